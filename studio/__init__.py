@@ -1,0 +1,1 @@
+"""The show itself: rules, journal, OSC and hardware. Nothing here imports Qt."""

@@ -1,0 +1,22 @@
+"""The one kind of error that is meant for people."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class Refused(Exception):
+    """Something was asked that cannot be done, and nothing changed. The text names cause and cure."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Somebody's input, made short and safe to repeat in a one-line message."""
+    text = str(value)
+    return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """The cure for a misspelt name: the nearest one, or else all of them."""
+    names = list(known)
+    if near := difflib.get_close_matches(wrong.lower(), names, n=1):
+        return f"Did you mean '{near[0]}'?"
+    return f"Use one of: {', '.join(names)}."

@@ -1,0 +1,170 @@
+"""Community Chest. Capital letters in comments are the lettered rules of the rule sheet."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Annotated, Any, Self
+
+from pydantic import ValidationInfo, field_validator
+
+from studio.errors import Refused, quoted
+from studio.games.interface import Amount, Choice, Loading, Pieces, Prospect, Result, Rules, Shuffle, Title
+from studio.userfiles import read_with
+from studio.words import dollars, one_line, read_number
+
+MIN_CHESTS = 2
+MAX_CHESTS = 16
+MAX_LABEL = 8
+
+Label = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_LABEL))]
+
+
+def is_safe(amount: int, held: int, ties_continue: bool) -> bool:
+    """J, K: a chest must match or beat the amount given up for it."""
+    return amount > held or (amount == held and ties_continue)
+
+
+class ChestRules(Rules):
+    move_name = "pick"
+    move_beat = "open"
+    settle_beat = "raise"
+
+    title: Title = "Community Chest"
+    values: tuple[Amount, ...]
+    jump_at: Amount
+    ties_continue: bool = True
+    labels: tuple[Label, ...] = ()
+
+    @field_validator("values")
+    @classmethod
+    def _check_values(cls, values: tuple[int, ...]) -> tuple[int, ...]:
+        if not MIN_CHESTS <= len(values) <= MAX_CHESTS:
+            raise ValueError(f"it lists {len(values)} chests. List from {MIN_CHESTS} to {MAX_CHESTS}.")
+        if repeated := [value for value in values if values.count(value) > 1]:  # A
+            raise ValueError(f"{dollars(repeated[0])} is there twice. Give each chest its own value.")
+        return values
+
+    @field_validator("labels")
+    @classmethod
+    def _check_labels(cls, labels: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        chests = len(info.data.get("values", labels))
+        if labels and len(labels) != chests:
+            raise ValueError(f"there are {len(labels)} labels for {chests} chests. Give one for each.")
+        taken = {"", "stop", "continue", "demo"}
+        for number, label in enumerate(labels, 1):
+            if label.casefold() in taken or read_number(label) not in (None, number):
+                raise ValueError(f"{quoted(label)} could be mistaken for another move. Rename that chest.")
+            taken.add(label.casefold())
+        return labels
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return self.labels or tuple(ascii_uppercase[: len(self.values)])
+
+    def worth(self, opening_value: int, pick: int) -> int:
+        """E, J, L: n times the opening value at pick n. M, N: or the top prize, once it jumps."""
+        amount = opening_value * pick
+        return self.top_prize if amount >= min(self.jump_at, self.top_prize) else amount
+
+    def draw(self, shuffle: Shuffle) -> Loading:
+        values = list(self.values)
+        shuffle(values)
+        return tuple(values)
+
+    def set_out(self, loading: Loading) -> "Chests":
+        if sorted(loading) != sorted(self.values):
+            listed = ",".join(map(str, self.values))
+            raise Refused(f"A loading needs each opening value exactly once. Rearrange these: {listed}")
+        return Chests(self, loading)
+
+
+@dataclass(frozen=True, slots=True)
+class Chests(Pieces):
+    rules: ChestRules
+    loading: Loading = field(repr=False)  # kept out of logs and tracebacks
+    bank: int = 0
+    opened: tuple[int, ...] = ()
+    multiplier: int = 1
+
+    def read_move(self, typed: int | str) -> int:
+        """C: the contestant names a chest, by its number or its label."""
+        names = self.rules.names
+        number = read_number(typed)
+        if number is None:
+            wanted = str(typed).strip().casefold()
+            number = next((n for n, name in enumerate(names, 1) if name.casefold() == wanted), 0)
+        if not 1 <= number <= len(names):
+            raise Refused(
+                f"There is no chest {quoted(typed)}. Pick 1 to {len(names)}, or {names[0]} to {names[-1]}."
+            )
+        if number in self.opened:  # H
+            raise Refused(f"Chest {names[number - 1]} is already open. Pick one that is still closed.")
+        return number
+
+    def play(self, move: int) -> tuple[Self, Result]:
+        amount = self.rules.worth(self.loading[move - 1], self.multiplier)  # D, I
+        result = self._result_of(amount)
+        bank = 0 if result is Result.LOST else amount
+        return replace(self, bank=bank, opened=(*self.opened, move)), result
+
+    def _result_of(self, amount: int) -> Result:
+        if amount == self.rules.top_prize:  # O
+            return Result.WON
+        if not is_safe(amount, self.bank, self.rules.ties_continue):
+            return Result.LOST
+        return Result.LAST if len(self.opened) + 1 == len(self.loading) else Result.SAFE
+
+    def settle(self) -> Self:
+        return replace(self, multiplier=self.multiplier + 1)
+
+    def offer_due(self) -> bool:
+        """F: an offer follows every safe pick."""
+        return True
+
+    def board(self, pick: int) -> list[int]:
+        """B: the unopened amounts, sorted so that they tell nothing of which chest holds what."""
+        closed = (value for n, value in enumerate(self.loading, 1) if n not in self.opened)
+        return sorted(self.rules.worth(value, pick) for value in closed)
+
+    def _revealed(self) -> dict[int, int]:
+        return {n: self.rules.worth(self.loading[n - 1], pick) for pick, n in enumerate(self.opened, 1)}
+
+    def public(self) -> dict[str, Any]:
+        revealed = self._revealed()
+        return {
+            "board": self.board(self.multiplier),
+            "board_before": self.board(max(1, self.multiplier - 1)),
+            "chests": [
+                {"label": name, "value": revealed.get(n)} for n, name in enumerate(self.rules.names, 1)
+            ],
+            "opened": list(self.opened),
+            "multiplier": self.multiplier,
+            "ties_continue": self.rules.ties_continue,
+        }
+
+    def choices(self) -> list[Choice]:
+        return [Choice(n, name, n not in self.opened) for n, name in enumerate(self.rules.names, 1)]
+
+    def prospects(self) -> list[Prospect]:
+        board = self.board(self.multiplier)
+        rows = []
+        for result, verb in ((Result.WON, "wins"), (Result.SAFE, "safe:"), (Result.LAST, "keeps")):
+            if amounts := [amount for amount in board if self._result_of(amount) is result]:
+                span = " to ".join(dollars(amount) for amount in sorted({amounts[0], amounts[-1]}))
+                rows.append(Prospect(f"{len(amounts)} of {len(board)}", result, f"{verb} {span}"))
+        if fatal := sum(self._result_of(amount) is Result.LOST for amount in board):
+            rows.append(Prospect(f"{fatal} of {len(board)}", Result.LOST, "loses everything"))
+        return rows
+
+    def describe_move(self, move: int) -> str:
+        return f"open chest {self.rules.names[move - 1]}"
+
+    def describe_settle(self) -> str:
+        return f"raise the board to ×{self.multiplier + 1}"
+
+    def describe_played(self) -> str:
+        number = self.opened[-1]
+        return f"Opened chest {self.rules.names[number - 1]}: {dollars(self._revealed()[number])}"
+
+    def describe_settled(self) -> str:
+        return f"Board raised to ×{self.multiplier}"

@@ -1,0 +1,132 @@
+"""What every game provides: its `Rules`, and the `Pieces` that they set out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Literal
+
+from studio.errors import Refused
+from studio.userfiles import FORMAT, Format, Table, read_with
+from studio.words import dollars, one_line, read_amount
+
+MAX_AMOUNT = 10_000_000
+MAX_TITLE = 40
+
+Loading = tuple[int, ...]
+"""What each hiding place holds, in order. It is secret, and empty for a game that hides nothing."""
+
+Shuffle = Callable[[list[int]], None]
+
+
+def read_prize(typed: object) -> int:
+    amount = read_amount(typed)
+    if not 0 < amount <= MAX_AMOUNT:
+        raise Refused(f"{amount} is out of range. Use an amount from $1 to {dollars(MAX_AMOUNT)}.")
+    return amount
+
+
+def _read_title(typed: object) -> str:
+    if not (title := one_line(str(typed), "It", MAX_TITLE)):
+        raise Refused("It is empty. Give it some text.")
+    return title
+
+
+Amount = Annotated[int, read_with(read_prize)]
+Title = Annotated[str, read_with(_read_title)]
+
+
+class Result(StrEnum):
+    SAFE = "safe"
+    WON = "won"
+    LOST = "lost"
+    LAST = "last"  # safe, with nothing left to play
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A move that the operator can enter: a die face or a chest."""
+
+    move: int
+    label: str
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """One way that the next move can go, worked out from public facts alone."""
+
+    when: str
+    result: Result
+    means: str
+
+
+class Rules(Table, ABC):
+    """A checked rule file."""
+
+    move_name: ClassVar[Literal["roll", "pick"]]
+    move_beat: ClassVar[str]
+    settle_beat: ClassVar[str]
+
+    format: Format = FORMAT
+    game: str
+    title: Title
+    version: Title
+    top_prize: Amount
+
+    def draw(self, shuffle: Shuffle) -> Loading:
+        """A loading in the order that `shuffle` gives it."""
+        return ()
+
+    @abstractmethod
+    def set_out(self, loading: Loading) -> "Pieces":
+        """The opening position."""
+
+
+class Pieces(ABC):
+    """A position. It is frozen: each method that plays returns a new one."""
+
+    __slots__ = ()
+    rules: Rules
+    bank: int
+
+    @abstractmethod
+    def read_move(self, typed: int | str) -> int:
+        """The move that `typed` names, if it can be played now."""
+
+    @abstractmethod
+    def play(self, move: int) -> tuple["Pieces", Result]:
+        """Lands or opens, and banks."""
+
+    @abstractmethod
+    def settle(self) -> "Pieces":
+        """What follows a safe move: a section goes, or the board rises."""
+
+    @abstractmethod
+    def offer_due(self) -> bool: ...
+
+    @abstractmethod
+    def public(self) -> dict[str, Any]:
+        """This game's fields of the public view. Only what is listed here leaves the show."""
+
+    @abstractmethod
+    def choices(self) -> Sequence[Choice]: ...
+
+    @abstractmethod
+    def prospects(self) -> Sequence[Prospect]: ...
+
+    @abstractmethod
+    def describe_move(self, move: int) -> str:
+        """What playing `move` would do, as an order, and giving away no secret."""
+
+    @abstractmethod
+    def describe_settle(self) -> str:
+        """What `settle` would do, as an order."""
+
+    @abstractmethod
+    def describe_played(self) -> str:
+        """The move that led here, for the log."""
+
+    @abstractmethod
+    def describe_settled(self) -> str:
+        """The settling that led here, for the log."""

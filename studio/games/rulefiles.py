@@ -1,0 +1,48 @@
+"""The registry of games, and their rule files."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from studio.errors import Refused, quoted, suggest
+from studio.games.boardwalk import BoardwalkRules
+from studio.games.chest import ChestRules
+from studio.games.interface import Loading, Rules
+from studio.resources import CONFIG
+from studio.userfiles import check, read_toml
+from studio.words import read_amount
+
+GAMES: dict[str, type[Rules]] = {"boardwalk": BoardwalkRules, "chest": ChestRules}
+
+
+def read_game_name(typed: object) -> str:
+    name = str(typed).strip().lower()
+    if name not in GAMES:
+        raise Refused(f"There is no game called {quoted(typed)}. {suggest(name, GAMES)}")
+    return name
+
+
+def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
+    name = str(data.get("game", "")).strip().lower()
+    if name not in GAMES:
+        raise Refused(f"{origin}: game: this key must name the game. {suggest(name, GAMES)}")
+    return check(GAMES[name], {**data, "game": name}, origin)
+
+
+def load_rules(game: str, path: Path | None = None) -> Rules:
+    """The rules in `path`, or else the shipped ones."""
+    game = read_game_name(game)
+    path = path or CONFIG / "rules" / f"{game}.toml"
+    rules = rules_from(read_toml(path), path)
+    if rules.game != game:
+        raise Refused(f"{path}: game: these are rules for {rules.game}. Give a rule file for {game}.")
+    return rules
+
+
+def read_loading(typed: str) -> Loading:
+    """Opening values in chest order, as in `3000,1000,2000`."""
+    try:
+        return tuple(read_amount(part) for part in re.split(r"[,;\s]+", typed) if part)
+    except Refused:
+        raise Refused("That is not a loading. List the opening values in chest order: 3000,1000,…") from None

@@ -1,0 +1,47 @@
+"""What each button of a device does, and so when its lamp is lit."""
+
+import re
+from collections.abc import Mapping
+
+from studio.errors import Refused, quoted
+from studio.show.commands import Command, Press, Propose, Take
+from studio.show.desk import Desk
+
+ButtonMap = Mapping[int, Command]
+
+DEFAULT_BUTTONS: ButtonMap = {
+    **{index: Propose(index, "pick") for index in range(1, 11)},
+    11: Propose("stop"),
+    12: Propose("continue"),
+}
+
+_BY_WORD: dict[str, Command] = {
+    "stop": Propose("stop"),
+    "continue": Propose("continue"),
+    "take": Take(),
+    **{press.value: press for press in Press if press is not Press.PING},
+}
+
+
+def read_button_action(typed: object) -> Command:
+    words = " ".join(str(typed).lower().split())
+    if found := re.fullmatch(r"(roll|pick) (\d{1,2})", words):
+        return Propose(int(found[2]), "roll" if found[1] == "roll" else "pick")
+    if words not in _BY_WORD:
+        raise Refused(f"{quoted(typed)} is not an action. Use 'pick N', 'roll N' or: {', '.join(_BY_WORD)}.")
+    return _BY_WORD[words]
+
+
+def lit_buttons(buttons: ButtonMap, desk: Desk) -> frozenset[int]:
+    """The buttons whose press would count now."""
+    return frozenset(index for index, command in buttons.items() if _counts(command, desk))
+
+
+def _counts(command: Command, desk: Desk) -> bool:
+    if not isinstance(command, Propose):
+        return ("take" if isinstance(command, Take) else str(command)) in desk.open
+    if "reject" in desk.open:  # something is pending, and the first press wins
+        return False
+    if command.kind is None:
+        return command.value in desk.open
+    return command.kind in desk.open and any(c.open and c.move == command.value for c in desk.choices)

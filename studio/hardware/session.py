@@ -1,0 +1,126 @@
+"""The host's side of the serial protocol, without the I/O: lines and the time go in, commands come out."""
+
+from collections.abc import Callable
+
+from studio.hardware.buttons import ButtonMap
+from studio.hardware.protocol import VERSION, Alive, Button, Die, Hello, Lamp, Line, Who
+from studio.show.commands import Command, Propose, Source
+from studio.show.health import Health
+from studio.show.log import Log
+
+ASK_SECONDS = 0.5
+SILENT_SECONDS = 0.8
+STUCK_SECONDS = 5.0
+
+
+class Session:
+    """One device. It outlives a connection, so that a line repeated after a reconnection is still dropped."""
+
+    def __init__(
+        self, name: str, buttons: ButtonMap, live: bool, submit: Callable[[Command, Source], None], log: Log
+    ) -> None:
+        self.name = name
+        self._buttons, self._live, self._submit, self._log = buttons, live, submit, log
+        self._hello: Hello | None = None
+        self._last_n: int | None = None
+        self._held: dict[int, float] = {}
+        self.connected(0.0)
+
+    def connected(self, now: float) -> None:
+        self._greeted = False
+        self._heard_at = now
+        self._ask_at = now
+        self._lamps: frozenset[int] | None = None
+
+    def receive(self, line: Line | None, now: float) -> None:
+        if isinstance(line, Hello):
+            self._greet(line)
+        elif not self._greeted or not isinstance(line, Die | Button | Alive):
+            return  # noise, an echo of our own, or a line from before HELLO
+        elif self._refusal():
+            if not isinstance(line, Alive):
+                self._log.write("dropped", self._refusal(), self.name)
+        elif self._is_new(line):
+            self._act(line, now)
+        self._heard_at = now
+
+    def lines_due(self, lit: frozenset[int], now: float) -> list[Line]:
+        """What to send now: a WHO while the device is unknown or silent, and any lamps that have changed."""
+        if not self._greeted or now - self._heard_at > SILENT_SECONDS:
+            if now < self._ask_at:
+                return []
+            self._ask_at = now + ASK_SECONDS
+            return [Who()]
+        if self._refusal():
+            return []
+        changed = self._buttons.keys() if self._lamps is None else self._lamps ^ lit
+        self._lamps = lit
+        return [Lamp(index, index in lit) for index in sorted(changed)]
+
+    def health(self, now: float) -> Health:
+        name, silence = self.name, now - self._heard_at
+        if not self._greeted and silence <= SILENT_SECONDS * 5:  # an Arduino resets when its port opens
+            return Health(name, "unknown", "calling")
+        if silence > SILENT_SECONDS:
+            advice = f"{name} is not answering. Check its cable and power. You can type the move meanwhile."
+            return Health(name, "bad", f"silent {silence:.0f} s", advice)
+        if refusal := self._refusal():
+            return Health(name, "bad", "refused", refusal)
+        if stuck := [index for index, since in self._held.copy().items() if now - since > STUCK_SECONDS]:
+            advice = f"Button {stuck[0]} of {name} is stuck down. Free it. You can type the move meanwhile."
+            return Health(name, "warning", f"button {stuck[0]} stuck", advice)
+        return Health(name, "good", "simulated" if self._hello and self._hello.simulated else "answering")
+
+    def _refusal(self) -> str:
+        if self._hello and self._hello.version != VERSION:
+            return (
+                f"{self.name} speaks protocol {self._hello.version}, not {VERSION}. Load matching firmware."
+            )
+        if self._hello and self._hello.simulated and self._live:
+            return f"{self.name} is a simulator, which cannot play in a live show. Connect the real device."
+        return ""
+
+    def _greet(self, hello: Hello) -> None:
+        known, self._hello, self._greeted, self._lamps = self._hello, hello, True, None
+        if hello == known:
+            return
+        # A device that we meet for the first time may have been counting for hours.
+        self._last_n = None if known is None else 0
+        self._held.clear()
+        self._log.write("note", f"{hello.device} {'restarted' if known else 'answered'}", self.name)
+        if refusal := self._refusal():
+            self._log.write("warning", refusal, self.name)
+
+    def _is_new(self, line: Die | Button | Alive) -> bool:
+        counted_before = line.n if isinstance(line, Alive) else line.n - 1
+        if self._last_n is None:
+            self._last_n = counted_before
+        if counted_before < self._last_n:
+            if isinstance(line, Alive):  # its count went back: it restarted, and we missed the greeting
+                self._greeted = False
+            else:
+                self._log.write("dropped", f"Line {line.n} came twice", self.name)
+            return False
+        if missed := counted_before - self._last_n:
+            text = f"Missed {missed} of {self.name}'s lines. Check the last roll or press with the floor."
+            self._log.write("warning", text, self.name)
+            self._held.clear()  # a release may be among them
+        self._last_n = line.n
+        return True
+
+    def _act(self, line: Die | Button | Alive, now: float) -> None:
+        simulated = bool(self._hello and self._hello.simulated)
+        match line:
+            case Die(face="cocked"):
+                self._log.write("warning", "The die is cocked. Have it rolled again.", self.name)
+            case Die(face=face) if face != "rolling":
+                self._submit(Propose(int(face), "roll"), Source("hardware", self.name, simulated))
+            case Button(index=index, down=False):
+                self._held.pop(index, None)
+            case Button(index=index) if index in self._buttons:
+                self._held[index] = now
+                self._submit(
+                    self._buttons[index], Source("hardware", f"{self.name} button {index}", simulated)
+                )
+            case Button(index=index):
+                self._log.write("dropped", f"Button {index} has no action", self.name)

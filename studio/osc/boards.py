@@ -1,0 +1,81 @@
+"""Which boards are answering, and whether they show what we sent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ValidationError
+
+from studio.osc.destination import Destination
+from studio.osc.network import Peer
+from studio.osc.packets import Message
+from studio.show.health import Health
+from studio.show.view import View
+
+SILENT_SECONDS = 1.0
+MAX_BOARDS = 64
+
+
+class Ack(BaseModel):
+    name: str
+    show: str | None
+    epoch: int
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Heard:
+    ack: Ack
+    at: float
+    in_step_at: float
+
+
+class Boards:
+    def __init__(self, view: Callable[[], View], clock: Callable[[], float]) -> None:
+        self._view, self._clock = view, clock
+        self._heard: dict[Peer, _Heard] = {}
+
+    def heard(self, message: Message, peer: Peer) -> None:
+        try:
+            ack = Ack.model_validate_json(str(message.arguments[0]))
+        except (ValidationError, IndexError):
+            return
+        now, view = self._clock(), self._view()
+        before = self._heard.get(peer)
+        in_step = (ack.show, ack.epoch, ack.seq) == (view["show"], view["epoch"], view["seq"])
+        advancing = before is None or ack.seq > before.ack.seq
+        self._heard[peer] = _Heard(
+            ack, now, before.in_step_at if before and not (in_step or advancing) else now
+        )
+        if len(self._heard) > MAX_BOARDS:
+            self._heard.pop(min(self._heard.copy().items(), key=lambda item: item[1].at)[0], None)
+
+    def health(self, destinations: Sequence[Destination], subscribers: Sequence[Peer]) -> list[Health]:
+        heard = self._heard.copy()
+        rows = []
+        for destination in destinations:
+            name = str(destination.address)
+            if destination.fault:
+                advice = (
+                    f"Nothing can be sent to {name}: {destination.fault}. Check its address and the network."
+                )
+                rows.append(Health(name, "bad", destination.fault, advice))
+            elif destination.peer in heard:
+                rows.append(self._judge(heard.pop(destination.peer)))
+            else:
+                rows.append(Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
+        return rows + [self._judge(heard[peer]) for peer in subscribers if peer in heard]
+
+    def _judge(self, heard: _Heard) -> Health:
+        name, now = heard.ack.name[:40], self._clock()
+        if now - heard.at > SILENT_SECONDS:
+            advice = (
+                f"{name} has stopped answering. Restart it or check its network; it will catch up by itself."
+            )
+            return Health(name, "bad", f"silent {now - heard.at:.0f} s", advice)
+        if heard.ack.show != self._view()["show"]:
+            advice = f"{name} is following another show. Finish or close that one, or restart the board."
+            return Health(name, "warning", "on another show", advice)
+        if now - heard.in_step_at > SILENT_SECONDS:
+            advice = f"{name} shows seq {heard.ack.seq}, not {self._view()['seq']}. Restart the board."
+            return Health(name, "warning", "out of step", advice)
+        return Health(name, "good", "in step")

@@ -1,0 +1,91 @@
+"""A board's end of the conversation: which state to show, and the ack that says so."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from ipaddress import IPv4Network
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
+
+from studio.osc import routes
+from studio.osc.network import Peer, is_allowed
+from studio.osc.packets import Message, build
+from studio.osc.port import Port
+from studio.show.view import View, to_json
+
+SILENT_SECONDS = 2.0
+_UNSAVED_SECONDS = 0.6
+
+
+class Heading(BaseModel):
+    """The fields of a state that decide whether a board follows it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    v: Literal[1]
+    show: str
+    epoch: NonNegativeInt
+    seq: NonNegativeInt
+    mode: Literal["rehearsal", "live"]
+    outcome: str | None = None
+    unsaved: NonNegativeInt = 0
+
+
+def displaces(new: Heading, shown: Heading, silence: float) -> bool:
+    """Should a board that has heard nothing of `shown` for `silence` seconds show `new` instead?"""
+    if new.show == shown.show:
+        # A hold or a clear that never reached the disk dies with its console, and so does its seq.
+        floor = shown.seq - shown.unsaved if silence >= _UNSAVED_SECONDS else shown.seq
+        return (new.epoch, new.seq) >= (shown.epoch, floor)
+    if new.mode == "live" and shown.mode == "rehearsal":
+        return True
+    if new.mode == "rehearsal" and shown.mode == "live" and shown.outcome == "playing":
+        return False
+    return silence >= SILENT_SECONDS
+
+
+State = TypeVar("State", bound=Heading)
+
+
+class Follower(Generic[State]):
+    """`read` raises ValueError for a state that cannot be drawn, which then changes nothing."""
+
+    def __init__(
+        self,
+        port: Port,
+        name: str,
+        read: Callable[[View], State],
+        on_state: Callable[[State], None],
+        senders: Sequence[IPv4Network] = (),
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._port, self._name, self._read, self._on_state = port, name, read, on_state
+        self._senders, self._clock = senders, clock
+        self._shown: State | None = None
+        self._heard_at = 0.0
+
+    def start(self) -> None:
+        self._port.start(self._on_message)
+
+    def _on_message(self, message: Message, peer: Peer) -> None:
+        if message.address not in (routes.STATE, routes.QUERY) or not is_allowed(peer[0], self._senders):
+            return
+        if message.address == routes.STATE:
+            try:
+                (text,) = message.arguments
+                self._consider(self._read(json.loads(str(text))))
+            except (ValueError, RecursionError):
+                self._port.malformed += 1
+        shown = self._shown
+        ack = {"show": shown.show, "epoch": shown.epoch, "seq": shown.seq} if shown else {}
+        body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack
+        self._port.send(build(routes.ACK, to_json(body)), peer)
+
+    def _consider(self, state: State) -> None:
+        now = self._clock()
+        if self._shown is None or displaces(state, self._shown, now - self._heard_at):
+            self._heard_at = now
+            if state != self._shown:
+                self._shown = state
+                self._on_state(state)

@@ -1,0 +1,50 @@
+"""Network addresses as people type them, and who may send to us."""
+
+import ipaddress
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from studio.errors import Refused, quoted
+
+Peer = tuple[str, int]
+"""An IPv4 address and a port, as sockets give them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+CONSOLE_ADDRESS = Address("127.0.0.1", 9300)
+BOARD_ADDRESS = Address("127.0.0.1", 9301)
+
+
+def read_address(typed: object) -> Address:
+    if isinstance(typed, Address):
+        return typed
+    found = re.fullmatch(r"([\w.-]{1,253}):(\d{1,5})", str(typed).strip(), re.ASCII)
+    if not found or int(found[2]) > 65535:
+        raise Refused(f"{quoted(typed)} is not an address. Give HOST:PORT, such as {BOARD_ADDRESS}.")
+    return Address(found[1], int(found[2]))
+
+
+def read_sender(typed: object) -> ipaddress.IPv4Network:
+    try:
+        return ipaddress.IPv4Network(str(typed).strip(), strict=False)
+    except ValueError:
+        raise Refused(
+            f"{quoted(typed)} is not a sender. Give an IPv4 address or network, such as 10.0.0.0/24."
+        ) from None
+
+
+def is_loopback(ip: str) -> bool:
+    return ip.startswith("127.")
+
+
+def is_allowed(ip: str, senders: Iterable[ipaddress.IPv4Network]) -> bool:
+    return is_loopback(ip) or any(ipaddress.IPv4Address(ip) in network for network in senders)

@@ -1,0 +1,115 @@
+"""A running show without any window: its folder, journal, thread, OSC and devices, wired together."""
+
+import contextlib
+import logging
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from studio.games.interface import Shuffle
+from studio.games.rulefiles import GAMES
+from studio.hardware.buttons import lit_buttons
+from studio.hardware.driver import Driver
+from studio.hardware.session import Session
+from studio.osc.port import listen_on
+from studio.osc.publisher import Publisher
+from studio.osc.remote import Remote
+from studio.settings import DeviceSettings, Settings
+from studio.show.commands import CONSOLE, Command
+from studio.show.controller import Controller, Snapshot
+from studio.show.folder import ShowFolder
+from studio.show.health import Health
+from studio.show.journal import Unwritable
+from studio.show.log import Log
+from studio.show.runner import Runner
+from studio.show.view import Billing
+
+_LOG_BYTES = 5 * 1024 * 1024
+_LOG_FILES = 3
+
+
+class Rig:
+    """On air from the moment that it is made, until it is closed."""
+
+    def __init__(self, folder: Path, settings: Settings, live: bool, shuffle: Shuffle | None = None) -> None:
+        self.folder, self.settings = folder, settings
+        self.log = Log()
+        with contextlib.ExitStack() as self._parts:
+            self._start(live, shuffle)
+            self._parts = self._parts.pop_all()
+
+    def _start(self, live: bool, shuffle: Shuffle | None) -> None:
+        parts, settings = self._parts, self.settings
+        folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
+        self.live = folder.has_unfinished_live_game() or live
+        if not self.live:  # a bad rule file shows now; a live game in hand needs none of them
+            for game in GAMES:
+                settings.rules_for(game, self.folder)
+        port = parts.enter_context(contextlib.closing(listen_on(settings.osc.listen, settings.osc.allow)))
+        self.address = port.address
+        journal = parts.enter_context(contextlib.closing(folder.open_journal(self.live)))
+        self._keep_log_file()
+        billing = Billing(journal.show, self.live, reveal_ms=settings.reveal_ms)
+        self.controller = Controller(
+            journal, billing, lambda game: settings.rules_for(game, self.folder), self.log, shuffle
+        )
+        self._publisher = Publisher(port, self.snapshot, settings.osc.send, settings.osc.feedback)
+        parts.callback(self._publisher.close)
+        self.controller.listen(self._publisher.publish)
+        self._publisher.start()
+        self._runner = Runner(self.controller, self.log)
+        self._runner.start()
+        parts.callback(self._runner.close)
+        Remote(port, settings.osc.allow, self._runner.submit, self._publisher, self.log).start()
+        self._drivers = [self._connect(device) for device in settings.device]
+
+    def _connect(self, device: DeviceSettings) -> Driver:
+        session = Session(device.name or device.url, device.buttons, self.live, self._runner.submit, self.log)
+        driver = Driver(
+            device.url, session, lambda: lit_buttons(device.buttons, self.snapshot.desk), self.log
+        )
+        driver.start()
+        self._parts.callback(driver.close)
+        return driver
+
+    def _keep_log_file(self) -> None:
+        path = self.folder / "console.log"
+        try:
+            handler = RotatingFileHandler(path, "a", _LOG_BYTES, _LOG_FILES, "utf-8", errors="replace")
+        except OSError as error:
+            raise Unwritable(path, error.strerror) from None
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        logger = logging.getLogger("studio")
+        logger.setLevel(logging.INFO)
+        logger.addHandler(handler)
+        self._parts.callback(_close_log_file, handler)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.controller.snapshot
+
+    def submit(self, command: Command) -> None:
+        """A command from the operator."""
+        self._runner.submit(command, CONSOLE)
+
+    def health(self) -> list[Health]:
+        alarm = self.snapshot.alarm
+        journal = Health("Journal", "good", "saved")
+        if alarm:
+            journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {alarm}")
+        return [journal, *self._publisher.health(), *(driver.health() for driver in self._drivers)]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._parts.close()
+
+
+def _close_log_file(handler: logging.Handler) -> None:
+    logging.getLogger("studio").removeHandler(handler)
+    with contextlib.suppress(OSError):  # a full disk
+        handler.close()

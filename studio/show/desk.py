@@ -1,0 +1,82 @@
+"""What the operator needs beside the public view: what is open now, and what TAKE will do, in words."""
+
+from dataclasses import dataclass
+
+from studio.games.game import Game, Outcome, Phase
+from studio.games.interface import Choice, Prospect
+from studio.show.state import ShowState, name_move
+from studio.words import dollars
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    prompt: str
+    take: str  # empty when there is nothing to take
+    open: frozenset[str]  # the commands that would be accepted, named as their OSC addresses are
+    move_name: str = ""
+    choices: tuple[Choice, ...] = ()
+    prospects: tuple[Prospect, ...] = ()
+
+
+def desk_for(state: ShowState, live: bool) -> Desk:
+    game = state.game
+    commands = frozenset(_open_commands(state, live))
+    if game is None:
+        return Desk("On hold. Resume to go on." if state.hold else "Start a game.", "", commands)
+    coming = game.pieces.settle() if game.phase is Phase.REVEAL else game.pieces
+    return Desk(
+        prompt=_prompt(state, game),
+        take=_take_label(state, game),
+        open=commands,
+        move_name=game.rules.move_name,
+        choices=tuple(game.pieces.choices()),
+        prospects=() if game.phase is Phase.OVER else tuple(coming.prospects()),
+    )
+
+
+def _open_commands(state: ShowState, live: bool) -> set[str]:
+    commands = {"resume" if state.hold else "hold", "clear" if state.visible else "show"}
+    if state.pending:
+        commands.add("reject")
+    if state.hold:
+        return commands
+    if not (live and state.unfinished):
+        commands.add("start")
+    if game := state.game:
+        if game.phase is Phase.INPUT:
+            commands.add(game.rules.move_name)
+        if game.phase is Phase.OFFER:
+            commands |= {"stop", "continue"}
+        if game.phase is Phase.REVEAL or state.pending:
+            commands.add("take")
+        if game.can_demonstrate:
+            commands.add("demo")
+    return commands
+
+
+def _take_label(state: ShowState, game: Game) -> str:
+    if game.phase is Phase.REVEAL:
+        return game.pieces.describe_settle()
+    if state.pending is None:
+        return ""
+    move, bank = state.pending.move, dollars(game.pieces.bank)
+    if isinstance(move, int):
+        return game.pieces.describe_move(move)
+    return f"stop with {bank}" if move == "stop" else f"play on, risking {bank}"
+
+
+def _prompt(state: ShowState, game: Game) -> str:
+    if state.hold:
+        return "On hold. Resume to go on."
+    if pending := state.pending:
+        move = name_move(state, pending.move)
+        return f"{move[0].upper()}{move[1:]} from {pending.source}. TAKE it, or reject it."
+    if game.phase is Phase.INPUT:
+        return f"{'Demonstration: w' if game.demo else 'W'}aiting for a {game.rules.move_name}."
+    if game.phase is Phase.REVEAL:
+        return f"{game.pieces.describe_played()}. TAKE on the director's call."
+    if game.phase is Phase.OFFER:
+        return f"The host offers {dollars(game.pieces.bank)}. Stop or continue?"
+    prize = dollars(game.winnings or 0)
+    ending = {Outcome.WON: f"Won {prize}.", Outcome.LOST: "Lost."}.get(game.outcome, f"Stopped with {prize}.")
+    return f"{ending} {'Demonstrate, or start' if game.can_demonstrate else 'Start'} the next game."

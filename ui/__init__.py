@@ -1,0 +1,1 @@
+"""Everything that people see: the command line, the console and the graphics."""

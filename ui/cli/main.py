@@ -1,0 +1,52 @@
+"""The `studio` command, and the one place where bad input becomes a line and an exit status."""
+
+import io
+import logging
+import os
+import sys
+
+import click
+
+from studio.errors import Refused
+from ui.cli import board, console, play, rehearse, render
+
+BAD_INPUT = 2
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mmc-studio")
+def studio() -> None:
+    """Game control and on-air graphics for Advance to Boardwalk and Community Chest.
+
+    New here? Run `studio rehearse`.
+    """
+
+
+for command in (rehearse.rehearse, console.console, board.board, play.play, render.render):
+    studio.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logging.raiseExceptions = False  # a log file on a full disk must not flood the terminal
+    try:
+        sys.exit(studio.main(prog_name="studio", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as asked:
+        asked.show()
+    except click.UsageError as error:
+        where = error.ctx.command_path if error.ctx else "studio"
+        _complain(f"{error.format_message()} See `{where} --help`.")
+    except Refused as refusal:
+        _complain(str(refusal))
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    sys.exit(BAD_INPUT)
+
+
+def _complain(text: str) -> None:
+    click.echo(f"studio: {' '.join(text.split())}", err=True)

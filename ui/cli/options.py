@@ -1,0 +1,60 @@
+"""Arguments and options that several subcommands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from studio.errors import Refused
+from studio.games.rulefiles import read_loading
+from studio.osc.network import read_address, read_sender
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+
+
+class Read(click.ParamType):
+    """An option that one of our own readers reads, so that a flag and a setting agree."""
+
+    def __init__(self, name: str, reader: Callable[[Any], object]) -> None:
+        self.name, self._reader = name, reader
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> object:
+        try:
+            return self._reader(value)
+        except Refused as refusal:
+            raise Refused(f"{param.opts[0] if param else self.name}: {refusal}") from None
+
+
+ADDRESS = Read("HOST:PORT", read_address)
+
+allow = click.option(
+    "--allow",
+    type=Read("NETWORK", read_sender),
+    multiple=True,
+    help="A sender that may reach us, such as 10.0.0.0/24. Needed to listen beyond loopback.",
+)
+
+
+def typed_game(function: Function) -> Function:
+    """GAME [MOVE]... with its loading and rules."""
+    for decorate in (
+        click.option("--rules", type=PATH, metavar="FILE", help="A rule file, in place of the shipped one."),
+        click.option(
+            "--loading",
+            type=Read("3000,1000,...", read_loading),
+            help="The opening values in chest order. Without it they are in the rule file's order.",
+        ),
+        click.argument("moves", nargs=-1, metavar="[MOVE]..."),
+        click.argument("game", required=False, metavar="GAME"),
+    ):
+        function = decorate(function)
+    return function
+
+
+def require_game(game: str | None) -> str:
+    if game is None:
+        raise Refused("No game was named. Give one: boardwalk or chest.")
+    return game

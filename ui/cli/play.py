@@ -1,0 +1,141 @@
+"""`studio play`: a typed game, or a file of them."""
+
+import functools
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from studio.errors import Refused, quoted
+from studio.games.game import Game, Outcome, Phase, play_through
+from studio.games.interface import Loading, Rules
+from studio.games.rulefiles import load_rules, read_loading
+from studio.show.view import offline_view, to_json
+from studio.userfiles import decode, read_bytes
+from studio.words import dollars
+from ui.cli import options
+
+MAX_BATCH_BYTES = 256 * 1024 * 1024
+
+
+@click.command()
+@options.typed_game
+@click.option("--batch", metavar="FILE", help="One game on each line of FILE; - is standard input.")
+@click.option("--json", "as_json", is_flag=True, help="Print the public state as JSON.")
+def play(
+    game: str | None,
+    moves: tuple[str, ...],
+    loading: Loading | None,
+    rules: Path | None,
+    batch: str | None,
+    as_json: bool,
+) -> int:
+    """Play a game in the terminal, with every beat taken.
+
+    GAME is boardwalk or chest. A MOVE is a die face, a chest's number or label, stop or continue.
+    Moves after a stop are demonstration play.
+
+    \b
+    studio play boardwalk 6 5 continue 2
+    studio play chest A continue C stop
+    """
+    if batch is None:
+        steps = list(play_through(load_rules(options.require_game(game), rules), loading or (), moves))
+        click.echo(_as_json(steps) if as_json else "\n".join(_story(steps)))
+        return 0
+    if game or loading or rules:
+        raise Refused("With --batch, each line gives its own game, moves and options. Leave them out here.")
+    return _play_batch(batch, as_json)
+
+
+def _play_batch(name: str, as_json: bool) -> int:
+    """A bad line gets a line of output too, so that the rest stay in step with their input."""
+    rules_in = functools.lru_cache(maxsize=64)(load_rules)
+    status = 0
+    for number, line in enumerate(_lines_of(name), 1):
+        try:
+            if not (words := _split(line)):
+                continue
+            game, moves, loading, path = _read_arguments(words)
+            steps = list(play_through(rules_in(game, path), loading, moves))
+            output = _as_json(steps) if as_json else _standing(steps[-1])
+        except Refused as refusal:
+            status = 2
+            click.echo(f"studio: line {number}: {refusal}", err=True)
+            output = to_json({"error": str(refusal), "line": number}) if as_json else f"Error: {refusal}"
+        print(output, flush=name == "-")
+    return status
+
+
+def _lines_of(name: str) -> Iterable[str]:
+    if name != "-":
+        return decode(read_bytes(Path(name), MAX_BATCH_BYTES)).split("\n")
+    stream = click.get_binary_stream("stdin")
+    first = stream.readline()
+    if b"\0" in first:  # UTF-16, which cannot be cut into lines before it is decoded
+        return decode(first + stream.read(MAX_BATCH_BYTES)).split("\n")
+    return (
+        line for part in ([first], stream) for raw in part for line in decode(raw).rstrip("\n").split("\n")
+    )
+
+
+def _split(line: str) -> list[str]:
+    line = line.replace("\ufeff", "").strip()
+    if line.startswith("#"):
+        return []
+    if '"' not in line and "'" not in line:
+        return line.split()
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""  # a backslash is part of a path
+    try:
+        return list(lexer)
+    except ValueError:
+        raise Refused("A quote is not closed. Close it.") from None
+
+
+def _read_arguments(words: list[str]) -> tuple[str, list[str], Loading, Path | None]:
+    """click would take longer to parse a line than the game takes to play."""
+    plain: list[str] = []
+    given: dict[str, str] = {}
+    rest = iter(words)
+    for word in rest:
+        flag, has_value, value = word.partition("=")
+        if flag in ("--loading", "--rules"):
+            given[flag] = value if has_value else next(rest, "")
+            if not given[flag]:
+                raise Refused(f"{flag} needs a value. Give it one.")
+        elif not word.startswith("--"):
+            plain.append(word)
+        elif word != "--json":
+            raise Refused(f"There is no option {quoted(word)}. A line takes --loading and --rules.")
+    game = options.require_game(plain[0] if plain else None)
+    path = Path(given["--rules"]) if "--rules" in given else None
+    return game, plain[1:], read_loading(given.get("--loading", "")), path
+
+
+def _as_json(steps: Sequence[Game]) -> str:
+    return to_json(offline_view(steps[-1], len(steps)))
+
+
+def _story(steps: Sequence[Game]) -> Iterator[str]:
+    rules: Rules = steps[0].rules
+    yield f"{rules.title}, rules {rules.version}"
+    for game in steps[1:]:
+        beat = game.beats[0].removeprefix("demo-")
+        if beat == rules.move_beat:
+            yield f"  {game.pieces.describe_played()}; bank {dollars(game.pieces.bank)}"
+        elif beat == rules.settle_beat:
+            yield f"  {game.pieces.describe_settled()}"
+        else:
+            yield {"start": "  Demonstration play:", "stop": "  Stopped", "continue": "  Played on"}[beat]
+    yield _standing(steps[-1])
+    if steps[-1].phase is not Phase.OVER:
+        yield from (f"  {row.when:>8}  {row.means}" for row in steps[-1].pieces.prospects())
+
+
+def _standing(game: Game) -> str:
+    if game.outcome is not Outcome.PLAYING:
+        return f"{game.outcome.capitalize()}: the contestant takes home {dollars(game.winnings or 0)}."
+    ask = "Stop or continue?" if game.phase is Phase.OFFER else f"Waiting for a {game.rules.move_name}."
+    return f"Bank {dollars(game.pieces.bank)}. {ask}"
