@@ -66,9 +66,7 @@ class Rig:
 
     def _connect(self, device: DeviceSettings) -> Driver:
         session = Session(device.name or device.url, device.buttons, self.live, self._runner.submit, self.log)
-        driver = Driver(
-            device.url, session, lambda: lit_buttons(device.buttons, self.snapshot.desk), self.log
-        )
+        driver = Driver(device.url, session, lambda: lit_buttons(device.buttons, self.snapshot.desk), self.log)
         driver.start()
         self._parts.callback(driver.close)
         return driver

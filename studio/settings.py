@@ -45,7 +45,7 @@ class OscSettings(Table):
 class DeviceSettings(Table):
     url: Annotated[str, read_with(read_device_url)]
     name: Title | None = None
-    buttons: dict[Annotated[int, Field(ge=0, le=255)], ButtonAction] = dict(DEFAULT_BUTTONS)
+    buttons: dict[Annotated[int, Field(ge=0, le=255)], ButtonAction] = Field(dict(DEFAULT_BUTTONS))
 
 
 class Settings(Table):

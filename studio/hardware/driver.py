@@ -29,9 +29,7 @@ _CURES = {
 def read_device_url(typed: object) -> str:
     url = str(typed).strip()
     scheme, is_url, rest = url.partition("://")
-    networked = (
-        scheme.lower() in ("socket", "rfc2217") and rest.partition("?")[0].rpartition(":")[2].isdigit()
-    )
+    networked = scheme.lower() in ("socket", "rfc2217") and rest.partition("?")[0].rpartition(":")[2].isdigit()
     if not url or (is_url and not networked):
         raise Refused(
             f"{quoted(typed)} is not a device. Give a port such as /dev/ttyACM0 or COM3, "
@@ -98,9 +96,7 @@ class Driver:
 
     def _report(self, error: Exception) -> None:
         name = self._session.name
-        detail, cure = _CURES.get(
-            getattr(error, "errno", None) or 0, ("unplugged", "Check its cable and power")
-        )
+        detail, cure = _CURES.get(getattr(error, "errno", None) or 0, ("unplugged", "Check its cable and power"))
         advice = f"{name} is {detail}. {cure}; it reconnects by itself. You can type the move meanwhile."
         if self._fault is None:
             self._log.write("note", f"{self._url} is {detail}: {error}", name)

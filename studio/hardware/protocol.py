@@ -82,9 +82,7 @@ def decode(raw: bytes) -> Line | None:
             return Who()
         case ["HELLO", version, device, boot, "real" | "sim" as kind] if version.isdigit():
             return Hello(device, boot, kind == "sim", int(version))
-        case ["DIE", n, ms, "1" | "2" | "3" | "4" | "5" | "6" | "rolling" | "cocked" as face] if (
-            n + ms
-        ).isdigit():
+        case ["DIE", n, ms, "1" | "2" | "3" | "4" | "5" | "6" | "rolling" | "cocked" as face] if (n + ms).isdigit():
             return Die(int(n), int(ms), face)
         case ["BTN", n, ms, index, "down" | "up" as edge] if (n + ms + index).isdigit():
             return Button(int(n), int(ms), int(index), edge == "down")

@@ -73,9 +73,7 @@ class Session:
 
     def _refusal(self) -> str:
         if self._hello and self._hello.version != VERSION:
-            return (
-                f"{self.name} speaks protocol {self._hello.version}, not {VERSION}. Load matching firmware."
-            )
+            return f"{self.name} speaks protocol {self._hello.version}, not {VERSION}. Load matching firmware."
         if self._hello and self._hello.simulated and self._live:
             return f"{self.name} is a simulator, which cannot play in a live show. Connect the real device."
         return ""
@@ -119,8 +117,6 @@ class Session:
                 self._held.pop(index, None)
             case Button(index=index) if index in self._buttons:
                 self._held[index] = now
-                self._submit(
-                    self._buttons[index], Source("hardware", f"{self.name} button {index}", simulated)
-                )
+                self._submit(self._buttons[index], Source("hardware", f"{self.name} button {index}", simulated))
             case Button(index=index):
                 self._log.write("dropped", f"Button {index} has no action", self.name)

@@ -43,9 +43,7 @@ class Boards:
         before = self._heard.get(peer)
         in_step = (ack.show, ack.epoch, ack.seq) == (view["show"], view["epoch"], view["seq"])
         advancing = before is None or ack.seq > before.ack.seq
-        self._heard[peer] = _Heard(
-            ack, now, before.in_step_at if before and not (in_step or advancing) else now
-        )
+        self._heard[peer] = _Heard(ack, now, before.in_step_at if before and not (in_step or advancing) else now)
         if len(self._heard) > MAX_BOARDS:
             self._heard.pop(min(self._heard.copy().items(), key=lambda item: item[1].at)[0], None)
 
@@ -55,9 +53,7 @@ class Boards:
         for destination in destinations:
             name = str(destination.address)
             if destination.fault:
-                advice = (
-                    f"Nothing can be sent to {name}: {destination.fault}. Check its address and the network."
-                )
+                advice = f"Nothing can be sent to {name}: {destination.fault}. Check its address and the network."
                 rows.append(Health(name, "bad", destination.fault, advice))
             elif destination.peer in heard:
                 rows.append(self._judge(heard.pop(destination.peer)))
@@ -68,9 +64,7 @@ class Boards:
     def _judge(self, heard: _Heard) -> Health:
         name, now = heard.ack.name[:40], self._clock()
         if now - heard.at > SILENT_SECONDS:
-            advice = (
-                f"{name} has stopped answering. Restart it or check its network; it will catch up by itself."
-            )
+            advice = f"{name} has stopped answering. Restart it or check its network; it will catch up by itself."
             return Health(name, "bad", f"silent {now - heard.at:.0f} s", advice)
         if heard.ack.show != self._view()["show"]:
             advice = f"{name} is following another show. Finish or close that one, or restart the board."

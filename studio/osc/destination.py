@@ -13,9 +13,7 @@ Resolver = Callable[[str], str]
 
 
 class Destination:
-    def __init__(
-        self, address: Address, closing: threading.Event, resolve: Resolver = socket.gethostbyname
-    ) -> None:
+    def __init__(self, address: Address, closing: threading.Event, resolve: Resolver = socket.gethostbyname) -> None:
         self.address = address
         self.peer: Peer | None = None
         self.fault = ""
@@ -23,9 +21,7 @@ class Destination:
             host = "127.0.0.1" if address.host == "localhost" else address.host
             self.peer = (str(IPv4Address(host)), address.port)
         except ValueError:
-            threading.Thread(
-                target=self._look_up, args=(closing, resolve), name="lookup", daemon=True
-            ).start()
+            threading.Thread(target=self._look_up, args=(closing, resolve), name="lookup", daemon=True).start()
 
     def _look_up(self, closing: threading.Event, resolve: Resolver) -> None:
         while not closing.is_set():

@@ -33,9 +33,7 @@ class Port:
                 raise PortInUse(
                     f"{address} is in use. Close the program that has it, or give another --listen address."
                 ) from None
-            raise Refused(
-                f"Cannot listen on {address}: {error}. Give --listen an address of this machine."
-            ) from None
+            raise Refused(f"Cannot listen on {address}: {error}. Give --listen an address of this machine.") from None
         with contextlib.suppress(OSError):
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
         self._socket.setblocking(False)

@@ -68,9 +68,7 @@ class Publisher:
     def subscribe(self, peer: Peer) -> None:
         with self._lock:
             if peer not in self._subscribers and len(self._subscribers) >= MAX_SUBSCRIBERS:
-                raise Refused(
-                    f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead."
-                )
+                raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
             self._subscribers[peer] = self._clock() + SUBSCRIPTION_SECONDS
             self._port.send(self._state(), peer)
 

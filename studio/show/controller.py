@@ -53,9 +53,7 @@ class Controller:
         self._alarm = ""
         self._listeners: list[Listener] = []
         for entry in journal.tail.latest(_RECALLED_LINES):
-            log.recall(
-                datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"]))
-            )
+            log.recall(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
         self._publish()
         if billing.live and self.state.unfinished and not self.state.hold:
             self.execute(Press.HOLD, Source("restart"), 0.0)

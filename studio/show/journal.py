@@ -130,9 +130,7 @@ class Journal:
                 for entry in entries:
                     body = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
                     count, head = count + 1, link(head, body)
-                    self._db.execute(
-                        "INSERT INTO entries VALUES (?,?,?,?)", (count, entry["kind"], body, head)
-                    )
+                    self._db.execute("INSERT INTO entries VALUES (?,?,?,?)", (count, entry["kind"], body, head))
                 if not entries:
                     self._db.execute("REPLACE INTO meta VALUES ('probe', ?)", (secrets.token_hex(8),))
         except (sqlite3.Error, OSError) as error:
@@ -150,8 +148,6 @@ def _create(path: Path) -> Tail:
         leftover.unlink(missing_ok=True)
     draft.touch(mode=0o600)  # it will hold the loading
     with closing(sqlite3.connect(draft)) as db:
-        db.executescript(
-            f"BEGIN; {_SCHEMA} INSERT INTO meta VALUES ('show', '{secrets.token_hex(8)}'); COMMIT;"
-        )
+        db.executescript(f"BEGIN; {_SCHEMA} INSERT INTO meta VALUES ('show', '{secrets.token_hex(8)}'); COMMIT;")
     draft.replace(path)
     return Tail(path)

@@ -41,9 +41,7 @@ class Runner:
         remote = source.kind == "osc"
         if remote and self._jobs.qsize() >= MAX_WAITING:
             if answer:
-                answer(
-                    Reply("denied", self._controller.state.seq, "Too many commands are waiting. Slow down.")
-                )
+                answer(Reply("denied", self._controller.state.seq, "Too many commands are waiting. Slow down."))
             return
         # Stamped on arrival: a slow disk must not stretch a double press into two TAKEs.
         work = (command, source, self._clock(), answer)

@@ -15,7 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
 
 
-class Read(click.ParamType):
+class Read(click.ParamType[object]):
     """An option that one of our own readers reads, so that a flag and a setting agree."""
 
     def __init__(self, name: str, reader: Callable[[Any], object]) -> None:
@@ -58,3 +58,16 @@ def require_game(game: str | None) -> str:
     if game is None:
         raise Refused("No game was named. Give one: boardwalk or chest.")
     return game
+
+
+theme = click.option(
+    "--theme", default="default", metavar="NAME|DIR", help="A shipped theme's name, or a theme folder."
+)
+layout = click.option(
+    "--layout",
+    type=click.Choice(["full", "strip"], case_sensitive=False),
+    default="full",
+    help="The full frame, or a lower third.",
+)
+transparent = click.option("--transparent", is_flag=True, help="Leave the backdrop out, for keying.")
+child = click.option("--child", is_flag=True, hidden=True, help="Started by another of our programs.")

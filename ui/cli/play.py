@@ -2,6 +2,7 @@
 
 import functools
 import shlex
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -71,13 +72,11 @@ def _play_batch(name: str, as_json: bool) -> int:
 def _lines_of(name: str) -> Iterable[str]:
     if name != "-":
         return decode(read_bytes(Path(name), MAX_BATCH_BYTES)).split("\n")
-    stream = click.get_binary_stream("stdin")
+    stream = sys.stdin.buffer
     first = stream.readline()
     if b"\0" in first:  # UTF-16, which cannot be cut into lines before it is decoded
         return decode(first + stream.read(MAX_BATCH_BYTES)).split("\n")
-    return (
-        line for part in ([first], stream) for raw in part for line in decode(raw).rstrip("\n").split("\n")
-    )
+    return (line for part in ([first], stream) for raw in part for line in decode(raw).rstrip("\n").split("\n"))
 
 
 def _split(line: str) -> list[str]:

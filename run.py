@@ -1,0 +1,178 @@
+#!/usr/bin/env python3
+"""Sets mmc-studio up if need be, and runs it. This file needs only the standard library.
+
+python3 run.py              a rehearsal: the console, the board and simulated hardware
+python3 run.py test [...]   the linter, the type checker, the import rules and the tests
+python3 run.py ...          anything else goes to `studio`; try --help
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+# What Linux must provide, each with its Debian package: a library, a program, or a file.
+TO_DRAW = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+FOR_WINDOWS = {
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+TO_TEST = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "oscsend": "liblo-tools",
+    "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
+}
+NO_DISPLAY = """There is no display here, so the rehearsal's windows cannot open. These work without one:
+  python3 run.py play boardwalk 6 5 continue 2                (studio play)
+  python3 run.py render boardwalk 6 5 --out board.png         (studio render)"""
+
+
+def fail(text: str) -> NoReturn:
+    print(f"run.py: {text}", file=sys.stderr)
+    sys.exit(2)
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def is_present(need: str) -> bool:
+    if ".so." not in need:
+        return bool(shutil.which(need)) or (need.startswith("/") and Path(need).exists())
+    try:
+        ctypes.CDLL(need)
+    except OSError:
+        return False
+    return True
+
+
+def system_needs(arguments: list[str]) -> dict[str, str]:
+    command = arguments[0]
+    if command == "test":
+        return {**TO_DRAW, **FOR_WINDOWS, **TO_TEST}
+    if "--help" in arguments or "--headless" in arguments:
+        return {}
+    if command in ("rehearse", "console", "board", "preview"):
+        return {**TO_DRAW, **FOR_WINDOWS}
+    return TO_DRAW if command in ("render", "check") else {}
+
+
+def install_system_packages(missing: dict[str, str]) -> None:
+    if not shutil.which("apt-get"):
+        fail(f"This system lacks {', '.join(missing)}. Install them with its package manager, then try again.")
+    packages = sorted(set(missing.values()))
+    by_hand = f"sudo apt-get install {' '.join(packages)}"
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    if os.geteuid() != 0:
+        can_ask = sys.stdin.isatty() and shutil.which("sudo")
+        if not can_ask or input(f"Some system packages are needed. Run `{by_hand}`? [y/N] ").strip().lower() not in (
+            "y",
+            "yes",
+        ):
+            fail(f"Some system packages are missing. Run `{by_hand}`, then try again.")
+        apt.insert(0, "sudo")
+    say(f"Installing {', '.join(packages)}")
+    subprocess.call([*apt, "update"], stdout=sys.stderr)
+    if subprocess.call([*apt, "install", "-y", "--no-install-recommends", *packages], stdout=sys.stderr):
+        fail(f"The system packages could not be installed. Check the network, or run `{by_hand}`.")
+
+
+def install_project(extras: str) -> None:
+    """Does nothing, and so needs no network, once these very dependencies are installed here."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extras or 'base'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    say("Installing mmc-studio into .venv. This happens once, and needs the network.")
+    if not PYTHON.exists() or not any(SCRIPTS.glob("pip*")):
+        if sys.platform == "linux" and importlib.util.find_spec("ensurepip") is None:
+            install_system_packages({"Python's venv module": "python3-venv"})
+        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+            fail(f"{VENV} could not be made. Check that this folder can be written to.")
+    pip = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-c",
+        "constraints.txt",
+    ]
+    if subprocess.call([*pip, "-e", f".[{extras}]" if extras else "."], cwd=ROOT, stdout=sys.stderr):
+        fail("The Python packages could not be installed. Check the network, then try again.")
+    for done in (stamp, VENV / "installed-base"):
+        done.write_text(wanted)
+
+
+def run_checks(pytest_arguments: list[str]) -> int:
+    checks = (
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+        ["pytest", *pytest_arguments],
+    )
+    failed = []
+    for tool, *arguments in checks:
+        say(f"\n== {' '.join([tool, *arguments])}")
+        if subprocess.call([str(SCRIPTS / tool), *arguments], cwd=ROOT):
+            failed.append(tool)
+    say(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
+    return 1 if failed else 0
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        fail(f"This is Python {sys.version.split()[0]}. Run it with Python 3.11 or later.")
+    on_linux = sys.platform == "linux"
+    has_display = not on_linux or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if not arguments and not has_display:
+        install_project("")
+        fail(NO_DISPLAY)
+    arguments = arguments or ["rehearse"]
+    needs = system_needs(arguments) if on_linux else {}
+    if missing := {need: package for need, package in needs.items() if not is_present(need)}:
+        install_system_packages(missing)
+    if arguments[0] == "test":
+        install_project("dev")
+        return run_checks(arguments[1:])
+    install_project("clips" if any(word.lower().endswith(".mov") for word in arguments) else "")
+    command = [str(PYTHON), "-P", "-m", "ui.cli", *arguments]
+    if os.name != "nt":  # become the program, so that signals reach it
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,111 @@
+"""`studio console`: runs a show, with or without its window."""
+
+import sys
+import threading
+from ipaddress import IPv4Network
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import platformdirs
+
+from studio.errors import Refused
+from studio.hardware.driver import read_device_url
+from studio.osc.network import Address
+from studio.rig import Rig
+from studio.settings import DeviceSettings, load_settings, read_destination
+from ui.cli import options, qt
+
+if TYPE_CHECKING:
+    from ui.console.window import ConsoleWindow
+
+_DESTINATION = options.Read("HOST:PORT", read_destination)
+_PRINT_SECONDS = 0.1
+_SWITCH_SECONDS = 0.0005  # the longest that drawing the window may keep the show's thread waiting
+
+
+@click.command()
+@click.option("--show", type=options.PATH, metavar="DIR", help="The show folder. A new one starts from the defaults.")
+@click.option("--live", is_flag=True, help="Play for real, on the live journal. Without it, rehearse.")
+@click.option("--headless", is_flag=True, help="Run the same show with no window.")
+@click.option("--listen", type=options.ADDRESS, help="Where OSC commands arrive.  [default: 127.0.0.1:9300]")
+@click.option("--send", type=_DESTINATION, multiple=True, help="Gets the state and cues.  [default: 127.0.0.1:9301]")
+@click.option("--feedback", type=_DESTINATION, multiple=True, help="Gets the flat /studio/now/ addresses.")
+@click.option(
+    "--device",
+    type=options.Read("URL", read_device_url),
+    multiple=True,
+    help="A serial port or socket:// URL.",
+)
+@options.allow
+def console(
+    show: Path | None,
+    live: bool,
+    headless: bool,
+    listen: Address | None,
+    send: tuple[Address, ...],
+    feedback: tuple[Address, ...],
+    device: tuple[str, ...],
+    allow: tuple[IPv4Network, ...],
+) -> None:
+    """Run the floor operator's console.
+
+    Flags replace the matching settings in DIR/show.toml. An existing show resumes, and an unfinished live
+    game always resumes live and on hold.
+    """
+    if not headless:
+        qt.require_display()
+    folder = show or platformdirs.user_data_path("mmc-studio") / "show"
+    settings = load_settings(folder)
+    flags = {"listen": listen, "send": send, "feedback": feedback, "allow": allow}
+    osc = settings.osc.model_copy(update={key: value for key, value in flags.items() if value})
+    devices = tuple(DeviceSettings(url=url) for url in dict.fromkeys(device)) or settings.device
+    # The show is back on air before Qt has begun to load.
+    with Rig(folder, settings.model_copy(update={"osc": osc, "device": devices}), live) as rig:
+        click.echo(f"{'LIVE' if rig.live else 'Rehearsal'} console for {folder} is listening on {rig.address}")
+        if headless:
+            _run_headless(rig)
+            return
+        app = qt.start_qt()
+        window = open_console(rig)
+        if (room := window.screen().availableSize()).width() <= window.width() or room.height() <= window.height():
+            window.showMaximized()
+        window.show()
+        qt.run(app)
+        window.close()
+
+
+def open_console(rig: Rig) -> "ConsoleWindow":
+    from PySide6.QtWidgets import QApplication
+
+    from ui.console.window import ConsoleWindow
+    from ui.graphics.sprites import Look
+    from ui.graphics.theme import find_theme
+    from ui.style import apply_style
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    apply_style(app)
+    try:
+        look = Look(find_theme(rig.settings.theme, rig.folder))
+    except Refused as fault:  # no reason to keep the operator from a game
+        rig.log.write("warning", f"The monitor is using the default theme. {fault}", "theme")
+        look = Look()
+    window = ConsoleWindow(rig, look)
+    window.closed.connect(app.exit)
+    return window
+
+
+def _run_headless(rig: Rig) -> None:
+    """Prints trouble as it happens. All the rest is in the show's console.log."""
+    stopped = threading.Event()
+    qt.on_stop_signal(stopped.set)
+    read, troubles = 0, dict[str, str]()
+    while not stopped.wait(_PRINT_SECONDS):
+        lines = rig.log.after(read)
+        read = lines[-1].number if lines else read
+        before, troubles = troubles, {row.name: row.advice for row in rig.health()[1:] if row.advice}
+        news = [advice for name, advice in troubles.items() if before.get(name) != advice]
+        for text in dict.fromkeys([line.text for line in lines if line.level == "warning"] + news):
+            click.echo(f"Warning: {text}", err=True)

@@ -1,0 +1,72 @@
+"""Starts Qt, or says plainly why it cannot start."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from studio.errors import Refused
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_NO_WINDOW = "Run this on a desktop, or use `studio play`, `studio render` or `studio console --headless`."
+_SIGNAL_POLL_MS = 200
+
+
+def require_display() -> None:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise Refused(f"There is no display to open a window on. {_NO_WINDOW}")
+
+
+def start_qt(windows: bool = True) -> "QApplication":
+    if windows:
+        require_display()
+    try:
+        from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise Refused(f"Qt cannot load: {error}. Run `python3 run.py`, which finds missing libraries.") from None
+
+    said: list[str] = []
+
+    def on_message(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        said.append(text)
+        if kind == QtMsgType.QtFatalMsg:  # Qt would abort, with a core dump and a page of plugin names
+            print(f"studio: A window cannot be opened: {said[0]}. {_NO_WINDOW}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(on_message)
+    app = QApplication(["mmc-studio"] if windows else ["mmc-studio", "-platform", "offscreen"])
+    # Qt's remarks on art and fonts would bury our own one-line messages.
+    qInstallMessageHandler(lambda kind, context, text: None)
+    return app
+
+
+def on_stop_signal(action: Callable[[], object]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: action())
+
+
+def end_with_parent() -> None:
+    """Our parent holds our standard input open. However it ends, we then stop as if interrupted."""
+
+    def wait() -> None:
+        while os.read(0, 1024):
+            pass
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=wait, name="parent", daemon=True).start()
+
+
+def run(app: "QApplication") -> None:
+    """Runs until the last window closes, or until Ctrl-C."""
+    from PySide6.QtCore import QTimer
+
+    on_stop_signal(app.exit)
+    waker = QTimer(app, interval=_SIGNAL_POLL_MS)  # Python sees signals only while it is running
+    waker.timeout.connect(lambda: None)
+    waker.start()
+    app.exec()

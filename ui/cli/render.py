@@ -1,0 +1,103 @@
+"""`studio render`: a typed game or a moment of the gallery, as a still, a clip or a PNG sequence."""
+
+import signal
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from studio.errors import Refused
+from studio.games.game import play_through
+from studio.games.interface import Loading
+from studio.games.rulefiles import load_rules
+from studio.show.view import MAX_CONTESTANT
+from studio.words import one_line
+from ui.cli import options, qt
+from ui.cli.progress import progress_bar
+from ui.outputs.formats import RATES, SIZES
+
+
+@click.command()
+@options.typed_game
+@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="A .png or .mov file.")
+@options.layout
+@options.transparent
+@options.theme
+@click.option("--contestant", default="", help="The name on the board.")
+@click.option("--size", type=click.Choice(list(SIZES)), default="1080p", show_default=True)
+@click.option("--fps", type=click.Choice(list(RATES)), default="29.97", show_default=True)
+@click.option("--timecode", default="01:00:00:00", show_default=True, help="Of a .mov's first frame.")
+@click.option(
+    "--at", type=click.FloatRange(0, 86_400), metavar="SECONDS", help="Take the still this far into the clip."
+)
+@click.option("--sequence", is_flag=True, help="Write a PNG for each frame, into the new folder --out.")
+@click.option("--moment", metavar="NAME", help="A moment of the preview's gallery, in place of GAME.")
+@click.option("--gallery", is_flag=True, help="A contact sheet of the whole gallery, in place of GAME.")
+@options.child
+def render(
+    game: str | None,
+    moves: tuple[str, ...],
+    loading: Loading | None,
+    rules: Path | None,
+    out: Path,
+    layout: Literal["full", "strip"],
+    transparent: bool,
+    theme: str,
+    contestant: str,
+    size: str,
+    fps: str,
+    timecode: str,
+    at: float | None,
+    sequence: bool,
+    moment: str | None,
+    gallery: bool,
+    child: bool,
+) -> None:
+    """Draw a game to a file, with no window.
+
+    A .png is the board at rest after the moves. A .mov is the whole game, as ProRes 4444.
+
+    \b
+    studio render boardwalk 6 5 --out offer.png
+    studio render chest A continue C stop --layout strip --transparent --out game.mov
+    """
+    kind = "sequence" if sequence else out.suffix.lower()
+    if kind not in (("sequence", ".png", ".mov") if not gallery and at is None else (".png",)):
+        cure = "Name a .png file." if gallery or at is not None else "Name a .png or a .mov, or add --sequence."
+        raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
+    if (game is not None) + (moment is not None) + gallery > 1:
+        raise Refused("GAME, --moment and --gallery each say what to draw. Give only one of them.")
+    name = one_line(contestant, "--contestant", MAX_CONTESTANT)
+    typed = not (moment or gallery)
+    steps = list(play_through(load_rules(options.require_game(game), rules), loading or (), moves)) if typed else []
+
+    qt.start_qt(windows=False)
+    from ui.graphics.clip import Clip, cleared, views_of
+    from ui.graphics.gallery import find_exhibit
+    from ui.graphics.renderer import Renderer
+    from ui.graphics.scenes.compose import Framing
+    from ui.graphics.sprites import Look
+    from ui.graphics.theme import find_theme
+    from ui.outputs import export
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed
+    if child:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        qt.end_with_parent()
+    renderer = Renderer(Look(find_theme(theme)), Framing(layout, transparent), SIZES[size])
+    with progress_bar(out.name, child) as progress:
+        if gallery:
+            export.export_sheet(renderer, out, progress)
+            return
+        if moment:
+            clip = find_exhibit(moment).clip(renderer.timings)
+        else:
+            views = views_of(steps, name)
+            ends = kind != ".png" and views[-1]["phase"] == "over"
+            clip = Clip([*views, cleared(views[-1])] if ends else views, renderer.timings)
+        if kind == ".png":
+            export.export_still(renderer, clip, clip.length if at is None else at, out)
+        elif kind == ".mov":
+            export.export_movie(renderer, clip, fps, timecode, out, progress)
+        else:
+            export.export_sequence(renderer, clip, fps, out, progress)

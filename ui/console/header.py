@@ -1,0 +1,77 @@
+"""The top of the console: live or rehearsal, the game in hand, the clock, and the banner for trouble."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from studio.show.controller import Snapshot
+from studio.show.health import Health
+from studio.show.log import LogLine
+from ui import style
+from ui.style import Label
+
+_NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=10)}
+
+
+class Header(QWidget):
+    """The banner takes the title's place, so that no control ever moves."""
+
+    def __init__(self, live: bool) -> None:
+        super().__init__()
+        self.setFixedHeight(54)
+        badge = Label("LIVE" if live else "REHEARSAL", 24, 700)
+        badge.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        badge.setFixedWidth(170)
+        badge.paint(style.TEXT, style.RED if live else style.VIOLET)
+        self.title = Label(size=22, elastic=True)
+        self.banner = Label(size=16, weight=600, elastic=True)
+        self.banner.setWordWrap(True)
+        self.banner.hide()
+        self.flags = Label(size=20, weight=700)
+        self._clock = Label(size=28)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(badge)
+        for label in (self.title, self.banner, self.flags, self._clock):
+            label.setContentsMargins(16, 0, 16, 0)
+            label.paint(style.TEXT, style.PANEL)
+            row.addWidget(label, int(label in (self.title, self.banner)))
+        self.flags.paint(style.ROOM, style.AMBER)
+        self._notice: LogLine | None = None
+
+    def present(self, snapshot: Snapshot) -> None:
+        view = snapshot.view
+        self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
+        flags = {
+            "ON HOLD": view["hold"],
+            "GRAPHICS CLEARED": not view["visible"],
+            "DEMONSTRATION": view["demo"],
+        }
+        self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
+        self.flags.setVisible(any(flags.values()))
+
+    def notice(self, lines: Sequence[LogLine]) -> None:
+        for line in lines:
+            if line.level in _NOTICE_STAYS:
+                self._notice = line
+            elif line.level == "done" and self._notice and self._notice.level == "refused":
+                self._notice = None
+
+    def tick(self, now: datetime, health: Sequence[Health]) -> None:
+        self._clock.setText(f"{now:%H:%M:%S}")
+        if self._notice and abs(now - self._notice.at) > _NOTICE_STAYS[self._notice.level]:
+            self._notice = None
+        troubles = sorted((row for row in health if row.advice), key=lambda row: row.light != "bad")
+        # A stopped journal outranks everything. Otherwise news comes before a standing fault.
+        if troubles and (not self._notice or troubles[0] is health[0]):
+            more = f" ({len(troubles) - 1} more in the line check.)" if len(troubles) > 1 else ""
+            text, grave = troubles[0].advice + more, troubles[0].light == "bad"
+        else:
+            text, grave = self._notice.text if self._notice else "", False
+        self.banner.setText(text)
+        self.banner.paint(*((style.TEXT, style.RED) if grave else (style.ROOM, style.AMBER)))
+        self.title.setVisible(not text)
+        self.banner.setVisible(bool(text))

@@ -1,0 +1,129 @@
+"""The panels at the sides: the line check, the next move, the log and the floor's buttons."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
+
+from studio.games.interface import Result
+from studio.show.commands import Command, Press
+from studio.show.controller import Snapshot
+from studio.show.health import Health
+from studio.show.log import KEPT, LogLine
+from ui import style
+from ui.console import keys
+from ui.style import Key, Label, Panel
+
+Row = tuple[str, str, str, str]
+"""A mark, a name, a detail and their colour."""
+
+
+class TablePanel(Panel):
+    def __init__(self, heading: str, size: int) -> None:
+        super().__init__(heading)
+        self.rows: list[Row] = []
+        self._size = size
+        self._cells: list[tuple[Label, Label, Label]] = []
+        self._grid = QGridLayout()
+        self._grid.setColumnStretch(1, 1)
+        self._grid.setSpacing(6)
+        self.column.addLayout(self._grid)
+        self.column.addStretch()
+
+    def fill(self, rows: list[Row]) -> None:
+        if rows == self.rows:
+            return
+        self.rows = rows
+        while len(self._cells) < len(rows):
+            cells = (Label(size=self._size), Label(size=self._size, elastic=True), Label(size=self._size))
+            for column, cell in enumerate(cells):
+                self._grid.addWidget(cell, len(self._cells), column)
+            cells[2].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            self._cells.append(cells)
+        for index, cells in enumerate(self._cells):
+            *texts, colour = rows[index] if index < len(rows) else ("", "", "", style.TEXT)
+            for cell, text in zip(cells, texts, strict=True):
+                cell.setText(text)
+                cell.paint(style.TEXT if cell is cells[1] else colour)
+
+
+class LineCheck(TablePanel):
+    def __init__(self) -> None:
+        super().__init__("Line check", 16)
+
+    def present(self, health: Sequence[Health]) -> None:
+        lights = {
+            "good": ("●", style.SAFE_TEXT),
+            "unknown": ("○", style.MUTED),
+            "warning": ("▲", style.AMBER),
+            "bad": ("■", style.LOSS_TEXT),
+        }
+        self.fill([(lights[row.light][0], row.name, row.detail, lights[row.light][1]) for row in health])
+
+
+class Prospects(TablePanel):
+    def __init__(self) -> None:
+        super().__init__("Next move", 18)
+        self.setFixedHeight(212)
+
+    def present(self, snapshot: Snapshot) -> None:
+        marks = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}
+        self.heading.setText(f"Next {snapshot.desk.move_name or 'move'}".upper())
+        rows = [(row, *marks.get(row.result, ("✓", style.SAFE_TEXT))) for row in snapshot.desk.prospects]
+        self.fill([(mark, row.when, row.means, colour) for row, mark, colour in rows])
+
+
+class LogPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Log")
+        self.lines = QPlainTextEdit(readOnly=True, maximumBlockCount=KEPT, undoRedoEnabled=False)
+        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.lines.setFont(style.font(15))
+        self.column.addWidget(self.lines, 1)
+
+    def add(self, lines: Sequence[LogLine]) -> None:
+        if not lines:
+            return
+        cursor = QTextCursor(self.lines.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for line in lines:
+            if not cursor.atStart():
+                cursor.insertBlock(QTextBlockFormat())
+            colour = {"done": style.TEXT, "note": style.MUTED}.get(line.level, style.AMBER)
+            source = "" if line.source == "console" else f"  ({line.source})"
+            for text, ink in (
+                (f"{line.at:%H:%M:%S}  ", style.MUTED),
+                (line.text, colour),
+                (source, style.MUTED),
+            ):
+                look = QTextCharFormat()
+                look.setForeground(QColor(ink))
+                cursor.insertText(text, look)
+        cursor.endEditBlock()
+        self.lines.setTextCursor(cursor)
+
+
+class FloorPanel(Panel):
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        super().__init__("Floor")
+        names = {
+            Press.HOLD: "Hold",
+            Press.RESUME: "Resume",
+            Press.CLEAR: "Clear graphics",
+            Press.SHOW: "Show graphics",
+        }
+        self.buttons = {press: Key(name, keys.PRESSES[press], 17) for press, name in names.items()}
+        grid = QGridLayout()
+        for index, (press, key) in enumerate(self.buttons.items()):
+            key.clicked.connect(functools.partial(send, press))
+            grid.addWidget(key, *divmod(index, 2))
+        self.column.addLayout(grid)
+
+    def present(self, snapshot: Snapshot) -> None:
+        for press, key in self.buttons.items():
+            is_open = press in snapshot.desk.open
+            way_back = is_open and press in (Press.RESUME, Press.SHOW)
+            key.present(is_open, style.AMBER if way_back else style.CONTROL)

@@ -1,0 +1,1 @@
+"""The on-air picture: a state and a time give a draw list, which a painter replays."""

@@ -1,0 +1,46 @@
+"""Watches a theme's folder, and loads it again when it is saved."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from studio.errors import Refused
+from ui.graphics.sprites import Look
+
+_POLL_MS = 200
+
+
+class Reloader(QObject):
+    """It polls, because editors save by replacing a file and shared drives send no notice of changes."""
+
+    loaded = Signal(Look)
+    failed = Signal(str)  # whoever is drawing keeps the last good look
+
+    def __init__(self, folder: Path, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.folder = folder
+        self._seen: dict[Path, tuple[int, int]] = {}
+        self._seen = self._stamps()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self.poll)
+        self._timer.start()
+
+    def poll(self) -> None:
+        if (stamps := self._stamps()) == self._seen:
+            return
+        self._seen = stamps
+        try:
+            self.loaded.emit(Look(self.folder))
+        except Refused as fault:
+            self.failed.emit(str(fault))
+
+    def _stamps(self) -> dict[Path, tuple[int, int]]:
+        try:
+            files = (
+                *self.folder.glob("[!.]*"),
+                *self.folder.glob("art/[!.]*"),
+                *self.folder.glob("fonts/[!.]*"),
+            )
+            return {file: (status.st_mtime_ns, status.st_size) for file in files for status in [file.stat()]}
+        except OSError:  # caught in the middle of a save
+            return self._seen

@@ -1,0 +1,47 @@
+"""One look, framed one way, at one resolution: moments go in and pictures come out."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage
+
+from ui.graphics.drawlist import HEIGHT, Canvas, Draw
+from ui.graphics.painter import Painter
+from ui.graphics.scenes.compose import Framing, compose
+from ui.graphics.sprites import Look
+from ui.graphics.state import BoardState, Moment
+
+
+class Renderer:
+    def __init__(self, look: Look, framing: Framing, height: int = HEIGHT) -> None:
+        self.look, self.framing = look, framing
+        self.timings = look.theme.design.timings
+        self._painter = Painter(look, height)
+        self.sprites = self._painter.sprites
+
+    @property
+    def image(self) -> QImage:
+        """The last picture, premultiplied. It is painted over by the next."""
+        return self._painter.image
+
+    def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
+        canvas = Canvas(self.look.theme, self.look.lettering.set_figures, [])
+        compose(canvas, moment, self.framing)
+        return canvas.draws
+
+    def paint(self, moment: Moment[BoardState] | None) -> QRect:
+        """Returns the part of `image` that changed."""
+        return self._painter.paint(self.draw_list(moment))
+
+    def picture(self, moment: Moment[BoardState] | None) -> QImage:
+        self.paint(moment)
+        return self.image.copy()
+
+    def bake_for(self, moments: Iterable[Moment[BoardState] | None]) -> Iterator[None]:
+        """Bakes what these moments need, a little at each step, so that it can be done between frames."""
+        for moment in moments:
+            for draw in self.draw_list(moment):
+                if draw.sprite not in self.sprites:
+                    yield
+                    self.sprites[draw.sprite]
+            yield

@@ -1,0 +1,143 @@
+"""Advance to Boardwalk, full frame: the street runs round the bank."""
+
+from studio.games.boardwalk import heading
+from ui.graphics.drawlist import Box, Canvas
+from ui.graphics.motion import arc, ease, ease_out, mix, span
+from ui.graphics.scenes import street
+from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, draw_sparks, enter
+from ui.graphics.scenes.ring import Ring, ring_for
+from ui.graphics.scenes.street import StreetState
+from ui.graphics.state import Moment
+
+_DIE = 240
+_PARKED = 0.55
+
+
+def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
+    state = moment.state
+    ring = ring_for(len(state.street), state.boardwalk)
+    _draw_middle(enter(canvas, moment, ring.middle, 0), moment, ring.middle)
+    faces = _faces(moment)
+    for number, box in enumerate(ring.cells):
+        cell = enter(canvas, moment, box, number / len(ring.cells), 40)
+        if not cell.seen:
+            continue
+        stood_on, way = _stood_on(moment, number), ring.bearing(number, heading(number, state.boardwalk))
+        if not 1 <= number <= len(state.street):
+            _draw_terminus(cell, number, len(state.street), box, way, stood_on)
+            continue
+        face, shown = faces.get(number, (0, 0.0))
+        street.draw_section(cell, moment, number, box)
+        if number != state.boardwalk and number not in state.removed:
+            foot = cell.at(0, round(box.height * 0.27), opacity=1 - max(shown, stood_on))
+            foot.art("chevrons", round(box.height * 0.2) * 2, turn=way)
+        street.draw_face(cell, box, face, shown)
+    _draw_token(canvas, moment, ring)
+
+
+def _stood_on(moment: Moment[StreetState], number: int) -> float:
+    state = moment.state
+    arrived = span(moment.after, -0.1, 0.1) if state.moved else 1.0
+    if number == state.position:
+        return arrived
+    return 1 - min(1.0, street.hops_made(moment)) if number == state.origin else 0.0
+
+
+def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
+    """The die on each of the next six sections, and how far it has appeared."""
+    state = moment.state
+    if state.moved and moment.after < 0:
+        gone = street.hops_made(moment)
+        fading = 1 - span(moment.time / state.reveal, street.DIE_LANDS, 0.12)
+        return {
+            number: (face, 1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading)
+            for face, number in enumerate(state.ahead_of(state.origin), 1)
+        }
+    if state.moved and state.phase == "over":
+        return {}
+    return {
+        number: (face, span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0)
+        for face, number in enumerate(state.ahead_of(state.position), 1)
+    }
+
+
+def _draw_terminus(cell: Canvas, number: int, sections: int, box: Box, way: float, stood_on: float) -> None:
+    cell.art("tile-plain", box.width, box.height)
+    if number == 0:
+        cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("start"), "title", 50, box.width - 36)
+        cell.at(0, round(box.height * 0.27), opacity=1 - stood_on).art(
+            "chevrons", round(box.height * 0.2) * 2, turn=way
+        )
+    elif number == sections + 1:
+        cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("dead_end"), "caption", 38, box.width - 30)
+        cell.at(0, round(box.height * 0.15)).art("barrier", round(box.height * 0.42) * 2, round(box.height * 0.21) * 2)
+    else:
+        cell.art("crest", box.width - 20, round(box.width * 0.06) * 2)
+
+
+def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None:
+    state = moment.state
+    box = ring.cells[state.position]
+    canvas = canvas.at(opacity=span(moment.presence, 0.8, 0.2))
+    street.draw_landing(canvas.at(box.x, box.y), moment, box)
+    whole, hop = divmod(street.hops_made(moment), 1)
+    way = 1 if state.position >= state.origin else -1
+    number = state.origin + int(whole) * way
+    here, there = ring.cells[number], ring.cells[number + way if hop else number]
+    feet = canvas.at(mix(here.x, there.x, ease(hop)), mix(here.y, there.y, ease(hop)) + round(box.height * 0.6))
+    street.draw_token(feet, moment, round(box.height * 0.3) * 2, hop)
+    if state.phase != "over" or moment.after < 0:
+        # The arrow beside the token swings round when it has passed Boardwalk.
+        leaving = moment.after < 0
+        stand = state.origin if leaving else state.position
+        shown = 1 - span(whole + hop, 0, 0.3) if leaving else span(moment.after, 0, 0.2) if state.moved else 1
+        swing = 180 * (1 - ease(span(moment.after, 0.2, street.TURN_SECONDS))) if state.turned and not leaving else 0
+        at = ring.cells[stand]
+        arrow = canvas.at(at.x + round(at.width * 0.3), at.y + round(at.height * 0.27), opacity=shown)
+        arrow.art(
+            "arrow",
+            round(at.height * 0.16) * 2,
+            turn=ring.bearing(stand, heading(stand, state.boardwalk)) + swing,
+        )
+
+
+def _draw_middle(middle: Canvas, moment: Moment[StreetState], box: Box) -> None:
+    state, theme = moment.state, middle.theme
+    top, side = -box.height // 2, box.width // 2 - 122
+    middle.art("panel", box.width, box.height)
+    middle.art("sunrise", box.width - 80, box.height - 36)
+    if state.event in ("lose", "stop"):
+        tint = "fatal" if state.event == "lose" else "safe"
+        middle.at(0, 10, opacity=0.55 * ease_out(span(moment.after, 0, 0.5))).art(
+            "glow", box.width - 60, box.height - 40, tint
+        )
+    middle.at(0, top + 78).text(state.title or "", "title", 64, box.width - 160)
+    middle.at(0, top + 152).text(state.contestant or "", "name", 46, box.width - 110)
+    # The die is thrown over the bank, then parks at its left as the token sets off.
+    parked = ease(span(moment.time / state.reveal, street.TOKEN_LEAVES, 0.18)) if state.reveal else 1.0
+    covered = span(moment.time, 0, 0.15) * (1 - parked)
+    draw_bank(middle.at(0, 18, opacity=1 - 0.85 * covered), moment, 190, box.width - 420)
+    if state.roll:
+        middle.at(-side, 104, opacity=parked).text(theme.caption("rolled"), "caption", 36, 170)
+        if parked < 1:
+            street.draw_thrown_die(middle.at(-side * parked, 4, mix(1, _PARKED, parked)), moment, _DIE)
+        else:
+            middle.at(-side, 4).art(f"die-{state.roll}", round(_DIE * _PARKED))
+    else:
+        middle.at(-side, 4).art("medal", 140)
+        middle.at(-side, 4).art("die-6", 62, turn=-12)
+    to_go = abs(state.boardwalk - (state.origin if moment.after < 0 else state.position))
+    medal = middle.at(side, 4, 1 + 0.15 * arc(span(moment.after, 0, 0.3)) * state.moved)
+    medal.art("medal", 140)
+    medal.text(str(to_go), "label", 68, 80)
+    middle.at(side, 104).text(theme.caption("to_go"), "caption", 36, 170)
+    draw_prompt(middle.at(0, -top - 98), moment.time, street.street_prompt(middle, state), 620, 84)
+    if state.event == "stop":
+        draw_sparks(
+            middle,
+            span(moment.time, 0, theme.design.timings.finale / 3),
+            box.width * 0.55,
+            box.height * 0.5,
+            24,
+        )
+    draw_marks(middle.at(0, -top - 4), moment)

@@ -1,0 +1,103 @@
+"""Community Chest, full frame: the board of amounts, the chests and the amount held."""
+
+import functools
+import math
+
+from ui.graphics.drawlist import TITLE_SAFE, Box, Canvas
+from ui.graphics.motion import ease, ease_out, mix, span
+from ui.graphics.scenes import chests
+from ui.graphics.scenes.chests import ChestState
+from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, draw_sparks, enter
+from ui.graphics.state import Moment
+
+_LADDER = Box.between(96, 54, 456, 1026)
+_TITLE = Box.between(500, 60, 1824, 150)
+_FLOOR = Box.between(500, 164, 1824, 744)
+_PANEL = Box.between(500, 770, 1824, 1026)
+_HERO = 520
+
+
+@functools.lru_cache(maxsize=16)
+def _places(number: int) -> tuple[Box, ...]:
+    """Rows as even as they can be, each centred."""
+    rows = 1 if number <= 4 else 2 if number <= 12 else 3
+    columns = math.ceil(number / rows)
+    across, down = _FLOOR.width / columns, _FLOOR.height / rows
+    size = int(min(across - 10, down * 1.08, 340)) // 2 * 2
+    places = []
+    for row in range(rows):
+        in_row = number // rows + (row < number % rows)
+        for column in range(in_row):
+            x, y = (column - (in_row - 1) / 2) * across, (row - (rows - 1) / 2) * down
+            places.append(Box(round(_FLOOR.x + x), round(_FLOOR.y + y), size, size))
+    return tuple(places)
+
+
+def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
+    state = moment.state
+    enter(canvas, moment, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 40)
+    _draw_panel(enter(canvas, moment, _PANEL, 0.2), moment)
+    pitch = min(120, TITLE_SAFE.height // len(state.chests) // 2 * 2)
+    rung = Box(0, 0, _LADDER.width, pitch - (10 if pitch > 70 else 4))
+    chests.draw_board(
+        canvas, moment, lambda slot, slots: (_LADDER.x, _LADDER.y + ((slots - 1) / 2 - slot) * pitch), rung
+    )
+    _draw_chests(canvas, moment)
+
+
+def _draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
+    state = moment.state
+    places = _places(len(state.chests))
+    last = state.opened[-1] if state.opened else None
+    # The chosen chest comes forward to be opened, and the others stand back until it returns.
+    forward = 0.0
+    if state.moved:
+        came = ease(span(moment.time, 0, min(0.5, state.reveal * 0.35)))
+        forward = came - ease(span(moment.after, chests.PUT_BACK, chests.PUT_BACK_SECONDS))
+    spotlit = ease_out(span(moment.pending_time, 0, canvas.theme.design.timings.spotlight)) if state.chosen else 0.0
+    standing_back = 0.4 * spotlit + 0.8 * forward + (0.4 * (1 - came) if state.moved else 0)
+    for number, (chest, box) in enumerate(zip(state.chests, places, strict=True), 1):
+        at = enter(canvas, moment, box, number / len(places), 50)
+        if number == last and (forward or moment.after < 0):
+            continue
+        if number == state.chosen:
+            at.at(0, -box.height // 4, opacity=spotlit).art("beam", box.width // 4 * 6, box.height // 4 * 6)
+            at.at(opacity=spotlit).art("glow", box.width * 2, tint="gold")
+            chests.draw_chest(at.at(0, -10 * spotlit, 1 + 0.08 * spotlit), chest, box.width, 0)
+            continue
+        at = at.at(opacity=1 - standing_back)
+        if number == last:
+            tone = "fatal" if state.event == "lose" else "gold"
+            at.at(opacity=0.8).art("glow", box.width // 4 * 6, tint=tone)
+            chests.draw_chest(at, chest, box.width, 1, tone)
+        else:
+            chests.draw_chest(at, chest, box.width, float(number in state.opened), "spent")
+    if last and (forward or moment.after < 0):
+        box = places[last - 1]
+        x, y = mix(box.x, _FLOOR.x, forward), mix(box.y, _FLOOR.y, forward)
+        hero = canvas.at(x, y, mix(box.width / _HERO, 1, forward), ease(moment.presence))
+        chests.draw_opening(hero, moment, _HERO)
+
+
+def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
+    state, theme = moment.state, panel.theme
+    panel.art("panel", _PANEL.width, _PANEL.height)
+    tint = {"lose": "fatal", "stop": "safe"}.get(state.event)
+    ended = ease_out(span(moment.after, 0, 0.5)) if tint else 0.0
+    panel.at(-310, 20, opacity=0.6 * (1 - ended)).art("glow", 680, 200, "azure")
+    panel.at(-310, 20, opacity=0.8 * ended).art("glow", 680, 200, tint or "")
+    panel.at(0, -76).text(state.contestant or "", "name", 44, _PANEL.width - 120)
+    low = 26 if state.contestant else 0
+    draw_bank(panel.at(-310, low), moment, 146, 600)
+    chests.draw_multiplier(panel.at(76, low), moment, 128)
+    safe = sum(state.kind_of(amount, state.bank) != "fatal" for amount in state.board)
+    counted = bool(state.opened) and state.phase in ("input", "offer")
+    draw_prompt(panel.at(386, low - 22 * counted), moment.time, chests.chest_prompt(panel, moment), 460, 76)
+    if counted:
+        timings = theme.design.timings
+        shown = span(moment.time, timings.climb, timings.prompt) if state.settled else 1.0
+        words = theme.caption("safe_count", safe=safe, left=len(state.board))
+        panel.at(386, low + 48, opacity=shown).text(words, "caption", 36, 420)
+    if state.event == "stop":
+        draw_sparks(panel.at(-310, low), span(moment.after, 0, theme.design.timings.finale / 3), 520, 260, 24)
+    draw_marks(panel.at(0, -_PANEL.height // 2 - 8), moment)

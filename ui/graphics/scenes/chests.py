@@ -1,0 +1,187 @@
+"""What both Community Chest layouts share: the state, a chest, and the board of amounts."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from studio.games.chest import MAX_CHESTS, is_safe
+from ui.graphics.drawlist import Box, Canvas
+from ui.graphics.motion import arc, count, ease, ease_in, ease_out, mix, overshoot, shake, span, staggered
+from ui.graphics.scenes.parts import Prompt, draw_sparks, ending_prompt, enter
+from ui.graphics.state import BoardState, Line, Moment, Money
+
+PUT_BACK = 1.0  # seconds after the reveal, when the opened chest and its amount leave the limelight
+PUT_BACK_SECONDS = 0.45
+
+
+class Chest(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    label: Line
+    value: Money | None = None
+
+
+class ChestState(BoardState):
+    board: tuple[Money, ...] = Field(max_length=MAX_CHESTS)
+    board_before: tuple[Money, ...] | None = None
+    chests: tuple[Chest, ...] = Field(min_length=1, max_length=MAX_CHESTS)
+    opened: tuple[int, ...] = ()
+    multiplier: int = Field(1, ge=1, le=99)
+    ties_continue: bool = True
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        valued = [n for n, chest in enumerate(self.chests, 1) if chest.value is not None]
+        if sorted(self.opened) != valued or len(self.board) + len(valued) != len(self.chests):
+            raise ValueError("the chests and the board disagree")
+        return self
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.opened) and (super().moved or (self.event == "stop" and not self.board))
+
+    @property
+    def values(self) -> list[int]:
+        """What the opened chests held, in order."""
+        return [self.chests[number - 1].value or 0 for number in self.opened]
+
+    @property
+    def chosen(self) -> int | None:
+        """The chest that is picked but not yet taken."""
+        waiting = isinstance(self.pending, int) and 1 <= self.pending <= len(self.chests)
+        return int(self.pending or 0) if waiting and self.pending not in self.opened else None
+
+    def before_raising(self) -> tuple[int, ...]:
+        if self.board_before is not None and len(self.board_before) == len(self.board):
+            return self.board_before
+        was = max(1, self.multiplier - 1)
+        return tuple(each if each == self.top_prize else each // self.multiplier * was for each in self.board)
+
+    def kind_of(self, amount: int, held: int) -> str:
+        if amount == self.top_prize:
+            return "top"
+        return "plain" if not held else "safe" if is_safe(amount, held, self.ties_continue) else "fatal"
+
+
+class Rung(NamedTuple):
+    slot: float  # from the lowest amount
+    amount: int
+    kind: str
+    counting: bool = False
+    pop: float = 0.0  # progress through a burst
+    opacity: float = 1.0
+    picked: float = 0.0
+
+
+def rungs_of(moment: Moment[ChestState], climb_seconds: float) -> tuple[list[Rung], float]:
+    """The board's amounts, and how many slots they take."""
+    state = moment.state
+    if state.moved:
+        return _rungs_as_one_goes(moment)
+    rungs = []
+    climbed = span(moment.time, 0, climb_seconds) if state.settled else 1.0
+    for slot, (before, amount) in enumerate(zip(state.before_raising(), state.board, strict=True)):
+        progress = staggered(climbed, slot / max(1, len(state.board) - 1), 0.55)
+        counted = span(progress, 0, 0.55)
+        kind = state.kind_of(amount, state.bank) if counted == 1 else state.kind_of(before, 0)
+        rungs.append(Rung(slot, count(before, amount, counted), kind, 0 < counted < 1, span(progress, 0.55, 0.45) % 1))
+    return rungs, len(rungs)
+
+
+def _rungs_as_one_goes(moment: Moment[ChestState]) -> tuple[list[Rung], float]:
+    """Nothing marks the opened amount until the lid is up. Then it leaves, and the rest close ranks."""
+    state = moment.state
+    *earlier, value = state.values
+    amounts = sorted([*state.board, value])
+    leaving, gone = amounts.index(value), ease(span(moment.after, PUT_BACK, PUT_BACK_SECONDS))
+    # Safe and fatal are not known again until the board has been raised.
+    held = 0 if not earlier or (gone > 0.5 and state.phase == "reveal") else earlier[-1]
+    rungs = [Rung(slot - gone * (slot > leaving), each, state.kind_of(each, held)) for slot, each in enumerate(amounts)]
+    picked = rungs.pop(leaving)._replace(opacity=1 - span(gone, 0, 0.6), picked=span(moment.after, 0, 0.15))
+    return [*rungs, picked] if moment.after > 0 else [*rungs[:leaving], picked, *rungs[leaving:]], len(amounts) - gone
+
+
+def draw_board(
+    canvas: Canvas, moment: Moment[ChestState], place: Callable[[float, float], tuple[float, float]], box: Box
+) -> None:
+    """`place` gives the centre of a slot among so many; `box` is the size of a rung."""
+    rungs, slots = rungs_of(moment, canvas.theme.design.timings.climb)
+    size = max(48, min(64, round(box.height * 0.72)))
+    icon = round(box.height * 0.2) * 2 if box.width >= 300 else 0
+    for rung in rungs:
+        at = enter(canvas, moment, Box(0, 0, 0, 0), rung.slot / len(moment.state.chests), 30)
+        swell = arc(ease_out(rung.pop)) * (0.2 if rung.kind == "top" else 0.05)
+        at = at.at(*place(rung.slot, slots), 1 + swell, rung.opacity)
+        at.art(f"rung-{rung.kind}", box.width, box.height)
+        at.at(opacity=rung.picked).art("halo", box.width, box.height, "fatal" if rung.kind == "fatal" else "gold")
+        style = {"top": "tile", "fatal": "rung_fatal"}.get(rung.kind, "rung")
+        marked = icon and rung.kind in ("safe", "fatal")
+        if marked:
+            at.at(-box.width // 2 + 46).art("tick" if rung.kind == "safe" else "cross", icon)
+        figures = at.at(16 if marked else 0)
+        (figures.counter if rung.counting else figures.amount)(
+            rung.amount, style, size, box.width - (100 if marked else 28)
+        )
+        if rung.kind == "top":
+            draw_sparks(at, rung.pop, box.width * 0.8, box.height * 1.3, 10)
+
+
+def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str = "gold") -> None:
+    """A chest hinged on the canvas's centre. `tone` is "gold", "fatal", or "spent" for an earlier pick."""
+    lifted, raised = span(opened, 0, 0.3), overshoot(span(opened, 0.3, 0.7))
+    canvas.at(tall=raised).art("chest-lid-open", size)
+    if tone == "gold":
+        canvas.at(tall=ease_out(span(opened, 0.1, 0.6))).art("chest-gold", size)
+    canvas.art("chest-body", size)
+    canvas.at(tall=1 - ease_in(lifted)).art("chest-lid", size)
+    lock = canvas.at(0, round(size * 0.02), opacity=1 - lifted)
+    if len(chest.label) < 3:
+        lock.art("medal", round(size * 0.22) * 2)
+        lock.text(chest.label, "label", max(36, round(size * 0.25)), round(size * 0.27))
+    else:
+        lock.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "navy")
+        lock.text(chest.label, "label", max(36, round(size * 0.2)), round(size * 0.76))
+    if opened and chest.value is not None:
+        plate = canvas.at(0, round(size * 0.195), mix(0.6, 1, overshoot(span(opened, 0, 0.6))), span(opened, 0, 0.2))
+        width = round(size * 0.47) * 2
+        plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal_dark" if tone == "fatal" else "night")
+        style = {"gold": "money", "fatal": "money_lost"}.get(tone, "spent")
+        plate.amount(chest.value, style, max(48, round(size * 0.22)), width - 18)
+
+
+def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
+    """The chosen chest rattles harder and harder, and its lid flies up at the reveal."""
+    state = moment.state
+    tension = span(moment.time / state.reveal, 0.35, 0.65) if moment.after < 0 else 0.0
+    tone = "fatal" if state.event == "lose" and moment.after > 0 else "gold"
+    burst = ease_out(span(moment.after, 0, 0.25)) * (1 - span(moment.after, PUT_BACK - 0.3, 0.3))
+    if tone == "gold":
+        canvas.at(opacity=burst).art("rays", size * 2)
+    rattle = canvas.at(shake(1 - tension, 7) * size * 0.02 if tension else 0)
+    draw_chest(rattle, state.chests[state.opened[-1] - 1], size, span(moment.after, 0, 0.4), tone)
+    if tone == "gold":
+        draw_sparks(canvas, span(moment.after, 0.05, 0.9), size * 0.95, size * 0.7, 18)
+
+
+def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:
+    state, theme = moment.state, canvas.theme
+    wait = theme.design.timings.climb if state.settled else 0.0
+    if state.phase == "offer":
+        return Prompt(theme.caption("keep_or_trade"), "lit", wait)
+    if number := state.opened[-1] if state.moved and moment.after < 0 else state.chosen:
+        return Prompt(theme.caption("chosen", label=state.chests[number - 1].label), since=-60)
+    if state.phase == "input":
+        return Prompt(theme.caption("pick"), since=wait)
+    if state.phase == "reveal" and len(set(state.values[-2:])) < len(state.values[-2:]):
+        return Prompt(theme.caption("tie"), "safe", state.reveal)
+    return ending_prompt(canvas, state)
+
+
+def draw_multiplier(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
+    state = moment.state
+    landed = span(moment.time, 0, canvas.theme.design.timings.prompt) if state.settled else 1.0
+    medal = canvas.at(scale=mix(1.7, 1, overshoot(landed)), opacity=ease_out(landed))
+    medal.art("medal", size)
+    words = canvas.theme.caption("multiplier", multiplier=state.multiplier)
+    medal.text(words, "label", round(size * 0.44), round(size * 0.64))

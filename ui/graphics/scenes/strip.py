@@ -1,0 +1,34 @@
+"""The frame of the lower third: the name, the bank and the prompt."""
+
+from ui.graphics.drawlist import Box, Canvas
+from ui.graphics.motion import ease_out, span
+from ui.graphics.scenes.parts import Prompt, draw_bank, draw_marks, draw_prompt, draw_sparks, enter
+from ui.graphics.state import BoardState, Moment
+
+TOP, BOTTOM = 850, 1026
+LEFT, RIGHT = 96, 1824
+BANK = Box.between(LEFT, TOP, 560, BOTTOM)
+PLAY_LEFT = 572
+
+_TAB_Y = TOP - 38
+_PROMPT = Box.between(RIGHT - 500, _TAB_Y - 32, RIGHT, _TAB_Y + 32)
+_LIGHTS = {"win": "gold", "lose": "fatal", "stop": "safe"}
+
+
+def draw_frame(canvas: Canvas, moment: Moment[BoardState], prompt: Prompt | None) -> None:
+    state = moment.state
+    bank = enter(canvas, moment, BANK, 0, 60)
+    bank.art("panel", BANK.width, BANK.height)
+    if light := _LIGHTS.get(state.event):
+        bank.at(opacity=0.7 * ease_out(span(moment.after, 0, 0.5))).art("glow", BANK.width, BANK.height, light)
+    draw_bank(bank, moment, 104, BANK.width - 56)
+    if state.event in ("win", "stop"):
+        draw_sparks(bank, span(moment.after, 0, canvas.theme.design.timings.finale / 3), 340, 170, 20)
+    # The tab is as wide as the bank, and grows for a long name.
+    words = state.contestant or state.title or ""
+    width = min(RIGHT - LEFT - _PROMPT.width - 16, max(BANK.width, 60 + 26 * len(words)))
+    tab = enter(canvas, moment, Box(LEFT + width // 2, _TAB_Y, width, 60), 0.2, 30)
+    tab.art("tag", width, 60, "navy")
+    tab.text(words, "name", 42, width - 44)
+    draw_prompt(enter(canvas, moment, _PROMPT, 1), moment.time, prompt, _PROMPT.width, _PROMPT.height)
+    draw_marks(enter(canvas, moment, Box(RIGHT, _TAB_Y - 68, 0, 0), 1), moment, align=-1)

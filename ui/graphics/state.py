@@ -1,0 +1,72 @@
+"""A state as the board reads it from the wire, and a moment in its animation."""
+
+from dataclasses import dataclass
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from studio.games.interface import MAX_AMOUNT
+from studio.osc.follower import Heading
+from studio.show.view import DEFAULT_REVEAL_MS
+
+AT_REST = 1e6
+"""A time by which everything has stopped moving."""
+
+Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Line = Annotated[str, Field(max_length=200)]
+
+
+class BoardState(Heading):
+    """The fields that all games share. Each game's scene reads a subclass."""
+
+    game: str | None = None
+    title: Line | None = None
+    top_prize: Money | None = None
+    contestant: Line | None = None
+    phase: Literal["idle", "input", "reveal", "offer", "over"] = "idle"
+    beat: str | None = None
+    beat_id: int = 0
+    cause: str | None = None
+    reveal_ms: int = Field(DEFAULT_REVEAL_MS, ge=0, le=60_000)
+    pending: int | str | None = None
+    bank: Money = 0
+    bank_before: Money | None = None
+    winnings: Money | None = None
+    demo: bool = False
+    visible: bool = True
+
+    @property
+    def event(self) -> str:
+        """The beat, whether or not it is a demonstration."""
+        return (self.beat or "").removeprefix("demo-")
+
+    @property
+    def moved(self) -> bool:
+        """This beat began with a roll or a pick, whose result is held back until the reveal."""
+        return self.event in ("land", "open", "win", "lose")
+
+    @property
+    def settled(self) -> bool:
+        """This beat removed a section or raised the board."""
+        return self.event in ("remove", "raise", "offer")
+
+    @property
+    def reveal(self) -> float:
+        return self.reveal_ms / 1000 if self.moved else 0.0
+
+
+State = TypeVar("State", bound=BoardState, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment(Generic[State]):
+    state: State
+    time: float = AT_REST  # seconds since the beat
+    pending_time: float = AT_REST  # seconds since the pending value changed
+    presence: float = 1.0  # from 0, cleared, to 1, shown
+    marked: bool = False  # as a rehearsal
+
+    @property
+    def after(self) -> float:
+        """Seconds since the result showed; negative while it is still held back."""
+        return self.time - self.state.reveal

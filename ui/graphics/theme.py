@@ -1,0 +1,204 @@
+"""A theme: a folder with a theme.toml and art. Whatever it leaves out comes from the default."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import fontpkg
+from pydantic import Field
+
+from studio.errors import Refused, quoted, suggest
+from studio.resources import ASSETS
+from studio.userfiles import Format, Table, check, read_toml
+
+SHIPPED = ASSETS / "themes"
+DEFAULT = SHIPPED / "default"
+FILE_NAME = "theme.toml"
+ART_KINDS = (".svg", ".png")
+
+Seconds = Annotated[float, Field(ge=0.05, le=20)]
+Offset = Annotated[int, Field(ge=-1080, le=1080)]
+Colours = Annotated[tuple[str, ...], Field(min_length=1, max_length=12)]
+
+
+class Font(Table):
+    family: str
+    weight: int = Field(400, ge=100, le=900)
+
+
+class TextStyle(Table):
+    font: str
+    fill: Colours
+    edge: str = ""
+    depth: float = Field(0, ge=0, le=0.2)
+    shadow: float = Field(0, ge=0, le=1)
+    tracking: float = Field(0, ge=-0.1, le=0.5)
+    capitals: bool = False
+    scale: float = Field(1, ge=0.25, le=3)
+
+
+class Street(Table):
+    bands: Colours
+
+
+class Currency(Table):
+    pattern: str = Field(max_length=24)
+    thousands: str = Field(max_length=1)
+
+
+class Timings(Table):
+    title_card: Seconds
+    build: Seconds
+    out: Seconds
+    count: Seconds
+    remove: Seconds
+    climb: Seconds
+    prompt: Seconds
+    spotlight: Seconds
+    finale: Seconds
+
+
+class Finale(Table):
+    confetti: int = Field(ge=0, le=400)
+    confetti_colours: Colours
+    pulses_per_second: float = Field(ge=0, le=15)
+
+
+class Frame(Table):
+    corner: int = Field(ge=0, le=1000)
+    bleed: int = Field(0, ge=0, le=200)
+
+
+class Design(Table):
+    """What a theme.toml says."""
+
+    format: Format
+    colours: dict[str, str]
+    street: Street
+    fonts: dict[str, Font]
+    text: dict[str, TextStyle]
+    currency: Currency
+    captions: dict[str, Annotated[str, Field(max_length=60)]]
+    timings: Timings
+    finale: Finale
+    offsets: dict[str, tuple[Offset, Offset]]
+    frames: dict[str, Frame]
+
+
+@dataclass(frozen=True)
+class Theme:
+    folder: Path
+    design: Design
+    art: dict[str, Path]
+    font_files: dict[str, Path]
+    recolouring: dict[str, str]  # from the default art's colours to this theme's
+
+    def colour(self, name: str) -> str:
+        return self.design.colours.get(name, name)
+
+    def money(self, amount: int) -> str:
+        currency = self.design.currency
+        return currency.pattern.format(amount=f"{amount:,}".replace(",", currency.thousands))
+
+    def caption(self, key: str, **values: object) -> str:
+        return self.design.captions[key].format(**values)
+
+
+def find_theme(name: str, beside: Path = Path()) -> Path:
+    """A theme's folder, from a path or a shipped theme's name."""
+    for folder in (beside / name, SHIPPED / name):
+        if folder.name == FILE_NAME and folder.is_file():
+            return folder.parent
+        if (folder / FILE_NAME).is_file():
+            return folder
+    shipped = ", ".join(sorted(folder.name for folder in SHIPPED.iterdir()))
+    raise Refused(f"There is no theme at {beside / name}. Give a folder with a {FILE_NAME}, or one of: {shipped}.")
+
+
+def read_theme(folder: Path) -> Theme:
+    path = folder / FILE_NAME
+    base, own = read_toml(DEFAULT / FILE_NAME), read_toml(path)
+    design = check(Design, _merge(base, own), path)
+    art = _art_in(DEFAULT)
+    for name, file in _art_in(folder).items():
+        if name not in art:
+            raise Refused(f"{file}: the board has no art of that name. {suggest(name, art)}")
+        art[name] = file
+    try:
+        _check_names(design, base, art)
+        _check_colours(design)
+        _check_wording(design, base)
+        fonts = {name: _font_file(name, font, folder) for name, font in design.fonts.items()}
+    except Refused as fault:
+        raise Refused(f"{path}: {fault}") from None
+    recolouring = {was: design.colours[name] for name, was in base["colours"].items()}
+    return Theme(folder, design, art, fonts, recolouring)
+
+
+def _merge(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    both = {key for key in own if isinstance(own[key], dict) and isinstance(base.get(key), dict)}
+    return base | {key: _merge(base[key], own[key]) if key in both else own[key] for key in own}
+
+
+def _art_in(folder: Path) -> dict[str, Path]:
+    """Of an SVG and a PNG with one name, the PNG counts: it is most likely the other's export."""
+    files = sorted((folder / "art").glob("[!.]*"), key=lambda file: file.suffix.lower() == ".png")
+    return {file.stem.lower(): file for file in files if file.suffix.lower() in ART_KINDS}
+
+
+def _check_names(design: Design, base: dict[str, Any], art: dict[str, Path]) -> None:
+    tables = {"text": base["text"], "captions": base["captions"], "offsets": base["offsets"], "frames": art}
+    for table, known in tables.items():
+        for key in getattr(design, table).keys() - known.keys():
+            raise Refused(f"{table}.{key}: no such key. {suggest(key, known)}")
+    for name, style in design.text.items():
+        if style.font not in design.fonts:
+            raise Refused(
+                f"text.{name}.font: {quoted(style.font)} is not in [fonts]. {suggest(style.font, design.fonts)}"
+            )
+
+
+def _check_colours(design: Design) -> None:
+    for name, value in design.colours.items():
+        if not _is_hex(value):
+            raise Refused(f'colours.{name}: {quoted(value)} is not a colour. Write it as "#rrggbb".')
+    uses = {"street.bands": design.street.bands, "finale.confetti_colours": design.finale.confetti_colours}
+    for name, style in design.text.items():
+        uses |= {f"text.{name}.fill": style.fill, f"text.{name}.edge": (style.edge,) if style.edge else ()}
+    for key, values in uses.items():
+        for value in values:
+            if not _is_hex(value) and value not in design.colours:
+                raise Refused(
+                    f'{key}: {quoted(value)} is not "#rrggbb" or in [colours]. {suggest(value, design.colours)}'
+                )
+
+
+def _is_hex(value: str) -> bool:
+    return re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", value) is not None
+
+
+def _check_wording(design: Design, base: dict[str, Any]) -> None:
+    wordings = [(f"captions.{key}", text, base["captions"][key]) for key, text in design.captions.items()]
+    for key, text, default in [*wordings, ("currency.pattern", design.currency.pattern, "{amount}")]:
+        known = re.findall(r"{\w+}", default)
+        if set(re.findall(r"{\w+}|[{}]", text)) - set(known):
+            cure = f"Use only {' and '.join(known)}." if known else "Take the braces out."
+            raise Refused(f"{key}: {quoted(text)} has a {{blank}} that cannot be filled in. {cure}")
+    if "{amount}" not in design.currency.pattern:
+        raise Refused("currency.pattern: it does not show the amount. Put {amount} in it.")
+
+
+def _font_file(name: str, font: Font, folder: Path) -> Path:
+    if font.family.lower().endswith((".ttf", ".otf")):
+        if not (folder / font.family).is_file():
+            raise Refused(f"fonts.{name}.family: there is no {folder / font.family}. Put the font file there.")
+        return folder / font.family
+    try:
+        return Path(fontpkg.path(font.family, font.weight, nearest=True))
+    except fontpkg.FontpkgError:
+        package = f"fontpkg-{fontpkg.slugify(font.family)}"
+        raise Refused(
+            f"fonts.{name}.family: {quoted(font.family)} is not installed. "
+            f"Run `pip install {package}`, or name a .ttf or .otf file in the theme's folder."
+        ) from None

@@ -1,0 +1,1 @@
+"""Where pictures go: a widget, the board's window, and files."""

@@ -1,0 +1,152 @@
+"""Writes stills, contact sheets, PNG sequences and ProRes clips. Nothing gets its final name until it is whole."""
+
+import contextlib
+import math
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from studio.errors import Refused, quoted
+from ui.graphics.artwork import blank
+from ui.graphics.clip import Clip
+from ui.graphics.gallery import exhibits
+from ui.graphics.lettering import load_font
+from ui.graphics.renderer import Renderer
+from ui.outputs.formats import RATES
+
+_PNG_SPEED = 75  # Qt's "quality", which for PNG trades size against time and loses nothing
+_SHEET_COLUMNS = 5
+
+Progress = Callable[[int, int], None]
+"""Hears how many steps are done, of how many. It may raise, to cancel."""
+
+
+@contextlib.contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        folder = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=path.parent))
+        try:
+            yield folder / path.name
+            if path.is_dir() and (folder / path.name).is_dir():
+                path.rmdir()
+            (folder / path.name).replace(path)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+    except OSError as error:
+        raise Refused(
+            f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
+        ) from None
+
+
+def _write_png(image: QImage, path: Path, transparent: bool) -> None:
+    """PNG takes straight alpha. Python writes the file, so that a full disk is an error with a reason."""
+    buffer = QBuffer()
+    straight = image.convertToFormat(QImage.Format.Format_ARGB32 if transparent else QImage.Format.Format_RGB32)
+    straight.save(buffer, "PNG", _PNG_SPEED)  # type: ignore[call-overload]
+    path.write_bytes(buffer.data().data())
+
+
+def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> None:
+    with _draft_of(path) as draft:
+        _write_png(renderer.picture(clip.moment(time)), draft, renderer.framing.transparent)
+
+
+def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
+    """The whole gallery, each moment at a quarter of the renderer's size."""
+    width, height = renderer.image.width() // 4, renderer.image.height() // 4
+    gap, rows = height // 7, math.ceil(len(exhibits()) / _SHEET_COLUMNS)
+    sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
+    sheet.fill(QColor("#14161b"))
+    font = load_font(renderer.look.theme.font_files["plain"], 500)
+    font.setPixelSize(gap * 2 // 3)
+    with _draft_of(path) as draft:
+        with QPainter(sheet) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor("#c9cfdb"))
+            for index, exhibit in enumerate(exhibits()):
+                row, column = divmod(index, _SHEET_COLUMNS)
+                cell = QRect(gap + column * (width + gap), gap + row * (height + 2 * gap), width, height)
+                clip = exhibit.clip(renderer.timings)
+                picture = renderer.picture(clip.moment(exhibit.poster_time(clip)))
+                painter.fillRect(cell, QColor("#5d6470"))
+                painter.drawImage(cell, picture.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation))
+                painter.drawText(cell.left(), cell.bottom() + gap, exhibit.name)
+                progress(index + 1, len(exhibits()))
+        _write_png(sheet, draft, False)
+
+
+def _frames(renderer: Renderer, clip: Clip, rate: Fraction, progress: Progress) -> Iterator[QImage | None]:
+    """Each frame of the clip, or None where it is the same as the one before."""
+    total = math.ceil(clip.length * rate)
+    for index in range(total):
+        changed = not renderer.paint(clip.moment(float(index / rate))).isEmpty()
+        yield renderer.image if changed or index == 0 else None
+        progress(index + 1, total)
+
+
+def export_sequence(renderer: Renderer, clip: Clip, fps: str, folder: Path, progress: Progress) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Refused(f"{folder} is there already. A PNG sequence needs a new or empty folder.")
+    with _draft_of(folder) as draft:
+        draft.mkdir()
+        for index, image in enumerate(_frames(renderer, clip, RATES[fps], progress)):
+            name = draft / f"{folder.name}_{index:05}.png"
+            if image is None:
+                shutil.copyfile(draft / f"{folder.name}_{index - 1:05}.png", name)
+            else:
+                _write_png(image, name, renderer.framing.transparent)
+
+
+def _timecode(typed: str, rate: Fraction) -> str:
+    """Drop-frame at the fractional rates, which skip the first frame numbers of most minutes."""
+    found = re.fullmatch(r"([01]\d|2[0-3]):([0-5]\d):([0-5]\d)[:;](\d\d)", typed)
+    drops = rate.denominator != 1
+    if found:
+        hours, minutes, seconds, frames = map(int, found.groups())
+        first = round(rate) // 15 if drops and seconds == 0 and minutes % 10 else 0
+        if first <= frames < round(rate):
+            return f"{hours:02}:{minutes:02}:{seconds:02}{';' if drops else ':'}{frames:02}"
+    raise Refused(f"{quoted(typed)} is not a timecode at {float(rate):.4g} fps. Give one such as 01:00:00:00.")
+
+
+def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: Path, progress: Progress) -> None:
+    """ProRes 4444 in Rec. 709, with straight alpha and a timecode track."""
+    try:
+        import av
+        from av.video.reformatter import ColorRange, Colorspace
+    except ImportError:
+        raise Refused('Clips need PyAV. Run `pip install "mmc-studio[clips]"`, or export a PNG sequence.') from None
+    rate = RATES[fps]
+    start = _timecode(timecode, rate)
+    width, height = renderer.image.width(), renderer.image.height()
+    with _draft_of(path) as draft, av.open(str(draft), "w", format="mov") as movie:
+        stream = movie.add_stream("prores_ks", rate, {"profile": "4444", "qscale": "4", "vendor": "apl0"})
+        assert isinstance(stream, av.VideoStream)
+        stream.width, stream.height, stream.pix_fmt = width, height, "yuva444p10le"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = 1  # Rec. 709
+        stream.metadata["timecode"] = start
+        coded = b""
+        for index, image in enumerate(_frames(renderer, clip, rate, progress)):
+            if image is not None:
+                straight = image.convertToFormat(QImage.Format.Format_RGBA8888)
+                frame = av.VideoFrame.from_bytes(bytes(straight.constBits()), width, height, format="rgba")
+                frame = frame.reformat(
+                    format=stream.pix_fmt, dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
+                )
+                frame.pts = index
+                (encoded,) = stream.encode(frame)
+                coded = bytes(encoded)
+            # Every ProRes frame stands alone, so a still picture is encoded once and repeated.
+            packet = av.Packet(coded)
+            packet.stream, packet.time_base, packet.is_keyframe = stream, 1 / rate, True
+            packet.pts = packet.dts = index
+            packet.duration = 1
+            movie.mux(packet)

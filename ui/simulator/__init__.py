@@ -1,0 +1,1 @@
+"""The on-screen die and button box."""

@@ -1,0 +1,112 @@
+"""A die tray and a button box to click. All that they do goes down the wire as serial lines."""
+
+import functools
+import random
+
+from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from studio.games.boardwalk import FACES
+from studio.hardware.buttons import DEFAULT_BUTTONS
+from studio.hardware.simulator import SimulatedDevice
+from studio.show.commands import Propose
+from ui import style
+from ui.graphics.drawlist import Art
+from ui.graphics.motion import shake
+from ui.graphics.sprites import Look
+from ui.style import Key, Panel
+
+ROLL_KEY = "F8"
+_TUMBLE_MS = 700
+_DIE = 76
+
+
+class Tray(QAbstractButton):
+    def __init__(self, device: SimulatedDevice, look: Look, dice: random.Random) -> None:
+        super().__init__()
+        self._device, self._dice = device, dice
+        self._faces = [look.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in FACES]
+        self._result: int | str = 6
+        self._tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
+        self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
+        self._tumble.valueChanged.connect(lambda _: self.update())
+        self._tumble.finished.connect(lambda: device.die(self._result))
+        self.setFixedSize(132, 124)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self.roll)
+
+    def roll(self) -> None:
+        self.throw(self._dice.choice(FACES))
+
+    def throw(self, result: int | str) -> None:
+        if self._tumble.state() != QVariantAnimation.State.Running:
+            self._result = result
+            self._device.die("rolling")
+            self._tumble.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left = 1 - self._tumble.currentValue() if self._tumble.state() == QVariantAnimation.State.Running else 0
+        face = self._result if isinstance(self._result, int) else 1
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor("#0d4a30"))
+            painter.drawRoundedRect(self.rect(), 10, 10)
+            painter.translate(self.width() / 2 + 22 * shake(1 - left, 2), self.height() / 2)
+            painter.rotate(540 * left + (35 if self._result == "cocked" else 0))
+            painter.drawImage(QRectF(-_DIE / 2, -_DIE / 2, _DIE, _DIE), self._faces[(face - 1 + int(left * 9)) % 6])
+
+
+class SimulatorWindow(QWidget):
+    def __init__(self, device: SimulatedDevice, look: Look, dice: random.Random, parent: QWidget | None = None) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._device = device
+        self.setWindowTitle("Simulated hardware · mmc-studio")
+        self.tray = Tray(device, look, dice)
+        self.throws: dict[int | str, Key] = {}
+        self.buttons: dict[int, Key] = {}
+        column = QVBoxLayout(self)
+        column.addWidget(self._die_panel())
+        column.addWidget(self._button_panel())
+        self._lamp_timer = QTimer(self, interval=50)
+        self._lamp_timer.timeout.connect(self._show_lamps)
+        self._lamp_timer.start()
+        self.resize(420, 380)
+
+    def _die_panel(self) -> Panel:
+        panel, row, grid = Panel("Die tray"), QHBoxLayout(), QGridLayout()
+        grid.setSpacing(5)
+        roll = Key("Roll the die", ROLL_KEY, height=48)
+        roll.present(True, style.BLUE)
+        roll.clicked.connect(self.tray.roll)
+        grid.addWidget(roll, 0, 0, 1, 6)
+        results: list[int | str] = [*FACES, "cocked"]
+        for column, result in enumerate(results):
+            self.throws[result] = key = Key(str(result).capitalize(), size=16, height=32)
+            key.clicked.connect(functools.partial(self.tray.throw, result))
+            grid.addWidget(key, *((1, column, 1, 1) if column < 6 else (2, 0, 1, 6)))
+        row.addWidget(self.tray)
+        row.addLayout(grid, 1)
+        panel.column.addLayout(row)
+        return panel
+
+    def _button_panel(self) -> Panel:
+        panel, grid = Panel("Button box"), QGridLayout()
+        grid.setSpacing(5)
+        for index, command in DEFAULT_BUTTONS.items():
+            assert isinstance(command, Propose)
+            self.buttons[index] = key = Key(str(command.value).capitalize(), height=38)
+            key.pressed.connect(functools.partial(self._device.button, index, True))
+            key.released.connect(functools.partial(self._device.button, index, False))
+            row, column = divmod(index - 1, 5)
+            span = 2 if command.kind else 5
+            grid.addWidget(key, row, column * span, 1, span)
+        panel.column.addLayout(grid)
+        return panel
+
+    def _show_lamps(self) -> None:
+        for index, key in self.buttons.items():
+            if (colour := style.AMBER if index in self._device.lamps else style.CONTROL) != key.colour:
+                key.present(True, colour)
