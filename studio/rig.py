@@ -2,6 +2,8 @@
 
 import contextlib
 import logging
+import time
+from collections.abc import Callable
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
@@ -22,7 +24,7 @@ from studio.show.folder import ShowFolder
 from studio.show.health import Health
 from studio.show.journal import Unwritable
 from studio.show.log import Log
-from studio.show.runner import Runner
+from studio.show.runner import Answer, Runner
 from studio.show.view import Billing
 
 _LOG_BYTES = 5 * 1024 * 1024
@@ -32,8 +34,15 @@ _LOG_FILES = 3
 class Rig:
     """On air from the moment that it is made, until it is closed."""
 
-    def __init__(self, folder: Path, settings: Settings, live: bool, shuffle: Shuffle | None = None) -> None:
-        self.folder, self.settings = folder, settings
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings,
+        live: bool,
+        shuffle: Shuffle | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.folder, self.settings, self._clock = folder, settings, clock
         self.log = Log()
         with contextlib.ExitStack() as self._parts:
             self._start(live, shuffle)
@@ -58,7 +67,7 @@ class Rig:
         parts.callback(self._publisher.close)
         self.controller.listen(self._publisher.publish)
         self._publisher.start()
-        self._runner = Runner(self.controller, self.log)
+        self._runner = Runner(self.controller, self.log, self._clock)
         self._runner.start()
         parts.callback(self._runner.close)
         Remote(port, settings.osc.allow, self._runner.submit, self._publisher, self.log).start()
@@ -87,9 +96,9 @@ class Rig:
     def snapshot(self) -> Snapshot:
         return self.controller.snapshot
 
-    def submit(self, command: Command) -> None:
+    def submit(self, command: Command, answer: Answer | None = None) -> None:
         """A command from the operator."""
-        self._runner.submit(command, CONSOLE)
+        self._runner.submit(command, CONSOLE, answer)
 
     def health(self) -> list[Health]:
         alarm = self.snapshot.alarm

@@ -85,7 +85,7 @@ class Session:
         # A device that we meet for the first time may have been counting for hours.
         self._last_n = None if known is None else 0
         self._held.clear()
-        self._log.write("note", f"{hello.device} {'restarted' if known else 'answered'}", self.name)
+        self._log.write("note", f"{'Restarted' if known else 'Connected'} as {hello.device}", self.name)
         if refusal := self._refusal():
             self._log.write("warning", refusal, self.name)
 

@@ -70,9 +70,10 @@ def _prompt(state: ShowState, game: Game) -> str:
         return "On hold. Resume to go on."
     if pending := state.pending:
         move = name_move(state, pending.move)
-        return f"{move[0].upper()}{move[1:]} from {pending.source}. TAKE it, or reject it."
+        origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"
+        return f"{move[0].upper()}{move[1:]} {origin}. TAKE it, or reject it."
     if game.phase is Phase.INPUT:
-        return f"{'Demonstration: w' if game.demo else 'W'}aiting for a {game.rules.move_name}."
+        return f"Waiting for a {game.rules.move_name}. It comes from the floor, or you can enter it below."
     if game.phase is Phase.REVEAL:
         return f"{game.pieces.describe_played()}. TAKE on the director's call."
     if game.phase is Phase.OFFER:

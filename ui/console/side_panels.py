@@ -1,11 +1,10 @@
 """The panels at the sides: the line check, the next move, the log and the floor's buttons."""
 
-import functools
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
+from PySide6.QtWidgets import QGridLayout, QTextEdit
 
 from studio.games.interface import Result
 from studio.show.commands import Command, Press
@@ -15,6 +14,8 @@ from studio.show.log import KEPT, LogLine
 from ui import style
 from ui.console import keys
 from ui.style import Key, Label, Panel
+
+_TIME_WIDTH = 64
 
 Row = tuple[str, str, str, str]
 """A mark, a name, a detail and their colour."""
@@ -78,7 +79,14 @@ class Prospects(TablePanel):
 class LogPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Log")
-        self.lines = QPlainTextEdit(readOnly=True, maximumBlockCount=KEPT, undoRedoEnabled=False)
+        self.lines = QTextEdit(readOnly=True, undoRedoEnabled=False)
+        self.lines.document().setMaximumBlockCount(KEPT)
+        self.lines.document().setDocumentMargin(0)
+        self._hanging = QTextBlockFormat()
+        self._hanging.setLeftMargin(_TIME_WIDTH)
+        self._hanging.setTextIndent(-_TIME_WIDTH)
+        self._hanging.setBottomMargin(3)
+        self.lines.setTabStopDistance(_TIME_WIDTH)
         self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.lines.setFont(style.font(15))
         self.column.addWidget(self.lines, 1)
@@ -91,11 +99,12 @@ class LogPanel(Panel):
         cursor.beginEditBlock()
         for line in lines:
             if not cursor.atStart():
-                cursor.insertBlock(QTextBlockFormat())
+                cursor.insertBlock()
+            cursor.setBlockFormat(self._hanging)
             colour = {"done": style.TEXT, "note": style.MUTED}.get(line.level, style.AMBER)
             source = "" if line.source == "console" else f"  ({line.source})"
             for text, ink in (
-                (f"{line.at:%H:%M:%S}  ", style.MUTED),
+                (f"{line.at:%H:%M:%S}\t", style.MUTED),
                 (line.text, colour),
                 (source, style.MUTED),
             ):
@@ -118,7 +127,7 @@ class FloorPanel(Panel):
         self.buttons = {press: Key(name, keys.PRESSES[press], 17) for press, name in names.items()}
         grid = QGridLayout()
         for index, (press, key) in enumerate(self.buttons.items()):
-            key.clicked.connect(functools.partial(send, press))
+            key.clicked.connect(lambda _, press=press: send(press))
             grid.addWidget(key, *divmod(index, 2))
         self.column.addLayout(grid)
 

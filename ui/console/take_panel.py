@@ -1,6 +1,5 @@
 """The controls under the operator's hand: the move, stop or continue, TAKE and reject."""
 
-import functools
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
@@ -27,7 +26,7 @@ class TakePanel(Panel):
         row = QHBoxLayout()
         row.setSpacing(5)
         for number, key in enumerate(self.moves, 1):
-            key.clicked.connect(functools.partial(send, Propose(number)))
+            key.clicked.connect(lambda _, number=number: send(Propose(number)))
             row.addWidget(key)
         grid = QGridLayout()
         grid.setSpacing(8)

@@ -10,6 +10,7 @@ from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Renderer
 from ui.graphics.state import BoardState
 
+BAKE_SECONDS = 0.003  # after each frame
 _LOOK_AHEAD_STEP = 0.1  # seconds
 
 

@@ -10,13 +10,12 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.drawlist import HEIGHT, WIDTH
-from ui.graphics.player import Player
+from ui.graphics.player import BAKE_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.sprites import Look
 from ui.graphics.state import BoardState
 
-_BAKE_SECONDS = 0.003  # after each frame
 _RESIZE_MS = 120
 
 
@@ -64,7 +63,7 @@ class Screen(QWidget):
                 )
                 resizing = self._resized.isActive()
                 self.repaint(self.rect() if resizing else part.translated(area.topLeft()).toAlignedRect())
-            busy = self.player.bake(_BAKE_SECONDS)
+            busy = self.player.bake(BAKE_SECONDS)
         except Exception:  # the output holds its picture, and never shows an error
             logging.getLogger("studio").exception("The picture could not be drawn")
             return

@@ -23,7 +23,7 @@ def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     across, down = (strip.RIGHT - _LEFT + 6) // columns, min(92, (strip.BOTTOM - strip.TOP + 6) // rows)
 
     def place(slot: float, slots: float) -> tuple[float, float]:
-        """Amounts climb from the bottom left, a column at a time."""
+        """Amounts climb from the bottom left, a column at a time, and stay centred as they go."""
         (x, y), (next_x, next_y) = (
             (
                 _LEFT + (across - 6) // 2 + n // rows * across,
@@ -31,7 +31,8 @@ def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
             )
             for n in (int(slot), int(slot) + 1)
         )
-        return mix(x, next_x, slot % 1), mix(y, next_y, slot % 1)
+        used = mix(math.ceil(int(slots) / rows), math.ceil((int(slots) + 1) / rows), slots % 1)
+        return mix(x, next_x, slot % 1) + (columns - used) * (across // 2), mix(y, next_y, slot % 1)
 
     chests.draw_board(canvas, moment, place, Box(0, 0, (across - 6) // 2 * 2, (down - 5) // 2 * 2))
     above = enter(canvas, moment, _CHEST, 1)

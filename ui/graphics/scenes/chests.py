@@ -173,8 +173,10 @@ def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:
         return Prompt(theme.caption("chosen", label=state.chests[number - 1].label), since=-60)
     if state.phase == "input":
         return Prompt(theme.caption("pick"), since=wait)
-    if state.phase == "reveal" and len(set(state.values[-2:])) < len(state.values[-2:]):
-        return Prompt(theme.caption("tie"), "safe", state.reveal)
+    if state.phase == "reveal" and state.opened:
+        *earlier, value = state.values
+        caption = "first" if not earlier else "tie" if value == earlier[-1] else "traded_up"
+        return Prompt(theme.caption(caption), "safe", state.reveal)
     return ending_prompt(canvas, state)
 
 

@@ -1,0 +1,108 @@
+"""How long a 1080p frame takes: `python -m tests.bench.frames`. Run it on an otherwise idle machine.
+
+Every moment of the gallery is played at 59.94 fps through the board's own player, on one core. A frame is
+the draw list, its painting, and any sprite that was not baked in time.
+"""
+
+import os
+import statistics
+import sys
+import time
+
+from PySide6.QtGui import QGuiApplication
+
+from ui.graphics.gallery import exhibits
+from ui.graphics.player import BAKE_SECONDS, Player
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import LAYOUTS, Framing, read_state
+from ui.graphics.sprites import Look
+from ui.graphics.theme import find_theme
+
+FRAME = 1001 / 60_000
+MEDIAN_MS, P99_MS = 4, 8
+REPEATS = 200
+
+
+def milliseconds(work, *arguments):
+    began = time.perf_counter()
+    result = work(*arguments)
+    return (time.perf_counter() - began) * 1000, result
+
+
+def rest(player):
+    while player.bake(1):
+        pass
+
+
+def play(player, exhibit, now):
+    """Yields each moving frame's time, its time with the baking after it, and whether it baked a sprite itself."""
+    clip, sprites = exhibit.clip(player.renderer.timings), player.renderer.sprites
+    views = [view | {"show": exhibit.name} for view in exhibit.played[-len(clip.starts) :]]
+    player.show(read_state(views[0] | {"phase": "idle", "beat_id": 0}), now - 1000)
+    for view, start in zip(views, clip.starts, strict=True):
+        at = now + start
+        if start == 0 and len(exhibit.played) > exhibit.views:
+            player.show(read_state(view), at - 100)
+            player.paint(at)
+        else:
+            player.show(read_state(view), at)
+        while player.moving:
+            baked = sprites.baked
+            painting, changed = milliseconds(player.paint, at)
+            late = sprites.baked > baked
+            baking, _ = milliseconds(player.bake, BAKE_SECONDS)
+            if not changed.isEmpty():
+                yield painting, painting + baking, late, (exhibit, at - now)
+            at += FRAME
+        rest(player)
+
+
+def spread(times):
+    return statistics.median(times), statistics.quantiles(times, n=100)[98]
+
+
+def repeat(renderer, exhibit, at):
+    """One frame again and again, each time after the frame before it."""
+    clip = exhibit.clip(renderer.timings)
+    while True:
+        renderer.paint(clip.moment(at - FRAME))
+        yield milliseconds(renderer.paint, clip.moment(at))[0]
+
+
+def measure(look, framing):
+    player = Player(renderer := Renderer(look, framing))
+    player.paint(0)
+    rest(player)
+    frames = [frame for index, each in enumerate(exhibits(), 1) for frame in play(player, each, index * 10_000)]
+    # One timing can be noise, so the slowest sixty frames are timed again to find the truly busiest.
+    slowest = [frame[3] for frame in sorted(frames, key=lambda frame: frame[0])[-60:]]
+    exhibit, at = max(
+        slowest, key=lambda which: min(ms for _, ms in zip(range(5), repeat(renderer, *which), strict=False))
+    )
+    busiest = spread([ms for _, ms in zip(range(REPEATS), repeat(renderer, exhibit, at), strict=False)])
+    overruns = [frame for frame in frames if frame[1] > FRAME * 1000]
+    print(f"{framing.layout}, {'keyed' if framing.transparent else 'opaque'}: {len(frames)} moving frames")
+    print("  all frames     median {:.2f} ms, p99 {:.2f} ms".format(*spread([frame[0] for frame in frames])))
+    print("  busiest frame  median {:.2f} ms, p99 {:.2f} ms".format(*busiest), f"({exhibit.name} at {at:.2f} s)")
+    print(
+        f"  with baking    worst {max(frame[1] for frame in frames):.1f} ms, {len(overruns)} over a frame",
+        *{f[3][0].name for f in overruns},
+    )
+    print(
+        f"  sprites        {sum(frame[2] for frame in frames)} frames baked one late, cache {renderer.sprites.bytes / 2**20:.0f} MB"
+    )
+    return busiest[0] <= MEDIAN_MS and busiest[1] <= P99_MS and not overruns
+
+
+def main():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    QGuiApplication(["bench", "-platform", "offscreen"])
+    look = Look(find_theme(sys.argv[1] if sys.argv[1:] else "default"))
+    met = [measure(look, Framing(layout, keyed)) for layout in LAYOUTS for keyed in (False, True)]
+    print("Targets met." if all(met) else "A target was missed.")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

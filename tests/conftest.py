@@ -1,0 +1,42 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Peer, Table
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def closing():
+    """Closes whatever it is given when the test ends."""
+    with contextlib.ExitStack() as stack:
+        yield lambda thing: stack.enter_context(contextlib.closing(thing))
+
+
+@pytest.fixture
+def table(tmp_path, closing):
+    return closing(Table(tmp_path / "rehearsal.sqlite"))
+
+
+@pytest.fixture
+def live(tmp_path, closing):
+    return closing(Table(tmp_path / "live.sqlite", live=True))
+
+
+@pytest.fixture
+def peer(closing):
+    return closing(Peer())
+
+
+@pytest.fixture(scope="session")
+def look(qapp):
+    from ui.graphics.sprites import Look
+
+    return Look()

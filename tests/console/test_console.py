@@ -1,0 +1,209 @@
+"""The real window on a real rig, played with key presses and clicks."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLabel
+
+from studio.hardware.simulator import SimulatedDevice
+from studio.rig import Rig
+from studio.settings import DeviceSettings, OscSettings, Settings
+from studio.show.commands import Press
+from tests.support import ANY_PORT, PATIENCE, Clock, pick, until, write_locked
+from ui.console.window import ConsoleWindow
+from ui.simulator.window import SimulatorWindow
+from ui.style import Key, apply_style
+
+
+class Operator:
+    def __init__(self, qtbot, rig, window, clock):
+        self.qtbot, self.rig, self.window, self.clock = qtbot, rig, window, clock
+
+    @property
+    def view(self):
+        return self.rig.snapshot.view
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
+
+    def settle(self):
+        """Until the show has dealt with all that was sent, and the window shows it."""
+        done = []
+        self.rig.submit(Press.PING, done.append)
+        self.wait(lambda: done and self.window.seq_shown == self.view["seq"])
+
+    def hit(self, name, target=None):
+        key = QKeySequence(name)[0]
+        self.qtbot.keyClick(target or QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())
+
+    def press(self, names, target=None):
+        for name in names.split():
+            self.clock.now += 1
+            self.hit(name, target)
+            self.settle()
+
+    def click(self, *buttons):
+        for button in buttons:
+            self.clock.now += 1
+            self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+            self.settle()
+
+
+@pytest.fixture
+def device(closing):
+    return closing(SimulatedDevice())
+
+
+@pytest.fixture
+def operator(qtbot, qapp, tmp_path, look, device):
+    """Chest n holds n thousand dollars."""
+    apply_style(qapp)
+    settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=device.url),))
+    with Rig(tmp_path, settings, live=False, shuffle=list.sort, clock=(clock := Clock())) as rig:
+        window = ConsoleWindow(rig, look)
+        with qtbot.waitActive(window):
+            window.show()
+        operator = Operator(qtbot, rig, window, clock)
+        operator.settle()
+        yield operator
+        window.close()
+        window.deleteLater()
+
+
+TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
+FOUR_CHESTS = "F6 A Space Space P Space 2 Space Space P Space C Space Space P Space 4 Space Space"
+
+
+@pytest.mark.parametrize(
+    ("keys", "ending", "prompt"),
+    [
+        (f"{TO_THE_OFFER} P Space 2 Space", ("won", 100_000), "Won $100,000."),
+        (f"{TO_THE_OFFER} P Space 3 Space", ("lost", 0), "Lost."),
+        (f"{TO_THE_OFFER} S Space", ("stopped", 17_000), "Stopped with $17,000."),
+        (f"{TO_THE_OFFER} S Space F7 3 Space", ("stopped", 17_000), "Stopped with $17,000."),
+        (f"{FOUR_CHESTS} P Space 0 Space", ("won", 100_000), "Won $100,000."),
+        ("F6 J Space Space P Space D Space", ("lost", 0), "Lost."),
+        (f"{FOUR_CHESTS} S Space", ("stopped", 16_000), "Stopped with $16,000."),
+    ],
+)
+def test_whole_games_by_keyboard(operator, keys, ending, prompt):
+    operator.press(keys)
+    assert pick(operator.view, "phase outcome winnings") == ("over", *ending)
+    assert operator.window.take_panel.prompt.text().startswith(prompt)
+
+
+def test_everything_by_mouse(operator):
+    window = operator.window
+    panel, floor = window.take_panel, window.floor.buttons
+    operator.click(window.start_panel.starts["chest"], panel.moves[0], panel.reject)
+    assert operator.view["pending"] is None
+    operator.click(panel.moves[6], floor[Press.HOLD], floor[Press.CLEAR], panel.take)
+    assert pick(operator.view, "hold visible pending") == (True, False, 7)
+    operator.click(floor[Press.RESUME], floor[Press.SHOW], panel.take, panel.take, panel.go_on, panel.stop, panel.take)
+    operator.click(window.start_panel.demo)
+    assert pick(operator.view, "visible winnings demo") == (True, 7000, True)
+
+
+def test_the_floor_keys(operator):
+    operator.press("F5 4 Backspace F9 F12")
+    assert pick(operator.view, "pending hold visible") == (None, True, False)
+    assert operator.window.header.flags.text() == "ON HOLD · GRAPHICS CLEARED"
+    operator.press("F10 F11")
+    assert pick(operator.view, "hold visible") == (False, True)
+
+
+def test_take_says_what_it_will_do_and_the_next_roll_is_explained(operator):
+    said = []
+    for keys in ("F5", "6", "Space", "Space 5 Space Space S"):
+        operator.press(keys)
+        said.append(operator.window.take_panel.take.words)
+    assert said == ["TAKE", "TAKE: roll 6, land on $6,000", "TAKE: remove $12,500", "TAKE: stop with $17,000"]
+    assert [row[2] for row in operator.window.prospects.rows[:4]] == [
+        "loses everything",
+        "wins $100,000",
+        "loses everything",
+        "+$11,500",
+    ]
+
+
+def test_fast_fingers_take_what_they_typed_and_a_double_press_acts_once(operator):
+    for name in ("F5", "4", "Space", "Space"):
+        operator.hit(name)
+    operator.settle()
+    assert pick(operator.view, "position phase") == (4, "reveal")
+    operator.wait(lambda: "double press" in operator.window.header.banner.text())
+
+
+def test_a_roll_that_the_window_has_not_shown_yet_cannot_be_taken(operator, device):
+    operator.press("F5")
+    until(lambda: device.greeted)
+    device.die(4)
+    until(lambda: operator.view["pending"] == 4)  # with the window's events not running
+    operator.press("Space")
+    assert pick(operator.view, "pending position") == (4, 0)
+
+
+def test_a_held_key_acts_once(operator):
+    operator.press("F5 4 Space")
+    operator.clock.now += 1
+    QApplication.sendEvent(
+        operator.window, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier, " ", True)
+    )
+    operator.settle()
+    assert operator.view["phase"] == "reveal"
+
+
+def test_typing_a_name_plays_nothing_and_markup_stays_text(operator):
+    operator.press("F5 F2")
+    operator.qtbot.keyClicks(QApplication.focusWidget(), "<b>4 s p</b>")
+    operator.settle()
+    assert operator.view["seq"] == 1
+    operator.press("Return F6")
+    assert operator.window.header.title.text() == "Community Chest · <b>4 s p</b>"
+    assert {label.textFormat() for label in operator.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+    operator.wait(lambda: "for <b>4 s p</b>" in operator.window.log.lines.toPlainText())
+    assert operator.window.start_panel.name.text() == ""
+
+
+def test_the_simulator_plays_through_the_driver_and_keys_work_in_its_window(operator, device, look):
+    simulator = SimulatorWindow(device, look, random.Random(1), operator.window)
+    simulator.show()
+    operator.press("F5", simulator)
+    operator.wait(lambda: [row for row in operator.window.line_check.rows if row[2] == "simulated"])
+    operator.click(simulator.throws[6])
+    operator.wait(lambda: operator.window.take_panel.take.isEnabled())
+    operator.press("Backspace 6 Space Space 5 Space Space", simulator)
+    operator.click(simulator.buttons[11])
+    operator.wait(lambda: "button 11" in operator.window.take_panel.prompt.text())
+    assert operator.view["pending"] == "stop"
+
+
+def test_a_stopped_journal_is_a_banner_and_no_dialog(operator, tmp_path):
+    with write_locked(tmp_path / "rehearsal.sqlite"):
+        operator.press("F5")
+        operator.wait(lambda: "Play is stopped" in operator.window.header.banner.text())
+        assert QApplication.activeModalWidget() is None
+    operator.wait(lambda: operator.window.line_check.rows[0][2] == "saved")
+
+
+def test_it_fits_a_laptop_and_no_control_moves_during_a_game(operator):
+    window = operator.window
+    window.resize(1366, 700)
+    operator.press("F2")
+    operator.qtbot.keyClicks(QApplication.focusWidget(), "W" * 48)
+    operator.press("F5")
+
+    def places():
+        QApplication.processEvents()
+        return [
+            (key.mapTo(window, key.rect().topLeft()), key.size()) for key in window.findChildren(Key) if key.isVisible()
+        ]
+
+    before = places()
+    for name in ("6", "Space", "Space", "5", "Space", "Space", "F9", "F12", "S", "F10", "S", "Space"):
+        operator.press(name)
+        assert places() == before
+    assert (window.width(), window.height()) == (1366, 700)
+    assert all(at.y() + size.height() <= 700 and size.height() >= 44 for at, size in before)

@@ -1,0 +1,79 @@
+"""The real driver, on a real socket and a real terminal device."""
+
+import os
+import threading
+
+from studio.hardware.protocol import Button, Die, Hello, encode
+from studio.hardware.simulator import SimulatedDevice
+from studio.rig import Rig
+from studio.settings import DeviceSettings, OscSettings, Settings
+from studio.show.commands import Start
+from tests.support import ANY_PORT, until
+
+
+def rig_with(folder, live=False, **device):
+    return Rig(folder, Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(**device),)), live)
+
+
+def start(rig, game):
+    rig.submit(Start(game))
+    until(lambda: rig.snapshot.view["game"] == game and rig.health()[-1].light == "good")
+
+
+def dropped(rig):
+    return [line for line in rig.log.after(0) if line.level == "dropped"]
+
+
+def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
+    device = closing(SimulatedDevice())
+    with rig_with(tmp_path, url=device.url) as rig:
+        start(rig, "boardwalk")
+        for face in ("rolling", 4, "rolling", 2):
+            device.die(face)
+        until(lambda: dropped(rig))
+        assert rig.snapshot.view["pending"] == 4
+
+
+def test_a_simulator_is_refused_when_live(tmp_path, closing):
+    device = closing(SimulatedDevice())
+    with rig_with(tmp_path, live=True, url=device.url) as rig:
+        rig.submit(Start("boardwalk"))
+        until(lambda: rig.health()[-1].detail == "refused" and rig.snapshot.view["game"])
+        device.die(4)
+        until(lambda: dropped(rig))
+        assert rig.snapshot.view["pending"] is None
+
+
+def test_an_unplugged_device_is_shown_and_reconnects_by_itself(tmp_path, closing):
+    device = SimulatedDevice()
+    with rig_with(tmp_path, url=device.url) as rig:
+        start(rig, "chest")
+        device.close()
+        until(lambda: rig.health()[-1].detail == "unplugged")
+        device = closing(SimulatedDevice(port=int(device.url.rpartition(":")[2])))
+        until(lambda: device.lamps == set(range(1, 11)))
+        device.button(7, True)
+        until(lambda: rig.snapshot.view["pending"] == 7)
+
+
+def test_on_a_serial_port_the_first_of_two_presses_wins_and_a_mapped_take_takes(tmp_path):
+    ours, theirs = os.openpty()
+    buttons = {1: "pick 1", 2: "pick 2", 3: "take"}
+    with rig_with(tmp_path, live=True, url=os.ttyname(theirs), buttons=buttons) as rig:
+        assert os.read(ours, 9) == b"WHO*E610\n"
+        os.write(ours, b"LO 1 cut short\n" + encode(Hello("box", "1", False)))
+        start(rig, "chest")
+        presses = [Button(1, 0, 2, True), Button(2, 0, 1, True), Die(3, 0, "6"), Button(4, 0, 3, True)]
+        os.write(ours, b"".join(map(encode, presses)))
+        until(lambda: rig.snapshot.view["opened"] == [2])
+        os.close(ours)
+        os.close(theirs)
+        until(lambda: rig.health()[-1].light == "bad")
+
+
+def test_a_missing_port_says_so_and_quitting_is_clean(tmp_path):
+    threads = set(threading.enumerate())
+    with rig_with(tmp_path, url=str(tmp_path / "ttyNONE")) as rig:
+        until(lambda: rig.health()[-1].detail == "not found")
+        assert "Plug it in" in rig.health()[-1].advice
+    assert set(threading.enumerate()) <= threads

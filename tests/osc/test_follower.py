@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from studio.osc.follower import Follower
+from studio.osc.port import Port
+from tests.support import ANY_PORT, Clock, pick, played
+from ui.graphics.scenes.compose import read_state
+
+PLAYING, FINISHED = played("boardwalk", "6"), played("boardwalk", "6 5 stop")
+
+
+@pytest.fixture
+def board(closing, peer):
+    port, clock = closing(Port(ANY_PORT)), Clock()
+    Follower(port, "Wall", read_state, lambda state: None, clock=clock).start()
+
+    def tell(view=PLAYING, wait=0.0, address="/studio/state", **fields):
+        clock.now += wait
+        peer.send(port.address, address, view if isinstance(view, str) else json.dumps(view | fields))
+        return pick(peer.next_json("/studio/ack"), "show epoch seq")
+
+    return tell
+
+
+def test_a_query_is_answered_with_what_is_shown(board):
+    assert board(address="/studio/query") == (None, 0, 0)
+    board(show="a", seq=7)
+    assert board(address="/studio/query") == ("a", 1, 7)
+
+
+def test_within_a_show_it_follows_the_highest_epoch_and_seq(board):
+    board(show="a", seq=7)
+    assert board(show="a", seq=6, wait=60) == ("a", 1, 7)
+    assert board(show="a", epoch=2, seq=3) == ("a", 2, 3)
+    assert board(show="a", seq=99) == ("a", 2, 3)
+
+
+def test_a_live_show_displaces_a_rehearsal_at_once(board):
+    board(show="a")
+    assert board(show="b", mode="live")[0] == "b"
+
+
+def test_a_rehearsal_never_displaces_an_unfinished_live_game(board):
+    board(show="a", mode="live")
+    assert board(show="b", wait=86_400)[0] == "a"
+
+
+@pytest.mark.parametrize(
+    ("view", "old", "new"),
+    [(FINISHED, "live", "rehearsal"), (PLAYING, "live", "live"), (PLAYING, "rehearsal", "rehearsal")],
+)
+def test_otherwise_it_changes_show_after_two_seconds_of_silence(board, view, old, new):
+    board(view, show="a", mode=old)
+    board(view, show="a", mode=old, wait=1.5)
+    assert board(show="b", mode=new, wait=1.9)[0] == "a"
+    assert board(show="b", mode=new, wait=0.2)[0] == "b"
+
+
+def test_a_seq_that_never_reached_the_disk_does_not_lock_out_the_restarted_console(board):
+    board(show="a", seq=9, unsaved=2)
+    assert board(show="a", seq=7)[2] == 9
+    assert board(show="a", seq=6, wait=1)[2] == 9
+    assert board(show="a", seq=7)[2] == 7
+
+
+@pytest.mark.parametrize(
+    "fields", [{"position": 99}, {"street": [1, 2]}, {"game": "bingo"}, {"game": "chest"}, {"bank": "lots"}, {"v": 2}]
+)
+def test_a_state_that_cannot_be_drawn_changes_nothing(board, fields):
+    board(seq=1, a_later_field=True)
+    assert board(seq=50, **fields)[2] == 1
+
+
+@pytest.mark.parametrize("text", ["", "[]", "null", "{", "[" * 5000])
+def test_text_that_is_no_state_changes_nothing(board, text):
+    assert board(text) == (None, 0, 0)

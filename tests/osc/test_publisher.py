@@ -1,0 +1,115 @@
+"""Real sockets, on a clock that the test moves."""
+
+import json
+import socket
+import threading
+
+import pytest
+
+from studio.osc.network import Address, is_allowed, read_sender
+from studio.osc.packets import Message
+from studio.osc.port import Port
+from studio.osc.publisher import Publisher
+from studio.show.commands import Propose, Start, Take
+from tests.support import ANY_PORT, Clock, Peer, until
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def publish(table, closing, clock):
+    def make(send=(), feedback=(), **options):
+        publisher = closing(
+            Publisher(closing(Port(ANY_PORT)), table.controller.snapshot, send, feedback, clock, **options)
+        )
+        table.controller.listen(publisher.publish)
+        publisher.tick()
+        return publisher
+
+    return make
+
+
+def after(seconds, clock, publisher, peer):
+    clock.now += seconds
+    publisher.tick()
+    return [heard if "cue" in heard[0] else heard[0] for heard in peer.waiting()]
+
+
+def test_the_state_repeats_every_quarter_second(publish, peer, clock):
+    publisher = publish([peer.address])
+    peer.waiting()
+    assert after(0.24, clock, publisher, peer) == []
+    assert after(0.02, clock, publisher, peer) == ["/studio/state"]
+
+
+def test_a_cue_follows_its_state_with_1_and_then_0_once(publish, table, peer, clock):
+    publisher = publish([peer.address])
+    peer.waiting()
+    table.do(Start("boardwalk"))
+    assert after(0, clock, publisher, peer) == ["/studio/state", ("/studio/cue/start", 1)]
+    assert after(0.11, clock, publisher, peer) == [("/studio/cue/start", 0)]
+    assert after(0.2, clock, publisher, peer) == ["/studio/state"]
+
+
+def test_a_cue_fired_again_quickly_is_released_first(publish, table, peer):
+    publish([peer.address])
+    table.do(Start("boardwalk"), Start("chest"))
+    assert [heard[1] for heard in peer.waiting() if "cue" in heard[0]] == [1, 0, 1]
+
+
+def test_a_subscription_lasts_ten_seconds(publish, peer, clock):
+    publisher = publish()
+    publisher.subscribe((peer.address.host, peer.address.port))
+    assert after(9.9, clock, publisher, peer) == ["/studio/state"] * 2
+    assert after(0.3, clock, publisher, peer) == []
+
+
+def test_feedback_is_flat_on_change_and_whole_every_second(publish, table, peer, clock):
+    publisher = publish(feedback=[peer.address])
+    table.do(Start("boardwalk"), Propose(6))
+    peer.waiting()
+    table.do(Take())
+    changed = dict(peer.waiting())
+    assert (changed["/studio/now/bank"], changed["/studio/now/bank/text"]) == (6000, "$6,000")
+    assert "/studio/now/title" not in changed
+    assert "/studio/now/title" in after(1, clock, publisher, peer)
+
+
+def test_a_closed_port_and_a_name_that_hangs_delay_no_other_output(publish, table, peer):
+    (gone := Peer()).close()
+    give_up = threading.Event()
+
+    def resolve(name):
+        give_up.wait()
+        raise socket.gaierror
+
+    publisher = publish([gone.address, Address("lights.invalid", 9), peer.address], resolve=resolve)
+    table.do(Start("chest"))
+    assert peer.next_json("/studio/state", lambda state: state["game"])["game"] == "chest"
+    give_up.set()
+    until(lambda: publisher.health()[1].detail == "name not found")
+
+
+def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
+    publisher = publish([peer.address])
+
+    def ack(**fields):
+        body = json.dumps({"name": "Wall", "show": table.view["show"], "epoch": 1, "seq": 0} | fields)
+        publisher.boards.heard(Message("/studio/ack", (body,)), (peer.address.host, peer.address.port))
+        return publisher.health()[0].detail
+
+    assert ack() == "in step"
+    clock.now += 4
+    assert (publisher.health()[0].light, publisher.health()[0].detail) == ("bad", "silent 4 s")
+    assert ack(show="another") == "on another show"
+    table.do(Start("chest"))
+    assert ack() == "out of step"
+    assert ack(seq=1) == "in step"
+
+
+def test_only_loopback_and_listed_senders_are_allowed():
+    senders = [read_sender("10.0.0.0/24")]
+    assert [is_allowed(ip, senders) for ip in ("127.0.0.1", "10.0.0.9", "10.0.1.9")] == [True, True, False]

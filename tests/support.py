@@ -1,0 +1,177 @@
+"""What many tests share: typed games, a show on a fake clock, and a plain UDP peer."""
+
+import contextlib
+import json
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+
+from pythonosc.osc_message import OscMessage
+from pythonosc.osc_message_builder import OscMessageBuilder
+
+from studio.games.game import play_through
+from studio.games.rulefiles import load_rules, rules_from
+from studio.osc.network import Address
+from studio.show.commands import CONSOLE, Propose, Source, Take
+from studio.show.controller import Controller
+from studio.show.journal import Journal
+from studio.show.log import Log
+from studio.show.view import Billing, offline_view
+
+PATIENCE = 30  # seconds before a condition that never comes fails its test
+OSC = Source("osc", "a remote")
+TRAY = Source("hardware", "tray")
+IN_ORDER = tuple(range(1000, 10_001, 1000))
+STUDIO = [sys.executable, "-m", "ui.cli"]
+ANY_PORT = Address("127.0.0.1", 0)
+
+
+def rules(game, **changes):
+    return rules_from(load_rules(game).model_dump() | changes, "test")
+
+
+def steps(game, moves="", loading=(), **changes):
+    return list(play_through(rules(game, **changes), loading, moves.split()))
+
+
+def played(game, moves="", loading=(), **changes):
+    """The public view after a typed game. By default chest n holds n thousand dollars."""
+    all_steps = steps(game, moves, loading, **changes)
+    return offline_view(all_steps[-1], len(all_steps))
+
+
+def pick(view, keys):
+    return tuple(view[key] for key in keys.split())
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.005)
+    return result
+
+
+def studio(*arguments, **options):
+    command = [*STUDIO, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240, **options)
+
+
+def assert_refused(result, *words):
+    assert result.returncode == 2, result.stderr
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    for word in words:
+        assert word in result.stderr
+
+
+@contextlib.contextmanager
+def write_locked(path):
+    """Another program has the journal open for writing."""
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+class Clock:
+    def __init__(self):
+        self.now = 100.0
+
+    def __call__(self):
+        return self.now
+
+
+class Table:
+    """A controller on a real journal. A second passes before each command, unless told otherwise."""
+
+    def __init__(self, path, live=False, shuffle=None):
+        self.path, self.live, self.shuffle, self.now = path, live, shuffle, 0.0
+        self.open()
+
+    def open(self):
+        self.journal, self.log, self.cues, self.published = Journal(self.path), Log(), [], []
+        billing = Billing(self.journal.show, self.live)
+        self.controller = Controller(self.journal, billing, load_rules, self.log, self.shuffle)
+        self.controller.listen(lambda snapshot, cues: (self.published.append(snapshot), self.cues.extend(cues)))
+
+    def close(self):
+        self.journal.close()
+
+    def restart(self):
+        self.close()
+        self.open()
+
+    @property
+    def view(self):
+        return self.controller.snapshot.view
+
+    def send(self, command, source=CONSOLE, after=1.0):
+        self.now += after
+        return self.controller.execute(command, source, self.now)
+
+    def do(self, *commands, source=CONSOLE):
+        for command in commands:
+            reply = self.send(command, source)
+            assert reply.status == "ok", reply
+
+    def play(self, moves):
+        for move in moves.split():
+            self.do(Propose(move), Take())
+            if self.view["phase"] == "reveal":
+                self.do(Take())
+
+
+def packet(address, *arguments):
+    builder = OscMessageBuilder(address)
+    for argument in arguments:
+        builder.add_arg(argument)
+    return builder.build().dgram
+
+
+class Peer:
+    """Somebody else's OSC program."""
+
+    def __init__(self, host="127.0.0.1"):
+        self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.socket.bind((host, 0))
+        self.address = Address(*self.socket.getsockname())
+        self.heard = []
+
+    def close(self):
+        self.socket.close()
+
+    def send(self, to, address, *arguments):
+        self.socket.sendto(address if isinstance(address, bytes) else packet(address, *arguments), (to.host, to.port))
+
+    def _receive(self, seconds):
+        self.socket.settimeout(seconds)
+        message = OscMessage(self.socket.recv(65536))
+        self.heard.append((message.address, *message.params))
+        return self.heard[-1]
+
+    def waiting(self):
+        """All that has arrived and not been read."""
+        messages = []
+        with contextlib.suppress(BlockingIOError):
+            while True:
+                messages.append(self._receive(0))
+        return messages
+
+    def next_json(self, address, where=lambda body: True):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            heard = self._receive(max(0.001, deadline - time.monotonic()))
+            if heard[0] == address and where(body := json.loads(heard[1])):
+                return body
+            assert time.monotonic() < deadline
+
+    def ask(self, to, address, *arguments):
+        self.send(to, address, *arguments)
+        return self.next_json("/studio/reply")
+
+    def state(self, to):
+        self.waiting()
+        self.send(to, "/studio/subscribe")
+        seq = self.next_json("/studio/reply")["seq"]
+        return self.next_json("/studio/state", lambda state: state["seq"] >= seq)
