@@ -23,6 +23,12 @@ def read_game_name(typed: object) -> str:
     return name
 
 
+def require_game(game: str | None) -> str:
+    if game is None:
+        raise Refused(f"No game was named. Give one: {' or '.join(GAMES)}.")
+    return game
+
+
 def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
     name = str(data.get("game", "")).strip().lower()
     if name not in GAMES:

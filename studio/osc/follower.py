@@ -49,12 +49,15 @@ State = TypeVar("State", bound=Heading)
 
 
 class Follower(Generic[State]):
-    """`read` raises ValueError for a state that cannot be drawn, which then changes nothing."""
+    """`read` raises ValueError for a state that cannot be drawn, which then changes nothing.
+
+    Without a `name` it only watches, and answers nothing.
+    """
 
     def __init__(
         self,
         port: Port,
-        name: str,
+        name: str | None,
         read: Callable[[View], State],
         on_state: Callable[[State], None],
         senders: Sequence[IPv4Network] = (),
@@ -64,6 +67,10 @@ class Follower(Generic[State]):
         self._senders, self._clock = senders, clock
         self._shown: State | None = None
         self._heard_at = 0.0
+
+    @property
+    def hearing(self) -> bool:
+        return self._shown is not None and self._clock() - self._heard_at < SILENT_SECONDS
 
     def start(self) -> None:
         self._port.start(self._on_message)
@@ -77,6 +84,8 @@ class Follower(Generic[State]):
                 self._consider(self._read(json.loads(str(text))))
             except (ValueError, RecursionError):
                 self._port.malformed += 1
+        if self._name is None:
+            return
         shown = self._shown
         ack = {"show": shown.show, "epoch": shown.epoch, "seq": shown.seq} if shown else {}
         body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack

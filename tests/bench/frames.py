@@ -9,8 +9,7 @@ import statistics
 import sys
 import time
 
-from PySide6.QtGui import QGuiApplication
-
+from ui.cli.qt import start_qt
 from ui.graphics.gallery import exhibits
 from ui.graphics.player import BAKE_SECONDS, Player
 from ui.graphics.renderer import Renderer
@@ -39,11 +38,13 @@ def play(player, exhibit, now):
     clip, sprites = exhibit.clip(player.renderer.timings), player.renderer.sprites
     views = [view | {"show": exhibit.name} for view in exhibit.played[-len(clip.starts) :]]
     player.show(read_state(views[0] | {"phase": "idle", "beat_id": 0}), now - 1000)
+    player.paint(now - 500)
     for view, start in zip(views, clip.starts, strict=True):
         at = now + start
         if start == 0 and len(exhibit.played) > exhibit.views:
             player.show(read_state(view), at - 100)
             player.paint(at)
+            rest(player)
         else:
             player.show(read_state(view), at)
         while player.moving:
@@ -80,24 +81,23 @@ def measure(look, framing):
         slowest, key=lambda which: min(ms for _, ms in zip(range(5), repeat(renderer, *which), strict=False))
     )
     busiest = spread([ms for _, ms in zip(range(REPEATS), repeat(renderer, exhibit, at), strict=False)])
+    for *_, (exhibit_, at_) in (f for f in frames if f[1] > FRAME * 1000):
+        print("OVER", exhibit_.name, at_)  # DEBUG
+    late = [frame[0] for frame in frames if frame[2]]
     overruns = [frame for frame in frames if frame[1] > FRAME * 1000]
     print(f"{framing.layout}, {'keyed' if framing.transparent else 'opaque'}: {len(frames)} moving frames")
     print("  all frames     median {:.2f} ms, p99 {:.2f} ms".format(*spread([frame[0] for frame in frames])))
     print("  busiest frame  median {:.2f} ms, p99 {:.2f} ms".format(*busiest), f"({exhibit.name} at {at:.2f} s)")
-    print(
-        f"  with baking    worst {max(frame[1] for frame in frames):.1f} ms, {len(overruns)} over a frame",
-        *{f[3][0].name for f in overruns},
-    )
-    print(
-        f"  sprites        {sum(frame[2] for frame in frames)} frames baked one late, cache {renderer.sprites.bytes / 2**20:.0f} MB"
-    )
+    print(f"  with baking    worst {max(frame[1] for frame in frames):.1f} ms, {len(overruns)} over a frame")
+    print(f"  sprites        {len(late)} frames baked their own (the slowest took {max(late, default=0):.1f} ms)")
+    print(f"  cache          {renderer.sprites.bytes / 2**20:.0f} MB")
     return busiest[0] <= MEDIAN_MS and busiest[1] <= P99_MS and not overruns
 
 
 def main():
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    QGuiApplication(["bench", "-platform", "offscreen"])
+    start_qt(windows=False)
     look = Look(find_theme(sys.argv[1] if sys.argv[1:] else "default"))
     met = [measure(look, Framing(layout, keyed)) for layout in LAYOUTS for keyed in (False, True)]
     print("Targets met." if all(met) else "A target was missed.")

@@ -8,7 +8,7 @@ import sys
 import click
 
 from studio.errors import Refused
-from ui.cli import board, console, play, rehearse, render
+from ui.cli import board, check, console, play, preview, rehearse, render
 
 BAD_INPUT = 2
 
@@ -22,7 +22,15 @@ def studio() -> None:
     """
 
 
-for command in (rehearse.rehearse, console.console, board.board, play.play, render.render):
+for command in (
+    rehearse.rehearse,
+    console.console,
+    board.board,
+    preview.preview,
+    play.play,
+    render.render,
+    check.check,
+):
     studio.add_command(command)
 
 

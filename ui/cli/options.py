@@ -54,12 +54,6 @@ def typed_game(function: Function) -> Function:
     return function
 
 
-def require_game(game: str | None) -> str:
-    if game is None:
-        raise Refused("No game was named. Give one: boardwalk or chest.")
-    return game
-
-
 theme = click.option(
     "--theme", default="default", metavar="NAME|DIR", help="A shipped theme's name, or a theme folder."
 )

@@ -1,17 +1,17 @@
 """`studio play`: a typed game, or a file of them."""
 
 import functools
-import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from studio.errors import Refused, quoted
+from studio.errors import Refused
 from studio.games.game import Game, Outcome, Phase, play_through
 from studio.games.interface import Loading, Rules
-from studio.games.rulefiles import load_rules, read_loading
+from studio.games.rulefiles import load_rules, require_game
+from studio.games.typed import play_words, split_line
 from studio.show.view import offline_view, to_json
 from studio.userfiles import decode, read_bytes
 from studio.words import dollars
@@ -42,7 +42,7 @@ def play(
     studio play chest A continue C stop
     """
     if batch is None:
-        steps = list(play_through(load_rules(options.require_game(game), rules), loading or (), moves))
+        steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
         click.echo(_as_json(steps) if as_json else "\n".join(_story(steps)))
         return 0
     if game or loading or rules:
@@ -56,10 +56,9 @@ def _play_batch(name: str, as_json: bool) -> int:
     status = 0
     for number, line in enumerate(_lines_of(name), 1):
         try:
-            if not (words := _split(line)):
+            if not (words := split_line(line)):
                 continue
-            game, moves, loading, path = _read_arguments(words)
-            steps = list(play_through(rules_in(game, path), loading, moves))
+            steps = play_words(words, rules_in)
             output = _as_json(steps) if as_json else _standing(steps[-1])
         except Refused as refusal:
             status = 2
@@ -77,40 +76,6 @@ def _lines_of(name: str) -> Iterable[str]:
     if b"\0" in first:  # UTF-16, which cannot be cut into lines before it is decoded
         return decode(first + stream.read(MAX_BATCH_BYTES)).split("\n")
     return (line for part in ([first], stream) for raw in part for line in decode(raw).rstrip("\n").split("\n"))
-
-
-def _split(line: str) -> list[str]:
-    line = line.replace("\ufeff", "").strip()
-    if line.startswith("#"):
-        return []
-    if '"' not in line and "'" not in line:
-        return line.split()
-    lexer = shlex.shlex(line, posix=True)
-    lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""  # a backslash is part of a path
-    try:
-        return list(lexer)
-    except ValueError:
-        raise Refused("A quote is not closed. Close it.") from None
-
-
-def _read_arguments(words: list[str]) -> tuple[str, list[str], Loading, Path | None]:
-    """click would take longer to parse a line than the game takes to play."""
-    plain: list[str] = []
-    given: dict[str, str] = {}
-    rest = iter(words)
-    for word in rest:
-        flag, has_value, value = word.partition("=")
-        if flag in ("--loading", "--rules"):
-            given[flag] = value if has_value else next(rest, "")
-            if not given[flag]:
-                raise Refused(f"{flag} needs a value. Give it one.")
-        elif not word.startswith("--"):
-            plain.append(word)
-        elif word != "--json":
-            raise Refused(f"There is no option {quoted(word)}. A line takes --loading and --rules.")
-    game = options.require_game(plain[0] if plain else None)
-    path = Path(given["--rules"]) if "--rules" in given else None
-    return game, plain[1:], read_loading(given.get("--loading", "")), path
 
 
 def _as_json(steps: Sequence[Game]) -> str:

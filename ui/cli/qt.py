@@ -30,6 +30,8 @@ def start_qt(windows: bool = True) -> "QApplication":
     except ImportError as error:
         raise Refused(f"Qt cannot load: {error}. Run `python3 run.py`, which finds missing libraries.") from None
 
+    # Qt would share each large sprite among threads, which costs more than it saves at these sizes.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     said: list[str] = []
 
     def on_message(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:

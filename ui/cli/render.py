@@ -1,5 +1,6 @@
 """`studio render`: a typed game or a moment of the gallery, as a still, a clip or a PNG sequence."""
 
+import math
 import signal
 from pathlib import Path
 from typing import Literal
@@ -9,7 +10,7 @@ import click
 from studio.errors import Refused
 from studio.games.game import play_through
 from studio.games.interface import Loading
-from studio.games.rulefiles import load_rules
+from studio.games.rulefiles import load_rules, require_game
 from studio.show.view import MAX_CONTESTANT
 from studio.words import one_line
 from ui.cli import options, qt
@@ -67,9 +68,11 @@ def render(
         raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
     if (game is not None) + (moment is not None) + gallery > 1:
         raise Refused("GAME, --moment and --gallery each say what to draw. Give only one of them.")
+    if at is not None and math.isnan(at):
+        raise Refused("--at: that is not a time. Give a number of seconds.")
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
     typed = not (moment or gallery)
-    steps = list(play_through(load_rules(options.require_game(game), rules), loading or (), moves)) if typed else []
+    steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves)) if typed else []
 
     qt.start_qt(windows=False)
     from ui.graphics.clip import Clip, cleared, views_of

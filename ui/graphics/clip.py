@@ -46,9 +46,9 @@ class Clip:
             now = max(now, playhead.rests_at(timings)) + PAUSE
         self.length = now
 
-    def moment(self, time: float) -> Moment[BoardState] | None:
+    def moment(self, time: float, marked: bool = False) -> Moment[BoardState] | None:
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
-        return self._playheads[index].moment(time, self._timings, marked=False)
+        return self._playheads[index].moment(time, self._timings, marked)
 
-    def moments(self, step: float) -> list[Moment[BoardState] | None]:
-        return [self.moment(index * step) for index in range(int(self.length / step) + 1)]
+    def moments(self, step: float, marked: bool = False) -> list[Moment[BoardState] | None]:
+        return [self.moment(index * step, marked) for index in range(int(self.length / step) + 1)]

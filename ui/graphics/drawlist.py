@@ -1,6 +1,6 @@
 """The draw list, and the canvas on which scenes write it. Positions are centres, in pixels at 1080p."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from ui.graphics.theme import Theme
@@ -41,7 +41,14 @@ class Text(NamedTuple):
     is_amount: bool
 
 
-Sprite = Art | Text
+class Stamp(NamedTuple):
+    """Several sprites baked into one, which is quicker to draw and fades as a whole."""
+
+    draw: Callable[..., None]
+    arguments: tuple[Hashable, ...]
+
+
+Sprite = Art | Text | Stamp
 
 
 class Draw(NamedTuple):
@@ -101,6 +108,10 @@ class Canvas:
         """An amount that changes from frame to frame. It is set from single figures, so none is baked late."""
         for figure, offset in self._set_figures(Text(self.theme.money(amount), style, size, room, True)):
             self._put(figure, offset)
+
+    def stamp(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """What `draw(canvas, *arguments)` draws. It may depend on the theme and on nothing else."""
+        self._put(Stamp(draw, arguments))
 
     def _put(self, sprite: Sprite, offset: int = 0, turn: float = 0) -> None:
         if self.seen:

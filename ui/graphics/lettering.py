@@ -76,11 +76,12 @@ class Lettering:
     def set_figures(self, amount: Text) -> list[tuple[Text, int]]:
         advances = [self._advance(character, amount.style) for character in amount.text]
         unit = self._theme.design.text[amount.style].scale / _MEASURED_AT
-        size = max(1, min(amount.size, int(amount.room / (sum(advances) * unit))))
+        size = max(1, min(amount.size, int(amount.room / (sum(advances) * unit * _NARROWEST))))
+        unit *= min(1.0, amount.room / (sum(advances) * size * unit))
         figures, x = [], -sum(advances) / 2
         for character, advance in zip(amount.text, advances, strict=True):
             if not character.isspace():
-                figure = Text(character, amount.style, size, 4 * size, True)
+                figure = Text(character, amount.style, size, math.ceil(advance * size * unit), True)
                 figures.append((figure, round((x + advance / 2) * size * unit)))
             x += advance
         return figures

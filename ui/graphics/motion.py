@@ -1,5 +1,6 @@
 """Easing. Each curve takes and gives 0 to 1, and ends exactly on both, so a picture comes truly to rest."""
 
+import functools
 import math
 
 
@@ -51,6 +52,7 @@ def count(start: int, end: int, progress: float) -> int:
     return max(min(start, end), min(max(start, end), int(round(mix(start, end, ease_out(progress)), -1))))
 
 
+@functools.cache
 def scatter(index: int, salt: int) -> float:
     """A fixed, random-looking number from 0 to 1, so that any frame of a shower can be drawn alone."""
     return math.sin(index * 127.1 + salt * 311.7) * 43758.5453 % 1

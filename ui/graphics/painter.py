@@ -1,83 +1,77 @@
-"""Replays a draw list into one premultiplied image, repainting only the part that changed."""
+"""Replays a draw list into one premultiplied image, repainting only the cells of it that changed."""
 
+import functools
 import math
-from collections.abc import Iterable
+import operator
+import re
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QPainter, QRegion
 
 from ui.graphics.artwork import blank
 from ui.graphics.drawlist import HEIGHT, WIDTH, Draw
 from ui.graphics.sprites import Look, Sprites
 
-# QPainter snaps a sprite that is only moved to whole pixels. Turning it this little keeps motion smooth.
-_NUDGE_DEGREES = 0.0001
+_COLUMNS, _ROWS = 32, 18
+_ROW = (1 << _COLUMNS) - 1
+_ALL = (1 << _COLUMNS * _ROWS) - 1
+_FIRST_COLUMN = _ALL // _ROW
+
+Cells = int
+"""One bit for each cell of a grid over the picture, row by row."""
 
 
 class Painter:
     def __init__(self, look: Look, height: int = HEIGHT) -> None:
-        self._scale = height / HEIGHT
-        self.sprites = Sprites(look, self._scale)
-        self.image = blank(round(WIDTH * self._scale), height)
-        self._shown: list[Draw] = []
+        self.sprites = Sprites(look, height / HEIGHT)
+        self.image = blank(round(WIDTH * height / HEIGHT), height)
+        self._cell = math.ceil(height / _ROWS)
+        self._draws: list[Draw] = []
+        self._cells: dict[Draw, Cells] = {}
 
     def paint(self, draws: list[Draw]) -> QRect:
         """Brings `image` up to date, and returns the part of it that changed."""
-        if draws == self._shown:
+        if draws == self._draws:
             return QRect()
-        changed = self._bounds(set(draws) ^ set(self._shown) or draws) & self.image.rect()
-        self._shown = draws
-        if changed.isEmpty():
-            return changed
-        with QPainter(self.image) as painter:
-            painter.setClipRect(changed)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._replay(painter, draws, changed)
-        return changed
+        before = self._cells
+        cells = {draw: before.get(draw) or self._cells_of(draw) for draw in draws}
+        changed = functools.reduce(operator.or_, (mask for _, mask in cells.items() ^ before.items()), 0)
+        if [draw for draw in cells if draw in before] != [draw for draw in before if draw in cells]:
+            changed = _ALL  # the same sprites, stacked another way
+        self._draws, self._cells = draws, cells
+        region = self._region(changed)
+        if changed:
+            with QPainter(self.image) as painter:
+                painter.setClipRegion(region)
+                self._repaint(painter, [draw for draw in draws if cells[draw] & changed])
+        return region.boundingRect() & self.image.rect()
 
-    def _replay(self, painter: QPainter, draws: list[Draw], area: QRect) -> None:
-        scale, sprites = self._scale, self.sprites
-        # The lowest sprite can replace the old picture outright if it covers it, as a backdrop does.
+    def _repaint(self, painter: QPainter, draws: list[Draw]) -> None:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        if draws and _is_still(draws[0]) and draws[0].opacity == 1 and self._covers(draws[0]):
-            painter.drawImage(0, 0, sprites[draws[0].sprite])
-            draws = draws[1:]
+        if draws and self._is_backdrop(draws[0]):
+            self.sprites.replay(painter, [draws.pop(0)])
         else:
-            painter.fillRect(area, Qt.GlobalColor.transparent)
+            painter.fillRect(self.image.rect(), Qt.GlobalColor.transparent)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-        opacity = 1.0
-        for draw in draws:
-            image = sprites[draw.sprite]
-            left, top = -(image.width() // 2), -(image.height() // 2)
-            if draw.opacity != opacity:
-                painter.setOpacity(opacity := draw.opacity)
-            if _is_still(draw):
-                painter.drawImage(round(draw.x * scale) + left, round(draw.y * scale) + top, image)
-                continue
-            angle = math.radians(draw.turn or _NUDGE_DEGREES)
-            cos, sin, wide, tall = math.cos(angle), math.sin(angle), draw.scale_x, draw.scale_y
-            painter.setTransform(
-                QTransform(cos * wide, sin * wide, -sin * tall, cos * tall, draw.x * scale, draw.y * scale)
-            )
-            painter.drawImage(left, top, image)
-            painter.resetTransform()
+        self.sprites.replay(painter, draws)
 
-    def _covers(self, draw: Draw) -> bool:
-        return (draw.x, draw.y) == (WIDTH / 2, HEIGHT / 2) and self.sprites[draw.sprite].size() == self.image.size()
+    def _is_backdrop(self, draw: Draw) -> bool:
+        """It covers the picture exactly, so it can replace the old one with no clearing first."""
+        plain = draw[1:] == (WIDTH // 2, HEIGHT // 2, 1, 1, 0, 1)
+        return plain and self.sprites[draw.sprite].image.size() == self.image.size()
 
-    def _bounds(self, draws: Iterable[Draw]) -> QRect:
-        left = top = math.inf
-        right = bottom = -math.inf
-        for draw in draws:
-            image: QImage = self.sprites[draw.sprite]
-            across, down = image.width() * abs(draw.scale_x) / 2, image.height() * abs(draw.scale_y) / 2
-            if draw.turn:
-                across = down = math.hypot(across, down)
-            x, y = draw.x * self._scale, draw.y * self._scale
-            left, right = min(left, x - across), max(right, x + across)
-            top, bottom = min(top, y - down), max(bottom, y + down)
-        return QRect(int(left) - 2, int(top) - 2, int(right - left) + 6, int(bottom - top) + 6)
+    def _cells_of(self, draw: Draw) -> Cells:
+        left, top, right, bottom = self.sprites.edges(draw)
+        left, right = max(0, left // self._cell), min(_COLUMNS, right // self._cell + 1)
+        top, bottom = max(0, top // self._cell), min(_ROWS, bottom // self._cell + 1)
+        if left >= right or top >= bottom:
+            return 0
+        rows = _FIRST_COLUMN & ((1 << bottom * _COLUMNS) - (1 << top * _COLUMNS))
+        return rows * ((1 << right) - (1 << left))
 
-
-def _is_still(draw: Draw) -> bool:
-    return draw.scale_x == draw.scale_y == 1 and not draw.turn and not draw.x % 1 and not draw.y % 1
+    def _region(self, cells: Cells) -> QRegion:
+        region, side = QRegion(), self._cell
+        for row in range(_ROWS):
+            for run in re.finditer("1+", f"{cells >> row * _COLUMNS & _ROW:b}"[::-1]):
+                region += QRect(run.start() * side, row * side, len(run[0]) * side, side)
+        return region

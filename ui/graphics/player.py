@@ -59,4 +59,4 @@ class Player:
         renderer = self.renderer
         for exhibit in exhibits():
             if not exhibit.rules and not exhibit.contestant:
-                yield from renderer.bake_for(exhibit.clip(renderer.timings).moments(2 * _LOOK_AHEAD_STEP))
+                yield from renderer.bake_for(exhibit.clip(renderer.timings).moments(2 * _LOOK_AHEAD_STEP, self._marked))

@@ -26,9 +26,11 @@ class Reloader(QObject):
         self._timer.start()
 
     def poll(self) -> None:
-        if (stamps := self._stamps()) == self._seen:
-            return
-        self._seen = stamps
+        if (stamps := self._stamps()) != self._seen:
+            self._seen = stamps
+            self.load()
+
+    def load(self) -> None:
         try:
             self.loaded.emit(Look(self.folder))
         except Refused as fault:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
-from ui.graphics.drawlist import HEIGHT, Canvas, Draw
+from ui.graphics.drawlist import HEIGHT, Draw, Stamp
 from ui.graphics.painter import Painter
 from ui.graphics.scenes.compose import Framing, compose
 from ui.graphics.sprites import Look
@@ -25,7 +25,7 @@ class Renderer:
         return self._painter.image
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        canvas = Canvas(self.look.theme, self.look.lettering.set_figures, [])
+        canvas = self.look.canvas()
         compose(canvas, moment, self.framing)
         return canvas.draws
 
@@ -40,8 +40,12 @@ class Renderer:
     def bake_for(self, moments: Iterable[Moment[BoardState] | None]) -> Iterator[None]:
         """Bakes what these moments need, a little at each step, so that it can be done between frames."""
         for moment in moments:
-            for draw in self.draw_list(moment):
-                if draw.sprite not in self.sprites:
-                    yield
-                    self.sprites[draw.sprite]
+            yield from self._bake(self.draw_list(moment))
             yield
+
+    def _bake(self, draws: list[Draw]) -> Iterator[None]:
+        for sprite in (draw.sprite for draw in draws if draw.sprite not in self.sprites):
+            if isinstance(sprite, Stamp):
+                yield from self._bake(self.look.parts_of(sprite))
+            yield
+            self.sprites[sprite]

@@ -21,6 +21,7 @@ from ui.graphics.renderer import Renderer
 from ui.outputs.formats import RATES
 
 _PNG_SPEED = 75  # Qt's "quality", which for PNG trades size against time and loses nothing
+_PRORES_QUALITY = 4 * 118  # a fixed quantiser of 4, in FFmpeg's units: far quicker than searching for a bit rate
 _SHEET_COLUMNS = 5
 
 Progress = Callable[[int, int], None]
@@ -127,7 +128,11 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
     start = _timecode(timecode, rate)
     width, height = renderer.image.width(), renderer.image.height()
     with _draft_of(path) as draft, av.open(str(draft), "w", format="mov") as movie:
-        stream = movie.add_stream("prores_ks", rate, {"profile": "4444", "qscale": "4", "vendor": "apl0"})
+        stream = movie.add_stream(
+            "prores_ks",
+            rate,
+            {"profile": "4444", "flags": "+qscale", "global_quality": str(_PRORES_QUALITY), "vendor": "apl0"},
+        )
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.pix_fmt = width, height, "yuva444p10le"
         codec = stream.codec_context

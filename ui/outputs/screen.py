@@ -25,6 +25,13 @@ def fitted_height(widget: QWidget) -> int:
     return max(18, int(height) // 18 * 18)
 
 
+def picture_area(widget: QWidget) -> QRectF:
+    height = fitted_height(widget) / widget.devicePixelRatioF()
+    area = QRectF(0, 0, height * WIDTH / HEIGHT, height)
+    area.moveTopLeft(QPoint(int(widget.width() - area.width()) // 2, int(widget.height() - height) // 2))
+    return area
+
+
 class Screen(QWidget):
     def __init__(
         self, look: Look, framing: Framing, fps: float = 60, clock: Callable[[], float] = time.monotonic
@@ -37,6 +44,11 @@ class Screen(QWidget):
         self._next_frame.timeout.connect(self._advance)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
         self._resized.timeout.connect(self._refit)
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is moving, and nothing is left to bake."""
+        return not self._next_frame.isActive()
 
     def show_state(self, state: BoardState) -> None:
         self.player.show(state, self._clock())
@@ -54,7 +66,7 @@ class Screen(QWidget):
     def _advance(self) -> None:
         try:
             if self.player.moving and not (changed := self.player.paint(self._clock())).isEmpty():
-                ratio, area = self.devicePixelRatioF(), self._picture_area()
+                ratio, area = self.devicePixelRatioF(), picture_area(self)
                 part = QRectF(
                     changed.x() / ratio,
                     changed.y() / ratio,
@@ -71,12 +83,6 @@ class Screen(QWidget):
             until_next = self._frame_seconds - self._clock() % self._frame_seconds
             self._next_frame.start(math.ceil(until_next * 1000) if self.player.moving else 1)
 
-    def _picture_area(self) -> QRectF:
-        ratio = self.devicePixelRatioF()
-        area = QRectF(0, 0, fitted_height(self) * WIDTH / HEIGHT / ratio, fitted_height(self) / ratio)
-        area.moveTopLeft(QPoint(int(self.width() - area.width()) // 2, int(self.height() - area.height()) // 2))
-        return area
-
     def showEvent(self, event: QShowEvent) -> None:
         self._refit()
 
@@ -87,4 +93,4 @@ class Screen(QWidget):
         with QPainter(self) as painter:
             if not self.player.renderer.framing.transparent:
                 painter.fillRect(event.rect(), Qt.GlobalColor.black)
-            painter.drawImage(self._picture_area(), self.player.renderer.image)
+            painter.drawImage(picture_area(self), self.player.renderer.image)

@@ -4,7 +4,7 @@ from studio.games.boardwalk import heading
 from ui.graphics.drawlist import Box, Canvas
 from ui.graphics.motion import arc, ease, ease_out, mix, span
 from ui.graphics.scenes import street
-from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, draw_sparks, enter
+from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, draw_sparks, enter, sunrise_panel
 from ui.graphics.scenes.ring import Ring, ring_for
 from ui.graphics.scenes.street import StreetState
 from ui.graphics.state import Moment
@@ -30,9 +30,13 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
         street.draw_section(cell, moment, number, box)
         if number != state.boardwalk and number not in state.removed:
             foot = cell.at(0, round(box.height * 0.27), opacity=1 - max(shown, stood_on))
-            foot.art("chevrons", round(box.height * 0.2) * 2, turn=way)
+            foot.stamp(_chevrons, box.height, way)
         street.draw_face(cell, box, face, shown)
     _draw_token(canvas, moment, ring)
+
+
+def _chevrons(canvas: Canvas, tile_height: int, way: float) -> None:
+    canvas.art("chevrons", round(tile_height * 0.2) * 2, turn=way)
 
 
 def _stood_on(moment: Moment[StreetState], number: int) -> float:
@@ -65,9 +69,7 @@ def _draw_terminus(cell: Canvas, number: int, sections: int, box: Box, way: floa
     cell.art("tile-plain", box.width, box.height)
     if number == 0:
         cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("start"), "title", 50, box.width - 36)
-        cell.at(0, round(box.height * 0.27), opacity=1 - stood_on).art(
-            "chevrons", round(box.height * 0.2) * 2, turn=way
-        )
+        cell.at(0, round(box.height * 0.27), opacity=1 - stood_on).stamp(_chevrons, box.height, way)
     elif number == sections + 1:
         cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("dead_end"), "caption", 38, box.width - 30)
         cell.at(0, round(box.height * 0.15)).art("barrier", round(box.height * 0.42) * 2, round(box.height * 0.21) * 2)
@@ -104,12 +106,11 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None
 def _draw_middle(middle: Canvas, moment: Moment[StreetState], box: Box) -> None:
     state, theme = moment.state, middle.theme
     top, side = -box.height // 2, box.width // 2 - 122
-    middle.art("panel", box.width, box.height)
-    middle.art("sunrise", box.width - 80, box.height - 36)
+    middle.stamp(sunrise_panel, box.width, box.height)
     if state.event in ("lose", "stop"):
         tint = "fatal" if state.event == "lose" else "safe"
-        middle.at(0, 10, opacity=0.55 * ease_out(span(moment.after, 0, 0.5))).art(
-            "glow", box.width - 60, box.height - 40, tint
+        middle.at(0, 10, opacity=0.7 * ease_out(span(moment.after, 0, 0.5))).art(
+            "glow", box.width - 240, box.height - 120, tint
         )
     middle.at(0, top + 78).text(state.title or "", "title", 64, box.width - 160)
     middle.at(0, top + 152).text(state.contestant or "", "name", 46, box.width - 110)

@@ -14,7 +14,7 @@ _LADDER = Box.between(96, 54, 456, 1026)
 _TITLE = Box.between(500, 60, 1824, 150)
 _FLOOR = Box.between(500, 164, 1824, 744)
 _PANEL = Box.between(500, 770, 1824, 1026)
-_HERO = 520
+_HERO = 500
 
 
 @functools.lru_cache(maxsize=16)
@@ -79,12 +79,16 @@ def _draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
         chests.draw_opening(hero, moment, _HERO)
 
 
+def _lit_panel(canvas: Canvas) -> None:
+    canvas.art("panel", _PANEL.width, _PANEL.height)
+    canvas.at(-310, 20, opacity=0.5).art("glow", 680, 200, "azure")
+
+
 def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
     state, theme = moment.state, panel.theme
-    panel.art("panel", _PANEL.width, _PANEL.height)
+    panel.stamp(_lit_panel)
     tint = {"lose": "fatal", "stop": "safe"}.get(state.event)
     ended = ease_out(span(moment.after, 0, 0.5)) if tint else 0.0
-    panel.at(-310, 20, opacity=0.6 * (1 - ended)).art("glow", 680, 200, "azure")
     panel.at(-310, 20, opacity=0.8 * ended).art("glow", 680, 200, tint or "")
     panel.at(0, -76).text(state.contestant or "", "name", 44, _PANEL.width - 120)
     low = 26 if state.contestant else 0

@@ -1,9 +1,10 @@
 """What both Community Chest layouts share: the state, a chest, and the board of amounts."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from studio.games.chest import MAX_CHESTS, is_safe
 from ui.graphics.drawlist import Box, Canvas
@@ -15,9 +16,8 @@ PUT_BACK = 1.0  # seconds after the reveal, when the opened chest and its amount
 PUT_BACK_SECONDS = 0.45
 
 
-class Chest(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+@dataclass(frozen=True, slots=True)
+class Chest:
     label: Line
     value: Money | None = None
 
@@ -107,28 +107,41 @@ def draw_board(
 ) -> None:
     """`place` gives the centre of a slot among so many; `box` is the size of a rung."""
     rungs, slots = rungs_of(moment, canvas.theme.design.timings.climb)
-    size = max(48, min(64, round(box.height * 0.72)))
-    icon = round(box.height * 0.2) * 2 if box.width >= 300 else 0
     for rung in rungs:
         at = enter(canvas, moment, Box(0, 0, 0, 0), rung.slot / len(moment.state.chests), 30)
         swell = arc(ease_out(rung.pop)) * (0.2 if rung.kind == "top" else 0.05)
         at = at.at(*place(rung.slot, slots), 1 + swell, rung.opacity)
-        at.art(f"rung-{rung.kind}", box.width, box.height)
+        if rung.counting:
+            _rung(at, box, rung.kind, rung.amount, counting=True)
+        else:
+            at.stamp(_rung, box, rung.kind, rung.amount)
         at.at(opacity=rung.picked).art("halo", box.width, box.height, "fatal" if rung.kind == "fatal" else "gold")
-        style = {"top": "tile", "fatal": "rung_fatal"}.get(rung.kind, "rung")
-        marked = icon and rung.kind in ("safe", "fatal")
-        if marked:
-            at.at(-box.width // 2 + 46).art("tick" if rung.kind == "safe" else "cross", icon)
-        figures = at.at(16 if marked else 0)
-        (figures.counter if rung.counting else figures.amount)(
-            rung.amount, style, size, box.width - (100 if marked else 28)
-        )
+
         if rung.kind == "top":
             draw_sparks(at, rung.pop, box.width * 0.8, box.height * 1.3, 10)
 
 
+def _rung(canvas: Canvas, box: Box, kind: str, amount: int, counting: bool = False) -> None:
+    canvas.art(f"rung-{kind}", box.width, box.height)
+    room = box.width - 28
+    if kind in ("safe", "fatal") and box.width >= 300:
+        canvas.at(-box.width // 2 + 46).art("tick" if kind == "safe" else "cross", round(box.height * 0.22) * 2)
+        canvas, room = canvas.at(16), box.width - 100
+    style = {"top": "tile", "fatal": "rung_fatal"}.get(kind, "rung")
+    (canvas.counter if counting else canvas.amount)(amount, style, max(48, min(64, round(box.height * 0.72))), room)
+
+
 def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str = "gold") -> None:
     """A chest hinged on the canvas's centre. `tone` is "gold", "fatal", or "spent" for an earlier pick."""
+    if opened == 0:
+        canvas.stamp(_chest, Chest(label=chest.label), size, 0, "")
+    elif opened == 1:
+        canvas.stamp(_chest, chest, size, 1, tone)
+    else:
+        _chest(canvas, chest, size, opened, tone)
+
+
+def _chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str) -> None:
     lifted, raised = span(opened, 0, 0.3), overshoot(span(opened, 0.3, 0.7))
     canvas.at(tall=raised).art("chest-lid-open", size)
     if tone == "gold":
@@ -157,7 +170,7 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
     tone = "fatal" if state.event == "lose" and moment.after > 0 else "gold"
     burst = ease_out(span(moment.after, 0, 0.25)) * (1 - span(moment.after, PUT_BACK - 0.3, 0.3))
     if tone == "gold":
-        canvas.at(opacity=burst).art("rays", size * 2)
+        canvas.at(opacity=burst).art("rays", size // 8 * 14)
     rattle = canvas.at(shake(1 - tension, 7) * size * 0.02 if tension else 0)
     draw_chest(rattle, state.chests[state.opened[-1] - 1], size, span(moment.after, 0, 0.4), tone)
     if tone == "gold":

@@ -21,6 +21,11 @@ def enter(canvas: Canvas, moment: Moment[BoardState], box: Box, place: float, ri
     return canvas.at(box.x, box.y + rise * (1 - progress), opacity=progress)
 
 
+def sunrise_panel(canvas: Canvas, width: int, height: int) -> None:
+    canvas.art("panel", width, height)
+    canvas.art("sunrise", width - 80, height - 36)
+
+
 def draw_bank(canvas: Canvas, moment: Moment[BoardState], size: int, room: int) -> None:
     """The old amount stands until the result has shown, and then counts to the new one."""
     state, seconds = moment.state, canvas.theme.design.timings.count

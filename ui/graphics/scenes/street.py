@@ -61,24 +61,14 @@ def hops_made(moment: Moment[StreetState]) -> float:
 
 def draw_section(canvas: Canvas, moment: Moment[StreetState], number: int, box: Box) -> None:
     """One tile, around the canvas's centre."""
-    state, theme, (_, _, width, height) = moment.state, canvas.theme, box
-    size = max(48, min(62, round(height * 0.34), round(width * 0.255)))
+    state, (_, _, width, height) = moment.state, box
     amount = state.street[number - 1]
     shut = _shut(canvas, moment, number)
     if isinstance(amount, str):
-        canvas.art("tile-boardwalk", width, height)
-        canvas.at(0, round(-height * 0.31)).text(
-            theme.caption("boardwalk"), "label", max(36, round(size * 0.6)), width - 24
-        )
-        canvas.at(0, round(-height * 0.06)).amount(state.top_prize or 0, "money", max(48, size - 10), width - 28)
+        canvas.stamp(_boardwalk_tile, width, height, state.top_prize or 0)
         return
     if shut < 0.5:
-        bands = theme.design.street.bands
-        group = (number - 1 - (number > state.boardwalk)) // 3
-        band = round(height * 0.08) * 2
-        canvas.art("tile", width, height)
-        canvas.at(0, (band - height) // 2 + 4).art("band", width - 8, band, bands[group % len(bands)])
-        canvas.at(0, round(-height * 0.11)).amount(amount, "tile", size, width - 22)
+        canvas.stamp(_paying_tile, width, height, amount, (number - 1 - (number > state.boardwalk)) // 3)
     if shut:
         down = ease_in(span(shut, 0, 0.4))
         canvas.at(0, (down - 1) * height / 2, tall=down).art("shutter", width, height)
@@ -86,6 +76,23 @@ def draw_section(canvas: Canvas, moment: Moment[StreetState], number: int, box: 
         cross = canvas.at(0, round(-height * 0.16), mix(2.2, 1, ease_in(stamp)), stamp)
         cross.art("cross", round(height * 0.33) * 2)
         canvas.at(opacity=arc(shut)).art("halo", width, height, "fatal")
+
+
+def _figure_size(width: int, height: int) -> int:
+    return max(48, min(62, round(height * 0.34), round(width * 0.255)))
+
+
+def _paying_tile(canvas: Canvas, width: int, height: int, amount: int, group: int) -> None:
+    bands, band = canvas.theme.design.street.bands, round(height * 0.08) * 2
+    canvas.art("tile", width, height)
+    canvas.at(0, (band - height) // 2 + 4).art("band", width - 8, band, bands[group % len(bands)])
+    canvas.at(0, round(-height * 0.11)).amount(amount, "tile", _figure_size(width, height), width - 22)
+
+
+def _boardwalk_tile(canvas: Canvas, width: int, height: int, prize: int) -> None:
+    canvas.art("tile-boardwalk", width, height)
+    canvas.at(0, round(-height * 0.31)).text(canvas.theme.caption("boardwalk"), "label", 37, width - 24)
+    canvas.at(0, round(-height * 0.06)).amount(prize, "money", max(48, _figure_size(width, height) - 10), width - 28)
 
 
 def _shut(canvas: Canvas, moment: Moment[StreetState], number: int) -> float:

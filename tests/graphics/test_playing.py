@@ -1,0 +1,154 @@
+"""From arriving states to pixels: when to animate, what to repaint, and what to keep."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.pictures import FULL, differing, picture, pixels
+from tests.support import PATIENCE, Clock, played, steps
+from ui.graphics.clip import views_of
+from ui.graphics.drawlist import Art
+from ui.graphics.gallery import exhibits, find_exhibit
+from ui.graphics.painter import Painter
+from ui.graphics.player import Player
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.sprites import Sprites
+from ui.outputs.keying import fill_of, key_of
+from ui.outputs.screen import Screen
+
+START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
+
+
+@pytest.fixture
+def player(look):
+    return Player(Renderer(look, FULL, 360), marked=False)
+
+
+def shows(player, view, now, at=None):
+    player.show(read_state(view), now)
+    player.paint(now if at is None else at)
+    return player.renderer.image
+
+
+def test_a_board_that_joins_mid_game_replays_nothing(player, look):
+    assert differing(shows(player, LAND, 50), picture(look, LAND)) == 0
+    assert not player.moving
+
+
+def test_a_new_beat_is_animated_and_a_repeat_does_not_restart_it(player, look):
+    shows(player, START, 0)
+    shows(player, LAND, 50)
+    assert differing(shows(player, LAND | {"seq": 9, "hold": True}, 51), picture(look, LAND, 1)) == 0
+
+
+@pytest.mark.parametrize("change", [{"cause": "ruling"}, {"show": "another"}, {"epoch": 2}])
+def test_a_ruling_or_another_show_cuts(player, look, change):
+    shows(player, START, 0)
+    assert differing(shows(player, LAND | change, 50), picture(look, LAND)) == 0
+
+
+def test_a_take_in_mid_animation_lands_cleanly(player, look):
+    shows(player, START, 0)
+    shows(player, LAND, 50, at=50.5)
+    assert differing(shows(player, REMOVE, 50.5, at=50.6), picture(look, REMOVE, 0.1)) == 0
+
+
+def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_bank(player, look):
+    offer, lost = played("boardwalk", "6 5 continue"), played("boardwalk", "6 5 continue 3")
+    shows(player, offer | {"bank_before": None}, 0)
+    assert differing(shows(player, lost | {"bank_before": None}, 50, at=51.5), picture(look, lost, 1.5)) == 0
+
+
+def test_clear_animates_out_and_show_brings_it_back(player, look):
+    shows(player, LAND, 0)
+    half_out = shows(player, LAND | {"visible": False}, 50, at=50.3).copy()
+    assert differing(half_out, picture(look, LAND)) and differing(half_out, picture(look, LAND, presence=0))
+    assert differing(shows(player, LAND, 50.3), half_out) == 0
+    player.paint(60)
+    assert differing(player.renderer.image, picture(look, LAND)) == 0
+
+
+@pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
+@pytest.mark.parametrize(
+    "name", ["boardwalk-start", "boardwalk-win", "boardwalk-loss", "chest-open", "chest-jump", "chest-out"]
+)
+def test_a_frame_is_the_same_whatever_frames_came_before(look, name, framing):
+    running, alone = Renderer(look, framing, 360), Renderer(look, framing, 360)
+    for index, moment in enumerate(find_exhibit(name).clip(running.timings).moments(1 / 25)):
+        running.paint(moment)
+        if index % 7 == 0:
+            alone.paint(None)
+            assert differing(running.image, alone.picture(moment)) == 0
+            assert differing(key_of(running.image), key_of(alone.image)) == 0
+
+
+def test_motion_is_smooth_below_the_pixel(look):
+    def centre(x):
+        painter, canvas = Painter(look), look.canvas()
+        canvas.at(x, 100).art("confetti", 28, 18, "white")
+        painter.paint(canvas.draws)
+        row = [painter.image.pixelColor(column, 100).alpha() for column in range(200)]
+        return sum(column * alpha for column, alpha in enumerate(row)) / sum(row)
+
+    assert [centre(100 + step / 4) - centre(100) for step in range(5)] == pytest.approx(
+        [0, 0.25, 0.5, 0.75, 1], abs=0.07
+    )
+
+
+def test_every_resolution_shows_the_same_picture(look):
+    small = [
+        picture(look, REMOVE, height=height).scaledToHeight(90, Qt.TransformationMode.SmoothTransformation)
+        for height in (720, 1080, 2160)
+    ]
+    assert differing(small[0], small[1], 40) == differing(small[2], small[1], 40) == 0
+
+
+def test_fill_is_the_picture_over_black_and_key_is_its_alpha(look):
+    image = picture(look, LAND, framing=Framing("strip", True), presence=0.5)
+    whole, fill, key = pixels(image), pixels(fill_of(image)), pixels(key_of(image))
+    assert len(set(key)) > 100
+    assert (key, fill[0::4], fill[2::4]) == (whole[3::4], whole[0::4], whole[2::4])
+
+
+def test_after_a_rest_no_frame_of_a_usual_game_bakes_its_own_sprite(player):
+    shows(player, START | {"phase": "idle", "beat_id": 0}, 0)
+    while player.bake(1):
+        pass
+    baked, renderer = player.renderer.sprites.baked, player.renderer
+    for exhibit in exhibits():
+        if not exhibit.rules and not exhibit.contestant:
+            for moment in exhibit.clip(renderer.timings).moments(1 / 50):
+                for draw in renderer.draw_list(moment):
+                    assert draw.sprite in renderer.sprites or renderer.sprites[draw.sprite].image.sizeInBytes() < 40_000
+    assert renderer.sprites.baked - baked < baked / 4
+
+
+def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(look):
+    sprites, in_use = Sprites(look, 1, limit=2_000_000), Art("medal", 100, 100)
+    for size in range(100, 400, 2):
+        sprites[in_use], sprites[Art("glow", size, size, "gold")]
+        assert sprites.bytes <= 2_000_000
+    assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 151)
+
+
+def test_a_picture_at_rest_is_not_repainted(qtbot, look):
+    class Counting(Screen):
+        painted = 0
+
+        def paintEvent(self, event):
+            self.painted += 1
+            super().paintEvent(event)
+
+    qtbot.addWidget(screen := Counting(look, FULL, clock=(clock := Clock())))
+    screen.resize(320, 180)
+    with qtbot.waitExposed(screen):
+        screen.show()
+    for view in (START, LAND):
+        screen.show_state(read_state(view))
+    clock.now += 60
+    qtbot.waitUntil(lambda: screen.idle, timeout=PATIENCE * 1000)
+    painted = screen.painted
+    screen.show_state(read_state(LAND | {"seq": 99, "hold": True}))
+    assert not screen.idle
+    qtbot.waitUntil(lambda: screen.idle, timeout=PATIENCE * 1000)
+    assert screen.painted == painted > 0

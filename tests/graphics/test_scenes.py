@@ -1,0 +1,210 @@
+import itertools
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from studio.games.boardwalk import MAX_SECTIONS
+from studio.games.chest import MAX_CHESTS
+from studio.games.game import Game, Phase
+from tests.pictures import differing, picture
+from tests.support import played, rules, steps
+from ui.graphics.audit import standing_texts, text_faults
+from ui.graphics.clip import views_of
+from ui.graphics.drawlist import TITLE_SAFE, Art, Text
+from ui.graphics.gallery import exhibits, find_exhibit
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import LAYOUTS, Framing, duration, read_state
+from ui.graphics.scenes.ring import ring_for
+from ui.graphics.state import AT_REST, Moment
+
+both_layouts = pytest.mark.parametrize("layout", LAYOUTS)
+
+
+@pytest.fixture
+def draws(look):
+    def draw_list(view, time=AT_REST, layout="full", **more):
+        return Renderer(look, Framing(layout), 18).draw_list(Moment(read_state(view), time, **more))
+
+    return draw_list
+
+
+def words(look, draw_list):
+    return [text.text for text, _, _ in standing_texts(look, draw_list)]
+
+
+def bank_in(draw_list):
+    return "".join(
+        d.sprite.text
+        for d in draw_list
+        if isinstance(d.sprite, Text) and d.sprite.style.startswith("money") and len(d.sprite.text) == 1
+    )
+
+
+def token_in(draw_list):
+    return next(draw for draw in draw_list if isinstance(draw.sprite, Art) and draw.sprite.name == "token")
+
+
+def test_the_gallery_has_every_beat_of_both_games():
+    seen = {(view["game"], view["beat"]) for each in exhibits() for view in each.played[-each.views :]}
+    shared = ("start", "offer", "continue", "stop", "win", "lose", "demo-start")
+    assert seen >= {
+        *itertools.product(("boardwalk", "chest"), shared),
+        ("boardwalk", "land"),
+        ("boardwalk", "remove"),
+        ("chest", "open"),
+    }
+    assert find_exhibit("chest-jump").played[-1]["board"][-1] == 100_000
+    assert find_exhibit("chest-tie").played[-1]["bank_before"] == find_exhibit("chest-tie").played[-1]["bank"]
+
+
+@both_layouts
+@pytest.mark.parametrize("exhibit", exhibits(), ids=lambda exhibit: exhibit.name)
+def test_every_beat_moves_and_then_comes_exactly_to_rest(look, draws, exhibit, layout):
+    for view in exhibit.played[-exhibit.views :]:
+        length = duration(read_state(view), look.theme.design.timings)
+        assert draws(view, 0.1, layout, pending_time=0.1) != draws(view, layout=layout)
+        assert draws(view, length + 1e-6, layout) == draws(view, layout=layout)
+
+
+@both_layouts
+@pytest.mark.parametrize("reveal_ms", [200, 1800, 5000])
+def test_nothing_tells_what_a_chest_holds_before_its_lid_opens(draws, layout, reveal_ms):
+    """The same chest is opened, and holds a fatal, a safe or a winning amount."""
+    views = []
+    for fifth in ((1000, 6000, 10_000), (10_000, 1000, 6000), (6000, 10_000, 1000)):
+        loading = (2000, 3000, 4000, 5000, *fifth, 7000, 8000, 9000)
+        game = views_of(steps("chest", "1 continue 2 continue 3 continue 4 continue 5", loading))
+        views.append(next(view for view in game if 5 in view["opened"]) | {"reveal_ms": reveal_ms})
+    assert [view["beat"] for view in views] == ["lose", "win", "open"]
+    for share in (0, 0.1, 0.3, 0.6, 0.9, 0.999):
+        lose, win, open_ = (draws(view, share * reveal_ms / 1000, layout) for view in views)
+        assert lose == win == open_
+    assert len({tuple(draws(view, reveal_ms / 1000 + 0.05, layout)) for view in views}) == 3
+
+
+@both_layouts
+@pytest.mark.parametrize(("roll", "bank"), [(1, "$0"), (2, "$100,000"), (6, "$26,500")])
+def test_the_bank_waits_for_the_token_which_lands_at_the_reveal_however_far_it_goes(draws, layout, roll, bank):
+    view = next(v for v in views_of(steps("boardwalk", f"6 5 continue {roll}")) if v["from"] == 11) | {
+        "reveal_ms": 3000
+    }
+    assert {bank_in(draws(view, time, layout)) for time in (0, 1, 2, 2.99)} == {"$17,000"}
+    assert bank_in(draws(view, 3.85, layout)) == bank
+    nearly, landed, later = (token_in(draws(view, time, layout))[1:3] for time in (2.95, 3.0, 3.1))
+    assert nearly != landed
+    assert landed[0] == later[0]
+
+
+def test_the_token_hops_on_every_section_between(draws):
+    view = views_of(steps("boardwalk", "6"))[1]
+    feet = [token_in(draws(view, 1.8 * (0.42 + 0.58 * hop / 6))).x for hop in range(7)]
+    assert feet == pytest.approx([cell.x for cell in ring_for(18, 13).cells[:7]])
+
+
+@both_layouts
+def test_only_a_pending_pick_shows(draws, layout):
+    for game, moves, pending, shows in [
+        ("boardwalk", "", 4, False),
+        ("chest", "1", "stop", False),
+        ("chest", "", 4, True),
+    ]:
+        view = played(game, moves)
+        assert (draws(view | {"pending": pending}, layout=layout) != draws(view, layout=layout)) == shows
+
+
+@both_layouts
+@pytest.mark.parametrize(("game", "moves"), [("boardwalk", "6 5 stop 4"), ("chest", "1 stop 2")])
+def test_a_demonstration_and_a_rehearsal_say_so(look, draws, layout, game, moves):
+    said = words(look, draws(played(game, moves), layout=layout, marked=True))
+    assert "Rehearsal" in said
+    assert any(text.startswith("Demonstration") for text in said)
+    assert "Rehearsal" not in words(look, draws(played(game, moves), layout=layout))
+
+
+def test_safe_and_fatal_amounts_have_different_shapes(look):
+    safe, fatal = (look.artwork.bake(Art(name, 360, 86), 1) for name in ("rung-safe", "rung-fatal"))
+    assert [(image.pixelColor(10, 43).alpha(), image.pixelColor(12, 8).alpha()) for image in (safe, fatal)] == [
+        (255, 0),
+        (0, 255),
+    ]
+
+
+@both_layouts
+def test_a_cleared_key_is_empty(look, layout):
+    cleared = picture(look, played("chest", "1"), framing=Framing(layout, True), presence=0, marked=True)
+    assert not any(bytes(cleared.constBits()))
+
+
+def test_the_strip_keeps_to_the_lower_third(look):
+    image = picture(look, played("boardwalk", "6 5"), framing=Framing("strip", True), marked=True)
+    assert not any(bytes(image.constBits())[: image.sizeInBytes() * 65 // 100])
+
+
+@pytest.mark.parametrize("sections", range(11, MAX_SECTIONS + 1))
+def test_every_street_makes_a_ring_with_boardwalk_top_centre(sections):
+    for boardwalk in range(6, sections - 4):
+        ring = ring_for(sections, boardwalk)
+        assert (ring.cells[boardwalk].x, ring.cells[boardwalk].y) == (960, min(cell.y for cell in ring.cells))
+        boxes = [*ring.cells, ring.middle]
+        assert len(ring.cells) >= sections + 2
+        for one, other in itertools.combinations(boxes, 2):
+            assert (
+                abs(one.x - other.x) * 2 > one.width + other.width
+                or abs(one.y - other.y) * 2 > one.height + other.height
+            )
+        assert all(abs(box.x - 960) * 2 + box.width <= TITLE_SAFE.width + 1 for box in boxes)
+
+
+amounts = st.integers(1, 199).map(lambda hundreds: hundreds * 100)
+streets = st.builds(
+    lambda before, after: rules("boardwalk", street=[*before, "BOARDWALK", *after]),
+    st.lists(amounts, min_size=5, max_size=18),
+    st.lists(amounts, min_size=5, max_size=7),
+)
+chests = st.lists(amounts, min_size=2, max_size=MAX_CHESTS, unique=True).map(
+    lambda values: rules("chest", values=values)
+)
+
+
+@given(streets | chests, st.randoms(use_true_random=False), st.sampled_from(LAYOUTS))
+@settings(max_examples=60)
+def test_any_rules_lay_out_safely_and_legibly(look, any_rules, dice, layout):
+    games = [Game.start(any_rules, any_rules.draw(dice.shuffle))]
+    while (game := games[-1]).phase is not Phase.OVER:
+        moves = ["continue"] if game.phase is Phase.OFFER else [c.move for c in game.pieces.choices() if c.open]
+        games.append(game.settle() if game.phase is Phase.REVEAL else game.play(dice.choice(moves)))
+    renderer = Renderer(look, Framing(layout), 18)
+    for view in views_of(games, "Alex Example"):
+        moment = Moment(read_state(view), marked=True)
+        renderer.draw_list(replace(moment, time=dice.uniform(0, 4)))
+        for text, x, y in standing_texts(look, renderer.draw_list(moment)):
+            assert list(text_faults(look, layout, text, x, y)) == []
+
+
+@pytest.mark.parametrize("name", ["<b>A</b>", "&amp; %s {0}", "مثال", "דוגמה", "उदाहरण", "W" * 48])
+def test_any_name_is_drawn_as_text_inside_its_room(look, name):
+    view = played("boardwalk", "6")
+    lookalikes = ("", "A", "\U0010fffd" * len(name))  # nothing, the markup obeyed, and missing glyphs
+    drawn = picture(look, view | {"contestant": name}, height=540)
+    assert all(differing(drawn, picture(look, view | {"contestant": other}, height=540)) for other in lookalikes)
+    assert look.lettering.fit(Text(name, "name", 46, 600, False)).ink.width() <= 604
+
+
+def test_right_to_left_text_runs_right_to_left(look):
+    """Yod is a small mark high in the line, and it comes first, so it must be on the right."""
+    image = look.lettering.bake(Text("\N{HEBREW LETTER YOD} םםם", "tile", 100, 900, False), 1)
+    inked = [
+        x for x in range(image.width()) if any(image.pixelColor(x, y).alpha() > 128 for y in range(image.height()))
+    ]
+    low = [x for x in inked if image.pixelColor(x, image.height() // 2 + 30).alpha() > 128]
+    assert low[0] - inked[0] < 5 < inked[-1] - low[-1]
+
+
+def test_counting_figures_keep_their_places(look):
+    places = {
+        tuple(x for _, x in look.lettering.set_figures(Text(f"${d}{d},{d}{d}{d}", "title", 100, 900, True)))
+        for d in range(10)
+    }
+    assert len(places) == 1

@@ -1,0 +1,145 @@
+import shutil
+
+import pytest
+from PySide6.QtGui import QColor, QImage
+
+from studio.errors import Refused
+from tests.pictures import differing, picture
+from tests.support import assert_refused, played, studio
+from ui.graphics.audit import audit, standing_texts
+from ui.graphics.drawlist import Art
+from ui.graphics.flashes import FlashMeter
+from ui.graphics.gallery import find_exhibit
+from ui.graphics.reloader import Reloader
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.sprites import Look
+from ui.graphics.state import Moment
+from ui.graphics.theme import SHIPPED
+
+OFFER = played("boardwalk", "6 5")
+WHITE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="#fff"/></svg>'
+
+
+@pytest.fixture
+def theme(tmp_path, qapp):
+    def write(text="", **art):
+        (tmp_path / "art").mkdir(exist_ok=True)
+        (tmp_path / "theme.toml").write_text(text, "utf-8")
+        for name, svg in art.items():
+            (tmp_path / "art" / f"{name}.svg").write_text(svg)
+        return tmp_path
+
+    return write
+
+
+def test_what_a_theme_leaves_out_comes_from_the_default(theme, look):
+    assert differing(picture(Look(theme()), OFFER), picture(look, OFFER), 0) == 0
+
+
+def test_the_second_theme_looks_clearly_different(look):
+    assert differing(picture(Look(SHIPPED / "seaside"), OFFER), picture(look, OFFER), 30) > 640 * 360
+
+
+def test_a_changed_colour_recolours_the_inherited_art(theme):
+    tile = Look(theme('[colours]\npaper = "#102030"')).artwork.bake(Art("tile", 240, 188), 1)
+    assert tile.pixelColor(130, 60).name() == "#102030"
+
+
+def test_captions_and_currency(theme):
+    look = Look(theme('[currency]\npattern = "{amount} €"\nthousands = "."\n[captions]\nstop_or_roll = "Weiter?"'))
+    draws = Renderer(look, Framing(), 18).draw_list(Moment(read_state(OFFER)))
+    assert {"Weiter?", "11.500 €"} <= {text.text for text, _, _ in standing_texts(look, draws)}
+
+
+def test_png_art_and_a_font_file_of_the_themes_own(theme, look):
+    folder = theme('[fonts]\ndisplay = { family = "mine.ttf" }')
+    shutil.copy(look.theme.font_files["plain"], folder / "mine.ttf")
+    (backdrop := QImage(16, 9, QImage.Format.Format_RGB32)).fill(QColor("#336699"))
+    backdrop.save(str(folder / "art" / "Backdrop.PNG"), "PNG")
+    assert picture(Look(folder), OFFER).pixelColor(2, 2).name() == "#336699"
+
+
+@pytest.mark.parametrize(
+    ("text", "art", "message"),
+    [
+        ("[colors]", {}, "theme.toml: colors: no such key. Did you mean 'colours'?"),
+        ('[colours]\ngold = "shiny"', {}, "theme.toml: colours.gold: 'shiny' is not a colour"),
+        ("[timings]\ncount = 0", {}, "theme.toml: timings.count: '0' will not do"),
+        ("[timings]\ncount = nan", {}, "theme.toml: timings.count"),
+        ('[text]\nname = { fill = ["gould"] }', {}, "theme.toml: text.name.fill: 'gould'"),
+        ('[text]\nname = { font = "big" }', {}, "theme.toml: text.name.font: 'big' is not in [fonts]"),
+        ("[text]\nname = { scael = 2 }", {}, "theme.toml: text.name.scael: no such key. Did you mean 'scale'?"),
+        ('[fonts]\nplain = { family = "Nowhere Sans" }', {}, "theme.toml: fonts.plain.family"),
+        ('[fonts]\nplain = { family = "theme.otf" }', {}, "theme.toml: fonts.plain.family: there is no"),
+        ('[captions]\nwin = "Yes"', {}, "theme.toml: captions.win: no such key"),
+        ('[captions]\nwon = "{name.__class__}"', {}, "theme.toml: captions.won"),
+        ('[currency]\npattern = "$"', {}, "theme.toml: currency.pattern"),
+        ("gold = ", {}, "theme.toml is not valid TOML"),
+        ("", {"token": "<svg"}, "token.svg is not a picture"),
+        ("", {"tokken": WHITE}, "tokken.svg: the board has no art of that name. Did you mean 'token'?"),
+    ],
+)
+def test_a_broken_theme_names_the_file_and_the_key(theme, text, art, message):
+    with pytest.raises(Refused) as refusal:
+        Look(theme(text, **art))
+    assert message in str(refusal.value)
+
+
+def test_a_save_reloads_and_a_broken_save_only_complains(theme):
+    reloader, heard = Reloader(theme()), []
+    reloader.loaded.connect(lambda look: heard.append(look.theme.caption("won")))
+    reloader.failed.connect(lambda fault: heard.append("failed"))
+    for text in ('[captions]\nwon = "One"', None, "[captions", '[captions]\nwon = "Three"'):
+        if text:
+            theme(text)
+        reloader.poll()
+    assert heard == ["One", "failed", "Three"]
+
+
+@pytest.mark.parametrize("name", sorted(folder.name for folder in SHIPPED.iterdir()))
+def test_the_shipped_themes_pass_the_check(name):
+    result = studio("check", "--theme", name)
+    assert (result.returncode, result.stdout.count("\npass ")) == (0, 4), result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "art", "check"),
+    [
+        ("[offsets]\nstrip = [0, 80]", {}, "title-safe"),
+        ("[text]\ntile = { scale = 0.7 }", {}, "text size"),
+        ('[captions]\nrolled = "The number that came up on the die"', {}, "overflow"),
+        ("[text]\nname = { scale = 2.6 }", {}, "overflow"),
+        ("[finale]\npulses_per_second = 5", {"limelight": WHITE}, "flashes"),
+        ("[finale]\npulses_per_second = 2.8\n[timings]\nfinale = 12", {"limelight": WHITE}, None),
+        ("[finale]\npulses_per_second = 5", {"limelight": WHITE.replace('rect width="9"', 'rect width="4"')}, None),
+    ],
+)
+def test_a_bad_theme_fails_its_own_check_and_no_other(theme, text, art, check):
+    (faults,) = audit(Look(theme(text, **art)), [find_exhibit("boardwalk-win")])
+    assert {fault.check for fault in faults} == ({check} if check else set())
+
+
+@pytest.mark.parametrize(
+    ("dark", "light", "hertz", "fails"),
+    [
+        ("#000", "#fff", 3, False),
+        ("#000", "#fff", 4, True),
+        ("#000", "#444", 10, False),
+        ("#000", "#a00000", 4, True),
+        ("#eee", "#fff", 10, False),
+    ],
+)
+def test_what_counts_as_flashing(dark, light, hertz, fails):
+    meter, frame = FlashMeter(), QImage(192, 108, QImage.Format.Format_RGB32)
+    for index in range(144):
+        frame.fill(QColor(light if index * 2 * hertz // 48 % 2 else dark))
+        meter.see(frame, index / 48 * 1.001)
+    assert meter.worst == fails
+
+
+def test_the_check_exits_1_on_a_fault_and_2_on_a_broken_theme(theme):
+    result = studio("check", "--theme", theme("[text]\ntile = { scale = 0.7 }"))
+    assert result.returncode == 1
+    assert "FAIL  text size\n      text.tile:" in result.stdout
+    assert_refused(studio("check", "--theme", theme("[text]\ntile = 1")), "theme.toml: text.tile")

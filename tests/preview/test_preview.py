@@ -1,0 +1,152 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage
+
+from studio.rig import Rig
+from studio.settings import OscSettings, Settings
+from studio.show.commands import Start
+from tests.pictures import differing, picture
+from tests.support import ANY_PORT, PATIENCE, Clock, played
+from ui.graphics.gallery import exhibits
+from ui.graphics.scenes.compose import Framing
+from ui.graphics.theme import DEFAULT
+from ui.outputs.screen import picture_area
+from ui.preview import export_panel
+from ui.preview.window import PreviewWindow
+from ui.style import apply_style
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def window(qtbot, qapp, clock):
+    apply_style(qapp)
+    qtbot.addWidget(window := PreviewWindow(DEFAULT, clock))
+    window.resize(1366, 700)
+    with qtbot.waitActive(window):
+        window.show()
+    return window
+
+
+@pytest.fixture
+def wait(qtbot):
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
+
+
+def seen(window):
+    return window.viewport.grab(picture_area(window.viewport).toRect()).toImage()
+
+
+def type_game(qtbot, window, line):
+    window.source.moves.clear()
+    qtbot.keyClicks(window.source.moves, line)
+    qtbot.keyClick(window.source.moves, Qt.Key.Key_Return)
+    window.transport.slider.setValue(window.transport.slider.maximum())
+
+
+def test_it_fits_a_laptop_and_plays_every_moment_of_the_gallery(qtbot, window):
+    assert (window.width(), window.height()) == (1366, 700)
+    for exhibit in exhibits():
+        assert (window.source.arguments[1], window.transport.playing) == (exhibit.name, True)
+        assert window.viewport.moment.state.game == exhibit.game
+        qtbot.keyClick(window, Qt.Key.Key_Down)
+
+
+def test_play_pause_step_and_loop(qtbot, window, clock):
+    transport = window.transport
+    transport.fps.setCurrentText("25")
+    clock.now += 1
+    transport.tick()
+    for key, time in [("Space", 1), ("Right", 1.04), ("Left", 1), ("Left", 0.96), ("Home", 0), ("Left", 0)]:
+        qtbot.keyClick(window, Qt.Key[f"Key_{key}"])
+        assert (transport.playing, window.viewport.moment.time) == (False, pytest.approx(time))
+    for looping in (False, True):
+        transport.loop.setChecked(looping)
+        transport.play_button.click()
+        clock.now += 60
+        transport.tick()
+        assert (transport.playing, transport.time == 0) == (looping, looping)
+
+
+def test_a_typed_game_shows_and_a_bad_one_is_explained(qtbot, window, look):
+    type_game(qtbot, window, "chest A continue C")
+    type_game(qtbot, window, "chest A A")
+    assert "Move 2" in window.source.note.text()
+    assert differing(seen(window), picture(look, played("chest", "A continue C"), height=seen(window).height())) == 0
+
+
+def test_views_grounds_and_guides(qtbot, window, tmp_path):
+    type_game(qtbot, window, "boardwalk 6")
+    view = window.view
+
+    def sky_and_tile(switch, name):
+        switch.buttons[name].click()
+        image = seen(window)
+        return [
+            image.pixelColor(image.width() * x // 100, image.height() * y // 100).name()
+            for x, y in ((50, 20), (32, 90))
+        ]
+
+    view.layouts.buttons["Strip"].click()
+    assert sky_and_tile(view.signals, "Key") == ["#000000", "#ffffff"]
+    sky, tile = sky_and_tile(view.signals, "Fill")
+    assert sky == "#000000" != tile
+    assert sky_and_tile(view.signals, "Composite") in (["#70747c", tile], ["#52565e", tile])
+    (still := QImage(40, 30, QImage.Format.Format_RGB32)).fill(QColor("#804020"))
+    still.save(str(tmp_path / "camera.jpg"), "PNG")
+    view.use_still(tmp_path / "camera.jpg")
+    view.use_still(tmp_path / "missing.png")
+    assert "missing.png cannot be read" in view.note.text()
+    assert sky_and_tile(view.signals, "Composite") == ["#804020", tile]
+    for guide in view.guides.values():
+        before = seen(window)
+        guide.click()
+        assert differing(seen(window), before)
+
+
+def test_a_saved_theme_shows_and_a_broken_one_keeps_the_last_picture(qtbot, window, wait, tmp_path):
+    type_game(qtbot, window, "boardwalk 6")
+    window.theme.copy_to(folder := tmp_path / "mine")
+    before = seen(window)
+    (folder / "theme.toml").write_text('[street]\nbands = ["#000"]')
+    wait(lambda: differing(seen(window), before))
+    good = window.viewport.look
+    (folder / "theme.toml").write_text('[street]\nbands = ["plaid"]')
+    wait(lambda: "street.bands" in window.fault.text())
+    assert window.viewport.look is good
+
+
+def test_it_follows_a_console_and_changes_nothing(window, wait, tmp_path):
+    with Rig(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True) as rig:
+        window.source.follow(rig.address)
+        rig.submit(Start("chest", "Sam Example"))
+        wait(lambda: window.viewport.moment and window.viewport.moment.state.contestant == "Sam Example")
+        assert (rig.snapshot.view["seq"], [row.name for row in rig.health()]) == (1, ["Journal"])
+
+
+def test_the_only_thing_that_it_sends_is_a_subscription(window, wait, peer):
+    window.source.follow(peer.address)
+    wait(lambda: peer.waiting() and len(peer.heard) >= 2)
+    assert set(peer.heard) == {("/studio/subscribe",)}
+    assert "No console is answering" in window.source.note.text()
+
+
+def test_exporting_the_frame_in_view(qtbot, window, wait, look, tmp_path):
+    type_game(qtbot, window, "boardwalk 6 5")
+    window.view.layouts.buttons["Strip"].click()
+    window.exports.export(tmp_path / "frame")
+    wait(lambda: window.exports.note.text() == "Wrote frame.png")
+    wanted = picture(look, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)
+    assert differing(QImage(str(tmp_path / "frame.png")), wanted, 0) == 0
+
+
+def test_an_export_shows_progress_and_can_be_cancelled(window, wait, tmp_path):
+    window.exports.kind.setCurrentText(export_panel.MOVIE)
+    window.exports.export(tmp_path / "clip.mov")
+    wait(lambda: window.exports.progress.value() > 0)
+    window.exports.cancel_button.click()
+    wait(lambda: window.exports.note.text().startswith("Cancelled"))
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,26 @@
+"""`studio preview`: the graphics team's window."""
+
+import click
+
+from studio.osc.network import Address
+from studio.settings import read_destination
+from ui.cli import options, qt
+
+
+@click.command()
+@options.theme
+@click.option("--follow", type=options.Read("HOST:PORT", read_destination), help="Watch a running console, read-only.")
+def preview(theme: str, follow: Address | None) -> None:
+    """Look at every moment of both games, restyle them and export them. It cannot reach the air."""
+    app = qt.start_qt()
+    from ui.graphics.theme import find_theme
+    from ui.preview.window import PreviewWindow
+    from ui.style import apply_style
+
+    apply_style(app)
+    window = PreviewWindow(find_theme(theme))
+    if follow:
+        window.source.follow(follow)
+    window.show()
+    qt.run(app)
+    window.close()

@@ -1,0 +1,121 @@
+"""What the preview shows: a moment of the gallery, a typed game, or a running console."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget
+
+from studio.errors import Refused
+from studio.games.typed import play_words, split_line
+from studio.osc.network import CONSOLE_ADDRESS, Address, read_address
+from studio.osc.watcher import Watcher
+from studio.show.view import MAX_CONTESTANT, View
+from studio.words import one_line
+from ui.graphics.clip import Clip, views_of
+from ui.graphics.gallery import exhibits
+from ui.graphics.scenes.compose import read_state
+from ui.graphics.state import BoardState
+from ui.graphics.theme import Timings
+from ui.preview.controls import Note, button
+from ui.style import Label, Panel
+
+_RENEW_MS = 1000
+
+
+class SourcePanel(Panel):
+    changed = Signal()
+    arrived = Signal(BoardState)
+
+    def __init__(self) -> None:
+        super().__init__("Gallery")
+        self.watcher: Watcher | None = None
+        self._typed: tuple[list[str], list[View]] | None = None
+        self.gallery = QListWidget()
+        self.gallery.addItems(
+            [exhibit.name.replace("-", ": ", 1).replace("-", " ").capitalize() for exhibit in exhibits()]
+        )
+        self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.gallery.setCurrentRow(0)
+        self.gallery.itemSelectionChanged.connect(self._on_gallery)
+        self.moves = QLineEdit(placeholderText="boardwalk 6 5 continue 2")
+        self.name = QLineEdit(placeholderText="Contestant")
+        self.address = QLineEdit(str(CONSOLE_ADDRESS))
+        self.follow_button = button("Follow", self._on_follow, checkable=True)
+        self.note = Note()
+        self.note.say("")
+        row = QHBoxLayout()
+        row.addWidget(self.address)
+        row.addWidget(self.follow_button)
+        self.column.addWidget(self.gallery, 1)
+        for each in (Label("Or type a game, then Enter"), self.moves, self.name, Label("Or watch a console")):
+            self.column.addWidget(each)
+        self.column.addLayout(row)
+        self.column.addWidget(self.note)
+        for field in (self.moves, self.name, self.address):
+            field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            field.returnPressed.connect(self.follow_button.click if field is self.address else self._on_typed)
+        self._renewal = QTimer(self, interval=_RENEW_MS)
+        self._renewal.timeout.connect(self._renew)
+
+    def clip(self, timings: Timings) -> Clip:
+        return Clip(self._typed[1], timings) if self._typed else exhibits()[self.gallery.currentRow()].clip(timings)
+
+    @property
+    def arguments(self) -> list[str]:
+        """How `studio render` is asked for the same thing."""
+        return self._typed[0] if self._typed else ["--moment", exhibits()[self.gallery.currentRow()].name]
+
+    def move_in_gallery(self, rows: int) -> None:
+        self.gallery.setCurrentRow((self.gallery.currentRow() + rows) % self.gallery.count())
+
+    def follow(self, console: Address) -> None:
+        self.stop_following()
+        self.watcher = Watcher(console, read_state, self.arrived.emit)
+        self.address.setText(str(console))
+        self.follow_button.setChecked(True)
+        self.note.say("Calling the console.")
+        self._renewal.start()
+        self.changed.emit()
+
+    def stop_following(self) -> None:
+        if self.watcher:
+            self.watcher.close()
+        self.watcher = None
+        self._renewal.stop()
+        self.follow_button.setChecked(False)
+        self.note.say("")
+
+    def _renew(self) -> None:
+        if self.watcher:
+            self.watcher.renew()
+            silent = "No console is answering there. Check the address, and its list of allowed senders."
+            self.note.say("Following, read-only." if self.watcher.hearing else silent, not self.watcher.hearing)
+
+    def _on_follow(self) -> None:
+        wanted = self.follow_button.isChecked()
+        self.stop_following()
+        self.address.clearFocus()
+        try:
+            if wanted:
+                self.follow(read_address(self.address.text()))
+        except Refused as refusal:
+            self.note.say(str(refusal), fault=True)
+        self.changed.emit()
+
+    def _on_gallery(self) -> None:
+        if self.gallery.selectedItems():
+            self._typed = None
+            self.stop_following()
+            self.changed.emit()
+
+    def _on_typed(self) -> None:
+        try:
+            words = [word for word in split_line(self.moves.text()) if word != "--json"]
+            name = one_line(self.name.text(), "The contestant's name", MAX_CONTESTANT)
+            self._typed = ([*words, f"--contestant={name}"], views_of(play_words(words), name))
+        except Refused as refusal:
+            self.note.say(str(refusal), fault=True)
+            return
+        self.gallery.clearSelection()
+        self.moves.clearFocus()
+        self.name.clearFocus()
+        self.stop_following()
+        self.changed.emit()
