@@ -131,6 +131,7 @@ def install_project(extras: str) -> None:
     ]
     if subprocess.call([*pip, "-e", f".[{extras}]" if extras else "."], cwd=ROOT, stdout=sys.stderr):
         fail("The Python packages could not be installed. Check the network, then try again.")
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "studio", "ui"], cwd=ROOT, stdout=sys.stderr)
     for done in (stamp, VENV / "installed-base"):
         done.write_text(wanted)
 

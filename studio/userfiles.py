@@ -30,7 +30,7 @@ _PLAIN = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\
 class Table(BaseModel):
     """A table in a user's file. A key that we don't know is a mistake, not something to skip."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 def _readable(number: int) -> int:

@@ -4,6 +4,7 @@ Every moment of the gallery is played at 59.94 fps through the board's own playe
 the draw list, its painting, and any sprite that was not baked in time.
 """
 
+import gc
 import os
 import statistics
 import sys
@@ -74,6 +75,7 @@ def measure(look, framing):
     player = Player(renderer := Renderer(look, framing))
     player.paint(0)
     rest(player)
+    gc.freeze()  # as the board does once it is up
     frames = [frame for index, each in enumerate(exhibits(), 1) for frame in play(player, each, index * 10_000)]
     # One timing can be noise, so the slowest sixty frames are timed again to find the truly busiest.
     slowest = [frame[3] for frame in sorted(frames, key=lambda frame: frame[0])[-60:]]
@@ -81,8 +83,6 @@ def measure(look, framing):
         slowest, key=lambda which: min(ms for _, ms in zip(range(5), repeat(renderer, *which), strict=False))
     )
     busiest = spread([ms for _, ms in zip(range(REPEATS), repeat(renderer, exhibit, at), strict=False)])
-    for *_, (exhibit_, at_) in (f for f in frames if f[1] > FRAME * 1000):
-        print("OVER", exhibit_.name, at_)  # DEBUG
     late = [frame[0] for frame in frames if frame[2]]
     overruns = [frame for frame in frames if frame[1] > FRAME * 1000]
     print(f"{framing.layout}, {'keyed' if framing.transparent else 'opaque'}: {len(frames)} moving frames")

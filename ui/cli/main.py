@@ -1,5 +1,6 @@
 """The `studio` command, and the one place where bad input becomes a line and an exit status."""
 
+import importlib
 import io
 import logging
 import os
@@ -8,30 +9,28 @@ import sys
 import click
 
 from studio.errors import Refused
-from ui.cli import board, check, console, play, preview, rehearse, render
 
 BAD_INPUT = 2
+SUBCOMMANDS = ("rehearse", "console", "board", "preview", "play", "render", "check")
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Subcommands(click.Group):
+    """Imports only the one that is asked for, so that a restarted board is back on air sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return getattr(importlib.import_module(f"ui.cli.{name}"), name) if name in SUBCOMMANDS else None
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="mmc-studio")
 def studio() -> None:
     """Game control and on-air graphics for Advance to Boardwalk and Community Chest.
 
     New here? Run `studio rehearse`.
     """
-
-
-for command in (
-    rehearse.rehearse,
-    console.console,
-    board.board,
-    preview.preview,
-    play.play,
-    render.render,
-    check.check,
-):
-    studio.add_command(command)
 
 
 def main() -> None:

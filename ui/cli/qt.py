@@ -1,5 +1,6 @@
 """Starts Qt, or says plainly why it cannot start."""
 
+import gc
 import os
 import signal
 import sys
@@ -71,4 +72,5 @@ def run(app: "QApplication") -> None:
     waker = QTimer(app, interval=_SIGNAL_POLL_MS)  # Python sees signals only while it is running
     waker.timeout.connect(lambda: None)
     waker.start()
+    gc.freeze()  # a full collection would walk all that has been imported, which takes longer than a frame
     app.exec()

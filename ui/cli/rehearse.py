@@ -45,7 +45,7 @@ def rehearse(theme: str, seed: int | None) -> None:
         settings = Settings(
             theme=str(theme_folder),
             osc=OscSettings(listen=listen, send=(board,)),
-            device=(DeviceSettings(url=device.url, name="Die and buttons"),),
+            device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
         rig = parts.enter_context(Rig(folder, settings, live=False, shuffle=random.Random(seed).shuffle))
         window = open_console(rig)

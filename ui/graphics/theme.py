@@ -107,7 +107,7 @@ class Theme:
 
 def find_theme(name: str, beside: Path = Path()) -> Path:
     """A theme's folder, from a path or a shipped theme's name."""
-    for folder in (beside / name, SHIPPED / name):
+    for folder in (beside / name, SHIPPED / name.strip().lower()):
         if folder.name == FILE_NAME and folder.is_file():
             return folder.parent
         if (folder / FILE_NAME).is_file():

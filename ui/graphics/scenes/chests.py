@@ -141,11 +141,15 @@ def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str
         _chest(canvas, chest, size, opened, tone)
 
 
+def _inside(canvas: Canvas, size: int, full: bool) -> None:
+    canvas.art("chest-lid-open", size)
+    if full:
+        canvas.art("chest-gold", size)
+
+
 def _chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str) -> None:
     lifted, raised = span(opened, 0, 0.3), overshoot(span(opened, 0.3, 0.7))
-    canvas.at(tall=raised).art("chest-lid-open", size)
-    if tone == "gold":
-        canvas.at(tall=ease_out(span(opened, 0.1, 0.6))).art("chest-gold", size)
+    canvas.at(tall=raised).stamp(_inside, size, tone == "gold")
     canvas.art("chest-body", size)
     canvas.at(tall=1 - ease_in(lifted)).art("chest-lid", size)
     lock = canvas.at(0, round(size * 0.02), opacity=1 - lifted)
@@ -156,7 +160,7 @@ def _chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str) ->
         lock.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "navy")
         lock.text(chest.label, "label", max(36, round(size * 0.2)), round(size * 0.76))
     if opened and chest.value is not None:
-        plate = canvas.at(0, round(size * 0.195), mix(0.6, 1, overshoot(span(opened, 0, 0.6))), span(opened, 0, 0.2))
+        plate = canvas.at(0, round(size * 0.195), opacity=span(opened, 0, 0.2))
         width = round(size * 0.47) * 2
         plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal_dark" if tone == "fatal" else "night")
         style = {"gold": "money", "fatal": "money_lost"}.get(tone, "spent")
@@ -174,7 +178,7 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
     rattle = canvas.at(shake(1 - tension, 7) * size * 0.02 if tension else 0)
     draw_chest(rattle, state.chests[state.opened[-1] - 1], size, span(moment.after, 0, 0.4), tone)
     if tone == "gold":
-        draw_sparks(canvas, span(moment.after, 0.05, 0.9), size * 0.95, size * 0.7, 18)
+        draw_sparks(canvas, span(moment.after, 0.05, 0.9), size * 0.95, size * 0.7, 14)
 
 
 def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:

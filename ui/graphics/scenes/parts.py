@@ -34,7 +34,7 @@ def draw_bank(canvas: Canvas, moment: Moment[BoardState], size: int, room: int) 
     lost = state.event == "lose" and moment.after > 0
     if lost:
         canvas = canvas.at(18 * shake(progress, 4))
-    elif before != state.bank or state.event == "stop":
+    elif state.event == "stop" and not state.moved:
         canvas = canvas.at(scale=1 + 0.07 * arc(ease_out(progress)))
     canvas.counter(count(before, state.bank, progress), "money_lost" if lost else "money", size, room)
 
@@ -76,8 +76,8 @@ def draw_sparks(canvas: Canvas, progress: float, across: float, down: float, num
     """A burst that flies out to an ellipse and dies."""
     if not 0 < progress < 1:
         return
-    flown = ease_out(progress)
+    flown = 0.45 + 0.55 * ease_out(progress)
     for index in range(number):
         way = 1j ** (4 * (index + scatter(index, 1)) / number) * (0.6 + 0.4 * scatter(index, 2)) * flown
-        size = (0.5 + 0.7 * scatter(index, 3)) * (1 - progress * progress)
+        size = (0.5 + 0.7 * scatter(index, 3)) * min(6 * progress, 1 - progress * progress)
         canvas.at(way.real * across, way.imag * down, size).art("spark", 72, turn=90 * progress)
