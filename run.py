@@ -15,6 +15,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -45,11 +46,22 @@ FOR_WINDOWS = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+FOR_SOUND = {"libpulse.so.0": "libpulse0", "libva.so.2": "libva2", "libva-drm.so.2": "libva-drm2"}
 TO_TEST = {
+    "chromium": "chromium",
+    "pulseaudio": "pulseaudio",
+    "parec": "pulseaudio-utils",
+    "xrandr": "x11-xserver-utils",
+    "ip": "iproute2",
+    "dbus-daemon": "dbus-daemon",
     "Xvfb": "xvfb",
     "xdotool": "xdotool",
     "oscsend": "liblo-tools",
     "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
+}
+EXTRAS: dict[str, Callable[[str], bool]] = {
+    "clips": lambda argument: argument.lower().endswith(".mov"),
+    "ndi": lambda argument: argument.startswith("--ndi"),
 }
 NO_DISPLAY = """There is no display here, so the rehearsal's windows cannot open. These work without one:
   python3 run.py play boardwalk 6 5 continue 2                (studio play)
@@ -78,11 +90,11 @@ def is_present(need: str) -> bool:
 def system_needs(arguments: list[str]) -> dict[str, str]:
     command = arguments[0]
     if command == "test":
-        return {**TO_DRAW, **FOR_WINDOWS, **TO_TEST}
+        return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND, **TO_TEST}
     if "--help" in arguments or "--headless" in arguments:
         return {}
     if command in ("rehearse", "console", "board", "preview"):
-        return {**TO_DRAW, **FOR_WINDOWS}
+        return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND}
     return TO_DRAW if command in ("render", "check") else {}
 
 
@@ -168,7 +180,10 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "test":
         install_project("dev")
         return run_checks(arguments[1:])
-    install_project("clips" if any(word.lower().endswith(".mov") for word in arguments) else "")
+    install_project("")
+    for extra, is_asked_for in EXTRAS.items():
+        if any(map(is_asked_for, arguments)):
+            install_project(extra)
     command = [str(PYTHON), "-P", "-m", "ui.cli", *arguments]
     if os.name != "nt":  # become the program, so that signals reach it
         os.execv(command[0], command)

@@ -44,6 +44,7 @@ class Rig:
     ) -> None:
         self.folder, self.settings, self._clock = folder, settings, clock
         self.log = Log()
+        self.watched: list[Callable[[], list[Health]]] = []  # others' rows for the line check
         with contextlib.ExitStack() as self._parts:
             self._start(live, shuffle)
             self._parts = self._parts.pop_all()
@@ -63,7 +64,7 @@ class Rig:
         self.controller = Controller(
             journal, billing, lambda game: settings.rules_for(game, self.folder), self.log, shuffle
         )
-        self._publisher = Publisher(port, self.snapshot, settings.osc.send, settings.osc.feedback)
+        self._publisher = Publisher(port, self.snapshot, settings.destinations, settings.osc.feedback)
         parts.callback(self._publisher.close)
         self.controller.listen(self._publisher.publish)
         self._publisher.start()
@@ -74,7 +75,9 @@ class Rig:
         self._drivers = [self._connect(device) for device in settings.device]
 
     def _connect(self, device: DeviceSettings) -> Driver:
-        session = Session(device.name or device.url, device.buttons, self.live, self._runner.submit, self.log)
+        session = Session(
+            device.name or device.url.rpartition("/")[2], device.buttons, self.live, self._runner.submit, self.log
+        )
         driver = Driver(device.url, session, lambda: lit_buttons(device.buttons, self.snapshot.desk), self.log)
         driver.start()
         self._parts.callback(driver.close)
@@ -105,7 +108,8 @@ class Rig:
         journal = Health("Journal", "good", "saved")
         if alarm:
             journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {alarm}")
-        return [journal, *self._publisher.health(), *(driver.health() for driver in self._drivers)]
+        others = [row for rows in self.watched for row in rows()]
+        return [journal, *others, *self._publisher.health(), *(driver.health() for driver in self._drivers)]
 
     def __enter__(self) -> Self:
         return self

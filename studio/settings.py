@@ -1,20 +1,20 @@
 """A show's settings, from the show.toml in its folder."""
 
-from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, SkipValidation
+from pydantic import Field, SkipValidation, field_validator
 
+from studio.board_settings import BoardSettings
 from studio.errors import Refused
 from studio.games.interface import Rules, Title
 from studio.games.rulefiles import load_rules, read_game_name
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
 from studio.hardware.driver import read_device_url
-from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, read_address, read_sender
+from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, Senders, read_address
 from studio.show.commands import Command
 from studio.show.view import DEFAULT_REVEAL_MS
-from studio.userfiles import FORMAT, Format, Table, check, read_toml, read_with
+from studio.userfiles import FORMAT, ONE_OR_MORE, Format, Table, check, read_toml, read_with
 
 FILE_NAME = "show.toml"
 
@@ -26,12 +26,7 @@ def read_destination(typed: object) -> Address:
     return address
 
 
-def _one_or_more(typed: object) -> object:
-    return [typed] if isinstance(typed, str) else typed
-
-
-Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], read_with(_one_or_more)]
-Senders = Annotated[tuple[Annotated[IPv4Network, read_with(read_sender)], ...], read_with(_one_or_more)]
+Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], ONE_OR_MORE]
 ButtonAction = Annotated[SkipValidation[Command], read_with(read_button_action)]
 
 
@@ -55,6 +50,23 @@ class Settings(Table):
     rules: dict[Annotated[str, read_with(read_game_name)], Path] = Field(default_factory=dict)
     osc: OscSettings = OscSettings()
     device: tuple[DeviceSettings, ...] = Field((), max_length=16)
+    board: tuple[BoardSettings, ...] = Field((), max_length=8)
+
+    @field_validator("board")
+    @classmethod
+    def _check_boards(cls, boards: tuple[BoardSettings, ...]) -> tuple[BoardSettings, ...]:
+        ports = [board.listen.port for board in boards]
+        if 0 in ports or len(set(ports)) < len(ports):
+            raise ValueError('each board needs a port of its own. Give each a `listen`, such as "127.0.0.1:9302".')
+        if sum(board.sound is not None for board in boards) > 1:
+            raise ValueError("two boards have `sound`, which would echo. Leave it on one.")
+        return boards
+
+    @property
+    def destinations(self) -> tuple[Address, ...]:
+        """Where the state goes: the `send` addresses, and the console's own boards."""
+        own = (Address(board.listen.host.replace("0.0.0.0", "127.0.0.1"), board.listen.port) for board in self.board)
+        return (*self.osc.send, *own)
 
     def rules_for(self, game: str, folder: Path) -> Rules:
         """Read afresh for each game, so that a saved change applies from the next one."""

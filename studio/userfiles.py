@@ -54,6 +54,10 @@ def read_with(reader: Callable[[Any], object]) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
+ONE_OR_MORE = BeforeValidator(lambda typed: [typed] if isinstance(typed, str) else typed)
+"""Lets a list of one be written without its brackets."""
+
+
 def decode(raw: bytes) -> str:
     """Text in any encoding that Notepad, TextEdit or PowerShell writes, with LF line ends."""
     encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None)

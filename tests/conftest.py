@@ -13,6 +13,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def no_real_speakers(monkeypatch, tmp_path_factory):
+    """No test plays through this machine's sound, or holds its lock."""
+    monkeypatch.setenv("PULSE_SERVER", "unix:/nonexistent")
+    monkeypatch.setenv("PIPEWIRE_REMOTE", "/nonexistent")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
 @pytest.fixture
 def closing():
     """Closes whatever it is given when the test ends."""

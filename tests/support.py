@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
@@ -57,6 +58,16 @@ def until(condition):
 def studio(*arguments, **options):
     command = [*STUDIO, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240, **options)
+
+
+def children_of(process):
+    return [
+        int(pid) for task in Path(f"/proc/{process.pid}/task").glob("*/children") for pid in task.read_text().split()
+    ]
+
+
+def is_running(pid):
+    return Path(f"/proc/{pid}/exe").exists()
 
 
 def assert_refused(result, *words):
@@ -169,6 +180,15 @@ class Peer:
     def ask(self, to, address, *arguments):
         self.send(to, address, *arguments)
         return self.next_json("/studio/reply")
+
+    def show(self, board, view):
+        """Plays the console to a board, and returns its ack."""
+        self.send(board, "/studio/state", json.dumps(view))
+        return self.next_json("/studio/ack")
+
+    def query(self, board):
+        self.send(board, "/studio/query")
+        return self.next_json("/studio/ack")
 
     def state(self, to):
         self.waiting()

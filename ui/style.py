@@ -67,6 +67,14 @@ class Label(QLabel):
         if elastic:  # a long text must not push the controls about
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap() or self.fontMetrics().horizontalAdvance(self.text()) <= self.contentsRect().width():
+            super().paintEvent(event)
+            return
+        short = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.contentsRect().width())
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment(), short)
+
     def paint(self, colour: str, background: str = "transparent") -> None:
         if (sheet := f"color: {colour}; background: {background};") != self.styleSheet():
             self.setStyleSheet(sheet)
@@ -123,7 +131,11 @@ class Key(QAbstractButton):
             painter.drawRoundedRect(box, 7, 7)
             painter.setPen(ink)
             painter.setFont(font(size, 600))
-            painter.drawText(box.translated(0, -lift), Qt.AlignmentFlag.AlignCenter, self.words)
+            painter.drawText(
+                box.translated(0, -lift),
+                Qt.AlignmentFlag.AlignCenter,
+                painter.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, self.width() - 2),
+            )
             painter.setOpacity(0.75)
             painter.setFont(font(13))
             painter.drawText(box.translated(0, self._size * 0.6 + 1), Qt.AlignmentFlag.AlignCenter, self.hint)

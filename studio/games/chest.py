@@ -94,7 +94,7 @@ class Chests(Pieces):
             wanted = str(typed).strip().casefold()
             number = next((n for n, name in enumerate(names, 1) if name.casefold() == wanted), 0)
         if not 1 <= number <= len(names):
-            raise Refused(f"There is no chest {quoted(typed)}. Pick 1 to {len(names)}, or {names[0]} to {names[-1]}.")
+            raise Refused(f"There is no chest {quoted(typed)}. Pick 1 to {len(names)}, or one of {', '.join(names)}.")
         if number in self.opened:  # H
             raise Refused(f"Chest {names[number - 1]} is already open. Pick one that is still closed.")
         return number

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -99,5 +100,6 @@ class Driver:
         detail, cure = _CURES.get(getattr(error, "errno", None) or 0, ("unplugged", "Check its cable and power"))
         advice = f"{name} is {detail}. {cure}; it reconnects by itself. You can type the move meanwhile."
         if self._fault is None:
-            self._log.write("note", f"{self._url} is {detail}: {error}", name)
+            self._log.write("note", detail.capitalize(), name)
+            logging.getLogger("studio").info("%s: %s", self._url, error)
         self._fault = Health(name, "bad", detail, advice)

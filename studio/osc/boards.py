@@ -20,6 +20,9 @@ class Ack(BaseModel):
     show: str | None
     epoch: int
     seq: int
+    late: int = 0
+    sound: bool = False
+    fault: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,4 +75,9 @@ class Boards:
         if now - heard.in_step_at > SILENT_SECONDS:
             advice = f"{name} shows seq {heard.ack.seq}, not {self._view()['seq']}. Restart the board."
             return Health(name, "warning", "out of step", advice)
-        return Health(name, "good", "in step")
+        if heard.ack.fault:
+            return Health(name, "warning", "needs attention", f"{name}: {heard.ack.fault[:400]}")
+        sounding = [each for each in self._heard.copy().values() if each.ack.sound and now - each.at <= SILENT_SECONDS]
+        if heard.ack.sound and len(sounding) > 1:
+            return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take --sound off one.")
+        return Health(name, "good", f"in step, {heard.ack.late} late" if heard.ack.late else "in step")

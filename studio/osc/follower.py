@@ -51,7 +51,7 @@ State = TypeVar("State", bound=Heading)
 class Follower(Generic[State]):
     """`read` raises ValueError for a state that cannot be drawn, which then changes nothing.
 
-    Without a `name` it only watches, and answers nothing.
+    Without a `name` it only watches, and answers nothing. `report` adds fields to each ack.
     """
 
     def __init__(
@@ -62,9 +62,10 @@ class Follower(Generic[State]):
         on_state: Callable[[State], None],
         senders: Sequence[IPv4Network] = (),
         clock: Callable[[], float] = time.monotonic,
+        report: Callable[[], View] = dict,
     ) -> None:
         self._port, self._name, self._read, self._on_state = port, name, read, on_state
-        self._senders, self._clock = senders, clock
+        self._senders, self._clock, self._report = senders, clock, report
         self._shown: State | None = None
         self._heard_at = 0.0
 
@@ -88,7 +89,7 @@ class Follower(Generic[State]):
             return
         shown = self._shown
         ack = {"show": shown.show, "epoch": shown.epoch, "seq": shown.seq} if shown else {}
-        body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack
+        body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack | self._report()
         self._port.send(build(routes.ACK, to_json(body)), peer)
 
     def _consider(self, state: State) -> None:

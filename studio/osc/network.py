@@ -4,8 +4,10 @@ import ipaddress
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
 from studio.errors import Refused, quoted
+from studio.userfiles import ONE_OR_MORE, read_with
 
 Peer = tuple[str, int]
 """An IPv4 address and a port, as sockets give them."""
@@ -40,6 +42,9 @@ def read_sender(typed: object) -> ipaddress.IPv4Network:
         raise Refused(
             f"{quoted(typed)} is not a sender. Give an IPv4 address or network, such as 10.0.0.0/24."
         ) from None
+
+
+Senders = Annotated[tuple[Annotated[ipaddress.IPv4Network, read_with(read_sender)], ...], ONE_OR_MORE]
 
 
 def is_loopback(ip: str) -> bool:

@@ -1,9 +1,11 @@
 """Turns an OSC message into a command. Addresses match exactly, so a pattern never fires one."""
 
+from typing import Literal
+
 from studio.errors import Refused, quoted
 from studio.games.rulefiles import GAMES, read_loading
 from studio.osc.packets import Message
-from studio.show.commands import Command, Press, Propose, Start, Take
+from studio.show.commands import Adjust, Command, Press, Propose, Start, Take
 
 STATE = "/studio/state"
 CUE = "/studio/cue/"
@@ -17,8 +19,11 @@ TRIGGERS: dict[str, Command] = {
     "/studio/stop": Propose("stop"),
     "/studio/continue": Propose("continue"),
     "/studio/take": Take(),
+    "/studio/mute": Adjust("mute", True),
+    "/studio/unmute": Adjust("mute", False),
     **{f"/studio/{press}": press for press in Press},
 }
+_SETTINGS: dict[str, Literal["host_text", "level"]] = {"/studio/host-text": "host_text", "/studio/level": "level"}
 _STARTS = {f"/studio/start/{game}": game for game in GAMES}
 
 
@@ -42,6 +47,8 @@ def command_for(message: Message) -> Command | None:
         return TRIGGERS[address] if is_pressed(arguments) else None
     if address in _STARTS:
         return _start(_STARTS[address], arguments)
+    if address in _SETTINGS:
+        return Adjust(_SETTINGS[address], _value(arguments))
     if address == "/studio/take-at":
         seq = _value(arguments)
         if isinstance(seq, str) and not (seq.isdecimal() and len(seq) < 16):

@@ -51,6 +51,14 @@ class Take:
     at: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """Changes one of the operator's settings for the boards."""
+
+    what: Literal["host_text", "mute", "level", "lineup"]
+    value: str | int
+
+
 class Press(StrEnum):
     """The commands that carry nothing. None of them toggles."""
 
@@ -63,8 +71,8 @@ class Press(StrEnum):
     PING = "ping"
 
 
-Command = Start | Propose | Take | Press
-Action = Deal | Propose | Take | Press
+Command = Start | Propose | Take | Adjust | Press
+Action = Deal | Propose | Take | Adjust | Press
 """A command with nothing left to chance, as the journal keeps it."""
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from studio.errors import Refused, quoted
 from studio.games.interface import Rules, Shuffle
-from studio.show.commands import Action, Command, Deal, Press, Propose, Reply, Source, Start, Take
+from studio.show.commands import Action, Adjust, Command, Deal, Press, Propose, Reply, Source, Start, Take
 from studio.show.desk import Desk, desk_for
 from studio.show.entries import entry_for, replay
 from studio.show.guard import TakeGuard
@@ -55,8 +55,10 @@ class Controller:
         for entry in journal.tail.latest(_RECALLED_LINES):
             log.recall(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
         self._publish()
-        if billing.live and self.state.unfinished and not self.state.hold:
-            self.execute(Press.HOLD, Source("restart"), 0.0)
+        if billing.live and self.state.unfinished:
+            if not self.state.hold:
+                self.execute(Press.HOLD, Source("restart"), 0.0)
+            log.write("warning", "The console was restarted. The live game is as it was, and on hold.", "restart")
 
     def listen(self, listener: Listener) -> None:
         """`listener` hears the present snapshot at once."""
@@ -94,6 +96,8 @@ class Controller:
             raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
         if isinstance(command, Take):
             self._guard.check(command, source, self.state.seq, now)
+        if command == Adjust("lineup", True) and live and self.state.unfinished:
+            raise Refused("A live game is on air. Finish it before putting up the line-up pattern.")
         if not isinstance(command, Start):
             return command
         if live and self.state.unfinished:
@@ -141,6 +145,8 @@ def _name(command: Command) -> str:
     match command:
         case Propose(value, kind):
             return f"{(kind or 'entry').capitalize()} {quoted(value, 20)}"
+        case Adjust():
+            return "Outputs"
         case Press():
             return command.value.capitalize()
     return "TAKE" if isinstance(command, Take) else "Start"

@@ -38,6 +38,8 @@ def _open_commands(state: ShowState, live: bool) -> set[str]:
     commands = {"resume" if state.hold else "hold", "clear" if state.visible else "show"}
     if state.pending:
         commands.add("reject")
+    if not (live and state.unfinished):
+        commands.add("lineup")
     if state.hold:
         return commands
     if not (live and state.unfinished):

@@ -25,6 +25,8 @@ class ShowFolder:
             raise Refused(
                 f"Another console is running the show in {path}. Use that one, or give another --show folder."
             ) from None
+        except FileExistsError:
+            raise Refused(f"{path} is a file. Give --show the folder that the show is kept in.") from None
         except OSError as error:
             raise Refused(
                 f"{path} cannot be used as a show folder: {error.strerror}. Give a folder that you can write to."

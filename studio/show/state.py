@@ -1,10 +1,11 @@
 """The state of a show, and the pure step that each accepted command takes it through."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from studio.errors import Refused
 from studio.games.game import Game, Move, Outcome, Phase
-from studio.show.commands import Action, Deal, Press, Propose, Source, Take
+from studio.show.commands import Action, Adjust, Deal, Press, Propose, Source, Take
+from studio.show.outputs import Outputs
 from studio.words import dollars
 
 
@@ -23,6 +24,7 @@ class ShowState:
     pending: Pending | None = None
     hold: bool = False
     visible: bool = True
+    outputs: Outputs = field(default_factory=Outputs)
 
     @property
     def unfinished(self) -> bool:
@@ -47,6 +49,9 @@ def apply(state: ShowState, action: Action, source: Source) -> Step:
             return _propose(state, action, source)
         case Take():
             return _take(state)
+        case Adjust():
+            outputs, text = state.outputs.adjusted(action)
+            return Step(replace(state, outputs=outputs), text)
         case Press.REJECT:
             if state.pending is None:
                 raise Refused("Nothing is pending, so there is nothing to reject.")
@@ -90,7 +95,8 @@ def _deal(state: ShowState, deal: Deal) -> Step:
     who = f" for {deal.contestant}" if deal.contestant else ""
     voided = "Unfinished game voided. " if state.unfinished else ""
     text = f"{voided}{deal.rules.title} started{who}, rules {deal.rules.version}"
-    return _beat(replace(state, contestant=deal.contestant, visible=True), game, text)
+    outputs = replace(state.outputs, lineup=False)
+    return _beat(replace(state, contestant=deal.contestant, visible=True, outputs=outputs), game, text)
 
 
 def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:

@@ -57,6 +57,10 @@ def public_position(state: ShowState) -> View:
         "demo": bool(game and game.demo),
         "hold": state.hold,
         "visible": state.visible,
+        "host_text": state.outputs.host_text,
+        "mute": state.outputs.mute,
+        "level": state.outputs.level,
+        "lineup": state.outputs.lineup,
         **(game.pieces.public() if game else {}),
     }
 

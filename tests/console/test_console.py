@@ -207,3 +207,11 @@ def test_it_fits_a_laptop_and_no_control_moves_during_a_game(operator):
         assert places() == before
     assert (window.width(), window.height()) == (1366, 700)
     assert all(at.y() + size.height() <= 700 and size.height() >= 44 for at, size in before)
+
+
+def test_the_hosts_line_the_sound_and_the_line_up_by_keyboard(operator):
+    operator.press("F3")
+    operator.qtbot.keyClicks(QApplication.focusWidget(), "30 seconds")
+    operator.press("Return F4 PgDown PgDown PgUp Ctrl+L")
+    assert pick(operator.view, "host_text mute level lineup seq") == ("30 seconds", True, -3, True, 6)
+    assert "LINE-UP" in operator.window.header.flags.text()

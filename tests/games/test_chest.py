@@ -28,7 +28,7 @@ def test_rule_c_a_chest_is_named_by_number_or_label(typed):
 
 @pytest.mark.parametrize("typed", ["0", "11", "K"])
 def test_rule_c_only_a_real_chest_can_be_named(typed):
-    with pytest.raises(Refused, match="Pick 1 to 10, or A to J"):
+    with pytest.raises(Refused, match="Pick 1 to 10, or one of A, B, C"):
         trade(typed)
 
 

@@ -15,6 +15,7 @@ from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.sprites import Sprites
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import Screen
+from ui.outputs.stage import Stage
 
 START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
 
@@ -139,16 +140,33 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, look):
             self.painted += 1
             super().paintEvent(event)
 
-    qtbot.addWidget(screen := Counting(look, FULL, clock=(clock := Clock())))
+    qtbot.addWidget(screen := Counting(stage := Stage(look, FULL, 60, clock=(clock := Clock()))))
     screen.resize(320, 180)
     with qtbot.waitExposed(screen):
         screen.show()
     for view in (START, LAND):
-        screen.show_state(read_state(view))
+        stage.show_state(read_state(view))
     clock.now += 60
-    qtbot.waitUntil(lambda: screen.idle, timeout=PATIENCE * 1000)
+    qtbot.waitUntil(lambda: stage.idle, timeout=PATIENCE * 1000)
     painted = screen.painted
-    screen.show_state(read_state(LAND | {"seq": 99, "hold": True}))
-    assert not screen.idle
-    qtbot.waitUntil(lambda: screen.idle, timeout=PATIENCE * 1000)
+    stage.show_state(read_state(LAND | {"seq": 99, "hold": True}))
+    assert not stage.idle
+    qtbot.waitUntil(lambda: stage.idle, timeout=PATIENCE * 1000)
     assert screen.painted == painted > 0
+
+
+def test_missed_frames_are_counted_but_not_a_rest(qtbot, look):
+    stage = Stage(look, FULL, 50, clock=(clock := Clock()))
+
+    def frame_after(seconds):
+        clock.now += seconds
+        qtbot.waitSignal(stage.ticked, timeout=PATIENCE * 1000).wait()
+
+    stage.show_state(read_state(START))
+    frame_after(0.01)
+    clock.now += 600
+    stage.show_state(read_state(LAND))
+    for seconds in (0, 0.02, 0.02, 0.06):
+        frame_after(seconds)
+    assert (stage.frames, stage.late) == (5, 2)
+    frame_after(60)

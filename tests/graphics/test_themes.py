@@ -86,6 +86,13 @@ def test_a_broken_theme_names_the_file_and_the_key(theme, text, art, message):
     assert message in str(refusal.value)
 
 
+def test_a_sound_that_cannot_be_read_is_named(theme):
+    (sounds := theme() / "sounds").mkdir()
+    (sounds / "win.wav").write_bytes(b"ID3 really an MP3")
+    with pytest.raises(Refused, match=r"win\.wav is not a sound"):
+        Look(sounds.parent)
+
+
 def test_a_save_reloads_and_a_broken_save_only_complains(theme):
     reloader, heard = Reloader(theme()), []
     reloader.loaded.connect(lambda look: heard.append(look.theme.caption("won")))

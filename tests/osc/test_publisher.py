@@ -108,6 +108,9 @@ def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
     table.do(Start("chest"))
     assert ack() == "out of step"
     assert ack(seq=1) == "in step"
+    assert ack(seq=1, late=3) == "in step, 3 late"
+    ack(seq=1, fault="No monitor.")
+    assert publisher.health()[0].advice == "Wall: No monitor."
 
 
 def test_only_loopback_and_listed_senders_are_allowed():

@@ -49,7 +49,11 @@ def test_every_command_address_plays_its_part(rig, ask, peer):
         (("/studio/show",), "visible", True),
         (("/studio/take",), "winnings", 3000),
         (("/studio/demo",), "demo", True),
-        (("/studio/ping",), "seq", 14),
+        (("/studio/host-text", "Stretch"), "host_text", "Stretch"),
+        (("/studio/level", -6.0), "level", -6),
+        (("/studio/mute",), "mute", True),
+        (("/studio/unmute",), "mute", False),
+        (("/studio/ping",), "seq", 18),
     ]
     for message, key, value in script:
         assert ask(*message)["status"] == "ok"

@@ -1,6 +1,7 @@
 import pytest
 
-from studio.show.commands import Press, Propose, Source, Start, Take
+from studio.show.commands import Adjust, Press, Propose, Source, Start, Take
+from studio.show.outputs import MAX_HOST_BYTES
 from studio.show.view import MAX_CONTESTANT, to_json
 from tests.support import IN_ORDER, OSC, TRAY, Table, packet, pick
 
@@ -146,8 +147,9 @@ def test_a_name_is_tidied_and_one_too_long_is_refused(table):
 @pytest.mark.parametrize("game", ["boardwalk", "chest"])
 def test_the_largest_state_fits_one_datagram_unescaped(table, game):
     table.do(Start(game, "😀" * MAX_CONTESTANT, IN_ORDER if game == "chest" else ()))
+    table.do(Adjust("host_text", "😀" * (MAX_HOST_BYTES // 4)))
     table.play("1 continue 2 continue 3 continue 4" if game == "chest" else "3 6 continue 6 continue 6")
-    sent = packet("/studio/state", to_json(table.view | {"seq": 10**9, "beat_id": 10**9, "title": "😀" * 40}))
+    sent = packet("/studio/state", to_json(table.view | {"seq": 10**9, "beat_id": 10**9}))
     assert len(sent) <= 1400
     assert "😀".encode() in sent
 
@@ -158,3 +160,12 @@ def test_a_failing_output_does_not_stop_the_others(walk):
     walk.controller.listen(lambda snapshot, cues: heard.extend(cues))
     walk.play("6")
     assert heard == ["land", "remove"]
+
+
+def test_the_outputs_settings_outlast_a_game_and_a_restart_but_a_start_ends_the_line_up(live):
+    live.do(Adjust("host_text", " Wrap\nup "), Adjust("mute", True), Adjust("level", -6), Adjust("lineup", True))
+    live.do(Start("chest"))
+    live.restart()
+    assert pick(live.view, "host_text mute level lineup") == ("Wrap up", True, -6, False)
+    for refused in (Adjust("lineup", True), Adjust("level", 3), Adjust("level", "loud"), Adjust("host_text", "x" * 61)):
+        assert live.send(refused).status == "error"

@@ -25,6 +25,9 @@ def test_the_example_file_gives_the_defaults(tmp_path):
         ('[osc]\nallow = ["anyone"]', "osc.allow, item 1: 'anyone' is not a sender"),
         ('[[device]]\nurl = "http://x"', "device, item 1.url: 'http://x' is not a device"),
         ('[[device]]\nurl = "COM3"\nbuttons = { 1 = "win" }', "'win' is not an action"),
+        ("[[board]]\n[[board]]", "each board needs a port of its own"),
+        ('[[board]]\nsound = "a"\n[[board]]\nlisten = "a:1"\nsound = "b"', "two boards have `sound`"),
+        ('[[board]]\nscren = "DP-1"', "board, item 1.scren: no such key. Did you mean 'screen'?"),
         ('[rules]\nchess = "x.toml"', "Did you mean 'chest'?"),
     ],
 )

@@ -1,5 +1,6 @@
 """Real processes, and a real X server for their windows. A missing tool fails the test."""
 
+import contextlib
 import os
 import re
 import subprocess
@@ -8,6 +9,16 @@ import pytest
 
 from studio.osc.network import read_address
 from tests.support import PATIENCE, STUDIO
+
+
+def stop(process):
+    with process:
+        process.terminate()
+        process.stdout.close()
+        try:
+            process.wait(PATIENCE)
+        finally:
+            process.kill()
 
 
 @pytest.fixture
@@ -19,12 +30,9 @@ def spawn():
         return started[-1]
 
     yield start
-    for process in reversed(started):
-        process.terminate()
-        try:
-            process.communicate(timeout=PATIENCE)
-        finally:
-            process.kill()
+    with contextlib.ExitStack() as stack:
+        for process in started:
+            stack.callback(stop, process)
 
 
 @pytest.fixture

@@ -4,14 +4,13 @@ import re
 import resource
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from studio.hardware.simulator import SimulatedDevice
 from studio.show.journal import read_tail
 from tests.pictures import differing, picture
-from tests.support import PATIENCE, Peer, assert_refused, pick, played, studio, until
+from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, pick, played, studio, until
 
 LOCAL = ("--listen", "127.0.0.1:0")
 
@@ -156,7 +155,7 @@ def test_a_rehearsal_plays_from_any_window_and_leaves_no_process_behind(launch, 
     peer.send(rehearsal.others[0], "/studio/query")
     assert pick(peer.next_json("/studio/ack"), "show seq") == pick(state, "show seq")
 
-    (board,) = Path(f"/proc/{rehearsal.pid}/task/{rehearsal.pid}/children").read_text().split()
+    (board,) = children_of(rehearsal)
     os.kill(rehearsal.pid, ending)
     assert rehearsal.wait(PATIENCE) == (0 if ending == signal.SIGINT else -signal.SIGKILL)
-    until(lambda: not Path(f"/proc/{board}/exe").exists())
+    until(lambda: not is_running(board))

@@ -1,74 +1,84 @@
 """`studio board`: the on-air graphics, which know only what OSC tells them."""
 
 import contextlib
-import re
-from ipaddress import IPv4Network
-from typing import Literal
+from typing import Any
 
 import click
 
-from studio.errors import Refused, quoted
-from studio.osc.network import BOARD_ADDRESS, Address
+from studio.board_settings import NONE, WINDOW, BoardSettings
 from studio.osc.port import listen_on
-from studio.words import one_line
+from studio.userfiles import check
 from ui.cli import options, qt
 
 
-def _read_geometry(typed: str) -> tuple[int, ...]:
-    found = re.fullmatch(r"([1-9]\d{1,3})x([1-9]\d{1,3})(?:([+-]\d{1,5})([+-]\d{1,5}))?", typed)
-    if not found:
-        raise Refused(f"{quoted(typed)} is not a window size. Give one such as 1920x1080 or 1280x720+0+0.")
-    return tuple(int(part) for part in found.groups() if part)
-
-
 @click.command()
-@click.option("--listen", type=options.ADDRESS, default=BOARD_ADDRESS, show_default=True, help="Where states arrive.")
-@options.allow
-@click.option("--name", default="Board", help="What the console's line check calls this board.")
-@options.layout
+@click.option("--listen", metavar="HOST:PORT", help="Where states arrive.  [default: 127.0.0.1:9301]")
+@click.option("--allow", metavar="NETWORK", multiple=True, help="Who may send or watch. Needed beyond loopback.")
+@click.option("--name", help="What the line check and the line-up pattern call this board.")
+@click.option("--layout", metavar="full|strip|host", help="The full frame, a lower third, or the host's monitor.")
 @options.transparent
 @options.theme
-@click.option("--geometry", type=options.Read("WxH[+X+Y]", _read_geometry), help="The window's size and place.")
-@click.option("--fullscreen", is_flag=True, help="Fill the screen.")
+@click.option("--size", metavar="720p|1080p|2160p", help="The frame's size. By default, that of its window.")
+@click.option("--fps", metavar="25|29.97|50|59.94", help="[default: 59.94]")
+@click.option("--lineup", is_flag=True, help="Show the line-up pattern until there is a game.")
+@click.option("--screen", metavar="MONITOR", help="Fill this monitor. Or `window`, the default, or `none`.")
+@click.option("--geometry", metavar="WxH[+X+Y]", help="The size and place of an ordinary window.")
+@click.option("--chroma", metavar="#RRGGBB", help="Put this colour behind the graphics on --screen.")
+@click.option("--fill", metavar="MONITOR", help="The fill of a key and fill pair. Or `window`.")
+@click.option("--key", metavar="MONITOR", help="The key of the pair. Or `window`.")
+@click.option("--straight", is_flag=True, help="An unshaped fill, for a linear key.")
+@click.option(
+    "--web", metavar="HOST:PORT", is_flag=False, flag_value="127.0.0.1:9380", help="Serve the browser source."
+)
+@click.option("--ndi", metavar="NAME", help="Send NDI under this name.")
+@click.option("--sound", metavar="DEVICE", is_flag=False, flag_value="default", help="Play the theme's sounds.")
+@click.option("--level", metavar="DB", help="The sound's level, from -60 to 0.")
+@click.option("--list-devices", is_flag=True, help="Name this machine's monitors and audio devices, and stop.")
+@click.option("--tell-keys", is_flag=True, hidden=True, help="Print key presses, for the console that started us.")
 @options.child
-def board(
-    listen: Address,
-    allow: tuple[IPv4Network, ...],
-    name: str,
-    layout: Literal["full", "strip"],
-    transparent: bool,
-    theme: str,
-    geometry: tuple[int, ...] | None,
-    fullscreen: bool,
-    child: bool,
-) -> None:
-    """Show the on-air graphics in a window."""
-    name = one_line(name, "--name", 40)
-    with contextlib.closing(listen_on(listen, allow)) as port:
-        app = qt.start_qt()
+def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> None:
+    """Put the graphics on air: screens, key and fill, a browser source, NDI and sound, all from one frame."""
+    if list_devices:
+        _list_devices()
+        return
+    settings = check(BoardSettings, {key: value for key, value in flags.items() if value is not None}, "board")
+    if settings.screen is None:
+        elsewhere = settings.fill or ((settings.web or settings.ndi) and not qt.has_display())
+        settings = settings.model_copy(update={"screen": NONE if elsewhere else WINDOW})
+    with contextlib.ExitStack() as parts:
+        port = parts.enter_context(contextlib.closing(listen_on(settings.listen, settings.allow)))
+        app = qt.start_qt(windows=settings.screen != NONE or settings.fill is not None)
+        app.setQuitOnLastWindowClosed(False)  # an output hides while its monitor is away
         from studio.osc.follower import Follower
-        from ui.graphics.reloader import Reloader
-        from ui.graphics.scenes.compose import Framing, read_state
-        from ui.graphics.sprites import Look
-        from ui.graphics.theme import find_theme
-        from ui.outputs.window import BoardWindow
+        from ui.graphics.scenes.compose import read_state
+        from ui.outputs.board import Board
 
-        folder = find_theme(theme)
-        window = BoardWindow(name, Look(folder), Framing(layout, transparent))
-        reloader = Reloader(folder, window)
-        reloader.loaded.connect(window.use_look)
-        reloader.failed.connect(lambda fault: click.echo(f"studio: Keeping the last good theme. {fault}", err=True))
-        if geometry:
-            window.resize(*geometry[:2])
-        if geometry and geometry[2:]:
-            window.move(*geometry[2:])
+        outputs = parts.enter_context(contextlib.closing(Board(settings, lambda text: _say(f"Warning: {text}", True))))
+        for window in outputs.windows:
+            window.closed.connect(app.exit)
+            if tell_keys:
+                window.key_pressed.connect(lambda key, modifiers: _say(f"key {key} {modifiers}"))
         if child:
             qt.end_with_parent()
-            window.key_pressed.connect(lambda key, modifiers: click.echo(f"key {key} {modifiers}"))
-        Follower(port, name, read_state, window.arrived.emit, allow).start()
-        if fullscreen:
-            window.showFullScreen()
-        else:
-            window.show()
-        click.echo(f"{name} is listening on {port.address}")
+        Follower(
+            port, settings.name, read_state, outputs.stage.arrived.emit, settings.allow, report=outputs.report
+        ).start()
+        outputs.show()
+        web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
+        _say(f"{settings.name} is listening on {port.address}{web}")
         qt.run(app)
+
+
+def _say(text: str, warning: bool = False) -> None:
+    with contextlib.suppress(OSError):  # the console that was reading this may have crashed
+        click.echo(text, err=warning)
+
+
+def _list_devices() -> None:
+    app = qt.start_qt(windows=qt.has_display())
+    for screen in app.screens() if qt.has_display() else ():
+        click.echo(f"Monitor  {screen.name()}  {screen.size().width()}x{screen.size().height()}  {screen.model()}")
+    from PySide6.QtMultimedia import QMediaDevices
+
+    for device in QMediaDevices.audioOutputs():
+        click.echo(f"Audio    {device.description()}")

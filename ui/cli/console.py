@@ -1,7 +1,7 @@
 """`studio console`: runs a show, with or without its window."""
 
-import sys
 import threading
+from collections.abc import Sequence
 from ipaddress import IPv4Network
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,13 +15,13 @@ from studio.osc.network import Address
 from studio.rig import Rig
 from studio.settings import DeviceSettings, load_settings, read_destination
 from ui.cli import options, qt
+from ui.cli.local_boards import LocalBoard, local_boards
 
 if TYPE_CHECKING:
     from ui.console.window import ConsoleWindow
 
 _DESTINATION = options.Read("HOST:PORT", read_destination)
 _PRINT_SECONDS = 0.1
-_SWITCH_SECONDS = 0.0005  # the longest that drawing the window may keep the show's thread waiting
 
 
 @click.command()
@@ -61,13 +61,16 @@ def console(
     osc = settings.osc.model_copy(update={key: value for key, value in flags.items() if value})
     devices = tuple(DeviceSettings(url=url) for url in dict.fromkeys(device)) or settings.device
     # The show is back on air before Qt has begun to load.
-    with Rig(folder, settings.model_copy(update={"osc": osc, "device": devices}), live) as rig:
+    with (
+        Rig(folder, settings.model_copy(update={"osc": osc, "device": devices}), live) as rig,
+        local_boards(rig) as boards,
+    ):
         click.echo(f"{'LIVE' if rig.live else 'Rehearsal'} console for {folder} is listening on {rig.address}")
         if headless:
             _run_headless(rig)
             return
         app = qt.start_qt()
-        window = open_console(rig)
+        window = open_console(rig, boards)
         if (room := window.screen().availableSize()).width() <= window.width() or room.height() <= window.height():
             window.showMaximized()
         window.show()
@@ -75,15 +78,15 @@ def console(
         window.close()
 
 
-def open_console(rig: Rig) -> "ConsoleWindow":
+def open_console(rig: Rig, boards: Sequence[LocalBoard]) -> "ConsoleWindow":
     from PySide6.QtWidgets import QApplication
 
     from ui.console.window import ConsoleWindow
     from ui.graphics.sprites import Look
     from ui.graphics.theme import find_theme
+    from ui.outputs.awake import Awake
     from ui.style import apply_style
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     apply_style(app)
@@ -94,6 +97,9 @@ def open_console(rig: Rig) -> "ConsoleWindow":
         look = Look()
     window = ConsoleWindow(rig, look)
     window.closed.connect(app.exit)
+    window.closed.connect(Awake(lambda text: None).close)
+    for board in boards:
+        board.on_key = window.keys.pressed_elsewhere.emit
     return window
 
 

@@ -15,10 +15,15 @@ if TYPE_CHECKING:
 
 _NO_WINDOW = "Run this on a desktop, or use `studio play`, `studio render` or `studio console --headless`."
 _SIGNAL_POLL_MS = 200
+_SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the show's thread waiting, or the other way round
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
 
 
 def require_display() -> None:
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+    if not has_display():
         raise Refused(f"There is no display to open a window on. {_NO_WINDOW}")
 
 
@@ -68,6 +73,7 @@ def run(app: "QApplication") -> None:
     """Runs until the last window closes, or until Ctrl-C."""
     from PySide6.QtCore import QTimer
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
     on_stop_signal(app.exit)
     waker = QTimer(app, interval=_SIGNAL_POLL_MS)  # Python sees signals only while it is running
     waker.timeout.connect(lambda: None)

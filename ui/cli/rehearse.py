@@ -2,13 +2,13 @@
 
 import contextlib
 import random
-import sys
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from studio.board_settings import BoardSettings
 from studio.hardware.simulator import SimulatedDevice
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.port import Port, PortInUse
@@ -16,20 +16,20 @@ from studio.rig import Rig
 from studio.settings import DeviceSettings, OscSettings, Settings
 from ui.cli import options, qt
 from ui.cli.console import open_console
+from ui.cli.local_boards import local_boards
 
 if TYPE_CHECKING:
-    from PySide6.QtCore import QProcess, QRect
+    from PySide6.QtCore import QRect
 
-    from ui.console.window import ConsoleWindow
 
 _TITLE_BAR = 32
-_BOARD_EXIT_MS = 3000
 
 
 @click.command()
 @options.theme
 @click.option("--seed", type=int, help="Makes the die and the loadings repeat.")
-def rehearse(theme: str, seed: int | None) -> None:
+@click.option("--silent", is_flag=True, help="Play no sound.")
+def rehearse(theme: str, seed: int | None, silent: bool) -> None:
     """Open the console, a board and simulated hardware in a fresh rehearsal."""
     app = qt.start_qt()
     from ui.graphics.sprites import Look
@@ -39,23 +39,25 @@ def rehearse(theme: str, seed: int | None) -> None:
     theme_folder = find_theme(theme).resolve()
     look = Look(theme_folder)
     listen, board = _free_addresses()
+    for_console, place, for_simulator = _arrange(app.primaryScreen().availableGeometry())
+    geometry = f"{place.width()}x{place.height()}{place.x():+}{place.y():+}"
+    sound = "default" if board == BOARD_ADDRESS and not silent else None  # a real show may have the speakers
     with contextlib.ExitStack() as parts:
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="mmc-rehearsal-")))
         device = parts.enter_context(contextlib.closing(SimulatedDevice()))
         settings = Settings(
             theme=str(theme_folder),
-            osc=OscSettings(listen=listen, send=(board,)),
+            osc=OscSettings(listen=listen, send=()),
+            board=(BoardSettings(listen=board, theme=str(theme_folder), geometry=geometry, sound=sound),),
             device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
         rig = parts.enter_context(Rig(folder, settings, live=False, shuffle=random.Random(seed).shuffle))
-        window = open_console(rig)
+        window = open_console(rig, parts.enter_context(local_boards(rig, tied=True)))
         simulator = SimulatorWindow(device, look, random.Random(seed), window)
         window.bindings[ROLL_KEY] = simulator.tray.roll
-        for_console, for_board, for_simulator = _arrange(window.screen().availableGeometry())
-        parts.callback(_stop_board, _start_board(window, board, theme_folder, for_board))
-        for each, place in ((window, for_console), (simulator, for_simulator)):
-            each.resize(place.size())
-            each.move(place.topLeft())
+        for each, area in ((window, for_console), (simulator, for_simulator)):
+            each.resize(area.size())
+            each.move(area.topLeft())
             each.show()
         window.activateWindow()
         click.echo(f"Rehearsal console is listening on {rig.address}, and its board on {board}")
@@ -88,29 +90,3 @@ def _arrange(screen: "QRect") -> tuple["QRect", "QRect", "QRect"]:
         QRect(left, screen.top(), side, high),
         QRect(left, screen.top() + high + _TITLE_BAR, side, 380),
     )
-
-
-def _start_board(window: "ConsoleWindow", address: Address, theme: Path, place: "QRect") -> "QProcess":
-    from PySide6.QtCore import QProcess
-
-    process = QProcess(window)
-    process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
-
-    def forward_keys() -> None:
-        while process.canReadLine():
-            match bytes(process.readLine().data()).split():
-                case [b"key", key, modifiers]:
-                    window.keys.press(int(key), int(modifiers))
-
-    process.readyReadStandardOutput.connect(forward_keys)
-    geometry = f"{place.width()}x{place.height()}{place.x():+}{place.y():+}"
-    flags = ["--child", "--listen", str(address), "--theme", str(theme), "--geometry", geometry]
-    process.start(sys.executable, ["-P", "-m", "ui.cli", "board", *flags])
-    return process
-
-
-def _stop_board(process: "QProcess") -> None:
-    process.closeWriteChannel()
-    if not process.waitForFinished(_BOARD_EXIT_MS):
-        process.kill()
-        process.waitForFinished()

@@ -49,6 +49,7 @@ class Header(QWidget):
             "ON HOLD": view["hold"],
             "GRAPHICS CLEARED": not view["visible"],
             "DEMONSTRATION": view["demo"],
+            "LINE-UP ON AIR": view["lineup"],
         }
         self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
         self.flags.setVisible(any(flags.values()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -10,6 +10,7 @@ from studio.show.commands import Press
 from studio.show.desk import Desk
 
 TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
+HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"
 STARTS = ("F5", "F6")  # in the order of the games' registry
 PRESSES = {
     Press.REJECT: "Backspace",
@@ -40,12 +41,14 @@ def name_of(key: int, modifiers: int) -> str:
 
 
 class Keys(QObject):
+    pressed_elsewhere = Signal(int, int)  # in another of our processes; any thread may emit this
+
     def __init__(self, action_for: Callable[[str], Callable[[], None] | None], parent: QObject) -> None:
         super().__init__(parent)
         self._action_for = action_for
+        self.pressed_elsewhere.connect(self._press)
 
-    def press(self, key: int, modifiers: int) -> None:
-        """A key that was pressed in another of our processes."""
+    def _press(self, key: int, modifiers: int) -> None:
         if action := self._action_for(name_of(key, modifiers)):
             action()
 

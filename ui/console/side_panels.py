@@ -39,6 +39,8 @@ class TablePanel(Panel):
         self.rows = rows
         while len(self._cells) < len(rows):
             cells = (Label(size=self._size), Label(size=self._size, elastic=True), Label(size=self._size))
+            cells[1].setMinimumWidth(64)
+            cells[2].setMinimumWidth(40)
             for column, cell in enumerate(cells):
                 self._grid.addWidget(cell, len(self._cells), column)
             cells[2].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -3,32 +3,20 @@
 import functools
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
-
 from studio.games.rulefiles import GAMES
 from studio.show.commands import Command, Press, Start
 from studio.show.controller import Snapshot
 from ui import style
 from ui.console import keys
+from ui.console.field import Field
 from ui.style import Key, Panel
-
-
-class NameField(QLineEdit):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab):
-            self.clearFocus()
-        else:
-            super().keyPressEvent(event)
 
 
 class StartPanel(Panel):
     def __init__(self, send: Callable[[Command], None]) -> None:
         super().__init__("Next game")
         self._send = send
-        self.name = NameField(placeholderText=f"Contestant's name ({keys.NAME})")
-        self.name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.name = Field(f"Contestant's name ({keys.NAME})")
         self.column.addWidget(self.name)
         self.starts: dict[str, Key] = {}
         for (game, rules), hint in zip(GAMES.items(), keys.STARTS, strict=False):
@@ -43,11 +31,6 @@ class StartPanel(Panel):
     def start(self, game: str) -> None:
         self.name.clearFocus()
         self._send(Start(game, self.name.text()))
-
-    def edit_name(self) -> None:
-        self.window().activateWindow()
-        self.name.setFocus()
-        self.name.selectAll()
 
     def present(self, snapshot: Snapshot) -> None:
         view, can_start = snapshot.view, "start" in snapshot.desk.open

@@ -67,5 +67,5 @@ class TakePanel(Panel):
         self.reject.present("reject" in desk.open)
         can_take = "take" in desk.open
         words = f"TAKE: {desk.take}" if desk.take else "TAKE"
-        hint = "Press Enter to leave the name field, then Space" if typing else keys.TAKE
+        hint = "Press Enter to leave the field, then Space" if typing else keys.TAKE
         self.take.present(can_take, style.GREEN if can_take else style.CONTROL, words, hint)

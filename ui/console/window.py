@@ -11,13 +11,16 @@ from studio.rig import Rig
 from studio.show.commands import Command, Propose, Take
 from studio.show.controller import Snapshot
 from ui.console import keys
+from ui.console.field import Field
 from ui.console.header import Header
+from ui.console.outputs_panel import OutputsPanel
 from ui.console.side_panels import FloorPanel, LineCheck, LogPanel, Prospects
 from ui.console.start_panel import StartPanel
 from ui.console.take_panel import TakePanel
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.sprites import Look
 from ui.outputs.screen import Screen
+from ui.outputs.stage import Stage
 
 _TICK_MS = 100
 _MONITOR_FPS = 30
@@ -39,7 +42,8 @@ class ConsoleWindow(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.header = Header(rig.live)
         self.start_panel, self.line_check = StartPanel(rig.submit), LineCheck()
-        self.monitor = Screen(look, Framing(), _MONITOR_FPS)
+        self.monitor = Screen(Stage(look, Framing(name="Console"), _MONITOR_FPS))
+        self.outputs = OutputsPanel(rig.submit)
         self.take_panel = TakePanel(rig.submit, lambda: self.seq_shown)
         self.prospects, self.log, self.floor = Prospects(), LogPanel(), FloorPanel(rig.submit)
         self._lay_out()
@@ -60,7 +64,7 @@ class ConsoleWindow(QWidget):
         body = QHBoxLayout()
         body.setContentsMargins(_GAP, 0, _GAP, _GAP)
         columns: tuple[tuple[int, list[tuple[QWidget, int]]], ...] = (
-            (19, [(self.start_panel, 0), (self.line_check, 1)]),
+            (19, [(self.start_panel, 0), (self.line_check, 1), (self.outputs, 0)]),
             (59, [(self.monitor, 0), (self.take_panel, 1)]),
             (22, [(self.prospects, 0), (self.log, 1), (self.floor, 0)]),
         )
@@ -95,7 +99,9 @@ class ConsoleWindow(QWidget):
             **{name: functools.partial(self._rig.submit, command) for name, command in commands.items()},
             **{name: functools.partial(self.start_panel.start, game) for name, game in starts},
             keys.TAKE: lambda: self._rig.submit(Take(self.seq_shown)),
-            keys.NAME: self.start_panel.edit_name,
+            keys.NAME: self.start_panel.name.edit,
+            keys.HOST: self.outputs.host_text.edit,
+            **self.outputs.actions_by_key,
         }
 
     def _action_for(self, name: str) -> Callable[[], None] | None:
@@ -112,8 +118,8 @@ class ConsoleWindow(QWidget):
     def _refresh(self) -> None:
         self._refresh_due = False
         self.snapshot = snapshot = self._rig.snapshot
-        self.monitor.show_state(read_state(snapshot.view))
-        for panel in (self.header, self.start_panel, self.prospects, self.floor):
+        self.monitor.stage.show_state(read_state(snapshot.view))
+        for panel in (self.header, self.start_panel, self.prospects, self.floor, self.outputs):
             panel.present(snapshot)
         self._present_controls()
         self._tick()
@@ -121,7 +127,7 @@ class ConsoleWindow(QWidget):
         QTimer.singleShot(0, self, functools.partial(setattr, self, "seq_shown", snapshot.view["seq"]))
 
     def _present_controls(self) -> None:
-        self.take_panel.present(self.snapshot, self.start_panel.name.hasFocus())
+        self.take_panel.present(self.snapshot, isinstance(QApplication.focusWidget(), Field))
 
     def _tick(self) -> None:
         log, health = self._rig.log, self._rig.health()

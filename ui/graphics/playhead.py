@@ -12,8 +12,9 @@ class Playhead:
         self._beat_at = self._pending_at = self._visible_at = -AT_REST
         self._presence_then = 1.0
 
-    def show(self, state: BoardState, now: float, timings: Timings) -> None:
-        before = self.state
+    def show(self, state: BoardState, now: float, timings: Timings) -> bool:
+        """Returns whether a beat has begun to be animated."""
+        before, animated = self.state, False
         if before is None or (before.show, before.epoch) != (state.show, state.epoch):
             self._beat_at = self._pending_at = self._visible_at = -AT_REST  # just joined: replay nothing
         else:
@@ -21,13 +22,15 @@ class Playhead:
             if state.bank_before is None:  # an outside sender need not give it
                 state = state.model_copy(update={"bank_before": before.bank if new_beat else before.bank_before})
             if new_beat:
-                self._beat_at = -AT_REST if state.cause == "ruling" else now
+                animated = state.cause != "ruling"
+                self._beat_at = now if animated else -AT_REST
             if state.pending != before.pending:
                 self._pending_at = now
             if state.visible != before.visible:
                 self._presence_then = self._presence(before, now, timings)
                 self._visible_at = -AT_REST if new_beat and state.beat == "start" else now
         self.state = state
+        return animated
 
     def moment(self, now: float, timings: Timings, marked: bool = True) -> Moment[BoardState] | None:
         if (state := self.state) is None:

@@ -38,11 +38,7 @@ class Reloader(QObject):
 
     def _stamps(self) -> dict[Path, tuple[int, int]]:
         try:
-            files = (
-                *self.folder.glob("[!.]*"),
-                *self.folder.glob("art/[!.]*"),
-                *self.folder.glob("fonts/[!.]*"),
-            )
+            files = (*self.folder.glob("[!.]*"), *self.folder.glob("[afs]*/[!.]*"))  # art, fonts and sounds
             return {file: (status.st_mtime_ns, status.st_size) for file in files for status in [file.stat()]}
         except OSError:  # caught in the middle of a save
             return self._seen

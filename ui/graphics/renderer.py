@@ -1,23 +1,25 @@
 """One look, framed one way, at one resolution: moments go in and pictures come out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
 
-from ui.graphics.drawlist import HEIGHT, Draw, Stamp
+from ui.graphics.drawlist import HEIGHT, Draw, Sprite, Stamp
 from ui.graphics.painter import Painter
 from ui.graphics.scenes.compose import Framing, compose
-from ui.graphics.sprites import Look
+from ui.graphics.sprites import Look, Sprites
 from ui.graphics.state import BoardState, Moment
+
+Moments = Iterable[Moment[BoardState] | None]
 
 
 class Renderer:
-    def __init__(self, look: Look, framing: Framing, height: int = HEIGHT) -> None:
+    def __init__(self, look: Look, framing: Framing, height: int = HEIGHT, sprites: Sprites | None = None) -> None:
         self.look, self.framing = look, framing
         self.timings = look.theme.design.timings
         self._painter = Painter(look, height)
-        self.sprites = self._painter.sprites
+        self.sprites = sprites or self._painter.sprites  # another's, if only the draw list is wanted
 
     @property
     def image(self) -> QImage:
@@ -37,10 +39,15 @@ class Renderer:
         self.paint(moment)
         return self.image.copy()
 
-    def bake_for(self, moments: Iterable[Moment[BoardState] | None]) -> Iterator[None]:
+    def bake_for(self, moments: Moments, on_ready: Callable[[Sprite], None] = lambda sprite: None) -> Iterator[None]:
         """Bakes what these moments need, a little at each step, so that it can be done between frames."""
+        seen: set[Sprite] = set()
         for moment in moments:
-            yield from self._bake(self.draw_list(moment))
+            for draw in self.draw_list(moment):
+                if draw.sprite not in seen:
+                    seen.add(draw.sprite)
+                    yield from self._bake([draw])
+                    on_ready(draw.sprite)
             yield
 
     def _bake(self, draws: list[Draw]) -> Iterator[None]:

@@ -34,6 +34,10 @@ class BoardState(Heading):
     winnings: Money | None = None
     demo: bool = False
     visible: bool = True
+    host_text: Line = ""
+    mute: bool = False
+    level: int = Field(0, ge=-200, le=0)
+    lineup: bool = False
 
     @property
     def event(self) -> str:

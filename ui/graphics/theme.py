@@ -1,6 +1,7 @@
 """A theme: a folder with a theme.toml and art. Whatever it leaves out comes from the default."""
 
 import re
+import wave
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +16,7 @@ from studio.userfiles import Format, Table, check, read_toml
 SHIPPED = ASSETS / "themes"
 DEFAULT = SHIPPED / "default"
 FILE_NAME = "theme.toml"
+MAX_SOUND_SECONDS = 30
 ART_KINDS = (".svg", ".png")
 
 Seconds = Annotated[float, Field(ge=0.05, le=20)]
@@ -91,6 +93,7 @@ class Theme:
     folder: Path
     design: Design
     art: dict[str, Path]
+    sounds: dict[str, Path]
     font_files: dict[str, Path]
     recolouring: dict[str, str]  # from the default art's colours to this theme's
 
@@ -120,11 +123,9 @@ def read_theme(folder: Path) -> Theme:
     path = folder / FILE_NAME
     base, own = read_toml(DEFAULT / FILE_NAME), read_toml(path)
     design = check(Design, _merge(base, own), path)
-    art = _art_in(DEFAULT)
-    for name, file in _art_in(folder).items():
-        if name not in art:
-            raise Refused(f"{file}: the board has no art of that name. {suggest(name, art)}")
-        art[name] = file
+    art, sounds = _files(folder, "art", ART_KINDS), _files(folder, "sounds", (".wav",))
+    for sound in sounds.values():
+        _check_sound(sound)
     try:
         _check_names(design, base, art)
         _check_colours(design)
@@ -133,7 +134,7 @@ def read_theme(folder: Path) -> Theme:
     except Refused as fault:
         raise Refused(f"{path}: {fault}") from None
     recolouring = {was: design.colours[name] for name, was in base["colours"].items()}
-    return Theme(folder, design, art, fonts, recolouring)
+    return Theme(folder, design, art, sounds, fonts, recolouring)
 
 
 def _merge(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -141,10 +142,26 @@ def _merge(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return base | {key: _merge(base[key], own[key]) if key in both else own[key] for key in own}
 
 
-def _art_in(folder: Path) -> dict[str, Path]:
-    """Of an SVG and a PNG with one name, the PNG counts: it is most likely the other's export."""
-    files = sorted((folder / "art").glob("[!.]*"), key=lambda file: file.suffix.lower() == ".png")
-    return {file.stem.lower(): file for file in files if file.suffix.lower() in ART_KINDS}
+def _files(folder: Path, part: str, kinds: tuple[str, ...]) -> dict[str, Path]:
+    """The default's files, replaced by the theme's own. Of two with one name, the later kind counts."""
+    found: dict[str, Path] = {}
+    for theme in (DEFAULT, folder):
+        files = [file for kind in kinds for file in (theme / part).glob("[!.]*") if file.suffix.lower() == kind]
+        for file in files:
+            if theme != DEFAULT and file.stem.lower() not in found:
+                raise Refused(f"{file}: the board has no {part} of that name. {suggest(file.stem, found)}")
+            found[file.stem.lower()] = file
+    return found
+
+
+def _check_sound(path: Path) -> None:
+    try:
+        with wave.open(str(path)) as sound:
+            seconds = sound.getnframes() / max(1, sound.getframerate())
+    except (wave.Error, EOFError, OSError):
+        raise Refused(f"{path} is not a sound that can be read. Export it again as a 16-bit PCM WAV.") from None
+    if seconds > MAX_SOUND_SECONDS:
+        raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {MAX_SOUND_SECONDS} s or less.")
 
 
 def _check_names(design: Design, base: dict[str, Any], art: dict[str, Path]) -> None:

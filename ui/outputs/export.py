@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.errors import Refused, quoted
@@ -19,8 +19,8 @@ from ui.graphics.gallery import exhibits
 from ui.graphics.lettering import load_font
 from ui.graphics.renderer import Renderer
 from ui.outputs.formats import RATES
+from ui.outputs.keying import png_of
 
-_PNG_SPEED = 75  # Qt's "quality", which for PNG trades size against time and loses nothing
 _PRORES_QUALITY = 4 * 118  # a fixed quantiser of 4, in FFmpeg's units: far quicker than searching for a bit rate
 _SHEET_COLUMNS = 5
 
@@ -47,11 +47,8 @@ def _draft_of(path: Path) -> Iterator[Path]:
 
 
 def _write_png(image: QImage, path: Path, transparent: bool) -> None:
-    """PNG takes straight alpha. Python writes the file, so that a full disk is an error with a reason."""
-    buffer = QBuffer()
-    straight = image.convertToFormat(QImage.Format.Format_ARGB32 if transparent else QImage.Format.Format_RGB32)
-    straight.save(buffer, "PNG", _PNG_SPEED)  # type: ignore[call-overload]
-    path.write_bytes(buffer.data().data())
+    """Python writes the file, so that a full disk is an error with a reason."""
+    path.write_bytes(png_of(image, transparent))
 
 
 def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> None:

@@ -1,20 +1,17 @@
-"""A widget that plays the board at its own size, and does no work while the picture is still."""
+"""A widget that shows a stage's frames, as the picture, a fill or a key."""
 
-import logging
-import math
-import time
-from collections.abc import Callable
+from typing import Literal
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.drawlist import HEIGHT, WIDTH
-from ui.graphics.player import BAKE_SECONDS, Player
-from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing
-from ui.graphics.sprites import Look
-from ui.graphics.state import BoardState
+from ui.outputs.keying import key_of, straight_fill_of
+from ui.outputs.stage import Stage
+
+Feed = Literal["picture", "straight", "key"]
+"""The picture over black is also the shaped fill."""
 
 _RESIZE_MS = 120
 
@@ -22,7 +19,7 @@ _RESIZE_MS = 120
 def fitted_height(widget: QWidget) -> int:
     """The height, in device pixels, of the largest 16:9 picture with even sides that fits."""
     height = min(widget.height(), widget.width() * HEIGHT / WIDTH) * widget.devicePixelRatioF()
-    return max(18, int(height) // 18 * 18)
+    return max(18, int(height + 0.5) // 18 * 18)
 
 
 def picture_area(widget: QWidget) -> QRectF:
@@ -33,55 +30,28 @@ def picture_area(widget: QWidget) -> QRectF:
 
 
 class Screen(QWidget):
-    def __init__(
-        self, look: Look, framing: Framing, fps: float = 60, clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    """With `sizes_stage`, frames are painted at this widget's size; otherwise they are scaled to it."""
+
+    def __init__(self, stage: Stage, feed: Feed = "picture", ground: str = "black", sizes_stage: bool = True) -> None:
         super().__init__()
-        self._frame_seconds, self._clock = 1 / fps, clock
-        self.player = Player(Renderer(look, framing, 18))
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not framing.transparent)
-        self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._next_frame.timeout.connect(self._advance)
+        self.stage, self._feed, self._ground, self._sizes_stage = stage, feed, QColor(ground), sizes_stage
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
         self._resized.timeout.connect(self._refit)
-
-    @property
-    def idle(self) -> bool:
-        """Nothing is moving, and nothing is left to bake."""
-        return not self._next_frame.isActive()
-
-    def show_state(self, state: BoardState) -> None:
-        self.player.show(state, self._clock())
-        self._next_frame.start(0)
-
-    def use_look(self, look: Look) -> None:
-        self.player.use(Renderer(look, self.player.renderer.framing, fitted_height(self)))
-        self._advance()
-        self.update()
+        stage.painted.connect(self._present)
 
     def _refit(self) -> None:
-        if fitted_height(self) != self.player.renderer.image.height():
-            self.use_look(self.player.renderer.look)
+        if self._sizes_stage and fitted_height(self) != self.stage.image.height():
+            self.stage.restyle(height=fitted_height(self))
 
-    def _advance(self) -> None:
-        try:
-            if self.player.moving and not (changed := self.player.paint(self._clock())).isEmpty():
-                ratio, area = self.devicePixelRatioF(), picture_area(self)
-                part = QRectF(
-                    changed.x() / ratio,
-                    changed.y() / ratio,
-                    changed.width() / ratio,
-                    changed.height() / ratio,
-                )
-                resizing = self._resized.isActive()
-                self.repaint(self.rect() if resizing else part.translated(area.topLeft()).toAlignedRect())
-            busy = self.player.bake(BAKE_SECONDS)
-        except Exception:  # the output holds its picture, and never shows an error
-            logging.getLogger("studio").exception("The picture could not be drawn")
-            return
-        if busy:
-            until_next = self._frame_seconds - self._clock() % self._frame_seconds
-            self._next_frame.start(math.ceil(until_next * 1000) if self.player.moving else 1)
+    def _placing(self) -> QTransform:
+        area = picture_area(self)
+        zoom = area.height() / self.stage.image.height()
+        return QTransform(zoom, 0, 0, zoom, area.x(), area.y())
+
+    def _present(self, changed: QRect) -> None:
+        """At once, and not at Qt's leisure, so that a fill and its key leave in the same frame."""
+        self.repaint(self._placing().mapRect(changed).adjusted(-1, -1, 1, 1))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refit()
@@ -90,7 +60,15 @@ class Screen(QWidget):
         self._resized.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        placing, image, corner = self._placing(), self.stage.image, QPoint()
+        keyed = self.stage.player.renderer.framing.transparent
+        if self._feed != "picture":
+            part = placing.inverted()[0].mapRect(event.rect()).adjusted(-2, -2, 2, 2) & image.rect()
+            whole: QImage = image if part == image.rect() else image.copy(part)
+            image, corner = (key_of if self._feed == "key" else straight_fill_of)(whole), part.topLeft()
         with QPainter(self) as painter:
-            if not self.player.renderer.framing.transparent:
-                painter.fillRect(event.rect(), Qt.GlobalColor.black)
-            painter.drawImage(picture_area(self), self.player.renderer.image)
+            if (keyed and self._feed == "picture") or not picture_area(self).contains(QRectF(event.rect())):
+                painter.fillRect(event.rect(), self._ground)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setTransform(placing)
+            painter.drawImage(corner, image)

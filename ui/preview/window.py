@@ -67,7 +67,7 @@ class PreviewWindow(QWidget):
         row.addWidget(self.source)
         row.addLayout(middle, 1)
         row.addLayout(right)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1760, 860)))
+        self.resize((self.screen().availableSize() - QSize(8, 48)).boundedTo(QSize(1760, 860)))
 
     @property
     def _timings(self) -> Timings:

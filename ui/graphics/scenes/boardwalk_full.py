@@ -4,7 +4,7 @@ from studio.games.boardwalk import heading
 from ui.graphics.drawlist import Box, Canvas
 from ui.graphics.motion import arc, ease, ease_out, mix, span
 from ui.graphics.scenes import street
-from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, draw_sparks, enter, sunrise_panel
+from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, enter, sunrise_panel
 from ui.graphics.scenes.ring import Ring, ring_for
 from ui.graphics.scenes.street import StreetState
 from ui.graphics.state import Moment
@@ -20,6 +20,9 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
     faces = _faces(moment)
     for number, box in enumerate(ring.cells):
         cell = enter(canvas, moment, box, number / len(ring.cells), 40)
+        if state.event == "lose" and number != state.position:  # the lights go out along the street
+            away = abs(number - state.position) / len(ring.cells)
+            cell = cell.at(opacity=1 - 0.65 * ease(span(moment.after, 0.2 + 0.9 * away, 0.3)))
         if not cell.seen:
             continue
         stood_on, way = _stood_on(moment, number), ring.bearing(number, heading(number, state.boardwalk))
@@ -66,15 +69,15 @@ def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
 
 
 def _draw_terminus(cell: Canvas, number: int, sections: int, box: Box, way: float, stood_on: float) -> None:
+    if number > sections + 1:  # a spare cell stays open, so that it does not pass for part of the street
+        return
     cell.art("tile-plain", box.width, box.height)
     if number == 0:
         cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("start"), "title", 50, box.width - 36)
         cell.at(0, round(box.height * 0.27), opacity=1 - stood_on).stamp(_chevrons, box.height, way)
-    elif number == sections + 1:
+    else:
         cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("dead_end"), "caption", 38, box.width - 30)
         cell.at(0, round(box.height * 0.15)).art("barrier", round(box.height * 0.42) * 2, round(box.height * 0.21) * 2)
-    else:
-        cell.art("crest", box.width - 20, round(box.width * 0.06) * 2)
 
 
 def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None:
@@ -86,8 +89,8 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None
     way = 1 if state.position >= state.origin else -1
     number = state.origin + int(whole) * way
     here, there = ring.cells[number], ring.cells[number + way if hop else number]
-    feet = canvas.at(mix(here.x, there.x, ease(hop)), mix(here.y, there.y, ease(hop)) + round(box.height * 0.6))
-    street.draw_token(feet, moment, round(box.height * 0.3) * 2, hop)
+    feet = canvas.at(mix(here.x, there.x, ease(hop)), mix(here.y, there.y, ease(hop)) + round(box.height * 0.55))
+    street.draw_token(feet, moment, round(box.height * 0.27) * 2, hop)
     if state.phase != "over" or moment.after < 0:
         # The arrow beside the token swings round when it has passed Boardwalk.
         leaving = moment.after < 0
@@ -98,7 +101,7 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None
         arrow = canvas.at(at.x + round(at.width * 0.3), at.y + round(at.height * 0.27), opacity=shown)
         arrow.art(
             "arrow",
-            round(at.height * 0.16) * 2,
+            round(at.height * 0.13) * 2,
             turn=ring.bearing(stand, heading(stand, state.boardwalk)) + swing,
         )
 
@@ -113,32 +116,25 @@ def _draw_middle(middle: Canvas, moment: Moment[StreetState], box: Box) -> None:
             "glow", box.width - 240, box.height - 120, tint
         )
     middle.at(0, top + 78).text(state.title or "", "title", 64, box.width - 160)
-    middle.at(0, top + 152).text(state.contestant or "", "name", 46, box.width - 110)
     # The die is thrown over the bank, then parks at its left as the token sets off.
     parked = ease(span(moment.time / state.reveal, street.TOKEN_LEAVES, 0.18)) if state.reveal else 1.0
     covered = span(moment.time, 0, 0.15) * (1 - parked)
-    draw_bank(middle.at(0, 18, opacity=1 - 0.85 * covered), moment, 190, box.width - 420)
+    middle.at(0, top + 152, opacity=1 - covered).text(state.contestant or "", "name", 46, box.width - 110)
+    sides = middle.at(opacity=1 - ease(span(moment.after, 0, 0.5)) if state.phase == "over" else 1)
+    draw_bank(middle.at(0, 18, opacity=1 - 0.85 * covered), moment, 190, box.width - 450)
     if state.roll:
-        middle.at(-side, 104, opacity=parked).text(theme.caption("rolled"), "caption", 36, 170)
+        sides.at(-side, 104, opacity=parked).text(theme.caption("rolled"), "caption", 36, 170)
         if parked < 1:
-            street.draw_thrown_die(middle.at(-side * parked, 4, mix(1, _PARKED, parked)), moment, _DIE)
+            street.draw_thrown_die(sides.at(-side * parked, 4, mix(1, _PARKED, parked)), moment, _DIE)
         else:
-            middle.at(-side, 4).art(f"die-{state.roll}", round(_DIE * _PARKED))
+            sides.at(-side, 4).art(f"die-{state.roll}", round(_DIE * _PARKED))
     else:
-        middle.at(-side, 4).art("medal", 140)
-        middle.at(-side, 4).art("die-6", 62, turn=-12)
+        sides.at(-side, 4).art("medal", 140)
+        sides.at(-side, 4).art("die-6", 62, turn=-12)
     to_go = abs(state.boardwalk - (state.origin if moment.after < 0 else state.position))
-    medal = middle.at(side, 4, 1 + 0.15 * arc(span(moment.after, 0, 0.3)) * state.moved)
+    medal = sides.at(side, 4, 1 + 0.15 * arc(span(moment.after, 0, 0.3)) * state.moved)
     medal.art("medal", 140)
     medal.text(str(to_go), "label", 68, 80)
-    middle.at(side, 104).text(theme.caption("to_go"), "caption", 36, 170)
+    sides.at(side, 104).text(theme.caption("to_go"), "caption", 36, 170)
     draw_prompt(middle.at(0, -top - 98), moment.time, street.street_prompt(middle, state), 620, 84)
-    if state.event == "stop":
-        draw_sparks(
-            middle,
-            span(moment.time, 0, theme.design.timings.finale / 3),
-            box.width * 0.55,
-            box.height * 0.5,
-            24,
-        )
     draw_marks(middle.at(0, -top - 4), moment)

@@ -24,6 +24,8 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
         # Once the token has landed, each tile turns over to show the next six.
         flip = ease(span(moment.after, _FLIP_AT + face * 0.04, 0.35)) if moves_on else 0.0
         tile = enter(canvas, moment, box, face / 6, 60).at(tall=abs(1 - 2 * flip))
+        if state.event == "lose" and old != state.position:
+            tile = tile.at(opacity=1 - 0.55 * ease(span(moment.after, 0.2, 0.4)))
         street.draw_section(tile, moment, new if flip > 0.5 else old, box)
         taken = state.moved and face == state.roll and flip <= 0.5
         street.draw_face(tile, box, face, 1 - span(street.hops_made(moment), face - 0.5, 0.4) if taken else 1)

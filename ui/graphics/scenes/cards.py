@@ -1,9 +1,9 @@
-"""The cards that take the whole picture: a game's title, and its winner."""
+"""The cards that take the whole picture: a game's title, and its prize."""
 
 import math
 
 from ui.graphics.drawlist import HEIGHT, WIDTH, Box, Canvas
-from ui.graphics.motion import count, ease, ease_out, mix, overshoot, scatter, span
+from ui.graphics.motion import ease, ease_out, mix, overshoot, scatter, span
 from ui.graphics.scenes.parts import draw_marks, draw_sparks, sunrise_panel
 from ui.graphics.state import BoardState, Moment
 
@@ -19,7 +19,7 @@ def draw_title_card(canvas: Canvas, moment: Moment[BoardState], progress: float,
     if not card.seen:
         return
     if strip:
-        card.art("panel", box.width, box.height)
+        card.stamp(sunrise_panel, box.width, box.height)
     else:
         _draw_marquee(card, progress * 2)
     landed = span(progress, 0.05, 0.3)
@@ -29,28 +29,37 @@ def draw_title_card(canvas: Canvas, moment: Moment[BoardState], progress: float,
     name = card.at(0, (52 if strip else 110) + 24 * (1 - named), opacity=named)
     name.text(state.contestant or "", "name", 44 if strip else 64, box.width - 200)
     draw_sparks(card, span(progress, 0.15, 0.6), 820, box.height * 0.6, 20)
-    draw_marks(card.at(0, -box.height // 2 - 34), moment)
+    _draw_marks_beside(card, moment, box)
 
 
-def draw_winner_card(canvas: Canvas, moment: Moment[BoardState], time: float) -> None:
-    """`time` counts from the card's first frame."""
-    state, theme = moment.state, canvas.theme
+def draw_prize_card(canvas: Canvas, moment: Moment[BoardState], time: float, strip: bool) -> None:
+    """For a win or a stop. `time` counts from the card's first frame."""
+    state, theme, box = moment.state, canvas.theme, _STRIP_CARD if strip else _CARD
     length = theme.design.timings.finale
-    card = canvas.at(_CARD.x, _CARD.y, opacity=ease(span(time, 0, 0.08 * length)) * ease(moment.presence))
+    card = canvas.at(box.x, box.y, opacity=ease(span(time, 0, 0.08 * length)) * ease(moment.presence))
     if not card.seen:
         return
-    time = min(time, length)
-    pulse = math.sin(time * math.pi * theme.design.finale.pulses_per_second) ** 2
-    pulse *= 1 - span(time, length * 0.2, length * 0.08)
-    _draw_marquee(card, time)
-    card.at(opacity=pulse).art("limelight", _CARD.width - 60, _CARD.height - 40)
-    landed = span(time, 0, 0.12 * length)
-    card.at(0, -160, mix(0.5, 1, overshoot(landed))).text(theme.caption("won"), "title", 110, 1100)
-    counted = span(time, 0, 0.25 * length)
-    card.at(0, 14).counter(count(state.bank_before or 0, state.bank, counted), "money", 260, 1220)
-    card.at(0, 190, opacity=landed).text(state.contestant or "", "name", 60, 1200)
-    draw_sparks(card, span(time, 0.02 * length, 0.22 * length), 900, 460, 16)
-    draw_marks(card.at(0, _CARD.height // 2 + 44), moment)
+    time, landed = min(time, length), span(time, 0, 0.12 * length)
+    words, pop = theme.caption("won" if state.event == "win" else "stopped"), mix(0.5, 1, overshoot(landed))
+    if strip:
+        card.stamp(sunrise_panel, box.width, box.height)
+        card.at(-280, -36, opacity=landed).text(state.contestant or state.title or "", "name", 46, 760)
+        card.at(-280, 34, pop).text(words, "title", 76, 640)
+        card.at(390).amount(state.bank, "money", 140, 540)
+    else:
+        _draw_marquee(card, time)
+        pulse = math.sin(time * math.pi * theme.design.finale.pulses_per_second) ** 2
+        pulse *= (1 - span(time, length * 0.2, length * 0.08)) * (state.event == "win")
+        card.at(opacity=pulse).art("limelight", box.width - 60, box.height - 40)
+        card.at(0, -180, opacity=landed).text(state.contestant or state.title or "", "name", 60, 1200)
+        card.at(0, -80, pop).text(words, "title", 104, 1100)
+        card.at(0, 100).amount(state.bank, "money", 260, 1220)
+    draw_sparks(card, span(time, 0.02 * length, 0.22 * length), 900, box.height * 0.85, 16)
+    _draw_marks_beside(card, moment, box)
+
+
+def _draw_marks_beside(card: Canvas, moment: Moment[BoardState], box: Box) -> None:
+    draw_marks(card.at(0, (box.height // 2 + 44) * (1 if box is _CARD else -1)), moment)
 
 
 def _marquee(canvas: Canvas) -> None:

@@ -7,11 +7,12 @@ from ui.graphics.drawlist import TITLE_SAFE, Box, Canvas
 from ui.graphics.motion import ease, ease_out, mix, span
 from ui.graphics.scenes import chests
 from ui.graphics.scenes.chests import ChestState
-from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, draw_sparks, enter
+from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, enter
 from ui.graphics.state import Moment
 
 _LADDER = Box.between(96, 54, 456, 1026)
 _TITLE = Box.between(500, 60, 1824, 150)
+_MEDAL = Box(540, 112, 116, 116)  # beside the amounts that it multiplies, and far from the one that it does not
 _FLOOR = Box.between(500, 164, 1824, 744)
 _PANEL = Box.between(500, 770, 1824, 1026)
 _HERO = 500
@@ -35,10 +36,11 @@ def _places(number: int) -> tuple[Box, ...]:
 
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
-    enter(canvas, moment, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 40)
+    enter(canvas, moment, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 300)
+    chests.draw_multiplier(enter(canvas, moment, _MEDAL, 0), moment, _MEDAL.width)
     _draw_panel(enter(canvas, moment, _PANEL, 0.2), moment)
     pitch = min(120, TITLE_SAFE.height // len(state.chests) // 2 * 2)
-    rung = Box(0, 0, _LADDER.width, pitch - (10 if pitch > 70 else 4))
+    rung = Box(0, 0, _LADDER.width, pitch - (10 if pitch > 70 else 6))
     chests.draw_board(
         canvas, moment, lambda slot, slots: (_LADDER.x, _LADDER.y + ((slots - 1) / 2 - slot) * pitch), rung
     )
@@ -93,15 +95,12 @@ def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
     panel.at(0, -76).text(state.contestant or "", "name", 44, _PANEL.width - 120)
     low = 26 if state.contestant else 0
     draw_bank(panel.at(-310, low), moment, 146, 600)
-    chests.draw_multiplier(panel.at(76, low), moment, 128)
     safe = sum(state.kind_of(amount, state.bank) != "fatal" for amount in state.board)
     counted = bool(state.opened) and state.phase in ("input", "offer")
-    draw_prompt(panel.at(386, low - 22 * counted), moment.time, chests.chest_prompt(panel, moment), 460, 76)
+    draw_prompt(panel.at(330, low - 22 * counted), moment.time, chests.chest_prompt(panel, moment), 540, 80)
     if counted:
         timings = theme.design.timings
         shown = span(moment.time, timings.climb, timings.prompt) if state.settled else 1.0
         words = theme.caption("safe_count", safe=safe, left=len(state.board))
-        panel.at(386, low + 48, opacity=shown).text(words, "caption", 36, 420)
-    if state.event == "stop":
-        draw_sparks(panel.at(-310, low), span(moment.after, 0, theme.design.timings.finale / 3), 520, 260, 24)
+        panel.at(330, low + 48, opacity=shown).text(words, "caption", 36, 420)
     draw_marks(panel.at(0, -_PANEL.height // 2 - 8), moment)

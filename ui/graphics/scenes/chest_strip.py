@@ -9,32 +9,33 @@ from ui.graphics.scenes.chests import ChestState
 from ui.graphics.scenes.parts import enter
 from ui.graphics.state import Moment
 
-_MEDAL = Box(strip.PLAY_LEFT + 54, strip.BANK.y, 112, 112)
-_LEFT = strip.PLAY_LEFT + 120
+_BOARD = Box.between(strip.PLAY_LEFT, strip.TOP, strip.RIGHT, strip.BOTTOM)
+_MEDAL = Box(strip.RIGHT - 74, _BOARD.y, 104, 104)
+_RUNGS = Box.between(strip.PLAY_LEFT + 22, strip.TOP + 12, strip.RIGHT - 132, strip.BOTTOM - 12)
 _CHEST = Box(strip.BANK.x, 620, 320, 320)
 
 
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
     strip.draw_frame(canvas, moment, chests.chest_prompt(canvas, moment))
+    enter(canvas, moment, _BOARD, 0.1, 60).art("tile-plain", _BOARD.width, _BOARD.height)
     chests.draw_multiplier(enter(canvas, moment, _MEDAL, 0.1, 60), moment, _MEDAL.width)
     rows = 1 if len(state.chests) <= 4 else 2 if len(state.chests) <= 10 else 3
-    columns = math.ceil(len(state.chests) / rows)
-    across, down = (strip.RIGHT - _LEFT + 6) // columns, min(92, (strip.BOTTOM - strip.TOP + 6) // rows)
+    across = _RUNGS.width // math.ceil(len(state.chests) / rows) // 2 * 2
+    down = min(96, _RUNGS.height // rows // 2 * 2)
+
+    def place_among(slot: int, slots: int) -> tuple[int, int]:
+        """Amounts read from the highest, at the top left. Each row is centred."""
+        columns = max(1, math.ceil(slots / rows))
+        row, column = divmod(max(0, slots - 1 - slot), columns)
+        in_row, rows_used = min(columns, slots - row * columns), math.ceil(slots / columns)
+        return _RUNGS.x + (2 * column + 1 - in_row) * across // 2, _RUNGS.y + (2 * row + 1 - rows_used) * down // 2
 
     def place(slot: float, slots: float) -> tuple[float, float]:
-        """Amounts climb from the bottom left, a column at a time, and stay centred as they go."""
-        (x, y), (next_x, next_y) = (
-            (
-                _LEFT + (across - 6) // 2 + n // rows * across,
-                strip.BANK.y + round(((rows - 1) / 2 - n % rows) * down),
-            )
-            for n in (int(slot), int(slot) + 1)
-        )
-        used = mix(math.ceil(int(slots) / rows), math.ceil((int(slots) + 1) / rows), slots % 1)
-        return mix(x, next_x, slot % 1) + (columns - used) * (across // 2), mix(y, next_y, slot % 1)
+        (x, y), (was_x, was_y) = place_among(int(slot), int(slots)), place_among(math.ceil(slot), math.ceil(slots))
+        return mix(x, was_x, slots % 1), mix(y, was_y, slots % 1)
 
-    chests.draw_board(canvas, moment, place, Box(0, 0, (across - 6) // 2 * 2, (down - 5) // 2 * 2))
+    chests.draw_board(canvas, moment, place, Box(0, 0, across - 6, down - (8 if rows < 3 else 2)))
     above = enter(canvas, moment, _CHEST, 1)
     if state.moved:
         gone = ease(span(moment.after, chests.PUT_BACK, chests.PUT_BACK_SECONDS))

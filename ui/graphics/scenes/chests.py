@@ -123,12 +123,12 @@ def draw_board(
 
 def _rung(canvas: Canvas, box: Box, kind: str, amount: int, counting: bool = False) -> None:
     canvas.art(f"rung-{kind}", box.width, box.height)
-    room = box.width - 28
+    room = box.width - (52 if box.width > 200 else 30)
     if kind in ("safe", "fatal") and box.width >= 300:
         canvas.at(-box.width // 2 + 46).art("tick" if kind == "safe" else "cross", round(box.height * 0.22) * 2)
         canvas, room = canvas.at(16), box.width - 100
     style = {"top": "tile", "fatal": "rung_fatal"}.get(kind, "rung")
-    (canvas.counter if counting else canvas.amount)(amount, style, max(48, min(64, round(box.height * 0.72))), room)
+    (canvas.counter if counting else canvas.amount)(amount, style, max(48, min(64, round(box.height * 0.7))), room)
 
 
 def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str = "gold") -> None:

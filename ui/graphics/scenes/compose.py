@@ -7,19 +7,20 @@ from typing import Any, Literal, NamedTuple
 from studio.show.view import View
 from ui.graphics.drawlist import HEIGHT, WIDTH, Canvas
 from ui.graphics.motion import ease, span
-from ui.graphics.scenes import boardwalk_full, boardwalk_strip, cards, chest_full, chest_strip
+from ui.graphics.scenes import boardwalk_full, boardwalk_strip, cards, chest_full, chest_strip, host
 from ui.graphics.scenes.chests import PUT_BACK, PUT_BACK_SECONDS, ChestState
 from ui.graphics.scenes.parts import draw_marks
 from ui.graphics.scenes.street import StreetState
 from ui.graphics.state import BoardState, Moment
 from ui.graphics.theme import Timings
 
-Layout = Literal["full", "strip"]
-LAYOUTS: tuple[Layout, ...] = ("full", "strip")
+Layout = Literal["full", "strip", "host"]
+LAYOUTS: tuple[Layout, ...] = ("full", "strip")  # those that go on air
+ALL_LAYOUTS: tuple[Layout, ...] = (*LAYOUTS, "host")
 
 _AFTERMATH = PUT_BACK + PUT_BACK_SECONDS  # the longest that any scene goes on moving after a reveal
-_WIN_HELD = 1.0  # seconds for which the winning move stays up, before the winner's card
-_WIN_WIPE = 0.4
+_CARDED = ("win", "stop")  # and not those of a demonstration, which get no fanfare
+_WIPE = 0.4
 
 
 class Scene(NamedTuple):
@@ -30,11 +31,15 @@ class Scene(NamedTuple):
 class Framing(NamedTuple):
     layout: Layout = "full"
     transparent: bool = False
+    name: str = ""  # for the line-up pattern
+    lineup: bool = False  # show that pattern whenever there is no game
 
 
 SCENES = {
-    "boardwalk": Scene(StreetState, {"full": boardwalk_full.draw, "strip": boardwalk_strip.draw}),
-    "chest": Scene(ChestState, {"full": chest_full.draw, "strip": chest_strip.draw}),
+    "boardwalk": Scene(
+        StreetState, {"full": boardwalk_full.draw, "strip": boardwalk_strip.draw, "host": host.draw_boardwalk}
+    ),
+    "chest": Scene(ChestState, {"full": chest_full.draw, "strip": chest_strip.draw, "host": host.draw_chests}),
 }
 
 
@@ -57,18 +62,38 @@ def duration(state: BoardState, timings: Timings) -> float:
     seconds = max(timings.prompt, timings.count)
     if state.moved:
         seconds = max(seconds, _AFTERMATH)
-    if state.event == "win":
-        seconds = max(seconds, _WIN_HELD + _WIN_WIPE + timings.finale)
-    elif state.event == "stop":
-        seconds = max(seconds, 0.5, timings.finale / 3)
+    if state.beat in _CARDED:
+        seconds = max(seconds, _held(state) + _WIPE + timings.finale)
+    elif state.beat == "demo-start":
+        seconds = max(seconds, timings.build)
     return state.reveal + seconds
 
 
 def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing) -> None:
-    if not framing.transparent:
-        canvas.at(WIDTH // 2, HEIGHT // 2).art("backdrop", WIDTH, HEIGHT)
-    if moment is None or not moment.presence:
-        return
+    centre = canvas.at(WIDTH // 2, HEIGHT // 2)
+    if (moment and moment.state.lineup) or (framing.lineup and not (moment and moment.state.game)):
+        centre.art("lineup", WIDTH, HEIGHT)
+        centre.at(0, -240).text(f"{framing.name} · {framing.layout}", "rung", 110, 1320)
+    elif framing.layout == "host":
+        centre.art("host-backdrop", WIDTH, HEIGHT)
+        if moment:
+            _compose_for_host(canvas, moment)
+    else:
+        if not framing.transparent:
+            centre.art("backdrop", WIDTH, HEIGHT)
+        if moment and moment.presence:
+            _compose_for_air(canvas, moment, framing)
+
+
+def _compose_for_host(canvas: Canvas, moment: Moment[BoardState]) -> None:
+    """The host needs the game even while it is cleared from the air."""
+    if moment.state.game:
+        SCENES[moment.state.game].layouts["host"](canvas, moment)
+    host.draw_notice(canvas, moment.state)
+    draw_marks(canvas.at(WIDTH // 2, 28), moment)
+
+
+def _compose_for_air(canvas: Canvas, moment: Moment[BoardState], framing: Framing) -> None:
     state, design, strip = moment.state, canvas.theme.design, framing.layout == "strip"
     board = canvas.at(*design.offsets[framing.layout])
     if state.game is None:
@@ -79,15 +104,18 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing)
         carded = span(moment.time, 0, design.timings.title_card)
         cards.draw_title_card(board.at(opacity=moment.presence), moment, carded, strip)
         presence = span(moment.time, design.timings.title_card, design.timings.build)
-    celebrating = state.beat == "win"  # a demonstration's win gets no fanfare
-    card_time = moment.after - _WIN_HELD - _WIN_WIPE
-    scene = board
-    if celebrating and not strip:
-        scene = board.at(opacity=1 - ease(span(card_time, -_WIN_WIPE, _WIN_WIPE)))
-        cards.draw_winner_card(board, moment, card_time)
+    elif state.beat == "demo-start":
+        presence = span(moment.time, 0, design.timings.build)
+    card_time, scene = moment.after - _held(state) - _WIPE, board
+    if state.beat in _CARDED:
+        scene = board.at(opacity=1 - ease(span(card_time, -_WIPE, _WIPE)))
+        cards.draw_prize_card(board, moment, card_time, strip)
     if presence and scene.seen:
         SCENES[state.game].layouts[framing.layout](scene, replace(moment, presence=min(presence, moment.presence)))
-    if celebrating:
-        cards.draw_confetti(
-            canvas.at(opacity=moment.presence), moment.after if strip else card_time, 560 if strip else -30
-        )
+    if state.beat == "win":
+        cards.draw_confetti(canvas.at(opacity=moment.presence), card_time, 560 if strip else -30)
+
+
+def _held(state: BoardState) -> float:
+    """Seconds for which the final position stays up before the prize's card."""
+    return _AFTERMATH if state.moved else 0.5

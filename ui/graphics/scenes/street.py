@@ -91,8 +91,8 @@ def _paying_tile(canvas: Canvas, width: int, height: int, amount: int, group: in
 
 def _boardwalk_tile(canvas: Canvas, width: int, height: int, prize: int) -> None:
     canvas.art("tile-boardwalk", width, height)
-    canvas.at(0, round(-height * 0.31)).text(canvas.theme.caption("boardwalk"), "label", 37, width - 24)
-    canvas.at(0, round(-height * 0.06)).amount(prize, "money", max(48, _figure_size(width, height) - 10), width - 28)
+    canvas.at(0, round(-height * 0.31)).text(canvas.theme.caption("boardwalk"), "boardwalk", 38, width - 24)
+    canvas.at(0, round(-height * 0.05)).amount(prize, "tile", _figure_size(width, height), width - 26)
 
 
 def _shut(canvas: Canvas, moment: Moment[StreetState], number: int) -> float:

@@ -2,7 +2,7 @@
 
 from ui.graphics.drawlist import Box, Canvas
 from ui.graphics.motion import ease_out, span
-from ui.graphics.scenes.parts import Prompt, draw_bank, draw_marks, draw_prompt, draw_sparks, enter
+from ui.graphics.scenes.parts import Prompt, draw_bank, draw_marks, draw_prompt, enter
 from ui.graphics.state import BoardState, Moment
 
 TOP, BOTTOM = 850, 1026
@@ -22,8 +22,6 @@ def draw_frame(canvas: Canvas, moment: Moment[BoardState], prompt: Prompt | None
     if light := _LIGHTS.get(state.event):
         bank.at(opacity=0.7 * ease_out(span(moment.after, 0, 0.5))).art("glow", BANK.width, BANK.height, light)
     draw_bank(bank, moment, 104, BANK.width - 56)
-    if state.event in ("win", "stop"):
-        draw_sparks(bank, span(moment.after, 0, canvas.theme.design.timings.finale / 3), 340, 170, 20)
     # The tab is as wide as the bank, and grows for a long name.
     words = state.contestant or state.title or ""
     width = min(RIGHT - LEFT - _PROMPT.width - 16, max(BANK.width, 60 + 26 * len(words)))

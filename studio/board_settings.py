@@ -1,0 +1,75 @@
+"""What a board shows and where it sends it. Each setting is also a flag of `studio board`."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from studio.errors import Refused, quoted
+from studio.games.interface import Title
+from studio.osc.network import BOARD_ADDRESS, Address, Senders, read_address
+from studio.userfiles import Table, read_with
+
+WINDOW, NONE = "window", "none"
+"""In place of a monitor's name: an ordinary window, or no window."""
+
+
+def _matching(pattern: str, kind: str) -> object:
+    def read(typed: object) -> str:
+        if not re.fullmatch(pattern, text := str(typed).strip()):
+            raise Refused(f"{quoted(typed)} is not {kind}.")
+        return text
+
+    return read_with(read)
+
+
+_LOWER = read_with(lambda typed: str(typed).strip().lower())
+Place = Annotated[Address, read_with(read_address)]
+
+
+class BoardSettings(Table):
+    name: Title = "Board"
+    listen: Place = BOARD_ADDRESS
+    allow: Senders = ()
+    layout: Annotated[Literal["full", "strip", "host"], _LOWER] = "full"
+    transparent: bool = False
+    theme: str = "default"
+    size: Annotated[Literal["720p", "1080p", "2160p"], _LOWER] | None = None
+    fps: Annotated[Literal["25", "29.97", "50", "59.94"], _LOWER] = "59.94"
+    lineup: bool = False
+    screen: str | None = None
+    geometry: (
+        Annotated[str, _matching(r"[1-9]\d{1,3}x[1-9]\d{1,3}([+-]\d{1,5}){0,2}", "a size such as 1280x720+0+0")] | None
+    ) = None
+    chroma: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#00b140"')] | None = None
+    fill: str | None = None
+    key: str | None = None
+    straight: bool = False
+    web: Place | None = None
+    ndi: Title | None = None
+    sound: str | None = None
+    level: float = Field(0, ge=-60, le=0)
+
+    @model_validator(mode="after")
+    def _check_outputs(self) -> Self:
+        if (self.fill is None) != (self.key is None):
+            raise ValueError("fill and key are a pair. Name a monitor for each.")
+        monitors = [
+            each.casefold() for each in (self.screen, self.fill, self.key) if each and each not in (WINDOW, NONE)
+        ]
+        if len(set(monitors)) < len(monitors):
+            raise ValueError("two outputs name one monitor. Give each its own.")
+        return self
+
+    @property
+    def keyed(self) -> bool:
+        return self.transparent or self.key is not None or self.chroma is not None
+
+    def flags(self) -> list[str]:
+        """The arguments that give `studio board` these settings."""
+        flags = []
+        for key in sorted(self.model_fields_set):
+            value = getattr(self, key)
+            for each in value if isinstance(value, tuple) else [value]:
+                flags += [f"--{key}"] if each is True else [] if each is False or each is None else [f"--{key}={each}"]
+        return flags

@@ -1,0 +1,52 @@
+import wave
+
+import numpy as np
+import pytest
+
+from tests.support import played, steps
+from ui.graphics.clip import views_of
+from ui.graphics.gallery import exhibits
+from ui.graphics.scenes.compose import read_state
+from ui.graphics.scenes.street import hops_made
+from ui.graphics.soundtrack import soundtrack
+from ui.graphics.state import Moment
+
+RATE = 48_000
+
+
+@pytest.fixture
+def track(look):
+    return lambda view: soundtrack(read_state(view), look.theme.design.timings)
+
+
+def samples(path):
+    with wave.open(str(path)) as file:
+        assert (file.getframerate(), file.getsampwidth()) == (RATE, 2)
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2").reshape(-1, 2) / 32767
+
+
+def test_every_beat_has_a_sound_every_sound_has_a_beat_and_together_they_peak_under_minus_9(look, track):
+    sounds, used = {name: samples(path) for name, path in look.theme.sounds.items()}, set()
+    for view in (view for exhibit in exhibits() for view in exhibit.played):
+        for reveal_ms in (200, 1800):
+            cues = track(view | {"reveal_ms": reveal_ms})
+            mixed = np.zeros((10 * RATE, 2))
+            for at, name in cues:
+                mixed[int(at * RATE) :][: len(sounds[name])] += sounds[name]
+                used.add(name)
+            assert -24 < 20 * np.log10(np.abs(mixed).max()) < -9, cues
+    assert used == set(sounds)
+
+
+def test_each_hop_sounds_as_the_token_lands_and_the_result_at_the_reveal(track):
+    view = views_of(steps("boardwalk", "4"))[1] | {"reveal_ms": 2500}
+    landings = [(hops_made(Moment(read_state(view), at)), name) for at, name in track(view)]
+    assert landings == [(0, "roll"), *((pytest.approx(hop), "hop") for hop in (1, 2, 3)), (4, "bank")]
+    assert track(view)[-1][0] == 2.5
+
+
+def test_no_sound_gives_a_chest_away_and_a_demonstration_gets_no_fanfare(track):
+    safe, lost = views_of(steps("chest", "5 continue 6"))[-2], played("chest", "5 continue 1")
+    assert track(safe)[:-1] == track(lost)[:-1]
+    assert (track(safe)[-1], track(lost)[-1]) == ((1.8, "bank"), (1.8, "lose"))
+    assert track(played("boardwalk", "6 5 stop 2"))[-1] == (1.8, "bank")

@@ -1,0 +1,179 @@
+"""Screens, key and fill, NDI and the console's own boards, as real processes."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from jeepney import MessageType, new_method_return
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+from PySide6.QtGui import QImage
+
+from tests import ndi
+from tests.pictures import differing, picture
+from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, played, studio, until
+from ui.graphics.scenes.compose import Framing
+from ui.outputs.keying import fill_of, key_of, straight_fill_of
+
+LOCAL = ("--listen", "127.0.0.1:0")
+OFFER, LOST = (played("boardwalk", moves) | {"mode": "live"} for moves in ("6 5 continue", "6 5 continue 3"))
+
+
+@pytest.fixture
+def monitors(desktop):
+    """The display as three monitors: LEFT and RIGHT above, and the operator's DESK below."""
+
+    def plug(name, place=None):
+        change = ["--setmonitor", name, f"960/500x540/280{place}", "none"] if place else ["--delmonitor", name]
+        subprocess.run(["xrandr", *change], env=desktop, check=True, capture_output=True)
+
+    for name, place in (("*DESK", "+0+540"), ("LEFT", "+0+0"), ("RIGHT", "+960+0")):
+        plug(name, place)
+    return plug
+
+
+def corner(screen, x, y):
+    return screen().copy(x, y, 960, 540)
+
+
+@pytest.mark.parametrize("straight", [False, True])
+def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, look, straight):
+    board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *["--straight"] * straight, env=desktop)
+    for view in (OFFER, LOST):
+        peer.show(board.address, view)
+    wanted = picture(look, LOST, framing=Framing("full", True), height=540)
+    fill = (straight_fill_of if straight else fill_of)(wanted)
+    assert differing(straight_fill_of(wanted), fill_of(wanted)) > 100_000
+    until(lambda: differing(corner(screen, 0, 0), fill) == differing(corner(screen, 960, 0), key_of(wanted)) == 0)
+    assert peer.query(board.address)["frames"] > 0
+
+
+def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, look):
+    board = launch("board", *LOCAL, "--screen", "RIGHT", env=desktop)
+    peer.show(board.address, OFFER)
+    wanted, empty = picture(look, OFFER, height=540), screen().copy(960, 540, 960, 540)
+    until(lambda: differing(corner(screen, 960, 0), wanted) == 0)
+    monitors("RIGHT")
+    until(lambda: "Monitor RIGHT is not there" in peer.query(board.address)["fault"])
+    assert [differing(corner(screen, x, y), empty) for x, y in ((0, 0), (0, 540))] == [0, 0]
+    monitors("RIGHT", "+960+540")
+    until(lambda: differing(corner(screen, 960, 540), wanted) == 0 and not peer.query(board.address)["fault"])
+
+
+def test_a_chroma_ground_and_the_line_up_pattern(launch, desktop, screen, peer):
+    flags = ("--geometry", "1920x1080+0+0", "--chroma", "#00b140", "--layout", "strip", "--lineup")
+    board = launch("board", *LOCAL, *flags, env=desktop)
+
+    def colours(*places):
+        image = screen()
+        return [image.pixelColor(x, y).name() for x, y in places]
+
+    # Two of the bars, the top of the alpha ramp, and bare ground.
+    until(
+        lambda: (
+            colours((360, 100), (1320, 100), (1916, 800), (900, 980)) == ["#bfbf00", "#bf0000", "#ffffff", "#00b140"]
+        )
+    )
+    peer.show(board.address, OFFER)
+    until(lambda: colours((360, 100)) == ["#00b140"] != colours((300, 980)))
+
+
+def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tmp_path):
+    bus = (
+        spawn("dbus-daemon", "--session", "--print-address", f"--address=unix:path={tmp_path}/bus")
+        .stdout.readline()
+        .strip()
+    )
+    with open_dbus_connection(bus) as saver:
+        saver.send_and_get_reply(message_bus.RequestName("org.freedesktop.ScreenSaver"))
+        launch("board", *LOCAL, "--screen", "LEFT", env=desktop | {"DBUS_SESSION_BUS_ADDRESS": bus})
+        while (call := saver.receive(timeout=PATIENCE)).header.message_type != MessageType.method_call:
+            pass
+        saver.send(new_method_return(call, "u", (1,)))
+    assert "Inhibit" in call.header.fields.values()
+
+
+def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, look):
+    ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png")
+    received = QImage(str(tmp_path / "received.png"))
+    wanted = picture(look, ndi.VIEW, framing=Framing("strip", True), height=1080)
+    assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
+    received.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
+    assert differing(key_of(received), key_of(wanted), 16) == 0
+    assert differing(received, wanted, 48) < 3 * 1920 * 1080 / 1000  # NDI halves the resolution of colour
+
+
+def test_ndi_without_its_extra_gives_the_install_command():
+    script = "import sys; sys.modules['cyndilib'] = None; from ui.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "board", *LOCAL, "--screen", "none", "--ndi", "x"]
+    assert_refused(subprocess.run(command, capture_output=True, text=True, timeout=60), 'pip install "mmc-studio[ndi]"')
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--fill A", "are a pair"),
+        ("--fill A --key a", "one monitor"),
+        ("--chroma green", "chroma: 'green'"),
+        ("--fps 30", "59.94"),
+    ],
+)
+def test_bad_outputs_are_refused(flags, words):
+    assert_refused(studio("board", *LOCAL, *flags.split()), words)
+
+
+@pytest.fixture
+def show(tmp_path, launch):
+    (spare := Peer()).close()
+
+    def start(settings=""):
+        text = f'[osc]\nsend = []\n[[board]]\nname = "Wall"\nlisten = "{spare.address}"\nscreen = "none"\n{settings}'
+        (tmp_path / "show.toml").write_text(text)
+        console = launch("console", "--headless", "--show", tmp_path, *LOCAL, stderr=subprocess.PIPE)
+        console.board = spare.address
+        return console
+
+    return start
+
+
+def follows(peer, console):
+    peer.send(console.board, "/studio/query")
+    return any(heard[0] == "/studio/ack" and '"show":null' not in heard[1] for heard in peer.waiting())
+
+
+def test_the_console_starts_its_board_restarts_it_and_ends_it(show, peer):
+    console = show()
+    until(lambda: follows(peer, console))
+    (first,) = children_of(console)
+    os.kill(first, signal.SIGKILL)
+    assert "Wall stopped, and is being started again" in console.stderr.readline()
+    (second,) = until(lambda: [pid for pid in children_of(console) if pid != first])
+    peer.waiting()
+    until(lambda: follows(peer, console))
+    console.terminate()
+    assert (console.wait(PATIENCE), is_running(second)) == (0, False)
+
+
+def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it(show, peer):
+    console = show()
+    until(lambda: follows(peer, console))
+    (board,) = children_of(console)
+    try:
+        console.kill()
+        console.wait()
+        again = show()
+        seq = peer.ask(again.address, "/studio/start/chest")["seq"]
+        until(lambda: peer.query(again.board)["seq"] == seq)
+        assert (is_running(board), children_of(again)) == (True, [])
+    finally:
+        again.terminate()
+        again.wait(PATIENCE)
+        os.kill(board, signal.SIGKILL)
+
+
+def test_a_board_that_cannot_start_says_why_and_the_show_goes_on(show, peer):
+    console = show('theme = "gothic"')
+    assert "Wall cannot start. There is no theme at gothic" in console.stderr.readline()
+    assert peer.ask(console.address, "/studio/start/chest")["status"] == "ok"

@@ -1,0 +1,120 @@
+"""One board: a stage, and the outputs that its settings ask for."""
+
+import contextlib
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QTimer
+
+from studio.board_settings import NONE, WINDOW, BoardSettings
+from ui.graphics.reloader import Reloader
+from ui.graphics.scenes.compose import Framing
+from ui.graphics.sprites import Look
+from ui.graphics.theme import find_theme
+from ui.outputs.awake import Awake
+from ui.outputs.formats import RATES, SIZES
+from ui.outputs.ndi import NdiOutput
+from ui.outputs.screen import Feed
+from ui.outputs.sound import Sound
+from ui.outputs.stage import Stage
+from ui.outputs.window import OutputWindow
+
+if TYPE_CHECKING:
+    from ui.outputs.web_server import WebServer
+
+_FAULTS_MS = 250
+
+Output = TypeVar("Output", NdiOutput, Sound, Awake)
+
+
+class Board:
+    def __init__(self, settings: BoardSettings, warn: Callable[[str], None]) -> None:
+        self._settings, self._warn = settings, warn
+        self._faults: list[str] = []
+        self._theme_fault = ""
+        feeds: dict[Feed, str | None] = {
+            "straight" if settings.straight else "picture": settings.fill,
+            "key": settings.key,
+        }
+        wanted: list[tuple[str, Feed, str | None, str | None]] = [
+            (settings.name, "picture", settings.screen, settings.chroma)
+        ]
+        wanted += [
+            (f"{settings.name} {'key' if feed == 'key' else 'fill'}", feed, at, None) for feed, at in feeds.items()
+        ]
+        wanted = [each for each in wanted if each[2] not in (None, NONE)]
+        # A lone window is painted at its own size. Anything that leaves the machine has a fixed one.
+        fitted = bool(wanted) and not (settings.size or settings.ndi)
+        folder = find_theme(settings.theme)
+        framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)
+        self.stage = Stage(
+            Look(folder), framing, float(RATES[settings.fps]), 18 if fitted else SIZES[settings.size or "1080p"]
+        )
+        self.stage.paints = bool(wanted or settings.ndi)
+        self._places = [str(place) for _, _, place, _ in wanted]
+        self.windows = [
+            OutputWindow(title, self.stage, feed, ground or "black", fitted and index == 0)
+            for index, (title, feed, _, ground) in enumerate(wanted)
+        ]
+        with contextlib.ExitStack() as self._parts:
+            self.web = self._serve()
+            self._ndi = self._keep(NdiOutput(settings.ndi, self.stage, RATES[settings.fps])) if settings.ndi else None
+            self._sound = self._keep(Sound(settings.sound, settings.level, self.stage)) if settings.sound else None
+            self._parts = self._parts.pop_all()
+        reloader = Reloader(folder, self.stage)
+        reloader.loaded.connect(self._on_look)
+        reloader.failed.connect(lambda fault: setattr(self, "_theme_fault", f"Keeping the last good theme. {fault}"))
+        self._watch = QTimer(self.stage, interval=_FAULTS_MS)
+        self._watch.timeout.connect(self._collect_faults)
+        self._watch.start()
+
+    def show(self) -> None:
+        numbers = [int(part) for part in re.findall(r"-?\d+", self._settings.geometry or "")]
+        for index, (window, place) in enumerate(zip(self.windows, self._places, strict=True)):
+            if place != WINDOW:
+                window.fill_monitor(place)
+                continue
+            if numbers:
+                window.resize(*numbers[:2])
+            if len(numbers) == 4:  # several windows stand in a row
+                window.move(numbers[2] + index * numbers[0], numbers[3])
+            window.show()
+        on_a_monitor = any(window.monitor for window in self.windows)
+        self._keep(Awake(self._warn if on_a_monitor else lambda text: None))
+
+    def report(self) -> dict[str, Any]:
+        """What this board tells the console with each ack. Any thread may ask."""
+        late = self.stage.late + (self._ndi.late if self._ndi else 0)
+        sound = bool(self._sound and self._sound.playing)
+        return {"frames": self.stage.frames, "late": late, "sound": sound, "fault": " ".join(self._faults)[:400]}
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def _keep(self, output: Output) -> Output:
+        self._parts.callback(output.close)
+        return output
+
+    def _serve(self) -> "WebServer | None":
+        if self._settings.web is None:
+            return None
+        from ui.outputs.web_feed import WebFeed  # the server's library is slow to load, so only if it is wanted
+        from ui.outputs.web_server import WebServer
+
+        server = WebServer(self._settings.web, self._settings.allow, self.stage.player.renderer.framing)
+        WebFeed(self.stage, server)
+        self._parts.callback(server.close)
+        return server
+
+    def _on_look(self, look: Look) -> None:
+        self._theme_fault = ""
+        self.stage.restyle(look)
+
+    def _collect_faults(self) -> None:
+        sound = self._sound.fault if self._sound else ""
+        faults = [fault for fault in (*(window.fault for window in self.windows), self._theme_fault, sound) if fault]
+        for fault in faults:
+            if fault not in self._faults:
+                self._warn(fault)
+        self._faults = faults

@@ -1,0 +1,100 @@
+"""The frame clock. It paints each frame once for all of a board's outputs, and sleeps while the picture is still."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from ui.graphics.player import BAKE_SECONDS, Player
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import Framing
+from ui.graphics.sprites import Look
+from ui.graphics.state import BoardState
+
+
+class Stage(QObject):
+    arrived = Signal(BoardState)  # any thread may emit this
+    beat = Signal(BoardState)  # one that is being animated, and not cut to
+    ticked = Signal(float)  # with the frame's time
+    painted = Signal(QRect)  # with the part of the image that changed
+    restyled = Signal()
+
+    def __init__(
+        self, look: Look, framing: Framing, fps: float, height: int = 18, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        super().__init__()
+        self.fps, self.clock = fps, clock
+        self.player = Player(Renderer(look, framing, height))
+        self.paints = True  # False when every output replays the draw list by itself
+        self.chores: list[Callable[[float], bool]] = []  # given so many seconds, each says if it has more to do
+        self.frames = self.late = 0  # of moving picture: those that were due, and those that were missed
+        self._last_slot: int | None = None
+        self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._next_frame.timeout.connect(self._advance)
+        self.arrived.connect(self.show_state)
+        self.wake()
+
+    @property
+    def image(self) -> QImage:
+        return self.player.renderer.image
+
+    @property
+    def look(self) -> Look:
+        return self.player.renderer.look
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is moving, and nothing is left to bake."""
+        return not self._next_frame.isActive()
+
+    def show_state(self, state: BoardState) -> None:
+        # The beat begins with the frame that is running now, so its first change is the very next frame.
+        if self.player.show(state, self._slot() / self.fps):
+            self.beat.emit(state)
+        self.wake()
+
+    def restyle(self, look: Look | None = None, height: int | None = None) -> None:
+        self.player.use(Renderer(look or self.look, self.player.renderer.framing, height or self.image.height()))
+        self._last_slot = None
+        self.restyled.emit()
+        self._advance()
+        self.painted.emit(self.image.rect())
+
+    def wake(self) -> None:
+        if self._last_slot is None:
+            self._next_frame.start(0)
+
+    def _slot(self) -> int:
+        return math.floor(self.clock() * self.fps)
+
+    def _advance(self) -> None:
+        try:
+            if self.player.moving and (slot := self._slot()) != self._last_slot:
+                self._play(slot)
+            chores = (self.player.bake, *self.chores) if self.paints else self.chores
+            busy = [chore(BAKE_SECONDS / len(chores)) for chore in chores]
+        except Exception:  # the outputs hold their picture, and never show an error
+            logging.getLogger("studio").exception("The picture could not be drawn")
+            self._last_slot = None
+            return
+        if self.player.moving:
+            due = ((self._last_slot or 0) + 1) / self.fps
+            self._next_frame.start(max(0, math.ceil((due - self.clock()) * 1000)))
+        else:
+            self._last_slot = None
+            if any(busy):
+                self._next_frame.start(1)
+
+    def _play(self, slot: int) -> None:
+        if self._last_slot is not None:
+            self.frames += slot - self._last_slot
+            self.late += slot - self._last_slot - 1
+        self._last_slot, now = slot, slot / self.fps
+        self.ticked.emit(now)
+        if not self.paints:
+            self.player.pass_by(now)
+        elif not (changed := self.player.paint(now)).isEmpty():
+            self.painted.emit(changed)
