@@ -22,7 +22,8 @@ class Ack(BaseModel):
     seq: int
     late: int = 0
     sound: bool = False
-    fault: str = ""
+    trouble: str = ""  # in two words
+    fault: str = ""  # the same, with its cure
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ class Boards:
             advice = f"{name} shows seq {heard.ack.seq}, not {self._view()['seq']}. Restart the board."
             return Health(name, "warning", "out of step", advice)
         if heard.ack.fault:
-            return Health(name, "warning", "needs attention", f"{name}: {heard.ack.fault[:400]}")
+            return Health(name, "warning", heard.ack.trouble[:20] or "fault", f"{name}: {heard.ack.fault[:400]}")
         sounding = [each for each in self._heard.copy().values() if each.ack.sound and now - each.at <= SILENT_SECONDS]
         if heard.ack.sound and len(sounding) > 1:
             return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take --sound off one.")

@@ -70,12 +70,9 @@ def test_a_chroma_ground_and_the_line_up_pattern(launch, desktop, screen, peer):
         image = screen()
         return [image.pixelColor(x, y).name() for x, y in places]
 
-    # Two of the bars, the top of the alpha ramp, and bare ground.
-    until(
-        lambda: (
-            colours((360, 100), (1320, 100), (1916, 800), (900, 980)) == ["#bfbf00", "#bf0000", "#ffffff", "#00b140"]
-        )
-    )
+    until(lambda: colours((360, 100), (1320, 100), (900, 980)) == ["#bfbf00", "#bf0000", "#00b140"])
+    ramp = [screen().pixelColor(x, 800).red() for x in (480, 960, 1440)]  # white, over a ground with no red
+    assert ramp == pytest.approx([64, 128, 191], abs=2)
     peer.show(board.address, OFFER)
     until(lambda: colours((360, 100)) == ["#00b140"] != colours((300, 980)))
 

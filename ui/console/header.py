@@ -41,6 +41,7 @@ class Header(QWidget):
             row.addWidget(label, int(label in (self.title, self.banner)))
         self.flags.paint(style.ROOM, style.AMBER)
         self._notice: LogLine | None = None
+        self._since: dict[str, datetime] = {}
 
     def present(self, snapshot: Snapshot) -> None:
         view = snapshot.view
@@ -65,7 +66,13 @@ class Header(QWidget):
         self._clock.setText(f"{now:%H:%M:%S}")
         if self._notice and abs(now - self._notice.at) > _NOTICE_STAYS[self._notice.level]:
             self._notice = None
-        troubles = sorted((row for row in health if row.advice), key=lambda row: row.light != "bad")
+        # A grave fault stays up until it is mended. A warning has its say, and then stays in the line check.
+        self._since = {row.advice: self._since.get(row.advice, now) for row in health if row.advice}
+        standing = (row for row in health if row.advice)
+        fresh = (
+            row for row in standing if row.light == "bad" or now - self._since[row.advice] < _NOTICE_STAYS["warning"]
+        )
+        troubles = sorted(fresh, key=lambda row: row.light != "bad")
         # A stopped journal outranks everything. Otherwise news comes before a standing fault.
         if troubles and (not self._notice or troubles[0] is health[0]):
             more = f" ({len(troubles) - 1} more in the line check.)" if len(troubles) > 1 else ""

@@ -31,7 +31,7 @@ Output = TypeVar("Output", NdiOutput, Sound, Awake)
 class Board:
     def __init__(self, settings: BoardSettings, warn: Callable[[str], None]) -> None:
         self._settings, self._warn = settings, warn
-        self._faults: list[str] = []
+        self._faults: dict[str, str] = {}
         self._theme_fault = ""
         feeds: dict[Feed, str | None] = {
             "straight" if settings.straight else "picture": settings.fill,
@@ -87,7 +87,8 @@ class Board:
         """What this board tells the console with each ack. Any thread may ask."""
         late = self.stage.late + (self._ndi.late if self._ndi else 0)
         sound = bool(self._sound and self._sound.playing)
-        return {"frames": self.stage.frames, "late": late, "sound": sound, "fault": " ".join(self._faults)[:400]}
+        trouble, fault = next(iter(self._faults.items()), ("", ""))
+        return {"frames": self.stage.frames, "late": late, "sound": sound, "trouble": trouble, "fault": fault[:400]}
 
     def close(self) -> None:
         self._parts.close()
@@ -112,9 +113,12 @@ class Board:
         self.stage.restyle(look)
 
     def _collect_faults(self) -> None:
-        sound = self._sound.fault if self._sound else ""
-        faults = [fault for fault in (*(window.fault for window in self.windows), self._theme_fault, sound) if fault]
-        for fault in faults:
-            if fault not in self._faults:
+        faults = {
+            "no monitor": " ".join(filter(None, (window.fault for window in self.windows))),
+            "theme broken": self._theme_fault,
+            "no sound": self._sound.fault if self._sound else "",
+        }
+        for trouble, fault in faults.items():
+            if fault and fault != self._faults.get(trouble):
                 self._warn(fault)
-        self._faults = faults
+        self._faults = {trouble: fault for trouble, fault in faults.items() if fault}

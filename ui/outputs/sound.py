@@ -68,7 +68,7 @@ class Sound(QObject):
         if not self._lock.is_locked:
             self.fault = "Another board on this machine is playing the sound, so this one is silent."
             return
-        if (device.id().data(), self._stage.look.theme) != (self._device_id, self._theme) or not self._effects:
+        if device.id().data() != self._device_id or self._stage.look.theme is not self._theme or not self._effects:
             self._unload()
             self._device_id, self._theme = bytes(device.id().data()), self._stage.look.theme
             for name, path in self._theme.sounds.items():
