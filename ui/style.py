@@ -24,7 +24,7 @@ QLineEdit:focus {{ border-color: {AMBER}; }}
 QPushButton:hover {{ background: {LINE}; }}
 QPushButton:checked {{ background: {BLUE}; }}
 QPushButton:disabled {{ color: {DIMMED}; }}
-QListWidget, QTextEdit {{ background: transparent; border: none; }}
+QListWidget, QTextEdit, QScrollArea {{ background: transparent; border: none; }}
 QListWidget::item {{ padding: 3px 6px; border-radius: 4px; }}
 QListWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
 QScrollBar:vertical {{ background: transparent; width: 8px; }}

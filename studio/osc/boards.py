@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from studio.osc.destination import Destination
 from studio.osc.network import Peer
 from studio.osc.packets import Message
-from studio.show.health import Health
+from studio.show.health import Health, Light
 from studio.show.view import View
 
 SILENT_SECONDS = 1.0
@@ -77,7 +77,8 @@ class Boards:
             advice = f"{name} shows seq {heard.ack.seq}, not {self._view()['seq']}. Restart the board."
             return Health(name, "warning", "out of step", advice)
         if heard.ack.fault:
-            return Health(name, "warning", heard.ack.trouble[:20] or "fault", f"{name}: {heard.ack.fault[:400]}")
+            light: Light = "bad" if heard.ack.trouble == "no monitor" else "warning"
+            return Health(name, light, heard.ack.trouble[:20] or "fault", f"{name}: {heard.ack.fault[:400]}")
         sounding = [each for each in self._heard.copy().values() if each.ack.sound and now - each.at <= SILENT_SECONDS]
         if heard.ack.sound and len(sounding) > 1:
             return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take --sound off one.")

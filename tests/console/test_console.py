@@ -185,7 +185,7 @@ def test_a_stopped_journal_is_a_banner_and_no_dialog(operator, tmp_path):
         operator.press("F5")
         operator.wait(lambda: "Play is stopped" in operator.window.header.banner.text())
         assert QApplication.activeModalWidget() is None
-    operator.wait(lambda: operator.window.line_check.rows[0][2] == "saved")
+    operator.wait(lambda: "saved" in [row[2] for row in operator.window.line_check.rows])
 
 
 def test_it_fits_a_laptop_and_no_control_moves_during_a_game(operator):

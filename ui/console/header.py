@@ -80,6 +80,6 @@ class Header(QWidget):
         else:
             text, grave = self._notice.text if self._notice else "", False
         self.banner.setText(text)
-        self.banner.paint(*((style.TEXT, style.RED) if grave else (style.ROOM, style.AMBER)))
+        self.banner.paint(*((style.ROOM, style.LOSS_TEXT) if grave else (style.ROOM, style.AMBER)))
         self.title.setVisible(not text)
         self.banner.setVisible(bool(text))

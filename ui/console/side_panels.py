@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QTextEdit
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QTextEdit, QWidget
 
 from studio.games.interface import Result
 from studio.show.commands import Command, Press
@@ -27,11 +27,19 @@ class TablePanel(Panel):
         self.rows: list[Row] = []
         self._size = size
         self._cells: list[tuple[Label, Label, Label]] = []
-        self._grid = QGridLayout()
+        table = QWidget()
+        self._grid = QGridLayout(table)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._grid.setColumnStretch(1, 1)
         self._grid.setSpacing(6)
-        self.column.addLayout(self._grid)
-        self.column.addStretch()
+        rows = QScrollArea(widgetResizable=True)  # so that any number of them moves no control
+        rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        rows.setMinimumHeight(24)
+        rows.setWidget(table)
+        table.setAutoFillBackground(False)
+        self.column.addWidget(rows, 1)
 
     def fill(self, rows: list[Row]) -> None:
         if rows == self.rows:
@@ -63,13 +71,18 @@ class LineCheck(TablePanel):
             "warning": ("▲", style.AMBER),
             "bad": ("■", style.LOSS_TEXT),
         }
-        self.fill([(lights[row.light][0], row.name, row.detail, lights[row.light][1]) for row in health])
+        self.fill(
+            [
+                (lights[row.light][0], row.name, row.detail, lights[row.light][1])
+                for row in sorted(health, key=lambda row: not row.advice)
+            ]
+        )
 
 
 class Prospects(TablePanel):
     def __init__(self) -> None:
         super().__init__("Next move", 18)
-        self.setFixedHeight(212)
+        self.setFixedHeight(216)
 
     def present(self, snapshot: Snapshot) -> None:
         marks = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}
