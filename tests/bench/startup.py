@@ -16,7 +16,7 @@ from studio.osc.network import read_address
 from tests.support import STUDIO, Peer, until
 
 GAMES, RUNS = 45_000, 10
-BOARDWALK_TILE = 4 * (66 * 1920 + 960)  # an offset in the X server's pixels that the backdrop leaves dark
+BOARDWALK_TILE = 4 * (66 * 1920 + 960) + 2  # the red of a pixel that is gold only when the street is up
 
 
 @contextlib.contextmanager

@@ -132,6 +132,16 @@ def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(look):
     assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 151)
 
 
+def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(look):
+    sprites, large = Sprites(look, 1, limit=6_000_000), Art("glow", 700, 700, "gold")
+    for sprite in (large, *(Art("glow", size, size, "gold") for size in range(300, 360, 2))):
+        sprites[sprite]
+    assert large in sprites
+    for size in range(702, 720, 2):
+        sprites[Art("glow", size, size, "gold")]
+        assert sprites.bytes <= 6_000_000
+
+
 def test_a_picture_at_rest_is_not_repainted(qtbot, look):
     class Counting(Screen):
         painted = 0

@@ -82,7 +82,7 @@ class LineCheck(TablePanel):
 class Prospects(TablePanel):
     def __init__(self) -> None:
         super().__init__("Next move", 18)
-        self.setFixedHeight(216)
+        self.setFixedHeight(226)
 
     def present(self, snapshot: Snapshot) -> None:
         marks = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}

@@ -15,6 +15,8 @@ from ui.graphics.theme import DEFAULT, read_theme
 
 CACHE_BYTES = 128 * 1024 * 1024  # at 1080p and below; it grows with the area above that
 
+_LARGE_BYTES = CACHE_BYTES // 100
+
 # QPainter snaps a sprite that is only moved to whole pixels. Turning it this little keeps motion smooth.
 _NUDGE_DEGREES = 0.0001
 
@@ -64,8 +66,18 @@ class Sprites:
         self.baked += 1
         self.bytes += baked.image.sizeInBytes()
         while self.bytes > self._limit and len(self._cache) > 1:
-            self.bytes -= self._cache.popitem(last=False)[1].image.sizeInBytes()
+            self.bytes -= self._cache.pop(self._least_wanted()).image.sizeInBytes()
         return baked
+
+    def _least_wanted(self) -> Sprite:
+        """The longest unused, sparing the few large ones, which could not be baked again within a frame."""
+        large = _LARGE_BYTES * max(1.0, self._scale**2)
+        spared = 0
+        for sprite, baked in self._cache.items():
+            spared += (size := baked.image.sizeInBytes())
+            if size < large or spared > self._limit / 2:
+                return sprite
+        return next(iter(self._cache))
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ui.graphics.drawlist import Box, Canvas
-from ui.graphics.motion import arc, count, ease_out, overshoot, scatter, shake, span, staggered
+from ui.graphics.motion import count, ease_out, overshoot, scatter, shake, span, staggered
 from ui.graphics.state import BoardState, Moment
 
 _ENDINGS = {"win": ("won", "lit"), "lose": ("lost", "fatal"), "stop": ("stopped", "safe")}
@@ -34,8 +34,6 @@ def draw_bank(canvas: Canvas, moment: Moment[BoardState], size: int, room: int) 
     lost = state.event == "lose" and moment.after > 0
     if lost:
         canvas = canvas.at(18 * shake(progress, 4))
-    elif state.event == "stop" and not state.moved:
-        canvas = canvas.at(scale=1 + 0.07 * arc(ease_out(progress)))
     canvas.counter(count(before, state.bank, progress), "money_lost" if lost else "money", size, room)
 
 
