@@ -52,8 +52,9 @@ class Rig:
     def _start(self, live: bool, shuffle: Shuffle | None) -> None:
         parts, settings = self._parts, self.settings
         folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
-        self.live = folder.has_unfinished_live_game() or live
-        if not self.live:  # a bad rule file shows now; a live game in hand needs none of them
+        resuming = folder.has_unfinished_live_game()
+        self.live = resuming or live
+        if not resuming:  # a bad rule file shows now, but must not keep the operator from a live game in hand
             for game in GAMES:
                 settings.rules_for(game, self.folder)
         port = parts.enter_context(contextlib.closing(listen_on(settings.osc.listen, settings.osc.allow)))
