@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from studio.errors import Refused, quoted
 from studio.games.interface import Title
 from studio.osc.network import BOARD_ADDRESS, Address, Senders, read_address
-from studio.userfiles import Table, read_with
+from studio.userfiles import ANY_CASE, Table, read_with
 
 WINDOW, NONE = "window", "none"
 """In place of a monitor's name: an ordinary window, or no window."""
@@ -23,7 +23,6 @@ def _matching(pattern: str, kind: str) -> object:
     return read_with(read)
 
 
-_LOWER = read_with(lambda typed: str(typed).strip().lower())
 Place = Annotated[Address, read_with(read_address)]
 
 
@@ -31,11 +30,11 @@ class BoardSettings(Table):
     name: Title = "Board"
     listen: Place = BOARD_ADDRESS
     allow: Senders = ()
-    layout: Annotated[Literal["full", "strip", "host"], _LOWER] = "full"
+    layout: Annotated[Literal["full", "strip", "host"], ANY_CASE] = "full"
     transparent: bool = False
     theme: str = "default"
-    size: Annotated[Literal["720p", "1080p", "2160p"], _LOWER] | None = None
-    fps: Annotated[Literal["25", "29.97", "50", "59.94"], _LOWER] = "59.94"
+    size: Annotated[Literal["720p", "1080p", "2160p"], ANY_CASE] | None = None
+    fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = "59.94"
     lineup: bool = False
     screen: str | None = None
     geometry: (

@@ -11,13 +11,13 @@ from typing import Self
 
 from studio.games.interface import Shuffle
 from studio.games.rulefiles import GAMES
-from studio.hardware.buttons import lit_buttons
+from studio.hardware.devices import DeviceSettings
+from studio.hardware.dialect import Wiring
 from studio.hardware.driver import Driver
-from studio.hardware.session import Session
 from studio.osc.port import listen_on
 from studio.osc.publisher import Publisher
 from studio.osc.remote import Remote
-from studio.settings import DeviceSettings, Settings
+from studio.settings import Settings
 from studio.show.commands import CONSOLE, Command
 from studio.show.controller import Controller, Snapshot
 from studio.show.folder import ShowFolder
@@ -76,10 +76,8 @@ class Rig:
         self._drivers = [self._connect(device) for device in settings.device]
 
     def _connect(self, device: DeviceSettings) -> Driver:
-        session = Session(
-            device.name or device.url.rpartition("/")[2], device.buttons, self.live, self._runner.submit, self.log
-        )
-        driver = Driver(device.url, session, lambda: lit_buttons(device.buttons, self.snapshot.desk), self.log)
+        wiring = Wiring(device.label, self.live, self._runner.submit, self.log)
+        driver = Driver(device.url, device.baud, device.dialect(wiring, lambda: self.snapshot.desk))
         driver.start()
         self._parts.callback(driver.close)
         return driver

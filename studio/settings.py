@@ -3,16 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, SkipValidation, field_validator
+from pydantic import Field, field_validator
 
 from studio.board_settings import BoardSettings
 from studio.errors import Refused
-from studio.games.interface import Rules, Title
+from studio.games.interface import Rules
 from studio.games.rulefiles import load_rules, read_game_name
-from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
-from studio.hardware.driver import read_device_url
+from studio.hardware.devices import DeviceSettings
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, Senders, read_address
-from studio.show.commands import Command
 from studio.show.view import DEFAULT_REVEAL_MS
 from studio.userfiles import FORMAT, ONE_OR_MORE, Format, Table, check, read_toml, read_with
 
@@ -27,7 +25,6 @@ def read_destination(typed: object) -> Address:
 
 
 Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], ONE_OR_MORE]
-ButtonAction = Annotated[SkipValidation[Command], read_with(read_button_action)]
 
 
 class OscSettings(Table):
@@ -35,12 +32,6 @@ class OscSettings(Table):
     send: Destinations = (BOARD_ADDRESS,)
     feedback: Destinations = ()
     allow: Senders = ()
-
-
-class DeviceSettings(Table):
-    url: Annotated[str, read_with(read_device_url)]
-    name: Title | None = None
-    buttons: dict[Annotated[int, Field(ge=0, le=255)], ButtonAction] = Field(dict(DEFAULT_BUTTONS))
 
 
 class Settings(Table):

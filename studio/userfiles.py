@@ -54,6 +54,7 @@ def read_with(reader: Callable[[Any], object]) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
+ANY_CASE = BeforeValidator(lambda typed: str(typed).strip().lower())
 ONE_OR_MORE = BeforeValidator(lambda typed: [typed] if isinstance(typed, str) else typed)
 """Lets a list of one be written without its brackets."""
 

@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel
 
+from studio.hardware.devices import DeviceSettings
 from studio.hardware.simulator import SimulatedDevice
 from studio.rig import Rig
-from studio.settings import DeviceSettings, OscSettings, Settings
+from studio.settings import OscSettings, Settings
 from studio.show.commands import Press
 from tests.support import ANY_PORT, PATIENCE, Clock, pick, until, write_locked
 from ui.console.window import ConsoleWindow

@@ -3,10 +3,11 @@
 import os
 import threading
 
+from studio.hardware.devices import DeviceSettings
 from studio.hardware.protocol import Button, Die, Hello, encode
 from studio.hardware.simulator import SimulatedDevice
 from studio.rig import Rig
-from studio.settings import DeviceSettings, OscSettings, Settings
+from studio.settings import OscSettings, Settings
 from studio.show.commands import Start
 from tests.support import ANY_PORT, until
 
@@ -15,7 +16,7 @@ def rig_with(folder, live=False, **device):
     return Rig(folder, Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(**device),)), live)
 
 
-def start(rig, game):
+def start_game(rig, game):
     rig.submit(Start(game))
     until(lambda: rig.snapshot.view["game"] == game and rig.health()[-1].light == "good")
 
@@ -27,7 +28,7 @@ def dropped(rig):
 def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
     device = closing(SimulatedDevice())
     with rig_with(tmp_path, url=device.url) as rig:
-        start(rig, "boardwalk")
+        start_game(rig, "boardwalk")
         for face in ("rolling", 4, "rolling", 2):
             device.die(face)
         until(lambda: dropped(rig))
@@ -47,7 +48,7 @@ def test_a_simulator_is_refused_when_live(tmp_path, closing):
 def test_an_unplugged_device_is_shown_and_reconnects_by_itself(tmp_path, closing):
     device = SimulatedDevice()
     with rig_with(tmp_path, url=device.url) as rig:
-        start(rig, "chest")
+        start_game(rig, "chest")
         device.close()
         until(lambda: rig.health()[-1].detail == "unplugged")
         device = closing(SimulatedDevice(port=int(device.url.rpartition(":")[2])))
@@ -62,7 +63,7 @@ def test_on_a_serial_port_the_first_of_two_presses_wins_and_a_mapped_take_takes(
     with rig_with(tmp_path, live=True, url=os.ttyname(theirs), buttons=buttons) as rig:
         assert os.read(ours, 9) == b"WHO*E610\n"
         os.write(ours, b"LO 1 cut short\n" + encode(Hello("box", "1", False)))
-        start(rig, "chest")
+        start_game(rig, "chest")
         presses = [Button(1, 0, 2, True), Button(2, 0, 1, True), Die(3, 0, "6"), Button(4, 0, 3, True)]
         os.write(ours, b"".join(map(encode, presses)))
         until(lambda: rig.snapshot.view["opened"] == [2])

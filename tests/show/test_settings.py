@@ -28,6 +28,11 @@ def test_the_example_file_gives_the_defaults(tmp_path):
         ("[[board]]\n[[board]]", "each board needs a port of its own"),
         ('[[board]]\nsound = "a"\n[[board]]\nlisten = "a:1"\nsound = "b"', "two boards have `sound`"),
         ('[[board]]\nscren = "DP-1"', "board, item 1.scren: no such key. Did you mean 'screen'?"),
+        ('[[device]]\nurl = "usb:2341"', "USB ids such as"),
+        ('[[device]]\nurl = "COM3"\ntext = { A = "stop" }', 'Add driver = "lines"'),
+        ('[[device]]\nurl = "COM3"\ndriver = "gpi"', "Give it a `contacts` table"),
+        ('[[device]]\nurl = "COM3"\ndriver = "lines"\ntext = { A = "stop", a = "take" }', "are alike"),
+        ('[[device]]\nurl = "socket://a:1"\ndriver = "GPI"\ncontacts = { CTS = "take" }', "no modem lines"),
         ('[rules]\nchess = "x.toml"', "Did you mean 'chest'?"),
     ],
 )

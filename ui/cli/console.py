@@ -10,10 +10,11 @@ import click
 import platformdirs
 
 from studio.errors import Refused
-from studio.hardware.driver import read_device_url
+from studio.hardware.devices import DeviceSettings
+from studio.hardware.ports import read_device_url
 from studio.osc.network import Address
 from studio.rig import Rig
-from studio.settings import DeviceSettings, load_settings, read_destination
+from studio.settings import load_settings, read_destination
 from ui.cli import options, qt
 from ui.cli.local_boards import LocalBoard, local_boards
 
@@ -35,7 +36,7 @@ _PRINT_SECONDS = 0.1
     "--device",
     type=options.Read("URL", read_device_url),
     multiple=True,
-    help="A serial port or socket:// URL.",
+    help="A serial port, its USB ids or a socket:// URL.",
 )
 @options.allow
 def console(

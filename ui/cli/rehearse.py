@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.board_settings import BoardSettings
+from studio.hardware.devices import DeviceSettings
 from studio.hardware.simulator import SimulatedDevice
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.port import Port, PortInUse
 from studio.rig import Rig
-from studio.settings import DeviceSettings, OscSettings, Settings
+from studio.settings import OscSettings, Settings
 from ui.cli import options, qt
 from ui.cli.console import open_console
 from ui.cli.local_boards import local_boards

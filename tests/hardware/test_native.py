@@ -1,8 +1,9 @@
 import pytest
 
 from studio.hardware.buttons import DEFAULT_BUTTONS, lit_buttons
+from studio.hardware.dialect import Wiring
+from studio.hardware.native import Native
 from studio.hardware.protocol import Alive, Button, Die, Hello, Lamp, Who
-from studio.hardware.session import Session
 from studio.show.commands import Propose, Start
 from studio.show.log import Log
 
@@ -10,9 +11,10 @@ HELLO = Hello("tray-a", "7f3a", False)
 
 
 class Bench:
-    def __init__(self, *lines, live=False):
+    def __init__(self, *lines, live=False, wanted_id=None):
         self.sent, self.log = [], Log()
-        self.session = Session("Tray", DEFAULT_BUTTONS, live, lambda c, source: self.sent.append(c.value), self.log)
+        wiring = Wiring("Tray", live, lambda command, source: self.sent.append(command.value), self.log)
+        self.session = Native(wiring, DEFAULT_BUTTONS, frozenset, wanted_id)
         self.hear(*lines)
 
     def hear(self, *lines, now=0.0):
@@ -72,6 +74,11 @@ def test_the_default_buttons_and_no_hardware_take():
 def test_a_simulator_or_another_protocol_is_refused_when_live(hello):
     bench = Bench(hello, Die(1, 0, "4"), live=True)
     assert (bench.sent, bench.session.health(0).detail) == ([], "refused")
+
+
+def test_a_device_with_another_id_is_named_and_cannot_play():
+    bench = Bench(HELLO, Die(1, 0, "4"), wanted_id="tray-b")
+    assert (bench.sent, bench.session.health(0).detail, bench.session.is_stranger(0)) == ([], "wrong device", True)
 
 
 def test_silence_and_a_stuck_button_are_named():

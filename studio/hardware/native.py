@@ -1,36 +1,47 @@
-"""The host's side of the serial protocol, without the I/O: lines and the time go in, commands come out."""
+"""The host's side of our own serial protocol."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from studio.hardware.buttons import ButtonMap
-from studio.hardware.protocol import VERSION, Alive, Button, Die, Hello, Lamp, Line, Who
-from studio.show.commands import Command, Propose, Source
+from studio.hardware.dialect import Dialect, Pin, Wiring
+from studio.hardware.protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
+from studio.show.commands import Propose, Source
 from studio.show.health import Health
-from studio.show.log import Log
 
 ASK_SECONDS = 0.5
 SILENT_SECONDS = 0.8
-STUCK_SECONDS = 5.0
+RESET_SECONDS = 4.0  # an Arduino restarts when its port is opened
 
 
-class Session:
-    """One device. It outlives a connection, so that a line repeated after a reconnection is still dropped."""
+class Native(Dialect):
+    """It outlives a connection, so that a line repeated after a reconnection is still dropped."""
 
     def __init__(
-        self, name: str, buttons: ButtonMap, live: bool, submit: Callable[[Command, Source], None], log: Log
+        self, wiring: Wiring, buttons: ButtonMap, lit: Callable[[], frozenset[int]], wanted_id: str | None = None
     ) -> None:
-        self.name = name
-        self._buttons, self._live, self._submit, self._log = buttons, live, submit, log
+        super().__init__(wiring)
+        self.name, self._submit, self._log = wiring.name, wiring.submit, wiring.log
+        self._buttons, self._lit, self._wanted_id = buttons, lit, wanted_id
         self._hello: Hello | None = None
         self._last_n: int | None = None
         self._held: dict[int, float] = {}
         self.connected(0.0)
 
     def connected(self, now: float) -> None:
+        self._framer = Framer()
         self._greeted = False
+        self._other_id = ""
         self._heard_at = now
         self._ask_at = now
         self._lamps: frozenset[int] | None = None
+
+    def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
+        for line in self._framer.feed(data):
+            self.receive(line, now)
+        return b"".join(map(encode, self.lines_due(self._lit(), now)))
+
+    def is_stranger(self, now: float) -> bool:
+        return bool(self._other_id) or (not self._greeted and now - self._heard_at > RESET_SECONDS)
 
     def receive(self, line: Line | None, now: float) -> None:
         if isinstance(line, Hello):
@@ -59,26 +70,34 @@ class Session:
 
     def health(self, now: float) -> Health:
         name, silence = self.name, now - self._heard_at
-        if not self._greeted and silence <= SILENT_SECONDS * 5:  # an Arduino resets when its port opens
+        if self._other_id:
+            advice = (
+                f"{name} calls itself {self._other_id}, not {self._wanted_id}. Swap its cable, or correct its `id`."
+            )
+            return Health(name, "bad", "wrong device", advice)
+        if not self._greeted and silence <= RESET_SECONDS:
             return Health(name, "unknown", "calling")
         if silence > SILENT_SECONDS:
             advice = f"{name} is not answering. Check its cable and power. You can type the move meanwhile."
             return Health(name, "bad", f"silent {silence:.0f} s", advice)
         if refusal := self._refusal():
             return Health(name, "bad", "refused", refusal)
-        if stuck := [index for index, since in self._held.copy().items() if now - since > STUCK_SECONDS]:
-            advice = f"Button {stuck[0]} of {name} is stuck down. Free it. You can type the move meanwhile."
-            return Health(name, "warning", f"button {stuck[0]} stuck", advice)
+        if stuck := self.stuck(self._held, "button", now):
+            return stuck
         return Health(name, "good", "simulated" if self._hello and self._hello.simulated else "answering")
 
     def _refusal(self) -> str:
         if self._hello and self._hello.version != VERSION:
             return f"{self.name} speaks protocol {self._hello.version}, not {VERSION}. Load matching firmware."
-        if self._hello and self._hello.simulated and self._live:
+        if self._hello and self._hello.simulated and self.wiring.live:
             return f"{self.name} is a simulator, which cannot play in a live show. Connect the real device."
         return ""
 
     def _greet(self, hello: Hello) -> None:
+        self._other_id = "" if self._wanted_id in (None, hello.device) else hello.device
+        if self._other_id:
+            self._greeted = False
+            return
         known, self._hello, self._greeted, self._lamps = self._hello, hello, True, None
         if hello == known:
             return

@@ -1,0 +1,74 @@
+"""A [[device]] in a show's settings, and the dialect that it speaks."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, SkipValidation, model_validator
+
+from studio.games.interface import Title
+from studio.hardware.buttons import DEFAULT_BUTTONS, lit_buttons, read_button_action
+from studio.hardware.dialect import Dialect, Pin, Wiring
+from studio.hardware.gpi import Gpi
+from studio.hardware.lines import Lines, plain
+from studio.hardware.native import Native
+from studio.hardware.ports import read_device_url
+from studio.hardware.protocol import BAUD
+from studio.show.commands import Command
+from studio.show.desk import Desk
+from studio.userfiles import ANY_CASE, ONE_OR_MORE, Table, read_with
+
+Action = Annotated[SkipValidation[Command], read_with(read_button_action)]
+ActionOrNothing = Annotated[
+    SkipValidation[Command | None],
+    read_with(lambda typed: None if str(typed).strip().lower() == "nothing" else read_button_action(typed)),
+]
+PinName = Annotated[Pin, ANY_CASE]
+
+# Each driver's own keys. The first is its table of actions.
+_KEYS = {
+    "studio": ("buttons", "id"),
+    "lines": ("text", "terminator"),
+    "gpi": ("contacts", "inverted", "debounce_ms"),
+}
+
+
+class DeviceSettings(Table):
+    url: Annotated[str, read_with(read_device_url)]
+    name: Title | None = None
+    driver: Annotated[Literal["studio", "lines", "gpi"], ANY_CASE] = "studio"
+    baud: int = Field(BAUD, ge=50, le=4_000_000)
+
+    buttons: dict[Annotated[int, Field(ge=0, le=255)], Action] = Field(dict(DEFAULT_BUTTONS))
+    id: str | None = None
+
+    text: dict[str, ActionOrNothing] = Field(default_factory=dict, max_length=256)
+    terminator: str = Field("\n", max_length=4)
+
+    contacts: dict[PinName, Action] = Field(default_factory=dict)
+    inverted: Annotated[tuple[PinName, ...], ONE_OR_MORE] = ()
+    debounce_ms: int = Field(20, ge=0, le=1000)
+
+    @model_validator(mode="after")
+    def _check_keys(self) -> Self:
+        for driver, keys in _KEYS.items():
+            if driver != self.driver and (stray := self.model_fields_set.intersection(keys)):
+                raise ValueError(f'`{min(stray)}` belongs to another driver. Add driver = "{driver}", or take it out.')
+        table = _KEYS[self.driver][0]
+        if self.driver != "studio" and not getattr(self, table):
+            raise ValueError(f"the {self.driver} driver would do nothing. Give it a `{table}` table of actions.")
+        if len({plain(text) for text in self.text} - {""}) < len(self.text):
+            raise ValueError("two of its texts are alike, or one is blank. Case and spaces do not count.")
+        if self.driver == "gpi" and self.url.lower().startswith("socket://"):
+            raise ValueError("socket:// carries no modem lines. Use a serial port or rfc2217://.")
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.name or self.url.rpartition("/")[2]
+
+    def dialect(self, wiring: Wiring, desk: Callable[[], Desk]) -> Dialect:
+        if self.driver == "lines":
+            return Lines(wiring, self.text, self.terminator.encode())
+        if self.driver == "gpi":
+            return Gpi(wiring, self.contacts, self.inverted, self.debounce_ms / 1000)
+        return Native(wiring, self.buttons, lambda: lit_buttons(self.buttons, desk()), self.id)

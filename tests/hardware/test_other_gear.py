@@ -1,0 +1,169 @@
+"""The `lines` and `gpi` drivers, and ports found by their USB ids."""
+
+import contextlib
+import os
+import select
+import socket
+import sys
+import threading
+from types import SimpleNamespace
+
+import pytest
+import serial
+from serial.rfc2217 import PortManager
+
+from studio.hardware.buttons import DEFAULT_BUTTONS
+from studio.hardware.dialect import Wiring
+from studio.hardware.driver import Driver
+from studio.hardware.gpi import Gpi
+from studio.hardware.lines import Lines
+from studio.hardware.native import Native
+from studio.hardware.ports import ports_for
+from studio.hardware.simulator import SimulatedDevice
+from studio.show.commands import Propose
+from studio.show.log import Log
+from tests.hardware.test_driver import dropped, rig_with, start_game
+from tests.support import until
+
+STOP, GO = Propose("stop"), Propose("continue")
+
+
+@pytest.fixture
+def sent():
+    return []
+
+
+@pytest.fixture
+def wiring(sent):
+    return Wiring("Gear", False, lambda command, source: sent.append(command), Log())
+
+
+@pytest.mark.parametrize("terminator", [b"\n", b"\r", b"\r\n", b"\x03"])
+def test_lines_may_be_split_anywhere_and_spelt_loosely(wiring, sent, terminator):
+    stream = terminator.join([b"\x02 BUZZ  1 ", b"ping", b"what", b"", b"go", b"buzz"])
+    for cut in range(len(stream)):
+        sent.clear()
+        lines = Lines(wiring, {"Buzz 1": STOP, "GO": GO, "PING": None, "buzz": STOP}, terminator)
+        for part in (stream[:cut], stream[cut:]):
+            lines.exchange(part, {}, 0)
+        assert sent == [STOP, GO]
+    assert {line.text.split()[0] for line in wiring.log.after(0)} == {"'what'"}
+
+
+def test_with_no_terminator_each_character_is_a_message(wiring, sent):
+    Lines(wiring, {"s": STOP, "c": GO}, b"").exchange(b"C\r\nS", {}, 0)
+    assert sent == [GO, STOP]
+
+
+def test_noise_costs_bounded_memory_and_its_tail_is_no_message(wiring, sent):
+    lines = Lines(wiring, {"x": STOP, "go": GO}, b"\n")
+    for _ in range(1000):
+        lines.exchange(b"x" * 4096, {}, 0)
+    assert sum(sys.getsizeof(value) for value in vars(lines).values() if isinstance(value, bytes)) < 400
+    lines.exchange(b"\ngo\n", {}, 0)
+    assert sent == [GO]
+
+
+def test_lines_play_through_a_real_port(tmp_path):
+    ours, theirs = os.openpty()
+    text = {"D4": "roll 4", "D5": "roll 5", "PING": "nothing"}
+    with rig_with(tmp_path, url=os.ttyname(theirs), driver="lines", baud=9600, terminator="\r", text=text) as rig:
+        until(lambda: os.write(ours, b"PING\r") and rig.health()[-1].light == "good")
+        start_game(rig, "boardwalk")
+        os.write(ours, b"D4\rD5\r")
+        until(lambda: any("first press wins" in line.text for line in dropped(rig)))
+        assert rig.snapshot.view["pending"] == 4
+    os.close(ours)
+    os.close(theirs)
+
+
+def sample(gpi, **traces):
+    """One character for each 10 ms: # is asserted."""
+    for tick, levels in enumerate(zip(*traces.values(), strict=True)):
+        gpi.exchange(b"", {pin: level == "#" for pin, level in zip(traces, levels, strict=True)}, tick / 100)
+
+
+@pytest.mark.parametrize(
+    ("inverted", "cts", "dsr", "commands"),
+    [
+        ((), "....#.#.#####.#.#....", ".....................", [STOP]),
+        ((), "....##...............", ".....................", []),
+        ((), "#########.....#######", ".....................", [STOP]),
+        ((), "......###############", ".....################", [GO, STOP]),
+        (("cts",), "#########............", ".....................", [STOP]),
+        (("cts",), ".....................", ".....................", []),
+    ],
+)
+def test_a_contact_acts_once_when_it_has_settled(wiring, sent, inverted, cts, dsr, commands):
+    sample(Gpi(wiring, {"cts": STOP, "dsr": GO}, inverted, 0.025), cts=cts, dsr=dsr)
+    assert sent == commands
+
+
+def test_a_stuck_contact_is_named(wiring):
+    sample(gpi := Gpi(wiring, {"ri": STOP}, (), 0.025), ri="#####")
+    assert (gpi.health(1).light, gpi.health(6).detail) == ("unknown", "contact RI stuck")
+
+
+class Adapter:
+    """A serial adapter behind an RFC 2217 server. Its loop-back plug wires RTS to CTS."""
+
+    def __init__(self):
+        self.plug = serial.serial_for_url("loop://", timeout=0)
+        self.server = socket.create_server(("127.0.0.1", 0))
+        self.url = f"rfc2217://127.0.0.1:{self.server.getsockname()[1]}"
+        self.closing = threading.Event()
+        threading.Thread(target=self.serve, daemon=True).start()
+
+    def serve(self):
+        with contextlib.suppress(OSError), self.server.accept()[0] as host:
+            telnet = PortManager(self.plug, SimpleNamespace(write=host.sendall))
+            while not self.closing.is_set():
+                if select.select([host], [], [], 0.002)[0]:
+                    list(telnet.filter(host.recv(1024)))
+                telnet.check_modem_lines(force_notification=True)
+
+    def close(self):
+        self.closing.set()
+        self.server.close()
+
+
+def test_a_contact_plays_through_a_real_adapter_protocol(tmp_path, closing):
+    adapter = closing(Adapter())
+    with rig_with(tmp_path, url=adapter.url, driver="gpi", contacts={"CTS": "hold"}, debounce_ms=0) as rig:
+
+        def press_and_release():
+            adapter.plug.rts = not adapter.plug.rts
+            return rig.health()[-1].light == "good" and rig.snapshot.view["hold"]
+
+        until(press_and_release)
+        assert rig.log.after(0)[-1].source.endswith(" CTS")
+
+
+def usb(device, vid, number=None):
+    return SimpleNamespace(device=device, vid=vid, pid=0x7523, serial_number=number)
+
+
+def test_usb_ids_name_only_their_own_ports():
+    attached = [usb("b", 0x1A86, "X1"), usb("a", 0x1A86), usb("other", 0x0403), usb("built-in", None)]
+    found = [ports_for(url, lambda: attached) for url in ("USB:1A86:7523", "usb:1a86:7523:x1", "usb:dead:beef", "COM3")]
+    assert found == [["a", "b"], ["b"], [], ["COM3"]]
+
+
+def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(wiring, sent, closing):
+    other, ours = closing(SimulatedDevice("tray-a")), closing(SimulatedDevice("tray-b"))
+    dialect = Native(wiring, DEFAULT_BUTTONS, frozenset, "tray-b")
+    closing(driver := Driver("usb:1a86:7523", 115200, dialect, lambda url: [other.url, ours.url]))
+    driver.start()
+    until(lambda: driver.health().light == "good")
+    other.die(1)
+    ours.die(2)
+    assert until(lambda: sent) == [Propose(2, "roll")]
+
+
+def test_a_port_that_another_program_holds_is_called_busy(tmp_path):
+    ours, theirs = os.openpty()
+    with serial.Serial(os.ttyname(theirs), exclusive=True), rig_with(tmp_path, url=os.ttyname(theirs)) as rig:
+        until(lambda: rig.health()[-1].detail == "busy")
+        assert "Close the program" in rig.health()[-1].advice
+    os.close(ours)
+    os.close(theirs)
