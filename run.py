@@ -101,7 +101,7 @@ def system_needs(arguments: list[str]) -> dict[str, str]:
         return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND, **TO_TEST}
     if "--help" in arguments or "--headless" in arguments:
         return {}
-    if command in ("rehearse", "console", "board", "preview"):
+    if command in ("rehearse", "console", "board", "preview", "sim"):
         return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND}
     return TO_DRAW if command in ("render", "check") else {}
 

@@ -9,16 +9,19 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from studio.errors import Refused
 from studio.games.interface import Shuffle
 from studio.games.rulefiles import GAMES
+from studio.hardware.buttons import read_button_action, words_for
 from studio.hardware.devices import DeviceSettings
-from studio.hardware.dialect import Wiring
+from studio.hardware.dialect import Control, Wiring
 from studio.hardware.driver import Driver
 from studio.osc.port import listen_on
 from studio.osc.publisher import Publisher
 from studio.osc.remote import Remote
 from studio.settings import Settings
-from studio.show.commands import CONSOLE, Command
+from studio.settings_file import save_actions
+from studio.show.commands import CONSOLE, Command, Source
 from studio.show.controller import Controller, Snapshot
 from studio.show.folder import ShowFolder
 from studio.show.health import Health
@@ -65,15 +68,15 @@ class Rig:
         self.controller = Controller(
             journal, billing, lambda game: settings.rules_for(game, self.folder), self.log, shuffle
         )
-        self._publisher = Publisher(port, self.snapshot, settings.destinations, settings.osc.feedback)
-        parts.callback(self._publisher.close)
-        self.controller.listen(self._publisher.publish)
-        self._publisher.start()
+        self.publisher = Publisher(port, self.snapshot, settings.destinations, settings.osc.feedback)
+        parts.callback(self.publisher.close)
+        self.controller.listen(self.publisher.publish)
+        self.publisher.start()
         self._runner = Runner(self.controller, self.log, self._clock)
         self._runner.start()
         parts.callback(self._runner.close)
-        Remote(port, settings.osc.allow, self._runner.submit, self._publisher, self.log).start()
-        self._drivers = [self._connect(device) for device in settings.device]
+        Remote(port, settings.osc.allow, self._runner.submit, self.publisher, self.log).start()
+        self.drivers = [self._connect(device) for device in settings.device]
 
     def _connect(self, device: DeviceSettings) -> Driver:
         wiring = Wiring(device.label, self.live, self._runner.submit, self.log)
@@ -102,13 +105,31 @@ class Rig:
         """A command from the operator."""
         self._runner.submit(command, CONSOLE, answer)
 
+    def submit_as(self, command: Command, source: Source) -> None:
+        self._runner.submit(command, source)
+
+    def switch(self, driver: Driver, off: bool) -> None:
+        driver.dialect.off = off
+        self.log.write("note", f"{driver.dialect.wiring.name} switched {'off' if off else 'on'}", CONSOLE)
+
+    def remap(self, driver: Driver, control: Control, words: str) -> None:
+        """Gives a control an action, now and in show.toml."""
+        dialect = driver.dialect
+        dialect.actions = {**dialect.actions, control: read_button_action(words)}
+        table = {each.key: words_for(action) for each, action in dialect.actions.items() if each.kind == control.kind}
+        try:
+            save_actions(self.folder, self.settings.device[self.drivers.index(driver)], control.kind, table)
+        except Refused as refusal:
+            self.log.write("warning", str(refusal), dialect.wiring.name)
+        self.log.write("note", f"Mapped {control} to {words}", dialect.wiring.name)
+
     def health(self) -> list[Health]:
         alarm = self.snapshot.alarm
         journal = Health("Journal", "good", "saved")
         if alarm:
             journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {alarm}")
         others = [row for rows in self.watched for row in rows()]
-        return [journal, *others, *self._publisher.health(), *(driver.health() for driver in self._drivers)]
+        return [journal, *others, *self.publisher.health(), *(driver.health() for driver in self.drivers)]
 
     def __enter__(self) -> Self:
         return self

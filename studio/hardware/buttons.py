@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 
 from studio.errors import Refused, quoted
+from studio.games.boardwalk import FACES
+from studio.games.chest import MAX_CHESTS
 from studio.show.commands import Command, Press, Propose, Take
 from studio.show.desk import Desk
 
@@ -23,9 +25,16 @@ _BY_WORD: dict[str, Command] = {
 }
 
 
+ACTIONS = (*_BY_WORD, *(f"pick {n}" for n in range(1, MAX_CHESTS + 1)), *(f"roll {face}" for face in FACES))
+
+
+def words_for(command: Command | None) -> str:
+    return next((words for words in ACTIONS if read_button_action(words) == command), "nothing")
+
+
 def read_button_action(typed: object) -> Command:
     words = " ".join(str(typed).lower().split())
-    if found := re.fullmatch(r"(roll|pick) (\d{1,2})", words):
+    if words in ACTIONS and (found := re.fullmatch(r"(roll|pick) (\d+)", words)):
         return Propose(int(found[2]), "roll" if found[1] == "roll" else "pick")
     if words not in _BY_WORD:
         raise Refused(f"{quoted(typed)} is not an action. Use 'pick N', 'roll N' or: {', '.join(_BY_WORD)}.")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, SkipValidation, model_validator
 
 from studio.games.interface import Title
-from studio.hardware.buttons import DEFAULT_BUTTONS, lit_buttons, read_button_action
+from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
 from studio.hardware.dialect import Dialect, Pin, Wiring
 from studio.hardware.gpi import Gpi
 from studio.hardware.lines import Lines, plain
@@ -71,4 +71,4 @@ class DeviceSettings(Table):
             return Lines(wiring, self.text, self.terminator.encode())
         if self.driver == "gpi":
             return Gpi(wiring, self.contacts, self.inverted, self.debounce_ms / 1000)
-        return Native(wiring, self.buttons, lambda: lit_buttons(self.buttons, desk()), self.id)
+        return Native(wiring, self.buttons, desk, self.id)

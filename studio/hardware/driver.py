@@ -36,7 +36,7 @@ class Driver:
         find_ports: Callable[[str], list[str]] = ports_for,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._url, self._baud, self._dialect, self._find_ports, self._clock = url, baud, dialect, find_ports, clock
+        self._url, self._baud, self.dialect, self._find_ports, self._clock = url, baud, dialect, find_ports, clock
         self._fault: Health | None = None
         dialect.connected(clock())
         self._closing = threading.Event()
@@ -46,7 +46,11 @@ class Driver:
         self._thread.start()
 
     def health(self) -> Health:
-        return self._fault or self._dialect.health(self._clock())
+        if self.dialect.off:
+            return Health(self.dialect.wiring.name, "unknown", "switched off")
+        if self.dialect.tester and not self._fault and self.dialect.health(self._clock()).light == "good":
+            return Health(self.dialect.wiring.name, "warning", "in the line check")
+        return self._fault or self.dialect.health(self._clock())
 
     def close(self) -> None:
         self._closing.set()
@@ -66,13 +70,13 @@ class Driver:
                 return
 
     def _open(self, url: str) -> serial.Serial:
-        port: serial.Serial = serial.serial_for_url(url, self._baud, timeout=self._dialect.poll_seconds, exclusive=True)
+        port: serial.Serial = serial.serial_for_url(url, self._baud, timeout=self.dialect.poll_seconds, exclusive=True)
         if not url.lower().startswith("rfc2217"):  # which has no write time-out
             port.write_timeout = _CLOSE_SECONDS
         return port
 
     def _converse(self, port: serial.Serial, has_rivals: bool) -> None:
-        dialect = self._dialect
+        dialect = self.dialect
         dialect.connected(self._clock())
         try:
             while not self._closing.is_set() and not (has_rivals and dialect.is_stranger(self._clock())):
@@ -86,7 +90,7 @@ class Driver:
             self._report(error)
 
     def _report(self, error: Exception) -> None:
-        name, log = self._dialect.wiring.name, self._dialect.wiring.log
+        name, log = self.dialect.wiring.name, self.dialect.wiring.log
         detail, cure = _CURES.get(getattr(error, "errno", None) or 0, ("unplugged", "Check its cable and power"))
         advice = f"{name} is {detail}. {cure}; it reconnects by itself. You can type the move meanwhile."
         if self._fault is None:

@@ -1,9 +1,10 @@
 """Contact closures on a serial adapter's CTS, DSR, DCD and RI lines."""
 
 from collections.abc import Collection, Mapping
+from typing import get_args
 
-from studio.hardware.dialect import Dialect, Pin, Wiring
-from studio.show.commands import Command, Source
+from studio.hardware.dialect import Control, Dialect, Pin, Wiring
+from studio.show.commands import Command
 from studio.show.health import Health
 
 
@@ -15,20 +16,23 @@ class Gpi(Dialect):
     def __init__(
         self, wiring: Wiring, actions: Mapping[Pin, Command], inverted: Collection[Pin], debounce_seconds: float
     ) -> None:
-        super().__init__(wiring)
-        self.pins = tuple(actions)
-        self._actions, self._inverted, self._debounce = actions, inverted, debounce_seconds
+        super().__init__(wiring, {Control("contacts", pin): command for pin, command in actions.items()})
+        self.pins = get_args(Pin)
+        self._inverted, self._debounce = inverted, debounce_seconds
         self.connected(0.0)
 
     def connected(self, now: float) -> None:
         self._raw: dict[Pin, tuple[bool, float]] = {}  # pressed, and since when
         self._settled: dict[Pin, bool] = {}
-        self._held: dict[str, float] = {}
-        self._heard = False
+        self._held: dict[Control, float] = {}
+        self.simulated = self._heard = False
 
     def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
+        self.watch_for_the_mark(data)
         for pin, asserted in pins.items():
             pressed = asserted != (pin in self._inverted)
+            if pin not in self._raw:
+                self._settle(pin, pressed, now)
             if pin not in self._raw or self._raw[pin][0] != pressed:
                 self._raw[pin] = (pressed, now)
         for pin, (pressed, since) in sorted(self._raw.items(), key=lambda item: item[1][1]):  # the first wins
@@ -39,15 +43,14 @@ class Gpi(Dialect):
     def _settle(self, pin: Pin, pressed: bool, now: float) -> None:
         was_released = self._settled.get(pin) is False  # a contact that is found pressed is no press
         self._settled[pin] = pressed
+        contact = Control("contacts", pin)
         if not pressed:
-            self._held.pop(pin.upper(), None)
+            self._held.pop(contact, None)
             return
-        self._held[pin.upper()] = now
+        if contact in self.actions:
+            self._held[contact] = now
         if was_released:
-            self._heard = True
-            self.wiring.submit(self._actions[pin], Source("hardware", f"{self.wiring.name} {pin.upper()}"))
+            self.act(contact)
 
     def health(self, now: float) -> Health:
-        name = self.wiring.name
-        quiet = Health(name, "good", "heard") if self._heard else Health(name, "unknown", "open, not heard")
-        return self.stuck(self._held, "contact", now) or quiet
+        return self.stuck(self._held, now) or self.health_without_a_heartbeat()

@@ -1,11 +1,14 @@
 """The host's side of our own serial protocol."""
 
+import logging
 from collections.abc import Callable, Mapping
 
-from studio.hardware.buttons import ButtonMap
-from studio.hardware.dialect import Dialect, Pin, Wiring
+from studio.games.boardwalk import FACES
+from studio.hardware.buttons import ButtonMap, lit_buttons
+from studio.hardware.dialect import Control, Dialect, Pin, Wiring
 from studio.hardware.protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
-from studio.show.commands import Propose, Source
+from studio.show.commands import Propose
+from studio.show.desk import Desk
 from studio.show.health import Health
 
 ASK_SECONDS = 0.5
@@ -17,14 +20,14 @@ class Native(Dialect):
     """It outlives a connection, so that a line repeated after a reconnection is still dropped."""
 
     def __init__(
-        self, wiring: Wiring, buttons: ButtonMap, lit: Callable[[], frozenset[int]], wanted_id: str | None = None
+        self, wiring: Wiring, buttons: ButtonMap, desk: Callable[[], Desk], wanted_id: str | None = None
     ) -> None:
-        super().__init__(wiring)
-        self.name, self._submit, self._log = wiring.name, wiring.submit, wiring.log
-        self._buttons, self._lit, self._wanted_id = buttons, lit, wanted_id
+        faces = {Control("die", str(face)): Propose(face, "roll") for face in FACES}
+        super().__init__(wiring, {**faces, **{Control("buttons", str(n)): each for n, each in buttons.items()}})
+        self.name, self._log, self._desk, self._wanted_id = wiring.name, wiring.log, desk, wanted_id
         self._hello: Hello | None = None
         self._last_n: int | None = None
-        self._held: dict[int, float] = {}
+        self._held: dict[Control, float] = {}
         self.connected(0.0)
 
     def connected(self, now: float) -> None:
@@ -47,10 +50,12 @@ class Native(Dialect):
         if isinstance(line, Hello):
             self._greet(line)
         elif not self._greeted or not isinstance(line, Die | Button | Alive):
-            return  # noise, an echo of our own, or a line from before HELLO
-        elif self._refusal():
+            if isinstance(line, Die | Button):
+                self._log.write("dropped", "A line came before the device had greeted us", self.name)
+            return  # or noise, or an echo of our own
+        elif self.refusal():
             if not isinstance(line, Alive):
-                self._log.write("dropped", self._refusal(), self.name)
+                self._log.write("dropped", self.refusal(), self.name)
         elif self._is_new(line):
             self._act(line, now)
         self._heard_at = now
@@ -62,7 +67,7 @@ class Native(Dialect):
                 return []
             self._ask_at = now + ASK_SECONDS
             return [Who()]
-        if self._refusal():
+        if self.refusal():
             return []
         changed = self._buttons.keys() if self._lamps is None else self._lamps ^ lit
         self._lamps = lit
@@ -80,18 +85,25 @@ class Native(Dialect):
         if silence > SILENT_SECONDS:
             advice = f"{name} is not answering. Check its cable and power. You can type the move meanwhile."
             return Health(name, "bad", f"silent {silence:.0f} s", advice)
-        if refusal := self._refusal():
+        if refusal := self.refusal():
             return Health(name, "bad", "refused", refusal)
-        if stuck := self.stuck(self._held, "button", now):
+        if stuck := self.stuck(self._held, now):
             return stuck
-        return Health(name, "good", "simulated" if self._hello and self._hello.simulated else "answering")
+        return Health(name, "good", "simulated" if self.simulated else "answering")
 
-    def _refusal(self) -> str:
+    def refusal(self) -> str:
         if self._hello and self._hello.version != VERSION:
             return f"{self.name} speaks protocol {self._hello.version}, not {VERSION}. Load matching firmware."
-        if self._hello and self._hello.simulated and self.wiring.live:
-            return f"{self.name} is a simulator, which cannot play in a live show. Connect the real device."
-        return ""
+        return super().refusal()
+
+    @property
+    def _buttons(self) -> ButtonMap:
+        return {int(each.key): action for each, action in self.actions.items() if each.kind == "buttons" and action}
+
+    def _lit(self) -> frozenset[int]:
+        if self.tester or self.off:
+            return frozenset([int(self.test_lamp.key)] if self.test_lamp and not self.off else [])
+        return lit_buttons(self._buttons, self._desk())
 
     def _greet(self, hello: Hello) -> None:
         self._other_id = "" if self._wanted_id in (None, hello.device) else hello.device
@@ -99,13 +111,14 @@ class Native(Dialect):
             self._greeted = False
             return
         known, self._hello, self._greeted, self._lamps = self._hello, hello, True, None
+        self.simulated = hello.simulated
         if hello == known:
             return
         # A device that we meet for the first time may have been counting for hours.
         self._last_n = None if known is None else 0
         self._held.clear()
         self._log.write("note", f"{'Restarted' if known else 'Connected'} as {hello.device}", self.name)
-        if refusal := self._refusal():
+        if refusal := self.refusal():
             self._log.write("warning", refusal, self.name)
 
     def _is_new(self, line: Die | Button | Alive) -> bool:
@@ -126,16 +139,16 @@ class Native(Dialect):
         return True
 
     def _act(self, line: Die | Button | Alive, now: float) -> None:
-        simulated = bool(self._hello and self._hello.simulated)
         match line:
-            case Die(face="cocked"):
+            case Die(face="cocked") if not self.off:
                 self._log.write("warning", "The die is cocked. Have it rolled again.", self.name)
-            case Die(face=face) if face != "rolling":
-                self._submit(Propose(int(face), "roll"), Source("hardware", self.name, simulated))
-            case Button(index=index, down=False):
-                self._held.pop(index, None)
-            case Button(index=index) if index in self._buttons:
-                self._held[index] = now
-                self._submit(self._buttons[index], Source("hardware", f"{self.name} button {index}", simulated))
+            case Die(face="rolling") | Button(down=False):  # no command, so these go only to the log file
+                logging.getLogger("studio").info("heard [%s] %s", self.name, line)
+                if isinstance(line, Button):
+                    self._held.pop(Control("buttons", str(line.index)), None)
+            case Die(face=face):
+                self.act(Control("die", face))
             case Button(index=index):
-                self._log.write("dropped", f"Button {index} has no action", self.name)
+                if (button := Control("buttons", str(index))) in self.actions:
+                    self._held[button] = now
+                self.act(button)

@@ -65,6 +65,14 @@ class Boards:
                 rows.append(Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
         return rows + [self._judge(heard[peer]) for peer in subscribers if peer in heard]
 
+    def is_sounding(self) -> bool:
+        """A board that plays the sound has the present state, and is not muted."""
+        view = self._view()
+        acks = (each.ack for each in self._heard.copy().values())
+        return not view["mute"] and any(
+            ack.sound and (ack.show, ack.seq) == (view["show"], view["seq"]) for ack in acks
+        )
+
     def _judge(self, heard: _Heard) -> Health:
         name, now = heard.ack.name[:40], self._clock()
         if now - heard.at > SILENT_SECONDS:

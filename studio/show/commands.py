@@ -55,7 +55,7 @@ class Take:
 class Adjust:
     """Changes one of the operator's settings for the boards."""
 
-    what: Literal["host_text", "mute", "level", "lineup"]
+    what: Literal["host_text", "mute", "level", "lineup", "audition"]
     value: str | int
 
 

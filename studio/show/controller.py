@@ -96,8 +96,9 @@ class Controller:
             raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
         if isinstance(command, Take):
             self._guard.check(command, source, self.state.seq, now)
-        if command == Adjust("lineup", True) and live and self.state.unfinished:
-            raise Refused("A live game is on air. Finish it before putting up the line-up pattern.")
+        is_test = isinstance(command, Adjust) and command.what in ("lineup", "audition") and command.value
+        if is_test and live and self.state.unfinished:
+            raise Refused("A live game is on air. Finish it before testing the outputs.")
         if not isinstance(command, Start):
             return command
         if live and self.state.unfinished:

@@ -8,6 +8,7 @@ from studio.errors import Refused
 from studio.show.entries import replay
 from studio.show.journal import Journal, read_tail
 
+LOCK = "console.lock"
 LIVE_JOURNAL = "live.sqlite"
 REHEARSAL_JOURNAL = "rehearsal.sqlite"
 
@@ -17,7 +18,7 @@ class ShowFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path / "console.lock", thread_local=False)
+        self._lock = FileLock(path / LOCK, thread_local=False)
         try:
             path.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(timeout=0)

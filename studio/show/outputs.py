@@ -17,6 +17,7 @@ class Outputs:
     mute: bool = False
     level: int = 0  # decibels
     lineup: bool = False
+    audition: str = ""  # a sound to try, which a board plays when this changes
 
     def adjusted(self, change: Adjust) -> tuple["Outputs", str]:
         """The new settings, and words for the log."""
@@ -31,6 +32,8 @@ class Outputs:
                 if not isinstance(change.value, int) or not QUIETEST <= change.value <= 0:
                     raise Refused(f"That is not a level. Give whole decibels from {QUIETEST} to 0.")
                 return replace(self, level=change.value), f"Sound at {change.value} dB"
+            case "audition":
+                return replace(self, audition=str(change.value)[:12]), f"Sound check: {change.value or 'ready'}"
             case "mute":
                 return replace(self, mute=on), "Sound muted" if on else "Sound unmuted"
             case "lineup":

@@ -95,7 +95,7 @@ def _deal(state: ShowState, deal: Deal) -> Step:
     who = f" for {deal.contestant}" if deal.contestant else ""
     voided = "Unfinished game voided. " if state.unfinished else ""
     text = f"{voided}{deal.rules.title} started{who}, rules {deal.rules.version}"
-    outputs = replace(state.outputs, lineup=False)
+    outputs = replace(state.outputs, lineup=False, audition="")
     return _beat(replace(state, contestant=deal.contestant, visible=True, outputs=outputs), game, text)
 
 

@@ -61,6 +61,7 @@ def public_position(state: ShowState) -> View:
         "mute": state.outputs.mute,
         "level": state.outputs.level,
         "lineup": state.outputs.lineup,
+        "audition": state.outputs.audition,
         **(game.pieces.public() if game else {}),
     }
 

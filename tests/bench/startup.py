@@ -1,4 +1,4 @@
-"""A batch of games, recovery from kill -9, and a board joining mid-game: `python -m tests.bench.startup`."""
+"""A batch, recovery from kill -9, a board joining and a device returning: `python -m tests.bench.startup`."""
 
 import contextlib
 import os
@@ -13,6 +13,8 @@ from pathlib import Path
 from studio.games.game import Game, Phase
 from studio.games.rulefiles import load_rules
 from studio.osc.network import read_address
+from studio.hardware.simulator import SimulatedDevice
+from tests.hardware.test_driver import rig_with
 from tests.support import STUDIO, Peer, until
 
 GAMES, RUNS = 45_000, 10
@@ -98,7 +100,23 @@ def recovery_and_joining(folder, desktop):
     report("Board started mid-game, to the game's pixels", joined)
 
 
+def unplugging(folder):
+    """Unplugging a socket closes it. Unplugging a pseudo-terminal only silences it."""
+    for name, pty in (("Unplugged", False), ("Silent", True)):
+        with contextlib.closing(SimulatedDevice(pty=pty)) as device, rig_with(folder / name, url=device.url) as rig:
+            seconds = {"bad": [], "good": []}
+            until(lambda: rig.health()[-1].light == "good")
+            for light in ("bad", "good") * RUNS:
+                began = time.perf_counter()
+                device.set_fault("unplug", light == "bad")
+                until(lambda light=light: rig.health()[-1].light == light)
+                seconds[light].append(time.perf_counter() - began)
+        report(f"{name} device, to its showing", seconds["bad"])
+        report(f"{name} device returned, to its answering", seconds["good"])
+
+
 if __name__ == "__main__":
     batch()
     with tempfile.TemporaryDirectory() as scratch, x_server(scratch) as display:
         recovery_and_joining(Path(scratch), display)
+        unplugging(Path(scratch))

@@ -216,3 +216,24 @@ def test_the_hosts_line_the_sound_and_the_line_up_by_keyboard(operator):
     operator.press("Return F4 PgDown PgDown PgUp Ctrl+L")
     assert pick(operator.view, "host_text mute level lineup seq") == ("30 seconds", True, -3, True, 6)
     assert "LINE-UP" in operator.window.header.flags.text()
+
+
+def test_the_line_check_ticks_off_every_face_button_and_lamp_without_touching_the_game(operator, device):
+    operator.press("F6 Ctrl+K")
+    page = operator.window.line_check_page
+    (panel,) = page.devices
+    for index in range(1, 13):
+        operator.wait(lambda index=index: device.lamps == {index})
+        device.press(index)
+    for face in range(1, 6):
+        device.die(face)
+    operator.wait(lambda: [name for name, key in panel.ticks.keys.items() if "✓" not in key.words] == ["die 6"])
+    assert (len(panel.ticks.keys), operator.view["seq"]) == (30, 1)
+    operator.click(panel.switch)
+    operator.wait(lambda: "switched off" in panel.status.text())
+    operator.click(panel.switch, page.sounds.keys["win"])
+    assert operator.view["audition"] == "win"
+    assert "✓" not in page.sounds.keys["win"].words  # no board has played it
+    page.close()
+    device.press(3)
+    operator.wait(lambda: operator.view["pending"] == 3)

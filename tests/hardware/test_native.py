@@ -5,8 +5,11 @@ from studio.hardware.dialect import Wiring
 from studio.hardware.native import Native
 from studio.hardware.protocol import Alive, Button, Die, Hello, Lamp, Who
 from studio.show.commands import Propose, Start
+from studio.show.desk import desk_for
 from studio.show.log import Log
+from studio.show.state import ShowState
 
+IDLE = desk_for(ShowState(), live=False)
 HELLO = Hello("tray-a", "7f3a", False)
 
 
@@ -14,7 +17,7 @@ class Bench:
     def __init__(self, *lines, live=False, wanted_id=None):
         self.sent, self.log = [], Log()
         wiring = Wiring("Tray", live, lambda command, source: self.sent.append(command.value), self.log)
-        self.session = Native(wiring, DEFAULT_BUTTONS, frozenset, wanted_id)
+        self.session = Native(wiring, DEFAULT_BUTTONS, lambda: IDLE, wanted_id)
         self.hear(*lines)
 
     def hear(self, *lines, now=0.0):

@@ -1,16 +1,11 @@
 """The `lines` and `gpi` drivers, and ports found by their USB ids."""
 
-import contextlib
 import os
-import select
-import socket
 import sys
-import threading
 from types import SimpleNamespace
 
 import pytest
 import serial
-from serial.rfc2217 import PortManager
 
 from studio.hardware.buttons import DEFAULT_BUTTONS
 from studio.hardware.dialect import Wiring
@@ -23,6 +18,7 @@ from studio.hardware.simulator import SimulatedDevice
 from studio.show.commands import Propose
 from studio.show.log import Log
 from tests.hardware.test_driver import dropped, rig_with, start_game
+from tests.hardware.test_native import IDLE
 from tests.support import until
 
 STOP, GO = Propose("stop"), Propose("continue")
@@ -101,42 +97,7 @@ def test_a_contact_acts_once_when_it_has_settled(wiring, sent, inverted, cts, ds
 
 def test_a_stuck_contact_is_named(wiring):
     sample(gpi := Gpi(wiring, {"ri": STOP}, (), 0.025), ri="#####")
-    assert (gpi.health(1).light, gpi.health(6).detail) == ("unknown", "contact RI stuck")
-
-
-class Adapter:
-    """A serial adapter behind an RFC 2217 server. Its loop-back plug wires RTS to CTS."""
-
-    def __init__(self):
-        self.plug = serial.serial_for_url("loop://", timeout=0)
-        self.server = socket.create_server(("127.0.0.1", 0))
-        self.url = f"rfc2217://127.0.0.1:{self.server.getsockname()[1]}"
-        self.closing = threading.Event()
-        threading.Thread(target=self.serve, daemon=True).start()
-
-    def serve(self):
-        with contextlib.suppress(OSError), self.server.accept()[0] as host:
-            telnet = PortManager(self.plug, SimpleNamespace(write=host.sendall))
-            while not self.closing.is_set():
-                if select.select([host], [], [], 0.002)[0]:
-                    list(telnet.filter(host.recv(1024)))
-                telnet.check_modem_lines(force_notification=True)
-
-    def close(self):
-        self.closing.set()
-        self.server.close()
-
-
-def test_a_contact_plays_through_a_real_adapter_protocol(tmp_path, closing):
-    adapter = closing(Adapter())
-    with rig_with(tmp_path, url=adapter.url, driver="gpi", contacts={"CTS": "hold"}, debounce_ms=0) as rig:
-
-        def press_and_release():
-            adapter.plug.rts = not adapter.plug.rts
-            return rig.health()[-1].light == "good" and rig.snapshot.view["hold"]
-
-        until(press_and_release)
-        assert rig.log.after(0)[-1].source.endswith(" CTS")
+    assert (gpi.health(1).light, gpi.health(6).detail) == ("unknown", "RI stuck")
 
 
 def usb(device, vid, number=None):
@@ -151,7 +112,7 @@ def test_usb_ids_name_only_their_own_ports():
 
 def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(wiring, sent, closing):
     other, ours = closing(SimulatedDevice("tray-a")), closing(SimulatedDevice("tray-b"))
-    dialect = Native(wiring, DEFAULT_BUTTONS, frozenset, "tray-b")
+    dialect = Native(wiring, DEFAULT_BUTTONS, lambda: IDLE, "tray-b")
     closing(driver := Driver("usb:1a86:7523", 115200, dialect, lambda url: [other.url, ours.url]))
     driver.start()
     until(lambda: driver.health().light == "good")

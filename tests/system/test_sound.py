@@ -57,6 +57,15 @@ def test_a_beat_sounds_on_the_chosen_device_at_its_level_but_not_on_joining_or_m
     assert 20 * np.log10(max(first, peak(10))) == pytest.approx(-14 - 3 - 6, abs=1)
 
 
+def test_the_line_check_can_audition_a_sound(speakers, spawn, launch, peer):
+    recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--latency-msec=20", env=speakers)
+    board = launch(*LOCAL, "--sound", "desk", env=speakers)
+    until(lambda: peer.query(board.address)["sound"])
+    for seq, name in enumerate(("", "win")):
+        peer.show(board.address, played("chest") | {"seq": seq, "audition": name})
+    assert any(any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(10 * PATIENCE))
+
+
 def test_only_one_board_plays_and_another_takes_over_when_it_goes(speakers, launch, peer):
     first = launch(*LOCAL, "--sound", env=speakers)
     until(lambda: peer.query(first.address)["sound"])

@@ -1,15 +1,46 @@
-"""`studio check`: tests a theme before it goes on air."""
+"""`studio check`: tests a show's set-up, or a theme, before it goes on air."""
+
+from pathlib import Path
 
 import click
 
-from ui.cli import options, qt
+from studio.osc.network import Address
+from studio.preflight import preflight
+from ui.cli import qt, show_options
 from ui.cli.progress import progress_bar
+
+_VERDICTS = {"good": ("pass", "green"), "unknown": ("note", None), "warning": ("FAIL", "red"), "bad": ("FAIL", "red")}
 
 
 @click.command()
-@options.theme
-def check(theme: str) -> int:
-    """Test a theme over the whole gallery, in both layouts. Exits 1 if it has a fault."""
+@show_options.show
+@click.option("--live", is_flag=True, help="Count a simulator as a fault.")
+@show_options.listen
+@show_options.send
+@show_options.device
+@click.option("--theme", metavar="NAME|DIR", help="Test this theme over the whole gallery, in place of a show.")
+def check(
+    show: Path | None,
+    live: bool,
+    listen: Address | None,
+    send: tuple[Address, ...],
+    device: tuple[str, ...],
+    theme: str | None,
+) -> int:
+    """Report on a show's settings, ports, devices, boards and disk space. Exits 1 on a fault."""
+    if theme is not None:
+        return _check_theme(theme)
+    folder, settings = show_options.settings_from(show, device, listen=listen, send=send)
+    click.secho(f"pass  Settings: {folder}", fg="green")
+    verdicts = []
+    for row in preflight(folder, settings, live):
+        verdict, colour = _VERDICTS[row.light]
+        verdicts.append(verdict)
+        click.secho(f"{verdict}  {row.name}: {row.advice or row.detail}", fg=colour)
+    return int("FAIL" in verdicts)
+
+
+def _check_theme(theme: str) -> int:
     qt.start_qt(windows=False)
     from ui.graphics.audit import CHECKS, Fault, audit
     from ui.graphics.gallery import exhibits

@@ -7,37 +7,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import platformdirs
 
 from studio.errors import Refused
-from studio.hardware.devices import DeviceSettings
-from studio.hardware.ports import read_device_url
 from studio.osc.network import Address
 from studio.rig import Rig
-from studio.settings import load_settings, read_destination
-from ui.cli import options, qt
+from ui.cli import options, qt, show_options
 from ui.cli.local_boards import LocalBoard, local_boards
 
 if TYPE_CHECKING:
     from ui.console.window import ConsoleWindow
 
-_DESTINATION = options.Read("HOST:PORT", read_destination)
 _PRINT_SECONDS = 0.1
 
 
 @click.command()
-@click.option("--show", type=options.PATH, metavar="DIR", help="The show folder. A new one starts from the defaults.")
+@show_options.show
 @click.option("--live", is_flag=True, help="Play for real, on the live journal. Without it, rehearse.")
 @click.option("--headless", is_flag=True, help="Run the same show with no window.")
-@click.option("--listen", type=options.ADDRESS, help="Where OSC commands arrive.  [default: 127.0.0.1:9300]")
-@click.option("--send", type=_DESTINATION, multiple=True, help="Gets the state and cues.  [default: 127.0.0.1:9301]")
-@click.option("--feedback", type=_DESTINATION, multiple=True, help="Gets the flat /studio/now/ addresses.")
-@click.option(
-    "--device",
-    type=options.Read("URL", read_device_url),
-    multiple=True,
-    help="A serial port, its USB ids or a socket:// URL.",
-)
+@show_options.listen
+@show_options.send
+@show_options.feedback
+@show_options.device
 @options.allow
 def console(
     show: Path | None,
@@ -56,14 +46,12 @@ def console(
     """
     if not headless:
         qt.require_display()
-    folder = show or platformdirs.user_data_path("mmc-studio") / "show"
-    settings = load_settings(folder)
-    flags = {"listen": listen, "send": send, "feedback": feedback, "allow": allow}
-    osc = settings.osc.model_copy(update={key: value for key, value in flags.items() if value})
-    devices = tuple(DeviceSettings(url=url) for url in dict.fromkeys(device)) or settings.device
+    folder, settings = show_options.settings_from(
+        show, device, listen=listen, send=send, feedback=feedback, allow=allow
+    )
     # The show is back on air before Qt has begun to load.
     with (
-        Rig(folder, settings.model_copy(update={"osc": osc, "device": devices}), live) as rig,
+        Rig(folder, settings, live) as rig,
         local_boards(rig) as boards,
     ):
         click.echo(f"{'LIVE' if rig.live else 'Rehearsal'} console for {folder} is listening on {rig.address}")

@@ -55,6 +55,11 @@ class LocalBoard:
             process.kill()
         self._thread.join()
 
+    def crash(self) -> None:
+        """For a fault drill."""
+        if self._process:
+            self._process.kill()
+
     def _is_running(self) -> bool:
         try:
             Port(self._settings.listen).close()

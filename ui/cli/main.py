@@ -11,7 +11,7 @@ import click
 from studio.errors import Refused
 
 BAD_INPUT = 2
-SUBCOMMANDS = ("rehearse", "console", "board", "preview", "play", "render", "check")
+SUBCOMMANDS = ("rehearse", "console", "board", "preview", "play", "render", "check", "sim")
 
 
 class _Subcommands(click.Group):

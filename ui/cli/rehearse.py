@@ -3,6 +3,7 @@
 import contextlib
 import random
 import tempfile
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from studio.hardware.devices import DeviceSettings
 from studio.hardware.simulator import SimulatedDevice
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.port import Port, PortInUse
+from studio.rehearsal.crew import TEMPERAMENTS, Crew, Temperament
+from studio.rehearsal.drills import load_drill
 from studio.rig import Rig
 from studio.settings import OscSettings, Settings
 from ui.cli import options, qt
@@ -24,15 +27,24 @@ if TYPE_CHECKING:
 
 
 _TITLE_BAR = 32
+_CREW_MS = 100
 
 
 @click.command()
 @options.theme
 @click.option("--seed", type=int, help="Makes the die and the loadings repeat.")
 @click.option("--silent", is_flag=True, help="Play no sound.")
-def rehearse(theme: str, seed: int | None, silent: bool) -> None:
+@click.option("--contestant", type=click.Choice(TEMPERAMENTS), help="A simulated contestant plays, and you operate.")
+@click.option("--drill", metavar="NAME|FILE", help="They play it this way: win, loss, stop, reversal, jump or faults.")
+@click.option("--auto", is_flag=True, help="Hands off: games are started, played and taken for you, in a loop.")
+def rehearse(
+    theme: str, seed: int | None, silent: bool, contestant: Temperament | None, drill: str | None, auto: bool
+) -> None:
     """Open the console, a board and simulated hardware in a fresh rehearsal."""
+    chosen_drill = load_drill(drill) if drill else None
     app = qt.start_qt()
+    from PySide6.QtCore import QTimer
+
     from ui.graphics.sprites import Look
     from ui.graphics.theme import find_theme
     from ui.simulator.window import ROLL_KEY, SimulatorWindow
@@ -46,15 +58,21 @@ def rehearse(theme: str, seed: int | None, silent: bool) -> None:
     with contextlib.ExitStack() as parts:
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="mmc-rehearsal-")))
         device = parts.enter_context(contextlib.closing(SimulatedDevice()))
+        crew = Crew(device, seed)
+        crew.temperament, crew.drill, crew.hands_off = contestant, chosen_drill, auto
         settings = Settings(
             theme=str(theme_folder),
             osc=OscSettings(listen=listen, send=()),
             board=(BoardSettings(listen=board, theme=str(theme_folder), geometry=geometry, sound=sound),),
             device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
-        rig = parts.enter_context(Rig(folder, settings, live=False, shuffle=random.Random(seed).shuffle))
-        window = open_console(rig, parts.enter_context(local_boards(rig, tied=True)))
-        simulator = SimulatorWindow(device, look, random.Random(seed), window)
+        rig = parts.enter_context(Rig(folder, settings, live=False, shuffle=crew.shuffle))
+        window = open_console(rig, boards := parts.enter_context(local_boards(rig, tied=True)))
+        simulator = SimulatorWindow(device, look, random.Random(seed), window, crew)
+        crew.throw, crew.other_faults = simulator.tray.throw, [each.crash for each in boards]
+        ticker = QTimer(window, interval=_CREW_MS)
+        ticker.timeout.connect(lambda: crew.step(rig.snapshot, rig.submit_as, time.monotonic()))
+        ticker.start()
         window.bindings[ROLL_KEY] = simulator.tray.roll
         for each, area in ((window, for_console), (simulator, for_simulator)):
             each.resize(area.size())
@@ -89,5 +107,5 @@ def _arrange(screen: "QRect") -> tuple["QRect", "QRect", "QRect"]:
     return (
         QRect(screen.left(), screen.top(), width, min(screen.height() - _TITLE_BAR, width * 9 // 16)),
         QRect(left, screen.top(), side, high),
-        QRect(left, screen.top() + high + _TITLE_BAR, side, 380),
+        QRect(left, screen.top() + high + _TITLE_BAR, side, min(584, screen.height() - high - 2 * _TITLE_BAR)),
     )

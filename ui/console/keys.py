@@ -11,6 +11,7 @@ from studio.show.desk import Desk
 
 TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
 HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"
+LINE_CHECK = "Ctrl+K"
 STARTS = ("F5", "F6")  # in the order of the games' registry
 PRESSES = {
     Press.REJECT: "Backspace",

@@ -13,6 +13,7 @@ from studio.show.controller import Snapshot
 from ui.console import keys
 from ui.console.field import Field
 from ui.console.header import Header
+from ui.console.line_check_page import LineCheckPage
 from ui.console.outputs_panel import OutputsPanel
 from ui.console.side_panels import FloorPanel, LineCheck, LogPanel, Prospects
 from ui.console.start_panel import StartPanel
@@ -46,6 +47,8 @@ class ConsoleWindow(QWidget):
         self.outputs = OutputsPanel(rig.submit)
         self.take_panel = TakePanel(rig.submit, lambda: self.seq_shown)
         self.prospects, self.log, self.floor = Prospects(), LogPanel(), FloorPanel(rig.submit)
+        self.line_check_page = LineCheckPage(rig, look.theme.sounds, self)
+        self.line_check.open_page.clicked.connect(self.line_check_page.open)
         self._lay_out()
         self.bindings = self._bind()
         self.keys = keys.Keys(self._action_for, self)
@@ -100,6 +103,7 @@ class ConsoleWindow(QWidget):
             **{name: functools.partial(self.start_panel.start, game) for name, game in starts},
             keys.TAKE: lambda: self._rig.submit(Take(self.seq_shown)),
             keys.NAME: self.start_panel.name.edit,
+            keys.LINE_CHECK: self.line_check_page.open,
             keys.HOST: self.outputs.host_text.edit,
             **self.outputs.actions_by_key,
         }
@@ -149,6 +153,7 @@ class ConsoleWindow(QWidget):
                 event.ignore()
                 return
         self._ticker.stop()
+        self.line_check_page.hide()
         self._refresh_due = True  # for good: nothing more is to be drawn
         if app := QApplication.instance():
             app.removeEventFilter(self.keys)

@@ -38,6 +38,7 @@ class BoardState(Heading):
     mute: bool = False
     level: int = Field(0, ge=-200, le=0)
     lineup: bool = False
+    audition: Line = ""
 
     @property
     def event(self) -> str:

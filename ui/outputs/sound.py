@@ -28,6 +28,7 @@ class Sound(QObject):
         self._lock = FileLock(platformdirs.user_cache_path("mmc-studio") / "sound.lock")
         self._effects: dict[str, QSoundEffect] = {}
         self._device_id = b""
+        self._audition: str | None = None
         self._waiting: list[QTimer] = []
         self._theme = stage.look.theme
         self._checker = QTimer(self, interval=_CHECK_MS)
@@ -85,6 +86,9 @@ class Sound(QObject):
 
     def _on_state(self, state: BoardState) -> None:
         self._set_level()
+        if self._audition not in (None, state.audition):
+            self._play(state.audition)
+        self._audition = state.audition
         if state.cause == "ruling":
             self._cancel()
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar
 
+from ui.controls import Note, button, menu
 from ui.outputs.formats import SIZES
-from ui.preview.controls import Note, button, menu
 from ui.style import Panel
 
 STILL, MOVIE, SEQUENCE, SHEET = "This frame (PNG)", "Clip (ProRes 4444)", "Clip (PNG sequence)", "Contact sheet (PNG)"

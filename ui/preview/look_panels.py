@@ -8,11 +8,11 @@ from PySide6.QtGui import QBrush, QColor, QImageReader
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QHBoxLayout
 
 from studio.errors import Refused
+from ui.controls import Note, Switch, button, menu
 from ui.graphics.drawlist import WIDTH
 from ui.graphics.reloader import Reloader
 from ui.graphics.sprites import Look
 from ui.graphics.theme import SHIPPED, find_theme
-from ui.preview.controls import Note, Switch, button, menu
 from ui.preview.viewport import Ground, Viewport, checkerboard
 from ui.style import Panel
 

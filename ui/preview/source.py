@@ -9,12 +9,12 @@ from studio.osc.network import CONSOLE_ADDRESS, Address, read_address
 from studio.osc.watcher import Watcher
 from studio.show.view import MAX_CONTESTANT, View
 from studio.words import one_line
+from ui.controls import Note, button
 from ui.graphics.clip import Clip, views_of
 from ui.graphics.gallery import exhibits
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.state import BoardState
 from ui.graphics.theme import Timings
-from ui.preview.controls import Note, button
 from ui.style import Label, Panel
 
 _RENEW_MS = 1000

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider
 
+from ui.controls import button, menu
 from ui.outputs.formats import RATES
-from ui.preview.controls import button, menu
 from ui.style import Label, Panel
 
 _TICK_MS = 15

@@ -8,12 +8,12 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from ui.controls import Note
 from ui.graphics.playhead import Playhead
 from ui.graphics.sprites import Look
 from ui.graphics.state import BoardState
 from ui.graphics.theme import Timings
 from ui.preview import export_panel
-from ui.preview.controls import Note
 from ui.preview.look_panels import ThemePanel, ViewPanel
 from ui.preview.source import SourcePanel
 from ui.preview.transport import Transport

@@ -5,21 +5,23 @@ import random
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from studio.games.boardwalk import FACES
 from studio.hardware.buttons import DEFAULT_BUTTONS
-from studio.hardware.simulator import SimulatedDevice
+from studio.hardware.simulator import CONTACTS, SimulatedDevice
+from studio.rehearsal.crew import Crew
 from studio.show.commands import Propose
 from ui import style
 from ui.graphics.drawlist import Art
 from ui.graphics.motion import shake
 from ui.graphics.sprites import Look
+from ui.simulator.panels import CrewPanel, FaultsPanel
 from ui.style import Key, Panel
 
 ROLL_KEY = "F8"
 _TUMBLE_MS = 700
-_DIE = 76
+_DIE = 64
 
 
 class Tray(QAbstractButton):
@@ -27,12 +29,12 @@ class Tray(QAbstractButton):
         super().__init__()
         self._device, self._dice = device, dice
         self._faces = [look.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in FACES]
-        self._result: int | str = 6
+        self._result = 6
         self._tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
         self._tumble.valueChanged.connect(lambda _: self.update())
         self._tumble.finished.connect(lambda: device.die(self._result))
-        self.setFixedSize(132, 124)
+        self.setFixedSize(120, 96)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self.roll)
@@ -40,7 +42,7 @@ class Tray(QAbstractButton):
     def roll(self) -> None:
         self.throw(self._dice.choice(FACES))
 
-    def throw(self, result: int | str) -> None:
+    def throw(self, result: int) -> None:
         if self._tumble.state() != QVariantAnimation.State.Running:
             self._result = result
             self._device.die("rolling")
@@ -48,32 +50,46 @@ class Tray(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         left = 1 - self._tumble.currentValue() if self._tumble.state() == QVariantAnimation.State.Running else 0
-        face = self._result if isinstance(self._result, int) else 1
+        face = self._result
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor("#0d4a30"))
             painter.drawRoundedRect(self.rect(), 10, 10)
             painter.translate(self.width() / 2 + 22 * shake(1 - left, 2), self.height() / 2)
-            painter.rotate(540 * left + (35 if self._result == "cocked" else 0))
+            painter.rotate(540 * left)
             painter.drawImage(QRectF(-_DIE / 2, -_DIE / 2, _DIE, _DIE), self._faces[(face - 1 + int(left * 9)) % 6])
 
 
 class SimulatorWindow(QWidget):
-    def __init__(self, device: SimulatedDevice, look: Look, dice: random.Random, parent: QWidget | None = None) -> None:
+    def __init__(
+        self,
+        device: SimulatedDevice,
+        look: Look,
+        dice: random.Random,
+        parent: QWidget | None = None,
+        crew: Crew | None = None,
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self._device = device
         self.setWindowTitle("Simulated hardware · mmc-studio")
         self.tray = Tray(device, look, dice)
-        self.throws: dict[int | str, Key] = {}
+        self.throws: dict[int, Key] = {}
         self.buttons: dict[int, Key] = {}
-        column = QVBoxLayout(self)
-        column.addWidget(self._die_panel())
-        column.addWidget(self._button_panel())
+        self.faults, self.crew = FaultsPanel(device), CrewPanel(crew) if crew else None
+        column = QVBoxLayout(page := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
+        die = self._die_panel()
+        for panel in filter(None, (self.crew, die, self._button_panel(), self.faults)):
+            column.addWidget(panel)
+        die.setHidden(device.kind == "gpi")
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(page)
+        QVBoxLayout(self).addWidget(scroll)
         self._lamp_timer = QTimer(self, interval=50)
         self._lamp_timer.timeout.connect(self._show_lamps)
         self._lamp_timer.start()
-        self.resize(420, 380)
+        self.resize(480, 500)
 
     def _die_panel(self) -> Panel:
         panel, row, grid = Panel("Die tray"), QHBoxLayout(), QGridLayout()
@@ -82,11 +98,10 @@ class SimulatorWindow(QWidget):
         roll.present(True, style.BLUE)
         roll.clicked.connect(self.tray.roll)
         grid.addWidget(roll, 0, 0, 1, 6)
-        results: list[int | str] = [*FACES, "cocked"]
-        for column, result in enumerate(results):
-            self.throws[result] = key = Key(str(result).capitalize(), size=16, height=32)
+        for column, result in enumerate(FACES):
+            self.throws[result] = key = Key(str(result), size=16, height=32)
             key.clicked.connect(functools.partial(self.tray.throw, result))
-            grid.addWidget(key, *((1, column, 1, 1) if column < 6 else (2, 0, 1, 6)))
+            grid.addWidget(key, 1, column)
         row.addWidget(self.tray)
         row.addLayout(grid, 1)
         panel.column.addLayout(row)
@@ -100,6 +115,7 @@ class SimulatorWindow(QWidget):
             self.buttons[index] = key = Key(str(command.value).capitalize(), height=38)
             key.pressed.connect(functools.partial(self._device.button, index, True))
             key.released.connect(functools.partial(self._device.button, index, False))
+            key.setEnabled(self._device.kind != "gpi" or index in CONTACTS)
             row, column = divmod(index - 1, 5)
             span = 2 if command.kind else 5
             grid.addWidget(key, row, column * span, 1, span)
@@ -107,6 +123,7 @@ class SimulatorWindow(QWidget):
         return panel
 
     def _show_lamps(self) -> None:
+        self.faults.present()
         for index, key in self.buttons.items():
             if (colour := style.AMBER if index in self._device.lamps else style.CONTROL) != key.colour:
-                key.present(True, colour)
+                key.present(key.isEnabled(), colour)

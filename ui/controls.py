@@ -1,4 +1,4 @@
-"""Small controls for the preview. None takes the focus, so the transport keys always work."""
+"""Small controls. None takes the focus, so the keys of the window that it is in always work."""
 
 from collections.abc import Callable, Iterable
 

@@ -1,0 +1,36 @@
+from studio.hardware.simulator import SimulatedDevice
+from tests.support import assert_refused, studio
+
+LOCAL = ("--listen", "127.0.0.1:0")
+
+
+def verdicts(result):
+    return {line[6:].partition(": ")[0]: line[:4] for line in result.stdout.splitlines()}
+
+
+def test_a_sound_set_up_passes_and_nothing_is_written(launch, closing, tmp_path):
+    board, device = launch("board", *LOCAL, "--screen", "none", "--name", "Wall"), closing(SimulatedDevice())
+    flags = ("check", "--show", tmp_path / "new", *LOCAL, "--send", board.address, "--device", device.url)
+    result = studio(*flags)
+    assert (result.returncode, set(verdicts(result).values())) == (0, {"pass"})
+    assert {"Settings", "Disk", "OSC port", "Wall", device.url.rpartition("/")[2]} <= set(verdicts(result))
+    assert list(tmp_path.iterdir()) == []
+    assert "is a simulator" in studio(*flags, "--live").stdout
+
+
+def test_each_fault_is_named_and_fails_it(tmp_path, peer):
+    (tmp_path / "show.toml").write_text('[rules]\nchest = "gone.toml"')
+    (tmp_path / "live.sqlite").write_text("garbage")
+    taken = ("--listen", peer.address, "--send", peer.address)
+    result = studio("check", "--show", tmp_path, *taken, "--device", tmp_path / "ttyNONE")
+    failed = {name for name, verdict in verdicts(result).items() if verdict == "FAIL"}
+    assert (result.returncode, failed) == (1, {"Rules for chest", "Live journal", "OSC port", "ttyNONE", "Boards"})
+    (tmp_path / "show.toml").write_text("reveal = 1")
+    assert_refused(studio("check", "--show", tmp_path), "reveal_ms")
+
+
+def test_it_leaves_a_running_consoles_devices_alone(launch, closing, tmp_path, peer):
+    launch("console", "--headless", "--show", tmp_path, *LOCAL, "--send", peer.address)
+    device = closing(SimulatedDevice())
+    result = studio("check", "--show", tmp_path, "--send", peer.address, "--device", device.url)
+    assert (verdicts(result)["Ports and devices"], device.greeted) == ("note", False)

@@ -1,0 +1,32 @@
+"""The flags that name a show and replace its settings."""
+
+from pathlib import Path
+
+import click
+import platformdirs
+
+from studio.hardware.devices import DeviceSettings
+from studio.hardware.ports import read_device_url
+from studio.settings import Settings, load_settings, read_destination
+from ui.cli import options
+
+_DESTINATION = options.Read("HOST:PORT", read_destination)
+
+show = click.option("--show", type=options.PATH, metavar="DIR", help="The show folder. A new one has the defaults.")
+listen = click.option("--listen", type=options.ADDRESS, help="Where OSC commands arrive.  [default: 127.0.0.1:9300]")
+send = click.option(
+    "--send", type=_DESTINATION, multiple=True, help="Gets the state and cues.  [default: 127.0.0.1:9301]"
+)
+feedback = click.option("--feedback", type=_DESTINATION, multiple=True, help="Gets the flat /studio/now/ addresses.")
+device = click.option(
+    "--device", type=options.Read("URL", read_device_url), multiple=True, help="A serial port, its USB ids or a URL."
+)
+
+
+def settings_from(folder: Path | None, urls: tuple[str, ...], **osc_flags: object) -> tuple[Path, Settings]:
+    folder = folder or platformdirs.user_data_path("mmc-studio") / "show"
+    settings = load_settings(folder)
+    osc = settings.osc.model_copy(update={key: value for key, value in osc_flags.items() if value})
+    known = {each.url: each for each in settings.device}  # a port that the file describes keeps its mapping
+    devices = tuple(known.get(url) or DeviceSettings(url=url) for url in dict.fromkeys(urls)) or settings.device
+    return folder, settings.model_copy(update={"osc": osc, "device": devices})
