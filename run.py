@@ -53,6 +53,14 @@ TO_TEST = {
     "parec": "pulseaudio-utils",
     "xrandr": "x11-xserver-utils",
     "ip": "iproute2",
+    "gcc": "gcc",
+    "/usr/include/stdio.h": "libc6-dev",
+    "arduino-builder": "arduino-builder",
+    "avr-gcc": "gcc-avr",
+    "/usr/lib/avr/include/avr/io.h": "avr-libc",
+    "/usr/share/arduino/hardware/arduino/avr/boards.txt": "arduino-core-avr",
+    "/usr/include/simavr/sim_avr.h": "libsimavr-dev",
+    "/usr/include/libelf.h": "libelf-dev",
     "dbus-daemon": "dbus-daemon",
     "Xvfb": "xvfb",
     "xdotool": "xdotool",
@@ -93,7 +101,7 @@ def system_needs(arguments: list[str]) -> dict[str, str]:
         return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND, **TO_TEST}
     if "--help" in arguments or "--headless" in arguments:
         return {}
-    if command in ("rehearse", "console", "board", "preview"):
+    if command in ("rehearse", "console", "board", "preview", "sim"):
         return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND}
     return TO_DRAW if command in ("render", "check") else {}
 
