@@ -12,8 +12,8 @@ from pathlib import Path
 
 from studio.games.game import Game, Phase
 from studio.games.rulefiles import load_rules
-from studio.osc.network import read_address
 from studio.hardware.simulator import SimulatedDevice
+from studio.osc.network import read_address
 from tests.hardware.test_driver import rig_with
 from tests.support import STUDIO, Peer, until
 
