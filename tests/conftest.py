@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 
 import pytest
@@ -11,6 +12,19 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qt_litter():
+    return []
+
+
+@pytest.fixture(autouse=True)
+def sweep_up_qt_objects(request, qt_litter):
+    """Those that a test left must be freed on this thread. Collected on another, their timers crash Qt."""
+    if qt_litter:
+        gc.collect()
+    qt_litter[:] = {"qapp"} & set(request.fixturenames)
 
 
 @pytest.fixture(autouse=True)

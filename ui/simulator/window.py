@@ -82,6 +82,7 @@ class SimulatorWindow(QWidget):
         die = self._die_panel()
         for panel in filter(None, (self.crew, die, self._button_panel(), self.faults)):
             column.addWidget(panel)
+        column.addStretch()
         die.setHidden(device.kind == "gpi")
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
