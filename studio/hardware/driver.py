@@ -25,6 +25,14 @@ _CURES = {
     errno.EAGAIN: ("busy", "Close the program that has it open"),
     errno.ENOTTY: ("unsuitable", "Use a real serial adapter, with modem lines for contacts"),
 }
+# On Windows pyserial gives no number, only these words; and there a port that is in use is "denied".
+_ON_WINDOWS = {"FileNotFoundError": errno.ENOENT, "PermissionError": errno.EBUSY}
+
+
+def diagnose(error: Exception) -> tuple[str, str]:
+    """What is wrong with a port, and its cure."""
+    named = (number for words, number in _ON_WINDOWS.items() if words in str(error))
+    return _CURES.get(getattr(error, "errno", None) or next(named, 0), ("unplugged", "Check its cable and power"))
 
 
 class Driver:
@@ -91,7 +99,7 @@ class Driver:
 
     def _report(self, error: Exception) -> None:
         name, log = self.dialect.wiring.name, self.dialect.wiring.log
-        detail, cure = _CURES.get(getattr(error, "errno", None) or 0, ("unplugged", "Check its cable and power"))
+        detail, cure = diagnose(error)
         advice = f"{name} is {detail}. {cure}; it reconnects by itself. You can type the move meanwhile."
         if self._fault is None:
             log.write("note", detail.capitalize(), name)

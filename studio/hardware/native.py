@@ -13,6 +13,7 @@ from studio.show.health import Health
 
 ASK_SECONDS = 0.5
 SILENT_SECONDS = 0.8
+NOISE_SECONDS = 5.0  # between two log lines about noise
 RESET_SECONDS = 4.0  # an Arduino restarts when its port is opened
 
 
@@ -28,6 +29,7 @@ class Native(Dialect):
         self._hello: Hello | None = None
         self._last_n: int | None = None
         self._held: dict[Control, float] = {}
+        self._garbled, self._garbled_logged_at = 0, -NOISE_SECONDS
         self.connected(0.0)
 
     def connected(self, now: float) -> None:
@@ -52,7 +54,9 @@ class Native(Dialect):
         elif not self._greeted or not isinstance(line, Die | Button | Alive):
             if isinstance(line, Die | Button):
                 self._log.write("dropped", "A line came before the device had greeted us", self.name)
-            return  # or noise, or an echo of our own
+            elif line is None and self._greeted:  # before that, a greeting cut short is to be expected
+                self._count_noise(now)
+            return  # or an echo of our own
         elif self.refusal():
             if not isinstance(line, Alive):
                 self._log.write("dropped", self.refusal(), self.name)
@@ -120,6 +124,12 @@ class Native(Dialect):
         self._log.write("note", f"{'Restarted' if known else 'Connected'} as {hello.device}", self.name)
         if refusal := self.refusal():
             self._log.write("warning", refusal, self.name)
+
+    def _count_noise(self, now: float) -> None:
+        self._garbled += 1
+        if now - self._garbled_logged_at >= NOISE_SECONDS:
+            self._garbled_logged_at = now
+            self._log.write("note", f"Garbled line number {self._garbled}. If more come, check the cable.", self.name)
 
     def _is_new(self, line: Die | Button | Alive) -> bool:
         counted_before = line.n if isinstance(line, Alive) else line.n - 1

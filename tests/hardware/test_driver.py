@@ -1,15 +1,20 @@
 """The real driver, on a real socket and a real terminal device."""
 
 import os
+import subprocess
 import threading
 
+import pytest
+import serial
+
 from studio.hardware.devices import DeviceSettings
+from studio.hardware.driver import diagnose
 from studio.hardware.protocol import Button, Die, Hello, encode
 from studio.hardware.simulator import SimulatedDevice
 from studio.rig import Rig
 from studio.settings import OscSettings, Settings
 from studio.show.commands import Start
-from tests.support import ANY_PORT, until
+from tests.support import ANY_PORT, STUDIO, until
 
 
 def rig_with(folder, live=False, **device):
@@ -78,3 +83,48 @@ def test_a_missing_port_says_so_and_quitting_is_clean(tmp_path):
         until(lambda: rig.health()[-1].detail == "not found")
         assert "Plug it in" in rig.health()[-1].advice
     assert set(threading.enumerate()) <= threads
+
+
+def test_beside_a_busy_thread_lines_that_come_a_byte_at_a_time_are_all_read_whole(tmp_path):
+    ours, theirs = os.openpty()
+    done = threading.Event()
+
+    def spin():
+        while not done.is_set():
+            sum(range(1000))
+
+    busy = threading.Thread(target=spin)
+    with rig_with(tmp_path, url=os.ttyname(theirs)) as rig:
+        assert os.read(ours, 9) == b"WHO*E610\n"
+        busy.start()
+        try:
+            lines = [Hello("tray", "1", False), *(Die(n, n, str(n % 6 + 1)) for n in range(1, 13))]
+            for byte in b"".join(map(encode, lines)):
+                os.write(ours, bytes([byte]))
+            until(lambda: len(dropped(rig)) == 12)
+        finally:
+            done.set()
+            busy.join()
+        assert [line.text[:8] for line in dropped(rig)] == [f"Roll '{n % 6 + 1}'" for n in range(1, 13)]
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_a_port_that_this_user_may_not_open_is_called_forbidden(tmp_path):
+    ours, theirs = os.openpty()
+    os.fchmod(theirs, 0)
+    # Root opens anything, unless it gives that power up.
+    plain_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    flags = ["check", "--show", tmp_path, "--listen", "127.0.0.1:0", "--send", "127.0.0.1:1"]
+    result = subprocess.run([*plain_user, *STUDIO, *flags, "--device", os.ttyname(theirs)], capture_output=True)
+    os.close(ours)
+    os.close(theirs)
+    assert b"is forbidden. Give this user the port" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("said", "detail"),
+    [("FileNotFoundError(2, 'No file', None, 2)", "not found"), ("PermissionError(13, 'Denied', None, 5)", "busy")],
+)
+def test_the_faults_are_told_apart_as_pyserial_words_them_on_windows(said, detail):
+    assert diagnose(serial.SerialException(f"could not open port 'COM3': {said}"))[0] == detail

@@ -105,3 +105,12 @@ def test_lamps_light_the_buttons_that_count_and_only_changes_are_sent(table):
     assert session.lines_due(lit(), 0) == [Lamp(11, False), Lamp(12, False)]
     table.play("continue")
     assert lit() == {1, 2, 4, 5, 6, 7, 8, 9, 10}
+
+
+def test_noise_is_logged_but_only_now_and_then():
+    bench = Bench(None, HELLO, *[None] * 1000)
+    bench.hear(None, now=6)
+    assert [line.text.partition(".")[0] for line in bench.log.after(1)] == [
+        "Garbled line number 1",
+        "Garbled line number 1001",
+    ]
