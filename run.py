@@ -65,6 +65,7 @@ TO_TEST = {
     "Xvfb": "xvfb",
     "xdotool": "xdotool",
     "oscsend": "liblo-tools",
+    "pdftotext": "poppler-utils",
     "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
 }
 EXTRAS: dict[str, Callable[[str], bool]] = {

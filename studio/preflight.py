@@ -1,8 +1,8 @@
 """Is this machine ready for this show? It looks at everything, and changes nothing."""
 
 import contextlib
+import os
 import shutil
-import socket
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -14,19 +14,18 @@ from studio.games.rulefiles import GAMES
 from studio.hardware.dialect import Wiring
 from studio.hardware.driver import Driver
 from studio.hardware.native import RESET_SECONDS
-from studio.osc import routes
-from studio.osc.boards import Ack
-from studio.osc.network import Address, is_loopback
-from studio.osc.packets import Message, build
-from studio.osc.port import Port, listen_on
+from studio.osc.inquiry import Inquiry
+from studio.osc.port import listen_on
+from studio.rundown.store import load_rundown
 from studio.settings import Settings
+from studio.show import record
 from studio.show.desk import desk_for
 from studio.show.entries import replay
-from studio.show.folder import LIVE_JOURNAL, LOCK
+from studio.show.folder import LOCK, journal_path
 from studio.show.health import Health
-from studio.show.journal import read_tail
 from studio.show.log import Log
 from studio.show.state import ShowState
+from studio.words import counted
 
 LEAST_FREE_MB = 200
 _ANSWER_SECONDS = 1.0
@@ -36,7 +35,10 @@ def preflight(folder: Path, settings: Settings, live: bool) -> Iterator[Health]:
     for game in GAMES:
         yield _try(f"Rules for {game}", lambda game=game: settings.rules_for(game, folder).version)  # type: ignore[misc]
     yield _try("Live journal", lambda: _journal(folder))
-    yield _disk(folder)
+    yield _try("Rundown", lambda: _rundown(folder, settings))
+    if mirror := settings.mirror:
+        yield _try("Mirror", lambda: _mirror(folder / mirror))
+    yield disk_health(folder)
     if _console_is_running(folder):  # opening its ports could reset a device in mid-game
         yield Health("Ports and devices", "unknown", "a console has them; see its line check")
     else:
@@ -59,12 +61,27 @@ def _wait_until(condition: Callable[[], bool], seconds: float) -> None:
 
 
 def _journal(folder: Path) -> str:
-    if (tail := read_tail(folder / LIVE_JOURNAL)) is None:
+    if not record.exists(path := journal_path(folder, live=True)):
         return "none yet"
-    return f"{tail.count:,} entries" + (", with a game to resume" if replay(tail).unfinished else "")
+    with contextlib.closing(record.Record(path)) as live:
+        live.check_end()
+        return f"{live.last().n:,} entries" + (", with a game to resume" if replay(live).unfinished else "")
 
 
-def _disk(folder: Path) -> Health:
+def _rundown(folder: Path, settings: Settings) -> str:
+    bookings = load_rundown(folder)
+    for game, rules in {(each.game, each.rules) for each in bookings if each.rules}:
+        settings.rules_for(game, folder, rules)
+    return counted(len(bookings), "game")
+
+
+def _mirror(path: Path) -> str:
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise Refused(f"{path} cannot be written. Connect the share or the stick, or correct `mirror`.")
+    return f"{path} can be written"
+
+
+def disk_health(folder: Path) -> Health:
     free = shutil.disk_usage(next(each for each in (folder, *folder.resolve().parents) if each.exists())).free // 2**20
     if free < LEAST_FREE_MB:
         return Health("Disk", "bad", f"{free:,} MB free", f"Free some space: a show wants {LEAST_FREE_MB} MB.")
@@ -100,20 +117,9 @@ def _devices(settings: Settings, live: bool) -> list[Health]:
         return [driver.health() for driver in drivers]
 
 
-def _ask(address: Address) -> Ack | None:
-    answers: list[Message] = []
-    with contextlib.suppress(OSError, UnicodeError, ValueError, IndexError):
-        host = socket.gethostbyname(address.host)
-        with contextlib.closing(Port(Address("127.0.0.1" if is_loopback(host) else "0.0.0.0", 0))) as port:
-            port.start(lambda message, peer: answers.append(message))
-            port.send(build(routes.QUERY), (host, address.port))
-            _wait_until(lambda: bool(answers), _ANSWER_SECONDS)
-        return Ack.model_validate_json(str(answers[0].arguments[0]))
-    return None
-
-
 def _boards(settings: Settings) -> Iterator[Health]:
-    acks = {address: _ask(address) for address in dict.fromkeys(settings.destinations)}
+    with contextlib.closing(Inquiry(settings.destinations)) as inquiry:
+        acks = dict.fromkeys(settings.destinations) | inquiry.wait(_ANSWER_SECONDS)
     for address, ack in acks.items():
         if ack:
             yield Health(ack.name, "bad" if ack.fault else "good", ack.trouble or f"answering on {address}", ack.fault)

@@ -1,16 +1,14 @@
-"""A running show without any window: its folder, journal, thread, OSC and devices, wired together."""
+"""A running show without any window: its folder, journal, thread, OSC, mirror and devices, wired together."""
 
 import contextlib
-import logging
+import queue
 import time
-from collections.abc import Callable
-from logging.handlers import RotatingFileHandler
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import TracebackType
-from typing import Self
+from typing import Self, TypeVar
 
 from studio.errors import Refused
-from studio.games.interface import Shuffle
+from studio.games.interface import Rules, Shuffle
 from studio.games.rulefiles import GAMES
 from studio.hardware.buttons import read_button_action, words_for
 from studio.hardware.devices import DeviceSettings
@@ -19,23 +17,30 @@ from studio.hardware.driver import Driver
 from studio.osc.port import listen_on
 from studio.osc.publisher import Publisher
 from studio.osc.remote import Remote
+from studio.rundown.store import load_rundown, save_rundown
 from studio.settings import Settings
 from studio.settings_file import save_actions
-from studio.show.commands import CONSOLE, Command, Source
+from studio.show.booking import Booking
+from studio.show.commands import CONSOLE, Command, Reply, Source, TakeOver
 from studio.show.controller import Controller, Snapshot
+from studio.show.dealer import Dealer
 from studio.show.folder import ShowFolder
 from studio.show.health import Health
-from studio.show.journal import Unwritable
-from studio.show.log import Log
+from studio.show.log import Log, log_file
+from studio.show.officer import Compliance
+from studio.show.record import Record
 from studio.show.runner import Answer, Runner
+from studio.show.seals import fingerprint
 from studio.show.view import Billing
+from studio.spare import custody
+from studio.spare.mirror import Mirror
+from studio.spare.mirror_file import Heading
 
-_LOG_BYTES = 5 * 1024 * 1024
-_LOG_FILES = 3
+Part = TypeVar("Part", ShowFolder, Publisher, Runner, Driver, Mirror)
 
 
 class Rig:
-    """On air from the moment that it is made, until it is closed."""
+    """On air from the moment that it is made, until it is closed or ousted. Making one may raise NotInCharge."""
 
     def __init__(
         self,
@@ -44,62 +49,91 @@ class Rig:
         live: bool,
         shuffle: Shuffle | None = None,
         clock: Callable[[], float] = time.monotonic,
+        take_over: TakeOver | None = None,
     ) -> None:
         self.folder, self.settings, self._clock = folder, settings, clock
         self.log = Log()
         self.watched: list[Callable[[], list[Health]]] = []  # others' rows for the line check
+        self.ousted: custody.NotInCharge | None = None
         with contextlib.ExitStack() as self._parts:
-            self._start(live, shuffle)
+            self._open(live, shuffle, take_over)
+            self._go_on_air()
             self._parts = self._parts.pop_all()
 
-    def _start(self, live: bool, shuffle: Shuffle | None) -> None:
+    def _open(self, live: bool, shuffle: Shuffle | None, take_over: TakeOver | None) -> None:
         parts, settings = self._parts, self.settings
-        folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
+        folder = self._keep(ShowFolder(self.folder))
         resuming = folder.has_unfinished_live_game()
         self.live = resuming or live
-        if not resuming:  # a bad rule file shows now, but must not keep the operator from a live game in hand
+        if not resuming and not take_over:  # a bad rule file shows now, but must not keep anyone from a game in hand
             for game in GAMES:
                 settings.rules_for(game, self.folder)
-        port = parts.enter_context(contextlib.closing(listen_on(settings.osc.listen, settings.osc.allow)))
-        self.address = port.address
-        journal = parts.enter_context(contextlib.closing(folder.open_journal(self.live)))
-        self._keep_log_file()
-        billing = Billing(journal.show, self.live, reveal_ms=settings.reveal_ms)
-        self.controller = Controller(
-            journal, billing, lambda game: settings.rules_for(game, self.folder), self.log, shuffle
-        )
-        self.publisher = Publisher(port, self.snapshot, settings.destinations, settings.osc.feedback)
-        parts.callback(self.publisher.close)
+        self._port = parts.enter_context(contextlib.closing(listen_on(settings.osc.listen, settings.osc.allow)))
+        self.address = self._port.address
+        self._journal = journal = parts.enter_context(contextlib.closing(folder.open_journal(self.live)))
+        custody.claim(journal, self.live, settings.destinations, take_over is not None)
+        parts.callback(lambda: custody.give_up(journal, self.ousted) if self.ousted else None)
+        parts.enter_context(log_file(self.folder / "console.log"))
+        self._dealer = Dealer(self.rules_for, self.live, shuffle, settings.physical_chests)
+        billing = Billing(journal.show, self.live, settings.reveal_ms, settings.timecode)
+        self.controller = Controller(journal, billing, self._dealer, self.log, take_over)
+        self.compliance = Compliance(self.controller, self._dealer, self.do)
+        try:
+            self.controller.rundown = load_rundown(self.folder)
+        except Refused as fault:
+            self.log.write("warning", f"The rundown is not in use. {fault}", "rundown")
+
+    def _go_on_air(self) -> None:
+        settings, port = self.settings, self._port
+        self.publisher = self._keep(Publisher(port, self.snapshot, settings.destinations, settings.osc.feedback))
+        self.publisher.on_rival = self._stand_down
         self.controller.listen(self.publisher.publish)
         self.publisher.start()
+        if settings.mirror:
+            mirror = self._keep(
+                Mirror(self.folder / settings.mirror, self._journal.path, self._heading, self._stand_down)
+            )
+            self.controller.listen(lambda snapshot, cues: mirror.reach(self._journal.head.n))
+            self.watched.append(lambda: [mirror.health()])
         self._runner = Runner(self.controller, self.log, self._clock)
         self._runner.start()
-        parts.callback(self._runner.close)
-        Remote(port, settings.osc.allow, self._runner.submit, self.publisher, self.log).start()
+        self._keep(self._runner)
+        Remote(
+            port, settings.osc.allow, self._runner.submit, lambda: self.publisher.seq, self.log, self.publisher
+        ).start()
         self.drivers = [self._connect(device) for device in settings.device]
+
+    def _keep(self, part: Part) -> Part:
+        self._parts.callback(part.close)
+        return part
 
     def _connect(self, device: DeviceSettings) -> Driver:
         wiring = Wiring(device.label, self.live, self._runner.submit, self.log)
         driver = Driver(device.url, device.baud, device.dialect(wiring, lambda: self.snapshot.desk))
         driver.start()
-        self._parts.callback(driver.close)
-        return driver
+        return self._keep(driver)
 
-    def _keep_log_file(self) -> None:
-        path = self.folder / "console.log"
-        try:
-            handler = RotatingFileHandler(path, "a", _LOG_BYTES, _LOG_FILES, "utf-8", errors="replace")
-        except OSError as error:
-            raise Unwritable(path, error.strerror) from None
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logger = logging.getLogger("studio")
-        logger.setLevel(logging.INFO)
-        logger.addHandler(handler)
-        self._parts.callback(_close_log_file, handler)
+    def _heading(self) -> Heading:
+        return Heading(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
+
+    def _stand_down(self, who: str, epoch: int, seq: int) -> None:
+        if self.ousted is None:
+            view = self.snapshot.view
+            why = custody.ousted(who, epoch, seq, (view["epoch"], view["seq"]), self.live)
+            self.controller.halted, self.publisher.silent = why.why, True
+            self.log.write("warning", why.why, "console")
+            self.ousted = why
 
     @property
     def snapshot(self) -> Snapshot:
         return self.controller.snapshot
+
+    def rules_for(self, booking: Booking) -> Rules:
+        return self.settings.rules_for(booking.game, self.folder, booking.rules)
+
+    def read_record(self) -> contextlib.closing[Record]:
+        """For any thread but the show's."""
+        return contextlib.closing(Record(self._journal.path))
 
     def submit(self, command: Command, answer: Answer | None = None) -> None:
         """A command from the operator."""
@@ -107,6 +141,16 @@ class Rig:
 
     def submit_as(self, command: Command, source: Source) -> None:
         self._runner.submit(command, source)
+
+    def do(self, command: Command) -> None:
+        """A command from the operator, which is on disk when this returns."""
+        replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        self.submit(command, replies.put)
+        if error := replies.get().error:
+            raise Refused(error)
+
+    def book(self, bookings: Sequence[Booking]) -> None:
+        self.controller.rundown = save_rundown(self.folder, bookings)
 
     def switch(self, driver: Driver, off: bool) -> None:
         driver.dialect.off = off
@@ -120,7 +164,7 @@ class Rig:
         try:
             save_actions(self.folder, self.settings.device[self.drivers.index(driver)], control.kind, table)
         except Refused as refusal:
-            self.log.write("warning", str(refusal), dialect.wiring.name)
+            self.log.write("warning", f"The mapping works for now, but is not saved. {refusal}", dialect.wiring.name)
         self.log.write("note", f"Mapped {control} to {words}", dialect.wiring.name)
 
     def health(self) -> list[Health]:
@@ -131,16 +175,11 @@ class Rig:
         others = [row for rows in self.watched for row in rows()]
         return [journal, *others, *self.publisher.health(), *(driver.health() for driver in self.drivers)]
 
+    def close(self) -> None:
+        self._parts.close()
+
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self._parts.close()
-
-
-def _close_log_file(handler: logging.Handler) -> None:
-    logging.getLogger("studio").removeHandler(handler)
-    with contextlib.suppress(OSError):  # a full disk
-        handler.close()
+    def __exit__(self, *error: object) -> None:
+        self.close()

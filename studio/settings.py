@@ -11,8 +11,11 @@ from studio.games.interface import Rules
 from studio.games.rulefiles import load_rules, read_game_name
 from studio.hardware.devices import DeviceSettings
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, Senders, read_address
+from studio.show.admission import MAX_NAME
+from studio.show.timecodes import DEFAULT_RATE, read_rate
 from studio.show.view import DEFAULT_REVEAL_MS
 from studio.userfiles import FORMAT, ONE_OR_MORE, Format, Table, check, read_toml, read_with
+from studio.words import one_line
 
 FILE_NAME = "show.toml"
 
@@ -38,6 +41,10 @@ class Settings(Table):
     format: Format = FORMAT
     reveal_ms: int = Field(DEFAULT_REVEAL_MS, ge=200, le=10_000)
     theme: str = "default"
+    producer: Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_NAME))] = ""
+    timecode: Annotated[str, read_with(read_rate)] = DEFAULT_RATE
+    mirror: Annotated[Path | None, read_with(lambda typed: typed or None)] = None
+    physical_chests: bool = False
     rules: dict[Annotated[str, read_with(read_game_name)], Path] = Field(default_factory=dict)
     osc: OscSettings = OscSettings()
     device: tuple[DeviceSettings, ...] = Field((), max_length=16)
@@ -59,9 +66,10 @@ class Settings(Table):
         own = (Address(board.listen.host.replace("0.0.0.0", "127.0.0.1"), board.listen.port) for board in self.board)
         return (*self.osc.send, *own)
 
-    def rules_for(self, game: str, folder: Path) -> Rules:
+    def rules_for(self, game: str, folder: Path, own_file: str = "") -> Rules:
         """Read afresh for each game, so that a saved change applies from the next one."""
-        return load_rules(game, folder / self.rules[game] if game in self.rules else None)
+        file = own_file or self.rules.get(game)
+        return load_rules(game, folder / file if file else None)
 
 
 def load_settings(folder: Path) -> Settings:

@@ -1,22 +1,39 @@
-"""Writes a change back to show.toml, keeping its comments. A power cut leaves the old file or the new one."""
+"""Writes show.toml, keeping its comments."""
 
-import os
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from typing import Any
 
 from studio.errors import Refused
 from studio.hardware.devices import DeviceSettings
-from studio.settings import FILE_NAME
-from studio.userfiles import MAX_TOML_BYTES, decode, read_bytes
+from studio.resources import CONFIG
+from studio.settings import FILE_NAME, Settings
+from studio.userfiles import MAX_TOML_BYTES, check, decode, read_bytes, save_text
+
+
+def new_show(folder: Path) -> None:
+    if (folder / FILE_NAME).exists():
+        raise Refused(f"{folder} is a show already, and was left as it is. Open it, or name a new folder.")
+    save_text(folder / FILE_NAME, _text_of(CONFIG / FILE_NAME))
+
+
+def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") -> Settings:
+    """A value of None takes its key out. Returns the settings as the file now has them."""
+    with _editing(folder) as document:
+        place = document.setdefault(table, {}) if table else document
+        for key, value in changes.items():
+            if value is None:
+                place.pop(key, None)
+            else:
+                place[key] = value
+        return check(Settings, document.unwrap(), folder / FILE_NAME)
 
 
 def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str]) -> None:
-    path = folder / FILE_NAME
-    try:
-        document = tomlkit.parse(decode(read_bytes(path, MAX_TOML_BYTES)) if path.exists() else "")
+    import tomlkit
+
+    with _editing(folder) as document:
         devices = document.setdefault("device", tomlkit.aot())
         if not any(str(each.get("url")).strip() == device.url for each in devices):  # it came from a flag
             devices.append({"url": device.url, "driver": device.driver})
@@ -25,11 +42,20 @@ def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapp
         inline.update(actions)
         entry.pop(table, None)
         entry[table] = inline
-        draft = path.with_name(f"{FILE_NAME}.new")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(tomlkit.dumps(document))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except (OSError, TOMLKitError) as error:
-        raise Refused(f"The mapping works for now, but was not saved in {path}: {error}. Add it by hand.") from None
+
+
+def _text_of(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TOML_BYTES))
+
+
+@contextlib.contextmanager
+def _editing(folder: Path) -> Iterator[Any]:
+    import tomlkit  # slow to load, and the show is on air without it
+
+    path = folder / FILE_NAME
+    try:
+        document = tomlkit.parse(_text_of(path if path.exists() else CONFIG / FILE_NAME))
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise Refused(f"{path} was not changed, because it is not valid TOML: {error}. Mend it by hand.") from None
+    yield document
+    save_text(path, tomlkit.dumps(document))

@@ -1,6 +1,9 @@
-"""Reads the text and TOML files that people save, and explains what is wrong with them."""
+"""Reads and saves the text and TOML files that people keep, and explains what is wrong with them."""
 
 import codecs
+import contextlib
+import itertools
+import os
 import re
 import tomllib
 import typing
@@ -23,6 +26,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_LEGACY = ("cp1252", "mac_roman", "cp850")  # Excel's CSV for Windows, Macintosh and MS-DOS; the first wins a tie
+_TYPOGRAPHY = "‘’“”–—…€£°·×\u00a0"
 # What word processors, chat programs and web pages make of plain TOML.
 _PLAIN = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
@@ -67,8 +72,16 @@ def decode(raw: bytes) -> str:
     try:
         text = raw.decode(encoding or "utf-8-sig")
     except UnicodeDecodeError:
-        text = raw.decode(encoding or "cp1252", errors="replace")
+        readings = [raw.decode(name, errors="replace") for name in ([encoding] if encoding else _LEGACY)]
+        text = min(readings, key=_oddness)
     return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a\0")
+
+
+def _oddness(text: str) -> int:
+    """A wrong code page puts capitals and signs in the middle of words."""
+    pairs = (pair for pair in itertools.pairwise(text) if not "".join(pair).isascii())
+    signs = sum(not each.isascii() and not each.isalpha() and each not in _TYPOGRAPHY for each in text)
+    return signs + sum(first.islower() and second.isupper() for first, second in pairs)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -83,8 +96,26 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return raw
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, MAX_TOML_BYTES))
+def save_text(path: Path, text: str, mode: int = 0o666) -> None:
+    """A power cut leaves the old file or the new one."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        draft.touch(mode)
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise Refused(f"{path} cannot be saved: {error.strerror}. Check the disk's space and permissions.") from None
+
+
+def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
+    text = decode(read_bytes(path, limit))
     try:
         try:
             return tomllib.loads(text)

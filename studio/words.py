@@ -14,6 +14,10 @@ def dollars(amount: int) -> str:
     return f"${amount:,}"
 
 
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
 def read_amount(typed: object) -> int:
     """Whole dollars from 12500, 12500.0 or "$12,500"."""
     if isinstance(typed, int) and not isinstance(typed, bool):

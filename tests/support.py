@@ -17,8 +17,10 @@ from studio.games.rulefiles import load_rules, rules_from
 from studio.osc.network import Address
 from studio.show.commands import CONSOLE, Propose, Source, Take
 from studio.show.controller import Controller
+from studio.show.dealer import Dealer
 from studio.show.journal import Journal
 from studio.show.log import Log
+from studio.show.record import Record
 from studio.show.view import Billing, offline_view
 
 PATIENCE = 30  # seconds before a condition that never comes fails its test
@@ -85,6 +87,12 @@ def write_locked(path):
         yield
 
 
+def entries_in(path):
+    with contextlib.closing(Record(path)) as record:
+        record.check_end()
+        return record.latest(10**9)
+
+
 class Clock:
     def __init__(self):
         self.now = 100.0
@@ -96,14 +104,15 @@ class Clock:
 class Table:
     """A controller on a real journal. A second passes before each command, unless told otherwise."""
 
-    def __init__(self, path, live=False, shuffle=None):
-        self.path, self.live, self.shuffle, self.now = path, live, shuffle, 0.0
+    def __init__(self, path, live=False, shuffle=None, physical=False):
+        self.path, self.live, self.shuffle, self.physical, self.now = path, live, shuffle, physical, 0.0
         self.open()
 
     def open(self):
         self.journal, self.log, self.cues, self.published = Journal(self.path), Log(), [], []
         billing = Billing(self.journal.show, self.live)
-        self.controller = Controller(self.journal, billing, load_rules, self.log, self.shuffle)
+        self.dealer = Dealer(lambda booking: load_rules(booking.game), self.live, self.shuffle, self.physical)
+        self.controller = Controller(self.journal, billing, self.dealer, self.log)
         self.controller.listen(lambda snapshot, cues: (self.published.append(snapshot), self.cues.extend(cues)))
 
     def close(self):
@@ -116,6 +125,10 @@ class Table:
     @property
     def view(self):
         return self.controller.snapshot.view
+
+    @property
+    def loading(self):
+        return self.dealer.loading_of(self.controller.state.play.seals[-1])
 
     def send(self, command, source=CONSOLE, after=1.0):
         self.now += after

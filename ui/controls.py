@@ -1,12 +1,30 @@
 """Small controls. None takes the focus, so the keys of the window that it is in always work."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QButtonGroup,
+    QComboBox,
+    QFileDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ui import style
 from ui.style import Label
+
+_ARMED_MS = 5000
+_ONE_LINE = 40  # characters
 
 
 def button(text: str, action: Callable[[], object], checkable: bool = False) -> QPushButton:
@@ -23,6 +41,88 @@ def menu(items: Iterable[str], current: str = "") -> QComboBox:
     made.setCurrentText(current)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return made
+
+
+def row(*parts: QWidget | QLayout | None, wide: QWidget | None = None) -> QHBoxLayout:
+    """Side by side and equally wide, unless one is `wide`. None is an empty share."""
+    made = QHBoxLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setSpacing(6)
+    for part in parts:
+        share = int(wide is None or part is wide)
+        if isinstance(part, QLayout):
+            made.addLayout(part, share)
+        elif part:
+            made.addWidget(part, share)
+        else:
+            made.addStretch(1)
+    return made
+
+
+def labelled(name: str, control: QWidget) -> QVBoxLayout:
+    """The letter after an & in `name`, with Alt, goes to the control."""
+    label = QLabel(name)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(len(name) > _ONE_LINE)
+    label.setBuddy(control)
+    label.setStyleSheet(f"color: {style.MUTED}; font-size: 14px")
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+    made = QVBoxLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setSpacing(2)
+    made.addWidget(label)
+    made.addWidget(control)
+    return made
+
+
+def ask_to_save(parent: QWidget, title: str, suggested: Path, suffix: str = "") -> Path | None:
+    dialog = QFileDialog(parent, title, str(suggested), f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)  # so that it asks before replacing the file that would really be written
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+
+class Confirm(QPushButton):
+    """A grave action, which takes two presses and no dialog. A double click, or a held key, is one press."""
+
+    def __init__(self, text: str, action: Callable[[], object], colour: str = "", key: str = "") -> None:
+        """With a `colour` it is the large button of its page."""
+        super().__init__(text)
+        self._text, self._action, self._colour = text, action, colour
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(self.sizeHint().width())
+        shortcut = QShortcut(QKeySequence(key) if key else QKeySequence.mnemonic(text), self, autoRepeat=False)
+        shortcut.activated.connect(self.click)
+        self._armed = QTimer(self, singleShot=True, interval=_ARMED_MS)
+        self._armed.timeout.connect(self._disarm)
+        self._too_soon = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self.clicked.connect(self._press)
+        self._disarm()
+
+    @property
+    def ready(self) -> bool:
+        """For the second press."""
+        return self._armed.isActive() and not self._too_soon.isActive()
+
+    def _press(self) -> None:
+        if self.ready:
+            self._disarm()
+            self._action()
+        elif not self._armed.isActive():
+            self._armed.start()
+            self._too_soon.start()
+            self._dress("Again, to confirm", style.AMBER, style.ROOM)
+
+    def _disarm(self) -> None:
+        self._armed.stop()
+        self._dress(self._text, self._colour or style.CONTROL, style.TEXT)
+
+    def _dress(self, text: str, colour: str, ink: str) -> None:
+        self.setText(text)
+        self.setShortcut(QKeySequence())  # the button's own would repeat while its key is held
+        large = "font-size: 30px; font-weight: 600; min-height: 64px;" if self._colour else ""
+        self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ background: {colour}; color: {ink}; }}")
 
 
 class Switch(QWidget):
@@ -50,8 +150,8 @@ class Switch(QWidget):
 class Note(Label):
     """A few lines that say how something went."""
 
-    def __init__(self) -> None:
-        super().__init__(size=14, elastic=True)
+    def __init__(self, size: int = 14) -> None:
+        super().__init__(size=size, elastic=True)
         self.setWordWrap(True)
 
     def say(self, text: str, fault: bool = False) -> None:

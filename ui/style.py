@@ -1,5 +1,6 @@
 """The dark look that the console, the simulator and the preview share, and their common widgets."""
 
+import functools
 from pathlib import Path
 
 import fontpkg
@@ -12,7 +13,8 @@ TEXT, MUTED, DIMMED = "#eef1f7", "#9aa3b5", "#565e6e"
 GREEN, AMBER, RED, BLUE, VIOLET = "#178a4c", "#ffb020", "#d0283a", "#2a5cc8", "#6d3fd0"
 SAFE_TEXT, WIN_TEXT, LOSS_TEXT = "#4cd890", "#ffd34d", "#ff8591"
 
-_FAMILY = "Barlow Semi Condensed"
+GAP = 10
+FAMILY = "Barlow Semi Condensed"
 _SHEET = f"""
 QFrame#panel {{ background: {PANEL}; border-radius: 8px; }}
 QLabel#heading {{ color: {MUTED}; font-size: 13px; font-weight: 600; letter-spacing: 1px; }}
@@ -23,7 +25,13 @@ QLineEdit {{ background: {ROOM}; border-color: {CONTROL}; }}
 QLineEdit:focus {{ border-color: {AMBER}; }}
 QPushButton:hover {{ background: {LINE}; }}
 QPushButton:checked {{ background: {BLUE}; }}
-QPushButton:disabled {{ color: {DIMMED}; }}
+QPushButton:disabled, QLineEdit:disabled {{ color: {DIMMED}; }}
+QTreeWidget {{ background: {ROOM}; border: none; border-radius: 6px; outline: none; }}
+QTreeWidget::item {{ padding: 3px 8px 3px 4px; }}
+QTreeWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
+QHeaderView::section {{ background: {ROOM}; color: {MUTED}; border: none; padding: 4px 7px; font-size: 13px; }}
+QProgressBar {{ background: {ROOM}; border: none; }}
+QProgressBar::chunk {{ background: {BLUE}; }}
 QListWidget, QTextEdit, QScrollArea {{ background: transparent; border: none; }}
 QListWidget::item {{ padding: 3px 6px; border-radius: 4px; }}
 QListWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
@@ -34,9 +42,14 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 """
 
 
-def apply_style(app: QApplication) -> None:
+@functools.cache
+def load_fonts() -> None:
     for weight in (500, 600, 700):
-        QFontDatabase.addApplicationFont(str(Path(fontpkg.path(_FAMILY, weight))))
+        QFontDatabase.addApplicationFont(str(Path(fontpkg.path(FAMILY, weight))))
+
+
+def apply_style(app: QApplication) -> None:
+    load_fonts()
     app.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(ROOM))
     role = QPalette.ColorRole
@@ -50,7 +63,7 @@ def apply_style(app: QApplication) -> None:
 
 
 def font(size: int, weight: int = 500) -> QFont:
-    face = QFont(_FAMILY)
+    face = QFont(FAMILY)
     face.setPixelSize(size)
     face.setWeight(QFont.Weight(weight))
     face.setFeature(QFont.Tag("tnum"), 1)

@@ -1,5 +1,6 @@
 """Advance to Boardwalk. Capital letters in comments are the lettered rules of the rule sheet."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, Self
@@ -7,13 +8,15 @@ from typing import Annotated, Any, Final, Literal, Self
 from pydantic import field_validator
 
 from studio.errors import Refused, quoted
-from studio.games.interface import Choice, Loading, Pieces, Prospect, Result, Rules, Title, read_prize
+from studio.games.interface import Choice, Layout, Loading, Pieces, Prospect, Result, Rules, Title, read_prize
 from studio.userfiles import read_with
-from studio.words import dollars, read_number
+from studio.words import dollars, read_amount, read_number
 
 BOARDWALK: Final = "BOARDWALK"
 FACES = range(1, 7)
 MAX_SECTIONS = 26
+
+_TOKEN, _BANK, _REMOVED, _PAID = "Token on section", "Bank", "Removed sections", "Sections that have paid"
 
 
 def _read_section(typed: object) -> int | str:
@@ -73,12 +76,44 @@ class BoardwalkRules(Rules):
 class Street(Pieces):
     rules: BoardwalkRules
     bank: int = 0
-    path: tuple[int, ...] = (0,)  # everywhere that the token has stood, from the start
+    position: int = 0
+    came_from: int = 0
     removed: tuple[int, ...] = ()
+    paid: frozenset[int] = frozenset()
 
-    @property
-    def position(self) -> int:
-        return self.path[-1]
+    def layout(self) -> Layout:
+        layout = {_TOKEN: str(self.position), _BANK: dollars(self.bank), _REMOVED: ", ".join(map(str, self.removed))}
+        return layout if self.rules.revisit_pays else layout | {_PAID: ", ".join(map(str, sorted(self.paid)))}
+
+    def laid_out(self, layout: Layout) -> Self:
+        rules, layout = self.rules, {**self.layout(), **layout}
+        position, bank = read_number(layout[_TOKEN]), read_amount(layout[_BANK])
+        if position is None or (position and position not in rules.amounts):
+            raise Refused(
+                f"The token cannot stand on {quoted(layout[_TOKEN])}. Give 0 for the start, or {self._range()}"
+            )
+        removed = self._read_sections(layout[_REMOVED])
+        if position in removed:
+            raise Refused(f"The token cannot stand on section {position}, which is removed. Change one of them.")
+        if not 0 <= bank <= rules.top_prize:
+            raise Refused(f"{dollars(bank)} is not a possible bank. Give from $0 to {dollars(rules.top_prize)}.")
+        if not position and (bank or removed):
+            raise Refused("At the start nothing is banked or removed. Move the token, or empty those.")
+        paid = frozenset((*self._read_sections(layout.get(_PAID, "")), position)) - {0}
+        return replace(self, bank=bank, position=position, came_from=position, removed=removed, paid=paid)
+
+    def _range(self) -> str:
+        return f"a section from 1 to {len(self.rules.street)} other than Boardwalk, {self.rules.boardwalk}."
+
+    def _read_sections(self, typed: str) -> tuple[int, ...]:
+        sections: list[int] = []
+        for word in re.findall(r"[^,;\s]+", typed):
+            if (section := read_number(word) or 0) not in self.rules.amounts:
+                raise Refused(f"{quoted(word)} is not a section that pays. Give {self._range()}")
+            if section in sections:
+                raise Refused(f"Section {section} is listed twice. List it once.")
+            sections.append(section)
+        return tuple(sections)
 
     def target(self, face: int) -> int:
         """C, F, I: a roll moves that many sections, and removed ones still count."""
@@ -97,9 +132,9 @@ class Street(Pieces):
         elif section in self.removed:  # E, H
             bank, result = 0, Result.LOST
         else:  # D, G
-            pays = rules.amounts[section] if rules.revisit_pays or section not in self.path else 0
+            pays = rules.amounts[section] if rules.revisit_pays or section not in self.paid else 0
             bank, result = min(self.bank + pays, rules.top_prize), Result.SAFE
-        return replace(self, bank=bank, path=(*self.path, section)), result
+        return replace(self, bank=bank, position=section, came_from=self.position, paid=self.paid | {section}), result
 
     def settle(self) -> Self:
         return replace(self, removed=(*self.removed, self._next_removal()))
@@ -113,12 +148,11 @@ class Street(Pieces):
         return any(self.target(face) in self.removed for face in FACES)
 
     def public(self) -> dict[str, Any]:
-        came_from = self.path[-2] if len(self.path) > 1 else None
         return {
             "street": list(self.rules.street),
             "position": self.position,
-            "from": came_from or 0,
-            "roll": None if came_from is None else abs(self.position - came_from),
+            "from": self.came_from,
+            "roll": abs(self.position - self.came_from) or None,
             "removed": list(self.removed),
         }
 
@@ -148,7 +182,7 @@ class Street(Pieces):
         return f"remove {self._name(self._next_removal())}"
 
     def describe_played(self) -> str:
-        return f"Rolled {abs(self.position - self.path[-2])}, landed on {self._name(self.position)}"
+        return f"Rolled {abs(self.position - self.came_from)}, landed on {self._name(self.position)}"
 
     def describe_settled(self) -> str:
         return f"{dollars(self.rules.amounts[self.removed[-1]])} removed"

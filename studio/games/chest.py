@@ -1,5 +1,6 @@
 """Community Chest. Capital letters in comments are the lettered rules of the rule sheet."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
@@ -8,13 +9,27 @@ from typing import Annotated, Any, Self
 from pydantic import ValidationInfo, field_validator
 
 from studio.errors import Refused, quoted
-from studio.games.interface import Amount, Choice, Loading, Pieces, Prospect, Result, Rules, Shuffle, Title
+from studio.games.interface import (
+    Amount,
+    Choice,
+    Found,
+    Layout,
+    Loading,
+    Pieces,
+    Prospect,
+    Result,
+    Rules,
+    Shuffle,
+    Title,
+)
 from studio.userfiles import read_with
-from studio.words import dollars, one_line, read_number
+from studio.words import dollars, one_line, read_amount, read_number
 
 MIN_CHESTS = 2
 MAX_CHESTS = 16
 MAX_LABEL = 8
+
+_OPENED = "Opened chests in order, each with its opening value, such as C=7000; A=4000"
 
 Label = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_LABEL))]
 
@@ -66,10 +81,11 @@ class ChestRules(Rules):
         amount = opening_value * pick
         return self.top_prize if amount >= min(self.jump_at, self.top_prize) else amount
 
-    def draw(self, shuffle: Shuffle) -> Loading:
-        values = list(self.values)
-        shuffle(values)
-        return tuple(values)
+    def draw(self, shuffle: Shuffle, found: Found | None = None) -> Loading:
+        found = found or {}
+        closed = [value for value in self.values if value not in found.values()]
+        shuffle(closed)
+        return tuple(found.get(number) or closed.pop(0) for number in range(1, len(self.values) + 1))
 
     def set_out(self, loading: Loading) -> "Chests":
         if sorted(loading) != sorted(self.values):
@@ -85,6 +101,32 @@ class Chests(Pieces):
     bank: int = 0
     opened: tuple[int, ...] = ()
     multiplier: int = 1
+
+    def found(self) -> Found:
+        return {number: self.loading[number - 1] for number in self.opened}
+
+    def holding(self, move: int, value: int) -> Self:
+        if value not in self.loading or value in self.found().values():
+            raise Refused(f"No closed chest began at {dollars(value)}. Give an opening value that is still in play.")
+        swap = {value: self.loading[move - 1], self.loading[move - 1]: value}
+        return replace(self, loading=tuple(swap.get(each, each) for each in self.loading))
+
+    def layout(self) -> Layout:
+        return {_OPENED: "; ".join(f"{self.rules.names[n - 1]}={value}" for n, value in self.found().items())}
+
+    def laid_out(self, layout: Layout) -> "Chests":
+        chests = Chests(self.rules, self.loading)
+        typed = {**self.layout(), **layout}[_OPENED]
+        for pair in filter(str.strip, re.split(r";|,(?=[^,;]*=)|(?<=\d)\s+(?=[^\s=]+\s*=)", typed)):
+            name, equals, amount = pair.rpartition("=")
+            if not equals:
+                raise Refused(f"{quoted(pair.strip())} names no value. Write it as C=7000.")
+            move = chests.read_move(name)
+            chests, result = chests.holding(move, read_amount(amount)).play(move)
+            if result is not Result.SAFE:
+                raise Refused(f"{quoted(pair.strip())} would have ended the game. Leave it out, or award an amount.")
+            chests = chests.settle()
+        return chests
 
     def read_move(self, typed: int | str) -> int:
         """C: the contestant names a chest, by its number or its label."""
@@ -117,7 +159,7 @@ class Chests(Pieces):
 
     def offer_due(self) -> bool:
         """F: an offer follows every safe pick."""
-        return True
+        return bool(self.opened)
 
     def board(self, pick: int) -> list[int]:
         """B: the unopened amounts, sorted so that they tell nothing of which chest holds what."""

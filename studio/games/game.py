@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, Self
 
 from studio.errors import Refused, quoted
-from studio.games.interface import Loading, Pieces, Result, Rules
+from studio.games.interface import Layout, Loading, Pieces, Result, Rules
 
 Decision = Literal["stop", "continue"]
 Move = int | Decision
@@ -25,6 +25,9 @@ class Outcome(StrEnum):
     STOPPED = "stopped"
     WON = "won"
     LOST = "lost"
+    VOID = "void"  # these three only by a ruling
+    AWARDED = "awarded"
+    DISQUALIFIED = "disqualified"
 
 
 _ENDINGS = {
@@ -54,7 +57,7 @@ class Game:
 
     @property
     def can_demonstrate(self) -> bool:
-        return self.beats == ("stop",)
+        return self.beats == ("stop",) and self.outcome is Outcome.STOPPED
 
     def waiting_for(self) -> str:
         """Why something else was refused, and what to do instead."""
@@ -102,6 +105,19 @@ class Game:
             raise Refused(f"Demonstration play only follows a contestant's stop. {self.waiting_for()}")
         return replace(self, demo=True)._step(self.pieces, Phase.INPUT, "start")
 
+    def laid_out(self, layout: Layout) -> Self:
+        """Both sheets' last paragraphs: the producer may reset the pieces. A demonstration stays one."""
+        pieces = self.pieces.laid_out(layout)
+        phase = Phase.OFFER if pieces.offer_due() and not self.demo else Phase.INPUT
+        game = self if self.demo else replace(self, outcome=Outcome.PLAYING, winnings=None)
+        return game._step(pieces, phase, "ruling")
+
+    def ruled(self, outcome: Outcome, prize: int = 0) -> Self:
+        """The producer ends the game, or changes how it ended."""
+        beat = "stop" if outcome is Outcome.AWARDED else "ruling"
+        game = replace(self, demo=False)._step(self.pieces.with_bank(prize), Phase.OVER, beat)
+        return game._fix_prize(outcome)
+
     def _step(self, pieces: Pieces, phase: Phase, *beats: str) -> Self:
         if self.demo:
             beats = tuple(f"demo-{beat}" for beat in beats)
@@ -114,7 +130,7 @@ class Game:
 def play_through(rules: Rules, loading: Loading, moves: Iterable[str]) -> Iterator[Game]:
     """Each step of a typed game, with every beat taken. Moves after a stop are demonstration play."""
     # No loading means the rule file's own order, so that the same moves always give the same game.
-    game = Game.start(rules, loading or rules.draw(lambda values: None))
+    game = Game.start(rules, loading or rules.stand_in)
     yield game
     for count, typed in enumerate(moves, 1):
         try:

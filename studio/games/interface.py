@@ -1,10 +1,11 @@
 """What every game provides: its `Rules`, and the `Pieces` that they set out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Literal
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from studio.errors import Refused
 from studio.userfiles import FORMAT, Format, Table, read_with
@@ -17,6 +18,12 @@ Loading = tuple[int, ...]
 """What each hiding place holds, in order. It is secret, and empty for a game that hides nothing."""
 
 Shuffle = Callable[[list[int]], None]
+
+Found = Mapping[int, int]
+"""What the hiding places that have been opened held, by move."""
+
+Layout = Mapping[str, str]
+"""A position as a form that the producer can fill in: each field's name, and its text."""
 
 
 def read_prize(typed: object) -> int:
@@ -74,9 +81,14 @@ class Rules(Table, ABC):
     version: Title
     top_prize: Amount
 
-    def draw(self, shuffle: Shuffle) -> Loading:
-        """A loading in the order that `shuffle` gives it."""
+    def draw(self, shuffle: Shuffle, found: Found | None = None) -> Loading:
+        """A loading in the order that `shuffle` gives it, but for what has been `found`."""
         return ()
+
+    @cached_property
+    def stand_in(self) -> Loading:
+        """The rule file's own order, which is no secret."""
+        return self.draw(lambda values: None)
 
     @abstractmethod
     def set_out(self, loading: Loading) -> "Pieces":
@@ -89,6 +101,23 @@ class Pieces(ABC):
     __slots__ = ()
     rules: Rules
     bank: int
+
+    def found(self) -> Found:
+        return {}
+
+    def holding(self, move: int, value: int) -> Self:
+        """The same position, were `value` to be behind `move`."""
+        return self
+
+    def with_bank(self, amount: int) -> Self:
+        return replace(self, bank=amount)  # type: ignore[type-var]
+
+    @abstractmethod
+    def layout(self) -> Layout: ...
+
+    @abstractmethod
+    def laid_out(self, layout: Layout) -> "Pieces":
+        """The position that `layout` describes, ready for the next move, if it is a consistent one."""
 
     @abstractmethod
     def read_move(self, typed: int | str) -> int:

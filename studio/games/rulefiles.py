@@ -23,6 +23,23 @@ def read_game_name(typed: object) -> str:
     return name
 
 
+def title_of(game: str) -> str:
+    return str(GAMES[game].model_fields["title"].default)
+
+
+def read_game_title(typed: object) -> str:
+    """A game by its short name or its full title, however that is spaced or capitalised."""
+    known = {_letters(name): game for game in GAMES for name in (game, title_of(game))}
+    if (game := known.get(_letters(str(typed)))) is None:
+        names = [*GAMES, *(title_of(game).lower() for game in GAMES)]
+        raise Refused(f"There is no game called {quoted(typed)}. {suggest(str(typed), names)}")
+    return game
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).casefold()
+
+
 def require_game(game: str | None) -> str:
     if game is None:
         raise Refused(f"No game was named. Give one: {' or '.join(GAMES)}.")

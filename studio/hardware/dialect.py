@@ -70,7 +70,7 @@ class Dialect(ABC):
     def act(self, control: Control) -> None:
         """Every input ends here, and so is either logged or played."""
         name, log = self.wiring.name, self.wiring.log
-        source = Source("hardware", f"{name} {control}", self.simulated)
+        source = Source("hardware", name, self.simulated, str(control))
         self._heard |= control in self.actions
         if self.off:
             log.write("dropped", "The device is switched off", source)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
+from studio.osc import routes
 from studio.osc.destination import Destination
 from studio.osc.network import Peer
 from studio.osc.packets import Message
@@ -18,12 +19,20 @@ MAX_BOARDS = 64
 class Ack(BaseModel):
     name: str
     show: str | None
-    epoch: int
-    seq: int
+    epoch: int = Field(ge=0, lt=2**31 - 1)
+    seq: int = Field(ge=0, lt=2**31)
+    unsaved: int = 0  # so many of that seq never reached their console's disk
     late: int = 0
     sound: bool = False
     trouble: str = ""  # in two words
     fault: str = ""  # the same, with its cure
+
+
+def read_ack(message: Message) -> Ack | None:
+    try:
+        return Ack.model_validate_json(str(message.arguments[0])) if message.address == routes.ACK else None
+    except (ValidationError, IndexError):
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +47,7 @@ class Boards:
         self._view, self._clock = view, clock
         self._heard: dict[Peer, _Heard] = {}
 
-    def heard(self, message: Message, peer: Peer) -> None:
-        try:
-            ack = Ack.model_validate_json(str(message.arguments[0]))
-        except (ValidationError, IndexError):
-            return
+    def heard(self, ack: Ack, peer: Peer) -> None:
         now, view = self._clock(), self._view()
         before = self._heard.get(peer)
         in_step = (ack.show, ack.epoch, ack.seq) == (view["show"], view["epoch"], view["seq"])

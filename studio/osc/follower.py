@@ -29,6 +29,7 @@ class Heading(BaseModel):
     seq: NonNegativeInt
     mode: Literal["rehearsal", "live"]
     outcome: str | None = None
+    cause: str | None = None
     unsaved: NonNegativeInt = 0
 
 
@@ -40,7 +41,8 @@ def displaces(new: Heading, shown: Heading, silence: float) -> bool:
         return (new.epoch, new.seq) >= (shown.epoch, floor)
     if new.mode == "live" and shown.mode == "rehearsal":
         return True
-    if new.mode == "rehearsal" and shown.mode == "live" and shown.outcome == "playing":
+    # A pick-up of a finished game may stand in front of an unfinished one.
+    if new.mode == "rehearsal" and shown.mode == "live" and (shown.outcome == "playing" or shown.cause == "pickup"):
         return False
     return silence >= SILENT_SECONDS
 
@@ -89,6 +91,8 @@ class Follower(Generic[State]):
             return
         shown = self._shown
         ack = {"show": shown.show, "epoch": shown.epoch, "seq": shown.seq} if shown else {}
+        if shown and shown.unsaved:
+            ack["unsaved"] = shown.unsaved
         body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack | self._report()
         self._port.send(build(routes.ACK, to_json(body)), peer)
 

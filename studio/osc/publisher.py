@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from studio.errors import Refused
 from studio.osc import routes
-from studio.osc.boards import Boards
+from studio.osc.boards import Boards, read_ack
 from studio.osc.destination import Destination, Resolver
 from studio.osc.feedback import Facts, facts_of
 from studio.osc.network import Address, Peer, is_loopback
@@ -40,6 +40,8 @@ class Publisher:
         self._send = [Destination(each, self._closing, resolve) for each in dict.fromkeys(send)]
         self._feedback = [Destination(each, self._closing, resolve) for each in dict.fromkeys(feedback)]
         self.boards = Boards(lambda: self._snapshot.view, clock)
+        self.on_rival: Callable[[str, int, int], None] = lambda name, epoch, seq: None  # a board is ahead of us
+        self.silent = False
         self._outbound: Port | None = None
         self._lock = threading.Lock()  # keeps a repeat of the old state from overtaking the new one
         self._subscribers: dict[Peer, float] = {}
@@ -67,10 +69,20 @@ class Publisher:
 
     def subscribe(self, peer: Peer) -> None:
         with self._lock:
+            if self.silent:
+                raise Refused("This console has stopped. Subscribe to the one that took over.")
             if peer not in self._subscribers and len(self._subscribers) >= MAX_SUBSCRIBERS:
                 raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
             self._subscribers[peer] = self._clock() + SUBSCRIPTION_SECONDS
             self._port.send(self._state(), peer)
+
+    def heard(self, message: Message, peer: Peer) -> None:
+        """Only somebody that we send to can answer."""
+        ack, view = read_ack(message), self._snapshot.view
+        if ack and (peer in self._subscribers or any(each.peer == peer for each in self._send)):
+            self.boards.heard(ack, peer)
+            if ack.show == view["show"] and (ack.epoch, ack.seq - ack.unsaved) > (view["epoch"], view["seq"]):
+                self.on_rival(ack.name[:40], ack.epoch, ack.seq)
 
     def tick(self) -> None:
         """Does whatever the clock says is due."""
@@ -78,6 +90,8 @@ class Publisher:
             now = self._clock()
             self._lower([cue for cue, until in self._raised_cues.items() if until <= now])
             self._subscribers = {peer: until for peer, until in self._subscribers.items() if until > now}
+            if self.silent:
+                return
             if now >= self._repeat_at:
                 self._repeat_at = max(self._repeat_at + REPEAT_SECONDS, now + _TICK_SECONDS)
                 self._broadcast(self._state())
@@ -134,9 +148,5 @@ class Publisher:
             return self._port
         if self._outbound is None:
             self._outbound = Port(Address("0.0.0.0", 0))
-            self._outbound.start(self._on_outbound)
+            self._outbound.start(self.heard)
         return self._outbound
-
-    def _on_outbound(self, message: Message, peer: Peer) -> None:
-        if message.address == routes.ACK:
-            self.boards.heard(message, peer)

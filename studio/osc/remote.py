@@ -23,18 +23,19 @@ class Remote:
         port: Port,
         senders: Sequence[IPv4Network],
         submit: Callable[[Command, Source, Answer], None],
-        publisher: Publisher,
+        seq: Callable[[], int],
         log: Log,
+        publisher: Publisher | None = None,
     ) -> None:
         self._port, self._senders, self._submit = port, senders, submit
-        self._publisher, self._log = publisher, log
+        self._seq, self._publisher, self._log = seq, publisher, log
 
     def start(self) -> None:
         self._port.start(self._on_message, self._on_malformed)
 
     def _on_message(self, message: Message, peer: Peer) -> None:
-        if message.address == routes.ACK:
-            self._publisher.boards.heard(message, peer)
+        if message.address == routes.ACK and self._publisher:
+            self._publisher.heard(message, peer)
         if not routes.wants_reply(message.address):
             return
         source = Source("osc", f"OSC {peer[0]}:{peer[1]}")
@@ -49,14 +50,16 @@ class Remote:
             if not allowed:
                 raise Refused(f"{peer[0]} is not an allowed sender. Add it to `allow` in show.toml.")
             if message.address == routes.SUBSCRIBE:
+                if self._publisher is None:
+                    raise Refused("This console is standing by, and publishes nothing. Subscribe to the main one.")
                 if routes.is_pressed(message.arguments):
                     self._publisher.subscribe(peer)
-                    answer(Reply("ok", self._publisher.seq))
+                    answer(Reply("ok", self._seq()))
             elif (command := routes.command_for(message)) is not None:
                 self._submit(command, source, answer)
         except Refused as refusal:
             self._log.write("dropped", f"{quoted(message.address)}: {refusal}", source)
-            answer(Reply("error" if allowed else "denied", self._publisher.seq, str(refusal)))
+            answer(Reply("error" if allowed else "denied", self._seq(), str(refusal)))
 
     def _on_malformed(self, fault: Malformed, peer: Peer) -> None:
         text = f"Malformed packet number {self._port.malformed}: {fault}"

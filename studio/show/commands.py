@@ -1,10 +1,17 @@
-"""Everything that can be asked of a show, and who is asking."""
+"""Everything that can be asked of a show, and who is asking. The producer's rulings are in rulings.py."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, SerializeAsAny
 
 from studio.games.interface import Loading, Rules
+from studio.games.rulefiles import rules_from
+from studio.show.booking import Booking
+from studio.show.rulings import Ruling
+from studio.show.seals import Seal
+from studio.show.timecodes import Jam
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,9 +19,10 @@ class Source:
     kind: Literal["console", "osc", "hardware", "restart"]
     name: str = ""
     simulated: bool = False
+    control: str = ""  # of a device
 
     def __str__(self) -> str:
-        return self.name or self.kind
+        return f"{self.name} {self.control}".strip() or self.kind
 
 
 CONSOLE = Source("console")
@@ -25,15 +33,17 @@ class Start:
     game: str
     contestant: str = ""
     loading: Loading = field(default=(), repr=False)  # chosen, which only a rehearsal allows
+    booking: Booking | None = None  # from the rundown, and then it names the game and the contestant
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A start once its rules are read and its loading is drawn. The controller makes these."""
+    """A start once its rules are read and its loading is sealed. The dealer makes these."""
 
-    rules: Rules
-    contestant: str
-    loading: Loading = field(repr=False)
+    rules: Annotated[SerializeAsAny[Rules], BeforeValidator(lambda data: rules_from(data, "its rules"))]
+    booking: Booking
+    seal: Seal | None
+    restart: bool = False  # by a ruling
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,7 @@ class Take:
     """Commits the pending value or the next beat. `at` is the seq that the sender is looking at."""
 
     at: int | None = None
+    found: int | None = None  # the opening value of the chest that this opens, which the dealer fills in
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +73,7 @@ class Adjust:
 class Press(StrEnum):
     """The commands that carry nothing. None of them toggles."""
 
+    NEXT = "next"
     REJECT = "reject"
     DEMO = "demo"
     HOLD = "hold"
@@ -71,8 +83,83 @@ class Press(StrEnum):
     PING = "ping"
 
 
-Command = Start | Propose | Take | Adjust | Press
-Action = Deal | Propose | Take | Adjust | Press
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """Takes an earlier game in hand again, so that the producer can rule on it."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """No demonstration is to follow, so the game's seal can be opened."""
+
+
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    """Plays a past beat again for the cameras."""
+
+    beat: int  # its seq
+    by: str = ""
+    why: str = ""
+    picture: dict[str, Any] = field(default_factory=dict)  # from the journal
+
+
+@dataclass(frozen=True, slots=True)
+class EndPickUp:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Explain:
+    """Who made an earlier ruling, and why."""
+
+    ruling: int  # its seq
+    by: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetClock:
+    jam: Jam | None  # None is the time of day
+
+
+@dataclass(frozen=True, slots=True)
+class Officer:
+    """Names the compliance officer, with the scrypt hash of a passphrase."""
+
+    name: str
+    proof: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Disclose:
+    """The officer prints a loading: the next chest game's, or the one in play."""
+
+    ahead: bool
+    seal: Seal | None = None  # the dealer's to fill in
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that belongs in the record and changes nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOver:
+    """A spare, or a restored copy, takes the show."""
+
+    epoch_heard: int = 0
+    behind: int = 0  # how many entries the boards had that this record lacks
+
+
+Business = Recall | Close | Ruling | PickUp | EndPickUp | Explain | SetClock | Officer | Disclose | Remark | TakeOver
+"""What only the console itself may ask."""
+
+Command = Start | Propose | Take | Adjust | Press | Business
+Action = Deal | Propose | Take | Adjust | Press | Business
 """A command with nothing left to chance, as the journal keeps it."""
 
 

@@ -1,24 +1,29 @@
 """Runs one command at a time: check it, write it to the journal, and only then publish it."""
 
-import logging
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from studio.errors import Refused, quoted
-from studio.games.interface import Rules, Shuffle
-from studio.show.commands import Action, Adjust, Command, Deal, Press, Propose, Reply, Source, Start, Take
+from studio.games.game import Outcome
+from studio.show.admission import Admission
+from studio.show.booking import Booking
+from studio.show.commands import Command, EndPickUp, Press, Propose, Reply, Source, Take, TakeOver
+from studio.show.dealer import Dealer
 from studio.show.desk import Desk, desk_for
-from studio.show.entries import entry_for, replay
+from studio.show.entries import entry_for, kind_of, play_in, replay
 from studio.show.guard import TakeGuard
-from studio.show.journal import Entry, Journal, Unwritable
+from studio.show.journal import Journal
 from studio.show.log import Level, Log
-from studio.show.state import apply
-from studio.show.view import MAX_CONTESTANT, Billing, View, public_view
-from studio.words import one_line
+from studio.show.record import Entry, Record, Unwritable
+from studio.show.state import ShowState, Step
+from studio.show.steps import apply
+from studio.show.tally import Tally
+from studio.show.timecodes import timecode_at
+from studio.show.view import Billing, View, public_view
 
 _RECALLED_LINES = 100
+_RESTART = Source("restart")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,7 @@ class Snapshot:
 
     view: View
     desk: Desk
+    state: ShowState
     alarm: str = ""
 
 
@@ -34,53 +40,76 @@ Listener = Callable[[Snapshot, tuple[str, ...]], None]
 """Hears each new snapshot with its cues. It runs on the show's thread, so it must not wait."""
 
 
+def recall_log(record: Record, log: Log, count: int = _RECALLED_LINES) -> None:
+    for entry in record.latest(min(count, _RECALLED_LINES)):
+        log.recall(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
+
+
 class Controller:
     def __init__(
-        self,
-        journal: Journal,
-        billing: Billing,
-        rules_for: Callable[[str], Rules],
-        log: Log,
-        rehearsal_shuffle: Shuffle | None = None,
+        self, journal: Journal, billing: Billing, dealer: Dealer, log: Log, take_over: TakeOver | None = None
     ) -> None:
-        self._journal, self._billing, self._rules_for, self._log = journal, billing, rules_for, log
-        self._shuffle: Shuffle = secrets.SystemRandom().shuffle
-        if rehearsal_shuffle and not billing.live:
-            self._shuffle = rehearsal_shuffle
-        self.state = replay(journal.tail)
+        self._journal, self._billing, self._dealer, self._log = journal, billing, dealer, log
+        self.rundown: Sequence[Booking] = ()  # any thread may replace it
+        self.halted = ""  # why no command may be given; any thread may set it
+        self.state = replay(journal)
+        self.tally = Tally(journal)
+        self.admission = Admission(journal, dealer, billing.live, self.coming)
         self._guard = TakeGuard(self.state.seq)
         self._unsaved: list[Entry] = []
         self._alarm = ""
         self._listeners: list[Listener] = []
-        for entry in journal.tail.latest(_RECALLED_LINES):
-            log.recall(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
+        recall_log(journal, log)
         self._publish()
-        if billing.live and self.state.unfinished:
-            if not self.state.hold:
-                self.execute(Press.HOLD, Source("restart"), 0.0)
-            log.write("warning", "The console was restarted. The live game is as it was, and on hold.", "restart")
+        self._resume(take_over)
+
+    def _resume(self, take_over: TakeOver | None) -> None:
+        if take_over and (error := self.execute(take_over, Source("console"), 0.0).error):
+            raise Refused(error)
+        if self.state.pickup:
+            self.execute(EndPickUp(), _RESTART, 0.0)
+        if self._billing.live and self.state.unfinished and not take_over:
+            if not self.state.standing.hold:
+                self.execute(Press.HOLD, _RESTART, 0.0)
+            self._log.write("warning", "The console was restarted. The live game is as it was, and on hold.", _RESTART)
 
     def listen(self, listener: Listener) -> None:
         """`listener` hears the present snapshot at once."""
         self._listeners = [*self._listeners, listener]
         listener(self.snapshot, ())
 
+    def coming(self) -> list[Booking]:
+        """The rundown's games that are still to be played. One that has just been thrown out comes first."""
+        play, played = self.state.play, self.tally.played
+        again = play.booking.id if play and play.game.outcome is Outcome.VOID else None
+        waiting = (each for each in self.rundown if each.id not in played or each.id == again)
+        return sorted(waiting, key=lambda each: each.id != again)
+
+    def timecode(self, now: datetime) -> str:
+        return timecode_at(now, self._billing.timecode, self.state.standing.jam)
+
     def execute(self, command: Command, source: Source, now: float) -> Reply:
         """`now` is when the command arrived, in seconds on a steady clock."""
         if command is Press.PING:
             return Reply("ok", self.state.seq)
         try:
-            action = self._admit(command, source, now)
-            step = apply(self.state, action, source)
-            self._save(entry_for(action, source, step, self._log.now()), action in (Press.HOLD, Press.CLEAR))
+            if self.halted:
+                raise Refused(self.halted)
+            if isinstance(command, Take):
+                self._guard.check(command, source, self.state.seq, now)
+            steps, entries = self._work_out(command, source)
+            self._save(entries, command in (Press.HOLD, Press.CLEAR))
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
             self._log.write(level, f"{_name(command)}: {refusal}", source)
             return Reply("error", self.state.seq, str(refusal))
-        self.state = step.state
-        self._guard.accepted(action, source, self.state.seq, now)
-        self._publish(step.cues)
-        self._log.write("done", step.text, source)
+        self.state = steps[-1].state
+        self._guard.accepted(command, source, self.state.seq, now)
+        for entry in entries:
+            self.tally.note(entry)
+        self._publish(steps[-1].cues)
+        for step in steps:
+            self._log.write("done", step.text, source)
         if self._unsaved:
             return Reply("error", self.state.seq, f"That was done, but it is not on disk. {self._alarm}")
         return Reply("ok", self.state.seq)
@@ -90,32 +119,27 @@ class Controller:
         if self._alarm and self._write([]):
             self._publish()
 
-    def _admit(self, command: Command, source: Source, now: float) -> Action:
-        live = self._billing.live
-        if live and source.simulated:
-            raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
-        if isinstance(command, Take):
-            self._guard.check(command, source, self.state.seq, now)
-        is_test = isinstance(command, Adjust) and command.what in ("lineup", "audition") and command.value
-        if is_test and live and self.state.unfinished:
-            raise Refused("A live game is on air. Finish it before testing the outputs.")
-        if not isinstance(command, Start):
-            return command
-        if live and self.state.unfinished:
-            raise Refused("A live game is being played. Finish it before starting another.")
-        if live and command.loading:
-            raise Refused("A live loading is drawn at random and cannot be chosen. Start without one.")
-        rules = self._rules_for(command.game)
-        contestant = one_line(command.contestant, "The contestant's name", MAX_CONTESTANT)
-        return Deal(rules, contestant, command.loading or rules.draw(self._shuffle))
+    def _work_out(self, command: Command, source: Source) -> tuple[list[Step], list[Entry]]:
+        steps: list[Step] = []
+        entries, at = [], self._log.now()
 
-    def _save(self, entry: Entry, even_unsaved: bool) -> None:
-        if self._write([entry]):
+        def state() -> ShowState:
+            return steps[-1].state if steps else self.state
+
+        for action in self.admission.actions(command, source, state):
+            before = state()
+            steps.append(step := apply(before, action, source, lambda number: play_in(self._journal, number)))
+            timecode = timecode_at(at, self._billing.timecode, step.state.standing.jam)
+            entries.append(entry_for(before, action, source, step, self._dealer.openings(step.opens), at, timecode))
+        return steps, entries
+
+    def _save(self, entries: list[Entry], even_unsaved: bool) -> None:
+        if self._write(entries):
             return
         if not even_unsaved:
             self._publish()
             raise Refused(self._alarm)
-        self._unsaved.append(entry)
+        self._unsaved += entries
 
     def _write(self, entries: list[Entry]) -> bool:
         try:
@@ -134,20 +158,14 @@ class Controller:
         view = public_view(self.state, self._billing)
         if self._unsaved:
             view["unsaved"] = len(self._unsaved)
-        self.snapshot = Snapshot(view, desk_for(self.state, self._billing.live), self._alarm)
+        self.snapshot = Snapshot(view, desk_for(self.state, self._billing.live), self.state, self._alarm)
         for listener in self._listeners:
-            try:
+            with self._log.containing("An output"):  # the step is on disk, and the others must still hear of it
                 listener(self.snapshot, cues)
-            except Exception:  # the step is on disk, and the other outputs must still hear of it
-                logging.getLogger("studio").exception("An output failed")
 
 
 def _name(command: Command) -> str:
-    match command:
-        case Propose(value, kind):
-            return f"{(kind or 'entry').capitalize()} {quoted(value, 20)}"
-        case Adjust():
-            return "Outputs"
-        case Press():
-            return command.value.capitalize()
-    return "TAKE" if isinstance(command, Take) else "Start"
+    if isinstance(command, Propose):
+        return f"{(command.kind or 'entry').capitalize()} {quoted(command.value, 20)}"
+    kind = kind_of(command)
+    return {"take": "TAKE", "adjust": "Outputs", "disclose": "Loading"}.get(kind, kind.capitalize())

@@ -4,8 +4,19 @@ from dataclasses import dataclass
 
 from studio.games.game import Game, Outcome, Phase
 from studio.games.interface import Choice, Prospect
-from studio.show.state import ShowState, name_move
+from studio.show.play import Play
+from studio.show.state import ShowState
 from studio.words import dollars
+
+ENDINGS = {
+    Outcome.PLAYING: "Unfinished",
+    Outcome.STOPPED: "Stopped with {}",
+    Outcome.WON: "Won {}",
+    Outcome.LOST: "Lost",
+    Outcome.VOID: "Thrown out",
+    Outcome.AWARDED: "Awarded {}",
+    Outcome.DISQUALIFIED: "Disqualified",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +27,14 @@ class Desk:
     move_name: str = ""
     choices: tuple[Choice, ...] = ()
     prospects: tuple[Prospect, ...] = ()
+    warning: str = ""  # which stands for as long as it is true
 
 
 def desk_for(state: ShowState, live: bool) -> Desk:
     game = state.game
     commands = frozenset(_open_commands(state, live))
     if game is None:
-        return Desk("On hold. Resume to go on." if state.hold else "Start a game.", "", commands)
+        return Desk("On hold. Resume to go on." if state.standing.hold else "Start a game.", "", commands)
     coming = game.pieces.settle() if game.phase is Phase.REVEAL else game.pieces
     return Desk(
         prompt=_prompt(state, game),
@@ -31,32 +43,48 @@ def desk_for(state: ShowState, live: bool) -> Desk:
         move_name=game.rules.move_name,
         choices=tuple(game.pieces.choices()),
         prospects=() if game.phase is Phase.OVER else tuple(coming.prospects()),
+        warning=_warning(state.in_hand()),
     )
 
 
+def _warning(play: Play) -> str:
+    if known := play.known:
+        chests = f"chest {known[0]} holds" if len(known) == 1 else f"chests {', '.join(known)} hold"
+        return f"Everyone has seen what {chests}. The producer can have the unopened chests drawn afresh."
+    if play.physical and play.seals and not play.seals[-1].physical:
+        return "The chests were drawn afresh. Have the officer print the loading in play, and refill them."
+    return ""
+
+
 def _open_commands(state: ShowState, live: bool) -> set[str]:
-    commands = {"resume" if state.hold else "hold", "clear" if state.visible else "show"}
+    commands = {"resume" if state.standing.hold else "hold", "clear" if state.standing.visible else "show"}
     if state.pending:
         commands.add("reject")
     if not (live and state.unfinished):
         commands.add("lineup")
-    if state.hold:
+    if state.play and state.play.at:
+        commands.add("undo")
+    if state.standing.hold:
         return commands
     if not (live and state.unfinished):
         commands.add("start")
-    if game := state.game:
+    if not state.unfinished:
+        commands.add("next")
+    if (game := state.game) and not state.pickup:
         if game.phase is Phase.INPUT:
             commands.add(game.rules.move_name)
         if game.phase is Phase.OFFER:
             commands |= {"stop", "continue"}
         if game.phase is Phase.REVEAL or state.pending:
             commands.add("take")
-        if game.can_demonstrate:
+        if game.can_demonstrate and not state.in_hand().closed:
             commands.add("demo")
     return commands
 
 
 def _take_label(state: ShowState, game: Game) -> str:
+    if state.pickup:
+        return ""
     if game.phase is Phase.REVEAL:
         return game.pieces.describe_settle()
     if state.pending is None:
@@ -68,10 +96,12 @@ def _take_label(state: ShowState, game: Game) -> str:
 
 
 def _prompt(state: ShowState, game: Game) -> str:
-    if state.hold:
+    if state.pickup:
+        return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
+    if state.standing.hold:
         return "On hold. Resume to go on."
     if pending := state.pending:
-        move = name_move(state, pending.move)
+        move = state.name_move(pending.move)
         origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"
         return f"{move[0].upper()}{move[1:]} {origin}. TAKE it, or reject it."
     if game.phase is Phase.INPUT:
@@ -81,5 +111,6 @@ def _prompt(state: ShowState, game: Game) -> str:
     if game.phase is Phase.OFFER:
         return f"The host offers {dollars(game.pieces.bank)}. Stop or continue?"
     prize = dollars(game.winnings or 0)
-    ending = {Outcome.WON: f"Won {prize}.", Outcome.LOST: "Lost."}.get(game.outcome, f"Stopped with {prize}.")
-    return f"{ending} {'Demonstrate, or start' if game.can_demonstrate else 'Start'} the next game."
+    can_demonstrate = game.can_demonstrate and not state.in_hand().closed
+    ending = ENDINGS[game.outcome].format(prize)
+    return f"{ending}. {'Demonstrate, or start' if can_demonstrate else 'Start'} the next game."

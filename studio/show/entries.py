@@ -1,73 +1,124 @@
 """Journal entries: how a step is written down, and how the show is rebuilt from them."""
 
-from dataclasses import fields
+import functools
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from studio.errors import Refused
-from studio.games.rulefiles import rules_from
-from studio.show.commands import Action, Adjust, Deal, Press, Propose, Source, Take
-from studio.show.journal import Damaged, Entry, Tail
-from studio.show.outputs import Outputs
-from studio.show.state import ShowState, Step, apply
+from studio.show import commands, rulings
+from studio.show.commands import Action, Press, Source
+from studio.show.play import Play
+from studio.show.record import Damaged, Entry, Record
+from studio.show.state import ShowState, Standing, Step
+from studio.show.steps import apply
 from studio.show.view import public_position
 
+RULINGS: dict[str, type[Action]] = {
+    "undo": rulings.Undo,
+    "rewind": rulings.Rewind,
+    "place": rulings.Place,
+    "void": rulings.Void,
+    "award": rulings.Award,
+    "disqualify": rulings.Disqualify,
+    "redraw": rulings.Redraw,
+    "pickup": commands.PickUp,
+}
+"""The kinds that need a who and a why."""
 
-def entry_for(action: Action, source: Source, step: Step, at: datetime) -> Entry:
-    detail: Entry
-    match action:
-        case Deal(rules, contestant, loading):
-            detail = {
-                "kind": "start",
-                "rules": rules.model_dump(),
-                "contestant": contestant,
-                "loading": loading,
-            }
-        case Propose(value):
-            detail = {"kind": "propose", "value": value}
-        case Adjust(what, value):
-            detail = {"kind": "adjust", "what": what, "value": value}
-        case Take():
-            detail = {"kind": "take"}
-        case Press():
-            detail = {"kind": action.value}
-    return {
-        **detail,
+_KINDS: dict[str, type[Action]] = {
+    **RULINGS,
+    "start": commands.Deal,
+    "propose": commands.Propose,
+    "take": commands.Take,
+    "adjust": commands.Adjust,
+    "recall": commands.Recall,
+    "close": commands.Close,
+    "end-pickup": commands.EndPickUp,
+    "explain": commands.Explain,
+    "clock": commands.SetClock,
+    "officer": commands.Officer,
+    "disclose": commands.Disclose,
+    "remark": commands.Remark,
+    "takeover": commands.TakeOver,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+_TAKE_IN_HAND = ("start", "recall")
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
+
+
+def kind_of(action: object) -> str:
+    return action.value if isinstance(action, Press) else _NAMES.get(type(action), "start")  # type: ignore[arg-type]
+
+
+def entry_for(
+    before: ShowState, action: Action, source: Source, step: Step, opens: Sequence[str], at: datetime, timecode: str
+) -> Entry:
+    entry = {
+        "kind": kind_of(action),
+        "game": step.state.play.number if step.state.play else 0,
         "at": at.isoformat(timespec="milliseconds"),
-        "source": [source.kind, source.name, source.simulated],
+        "timecode": timecode,
+        "source": [source.kind, source.name, source.simulated, source.control],
         "text": step.text,
+        "detail": {} if isinstance(action, Press) else _adapter(type(action)).dump_python(action, mode="json"),
         "result": public_position(step.state),
     }
+    if entry["kind"] in _TAKE_IN_HAND:
+        entry["standing"] = _adapter(Standing).dump_python(before.standing, mode="json")
+    return entry | {"opens": list(opens)} if opens else entry
 
 
-def _action_in(entry: Entry) -> Action:
-    match entry["kind"]:
-        case "start":
-            return Deal(rules_from(entry["rules"], "its rules"), entry["contestant"], tuple(entry["loading"]))
-        case "propose":
-            return Propose(entry["value"])
-        case "adjust":
-            return Adjust(entry["what"], entry["value"])
-        case "take":
-            return Take()
-        case other:
-            return Press(other)
+def action_in(entry: Entry) -> Action:
+    if entry["kind"] not in _KINDS:
+        return Press(entry["kind"])
+    action: Action = _adapter(_KINDS[entry["kind"]]).validate_python(entry["detail"])
+    return action
 
 
-def replay(tail: Tail) -> ShowState:
-    """The present state. Each step must give the result that was recorded for it."""
+def standing_in(entry: Entry) -> Standing | None:
+    return _adapter(Standing).validate_python(entry["standing"]) if entry["kind"] in _TAKE_IN_HAND else None
+
+
+def retake(state: ShowState, entry: Entry, earlier: Callable[[int], Play]) -> Step:
+    """The entry's step, which must give the result that was recorded for it. Raises ValueError if not."""
+    try:
+        step = apply(state, action_in(entry), Source(*entry["source"]), earlier)
+        replayed = public_position(step.state)
+        if all(replayed.get(key) == value for key, value in entry["result"].items()):
+            return step
+    except (Refused, LookupError, TypeError, ValueError, AttributeError):
+        pass
+    raise ValueError(f"entry {state.seq + 1} does not replay to its recorded result")
+
+
+def replay(record: Record, game: int | None = None) -> ShowState:
+    """The present state; or, given a game's number, the state in which that game was left."""
     state = ShowState()
     try:
-        for entry in tail.last_game():
-            recorded = entry["result"]
-            if entry["kind"] == "start":
-                outputs = Outputs(
-                    **{each.name: recorded[each.name] for each in fields(Outputs) if each.name in recorded}
-                )
-                state = ShowState(recorded["seq"] - 1, recorded["beat_id"] - 1, outputs=outputs)
-            state = apply(state, _action_in(entry), Source(*entry["source"])).state
-            replayed = public_position(state)
-            if any(replayed.get(key) != value for key, value in recorded.items()):
-                raise ValueError(f"seq {recorded['seq']} does not replay to its recorded result")
-    except (Refused, KeyError, TypeError, ValueError) as error:
-        raise Damaged(tail.path, error) from None
+        for entry in record.of_game(record.last().game if game is None else game):
+            if standing := standing_in(entry):
+                result, left = entry["result"], state.play
+                state = ShowState(result["seq"] - 1, result["beat_id"] - 1, standing=standing)
+                state = retake(state, entry, functools.partial(_the_one_left, left)).state
+            else:
+                state = retake(state, entry, functools.partial(_the_one_left, None)).state
+    except (KeyError, TypeError, ValueError) as error:
+        raise Damaged(record.path, error) from None
     return state
+
+
+def _the_one_left(play: Play | None, number: int) -> Play:
+    if play is None or play.number != number:
+        raise LookupError(number)
+    return play
+
+
+def play_in(record: Record, number: int) -> Play:
+    if (play := replay(record, number).play) is None:
+        raise Refused(f"There is no game {number} in this record. The paperwork numbers its games from 1.")
+    return play

@@ -1,16 +1,20 @@
 """A show folder: its lock, and its two journals."""
 
+import contextlib
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from studio.errors import Refused
+from studio.show import record
 from studio.show.entries import replay
-from studio.show.journal import Journal, read_tail
+from studio.show.journal import Journal
 
 LOCK = "console.lock"
-LIVE_JOURNAL = "live.sqlite"
-REHEARSAL_JOURNAL = "rehearsal.sqlite"
+
+
+def journal_path(folder: Path, live: bool) -> Path:
+    return folder / ("live.sqlite" if live else "rehearsal.sqlite")
 
 
 class ShowFolder:
@@ -34,11 +38,13 @@ class ShowFolder:
             ) from None
 
     def has_unfinished_live_game(self) -> bool:
-        tail = read_tail(self.path / LIVE_JOURNAL)
-        return tail is not None and replay(tail).unfinished
+        if not record.exists(path := journal_path(self.path, live=True)):
+            return False
+        with contextlib.closing(record.Record(path)) as live:
+            return replay(live).unfinished
 
-    def open_journal(self, live: bool) -> Journal:
-        return Journal(self.path / (LIVE_JOURNAL if live else REHEARSAL_JOURNAL))
+    def open_journal(self, live: bool, show: str | None = None) -> Journal:
+        return Journal(journal_path(self.path, live), show)
 
     def close(self) -> None:
         self._lock.release()

@@ -1,7 +1,7 @@
 """Stops a TAKE that was pressed twice, or that would commit something which its sender has not seen."""
 
 from studio.errors import Refused
-from studio.show.commands import Action, Propose, Source, Take
+from studio.show.commands import Command, EndPickUp, Propose, Source, Take
 
 DOUBLE_PRESS_SECONDS = 0.4
 
@@ -22,8 +22,8 @@ class TakeGuard:
         if take.at is not None and not self._console_needs <= take.at <= seq:
             raise Refused("Something changed just as you pressed TAKE. Read the button, then press again.")
 
-    def accepted(self, action: Action, source: Source, seq: int, now: float) -> None:
-        if isinstance(action, Take):
+    def accepted(self, action: Command, source: Source, seq: int, now: float) -> None:
+        if isinstance(action, Take | EndPickUp):  # the same key gives both
             self._last_take = now
         elif isinstance(action, Propose):
             self._last_take = None

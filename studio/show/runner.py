@@ -1,7 +1,6 @@
 """The one thread that owns the show, and the one queue that feeds it."""
 
 import itertools
-import logging
 import queue
 import threading
 import time
@@ -63,9 +62,8 @@ class Runner:
             command, source, arrived, answer = job.work
             try:
                 reply = self._controller.execute(command, source, arrived)
-            except Exception:  # a fault of ours must not end the show
-                logging.getLogger("studio").exception("A command failed")
+            except Exception as error:
+                self._log.failed("A command", error)
                 reply = Reply("error", self._controller.state.seq, "That command failed. See console.log.")
-                self._log.write("warning", reply.error, source)
             if answer:
                 answer(reply)

@@ -4,74 +4,13 @@ import random
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from studio.hardware.devices import DeviceSettings
-from studio.hardware.simulator import SimulatedDevice
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
 from studio.show.commands import Press
-from tests.support import ANY_PORT, PATIENCE, Clock, pick, until, write_locked
-from ui.console.window import ConsoleWindow
+from tests.support import pick, until, write_locked
 from ui.simulator.window import SimulatorWindow
-from ui.style import Key, apply_style
-
-
-class Operator:
-    def __init__(self, qtbot, rig, window, clock):
-        self.qtbot, self.rig, self.window, self.clock = qtbot, rig, window, clock
-
-    @property
-    def view(self):
-        return self.rig.snapshot.view
-
-    def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
-
-    def settle(self):
-        """Until the show has dealt with all that was sent, and the window shows it."""
-        done = []
-        self.rig.submit(Press.PING, done.append)
-        self.wait(lambda: done and self.window.seq_shown == self.view["seq"])
-
-    def hit(self, name, target=None):
-        key = QKeySequence(name)[0]
-        self.qtbot.keyClick(target or QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())
-
-    def press(self, names, target=None):
-        for name in names.split():
-            self.clock.now += 1
-            self.hit(name, target)
-            self.settle()
-
-    def click(self, *buttons):
-        for button in buttons:
-            self.clock.now += 1
-            self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
-            self.settle()
-
-
-@pytest.fixture
-def device(closing):
-    return closing(SimulatedDevice())
-
-
-@pytest.fixture
-def operator(qtbot, qapp, tmp_path, look, device):
-    """Chest n holds n thousand dollars."""
-    apply_style(qapp)
-    settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=device.url),))
-    with Rig(tmp_path, settings, live=False, shuffle=list.sort, clock=(clock := Clock())) as rig:
-        window = ConsoleWindow(rig, look)
-        with qtbot.waitActive(window):
-            window.show()
-        operator = Operator(qtbot, rig, window, clock)
-        operator.settle()
-        yield operator
-        window.close()
-        window.deleteLater()
-
+from ui.style import Key
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 FOUR_CHESTS = "F6 A Space Space P Space 2 Space Space P Space C Space Space P Space 4 Space Space"
@@ -92,18 +31,18 @@ FOUR_CHESTS = "F6 A Space Space P Space 2 Space Space P Space C Space Space P Sp
 def test_whole_games_by_keyboard(operator, keys, ending, prompt):
     operator.press(keys)
     assert pick(operator.view, "phase outcome winnings") == ("over", *ending)
-    assert operator.window.take_panel.prompt.text().startswith(prompt)
+    assert operator.window.play.take_panel.prompt.text().startswith(prompt)
 
 
 def test_everything_by_mouse(operator):
     window = operator.window
-    panel, floor = window.take_panel, window.floor.buttons
-    operator.click(window.start_panel.starts["chest"], panel.moves[0], panel.reject)
+    panel, floor = window.play.take_panel, window.floor.buttons
+    operator.click(window.play.start_panel.starts["chest"], panel.moves[0], panel.reject)
     assert operator.view["pending"] is None
     operator.click(panel.moves[6], floor[Press.HOLD], floor[Press.CLEAR], panel.take)
     assert pick(operator.view, "hold visible pending") == (True, False, 7)
     operator.click(floor[Press.RESUME], floor[Press.SHOW], panel.take, panel.take, panel.go_on, panel.stop, panel.take)
-    operator.click(window.start_panel.demo)
+    operator.click(window.play.start_panel.demo)
     assert pick(operator.view, "visible winnings demo") == (True, 7000, True)
 
 
@@ -119,7 +58,7 @@ def test_take_says_what_it_will_do_and_the_next_roll_is_explained(operator):
     said = []
     for keys in ("F5", "6", "Space", "Space 5 Space Space S"):
         operator.press(keys)
-        said.append(operator.window.take_panel.take.words)
+        said.append(operator.window.play.take_panel.take.words)
     assert said == ["TAKE", "TAKE: roll 6, land on $6,000", "TAKE: remove $12,500", "TAKE: stop with $17,000"]
     assert [row[2] for row in operator.window.prospects.rows[:4]] == [
         "loses everything",
@@ -165,19 +104,19 @@ def test_typing_a_name_plays_nothing_and_markup_stays_text(operator):
     assert operator.window.header.title.text() == "Community Chest · <b>4 s p</b>"
     assert {label.textFormat() for label in operator.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
     operator.wait(lambda: "for <b>4 s p</b>" in operator.window.log.lines.toPlainText())
-    assert operator.window.start_panel.name.text() == ""
+    assert operator.window.play.start_panel.name.text() == ""
 
 
 def test_the_simulator_plays_through_the_driver_and_keys_work_in_its_window(operator, device, look):
     simulator = SimulatorWindow(device, look, random.Random(1), operator.window)
     simulator.show()
     operator.press("F5", simulator)
-    operator.wait(lambda: [row for row in operator.window.line_check.rows if row[2] == "simulated"])
+    operator.wait(lambda: [row for row in operator.window.play.line_check.rows if row[2] == "simulated"])
     operator.click(simulator.throws[6])
-    operator.wait(lambda: operator.window.take_panel.take.isEnabled())
+    operator.wait(lambda: operator.window.play.take_panel.take.isEnabled())
     operator.press("Backspace 6 Space Space 5 Space Space", simulator)
     operator.click(simulator.buttons[11])
-    operator.wait(lambda: "button 11" in operator.window.take_panel.prompt.text())
+    operator.wait(lambda: "button 11" in operator.window.play.take_panel.prompt.text())
     assert operator.view["pending"] == "stop"
 
 
@@ -186,7 +125,7 @@ def test_a_stopped_journal_is_a_banner_and_no_dialog(operator, tmp_path):
         operator.press("F5")
         operator.wait(lambda: "Play is stopped" in operator.window.header.banner.text())
         assert QApplication.activeModalWidget() is None
-    operator.wait(lambda: "saved" in [row[2] for row in operator.window.line_check.rows])
+    operator.wait(lambda: "saved" in [row[2] for row in operator.window.play.line_check.rows])
 
 
 def test_it_fits_a_laptop_and_no_control_moves_during_a_game(operator):
@@ -220,7 +159,7 @@ def test_the_hosts_line_the_sound_and_the_line_up_by_keyboard(operator):
 
 def test_the_line_check_ticks_off_every_face_button_and_lamp_without_touching_the_game(operator, device):
     operator.press("F6 Ctrl+K")
-    page = operator.window.line_check_page
+    page = operator.window.page
     (panel,) = page.devices
     for index in range(1, 13):
         operator.wait(lambda index=index: device.lamps == {index})
@@ -234,6 +173,6 @@ def test_the_line_check_ticks_off_every_face_button_and_lamp_without_touching_th
     operator.click(panel.switch, page.sounds.keys["win"])
     assert operator.view["audition"] == "win"
     assert "✓" not in page.sounds.keys["win"].words  # no board has played it
-    page.close()
+    operator.press("Esc")
     device.press(3)
     operator.wait(lambda: operator.view["pending"] == 3)

@@ -98,7 +98,7 @@ def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
 
     def ack(**fields):
         body = json.dumps({"name": "Wall", "show": table.view["show"], "epoch": 1, "seq": 0} | fields)
-        publisher.boards.heard(Message("/studio/ack", (body,)), (peer.address.host, peer.address.port))
+        publisher.heard(Message("/studio/ack", (body,)), (peer.address.host, peer.address.port))
         return publisher.health()[0].detail
 
     assert ack() == "in step"

@@ -138,7 +138,7 @@ def test_exporting_the_frame_in_view(qtbot, window, wait, look, tmp_path):
     type_game(qtbot, window, "boardwalk 6 5")
     window.view.layouts.buttons["Strip"].click()
     window.exports.export(tmp_path / "frame")
-    wait(lambda: window.exports.note.text() == "Wrote frame.png")
+    wait(lambda: window.exports.job.note.text() == "Wrote frame.png")
     wanted = picture(look, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)
     assert differing(QImage(str(tmp_path / "frame.png")), wanted, 0) == 0
 
@@ -146,7 +146,7 @@ def test_exporting_the_frame_in_view(qtbot, window, wait, look, tmp_path):
 def test_an_export_shows_progress_and_can_be_cancelled(window, wait, tmp_path):
     window.exports.kind.setCurrentText(export_panel.MOVIE)
     window.exports.export(tmp_path / "clip.mov")
-    wait(lambda: window.exports.progress.value() > 0)
+    wait(lambda: window.exports.job.progress.value() > 0)
     window.exports.cancel_button.click()
-    wait(lambda: window.exports.note.text().startswith("Cancelled"))
+    wait(lambda: window.exports.job.note.text().startswith("Cancelled"))
     assert list(tmp_path.iterdir()) == []

@@ -1,8 +1,9 @@
 import pytest
 
+from studio.show.booking import MAX_CONTESTANT
 from studio.show.commands import Adjust, Press, Propose, Source, Start, Take
 from studio.show.outputs import MAX_HOST_BYTES
-from studio.show.view import MAX_CONTESTANT, to_json
+from studio.show.view import to_json
 from tests.support import IN_ORDER, OSC, TRAY, Table, packet, pick
 
 
@@ -128,7 +129,7 @@ def test_a_live_loading_cannot_be_chosen_or_seeded(tmp_path, closing):
     loadings = set()
     for _ in range(5):
         live.do(Start("chest"))
-        loadings.add(live.controller.state.game.pieces.loading)
+        loadings.add(live.loading)
         live.play("1 stop")
     assert len(loadings) > 1
 

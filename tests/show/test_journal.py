@@ -4,11 +4,12 @@ import sqlite3
 import pytest
 
 from studio.errors import Refused
-from studio.show import journal
+from studio.show import record
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.folder import ShowFolder
-from studio.show.journal import Damaged, Journal, read_tail
-from tests.support import pick, write_locked
+from studio.show.journal import Journal
+from studio.show.record import Damaged
+from tests.support import entries_in, pick, write_locked
 
 
 def edit(path, script):
@@ -19,7 +20,7 @@ def edit(path, script):
 def test_an_entry_is_on_disk_before_anyone_hears_of_it(table):
     on_disk = []
     table.do(Start("boardwalk"))
-    table.controller.listen(lambda snapshot, cues: on_disk.append(read_tail(table.path).latest(1)[0]["result"]["seq"]))
+    table.controller.listen(lambda snapshot, cues: on_disk.append(entries_in(table.path)[-1]["result"]["seq"]))
     table.play("6")
     assert on_disk == [1, 2, 3, 4]
 
@@ -28,26 +29,26 @@ def test_a_live_game_resumes_on_hold_with_its_chests_its_pending_pick_and_no_cue
     live.do(Start("chest", "Sam Example"))
     live.play("3 continue")
     live.do(Propose(5))
-    before, loading = live.view, live.controller.state.game.pieces.loading
+    before, loading = live.view, live.loading
     live.restart()
     assert live.view == before | {"hold": True, "seq": before["seq"] + 1}
-    assert live.controller.state.game.pieces.loading == loading
+    assert live.loading == loading
     assert live.cues == []
     assert "Sam Example" in live.log.after(0)[0].text
 
 
 def test_a_restart_reads_only_the_end_of_a_long_journal(table, monkeypatch):
-    monkeypatch.setattr(journal, "CHECKED_AT_OPEN", 3)
+    monkeypatch.setattr(record, "CHECKED_AT_OPEN", 3)
     for _ in range(3):
         table.do(Start("boardwalk"))
         table.play("6 5")
     before = table.view
+    edit(table.path, "DROP TRIGGER no_update; UPDATE entries SET hash = 'wrong' WHERE n = 5")
     table.restart()
     assert table.view == before
-    assert len(table.journal.tail.latest(100)) == 7
-    table.play("stop")
     monkeypatch.undo()
-    assert read_tail(table.path).count == 23
+    with pytest.raises(Damaged, match="entry 5 was altered"):
+        table.restart()
 
 
 def test_a_journal_that_cannot_be_written_refuses_play_and_raises_the_alarm(table):
@@ -110,8 +111,10 @@ def test_a_damaged_journal_is_refused_and_left_as_it_is(table, damage):
 
 def test_a_recorded_result_that_the_rules_no_longer_give_is_refused(table):
     table.do(Start("boardwalk"), Propose(6))
-    table.journal.append([{"kind": "take", "source": ["console", "", False], "result": {"seq": 3, "bank": 9999}}])
-    with pytest.raises(Damaged, match="seq 3 does not replay"):
+    table.journal.append(
+        [entries_in(table.path)[-1] | {"kind": "take", "detail": {}, "result": {"seq": 3, "bank": 9999}}]
+    )
+    with pytest.raises(Damaged, match="entry 3 does not replay"):
         table.restart()
 
 

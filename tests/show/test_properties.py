@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studio.osc.feedback import facts_of
-from studio.show.commands import CONSOLE, Press, Propose, Start, Take
-from studio.show.journal import read_tail
-from tests.support import IN_ORDER, OSC, TRAY, Table
+from studio.paperwork.audit import audit
+from studio.show.commands import CONSOLE, Close, EndPickUp, PickUp, Press, Propose, Start, Take
+from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
+from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in
+from ui.graphics.scenes.compose import read_state
 
 anything = st.one_of(
     st.sampled_from([*Press, Take(), Start("boardwalk"), Start("chest", "Sam Example"), Start("bingo")]),
@@ -18,10 +20,21 @@ anything = st.one_of(
     st.builds(Propose, st.integers(-1, 12) | st.sampled_from(["stop", "continue", "C", "", "?"])),
     st.builds(Propose, st.integers(1, 10), st.sampled_from(["roll", "pick"])),
 )
+rulings = st.one_of(
+    st.sampled_from([Undo(), Undo(), Redraw(), Close(), EndPickUp(), Void(restart=True), Disqualify(game=1)]),
+    st.sampled_from([Award(5000), Place({"Token on section": "7"})]),
+    st.builds(Rewind, st.integers(1, 30), game=st.integers(0, 2)),
+    st.builds(PickUp, st.integers(1, 30)),
+)
 sensible = st.integers(0, 59)
 sessions = st.lists(
     st.tuples(st.one_of(sensible, sensible.map(abs), anything), st.sampled_from([CONSOLE, OSC, TRAY])),
     min_size=25,
+    max_size=70,
+)
+ruled_sessions = st.lists(
+    st.tuples(st.one_of(sensible, sensible.map(abs), sensible.map(int), rulings), st.just(CONSOLE)),
+    min_size=30,
     max_size=70,
 )
 
@@ -30,6 +43,8 @@ def command_for(step, table):
     if not isinstance(step, int):
         return step
     desk = table.controller.snapshot.desk
+    if table.controller.state.pickup:
+        return EndPickUp()
     if "resume" in desk.open:
         return Press.RESUME
     if "take" in desk.open:
@@ -59,16 +74,31 @@ def test_a_refused_command_changes_nothing(session, live):
                 assert (table.controller.state, len(table.published)) == (state, published)
             else:
                 assert table.view["seq"] == state.seq + 1
-        assert read_tail(table.path).count == table.view["seq"]
+        assert len(entries_in(table.path)) == table.view["seq"]
 
 
-@given(sessions)
+@given(ruled_sessions)
 @settings(max_examples=60)
+def test_whatever_the_producer_rules_the_record_audits_and_the_board_can_draw_it(session):
+    with fresh_table(live=True) as table:
+        for step, _ in session:
+            reply = table.send(command_for(step, table))
+            assert reply.status == "ok" or not isinstance(step, int)
+            read_state(table.view)
+        found = audit(table.journal)
+        assert found.head.n == table.view["seq"]
+        for number, play in found.plays.items():
+            still_open = play is found.plays[table.controller.state.play.number] and not play.closed
+            assert still_open or set(found.seals[number]) <= found.openings.keys()
+
+
+@given(sessions | ruled_sessions)
+@settings(max_examples=100)
 def test_replaying_the_journal_gives_the_live_state(session):
     with fresh_table() as table:
         for count, (step, source) in enumerate(session, 1):
             table.send(command_for(step, table), source)
-            if count % 8 == 0:
+            if count % 8 == 0 and not table.controller.state.pickup:  # which a restart ends
                 state, snapshot = table.controller.state, table.controller.snapshot
                 table.restart()
                 assert (table.controller.state, table.controller.snapshot) == (state, snapshot)
@@ -90,8 +120,8 @@ def test_nothing_public_depends_on_an_unopened_chest(session, loading, dice):
         with fresh_table() as table:
             table.do(Start("chest", loading=tuple(loading)))
             commands = (command_for(step, table) for step, _ in session)
-            replies = [table.send(command) for command in commands if not isinstance(command, Start)]
-            log = [(line.level, line.text) for line in table.log.after(0)]
+            replies = [table.send(command) for command in commands if not isinstance(command, Start | Redraw)]
+            log = [(line.level, line.text.partition(" Seal ")[0]) for line in table.log.after(0)]
             return (
                 table.view["opened"],
                 replies,

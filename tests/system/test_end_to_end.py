@@ -8,9 +8,20 @@ import subprocess
 import pytest
 
 from studio.hardware.simulator import SimulatedDevice
-from studio.show.journal import read_tail
+from studio.show.seals import Keys, Seal, loading_in
 from tests.pictures import differing, picture
-from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, pick, played, studio, until
+from tests.support import (
+    PATIENCE,
+    Peer,
+    assert_refused,
+    children_of,
+    entries_in,
+    is_running,
+    pick,
+    played,
+    studio,
+    until,
+)
 
 LOCAL = ("--listen", "127.0.0.1:0")
 
@@ -85,7 +96,7 @@ def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(
     peer.ask(first.address, "/studio/start/chest", "Sam Example")
     peer.ask(first.address, "/studio/pick", 3)
     before = peer.state(first.address)
-    loading = read_tail(tmp_path / "show/live.sqlite").last_game()[0]["loading"]
+    loading = loading_in(Keys().open(Seal(**entries_in(tmp_path / "show/live.sqlite")[0]["detail"]["seal"])))
     first.kill()
     first.wait()
     second = console("--headless")

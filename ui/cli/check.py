@@ -30,7 +30,8 @@ def check(
     """Report on a show's settings, ports, devices, boards and disk space. Exits 1 on a fault."""
     if theme is not None:
         return _check_theme(theme)
-    folder, settings = show_options.settings_from(show, device, listen=listen, send=send)
+    folder = show_options.folder_of(show)
+    settings = show_options.settings_from(folder, device, listen=listen, send=send)
     click.secho(f"pass  Settings: {folder}", fg="green")
     verdicts = []
     for row in preflight(folder, settings, live):

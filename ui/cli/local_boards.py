@@ -4,7 +4,7 @@ import contextlib
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from studio.board_settings import BoardSettings
@@ -12,7 +12,8 @@ from studio.errors import Refused
 from studio.osc.port import Port, PortInUse
 from studio.rig import Rig
 from studio.show.health import Health
-from studio.show.log import Log
+from studio.show.log import Level
+from studio.station import Role
 
 _WATCH_SECONDS = 0.25
 _RETRY_SECONDS = 3.0  # after a board that never got as far as listening
@@ -22,9 +23,15 @@ _EXIT_SECONDS = 3.0
 class LocalBoard:
     """Unless `tied`, the board outlives a crash of the console and holds its picture; the next console finds it."""
 
-    def __init__(self, settings: BoardSettings, folder: Path, log: Log, tied: bool = False) -> None:
-        self.on_key: Callable[[int, int], None] = lambda key, modifiers: None
-        self._settings, self._folder, self._log = settings, folder, log
+    def __init__(
+        self,
+        settings: BoardSettings,
+        folder: Path,
+        log: Callable[[Level, str, str], None],
+        on_key: Callable[[int, int], None],
+        tied: bool,
+    ) -> None:
+        self._settings, self._folder, self._log, self._on_key = settings, folder, log, on_key
         self._command = [
             sys.executable,
             "-P",
@@ -92,25 +99,38 @@ class LocalBoard:
             for line in process.stdout or ():
                 match line.split():
                     case ["key", key, modifiers]:
-                        self.on_key(int(key), int(modifiers))
+                        self._on_key(int(key), int(modifiers))
                     case _ if " is listening on " in line:
                         started, self._fault = True, ""
                     case ["Warning:", *words]:
-                        self._log.write("note", " ".join(words), self._settings.name)
+                        self._log("note", " ".join(words), self._settings.name)
                     case _:
                         said = line.strip().removeprefix("studio: ")
         if not started:
             self._fault = said or "It stopped without a word."
         elif not self._closing.is_set():
-            self._log.write("warning", f"{self._settings.name} stopped, and is being started again. {said}", "console")
+            self._log("warning", f"{self._settings.name} stopped, and is being started again. {said}", "console")
 
 
-@contextlib.contextmanager
-def local_boards(rig: Rig, tied: bool = False) -> Iterator[list[LocalBoard]]:
-    with contextlib.ExitStack() as stack:
-        boards = [
-            stack.enter_context(contextlib.closing(LocalBoard(settings, rig.folder, rig.log, tied)))
-            for settings in rig.settings.board
-        ]
-        rig.watched += [board.health for board in boards]
-        yield boards
+class LocalBoards:
+    """They stay on air while the console goes live, takes over or stands down."""
+
+    def __init__(self, tied: bool = False) -> None:
+        self.on_key: Callable[[int, int], None] = lambda key, modifiers: None
+        self.boards: dict[tuple[Path, BoardSettings], LocalBoard] = {}
+        self._tied = tied
+
+    def serve(self, role: Role) -> None:
+        self._role, wanted = role, [(role.folder, settings) for settings in role.settings.board]
+        for gone in self.boards.keys() - wanted:
+            self.boards.pop(gone).close()
+        for folder, settings in (each for each in wanted if each not in self.boards):
+            self.boards[folder, settings] = LocalBoard(
+                settings, folder, lambda *line: self._role.log.write(*line), lambda *key: self.on_key(*key), self._tied
+            )
+        if isinstance(role, Rig):
+            role.watched += [board.health for board in self.boards.values()]
+
+    def close(self) -> None:
+        while self.boards:
+            self.boards.popitem()[1].close()

@@ -11,7 +11,10 @@ import click
 from studio.errors import Refused
 
 BAD_INPUT = 2
-SUBCOMMANDS = ("rehearse", "console", "board", "preview", "play", "render", "check", "sim")
+SUBCOMMANDS = (
+    *("rehearse", "init", "rundown", "check", "console", "board", "key", "report", "verify"),
+    *("play", "render", "preview", "sim"),
+)
 
 
 class _Subcommands(click.Group):

@@ -16,11 +16,12 @@ from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.port import Port, PortInUse
 from studio.rehearsal.crew import TEMPERAMENTS, Crew, Temperament
 from studio.rehearsal.drills import load_drill
+from studio.resources import CONFIG
 from studio.rig import Rig
+from studio.rundown.importing import import_rundown
 from studio.settings import OscSettings, Settings
 from ui.cli import options, qt
-from ui.cli.console import open_console
-from ui.cli.local_boards import local_boards
+from ui.cli.local_boards import LocalBoards
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRect
@@ -45,6 +46,8 @@ def rehearse(
     app = qt.start_qt()
     from PySide6.QtCore import QTimer
 
+    from ui.console.shell import Shell
+    from ui.console.window import ConsoleWindow
     from ui.graphics.sprites import Look
     from ui.graphics.theme import find_theme
     from ui.simulator.window import ROLL_KEY, SimulatorWindow
@@ -62,14 +65,20 @@ def rehearse(
         crew.temperament, crew.drill, crew.hands_off = contestant, chosen_drill, auto
         settings = Settings(
             theme=str(theme_folder),
+            producer="Pat Example",
             osc=OscSettings(listen=listen, send=()),
             board=(BoardSettings(listen=board, theme=str(theme_folder), geometry=geometry, sound=sound),),
             device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
+        import_rundown(CONFIG / "rundown.csv", folder)
         rig = parts.enter_context(Rig(folder, settings, live=False, shuffle=crew.shuffle))
-        window = open_console(rig, boards := parts.enter_context(local_boards(rig, tied=True)))
+        boards = parts.enter_context(contextlib.closing(LocalBoards(tied=True)))
+        boards.serve(rig)
+        shell = parts.enter_context(contextlib.closing(Shell(app, rig)))
+        boards.on_key, window = shell.key_pressed_elsewhere.emit, shell.window
+        assert isinstance(window, ConsoleWindow)
         simulator = SimulatorWindow(device, look, random.Random(seed), window, crew)
-        crew.throw, crew.other_faults = simulator.tray.throw, [each.crash for each in boards]
+        crew.throw, crew.other_faults = simulator.tray.throw, [each.crash for each in boards.boards.values()]
         ticker = QTimer(window, interval=_CREW_MS)
         ticker.timeout.connect(lambda: crew.step(rig.snapshot, rig.submit_as, time.monotonic()))
         ticker.start()
@@ -81,7 +90,6 @@ def rehearse(
         window.activateWindow()
         click.echo(f"Rehearsal console is listening on {rig.address}, and its board on {board}")
         qt.run(app)
-        window.close()
 
 
 def _free_addresses() -> tuple[Address, Address]:

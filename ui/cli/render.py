@@ -8,12 +8,12 @@ from typing import Literal
 import click
 
 from studio.errors import Refused
-from studio.games.game import play_through
+from studio.games.game import Game, play_through
 from studio.games.interface import Loading
 from studio.games.rulefiles import load_rules, require_game
-from studio.show.view import MAX_CONTESTANT
+from studio.show.booking import MAX_CONTESTANT
 from studio.words import one_line
-from ui.cli import options, qt
+from ui.cli import options, qt, show_options
 from ui.cli.progress import progress_bar
 from ui.outputs.formats import RATES, SIZES
 
@@ -34,6 +34,8 @@ from ui.outputs.formats import RATES, SIZES
 @click.option("--sequence", is_flag=True, help="Write a PNG for each frame, into the new folder --out.")
 @click.option("--moment", metavar="NAME", help="A moment of the preview's gallery, in place of GAME.")
 @click.option("--gallery", is_flag=True, help="A contact sheet of the whole gallery, in place of GAME.")
+@show_options.show
+@click.option("--taped", type=int, metavar="NUMBER", help="A game of the show's live record, in place of GAME.")
 @options.child
 def render(
     game: str | None,
@@ -52,6 +54,8 @@ def render(
     sequence: bool,
     moment: str | None,
     gallery: bool,
+    show: Path | None,
+    taped: int | None,
     child: bool,
 ) -> None:
     """Draw a game to a file, with no window.
@@ -66,13 +70,21 @@ def render(
     if kind not in (("sequence", ".png", ".mov") if not gallery and at is None else (".png",)):
         cure = "Name a .png file." if gallery or at is not None else "Name a .png or a .mov, or add --sequence."
         raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
-    if (game is not None) + (moment is not None) + gallery > 1:
-        raise Refused("GAME, --moment and --gallery each say what to draw. Give only one of them.")
+    if (game is not None) + (moment is not None) + (taped is not None) + gallery > 1:
+        raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
     if at is not None and math.isnan(at):
         raise Refused("--at: that is not a time. Give a number of seconds.")
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
-    typed = not (moment or gallery)
-    steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves)) if typed else []
+    steps: list[Game] = []
+    if taped is not None:
+        from studio.paperwork.audit import live_record
+        from studio.show.entries import play_in
+
+        with live_record(show_options.folder_of(show)) as record:
+            play = play_in(record, taped)
+        steps, name = [beat.game for beat in play.line], name or play.booking.contestant
+    elif not (moment or gallery):
+        steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
 
     qt.start_qt(windows=False)
     from ui.graphics.clip import Clip, cleared, views_of

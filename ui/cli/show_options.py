@@ -23,10 +23,13 @@ device = click.option(
 )
 
 
-def settings_from(folder: Path | None, urls: tuple[str, ...], **osc_flags: object) -> tuple[Path, Settings]:
-    folder = folder or platformdirs.user_data_path("mmc-studio") / "show"
+def folder_of(show: Path | None) -> Path:
+    return show or platformdirs.user_data_path("mmc-studio") / "show"
+
+
+def settings_from(folder: Path, urls: tuple[str, ...], **osc_flags: object) -> Settings:
     settings = load_settings(folder)
     osc = settings.osc.model_copy(update={key: value for key, value in osc_flags.items() if value})
     known = {each.url: each for each in settings.device}  # a port that the file describes keeps its mapping
     devices = tuple(known.get(url) or DeviceSettings(url=url) for url in dict.fromkeys(urls)) or settings.device
-    return folder, settings.model_copy(update={"osc": osc, "device": devices})
+    return settings.model_copy(update={"osc": osc, "device": devices})

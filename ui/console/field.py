@@ -2,18 +2,32 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ui.controls import labelled, row
+from ui.style import Label
+
+_SHORT_NAME = 26
 
 
 class Field(QLineEdit):
-    def __init__(self, placeholder: str) -> None:
+    def __init__(self, placeholder: str = "", in_form: bool = False) -> None:
+        """Tab moves between the fields of a form."""
         super().__init__(placeholderText=placeholder)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if in_form else Qt.FocusPolicy.ClickFocus)
 
     def edit(self) -> None:
         self.window().activateWindow()
         self.setFocus()
         self.selectAll()
+
+    def beside(self, name: str) -> QWidget:
+        """This field with its name, which goes above if it is long."""
+        label = Label(name, 15)
+        label.setFixedWidth(150)
+        pair = QWidget()
+        pair.setLayout(row(label, self, wide=self) if len(name) < _SHORT_NAME else labelled(name, self))
+        return pair
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)

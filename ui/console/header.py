@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from studio.show.controller import Snapshot
 from studio.show.health import Health
 from studio.show.log import LogLine
+from studio.show.view import View
 from ui import style
 from ui.style import Label
 
@@ -18,13 +18,13 @@ _NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=1
 class Header(QWidget):
     """The banner takes the title's place, so that no control ever moves."""
 
-    def __init__(self, live: bool) -> None:
+    def __init__(self, role: str) -> None:
         super().__init__()
-        self.setFixedHeight(54)
-        badge = Label("LIVE" if live else "REHEARSAL", 24, 700)
+        self.setFixedHeight(50)
+        badge = Label(role, 24, 700)
         badge.setAlignment(Qt.AlignmentFlag.AlignCenter)
         badge.setFixedWidth(170)
-        badge.paint(style.TEXT, style.RED if live else style.VIOLET)
+        badge.paint(style.TEXT, {"LIVE": style.RED, "REHEARSAL": style.VIOLET}.get(role, style.LINE))
         self.title = Label(size=22, elastic=True)
         self.banner = Label(size=16, weight=600, elastic=True)
         self.banner.setWordWrap(True)
@@ -43,13 +43,13 @@ class Header(QWidget):
         self._notice: LogLine | None = None
         self._since: dict[str, datetime] = {}
 
-    def present(self, snapshot: Snapshot) -> None:
-        view = snapshot.view
+    def present(self, view: View) -> None:
         self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
         flags = {
             "ON HOLD": view["hold"],
             "GRAPHICS CLEARED": not view["visible"],
             "DEMONSTRATION": view["demo"],
+            "PICK-UP": view["cause"] == "pickup",
             "LINE-UP ON AIR": view["lineup"],
         }
         self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
@@ -62,8 +62,8 @@ class Header(QWidget):
             elif line.level == "done" and self._notice and self._notice.level == "refused":
                 self._notice = None
 
-    def tick(self, now: datetime, health: Sequence[Health]) -> None:
-        self._clock.setText(f"{now:%H:%M:%S}")
+    def tick(self, now: datetime, health: Sequence[Health], clock: str) -> None:
+        self._clock.setText(clock)
         if self._notice and abs(now - self._notice.at) > _NOTICE_STAYS[self._notice.level]:
             self._notice = None
         # A grave fault stays up until it is mended. A warning has its say, and then stays in the line check.

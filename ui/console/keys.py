@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -11,9 +11,10 @@ from studio.show.desk import Desk
 
 TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
 HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"
-LINE_CHECK = "Ctrl+K"
+UNDOS, REDRAW = ("Z", "Ctrl+Z"), "Ctrl+D"
 STARTS = ("F5", "F6")  # in the order of the games' registry
 PRESSES = {
+    Press.NEXT: "N",
     Press.REJECT: "Backspace",
     Press.DEMO: "F7",
     Press.HOLD: "F9",
@@ -30,9 +31,8 @@ NUMBERS = {
 def letters_of(desk: Desk) -> dict[str, int]:
     """A chest whose label is one letter answers to that key too."""
     labels = {choice.label.upper(): choice.move for choice in desk.choices}
-    return {
-        key: move for key, move in labels.items() if len(key) == 1 and key.isalpha() and key not in (STOP, CONTINUE)
-    }
+    taken = (STOP, CONTINUE, *UNDOS, *PRESSES.values())
+    return {key: move for key, move in labels.items() if len(key) == 1 and key.isalpha() and key not in taken}
 
 
 def name_of(key: int, modifiers: int) -> str:
@@ -42,14 +42,12 @@ def name_of(key: int, modifiers: int) -> str:
 
 
 class Keys(QObject):
-    pressed_elsewhere = Signal(int, int)  # in another of our processes; any thread may emit this
-
     def __init__(self, action_for: Callable[[str], Callable[[], None] | None], parent: QObject) -> None:
         super().__init__(parent)
         self._action_for = action_for
-        self.pressed_elsewhere.connect(self._press)
 
-    def _press(self, key: int, modifiers: int) -> None:
+    def press(self, key: int, modifiers: int) -> None:
+        """A key that was pressed in another of our processes."""
         if action := self._action_for(name_of(key, modifiers)):
             action()
 
@@ -59,7 +57,7 @@ class Keys(QObject):
         assert isinstance(event, QKeyEvent)
         types_nothing = Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F35
         in_field = isinstance(target, QLineEdit) or isinstance(QApplication.focusWidget(), QLineEdit)
-        if QApplication.activeModalWidget() or (in_field and not types_nothing):
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget() or (in_field and not types_nothing):
             return False
         action = self._action_for(name_of(event.key(), event.modifiers().value))
         if action and not event.isAutoRepeat():

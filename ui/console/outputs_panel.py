@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QGridLayout
-
 from studio.show.commands import Adjust, Command
 from studio.show.controller import Snapshot
 from studio.show.outputs import MAX_HOST_TEXT, QUIETEST
 from ui import style
 from ui.console import keys
 from ui.console.field import Field
+from ui.controls import row
 from ui.style import Key, Panel
 
 _STEP_DB = 3
@@ -30,13 +29,11 @@ class OutputsPanel(Panel):
             keys.LOUDER: lambda: self._nudge(_STEP_DB),
         }
         names = ("Mute", "Line-up", "Quieter", "Louder")
-        self.buttons = {name: Key(name, hint, 16, 44) for name, hint in zip(names, self.actions_by_key, strict=True)}
-        grid = QGridLayout()
-        for index, key in enumerate(self.buttons.values()):
+        self.buttons = {name: Key(name, hint, 15, 44) for name, hint in zip(names, self.actions_by_key, strict=True)}
+        for key in self.buttons.values():
             key.clicked.connect(self.actions_by_key[key.hint])
-            grid.addWidget(key, *divmod(index, 2))
         self.column.addWidget(self.host_text)
-        self.column.addLayout(grid)
+        self.column.addLayout(row(*self.buttons.values()))
 
     def _nudge(self, decibels: int) -> None:
         self._send(Adjust("level", max(QUIETEST, min(0, self._view["level"] + decibels))))

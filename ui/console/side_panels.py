@@ -63,8 +63,6 @@ class TablePanel(Panel):
 class LineCheck(TablePanel):
     def __init__(self) -> None:
         super().__init__("Line check", 16)
-        self.open_page = Key(f"Test or switch off ({keys.LINE_CHECK})", size=15, height=44)
-        self.column.addWidget(self.open_page)
 
     def present(self, health: Sequence[Health]) -> None:
         lights = {

@@ -1,38 +1,43 @@
-"""The console's window: lays the panels out, feeds them snapshots and binds the keys."""
+"""The console's window: lays the pages out, feeds them snapshots and binds the keys."""
 
 import functools
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from studio.rig import Rig
-from studio.show.commands import Command, Propose, Take
+from studio.show.commands import Command, EndPickUp, Propose, Take
 from studio.show.controller import Snapshot
+from studio.show.health import Health
+from studio.show.rulings import Redraw, Undo
+from studio.station import Station
 from ui.console import keys
 from ui.console.field import Field
 from ui.console.header import Header
-from ui.console.line_check_page import LineCheckPage
-from ui.console.outputs_panel import OutputsPanel
-from ui.console.side_panels import FloorPanel, LineCheck, LogPanel, Prospects
-from ui.console.start_panel import StartPanel
-from ui.console.take_panel import TakePanel
-from ui.graphics.scenes.compose import Framing, read_state
+from ui.console.pages.chests import ChestsPage
+from ui.console.pages.line_check import LineCheckPage
+from ui.console.pages.page import Page
+from ui.console.pages.paperwork import PaperworkPage
+from ui.console.pages.rulings import RulingsPage
+from ui.console.pages.rundown import RundownPage
+from ui.console.pages.show import ShowPage
+from ui.console.play_page import PlayPage
+from ui.console.side_panels import FloorPanel, LogPanel, Prospects
+from ui.console.tabs import Tabs
+from ui.console.take_panel import TakeBar
 from ui.graphics.sprites import Look
-from ui.outputs.screen import Screen
-from ui.outputs.stage import Stage
+from ui.style import GAP
 
 _TICK_MS = 100
-_MONITOR_FPS = 30
-_GAP = 10
 
 
 class ConsoleWindow(QWidget):
     closed = Signal()
     _changed = Signal()
 
-    def __init__(self, rig: Rig, look: Look) -> None:
+    def __init__(self, rig: Rig, look: Look, station: Station | None = None) -> None:
         super().__init__()
         self._rig = rig
         self.snapshot = rig.snapshot
@@ -41,14 +46,22 @@ class ConsoleWindow(QWidget):
         self._refresh_due = False
         self.setWindowTitle(f"{'LIVE' if rig.live else 'Rehearsal'} console · mmc-studio")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.header = Header(rig.live)
-        self.start_panel, self.line_check = StartPanel(rig.submit), LineCheck()
-        self.monitor = Screen(Stage(look, Framing(name="Console"), _MONITOR_FPS))
-        self.outputs = OutputsPanel(rig.submit)
-        self.take_panel = TakePanel(rig.submit, lambda: self.seq_shown)
+        self.header = Header("LIVE" if rig.live else "REHEARSAL")
+        self.play, self.take_bar = PlayPage(rig.submit, self._take, self._undo, look), TakeBar(self._take)
         self.prospects, self.log, self.floor = Prospects(), LogPanel(), FloorPanel(rig.submit)
-        self.line_check_page = LineCheckPage(rig, look.theme.sounds, self)
-        self.line_check.open_page.clicked.connect(self.line_check_page.open)
+        # Each is made when it is first wanted, so that a restarted console is back sooner.
+        self._makers: dict[type[Page], Callable[[], Page]] = {
+            RundownPage: lambda: RundownPage(rig, lambda: self.turn_to(PlayPage.title)),
+            RulingsPage: lambda: RulingsPage(rig, look),
+            ChestsPage: lambda: ChestsPage(rig),
+            PaperworkPage: lambda: PaperworkPage(rig),
+            LineCheckPage: lambda: LineCheckPage(rig, look.theme.sounds),
+            ShowPage: lambda: ShowPage(rig, station),
+        }
+        self.pages: dict[str, Page] = {}
+        self.page: Page | None = None
+        self._page_keys = {PlayPage.title: PlayPage.key} | {page.title: page.key for page in self._makers}
+        self.tabs = Tabs(self._page_keys, self.turn_to)
         self._lay_out()
         self.bindings = self._bind()
         self.keys = keys.Keys(self._action_for, self)
@@ -61,33 +74,41 @@ class ConsoleWindow(QWidget):
         self._ticker.start()
         self._changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         self._refresh()
+        self.setFocus()
         rig.controller.listen(self._on_snapshot)
 
     def _lay_out(self) -> None:
-        body = QHBoxLayout()
-        body.setContentsMargins(_GAP, 0, _GAP, _GAP)
-        columns: tuple[tuple[int, list[tuple[QWidget, int]]], ...] = (
-            (19, [(self.start_panel, 0), (self.line_check, 1), (self.outputs, 0)]),
-            (59, [(self.monitor, 0), (self.take_panel, 1)]),
-            (22, [(self.prospects, 0), (self.log, 1), (self.floor, 0)]),
-        )
-        for share, panels in columns:
-            column = QVBoxLayout()
-            for panel, stretch in panels:
-                column.addWidget(panel, stretch)
-            body.addLayout(column, share)
+        self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # no page moves the sides
+        self._stack.addWidget(self.play)
+        main, side, body = QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        main.addWidget(self._stack, 1)
+        main.addWidget(self.take_bar)
+        self.take_bar.hide()
+        for panel in (self.prospects, self.log, self.floor):
+            side.addWidget(panel, int(panel is self.log))
+        body.setContentsMargins(GAP, 0, GAP, GAP)
+        body.setSpacing(GAP)
+        body.addLayout(main, 78)
+        body.addLayout(side, 22)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
-        whole.setSpacing(_GAP)
+        whole.setSpacing(6)
         whole.addWidget(self.header)
+        whole.addWidget(self.tabs)
         whole.addLayout(body, 1)
-        self.setMinimumSize(1100, 640)
+        self.setMinimumSize(1100, 680)
         self.resize(1366, 740)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """The monitor is 16:9, and leaves the controls all the room that they need."""
-        room = self.height() - self.header.height() - self.take_panel.minimumSizeHint().height() - 3 * _GAP
-        self.monitor.setFixedHeight(min(room, self.monitor.width() * 9 // 16) // 18 * 18)
+    def turn_to(self, title: str) -> None:
+        self.setFocus()  # or the page's first field would take the keyboard
+        if title not in self.pages and (kind := next((each for each in self._makers if each.title == title), None)):
+            self.pages[title] = self._makers[kind]()
+            self._stack.addWidget(self.pages[title])
+        self.page = self.pages.get(title)
+        self._stack.setCurrentWidget(self.page or self.play)
+        self.take_bar.setVisible(self.page is not None)
+        self._refresh()
 
     def _bind(self) -> dict[str, Callable[[], None]]:
         """A key sends its command even when its button is dimmed: the picture may be behind fast fingers."""
@@ -97,21 +118,44 @@ class ConsoleWindow(QWidget):
             **{name: press for press, name in keys.PRESSES.items()},
             **{name: Propose(number) for name, number in keys.NUMBERS.items()},
         }
-        starts = zip(keys.STARTS, self.start_panel.starts, strict=False)
+        start_panel, outputs = self.play.start_panel, self.play.outputs
+        starts = zip(keys.STARTS, start_panel.starts, strict=False)
         return {
             **{name: functools.partial(self._rig.submit, command) for name, command in commands.items()},
-            **{name: functools.partial(self.start_panel.start, game) for name, game in starts},
-            keys.TAKE: lambda: self._rig.submit(Take(self.seq_shown)),
-            keys.NAME: self.start_panel.name.edit,
-            keys.LINE_CHECK: self.line_check_page.open,
-            keys.HOST: self.outputs.host_text.edit,
-            **self.outputs.actions_by_key,
+            **{name: functools.partial(start_panel.start, game) for name, game in starts},
+            **{name: functools.partial(self.turn_to, title) for title, name in self._page_keys.items()},
+            **dict.fromkeys(keys.UNDOS, self._undo),
+            keys.TAKE: self._take,
+            keys.REDRAW: lambda: self._rig.submit(Redraw(by=self._producer())),
+            keys.NAME: lambda: self._type_in(start_panel.name),
+            keys.HOST: lambda: self._type_in(outputs.host_text),
+            "Up": lambda: self._step(-1),
+            "Down": lambda: self._step(1),
+            **outputs.actions_by_key,
         }
 
     def _action_for(self, name: str) -> Callable[[], None] | None:
         if move := keys.letters_of(self._rig.snapshot.desk).get(name):
             return functools.partial(self._rig.submit, Propose(move))
         return self.bindings.get(name)
+
+    def _take(self) -> None:
+        self._rig.submit(EndPickUp() if self.snapshot.state.pickup else Take(self.seq_shown))
+
+    def _undo(self) -> None:
+        self._rig.submit(Undo(by=self._producer()))
+
+    def _producer(self) -> str:
+        page = self.pages.get(RulingsPage.title)
+        return page.by.text() if isinstance(page, RulingsPage) else self._rig.settings.producer
+
+    def _type_in(self, field: Field) -> None:
+        self.turn_to(PlayPage.title)
+        field.edit()
+
+    def _step(self, by: int) -> None:
+        if self.page and self.page.rows:
+            self.page.rows.step(by)
 
     def _on_snapshot(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         """On the show's thread. However fast commands come, at most one refresh is waiting."""
@@ -120,41 +164,59 @@ class ConsoleWindow(QWidget):
             self._changed.emit()
 
     def _refresh(self) -> None:
-        self._refresh_due = False
+        self._refresh_due = not self._ticker.isActive()  # for good, once the window has closed
         self.snapshot = snapshot = self._rig.snapshot
-        self.monitor.stage.show_state(read_state(snapshot.view))
-        for panel in (self.header, self.start_panel, self.prospects, self.floor, self.outputs):
-            panel.present(snapshot)
-        self._present_controls()
-        self._tick()
+        controller = self._rig.controller
         # Not yet seen: a TAKE that is already waiting in the event queue was pressed for the picture before.
+        self._present_controls()
         QTimer.singleShot(0, self, functools.partial(setattr, self, "seq_shown", snapshot.view["seq"]))
+        waiting = {RulingsPage.title: len(controller.tally.unexplained)}
+        parts: tuple[Callable[[], object], ...] = (
+            lambda: self.play.monitor.follow(snapshot.view),
+            lambda: self.header.present(snapshot.view),
+            lambda: self.tabs.present(snapshot, (self.page or self.play).title, waiting),
+            lambda: self.play.start_panel.present(snapshot, next(iter(controller.coming()), None)),
+            *(functools.partial(each.present, snapshot) for each in (self.prospects, self.floor, self.play.outputs)),
+            lambda: self.page.present(snapshot) if self.page else None,
+            self._tick,
+        )
+        for part in parts:
+            with self._rig.log.containing("Part of the console"):
+                part()
 
     def _present_controls(self) -> None:
-        self.take_panel.present(self.snapshot, isinstance(QApplication.focusWidget(), Field))
+        typing = isinstance(QApplication.focusWidget(), Field)
+        self.play.take_panel.present(self.snapshot, typing)
+        self.take_bar.present(self.snapshot, typing)
 
     def _tick(self) -> None:
         log, health = self._rig.log, self._rig.health()
+        if warning := self.snapshot.desk.warning:
+            hint = f" {keys.REDRAW} does that." if self.snapshot.state.in_hand().known else ""
+            health.append(Health("Chests", "warning", "value known" if hint else "refill them", warning + hint))
         if lines := log.after(self._log_read):
             self._log_read = lines[-1].number
             self.log.add(lines)
             self.header.notice(lines)
-        self.line_check.present(health)
-        self.header.tick(log.now(), health)
+        self.play.line_check.present(health)
+        self.header.tick(now := log.now(), health, self._rig.controller.timecode(now)[:8])
+        if self.page:
+            self.page.tick()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._rig.live and self._rig.snapshot.view["outcome"] == "playing" and event.spontaneous():
-            buttons = QMessageBox.StandardButton
-            question = "A live game is being played. It is saved, and will resume on hold. Close the console?"
-            if (
-                QMessageBox.question(self, "Close?", question, buttons.Close | buttons.Cancel, buttons.Cancel)
-                != buttons.Close
-            ):
-                event.ignore()
-                return
+        if self._rig.live and self._rig.snapshot.state.unfinished and event.spontaneous() and not self._may_close():
+            event.ignore()
+            return
         self._ticker.stop()
-        self.line_check_page.hide()
-        self._refresh_due = True  # for good: nothing more is to be drawn
+        for page in self.pages.values():
+            page.hide()
+            page.finish()
+        self._refresh_due = True
         if app := QApplication.instance():
             app.removeEventFilter(self.keys)
         self.closed.emit()
+
+    def _may_close(self) -> bool:
+        close, cancel = QMessageBox.StandardButton.Close, QMessageBox.StandardButton.Cancel
+        question = "A live game is being played. It is saved, and will resume on hold. Close the console?"
+        return QMessageBox.question(self, "Close?", question, close | cancel, cancel) == close

@@ -20,7 +20,11 @@ def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
     for number, game in enumerate(steps, 1):
         if views:
             before, after = steps[number - 2].pieces.choices(), game.pieces.choices()
-            views += [views[-1] | {"pending": was.move} for was, now in zip(before, after, strict=True) if was != now]
+            views += [
+                views[-1] | {"pending": was.move}
+                for was, now in zip(before, after, strict=True)
+                if was != now and game.beats[0].endswith("open")
+            ]
         views.append(offline_view(game, number, contestant))
     return views
 

@@ -26,7 +26,6 @@ class BoardState(Heading):
     phase: Literal["idle", "input", "reveal", "offer", "over"] = "idle"
     beat: str | None = None
     beat_id: int = 0
-    cause: str | None = None
     reveal_ms: int = Field(DEFAULT_REVEAL_MS, ge=0, le=60_000)
     pending: int | str | None = None
     bank: Money = 0

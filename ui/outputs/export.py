@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,7 +11,8 @@ from pathlib import Path
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from studio.errors import Refused, quoted
+from studio.errors import Refused
+from studio.show.timecodes import read_timecode
 from ui.graphics.artwork import blank
 from ui.graphics.clip import Clip
 from ui.graphics.gallery import exhibits
@@ -102,18 +102,6 @@ def export_sequence(renderer: Renderer, clip: Clip, fps: str, folder: Path, prog
                 _write_png(image, name, renderer.framing.transparent)
 
 
-def _timecode(typed: str, rate: Fraction) -> str:
-    """Drop-frame at the fractional rates, which skip the first frame numbers of most minutes."""
-    found = re.fullmatch(r"([01]\d|2[0-3]):([0-5]\d):([0-5]\d)[:;](\d\d)", typed)
-    drops = rate.denominator != 1
-    if found:
-        hours, minutes, seconds, frames = map(int, found.groups())
-        first = round(rate) // 15 if drops and seconds == 0 and minutes % 10 else 0
-        if first <= frames < round(rate):
-            return f"{hours:02}:{minutes:02}:{seconds:02}{';' if drops else ':'}{frames:02}"
-    raise Refused(f"{quoted(typed)} is not a timecode at {float(rate):.4g} fps. Give one such as 01:00:00:00.")
-
-
 def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: Path, progress: Progress) -> None:
     """ProRes 4444 in Rec. 709, with straight alpha and a timecode track."""
     try:
@@ -122,7 +110,7 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
     except ImportError:
         raise Refused('Clips need PyAV. Run `pip install "mmc-studio[clips]"`, or export a PNG sequence.') from None
     rate = RATES[fps]
-    start = _timecode(timecode, rate)
+    start = read_timecode(timecode, fps)
     width, height = renderer.image.width(), renderer.image.height()
     with _draft_of(path) as draft, av.open(str(draft), "w", format="mov") as movie:
         stream = movie.add_stream(

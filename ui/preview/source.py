@@ -7,7 +7,8 @@ from studio.errors import Refused
 from studio.games.typed import play_words, split_line
 from studio.osc.network import CONSOLE_ADDRESS, Address, read_address
 from studio.osc.watcher import Watcher
-from studio.show.view import MAX_CONTESTANT, View
+from studio.show.booking import MAX_CONTESTANT
+from studio.show.view import View
 from studio.words import one_line
 from ui.controls import Note, button
 from ui.graphics.clip import Clip, views_of

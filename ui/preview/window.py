@@ -117,4 +117,4 @@ class PreviewWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.transport.pause()
         self.source.stop_following()
-        self.exports.finish()
+        self.exports.job.finish()

@@ -38,6 +38,8 @@ def draw_bank(canvas: Canvas, moment: Moment[BoardState], size: int, room: int) 
 
 
 def ending_prompt(canvas: Canvas, state: BoardState) -> Prompt | None:
+    if state.outcome in ("void", "disqualified"):
+        return Prompt(canvas.theme.caption("lost"))
     if state.phase != "over" or state.event not in _ENDINGS:
         return None
     caption, tone = _ENDINGS[state.event]

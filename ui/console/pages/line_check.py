@@ -3,8 +3,8 @@
 import functools
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from studio.hardware.buttons import ACTIONS
@@ -13,11 +13,11 @@ from studio.hardware.driver import Driver
 from studio.rig import Rig
 from studio.show.commands import Adjust
 from ui import style
+from ui.console.pages.page import Page
 from ui.controls import Note, button, menu
 from ui.style import Key, Label, Panel
 
 _COLUMNS = 8
-_REFRESH_MS = 100
 
 
 class Ticks(QGridLayout):
@@ -85,11 +85,11 @@ class DevicePanel(Panel):
         self.next_step.say(health.advice or step, fault=bool(health.advice))
 
 
-class LineCheckPage(QWidget):
-    def __init__(self, rig: Rig, sounds: Iterable[str], parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Line check · mmc-studio")
-        self._rig = rig
+class LineCheckPage(Page):
+    title, key = "Line check", "Ctrl+K"
+
+    def __init__(self, rig: Rig, sounds: Iterable[str]) -> None:
+        super().__init__(rig)
         self._played: set[str] = set()
         self.notice = Label(size=18, elastic=True)
         self.devices = [DevicePanel(rig, driver) for driver in rig.drivers]
@@ -108,21 +108,16 @@ class LineCheckPage(QWidget):
         column.addStretch()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
-        QVBoxLayout(self).addWidget(scroll)
-        self.resize(900, 620)
-        self._timer = QTimer(self, interval=_REFRESH_MS)
-        self._timer.timeout.connect(self.refresh)
-
-    def open(self) -> None:
-        self.show()
-        self.raise_()
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        column.setContentsMargins(0, 0, 0, 0)
+        self.columns.addWidget(scroll)
 
     def _audition(self, name: str) -> None:
         for value in ("", name):  # a board plays it when it changes
-            self._rig.submit(Adjust("audition", value))
+            self.rig.submit(Adjust("audition", value))
 
-    def refresh(self) -> None:
-        rig = self._rig
+    def tick(self) -> None:
+        rig = self.rig
         testing = self.isVisible() and "lineup" in rig.snapshot.desk.open
         busy = "A live game is on, so the devices are playing it. They can still be switched off."
         self.notice.setText("While this page is open, the devices cannot touch a game." if testing else busy)
@@ -139,11 +134,6 @@ class LineCheckPage(QWidget):
         for name in self.sounds.keys:
             self.sounds.tick(name, name in self._played)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._timer.start()
-        self.refresh()
-
     def hideEvent(self, event: QHideEvent) -> None:
-        self._timer.stop()
         for panel in self.devices:
             panel.set_testing(False)

@@ -1,0 +1,1 @@
+"""The audit of a record, and the papers that are drawn from it."""

@@ -1,0 +1,141 @@
+"""An audited record, set out for people: each entry with its standing, and each game with its result."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from studio.games.game import Outcome
+from studio.paperwork.audit import Audit, audit
+from studio.show.commands import Source
+from studio.show.entries import RULINGS
+from studio.show.play import Play
+from studio.show.record import Entry, Record, Row
+from studio.show.state import ShowState
+
+Status = Literal["official", "voided", "undone", "demonstration", ""]
+NO_REASON = "NO REASON GIVEN"
+
+
+@dataclass(slots=True)
+class Line:
+    n: int
+    game: int
+    kind: str
+    at: datetime
+    timecode: str
+    source: Source
+    text: str
+    bank: int
+    winnings: int | None
+    hash: str
+    status: Status
+    by: str = ""
+    why: str = ""
+    explained_at: int = 0  # the entry that gave the reason, if it came afterwards
+
+    @property
+    def flag(self) -> str:
+        if self.kind not in RULINGS or (self.by and self.why):
+            return ""
+        return NO_REASON if not self.why else "NOBODY NAMED"
+
+
+@dataclass
+class Taped:
+    play: Play
+    lines: list[Line]
+    seals: list[tuple[str, str]]  # each digest, and its text once it is opened
+
+    @property
+    def status(self) -> str:
+        return {Outcome.VOID: "voided", Outcome.PLAYING: "unfinished"}.get(self.play.game.outcome, "official")
+
+    @property
+    def prize(self) -> int:
+        return self.play.game.winnings or 0
+
+    @property
+    def day(self) -> str:
+        return self.lines[0].at.date().isoformat()
+
+
+@dataclass
+class Ledger:
+    show: str
+    head: Row
+    lines: list[Line]
+    games: list[Taped]
+    dice: dict[tuple[str, str], Counter[int]] = field(default_factory=dict)  # by die and status: each face's count
+
+    def days(self) -> dict[str, list[Taped]]:
+        days = defaultdict(list)
+        for game in self.games:
+            days[game.day].append(game)
+        return days
+
+
+def read_ledger(record: Record) -> Ledger:
+    lines: list[Line] = []
+    rolls: dict[int, tuple[str, int]] = {}  # each die and face, by the entry that proposed it or that took it
+
+    def visit(row: Row, entry: Entry, before: ShowState) -> None:
+        lines.append(_line(row, entry))
+        detail, pending = entry["detail"], entry["result"]["pending"]
+        if row.kind == "explain":
+            ruling = lines[detail["ruling"] - 1]
+            ruling.by, ruling.why, ruling.explained_at = detail["by"] or ruling.by, detail["why"] or ruling.why, row.n
+        elif row.kind == "propose" and before.game and before.game.rules.move_name == "roll":
+            if isinstance(pending, int):
+                rolls[row.n] = (_die(lines[-1].source), pending)
+        elif row.kind == "take" and before.pending and rolls and entry["result"].get("roll") == before.pending.move:
+            rolls[row.n] = rolls.popitem()[1]
+
+    found = audit(record, visit)
+    ledger = Ledger(record.show, found.head, lines, _games(found, lines))
+    for n, (die, face) in rolls.items():
+        status = lines[n - 1].status if lines[n - 1].kind == "take" else "not taken"
+        ledger.dice.setdefault((die, status), Counter())[face] += 1
+    return ledger
+
+
+def _die(source: Source) -> str:
+    return {"console": "Typed at the console", "osc": "Sent over OSC"}.get(source.kind, source.name)
+
+
+def _line(row: Row, entry: Entry) -> Line:
+    result, ruling = entry["result"], entry["detail"] if row.kind in RULINGS else {}
+    return Line(
+        row.n,
+        row.game,
+        row.kind,
+        datetime.fromisoformat(entry["at"]),
+        entry["timecode"],
+        Source(*entry["source"]),
+        entry["text"],
+        result["bank"],
+        result["winnings"],
+        row.hash,
+        "demonstration" if result["demo"] and not ruling else "official" if row.game else "",
+        ruling.get("by", ""),
+        ruling.get("why", ""),
+    )
+
+
+def _games(found: Audit, lines: list[Line]) -> list[Taped]:
+    """Also marks the play that no longer stands."""
+    games = {
+        number: Taped(play, [], [(digest, found.openings.get(digest, "")) for digest in found.seals[number]])
+        for number, play in found.plays.items()
+    }
+    for line in lines:
+        if line.game:
+            games[line.game].lines.append(line)
+    for game in games.values():
+        undone = {beat.seq for beat in game.play.beats} - {beat.seq for beat in game.play.line}
+        for line in game.lines:
+            if game.status == "voided":
+                line.status = "voided"
+            elif line.n in undone:
+                line.status = "undone"
+    return list(games.values())

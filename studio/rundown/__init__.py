@@ -1,0 +1,1 @@
+"""The order of play: read from an office's spreadsheet, and kept in the show folder."""

@@ -1,0 +1,88 @@
+"""What both rule sheets let the producer do to a game."""
+
+from dataclasses import dataclass, field
+
+from studio.errors import Refused
+from studio.games.game import Outcome
+from studio.show.play import Play
+from studio.show.seals import Seal
+from studio.words import dollars
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
+    by: str = ""
+    why: str = ""
+    game: int = 0  # an earlier game's number, or 0 for the one in hand
+
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        """The game as ruled, and words for the log."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Undo(Ruling):
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        beat = play.beats[play.at]
+        if beat.follows is None:
+            raise Refused("The game is at its start. To be rid of it, throw it out on the Rulings page.")
+        return play.moved_to(beat.follows), f"Undid entry {beat.seq} ({beat.text})"
+
+
+@dataclass(frozen=True)
+class Rewind(Ruling):
+    to: int  # the seq of any beat, even one that was undone
+
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        if (index := play.index_of(self.to)) == play.at:
+            raise Refused("The game is at that beat already. Pick another.")
+        return play.moved_to(index), f"Rewound to entry {self.to} ({play.beats[index].text})"
+
+
+@dataclass(frozen=True)
+class Place(Ruling):
+    layout: dict[str, str] = field(default_factory=dict)
+
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        game = play.game.laid_out(self.layout)
+        parts = (f"{name.partition(',')[0].lower()} {text or 'none'}" for name, text in game.pieces.layout().items())
+        text = f"Pieces set: {'; '.join(parts)}"
+        return play.then(seq, text, game), text
+
+
+@dataclass(frozen=True)
+class Void(Ruling):
+    restart: bool = False
+
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        return _ended(play, seq, "Game thrown out", Outcome.VOID)
+
+
+@dataclass(frozen=True)
+class Award(Ruling):
+    amount: int
+
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        if not 0 <= self.amount <= (top := play.game.rules.top_prize):
+            raise Refused(f"{dollars(self.amount)} cannot be won in this game. Award from $0 to {dollars(top)}.")
+        return _ended(play, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
+
+
+@dataclass(frozen=True)
+class Disqualify(Ruling):
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        return _ended(play, seq, "Contestant disqualified", Outcome.DISQUALIFIED)
+
+
+@dataclass(frozen=True)
+class Redraw(Ruling):
+    seal: Seal | None = None  # the dealer's to fill in
+
+    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+        if play.closed or self.seal is None:
+            raise Refused("No closed chest is in play, so there is nothing to draw.")
+        return play.resealed(self.seal), f"Unopened chests drawn afresh. Seal {self.seal.digest}"
+
+
+def _ended(play: Play, seq: int, text: str, outcome: Outcome, prize: int = 0) -> tuple[Play, str]:
+    return play.then(seq, text, play.game.ruled(outcome, prize)), text

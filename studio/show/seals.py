@@ -1,0 +1,102 @@
+"""A sealed loading: a salted SHA-256 that anyone may see, and the text behind it, encrypted."""
+
+import base64
+import hashlib
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+from cryptography.fernet import Fernet, InvalidToken
+
+from studio.errors import Refused
+from studio.games.interface import Loading
+from studio.userfiles import decode, read_bytes, save_text
+
+_HEADING = "# mmc-studio keys, format 1. Whoever holds this file and the journal can see inside the chests."
+_KEY = re.compile(r"^\s*([\w-]{43}=)\s*$", re.MULTILINE | re.ASCII)
+_MAX_KEY_FILE = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Seal:
+    digest: str
+    box: str
+    physical: bool = False  # its loading has been printed, to fill real chests
+
+
+def digest_of(text: str) -> str:
+    """As `echo TEXT | sha256sum` gives it."""
+    return hashlib.sha256(f"{text}\n".encode()).hexdigest()
+
+
+def loading_in(text: str) -> Loading:
+    return tuple(map(int, text.partition(" loading=")[2].split(",")))
+
+
+def fingerprint(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:8]
+
+
+class Keys:
+    """This machine's keys. They are kept outside any show folder, so that a copy of one gives nothing away."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or platformdirs.user_config_path("mmc-studio") / "keys.txt"
+
+    def held(self) -> list[str]:
+        """The one that seals comes first. Read afresh, so that an import works at once."""
+        return _read_keys(self.path) if self.path.exists() else []
+
+    def own(self) -> str:
+        if not (keys := self.held()):
+            self._save(self.path, keys := [Fernet.generate_key().decode()])
+        return keys[0]
+
+    def export(self, path: Path) -> None:
+        self.own()
+        if path.exists() and not _KEY.search(decode(read_bytes(path, _MAX_KEY_FILE))):
+            raise Refused(f"{path} is another file. Give a new name.")
+        self._save(path, self.held())
+
+    def adopt(self, path: Path) -> None:
+        """The other machine's key seals from now on. Earlier ones are kept, to open what they sealed."""
+        self._save(self.path, [*_read_keys(path), *self.held()])
+
+    def seal(self, loading: Loading) -> Seal:
+        text = f"salt={secrets.token_hex(16)} loading={','.join(map(str, loading))}"
+        return Seal(digest_of(text), Fernet(self.own()).encrypt(text.encode()).decode())
+
+    def open(self, seal: Seal) -> str:
+        for key in self.held():
+            try:
+                return Fernet(key).decrypt(seal.box).decode()
+            except InvalidToken:
+                continue
+        raise Refused(
+            "The chests were sealed with a key that this machine lacks. Bring it with `studio key --import`, "
+            "or have the producer rule a fresh draw."
+        )
+
+    @staticmethod
+    def _save(path: Path, keys: Sequence[str]) -> None:
+        save_text(path, "\n".join([_HEADING, *dict.fromkeys(keys), ""]), 0o600)
+
+
+class RehearsalKeys(Keys):
+    """A key that is no secret, so that a rehearsal needs no set-up and never handles the real one."""
+
+    def held(self) -> list[str]:
+        return [base64.urlsafe_b64encode(bytes(32)).decode()]
+
+
+def keys_for(live: bool) -> Keys:
+    return Keys() if live else RehearsalKeys()
+
+
+def _read_keys(path: Path) -> list[str]:
+    if not (keys := _KEY.findall(decode(read_bytes(path, _MAX_KEY_FILE)))):
+        raise Refused(f"{path} holds no key. Use a file that `studio key --export` wrote.")
+    return keys

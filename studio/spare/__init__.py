@@ -1,0 +1,1 @@
+"""The mirror of a journal, and the second console that follows it."""

@@ -1,0 +1,115 @@
+"""A console that is not in charge: it watches, publishes nothing, and waits for its operator to take over."""
+
+import contextlib
+import threading
+from pathlib import Path
+
+from studio.errors import Refused
+from studio.osc.inquiry import Inquiry
+from studio.osc.port import listen_on
+from studio.osc.remote import Remote
+from studio.settings import Settings
+from studio.show import record
+from studio.show.commands import Command, Press, Reply, Source, TakeOver
+from studio.show.controller import recall_log
+from studio.show.entries import replay
+from studio.show.folder import ShowFolder, journal_path
+from studio.show.health import Health
+from studio.show.log import Log
+from studio.show.record import Record
+from studio.show.runner import Answer
+from studio.show.seals import fingerprint, keys_for
+from studio.show.view import Billing, View, public_view
+from studio.spare.custody import NotInCharge
+from studio.spare.mirror_file import Heading
+from studio.spare.reader import MirrorReader
+from studio.words import counted
+
+_ASK_SECONDS = 0.2
+_SILENT_SECONDS = 1.0
+
+
+class Standby:
+    def __init__(self, folder: Path, settings: Settings, mirror: Path | None, cause: NotInCharge | None = None) -> None:
+        self.folder, self.settings, self.log = folder, settings, Log()
+        self.why = cause.why if cause else "This is the spare. It publishes nothing until you take over."
+        self.live, self._epoch_known = (cause.live, cause.epoch) if cause else (True, 0)
+        self.view: View | None = None
+        self._key = ""
+        self._closing = threading.Event()
+        with contextlib.ExitStack() as self._parts:
+            self._start(mirror)
+            self._parts = self._parts.pop_all()
+
+    def _start(self, mirror: Path | None) -> None:
+        parts, osc = self._parts, self.settings.osc
+        folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
+        if record.exists(path := journal_path(self.folder, self.live)):
+            with contextlib.closing(Record(path)) as own:
+                self._show(own, Heading(own.show, self.live, ""))
+        port = parts.enter_context(contextlib.closing(listen_on(osc.listen, osc.allow)))  # a clash shows now
+        self.address = port.address
+        Remote(port, osc.allow, self._refuse, lambda: self._seq, self.log).start()
+        self._inquiry = parts.enter_context(contextlib.closing(Inquiry(self.settings.destinations)))
+        self._reader = mirror and parts.enter_context(contextlib.closing(MirrorReader(mirror, folder, self._show)))
+        asking = threading.Thread(target=self._keep_asking, name="inquiry", daemon=True)
+        asking.start()
+        parts.callback(asking.join)
+        parts.callback(self._closing.set)
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def health(self) -> list[Health]:
+        mirror = [self._reader.health] if self._reader else []
+        return [*mirror, *self._key_health(), *self._board_health()]
+
+    def take_over(self) -> TakeOver:
+        """Closes this standby. Give the result to a new Rig."""
+        if self.view is None:
+            raise Refused("There is no record here to take over from. Check the mirror's name, and that it is written.")
+        self.close()
+        acks = [ack for ack in self._inquiry.answers().values() if ack.show == self.view["show"]]
+        epoch, seq = max(((ack.epoch, ack.seq) for ack in acks), default=(0, 0))
+        return TakeOver(max(epoch, self._epoch_known), max(0, seq - self._seq))
+
+    @property
+    def _seq(self) -> int:
+        return int(self.view["seq"]) if self.view else 0
+
+    def _show(self, own: Record, heading: Heading) -> None:
+        view = public_view(replay(own), Billing(own.show, heading.live, self.settings.reveal_ms))
+        seen = self._seq if self.view and self.view["show"] == own.show else 0
+        recall_log(own, self.log, max(0, view["seq"] - seen))
+        self.view, self.live, self._key = view, heading.live, heading.key
+
+    def _keep_asking(self) -> None:
+        self._inquiry.ask()
+        while not self._closing.wait(_ASK_SECONDS):
+            self._inquiry.ask()
+
+    def _refuse(self, command: Command, source: Source, answer: Answer) -> None:
+        if command is not Press.PING:
+            raise Refused(self.why)
+        answer(Reply("ok", self._seq))
+
+    def _key_health(self) -> list[Health]:
+        with contextlib.suppress(Refused):
+            if not self._key or self._key in map(fingerprint, keys_for(self.live).held()):
+                return [Health("Chests' key", "good", "held")] if self._key else []
+        advice = "This machine lacks the main console's key, so it could not open sealed chests. See `studio key`."
+        return [Health("Chests' key", "warning", "missing", advice)]
+
+    def _board_health(self) -> list[Health]:
+        rows, view = [], self.view
+        for ack in self._inquiry.answers(_SILENT_SECONDS).values():
+            if view is None or ack.show != view["show"]:
+                rows.append(Health(ack.name, "unknown", "on another show"))
+            elif (ack.epoch, ack.seq) > (view["epoch"], view["seq"]):
+                lacks = counted(ack.seq - view["seq"], "entry", "entries") if ack.seq > view["seq"] else "a take-over"
+                advice = f"This console is {lacks} behind the boards. If you take over, enter what was missed again."
+                rows.append(Health(ack.name, "warning", f"ahead by {lacks}", advice))
+            else:
+                rows.append(Health(ack.name, "good", "level with this console"))
+        advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."
+        return rows or [Health("Boards", "warning", "no reply", advice)]

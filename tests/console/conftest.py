@@ -1,0 +1,31 @@
+import pytest
+
+from studio.hardware.devices import DeviceSettings
+from studio.hardware.simulator import SimulatedDevice
+from studio.rig import Rig
+from studio.settings import OscSettings, Settings
+from tests.floor_operator import Operator
+from tests.support import ANY_PORT, Clock
+from ui.console.window import ConsoleWindow
+from ui.style import apply_style
+
+
+@pytest.fixture
+def device(closing):
+    return closing(SimulatedDevice())
+
+
+@pytest.fixture
+def operator(qtbot, qapp, tmp_path, look, device):
+    """Chest n holds n thousand dollars."""
+    apply_style(qapp)
+    settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=device.url),))
+    with Rig(tmp_path, settings, live=False, shuffle=list.sort, clock=(clock := Clock())) as rig:
+        window = ConsoleWindow(rig, look)
+        with qtbot.waitActive(window):
+            window.show()
+        operator = Operator(qtbot, rig, window, clock)
+        operator.settle()
+        yield operator
+        window.close()
+        window.deleteLater()

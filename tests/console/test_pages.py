@@ -1,0 +1,169 @@
+"""A taping day's pages, in the real window."""
+
+import subprocess
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from studio.resources import CONFIG
+from studio.rundown.store import load_rundown
+from studio.settings import OscSettings, load_settings
+from studio.station import Station
+from tests.floor_operator import Operator
+from tests.support import ANY_PORT, Clock, entries_in, pick
+from ui.console.shell import Shell
+
+TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
+
+
+def test_the_rundown_is_imported_edited_and_played_with_one_key(operator, tmp_path):
+    operator.press("Ctrl+R")
+    page = operator.window.page
+    page.import_file(CONFIG / "rundown.csv")
+    operator.press("Down Alt+A")
+    operator.type("102b\t<b>Walk-on</b>\t")
+    operator.press("Return Alt+G Alt+U Alt+U")
+    assert [(each.episode, each.game, each.contestant) for each in load_rundown(tmp_path)[:2]] == [
+        ("102b", "chest", "<b>Walk-on</b>"),
+        ("101", "boardwalk", "Alex Example"),
+    ]
+    assert operator.view["seq"] == 0
+    operator.press("Esc N N")
+    assert pick(operator.view, "contestant game seq") == ("<b>Walk-on</b>", "chest", 1)
+    assert operator.window.play.start_panel.next.words == "Alex Example"
+
+
+def test_a_rule_file_that_is_not_there_is_not_saved(operator, tmp_path):
+    operator.press("Ctrl+R Alt+A")
+    operator.type("\t\t\tgone.toml")
+    operator.press("Return")
+    assert "gone.toml cannot be read" in operator.window.page.note.text()
+    assert load_rundown(tmp_path)[0].rules == ""
+
+
+def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
+    operator.press("F6 C Space Z")
+    assert operator.view["opened"] == []
+    operator.wait(lambda: "seen what chest C holds" in operator.window.header.banner.text())
+    assert operator.window.tabs.tabs["Rulings"].words == "Rulings (1)"
+    seal = operator.window.tabs.seal.text()
+    operator.press("Ctrl+U Alt+W")
+    operator.type("Pat Example\tShe said B")
+    operator.press("Alt+V Ctrl+D")
+    assert operator.window.tabs.seal.text() != seal
+    explained, redrawn = (entry["detail"] for entry in entries_in(tmp_path / "rehearsal.sqlite")[-2:])
+    assert (explained, redrawn["by"]) == ({"ruling": 4, "by": "Pat Example", "why": "She said B"}, "Pat Example")
+
+
+def test_a_beat_is_previewed_off_air_then_picked_up_or_rewound_to(operator):
+    operator.press(f"{TO_THE_OFFER} Ctrl+U Up Up")
+    page = operator.window.page
+    assert (page.preview.stage.player.state.bank, operator.view["bank"]) == (6000, 17_000)
+    operator.press("Alt+P")
+    assert (operator.view["cause"], operator.window.take_bar.take.words) == ("pickup", "Back to the game")
+    operator.press("Space")
+    assert pick(operator.view, "phase bank") == ("offer", 17_000)
+    operator.press("Alt+R")
+    assert pick(operator.view, "phase bank") == ("input", 6000)
+
+
+def test_the_pieces_are_checked_as_they_are_typed_and_a_double_click_confirms_nothing(operator):
+    operator.press(f"{TO_THE_OFFER} Ctrl+U Alt+E")
+    page = operator.window.page
+    operator.type("14")
+    assert "which is removed" in page.verdict.text()
+    operator.hit("Backspace")
+    operator.type("5")
+    operator.qtbot.mouseDClick(page.disqualify, Qt.MouseButton.LeftButton)
+    operator.confirm(page.place)
+    operator.settle()
+    assert pick(operator.view, "position outcome") == (15, "playing")
+    page.amount.setText("$2,500")
+    operator.confirm(page.award)
+    assert operator.view["winnings"] == 2500
+
+
+def test_the_officer_prints_the_loading_and_the_screen_never_shows_it(operator, tmp_path):
+    operator.press("Ctrl+H Alt+O")
+    page = operator.window.page
+    operator.type("Lee Example\tan example phrase\tan example phrase")
+    operator.press("Alt+S Alt+P")
+    page.choose_paper = lambda: QPdfWriter(str(tmp_path / "loading.pdf"))
+    operator.type("an example phrase")
+    operator.press("Alt+N")
+    printed = subprocess.check_output(["pdftotext", "-layout", tmp_path / "loading.pdf", "-"], text=True)
+    assert "A $1,000 B $2,000" in " ".join(printed.split())
+    assert (page.passphrase.text(), "$" in page.officer.text() + page.note.text()) == ("", False)
+
+
+def test_a_page_that_fails_is_shown_and_the_show_goes_on(operator, monkeypatch):
+    monkeypatch.setattr(operator.window.prospects, "present", lambda snapshot: 1 / 0)
+    operator.press("F5 6 Space")
+    operator.wait(lambda: "ZeroDivisionError" in operator.window.header.banner.text())
+    assert operator.window.play.take_panel.take.words == "TAKE: remove $12,500"
+
+
+@pytest.fixture
+def console(qtbot, qapp, closing):
+    def start(folder, live=False, standby=None):
+        def settings_for(folder):
+            return load_settings(folder).model_copy(update={"osc": OscSettings(listen=ANY_PORT, send=())})
+
+        station = closing(Station(settings_for, folder, live, standby))
+        shell = closing(Shell(qapp, station.role, station))
+        shell.window.show()
+
+        def operator():
+            shell.window.activateWindow()
+            qtbot.waitUntil(lambda: QApplication.activeWindow() is shell.window)
+            return Operator(qtbot, station.role, shell.window, Clock())
+
+        return operator
+
+    return start
+
+
+def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console, tmp_path):
+    operator = console(tmp_path / "first")
+    operator().press("Ctrl+O")
+    operator().window.page.begin(show := tmp_path / "monday")
+    page = operator().window.page
+    operator().wait(lambda: "The rundown is empty" in page.faults.text() and "no mirror" in page.faults.text())
+    operator().press("Alt+P")
+    operator().type("Pat Example")
+    operator().hit("Alt+S")
+    assert (load_settings(show).producer, "# Who makes" in (show / "show.toml").read_text()) == ("Pat Example", True)
+    operator().confirm(operator().window.page.switch)
+    operator().press("F5 6 Space Z Ctrl+O")
+    assert (operator().view["mode"], operator().window.page.switch.isEnabled()) == ("live", False)
+    operator().press("Ctrl+P Alt+H")
+    operator().type("01:00:00:00")
+    operator().press("Return Alt+W")
+    operator().wait(lambda: "written to" in operator().window.page.job.note.text())
+    assert ",01:00:00;00," in (show / "paperwork/as-run.csv").read_text("utf-8")
+
+
+def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tmp_path):
+    console(tmp_path / "busy")
+    operator = console(tmp_path / "mine")
+    operator().press("F5 Ctrl+O")
+    operator().window.page.open(tmp_path / "busy")
+    assert (operator().rig.folder.name, operator().view["game"]) == ("mine", "boardwalk")
+    operator().wait(lambda: "Another console" in operator().window.header.banner.text())
+
+
+def test_the_spare_shows_the_game_and_takes_over_with_one_confirmed_action(console, tmp_path):
+    for name in ("main", "spare"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "show.toml").write_text('mirror = "../mirror"')
+    main = console(tmp_path / "main", live=True)
+    main().press("F5 6 Space")
+    spare = console(tmp_path / "spare", standby=tmp_path / "mirror")
+    spare().wait(lambda: getattr(spare().window.monitor.stage.player.state, "bank", 0) == 6000)
+    spare().confirm(spare().window.take_over)
+    spare().press("F10")
+    assert pick(spare().view, "epoch mode hold bank") == (2, "live", False, 6000)
+    spare().wait(lambda: "taken the show over" in getattr(main().rig, "why", ""))
+    assert main().window.windowTitle().startswith("Standby")

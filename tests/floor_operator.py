@@ -1,0 +1,50 @@
+"""Works a real console window with key presses and clicks."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from studio.show.commands import Press
+from tests.support import PATIENCE
+
+
+class Operator:
+    def __init__(self, qtbot, rig, window, clock):
+        self.qtbot, self.rig, self.window, self.clock = qtbot, rig, window, clock
+
+    @property
+    def view(self):
+        return self.rig.snapshot.view
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
+
+    def settle(self):
+        """Until the show has dealt with all that was sent, and the window shows it."""
+        done = []
+        self.rig.submit(Press.PING, done.append)
+        self.wait(lambda: done and self.window.seq_shown == self.view["seq"])
+
+    def hit(self, name, target=None):
+        key = QKeySequence(name)[0]
+        self.qtbot.keyClick(target or QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())
+
+    def press(self, names, target=None):
+        for name in names.split():
+            self.clock.now += 1
+            self.hit(name, target)
+            self.settle()
+
+    def click(self, *buttons):
+        for button in buttons:
+            self.clock.now += 1
+            self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+            self.settle()
+
+    def type(self, text):
+        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+
+    def confirm(self, button):
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+        self.wait(lambda: button.ready)
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)

@@ -1,0 +1,28 @@
+"""`studio init`: a new show folder."""
+
+from pathlib import Path
+
+import click
+
+from studio.errors import Refused
+from studio.rundown.importing import import_rundown
+from studio.rundown.reading import read_rundown
+from studio.settings_file import new_show
+from ui.cli import options, show_options
+
+
+@click.command()
+@click.argument("folder", required=False, type=options.PATH, metavar="[DIR]")
+@show_options.show
+@click.option("--rundown", type=options.PATH, metavar="FILE", help="A CSV or xlsx rundown to import.")
+def init(folder: Path | None, show: Path | None, rundown: Path | None) -> None:
+    """Make a show folder with a commented show.toml."""
+    if folder and show:
+        raise Refused("DIR and --show both name the folder. Give only one of them.")
+    folder = show_options.folder_of(folder or show)
+    if rundown:
+        read_rundown(rundown, folder)  # a bad one must not leave half a show behind
+    new_show(folder)
+    for note in import_rundown(rundown, folder).notes if rundown else ():
+        click.echo(f"Note: {note}", err=True)
+    click.echo(f"Made {folder / 'show.toml'}. Edit it, then run: studio console --show {folder}")

@@ -1,0 +1,56 @@
+"""`studio report`: the paperwork of a live record."""
+
+from pathlib import Path
+
+import click
+
+from studio.errors import Refused
+from studio.paperwork import sheets
+from studio.paperwork.audit import live_record
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.tables import plain_files
+from studio.words import counted, dollars
+from ui.cli import options, qt, show_options
+from ui.cli.progress import progress_bar
+
+
+@click.command()
+@show_options.show
+@click.option("--out", type=options.PATH, required=True, metavar="DIR", help="The folder to write the papers in.")
+@options.child
+def report(show: Path | None, out: Path, child: bool) -> None:
+    """Write the as-run log, a sheet for each game, the prize totals and the opened seals.
+
+    It reads the live record only, and can run beside the console.
+    """
+    with live_record(show_options.folder_of(show)) as record:
+        ledger = read_ledger(record)
+    qt.start_qt(windows=False)
+    from ui.printing import pdf_of
+
+    for name, text in plain_files(ledger):
+        _write(out / name, text.encode())
+    footer = sheets.footer(ledger)
+    _write(out / "day.pdf", pdf_of(sheets.day_sheet(ledger), "Prizes and dice", footer))
+    with progress_bar("Sheets", child) as progress:
+        for game in ledger.games:
+            number = game.play.number
+            _write(out / f"game-{number:03}.pdf", pdf_of(sheets.game_sheet(game), f"Game {number}", footer))
+            progress(number, len(ledger.games))
+    total = dollars(sum(game.prize for game in ledger.games))
+    click.echo(f"{counted(len(ledger.games), 'game')} and {total} in prizes, written to {out}")
+    if flagged := [str(line.n) for line in ledger.lines if line.flag]:
+        click.echo(f"Rulings without a name or a reason: entry {', '.join(flagged)}")
+    for game in ledger.games:
+        if not all(text for _, text in game.seals):
+            click.echo(f"Game {game.play.number} is still sealed.")
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise Refused(
+            f"{path} cannot be written: {error.strerror}. Close it if it is open, or give another --out."
+        ) from None

@@ -1,0 +1,38 @@
+"""`studio rundown`: checks an office's rundown, and can bring it into a show."""
+
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from studio.games.rulefiles import title_of
+from studio.rundown.importing import import_rundown
+from studio.rundown.reading import read_rundown
+from studio.show.view import to_json
+from ui.cli import options
+
+_FIELDS = ("episode", "game", "contestant", "hometown")
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+@click.option("--into", type=options.PATH, metavar="DIR", help="Also make it the rundown of this show folder.")
+def rundown(file: Path, as_json: bool, into: Path | None) -> None:
+    """Check a rundown, in CSV or xlsx, and show how it reads.
+
+    Its columns are Episode, Game, Contestant and Hometown, and perhaps Rules and Notes.
+    """
+    reading = import_rundown(file, into) if into else read_rundown(file)
+    for note in reading.notes:
+        click.echo(f"Note: {note}", err=True)
+    if as_json:
+        click.echo(to_json([each.model_dump(include=set(_FIELDS)) for each in reading.bookings]))
+        return
+    table = Table(*map(str.capitalize, (*_FIELDS, "rules", "notes")), box=None)
+    for each in reading.bookings:
+        cells = (each.episode, title_of(each.game), each.contestant, each.hometown, each.rules, each.notes)
+        table.add_row(*map(Text, cells))
+    Console().print(table)

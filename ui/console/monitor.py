@@ -1,0 +1,25 @@
+"""The board's picture, inside the console."""
+
+from studio.show.view import View
+from ui import style
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.sprites import Look
+from ui.outputs.screen import Screen
+from ui.outputs.stage import Stage
+
+_FPS = 30
+
+
+class Monitor(Screen):
+    def __init__(self, look: Look, ground: str = style.ROOM) -> None:
+        super().__init__(Stage(look, Framing(name="Console"), _FPS), ground=ground)
+        self.setMinimumHeight(90)
+        self._cuts = 0
+
+    def follow(self, view: View) -> None:
+        self.stage.show_state(read_state(view))
+
+    def cut_to(self, view: View) -> None:
+        """For a preview, which is at rest and carries no rehearsal mark."""
+        self._cuts += 1
+        self.follow(view | {"beat_id": self._cuts, "cause": "ruling", "mode": "live"})

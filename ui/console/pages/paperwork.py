@@ -1,0 +1,106 @@
+"""The live record's games, their papers and clips, and the timecode that they are logged with."""
+
+import contextlib
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+
+from studio.rig import Rig
+from studio.show.commands import SetClock
+from studio.show.controller import Snapshot
+from studio.show.folder import journal_path
+from studio.show.record import Record
+from studio.show.timecodes import Jam, read_timecode
+from studio.words import dollars
+from ui.console.field import Field
+from ui.console.pages.page import Page
+from ui.console.rows import Rows
+from ui.controls import Note, ask_to_save, button, labelled, row
+from ui.job import Job
+from ui.style import Label, Panel
+
+_LISTED_GAMES = 100
+
+
+class PaperworkPage(Page):
+    title, key = "Paperwork", "Ctrl+P"
+
+    def __init__(self, rig: Rig) -> None:
+        super().__init__(rig)
+        self._out, self._show = rig.folder / "paperwork", f"--show={rig.folder}"
+        self.rows: Rows[int] = Rows("Game", "Contestant", "Played", "Outcome", "Winnings", wide=1)
+        self.job, self.warning = Job(), Note(16)
+        self.write = button("&Write the paperwork", self._write)
+        self.verify = button("&Verify the record", lambda: self.job.start(["verify", self._show], "Checking"))
+        self.clip = button("Render this game as a &clip…", self._render)
+        folder = button("&Open its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._out.resolve())))
+        games = Panel("The live record. Rehearsals never count")
+        games.column.addWidget(self.rows, 1)
+        games.column.addWidget(self.warning)
+        games.column.addLayout(row(self.write, folder, self.verify, self.clip))
+        games.column.addWidget(self.job)
+        for each in (self.write, self.verify, self.clip):
+            self.job.busy.connect(each.setDisabled)
+        self.now, self.house, self.basis = Label(size=34, weight=600), Field("14:30:00:00", in_form=True), Note()
+        self.house.returnPressed.connect(self._jam)
+        clock = Panel("Timecode")
+        clock.column.addWidget(self.now)
+        clock.column.addWidget(self.basis)
+        clock.column.addLayout(labelled("&House clock: type a time, and press Enter as it comes", self.house))
+        clock.column.addWidget(button("Use the &time of day", lambda: self.attempt(lambda: rig.do(SetClock(None)))))
+        clock.column.addStretch()
+        self.add_column(7, games)
+        self.add_column(3, clock)
+
+    def present(self, snapshot: Snapshot) -> None:
+        self.attempt(self._list_games)
+        jam, play = snapshot.state.standing.jam, snapshot.state.play
+        basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
+        self.basis.say(f"{self.rig.settings.timecode} fps, {basis}.")
+        unexplained = bool(self.rig.controller.tally.unexplained)
+        sealed = bool(play and play.seals and not snapshot.state.unfinished)
+        warnings = {
+            "A ruling has no reason yet: see the Rulings page.": unexplained,
+            "The last game is still sealed: close it on the Chests page.": sealed,
+        }
+        self.warning.say(" ".join(text for text, holds in warnings.items() if holds and self.rig.live), fault=True)
+
+    def tick(self) -> None:
+        self.now.setText(self.rig.controller.timecode(self.rig.log.now()))
+
+    def finish(self) -> None:
+        self.job.finish()
+
+    def _list_games(self) -> None:
+        if not (path := journal_path(self.rig.folder, live=True)).exists():
+            return
+        with contextlib.closing(Record(path)) as record:
+            results = {entry["game"]: entry["result"] for entry in record.endings(_LISTED_GAMES)}
+        self.rows.fill(
+            {
+                number: (
+                    str(number),
+                    each["contestant"],
+                    each["title"],
+                    each["outcome"],
+                    dollars(each["winnings"] or 0),
+                )
+                for number, each in results.items()
+            }
+        )
+        if self.rows.chosen is None:
+            self.rows.choose(max(results, default=None))
+
+    def _write(self) -> None:
+        self.job.start(["report", self._show, f"--out={self._out}", "--child"], "Writing")
+
+    def _render(self) -> None:
+        number = self.rows.chosen
+        if number and (path := ask_to_save(self, "Render", self.rig.folder / f"game-{number:03}.mov", ".mov")):
+            flags = [self._show, f"--taped={number}", f"--out={path}", "--child"]
+            self.job.start(["render", *flags], f"Writing {path.name}", f"Wrote {path.name}")
+
+    def _jam(self) -> None:
+        now, rate = self.rig.log.now(), self.rig.settings.timecode
+        if self.attempt(lambda: self.rig.do(SetClock(Jam(now, read_timecode(self.house.text(), rate))))):
+            self.house.clear()

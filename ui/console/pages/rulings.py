@@ -1,0 +1,202 @@
+"""The producer's rulings, with a preview of the beat or the position that each would put on the board."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from studio.errors import Refused
+from studio.games.game import Game
+from studio.rig import Rig
+from studio.show.commands import Explain, PickUp
+from studio.show.controller import Snapshot
+from studio.show.entries import play_in
+from studio.show.play import Play
+from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Ruling, Void
+from studio.show.view import offline_view
+from studio.words import read_amount
+from ui import style
+from ui.console import keys
+from ui.console.field import Field
+from ui.console.monitor import Monitor
+from ui.console.pages.page import Page
+from ui.console.rows import Rows
+from ui.controls import Confirm, Note, button, labelled, menu, row
+from ui.graphics.sprites import Look
+from ui.style import Panel
+
+_LISTED_GAMES = 100
+
+
+class RulingsPage(Page):
+    title, key = "Rulings", "Ctrl+U"
+
+    def __init__(self, rig: Rig, look: Look) -> None:
+        super().__init__(rig)
+        self._play: Play | None = None
+        self._shown: object = None
+        self.by, self.why = Field(in_form=True), Field("It can be given afterwards", in_form=True)
+        self.by.setText(rig.settings.producer)
+        self.add_column(32, self._beats_panel())
+        self.add_column(39, self._pieces_panel(look))
+        self.add_column(30, self._endings_panel(), self._reasons_panel())
+
+    def _beats_panel(self) -> Panel:
+        self.games = menu([])
+        self.rows: Rows[int] = Rows("Entry", "Beat")
+        self.rewind = button("&Rewind to this beat", lambda: self.rule(Rewind(self.rows.chosen or 0)))
+        self.pick_up = button("&Pick it up", lambda: self.rule(PickUp(self.rows.chosen or 0)))
+        self.games.activated.connect(lambda _: self._load())
+        self.rows.picked.connect(self._preview_beat)
+        panel = Panel("Beats: choose with ↑ and ↓")
+        panel.column.addLayout(row(self.games, button("Earlier &game", self._earlier_game), wide=self.games))
+        panel.column.addWidget(self.rows, 1)
+        panel.column.addLayout(row(self.rewind, self.pick_up))
+        return panel
+
+    def _pieces_panel(self, look: Look) -> Panel:
+        self.preview, self.verdict = Monitor(look, style.PANEL), Note(15)
+        self.preview.setMaximumHeight(306)
+        self.pieces: dict[str, Field] = {}
+        self._form = QVBoxLayout()
+        self.place = Confirm("&Set the pieces", lambda: self.rule(Place(self._layout())))
+        edit = button("&Edit the pieces", lambda: next(iter(self.pieces.values()), self.why).edit())
+        panel = Panel("Preview: not on air")
+        panel.column.addWidget(self.preview, 5)
+        panel.column.addLayout(self._form)
+        panel.column.addWidget(self.verdict)
+        panel.column.addStretch(1)
+        panel.column.addLayout(row(edit, self.place))
+        return panel
+
+    def _endings_panel(self) -> Panel:
+        self.amount = Field("Amount", in_form=True)
+        self.award = Confirm("&Award", self._award)
+        self.restart = Confirm("&Throw out, restart", lambda: self.rule(Void(restart=True)))
+        self.void = Confirm("Throw &out", lambda: self.rule(Void()))
+        self.disqualify = Confirm("Dis&qualify", lambda: self.rule(Disqualify()))
+        self.redraw = button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
+        panel = Panel("The producer rules")
+        panel.column.addLayout(labelled("&Who", self.by))
+        panel.column.addLayout(labelled("Wh&y", self.why))
+        panel.column.addLayout(row(self.amount, self.award))
+        panel.column.addLayout(row(self.restart, self.void))
+        panel.column.addLayout(row(self.disqualify, self.redraw))
+        return panel
+
+    def _reasons_panel(self) -> Panel:
+        self.unexplained: Rows[int] = Rows("Entry", "Ruling")
+        self.unexplained.setHeaderHidden(True)
+        self.explain = button("Gi&ve it the Who and Why above", self._explain)
+        self.why.returnPressed.connect(
+            lambda: self.note.say("Now make the ruling, or press Alt+V to explain an earlier one.")
+        )
+        panel = Panel("Still without a reason")
+        panel.column.addWidget(self.unexplained, 1)
+        panel.column.addWidget(self.explain)
+        return panel
+
+    def rule(self, ruling: Ruling | PickUp) -> None:
+        """On the game that this page shows."""
+        ruling = replace(ruling, by=self.by.text(), why=self.why.text())
+        if isinstance(ruling, Ruling) and self._play:
+            ruling = replace(ruling, game=self._play.number)
+        if self.attempt(lambda: self.rig.do(ruling)):
+            self.why.clear()
+            self.window().setFocus()
+
+    def present(self, snapshot: Snapshot) -> None:
+        waiting = self.rig.controller.tally.unexplained
+        self.unexplained.fill({seq: (str(seq), text.removeprefix("Ruling: ")) for seq, text in waiting.items()})
+        if self.unexplained.chosen is None:
+            self.unexplained.choose(max(waiting, default=None))
+        self.explain.setEnabled(bool(waiting))
+        if (in_hand := snapshot.state.play) is not self._shown or in_hand is None:
+            self._shown = in_hand
+            with self.rig.read_record() as record:
+                latest = record.endings(_LISTED_GAMES)
+            self.games.clear()
+            for entry in reversed(latest):
+                self.games.addItem(
+                    f"{entry['game']}. {entry['result']['contestant'] or entry['result']['title']}", entry["game"]
+                )
+            self.games.setCurrentIndex(self.games.findData(in_hand and in_hand.number))
+            self._load()
+
+    def hideEvent(self, event: object) -> None:
+        self._shown = None  # it opens on the game in hand
+
+    def _earlier_game(self) -> None:
+        self.games.setCurrentIndex((self.games.currentIndex() + 1) % max(1, self.games.count()))
+        self._load()
+
+    def _load(self) -> None:
+        play, number = self.rig.snapshot.state.play, self.games.currentData()
+        if play and number and number != play.number:
+            with self.rig.read_record() as record:
+                play = play_in(record, number)
+        self._play = play
+        for each in (self.pick_up, self.place, self.award, self.restart, self.void, self.disqualify):
+            each.setEnabled(play is not None)
+        self.redraw.setEnabled(bool(play and play.seals and play is self.rig.snapshot.state.play))
+        self.rewind.setEnabled(False)
+        if play:
+            stands = {beat.seq for beat in play.line}
+            rows = {
+                beat.seq: (str(beat.seq), beat.text if beat.seq in stands else f"Undone: {beat.text}")
+                for beat in play.beats
+            }
+            now = play.beats[play.at].seq
+            self.rows.fill(rows, dict.fromkeys(rows.keys() - stands, style.MUTED) | {now: style.AMBER})
+            self.rows.choose(now)
+            self._preview_beat()
+
+    def _preview_beat(self) -> None:
+        if (play := self._play) and self.rows.chosen:
+            index = play.index_of(self.rows.chosen)
+            game = play.beats[index].game
+            self.rewind.setEnabled(index != play.at)
+            self._fill_form(game)
+            self._preview(game, play)
+
+    def _fill_form(self, game: Game) -> None:
+        layout = game.pieces.layout()
+        if list(layout) != list(self.pieces):
+            while item := self._form.takeAt(0):
+                if widget := item.widget():
+                    widget.deleteLater()
+            self.pieces = {name: Field(in_form=True) for name in layout}
+            for name, field in self.pieces.items():
+                self._form.addWidget(field.beside(name))
+                field.textEdited.connect(self._preview_pieces)
+        for name, field in self.pieces.items():
+            field.setText(layout[name])
+
+    def _layout(self) -> dict[str, str]:
+        return {name: field.text() for name, field in self.pieces.items()}
+
+    def _preview_pieces(self) -> None:
+        try:
+            if play := self._play:
+                self._preview(play.game.laid_out(self._layout()), play)
+        except Refused as refusal:
+            self.verdict.say(str(refusal), fault=True)
+
+    def _preview(self, game: Game, play: Play) -> None:
+        self.preview.cut_to(offline_view(game, 0, play.booking.contestant))
+        closing = play.game.pieces.found().keys() - game.pieces.found().keys()
+        if play.game.rules.stand_in and (play.closed or play is not self.rig.snapshot.state.play):
+            self.verdict.say("This game is closed. Playing on from here draws its unopened chests afresh.")
+        else:
+            self.verdict.say("This closes a chest whose value is known." if closing else "", fault=True)
+
+    def _award(self) -> None:
+        if self.attempt(lambda: read_amount(self.amount.text())):
+            self.rule(Award(read_amount(self.amount.text())))
+
+    def _explain(self) -> None:
+        if not (self.by.text().strip() and self.why.text().strip()):
+            self.note.say("Type who made the ruling, and why.", fault=True)
+            (self.why if self.by.text().strip() else self.by).edit()
+        elif self.attempt(lambda: self.rig.do(Explain(self.unexplained.chosen or 0, self.by.text(), self.why.text()))):
+            self.why.clear()
+            self.window().setFocus()

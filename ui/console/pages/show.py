@@ -1,0 +1,102 @@
+"""The show folder, its few settings that change from day to day, and going live."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from studio.errors import Refused
+from studio.readiness import not_ready
+from studio.rig import Rig
+from studio.settings import FILE_NAME
+from studio.settings_file import new_show, save_settings
+from studio.show.controller import Snapshot
+from studio.station import Station
+from ui import style
+from ui.console.field import Field
+from ui.console.pages.page import Page
+from ui.controls import Confirm, Note, ask_to_save, button, labelled, row
+from ui.style import Label, Panel
+
+_LOOK_SECONDS = 0.5
+
+
+class ShowPage(Page):
+    title, key = "Show", "Ctrl+O"
+
+    def __init__(self, rig: Rig, station: Station | None) -> None:
+        """A rehearsal with no station is a throw-away one, which can never go live."""
+        super().__init__(rig)
+        self._station, self._looked_at = station, 0.0
+        self.producer, self.mirror = Field(in_form=True), Field("A file on a share or a USB stick", in_form=True)
+        self.producer.setText(rig.settings.producer)
+        self.mirror.setText(str(rig.settings.mirror or ""))
+        self.physical = button("The chests are ph&ysical", lambda: None, checkable=True)
+        self.physical.setChecked(rig.settings.physical_chests)
+        self.save = button("&Save, and read show.toml again", self._save)
+        self._folders = (button("&New show…", self._ask_new), button("&Open a show…", self._ask_open))
+        folder = Panel("This show")
+        folder.column.addWidget(Label(rig.folder.resolve().name, 26, 600, elastic=True))
+        folder.column.addLayout(row(*self._folders))
+        folder.column.addSpacing(12)
+        folder.column.addLayout(labelled("&Producer, who makes the rulings", self.producer))
+        folder.column.addLayout(labelled("&Mirror, for a spare console to follow", self.mirror))
+        folder.column.addWidget(self.physical)
+        folder.column.addWidget(self.save)
+        folder.column.addStretch()
+        self.faults = Note(18)
+        words = "Back to &rehearsal" if rig.live else "&Go live"
+        self.switch = Confirm(
+            words, lambda: self.open(rig.folder, not rig.live), style.VIOLET if rig.live else style.RED
+        )
+        going = Panel("Not ready" if rig.live else "Before going live")
+        going.column.addWidget(self.faults)
+        going.column.addStretch()
+        going.column.addWidget(self.switch)
+        self.add_column(4, folder)
+        self.add_column(6, going)
+
+    def present(self, snapshot: Snapshot) -> None:
+        free = self._station is not None and not (self.rig.live and snapshot.state.unfinished)
+        for each in (*self._folders, self.producer, self.mirror, self.physical, self.save, self.switch):
+            each.setEnabled(free)
+
+    def tick(self) -> None:
+        if self._station is None:
+            self.faults.say(
+                "This rehearsal is thrown away when it ends, and cannot go live. To tape a show, run: studio console"
+            )
+        elif time.monotonic() - self._looked_at > _LOOK_SECONDS:
+            self._looked_at, faults = time.monotonic(), not_ready(self.rig)
+            self.faults.say("\n\n".join(f"▲  {each}" for each in faults[:8]) or "Everything is ready.")
+            self.faults.paint(style.AMBER if faults else style.SAFE_TEXT)
+
+    def open(self, folder: Path, live: bool = False) -> None:
+        if station := self._station:
+            self.attempt(lambda: station.open(folder, live))
+
+    def begin(self, folder: Path) -> None:
+        if self.attempt(lambda: new_show(folder)):
+            self.open(folder)
+
+    def _save(self) -> None:
+        changes = {
+            "producer": self.producer.text(),
+            "mirror": self.mirror.text().strip().strip('"'),
+            "physical_chests": self.physical.isChecked(),
+        }
+        if self.attempt(lambda: save_settings(self.rig.folder, changes)):
+            self.open(self.rig.folder, self.rig.live)
+
+    def _ask_new(self) -> None:
+        if folder := ask_to_save(self, "Name the new show's folder", self.rig.folder.resolve().with_name("New show")):
+            self.begin(folder)
+
+    def _ask_open(self) -> None:
+        def open_show() -> None:
+            if not any((Path(name) / each).exists() for each in (FILE_NAME, "live.sqlite", "rehearsal.sqlite")):
+                raise Refused(f"{name} is not a show folder. Pick one that has a {FILE_NAME}, or make a new show.")
+
+        name = QFileDialog.getExistingDirectory(self, "Open a show", str(self.rig.folder.resolve().parent))
+        if name and self.attempt(open_show):
+            self.open(Path(name))
