@@ -26,10 +26,11 @@ def qt_litter():
 
 @pytest.fixture(autouse=True)
 def sweep_up_qt_objects(request, qt_litter):
-    """Those that a test left must be freed on this thread. Collected on another, their timers crash Qt."""
+    """Those that a test leaves must be freed on this thread. Collected on another, their timers crash Qt."""
     if qt_litter:
         gc.collect()
     qt_litter[:] = {"qapp"} & set(request.fixturenames)
+    (gc.disable if qt_litter else gc.enable)()
 
 
 @pytest.fixture(autouse=True)

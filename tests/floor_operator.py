@@ -42,7 +42,8 @@ class Operator:
             self.settle()
 
     def type(self, text):
-        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+        for each in text:  # a tab moves the focus
+            self.qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab if each == "\t" else each)
 
     def confirm(self, button):
         self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)

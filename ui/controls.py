@@ -27,12 +27,21 @@ _ARMED_MS = 5000
 _ONE_LINE = 40  # characters
 
 
-def button(text: str, action: Callable[[], object], checkable: bool = False) -> QPushButton:
-    made = QPushButton(text)
-    made.setCheckable(checkable)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.clicked.connect(lambda: action())
-    return made
+class Button(QPushButton):
+    """Its key is `key`, or Alt and the letter after an &. Qt's own would act late, and again while it is held."""
+
+    def __init__(self, text: str, action: Callable[[], object], checkable: bool = False, key: str = "") -> None:
+        super().__init__()
+        self.setText(text)
+        self.setCheckable(checkable)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.clicked.connect(lambda: action())
+        shortcut = QShortcut(QKeySequence(key) if key else QKeySequence.mnemonic(text), self, autoRepeat=False)
+        shortcut.activated.connect(self.click)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setShortcut(QKeySequence())
 
 
 def menu(items: Iterable[str], current: str = "") -> QComboBox:
@@ -82,22 +91,18 @@ def ask_to_save(parent: QWidget, title: str, suggested: Path, suffix: str = "") 
     return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
 
 
-class Confirm(QPushButton):
+class Confirm(Button):
     """A grave action, which takes two presses and no dialog. A double click, or a held key, is one press."""
 
     def __init__(self, text: str, action: Callable[[], object], colour: str = "", key: str = "") -> None:
         """With a `colour` it is the large button of its page."""
-        super().__init__(text)
+        super().__init__(text, self._press, key=key)
         self._text, self._action, self._colour = text, action, colour
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(self.sizeHint().width())
-        shortcut = QShortcut(QKeySequence(key) if key else QKeySequence.mnemonic(text), self, autoRepeat=False)
-        shortcut.activated.connect(self.click)
         self._armed = QTimer(self, singleShot=True, interval=_ARMED_MS)
         self._armed.timeout.connect(self._disarm)
         self._too_soon = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
-        self.clicked.connect(self._press)
         self._disarm()
 
     @property
@@ -120,7 +125,6 @@ class Confirm(QPushButton):
 
     def _dress(self, text: str, colour: str, ink: str) -> None:
         self.setText(text)
-        self.setShortcut(QKeySequence())  # the button's own would repeat while its key is held
         large = "font-size: 30px; font-weight: 600; min-height: 64px;" if self._colour else ""
         self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ background: {colour}; color: {ink}; }}")
 
@@ -133,7 +137,7 @@ class Switch(QWidget):
     def __init__(self, *names: str, columns: int = 3) -> None:
         super().__init__()
         self._group = QButtonGroup(self)
-        self.buttons = {name: button(name, lambda: self.chosen.emit(self.value), True) for name in names}
+        self.buttons = {name: Button(name, lambda: self.chosen.emit(self.value), True) for name in names}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(4)

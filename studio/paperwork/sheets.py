@@ -63,7 +63,7 @@ def game_sheet(taped: Taped) -> str:
     booking, game = taped.play.booking, taped.play.game
     episode = f"Episode {booking.episode}" if booking.episode else "Walk-on"
     facts = (f"Game {taped.play.number}", episode, taped.day, f"Rules {game.rules.version}")
-    standing = {"official": "Official", "voided": "VOIDED: no prize", "unfinished": "UNFINISHED: no prize yet"}
+    standing = {"official": "Official", "voided": "VOIDED: no prize", "unfinished": "NOT SETTLED: do not sign"}
     rules = game.rules.model_dump(exclude={"format", "game", "title", "version"})
     parts = [
         _tag("p", " · ".join(facts), class_="aside"),

@@ -63,7 +63,8 @@ class Award(Ruling):
     amount: int
 
     def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        if not 0 <= self.amount <= (top := play.game.rules.top_prize):
+        top = play.game.rules.top_prize
+        if not 0 <= self.amount <= top:
             raise Refused(f"{dollars(self.amount)} cannot be won in this game. Award from $0 to {dollars(top)}.")
         return _ended(play, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
 

@@ -4,12 +4,13 @@ import base64
 import hashlib
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 from cryptography.fernet import Fernet, InvalidToken
+from filelock import FileLock
 
 from studio.errors import Refused
 from studio.games.interface import Loading
@@ -51,9 +52,7 @@ class Keys:
         return _read_keys(self.path) if self.path.exists() else []
 
     def own(self) -> str:
-        if not (keys := self.held()):
-            self._save(self.path, keys := [Fernet.generate_key().decode()])
-        return keys[0]
+        return (self.held() or self._change(lambda held: held or [Fernet.generate_key().decode()]))[0]
 
     def export(self, path: Path) -> None:
         self.own()
@@ -63,7 +62,7 @@ class Keys:
 
     def adopt(self, path: Path) -> None:
         """The other machine's key seals from now on. Earlier ones are kept, to open what they sealed."""
-        self._save(self.path, [*_read_keys(path), *self.held()])
+        self._change(lambda held: [*_read_keys(path), *held])
 
     def seal(self, loading: Loading) -> Seal:
         text = f"salt={secrets.token_hex(16)} loading={','.join(map(str, loading))}"
@@ -79,6 +78,15 @@ class Keys:
             "The chests were sealed with a key that this machine lacks. Bring it with `studio key --import`, "
             "or have the producer rule a fresh draw."
         )
+
+    def _change(self, change: Callable[[list[str]], list[str]]) -> list[str]:
+        """One at a time: were two to make a first key at once, one of them would be lost."""
+        try:
+            with FileLock(self.path.with_suffix(".lock")):
+                self._save(self.path, keys := change(self.held()))
+        except OSError as error:
+            raise Refused(f"{self.path} cannot be saved: {error.strerror}. Check its folder's permissions.") from None
+        return keys
 
     @staticmethod
     def _save(path: Path, keys: Sequence[str]) -> None:

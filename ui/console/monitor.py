@@ -13,6 +13,7 @@ _FPS = 30
 class Monitor(Screen):
     def __init__(self, look: Look, ground: str = style.ROOM) -> None:
         super().__init__(Stage(look, Framing(name="Console"), _FPS), ground=ground)
+        self.stage.setParent(self)
         self.setMinimumHeight(90)
         self._cuts = 0
 

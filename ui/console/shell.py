@@ -1,5 +1,6 @@
 """Keeps the right window in front of the operator as the station's role changes."""
 
+import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from studio.errors import Refused
 from studio.rig import Rig
 from studio.station import Role, Station
+from ui.collector import Collector
 from ui.console.pages.show import ShowPage
 from ui.console.standby_window import StandbyWindow
 from ui.console.window import ConsoleWindow
@@ -36,19 +38,21 @@ class Shell(QObject):
         super().__init__()
         self._app, self._role, self._station = app, role, station
         apply_style(app)
-        self._awake = Awake(lambda text: None)
+        self._awake, self._collector = Awake(lambda text: None), Collector()
         self.window = self._window_for(role)
         self.key_pressed_elsewhere.connect(self._press)
         sys.excepthook = lambda kind, error, trace: self._role.log.failed("Part of the console", error)
+        self._watch = QTimer(self, interval=_LOOK_MS)
         if station:
             station.on_change.append(self._change)
-            self._watch = QTimer(self, interval=_LOOK_MS)
             self._watch.timeout.connect(station.look_round)
             self._watch.start()
 
     def close(self) -> None:
         self.window.close()
+        self._watch.stop()
         self._awake.close()
+        self._collector.close()
         sys.excepthook = sys.__excepthook__
 
     def _window_for(self, role: Role) -> ConsoleWindow | StandbyWindow:
@@ -72,6 +76,7 @@ class Shell(QObject):
         before.closed.disconnect()
         before.close()
         before.deleteLater()
+        gc.unfreeze()  # the first window was frozen with all that had been imported
 
     def _press(self, key: int, modifiers: int) -> None:
         if isinstance(self.window, ConsoleWindow):

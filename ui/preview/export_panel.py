@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ui.controls import ask_to_save, button, menu, row
+from ui.controls import Button, ask_to_save, menu, row
 from ui.job import Job
 from ui.outputs.formats import SIZES
 from ui.style import Panel
@@ -17,7 +17,7 @@ class ExportPanel(Panel):
         super().__init__("Export")
         self._arguments_for = arguments_for
         self.kind, self.sizes, self.job = menu(_SUFFIXES), menu(SIZES, "1080p"), Job()
-        self.start_button, self.cancel_button = button("Export…", self._ask), button("Cancel", self.job.cancel)
+        self.start_button, self.cancel_button = Button("Export…", self._ask), Button("Cancel", self.job.cancel)
         self.column.addLayout(row(self.kind, self.sizes, wide=self.kind))
         self.column.addLayout(row(self.start_button, self.cancel_button, wide=self.start_button))
         self.column.addWidget(self.job)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QImageReader
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QHBoxLayout
 
 from studio.errors import Refused
-from ui.controls import Note, Switch, button, menu
+from ui.controls import Button, Note, Switch, menu
 from ui.graphics.drawlist import WIDTH
 from ui.graphics.reloader import Reloader
 from ui.graphics.sprites import Look
@@ -25,7 +25,7 @@ class ViewPanel(Panel):
         self.signals = Switch("Composite", "Fill", "Key")
         self.grounds = Switch("Backdrop", "Checkerboard", "Colour…", "Camera still…", columns=2)
         self._ground_name = self.grounds.value
-        self.guides = {name: button(name, self._apply, checkable=True) for name in ("Title safe", "Action safe")}
+        self.guides = {name: Button(name, self._apply, checkable=True) for name in ("Title safe", "Action safe")}
         self.note = Note()
         self.note.say("")
         row = QHBoxLayout()
@@ -88,8 +88,8 @@ class ThemePanel(Panel):
         self.themes.activated.connect(lambda: self.open(Path(self.themes.currentData())))
         row = QHBoxLayout()
         row.setSpacing(4)
-        row.addWidget(button("Open…", self._ask_to_open))
-        row.addWidget(button("Copy to edit…", self._ask_to_copy))
+        row.addWidget(Button("Open…", self._ask_to_open))
+        row.addWidget(Button("Copy to edit…", self._ask_to_copy))
         self.column.addWidget(self.themes)
         self.column.addLayout(row)
 

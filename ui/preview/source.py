@@ -10,7 +10,7 @@ from studio.osc.watcher import Watcher
 from studio.show.booking import MAX_CONTESTANT
 from studio.show.view import View
 from studio.words import one_line
-from ui.controls import Note, button
+from ui.controls import Button, Note
 from ui.graphics.clip import Clip, views_of
 from ui.graphics.gallery import exhibits
 from ui.graphics.scenes.compose import read_state
@@ -39,7 +39,7 @@ class SourcePanel(Panel):
         self.moves = QLineEdit(placeholderText="boardwalk 6 5 continue 2")
         self.name = QLineEdit(placeholderText="Contestant")
         self.address = QLineEdit(str(CONSOLE_ADDRESS))
-        self.follow_button = button("Follow", self._on_follow, checkable=True)
+        self.follow_button = Button("Follow", self._on_follow, checkable=True)
         self.note = Note()
         self.note.say("")
         row = QHBoxLayout()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider
 
-from ui.controls import button, menu
+from ui.controls import Button, menu
 from ui.outputs.formats import RATES
 from ui.style import Label, Panel
 
@@ -24,14 +24,14 @@ class Transport(Panel):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider.valueChanged.connect(self._go_to)
-        self.play_button = button("Play", self.toggle)
+        self.play_button = Button("Play", self.toggle)
         self.play_button.setFixedWidth(90)
-        self.loop = button("Loop", lambda: None, checkable=True)
+        self.loop = Button("Loop", lambda: None, checkable=True)
         self.fps = menu(RATES, "29.97")
         self.fps.currentTextChanged.connect(lambda: self._show(self.time))
         self.position = Label(size=18)
         row = QHBoxLayout()
-        back, on = button("– 1 frame", lambda: self.step(-1)), button("+ 1 frame", lambda: self.step(1))
+        back, on = Button("– 1 frame", lambda: self.step(-1)), Button("+ 1 frame", lambda: self.step(1))
         for each in (self.play_button, back, on, self.loop):
             row.addWidget(each)
         row.addStretch()

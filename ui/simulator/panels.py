@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 from studio.hardware.simulator import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
 from studio.rehearsal.crew import TEMPERAMENTS, Crew
 from studio.rehearsal.drills import Drill, drill_names, load_drill
-from ui.controls import button, menu
+from ui.controls import Button, menu
 from ui.style import Panel
 
 _NAMES = {"double": "Two at once", "stuck": "Stuck button", "cocked": "Cocked die"}
@@ -18,7 +18,7 @@ class FaultsPanel(Panel):
         super().__init__("Faults")
         self._device = device
         self.buttons = {
-            fault: button(_NAMES.get(fault, fault.capitalize()), self._switch(fault), fault in LASTING_FAULTS)
+            fault: Button(_NAMES.get(fault, fault.capitalize()), self._switch(fault), fault in LASTING_FAULTS)
             for fault in (*LASTING_FAULTS, *PASSING_FAULTS)
         }
         grid = QGridLayout()
@@ -50,7 +50,7 @@ class CrewPanel(Panel):
             self._ways, f"Drill: {crew.drill.title}" if crew.drill else (crew.temperament or "").capitalize()
         )
         self.way.currentTextChanged.connect(self._choose)
-        self.hands_off = button("Hands off", lambda: setattr(crew, "hands_off", not crew.hands_off), checkable=True)
+        self.hands_off = Button("Hands off", lambda: setattr(crew, "hands_off", not crew.hands_off), checkable=True)
         self.hands_off.setChecked(crew.hands_off)
         row = QHBoxLayout()
         row.addWidget(self.way, 1)

@@ -10,7 +10,7 @@ from studio.show.commands import Close
 from studio.show.controller import Snapshot
 from ui.console.field import Field
 from ui.console.pages.page import Page
-from ui.controls import Confirm, Note, button, labelled, row
+from ui.controls import Button, Confirm, Note, labelled, row
 from ui.printing import print_on
 from ui.style import Label, Panel
 
@@ -35,8 +35,8 @@ class ChestsPage(Page):
             seal.column.addWidget(each)
         seal.column.addLayout(row(self.close_game, None))
         self.passphrase, self.name, self.chosen, self.again = _secret(), Field(in_form=True), _secret(), _secret()
-        self.print_next = button("Print the &next game's loading…", lambda: self._print(ahead=True))
-        self.print_in_play = button("Print the loading in pla&y…", lambda: self._print(ahead=False))
+        self.print_next = Button("Print the &next game's loading…", lambda: self._print(ahead=True))
+        self.print_in_play = Button("Print the loading in pla&y…", lambda: self._print(ahead=False))
         physical = Panel("Physical chests: for the compliance officer alone")
         physical.column.addWidget(self.officer)
         physical.column.addLayout(row(labelled("The officer's &passphrase", self.passphrase), None))
@@ -48,7 +48,7 @@ class ChestsPage(Page):
             labelled("Again", self.again),
         )
         physical.column.addLayout(row(*fields))
-        physical.column.addLayout(row(button("&Set the passphrase", self.appoint), None))
+        physical.column.addLayout(row(Button("&Set the passphrase", self.appoint), None))
         physical.column.addStretch()
         self.add_column(1, seal, physical)
 

@@ -14,7 +14,7 @@ from studio.rig import Rig
 from studio.show.commands import Adjust
 from ui import style
 from ui.console.pages.page import Page
-from ui.controls import Note, button, menu
+from ui.controls import Button, Note, menu
 from ui.style import Key, Label, Panel
 
 _COLUMNS = 8
@@ -45,8 +45,8 @@ class DevicePanel(Panel):
         self._rig, self._driver = rig, driver
         self.checklist: Checklist | None = None
         self.status, self.next_step, self.ticks = Label(size=18, weight=600, elastic=True), Note(), Ticks()
-        self.switch = button("Switched off", lambda: rig.switch(driver, not driver.dialect.off), checkable=True)
-        self.action, self.map_button = menu(ACTIONS, "stop"), button("Map the next press to", self._map, checkable=True)
+        self.switch = Button("Switched off", lambda: rig.switch(driver, not driver.dialect.off), checkable=True)
+        self.action, self.map_button = menu(ACTIONS, "stop"), Button("Map the next press to", self._map, checkable=True)
         row = QHBoxLayout()
         for each in (self.status, self.map_button, self.action, self.switch):
             row.addWidget(each, int(each is self.status))

@@ -15,7 +15,7 @@ from studio.words import dollars
 from ui.console.field import Field
 from ui.console.pages.page import Page
 from ui.console.rows import Rows
-from ui.controls import Note, ask_to_save, button, labelled, row
+from ui.controls import Button, Note, ask_to_save, labelled, row
 from ui.job import Job
 from ui.style import Label, Panel
 
@@ -30,10 +30,10 @@ class PaperworkPage(Page):
         self._out, self._show = rig.folder / "paperwork", f"--show={rig.folder}"
         self.rows: Rows[int] = Rows("Game", "Contestant", "Played", "Outcome", "Winnings", wide=1)
         self.job, self.warning = Job(), Note(16)
-        self.write = button("&Write the paperwork", self._write)
-        self.verify = button("&Verify the record", lambda: self.job.start(["verify", self._show], "Checking"))
-        self.clip = button("Render this game as a &clip…", self._render)
-        folder = button("&Open its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._out.resolve())))
+        self.write = Button("&Write the paperwork", self._write)
+        self.verify = Button("&Verify the record", lambda: self.job.start(["verify", self._show], "Checking"))
+        self.clip = Button("Render this game as a &clip…", self._render)
+        folder = Button("&Open its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._out.resolve())))
         games = Panel("The live record. Rehearsals never count")
         games.column.addWidget(self.rows, 1)
         games.column.addWidget(self.warning)
@@ -47,7 +47,7 @@ class PaperworkPage(Page):
         clock.column.addWidget(self.now)
         clock.column.addWidget(self.basis)
         clock.column.addLayout(labelled("&House clock: type a time, and press Enter as it comes", self.house))
-        clock.column.addWidget(button("Use the &time of day", lambda: self.attempt(lambda: rig.do(SetClock(None)))))
+        clock.column.addWidget(Button("Use the &time of day", lambda: self.attempt(lambda: rig.do(SetClock(None)))))
         clock.column.addStretch()
         self.add_column(7, games)
         self.add_column(3, clock)

@@ -20,7 +20,7 @@ from ui.console.field import Field
 from ui.console.monitor import Monitor
 from ui.console.pages.page import Page
 from ui.console.rows import Rows
-from ui.controls import Confirm, Note, button, labelled, menu, row
+from ui.controls import Button, Confirm, Note, labelled, menu, row
 from ui.graphics.sprites import Look
 from ui.style import Panel
 
@@ -43,12 +43,12 @@ class RulingsPage(Page):
     def _beats_panel(self) -> Panel:
         self.games = menu([])
         self.rows: Rows[int] = Rows("Entry", "Beat")
-        self.rewind = button("&Rewind to this beat", lambda: self.rule(Rewind(self.rows.chosen or 0)))
-        self.pick_up = button("&Pick it up", lambda: self.rule(PickUp(self.rows.chosen or 0)))
+        self.rewind = Button("&Rewind to this beat", lambda: self.rule(Rewind(self.rows.chosen or 0)))
+        self.pick_up = Button("&Pick it up", lambda: self.rule(PickUp(self.rows.chosen or 0)))
         self.games.activated.connect(lambda _: self._load())
         self.rows.picked.connect(self._preview_beat)
         panel = Panel("Beats: choose with ↑ and ↓")
-        panel.column.addLayout(row(self.games, button("Earlier &game", self._earlier_game), wide=self.games))
+        panel.column.addLayout(row(self.games, Button("Earlier &game", self._earlier_game), wide=self.games))
         panel.column.addWidget(self.rows, 1)
         panel.column.addLayout(row(self.rewind, self.pick_up))
         return panel
@@ -59,7 +59,7 @@ class RulingsPage(Page):
         self.pieces: dict[str, Field] = {}
         self._form = QVBoxLayout()
         self.place = Confirm("&Set the pieces", lambda: self.rule(Place(self._layout())))
-        edit = button("&Edit the pieces", lambda: next(iter(self.pieces.values()), self.why).edit())
+        edit = Button("&Edit the pieces", lambda: next(iter(self.pieces.values()), self.why).edit())
         panel = Panel("Preview: not on air")
         panel.column.addWidget(self.preview, 5)
         panel.column.addLayout(self._form)
@@ -74,7 +74,7 @@ class RulingsPage(Page):
         self.restart = Confirm("&Throw out, restart", lambda: self.rule(Void(restart=True)))
         self.void = Confirm("Throw &out", lambda: self.rule(Void()))
         self.disqualify = Confirm("Dis&qualify", lambda: self.rule(Disqualify()))
-        self.redraw = button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
+        self.redraw = Button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
         panel = Panel("The producer rules")
         panel.column.addLayout(labelled("&Who", self.by))
         panel.column.addLayout(labelled("Wh&y", self.why))
@@ -86,7 +86,7 @@ class RulingsPage(Page):
     def _reasons_panel(self) -> Panel:
         self.unexplained: Rows[int] = Rows("Entry", "Ruling")
         self.unexplained.setHeaderHidden(True)
-        self.explain = button("Gi&ve it the Who and Why above", self._explain)
+        self.explain = Button("Gi&ve it the Who and Why above", self._explain)
         self.why.returnPressed.connect(
             lambda: self.note.say("Now make the ruling, or press Alt+V to explain an earlier one.")
         )

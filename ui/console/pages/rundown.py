@@ -18,7 +18,7 @@ from ui import style
 from ui.console.field import Field
 from ui.console.pages.page import Page
 from ui.console.rows import Rows
-from ui.controls import Confirm, button, labelled, row
+from ui.controls import Button, Confirm, labelled, row
 from ui.style import Panel
 
 _FIELDS = {
@@ -38,8 +38,8 @@ class RundownPage(Page):
         self._on_start = on_start
         self.rows: Rows[str] = Rows("", "Episode", "Game", "Contestant", "Hometown", "Rule file", "Notes")
         self.fields = {key: Field("The show's" if key == "rules" else "", in_form=True) for key in _FIELDS}
-        self.game = button("", self._change_game)
-        self.start = button("&Start this one now", self._start)
+        self.game = Button("", self._change_game, key="Alt+G")
+        self.start = Button("&Start this one now", self._start)
         self.remove = Confirm("&Remove", self._remove)
         self._for_a_line = [self.game, self.start, self.remove, *self.fields.values()]
         form = QGridLayout()
@@ -50,13 +50,13 @@ class RundownPage(Page):
         form.addLayout(labelled("Game (Alt+G changes it)", self.game), 0, 1)
         for across, share in enumerate((2, 4, 2, 2, 2, 2)):
             form.setColumnStretch(across, share)
-        moves = (button("Move &up", lambda: self._move(-1)), button("Move &down", lambda: self._move(1)))
-        adding = (button("&Import CSV or xlsx…", self._ask), button("&Add a line", self.add))
+        moves = (Button("Move &up", lambda: self._move(-1)), Button("Move &down", lambda: self._move(1)))
+        adding = (Button("&Import CSV or xlsx…", self._ask), Button("&Add a line", self.add))
         panel = Panel("Rundown: changes are saved as you make them")
         panel.column.addWidget(self.rows, 1)
         panel.column.addLayout(form)
         panel.column.addLayout(
-            row(*adding, button("&Edit", self.fields["episode"].edit), *moves, self.remove, self.start)
+            row(*adding, Button("&Edit", self.fields["episode"].edit), *moves, self.remove, self.start)
         )
         self.add_column(1, panel)
         self.rows.picked.connect(self._fill_form)
@@ -124,7 +124,6 @@ class RundownPage(Page):
             each.setEnabled(chosen is not None)
         self.start.setEnabled(chosen is not None and "next" in self.rig.snapshot.desk.open)
         self.game.setText(title_of(chosen.game) if chosen else "")
-        self.game.setShortcut("Alt+G")
         for key, field in self.fields.items():
             if not (field.hasFocus() and field.isModified()):
                 field.setText(getattr(chosen, key, ""))

@@ -15,7 +15,7 @@ from studio.station import Station
 from ui import style
 from ui.console.field import Field
 from ui.console.pages.page import Page
-from ui.controls import Confirm, Note, ask_to_save, button, labelled, row
+from ui.controls import Button, Confirm, Note, ask_to_save, labelled, row
 from ui.style import Label, Panel
 
 _LOOK_SECONDS = 0.5
@@ -31,10 +31,10 @@ class ShowPage(Page):
         self.producer, self.mirror = Field(in_form=True), Field("A file on a share or a USB stick", in_form=True)
         self.producer.setText(rig.settings.producer)
         self.mirror.setText(str(rig.settings.mirror or ""))
-        self.physical = button("The chests are ph&ysical", lambda: None, checkable=True)
+        self.physical = Button("The chests are ph&ysical", lambda: None, checkable=True)
         self.physical.setChecked(rig.settings.physical_chests)
-        self.save = button("&Save, and read show.toml again", self._save)
-        self._folders = (button("&New show…", self._ask_new), button("&Open a show…", self._ask_open))
+        self.save = Button("&Save, and read show.toml again", self._save)
+        self._folders = (Button("&New show…", self._ask_new), Button("&Open a show…", self._ask_open))
         folder = Panel("This show")
         folder.column.addWidget(Label(rig.folder.resolve().name, 26, 600, elastic=True))
         folder.column.addLayout(row(*self._folders))
