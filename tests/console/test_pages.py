@@ -8,8 +8,12 @@ from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from studio.resources import CONFIG
+from studio.rig import Rig
 from studio.rundown.store import load_rundown
-from studio.settings import OscSettings, load_settings
+from studio.settings import OscSettings, Settings, load_settings
+from studio.show.commands import Propose, Start, Take
+from studio.show.folder import ShowFolder
+from studio.standby import Standby
 from studio.station import Station
 from tests.floor_operator import Operator
 from tests.support import ANY_PORT, Clock, entries_in, pick
@@ -145,8 +149,8 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
     assert ",01:00:00;00," in (show / "paperwork/as-run.csv").read_text("utf-8")
 
 
-def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tmp_path):
-    console(tmp_path / "busy")
+def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tmp_path, closing):
+    closing(ShowFolder(tmp_path / "busy"))
     operator = console(tmp_path / "mine")
     operator().press("F5 Ctrl+O")
     operator().window.page.open(tmp_path / "busy")
@@ -154,16 +158,21 @@ def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tm
     operator().wait(lambda: "Another console" in operator().window.header.banner.text())
 
 
-def test_the_spare_shows_the_game_and_takes_over_with_one_confirmed_action(console, tmp_path):
-    for name in ("main", "spare"):
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "show.toml").write_text('mirror = "../mirror"')
-    main = console(tmp_path / "main", live=True)
-    main().press("F5 6 Space")
+def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_its_turn(console, tmp_path, closing):
+    settings = Settings(mirror=tmp_path / "mirror", osc=OscSettings(listen=ANY_PORT, send=()))
+    with Rig(tmp_path / "main", settings, live=True) as main:
+        for command in (Start("boardwalk"), Propose(6), Take()):
+            main.do(command)
+    (tmp_path / "spare").mkdir()
+    (tmp_path / "spare/show.toml").write_text('mirror = "../mirror"')
     spare = console(tmp_path / "spare", standby=tmp_path / "mirror")
     spare().wait(lambda: getattr(spare().window.monitor.stage.player.state, "bank", 0) == 6000)
     spare().confirm(spare().window.take_over)
     spare().press("F10")
     assert pick(spare().view, "epoch mode hold bank") == (2, "live", False, 6000)
-    spare().wait(lambda: "taken the show over" in getattr(main().rig, "why", ""))
-    assert main().window.windowTitle().startswith("Standby")
+
+    third = closing(Standby(tmp_path / "main", settings, tmp_path / "mirror"))
+    spare().wait(lambda: third.view == spare().view)
+    closing(Rig(tmp_path / "main", settings, True, take_over=third.take_over()))
+    spare().wait(lambda: spare().window.windowTitle().startswith("Standby"))
+    assert "taken the show over" in spare().window.why.text()
