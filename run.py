@@ -65,9 +65,12 @@ TO_TEST = {
     "Xvfb": "xvfb",
     "xdotool": "xdotool",
     "oscsend": "liblo-tools",
+    "node": "nodejs",
+    "npm": "npm",
     "pdftotext": "poppler-utils",
     "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
 }
+NODE_OSC = "osc@2.4.5"
 EXTRAS: dict[str, Callable[[str], bool]] = {
     "clips": lambda argument: argument.lower().endswith(".mov"),
     "ndi": lambda argument: argument.startswith("--ndi"),
@@ -157,13 +160,24 @@ def install_project(extras: str) -> None:
         done.write_text(wanted)
 
 
+def install_osc_for_node() -> None:
+    """The tests read what we send with the package that Companion uses."""
+    stamp = VENV / f"installed-{NODE_OSC}"
+    flags = ["--prefix", str(VENV), "--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund", "--no-save"]
+    if not stamp.exists() and subprocess.call(
+        [shutil.which("npm") or "npm", "install", *flags, NODE_OSC], stdout=sys.stderr
+    ):
+        fail("The npm package osc could not be installed. Check the network, then try again.")
+    stamp.touch()
+
+
 def run_checks(pytest_arguments: list[str]) -> int:
     checks = (
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
         ["lint-imports"],
-        ["pytest", *pytest_arguments],
+        ["pytest", "--numprocesses=2", "--dist=worksteal", *pytest_arguments],
     )
     failed = []
     for tool, *arguments in checks:
@@ -188,6 +202,7 @@ def main(arguments: list[str]) -> int:
         install_system_packages(missing)
     if arguments[0] == "test":
         install_project("dev")
+        install_osc_for_node()
         return run_checks(arguments[1:])
     install_project("")
     for extra, is_asked_for in EXTRAS.items():

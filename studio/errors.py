@@ -8,6 +8,10 @@ class Refused(Exception):
     """Something was asked that cannot be done, and nothing changed. The text names cause and cure."""
 
 
+class Denied(Refused):
+    """It was not what was asked that was wrong, but who asked, or how often."""
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """Somebody's input, made short and safe to repeat in a one-line message."""
     text = str(value)

@@ -14,6 +14,7 @@ from studio.games.rulefiles import GAMES
 from studio.hardware.dialect import Wiring
 from studio.hardware.driver import Driver
 from studio.hardware.native import RESET_SECONDS
+from studio.osc.gate import LEAST_FREE_MB
 from studio.osc.inquiry import Inquiry
 from studio.osc.port import listen_on
 from studio.rundown.store import load_rundown
@@ -27,7 +28,6 @@ from studio.show.log import Log
 from studio.show.state import ShowState
 from studio.words import counted
 
-LEAST_FREE_MB = 200
 _ANSWER_SECONDS = 1.0
 
 
@@ -101,7 +101,7 @@ def _console_is_running(folder: Path) -> bool:
 
 
 def _can_listen(settings: Settings) -> str:
-    listen_on(settings.osc.listen, settings.osc.allow).close()
+    listen_on(settings.osc.listen, settings.osc.allow, tcp=True).close()
     return f"{settings.osc.listen} is free"
 
 

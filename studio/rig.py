@@ -5,23 +5,27 @@ import queue
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from studio.errors import Refused
 from studio.games.interface import Rules, Shuffle
 from studio.games.rulefiles import GAMES
+from studio.handover import pack
 from studio.hardware.buttons import read_button_action, words_for
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialect import Control, Wiring
 from studio.hardware.driver import Driver
+from studio.osc.cue_player import CuePlayer
+from studio.osc.gate import Gate
+from studio.osc.outlet import Outlet
 from studio.osc.port import listen_on
 from studio.osc.publisher import Publisher
 from studio.osc.remote import Remote
 from studio.rundown.store import load_rundown, save_rundown
 from studio.settings import Settings
-from studio.settings_file import save_actions
+from studio.settings_file import save_actions, save_rules
 from studio.show.booking import Booking
-from studio.show.commands import CONSOLE, Command, Reply, Source, TakeOver
+from studio.show.commands import CONSOLE, Command, Remark, Reply, Source, TakeOver
 from studio.show.controller import Controller, Snapshot
 from studio.show.dealer import Dealer
 from studio.show.folder import ShowFolder
@@ -36,7 +40,7 @@ from studio.spare import custody
 from studio.spare.mirror import Mirror
 from studio.spare.mirror_file import Heading
 
-Part = TypeVar("Part", ShowFolder, Publisher, Runner, Driver, Mirror)
+Part = TypeVar("Part", ShowFolder, Outlet, CuePlayer, Publisher, Runner, Driver, Mirror)
 
 
 class Rig:
@@ -68,8 +72,8 @@ class Rig:
         if not resuming and not take_over:  # a bad rule file shows now, but must not keep anyone from a game in hand
             for game in GAMES:
                 settings.rules_for(game, self.folder)
-        self._port = parts.enter_context(contextlib.closing(listen_on(settings.osc.listen, settings.osc.allow)))
-        self.address = self._port.address
+        self.outlet = self._keep(Outlet(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
+        self.address = self.outlet.port.address
         self._journal = journal = parts.enter_context(contextlib.closing(folder.open_journal(self.live)))
         custody.claim(journal, self.live, settings.destinations, take_over is not None)
         parts.callback(lambda: custody.give_up(journal, self.ousted) if self.ousted else None)
@@ -84,23 +88,27 @@ class Rig:
             self.log.write("warning", f"The rundown is not in use. {fault}", "rundown")
 
     def _go_on_air(self) -> None:
-        settings, port = self.settings, self._port
-        self.publisher = self._keep(Publisher(port, self.snapshot, settings.destinations, settings.osc.feedback))
+        settings, outlet = self.settings, self.outlet
+        self.publisher = self._keep(Publisher(outlet, self.snapshot, settings.destinations, settings.osc.feedback))
+        self.cue_player = self._keep(CuePlayer(outlet, settings.cue, settings.destination, self.live, self.log))
         self.publisher.on_rival = self._stand_down
         self.controller.listen(self.publisher.publish)
         self.publisher.start()
+        if settings.cue:
+            self.controller.listen(self.cue_player.hear)
+            self.cue_player.start()
         if settings.mirror:
             mirror = self._keep(
-                Mirror(self.folder / settings.mirror, self._journal.path, self._heading, self._stand_down)
+                Mirror(self.folder / settings.mirror, self._journal.path, self._heading, self._papers, self._stand_down)
             )
             self.controller.listen(lambda snapshot, cues: mirror.reach(self._journal.head.n))
             self.watched.append(lambda: [mirror.health()])
         self._runner = Runner(self.controller, self.log, self._clock)
         self._runner.start()
         self._keep(self._runner)
-        Remote(
-            port, settings.osc.allow, self._runner.submit, lambda: self.publisher.seq, self.log, self.publisher
-        ).start()
+        gate = Gate(settings.osc.allow, self.folder, self._clock)
+        Remote(outlet, gate, self._runner.submit, lambda: self.publisher.seq, self.log, self.publisher).start()
+        self._parts.callback(outlet.port.stop_reading)
         self.drivers = [self._connect(device) for device in settings.device]
 
     def _keep(self, part: Part) -> Part:
@@ -116,11 +124,15 @@ class Rig:
     def _heading(self) -> Heading:
         return Heading(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
 
+    def _papers(self) -> dict[str, Any]:
+        return pack(self.folder, self.settings, self.controller.rundown)
+
     def _stand_down(self, who: str, epoch: int, seq: int) -> None:
         if self.ousted is None:
             view = self.snapshot.view
             why = custody.ousted(who, epoch, seq, (view["epoch"], view["seq"]), self.live)
             self.controller.halted, self.publisher.silent = why.why, True
+            self.cue_player.cancel()
             self.log.write("warning", why.why, "console")
             self.ousted = why
 
@@ -152,6 +164,16 @@ class Rig:
     def book(self, bookings: Sequence[Booking]) -> None:
         self.controller.rundown = save_rundown(self.folder, bookings)
 
+    def adopt_rules(self, rules: Rules) -> None:
+        """From the next game."""
+        present = None
+        with contextlib.suppress(Refused):  # this is the cure for a broken file
+            present = self.settings.rules_for(rules.game, self.folder)
+        if present and present.version == rules.version:
+            raise Refused(f"The rules in force are {rules.version} already. Give these another version.")
+        self.settings = self.settings.model_copy(update={"rules": save_rules(self.folder, rules).rules})
+        self.submit(Remark(f"{rules.title} has new rules from its next game: {rules.version}"))
+
     def switch(self, driver: Driver, off: bool) -> None:
         driver.dialect.off = off
         self.log.write("note", f"{driver.dialect.wiring.name} switched {'off' if off else 'on'}", CONSOLE)
@@ -173,7 +195,13 @@ class Rig:
         if alarm:
             journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {alarm}")
         others = [row for rows in self.watched for row in rows()]
-        return [journal, *others, *self.publisher.health(), *(driver.health() for driver in self.drivers)]
+        return [
+            journal,
+            *others,
+            *self.publisher.health(),
+            *(driver.health() for driver in self.drivers),
+            *self.cue_player.health(),
+        ]
 
     def close(self) -> None:
         self._parts.close()

@@ -3,14 +3,15 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from studio.board_settings import BoardSettings
-from studio.errors import Refused
+from studio.errors import quoted, suggest
 from studio.games.interface import Rules
 from studio.games.rulefiles import load_rules, read_game_name
 from studio.hardware.devices import DeviceSettings
-from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, Senders, read_address
+from studio.osc.cue_map import Cue, CueDestination
+from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, Senders, read_address, read_destination
 from studio.show.admission import MAX_NAME
 from studio.show.timecodes import DEFAULT_RATE, read_rate
 from studio.show.view import DEFAULT_REVEAL_MS
@@ -18,13 +19,6 @@ from studio.userfiles import FORMAT, ONE_OR_MORE, Format, Table, check, read_tom
 from studio.words import one_line
 
 FILE_NAME = "show.toml"
-
-
-def read_destination(typed: object) -> Address:
-    address = read_address(typed)
-    if address.port == 0:
-        raise Refused("Nothing can be sent to port 0. Give the port that the receiver listens on.")
-    return address
 
 
 Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], ONE_OR_MORE]
@@ -49,6 +43,18 @@ class Settings(Table):
     osc: OscSettings = OscSettings()
     device: tuple[DeviceSettings, ...] = Field((), max_length=16)
     board: tuple[BoardSettings, ...] = Field((), max_length=8)
+    destination: dict[str, CueDestination] = Field(default_factory=dict, max_length=32)
+    cue: tuple[Cue, ...] = Field((), max_length=256)
+
+    @field_validator("cue")
+    @classmethod
+    def _check_cues(cls, cues: tuple[Cue, ...], info: ValidationInfo) -> tuple[Cue, ...]:
+        names = info.data.get("destination", {})
+        for number, cue in enumerate(cues, 1):
+            if cue.to not in names:
+                cure = suggest(cue.to, names) if names else "Add a [destination.NAME] table with its address."
+                raise ValueError(f"item {number} goes to {quoted(cue.to)}, and there is no such destination. {cure}")
+        return cues
 
     @field_validator("board")
     @classmethod

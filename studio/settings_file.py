@@ -1,11 +1,14 @@
 """Writes show.toml, keeping its comments."""
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from studio.errors import Refused
+from studio.games.interface import Rules
+from studio.games.rulefiles import rules_text
 from studio.hardware.devices import DeviceSettings
 from studio.resources import CONFIG
 from studio.settings import FILE_NAME, Settings
@@ -19,15 +22,20 @@ def new_show(folder: Path) -> None:
 
 
 def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") -> Settings:
-    """A value of None takes its key out. Returns the settings as the file now has them."""
+    """Returns the settings as the file now has them."""
     with _editing(folder) as document:
         place = document.setdefault(table, {}) if table else document
         for key, value in changes.items():
-            if value is None:
-                place.pop(key, None)
-            else:
-                place[key] = value
+            place[key] = value
         return check(Settings, document.unwrap(), folder / FILE_NAME)
+
+
+def save_rules(folder: Path, rules: Rules) -> Settings:
+    """In a new file, which the show then uses. Earlier versions stay as they are."""
+    names = (f"rules/{rules.game}-{number}.toml" for number in itertools.count(1))
+    name = next(name for name in names if not (folder / name).exists())
+    save_text(folder / name, rules_text(rules))
+    return save_settings(folder, {rules.game: name}, "rules")
 
 
 def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str]) -> None:

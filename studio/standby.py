@@ -3,9 +3,13 @@
 import contextlib
 import threading
 from pathlib import Path
+from typing import Any
 
 from studio.errors import Refused
+from studio.handover import unpack
+from studio.osc.gate import Gate
 from studio.osc.inquiry import Inquiry
+from studio.osc.outlet import Outlet
 from studio.osc.port import listen_on
 from studio.osc.remote import Remote
 from studio.settings import Settings
@@ -36,6 +40,8 @@ class Standby:
         self.live, self._epoch_known = (cause.live, cause.epoch) if cause else (True, 0)
         self.view: View | None = None
         self._key = ""
+        advice = "The main console's rundown and rules have not come yet, so this folder's own would be used."
+        self._papers = Health("Rundown and rules", "warning", "not copied", advice)
         self._closing = threading.Event()
         with contextlib.ExitStack() as self._parts:
             self._start(mirror)
@@ -47,11 +53,15 @@ class Standby:
         if record.exists(path := journal_path(self.folder, self.live)):
             with contextlib.closing(Record(path)) as own:
                 self._show(own, Heading(own.show, self.live, ""))
-        port = parts.enter_context(contextlib.closing(listen_on(osc.listen, osc.allow)))  # a clash shows now
-        self.address = port.address
-        Remote(port, osc.allow, self._refuse, lambda: self._seq, self.log).start()
+        outlet = parts.enter_context(
+            contextlib.closing(Outlet(listen_on(osc.listen, osc.allow, tcp=True)))
+        )  # a clash shows now
+        self.address = outlet.port.address
+        Remote(outlet, Gate(osc.allow, self.folder), self._refuse, lambda: self._seq, self.log).start()
         self._inquiry = parts.enter_context(contextlib.closing(Inquiry(self.settings.destinations)))
-        self._reader = mirror and parts.enter_context(contextlib.closing(MirrorReader(mirror, folder, self._show)))
+        self._reader = mirror and parts.enter_context(
+            contextlib.closing(MirrorReader(mirror, folder, self._show, self._adopt))
+        )
         asking = threading.Thread(target=self._keep_asking, name="inquiry", daemon=True)
         asking.start()
         parts.callback(asking.join)
@@ -61,7 +71,7 @@ class Standby:
         self._parts.close()
 
     def health(self) -> list[Health]:
-        mirror = [self._reader.health] if self._reader else []
+        mirror = [self._reader.health, self._papers] if self._reader else []
         return [*mirror, *self._key_health(), *self._board_health()]
 
     def take_over(self) -> TakeOver:
@@ -82,6 +92,15 @@ class Standby:
         seen = self._seq if self.view and self.view["show"] == own.show else 0
         recall_log(own, self.log, max(0, view["seq"] - seen))
         self.view, self.live, self._key = view, heading.live, heading.key
+
+    def _adopt(self, papers: dict[str, Any]) -> None:
+        try:
+            self.settings, self._papers = (
+                unpack(papers, self.folder, self.settings),
+                Health("Rundown and rules", "good", "copied"),
+            )
+        except Refused as fault:
+            self._papers = Health("Rundown and rules", "warning", "not copied", str(fault))
 
     def _keep_asking(self) -> None:
         self._inquiry.ask()
@@ -105,10 +124,16 @@ class Standby:
         for ack in self._inquiry.answers(_SILENT_SECONDS).values():
             if view is None or ack.show != view["show"]:
                 rows.append(Health(ack.name, "unknown", "on another show"))
+            elif ack.epoch > view["epoch"]:
+                advice = "The boards follow a console that took over later. Take over only if that one has failed."
+                rows.append(Health(ack.name, "warning", "follows another", advice))
             elif (ack.epoch, ack.seq) > (view["epoch"], view["seq"]):
-                lacks = counted(ack.seq - view["seq"], "entry", "entries") if ack.seq > view["seq"] else "a take-over"
+                lacks = counted(ack.seq - view["seq"], "entry", "entries")
                 advice = f"This console is {lacks} behind the boards. If you take over, enter what was missed again."
                 rows.append(Health(ack.name, "warning", f"ahead by {lacks}", advice))
+            elif ack.quiet:
+                advice = "The boards have stopped hearing the main console. This one is level, and ready to take over."
+                rows.append(Health(ack.name, "bad", f"no console for {ack.quiet} s", advice))
             else:
                 rows.append(Health(ack.name, "good", "level with this console"))
         advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."

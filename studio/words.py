@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import SupportsFloat
 
 from studio.errors import Refused, quoted
 
@@ -12,6 +13,10 @@ _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, *range(0x202A, 0x202F), *range(0x206
 
 def dollars(amount: int) -> str:
     return f"${amount:,}"
+
+
+def percent(chance: SupportsFloat, places: int = 0) -> str:
+    return f"{float(chance):.{places}%}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -44,6 +44,14 @@ class Button(QPushButton):
         self.setShortcut(QKeySequence())
 
 
+class YesNo(Button):
+    def __init__(self, name: str, yes: bool, action: Callable[[], object] = lambda: None) -> None:
+        super().__init__(name, action, checkable=True)
+        self.toggled.connect(lambda yes: self.setText(f"{name}: {'yes' if yes else 'no'}"))
+        self.setChecked(yes)
+        self.toggled.emit(yes)
+
+
 def menu(items: Iterable[str], current: str = "") -> QComboBox:
     made = QComboBox()
     made.addItems(list(items))
@@ -75,7 +83,7 @@ def labelled(name: str, control: QWidget) -> QVBoxLayout:
     label.setWordWrap(len(name) > _ONE_LINE)
     label.setBuddy(control)
     label.setStyleSheet(f"color: {style.MUTED}; font-size: 14px")
-    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
     made = QVBoxLayout()
     made.setContentsMargins(0, 0, 0, 0)
     made.setSpacing(2)

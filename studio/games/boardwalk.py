@@ -1,11 +1,12 @@
 """Advance to Boardwalk. Capital letters in comments are the lettered rules of the rule sheet."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from studio.errors import Refused, quoted
 from studio.games.interface import Choice, Layout, Loading, Pieces, Prospect, Result, Rules, Title, read_prize
@@ -50,9 +51,9 @@ class BoardwalkRules(Rules):
     move_beat = "land"
     settle_beat = "remove"
 
-    title: Title = "Advance to Boardwalk"
-    street: tuple[Section, ...]  # A, B
-    revisit_pays: bool = True
+    title: Title = Field("Advance to Boardwalk", title="Title")
+    street: tuple[Section, ...] = Field(title="The street, from the start")  # A, B
+    revisit_pays: bool = Field(True, title="A second landing &pays again")
 
     _check_street = field_validator("street")(check_street)
 
@@ -125,15 +126,27 @@ class Street(Pieces):
             raise Refused(f"{quoted(typed)} is not a face of the die. Give a roll from 1 to 6.")
         return face
 
-    def play(self, move: int) -> tuple[Self, Result]:
-        rules, section = self.rules, self.target(move)
+    def _landing_on(self, section: int) -> tuple[Result, int]:
+        rules = self.rules
         if section == rules.boardwalk:  # N: the top prize replaces the bank
-            bank, result = rules.top_prize, Result.WON
-        elif section in self.removed:  # E, H
-            bank, result = 0, Result.LOST
-        else:  # D, G
-            pays = rules.amounts[section] if rules.revisit_pays or section not in self.paid else 0
-            bank, result = min(self.bank + pays, rules.top_prize), Result.SAFE
+            return Result.WON, rules.top_prize
+        if section in self.removed:  # E, H
+            return Result.LOST, 0
+        pays = rules.amounts[section] if rules.revisit_pays or section not in self.paid else 0  # D, G
+        return Result.SAFE, min(self.bank + pays, rules.top_prize)
+
+    def chances(self) -> list[tuple[Result, int]]:
+        return [self._landing_on(self.target(face)) for face in FACES]
+
+    def by_chance(self, index: int) -> Self:
+        return self.play(FACES[index])[0]
+
+    def essence(self) -> Hashable:
+        removed = frozenset(self.removed)
+        return self.position, self.bank, removed, self.rules.revisit_pays or self.paid - removed
+
+    def play(self, move: int) -> tuple[Self, Result]:
+        result, bank = self._landing_on(section := self.target(move))
         return replace(self, bank=bank, position=section, came_from=self.position, paid=self.paid | {section}), result
 
     def settle(self) -> Self:
@@ -161,12 +174,11 @@ class Street(Pieces):
 
     def prospects(self) -> list[Prospect]:
         rows = []
-        for face in FACES:
-            after, result = self.play(face)
+        for face, (result, bank) in zip(FACES, self.chances(), strict=True):
             means = {
-                Result.WON: f"wins {dollars(after.bank)}",
+                Result.WON: f"wins {dollars(bank)}",
                 Result.LOST: "loses everything",
-            }.get(result, f"+{dollars(after.bank - self.bank)}")
+            }.get(result, f"+{dollars(bank - self.bank)}")
             rows.append(Prospect(str(face), result, means))
         return rows
 

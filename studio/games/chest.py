@@ -1,12 +1,13 @@
 """Community Chest. Capital letters in comments are the lettered rules of the rule sheet."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Annotated, Any, Self
 
-from pydantic import ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from studio.errors import Refused, quoted
 from studio.games.interface import (
@@ -44,11 +45,11 @@ class ChestRules(Rules):
     move_beat = "open"
     settle_beat = "raise"
 
-    title: Title = "Community Chest"
-    values: tuple[Amount, ...]
-    jump_at: Amount
-    ties_continue: bool = True
-    labels: tuple[Label, ...] = ()
+    title: Title = Field("Community Chest", title="Title")
+    values: tuple[Amount, ...] = Field(title="Opening values, one for each chest")
+    jump_at: Amount = Field(title="Jumps to the top prize at")
+    ties_continue: bool = Field(True, title="An equal value &plays on")
+    labels: tuple[Label, ...] = Field((), title="Labels, if not A, B, C")
 
     @field_validator("values")
     @classmethod
@@ -147,6 +148,21 @@ class Chests(Pieces):
         bank = 0 if result is Result.LOST else amount
         return replace(self, bank=bank, opened=(*self.opened, move)), result
 
+    def chances(self) -> list[tuple[Result, int]]:
+        results = ((self._result_of(amount), amount) for amount in self.board(self.multiplier))
+        return [(result, 0 if result is Result.LOST else amount) for result, amount in results]
+
+    def by_chance(self, index: int) -> Self:
+        """Whichever chest is picked, it is as likely to hold one closed value as another."""
+        move = next(number for number in range(1, len(self.loading) + 1) if number not in self.opened)
+        return self.holding(move, self._closed()[index]).play(move)[0]
+
+    def essence(self) -> Hashable:
+        return self.bank, self.multiplier, *self._closed()
+
+    def _closed(self) -> list[int]:
+        return sorted([value for number, value in enumerate(self.loading, 1) if number not in self.opened])
+
     def _result_of(self, amount: int) -> Result:
         if amount == self.rules.top_prize:  # O
             return Result.WON
@@ -163,8 +179,7 @@ class Chests(Pieces):
 
     def board(self, pick: int) -> list[int]:
         """B: the unopened amounts, sorted so that they tell nothing of which chest holds what."""
-        closed = (value for n, value in enumerate(self.loading, 1) if n not in self.opened)
-        return sorted(self.rules.worth(value, pick) for value in closed)
+        return [self.rules.worth(value, pick) for value in self._closed()]
 
     def _revealed(self) -> dict[int, int]:
         return {n: self.rules.worth(self.loading[n - 1], pick) for pick, n in enumerate(self.opened, 1)}
@@ -186,10 +201,10 @@ class Chests(Pieces):
     def prospects(self) -> list[Prospect]:
         board = self.board(self.multiplier)
         rows = []
-        for result, verb in ((Result.WON, "wins"), (Result.SAFE, "safe:"), (Result.LAST, "keeps")):
+        for result, verb in ((Result.WON, "wins"), (Result.SAFE, ""), (Result.LAST, "keeps")):
             if amounts := [amount for amount in board if self._result_of(amount) is result]:
                 span = " to ".join(dollars(amount) for amount in sorted({amounts[0], amounts[-1]}))
-                rows.append(Prospect(f"{len(amounts)} of {len(board)}", result, f"{verb} {span}"))
+                rows.append(Prospect(f"{len(amounts)} of {len(board)}", result, f"{verb} {span}".strip()))
         if fatal := sum(self._result_of(amount) is Result.LOST for amount in board):
             rows.append(Prospect(f"{fatal} of {len(board)}", Result.LOST, "loses everything"))
         return rows

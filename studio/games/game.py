@@ -59,6 +59,11 @@ class Game:
     def can_demonstrate(self) -> bool:
         return self.beats == ("stop",) and self.outcome is Outcome.STOPPED
 
+    @property
+    def coming(self) -> Pieces:
+        """The pieces as they will stand for the next move."""
+        return self.pieces.settle() if self.phase is Phase.REVEAL else self.pieces
+
     def waiting_for(self) -> str:
         """Why something else was refused, and what to do instead."""
         return {

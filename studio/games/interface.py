@@ -1,11 +1,13 @@
 """What every game provides: its `Rules`, and the `Pieces` that they set out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field
 
 from studio.errors import Refused
 from studio.userfiles import FORMAT, Format, Table, read_with
@@ -78,8 +80,8 @@ class Rules(Table, ABC):
     format: Format = FORMAT
     game: str
     title: Title
-    version: Title
-    top_prize: Amount
+    version: Title = Field(title="Version")
+    top_prize: Amount = Field(title="Top prize")
 
     def draw(self, shuffle: Shuffle, found: Found | None = None) -> Loading:
         """A loading in the order that `shuffle` gives it, but for what has been `found`."""
@@ -133,6 +135,18 @@ class Pieces(ABC):
 
     @abstractmethod
     def offer_due(self) -> bool: ...
+
+    @abstractmethod
+    def chances(self) -> list[tuple[Result, int]]:
+        """The equally likely ways that the next move can go, each with the bank after it. These are public."""
+
+    @abstractmethod
+    def by_chance(self, index: int) -> "Pieces":
+        """The position after one of those."""
+
+    @abstractmethod
+    def essence(self) -> Hashable:
+        """Equal for positions that have the same future."""
 
     @abstractmethod
     def public(self) -> dict[str, Any]:

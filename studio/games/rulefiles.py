@@ -11,7 +11,7 @@ from studio.games.chest import ChestRules
 from studio.games.interface import Loading, Rules
 from studio.resources import CONFIG
 from studio.userfiles import check, read_toml
-from studio.words import read_amount
+from studio.words import dollars, read_amount
 
 GAMES: dict[str, type[Rules]] = {"boardwalk": BoardwalkRules, "chest": ChestRules}
 
@@ -61,6 +61,27 @@ def load_rules(game: str, path: Path | None = None) -> Rules:
     if rules.game != game:
         raise Refused(f"{path}: game: these are rules for {rules.game}. Give a rule file for {game}.")
     return rules
+
+
+def rules_text(rules: Rules) -> str:
+    """As a rule file."""
+    import tomlkit  # slow to load, and seldom wanted
+
+    return tomlkit.dumps({key: value for key, value in rules.model_dump(mode="json").items() if value != []})
+
+
+def worded(value: object) -> str:
+    """A setting's value, for people."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "  ".join(map(worded, value))
+    return dollars(value) if isinstance(value, int) else str(value)
+
+
+def next_version(version: str, today: str) -> str:
+    counted = re.match(r"v(\d{1,6})\b", version)
+    return f"v{int(counted[1]) + 1 if counted else 2}, {today}"
 
 
 def read_loading(typed: str) -> Loading:

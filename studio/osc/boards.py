@@ -22,6 +22,7 @@ class Ack(BaseModel):
     epoch: int = Field(ge=0, lt=2**31 - 1)
     seq: int = Field(ge=0, lt=2**31)
     unsaved: int = 0  # so many of that seq never reached their console's disk
+    quiet: int = 0  # seconds since it last heard its console
     late: int = 0
     sound: bool = False
     trouble: str = ""  # in two words

@@ -19,14 +19,14 @@ class Destination:
         self.fault = ""
         try:
             host = "127.0.0.1" if address.host == "localhost" else address.host
-            self.peer = (str(IPv4Address(host)), address.port)
+            self.peer = Peer(str(IPv4Address(host)), address.port)
         except ValueError:
             threading.Thread(target=self._look_up, args=(closing, resolve), name="lookup", daemon=True).start()
 
     def _look_up(self, closing: threading.Event, resolve: Resolver) -> None:
         while not closing.is_set():
             try:
-                self.peer = (resolve(self.address.host), self.address.port)
+                self.peer, self.fault = Peer(resolve(self.address.host), self.address.port), ""
             except (OSError, UnicodeError):
                 if self.peer is None:  # otherwise the last address that it had is the best guess
                     self.fault = "name not found"

@@ -8,6 +8,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt
 
+from studio.allowance import Allowance
 from studio.osc import routes
 from studio.osc.network import Peer, is_allowed
 from studio.osc.packets import Message, build
@@ -16,6 +17,7 @@ from studio.show.view import View, to_json
 
 SILENT_SECONDS = 2.0
 _UNSAVED_SECONDS = 0.6
+_WARNINGS_A_SECOND, _WARNINGS_AT_FIRST = 0.1, 3
 
 
 class Heading(BaseModel):
@@ -65,11 +67,13 @@ class Follower(Generic[State]):
         senders: Sequence[IPv4Network] = (),
         clock: Callable[[], float] = time.monotonic,
         report: Callable[[], View] = dict,
+        warn: Callable[[str], None] = lambda text: None,
     ) -> None:
         self._port, self._name, self._read, self._on_state = port, name, read, on_state
         self._senders, self._clock, self._report = senders, clock, report
         self._shown: State | None = None
         self._heard_at = 0.0
+        self._warn, self._warnings = warn, Allowance(_WARNINGS_A_SECOND, _WARNINGS_AT_FIRST, clock)
 
     @property
     def hearing(self) -> bool:
@@ -79,7 +83,13 @@ class Follower(Generic[State]):
         self._port.start(self._on_message)
 
     def _on_message(self, message: Message, peer: Peer) -> None:
-        if message.address not in (routes.STATE, routes.QUERY) or not is_allowed(peer[0], self._senders):
+        if message.address not in (routes.STATE, routes.QUERY):
+            return
+        if not is_allowed(peer.host, self._senders):
+            if self._warnings.spend():
+                self._warn(
+                    f"Denied {peer.host}, which is not an allowed sender. If it is the console, add it to --allow."
+                )
             return
         if message.address == routes.STATE:
             try:
@@ -93,6 +103,8 @@ class Follower(Generic[State]):
         ack = {"show": shown.show, "epoch": shown.epoch, "seq": shown.seq} if shown else {}
         if shown and shown.unsaved:
             ack["unsaved"] = shown.unsaved
+        if shown and message.address == routes.QUERY and not self.hearing:
+            ack["quiet"] = int(self._clock() - self._heard_at)
         body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack | self._report()
         self._port.send(build(routes.ACK, to_json(body)), peer)
 

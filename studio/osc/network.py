@@ -4,13 +4,21 @@ import ipaddress
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from studio.errors import Refused, quoted
 from studio.userfiles import ONE_OR_MORE, read_with
 
-Peer = tuple[str, int]
-"""An IPv4 address and a port, as sockets give them."""
+
+class Peer(NamedTuple):
+    """The far end of a packet."""
+
+    host: str  # an IPv4 address
+    port: int
+    tcp: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}{' TCP' * self.tcp}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +41,13 @@ def read_address(typed: object) -> Address:
     if not found or int(found[2]) > 65535:
         raise Refused(f"{quoted(typed)} is not an address. Give HOST:PORT, such as {BOARD_ADDRESS}.")
     return Address(found[1], int(found[2]))
+
+
+def read_destination(typed: object) -> Address:
+    address = read_address(typed)
+    if address.port == 0:
+        raise Refused("Nothing can be sent to port 0. Give the port that the receiver listens on.")
+    return address
 
 
 def read_sender(typed: object) -> ipaddress.IPv4Network:

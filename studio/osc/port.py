@@ -1,4 +1,4 @@
-"""A UDP port with a thread that reads it. Nothing that arrives can stop that thread."""
+"""An OSC port, with threads that read it. Nothing that arrives can stop them."""
 
 import contextlib
 import errno
@@ -10,18 +10,28 @@ from collections.abc import Callable, Sequence
 from ipaddress import IPv4Network
 
 from studio.errors import Refused
-from studio.osc.network import Address, Peer, is_loopback
+from studio.osc.connections import Connections
+from studio.osc.network import Address, Peer, is_allowed, is_loopback
 from studio.osc.packets import Malformed, Message, parse
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.05
 _RECEIVE_BUFFER = 4 * 1024 * 1024
+_TRIES_FOR_ANY_PORT = 20
 
 
 class PortInUse(Refused):
     pass
 
 
+def _refusal(address: Address, error: Exception) -> Refused:
+    if getattr(error, "errno", None) == errno.EADDRINUSE:
+        return PortInUse(f"{address} is in use. Close the program that has it, or give another --listen address.")
+    return Refused(f"Cannot listen on {address}: {error}. Give --listen an address of this machine.")
+
+
 class Port:
+    """UDP, and TCP too once `accept_connections` has been called."""
+
     def __init__(self, address: Address) -> None:
         self.malformed = 0
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -29,52 +39,31 @@ class Port:
             self._socket.bind((address.host, address.port))
         except (OSError, TypeError, UnicodeError) as error:
             self._socket.close()
-            if getattr(error, "errno", None) == errno.EADDRINUSE:
-                raise PortInUse(
-                    f"{address} is in use. Close the program that has it, or give another --listen address."
-                ) from None
-            raise Refused(f"Cannot listen on {address}: {error}. Give --listen an address of this machine.") from None
+            raise _refusal(address, error) from None
         with contextlib.suppress(OSError):
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
         self._socket.setblocking(False)
         self.address = Address(*self._socket.getsockname())
+        self._connections: Connections | None = None
         self._closing = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._threads: list[threading.Thread] = []
+
+    def accept_connections(self, senders: Sequence[IPv4Network]) -> None:
+        try:
+            listener = socket.create_server((self.address.host, self.address.port))
+        except OSError as error:
+            raise _refusal(self.address, error) from None
+        self._connections = Connections(listener, lambda host: is_allowed(host, senders))
 
     def start(
         self,
         on_message: Callable[[Message, Peer], None],
         on_malformed: Callable[[Malformed, Peer], None] = lambda fault, peer: None,
     ) -> None:
-        self._thread = threading.Thread(
-            target=self._read, args=(on_message, on_malformed), name=f"osc {self.address}", daemon=True
-        )
-        self._thread.start()
-
-    def send(self, packet: bytes, peer: Peer) -> str:
-        """Never waits. Returns why the packet could not leave, or nothing."""
-        try:
-            self._socket.sendto(packet, peer)
-        except OSError as error:
-            return error.strerror or str(error)
-        return ""
-
-    def close(self) -> None:
-        self._closing.set()
-        if self._thread:
-            self._thread.join()
-        self._socket.close()
-
-    def _read(
-        self, on_message: Callable[[Message, Peer], None], on_malformed: Callable[[Malformed, Peer], None]
-    ) -> None:
-        while not self._closing.is_set():
+        def deliver(packet: bytes | Malformed, peer: Peer) -> None:
             try:
-                packet, peer = self._socket.recvfrom(65536)
-            except OSError:  # nothing waiting; or, on Windows, news that an earlier destination was closed
-                select.select([self._socket], [], [], _POLL_SECONDS)
-                continue
-            try:
+                if isinstance(packet, Malformed):
+                    raise packet
                 for message in parse(packet):
                     on_message(message, peer)
             except Malformed as fault:
@@ -83,14 +72,60 @@ class Port:
             except Exception:
                 logging.getLogger("studio").exception("A packet from %s could not be handled", peer)
 
+        for serve in (self._serve, *([self._connections.serve] if self._connections else ())):
+            thread = threading.Thread(
+                target=serve, args=(deliver, self._closing), name=f"osc {self.address}", daemon=True
+            )
+            self._threads.append(thread)
+            thread.start()
 
-def listen_on(address: Address, senders: Sequence[IPv4Network]) -> Port:
+    def send(self, packet: bytes, peer: Peer) -> str:
+        """Never waits. Returns why the packet could not leave, or nothing."""
+        if peer.tcp and self._connections:
+            return self._connections.send(packet, peer)
+        try:
+            self._socket.sendto(packet, peer[:2])
+        except OSError as error:
+            return error.strerror or str(error)
+        return ""
+
+    def stop_reading(self) -> None:
+        self._closing.set()
+        for thread in self._threads:
+            thread.join()
+
+    def close(self) -> None:
+        self.stop_reading()
+        if self._connections:
+            self._connections.close()
+        self._socket.close()
+
+    def _serve(self, deliver: Callable[[bytes | Malformed, Peer], None], closing: threading.Event) -> None:
+        while not closing.is_set():
+            try:
+                packet, sender = self._socket.recvfrom(65536)
+            except OSError:  # nothing waiting; or, on Windows, news that an earlier destination was closed
+                select.select([self._socket], [], [], _POLL_SECONDS)
+                continue
+            deliver(packet, Peer(*sender))
+
+
+def listen_on(address: Address, senders: Sequence[IPv4Network], tcp: bool = False) -> Port:
     """A port that takes orders. Open to a network, it needs a list of who may give them."""
-    port = Port(address)
-    if not senders and not is_loopback(port.address.host):
-        port.close()
-        raise Refused(
-            f"Anyone on the network could send to {address}. Name the allowed senders with --allow, "
-            "or listen on 127.0.0.1."
-        )
-    return port
+    tries_left = _TRIES_FOR_ANY_PORT if address.port == 0 else 1  # a free UDP port may be taken for TCP
+    while True:
+        port = Port(address)
+        try:
+            if not senders and not is_loopback(port.address.host):
+                raise Refused(
+                    f"Anyone on the network could send to {address}. Name the allowed senders with --allow, "
+                    "or listen on 127.0.0.1."
+                )
+            if tcp:
+                port.accept_connections(senders)
+        except Refused as refusal:
+            port.close()
+            if not isinstance(refusal, PortInUse) or not (tries_left := tries_left - 1):
+                raise
+        else:
+            return port

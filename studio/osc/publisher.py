@@ -1,6 +1,5 @@
 """Sends the state, its cues and the flat feedback, and keeps repeating them."""
 
-import socket
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -8,11 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from studio.errors import Refused
 from studio.osc import routes
 from studio.osc.boards import Boards, read_ack
-from studio.osc.destination import Destination, Resolver
+from studio.osc.cue_map import reveal_seconds
 from studio.osc.feedback import Facts, facts_of
-from studio.osc.network import Address, Peer, is_loopback
+from studio.osc.monitors import Monitors
+from studio.osc.network import Address, Peer
+from studio.osc.outlet import Outlet
 from studio.osc.packets import Message, build
-from studio.osc.port import Port
 from studio.show.controller import Snapshot
 from studio.show.health import Health
 from studio.show.view import to_json
@@ -28,26 +28,26 @@ _TICK_SECONDS = 0.025
 class Publisher:
     def __init__(
         self,
-        port: Port,
+        outlet: Outlet,
         snapshot: Snapshot,
         send: Sequence[Address],
         feedback: Sequence[Address] = (),
         clock: Callable[[], float] = time.monotonic,
-        resolve: Resolver = socket.gethostbyname,
     ) -> None:
-        self._port, self._snapshot, self._clock = port, snapshot, clock
-        self._closing = threading.Event()
-        self._send = [Destination(each, self._closing, resolve) for each in dict.fromkeys(send)]
-        self._feedback = [Destination(each, self._closing, resolve) for each in dict.fromkeys(feedback)]
-        self.boards = Boards(lambda: self._snapshot.view, clock)
+        self._outlet, self._snapshot, self._clock = outlet, snapshot, clock
+        self._send = [outlet.destination(each) for each in dict.fromkeys(send)]
+        self._feedback = [outlet.destination(each) for each in dict.fromkeys(feedback)]
+        self.boards, self.monitors = Boards(lambda: self._snapshot.view, clock), Monitors(outlet, clock)
         self.on_rival: Callable[[str, int, int], None] = lambda name, epoch, seq: None  # a board is ahead of us
         self.silent = False
-        self._outbound: Port | None = None
+        outlet.on_answer = self.heard
         self._lock = threading.Lock()  # keeps a repeat of the old state from overtaking the new one
         self._subscribers: dict[Peer, float] = {}
         self._raised_cues: dict[str, float] = {}
         self._facts: Facts = {}
+        self._reveal_at: float | None = None
         self._repeat_at = self._feedback_at = clock()
+        self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="publisher", daemon=True)
 
     @property
@@ -59,12 +59,15 @@ class Publisher:
 
     def publish(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         with self._lock:
-            self._snapshot = snapshot
+            new_beat, self._snapshot = snapshot.view["beat_id"] != self._snapshot.view["beat_id"], snapshot
             self._broadcast(self._state())
-            self._lower(cue for cue in cues if cue in self._raised_cues)
+            self._lower([cue for cue in cues if cue in self._raised_cues])
             for cue in cues:
                 self._broadcast(build(routes.CUE + cue, 1))
                 self._raised_cues[cue] = self._clock() + CUE_SECONDS
+            if new_beat:
+                wait = reveal_seconds(snapshot.view, cues)
+                self._reveal_at = self._clock() + wait if wait else None
             self._feed_back(changes_only=True)
 
     def subscribe(self, peer: Peer) -> None:
@@ -74,18 +77,22 @@ class Publisher:
             if peer not in self._subscribers and len(self._subscribers) >= MAX_SUBSCRIBERS:
                 raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
             self._subscribers[peer] = self._clock() + SUBSCRIPTION_SECONDS
-            self._port.send(self._state(), peer)
+            self._outlet.send(self._state(), peer, repeat=True)
 
     def heard(self, message: Message, peer: Peer) -> None:
         """Only somebody that we send to can answer."""
         ack, view = read_ack(message), self._snapshot.view
-        if ack and (peer in self._subscribers or any(each.peer == peer for each in self._send)):
+        known = peer in self._subscribers or any(each.peer == peer for each in self._send)
+        refusal = "" if ack and known else "It is not an ack from a board that we send to, so it was ignored."
+        self._outlet.traffic.note("in", peer, message, refusal, repeat=True)
+        if ack and known:
             self.boards.heard(ack, peer)
             if ack.show == view["show"] and (ack.epoch, ack.seq - ack.unsaved) > (view["epoch"], view["seq"]):
                 self.on_rival(ack.name[:40], ack.epoch, ack.seq)
 
     def tick(self) -> None:
         """Does whatever the clock says is due."""
+        self.monitors.tick()
         with self._lock:
             now = self._clock()
             self._lower([cue for cue, until in self._raised_cues.items() if until <= now])
@@ -94,7 +101,10 @@ class Publisher:
                 return
             if now >= self._repeat_at:
                 self._repeat_at = max(self._repeat_at + REPEAT_SECONDS, now + _TICK_SECONDS)
-                self._broadcast(self._state())
+                self._broadcast(self._state(), repeat=True)
+            if self._reveal_at is not None and now >= self._reveal_at:
+                self._reveal_at = None
+                self._feed_back(changes_only=True)
             if now >= self._feedback_at:
                 self._feedback_at = max(self._feedback_at + FEEDBACK_SECONDS, now + _TICK_SECONDS)
                 self._feed_back(changes_only=False)
@@ -108,8 +118,6 @@ class Publisher:
             self._thread.join()
         with self._lock:
             self._lower(list(self._raised_cues))
-        if self._outbound:
-            self._outbound.close()
 
     def _run(self) -> None:
         while not self._closing.wait(_TICK_SECONDS):
@@ -123,30 +131,22 @@ class Publisher:
             del self._raised_cues[cue]
             self._broadcast(build(routes.CUE + cue, 0))
 
-    def _broadcast(self, packet: bytes) -> None:
-        self._send_to(self._send, packet)
+    def _broadcast(self, packet: bytes, repeat: bool = False) -> None:
+        for destination in self._send:
+            self._outlet.send_to(destination, packet, repeat)
         for peer in self._subscribers.keys() - {destination.peer for destination in self._send}:
-            self._port.send(packet, peer)
+            if self._outlet.send(packet, peer, repeat=repeat) and peer.tcp:
+                del self._subscribers[peer]
 
     def _feed_back(self, changes_only: bool) -> None:
         if not self._feedback:
             return
-        before, self._facts = self._facts, facts_of(self._snapshot)
-        gone: Facts = dict.fromkeys(before.keys() - self._facts.keys(), "")
-        for key, value in (self._facts | gone).items():
+        before = self._facts
+        # What no longer applies goes on being sent, as 0 or nothing, so that no lamp is left lit.
+        blanks: Facts = {key: 0 if isinstance(value, int) else "" for key, value in before.items()}
+        self._facts = blanks | facts_of(self._snapshot, revealed=self._reveal_at is None)
+        for key, value in self._facts.items():
             if not changes_only or before.get(key) != value:
-                self._send_to(self._feedback, build(routes.NOW + key, value))
-
-    def _send_to(self, destinations: Sequence[Destination], packet: bytes) -> None:
-        for destination in destinations:
-            if peer := destination.peer:
-                destination.fault = self._port_for(peer).send(packet, peer)
-
-    def _port_for(self, peer: Peer) -> Port:
-        """A port bound to loopback cannot reach other machines, so they get one that hears only acks."""
-        if is_loopback(peer[0]) or not is_loopback(self._port.address.host):
-            return self._port
-        if self._outbound is None:
-            self._outbound = Port(Address("0.0.0.0", 0))
-            self._outbound.start(self.heard)
-        return self._outbound
+                packet = build(routes.NOW + key, value)
+                for destination in self._feedback:
+                    self._outlet.send_to(destination, packet, repeat=not changes_only)

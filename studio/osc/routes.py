@@ -14,6 +14,10 @@ ACK = "/studio/ack"
 QUERY = "/studio/query"
 REPLY = "/studio/reply"
 SUBSCRIBE = "/studio/subscribe"
+MONITOR = "/studio/monitor"
+TRAFFIC = "/studio/traffic"
+START = "/studio/start/"
+TAKE_AT = "/studio/take-at"
 
 TRIGGERS: dict[str, Command] = {
     "/studio/stop": Propose("stop"),
@@ -24,12 +28,18 @@ TRIGGERS: dict[str, Command] = {
     **{f"/studio/{press}": press for press in Press},
 }
 _SETTINGS: dict[str, Literal["host_text", "level"]] = {"/studio/host-text": "host_text", "/studio/level": "level"}
-_STARTS = {f"/studio/start/{game}": game for game in GAMES}
+_STARTS = {START + game: game for game in GAMES}
+_MOVES: tuple[Literal["roll", "pick"], ...] = ("roll", "pick")
+COMMANDS = (
+    *(*TRIGGERS, *_STARTS, *_SETTINGS, TAKE_AT, SUBSCRIBE, MONITOR),
+    *(f"/studio/{kind}{value}" for kind in _MOVES for value in ("", "/N")),
+)
+"""Every address that a console obeys. N stands for a value."""
 
 
 def wants_reply(address: str) -> bool:
     """Other programs' addresses and our own outgoing ones get no answer, so that no loop can form."""
-    ours = address in (STATE, ACK, QUERY, REPLY) or address.startswith((CUE, NOW))
+    ours = address in (STATE, ACK, QUERY, REPLY, TRAFFIC) or address.startswith((CUE, NOW))
     return address.startswith("/studio/") and not ours
 
 
@@ -38,6 +48,12 @@ def is_pressed(arguments: tuple[object, ...]) -> bool:
     if arguments not in ((), (0,), (1,)):  # which takes in 0.0, 1.0, false and true
         raise Refused("This address is a trigger. Send it with no argument, or with 1.")
     return arguments != (0,)
+
+
+def wants_repeats(arguments: tuple[object, ...]) -> bool:
+    if arguments not in ((), ("all",)):
+        raise Refused('This address takes no argument, or "all".')
+    return bool(arguments)
 
 
 def command_for(message: Message) -> Command | None:
@@ -49,12 +65,12 @@ def command_for(message: Message) -> Command | None:
         return _start(_STARTS[address], arguments)
     if address in _SETTINGS:
         return Adjust(_SETTINGS[address], _value(arguments))
-    if address == "/studio/take-at":
+    if address == TAKE_AT:
         seq = _value(arguments)
         if isinstance(seq, str) and not (seq.isdecimal() and len(seq) < 16):
             raise Refused(f"{quoted(seq)} is not a seq. Send the number from the latest state.")
         return Take(int(seq))
-    for kind in ("roll", "pick"):
+    for kind in _MOVES:
         if address == f"/studio/{kind}":
             return Propose(_move(_value(arguments)), kind)
         value = address.removeprefix(f"/studio/{kind}/")

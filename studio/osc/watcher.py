@@ -7,7 +7,7 @@ from ipaddress import IPv4Network
 from studio.errors import Refused
 from studio.osc import routes
 from studio.osc.follower import Follower, State
-from studio.osc.network import Address, is_loopback
+from studio.osc.network import Address, Peer, is_loopback
 from studio.osc.packets import build
 from studio.osc.port import Port
 from studio.show.view import View
@@ -16,7 +16,7 @@ from studio.show.view import View
 class Watcher:
     def __init__(self, console: Address, read: Callable[[View], State], on_state: Callable[[State], None]) -> None:
         try:
-            self._console = (socket.gethostbyname(console.host), console.port)
+            self._console = Peer(socket.gethostbyname(console.host), console.port)
         except (OSError, UnicodeError):
             raise Refused(f"There is no machine called {console.host}. Check the console's address.") from None
         host = self._console[0]

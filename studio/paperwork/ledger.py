@@ -57,7 +57,7 @@ class Taped:
 
     @property
     def day(self) -> str:
-        return self.lines[0].at.date().isoformat()
+        return next(line for line in self.lines if line.kind == "start").at.date().isoformat()
 
 
 @dataclass
@@ -128,7 +128,11 @@ def _games(found: Audit, lines: list[Line]) -> list[Taped]:
         number: Taped(play, [], [(digest, found.openings.get(digest, "")) for digest in found.seals[number]])
         for number, play in found.plays.items()
     }
+    sealed_for = {digest: number for number, digests in found.seals.items() for digest in digests}
     for line in lines:
+        if line.kind in ("disclose", "officer", "remark"):  # whichever game was in hand, these are not of it
+            line.game = sealed_for.get(line.text.rpartition(" ")[2], 0) if line.kind == "disclose" else 0
+            line.status = "official" if line.game else ""
         if line.game:
             games[line.game].lines.append(line)
     for game in games.values():

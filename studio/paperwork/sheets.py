@@ -4,6 +4,8 @@ import html
 from collections.abc import Iterable, Sequence
 
 from studio.games.boardwalk import FACES
+from studio.games.interface import Rules
+from studio.games.rulefiles import worded
 from studio.paperwork.ledger import Ledger, Line, Taped
 from studio.paperwork.tables import dice_rows
 from studio.show.desk import ENDINGS
@@ -23,7 +25,8 @@ td.sign { border-top: 1px solid #000000; color: #555555; font-size: 9pt; }
 .aside { color: #666666; }
 .code { font-size: 9pt; }
 """
-_ON_A_SHEET = ("start", "take", "demo", "reject", "recall", "close", "takeover", "disclose", "remark", *RULINGS)
+_OF_THE_DAY = ("officer", "remark", "takeover", "clock")
+_ON_A_SHEET = ("start", "take", "demo", "reject", "recall", "close", "takeover", "disclose", *RULINGS)
 
 
 class _Html(str):
@@ -62,7 +65,13 @@ def footer(ledger: Ledger) -> str:
 def game_sheet(taped: Taped) -> str:
     booking, game = taped.play.booking, taped.play.game
     episode = f"Episode {booking.episode}" if booking.episode else "Walk-on"
-    facts = (f"Game {taped.play.number}", episode, taped.day, f"Rules {game.rules.version}")
+    facts = (
+        f"Game {taped.play.number}",
+        episode,
+        taped.day,
+        f"Rules {game.rules.version}",
+        *["Physical chests"] * taped.play.physical,
+    )
     standing = {"official": "Official", "voided": "VOIDED: no prize", "unfinished": "NOT SETTLED: do not sign"}
     rules = game.rules.model_dump(exclude={"format", "game", "title", "version"})
     parts = [
@@ -81,14 +90,18 @@ def game_sheet(taped: Taped) -> str:
         _rulings([line for line in taped.lines if line.kind in RULINGS]),
         *_seals(taped),
         _tag("h2", "Rules in force"),
-        _tag("p", "; ".join(f"{key} {_setting(value)}" for key, value in rules.items() if value != ()), class_="code"),
+        _tag(
+            "p",
+            " ".join(_setting(game.rules, key, value) for key, value in rules.items() if value != ()),
+            class_="code",
+        ),
         _signatures("Contestant", "Producer", "Compliance"),
     ]
     return "".join(parts)
 
 
-def _setting(value: object) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+def _setting(rules: Rules, key: str, value: object) -> str:
+    return f"{(type(rules).model_fields[key].title or key).replace('&', '')}: {worded(value)}."
 
 
 def _move(line: Line) -> Sequence[object]:
@@ -130,6 +143,12 @@ def day_sheet(ledger: Ledger) -> str:
     flagged = ", ".join(str(line.n) for line in rulings if line.flag)
     warning = _tag("span", f" Without a name or a reason: entry {flagged}." * bool(flagged), class_="flag")
     parts.append(_tag("p", f"{counted(len(rulings), 'ruling')}.", warning))
+    remarks = [(line.n, line.timecode, line.text) for line in ledger.lines if line.kind in _OF_THE_DAY]
+    if remarks:
+        parts += [
+            _tag("h2", "Also in the record"),
+            _table(("Entry", "Timecode", "What happened"), remarks, (7, 13, 80)),
+        ]
     _, *dice = dice_rows(ledger)
     faces = _table(("Die", "Play", *map(str, FACES), "Rolls"), dice, (30, 18, *[-7] * len(FACES), -10))
     parts += [_tag("h2", "How often each die showed each face"), faces if dice else _tag("p", "No die was rolled.")]

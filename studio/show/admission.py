@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from studio.errors import Refused
+from studio.errors import Denied, Refused
 from studio.games.rulefiles import GAMES, read_game_name
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import (
@@ -47,7 +47,9 @@ class Admission:
         if self._live and source.simulated:
             raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
         if isinstance(command, Business) and source.kind not in ("console", "restart"):
-            raise Refused("That can be done only at the console.")
+            raise Denied("That can be done only at the console.")
+        if source.kind == "osc" and state.standing.locked:
+            raise Denied("The operator has locked remotes out. Ask for them to be let in.")
         if isinstance(command, Ruling | PickUp | Explain):
             by, why = one_line(command.by, "The name", MAX_NAME), one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)

@@ -10,6 +10,7 @@ from studio.show.commands import (
     Disclose,
     EndPickUp,
     Explain,
+    Lock,
     Officer,
     PickUp,
     Recall,
@@ -58,13 +59,15 @@ def apply(state: ShowState, action: Business, earlier: Callable[[int], Play]) ->
             return Step(state.with_standing(officer=action), f"{name} set a passphrase as compliance officer")
         case Disclose():
             return _disclose(state, action)
+        case Lock(on):
+            return Step(state.with_standing(locked=on), "Remotes locked out" if on else "Remotes let in")
         case Remark(text):
             return Step(state, text)
         case TakeOver(heard, behind):
             epoch = max(state.standing.epoch, heard) + 1
             lacks = f", {counted(behind, 'entry', 'entries')} behind the boards" if behind else ""
             state = state.with_standing(epoch=epoch, hold=state.standing.hold or state.unfinished)
-            return Step(state, f"Took the show over at epoch {epoch}{lacks}")
+            return Step(state, f"This console took the show over{lacks} (epoch {epoch})")
 
 
 def _off_pickup(state: ShowState) -> ShowState:

@@ -148,6 +148,13 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
+class Lock:
+    """Locks remotes out, or lets them in again."""
+
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
 class TakeOver:
     """A spare, or a restored copy, takes the show."""
 
@@ -155,7 +162,9 @@ class TakeOver:
     behind: int = 0  # how many entries the boards had that this record lacks
 
 
-Business = Recall | Close | Ruling | PickUp | EndPickUp | Explain | SetClock | Officer | Disclose | Remark | TakeOver
+Business = (
+    Recall | Close | Ruling | PickUp | EndPickUp | Explain | SetClock | Officer | Disclose | Remark | Lock | TakeOver
+)
 """What only the console itself may ask."""
 
 Command = Start | Propose | Take | Adjust | Press | Business

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from studio.errors import Refused, quoted
+from studio.errors import Denied, Refused, quoted
 from studio.games.game import Outcome
 from studio.show.admission import Admission
 from studio.show.booking import Booking
@@ -102,7 +102,7 @@ class Controller:
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
             self._log.write(level, f"{_name(command)}: {refusal}", source)
-            return Reply("error", self.state.seq, str(refusal))
+            return Reply("denied" if isinstance(refusal, Denied) else "error", self.state.seq, str(refusal))
         self.state = steps[-1].state
         self._guard.accepted(command, source, self.state.seq, now)
         for entry in entries:

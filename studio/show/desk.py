@@ -4,9 +4,26 @@ from dataclasses import dataclass
 
 from studio.games.game import Game, Outcome, Phase
 from studio.games.interface import Choice, Prospect
-from studio.show.play import Play
+from studio.show.play import REFILL, Play
 from studio.show.state import ShowState
 from studio.words import dollars
+
+COMMANDS = (
+    "next",
+    "start",
+    "roll",
+    "pick",
+    "stop",
+    "continue",
+    "take",
+    "reject",
+    "demo",
+    "hold",
+    "resume",
+    "clear",
+    "show",
+)
+"""Those that may be open, and that a remote can give."""
 
 ENDINGS = {
     Outcome.PLAYING: "Unfinished",
@@ -35,14 +52,13 @@ def desk_for(state: ShowState, live: bool) -> Desk:
     commands = frozenset(_open_commands(state, live))
     if game is None:
         return Desk("On hold. Resume to go on." if state.standing.hold else "Start a game.", "", commands)
-    coming = game.pieces.settle() if game.phase is Phase.REVEAL else game.pieces
     return Desk(
         prompt=_prompt(state, game),
         take=_take_label(state, game),
         open=commands,
         move_name=game.rules.move_name,
         choices=tuple(game.pieces.choices()),
-        prospects=() if game.phase is Phase.OVER else tuple(coming.prospects()),
+        prospects=() if game.phase is Phase.OVER else tuple(game.coming.prospects()),
         warning=_warning(state.in_hand()),
     )
 
@@ -51,8 +67,8 @@ def _warning(play: Play) -> str:
     if known := play.known:
         chests = f"chest {known[0]} holds" if len(known) == 1 else f"chests {', '.join(known)} hold"
         return f"Everyone has seen what {chests}. The producer can have the unopened chests drawn afresh."
-    if play.physical and play.seals and not play.seals[-1].physical:
-        return "The chests were drawn afresh. Have the officer print the loading in play, and refill them."
+    if play.needs_refilling:
+        return REFILL
     return ""
 
 

@@ -42,6 +42,7 @@ _KINDS: dict[str, type[Action]] = {
     "officer": commands.Officer,
     "disclose": commands.Disclose,
     "remark": commands.Remark,
+    "lock": commands.Lock,
     "takeover": commands.TakeOver,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}

@@ -12,9 +12,11 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Literal
 
+from studio.allowance import Allowance
 from studio.show.record import Unwritable
 
 KEPT = 500
+DROPS_LOGGED = (5, 200)  # a second and at first, for each sender
 _FILE_BYTES = 5 * 1024 * 1024
 _OLDER_FILES = 3
 _AGAIN_AFTER = timedelta(seconds=30)
@@ -44,9 +46,16 @@ class Log:
         self._lines: deque[LogLine] = deque(maxlen=KEPT)
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
+        self._dropping, self._passed_over = Allowance(*DROPS_LOGGED), 0
         self._failed_at: dict[str, datetime] = {}
 
     def write(self, level: Level, text: str, source: object) -> None:
+        if level == "dropped":
+            if not self._dropping.spend(str(source).rpartition(":")[0] or str(source)):  # whatever its port
+                self._passed_over += 1
+                return
+            if self._passed_over:
+                text, self._passed_over = f"{text} ({self._passed_over:,} more were dropped, and not logged.)", 0
         self.recall(self.now(), level, text, str(source))
         severity = logging.WARNING if level == "warning" else logging.INFO
         logging.getLogger("studio").log(severity, "%s [%s] %s", level, source, text)

@@ -42,12 +42,12 @@ class Compliance:
         if len(passphrase) < SHORTEST_PASSPHRASE:
             raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
         if self._controller.state.standing.officer:
-            self._admit(present_passphrase)
+            self.admit(present_passphrase)
         self._do(Officer(name, _hashed(passphrase, secrets.token_hex(16))))
 
     def unlock(self, passphrase: str, ahead: bool) -> LoadingSheet:
         """The record says that it was printed before anyone can see it."""
-        officer = self._admit(passphrase)
+        officer = self.admit(passphrase)
         self._do(Disclose(ahead))
         state = self._controller.state
         if ahead:
@@ -62,7 +62,7 @@ class Compliance:
         labels = (choice.label for choice in rules.set_out(loading).choices())
         return LoadingSheet(officer.name, booking.contestant, seal.digest, tuple(zip(labels, loading, strict=True)))
 
-    def _admit(self, passphrase: str) -> Officer:
+    def admit(self, passphrase: str) -> Officer:
         if (officer := self._controller.state.standing.officer) is None:
             raise Refused("There is no compliance officer yet. Have one set a passphrase first.")
         if not hmac.compare_digest(officer.proof, _hashed(passphrase, officer.proof.partition(":")[0])):

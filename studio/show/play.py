@@ -12,6 +12,10 @@ from studio.games.interface import Found, Rules
 from studio.show.booking import Booking
 from studio.show.seals import Seal
 
+REFILL = (
+    "The chests were drawn afresh. Have the officer print the loading in play, on the Chests page, and refill them."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Beat:
@@ -56,6 +60,11 @@ class Play:
         return (
             [] if self.closed else [each.label for each in pieces.choices() if each.open and each.move in self.exposed]
         )
+
+    @property
+    def needs_refilling(self) -> bool:
+        """The chests on the set do not hold what is now sealed."""
+        return self.physical and bool(self.seals) and not self.seals[-1].physical
 
     @property
     def needs_a_draw(self) -> bool:

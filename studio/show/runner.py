@@ -7,13 +7,15 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from studio.errors import Denied
 from studio.show.commands import Command, Reply, Source
 from studio.show.controller import Controller
 from studio.show.log import Log
 
-MAX_WAITING = 4096  # remote commands
+MAX_WAITING = 4096  # commands from one remote, and twice that from all
+_FLOOD = 64  # with more than this waiting, a remote goes behind the others until it has none
 _RETRY_SECONDS = 0.5
-_FLOOR, _REMOTE, _LAST = range(3)
+_FLOOR, _REMOTE, _FLOODER, _LAST = range(4)
 
 Answer = Callable[[Reply], None]
 
@@ -30,6 +32,8 @@ class Runner:
         self._controller, self._log, self._clock = controller, log, clock
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._order = itertools.count()
+        self._backlog: dict[Source, tuple[int, int]] = {}  # each remote's count and rank
+        self._counting = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="show", daemon=True)
 
     def start(self) -> None:
@@ -37,18 +41,24 @@ class Runner:
 
     def submit(self, command: Command, source: Source, answer: Answer | None = None) -> None:
         """Any thread may call this. The floor goes ahead of waiting remotes, so that no flood delays it."""
-        remote = source.kind == "osc"
-        if remote and self._jobs.qsize() >= MAX_WAITING:
-            if answer:
-                answer(Reply("denied", self._controller.state.seq, "Too many commands are waiting. Slow down."))
-            return
+        rank = self._count(source, 1) if source.kind == "osc" else _FLOOR
         # Stamped on arrival: a slow disk must not stretch a double press into two TAKEs.
         work = (command, source, self._clock(), answer)
-        self._jobs.put(_Job(_REMOTE if remote else _FLOOR, next(self._order), work))
+        self._jobs.put(_Job(rank, next(self._order), work))
 
     def close(self) -> None:
         self._jobs.put(_Job(_LAST, 0, None))
         self._thread.join()
+
+    def _count(self, remote: Source, change: int) -> int:
+        with self._counting:
+            waiting, rank = self._backlog.get(remote, (0, _REMOTE))
+            if change > 0 and (waiting >= MAX_WAITING or self._jobs.qsize() >= 2 * MAX_WAITING):
+                raise Denied("Too many commands are waiting. Slow down.")
+            self._backlog[remote] = (waiting + change, rank := _FLOODER if waiting >= _FLOOD else rank)
+            if not waiting + change:
+                del self._backlog[remote]
+            return rank
 
     def _run(self) -> None:
         while True:
@@ -60,6 +70,8 @@ class Runner:
             if job.work is None:
                 return
             command, source, arrived, answer = job.work
+            if source.kind == "osc":
+                self._count(source, -1)
             try:
                 reply = self._controller.execute(command, source, arrived)
             except Exception as error:

@@ -26,6 +26,7 @@ class Standing:
     games: int = 0
     hold: bool = False
     visible: bool = True
+    locked: bool = False  # to remotes
     outputs: Outputs = field(default_factory=Outputs)
     jam: Jam | None = None
     officer: Officer | None = None

@@ -7,7 +7,7 @@ from studio.errors import Refused
 from studio.games.game import Game, Phase
 from studio.show import business
 from studio.show.commands import Action, Adjust, Deal, Press, Propose, Source, Take
-from studio.show.play import Play
+from studio.show.play import REFILL, Play
 from studio.show.state import Pending, ShowState, Step
 from studio.words import dollars
 
@@ -122,6 +122,8 @@ def _take(state: ShowState, take: Take) -> Step:
         raise Refused(f"There is nothing to take. {game.waiting_for()}")
     move = state.pending.move
     if isinstance(move, int) and game.rules.stand_in:
+        if state.in_hand().needs_refilling:
+            raise Refused(REFILL)
         game = replace(game, pieces=game.pieces.holding(move, take.found or 0))
     game = game.play(move)
     bank = dollars(game.pieces.bank)

@@ -1,24 +1,37 @@
-"""What the operator must remember from earlier games: who has played, and which rulings still need a reason."""
+"""What the operator must remember from earlier games: who has played, and each ruling's reason."""
+
+from typing import NamedTuple
 
 from studio.show.entries import RULINGS
 from studio.show.record import Entry, Record
 
-REMEMBERED = 500  # of each kind of entry, after a restart
+REMEMBERED = 500  # of each kind of entry
+
+
+class Ruled(NamedTuple):
+    game: int
+    text: str
+    why: str  # empty until it has both a name and a reason
 
 
 class Tally:
     def __init__(self, record: Record) -> None:
         self.played: frozenset[str] = frozenset()
-        self.unexplained: dict[int, str] = {}
+        self.rulings: dict[int, Ruled] = {}  # by seq
         for entry in record.latest(REMEMBERED, ("start", "explain", *RULINGS)):
             self.note(entry)
+
+    @property
+    def unexplained(self) -> list[int]:
+        return [seq for seq, ruled in self.rulings.items() if not ruled.why]
 
     def note(self, entry: Entry) -> None:
         """Replaces its fields and never changes them, so that another thread may hold them."""
         kind, detail = entry["kind"], entry["detail"]
         if kind == "start" and (booked := detail["booking"]["id"]):
             self.played |= {booked}
-        elif kind in RULINGS and not (detail["by"] and detail["why"]):
-            self.unexplained = self.unexplained | {entry["result"]["seq"]: entry["text"]}
-        elif kind == "explain" and detail["by"] and detail["why"]:
-            self.unexplained = {seq: text for seq, text in self.unexplained.items() if seq != detail["ruling"]}
+        elif kind in RULINGS:
+            ruled = Ruled(entry["game"], entry["text"].removeprefix("Ruling: "), detail["by"] and detail["why"])
+            self.rulings = dict([*self.rulings.items(), (entry["result"]["seq"], ruled)][-REMEMBERED:])
+        elif kind == "explain" and detail["by"] and detail["why"] and (seq := detail["ruling"]) in self.rulings:
+            self.rulings = self.rulings | {seq: self.rulings[seq]._replace(why=detail["why"])}

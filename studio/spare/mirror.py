@@ -1,17 +1,19 @@
 """Copies a journal to a plain file as it grows. It has a thread of its own, so no share or stick can delay the show."""
 
 import contextlib
+import json
 import os
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from studio.errors import Refused
 from studio.show.health import Health
 from studio.show.record import Record, Row
-from studio.spare.mirror_file import Heading, epoch_of, line_of, read_heading, rows_in
+from studio.spare.mirror_file import Heading, epoch_of, line_of, papers_beside, read_heading, rows_in
+from studio.userfiles import save_text
 from studio.words import counted
 
 SLOW_SECONDS = 2.0
@@ -35,11 +37,13 @@ class Mirror:
         path: Path,
         journal: Path,
         heading: Callable[[], Heading],
+        papers: Callable[[], dict[str, Any]],
         on_rival: Callable[[str, int, int], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """`on_rival` hears who has a later epoch and seq of this show than the journal."""
         self._path, self._journal, self._heading, self._on_rival, self._clock = path, journal, heading, on_rival, clock
+        self._papers, self._papers_saved, self._papers_due = papers, "", 0.0
         self.written = -1
         self._wanted, self._level_at = 0, clock()
         self._left_as: tuple[int, int] | None = None
@@ -99,6 +103,7 @@ class Mirror:
             with self._path.open("a+b") as file:
                 if _identity(file) == self._left_as or self._find_place(file, record):
                     self._append(file, record)
+                    self._save_papers(record.show)
                     return
             set_aside(self._path)  # it goes on from a console that this one has taken over from
             self._wake.set()
@@ -110,6 +115,15 @@ class Mirror:
             os.fsync(file.fileno())
             self.written, self._level_at = rows[-1].n, self._clock()
         self._left_as = _identity(file)
+
+    def _save_papers(self, show: str) -> None:
+        if self._clock() >= self._papers_due or self._closing.is_set():
+            self._papers_due, path = self._clock() + _LOOK_SECONDS, papers_beside(self._path)
+            if (
+                text := json.dumps({"show": show, "papers": self._papers()})
+            ) != self._papers_saved or not path.exists():
+                save_text(path, text)
+                self._papers_saved = text
 
     def _find_place(self, file: BinaryIO, record: Record) -> bool:
         """Cuts the file back to what is sound. False if it holds entries that the journal does not."""

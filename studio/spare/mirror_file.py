@@ -44,6 +44,11 @@ def read_heading(file: BinaryIO, path: Path) -> Heading | None:
         raise Refused(f"{path} is not a mirror, and was left as it is. Give the name of one, or a new name.") from None
 
 
+def papers_beside(path: Path) -> Path:
+    """Where the rundown and the rules are kept, which change and so cannot be appended."""
+    return path.with_name(f"{path.name}.papers")
+
+
 def line_of(row: Row) -> bytes:
     return f'{{"n":{row.n},"hash":"{row.hash}","entry":{row.body}}}\n'.encode()
 

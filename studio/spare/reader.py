@@ -2,11 +2,12 @@
 
 import contextlib
 import itertools
+import json
 import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from studio.errors import Refused
 from studio.show import record
@@ -15,16 +16,25 @@ from studio.show.health import Health
 from studio.show.journal import Journal
 from studio.show.record import Record, Row
 from studio.spare.mirror import set_aside
-from studio.spare.mirror_file import MAX_LINE, Heading, epoch_of, read_heading, rows_in
+from studio.spare.mirror_file import MAX_LINE, Heading, epoch_of, papers_beside, read_heading, rows_in
+from studio.userfiles import read_bytes
 
 _LOOK_SECONDS = 0.05
 _CLOSE_SECONDS = 0.3
 _BATCH = 500
+_MAX_PAPERS = 8 * 1024 * 1024
 
 
 class MirrorReader:
-    def __init__(self, path: Path, folder: ShowFolder, on_growth: Callable[[Record, Heading], None]) -> None:
-        """`on_growth` runs on this reader's thread, and must not keep the record."""
+    def __init__(
+        self,
+        path: Path,
+        folder: ShowFolder,
+        on_growth: Callable[[Record, Heading], None],
+        on_papers: Callable[[dict[str, Any]], None],
+    ) -> None:
+        """The listeners run on this reader's thread, and must not keep the record."""
+        self._on_papers, self._papers = on_papers, b""
         self._path, self._folder, self._on_growth = path, folder, on_growth
         self.health = Health("Mirror", "unknown", "opening")
         self._journal: Journal | None = None
@@ -72,11 +82,20 @@ class MirrorReader:
                     journal.extend(rows)
                     self._on_growth(journal, heading)
         self._place = (heading, status.st_ino, file.tell())
+        self._read_papers(heading)
         if journal and file.readline(MAX_LINE).endswith(b"\n") and file.tell() <= status.st_size:
             self._place = None
             advice = f"The mirror is damaged after entry {journal.head.n}. Restart the main console, which mends it."
             return Health("Mirror", "bad", "damaged", advice)
         return Health("Mirror", "good", "following")
+
+    def _read_papers(self, heading: Heading) -> None:
+        with contextlib.suppress(Refused, ValueError, KeyError, TypeError):  # the standby says that they have not come
+            raw = read_bytes(papers_beside(self._path), _MAX_PAPERS)
+            with self._journal_lock:
+                if raw != self._papers and self._journal and (said := json.loads(raw))["show"] == heading.show:
+                    self._on_papers(said["papers"])
+                    self._papers = raw
 
     def _join(self, file: BinaryIO, heading: Heading) -> None:
         """Opens the journal that goes with this mirror, and leaves the file where that journal ends."""

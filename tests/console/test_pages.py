@@ -120,8 +120,7 @@ def console(qtbot, qapp, closing):
         shell.window.show()
 
         def operator():
-            shell.window.activateWindow()
-            qtbot.waitUntil(lambda: QApplication.activeWindow() is shell.window)
+            qtbot.waitUntil(lambda: shell.window.activateWindow() or QApplication.activeWindow() is shell.window)
             return Operator(qtbot, station.role, shell.window, Clock())
 
         return operator
@@ -176,3 +175,15 @@ def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_i
     closing(Rig(tmp_path / "main", settings, True, take_over=third.take_over()))
     spare().wait(lambda: spare().window.windowTitle().startswith("Standby"))
     assert "taken the show over" in spare().window.why.text()
+
+
+def test_the_control_room_page_tests_a_cue_locks_remotes_out_and_shows_why(console, tmp_path, peer):
+    cue = '[[cue]]\non = "win"\nto = "desk"\nsend = "/go"'
+    (tmp_path / "show.toml").write_text(f'[destination.desk]\naddress = "{peer.address}"\nrehearsal = true\n{cue}')
+    operator = console(tmp_path)()
+    operator.press("Ctrl+M Ctrl+B")
+    page = operator.window.page
+    operator.click(page.tests[0])
+    assert (peer.waiting(), operator.window.header.flags.text()) == ([("/go",)], "REMOTES LOCKED")
+    assert peer.ask(operator.rig.address, "/studio/start/chest")["status"] == "denied"
+    operator.wait(lambda: any(cells[-1].startswith("The operator has locked") for cells in page.traffic.rows.values()))

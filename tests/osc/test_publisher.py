@@ -6,7 +6,9 @@ import threading
 
 import pytest
 
+from studio.osc import network
 from studio.osc.network import Address, is_allowed, read_sender
+from studio.osc.outlet import Outlet
 from studio.osc.packets import Message
 from studio.osc.port import Port
 from studio.osc.publisher import Publisher
@@ -23,7 +25,7 @@ def clock():
 def publish(table, closing, clock):
     def make(send=(), feedback=(), **options):
         publisher = closing(
-            Publisher(closing(Port(ANY_PORT)), table.controller.snapshot, send, feedback, clock, **options)
+            Publisher(closing(Outlet(Port(ANY_PORT), **options)), table.controller.snapshot, send, feedback, clock)
         )
         table.controller.listen(publisher.publish)
         publisher.tick()
@@ -62,7 +64,7 @@ def test_a_cue_fired_again_quickly_is_released_first(publish, table, peer):
 
 def test_a_subscription_lasts_ten_seconds(publish, peer, clock):
     publisher = publish()
-    publisher.subscribe((peer.address.host, peer.address.port))
+    publisher.subscribe(network.Peer(peer.address.host, peer.address.port))
     assert after(9.9, clock, publisher, peer) == ["/studio/state"] * 2
     assert after(0.3, clock, publisher, peer) == []
 
@@ -98,7 +100,7 @@ def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
 
     def ack(**fields):
         body = json.dumps({"name": "Wall", "show": table.view["show"], "epoch": 1, "seq": 0} | fields)
-        publisher.heard(Message("/studio/ack", (body,)), (peer.address.host, peer.address.port))
+        publisher.heard(Message("/studio/ack", (body,)), network.Peer(peer.address.host, peer.address.port))
         return publisher.health()[0].detail
 
     assert ack() == "in step"
@@ -116,3 +118,17 @@ def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
 def test_only_loopback_and_listed_senders_are_allowed():
     senders = [read_sender("10.0.0.0/24")]
     assert [is_allowed(ip, senders) for ip in ("127.0.0.1", "10.0.0.9", "10.0.1.9")] == [True, True, False]
+
+
+def test_the_shown_bank_waits_for_the_reveal_and_a_gone_fact_goes_dark(publish, table, peer, clock):
+    def facts(seconds):
+        after(seconds, clock, publisher, peer)
+        return dict(peer.heard)
+
+    publisher = publish(feedback=[peer.address])
+    table.do(Start("boardwalk"), Propose(6), Take())
+    assert (facts(1.7)["/studio/now/bank/shown"], facts(0.2)["/studio/now/bank/shown"]) == (0, 6000)
+    table.do(Start("chest"))
+    peer.waiting()
+    peer.heard.clear()
+    assert (facts(1)["/studio/now/street/6/token"], facts(0)["/studio/now/street/6/text"]) == (0, "")

@@ -9,13 +9,7 @@ from studio.osc.network import Address
 from studio.rig import Rig
 from studio.settings import OscSettings, Settings
 from tests.osc.test_packets import bundle
-from tests.support import ANY_PORT, IN_ORDER, Peer, packet, pick, until
-
-
-@pytest.fixture
-def rig(tmp_path, peer):
-    with Rig(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=(peer.address,))), live=False) as rig:
-        yield rig
+from tests.support import IN_ORDER, Peer, packet, pick, until
 
 
 @pytest.fixture

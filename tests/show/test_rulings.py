@@ -121,11 +121,11 @@ def test_an_earlier_game_can_be_ruled_on_and_survives_a_restart(offer):
 def test_a_ruling_waits_for_its_reason_across_games_and_restarts(offer):
     offer.do(Undo(by="Pat Example"), Void(by="Pat Example", why="Wrong die"), Start("chest"))
     offer.restart()
-    assert list(offer.controller.tally.unexplained) == [8]
+    assert offer.controller.tally.unexplained == [8]
     assert "not a ruling" in offer.send(Explain(7, "Pat", "No")).error
     offer.do(Explain(8, "Pat Example", "Taken early"))
     offer.restart()
-    assert offer.controller.tally.unexplained == {}
+    assert offer.controller.tally.unexplained == []
 
 
 @pytest.mark.parametrize("source", [OSC, TRAY])

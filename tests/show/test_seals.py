@@ -4,6 +4,8 @@ import subprocess
 import pytest
 
 from studio.errors import Refused
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.sheets import game_sheet
 from studio.show.commands import Close, Disclose, Press, Propose, Start, Take
 from studio.show.officer import Compliance
 from studio.show.rulings import Redraw, Void
@@ -106,11 +108,21 @@ def test_a_fresh_draw_of_physical_chests_asks_for_a_refill(physical):
     physical.officer.unlock(PASSPHRASE, ahead=True)
     physical.do(Start("chest"), Redraw())
     assert "refill" in physical.controller.snapshot.desk.warning
+    physical.do(Propose(1))
+    assert "refill" in physical.send(Take()).error
     sheet = physical.officer.unlock(PASSPHRASE, ahead=False)
     assert (tuple(value for _, value in sheet.chests), physical.controller.snapshot.desk.warning) == (
         physical.loading,
         "",
     )
+
+
+def test_a_printing_is_on_the_sheet_of_the_game_that_it_was_for(physical):
+    physical.officer.appoint("Lee Example", PASSPHRASE)
+    physical.do(Start("boardwalk"))
+    physical.officer.unlock(PASSPHRASE, ahead=True)
+    physical.do(Void(), Start("chest"))
+    assert ["printed" in game_sheet(game) for game in read_ledger(physical.journal).games] == [False, True]
 
 
 def test_the_passphrase_cannot_be_taken_over_and_graphic_chests_are_never_printed(physical):

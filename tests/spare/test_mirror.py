@@ -9,12 +9,14 @@ import pytest
 
 from studio.errors import Refused
 from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.settings import OscSettings, Settings, load_settings
+from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take
+from studio.show.rulings import Award
 from studio.spare import mirror as mirroring
 from studio.spare.custody import NotInCharge
 from studio.standby import Standby
-from tests.support import ANY_PORT, Peer, entries_in, pick, until
+from tests.support import ANY_PORT, Peer, entries_in, pick, rules, until
 
 
 def settings(mirror=None, send=()):
@@ -114,6 +116,19 @@ def test_the_spare_follows_a_rehearsal_and_then_the_live_show(tmp_path, file, sp
             rig.do(Start("boardwalk"))
             until(lambda: spare.view == rig.snapshot.view)
     assert spare.live
+
+
+def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_were_last(main, spare, closing):
+    main.book([Booking(game="boardwalk", contestant="Renamed Example")])
+    main.adopt_rules(rules("boardwalk", version="v5", top_prize=250_000))
+    main.settings = main.settings.model_copy(update={"physical_chests": True})
+    main.do(Award(1))
+    until(lambda: spare.settings.physical_chests and spare.view == main.snapshot.view)
+    order = spare.take_over()
+    new = closing(Rig(spare.folder, spare.settings, True, take_over=order))
+    new.do(Press.NEXT)
+    assert pick(new.snapshot.view, "contestant top_prize") == ("Renamed Example", 250_000)
+    assert load_settings(spare.folder).physical_chests
 
 
 def test_a_spare_without_the_key_says_so_beforehand(main, spare, monkeypatch, tmp_path):

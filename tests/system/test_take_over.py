@@ -55,6 +55,7 @@ def test_the_spare_is_silent_until_it_takes_over_and_the_old_console_stops(conso
     assert {message[0] for message in lights.waiting()} == {"/studio/query"}
 
     main.send_signal(signal.SIGSTOP)
+    hear(spare, "stopped hearing the main console")
     take_over(spare)
     assert peer.state(spare.address) == before | {"epoch": 2, "seq": before["seq"] + 1, "hold": True}
     until(lambda: peer.query(board.address)["epoch"] == 2)

@@ -53,7 +53,7 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
-        outputs = parts.enter_context(contextlib.closing(Board(settings, lambda text: _say(f"Warning: {text}", True))))
+        outputs = parts.enter_context(contextlib.closing(Board(settings, _warn)))
         for window in outputs.windows:
             window.closed.connect(app.exit)
             if tell_keys:
@@ -61,7 +61,13 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
         if child:
             qt.end_with_parent()
         Follower(
-            port, settings.name, read_state, outputs.stage.arrived.emit, settings.allow, report=outputs.report
+            port,
+            settings.name,
+            read_state,
+            outputs.stage.arrived.emit,
+            settings.allow,
+            report=outputs.report,
+            warn=_warn,
         ).start()
         outputs.show()
         web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
@@ -72,6 +78,10 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
 def _say(text: str, warning: bool = False) -> None:
     with contextlib.suppress(OSError):  # the console that was reading this may have crashed
         click.echo(text, err=warning)
+
+
+def _warn(text: str) -> None:
+    _say(f"Warning: {text}", True)
 
 
 def _list_devices() -> None:

@@ -13,7 +13,7 @@ from studio.errors import Refused
 BAD_INPUT = 2
 SUBCOMMANDS = (
     *("rehearse", "init", "rundown", "check", "console", "board", "key", "report", "verify"),
-    *("play", "render", "preview", "sim"),
+    *("play", "odds", "monitor", "render", "preview", "sim"),
 )
 
 

@@ -2,8 +2,7 @@
 
 import click
 
-from studio.osc.network import Address
-from studio.settings import read_destination
+from studio.osc.network import Address, read_destination
 from ui.cli import options, qt
 
 

@@ -13,7 +13,7 @@ from studio.board_settings import BoardSettings
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.simulator import SimulatedDevice
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
-from studio.osc.port import Port, PortInUse
+from studio.osc.port import Port, PortInUse, listen_on
 from studio.rehearsal.crew import TEMPERAMENTS, Crew, Temperament
 from studio.rehearsal.drills import load_drill
 from studio.resources import CONFIG
@@ -101,7 +101,7 @@ def _free_addresses() -> tuple[Address, Address]:
 
 
 def _try_pair(first: Address, second: Address) -> tuple[Address, Address]:
-    with contextlib.closing(Port(first)) as one, contextlib.closing(Port(second)) as other:
+    with contextlib.closing(listen_on(first, (), tcp=True)) as one, contextlib.closing(Port(second)) as other:
         return one.address, other.address
 
 

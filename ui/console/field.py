@@ -21,10 +21,11 @@ class Field(QLineEdit):
         self.setFocus()
         self.selectAll()
 
-    def beside(self, name: str) -> QWidget:
+    def beside(self, name: str, room: int = 150) -> QWidget:
         """This field with its name, which goes above if it is long."""
         label = Label(name, 15)
-        label.setFixedWidth(150)
+        label.setFixedWidth(room)
+        label.setBuddy(self)
         pair = QWidget()
         pair.setLayout(row(label, self, wide=self) if len(name) < _SHORT_NAME else labelled(name, self))
         return pair

@@ -13,6 +13,7 @@ from ui import style
 from ui.style import Label
 
 _NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=10)}
+_TIME_TO_READ = timedelta(seconds=2)
 
 
 class Header(QWidget):
@@ -43,7 +44,7 @@ class Header(QWidget):
         self._notice: LogLine | None = None
         self._since: dict[str, datetime] = {}
 
-    def present(self, view: View) -> None:
+    def present(self, view: View, locked: bool = False) -> None:
         self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
         flags = {
             "ON HOLD": view["hold"],
@@ -51,6 +52,7 @@ class Header(QWidget):
             "DEMONSTRATION": view["demo"],
             "PICK-UP": view["cause"] == "pickup",
             "LINE-UP ON AIR": view["lineup"],
+            "REMOTES LOCKED": locked,
         }
         self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
         self.flags.setVisible(any(flags.values()))
@@ -59,8 +61,8 @@ class Header(QWidget):
         for line in lines:
             if line.level in _NOTICE_STAYS:
                 self._notice = line
-            elif line.level == "done" and self._notice and self._notice.level == "refused":
-                self._notice = None
+            elif line.level == "done" and (notice := self._notice):  # the show has moved on
+                self._notice = notice if notice.level == "warning" and line.at - notice.at < _TIME_TO_READ else None
 
     def tick(self, now: datetime, health: Sequence[Health], clock: str) -> None:
         self._clock.setText(clock)

@@ -11,7 +11,7 @@ from studio.show.desk import Desk
 
 TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
 HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"
-UNDOS, REDRAW = ("Z", "Ctrl+Z"), "Ctrl+D"
+UNDOS, REDRAW, LOCK = ("Z", "Ctrl+Z"), "Ctrl+D", "Ctrl+B"
 STARTS = ("F5", "F6")  # in the order of the games' registry
 PRESSES = {
     Press.NEXT: "N",

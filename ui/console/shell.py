@@ -49,6 +49,7 @@ class Shell(QObject):
             self._watch.start()
 
     def close(self) -> None:
+        self.window.closed.disconnect()
         self.window.close()
         self._watch.stop()
         self._awake.close()

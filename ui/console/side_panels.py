@@ -1,4 +1,4 @@
-"""The panels at the sides: the line check, the next move, the log and the floor's buttons."""
+"""The panels at the sides: the line check, the log and the floor's buttons."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QTextEdit, QWidget
 
-from studio.games.interface import Result
 from studio.show.commands import Command, Press
 from studio.show.controller import Snapshot
 from studio.show.health import Health
@@ -16,13 +15,14 @@ from ui.console import keys
 from ui.style import Key, Label, Panel
 
 _TIME_WIDTH = 64
+_MOST_AT_ONCE = 20  # lines, so that a flood does not hold up the keys
 
 Row = tuple[str, str, str, str]
 """A mark, a name, a detail and their colour."""
 
 
 class TablePanel(Panel):
-    def __init__(self, heading: str, size: int) -> None:
+    def __init__(self, heading: str, size: int, spacing: int = 6) -> None:
         super().__init__(heading)
         self.rows: list[Row] = []
         self._size = size
@@ -32,7 +32,8 @@ class TablePanel(Panel):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._grid.setColumnStretch(1, 1)
-        self._grid.setSpacing(6)
+        self._grid.setHorizontalSpacing(6)
+        self._grid.setVerticalSpacing(spacing)
         rows = QScrollArea(widgetResizable=True)  # so that any number of them moves no control
         rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -79,18 +80,6 @@ class LineCheck(TablePanel):
         )
 
 
-class Prospects(TablePanel):
-    def __init__(self) -> None:
-        super().__init__("Next move", 18)
-        self.setFixedHeight(226)
-
-    def present(self, snapshot: Snapshot) -> None:
-        marks = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}
-        self.heading.setText(f"Next {snapshot.desk.move_name or 'move'}".upper())
-        rows = [(row, *marks.get(row.result, ("✓", style.SAFE_TEXT))) for row in snapshot.desk.prospects]
-        self.fill([(mark, row.when, row.means, colour) for row, mark, colour in rows])
-
-
 class LogPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Log")
@@ -112,7 +101,7 @@ class LogPanel(Panel):
         cursor = QTextCursor(self.lines.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
-        for line in lines:
+        for line in lines[-_MOST_AT_ONCE:] if self.lines.document().blockCount() > 1 else lines:
             if not cursor.atStart():
                 cursor.insertBlock()
             cursor.setBlockFormat(self._hanging)

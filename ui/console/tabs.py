@@ -24,7 +24,7 @@ class Tabs(QWidget):
         for title, tab in self.tabs.items():
             tab.clicked.connect(lambda _, title=title: turn_to(title))
             strip.addWidget(tab, 2)
-        strip.addWidget(self.seal, 7)
+        strip.addWidget(self.seal, 5)
 
     def present(self, snapshot: Snapshot, open_title: str, waiting: Mapping[str, int]) -> None:
         """`waiting` counts the things to be done on a page."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from studio.rig import Rig
-from studio.show.commands import Command, EndPickUp, Propose, Take
+from studio.show.commands import Command, EndPickUp, Lock, Propose, Take
 from studio.show.controller import Snapshot
 from studio.show.health import Health
 from studio.show.rulings import Redraw, Undo
@@ -17,14 +17,17 @@ from ui.console import keys
 from ui.console.field import Field
 from ui.console.header import Header
 from ui.console.pages.chests import ChestsPage
+from ui.console.pages.control_room import ControlRoomPage
 from ui.console.pages.line_check import LineCheckPage
 from ui.console.pages.page import Page
 from ui.console.pages.paperwork import PaperworkPage
+from ui.console.pages.rules import RulesPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.rundown import RundownPage
 from ui.console.pages.show import ShowPage
 from ui.console.play_page import PlayPage
-from ui.console.side_panels import FloorPanel, LogPanel, Prospects
+from ui.console.prospects_panel import Prospects
+from ui.console.side_panels import FloorPanel, LogPanel
 from ui.console.tabs import Tabs
 from ui.console.take_panel import TakeBar
 from ui.graphics.sprites import Look
@@ -48,13 +51,15 @@ class ConsoleWindow(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.header = Header("LIVE" if rig.live else "REHEARSAL")
         self.play, self.take_bar = PlayPage(rig.submit, self._take, self._undo, look), TakeBar(self._take)
-        self.prospects, self.log, self.floor = Prospects(), LogPanel(), FloorPanel(rig.submit)
+        self.prospects, self.log, self.floor = Prospects(rig.log), LogPanel(), FloorPanel(rig.submit)
         # Each is made when it is first wanted, so that a restarted console is back sooner.
         self._makers: dict[type[Page], Callable[[], Page]] = {
             RundownPage: lambda: RundownPage(rig, lambda: self.turn_to(PlayPage.title)),
             RulingsPage: lambda: RulingsPage(rig, look),
             ChestsPage: lambda: ChestsPage(rig),
             PaperworkPage: lambda: PaperworkPage(rig),
+            RulesPage: lambda: RulesPage(rig, look),
+            ControlRoomPage: lambda: ControlRoomPage(rig),
             LineCheckPage: lambda: LineCheckPage(rig, look.theme.sounds),
             ShowPage: lambda: ShowPage(rig, station),
         }
@@ -127,6 +132,7 @@ class ConsoleWindow(QWidget):
             **dict.fromkeys(keys.UNDOS, self._undo),
             keys.TAKE: self._take,
             keys.REDRAW: lambda: self._rig.submit(Redraw(by=self._producer())),
+            keys.LOCK: lambda: self._rig.submit(Lock(not self._rig.snapshot.state.standing.locked)),
             keys.NAME: lambda: self._type_in(start_panel.name),
             keys.HOST: lambda: self._type_in(outputs.host_text),
             "Up": lambda: self._step(-1),
@@ -173,7 +179,7 @@ class ConsoleWindow(QWidget):
         waiting = {RulingsPage.title: len(controller.tally.unexplained)}
         parts: tuple[Callable[[], object], ...] = (
             lambda: self.play.monitor.follow(snapshot.view),
-            lambda: self.header.present(snapshot.view),
+            lambda: self.header.present(snapshot.view, snapshot.state.standing.locked),
             lambda: self.tabs.present(snapshot, (self.page or self.play).title, waiting),
             lambda: self.play.start_panel.present(snapshot, next(iter(controller.coming()), None)),
             *(functools.partial(each.present, snapshot) for each in (self.prospects, self.floor, self.play.outputs)),
@@ -208,6 +214,7 @@ class ConsoleWindow(QWidget):
             event.ignore()
             return
         self._ticker.stop()
+        self.prospects.thinker.ask(None)
         for page in self.pages.values():
             page.hide()
             page.finish()

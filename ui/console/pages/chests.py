@@ -91,12 +91,13 @@ class ChestsPage(Page):
 
     def _print(self, ahead: bool) -> None:
         def unlock() -> None:
-            sheet = self.rig.compliance.unlock(self.passphrase.text(), ahead)
+            self.rig.compliance.admit(passphrase := self.passphrase.text())
             if (paper := self.choose_paper()) is None:
-                raise Refused("Nothing was printed. Print again before the game starts: the loading stays the same.")
+                raise Refused("Nothing was printed.")
+            sheet = self.rig.compliance.unlock(passphrase, ahead)
             print_on(paper, loading_sheet(sheet), f"Seal {sheet.digest}")
 
-        self.attempt(unlock, "The loading went to the printer.")
+        self.attempt(unlock, "The loading was printed. If that was to a file, delete the file once it is on paper.")
         self._forget()
 
     def _forget(self) -> None:

@@ -1,5 +1,7 @@
 """The producer's rulings, with a preview of the beat or the position that each would put on the board."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout
@@ -19,8 +21,9 @@ from ui.console import keys
 from ui.console.field import Field
 from ui.console.monitor import Monitor
 from ui.console.pages.page import Page
+from ui.console.reasons_panel import ReasonsPanel
 from ui.console.rows import Rows
-from ui.controls import Button, Confirm, Note, labelled, menu, row
+from ui.controls import Button, Confirm, Note, menu, row
 from ui.graphics.sprites import Look
 from ui.style import Panel
 
@@ -38,7 +41,8 @@ class RulingsPage(Page):
         self.by.setText(rig.settings.producer)
         self.add_column(32, self._beats_panel())
         self.add_column(39, self._pieces_panel(look))
-        self.add_column(30, self._endings_panel(), self._reasons_panel())
+        self.reasons = ReasonsPanel(rig.controller.tally, self._explain)
+        self.add_column(32, self._endings_panel(), self.reasons)
 
     def _beats_panel(self) -> Panel:
         self.games = menu([])
@@ -76,23 +80,11 @@ class RulingsPage(Page):
         self.disqualify = Confirm("Dis&qualify", lambda: self.rule(Disqualify()))
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
         panel = Panel("The producer rules")
-        panel.column.addLayout(labelled("&Who", self.by))
-        panel.column.addLayout(labelled("Wh&y", self.why))
+        for name, field in (("&Who", self.by), ("Wh&y", self.why)):
+            panel.column.addWidget(field.beside(name, 34))
         panel.column.addLayout(row(self.amount, self.award))
         panel.column.addLayout(row(self.restart, self.void))
         panel.column.addLayout(row(self.disqualify, self.redraw))
-        return panel
-
-    def _reasons_panel(self) -> Panel:
-        self.unexplained: Rows[int] = Rows("Entry", "Ruling")
-        self.unexplained.setHeaderHidden(True)
-        self.explain = Button("Gi&ve it the Who and Why above", self._explain)
-        self.why.returnPressed.connect(
-            lambda: self.note.say("Now make the ruling, or press Alt+V to explain an earlier one.")
-        )
-        panel = Panel("Still without a reason")
-        panel.column.addWidget(self.unexplained, 1)
-        panel.column.addWidget(self.explain)
         return panel
 
     def rule(self, ruling: Ruling | PickUp) -> None:
@@ -105,11 +97,7 @@ class RulingsPage(Page):
             self.window().setFocus()
 
     def present(self, snapshot: Snapshot) -> None:
-        waiting = self.rig.controller.tally.unexplained
-        self.unexplained.fill({seq: (str(seq), text.removeprefix("Ruling: ")) for seq, text in waiting.items()})
-        if self.unexplained.chosen is None:
-            self.unexplained.choose(max(waiting, default=None))
-        self.explain.setEnabled(bool(waiting))
+        self.reasons.present()
         if (in_hand := snapshot.state.play) is not self._shown or in_hand is None:
             self._shown = in_hand
             with self.rig.read_record() as record:
@@ -193,10 +181,11 @@ class RulingsPage(Page):
         if self.attempt(lambda: read_amount(self.amount.text())):
             self.rule(Award(read_amount(self.amount.text())))
 
-    def _explain(self) -> None:
-        if not (self.by.text().strip() and self.why.text().strip()):
+    def _explain(self, rulings: Sequence[int]) -> None:
+        by, why = self.by.text().strip(), self.why.text().strip()
+        if not (by and why):
             self.note.say("Type who made the ruling, and why.", fault=True)
-            (self.why if self.by.text().strip() else self.by).edit()
-        elif self.attempt(lambda: self.rig.do(Explain(self.unexplained.chosen or 0, self.by.text(), self.why.text()))):
+            (self.why if by else self.by).edit()
+        elif all(self.attempt(functools.partial(self.rig.do, Explain(seq, by, why))) for seq in rulings):
             self.why.clear()
             self.window().setFocus()

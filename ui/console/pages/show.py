@@ -15,7 +15,7 @@ from studio.station import Station
 from ui import style
 from ui.console.field import Field
 from ui.console.pages.page import Page
-from ui.controls import Button, Confirm, Note, ask_to_save, labelled, row
+from ui.controls import Button, Confirm, Note, YesNo, ask_to_save, labelled, row
 from ui.style import Label, Panel
 
 _LOOK_SECONDS = 0.5
@@ -31,8 +31,7 @@ class ShowPage(Page):
         self.producer, self.mirror = Field(in_form=True), Field("A file on a share or a USB stick", in_form=True)
         self.producer.setText(rig.settings.producer)
         self.mirror.setText(str(rig.settings.mirror or ""))
-        self.physical = Button("The chests are ph&ysical", lambda: None, checkable=True)
-        self.physical.setChecked(rig.settings.physical_chests)
+        self.physical = YesNo("The chests are ph&ysical", rig.settings.physical_chests)
         self.save = Button("&Save, and read show.toml again", self._save)
         self._folders = (Button("&New show…", self._ask_new), Button("&Open a show…", self._ask_open))
         folder = Panel("This show")
@@ -49,7 +48,7 @@ class ShowPage(Page):
         self.switch = Confirm(
             words, lambda: self.open(rig.folder, not rig.live), style.VIOLET if rig.live else style.RED
         )
-        going = Panel("Not ready" if rig.live else "Before going live")
+        going = Panel("Readiness" if rig.live else "Before going live")
         going.column.addWidget(self.faults)
         going.column.addStretch()
         going.column.addWidget(self.switch)
@@ -67,9 +66,15 @@ class ShowPage(Page):
                 "This rehearsal is thrown away when it ends, and cannot go live. To tape a show, run: studio console"
             )
         elif time.monotonic() - self._looked_at > _LOOK_SECONDS:
-            self._looked_at, faults = time.monotonic(), not_ready(self.rig)
+            self._looked_at, faults = time.monotonic(), [*not_ready(self.rig), *self._undrawable()]
             self.faults.say("\n\n".join(f"▲  {each}" for each in faults[:8]) or "Everything is ready.")
             self.faults.paint(style.AMBER if faults else style.SAFE_TEXT)
+
+    def _undrawable(self) -> list[str]:
+        can_draw = self.fontMetrics().inFontUcs4
+        names = [each.contestant for each in self.rig.controller.rundown]
+        lacking = [name for name in names if not all(can_draw(ord(each)) for each in name if each.isalpha())]
+        return [f"No font here can draw {name}. Install one for that script, such as Noto." for name in lacking[:2]]
 
     def open(self, folder: Path, live: bool = False) -> None:
         if station := self._station:

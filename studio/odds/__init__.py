@@ -1,0 +1,1 @@
+"""What a set of rules will pay, worked out by playing the rules themselves."""

@@ -1,0 +1,61 @@
+import threading
+
+from studio.games.rulefiles import load_rules
+from studio.settings import load_settings
+from tests.support import pick
+from ui.console import prospects_panel
+
+
+def retype(operator, field, text):
+    field.edit()
+    operator.hit("Backspace")
+    operator.type(text)
+    operator.hit("Return")
+
+
+def test_a_draft_redraws_the_board_and_the_odds_and_applies_from_the_next_game(operator, tmp_path):
+    operator.press("F5 6 Space Space Ctrl+E")
+    page = operator.window.page
+    retype(operator, page.form.fields["top_prize"], "$250,000")
+    retype(operator, page.form.lists["street"][18], "7500")
+    operator.press("Alt+P")
+    assert (page.preview.stage.player.state.top_prize, len(page.preview.stage.player.state.street)) == (250_000, 19)
+    operator.wait(lambda: page.method.text() == "These are exact.")
+    assert page.figures.rows[0][1] == "$29,294"
+    assert int(page.figures.rows[1][1][1:].replace(",", "")) > 60_000
+    assert [round(sum(side), 9) for side in zip(*page.chart.bars.values(), strict=True)] == [1, 1]
+    operator.confirm(page.save)
+    saved = load_rules("boardwalk", tmp_path / load_settings(tmp_path).rules["boardwalk"])
+    assert (saved.version[:4], saved.revisit_pays, saved.street[-1]) == ("v5, ", False, 7500)
+    operator.press("Esc 5 Space Space P Space 2 Space")
+    assert operator.view["winnings"] == 100_000
+    operator.press("F5")
+    assert operator.view["top_prize"] == 250_000
+
+
+def test_a_bad_draft_says_why_and_cannot_be_saved_nor_can_the_same_version(operator, tmp_path):
+    operator.press("Ctrl+E Alt+G")
+    page = operator.window.page
+    retype(operator, page.form.lists["values"][0], "2000")
+    assert ("$2,000 is there twice" in page.fault.text(), page.save.isEnabled()) == (True, False)
+    retype(operator, page.form.lists["values"][0], "")
+    retype(operator, page.form.fields["version"], "v3, 2014-04-10")
+    operator.confirm(page.save)
+    assert ("another version" in page.note.text(), (tmp_path / "rules").exists()) == (True, False)
+
+
+def test_the_operator_sees_the_chances_and_the_worth_of_playing_on(operator):
+    panel = operator.window.prospects
+    operator.press("F5")
+    operator.wait(lambda: panel.worth.text() == "Playing on is worth $29,294")
+    operator.press("6 Space Space 5 Space")
+    assert panel.chances.text() == "Win 17% · Survive 50% · Lose 33%"
+
+
+def test_odds_that_take_for_ever_hold_up_no_take(operator, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(prospects_panel, "worth_of_playing_on", lambda *_: release.wait())
+    operator.press("F5 6 Space Space")
+    assert (pick(operator.view, "bank removed"), operator.window.prospects.worth.text()) == ((6000, [14]), "")
+    operator.window.close()
+    release.set()

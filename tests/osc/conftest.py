@@ -1,0 +1,11 @@
+import pytest
+
+from studio.rig import Rig
+from studio.settings import OscSettings, Settings
+from tests.support import ANY_PORT
+
+
+@pytest.fixture
+def rig(tmp_path, peer):
+    with Rig(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=(peer.address,))), live=False) as rig:
+        yield rig

@@ -1,0 +1,106 @@
+"""docs/osc.md is held to the code, and the npm package `osc` reads all that we send."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from studio.osc import routes
+from studio.osc.cue_map import BEATS
+from studio.osc.feedback import example_facts, facts_of, pattern_of
+from studio.osc.packets import parse
+from studio.osc.port import Port
+from studio.rig import Rig
+from studio.settings import Settings
+from studio.show.commands import Lock, Press, Propose, Start, Take
+from studio.userfiles import check
+from tests.support import IN_ORDER, Clock, Peer, played, until
+
+PAGE = (Path(__file__).parents[2] / "docs/osc.md").read_text("utf-8")
+
+
+def first_column(heading):
+    section = PAGE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    table = re.search(r"(?m)(^\|.*\n)+", section)[0]
+    return {name for cell in re.findall(r"(?m)^\|([^|]*)", table) for name in re.findall(r"`([^`]+)`", cell)}
+
+
+def test_the_page_lists_every_address_field_and_cue_and_no_others():
+    sent = {value for name, value in vars(routes).items() if name.isupper() and isinstance(value, str)} - {routes.START}
+    assert first_column("Commands") == set(routes.COMMANDS)
+    assert {re.sub("NAME$", "", each) for each in first_column("What is sent")} == sent - set(routes.COMMANDS)
+    fields = {*played("boardwalk"), *played("chest"), "unsaved"}
+    assert first_column("The state") == fields
+    assert first_column("Cues") == {beat for beat in BEATS if not beat.startswith("demo-")}
+    assert first_column("Feedback") | fields >= {pattern_of(name) for name in example_facts()}
+    assert first_column("Feedback") <= {pattern_of(name) for name in example_facts()}
+
+
+def test_the_recipe_for_companion_uses_only_addresses_that_exist():
+    for address in re.findall(r"`(/studio/[^`]+)`", PAGE.partition("\n## A Companion page\n")[2]):
+        name = address.removeprefix(routes.NOW)
+        assert name in example_facts() or pattern_of(address) in routes.COMMANDS, address
+
+
+def test_feedback_reaches_each_section_and_chest_and_says_what_is_open(table):
+    def facts(*names):
+        return [facts_of(table.controller.snapshot)[name] for name in names]
+
+    table.do(Start("boardwalk"))
+    table.play("6 5")
+    assert facts("street/12/text", "street/12/removed", "street/11/token", "street/13/face") == ["$12,000", 1, 1, 2]
+    assert facts("can/stop", "can/roll", "can/take", "take/text") == [1, 0, 0, ""]
+    table.do(Start("chest", loading=IN_ORDER))
+    table.play("5 continue")
+    table.do(Propose(2))
+    assert facts("chests/5/text", "chests/2/text", "chests/2/pending", "board/1/safe", "board/3/safe") == [
+        "$5,000",
+        "",
+        1,
+        0,
+        1,
+    ]
+    assert facts("can/pick/5", "can/pick/6", "can/pick/11", "take/text") == [0, 1, 0, "open chest B"]
+    table.do(Lock(True))
+    assert facts("locked", "can/take", "can/pick/6") == [1, 0, 0]
+
+
+READ_WITH_OSC_JS = """
+const osc = require(process.argv[1]);
+const packets = require("fs").readFileSync(0, "utf8").trim().split("\\n");
+const read = hex => osc.readPacket(new Uint8Array(Buffer.from(hex, "hex")), {metadata: true});
+console.log(JSON.stringify(packets.map(read)));
+"""
+
+
+def test_companions_parser_reads_every_packet_as_we_meant_it(tmp_path, peer, closing, monkeypatch):
+    sent, send = set(), Port.send
+    monkeypatch.setattr(Port, "send", lambda port, packet, to: sent.add(packet) or send(port, packet, to))
+    here = str(peer.address)
+    data = {
+        "osc": {"listen": "127.0.0.1:0", "send": here, "feedback": here},
+        "destination": {"desk": {"address": here, "rehearsal": True}},
+        "cue": [{"on": "start", "to": "desk", "send": "/go", "args": [-7, "{contestant}", "", "{top_prize}"]}],
+    }
+    with Rig(tmp_path, check(Settings, data, "test"), live=False, shuffle=list.sort, clock=(clock := Clock())) as rig:
+        closing(Peer()).ask(rig.address, "/studio/monitor", "all")
+        peer.ask(rig.address, "/studio/nö")
+        for game, moves in (("boardwalk", "6 5 stop demo 2"), ("chest", "9 continue 1")):
+            rig.do(Start(game, "Zoë 😀 مثال"))
+            for move in moves.split():
+                for command in [Press.DEMO] if move == "demo" else [Propose(move), Take()]:
+                    rig.do(command)
+                clock.now += 1
+                if rig.snapshot.view["phase"] == "reveal":
+                    rig.do(Take())
+        until(lambda: any(b"/studio/traffic" in packet for packet in sent.copy()))
+    node = ["node", "-e", READ_WITH_OSC_JS, Path(sys.prefix) / "node_modules/osc"]
+    theirs = json.loads(subprocess.check_output(node, input="\n".join(each.hex() for each in sent).encode()))
+    ours = [(each.address, list(each.arguments)) for packet in sent for each in parse(packet)]
+    assert [(each["address"], [argument["value"] for argument in each["args"]]) for each in theirs] == ours
+    assert {argument["type"] for each in theirs for argument in each["args"]} == {"i", "s"}
+    assert {"/".join(address.split("/")[:3]) for address, _ in ours} == {
+        "/go",
+        *(f"/studio/{name}" for name in ("state", "cue", "now", "reply", "traffic")),
+    }

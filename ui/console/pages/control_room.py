@@ -1,0 +1,95 @@
+"""The lock on remotes, a test button for each cue, and the OSC monitor."""
+
+import functools
+
+from PySide6.QtWidgets import QHeaderView
+
+from studio.osc.cue_map import Cue
+from studio.osc.traffic import Passage
+from studio.rig import Rig
+from studio.show.commands import Lock
+from studio.show.controller import Snapshot
+from ui import style
+from ui.console import keys
+from ui.console.pages.page import Page
+from ui.console.rows import Rows
+from ui.controls import Button, Note, row
+from ui.style import Panel
+
+_SHOWN = 60
+
+
+class ControlRoomPage(Page):
+    title, key = "Control room", "Ctrl+M"
+
+    def __init__(self, rig: Rig) -> None:
+        super().__init__(rig)
+        self.lock = Button("", lambda: rig.submit(Lock(not rig.snapshot.state.standing.locked)), checkable=True)
+        about, allowed = Note(15), ", ".join(map(str, rig.settings.osc.allow))
+        about.say(f"Listening on {rig.address}, by UDP and TCP, to this machine{allowed and ' and ' + allowed}.")
+        remotes = Panel("Remotes")
+        remotes.column.addWidget(about)
+        remotes.column.addWidget(self.lock)
+        self.add_column(42, remotes, self._cues_panel())
+        self.traffic: Rows[tuple[int, bool]] = Rows("Time", "", "Peer", "Message")
+        self.pause = Button("&Pause", self.tick, checkable=True)
+        self.repeats = Button("Show &repeats", self._start_again, checkable=True)
+        self.detail = Note(15)
+        self.traffic.picked.connect(self._show_whole)
+        monitor = Panel("OSC monitor: newest first. Click a line to read it whole")
+        monitor.column.addWidget(self.traffic, 1)
+        monitor.column.addWidget(self.detail)
+        monitor.column.addLayout(row(self.pause, self.repeats, None))
+        self.add_column(58, monitor)
+        self._latest: list[tuple[Passage, dict[str, str]]] = []
+
+    def _cues_panel(self) -> Panel:
+        cues = self.rig.cue_player.cues
+        self.rows: Rows[int] = Rows("Beat", "To", "Sends", "", wide=2)
+        self.rows.fill(
+            {
+                at: (", ".join(cue.on), cue.to, " ".join(map(str, (cue.send, *cue.args))), "")
+                for at, cue in enumerate(cues)
+            }
+        )
+        self.tests = [Button("Test", functools.partial(self._test, cue)) for cue in cues]
+        for at, test in enumerate(self.tests):
+            test.setStyleSheet("padding: 0; font-size: 14px; min-height: 22px")
+            if item := self.rows.topLevelItem(at):
+                self.rows.setItemWidget(item, 3, test)
+        self.rows.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Fixed)
+        self.rows.setColumnWidth(3, 60)
+        self.rows.choose(0)
+        chosen = Button("&Test the chosen cue", lambda: self._test(cues[self.rows.chosen or 0]))
+        chosen.setEnabled(bool(cues))
+        panel = Panel("Cue map" if cues else "Cue map: none in show.toml")
+        panel.column.addWidget(self.rows, 1)
+        panel.column.addWidget(chosen)
+        return panel
+
+    def present(self, snapshot: Snapshot) -> None:
+        locked = snapshot.state.standing.locked
+        self.lock.setChecked(locked)
+        self.lock.setText(f"{'Locked out: let remotes in again' if locked else 'Lock remotes out'} ({keys.LOCK})")
+
+    def tick(self) -> None:
+        news = self.rig.outlet.traffic.after(self._latest[0][0].number if self._latest else 0, self.repeats.isChecked())
+        if self.pause.isChecked() or not news:
+            return
+        self._latest = [*((each, each.told()) for each in news[: -_SHOWN - 1 : -1]), *self._latest][:_SHOWN]
+        rows = {}
+        for passage, told in self._latest:
+            rows[passage.number, False] = (told["at"], told["way"], told["peer"], told["message"])
+            if passage.refusal:
+                rows[passage.number, True] = ("", "", "", passage.refusal)
+        self.traffic.fill(rows, {name: style.AMBER for name in rows if name[1]})
+
+    def _start_again(self) -> None:
+        self._latest = []
+
+    def _show_whole(self) -> None:
+        if chosen := self.traffic.chosen:
+            self.detail.say(self.traffic.rows[chosen][-1])
+
+    def _test(self, cue: Cue) -> None:
+        self.attempt(lambda: self.rig.cue_player.test(cue, self.rig.snapshot), f"Sent {cue.send} to {cue.to}.")
