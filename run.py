@@ -67,6 +67,8 @@ TO_TEST = {
     "oscsend": "liblo-tools",
     "node": "nodejs",
     "npm": "npm",
+    "faketime": "faketime",
+    "setpriv": "util-linux",
     "pdftotext": "poppler-utils",
     "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
 }

@@ -61,6 +61,10 @@ class BoardSettings(Table):
         return self
 
     @property
+    def on_this_machine(self) -> Address:
+        return Address(self.listen.host.replace("0.0.0.0", "127.0.0.1"), self.listen.port)
+
+    @property
     def keyed(self) -> bool:
         return self.transparent or self.key is not None or self.chroma is not None
 

@@ -9,10 +9,11 @@ from typing import Any
 from studio.errors import Refused
 from studio.games.rulefiles import GAMES, rules_from, rules_text
 from studio.rundown.store import save_rundown
-from studio.settings import Settings
+from studio.saving import save_text
+from studio.settings import Settings, rule_files
 from studio.settings_file import save_settings
 from studio.show.booking import Booking
-from studio.userfiles import FORMAT, Format, Table, check, save_text
+from studio.userfiles import FORMAT, Format, Table, check
 
 _OF_THE_DAY = ("producer", "physical_chests", "timecode", "reveal_ms")  # the rest belong to one machine
 
@@ -26,7 +27,7 @@ class _Handover(Table):
 
 def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[str, Any]:
     rules = {}
-    for game, file in dict.fromkeys([*((game, "") for game in GAMES), *((each.game, each.rules) for each in rundown)]):
+    for game, file in rule_files(rundown):
         with contextlib.suppress(Refused):  # and then the spare cannot start that game either
             rules[f"{game} {file}"] = settings.rules_for(game, folder, file).model_dump(mode="json")
     of_the_day = {key: getattr(settings, key) for key in _OF_THE_DAY}

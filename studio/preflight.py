@@ -18,7 +18,7 @@ from studio.osc.gate import LEAST_FREE_MB
 from studio.osc.inquiry import Inquiry
 from studio.osc.port import listen_on
 from studio.rundown.store import load_rundown
-from studio.settings import Settings
+from studio.settings import Settings, rule_files
 from studio.show import record
 from studio.show.desk import desk_for
 from studio.show.entries import replay
@@ -70,7 +70,7 @@ def _journal(folder: Path) -> str:
 
 def _rundown(folder: Path, settings: Settings) -> str:
     bookings = load_rundown(folder)
-    for game, rules in {(each.game, each.rules) for each in bookings if each.rules}:
+    for game, rules in rule_files(bookings)[len(GAMES) :]:
         settings.rules_for(game, folder, rules)
     return counted(len(bookings), "game")
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from studio.errors import Refused
-from studio.games.rulefiles import GAMES
 from studio.preflight import disk_health
 from studio.rig import Rig
+from studio.settings import rule_files
 from studio.show.booking import Booking
 from studio.show.seals import Keys
 
@@ -36,7 +36,7 @@ def _gear(rig: Rig) -> Iterator[str]:
 def _paper(rig: Rig) -> Iterator[str]:
     if not (rundown := rig.controller.rundown):
         yield "The rundown is empty. Import or type it on the Rundown page."
-    for game, rules in dict.fromkeys([*((game, "") for game in GAMES), *((each.game, each.rules) for each in rundown)]):
+    for game, rules in rule_files(rundown):
         try:
             rig.rules_for(Booking(game=game, rules=rules))
         except Refused as fault:

@@ -31,6 +31,7 @@ from studio.show.dealer import Dealer
 from studio.show.folder import ShowFolder
 from studio.show.health import Health
 from studio.show.log import Log, log_file
+from studio.show.mark import Mark
 from studio.show.officer import Compliance
 from studio.show.record import Record
 from studio.show.runner import Answer, Runner
@@ -38,7 +39,7 @@ from studio.show.seals import fingerprint
 from studio.show.view import Billing
 from studio.spare import custody
 from studio.spare.mirror import Mirror
-from studio.spare.mirror_file import Heading
+from studio.spare.mirror_file import MirrorHeading
 
 Part = TypeVar("Part", ShowFolder, Outlet, CuePlayer, Publisher, Runner, Driver, Mirror)
 
@@ -89,11 +90,15 @@ class Rig:
 
     def _go_on_air(self) -> None:
         settings, outlet = self.settings, self.outlet
-        self.publisher = self._keep(Publisher(outlet, self.snapshot, settings.destinations, settings.osc.feedback))
+        self.publisher = self._keep(
+            Publisher(outlet, self.snapshot, settings.destinations, settings.osc.feedback, log=self.log)
+        )
         self.cue_player = self._keep(CuePlayer(outlet, settings.cue, settings.destination, self.live, self.log))
         self.publisher.on_rival = self._stand_down
         self.controller.listen(self.publisher.publish)
         self.publisher.start()
+        mark = Mark(self._journal.path, self._journal.show)
+        self.controller.listen(lambda snapshot, cues: mark.move_to(self._journal.head.n))
         if settings.cue:
             self.controller.listen(self.cue_player.hear)
             self.cue_player.start()
@@ -121,8 +126,8 @@ class Rig:
         driver.start()
         return self._keep(driver)
 
-    def _heading(self) -> Heading:
-        return Heading(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
+    def _heading(self) -> MirrorHeading:
+        return MirrorHeading(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
 
     def _papers(self) -> dict[str, Any]:
         return pack(self.folder, self.settings, self.controller.rundown)

@@ -1,5 +1,6 @@
 """A show's settings, from the show.toml in its folder."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,12 @@ from pydantic import Field, ValidationInfo, field_validator
 from studio.board_settings import BoardSettings
 from studio.errors import quoted, suggest
 from studio.games.interface import Rules
-from studio.games.rulefiles import load_rules, read_game_name
+from studio.games.rulefiles import GAMES, load_rules, read_game_name
 from studio.hardware.devices import DeviceSettings
 from studio.osc.cue_map import Cue, CueDestination
 from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address, Senders, read_address, read_destination
 from studio.show.admission import MAX_NAME
+from studio.show.booking import Booking
 from studio.show.timecodes import DEFAULT_RATE, read_rate
 from studio.show.view import DEFAULT_REVEAL_MS
 from studio.userfiles import FORMAT, ONE_OR_MORE, Format, Table, check, read_toml, read_with
@@ -69,13 +71,17 @@ class Settings(Table):
     @property
     def destinations(self) -> tuple[Address, ...]:
         """Where the state goes: the `send` addresses, and the console's own boards."""
-        own = (Address(board.listen.host.replace("0.0.0.0", "127.0.0.1"), board.listen.port) for board in self.board)
-        return (*self.osc.send, *own)
+        return (*self.osc.send, *(board.on_this_machine for board in self.board))
 
     def rules_for(self, game: str, folder: Path, own_file: str = "") -> Rules:
         """Read afresh for each game, so that a saved change applies from the next one."""
         file = own_file or self.rules.get(game)
         return load_rules(game, folder / file if file else None)
+
+
+def rule_files(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
+    """Each game with the show's own rules, which is "", and with each file that the rundown names."""
+    return list(dict.fromkeys([*((game, "") for game in GAMES), *((each.game, each.rules) for each in rundown)]))
 
 
 def load_settings(folder: Path) -> Settings:

@@ -11,8 +11,9 @@ from studio.games.interface import Rules
 from studio.games.rulefiles import rules_text
 from studio.hardware.devices import DeviceSettings
 from studio.resources import CONFIG
+from studio.saving import save_text
 from studio.settings import FILE_NAME, Settings
-from studio.userfiles import MAX_TOML_BYTES, check, decode, read_bytes, save_text
+from studio.userfiles import MAX_TOML_BYTES, check, decode, read_bytes
 
 
 def new_show(folder: Path) -> None:

@@ -25,7 +25,7 @@ from studio.show.runner import Answer
 from studio.show.seals import fingerprint, keys_for
 from studio.show.view import Billing, View, public_view
 from studio.spare.custody import NotInCharge
-from studio.spare.mirror_file import Heading
+from studio.spare.mirror_file import MirrorHeading
 from studio.spare.reader import MirrorReader
 from studio.words import counted
 
@@ -52,7 +52,7 @@ class Standby:
         folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
         if record.exists(path := journal_path(self.folder, self.live)):
             with contextlib.closing(Record(path)) as own:
-                self._show(own, Heading(own.show, self.live, ""))
+                self._show(own, MirrorHeading(own.show, self.live, ""))
         outlet = parts.enter_context(
             contextlib.closing(Outlet(listen_on(osc.listen, osc.allow, tcp=True)))
         )  # a clash shows now
@@ -87,7 +87,7 @@ class Standby:
     def _seq(self) -> int:
         return int(self.view["seq"]) if self.view else 0
 
-    def _show(self, own: Record, heading: Heading) -> None:
+    def _show(self, own: Record, heading: MirrorHeading) -> None:
         view = public_view(replay(own), Billing(own.show, heading.live, self.settings.reveal_ms))
         seen = self._seq if self.view and self.view["show"] == own.show else 0
         recall_log(own, self.log, max(0, view["seq"] - seen))
@@ -123,7 +123,10 @@ class Standby:
         rows, view = [], self.view
         for ack in self._inquiry.answers(_SILENT_SECONDS).values():
             if view is None or ack.show != view["show"]:
-                rows.append(Health(ack.name, "unknown", "on another show"))
+                advice = (
+                    f"{ack.name} is not showing this record. Check that the mirror is today's before you take over."
+                )
+                rows.append(Health(ack.name, "warning", "on another show", advice))
             elif ack.epoch > view["epoch"]:
                 advice = "The boards follow a console that took over later. Take over only if that one has failed."
                 rows.append(Health(ack.name, "warning", "follows another", advice))

@@ -38,8 +38,10 @@ class Station:
     def take_over(self) -> None:
         if isinstance(spare := self.role, Standby):
             order = spare.take_over()
+            following = self._following and self._following.absolute()  # and the record goes on being mirrored
+            settings = spare.settings.model_copy(update={"mirror": spare.settings.mirror or following})
             self._become(
-                lambda: _on_air(spare.folder, spare.settings, spare.live, order),
+                lambda: _on_air(spare.folder, settings, spare.live, order),
                 lambda: Standby(spare.folder, spare.settings, self._following, NotInCharge(spare.why, spare.live)),
             )
 

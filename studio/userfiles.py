@@ -1,9 +1,7 @@
-"""Reads and saves the text and TOML files that people keep, and explains what is wrong with them."""
+"""Reads the text and TOML files that people save, and explains what is wrong with them."""
 
 import codecs
-import contextlib
 import itertools
-import os
 import re
 import tomllib
 import typing
@@ -94,24 +92,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if len(raw) > limit:
         raise Refused(f"{path} is over the limit of {limit // 1024:,} KB. Check that it is the right file.")
     return raw
-
-
-def save_text(path: Path, text: str, mode: int = 0o666) -> None:
-    """A power cut leaves the old file or the new one."""
-    draft = path.with_name(f"{path.name}.new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        draft.touch(mode)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise Refused(f"{path} cannot be saved: {error.strerror}. Check the disk's space and permissions.") from None
 
 
 def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import socket
 import sqlite3
 import subprocess
@@ -28,6 +29,8 @@ OSC = Source("osc", "a remote")
 TRAY = Source("hardware", "tray")
 IN_ORDER = tuple(range(1000, 10_001, 1000))
 STUDIO = [sys.executable, "-m", "ui.cli"]
+# Root can open anything, unless it gives that power up.
+AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
 ANY_PORT = Address("127.0.0.1", 0)
 
 

@@ -5,7 +5,16 @@ from pathlib import Path
 
 import fontpkg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    qt_set_sequence_auto_mnemonic,
+)
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 ROOM, PANEL, CONTROL, LINE = "#0e1014", "#191c23", "#2b303b", "#3a4150"
@@ -50,6 +59,9 @@ def load_fonts() -> None:
 
 def apply_style(app: QApplication) -> None:
     load_fonts()
+    # On macOS, so that the Alt letters work and Ctrl+H is not Hide.
+    qt_set_sequence_auto_mnemonic(True)
+    app.setAttribute(Qt.ApplicationAttribute.AA_MacDontSwapCtrlAndMeta)
     app.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(ROOM))
     role = QPalette.ColorRole

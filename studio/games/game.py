@@ -60,6 +60,11 @@ class Game:
         return self.beats == ("stop",) and self.outcome is Outcome.STOPPED
 
     @property
+    def finished(self) -> bool:
+        """Not even a demonstration can follow."""
+        return self.phase is Phase.OVER and not self.can_demonstrate
+
+    @property
     def coming(self) -> Pieces:
         """The pieces as they will stand for the next move."""
         return self.pieces.settle() if self.phase is Phase.REVEAL else self.pieces
@@ -111,11 +116,9 @@ class Game:
         return replace(self, demo=True)._step(self.pieces, Phase.INPUT, "start")
 
     def laid_out(self, layout: Layout) -> Self:
-        """Both sheets' last paragraphs: the producer may reset the pieces. A demonstration stays one."""
-        pieces = self.pieces.laid_out(layout)
-        phase = Phase.OFFER if pieces.offer_due() and not self.demo else Phase.INPUT
-        game = self if self.demo else replace(self, outcome=Outcome.PLAYING, winnings=None)
-        return game._step(pieces, phase, "ruling")
+        """Both sheets' last paragraphs: the producer may reset the pieces. The prize is then at stake again."""
+        pieces, game = self.coming.laid_out(layout), replace(self, outcome=Outcome.PLAYING, winnings=None, demo=False)
+        return game._step(pieces, Phase.OFFER if pieces.offer_due() else Phase.INPUT, "ruling")
 
     def ruled(self, outcome: Outcome, prize: int = 0) -> Self:
         """The producer ends the game, or changes how it ended."""

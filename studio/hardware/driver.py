@@ -100,6 +100,9 @@ class Driver:
     def _report(self, error: Exception) -> None:
         name, log = self.dialect.wiring.name, self.dialect.wiring.log
         detail, cure = diagnose(error)
+        if not isinstance(error, OSError | ValueError) and type(error).__module__ != "termios":
+            log.failed(f"The driver of {name}", error)
+            detail, cure = "failing", "That is a fault of this program"
         advice = f"{name} is {detail}. {cure}; it reconnects by itself. You can type the move meanwhile."
         if self._fault is None:
             log.write("note", detail.capitalize(), name)

@@ -23,6 +23,7 @@ class Ack(BaseModel):
     seq: int = Field(ge=0, lt=2**31)
     unsaved: int = 0  # so many of that seq never reached their console's disk
     quiet: int = 0  # seconds since it last heard its console
+    pid: int = 0
     late: int = 0
     sound: bool = False
     trouble: str = ""  # in two words

@@ -10,7 +10,7 @@ from studio.games.game import Game
 from studio.games.rulefiles import GAMES, load_rules
 from studio.show.booking import Booking
 from studio.show.controller import Snapshot
-from studio.show.desk import COMMANDS, desk_for
+from studio.show.desk import COMMANDS
 from studio.show.play import Play
 from studio.show.state import ShowState
 from studio.show.view import Billing, View, public_view
@@ -41,7 +41,7 @@ def example_facts() -> Facts:
         rules, booking = load_rules(name), Booking(game=name, contestant="Alex Example")
         game = Game.start(rules, rules.stand_in).play(4).settle()
         state = ShowState(play=Play.begin(1, booking, rules, None, 1).then(2, "", game))
-        facts |= facts_of(Snapshot(public_view(state, Billing("example")), desk_for(state, False), state))
+        facts |= facts_of(Snapshot(public_view(state, Billing("example")), state))
     return facts
 
 

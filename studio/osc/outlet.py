@@ -23,9 +23,8 @@ class Outlet:
 
     def send(self, packet: bytes, peer: Peer, refusal: str = "", repeat: bool = False) -> str:
         """To somebody who has sent to us. Returns why it could not be sent, or nothing."""
-        fault = self.port.send(packet, peer)
-        self.traffic.note("out", peer, packet, refusal or fault, repeat)
-        return fault
+        self.traffic.note("out", peer, packet, refusal, repeat)  # first, or its answer could be noted before it
+        return self.port.send(packet, peer)
 
     def send_to(self, destination: Destination, packet: bytes, repeat: bool = False) -> None:
         if peer := destination.peer:

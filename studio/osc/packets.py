@@ -2,10 +2,10 @@
 
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pythonosc.osc_message import OscMessage, ParseError
-from pythonosc.osc_message_builder import OscMessageBuilder
+from pythonosc.parsing.osc_types import write_int, write_string
 
 MAX_PACKET = 8192
 MAX_DEPTH = 8
@@ -19,18 +19,16 @@ class Malformed(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     address: str
     arguments: tuple[object, ...] = ()
 
 
 def build(address: str, *arguments: int | str) -> bytes:
     """Only int32 and strings go out: some receivers lose a packet that holds anything else."""
-    builder = OscMessageBuilder(address)
-    for argument in arguments:
-        builder.add_arg(argument, "s" if isinstance(argument, str) else "i")
-    return builder.build().dgram
+    tags = "".join(["s" if isinstance(each, str) else "i" for each in arguments])
+    parts = (address, f",{tags}", *arguments)
+    return b"".join([write_string(each) if isinstance(each, str) else write_int(each) for each in parts])
 
 
 def parse(packet: bytes) -> list[Message]:

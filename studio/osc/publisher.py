@@ -15,6 +15,7 @@ from studio.osc.outlet import Outlet
 from studio.osc.packets import Message, build
 from studio.show.controller import Snapshot
 from studio.show.health import Health
+from studio.show.log import Log
 from studio.show.view import to_json
 
 REPEAT_SECONDS = 0.25
@@ -33,8 +34,10 @@ class Publisher:
         send: Sequence[Address],
         feedback: Sequence[Address] = (),
         clock: Callable[[], float] = time.monotonic,
+        log: Log | None = None,
     ) -> None:
         self._outlet, self._snapshot, self._clock = outlet, snapshot, clock
+        self._log = log or Log()
         self._send = [outlet.destination(each) for each in dict.fromkeys(send)]
         self._feedback = [outlet.destination(each) for each in dict.fromkeys(feedback)]
         self.boards, self.monitors = Boards(lambda: self._snapshot.view, clock), Monitors(outlet, clock)
@@ -121,7 +124,8 @@ class Publisher:
 
     def _run(self) -> None:
         while not self._closing.wait(_TICK_SECONDS):
-            self.tick()
+            with self._log.containing("Repeating the state"):
+                self.tick()
 
     def _state(self) -> bytes:
         return build(routes.STATE, to_json(self._snapshot.view))

@@ -52,7 +52,7 @@ class Remote:
                 self._subscribe(message, peer, answer)
             elif (command := routes.command_for(message)) is not None:
                 if command is not Press.PING:
-                    self._gate.admit_to_journal()
+                    self._gate.admit_to_journal(command in (Press.HOLD, Press.CLEAR))
                 self._submit(command, source, answer)
         except Refused as refusal:
             self._log.write("dropped", f"{quoted(message.address)}: {refusal}", source)

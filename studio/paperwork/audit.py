@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.errors import Refused
-from studio.show import record
+from studio.show import mark, record
 from studio.show.entries import retake, standing_in
 from studio.show.folder import journal_path
 from studio.show.play import Play
@@ -53,6 +53,7 @@ def audit(record: Record, visit: Visitor = lambda row, entry, before: None) -> A
     """Raises Damaged, naming the first entry that is wrong."""
     found, state = Audit(Row(0, 0, "", "", record.show)), ShowState()
     claims: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)  # for a seal: each chest's value, and the entry
+    reached = mark.reached(record.path, record.show)
     for row in record.rows():
         n = found.head.n + 1
         if row.n != n:
@@ -66,6 +67,8 @@ def audit(record: Record, visit: Visitor = lambda row, entry, before: None) -> A
             raise Damaged(record.path, fault) from None
         visit(row, entry, state)
         found.head, state = row, step.state
+    if reached > found.head.n:
+        raise Damaged(record.path, f"entry {found.head.n + 1} and all after it, up to {reached}, were removed")
     return found
 
 

@@ -7,11 +7,12 @@ from typing import Literal
 
 from studio.games.game import Outcome
 from studio.paperwork.audit import Audit, audit
-from studio.show.commands import Source
-from studio.show.entries import RULINGS
+from studio.show.commands import SetClock, Source
+from studio.show.entries import RULINGS, action_in
 from studio.show.play import Play
 from studio.show.record import Entry, Record, Row
 from studio.show.state import ShowState
+from studio.show.timecodes import timecode_at
 
 Status = Literal["official", "voided", "undone", "demonstration", ""]
 NO_REASON = "NO REASON GIVEN"
@@ -80,10 +81,14 @@ def read_ledger(record: Record) -> Ledger:
     rolls: dict[int, tuple[str, int]] = {}  # each die and face, by the entry that proposed it or that took it
 
     def visit(row: Row, entry: Entry, before: ShowState) -> None:
-        lines.append(_line(row, entry))
+        lines.append(_line(row, entry, before))
         detail, pending = entry["detail"], entry["result"]["pending"]
-        if row.kind == "explain":
+        if row.kind == "pickup":  # it belongs with the game that it shows, which may be an earlier one
+            lines[-1].game = (shown := lines[detail["beat"] - 1]).game
+            lines[-1].bank, lines[-1].winnings = shown.bank, shown.winnings
+        elif row.kind == "explain":
             ruling = lines[detail["ruling"] - 1]
+            lines[-1].game, lines[-1].bank, lines[-1].winnings = ruling.game, ruling.bank, ruling.winnings
             ruling.by, ruling.why, ruling.explained_at = detail["by"] or ruling.by, detail["why"] or ruling.why, row.n
         elif row.kind == "propose" and before.game and before.game.rules.move_name == "roll":
             if isinstance(pending, int):
@@ -103,14 +108,18 @@ def _die(source: Source) -> str:
     return {"console": "Typed at the console", "osc": "Sent over OSC"}.get(source.kind, source.name)
 
 
-def _line(row: Row, entry: Entry) -> Line:
+def _line(row: Row, entry: Entry, before: ShowState) -> Line:
+    at = datetime.fromisoformat(entry["at"])
+    jam = (
+        action.jam if row.kind == "clock" and isinstance(action := action_in(entry), SetClock) else before.standing.jam
+    )
     result, ruling = entry["result"], entry["detail"] if row.kind in RULINGS else {}
     return Line(
         row.n,
         row.game,
         row.kind,
-        datetime.fromisoformat(entry["at"]),
-        entry["timecode"],
+        at,
+        timecode_at(at, entry["fps"], jam),
         Source(*entry["source"]),
         entry["text"],
         result["bank"],

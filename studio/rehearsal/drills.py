@@ -38,7 +38,7 @@ class Drill(Table):
         script: dict[str, Move] = {}
         for name, typed in self.moves.items():
             rules, moves = load_rules(name), typed.split()
-            steps = list(play_through(rules, self.loading_for(rules.draw(lambda values: None)), moves))
+            steps = list(play_through(rules, self.loading_for(rules.stand_in), moves))
             waiting = (game for game in steps if game.phase in ("input", "offer"))
             script |= {
                 _place(offline_view(game, 0)): game.read(move) for game, move in zip(waiting, moves, strict=False)

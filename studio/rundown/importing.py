@@ -1,13 +1,18 @@
 """Brings an office's rundown into a show folder."""
 
 import contextlib
+import difflib
+import itertools
 from pathlib import Path
 
 from studio.errors import Refused
 from studio.rundown.reading import Reading, read_rundown, rule_file
 from studio.rundown.store import load_rundown, save_rundown
+from studio.saving import save_text
 from studio.show.booking import Booking
-from studio.userfiles import MAX_TOML_BYTES, decode, read_bytes, save_text
+from studio.userfiles import MAX_TOML_BYTES, decode, read_bytes
+
+_ALIKE = 0.85  # two names, for one to be the other corrected
 
 
 def import_rundown(path: Path, show: Path) -> Reading:
@@ -15,9 +20,10 @@ def import_rundown(path: Path, show: Path) -> Reading:
     reading, before = read_rundown(path, show), list[Booking]()
     with contextlib.suppress(Refused):  # importing is the cure for a broken one
         before = list(load_rundown(show))
-    bookings = []
+    bookings, listed = [], set(map(_identity, reading.bookings))
     for booking in reading.bookings:
-        same = next((each for each in before if _identity(each) == _identity(booking)), None)
+        respelt = (each for each in before if _identity(each) not in listed and _is_respelt(each, booking))
+        same = next(itertools.chain((each for each in before if _identity(each) == _identity(booking)), respelt), None)
         if same:
             before.remove(same)
         rules = booking.rules and _bring(rule_file(booking, [path.parent, show]), show)
@@ -27,6 +33,11 @@ def import_rundown(path: Path, show: Path) -> Reading:
 
 def _identity(booking: Booking) -> tuple[str, ...]:
     return booking.episode.casefold(), booking.game, booking.contestant.casefold()
+
+
+def _is_respelt(was: Booking, now: Booking) -> bool:
+    (*slot, name), (*new_slot, new_name) = _identity(was), _identity(now)
+    return slot == new_slot and difflib.SequenceMatcher(None, name, new_name).ratio() >= _ALIKE
 
 
 def _bring(rules: Path, show: Path) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 from pydantic import Field
 
 from studio.errors import Refused
+from studio.saving import save_text
 from studio.show.booking import Booking
-from studio.userfiles import FORMAT, Format, Table, check, read_toml, save_text
+from studio.userfiles import FORMAT, Format, Table, check, read_toml
 
 FILE_NAME = "rundown.toml"
 MAX_GAMES = 500

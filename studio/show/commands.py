@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, SerializeAsAny
 
@@ -14,8 +14,7 @@ from studio.show.seals import Seal
 from studio.show.timecodes import Jam
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     kind: Literal["console", "osc", "hardware", "restart"]
     name: str = ""
     simulated: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from studio.errors import Denied, Refused, quoted
 from studio.games.game import Outcome
@@ -16,6 +17,7 @@ from studio.show.guard import TakeGuard
 from studio.show.journal import Journal
 from studio.show.log import Level, Log
 from studio.show.record import Entry, Record, Unwritable
+from studio.show.rulings import Redraw
 from studio.show.state import ShowState, Step
 from studio.show.steps import apply
 from studio.show.tally import Tally
@@ -26,14 +28,18 @@ _RECALLED_LINES = 100
 _RESTART = Source("restart")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Snapshot:
     """All that leaves the controller."""
 
     view: View
-    desk: Desk
     state: ShowState
     alarm: str = ""
+
+    @cached_property
+    def desk(self) -> Desk:
+        """Not until it is wanted, so that the state is on air first."""
+        return desk_for(self.state, self.view["mode"] == "live")
 
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
@@ -66,6 +72,8 @@ class Controller:
     def _resume(self, take_over: TakeOver | None) -> None:
         if take_over and (error := self.execute(take_over, Source("console"), 0.0).error):
             raise Refused(error)
+        if self.state.play and self.state.play.needs_a_draw:  # a mirror was cut between a ruling and its draw
+            self.execute(Redraw(by="the console", why="The ruling before requires it"), _RESTART, 0.0)
         if self.state.pickup:
             self.execute(EndPickUp(), _RESTART, 0.0)
         if self._billing.live and self.state.unfinished and not take_over:
@@ -82,7 +90,7 @@ class Controller:
         """The rundown's games that are still to be played. One that has just been thrown out comes first."""
         play, played = self.state.play, self.tally.played
         again = play.booking.id if play and play.game.outcome is Outcome.VOID else None
-        waiting = (each for each in self.rundown if each.id not in played or each.id == again)
+        waiting = (each for each in self.rundown if each.id not in played)
         return sorted(waiting, key=lambda each: each.id != again)
 
     def timecode(self, now: datetime) -> str:
@@ -107,7 +115,7 @@ class Controller:
         self._guard.accepted(command, source, self.state.seq, now)
         for entry in entries:
             self.tally.note(entry)
-        self._publish(steps[-1].cues)
+        self._publish(steps[-1].cues, entries[-1]["result"])
         for step in steps:
             self._log.write("done", step.text, source)
         if self._unsaved:
@@ -129,8 +137,8 @@ class Controller:
         for action in self.admission.actions(command, source, state):
             before = state()
             steps.append(step := apply(before, action, source, lambda number: play_in(self._journal, number)))
-            timecode = timecode_at(at, self._billing.timecode, step.state.standing.jam)
-            entries.append(entry_for(before, action, source, step, self._dealer.openings(step.opens), at, timecode))
+            opens = self._dealer.openings(step.opens)
+            entries.append(entry_for(before, action, source, step, opens, at, self._billing.timecode))
         return steps, entries
 
     def _save(self, entries: list[Entry], even_unsaved: bool) -> None:
@@ -154,14 +162,16 @@ class Controller:
         self._alarm, self._unsaved = "", []
         return True
 
-    def _publish(self, cues: tuple[str, ...] = ()) -> None:
-        view = public_view(self.state, self._billing)
+    def _publish(self, cues: tuple[str, ...] = (), position: View | None = None) -> None:
+        view = public_view(self.state, self._billing, position)
         if self._unsaved:
             view["unsaved"] = len(self._unsaved)
-        self.snapshot = Snapshot(view, desk_for(self.state, self._billing.live), self.state, self._alarm)
+        self.snapshot = Snapshot(view, self.state, self._alarm)
         for listener in self._listeners:
-            with self._log.containing("An output"):  # the step is on disk, and the others must still hear of it
+            try:
                 listener(self.snapshot, cues)
+            except Exception as error:  # the step is on disk, and the others must still hear of it
+                self._log.failed("An output", error)
 
 
 def _name(command: Command) -> str:

@@ -11,7 +11,7 @@ from studio.errors import Refused
 from studio.show import commands, rulings
 from studio.show.commands import Action, Press, Source
 from studio.show.play import Play
-from studio.show.record import Damaged, Entry, Record
+from studio.show.record import TAKE_IN_HAND, Damaged, Entry, Record
 from studio.show.state import ShowState, Standing, Step
 from studio.show.steps import apply
 from studio.show.view import public_position
@@ -46,7 +46,6 @@ _KINDS: dict[str, type[Action]] = {
     "takeover": commands.TakeOver,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
-_TAKE_IN_HAND = ("start", "recall")
 
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
@@ -57,19 +56,19 @@ def kind_of(action: object) -> str:
 
 
 def entry_for(
-    before: ShowState, action: Action, source: Source, step: Step, opens: Sequence[str], at: datetime, timecode: str
+    before: ShowState, action: Action, source: Source, step: Step, opens: Sequence[str], at: datetime, fps: str
 ) -> Entry:
     entry = {
         "kind": kind_of(action),
         "game": step.state.play.number if step.state.play else 0,
         "at": at.isoformat(timespec="milliseconds"),
-        "timecode": timecode,
-        "source": [source.kind, source.name, source.simulated, source.control],
+        "fps": fps,
+        "source": list(source),
         "text": step.text,
         "detail": {} if isinstance(action, Press) else _adapter(type(action)).dump_python(action, mode="json"),
         "result": public_position(step.state),
     }
-    if entry["kind"] in _TAKE_IN_HAND:
+    if entry["kind"] in TAKE_IN_HAND:
         entry["standing"] = _adapter(Standing).dump_python(before.standing, mode="json")
     return entry | {"opens": list(opens)} if opens else entry
 
@@ -82,7 +81,7 @@ def action_in(entry: Entry) -> Action:
 
 
 def standing_in(entry: Entry) -> Standing | None:
-    return _adapter(Standing).validate_python(entry["standing"]) if entry["kind"] in _TAKE_IN_HAND else None
+    return _adapter(Standing).validate_python(entry["standing"]) if entry["kind"] in TAKE_IN_HAND else None
 
 
 def retake(state: ShowState, entry: Entry, earlier: Callable[[int], Play]) -> Step:

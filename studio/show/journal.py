@@ -1,34 +1,31 @@
 """Writes a journal. It only ever appends."""
 
 import contextlib
-import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from studio.show.record import FORMAT, Entry, Record, Row, Unwritable, exists, link
+from studio.show.record import FORMAT, NOT_PLAY, Entry, Record, Row, Unwritable, exists, link
+from studio.show.view import to_json
 
 _SCHEMA = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE entries (
     n INTEGER PRIMARY KEY, game INTEGER NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL, hash TEXT NOT NULL
 );
-CREATE INDEX games ON entries (game);
-CREATE INDEX kinds ON entries (kind);
+CREATE INDEX milestones ON entries (kind, game) WHERE {NOT_PLAY};
 CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 PRAGMA user_version = {FORMAT};
 """
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Journal(Record):
     def __init__(self, path: Path, show: str | None = None) -> None:
         """`show` is the id for a new journal that is to be a copy of another."""
-        self.path = path
-        with self._writing():
+        try:
             if not exists(path):
                 _create(path, show or secrets.token_hex(8))
             with contextlib.closing(Record(path)) as unwritten:  # a damaged file must be left as it is
@@ -37,7 +34,10 @@ class Journal(Record):
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA fullfsync = ON")  # macOS reaches the platter only with this
+            self._db.isolation_level = None
             self._file = path.stat()
+        except (sqlite3.Error, OSError) as error:
+            raise _unwritable(path, error) from None
         self.head = self.last()
 
     def append(self, entries: Sequence[Entry]) -> None:
@@ -47,7 +47,7 @@ class Journal(Record):
         """
         rows = [self.head]
         for entry in entries:
-            body = _encode(entry)
+            body = to_json(entry)
             rows.append(Row(rows[-1].n + 1, entry["game"], entry["kind"], body, link(rows[-1].hash, body)))
         if entries:
             self.extend(rows[1:])
@@ -56,28 +56,31 @@ class Journal(Record):
 
     def extend(self, rows: Sequence[Row]) -> None:
         """Rows that run on from the head."""
-        with self._writing(), self._transaction():
-            self._db.executemany("INSERT INTO entries VALUES (?,?,?,?,?)", rows)
+        self._write("INSERT INTO entries VALUES (?,?,?,?,?)", rows)
         self.head = rows[-1]
 
     def note(self, key: str, value: str) -> None:
         """Keeps a fact about this copy of the journal, which is no part of the record."""
-        with self._writing(), self._transaction():
-            self._db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+        self._write("REPLACE INTO meta VALUES (?, ?)", [(key, value)])
         self.meta[key] = value
 
-    def _transaction(self) -> sqlite3.Connection:
-        # SQLite would go on writing to a deleted file, and all of it would be lost.
-        if not os.path.samestat(self._file, self.path.stat()):
-            raise OSError("the file was replaced")
-        return self._db
-
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
         try:
-            yield
+            # SQLite would go on writing to a deleted file, and all of it would be lost.
+            if not os.path.samestat(self._file, self.path.stat()):
+                raise OSError("the file was replaced")
+            if len(rows) == 1:  # which is a transaction by itself
+                self._db.execute(statement, rows[0])
+                return
+            with self._db:
+                self._db.execute("BEGIN")
+                self._db.executemany(statement, rows)
         except (sqlite3.Error, OSError) as error:
-            raise Unwritable(self.path, getattr(error, "strerror", None) or error) from None
+            raise _unwritable(self.path, error) from None
+
+
+def _unwritable(path: Path, error: Exception) -> Unwritable:
+    return Unwritable(path, getattr(error, "strerror", None) or error)
 
 
 def _create(path: Path, show: str) -> None:

@@ -1,11 +1,12 @@
 """The compliance officer's passphrase, and the loading that it unlocks for filling physical chests."""
 
-import hashlib
 import hmac
 import secrets
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from studio.errors import Refused
 from studio.show.admission import MAX_NAME
@@ -27,7 +28,7 @@ class LoadingSheet:
 
 def _hashed(passphrase: str, salt: str) -> str:
     typed = unicodedata.normalize("NFKC", passphrase).encode(errors="replace")
-    return f"{salt}:{hashlib.scrypt(typed, salt=salt.encode(), n=2**14, r=8, p=5).hex()}"
+    return f"{salt}:{Scrypt(salt.encode(), 32, n=2**14, r=8, p=5).derive(typed).hex()}"
 
 
 class Compliance:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from studio.errors import Refused
-from studio.games.game import Game, Phase
+from studio.games.game import Game
 from studio.games.interface import Found, Rules
 from studio.show.booking import Booking
 from studio.show.seals import Seal
@@ -80,11 +80,11 @@ class Play:
         raise Refused(f"Entry {seq} is not a beat of game {self.number}. Pick one from its list.")
 
     def then(self, seq: int, text: str, game: Game) -> Self:
-        return replace(self, beats=(*self.beats, Beat(seq, text, game, self.at))).moved_to(len(self.beats))
+        beats = (*self.beats, Beat(seq, text, game, self.at))
+        return replace(self, beats=beats, at=len(self.beats), closed=game.finished)
 
     def moved_to(self, index: int) -> Self:
-        game = self.beats[index].game
-        return replace(self, at=index, closed=game.phase is Phase.OVER and not game.can_demonstrate)
+        return replace(self, at=index, closed=self.beats[index].game.finished)
 
     def resealed(self, seal: Seal) -> Self:
         return replace(self, seals=(*self.seals, seal), exposed=self.game.pieces.found())

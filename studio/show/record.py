@@ -2,16 +2,20 @@
 
 import contextlib
 import hashlib
+import itertools
 import json
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from studio.errors import Refused
 
 FORMAT = 1
 CHECKED_AT_OPEN = 5000  # entries: many taping days, and a bound on the time to get back on air
+NOT_PLAY = "kind NOT IN ('propose', 'take')"  # only these are indexed, so that a TAKE writes as little as it can
+TAKE_IN_HAND = ("start", "recall")  # the kinds that change which game is in hand
 _BUSY_SECONDS = 0.2
 
 Entry = dict[str, Any]
@@ -46,6 +50,11 @@ def link(previous_hash: str, body: str) -> str:
     return hashlib.sha256(f"{previous_hash}\n{body}".encode(errors="replace")).hexdigest()
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes a Windows share only as part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 class Record:
     """One thread at a time may use it."""
 
@@ -54,7 +63,7 @@ class Record:
         with self._reading():
             if path.stat().st_size == 0:  # a journal is created whole, so an empty one was cut
                 raise Damaged(path, "the file is empty")
-            uri = f"{path.resolve().as_uri()}?mode={mode}"
+            uri = f"{uri_of(path.resolve())}?mode={mode}"
             self._db = sqlite3.connect(uri, _BUSY_SECONDS, uri=True, check_same_thread=False)
             self._db.text_factory = lambda raw: raw.decode(errors="replace")
         try:
@@ -92,18 +101,27 @@ class Record:
 
     def latest(self, count: int, kinds: Sequence[str] = ()) -> list[Entry]:
         """Oldest first. With `kinds`, up to `count` of each."""
-        each_kind = [self._select("WHERE kind = ? ORDER BY n DESC LIMIT ?", kind, count) for kind in kinds]
-        rows = sorted(row for rows in each_kind or [self._select("ORDER BY n DESC LIMIT ?", count)] for row in rows)
+        rows = self._latest_of(kinds, count) if kinds else sorted(self._select("ORDER BY n DESC LIMIT ?", count))
         with self._reading():
             return [json.loads(row.body) for row in rows]
 
     def endings(self, count: int) -> list[Entry]:
         """The last entry of each of the latest games."""
-        latest = "SELECT max(n) FROM entries WHERE game > 0 GROUP BY game ORDER BY game DESC LIMIT ?"
-        return self._entries(self._select(f"WHERE n IN ({latest}) ORDER BY game", count))
+        changes = self._latest_of(TAKE_IN_HAND, count)
+        ends = [*(row.n - 1 for row in changes[1:]), self.last().n]
+        by_game = {row.game: end for row, end in zip(changes, ends, strict=False)}
+        return [entry for game in sorted(by_game)[-count:] if (entry := self.entry(by_game[game]))]
 
     def of_game(self, number: int) -> list[Entry]:
-        return self._entries(self._select("WHERE game = ? ORDER BY n", number))
+        """Game 0 is all that came before the first."""
+        where = f"WHERE {NOT_PLAY} AND kind = ? AND game = ?"
+        firsts = sorted(row.n for kind in TAKE_IN_HAND for row in self._select(where, kind, number)) if number else [1]
+        spells = (itertools.takewhile(lambda row: row.game == number, self.rows(first - 1)) for first in firsts)
+        return self._entries(itertools.chain.from_iterable(spells))
+
+    def _latest_of(self, kinds: Sequence[str], count: int) -> list[Row]:
+        where = f"WHERE {NOT_PLAY} AND kind = ? ORDER BY game DESC, n DESC LIMIT ?"
+        return sorted(row for kind in kinds for row in self._select(where, kind, count))
 
     def _entries(self, rows: Iterator[Row]) -> list[Entry]:
         with self._reading():

@@ -5,10 +5,11 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from studio.errors import Denied
-from studio.show.commands import Command, Reply, Source
+from studio.show.clock_watch import ClockWatch
+from studio.show.commands import Command, Remark, Reply, Source
 from studio.show.controller import Controller
 from studio.show.log import Log
 
@@ -20,11 +21,10 @@ _FLOOR, _REMOTE, _FLOODER, _LAST = range(4)
 Answer = Callable[[Reply], None]
 
 
-@dataclass(order=True, slots=True)
-class _Job:
+class _Job(NamedTuple):
     rank: int
     order: int
-    work: tuple[Command, Source, float, Answer | None] | None = field(compare=False)
+    work: tuple[Command, Source, float, Answer | None] | None
 
 
 class Runner:
@@ -32,6 +32,8 @@ class Runner:
         self._controller, self._log, self._clock = controller, log, clock
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._order = itertools.count()
+        self._clock_watch = ClockWatch(lambda: log.now(), time.monotonic)
+        self._closed = False
         self._backlog: dict[Source, tuple[int, int]] = {}  # each remote's count and rank
         self._counting = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="show", daemon=True)
@@ -41,12 +43,17 @@ class Runner:
 
     def submit(self, command: Command, source: Source, answer: Answer | None = None) -> None:
         """Any thread may call this. The floor goes ahead of waiting remotes, so that no flood delays it."""
+        if self._closed:
+            if answer:
+                answer(Reply("error", self._controller.state.seq, "This console has stopped."))
+            return
         rank = self._count(source, 1) if source.kind == "osc" else _FLOOR
         # Stamped on arrival: a slow disk must not stretch a double press into two TAKEs.
         work = (command, source, self._clock(), answer)
         self._jobs.put(_Job(rank, next(self._order), work))
 
     def close(self) -> None:
+        self._closed = True
         self._jobs.put(_Job(_LAST, 0, None))
         self._thread.join()
 
@@ -65,7 +72,9 @@ class Runner:
             try:
                 job = self._jobs.get(timeout=_RETRY_SECONDS)
             except queue.Empty:
-                self._controller.retry_journal()
+                with self._log.containing("Looking after the journal"):
+                    self._controller.retry_journal()
+                    self._watch_the_clock()
                 continue
             if job.work is None:
                 return
@@ -78,4 +87,11 @@ class Runner:
                 self._log.failed("A command", error)
                 reply = Reply("error", self._controller.state.seq, "That command failed. See console.log.")
             if answer:
-                answer(reply)
+                with self._log.containing("A reply"):
+                    answer(reply)
+
+    def _watch_the_clock(self) -> None:
+        if jump := self._clock_watch.jump():
+            self._controller.execute(Remark(jump), Source("restart", "clock"), self._clock())
+            cure = "Play is not affected. Check the timecode on the Paperwork page."
+            self._log.write("warning", f"{jump}. {cure}", "clock")

@@ -14,7 +14,8 @@ from filelock import FileLock
 
 from studio.errors import Refused
 from studio.games.interface import Loading
-from studio.userfiles import decode, read_bytes, save_text
+from studio.saving import save_text
+from studio.userfiles import decode, read_bytes
 
 _HEADING = "# mmc-studio keys, format 1. Whoever holds this file and the journal can see inside the chests."
 _KEY = re.compile(r"^\s*([\w-]{43}=)\s*$", re.MULTILINE | re.ASCII)

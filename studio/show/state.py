@@ -1,7 +1,7 @@
 """The state of a show. It holds no secret: a loading is here only as a seal."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from studio.errors import Refused
 from studio.games.game import Game, Move, Outcome, Phase
@@ -55,6 +55,9 @@ class ShowState:
         """A prize is still at stake."""
         return self.play is not None and self.play.game.outcome is Outcome.PLAYING
 
+    def next(self) -> "ShowState":
+        return ShowState(self.seq + 1, self.beat_id, self.play, self.cause, self.pending, self.pickup, self.standing)
+
     def in_hand(self) -> Play:
         if self.play is None:
             raise Refused("No game is running. Start one first.")
@@ -69,8 +72,7 @@ class ShowState:
         return f"{self.game.rules.move_name} {self.game.pieces.choices()[move - 1].label}"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     state: ShowState
     text: str  # for the log
     cues: tuple[str, ...] = ()

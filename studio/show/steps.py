@@ -14,10 +14,10 @@ from studio.words import dollars
 
 def apply(state: ShowState, action: Action, source: Source, earlier: Callable[[int], Play]) -> Step:
     """The step that `action` takes, or `Refused`. `earlier` gives a game by its number."""
-    step = _step(replace(state, seq=state.seq + 1), action, source, earlier)
+    step = _step(state.next(), action, source, earlier)
     before, after = state.play, step.state.play
     if before and after and before.number != after.number:
-        step = replace(step, opens=(*step.opens, *before.seals))
+        step = step._replace(opens=(*step.opens, *before.seals))
     if after and after.closed and after.seals:
         step = Step(replace(step.state, play=replace(after, seals=())), step.text, step.cues, step.opens + after.seals)
     return step
@@ -77,7 +77,7 @@ def _beat(state: ShowState, game: Game, text: str) -> Step:
     play = state.in_hand().then(state.seq, text, game)
     if found := game.pieces.found():
         play = replace(play, exposed={**play.exposed, **found})
-    return Step(replace(state, play=play, cause="play", pending=None, beat_id=state.beat_id + 1), text, game.beats)
+    return Step(ShowState(state.seq, state.beat_id + 1, play, standing=state.standing), text, game.beats)
 
 
 def _deal(state: ShowState, deal: Deal) -> Step:

@@ -1,8 +1,9 @@
 """The public view: all that any screen, packet or log may know. It is built from an allow-list."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
+
+import pydantic_core
 
 from studio.games.game import Game, Move, Phase
 from studio.show.state import ShowState
@@ -24,9 +25,10 @@ class Billing:
     timecode: str = DEFAULT_RATE
 
 
-def public_view(state: ShowState, billing: Billing) -> View:
-    picture = state.pickup or _picture(state)
-    return {**_heading(billing), **_course(state), **picture}
+def public_view(state: ShowState, billing: Billing, position: View | None = None) -> View:
+    """`position` saves working it out again."""
+    shown = _course(state) | state.pickup if state.pickup else position or public_position(state)
+    return _heading(billing) | shown
 
 
 def public_position(state: ShowState) -> View:
@@ -93,4 +95,5 @@ def offline_view(game: Game, step: int, contestant: str = "") -> View:
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    """Compact and unescaped."""
+    return pydantic_core.to_json(value).decode()

@@ -1,13 +1,15 @@
 """Is this copy of a journal still the one that runs the show?"""
 
 import contextlib
+import hashlib
 import json
-import socket
+import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from studio.osc.inquiry import Inquiry
 from studio.osc.network import Address
+from studio.show import mark
 from studio.show.journal import Journal
 from studio.show.record import Unwritable
 
@@ -35,10 +37,13 @@ def ousted(who: str, epoch: int, seq: int, ours: tuple[int, int], live: bool) ->
 
 
 def claim(journal: Journal, live: bool, boards: Iterable[Address], taking_over: bool) -> None:
-    """Raises NotInCharge if the journal was ousted, or is a copy of one that the boards are following."""
-    home = f"{socket.gethostname()} {journal.path.resolve()} {journal.path.stat().st_ino}"
+    """Raises NotInCharge if the journal was ousted or cut off, or is a copy of one that the boards are following."""
+    home = hashlib.sha256(os.fsencode(f"{journal.path.resolve()} {journal.path.stat().st_ino}")).hexdigest()
     if not taking_over and (noted := journal.meta.get("ousted")):
         raise NotInCharge(**json.loads(noted))
+    if not taking_over and (reached := mark.reached(journal.path, journal.show)) > journal.head.n:
+        cure = "To get the rest back, start with --standby and the mirror. Or take over, and enter it again."
+        raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {journal.head.n}. {cure}", live)
     if not taking_over and journal.head.n and journal.meta.get("home") != home:
         with contextlib.closing(Inquiry(boards)) as inquiry:
             if any(ack.show == journal.show for ack in inquiry.wait(_ASK_SECONDS).values()):

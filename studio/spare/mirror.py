@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from studio.errors import Refused
+from studio.saving import save_text
 from studio.show.health import Health
 from studio.show.record import Record, Row
-from studio.spare.mirror_file import Heading, epoch_of, line_of, papers_beside, read_heading, rows_in
-from studio.userfiles import save_text
+from studio.spare.mirror_file import MirrorHeading, epoch_of, line_of, papers_beside, read_heading, rows_in
 from studio.words import counted
 
 SLOW_SECONDS = 2.0
@@ -36,7 +36,7 @@ class Mirror:
         self,
         path: Path,
         journal: Path,
-        heading: Callable[[], Heading],
+        heading: Callable[[], MirrorHeading],
         papers: Callable[[], dict[str, Any]],
         on_rival: Callable[[str, int, int], None],
         clock: Callable[[], float] = time.monotonic,
@@ -91,6 +91,10 @@ class Mirror:
                 cure = "Put it back, and it catches up. Play is not affected."
                 advice = f"The mirror {self._path} cannot be written: {error.strerror or error}. {cure}"
                 self._fail(Health("Mirror", "warning", "not written", advice))
+            except Exception as error:  # a fault of ours, which must not leave the mirror looking well
+                self._fail(
+                    Health("Mirror", "warning", "not written", f"The mirror failed: {error!r}. Play is not affected.")
+                )
             if not last_time:
                 (self._closing if self._faulty else self._wake).wait(_LOOK_SECONDS)
 

@@ -16,7 +16,7 @@ _OPENING = b'{"mirror":"mmc-studio"'
 _LINE = re.compile(r'\{"n":(\d{1,15}),"hash":"([0-9a-f]{64})","entry":(\{.*\})\}\r?\n')
 
 
-class Heading(NamedTuple):
+class MirrorHeading(NamedTuple):
     show: str
     live: bool
     key: str  # the fingerprint of the key that seals its chests
@@ -29,7 +29,7 @@ class Heading(NamedTuple):
         return Row(0, 0, "", "", self.show)
 
 
-def read_heading(file: BinaryIO, path: Path) -> Heading | None:
+def read_heading(file: BinaryIO, path: Path) -> MirrorHeading | None:
     """None for a file that is empty, or was cut off within its heading."""
     file.seek(0)
     line = file.readline(1024)
@@ -39,7 +39,7 @@ def read_heading(file: BinaryIO, path: Path) -> Heading | None:
         said = json.loads(line)
         if said["format"] > FORMAT:
             raise Refused(f"{path} is in format {said['format']}, from a later release. Upgrade mmc-studio.")
-        return Heading(str(said["show"]), bool(said["live"]), str(said["key"]))
+        return MirrorHeading(str(said["show"]), bool(said["live"]), str(said["key"]))
     except (ValueError, KeyError, TypeError):
         raise Refused(f"{path} is not a mirror, and was left as it is. Give the name of one, or a new name.") from None
 

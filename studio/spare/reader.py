@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from studio.errors import Refused
-from studio.show import record
+from studio.show import mark, record
 from studio.show.folder import ShowFolder, journal_path
 from studio.show.health import Health
 from studio.show.journal import Journal
 from studio.show.record import Record, Row
 from studio.spare.mirror import set_aside
-from studio.spare.mirror_file import MAX_LINE, Heading, epoch_of, papers_beside, read_heading, rows_in
+from studio.spare.mirror_file import MAX_LINE, MirrorHeading, epoch_of, papers_beside, read_heading, rows_in
 from studio.userfiles import read_bytes
 
 _LOOK_SECONDS = 0.05
@@ -30,7 +30,7 @@ class MirrorReader:
         self,
         path: Path,
         folder: ShowFolder,
-        on_growth: Callable[[Record, Heading], None],
+        on_growth: Callable[[Record, MirrorHeading], None],
         on_papers: Callable[[dict[str, Any]], None],
     ) -> None:
         """The listeners run on this reader's thread, and must not keep the record."""
@@ -38,7 +38,7 @@ class MirrorReader:
         self._path, self._folder, self._on_growth = path, folder, on_growth
         self.health = Health("Mirror", "unknown", "opening")
         self._journal: Journal | None = None
-        self._place: tuple[Heading, int, int] | None = None  # which file, and how far it has been read
+        self._place: tuple[MirrorHeading, int, int] | None = None  # which file, and how far it has been read
         self._journal_lock = threading.Lock()  # never held while the mirror is read, which can hang
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="standby", daemon=True)
@@ -89,7 +89,7 @@ class MirrorReader:
             return Health("Mirror", "bad", "damaged", advice)
         return Health("Mirror", "good", "following")
 
-    def _read_papers(self, heading: Heading) -> None:
+    def _read_papers(self, heading: MirrorHeading) -> None:
         with contextlib.suppress(Refused, ValueError, KeyError, TypeError):  # the standby says that they have not come
             raw = read_bytes(papers_beside(self._path), _MAX_PAPERS)
             with self._journal_lock:
@@ -97,7 +97,7 @@ class MirrorReader:
                     self._on_papers(said["papers"])
                     self._papers = raw
 
-    def _join(self, file: BinaryIO, heading: Heading) -> None:
+    def _join(self, file: BinaryIO, heading: MirrorHeading) -> None:
         """Opens the journal that goes with this mirror, and leaves the file where that journal ends."""
         if not heading.live and self._folder.has_unfinished_live_game():
             raise Refused(f"{self._path} is a rehearsal's mirror, and this folder has a live game to finish.")
@@ -116,12 +116,12 @@ class MirrorReader:
                 self._journal.close()
             self._journal = None
             if in_the_way:
-                set_aside(path, "-wal", "-shm")
+                set_aside(path, "-wal", "-shm", mark.ENDING)
                 file.seek(top)
             self._journal = self._folder.open_journal(heading.live, heading.show)
             self._on_growth(self._journal, heading)
 
-    def _skip_to(self, ours: Row, file: BinaryIO, heading: Heading) -> bool:
+    def _skip_to(self, ours: Row, file: BinaryIO, heading: MirrorHeading) -> bool:
         """False if the journal has strayed from the mirror, and the mirror is the one to believe."""
         theirs = heading.origin()
         rows = rows_in(file, theirs)
@@ -135,5 +135,5 @@ class MirrorReader:
         return False
 
 
-def _too_late(record: Record, heading: Heading) -> None:
+def _too_late(record: Record, heading: MirrorHeading) -> None:
     """A read that was stuck has returned after the reader closed."""

@@ -18,15 +18,15 @@ from studio.games.rulefiles import load_rules
 from studio.games.typed import play_words
 from studio.osc.network import read_address
 from tests import ndi
-from tests.bench.startup import random_line, running, x_server
+from tests.bench.startup import random_line
 from tests.browser import Browser
+from tests.processes import FULL_SIZE, running, usage_of, x_server
 from tests.support import STUDIO, Peer
 from ui.graphics.clip import views_of
 from ui.graphics.scenes.compose import duration, read_state
 from ui.graphics.theme import DEFAULT, read_theme
 
 WARM_UP_SECONDS = 8
-FULL_SIZE = ["--geometry", "1920x1080+0+0"]
 OUTPUTS = {
     "window": FULL_SIZE,
     "key-and-fill": [*FULL_SIZE, "--fill", "window", "--key", "window"],
@@ -72,8 +72,7 @@ def measure(output, minutes, folder):
         if browser:
             missed = max(0, frames - (browser.value("counts.drawn") - drawn))
             line += f"; the page did not draw {missed}, {missed / frames:.3%}"
-        memory = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{board.pid}/status").read_text())[1]
-        print(f"{line}; peak memory {int(memory) // 1024} MB", flush=True)
+        print(f"{line}; peak memory {usage_of(board.pid)['peak MB']} MB", flush=True)
 
 
 def main(minutes="10", *outputs):

@@ -1,9 +1,8 @@
-"""A batch, recovery from kill -9, a board joining and a device returning: `python -m tests.bench.startup`."""
+"""A batch, starting and restarting, a board joining and a device returning: `python -m tests.bench.startup`."""
 
 import contextlib
 import os
 import random
-import re
 import statistics
 import subprocess
 import tempfile
@@ -13,33 +12,13 @@ from pathlib import Path
 from studio.games.game import Game, Phase
 from studio.games.rulefiles import load_rules
 from studio.hardware.simulator import SimulatedDevice
-from studio.osc.network import read_address
+from studio.show.commands import Propose, Start, Take
 from tests.hardware.test_driver import rig_with
-from tests.support import STUDIO, Peer, until
+from tests.processes import LOCAL, address_of, running, x_server
+from tests.support import STUDIO, Peer, Table, until
 
-GAMES, RUNS = 45_000, 10
+GAMES, RUNS, IN_THE_JOURNAL = 45_000, 10, 10_000
 BOARDWALK_TILE = 4 * (66 * 1920 + 960) + 2  # the red of a pixel that is gold only when the street is up
-
-
-@contextlib.contextmanager
-def running(*command, **options):
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-@contextlib.contextmanager
-def x_server(folder, size="1920x1080"):
-    with running("Xvfb", "-displayfd", 1, "-screen", 0, f"{size}x24", "-noreset", "-fbdir", folder) as server:
-        yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        server.terminate()
-        server.wait()
-
-
-def address_of(process):
-    return read_address(re.search(r"127\.0\.0\.1:\d+", process.stdout.readline())[0])
 
 
 def random_line(rules, dice):
@@ -100,6 +79,32 @@ def recovery_and_joining(folder, desktop):
     report("Board started mid-game, to the game's pixels", joined)
 
 
+def long_record(folder):
+    """An empty show and a long one, turn about."""
+    (folder / "long").mkdir()
+    with contextlib.closing(Table(folder / "long/live.sqlite", live=True)) as table:
+        table.journal._db.execute("PRAGMA synchronous = OFF")  # only to make it sooner
+        dice = random.Random(1)
+        for number in range(IN_THE_JOURNAL):
+            table.do(Start(("boardwalk", "chest")[number % 2]))
+            while (desk := table.controller.snapshot.desk).prospects:
+                moves = [each.move for each in desk.choices if each.open]
+                move = "continue" if "continue" in desk.open else dice.choice(moves)
+                table.do(*[Propose(move)] * ("take" not in desk.open), Take())
+            table.published.clear()
+        entries = table.view["seq"]
+    seconds = {"empty": [], "long": []}
+    for name in ("empty", "long") * RUNS:
+        peer, began = Peer(), time.perf_counter()
+        with running(
+            *STUDIO, "console", "--headless", "--live", "--show", folder / name, *LOCAL, "--send", peer.address
+        ):
+            peer.next_json("/studio/state")
+            seconds[name].append(time.perf_counter() - began)
+    report("An empty show, to on air", seconds["empty"])
+    report(f"{IN_THE_JOURNAL:,} games in {entries:,} entries, to on air", seconds["long"])
+
+
 def unplugging(folder):
     """Unplugging a socket closes it. Unplugging a pseudo-terminal only silences it."""
     for name, pty in (("Unplugged", False), ("Silent", True)):
@@ -119,4 +124,5 @@ if __name__ == "__main__":
     batch()
     with tempfile.TemporaryDirectory() as scratch, x_server(scratch) as display:
         recovery_and_joining(Path(scratch), display)
+        long_record(Path(scratch))
         unplugging(Path(scratch))

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication
 
@@ -187,3 +187,28 @@ def test_the_control_room_page_tests_a_cue_locks_remotes_out_and_shows_why(conso
     assert (peer.waiting(), operator.window.header.flags.text()) == ([("/go",)], "REMOTES LOCKED")
     assert peer.ask(operator.rig.address, "/studio/start/chest")["status"] == "denied"
     operator.wait(lambda: any(cells[-1].startswith("The operator has locked") for cells in page.traffic.rows.values()))
+
+
+def test_closing_during_a_live_game_asks_first(console, tmp_path):
+    operator = console(tmp_path, live=True)()
+    operator.press("F5")
+    asked = []
+
+    def cancel():
+        asked.append((box := QApplication.activeModalWidget()).text())
+        box.reject()
+
+    QTimer.singleShot(0, cancel)
+    operator.window.windowHandle().close()
+    assert ("A live game is being played" in asked[0], operator.window.isVisible()) == (True, True)
+
+
+def test_a_scene_that_fails_is_shown_and_the_next_beat_is_drawn(operator, monkeypatch):
+    stage = operator.window.play.monitor.stage
+    with monkeypatch.context() as broken:
+        broken.setattr("ui.graphics.renderer.compose", lambda *_: 1 / 0)
+        operator.press("F5")
+        operator.wait(lambda: "The monitor failed" in operator.window.header.banner.text())
+    frames = stage.frames
+    operator.press("6 Space")
+    operator.wait(lambda: stage.frames > frames and not stage.fault)

@@ -14,7 +14,7 @@ from studio.hardware.simulator import SimulatedDevice
 from studio.rig import Rig
 from studio.settings import OscSettings, Settings
 from studio.show.commands import Start
-from tests.support import ANY_PORT, STUDIO, until
+from tests.support import ANY_PORT, AS_A_PLAIN_USER, STUDIO, until
 
 
 def rig_with(folder, live=False, **device):
@@ -113,10 +113,8 @@ def test_beside_a_busy_thread_lines_that_come_a_byte_at_a_time_are_all_read_whol
 def test_a_port_that_this_user_may_not_open_is_called_forbidden(tmp_path):
     ours, theirs = os.openpty()
     os.fchmod(theirs, 0)
-    # Root opens anything, unless it gives that power up.
-    plain_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
     flags = ["check", "--show", tmp_path, "--listen", "127.0.0.1:0", "--send", "127.0.0.1:1"]
-    result = subprocess.run([*plain_user, *STUDIO, *flags, "--device", os.ttyname(theirs)], capture_output=True)
+    result = subprocess.run([*AS_A_PLAIN_USER, *STUDIO, *flags, "--device", os.ttyname(theirs)], capture_output=True)
     os.close(ours)
     os.close(theirs)
     assert b"is forbidden. Give this user the port" in result.stdout
@@ -128,3 +126,14 @@ def test_a_port_that_this_user_may_not_open_is_called_forbidden(tmp_path):
 )
 def test_the_faults_are_told_apart_as_pyserial_words_them_on_windows(said, detail):
     assert diagnose(serial.SerialException(f"could not open port 'COM3': {said}"))[0] == detail
+
+
+def test_a_driver_that_fails_is_logged_and_shown_and_carries_on(tmp_path, closing, monkeypatch):
+    device = closing(SimulatedDevice())
+    with rig_with(tmp_path, url=device.url) as rig:
+        start_game(rig, "boardwalk")
+        with monkeypatch.context() as broken:
+            broken.setattr(rig.drivers[0].dialect, "exchange", lambda *_: 1 / 0)
+            until(lambda: rig.health()[-1].detail == "failing")
+        until(lambda: device.die(4) or rig.snapshot.view["pending"] == 4)
+    assert "ZeroDivisionError: division by zero" in (tmp_path / "console.log").read_text()

@@ -49,6 +49,7 @@ def test_a_flood_of_good_commands_leaves_the_last_of_the_disk(tmp_path, monkeypa
         door.admit_to_journal()
     with pytest.raises(Denied, match="Free some space"):
         door.admit_to_journal()
+    door.admit_to_journal(urgent=True)
     monkeypatch.setattr(gate, "LEAST_FREE_MB", 0)
     door.admit_to_journal()
 

@@ -102,7 +102,7 @@ def test_none_of_it_can_reach_a_live_game_even_if_it_is_told_that_this_is_a_rehe
     rig.submit(Start("chest"))
     until(lambda: rig.snapshot.view["game"])
     del rehearsal.crew.drill.__dict__["loading_for"]
-    fooled = type(rig.snapshot)(rig.snapshot.view | {"mode": "rehearsal"}, rig.snapshot.desk)
+    fooled = type(rig.snapshot)(rig.snapshot.view | {"mode": "rehearsal"}, rig.snapshot.state)
     for now in (0, 60):
         rehearsal.crew.step(fooled, rig.submit_as, now)
     until(lambda: len([line for line in rig.log.after(0) if line.level == "dropped"]) >= 2)

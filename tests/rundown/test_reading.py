@@ -106,6 +106,14 @@ def test_importing_again_keeps_who_has_played_and_brings_rule_files_along(tmp_pa
     assert Settings().rules_for("chest", show, kept.rules).game == "chest"
 
 
+def test_a_corrected_name_is_the_same_contestant_and_another_name_is_not(tmp_path):
+    ids = []
+    for name in ("Jon Example", "John Example", "Kim Specimen"):
+        (tmp_path / "day.csv").write_text(f"{HEAD}101,chest,{name}")
+        ids.append(import_rundown(tmp_path / "day.csv", tmp_path).bookings[0].id)
+    assert ids[0] == ids[1] != ids[2]
+
+
 def test_a_save_that_fails_leaves_the_old_rundown(tmp_path):
     before = import_rundown(CONFIG / "rundown.csv", tmp_path).bookings
     (tmp_path / "rundown.toml.new").mkdir()

@@ -1,5 +1,6 @@
 import contextlib
 import sqlite3
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -131,3 +132,8 @@ def test_a_second_console_on_one_folder_is_refused_until_the_first_has_gone(tmp_
         ShowFolder(tmp_path)
     first.close()
     ShowFolder(tmp_path).close()
+
+
+def test_a_windows_share_is_named_as_sqlite_wants_it():
+    paths = (PureWindowsPath(r"\\server\shows\live.sqlite"), PureWindowsPath("C:/a b/live.sqlite"))
+    assert list(map(record.uri_of, paths)) == ["file:////server/shows/live.sqlite", "file:///C:/a%20b/live.sqlite"]

@@ -1,9 +1,12 @@
 import pytest
 
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
 from studio.show.commands import Close, EndPickUp, Explain, PickUp, Press, Propose, Start, Take
+from studio.show.journal import Journal
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
-from tests.support import IN_ORDER, OSC, TRAY, entries_in, pick
+from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
 
 OPENED = "Opened chests in order, each with its opening value, such as C=7000; A=4000"
 
@@ -218,3 +221,37 @@ def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
     live.do(Press.NEXT, Award(1))
     assert live.view["contestant"] == "Three"
     assert "nobody left" in live.send(Press.NEXT).error
+
+
+def test_a_contestant_whose_game_was_thrown_out_stays_in_the_rundown(live):
+    rundown = [Booking(game="boardwalk", contestant=name, id=name) for name in ("One", "Two")]
+    live.do(Start("boardwalk", booking=rundown[0]), Void(), Start("boardwalk", booking=rundown[1]), Award(1))
+    live.restart()
+    live.controller.rundown = rundown
+    assert live.controller.coming() == rundown[:1]
+    live.do(Undo(game=1))
+    assert live.controller.coming() == []
+
+
+def test_setting_only_the_bank_in_mid_turn_still_removes_that_turns_section(offer):
+    offer.do(Undo(), Place({"Bank": "1"}))
+    assert pick(offer.view, "bank removed phase") == (1, [14, 12], "offer")
+
+
+def test_setting_the_pieces_in_a_demonstration_puts_the_prize_at_stake_again(offer):
+    offer.play("stop")
+    offer.do(Press.DEMO, Place({"Bank": "20000"}), Propose("stop"), Take())
+    assert pick(offer.view, "winnings demo") == (20_000, False)
+
+
+def test_a_record_that_ends_between_a_ruling_and_its_draw_is_drawn_on_opening(chests, tmp_path, closing):
+    chests.do(Void(), Undo())
+    cut = Journal(tmp_path / "cut.sqlite", chests.journal.show)
+    cut.extend(list(chests.journal.rows())[:-1])
+    cut.close()
+    assert closing(Table(cut.path)).loading[2] == 3000
+
+
+def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
+    offer.do(Void(), Start("chest"), PickUp(6))
+    assert ["Pick-up" in game_sheet(game) for game in read_ledger(offer.journal).games] == [True, False]

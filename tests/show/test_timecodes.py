@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from studio.errors import Refused
+from studio.paperwork.ledger import read_ledger
 from studio.show.commands import SetClock, Start
 from studio.show.timecodes import Jam, read_timecode, timecode_at
-from tests.support import entries_in
 
 MIDNIGHT = datetime(2026, 3, 2, tzinfo=UTC)
 
@@ -67,4 +67,4 @@ def test_the_house_clock_outlasts_a_game_and_a_restart(live):
     live.restart()
     live.log.now = lambda: after(31)
     live.do(SetClock(Jam(MIDNIGHT, live.controller.timecode(MIDNIGHT))))
-    assert entries_in(live.path)[-1]["timecode"] == "01:00:01;01"
+    assert read_ledger(live.journal).lines[-1].timecode == "01:00:01;01"

@@ -1,7 +1,6 @@
 from studio.hardware.simulator import SimulatedDevice
+from tests.processes import LOCAL
 from tests.support import assert_refused, studio
-
-LOCAL = ("--listen", "127.0.0.1:0")
 
 
 def verdicts(result):

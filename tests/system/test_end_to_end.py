@@ -10,6 +10,7 @@ import pytest
 from studio.hardware.simulator import SimulatedDevice
 from studio.show.seals import Keys, Seal, loading_in
 from tests.pictures import differing, picture
+from tests.processes import LOCAL
 from tests.support import (
     PATIENCE,
     Peer,
@@ -22,8 +23,6 @@ from tests.support import (
     studio,
     until,
 )
-
-LOCAL = ("--listen", "127.0.0.1:0")
 
 
 @pytest.fixture

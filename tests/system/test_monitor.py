@@ -12,14 +12,14 @@ def test_the_monitor_shows_both_ways_and_each_refusal_and_never_a_loading(launch
     peer.ask(desk.address, "/studio/roll", 4)
     peer.send(desk.address, b"junk")
     lines = []
-    while not lines or lines[-1]["message"] != "(unreadable)":
+    while sum(bool(line["refusal"]) for line in lines) < 2:
         lines.append(json.loads(watching.stdout.readline()))
     assert [line["message"] for line in lines if line["way"] == "in"][:2] == [
         '/studio/start/chest "\\u001b[2J" (hidden)',
         "/studio/roll 4",
     ]
     assert "/studio/cue/start 1" in [line["message"] for line in lines if line["way"] == "out"]
-    first, second = (line["refusal"] for line in lines if line["refusal"])
+    first, second = sorted(line["refusal"] for line in lines if line["refusal"])
     assert ("not a roll" in first, second.startswith("Dropped, because")) == (True, True)
     assert "10000,9000" not in json.dumps(lines)
 

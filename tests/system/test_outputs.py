@@ -13,11 +13,11 @@ from PySide6.QtGui import QImage
 
 from tests import ndi
 from tests.pictures import differing, picture
+from tests.processes import LOCAL
 from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, played, studio, until
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import fill_of, key_of, straight_fill_of
 
-LOCAL = ("--listen", "127.0.0.1:0")
 OFFER, LOST = (played("boardwalk", moves) | {"mode": "live"} for moves in ("6 5 continue", "6 5 continue 3"))
 
 
@@ -145,7 +145,7 @@ def test_the_console_starts_its_board_restarts_it_and_ends_it(show, peer):
     until(lambda: follows(peer, console))
     (first,) = children_of(console)
     os.kill(first, signal.SIGKILL)
-    assert "Wall stopped, and is being started again" in console.stderr.readline()
+    assert any("Wall stopped, and is being started again" in line for line in console.stderr)
     (second,) = until(lambda: [pid for pid in children_of(console) if pid != first])
     peer.waiting()
     until(lambda: follows(peer, console))
@@ -153,7 +153,7 @@ def test_the_console_starts_its_board_restarts_it_and_ends_it(show, peer):
     assert (console.wait(PATIENCE), is_running(second)) == (0, False)
 
 
-def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it(show, peer):
+def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it_and_then_ends_it(show, peer):
     console = show()
     until(lambda: follows(peer, console))
     (board,) = children_of(console)
@@ -164,10 +164,12 @@ def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it(show, peer
         seq = peer.ask(again.address, "/studio/start/chest")["seq"]
         until(lambda: peer.query(again.board)["seq"] == seq)
         assert (is_running(board), children_of(again)) == (True, [])
-    finally:
         again.terminate()
         again.wait(PATIENCE)
-        os.kill(board, signal.SIGKILL)
+        until(lambda: not is_running(board))
+    finally:
+        if is_running(board):
+            os.kill(board, signal.SIGKILL)
 
 
 def test_a_board_that_cannot_start_says_why_and_the_show_goes_on(show, peer):

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from studio.osc.network import read_address
+from tests.processes import LOCAL
 from tests.support import Peer, pick, studio, until
 
-LOCAL = ("--listen", "127.0.0.1:0")
 PIPES = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
 
 
@@ -64,6 +64,7 @@ def test_the_spare_is_silent_until_it_takes_over_and_the_old_console_stops(conso
 
     play(peer, spare, ["resume"], ["pick", 4], ["take"])
     until(lambda: pick(peer.query(board.address), "epoch seq") == (2, before["seq"] + 4))
+    until(lambda: b'"kind":"takeover"' in mirror.read_bytes())
     assert studio("verify", "--show", tmp_path / "spare").returncode == 0
     main.kill()
     main.wait()

@@ -1,6 +1,9 @@
 """Starts the boards that a show's settings list, and starts again any that dies."""
 
 import contextlib
+import logging
+import os
+import signal
 import subprocess
 import sys
 import threading
@@ -9,6 +12,7 @@ from pathlib import Path
 
 from studio.board_settings import BoardSettings
 from studio.errors import Refused
+from studio.osc.inquiry import Inquiry
 from studio.osc.port import Port, PortInUse
 from studio.rig import Rig
 from studio.show.health import Health
@@ -42,6 +46,7 @@ class LocalBoard:
             *settings.flags(),
             *["--child"] * tied,
         ]
+        self._pid_file = folder / f"board-{settings.listen.port}.pid"
         self._fault = ""
         self._process: subprocess.Popen[str] | None = None
         self._lock = threading.Lock()
@@ -61,6 +66,16 @@ class LocalBoard:
             self._thread.join(_EXIT_SECONDS)
             process.kill()
         self._thread.join()
+        with contextlib.suppress(OSError, ValueError):
+            if process is None:
+                self._end_the_one_we_found(int(self._pid_file.read_text()))
+            self._pid_file.unlink()
+
+    def _end_the_one_we_found(self, pid: int) -> None:
+        """If a console that crashed had started it. The board must agree, since a process id can be used again."""
+        with contextlib.closing(Inquiry([self._settings.on_this_machine])) as inquiry:
+            if any(ack.pid == pid for ack in inquiry.wait(_WATCH_SECONDS * 4).values()):
+                os.kill(pid, signal.SIGTERM)
 
     def crash(self) -> None:
         """For a fault drill."""
@@ -93,7 +108,10 @@ class LocalBoard:
                 encoding="utf-8",
                 errors="replace",
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows, apart from our terminal
             )
+            with contextlib.suppress(OSError):
+                self._pid_file.write_text(str(process.pid))
         said, started = "", False
         with process, contextlib.suppress(OSError):
             for line in process.stdout or ():
@@ -105,6 +123,7 @@ class LocalBoard:
                     case ["Warning:", *words]:
                         self._log("note", " ".join(words), self._settings.name)
                     case _:
+                        logging.getLogger("studio").info("[%s] %s", self._settings.name, line.rstrip())
                         said = line.strip().removeprefix("studio: ")
         if not started:
             self._fault = said or "It stopped without a word."

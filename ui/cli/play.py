@@ -1,6 +1,7 @@
 """`studio play`: a typed game, or a file of them."""
 
 import functools
+import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -63,7 +64,7 @@ def _play_batch(name: str, as_json: bool) -> int:
         except Refused as refusal:
             status = 2
             click.echo(f"studio: line {number}: {refusal}", err=True)
-            output = to_json({"error": str(refusal), "line": number}) if as_json else f"Error: {refusal}"
+            output = json.dumps({"error": str(refusal), "line": number}) if as_json else f"Error: {refusal}"
         print(output, flush=name == "-")
     return status
 

@@ -49,8 +49,7 @@ class Shell(QObject):
             self._watch.start()
 
     def close(self) -> None:
-        self.window.closed.disconnect()
-        self.window.close()
+        self.window.finish()
         self._watch.stop()
         self._awake.close()
         self._collector.close()
@@ -74,8 +73,7 @@ class Shell(QObject):
             self.window.turn_to(ShowPage.title)
         self.window.show()
         self.window.activateWindow()
-        before.closed.disconnect()
-        before.close()
+        before.finish()
         before.deleteLater()
         gc.unfreeze()  # the first window was frozen with all that had been imported
 

@@ -81,6 +81,10 @@ class StandbyWindow(QWidget):
         except Refused as refusal:
             self._standby.log.write("warning", str(refusal), "console")
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def finish(self) -> None:
         self._ticker.stop()
+        self.hide()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish()
         self.closed.emit()

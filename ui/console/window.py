@@ -63,6 +63,7 @@ class ConsoleWindow(QWidget):
             LineCheckPage: lambda: LineCheckPage(rig, look.theme.sounds),
             ShowPage: lambda: ShowPage(rig, station),
         }
+        self.play.monitor.stage.failed.connect(functools.partial(rig.log.failed, "The monitor"))
         self.pages: dict[str, Page] = {}
         self.page: Page | None = None
         self._page_keys = {PlayPage.title: PlayPage.key} | {page.title: page.key for page in self._makers}
@@ -210,9 +211,14 @@ class ConsoleWindow(QWidget):
             self.page.tick()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._rig.live and self._rig.snapshot.state.unfinished and event.spontaneous() and not self._may_close():
+        if self._rig.live and self._rig.snapshot.state.unfinished and self._ticker.isActive() and not self._may_close():
             event.ignore()
-            return
+        elif self._ticker.isActive():
+            self.finish()
+            self.closed.emit()
+
+    def finish(self) -> None:
+        """Stops all that the window does, with no question asked."""
         self._ticker.stop()
         self.prospects.thinker.ask(None)
         for page in self.pages.values():
@@ -221,7 +227,7 @@ class ConsoleWindow(QWidget):
         self._refresh_due = True
         if app := QApplication.instance():
             app.removeEventFilter(self.keys)
-        self.closed.emit()
+        self.hide()
 
     def _may_close(self) -> bool:
         close, cancel = QMessageBox.StandardButton.Close, QMessageBox.StandardButton.Cancel

@@ -1,6 +1,8 @@
 """One board: a stage, and the outputs that its settings ask for."""
 
 import contextlib
+import logging
+import os
 import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -51,6 +53,7 @@ class Board:
         self.stage = Stage(
             Look(folder), framing, float(RATES[settings.fps]), 18 if fitted else SIZES[settings.size or "1080p"]
         )
+        self.stage.failed.connect(lambda error: logging.getLogger("studio").error("A scene failed", exc_info=error))
         self.stage.paints = bool(wanted or settings.ndi)
         self._places = [str(place) for _, _, place, _ in wanted]
         self.windows = [
@@ -88,7 +91,14 @@ class Board:
         late = self.stage.late + (self._ndi.late if self._ndi else 0)
         sound = bool(self._sound and self._sound.playing)
         trouble, fault = next(iter(self._faults.items()), ("", ""))
-        return {"frames": self.stage.frames, "late": late, "sound": sound, "trouble": trouble, "fault": fault[:400]}
+        return {
+            "pid": os.getpid(),
+            "frames": self.stage.frames,
+            "late": late,
+            "sound": sound,
+            "trouble": trouble,
+            "fault": fault[:400],
+        }
 
     def close(self) -> None:
         self._parts.close()
@@ -115,6 +125,7 @@ class Board:
     def _collect_faults(self) -> None:
         faults = {
             "no monitor": " ".join(filter(None, (window.fault for window in self.windows))),
+            "cannot draw": self.stage.fault,
             "theme broken": self._theme_fault,
             "no sound": self._sound.fault if self._sound else "",
         }

@@ -1,6 +1,5 @@
 """The frame clock. It paints each frame once for all of a board's outputs, and sleeps while the picture is still."""
 
-import logging
 import math
 import time
 from collections.abc import Callable
@@ -21,6 +20,7 @@ class Stage(QObject):
     ticked = Signal(float)  # with the frame's time
     painted = Signal(QRect)  # with the part of the image that changed
     restyled = Signal()
+    failed = Signal(Exception)
 
     def __init__(
         self, look: Look, framing: Framing, fps: float, height: int = 18, clock: Callable[[], float] = time.monotonic
@@ -30,6 +30,7 @@ class Stage(QObject):
         self.player = Player(Renderer(look, framing, height))
         self.paints = True  # False when every output replays the draw list by itself
         self.chores: list[Callable[[float], bool]] = []  # given so many seconds, each says if it has more to do
+        self.fault = ""
         self.frames = self.late = 0  # of moving picture: those that were due, and those that were missed
         self._last_slot: int | None = None
         self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -76,8 +77,9 @@ class Stage(QObject):
                 self._play(slot)
             chores = (self.player.bake, *self.chores) if self.paints else self.chores
             busy = [chore(BAKE_SECONDS / len(chores)) for chore in chores]
-        except Exception:  # the outputs hold their picture, and never show an error
-            logging.getLogger("studio").exception("The picture could not be drawn")
+        except Exception as error:  # the outputs hold their picture, and never show an error
+            self.fault = f"The picture could not be drawn ({type(error).__name__}), and is frozen until the next beat."
+            self.failed.emit(error)
             self._last_slot = None
             return
         if self.player.moving:
@@ -93,6 +95,7 @@ class Stage(QObject):
             self.frames += slot - self._last_slot
             self.late += slot - self._last_slot - 1
         self._last_slot, now = slot, slot / self.fps
+        self.fault = ""
         self.ticked.emit(now)
         if not self.paints:
             self.player.pass_by(now)

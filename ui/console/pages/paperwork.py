@@ -102,5 +102,6 @@ class PaperworkPage(Page):
 
     def _jam(self) -> None:
         now, rate = self.rig.log.now(), self.rig.settings.timecode
+        now = now.replace(microsecond=now.microsecond // 1000 * 1000)  # as entries are timed
         if self.attempt(lambda: self.rig.do(SetClock(Jam(now, read_timecode(self.house.text(), rate))))):
             self.house.clear()

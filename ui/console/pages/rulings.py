@@ -15,7 +15,7 @@ from studio.show.entries import play_in
 from studio.show.play import Play
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Ruling, Void
 from studio.show.view import offline_view
-from studio.words import read_amount
+from studio.words import dollars, read_amount
 from ui import style
 from ui.console import keys
 from ui.console.field import Field
@@ -147,7 +147,7 @@ class RulingsPage(Page):
             self._preview(game, play)
 
     def _fill_form(self, game: Game) -> None:
-        layout = game.pieces.layout()
+        layout = game.coming.layout()
         if list(layout) != list(self.pieces):
             while item := self._form.takeAt(0):
                 if widget := item.widget():
@@ -174,6 +174,8 @@ class RulingsPage(Page):
         closing = play.game.pieces.found().keys() - game.pieces.found().keys()
         if play.game.rules.stand_in and (play.closed or play is not self.rig.snapshot.state.play):
             self.verdict.say("This game is closed. Playing on from here draws its unopened chests afresh.")
+        elif game.winnings is None and play.game.winnings is not None:
+            self.verdict.say(f"This puts the prize of {dollars(play.game.winnings)} at stake again.", fault=True)
         else:
             self.verdict.say("This closes a chest whose value is known." if closing else "", fault=True)
 

@@ -1,0 +1,48 @@
+"""Real processes for benchmarks and fault runs, and what they are using."""
+
+import contextlib
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from studio.osc.network import read_address
+
+LOCAL = ("--listen", "127.0.0.1:0")
+FULL_SIZE = ("--geometry", "1920x1080+0+0")
+
+
+@contextlib.contextmanager
+def running(*command, **options):
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def x_server(folder, size="1920x1080"):
+    with running("Xvfb", "-displayfd", 1, "-screen", 0, f"{size}x24", "-noreset", "-fbdir", folder) as server:
+        yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        server.terminate()
+        server.wait()
+
+
+def address_of(process):
+    return read_address(re.search(r"127\.0\.0\.1:\d+", process.stdout.readline())[0])
+
+
+def usage_of(pid):
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    megabytes = {name: int(status[key].split()[0]) // 1024 for name, key in (("MB", "VmRSS"), ("peak MB", "VmHWM"))}
+    return megabytes | {"threads": int(status["Threads"]), "handles": len(list(Path(f"/proc/{pid}/fd").iterdir()))}
+
+
+def cpu_seconds(pid):
+    """Of the process and all its living descendants."""
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
+        children = [each for task in Path(f"/proc/{pid}/task").glob("*/children") for each in task.read_text().split()]
+        return ticks / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children))
+    return 0
