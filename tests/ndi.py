@@ -11,14 +11,14 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from tests.support import PATIENCE, STUDIO, Peer, played, until
+from tests.support import PATIENCE, STUDIO, UNSHARE, Peer, played, until
 
 VIEW = played("chest", "C") | {"mode": "live"}
 
 
 def in_a_namespace(folder, *python_arguments, timeout=4 * PATIENCE):
     (Path(folder) / "ndi-config.v1.json").write_text(json.dumps({"ndi": {"networks": {"ips": "127.0.0.1"}}}))
-    unshare = ["unshare", "--net" if os.geteuid() == 0 else "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
+    unshare = [*UNSHARE, "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
     command = [*unshare, sys.executable, *map(str, python_arguments)]
     subprocess.run(command, env=os.environ | {"NDI_CONFIG_DIR": str(folder)}, check=True, timeout=timeout)
 

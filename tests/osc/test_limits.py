@@ -20,7 +20,7 @@ from studio.show.commands import CONSOLE, Business, Lock, Press, Propose, Source
 from studio.show.log import Log
 from studio.show.runner import Runner
 from tests.osc.test_packets import bundle
-from tests.support import OSC, Clock, packet, pick, until
+from tests.support import OSC, UNSHARE, Clock, packet, pick, until
 
 
 def admitted(door, peer, tries):
@@ -123,7 +123,7 @@ finally:
 
 
 def test_beyond_loopback_only_listed_senders_are_obeyed_and_the_rest_are_denied_and_logged(tmp_path):
-    alone = ["unshare", "--net", "--map-root-user", sys.executable, "-c", BEYOND_LOOPBACK, tmp_path]
+    alone = [*UNSHARE, sys.executable, "-c", BEYOND_LOOPBACK, tmp_path]
     asked, shown, warning, leaked = json.loads(subprocess.check_output(alone, timeout=90))
     assert (asked, shown, leaked) == (["denied", "ok", "denied", "ok"], None, [])
     assert "Denied 10.9.0.3" in warning
