@@ -46,7 +46,7 @@ def endless_play():
             yield view, timings.spotlight if view["pending"] else duration(read_state(view), timings)
 
 
-def measure(output, minutes, folder):
+def measure(output, minutes, folder, hurried):
     with contextlib.ExitStack() as stack:
         desktop = stack.enter_context(x_server(folder, "3840x1080")) if "--screen" not in OUTPUTS[output] else None
         board = stack.enter_context(running(*STUDIO, "board", "--listen", "127.0.0.1:0", *OUTPUTS[output], env=desktop))
@@ -64,7 +64,7 @@ def measure(output, minutes, folder):
         while time.monotonic() < until:
             view, seconds = next(play)
             peer.show(address, view)
-            time.sleep(seconds)
+            time.sleep(seconds / 8 if hurried else seconds)
         time.sleep(1)
         after = peer.query(address)
         frames, late = after["frames"] - before["frames"], after["late"] - before["late"]
@@ -72,18 +72,18 @@ def measure(output, minutes, folder):
         if browser:
             missed = max(0, frames - (browser.value("counts.drawn") - drawn))
             line += f"; the page did not draw {missed}, {missed / frames:.3%}"
-        print(f"{line}; peak memory {usage_of(board.pid)['peak MB']} MB", flush=True)
+        print(f"{output}: peak memory {usage_of(board.pid)['peak MB']} MB" if hurried else line, flush=True)
 
 
-def main(minutes="10", *outputs):
+def main(minutes="10", *outputs, module="late_frames"):
     for output in outputs or OUTPUTS:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             if output == "ndi" and "NDI_CONFIG_DIR" not in os.environ:
                 ndi.in_a_namespace(
-                    folder, "-m", "tests.bench.late_frames", minutes, "ndi", timeout=float(minutes) * 60 + 120
+                    folder, "-m", f"tests.bench.{module}", minutes, "ndi", timeout=float(minutes) * 60 + 120
                 )
             else:
-                measure(output, float(minutes), Path(folder))
+                measure(output, float(minutes), Path(folder), hurried=module == "memory")
 
 
 if __name__ == "__main__":

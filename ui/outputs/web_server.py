@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import json
 import logging
 import socket
@@ -32,11 +31,16 @@ _FILES = {"/": ("index.html", "text/html"), "/player.js": ("player.js", "text/ja
 
 class WebSprite:
     def __init__(self, number: int, baked: Baked) -> None:
-        self.number, self._baked, self.size = number, baked, baked.image.sizeInBytes()
+        self.number, self.size = number, baked.image.sizeInBytes()
+        self._content: Baked | bytes = baked
 
-    @functools.cached_property
+    @property
     def message(self) -> bytes:
-        return struct.pack(">3i", self.number, self._baked.left, self._baked.top) + png_of(self._baked.image, True)
+        """It takes the pixels' place, being far smaller."""
+        if isinstance(content := self._content, Baked):
+            content = struct.pack(">3i", self.number, content.left, content.top) + png_of(content.image, True)
+            self._content = content
+        return content
 
 
 Frame = list[tuple[WebSprite, tuple[float, ...]]]
