@@ -103,6 +103,9 @@ class Chests(Pieces):
     opened: tuple[int, ...] = ()
     multiplier: int = 1
 
+    def label(self, move: int) -> str:
+        return self.rules.names[move - 1]
+
     def found(self) -> Found:
         return {number: self.loading[number - 1] for number in self.opened}
 

@@ -104,6 +104,9 @@ class Pieces(ABC):
     rules: Rules
     bank: int
 
+    def label(self, move: int) -> str:
+        return str(move)
+
     def found(self) -> Found:
         return {}
 

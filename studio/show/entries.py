@@ -65,12 +65,21 @@ def entry_for(
         "fps": fps,
         "source": list(source),
         "text": step.text,
-        "detail": {} if isinstance(action, Press) else _adapter(type(action)).dump_python(action, mode="json"),
+        "detail": _detail(action),
         "result": public_position(step.state),
     }
     if entry["kind"] in TAKE_IN_HAND:
         entry["standing"] = _adapter(Standing).dump_python(before.standing, mode="json")
     return entry | {"opens": list(opens)} if opens else entry
+
+
+def _detail(action: Action) -> Entry:
+    """Play itself is spelt out, which is quicker."""
+    if isinstance(action, commands.Take):
+        return {"found": action.found}
+    if isinstance(action, commands.Propose):
+        return {"value": action.value, "kind": action.kind}
+    return {} if isinstance(action, Press) else dict(_adapter(type(action)).dump_python(action, mode="json"))
 
 
 def action_in(entry: Entry) -> Action:

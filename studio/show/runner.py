@@ -1,5 +1,6 @@
 """The one thread that owns the show, and the one queue that feeds it."""
 
+import heapq
 import itertools
 import queue
 import threading
@@ -30,12 +31,13 @@ class _Job(NamedTuple):
 class Runner:
     def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.monotonic) -> None:
         self._controller, self._log, self._clock = controller, log, clock
-        self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
+        self._jobs: list[_Job] = []  # a heap. queue.PriorityQueue wakes its reader far more slowly.
+        self._bell: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._order = itertools.count()
         self._clock_watch = ClockWatch(lambda: log.now(), time.monotonic)
         self._closed = False
         self._backlog: dict[Source, tuple[int, int]] = {}  # each remote's count and rank
-        self._counting = threading.Lock()
+        self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="show", daemon=True)
 
     def start(self) -> None:
@@ -50,17 +52,22 @@ class Runner:
         rank = self._count(source, 1) if source.kind == "osc" else _FLOOR
         # Stamped on arrival: a slow disk must not stretch a double press into two TAKEs.
         work = (command, source, self._clock(), answer)
-        self._jobs.put(_Job(rank, next(self._order), work))
+        self._put(_Job(rank, next(self._order), work))
 
     def close(self) -> None:
         self._closed = True
-        self._jobs.put(_Job(_LAST, 0, None))
+        self._put(_Job(_LAST, 0, None))
         self._thread.join()
 
+    def _put(self, job: _Job) -> None:
+        with self._lock:
+            heapq.heappush(self._jobs, job)
+        self._bell.put(None)
+
     def _count(self, remote: Source, change: int) -> int:
-        with self._counting:
+        with self._lock:
             waiting, rank = self._backlog.get(remote, (0, _REMOTE))
-            if change > 0 and (waiting >= MAX_WAITING or self._jobs.qsize() >= 2 * MAX_WAITING):
+            if change > 0 and (waiting >= MAX_WAITING or len(self._jobs) >= 2 * MAX_WAITING):
                 raise Denied("Too many commands are waiting. Slow down.")
             self._backlog[remote] = (waiting + change, rank := _FLOODER if waiting >= _FLOOD else rank)
             if not waiting + change:
@@ -70,12 +77,14 @@ class Runner:
     def _run(self) -> None:
         while True:
             try:
-                job = self._jobs.get(timeout=_RETRY_SECONDS)
+                self._bell.get(timeout=_RETRY_SECONDS)
             except queue.Empty:
                 with self._log.containing("Looking after the journal"):
                     self._controller.retry_journal()
                     self._watch_the_clock()
                 continue
+            with self._lock:
+                job = heapq.heappop(self._jobs)
             if job.work is None:
                 return
             command, source, arrived, answer = job.work

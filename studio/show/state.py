@@ -58,6 +58,9 @@ class ShowState:
     def next(self) -> "ShowState":
         return ShowState(self.seq + 1, self.beat_id, self.play, self.cause, self.pending, self.pickup, self.standing)
 
+    def with_pending(self, pending: Pending | None) -> "ShowState":
+        return ShowState(self.seq, self.beat_id, self.play, self.cause, pending, self.pickup, self.standing)
+
     def in_hand(self) -> Play:
         if self.play is None:
             raise Refused("No game is running. Start one first.")
@@ -69,7 +72,7 @@ class ShowState:
     def name_move(self, move: Move) -> str:
         if isinstance(move, str) or self.game is None:
             return str(move)
-        return f"{self.game.rules.move_name} {self.game.pieces.choices()[move - 1].label}"
+        return f"{self.game.rules.move_name} {self.game.pieces.label(move)}"
 
 
 class Step(NamedTuple):

@@ -44,7 +44,7 @@ def _press(state: ShowState, press: Press) -> Step:
         case Press.REJECT:
             if state.pending is None:
                 raise Refused("Nothing is pending, so there is nothing to reject.")
-            return Step(replace(state, pending=None), f"Rejected {state.name_move(state.pending.move)}")
+            return Step(state.with_pending(None), f"Rejected {state.name_move(state.pending.move)}")
         case Press.DEMO:
             game = _in_play(state)
             if game.can_demonstrate and state.in_hand().closed:
@@ -109,7 +109,7 @@ def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
     if state.pending and source.kind == "hardware":
         first = state.name_move(state.pending.move)
         raise Refused(f"The first press wins, and {first} is pending. TAKE it or reject it.")
-    return Step(replace(state, pending=Pending(move, source)), f"Proposed {state.name_move(move)}")
+    return Step(state.with_pending(Pending(move, source)), f"Proposed {state.name_move(move)}")
 
 
 def _take(state: ShowState, take: Take) -> Step:

@@ -1,9 +1,10 @@
-"""The least that any program could do, to set beside the product: `references.py commit|serial|window ...`."""
+"""The least that any program could do, to set beside the product: `references.py commit|serial|window|flood ...`."""
 
 import os
 import socket
 import sqlite3
 import sys
+import time
 
 
 def committer(path):
@@ -32,6 +33,13 @@ def commit_a_line(port, path, terminal, to):
         port.sendto(read, ("127.0.0.1", int(to)))
 
 
+def flood(port, to, seconds):
+    """Good commands, as fast as they will go."""
+    until = time.monotonic() + float(seconds)
+    while time.monotonic() < until:
+        port.sendto(b"/studio/show\0\0\0\0", ("127.0.0.1", int(to)))
+
+
 def change_colour(port):
     from PySide6.QtCore import QSocketNotifier
     from PySide6.QtGui import QColor, QPalette
@@ -49,4 +57,5 @@ if __name__ == "__main__":
     listener = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
     listener.bind(("127.0.0.1", 0))
     print(f"127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    {"commit": commit_and_echo, "serial": commit_a_line, "window": change_colour}[sys.argv[1]](listener, *sys.argv[2:])
+    parts = {"commit": commit_and_echo, "serial": commit_a_line, "window": change_colour, "flood": flood}
+    parts[sys.argv[1]](listener, *sys.argv[2:])

@@ -1,4 +1,4 @@
-"""Latency, CPU and memory, each beside its reference: `python -m tests.bench.speed [command|serial|take|cpu...]`."""
+"""Latency, CPU and memory, each beside its reference: `python -m tests.bench.speed [command|serial|flood|...]`."""
 
 import contextlib
 import itertools
@@ -18,12 +18,16 @@ import numpy as np
 from studio.hardware.protocol import Alive, Button, Die, Hello, encode
 from studio.osc.network import read_address
 from studio.osc.packets import parse
+from studio.rig import Rig
+from studio.settings import OscSettings, Settings
+from studio.show.commands import Press
 from tests.bench import references
 from tests.bench.late_frames import WARM_UP_SECONDS, endless_play
 from tests.browser import Browser
 from tests.ordeals import next_command, obeyed
 from tests.processes import FULL_SIZE, LOCAL, address_of, cpu_seconds, running, usage_of, x_server
-from tests.support import STUDIO, Peer, packet
+from tests.support import ANY_PORT, STUDIO, Peer, packet
+from ui.cli import qt
 
 REFERENCE = (sys.executable, references.__file__)
 FRAME_MS = 1001 / 60
@@ -117,6 +121,23 @@ def serial(stack, folder):
     return report("Serial line to state out", ours, bare, spread(ours)[1] < FRAME_MS) and peak < 300
 
 
+def flood(stack, folder):
+    """The operator's own command, to its being on disk and on air, with and without a flood on loopback."""
+    rig = stack.enter_context(Rig(folder, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True))
+    sys.setswitchinterval(qt.SWITCH_SECONDS)
+
+    def press():
+        time.sleep(0.02)
+        began = time.perf_counter()
+        rig.do(Press.RESUME)
+        return (time.perf_counter() - began) * 1000
+
+    quiet = [press() for _ in range(300)]
+    address_of(stack.enter_context(running(*REFERENCE, "flood", rig.address.port, 20)))
+    flooded = [press() for _ in range(300)]
+    return report("The operator's command in a flood, beside none", flooded, quiet, spread(flooded)[1] < FRAME_MS)
+
+
 class Glass:
     """Every eighth row of the X server's own frame."""
 
@@ -197,7 +218,7 @@ def cpu(stack, folder):
 
 if __name__ == "__main__":
     verdicts = []
-    for measure in [globals()[name] for name in sys.argv[1:]] or (command, serial, take, cpu):
+    for measure in [globals()[name] for name in sys.argv[1:]] or (command, serial, flood, take, cpu):
         with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as parts:
             verdicts.append(measure(parts, Path(scratch)))
     sys.exit(not all(verdicts))

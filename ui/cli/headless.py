@@ -27,6 +27,7 @@ class Headless:
         self._on_role(station.role)
 
     def run(self) -> None:
+        sys.setswitchinterval(qt.SWITCH_SECONDS)
         qt.on_stop_signal(lambda: self._typed.put(None))
         while True:
             with contextlib.suppress(queue.Empty):

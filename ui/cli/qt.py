@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _NO_WINDOW = "Run this on a desktop, or use `studio play`, `studio render` or `studio console --headless`."
 _SIGNAL_POLL_MS = 200
-_SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the show's thread waiting, or the other way round
+SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the show's thread waiting, or the other way round
 
 
 def has_display() -> bool:
@@ -73,7 +73,7 @@ def run(app: "QApplication") -> None:
     """Runs until the last window closes, or until Ctrl-C."""
     from PySide6.QtCore import QTimer
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     on_stop_signal(app.exit)
     waker = QTimer(app, interval=_SIGNAL_POLL_MS)  # Python sees signals only while it is running
     waker.timeout.connect(lambda: None)

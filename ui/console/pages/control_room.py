@@ -54,7 +54,7 @@ class ControlRoomPage(Page):
         )
         self.tests = [Button("Test", functools.partial(self._test, cue)) for cue in cues]
         for at, test in enumerate(self.tests):
-            test.setStyleSheet("padding: 0; font-size: 14px; min-height: 22px")
+            test.setStyleSheet("padding: 0; font-size: 14px; min-height: 18px")
             if item := self.rows.topLevelItem(at):
                 self.rows.setItemWidget(item, 3, test)
         self.rows.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Fixed)

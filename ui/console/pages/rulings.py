@@ -81,7 +81,7 @@ class RulingsPage(Page):
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
         panel = Panel("The producer rules")
         for name, field in (("&Who", self.by), ("Wh&y", self.why)):
-            panel.column.addWidget(field.beside(name, 34))
+            panel.column.addWidget(field.beside(name, 44))
         panel.column.addLayout(row(self.amount, self.award))
         panel.column.addLayout(row(self.restart, self.void))
         panel.column.addLayout(row(self.disqualify, self.redraw))
