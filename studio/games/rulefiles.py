@@ -27,6 +27,11 @@ def title_of(game: str) -> str:
     return str(GAMES[game].model_fields["title"].default)
 
 
+def game_after(game: str) -> str:
+    names = list(GAMES)
+    return names[(names.index(game) + 1) % len(names)]
+
+
 def read_game_title(typed: object) -> str:
     """A game by its short name or its full title, however that is spaced or capitalised."""
     known = {_letters(name): game for game in GAMES for name in (game, title_of(game))}

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from studio.osc import routes
 from studio.osc.boards import Ack, read_ack
 from studio.osc.destination import Destination
-from studio.osc.network import Address, Peer, is_loopback
+from studio.osc.network import Address, Peer
 from studio.osc.packets import Message, build
-from studio.osc.port import Port
+from studio.osc.port import port_to_reach
 
 _ASK_SECONDS = 0.1
 
@@ -19,8 +19,7 @@ class Inquiry:
         self._closing, self._all_in = threading.Event(), threading.Event()
         self._boards = [Destination(each, self._closing) for each in dict.fromkeys(boards)]
         self._heard: dict[Address, tuple[Ack, float]] = {}
-        local = all(each.peer and is_loopback(each.peer[0]) for each in self._boards)
-        self._port = Port(Address("127.0.0.1" if local else "0.0.0.0", 0))
+        self._port = port_to_reach(each.peer.host if each.peer else "" for each in self._boards)
         self._port.start(self._on_message)
 
     def ask(self) -> None:

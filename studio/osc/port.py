@@ -6,7 +6,7 @@ import logging
 import select
 import socket
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from ipaddress import IPv4Network
 
 from studio.errors import Refused
@@ -108,6 +108,11 @@ class Port:
                 select.select([self._socket], [], [], _POLL_SECONDS)
                 continue
             deliver(packet, Peer(*sender))
+
+
+def port_to_reach(hosts: Iterable[str]) -> Port:
+    """A port to ask from. It is open to the network only if one of `hosts` is not this machine."""
+    return Port(Address("127.0.0.1" if all(map(is_loopback, hosts)) else "0.0.0.0", 0))
 
 
 def listen_on(address: Address, senders: Sequence[IPv4Network], tcp: bool = False) -> Port:

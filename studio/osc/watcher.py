@@ -7,9 +7,9 @@ from ipaddress import IPv4Network
 from studio.errors import Refused
 from studio.osc import routes
 from studio.osc.follower import Follower, State
-from studio.osc.network import Address, Peer, is_loopback
+from studio.osc.network import Address, Peer
 from studio.osc.packets import build
-from studio.osc.port import Port
+from studio.osc.port import port_to_reach
 from studio.show.view import View
 
 
@@ -20,7 +20,7 @@ class Watcher:
         except (OSError, UnicodeError):
             raise Refused(f"There is no machine called {console.host}. Check the console's address.") from None
         host = self._console[0]
-        self._port = Port(Address("127.0.0.1" if is_loopback(host) else "0.0.0.0", 0))
+        self._port = port_to_reach([host])
         self._follower = Follower(self._port, None, read, on_state, [IPv4Network(host)])
         self._follower.start()
         self.renew()

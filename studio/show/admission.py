@@ -23,7 +23,7 @@ from studio.show.commands import (
 from studio.show.dealer import Dealer
 from studio.show.entries import RULINGS
 from studio.show.record import Record
-from studio.show.rulings import Redraw, Ruling, Void
+from studio.show.rulings import Redraw, Ruling, Void, required_draw
 from studio.show.state import ShowState
 from studio.show.view import picture_in
 from studio.words import one_line
@@ -101,6 +101,6 @@ class Admission:
         yield replace(ruling, seal=self._dealer.redraw(now().in_hand())) if isinstance(ruling, Redraw) else ruling
         play = now().in_hand()
         if play.needs_a_draw:
-            yield Redraw(self._dealer.redraw(play), by=ruling.by or "the console", why="The ruling before requires it")
+            yield replace(required_draw(ruling.by), seal=self._dealer.redraw(play))
         if isinstance(ruling, Void) and ruling.restart:
             yield replace(self._dealer.deal(now(), play.booking, play.game.rules), restart=True)

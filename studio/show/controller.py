@@ -17,7 +17,7 @@ from studio.show.guard import TakeGuard
 from studio.show.journal import Journal
 from studio.show.log import Level, Log
 from studio.show.record import Entry, Record, Unwritable
-from studio.show.rulings import Redraw
+from studio.show.rulings import required_draw
 from studio.show.state import ShowState, Step
 from studio.show.steps import apply
 from studio.show.tally import Tally
@@ -73,7 +73,7 @@ class Controller:
         if take_over and (error := self.execute(take_over, Source("console"), 0.0).error):
             raise Refused(error)
         if self.state.play and self.state.play.needs_a_draw:  # a mirror was cut between a ruling and its draw
-            self.execute(Redraw(by="the console", why="The ruling before requires it"), _RESTART, 0.0)
+            self.execute(required_draw(), _RESTART, 0.0)
         if self.state.pickup:
             self.execute(EndPickUp(), _RESTART, 0.0)
         if self._billing.live and self.state.unfinished and not take_over:

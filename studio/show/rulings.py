@@ -85,5 +85,10 @@ class Redraw(Ruling):
         return play.resealed(self.seal), f"Unopened chests drawn afresh. Seal {self.seal.digest}"
 
 
+def required_draw(by: str = "") -> Redraw:
+    """For a game that a ruling has left with no seal to fit it."""
+    return Redraw(by=by or "the console", why="The ruling before requires it")
+
+
 def _ended(play: Play, seq: int, text: str, outcome: Outcome, prize: int = 0) -> tuple[Play, str]:
     return play.then(seq, text, play.game.ruled(outcome, prize)), text

@@ -7,6 +7,8 @@ from studio.show.commands import Close, EndPickUp, Explain, PickUp, Press, Propo
 from studio.show.journal import Journal
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
+from ui.graphics.scenes.compose import Framing, compose, read_state
+from ui.graphics.state import Moment
 
 OPENED = "Opened chests in order, each with its opening value, such as C=7000; A=4000"
 
@@ -255,3 +257,14 @@ def test_a_record_that_ends_between_a_ruling_and_its_draw_is_drawn_on_opening(ch
 def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
     offer.do(Void(), Start("chest"), PickUp(6))
     assert ["Pick-up" in game_sheet(game) for game in read_ledger(offer.journal).games] == [True, False]
+
+
+def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, look):
+    def dice():
+        canvas = look.canvas()
+        compose(canvas, Moment(read_state(offer.view)), Framing())
+        return [each for each in canvas.draws if getattr(each.sprite, "name", "").startswith("die-")]
+
+    assert len(dice()) == 7
+    offer.do(Disqualify())
+    assert dice() == []

@@ -10,9 +10,9 @@ import click
 
 from studio.errors import Refused
 from studio.osc import routes
-from studio.osc.network import CONSOLE_ADDRESS, Address, Peer, is_loopback
+from studio.osc.network import CONSOLE_ADDRESS, Address, Peer
 from studio.osc.packets import Message, build
-from studio.osc.port import Port
+from studio.osc.port import port_to_reach
 from studio.show.view import to_json
 from ui.cli import options, qt
 
@@ -34,7 +34,7 @@ def monitor(console: Address, repeats: bool, as_json: bool) -> None:
         raise Refused(f"There is no machine called {console.host}. Check the console's address.") from None
     heard: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
     qt.on_stop_signal(lambda: heard.put(None))
-    with contextlib.closing(Port(Address("127.0.0.1" if is_loopback(peer.host) else "0.0.0.0", 0))) as port:
+    with contextlib.closing(port_to_reach([peer.host])) as port:
         port.start(lambda message, sender: heard.put(message) if sender == peer and message.arguments else None)
         began, asked_at, answered = time.monotonic(), -_RENEW_SECONDS, False
         while True:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea
 from studio.errors import Refused
 from studio.games.game import Game
 from studio.games.interface import Rules
-from studio.games.rulefiles import GAMES, load_rules, next_version, rules_from, title_of
+from studio.games.rulefiles import GAMES, game_after, load_rules, next_version, rules_from, title_of
 from studio.odds.odds import Odds, odds_of
 from studio.rig import Rig
 from studio.show.booking import Booking
@@ -62,7 +62,7 @@ class RulesPage(Page):
         self._thinker.ask(None)
 
     def _next_game(self) -> None:
-        self._game = [*GAMES, *GAMES][list(GAMES).index(self._game) + 1]
+        self._game = game_after(self._game)
         self._begin()
 
     def _begin(self) -> None:

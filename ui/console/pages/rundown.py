@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QGridLayout
 
-from studio.games.rulefiles import GAMES, title_of
+from studio.games.rulefiles import GAMES, game_after, title_of
 from studio.rig import Rig
 from studio.rundown.importing import import_rundown
 from studio.show.booking import Booking
@@ -145,7 +145,7 @@ class RundownPage(Page):
 
     def _change_game(self) -> None:
         if chosen := self._chosen:
-            self._edit("game", [*GAMES, *GAMES][list(GAMES).index(chosen.game) + 1])
+            self._edit("game", game_after(chosen.game))
 
     def _move(self, by: int) -> None:
         if chosen := self._chosen:

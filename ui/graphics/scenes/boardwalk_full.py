@@ -60,7 +60,7 @@ def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
             number: (face, 1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading)
             for face, number in enumerate(state.ahead_of(state.origin), 1)
         }
-    if state.moved and state.phase == "over":
+    if state.phase == "over" and (state.moved or state.event == "ruling"):
         return {}
     return {
         number: (face, span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0)
