@@ -12,7 +12,7 @@ import time
 
 from ui.cli.qt import start_qt
 from ui.graphics.gallery import exhibits
-from ui.graphics.player import BAKE_SECONDS, Player
+from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import LAYOUTS, Framing, read_state
 from ui.graphics.sprites import Look
@@ -30,7 +30,7 @@ def milliseconds(work, *arguments):
 
 
 def rest(player):
-    while player.bake(1):
+    while player.work_ahead(1):
         pass
 
 
@@ -52,8 +52,8 @@ def play(player, exhibit, now):
             baked = sprites.baked
             painting, changed = milliseconds(player.paint, at)
             late = sprites.baked > baked
-            baking, _ = milliseconds(player.bake, BAKE_SECONDS)
-            if not changed.isEmpty():
+            baking, _ = milliseconds(player.work_ahead, AHEAD_SECONDS)
+            if changed is not None:
                 yield painting, painting + baking, late, (exhibit, at - now)
             at += FRAME
         rest(player)
@@ -72,7 +72,7 @@ def repeat(renderer, exhibit, at):
 
 
 def measure(look, framing):
-    player = Player(renderer := Renderer(look, framing))
+    player = Player(renderer := Renderer(look, framing), 1 / FRAME)
     player.paint(0)
     rest(player)
     gc.freeze()  # as the board does once it is up

@@ -31,7 +31,7 @@ from ui.cli import qt
 
 REFERENCE = (sys.executable, references.__file__)
 FRAME_MS = 1001 / 60
-COMMANDS, LINES, TAKES, CPU_SECONDS = 3000, 500, 100, 30
+COMMANDS, LINES, TAKES, CPU_GAMES = 3000, 500, 100, 4
 
 
 def spread(times):
@@ -190,27 +190,33 @@ def take(stack, folder):
 
 
 def cpu(stack, folder):
-    """The same seeded play, on a board's window and then in headless Chromium."""
-
-    def per_frame(address, pid, frames_of):
-        peer, play = Peer(), endless_play()
-        peer.show(address, next(play)[0])
-        time.sleep(WARM_UP_SECONDS)
-        frames, seconds, until = frames_of(peer), cpu_seconds(pid), time.monotonic() + CPU_SECONDS
-        while time.monotonic() < until:
-            view, moves_for = next(play)
-            peer.show(address, view)
-            time.sleep(moves_for)
-        return (cpu_seconds(pid) - seconds) * 1000 / (frames_of(peer) - frames)
-
-    with x_server(folder) as desktop, running(*STUDIO, "board", *LOCAL, *FULL_SIZE, env=desktop) as board:
-        address = address_of(board)
-        ours = per_frame(address, board.pid, lambda peer: (ack := peer.query(address))["frames"] - ack["late"])
+    """Seeded games, on a board's window and in headless Chromium. They take turns, as the machine's speed drifts."""
+    peer, desktop = Peer(), stack.enter_context(x_server(folder))
+    board = stack.enter_context(running(*STUDIO, "board", *LOCAL, *FULL_SIZE, env=desktop))
     server = stack.enter_context(running(*STUDIO, "board", *LOCAL, "--screen", "none", "--web", "127.0.0.1:0"))
-    words = server.stdout.readline().replace(",", "").split()
+    window, words = address_of(board), server.stdout.readline().replace(",", "").split()
     browser = stack.enter_context(contextlib.closing(Browser(folder / "profile")))
     browser.open(words[-1])
-    theirs = per_frame(read_address(words[4]), browser.process.pid, lambda peer: browser.value("counts.drawn"))
+    sides = [
+        (window, board.pid, lambda: (ack := peer.query(window))["frames"] - ack["late"]),
+        (read_address(words[4]), browser.process.pid, lambda: browser.value("counts.drawn")),
+    ]
+    play, spent = endless_play(), np.zeros((2, 2))
+    first = next(play)[0]
+    for address, _, _ in sides:
+        peer.show(address, first)
+    time.sleep(2 * WARM_UP_SECONDS)
+    for name, beats in itertools.islice(itertools.groupby(play, lambda beat: beat[0]["game"]), CPU_GAMES):
+        beats, game = list(beats), np.zeros((2, 2))
+        for side, (address, pid, frames) in enumerate(sides):
+            game[side] -= cpu_seconds(pid) * 1000, frames()
+            for view, moves_for in beats:
+                peer.show(address, view)
+                time.sleep(moves_for)
+            game[side] += cpu_seconds(pid) * 1000, frames()
+        print("  {}, {}: {:.2f} ms, against {:.2f}".format(name, beats[-1][0]["outcome"], *game[:, 0] / game[:, 1]))
+        spent += game
+    ours, theirs = spent[:, 0] / spent[:, 1]
     print(f"CPU for a 1080p frame: {ours:.2f} ms; headless Chromium {theirs:.2f} ms ({ours / theirs:.2f} times)")
     print(f"  {'met' if ours <= theirs / 4 else 'MISSED'}")
     return ours <= theirs / 4

@@ -22,7 +22,7 @@ START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
 
 @pytest.fixture
 def player(look):
-    return Player(Renderer(look, FULL, 360), marked=False)
+    return Player(Renderer(look, FULL, 360), 50, marked=False)
 
 
 def shows(player, view, now, at=None):
@@ -83,12 +83,13 @@ def test_a_frame_is_the_same_whatever_frames_came_before(look, name, framing):
             assert differing(key_of(running.image), key_of(alone.image)) == 0
 
 
-def test_motion_is_smooth_below_the_pixel(look):
+@pytest.mark.parametrize("way", [1, -1], ids=["across", "down"])
+def test_motion_is_smooth_below_the_pixel(look, way):
     def centre(x):
-        painter, canvas = Painter(look), look.canvas()
-        canvas.at(x, 100).art("confetti", 28, 18, "white")
-        painter.paint(canvas.draws)
-        row = [painter.image.pixelColor(column, 100).alpha() for column in range(200)]
+        painter = Painter(look)
+        draws = look.kit.draws_of(lambda canvas: canvas.at(*(x, 100)[::way]).art("confetti", 28, 18, "white"), ())
+        painter.paint(painter.plan(draws, painter.shown))
+        row = [painter.image.pixelColor(*(column, 100)[::way]).alpha() for column in range(200)]
         return sum(column * alpha for column, alpha in enumerate(row)) / sum(row)
 
     assert [centre(100 + step / 4) - centre(100) for step in range(5)] == pytest.approx(
@@ -113,7 +114,7 @@ def test_fill_is_the_picture_over_black_and_key_is_its_alpha(look):
 
 def test_after_a_rest_no_frame_of_a_usual_game_bakes_its_own_sprite(player):
     shows(player, START | {"phase": "idle", "beat_id": 0}, 0)
-    while player.bake(1):
+    while player.work_ahead(1):
         pass
     baked, renderer = player.renderer.sprites.baked, player.renderer
     for exhibit in exhibits():

@@ -261,9 +261,8 @@ def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
 
 def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, look):
     def dice():
-        canvas = look.canvas()
-        compose(canvas, Moment(read_state(offer.view)), Framing())
-        return [each for each in canvas.draws if getattr(each.sprite, "name", "").startswith("die-")]
+        draws = look.kit.draws_of(compose, (Moment(read_state(offer.view)), Framing()))
+        return [each for each in draws if getattr(each.sprite, "name", "").startswith("die-")]
 
     assert len(dice()) == 7
     offer.do(Disqualify())

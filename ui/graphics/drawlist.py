@@ -1,5 +1,6 @@
 """The draw list, and the canvas on which scenes write it. Positions are centres, in pixels at 1080p."""
 
+import functools
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from ui.graphics.theme import Theme
 
 WIDTH, HEIGHT = 1920, 1080
 _UNSEEN = 0.004
+_REMEMBERED = 256  # parts, which is several frames' worth
 
 
 class Box(NamedTuple):
@@ -64,16 +66,32 @@ class Draw(NamedTuple):
 SetFigures = Callable[[Text], list[tuple[Text, int]]]
 """Breaks an amount into single characters, each with its distance from the amount's centre."""
 
+Place = tuple[float, float, float, float, float]
+"""Across, down, the scale each way, and the opacity."""
+
+
+class Kit:
+    """What the canvases of one look share."""
+
+    def __init__(self, theme: Theme, set_figures: SetFigures) -> None:
+        self.theme, self.set_figures = theme, set_figures
+        self.remembered = functools.lru_cache(maxsize=_REMEMBERED)(self.draws_of)
+
+    def draws_of(
+        self, draw: Callable[..., None], arguments: tuple[object, ...], place: Place = (0, 0, 1, 1, 1)
+    ) -> list[Draw]:
+        draws: list[Draw] = []
+        draw(Canvas(self, draws, place), *arguments)
+        return draws
+
 
 class Canvas:
     """A place, a size and an opacity. `at` gives another canvas that writes to the same list."""
 
-    __slots__ = ("_opacity", "_scale_x", "_scale_y", "_set_figures", "_x", "_y", "draws", "theme")
+    __slots__ = ("_draws", "_kit", "_place")
 
-    def __init__(self, theme: Theme, set_figures: SetFigures, draws: list[Draw]) -> None:
-        self.theme, self._set_figures, self.draws = theme, set_figures, draws
-        self._x = self._y = 0.0
-        self._scale_x = self._scale_y = self._opacity = 1.0
+    def __init__(self, kit: Kit, draws: list[Draw], place: Place) -> None:
+        self._kit, self._draws, self._place = kit, draws, place
 
     def at(
         self,
@@ -84,36 +102,49 @@ class Canvas:
         wide: float = 1,
         tall: float = 1,
     ) -> "Canvas":
-        inner = Canvas(self.theme, self._set_figures, self.draws)
-        inner._x, inner._y = self._x + x * self._scale_x, self._y + y * self._scale_y
-        inner._scale_x, inner._scale_y = self._scale_x * scale * wide, self._scale_y * scale * tall
-        inner._opacity = self._opacity * opacity
-        return inner
+        left, top, across, down, strength = self._place
+        place = (left + x * across, top + y * down, across * scale * wide, down * scale * tall, strength * opacity)
+        return Canvas(self._kit, self._draws, place)
+
+    @property
+    def theme(self) -> Theme:
+        return self._kit.theme
 
     @property
     def seen(self) -> bool:
-        return min(self._opacity, abs(self._scale_x), abs(self._scale_y)) > _UNSEEN
+        _, _, across, down, opacity = self._place
+        return opacity > _UNSEEN and abs(across) > _UNSEEN and abs(down) > _UNSEEN
 
     def art(self, name: str, width: int, height: int = 0, tint: str = "", turn: float = 0) -> None:
-        self._put(Art(name, width, height or width, tint), turn=turn)
+        if self.seen:
+            self._put(Art(name, width, height or width, tint), turn)
 
     def text(self, text: str, style: str, size: int, room: int) -> None:
-        if text:
+        if text and self.seen:
             self._put(Text(text, style, size, room, False))
 
     def amount(self, amount: int, style: str, size: int, room: int) -> None:
-        self._put(Text(self.theme.money(amount), style, size, room, True))
+        if self.seen:
+            self._put(Text(self.theme.money(amount), style, size, room, True))
 
     def counter(self, amount: int, style: str, size: int, room: int) -> None:
         """An amount that changes from frame to frame. It is set from single figures, so none is baked late."""
-        for figure, offset in self._set_figures(Text(self.theme.money(amount), style, size, room, True)):
-            self._put(figure, offset)
+        if self.seen:
+            self.part(Canvas._figures, amount, style, size, room)
+
+    def part(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """What `draw(canvas, *arguments)` draws. It is remembered, so it may depend on the theme and nothing else."""
+        self._draws += self._kit.remembered(draw, arguments, self._place)
 
     def stamp(self, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """What `draw(canvas, *arguments)` draws. It may depend on the theme and on nothing else."""
-        self._put(Stamp(draw, arguments))
-
-    def _put(self, sprite: Sprite, offset: int = 0, turn: float = 0) -> None:
+        """A part that is baked into one sprite."""
         if self.seen:
-            x = self._x + offset * self._scale_x
-            self.draws.append(Draw(sprite, x, self._y, self._scale_x, self._scale_y, turn, min(1.0, self._opacity)))
+            self._put(Stamp(draw, arguments))
+
+    def _figures(self, amount: int, style: str, size: int, room: int) -> None:
+        for figure, offset in self._kit.set_figures(Text(self.theme.money(amount), style, size, room, True)):
+            self.at(offset)._put(figure)
+
+    def _put(self, sprite: Sprite, turn: float = 0) -> None:
+        x, y, across, down, opacity = self._place
+        self._draws.append(Draw(sprite, x, y, across, down, turn, opacity if opacity < 1 else 1.0))

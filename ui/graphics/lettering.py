@@ -121,12 +121,9 @@ class Lettering:
                 painter.drawImage(0, depth + round(size * 0.04), _blurred(shape, size * 0.05))
                 painter.setOpacity(1)
             if style.edge:
-                edge = _filled(shape, QBrush(QColor(self._theme.colour(style.edge))))
-                reach = max(1.0, size * 0.016)
-                for step in range(8):
-                    x, y = reach * math.cos(step * math.tau / 8), reach * math.sin(step * math.tau / 8)
-                    for drop in {0, depth // 2, depth}:
-                        painter.drawImage(round(x), round(y) + drop, edge)
+                edge = _thickened(_filled(shape, QBrush(QColor(self._theme.colour(style.edge)))), size * 0.016)
+                for drop in {0, depth // 2, depth}:
+                    painter.drawImage(0, drop, edge)
             painter.drawImage(0, 0, _filled(shape, fill))
         return image
 
@@ -146,6 +143,15 @@ def _filled(shape: QImage, brush: QBrush) -> QImage:
     with QPainter(image) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(image.rect(), brush)
+    return image
+
+
+def _thickened(shape: QImage, reach: float) -> QImage:
+    image = blank(shape.width(), shape.height())
+    with QPainter(image) as painter:
+        for step in range(8):
+            way = max(1.0, reach) * 1j ** (step / 2)
+            painter.drawImage(round(way.real), round(way.imag), shape)
     return image
 
 

@@ -1,32 +1,36 @@
-"""Plays arriving states in real time, baking sprites between frames before they are needed."""
+"""Plays arriving states in real time. Between frames it plans the coming ones, and bakes their sprites."""
 
+import itertools
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QRect
+from PySide6.QtGui import QRegion
 
 from ui.graphics.gallery import exhibits
+from ui.graphics.painter import Plan
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
-from ui.graphics.state import BoardState, Moment
+from ui.graphics.state import AT_REST, BoardState, Moment
 
-BAKE_SECONDS = 0.003  # after each frame
+AHEAD_SECONDS = 0.003  # of work after a frame
+_PLANNED_FRAMES = 60  # with fewer in hand, more are planned. A run of them costs half as much as each on its own.
 _LOOK_AHEAD_STEP = 0.1  # seconds
 
 
 class Player:
-    def __init__(self, renderer: Renderer, marked: bool = True) -> None:
+    def __init__(self, renderer: Renderer, fps: float, marked: bool = True) -> None:
         self._playhead = Playhead()
-        self._marked = marked
-        self._painted_at = -1e9
+        self._fps, self._marked = fps, marked
+        self._painted_at = -AT_REST
+        self._planning: Iterator[None]
         self.use(renderer)
 
     def use(self, renderer: Renderer) -> None:
         """Changes the look or the size. The game's animation carries on."""
         self.renderer = renderer
-        self._stale = True
-        self._for_this_beat: Iterator[None] = iter(())
         self._for_any_game = renderer.bake_for(self.usual_moments())
+        self._start_afresh()
 
     @property
     def state(self) -> BoardState | None:
@@ -35,15 +39,14 @@ class Player:
     def show(self, state: BoardState, now: float) -> bool:
         """Returns whether a beat has begun to be animated."""
         animated = self._playhead.show(state, now, self.renderer.timings)
-        self._stale = True
-        self._for_this_beat = self.renderer.bake_for(self.coming_moments(now))
+        self._start_afresh()
         return animated
 
     def moment(self, now: float) -> Moment[BoardState] | None:
         return self._playhead.moment(now, self.renderer.timings, self._marked)
 
     def coming_moments(self, now: float) -> Moments:
-        steps = range(1, int((self._playhead.rests_at(self.renderer.timings) - now) / _LOOK_AHEAD_STEP) + 2)
+        steps = range(1, int((self._rests_at - now) / _LOOK_AHEAD_STEP) + 2)
         return (self.moment(now + step * _LOOK_AHEAD_STEP) for step in steps)
 
     def usual_moments(self) -> Moments:
@@ -54,22 +57,45 @@ class Player:
     @property
     def moving(self) -> bool:
         """False once the final frame of the present state has been painted."""
-        return self._stale or self._painted_at < self._playhead.rests_at(self.renderer.timings)
+        return self._stale or self._painted_at < self._rests_at
 
-    def paint(self, now: float) -> QRect:
+    def paint(self, now: float) -> QRegion | None:
+        """Returns the part of the picture that changed. Only whole numbers of frames are planned for."""
         self.pass_by(now)
+        while self._plans and self._plans[0][0] <= now:
+            at, plan = self._plans.popleft()
+            if at == now:
+                return self.renderer.painter.paint(plan)
+        self._plans.clear()
+        self._planning = self._plan_after(now)
         return self.renderer.paint(self.moment(now))
 
     def pass_by(self, now: float) -> None:
         """Counts this frame as shown, without painting it."""
         self._stale, self._painted_at = False, now
 
-    def bake(self, seconds: float, clock: Callable[[], float] = time.perf_counter) -> bool:
-        """Works ahead for about that long. Returns whether there is more to do."""
-        until = clock() + seconds
+    def work_ahead(self, seconds: float, clock: Callable[[], float] = time.perf_counter) -> bool:
+        """For about that long. Returns whether there is more to do."""
         # The large sprites that any game may need would overrun a frame, so they wait for a still picture.
-        for work in (self._for_this_beat,) if self.moving else (self._for_this_beat, self._for_any_game):
-            for _ in work:
+        if not (moving := self.moving) or len(self._plans) < _PLANNED_FRAMES:
+            until = clock() + seconds
+            for _ in self._planning if moving else self._for_any_game:
                 if clock() >= until:
                     return True
-        return self.moving
+        return moving
+
+    def _start_afresh(self) -> None:
+        self._stale, self._rests_at = True, self._playhead.rests_at(self.renderer.timings)
+        self._plans: deque[tuple[float, Plan]] = deque()
+        self._planning = iter(())
+
+    def _plan_after(self, now: float) -> Iterator[None]:
+        renderer, before = self.renderer, self.renderer.painter.shown
+        for frame in itertools.count(round(now * self._fps) + 1):
+            draws = renderer.draw_list(self.moment(at := frame / self._fps))
+            yield from renderer.sprites.prepare(draws)
+            self._plans.append((at, plan := renderer.painter.plan(draws, before)))
+            before = plan.after
+            if at >= self._rests_at:
+                return
+            yield

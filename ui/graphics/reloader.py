@@ -1,5 +1,6 @@
 """Watches a theme's folder, and loads it again when it is saved."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,6 +9,7 @@ from studio.errors import Refused
 from ui.graphics.sprites import Look
 
 _POLL_MS = 200
+_PARTS = ("art", "fonts", "sounds")
 
 
 class Reloader(QObject):
@@ -19,7 +21,7 @@ class Reloader(QObject):
     def __init__(self, folder: Path, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.folder = folder
-        self._seen: dict[Path, tuple[int, int]] = {}
+        self._seen: dict[str, tuple[int, int]] = {}
         self._seen = self._stamps()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self.poll)
@@ -36,9 +38,14 @@ class Reloader(QObject):
         except Refused as fault:
             self.failed.emit(str(fault))
 
-    def _stamps(self) -> dict[Path, tuple[int, int]]:
+    def _stamps(self) -> dict[str, tuple[int, int]]:
         try:
-            files = (*self.folder.glob("[!.]*"), *self.folder.glob("[afs]*/[!.]*"))  # art, fonts and sounds
-            return {file: (status.st_mtime_ns, status.st_size) for file in files for status in [file.stat()]}
+            files = _entries(self.folder)
+            files += [each for part in files if part.name in _PARTS and part.is_dir() for each in _entries(part)]
+            return {file.path: (status.st_mtime_ns, status.st_size) for file in files for status in [file.stat()]}
         except OSError:  # caught in the middle of a save
             return self._seen
+
+
+def _entries(folder: os.PathLike[str]) -> list[os.DirEntry[str]]:
+    return [each for each in os.scandir(folder) if not each.name.startswith(".")]

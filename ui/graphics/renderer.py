@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QRegion
 
-from ui.graphics.drawlist import HEIGHT, Draw, Sprite, Stamp
+from ui.graphics.drawlist import HEIGHT, Draw, Sprite
 from ui.graphics.painter import Painter
 from ui.graphics.scenes.compose import Framing, compose
 from ui.graphics.sprites import Look, Sprites
@@ -18,22 +17,20 @@ class Renderer:
     def __init__(self, look: Look, framing: Framing, height: int = HEIGHT, sprites: Sprites | None = None) -> None:
         self.look, self.framing = look, framing
         self.timings = look.theme.design.timings
-        self._painter = Painter(look, height)
-        self.sprites = sprites or self._painter.sprites  # another's, if only the draw list is wanted
+        self.painter = Painter(look, height)
+        self.sprites = sprites or self.painter.sprites  # another's, if only the draw list is wanted
 
     @property
     def image(self) -> QImage:
         """The last picture, premultiplied. It is painted over by the next."""
-        return self._painter.image
+        return self.painter.image
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        canvas = self.look.canvas()
-        compose(canvas, moment, self.framing)
-        return canvas.draws
+        return self.look.kit.draws_of(compose, (moment, self.framing))
 
-    def paint(self, moment: Moment[BoardState] | None) -> QRect:
+    def paint(self, moment: Moment[BoardState] | None) -> QRegion | None:
         """Returns the part of `image` that changed."""
-        return self._painter.paint(self.draw_list(moment))
+        return self.painter.paint(self.painter.plan(self.draw_list(moment), self.painter.shown))
 
     def picture(self, moment: Moment[BoardState] | None) -> QImage:
         self.paint(moment)
@@ -46,13 +43,6 @@ class Renderer:
             for draw in self.draw_list(moment):
                 if draw.sprite not in seen:
                     seen.add(draw.sprite)
-                    yield from self._bake([draw])
+                    yield from self.sprites.prepare([draw])
                     on_ready(draw.sprite)
             yield
-
-    def _bake(self, draws: list[Draw]) -> Iterator[None]:
-        for sprite in (draw.sprite for draw in draws if draw.sprite not in self.sprites):
-            if isinstance(sprite, Stamp):
-                yield from self._bake(self.look.parts_of(sprite))
-            yield
-            self.sprites[sprite]

@@ -1,24 +1,20 @@
 """A theme made ready to draw, and the bounded cache of its sprites at one resolution."""
 
-import math
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter
 
 from ui.graphics.artwork import Artwork, blank
-from ui.graphics.drawlist import Art, Canvas, Draw, Sprite, Stamp, Text
+from ui.graphics.drawlist import Art, Draw, Kit, Sprite, Stamp, Text
 from ui.graphics.lettering import Lettering
+from ui.graphics.strokes import Baked, Stroke, replay
 from ui.graphics.theme import DEFAULT, read_theme
 
 CACHE_BYTES = 112 * 1024 * 1024  # at 1080p and below; it grows with the area above that
 
 _LARGE_BYTES = CACHE_BYTES // 100
-
-# QPainter snaps a sprite that is only moved to whole pixels. Turning it this little keeps motion smooth.
-_NUDGE_DEGREES = 0.0001
 
 
 class Look:
@@ -28,28 +24,17 @@ class Look:
         self.theme = read_theme(folder)
         self.artwork = Artwork(self.theme)
         self.lettering = Lettering(self.theme)
-
-    def canvas(self) -> Canvas:
-        return Canvas(self.theme, self.lettering.set_figures, [])
+        self.kit = Kit(self.theme, self.lettering.set_figures)
 
     def parts_of(self, stamp: Stamp) -> list[Draw]:
-        canvas = self.canvas()
-        stamp.draw(canvas, *stamp.arguments)
-        return canvas.draws
-
-
-class Baked(NamedTuple):
-    image: QImage
-    left: int  # its edges, from the point that a draw places
-    top: int
-    right: int
-    bottom: int
+        return self.kit.draws_of(*stamp)
 
 
 class Sprites:
     def __init__(self, look: Look, scale: float, limit: int = CACHE_BYTES) -> None:
         self._look, self._scale = look, scale
         self._limit = limit * max(1.0, scale**2)
+        self._large = _LARGE_BYTES * max(1.0, scale**2)
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()
         self.bytes = 0
         self.baked = 0
@@ -66,16 +51,33 @@ class Sprites:
         self.baked += 1
         self.bytes += baked.image.sizeInBytes()
         while self.bytes > self._limit and len(self._cache) > 1:
-            self.bytes -= self._cache.pop(self._least_wanted()).image.sizeInBytes()
+            self._forget(self._least_wanted())
         return baked
+
+    def stroke(self, draw: Draw) -> Stroke:
+        return Stroke(draw, self[draw.sprite], self._scale)
+
+    def prepare(self, draws: Iterable[Draw]) -> Iterator[None]:
+        """Bakes what they need, one sprite at each step, so that it can be done between frames."""
+        for draw in draws:
+            try:
+                self._cache.move_to_end(draw.sprite)
+            except KeyError:
+                if isinstance(draw.sprite, Stamp):
+                    yield from self.prepare(self._look.parts_of(draw.sprite))
+                yield
+                self[draw.sprite]
+
+    def _forget(self, sprite: Sprite) -> None:
+        if baked := self._cache.pop(sprite, None):
+            self.bytes -= baked.image.sizeInBytes()
 
     def _least_wanted(self) -> Sprite:
         """The longest unused, sparing the few large ones, which could not be baked again within a frame."""
-        large = _LARGE_BYTES * max(1.0, self._scale**2)
         spared = 0
         for sprite, baked in self._cache.items():
             spared += (size := baked.image.sizeInBytes())
-            if size < large or spared > self._limit / 2:
+            if size < self._large or spared > self._limit / 2:
                 return sprite
         return next(iter(self._cache))
 
@@ -84,42 +86,18 @@ class Sprites:
             return _trimmed(self._look.artwork.bake(sprite, self._scale))
         if isinstance(sprite, Text):
             return _trimmed(self._look.lettering.bake(sprite, self._scale))
-        parts = self._look.parts_of(sprite)
-        lefts, tops, rights, bottoms = zip(*map(self.edges, parts), strict=True)
-        left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+        draws = self._look.parts_of(sprite)
+        parts = list(map(self.stroke, draws))
+        lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
+        left, top, right, bottom = min(lefts) - 1, min(tops) - 1, max(rights) + 1, max(bottoms) + 1
         image = blank(right - left, bottom - top)
         with QPainter(image) as painter:
-            self.replay(painter, parts, -left, -top)
+            painter.setWindow(left, top, image.width(), image.height())
+            replay(painter, parts)
+        for draw, part in zip(draws, parts, strict=True):
+            if part.image.sizeInBytes() >= self._large:  # which no other stamp is likely to want
+                self._forget(draw.sprite)
         return Baked(image, left, top, right, bottom)
-
-    def edges(self, draw: Draw) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom of all the pixels that `draw` may touch."""
-        baked, x, y = self[draw.sprite], draw.x * self._scale, draw.y * self._scale
-        left, right = sorted((baked.left * draw.scale_x, baked.right * draw.scale_x))
-        top, bottom = sorted((baked.top * draw.scale_y, baked.bottom * draw.scale_y))
-        if draw.turn:
-            right = bottom = math.hypot(max(-left, right), max(-top, bottom))
-            left = top = -right
-        return math.floor(x + left) - 1, math.floor(y + top) - 1, math.ceil(x + right) + 1, math.ceil(y + bottom) + 1
-
-    def replay(self, painter: QPainter, draws: Iterable[Draw], shift_x: int = 0, shift_y: int = 0) -> None:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        scale, opacity = self._scale, 1.0
-        for sprite, x, y, wide, tall, turn, wanted in draws:
-            image, left, top, _, _ = self[sprite]
-            if wanted != opacity:
-                painter.setOpacity(opacity := wanted)
-            if wide == tall == 1 and not (turn or x % 1 or y % 1):
-                painter.drawImage(round(x * scale) + left + shift_x, round(y * scale) + top + shift_y, image)
-                continue
-            angle = math.radians(turn or _NUDGE_DEGREES)
-            cos, sin = math.cos(angle), math.sin(angle)
-            painter.setTransform(
-                QTransform(cos * wide, sin * wide, -sin * tall, cos * tall, x * scale + shift_x, y * scale + shift_y)
-            )
-            painter.drawImage(left, top, image)
-            painter.resetTransform()
-        painter.setOpacity(1)
 
 
 def _trimmed(image: QImage) -> Baked:

@@ -1,6 +1,7 @@
 """A state as the board reads it from the wire, and a moment in its animation."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -11,6 +12,8 @@ from studio.show.view import DEFAULT_REVEAL_MS
 
 AT_REST = 1e6
 """A time by which everything has stopped moving."""
+
+MOVES = ("land", "open", "win", "lose")
 
 Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Line = Annotated[str, Field(max_length=200)]
@@ -39,22 +42,22 @@ class BoardState(Heading):
     lineup: bool = False
     audition: Line = ""
 
-    @property
+    @cached_property
     def event(self) -> str:
         """The beat, whether or not it is a demonstration."""
         return (self.beat or "").removeprefix("demo-")
 
-    @property
+    @cached_property
     def moved(self) -> bool:
         """This beat began with a roll or a pick, whose result is held back until the reveal."""
-        return self.event in ("land", "open", "win", "lose")
+        return self.event in MOVES
 
-    @property
+    @cached_property
     def settled(self) -> bool:
         """This beat removed a section or raised the board."""
         return self.event in ("remove", "raise", "offer")
 
-    @property
+    @cached_property
     def reveal(self) -> float:
         return self.reveal_ms / 1000 if self.moved else 0.0
 
@@ -62,7 +65,7 @@ class BoardState(Heading):
 State = TypeVar("State", bound=BoardState, covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Moment(Generic[State]):
     state: State
     time: float = AT_REST  # seconds since the beat
@@ -70,7 +73,7 @@ class Moment(Generic[State]):
     presence: float = 1.0  # from 0, cleared, to 1, shown
     marked: bool = False  # as a rehearsal
 
-    @property
+    @cached_property
     def after(self) -> float:
         """Seconds since the result showed; negative while it is still held back."""
         return self.time - self.state.reveal

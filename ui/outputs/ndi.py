@@ -3,8 +3,7 @@
 import threading
 from fractions import Fraction
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from studio.errors import Refused
 from ui.outputs.stage import Stage
@@ -42,8 +41,9 @@ class NdiOutput:
         self._thread.join()
         self._sender.close()
 
-    def _present(self, changed: QRect) -> None:
+    def _present(self, region: QRegion) -> None:
         """NDI takes straight alpha, and only the changed part needs converting."""
+        changed = region.boundingRect()
         part = self._stage.image.copy(changed)
         part.convertTo(QImage.Format.Format_ARGB32)
         part.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)  # so that it is copied, and not blended

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.drawlist import HEIGHT, WIDTH
@@ -37,38 +37,44 @@ class Screen(QWidget):
         self.stage, self._feed, self._ground, self._sizes_stage = stage, feed, QColor(ground), sizes_stage
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
-        self._resized.timeout.connect(self._refit)
+        self._resized.timeout.connect(self._resize_stage)
         stage.painted.connect(self._present)
+        stage.restyled.connect(self._fit)
+        self._fit()
 
-    def _refit(self) -> None:
+    def _resize_stage(self) -> None:
         if self._sizes_stage and fitted_height(self) != self.stage.image.height():
             self.stage.restyle(height=fitted_height(self))
 
-    def _placing(self) -> QTransform:
+    def _fit(self) -> None:
         area = picture_area(self)
         zoom = area.height() / self.stage.image.height()
-        return QTransform(zoom, 0, 0, zoom, area.x(), area.y())
+        self._placing = QTransform(zoom, 0, 0, zoom, area.x(), area.y())
+        self._exact = area == QRectF(self.rect()) and zoom == self.devicePixelRatioF() == 1
 
-    def _present(self, changed: QRect) -> None:
+    def _present(self, changed: QRegion) -> None:
         """At once, and not at Qt's leisure, so that a fill and its key leave in the same frame."""
-        self.repaint(self._placing().mapRect(changed).adjusted(-1, -1, 1, 1))
+        self.repaint(changed if self._exact else self._placing.mapRect(changed.boundingRect()).adjusted(-1, -1, 1, 1))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refit()
+        self._resize_stage()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
         self._resized.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        placing, image, corner = self._placing(), self.stage.image, QPoint()
-        keyed = self.stage.player.renderer.framing.transparent
+        image, corner = self.stage.image, QPoint()
         if self._feed != "picture":
-            part = placing.inverted()[0].mapRect(event.rect()).adjusted(-2, -2, 2, 2) & image.rect()
+            part = self._placing.inverted()[0].mapRect(event.rect()).adjusted(-2, -2, 2, 2) & image.rect()
             whole: QImage = image if part == image.rect() else image.copy(part)
             image, corner = (key_of if self._feed == "key" else straight_fill_of)(whole), part.topLeft()
         with QPainter(self) as painter:
-            if (keyed and self._feed == "picture") or not picture_area(self).contains(QRectF(event.rect())):
+            if self._exact and not self.stage.player.renderer.framing.transparent:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            else:
                 painter.fillRect(event.rect(), self._ground)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setTransform(placing)
+            if not self._exact:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.setTransform(self._placing)
             painter.drawImage(corner, image)

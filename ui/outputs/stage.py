@@ -4,10 +4,10 @@ import math
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QRegion
 
-from ui.graphics.player import BAKE_SECONDS, Player
+from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.sprites import Look
@@ -18,7 +18,7 @@ class Stage(QObject):
     arrived = Signal(BoardState)  # any thread may emit this
     beat = Signal(BoardState)  # one that is being animated, and not cut to
     ticked = Signal(float)  # with the frame's time
-    painted = Signal(QRect)  # with the part of the image that changed
+    painted = Signal(QRegion)  # with the part of the image that changed
     restyled = Signal()
     failed = Signal(Exception)
 
@@ -27,7 +27,7 @@ class Stage(QObject):
     ) -> None:
         super().__init__()
         self.fps, self.clock = fps, clock
-        self.player = Player(Renderer(look, framing, height))
+        self.player = Player(Renderer(look, framing, height), fps)
         self.paints = True  # False when every output replays the draw list by itself
         self.chores: list[Callable[[float], bool]] = []  # given so many seconds, each says if it has more to do
         self.fault = ""
@@ -62,7 +62,7 @@ class Stage(QObject):
         self._last_slot = None
         self.restyled.emit()
         self._advance()
-        self.painted.emit(self.image.rect())
+        self.painted.emit(QRegion(self.image.rect()))
 
     def wake(self) -> None:
         if self._last_slot is None:
@@ -75,8 +75,8 @@ class Stage(QObject):
         try:
             if self.player.moving and (slot := self._slot()) != self._last_slot:
                 self._play(slot)
-            chores = (self.player.bake, *self.chores) if self.paints else self.chores
-            busy = [chore(BAKE_SECONDS / len(chores)) for chore in chores]
+            chores = (self.player.work_ahead, *self.chores) if self.paints else self.chores
+            busy = [chore(AHEAD_SECONDS / len(chores)) for chore in chores]
         except Exception as error:  # the outputs hold their picture, and never show an error
             self.fault = f"The picture could not be drawn ({type(error).__name__}), and is frozen until the next beat."
             self.failed.emit(error)
@@ -99,5 +99,5 @@ class Stage(QObject):
         self.ticked.emit(now)
         if not self.paints:
             self.player.pass_by(now)
-        elif not (changed := self.player.paint(now)).isEmpty():
+        elif (changed := self.player.paint(now)) is not None:
             self.painted.emit(changed)

@@ -21,7 +21,8 @@ from studio.errors import Refused, quoted, suggest
 from studio.osc.network import Address, is_allowed, is_loopback
 from studio.resources import ASSETS
 from ui.graphics.scenes.compose import ALL_LAYOUTS, Framing
-from ui.graphics.sprites import CACHE_BYTES, Baked
+from ui.graphics.sprites import CACHE_BYTES
+from ui.graphics.strokes import Baked
 from ui.outputs.keying import png_of
 
 MAX_PAGES = 16

@@ -1,12 +1,11 @@
 """Advance to Boardwalk, full frame: the street runs round the bank."""
 
-from studio.games.boardwalk import heading
 from ui.graphics.drawlist import Box, Canvas
 from ui.graphics.motion import arc, ease, ease_out, mix, span
 from ui.graphics.scenes import street
 from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, enter, sunrise_panel
 from ui.graphics.scenes.ring import Ring, ring_for
-from ui.graphics.scenes.street import StreetState
+from ui.graphics.scenes.street import StreetState, Tile
 from ui.graphics.state import Moment
 
 _DIE = 240
@@ -17,37 +16,51 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
     state = moment.state
     ring = ring_for(len(state.street), state.boardwalk)
     _draw_middle(enter(canvas, moment, ring.middle, 0), moment, ring.middle)
-    faces = _faces(moment)
-    for number, box in enumerate(ring.cells):
+    faces, shut, stood_on = _faces(moment), street.shutters(canvas, moment), _stood_on(moment)
+    for number, (box, way) in enumerate(zip(ring.cells[: len(state.street) + 2], ring.ways, strict=False)):
         cell = enter(canvas, moment, box, number / len(ring.cells), 40)
         if state.event == "lose" and number != state.position:  # the lights go out along the street
             away = abs(number - state.position) / len(ring.cells)
             cell = cell.at(opacity=1 - 0.65 * ease(span(moment.after, 0.2 + 0.9 * away, 0.3)))
-        if not cell.seen:
-            continue
-        stood_on, way = _stood_on(moment, number), ring.bearing(number, heading(number, state.boardwalk))
-        if not 1 <= number <= len(state.street):
-            _draw_terminus(cell, number, len(state.street), box, way, stood_on)
-            continue
-        face, shown = faces.get(number, (0, 0.0))
-        street.draw_section(cell, moment, number, box)
-        if number != state.boardwalk and number not in state.removed:
-            foot = cell.at(0, round(box.height * 0.27), opacity=1 - max(shown, stood_on))
-            foot.stamp(_chevrons, box.height, way)
-        street.draw_face(cell, box, face, shown)
+        if tile := state.tiles.get(number):
+            cell.part(_section, box, way, stood_on.get(number, 0), tile, shut.get(number), faces.get(number))
+        elif number == 0:
+            cell.part(_start, box, way, stood_on.get(0, 0))
+        else:  # any spare cell after it stays open, so that it does not pass for part of the street
+            cell.part(_dead_end, box)
     _draw_token(canvas, moment, ring)
+
+
+def _section(
+    cell: Canvas, box: Box, way: float, stood_on: float, tile: Tile, shut: float | None, die: tuple[int, float] | None
+) -> None:
+    face, shown = die or (0, 0.0)
+    street.draw_section(cell, tile, box, shut or 0)
+    if tile.group is not None and shut is None:
+        cell.at(0, round(box.height * 0.27), opacity=1 - max(shown, stood_on)).stamp(_chevrons, box.height, way)
+    street.draw_face(cell, box, face, shown)
+
+
+def _start(cell: Canvas, box: Box, way: float, stood_on: float) -> None:
+    cell.art("tile-plain", box.width, box.height)
+    cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("start"), "title", 50, box.width - 36)
+    cell.at(0, round(box.height * 0.27), opacity=1 - stood_on).stamp(_chevrons, box.height, way)
+
+
+def _dead_end(cell: Canvas, box: Box) -> None:
+    cell.art("tile-plain", box.width, box.height)
+    cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("dead_end"), "caption", 38, box.width - 30)
+    cell.at(0, round(box.height * 0.15)).art("barrier", round(box.height * 0.42) * 2, round(box.height * 0.21) * 2)
 
 
 def _chevrons(canvas: Canvas, tile_height: int, way: float) -> None:
     canvas.art("chevrons", round(tile_height * 0.2) * 2, turn=way)
 
 
-def _stood_on(moment: Moment[StreetState], number: int) -> float:
+def _stood_on(moment: Moment[StreetState]) -> dict[int, float]:
     state = moment.state
     arrived = span(moment.after, -0.1, 0.1) if state.moved else 1.0
-    if number == state.position:
-        return arrived
-    return 1 - min(1.0, street.hops_made(moment)) if number == state.origin else 0.0
+    return {state.origin: 1 - min(1.0, street.hops_made(moment)), state.position: arrived}
 
 
 def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
@@ -66,18 +79,6 @@ def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
         number: (face, span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0)
         for face, number in enumerate(state.ahead_of(state.position), 1)
     }
-
-
-def _draw_terminus(cell: Canvas, number: int, sections: int, box: Box, way: float, stood_on: float) -> None:
-    if number > sections + 1:  # a spare cell stays open, so that it does not pass for part of the street
-        return
-    cell.art("tile-plain", box.width, box.height)
-    if number == 0:
-        cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("start"), "title", 50, box.width - 36)
-        cell.at(0, round(box.height * 0.27), opacity=1 - stood_on).stamp(_chevrons, box.height, way)
-    else:
-        cell.at(0, round(-box.height * 0.24)).text(cell.theme.caption("dead_end"), "caption", 38, box.width - 30)
-        cell.at(0, round(box.height * 0.15)).art("barrier", round(box.height * 0.42) * 2, round(box.height * 0.21) * 2)
 
 
 def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None:
@@ -99,11 +100,7 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None
         swing = 180 * (1 - ease(span(moment.after, 0.2, street.TURN_SECONDS))) if state.turned and not leaving else 0
         at = ring.cells[stand]
         arrow = canvas.at(at.x + round(at.width * 0.3), at.y + round(at.height * 0.27), opacity=shown)
-        arrow.art(
-            "arrow",
-            round(at.height * 0.13) * 2,
-            turn=ring.bearing(stand, heading(stand, state.boardwalk)) + swing,
-        )
+        arrow.art("arrow", round(at.height * 0.13) * 2, turn=ring.ways[stand] + swing)
 
 
 def _draw_middle(middle: Canvas, moment: Moment[StreetState], box: Box) -> None:
@@ -132,9 +129,13 @@ def _draw_middle(middle: Canvas, moment: Moment[StreetState], box: Box) -> None:
         sides.at(-side, 4).art("medal", 140)
         sides.at(-side, 4).art("die-6", 62, turn=-12)
     to_go = abs(state.boardwalk - (state.origin if moment.after < 0 else state.position))
-    medal = sides.at(side, 4, 1 + 0.15 * arc(span(moment.after, 0, 0.3)) * state.moved)
-    medal.art("medal", 140)
-    medal.text(str(to_go), "label", 68, 80)
-    sides.at(side, 104).text(theme.caption("to_go"), "caption", 36, 170)
+    sides.at(side).part(_to_go, to_go, arc(span(moment.after, 0, 0.3)) * state.moved)
     draw_prompt(middle.at(0, -top - 98), moment.time, street.street_prompt(middle, state), 620, 84)
     draw_marks(middle.at(0, -top - 4), moment)
+
+
+def _to_go(canvas: Canvas, sections: int, swell: float) -> None:
+    medal = canvas.at(0, 4, 1 + 0.15 * swell)
+    medal.art("medal", 140)
+    medal.text(str(sections), "label", 68, 80)
+    canvas.at(0, 104).text(canvas.theme.caption("to_go"), "caption", 36, 170)

@@ -19,6 +19,7 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
     state = moment.state
     strip.draw_frame(canvas, moment, street.street_prompt(canvas, state))
     moves_on = state.moved and state.phase != "over"
+    shut = street.shutters(canvas, moment)
     rows = zip(_SLOTS, state.ahead_of(state.origin), state.ahead_of(state.position), strict=True)
     for face, (box, old, new) in enumerate(rows, 1):
         # Once the token has landed, each tile turns over to show the next six.
@@ -26,7 +27,8 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
         tile = enter(canvas, moment, box, face / 6, 60).at(tall=abs(1 - 2 * flip))
         if state.event == "lose" and old != state.position:
             tile = tile.at(opacity=1 - 0.55 * ease(span(moment.after, 0.2, 0.4)))
-        street.draw_section(tile, moment, new if flip > 0.5 else old, box)
+        number = new if flip > 0.5 else old
+        tile.part(street.draw_section, state.tiles[number], box, shut.get(number, 0))
         taken = state.moved and face == state.roll and flip <= 0.5
         street.draw_face(tile, box, face, 1 - span(street.hops_made(moment), face - 0.5, 0.4) if taken else 1)
     if state.moved and state.roll:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -10,10 +11,12 @@ from studio.games.chest import MAX_CHESTS, is_safe
 from ui.graphics.drawlist import Box, Canvas
 from ui.graphics.motion import arc, count, ease, ease_in, ease_out, mix, overshoot, shake, span, staggered
 from ui.graphics.scenes.parts import Prompt, draw_sparks, ending_prompt, enter
-from ui.graphics.state import BoardState, Line, Moment, Money
+from ui.graphics.state import MOVES, BoardState, Line, Moment, Money
 
 PUT_BACK = 1.0  # seconds after the reveal, when the opened chest and its amount leave the limelight
 PUT_BACK_SECONDS = 0.45
+
+_HERE = Box(0, 0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +40,16 @@ class ChestState(BoardState):
             raise ValueError("the chests and the board disagree")
         return self
 
-    @property
+    @cached_property
     def moved(self) -> bool:
-        return bool(self.opened) and (super().moved or (self.event == "stop" and not self.board))
+        return bool(self.opened) and (self.event in MOVES or (self.event == "stop" and not self.board))
 
-    @property
+    @cached_property
     def values(self) -> list[int]:
         """What the opened chests held, in order."""
         return [self.chests[number - 1].value or 0 for number in self.opened]
 
-    @property
+    @cached_property
     def chosen(self) -> int | None:
         """The chest that is picked but not yet taken."""
         waiting = isinstance(self.pending, int) and 1 <= self.pending <= len(self.chests)
@@ -108,17 +111,20 @@ def draw_board(
     """`place` gives the centre of a slot among so many; `box` is the size of a rung."""
     rungs, slots = rungs_of(moment, canvas.theme.design.timings.climb)
     for rung in rungs:
-        at = enter(canvas, moment, Box(0, 0, 0, 0), rung.slot / len(moment.state.chests), 30)
-        swell = arc(ease_out(rung.pop)) * (0.2 if rung.kind == "top" else 0.05)
-        at = at.at(*place(rung.slot, slots), 1 + swell, rung.opacity)
-        if rung.counting:
-            _rung(at, box, rung.kind, rung.amount, counting=True)
-        else:
-            at.stamp(_rung, box, rung.kind, rung.amount)
-        at.at(opacity=rung.picked).art("halo", box.width, box.height, "fatal" if rung.kind == "fatal" else "gold")
+        at = enter(canvas, moment, _HERE, rung.slot / len(moment.state.chests), 30)
+        at.part(_lit_rung, rung, box, *place(rung.slot, slots))
 
-        if rung.kind == "top":
-            draw_sparks(at, rung.pop, box.width * 0.8, box.height * 1.3, 10)
+
+def _lit_rung(canvas: Canvas, rung: Rung, box: Box, x: float, y: float) -> None:
+    swell = arc(ease_out(rung.pop)) * (0.2 if rung.kind == "top" else 0.05)
+    at = canvas.at(x, y, 1 + swell, rung.opacity)
+    if rung.counting:
+        _rung(at, box, rung.kind, rung.amount, counting=True)
+    else:
+        at.stamp(_rung, box, rung.kind, rung.amount)
+    at.at(opacity=rung.picked).art("halo", box.width, box.height, "fatal" if rung.kind == "fatal" else "gold")
+    if rung.kind == "top":
+        draw_sparks(at, rung.pop, box.width * 0.8, box.height * 1.3, 10)
 
 
 def _rung(canvas: Canvas, box: Box, kind: str, amount: int, counting: bool = False) -> None:
@@ -134,11 +140,11 @@ def _rung(canvas: Canvas, box: Box, kind: str, amount: int, counting: bool = Fal
 def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str = "gold") -> None:
     """A chest hinged on the canvas's centre. `tone` is "gold", "fatal", or "spent" for an earlier pick."""
     if opened == 0:
-        canvas.stamp(_chest, Chest(label=chest.label), size, 0, "")
+        canvas.stamp(_chest, chest.label, None, size, 0, "")
     elif opened == 1:
-        canvas.stamp(_chest, chest, size, 1, tone)
+        canvas.stamp(_chest, chest.label, chest.value, size, 1, tone)
     else:
-        _chest(canvas, chest, size, opened, tone)
+        _chest(canvas, chest.label, chest.value, size, opened, tone)
 
 
 def _inside(canvas: Canvas, size: int, full: bool) -> None:
@@ -147,24 +153,24 @@ def _inside(canvas: Canvas, size: int, full: bool) -> None:
         canvas.art("chest-gold", size)
 
 
-def _chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str) -> None:
+def _chest(canvas: Canvas, label: str, value: int | None, size: int, opened: float, tone: str) -> None:
     lifted, raised = span(opened, 0, 0.3), overshoot(span(opened, 0.3, 0.7))
     canvas.at(tall=raised).stamp(_inside, size, tone == "gold")
     canvas.art("chest-body", size)
     canvas.at(tall=1 - ease_in(lifted)).art("chest-lid", size)
     lock = canvas.at(0, round(size * 0.02), opacity=1 - lifted)
-    if len(chest.label) < 3:
+    if len(label) < 3:
         lock.art("medal", round(size * 0.22) * 2)
-        lock.text(chest.label, "label", max(36, round(size * 0.25)), round(size * 0.27))
+        lock.text(label, "label", max(36, round(size * 0.25)), round(size * 0.27))
     else:
         lock.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "navy")
-        lock.text(chest.label, "label", max(36, round(size * 0.2)), round(size * 0.76))
-    if opened and chest.value is not None:
+        lock.text(label, "label", max(36, round(size * 0.2)), round(size * 0.76))
+    if opened and value is not None:
         plate = canvas.at(0, round(size * 0.195), opacity=span(opened, 0, 0.2))
         width = round(size * 0.47) * 2
         plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal_dark" if tone == "fatal" else "night")
         style = {"gold": "money", "fatal": "money_lost"}.get(tone, "spent")
-        plate.amount(chest.value, style, max(48, round(size * 0.22)), width - 18)
+        plate.amount(value, style, max(48, round(size * 0.22)), width - 18)
 
 
 def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
@@ -200,7 +206,11 @@ def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:
 def draw_multiplier(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
     state = moment.state
     landed = span(moment.time, 0, canvas.theme.design.timings.prompt) if state.settled else 1.0
+    canvas.part(_multiplier, state.multiplier, landed, size)
+
+
+def _multiplier(canvas: Canvas, multiplier: int, landed: float, size: int) -> None:
     medal = canvas.at(scale=mix(1.7, 1, overshoot(landed)), opacity=ease_out(landed))
     medal.art("medal", size)
-    words = canvas.theme.caption("multiplier", multiplier=state.multiplier)
+    words = canvas.theme.caption("multiplier", multiplier=multiplier)
     medal.text(words, "label", round(size * 0.44), round(size * 0.64))

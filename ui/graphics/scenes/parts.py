@@ -17,6 +17,8 @@ class Prompt(NamedTuple):
 
 def enter(canvas: Canvas, moment: Moment[BoardState], box: Box, place: float, rise: int = 0) -> Canvas:
     """A canvas at `box`'s centre that builds in and out with the board. `place` is its turn, 0 to 1."""
+    if moment.presence == 1:
+        return canvas.at(box.x, box.y)
     progress = ease_out(staggered(moment.presence, place, 0.3))
     return canvas.at(box.x, box.y + rise * (1 - progress), opacity=progress)
 
@@ -49,7 +51,10 @@ def ending_prompt(canvas: Canvas, state: BoardState) -> Prompt | None:
 def draw_prompt(canvas: Canvas, time: float, prompt: Prompt | None, width: int, height: int) -> None:
     if prompt is None or not prompt.words:
         return
-    progress = span(time, prompt.since, canvas.theme.design.timings.prompt)
+    canvas.part(_ribbon, prompt, span(time, prompt.since, canvas.theme.design.timings.prompt), width, height)
+
+
+def _ribbon(canvas: Canvas, prompt: Prompt, progress: float, width: int, height: int) -> None:
     canvas = canvas.at(opacity=ease_out(progress), wide=0.6 + 0.4 * overshoot(progress))
     lit = prompt.tone == "lit"
     canvas.art("ribbon-lit" if lit else "ribbon", width, height, "" if lit else prompt.tone)

@@ -4,6 +4,7 @@ import functools
 import math
 from typing import NamedTuple
 
+from studio.games.boardwalk import heading
 from ui.graphics.drawlist import TITLE_SAFE, Box
 
 _GRIDS = ((5, 5), (7, 5), (7, 6), (9, 5), (9, 6), (9, 7))  # columns are odd, so that there is a centre
@@ -12,12 +13,8 @@ _GAP = 10
 
 class Ring(NamedTuple):
     cells: tuple[Box, ...]  # the start, each section, the dead end, then any that are spare
+    ways: tuple[float, ...]  # from each cell towards Boardwalk, in degrees clockwise from east
     middle: Box
-
-    def bearing(self, cell: int, way: int) -> float:
-        """The direction from a cell to its neighbour up or down the street, in degrees clockwise from east."""
-        here, there = self.cells[cell], self.cells[(cell + way) % len(self.cells)]
-        return math.degrees(math.atan2(there.y - here.y, there.x - here.x))
 
 
 @functools.lru_cache(maxsize=16)
@@ -37,5 +34,10 @@ def ring_for(sections: int, boardwalk: int) -> Ring:
         *((0, row) for row in range(rows - 1)),
     ]
     first = anticlockwise.index((columns // 2, 0)) - boardwalk
-    cells = (box(*anticlockwise[(first + n) % len(anticlockwise)]) for n in range(len(anticlockwise)))
-    return Ring(tuple(cells), box(1, 1, columns - 2, rows - 2, inset=18))
+    cells = tuple(box(*anticlockwise[(first + n) % len(anticlockwise)]) for n in range(len(anticlockwise)))
+
+    def way(number: int) -> float:
+        here, there = cells[number], cells[(number + heading(number, boardwalk)) % len(cells)]
+        return math.degrees(math.atan2(there.y - here.y, there.x - here.x))
+
+    return Ring(cells, tuple(map(way, range(len(cells)))), box(1, 1, columns - 2, rows - 2, inset=18))

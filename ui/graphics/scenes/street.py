@@ -1,6 +1,7 @@
 """What both Boardwalk layouts share: the state, the token's journey, the sections and the die."""
 
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -13,6 +14,11 @@ from ui.graphics.state import BoardState, Moment
 DIE_LANDS = 0.3  # as shares of the time to the reveal
 TOKEN_LEAVES = 0.42
 TURN_SECONDS = 0.6
+
+
+class Tile(NamedTuple):
+    amount: int
+    group: int | None  # which gives its band a colour. Boardwalk is in none.
 
 
 class StreetState(BoardState):
@@ -30,20 +36,30 @@ class StreetState(BoardState):
             raise ValueError("a section is off the street")
         return self
 
-    @property
+    @cached_property
     def boardwalk(self) -> int:
         return self.street.index(BOARDWALK) + 1
 
-    @property
+    @cached_property
+    def tiles(self) -> dict[int, Tile]:
+        return {
+            number: Tile(self.top_prize or 0, None)
+            if isinstance(amount, str)
+            else Tile(amount, (number - 1 - (number > self.boardwalk)) // 3)
+            for number, amount in enumerate(self.street, 1)
+        }
+
+    @cached_property
     def origin(self) -> int:
         """Where the token stood as this beat began."""
         return self.came_from or 0 if self.moved else self.position
 
     def ahead_of(self, position: int) -> list[int]:
         """The sections that faces 1 to 6 would reach."""
-        return [position + face * heading(position, self.boardwalk) for face in FACES]
+        way = heading(position, self.boardwalk)
+        return [position + face * way for face in FACES]
 
-    @property
+    @cached_property
     def turned(self) -> bool:
         """This roll passed Boardwalk, so the next goes the other way."""
         ways = {heading(position, self.boardwalk) for position in (self.origin, self.position)}
@@ -59,16 +75,21 @@ def hops_made(moment: Moment[StreetState]) -> float:
     return distance * span(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES)
 
 
-def draw_section(canvas: Canvas, moment: Moment[StreetState], number: int, box: Box) -> None:
-    """One tile, around the canvas's centre."""
-    state, (_, _, width, height) = moment.state, box
-    amount = state.street[number - 1]
-    shut = _shut(canvas, moment, number)
-    if isinstance(amount, str):
-        canvas.stamp(_boardwalk_tile, width, height, state.top_prize or 0)
+def shutters(canvas: Canvas, moment: Moment[StreetState]) -> dict[int, float]:
+    """How far each removed section has shut."""
+    shut = dict.fromkeys(moment.state.removed, 1.0)
+    if shut and moment.state.settled:
+        shut[moment.state.removed[-1]] = span(moment.time, 0, canvas.theme.design.timings.remove)
+    return shut
+
+
+def draw_section(canvas: Canvas, tile: Tile, box: Box, shut: float) -> None:
+    _, _, width, height = box
+    if tile.group is None:
+        canvas.stamp(_boardwalk_tile, width, height, tile.amount)
         return
     if shut < 0.5:
-        canvas.stamp(_paying_tile, width, height, amount, (number - 1 - (number > state.boardwalk)) // 3)
+        canvas.stamp(_paying_tile, width, height, *tile)
     if shut:
         down = ease_in(span(shut, 0, 0.4))
         canvas.at(0, (down - 1) * height / 2, tall=down).art("shutter", width, height)
@@ -93,14 +114,6 @@ def _boardwalk_tile(canvas: Canvas, width: int, height: int, prize: int) -> None
     canvas.art("tile-boardwalk", width, height)
     canvas.at(0, round(-height * 0.31)).text(canvas.theme.caption("boardwalk"), "boardwalk", 38, width - 24)
     canvas.at(0, round(-height * 0.05)).amount(prize, "tile", _figure_size(width, height), width - 26)
-
-
-def _shut(canvas: Canvas, moment: Moment[StreetState], number: int) -> float:
-    state = moment.state
-    if number not in state.removed:
-        return 0.0
-    closing = state.settled and number == state.removed[-1]
-    return span(moment.time, 0, canvas.theme.design.timings.remove) if closing else 1.0
 
 
 def draw_face(canvas: Canvas, box: Box, face: int, shown: float) -> None:
