@@ -18,7 +18,8 @@ from ui.graphics.scenes.compose import LAYOUTS, Framing, read_state
 from ui.graphics.sprites import Look
 from ui.graphics.theme import find_theme
 
-FRAME = 1001 / 60_000
+FPS = 60_000 / 1001
+FRAME = 1 / FPS
 MEDIAN_MS, P99_MS = 4, 8
 REPEATS = 200
 
@@ -27,6 +28,11 @@ def milliseconds(work, *arguments):
     began = time.perf_counter()
     result = work(*arguments)
     return (time.perf_counter() - began) * 1000, result
+
+
+def paint(player, now):
+    player.advance(now)
+    return player.renderer.carry_out(player.plan)
 
 
 def rest(player):
@@ -39,23 +45,23 @@ def play(player, exhibit, now):
     clip, sprites = exhibit.clip(player.renderer.timings), player.renderer.sprites
     views = [view | {"show": exhibit.name} for view in exhibit.played[-len(clip.starts) :]]
     player.show(read_state(views[0] | {"phase": "idle", "beat_id": 0}), now - 1000)
-    player.paint(now - 500)
+    paint(player, now - 500)
     for view, start in zip(views, clip.starts, strict=True):
-        at = now + start
+        at = (frame := round((now + start) * FPS)) / FPS
         if start == 0 and len(exhibit.played) > exhibit.views:
             player.show(read_state(view), at - 100)
-            player.paint(at)
+            paint(player, at)
             rest(player)
         else:
             player.show(read_state(view), at)
         while player.moving:
             baked = sprites.baked
-            painting, changed = milliseconds(player.paint, at)
+            painting, changed = milliseconds(paint, player, at)
             late = sprites.baked > baked
             baking, _ = milliseconds(player.work_ahead, AHEAD_SECONDS)
-            if changed is not None:
+            if changed:
                 yield painting, painting + baking, late, (exhibit, at - now)
-            at += FRAME
+            at = (frame := frame + 1) / FPS
         rest(player)
 
 
@@ -72,8 +78,8 @@ def repeat(renderer, exhibit, at):
 
 
 def measure(look, framing):
-    player = Player(renderer := Renderer(look, framing), 1 / FRAME)
-    player.paint(0)
+    player = Player(renderer := Renderer(look, framing), FPS)
+    paint(player, 0)
     rest(player)
     gc.freeze()  # as the board does once it is up
     frames = [frame for index, each in enumerate(exhibits(), 1) for frame in play(player, each, index * 10_000)]

@@ -8,7 +8,7 @@ from tests.support import PATIENCE, Clock, played, steps
 from ui.graphics.clip import views_of
 from ui.graphics.drawlist import Art
 from ui.graphics.gallery import exhibits, find_exhibit
-from ui.graphics.painter import Painter
+from ui.graphics.planner import Stack
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
@@ -27,8 +27,8 @@ def player(look):
 
 def shows(player, view, now, at=None):
     player.show(read_state(view), now)
-    player.paint(now if at is None else at)
-    return player.renderer.image
+    player.advance(now if at is None else at)
+    return player.image
 
 
 def test_a_board_that_joins_mid_game_replays_nothing(player, look):
@@ -65,8 +65,8 @@ def test_clear_animates_out_and_show_brings_it_back(player, look):
     half_out = shows(player, LAND | {"visible": False}, 50, at=50.3).copy()
     assert differing(half_out, picture(look, LAND)) and differing(half_out, picture(look, LAND, presence=0))
     assert differing(shows(player, LAND, 50.3), half_out) == 0
-    player.paint(60)
-    assert differing(player.renderer.image, picture(look, LAND)) == 0
+    player.advance(60)
+    assert differing(player.image, picture(look, LAND)) == 0
 
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
@@ -86,10 +86,10 @@ def test_a_frame_is_the_same_whatever_frames_came_before(look, name, framing):
 @pytest.mark.parametrize("way", [1, -1], ids=["across", "down"])
 def test_motion_is_smooth_below_the_pixel(look, way):
     def centre(x):
-        painter = Painter(look)
+        renderer = Renderer(look, FULL)
         draws = look.kit.draws_of(lambda canvas: canvas.at(*(x, 100)[::way]).art("confetti", 28, 18, "white"), ())
-        painter.paint(painter.plan(draws, painter.shown))
-        row = [painter.image.pixelColor(*(column, 100)[::way]).alpha() for column in range(200)]
+        renderer.carry_out(renderer.planner.follow(Stack(), draws))
+        row = [renderer.image.pixelColor(*(column, 100)[::way]).alpha() for column in range(200)]
         return sum(column * alpha for column, alpha in enumerate(row)) / sum(row)
 
     assert [centre(100 + step / 4) - centre(100) for step in range(5)] == pytest.approx(

@@ -84,7 +84,7 @@ def text_faults(look: Look, layout: str, text: Text, x: float, y: float) -> Iter
 def _flash_faults(renderer: Renderer, clip: Clip) -> Iterator[tuple[str, str, str]]:
     meter = flashes.FlashMeter()
     for index, moment in enumerate(clip.moments(1 / _FLASH_FPS)):
-        if renderer.paint(moment) is not None or index == 0:
+        if renderer.paint(moment) or index == 0:
             meter.see(renderer.image, index / _FLASH_FPS)
     if meter.worst > flashes.LARGE:
         problem = f"{meter.worst:.0%} of the picture flashes over three times a second, at {meter.worst_at:.1f} s."

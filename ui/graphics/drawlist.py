@@ -1,4 +1,7 @@
-"""The draw list, and the canvas on which scenes write it. Positions are centres, in pixels at 1080p."""
+"""The draw list, and the canvas on which scenes write it. Positions are centres, in pixels at 1080p.
+
+A sprite on a whole pixel is drawn sharp, and several times as fast. So scenes round the motion of large, quick things.
+"""
 
 import functools
 from collections.abc import Callable, Hashable

@@ -5,10 +5,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from PySide6.QtGui import QRegion
+from PySide6.QtGui import QImage
 
 from ui.graphics.gallery import exhibits
-from ui.graphics.painter import Plan
+from ui.graphics.planner import Plan, Stack
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.state import AT_REST, BoardState, Moment
@@ -29,6 +29,7 @@ class Player:
     def use(self, renderer: Renderer) -> None:
         """Changes the look or the size. The game's animation carries on."""
         self.renderer = renderer
+        self.plan = Plan(Stack(), Stack())  # of the present frame
         self._for_any_game = renderer.bake_for(self.usual_moments())
         self._start_afresh()
 
@@ -59,19 +60,27 @@ class Player:
         """False once the final frame of the present state has been painted."""
         return self._stale or self._painted_at < self._rests_at
 
-    def paint(self, now: float) -> QRegion | None:
-        """Returns the part of the picture that changed. Only whole numbers of frames are planned for."""
+    @property
+    def image(self) -> QImage:
+        """The present frame, which is not painted until somebody wants it."""
+        self.renderer.carry_out(self.plan)
+        return self.renderer.image
+
+    def advance(self, now: float) -> None:
+        """Makes this the present frame. It has been planned ahead only if `now` is a whole number of frames."""
         self.pass_by(now)
+        planner, before = self.renderer.planner, self.plan.after
         while self._plans and self._plans[0][0] <= now:
             at, plan = self._plans.popleft()
             if at == now:
-                return self.renderer.painter.paint(plan)
+                self.plan = planner.catch_up(before, plan)
+                return
         self._plans.clear()
-        self._planning = self._plan_after(now)
-        return self.renderer.paint(self.moment(now))
+        self.plan = planner.follow(before, self.renderer.draw_list(self.moment(now)))
+        self._planning = self._plan_after(now, self.plan.after)
 
     def pass_by(self, now: float) -> None:
-        """Counts this frame as shown, without painting it."""
+        """Counts this frame as shown, without planning it."""
         self._stale, self._painted_at = False, now
 
     def work_ahead(self, seconds: float, clock: Callable[[], float] = time.perf_counter) -> bool:
@@ -89,12 +98,12 @@ class Player:
         self._plans: deque[tuple[float, Plan]] = deque()
         self._planning = iter(())
 
-    def _plan_after(self, now: float) -> Iterator[None]:
-        renderer, before = self.renderer, self.renderer.painter.shown
+    def _plan_after(self, now: float, before: Stack) -> Iterator[None]:
+        renderer = self.renderer
         for frame in itertools.count(round(now * self._fps) + 1):
             draws = renderer.draw_list(self.moment(at := frame / self._fps))
             yield from renderer.sprites.prepare(draws)
-            self._plans.append((at, plan := renderer.painter.plan(draws, before)))
+            self._plans.append((at, plan := renderer.planner.follow(before, draws)))
             before = plan.after
             if at >= self._rests_at:
                 return

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from studio.errors import Refused
 from ui.graphics.sprites import Look
 
-_POLL_MS = 200
+_POLL_MS = 400
 _PARTS = ("art", "fonts", "sounds")
 
 

@@ -1,36 +1,53 @@
 """One look, framed one way, at one resolution: moments go in and pictures come out."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
-from PySide6.QtGui import QImage, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from ui.graphics.drawlist import HEIGHT, Draw, Sprite
-from ui.graphics.painter import Painter
+from ui.graphics.artwork import blank
+from ui.graphics.drawlist import HEIGHT, WIDTH, Draw, Sprite
+from ui.graphics.planner import Plan, Planner, Stack
 from ui.graphics.scenes.compose import Framing, compose
 from ui.graphics.sprites import Look, Sprites
 from ui.graphics.state import BoardState, Moment
 
 Moments = Iterable[Moment[BoardState] | None]
 
+_CLEAR = QColor(0, 0, 0, 0)
+
 
 class Renderer:
     def __init__(self, look: Look, framing: Framing, height: int = HEIGHT, sprites: Sprites | None = None) -> None:
+        """`sprites` shares another's, of the same height."""
         self.look, self.framing = look, framing
+        self.width, self.height = round(WIDTH * height / HEIGHT), height
         self.timings = look.theme.design.timings
-        self.painter = Painter(look, height)
-        self.sprites = sprites or self.painter.sprites  # another's, if only the draw list is wanted
+        self.sprites = sprites or Sprites(look, height / HEIGHT)
+        self.planner = Planner(self.sprites, self.width, height)
+        self._shown = Stack()
 
-    @property
+    @cached_property
     def image(self) -> QImage:
         """The last picture, premultiplied. It is painted over by the next."""
-        return self.painter.image
+        return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
         return self.look.kit.draws_of(compose, (moment, self.framing))
 
-    def paint(self, moment: Moment[BoardState] | None) -> QRegion | None:
-        """Returns the part of `image` that changed."""
-        return self.painter.paint(self.painter.plan(self.draw_list(moment), self.painter.shown))
+    def paint(self, moment: Moment[BoardState] | None) -> bool:
+        """Returns whether `image` changed."""
+        return self.carry_out(self.planner.follow(self._shown, self.draw_list(moment)))
+
+    def carry_out(self, plan: Plan) -> bool:
+        plan = self.planner.catch_up(self._shown, plan)
+        self._shown = plan.after
+        if plan.changed is None:
+            return False
+        with QPainter(self.image) as painter:
+            painter.setClipRegion(plan.changed)
+            plan.carry_out(painter, _CLEAR)
+        return True
 
     def picture(self, moment: Moment[BoardState] | None) -> QImage:
         self.paint(moment)

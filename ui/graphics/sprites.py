@@ -1,9 +1,12 @@
 """A theme made ready to draw, and the bounded cache of its sprites at one resolution."""
 
+import functools
+import operator
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage, QPainter
 
 from ui.graphics.artwork import Artwork, blank
@@ -83,9 +86,9 @@ class Sprites:
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art):
-            return _trimmed(self._look.artwork.bake(sprite, self._scale))
+            return _centred(self._look.artwork.bake(sprite, self._scale))
         if isinstance(sprite, Text):
-            return _trimmed(self._look.lettering.bake(sprite, self._scale))
+            return _centred(self._look.lettering.bake(sprite, self._scale))
         draws = self._look.parts_of(sprite)
         parts = list(map(self.stroke, draws))
         lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
@@ -97,19 +100,22 @@ class Sprites:
         for draw, part in zip(draws, parts, strict=True):
             if part.image.sizeInBytes() >= self._large:  # which no other stamp is likely to want
                 self._forget(draw.sprite)
-        return Baked(image, left, top, right, bottom)
+        return _trimmed(image, left, top)
 
 
-def _trimmed(image: QImage) -> Baked:
-    """Without its empty rows, which would cost as much to draw as full ones."""
-    width, height, pixels = image.width(), image.height(), image.constBits()
-    empty = bytes(stride := image.bytesPerLine())
+def _trimmed(image: QImage, left: int, top: int) -> Baked:
+    """With only a pixel of empty margin, which costs as much to draw as the rest."""
+    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
+    pixels, width = alpha.constBits(), alpha.width()
+    rows = [int.from_bytes(pixels[at : at + width], "little") for at in range(0, len(pixels), alpha.bytesPerLine())]
+    used, columns = [y for y, row in enumerate(rows) if row] or [0], functools.reduce(operator.or_, rows) or 1
+    first, last = ((columns & -columns).bit_length() - 1) // 8, (columns.bit_length() - 1) // 8
+    part = QRect(QPoint(first, used[0]), QPoint(last, used[-1])).adjusted(-1, -1, 1, 1) & image.rect()
+    left, top = left + part.x(), top + part.y()
+    return Baked(
+        image if part == image.rect() else image.copy(part), left, top, left + part.width(), top + part.height()
+    )
 
-    def is_used(row: int) -> bool:
-        return bytes(pixels[row * stride : (row + 1) * stride]) != empty
 
-    first = max(0, next(filter(is_used, range(height)), height) - 1)
-    last = min(height, next(filter(is_used, range(height - 1, first, -1)), first) + 2)
-    if last - first < height:
-        image = image.copy(0, first, width, last - first)
-    return Baked(image, -width // 2, first - height // 2, width // 2, last - height // 2)
+def _centred(image: QImage) -> Baked:
+    return _trimmed(image, -image.width() // 2, -image.height() // 2)

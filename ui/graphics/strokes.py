@@ -43,8 +43,8 @@ class Stroke:
         across, down = cos * across + sin * down, sin * across + cos * down
         self.edges = (int(x - across) - 2, int(y - down) - 2, int(x + across) + 2, int(y + down) + 2)
 
-    def fills(self, image: QImage) -> bool:
-        return self.edges == (0, 0, image.width(), image.height()) and self.opacity == 1 and self.transform is None
+    def lies_on(self, edges: tuple[int, int, int, int]) -> bool:
+        return self.edges == edges and self.opacity == 1 and self.transform is None
 
 
 def replay(painter: QPainter, strokes: Iterable[Stroke]) -> None:

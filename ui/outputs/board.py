@@ -60,6 +60,8 @@ class Board:
             OutputWindow(title, self.stage, feed, ground or "black", fitted and index == 0)
             for index, (title, feed, _, ground) in enumerate(wanted)
         ]
+        if [feed for _, feed, _, _ in wanted] == ["picture"] and not settings.ndi:
+            self.windows[0].alone = True
         with contextlib.ExitStack() as self._parts:
             self.web = self._serve()
             self._ndi = self._keep(NdiOutput(settings.ndi, self.stage, RATES[settings.fps])) if settings.ndi else None
@@ -113,7 +115,7 @@ class Board:
         from ui.outputs.web_feed import WebFeed  # the server's library is slow to load, so only if it is wanted
         from ui.outputs.web_server import WebServer
 
-        server = WebServer(self._settings.web, self._settings.allow, self.stage.player.renderer.framing)
+        server = WebServer(self._settings.web, self._settings.allow, self.stage.renderer.framing)
         WebFeed(self.stage, server)
         self._parts.callback(server.close)
         return server

@@ -84,7 +84,7 @@ def _frames(renderer: Renderer, clip: Clip, rate: Fraction, progress: Progress) 
     """Each frame of the clip, or None where it is the same as the one before."""
     total = math.ceil(clip.length * rate)
     for index in range(total):
-        changed = renderer.paint(clip.moment(float(index / rate))) is not None
+        changed = renderer.paint(clip.moment(float(index / rate)))
         yield renderer.image if changed or index == 0 else None
         progress(index + 1, total)
 

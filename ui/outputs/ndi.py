@@ -25,7 +25,7 @@ class NdiOutput:
         frame = VideoSendFrame()
         frame.set_resolution(stage.image.width(), stage.image.height())
         frame.set_frame_rate(rate)
-        frame.set_fourcc(FourCC.BGRA if stage.player.renderer.framing.transparent else FourCC.BGRX)
+        frame.set_fourcc(FourCC.BGRA if stage.renderer.framing.transparent else FourCC.BGRX)
         self._sender = Sender(name, clock_video=False)
         self._sender.set_video_frame(frame)
         try:

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.drawlist import HEIGHT, WIDTH
+from ui.graphics.planner import Stack
 from ui.outputs.keying import key_of, straight_fill_of
 from ui.outputs.stage import Stage
 
@@ -35,6 +36,7 @@ class Screen(QWidget):
     def __init__(self, stage: Stage, feed: Feed = "picture", ground: str = "black", sizes_stage: bool = True) -> None:
         super().__init__()
         self.stage, self._feed, self._ground, self._sizes_stage = stage, feed, QColor(ground), sizes_stage
+        self.alone = False  # no other output wants the stage's image, so frames can be painted here in its place
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
         self._resized.timeout.connect(self._resize_stage)
@@ -43,12 +45,12 @@ class Screen(QWidget):
         self._fit()
 
     def _resize_stage(self) -> None:
-        if self._sizes_stage and fitted_height(self) != self.stage.image.height():
+        if self._sizes_stage and fitted_height(self) != self.stage.renderer.height:
             self.stage.restyle(height=fitted_height(self))
 
     def _fit(self) -> None:
         area = picture_area(self)
-        zoom = area.height() / self.stage.image.height()
+        zoom = area.height() / self.stage.renderer.height
         self._placing = QTransform(zoom, 0, 0, zoom, area.x(), area.y())
         self._exact = area == QRectF(self.rect()) and zoom == self.devicePixelRatioF() == 1
 
@@ -64,16 +66,29 @@ class Screen(QWidget):
         self._resized.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.alone and self._exact:
+            self._paint_plan(event.region())
+        else:
+            self._paint_image(event.rect())
+
+    def _paint_plan(self, region: QRegion) -> None:
+        plan = self.stage.player.plan
+        if plan.changed is None or region != plan.changed:
+            plan = self.stage.renderer.planner.between(Stack(), plan.after)
+        with QPainter(self) as painter:
+            plan.carry_out(painter, self._ground)
+
+    def _paint_image(self, area: QRect) -> None:
         image, corner = self.stage.image, QPoint()
         if self._feed != "picture":
-            part = self._placing.inverted()[0].mapRect(event.rect()).adjusted(-2, -2, 2, 2) & image.rect()
+            part = self._placing.inverted()[0].mapRect(area).adjusted(-2, -2, 2, 2) & image.rect()
             whole: QImage = image if part == image.rect() else image.copy(part)
             image, corner = (key_of if self._feed == "key" else straight_fill_of)(whole), part.topLeft()
         with QPainter(self) as painter:
-            if self._exact and not self.stage.player.renderer.framing.transparent:
+            if self._exact and not self.stage.renderer.framing.transparent:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             else:
-                painter.fillRect(event.rect(), self._ground)
+                painter.fillRect(area, self._ground)
             if not self._exact:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.setTransform(self._placing)

@@ -30,7 +30,7 @@ class Sound(QObject):
         self._device_id = b""
         self._audition: str | None = None
         self._waiting: list[QTimer] = []
-        self._theme = stage.look.theme
+        self._theme = stage.renderer.look.theme
         self._checker = QTimer(self, interval=_CHECK_MS)
         self._checker.timeout.connect(self._check)
         self._checker.start()
@@ -69,9 +69,13 @@ class Sound(QObject):
         if not self._lock.is_locked:
             self.fault = "Another board on this machine is playing the sound, so this one is silent."
             return
-        if device.id().data() != self._device_id or self._stage.look.theme is not self._theme or not self._effects:
+        if (
+            device.id().data() != self._device_id
+            or self._stage.renderer.look.theme is not self._theme
+            or not self._effects
+        ):
             self._unload()
-            self._device_id, self._theme = bytes(device.id().data()), self._stage.look.theme
+            self._device_id, self._theme = bytes(device.id().data()), self._stage.renderer.look.theme
             for name, path in self._theme.sounds.items():
                 self._effects[name] = effect = QSoundEffect(device, self)
                 effect.setSource(QUrl.fromLocalFile(path))
@@ -108,7 +112,7 @@ class Sound(QObject):
         self._cancel()
         for effect in self._effects.values():
             effect.stop()
-        for seconds, name in soundtrack(state, self._stage.player.renderer.timings):
+        for seconds, name in soundtrack(state, self._stage.renderer.timings):
             timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
             timer.timeout.connect(functools.partial(self._play, name))
             timer.start(round(seconds * 1000))

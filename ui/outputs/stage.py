@@ -1,4 +1,4 @@
-"""The frame clock. It paints each frame once for all of a board's outputs, and sleeps while the picture is still."""
+"""The frame clock. It plans each frame once for all of a board's outputs, and sleeps while the picture is still."""
 
 import math
 import time
@@ -39,12 +39,12 @@ class Stage(QObject):
         self.wake()
 
     @property
-    def image(self) -> QImage:
-        return self.player.renderer.image
+    def renderer(self) -> Renderer:
+        return self.player.renderer
 
     @property
-    def look(self) -> Look:
-        return self.player.renderer.look
+    def image(self) -> QImage:
+        return self.player.image
 
     @property
     def idle(self) -> bool:
@@ -58,11 +58,12 @@ class Stage(QObject):
         self.wake()
 
     def restyle(self, look: Look | None = None, height: int | None = None) -> None:
-        self.player.use(Renderer(look or self.look, self.player.renderer.framing, height or self.image.height()))
+        was = self.renderer
+        self.player.use(Renderer(look or was.look, was.framing, height or was.height))
         self._last_slot = None
         self.restyled.emit()
         self._advance()
-        self.painted.emit(QRegion(self.image.rect()))
+        self.painted.emit(QRegion(0, 0, self.renderer.width, self.renderer.height))
 
     def wake(self) -> None:
         if self._last_slot is None:
@@ -99,5 +100,7 @@ class Stage(QObject):
         self.ticked.emit(now)
         if not self.paints:
             self.player.pass_by(now)
-        elif (changed := self.player.paint(now)) is not None:
+            return
+        self.player.advance(now)
+        if (changed := self.player.plan.changed) is not None:
             self.painted.emit(changed)

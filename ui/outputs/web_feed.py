@@ -32,9 +32,8 @@ class WebFeed(QObject):
         server.start(self._wanted.emit)
 
     def _restyle(self) -> None:
-        stage = self._stage
-        same_size = stage.image.height() == HEIGHT
-        self._sprites = stage.player.renderer.sprites if same_size else Sprites(stage.look, 1)
+        renderer = self._stage.renderer
+        self._sprites = renderer.sprites if renderer.height == HEIGHT else Sprites(renderer.look, 1)
         self._known: OrderedDict[Sprite, WebSprite] = OrderedDict()
         self._known_bytes = 0
         self._for_this_beat: list[Iterator[None]] = []
@@ -45,7 +44,7 @@ class WebFeed(QObject):
 
     def _add(self, framing: Framing) -> None:
         """A page has opened. It gets the present picture, and then the sprites that it is likely to need."""
-        self._renderers[framing] = Renderer(self._stage.look, framing, 18, self._sprites)
+        self._renderers[framing] = Renderer(self._stage.renderer.look, framing, HEIGHT, self._sprites)
         self._for_any_game = [self._offer(each, self._stage.player.usual_moments()) for each in self._renderers]
         self._publish(self._stage.clock())
         self._look_ahead()

@@ -112,7 +112,7 @@ def draw_board(
     rungs, slots = rungs_of(moment, canvas.theme.design.timings.climb)
     for rung in rungs:
         at = enter(canvas, moment, _HERE, rung.slot / len(moment.state.chests), 30)
-        at.part(_lit_rung, rung, box, *place(rung.slot, slots))
+        at.part(_lit_rung, rung, box, *map(round, place(rung.slot, slots)))
 
 
 def _lit_rung(canvas: Canvas, rung: Rung, box: Box, x: float, y: float) -> None:
@@ -181,7 +181,7 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
     burst = ease_out(span(moment.after, 0, 0.25)) * (1 - span(moment.after, PUT_BACK - 0.3, 0.3))
     if tone == "gold":
         canvas.at(opacity=burst).art("rays", size // 8 * 14)
-    rattle = canvas.at(shake(1 - tension, 7) * size * 0.02 if tension else 0)
+    rattle = canvas.at(round(shake(1 - tension, 7) * size * 0.02) if tension else 0)
     draw_chest(rattle, state.chests[state.opened[-1] - 1], size, span(moment.after, 0, 0.4), tone)
     if tone == "gold":
         draw_sparks(canvas, span(moment.after, 0.05, 0.9), size * 0.95, size * 0.7, 14)

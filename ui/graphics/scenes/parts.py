@@ -20,7 +20,7 @@ def enter(canvas: Canvas, moment: Moment[BoardState], box: Box, place: float, ri
     if moment.presence == 1:
         return canvas.at(box.x, box.y)
     progress = ease_out(staggered(moment.presence, place, 0.3))
-    return canvas.at(box.x, box.y + rise * (1 - progress), opacity=progress)
+    return canvas.at(box.x, box.y + round(rise * (1 - progress)), opacity=progress)
 
 
 def sunrise_panel(canvas: Canvas, width: int, height: int) -> None:
@@ -35,7 +35,7 @@ def draw_bank(canvas: Canvas, moment: Moment[BoardState], size: int, room: int) 
     before = state.bank_before or 0 if state.moved else state.bank
     lost = state.event == "lose" and moment.after > 0
     if lost:
-        canvas = canvas.at(18 * shake(progress, 4))
+        canvas = canvas.at(round(18 * shake(progress, 4)))
     canvas.counter(count(before, state.bank, progress), "money_lost" if lost else "money", size, room)
 
 
