@@ -4,6 +4,7 @@
 
 const RETRY_MS = 500;
 const SILENT_MS = 5000;
+const MOST_WAITING = 3; // frames, to even out their arrival
 const HEADER_BYTES = 12; // a sprite's id, left and top, then its PNG
 const context = document.querySelector("canvas").getContext("2d");
 const counts = { received: 0, drawn: 0 }; // frames, for anyone measuring
@@ -26,14 +27,27 @@ function draw(frame, sprites) {
 function connect() {
   const socket = new WebSocket(location.origin.replace("http", "ws") + "/frames" + location.search);
   const sprites = new Map();
-  let waiting = null;
+  let waiting = []; // frames, oldest first
+  let asked = false;
   let watchdog = setTimeout(retry, SILENT_MS);
 
-  function drawIfReady() {
-    if (waiting && waiting.every((item) => sprites.has(item[0]) && sprites.get(item[0]).image)) {
-      draw(waiting, sprites);
-      waiting = null;
-    }
+  function isReady(frame) {
+    return frame.every((item) => sprites.has(item[0]) && sprites.get(item[0]).image);
+  }
+
+  // One frame at each of the browser's own. Of two that were drawn between them, the first would never be seen.
+  function drawNext() {
+    asked = false;
+    const next = waiting.findIndex(isReady);
+    if (next < 0) return;
+    draw(waiting.splice(0, next + 1).pop(), sprites);
+    askToDraw();
+  }
+
+  function askToDraw() {
+    if (asked || !waiting.length) return;
+    asked = true;
+    requestAnimationFrame(drawNext);
   }
 
   function forget(id) {
@@ -44,7 +58,8 @@ function connect() {
 
   function retry() {
     clearTimeout(watchdog);
-    socket.onclose = socket.onmessage = waiting = null;
+    socket.onclose = socket.onmessage = null;
+    waiting = [];
     socket.close();
     Array.from(sprites.keys()).forEach(forget);
     setTimeout(connect, RETRY_MS);
@@ -60,9 +75,9 @@ function connect() {
       (message.forget || []).forEach(forget);
       if (message.ground) document.documentElement.style.background = message.ground;
       if (message.frame) {
-        waiting = message.frame;
+        waiting = waiting.concat([message.frame]).slice(-MOST_WAITING);
         counts.received += 1;
-        drawIfReady();
+        askToDraw();
       }
       return;
     }
@@ -71,7 +86,7 @@ function connect() {
     sprites.set(header.getInt32(0), sprite);
     createImageBitmap(new Blob([event.data.slice(HEADER_BYTES)], { type: "image/png" })).then((image) => {
       sprite.image = image;
-      drawIfReady();
+      askToDraw();
     }, retry);
   };
 }
