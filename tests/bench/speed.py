@@ -190,36 +190,38 @@ def take(stack, folder):
 
 
 def cpu(stack, folder):
-    """Seeded games, on a board's window and in headless Chromium. They take turns, as the machine's speed drifts."""
+    """Seeded games on a headless board, on one in a window, and in headless Chromium. They take turns at each beat."""
     peer, desktop = Peer(), stack.enter_context(x_server(folder))
-    board = stack.enter_context(running(*STUDIO, "board", *LOCAL, *FULL_SIZE, env=desktop))
+
+    def board(platform):
+        process = stack.enter_context(
+            running(*STUDIO, "board", *LOCAL, *FULL_SIZE, env=desktop | {"QT_QPA_PLATFORM": platform})
+        )
+        address = address_of(process)
+        return address, process.pid, lambda: (ack := peer.query(address))["frames"] - ack["late"]
+
     server = stack.enter_context(running(*STUDIO, "board", *LOCAL, "--screen", "none", "--web", "127.0.0.1:0"))
-    window, words = address_of(board), server.stdout.readline().replace(",", "").split()
+    words = server.stdout.readline().replace(",", "").split()
     browser = stack.enter_context(contextlib.closing(Browser(folder / "profile")))
     browser.open(words[-1])
-    sides = [
-        (window, board.pid, lambda: (ack := peer.query(window))["frames"] - ack["late"]),
-        (read_address(words[4]), browser.process.pid, lambda: browser.value("counts.drawn")),
-    ]
-    play, spent = endless_play(), np.zeros((2, 2))
+    page = (read_address(words[4]), browser.process.pid, lambda: browser.value("counts.drawn"))
+    sides, play, spent = [board("offscreen"), board("xcb"), page], endless_play(), np.zeros((3, 2))
     first = next(play)[0]
     for address, _, _ in sides:
         peer.show(address, first)
     time.sleep(2 * WARM_UP_SECONDS)
-    for name, beats in itertools.islice(itertools.groupby(play, lambda beat: beat[0]["game"]), CPU_GAMES):
-        beats, game = list(beats), np.zeros((2, 2))
-        for side, (address, pid, frames) in enumerate(sides):
-            game[side] -= cpu_seconds(pid) * 1000, frames()
-            for view, moves_for in beats:
-                peer.show(address, view)
-                time.sleep(moves_for)
-            game[side] += cpu_seconds(pid) * 1000, frames()
-        print("  {}, {}: {:.2f} ms, against {:.2f}".format(name, beats[-1][0]["outcome"], *game[:, 0] / game[:, 1]))
-        spent += game
-    ours, theirs = spent[:, 0] / spent[:, 1]
-    print(f"CPU for a 1080p frame: {ours:.2f} ms; headless Chromium {theirs:.2f} ms ({ours / theirs:.2f} times)")
-    print(f"  {'met' if ours <= theirs / 4 else 'MISSED'}")
-    return ours <= theirs / 4
+    for _, game in itertools.islice(itertools.groupby(play, lambda beat: beat[0]["game"]), CPU_GAMES):
+        for (view, moves_for), (side, (address, pid, frames)) in itertools.product(game, enumerate(sides)):
+            spent[side, 1] -= frames()
+            spent[side, 0] -= cpu_seconds(pid)
+            peer.show(address, view)
+            time.sleep(moves_for + 2 * FRAME_MS / 1000)
+            spent[side] += cpu_seconds(pid), frames()
+    headless, window, theirs = spent[:, 0] * 1000 / spent[:, 1]
+    print(f"CPU for a 1080p frame, over {spent[0, 1]:.0f}: headless Chromium {theirs:.2f} ms")
+    for name, ours in (("a headless board", headless), ("a board in a window", window)):
+        print(f"  {name}: {ours:.2f} ms ({ours / theirs:.3f} times), {'met' if ours <= theirs / 4 else 'MISSED'}")
+    return max(headless, window) <= theirs / 4
 
 
 if __name__ == "__main__":
