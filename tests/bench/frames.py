@@ -1,7 +1,7 @@
 """How long a 1080p frame takes: `python -m tests.bench.frames`. Run it on an otherwise idle machine.
 
-Every moment of the gallery is played at 59.94 fps through the board's own player, on one core. A frame is
-the draw list, its painting, and any sprite that was not baked in time.
+Every moment of the gallery is played at 59.94 fps through the board's own player, on one core. A frame's time
+includes the planning and baking that the board does after it.
 """
 
 import gc
@@ -92,9 +92,10 @@ def measure(look, framing):
     late = [frame[0] for frame in frames if frame[2]]
     overruns = [frame for frame in frames if frame[1] > FRAME * 1000]
     print(f"{framing.layout}, {'keyed' if framing.transparent else 'opaque'}: {len(frames)} moving frames")
-    print("  all frames     median {:.2f} ms, p99 {:.2f} ms".format(*spread([frame[0] for frame in frames])))
+    print("  all frames     median {:.2f} ms, p99 {:.2f} ms".format(*spread([frame[1] for frame in frames])))
     print("  busiest frame  median {:.2f} ms, p99 {:.2f} ms".format(*busiest), f"({exhibit.name} at {at:.2f} s)")
-    print(f"  with baking    worst {max(frame[1] for frame in frames):.1f} ms, {len(overruns)} over a frame")
+    _, worst, _, (where, when) = max(frames, key=lambda frame: frame[1])
+    print(f"  worst frame    {worst:.1f} ms ({where.name} at {when:.2f} s); {len(overruns)} overran")
     print(f"  sprites        {len(late)} frames baked their own (the slowest took {max(late, default=0):.1f} ms)")
     print(f"  cache          {renderer.sprites.bytes / 2**20:.0f} MB")
     return busiest[0] <= MEDIAN_MS and busiest[1] <= P99_MS and not overruns

@@ -3,7 +3,6 @@
 import functools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -22,9 +21,8 @@ Cells = int
 """One bit for each cell of a grid over the picture, row by row."""
 
 
-@dataclass(slots=True, eq=False)
-class Layer:
-    stroke: Stroke
+class Layer(Stroke):
+    __slots__ = ("cells",)
     cells: Cells  # those that it may touch
 
 
@@ -75,14 +73,15 @@ class Planner:
             changed |= layer.cells
         if not changed:
             return Plan(before, after)
-        strokes = [layer.stroke for layer in after.layers if layer.cells & changed]
+        strokes = [layer for layer in after.layers if layer.cells & changed]
         backdrop = strokes.pop(0) if strokes and strokes[0].lies_on(self._whole) else None
         return Plan(before, after, self._region(changed), backdrop, strokes)
 
     def _layer(self, draw: Draw) -> Layer:
-        stroke, side = self._sprites.stroke(draw), self._side
-        left, top, right, bottom = stroke.edges
-        return Layer(stroke, _block(left // side, top // side, -(-right // side), -(-bottom // side)))
+        layer, side = Layer(draw, self._sprites[draw.sprite], self._sprites.scale), self._side
+        left, top, right, bottom = layer.edges
+        layer.cells = _block(left // side, top // side, -(-right // side), -(-bottom // side))
+        return layer
 
     def _region_of(self, cells: Cells) -> QRegion:
         region, side, top = QRegion(), self._side, 0

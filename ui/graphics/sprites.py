@@ -35,7 +35,7 @@ class Look:
 
 class Sprites:
     def __init__(self, look: Look, scale: float, limit: int = CACHE_BYTES) -> None:
-        self._look, self._scale = look, scale
+        self._look, self.scale = look, scale
         self._limit = limit * max(1.0, scale**2)
         self._large = _LARGE_BYTES * max(1.0, scale**2)
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()
@@ -56,9 +56,6 @@ class Sprites:
         while self.bytes > self._limit and len(self._cache) > 1:
             self._forget(self._least_wanted())
         return baked
-
-    def stroke(self, draw: Draw) -> Stroke:
-        return Stroke(draw, self[draw.sprite], self._scale)
 
     def prepare(self, draws: Iterable[Draw]) -> Iterator[None]:
         """Bakes what they need, one sprite at each step, so that it can be done between frames."""
@@ -86,11 +83,11 @@ class Sprites:
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art):
-            return _centred(self._look.artwork.bake(sprite, self._scale))
+            return _centred(self._look.artwork.bake(sprite, self.scale))
         if isinstance(sprite, Text):
-            return _centred(self._look.lettering.bake(sprite, self._scale))
+            return _centred(self._look.lettering.bake(sprite, self.scale))
         draws = self._look.parts_of(sprite)
-        parts = list(map(self.stroke, draws))
+        parts = [Stroke(draw, self[draw.sprite], self.scale) for draw in draws]
         lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
         left, top, right, bottom = min(lefts) - 1, min(tops) - 1, max(rights) + 1, max(bottoms) + 1
         image = blank(right - left, bottom - top)

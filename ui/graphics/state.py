@@ -20,7 +20,10 @@ Line = Annotated[str, Field(max_length=200)]
 
 
 class BoardState(Heading):
-    """The fields that all games share. Each game's scene reads a subclass."""
+    """The fields that all games share. Each game's scene reads a subclass.
+
+    What is worked out from them is kept, and a copy inherits it, so no copy may change the beat or the pieces.
+    """
 
     game: str | None = None
     title: Line | None = None
@@ -41,6 +44,10 @@ class BoardState(Heading):
     level: int = Field(0, ge=-200, le=0)
     lineup: bool = False
     audition: Line = ""
+
+    def __hash__(self) -> int:
+        """Quick, since a scene's parts are remembered by their state."""
+        return self.seq
 
     @cached_property
     def event(self) -> str:

@@ -1,5 +1,6 @@
 """Advance to Boardwalk, full frame: the street runs round the bank."""
 
+from studio.games.boardwalk import FACES
 from ui.graphics.drawlist import Box, Canvas
 from ui.graphics.motion import arc, ease, ease_out, mix, span
 from ui.graphics.scenes import street
@@ -10,25 +11,46 @@ from ui.graphics.state import Moment
 
 _DIE = 240
 _PARKED = 0.55
+_LIGHTS_OUT = 1.4  # seconds
+
+Faces = tuple[tuple[int, tuple[int, float]], ...]
+"""Sections, each with the die that would reach it and how far that has appeared."""
 
 
 def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
     state = moment.state
     ring = ring_for(len(state.street), state.boardwalk)
-    _draw_middle(enter(canvas, moment, ring.middle, 0), moment, ring.middle)
-    faces, shut, stood_on = _faces(moment), street.shutters(canvas, moment), _stood_on(moment)
+    _draw_middle(enter(canvas, moment.presence, ring.middle, 0), moment, ring.middle)
+    lost_for = min(max(0.0, moment.after), _LIGHTS_OUT) if state.event == "lose" else 0.0
+    canvas.part(
+        _street, state, moment.presence, lost_for, street.shutting(canvas, moment), *_feet(moment), _faces(moment)
+    )
+    _draw_token(canvas, moment, ring)
+
+
+def _street(
+    canvas: Canvas,
+    state: StreetState,
+    presence: float,
+    lost_for: float,
+    shutting: float,
+    left: float,
+    landed: float,
+    faces: Faces,
+) -> None:
+    ring = ring_for(len(state.street), state.boardwalk)
+    dice, shut, stood_on = dict(faces), state.shutters(shutting), {state.origin: 1 - left, state.position: landed}
     for number, (box, way) in enumerate(zip(ring.cells[: len(state.street) + 2], ring.ways, strict=False)):
-        cell = enter(canvas, moment, box, number / len(ring.cells), 40)
-        if state.event == "lose" and number != state.position:  # the lights go out along the street
+        cell = enter(canvas, presence, box, number / len(ring.cells), 40)
+        if lost_for and number != state.position:  # the lights go out along the street
             away = abs(number - state.position) / len(ring.cells)
-            cell = cell.at(opacity=1 - 0.65 * ease(span(moment.after, 0.2 + 0.9 * away, 0.3)))
+            cell = cell.at(opacity=1 - 0.65 * ease(span(lost_for, 0.2 + 0.9 * away, 0.3)))
         if tile := state.tiles.get(number):
-            cell.part(_section, box, way, stood_on.get(number, 0), tile, shut.get(number), faces.get(number))
+            cell.part(_section, box, way, stood_on.get(number, 0), tile, shut.get(number), dice.get(number))
         elif number == 0:
             cell.part(_start, box, way, stood_on.get(0, 0))
         else:  # any spare cell after it stays open, so that it does not pass for part of the street
             cell.part(_dead_end, box)
-    _draw_token(canvas, moment, ring)
 
 
 def _section(
@@ -57,28 +79,23 @@ def _chevrons(canvas: Canvas, tile_height: int, way: float) -> None:
     canvas.art("chevrons", round(tile_height * 0.2) * 2, turn=way)
 
 
-def _stood_on(moment: Moment[StreetState]) -> dict[int, float]:
-    state = moment.state
-    arrived = span(moment.after, -0.1, 0.1) if state.moved else 1.0
-    return {state.origin: 1 - min(1.0, street.hops_made(moment)), state.position: arrived}
+def _feet(moment: Moment[StreetState]) -> tuple[float, float]:
+    """How far the token has left its old section, and landed on its new one."""
+    return (min(1.0, street.hops_made(moment)), span(moment.after, -0.1, 0.1)) if moment.state.moved else (0, 1)
 
 
-def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
-    """The die on each of the next six sections, and how far it has appeared."""
+def _faces(moment: Moment[StreetState]) -> Faces:
     state = moment.state
     if state.moved and moment.after < 0:
-        gone = street.hops_made(moment)
+        stand, gone = state.origin, street.hops_made(moment)
         fading = 1 - span(moment.time / state.reveal, street.DIE_LANDS, 0.12)
-        return {
-            number: (face, 1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading)
-            for face, number in enumerate(state.ahead_of(state.origin), 1)
-        }
-    if state.phase == "over" and (state.moved or state.event == "ruling"):
-        return {}
-    return {
-        number: (face, span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0)
-        for face, number in enumerate(state.ahead_of(state.position), 1)
-    }
+        shown = [1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading for face in FACES]
+    elif state.phase == "over" and (state.moved or state.event == "ruling"):
+        return ()
+    else:
+        stand = state.position
+        shown = [span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0 for face in FACES]
+    return tuple(zip(state.ahead_of(stand), enumerate(shown, 1), strict=True))
 
 
 def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None:
@@ -91,7 +108,7 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], ring: Ring) -> None
     number = state.origin + int(whole) * way
     here, there = ring.cells[number], ring.cells[number + way if hop else number]
     feet = canvas.at(mix(here.x, there.x, ease(hop)), mix(here.y, there.y, ease(hop)) + round(box.height * 0.55))
-    street.draw_token(feet, moment, round(box.height * 0.27) * 2, hop)
+    street.draw_token(feet, moment, round(box.height * 0.24) * 2, hop)
     if state.phase != "over" or moment.after < 0:
         # The arrow beside the token swings round when it has passed Boardwalk.
         leaving = moment.after < 0

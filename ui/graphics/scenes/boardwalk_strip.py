@@ -19,12 +19,12 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
     state = moment.state
     strip.draw_frame(canvas, moment, street.street_prompt(canvas, state))
     moves_on = state.moved and state.phase != "over"
-    shut = street.shutters(canvas, moment)
+    shut = state.shutters(street.shutting(canvas, moment))
     rows = zip(_SLOTS, state.ahead_of(state.origin), state.ahead_of(state.position), strict=True)
     for face, (box, old, new) in enumerate(rows, 1):
         # Once the token has landed, each tile turns over to show the next six.
         flip = ease(span(moment.after, _FLIP_AT + face * 0.04, 0.35)) if moves_on else 0.0
-        tile = enter(canvas, moment, box, face / 6, 60).at(tall=abs(1 - 2 * flip))
+        tile = enter(canvas, moment.presence, box, face / 6, 60).at(tall=abs(1 - 2 * flip))
         if state.event == "lose" and old != state.position:
             tile = tile.at(opacity=1 - 0.55 * ease(span(moment.after, 0.2, 0.4)))
         number = new if flip > 0.5 else old
@@ -42,5 +42,5 @@ def _draw_roll(canvas: Canvas, moment: Moment[StreetState], roll: int) -> None:
     whole, hop = divmod(street.hops_made(moment), 1)
     stops = [strip.PLAY_LEFT - 10, *(slot.x for slot in _SLOTS)]
     x = mix(stops[min(6, int(whole))], stops[min(6, int(whole) + 1)], ease(hop))
-    street.draw_token(canvas.at(x, strip.BOTTOM + 4, opacity=span(moment.time, 0, 0.2)), moment, 102, hop)
+    street.draw_token(canvas.at(x, strip.BOTTOM + 8, opacity=span(moment.time, 0, 0.2)), moment, 86, hop)
     street.draw_thrown_die(canvas.at(strip.BANK.x, 680, opacity=1 - span(moment.after, 0.3, 0.3)), moment, 150)

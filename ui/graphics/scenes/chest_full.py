@@ -8,6 +8,7 @@ from ui.graphics.motion import ease, ease_out, mix, span
 from ui.graphics.scenes import chests
 from ui.graphics.scenes.chests import ChestState
 from ui.graphics.scenes.parts import draw_bank, draw_marks, draw_prompt, enter
+from ui.graphics.scenes.rungs import draw_board
 from ui.graphics.state import Moment
 
 _LADDER = Box.between(96, 54, 456, 1026)
@@ -36,31 +37,42 @@ def _places(number: int) -> tuple[Box, ...]:
 
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
-    enter(canvas, moment, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 300)
-    chests.draw_multiplier(enter(canvas, moment, _MEDAL, 0), moment, _MEDAL.width)
-    _draw_panel(enter(canvas, moment, _PANEL, 0.2), moment)
-    pitch = min(120, TITLE_SAFE.height // len(state.chests) // 2 * 2)
-    rung = Box(0, 0, _LADDER.width, pitch - (10 if pitch > 70 else 6))
-    chests.draw_board(
-        canvas, moment, lambda slot, slots: (_LADDER.x, _LADDER.y + ((slots - 1) / 2 - slot) * pitch), rung
-    )
+    enter(canvas, moment.presence, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 300)
+    chests.draw_multiplier(enter(canvas, moment.presence, _MEDAL, 0), moment, _MEDAL.width)
+    _draw_panel(enter(canvas, moment.presence, _PANEL, 0.2), moment)
+    draw_board(canvas, moment, _rung_at)
     _draw_chests(canvas, moment)
+
+
+def _rung_at(number: int, slot: float, slots: float) -> Box:
+    pitch = min(120, TITLE_SAFE.height // number // 2 * 2)
+    y = _LADDER.y + round(((slots - 1) / 2 - slot) * pitch)
+    return Box(_LADDER.x, y, _LADDER.width, pitch - (10 if pitch > 70 else 6))
 
 
 def _draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
-    places = _places(len(state.chests))
-    last = state.opened[-1] if state.opened else None
     # The chosen chest comes forward to be opened, and the others stand back until it returns.
     forward = 0.0
     if state.moved:
         came = ease(span(moment.time, 0, min(0.5, state.reveal * 0.35)))
-        forward = came - ease(span(moment.after, chests.PUT_BACK, chests.PUT_BACK_SECONDS))
+        forward = came - chests.put_back(moment)
     spotlit = ease_out(span(moment.pending_time, 0, canvas.theme.design.timings.spotlight)) if state.chosen else 0.0
     standing_back = 0.4 * spotlit + 0.8 * forward + (0.4 * (1 - came) if state.moved else 0)
+    away = bool(forward or moment.after < 0)
+    canvas.part(_rows, state, moment.presence, spotlit, standing_back, away)
+    if away and state.opened:
+        box = _places(len(state.chests))[state.opened[-1] - 1]
+        x, y = mix(box.x, _FLOOR.x, forward), mix(box.y, _FLOOR.y, forward)
+        hero = canvas.at(x, y, mix(box.width / _HERO, 1, forward), ease(moment.presence))
+        chests.draw_opening(hero, moment, _HERO)
+
+
+def _rows(canvas: Canvas, state: ChestState, presence: float, spotlit: float, standing_back: float, away: bool) -> None:
+    places, last = _places(len(state.chests)), state.opened[-1] if state.opened else None
     for number, (chest, box) in enumerate(zip(state.chests, places, strict=True), 1):
-        at = enter(canvas, moment, box, number / len(places), 50)
-        if number == last and (forward or moment.after < 0):
+        at = enter(canvas, presence, box, number / len(places), 50)
+        if number == last and away:
             continue
         if number == state.chosen:
             at.at(0, -box.height // 4, opacity=spotlit).art("beam", box.width // 4 * 6, box.height // 4 * 6)
@@ -74,11 +86,6 @@ def _draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
             chests.draw_chest(at, chest, box.width, 1, tone)
         else:
             chests.draw_chest(at, chest, box.width, float(number in state.opened), "spent")
-    if last and (forward or moment.after < 0):
-        box = places[last - 1]
-        x, y = mix(box.x, _FLOOR.x, forward), mix(box.y, _FLOOR.y, forward)
-        hero = canvas.at(x, y, mix(box.width / _HERO, 1, forward), ease(moment.presence))
-        chests.draw_opening(hero, moment, _HERO)
 
 
 def _lit_panel(canvas: Canvas) -> None:

@@ -3,10 +3,11 @@
 import math
 
 from ui.graphics.drawlist import Box, Canvas
-from ui.graphics.motion import ease, ease_out, mix, span
+from ui.graphics.motion import ease_out, mix, span
 from ui.graphics.scenes import chests, strip
 from ui.graphics.scenes.chests import ChestState
 from ui.graphics.scenes.parts import enter
+from ui.graphics.scenes.rungs import draw_board
 from ui.graphics.state import Moment
 
 _BOARD = Box.between(strip.PLAY_LEFT, strip.TOP, strip.RIGHT, strip.BOTTOM)
@@ -18,10 +19,23 @@ _CHEST = Box(strip.BANK.x, 620, 320, 320)
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
     strip.draw_frame(canvas, moment, chests.chest_prompt(canvas, moment))
-    enter(canvas, moment, _BOARD, 0.1, 60).art("tile-plain", _BOARD.width, _BOARD.height)
-    chests.draw_multiplier(enter(canvas, moment, _MEDAL, 0.1, 60), moment, _MEDAL.width)
-    rows = 1 if len(state.chests) <= 4 else 2 if len(state.chests) <= 10 else 3
-    across = _RUNGS.width // math.ceil(len(state.chests) / rows) // 2 * 2
+    enter(canvas, moment.presence, _BOARD, 0.1, 60).art("tile-plain", _BOARD.width, _BOARD.height)
+    chests.draw_multiplier(enter(canvas, moment.presence, _MEDAL, 0.1, 60), moment, _MEDAL.width)
+    draw_board(canvas, moment, _rung_at)
+    above = enter(canvas, moment.presence, _CHEST, 1)
+    if state.moved:
+        gone = chests.put_back(moment)
+        chests.draw_opening(above.at(0, 40 * gone, opacity=1 - gone), moment, _CHEST.width)
+    elif state.chosen:
+        risen = ease_out(span(moment.pending_time, 0, canvas.theme.design.timings.spotlight))
+        above = above.at(0, 40 * (1 - risen), opacity=risen)
+        above.art("glow", 520, tint="gold")
+        chests.draw_chest(above, state.chests[state.chosen - 1], _CHEST.width, 0)
+
+
+def _rung_at(number: int, slot: float, slots: float) -> Box:
+    rows = 1 if number <= 4 else 2 if number <= 10 else 3
+    across = _RUNGS.width // math.ceil(number / rows) // 2 * 2
     down = min(96, _RUNGS.height // rows // 2 * 2)
 
     def place_among(slot: int, slots: int) -> tuple[int, int]:
@@ -31,17 +45,6 @@ def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
         in_row, rows_used = min(columns, slots - row * columns), math.ceil(slots / columns)
         return _RUNGS.x + (2 * column + 1 - in_row) * across // 2, _RUNGS.y + (2 * row + 1 - rows_used) * down // 2
 
-    def place(slot: float, slots: float) -> tuple[float, float]:
-        (x, y), (was_x, was_y) = place_among(int(slot), int(slots)), place_among(math.ceil(slot), math.ceil(slots))
-        return mix(x, was_x, slots % 1), mix(y, was_y, slots % 1)
-
-    chests.draw_board(canvas, moment, place, Box(0, 0, across - 6, down - (8 if rows < 3 else 2)))
-    above = enter(canvas, moment, _CHEST, 1)
-    if state.moved:
-        gone = ease(span(moment.after, chests.PUT_BACK, chests.PUT_BACK_SECONDS))
-        chests.draw_opening(above.at(0, 40 * gone, opacity=1 - gone), moment, _CHEST.width)
-    elif state.chosen:
-        risen = ease_out(span(moment.pending_time, 0, canvas.theme.design.timings.spotlight))
-        above = above.at(0, 40 * (1 - risen), opacity=risen)
-        above.art("glow", 520, tint="gold")
-        chests.draw_chest(above, state.chests[state.chosen - 1], _CHEST.width, 0)
+    (x, y), (was_x, was_y) = place_among(int(slot), int(slots)), place_among(math.ceil(slot), math.ceil(slots))
+    x, y = round(mix(x, was_x, slots % 1)), round(mix(y, was_y, slots % 1))
+    return Box(x, y, across - 6, down - (8 if rows < 3 else 2))

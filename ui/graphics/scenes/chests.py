@@ -1,22 +1,19 @@
 """What both Community Chest layouts share: the state, a chest, and the board of amounts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
 from studio.games.chest import MAX_CHESTS, is_safe
-from ui.graphics.drawlist import Box, Canvas
-from ui.graphics.motion import arc, count, ease, ease_in, ease_out, mix, overshoot, shake, span, staggered
-from ui.graphics.scenes.parts import Prompt, draw_sparks, ending_prompt, enter
+from ui.graphics.drawlist import Canvas
+from ui.graphics.motion import ease, ease_in, ease_out, mix, overshoot, shake, span
+from ui.graphics.scenes.parts import Prompt, draw_sparks, ending_prompt
 from ui.graphics.state import MOVES, BoardState, Line, Moment, Money
 
 PUT_BACK = 1.0  # seconds after the reveal, when the opened chest and its amount leave the limelight
 PUT_BACK_SECONDS = 0.45
-
-_HERE = Box(0, 0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,74 +64,8 @@ class ChestState(BoardState):
         return "plain" if not held else "safe" if is_safe(amount, held, self.ties_continue) else "fatal"
 
 
-class Rung(NamedTuple):
-    slot: float  # from the lowest amount
-    amount: int
-    kind: str
-    counting: bool = False
-    pop: float = 0.0  # progress through a burst
-    opacity: float = 1.0
-    picked: float = 0.0
-
-
-def rungs_of(moment: Moment[ChestState], climb_seconds: float) -> tuple[list[Rung], float]:
-    """The board's amounts, and how many slots they take."""
-    state = moment.state
-    if state.moved:
-        return _rungs_as_one_goes(moment)
-    rungs = []
-    climbed = span(moment.time, 0, climb_seconds) if state.settled else 1.0
-    for slot, (before, amount) in enumerate(zip(state.before_raising(), state.board, strict=True)):
-        progress = staggered(climbed, slot / max(1, len(state.board) - 1), 0.55)
-        counted = span(progress, 0, 0.55)
-        kind = state.kind_of(amount, state.bank) if counted == 1 else state.kind_of(before, 0)
-        rungs.append(Rung(slot, count(before, amount, counted), kind, 0 < counted < 1, span(progress, 0.55, 0.45) % 1))
-    return rungs, len(rungs)
-
-
-def _rungs_as_one_goes(moment: Moment[ChestState]) -> tuple[list[Rung], float]:
-    """Nothing marks the opened amount until the lid is up. Then it leaves, and the rest close ranks."""
-    state = moment.state
-    *earlier, value = state.values
-    amounts = sorted([*state.board, value])
-    leaving, gone = amounts.index(value), ease(span(moment.after, PUT_BACK, PUT_BACK_SECONDS))
-    # Safe and fatal are not known again until the board has been raised.
-    held = 0 if not earlier or (gone > 0.5 and state.phase == "reveal") else earlier[-1]
-    rungs = [Rung(slot - gone * (slot > leaving), each, state.kind_of(each, held)) for slot, each in enumerate(amounts)]
-    picked = rungs.pop(leaving)._replace(opacity=1 - span(gone, 0, 0.6), picked=span(moment.after, 0, 0.15))
-    return [*rungs, picked] if moment.after > 0 else [*rungs[:leaving], picked, *rungs[leaving:]], len(amounts) - gone
-
-
-def draw_board(
-    canvas: Canvas, moment: Moment[ChestState], place: Callable[[float, float], tuple[float, float]], box: Box
-) -> None:
-    """`place` gives the centre of a slot among so many; `box` is the size of a rung."""
-    rungs, slots = rungs_of(moment, canvas.theme.design.timings.climb)
-    for rung in rungs:
-        at = enter(canvas, moment, _HERE, rung.slot / len(moment.state.chests), 30)
-        at.part(_lit_rung, rung, box, *map(round, place(rung.slot, slots)))
-
-
-def _lit_rung(canvas: Canvas, rung: Rung, box: Box, x: float, y: float) -> None:
-    swell = arc(ease_out(rung.pop)) * (0.2 if rung.kind == "top" else 0.05)
-    at = canvas.at(x, y, 1 + swell, rung.opacity)
-    if rung.counting:
-        _rung(at, box, rung.kind, rung.amount, counting=True)
-    else:
-        at.stamp(_rung, box, rung.kind, rung.amount)
-    at.at(opacity=rung.picked).art("halo", box.width, box.height, "fatal" if rung.kind == "fatal" else "gold")
-    if rung.kind == "top":
-        draw_sparks(at, rung.pop, box.width * 0.8, box.height * 1.3, 10)
-
-
-def _rung(canvas: Canvas, box: Box, kind: str, amount: int, counting: bool = False) -> None:
-    canvas.art(f"rung-{kind}", box.width, box.height)
-    room = box.width - (52 if box.width > 200 else 30)
-    if kind in ("safe", "fatal") and box.width >= 300:
-        canvas.at(-box.width // 2 + 46).art("tick" if kind == "safe" else "cross", round(box.height * 0.22) * 2)
-        canvas, room = canvas.at(16), box.width - 100
-    style = {"top": "tile", "fatal": "rung_fatal"}.get(kind, "rung")
-    (canvas.counter if counting else canvas.amount)(amount, style, max(48, min(64, round(box.height * 0.7))), room)
+def put_back(moment: Moment[ChestState]) -> float:
+    return ease(span(moment.after, PUT_BACK, PUT_BACK_SECONDS))
 
 
 def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str = "gold") -> None:

@@ -111,7 +111,8 @@ def _compose_for_air(canvas: Canvas, moment: Moment[BoardState], framing: Framin
         scene = board.at(opacity=1 - ease(span(card_time, -_WIPE, _WIPE)))
         cards.draw_prize_card(board, moment, card_time, strip)
     if presence and scene.seen:
-        SCENES[state.game].layouts[framing.layout](scene, replace(moment, presence=min(presence, moment.presence)))
+        built = replace(moment, presence=presence) if presence < moment.presence else moment
+        SCENES[state.game].layouts[framing.layout](scene, built)
     if state.beat == "win":
         cards.draw_confetti(canvas.at(opacity=moment.presence), card_time, 560 if strip else -30)
 

@@ -15,11 +15,11 @@ class Prompt(NamedTuple):
     since: float = 0.0  # when it appears, in the beat's time
 
 
-def enter(canvas: Canvas, moment: Moment[BoardState], box: Box, place: float, rise: int = 0) -> Canvas:
+def enter(canvas: Canvas, presence: float, box: Box, place: float, rise: int = 0) -> Canvas:
     """A canvas at `box`'s centre that builds in and out with the board. `place` is its turn, 0 to 1."""
-    if moment.presence == 1:
+    if presence == 1:
         return canvas.at(box.x, box.y)
-    progress = ease_out(staggered(moment.presence, place, 0.3))
+    progress = ease_out(staggered(presence, place, 0.3))
     return canvas.at(box.x, box.y + round(rise * (1 - progress)), opacity=progress)
 
 

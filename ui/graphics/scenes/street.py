@@ -59,6 +59,10 @@ class StreetState(BoardState):
         way = heading(position, self.boardwalk)
         return [position + face * way for face in FACES]
 
+    def shutters(self, latest: float) -> dict[int, float]:
+        """How far each removed section has shut."""
+        return dict.fromkeys(self.removed, 1.0) | dict.fromkeys(self.removed[-1:], latest)
+
     @cached_property
     def turned(self) -> bool:
         """This roll passed Boardwalk, so the next goes the other way."""
@@ -75,12 +79,8 @@ def hops_made(moment: Moment[StreetState]) -> float:
     return distance * span(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES)
 
 
-def shutters(canvas: Canvas, moment: Moment[StreetState]) -> dict[int, float]:
-    """How far each removed section has shut."""
-    shut = dict.fromkeys(moment.state.removed, 1.0)
-    if shut and moment.state.settled:
-        shut[moment.state.removed[-1]] = span(moment.time, 0, canvas.theme.design.timings.remove)
-    return shut
+def shutting(canvas: Canvas, moment: Moment[StreetState]) -> float:
+    return span(moment.time, 0, canvas.theme.design.timings.remove) if moment.state.settled else 1.0
 
 
 def draw_section(canvas: Canvas, tile: Tile, box: Box, shut: float) -> None:

@@ -17,7 +17,7 @@ _LIGHTS = {"win": "gold", "lose": "fatal", "stop": "safe"}
 
 def draw_frame(canvas: Canvas, moment: Moment[BoardState], prompt: Prompt | None) -> None:
     state = moment.state
-    bank = enter(canvas, moment, BANK, 0, 60)
+    bank = enter(canvas, moment.presence, BANK, 0, 60)
     bank.art("panel", BANK.width, BANK.height)
     if light := _LIGHTS.get(state.event):
         bank.at(opacity=0.7 * ease_out(span(moment.after, 0, 0.5))).art("glow", BANK.width, BANK.height, light)
@@ -25,8 +25,8 @@ def draw_frame(canvas: Canvas, moment: Moment[BoardState], prompt: Prompt | None
     # The tab is as wide as the bank, and grows for a long name.
     words = state.contestant or state.title or ""
     width = min(RIGHT - LEFT - _PROMPT.width - 16, max(BANK.width, 60 + 26 * len(words)))
-    tab = enter(canvas, moment, Box(LEFT + width // 2, _TAB_Y, width, 60), 0.2, 30)
+    tab = enter(canvas, moment.presence, Box(LEFT + width // 2, _TAB_Y, width, 60), 0.2, 30)
     tab.art("tag", width, 60, "navy")
     tab.text(words, "name", 42, width - 44)
-    draw_prompt(enter(canvas, moment, _PROMPT, 1), moment.time, prompt, _PROMPT.width, _PROMPT.height)
-    draw_marks(enter(canvas, moment, Box(RIGHT, _TAB_Y - 68, 0, 0), 1), moment, align=-1)
+    draw_prompt(enter(canvas, moment.presence, _PROMPT, 1), moment.time, prompt, _PROMPT.width, _PROMPT.height)
+    draw_marks(enter(canvas, moment.presence, Box(RIGHT, _TAB_Y - 68, 0, 0), 1), moment, align=-1)
