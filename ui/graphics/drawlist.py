@@ -131,7 +131,7 @@ class Canvas:
             self._put(Text(self.theme.money(amount), style, size, room, True))
 
     def counter(self, amount: int, style: str, size: int, room: int) -> None:
-        """An amount that changes from frame to frame. It is set from single figures, so none is baked late."""
+        """An amount that counts, or is very large. It is set from single figures, which are quick to bake."""
         if self.seen:
             self.part(Canvas._figures, amount, style, size, room)
 

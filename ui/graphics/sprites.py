@@ -15,7 +15,7 @@ from ui.graphics.lettering import Lettering
 from ui.graphics.strokes import Baked, Stroke, replay
 from ui.graphics.theme import DEFAULT, read_theme
 
-CACHE_BYTES = 112 * 1024 * 1024  # at 1080p and below; it grows with the area above that
+CACHE_BYTES = 104 * 1024 * 1024  # at 1080p and below; it grows with the area above that
 
 _LARGE_BYTES = CACHE_BYTES // 100
 

@@ -45,7 +45,7 @@ def draw_prize_card(canvas: Canvas, moment: Moment[BoardState], time: float, str
         card.stamp(sunrise_panel, box.width, box.height)
         card.at(-280, -36, opacity=landed).text(state.contestant or state.title or "", "name", 46, 760)
         card.at(-280, 34, pop).text(words, "title", 76, 640)
-        card.at(390).amount(state.bank, "money", 140, 540)
+        card.at(390).counter(state.bank, "money", 140, 540)
     else:
         _draw_marquee(card, time)
         pulse = math.sin(time * math.pi * theme.design.finale.pulses_per_second) ** 2
@@ -53,7 +53,7 @@ def draw_prize_card(canvas: Canvas, moment: Moment[BoardState], time: float, str
         card.at(opacity=pulse).art("limelight", box.width - 60, box.height - 40)
         card.at(0, -180, opacity=landed).text(state.contestant or state.title or "", "name", 60, 1200)
         card.at(0, -80, pop).text(words, "title", 104, 1100)
-        card.at(0, 100).amount(state.bank, "money", 260, 1220)
+        card.at(0, 100).counter(state.bank, "money", 260, 1220)
     draw_sparks(card, span(time, 0.02 * length, 0.22 * length), 900, box.height * 0.85, 16)
     _draw_marks_beside(card, moment, box)
 
