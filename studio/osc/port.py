@@ -14,7 +14,6 @@ from studio.osc.connections import Connections
 from studio.osc.network import Address, Peer, is_allowed, is_loopback
 from studio.osc.packets import Malformed, Message, parse
 
-_POLL_SECONDS = 0.05
 _RECEIVE_BUFFER = 4 * 1024 * 1024
 _TRIES_FOR_ANY_PORT = 20
 
@@ -46,6 +45,7 @@ class Port:
         self.address = Address(*self._socket.getsockname())
         self._connections: Connections | None = None
         self._closing = threading.Event()
+        self._waker, self._woken = socket.socketpair()
         self._threads: list[threading.Thread] = []
 
     def accept_connections(self, senders: Sequence[IPv4Network]) -> None:
@@ -91,6 +91,7 @@ class Port:
 
     def stop_reading(self) -> None:
         self._closing.set()
+        self._waker.close()
         for thread in self._threads:
             thread.join()
 
@@ -99,13 +100,14 @@ class Port:
         if self._connections:
             self._connections.close()
         self._socket.close()
+        self._woken.close()
 
     def _serve(self, deliver: Callable[[bytes | Malformed, Peer], None], closing: threading.Event) -> None:
-        while not closing.is_set():
+        sockets = [self._socket, self._woken]
+        while select.select(sockets, [], []) and not closing.is_set():
             try:
                 packet, sender = self._socket.recvfrom(65536)
-            except OSError:  # nothing waiting; or, on Windows, news that an earlier destination was closed
-                select.select([self._socket], [], [], _POLL_SECONDS)
+            except OSError:  # on Windows, news that an earlier destination was closed
                 continue
             deliver(packet, Peer(*sender))
 

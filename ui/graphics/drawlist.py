@@ -11,6 +11,7 @@ from ui.graphics.theme import Theme
 
 WIDTH, HEIGHT = 1920, 1080
 _UNSEEN = 0.004
+_LEVELS = 256  # of opacity. A finer change would be repainted, and look the same.
 _REMEMBERED = 256  # parts, which is several frames' worth
 
 
@@ -150,4 +151,5 @@ class Canvas:
 
     def _put(self, sprite: Sprite, turn: float = 0) -> None:
         x, y, across, down, opacity = self._place
-        self._draws.append(Draw(sprite, x, y, across, down, turn, opacity if opacity < 1 else 1.0))
+        opacity = round(opacity * _LEVELS) / _LEVELS if opacity < 1 else 1.0
+        self._draws.append(Draw(sprite, x, y, across, down, turn, opacity))

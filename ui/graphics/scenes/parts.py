@@ -85,4 +85,9 @@ def draw_sparks(canvas: Canvas, progress: float, across: float, down: float, num
     for index in range(number):
         way = 1j ** (4 * (index + scatter(index, 1)) / number) * (0.6 + 0.4 * scatter(index, 2)) * flown
         size = (0.5 + 0.7 * scatter(index, 3)) * min(6 * progress, 1 - progress * progress)
-        canvas.at(way.real * across, way.imag * down, size).art("spark", 72, turn=90 * progress)
+        if size := round(size * 18) * 4:  # in steps, so that a few small sprites serve every burst
+            canvas.at(round(way.real * across), round(way.imag * down)).stamp(_spark, size, round(9 * progress) * 10)
+
+
+def _spark(canvas: Canvas, size: int, turn: int) -> None:
+    canvas.art("spark", size, turn=turn)
