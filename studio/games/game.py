@@ -129,7 +129,7 @@ class Game:
     def _step(self, pieces: Pieces, phase: Phase, *beats: str) -> Self:
         if self.demo:
             beats = tuple(f"demo-{beat}" for beat in beats)
-        return replace(self, pieces=pieces, phase=phase, beats=beats, bank_before=self.pieces.bank)
+        return type(self)(pieces, phase, beats, self.pieces.bank, self.outcome, self.winnings, self.demo)
 
     def _fix_prize(self, outcome: Outcome) -> Self:
         return self if self.demo else replace(self, outcome=outcome, winnings=self.pieces.bank)

@@ -1,18 +1,18 @@
-"""OSC bytes. python-osc can hang on a malformed packet or misread it, so each is checked before it is parsed."""
+"""OSC bytes. python-osc can hang on a malformed packet or misread it, so it is given only values whose sizes fit."""
 
 import struct
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from pythonosc.osc_message import OscMessage, ParseError
-from pythonosc.parsing.osc_types import write_int, write_string
+from pythonosc.parsing.osc_types import get_double, get_float, get_int, get_int64, write_int, write_string
 
 MAX_PACKET = 8192
 MAX_DEPTH = 8
 MAX_MESSAGES = 256
 
 _BUNDLE = b"#bundle\0"
-_FIXED_SIZES = {"i": 4, "f": 4, "h": 8, "d": 8, "T": 0, "F": 0, "N": 0}
+_NUMBERS = {"i": (4, get_int), "f": (4, get_float), "h": (8, get_int64), "d": (8, get_double)}
+_CONSTANTS = {"T": True, "F": False, "N": None}
+_MISMATCH = "its arguments do not match its type tags"
 
 
 class Malformed(Exception):
@@ -35,53 +35,61 @@ def parse(packet: bytes) -> list[Message]:
     """All of a packet's messages in order, whatever their time tags; or none of them."""
     if len(packet) > MAX_PACKET:
         raise Malformed(f"it is over {MAX_PACKET} bytes")
-    elements = list(_elements(packet, 0))
-    if len(elements) > MAX_MESSAGES:
+    messages = _messages(packet, 0)
+    if len(messages) > MAX_MESSAGES:
         raise Malformed(f"it holds over {MAX_MESSAGES} messages")
-    try:
-        return [Message(each.address, tuple(each.params)) for each in map(OscMessage, elements)]
-    except ParseError as error:
-        raise Malformed(str(error)) from None
+    return messages
 
 
-def _elements(packet: bytes, depth: int) -> Iterator[bytes]:
+def _messages(packet: bytes, depth: int) -> list[Message]:
     if len(packet) % 4:
         raise Malformed("its size is not a multiple of four")
     if not packet.startswith(_BUNDLE):
-        _check_message(packet)
-        yield packet
-        return
+        return [_message(packet)]
     if depth >= MAX_DEPTH:
         raise Malformed(f"its bundles nest over {MAX_DEPTH} deep")
-    at = len(_BUNDLE) + 8
+    messages, at = [], len(_BUNDLE) + 8
     if at > len(packet):
         raise Malformed("a bundle has no time tag")
     while at < len(packet):
         size = _size_at(packet, at)
-        yield from _elements(packet[at + 4 : at + 4 + size], depth + 1)
+        messages += _messages(packet[at + 4 : at + 4 + size], depth + 1)
         at += 4 + size
+    return messages
 
 
-def _check_message(message: bytes) -> None:
+def _message(message: bytes) -> Message:
     address, at = _string_at(message, 0)
     if not address.startswith("/"):
         raise Malformed("its address does not begin with /")
     if at == len(message):  # old senders leave the type tags out when there is no argument
-        return
+        return Message(address)
     tags, at = _string_at(message, at)
     if not tags.startswith(","):
         raise Malformed("its type tags do not begin with a comma")
+    arguments = []
     for tag in tags[1:]:
-        if tag == "s":
-            _, at = _string_at(message, at)
-        elif tag == "b":
-            at += 4 + (_size_at(message, at) + 3) // 4 * 4
-        elif tag in _FIXED_SIZES:
-            at += _FIXED_SIZES[tag]
-        else:
-            raise Malformed(f"its type tag {tag!r} is not one that we read")
+        value, at = _argument_at(message, at, tag)
+        arguments.append(value)
     if at != len(message):
-        raise Malformed("its arguments do not match its type tags")
+        raise Malformed(_MISMATCH)
+    return Message(address, tuple(arguments))
+
+
+def _argument_at(data: bytes, at: int, tag: str) -> tuple[object, int]:
+    if tag in _NUMBERS:
+        size, read = _NUMBERS[tag]
+        if at + size > len(data):
+            raise Malformed(_MISMATCH)
+        return read(data, at)
+    if tag == "s":
+        return _string_at(data, at)
+    if tag == "b":
+        size = _size_at(data, at)
+        return data[at + 4 : at + 4 + size], at + 4 + (size + 3) // 4 * 4
+    if tag in _CONSTANTS:
+        return _CONSTANTS[tag], at
+    raise Malformed(f"its type tag {tag!r} is not one that we read")
 
 
 def _size_at(data: bytes, at: int) -> int:

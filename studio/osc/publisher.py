@@ -16,7 +16,6 @@ from studio.osc.packets import Message, build
 from studio.show.controller import Snapshot
 from studio.show.health import Health
 from studio.show.log import Log
-from studio.show.view import to_json
 
 REPEAT_SECONDS = 0.25
 FEEDBACK_SECONDS = 1.0
@@ -128,7 +127,7 @@ class Publisher:
                 self.tick()
 
     def _state(self) -> bytes:
-        return build(routes.STATE, to_json(self._snapshot.view))
+        return build(routes.STATE, self._snapshot.text)
 
     def _lower(self, cues: Iterable[str]) -> None:
         for cue in cues:

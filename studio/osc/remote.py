@@ -9,7 +9,7 @@ from studio.osc.network import Peer
 from studio.osc.outlet import Outlet
 from studio.osc.packets import Malformed, Message, build
 from studio.osc.publisher import Publisher
-from studio.show.commands import Command, Press, Reply, Source
+from studio.show.commands import Command, Press, Reply, Source, is_urgent
 from studio.show.log import Log
 from studio.show.runner import Answer
 from studio.show.view import to_json
@@ -52,7 +52,7 @@ class Remote:
                 self._subscribe(message, peer, answer)
             elif (command := routes.command_for(message)) is not None:
                 if command is not Press.PING:
-                    self._gate.admit_to_journal(command in (Press.HOLD, Press.CLEAR))
+                    self._gate.admit_to_journal(is_urgent(command))
                 self._submit(command, source, answer)
         except Refused as refusal:
             self._log.write("dropped", f"{quoted(message.address)}: {refusal}", source)

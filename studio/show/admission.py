@@ -15,6 +15,7 @@ from studio.show.commands import (
     Explain,
     PickUp,
     Press,
+    Propose,
     Recall,
     Source,
     Start,
@@ -50,12 +51,14 @@ class Admission:
             raise Denied("That can be done only at the console.")
         if source.kind == "osc" and state.standing.locked:
             raise Denied("The operator has locked remotes out. Ask for them to be let in.")
-        if isinstance(command, Ruling | PickUp | Explain):
+        if isinstance(command, (Ruling, PickUp, Explain)):
             by, why = one_line(command.by, "The name", MAX_NAME), one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)
         match command:
             case Take():
                 yield Take(found=self._dealer.find(state))
+            case Propose():
+                yield command
             case Start() | Press.NEXT:
                 yield self._deal(command, state)
             case Adjust("lineup" | "audition", value) if value and self._live and state.unfinished:

@@ -176,3 +176,8 @@ class Reply:
     status: Literal["ok", "error", "denied"]
     seq: int
     error: str = ""
+
+
+def is_urgent(command: Command) -> bool:
+    """It must work even when the journal cannot be written."""
+    return isinstance(command, Press) and command in (Press.HOLD, Press.CLEAR)

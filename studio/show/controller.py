@@ -1,7 +1,7 @@
 """Runs one command at a time: check it, write it to the journal, and only then publish it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from studio.errors import Denied, Refused, quoted
 from studio.games.game import Outcome
 from studio.show.admission import Admission
 from studio.show.booking import Booking
-from studio.show.commands import Command, EndPickUp, Press, Propose, Reply, Source, Take, TakeOver
+from studio.show.commands import Command, EndPickUp, Press, Propose, Reply, Source, Take, TakeOver, is_urgent
 from studio.show.dealer import Dealer
 from studio.show.desk import Desk, desk_for
 from studio.show.entries import entry_for, kind_of, play_in, replay
@@ -22,7 +22,7 @@ from studio.show.state import ShowState, Step
 from studio.show.steps import apply
 from studio.show.tally import Tally
 from studio.show.timecodes import timecode_at
-from studio.show.view import Billing, View, public_view
+from studio.show.view import Billing, View, public_view, to_json
 
 _RECALLED_LINES = 100
 _RESTART = Source("restart")
@@ -35,6 +35,10 @@ class Snapshot:
     view: View
     state: ShowState
     alarm: str = ""
+    text: str = field(init=False)  # the view as JSON
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", to_json(self.view))
 
     @cached_property
     def desk(self) -> Desk:
@@ -106,16 +110,18 @@ class Controller:
             if isinstance(command, Take):
                 self._guard.check(command, source, self.state.seq, now)
             steps, entries = self._work_out(command, source)
-            self._save(entries, command in (Press.HOLD, Press.CLEAR))
+            # Made now, since all is slower just after waiting for the disk. Nobody sees it until then.
+            snapshot = Snapshot(public_view(steps[-1].state, self._billing, entries[-1]["result"]), steps[-1].state)
+            self._save(entries, is_urgent(command))
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
             self._log.write(level, f"{_name(command)}: {refusal}", source)
             return Reply("denied" if isinstance(refusal, Denied) else "error", self.state.seq, str(refusal))
         self.state = steps[-1].state
-        self._guard.accepted(command, source, self.state.seq, now)
         for entry in entries:
             self.tally.note(entry)
-        self._publish(steps[-1].cues, entries[-1]["result"])
+        self._publish(steps[-1].cues, None if self._unsaved else snapshot)
+        self._guard.accepted(command, source, self.state.seq, now)
         for step in steps:
             self._log.write("done", step.text, source)
         if self._unsaved:
@@ -162,11 +168,11 @@ class Controller:
         self._alarm, self._unsaved = "", []
         return True
 
-    def _publish(self, cues: tuple[str, ...] = (), position: View | None = None) -> None:
-        view = public_view(self.state, self._billing, position)
-        if self._unsaved:
-            view["unsaved"] = len(self._unsaved)
-        self.snapshot = Snapshot(view, self.state, self._alarm)
+    def _publish(self, cues: tuple[str, ...] = (), snapshot: Snapshot | None = None) -> None:
+        if snapshot is None:
+            unsaved = {"unsaved": len(self._unsaved)} if self._unsaved else {}
+            snapshot = Snapshot(public_view(self.state, self._billing) | unsaved, self.state, self._alarm)
+        self.snapshot = snapshot
         for listener in self._listeners:
             try:
                 listener(self.snapshot, cues)

@@ -34,6 +34,7 @@ class Journal(Record):
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA fullfsync = ON")  # macOS reaches the platter only with this
+            self._db.execute("PRAGMA wal_autocheckpoint = 250")  # a -wal file syncs faster once it stops growing
             self._db.isolation_level = None
             self._file = path.stat()
         except (sqlite3.Error, OSError) as error:

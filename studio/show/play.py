@@ -81,7 +81,8 @@ class Play:
 
     def then(self, seq: int, text: str, game: Game) -> Self:
         beats = (*self.beats, Beat(seq, text, game, self.at))
-        return replace(self, beats=beats, at=len(self.beats), closed=game.finished)
+        at, closed = len(self.beats), game.finished
+        return type(self)(self.number, self.booking, beats, at, closed, self.physical, self.seals, self.exposed)
 
     def moved_to(self, index: int) -> Self:
         return replace(self, at=index, closed=self.beats[index].game.finished)

@@ -88,13 +88,13 @@ class Runner:
             if job.work is None:
                 return
             command, source, arrived, answer = job.work
-            if source.kind == "osc":
-                self._count(source, -1)
             try:
                 reply = self._controller.execute(command, source, arrived)
             except Exception as error:
                 self._log.failed("A command", error)
                 reply = Reply("error", self._controller.state.seq, "That command failed. See console.log.")
+            if source.kind == "osc":
+                self._count(source, -1)
             if answer:
                 with self._log.containing("A reply"):
                     answer(reply)

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from tests.pictures import FULL, differing, picture, pixels
 from tests.support import PATIENCE, Clock, played, steps
 from ui.graphics.clip import views_of
-from ui.graphics.drawlist import Art
+from ui.graphics.drawlist import Art, Draw
 from ui.graphics.gallery import exhibits, find_exhibit
 from ui.graphics.planner import Stack
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.graphics.sprites import Sprites
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import Screen
@@ -81,6 +81,47 @@ def test_a_frame_is_the_same_whatever_frames_came_before(look, name, framing):
             alone.paint(None)
             assert differing(running.image, alone.picture(moment)) == 0
             assert differing(key_of(running.image), key_of(alone.image)) == 0
+
+
+@pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
+@pytest.mark.parametrize("name", ["boardwalk-win", "chest-open", "chest-jump"])
+def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_at(look, name, framing):
+    player, views = Player(Renderer(look, framing, 360), 50, marked=False), find_exhibit(name).played
+    shows(player, views[-2], 0)
+    shows(player, views[-1], 10)
+    player.work_ahead(PATIENCE)
+    player.renderer.draw_list = None  # the whole beat has been planned
+    for frame in range(505, 500 + int(duration(player.state, player.renderer.timings) * 50), 5):
+        for early in (4, 3, 0):
+            player.advance((frame - early) / 50)
+        assert player.image == Renderer(look, framing, 360, player.renderer.sprites).picture(player.moment(frame / 50))
+
+
+def test_sprites_that_change_places_in_the_stack_are_repainted(look):
+    red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
+    renderer, stack = Renderer(look, FULL), Stack()
+    for draws, top in ([red, green], 1), ([green, red], 0), ([blue, red, green], 1), ([green, green, blue], 2):
+        renderer.carry_out(plan := renderer.planner.follow(stack, draws))
+        stack, colour = plan.after, renderer.image.pixelColor(100, 100).getRgb()[:3]
+        assert colour.index(max(colour)) == top
+
+
+@pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
+def test_a_lone_window_shows_what_the_image_would(qtbot, look, framing):
+    qtbot.addWidget(screen := Screen(stage := Stage(look, framing, 50, clock=(clock := Clock()))))
+    screen.alone = True
+    screen.resize(640, 360)
+    with qtbot.waitExposed(screen):
+        screen.show()
+    for view in (START, LAND):
+        stage.show_state(read_state(view))
+    for _ in range(12):
+        clock.now += 0.2
+        qtbot.waitSignal(stage.painted, timeout=PATIENCE * 1000).wait()
+        on_the_glass = screen.screen().grabWindow(screen.winId()).toImage()
+        assert differing(on_the_glass, fill_of(stage.image), 2) == 0
+    assert differing(screen.grab().toImage(), fill_of(stage.image), 2) == 0  # as after being uncovered
+    clock.now += 60
 
 
 @pytest.mark.parametrize("way", [1, -1], ids=["across", "down"])
