@@ -57,6 +57,7 @@ function connect() {
   }
 
   function retry() {
+    if (!socket.onmessage) return; // several sprites can fail at once
     clearTimeout(watchdog);
     socket.onclose = socket.onmessage = null;
     waiting = [];

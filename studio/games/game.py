@@ -129,6 +129,7 @@ class Game:
     def _step(self, pieces: Pieces, phase: Phase, *beats: str) -> Self:
         if self.demo:
             beats = tuple(f"demo-{beat}" for beat in beats)
+        # `replace` would be the slowest thing in a TAKE.
         return type(self)(pieces, phase, beats, self.pieces.bank, self.outcome, self.winnings, self.demo)
 
     def _fix_prize(self, outcome: Outcome) -> Self:

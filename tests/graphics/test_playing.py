@@ -1,5 +1,7 @@
 """From arriving states to pixels: when to animate, what to repaint, and what to keep."""
 
+import weakref
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -12,7 +14,7 @@ from ui.graphics.planner import Stack
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, duration, read_state
-from ui.graphics.sprites import Sprites
+from ui.graphics.sprites import Look, Sprites
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import Screen
 from ui.outputs.stage import Stage
@@ -222,3 +224,15 @@ def test_missed_frames_are_counted_but_not_a_rest(qtbot, look):
         frame_after(seconds)
     assert (stage.frames, stage.late) == (5, 2)
     frame_after(60)
+
+
+def test_a_look_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, look):
+    stage, broken = Stage(look, FULL, 50, 360, Clock()), Look()
+    broken.lettering.bake = None
+    stage.show_state(read_state(LAND))
+    qtbot.waitUntil(lambda: not stage.player.moving, timeout=PATIENCE * 1000)
+    stage.restyle(broken)
+    assert "could not be drawn" in stage.fault and stage.image == picture(look, LAND, marked=True)
+    sprites = weakref.ref(stage.renderer.sprites)
+    stage.restyle(height=180)
+    assert sprites() is None

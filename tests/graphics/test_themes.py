@@ -18,6 +18,7 @@ from ui.graphics.state import Moment
 from ui.graphics.theme import SHIPPED
 
 OFFER = played("boardwalk", "6 5")
+PULSES = "[text]\nmoney = { scale = 0.5 }\n[finale]\npulses_per_second = "  # with the amount out of the way
 WHITE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="#fff"/></svg>'
 
 
@@ -117,9 +118,9 @@ def test_the_shipped_themes_pass_the_check(name):
         ("[text]\ntile = { scale = 0.7 }", {}, "text size"),
         ('[captions]\nrolled = "The number that came up on the die"', {}, "overflow"),
         ("[text]\nname = { scale = 2.6 }", {}, "overflow"),
-        ("[finale]\npulses_per_second = 5", {"limelight": WHITE}, "flashes"),
-        ("[finale]\npulses_per_second = 2.8\n[timings]\nfinale = 12", {"limelight": WHITE}, None),
-        ("[finale]\npulses_per_second = 5", {"limelight": WHITE.replace('rect width="9"', 'rect width="4"')}, None),
+        (PULSES + "5", {"limelight": WHITE}, "flashes"),
+        (PULSES + "2.8\n[timings]\nfinale = 12", {"limelight": WHITE}, None),
+        (PULSES + "5", {"limelight": WHITE.replace('rect width="9"', 'rect width="4"')}, None),
     ],
 )
 def test_a_bad_theme_fails_its_own_check_and_no_other(theme, text, art, check):
@@ -150,3 +151,11 @@ def test_the_check_exits_1_on_a_fault_and_2_on_a_broken_theme(theme):
     assert result.returncode == 1
     assert "FAIL  text size\n      text.tile:" in result.stdout
     assert_refused(studio("check", "--theme", theme("[text]\ntile = 1")), "theme.toml: text.tile")
+
+
+def test_an_invisible_mark_in_the_currency_takes_no_room_in_the_bank(theme):
+    def bank(pattern):
+        look = Look(theme(f'[currency]\npattern = "{pattern}"'))
+        return picture(look, played("boardwalk", "6"), framing=Framing("strip", True)).copy(0, 280, 186, 70)
+
+    assert bank("\\u200e{amount} kr") == bank("{amount} kr")

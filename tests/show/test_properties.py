@@ -1,16 +1,20 @@
 """Random sessions, from a fixed seed. Most steps are sensible, so that games get somewhere."""
 
 import contextlib
+import dataclasses
 import tempfile
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from studio.games.game import Game
 from studio.osc.feedback import facts_of
 from studio.paperwork.audit import audit
 from studio.show.commands import CONSOLE, Close, EndPickUp, PickUp, Press, Propose, Start, Take
+from studio.show.play import Play
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
+from studio.show.state import ShowState
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in
 from ui.graphics.scenes.compose import read_state
 
@@ -138,3 +142,11 @@ def test_nothing_public_depends_on_an_unopened_chest(session, loading, dice):
     shift = dice.randrange(1, len(closed))
     moved = dict(zip(closed, closed[shift:] + closed[:shift], strict=True))
     assert run([moved.get(value, value) for value in loading]) == seen
+
+
+def test_the_steps_that_are_spelt_out_for_speed_name_every_field():
+    assert (len(dataclasses.fields(Game)), len(dataclasses.fields(Play)), len(dataclasses.fields(ShowState))) == (
+        7,
+        8,
+        7,
+    )

@@ -1,6 +1,7 @@
 import contextlib
 import http.client
 import json
+import queue
 import socket
 
 import pytest
@@ -124,3 +125,16 @@ def test_it_serves_only_its_own_two_files_and_takes_no_orders(serve, peer):
 
 def test_serving_beyond_loopback_needs_a_list_of_viewers():
     assert_refused(studio("board", "--listen", ANY_PORT, "--web", Address("0.0.0.0", 0)), "--allow")
+
+
+def test_frames_that_arrive_together_are_each_given_a_frame_of_the_page(browser, closing):
+    server, opened = closing(WebServer(ANY_PORT, (), Framing())), queue.SimpleQueue()
+    server.start(opened.put)
+    browser.call("Page.navigate", url=f"http://{server.address}/")
+    opened.get(timeout=PATIENCE)
+    browser.value("var asked = []; requestAnimationFrame = (draw) => asked.push(draw)")
+    for count in range(1, 6):
+        server.publish(Framing(), [])
+        until(lambda count=count: browser.value("counts.received") == count)
+    drawn = [browser.value("asked.splice(0).forEach((draw) => draw()); counts.drawn") for _ in range(4)]
+    assert drawn == [1, 2, 3, 3]  # and the page falls no further behind than that

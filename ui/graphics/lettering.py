@@ -80,7 +80,7 @@ class Lettering:
         unit *= min(1.0, amount.room / (sum(advances) * size * unit))
         figures, x = [], -sum(advances) / 2
         for character, advance in zip(amount.text, advances, strict=True):
-            if not character.isspace():
+            if advance > 0 and not character.isspace():
                 figure = Text(character, amount.style, size, math.ceil(advance * size * unit), True)
                 figures.append((figure, round((x + advance / 2) * size * unit)))
             x += advance

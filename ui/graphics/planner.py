@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     before: Stack
     after: Stack
     changed: QRegion | None = None
-    backdrop: Stroke | None = None
+    backdrop: Stroke | None = None  # it hides the old picture, which then needs no clearing
     strokes: Sequence[Stroke] = ()
 
     def carry_out(self, painter: QPainter, ground: QColor) -> None:
@@ -53,9 +53,8 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(self, sprites: Sprites, width: int, height: int) -> None:
-        self._sprites, self._whole = sprites, (0, 0, width, height)
+        self._sprites, self._size = sprites, (width, height)
         self._side = math.ceil(height / _ROWS)
-        self._region = functools.lru_cache(maxsize=64)(self._region_of)
 
     def follow(self, before: Stack, draws: list[Draw]) -> Plan:
         if draws == before.draws:
@@ -74,8 +73,8 @@ class Planner:
         if not changed:
             return Plan(before, after)
         strokes = [layer for layer in after.layers if layer.cells & changed]
-        backdrop = strokes.pop(0) if strokes and strokes[0].lies_on(self._whole) else None
-        return Plan(before, after, self._region(changed), backdrop, strokes)
+        backdrop = strokes.pop(0) if strokes and strokes[0].hides(0, 0, *self._size) else None
+        return Plan(before, after, _region(changed, self._side, *self._size), backdrop, strokes)
 
     def _layer(self, draw: Draw) -> Layer:
         layer, side = Layer(draw, self._sprites[draw.sprite], self._sprites.scale), self._side
@@ -83,19 +82,21 @@ class Planner:
         layer.cells = _block(left // side, top // side, -(-right // side), -(-bottom // side))
         return layer
 
-    def _region_of(self, cells: Cells) -> QRegion:
-        region, side, top = QRegion(), self._side, 0
-        while cells:
-            row, tall = cells & _ROW, 1
-            while (cells := cells >> _COLUMNS) & _ROW == row:
-                tall += 1
-            while row:  # adding a run's lowest bit clears the run, and sets the bit after it
-                past = row + (first := row & -row)
-                left, right = first.bit_length() - 1, (past & -past).bit_length() - 1
-                region += QRect(left * side, top * side, (right - left) * side, tall * side)
-                row &= past
-            top += tall
-        return region & QRect(*self._whole)
+
+@functools.lru_cache(maxsize=64)
+def _region(cells: Cells, side: int, width: int, height: int) -> QRegion:
+    region, top = QRegion(), 0
+    while cells:
+        row, tall = cells & _ROW, 1
+        while (cells := cells >> _COLUMNS) & _ROW == row:
+            tall += 1
+        while row:  # adding a run's lowest bit clears the run, and sets the bit after it
+            past = row + (first := row & -row)
+            left, right = first.bit_length() - 1, (past & -past).bit_length() - 1
+            region += QRect(left * side, top * side, (right - left) * side, tall * side)
+            row &= past
+        top += tall
+    return region & QRect(0, 0, width, height)
 
 
 @functools.lru_cache(maxsize=1024)

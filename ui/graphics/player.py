@@ -3,7 +3,7 @@
 import itertools
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from PySide6.QtGui import QImage
 
@@ -16,6 +16,12 @@ from ui.graphics.state import AT_REST, BoardState, Moment
 AHEAD_SECONDS = 0.003  # of work after a frame
 _PLANNED_FRAMES = 60  # with fewer in hand, more are planned. A run of them costs half as much as each on its own.
 _LOOK_AHEAD_STEP = 0.1  # seconds
+
+
+def work_for(seconds: float, steps: Iterator[None]) -> bool:
+    """Returns whether the time ran out first."""
+    until = time.perf_counter() + seconds
+    return any(time.perf_counter() >= until for _ in steps)
 
 
 class Player:
@@ -83,15 +89,14 @@ class Player:
         """Counts this frame as shown, without planning it."""
         self._stale, self._painted_at = False, now
 
-    def work_ahead(self, seconds: float, clock: Callable[[], float] = time.perf_counter) -> bool:
+    def work_ahead(self, seconds: float) -> bool:
         """For about that long. Returns whether there is more to do."""
         # The large sprites that any game may need would overrun a frame, so they wait for a still picture.
-        if not (moving := self.moving) or len(self._plans) < _PLANNED_FRAMES:
-            until = clock() + seconds
-            for _ in self._planning if moving else self._for_any_game:
-                if clock() >= until:
-                    return True
-        return moving
+        if not self.moving:
+            return work_for(seconds, self._for_any_game)
+        if len(self._plans) < _PLANNED_FRAMES:
+            work_for(seconds, self._planning)
+        return True
 
     def _start_afresh(self) -> None:
         self._stale, self._rests_at = True, self._playhead.rests_at(self.renderer.timings)

@@ -109,9 +109,8 @@ def _trimmed(image: QImage, left: int, top: int) -> Baked:
     first, last = ((columns & -columns).bit_length() - 1) // 8, (columns.bit_length() - 1) // 8
     part = QRect(QPoint(first, used[0]), QPoint(last, used[-1])).adjusted(-1, -1, 1, 1) & image.rect()
     left, top = left + part.x(), top + part.y()
-    return Baked(
-        image if part == image.rect() else image.copy(part), left, top, left + part.width(), top + part.height()
-    )
+    kept, opaque = image if part == image.rect() else image.copy(part), rows.count((1 << 8 * width) - 1) == len(rows)
+    return Baked(kept, left, top, left + part.width(), top + part.height(), opaque)
 
 
 def _centred(image: QImage) -> Baked:

@@ -19,14 +19,15 @@ class Baked(NamedTuple):
     top: int
     right: int
     bottom: int
+    opaque: bool
 
 
 class Stroke:
-    __slots__ = ("edges", "image", "opacity", "transform", "x", "y")
+    __slots__ = ("edges", "image", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
         _, x, y, wide, tall, turn, self.opacity = draw
-        self.image, left, top, right, bottom = baked
+        self.image, left, top, right, bottom, self.opaque = baked
         self.transform: QTransform | None = None
         if wide == tall == 1 and not (turn or x % 1 or y % 1):
             x, y = round(x * scale), round(y * scale)
@@ -43,8 +44,8 @@ class Stroke:
         across, down = cos * across + sin * down, sin * across + cos * down
         self.edges = (int(x - across) - 2, int(y - down) - 2, int(x + across) + 2, int(y + down) + 2)
 
-    def lies_on(self, edges: tuple[int, int, int, int]) -> bool:
-        return self.edges == edges and self.opacity == 1 and self.transform is None
+    def hides(self, *edges: int) -> bool:
+        return self.opaque and self.edges == edges and self.opacity == 1 and self.transform is None
 
 
 def replay(painter: QPainter, strokes: Iterable[Stroke]) -> None:

@@ -46,7 +46,7 @@ class Board:
             (f"{settings.name} {'key' if feed == 'key' else 'fill'}", feed, at, None) for feed, at in feeds.items()
         ]
         wanted = [each for each in wanted if each[2] not in (None, NONE)]
-        # A lone window is painted at its own size. Anything that leaves the machine has a fixed one.
+        # Frames take the size of the first window, unless one is given or NDI needs a standard one.
         fitted = bool(wanted) and not (settings.size or settings.ndi)
         folder = find_theme(settings.theme)
         framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)

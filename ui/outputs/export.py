@@ -58,7 +58,7 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
 
 def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
     """The whole gallery, each moment at a quarter of the renderer's size."""
-    width, height = renderer.image.width() // 4, renderer.image.height() // 4
+    width, height = renderer.width // 4, renderer.height // 4
     gap, rows = height // 7, math.ceil(len(exhibits()) / _SHEET_COLUMNS)
     sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
     sheet.fill(QColor("#14161b"))
@@ -111,7 +111,7 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
         raise Refused('Clips need PyAV. Run `pip install "mmc-studio[clips]"`, or export a PNG sequence.') from None
     rate = RATES[fps]
     start = read_timecode(timecode, fps)
-    width, height = renderer.image.width(), renderer.image.height()
+    width, height = renderer.width, renderer.height
     with _draft_of(path) as draft, av.open(str(draft), "w", format="mov") as movie:
         stream = movie.add_stream(
             "prores_ks",

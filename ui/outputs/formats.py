@@ -1,4 +1,4 @@
-"""The picture sizes and frame rates that can be exported."""
+"""The picture sizes and frame rates of boards and exports."""
 
 from fractions import Fraction
 

@@ -23,7 +23,7 @@ class NdiOutput:
         self._lock = threading.Lock()
         self._fresh, self._closing = threading.Event(), threading.Event()
         frame = VideoSendFrame()
-        frame.set_resolution(stage.image.width(), stage.image.height())
+        frame.set_resolution(stage.renderer.width, stage.renderer.height)
         frame.set_frame_rate(rate)
         frame.set_fourcc(FourCC.BGRA if stage.renderer.framing.transparent else FourCC.BGRX)
         self._sender = Sender(name, clock_video=False)

@@ -59,9 +59,14 @@ class Screen(QWidget):
         self.repaint(changed if self._exact else self._placing.mapRect(changed.boundingRect()).adjusted(-1, -1, 1, 1))
 
     def showEvent(self, event: QShowEvent) -> None:
+        # Another monitor may have pixels of another size.
+        self.window().windowHandle().screenChanged.connect(self._on_resized, Qt.ConnectionType.UniqueConnection)
         self._resize_stage()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._on_resized()
+
+    def _on_resized(self) -> None:
         self._fit()
         self._resized.start()
 
@@ -85,9 +90,7 @@ class Screen(QWidget):
             whole: QImage = image if part == image.rect() else image.copy(part)
             image, corner = (key_of if self._feed == "key" else straight_fill_of)(whole), part.topLeft()
         with QPainter(self) as painter:
-            if self._exact and not self.stage.renderer.framing.transparent:
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            else:
+            if self._feed == "picture" or not self._exact:
                 painter.fillRect(area, self._ground)
             if not self._exact:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

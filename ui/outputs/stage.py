@@ -7,6 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
+from ui.graphics.planner import Stack
 from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
@@ -59,11 +60,22 @@ class Stage(QObject):
 
     def restyle(self, look: Look | None = None, height: int | None = None) -> None:
         was = self.renderer
-        self.player.use(Renderer(look or was.look, was.framing, height or was.height))
+        renderer = Renderer(look or was.look, was.framing, height or was.height)
+        try:
+            renderer.planner.follow(Stack(), renderer.draw_list(self.player.moment(self.clock())))
+        except Exception as error:  # the old picture stays
+            self.fail(error)
+            return
+        self.player.use(renderer)
         self._last_slot = None
         self.restyled.emit()
         self._advance()
         self.painted.emit(QRegion(0, 0, self.renderer.width, self.renderer.height))
+
+    def fail(self, error: Exception) -> None:
+        """The outputs hold their picture, and never show an error."""
+        self.fault = f"The picture could not be drawn ({type(error).__name__}), and is frozen until the next beat."
+        self.failed.emit(error)
 
     def wake(self) -> None:
         if self._last_slot is None:
@@ -78,9 +90,8 @@ class Stage(QObject):
                 self._play(slot)
             chores = (self.player.work_ahead, *self.chores) if self.paints else self.chores
             busy = [chore(AHEAD_SECONDS / len(chores)) for chore in chores]
-        except Exception as error:  # the outputs hold their picture, and never show an error
-            self.fault = f"The picture could not be drawn ({type(error).__name__}), and is frozen until the next beat."
-            self.failed.emit(error)
+        except Exception as error:
+            self.fail(error)
             self._last_slot = None
             return
         if self.player.moving:

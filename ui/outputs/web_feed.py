@@ -1,13 +1,13 @@
 """The board's side of the browser source: a draw list for each look that a page has asked for."""
 
 import itertools
-import time
 from collections import OrderedDict
 from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
 from ui.graphics.drawlist import HEIGHT, Sprite
+from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.sprites import CACHE_BYTES, Sprites
@@ -33,6 +33,8 @@ class WebFeed(QObject):
 
     def _restyle(self) -> None:
         renderer = self._stage.renderer
+        if any(each.look is renderer.look for each in self._renderers.values()):
+            return  # only a window's size has changed
         self._sprites = renderer.sprites if renderer.height == HEIGHT else Sprites(renderer.look, 1)
         self._known: OrderedDict[Sprite, WebSprite] = OrderedDict()
         self._known_bytes = 0
@@ -61,19 +63,18 @@ class WebFeed(QObject):
         )
 
     def _bake(self, seconds: float) -> bool:
-        until = time.perf_counter() + seconds
-        for work in self._for_this_beat + ([] if self._stage.player.moving else self._for_any_game):
-            for _ in work:
-                if time.perf_counter() >= until:
-                    return True
-        return False
+        works = self._for_this_beat + ([] if self._stage.player.moving else self._for_any_game)
+        return any(work_for(seconds, work) for work in works)
 
     def _publish(self, now: float) -> None:
         moment = self._stage.player.moment(now)
-        for framing, renderer in list(self._renderers.items()):
-            if self._server.is_watched(framing):
-                frame: Frame = [(self._name(draw.sprite), draw[1:]) for draw in renderer.draw_list(moment)]
-                self._server.publish(framing, frame)
+        try:
+            for framing, renderer in list(self._renderers.items()):
+                if self._server.is_watched(framing):
+                    frame: Frame = [(self._name(draw.sprite), draw[1:]) for draw in renderer.draw_list(moment)]
+                    self._server.publish(framing, frame)
+        except Exception as error:
+            self._stage.fail(error)
 
     def _name(self, sprite: Sprite) -> WebSprite:
         if (known := self._known.get(sprite)) is not None:

@@ -48,9 +48,10 @@ class Viewport(QWidget):
         return Framing(self.board_layout, self.ground is not None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        renderer, wanted = self._renderer, (self.look, self.framing, fitted_height(self))
-        if (renderer.look, renderer.framing, renderer.image.height()) != wanted:
-            renderer = self._renderer = Renderer(*wanted)
+        renderer, height = self._renderer, fitted_height(self)
+        sprites = renderer.sprites if (renderer.look, renderer.height) == (self.look, height) else None
+        if sprites is None or renderer.framing != self.framing:
+            renderer = self._renderer = Renderer(self.look, self.framing, height, sprites)
         renderer.paint(self.moment)
         area = picture_area(self)
         with QPainter(self) as painter:

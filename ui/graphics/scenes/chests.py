@@ -1,4 +1,4 @@
-"""What both Community Chest layouts share: the state, a chest, and the board of amounts."""
+"""What both Community Chest layouts share: the state, a chest and the prompt."""
 
 from dataclasses import dataclass
 from functools import cached_property
