@@ -121,7 +121,8 @@ class Standby:
 
     def _board_health(self) -> list[Health]:
         rows, view = [], self.view
-        for ack in self._inquiry.answers(_SILENT_SECONDS).values():
+        acks = self._inquiry.answers(_SILENT_SECONDS).values()
+        for ack in acks:
             if view is None or ack.show != view["show"]:
                 advice = (
                     f"{ack.name} is not showing this record. Check that the mirror is today's before you take over."
@@ -134,6 +135,9 @@ class Standby:
                 lacks = counted(ack.seq - view["seq"], "entry", "entries")
                 advice = f"This console is {lacks} behind the boards. If you take over, enter what was missed again."
                 rows.append(Health(ack.name, "warning", f"ahead by {lacks}", advice))
+            elif ack.quiet and any(other.show == ack.show and other.epoch > ack.epoch for other in acks):
+                advice = f"{ack.name} does not hear the console that took over. Add it to that console's `send`."
+                rows.append(Health(ack.name, "bad", "left behind", advice))
             elif ack.quiet:
                 advice = "The boards have stopped hearing the main console. This one is level, and ready to take over."
                 rows.append(Health(ack.name, "bad", f"no console for {ack.quiet} s", advice))

@@ -23,13 +23,14 @@ class Job(QWidget):
         column.addWidget(self.note)
         self._said: list[str] = []
         self._cancelled = False
+        self.doing = ""
         self._process = QProcess(self)
         self._process.readyReadStandardOutput.connect(self._on_output)
         self._process.finished.connect(self._on_finished)
 
     def start(self, arguments: list[str], doing: str, done: str = "") -> None:
         """Without `done`, what the command printed is shown at the end."""
-        self._said, self._cancelled = [done], False
+        self._said, self._cancelled, self.doing = [done], False, doing
         self.busy.emit(True)
         self.note.say(doing)
         self._process.start(sys.executable, ["-P", "-m", "ui.cli", *arguments])
@@ -54,6 +55,7 @@ class Job(QWidget):
                     self._said.append(line.strip())
 
     def _on_finished(self, status: int) -> None:
+        self.doing = ""
         self.progress.reset()
         self.busy.emit(False)
         said = "\n".join(filter(None, self._said))

@@ -11,6 +11,7 @@ from studio.resources import CONFIG
 from studio.rig import Rig
 from studio.rundown.store import load_rundown
 from studio.settings import OscSettings, Settings, load_settings
+from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take
 from studio.show.folder import ShowFolder
 from studio.standby import Standby
@@ -146,6 +147,28 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
     operator().press("Return Alt+W")
     operator().wait(lambda: "written to" in operator().window.page.job.note.text())
     assert ",01:00:00;00," in (show / "paperwork/as-run.csv").read_text("utf-8")
+
+
+def test_a_change_of_show_says_what_it_cut_short(console, tmp_path):
+    operator = console(tmp_path / "mine")
+    operator().press("Ctrl+P Alt+O")
+    page = operator().window.page
+    assert page.note.text() == "There is no paperwork yet. Write it first."
+    page.job.start(["render", "chest", "A", f"--out={tmp_path / 'a.mov'}", "--child"], "Writing a.mov")
+    operator().press("Ctrl+O")
+    operator().window.page.begin(tmp_path / "next")
+    operator().wait(lambda: "Writing a.mov was cut short" in operator().window.header.banner.text())
+    assert not list(tmp_path.glob("*.mov*"))
+
+
+def test_a_name_that_no_font_can_draw_is_named_before_going_live(console, tmp_path):
+    operator = console(tmp_path / "mine")
+    names = ("Zoë Example", "\U00030001 Example")
+    operator().rig.controller.rundown = [Booking(game="chest", contestant=name) for name in names]
+    operator().press("Ctrl+O")
+    faults = operator().window.page.faults
+    operator().wait(lambda: f"No font here can draw {names[1]}" in faults.text())
+    assert names[0] not in faults.text()
 
 
 def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tmp_path, closing):

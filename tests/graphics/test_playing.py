@@ -186,6 +186,16 @@ def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(look)
         assert sprites.bytes <= 6_000_000
 
 
+@pytest.mark.parametrize("size", [(1366, 768), (1600, 900), (1024, 576), (854, 480)])
+def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, look, size):
+    qtbot.addWidget(screen := Screen(Stage(look, FULL, 50), ground="magenta"))
+    screen.resize(*size)
+    with qtbot.waitExposed(screen):
+        screen.show()
+    seen = screen.grab().toImage()
+    assert max(seen.pixelColor(x, y).red() for x in (0, size[0] - 1) for y in (0, size[1] - 1)) < 60
+
+
 def test_a_picture_at_rest_is_not_repainted(qtbot, look):
     class Counting(Screen):
         painted = 0

@@ -8,6 +8,8 @@ import threading
 import pytest
 
 from studio.errors import Refused
+from studio.osc.follower import Follower, Heading
+from studio.osc.port import Port
 from studio.rig import Rig
 from studio.settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
@@ -16,7 +18,7 @@ from studio.show.rulings import Award
 from studio.spare import mirror as mirroring
 from studio.spare.custody import NotInCharge
 from studio.standby import Standby
-from tests.support import ANY_PORT, Peer, entries_in, pick, rules, until
+from tests.support import ANY_PORT, Clock, Peer, entries_in, pick, rules, until
 
 
 def settings(mirror=None, send=()):
@@ -178,3 +180,19 @@ def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved
     assert (peer.ask(rig.address, "/studio/ping")["status"], rig.ousted) == ("ok", None)
     peer.send(rig.address, "/studio/ack", json.dumps(ack | {"seq": 5}))
     assert "restored copy" in peer.ask(rig.address, "/studio/hold")["error"]
+
+
+def test_a_board_that_missed_a_take_over_is_no_invitation_to_take_over_again(main, file, tmp_path, closing):
+    clock, ports = Clock(), [closing(Port(ANY_PORT)) for _ in range(2)]
+    for name, port in zip(("Wall", "Host"), ports, strict=True):
+        Follower(port, name, Heading.model_validate, lambda state: None, clock=clock).start()
+        closing(Peer()).show(port.address, main.snapshot.view)
+    clock.now += 5
+    spare = closing(Standby(tmp_path / "spare", settings(send=[port.address for port in ports]), file))
+
+    def advice():
+        return next((row.advice for row in spare.health() if row.name == "Host"), "")
+
+    until(lambda: "ready to take over" in advice())
+    closing(Peer()).show(ports[0].address, main.snapshot.view | {"epoch": 2})
+    until(lambda: "does not hear the console that took over" in advice())

@@ -73,6 +73,9 @@ class Shell(QObject):
             self.window.turn_to(ShowPage.title)
         self.window.show()
         self.window.activateWindow()
+        for page in before.pages.values() if isinstance(before, ConsoleWindow) else ():
+            if page.busy_with:
+                role.log.write("warning", f"{page.busy_with} was cut short by this change. Start it again.", "console")
         before.finish()
         before.deleteLater()
         gc.unfreeze()  # the first window was frozen with all that had been imported

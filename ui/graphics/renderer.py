@@ -5,7 +5,7 @@ from functools import cached_property
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from ui.graphics.artwork import blank
+from ui.graphics.artwork import blank, even
 from ui.graphics.drawlist import HEIGHT, WIDTH, Draw, Sprite
 from ui.graphics.planner import Plan, Planner, Stack
 from ui.graphics.scenes.compose import Framing, compose
@@ -17,11 +17,15 @@ Moments = Iterable[Moment[BoardState] | None]
 _CLEAR = QColor(0, 0, 0, 0)
 
 
+def width_at(height: int) -> int:
+    return even(WIDTH * height / HEIGHT)
+
+
 class Renderer:
     def __init__(self, look: Look, framing: Framing, height: int = HEIGHT, sprites: Sprites | None = None) -> None:
         """`sprites` shares another's, of the same height."""
         self.look, self.framing = look, framing
-        self.width, self.height = round(WIDTH * height / HEIGHT), height
+        self.width, self.height = width_at(height), height
         self.timings = look.theme.design.timings
         self.sprites = sprites or Sprites(look, height / HEIGHT)
         self.planner = Planner(self.sprites, self.width, height)

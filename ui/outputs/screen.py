@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.graphics.drawlist import HEIGHT, WIDTH
 from ui.graphics.planner import Stack
+from ui.graphics.renderer import width_at
 from ui.outputs.keying import key_of, straight_fill_of
 from ui.outputs.stage import Stage
 
@@ -19,14 +20,14 @@ _RESIZE_MS = 120
 
 def fitted_height(widget: QWidget) -> int:
     """The height, in device pixels, of the largest 16:9 picture with even sides that fits."""
-    height = min(widget.height(), widget.width() * HEIGHT / WIDTH) * widget.devicePixelRatioF()
-    return max(18, int(height + 0.5) // 18 * 18)
+    across, down = (round(side * widget.devicePixelRatioF()) // 2 * 2 for side in (widget.width(), widget.height()))
+    return max(18, min(down, int((across + 0.9) * HEIGHT / WIDTH) // 2 * 2))
 
 
 def picture_area(widget: QWidget) -> QRectF:
-    height = fitted_height(widget) / widget.devicePixelRatioF()
-    area = QRectF(0, 0, height * WIDTH / HEIGHT, height)
-    area.moveTopLeft(QPoint(int(widget.width() - area.width()) // 2, int(widget.height() - height) // 2))
+    height, ratio = fitted_height(widget), widget.devicePixelRatioF()
+    area = QRectF(0, 0, width_at(height) / ratio, height / ratio)
+    area.moveTopLeft(QPoint(int(widget.width() - area.width()) // 2, int(widget.height() - area.height()) // 2))
     return area
 
 

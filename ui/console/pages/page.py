@@ -43,6 +43,11 @@ class Page(QWidget):
     def tick(self) -> None:
         """Ten times a second while it is open."""
 
+    @property
+    def busy_with(self) -> str:
+        """What would be cut short if the window closed."""
+        return ""
+
     def finish(self) -> None:
         """The window is closing."""
 

@@ -5,6 +5,7 @@ import contextlib
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
+from studio.errors import Refused
 from studio.rig import Rig
 from studio.show.commands import SetClock
 from studio.show.controller import Snapshot
@@ -31,9 +32,11 @@ class PaperworkPage(Page):
         self.rows: Rows[int] = Rows("Game", "Contestant", "Played", "Outcome", "Winnings", wide=1)
         self.job, self.warning = Job(), Note(16)
         self.write = Button("&Write the paperwork", self._write)
-        self.verify = Button("&Verify the record", lambda: self.job.start(["verify", self._show], "Checking"))
+        self.verify = Button(
+            "&Verify the record", lambda: self.job.start(["verify", self._show], "Checking the record")
+        )
         self.clip = Button("Render this game as a &clip…", self._render)
-        folder = Button("&Open its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._out.resolve())))
+        folder = Button("&Open its folder", lambda: self.attempt(self._open_folder))
         games = Panel("The live record. Rehearsals never count")
         games.column.addWidget(self.rows, 1)
         games.column.addWidget(self.warning)
@@ -68,6 +71,10 @@ class PaperworkPage(Page):
     def tick(self) -> None:
         self.now.setText(self.rig.controller.timecode(self.rig.log.now()))
 
+    @property
+    def busy_with(self) -> str:
+        return self.job.doing
+
     def finish(self) -> None:
         self.job.finish()
 
@@ -92,7 +99,13 @@ class PaperworkPage(Page):
             self.rows.choose(max(results, default=None))
 
     def _write(self) -> None:
-        self.job.start(["report", self._show, f"--out={self._out}", "--child"], "Writing")
+        self.job.start(["report", self._show, f"--out={self._out}", "--child"], "Writing the paperwork")
+
+    def _open_folder(self) -> None:
+        if not self._out.is_dir():
+            raise Refused("There is no paperwork yet. Write it first.")
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._out.resolve())):
+            raise Refused(f"This desktop cannot open a folder. Look in {self._out.resolve()}.")
 
     def _render(self) -> None:
         number = self.rows.chosen
