@@ -259,11 +259,12 @@ def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
     assert ["Pick-up" in game_sheet(game) for game in read_ledger(offer.journal).games] == [True, False]
 
 
-def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, look):
+@pytest.mark.parametrize(("layout", "shown"), [("full", 7), ("strip", 6), ("host", 6)])
+def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, look, layout, shown):
     def dice():
-        draws = look.kit.draws_of(compose, (Moment(read_state(offer.view)), Framing()))
+        draws = look.kit.draws_of(compose, (Moment(read_state(offer.view)), Framing(layout)))
         return [each for each in draws if getattr(each.sprite, "name", "").startswith("die-")]
 
-    assert len(dice()) == 7
+    assert len(dice()) == shown
     offer.do(Disqualify())
     assert dice() == []

@@ -90,7 +90,7 @@ def _faces(moment: Moment[StreetState]) -> Faces:
         stand, gone = state.origin, street.hops_made(moment)
         fading = 1 - span(moment.time / state.reveal, street.DIE_LANDS, 0.12)
         shown = [1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading for face in FACES]
-    elif state.phase == "over" and (state.moved or state.event == "ruling"):
+    elif state.ruled_over or (state.phase == "over" and state.moved):
         return ()
     else:
         stand = state.position

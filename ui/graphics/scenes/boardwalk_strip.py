@@ -30,7 +30,8 @@ def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
         number = new if flip > 0.5 else old
         tile.part(street.draw_section, state.tiles[number], box, shut.get(number, 0))
         taken = state.moved and face == state.roll and flip <= 0.5
-        street.draw_face(tile, box, face, 1 - span(street.hops_made(moment), face - 0.5, 0.4) if taken else 1)
+        if not state.ruled_over:
+            street.draw_face(tile, box, face, 1 - span(street.hops_made(moment), face - 0.5, 0.4) if taken else 1)
     if state.moved and state.roll:
         stays = 1 - span(moment.after, _FLIP_AT - 0.15, 0.2) if moves_on else 1.0
         _draw_roll(canvas.at(opacity=stays * span(moment.presence, 0.8, 0.2)), moment, state.roll)

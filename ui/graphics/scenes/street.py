@@ -64,6 +64,10 @@ class StreetState(BoardState):
         return dict.fromkeys(self.removed, 1.0) | dict.fromkeys(self.removed[-1:], latest)
 
     @cached_property
+    def ruled_over(self) -> bool:
+        return self.phase == "over" and self.event == "ruling"
+
+    @cached_property
     def turned(self) -> bool:
         """This roll passed Boardwalk, so the next goes the other way."""
         ways = {heading(position, self.boardwalk) for position in (self.origin, self.position)}
