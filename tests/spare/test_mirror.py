@@ -88,6 +88,7 @@ def test_a_damaged_mirror_is_mended_and_the_spare_gets_it_all(main, file, tmp_pa
 def test_a_share_that_hangs_delays_nothing_and_warns(main, file, monkeypatch):
     back = threading.Event()
     monkeypatch.setattr(mirroring, "SLOW_SECONDS", 0)
+    until(lambda: light(main).light == "good")  # the lines so far are synced, as well as written
     monkeypatch.setattr(os, "fsync", lambda descriptor: back.wait())
     for press in (Press.HOLD, Press.RESUME):
         main.do(press)

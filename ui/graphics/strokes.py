@@ -10,7 +10,7 @@ from ui.graphics.drawlist import Draw
 
 # QPainter snaps a sprite that is only moved to whole pixels. Turning it this little keeps motion smooth.
 _NUDGE_DEGREES = 0.0001
-_UNMOVED = QTransform()
+_UNMOVED, _SMOOTH = QTransform(), QPainter.RenderHint.SmoothPixmapTransform
 
 
 class Baked(NamedTuple):
@@ -49,7 +49,7 @@ class Stroke:
 
 
 def replay(painter: QPainter, strokes: Iterable[Stroke]) -> None:
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(_SMOOTH)
     opacity, moved = 1.0, False
     for stroke in strokes:
         if stroke.opacity != opacity:
