@@ -1,6 +1,6 @@
 """Compares pictures."""
 
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
@@ -25,5 +25,6 @@ def differing(one, other, tolerance=6):
     with QPainter(difference) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
         painter.drawImage(0, 0, fill_of(other))
-    values = difference.convertToFormat(QImage.Format.Format_RGB888)
-    return len(pixels(values).translate(None, bytes(range(tolerance + 1))))
+    values = bytearray(pixels(difference))
+    del values[3::4]  # the alpha. A format without it has padding at the end of some rows.
+    return len(values.translate(None, bytes(range(tolerance + 1))))
