@@ -10,18 +10,27 @@ from studio.paperwork.ledger import read_ledger
 from studio.rig import Rig
 from studio.settings import OscSettings, Settings, load_settings
 from studio.show.commands import Press, Propose, Start, Take
-from studio.show.rulings import Void
+from studio.show.rulings import Undo, Void
 from studio.show.seals import Keys
 from studio.standby import Standby
 from tests.support import ANY_PORT, pick, until
 from ui.graphics.theme import find_theme, read_theme
 
 
-@pytest.fixture
-def stored(tmp_path):
-    shutil.copytree(Path(__file__).parent / "fixtures/format-1", tmp_path / "stored")
+def copy_of_fixture(name, tmp_path):
+    shutil.copytree(Path(__file__).parent / "fixtures" / name, tmp_path / "stored")
     Keys().adopt(tmp_path / "stored/example-keys.txt")
     return tmp_path / "stored"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return copy_of_fixture("format-1", tmp_path)
+
+
+@pytest.fixture
+def every_entry(tmp_path):
+    return copy_of_fixture("format-1-every-entry", tmp_path) / "show"
 
 
 def test_the_record_audits_to_the_same_head_and_prizes(stored):
@@ -57,3 +66,36 @@ def test_a_spare_follows_the_mirror_and_its_papers(stored, closing):
     bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()))
     spare = closing(Standby(stored / "spare", bare, stored / "mirror.jsonl"))
     until(lambda: spare.view and spare.view["seq"] == 61 and spare.settings.producer == "Pat Example")
+
+
+def test_a_record_with_every_kind_of_entry_audits_to_the_same_head_and_prizes(every_entry):
+    with live_record(every_entry) as record:
+        ledger = read_ledger(record)
+    assert ledger.head.hash == "9788261dba45d124387247c657e1ae9e56efffaefec35b58f63a0c9fc46bf71f"
+    assert {line.kind for line in ledger.lines} == {
+        *("start", "propose", "take", "reject", "demo", "hold", "resume", "clear", "show", "adjust"),
+        *("undo", "rewind", "place", "void", "award", "disqualify", "redraw", "pickup", "end-pickup", "explain"),
+        *("recall", "close", "clock", "officer", "disclose", "remark", "lock", "takeover"),
+    }
+    assert [line.game for line in ledger.lines if line.kind == "place"] == [1, 2, 4, 6]
+    assert [(game.status, game.prize) for game in ledger.games] == [
+        ("official", 18_000),
+        ("official", 8000),
+        ("voided", 0),
+        ("official", 2500),
+        ("official", 0),
+        ("unfinished", 0),
+    ]
+
+
+def test_a_game_whose_pieces_were_set_resumes_and_earlier_ones_can_be_ruled_on(every_entry):
+    with Rig(every_entry, load_settings(every_entry), live=False) as rig:
+        assert pick(rig.snapshot.view, "mode contestant bank opened pending") == ("live", "Lou Example", 3000, [2], 10)
+        for command in (Press.RESUME, Take()):
+            rig.do(command)
+        assert rig.snapshot.view["bank"] == 8000
+        rig.do(Void())
+        rig.do(Undo(game=1))  # which takes back its award
+        assert pick(rig.snapshot.view, "contestant winnings") == ("Dr. Seal Example", 17_000)
+    with live_record(every_entry) as record:
+        assert [game.prize for game in read_ledger(record).games] == [17_000, 8000, 0, 2500, 0, 0]
