@@ -71,6 +71,6 @@ def peer(closing):
 
 @pytest.fixture(scope="session")
 def look(qapp):
-    from ui.graphics.sprites import Look
+    from ui.graphics.engine.sprites import Look
 
     return Look()

@@ -47,7 +47,7 @@ class Receiver:
 
 
 def main(out):
-    from studio.osc.network import BOARD_ADDRESS
+    from studio.osc.transport.network import BOARD_ADDRESS
 
     flags = ["--screen", "none", "--ndi", "Test board", "--layout", "strip", "--transparent"]
     with subprocess.Popen([*STUDIO, "board", *flags], stdout=subprocess.PIPE) as board:

@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from dataclasses import replace
 
-from studio.hardware.simulator import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
+from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
 from tests.processes import LOCAL, address_of, running
 from tests.support import STUDIO, Peer, entries_in, until
 

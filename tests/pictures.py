@@ -4,7 +4,7 @@ from PySide6.QtGui import QPainter
 
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
-from ui.graphics.state import AT_REST, Moment
+from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.outputs.keying import fill_of
 
 FULL = Framing()

@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from studio.osc.network import read_address
+from studio.osc.transport.network import read_address
 
 LOCAL = ("--listen", "127.0.0.1:0")
 FULL_SIZE = ("--geometry", "1920x1080+0+0")

@@ -13,16 +13,16 @@ from pathlib import Path
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
 
+from studio.common.log import Log
+from studio.control.controller import Controller
 from studio.games.game import play_through
-from studio.games.rulefiles import load_rules, rules_from
-from studio.osc.network import Address
+from studio.games.rule_files import load_rules, rules_from
+from studio.journal.reader import Record
+from studio.journal.writer import Journal
+from studio.osc.transport.network import Address
+from studio.sealing.dealer import Dealer
 from studio.show.commands import CONSOLE, Propose, Source, Take
-from studio.show.controller import Controller
-from studio.show.dealer import Dealer
-from studio.show.journal import Journal
-from studio.show.log import Log
-from studio.show.record import Record
-from studio.show.view import Billing, offline_view
+from studio.show.public_view import Billing, offline_view
 
 PATIENCE = 30  # seconds before a condition that never comes fails its test
 OSC = Source("osc", "a remote")

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from studio.app.running_show import Rig
+from studio.failover.standby import Standby
 from studio.paperwork.audit import live_record
 from studio.paperwork.ledger import read_ledger
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings, load_settings
+from studio.sealing.keys import Keys
+from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.rulings import Undo, Void
-from studio.show.seals import Keys
-from studio.standby import Standby
 from tests.support import ANY_PORT, pick, until
-from ui.graphics.theme import find_theme, read_theme
+from ui.graphics.theme.reading import find_theme, read_theme
 
 
 def copy_of_fixture(name, tmp_path):

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import Field, field_validator
 
-from studio.errors import Refused, quoted
+from studio.common.errors import Refused, quoted
+from studio.common.text import dollars, read_amount, read_number
+from studio.common.user_files import read_with
 from studio.games.interface import Choice, Layout, Loading, Pieces, Prospect, Result, Rules, Title, read_prize
-from studio.userfiles import read_with
-from studio.words import dollars, read_amount, read_number
 
 BOARDWALK: Final = "BOARDWALK"
 FACES = range(1, 7)

@@ -9,7 +9,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from studio.errors import Refused, quoted
+from studio.common.errors import Refused, quoted
+from studio.common.text import dollars, one_line, read_amount, read_number
+from studio.common.user_files import read_with
 from studio.games.interface import (
     Amount,
     Choice,
@@ -23,8 +25,6 @@ from studio.games.interface import (
     Shuffle,
     Title,
 )
-from studio.userfiles import read_with
-from studio.words import dollars, one_line, read_amount, read_number
 
 MIN_CHESTS = 2
 MAX_CHESTS = 16

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, Self
 
-from studio.errors import Refused, quoted
+from studio.common.errors import Refused, quoted
 from studio.games.interface import Layout, Loading, Pieces, Result, Rules
 
 Decision = Literal["stop", "continue"]

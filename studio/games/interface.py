@@ -9,9 +9,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from studio.errors import Refused
-from studio.userfiles import FORMAT, Format, Table, read_with
-from studio.words import dollars, one_line, read_amount
+from studio.common.errors import Refused
+from studio.common.text import dollars, one_line, read_amount
+from studio.common.user_files import FORMAT, Format, Table, read_with
 
 MAX_AMOUNT = 10_000_000
 MAX_TITLE = 40

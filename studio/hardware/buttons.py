@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from studio.errors import Refused, quoted
+from studio.common.errors import Refused, quoted
 from studio.games.boardwalk import FACES
 from studio.games.chest import MAX_CHESTS
 from studio.show.commands import Command, Press, Propose, Take
-from studio.show.desk import Desk
+from studio.show.prompts import Desk
 
 ButtonMap = Mapping[int, Command]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from studio.hardware.dialect import Control, Dialect
+from studio.hardware.dialects.interface import Control, Dialect
 
 
 class Checklist:

@@ -5,17 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, SkipValidation, model_validator
 
+from studio.common.user_files import ANY_CASE, ONE_OR_MORE, Table, read_with
 from studio.games.interface import Title
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
-from studio.hardware.dialect import Dialect, Pin, Wiring
-from studio.hardware.gpi import Gpi
-from studio.hardware.lines import Lines, plain
-from studio.hardware.native import Native
+from studio.hardware.dialects.gpi import Gpi
+from studio.hardware.dialects.interface import Dialect, Pin, Wiring
+from studio.hardware.dialects.lines import Lines, plain
+from studio.hardware.dialects.native import Native
+from studio.hardware.dialects.native_protocol import BAUD
 from studio.hardware.ports import read_device_url
-from studio.hardware.protocol import BAUD
 from studio.show.commands import Command
-from studio.show.desk import Desk
-from studio.userfiles import ANY_CASE, ONE_OR_MORE, Table, read_with
+from studio.show.prompts import Desk
 
 Action = Annotated[SkipValidation[Command], read_with(read_button_action)]
 ActionOrNothing = Annotated[

@@ -10,9 +10,9 @@ from collections.abc import Callable
 
 import serial
 
-from studio.hardware.dialect import Dialect
+from studio.common.health import Health
+from studio.hardware.dialects.interface import Dialect
 from studio.hardware.ports import ports_for
-from studio.show.health import Health
 
 _RETRY_SECONDS = 0.4
 _CLOSE_SECONDS = 1.0

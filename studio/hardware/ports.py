@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from studio.errors import Refused, quoted
+from studio.common.errors import Refused, quoted
 
 PortLister = Callable[[], Iterable[ListPortInfo]]
 

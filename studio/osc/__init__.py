@@ -1,1 +1,1 @@
-"""OSC over UDP: state and cues out, commands in, and the board's end of the conversation."""
+"""Open Sound Control: the state and cues go out, and commands come in."""

@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from studio.errors import Refused
-from studio.show import mark, record
-from studio.show.entries import retake, standing_in
-from studio.show.folder import journal_path
-from studio.show.play import Play
-from studio.show.record import Damaged, Entry, Record, Row, Unwritable, link
-from studio.show.seals import digest_of, loading_in
+from studio.common.errors import Refused
+from studio.journal import high_water_mark
+from studio.journal.entries import standing_in
+from studio.journal.reader import Damaged, Entry, Record, Row, Unwritable, exists, link
+from studio.journal.replay import retake
+from studio.journal.show_folder import journal_path
+from studio.sealing.seals import digest_of, loading_in
+from studio.show.game_history import Play
 from studio.show.state import ShowState, Step
 
 Visitor = Callable[[Row, Entry, ShowState], None]
@@ -33,7 +34,7 @@ class Audit:
 @contextlib.contextmanager
 def live_record(folder: Path) -> Iterator[Record]:
     """Rehearsals have a journal of their own, so they can never be counted."""
-    if not record.exists(path := journal_path(folder, live=True)):
+    if not exists(path := journal_path(folder, live=True)):
         raise Refused(f"{folder} has no live record. Give --show the folder of a show that has gone live.")
     with contextlib.ExitStack() as stack:
         try:
@@ -53,7 +54,7 @@ def audit(record: Record, visit: Visitor = lambda row, entry, before: None) -> A
     """Raises Damaged, naming the first entry that is wrong."""
     found, state = Audit(Row(0, 0, "", "", record.show)), ShowState()
     claims: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)  # for a seal: each chest's value, and the entry
-    reached = mark.reached(record.path, record.show)
+    reached = high_water_mark.reached(record.path, record.show)
     for row in record.rows():
         n = found.head.n + 1
         if row.n != n:

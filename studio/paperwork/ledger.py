@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from studio.common.timecode import timecode_at
 from studio.games.game import Outcome
+from studio.journal.entries import RULINGS, action_in
+from studio.journal.reader import Entry, Record, Row
 from studio.paperwork.audit import Audit, audit
 from studio.show.commands import SetClock, Source
-from studio.show.entries import RULINGS, action_in
-from studio.show.play import Play
-from studio.show.record import Entry, Record, Row
+from studio.show.game_history import Play
 from studio.show.state import ShowState
-from studio.show.timecodes import timecode_at
 
 Status = Literal["official", "voided", "undone", "demonstration", ""]
 NO_REASON = "NO REASON GIVEN"

@@ -3,15 +3,15 @@
 import html
 from collections.abc import Iterable, Sequence
 
+from studio.common.text import counted, dollars
 from studio.games.boardwalk import FACES
 from studio.games.interface import Rules
-from studio.games.rulefiles import worded
+from studio.games.rule_files import worded
+from studio.journal.entries import RULINGS
 from studio.paperwork.ledger import Ledger, Line, Taped
 from studio.paperwork.tables import dice_rows
-from studio.show.desk import ENDINGS
-from studio.show.entries import RULINGS
-from studio.show.officer import LoadingSheet
-from studio.words import counted, dollars
+from studio.sealing.officer import LoadingSheet
+from studio.show.prompts import ENDINGS
 
 STYLE = """
 h1 { font-size: 22pt; font-weight: 700; color: #12245c; margin: 0; }

@@ -6,13 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from studio.errors import Refused, quoted, suggest
+from studio.common.errors import Refused, quoted, suggest
+from studio.common.resources import CONFIG
+from studio.common.user_files import FORMAT, Format, Table, check, read_toml, read_with
 from studio.games.game import Move, play_through
 from studio.games.interface import Amount, Loading, Title
-from studio.games.rulefiles import load_rules, read_game_name
-from studio.resources import CONFIG
-from studio.show.view import View, offline_view
-from studio.userfiles import FORMAT, Format, Table, check, read_toml, read_with
+from studio.games.registry import read_game_name
+from studio.games.rule_files import load_rules
+from studio.show.public_view import View, offline_view
 
 SHIPPED = CONFIG / "drills"
 

@@ -5,12 +5,12 @@ import difflib
 import itertools
 from pathlib import Path
 
-from studio.errors import Refused
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.user_files import MAX_TOML_BYTES, decode, read_bytes
 from studio.rundown.reading import Reading, read_rundown, rule_file
 from studio.rundown.store import load_rundown, save_rundown
-from studio.saving import save_text
 from studio.show.booking import Booking
-from studio.userfiles import MAX_TOML_BYTES, decode, read_bytes
 
 _ALIKE = 0.85  # two names, for one to be the other corrected
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from studio.errors import Refused, quoted
-from studio.games.rulefiles import load_rules
-from studio.rundown.grids import Date, Grid, grids_in
+from studio.common.errors import Refused, quoted
+from studio.common.user_files import check
+from studio.games.rule_files import load_rules
+from studio.rundown.spreadsheets import Date, Grid, grids_in
 from studio.rundown.store import MAX_GAMES, read_saved
 from studio.show.booking import Booking
-from studio.userfiles import check
 
 _HEADINGS = {  # each column's names, best first, in letters alone
     "episode": ("episode", "episodenumber", "episodeno", "episodenum", "ep", "epno", "eps", "show", "shownumber"),

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pydantic import Field
 
-from studio.errors import Refused
-from studio.saving import save_text
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.user_files import FORMAT, Format, Table, check, read_toml
 from studio.show.booking import Booking
-from studio.userfiles import FORMAT, Format, Table, check, read_toml
 
 FILE_NAME = "rundown.toml"
 MAX_GAMES = 500

@@ -1,1 +1,1 @@
-"""One show: its commands, its state, its journal and what the world may see of it."""
+"""What a show is: its commands, its state, and the pure step from one state to the next. Nothing here does I/O."""

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from studio.games.rulefiles import read_game_title
-from studio.userfiles import Table, read_with
-from studio.words import one_line
+from studio.common.text import one_line
+from studio.common.user_files import Table, read_with
+from studio.games.registry import read_game_title
 
 MAX_CONTESTANT = 48
 

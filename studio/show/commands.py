@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, SerializeAsAny
 
+from studio.common.timecode import Jam
 from studio.games.interface import Loading, Rules
-from studio.games.rulefiles import rules_from
+from studio.games.rule_files import rules_from
+from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 from studio.show.rulings import Ruling
-from studio.show.seals import Seal
-from studio.show.timecodes import Jam
 
 
 class Source(NamedTuple):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from studio.errors import Refused
+from studio.common.errors import Refused
+from studio.common.text import dollars
 from studio.games.game import Outcome
-from studio.show.play import Play
-from studio.show.seals import Seal
-from studio.words import dollars
+from studio.sealing.seals import Seal
+from studio.show.game_history import Play
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,12 +11,12 @@ import sys
 import time
 
 from ui.cli.qt import start_qt
+from ui.graphics.engine.sprites import Look
 from ui.graphics.gallery import exhibits
 from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import LAYOUTS, Framing, read_state
-from ui.graphics.sprites import Look
-from ui.graphics.theme import find_theme
+from ui.graphics.theme.reading import find_theme
 
 FPS = 60_000 / 1001
 FRAME = 1 / FPS

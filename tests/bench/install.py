@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from studio.osc.network import read_address
+from studio.osc.transport.network import read_address
 from tests.processes import running, x_server
 from tests.support import Peer, until
 

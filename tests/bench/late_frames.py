@@ -14,9 +14,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from studio.games.rulefiles import load_rules
-from studio.games.typed import play_words
-from studio.osc.network import read_address
+from studio.games.rule_files import load_rules
+from studio.games.typed_games import play_words
+from studio.osc.transport.network import read_address
 from tests import ndi
 from tests.bench.startup import random_line
 from tests.browser import Browser
@@ -24,7 +24,7 @@ from tests.processes import FULL_SIZE, running, usage_of, x_server
 from tests.support import STUDIO, Peer
 from ui.graphics.clip import views_of
 from ui.graphics.scenes.compose import duration, read_state
-from ui.graphics.theme import DEFAULT, read_theme
+from ui.graphics.theme.reading import DEFAULT, read_theme
 
 WARM_UP_SECONDS = 8
 OUTPUTS = {

@@ -15,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 
-from studio.hardware.protocol import Alive, Button, Die, Hello, encode
-from studio.osc.network import read_address
-from studio.osc.packets import parse
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.app.running_show import Rig
+from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, encode
+from studio.osc.transport.network import read_address
+from studio.osc.transport.packets import parse
+from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Press
 from tests.bench import references
 from tests.bench.late_frames import WARM_UP_SECONDS, endless_play

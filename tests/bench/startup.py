@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from studio.games.game import Game, Phase
-from studio.games.rulefiles import load_rules
-from studio.hardware.simulator import SimulatedDevice
+from studio.games.rule_files import load_rules
+from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose, Start, Take
 from tests.hardware.test_driver import rig_with
 from tests.processes import LOCAL, address_of, running, x_server

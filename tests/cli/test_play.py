@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from studio.resources import CONFIG
+from studio.common.resources import CONFIG
 from tests.support import assert_refused, pick, studio
 
 LOADING = "10000,4000,1000,2000,3000,5000,6000,7000,8000,9000"

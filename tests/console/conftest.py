@@ -1,13 +1,13 @@
 import pytest
 
+from studio.app.running_show import Rig
 from studio.hardware.devices import DeviceSettings
-from studio.hardware.simulator import SimulatedDevice
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.rehearsal.simulated_device import SimulatedDevice
+from studio.settings.show_settings import OscSettings, Settings
 from tests.floor_operator import Operator
 from tests.support import ANY_PORT, Clock
 from ui.console.window import ConsoleWindow
-from ui.style import apply_style
+from ui.widgets.style import apply_style
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from studio.show.commands import Press
 from tests.support import pick, until, write_locked
 from ui.simulator.window import SimulatorWindow
-from ui.style import Key
+from ui.widgets.basic import Key
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 FOUR_CHESTS = "F6 A Space Space P Space 2 Space Space P Space C Space Space P Space 4 Space Space"

@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from studio.resources import CONFIG
-from studio.rig import Rig
+from studio.app.role_switcher import Station
+from studio.app.running_show import Rig
+from studio.common.resources import CONFIG
+from studio.failover.standby import Standby
+from studio.journal.show_folder import ShowFolder
 from studio.rundown.store import load_rundown
-from studio.settings import OscSettings, Settings, load_settings
+from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take
-from studio.show.folder import ShowFolder
-from studio.standby import Standby
-from studio.station import Station
 from tests.floor_operator import Operator
 from tests.support import ANY_PORT, Clock, entries_in, pick
-from ui.console.shell import Shell
+from ui.console.window_switcher import Shell
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 

@@ -1,9 +1,9 @@
 import threading
 
-from studio.games.rulefiles import load_rules
-from studio.settings import load_settings
+from studio.games.rule_files import load_rules
+from studio.settings.show_settings import load_settings
 from tests.support import pick
-from ui.console import prospects_panel
+from ui.console.panels import prospects
 
 
 def retype(operator, field, text):
@@ -54,7 +54,7 @@ def test_the_operator_sees_the_chances_and_the_worth_of_playing_on(operator):
 
 def test_odds_that_take_for_ever_hold_up_no_take(operator, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(prospects_panel, "worth_of_playing_on", lambda *_: release.wait())
+    monkeypatch.setattr(prospects, "worth_of_playing_on", lambda *_: release.wait())
     operator.press("F5 6 Space Space")
     assert (pick(operator.view, "bank removed"), operator.window.prospects.worth.text()) == ((6000, [14]), "")
     operator.window.close()

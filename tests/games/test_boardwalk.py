@@ -1,6 +1,6 @@
 import pytest
 
-from studio.errors import Refused
+from studio.common.errors import Refused
 from tests.support import pick, played
 
 

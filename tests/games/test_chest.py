@@ -1,6 +1,6 @@
 import pytest
 
-from studio.errors import Refused
+from studio.common.errors import Refused
 from tests.support import IN_ORDER, pick, played, steps
 
 FOUR_SAFE = "1 continue 2 continue 3 continue 4"

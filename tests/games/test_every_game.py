@@ -8,7 +8,7 @@ import pytest
 
 from studio.games.game import Game, Phase
 from studio.games.interface import Result
-from studio.games.rulefiles import load_rules
+from studio.games.rule_files import load_rules
 
 FIGURES = {
     "boardwalk": ((1372, 5809, 1408), 9, Fraction(64066750, 2187), Fraction(99431, 373248)),

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support import played
-from ui.graphics.audit import standing_texts
+from ui.graphics.checks.theme_check import standing_texts
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
-from ui.graphics.state import AT_REST, Moment
+from ui.graphics.scenes.shared.state import AT_REST, Moment
 
 
 @pytest.fixture

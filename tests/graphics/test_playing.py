@@ -8,16 +8,16 @@ from PySide6.QtCore import Qt
 from tests.pictures import FULL, differing, picture, pixels
 from tests.support import PATIENCE, Clock, played, steps
 from ui.graphics.clip import views_of
-from ui.graphics.drawlist import Art, Draw
+from ui.graphics.engine.draw_list import Art, Draw
+from ui.graphics.engine.planner import Stack
+from ui.graphics.engine.sprites import Look, Sprites
 from ui.graphics.gallery import exhibits, find_exhibit
-from ui.graphics.planner import Stack
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, duration, read_state
-from ui.graphics.sprites import Look, Sprites
+from ui.outputs.frame_clock import Stage
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import Screen
-from ui.outputs.stage import Stage
 
 START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
 

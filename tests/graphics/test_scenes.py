@@ -10,14 +10,14 @@ from studio.games.chest import MAX_CHESTS
 from studio.games.game import Game, Phase
 from tests.pictures import differing, picture
 from tests.support import played, rules, steps
-from ui.graphics.audit import standing_texts, text_faults
+from ui.graphics.checks.theme_check import standing_texts, text_faults
 from ui.graphics.clip import views_of
-from ui.graphics.drawlist import TITLE_SAFE, Art, Text
+from ui.graphics.engine.draw_list import TITLE_SAFE, Art, Text
 from ui.graphics.gallery import exhibits, find_exhibit
 from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.boardwalk.ring import ring_for
 from ui.graphics.scenes.compose import LAYOUTS, Framing, duration, read_state
-from ui.graphics.scenes.ring import ring_for
-from ui.graphics.state import AT_REST, Moment
+from ui.graphics.scenes.shared.state import AT_REST, Moment
 
 both_layouts = pytest.mark.parametrize("layout", LAYOUTS)
 

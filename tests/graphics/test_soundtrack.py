@@ -6,10 +6,10 @@ import pytest
 from tests.support import played, steps
 from ui.graphics.clip import views_of
 from ui.graphics.gallery import exhibits
+from ui.graphics.scenes.boardwalk.street import hops_made
 from ui.graphics.scenes.compose import read_state
-from ui.graphics.scenes.street import hops_made
+from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.soundtrack import soundtrack
-from ui.graphics.state import Moment
 
 RATE = 48_000
 

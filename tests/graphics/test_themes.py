@@ -3,19 +3,19 @@ import shutil
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from studio.errors import Refused
+from studio.common.errors import Refused
 from tests.pictures import differing, picture
 from tests.support import assert_refused, played, studio
-from ui.graphics.audit import audit, standing_texts
-from ui.graphics.drawlist import Art
-from ui.graphics.flashes import FlashMeter
+from ui.graphics.checks.flashes import FlashMeter
+from ui.graphics.checks.theme_check import audit, standing_texts
+from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprites import Look
 from ui.graphics.gallery import find_exhibit
-from ui.graphics.reloader import Reloader
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
-from ui.graphics.sprites import Look
-from ui.graphics.state import Moment
-from ui.graphics.theme import SHIPPED
+from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.theme.reading import SHIPPED
+from ui.graphics.theme_reloader import Reloader
 
 OFFER = played("boardwalk", "6 5")
 PULSES = "[text]\nmoney = { scale = 0.5 }\n[finale]\npulses_per_second = "  # with the amount out of the way

@@ -7,12 +7,12 @@ import threading
 import pytest
 import serial
 
+from studio.app.running_show import Rig
 from studio.hardware.devices import DeviceSettings
+from studio.hardware.dialects.native_protocol import Button, Die, Hello, encode
 from studio.hardware.driver import diagnose
-from studio.hardware.protocol import Button, Die, Hello, encode
-from studio.hardware.simulator import SimulatedDevice
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.rehearsal.simulated_device import SimulatedDevice
+from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
 from tests.support import ANY_PORT, AS_A_PLAIN_USER, STUDIO, until
 

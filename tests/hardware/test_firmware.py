@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from studio.app.running_show import Rig
+from studio.common.resources import ASSETS
 from studio.hardware.devices import DeviceSettings
-from studio.hardware.protocol import Alive, Button, Die, Framer, Hello, Who, encode
-from studio.resources import ASSETS
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.hardware.dialects.native_protocol import Alive, Button, Die, Framer, Hello, Who, encode
+from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start, Take
 from tests.support import ANY_PORT, PATIENCE, Clock, pick, until
 

@@ -1,12 +1,12 @@
 import pytest
 
+from studio.common.log import Log
 from studio.hardware.buttons import DEFAULT_BUTTONS, lit_buttons
-from studio.hardware.dialect import Wiring
-from studio.hardware.native import Native
-from studio.hardware.protocol import Alive, Button, Die, Hello, Lamp, Who
+from studio.hardware.dialects.interface import Wiring
+from studio.hardware.dialects.native import Native
+from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, Lamp, Who
 from studio.show.commands import Propose, Start
-from studio.show.desk import desk_for
-from studio.show.log import Log
+from studio.show.prompts import desk_for
 from studio.show.state import ShowState
 
 IDLE = desk_for(ShowState(), live=False)

@@ -7,16 +7,16 @@ from types import SimpleNamespace
 import pytest
 import serial
 
+from studio.common.log import Log
 from studio.hardware.buttons import DEFAULT_BUTTONS
-from studio.hardware.dialect import Wiring
+from studio.hardware.dialects.gpi import Gpi
+from studio.hardware.dialects.interface import Wiring
+from studio.hardware.dialects.lines import Lines
+from studio.hardware.dialects.native import Native
 from studio.hardware.driver import Driver
-from studio.hardware.gpi import Gpi
-from studio.hardware.lines import Lines
-from studio.hardware.native import Native
 from studio.hardware.ports import ports_for
-from studio.hardware.simulator import SimulatedDevice
+from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose
-from studio.show.log import Log
 from tests.hardware.test_driver import dropped, rig_with, start_game
 from tests.hardware.test_native import IDLE
 from tests.support import until

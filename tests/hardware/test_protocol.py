@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from studio.hardware.protocol import Alive, Button, Die, Framer, Hello, Lamp, Who, decode, encode
+from studio.hardware.dialects.native_protocol import Alive, Button, Die, Framer, Hello, Lamp, Who, decode, encode
 
 EXAMPLES = {
     b"WHO*E610": Who(),

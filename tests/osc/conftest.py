@@ -1,7 +1,7 @@
 import pytest
 
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.app.running_show import Rig
+from studio.settings.show_settings import OscSettings, Settings
 from tests.support import ANY_PORT
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from studio.osc.follower import Follower
-from studio.osc.port import Port
+from studio.osc.board.follower import Follower
+from studio.osc.transport.port import Port
 from tests.support import ANY_PORT, Clock, pick, played
 from ui.graphics.scenes.compose import read_state
 

@@ -11,14 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.errors import Denied
-from studio.osc import gate, network, routes
-from studio.osc.gate import Gate
-from studio.osc.network import read_sender
-from studio.osc.packets import Malformed, parse
+from studio.common.errors import Denied
+from studio.common.log import Log
+from studio.control.show_thread import Runner
+from studio.osc.console import remote_limits, routes
+from studio.osc.console.remote_limits import Gate
+from studio.osc.transport import network
+from studio.osc.transport.network import read_sender
+from studio.osc.transport.packets import Malformed, parse
 from studio.show.commands import CONSOLE, Business, Lock, Press, Propose, Source, Start, Take
-from studio.show.log import Log
-from studio.show.runner import Runner
 from tests.osc.test_packets import bundle
 from tests.support import OSC, UNSHARE, Clock, packet, pick, until
 
@@ -44,13 +45,13 @@ def test_each_sender_has_its_own_rate_and_loopback_has_thousands_a_second(tmp_pa
 
 def test_a_flood_of_good_commands_leaves_the_last_of_the_disk(tmp_path, monkeypatch):
     door = Gate([], tmp_path)
-    monkeypatch.setattr(gate, "LEAST_FREE_MB", shutil.disk_usage(tmp_path).total)
-    for _ in range(gate.MANY - 1):
+    monkeypatch.setattr(remote_limits, "LEAST_FREE_MB", shutil.disk_usage(tmp_path).total)
+    for _ in range(remote_limits.MANY - 1):
         door.admit_to_journal()
     with pytest.raises(Denied, match="Free some space"):
         door.admit_to_journal()
     door.admit_to_journal(urgent=True)
-    monkeypatch.setattr(gate, "LEAST_FREE_MB", 0)
+    monkeypatch.setattr(remote_limits, "LEAST_FREE_MB", 0)
     door.admit_to_journal()
 
 

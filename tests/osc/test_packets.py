@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.osc.packets import Malformed, Message, build, parse
+from studio.osc.transport.packets import Malformed, Message, build, parse
 from tests.support import packet
 
 TAKE = packet("/studio/take")

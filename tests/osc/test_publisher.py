@@ -6,12 +6,12 @@ import threading
 
 import pytest
 
-from studio.osc import network
-from studio.osc.network import Address, is_allowed, read_sender
-from studio.osc.outlet import Outlet
-from studio.osc.packets import Message
-from studio.osc.port import Port
-from studio.osc.publisher import Publisher
+from studio.osc.console.publisher import Publisher
+from studio.osc.console.sender import Outlet
+from studio.osc.transport import network
+from studio.osc.transport.network import Address, is_allowed, read_sender
+from studio.osc.transport.packets import Message
+from studio.osc.transport.port import Port
 from studio.show.commands import Propose, Start, Take
 from tests.support import ANY_PORT, Clock, Peer, until
 

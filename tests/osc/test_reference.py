@@ -6,15 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-from studio.osc import routes
-from studio.osc.cue_map import BEATS
-from studio.osc.feedback import example_facts, facts_of, pattern_of
-from studio.osc.packets import parse
-from studio.osc.port import Port
-from studio.rig import Rig
-from studio.settings import Settings
+from studio.app.running_show import Rig
+from studio.common.user_files import check
+from studio.cues.cue_map import BEATS
+from studio.osc import addresses
+from studio.osc.console import routes
+from studio.osc.console.feedback import example_facts, facts_of, pattern_of
+from studio.osc.transport.packets import parse
+from studio.osc.transport.port import Port
+from studio.settings.show_settings import Settings
 from studio.show.commands import Lock, Press, Propose, Start, Take
-from studio.userfiles import check
 from tests.support import IN_ORDER, Clock, Peer, played, until
 
 PAGE = (Path(__file__).parents[2] / "docs/osc.md").read_text("utf-8")
@@ -27,7 +28,9 @@ def first_column(heading):
 
 
 def test_the_page_lists_every_address_field_and_cue_and_no_others():
-    sent = {value for name, value in vars(routes).items() if name.isupper() and isinstance(value, str)} - {routes.START}
+    sent = {value for name, value in vars(addresses).items() if name.isupper() and isinstance(value, str)} - {
+        addresses.START
+    }
     assert first_column("Commands") == set(routes.COMMANDS)
     assert {re.sub("NAME$", "", each) for each in first_column("What is sent")} == sent - set(routes.COMMANDS)
     fields = {*played("boardwalk"), *played("chest"), "unsaved"}
@@ -39,7 +42,7 @@ def test_the_page_lists_every_address_field_and_cue_and_no_others():
 
 def test_the_recipe_for_companion_uses_only_addresses_that_exist():
     for address in re.findall(r"`(/studio/[^`]+)`", PAGE.partition("\n## A Companion page\n")[2]):
-        name = address.removeprefix(routes.NOW)
+        name = address.removeprefix(addresses.NOW)
         assert name in example_facts() or pattern_of(address) in routes.COMMANDS, address
 
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.osc import connections
-from studio.osc.framing import Framing, Lost
-from studio.osc.packets import Malformed, parse
+from studio.osc.transport import tcp_connections
+from studio.osc.transport.packets import Malformed, parse
+from studio.osc.transport.tcp_framing import Framing, Lost
 from tests.support import PATIENCE, packet, pick, until
 
 AWKWARD = packet("/studio/start/boardwalk", "\u06c0 Example")  # DB 80: it begins with SLIP's escape
@@ -94,14 +94,14 @@ def test_liblo_plays_a_move(rig, transport):
 
 
 def test_dead_connections_cannot_lock_a_sender_out(rig, closing):
-    idle = [closing(connect(rig)) for _ in range(connections.MAX_FROM_ONE)]
+    idle = [closing(connect(rig)) for _ in range(tcp_connections.MAX_FROM_ONE)]
     fresh = closing(connect(rig))
     fresh.sendall(FRAMINGS["length"](packet("/studio/ping")))
     assert (replies(fresh, 1)[0]["status"], idle[0].recv(9)) == ("ok", b"")
 
 
 def test_a_subscriber_that_never_reads_is_dropped_and_delays_nothing(rig, closing, peer, monkeypatch):
-    monkeypatch.setattr(connections, "MAX_UNREAD", 1000)
+    monkeypatch.setattr(tcp_connections, "MAX_UNREAD", 1000)
     deaf = closing(socket.socket())
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     deaf.connect((rig.address.host, rig.address.port))

@@ -8,10 +8,10 @@ import subprocess
 import av
 import pytest
 
+from studio.journal.reader import Damaged, link
 from studio.paperwork.audit import audit, live_record
 from studio.show.booking import Booking
 from studio.show.commands import Explain, Press, Propose, Source, Start, Take
-from studio.show.record import Damaged, link
 from studio.show.rulings import Award, Undo, Void
 from tests.support import Table, assert_refused, entries_in, studio
 

@@ -2,18 +2,18 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
-from studio.rig import Rig
-from studio.settings import OscSettings, Settings
+from studio.app.running_show import Rig
+from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
 from tests.pictures import differing, picture
 from tests.support import ANY_PORT, PATIENCE, Clock, played
 from ui.graphics.gallery import exhibits
 from ui.graphics.scenes.compose import Framing
-from ui.graphics.theme import DEFAULT
+from ui.graphics.theme.reading import DEFAULT
 from ui.outputs.screen import picture_area
 from ui.preview import export_panel
 from ui.preview.window import PreviewWindow
-from ui.style import apply_style
+from ui.widgets.style import apply_style
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ from datetime import date
 import openpyxl
 import pytest
 
-from studio.errors import Refused
-from studio.resources import CONFIG
+from studio.common.errors import Refused
+from studio.common.resources import CONFIG
 from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
 from studio.rundown.store import load_rundown, save_rundown
-from studio.settings import Settings, load_settings
+from studio.settings.show_settings import Settings, load_settings
 from tests.support import assert_refused, studio
 
 HEAD = "Episode,Game,Contestant,Hometown\n"

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studio.games.game import Game
-from studio.osc.feedback import facts_of
+from studio.osc.console.feedback import facts_of
 from studio.paperwork.audit import audit
 from studio.show.commands import CONSOLE, Close, EndPickUp, PickUp, Press, Propose, Start, Take
-from studio.show.play import Play
+from studio.show.game_history import Play
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
 from studio.show.state import ShowState
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in

@@ -1,14 +1,14 @@
 import pytest
 
+from studio.journal.writer import Journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
 from studio.show.commands import Close, EndPickUp, Explain, PickUp, Press, Propose, Start, Take
-from studio.show.journal import Journal
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
 from ui.graphics.scenes.compose import Framing, compose, read_state
-from ui.graphics.state import Moment
+from ui.graphics.scenes.shared.state import Moment
 
 OPENED = "Opened chests in order, each with its opening value, such as C=7000; A=4000"
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from studio.osc.network import read_address
+from studio.osc.transport.network import read_address
 from tests.support import PATIENCE, STUDIO
 
 

@@ -8,15 +8,15 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from studio.osc.network import Address
+from studio.osc.transport.network import Address
 from tests.browser import Browser
 from tests.pictures import differing, picture
 from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, studio, until
 from ui.graphics.scenes.compose import Framing, read_state
+from ui.outputs.browser.feed import WebFeed
+from ui.outputs.browser.server import WebServer
+from ui.outputs.frame_clock import Stage
 from ui.outputs.keying import key_of
-from ui.outputs.stage import Stage
-from ui.outputs.web_feed import WebFeed
-from ui.outputs.web_server import WebServer
 
 OFFER = played("boardwalk", "6 5") | {"mode": "live", "contestant": "<i>Zoë</i> Example"}
 VALUES = 3 * 1920 * 1080

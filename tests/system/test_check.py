@@ -1,4 +1,4 @@
-from studio.hardware.simulator import SimulatedDevice
+from studio.rehearsal.simulated_device import SimulatedDevice
 from tests.processes import LOCAL
 from tests.support import assert_refused, studio
 

@@ -7,8 +7,9 @@ import subprocess
 
 import pytest
 
-from studio.hardware.simulator import SimulatedDevice
-from studio.show.seals import Keys, Seal, loading_in
+from studio.rehearsal.simulated_device import SimulatedDevice
+from studio.sealing.keys import Keys
+from studio.sealing.seals import Seal, loading_in
 from tests.pictures import differing, picture
 from tests.processes import LOCAL
 from tests.support import (

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from studio.osc.network import read_address
+from studio.osc.transport.network import read_address
 from tests.processes import LOCAL
 from tests.support import Peer, pick, studio, until
 

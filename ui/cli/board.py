@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from studio.board_settings import NONE, WINDOW, BoardSettings
-from studio.osc.port import listen_on
-from studio.userfiles import check
+from studio.common.user_files import check
+from studio.osc.transport.port import listen_on
+from studio.settings.board_settings import NONE, WINDOW, BoardSettings
 from ui.cli import options, qt
 
 
@@ -49,7 +49,7 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
         port = parts.enter_context(contextlib.closing(listen_on(settings.listen, settings.allow)))
         app = qt.start_qt(windows=settings.screen != NONE or settings.fill is not None)
         app.setQuitOnLastWindowClosed(False)  # an output hides while its monitor is away
-        from studio.osc.follower import Follower
+        from studio.osc.board.follower import Follower
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 

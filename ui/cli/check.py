@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from studio.osc.network import Address
-from studio.preflight import preflight
+from studio.app.preflight import preflight
+from studio.osc.transport.network import Address
 from ui.cli import qt, show_options
 from ui.cli.progress import progress_bar
 
@@ -43,10 +43,10 @@ def check(
 
 def _check_theme(theme: str) -> int:
     qt.start_qt(windows=False)
-    from ui.graphics.audit import CHECKS, Fault, audit
+    from ui.graphics.checks.theme_check import CHECKS, Fault, audit
+    from ui.graphics.engine.sprites import Look
     from ui.graphics.gallery import exhibits
-    from ui.graphics.sprites import Look
-    from ui.graphics.theme import FILE_NAME, find_theme
+    from ui.graphics.theme.reading import FILE_NAME, find_theme
 
     folder = find_theme(theme)
     first_of_each: dict[tuple[str, str], Fault] = {}

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from studio.osc.network import Address
-from studio.settings import Settings
-from studio.standby import Standby
-from studio.station import Role, Station
+from studio.app.local_boards import LocalBoards
+from studio.app.role_switcher import Role, Station
+from studio.failover.standby import Standby
+from studio.osc.transport.network import Address
+from studio.settings.show_settings import Settings
 from ui.cli import options, qt, show_options
 from ui.cli.headless import Headless
-from ui.cli.local_boards import LocalBoards
 
 
 @click.command()
@@ -63,7 +63,7 @@ def console(
             Headless(station).run()
             return
         app = qt.start_qt()
-        from ui.console.shell import Shell
+        from ui.console.window_switcher import Shell
 
         with contextlib.closing(Shell(app, station.role, station)) as shell:
             boards.on_key, window = shell.key_pressed_elsewhere.emit, shell.window

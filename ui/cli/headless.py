@@ -9,9 +9,9 @@ import threading
 
 import click
 
-from studio.errors import Refused
-from studio.standby import Standby
-from studio.station import Role, Station
+from studio.app.role_switcher import Role, Station
+from studio.common.errors import Refused
+from studio.failover.standby import Standby
 from ui.cli import qt
 
 _PRINT_SECONDS = 0.1

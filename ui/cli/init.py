@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from studio.errors import Refused
+from studio.common.errors import Refused
 from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
-from studio.settings_file import new_show
+from studio.settings.settings_file import new_show
 from ui.cli import options, show_options
 
 

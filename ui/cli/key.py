@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from studio.show.seals import Keys, fingerprint
+from studio.sealing.keys import Keys, fingerprint
 from ui.cli import options
 
 

@@ -8,7 +8,7 @@ import sys
 
 import click
 
-from studio.errors import Refused
+from studio.common.errors import Refused
 
 BAD_INPUT = 2
 SUBCOMMANDS = (

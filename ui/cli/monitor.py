@@ -8,12 +8,12 @@ import time
 
 import click
 
-from studio.errors import Refused
-from studio.osc import routes
-from studio.osc.network import CONSOLE_ADDRESS, Address, Peer
-from studio.osc.packets import Message, build
-from studio.osc.port import port_to_reach
-from studio.show.view import to_json
+from studio.common.errors import Refused
+from studio.common.text import to_json
+from studio.osc import addresses
+from studio.osc.transport.network import CONSOLE_ADDRESS, Address, Peer
+from studio.osc.transport.packets import Message, build
+from studio.osc.transport.port import port_to_reach
 from ui.cli import options, qt
 
 _RENEW_SECONDS = 1.0
@@ -40,7 +40,7 @@ def monitor(console: Address, repeats: bool, as_json: bool) -> None:
         while True:
             if (now := time.monotonic()) - asked_at >= _RENEW_SECONDS:
                 asked_at = now
-                port.send(build(routes.MONITOR, *["all"] * repeats), peer)
+                port.send(build(addresses.MONITOR, *["all"] * repeats), peer)
             if not answered and now - began > _SILENT_SECONDS:
                 raise Refused(f"No console answers on {console}. Start one, or give its address with --console.")
             with contextlib.suppress(queue.Empty):
@@ -55,9 +55,9 @@ def _show(message: Message, as_json: bool, greeting: str) -> None:
         click.echo(greeting, err=True)
     with contextlib.suppress(ValueError, KeyError, TypeError):
         body = json.loads(str(message.arguments[0]))
-        if message.address == routes.REPLY and body["status"] != "ok":
+        if message.address == addresses.REPLY and body["status"] != "ok":
             raise Refused(body["error"])
-        if message.address == routes.TRAFFIC:
+        if message.address == addresses.TRAFFIC:
             line = f"{body['at']} {body['way']:<3} {body['peer']:<21} {body['message']}"
             refusal = body["refusal"] and click.style(f"\n{'':17}{body['refusal']}", fg="yellow")
             click.echo(to_json(body) if as_json else line + refusal)

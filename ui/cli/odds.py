@@ -9,12 +9,13 @@ from typing import Any
 
 import click
 
-from studio.errors import Refused
+from studio.common.errors import Refused
+from studio.common.text import to_json
+from studio.common.user_files import read_toml
 from studio.games.interface import Rules, read_prize
-from studio.games.rulefiles import load_rules, read_game_name, require_game, rules_from
-from studio.odds.odds import Odds, odds_of
-from studio.show.view import to_json
-from studio.userfiles import read_toml
+from studio.games.odds.calculator import Odds, odds_of
+from studio.games.registry import read_game_name, require_game
+from studio.games.rule_files import load_rules, rules_from
 from ui.cli import options
 
 _MAX_GAMES = 10_000
@@ -81,7 +82,7 @@ def _rules_in(path: Path, game: str | None) -> Rules:
 
 def _season(game: str | None, count: int, rundown: Path | None, show: Path | None, given: dict[str, Rules]) -> Season:
     from studio.rundown.reading import read_rundown, rule_file
-    from studio.settings import load_settings
+    from studio.settings.show_settings import load_settings
 
     if show and not show.is_dir():
         raise Refused(f"--show: {show} is not a folder. Name the show's folder.")
@@ -102,7 +103,7 @@ def _season(game: str | None, count: int, rundown: Path | None, show: Path | Non
 
 
 def _budgets(season: Season, work_out: Callable[[Rules], Odds]) -> dict[str, dict[str, Any]]:
-    from studio.odds.budget import budget_for
+    from studio.games.odds.budget import budget_for
 
     ways: Sequence[str] = list(work_out(next(iter(season))).ways)
     return {

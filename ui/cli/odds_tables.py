@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from studio.odds.odds import Odds
-from studio.odds.summary import Summary
-from studio.words import counted, dollars, percent
+from studio.common.text import counted, dollars, percent
+from studio.games.odds.calculator import Odds
+from studio.games.odds.summary import Summary
 
 Budgets = dict[str, dict[str, Any]]
 

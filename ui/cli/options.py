@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from studio.errors import Refused
-from studio.games.rulefiles import read_loading
-from studio.osc.network import read_address, read_sender
+from studio.common.errors import Refused
+from studio.games.rule_files import read_loading
+from studio.osc.transport.network import read_address, read_sender
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -2,7 +2,7 @@
 
 import click
 
-from studio.osc.network import Address, read_destination
+from studio.osc.transport.network import Address, read_destination
 from ui.cli import options, qt
 
 
@@ -12,9 +12,9 @@ from ui.cli import options, qt
 def preview(theme: str, follow: Address | None) -> None:
     """Look at every moment of both games, restyle them and export them. It cannot reach the air."""
     app = qt.start_qt()
-    from ui.graphics.theme import find_theme
+    from ui.graphics.theme.reading import find_theme
     from ui.preview.window import PreviewWindow
-    from ui.style import apply_style
+    from ui.widgets.style import apply_style
 
     apply_style(app)
     window = PreviewWindow(find_theme(theme))

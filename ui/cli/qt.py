@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from studio.errors import Refused
+from studio.common.errors import Refused
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from studio.board_settings import BoardSettings
+from studio.app.local_boards import LocalBoards
+from studio.app.running_show import Rig
+from studio.common.resources import CONFIG
 from studio.hardware.devices import DeviceSettings
-from studio.hardware.simulator import SimulatedDevice
-from studio.osc.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
-from studio.osc.port import Port, PortInUse, listen_on
-from studio.rehearsal.crew import TEMPERAMENTS, Crew, Temperament
+from studio.osc.transport.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
+from studio.osc.transport.port import Port, PortInUse, listen_on
+from studio.rehearsal.autoplayer import TEMPERAMENTS, Crew, Temperament
 from studio.rehearsal.drills import load_drill
-from studio.resources import CONFIG
-from studio.rig import Rig
+from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.rundown.importing import import_rundown
-from studio.settings import OscSettings, Settings
+from studio.settings.board_settings import BoardSettings
+from studio.settings.show_settings import OscSettings, Settings
 from ui.cli import options, qt
-from ui.cli.local_boards import LocalBoards
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRect
@@ -46,10 +46,10 @@ def rehearse(
     app = qt.start_qt()
     from PySide6.QtCore import QTimer
 
-    from ui.console.shell import Shell
     from ui.console.window import ConsoleWindow
-    from ui.graphics.sprites import Look
-    from ui.graphics.theme import find_theme
+    from ui.console.window_switcher import Shell
+    from ui.graphics.engine.sprites import Look
+    from ui.graphics.theme.reading import find_theme
     from ui.simulator.window import ROLL_KEY, SimulatorWindow
 
     theme_folder = find_theme(theme).resolve()

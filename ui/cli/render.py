@@ -7,15 +7,16 @@ from typing import Literal
 
 import click
 
-from studio.errors import Refused
+from studio.common.errors import Refused
+from studio.common.text import one_line
 from studio.games.game import Game, play_through
 from studio.games.interface import Loading
-from studio.games.rulefiles import load_rules, require_game
+from studio.games.registry import require_game
+from studio.games.rule_files import load_rules
+from studio.settings.board_settings import RATES, SIZES
 from studio.show.booking import MAX_CONTESTANT
-from studio.words import one_line
 from ui.cli import options, qt, show_options
 from ui.cli.progress import progress_bar
-from ui.outputs.formats import RATES, SIZES
 
 
 @click.command()
@@ -77,8 +78,8 @@ def render(
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
     steps: list[Game] = []
     if taped is not None:
+        from studio.journal.replay import play_in
         from studio.paperwork.audit import live_record
-        from studio.show.entries import play_in
 
         with live_record(show_options.folder_of(show)) as record:
             play = play_in(record, taped)
@@ -88,11 +89,11 @@ def render(
 
     qt.start_qt(windows=False)
     from ui.graphics.clip import Clip, cleared, views_of
+    from ui.graphics.engine.sprites import Look
     from ui.graphics.gallery import find_exhibit
     from ui.graphics.renderer import Renderer
     from ui.graphics.scenes.compose import Framing
-    from ui.graphics.sprites import Look
-    from ui.graphics.theme import find_theme
+    from ui.graphics.theme.reading import find_theme
     from ui.outputs import export
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed

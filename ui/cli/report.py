@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from studio.errors import Refused
+from studio.common.errors import Refused
+from studio.common.text import counted, dollars
 from studio.paperwork import sheets
 from studio.paperwork.audit import live_record
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.tables import plain_files
-from studio.words import counted, dollars
 from ui.cli import options, qt, show_options
 from ui.cli.progress import progress_bar
 
@@ -26,7 +26,7 @@ def report(show: Path | None, out: Path, child: bool) -> None:
     with live_record(show_options.folder_of(show)) as record:
         ledger = read_ledger(record)
     qt.start_qt(windows=False)
-    from ui.printing import pdf_of
+    from ui.widgets.printing import pdf_of
 
     for name, text in plain_files(ledger):
         _write(out / name, text.encode())

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from studio.games.rulefiles import title_of
+from studio.common.text import to_json
+from studio.games.registry import title_of
 from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
-from studio.show.view import to_json
 from ui.cli import options
 
 _FIELDS = ("episode", "game", "contestant", "hometown")

@@ -7,8 +7,8 @@ import platformdirs
 
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.ports import read_device_url
-from studio.osc.network import read_destination
-from studio.settings import Settings, load_settings
+from studio.osc.transport.network import read_destination
+from studio.settings.show_settings import Settings, load_settings
 from ui.cli import options
 
 _DESTINATION = options.Read("HOST:PORT", read_destination)

@@ -8,9 +8,9 @@ from typing import Literal
 import click
 import tomlkit
 
-from studio.errors import Refused, quoted
-from studio.hardware.simulator import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
-from studio.osc.network import Address
+from studio.common.errors import Refused, quoted
+from studio.osc.transport.network import Address
+from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
 from ui.cli import options, qt
 
 _FAULTS = (*LASTING_FAULTS, *PASSING_FAULTS)
@@ -35,9 +35,9 @@ def sim(driver: Literal["studio", "lines", "gpi"], listen: Address, pty: bool, h
         click.echo(tomlkit.dumps({"device": [device.settings]}).rstrip() + "\n# Ready.")
         if app is None:
             return _obey_standard_input(device)
-        from ui.graphics.sprites import Look
+        from ui.graphics.engine.sprites import Look
         from ui.simulator.window import SimulatorWindow
-        from ui.style import apply_style
+        from ui.widgets.style import apply_style
 
         apply_style(app)
         window = SimulatorWindow(device, Look(), random.Random())

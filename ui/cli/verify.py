@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from studio.errors import Refused
+from studio.common.errors import Refused
+from studio.common.text import counted
+from studio.journal.reader import Damaged
 from studio.paperwork.audit import audit, live_record
-from studio.show.record import Damaged
-from studio.words import counted
 from ui.cli import show_options
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from studio.show.commands import Press
-from studio.show.desk import Desk
+from studio.show.prompts import Desk
 
 TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
 HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"

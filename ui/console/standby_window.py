@@ -4,17 +4,18 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.errors import Refused
-from studio.show.view import View
-from studio.standby import Standby
-from studio.station import Station
-from ui import style
-from ui.console.header import Header
-from ui.console.monitor import Monitor
-from ui.console.side_panels import LineCheck, LogPanel
-from ui.controls import Confirm, Note
-from ui.graphics.sprites import Look
-from ui.style import GAP, Label, Panel
+from studio.app.role_switcher import Station
+from studio.common.errors import Refused
+from studio.failover.standby import Standby
+from studio.show.public_view import View
+from ui.console.panels.header import Header
+from ui.console.panels.monitor import Monitor
+from ui.console.panels.side import LineCheck, LogPanel
+from ui.graphics.engine.sprites import Look
+from ui.widgets import style
+from ui.widgets.basic import Label, Panel
+from ui.widgets.controls import Confirm, Note
+from ui.widgets.style import GAP
 
 TAKE_OVER = "Ctrl+T"
 _TICK_MS = 100

@@ -7,31 +7,31 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from studio.rig import Rig
+from studio.app.role_switcher import Station
+from studio.app.running_show import Rig
+from studio.common.health import Health
 from studio.show.commands import Command, EndPickUp, Lock, Propose, Take
-from studio.show.controller import Snapshot
-from studio.show.health import Health
 from studio.show.rulings import Redraw, Undo
-from studio.station import Station
+from studio.show.snapshot import Snapshot
 from ui.console import keys
-from ui.console.field import Field
-from ui.console.header import Header
 from ui.console.pages.chests import ChestsPage
 from ui.console.pages.control_room import ControlRoomPage
 from ui.console.pages.line_check import LineCheckPage
 from ui.console.pages.page import Page
 from ui.console.pages.paperwork import PaperworkPage
+from ui.console.pages.play import PlayPage
 from ui.console.pages.rules import RulesPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.rundown import RundownPage
 from ui.console.pages.show import ShowPage
-from ui.console.play_page import PlayPage
-from ui.console.prospects_panel import Prospects
-from ui.console.side_panels import FloorPanel, LogPanel
-from ui.console.tabs import Tabs
-from ui.console.take_panel import TakeBar
-from ui.graphics.sprites import Look
-from ui.style import GAP
+from ui.console.panels.header import Header
+from ui.console.panels.prospects import Prospects
+from ui.console.panels.side import FloorPanel, LogPanel
+from ui.console.panels.tabs import Tabs
+from ui.console.panels.take import TakeBar
+from ui.graphics.engine.sprites import Look
+from ui.widgets.field import Field
+from ui.widgets.style import GAP
 
 _TICK_MS = 100
 

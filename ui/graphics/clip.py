@@ -5,11 +5,11 @@ import copy
 from collections.abc import Sequence
 
 from studio.games.game import Game
-from studio.show.view import View, offline_view
+from studio.show.public_view import View, offline_view
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.compose import read_state
-from ui.graphics.state import AT_REST, BoardState, Moment
-from ui.graphics.theme import Timings
+from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
+from ui.graphics.theme.model import Timings
 
 PAUSE = 0.7  # seconds of stillness before each step, and after the last
 

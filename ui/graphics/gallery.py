@@ -5,14 +5,14 @@ from typing import Any
 
 from pydantic import Field
 
-from studio.errors import Refused, quoted, suggest
+from studio.common.errors import Refused, quoted, suggest
+from studio.common.resources import CONFIG
+from studio.common.user_files import Format, Table, check, read_toml
 from studio.games.game import play_through
-from studio.games.rulefiles import load_rules, rules_from
-from studio.resources import CONFIG
-from studio.show.view import View
-from studio.userfiles import Format, Table, check, read_toml
+from studio.games.rule_files import load_rules, rules_from
+from studio.show.public_view import View
 from ui.graphics.clip import Clip, cleared, views_of
-from ui.graphics.theme import Timings
+from ui.graphics.theme.model import Timings
 
 
 class Exhibit(Table):

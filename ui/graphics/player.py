@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from PySide6.QtGui import QImage
 
+from ui.graphics.engine.planner import Plan, Stack
 from ui.graphics.gallery import exhibits
-from ui.graphics.planner import Plan, Stack
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
-from ui.graphics.state import AT_REST, BoardState, Moment
+from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 
 AHEAD_SECONDS = 0.003  # of work after a frame
 _PLANNED_FRAMES = 60  # with fewer in hand, more are planned. A run of them costs half as much as each on its own.

@@ -1,9 +1,9 @@
 """Turns the states that arrive into moments: when to animate, when to cut, and when all is still."""
 
-from ui.graphics.motion import span
+from ui.graphics.engine.motion import span
 from ui.graphics.scenes.compose import duration
-from ui.graphics.state import AT_REST, BoardState, Moment
-from ui.graphics.theme import Timings
+from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
+from ui.graphics.theme.model import Timings
 
 
 class Playhead:

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from ui.graphics.artwork import blank, even
-from ui.graphics.drawlist import HEIGHT, WIDTH, Draw, Sprite
-from ui.graphics.planner import Plan, Planner, Stack
+from ui.graphics.engine.artwork import blank, even
+from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Draw, Sprite
+from ui.graphics.engine.planner import Plan, Planner, Stack
+from ui.graphics.engine.sprites import Look, Sprites
 from ui.graphics.scenes.compose import Framing, compose
-from ui.graphics.sprites import Look, Sprites
-from ui.graphics.state import BoardState, Moment
+from ui.graphics.scenes.shared.state import BoardState, Moment
 
 Moments = Iterable[Moment[BoardState] | None]
 

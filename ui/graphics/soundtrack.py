@@ -1,9 +1,9 @@
 """Which of a theme's sounds a beat plays, and when, so that each falls on its animation."""
 
-from ui.graphics.scenes.chests import ChestState
-from ui.graphics.scenes.street import TOKEN_LEAVES, StreetState
-from ui.graphics.state import BoardState
-from ui.graphics.theme import Timings
+from ui.graphics.scenes.boardwalk.street import TOKEN_LEAVES, StreetState
+from ui.graphics.scenes.chest.chests import ChestState
+from ui.graphics.scenes.shared.state import BoardState
+from ui.graphics.theme.model import Timings
 
 RATTLE_SECONDS = 1.1
 

@@ -9,21 +9,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QTimer
 
-from studio.board_settings import NONE, WINDOW, BoardSettings
-from ui.graphics.reloader import Reloader
+from studio.settings.board_settings import NONE, RATES, SIZES, WINDOW, BoardSettings
+from ui.graphics.engine.sprites import Look
 from ui.graphics.scenes.compose import Framing
-from ui.graphics.sprites import Look
-from ui.graphics.theme import find_theme
-from ui.outputs.awake import Awake
-from ui.outputs.formats import RATES, SIZES
+from ui.graphics.theme.reading import find_theme
+from ui.graphics.theme_reloader import Reloader
+from ui.outputs.frame_clock import Stage
+from ui.outputs.keep_awake import Awake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
 from ui.outputs.sound import Sound
-from ui.outputs.stage import Stage
 from ui.outputs.window import OutputWindow
 
 if TYPE_CHECKING:
-    from ui.outputs.web_server import WebServer
+    from ui.outputs.browser.server import WebServer
 
 _FAULTS_MS = 250
 
@@ -112,8 +111,8 @@ class Board:
     def _serve(self) -> "WebServer | None":
         if self._settings.web is None:
             return None
-        from ui.outputs.web_feed import WebFeed  # the server's library is slow to load, so only if it is wanted
-        from ui.outputs.web_server import WebServer
+        from ui.outputs.browser.feed import WebFeed  # the server's library is slow to load, so only if it is wanted
+        from ui.outputs.browser.server import WebServer
 
         server = WebServer(self._settings.web, self._settings.allow, self.stage.renderer.framing)
         WebFeed(self.stage, server)

@@ -11,14 +11,14 @@ from pathlib import Path
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from studio.errors import Refused
-from studio.show.timecodes import read_timecode
-from ui.graphics.artwork import blank
+from studio.common.errors import Refused
+from studio.common.timecode import read_timecode
+from studio.settings.board_settings import RATES
 from ui.graphics.clip import Clip
+from ui.graphics.engine.artwork import blank
+from ui.graphics.engine.lettering import load_font
 from ui.graphics.gallery import exhibits
-from ui.graphics.lettering import load_font
 from ui.graphics.renderer import Renderer
-from ui.outputs.formats import RATES
 from ui.outputs.keying import png_of
 
 _PRORES_QUALITY = 4 * 118  # a fixed quantiser of 4, in FFmpeg's units: far quicker than searching for a bit rate

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from studio.errors import Refused
-from ui.outputs.stage import Stage
+from studio.common.errors import Refused
+from ui.outputs.frame_clock import Stage
 
 
 class NdiOutput:

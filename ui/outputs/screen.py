@@ -6,11 +6,11 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from ui.graphics.drawlist import HEIGHT, WIDTH
-from ui.graphics.planner import Stack
+from ui.graphics.engine.draw_list import HEIGHT, WIDTH
+from ui.graphics.engine.planner import Stack
 from ui.graphics.renderer import width_at
+from ui.outputs.frame_clock import Stage
 from ui.outputs.keying import key_of, straight_fill_of
-from ui.outputs.stage import Stage
 
 Feed = Literal["picture", "straight", "key"]
 """The picture over black is also the shaped fill."""

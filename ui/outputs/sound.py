@@ -8,9 +8,9 @@ import platformdirs
 from filelock import FileLock
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl
 
+from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.soundtrack import soundtrack
-from ui.graphics.state import BoardState
-from ui.outputs.stage import Stage
+from ui.outputs.frame_clock import Stage
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QSoundEffect

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
+from ui.outputs.frame_clock import Stage
 from ui.outputs.screen import Feed, Screen
-from ui.outputs.stage import Stage
 
 _SETTLE_MS = 250
 

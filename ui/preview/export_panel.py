@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ui.controls import Button, ask_to_save, menu, row
-from ui.job import Job
-from ui.outputs.formats import SIZES
-from ui.style import Panel
+from studio.settings.board_settings import SIZES
+from ui.widgets.basic import Panel
+from ui.widgets.child_command import Job
+from ui.widgets.controls import Button, ask_to_save, menu, row
 
 STILL, MOVIE, SEQUENCE, SHEET = "This frame (PNG)", "Clip (ProRes 4444)", "Clip (PNG sequence)", "Contact sheet (PNG)"
 _SUFFIXES = {STILL: ".png", MOVIE: ".mov", SEQUENCE: "", SHEET: ".png"}

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QImageReader
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QHBoxLayout
 
-from studio.errors import Refused
-from ui.controls import Button, Note, Switch, menu
-from ui.graphics.drawlist import WIDTH
-from ui.graphics.reloader import Reloader
-from ui.graphics.sprites import Look
-from ui.graphics.theme import SHIPPED, find_theme
+from studio.common.errors import Refused
+from ui.graphics.engine.draw_list import WIDTH
+from ui.graphics.engine.sprites import Look
+from ui.graphics.theme.reading import SHIPPED, find_theme
+from ui.graphics.theme_reloader import Reloader
 from ui.preview.viewport import Ground, Viewport, checkerboard
-from ui.style import Panel
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Button, Note, Switch, menu
 
 
 class ViewPanel(Panel):

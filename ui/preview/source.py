@@ -3,20 +3,20 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget
 
-from studio.errors import Refused
-from studio.games.typed import play_words, split_line
-from studio.osc.network import CONSOLE_ADDRESS, Address, read_address
-from studio.osc.watcher import Watcher
+from studio.common.errors import Refused
+from studio.common.text import one_line
+from studio.games.typed_games import play_words, split_line
+from studio.osc.board.follower import Watcher
+from studio.osc.transport.network import CONSOLE_ADDRESS, Address, read_address
 from studio.show.booking import MAX_CONTESTANT
-from studio.show.view import View
-from studio.words import one_line
-from ui.controls import Button, Note
+from studio.show.public_view import View
 from ui.graphics.clip import Clip, views_of
 from ui.graphics.gallery import exhibits
 from ui.graphics.scenes.compose import read_state
-from ui.graphics.state import BoardState
-from ui.graphics.theme import Timings
-from ui.style import Label, Panel
+from ui.graphics.scenes.shared.state import BoardState
+from ui.graphics.theme.model import Timings
+from ui.widgets.basic import Label, Panel
+from ui.widgets.controls import Button, Note
 
 _RENEW_MS = 1000
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider
 
-from ui.controls import Button, menu
-from ui.outputs.formats import RATES
-from ui.style import Label, Panel
+from studio.settings.board_settings import RATES
+from ui.widgets.basic import Label, Panel
+from ui.widgets.controls import Button, menu
 
 _TICK_MS = 15
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from ui.graphics.drawlist import ACTION_SAFE, HEIGHT, TITLE_SAFE
+from ui.graphics.engine.draw_list import ACTION_SAFE, HEIGHT, TITLE_SAFE
+from ui.graphics.engine.sprites import Look
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, Layout
-from ui.graphics.sprites import Look
-from ui.graphics.state import BoardState, Moment
+from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import fitted_height, picture_area
 

@@ -8,16 +8,16 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ui.controls import Note
+from ui.graphics.engine.sprites import Look
 from ui.graphics.playhead import Playhead
-from ui.graphics.sprites import Look
-from ui.graphics.state import BoardState
-from ui.graphics.theme import Timings
+from ui.graphics.scenes.shared.state import BoardState
+from ui.graphics.theme.model import Timings
 from ui.preview import export_panel
 from ui.preview.look_panels import ThemePanel, ViewPanel
 from ui.preview.source import SourcePanel
 from ui.preview.transport import Transport
 from ui.preview.viewport import Viewport
+from ui.widgets.controls import Note
 
 _FOLLOW_MS = 15
 _KEYS = "Space plays and pauses · ← → step a frame · ↑ ↓ change moment · Home goes to the start"

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
-from studio.hardware.simulator import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
-from studio.rehearsal.crew import TEMPERAMENTS, Crew
+from studio.rehearsal.autoplayer import TEMPERAMENTS, Crew
 from studio.rehearsal.drills import Drill, drill_names, load_drill
-from ui.controls import Button, menu
-from ui.style import Panel
+from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Button, menu
 
 _NAMES = {"double": "Two at once", "stuck": "Stuck button", "cocked": "Cocked die"}
 

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QScroll
 
 from studio.games.boardwalk import FACES
 from studio.hardware.buttons import DEFAULT_BUTTONS
-from studio.hardware.simulator import CONTACTS, SimulatedDevice
-from studio.rehearsal.crew import Crew
+from studio.rehearsal.autoplayer import Crew
+from studio.rehearsal.simulated_device import CONTACTS, SimulatedDevice
 from studio.show.commands import Propose
-from ui import style
-from ui.graphics.drawlist import Art
-from ui.graphics.motion import shake
-from ui.graphics.sprites import Look
+from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.motion import shake
+from ui.graphics.engine.sprites import Look
 from ui.simulator.panels import CrewPanel, FaultsPanel
-from ui.style import Key, Panel
+from ui.widgets import style
+from ui.widgets.basic import Key, Panel
 
 ROLL_KEY = "F8"
 _TUMBLE_MS = 700

@@ -3,16 +3,16 @@
 from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QLineEdit
 
-from studio.errors import Refused
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
 from studio.paperwork.sheets import loading_sheet
-from studio.rig import Rig
 from studio.show.commands import Close
-from studio.show.controller import Snapshot
-from ui.console.field import Field
+from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
-from ui.controls import Button, Confirm, Note, labelled, row
-from ui.printing import print_on
-from ui.style import Label, Panel
+from ui.widgets.basic import Label, Panel
+from ui.widgets.controls import Button, Confirm, Note, labelled, row
+from ui.widgets.field import Field
+from ui.widgets.printing import print_on
 
 
 def _secret() -> Field:

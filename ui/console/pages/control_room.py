@@ -4,17 +4,17 @@ import functools
 
 from PySide6.QtWidgets import QHeaderView
 
-from studio.osc.cue_map import Cue
-from studio.osc.traffic import Passage
-from studio.rig import Rig
+from studio.app.running_show import Rig
+from studio.cues.cue_map import Cue
+from studio.osc.console.traffic import Passage
 from studio.show.commands import Lock
-from studio.show.controller import Snapshot
-from ui import style
+from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
-from ui.console.rows import Rows
-from ui.controls import Button, Note, row
-from ui.style import Panel
+from ui.widgets import style
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Button, Note, row
+from ui.widgets.row_list import Rows
 
 _SHOWN = 60
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from studio.app.running_show import Rig
 from studio.hardware.buttons import ACTIONS
 from studio.hardware.checklist import Checklist
 from studio.hardware.driver import Driver
-from studio.rig import Rig
 from studio.show.commands import Adjust
-from ui import style
 from ui.console.pages.page import Page
-from ui.controls import Button, Note, menu
-from ui.style import Key, Label, Panel
+from ui.widgets import style
+from ui.widgets.basic import Key, Label, Panel
+from ui.widgets.controls import Button, Note, menu
 
 _COLUMNS = 8
 

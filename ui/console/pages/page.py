@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.errors import Refused
-from studio.rig import Rig
-from studio.show.controller import Snapshot
-from ui.console.rows import Rows
-from ui.controls import Note
-from ui.style import Panel
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.show.snapshot import Snapshot
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Note
+from ui.widgets.row_list import Rows
 
 
 class Page(QWidget):

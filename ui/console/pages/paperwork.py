@@ -5,20 +5,20 @@ import contextlib
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from studio.errors import Refused
-from studio.rig import Rig
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.common.text import dollars
+from studio.common.timecode import Jam, read_timecode
+from studio.journal.reader import Record
+from studio.journal.show_folder import journal_path
 from studio.show.commands import SetClock
-from studio.show.controller import Snapshot
-from studio.show.folder import journal_path
-from studio.show.record import Record
-from studio.show.timecodes import Jam, read_timecode
-from studio.words import dollars
-from ui.console.field import Field
+from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
-from ui.console.rows import Rows
-from ui.controls import Button, Note, ask_to_save, labelled, row
-from ui.job import Job
-from ui.style import Label, Panel
+from ui.widgets.basic import Label, Panel
+from ui.widgets.child_command import Job
+from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
+from ui.widgets.field import Field
+from ui.widgets.row_list import Rows
 
 _LISTED_GAMES = 100
 

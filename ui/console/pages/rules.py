@@ -6,25 +6,26 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from studio.errors import Refused
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.common.text import counted, dollars, percent
 from studio.games.game import Game
 from studio.games.interface import Rules
-from studio.games.rulefiles import GAMES, game_after, load_rules, next_version, rules_from, title_of
-from studio.odds.odds import Odds, odds_of
-from studio.rig import Rig
+from studio.games.odds.calculator import Odds, odds_of
+from studio.games.registry import GAMES, game_after, title_of
+from studio.games.rule_files import load_rules, next_version, rules_from
 from studio.show.booking import Booking
-from studio.show.view import offline_view
-from studio.words import counted, dollars, percent
-from ui import style
-from ui.console.monitor import Monitor
+from studio.show.public_view import offline_view
 from ui.console.pages.page import Page
-from ui.console.prize_chart import PrizeChart
-from ui.console.rows import Rows
-from ui.console.rules_form import RulesForm
-from ui.console.thinker import Thinker
-from ui.controls import Button, Confirm, Note, row
-from ui.graphics.sprites import Look
-from ui.style import Panel
+from ui.console.panels.monitor import Monitor
+from ui.console.panels.prize_chart import PrizeChart
+from ui.console.panels.rules_form import RulesForm
+from ui.graphics.engine.sprites import Look
+from ui.widgets import style
+from ui.widgets.background import Thinker
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Button, Confirm, Note, row
+from ui.widgets.row_list import Rows
 
 
 class RulesPage(Page):

@@ -6,26 +6,26 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from studio.errors import Refused
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.common.text import dollars, read_amount
 from studio.games.game import Game
-from studio.rig import Rig
+from studio.journal.replay import play_in
 from studio.show.commands import Explain, PickUp
-from studio.show.controller import Snapshot
-from studio.show.entries import play_in
-from studio.show.play import Play
+from studio.show.game_history import Play
+from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Ruling, Void
-from studio.show.view import offline_view
-from studio.words import dollars, read_amount
-from ui import style
+from studio.show.snapshot import Snapshot
 from ui.console import keys
-from ui.console.field import Field
-from ui.console.monitor import Monitor
 from ui.console.pages.page import Page
-from ui.console.reasons_panel import ReasonsPanel
-from ui.console.rows import Rows
-from ui.controls import Button, Confirm, Note, menu, row
-from ui.graphics.sprites import Look
-from ui.style import Panel
+from ui.console.panels.monitor import Monitor
+from ui.console.panels.reasons import ReasonsPanel
+from ui.graphics.engine.sprites import Look
+from ui.widgets import style
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Button, Confirm, Note, menu, row
+from ui.widgets.field import Field
+from ui.widgets.row_list import Rows
 
 _LISTED_GAMES = 100
 

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QGridLayout
 
-from studio.games.rulefiles import GAMES, game_after, title_of
-from studio.rig import Rig
+from studio.app.running_show import Rig
+from studio.common.text import counted
+from studio.common.user_files import check
+from studio.games.registry import GAMES, game_after, title_of
 from studio.rundown.importing import import_rundown
 from studio.show.booking import Booking
 from studio.show.commands import Press, Start
-from studio.show.controller import Snapshot
-from studio.userfiles import check
-from studio.words import counted
-from ui import style
-from ui.console.field import Field
+from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
-from ui.console.rows import Rows
-from ui.controls import Button, Confirm, labelled, row
-from ui.style import Panel
+from ui.widgets import style
+from ui.widgets.basic import Panel
+from ui.widgets.controls import Button, Confirm, labelled, row
+from ui.widgets.field import Field
+from ui.widgets.row_list import Rows
 
 _FIELDS = {
     "episode": "Episode",

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from studio.errors import Refused
-from studio.readiness import not_ready
-from studio.rig import Rig
-from studio.settings import FILE_NAME
-from studio.settings_file import new_show, save_settings
-from studio.show.controller import Snapshot
-from studio.station import Station
-from ui import style
-from ui.console.field import Field
+from studio.app.readiness import not_ready
+from studio.app.role_switcher import Station
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.settings.settings_file import new_show, save_settings
+from studio.settings.show_settings import FILE_NAME
+from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
-from ui.controls import Button, Confirm, Note, YesNo, ask_to_save, labelled, row
-from ui.style import Label, Panel
+from ui.widgets import style
+from ui.widgets.basic import Label, Panel
+from ui.widgets.controls import Button, Confirm, Note, YesNo, ask_to_save, labelled, row
+from ui.widgets.field import Field
 
 _LOOK_SECONDS = 0.5
 

@@ -4,15 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from studio.show.view import View
-from ui.graphics.drawlist import HEIGHT, WIDTH, Canvas
-from ui.graphics.motion import ease, span
-from ui.graphics.scenes import boardwalk_full, boardwalk_strip, cards, chest_full, chest_strip, host
-from ui.graphics.scenes.chests import PUT_BACK, PUT_BACK_SECONDS, ChestState
-from ui.graphics.scenes.parts import draw_marks
-from ui.graphics.scenes.street import StreetState
-from ui.graphics.state import BoardState, Moment
-from ui.graphics.theme import Timings
+from studio.show.public_view import View
+from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Canvas
+from ui.graphics.engine.motion import ease, span
+from ui.graphics.scenes.boardwalk import full as boardwalk_full
+from ui.graphics.scenes.boardwalk import strip as boardwalk_strip
+from ui.graphics.scenes.boardwalk.host import draw_boardwalk
+from ui.graphics.scenes.boardwalk.street import StreetState
+from ui.graphics.scenes.chest import full as chest_full
+from ui.graphics.scenes.chest import strip as chest_strip
+from ui.graphics.scenes.chest.chests import PUT_BACK, PUT_BACK_SECONDS, ChestState
+from ui.graphics.scenes.chest.host import draw_chests
+from ui.graphics.scenes.shared import cards, host_frame
+from ui.graphics.scenes.shared.parts import draw_marks
+from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.model import Timings
 
 Layout = Literal["full", "strip", "host"]
 LAYOUTS: tuple[Layout, ...] = ("full", "strip")  # those that go on air
@@ -37,9 +43,9 @@ class Framing(NamedTuple):
 
 SCENES = {
     "boardwalk": Scene(
-        StreetState, {"full": boardwalk_full.draw, "strip": boardwalk_strip.draw, "host": host.draw_boardwalk}
+        StreetState, {"full": boardwalk_full.draw, "strip": boardwalk_strip.draw, "host": draw_boardwalk}
     ),
-    "chest": Scene(ChestState, {"full": chest_full.draw, "strip": chest_strip.draw, "host": host.draw_chests}),
+    "chest": Scene(ChestState, {"full": chest_full.draw, "strip": chest_strip.draw, "host": draw_chests}),
 }
 
 
@@ -89,7 +95,7 @@ def _compose_for_host(canvas: Canvas, moment: Moment[BoardState]) -> None:
     """The host needs the game even while it is cleared from the air."""
     if moment.state.game:
         SCENES[moment.state.game].layouts["host"](canvas, moment)
-    host.draw_notice(canvas, moment.state)
+    host_frame.draw_notice(canvas, moment.state)
     draw_marks(canvas.at(WIDTH // 2, 28), moment)
 
 

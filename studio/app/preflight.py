@@ -1,0 +1,130 @@
+"""Is this machine ready for this show? It looks at everything, and changes nothing."""
+
+import contextlib
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from studio.common.errors import Refused
+from studio.common.health import Health
+from studio.common.log import Log
+from studio.common.text import counted
+from studio.games.registry import GAMES
+from studio.hardware.dialects.interface import Wiring
+from studio.hardware.dialects.native import RESET_SECONDS
+from studio.hardware.driver import Driver
+from studio.journal.reader import Record, exists
+from studio.journal.replay import replay
+from studio.journal.show_folder import LOCK, journal_path
+from studio.osc.board.poller import Inquiry
+from studio.osc.console.remote_limits import LEAST_FREE_MB
+from studio.osc.transport.port import listen_on
+from studio.rundown.store import load_rundown
+from studio.settings.show_settings import Settings, rule_files
+from studio.show.prompts import desk_for
+from studio.show.state import ShowState
+
+_ANSWER_SECONDS = 1.0
+
+
+def preflight(folder: Path, settings: Settings, live: bool) -> Iterator[Health]:
+    for game in GAMES:
+        yield _try(f"Rules for {game}", lambda game=game: settings.rules_for(game, folder).version)  # type: ignore[misc]
+    yield _try("Live journal", lambda: _journal(folder))
+    yield _try("Rundown", lambda: _rundown(folder, settings))
+    if mirror := settings.mirror:
+        yield _try("Mirror", lambda: _mirror(folder / mirror))
+    yield disk_health(folder)
+    if _console_is_running(folder):  # opening its ports could reset a device in mid-game
+        yield Health("Ports and devices", "unknown", "a console has them; see its line check")
+    else:
+        yield _try("OSC port", lambda: _can_listen(settings))
+        yield from _devices(settings, live)
+    yield from _boards(settings)
+
+
+def _try(name: str, look: Callable[[], str]) -> Health:
+    try:
+        return Health(name, "good", look())
+    except Refused as refusal:
+        return Health(name, "bad", "fault", str(refusal))
+
+
+def _wait_until(condition: Callable[[], bool], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def _journal(folder: Path) -> str:
+    if not exists(path := journal_path(folder, live=True)):
+        return "none yet"
+    with contextlib.closing(Record(path)) as live:
+        live.check_end()
+        return f"{live.last().n:,} entries" + (", with a game to resume" if replay(live).unfinished else "")
+
+
+def _rundown(folder: Path, settings: Settings) -> str:
+    bookings = load_rundown(folder)
+    for game, rules in rule_files(bookings)[len(GAMES) :]:
+        settings.rules_for(game, folder, rules)
+    return counted(len(bookings), "game")
+
+
+def _mirror(path: Path) -> str:
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise Refused(f"{path} cannot be written. Connect the share or the stick, or correct `mirror`.")
+    return f"{path} can be written"
+
+
+def disk_health(folder: Path) -> Health:
+    free = shutil.disk_usage(next(each for each in (folder, *folder.resolve().parents) if each.exists())).free // 2**20
+    if free < LEAST_FREE_MB:
+        return Health("Disk", "bad", f"{free:,} MB free", f"Free some space: a show wants {LEAST_FREE_MB} MB.")
+    return Health("Disk", "good", f"{free:,} MB free")
+
+
+def _console_is_running(folder: Path) -> bool:
+    try:
+        if (folder / LOCK).exists():
+            with FileLock(folder / LOCK, timeout=0):
+                pass
+    except Timeout:
+        return True
+    except OSError:
+        return False
+    return False
+
+
+def _can_listen(settings: Settings) -> str:
+    listen_on(settings.osc.listen, settings.osc.allow, tcp=True).close()
+    return f"{settings.osc.listen} is free"
+
+
+def _devices(settings: Settings, live: bool) -> list[Health]:
+    idle = desk_for(ShowState(), live)
+    with contextlib.ExitStack() as stack:
+        drivers = []
+        for device in settings.device:
+            dialect = device.dialect(Wiring(device.label, live, lambda command, source: None, Log()), lambda: idle)
+            drivers.append(stack.enter_context(contextlib.closing(Driver(device.url, device.baud, dialect))))
+            drivers[-1].start()
+        _wait_until(lambda: all(driver.health().light != "unknown" for driver in drivers), RESET_SECONDS + 0.2)
+        return [driver.health() for driver in drivers]
+
+
+def _boards(settings: Settings) -> Iterator[Health]:
+    with contextlib.closing(Inquiry(settings.destinations)) as inquiry:
+        acks = dict.fromkeys(settings.destinations) | inquiry.wait(_ANSWER_SECONDS)
+    for address, ack in acks.items():
+        if ack:
+            yield Health(ack.name, "bad" if ack.fault else "good", ack.trouble or f"answering on {address}", ack.fault)
+        else:
+            own = any(board.listen.port == address.port for board in settings.board)
+            yield Health(str(address), "unknown", "the console will start this board" if own else "no reply")
+    if acks and not any(acks.values()) and not settings.board:
+        yield Health("Boards", "bad", "none answered", "Start one with `studio board`, or check `send`.")

@@ -1,0 +1,1 @@
+"""What every part uses: errors, text, files, the log and timecode."""

@@ -1,0 +1,58 @@
+"""Money and short texts, as people type them and read them."""
+
+import re
+import unicodedata
+from typing import SupportsFloat
+
+import pydantic_core
+
+from studio.common.errors import Refused, quoted
+
+_AMOUNT = re.compile(r"(-?)\$?\s?(\d{1,3}(?:[, _]\d{3}){1,4}|\d{1,15})(?:\.00?)?", re.ASCII)
+# Invisible characters that reorder the text around them. The joiners that scripts need are not here.
+_INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def dollars(amount: int) -> str:
+    return f"${amount:,}"
+
+
+def percent(chance: SupportsFloat, places: int = 0) -> str:
+    return f"{float(chance):.{places}%}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def read_amount(typed: object) -> int:
+    """Whole dollars from 12500, 12500.0 or "$12,500"."""
+    if isinstance(typed, int) and not isinstance(typed, bool):
+        return typed
+    if isinstance(typed, float) and typed.is_integer():
+        return int(typed)
+    if isinstance(typed, str) and (found := _AMOUNT.fullmatch(" ".join(typed.split()))):
+        return int(found[1] + re.sub(r"\D", "", found[2]))
+    raise Refused(f'{quoted(typed)} is not an amount. Give whole dollars, such as 12500 or "$12,500".')
+
+
+def read_number(typed: int | str) -> int | None:
+    """A small whole number from 4, "4" or "4.0", or None if it is something else."""
+    if isinstance(typed, int):
+        return typed
+    found = re.fullmatch(r"(\d{1,15})(?:\.0+)?", typed.strip())
+    return int(found[1]) if found else None
+
+
+def one_line(text: str, what: str, limit: int) -> str:
+    """A name or title as one tidy line of at most `limit` characters."""
+    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    line = " ".join(unicodedata.normalize("NFC", printable.translate(_INVISIBLE)).split())
+    if len(line) > limit:
+        raise Refused(f"{what} has {len(line)} characters. Shorten it to {limit} or fewer.")
+    return line
+
+
+def to_json(value: object) -> str:
+    """Compact and unescaped."""
+    return pydantic_core.to_json(value).decode()

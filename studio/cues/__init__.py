@@ -1,0 +1,1 @@
+"""The messages that lighting, sound and other gear are sent at each beat."""

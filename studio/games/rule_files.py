@@ -1,0 +1,59 @@
+"""The registry of games, and their rule files."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from studio.common.errors import Refused, suggest
+from studio.common.resources import CONFIG
+from studio.common.text import dollars, read_amount
+from studio.common.user_files import check, read_toml
+from studio.games.interface import Loading, Rules
+from studio.games.registry import GAMES, read_game_name
+
+
+def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
+    name = str(data.get("game", "")).strip().lower()
+    if name not in GAMES:
+        raise Refused(f"{origin}: game: this key must name the game. {suggest(name, GAMES)}")
+    return check(GAMES[name], {**data, "game": name}, origin)
+
+
+def load_rules(game: str, path: Path | None = None) -> Rules:
+    """The rules in `path`, or else the shipped ones."""
+    game = read_game_name(game)
+    path = path or CONFIG / "rules" / f"{game}.toml"
+    rules = rules_from(read_toml(path), path)
+    if rules.game != game:
+        raise Refused(f"{path}: game: these are rules for {rules.game}. Give a rule file for {game}.")
+    return rules
+
+
+def rules_text(rules: Rules) -> str:
+    """As a rule file."""
+    import tomlkit  # slow to load, and seldom wanted
+
+    return tomlkit.dumps({key: value for key, value in rules.model_dump(mode="json").items() if value != []})
+
+
+def worded(value: object) -> str:
+    """A setting's value, for people."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "  ".join(map(worded, value))
+    return dollars(value) if isinstance(value, int) else str(value)
+
+
+def next_version(version: str, today: str) -> str:
+    counted = re.match(r"v(\d{1,6})\b", version)
+    return f"v{int(counted[1]) + 1 if counted else 2}, {today}"
+
+
+def read_loading(typed: str) -> Loading:
+    """Opening values in chest order, as in `3000,1000,2000`."""
+    try:
+        return tuple(read_amount(part) for part in re.split(r"[,;\s]+", typed) if part)
+    except Refused:
+        raise Refused("That is not a loading. List the opening values in chest order: 3000,1000,…") from None

@@ -1,0 +1,50 @@
+"""A show folder: its lock, and its two journals."""
+
+import contextlib
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from studio.common.errors import Refused
+from studio.journal.reader import Record, exists
+from studio.journal.replay import replay
+from studio.journal.writer import Journal
+
+LOCK = "console.lock"
+
+
+def journal_path(folder: Path, live: bool) -> Path:
+    return folder / ("live.sqlite" if live else "rehearsal.sqlite")
+
+
+class ShowFolder:
+    """Holds the folder for one console. The system frees the lock if that console dies."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = FileLock(path / LOCK, thread_local=False)
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(timeout=0)
+        except Timeout:
+            raise Refused(
+                f"Another console is running the show in {path}. Use that one, or give another --show folder."
+            ) from None
+        except FileExistsError:
+            raise Refused(f"{path} is a file. Give --show the folder that the show is kept in.") from None
+        except OSError as error:
+            raise Refused(
+                f"{path} cannot be used as a show folder: {error.strerror}. Give a folder that you can write to."
+            ) from None
+
+    def has_unfinished_live_game(self) -> bool:
+        if not exists(path := journal_path(self.path, live=True)):
+            return False
+        with contextlib.closing(Record(path)) as live:
+            return replay(live).unfinished
+
+    def open_journal(self, live: bool, show: str | None = None) -> Journal:
+        return Journal(journal_path(self.path, live), show)
+
+    def close(self) -> None:
+        self._lock.release()

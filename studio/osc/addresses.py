@@ -1,0 +1,13 @@
+"""The fixed OSC addresses that consoles and boards use. docs/osc.md describes them."""
+
+STATE = "/studio/state"
+CUE = "/studio/cue/"
+NOW = "/studio/now/"
+ACK = "/studio/ack"
+QUERY = "/studio/query"
+REPLY = "/studio/reply"
+SUBSCRIBE = "/studio/subscribe"
+MONITOR = "/studio/monitor"
+TRAFFIC = "/studio/traffic"
+START = "/studio/start/"
+TAKE_AT = "/studio/take-at"

@@ -1,0 +1,99 @@
+"""Network addresses as people type them, and who may send to us."""
+
+import ipaddress
+import re
+import socket
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+from typing import Annotated, NamedTuple
+
+from studio.common.errors import Refused, quoted
+from studio.common.user_files import ONE_OR_MORE, read_with
+
+
+class Peer(NamedTuple):
+    """The far end of a packet."""
+
+    host: str  # an IPv4 address
+    port: int
+    tcp: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}{' TCP' * self.tcp}"
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+CONSOLE_ADDRESS = Address("127.0.0.1", 9300)
+BOARD_ADDRESS = Address("127.0.0.1", 9301)
+
+
+def read_address(typed: object) -> Address:
+    if isinstance(typed, Address):
+        return typed
+    found = re.fullmatch(r"([\w.-]{1,253}):(\d{1,5})", str(typed).strip(), re.ASCII)
+    if not found or int(found[2]) > 65535:
+        raise Refused(f"{quoted(typed)} is not an address. Give HOST:PORT, such as {BOARD_ADDRESS}.")
+    return Address(found[1], int(found[2]))
+
+
+def read_destination(typed: object) -> Address:
+    address = read_address(typed)
+    if address.port == 0:
+        raise Refused("Nothing can be sent to port 0. Give the port that the receiver listens on.")
+    return address
+
+
+def read_sender(typed: object) -> ipaddress.IPv4Network:
+    try:
+        return ipaddress.IPv4Network(str(typed).strip(), strict=False)
+    except ValueError:
+        raise Refused(
+            f"{quoted(typed)} is not a sender. Give an IPv4 address or network, such as 10.0.0.0/24."
+        ) from None
+
+
+Senders = Annotated[tuple[Annotated[ipaddress.IPv4Network, read_with(read_sender)], ...], ONE_OR_MORE]
+
+
+def is_loopback(ip: str) -> bool:
+    return ip.startswith("127.")
+
+
+def is_allowed(ip: str, senders: Iterable[ipaddress.IPv4Network]) -> bool:
+    return is_loopback(ip) or any(ipaddress.IPv4Address(ip) in network for network in senders)
+
+
+_LOOK_AGAIN_SECONDS = 5.0
+
+Resolver = Callable[[str], str]
+
+
+class Destination:
+    def __init__(self, address: Address, closing: threading.Event, resolve: Resolver = socket.gethostbyname) -> None:
+        self.address = address
+        self.peer: Peer | None = None
+        self.fault = ""
+        try:
+            host = "127.0.0.1" if address.host == "localhost" else address.host
+            self.peer = Peer(str(IPv4Address(host)), address.port)
+        except ValueError:
+            threading.Thread(target=self._look_up, args=(closing, resolve), name="lookup", daemon=True).start()
+
+    def _look_up(self, closing: threading.Event, resolve: Resolver) -> None:
+        while not closing.is_set():
+            try:
+                self.peer, self.fault = Peer(resolve(self.address.host), self.address.port), ""
+            except (OSError, UnicodeError):
+                if self.peer is None:  # otherwise the last address that it had is the best guess
+                    self.fault = "name not found"
+            closing.wait(_LOOK_AGAIN_SECONDS)

@@ -1,9 +1,0 @@
-"""Where the shipped `assets/` and `config/` folders are, in a checkout or an installed wheel."""
-
-from pathlib import Path
-
-_BESIDE = Path(__file__).resolve().parent.parent
-_ROOT = _BESIDE / "mmc_studio_data" if (_BESIDE / "mmc_studio_data").is_dir() else _BESIDE
-
-ASSETS = _ROOT / "assets"
-CONFIG = _ROOT / "config"

@@ -1,0 +1,1 @@
+"""Keeps the chests' values secret until they are opened, and proves afterwards that they were not changed."""

@@ -1,0 +1,95 @@
+"""The keys that seal a loading and open it again."""
+
+import base64
+import hashlib
+import re
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import platformdirs
+from cryptography.fernet import Fernet, InvalidToken
+from filelock import FileLock
+
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.user_files import decode, read_bytes
+from studio.games.interface import Loading
+from studio.sealing.seals import Seal, digest_of
+
+_HEADING = "# mmc-studio keys, format 1. Whoever holds this file and the journal can see inside the chests."
+_KEY = re.compile(r"^\s*([\w-]{43}=)\s*$", re.MULTILINE | re.ASCII)
+_MAX_KEY_FILE = 64 * 1024
+
+
+def fingerprint(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:8]
+
+
+class Keys:
+    """This machine's keys. They are kept outside any show folder, so that a copy of one gives nothing away."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or platformdirs.user_config_path("mmc-studio") / "keys.txt"
+
+    def held(self) -> list[str]:
+        """The one that seals comes first. Read afresh, so that an import works at once."""
+        return _read_keys(self.path) if self.path.exists() else []
+
+    def own(self) -> str:
+        return (self.held() or self._change(lambda held: held or [Fernet.generate_key().decode()]))[0]
+
+    def export(self, path: Path) -> None:
+        self.own()
+        if path.exists() and not _KEY.search(decode(read_bytes(path, _MAX_KEY_FILE))):
+            raise Refused(f"{path} is another file. Give a new name.")
+        self._save(path, self.held())
+
+    def adopt(self, path: Path) -> None:
+        """The other machine's key seals from now on. Earlier ones are kept, to open what they sealed."""
+        self._change(lambda held: [*_read_keys(path), *held])
+
+    def seal(self, loading: Loading) -> Seal:
+        text = f"salt={secrets.token_hex(16)} loading={','.join(map(str, loading))}"
+        return Seal(digest_of(text), Fernet(self.own()).encrypt(text.encode()).decode())
+
+    def open(self, seal: Seal) -> str:
+        for key in self.held():
+            try:
+                return Fernet(key).decrypt(seal.box).decode()
+            except InvalidToken:
+                continue
+        raise Refused(
+            "The chests were sealed with a key that this machine lacks. Bring it with `studio key --import`, "
+            "or have the producer rule a fresh draw."
+        )
+
+    def _change(self, change: Callable[[list[str]], list[str]]) -> list[str]:
+        """One at a time: were two to make a first key at once, one of them would be lost."""
+        try:
+            with FileLock(self.path.with_suffix(".lock")):
+                self._save(self.path, keys := change(self.held()))
+        except OSError as error:
+            raise Refused(f"{self.path} cannot be saved: {error.strerror}. Check its folder's permissions.") from None
+        return keys
+
+    @staticmethod
+    def _save(path: Path, keys: Sequence[str]) -> None:
+        save_text(path, "\n".join([_HEADING, *dict.fromkeys(keys), ""]), 0o600)
+
+
+class RehearsalKeys(Keys):
+    """A key that is no secret, so that a rehearsal needs no set-up and never handles the real one."""
+
+    def held(self) -> list[str]:
+        return [base64.urlsafe_b64encode(bytes(32)).decode()]
+
+
+def keys_for(live: bool) -> Keys:
+    return Keys() if live else RehearsalKeys()
+
+
+def _read_keys(path: Path) -> list[str]:
+    if not (keys := _KEY.findall(decode(read_bytes(path, _MAX_KEY_FILE)))):
+        raise Refused(f"{path} holds no key. Use a file that `studio key --export` wrote.")
+    return keys

@@ -1,0 +1,70 @@
+"""Writes show.toml, keeping its comments."""
+
+import contextlib
+import itertools
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from studio.common.errors import Refused
+from studio.common.resources import CONFIG
+from studio.common.saving import save_text
+from studio.common.user_files import MAX_TOML_BYTES, check, decode, read_bytes
+from studio.games.interface import Rules
+from studio.games.rule_files import rules_text
+from studio.hardware.devices import DeviceSettings
+from studio.settings.show_settings import FILE_NAME, Settings
+
+
+def new_show(folder: Path) -> None:
+    if (folder / FILE_NAME).exists():
+        raise Refused(f"{folder} is a show already, and was left as it is. Open it, or name a new folder.")
+    save_text(folder / FILE_NAME, _text_of(CONFIG / FILE_NAME))
+
+
+def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") -> Settings:
+    """Returns the settings as the file now has them."""
+    with _editing(folder) as document:
+        place = document.setdefault(table, {}) if table else document
+        for key, value in changes.items():
+            place[key] = value
+        return check(Settings, document.unwrap(), folder / FILE_NAME)
+
+
+def save_rules(folder: Path, rules: Rules) -> Settings:
+    """In a new file, which the show then uses. Earlier versions stay as they are."""
+    names = (f"rules/{rules.game}-{number}.toml" for number in itertools.count(1))
+    name = next(name for name in names if not (folder / name).exists())
+    save_text(folder / name, rules_text(rules))
+    return save_settings(folder, {rules.game: name}, "rules")
+
+
+def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str]) -> None:
+    import tomlkit
+
+    with _editing(folder) as document:
+        devices = document.setdefault("device", tomlkit.aot())
+        if not any(str(each.get("url")).strip() == device.url for each in devices):  # it came from a flag
+            devices.append({"url": device.url, "driver": device.driver})
+        entry = next(each for each in devices if str(each.get("url")).strip() == device.url)
+        inline = tomlkit.inline_table()
+        inline.update(actions)
+        entry.pop(table, None)
+        entry[table] = inline
+
+
+def _text_of(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TOML_BYTES))
+
+
+@contextlib.contextmanager
+def _editing(folder: Path) -> Iterator[Any]:
+    import tomlkit  # slow to load, and the show is on air without it
+
+    path = folder / FILE_NAME
+    try:
+        document = tomlkit.parse(_text_of(path if path.exists() else CONFIG / FILE_NAME))
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise Refused(f"{path} was not changed, because it is not valid TOML: {error}. Mend it by hand.") from None
+    yield document
+    save_text(path, tomlkit.dumps(document))

@@ -1,0 +1,132 @@
+"""What the operator needs beside the public view: what is open now, and what TAKE will do, in words."""
+
+from dataclasses import dataclass
+
+from studio.common.text import dollars
+from studio.games.game import Game, Outcome, Phase
+from studio.games.interface import Choice, Prospect
+from studio.show.game_history import REFILL, Play
+from studio.show.state import ShowState
+
+COMMANDS = (
+    "next",
+    "start",
+    "roll",
+    "pick",
+    "stop",
+    "continue",
+    "take",
+    "reject",
+    "demo",
+    "hold",
+    "resume",
+    "clear",
+    "show",
+)
+"""Those that may be open, and that a remote can give."""
+
+ENDINGS = {
+    Outcome.PLAYING: "Unfinished",
+    Outcome.STOPPED: "Stopped with {}",
+    Outcome.WON: "Won {}",
+    Outcome.LOST: "Lost",
+    Outcome.VOID: "Thrown out",
+    Outcome.AWARDED: "Awarded {}",
+    Outcome.DISQUALIFIED: "Disqualified",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    prompt: str
+    take: str  # empty when there is nothing to take
+    open: frozenset[str]  # the commands that would be accepted, named as their OSC addresses are
+    move_name: str = ""
+    choices: tuple[Choice, ...] = ()
+    prospects: tuple[Prospect, ...] = ()
+    warning: str = ""  # which stands for as long as it is true
+
+
+def desk_for(state: ShowState, live: bool) -> Desk:
+    game = state.game
+    commands = frozenset(_open_commands(state, live))
+    if game is None:
+        return Desk("On hold. Resume to go on." if state.standing.hold else "Start a game.", "", commands)
+    return Desk(
+        prompt=_prompt(state, game),
+        take=_take_label(state, game),
+        open=commands,
+        move_name=game.rules.move_name,
+        choices=tuple(game.pieces.choices()),
+        prospects=() if game.phase is Phase.OVER else tuple(game.coming.prospects()),
+        warning=_warning(state.in_hand()),
+    )
+
+
+def _warning(play: Play) -> str:
+    if known := play.known:
+        chests = f"chest {known[0]} holds" if len(known) == 1 else f"chests {', '.join(known)} hold"
+        return f"Everyone has seen what {chests}. The producer can have the unopened chests drawn afresh."
+    if play.needs_refilling:
+        return REFILL
+    return ""
+
+
+def _open_commands(state: ShowState, live: bool) -> set[str]:
+    commands = {"resume" if state.standing.hold else "hold", "clear" if state.standing.visible else "show"}
+    if state.pending:
+        commands.add("reject")
+    if not (live and state.unfinished):
+        commands.add("lineup")
+    if state.play and state.play.at:
+        commands.add("undo")
+    if state.standing.hold:
+        return commands
+    if not (live and state.unfinished):
+        commands.add("start")
+    if not state.unfinished:
+        commands.add("next")
+    if (game := state.game) and not state.pickup:
+        if game.phase is Phase.INPUT:
+            commands.add(game.rules.move_name)
+        if game.phase is Phase.OFFER:
+            commands |= {"stop", "continue"}
+        if game.phase is Phase.REVEAL or state.pending:
+            commands.add("take")
+        if game.can_demonstrate and not state.in_hand().closed:
+            commands.add("demo")
+    return commands
+
+
+def _take_label(state: ShowState, game: Game) -> str:
+    if state.pickup:
+        return ""
+    if game.phase is Phase.REVEAL:
+        return game.pieces.describe_settle()
+    if state.pending is None:
+        return ""
+    move, bank = state.pending.move, dollars(game.pieces.bank)
+    if isinstance(move, int):
+        return game.pieces.describe_move(move)
+    return f"stop with {bank}" if move == "stop" else f"play on, risking {bank}"
+
+
+def _prompt(state: ShowState, game: Game) -> str:
+    if state.pickup:
+        return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
+    if state.standing.hold:
+        return "On hold. Resume to go on."
+    if pending := state.pending:
+        move = state.name_move(pending.move)
+        origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"
+        return f"{move[0].upper()}{move[1:]} {origin}. TAKE it, or reject it."
+    if game.phase is Phase.INPUT:
+        return f"Waiting for a {game.rules.move_name}. It comes from the floor, or you can enter it below."
+    if game.phase is Phase.REVEAL:
+        return f"{game.pieces.describe_played()}. TAKE on the director's call."
+    if game.phase is Phase.OFFER:
+        return f"The host offers {dollars(game.pieces.bank)}. Stop or continue?"
+    prize = dollars(game.winnings or 0)
+    can_demonstrate = game.can_demonstrate and not state.in_hand().closed
+    ending = ENDINGS[game.outcome].format(prize)
+    return f"{ending}. {'Demonstrate, or start' if can_demonstrate else 'Start'} the next game."

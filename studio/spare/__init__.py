@@ -1,1 +1,0 @@
-"""The mirror of a journal, and the second console that follows it."""

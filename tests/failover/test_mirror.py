@@ -1,0 +1,199 @@
+"""A real rig, its mirror on a real disk, and a real standby."""
+
+import json
+import os
+import shutil
+import threading
+
+import pytest
+
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.failover import mirror_writer as mirroring
+from studio.failover.standby import Standby
+from studio.failover.take_over import NotInCharge
+from studio.osc.board.follower import Follower, Heading
+from studio.osc.transport.port import Port
+from studio.settings.show_settings import OscSettings, Settings, load_settings
+from studio.show.booking import Booking
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.rulings import Award
+from tests.support import ANY_PORT, Clock, Peer, entries_in, pick, rules, until
+
+
+def settings(mirror=None, send=()):
+    return Settings(mirror=mirror, osc=OscSettings(listen=ANY_PORT, send=send))
+
+
+def light(role):
+    return next(row for row in role.health() if row.name == "Mirror")
+
+
+def mirrored(path):
+    lines = path.read_bytes().split(b"\n") if path.exists() else []
+    return [json.loads(line)["entry"] for line in lines[1:-1]]
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick/mirror.jsonl"
+
+
+@pytest.fixture
+def main(tmp_path, file, closing):
+    rig = closing(Rig(tmp_path / "main", settings(file), live=True))
+    for command in (Start("chest", "Zoë Example"), Propose(3), Take()):
+        rig.do(command)
+    until(lambda: len(mirrored(file)) == 3)
+    return rig
+
+
+@pytest.fixture
+def spare(tmp_path, file, closing):
+    return closing(Standby(tmp_path / "spare", settings(), file))
+
+
+def is_level(file, rig):
+    return mirrored(file) == entries_in(rig.folder / "live.sqlite")
+
+
+def test_a_pulled_stick_warns_play_goes_on_and_it_catches_up(main, file, tmp_path):
+    file.parent.rename(tmp_path / "pulled")
+    main.do(Press.HOLD)
+    until(lambda: "cannot be written" in light(main).advice)
+    main.do(Press.RESUME)
+    (tmp_path / "pulled").rename(file.parent)
+    until(lambda: is_level(file, main) and light(main).light == "good")
+    assert b"loading=" not in file.read_bytes()
+
+
+DAMAGE = {
+    "cut in a line": lambda raw: raw[:-40],
+    "cut in its heading": lambda raw: raw[:30],
+    "zeros after a power cut": lambda raw: raw + bytes(300),
+    "altered in the middle": lambda raw: raw.replace(b"Proposed pick C", b"Proposed pick ?!"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_mirror_is_mended_and_the_spare_gets_it_all(main, file, tmp_path, closing, damage):
+    whole = file.read_bytes()
+    (draft := tmp_path / "draft").write_bytes(DAMAGE[damage](whole))
+    draft.replace(file)
+    spare = closing(Standby(tmp_path / "spare", settings(), file))
+    until(lambda: file.read_bytes() == whole and spare.view == main.snapshot.view)
+
+
+def test_a_share_that_hangs_delays_nothing_and_warns(main, file, monkeypatch):
+    back = threading.Event()
+    monkeypatch.setattr(mirroring, "SLOW_SECONDS", 0)
+    until(lambda: light(main).light == "good")  # the lines so far are synced, as well as written
+    monkeypatch.setattr(os, "fsync", lambda descriptor: back.wait())
+    for press in (Press.HOLD, Press.RESUME):
+        main.do(press)
+    assert (light(main).light, light(main).detail) == ("warning", "2 entries behind")
+    back.set()
+    until(lambda: is_level(file, main))
+
+
+def test_a_file_that_is_not_this_shows_mirror_is_left_alone(main, file, tmp_path, closing):
+    (letter := tmp_path / "letter.txt").write_text("Dear producer\n")
+    before = file.read_bytes()
+    for name, path, live, said in (
+        ("a", letter, True, "not a mirror"),
+        ("b", file, True, "another live show"),
+        ("c", file, False, "kept for"),
+    ):
+        other = closing(Rig(tmp_path / name, settings(path), live))
+        other.do(Start("boardwalk"))
+        until(lambda other=other, said=said: said in light(other).advice + light(other).detail)
+    assert (letter.read_text(), file.read_bytes()) == ("Dear producer\n", before)
+
+
+def test_the_spare_follows_a_rehearsal_and_then_the_live_show(tmp_path, file, spare):
+    with pytest.raises(Refused, match="no record here"):
+        spare.take_over()
+    for live in (False, True):
+        with Rig(tmp_path / "main", settings(file), live) as rig:
+            rig.do(Start("boardwalk"))
+            until(lambda: spare.view == rig.snapshot.view)
+    assert spare.live
+
+
+def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_were_last(main, spare, closing):
+    main.book([Booking(game="boardwalk", contestant="Renamed Example")])
+    main.adopt_rules(rules("boardwalk", version="v5", top_prize=250_000))
+    main.settings = main.settings.model_copy(update={"physical_chests": True})
+    main.do(Award(1))
+    until(lambda: spare.settings.physical_chests and spare.view == main.snapshot.view)
+    order = spare.take_over()
+    new = closing(Rig(spare.folder, spare.settings, True, take_over=order))
+    new.do(Press.NEXT)
+    assert pick(new.snapshot.view, "contestant top_prize") == ("Renamed Example", 250_000)
+    assert load_settings(spare.folder).physical_chests
+
+
+def test_a_spare_without_the_key_says_so_beforehand(main, spare, monkeypatch, tmp_path):
+    until(lambda: [row for row in spare.health() if row.detail == "held"])
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "another machine"))
+    assert [row.name for row in spare.health() if row.detail == "missing"] == ["Chests' key"]
+
+
+def test_the_old_console_learns_of_a_take_over_from_the_mirror_and_can_become_the_spare(main, spare, file, closing):
+    until(lambda: spare.view == main.snapshot.view)
+    new = closing(Rig(spare.folder, settings(file), True, take_over=spare.take_over()))
+    assert pick(new.snapshot.view, "epoch seq hold opened") == (2, 4, True, [3])
+    until(lambda: main.ousted)
+    with pytest.raises(Refused, match="taken the show over"):
+        main.do(Take())
+    main.close()
+    with pytest.raises(NotInCharge):
+        Rig(main.folder, settings(), True)
+    again = closing(Standby(main.folder, settings(), file))
+    until(lambda: again.view == new.snapshot.view)
+
+
+def test_a_record_that_strayed_is_set_aside_and_never_deleted(main, spare, file, closing):
+    until(lambda: spare.view == main.snapshot.view)
+    order = spare.take_over()
+    main.do(Press.CLEAR)  # which the spare never gets
+    main.close()
+    new = closing(Rig(spare.folder, settings(file), True, take_over=order))
+    until(lambda: is_level(file, new))
+    assert mirrored(file.with_name("mirror.jsonl.old1"))[-1]["kind"] == "clear"
+    again = closing(Standby(main.folder, settings(), file))
+    until(lambda: again.view == new.snapshot.view)
+    assert entries_in(main.folder / "live.sqlite.old1")[-1]["kind"] == "clear"
+
+
+def test_a_copy_that_no_board_is_following_just_resumes(main, tmp_path, closing, peer):
+    main.close()
+    shutil.copytree(main.folder, tmp_path / "copy")
+    assert closing(Rig(tmp_path / "copy", settings(send=(peer.address,)), False)).snapshot.view["epoch"] == 1
+
+
+def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved_hold(tmp_path, closing, peer):
+    rig, stranger = closing(Rig(tmp_path, settings(send=(peer.address,)), True)), closing(Peer())
+    ack = {"name": "Wall", "show": rig.snapshot.view["show"], "epoch": 1, "seq": 0}
+    for sender, more in ((stranger, {"epoch": 9}), (peer, {"seq": 2, "unsaved": 2}), (peer, {"show": "x", "epoch": 9})):
+        sender.send(rig.address, "/studio/ack", json.dumps(ack | more))
+    assert (peer.ask(rig.address, "/studio/ping")["status"], rig.ousted) == ("ok", None)
+    peer.send(rig.address, "/studio/ack", json.dumps(ack | {"seq": 5}))
+    assert "restored copy" in peer.ask(rig.address, "/studio/hold")["error"]
+
+
+def test_a_board_that_missed_a_take_over_is_no_invitation_to_take_over_again(main, file, tmp_path, closing):
+    clock, ports = Clock(), [closing(Port(ANY_PORT)) for _ in range(2)]
+    for name, port in zip(("Wall", "Host"), ports, strict=True):
+        Follower(port, name, Heading.model_validate, lambda state: None, clock=clock).start()
+        closing(Peer()).show(port.address, main.snapshot.view)
+    clock.now += 5
+    spare = closing(Standby(tmp_path / "spare", settings(send=[port.address for port in ports]), file))
+
+    def advice():
+        return next((row.advice for row in spare.health() if row.name == "Host"), "")
+
+    until(lambda: "ready to take over" in advice())
+    closing(Peer()).show(ports[0].address, main.snapshot.view | {"epoch": 2})
+    until(lambda: "does not hear the console that took over" in advice())

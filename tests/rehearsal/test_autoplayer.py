@@ -1,0 +1,123 @@
+"""The crew on a fast clock, through the real simulator and driver."""
+
+import pytest
+
+from studio.app.running_show import Rig
+from studio.common.errors import Refused
+from studio.hardware.devices import DeviceSettings
+from studio.rehearsal.autoplayer import AUTOPILOT, Crew
+from studio.rehearsal.drills import load_drill
+from studio.rehearsal.simulated_device import SimulatedDevice
+from studio.settings.show_settings import OscSettings, Settings
+from studio.show.commands import Start
+from tests.support import ANY_PORT, until
+
+
+class Rehearsal:
+    def __init__(self, folder, seed=1, live=False, **fields):
+        self.device = SimulatedDevice()
+        self.crew = Crew(self.device, seed)
+        vars(self.crew).update(fields)
+        settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=self.device.url),))
+        self.rig, self.views, self.now = Rig(folder, settings, live, self.crew.shuffle), [], 0
+        self.rig.controller.listen(lambda snapshot, cues: self.views.append(snapshot.view))
+        until(lambda: self.rig.health()[-1].light != "unknown")
+
+    def step(self):
+        for _ in range(2):  # once to notice the state, and once to act on it
+            self.now += 60
+            self.crew.step(self.rig.snapshot, self.rig.submit_as, self.now)
+
+    def endings(self, games):
+        while len(endings := [view for view in self.views if view["phase"] == "over"]) < games:
+            seen = len(self.views)
+            self.step()
+            until(lambda seen=seen: len(self.views) > seen)
+        return [(view["game"], view["outcome"], view["winnings"]) for view in endings]
+
+    def close(self):
+        self.rig.__exit__(None, None, None)
+        self.device.close()
+
+
+@pytest.fixture
+def rehearse(tmp_path_factory, closing):
+    return lambda **fields: closing(Rehearsal(tmp_path_factory.mktemp("show"), **fields))
+
+
+@pytest.mark.parametrize(
+    ("drill", "endings"),
+    [
+        ("win", [("boardwalk", "won", 100_000), ("chest", "won", 100_000)]),
+        ("loss", [("boardwalk", "lost", 0), ("chest", "lost", 0)]),
+        ("stop", [("boardwalk", "stopped", 17_000), ("chest", "stopped", 18_000)]),
+        ("reversal", [("boardwalk", "stopped", 32_500)] * 2),
+        ("jump", [("chest", "stopped", 16_000)]),
+    ],
+)
+def test_each_drill_goes_as_the_director_asked(rehearse, drill, endings):
+    rehearsal = rehearse(drill=load_drill(drill), hands_off=True)
+    assert rehearsal.endings(len(endings)) == endings
+    assert drill != "jump" or rehearsal.views[-1]["board"][-1] == 100_000
+
+
+def test_a_seed_repeats_and_temperaments_differ(rehearse):
+    bold, again, cautious = (
+        rehearse(temperament=way, hands_off=True).endings(4) for way in ("bold", "bold", "cautious")
+    )
+    assert bold == again
+    assert all(outcome != "stopped" for _, outcome, _ in bold)
+    assert min(prize for _, outcome, prize in cautious if outcome == "stopped") >= 10_000
+
+
+def test_without_hands_off_the_contestant_proposes_and_never_takes(rehearse):
+    rehearsal = rehearse(drill=load_drill("win"))
+    rehearsal.rig.submit(Start("boardwalk"))
+    until(lambda: rehearsal.views[-1]["game"])
+    rehearsal.step()
+    until(lambda: rehearsal.views[-1]["pending"] == 4)
+    rehearsal.step()
+    rehearsal.rig.__exit__(None, None, None)  # which first runs all that is waiting
+    assert rehearsal.views[-1]["seq"] == 2
+
+
+def test_a_fault_drill_breaks_all_sorts_of_things_and_mends_them(rehearse):
+    crashes, seen = [], set()
+    rehearsal = rehearse(drill=load_drill("faults"), other_faults=[lambda: crashes.append(1)])
+    rehearsal.rig.submit(Start("boardwalk"))
+    until(lambda: rehearsal.views[-1]["game"])
+    waiting = rehearsal.rig.snapshot
+    for tick in range(200):
+        rehearsal.crew.step(waiting, None, tick * 60)
+        seen |= rehearsal.device.faults
+        assert len(rehearsal.device.faults) <= 1
+    assert (seen, bool(crashes)) == ({"bounce", "double", "stuck", "delay", "unplug"}, True)
+
+
+def test_none_of_it_can_reach_a_live_game_even_if_it_is_told_that_this_is_a_rehearsal(rehearse):
+    rehearsal = rehearse(live=True, drill=load_drill("win"), hands_off=True)
+    rig, loadings = rehearsal.rig, []
+    rehearsal.crew.drill.__dict__["loading_for"] = loadings.append
+    rig.submit_as(Start("chest"), AUTOPILOT)
+    rig.submit(Start("chest"))
+    until(lambda: rig.snapshot.view["game"])
+    del rehearsal.crew.drill.__dict__["loading_for"]
+    fooled = type(rig.snapshot)(rig.snapshot.view | {"mode": "rehearsal"}, rig.snapshot.state)
+    for now in (0, 60):
+        rehearsal.crew.step(fooled, rig.submit_as, now)
+    until(lambda: len([line for line in rig.log.after(0) if line.level == "dropped"]) >= 2)
+    assert (rig.snapshot.view["seq"], loadings) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[moves]\nboardwalk = "6 5 2"', "Move 3"),
+        ("loading = [1, 2]", "each opening value"),
+        ("fault = true", "'faults'"),
+    ],
+)
+def test_a_bad_drill_is_named_with_its_cure(tmp_path, text, words):
+    (path := tmp_path / "mine.toml").write_text(f'title = "Mine"\n{text}')
+    with pytest.raises(Refused, match=f"mine.toml.*{words}"):
+        load_drill(str(path))

@@ -1,0 +1,139 @@
+import os
+import subprocess
+
+import pytest
+
+from studio.app.services.compliance import Compliance
+from studio.common.errors import Refused
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.sheets import game_sheet
+from studio.sealing.keys import Keys
+from studio.show.commands import Close, Disclose, Press, Propose, Start, Take
+from studio.show.rulings import Redraw, Void
+from tests.support import IN_ORDER, Table, entries_in
+
+PASSPHRASE = "an example passphrase"
+
+
+def on_disk(table):
+    return b"".join(path.read_bytes() for path in table.path.parent.iterdir())
+
+
+def opened(table):
+    return [text for entry in entries_in(table.path) for text in entry.get("opens", ())]
+
+
+def test_the_seal_is_logged_at_the_start_and_the_loading_is_nowhere_on_disk(live):
+    live.do(Start("chest"))
+    assert live.controller.state.play.seals[0].digest in live.log.after(0)[-1].text
+    live.play("1 stop")
+    assert ",".join(map(str, live.loading)).encode() not in on_disk(live)
+    assert Keys().own().encode() not in on_disk(live)
+    assert Keys().path.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("ending", [[Close()], [Start("boardwalk")], [Void()], [Press.DEMO, Propose(1), Take()]])
+def test_it_is_opened_only_when_the_game_is_closed_and_sha256sum_agrees(table, ending):
+    table.do(Start("chest", loading=IN_ORDER))
+    digest = table.controller.state.play.seals[0].digest
+    table.play("9 stop")
+    table.do(*ending[:-1])
+    assert opened(table) == []
+    table.do(ending[-1])
+    (text,) = opened(table)
+    assert text.endswith("loading=1000,2000,3000,4000,5000,6000,7000,8000,9000,10000")
+    assert subprocess.check_output(["sha256sum"], input=f"{text}\n", text=True).split()[0] == digest
+    assert table.send(Press.DEMO).status == "error"
+
+
+def test_the_same_loading_never_has_the_same_seal():
+    assert Keys().seal(IN_ORDER).digest != Keys().seal(IN_ORDER).digest
+
+
+def test_without_the_key_the_operator_imports_it_or_the_producer_draws_afresh(live, monkeypatch, tmp_path):
+    live.do(Start("chest"), Propose(4))
+    loading = live.loading
+    Keys().export(tmp_path / "stick")
+    for machine, cure in (("spare", lambda: Keys().adopt(tmp_path / "stick")), ("other", lambda: live.do(Redraw()))):
+        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / machine))
+        live.restart()
+        live.do(Press.RESUME)
+        assert "key that this machine lacks" in live.send(Take()).error
+        cure()
+        assert machine == "other" or live.loading == loading
+    live.do(Take())
+    assert live.view["bank"] == live.loading[3]
+
+
+def test_a_rehearsal_never_makes_or_needs_the_key(table):
+    table.do(Start("chest"))
+    table.play("1")
+    assert os.listdir(os.environ["XDG_CONFIG_HOME"]) == []  # noqa: PTH208
+
+
+@pytest.fixture
+def physical(tmp_path, closing):
+    table = closing(Table(tmp_path / "live.sqlite", live=True, physical=True))
+
+    def do(command):
+        if error := table.send(command).error:
+            raise Refused(error)
+
+    table.officer = Compliance(table.controller, table.dealer, do)
+    return table
+
+
+def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logged(physical):
+    assert "print their loading" in physical.send(Start("chest")).error
+    assert "set a passphrase" in physical.send(Disclose(True)).error
+    physical.officer.appoint("Lee Example", PASSPHRASE)
+    with pytest.raises(Refused, match="not the officer's"):
+        physical.officer.unlock("a guess", ahead=True)
+    sheet = physical.officer.unlock(PASSPHRASE, ahead=True)
+    assert physical.officer.unlock(PASSPHRASE, ahead=True) == sheet
+    physical.do(Start("boardwalk"), Void())
+    physical.restart()
+    physical.do(Start("chest"))
+    assert tuple(value for _, value in sheet.chests) == physical.loading
+    texts = [entry["text"] for entry in entries_in(physical.path)]
+    assert "wrong passphrase" in texts[1]
+    assert texts[2] == f"Lee Example printed the next game's loading. Seal {sheet.digest}"
+    assert PASSPHRASE.encode() not in on_disk(physical)
+    physical.do(Void())
+    assert "print their loading" in physical.send(Start("chest")).error
+
+
+def test_a_fresh_draw_of_physical_chests_asks_for_a_refill(physical):
+    physical.officer.appoint("Lee Example", PASSPHRASE)
+    physical.officer.unlock(PASSPHRASE, ahead=True)
+    physical.do(Start("chest"), Redraw())
+    assert "refill" in physical.controller.snapshot.desk.warning
+    physical.do(Propose(1))
+    assert "refill" in physical.send(Take()).error
+    sheet = physical.officer.unlock(PASSPHRASE, ahead=False)
+    assert (tuple(value for _, value in sheet.chests), physical.controller.snapshot.desk.warning) == (
+        physical.loading,
+        "",
+    )
+
+
+def test_a_printing_is_on_the_sheet_of_the_game_that_it_was_for(physical):
+    physical.officer.appoint("Lee Example", PASSPHRASE)
+    physical.do(Start("boardwalk"))
+    physical.officer.unlock(PASSPHRASE, ahead=True)
+    physical.do(Void(), Start("chest"))
+    assert ["printed" in game_sheet(game) for game in read_ledger(physical.journal).games] == [False, True]
+
+
+def test_the_passphrase_cannot_be_taken_over_and_graphic_chests_are_never_printed(physical):
+    physical.officer.appoint("Lee Example", PASSPHRASE)
+    for name, passphrase, cause in (
+        ("Thief", "another passphrase", "not the officer's"),
+        ("Lee", "short", "too short"),
+    ):
+        with pytest.raises(Refused, match=cause):
+            physical.officer.appoint(name, passphrase)
+    physical.physical = False
+    physical.restart()
+    physical.do(Start("chest"))
+    assert "no other loading" in physical.send(Disclose(False)).error

@@ -1,0 +1,1 @@
+"""The checks that `studio check --theme` runs before a theme goes on air."""

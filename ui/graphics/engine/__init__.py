@@ -1,0 +1,1 @@
+"""Turns a draw list into pixels. Nothing here knows about a game."""

@@ -1,0 +1,1 @@
+"""Advance to Boardwalk, in each layout."""

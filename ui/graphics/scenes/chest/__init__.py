@@ -1,0 +1,1 @@
+"""Community Chest, in each layout."""

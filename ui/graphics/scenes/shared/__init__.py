@@ -1,0 +1,1 @@
+"""What the scenes of every game are built from."""

@@ -1,0 +1,97 @@
+"""What a theme holds."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from studio.common.user_files import Format, Table
+
+Seconds = Annotated[float, Field(ge=0.05, le=20)]
+Offset = Annotated[int, Field(ge=-1080, le=1080)]
+Colours = Annotated[tuple[str, ...], Field(min_length=1, max_length=12)]
+
+
+class Font(Table):
+    family: str
+    weight: int = Field(400, ge=100, le=900)
+
+
+class TextStyle(Table):
+    font: str
+    fill: Colours
+    edge: str = ""
+    depth: float = Field(0, ge=0, le=0.2)
+    shadow: float = Field(0, ge=0, le=1)
+    tracking: float = Field(0, ge=-0.1, le=0.5)
+    capitals: bool = False
+    scale: float = Field(1, ge=0.25, le=3)
+
+
+class Street(Table):
+    bands: Colours
+
+
+class Currency(Table):
+    pattern: str = Field(max_length=24)
+    thousands: str = Field(max_length=1)
+
+
+class Timings(Table):
+    title_card: Seconds
+    build: Seconds
+    out: Seconds
+    count: Seconds
+    remove: Seconds
+    climb: Seconds
+    prompt: Seconds
+    spotlight: Seconds
+    finale: Seconds
+
+
+class Finale(Table):
+    confetti: int = Field(ge=0, le=400)
+    confetti_colours: Colours
+    pulses_per_second: float = Field(ge=0, le=15)
+
+
+class Frame(Table):
+    corner: int = Field(ge=0, le=1000)
+    bleed: int = Field(0, ge=0, le=200)
+
+
+class Design(Table):
+    """What a theme.toml says."""
+
+    format: Format
+    colours: dict[str, str]
+    street: Street
+    fonts: dict[str, Font]
+    text: dict[str, TextStyle]
+    currency: Currency
+    captions: dict[str, Annotated[str, Field(max_length=60)]]
+    timings: Timings
+    finale: Finale
+    offsets: dict[str, tuple[Offset, Offset]]
+    frames: dict[str, Frame]
+
+
+@dataclass(frozen=True)
+class Theme:
+    folder: Path
+    design: Design
+    art: dict[str, Path]
+    sounds: dict[str, Path]
+    font_files: dict[str, Path]
+    recolouring: dict[str, str]  # from the default art's colours to this theme's
+
+    def colour(self, name: str) -> str:
+        return self.design.colours.get(name, name)
+
+    def money(self, amount: int) -> str:
+        currency = self.design.currency
+        return currency.pattern.format(amount=f"{amount:,}".replace(",", currency.thousands))
+
+    def caption(self, key: str, **values: object) -> str:
+        return self.design.captions[key].format(**values)

@@ -1,0 +1,1 @@
+"""What the console, the preview and the simulator share."""
