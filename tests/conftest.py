@@ -70,7 +70,7 @@ def peer(closing):
 
 
 @pytest.fixture(scope="session")
-def look(qapp):
-    from ui.graphics.engine.sprites import Look
+def loaded_theme(qapp):
+    from ui.graphics.engine.sprites import LoadedTheme
 
-    return Look()
+    return LoadedTheme()

@@ -9,12 +9,12 @@ from tests.support import PATIENCE
 
 
 class Operator:
-    def __init__(self, qtbot, rig, window, clock):
-        self.qtbot, self.rig, self.window, self.clock = qtbot, rig, window, clock
+    def __init__(self, qtbot, running_show, window, clock):
+        self.qtbot, self.running_show, self.window, self.clock = qtbot, running_show, window, clock
 
     @property
     def view(self):
-        return self.rig.snapshot.view
+        return self.running_show.snapshot.view
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
@@ -22,7 +22,7 @@ class Operator:
     def settle(self):
         """Until the show has dealt with all that was sent, and the window shows it."""
         done = []
-        self.rig.submit(Press.PING, done.append)
+        self.running_show.submit(Press.PING, done.append)
         self.wait(lambda: done and self.window.seq_shown == self.view["seq"])
 
     def hit(self, name, target=None):

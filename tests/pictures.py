@@ -10,8 +10,8 @@ from ui.outputs.keying import fill_of
 FULL = Framing()
 
 
-def picture(look, view, time=AT_REST, framing=FULL, height=360, **more):
-    return Renderer(look, framing, height).picture(Moment(read_state(view), time, **more))
+def picture(loaded_theme, view, time=AT_REST, framing=FULL, height=360, **more):
+    return Renderer(loaded_theme, framing, height).picture(Moment(read_state(view), time, **more))
 
 
 def pixels(image):

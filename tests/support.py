@@ -17,12 +17,12 @@ from studio.common.log import Log
 from studio.control.controller import Controller
 from studio.games.game import play_through
 from studio.games.rule_files import load_rules, rules_from
-from studio.journal.reader import Record
-from studio.journal.writer import Journal
+from studio.journal.reader import JournalReader
+from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
 from studio.sealing.dealer import Dealer
 from studio.show.commands import CONSOLE, Propose, Source, Take
-from studio.show.public_view import Billing, offline_view
+from studio.show.public_view import ShowIdentity, offline_view
 
 PATIENCE = 30  # seconds before a condition that never comes fails its test
 OSC = Source("osc", "a remote")
@@ -92,7 +92,7 @@ def write_locked(path):
 
 
 def entries_in(path):
-    with contextlib.closing(Record(path)) as record:
+    with contextlib.closing(JournalReader(path)) as record:
         record.check_end()
         return record.latest(10**9)
 
@@ -113,10 +113,10 @@ class Table:
         self.open()
 
     def open(self):
-        self.journal, self.log, self.cues, self.published = Journal(self.path), Log(), [], []
-        billing = Billing(self.journal.show, self.live)
+        self.journal, self.log, self.cues, self.published = JournalWriter(self.path), Log(), [], []
+        identity = ShowIdentity(self.journal.show, self.live)
         self.dealer = Dealer(lambda booking: load_rules(booking.game), self.live, self.shuffle, self.physical)
-        self.controller = Controller(self.journal, billing, self.dealer, self.log)
+        self.controller = Controller(self.journal, identity, self.dealer, self.log)
         self.controller.listen(lambda snapshot, cues: (self.published.append(snapshot), self.cues.extend(cues)))
 
     def close(self):
@@ -132,7 +132,7 @@ class Table:
 
     @property
     def loading(self):
-        return self.dealer.loading_of(self.controller.state.play.seals[-1])
+        return self.dealer.loading_of(self.controller.state.history.seals[-1])
 
     def send(self, command, source=CONSOLE, after=1.0):
         self.now += after

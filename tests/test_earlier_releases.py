@@ -5,21 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.failover.standby import Standby
 from studio.paperwork.audit import live_record
 from studio.paperwork.ledger import read_ledger
-from studio.sealing.keys import Keys
+from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.commands import Press, Propose, Start, Take
-from studio.show.rulings import Undo, Void
+from studio.show.rulings import ThrowOut, Undo
 from tests.support import ANY_PORT, pick, until
 from ui.graphics.theme.reading import find_theme, read_theme
 
 
 def copy_of_fixture(name, tmp_path):
     shutil.copytree(Path(__file__).parent / "fixtures" / name, tmp_path / "stored")
-    Keys().adopt(tmp_path / "stored/example-keys.txt")
+    SealKeys().adopt(tmp_path / "stored/example-keys.txt")
     return tmp_path / "stored"
 
 
@@ -49,15 +49,15 @@ def test_the_record_audits_to_the_same_head_and_prizes(stored):
 
 def test_the_show_resumes_with_its_sealed_chests_rundown_rules_cues_and_theme(stored):
     settings = load_settings(show := stored / "show")
-    with Rig(show, settings, live=False) as rig:
-        assert pick(rig.snapshot.view, "mode epoch contestant bank") == ("live", 2, "José Specimen", 2000)
-        rig.compliance.admit("an example passphrase")
+    with RunningShow(show, settings, live=False) as running_show:
+        assert pick(running_show.snapshot.view, "mode epoch contestant bank") == ("live", 2, "José Specimen", 2000)
+        running_show.compliance.admit("an example passphrase")
         for command in (Press.RESUME, Propose(3), Take()):
-            rig.do(command)
-        assert rig.snapshot.view["bank"] == 16_000
-        rig.do(Void())
-        rig.do(Start("boardwalk", booking=rig.controller.coming()[1]))
-        assert pick(rig.snapshot.view, "contestant top_prize") == ("Kim Stand-In", 150_000)
+            running_show.do(command)
+        assert running_show.snapshot.view["bank"] == 16_000
+        running_show.do(ThrowOut())
+        running_show.do(Start("boardwalk", booking=running_show.controller.coming()[1]))
+        assert pick(running_show.snapshot.view, "contestant top_prize") == ("Kim Stand-In", 150_000)
     assert (len(settings.cue), settings.producer) == (5, "Pat Example")
     assert read_theme(find_theme(settings.theme, show)).caption("pick") == "Choose one"
 
@@ -89,13 +89,19 @@ def test_a_record_with_every_kind_of_entry_audits_to_the_same_head_and_prizes(ev
 
 
 def test_a_game_whose_pieces_were_set_resumes_and_earlier_ones_can_be_ruled_on(every_entry):
-    with Rig(every_entry, load_settings(every_entry), live=False) as rig:
-        assert pick(rig.snapshot.view, "mode contestant bank opened pending") == ("live", "Lou Example", 3000, [2], 10)
+    with RunningShow(every_entry, load_settings(every_entry), live=False) as running_show:
+        assert pick(running_show.snapshot.view, "mode contestant bank opened pending") == (
+            "live",
+            "Lou Example",
+            3000,
+            [2],
+            10,
+        )
         for command in (Press.RESUME, Take()):
-            rig.do(command)
-        assert rig.snapshot.view["bank"] == 8000
-        rig.do(Void())
-        rig.do(Undo(game=1))  # which takes back its award
-        assert pick(rig.snapshot.view, "contestant winnings") == ("Dr. Seal Example", 17_000)
+            running_show.do(command)
+        assert running_show.snapshot.view["bank"] == 8000
+        running_show.do(ThrowOut())
+        running_show.do(Undo(game=1))  # which takes back its award
+        assert pick(running_show.snapshot.view, "contestant winnings") == ("Dr. Seal Example", 17_000)
     with live_record(every_entry) as record:
         assert [game.prize for game in read_ledger(record).games] == [17_000, 8000, 0, 2500, 0, 0]

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from studio.app.role_switcher import Role
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Level
-from studio.osc.board.poller import Inquiry
+from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
 
@@ -73,8 +73,8 @@ class LocalBoard:
 
     def _end_the_one_we_found(self, pid: int) -> None:
         """If a console that crashed had started it. The board must agree, since a process id can be used again."""
-        with contextlib.closing(Inquiry([self._settings.on_this_machine])) as inquiry:
-            if any(ack.pid == pid for ack in inquiry.wait(_WATCH_SECONDS * 4).values()):
+        with contextlib.closing(BoardPoller([self._settings.on_this_machine])) as poller:
+            if any(ack.pid == pid for ack in poller.wait(_WATCH_SECONDS * 4).values()):
                 os.kill(pid, signal.SIGTERM)
 
     def crash(self) -> None:
@@ -147,7 +147,7 @@ class LocalBoards:
             self.boards[folder, settings] = LocalBoard(
                 settings, folder, lambda *line: self._role.log.write(*line), lambda *key: self.on_key(*key), self._tied
             )
-        if isinstance(role, Rig):
+        if isinstance(role, RunningShow):
             role.watched += [board.health for board in self.boards.values()]
 
     def close(self) -> None:

@@ -14,18 +14,18 @@ from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
 from studio.games.registry import GAMES
-from studio.hardware.dialects.interface import Wiring
+from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.dialects.native import RESET_SECONDS
 from studio.hardware.driver import Driver
-from studio.journal.reader import Record, exists
+from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
 from studio.journal.show_folder import LOCK, journal_path
-from studio.osc.board.poller import Inquiry
+from studio.osc.board.poller import BoardPoller
 from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown
 from studio.settings.show_settings import Settings, rule_files
-from studio.show.prompts import desk_for
+from studio.show.prompts import prompts_for
 from studio.show.state import ShowState
 
 _ANSWER_SECONDS = 1.0
@@ -61,9 +61,9 @@ def _wait_until(condition: Callable[[], bool], seconds: float) -> None:
 
 
 def _journal(folder: Path) -> str:
-    if not exists(path := journal_path(folder, live=True)):
+    if not journal_exists(path := journal_path(folder, live=True)):
         return "none yet"
-    with contextlib.closing(Record(path)) as live:
+    with contextlib.closing(JournalReader(path)) as live:
         live.check_end()
         return f"{live.last().n:,} entries" + (", with a game to resume" if replay(live).unfinished else "")
 
@@ -106,11 +106,13 @@ def _can_listen(settings: Settings) -> str:
 
 
 def _devices(settings: Settings, live: bool) -> list[Health]:
-    idle = desk_for(ShowState(), live)
+    idle = prompts_for(ShowState(), live)
     with contextlib.ExitStack() as stack:
         drivers = []
         for device in settings.device:
-            dialect = device.dialect(Wiring(device.label, live, lambda command, source: None, Log()), lambda: idle)
+            dialect = device.dialect(
+                DeviceContext(device.label, live, lambda command, source: None, Log()), lambda: idle
+            )
             drivers.append(stack.enter_context(contextlib.closing(Driver(device.url, device.baud, dialect))))
             drivers[-1].start()
         _wait_until(lambda: all(driver.health().light != "unknown" for driver in drivers), RESET_SECONDS + 0.2)
@@ -118,8 +120,8 @@ def _devices(settings: Settings, live: bool) -> list[Health]:
 
 
 def _boards(settings: Settings) -> Iterator[Health]:
-    with contextlib.closing(Inquiry(settings.destinations)) as inquiry:
-        acks = dict.fromkeys(settings.destinations) | inquiry.wait(_ANSWER_SECONDS)
+    with contextlib.closing(BoardPoller(settings.destinations)) as poller:
+        acks = dict.fromkeys(settings.destinations) | poller.wait(_ANSWER_SECONDS)
     for address, ack in acks.items():
         if ack:
             yield Health(ack.name, "bad" if ack.fault else "good", ack.trouble or f"answering on {address}", ack.fault)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge
 from studio.settings.show_settings import Settings
 from studio.show.commands import TakeOver
 
-Role = Rig | Standby
+Role = RunningShow | Standby
 
 
-class Station:
+class RoleSwitcher:
     def __init__(
         self, settings_for: Callable[[Path], Settings], folder: Path, live: bool, mirror_to_follow: Path | None = None
     ) -> None:
@@ -27,7 +27,7 @@ class Station:
     def open(self, folder: Path, live: bool) -> None:
         """Another show, or this one with its settings read afresh. If that fails, the present one goes on."""
         before = self.role
-        if isinstance(before, Rig) and before.live and before.snapshot.state.unfinished:
+        if isinstance(before, RunningShow) and before.live and before.snapshot.state.unfinished:
             raise Refused("A live game is being played. Finish it first.")
         settings = self._settings_for(folder)
         before.close()
@@ -45,12 +45,12 @@ class Station:
                 lambda: Standby(spare.folder, spare.settings, self._following, NotInCharge(spare.why, spare.live)),
             )
 
-    def look_round(self) -> None:
+    def demote_if_ousted(self) -> None:
         """Call this often. A console that has been ousted has already fallen silent, and now lets its devices go."""
-        if isinstance(rig := self.role, Rig) and rig.ousted:
-            rig.close()
+        if isinstance(running_show := self.role, RunningShow) and running_show.ousted:
+            running_show.close()
             self._following = None
-            self._change_to(Standby(rig.folder, rig.settings, None, rig.ousted))
+            self._change_to(Standby(running_show.folder, running_show.settings, None, running_show.ousted))
 
     def close(self) -> None:
         self.role.close()
@@ -71,6 +71,6 @@ class Station:
 
 def _on_air(folder: Path, settings: Settings, live: bool, take_over: TakeOver | None = None) -> Role:
     try:
-        return Rig(folder, settings, live, take_over=take_over)
+        return RunningShow(folder, settings, live, take_over=take_over)
     except NotInCharge as cause:
         return Standby(folder, settings, None, cause)

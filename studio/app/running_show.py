@@ -12,25 +12,25 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log, log_file
 from studio.control.controller import Controller
-from studio.control.show_thread import Answer, Runner
+from studio.control.show_thread import Answer, ShowThread
 from studio.cues.cue_player import CuePlayer
 from studio.failover.handover import pack
-from studio.failover.mirror_format import MirrorHeading
-from studio.failover.mirror_writer import Mirror
+from studio.failover.mirror_format import MirrorHeader
+from studio.failover.mirror_writer import MirrorWriter
 from studio.failover.take_over import NotInCharge, claim, give_up, ousted
 from studio.games.interface import Rules, Shuffle
 from studio.games.registry import GAMES
 from studio.hardware.buttons import read_button_action, words_for
 from studio.hardware.devices import DeviceSettings
-from studio.hardware.dialects.interface import Control, Wiring
+from studio.hardware.dialects.interface import Control, DeviceContext
 from studio.hardware.driver import Driver
-from studio.journal.high_water_mark import Mark
-from studio.journal.reader import Record
+from studio.journal.high_water_mark import HighWaterMark
+from studio.journal.reader import JournalReader
 from studio.journal.show_folder import ShowFolder
-from studio.osc.console.command_listener import Remote
+from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.publisher import Publisher
-from studio.osc.console.remote_limits import Gate
-from studio.osc.console.sender import Outlet
+from studio.osc.console.remote_limits import RemoteLimits
+from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown, save_rundown
 from studio.sealing.dealer import Dealer
@@ -39,13 +39,13 @@ from studio.settings.settings_file import save_actions, save_rules
 from studio.settings.show_settings import Settings
 from studio.show.booking import Booking
 from studio.show.commands import CONSOLE, Command, Remark, Reply, Source, TakeOver
-from studio.show.public_view import Billing
+from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
 
-Part = TypeVar("Part", ShowFolder, Outlet, CuePlayer, Publisher, Runner, Driver, Mirror)
+Part = TypeVar("Part", ShowFolder, OscSender, CuePlayer, Publisher, ShowThread, Driver, MirrorWriter)
 
 
-class Rig:
+class RunningShow:
     """On air from the moment that it is made, until it is closed or ousted. Making one may raise NotInCharge."""
 
     def __init__(
@@ -74,15 +74,15 @@ class Rig:
         if not resuming and not take_over:  # a bad rule file shows now, but must not keep anyone from a game in hand
             for game in GAMES:
                 settings.rules_for(game, self.folder)
-        self.outlet = self._keep(Outlet(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
-        self.address = self.outlet.port.address
+        self.sender = self._keep(OscSender(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
+        self.address = self.sender.port.address
         self._journal = journal = parts.enter_context(contextlib.closing(folder.open_journal(self.live)))
         claim(journal, self.live, settings.destinations, take_over is not None)
         parts.callback(lambda: give_up(journal, self.ousted) if self.ousted else None)
         parts.enter_context(log_file(self.folder / "console.log"))
         self._dealer = Dealer(self.rules_for, self.live, shuffle, settings.physical_chests)
-        billing = Billing(journal.show, self.live, settings.reveal_ms, settings.timecode)
-        self.controller = Controller(journal, billing, self._dealer, self.log, take_over)
+        identity = ShowIdentity(journal.show, self.live, settings.reveal_ms, settings.timecode)
+        self.controller = Controller(journal, identity, self._dealer, self.log, take_over)
         self.compliance = Compliance(self.controller, self._dealer, self.do)
         try:
             self.controller.rundown = load_rundown(self.folder)
@@ -90,31 +90,35 @@ class Rig:
             self.log.write("warning", f"The rundown is not in use. {fault}", "rundown")
 
     def _go_on_air(self) -> None:
-        settings, outlet = self.settings, self.outlet
+        settings, sender = self.settings, self.sender
         self.publisher = self._keep(
-            Publisher(outlet, self.snapshot, settings.destinations, settings.osc.feedback, log=self.log)
+            Publisher(sender, self.snapshot, settings.destinations, settings.osc.feedback, log=self.log)
         )
-        self.cue_player = self._keep(CuePlayer(outlet, settings.cue, settings.destination, self.live, self.log))
+        self.cue_player = self._keep(CuePlayer(sender, settings.cue, settings.destination, self.live, self.log))
         self.publisher.on_rival = self._stand_down
         self.controller.listen(self.publisher.publish)
         self.publisher.start()
-        mark = Mark(self._journal.path, self._journal.show)
+        mark = HighWaterMark(self._journal.path, self._journal.show)
         self.controller.listen(lambda snapshot, cues: mark.move_to(self._journal.head.n))
         if settings.cue:
             self.controller.listen(self.cue_player.hear)
             self.cue_player.start()
         if settings.mirror:
             mirror = self._keep(
-                Mirror(self.folder / settings.mirror, self._journal.path, self._heading, self._papers, self._stand_down)
+                MirrorWriter(
+                    self.folder / settings.mirror, self._journal.path, self._heading, self._papers, self._stand_down
+                )
             )
             self.controller.listen(lambda snapshot, cues: mirror.reach(self._journal.head.n))
             self.watched.append(lambda: [mirror.health()])
-        self._runner = Runner(self.controller, self.log, self._clock)
-        self._runner.start()
-        self._keep(self._runner)
-        gate = Gate(settings.osc.allow, self.folder, self._clock)
-        Remote(outlet, gate, self._runner.submit, lambda: self.publisher.seq, self.log, self.publisher).start()
-        self._parts.callback(outlet.port.stop_reading)
+        self._show_thread = ShowThread(self.controller, self.log, self._clock)
+        self._show_thread.start()
+        self._keep(self._show_thread)
+        limits = RemoteLimits(settings.osc.allow, self.folder, self._clock)
+        CommandListener(
+            sender, limits, self._show_thread.submit, lambda: self.publisher.seq, self.log, self.publisher
+        ).start()
+        self._parts.callback(sender.port.stop_reading)
         self.drivers = [self._connect(device) for device in settings.device]
 
     def _keep(self, part: Part) -> Part:
@@ -122,13 +126,13 @@ class Rig:
         return part
 
     def _connect(self, device: DeviceSettings) -> Driver:
-        wiring = Wiring(device.label, self.live, self._runner.submit, self.log)
-        driver = Driver(device.url, device.baud, device.dialect(wiring, lambda: self.snapshot.desk))
+        context = DeviceContext(device.label, self.live, self._show_thread.submit, self.log)
+        driver = Driver(device.url, device.baud, device.dialect(context, lambda: self.snapshot.prompts))
         driver.start()
         return self._keep(driver)
 
-    def _heading(self) -> MirrorHeading:
-        return MirrorHeading(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
+    def _heading(self) -> MirrorHeader:
+        return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
 
     def _papers(self) -> dict[str, Any]:
         return pack(self.folder, self.settings, self.controller.rundown)
@@ -149,16 +153,16 @@ class Rig:
     def rules_for(self, booking: Booking) -> Rules:
         return self.settings.rules_for(booking.game, self.folder, booking.rules)
 
-    def read_record(self) -> contextlib.closing[Record]:
+    def read_record(self) -> contextlib.closing[JournalReader]:
         """For any thread but the show's."""
-        return contextlib.closing(Record(self._journal.path))
+        return contextlib.closing(JournalReader(self._journal.path))
 
     def submit(self, command: Command, answer: Answer | None = None) -> None:
         """A command from the operator."""
-        self._runner.submit(command, CONSOLE, answer)
+        self._show_thread.submit(command, CONSOLE, answer)
 
     def submit_as(self, command: Command, source: Source) -> None:
-        self._runner.submit(command, source)
+        self._show_thread.submit(command, source)
 
     def do(self, command: Command) -> None:
         """A command from the operator, which is on disk when this returns."""
@@ -182,7 +186,7 @@ class Rig:
 
     def switch(self, driver: Driver, off: bool) -> None:
         driver.dialect.off = off
-        self.log.write("note", f"{driver.dialect.wiring.name} switched {'off' if off else 'on'}", CONSOLE)
+        self.log.write("note", f"{driver.dialect.context.name} switched {'off' if off else 'on'}", CONSOLE)
 
     def remap(self, driver: Driver, control: Control, words: str) -> None:
         """Gives a control an action, now and in show.toml."""
@@ -192,8 +196,8 @@ class Rig:
         try:
             save_actions(self.folder, self.settings.device[self.drivers.index(driver)], control.kind, table)
         except Refused as refusal:
-            self.log.write("warning", f"The mapping works for now, but is not saved. {refusal}", dialect.wiring.name)
-        self.log.write("note", f"Mapped {control} to {words}", dialect.wiring.name)
+            self.log.write("warning", f"The mapping works for now, but is not saved. {refusal}", dialect.context.name)
+        self.log.write("note", f"Mapped {control} to {words}", dialect.context.name)
 
     def health(self) -> list[Health]:
         alarm = self.snapshot.alarm

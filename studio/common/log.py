@@ -12,7 +12,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Literal
 
-from studio.common.rate_limiter import Allowance
+from studio.common.rate_limiter import RateLimiter
 from studio.journal.reader import Unwritable
 
 KEPT = 500
@@ -46,7 +46,7 @@ class Log:
         self._lines: deque[LogLine] = deque(maxlen=KEPT)
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
-        self._dropping, self._passed_over = Allowance(*DROPS_LOGGED), 0
+        self._dropping, self._passed_over = RateLimiter(*DROPS_LOGGED), 0
         self._failed_at: dict[str, datetime] = {}
 
     def write(self, level: Level, text: str, source: object) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 _REMEMBERED = 1024  # senders
 
 
-class Allowance:
+class RateLimiter:
     def __init__(self, per_second: float, burst: float, clock: Callable[[], float] = time.monotonic) -> None:
         self.per_second, self._burst, self._clock = per_second, burst, clock
         self._left: dict[Hashable, tuple[float, float]] = {}

@@ -21,7 +21,7 @@ DEFAULT_RATE = "29.97"
 
 
 @dataclass(frozen=True, slots=True)
-class Jam:
+class JamSync:
     """The house clock read `timecode` at `at`."""
 
     at: datetime
@@ -50,7 +50,7 @@ def read_timecode(typed: str, rate: str) -> str:
     raise Refused(f"{quoted(typed)} is not a timecode at {rate} fps. Give one such as 01:00:00:00.")
 
 
-def timecode_at(now: datetime, rate: str, jam: Jam | None = None) -> str:
+def timecode_at(now: datetime, rate: str, jam: JamSync | None = None) -> str:
     day = _counter(rate, f"23:59:59:{round(RATES[rate]) - 1}").frames
     if jam:
         frame = (_counter(rate, jam.timecode).frames - 1 + _frames_in(now - jam.at, rate)) % day

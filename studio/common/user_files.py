@@ -30,7 +30,7 @@ _TYPOGRAPHY = "‘’“”–—…€£°·×\u00a0"
 _PLAIN = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
-class Table(BaseModel):
+class FileModel(BaseModel):
     """A table in a user's file. A key that we don't know is a mistake, not something to skip."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
@@ -108,7 +108,7 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
         ) from None
 
 
-def check(model: type[Model], data: Mapping[str, Any], origin: object) -> Model:
+def check_model(model: type[Model], data: Mapping[str, Any], origin: object) -> Model:
     """`data` as a `model`, or a refusal that names the file, the key and the cure."""
     try:
         return model.model_validate(data)

@@ -7,26 +7,26 @@ from studio.common.errors import Denied, Refused
 from studio.common.text import one_line
 from studio.games.registry import GAMES, read_game_name
 from studio.journal.entries import RULINGS
-from studio.journal.reader import Record
+from studio.journal.reader import JournalReader
 from studio.sealing.dealer import Dealer
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import (
     Action,
-    Adjust,
-    Business,
+    AdjustOutputs,
     Command,
-    Disclose,
-    Explain,
+    ConsoleCommand,
+    GiveReason,
     PickUp,
     Press,
+    PrintLoading,
     Propose,
-    Recall,
+    RecallGame,
     Source,
     Start,
     Take,
 )
 from studio.show.public_view import picture_in
-from studio.show.rulings import Redraw, Ruling, Void, required_draw
+from studio.show.rulings import Redraw, Ruling, ThrowOut, required_draw
 from studio.show.state import ShowState
 
 MAX_NAME, MAX_REASON = 60, 500
@@ -35,7 +35,7 @@ MAX_NAME, MAX_REASON = 60, 500
 class Admission:
     def __init__(
         self,
-        record: Record,
+        record: JournalReader,
         dealer: Dealer,
         live: bool,
         coming: Callable[[], list[Booking]],
@@ -47,11 +47,11 @@ class Admission:
         state = now()
         if self._live and source.simulated:
             raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
-        if isinstance(command, Business) and source.kind not in ("console", "restart"):
+        if isinstance(command, ConsoleCommand) and source.kind not in ("console", "restart"):
             raise Denied("That can be done only at the console.")
-        if source.kind == "osc" and state.standing.locked:
+        if source.kind == "osc" and state.carried_over.locked:
             raise Denied("The operator has locked remotes out. Ask for them to be let in.")
-        if isinstance(command, (Ruling, PickUp, Explain)):
+        if isinstance(command, (Ruling, PickUp, GiveReason)):
             by, why = one_line(command.by, "The name", MAX_NAME), one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)
         match command:
@@ -61,7 +61,7 @@ class Admission:
                 yield command
             case Start() | Press.NEXT:
                 yield self._deal(command, state)
-            case Adjust("lineup" | "audition", value) if value and self._live and state.unfinished:
+            case AdjustOutputs("lineup" | "audition", value) if value and self._live and state.unfinished:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
             case Ruling():
                 yield from self._rule(command, now)
@@ -70,13 +70,13 @@ class Admission:
                 if entry is None or not entry["game"]:
                     raise Refused(f"Entry {beat} is not a beat of any game. Pick one from the list.")
                 yield replace(command, picture=picture_in(entry["result"]))
-            case Explain(ruling) if (self._record.entry(ruling) or {}).get("kind") not in RULINGS:
+            case GiveReason(ruling) if (self._record.entry(ruling) or {}).get("kind") not in RULINGS:
                 raise Refused(f"Entry {ruling} is not a ruling. Pick one from the list.")
-            case Disclose(ahead=True):
+            case PrintLoading(ahead=True):
                 rules = self._dealer.rules_for(self.next_with_chests())
-                yield Disclose(True, self._dealer.draw_ahead(state, rules))
-            case Disclose():
-                yield Disclose(False, self._dealer.in_play(state))
+                yield PrintLoading(True, self._dealer.draw_ahead(state, rules))
+            case PrintLoading():
+                yield PrintLoading(False, self._dealer.in_play(state))
             case _:
                 yield command
 
@@ -100,10 +100,10 @@ class Admission:
 
     def _rule(self, ruling: Ruling, now: Callable[[], ShowState]) -> Iterator[Action]:
         if ruling.game and ruling.game != now().in_hand().number:
-            yield Recall(ruling.game)
+            yield RecallGame(ruling.game)
         yield replace(ruling, seal=self._dealer.redraw(now().in_hand())) if isinstance(ruling, Redraw) else ruling
-        play = now().in_hand()
-        if play.needs_a_draw:
-            yield replace(required_draw(ruling.by), seal=self._dealer.redraw(play))
-        if isinstance(ruling, Void) and ruling.restart:
-            yield replace(self._dealer.deal(now(), play.booking, play.game.rules), restart=True)
+        history = now().in_hand()
+        if history.needs_a_draw:
+            yield replace(required_draw(ruling.by), seal=self._dealer.redraw(history))
+        if isinstance(ruling, ThrowOut) and ruling.restart:
+            yield replace(self._dealer.deal(now(), history.booking, history.game.rules), restart=True)

@@ -10,14 +10,14 @@ from studio.control.admission import Admission
 from studio.control.take_guard import TakeGuard
 from studio.games.game import Outcome
 from studio.journal.entries import entry_for, kind_of
-from studio.journal.played_index import Tally
-from studio.journal.reader import Entry, Record, Unwritable
-from studio.journal.replay import play_in, replay
-from studio.journal.writer import Journal
+from studio.journal.played_index import PlayedIndex
+from studio.journal.reader import Entry, JournalReader, Unwritable
+from studio.journal.replay import history_of_game, replay
+from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
 from studio.show.booking import Booking
 from studio.show.commands import Command, EndPickUp, Press, Propose, Reply, Source, Take, TakeOver, is_urgent
-from studio.show.public_view import Billing, public_view
+from studio.show.public_view import ShowIdentity, public_view
 from studio.show.reducer import apply
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
@@ -31,21 +31,26 @@ Listener = Callable[[Snapshot, tuple[str, ...]], None]
 """Hears each new snapshot with its cues. It runs on the show's thread, so it must not wait."""
 
 
-def recall_log(record: Record, log: Log, count: int = _RECALLED_LINES) -> None:
+def recall_log(record: JournalReader, log: Log, count: int = _RECALLED_LINES) -> None:
     for entry in record.latest(min(count, _RECALLED_LINES)):
         log.recall(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
 
 
 class Controller:
     def __init__(
-        self, journal: Journal, billing: Billing, dealer: Dealer, log: Log, take_over: TakeOver | None = None
+        self,
+        journal: JournalWriter,
+        identity: ShowIdentity,
+        dealer: Dealer,
+        log: Log,
+        take_over: TakeOver | None = None,
     ) -> None:
-        self._journal, self._billing, self._dealer, self._log = journal, billing, dealer, log
+        self._journal, self._identity, self._dealer, self._log = journal, identity, dealer, log
         self.rundown: Sequence[Booking] = ()  # any thread may replace it
         self.halted = ""  # why no command may be given; any thread may set it
         self.state = replay(journal)
-        self.tally = Tally(journal)
-        self.admission = Admission(journal, dealer, billing.live, self.coming)
+        self.played_index = PlayedIndex(journal)
+        self.admission = Admission(journal, dealer, identity.live, self.coming)
         self._guard = TakeGuard(self.state.seq)
         self._unsaved: list[Entry] = []
         self._alarm = ""
@@ -57,12 +62,12 @@ class Controller:
     def _resume(self, take_over: TakeOver | None) -> None:
         if take_over and (error := self.execute(take_over, Source("console"), 0.0).error):
             raise Refused(error)
-        if self.state.play and self.state.play.needs_a_draw:  # a mirror was cut between a ruling and its draw
+        if self.state.history and self.state.history.needs_a_draw:  # a mirror was cut between a ruling and its draw
             self.execute(required_draw(), _RESTART, 0.0)
         if self.state.pickup:
             self.execute(EndPickUp(), _RESTART, 0.0)
-        if self._billing.live and self.state.unfinished and not take_over:
-            if not self.state.standing.hold:
+        if self._identity.live and self.state.unfinished and not take_over:
+            if not self.state.carried_over.hold:
                 self.execute(Press.HOLD, _RESTART, 0.0)
             self._log.write("warning", "The console was restarted. The live game is as it was, and on hold.", _RESTART)
 
@@ -73,13 +78,13 @@ class Controller:
 
     def coming(self) -> list[Booking]:
         """The rundown's games that are still to be played. One that has just been thrown out comes first."""
-        play, played = self.state.play, self.tally.played
-        again = play.booking.id if play and play.game.outcome is Outcome.VOID else None
+        history, played = self.state.history, self.played_index.played
+        again = history.booking.id if history and history.game.outcome is Outcome.VOID else None
         waiting = (each for each in self.rundown if each.id not in played)
         return sorted(waiting, key=lambda each: each.id != again)
 
     def timecode(self, now: datetime) -> str:
-        return timecode_at(now, self._billing.timecode, self.state.standing.jam)
+        return timecode_at(now, self._identity.timecode, self.state.carried_over.jam)
 
     def execute(self, command: Command, source: Source, now: float) -> Reply:
         """`now` is when the command arrived, in seconds on a steady clock."""
@@ -92,7 +97,7 @@ class Controller:
                 self._guard.check(command, source, self.state.seq, now)
             steps, entries = self._work_out(command, source)
             # Made now, since all is slower just after waiting for the disk. Nobody sees it until then.
-            snapshot = Snapshot(public_view(steps[-1].state, self._billing, entries[-1]["result"]), steps[-1].state)
+            snapshot = Snapshot(public_view(steps[-1].state, self._identity, entries[-1]["result"]), steps[-1].state)
             self._save(entries, is_urgent(command))
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
@@ -100,7 +105,7 @@ class Controller:
             return Reply("denied" if isinstance(refusal, Denied) else "error", self.state.seq, str(refusal))
         self.state = steps[-1].state
         for entry in entries:
-            self.tally.note(entry)
+            self.played_index.note(entry)
         self._publish(steps[-1].cues, None if self._unsaved else snapshot)
         self._guard.accepted(command, source, self.state.seq, now)
         for step in steps:
@@ -123,9 +128,9 @@ class Controller:
 
         for action in self.admission.actions(command, source, state):
             before = state()
-            steps.append(step := apply(before, action, source, lambda number: play_in(self._journal, number)))
+            steps.append(step := apply(before, action, source, lambda number: history_of_game(self._journal, number)))
             opens = self._dealer.openings(step.opens)
-            entries.append(entry_for(before, action, source, step, opens, at, self._billing.timecode))
+            entries.append(entry_for(before, action, source, step, opens, at, self._identity.timecode))
         return steps, entries
 
     def _save(self, entries: list[Entry], even_unsaved: bool) -> None:
@@ -152,7 +157,7 @@ class Controller:
     def _publish(self, cues: tuple[str, ...] = (), snapshot: Snapshot | None = None) -> None:
         if snapshot is None:
             unsaved = {"unsaved": len(self._unsaved)} if self._unsaved else {}
-            snapshot = Snapshot(public_view(self.state, self._billing) | unsaved, self.state, self._alarm)
+            snapshot = Snapshot(public_view(self.state, self._identity) | unsaved, self.state, self._alarm)
         self.snapshot = snapshot
         for listener in self._listeners:
             try:

@@ -28,7 +28,7 @@ class _Job(NamedTuple):
     work: tuple[Command, Source, float, Answer | None] | None
 
 
-class Runner:
+class ShowThread:
     def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.monotonic) -> None:
         self._controller, self._log, self._clock = controller, log, clock
         self._jobs: list[_Job] = []  # a heap. queue.PriorityQueue wakes its reader far more slowly.

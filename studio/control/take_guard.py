@@ -1,7 +1,7 @@
 """Stops a TAKE that was pressed twice, or that would commit something which its sender has not seen."""
 
 from studio.common.errors import Refused
-from studio.show.commands import Adjust, Command, EndPickUp, Press, Propose, Source, Take
+from studio.show.commands import AdjustOutputs, Command, EndPickUp, Press, Propose, Source, Take
 
 DOUBLE_PRESS_SECONDS = 0.4
 _BESIDE_THE_GAME = (Press.HOLD, Press.RESUME, Press.CLEAR, Press.SHOW)
@@ -28,7 +28,9 @@ class TakeGuard:
             self._last_take = now
         elif isinstance(action, Propose):
             self._last_take = None
-        if isinstance(action, Adjust) or action in _BESIDE_THE_GAME:  # so that no stream of them blocks the operator
+        if (
+            isinstance(action, AdjustOutputs) or action in _BESIDE_THE_GAME
+        ):  # so that no stream of them blocks the operator
             return
         if source.kind != "console" or isinstance(action, Take):
             self._console_needs = seq

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, Table, read_with
+from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with
 from studio.games.registry import GAMES, read_game_name
 from studio.osc.console.feedback import Facts, example_facts, pattern_of
 from studio.osc.transport.network import Address, read_destination
@@ -70,12 +70,12 @@ def _read_argument(typed: object) -> int | str:
     raise Refused(f"{quoted(typed)} cannot be sent. Give a whole number of up to 9 digits, or text in quotes.")
 
 
-class CueDestination(Table):
+class CueDestination(FileModel):
     address: Annotated[Address, read_with(read_destination)]
     rehearsal: bool = False
 
 
-class Cue(Table):
+class Cue(FileModel):
     on: Annotated[tuple[Annotated[str, read_with(_read_beat)], ...], ONE_OR_MORE, Field(min_length=1)]
     game: Annotated[str, read_with(read_game_name)] | None = None
     to: str

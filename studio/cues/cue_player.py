@@ -11,7 +11,7 @@ from studio.common.log import Log
 from studio.common.text import counted
 from studio.cues.cue_map import Cue, CueDestination, reveal_seconds
 from studio.osc.console.feedback import example_facts, facts_of
-from studio.osc.console.sender import Outlet
+from studio.osc.console.sender import OscSender
 from studio.show.snapshot import Snapshot
 
 MAX_WAITING = 1000
@@ -31,16 +31,16 @@ class _Waiting:
 class CuePlayer:
     def __init__(
         self,
-        outlet: Outlet,
+        sender: OscSender,
         cues: Sequence[Cue],
         destinations: Mapping[str, CueDestination],
         live: bool,
         log: Log,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._outlet, self.cues, self._live, self._log, self._clock = outlet, cues, live, log, clock
+        self._sender, self.cues, self._live, self._log, self._clock = sender, cues, live, log, clock
         self._hearing = {
-            name: outlet.destination(each.address) for name, each in destinations.items() if live or each.rehearsal
+            name: sender.destination(each.address) for name, each in destinations.items() if live or each.rehearsal
         }
         self._waiting: list[_Waiting] = []
         self._beat_id: int | None = None
@@ -84,8 +84,8 @@ class CuePlayer:
             raise Refused("A live game is on air. Finish it before testing a cue.")
         if (destination := self._hearing.get(cue.to)) is None:
             raise Refused(f"{cue.to} does not hear rehearsals. Give it `rehearsal = true`, or test between live games.")
-        self._outlet.send_to(
-            destination, cue.packet(example_facts() | (facts_of(snapshot) if snapshot.state.play else {}))
+        self._sender.send_to(
+            destination, cue.packet(example_facts() | (facts_of(snapshot) if snapshot.state.history else {}))
         )
         if destination.fault or destination.peer is None:
             raise Refused(f"Nothing could be sent to {cue.to}: {destination.fault or 'looking up'}. Check its address.")
@@ -95,7 +95,7 @@ class CuePlayer:
         with self._changed:
             now = self._clock()
             for each in sorted((each for each in self._waiting if each.due <= now), key=lambda each: each.due):
-                self._outlet.send_to(self._hearing[each.cue.to], each.packet)
+                self._sender.send_to(self._hearing[each.cue.to], each.packet)
             self._waiting = [each for each in self._waiting if each.due > now]
 
     def health(self) -> list[Health]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
-from studio.common.user_files import FORMAT, Format, Table, check
+from studio.common.user_files import FORMAT, FileModel, Format, check_model
 from studio.games.registry import GAMES
 from studio.games.rule_files import rules_from, rules_text
 from studio.rundown.store import save_rundown
@@ -19,7 +19,7 @@ from studio.show.booking import Booking
 _OF_THE_DAY = ("producer", "physical_chests", "timecode", "reveal_ms")  # the rest belong to one machine
 
 
-class _Handover(Table):
+class _Handover(FileModel):
     format: Format = FORMAT
     settings: dict[str, Any]
     rundown: tuple[Booking, ...]
@@ -37,7 +37,7 @@ def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[s
 
 def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings:
     """Writes it into the spare's folder, and returns the spare's settings as they now are."""
-    given, files = check(_Handover, packed, "The main console's papers"), {}
+    given, files = check_model(_Handover, packed, "The main console's papers"), {}
     for name, data in given.rules.items():
         text = rules_text(rules := rules_from(data, "The main console's rules"))
         files[name] = f"rules/main-{rules.game}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.toml"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from studio.common.errors import Refused
-from studio.journal.reader import Row, link
+from studio.journal.reader import Row, chain_hash
 
 FORMAT = 1
 MAX_LINE = 1024 * 1024
@@ -16,7 +16,7 @@ _OPENING = b'{"mirror":"mmc-studio"'
 _LINE = re.compile(r'\{"n":(\d{1,15}),"hash":"([0-9a-f]{64})","entry":(\{.*\})\}\r?\n')
 
 
-class MirrorHeading(NamedTuple):
+class MirrorHeader(NamedTuple):
     show: str
     live: bool
     key: str  # the fingerprint of the key that seals its chests
@@ -29,7 +29,7 @@ class MirrorHeading(NamedTuple):
         return Row(0, 0, "", "", self.show)
 
 
-def read_heading(file: BinaryIO, path: Path) -> MirrorHeading | None:
+def read_header(file: BinaryIO, path: Path) -> MirrorHeader | None:
     """None for a file that is empty, or was cut off within its heading."""
     file.seek(0)
     line = file.readline(1024)
@@ -39,7 +39,7 @@ def read_heading(file: BinaryIO, path: Path) -> MirrorHeading | None:
         said = json.loads(line)
         if said["format"] > FORMAT:
             raise Refused(f"{path} is in format {said['format']}, from a later release. Upgrade mmc-studio.")
-        return MirrorHeading(str(said["show"]), bool(said["live"]), str(said["key"]))
+        return MirrorHeader(str(said["show"]), bool(said["live"]), str(said["key"]))
     except (ValueError, KeyError, TypeError):
         raise Refused(f"{path} is not a mirror, and was left as it is. Give the name of one, or a new name.") from None
 
@@ -58,7 +58,7 @@ def rows_in(file: BinaryIO, before: Row) -> Iterator[Row]:
     while True:
         line = file.readline(MAX_LINE)
         found = _LINE.fullmatch(line.decode(errors="replace"))
-        if not found or (int(found[1]), found[2]) != (before.n + 1, link(before.hash, found[3])):
+        if not found or (int(found[1]), found[2]) != (before.n + 1, chain_hash(before.hash, found[3])):
             file.seek(-len(line), 1)
             return
         entry = json.loads(found[3])

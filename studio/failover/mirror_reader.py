@@ -12,12 +12,12 @@ from typing import Any, BinaryIO
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.user_files import read_bytes
-from studio.failover.mirror_format import MAX_LINE, MirrorHeading, epoch_of, papers_beside, read_heading, rows_in
+from studio.failover.mirror_format import MAX_LINE, MirrorHeader, epoch_of, papers_beside, read_header, rows_in
 from studio.failover.mirror_writer import set_aside
 from studio.journal import high_water_mark
-from studio.journal.reader import Record, Row, exists
+from studio.journal.reader import JournalReader, Row, journal_exists
 from studio.journal.show_folder import ShowFolder, journal_path
-from studio.journal.writer import Journal
+from studio.journal.writer import JournalWriter
 
 _LOOK_SECONDS = 0.05
 _CLOSE_SECONDS = 0.3
@@ -30,15 +30,15 @@ class MirrorReader:
         self,
         path: Path,
         folder: ShowFolder,
-        on_growth: Callable[[Record, MirrorHeading], None],
+        on_growth: Callable[[JournalReader, MirrorHeader], None],
         on_papers: Callable[[dict[str, Any]], None],
     ) -> None:
         """The listeners run on this reader's thread, and must not keep the record."""
         self._on_papers, self._papers = on_papers, b""
         self._path, self._folder, self._on_growth = path, folder, on_growth
         self.health = Health("Mirror", "unknown", "opening")
-        self._journal: Journal | None = None
-        self._place: tuple[MirrorHeading, int, int] | None = None  # which file, and how far it has been read
+        self._journal: JournalWriter | None = None
+        self._place: tuple[MirrorHeader, int, int] | None = None  # which file, and how far it has been read
         self._journal_lock = threading.Lock()  # never held while the mirror is read, which can hang
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="standby", daemon=True)
@@ -68,7 +68,7 @@ class MirrorReader:
             self._closing.wait(_LOOK_SECONDS if self.health.light == "good" else 10 * _LOOK_SECONDS)
 
     def _read(self, file: BinaryIO) -> Health:
-        if (heading := read_heading(file, self._path)) is None:
+        if (heading := read_header(file, self._path)) is None:
             return Health("Mirror", "unknown", "empty so far")
         status = os.fstat(file.fileno())
         if self._place and self._place[:2] == (heading, status.st_ino) and self._place[2] <= status.st_size:
@@ -89,7 +89,7 @@ class MirrorReader:
             return Health("Mirror", "bad", "damaged", advice)
         return Health("Mirror", "good", "following")
 
-    def _read_papers(self, heading: MirrorHeading) -> None:
+    def _read_papers(self, heading: MirrorHeader) -> None:
         with contextlib.suppress(Refused, ValueError, KeyError, TypeError):  # the standby says that they have not come
             raw = read_bytes(papers_beside(self._path), _MAX_PAPERS)
             with self._journal_lock:
@@ -97,14 +97,14 @@ class MirrorReader:
                     self._on_papers(said["papers"])
                     self._papers = raw
 
-    def _join(self, file: BinaryIO, heading: MirrorHeading) -> None:
+    def _join(self, file: BinaryIO, heading: MirrorHeader) -> None:
         """Opens the journal that goes with this mirror, and leaves the file where that journal ends."""
         if not heading.live and self._folder.has_unfinished_live_game():
             raise Refused(f"{self._path} is a rehearsal's mirror, and this folder has a live game to finish.")
         path, top, ours = journal_path(self._folder.path, heading.live), file.tell(), heading.origin()
         in_the_way = False
-        if exists(path):
-            with contextlib.closing(Record(path)) as own:
+        if journal_exists(path):
+            with contextlib.closing(JournalReader(path)) as own:
                 show, ours = own.show, own.last()
             if show != heading.show and heading.live and ours.n:
                 raise Refused(f"{self._path} is another show's mirror. Give the spare a new --show folder.")
@@ -121,7 +121,7 @@ class MirrorReader:
             self._journal = self._folder.open_journal(heading.live, heading.show)
             self._on_growth(self._journal, heading)
 
-    def _skip_to(self, ours: Row, file: BinaryIO, heading: MirrorHeading) -> bool:
+    def _skip_to(self, ours: Row, file: BinaryIO, heading: MirrorHeader) -> bool:
         """False if the journal has strayed from the mirror, and the mirror is the one to believe."""
         theirs = heading.origin()
         rows = rows_in(file, theirs)
@@ -135,5 +135,5 @@ class MirrorReader:
         return False
 
 
-def _too_late(record: Record, heading: MirrorHeading) -> None:
+def _too_late(record: JournalReader, heading: MirrorHeader) -> None:
     """A read that was stuck has returned after the reader closed."""

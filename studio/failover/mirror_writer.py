@@ -13,8 +13,8 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.saving import save_text
 from studio.common.text import counted
-from studio.failover.mirror_format import MirrorHeading, epoch_of, line_of, papers_beside, read_heading, rows_in
-from studio.journal.reader import Record, Row
+from studio.failover.mirror_format import MirrorHeader, epoch_of, line_of, papers_beside, read_header, rows_in
+from studio.journal.reader import JournalReader, Row
 
 SLOW_SECONDS = 2.0
 _LOOK_SECONDS = 0.5
@@ -31,12 +31,12 @@ def set_aside(path: Path, *endings: str) -> Path:
     return kept
 
 
-class Mirror:
+class MirrorWriter:
     def __init__(
         self,
         path: Path,
         journal: Path,
-        heading: Callable[[], MirrorHeading],
+        heading: Callable[[], MirrorHeader],
         papers: Callable[[], dict[str, Any]],
         on_rival: Callable[[str, int, int], None],
         clock: Callable[[], float] = time.monotonic,
@@ -103,7 +103,7 @@ class Mirror:
 
     def _catch_up(self) -> None:
         """Opens the file afresh each time, so that a stick which was pulled or swapped is noticed."""
-        with contextlib.closing(Record(self._journal)) as record:
+        with contextlib.closing(JournalReader(self._journal)) as record:
             with self._path.open("a+b") as file:
                 if _identity(file) == self._left_as or self._find_place(file, record):
                     self._append(file, record)
@@ -112,7 +112,7 @@ class Mirror:
             set_aside(self._path)  # it goes on from a console that this one has taken over from
             self._wake.set()
 
-    def _append(self, file: BinaryIO, record: Record) -> None:
+    def _append(self, file: BinaryIO, record: JournalReader) -> None:
         while rows := list(record.rows(self.written, _BATCH)):
             file.write(b"".join(map(line_of, rows)))
             file.flush()
@@ -129,9 +129,9 @@ class Mirror:
                 save_text(path, text)
                 self._papers_saved = text
 
-    def _find_place(self, file: BinaryIO, record: Record) -> bool:
+    def _find_place(self, file: BinaryIO, record: JournalReader) -> bool:
         """Cuts the file back to what is sound. False if it holds entries that the journal does not."""
-        ours, theirs = self._heading(), read_heading(file, self._path)
+        ours, theirs = self._heading(), read_header(file, self._path)
         if theirs and theirs.show != ours.show and theirs.live:
             raise Refused(f"{self._path} holds another live show. Give a new name.") if ours.live else _NotOurs
         if theirs is None or theirs.show != ours.show:

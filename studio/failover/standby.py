@@ -12,21 +12,21 @@ from studio.common.text import counted
 from studio.control.controller import recall_log
 from studio.control.show_thread import Answer
 from studio.failover.handover import unpack
-from studio.failover.mirror_format import MirrorHeading
+from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
 from studio.failover.take_over import NotInCharge
-from studio.journal.reader import Record, exists
+from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
 from studio.journal.show_folder import ShowFolder, journal_path
-from studio.osc.board.poller import Inquiry
-from studio.osc.console.command_listener import Remote
-from studio.osc.console.remote_limits import Gate
-from studio.osc.console.sender import Outlet
+from studio.osc.board.poller import BoardPoller
+from studio.osc.console.command_listener import CommandListener
+from studio.osc.console.remote_limits import RemoteLimits
+from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import listen_on
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
 from studio.show.commands import Command, Press, Reply, Source, TakeOver
-from studio.show.public_view import Billing, View, public_view
+from studio.show.public_view import ShowIdentity, View, public_view
 
 _ASK_SECONDS = 0.2
 _SILENT_SECONDS = 1.0
@@ -49,15 +49,15 @@ class Standby:
     def _start(self, mirror: Path | None) -> None:
         parts, osc = self._parts, self.settings.osc
         folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
-        if exists(path := journal_path(self.folder, self.live)):
-            with contextlib.closing(Record(path)) as own:
-                self._show(own, MirrorHeading(own.show, self.live, ""))
-        outlet = parts.enter_context(
-            contextlib.closing(Outlet(listen_on(osc.listen, osc.allow, tcp=True)))
+        if journal_exists(path := journal_path(self.folder, self.live)):
+            with contextlib.closing(JournalReader(path)) as own:
+                self._show(own, MirrorHeader(own.show, self.live, ""))
+        sender = parts.enter_context(
+            contextlib.closing(OscSender(listen_on(osc.listen, osc.allow, tcp=True)))
         )  # a clash shows now
-        self.address = outlet.port.address
-        Remote(outlet, Gate(osc.allow, self.folder), self._refuse, lambda: self._seq, self.log).start()
-        self._inquiry = parts.enter_context(contextlib.closing(Inquiry(self.settings.destinations)))
+        self.address = sender.port.address
+        CommandListener(sender, RemoteLimits(osc.allow, self.folder), self._refuse, lambda: self._seq, self.log).start()
+        self._poller = parts.enter_context(contextlib.closing(BoardPoller(self.settings.destinations)))
         self._reader = mirror and parts.enter_context(
             contextlib.closing(MirrorReader(mirror, folder, self._show, self._adopt))
         )
@@ -78,7 +78,7 @@ class Standby:
         if self.view is None:
             raise Refused("There is no record here to take over from. Check the mirror's name, and that it is written.")
         self.close()
-        acks = [ack for ack in self._inquiry.answers().values() if ack.show == self.view["show"]]
+        acks = [ack for ack in self._poller.answers().values() if ack.show == self.view["show"]]
         epoch, seq = max(((ack.epoch, ack.seq) for ack in acks), default=(0, 0))
         return TakeOver(max(epoch, self._epoch_known), max(0, seq - self._seq))
 
@@ -86,8 +86,8 @@ class Standby:
     def _seq(self) -> int:
         return int(self.view["seq"]) if self.view else 0
 
-    def _show(self, own: Record, heading: MirrorHeading) -> None:
-        view = public_view(replay(own), Billing(own.show, heading.live, self.settings.reveal_ms))
+    def _show(self, own: JournalReader, heading: MirrorHeader) -> None:
+        view = public_view(replay(own), ShowIdentity(own.show, heading.live, self.settings.reveal_ms))
         seen = self._seq if self.view and self.view["show"] == own.show else 0
         recall_log(own, self.log, max(0, view["seq"] - seen))
         self.view, self.live, self._key = view, heading.live, heading.key
@@ -102,9 +102,9 @@ class Standby:
             self._papers = Health("Rundown and rules", "warning", "not copied", str(fault))
 
     def _keep_asking(self) -> None:
-        self._inquiry.ask()
+        self._poller.ask()
         while not self._closing.wait(_ASK_SECONDS):
-            self._inquiry.ask()
+            self._poller.ask()
 
     def _refuse(self, command: Command, source: Source, answer: Answer) -> None:
         if command is not Press.PING:
@@ -120,7 +120,7 @@ class Standby:
 
     def _board_health(self) -> list[Health]:
         rows, view = [], self.view
-        acks = self._inquiry.answers(_SILENT_SECONDS).values()
+        acks = self._poller.answers(_SILENT_SECONDS).values()
         for ack in acks:
             if view is None or ack.show != view["show"]:
                 advice = (

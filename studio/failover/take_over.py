@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass
 
 from studio.journal import high_water_mark
 from studio.journal.reader import Unwritable
-from studio.journal.writer import Journal
-from studio.osc.board.poller import Inquiry
+from studio.journal.writer import JournalWriter
+from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import Address
 
 _ASK_SECONDS = 0.5
@@ -36,7 +36,7 @@ def ousted(who: str, epoch: int, seq: int, ours: tuple[int, int], live: bool) ->
     return NotInCharge(why, live, epoch)
 
 
-def claim(journal: Journal, live: bool, boards: Iterable[Address], taking_over: bool) -> None:
+def claim(journal: JournalWriter, live: bool, boards: Iterable[Address], taking_over: bool) -> None:
     """Raises NotInCharge if the journal was ousted or cut off, or is a copy of one that the boards are following."""
     home = hashlib.sha256(os.fsencode(f"{journal.path.resolve()} {journal.path.stat().st_ino}")).hexdigest()
     if not taking_over and (noted := journal.meta.get("ousted")):
@@ -45,8 +45,8 @@ def claim(journal: Journal, live: bool, boards: Iterable[Address], taking_over: 
         cure = "To get the rest back, start with --standby and the mirror. Or take over, and enter it again."
         raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {journal.head.n}. {cure}", live)
     if not taking_over and journal.head.n and journal.meta.get("home") != home:
-        with contextlib.closing(Inquiry(boards)) as inquiry:
-            if any(ack.show == journal.show for ack in inquiry.wait(_ASK_SECONDS).values()):
+        with contextlib.closing(BoardPoller(boards)) as poller:
+            if any(ack.show == journal.show for ack in poller.wait(_ASK_SECONDS).values()):
                 raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
     with contextlib.suppress(Unwritable):  # the controller raises that alarm
         for key, value in (("home", home), ("ousted", "")):
@@ -54,7 +54,7 @@ def claim(journal: Journal, live: bool, boards: Iterable[Address], taking_over: 
                 journal.note(key, value)
 
 
-def give_up(journal: Journal, why: NotInCharge) -> None:
+def give_up(journal: JournalWriter, why: NotInCharge) -> None:
     """So that a restart does not put this console back on air unasked."""
     with contextlib.suppress(Unwritable):
         journal.note("ousted", json.dumps(asdict(why)))

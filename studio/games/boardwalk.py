@@ -141,7 +141,7 @@ class Street(Pieces):
     def by_chance(self, index: int) -> Self:
         return self.play(FACES[index])[0]
 
-    def essence(self) -> Hashable:
+    def memo_key(self) -> Hashable:
         removed = frozenset(self.removed)
         return self.position, self.bank, removed, self.rules.revisit_pays or self.paid - removed
 

@@ -152,7 +152,7 @@ class Chests(Pieces):
         return replace(self, bank=bank, opened=(*self.opened, move)), result
 
     def chances(self) -> list[tuple[Result, int]]:
-        results = ((self._result_of(amount), amount) for amount in self.board(self.multiplier))
+        results = ((self._result_of(amount), amount) for amount in self.amounts(self.multiplier))
         return [(result, 0 if result is Result.LOST else amount) for result, amount in results]
 
     def by_chance(self, index: int) -> Self:
@@ -160,7 +160,7 @@ class Chests(Pieces):
         move = next(number for number in range(1, len(self.loading) + 1) if number not in self.opened)
         return self.holding(move, self._closed()[index]).play(move)[0]
 
-    def essence(self) -> Hashable:
+    def memo_key(self) -> Hashable:
         return self.bank, self.multiplier, *self._closed()
 
     def _closed(self) -> list[int]:
@@ -180,7 +180,7 @@ class Chests(Pieces):
         """F: an offer follows every safe pick."""
         return bool(self.opened)
 
-    def board(self, pick: int) -> list[int]:
+    def amounts(self, pick: int) -> list[int]:
         """B: the unopened amounts, sorted so that they tell nothing of which chest holds what."""
         return [self.rules.worth(value, pick) for value in self._closed()]
 
@@ -190,8 +190,8 @@ class Chests(Pieces):
     def public(self) -> dict[str, Any]:
         revealed = self._revealed()
         return {
-            "board": self.board(self.multiplier),
-            "board_before": self.board(max(1, self.multiplier - 1)),
+            "board": self.amounts(self.multiplier),
+            "board_before": self.amounts(max(1, self.multiplier - 1)),
             "chests": [{"label": name, "value": revealed.get(n)} for n, name in enumerate(self.rules.names, 1)],
             "opened": list(self.opened),
             "multiplier": self.multiplier,
@@ -202,7 +202,7 @@ class Chests(Pieces):
         return [Choice(n, name, n not in self.opened) for n, name in enumerate(self.rules.names, 1)]
 
     def prospects(self) -> list[Prospect]:
-        board = self.board(self.multiplier)
+        board = self.amounts(self.multiplier)
         rows = []
         for result, verb in ((Result.WON, "wins"), (Result.SAFE, ""), (Result.LAST, "keeps")):
             if amounts := [amount for amount in board if self._result_of(amount) is result]:

@@ -139,7 +139,7 @@ class Game:
 def play_through(rules: Rules, loading: Loading, moves: Iterable[str]) -> Iterator[Game]:
     """Each step of a typed game, with every beat taken. Moves after a stop are demonstration play."""
     # No loading means the rule file's own order, so that the same moves always give the same game.
-    game = Game.start(rules, loading or rules.stand_in)
+    game = Game.start(rules, loading or rules.placeholder_loading)
     yield game
     for count, typed in enumerate(moves, 1):
         try:

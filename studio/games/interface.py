@@ -11,7 +11,7 @@ from pydantic import Field
 
 from studio.common.errors import Refused
 from studio.common.text import dollars, one_line, read_amount
-from studio.common.user_files import FORMAT, Format, Table, read_with
+from studio.common.user_files import FORMAT, FileModel, Format, read_with
 
 MAX_AMOUNT = 10_000_000
 MAX_TITLE = 40
@@ -70,7 +70,7 @@ class Prospect:
     means: str
 
 
-class Rules(Table, ABC):
+class Rules(FileModel, ABC):
     """A checked rule file."""
 
     move_name: ClassVar[Literal["roll", "pick"]]
@@ -88,7 +88,7 @@ class Rules(Table, ABC):
         return ()
 
     @cached_property
-    def stand_in(self) -> Loading:
+    def placeholder_loading(self) -> Loading:
         """The rule file's own order, which is no secret."""
         return self.draw(lambda values: None)
 
@@ -148,7 +148,7 @@ class Pieces(ABC):
         """The position after one of those."""
 
     @abstractmethod
-    def essence(self) -> Hashable:
+    def memo_key(self) -> Hashable:
         """Equal for positions that have the same future."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ from typing import Any
 from studio.common.errors import Refused, suggest
 from studio.common.resources import CONFIG
 from studio.common.text import dollars, read_amount
-from studio.common.user_files import check, read_toml
+from studio.common.user_files import check_model, read_toml
 from studio.games.interface import Loading, Rules
 from studio.games.registry import GAMES, read_game_name
 
@@ -17,7 +17,7 @@ def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
     name = str(data.get("game", "")).strip().lower()
     if name not in GAMES:
         raise Refused(f"{origin}: game: this key must name the game. {suggest(name, GAMES)}")
-    return check(GAMES[name], {**data, "game": name}, origin)
+    return check_model(GAMES[name], {**data, "game": name}, origin)
 
 
 def load_rules(game: str, path: Path | None = None) -> Rules:
@@ -37,12 +37,12 @@ def rules_text(rules: Rules) -> str:
     return tomlkit.dumps({key: value for key, value in rules.model_dump(mode="json").items() if value != []})
 
 
-def worded(value: object) -> str:
+def describe_value(value: object) -> str:
     """A setting's value, for people."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
-        return "  ".join(map(worded, value))
+        return "  ".join(map(describe_value, value))
     return dollars(value) if isinstance(value, int) else str(value)
 
 

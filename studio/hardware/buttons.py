@@ -7,7 +7,7 @@ from studio.common.errors import Refused, quoted
 from studio.games.boardwalk import FACES
 from studio.games.chest import MAX_CHESTS
 from studio.show.commands import Command, Press, Propose, Take
-from studio.show.prompts import Desk
+from studio.show.prompts import OperatorPrompts
 
 ButtonMap = Mapping[int, Command]
 
@@ -41,16 +41,16 @@ def read_button_action(typed: object) -> Command:
     return _BY_WORD[words]
 
 
-def lit_buttons(buttons: ButtonMap, desk: Desk) -> frozenset[int]:
+def lit_buttons(buttons: ButtonMap, prompts: OperatorPrompts) -> frozenset[int]:
     """The buttons whose press would count now."""
-    return frozenset(index for index, command in buttons.items() if _counts(command, desk))
+    return frozenset(index for index, command in buttons.items() if _counts(command, prompts))
 
 
-def _counts(command: Command, desk: Desk) -> bool:
+def _counts(command: Command, prompts: OperatorPrompts) -> bool:
     if not isinstance(command, Propose):
-        return ("take" if isinstance(command, Take) else str(command)) in desk.open
-    if "reject" in desk.open:  # something is pending, and the first press wins
+        return ("take" if isinstance(command, Take) else str(command)) in prompts.open
+    if "reject" in prompts.open:  # something is pending, and the first press wins
         return False
     if command.kind is None:
-        return command.value in desk.open
-    return command.kind in desk.open and any(c.open and c.move == command.value for c in desk.choices)
+        return command.value in prompts.open
+    return command.kind in prompts.open and any(c.open and c.move == command.value for c in prompts.choices)

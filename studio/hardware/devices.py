@@ -5,17 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, SkipValidation, model_validator
 
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, Table, read_with
+from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with
 from studio.games.interface import Title
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
-from studio.hardware.dialects.gpi import Gpi
-from studio.hardware.dialects.interface import Dialect, Pin, Wiring
-from studio.hardware.dialects.lines import Lines, plain
-from studio.hardware.dialects.native import Native
+from studio.hardware.dialects.gpi import GpiDialect
+from studio.hardware.dialects.interface import DeviceContext, Dialect, Pin
+from studio.hardware.dialects.lines import LinesDialect, plain
+from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.dialects.native_protocol import BAUD
 from studio.hardware.ports import read_device_url
 from studio.show.commands import Command
-from studio.show.prompts import Desk
+from studio.show.prompts import OperatorPrompts
 
 Action = Annotated[SkipValidation[Command], read_with(read_button_action)]
 ActionOrNothing = Annotated[
@@ -32,7 +32,7 @@ _KEYS = {
 }
 
 
-class DeviceSettings(Table):
+class DeviceSettings(FileModel):
     url: Annotated[str, read_with(read_device_url)]
     name: Title | None = None
     driver: Annotated[Literal["studio", "lines", "gpi"], ANY_CASE] = "studio"
@@ -66,9 +66,9 @@ class DeviceSettings(Table):
     def label(self) -> str:
         return self.name or self.url.rpartition("/")[2]
 
-    def dialect(self, wiring: Wiring, desk: Callable[[], Desk]) -> Dialect:
+    def dialect(self, context: DeviceContext, prompts: Callable[[], OperatorPrompts]) -> Dialect:
         if self.driver == "lines":
-            return Lines(wiring, self.text, self.terminator.encode())
+            return LinesDialect(context, self.text, self.terminator.encode())
         if self.driver == "gpi":
-            return Gpi(wiring, self.contacts, self.inverted, self.debounce_ms / 1000)
-        return Native(wiring, self.buttons, desk, self.id)
+            return GpiDialect(context, self.contacts, self.inverted, self.debounce_ms / 1000)
+        return NativeDialect(context, self.buttons, prompts, self.id)

@@ -55,9 +55,9 @@ class Driver:
 
     def health(self) -> Health:
         if self.dialect.off:
-            return Health(self.dialect.wiring.name, "unknown", "switched off")
+            return Health(self.dialect.context.name, "unknown", "switched off")
         if self.dialect.tester and not self._fault and self.dialect.health(self._clock()).light == "good":
-            return Health(self.dialect.wiring.name, "warning", "in the line check")
+            return Health(self.dialect.context.name, "warning", "in the line check")
         return self._fault or self.dialect.health(self._clock())
 
     def close(self) -> None:
@@ -98,7 +98,7 @@ class Driver:
             self._report(error)
 
     def _report(self, error: Exception) -> None:
-        name, log = self.dialect.wiring.name, self.dialect.wiring.log
+        name, log = self.dialect.context.name, self.dialect.context.log
         detail, cure = diagnose(error)
         if not isinstance(error, OSError | ValueError) and type(error).__module__ != "termios":
             log.failed(f"The driver of {name}", error)

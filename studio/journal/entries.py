@@ -7,17 +7,17 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from studio.journal.reader import TAKE_IN_HAND, Entry
+from studio.journal.reader import CHANGES_GAME_IN_HAND, Entry
 from studio.show import commands, rulings
 from studio.show.commands import Action, Press, Source
 from studio.show.public_view import public_position
-from studio.show.state import ShowState, Standing, Step
+from studio.show.state import CarriedOver, ShowState, Step
 
 RULINGS: dict[str, type[Action]] = {
     "undo": rulings.Undo,
     "rewind": rulings.Rewind,
-    "place": rulings.Place,
-    "void": rulings.Void,
+    "place": rulings.SetPieces,
+    "void": rulings.ThrowOut,
     "award": rulings.Award,
     "disqualify": rulings.Disqualify,
     "redraw": rulings.Redraw,
@@ -27,19 +27,19 @@ RULINGS: dict[str, type[Action]] = {
 
 _KINDS: dict[str, type[Action]] = {
     **RULINGS,
-    "start": commands.Deal,
+    "start": commands.SealedStart,
     "propose": commands.Propose,
     "take": commands.Take,
-    "adjust": commands.Adjust,
-    "recall": commands.Recall,
-    "close": commands.Close,
+    "adjust": commands.AdjustOutputs,
+    "recall": commands.RecallGame,
+    "close": commands.CloseGame,
     "end-pickup": commands.EndPickUp,
-    "explain": commands.Explain,
+    "explain": commands.GiveReason,
     "clock": commands.SetClock,
-    "officer": commands.Officer,
-    "disclose": commands.Disclose,
+    "officer": commands.AppointOfficer,
+    "disclose": commands.PrintLoading,
     "remark": commands.Remark,
-    "lock": commands.Lock,
+    "lock": commands.LockRemotes,
     "takeover": commands.TakeOver,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
@@ -57,7 +57,7 @@ def entry_for(
 ) -> Entry:
     entry = {
         "kind": kind_of(action),
-        "game": step.state.play.number if step.state.play else 0,
+        "game": step.state.history.number if step.state.history else 0,
         "at": at.isoformat(timespec="milliseconds"),
         "fps": fps,
         "source": list(source),
@@ -65,8 +65,8 @@ def entry_for(
         "detail": _detail(action),
         "result": public_position(step.state),
     }
-    if entry["kind"] in TAKE_IN_HAND:
-        entry["standing"] = _adapter(Standing).dump_python(before.standing, mode="json")
+    if entry["kind"] in CHANGES_GAME_IN_HAND:
+        entry["standing"] = _adapter(CarriedOver).dump_python(before.carried_over, mode="json")
     return entry | {"opens": list(opens)} if opens else entry
 
 
@@ -86,5 +86,5 @@ def action_in(entry: Entry) -> Action:
     return action
 
 
-def standing_in(entry: Entry) -> Standing | None:
-    return _adapter(Standing).validate_python(entry["standing"]) if entry["kind"] in TAKE_IN_HAND else None
+def carried_over_in(entry: Entry) -> CarriedOver | None:
+    return _adapter(CarriedOver).validate_python(entry["standing"]) if entry["kind"] in CHANGES_GAME_IN_HAND else None

@@ -17,7 +17,7 @@ def reached(journal: Path, show: str) -> int:
     return 0
 
 
-class Mark:
+class HighWaterMark:
     def __init__(self, journal: Path, show: str) -> None:
         self._path, self._show = journal.with_name(journal.name + ENDING), show
 

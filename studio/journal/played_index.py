@@ -3,23 +3,23 @@
 from typing import NamedTuple
 
 from studio.journal.entries import RULINGS
-from studio.journal.reader import Entry, Record
+from studio.journal.reader import Entry, JournalReader
 
 REMEMBERED = 500  # of each kind of entry
 
 
-class Ruled(NamedTuple):
+class RulingMade(NamedTuple):
     game: int
     text: str
     why: str  # empty until it has both a name and a reason
 
 
-class Tally:
-    def __init__(self, record: Record) -> None:
+class PlayedIndex:
+    def __init__(self, record: JournalReader) -> None:
         self.played: frozenset[str] = frozenset()
         self._booked: dict[int, str] = {}  # by game
         self._standing: dict[int, str] = {}  # the same, without those that were thrown out
-        self.rulings: dict[int, Ruled] = {}  # by seq
+        self.rulings: dict[int, RulingMade] = {}  # by seq
         for entry in record.latest(REMEMBERED, ("start", "explain", *RULINGS)):
             self.note(entry)
 
@@ -35,7 +35,7 @@ class Tally:
             self.played |= {booked}
         elif kind in RULINGS:
             self._note_voiding(entry["game"], entry["result"]["outcome"] == "void")
-            ruled = Ruled(entry["game"], entry["text"].removeprefix("Ruling: "), detail["by"] and detail["why"])
+            ruled = RulingMade(entry["game"], entry["text"].removeprefix("Ruling: "), detail["by"] and detail["why"])
             self.rulings = dict([*self.rulings.items(), (entry["result"]["seq"], ruled)][-REMEMBERED:])
         elif kind == "explain" and detail["by"] and detail["why"] and (seq := detail["ruling"]) in self.rulings:
             self.rulings = self.rulings | {seq: self.rulings[seq]._replace(why=detail["why"])}

@@ -15,7 +15,7 @@ from studio.common.errors import Refused
 FORMAT = 1
 CHECKED_AT_OPEN = 5000  # entries: many taping days, and a bound on the time to get back on air
 NOT_PLAY = "kind NOT IN ('propose', 'take')"  # only these are indexed, so that a TAKE writes as little as it can
-TAKE_IN_HAND = ("start", "recall")  # the kinds that change which game is in hand
+CHANGES_GAME_IN_HAND = ("start", "recall")  # the kinds that change which game is in hand
 _BUSY_SECONDS = 0.2
 
 Entry = dict[str, Any]
@@ -46,7 +46,7 @@ class Unwritable(Refused):
         )
 
 
-def link(previous_hash: str, body: str) -> str:
+def chain_hash(previous_hash: str, body: str) -> str:
     return hashlib.sha256(f"{previous_hash}\n{body}".encode(errors="replace")).hexdigest()
 
 
@@ -55,7 +55,7 @@ def uri_of(path: PurePath) -> str:
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
-class Record:
+class JournalReader:
     """One thread at a time may use it."""
 
     def __init__(self, path: Path, mode: str = "ro") -> None:
@@ -107,7 +107,7 @@ class Record:
 
     def endings(self, count: int) -> list[Entry]:
         """The last entry of each of the latest games."""
-        changes = self._latest_of(TAKE_IN_HAND, count)
+        changes = self._latest_of(CHANGES_GAME_IN_HAND, count)
         ends = [*(row.n - 1 for row in changes[1:]), self.last().n]
         by_game = {row.game: end for row, end in zip(changes, ends, strict=False)}
         return [entry for game in sorted(by_game)[-count:] if (entry := self.entry(by_game[game]))]
@@ -115,7 +115,11 @@ class Record:
     def of_game(self, number: int) -> list[Entry]:
         """Game 0 is all that came before the first."""
         where = f"WHERE {NOT_PLAY} AND kind = ? AND game = ?"
-        firsts = sorted(row.n for kind in TAKE_IN_HAND for row in self._select(where, kind, number)) if number else [1]
+        firsts = (
+            sorted(row.n for kind in CHANGES_GAME_IN_HAND for row in self._select(where, kind, number))
+            if number
+            else [1]
+        )
         spells = (itertools.takewhile(lambda row: row.game == number, self.rows(first - 1)) for first in firsts)
         return self._entries(itertools.chain.from_iterable(spells))
 
@@ -134,7 +138,7 @@ class Record:
             wanted = row.n if first is None else before.n + 1 if before else first
             if before is None or before.n != wanted - 1:
                 before = self.row(wanted - 1)
-            if before is None or row.n != wanted or link(before.hash, row.body) != row.hash:
+            if before is None or row.n != wanted or chain_hash(before.hash, row.body) != row.hash:
                 raise Damaged(self.path, f"entry {wanted - (before is None)} was altered or removed")
             yield (before := row)
 
@@ -156,7 +160,7 @@ class Record:
             raise Damaged(self.path, error) from None
 
 
-def exists(path: Path) -> bool:
+def journal_exists(path: Path) -> bool:
     if not path.exists() and path.with_name(f"{path.name}-wal").exists():
         raise Damaged(path, "it is missing, but its -wal file is here")
     return path.exists()

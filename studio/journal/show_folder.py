@@ -6,9 +6,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from studio.common.errors import Refused
-from studio.journal.reader import Record, exists
+from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
-from studio.journal.writer import Journal
+from studio.journal.writer import JournalWriter
 
 LOCK = "console.lock"
 
@@ -38,13 +38,13 @@ class ShowFolder:
             ) from None
 
     def has_unfinished_live_game(self) -> bool:
-        if not exists(path := journal_path(self.path, live=True)):
+        if not journal_exists(path := journal_path(self.path, live=True)):
             return False
-        with contextlib.closing(Record(path)) as live:
+        with contextlib.closing(JournalReader(path)) as live:
             return replay(live).unfinished
 
-    def open_journal(self, live: bool, show: str | None = None) -> Journal:
-        return Journal(journal_path(self.path, live), show)
+    def open_journal(self, live: bool, show: str | None = None) -> JournalWriter:
+        return JournalWriter(journal_path(self.path, live), show)
 
     def close(self) -> None:
         self._lock.release()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from studio.common.text import to_json
-from studio.journal.reader import FORMAT, NOT_PLAY, Entry, Record, Row, Unwritable, exists, link
+from studio.journal.reader import FORMAT, NOT_PLAY, Entry, JournalReader, Row, Unwritable, chain_hash, journal_exists
 
 _SCHEMA = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -22,13 +22,13 @@ PRAGMA user_version = {FORMAT};
 """
 
 
-class Journal(Record):
+class JournalWriter(JournalReader):
     def __init__(self, path: Path, show: str | None = None) -> None:
         """`show` is the id for a new journal that is to be a copy of another."""
         try:
-            if not exists(path):
+            if not journal_exists(path):
                 _create(path, show or secrets.token_hex(8))
-            with contextlib.closing(Record(path)) as unwritten:  # a damaged file must be left as it is
+            with contextlib.closing(JournalReader(path)) as unwritten:  # a damaged file must be left as it is
                 unwritten.check_end()
             super().__init__(path, "rw")
             self._db.execute("PRAGMA journal_mode = WAL")
@@ -49,7 +49,7 @@ class Journal(Record):
         rows = [self.head]
         for entry in entries:
             body = to_json(entry)
-            rows.append(Row(rows[-1].n + 1, entry["game"], entry["kind"], body, link(rows[-1].hash, body)))
+            rows.append(Row(rows[-1].n + 1, entry["game"], entry["kind"], body, chain_hash(rows[-1].hash, body)))
         if entries:
             self.extend(rows[1:])
         else:

@@ -8,10 +8,10 @@ from typing import Literal
 from studio.common.timecode import timecode_at
 from studio.games.game import Outcome
 from studio.journal.entries import RULINGS, action_in
-from studio.journal.reader import Entry, Record, Row
+from studio.journal.reader import Entry, JournalReader, Row
 from studio.paperwork.audit import Audit, audit
 from studio.show.commands import SetClock, Source
-from studio.show.game_history import Play
+from studio.show.game_history import GameHistory
 from studio.show.state import ShowState
 
 Status = Literal["official", "voided", "undone", "demonstration", ""]
@@ -19,7 +19,7 @@ NO_REASON = "NO REASON GIVEN"
 
 
 @dataclass(slots=True)
-class Line:
+class LedgerLine:
     n: int
     game: int
     kind: str
@@ -43,18 +43,18 @@ class Line:
 
 
 @dataclass
-class Taped:
-    play: Play
-    lines: list[Line]
+class TapedGame:
+    history: GameHistory
+    lines: list[LedgerLine]
     seals: list[tuple[str, str]]  # each digest, and its text once it is opened
 
     @property
     def status(self) -> str:
-        return {Outcome.VOID: "voided", Outcome.PLAYING: "unfinished"}.get(self.play.game.outcome, "official")
+        return {Outcome.VOID: "voided", Outcome.PLAYING: "unfinished"}.get(self.history.game.outcome, "official")
 
     @property
     def prize(self) -> int:
-        return self.play.game.winnings or 0
+        return self.history.game.winnings or 0
 
     @property
     def day(self) -> str:
@@ -65,19 +65,19 @@ class Taped:
 class Ledger:
     show: str
     head: Row
-    lines: list[Line]
-    games: list[Taped]
+    lines: list[LedgerLine]
+    games: list[TapedGame]
     dice: dict[tuple[str, str], Counter[int]] = field(default_factory=dict)  # by die and status: each face's count
 
-    def days(self) -> dict[str, list[Taped]]:
+    def days(self) -> dict[str, list[TapedGame]]:
         days = defaultdict(list)
         for game in self.games:
             days[game.day].append(game)
         return days
 
 
-def read_ledger(record: Record) -> Ledger:
-    lines: list[Line] = []
+def read_ledger(record: JournalReader) -> Ledger:
+    lines: list[LedgerLine] = []
     rolls: dict[int, tuple[str, int]] = {}  # each die and face, by the entry that proposed it or that took it
 
     def visit(row: Row, entry: Entry, before: ShowState) -> None:
@@ -108,13 +108,15 @@ def _die(source: Source) -> str:
     return {"console": "Typed at the console", "osc": "Sent over OSC"}.get(source.kind, source.name)
 
 
-def _line(row: Row, entry: Entry, before: ShowState) -> Line:
+def _line(row: Row, entry: Entry, before: ShowState) -> LedgerLine:
     at = datetime.fromisoformat(entry["at"])
     jam = (
-        action.jam if row.kind == "clock" and isinstance(action := action_in(entry), SetClock) else before.standing.jam
+        action.jam
+        if row.kind == "clock" and isinstance(action := action_in(entry), SetClock)
+        else before.carried_over.jam
     )
     result, ruling = entry["result"], entry["detail"] if row.kind in RULINGS else {}
-    return Line(
+    return LedgerLine(
         row.n,
         row.game,
         row.kind,
@@ -131,11 +133,11 @@ def _line(row: Row, entry: Entry, before: ShowState) -> Line:
     )
 
 
-def _games(found: Audit, lines: list[Line]) -> list[Taped]:
+def _games(found: Audit, lines: list[LedgerLine]) -> list[TapedGame]:
     """Also marks the play that no longer stands."""
     games = {
-        number: Taped(play, [], [(digest, found.openings.get(digest, "")) for digest in found.seals[number]])
-        for number, play in found.plays.items()
+        number: TapedGame(history, [], [(digest, found.openings.get(digest, "")) for digest in found.seals[number]])
+        for number, history in found.plays.items()
     }
     sealed_for = {digest: number for number, digests in found.seals.items() for digest in digests}
     for line in lines:
@@ -145,7 +147,7 @@ def _games(found: Audit, lines: list[Line]) -> list[Taped]:
         if line.game:
             games[line.game].lines.append(line)
     for game in games.values():
-        undone = {beat.seq for beat in game.play.beats} - {beat.seq for beat in game.play.line}
+        undone = {beat.seq for beat in game.history.beats} - {beat.seq for beat in game.history.standing_beats}
         for line in game.lines:
             if game.status == "voided":
                 line.status = "voided"

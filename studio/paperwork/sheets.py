@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from studio.common.text import counted, dollars
 from studio.games.boardwalk import FACES
 from studio.games.interface import Rules
-from studio.games.rule_files import worded
+from studio.games.rule_files import describe_value
 from studio.journal.entries import RULINGS
-from studio.paperwork.ledger import Ledger, Line, Taped
+from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame
 from studio.paperwork.tables import dice_rows
 from studio.sealing.officer import LoadingSheet
 from studio.show.prompts import ENDINGS
@@ -62,15 +62,15 @@ def footer(ledger: Ledger) -> str:
     return f"Show {ledger.show} · the record has {ledger.head.n:,} entries, and its head is\n{ledger.head.hash}"
 
 
-def game_sheet(taped: Taped) -> str:
-    booking, game = taped.play.booking, taped.play.game
+def game_sheet(taped: TapedGame) -> str:
+    booking, game = taped.history.booking, taped.history.game
     episode = f"Episode {booking.episode}" if booking.episode else "Walk-on"
     facts = (
-        f"Game {taped.play.number}",
+        f"Game {taped.history.number}",
         episode,
         taped.day,
         f"Rules {game.rules.version}",
-        *["Physical chests"] * taped.play.physical,
+        *["Physical chests"] * taped.history.physical,
     )
     standing = {"official": "Official", "voided": "VOIDED: no prize", "unfinished": "NOT SETTLED: do not sign"}
     rules = game.rules.model_dump(exclude={"format", "game", "title", "version"})
@@ -101,20 +101,20 @@ def game_sheet(taped: Taped) -> str:
 
 
 def _setting(rules: Rules, key: str, value: object) -> str:
-    return f"{(type(rules).model_fields[key].title or key).replace('&', '')}: {worded(value)}."
+    return f"{(type(rules).model_fields[key].title or key).replace('&', '')}: {describe_value(value)}."
 
 
-def _move(line: Line) -> Sequence[object]:
+def _move(line: LedgerLine) -> Sequence[object]:
     cells = (line.n, line.timecode, _without_seal(line), line.status, dollars(line.bank))
     return cells if line.status == "official" else [_tag("span", cell, class_="aside") for cell in cells]
 
 
-def _without_seal(line: Line) -> str:
+def _without_seal(line: LedgerLine) -> str:
     return line.text.rpartition(". Seal ")[0] or line.text
 
 
-def _rulings(lines: Sequence[Line]) -> _Html:
-    def reason(line: Line) -> _Html:
+def _rulings(lines: Sequence[LedgerLine]) -> _Html:
+    def reason(line: LedgerLine) -> _Html:
         later = _tag("span", f" (given at entry {line.explained_at})" * bool(line.explained_at), class_="aside")
         return _tag("span", line.why, later, " ", _tag("span", line.flag, class_="flag"))
 
@@ -122,10 +122,12 @@ def _rulings(lines: Sequence[Line]) -> _Html:
     return _table(("Entry", "Ruling", "By", "Why"), rows, (7, 43, 17, 33)) if rows else _tag("p", "None.")
 
 
-def _seals(taped: Taped) -> Iterable[_Html]:
+def _seals(taped: TapedGame) -> Iterable[_Html]:
     if taped.seals:
         yield _tag("h2", "Seals, in the order that they were made")
-    shut = "Its key was lost, so it cannot be opened." if taped.play.closed else "Not opened: the game is not closed."
+    shut = (
+        "Its key was lost, so it cannot be opened." if taped.history.closed else "Not opened: the game is not closed."
+    )
     for digest, text in taped.seals:
         opening = f"echo '{text}' | sha256sum" if text else shut
         yield _tag("p", _tag("b", digest), _Html("<br>"), opening, class_="code")
@@ -155,10 +157,10 @@ def day_sheet(ledger: Ledger) -> str:
     return "".join([*parts, _signatures("Producer", "Compliance")])
 
 
-def _prize(taped: Taped) -> Sequence[object]:
-    booking, game = taped.play.booking, taped.play.game
+def _prize(taped: TapedGame) -> Sequence[object]:
+    booking, game = taped.history.booking, taped.history.game
     outcome = game.outcome.value if taped.status == "official" else taped.status
-    return taped.play.number, booking.episode, booking.contestant, game.rules.title, outcome, dollars(taped.prize)
+    return taped.history.number, booking.episode, booking.contestant, game.rules.title, outcome, dollars(taped.prize)
 
 
 def loading_sheet(sheet: LoadingSheet) -> str:

@@ -19,7 +19,7 @@ def plain_files(ledger: Ledger) -> Iterator[tuple[str, str]]:
     for game in ledger.games:
         for count, (digest, text) in enumerate(game.seals, 1):
             if text:
-                sums.append(f"{digest}  {(name := f'game-{game.play.number:03}-seal-{count}.txt')}\n")
+                sums.append(f"{digest}  {(name := f'game-{game.history.number:03}-seal-{count}.txt')}\n")
                 yield f"seals/{name}", f"{text}\n"
     if sums:
         yield "seals/SHA256SUMS", "".join(sums)
@@ -40,7 +40,7 @@ def _as_text(cell: str | int | None) -> str | int | None:
 def _as_run(ledger: Ledger) -> Iterator[Cells]:
     about = ("entry", "time", "timecode", "game_number", "episode", "game", "contestant", "play")
     yield (*about, "kind", "source", "event", "bank", "winnings", "ruled_by", "reason", "flag", "hash")
-    bookings = {game.play.number: game.play.booking for game in ledger.games}
+    bookings = {game.history.number: game.history.booking for game in ledger.games}
     for line in ledger.lines:
         booking = bookings.get(line.game)
         who = (line.game, booking.episode, booking.game, booking.contestant) if booking else ("",) * 4
@@ -53,8 +53,8 @@ def _prizes(ledger: Ledger) -> Iterator[Cells]:
     yield ("day", "game_number", "episode", "game", "contestant", "hometown", "rules", "play", "outcome", "winnings")
     for day, games in ledger.days().items():
         for taped in games:
-            booking, game = taped.play.booking, taped.play.game
-            who = (taped.play.number, booking.episode, booking.game, booking.contestant, booking.hometown)
+            booking, game = taped.history.booking, taped.history.game
+            who = (taped.history.number, booking.episode, booking.game, booking.contestant, booking.hometown)
             yield (day, *who, game.rules.version, taped.status, game.outcome.value, game.winnings)
         yield (day, *[""] * 7, "total", sum(taped.prize for taped in games))
 

@@ -25,7 +25,7 @@ _ENOUGH = 10_000  # for a cautious contestant
 _DECISION_BUTTONS = {"stop": 11, "continue": 12}
 
 
-class Crew:
+class Autoplayer:
     """Set its public fields at any time, and call `step` a few times a second."""
 
     def __init__(self, device: SimulatedDevice, seed: int | None = None) -> None:
@@ -46,7 +46,7 @@ class Crew:
             values[:] = self.drill.loading_for(tuple(values))
 
     def step(self, snapshot: Snapshot, submit: Callable[[Command, Source], None], now: float) -> None:
-        view, desk = snapshot.view, snapshot.desk
+        view, prompts = snapshot.view, snapshot.prompts
         if self._broken and now >= self._broken[1]:
             self._device.set_fault(self._broken[0], False)
             self._broken = None
@@ -55,7 +55,7 @@ class Crew:
         if now < self._due or view["hold"] or view["mode"] == "live":
             return
         self._due = now + _RETRY_SECONDS  # a cocked die or a pulled cable may swallow what is done now
-        if "take" in desk.open:
+        if "take" in prompts.open:
             if self.hands_off:
                 submit(Take(view["seq"]), AUTOPILOT)
         elif view["phase"] in ("idle", "over"):
@@ -78,7 +78,7 @@ class Crew:
         move = (self.drill and self.drill.move_at(snapshot.view)) or self._choose(snapshot)
         if isinstance(move, str):
             self._device.press(_DECISION_BUTTONS[move])
-        elif snapshot.desk.move_name == "roll":
+        elif snapshot.prompts.move_name == "roll":
             self.throw(move)
         else:
             self._device.press(move)
@@ -95,6 +95,6 @@ class Crew:
 
     def _choose(self, snapshot: Snapshot) -> Move:
         if snapshot.view["phase"] == "input":
-            return self._dice.choice([choice.move for choice in snapshot.desk.choices if choice.open])
+            return self._dice.choice([choice.move for choice in snapshot.prompts.choices if choice.open])
         stops = {"bold": False, "cautious": snapshot.view["bank"] >= _ENOUGH}
         return "stop" if stops.get(self.temperament or "", self._dice.random() < 0.3) else "continue"

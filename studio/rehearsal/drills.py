@@ -8,7 +8,7 @@ from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import CONFIG
-from studio.common.user_files import FORMAT, Format, Table, check, read_toml, read_with
+from studio.common.user_files import FORMAT, FileModel, Format, check_model, read_toml, read_with
 from studio.games.game import Move, play_through
 from studio.games.interface import Amount, Loading, Title
 from studio.games.registry import read_game_name
@@ -24,7 +24,7 @@ def _place(view: View) -> str:
     return repr([view.get(key) for key in _PLACE])
 
 
-class Drill(Table):
+class Drill(FileModel):
     format: Format = FORMAT
     title: Title
     moves: dict[Annotated[str, read_with(read_game_name)], str] = Field(default_factory=dict)
@@ -39,7 +39,7 @@ class Drill(Table):
         script: dict[str, Move] = {}
         for name, typed in self.moves.items():
             rules, moves = load_rules(name), typed.split()
-            steps = list(play_through(rules, self.loading_for(rules.stand_in), moves))
+            steps = list(play_through(rules, self.loading_for(rules.placeholder_loading), moves))
             waiting = (game for game in steps if game.phase in ("input", "offer"))
             script |= {
                 _place(offline_view(game, 0)): game.read(move) for game, move in zip(waiting, moves, strict=False)
@@ -60,7 +60,7 @@ def load_drill(name: str) -> Drill:
     path = SHIPPED / f"{name.lower()}.toml" if name.lower() in drill_names() else Path(name)
     if path.suffix.lower() != ".toml":
         raise Refused(f"There is no drill called {quoted(name)}. {suggest(name, drill_names())}")
-    drill = check(Drill, read_toml(path), path)
+    drill = check_model(Drill, read_toml(path), path)
     try:
         if drill.loading:
             load_rules("chest").set_out(drill.loading)

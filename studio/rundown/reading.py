@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import check
+from studio.common.user_files import check_model
 from studio.games.rule_files import load_rules
 from studio.rundown.spreadsheets import Date, Grid, grids_in
 from studio.rundown.store import MAX_GAMES, read_saved
@@ -104,7 +104,7 @@ def _booking(cells: dict[str, str], where: str, folders: list[Path]) -> Booking:
             raise Refused(f"{where}: {key}: the spreadsheet made it {quoted(cell)}. Format it as text, and retype it.")
         if key != "notes" and "\ufffd" in cell:
             raise Refused(f"{where}: {key}: {quoted(cell)} has lost a letter. Retype it, and save as CSV UTF-8.")
-    booking = check(Booking, cells, where)
+    booking = check_model(Booking, cells, where)
     try:
         if booking.rules:
             load_rules(booking.game, rule_file(booking, folders))

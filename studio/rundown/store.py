@@ -8,7 +8,7 @@ from pydantic import Field
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
-from studio.common.user_files import FORMAT, Format, Table, check, read_toml
+from studio.common.user_files import FORMAT, FileModel, Format, check_model, read_toml
 from studio.show.booking import Booking
 
 FILE_NAME = "rundown.toml"
@@ -16,7 +16,7 @@ MAX_GAMES = 500
 _MAX_BYTES = 4 * 1024 * 1024
 
 
-class _Saved(Table):
+class _Saved(FileModel):
     format: Format = FORMAT
     booking: tuple[Booking, ...] = Field((), max_length=MAX_GAMES)
 
@@ -24,7 +24,7 @@ class _Saved(Table):
 def read_saved(path: Path) -> tuple[Booking, ...]:
     """A line added by hand, with no id or a copied one, is known by its place."""
     bookings: dict[str, Booking] = {}
-    for number, each in enumerate(check(_Saved, read_toml(path, _MAX_BYTES), path).booking, 1):
+    for number, each in enumerate(check_model(_Saved, read_toml(path, _MAX_BYTES), path).booking, 1):
         name = each.id if each.id and each.id not in bookings else f"line {number}"
         bookings[name] = each.model_copy(update={"id": name})
     return tuple(bookings.values())

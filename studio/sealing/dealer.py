@@ -10,8 +10,8 @@ from studio.games.interface import Loading, Rules, Shuffle
 from studio.sealing.keys import keys_for
 from studio.sealing.seals import Seal, loading_in
 from studio.show.booking import Booking
-from studio.show.commands import Deal
-from studio.show.game_history import Play
+from studio.show.commands import SealedStart
+from studio.show.game_history import GameHistory
 from studio.show.state import ShowState
 
 
@@ -29,45 +29,45 @@ class Dealer:
         if rehearsal_shuffle and not live:
             self._shuffle = rehearsal_shuffle
 
-    def deal(self, state: ShowState, booking: Booking, rules: Rules, chosen: Loading = ()) -> Deal:
+    def deal(self, state: ShowState, booking: Booking, rules: Rules, chosen: Loading = ()) -> SealedStart:
         if chosen:
             if self._live:
                 raise Refused("A live loading is drawn at random and cannot be chosen. Start without one.")
             rules.set_out(chosen)
-            return Deal(rules, booking, self.keys.seal(chosen))
-        if not rules.stand_in:
-            return Deal(rules, booking, None)
-        if ahead := state.standing.ahead:
+            return SealedStart(rules, booking, self.keys.seal(chosen))
+        if not rules.placeholder_loading:
+            return SealedStart(rules, booking, None)
+        if ahead := state.carried_over.ahead:
             if not self._suits(ahead, rules):
                 raise Refused("The printed loading is for other rules, or another key. Have the officer print again.")
-            return Deal(rules, booking, ahead)
+            return SealedStart(rules, booking, ahead)
         if self._must_be_printed:
             raise Refused("The chests are physical. Have the officer print their loading on the Chests page first.")
-        return Deal(rules, booking, self.keys.seal(rules.draw(self._shuffle)))
+        return SealedStart(rules, booking, self.keys.seal(rules.draw(self._shuffle)))
 
     def find(self, state: ShowState) -> int | None:
         """What the chest that is about to be opened began at."""
-        play, pending = state.play, state.pending
-        if play and play.seals and pending and isinstance(pending.move, int):
-            return self.loading_of(play.seals[-1])[pending.move - 1]
+        history, pending = state.history, state.pending
+        if history and history.seals and pending and isinstance(pending.move, int):
+            return self.loading_of(history.seals[-1])[pending.move - 1]
         return None
 
-    def redraw(self, play: Play) -> Seal | None:
-        loading = play.game.rules.draw(self._shuffle, play.game.pieces.found())
+    def redraw(self, history: GameHistory) -> Seal | None:
+        loading = history.game.rules.draw(self._shuffle, history.game.pieces.found())
         return self.keys.seal(loading) if loading else None
 
     def draw_ahead(self, state: ShowState, rules: Rules) -> Seal:
         """Asking twice gives the same one, so that nobody can draw until they like it."""
-        if (ahead := state.standing.ahead) and self._suits(ahead, rules):
+        if (ahead := state.carried_over.ahead) and self._suits(ahead, rules):
             return ahead
         return replace(self.keys.seal(rules.draw(self._shuffle)), physical=True)
 
     def in_play(self, state: ShowState) -> Seal:
-        play = state.in_hand()
-        if not play.physical or not play.seals:
+        history = state.in_hand()
+        if not history.physical or not history.seals:
             raise Refused("No game with physical chests is open, and no other loading can be printed.")
-        self.keys.open(play.seals[-1])
-        return replace(play.seals[-1], physical=True)
+        self.keys.open(history.seals[-1])
+        return replace(history.seals[-1], physical=True)
 
     def loading_of(self, seal: Seal) -> Loading:
         return loading_in(self.keys.open(seal))
@@ -81,4 +81,4 @@ class Dealer:
         return texts
 
     def _suits(self, seal: Seal, rules: Rules) -> bool:
-        return any(sorted(loading_in(text)) == sorted(rules.stand_in) for text in self.openings([seal]))
+        return any(sorted(loading_in(text)) == sorted(rules.placeholder_loading) for text in self.openings([seal]))

@@ -26,7 +26,7 @@ def fingerprint(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:8]
 
 
-class Keys:
+class SealKeys:
     """This machine's keys. They are kept outside any show folder, so that a copy of one gives nothing away."""
 
     def __init__(self, path: Path | None = None) -> None:
@@ -78,15 +78,15 @@ class Keys:
         save_text(path, "\n".join([_HEADING, *dict.fromkeys(keys), ""]), 0o600)
 
 
-class RehearsalKeys(Keys):
+class RehearsalKeys(SealKeys):
     """A key that is no secret, so that a rehearsal needs no set-up and never handles the real one."""
 
     def held(self) -> list[str]:
         return [base64.urlsafe_b64encode(bytes(32)).decode()]
 
 
-def keys_for(live: bool) -> Keys:
-    return Keys() if live else RehearsalKeys()
+def keys_for(live: bool) -> SealKeys:
+    return SealKeys() if live else RehearsalKeys()
 
 
 def _read_keys(path: Path) -> list[str]:

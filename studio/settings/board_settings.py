@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import ANY_CASE, Table, read_with
+from studio.common.user_files import ANY_CASE, FileModel, read_with
 from studio.games.interface import Title
 from studio.osc.transport.network import BOARD_ADDRESS, Address, Senders, read_address
 
@@ -27,7 +27,7 @@ def _matching(pattern: str, kind: str) -> object:
 Place = Annotated[Address, read_with(read_address)]
 
 
-class BoardSettings(Table):
+class BoardSettings(FileModel):
     name: Title = "Board"
     listen: Place = BOARD_ADDRESS
     allow: Senders = ()

@@ -9,7 +9,7 @@ from typing import Any
 from studio.common.errors import Refused
 from studio.common.resources import CONFIG
 from studio.common.saving import save_text
-from studio.common.user_files import MAX_TOML_BYTES, check, decode, read_bytes
+from studio.common.user_files import MAX_TOML_BYTES, check_model, decode, read_bytes
 from studio.games.interface import Rules
 from studio.games.rule_files import rules_text
 from studio.hardware.devices import DeviceSettings
@@ -28,7 +28,7 @@ def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") 
         place = document.setdefault(table, {}) if table else document
         for key, value in changes.items():
             place[key] = value
-        return check(Settings, document.unwrap(), folder / FILE_NAME)
+        return check_model(Settings, document.unwrap(), folder / FILE_NAME)
 
 
 def save_rules(folder: Path, rules: Rules) -> Settings:

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from studio.common.errors import quoted, suggest
 from studio.common.text import one_line
 from studio.common.timecode import DEFAULT_RATE, read_rate
-from studio.common.user_files import FORMAT, ONE_OR_MORE, Format, Table, check, read_toml, read_with
+from studio.common.user_files import FORMAT, ONE_OR_MORE, FileModel, Format, check_model, read_toml, read_with
 from studio.control.admission import MAX_NAME
 from studio.cues.cue_map import Cue, CueDestination
 from studio.games.interface import Rules
@@ -34,14 +34,14 @@ FILE_NAME = "show.toml"
 Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], ONE_OR_MORE]
 
 
-class OscSettings(Table):
+class OscSettings(FileModel):
     listen: Annotated[Address, read_with(read_address)] = CONSOLE_ADDRESS
     send: Destinations = (BOARD_ADDRESS,)
     feedback: Destinations = ()
     allow: Senders = ()
 
 
-class Settings(Table):
+class Settings(FileModel):
     format: Format = FORMAT
     reveal_ms: int = Field(DEFAULT_REVEAL_MS, ge=200, le=10_000)
     theme: str = "default"
@@ -94,4 +94,4 @@ def rule_files(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
 
 def load_settings(folder: Path) -> Settings:
     path = folder / FILE_NAME
-    return check(Settings, read_toml(path), path) if path.exists() else Settings()
+    return check_model(Settings, read_toml(path), path) if path.exists() else Settings()

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from studio.common.text import one_line
-from studio.common.user_files import Table, read_with
+from studio.common.user_files import FileModel, read_with
 from studio.games.registry import read_game_title
 
 MAX_CONTESTANT = 48
@@ -15,7 +15,7 @@ def _line(limit: int) -> BeforeValidator:
     return read_with(lambda typed: one_line(str(typed), "It", limit))
 
 
-class Booking(Table):
+class Booking(FileModel):
     episode: Annotated[str, _line(40)] = ""
     game: Annotated[str, read_with(read_game_title)]
     contestant: Annotated[str, _line(MAX_CONTESTANT)] = ""

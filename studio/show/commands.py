@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from studio.common.timecode import Jam
+from studio.common.timecode import JamSync
 from studio.games.interface import Loading, Rules
 from studio.games.rule_files import rules_from
 from studio.sealing.seals import Seal
@@ -36,7 +36,7 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
+class SealedStart:
     """A start once its rules are read and its loading is sealed. The dealer makes these."""
 
     rules: Annotated[SerializeAsAny[Rules], BeforeValidator(lambda data: rules_from(data, "its rules"))]
@@ -62,7 +62,7 @@ class Take:
 
 
 @dataclass(frozen=True, slots=True)
-class Adjust:
+class AdjustOutputs:
     """Changes one of the operator's settings for the boards."""
 
     what: Literal["host_text", "mute", "level", "lineup", "audition"]
@@ -83,14 +83,14 @@ class Press(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Recall:
+class RecallGame:
     """Takes an earlier game in hand again, so that the producer can rule on it."""
 
     number: int
 
 
 @dataclass(frozen=True, slots=True)
-class Close:
+class CloseGame:
     """No demonstration is to follow, so the game's seal can be opened."""
 
 
@@ -110,7 +110,7 @@ class EndPickUp:
 
 
 @dataclass(frozen=True, slots=True)
-class Explain:
+class GiveReason:
     """Who made an earlier ruling, and why."""
 
     ruling: int  # its seq
@@ -120,11 +120,11 @@ class Explain:
 
 @dataclass(frozen=True, slots=True)
 class SetClock:
-    jam: Jam | None  # None is the time of day
+    jam: JamSync | None  # None is the time of day
 
 
 @dataclass(frozen=True, slots=True)
-class Officer:
+class AppointOfficer:
     """Names the compliance officer, with the scrypt hash of a passphrase."""
 
     name: str
@@ -132,7 +132,7 @@ class Officer:
 
 
 @dataclass(frozen=True, slots=True)
-class Disclose:
+class PrintLoading:
     """The officer prints a loading: the next chest game's, or the one in play."""
 
     ahead: bool
@@ -147,7 +147,7 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
-class Lock:
+class LockRemotes:
     """Locks remotes out, or lets them in again."""
 
     on: bool
@@ -161,13 +161,24 @@ class TakeOver:
     behind: int = 0  # how many entries the boards had that this record lacks
 
 
-Business = (
-    Recall | Close | Ruling | PickUp | EndPickUp | Explain | SetClock | Officer | Disclose | Remark | Lock | TakeOver
+ConsoleCommand = (
+    RecallGame
+    | CloseGame
+    | Ruling
+    | PickUp
+    | EndPickUp
+    | GiveReason
+    | SetClock
+    | AppointOfficer
+    | PrintLoading
+    | Remark
+    | LockRemotes
+    | TakeOver
 )
 """What only the console itself may ask."""
 
-Command = Start | Propose | Take | Adjust | Press | Business
-Action = Deal | Propose | Take | Adjust | Press | Business
+Command = Start | Propose | Take | AdjustOutputs | Press | ConsoleCommand
+Action = SealedStart | Propose | Take | AdjustOutputs | Press | ConsoleCommand
 """A command with nothing left to chance, as the journal keeps it."""
 
 

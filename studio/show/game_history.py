@@ -26,11 +26,11 @@ class Beat:
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class GameHistory:
     number: int
     booking: Booking
     beats: tuple[Beat, ...]  # undone ones too
-    at: int = 0
+    current: int = 0
     closed: bool = False  # nothing more can be played, not even a demonstration
     physical: bool = False
     seals: tuple[Seal, ...] = ()  # those not yet opened. The last is in force.
@@ -38,17 +38,17 @@ class Play:
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
-        first = Beat(seq, "The start", Game.start(rules, rules.stand_in), None)
+        first = Beat(seq, "The start", Game.start(rules, rules.placeholder_loading), None)
         return cls(number, booking, (first,), physical=bool(seal and seal.physical), seals=(seal,) if seal else ())
 
     @property
     def game(self) -> Game:
-        return self.beats[self.at].game
+        return self.beats[self.current].game
 
     @property
-    def line(self) -> list[Beat]:
+    def standing_beats(self) -> list[Beat]:
         """The beats that stand, from the start."""
-        line = [self.beats[self.at]]
+        line = [self.beats[self.current]]
         while (index := line[-1].follows) is not None:
             line.append(self.beats[index])
         return line[::-1]
@@ -69,7 +69,7 @@ class Play:
     @property
     def needs_a_draw(self) -> bool:
         """It has been reopened, or a ruling has put a value where the seal may not have it."""
-        if self.closed or not self.game.rules.stand_in:
+        if self.closed or not self.game.rules.placeholder_loading:
             return False
         return not self.seals or not self.game.pieces.found().items() <= self.exposed.items()
 
@@ -80,12 +80,12 @@ class Play:
         raise Refused(f"Entry {seq} is not a beat of game {self.number}. Pick one from its list.")
 
     def then(self, seq: int, text: str, game: Game) -> Self:
-        beats = (*self.beats, Beat(seq, text, game, self.at))
+        beats = (*self.beats, Beat(seq, text, game, self.current))
         at, closed = len(self.beats), game.finished
         return type(self)(self.number, self.booking, beats, at, closed, self.physical, self.seals, self.exposed)
 
     def moved_to(self, index: int) -> Self:
-        return replace(self, at=index, closed=self.beats[index].game.finished)
+        return replace(self, current=index, closed=self.beats[index].game.finished)
 
     def resealed(self, seal: Seal) -> Self:
         return replace(self, seals=(*self.seals, seal), exposed=self.game.pieces.found())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from studio.common.text import dollars
 from studio.games.game import Game, Outcome, Phase
 from studio.games.interface import Choice, Prospect
-from studio.show.game_history import REFILL, Play
+from studio.show.game_history import REFILL, GameHistory
 from studio.show.state import ShowState
 
 COMMANDS = (
@@ -37,7 +37,7 @@ ENDINGS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class OperatorPrompts:
     prompt: str
     take: str  # empty when there is nothing to take
     open: frozenset[str]  # the commands that would be accepted, named as their OSC addresses are
@@ -47,12 +47,14 @@ class Desk:
     warning: str = ""  # which stands for as long as it is true
 
 
-def desk_for(state: ShowState, live: bool) -> Desk:
+def prompts_for(state: ShowState, live: bool) -> OperatorPrompts:
     game = state.game
     commands = frozenset(_open_commands(state, live))
     if game is None:
-        return Desk("On hold. Resume to go on." if state.standing.hold else "Start a game.", "", commands)
-    return Desk(
+        return OperatorPrompts(
+            "On hold. Resume to go on." if state.carried_over.hold else "Start a game.", "", commands
+        )
+    return OperatorPrompts(
         prompt=_prompt(state, game),
         take=_take_label(state, game),
         open=commands,
@@ -63,24 +65,24 @@ def desk_for(state: ShowState, live: bool) -> Desk:
     )
 
 
-def _warning(play: Play) -> str:
-    if known := play.known:
+def _warning(history: GameHistory) -> str:
+    if known := history.known:
         chests = f"chest {known[0]} holds" if len(known) == 1 else f"chests {', '.join(known)} hold"
         return f"Everyone has seen what {chests}. The producer can have the unopened chests drawn afresh."
-    if play.needs_refilling:
+    if history.needs_refilling:
         return REFILL
     return ""
 
 
 def _open_commands(state: ShowState, live: bool) -> set[str]:
-    commands = {"resume" if state.standing.hold else "hold", "clear" if state.standing.visible else "show"}
+    commands = {"resume" if state.carried_over.hold else "hold", "clear" if state.carried_over.visible else "show"}
     if state.pending:
         commands.add("reject")
     if not (live and state.unfinished):
         commands.add("lineup")
-    if state.play and state.play.at:
+    if state.history and state.history.current:
         commands.add("undo")
-    if state.standing.hold:
+    if state.carried_over.hold:
         return commands
     if not (live and state.unfinished):
         commands.add("start")
@@ -114,7 +116,7 @@ def _take_label(state: ShowState, game: Game) -> str:
 def _prompt(state: ShowState, game: Game) -> str:
     if state.pickup:
         return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
-    if state.standing.hold:
+    if state.carried_over.hold:
         return "On hold. Resume to go on."
     if pending := state.pending:
         move = state.name_move(pending.move)

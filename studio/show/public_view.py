@@ -14,7 +14,7 @@ View = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Billing:
+class ShowIdentity:
     """Which show a view belongs to."""
 
     show: str
@@ -23,10 +23,10 @@ class Billing:
     timecode: str = DEFAULT_RATE
 
 
-def public_view(state: ShowState, billing: Billing, position: View | None = None) -> View:
+def public_view(state: ShowState, identity: ShowIdentity, position: View | None = None) -> View:
     """`position` saves working it out again."""
     shown = _course(state) | state.pickup if state.pickup else position or public_position(state)
-    return _heading(billing) | shown
+    return _heading(identity) | shown
 
 
 def public_position(state: ShowState) -> View:
@@ -39,20 +39,20 @@ def picture_in(position: View) -> View:
     return {key: value for key, value in position.items() if key not in _COURSE} | {"pending": None}
 
 
-def _heading(billing: Billing) -> View:
-    mode = "live" if billing.live else "rehearsal"
-    return {"v": VERSION, "show": billing.show, "mode": mode, "reveal_ms": billing.reveal_ms}
+def _heading(identity: ShowIdentity) -> View:
+    mode = "live" if identity.live else "rehearsal"
+    return {"v": VERSION, "show": identity.show, "mode": mode, "reveal_ms": identity.reveal_ms}
 
 
 def _course(state: ShowState) -> View:
-    standing, outputs = state.standing, state.standing.outputs
+    carried_over, outputs = state.carried_over, state.carried_over.outputs
     return {
-        "epoch": standing.epoch,
+        "epoch": carried_over.epoch,
         "seq": state.seq,
         "beat_id": state.beat_id,
         "cause": state.cause,
-        "hold": standing.hold,
-        "visible": standing.visible,
+        "hold": carried_over.hold,
+        "visible": carried_over.visible,
         "host_text": outputs.host_text,
         "mute": outputs.mute,
         "level": outputs.level,
@@ -65,7 +65,7 @@ _COURSE = _course(ShowState())
 
 
 def _picture(state: ShowState) -> View:
-    contestant = state.play.booking.contestant if state.play else ""
+    contestant = state.history.booking.contestant if state.history else ""
     return _picture_of(state.game, contestant, state.pending.move if state.pending else None)
 
 
@@ -89,4 +89,10 @@ def _picture_of(game: Game | None, contestant: str, pending: Move | None = None)
 
 def offline_view(game: Game, step: int, contestant: str = "") -> View:
     """The view of a game that is on no show: a typed one, or a preview."""
-    return {**_heading(Billing("offline")), **_COURSE, "seq": step, "beat_id": step, **_picture_of(game, contestant)}
+    return {
+        **_heading(ShowIdentity("offline")),
+        **_COURSE,
+        "seq": step,
+        "beat_id": step,
+        **_picture_of(game, contestant),
+    }

@@ -7,33 +7,35 @@ from studio.common.errors import Refused
 from studio.common.text import dollars
 from studio.games.game import Game, Phase
 from studio.show import console_reducer
-from studio.show.commands import Action, Adjust, Deal, Press, Propose, Source, Take
-from studio.show.game_history import REFILL, Play
+from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, Take
+from studio.show.game_history import REFILL, GameHistory
 from studio.show.state import Pending, ShowState, Step
 
 
-def apply(state: ShowState, action: Action, source: Source, earlier: Callable[[int], Play]) -> Step:
+def apply(state: ShowState, action: Action, source: Source, earlier: Callable[[int], GameHistory]) -> Step:
     """The step that `action` takes, or `Refused`. `earlier` gives a game by its number."""
     step = _step(state.next(), action, source, earlier)
-    before, after = state.play, step.state.play
+    before, after = state.history, step.state.history
     if before and after and before.number != after.number:
         step = step._replace(opens=(*step.opens, *before.seals))
     if after and after.closed and after.seals:
-        step = Step(replace(step.state, play=replace(after, seals=())), step.text, step.cues, step.opens + after.seals)
+        step = Step(
+            replace(step.state, history=replace(after, seals=())), step.text, step.cues, step.opens + after.seals
+        )
     return step
 
 
-def _step(state: ShowState, action: Action, source: Source, earlier: Callable[[int], Play]) -> Step:
+def _step(state: ShowState, action: Action, source: Source, earlier: Callable[[int], GameHistory]) -> Step:
     match action:
         case Take():
             return _take(state, action)
         case Propose():
             return _propose(state, action, source)
-        case Deal():
+        case SealedStart():
             return _deal(state, action)
-        case Adjust():
-            outputs, text = state.standing.outputs.adjusted(action)
-            return Step(state.with_standing(outputs=outputs), text)
+        case AdjustOutputs():
+            outputs, text = state.carried_over.outputs.adjusted(action)
+            return Step(state.with_carried_over(outputs=outputs), text)
         case Press():
             return _press(state, action)
     return console_reducer.apply(state, action, earlier)
@@ -52,15 +54,15 @@ def _press(state: ShowState, press: Press) -> Step:
             return _beat(state, game.demonstrate(), "Demonstration play began")
         case Press.HOLD | Press.RESUME:
             hold = press is Press.HOLD
-            return Step(state.with_standing(hold=hold), "On hold" if hold else "Resumed")
+            return Step(state.with_carried_over(hold=hold), "On hold" if hold else "Resumed")
         case Press.CLEAR | Press.SHOW:
             visible = press is Press.SHOW
-            return Step(state.with_standing(visible=visible), "Graphics shown" if visible else "Graphics cleared")
+            return Step(state.with_carried_over(visible=visible), "Graphics shown" if visible else "Graphics cleared")
     raise ValueError(f"{press} takes no step")
 
 
 def _not_on_hold(state: ShowState) -> None:
-    if state.standing.hold:
+    if state.carried_over.hold:
         raise Refused("The show is on hold. Resume first.")
 
 
@@ -74,30 +76,32 @@ def _in_play(state: ShowState) -> Game:
 
 
 def _beat(state: ShowState, game: Game, text: str) -> Step:
-    play = state.in_hand().then(state.seq, text, game)
+    history = state.in_hand().then(state.seq, text, game)
     if found := game.pieces.found():
-        play = replace(play, exposed={**play.exposed, **found})
-    return Step(ShowState(state.seq, state.beat_id + 1, play, standing=state.standing), text, game.beats)
+        history = replace(history, exposed={**history.exposed, **found})
+    return Step(ShowState(state.seq, state.beat_id + 1, history, carried_over=state.carried_over), text, game.beats)
 
 
-def _deal(state: ShowState, deal: Deal) -> Step:
+def _deal(state: ShowState, deal: SealedStart) -> Step:
     if not deal.restart:
         _not_on_hold(state)
-    standing, seal = state.standing, deal.seal
-    play = Play.begin(standing.games + 1, deal.booking, deal.rules, seal, state.seq)
+    carried_over, seal = state.carried_over, deal.seal
+    history = GameHistory.begin(carried_over.games + 1, deal.booking, deal.rules, seal, state.seq)
     who = f" for {deal.booking.contestant}" if deal.booking.contestant else ""
     text = f"{deal.rules.title} {'restarted' if deal.restart else 'started'}{who}, rules {deal.rules.version}"
-    standing = replace(
-        standing,
-        games=play.number,
+    carried_over = replace(
+        carried_over,
+        games=history.number,
         visible=True,
-        outputs=replace(standing.outputs, lineup=False, audition=""),
-        ahead=None if seal == standing.ahead else standing.ahead,
+        outputs=replace(carried_over.outputs, lineup=False, audition=""),
+        ahead=None if seal == carried_over.ahead else carried_over.ahead,
     )
     return Step(
-        ShowState(state.seq, state.beat_id + 1, play, "ruling" if deal.restart else "play", standing=standing),
+        ShowState(
+            state.seq, state.beat_id + 1, history, "ruling" if deal.restart else "play", carried_over=carried_over
+        ),
         ("Unfinished game voided. " if state.unfinished else "") + text + (f". Seal {seal.digest}" if seal else ""),
-        () if deal.restart else play.game.beats,
+        () if deal.restart else history.game.beats,
     )
 
 
@@ -121,7 +125,7 @@ def _take(state: ShowState, take: Take) -> Step:
     if state.pending is None:
         raise Refused(f"There is nothing to take. {game.waiting_for()}")
     move = state.pending.move
-    if isinstance(move, int) and game.rules.stand_in:
+    if isinstance(move, int) and game.rules.placeholder_loading:
         if state.in_hand().needs_refilling:
             raise Refused(REFILL)
         game = replace(game, pieces=game.pieces.holding(move, take.found or 0))

@@ -6,7 +6,7 @@ from studio.common.errors import Refused
 from studio.common.text import dollars
 from studio.games.game import Outcome
 from studio.sealing.seals import Seal
-from studio.show.game_history import Play
+from studio.show.game_history import GameHistory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,74 +15,74 @@ class Ruling:
     why: str = ""
     game: int = 0  # an earlier game's number, or 0 for the one in hand
 
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
         """The game as ruled, and words for the log."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Undo(Ruling):
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        beat = play.beats[play.at]
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        beat = history.beats[history.current]
         if beat.follows is None:
             raise Refused("The game is at its start. To be rid of it, throw it out on the Rulings page.")
-        return play.moved_to(beat.follows), f"Undid entry {beat.seq} ({beat.text})"
+        return history.moved_to(beat.follows), f"Undid entry {beat.seq} ({beat.text})"
 
 
 @dataclass(frozen=True)
 class Rewind(Ruling):
     to: int  # the seq of any beat, even one that was undone
 
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        if (index := play.index_of(self.to)) == play.at:
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        if (index := history.index_of(self.to)) == history.current:
             raise Refused("The game is at that beat already. Pick another.")
-        return play.moved_to(index), f"Rewound to entry {self.to} ({play.beats[index].text})"
+        return history.moved_to(index), f"Rewound to entry {self.to} ({history.beats[index].text})"
 
 
 @dataclass(frozen=True)
-class Place(Ruling):
+class SetPieces(Ruling):
     layout: dict[str, str] = field(default_factory=dict)
 
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        game = play.game.laid_out(self.layout)
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        game = history.game.laid_out(self.layout)
         parts = (f"{name.partition(',')[0].lower()} {text or 'none'}" for name, text in game.pieces.layout().items())
         text = f"Pieces set: {'; '.join(parts)}"
-        return play.then(seq, text, game), text
+        return history.then(seq, text, game), text
 
 
 @dataclass(frozen=True)
-class Void(Ruling):
+class ThrowOut(Ruling):
     restart: bool = False
 
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        return _ended(play, seq, "Game thrown out", Outcome.VOID)
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        return _ended(history, seq, "Game thrown out", Outcome.VOID)
 
 
 @dataclass(frozen=True)
 class Award(Ruling):
     amount: int
 
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        top = play.game.rules.top_prize
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        top = history.game.rules.top_prize
         if not 0 <= self.amount <= top:
             raise Refused(f"{dollars(self.amount)} cannot be won in this game. Award from $0 to {dollars(top)}.")
-        return _ended(play, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
+        return _ended(history, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
 
 
 @dataclass(frozen=True)
 class Disqualify(Ruling):
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        return _ended(play, seq, "Contestant disqualified", Outcome.DISQUALIFIED)
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        return _ended(history, seq, "Contestant disqualified", Outcome.DISQUALIFIED)
 
 
 @dataclass(frozen=True)
 class Redraw(Ruling):
     seal: Seal | None = None  # the dealer's to fill in
 
-    def on(self, play: Play, seq: int) -> tuple[Play, str]:
-        if play.closed or self.seal is None:
+    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+        if history.closed or self.seal is None:
             raise Refused("No closed chest is in play, so there is nothing to draw.")
-        return play.resealed(self.seal), f"Unopened chests drawn afresh. Seal {self.seal.digest}"
+        return history.resealed(self.seal), f"Unopened chests drawn afresh. Seal {self.seal.digest}"
 
 
 def required_draw(by: str = "") -> Redraw:
@@ -90,5 +90,5 @@ def required_draw(by: str = "") -> Redraw:
     return Redraw(by=by or "the console", why="The ruling before requires it")
 
 
-def _ended(play: Play, seq: int, text: str, outcome: Outcome, prize: int = 0) -> tuple[Play, str]:
-    return play.then(seq, text, play.game.ruled(outcome, prize)), text
+def _ended(history: GameHistory, seq: int, text: str, outcome: Outcome, prize: int = 0) -> tuple[GameHistory, str]:
+    return history.then(seq, text, history.game.ruled(outcome, prize)), text

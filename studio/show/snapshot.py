@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from studio.common.text import to_json
-from studio.show.prompts import Desk, desk_for
+from studio.show.prompts import OperatorPrompts, prompts_for
 from studio.show.public_view import View
 from studio.show.state import ShowState
 
@@ -22,6 +22,6 @@ class Snapshot:
         object.__setattr__(self, "text", to_json(self.view))
 
     @cached_property
-    def desk(self) -> Desk:
+    def prompts(self) -> OperatorPrompts:
         """Not until it is wanted, so that the state is on air first."""
-        return desk_for(self.state, self.view["mode"] == "live")
+        return prompts_for(self.state, self.view["mode"] == "live")

@@ -5,11 +5,11 @@ from typing import Any, Literal, NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.text import one_line
-from studio.common.timecode import Jam
+from studio.common.timecode import JamSync
 from studio.games.game import Game, Move, Outcome, Phase
 from studio.sealing.seals import Seal
-from studio.show.commands import Adjust, Officer, Source
-from studio.show.game_history import Play
+from studio.show.commands import AdjustOutputs, AppointOfficer, Source
+from studio.show.game_history import GameHistory
 
 MAX_HOST_TEXT = 60
 MAX_HOST_BYTES = 100  # which keeps the state within one datagram
@@ -17,14 +17,14 @@ QUIETEST = -60
 
 
 @dataclass(frozen=True, slots=True)
-class Outputs:
+class OutputSettings:
     host_text: str = ""
     mute: bool = False
     level: int = 0  # decibels
     lineup: bool = False
     audition: str = ""  # a sound to try, which a board plays when this changes
 
-    def adjusted(self, change: Adjust) -> tuple["Outputs", str]:
+    def adjusted(self, change: AdjustOutputs) -> tuple["OutputSettings", str]:
         """The new settings, and words for the log."""
         on = bool(change.value)
         match change.what:
@@ -52,7 +52,7 @@ class Pending:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class CarriedOver:
     """What lasts from one game to the next. Each game's first entry records it, so that a restart can begin there."""
 
     epoch: int = 1
@@ -60,9 +60,9 @@ class Standing:
     hold: bool = False
     visible: bool = True
     locked: bool = False  # to remotes
-    outputs: Outputs = field(default_factory=Outputs)
-    jam: Jam | None = None
-    officer: Officer | None = None
+    outputs: OutputSettings = field(default_factory=OutputSettings)
+    jam: JamSync | None = None
+    officer: AppointOfficer | None = None
     ahead: Seal | None = None  # printed for the next game of chests
 
 
@@ -70,37 +70,39 @@ class Standing:
 class ShowState:
     seq: int = 0
     beat_id: int = 0
-    play: Play | None = None
+    history: GameHistory | None = None
     cause: Literal["play", "pickup", "ruling"] = "play"
     pending: Pending | None = None
     pickup: dict[str, Any] | None = None  # a past picture, on air in the game's place
-    standing: Standing = field(default_factory=Standing)
+    carried_over: CarriedOver = field(default_factory=CarriedOver)
 
     @property
     def game(self) -> Game | None:
-        if self.play is None:
+        if self.history is None:
             return None
-        game = self.play.game
-        return replace(game, phase=Phase.OVER) if self.play.closed and game.phase is not Phase.OVER else game
+        game = self.history.game
+        return replace(game, phase=Phase.OVER) if self.history.closed and game.phase is not Phase.OVER else game
 
     @property
     def unfinished(self) -> bool:
         """A prize is still at stake."""
-        return self.play is not None and self.play.game.outcome is Outcome.PLAYING
+        return self.history is not None and self.history.game.outcome is Outcome.PLAYING
 
     def next(self) -> "ShowState":
-        return ShowState(self.seq + 1, self.beat_id, self.play, self.cause, self.pending, self.pickup, self.standing)
+        return ShowState(
+            self.seq + 1, self.beat_id, self.history, self.cause, self.pending, self.pickup, self.carried_over
+        )
 
     def with_pending(self, pending: Pending | None) -> "ShowState":
-        return ShowState(self.seq, self.beat_id, self.play, self.cause, pending, self.pickup, self.standing)
+        return ShowState(self.seq, self.beat_id, self.history, self.cause, pending, self.pickup, self.carried_over)
 
-    def in_hand(self) -> Play:
-        if self.play is None:
+    def in_hand(self) -> GameHistory:
+        if self.history is None:
             raise Refused("No game is running. Start one first.")
-        return self.play
+        return self.history
 
-    def with_standing(self, **changes: Any) -> "ShowState":
-        return replace(self, standing=replace(self.standing, **changes))
+    def with_carried_over(self, **changes: Any) -> "ShowState":
+        return replace(self, carried_over=replace(self.carried_over, **changes))
 
     def name_move(self, move: Move) -> str:
         if isinstance(move, str) or self.game is None:

@@ -11,8 +11,8 @@ import sys
 import time
 
 from ui.cli.qt import start_qt
-from ui.graphics.engine.sprites import Look
-from ui.graphics.gallery import exhibits
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.gallery import gallery_items
 from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import LAYOUTS, Framing, read_state
@@ -40,15 +40,15 @@ def rest(player):
         pass
 
 
-def play(player, exhibit, now):
+def play(player, item, now):
     """Yields each moving frame's time, its time with the baking after it, and whether it baked a sprite itself."""
-    clip, sprites = exhibit.clip(player.renderer.timings), player.renderer.sprites
-    views = [view | {"show": exhibit.name} for view in exhibit.played[-len(clip.starts) :]]
+    clip, sprites = item.clip(player.renderer.timings), player.renderer.sprites
+    views = [view | {"show": item.name} for view in item.played[-len(clip.starts) :]]
     player.show(read_state(views[0] | {"phase": "idle", "beat_id": 0}), now - 1000)
     paint(player, now - 500)
     for view, start in zip(views, clip.starts, strict=True):
         at = (frame := round((now + start) * FPS)) / FPS
-        if start == 0 and len(exhibit.played) > exhibit.views:
+        if start == 0 and len(item.played) > item.views:
             player.show(read_state(view), at - 100)
             paint(player, at)
             rest(player)
@@ -60,7 +60,7 @@ def play(player, exhibit, now):
             late = sprites.baked > baked
             baking, _ = milliseconds(player.work_ahead, AHEAD_SECONDS)
             if changed:
-                yield painting, painting + baking, late, (exhibit, at - now)
+                yield painting, painting + baking, late, (item, at - now)
             at = (frame := frame + 1) / FPS
         rest(player)
 
@@ -69,31 +69,31 @@ def spread(times):
     return statistics.median(times), statistics.quantiles(times, n=100)[98]
 
 
-def repeat(renderer, exhibit, at):
+def repeat(renderer, item, at):
     """One frame again and again, each time after the frame before it."""
-    clip = exhibit.clip(renderer.timings)
+    clip = item.clip(renderer.timings)
     while True:
         renderer.paint(clip.moment(at - FRAME))
         yield milliseconds(renderer.paint, clip.moment(at))[0]
 
 
-def measure(look, framing):
-    player = Player(renderer := Renderer(look, framing), FPS)
+def measure(loaded_theme, framing):
+    player = Player(renderer := Renderer(loaded_theme, framing), FPS)
     paint(player, 0)
     rest(player)
     gc.freeze()  # as the board does once it is up
-    frames = [frame for index, each in enumerate(exhibits(), 1) for frame in play(player, each, index * 10_000)]
+    frames = [frame for index, each in enumerate(gallery_items(), 1) for frame in play(player, each, index * 10_000)]
     # One timing can be noise, so the slowest sixty frames are timed again to find the truly busiest.
     slowest = [frame[3] for frame in sorted(frames, key=lambda frame: frame[0])[-60:]]
-    exhibit, at = max(
+    item, at = max(
         slowest, key=lambda which: min(ms for _, ms in zip(range(5), repeat(renderer, *which), strict=False))
     )
-    busiest = spread([ms for _, ms in zip(range(REPEATS), repeat(renderer, exhibit, at), strict=False)])
+    busiest = spread([ms for _, ms in zip(range(REPEATS), repeat(renderer, item, at), strict=False)])
     late = [frame[0] for frame in frames if frame[2]]
     overruns = [frame for frame in frames if frame[1] > FRAME * 1000]
     print(f"{framing.layout}, {'keyed' if framing.transparent else 'opaque'}: {len(frames)} moving frames")
     print("  all frames     median {:.2f} ms, p99 {:.2f} ms".format(*spread([frame[1] for frame in frames])))
-    print("  busiest frame  median {:.2f} ms, p99 {:.2f} ms".format(*busiest), f"({exhibit.name} at {at:.2f} s)")
+    print("  busiest frame  median {:.2f} ms, p99 {:.2f} ms".format(*busiest), f"({item.name} at {at:.2f} s)")
     _, worst, _, (where, when) = max(frames, key=lambda frame: frame[1])
     print(f"  worst frame    {worst:.1f} ms ({where.name} at {when:.2f} s); {len(overruns)} overran")
     print(f"  sprites        {len(late)} frames baked their own (the slowest took {max(late, default=0):.1f} ms)")
@@ -105,8 +105,8 @@ def main():
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     start_qt(windows=False)
-    look = Look(find_theme(sys.argv[1] if sys.argv[1:] else "default"))
-    met = [measure(look, Framing(layout, keyed)) for layout in LAYOUTS for keyed in (False, True)]
+    loaded_theme = LoadedTheme(find_theme(sys.argv[1] if sys.argv[1:] else "default"))
+    met = [measure(loaded_theme, Framing(layout, keyed)) for layout in LAYOUTS for keyed in (False, True)]
     print("Targets met." if all(met) else "A target was missed.")
     return 0 if all(met) else 1
 

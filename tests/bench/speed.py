@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, encode
 from studio.osc.transport.network import read_address
 from studio.osc.transport.packets import parse
@@ -123,17 +123,19 @@ def serial(stack, folder):
 
 def flood(stack, folder):
     """The operator's own command, to its being on disk and on air, with and without a flood on loopback."""
-    rig = stack.enter_context(Rig(folder, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True))
+    running_show = stack.enter_context(
+        RunningShow(folder, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True)
+    )
     sys.setswitchinterval(qt.SWITCH_SECONDS)
 
     def press():
         time.sleep(0.02)
         began = time.perf_counter()
-        rig.do(Press.RESUME)
+        running_show.do(Press.RESUME)
         return (time.perf_counter() - began) * 1000
 
     quiet = [press() for _ in range(300)]
-    address_of(stack.enter_context(running(*REFERENCE, "flood", rig.address.port, 20)))
+    address_of(stack.enter_context(running(*REFERENCE, "flood", running_show.address.port, 20)))
     flooded = [press() for _ in range(300)]
     return report("The operator's command in a flood, beside none", flooded, quiet, spread(flooded)[1] < FRAME_MS)
 

@@ -87,10 +87,10 @@ def long_record(folder):
         dice = random.Random(1)
         for number in range(IN_THE_JOURNAL):
             table.do(Start(("boardwalk", "chest")[number % 2]))
-            while (desk := table.controller.snapshot.desk).prospects:
-                moves = [each.move for each in desk.choices if each.open]
-                move = "continue" if "continue" in desk.open else dice.choice(moves)
-                table.do(*[Propose(move)] * ("take" not in desk.open), Take())
+            while (prompts := table.controller.snapshot.prompts).prospects:
+                moves = [each.move for each in prompts.choices if each.open]
+                move = "continue" if "continue" in prompts.open else dice.choice(moves)
+                table.do(*[Propose(move)] * ("take" not in prompts.open), Take())
             table.published.clear()
         entries = table.view["seq"]
     seconds = {"empty": [], "long": []}
@@ -108,13 +108,16 @@ def long_record(folder):
 def unplugging(folder):
     """Unplugging a socket closes it. Unplugging a pseudo-terminal only silences it."""
     for name, pty in (("Unplugged", False), ("Silent", True)):
-        with contextlib.closing(SimulatedDevice(pty=pty)) as device, rig_with(folder / name, url=device.url) as rig:
+        with (
+            contextlib.closing(SimulatedDevice(pty=pty)) as device,
+            rig_with(folder / name, url=device.url) as running_show,
+        ):
             seconds = {"bad": [], "good": []}
-            until(lambda: rig.health()[-1].light == "good")
+            until(lambda: running_show.health()[-1].light == "good")
             for light in ("bad", "good") * RUNS:
                 began = time.perf_counter()
                 device.set_fault("unplug", light == "bad")
-                until(lambda light=light: rig.health()[-1].light == light)
+                until(lambda light=light: running_show.health()[-1].light == light)
                 seconds[light].append(time.perf_counter() - began)
         report(f"{name} device, to its showing", seconds["bad"])
         report(f"{name} device returned, to its answering", seconds["good"])

@@ -20,15 +20,15 @@ def render(*arguments):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_a_still_is_the_board_at_rest_in_1080p_with_no_mark(tmp_path, look):
+def test_a_still_is_the_board_at_rest_in_1080p_with_no_mark(tmp_path, loaded_theme):
     render("boardwalk", 6, 5, "--out", out := tmp_path / "new" / "board.png")
     assert not QImage(str(out)).hasAlphaChannel()
-    assert differing(QImage(str(out)), picture(look, played("boardwalk", "6 5"), height=1080), 0) == 0
+    assert differing(QImage(str(out)), picture(loaded_theme, played("boardwalk", "6 5"), height=1080), 0) == 0
 
 
-def test_a_transparent_still_in_2160p(tmp_path, look):
+def test_a_transparent_still_in_2160p(tmp_path, loaded_theme):
     render("chest", "A", "--layout", "strip", "--transparent", "--size", "2160p", "--out", out := tmp_path / "a.png")
-    wanted = picture(look, played("chest", "A"), framing=Framing("strip", True), height=2160)
+    wanted = picture(loaded_theme, played("chest", "A"), framing=Framing("strip", True), height=2160)
     assert QImage(str(out)).size() == wanted.size()
     assert differing(key_of(QImage(str(out))), key_of(wanted), 0) == 0
 

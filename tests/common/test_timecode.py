@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from studio.common.errors import Refused
-from studio.common.timecode import Jam, read_timecode, timecode_at
+from studio.common.timecode import JamSync, read_timecode, timecode_at
 from studio.paperwork.ledger import read_ledger
 from studio.show.commands import SetClock, Start
 
@@ -40,7 +40,7 @@ def test_the_time_of_day_turns_over_at_midnight_and_not_before():
 
 
 def test_a_house_clock_runs_on_through_both_midnights():
-    jam = Jam(MIDNIGHT - timedelta(seconds=1.001), "23:59:58;00")
+    jam = JamSync(MIDNIGHT - timedelta(seconds=1.001), "23:59:58;00")
     assert [timecode_at(after(frames), "29.97", jam) for frames in (0, 29, 30, 1830)] == [
         "23:59:59;00",
         "23:59:59;29",
@@ -63,8 +63,8 @@ def test_a_timecode_that_does_not_exist_is_refused(typed):
 
 
 def test_the_house_clock_outlasts_a_game_and_a_restart(live):
-    live.do(SetClock(Jam(MIDNIGHT, "01:00:00;00")), Start("boardwalk"))
+    live.do(SetClock(JamSync(MIDNIGHT, "01:00:00;00")), Start("boardwalk"))
     live.restart()
     live.log.now = lambda: after(31)
-    live.do(SetClock(Jam(MIDNIGHT, live.controller.timecode(MIDNIGHT))))
+    live.do(SetClock(JamSync(MIDNIGHT, live.controller.timecode(MIDNIGHT))))
     assert read_ledger(live.journal).lines[-1].timecode == "01:00:01;01"

@@ -1,6 +1,6 @@
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.hardware.devices import DeviceSettings
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.settings.show_settings import OscSettings, Settings
@@ -16,15 +16,15 @@ def device(closing):
 
 
 @pytest.fixture
-def operator(qtbot, qapp, tmp_path, look, device):
+def operator(qtbot, qapp, tmp_path, loaded_theme, device):
     """Chest n holds n thousand dollars."""
     apply_style(qapp)
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=device.url),))
-    with Rig(tmp_path, settings, live=False, shuffle=list.sort, clock=(clock := Clock())) as rig:
-        window = ConsoleWindow(rig, look)
+    with RunningShow(tmp_path, settings, live=False, shuffle=list.sort, clock=(clock := Clock())) as running_show:
+        window = ConsoleWindow(running_show, loaded_theme)
         with qtbot.waitActive(window):
             window.show()
-        operator = Operator(qtbot, rig, window, clock)
+        operator = Operator(qtbot, running_show, window, clock)
         operator.settle()
         yield operator
         window.close()

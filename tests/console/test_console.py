@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from studio.show.commands import Press
 from tests.support import pick, until, write_locked
 from ui.simulator.window import SimulatorWindow
-from ui.widgets.basic import Key
+from ui.widgets.basic import KeyButton
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 FOUR_CHESTS = "F6 A Space Space P Space 2 Space Space P Space C Space Space P Space 4 Space Space"
@@ -107,8 +107,8 @@ def test_typing_a_name_plays_nothing_and_markup_stays_text(operator):
     assert operator.window.play.start_panel.name.text() == ""
 
 
-def test_the_simulator_plays_through_the_driver_and_keys_work_in_its_window(operator, device, look):
-    simulator = SimulatorWindow(device, look, random.Random(1), operator.window)
+def test_the_simulator_plays_through_the_driver_and_keys_work_in_its_window(operator, device, loaded_theme):
+    simulator = SimulatorWindow(device, loaded_theme, random.Random(1), operator.window)
     simulator.show()
     operator.press("F5", simulator)
     operator.wait(lambda: [row for row in operator.window.play.line_check.rows if row[2] == "simulated"])
@@ -138,7 +138,9 @@ def test_it_fits_a_laptop_and_no_control_moves_during_a_game(operator):
     def places():
         QApplication.processEvents()
         return [
-            (key.mapTo(window, key.rect().topLeft()), key.size()) for key in window.findChildren(Key) if key.isVisible()
+            (key.mapTo(window, key.rect().topLeft()), key.size())
+            for key in window.findChildren(KeyButton)
+            if key.isVisible()
         ]
 
     before = places()

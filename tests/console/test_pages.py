@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from studio.app.role_switcher import Station
-from studio.app.running_show import Rig
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.running_show import RunningShow
 from studio.common.resources import CONFIG
 from studio.failover.standby import Standby
 from studio.journal.show_folder import ShowFolder
@@ -18,7 +18,7 @@ from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take
 from tests.floor_operator import Operator
 from tests.support import ANY_PORT, Clock, entries_in, pick
-from ui.console.window_switcher import Shell
+from ui.console.window_switcher import WindowSwitcher
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 
@@ -65,7 +65,7 @@ def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
 def test_a_beat_is_previewed_off_air_then_picked_up_or_rewound_to(operator):
     operator.press(f"{TO_THE_OFFER} Ctrl+U Up Up")
     page = operator.window.page
-    assert (page.preview.stage.player.state.bank, operator.view["bank"]) == (6000, 17_000)
+    assert (page.preview.frame_clock.player.state.bank, operator.view["bank"]) == (6000, 17_000)
     operator.press("Alt+P")
     assert (operator.view["cause"], operator.window.take_bar.take.words) == ("pickup", "Back to the game")
     operator.press("Space")
@@ -116,13 +116,15 @@ def console(qtbot, qapp, closing):
         def settings_for(folder):
             return load_settings(folder).model_copy(update={"osc": OscSettings(listen=ANY_PORT, send=())})
 
-        station = closing(Station(settings_for, folder, live, standby))
-        shell = closing(Shell(qapp, station.role, station))
-        shell.window.show()
+        role_switcher = closing(RoleSwitcher(settings_for, folder, live, standby))
+        window_switcher = closing(WindowSwitcher(qapp, role_switcher.role, role_switcher))
+        window_switcher.window.show()
 
         def operator():
-            qtbot.waitUntil(lambda: shell.window.activateWindow() or QApplication.activeWindow() is shell.window)
-            return Operator(qtbot, station.role, shell.window, Clock())
+            qtbot.waitUntil(
+                lambda: window_switcher.window.activateWindow() or QApplication.activeWindow() is window_switcher.window
+            )
+            return Operator(qtbot, role_switcher.role, window_switcher.window, Clock())
 
         return operator
 
@@ -164,7 +166,7 @@ def test_a_change_of_show_says_what_it_cut_short(console, tmp_path):
 def test_a_name_that_no_font_can_draw_is_named_before_going_live(console, tmp_path):
     operator = console(tmp_path / "mine")
     names = ("Zoë Example", "\U00030001 Example")
-    operator().rig.controller.rundown = [Booking(game="chest", contestant=name) for name in names]
+    operator().running_show.controller.rundown = [Booking(game="chest", contestant=name) for name in names]
     operator().press("Ctrl+O")
     faults = operator().window.page.faults
     operator().wait(lambda: f"No font here can draw {names[1]}" in faults.text())
@@ -176,26 +178,26 @@ def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tm
     operator = console(tmp_path / "mine")
     operator().press("F5 Ctrl+O")
     operator().window.page.open(tmp_path / "busy")
-    assert (operator().rig.folder.name, operator().view["game"]) == ("mine", "boardwalk")
+    assert (operator().running_show.folder.name, operator().view["game"]) == ("mine", "boardwalk")
     operator().wait(lambda: "Another console" in operator().window.header.banner.text())
 
 
 def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_its_turn(console, tmp_path, closing):
     settings = Settings(mirror=tmp_path / "mirror", osc=OscSettings(listen=ANY_PORT, send=()))
-    with Rig(tmp_path / "main", settings, live=True) as main:
+    with RunningShow(tmp_path / "main", settings, live=True) as main:
         for command in (Start("boardwalk"), Propose(6), Take()):
             main.do(command)
     (tmp_path / "spare").mkdir()
     (tmp_path / "spare/show.toml").write_text('mirror = "../mirror"')
     spare = console(tmp_path / "spare", standby=tmp_path / "mirror")
-    spare().wait(lambda: getattr(spare().window.monitor.stage.player.state, "bank", 0) == 6000)
+    spare().wait(lambda: getattr(spare().window.monitor.frame_clock.player.state, "bank", 0) == 6000)
     spare().confirm(spare().window.take_over)
     spare().press("F10")
     assert pick(spare().view, "epoch mode hold bank") == (2, "live", False, 6000)
 
     third = closing(Standby(tmp_path / "main", settings, tmp_path / "mirror"))
     spare().wait(lambda: third.view == spare().view)
-    closing(Rig(tmp_path / "main", settings, True, take_over=third.take_over()))
+    closing(RunningShow(tmp_path / "main", settings, True, take_over=third.take_over()))
     spare().wait(lambda: spare().window.windowTitle().startswith("Standby"))
     assert "taken the show over" in spare().window.why.text()
 
@@ -208,7 +210,7 @@ def test_the_control_room_page_tests_a_cue_locks_remotes_out_and_shows_why(conso
     page = operator.window.page
     operator.click(page.tests[0])
     assert (peer.waiting(), operator.window.header.flags.text()) == ([("/go",)], "REMOTES LOCKED")
-    assert peer.ask(operator.rig.address, "/studio/start/chest")["status"] == "denied"
+    assert peer.ask(operator.running_show.address, "/studio/start/chest")["status"] == "denied"
     operator.wait(lambda: any(cells[-1].startswith("The operator has locked") for cells in page.traffic.rows.values()))
 
 
@@ -227,11 +229,11 @@ def test_closing_during_a_live_game_asks_first(console, tmp_path):
 
 
 def test_a_scene_that_fails_is_shown_and_the_next_beat_is_drawn(operator, monkeypatch):
-    stage = operator.window.play.monitor.stage
+    frame_clock = operator.window.play.monitor.frame_clock
     with monkeypatch.context() as broken:
         broken.setattr("ui.graphics.renderer.compose", lambda *_: 1 / 0)
         operator.press("F5")
         operator.wait(lambda: "The monitor failed" in operator.window.header.banner.text())
-    frames = stage.frames
+    frames = frame_clock.frames
     operator.press("6 Space")
-    operator.wait(lambda: stage.frames > frames and not stage.fault)
+    operator.wait(lambda: frame_clock.frames > frames and not frame_clock.fault)

@@ -19,7 +19,10 @@ def test_a_draft_redraws_the_board_and_the_odds_and_applies_from_the_next_game(o
     retype(operator, page.form.fields["top_prize"], "$250,000")
     retype(operator, page.form.lists["street"][18], "7500")
     operator.press("Alt+P")
-    assert (page.preview.stage.player.state.top_prize, len(page.preview.stage.player.state.street)) == (250_000, 19)
+    assert (page.preview.frame_clock.player.state.top_prize, len(page.preview.frame_clock.player.state.street)) == (
+        250_000,
+        19,
+    )
     operator.wait(lambda: page.method.text() == "These are exact.")
     assert page.figures.rows[0][1] == "$29,294"
     assert int(page.figures.rows[1][1][1:].replace(",", "")) > 60_000

@@ -2,7 +2,7 @@ import pytest
 
 from studio.common.text import to_json
 from studio.show.booking import MAX_CONTESTANT
-from studio.show.commands import Adjust, Press, Propose, Source, Start, Take
+from studio.show.commands import AdjustOutputs, Press, Propose, Source, Start, Take
 from studio.show.state import MAX_HOST_BYTES
 from tests.support import IN_ORDER, OSC, TRAY, Table, packet, pick
 
@@ -148,7 +148,7 @@ def test_a_name_is_tidied_and_one_too_long_is_refused(table):
 @pytest.mark.parametrize("game", ["boardwalk", "chest"])
 def test_the_largest_state_fits_one_datagram_unescaped(table, game):
     table.do(Start(game, "😀" * MAX_CONTESTANT, IN_ORDER if game == "chest" else ()))
-    table.do(Adjust("host_text", "😀" * (MAX_HOST_BYTES // 4)))
+    table.do(AdjustOutputs("host_text", "😀" * (MAX_HOST_BYTES // 4)))
     table.play("1 continue 2 continue 3 continue 4" if game == "chest" else "3 6 continue 6 continue 6")
     sent = packet("/studio/state", to_json(table.view | {"seq": 10**9, "beat_id": 10**9}))
     assert len(sent) <= 1400
@@ -164,9 +164,19 @@ def test_a_failing_output_does_not_stop_the_others(walk):
 
 
 def test_the_outputs_settings_outlast_a_game_and_a_restart_but_a_start_ends_the_line_up(live):
-    live.do(Adjust("host_text", " Wrap\nup "), Adjust("mute", True), Adjust("level", -6), Adjust("lineup", True))
+    live.do(
+        AdjustOutputs("host_text", " Wrap\nup "),
+        AdjustOutputs("mute", True),
+        AdjustOutputs("level", -6),
+        AdjustOutputs("lineup", True),
+    )
     live.do(Start("chest"))
     live.restart()
     assert pick(live.view, "host_text mute level lineup") == ("Wrap up", True, -6, False)
-    for refused in (Adjust("lineup", True), Adjust("level", 3), Adjust("level", "loud"), Adjust("host_text", "x" * 61)):
+    for refused in (
+        AdjustOutputs("lineup", True),
+        AdjustOutputs("level", 3),
+        AdjustOutputs("level", "loud"),
+        AdjustOutputs("host_text", "x" * 61),
+    ):
         assert live.send(refused).status == "error"

@@ -8,9 +8,9 @@ import pytest
 
 from studio.common.errors import Refused
 from studio.common.resources import CONFIG
-from studio.common.user_files import check
+from studio.common.user_files import check_model
 from studio.cues.cue_player import CuePlayer
-from studio.osc.console.sender import Outlet
+from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
 from studio.show.commands import PickUp, Press, Propose, Start, Take
@@ -22,9 +22,9 @@ from tests.support import ANY_PORT, Clock, until
 def wire(closing, peer):
     def make(table, *cues, rehearsal=True, clock=None):
         data = {"destination": {"desk": {"address": str(peer.address), "rehearsal": rehearsal}}}
-        settings = check(Settings, data | {"cue": [{"to": "desk", **cue} for cue in cues]}, "show.toml")
-        outlet, clock = closing(Outlet(Port(ANY_PORT))), clock or Clock()
-        player = closing(CuePlayer(outlet, settings.cue, settings.destination, table.live, table.log, clock))
+        settings = check_model(Settings, data | {"cue": [{"to": "desk", **cue} for cue in cues]}, "show.toml")
+        sender, clock = closing(OscSender(Port(ANY_PORT))), clock or Clock()
+        player = closing(CuePlayer(sender, settings.cue, settings.destination, table.live, table.log, clock))
         table.controller.listen(player.hear)
 
         def after(seconds):
@@ -122,10 +122,10 @@ def test_its_own_thread_sends_what_is_due(table, wire, peer):
 def test_a_bad_cue_names_its_key_and_its_cure(change, words):
     cue = {"on": "win", "to": "desk", "send": "/go"} | change
     with pytest.raises(Refused, match=words):
-        check(Settings, {"destination": {"desk": {"address": "127.0.0.1:1"}}, "cue": [cue]}, "show.toml")
+        check_model(Settings, {"destination": {"desk": {"address": "127.0.0.1:1"}}, "cue": [cue]}, "show.toml")
 
 
 def test_the_shipped_examples_work_once_their_comment_marks_are_off():
     text = (CONFIG / "show.toml").read_text().partition("your own addresses and cue numbers.\n")[2]
-    settings = check(Settings, tomllib.loads(re.sub(r"(?m)^# ?", "", text)), "show.toml")
+    settings = check_model(Settings, tomllib.loads(re.sub(r"(?m)^# ?", "", text)), "show.toml")
     assert {cue.to for cue in settings.cue} == set(settings.destination) == {"qlab", "eos", "companion"}

@@ -7,12 +7,12 @@ import threading
 
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.failover import mirror_writer as mirroring
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge
-from studio.osc.board.follower import Follower, Heading
+from studio.osc.board.follower import StateFollower, StateHeader
 from studio.osc.transport.port import Port
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
@@ -42,11 +42,11 @@ def file(tmp_path):
 
 @pytest.fixture
 def main(tmp_path, file, closing):
-    rig = closing(Rig(tmp_path / "main", settings(file), live=True))
+    running_show = closing(RunningShow(tmp_path / "main", settings(file), live=True))
     for command in (Start("chest", "Zoë Example"), Propose(3), Take()):
-        rig.do(command)
+        running_show.do(command)
     until(lambda: len(mirrored(file)) == 3)
-    return rig
+    return running_show
 
 
 @pytest.fixture
@@ -54,8 +54,8 @@ def spare(tmp_path, file, closing):
     return closing(Standby(tmp_path / "spare", settings(), file))
 
 
-def is_level(file, rig):
-    return mirrored(file) == entries_in(rig.folder / "live.sqlite")
+def is_level(file, running_show):
+    return mirrored(file) == entries_in(running_show.folder / "live.sqlite")
 
 
 def test_a_pulled_stick_warns_play_goes_on_and_it_catches_up(main, file, tmp_path):
@@ -105,7 +105,7 @@ def test_a_file_that_is_not_this_shows_mirror_is_left_alone(main, file, tmp_path
         ("b", file, True, "another live show"),
         ("c", file, False, "kept for"),
     ):
-        other = closing(Rig(tmp_path / name, settings(path), live))
+        other = closing(RunningShow(tmp_path / name, settings(path), live))
         other.do(Start("boardwalk"))
         until(lambda other=other, said=said: said in light(other).advice + light(other).detail)
     assert (letter.read_text(), file.read_bytes()) == ("Dear producer\n", before)
@@ -115,9 +115,9 @@ def test_the_spare_follows_a_rehearsal_and_then_the_live_show(tmp_path, file, sp
     with pytest.raises(Refused, match="no record here"):
         spare.take_over()
     for live in (False, True):
-        with Rig(tmp_path / "main", settings(file), live) as rig:
-            rig.do(Start("boardwalk"))
-            until(lambda: spare.view == rig.snapshot.view)
+        with RunningShow(tmp_path / "main", settings(file), live) as running_show:
+            running_show.do(Start("boardwalk"))
+            until(lambda: spare.view == running_show.snapshot.view)
     assert spare.live
 
 
@@ -128,7 +128,7 @@ def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_
     main.do(Award(1))
     until(lambda: spare.settings.physical_chests and spare.view == main.snapshot.view)
     order = spare.take_over()
-    new = closing(Rig(spare.folder, spare.settings, True, take_over=order))
+    new = closing(RunningShow(spare.folder, spare.settings, True, take_over=order))
     new.do(Press.NEXT)
     assert pick(new.snapshot.view, "contestant top_prize") == ("Renamed Example", 250_000)
     assert load_settings(spare.folder).physical_chests
@@ -142,14 +142,14 @@ def test_a_spare_without_the_key_says_so_beforehand(main, spare, monkeypatch, tm
 
 def test_the_old_console_learns_of_a_take_over_from_the_mirror_and_can_become_the_spare(main, spare, file, closing):
     until(lambda: spare.view == main.snapshot.view)
-    new = closing(Rig(spare.folder, settings(file), True, take_over=spare.take_over()))
+    new = closing(RunningShow(spare.folder, settings(file), True, take_over=spare.take_over()))
     assert pick(new.snapshot.view, "epoch seq hold opened") == (2, 4, True, [3])
     until(lambda: main.ousted)
     with pytest.raises(Refused, match="taken the show over"):
         main.do(Take())
     main.close()
     with pytest.raises(NotInCharge):
-        Rig(main.folder, settings(), True)
+        RunningShow(main.folder, settings(), True)
     again = closing(Standby(main.folder, settings(), file))
     until(lambda: again.view == new.snapshot.view)
 
@@ -159,7 +159,7 @@ def test_a_record_that_strayed_is_set_aside_and_never_deleted(main, spare, file,
     order = spare.take_over()
     main.do(Press.CLEAR)  # which the spare never gets
     main.close()
-    new = closing(Rig(spare.folder, settings(file), True, take_over=order))
+    new = closing(RunningShow(spare.folder, settings(file), True, take_over=order))
     until(lambda: is_level(file, new))
     assert mirrored(file.with_name("mirror.jsonl.old1"))[-1]["kind"] == "clear"
     again = closing(Standby(main.folder, settings(), file))
@@ -170,23 +170,23 @@ def test_a_record_that_strayed_is_set_aside_and_never_deleted(main, spare, file,
 def test_a_copy_that_no_board_is_following_just_resumes(main, tmp_path, closing, peer):
     main.close()
     shutil.copytree(main.folder, tmp_path / "copy")
-    assert closing(Rig(tmp_path / "copy", settings(send=(peer.address,)), False)).snapshot.view["epoch"] == 1
+    assert closing(RunningShow(tmp_path / "copy", settings(send=(peer.address,)), False)).snapshot.view["epoch"] == 1
 
 
 def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved_hold(tmp_path, closing, peer):
-    rig, stranger = closing(Rig(tmp_path, settings(send=(peer.address,)), True)), closing(Peer())
-    ack = {"name": "Wall", "show": rig.snapshot.view["show"], "epoch": 1, "seq": 0}
+    running_show, stranger = closing(RunningShow(tmp_path, settings(send=(peer.address,)), True)), closing(Peer())
+    ack = {"name": "Wall", "show": running_show.snapshot.view["show"], "epoch": 1, "seq": 0}
     for sender, more in ((stranger, {"epoch": 9}), (peer, {"seq": 2, "unsaved": 2}), (peer, {"show": "x", "epoch": 9})):
-        sender.send(rig.address, "/studio/ack", json.dumps(ack | more))
-    assert (peer.ask(rig.address, "/studio/ping")["status"], rig.ousted) == ("ok", None)
-    peer.send(rig.address, "/studio/ack", json.dumps(ack | {"seq": 5}))
-    assert "restored copy" in peer.ask(rig.address, "/studio/hold")["error"]
+        sender.send(running_show.address, "/studio/ack", json.dumps(ack | more))
+    assert (peer.ask(running_show.address, "/studio/ping")["status"], running_show.ousted) == ("ok", None)
+    peer.send(running_show.address, "/studio/ack", json.dumps(ack | {"seq": 5}))
+    assert "restored copy" in peer.ask(running_show.address, "/studio/hold")["error"]
 
 
 def test_a_board_that_missed_a_take_over_is_no_invitation_to_take_over_again(main, file, tmp_path, closing):
     clock, ports = Clock(), [closing(Port(ANY_PORT)) for _ in range(2)]
     for name, port in zip(("Wall", "Host"), ports, strict=True):
-        Follower(port, name, Heading.model_validate, lambda state: None, clock=clock).start()
+        StateFollower(port, name, StateHeader.model_validate, lambda state: None, clock=clock).start()
         closing(Peer()).show(port.address, main.snapshot.view)
     clock.now += 5
     spare = closing(Standby(tmp_path / "spare", settings(send=[port.address for port in ports]), file))

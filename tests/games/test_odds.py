@@ -52,7 +52,7 @@ def endings(game, stop_at, moves=0):
 )
 def test_every_setting_counts_as_it_does_in_play(changed):
     stop_at, prizes, lengths = changed.top_prize * 2 // 3, Counter(), Counter()
-    for prize, moves, chance in endings(Game.start(changed, changed.stand_in), stop_at):
+    for prize, moves, chance in endings(Game.start(changed, changed.placeholder_loading), stop_at):
         prizes[prize] += chance
         lengths[moves] += chance
     ways = odds_of(changed, stop_at).ways

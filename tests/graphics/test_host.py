@@ -8,11 +8,11 @@ from ui.graphics.scenes.shared.state import AT_REST, Moment
 
 
 @pytest.fixture
-def reads(look):
+def reads(loaded_theme):
     def read(view, time=AT_REST, **more):
-        draws = Renderer(look, Framing("host"), 18).draw_list(Moment(read_state(view), time, **more))
-        texts = [text for text, _, _ in standing_texts(look, draws)]
-        assert min(look.lettering.fit(text).size for text in texts) >= 60
+        draws = Renderer(loaded_theme, Framing("host"), 18).draw_list(Moment(read_state(view), time, **more))
+        texts = [text for text, _, _ in standing_texts(loaded_theme, draws)]
+        assert min(loaded_theme.lettering.fit(text).size for text in texts) >= 60
         return "".join(text.text if text.is_amount else f"[{text.text}]" for text in texts)
 
     return read

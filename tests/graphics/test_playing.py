@@ -10,12 +10,12 @@ from tests.support import PATIENCE, Clock, played, steps
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import Art, Draw
 from ui.graphics.engine.planner import Stack
-from ui.graphics.engine.sprites import Look, Sprites
-from ui.graphics.gallery import exhibits, find_exhibit
+from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
+from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, duration, read_state
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import Screen
 
@@ -23,8 +23,8 @@ START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
 
 
 @pytest.fixture
-def player(look):
-    return Player(Renderer(look, FULL, 360), 50, marked=False)
+def player(loaded_theme):
+    return Player(Renderer(loaded_theme, FULL, 360), 50, marked=False)
 
 
 def shows(player, view, now, at=None):
@@ -33,51 +33,53 @@ def shows(player, view, now, at=None):
     return player.image
 
 
-def test_a_board_that_joins_mid_game_replays_nothing(player, look):
-    assert differing(shows(player, LAND, 50), picture(look, LAND)) == 0
+def test_a_board_that_joins_mid_game_replays_nothing(player, loaded_theme):
+    assert differing(shows(player, LAND, 50), picture(loaded_theme, LAND)) == 0
     assert not player.moving
 
 
-def test_a_new_beat_is_animated_and_a_repeat_does_not_restart_it(player, look):
+def test_a_new_beat_is_animated_and_a_repeat_does_not_restart_it(player, loaded_theme):
     shows(player, START, 0)
     shows(player, LAND, 50)
-    assert differing(shows(player, LAND | {"seq": 9, "hold": True}, 51), picture(look, LAND, 1)) == 0
+    assert differing(shows(player, LAND | {"seq": 9, "hold": True}, 51), picture(loaded_theme, LAND, 1)) == 0
 
 
 @pytest.mark.parametrize("change", [{"cause": "ruling"}, {"show": "another"}, {"epoch": 2}])
-def test_a_ruling_or_another_show_cuts(player, look, change):
+def test_a_ruling_or_another_show_cuts(player, loaded_theme, change):
     shows(player, START, 0)
-    assert differing(shows(player, LAND | change, 50), picture(look, LAND)) == 0
+    assert differing(shows(player, LAND | change, 50), picture(loaded_theme, LAND)) == 0
 
 
-def test_a_take_in_mid_animation_lands_cleanly(player, look):
+def test_a_take_in_mid_animation_lands_cleanly(player, loaded_theme):
     shows(player, START, 0)
     shows(player, LAND, 50, at=50.5)
-    assert differing(shows(player, REMOVE, 50.5, at=50.6), picture(look, REMOVE, 0.1)) == 0
+    assert differing(shows(player, REMOVE, 50.5, at=50.6), picture(loaded_theme, REMOVE, 0.1)) == 0
 
 
-def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_bank(player, look):
+def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_bank(player, loaded_theme):
     offer, lost = played("boardwalk", "6 5 continue"), played("boardwalk", "6 5 continue 3")
     shows(player, offer | {"bank_before": None}, 0)
-    assert differing(shows(player, lost | {"bank_before": None}, 50, at=51.5), picture(look, lost, 1.5)) == 0
+    assert differing(shows(player, lost | {"bank_before": None}, 50, at=51.5), picture(loaded_theme, lost, 1.5)) == 0
 
 
-def test_clear_animates_out_and_show_brings_it_back(player, look):
+def test_clear_animates_out_and_show_brings_it_back(player, loaded_theme):
     shows(player, LAND, 0)
     half_out = shows(player, LAND | {"visible": False}, 50, at=50.3).copy()
-    assert differing(half_out, picture(look, LAND)) and differing(half_out, picture(look, LAND, presence=0))
+    assert differing(half_out, picture(loaded_theme, LAND)) and differing(
+        half_out, picture(loaded_theme, LAND, presence=0)
+    )
     assert differing(shows(player, LAND, 50.3), half_out) == 0
     player.advance(60)
-    assert differing(player.image, picture(look, LAND)) == 0
+    assert differing(player.image, picture(loaded_theme, LAND)) == 0
 
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
 @pytest.mark.parametrize(
     "name", ["boardwalk-start", "boardwalk-win", "boardwalk-loss", "chest-open", "chest-jump", "chest-out"]
 )
-def test_a_frame_is_the_same_whatever_frames_came_before(look, name, framing):
-    running, alone = Renderer(look, framing, 360), Renderer(look, framing, 360)
-    for index, moment in enumerate(find_exhibit(name).clip(running.timings).moments(1 / 25)):
+def test_a_frame_is_the_same_whatever_frames_came_before(loaded_theme, name, framing):
+    running, alone = Renderer(loaded_theme, framing, 360), Renderer(loaded_theme, framing, 360)
+    for index, moment in enumerate(find_gallery_item(name).clip(running.timings).moments(1 / 25)):
         running.paint(moment)
         if index % 7 == 0:
             alone.paint(None)
@@ -87,8 +89,8 @@ def test_a_frame_is_the_same_whatever_frames_came_before(look, name, framing):
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
 @pytest.mark.parametrize("name", ["boardwalk-win", "chest-open", "chest-jump"])
-def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_at(look, name, framing):
-    player, views = Player(Renderer(look, framing, 360), 50, marked=False), find_exhibit(name).played
+def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_at(loaded_theme, name, framing):
+    player, views = Player(Renderer(loaded_theme, framing, 360), 50, marked=False), find_gallery_item(name).played
     shows(player, views[-2], 0)
     shows(player, views[-1], 10)
     player.work_ahead(PATIENCE)
@@ -96,12 +98,14 @@ def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_a
     for frame in range(505, 500 + int(duration(player.state, player.renderer.timings) * 50), 5):
         for early in (4, 3, 0):
             player.advance((frame - early) / 50)
-        assert player.image == Renderer(look, framing, 360, player.renderer.sprites).picture(player.moment(frame / 50))
+        assert player.image == Renderer(loaded_theme, framing, 360, player.renderer.sprites).picture(
+            player.moment(frame / 50)
+        )
 
 
-def test_sprites_that_change_places_in_the_stack_are_repainted(look):
+def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
     red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
-    renderer, stack = Renderer(look, FULL), Stack()
+    renderer, stack = Renderer(loaded_theme, FULL), Stack()
     for draws, top in ([red, green], 1), ([green, red], 0), ([blue, red, green], 1), ([green, green, blue], 2):
         renderer.carry_out(plan := renderer.planner.follow(stack, draws))
         stack, colour = plan.after, renderer.image.pixelColor(100, 100).getRgb()[:3]
@@ -109,28 +113,30 @@ def test_sprites_that_change_places_in_the_stack_are_repainted(look):
 
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
-def test_a_lone_window_shows_what_the_image_would(qtbot, look, framing):
-    qtbot.addWidget(screen := Screen(stage := Stage(look, framing, 50, clock=(clock := Clock()))))
+def test_a_lone_window_shows_what_the_image_would(qtbot, loaded_theme, framing):
+    qtbot.addWidget(screen := Screen(frame_clock := FrameClock(loaded_theme, framing, 50, clock=(clock := Clock()))))
     screen.alone = True
     screen.resize(640, 360)
     with qtbot.waitExposed(screen):
         screen.show()
     for view in (START, LAND):
-        stage.show_state(read_state(view))
+        frame_clock.show_state(read_state(view))
     for _ in range(12):
         clock.now += 0.2
-        qtbot.waitSignal(stage.painted, timeout=PATIENCE * 1000).wait()
+        qtbot.waitSignal(frame_clock.painted, timeout=PATIENCE * 1000).wait()
         on_the_glass = screen.screen().grabWindow(screen.winId()).toImage()
-        assert differing(on_the_glass, fill_of(stage.image), 2) == 0
-    assert differing(screen.grab().toImage(), fill_of(stage.image), 2) == 0  # as after being uncovered
+        assert differing(on_the_glass, fill_of(frame_clock.image), 2) == 0
+    assert differing(screen.grab().toImage(), fill_of(frame_clock.image), 2) == 0  # as after being uncovered
     clock.now += 60
 
 
 @pytest.mark.parametrize("way", [1, -1], ids=["across", "down"])
-def test_motion_is_smooth_below_the_pixel(look, way):
+def test_motion_is_smooth_below_the_pixel(loaded_theme, way):
     def centre(x):
-        renderer = Renderer(look, FULL)
-        draws = look.kit.draws_of(lambda canvas: canvas.at(*(x, 100)[::way]).art("confetti", 28, 18, "white"), ())
+        renderer = Renderer(loaded_theme, FULL)
+        draws = loaded_theme.kit.draws_of(
+            lambda canvas: canvas.at(*(x, 100)[::way]).art("confetti", 28, 18, "white"), ()
+        )
         renderer.carry_out(renderer.planner.follow(Stack(), draws))
         row = [renderer.image.pixelColor(*(column, 100)[::way]).alpha() for column in range(200)]
         return sum(column * alpha for column, alpha in enumerate(row)) / sum(row)
@@ -140,16 +146,16 @@ def test_motion_is_smooth_below_the_pixel(look, way):
     )
 
 
-def test_every_resolution_shows_the_same_picture(look):
+def test_every_resolution_shows_the_same_picture(loaded_theme):
     small = [
-        picture(look, REMOVE, height=height).scaledToHeight(90, Qt.TransformationMode.SmoothTransformation)
+        picture(loaded_theme, REMOVE, height=height).scaledToHeight(90, Qt.TransformationMode.SmoothTransformation)
         for height in (720, 1080, 2160)
     ]
     assert differing(small[0], small[1], 40) == differing(small[2], small[1], 40) == 0
 
 
-def test_fill_is_the_picture_over_black_and_key_is_its_alpha(look):
-    image = picture(look, LAND, framing=Framing("strip", True), presence=0.5)
+def test_fill_is_the_picture_over_black_and_key_is_its_alpha(loaded_theme):
+    image = picture(loaded_theme, LAND, framing=Framing("strip", True), presence=0.5)
     whole, fill, key = pixels(image), pixels(fill_of(image)), pixels(key_of(image))
     assert len(set(key)) > 100
     assert (key, fill[0::4], fill[2::4]) == (whole[3::4], whole[0::4], whole[2::4])
@@ -160,24 +166,24 @@ def test_after_a_rest_no_frame_of_a_usual_game_bakes_its_own_sprite(player):
     while player.work_ahead(1):
         pass
     baked, renderer = player.renderer.sprites.baked, player.renderer
-    for exhibit in exhibits():
-        if not exhibit.rules and not exhibit.contestant:
-            for moment in exhibit.clip(renderer.timings).moments(1 / 50):
+    for item in gallery_items():
+        if not item.rules and not item.contestant:
+            for moment in item.clip(renderer.timings).moments(1 / 50):
                 for draw in renderer.draw_list(moment):
                     assert draw.sprite in renderer.sprites or renderer.sprites[draw.sprite].image.sizeInBytes() < 40_000
     assert renderer.sprites.baked - baked < baked / 4
 
 
-def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(look):
-    sprites, in_use = Sprites(look, 1, limit=2_000_000), Art("medal", 100, 100)
+def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(loaded_theme):
+    sprites, in_use = SpriteCache(loaded_theme, 1, limit=2_000_000), Art("medal", 100, 100)
     for size in range(100, 400, 2):
         sprites[in_use], sprites[Art("glow", size, size, "gold")]
         assert sprites.bytes <= 2_000_000
     assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 151)
 
 
-def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(look):
-    sprites, large = Sprites(look, 1, limit=6_000_000), Art("glow", 700, 700, "gold")
+def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loaded_theme):
+    sprites, large = SpriteCache(loaded_theme, 1, limit=6_000_000), Art("glow", 700, 700, "gold")
     for sprite in (large, *(Art("glow", size, size, "gold") for size in range(300, 360, 2))):
         sprites[sprite]
     assert large in sprites
@@ -187,8 +193,8 @@ def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(look)
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1600, 900), (1024, 576), (854, 480)])
-def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, look, size):
-    qtbot.addWidget(screen := Screen(Stage(look, FULL, 50), ground="magenta"))
+def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, loaded_theme, size):
+    qtbot.addWidget(screen := Screen(FrameClock(loaded_theme, FULL, 50), ground="magenta"))
     screen.resize(*size)
     with qtbot.waitExposed(screen):
         screen.show()
@@ -196,7 +202,7 @@ def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, look, size):
     assert max(seen.pixelColor(x, y).red() for x in (0, size[0] - 1) for y in (0, size[1] - 1)) < 60
 
 
-def test_a_picture_at_rest_is_not_repainted(qtbot, look):
+def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
     class Counting(Screen):
         painted = 0
 
@@ -204,45 +210,45 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, look):
             self.painted += 1
             super().paintEvent(event)
 
-    qtbot.addWidget(screen := Counting(stage := Stage(look, FULL, 60, clock=(clock := Clock()))))
+    qtbot.addWidget(screen := Counting(frame_clock := FrameClock(loaded_theme, FULL, 60, clock=(clock := Clock()))))
     screen.resize(320, 180)
     with qtbot.waitExposed(screen):
         screen.show()
     for view in (START, LAND):
-        stage.show_state(read_state(view))
+        frame_clock.show_state(read_state(view))
     clock.now += 60
-    qtbot.waitUntil(lambda: stage.idle, timeout=PATIENCE * 1000)
+    qtbot.waitUntil(lambda: frame_clock.idle, timeout=PATIENCE * 1000)
     painted = screen.painted
-    stage.show_state(read_state(LAND | {"seq": 99, "hold": True}))
-    assert not stage.idle
-    qtbot.waitUntil(lambda: stage.idle, timeout=PATIENCE * 1000)
+    frame_clock.show_state(read_state(LAND | {"seq": 99, "hold": True}))
+    assert not frame_clock.idle
+    qtbot.waitUntil(lambda: frame_clock.idle, timeout=PATIENCE * 1000)
     assert screen.painted == painted > 0
 
 
-def test_missed_frames_are_counted_but_not_a_rest(qtbot, look):
-    stage = Stage(look, FULL, 50, clock=(clock := Clock()))
+def test_missed_frames_are_counted_but_not_a_rest(qtbot, loaded_theme):
+    frame_clock = FrameClock(loaded_theme, FULL, 50, clock=(clock := Clock()))
 
     def frame_after(seconds):
         clock.now += seconds
-        qtbot.waitSignal(stage.ticked, timeout=PATIENCE * 1000).wait()
+        qtbot.waitSignal(frame_clock.ticked, timeout=PATIENCE * 1000).wait()
 
-    stage.show_state(read_state(START))
+    frame_clock.show_state(read_state(START))
     frame_after(0.01)
     clock.now += 600
-    stage.show_state(read_state(LAND))
+    frame_clock.show_state(read_state(LAND))
     for seconds in (0, 0.02, 0.02, 0.06):
         frame_after(seconds)
-    assert (stage.frames, stage.late) == (5, 2)
+    assert (frame_clock.frames, frame_clock.late) == (5, 2)
     frame_after(60)
 
 
-def test_a_look_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, look):
-    stage, broken = Stage(look, FULL, 50, 360, Clock()), Look()
+def test_a_look_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, loaded_theme):
+    frame_clock, broken = FrameClock(loaded_theme, FULL, 50, 360, Clock()), LoadedTheme()
     broken.lettering.bake = None
-    stage.show_state(read_state(LAND))
-    qtbot.waitUntil(lambda: not stage.player.moving, timeout=PATIENCE * 1000)
-    stage.restyle(broken)
-    assert "could not be drawn" in stage.fault and stage.image == picture(look, LAND, marked=True)
-    sprites = weakref.ref(stage.renderer.sprites)
-    stage.restyle(height=180)
+    frame_clock.show_state(read_state(LAND))
+    qtbot.waitUntil(lambda: not frame_clock.player.moving, timeout=PATIENCE * 1000)
+    frame_clock.restyle(broken)
+    assert "could not be drawn" in frame_clock.fault and frame_clock.image == picture(loaded_theme, LAND, marked=True)
+    sprites = weakref.ref(frame_clock.renderer.sprites)
+    frame_clock.restyle(height=180)
     assert sprites() is None

@@ -13,7 +13,7 @@ from tests.support import played, rules, steps
 from ui.graphics.checks.theme_check import standing_texts, text_faults
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import TITLE_SAFE, Art, Text
-from ui.graphics.gallery import exhibits, find_exhibit
+from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.ring import ring_for
 from ui.graphics.scenes.compose import LAYOUTS, Framing, duration, read_state
@@ -23,15 +23,15 @@ both_layouts = pytest.mark.parametrize("layout", LAYOUTS)
 
 
 @pytest.fixture
-def draws(look):
+def draws(loaded_theme):
     def draw_list(view, time=AT_REST, layout="full", **more):
-        return Renderer(look, Framing(layout), 18).draw_list(Moment(read_state(view), time, **more))
+        return Renderer(loaded_theme, Framing(layout), 18).draw_list(Moment(read_state(view), time, **more))
 
     return draw_list
 
 
-def words(look, draw_list):
-    return [text.text for text, _, _ in standing_texts(look, draw_list)]
+def words(loaded_theme, draw_list):
+    return [text.text for text, _, _ in standing_texts(loaded_theme, draw_list)]
 
 
 def bank_in(draw_list):
@@ -47,7 +47,7 @@ def token_in(draw_list):
 
 
 def test_the_gallery_has_every_beat_of_both_games():
-    seen = {(view["game"], view["beat"]) for each in exhibits() for view in each.played[-each.views :]}
+    seen = {(view["game"], view["beat"]) for each in gallery_items() for view in each.played[-each.views :]}
     shared = ("start", "offer", "continue", "stop", "win", "lose", "demo-start")
     assert seen >= {
         *itertools.product(("boardwalk", "chest"), shared),
@@ -55,15 +55,15 @@ def test_the_gallery_has_every_beat_of_both_games():
         ("boardwalk", "remove"),
         ("chest", "open"),
     }
-    assert find_exhibit("chest-jump").played[-1]["board"][-1] == 100_000
-    assert find_exhibit("chest-tie").played[-1]["bank_before"] == find_exhibit("chest-tie").played[-1]["bank"]
+    assert find_gallery_item("chest-jump").played[-1]["board"][-1] == 100_000
+    assert find_gallery_item("chest-tie").played[-1]["bank_before"] == find_gallery_item("chest-tie").played[-1]["bank"]
 
 
 @both_layouts
-@pytest.mark.parametrize("exhibit", exhibits(), ids=lambda exhibit: exhibit.name)
-def test_every_beat_moves_and_then_comes_exactly_to_rest(look, draws, exhibit, layout):
-    for view in exhibit.played[-exhibit.views :]:
-        length = duration(read_state(view), look.theme.design.timings)
+@pytest.mark.parametrize("item", gallery_items(), ids=lambda item: item.name)
+def test_every_beat_moves_and_then_comes_exactly_to_rest(loaded_theme, draws, item, layout):
+    for view in item.played[-item.views :]:
+        length = duration(read_state(view), loaded_theme.theme.design.timings)
         assert draws(view, 0.1, layout, pending_time=0.1) != draws(view, layout=layout)
         assert draws(view, length + 1e-6, layout) == draws(view, layout=layout)
 
@@ -116,15 +116,15 @@ def test_only_a_pending_pick_shows(draws, layout):
 
 @both_layouts
 @pytest.mark.parametrize(("game", "moves"), [("boardwalk", "6 5 stop 4"), ("chest", "1 stop 2")])
-def test_a_demonstration_and_a_rehearsal_say_so(look, draws, layout, game, moves):
-    said = words(look, draws(played(game, moves), layout=layout, marked=True))
+def test_a_demonstration_and_a_rehearsal_say_so(loaded_theme, draws, layout, game, moves):
+    said = words(loaded_theme, draws(played(game, moves), layout=layout, marked=True))
     assert "Rehearsal" in said
     assert any(text.startswith("Demonstration") for text in said)
-    assert "Rehearsal" not in words(look, draws(played(game, moves), layout=layout))
+    assert "Rehearsal" not in words(loaded_theme, draws(played(game, moves), layout=layout))
 
 
-def test_safe_and_fatal_amounts_have_different_shapes(look):
-    safe, fatal = (look.artwork.bake(Art(name, 360, 86), 1) for name in ("rung-safe", "rung-fatal"))
+def test_safe_and_fatal_amounts_have_different_shapes(loaded_theme):
+    safe, fatal = (loaded_theme.artwork.bake(Art(name, 360, 86), 1) for name in ("rung-safe", "rung-fatal"))
     assert [(image.pixelColor(10, 43).alpha(), image.pixelColor(12, 8).alpha()) for image in (safe, fatal)] == [
         (255, 0),
         (0, 255),
@@ -132,13 +132,13 @@ def test_safe_and_fatal_amounts_have_different_shapes(look):
 
 
 @both_layouts
-def test_a_cleared_key_is_empty(look, layout):
-    cleared = picture(look, played("chest", "1"), framing=Framing(layout, True), presence=0, marked=True)
+def test_a_cleared_key_is_empty(loaded_theme, layout):
+    cleared = picture(loaded_theme, played("chest", "1"), framing=Framing(layout, True), presence=0, marked=True)
     assert not any(bytes(cleared.constBits()))
 
 
-def test_the_strip_keeps_to_the_lower_third(look):
-    image = picture(look, played("boardwalk", "6 5"), framing=Framing("strip", True), marked=True)
+def test_the_strip_keeps_to_the_lower_third(loaded_theme):
+    image = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip", True), marked=True)
     assert not any(bytes(image.constBits())[: image.sizeInBytes() * 65 // 100])
 
 
@@ -170,31 +170,33 @@ chests = st.lists(amounts, min_size=2, max_size=MAX_CHESTS, unique=True).map(
 
 @given(streets | chests, st.randoms(use_true_random=False), st.sampled_from(LAYOUTS))
 @settings(max_examples=60)
-def test_any_rules_lay_out_safely_and_legibly(look, any_rules, dice, layout):
+def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, layout):
     games = [Game.start(any_rules, any_rules.draw(dice.shuffle))]
     while (game := games[-1]).phase is not Phase.OVER:
         moves = ["continue"] if game.phase is Phase.OFFER else [c.move for c in game.pieces.choices() if c.open]
         games.append(game.settle() if game.phase is Phase.REVEAL else game.play(dice.choice(moves)))
-    renderer = Renderer(look, Framing(layout), 18)
+    renderer = Renderer(loaded_theme, Framing(layout), 18)
     for view in views_of(games, "Alex Example"):
         moment = Moment(read_state(view), marked=True)
         renderer.draw_list(replace(moment, time=dice.uniform(0, 4)))
-        for text, x, y in standing_texts(look, renderer.draw_list(moment)):
-            assert list(text_faults(look, layout, text, x, y)) == []
+        for text, x, y in standing_texts(loaded_theme, renderer.draw_list(moment)):
+            assert list(text_faults(loaded_theme, layout, text, x, y)) == []
 
 
 @pytest.mark.parametrize("name", ["<b>A</b>", "&amp; %s {0}", "مثال", "דוגמה", "उदाहरण", "W" * 48])
-def test_any_name_is_drawn_as_text_inside_its_room(look, name):
+def test_any_name_is_drawn_as_text_inside_its_room(loaded_theme, name):
     view = played("boardwalk", "6")
     lookalikes = ("", "A", "\U0010fffd" * len(name))  # nothing, the markup obeyed, and missing glyphs
-    drawn = picture(look, view | {"contestant": name}, height=540)
-    assert all(differing(drawn, picture(look, view | {"contestant": other}, height=540)) for other in lookalikes)
-    assert look.lettering.fit(Text(name, "name", 46, 600, False)).ink.width() <= 604
+    drawn = picture(loaded_theme, view | {"contestant": name}, height=540)
+    assert all(
+        differing(drawn, picture(loaded_theme, view | {"contestant": other}, height=540)) for other in lookalikes
+    )
+    assert loaded_theme.lettering.fit(Text(name, "name", 46, 600, False)).ink.width() <= 604
 
 
-def test_right_to_left_text_runs_right_to_left(look):
+def test_right_to_left_text_runs_right_to_left(loaded_theme):
     """Yod is a small mark high in the line, and it comes first, so it must be on the right."""
-    image = look.lettering.bake(Text("\N{HEBREW LETTER YOD} םםם", "tile", 100, 900, False), 1)
+    image = loaded_theme.lettering.bake(Text("\N{HEBREW LETTER YOD} םםם", "tile", 100, 900, False), 1)
     inked = [
         x for x in range(image.width()) if any(image.pixelColor(x, y).alpha() > 128 for y in range(image.height()))
     ]
@@ -202,9 +204,9 @@ def test_right_to_left_text_runs_right_to_left(look):
     assert low[0] - inked[0] < 5 < inked[-1] - low[-1]
 
 
-def test_counting_figures_keep_their_places(look):
+def test_counting_figures_keep_their_places(loaded_theme):
     places = {
-        tuple(x for _, x in look.lettering.set_figures(Text(f"${d}{d},{d}{d}{d}", "title", 100, 900, True)))
+        tuple(x for _, x in loaded_theme.lettering.set_figures(Text(f"${d}{d},{d}{d}{d}", "title", 100, 900, True)))
         for d in range(10)
     }
     assert len(places) == 1

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import played, steps
 from ui.graphics.clip import views_of
-from ui.graphics.gallery import exhibits
+from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.boardwalk.street import hops_made
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import Moment
@@ -15,8 +15,8 @@ RATE = 48_000
 
 
 @pytest.fixture
-def track(look):
-    return lambda view: soundtrack(read_state(view), look.theme.design.timings)
+def track(loaded_theme):
+    return lambda view: soundtrack(read_state(view), loaded_theme.theme.design.timings)
 
 
 def samples(path):
@@ -25,9 +25,9 @@ def samples(path):
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").reshape(-1, 2) / 32767
 
 
-def test_every_beat_has_a_sound_every_sound_has_a_beat_and_together_they_peak_under_minus_9(look, track):
-    sounds, used = {name: samples(path) for name, path in look.theme.sounds.items()}, set()
-    for view in (view for exhibit in exhibits() for view in exhibit.played):
+def test_every_beat_has_a_sound_every_sound_has_a_beat_and_together_they_peak_under_minus_9(loaded_theme, track):
+    sounds, used = {name: samples(path) for name, path in loaded_theme.theme.sounds.items()}, set()
+    for view in (view for item in gallery_items() for view in item.played):
         for reveal_ms in (200, 1800):
             cues = track(view | {"reveal_ms": reveal_ms})
             mixed = np.zeros((10 * RATE, 2))

@@ -9,8 +9,8 @@ from tests.support import assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
 from ui.graphics.checks.theme_check import audit, standing_texts
 from ui.graphics.engine.draw_list import Art
-from ui.graphics.engine.sprites import Look
-from ui.graphics.gallery import find_exhibit
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
@@ -34,31 +34,33 @@ def theme(tmp_path, qapp):
     return write
 
 
-def test_what_a_theme_leaves_out_comes_from_the_default(theme, look):
-    assert differing(picture(Look(theme()), OFFER), picture(look, OFFER), 0) == 0
+def test_what_a_theme_leaves_out_comes_from_the_default(theme, loaded_theme):
+    assert differing(picture(LoadedTheme(theme()), OFFER), picture(loaded_theme, OFFER), 0) == 0
 
 
-def test_the_second_theme_looks_clearly_different(look):
-    assert differing(picture(Look(SHIPPED / "seaside"), OFFER), picture(look, OFFER), 30) > 640 * 360
+def test_the_second_theme_looks_clearly_different(loaded_theme):
+    assert differing(picture(LoadedTheme(SHIPPED / "seaside"), OFFER), picture(loaded_theme, OFFER), 30) > 640 * 360
 
 
 def test_a_changed_colour_recolours_the_inherited_art(theme):
-    tile = Look(theme('[colours]\npaper = "#102030"')).artwork.bake(Art("tile", 240, 188), 1)
+    tile = LoadedTheme(theme('[colours]\npaper = "#102030"')).artwork.bake(Art("tile", 240, 188), 1)
     assert tile.pixelColor(130, 60).name() == "#102030"
 
 
 def test_captions_and_currency(theme):
-    look = Look(theme('[currency]\npattern = "{amount} €"\nthousands = "."\n[captions]\nstop_or_roll = "Weiter?"'))
-    draws = Renderer(look, Framing(), 18).draw_list(Moment(read_state(OFFER)))
-    assert {"Weiter?", "11.500 €"} <= {text.text for text, _, _ in standing_texts(look, draws)}
+    loaded_theme = LoadedTheme(
+        theme('[currency]\npattern = "{amount} €"\nthousands = "."\n[captions]\nstop_or_roll = "Weiter?"')
+    )
+    draws = Renderer(loaded_theme, Framing(), 18).draw_list(Moment(read_state(OFFER)))
+    assert {"Weiter?", "11.500 €"} <= {text.text for text, _, _ in standing_texts(loaded_theme, draws)}
 
 
-def test_png_art_and_a_font_file_of_the_themes_own(theme, look):
+def test_png_art_and_a_font_file_of_the_themes_own(theme, loaded_theme):
     folder = theme('[fonts]\ndisplay = { family = "mine.ttf" }')
-    shutil.copy(look.theme.font_files["plain"], folder / "mine.ttf")
+    shutil.copy(loaded_theme.theme.font_files["plain"], folder / "mine.ttf")
     (backdrop := QImage(16, 9, QImage.Format.Format_RGB32)).fill(QColor("#336699"))
     backdrop.save(str(folder / "art" / "Backdrop.PNG"), "PNG")
-    assert picture(Look(folder), OFFER).pixelColor(2, 2).name() == "#336699"
+    assert picture(LoadedTheme(folder), OFFER).pixelColor(2, 2).name() == "#336699"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +85,7 @@ def test_png_art_and_a_font_file_of_the_themes_own(theme, look):
 )
 def test_a_broken_theme_names_the_file_and_the_key(theme, text, art, message):
     with pytest.raises(Refused) as refusal:
-        Look(theme(text, **art))
+        LoadedTheme(theme(text, **art))
     assert message in str(refusal.value)
 
 
@@ -91,12 +93,12 @@ def test_a_sound_that_cannot_be_read_is_named(theme):
     (sounds := theme() / "sounds").mkdir()
     (sounds / "win.wav").write_bytes(b"ID3 really an MP3")
     with pytest.raises(Refused, match=r"win\.wav is not a sound"):
-        Look(sounds.parent)
+        LoadedTheme(sounds.parent)
 
 
 def test_a_save_reloads_and_a_broken_save_only_complains(theme):
     reloader, heard = Reloader(theme()), []
-    reloader.loaded.connect(lambda look: heard.append(look.theme.caption("won")))
+    reloader.loaded.connect(lambda loaded_theme: heard.append(loaded_theme.theme.caption("won")))
     reloader.failed.connect(lambda fault: heard.append("failed"))
     for text in ('[captions]\nwon = "One"', None, "[captions", '[captions]\nwon = "Three"'):
         if text:
@@ -124,7 +126,7 @@ def test_the_shipped_themes_pass_the_check(name):
     ],
 )
 def test_a_bad_theme_fails_its_own_check_and_no_other(theme, text, art, check):
-    (faults,) = audit(Look(theme(text, **art)), [find_exhibit("boardwalk-win")])
+    (faults,) = audit(LoadedTheme(theme(text, **art)), [find_gallery_item("boardwalk-win")])
     assert {fault.check for fault in faults} == ({check} if check else set())
 
 
@@ -155,7 +157,7 @@ def test_the_check_exits_1_on_a_fault_and_2_on_a_broken_theme(theme):
 
 def test_an_invisible_mark_in_the_currency_takes_no_room_in_the_bank(theme):
     def bank(pattern):
-        look = Look(theme(f'[currency]\npattern = "{pattern}"'))
-        return picture(look, played("boardwalk", "6"), framing=Framing("strip", True)).copy(0, 280, 186, 70)
+        loaded_theme = LoadedTheme(theme(f'[currency]\npattern = "{pattern}"'))
+        return picture(loaded_theme, played("boardwalk", "6"), framing=Framing("strip", True)).copy(0, 280, 186, 70)
 
     assert bank("\\u200e{amount} kr") == bank("{amount} kr")

@@ -7,7 +7,7 @@ import threading
 import pytest
 import serial
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.native_protocol import Button, Die, Hello, encode
 from studio.hardware.driver import diagnose
@@ -18,70 +18,72 @@ from tests.support import ANY_PORT, AS_A_PLAIN_USER, STUDIO, until
 
 
 def rig_with(folder, live=False, **device):
-    return Rig(folder, Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(**device),)), live)
+    return RunningShow(
+        folder, Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(**device),)), live
+    )
 
 
-def start_game(rig, game):
-    rig.submit(Start(game))
-    until(lambda: rig.snapshot.view["game"] == game and rig.health()[-1].light == "good")
+def start_game(running_show, game):
+    running_show.submit(Start(game))
+    until(lambda: running_show.snapshot.view["game"] == game and running_show.health()[-1].light == "good")
 
 
-def dropped(rig):
-    return [line for line in rig.log.after(0) if line.level == "dropped"]
+def dropped(running_show):
+    return [line for line in running_show.log.after(0) if line.level == "dropped"]
 
 
 def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
     device = closing(SimulatedDevice())
-    with rig_with(tmp_path, url=device.url) as rig:
-        start_game(rig, "boardwalk")
+    with rig_with(tmp_path, url=device.url) as running_show:
+        start_game(running_show, "boardwalk")
         for face in ("rolling", 4, "rolling", 2):
             device.die(face)
-        until(lambda: dropped(rig))
-        assert rig.snapshot.view["pending"] == 4
+        until(lambda: dropped(running_show))
+        assert running_show.snapshot.view["pending"] == 4
 
 
 def test_a_simulator_is_refused_when_live(tmp_path, closing):
     device = closing(SimulatedDevice())
-    with rig_with(tmp_path, live=True, url=device.url) as rig:
-        rig.submit(Start("boardwalk"))
-        until(lambda: rig.health()[-1].detail == "refused" and rig.snapshot.view["game"])
+    with rig_with(tmp_path, live=True, url=device.url) as running_show:
+        running_show.submit(Start("boardwalk"))
+        until(lambda: running_show.health()[-1].detail == "refused" and running_show.snapshot.view["game"])
         device.die(4)
-        until(lambda: dropped(rig))
-        assert rig.snapshot.view["pending"] is None
+        until(lambda: dropped(running_show))
+        assert running_show.snapshot.view["pending"] is None
 
 
 def test_an_unplugged_device_is_shown_and_reconnects_by_itself(tmp_path, closing):
     device = SimulatedDevice()
-    with rig_with(tmp_path, url=device.url) as rig:
-        start_game(rig, "chest")
+    with rig_with(tmp_path, url=device.url) as running_show:
+        start_game(running_show, "chest")
         device.close()
-        until(lambda: rig.health()[-1].detail == "unplugged")
+        until(lambda: running_show.health()[-1].detail == "unplugged")
         device = closing(SimulatedDevice(port=int(device.url.rpartition(":")[2])))
         until(lambda: device.lamps == set(range(1, 11)))
         device.button(7, True)
-        until(lambda: rig.snapshot.view["pending"] == 7)
+        until(lambda: running_show.snapshot.view["pending"] == 7)
 
 
 def test_on_a_serial_port_the_first_of_two_presses_wins_and_a_mapped_take_takes(tmp_path):
     ours, theirs = os.openpty()
     buttons = {1: "pick 1", 2: "pick 2", 3: "take"}
-    with rig_with(tmp_path, live=True, url=os.ttyname(theirs), buttons=buttons) as rig:
+    with rig_with(tmp_path, live=True, url=os.ttyname(theirs), buttons=buttons) as running_show:
         assert os.read(ours, 9) == b"WHO*E610\n"
         os.write(ours, b"LO 1 cut short\n" + encode(Hello("box", "1", False)))
-        start_game(rig, "chest")
+        start_game(running_show, "chest")
         presses = [Button(1, 0, 2, True), Button(2, 0, 1, True), Die(3, 0, "6"), Button(4, 0, 3, True)]
         os.write(ours, b"".join(map(encode, presses)))
-        until(lambda: rig.snapshot.view["opened"] == [2])
+        until(lambda: running_show.snapshot.view["opened"] == [2])
         os.close(ours)
         os.close(theirs)
-        until(lambda: rig.health()[-1].light == "bad")
+        until(lambda: running_show.health()[-1].light == "bad")
 
 
 def test_a_missing_port_says_so_and_quitting_is_clean(tmp_path):
     threads = set(threading.enumerate())
-    with rig_with(tmp_path, url=str(tmp_path / "ttyNONE")) as rig:
-        until(lambda: rig.health()[-1].detail == "not found")
-        assert "Plug it in" in rig.health()[-1].advice
+    with rig_with(tmp_path, url=str(tmp_path / "ttyNONE")) as running_show:
+        until(lambda: running_show.health()[-1].detail == "not found")
+        assert "Plug it in" in running_show.health()[-1].advice
     assert set(threading.enumerate()) <= threads
 
 
@@ -94,18 +96,18 @@ def test_beside_a_busy_thread_lines_that_come_a_byte_at_a_time_are_all_read_whol
             sum(range(1000))
 
     busy = threading.Thread(target=spin)
-    with rig_with(tmp_path, url=os.ttyname(theirs)) as rig:
+    with rig_with(tmp_path, url=os.ttyname(theirs)) as running_show:
         assert os.read(ours, 9) == b"WHO*E610\n"
         busy.start()
         try:
             lines = [Hello("tray", "1", False), *(Die(n, n, str(n % 6 + 1)) for n in range(1, 13))]
             for byte in b"".join(map(encode, lines)):
                 os.write(ours, bytes([byte]))
-            until(lambda: len(dropped(rig)) == 12)
+            until(lambda: len(dropped(running_show)) == 12)
         finally:
             done.set()
             busy.join()
-        assert [line.text[:8] for line in dropped(rig)] == [f"Roll '{n % 6 + 1}'" for n in range(1, 13)]
+        assert [line.text[:8] for line in dropped(running_show)] == [f"Roll '{n % 6 + 1}'" for n in range(1, 13)]
     os.close(ours)
     os.close(theirs)
 
@@ -130,10 +132,10 @@ def test_the_faults_are_told_apart_as_pyserial_words_them_on_windows(said, detai
 
 def test_a_driver_that_fails_is_logged_and_shown_and_carries_on(tmp_path, closing, monkeypatch):
     device = closing(SimulatedDevice())
-    with rig_with(tmp_path, url=device.url) as rig:
-        start_game(rig, "boardwalk")
+    with rig_with(tmp_path, url=device.url) as running_show:
+        start_game(running_show, "boardwalk")
         with monkeypatch.context() as broken:
-            broken.setattr(rig.drivers[0].dialect, "exchange", lambda *_: 1 / 0)
-            until(lambda: rig.health()[-1].detail == "failing")
-        until(lambda: device.die(4) or rig.snapshot.view["pending"] == 4)
+            broken.setattr(running_show.drivers[0].dialect, "exchange", lambda *_: 1 / 0)
+            until(lambda: running_show.health()[-1].detail == "failing")
+        until(lambda: device.die(4) or running_show.snapshot.view["pending"] == 4)
     assert "ZeroDivisionError: division by zero" in (tmp_path / "console.log").read_text()

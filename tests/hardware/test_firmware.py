@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.resources import ASSETS
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Framer, Hello, Who, encode
@@ -131,17 +131,21 @@ def test_a_die_on_its_edge_is_cocked_but_one_in_the_hand_is_not(tray):
 def test_a_live_game_through_the_real_driver_with_lamps(box, tray, tmp_path):
     devices = tuple(DeviceSettings(url=os.ttyname(uno.wire)) for uno in (box, tray))
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=devices)
-    with Rig(tmp_path, settings, live=True, clock=(clock := Clock())) as rig:
+    with RunningShow(tmp_path, settings, live=True, clock=(clock := Clock())) as running_show:
 
         def take(pending, times):
-            until(lambda: rig.snapshot.view["pending"] == pending)
+            until(lambda: running_show.snapshot.view["pending"] == pending)
             for _ in range(times):
                 clock.now += 1
-                rig.submit(Take())
-            until(lambda: rig.snapshot.view["pending"] is None and rig.snapshot.view["phase"] != "reveal")
+                running_show.submit(Take())
+            until(
+                lambda: (
+                    running_show.snapshot.view["pending"] is None and running_show.snapshot.view["phase"] != "reveal"
+                )
+            )
 
-        rig.submit(Start("boardwalk"))
-        until(lambda: all(row.light == "good" for row in rig.health()))
+        running_show.submit(Start("boardwalk"))
+        until(lambda: all(row.light == "good" for row in running_show.health()))
         for face in (6, 5):
             tray.throw(face)
             take(face, 2)
@@ -151,5 +155,5 @@ def test_a_live_game_through_the_real_driver_with_lamps(box, tray, tmp_path):
         until(lambda: box.do(20).lamps == set())
         tray.throw(2)
         take(2, 1)
-        assert pick(rig.snapshot.view, "outcome winnings") == ("won", 100_000)
-        assert [line.text for line in rig.log.after(0) if line.level not in ("done", "note")] == []
+        assert pick(running_show.snapshot.view, "outcome winnings") == ("won", 100_000)
+        assert [line.text for line in running_show.log.after(0) if line.level not in ("done", "note")] == []

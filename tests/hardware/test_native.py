@@ -2,22 +2,22 @@ import pytest
 
 from studio.common.log import Log
 from studio.hardware.buttons import DEFAULT_BUTTONS, lit_buttons
-from studio.hardware.dialects.interface import Wiring
-from studio.hardware.dialects.native import Native
+from studio.hardware.dialects.interface import DeviceContext
+from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, Lamp, Who
 from studio.show.commands import Propose, Start
-from studio.show.prompts import desk_for
+from studio.show.prompts import prompts_for
 from studio.show.state import ShowState
 
-IDLE = desk_for(ShowState(), live=False)
+IDLE = prompts_for(ShowState(), live=False)
 HELLO = Hello("tray-a", "7f3a", False)
 
 
 class Bench:
     def __init__(self, *lines, live=False, wanted_id=None):
         self.sent, self.log = [], Log()
-        wiring = Wiring("Tray", live, lambda command, source: self.sent.append(command.value), self.log)
-        self.session = Native(wiring, DEFAULT_BUTTONS, lambda: IDLE, wanted_id)
+        context = DeviceContext("Tray", live, lambda command, source: self.sent.append(command.value), self.log)
+        self.session = NativeDialect(context, DEFAULT_BUTTONS, lambda: IDLE, wanted_id)
         self.hear(*lines)
 
     def hear(self, *lines, now=0.0):
@@ -94,7 +94,7 @@ def test_silence_and_a_stuck_button_are_named():
 
 def test_lamps_light_the_buttons_that_count_and_only_changes_are_sent(table):
     def lit():
-        return lit_buttons(DEFAULT_BUTTONS, table.controller.snapshot.desk)
+        return lit_buttons(DEFAULT_BUTTONS, table.controller.snapshot.prompts)
 
     table.do(Start("chest"))
     table.play("3")

@@ -9,10 +9,10 @@ import serial
 
 from studio.common.log import Log
 from studio.hardware.buttons import DEFAULT_BUTTONS
-from studio.hardware.dialects.gpi import Gpi
-from studio.hardware.dialects.interface import Wiring
-from studio.hardware.dialects.lines import Lines
-from studio.hardware.dialects.native import Native
+from studio.hardware.dialects.gpi import GpiDialect
+from studio.hardware.dialects.interface import DeviceContext
+from studio.hardware.dialects.lines import LinesDialect
+from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.driver import Driver
 from studio.hardware.ports import ports_for
 from studio.rehearsal.simulated_device import SimulatedDevice
@@ -30,29 +30,29 @@ def sent():
 
 
 @pytest.fixture
-def wiring(sent):
-    return Wiring("Gear", False, lambda command, source: sent.append(command), Log())
+def context(sent):
+    return DeviceContext("Gear", False, lambda command, source: sent.append(command), Log())
 
 
 @pytest.mark.parametrize("terminator", [b"\n", b"\r", b"\r\n", b"\x03"])
-def test_lines_may_be_split_anywhere_and_spelt_loosely(wiring, sent, terminator):
+def test_lines_may_be_split_anywhere_and_spelt_loosely(context, sent, terminator):
     stream = terminator.join([b"\x02 BUZZ  1 ", b"ping", b"what", b"", b"go", b"buzz"])
     for cut in range(len(stream)):
         sent.clear()
-        lines = Lines(wiring, {"Buzz 1": STOP, "GO": GO, "PING": None, "buzz": STOP}, terminator)
+        lines = LinesDialect(context, {"Buzz 1": STOP, "GO": GO, "PING": None, "buzz": STOP}, terminator)
         for part in (stream[:cut], stream[cut:]):
             lines.exchange(part, {}, 0)
         assert sent == [STOP, GO]
-    assert {line.text.split()[0] for line in wiring.log.after(0)} == {"'what'"}
+    assert {line.text.split()[0] for line in context.log.after(0)} == {"'what'"}
 
 
-def test_with_no_terminator_each_character_is_a_message(wiring, sent):
-    Lines(wiring, {"s": STOP, "c": GO}, b"").exchange(b"C\r\nS", {}, 0)
+def test_with_no_terminator_each_character_is_a_message(context, sent):
+    LinesDialect(context, {"s": STOP, "c": GO}, b"").exchange(b"C\r\nS", {}, 0)
     assert sent == [GO, STOP]
 
 
-def test_noise_costs_bounded_memory_and_its_tail_is_no_message(wiring, sent):
-    lines = Lines(wiring, {"x": STOP, "go": GO}, b"\n")
+def test_noise_costs_bounded_memory_and_its_tail_is_no_message(context, sent):
+    lines = LinesDialect(context, {"x": STOP, "go": GO}, b"\n")
     for _ in range(1000):
         lines.exchange(b"x" * 4096, {}, 0)
     assert sum(sys.getsizeof(value) for value in vars(lines).values() if isinstance(value, bytes)) < 400
@@ -63,12 +63,14 @@ def test_noise_costs_bounded_memory_and_its_tail_is_no_message(wiring, sent):
 def test_lines_play_through_a_real_port(tmp_path):
     ours, theirs = os.openpty()
     text = {"D4": "roll 4", "D5": "roll 5", "PING": "nothing"}
-    with rig_with(tmp_path, url=os.ttyname(theirs), driver="lines", baud=9600, terminator="\r", text=text) as rig:
-        until(lambda: os.write(ours, b"PING\r") and rig.health()[-1].light == "good")
-        start_game(rig, "boardwalk")
+    with rig_with(
+        tmp_path, url=os.ttyname(theirs), driver="lines", baud=9600, terminator="\r", text=text
+    ) as running_show:
+        until(lambda: os.write(ours, b"PING\r") and running_show.health()[-1].light == "good")
+        start_game(running_show, "boardwalk")
         os.write(ours, b"D4\rD5\r")
-        until(lambda: any("first press wins" in line.text for line in dropped(rig)))
-        assert rig.snapshot.view["pending"] == 4
+        until(lambda: any("first press wins" in line.text for line in dropped(running_show)))
+        assert running_show.snapshot.view["pending"] == 4
     os.close(ours)
     os.close(theirs)
 
@@ -90,13 +92,13 @@ def sample(gpi, **traces):
         (("cts",), ".....................", ".....................", []),
     ],
 )
-def test_a_contact_acts_once_when_it_has_settled(wiring, sent, inverted, cts, dsr, commands):
-    sample(Gpi(wiring, {"cts": STOP, "dsr": GO}, inverted, 0.025), cts=cts, dsr=dsr)
+def test_a_contact_acts_once_when_it_has_settled(context, sent, inverted, cts, dsr, commands):
+    sample(GpiDialect(context, {"cts": STOP, "dsr": GO}, inverted, 0.025), cts=cts, dsr=dsr)
     assert sent == commands
 
 
-def test_a_stuck_contact_is_named(wiring):
-    sample(gpi := Gpi(wiring, {"ri": STOP}, (), 0.025), ri="#####")
+def test_a_stuck_contact_is_named(context):
+    sample(gpi := GpiDialect(context, {"ri": STOP}, (), 0.025), ri="#####")
     assert (gpi.health(1).light, gpi.health(6).detail) == ("unknown", "RI stuck")
 
 
@@ -110,9 +112,9 @@ def test_usb_ids_name_only_their_own_ports():
     assert found == [["a", "b"], ["b"], [], ["COM3"]]
 
 
-def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(wiring, sent, closing):
+def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(context, sent, closing):
     other, ours = closing(SimulatedDevice("tray-a")), closing(SimulatedDevice("tray-b"))
-    dialect = Native(wiring, DEFAULT_BUTTONS, lambda: IDLE, "tray-b")
+    dialect = NativeDialect(context, DEFAULT_BUTTONS, lambda: IDLE, "tray-b")
     closing(driver := Driver("usb:1a86:7523", 115200, dialect, lambda url: [other.url, ours.url]))
     driver.start()
     until(lambda: driver.health().light == "good")
@@ -123,8 +125,8 @@ def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(wiring
 
 def test_a_port_that_another_program_holds_is_called_busy(tmp_path):
     ours, theirs = os.openpty()
-    with serial.Serial(os.ttyname(theirs), exclusive=True), rig_with(tmp_path, url=os.ttyname(theirs)) as rig:
-        until(lambda: rig.health()[-1].detail == "busy")
-        assert "Close the program" in rig.health()[-1].advice
+    with serial.Serial(os.ttyname(theirs), exclusive=True), rig_with(tmp_path, url=os.ttyname(theirs)) as running_show:
+        until(lambda: running_show.health()[-1].detail == "busy")
+        assert "Close the program" in running_show.health()[-1].advice
     os.close(ours)
     os.close(theirs)

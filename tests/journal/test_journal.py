@@ -8,7 +8,7 @@ from studio.common.errors import Refused
 from studio.journal import reader
 from studio.journal.reader import Damaged
 from studio.journal.show_folder import ShowFolder
-from studio.journal.writer import Journal
+from studio.journal.writer import JournalWriter
 from studio.show.commands import Press, Propose, Start, Take
 from tests.support import entries_in, pick, write_locked
 
@@ -123,7 +123,7 @@ def test_a_journal_from_a_later_release_is_not_touched(table):
     table.close()
     edit(table.path, "PRAGMA user_version = 99")
     with pytest.raises(Refused, match="later release"):
-        Journal(table.path)
+        JournalWriter(table.path)
 
 
 def test_a_second_console_on_one_folder_is_refused_until_the_first_has_gone(tmp_path):

@@ -1,11 +1,13 @@
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.settings.show_settings import OscSettings, Settings
 from tests.support import ANY_PORT
 
 
 @pytest.fixture
-def rig(tmp_path, peer):
-    with Rig(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=(peer.address,))), live=False) as rig:
-        yield rig
+def running_show(tmp_path, peer):
+    with RunningShow(
+        tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=(peer.address,))), live=False
+    ) as running_show:
+        yield running_show

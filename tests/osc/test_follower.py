@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from studio.osc.board.follower import Follower
+from studio.osc.board.follower import StateFollower
 from studio.osc.transport.port import Port
 from tests.support import ANY_PORT, Clock, pick, played
 from ui.graphics.scenes.compose import read_state
@@ -13,7 +13,7 @@ PLAYING, FINISHED = played("boardwalk", "6"), played("boardwalk", "6 5 stop")
 @pytest.fixture
 def board(closing, peer):
     port, clock = closing(Port(ANY_PORT)), Clock()
-    Follower(port, "Wall", read_state, lambda state: None, clock=clock).start()
+    StateFollower(port, "Wall", read_state, lambda state: None, clock=clock).start()
 
     def tell(view=PLAYING, wait=0.0, address="/studio/state", **fields):
         clock.now += wait

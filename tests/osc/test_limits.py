@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 from studio.common.errors import Denied
 from studio.common.log import Log
-from studio.control.show_thread import Runner
+from studio.control.show_thread import ShowThread
 from studio.osc.console import remote_limits, routes
-from studio.osc.console.remote_limits import Gate
+from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.transport import network
 from studio.osc.transport.network import read_sender
 from studio.osc.transport.packets import Malformed, parse
-from studio.show.commands import CONSOLE, Business, Lock, Press, Propose, Source, Start, Take
+from studio.show.commands import CONSOLE, ConsoleCommand, LockRemotes, Press, Propose, Source, Start, Take
 from tests.osc.test_packets import bundle
 from tests.support import OSC, UNSHARE, Clock, packet, pick, until
 
@@ -34,7 +34,7 @@ def admitted(door, peer, tries):
 
 
 def test_each_sender_has_its_own_rate_and_loopback_has_thousands_a_second(tmp_path):
-    door = Gate([read_sender("10.0.0.0/24")], tmp_path, clock := Clock())
+    door = RemoteLimits([read_sender("10.0.0.0/24")], tmp_path, clock := Clock())
     hosts = [network.Peer(host, 1) for host in ("127.0.0.1", "10.0.0.5", "10.0.0.6", "10.0.1.5")]
     assert [admitted(door, each, 11_000) for each in hosts] == [10_000, 200, 200, 0]
     clock.now += 1
@@ -44,7 +44,7 @@ def test_each_sender_has_its_own_rate_and_loopback_has_thousands_a_second(tmp_pa
 
 
 def test_a_flood_of_good_commands_leaves_the_last_of_the_disk(tmp_path, monkeypatch):
-    door = Gate([], tmp_path)
+    door = RemoteLimits([], tmp_path)
     monkeypatch.setattr(remote_limits, "LEAST_FREE_MB", shutil.disk_usage(tmp_path).total)
     for _ in range(remote_limits.MANY - 1):
         door.admit_to_journal()
@@ -65,7 +65,7 @@ def test_a_flood_of_refusals_is_logged_within_bounds_and_hides_nobody_elses():
 
 
 def test_the_floor_and_then_other_remotes_go_ahead_of_a_flood_which_keeps_its_own_order(table):
-    runner, served = Runner(table.controller, table.log), []
+    runner, served = ShowThread(table.controller, table.log), []
     flooder, deck = Source("osc", "flooder"), Source("osc", "deck")
     with pytest.raises(Denied, match="Too many"):
         for number in range(9999):
@@ -85,11 +85,11 @@ def test_a_stream_of_harmless_commands_cannot_make_the_operators_take_stale(tabl
 
 
 def test_the_lock_denies_remotes_but_not_the_floor_and_outlasts_a_game_and_a_restart(table):
-    table.do(Lock(True), Start("boardwalk"))
+    table.do(LockRemotes(True), Start("boardwalk"))
     table.restart()
     assert [table.send(each, OSC).status for each in (Propose(6), Press.HOLD, Press.PING)] == ["denied", "denied", "ok"]
-    assert table.send(Lock(False), OSC).status == "denied"
-    table.do(Propose(6), Lock(False))
+    assert table.send(LockRemotes(False), OSC).status == "denied"
+    table.do(Propose(6), LockRemotes(False))
     table.do(Take(), source=OSC)
 
 
@@ -98,12 +98,12 @@ def test_no_address_reaches_a_ruling_or_a_loading():
         for arguments in ((), (1,), ("undo",)):
             with contextlib.suppress(routes.Refused):
                 command = routes.command_for(routes.Message(address.replace("/N", "/1"), arguments))
-                assert not isinstance(command, Business)
+                assert not isinstance(command, ConsoleCommand)
 
 
 BEYOND_LOOPBACK = """
 import json, subprocess, sys
-from studio.osc.network import Address
+from studio.osc.transport.network import Address
 from tests.support import STUDIO, Peer, played
 for setup in ("link set lo up", *(f"addr add 10.9.0.{n}/32 dev lo" for n in (1, 2, 3))):
     subprocess.run(["ip", *setup.split()], check=True)
@@ -140,9 +140,9 @@ corrupted = st.builds(
 )
 
 
-def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(rig, peer):
-    rig.do(Start("boardwalk"))
-    before, threads = rig.snapshot.view, threading.active_count()
+def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(running_show, peer):
+    running_show.do(Start("boardwalk"))
+    before, threads = running_show.snapshot.view, threading.active_count()
 
     @given(corrupted | st.binary(max_size=200) | st.binary(max_size=64).map(lambda raw: b"#bundle\0" + raw))
     @settings(max_examples=1000)
@@ -150,11 +150,11 @@ def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(rig
         try:
             parse(raw)
         except Malformed:
-            peer.send(rig.address, raw)
+            peer.send(running_show.address, raw)
             sent.append(raw)
 
     sent = []
     fuzz()
-    until(lambda: rig.outlet.port.malformed == len(sent))
-    assert (len(sent) > 500, pick(peer.ask(rig.address, "/studio/ping"), "status")) == (True, ("ok",))
-    assert (rig.snapshot.view, threading.active_count()) == (before, threads)
+    until(lambda: running_show.sender.port.malformed == len(sent))
+    assert (len(sent) > 500, pick(peer.ask(running_show.address, "/studio/ping"), "status")) == (True, ("ok",))
+    assert (running_show.snapshot.view, threading.active_count()) == (before, threads)

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from studio.osc.console.publisher import Publisher
-from studio.osc.console.sender import Outlet
+from studio.osc.console.sender import OscSender
 from studio.osc.transport import network
 from studio.osc.transport.network import Address, is_allowed, read_sender
 from studio.osc.transport.packets import Message
@@ -25,7 +25,7 @@ def clock():
 def publish(table, closing, clock):
     def make(send=(), feedback=(), **options):
         publisher = closing(
-            Publisher(closing(Outlet(Port(ANY_PORT), **options)), table.controller.snapshot, send, feedback, clock)
+            Publisher(closing(OscSender(Port(ANY_PORT), **options)), table.controller.snapshot, send, feedback, clock)
         )
         table.controller.listen(publisher.publish)
         publisher.tick()

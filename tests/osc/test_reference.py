@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from studio.app.running_show import Rig
-from studio.common.user_files import check
+from studio.app.running_show import RunningShow
+from studio.common.user_files import check_model
 from studio.cues.cue_map import BEATS
 from studio.osc import addresses
 from studio.osc.console import routes
@@ -15,7 +15,7 @@ from studio.osc.console.feedback import example_facts, facts_of, pattern_of
 from studio.osc.transport.packets import parse
 from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
-from studio.show.commands import Lock, Press, Propose, Start, Take
+from studio.show.commands import LockRemotes, Press, Propose, Start, Take
 from tests.support import IN_ORDER, Clock, Peer, played, until
 
 PAGE = (Path(__file__).parents[2] / "docs/osc.md").read_text("utf-8")
@@ -65,7 +65,7 @@ def test_feedback_reaches_each_section_and_chest_and_says_what_is_open(table):
         1,
     ]
     assert facts("can/pick/5", "can/pick/6", "can/pick/11", "take/text") == [0, 1, 0, "open chest B"]
-    table.do(Lock(True))
+    table.do(LockRemotes(True))
     assert facts("locked", "can/take", "can/pick/6") == [1, 0, 0]
 
 
@@ -86,17 +86,19 @@ def test_companions_parser_reads_every_packet_as_we_meant_it(tmp_path, peer, clo
         "destination": {"desk": {"address": here, "rehearsal": True}},
         "cue": [{"on": "start", "to": "desk", "send": "/go", "args": [-7, "{contestant}", "", "{top_prize}"]}],
     }
-    with Rig(tmp_path, check(Settings, data, "test"), live=False, shuffle=list.sort, clock=(clock := Clock())) as rig:
-        closing(Peer()).ask(rig.address, "/studio/monitor", "all")
-        peer.ask(rig.address, "/studio/nö")
+    with RunningShow(
+        tmp_path, check_model(Settings, data, "test"), live=False, shuffle=list.sort, clock=(clock := Clock())
+    ) as running_show:
+        closing(Peer()).ask(running_show.address, "/studio/monitor", "all")
+        peer.ask(running_show.address, "/studio/nö")
         for game, moves in (("boardwalk", "6 5 stop demo 2"), ("chest", "9 continue 1")):
-            rig.do(Start(game, "Zoë 😀 مثال"))
+            running_show.do(Start(game, "Zoë 😀 مثال"))
             for move in moves.split():
                 for command in [Press.DEMO] if move == "demo" else [Propose(move), Take()]:
-                    rig.do(command)
+                    running_show.do(command)
                 clock.now += 1
-                if rig.snapshot.view["phase"] == "reveal":
-                    rig.do(Take())
+                if running_show.snapshot.view["phase"] == "reveal":
+                    running_show.do(Take())
         until(lambda: any(b"/studio/traffic" in packet for packet in sent.copy()))
     node = ["node", "-e", READ_WITH_OSC_JS, Path(sys.prefix) / "node_modules/osc"]
     theirs = json.loads(subprocess.check_output(node, input="\n".join(each.hex() for each in sent).encode()))

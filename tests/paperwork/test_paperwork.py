@@ -8,11 +8,11 @@ import subprocess
 import av
 import pytest
 
-from studio.journal.reader import Damaged, link
+from studio.journal.reader import Damaged, chain_hash
 from studio.paperwork.audit import audit, live_record
 from studio.show.booking import Booking
-from studio.show.commands import Explain, Press, Propose, Source, Start, Take
-from studio.show.rulings import Award, Undo, Void
+from studio.show.commands import GiveReason, Press, Propose, Source, Start, Take
+from studio.show.rulings import Award, ThrowOut, Undo
 from tests.support import Table, assert_refused, entries_in, studio
 
 DIE = Source("hardware", "=Tray", control="die")
@@ -33,8 +33,8 @@ def day(live, table):
     live.play("2")
     live.do(Start("boardwalk", "Voided Example"))
     live.play("4")
-    live.do(Void(by="Pat Example"))
-    live.do(Explain(live.view["seq"], "Pat Example", "+The die <i>split</i>"), Start("chest", NAME))
+    live.do(ThrowOut(by="Pat Example"))
+    live.do(GiveReason(live.view["seq"], "Pat Example", "+The die <i>split</i>"), Start("chest", NAME))
     live.play("3")
     live.do(Award(2500, by="Pat Example", why="Lights failed"), Start("chest", "Open Example"))
     live.play("1 stop")
@@ -113,7 +113,7 @@ def rewrite(path, n, change, rechain):
         db.execute("UPDATE entries SET body = ? WHERE n = ?", (json.dumps(entry), n))
         (head,) = db.execute("SELECT value FROM meta WHERE key = 'show'").fetchone()
         for number, body in db.execute("SELECT n, body FROM entries ORDER BY n").fetchall() if rechain else ():
-            db.execute("UPDATE entries SET hash = ? WHERE n = ?", (head := link(head, body), number))
+            db.execute("UPDATE entries SET hash = ? WHERE n = ?", (head := chain_hash(head, body), number))
 
 
 def test_verify_passes_then_names_an_altered_entry_and_the_report_is_refused(day, tmp_path):
@@ -134,7 +134,7 @@ def test_a_chest_that_differs_from_its_seal_is_caught(tmp_path, closing, monkeyp
     crooked = closing(Table(tmp_path / "live.sqlite", live=True))
     crooked.do(Start("chest"))
     monkeypatch.setattr(crooked.dealer, "find", lambda state: crooked.loading[1])
-    crooked.do(Propose(1), Take(), Void())
+    crooked.do(Propose(1), Take(), ThrowOut())
     with pytest.raises(Damaged, match="entry 3 finds a value that was not sealed"):
         audit(crooked.journal)
 

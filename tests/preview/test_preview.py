@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
 from tests.pictures import differing, picture
 from tests.support import ANY_PORT, PATIENCE, Clock, played
-from ui.graphics.gallery import exhibits
+from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import DEFAULT
 from ui.outputs.screen import picture_area
@@ -49,9 +49,9 @@ def type_game(qtbot, window, line):
 
 def test_it_fits_a_laptop_and_plays_every_moment_of_the_gallery(qtbot, window):
     assert (window.width(), window.height()) == (1366, 700)
-    for exhibit in exhibits():
-        assert (window.source.arguments[1], window.transport.playing) == (exhibit.name, True)
-        assert window.viewport.moment.state.game == exhibit.game
+    for item in gallery_items():
+        assert (window.source.arguments[1], window.transport.playing) == (item.name, True)
+        assert window.viewport.moment.state.game == item.game
         qtbot.keyClick(window, Qt.Key.Key_Down)
 
 
@@ -71,11 +71,14 @@ def test_play_pause_step_and_loop(qtbot, window, clock):
         assert (transport.playing, transport.time == 0) == (looping, looping)
 
 
-def test_a_typed_game_shows_and_a_bad_one_is_explained(qtbot, window, look):
+def test_a_typed_game_shows_and_a_bad_one_is_explained(qtbot, window, loaded_theme):
     type_game(qtbot, window, "chest A continue C")
     type_game(qtbot, window, "chest A A")
     assert "Move 2" in window.source.note.text()
-    assert differing(seen(window), picture(look, played("chest", "A continue C"), height=seen(window).height())) == 0
+    assert (
+        differing(seen(window), picture(loaded_theme, played("chest", "A continue C"), height=seen(window).height()))
+        == 0
+    )
 
 
 def test_views_grounds_and_guides(qtbot, window, tmp_path):
@@ -113,18 +116,18 @@ def test_a_saved_theme_shows_and_a_broken_one_keeps_the_last_picture(qtbot, wind
     before = seen(window)
     (folder / "theme.toml").write_text('[street]\nbands = ["#000"]')
     wait(lambda: differing(seen(window), before))
-    good = window.viewport.look
+    good = window.viewport.loaded_theme
     (folder / "theme.toml").write_text('[street]\nbands = ["plaid"]')
     wait(lambda: "street.bands" in window.fault.text())
-    assert window.viewport.look is good
+    assert window.viewport.loaded_theme is good
 
 
 def test_it_follows_a_console_and_changes_nothing(window, wait, tmp_path):
-    with Rig(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True) as rig:
-        window.source.follow(rig.address)
-        rig.submit(Start("chest", "Sam Example"))
+    with RunningShow(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True) as running_show:
+        window.source.follow(running_show.address)
+        running_show.submit(Start("chest", "Sam Example"))
         wait(lambda: window.viewport.moment and window.viewport.moment.state.contestant == "Sam Example")
-        assert (rig.snapshot.view["seq"], [row.name for row in rig.health()]) == (1, ["Journal"])
+        assert (running_show.snapshot.view["seq"], [row.name for row in running_show.health()]) == (1, ["Journal"])
 
 
 def test_the_only_thing_that_it_sends_is_a_subscription(window, wait, peer):
@@ -134,12 +137,12 @@ def test_the_only_thing_that_it_sends_is_a_subscription(window, wait, peer):
     assert "No console is answering" in window.source.note.text()
 
 
-def test_exporting_the_frame_in_view(qtbot, window, wait, look, tmp_path):
+def test_exporting_the_frame_in_view(qtbot, window, wait, loaded_theme, tmp_path):
     type_game(qtbot, window, "boardwalk 6 5")
     window.view.layouts.buttons["Strip"].click()
     window.exports.export(tmp_path / "frame")
     wait(lambda: window.exports.job.note.text() == "Wrote frame.png")
-    wanted = picture(look, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)
+    wanted = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)
     assert differing(QImage(str(tmp_path / "frame.png")), wanted, 0) == 0
 
 

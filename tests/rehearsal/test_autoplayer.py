@@ -2,10 +2,10 @@
 
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.hardware.devices import DeviceSettings
-from studio.rehearsal.autoplayer import AUTOPILOT, Crew
+from studio.rehearsal.autoplayer import AUTOPILOT, Autoplayer
 from studio.rehearsal.drills import load_drill
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.settings.show_settings import OscSettings, Settings
@@ -16,17 +16,17 @@ from tests.support import ANY_PORT, until
 class Rehearsal:
     def __init__(self, folder, seed=1, live=False, **fields):
         self.device = SimulatedDevice()
-        self.crew = Crew(self.device, seed)
-        vars(self.crew).update(fields)
+        self.autoplayer = Autoplayer(self.device, seed)
+        vars(self.autoplayer).update(fields)
         settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=self.device.url),))
-        self.rig, self.views, self.now = Rig(folder, settings, live, self.crew.shuffle), [], 0
-        self.rig.controller.listen(lambda snapshot, cues: self.views.append(snapshot.view))
-        until(lambda: self.rig.health()[-1].light != "unknown")
+        self.running_show, self.views, self.now = RunningShow(folder, settings, live, self.autoplayer.shuffle), [], 0
+        self.running_show.controller.listen(lambda snapshot, cues: self.views.append(snapshot.view))
+        until(lambda: self.running_show.health()[-1].light != "unknown")
 
     def step(self):
         for _ in range(2):  # once to notice the state, and once to act on it
             self.now += 60
-            self.crew.step(self.rig.snapshot, self.rig.submit_as, self.now)
+            self.autoplayer.step(self.running_show.snapshot, self.running_show.submit_as, self.now)
 
     def endings(self, games):
         while len(endings := [view for view in self.views if view["phase"] == "over"]) < games:
@@ -36,7 +36,7 @@ class Rehearsal:
         return [(view["game"], view["outcome"], view["winnings"]) for view in endings]
 
     def close(self):
-        self.rig.__exit__(None, None, None)
+        self.running_show.__exit__(None, None, None)
         self.device.close()
 
 
@@ -72,23 +72,23 @@ def test_a_seed_repeats_and_temperaments_differ(rehearse):
 
 def test_without_hands_off_the_contestant_proposes_and_never_takes(rehearse):
     rehearsal = rehearse(drill=load_drill("win"))
-    rehearsal.rig.submit(Start("boardwalk"))
+    rehearsal.running_show.submit(Start("boardwalk"))
     until(lambda: rehearsal.views[-1]["game"])
     rehearsal.step()
     until(lambda: rehearsal.views[-1]["pending"] == 4)
     rehearsal.step()
-    rehearsal.rig.__exit__(None, None, None)  # which first runs all that is waiting
+    rehearsal.running_show.__exit__(None, None, None)  # which first runs all that is waiting
     assert rehearsal.views[-1]["seq"] == 2
 
 
 def test_a_fault_drill_breaks_all_sorts_of_things_and_mends_them(rehearse):
     crashes, seen = [], set()
     rehearsal = rehearse(drill=load_drill("faults"), other_faults=[lambda: crashes.append(1)])
-    rehearsal.rig.submit(Start("boardwalk"))
+    rehearsal.running_show.submit(Start("boardwalk"))
     until(lambda: rehearsal.views[-1]["game"])
-    waiting = rehearsal.rig.snapshot
+    waiting = rehearsal.running_show.snapshot
     for tick in range(200):
-        rehearsal.crew.step(waiting, None, tick * 60)
+        rehearsal.autoplayer.step(waiting, None, tick * 60)
         seen |= rehearsal.device.faults
         assert len(rehearsal.device.faults) <= 1
     assert (seen, bool(crashes)) == ({"bounce", "double", "stuck", "delay", "unplug"}, True)
@@ -96,17 +96,19 @@ def test_a_fault_drill_breaks_all_sorts_of_things_and_mends_them(rehearse):
 
 def test_none_of_it_can_reach_a_live_game_even_if_it_is_told_that_this_is_a_rehearsal(rehearse):
     rehearsal = rehearse(live=True, drill=load_drill("win"), hands_off=True)
-    rig, loadings = rehearsal.rig, []
-    rehearsal.crew.drill.__dict__["loading_for"] = loadings.append
-    rig.submit_as(Start("chest"), AUTOPILOT)
-    rig.submit(Start("chest"))
-    until(lambda: rig.snapshot.view["game"])
-    del rehearsal.crew.drill.__dict__["loading_for"]
-    fooled = type(rig.snapshot)(rig.snapshot.view | {"mode": "rehearsal"}, rig.snapshot.state)
+    running_show, loadings = rehearsal.running_show, []
+    rehearsal.autoplayer.drill.__dict__["loading_for"] = loadings.append
+    running_show.submit_as(Start("chest"), AUTOPILOT)
+    running_show.submit(Start("chest"))
+    until(lambda: running_show.snapshot.view["game"])
+    del rehearsal.autoplayer.drill.__dict__["loading_for"]
+    fooled = type(running_show.snapshot)(
+        running_show.snapshot.view | {"mode": "rehearsal"}, running_show.snapshot.state
+    )
     for now in (0, 60):
-        rehearsal.crew.step(fooled, rig.submit_as, now)
-    until(lambda: len([line for line in rig.log.after(0) if line.level == "dropped"]) >= 2)
-    assert (rig.snapshot.view["seq"], loadings) == (1, [])
+        rehearsal.autoplayer.step(fooled, running_show.submit_as, now)
+    until(lambda: len([line for line in running_show.log.after(0) if line.level == "dropped"]) >= 2)
+    assert (running_show.snapshot.view["seq"], loadings) == (1, [])
 
 
 @pytest.mark.parametrize(

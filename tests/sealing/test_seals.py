@@ -7,9 +7,9 @@ from studio.app.services.compliance import Compliance
 from studio.common.errors import Refused
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import game_sheet
-from studio.sealing.keys import Keys
-from studio.show.commands import Close, Disclose, Press, Propose, Start, Take
-from studio.show.rulings import Redraw, Void
+from studio.sealing.keys import SealKeys
+from studio.show.commands import CloseGame, Press, PrintLoading, Propose, Start, Take
+from studio.show.rulings import Redraw, ThrowOut
 from tests.support import IN_ORDER, Table, entries_in
 
 PASSPHRASE = "an example passphrase"
@@ -25,17 +25,19 @@ def opened(table):
 
 def test_the_seal_is_logged_at_the_start_and_the_loading_is_nowhere_on_disk(live):
     live.do(Start("chest"))
-    assert live.controller.state.play.seals[0].digest in live.log.after(0)[-1].text
+    assert live.controller.state.history.seals[0].digest in live.log.after(0)[-1].text
     live.play("1 stop")
     assert ",".join(map(str, live.loading)).encode() not in on_disk(live)
-    assert Keys().own().encode() not in on_disk(live)
-    assert Keys().path.stat().st_mode & 0o077 == 0
+    assert SealKeys().own().encode() not in on_disk(live)
+    assert SealKeys().path.stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize("ending", [[Close()], [Start("boardwalk")], [Void()], [Press.DEMO, Propose(1), Take()]])
+@pytest.mark.parametrize(
+    "ending", [[CloseGame()], [Start("boardwalk")], [ThrowOut()], [Press.DEMO, Propose(1), Take()]]
+)
 def test_it_is_opened_only_when_the_game_is_closed_and_sha256sum_agrees(table, ending):
     table.do(Start("chest", loading=IN_ORDER))
-    digest = table.controller.state.play.seals[0].digest
+    digest = table.controller.state.history.seals[0].digest
     table.play("9 stop")
     table.do(*ending[:-1])
     assert opened(table) == []
@@ -47,14 +49,17 @@ def test_it_is_opened_only_when_the_game_is_closed_and_sha256sum_agrees(table, e
 
 
 def test_the_same_loading_never_has_the_same_seal():
-    assert Keys().seal(IN_ORDER).digest != Keys().seal(IN_ORDER).digest
+    assert SealKeys().seal(IN_ORDER).digest != SealKeys().seal(IN_ORDER).digest
 
 
 def test_without_the_key_the_operator_imports_it_or_the_producer_draws_afresh(live, monkeypatch, tmp_path):
     live.do(Start("chest"), Propose(4))
     loading = live.loading
-    Keys().export(tmp_path / "stick")
-    for machine, cure in (("spare", lambda: Keys().adopt(tmp_path / "stick")), ("other", lambda: live.do(Redraw()))):
+    SealKeys().export(tmp_path / "stick")
+    for machine, cure in (
+        ("spare", lambda: SealKeys().adopt(tmp_path / "stick")),
+        ("other", lambda: live.do(Redraw())),
+    ):
         monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / machine))
         live.restart()
         live.do(Press.RESUME)
@@ -85,13 +90,13 @@ def physical(tmp_path, closing):
 
 def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logged(physical):
     assert "print their loading" in physical.send(Start("chest")).error
-    assert "set a passphrase" in physical.send(Disclose(True)).error
+    assert "set a passphrase" in physical.send(PrintLoading(True)).error
     physical.officer.appoint("Lee Example", PASSPHRASE)
     with pytest.raises(Refused, match="not the officer's"):
         physical.officer.unlock("a guess", ahead=True)
     sheet = physical.officer.unlock(PASSPHRASE, ahead=True)
     assert physical.officer.unlock(PASSPHRASE, ahead=True) == sheet
-    physical.do(Start("boardwalk"), Void())
+    physical.do(Start("boardwalk"), ThrowOut())
     physical.restart()
     physical.do(Start("chest"))
     assert tuple(value for _, value in sheet.chests) == physical.loading
@@ -99,7 +104,7 @@ def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logg
     assert "wrong passphrase" in texts[1]
     assert texts[2] == f"Lee Example printed the next game's loading. Seal {sheet.digest}"
     assert PASSPHRASE.encode() not in on_disk(physical)
-    physical.do(Void())
+    physical.do(ThrowOut())
     assert "print their loading" in physical.send(Start("chest")).error
 
 
@@ -107,11 +112,11 @@ def test_a_fresh_draw_of_physical_chests_asks_for_a_refill(physical):
     physical.officer.appoint("Lee Example", PASSPHRASE)
     physical.officer.unlock(PASSPHRASE, ahead=True)
     physical.do(Start("chest"), Redraw())
-    assert "refill" in physical.controller.snapshot.desk.warning
+    assert "refill" in physical.controller.snapshot.prompts.warning
     physical.do(Propose(1))
     assert "refill" in physical.send(Take()).error
     sheet = physical.officer.unlock(PASSPHRASE, ahead=False)
-    assert (tuple(value for _, value in sheet.chests), physical.controller.snapshot.desk.warning) == (
+    assert (tuple(value for _, value in sheet.chests), physical.controller.snapshot.prompts.warning) == (
         physical.loading,
         "",
     )
@@ -121,7 +126,7 @@ def test_a_printing_is_on_the_sheet_of_the_game_that_it_was_for(physical):
     physical.officer.appoint("Lee Example", PASSPHRASE)
     physical.do(Start("boardwalk"))
     physical.officer.unlock(PASSPHRASE, ahead=True)
-    physical.do(Void(), Start("chest"))
+    physical.do(ThrowOut(), Start("chest"))
     assert ["printed" in game_sheet(game) for game in read_ledger(physical.journal).games] == [False, True]
 
 
@@ -136,4 +141,4 @@ def test_the_passphrase_cannot_be_taken_over_and_graphic_chests_are_never_printe
     physical.physical = False
     physical.restart()
     physical.do(Start("chest"))
-    assert "no other loading" in physical.send(Disclose(False)).error
+    assert "no other loading" in physical.send(PrintLoading(False)).error

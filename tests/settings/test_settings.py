@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.resources import CONFIG
 from studio.settings.show_settings import Settings, load_settings
@@ -47,10 +47,10 @@ def test_a_changed_rule_file_applies_from_the_next_game_even_across_a_restart(tm
     shipped = (CONFIG / "rules" / "chest.toml").read_text()
     (tmp_path / "show.toml").write_text('[osc]\nlisten = "127.0.0.1:0"\nsend = []\n[rules]\nchest = "mine.toml"')
     (tmp_path / "mine.toml").write_text(shipped.replace("100_000", "250_000"))
-    with Rig(tmp_path, load_settings(tmp_path), live=False) as rig:
-        rig.submit(Start("chest"))
+    with RunningShow(tmp_path, load_settings(tmp_path), live=False) as running_show:
+        running_show.submit(Start("chest"))
     (tmp_path / "mine.toml").write_text(shipped.replace("100_000", "75_000"))
-    with Rig(tmp_path, load_settings(tmp_path), live=False) as rig:
-        assert rig.snapshot.view["top_prize"] == 250_000
-        rig.submit(Start("chest"))
-        until(lambda: rig.snapshot.view["top_prize"] == 75_000)
+    with RunningShow(tmp_path, load_settings(tmp_path), live=False) as running_show:
+        assert running_show.snapshot.view["top_prize"] == 250_000
+        running_show.submit(Start("chest"))
+        until(lambda: running_show.snapshot.view["top_prize"] == 75_000)

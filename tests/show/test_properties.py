@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from studio.games.game import Game
 from studio.osc.console.feedback import facts_of
 from studio.paperwork.audit import audit
-from studio.show.commands import CONSOLE, Close, EndPickUp, PickUp, Press, Propose, Start, Take
-from studio.show.game_history import Play
-from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
+from studio.show.commands import CONSOLE, CloseGame, EndPickUp, PickUp, Press, Propose, Start, Take
+from studio.show.game_history import GameHistory
+from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from studio.show.state import ShowState
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in
 from ui.graphics.scenes.compose import read_state
@@ -25,8 +25,8 @@ anything = st.one_of(
     st.builds(Propose, st.integers(1, 10), st.sampled_from(["roll", "pick"])),
 )
 rulings = st.one_of(
-    st.sampled_from([Undo(), Undo(), Redraw(), Close(), EndPickUp(), Void(restart=True), Disqualify(game=1)]),
-    st.sampled_from([Award(5000), Place({"Token on section": "7"})]),
+    st.sampled_from([Undo(), Undo(), Redraw(), CloseGame(), EndPickUp(), ThrowOut(restart=True), Disqualify(game=1)]),
+    st.sampled_from([Award(5000), SetPieces({"Token on section": "7"})]),
     st.builds(Rewind, st.integers(1, 30), game=st.integers(0, 2)),
     st.builds(PickUp, st.integers(1, 30)),
 )
@@ -46,19 +46,19 @@ ruled_sessions = st.lists(
 def command_for(step, table):
     if not isinstance(step, int):
         return step
-    desk = table.controller.snapshot.desk
+    prompts = table.controller.snapshot.prompts
     if table.controller.state.pickup:
         return EndPickUp()
-    if "resume" in desk.open:
+    if "resume" in prompts.open:
         return Press.RESUME
-    if "take" in desk.open:
+    if "take" in prompts.open:
         return Take()
-    if "stop" in desk.open:
+    if "stop" in prompts.open:
         return Propose("continue" if step % 4 else "stop")
-    if desk.move_name in desk.open:
-        moves = [choice.move for choice in desk.choices if choice.open]
+    if prompts.move_name in prompts.open:
+        moves = [choice.move for choice in prompts.choices if choice.open]
         return Propose(moves[step % len(moves)])
-    return Press.DEMO if "demo" in desk.open else Start("chest" if step % 2 else "boardwalk")
+    return Press.DEMO if "demo" in prompts.open else Start("chest" if step % 2 else "boardwalk")
 
 
 @contextlib.contextmanager
@@ -92,7 +92,7 @@ def test_whatever_the_producer_rules_the_record_audits_and_the_board_can_draw_it
         found = audit(table.journal)
         assert found.head.n == table.view["seq"]
         for number, play in found.plays.items():
-            still_open = play is found.plays[table.controller.state.play.number] and not play.closed
+            still_open = play is found.plays[table.controller.state.history.number] and not play.closed
             assert still_open or set(found.seals[number]) <= found.openings.keys()
 
 
@@ -132,7 +132,7 @@ def test_nothing_public_depends_on_an_unopened_chest(session, loading, dice):
                 log,
                 table.cues,
                 [
-                    (snapshot.view | {"show": ""}, snapshot.desk, facts_of(snapshot) | {"show": ""})
+                    (snapshot.view | {"show": ""}, snapshot.prompts, facts_of(snapshot) | {"show": ""})
                     for snapshot in table.published
                 ],
             )
@@ -145,7 +145,11 @@ def test_nothing_public_depends_on_an_unopened_chest(session, loading, dice):
 
 
 def test_the_steps_that_are_spelt_out_for_speed_name_every_field():
-    assert (len(dataclasses.fields(Game)), len(dataclasses.fields(Play)), len(dataclasses.fields(ShowState))) == (
+    assert (
+        len(dataclasses.fields(Game)),
+        len(dataclasses.fields(GameHistory)),
+        len(dataclasses.fields(ShowState)),
+    ) == (
         7,
         8,
         7,

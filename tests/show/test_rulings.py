@@ -1,11 +1,11 @@
 import pytest
 
-from studio.journal.writer import Journal
+from studio.journal.writer import JournalWriter
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
-from studio.show.commands import Close, EndPickUp, Explain, PickUp, Press, Propose, Start, Take
-from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Undo, Void
+from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take
+from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
 from ui.graphics.scenes.compose import Framing, compose, read_state
 from ui.graphics.scenes.shared.state import Moment
@@ -30,7 +30,7 @@ def chests(table):
 
 
 def street(token, bank, removed):
-    return Place({"Token on section": token, "Bank": bank, "Removed sections": removed})
+    return SetPieces({"Token on section": token, "Bank": bank, "Removed sections": removed})
 
 
 def test_undo_steps_back_a_beat_at_a_time_as_a_cut_with_no_cue_even_after_a_restart_and_on_hold(offer):
@@ -97,7 +97,8 @@ def test_a_ruling_that_makes_no_sense_changes_nothing(offer, ruling, cause):
 
 
 @pytest.mark.parametrize(
-    ("ruling", "ending"), [(Void(), ("void", 0)), (Award(2500), ("awarded", 2500)), (Disqualify(), ("disqualified", 0))]
+    ("ruling", "ending"),
+    [(ThrowOut(), ("void", 0)), (Award(2500), ("awarded", 2500)), (Disqualify(), ("disqualified", 0))],
 )
 def test_the_producer_ends_a_game_with_no_cue_and_no_demonstration(offer, ruling, ending):
     offer.do(ruling)
@@ -107,7 +108,7 @@ def test_the_producer_ends_a_game_with_no_cue_and_no_demonstration(offer, ruling
 
 
 def test_a_game_is_thrown_out_and_restarted_for_the_same_contestant_even_on_hold(offer):
-    offer.do(Press.HOLD, Void(restart=True))
+    offer.do(Press.HOLD, ThrowOut(restart=True))
     assert pick(offer.view, "contestant position outcome cause hold") == ("Sam Example", 0, "playing", "ruling", True)
     assert offer.cues == []
     assert [(entry["game"], entry["kind"]) for entry in entries_in(offer.path)[-2:]] == [(1, "void"), (2, "start")]
@@ -115,7 +116,7 @@ def test_a_game_is_thrown_out_and_restarted_for_the_same_contestant_even_on_hold
 
 def test_an_earlier_game_can_be_ruled_on_and_survives_a_restart(offer):
     offer.play("stop")
-    offer.do(Start("chest"), Void(), Disqualify(game=1))
+    offer.do(Start("chest"), ThrowOut(), Disqualify(game=1))
     offer.restart()
     assert pick(offer.view, "contestant outcome") == ("Sam Example", "disqualified")
     offer.do(Undo(), Start("chest"))
@@ -124,13 +125,13 @@ def test_an_earlier_game_can_be_ruled_on_and_survives_a_restart(offer):
 
 
 def test_a_ruling_waits_for_its_reason_across_games_and_restarts(offer):
-    offer.do(Undo(by="Pat Example"), Void(by="Pat Example", why="Wrong die"), Start("chest"))
+    offer.do(Undo(by="Pat Example"), ThrowOut(by="Pat Example", why="Wrong die"), Start("chest"))
     offer.restart()
-    assert offer.controller.tally.unexplained == [8]
-    assert "not a ruling" in offer.send(Explain(7, "Pat", "No")).error
-    offer.do(Explain(8, "Pat Example", "Taken early"))
+    assert offer.controller.played_index.unexplained == [8]
+    assert "not a ruling" in offer.send(GiveReason(7, "Pat", "No")).error
+    offer.do(GiveReason(8, "Pat Example", "Taken early"))
     offer.restart()
-    assert offer.controller.tally.unexplained == []
+    assert offer.controller.played_index.unexplained == []
 
 
 @pytest.mark.parametrize("source", [OSC, TRAY])
@@ -165,33 +166,33 @@ def test_a_pick_up_replays_any_games_beat_and_changes_nothing(offer):
 
 def test_undoing_an_opened_chest_warns_and_keeps_the_loading_until_a_fresh_draw(chests):
     chests.do(Undo(), Undo())
-    assert "seen what chest E holds" in chests.controller.snapshot.desk.warning
+    assert "seen what chest E holds" in chests.controller.snapshot.prompts.warning
     assert chests.loading == IN_ORDER
     drawn = set()
     for _ in range(8):
         chests.do(Redraw())
         drawn.add(chests.loading)
-    assert chests.controller.snapshot.desk.warning == ""
+    assert chests.controller.snapshot.prompts.warning == ""
     assert len(drawn) > 1
     assert {(loading[2], tuple(sorted(loading))) for loading in drawn} == {(3000, IN_ORDER)}
 
 
 @pytest.mark.parametrize(
-    "closing_it", [[Propose("continue"), Take(), Propose(1), Take()], [Propose("stop"), Take(), Close()]]
+    "closing_it", [[Propose("continue"), Take(), Propose(1), Take()], [Propose("stop"), Take(), CloseGame()]]
 )
 def test_reopening_a_closed_game_seals_it_afresh(chests, closing_it):
-    first = chests.controller.state.play.seals[0]
+    first = chests.controller.state.history.seals[0]
     chests.do(*closing_it)
-    assert chests.controller.state.play.seals == ()
+    assert chests.controller.state.history.seals == ()
     chests.do(Rewind(8))
     assert entries_in(chests.path)[-1]["kind"] == "redraw"
-    assert chests.controller.state.play.seals[0].digest != first.digest
-    assert (chests.loading[2], chests.controller.snapshot.desk.warning) == (3000, "")
+    assert chests.controller.state.history.seals[0].digest != first.digest
+    assert (chests.loading[2], chests.controller.snapshot.prompts.warning) == (3000, "")
 
 
 @pytest.mark.parametrize("value", [2000, 9000])
 def test_setting_a_chest_draws_afresh_whether_or_not_the_guess_was_right(chests, value):
-    chests.do(Place({OPENED: f"C=3000, b = ${value:,}"}))
+    chests.do(SetPieces({OPENED: f"C=3000, b = ${value:,}"}))
     assert pick(chests.view, "phase bank multiplier opened") == ("offer", 2 * value, 3, [3, 2])
     assert (entries_in(chests.path)[-1]["kind"], chests.loading[1:3]) == ("redraw", (value, 3000))
 
@@ -206,7 +207,7 @@ def test_setting_a_chest_draws_afresh_whether_or_not_the_guess_was_right(chests,
     ],
 )
 def test_chests_are_set_only_as_play_could_have_left_them(chests, typed, cause):
-    assert cause in chests.send(Place({OPENED: typed})).error
+    assert cause in chests.send(SetPieces({OPENED: typed})).error
 
 
 def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
@@ -215,7 +216,7 @@ def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
     live.do(Start("boardwalk", booking=rundown[1]), Award(1), Press.NEXT)
     assert live.view["contestant"] == "One"
     assert "being played" in live.send(Press.NEXT).error
-    live.do(Void(), Press.NEXT)
+    live.do(ThrowOut(), Press.NEXT)
     assert live.view["contestant"] == "One"
     live.do(Award(1), Start("chest", "A walk-on"), Award(1))
     live.restart()
@@ -227,7 +228,7 @@ def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
 
 def test_a_contestant_whose_game_was_thrown_out_stays_in_the_rundown(live):
     rundown = [Booking(game="boardwalk", contestant=name, id=name) for name in ("One", "Two")]
-    live.do(Start("boardwalk", booking=rundown[0]), Void(), Start("boardwalk", booking=rundown[1]), Award(1))
+    live.do(Start("boardwalk", booking=rundown[0]), ThrowOut(), Start("boardwalk", booking=rundown[1]), Award(1))
     live.restart()
     live.controller.rundown = rundown
     assert live.controller.coming() == rundown[:1]
@@ -236,33 +237,33 @@ def test_a_contestant_whose_game_was_thrown_out_stays_in_the_rundown(live):
 
 
 def test_setting_only_the_bank_in_mid_turn_still_removes_that_turns_section(offer):
-    offer.do(Undo(), Place({"Bank": "1"}))
+    offer.do(Undo(), SetPieces({"Bank": "1"}))
     assert pick(offer.view, "bank removed phase") == (1, [14, 12], "offer")
 
 
 def test_setting_the_pieces_in_a_demonstration_puts_the_prize_at_stake_again(offer):
     offer.play("stop")
-    offer.do(Press.DEMO, Place({"Bank": "20000"}), Propose("stop"), Take())
+    offer.do(Press.DEMO, SetPieces({"Bank": "20000"}), Propose("stop"), Take())
     assert pick(offer.view, "winnings demo") == (20_000, False)
 
 
 def test_a_record_that_ends_between_a_ruling_and_its_draw_is_drawn_on_opening(chests, tmp_path, closing):
-    chests.do(Void(), Undo())
-    cut = Journal(tmp_path / "cut.sqlite", chests.journal.show)
+    chests.do(ThrowOut(), Undo())
+    cut = JournalWriter(tmp_path / "cut.sqlite", chests.journal.show)
     cut.extend(list(chests.journal.rows())[:-1])
     cut.close()
     assert closing(Table(cut.path)).loading[2] == 3000
 
 
 def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
-    offer.do(Void(), Start("chest"), PickUp(6))
+    offer.do(ThrowOut(), Start("chest"), PickUp(6))
     assert ["Pick-up" in game_sheet(game) for game in read_ledger(offer.journal).games] == [True, False]
 
 
 @pytest.mark.parametrize(("layout", "shown"), [("full", 7), ("strip", 6), ("host", 6)])
-def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, look, layout, shown):
+def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, loaded_theme, layout, shown):
     def dice():
-        draws = look.kit.draws_of(compose, (Moment(read_state(offer.view)), Framing(layout)))
+        draws = loaded_theme.kit.draws_of(compose, (Moment(read_state(offer.view)), Framing(layout)))
         return [each for each in draws if getattr(each.sprite, "name", "").startswith("die-")]
 
     assert len(dice()) == shown

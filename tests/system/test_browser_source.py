@@ -15,7 +15,7 @@ from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, stu
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.outputs.browser.feed import WebFeed
 from ui.outputs.browser.server import WebServer
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import key_of
 
 OFFER = played("boardwalk", "6 5") | {"mode": "live", "contestant": "<i>Zoë</i> Example"}
@@ -48,31 +48,33 @@ def matches(seen, wanted):
     ("query", "framing"),
     [("", Framing()), ("?layout=strip&transparent=1", Framing("strip", True)), ("?layout=host", Framing("host"))],
 )
-def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, look, query, framing):
+def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, loaded_theme, query, framing):
     board = serve()
     browser.open(f"http://{board.web}/{query}")
-    assert matches(browser.picture(), picture(look, OFFER, framing=framing, height=1080))
-    assert not matches(browser.picture(), picture(look, played("boardwalk", "6 6"), framing=framing, height=1080))
+    assert matches(browser.picture(), picture(loaded_theme, OFFER, framing=framing, height=1080))
+    assert not matches(
+        browser.picture(), picture(loaded_theme, played("boardwalk", "6 6"), framing=framing, height=1080)
+    )
     loaded = browser.value("performance.getEntriesByType('resource').map(each => each.name)")
     assert loaded == [f"http://{board.web}/player.js"]
 
 
-def test_a_frame_in_mid_animation_matches_too(browser, look, qtbot, closing):
-    stage = Stage(look, Framing("full", True), 50, 1080, clock := Clock())
+def test_a_frame_in_mid_animation_matches_too(browser, loaded_theme, qtbot, closing):
+    frame_clock = FrameClock(loaded_theme, Framing("full", True), 50, 1080, clock := Clock())
     server = closing(WebServer(ANY_PORT, (), Framing("full", True)))
-    WebFeed(stage, server)
+    WebFeed(frame_clock, server)
     for moves in ("6 5 continue", "6 5 continue 3"):
-        stage.show_state(read_state(played("boardwalk", moves)))
+        frame_clock.show_state(read_state(played("boardwalk", moves)))
     browser.call("Page.navigate", url=f"http://{server.address}/")
     for seconds in (0.3, 1.1, 0.8):
         clock.now += seconds
-        qtbot.waitSignal(stage.painted, timeout=PATIENCE * 1000).wait()
-        qtbot.waitUntil(lambda: matches(browser.picture(), stage.image), timeout=PATIENCE * 1000)
+        qtbot.waitSignal(frame_clock.painted, timeout=PATIENCE * 1000).wait()
+        qtbot.waitUntil(lambda: matches(browser.picture(), frame_clock.image), timeout=PATIENCE * 1000)
     clock.now += 60
-    qtbot.waitUntil(lambda: not stage.player.moving, timeout=PATIENCE * 1000)
+    qtbot.waitUntil(lambda: not frame_clock.player.moving, timeout=PATIENCE * 1000)
 
 
-def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, look):
+def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, loaded_theme):
     board = serve()
     browser.open(f"http://{board.web}/")
     held = browser.picture()
@@ -83,10 +85,10 @@ def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, brow
         dead.accept()[0].close()  # the page has noticed, and is trying again
     assert differing(browser.picture(), held, 0) == 0
     serve(chest := played("chest", "A") | {"mode": "live"}, board.web)
-    until(lambda: matches(browser.picture(), picture(look, chest, height=1080)))
+    until(lambda: matches(browser.picture(), picture(loaded_theme, chest, height=1080)))
 
 
-def test_a_stalled_page_delays_no_other(serve, browser, peer, look):
+def test_a_stalled_page_delays_no_other(serve, browser, peer, loaded_theme):
     board = serve()
     stalled = socket.socket()
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -94,7 +96,7 @@ def test_a_stalled_page_delays_no_other(serve, browser, peer, look):
     with connect(f"ws://{board.web}/frames", sock=stalled, max_queue=1, max_size=None, close_timeout=0.1):
         browser.open(f"http://{board.web}/")
         peer.show(board.address, won := played("boardwalk", "6 5 continue 2") | {"mode": "live"})
-        until(lambda: matches(browser.picture(), picture(look, won, height=1080)))
+        until(lambda: matches(browser.picture(), picture(loaded_theme, won, height=1080)))
 
 
 def test_it_serves_only_its_own_two_files_and_takes_no_orders(serve, peer):

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from studio.rehearsal.simulated_device import SimulatedDevice
-from studio.sealing.keys import Keys
+from studio.sealing.keys import SealKeys
 from studio.sealing.seals import Seal, loading_in
 from tests.pictures import differing, picture
 from tests.processes import LOCAL
@@ -44,13 +44,13 @@ def take(peer, process):
 
 
 def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
-    console, launch, spawn, desktop, screen, closing, look
+    console, launch, spawn, desktop, screen, closing, loaded_theme
 ):
     device = closing(SimulatedDevice())
     (spare := Peer()).close()
     dump = spawn("oscdump", "-L", spare.address.port)
     board = launch("board", *LOCAL, "--geometry", "1920x1080+0+0", env=desktop)
-    desk = console("--headless", "--send", board.address, "--send", spare.address, "--device", device.url)
+    process = console("--headless", "--send", board.address, "--send", spare.address, "--device", device.url)
     cues = []
 
     def dumped(**wanted):
@@ -63,17 +63,17 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
         pytest.fail(f"oscdump never showed {wanted}")
 
     dumped(phase="idle")
-    oscsend(desk, "/studio/start/boardwalk", "s", "Zoë Example")
+    oscsend(process, "/studio/start/boardwalk", "s", "Zoë Example")
     dumped(phase="input")
     until(lambda: device.greeted)
     for face in (6, 5):
         device.die("rolling")
         device.die(face)
         dumped(pending=face)
-        oscsend(desk, "/studio/take", "f", 1)
-        oscsend(desk, "/studio/take-at", "i", dumped(phase="reveal")["seq"])
+        oscsend(process, "/studio/take", "f", 1)
+        oscsend(process, "/studio/take-at", "i", dumped(phase="reveal")["seq"])
         state = dumped(removed=[14] if face == 6 else [14, 12])
-    offer = picture(look, played("boardwalk", "6 5") | {"contestant": "Zoë Example"}, height=1080, marked=True)
+    offer = picture(loaded_theme, played("boardwalk", "6 5") | {"contestant": "Zoë Example"}, height=1080, marked=True)
     until(lambda: differing(screen(), offer) == 0)
 
     board.kill()
@@ -83,12 +83,12 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
 
     device.button(11, True)
     dumped(pending="stop")
-    oscsend(desk, "/studio/take")
+    oscsend(process, "/studio/take")
     state = dumped(outcome="stopped")
     dumped(outcome="stopped")
     assert state["winnings"] == 17_000
     assert cues == ["start", "land", "remove", "land", "remove", "offer", "stop"]
-    until(lambda: differing(screen(), picture(look, state, height=1080, marked=True)) == 0)
+    until(lambda: differing(screen(), picture(loaded_theme, state, height=1080, marked=True)) == 0)
 
 
 def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(console, peer, tmp_path):
@@ -96,7 +96,7 @@ def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(
     peer.ask(first.address, "/studio/start/chest", "Sam Example")
     peer.ask(first.address, "/studio/pick", 3)
     before = peer.state(first.address)
-    loading = loading_in(Keys().open(Seal(**entries_in(tmp_path / "show/live.sqlite")[0]["detail"]["seal"])))
+    loading = loading_in(SealKeys().open(Seal(**entries_in(tmp_path / "show/live.sqlite")[0]["detail"]["seal"])))
     first.kill()
     first.wait()
     second = console("--headless")
@@ -109,11 +109,11 @@ def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(
 
 def test_a_rehearsal_in_the_same_folder_leaves_the_live_journal_alone(console, peer, tmp_path):
     def session(*flags):
-        desk = console("--headless", *flags)
-        peer.ask(desk.address, "/studio/clear")
-        state = peer.state(desk.address)
-        desk.terminate()
-        assert desk.wait(PATIENCE) == 0
+        process = console("--headless", *flags)
+        peer.ask(process.address, "/studio/clear")
+        state = peer.state(process.address)
+        process.terminate()
+        assert process.wait(PATIENCE) == 0
         return state
 
     live = session("--live")
@@ -130,15 +130,15 @@ def test_a_second_console_is_refused(console, tmp_path):
 
 
 def test_a_full_disk_refuses_play_but_not_hold_and_loses_nothing(console, peer):
-    desk = console("--headless", "--live", stderr=subprocess.PIPE)
-    peer.ask(desk.address, "/studio/start/boardwalk")
-    unlimited = resource.prlimit(desk.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
-    assert "cannot be written" in peer.ask(desk.address, "/studio/roll", 6)["error"]
-    assert "cannot be written" in desk.stderr.readline()
-    peer.ask(desk.address, "/studio/hold")
-    assert pick(peer.state(desk.address), "hold pending") == (True, None)
-    resource.prlimit(desk.pid, resource.RLIMIT_FSIZE, unlimited)
-    assert peer.ask(desk.address, "/studio/resume") == {"address": "/studio/resume", "status": "ok", "seq": 3}
+    process = console("--headless", "--live", stderr=subprocess.PIPE)
+    peer.ask(process.address, "/studio/start/boardwalk")
+    unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    assert "cannot be written" in peer.ask(process.address, "/studio/roll", 6)["error"]
+    assert "cannot be written" in process.stderr.readline()
+    peer.ask(process.address, "/studio/hold")
+    assert pick(peer.state(process.address), "hold pending") == (True, None)
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, unlimited)
+    assert peer.ask(process.address, "/studio/resume") == {"address": "/studio/resume", "status": "ok", "seq": 3}
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])

@@ -22,10 +22,10 @@ def test_over_a_bad_network_the_board_never_steps_back_and_catches_up(tmp_path):
 
 def test_a_device_that_keeps_breaking_gives_no_wrong_amount(launch, closing, peer, tmp_path):
     device = closing(RealLookingDevice())
-    desk = launch(
+    process = launch(
         "console", "--headless", "--live", "--show", tmp_path, *LOCAL, "--send", peer.address, "--device", device.url
     )
-    floor = Floor(device, peer, desk.address, seed=1, fault_rate=0.15)
+    floor = Floor(device, peer, process.address, seed=1, fault_rate=0.15)
     for _ in range(16):
         floor.play_a_game()
     assert floor.counts["from the device"] > 10
@@ -40,10 +40,10 @@ def console(launch, tmp_path, peer):
 
 
 def test_a_read_only_folder_is_refused_in_words_and_can_still_be_verified(console, peer, tmp_path):
-    desk = console()
-    peer.ask(desk.address, "/studio/start/boardwalk")
-    desk.terminate()
-    desk.wait()
+    process = console()
+    peer.ask(process.address, "/studio/start/boardwalk")
+    process.terminate()
+    process.wait()
     show = tmp_path / "show"
     for path in (*show.iterdir(), show):
         path.chmod(0o555)
@@ -61,34 +61,34 @@ def test_a_clock_that_jumps_back_is_reported_and_recorded_and_play_goes_on(conso
     (offset := tmp_path / "offset").write_text("+0")
     library = subprocess.check_output(["faketime", "-m", "now", "printenv", "LD_PRELOAD"], text=True).strip()
     fake = {"FAKETIME_TIMESTAMP_FILE": str(offset), "FAKETIME_NO_CACHE": "1", "DONT_FAKE_MONOTONIC": "1"}
-    desk = console(env=os.environ | fake | {"LD_PRELOAD": library, "FAKETIME_FORCE_MONOTONIC_FIX": "0"})
+    process = console(env=os.environ | fake | {"LD_PRELOAD": library, "FAKETIME_FORCE_MONOTONIC_FIX": "0"})
     for message in (["start/boardwalk"], ["roll", 6], ["take"]):
-        peer.ask(desk.address, f"/studio/{message[0]}", *message[1:])
+        peer.ask(process.address, f"/studio/{message[0]}", *message[1:])
     (draft := tmp_path / "draft").write_text("-3600")
     draft.replace(offset)
-    assert "clock jumped 3,600 s back. Play is not affected" in desk.stderr.readline()
-    assert peer.ask(desk.address, "/studio/take")["status"] == "ok"
+    assert "clock jumped 3,600 s back. Play is not affected" in process.stderr.readline()
+    assert peer.ask(process.address, "/studio/take")["status"] == "ok"
     assert [entry["kind"] for entry in entries_in(tmp_path / "show/live.sqlite")][-2:] == ["remark", "take"]
     assert studio("verify", "--show", tmp_path / "show").returncode == 0
 
 
 def test_a_journal_that_is_cut_off_says_so_and_the_mirror_gives_it_all_back(console, peer, tmp_path):
     mirror, log = tmp_path / "mirror", tmp_path / "show/live.sqlite-wal"
-    desk = console("--mirror", mirror)
+    process = console("--mirror", mirror)
     for message in (["start/chest"], ["pick", 6], ["take"], ["hold"]):
-        peer.ask(desk.address, f"/studio/{message[0]}", *message[1:])
-    before = peer.state(desk.address)
+        peer.ask(process.address, f"/studio/{message[0]}", *message[1:])
+    before = peer.state(process.address)
     until(lambda: mirror.exists() and mirror.read_bytes().count(b"\n") == 5)
-    desk.kill()
-    desk.wait()
+    process.kill()
+    process.wait()
     os.truncate(log, log.stat().st_size - 100)
     assert "entry 4 and all after it" in studio("verify", "--show", tmp_path / "show").stdout
-    desk = console()
-    assert "was cut off: it had 4 entries, and has 3" in desk.stderr.readline()
-    desk.kill()
-    desk.wait()
-    desk = console("--standby", mirror)
-    until(lambda: peer.ask(desk.address, "/studio/ping")["seq"] == 4)
-    print("take over", file=desk.stdin, flush=True)
+    process = console()
+    assert "was cut off: it had 4 entries, and has 3" in process.stderr.readline()
+    process.kill()
+    process.wait()
+    process = console("--standby", mirror)
+    until(lambda: peer.ask(process.address, "/studio/ping")["seq"] == 4)
+    print("take over", file=process.stdin, flush=True)
     after = peer.next_json("/studio/state", lambda state: state["epoch"] == 2)
     assert pick(after, "bank opened seq") == (before["bank"], [6], 5)

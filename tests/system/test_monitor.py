@@ -5,12 +5,12 @@ from tests.support import IN_ORDER, STUDIO, assert_refused, studio
 
 
 def test_the_monitor_shows_both_ways_and_each_refusal_and_never_a_loading(launch, spawn, peer, tmp_path):
-    desk = launch("console", "--headless", "--show", tmp_path, "--listen", "127.0.0.1:0", "--send", peer.address)
-    watching = spawn(*STUDIO, "monitor", "--console", desk.address, "--json", stderr=subprocess.PIPE)
+    process = launch("console", "--headless", "--show", tmp_path, "--listen", "127.0.0.1:0", "--send", peer.address)
+    watching = spawn(*STUDIO, "monitor", "--console", process.address, "--json", stderr=subprocess.PIPE)
     assert "Watching" in watching.stderr.readline()
-    peer.ask(desk.address, "/studio/start/chest", "\x1b[2J", ",".join(map(str, IN_ORDER[::-1])))
-    peer.ask(desk.address, "/studio/roll", 4)
-    peer.send(desk.address, b"junk")
+    peer.ask(process.address, "/studio/start/chest", "\x1b[2J", ",".join(map(str, IN_ORDER[::-1])))
+    peer.ask(process.address, "/studio/roll", 4)
+    peer.send(process.address, b"junk")
     lines = []
     while sum(bool(line["refusal"]) for line in lines) < 2:
         lines.append(json.loads(watching.stdout.readline()))

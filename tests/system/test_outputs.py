@@ -39,21 +39,21 @@ def corner(screen, x, y):
 
 
 @pytest.mark.parametrize("straight", [False, True])
-def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, look, straight):
+def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, loaded_theme, straight):
     board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *["--straight"] * straight, env=desktop)
     for view in (OFFER, LOST):
         peer.show(board.address, view)
-    wanted = picture(look, LOST, framing=Framing("full", True), height=540)
+    wanted = picture(loaded_theme, LOST, framing=Framing("full", True), height=540)
     fill = (straight_fill_of if straight else fill_of)(wanted)
     assert differing(straight_fill_of(wanted), fill_of(wanted)) > 100_000
     until(lambda: differing(corner(screen, 0, 0), fill) == differing(corner(screen, 960, 0), key_of(wanted)) == 0)
     assert peer.query(board.address)["frames"] > 0
 
 
-def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, look):
+def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, loaded_theme):
     board = launch("board", *LOCAL, "--screen", "RIGHT", env=desktop)
     peer.show(board.address, OFFER)
-    wanted, empty = picture(look, OFFER, height=540), screen().copy(960, 540, 960, 540)
+    wanted, empty = picture(loaded_theme, OFFER, height=540), screen().copy(960, 540, 960, 540)
     until(lambda: differing(corner(screen, 960, 0), wanted) == 0)
     monitors("RIGHT")
     until(lambda: "Monitor RIGHT is not there" in peer.query(board.address)["fault"])
@@ -92,10 +92,10 @@ def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tm
     assert "Inhibit" in call.header.fields.values()
 
 
-def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, look):
+def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, loaded_theme):
     ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png")
     received = QImage(str(tmp_path / "received.png"))
-    wanted = picture(look, ndi.VIEW, framing=Framing("strip", True), height=1080)
+    wanted = picture(loaded_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
     assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
     received.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
     assert differing(key_of(received), key_of(wanted), 16) == 0

@@ -28,11 +28,11 @@ def console(launch, tmp_path, board):
     return start
 
 
-def play(peer, desk, *messages):
+def play(peer, process, *messages):
     for address, *arguments in messages:
         if address == "take":
-            address, arguments = "take-at", [peer.ask(desk.address, "/studio/ping")["seq"]]
-        assert peer.ask(desk.address, f"/studio/{address}", *arguments)["status"] == "ok"
+            address, arguments = "take-at", [peer.ask(process.address, "/studio/ping")["seq"]]
+        assert peer.ask(process.address, f"/studio/{address}", *arguments)["status"] == "ok"
 
 
 def hear(process, words):

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from studio.common.user_files import check
+from studio.common.user_files import check_model
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
 from ui.cli import options, qt
@@ -41,7 +41,7 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
     if list_devices:
         _list_devices()
         return
-    settings = check(BoardSettings, {key: value for key, value in flags.items() if value is not None}, "board")
+    settings = check_model(BoardSettings, {key: value for key, value in flags.items() if value is not None}, "board")
     if settings.screen is None:
         elsewhere = settings.fill or ((settings.web or settings.ndi) and not qt.has_display())
         settings = settings.model_copy(update={"screen": NONE if elsewhere else WINDOW})
@@ -49,7 +49,7 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
         port = parts.enter_context(contextlib.closing(listen_on(settings.listen, settings.allow)))
         app = qt.start_qt(windows=settings.screen != NONE or settings.fill is not None)
         app.setQuitOnLastWindowClosed(False)  # an output hides while its monitor is away
-        from studio.osc.board.follower import Follower
+        from studio.osc.board.follower import StateFollower
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
@@ -60,11 +60,11 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
                 window.key_pressed.connect(lambda key, modifiers: _say(f"key {key} {modifiers}"))
         if child:
             qt.end_with_parent()
-        Follower(
+        StateFollower(
             port,
             settings.name,
             read_state,
-            outputs.stage.arrived.emit,
+            outputs.frame_clock.arrived.emit,
             settings.allow,
             report=outputs.report,
             warn=_warn,

@@ -44,18 +44,18 @@ def check(
 def _check_theme(theme: str) -> int:
     qt.start_qt(windows=False)
     from ui.graphics.checks.theme_check import CHECKS, Fault, audit
-    from ui.graphics.engine.sprites import Look
-    from ui.graphics.gallery import exhibits
+    from ui.graphics.engine.sprites import LoadedTheme
+    from ui.graphics.gallery import gallery_items
     from ui.graphics.theme.reading import FILE_NAME, find_theme
 
     folder = find_theme(theme)
     first_of_each: dict[tuple[str, str], Fault] = {}
     with progress_bar("Checking") as progress:
-        for done, faults in enumerate(audit(Look(folder), exhibits()), 1):
+        for done, faults in enumerate(audit(LoadedTheme(folder), gallery_items()), 1):
             for fault in faults:
                 first_of_each.setdefault((fault.check, fault.key), fault)
-            progress(done, len(exhibits()))
-    click.echo(f"{folder / FILE_NAME}, over {len(exhibits())} moments in both layouts:")
+            progress(done, len(gallery_items()))
+    click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in both layouts:")
     for name in CHECKS:
         faults = [fault for fault in first_of_each.values() if fault.check == name]
         click.secho(f"{'FAIL' if faults else 'pass'}  {name}", fg="red" if faults else "green")

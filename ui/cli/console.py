@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from studio.app.local_boards import LocalBoards
-from studio.app.role_switcher import Role, Station
+from studio.app.role_switcher import Role, RoleSwitcher
 from studio.failover.standby import Standby
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
@@ -53,20 +53,20 @@ def console(
 
     # The show is back on air before Qt has begun to load.
     with (
-        contextlib.closing(Station(settings_for, first, live, standby)) as station,
+        contextlib.closing(RoleSwitcher(settings_for, first, live, standby)) as role_switcher,
         contextlib.closing(LocalBoards()) as boards,
     ):
         for listener in (boards.serve, _greet):
-            listener(station.role)
-            station.on_change.append(listener)
+            listener(role_switcher.role)
+            role_switcher.on_change.append(listener)
         if headless:
-            Headless(station).run()
+            Headless(role_switcher).run()
             return
         app = qt.start_qt()
-        from ui.console.window_switcher import Shell
+        from ui.console.window_switcher import WindowSwitcher
 
-        with contextlib.closing(Shell(app, station.role, station)) as shell:
-            boards.on_key, window = shell.key_pressed_elsewhere.emit, shell.window
+        with contextlib.closing(WindowSwitcher(app, role_switcher.role, role_switcher)) as window_switcher:
+            boards.on_key, window = window_switcher.key_pressed_elsewhere.emit, window_switcher.window
             room = window.screen().availableSize()
             if room.width() <= window.width() or room.height() <= window.height():
                 window.showMaximized()

@@ -9,7 +9,7 @@ import threading
 
 import click
 
-from studio.app.role_switcher import Role, Station
+from studio.app.role_switcher import Role, RoleSwitcher
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from ui.cli import qt
@@ -19,12 +19,12 @@ _CONFIRMATION = "take over"
 
 
 class Headless:
-    def __init__(self, station: Station) -> None:
-        self._station = station
+    def __init__(self, role_switcher: RoleSwitcher) -> None:
+        self._role_switcher = role_switcher
         self._typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._keyboard = threading.Thread(target=self._read_keyboard, name="keyboard", daemon=True)
-        station.on_change.append(self._on_role)
-        self._on_role(station.role)
+        role_switcher.on_change.append(self._on_role)
+        self._on_role(role_switcher.role)
 
     def run(self) -> None:
         sys.setswitchinterval(qt.SWITCH_SECONDS)
@@ -35,7 +35,7 @@ class Headless:
                     return
                 self._obey(line)
             self._print_news()
-            self._station.look_round()
+            self._role_switcher.demote_if_ousted()
 
     def _on_role(self, role: Role) -> None:
         self._read, self._troubles = 0, dict[str, str]()
@@ -49,12 +49,12 @@ class Headless:
     def _obey(self, line: str) -> None:
         try:
             if line.lower().split() == _CONFIRMATION.split():
-                self._station.take_over()
+                self._role_switcher.take_over()
         except Refused as refusal:
             _warn(str(refusal))
 
     def _print_news(self) -> None:
-        role = self._station.role
+        role = self._role_switcher.role
         lines = role.log.after(self._read)
         self._read = lines[-1].number if lines else self._read
         before, self._troubles = (

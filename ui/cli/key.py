@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from studio.sealing.keys import Keys, fingerprint
+from studio.sealing.keys import SealKeys, fingerprint
 from ui.cli import options
 
 
@@ -13,7 +13,7 @@ from ui.cli import options
 @click.option("--import", "import_from", type=options.PATH, metavar="FILE", help="Take the key in FILE as ours.")
 def key(export_to: Path | None, import_from: Path | None) -> None:
     """Show the fingerprint of the key that seals live chests. A console and its spare must show the same."""
-    keys = Keys()
+    keys = SealKeys()
     if import_from:
         keys.adopt(import_from)
     if export_to:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.app.local_boards import LocalBoards
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.resources import CONFIG
 from studio.hardware.devices import DeviceSettings
 from studio.osc.transport.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.transport.port import Port, PortInUse, listen_on
-from studio.rehearsal.autoplayer import TEMPERAMENTS, Crew, Temperament
+from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer, Temperament
 from studio.rehearsal.drills import load_drill
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.rundown.importing import import_rundown
@@ -47,13 +47,13 @@ def rehearse(
     from PySide6.QtCore import QTimer
 
     from ui.console.window import ConsoleWindow
-    from ui.console.window_switcher import Shell
-    from ui.graphics.engine.sprites import Look
+    from ui.console.window_switcher import WindowSwitcher
+    from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.theme.reading import find_theme
     from ui.simulator.window import ROLL_KEY, SimulatorWindow
 
     theme_folder = find_theme(theme).resolve()
-    look = Look(theme_folder)
+    loaded_theme = LoadedTheme(theme_folder)
     listen, board = _free_addresses()
     for_console, place, for_simulator = _arrange(app.primaryScreen().availableGeometry())
     geometry = f"{place.width()}x{place.height()}{place.x():+}{place.y():+}"
@@ -61,8 +61,8 @@ def rehearse(
     with contextlib.ExitStack() as parts:
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="mmc-rehearsal-")))
         device = parts.enter_context(contextlib.closing(SimulatedDevice()))
-        crew = Crew(device, seed)
-        crew.temperament, crew.drill, crew.hands_off = contestant, chosen_drill, auto
+        autoplayer = Autoplayer(device, seed)
+        autoplayer.temperament, autoplayer.drill, autoplayer.hands_off = contestant, chosen_drill, auto
         settings = Settings(
             theme=str(theme_folder),
             producer="Pat Example",
@@ -71,16 +71,19 @@ def rehearse(
             device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
         import_rundown(CONFIG / "rundown.csv", folder)
-        rig = parts.enter_context(Rig(folder, settings, live=False, shuffle=crew.shuffle))
+        running_show = parts.enter_context(RunningShow(folder, settings, live=False, shuffle=autoplayer.shuffle))
         boards = parts.enter_context(contextlib.closing(LocalBoards(tied=True)))
-        boards.serve(rig)
-        shell = parts.enter_context(contextlib.closing(Shell(app, rig)))
-        boards.on_key, window = shell.key_pressed_elsewhere.emit, shell.window
+        boards.serve(running_show)
+        window_switcher = parts.enter_context(contextlib.closing(WindowSwitcher(app, running_show)))
+        boards.on_key, window = window_switcher.key_pressed_elsewhere.emit, window_switcher.window
         assert isinstance(window, ConsoleWindow)
-        simulator = SimulatorWindow(device, look, random.Random(seed), window, crew)
-        crew.throw, crew.other_faults = simulator.tray.throw, [each.crash for each in boards.boards.values()]
+        simulator = SimulatorWindow(device, loaded_theme, random.Random(seed), window, autoplayer)
+        autoplayer.throw, autoplayer.other_faults = (
+            simulator.tray.throw,
+            [each.crash for each in boards.boards.values()],
+        )
         ticker = QTimer(window, interval=_CREW_MS)
-        ticker.timeout.connect(lambda: crew.step(rig.snapshot, rig.submit_as, time.monotonic()))
+        ticker.timeout.connect(lambda: autoplayer.step(running_show.snapshot, running_show.submit_as, time.monotonic()))
         ticker.start()
         window.bindings[ROLL_KEY] = simulator.tray.roll
         for each, area in ((window, for_console), (simulator, for_simulator)):
@@ -88,7 +91,7 @@ def rehearse(
             each.move(area.topLeft())
             each.show()
         window.activateWindow()
-        click.echo(f"Rehearsal console is listening on {rig.address}, and its board on {board}")
+        click.echo(f"Rehearsal console is listening on {running_show.address}, and its board on {board}")
         qt.run(app)
 
 

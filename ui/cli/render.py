@@ -78,19 +78,19 @@ def render(
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
     steps: list[Game] = []
     if taped is not None:
-        from studio.journal.replay import play_in
+        from studio.journal.replay import history_of_game
         from studio.paperwork.audit import live_record
 
         with live_record(show_options.folder_of(show)) as record:
-            play = play_in(record, taped)
-        steps, name = [beat.game for beat in play.line], name or play.booking.contestant
+            history = history_of_game(record, taped)
+        steps, name = [beat.game for beat in history.standing_beats], name or history.booking.contestant
     elif not (moment or gallery):
         steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
 
     qt.start_qt(windows=False)
     from ui.graphics.clip import Clip, cleared, views_of
-    from ui.graphics.engine.sprites import Look
-    from ui.graphics.gallery import find_exhibit
+    from ui.graphics.engine.sprites import LoadedTheme
+    from ui.graphics.gallery import find_gallery_item
     from ui.graphics.renderer import Renderer
     from ui.graphics.scenes.compose import Framing
     from ui.graphics.theme.reading import find_theme
@@ -100,13 +100,13 @@ def render(
     if child:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         qt.end_with_parent()
-    renderer = Renderer(Look(find_theme(theme)), Framing(layout, transparent), SIZES[size])
+    renderer = Renderer(LoadedTheme(find_theme(theme)), Framing(layout, transparent), SIZES[size])
     with progress_bar(out.name, child) as progress:
         if gallery:
             export.export_sheet(renderer, out, progress)
             return
         if moment:
-            clip = find_exhibit(moment).clip(renderer.timings)
+            clip = find_gallery_item(moment).clip(renderer.timings)
         else:
             views = views_of(steps, name)
             ends = kind != ".png" and views[-1]["phase"] == "over"

@@ -34,7 +34,7 @@ def report(show: Path | None, out: Path, child: bool) -> None:
     _write(out / "day.pdf", pdf_of(sheets.day_sheet(ledger), "Prizes and dice", footer))
     with progress_bar("Sheets", child) as progress:
         for game in ledger.games:
-            number = game.play.number
+            number = game.history.number
             _write(out / f"game-{number:03}.pdf", pdf_of(sheets.game_sheet(game), f"Game {number}", footer))
             progress(number, len(ledger.games))
     total = dollars(sum(game.prize for game in ledger.games))
@@ -43,7 +43,7 @@ def report(show: Path | None, out: Path, child: bool) -> None:
         click.echo(f"Rulings without a name or a reason: entry {', '.join(flagged)}")
     for game in ledger.games:
         if not all(text for _, text in game.seals):
-            click.echo(f"Game {game.play.number} is still sealed.")
+            click.echo(f"Game {game.history.number} is still sealed.")
 
 
 def _write(path: Path, content: bytes) -> None:

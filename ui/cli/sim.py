@@ -35,12 +35,12 @@ def sim(driver: Literal["studio", "lines", "gpi"], listen: Address, pty: bool, h
         click.echo(tomlkit.dumps({"device": [device.settings]}).rstrip() + "\n# Ready.")
         if app is None:
             return _obey_standard_input(device)
-        from ui.graphics.engine.sprites import Look
+        from ui.graphics.engine.sprites import LoadedTheme
         from ui.simulator.window import SimulatorWindow
         from ui.widgets.style import apply_style
 
         apply_style(app)
-        window = SimulatorWindow(device, Look(), random.Random())
+        window = SimulatorWindow(device, LoadedTheme(), random.Random())
         window.show()
         qt.run(app)
     return 0

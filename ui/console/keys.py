@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from studio.show.commands import Press
-from studio.show.prompts import Desk
+from studio.show.prompts import OperatorPrompts
 
 TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
 HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"
@@ -28,9 +28,9 @@ NUMBERS = {
 }
 
 
-def letters_of(desk: Desk) -> dict[str, int]:
+def letters_of(prompts: OperatorPrompts) -> dict[str, int]:
     """A chest whose label is one letter answers to that key too."""
-    labels = {choice.label.upper(): choice.move for choice in desk.choices}
+    labels = {choice.label.upper(): choice.move for choice in prompts.choices}
     taken = (STOP, CONTINUE, *UNDOS, *PRESSES.values())
     return {key: move for key, move in labels.items() if len(key) == 1 and key.isalpha() and key not in taken}
 
@@ -41,7 +41,7 @@ def name_of(key: int, modifiers: int) -> str:
     return QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & kept, Qt.Key(key))).toString()
 
 
-class Keys(QObject):
+class KeyMap(QObject):
     def __init__(self, action_for: Callable[[str], Callable[[], None] | None], parent: QObject) -> None:
         super().__init__(parent)
         self._action_for = action_for

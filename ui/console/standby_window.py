@@ -4,17 +4,17 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.app.role_switcher import Station
+from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from studio.show.public_view import View
 from ui.console.panels.header import Header
 from ui.console.panels.monitor import Monitor
-from ui.console.panels.side import LineCheck, LogPanel
-from ui.graphics.engine.sprites import Look
+from ui.console.panels.side import LineCheckPanel, LogPanel
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Confirm, Note
+from ui.widgets.controls import Note, TwoPressButton
 from ui.widgets.style import GAP
 
 TAKE_OVER = "Ctrl+T"
@@ -24,16 +24,21 @@ _TICK_MS = 100
 class StandbyWindow(QWidget):
     closed = Signal()
 
-    def __init__(self, standby: Standby, look: Look, station: Station) -> None:
+    def __init__(self, standby: Standby, loaded_theme: LoadedTheme, role_switcher: RoleSwitcher) -> None:
         super().__init__()
-        self._standby, self._station = standby, station
+        self._standby, self._role_switcher = standby, role_switcher
         self._view: View | None = None
         self._log_read = 0
         self.setWindowTitle("Standby console · mmc-studio")
-        self.header, self.monitor, self.line_check, self.log = Header("STANDBY"), Monitor(look), LineCheck(), LogPanel()
+        self.header, self.monitor, self.line_check, self.log = (
+            Header("STANDBY"),
+            Monitor(loaded_theme),
+            LineCheckPanel(),
+            LogPanel(),
+        )
         self.why, self.standing = Label(standby.why, 21, 600, elastic=True), Note(18)
         self.why.setWordWrap(True)
-        self.take_over = Confirm(f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, style.RED, TAKE_OVER)
+        self.take_over = TwoPressButton(f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, style.RED, TAKE_OVER)
         action = Panel()
         for each in (self.why, self.standing, self.take_over):
             action.column.addWidget(each)
@@ -78,7 +83,7 @@ class StandbyWindow(QWidget):
 
     def _take_over(self) -> None:
         try:
-            self._station.take_over()
+            self._role_switcher.take_over()
         except Refused as refusal:
             self._standby.log.write("warning", str(refusal), "console")
 

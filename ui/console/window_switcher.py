@@ -6,46 +6,46 @@ import sys
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from studio.app.role_switcher import Role, Station
-from studio.app.running_show import Rig
+from studio.app.role_switcher import Role, RoleSwitcher
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from ui.console.pages.show import ShowPage
 from ui.console.standby_window import StandbyWindow
 from ui.console.window import ConsoleWindow
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import find_theme
-from ui.outputs.keep_awake import Awake
-from ui.widgets.garbage_collector import Collector
+from ui.outputs.keep_awake import KeepAwake
+from ui.widgets.garbage_collector import GarbageCollector
 from ui.widgets.style import apply_style
 
 _LOOK_MS = 100
 
 
-def look_for(role: Role) -> Look:
+def theme_for(role: Role) -> LoadedTheme:
     try:
-        return Look(find_theme(role.settings.theme, role.folder))
+        return LoadedTheme(find_theme(role.settings.theme, role.folder))
     except Refused as fault:  # no reason to keep the operator from a game
         role.log.write("warning", f"The monitor is using the default theme. {fault}", "theme")
-        return Look()
+        return LoadedTheme()
 
 
-class Shell(QObject):
+class WindowSwitcher(QObject):
     """With no station, it shows one rig for good."""
 
     key_pressed_elsewhere = Signal(int, int)  # in a board's window; any thread may emit this
 
-    def __init__(self, app: QApplication, role: Role, station: Station | None = None) -> None:
+    def __init__(self, app: QApplication, role: Role, role_switcher: RoleSwitcher | None = None) -> None:
         super().__init__()
-        self._app, self._role, self._station = app, role, station
+        self._app, self._role, self._role_switcher = app, role, role_switcher
         apply_style(app)
-        self._awake, self._collector = Awake(lambda text: None), Collector()
+        self._awake, self._collector = KeepAwake(lambda text: None), GarbageCollector()
         self.window = self._window_for(role)
         self.key_pressed_elsewhere.connect(self._press)
         sys.excepthook = lambda kind, error, trace: self._role.log.failed("Part of the console", error)
         self._watch = QTimer(self, interval=_LOOK_MS)
-        if station:
-            station.on_change.append(self._change)
-            self._watch.timeout.connect(station.look_round)
+        if role_switcher:
+            role_switcher.on_change.append(self._change)
+            self._watch.timeout.connect(role_switcher.demote_if_ousted)
             self._watch.start()
 
     def close(self) -> None:
@@ -57,11 +57,11 @@ class Shell(QObject):
 
     def _window_for(self, role: Role) -> ConsoleWindow | StandbyWindow:
         window: ConsoleWindow | StandbyWindow
-        if isinstance(role, Rig):
-            window = ConsoleWindow(role, look_for(role), self._station)
+        if isinstance(role, RunningShow):
+            window = ConsoleWindow(role, theme_for(role), self._role_switcher)
         else:
-            assert self._station
-            window = StandbyWindow(role, look_for(role), self._station)
+            assert self._role_switcher
+            window = StandbyWindow(role, theme_for(role), self._role_switcher)
         window.closed.connect(self._app.exit)
         return window
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import CONFIG
-from studio.common.user_files import Format, Table, check, read_toml
+from studio.common.user_files import FileModel, Format, check_model, read_toml
 from studio.games.game import play_through
 from studio.games.rule_files import load_rules, rules_from
 from studio.show.public_view import View
@@ -15,7 +15,7 @@ from ui.graphics.clip import Clip, cleared, views_of
 from ui.graphics.theme.model import Timings
 
 
-class Exhibit(Table):
+class GalleryItem(FileModel):
     name: str
     game: str
     moves: str = ""
@@ -45,25 +45,25 @@ class Exhibit(Table):
         return clip.length if self.poster is None else clip.starts[-1] + self.poster
 
 
-class _Gallery(Table):
+class _Gallery(FileModel):
     format: Format
     contestant: str
     loading: tuple[int, ...]
-    moment: tuple[Exhibit, ...]
+    moment: tuple[GalleryItem, ...]
 
 
 @functools.cache
 def _gallery() -> _Gallery:
     path = CONFIG / "gallery.toml"
-    return check(_Gallery, read_toml(path), path)
+    return check_model(_Gallery, read_toml(path), path)
 
 
-def exhibits() -> tuple[Exhibit, ...]:
+def gallery_items() -> tuple[GalleryItem, ...]:
     return _gallery().moment
 
 
-def find_exhibit(name: str) -> Exhibit:
-    by_name = {exhibit.name: exhibit for exhibit in exhibits()}
+def find_gallery_item(name: str) -> GalleryItem:
+    by_name = {item.name: item for item in gallery_items()}
     if name not in by_name:
         raise Refused(f"The gallery has no moment called {quoted(name)}. {suggest(name, by_name)}")
     return by_name[name]

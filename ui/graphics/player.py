@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from PySide6.QtGui import QImage
 
 from ui.graphics.engine.planner import Plan, Stack
-from ui.graphics.gallery import exhibits
+from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
@@ -57,9 +57,9 @@ class Player:
         return (self.moment(now + step * _LOOK_AHEAD_STEP) for step in steps)
 
     def usual_moments(self) -> Moments:
-        for exhibit in exhibits():
-            if not exhibit.rules and not exhibit.contestant:
-                yield from exhibit.clip(self.renderer.timings).moments(2 * _LOOK_AHEAD_STEP, self._marked)
+        for item in gallery_items():
+            if not item.rules and not item.contestant:
+                yield from item.clip(self.renderer.timings).moments(2 * _LOOK_AHEAD_STEP, self._marked)
 
     @property
     def moving(self) -> bool:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from ui.graphics.engine.artwork import blank, even
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Draw, Sprite
 from ui.graphics.engine.planner import Plan, Planner, Stack
-from ui.graphics.engine.sprites import Look, Sprites
+from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.scenes.compose import Framing, compose
 from ui.graphics.scenes.shared.state import BoardState, Moment
 
@@ -22,12 +22,14 @@ def width_at(height: int) -> int:
 
 
 class Renderer:
-    def __init__(self, look: Look, framing: Framing, height: int = HEIGHT, sprites: Sprites | None = None) -> None:
+    def __init__(
+        self, loaded_theme: LoadedTheme, framing: Framing, height: int = HEIGHT, sprites: SpriteCache | None = None
+    ) -> None:
         """`sprites` shares another's, of the same height."""
-        self.look, self.framing = look, framing
+        self.loaded_theme, self.framing = loaded_theme, framing
         self.width, self.height = width_at(height), height
-        self.timings = look.theme.design.timings
-        self.sprites = sprites or Sprites(look, height / HEIGHT)
+        self.timings = loaded_theme.theme.design.timings
+        self.sprites = sprites or SpriteCache(loaded_theme, height / HEIGHT)
         self.planner = Planner(self.sprites, self.width, height)
         self._shown = Stack()
 
@@ -37,7 +39,7 @@ class Renderer:
         return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        return self.look.kit.draws_of(compose, (moment, self.framing))
+        return self.loaded_theme.kit.draws_of(compose, (moment, self.framing))
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
         """Returns whether `image` changed."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.common.errors import Refused
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 
 _POLL_MS = 400
 _PARTS = ("art", "fonts", "sounds")
@@ -15,7 +15,7 @@ _PARTS = ("art", "fonts", "sounds")
 class Reloader(QObject):
     """It polls, because editors save by replacing a file and shared drives send no notice of changes."""
 
-    loaded = Signal(Look)
+    loaded = Signal(LoadedTheme)
     failed = Signal(str)  # whoever is drawing keeps the last good look
 
     def __init__(self, folder: Path, parent: QObject | None = None) -> None:
@@ -34,7 +34,7 @@ class Reloader(QObject):
 
     def load(self) -> None:
         try:
-            self.loaded.emit(Look(self.folder))
+            self.loaded.emit(LoadedTheme(self.folder))
         except Refused as fault:
             self.failed.emit(str(fault))
 

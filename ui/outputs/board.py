@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from PySide6.QtCore import QTimer
 
 from studio.settings.board_settings import NONE, RATES, SIZES, WINDOW, BoardSettings
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import find_theme
 from ui.graphics.theme_reloader import Reloader
-from ui.outputs.frame_clock import Stage
-from ui.outputs.keep_awake import Awake
+from ui.outputs.frame_clock import FrameClock
+from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
 from ui.outputs.sound import Sound
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _FAULTS_MS = 250
 
-Output = TypeVar("Output", NdiOutput, Sound, Awake)
+Output = TypeVar("Output", NdiOutput, Sound, KeepAwake)
 
 
 class Board:
@@ -49,27 +49,33 @@ class Board:
         fitted = bool(wanted) and not (settings.size or settings.ndi)
         folder = find_theme(settings.theme)
         framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)
-        self.stage = Stage(
-            Look(folder), framing, float(RATES[settings.fps]), 18 if fitted else SIZES[settings.size or "1080p"]
+        self.frame_clock = FrameClock(
+            LoadedTheme(folder), framing, float(RATES[settings.fps]), 18 if fitted else SIZES[settings.size or "1080p"]
         )
-        self.stage.failed.connect(lambda error: logging.getLogger("studio").error("A scene failed", exc_info=error))
-        self.stage.paints = bool(wanted or settings.ndi)
+        self.frame_clock.failed.connect(
+            lambda error: logging.getLogger("studio").error("A scene failed", exc_info=error)
+        )
+        self.frame_clock.paints = bool(wanted or settings.ndi)
         self._places = [str(place) for _, _, place, _ in wanted]
         self.windows = [
-            OutputWindow(title, self.stage, feed, ground or "black", fitted and index == 0)
+            OutputWindow(title, self.frame_clock, feed, ground or "black", fitted and index == 0)
             for index, (title, feed, _, ground) in enumerate(wanted)
         ]
         if [feed for _, feed, _, _ in wanted] == ["picture"] and not settings.ndi:
             self.windows[0].alone = True
         with contextlib.ExitStack() as self._parts:
             self.web = self._serve()
-            self._ndi = self._keep(NdiOutput(settings.ndi, self.stage, RATES[settings.fps])) if settings.ndi else None
-            self._sound = self._keep(Sound(settings.sound, settings.level, self.stage)) if settings.sound else None
+            self._ndi = (
+                self._keep(NdiOutput(settings.ndi, self.frame_clock, RATES[settings.fps])) if settings.ndi else None
+            )
+            self._sound = (
+                self._keep(Sound(settings.sound, settings.level, self.frame_clock)) if settings.sound else None
+            )
             self._parts = self._parts.pop_all()
-        reloader = Reloader(folder, self.stage)
+        reloader = Reloader(folder, self.frame_clock)
         reloader.loaded.connect(self._on_look)
         reloader.failed.connect(lambda fault: setattr(self, "_theme_fault", f"Keeping the last good theme. {fault}"))
-        self._watch = QTimer(self.stage, interval=_FAULTS_MS)
+        self._watch = QTimer(self.frame_clock, interval=_FAULTS_MS)
         self._watch.timeout.connect(self._collect_faults)
         self._watch.start()
 
@@ -85,16 +91,16 @@ class Board:
                 window.move(numbers[2] + index * numbers[0], numbers[3])
             window.show()
         on_a_monitor = any(window.monitor for window in self.windows)
-        self._keep(Awake(self._warn if on_a_monitor else lambda text: None))
+        self._keep(KeepAwake(self._warn if on_a_monitor else lambda text: None))
 
     def report(self) -> dict[str, Any]:
         """What this board tells the console with each ack. Any thread may ask."""
-        late = self.stage.late + (self._ndi.late if self._ndi else 0)
+        late = self.frame_clock.late + (self._ndi.late if self._ndi else 0)
         sound = bool(self._sound and self._sound.playing)
         trouble, fault = next(iter(self._faults.items()), ("", ""))
         return {
             "pid": os.getpid(),
-            "frames": self.stage.frames,
+            "frames": self.frame_clock.frames,
             "late": late,
             "sound": sound,
             "trouble": trouble,
@@ -114,19 +120,19 @@ class Board:
         from ui.outputs.browser.feed import WebFeed  # the server's library is slow to load, so only if it is wanted
         from ui.outputs.browser.server import WebServer
 
-        server = WebServer(self._settings.web, self._settings.allow, self.stage.renderer.framing)
-        WebFeed(self.stage, server)
+        server = WebServer(self._settings.web, self._settings.allow, self.frame_clock.renderer.framing)
+        WebFeed(self.frame_clock, server)
         self._parts.callback(server.close)
         return server
 
-    def _on_look(self, look: Look) -> None:
+    def _on_look(self, loaded_theme: LoadedTheme) -> None:
         self._theme_fault = ""
-        self.stage.restyle(look)
+        self.frame_clock.restyle(loaded_theme)
 
     def _collect_faults(self) -> None:
         faults = {
             "no monitor": " ".join(filter(None, (window.fault for window in self.windows))),
-            "cannot draw": self.stage.fault,
+            "cannot draw": self.frame_clock.fault,
             "theme broken": self._theme_fault,
             "no sound": self._sound.fault if self._sound else "",
         }

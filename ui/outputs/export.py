@@ -17,7 +17,7 @@ from studio.settings.board_settings import RATES
 from ui.graphics.clip import Clip
 from ui.graphics.engine.artwork import blank
 from ui.graphics.engine.lettering import load_font
-from ui.graphics.gallery import exhibits
+from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
 from ui.outputs.keying import png_of
 
@@ -59,24 +59,24 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
 def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
     """The whole gallery, each moment at a quarter of the renderer's size."""
     width, height = renderer.width // 4, renderer.height // 4
-    gap, rows = height // 7, math.ceil(len(exhibits()) / _SHEET_COLUMNS)
+    gap, rows = height // 7, math.ceil(len(gallery_items()) / _SHEET_COLUMNS)
     sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
     sheet.fill(QColor("#14161b"))
-    font = load_font(renderer.look.theme.font_files["plain"], 500)
+    font = load_font(renderer.loaded_theme.theme.font_files["plain"], 500)
     font.setPixelSize(gap * 2 // 3)
     with _draft_of(path) as draft:
         with QPainter(sheet) as painter:
             painter.setFont(font)
             painter.setPen(QColor("#c9cfdb"))
-            for index, exhibit in enumerate(exhibits()):
+            for index, item in enumerate(gallery_items()):
                 row, column = divmod(index, _SHEET_COLUMNS)
                 cell = QRect(gap + column * (width + gap), gap + row * (height + 2 * gap), width, height)
-                clip = exhibit.clip(renderer.timings)
-                picture = renderer.picture(clip.moment(exhibit.poster_time(clip)))
+                clip = item.clip(renderer.timings)
+                picture = renderer.picture(clip.moment(item.poster_time(clip)))
                 painter.fillRect(cell, QColor("#5d6470"))
                 painter.drawImage(cell, picture.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation))
-                painter.drawText(cell.left(), cell.bottom() + gap, exhibit.name)
-                progress(index + 1, len(exhibits()))
+                painter.drawText(cell.left(), cell.bottom() + gap, item.name)
+                progress(index + 1, len(gallery_items()))
         _write_png(sheet, draft, False)
 
 

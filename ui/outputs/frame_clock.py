@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
 from ui.graphics.engine.planner import Stack
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
 
 
-class Stage(QObject):
+class FrameClock(QObject):
     arrived = Signal(BoardState)  # any thread may emit this
     beat = Signal(BoardState)  # one that is being animated, and not cut to
     ticked = Signal(float)  # with the frame's time
@@ -24,11 +24,16 @@ class Stage(QObject):
     failed = Signal(Exception)
 
     def __init__(
-        self, look: Look, framing: Framing, fps: float, height: int = 18, clock: Callable[[], float] = time.monotonic
+        self,
+        loaded_theme: LoadedTheme,
+        framing: Framing,
+        fps: float,
+        height: int = 18,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__()
         self.fps, self.clock = fps, clock
-        self.player = Player(Renderer(look, framing, height), fps)
+        self.player = Player(Renderer(loaded_theme, framing, height), fps)
         self.paints = True  # False when every output replays the draw list by itself
         self.chores: list[Callable[[float], bool]] = []  # given so many seconds, each says if it has more to do
         self.fault = ""
@@ -58,9 +63,9 @@ class Stage(QObject):
             self.beat.emit(state)
         self.wake()
 
-    def restyle(self, look: Look | None = None, height: int | None = None) -> None:
+    def restyle(self, loaded_theme: LoadedTheme | None = None, height: int | None = None) -> None:
         was = self.renderer
-        renderer = Renderer(look or was.look, was.framing, height or was.height)
+        renderer = Renderer(loaded_theme or was.loaded_theme, was.framing, height or was.height)
         try:
             renderer.planner.follow(Stack(), renderer.draw_list(self.player.moment(self.clock())))
         except Exception as error:  # the old picture stays

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 
-class Awake:
+class KeepAwake:
     """Asking the desktop can take a while, so it is done on a thread."""
 
     def __init__(self, on_failure: Callable[[str], None]) -> None:

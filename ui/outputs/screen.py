@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH
 from ui.graphics.engine.planner import Stack
 from ui.graphics.renderer import width_at
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import key_of, straight_fill_of
 
 Feed = Literal["picture", "straight", "key"]
@@ -34,24 +34,26 @@ def picture_area(widget: QWidget) -> QRectF:
 class Screen(QWidget):
     """With `sizes_stage`, frames are painted at this widget's size; otherwise they are scaled to it."""
 
-    def __init__(self, stage: Stage, feed: Feed = "picture", ground: str = "black", sizes_stage: bool = True) -> None:
+    def __init__(
+        self, frame_clock: FrameClock, feed: Feed = "picture", ground: str = "black", sizes_stage: bool = True
+    ) -> None:
         super().__init__()
-        self.stage, self._feed, self._ground, self._sizes_stage = stage, feed, QColor(ground), sizes_stage
+        self.frame_clock, self._feed, self._ground, self._sizes_stage = frame_clock, feed, QColor(ground), sizes_stage
         self.alone = False  # no other output wants the stage's image, so frames can be painted here in its place
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
         self._resized.timeout.connect(self._resize_stage)
-        stage.painted.connect(self._present)
-        stage.restyled.connect(self._fit)
+        frame_clock.painted.connect(self._present)
+        frame_clock.restyled.connect(self._fit)
         self._fit()
 
     def _resize_stage(self) -> None:
-        if self._sizes_stage and fitted_height(self) != self.stage.renderer.height:
-            self.stage.restyle(height=fitted_height(self))
+        if self._sizes_stage and fitted_height(self) != self.frame_clock.renderer.height:
+            self.frame_clock.restyle(height=fitted_height(self))
 
     def _fit(self) -> None:
         area = picture_area(self)
-        zoom = area.height() / self.stage.renderer.height
+        zoom = area.height() / self.frame_clock.renderer.height
         self._placing = QTransform(zoom, 0, 0, zoom, area.x(), area.y())
         self._exact = area == QRectF(self.rect()) and zoom == self.devicePixelRatioF() == 1
 
@@ -78,14 +80,14 @@ class Screen(QWidget):
             self._paint_image(event.rect())
 
     def _paint_plan(self, region: QRegion) -> None:
-        plan = self.stage.player.plan
+        plan = self.frame_clock.player.plan
         if plan.changed is None or region != plan.changed:
-            plan = self.stage.renderer.planner.between(Stack(), plan.after)
+            plan = self.frame_clock.renderer.planner.between(Stack(), plan.after)
         with QPainter(self) as painter:
             plan.carry_out(painter, self._ground)
 
     def _paint_image(self, area: QRect) -> None:
-        image, corner = self.stage.image, QPoint()
+        image, corner = self.frame_clock.image, QPoint()
         if self._feed != "picture":
             part = self._placing.inverted()[0].mapRect(area).adjusted(-2, -2, 2, 2) & image.rect()
             whole: QImage = image if part == image.rect() else image.copy(part)

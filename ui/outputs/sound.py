@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, QUrl
 
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.soundtrack import soundtrack
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QSoundEffect
@@ -21,22 +21,22 @@ _CHECK_MS = 1000
 class Sound(QObject):
     """A lock lets one board on a machine play. Another that wants to takes over when that one has gone."""
 
-    def __init__(self, device: str, level_db: float, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, device: str, level_db: float, frame_clock: FrameClock) -> None:
+        super().__init__(frame_clock)
         self.fault = ""
-        self._device_name, self._level_db, self._stage = device, level_db, stage
+        self._device_name, self._level_db, self._frame_clock = device, level_db, frame_clock
         self._lock = FileLock(platformdirs.user_cache_path("mmc-studio") / "sound.lock")
         self._effects: dict[str, QSoundEffect] = {}
         self._device_id = b""
         self._audition: str | None = None
         self._waiting: list[QTimer] = []
-        self._theme = stage.renderer.look.theme
+        self._theme = frame_clock.renderer.loaded_theme.theme
         self._checker = QTimer(self, interval=_CHECK_MS)
         self._checker.timeout.connect(self._check)
         self._checker.start()
         QTimer.singleShot(_CHECK_MS // 4, self, self._check)  # the picture comes first
-        stage.beat.connect(self._schedule)
-        stage.arrived.connect(self._on_state)
+        frame_clock.beat.connect(self._schedule)
+        frame_clock.arrived.connect(self._on_state)
 
     @property
     def playing(self) -> bool:
@@ -71,11 +71,11 @@ class Sound(QObject):
             return
         if (
             device.id().data() != self._device_id
-            or self._stage.renderer.look.theme is not self._theme
+            or self._frame_clock.renderer.loaded_theme.theme is not self._theme
             or not self._effects
         ):
             self._unload()
-            self._device_id, self._theme = bytes(device.id().data()), self._stage.renderer.look.theme
+            self._device_id, self._theme = bytes(device.id().data()), self._frame_clock.renderer.loaded_theme.theme
             for name, path in self._theme.sounds.items():
                 self._effects[name] = effect = QSoundEffect(device, self)
                 effect.setSource(QUrl.fromLocalFile(path))
@@ -97,7 +97,7 @@ class Sound(QObject):
             self._cancel()
 
     def _set_level(self) -> None:
-        state = self._stage.player.state
+        state = self._frame_clock.player.state
         decibels = self._level_db + (state.level if state else 0)
         for effect in self._effects.values():
             effect.setVolume(0 if state and state.mute else 10 ** (decibels / 20))
@@ -112,7 +112,7 @@ class Sound(QObject):
         self._cancel()
         for effect in self._effects.values():
             effect.stop()
-        for seconds, name in soundtrack(state, self._stage.renderer.timings):
+        for seconds, name in soundtrack(state, self._frame_clock.renderer.timings):
             timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
             timer.timeout.connect(functools.partial(self._play, name))
             timer.start(round(seconds * 1000))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Feed, Screen
 
 _SETTLE_MS = 250
@@ -17,8 +17,8 @@ class OutputWindow(Screen):
     key_pressed = Signal(int, int)  # the key and its modifiers
     closed = Signal()
 
-    def __init__(self, title: str, stage: Stage, feed: Feed, ground: str, sizes_stage: bool) -> None:
-        super().__init__(stage, feed, ground, sizes_stage)
+    def __init__(self, title: str, frame_clock: FrameClock, feed: Feed, ground: str, sizes_stage: bool) -> None:
+        super().__init__(frame_clock, feed, ground, sizes_stage)
         self.monitor = ""
         self._on: QScreen | None = None
         self.setWindowTitle(f"{title} · mmc-studio")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from studio.settings.board_settings import SIZES
 from ui.widgets.basic import Panel
-from ui.widgets.child_command import Job
+from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, ask_to_save, menu, row
 
 STILL, MOVIE, SEQUENCE, SHEET = "This frame (PNG)", "Clip (ProRes 4444)", "Clip (PNG sequence)", "Contact sheet (PNG)"
@@ -16,7 +16,7 @@ class ExportPanel(Panel):
     def __init__(self, arguments_for: Callable[[str], list[str]]) -> None:
         super().__init__("Export")
         self._arguments_for = arguments_for
-        self.kind, self.sizes, self.job = menu(_SUFFIXES), menu(SIZES, "1080p"), Job()
+        self.kind, self.sizes, self.job = menu(_SUFFIXES), menu(SIZES, "1080p"), ChildCommand()
         self.start_button, self.cancel_button = Button("Export…", self._ask), Button("Cancel", self.job.cancel)
         self.column.addLayout(row(self.kind, self.sizes, wide=self.kind))
         self.column.addLayout(row(self.start_button, self.cancel_button, wide=self.start_button))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QColorDialog, QFileDialog, QHBoxLayout
 
 from studio.common.errors import Refused
 from ui.graphics.engine.draw_list import WIDTH
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import SHIPPED, find_theme
 from ui.graphics.theme_reloader import Reloader
 from ui.preview.viewport import Ground, Viewport, checkerboard
@@ -75,7 +75,7 @@ class ViewPanel(Panel):
 
 
 class ThemePanel(Panel):
-    loaded = Signal(Look)
+    loaded = Signal(LoadedTheme)
 
     def __init__(self, fault: Note) -> None:
         super().__init__("Theme")
@@ -114,9 +114,9 @@ class ThemePanel(Panel):
         else:
             self.open(folder)
 
-    def _on_loaded(self, look: Look) -> None:
+    def _on_loaded(self, loaded_theme: LoadedTheme) -> None:
         self._fault.say("")
-        self.loaded.emit(look)
+        self.loaded.emit(loaded_theme)
 
     def _on_failed(self, fault: str) -> None:
         self._fault.say(f"Showing the last good theme. {fault}", fault=True)

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget
 from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.games.typed_games import play_words, split_line
-from studio.osc.board.follower import Watcher
+from studio.osc.board.follower import ConsoleWatcher
 from studio.osc.transport.network import CONSOLE_ADDRESS, Address, read_address
 from studio.show.booking import MAX_CONTESTANT
 from studio.show.public_view import View
 from ui.graphics.clip import Clip, views_of
-from ui.graphics.gallery import exhibits
+from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.model import Timings
@@ -27,11 +27,11 @@ class SourcePanel(Panel):
 
     def __init__(self) -> None:
         super().__init__("Gallery")
-        self.watcher: Watcher | None = None
+        self.watcher: ConsoleWatcher | None = None
         self._typed: tuple[list[str], list[View]] | None = None
         self.gallery = QListWidget()
         self.gallery.addItems(
-            [exhibit.name.replace("-", ": ", 1).replace("-", " ").capitalize() for exhibit in exhibits()]
+            [item.name.replace("-", ": ", 1).replace("-", " ").capitalize() for item in gallery_items()]
         )
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.gallery.setCurrentRow(0)
@@ -57,19 +57,21 @@ class SourcePanel(Panel):
         self._renewal.timeout.connect(self._renew)
 
     def clip(self, timings: Timings) -> Clip:
-        return Clip(self._typed[1], timings) if self._typed else exhibits()[self.gallery.currentRow()].clip(timings)
+        return (
+            Clip(self._typed[1], timings) if self._typed else gallery_items()[self.gallery.currentRow()].clip(timings)
+        )
 
     @property
     def arguments(self) -> list[str]:
         """How `studio render` is asked for the same thing."""
-        return self._typed[0] if self._typed else ["--moment", exhibits()[self.gallery.currentRow()].name]
+        return self._typed[0] if self._typed else ["--moment", gallery_items()[self.gallery.currentRow()].name]
 
     def move_in_gallery(self, rows: int) -> None:
         self.gallery.setCurrentRow((self.gallery.currentRow() + rows) % self.gallery.count())
 
     def follow(self, console: Address) -> None:
         self.stop_following()
-        self.watcher = Watcher(console, read_state, self.arrived.emit)
+        self.watcher = ConsoleWatcher(console, read_state, self.arrived.emit)
         self.address.setText(str(console))
         self.follow_button.setChecked(True)
         self.note.say("Calling the console.")

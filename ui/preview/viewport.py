@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.engine.draw_list import ACTION_SAFE, HEIGHT, TITLE_SAFE
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, Layout
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -31,15 +31,15 @@ def checkerboard() -> QBrush:
 class Viewport(QWidget):
     """Set any of its public fields, then call `update`."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, loaded_theme: LoadedTheme) -> None:
         super().__init__()
-        self.look = look
+        self.loaded_theme = loaded_theme
         self.moment: Moment[BoardState] | None = None
         self.board_layout: Layout = "full"
         self.signal = "Composite"
         self.ground: Ground = None
         self.guides: set[str] = set()
-        self._renderer = Renderer(look, self.framing, 18)
+        self._renderer = Renderer(loaded_theme, self.framing, 18)
         self.setMinimumSize(480, 270)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -49,9 +49,9 @@ class Viewport(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         renderer, height = self._renderer, fitted_height(self)
-        sprites = renderer.sprites if (renderer.look, renderer.height) == (self.look, height) else None
+        sprites = renderer.sprites if (renderer.loaded_theme, renderer.height) == (self.loaded_theme, height) else None
         if sprites is None or renderer.framing != self.framing:
-            renderer = self._renderer = Renderer(self.look, self.framing, height, sprites)
+            renderer = self._renderer = Renderer(self.loaded_theme, self.framing, height, sprites)
         renderer.paint(self.moment)
         area = picture_area(self)
         with QPainter(self) as painter:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.model import Timings
@@ -29,7 +29,7 @@ class PreviewWindow(QWidget):
         self.setWindowTitle("Preview · mmc-studio")
         self._clock = clock
         self._playhead = Playhead()
-        self.viewport, self.fault, self.transport = Viewport(Look()), Note(), Transport(clock)
+        self.viewport, self.fault, self.transport = Viewport(LoadedTheme()), Note(), Transport(clock)
         self.source, self.view, self.theme = SourcePanel(), ViewPanel(self.viewport), ThemePanel(self.fault)
         self.exports = export_panel.ExportPanel(self._render_arguments)
         self._clip = self.source.clip(self._timings)
@@ -71,21 +71,21 @@ class PreviewWindow(QWidget):
 
     @property
     def _timings(self) -> Timings:
-        return self.viewport.look.theme.design.timings
+        return self.viewport.loaded_theme.theme.design.timings
 
     def _on_source(self) -> None:
         following = self.source.watcher is not None
         self._playhead = Playhead()
         self.transport.setEnabled(not following)
         self.exports.setEnabled(not following)
-        self._on_look(self.viewport.look)
+        self._on_look(self.viewport.loaded_theme)
         if following:
             self.transport.pause()
         else:
             self.transport.play(0)
 
-    def _on_look(self, look: Look) -> None:
-        self.viewport.look = look
+    def _on_look(self, loaded_theme: LoadedTheme) -> None:
+        self.viewport.loaded_theme = loaded_theme
         self._clip = self.source.clip(self._timings)
         self.transport.set_length(self._clip.length)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
-from studio.rehearsal.autoplayer import TEMPERAMENTS, Crew
+from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer
 from studio.rehearsal.drills import Drill, drill_names, load_drill
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
 from ui.widgets.basic import Panel
@@ -36,22 +36,25 @@ class FaultsPanel(Panel):
             self.buttons[fault].setChecked(fault in self._device.faults)
 
 
-class CrewPanel(Panel):
-    def __init__(self, crew: Crew) -> None:
+class AutoplayerPanel(Panel):
+    def __init__(self, autoplayer: Autoplayer) -> None:
         super().__init__("Contestant")
-        self._crew = crew
-        drills = [*map(load_drill, drill_names()), *filter(None, [crew.drill])]
+        self._autoplayer = autoplayer
+        drills = [*map(load_drill, drill_names()), *filter(None, [autoplayer.drill])]
         self._ways: dict[str, Drill | str | None] = {
             "You play": None,
             **{each.capitalize(): each for each in TEMPERAMENTS},
             **{f"Drill: {drill.title}": drill for drill in drills},
         }
         self.way = menu(
-            self._ways, f"Drill: {crew.drill.title}" if crew.drill else (crew.temperament or "").capitalize()
+            self._ways,
+            f"Drill: {autoplayer.drill.title}" if autoplayer.drill else (autoplayer.temperament or "").capitalize(),
         )
         self.way.currentTextChanged.connect(self._choose)
-        self.hands_off = Button("Hands off", lambda: setattr(crew, "hands_off", not crew.hands_off), checkable=True)
-        self.hands_off.setChecked(crew.hands_off)
+        self.hands_off = Button(
+            "Hands off", lambda: setattr(autoplayer, "hands_off", not autoplayer.hands_off), checkable=True
+        )
+        self.hands_off.setChecked(autoplayer.hands_off)
         row = QHBoxLayout()
         row.addWidget(self.way, 1)
         row.addWidget(self.hands_off)
@@ -59,5 +62,5 @@ class CrewPanel(Panel):
 
     def _choose(self, name: str) -> None:
         way = self._ways[name]
-        self._crew.drill = way if isinstance(way, Drill) else None
-        self._crew.temperament = next((each for each in TEMPERAMENTS if each == way), None)
+        self._autoplayer.drill = way if isinstance(way, Drill) else None
+        self._autoplayer.temperament = next((each for each in TEMPERAMENTS if each == way), None)

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QScroll
 
 from studio.games.boardwalk import FACES
 from studio.hardware.buttons import DEFAULT_BUTTONS
-from studio.rehearsal.autoplayer import Crew
+from studio.rehearsal.autoplayer import Autoplayer
 from studio.rehearsal.simulated_device import CONTACTS, SimulatedDevice
 from studio.show.commands import Propose
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.motion import shake
-from ui.graphics.engine.sprites import Look
-from ui.simulator.panels import CrewPanel, FaultsPanel
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.simulator.panels import AutoplayerPanel, FaultsPanel
 from ui.widgets import style
-from ui.widgets.basic import Key, Panel
+from ui.widgets.basic import KeyButton, Panel
 
 ROLL_KEY = "F8"
 _TUMBLE_MS = 700
@@ -25,10 +25,10 @@ _DIE = 64
 
 
 class Tray(QAbstractButton):
-    def __init__(self, device: SimulatedDevice, look: Look, dice: random.Random) -> None:
+    def __init__(self, device: SimulatedDevice, loaded_theme: LoadedTheme, dice: random.Random) -> None:
         super().__init__()
         self._device, self._dice = device, dice
-        self._faces = [look.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in FACES]
+        self._faces = [loaded_theme.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in FACES]
         self._result = 6
         self._tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
@@ -65,22 +65,22 @@ class SimulatorWindow(QWidget):
     def __init__(
         self,
         device: SimulatedDevice,
-        look: Look,
+        loaded_theme: LoadedTheme,
         dice: random.Random,
         parent: QWidget | None = None,
-        crew: Crew | None = None,
+        autoplayer: Autoplayer | None = None,
     ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self._device = device
         self.setWindowTitle("Simulated hardware · mmc-studio")
-        self.tray = Tray(device, look, dice)
-        self.throws: dict[int, Key] = {}
-        self.buttons: dict[int, Key] = {}
-        self.faults, self.crew = FaultsPanel(device), CrewPanel(crew) if crew else None
+        self.tray = Tray(device, loaded_theme, dice)
+        self.throws: dict[int, KeyButton] = {}
+        self.buttons: dict[int, KeyButton] = {}
+        self.faults, self.autoplayer = FaultsPanel(device), AutoplayerPanel(autoplayer) if autoplayer else None
         column = QVBoxLayout(page := QWidget())
         column.setContentsMargins(0, 0, 0, 0)
         die = self._die_panel()
-        for panel in filter(None, (self.crew, die, self._button_panel(), self.faults)):
+        for panel in filter(None, (self.autoplayer, die, self._button_panel(), self.faults)):
             column.addWidget(panel)
         column.addStretch()
         die.setHidden(device.kind == "gpi")
@@ -95,12 +95,12 @@ class SimulatorWindow(QWidget):
     def _die_panel(self) -> Panel:
         panel, row, grid = Panel("Die tray"), QHBoxLayout(), QGridLayout()
         grid.setSpacing(5)
-        roll = Key("Roll the die", ROLL_KEY, height=48)
+        roll = KeyButton("Roll the die", ROLL_KEY, height=48)
         roll.present(True, style.BLUE)
         roll.clicked.connect(self.tray.roll)
         grid.addWidget(roll, 0, 0, 1, 6)
         for column, result in enumerate(FACES):
-            self.throws[result] = key = Key(str(result), size=16, height=32)
+            self.throws[result] = key = KeyButton(str(result), size=16, height=32)
             key.clicked.connect(functools.partial(self.tray.throw, result))
             grid.addWidget(key, 1, column)
         row.addWidget(self.tray)
@@ -113,7 +113,7 @@ class SimulatorWindow(QWidget):
         grid.setSpacing(5)
         for index, command in DEFAULT_BUTTONS.items():
             assert isinstance(command, Propose)
-            self.buttons[index] = key = Key(str(command.value).capitalize(), height=38)
+            self.buttons[index] = key = KeyButton(str(command.value).capitalize(), height=38)
             key.pressed.connect(functools.partial(self._device.button, index, True))
             key.released.connect(functools.partial(self._device.button, index, False))
             key.setEnabled(self._device.kind != "gpi" or index in CONTACTS)

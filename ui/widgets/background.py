@@ -19,7 +19,7 @@ class _Overtaken(Exception):
     pass
 
 
-class Thinker(QObject):
+class BackgroundJob(QObject):
     """Only the latest question is answered."""
 
     answered = Signal(object)
@@ -40,7 +40,7 @@ class Thinker(QObject):
     def _think(self, question: Question) -> None:
         rest_at = 0.0
 
-        def breathe() -> None:
+        def checkpoint() -> None:
             nonlocal rest_at
             if question is not self._latest:
                 raise _Overtaken
@@ -49,8 +49,8 @@ class Thinker(QObject):
                 rest_at = time.perf_counter() + _WORK_SECONDS
 
         with self._log.containing("Working out the odds"), contextlib.suppress(_Overtaken):
-            answer = question(breathe)
-            breathe()
+            answer = question(checkpoint)
+            checkpoint()
             self._worked_out.emit(question, answer)
 
     def _deliver(self, question: Question, answer: object) -> None:

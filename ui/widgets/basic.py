@@ -48,7 +48,7 @@ class Panel(QFrame):
             self.column.addWidget(self.heading)
 
 
-class Key(QAbstractButton):
+class KeyButton(QAbstractButton):
     """A button with its key written on it. It never takes the focus, so Space is always TAKE."""
 
     def __init__(

@@ -10,7 +10,7 @@ from ui.widgets.controls import Note
 _CANCEL_MS = 5000
 
 
-class Job(QWidget):
+class ChildCommand(QWidget):
     busy = Signal(bool)
 
     def __init__(self) -> None:

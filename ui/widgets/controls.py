@@ -99,7 +99,7 @@ def ask_to_save(parent: QWidget, title: str, suggested: Path, suffix: str = "") 
     return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
 
 
-class Confirm(Button):
+class TwoPressButton(Button):
     """A grave action, which takes two presses and no dialog. A double click, or a held key, is one press."""
 
     def __init__(self, text: str, action: Callable[[], object], colour: str = "", key: str = "") -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 _LOOK_MS = 200
 
 
-class Collector(QObject):
+class GarbageCollector(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._was_automatic = gc.isenabled()

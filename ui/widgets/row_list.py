@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 Name = TypeVar("Name", bound=Hashable)
 
 
-class Rows(QTreeWidget, Generic[Name]):
+class RowList(QTreeWidget, Generic[Name]):
     picked = Signal()  # by the operator
 
     def __init__(self, *headings: str, wide: int = -1) -> None:

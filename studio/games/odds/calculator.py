@@ -30,14 +30,14 @@ class Odds:
         return {"game": self.rules.game, "version": self.rules.version, **method, **told}
 
 
-def odds_of(rules: Rules, stop_at: int | None = None, breathe: Callable[[], None] = lambda: None) -> Odds:
+def odds_of(rules: Rules, stop_at: int | None = None, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """Best play has the highest mean prize, and plays on when stopping is just as good."""
-    opening, limits = rules.set_out(rules.stand_in), {"never_stop": float("inf"), "stop_at": stop_at}
+    opening, limits = rules.set_out(rules.placeholder_loading), {"never_stop": float("inf"), "stop_at": stop_at}
     try:
-        start = (whole := Enumeration(breathe)).position(opening)
+        start = (whole := Enumeration(checkpoint)).position(opening)
     except TooLarge:
-        runs = sampled.runs_from(opening, sampled.GAMES, breathe)
-        best = sampled.best_found(runs, breathe)
+        runs = sampled.runs_from(opening, sampled.GAMES, checkpoint)
+        best = sampled.best_found(runs, checkpoint)
 
         def stopping_at(limit: float) -> Summary:
             return sampled.summary_of(runs, lambda offer: offer.bank >= limit)
@@ -52,9 +52,11 @@ def odds_of(rules: Rules, stop_at: int | None = None, breathe: Callable[[], None
     )
 
 
-def worth_of_playing_on(pieces: Pieces, breathe: Callable[[], None] = lambda: None) -> tuple[float, bool]:
+def worth_of_playing_on(pieces: Pieces, checkpoint: Callable[[], None] = lambda: None) -> tuple[float, bool]:
     """The mean prize with best play after the next move, and whether that is exact. It uses public facts alone."""
     try:
-        return float(Enumeration(breathe).position(pieces).playing_on), True
+        return float(Enumeration(checkpoint).position(pieces).playing_on), True
     except TooLarge:
-        return float(sampled.best_found(sampled.runs_from(pieces, _FOR_A_QUICK_LOOK, breathe), breathe).mean), False
+        return float(
+            sampled.best_found(sampled.runs_from(pieces, _FOR_A_QUICK_LOOK, checkpoint), checkpoint).mean
+        ), False

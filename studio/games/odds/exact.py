@@ -32,15 +32,15 @@ class Position:
 class Enumeration:
     """For one set of rules. `breathe` is called at each position, and may wait or raise."""
 
-    def __init__(self, breathe: Callable[[], None] = lambda: None) -> None:
-        self._breathe = breathe
+    def __init__(self, checkpoint: Callable[[], None] = lambda: None) -> None:
+        self._checkpoint = checkpoint
         self._known: dict[Hashable, Position] = {}
 
     def position(self, pieces: Pieces) -> Position:
-        if (key := pieces.essence()) not in self._known:
+        if (key := pieces.memo_key()) not in self._known:
             if len(self._known) >= MAX_POSITIONS:
                 raise TooLarge
-            self._breathe()
+            self._checkpoint()
             after = tuple(
                 self.position(pieces.by_chance(index).settle()) if chance[0] is Result.SAFE else chance
                 for index, chance in enumerate(pieces.chances())
@@ -55,7 +55,7 @@ class Enumeration:
             onward: dict[Position, Fraction] = defaultdict(Fraction)
             ended: dict[tuple[Result, int], Fraction] = defaultdict(Fraction)
             for position, chance in reached.items():
-                self._breathe()
+                self._checkpoint()
                 if position.offer and stops(position):
                     summary.add(Result.SAFE, position.bank, moves, chance)
                     continue

@@ -27,11 +27,11 @@ class Run(NamedTuple):
     top_prize: int
 
 
-def runs_from(start: Pieces, count: int, breathe: Callable[[], None] = lambda: None, seed: int = 0) -> list[Run]:
+def runs_from(start: Pieces, count: int, checkpoint: Callable[[], None] = lambda: None, seed: int = 0) -> list[Run]:
     """The first move is always played."""
     dice, runs = random.Random(seed), []
     for _ in range(count):
-        breathe()
+        checkpoint()
         pieces, offers, moves, result = start, [], 0, Result.SAFE
         while result is Result.SAFE:
             chances = pieces.chances()
@@ -55,11 +55,11 @@ def summary_of(runs: list[Run], stops: Callable[[Offer], bool]) -> Summary:
     return summary
 
 
-def best_found(runs: list[Run], breathe: Callable[[], None] = lambda: None) -> Summary:
+def best_found(runs: list[Run], checkpoint: Callable[[], None] = lambda: None) -> Summary:
     """The best of those who stop when one more move would, on average, leave less than some share of the bank."""
 
     def with_nerve(share: float) -> Summary:
-        breathe()
+        checkpoint()
         return summary_of(runs, lambda offer: offer.after_one_more < share * offer.bank)
 
     return max(map(with_nerve, _NERVES), key=lambda summary: summary.mean)

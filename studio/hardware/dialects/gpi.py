@@ -4,19 +4,19 @@ from collections.abc import Collection, Mapping
 from typing import get_args
 
 from studio.common.health import Health
-from studio.hardware.dialects.interface import Control, Dialect, Pin, Wiring
+from studio.hardware.dialects.interface import Control, DeviceContext, Dialect, Pin
 from studio.show.commands import Command
 
 
-class Gpi(Dialect):
+class GpiDialect(Dialect):
     """A contact counts once it has been steady for the debounce time. An inverted one acts when it opens."""
 
     poll_seconds = 0.002
 
     def __init__(
-        self, wiring: Wiring, actions: Mapping[Pin, Command], inverted: Collection[Pin], debounce_seconds: float
+        self, context: DeviceContext, actions: Mapping[Pin, Command], inverted: Collection[Pin], debounce_seconds: float
     ) -> None:
-        super().__init__(wiring, {Control("contacts", pin): command for pin, command in actions.items()})
+        super().__init__(context, {Control("contacts", pin): command for pin, command in actions.items()})
         self.pins = get_args(Pin)
         self._inverted, self._debounce = inverted, debounce_seconds
         self.connected(0.0)

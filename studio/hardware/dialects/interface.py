@@ -29,7 +29,7 @@ class Control(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Wiring:
+class DeviceContext:
     """How a device reaches the show."""
 
     name: str
@@ -42,9 +42,9 @@ class Dialect(ABC):
     poll_seconds = 0.05  # the longest that the driver waits for a byte before it calls `exchange` anyway
     pins: tuple[Pin, ...] = ()  # the modem lines that it wants read
 
-    def __init__(self, wiring: Wiring, actions: Mapping[Control, Command | None]) -> None:
+    def __init__(self, context: DeviceContext, actions: Mapping[Control, Command | None]) -> None:
         """A control whose action is None is known, and does nothing."""
-        self.wiring, self.actions = wiring, dict(actions)
+        self.context, self.actions = context, dict(actions)
         self.off = False  # by the operator
         self.tester: Callable[[Control], None] | None = None  # gets every input, in place of the show
         self.test_lamp: Control | None = None
@@ -69,7 +69,7 @@ class Dialect(ABC):
 
     def act(self, control: Control) -> None:
         """Every input ends here, and so is either logged or played."""
-        name, log = self.wiring.name, self.wiring.log
+        name, log = self.context.name, self.context.log
         source = Source("hardware", name, self.simulated, str(control))
         self._heard |= control in self.actions
         if self.off:
@@ -80,19 +80,19 @@ class Dialect(ABC):
         elif control not in self.actions:
             log.write("dropped", f"{control} has no action. Map it in the line check.", name)
         elif (command := self.actions[control]) is not None:
-            self.wiring.submit(command, source)
+            self.context.submit(command, source)
 
     def watch_for_the_mark(self, data: bytes) -> None:
         self.simulated |= SIMULATOR_MARK in self._recent + data
         self._recent = (self._recent + data)[-len(SIMULATOR_MARK) :]
 
     def refusal(self) -> str:
-        if self.simulated and self.wiring.live:
-            return f"{self.wiring.name} is a simulator, which cannot play in a live show. Connect the real device."
+        if self.simulated and self.context.live:
+            return f"{self.context.name} is a simulator, which cannot play in a live show. Connect the real device."
         return ""
 
     def health_without_a_heartbeat(self) -> Health:
-        name = self.wiring.name
+        name = self.context.name
         if self.refusal():
             return Health(name, "bad", "refused", self.refusal())
         if self.simulated or self._heard:
@@ -100,7 +100,7 @@ class Dialect(ABC):
         return Health(name, "unknown", "open, not heard")
 
     def stuck(self, held_since: Mapping[Control, float], now: float) -> Health | None:
-        name = self.wiring.name
+        name = self.context.name
         for control, since in list(held_since.items()):
             if now - since > STUCK_SECONDS:
                 advice = f"{name}: {control} is stuck. Free it. You can type the move meanwhile."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from studio.common.health import Health
-from studio.hardware.dialects.interface import SIMULATOR_MARK, Control, Dialect, Pin, Wiring
+from studio.hardware.dialects.interface import SIMULATOR_MARK, Control, DeviceContext, Dialect, Pin
 from studio.show.commands import Command
 
 MAX_TEXT = 256  # bytes
@@ -14,11 +14,11 @@ def plain(text: str) -> str:
     return " ".join("".join(each if each.isprintable() else " " for each in text).split()).casefold()
 
 
-class Lines(Dialect):
+class LinesDialect(Dialect):
     """With no terminator, each byte is a message. A text whose action is None is known, and does nothing."""
 
-    def __init__(self, wiring: Wiring, actions: Mapping[str, Command | None], terminator: bytes) -> None:
-        super().__init__(wiring, {Control("text", plain(text)): command for text, command in actions.items()})
+    def __init__(self, context: DeviceContext, actions: Mapping[str, Command | None], terminator: bytes) -> None:
+        super().__init__(context, {Control("text", plain(text)): command for text, command in actions.items()})
         self._terminator = terminator
         self.connected(0.0)
 
@@ -36,7 +36,7 @@ class Lines(Dialect):
             *whole, self._partial = (self._partial + data).split(self._terminator)
         for raw in whole:
             if self._overlong or len(raw) > MAX_TEXT:
-                self.wiring.log.write("dropped", f"Over {MAX_TEXT} bytes came with no terminator", self.wiring.name)
+                self.context.log.write("dropped", f"Over {MAX_TEXT} bytes came with no terminator", self.context.name)
             elif text := plain(raw.decode("latin-1")):
                 self.act(Control("text", text))
             self._overlong = False

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from studio.common.health import Health
 from studio.games.boardwalk import FACES
 from studio.hardware.buttons import ButtonMap, lit_buttons
-from studio.hardware.dialects.interface import Control, Dialect, Pin, Wiring
+from studio.hardware.dialects.interface import Control, DeviceContext, Dialect, Pin
 from studio.hardware.dialects.native_protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
 from studio.show.commands import Propose
-from studio.show.prompts import Desk
+from studio.show.prompts import OperatorPrompts
 
 ASK_SECONDS = 0.5
 SILENT_SECONDS = 0.8
@@ -17,15 +17,19 @@ NOISE_SECONDS = 5.0  # between two log lines about noise
 RESET_SECONDS = 4.0  # an Arduino restarts when its port is opened
 
 
-class Native(Dialect):
+class NativeDialect(Dialect):
     """It outlives a connection, so that a line repeated after a reconnection is still dropped."""
 
     def __init__(
-        self, wiring: Wiring, buttons: ButtonMap, desk: Callable[[], Desk], wanted_id: str | None = None
+        self,
+        context: DeviceContext,
+        buttons: ButtonMap,
+        prompts: Callable[[], OperatorPrompts],
+        wanted_id: str | None = None,
     ) -> None:
         faces = {Control("die", str(face)): Propose(face, "roll") for face in FACES}
-        super().__init__(wiring, {**faces, **{Control("buttons", str(n)): each for n, each in buttons.items()}})
-        self.name, self._log, self._desk, self._wanted_id = wiring.name, wiring.log, desk, wanted_id
+        super().__init__(context, {**faces, **{Control("buttons", str(n)): each for n, each in buttons.items()}})
+        self.name, self._log, self._prompts, self._wanted_id = context.name, context.log, prompts, wanted_id
         self._hello: Hello | None = None
         self._last_n: int | None = None
         self._held: dict[Control, float] = {}
@@ -107,7 +111,7 @@ class Native(Dialect):
     def _lit(self) -> frozenset[int]:
         if self.tester or self.off:
             return frozenset([int(self.test_lamp.key)] if self.test_lamp and not self.off else [])
-        return lit_buttons(self._buttons, self._desk())
+        return lit_buttons(self._buttons, self._prompts())
 
     def _greet(self, hello: Hello) -> None:
         self._other_id = "" if self._wanted_id in (None, hello.device) else hello.device

@@ -10,7 +10,7 @@ from typing import Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, NonNegativeInt
 
 from studio.common.errors import Refused
-from studio.common.rate_limiter import Allowance
+from studio.common.rate_limiter import RateLimiter
 from studio.common.text import to_json
 from studio.osc import addresses
 from studio.osc.transport.network import Address, Peer, is_allowed
@@ -23,7 +23,7 @@ _UNSAVED_SECONDS = 0.6
 _WARNINGS_A_SECOND, _WARNINGS_AT_FIRST = 0.1, 3
 
 
-class Heading(BaseModel):
+class StateHeader(BaseModel):
     """The fields of a state that decide whether a board follows it."""
 
     model_config = ConfigDict(frozen=True)
@@ -38,7 +38,7 @@ class Heading(BaseModel):
     unsaved: NonNegativeInt = 0
 
 
-def displaces(new: Heading, shown: Heading, silence: float) -> bool:
+def displaces(new: StateHeader, shown: StateHeader, silence: float) -> bool:
     """Should a board that has heard nothing of `shown` for `silence` seconds show `new` instead?"""
     if new.show == shown.show:
         # A hold or a clear that never reached the disk dies with its console, and so does its seq.
@@ -52,10 +52,10 @@ def displaces(new: Heading, shown: Heading, silence: float) -> bool:
     return silence >= SILENT_SECONDS
 
 
-State = TypeVar("State", bound=Heading)
+State = TypeVar("State", bound=StateHeader)
 
 
-class Follower(Generic[State]):
+class StateFollower(Generic[State]):
     """`read` raises ValueError for a state that cannot be drawn, which then changes nothing.
 
     Without a `name` it only watches, and answers nothing. `report` adds fields to each ack.
@@ -76,7 +76,7 @@ class Follower(Generic[State]):
         self._senders, self._clock, self._report = senders, clock, report
         self._shown: State | None = None
         self._heard_at = 0.0
-        self._warn, self._warnings = warn, Allowance(_WARNINGS_A_SECOND, _WARNINGS_AT_FIRST, clock)
+        self._warn, self._warnings = warn, RateLimiter(_WARNINGS_A_SECOND, _WARNINGS_AT_FIRST, clock)
 
     @property
     def hearing(self) -> bool:
@@ -120,7 +120,7 @@ class Follower(Generic[State]):
                 self._on_state(state)
 
 
-class Watcher:
+class ConsoleWatcher:
     def __init__(self, console: Address, read: Callable[[View], State], on_state: Callable[[State], None]) -> None:
         try:
             self._console = Peer(socket.gethostbyname(console.host), console.port)
@@ -128,7 +128,7 @@ class Watcher:
             raise Refused(f"There is no machine called {console.host}. Check the console's address.") from None
         host = self._console[0]
         self._port = port_to_reach([host])
-        self._follower = Follower(self._port, None, read, on_state, [IPv4Network(host)])
+        self._follower = StateFollower(self._port, None, read, on_state, [IPv4Network(host)])
         self._follower.start()
         self.renew()
 

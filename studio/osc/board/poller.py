@@ -13,7 +13,7 @@ from studio.osc.transport.port import port_to_reach
 _ASK_SECONDS = 0.1
 
 
-class Inquiry:
+class BoardPoller:
     def __init__(self, boards: Iterable[Address]) -> None:
         self._closing, self._all_in = threading.Event(), threading.Event()
         self._boards = [Destination(each, self._closing) for each in dict.fromkeys(boards)]

@@ -19,7 +19,7 @@ class _Heard:
     in_step_at: float
 
 
-class Boards:
+class BoardTracker:
     def __init__(self, view: Callable[[], View], clock: Callable[[], float]) -> None:
         self._view, self._clock = view, clock
         self._heard: dict[Peer, _Heard] = {}

@@ -9,8 +9,8 @@ from studio.control.show_thread import Answer
 from studio.osc import addresses
 from studio.osc.console import routes
 from studio.osc.console.publisher import Publisher
-from studio.osc.console.remote_limits import Gate
-from studio.osc.console.sender import Outlet
+from studio.osc.console.remote_limits import RemoteLimits
+from studio.osc.console.sender import OscSender
 from studio.osc.transport.network import Peer
 from studio.osc.transport.packets import Malformed, Message, build
 from studio.show.commands import Command, Press, Reply, Source, is_urgent
@@ -18,24 +18,24 @@ from studio.show.commands import Command, Press, Reply, Source, is_urgent
 _ECHOED_ADDRESS = 256  # characters
 
 
-class Remote:
+class CommandListener:
     def __init__(
         self,
-        outlet: Outlet,
-        gate: Gate,
+        sender: OscSender,
+        limits: RemoteLimits,
         submit: Callable[[Command, Source, Answer], None],
         seq: Callable[[], int],
         log: Log,
         publisher: Publisher | None = None,
     ) -> None:
-        self._outlet, self._gate, self._submit = outlet, gate, submit
+        self._sender, self._limits, self._submit = sender, limits, submit
         self._seq, self._publisher, self._log = seq, publisher, log
 
     def start(self) -> None:
-        self._outlet.port.start(self._on_message, self._on_malformed)
+        self._sender.port.start(self._on_message, self._on_malformed)
 
     def _on_message(self, message: Message, peer: Peer) -> None:
-        address, traffic = message.address, self._outlet.traffic
+        address, traffic = message.address, self._sender.traffic
         if address == addresses.ACK and self._publisher:
             self._publisher.heard(message, peer)
         elif not routes.wants_reply(address):
@@ -48,12 +48,12 @@ class Remote:
     def _obey(self, message: Message, peer: Peer, answer: Answer) -> None:
         source = Source("osc", f"OSC {peer}")
         try:
-            self._gate.admit(peer)
+            self._limits.admit(peer)
             if message.address in (addresses.SUBSCRIBE, addresses.MONITOR):
                 self._subscribe(message, peer, answer)
             elif (command := routes.command_for(message)) is not None:
                 if command is not Press.PING:
-                    self._gate.admit_to_journal(is_urgent(command))
+                    self._limits.admit_to_journal(is_urgent(command))
                 self._submit(command, source, answer)
         except Refused as refusal:
             self._log.write("dropped", f"{quoted(message.address)}: {refusal}", source)
@@ -71,11 +71,11 @@ class Remote:
         answer(Reply("ok", self._seq()))
 
     def _answer(self, address: str, peer: Peer, reply: Reply, routine: bool) -> None:
-        if self._gate.may_answer(peer):
+        if self._limits.may_answer(peer):
             body = {"address": address[:_ECHOED_ADDRESS], "status": reply.status, "seq": reply.seq}
             packet = build(addresses.REPLY, to_json(body | {"error": reply.error} if reply.error else body))
-            self._outlet.send(packet, peer, reply.error, routine)
+            self._sender.send(packet, peer, reply.error, routine)
 
     def _on_malformed(self, fault: Malformed, peer: Peer) -> None:
-        self._outlet.traffic.note("in", peer, None, f"Dropped, because {fault}.")
-        self._log.write("dropped", f"Malformed packet number {self._outlet.port.malformed}: {fault}", f"OSC {peer}")
+        self._sender.traffic.note("in", peer, None, f"Dropped, because {fault}.")
+        self._log.write("dropped", f"Malformed packet number {self._sender.port.malformed}: {fault}", f"OSC {peer}")

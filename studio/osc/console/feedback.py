@@ -11,9 +11,9 @@ from studio.games.game import Game
 from studio.games.registry import GAMES
 from studio.games.rule_files import load_rules
 from studio.show.booking import Booking
-from studio.show.game_history import Play
+from studio.show.game_history import GameHistory
 from studio.show.prompts import COMMANDS
-from studio.show.public_view import Billing, View, public_view
+from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
 
@@ -31,7 +31,7 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     facts |= {f"{key}/text": _money(view[key]) for key in _MONEY}
     facts |= {"revealed": int(revealed), "bank/shown": shown, "bank/shown/text": _money(shown)}
     facts.setdefault("unsaved", 0)
-    return facts | dict(_sections(view)) | dict(_chests(view)) | dict(_desk(snapshot))
+    return facts | dict(_sections(view)) | dict(_chests(view)) | dict(_prompts(snapshot))
 
 
 @functools.cache
@@ -40,9 +40,9 @@ def example_facts() -> Facts:
     facts: Facts = {}
     for name in GAMES:
         rules, booking = load_rules(name), Booking(game=name, contestant="Alex Example")
-        game = Game.start(rules, rules.stand_in).play(4).settle()
-        state = ShowState(play=Play.begin(1, booking, rules, None, 1).then(2, "", game))
-        facts |= facts_of(Snapshot(public_view(state, Billing("example")), state))
+        game = Game.start(rules, rules.placeholder_loading).play(4).settle()
+        state = ShowState(history=GameHistory.begin(1, booking, rules, None, 1).then(2, "", game))
+        facts |= facts_of(Snapshot(public_view(state, ShowIdentity("example")), state))
     return facts
 
 
@@ -84,11 +84,14 @@ def _chests(view: View) -> Iterator[Fact]:
         yield f"board/{number}/safe", int(is_safe(amount, view["bank"], view["ties_continue"]))
 
 
-def _desk(snapshot: Snapshot) -> Iterator[Fact]:
-    desk, play, locked = snapshot.desk, snapshot.state.play, snapshot.state.standing.locked
-    commands = frozenset() if locked else desk.open
-    yield from (("take/text", desk.take), ("prompt", desk.prompt), ("locked", int(locked)))
-    yield from (("episode", play.booking.episode if play else ""), ("hometown", play.booking.hometown if play else ""))
+def _prompts(snapshot: Snapshot) -> Iterator[Fact]:
+    prompts, history, locked = snapshot.prompts, snapshot.state.history, snapshot.state.carried_over.locked
+    commands = frozenset() if locked else prompts.open
+    yield from (("take/text", prompts.take), ("prompt", prompts.prompt), ("locked", int(locked)))
+    yield from (
+        ("episode", history.booking.episode if history else ""),
+        ("hometown", history.booking.hometown if history else ""),
+    )
     yield from ((f"can/{name}", int(name in commands)) for name in COMMANDS)
-    closed = {choice.move for choice in desk.choices if choice.open and "pick" in commands}
+    closed = {choice.move for choice in prompts.choices if choice.open and "pick" in commands}
     yield from ((f"can/pick/{number}", int(number in closed)) for number in range(1, MAX_CHESTS + 1))

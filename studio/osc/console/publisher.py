@@ -10,10 +10,10 @@ from studio.common.log import Log
 from studio.cues.cue_map import reveal_seconds
 from studio.osc import addresses
 from studio.osc.board.ack import read_ack
-from studio.osc.console.board_tracker import Boards
+from studio.osc.console.board_tracker import BoardTracker
 from studio.osc.console.feedback import Facts, facts_of
-from studio.osc.console.sender import Outlet
-from studio.osc.console.traffic_monitors import Monitors
+from studio.osc.console.sender import OscSender
+from studio.osc.console.traffic_monitors import TrafficMonitors
 from studio.osc.transport.network import Address, Peer
 from studio.osc.transport.packets import Message, build
 from studio.show.snapshot import Snapshot
@@ -29,21 +29,21 @@ _TICK_SECONDS = 0.025
 class Publisher:
     def __init__(
         self,
-        outlet: Outlet,
+        sender: OscSender,
         snapshot: Snapshot,
         send: Sequence[Address],
         feedback: Sequence[Address] = (),
         clock: Callable[[], float] = time.monotonic,
         log: Log | None = None,
     ) -> None:
-        self._outlet, self._snapshot, self._clock = outlet, snapshot, clock
+        self._sender, self._snapshot, self._clock = sender, snapshot, clock
         self._log = log or Log()
-        self._send = [outlet.destination(each) for each in dict.fromkeys(send)]
-        self._feedback = [outlet.destination(each) for each in dict.fromkeys(feedback)]
-        self.boards, self.monitors = Boards(lambda: self._snapshot.view, clock), Monitors(outlet, clock)
+        self._send = [sender.destination(each) for each in dict.fromkeys(send)]
+        self._feedback = [sender.destination(each) for each in dict.fromkeys(feedback)]
+        self.boards, self.monitors = BoardTracker(lambda: self._snapshot.view, clock), TrafficMonitors(sender, clock)
         self.on_rival: Callable[[str, int, int], None] = lambda name, epoch, seq: None  # a board is ahead of us
         self.silent = False
-        outlet.on_answer = self.heard
+        sender.on_answer = self.heard
         self._lock = threading.Lock()  # keeps a repeat of the old state from overtaking the new one
         self._subscribers: dict[Peer, float] = {}
         self._raised_cues: dict[str, float] = {}
@@ -80,14 +80,14 @@ class Publisher:
             if peer not in self._subscribers and len(self._subscribers) >= MAX_SUBSCRIBERS:
                 raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
             self._subscribers[peer] = self._clock() + SUBSCRIPTION_SECONDS
-            self._outlet.send(self._state(), peer, repeat=True)
+            self._sender.send(self._state(), peer, repeat=True)
 
     def heard(self, message: Message, peer: Peer) -> None:
         """Only somebody that we send to can answer."""
         ack, view = read_ack(message), self._snapshot.view
         known = peer in self._subscribers or any(each.peer == peer for each in self._send)
         refusal = "" if ack and known else "It is not an ack from a board that we send to, so it was ignored."
-        self._outlet.traffic.note("in", peer, message, refusal, repeat=True)
+        self._sender.traffic.note("in", peer, message, refusal, repeat=True)
         if ack and known:
             self.boards.heard(ack, peer)
             if ack.show == view["show"] and (ack.epoch, ack.seq - ack.unsaved) > (view["epoch"], view["seq"]):
@@ -137,9 +137,9 @@ class Publisher:
 
     def _broadcast(self, packet: bytes, repeat: bool = False) -> None:
         for destination in self._send:
-            self._outlet.send_to(destination, packet, repeat)
+            self._sender.send_to(destination, packet, repeat)
         for peer in self._subscribers.keys() - {destination.peer for destination in self._send}:
-            if self._outlet.send(packet, peer, repeat=repeat) and peer.tcp:
+            if self._sender.send(packet, peer, repeat=repeat) and peer.tcp:
                 del self._subscribers[peer]
 
     def _feed_back(self, changes_only: bool) -> None:
@@ -153,4 +153,4 @@ class Publisher:
             if not changes_only or before.get(key) != value:
                 packet = build(addresses.NOW + key, value)
                 for destination in self._feedback:
-                    self._outlet.send_to(destination, packet, repeat=not changes_only)
+                    self._sender.send_to(destination, packet, repeat=not changes_only)

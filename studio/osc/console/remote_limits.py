@@ -7,7 +7,7 @@ from ipaddress import IPv4Network
 from pathlib import Path
 
 from studio.common.errors import Denied
-from studio.common.rate_limiter import Allowance
+from studio.common.rate_limiter import RateLimiter
 from studio.osc.transport.network import Peer, is_allowed, is_loopback
 
 FROM_LOOPBACK = (5000, 10_000)  # a second and at first, for each program
@@ -19,12 +19,12 @@ MANY = 20_000  # commands, or some 20 MB of journal. No show needs so many.
 _LOOK_AT_DISK_EVERY = 1000  # commands
 
 
-class Gate:
+class RemoteLimits:
     def __init__(self, senders: Sequence[IPv4Network], disk: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._senders, self._disk = senders, disk
-        self._loopback, self._network = Allowance(*FROM_LOOPBACK, clock), Allowance(*FROM_NETWORK, clock)
-        self._strangers = Allowance(*TO_STRANGERS, clock)
-        self._urgent = Allowance(*WHEN_THE_DISK_IS_LOW, clock)
+        self._loopback, self._network = RateLimiter(*FROM_LOOPBACK, clock), RateLimiter(*FROM_NETWORK, clock)
+        self._strangers = RateLimiter(*TO_STRANGERS, clock)
+        self._urgent = RateLimiter(*WHEN_THE_DISK_IS_LOW, clock)
         self._admitted, self._disk_is_low = 0, False
 
     def admit(self, peer: Peer) -> None:

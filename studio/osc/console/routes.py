@@ -7,14 +7,14 @@ from studio.games.registry import GAMES
 from studio.games.rule_files import read_loading
 from studio.osc.addresses import ACK, CUE, MONITOR, NOW, QUERY, REPLY, START, STATE, SUBSCRIBE, TAKE_AT, TRAFFIC
 from studio.osc.transport.packets import Message
-from studio.show.commands import Adjust, Command, Press, Propose, Start, Take
+from studio.show.commands import AdjustOutputs, Command, Press, Propose, Start, Take
 
 TRIGGERS: dict[str, Command] = {
     "/studio/stop": Propose("stop"),
     "/studio/continue": Propose("continue"),
     "/studio/take": Take(),
-    "/studio/mute": Adjust("mute", True),
-    "/studio/unmute": Adjust("mute", False),
+    "/studio/mute": AdjustOutputs("mute", True),
+    "/studio/unmute": AdjustOutputs("mute", False),
     **{f"/studio/{press}": press for press in Press},
 }
 _SETTINGS: dict[str, Literal["host_text", "level"]] = {"/studio/host-text": "host_text", "/studio/level": "level"}
@@ -54,7 +54,7 @@ def command_for(message: Message) -> Command | None:
     if address in _STARTS:
         return _start(_STARTS[address], arguments)
     if address in _SETTINGS:
-        return Adjust(_SETTINGS[address], _value(arguments))
+        return AdjustOutputs(_SETTINGS[address], _value(arguments))
     if address == TAKE_AT:
         seq = _value(arguments)
         if isinstance(seq, str) and not (seq.isdecimal() and len(seq) < 16):

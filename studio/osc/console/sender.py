@@ -4,15 +4,15 @@ import socket
 import threading
 from collections.abc import Callable
 
-from studio.osc.console.traffic import Traffic
+from studio.osc.console.traffic import TrafficLog
 from studio.osc.transport.network import Address, Destination, Peer, Resolver, is_loopback
 from studio.osc.transport.packets import Message
 from studio.osc.transport.port import Port
 
 
-class Outlet:
+class OscSender:
     def __init__(self, port: Port, resolve: Resolver = socket.gethostbyname) -> None:
-        self.port, self.traffic, self._resolve = port, Traffic(), resolve
+        self.port, self.traffic, self._resolve = port, TrafficLog(), resolve
         self.on_answer: Callable[[Message, Peer], None] = lambda message, peer: None  # at the outbound port
         self._closing, self._opening = threading.Event(), threading.Lock()
         self._outbound: Port | None = None

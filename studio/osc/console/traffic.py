@@ -14,13 +14,13 @@ from studio.osc.transport.packets import Malformed, Message, parse
 KEPT = 500
 _SHOWN = 300  # characters of a message
 
-Way = Literal["in", "out"]
+Direction = Literal["in", "out"]
 
 
-class Passage(NamedTuple):
+class TrafficItem(NamedTuple):
     number: int
     at: float
-    way: Way
+    way: Direction
     peer: Peer
     content: Message | bytes | None
     refusal: str
@@ -56,20 +56,20 @@ def _argument(value: object) -> str:
     return value if isinstance(value, str) and value.startswith("{") else json.dumps(value, ensure_ascii=False)
 
 
-class Traffic:
+class TrafficLog:
     """Any thread may note or read. Repeats are kept apart, so that they do not push the news out."""
 
     def __init__(self) -> None:
         self._numbers = itertools.count(1)
-        self._news: deque[Passage] = deque(maxlen=KEPT)
-        self._repeats: deque[Passage] = deque(maxlen=KEPT)
+        self._news: deque[TrafficItem] = deque(maxlen=KEPT)
+        self._repeats: deque[TrafficItem] = deque(maxlen=KEPT)
 
     def note(
-        self, way: Way, peer: Peer, content: Message | bytes | None, refusal: str = "", repeat: bool = False
+        self, way: Direction, peer: Peer, content: Message | bytes | None, refusal: str = "", repeat: bool = False
     ) -> None:
-        passage = Passage(next(self._numbers), time.time(), way, peer, content, refusal)
-        (self._repeats if repeat and not refusal else self._news).append(passage)
+        item = TrafficItem(next(self._numbers), time.time(), way, peer, content, refusal)
+        (self._repeats if repeat and not refusal else self._news).append(item)
 
-    def after(self, number: int, repeats: bool = False) -> list[Passage]:
+    def after(self, number: int, repeats: bool = False) -> list[TrafficItem]:
         kept = [*self._news.copy(), *(self._repeats.copy() if repeats else ())]
         return sorted(each for each in kept if each.number > number)

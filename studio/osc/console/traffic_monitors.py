@@ -5,7 +5,7 @@ from collections.abc import Callable
 from studio.common.errors import Refused
 from studio.common.text import to_json
 from studio.osc import addresses
-from studio.osc.console.sender import Outlet
+from studio.osc.console.sender import OscSender
 from studio.osc.transport.network import Peer
 from studio.osc.transport.packets import build
 
@@ -14,9 +14,9 @@ LEASE_SECONDS = 10.0
 _MOST_AT_ONCE = 250
 
 
-class Monitors:
-    def __init__(self, outlet: Outlet, clock: Callable[[], float]) -> None:
-        self._outlet, self._clock = outlet, clock
+class TrafficMonitors:
+    def __init__(self, sender: OscSender, clock: Callable[[], float]) -> None:
+        self._sender, self._clock = sender, clock
         self._leases: dict[Peer, tuple[float, bool]] = {}
         self._told: dict[Peer, int] = {}
 
@@ -31,7 +31,7 @@ class Monitors:
                 del self._leases[peer]
                 self._told.pop(peer, None)
                 continue
-            for passage in self._outlet.traffic.after(self._told.get(peer, 0), repeats)[-_MOST_AT_ONCE:]:
-                self._told[peer] = passage.number
-                if passage.peer != peer:  # and this is not itself noted, or it would feed on itself
-                    self._outlet.port.send(build(addresses.TRAFFIC, to_json(passage.told())), peer)
+            for item in self._sender.traffic.after(self._told.get(peer, 0), repeats)[-_MOST_AT_ONCE:]:
+                self._told[peer] = item.number
+                if item.peer != peer:  # and this is not itself noted, or it would feed on itself
+                    self._sender.port.send(build(addresses.TRAFFIC, to_json(item.told())), peer)

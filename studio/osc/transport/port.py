@@ -12,7 +12,7 @@ from ipaddress import IPv4Network
 from studio.common.errors import Refused
 from studio.osc.transport.network import Address, Peer, is_allowed, is_loopback
 from studio.osc.transport.packets import Malformed, Message, parse
-from studio.osc.transport.tcp_connections import Connections
+from studio.osc.transport.tcp_connections import TcpConnections
 
 _RECEIVE_BUFFER = 4 * 1024 * 1024
 _TRIES_FOR_ANY_PORT = 20
@@ -43,7 +43,7 @@ class Port:
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
         self._socket.setblocking(False)
         self.address = Address(*self._socket.getsockname())
-        self._connections: Connections | None = None
+        self._connections: TcpConnections | None = None
         self._closing = threading.Event()
         self._waker, self._woken = socket.socketpair()
         self._threads: list[threading.Thread] = []
@@ -53,7 +53,7 @@ class Port:
             listener = socket.create_server((self.address.host, self.address.port))
         except OSError as error:
             raise _refusal(self.address, error) from None
-        self._connections = Connections(listener, lambda host: is_allowed(host, senders))
+        self._connections = TcpConnections(listener, lambda host: is_allowed(host, senders))
 
     def start(
         self,

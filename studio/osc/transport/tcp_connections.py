@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from studio.osc.transport.network import Peer
 from studio.osc.transport.packets import Malformed
-from studio.osc.transport.tcp_framing import Framing, Lost
+from studio.osc.transport.tcp_framing import StreamBroken, TcpFraming
 
 MAX_CONNECTIONS = 64
 MAX_FROM_ONE = 16  # address. Those that are not allowed to send share two places, in which to be told so.
@@ -26,12 +26,12 @@ class _Connection:
     peer: Peer
     group: str
     heard_at: float
-    framing: Framing = field(default_factory=Framing)
+    framing: TcpFraming = field(default_factory=TcpFraming)
     unsent: bytes = b""
     ends_at: float | None = None
 
 
-class Connections:
+class TcpConnections:
     def __init__(self, listener: socket.socket, is_allowed: Callable[[str], bool]) -> None:
         self._listener, self._is_allowed = listener, is_allowed
         self._open: dict[Peer, _Connection] = {}
@@ -81,7 +81,7 @@ class Connections:
             self._drop(min(alike, key=lambda each: (each.ends_at is None, each.heard_at)))
         if len(self._open) >= MAX_CONNECTIONS:
             accepted.close()
-            deliver(Lost(f"there are {MAX_CONNECTIONS} connections already"), peer)
+            deliver(StreamBroken(f"there are {MAX_CONNECTIONS} connections already"), peer)
             return
         accepted.setblocking(False)
         with contextlib.suppress(OSError):
@@ -103,7 +103,7 @@ class Connections:
         packets = connection.framing.feed(data) if data else []
         for packet in packets:
             deliver(packet, connection.peer)
-        if not data or any(isinstance(packet, Lost) for packet in packets):
+        if not data or any(isinstance(packet, StreamBroken) for packet in packets):
             self._selector.unregister(connection.socket)
             connection.ends_at = connection.heard_at + (0 if data else _LINGER_SECONDS)
 

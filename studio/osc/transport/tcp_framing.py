@@ -9,11 +9,11 @@ from studio.osc.transport.packets import MAX_PACKET, Malformed
 _END = b"\xc0"
 
 
-class Lost(Malformed):
+class StreamBroken(Malformed):
     """Nothing more can be made of this stream."""
 
 
-class Framing:
+class TcpFraming:
     def __init__(self) -> None:
         self._slip: bool | None = None
         self._partial = b""
@@ -25,7 +25,7 @@ class Framing:
         if self._slip is None:
             # So a web page that is made to post to this port gets nowhere.
             if data[:1] not in (_END, b"/", b"#", b"\0"):
-                return [Lost("the connection is not speaking OSC")]
+                return [StreamBroken("the connection is not speaking OSC")]
             self._slip = data[:1] != b"\0"
         return self._feed_slip(data) if self._slip else self._feed_sized(data)
 
@@ -40,7 +40,7 @@ class Framing:
         while len(stream) - at >= 4:
             (size,) = struct.unpack_from(">I", stream, at)
             if size > MAX_PACKET:
-                return [*packets, Lost(f"it is over {MAX_PACKET} bytes")]
+                return [*packets, StreamBroken(f"it is over {MAX_PACKET} bytes")]
             if len(stream) - at - 4 < size:
                 break
             packets.append(stream[at + 4 : (at := at + 4 + size)])

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.hardware.buttons import ACTIONS
 from studio.hardware.checklist import Checklist
 from studio.hardware.driver import Driver
-from studio.show.commands import Adjust
+from studio.show.commands import AdjustOutputs
 from ui.console.pages.page import Page
 from ui.widgets import style
-from ui.widgets.basic import Key, Label, Panel
+from ui.widgets.basic import KeyButton, Label, Panel
 from ui.widgets.controls import Button, Note, menu
 
 _COLUMNS = 8
@@ -23,14 +23,14 @@ _COLUMNS = 8
 class Ticks(QGridLayout):
     def __init__(self) -> None:
         super().__init__()
-        self.keys: dict[str, Key] = {}
+        self.keys: dict[str, KeyButton] = {}
         self.setSpacing(5)
         for column in range(_COLUMNS):
             self.setColumnStretch(column, 1)
 
-    def key(self, name: str) -> Key:
+    def key(self, name: str) -> KeyButton:
         if name not in self.keys:
-            self.addWidget(made := Key(name, size=15, height=32), *divmod(len(self.keys), _COLUMNS))
+            self.addWidget(made := KeyButton(name, size=15, height=32), *divmod(len(self.keys), _COLUMNS))
             self.keys[name] = made
         return self.keys[name]
 
@@ -40,12 +40,14 @@ class Ticks(QGridLayout):
 
 
 class DevicePanel(Panel):
-    def __init__(self, rig: Rig, driver: Driver) -> None:
+    def __init__(self, running_show: RunningShow, driver: Driver) -> None:
         super().__init__()
-        self._rig, self._driver = rig, driver
+        self._running_show, self._driver = running_show, driver
         self.checklist: Checklist | None = None
         self.status, self.next_step, self.ticks = Label(size=18, weight=600, elastic=True), Note(), Ticks()
-        self.switch = Button("Switched off", lambda: rig.switch(driver, not driver.dialect.off), checkable=True)
+        self.switch = Button(
+            "Switched off", lambda: running_show.switch(driver, not driver.dialect.off), checkable=True
+        )
         self.action, self.map_button = menu(ACTIONS, "stop"), Button("Map the next press to", self._map, checkable=True)
         row = QHBoxLayout()
         for each in (self.status, self.map_button, self.action, self.switch):
@@ -56,7 +58,7 @@ class DevicePanel(Panel):
 
     def set_testing(self, testing: bool) -> None:
         if testing and not self.checklist:
-            self.checklist = Checklist(self._driver.dialect, functools.partial(self._rig.remap, self._driver))
+            self.checklist = Checklist(self._driver.dialect, functools.partial(self._running_show.remap, self._driver))
         elif not testing and self.checklist:
             self.checklist.close()
             self.checklist = None
@@ -88,11 +90,11 @@ class DevicePanel(Panel):
 class LineCheckPage(Page):
     title, key = "Line check", "Ctrl+K"
 
-    def __init__(self, rig: Rig, sounds: Iterable[str]) -> None:
-        super().__init__(rig)
+    def __init__(self, running_show: RunningShow, sounds: Iterable[str]) -> None:
+        super().__init__(running_show)
         self._played: set[str] = set()
         self.notice = Label(size=18, elastic=True)
-        self.devices = [DevicePanel(rig, driver) for driver in rig.drivers]
+        self.devices = [DevicePanel(running_show, driver) for driver in running_show.drivers]
         self.boards, self.sounds = Ticks(), Ticks()
         for name in sorted(sounds):
             self.sounds.key(name).clicked.connect(lambda _, name=name: self._audition(name))
@@ -114,23 +116,23 @@ class LineCheckPage(Page):
 
     def _audition(self, name: str) -> None:
         for value in ("", name):  # a board plays it when it changes
-            self.rig.submit(Adjust("audition", value))
+            self.running_show.submit(AdjustOutputs("audition", value))
 
     def tick(self) -> None:
-        rig = self.rig
-        testing = self.isVisible() and "lineup" in rig.snapshot.desk.open
+        running_show = self.running_show
+        testing = self.isVisible() and "lineup" in running_show.snapshot.prompts.open
         busy = "A live game is on, so the devices are playing it. They can still be switched off."
         self.notice.setText("While this page is open, the devices cannot touch a game." if testing else busy)
         for panel in self.devices:
             panel.set_testing(testing)
             panel.present()
-        rows = rig.publisher.health()
+        rows = running_show.publisher.health()
         for row in rows:
             self.boards.tick(row.name, row.light == "good")
         for name, key in self.boards.keys.items():
             key.setVisible(any(row.name == name for row in rows))
-        if rig.publisher.boards.is_sounding():
-            self._played.add(rig.snapshot.view["audition"])
+        if running_show.publisher.boards.is_sounding():
+            self._played.add(running_show.snapshot.view["audition"])
         for name in self.sounds.keys:
             self.sounds.tick(name, name in self._played)
 

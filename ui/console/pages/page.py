@@ -5,22 +5,22 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.show.snapshot import Snapshot
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Note
-from ui.widgets.row_list import Rows
+from ui.widgets.row_list import RowList
 
 
 class Page(QWidget):
     title: ClassVar[str]
     key: ClassVar[str]
 
-    def __init__(self, rig: Rig) -> None:
+    def __init__(self, running_show: RunningShow) -> None:
         super().__init__()
-        self.rig, self.note = rig, Note(16)
-        self.rows: Rows[Any] | None = None
+        self.running_show, self.note = running_show, Note(16)
+        self.rows: RowList[Any] | None = None
         self.columns = QHBoxLayout()
         self.columns.setSpacing(10)
         whole = QVBoxLayout(self)

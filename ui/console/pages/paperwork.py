@@ -5,20 +5,20 @@ import contextlib
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.text import dollars
-from studio.common.timecode import Jam, read_timecode
-from studio.journal.reader import Record
+from studio.common.timecode import JamSync, read_timecode
+from studio.journal.reader import JournalReader
 from studio.journal.show_folder import journal_path
 from studio.show.commands import SetClock
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.widgets.basic import Label, Panel
-from ui.widgets.child_command import Job
+from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
 from ui.widgets.field import Field
-from ui.widgets.row_list import Rows
+from ui.widgets.row_list import RowList
 
 _LISTED_GAMES = 100
 
@@ -26,11 +26,11 @@ _LISTED_GAMES = 100
 class PaperworkPage(Page):
     title, key = "Paperwork", "Ctrl+P"
 
-    def __init__(self, rig: Rig) -> None:
-        super().__init__(rig)
-        self._out, self._show = rig.folder / "paperwork", f"--show={rig.folder}"
-        self.rows: Rows[int] = Rows("Game", "Contestant", "Played", "Outcome", "Winnings", wide=1)
-        self.job, self.warning = Job(), Note(16)
+    def __init__(self, running_show: RunningShow) -> None:
+        super().__init__(running_show)
+        self._out, self._show = running_show.folder / "paperwork", f"--show={running_show.folder}"
+        self.rows: RowList[int] = RowList("Game", "Contestant", "Played", "Outcome", "Winnings", wide=1)
+        self.job, self.warning = ChildCommand(), Note(16)
         self.write = Button("&Write the paperwork", self._write)
         self.verify = Button(
             "&Verify the record", lambda: self.job.start(["verify", self._show], "Checking the record")
@@ -50,26 +50,30 @@ class PaperworkPage(Page):
         clock.column.addWidget(self.now)
         clock.column.addWidget(self.basis)
         clock.column.addLayout(labelled("&House clock: type a time, and press Enter as it comes", self.house))
-        clock.column.addWidget(Button("Use the &time of day", lambda: self.attempt(lambda: rig.do(SetClock(None)))))
+        clock.column.addWidget(
+            Button("Use the &time of day", lambda: self.attempt(lambda: running_show.do(SetClock(None))))
+        )
         clock.column.addStretch()
         self.add_column(7, games)
         self.add_column(3, clock)
 
     def present(self, snapshot: Snapshot) -> None:
         self.attempt(self._list_games)
-        jam, play = snapshot.state.standing.jam, snapshot.state.play
+        jam, history = snapshot.state.carried_over.jam, snapshot.state.history
         basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
-        self.basis.say(f"{self.rig.settings.timecode} fps, {basis}.")
-        unexplained = bool(self.rig.controller.tally.unexplained)
-        sealed = bool(play and play.seals and not snapshot.state.unfinished)
+        self.basis.say(f"{self.running_show.settings.timecode} fps, {basis}.")
+        unexplained = bool(self.running_show.controller.played_index.unexplained)
+        sealed = bool(history and history.seals and not snapshot.state.unfinished)
         warnings = {
             "A ruling has no reason yet: see the Rulings page.": unexplained,
             "The last game is still sealed: close it on the Chests page.": sealed,
         }
-        self.warning.say(" ".join(text for text, holds in warnings.items() if holds and self.rig.live), fault=True)
+        self.warning.say(
+            " ".join(text for text, holds in warnings.items() if holds and self.running_show.live), fault=True
+        )
 
     def tick(self) -> None:
-        self.now.setText(self.rig.controller.timecode(self.rig.log.now()))
+        self.now.setText(self.running_show.controller.timecode(self.running_show.log.now()))
 
     @property
     def busy_with(self) -> str:
@@ -79,9 +83,9 @@ class PaperworkPage(Page):
         self.job.finish()
 
     def _list_games(self) -> None:
-        if not (path := journal_path(self.rig.folder, live=True)).exists():
+        if not (path := journal_path(self.running_show.folder, live=True)).exists():
             return
-        with contextlib.closing(Record(path)) as record:
+        with contextlib.closing(JournalReader(path)) as record:
             results = {entry["game"]: entry["result"] for entry in record.endings(_LISTED_GAMES)}
         self.rows.fill(
             {
@@ -109,12 +113,12 @@ class PaperworkPage(Page):
 
     def _render(self) -> None:
         number = self.rows.chosen
-        if number and (path := ask_to_save(self, "Render", self.rig.folder / f"game-{number:03}.mov", ".mov")):
+        if number and (path := ask_to_save(self, "Render", self.running_show.folder / f"game-{number:03}.mov", ".mov")):
             flags = [self._show, f"--taped={number}", f"--out={path}", "--child"]
             self.job.start(["render", *flags], f"Writing {path.name}", f"Wrote {path.name}")
 
     def _jam(self) -> None:
-        now, rate = self.rig.log.now(), self.rig.settings.timecode
+        now, rate = self.running_show.log.now(), self.running_show.settings.timecode
         now = now.replace(microsecond=now.microsecond // 1000 * 1000)  # as entries are timed
-        if self.attempt(lambda: self.rig.do(SetClock(Jam(now, read_timecode(self.house.text(), rate))))):
+        if self.attempt(lambda: self.running_show.do(SetClock(JamSync(now, read_timecode(self.house.text(), rate))))):
             self.house.clear()

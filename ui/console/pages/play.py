@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from studio.show.commands import Command
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.outputs import OutputsPanel
-from ui.console.panels.side import LineCheck
+from ui.console.panels.side import LineCheckPanel
 from ui.console.panels.start import StartPanel
 from ui.console.panels.take import TakePanel
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.style import GAP
 
 
@@ -19,11 +19,15 @@ class PlayPage(QWidget):
     title, key = "Play", "Esc"
 
     def __init__(
-        self, send: Callable[[Command], None], take: Callable[[], None], undo: Callable[[], None], look: Look
+        self,
+        send: Callable[[Command], None],
+        take: Callable[[], None],
+        undo: Callable[[], None],
+        loaded_theme: LoadedTheme,
     ) -> None:
         super().__init__()
-        self.start_panel, self.line_check, self.outputs = StartPanel(send), LineCheck(), OutputsPanel(send)
-        self.monitor, self.take_panel = Monitor(look), TakePanel(send, take, undo)
+        self.start_panel, self.line_check, self.outputs = StartPanel(send), LineCheckPanel(), OutputsPanel(send)
+        self.monitor, self.take_panel = Monitor(loaded_theme), TakePanel(send, take, undo)
         body = QHBoxLayout(self)
         body.setContentsMargins(0, 0, 0, 0)
         body.setSpacing(GAP)

@@ -6,26 +6,26 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.text import dollars, read_amount
 from studio.games.game import Game
-from studio.journal.replay import play_in
-from studio.show.commands import Explain, PickUp
-from studio.show.game_history import Play
+from studio.journal.replay import history_of_game
+from studio.show.commands import GiveReason, PickUp
+from studio.show.game_history import GameHistory
 from studio.show.public_view import offline_view
-from studio.show.rulings import Award, Disqualify, Place, Redraw, Rewind, Ruling, Void
+from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.reasons import ReasonsPanel
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, Confirm, Note, menu, row
+from ui.widgets.controls import Button, Note, TwoPressButton, menu, row
 from ui.widgets.field import Field
-from ui.widgets.row_list import Rows
+from ui.widgets.row_list import RowList
 
 _LISTED_GAMES = 100
 
@@ -33,20 +33,20 @@ _LISTED_GAMES = 100
 class RulingsPage(Page):
     title, key = "Rulings", "Ctrl+U"
 
-    def __init__(self, rig: Rig, look: Look) -> None:
-        super().__init__(rig)
-        self._play: Play | None = None
+    def __init__(self, running_show: RunningShow, loaded_theme: LoadedTheme) -> None:
+        super().__init__(running_show)
+        self._play: GameHistory | None = None
         self._shown: object = None
         self.by, self.why = Field(in_form=True), Field("It can be given afterwards", in_form=True)
-        self.by.setText(rig.settings.producer)
+        self.by.setText(running_show.settings.producer)
         self.add_column(32, self._beats_panel())
-        self.add_column(39, self._pieces_panel(look))
-        self.reasons = ReasonsPanel(rig.controller.tally, self._explain)
+        self.add_column(39, self._pieces_panel(loaded_theme))
+        self.reasons = ReasonsPanel(running_show.controller.played_index, self._explain)
         self.add_column(32, self._endings_panel(), self.reasons)
 
     def _beats_panel(self) -> Panel:
         self.games = menu([])
-        self.rows: Rows[int] = Rows("Entry", "Beat")
+        self.rows: RowList[int] = RowList("Entry", "Beat")
         self.rewind = Button("&Rewind to this beat", lambda: self.rule(Rewind(self.rows.chosen or 0)))
         self.pick_up = Button("&Pick it up", lambda: self.rule(PickUp(self.rows.chosen or 0)))
         self.games.activated.connect(lambda _: self._load())
@@ -57,12 +57,12 @@ class RulingsPage(Page):
         panel.column.addLayout(row(self.rewind, self.pick_up))
         return panel
 
-    def _pieces_panel(self, look: Look) -> Panel:
-        self.preview, self.verdict = Monitor(look, style.PANEL), Note(15)
+    def _pieces_panel(self, loaded_theme: LoadedTheme) -> Panel:
+        self.preview, self.verdict = Monitor(loaded_theme, style.PANEL), Note(15)
         self.preview.setMaximumHeight(306)
         self.pieces: dict[str, Field] = {}
         self._form = QVBoxLayout()
-        self.place = Confirm("&Set the pieces", lambda: self.rule(Place(self._layout())))
+        self.place = TwoPressButton("&Set the pieces", lambda: self.rule(SetPieces(self._layout())))
         edit = Button("&Edit the pieces", lambda: next(iter(self.pieces.values()), self.why).edit())
         panel = Panel("Preview: not on air")
         panel.column.addWidget(self.preview, 5)
@@ -74,10 +74,10 @@ class RulingsPage(Page):
 
     def _endings_panel(self) -> Panel:
         self.amount = Field("Amount", in_form=True)
-        self.award = Confirm("&Award", self._award)
-        self.restart = Confirm("&Throw out, restart", lambda: self.rule(Void(restart=True)))
-        self.void = Confirm("Throw &out", lambda: self.rule(Void()))
-        self.disqualify = Confirm("Dis&qualify", lambda: self.rule(Disqualify()))
+        self.award = TwoPressButton("&Award", self._award)
+        self.restart = TwoPressButton("&Throw out, restart", lambda: self.rule(ThrowOut(restart=True)))
+        self.void = TwoPressButton("Throw &out", lambda: self.rule(ThrowOut()))
+        self.disqualify = TwoPressButton("Dis&qualify", lambda: self.rule(Disqualify()))
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
         panel = Panel("The producer rules")
         for name, field in (("&Who", self.by), ("Wh&y", self.why)):
@@ -92,15 +92,15 @@ class RulingsPage(Page):
         ruling = replace(ruling, by=self.by.text(), why=self.why.text())
         if isinstance(ruling, Ruling) and self._play:
             ruling = replace(ruling, game=self._play.number)
-        if self.attempt(lambda: self.rig.do(ruling)):
+        if self.attempt(lambda: self.running_show.do(ruling)):
             self.why.clear()
             self.window().setFocus()
 
     def present(self, snapshot: Snapshot) -> None:
         self.reasons.present()
-        if (in_hand := snapshot.state.play) is not self._shown or in_hand is None:
+        if (in_hand := snapshot.state.history) is not self._shown or in_hand is None:
             self._shown = in_hand
-            with self.rig.read_record() as record:
+            with self.running_show.read_record() as record:
                 latest = record.endings(_LISTED_GAMES)
             self.games.clear()
             for entry in reversed(latest):
@@ -118,33 +118,33 @@ class RulingsPage(Page):
         self._load()
 
     def _load(self) -> None:
-        play, number = self.rig.snapshot.state.play, self.games.currentData()
-        if play and number and number != play.number:
-            with self.rig.read_record() as record:
-                play = play_in(record, number)
-        self._play = play
+        history, number = self.running_show.snapshot.state.history, self.games.currentData()
+        if history and number and number != history.number:
+            with self.running_show.read_record() as record:
+                history = history_of_game(record, number)
+        self._play = history
         for each in (self.pick_up, self.place, self.award, self.restart, self.void, self.disqualify):
-            each.setEnabled(play is not None)
-        self.redraw.setEnabled(bool(play and play.seals and play is self.rig.snapshot.state.play))
+            each.setEnabled(history is not None)
+        self.redraw.setEnabled(bool(history and history.seals and history is self.running_show.snapshot.state.history))
         self.rewind.setEnabled(False)
-        if play:
-            stands = {beat.seq for beat in play.line}
+        if history:
+            stands = {beat.seq for beat in history.standing_beats}
             rows = {
                 beat.seq: (str(beat.seq), beat.text if beat.seq in stands else f"Undone: {beat.text}")
-                for beat in play.beats
+                for beat in history.beats
             }
-            now = play.beats[play.at].seq
+            now = history.beats[history.current].seq
             self.rows.fill(rows, dict.fromkeys(rows.keys() - stands, style.MUTED) | {now: style.AMBER})
             self.rows.choose(now)
             self._preview_beat()
 
     def _preview_beat(self) -> None:
-        if (play := self._play) and self.rows.chosen:
-            index = play.index_of(self.rows.chosen)
-            game = play.beats[index].game
-            self.rewind.setEnabled(index != play.at)
+        if (history := self._play) and self.rows.chosen:
+            index = history.index_of(self.rows.chosen)
+            game = history.beats[index].game
+            self.rewind.setEnabled(index != history.current)
             self._fill_form(game)
-            self._preview(game, play)
+            self._preview(game, history)
 
     def _fill_form(self, game: Game) -> None:
         layout = game.coming.layout()
@@ -164,18 +164,20 @@ class RulingsPage(Page):
 
     def _preview_pieces(self) -> None:
         try:
-            if play := self._play:
-                self._preview(play.game.laid_out(self._layout()), play)
+            if history := self._play:
+                self._preview(history.game.laid_out(self._layout()), history)
         except Refused as refusal:
             self.verdict.say(str(refusal), fault=True)
 
-    def _preview(self, game: Game, play: Play) -> None:
-        self.preview.cut_to(offline_view(game, 0, play.booking.contestant))
-        closing = play.game.pieces.found().keys() - game.pieces.found().keys()
-        if play.game.rules.stand_in and (play.closed or play is not self.rig.snapshot.state.play):
+    def _preview(self, game: Game, history: GameHistory) -> None:
+        self.preview.cut_to(offline_view(game, 0, history.booking.contestant))
+        closing = history.game.pieces.found().keys() - game.pieces.found().keys()
+        if history.game.rules.placeholder_loading and (
+            history.closed or history is not self.running_show.snapshot.state.history
+        ):
             self.verdict.say("This game is closed. Playing on from here draws its unopened chests afresh.")
-        elif game.winnings is None and play.game.winnings is not None:
-            self.verdict.say(f"This puts the prize of {dollars(play.game.winnings)} at stake again.", fault=True)
+        elif game.winnings is None and history.game.winnings is not None:
+            self.verdict.say(f"This puts the prize of {dollars(history.game.winnings)} at stake again.", fault=True)
         else:
             self.verdict.say("This closes a chest whose value is known." if closing else "", fault=True)
 
@@ -188,6 +190,6 @@ class RulingsPage(Page):
         if not (by and why):
             self.note.say("Type who made the ruling, and why.", fault=True)
             (self.why if by else self.by).edit()
-        elif all(self.attempt(functools.partial(self.rig.do, Explain(seq, by, why))) for seq in rulings):
+        elif all(self.attempt(functools.partial(self.running_show.do, GiveReason(seq, by, why))) for seq in rulings):
             self.why.clear()
             self.window().setFocus()

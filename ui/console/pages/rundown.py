@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QGridLayout
 
-from studio.app.running_show import Rig
+from studio.app.running_show import RunningShow
 from studio.common.text import counted
-from studio.common.user_files import check
+from studio.common.user_files import check_model
 from studio.games.registry import GAMES, game_after, title_of
 from studio.rundown.importing import import_rundown
 from studio.show.booking import Booking
@@ -17,9 +17,9 @@ from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.widgets import style
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, Confirm, labelled, row
+from ui.widgets.controls import Button, TwoPressButton, labelled, row
 from ui.widgets.field import Field
-from ui.widgets.row_list import Rows
+from ui.widgets.row_list import RowList
 
 _FIELDS = {
     "episode": "Episode",
@@ -33,14 +33,14 @@ _FIELDS = {
 class RundownPage(Page):
     title, key = "Rundown", "Ctrl+R"
 
-    def __init__(self, rig: Rig, on_start: Callable[[], None]) -> None:
-        super().__init__(rig)
+    def __init__(self, running_show: RunningShow, on_start: Callable[[], None]) -> None:
+        super().__init__(running_show)
         self._on_start = on_start
-        self.rows: Rows[str] = Rows("", "Episode", "Game", "Contestant", "Hometown", "Rule file", "Notes")
+        self.rows: RowList[str] = RowList("", "Episode", "Game", "Contestant", "Hometown", "Rule file", "Notes")
         self.fields = {key: Field("The show's" if key == "rules" else "", in_form=True) for key in _FIELDS}
         self.game = Button("", self._change_game, key="Alt+G")
         self.start = Button("&Start this one now", self._start)
-        self.remove = Confirm("&Remove", self._remove)
+        self.remove = TwoPressButton("&Remove", self._remove)
         self._for_a_line = [self.game, self.start, self.remove, *self.fields.values()]
         form = QGridLayout()
         places = ((0, 0, 1), (0, 2, 2), (0, 4, 2), (1, 0, 2), (1, 2, 4))
@@ -63,14 +63,14 @@ class RundownPage(Page):
 
     @property
     def _bookings(self) -> list[Booking]:
-        return list(self.rig.controller.rundown)
+        return list(self.running_show.controller.rundown)
 
     @property
     def _chosen(self) -> Booking | None:
         return next((each for each in self._bookings if each.id == self.rows.chosen), None)
 
     def present(self, snapshot: Snapshot) -> None:
-        coming = [each.id for each in self.rig.controller.coming()]
+        coming = [each.id for each in self.running_show.controller.coming()]
         marks = {each.id: "" if each.id in coming else "played" for each in self._bookings} | dict.fromkeys(
             coming[:1], "NEXT"
         )
@@ -97,14 +97,14 @@ class RundownPage(Page):
 
     def import_file(self, path: Path) -> None:
         def bring() -> None:
-            reading = import_rundown(path, self.rig.folder)
-            self.rig.controller.rundown = reading.bookings
+            reading = import_rundown(path, self.running_show.folder)
+            self.running_show.controller.rundown = reading.bookings
             said.extend([f"Imported {counted(len(reading.bookings), 'game')}.", *reading.notes[:4]])
 
         said: list[str] = []
         if self.attempt(bring):
             self.note.say(" ".join(said))
-        self.present(self.rig.snapshot)
+        self.present(self.running_show.snapshot)
 
     def add(self) -> None:
         bookings, chosen = self._bookings, self._chosen
@@ -122,26 +122,26 @@ class RundownPage(Page):
         chosen = self._chosen
         for each in self._for_a_line:
             each.setEnabled(chosen is not None)
-        self.start.setEnabled(chosen is not None and "next" in self.rig.snapshot.desk.open)
+        self.start.setEnabled(chosen is not None and "next" in self.running_show.snapshot.prompts.open)
         self.game.setText(title_of(chosen.game) if chosen else "")
         for key, field in self.fields.items():
             if not (field.hasFocus() and field.isModified()):
                 field.setText(getattr(chosen, key, ""))
 
     def _save(self, bookings: list[Booking]) -> bool:
-        saved = self.attempt(lambda: self.rig.book(bookings))
-        self.present(self.rig.snapshot)
+        saved = self.attempt(lambda: self.running_show.book(bookings))
+        self.present(self.running_show.snapshot)
         return saved
 
     def _edit(self, key: str, text: str) -> None:
         def change(before: Booking) -> None:
-            edited = check(Booking, before.model_dump() | {key: text}, "Not saved")
-            self.rig.rules_for(edited)
-            self.rig.book([edited if each is before else each for each in self._bookings])
+            edited = check_model(Booking, before.model_dump() | {key: text}, "Not saved")
+            self.running_show.rules_for(edited)
+            self.running_show.book([edited if each is before else each for each in self._bookings])
 
         chosen = self._chosen
         if chosen and getattr(chosen, key) != text and self.attempt(functools.partial(change, chosen)):
-            self.present(self.rig.snapshot)
+            self.present(self.running_show.snapshot)
 
     def _change_game(self) -> None:
         if chosen := self._chosen:
@@ -159,5 +159,5 @@ class RundownPage(Page):
 
     def _start(self) -> None:
         start = Start(chosen.game, booking=chosen) if (chosen := self._chosen) else Press.NEXT
-        if self.attempt(lambda: self.rig.do(start)):
+        if self.attempt(lambda: self.running_show.do(start)):
             self._on_start()

@@ -1,9 +1,9 @@
 """The board's picture, inside the console."""
 
 from studio.show.public_view import View
-from ui.graphics.engine.sprites import Look
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import Framing, read_state
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Screen
 from ui.widgets import style
 
@@ -11,14 +11,14 @@ _FPS = 30
 
 
 class Monitor(Screen):
-    def __init__(self, look: Look, ground: str = style.ROOM) -> None:
-        super().__init__(Stage(look, Framing(name="Console"), _FPS), ground=ground)
-        self.stage.setParent(self)
+    def __init__(self, loaded_theme: LoadedTheme, ground: str = style.ROOM) -> None:
+        super().__init__(FrameClock(loaded_theme, Framing(name="Console"), _FPS), ground=ground)
+        self.frame_clock.setParent(self)
         self.setMinimumHeight(90)
         self._cuts = 0
 
     def follow(self, view: View) -> None:
-        self.stage.show_state(read_state(view))
+        self.frame_clock.show_state(read_state(view))
 
     def cut_to(self, view: View) -> None:
         """For a preview, which is at rest and carries no rehearsal mark."""

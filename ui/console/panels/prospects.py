@@ -10,13 +10,13 @@ from studio.games.odds.calculator import worth_of_playing_on
 from studio.show.snapshot import Snapshot
 from ui.console.panels.side import TablePanel
 from ui.widgets import style
-from ui.widgets.background import Thinker
+from ui.widgets.background import BackgroundJob
 from ui.widgets.basic import Label
 
 _MARKS = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}
 
 
-class Prospects(TablePanel):
+class ProspectsPanel(TablePanel):
     def __init__(self, log: Log) -> None:
         super().__init__("Next move", 16, 2)
         self.setFixedHeight(236)
@@ -25,12 +25,12 @@ class Prospects(TablePanel):
         self.column.addWidget(self.chances)
         self.column.addWidget(self.worth)
         self._pieces: Pieces | None = None
-        self.thinker = Thinker(log, self)
-        self.thinker.answered.connect(self._show_worth)
+        self.odds_job = BackgroundJob(log, self)
+        self.odds_job.answered.connect(self._show_worth)
 
     def present(self, snapshot: Snapshot) -> None:
-        self.heading.setText(f"Next {snapshot.desk.move_name or 'move'}".upper())
-        rows = [(row, *_MARKS.get(row.result, ("✓", style.SAFE_TEXT))) for row in snapshot.desk.prospects]
+        self.heading.setText(f"Next {snapshot.prompts.move_name or 'move'}".upper())
+        rows = [(row, *_MARKS.get(row.result, ("✓", style.SAFE_TEXT))) for row in snapshot.prompts.prospects]
         self.fill([(mark, row.when, row.means, colour) for row, mark, colour in rows])
         game = snapshot.state.game
         pieces = game.coming if game and game.phase is not Phase.OVER else None
@@ -39,7 +39,7 @@ class Prospects(TablePanel):
             self.chances.setText(_chances(pieces) if pieces else "")
             self.worth.clear()
             at_stake = pieces and snapshot.state.unfinished
-            self.thinker.ask(functools.partial(worth_of_playing_on, pieces) if pieces and at_stake else None)
+            self.odds_job.ask(functools.partial(worth_of_playing_on, pieces) if pieces and at_stake else None)
 
     def _show_worth(self, answer: tuple[float, bool]) -> None:
         worth, exact = answer

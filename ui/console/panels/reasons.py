@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from studio.journal.played_index import Tally
+from studio.journal.played_index import PlayedIndex
 from ui.widgets import style
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
-from ui.widgets.row_list import Rows
+from ui.widgets.row_list import RowList
 
 
 class ReasonsPanel(Panel):
-    def __init__(self, tally: Tally, explain: Callable[[Sequence[int]], None]) -> None:
+    def __init__(self, played_index: PlayedIndex, explain: Callable[[Sequence[int]], None]) -> None:
         super().__init__("Rulings made: amber needs a reason")
-        self._tally = tally
+        self._played_index = played_index
         self._waiting: list[int] = []
-        self.rows: Rows[int] = Rows("Ruling")
+        self.rows: RowList[int] = RowList("Ruling")
         self.rows.setHeaderHidden(True)
         self.reason = Note()
         self.buttons = (
@@ -29,7 +29,7 @@ class ReasonsPanel(Panel):
 
     def present(self) -> None:
         """The newest that needs a reason is at hand."""
-        rulings, waiting = self._tally.rulings, self._tally.unexplained
+        rulings, waiting = self._played_index.rulings, self._played_index.unexplained
         rows = {seq: (f"Game {ruled.game}: {ruled.text}",) for seq, ruled in reversed(rulings.items())}
         self.rows.fill(rows, dict.fromkeys(rows, style.MUTED) | dict.fromkeys(waiting, style.AMBER))
         if waiting != self._waiting or self.rows.chosen is None:
@@ -44,9 +44,9 @@ class ReasonsPanel(Panel):
         self.rows.choose([*names, *names][names.index(self.rows.chosen or names[-1]) + 1])
 
     def _of_its_game(self) -> list[int]:
-        rulings, chosen = self._tally.rulings, self.rows.chosen or 0
-        return [seq for seq in self._tally.unexplained if rulings[seq].game == rulings[chosen].game] or [chosen]
+        rulings, chosen = self._played_index.rulings, self.rows.chosen or 0
+        return [seq for seq in self._played_index.unexplained if rulings[seq].game == rulings[chosen].game] or [chosen]
 
     def _show_reason(self) -> None:
-        ruled = self._tally.rulings.get(seq := self.rows.chosen or 0)
+        ruled = self._played_index.rulings.get(seq := self.rows.chosen or 0)
         self.reason.say(f"Entry {seq}: {ruled.why[:80] or 'no reason yet'}" if ruled else "")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from studio.games.interface import Rules
-from studio.games.rule_files import worded
+from studio.games.rule_files import describe_value
 from ui.widgets.controls import YesNo, labelled
 from ui.widgets.field import Field
 
@@ -34,7 +34,7 @@ class RulesForm(QWidget):
             elif isinstance(value, tuple):
                 column.addLayout(labelled(name, self._list(key, value)))
             else:
-                self.fields[key] = self._field(worded(value))
+                self.fields[key] = self._field(describe_value(value))
                 plain.addLayout(labelled(name, self.fields[key]), *divmod(len(self.fields) - 1, 2))
         for switch in self.switches.values():
             column.addWidget(switch)
@@ -60,7 +60,7 @@ class RulesForm(QWidget):
         self._grids[key] = grid = QGridLayout(cells)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
-        for text in [*map(worded, values), *[""] * (_SPARE_CELLS + -(len(values) + _SPARE_CELLS) % _COLUMNS)]:
+        for text in [*map(describe_value, values), *[""] * (_SPARE_CELLS + -(len(values) + _SPARE_CELLS) % _COLUMNS)]:
             self._add_cell(key, text)
         return cells
 

@@ -12,7 +12,7 @@ from studio.show.commands import Command, Press
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import style
-from ui.widgets.basic import Key, Label, Panel
+from ui.widgets.basic import KeyButton, Label, Panel
 
 _TIME_WIDTH = 64
 _MOST_AT_ONCE = 20  # lines, so that a flood does not hold up the keys
@@ -61,7 +61,7 @@ class TablePanel(Panel):
                 cell.paint(style.TEXT if cell is cells[1] else colour)
 
 
-class LineCheck(TablePanel):
+class LineCheckPanel(TablePanel):
     def __init__(self) -> None:
         super().__init__("Line check", 16)
 
@@ -112,9 +112,9 @@ class LogPanel(Panel):
                 (line.text, colour),
                 (source, style.MUTED),
             ):
-                look = QTextCharFormat()
-                look.setForeground(QColor(ink))
-                cursor.insertText(text, look)
+                loaded_theme = QTextCharFormat()
+                loaded_theme.setForeground(QColor(ink))
+                cursor.insertText(text, loaded_theme)
         cursor.endEditBlock()
         self.lines.setTextCursor(cursor)
 
@@ -128,7 +128,7 @@ class FloorPanel(Panel):
             Press.CLEAR: "Clear graphics",
             Press.SHOW: "Show graphics",
         }
-        self.buttons = {press: Key(name, keys.PRESSES[press], 17) for press, name in names.items()}
+        self.buttons = {press: KeyButton(name, keys.PRESSES[press], 17) for press, name in names.items()}
         grid = QGridLayout()
         for index, (press, key) in enumerate(self.buttons.items()):
             key.clicked.connect(lambda _, press=press: send(press))
@@ -137,6 +137,6 @@ class FloorPanel(Panel):
 
     def present(self, snapshot: Snapshot) -> None:
         for press, key in self.buttons.items():
-            is_open = press in snapshot.desk.open
+            is_open = press in snapshot.prompts.open
             way_back = is_open and press in (Press.RESUME, Press.SHOW)
             key.present(is_open, style.AMBER if way_back else style.CONTROL)

@@ -9,7 +9,7 @@ from studio.show.commands import Command, Press, Start
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import style
-from ui.widgets.basic import Key, Label, Panel
+from ui.widgets.basic import KeyButton, Label, Panel
 from ui.widgets.controls import row
 from ui.widgets.field import Field
 
@@ -18,15 +18,15 @@ class StartPanel(Panel):
     def __init__(self, send: Callable[[Command], None]) -> None:
         super().__init__("Next game")
         self._send = send
-        self.next, self.about = Key("", size=20, height=58), Label(size=14, elastic=True)
+        self.next, self.about = KeyButton("", size=20, height=58), Label(size=14, elastic=True)
         self.next.clicked.connect(lambda: send(Press.NEXT))
         self.name = Field(f"Or a walk-on's name ({keys.NAME})")
         self.starts = {
-            game: Key(game.capitalize(), hint, 16, 44) for game, hint in zip(GAMES, keys.STARTS, strict=False)
+            game: KeyButton(game.capitalize(), hint, 16, 44) for game, hint in zip(GAMES, keys.STARTS, strict=False)
         }
         for game, key in self.starts.items():
             key.clicked.connect(functools.partial(self.start, game))
-        self.demo = Key("Demo", keys.PRESSES[Press.DEMO], 16, 44)
+        self.demo = KeyButton("Demo", keys.PRESSES[Press.DEMO], 16, 44)
         self.demo.clicked.connect(lambda: send(Press.DEMO))
         for each in (self.next, self.about, self.name):
             self.column.addWidget(each)
@@ -38,7 +38,7 @@ class StartPanel(Panel):
         self._send(Start(game, self.name.text()))
 
     def present(self, snapshot: Snapshot, coming: Booking | None) -> None:
-        view, commands = snapshot.view, snapshot.desk.open
+        view, commands = snapshot.view, snapshot.prompts.open
         due, hint = "next" in commands, keys.PRESSES[Press.NEXT]
         self.heading.setText(f"NEXT GAME · EPISODE {coming.episode}" if coming and coming.episode else "NEXT GAME")
         if coming:

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from studio.show.snapshot import Snapshot
 from ui.widgets import style
-from ui.widgets.basic import Key, Label
+from ui.widgets.basic import KeyButton, Label
 
 
 class Tabs(QWidget):
     def __init__(self, hints: Mapping[str, str], turn_to: Callable[[str], None]) -> None:
         super().__init__()
         self.setFixedHeight(44)
-        self.tabs = {title: Key(title, hint, 16, 44) for title, hint in hints.items()}
+        self.tabs = {title: KeyButton(title, hint, 16, 44) for title, hint in hints.items()}
         self.seal = Label(size=13, elastic=True)
         self.seal.paint(style.MUTED)
         self.seal.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -33,7 +33,7 @@ class Tabs(QWidget):
             tab.present(
                 True, style.BLUE if title == open_title else style.AMBER if waiting.get(title) else style.PANEL, words
             )
-        play = snapshot.state.play
-        digest = play.seals[-1].digest if play and play.seals else ""
+        history = snapshot.state.history
+        digest = history.seals[-1].digest if history and history.seals else ""
         self.seal.setText(digest and f"Seal  {digest[:32]}\n{digest[32:]}")
         self.seal.setWordWrap(True)

@@ -9,7 +9,7 @@ from studio.show.commands import Command, Press, Propose
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import controls, style
-from ui.widgets.basic import Key, Label, Panel
+from ui.widgets.basic import KeyButton, Label, Panel
 
 _WITHOUT_A_GAME = 6
 
@@ -18,12 +18,12 @@ class TakePanel(Panel):
     def __init__(self, send: Callable[[Command], None], take: Callable[[], None], undo: Callable[[], None]) -> None:
         super().__init__()
         self.prompt = Label(size=21, weight=600, elastic=True)
-        self.moves = [Key(str(number), size=24, height=58) for number in range(1, MAX_CHESTS + 1)]
-        self.stop = Key("Stop", keys.STOP, 20)
-        self.go_on = Key("Continue", keys.CONTINUE, 20)
-        self.take = Key("TAKE", keys.TAKE, 38, 104)
-        self.reject = Key("Reject", keys.PRESSES[Press.REJECT], 18, 46)
-        self.undo = Key("Undo", keys.UNDOS[0], 18, 46)
+        self.moves = [KeyButton(str(number), size=24, height=58) for number in range(1, MAX_CHESTS + 1)]
+        self.stop = KeyButton("Stop", keys.STOP, 20)
+        self.go_on = KeyButton("Continue", keys.CONTINUE, 20)
+        self.take = KeyButton("TAKE", keys.TAKE, 38, 104)
+        self.reject = KeyButton("Reject", keys.PRESSES[Press.REJECT], 18, 46)
+        self.undo = KeyButton("Undo", keys.UNDOS[0], 18, 46)
         row = QHBoxLayout()
         row.setSpacing(5)
         for number, key in enumerate(self.moves, 1):
@@ -50,24 +50,24 @@ class TakePanel(Panel):
         self.take.pressed.connect(take)  # and not on the release, by when the value could have changed
 
     def present(self, snapshot: Snapshot, typing: bool) -> None:
-        desk, pending = snapshot.desk, snapshot.view["pending"]
+        prompts, pending = snapshot.prompts, snapshot.view["pending"]
 
         def colour(move: int | str) -> str:
             return style.AMBER if pending == move else style.CONTROL
 
-        self.prompt.setText(desk.prompt)
+        self.prompt.setText(prompts.prompt)
         hints = {number: name for name, number in keys.NUMBERS.items()}
         for number, key in enumerate(self.moves, 1):
-            key.setVisible(number <= (len(desk.choices) or _WITHOUT_A_GAME))
+            key.setVisible(number <= (len(prompts.choices) or _WITHOUT_A_GAME))
             key.setEnabled(False)
-        for choice in desk.choices:
+        for choice in prompts.choices:
             hint = "" if choice.label == hints[choice.move] else hints[choice.move].replace("Ctrl+", "^")
-            enabled = choice.open and desk.move_name in desk.open
+            enabled = choice.open and prompts.move_name in prompts.open
             self.moves[choice.move - 1].present(enabled, colour(choice.move), choice.label, hint)
-        self.stop.present("stop" in desk.open, colour("stop"))
-        self.go_on.present("continue" in desk.open, colour("continue"))
-        self.reject.present("reject" in desk.open)
-        self.undo.present("undo" in desk.open)
+        self.stop.present("stop" in prompts.open, colour("stop"))
+        self.go_on.present("continue" in prompts.open, colour("continue"))
+        self.reject.present("reject" in prompts.open)
+        self.undo.present("undo" in prompts.open)
         _present_take(self.take, snapshot, typing)
 
 
@@ -76,23 +76,26 @@ class TakeBar(Panel):
 
     def __init__(self, take: Callable[[], None]) -> None:
         super().__init__()
-        self.prompt, self.take = Label(size=18, weight=600, elastic=True), Key("TAKE", keys.TAKE, 22, 50)
+        self.prompt, self.take = Label(size=18, weight=600, elastic=True), KeyButton("TAKE", keys.TAKE, 22, 50)
         self.prompt.setWordWrap(True)
         self.take.pressed.connect(take)
         self.column.setContentsMargins(14, 6, 6, 6)
         self.column.addLayout(controls.row(self.prompt, self.take))
 
     def present(self, snapshot: Snapshot, typing: bool) -> None:
-        self.prompt.setText(snapshot.desk.prompt)
+        self.prompt.setText(snapshot.prompts.prompt)
         _present_take(self.take, snapshot, typing)
 
 
-def _present_take(key: Key, snapshot: Snapshot, typing: bool) -> None:
-    desk, hint = snapshot.desk, "Press Enter to leave the field, then Space" if typing else keys.TAKE
+def _present_take(key: KeyButton, snapshot: Snapshot, typing: bool) -> None:
+    prompts, hint = snapshot.prompts, "Press Enter to leave the field, then Space" if typing else keys.TAKE
     if snapshot.state.pickup:
         key.present(True, style.BLUE, "Back to the game", hint)
     else:
-        can_take = "take" in desk.open
+        can_take = "take" in prompts.open
         key.present(
-            can_take, style.GREEN if can_take else style.CONTROL, f"TAKE: {desk.take}" if desk.take else "TAKE", hint
+            can_take,
+            style.GREEN if can_take else style.CONTROL,
+            f"TAKE: {prompts.take}" if prompts.take else "TAKE",
+            hint,
         )

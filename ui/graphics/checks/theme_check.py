@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ui.graphics.checks import flashes
 from ui.graphics.clip import Clip
 from ui.graphics.engine.draw_list import TITLE_SAFE, Draw, Stamp, Text
-from ui.graphics.engine.sprites import Look
-from ui.graphics.gallery import Exhibit
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.gallery import GalleryItem
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import LAYOUTS, Framing
 
@@ -28,34 +28,36 @@ class Fault:
     where: str
 
 
-def audit(look: Look, exhibits: Sequence[Exhibit]) -> Iterator[list[Fault]]:
+def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[list[Fault]]:
     """The faults of each exhibit in turn, in both layouts."""
-    renderers = [Renderer(look, Framing(layout), _FLASH_HEIGHT) for layout in LAYOUTS]
-    for exhibit in exhibits:
-        clip, faults = exhibit.clip(look.theme.design.timings), []
+    renderers = [Renderer(loaded_theme, Framing(layout), _FLASH_HEIGHT) for layout in LAYOUTS]
+    for item in items:
+        clip, faults = item.clip(loaded_theme.theme.design.timings), []
         for renderer in renderers:
             layout = renderer.framing.layout
-            where = f"{exhibit.name}, {layout}"
+            where = f"{item.name}, {layout}"
             drawn = {draw for moment in clip.moments(_TEXT_STEP, marked=True) for draw in renderer.draw_list(moment)}
-            for text, x, y in sorted(set(standing_texts(look, drawn))):
-                faults += [Fault(*fault, where) for fault in text_faults(look, layout, text, x, y)]
+            for text, x, y in sorted(set(standing_texts(loaded_theme, drawn))):
+                faults += [Fault(*fault, where) for fault in text_faults(loaded_theme, layout, text, x, y)]
             faults += [Fault(*fault, where) for fault in _flash_faults(renderer, clip)]
         yield faults
 
 
-def standing_texts(look: Look, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
+def standing_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
     """The text that is there to be read, leaving out what is on its way in or out."""
     for draw in draws:
         if draw.opacity == draw.scale_x == draw.scale_y == 1:
             if isinstance(draw.sprite, Text):
                 yield draw.sprite, draw.x, draw.y
             elif isinstance(draw.sprite, Stamp):
-                for text, x, y in standing_texts(look, look.parts_of(draw.sprite)):
+                for text, x, y in standing_texts(loaded_theme, loaded_theme.parts_of(draw.sprite)):
                     yield text, draw.x + x, draw.y + y
 
 
-def text_faults(look: Look, layout: str, text: Text, x: float, y: float) -> Iterator[tuple[str, str, str]]:
-    fit, key = look.lettering.fit(text), f"text.{text.style}"
+def text_faults(
+    loaded_theme: LoadedTheme, layout: str, text: Text, x: float, y: float
+) -> Iterator[tuple[str, str, str]]:
+    fit, key = loaded_theme.lettering.fit(text), f"text.{text.style}"
     ink, words = fit.ink.translated(x - TITLE_SAFE.x, y - TITLE_SAFE.y), repr(text.text)
     beyond = max(
         max(-ink.left(), ink.right()) - TITLE_SAFE.width / 2, max(-ink.top(), ink.bottom()) - TITLE_SAFE.height / 2

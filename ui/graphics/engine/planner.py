@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QRegion
 
 from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.painter import Stroke, replay
-from ui.graphics.engine.sprites import Sprites
+from ui.graphics.engine.sprites import SpriteCache
 
 _COLUMNS, _ROWS = 64, 36
 _ROW = (1 << _COLUMNS) - 1
@@ -52,7 +52,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, sprites: Sprites, width: int, height: int) -> None:
+    def __init__(self, sprites: SpriteCache, width: int, height: int) -> None:
         self._sprites, self._size = sprites, (width, height)
         self._side = math.ceil(height / _ROWS)
 

@@ -20,7 +20,7 @@ CACHE_BYTES = 104 * 1024 * 1024  # at 1080p and below; it grows with the area ab
 _LARGE_BYTES = CACHE_BYTES // 100
 
 
-class Look:
+class LoadedTheme:
     """A theme with all its art and fonts loaded. Making one raises `Refused` if any of it is broken."""
 
     def __init__(self, folder: Path = DEFAULT) -> None:
@@ -33,9 +33,9 @@ class Look:
         return self.kit.draws_of(*stamp)
 
 
-class Sprites:
-    def __init__(self, look: Look, scale: float, limit: int = CACHE_BYTES) -> None:
-        self._look, self.scale = look, scale
+class SpriteCache:
+    def __init__(self, loaded_theme: LoadedTheme, scale: float, limit: int = CACHE_BYTES) -> None:
+        self._loaded_theme, self.scale = loaded_theme, scale
         self._limit = limit * max(1.0, scale**2)
         self._large = _LARGE_BYTES * max(1.0, scale**2)
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()
@@ -64,7 +64,7 @@ class Sprites:
                 self._cache.move_to_end(draw.sprite)
             except KeyError:
                 if isinstance(draw.sprite, Stamp):
-                    yield from self.prepare(self._look.parts_of(draw.sprite))
+                    yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
                 yield
                 self[draw.sprite]
 
@@ -83,10 +83,10 @@ class Sprites:
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art):
-            return _centred(self._look.artwork.bake(sprite, self.scale))
+            return _centred(self._loaded_theme.artwork.bake(sprite, self.scale))
         if isinstance(sprite, Text):
-            return _centred(self._look.lettering.bake(sprite, self.scale))
-        draws = self._look.parts_of(sprite)
+            return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
+        draws = self._loaded_theme.parts_of(sprite)
         parts = [Stroke(draw, self[draw.sprite], self.scale) for draw in draws]
         lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
         left, top, right, bottom = min(lefts) - 1, min(tops) - 1, max(rights) + 1, max(bottoms) + 1

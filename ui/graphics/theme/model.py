@@ -6,19 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from studio.common.user_files import Format, Table
+from studio.common.user_files import FileModel, Format
 
 Seconds = Annotated[float, Field(ge=0.05, le=20)]
 Offset = Annotated[int, Field(ge=-1080, le=1080)]
 Colours = Annotated[tuple[str, ...], Field(min_length=1, max_length=12)]
 
 
-class Font(Table):
+class Font(FileModel):
     family: str
     weight: int = Field(400, ge=100, le=900)
 
 
-class TextStyle(Table):
+class TextStyle(FileModel):
     font: str
     fill: Colours
     edge: str = ""
@@ -29,16 +29,16 @@ class TextStyle(Table):
     scale: float = Field(1, ge=0.25, le=3)
 
 
-class Street(Table):
+class Street(FileModel):
     bands: Colours
 
 
-class Currency(Table):
+class Currency(FileModel):
     pattern: str = Field(max_length=24)
     thousands: str = Field(max_length=1)
 
 
-class Timings(Table):
+class Timings(FileModel):
     title_card: Seconds
     build: Seconds
     out: Seconds
@@ -50,18 +50,18 @@ class Timings(Table):
     finale: Seconds
 
 
-class Finale(Table):
+class Finale(FileModel):
     confetti: int = Field(ge=0, le=400)
     confetti_colours: Colours
     pulses_per_second: float = Field(ge=0, le=15)
 
 
-class Frame(Table):
+class Frame(FileModel):
     corner: int = Field(ge=0, le=1000)
     bleed: int = Field(0, ge=0, le=200)
 
 
-class Design(Table):
+class Design(FileModel):
     """What a theme.toml says."""
 
     format: Format

@@ -9,7 +9,7 @@ import fontpkg
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import ASSETS
-from studio.common.user_files import check, read_toml
+from studio.common.user_files import check_model, read_toml
 from ui.graphics.theme.model import (
     Design,
     Font,
@@ -37,7 +37,7 @@ def find_theme(name: str, beside: Path = Path()) -> Path:
 def read_theme(folder: Path) -> Theme:
     path = folder / FILE_NAME
     base, own = read_toml(DEFAULT / FILE_NAME), read_toml(path)
-    design = check(Design, _merge(base, own), path)
+    design = check_model(Design, _merge(base, own), path)
     art, sounds = _files(folder, "art", ART_KINDS), _files(folder, "sounds", (".wav",))
     for sound in sounds.values():
         _check_sound(sound)

@@ -7,35 +7,35 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from ui.graphics.engine.draw_list import HEIGHT, Sprite
-from ui.graphics.engine.sprites import CACHE_BYTES, Sprites
+from ui.graphics.engine.sprites import CACHE_BYTES, SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.browser.server import Frame, WebServer, WebSprite
-from ui.outputs.frame_clock import Stage
+from ui.outputs.frame_clock import FrameClock
 
 
 class WebFeed(QObject):
     _wanted = Signal(object)
 
-    def __init__(self, stage: Stage, server: WebServer) -> None:
-        super().__init__(stage)
-        self._stage, self._server = stage, server
+    def __init__(self, frame_clock: FrameClock, server: WebServer) -> None:
+        super().__init__(frame_clock)
+        self._frame_clock, self._server = frame_clock, server
         self._ids = itertools.count(1)
         self._renderers: dict[Framing, Renderer] = {}
         self._restyle()
-        stage.restyled.connect(self._restyle)
-        stage.arrived.connect(self._look_ahead)
-        stage.ticked.connect(self._publish)
-        stage.chores.append(self._bake)
+        frame_clock.restyled.connect(self._restyle)
+        frame_clock.arrived.connect(self._look_ahead)
+        frame_clock.ticked.connect(self._publish)
+        frame_clock.chores.append(self._bake)
         self._wanted.connect(self._add)
         server.start(self._wanted.emit)
 
     def _restyle(self) -> None:
-        renderer = self._stage.renderer
-        if any(each.look is renderer.look for each in self._renderers.values()):
+        renderer = self._frame_clock.renderer
+        if any(each.loaded_theme is renderer.loaded_theme for each in self._renderers.values()):
             return  # only a window's size has changed
-        self._sprites = renderer.sprites if renderer.height == HEIGHT else Sprites(renderer.look, 1)
+        self._sprites = renderer.sprites if renderer.height == HEIGHT else SpriteCache(renderer.loaded_theme, 1)
         self._known: OrderedDict[Sprite, WebSprite] = OrderedDict()
         self._known_bytes = 0
         self._for_this_beat: list[Iterator[None]] = []
@@ -46,16 +46,17 @@ class WebFeed(QObject):
 
     def _add(self, framing: Framing) -> None:
         """A page has opened. It gets the present picture, and then the sprites that it is likely to need."""
-        self._renderers[framing] = Renderer(self._stage.renderer.look, framing, HEIGHT, self._sprites)
-        self._for_any_game = [self._offer(each, self._stage.player.usual_moments()) for each in self._renderers]
-        self._publish(self._stage.clock())
+        self._renderers[framing] = Renderer(self._frame_clock.renderer.loaded_theme, framing, HEIGHT, self._sprites)
+        self._for_any_game = [self._offer(each, self._frame_clock.player.usual_moments()) for each in self._renderers]
+        self._publish(self._frame_clock.clock())
         self._look_ahead()
 
     def _look_ahead(self) -> None:
         self._for_this_beat = [
-            self._offer(each, self._stage.player.coming_moments(self._stage.clock())) for each in self._renderers
+            self._offer(each, self._frame_clock.player.coming_moments(self._frame_clock.clock()))
+            for each in self._renderers
         ]
-        self._stage.wake()
+        self._frame_clock.wake()
 
     def _offer(self, framing: Framing, moments: Moments) -> Iterator[None]:
         return self._renderers[framing].bake_for(
@@ -63,18 +64,18 @@ class WebFeed(QObject):
         )
 
     def _bake(self, seconds: float) -> bool:
-        works = self._for_this_beat + ([] if self._stage.player.moving else self._for_any_game)
+        works = self._for_this_beat + ([] if self._frame_clock.player.moving else self._for_any_game)
         return any(work_for(seconds, work) for work in works)
 
     def _publish(self, now: float) -> None:
-        moment = self._stage.player.moment(now)
+        moment = self._frame_clock.player.moment(now)
         try:
             for framing, renderer in list(self._renderers.items()):
                 if self._server.is_watched(framing):
                     frame: Frame = [(self._name(draw.sprite), draw[1:]) for draw in renderer.draw_list(moment)]
                     self._server.publish(framing, frame)
         except Exception as error:
-            self._stage.fail(error)
+            self._frame_clock.fail(error)
 
     def _name(self, sprite: Sprite) -> WebSprite:
         if (known := self._known.get(sprite)) is not None:

@@ -7,7 +7,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import Field
 
 from studio.games.interface import MAX_AMOUNT
-from studio.osc.board.follower import Heading
+from studio.osc.board.follower import StateHeader
 from studio.show.public_view import DEFAULT_REVEAL_MS
 
 AT_REST = 1e6
@@ -19,7 +19,7 @@ Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Line = Annotated[str, Field(max_length=200)]
 
 
-class BoardState(Heading):
+class BoardState(StateHeader):
     """The fields that all games share. Each game's scene reads a subclass.
 
     What is worked out from them is kept, and a copy inherits it, so no copy may change the beat or the pieces.
