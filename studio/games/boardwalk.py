@@ -1,7 +1,7 @@
 """Advance to Boardwalk. Capital letters in comments are the lettered rules of the rule sheet."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, Self
@@ -9,15 +9,27 @@ from typing import Annotated, Any, Final, Literal, Self
 from pydantic import Field, field_validator
 
 from studio.common.errors import Refused, quoted
+from studio.common.resources import CONFIG
 from studio.common.text import dollars, read_amount, read_number
 from studio.common.user_files import read_with
-from studio.games.interface import Choice, Layout, Loading, Pieces, Prospect, Result, Rules, Title, read_prize
+from studio.games.interface import (
+    DIE_FACES,
+    DIE_MOVE,
+    Choice,
+    Fact,
+    Loading,
+    Pieces,
+    PositionField,
+    Prospect,
+    Result,
+    Rules,
+    Title,
+    TypedPosition,
+    read_prize,
+)
 
 BOARDWALK: Final = "BOARDWALK"
-FACES = range(1, 7)
 MAX_SECTIONS = 26
-
-_TOKEN, _BANK, _REMOVED, _PAID = "Token on section", "Bank", "Removed sections", "Sections that have paid"
 
 
 def _read_section(typed: object) -> int | str:
@@ -36,8 +48,9 @@ def check_street(street: tuple[Section, ...]) -> tuple[Section, ...]:
     # A six from next door to Boardwalk ends five sections beyond it, in either direction.
     before = street.index(BOARDWALK)
     for side, count in (("before", before), ("after", len(street) - before - 1)):
-        if (short := FACES[-1] - 1 - count) > 0:
-            raise ValueError(f"a roll could run off the street. Add {short} more {side} BOARDWALK.")
+        missing = max(DIE_FACES) - 1 - count
+        if missing > 0:
+            raise ValueError(f"a roll could run off the street. Add {missing} more {side} BOARDWALK.")
     return street
 
 
@@ -47,30 +60,45 @@ def heading(position: int, boardwalk: int) -> int:
 
 
 class BoardwalkRules(Rules):
-    move_name = "roll"
+    default_file = CONFIG / "rules" / "boardwalk.toml"
+    move_name = DIE_MOVE
     move_beat = "land"
     settle_beat = "remove"
+    max_choices = len(DIE_FACES)
 
     title: Title = Field("Advance to Boardwalk", title="Title")
     street: tuple[Section, ...] = Field(title="The street, from the start")  # A, B
-    revisit_pays: bool = Field(True, title="A second landing &pays again")
+    revisit_pays: bool = Field(True, title="A second landing pays again", json_schema_extra={"shortcut": "p"})
 
     _check_street = field_validator("street")(check_street)
 
     @cached_property
     def boardwalk(self) -> int:
+        """The number of the Boardwalk section. Sections count from 1, and the start is 0."""
         return self.street.index(BOARDWALK) + 1
 
     @cached_property
     def amounts(self) -> dict[int, int]:
         """Each paying section's amount, in order of removal: highest first, then later first."""
-        paying = [(amount, n) for n, amount in enumerate(self.street, 1) if isinstance(amount, int)]
-        return {n: amount for amount, n in sorted(paying, reverse=True)}
+        paying = [(amount, section) for section, amount in enumerate(self.street, 1) if isinstance(amount, int)]
+        return {section: amount for amount, section in sorted(paying, reverse=True)}
 
-    def set_out(self, loading: Loading) -> "Street":
+    def opening_position(self, loading: Loading) -> "Street":
         if loading:
             raise Refused(f"{self.title} hides nothing, so it takes no loading. Leave the loading out.")
         return Street(self)
+
+    @classmethod
+    def feedback(cls, view: Mapping[str, Any]) -> Iterator[Fact]:
+        street = view["street"]
+        direction = heading(view["position"], street.index(BOARDWALK) + 1)
+        for number, amount in enumerate(street, 1):
+            face = (number - view["position"]) * direction
+            reachable = face in DIE_FACES and view["phase"] != "over"
+            yield f"street/{number}/text", amount if amount == BOARDWALK else dollars(amount)
+            yield f"street/{number}/removed", int(number in view["removed"])
+            yield f"street/{number}/token", int(number == view["position"])
+            yield f"street/{number}/face", face if reachable else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,35 +110,42 @@ class Street(Pieces):
     removed: tuple[int, ...] = ()
     paid: frozenset[int] = frozenset()
 
-    def layout(self) -> Layout:
-        layout = {_TOKEN: str(self.position), _BANK: dollars(self.bank), _REMOVED: ", ".join(map(str, self.removed))}
-        return layout if self.rules.revisit_pays else layout | {_PAID: ", ".join(map(str, sorted(self.paid)))}
+    def position_fields(self) -> list[PositionField]:
+        fields = [
+            PositionField("position", "Token on section", str(self.position)),
+            PositionField("bank", "Bank", dollars(self.bank)),
+            PositionField("removed", "Removed sections", ", ".join(map(str, self.removed))),
+        ]
+        if not self.rules.revisit_pays:
+            fields.append(PositionField("paid", "Sections that have paid", ", ".join(map(str, sorted(self.paid)))))
+        return fields
 
-    def laid_out(self, layout: Layout) -> Self:
-        rules, layout = self.rules, {**self.layout(), **layout}
-        position, bank = read_number(layout[_TOKEN]), read_amount(layout[_BANK])
+    def set_to(self, typed: TypedPosition) -> Self:
+        rules = self.rules
+        position = read_number(typed["position"])
+        bank = read_amount(typed["bank"])
         if position is None or (position and position not in rules.amounts):
-            raise Refused(
-                f"The token cannot stand on {quoted(layout[_TOKEN])}. Give 0 for the start, or {self._range()}"
-            )
-        removed = self._read_sections(layout[_REMOVED])
+            cure = f"Give 0 for the start, or {self._paying_sections()}"
+            raise Refused(f"The token cannot stand on {quoted(typed['position'])}. {cure}")
+        removed = self._read_sections(typed["removed"])
         if position in removed:
             raise Refused(f"The token cannot stand on section {position}, which is removed. Change one of them.")
         if not 0 <= bank <= rules.top_prize:
             raise Refused(f"{dollars(bank)} is not a possible bank. Give from $0 to {dollars(rules.top_prize)}.")
         if not position and (bank or removed):
             raise Refused("At the start nothing is banked or removed. Move the token, or empty those.")
-        paid = frozenset((*self._read_sections(layout.get(_PAID, "")), position)) - {0}
+        paid = frozenset((*self._read_sections(typed.get("paid", "")), position)) - {0}
         return replace(self, bank=bank, position=position, came_from=position, removed=removed, paid=paid)
 
-    def _range(self) -> str:
+    def _paying_sections(self) -> str:
         return f"a section from 1 to {len(self.rules.street)} other than Boardwalk, {self.rules.boardwalk}."
 
     def _read_sections(self, typed: str) -> tuple[int, ...]:
         sections: list[int] = []
         for word in re.findall(r"[^,;\s]+", typed):
-            if (section := read_number(word) or 0) not in self.rules.amounts:
-                raise Refused(f"{quoted(word)} is not a section that pays. Give {self._range()}")
+            section = read_number(word) or 0
+            if section not in self.rules.amounts:
+                raise Refused(f"{quoted(word)} is not a section that pays. Give {self._paying_sections()}")
             if section in sections:
                 raise Refused(f"Section {section} is listed twice. List it once.")
             sections.append(section)
@@ -122,7 +157,7 @@ class Street(Pieces):
 
     def read_move(self, typed: int | str) -> int:
         face = read_number(typed)
-        if face is None or face not in FACES:
+        if face is None or face not in DIE_FACES:
             raise Refused(f"{quoted(typed)} is not a face of the die. Give a roll from 1 to 6.")
         return face
 
@@ -136,17 +171,19 @@ class Street(Pieces):
         return Result.SAFE, min(self.bank + pays, rules.top_prize)
 
     def chances(self) -> list[tuple[Result, int]]:
-        return [self._landing_on(self.target(face)) for face in FACES]
+        return [self._landing_on(self.target(face)) for face in DIE_FACES]
 
-    def by_chance(self, index: int) -> Self:
-        return self.play(FACES[index])[0]
+    def after_chance(self, index: int) -> Self:
+        return self.play(DIE_FACES[index])[0]
 
     def memo_key(self) -> Hashable:
         removed = frozenset(self.removed)
-        return self.position, self.bank, removed, self.rules.revisit_pays or self.paid - removed
+        will_not_pay = frozenset() if self.rules.revisit_pays else self.paid - removed
+        return self.position, self.bank, removed, will_not_pay
 
     def play(self, move: int) -> tuple[Self, Result]:
-        result, bank = self._landing_on(section := self.target(move))
+        section = self.target(move)
+        result, bank = self._landing_on(section)
         return replace(self, bank=bank, position=section, came_from=self.position, paid=self.paid | {section}), result
 
     def settle(self) -> Self:
@@ -154,13 +191,13 @@ class Street(Pieces):
 
     def _next_removal(self) -> int:
         """E, H, J: the highest unoccupied section. There always is one: the section just left."""
-        return next(n for n in self.rules.amounts if n != self.position and n not in self.removed)
+        return next(section for section in self.rules.amounts if section not in (self.position, *self.removed))
 
     def offer_due(self) -> bool:
         """K: some face of the next roll lands on a removed section."""
-        return any(self.target(face) in self.removed for face in FACES)
+        return any(self.target(face) in self.removed for face in DIE_FACES)
 
-    def public(self) -> dict[str, Any]:
+    def public_fields(self) -> dict[str, Any]:
         return {
             "street": list(self.rules.street),
             "position": self.position,
@@ -170,31 +207,34 @@ class Street(Pieces):
         }
 
     def choices(self) -> list[Choice]:
-        return [Choice(face, str(face), True) for face in FACES]
+        return [Choice(face, str(face), True) for face in DIE_FACES]
 
     def prospects(self) -> list[Prospect]:
         rows = []
-        for face, (result, bank) in zip(FACES, self.chances(), strict=True):
-            means = {
-                Result.WON: f"wins {dollars(bank)}",
-                Result.LOST: "loses everything",
-            }.get(result, f"+{dollars(bank - self.bank)}")
-            rows.append(Prospect(str(face), result, means))
+        for face, (result, bank) in zip(DIE_FACES, self.chances(), strict=True):
+            if result is Result.WON:
+                effect = f"wins {dollars(bank)}"
+            elif result is Result.LOST:
+                effect = "loses everything"
+            else:
+                effect = f"+{dollars(bank - self.bank)}"
+            rows.append(Prospect(str(face), result, effect))
         return rows
 
-    def _name(self, section: int) -> str:
+    def _section_name(self, section: int) -> str:
         if section == self.rules.boardwalk:
             return "Boardwalk"
-        return ("removed " if section in self.removed else "") + dollars(self.rules.amounts[section])
+        amount = dollars(self.rules.amounts[section])
+        return f"removed {amount}" if section in self.removed else amount
 
     def describe_move(self, move: int) -> str:
-        return f"roll {move}, land on {self._name(self.target(move))}"
+        return f"roll {move}, land on {self._section_name(self.target(move))}"
 
     def describe_settle(self) -> str:
-        return f"remove {self._name(self._next_removal())}"
+        return f"remove {self._section_name(self._next_removal())}"
 
     def describe_played(self) -> str:
-        return f"Rolled {abs(self.position - self.came_from)}, landed on {self._name(self.position)}"
+        return f"Rolled {abs(self.position - self.came_from)}, landed on {self._section_name(self.position)}"
 
     def describe_settled(self) -> str:
         return f"{dollars(self.rules.amounts[self.removed[-1]])} removed"

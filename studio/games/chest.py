@@ -1,7 +1,7 @@
 """Community Chest. Capital letters in comments are the lettered rules of the rule sheet."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
@@ -10,27 +10,32 @@ from typing import Annotated, Any, Self
 from pydantic import Field, ValidationInfo, field_validator
 
 from studio.common.errors import Refused, quoted
+from studio.common.resources import CONFIG
 from studio.common.text import dollars, one_line, read_amount, read_number
 from studio.common.user_files import read_with
 from studio.games.interface import (
+    MAX_CHOICES,
     Amount,
     Choice,
-    Found,
-    Layout,
+    Fact,
     Loading,
+    OpenedValues,
     Pieces,
+    PositionField,
     Prospect,
     Result,
     Rules,
     Shuffle,
     Title,
+    TypedPosition,
 )
 
 MIN_CHESTS = 2
-MAX_CHESTS = 16
+MAX_CHESTS = MAX_CHOICES
 MAX_LABEL = 8
 
-_OPENED = "Opened chests in order, each with its opening value, such as C=7000; A=4000"
+# What may separate "C=7000" from "A=4000": a semicolon, a comma that is not within an amount, or a space.
+_BETWEEN_PAIRS = re.compile(r";|,(?=[^,;]*=)|(?<=\d)\s+(?=[^\s=]+\s*=)")
 
 Label = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_LABEL))]
 
@@ -41,14 +46,17 @@ def is_safe(amount: int, held: int, ties_continue: bool) -> bool:
 
 
 class ChestRules(Rules):
+    default_file = CONFIG / "rules" / "chest.toml"
     move_name = "pick"
     move_beat = "open"
     settle_beat = "raise"
+    max_choices = MAX_CHESTS
+    has_loading = True
 
     title: Title = Field("Community Chest", title="Title")
     values: tuple[Amount, ...] = Field(title="Opening values, one for each chest")
     jump_at: Amount = Field(title="Jumps to the top prize at")
-    ties_continue: bool = Field(True, title="An equal value &plays on")
+    ties_continue: bool = Field(True, title="An equal value plays on", json_schema_extra={"shortcut": "p"})
     labels: tuple[Label, ...] = Field((), title="Labels, if not A, B, C")
 
     @field_validator("values")
@@ -56,8 +64,9 @@ class ChestRules(Rules):
     def _check_values(cls, values: tuple[int, ...]) -> tuple[int, ...]:
         if not MIN_CHESTS <= len(values) <= MAX_CHESTS:
             raise ValueError(f"it lists {len(values)} chests. List from {MIN_CHESTS} to {MAX_CHESTS}.")
-        if repeated := [value for value in values if values.count(value) > 1]:  # A
-            raise ValueError(f"{dollars(repeated[0])} is there twice. Give each chest its own value.")
+        for value in values:
+            if values.count(value) > 1:  # A
+                raise ValueError(f"{dollars(value)} is there twice. Give each chest its own value.")
         return values
 
     @field_validator("labels")
@@ -82,17 +91,27 @@ class ChestRules(Rules):
         amount = opening_value * pick
         return self.top_prize if amount >= min(self.jump_at, self.top_prize) else amount
 
-    def draw(self, shuffle: Shuffle, found: Found | None = None) -> Loading:
-        found = found or {}
-        closed = [value for value in self.values if value not in found.values()]
+    def draw_loading(self, shuffle: Shuffle, opened: OpenedValues | None = None) -> Loading:
+        opened = opened or {}
+        closed = [value for value in self.values if value not in opened.values()]
         shuffle(closed)
-        return tuple(found.get(number) or closed.pop(0) for number in range(1, len(self.values) + 1))
+        return tuple(opened.get(number) or closed.pop(0) for number in range(1, len(self.values) + 1))
 
-    def set_out(self, loading: Loading) -> "Chests":
+    def opening_position(self, loading: Loading) -> "Chests":
         if sorted(loading) != sorted(self.values):
             listed = ",".join(map(str, self.values))
             raise Refused(f"A loading needs each opening value exactly once. Rearrange these: {listed}")
         return Chests(self, loading)
+
+    @classmethod
+    def feedback(cls, view: Mapping[str, Any]) -> Iterator[Fact]:
+        for number, chest in enumerate(view["chests"], 1):
+            yield f"chests/{number}/text", "" if chest["value"] is None else dollars(chest["value"])
+            yield f"chests/{number}/opened", int(number in view["opened"])
+            yield f"chests/{number}/pending", int(number == view["pending"])
+        for number, amount in enumerate(view["board"], 1):
+            yield f"board/{number}/text", dollars(amount)
+            yield f"board/{number}/safe", int(is_safe(amount, view["bank"], view["ties_continue"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,27 +125,29 @@ class Chests(Pieces):
     def label(self, move: int) -> str:
         return self.rules.names[move - 1]
 
-    def found(self) -> Found:
+    def opened_values(self) -> OpenedValues:
         return {number: self.loading[number - 1] for number in self.opened}
 
-    def holding(self, move: int, value: int) -> Self:
-        if value not in self.loading or value in self.found().values():
+    def with_value_behind(self, move: int, value: int) -> Self:
+        if value not in self.loading or value in self.opened_values().values():
             raise Refused(f"No closed chest began at {dollars(value)}. Give an opening value that is still in play.")
         swap = {value: self.loading[move - 1], self.loading[move - 1]: value}
-        return replace(self, loading=tuple(swap.get(each, each) for each in self.loading))
+        return replace(self, loading=tuple(swap.get(held, held) for held in self.loading))
 
-    def layout(self) -> Layout:
-        return {_OPENED: "; ".join(f"{self.rules.names[n - 1]}={value}" for n, value in self.found().items())}
+    def position_fields(self) -> list[PositionField]:
+        pairs = (f"{self.label(chest)}={value}" for chest, value in self.opened_values().items())
+        hint = "each with its opening value, such as C=7000; A=4000"
+        return [PositionField("opened", "Opened chests in order", "; ".join(pairs), hint)]
 
-    def laid_out(self, layout: Layout) -> "Chests":
+    def set_to(self, typed: TypedPosition) -> "Chests":
+        """Plays the typed picks from the start, so that only a position that could really arise is accepted."""
         chests = Chests(self.rules, self.loading)
-        typed = {**self.layout(), **layout}[_OPENED]
-        for pair in filter(str.strip, re.split(r";|,(?=[^,;]*=)|(?<=\d)\s+(?=[^\s=]+\s*=)", typed)):
+        for pair in filter(str.strip, _BETWEEN_PAIRS.split(typed["opened"])):
             name, equals, amount = pair.rpartition("=")
             if not equals:
                 raise Refused(f"{quoted(pair.strip())} names no value. Write it as C=7000.")
             move = chests.read_move(name)
-            chests, result = chests.holding(move, read_amount(amount)).play(move)
+            chests, result = chests.with_value_behind(move, read_amount(amount)).play(move)
             if result is not Result.SAFE:
                 raise Refused(f"{quoted(pair.strip())} would have ended the game. Leave it out, or award an amount.")
             chests = chests.settle()
@@ -138,7 +159,7 @@ class Chests(Pieces):
         number = read_number(typed)
         if number is None:
             wanted = str(typed).strip().casefold()
-            number = next((n for n, name in enumerate(names, 1) if name.casefold() == wanted), 0)
+            number = next((number for number, name in enumerate(names, 1) if name.casefold() == wanted), 0)
         if not 1 <= number <= len(names):
             raise Refused(f"There is no chest {quoted(typed)}. Pick 1 to {len(names)}, or one of {', '.join(names)}.")
         if number in self.opened:  # H
@@ -155,15 +176,15 @@ class Chests(Pieces):
         results = ((self._result_of(amount), amount) for amount in self.amounts(self.multiplier))
         return [(result, 0 if result is Result.LOST else amount) for result, amount in results]
 
-    def by_chance(self, index: int) -> Self:
+    def after_chance(self, index: int) -> Self:
         """Whichever chest is picked, it is as likely to hold one closed value as another."""
         move = next(number for number in range(1, len(self.loading) + 1) if number not in self.opened)
-        return self.holding(move, self._closed()[index]).play(move)[0]
+        return self.with_value_behind(move, self._closed_values()[index]).play(move)[0]
 
     def memo_key(self) -> Hashable:
-        return self.bank, self.multiplier, *self._closed()
+        return self.bank, self.multiplier, *self._closed_values()
 
-    def _closed(self) -> list[int]:
+    def _closed_values(self) -> list[int]:
         return sorted([value for number, value in enumerate(self.loading, 1) if number not in self.opened])
 
     def _result_of(self, amount: int) -> Result:
@@ -182,34 +203,38 @@ class Chests(Pieces):
 
     def amounts(self, pick: int) -> list[int]:
         """B: the unopened amounts, sorted so that they tell nothing of which chest holds what."""
-        return [self.rules.worth(value, pick) for value in self._closed()]
+        return [self.rules.worth(value, pick) for value in self._closed_values()]
 
     def _revealed(self) -> dict[int, int]:
-        return {n: self.rules.worth(self.loading[n - 1], pick) for pick, n in enumerate(self.opened, 1)}
+        """What each opened chest was worth when it was picked."""
+        return {number: self.rules.worth(self.loading[number - 1], pick) for pick, number in enumerate(self.opened, 1)}
 
-    def public(self) -> dict[str, Any]:
+    def public_fields(self) -> dict[str, Any]:
         revealed = self._revealed()
         return {
             "board": self.amounts(self.multiplier),
             "board_before": self.amounts(max(1, self.multiplier - 1)),
-            "chests": [{"label": name, "value": revealed.get(n)} for n, name in enumerate(self.rules.names, 1)],
+            "chests": [
+                {"label": name, "value": revealed.get(number)} for number, name in enumerate(self.rules.names, 1)
+            ],
             "opened": list(self.opened),
             "multiplier": self.multiplier,
             "ties_continue": self.rules.ties_continue,
         }
 
     def choices(self) -> list[Choice]:
-        return [Choice(n, name, n not in self.opened) for n, name in enumerate(self.rules.names, 1)]
+        return [Choice(number, name, number not in self.opened) for number, name in enumerate(self.rules.names, 1)]
 
     def prospects(self) -> list[Prospect]:
-        board = self.amounts(self.multiplier)
+        unopened = self.amounts(self.multiplier)
         rows = []
-        for result, verb in ((Result.WON, "wins"), (Result.SAFE, ""), (Result.LAST, "keeps")):
-            if amounts := [amount for amount in board if self._result_of(amount) is result]:
-                span = " to ".join(dollars(amount) for amount in sorted({amounts[0], amounts[-1]}))
-                rows.append(Prospect(f"{len(amounts)} of {len(board)}", result, f"{verb} {span}".strip()))
-        if fatal := sum(self._result_of(amount) is Result.LOST for amount in board):
-            rows.append(Prospect(f"{fatal} of {len(board)}", Result.LOST, "loses everything"))
+        for result in (Result.WON, Result.SAFE, Result.LAST, Result.LOST):
+            amounts = [amount for amount in unopened if self._result_of(amount) is result]
+            if not amounts:
+                continue
+            span = " to ".join(dollars(amount) for amount in sorted({amounts[0], amounts[-1]}))
+            effects = {Result.WON: f"wins {span}", Result.LAST: f"keeps {span}", Result.LOST: "loses everything"}
+            rows.append(Prospect(f"{len(amounts)} of {len(unopened)}", result, effects.get(result, span)))
         return rows
 
     def describe_move(self, move: int) -> str:

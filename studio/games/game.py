@@ -1,15 +1,28 @@
-"""The course of a game, which is the same for all of them: move, settle, offer, and the three endings."""
+"""The course of a game, which is the same for all of them.
+
+A game waits for a move (`INPUT`). A move that wins or loses ends it (`OVER`). A safe move is shown (`REVEAL`) until the
+director calls for it to be settled, and then the contestant may be asked to stop or continue (`OFFER`). Each of these
+steps has one or two *beats*, which name it for cues, sounds and pictures.
+
+After a stop the host may play on as a *demonstration*. That follows the same course with no offers, its beats begin
+with "demo-", and it never changes the prize.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, Self
 
-from studio.common.errors import Refused, quoted
-from studio.games.interface import Layout, Loading, Pieces, Result, Rules
+from studio.common.errors import Refused, quoted, suggest
+from studio.common.text import dollars
+from studio.games.interface import Loading, Pieces, Result, Rules, TypedPosition
 
 Decision = Literal["stop", "continue"]
 Move = int | Decision
+
+DEMO_PREFIX = "demo-"
+SHARED_BEATS = ("start", "offer", "continue", "stop", "win", "lose")
+"""Every game has these, besides the move beat and the settle beat that its rules name."""
 
 
 class Phase(StrEnum):
@@ -25,9 +38,21 @@ class Outcome(StrEnum):
     STOPPED = "stopped"
     WON = "won"
     LOST = "lost"
-    VOID = "void"  # these three only by a ruling
+    # Only a ruling gives these three.
+    VOID = "void"
     AWARDED = "awarded"
     DISQUALIFIED = "disqualified"
+
+    def describe(self, prize: int) -> str:
+        return {
+            Outcome.PLAYING: "Unfinished",
+            Outcome.STOPPED: f"Stopped with {dollars(prize)}",
+            Outcome.WON: f"Won {dollars(prize)}",
+            Outcome.LOST: "Lost",
+            Outcome.VOID: "Thrown out",
+            Outcome.AWARDED: f"Awarded {dollars(prize)}",
+            Outcome.DISQUALIFIED: "Disqualified",
+        }[self]
 
 
 _ENDINGS = {
@@ -39,9 +64,11 @@ _ENDINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A game at one instant. Each method that plays returns a new one, or raises `Refused`."""
+
     pieces: Pieces
     phase: Phase = Phase.INPUT
-    beats: tuple[str, ...] = ("start",)  # what the last step did, in order, named as the cues are
+    beats: tuple[str, ...] = ("start",)  # those of the last step, in order
     bank_before: int = 0  # the bank before that step, which a board shows until the reveal
     outcome: Outcome = Outcome.PLAYING
     winnings: int | None = None
@@ -49,7 +76,7 @@ class Game:
 
     @classmethod
     def start(cls, rules: Rules, loading: Loading) -> Self:
-        return cls(rules.set_out(loading))
+        return cls(rules.opening_position(loading))
 
     @property
     def rules(self) -> Rules:
@@ -61,16 +88,15 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        """Not even a demonstration can follow."""
+        """The game is over, and not even a demonstration can follow."""
         return self.phase is Phase.OVER and not self.can_demonstrate
 
     @property
-    def coming(self) -> Pieces:
-        """The pieces as they will stand for the next move."""
+    def pieces_for_next_move(self) -> Pieces:
         return self.pieces.settle() if self.phase is Phase.REVEAL else self.pieces
 
     def waiting_for(self) -> str:
-        """Why something else was refused, and what to do instead."""
+        """What the game is waiting for, as the words of a refusal of anything else."""
         return {
             Phase.INPUT: f"The game is waiting for a {self.rules.move_name}. Enter one.",
             Phase.REVEAL: "The last move is still being shown. TAKE first.",
@@ -78,7 +104,7 @@ class Game:
             Phase.OVER: "The game is over. Start a new one.",
         }[self.phase]
 
-    def read(self, typed: int | str) -> Move:
+    def read_move(self, typed: int | str) -> Move:
         """The move or decision that `typed` names, if the game is waiting for it."""
         word = typed.strip().lower() if isinstance(typed, str) else None
         if word in ("stop", "continue"):
@@ -90,16 +116,16 @@ class Game:
         return self.pieces.read_move(typed)
 
     def play(self, typed: int | str) -> Self:
-        move = self.read(typed)
+        move = self.read_move(typed)
         if move == "continue":
             return self._step(self.pieces, Phase.INPUT, "continue")
         if move == "stop":
-            return self._step(self.pieces, Phase.OVER, "stop")._fix_prize(Outcome.STOPPED)
+            return self._step(self.pieces, Phase.OVER, "stop")._with_prize_settled(Outcome.STOPPED)
         pieces, result = self.pieces.play(move)
         if result is Result.SAFE:
             return self._step(pieces, Phase.REVEAL, self.rules.move_beat)
-        beat, outcome = _ENDINGS[result]
-        return self._step(pieces, Phase.OVER, self.rules.move_beat, beat)._fix_prize(outcome)
+        ending_beat, outcome = _ENDINGS[result]
+        return self._step(pieces, Phase.OVER, self.rules.move_beat, ending_beat)._with_prize_settled(outcome)
 
     def settle(self) -> Self:
         if self.phase is not Phase.REVEAL:
@@ -110,46 +136,57 @@ class Game:
         return self._step(pieces, Phase.INPUT, self.rules.settle_beat)
 
     def demonstrate(self) -> Self:
-        """Boardwalk L, Chest G: after a stop the host may play on, to see what would have happened."""
+        """Boardwalk's rule L and Chest's rule G: after a stop the host may play on, to see what would have happened."""
         if not self.can_demonstrate:
             raise Refused(f"Demonstration play only follows a contestant's stop. {self.waiting_for()}")
         return replace(self, demo=True)._step(self.pieces, Phase.INPUT, "start")
 
-    def laid_out(self, layout: Layout) -> Self:
-        """Both sheets' last paragraphs: the producer may reset the pieces. The prize is then at stake again."""
-        pieces, game = self.coming.laid_out(layout), replace(self, outcome=Outcome.PLAYING, winnings=None, demo=False)
-        return game._step(pieces, Phase.OFFER if pieces.offer_due() else Phase.INPUT, "ruling")
+    def with_pieces_set(self, typed: TypedPosition) -> Self:
+        """The producer sets the pieces, as the last paragraph of each rule sheet allows. The prize is at stake again.
 
-    def ruled(self, outcome: Outcome, prize: int = 0) -> Self:
+        A field that `typed` leaves out keeps its present value.
+        """
+        before = self.pieces_for_next_move
+        present = {field.key: field.text for field in before.position_fields()}
+        for key in typed:
+            if key not in present:
+                raise Refused(f"{self.rules.title} has no piece called {quoted(key)}. {suggest(key, present)}")
+        pieces = before.set_to({**present, **typed})
+        reopened = replace(self, outcome=Outcome.PLAYING, winnings=None, demo=False)
+        return reopened._step(pieces, Phase.OFFER if pieces.offer_due() else Phase.INPUT, "ruling")
+
+    def ended_by_ruling(self, outcome: Outcome, prize: int = 0) -> Self:
         """The producer ends the game, or changes how it ended."""
         beat = "stop" if outcome is Outcome.AWARDED else "ruling"
         game = replace(self, demo=False)._step(self.pieces.with_bank(prize), Phase.OVER, beat)
-        return game._fix_prize(outcome)
+        return game._with_prize_settled(outcome)
 
     def _step(self, pieces: Pieces, phase: Phase, *beats: str) -> Self:
         if self.demo:
-            beats = tuple(f"demo-{beat}" for beat in beats)
-        # `replace` would be the slowest thing in a TAKE.
-        return type(self)(pieces, phase, beats, self.pieces.bank, self.outcome, self.winnings, self.demo)
+            beats = tuple(DEMO_PREFIX + beat for beat in beats)
+        return replace(self, pieces=pieces, phase=phase, beats=beats, bank_before=self.pieces.bank)
 
-    def _fix_prize(self, outcome: Outcome) -> Self:
+    def _with_prize_settled(self, outcome: Outcome) -> Self:
         return self if self.demo else replace(self, outcome=outcome, winnings=self.pieces.bank)
 
 
 def play_through(rules: Rules, loading: Loading, moves: Iterable[str]) -> Iterator[Game]:
     """Each step of a typed game, with every beat taken. Moves after a stop are demonstration play."""
-    # No loading means the rule file's own order, so that the same moves always give the same game.
+    # With no loading the values are in the rule file's order, so that the same moves always give the same game.
     game = Game.start(rules, loading or rules.placeholder_loading)
     yield game
     for count, typed in enumerate(moves, 1):
+        asks_for_demo = typed.lower() == "demo"
         try:
-            asks_for_demo = typed.lower() == "demo"
             if asks_for_demo or game.can_demonstrate:
-                yield (game := game.demonstrate())
+                game = game.demonstrate()
+                yield game
             if not asks_for_demo:
-                yield (game := game.play(typed))
+                game = game.play(typed)
+                yield game
         except Refused as refusal:
             cause = "The game is over. Leave it out." if game.phase is Phase.OVER else refusal
             raise Refused(f"Move {count}, {quoted(typed)}: {cause}") from None
         if game.phase is Phase.REVEAL:
-            yield (game := game.settle())
+            game = game.settle()
+            yield game

@@ -1,11 +1,17 @@
-"""What every game provides: its `Rules`, and the `Pieces` that they set out."""
+"""What a game must provide to be played by the show.
+
+A game is two classes. Its `Rules` are its checked rule file, and say how its move and its beats are named. Its `Pieces`
+are one position, and give the next position for a move. Everything else, from the course of a game in game.py to the
+console and the paperwork, works through these two, and so knows no game by name.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -15,17 +21,26 @@ from studio.common.user_files import FORMAT, FileModel, Format, read_with
 
 MAX_AMOUNT = 10_000_000
 MAX_TITLE = 40
+MAX_CHOICES = 16
+"""The console has a button and a key for this many moves."""
+
+DIE_MOVE = "roll"
+"""A game whose move has this name is played with the studio's die, and the paperwork counts its faces."""
+DIE_FACES = range(1, 7)
 
 Loading = tuple[int, ...]
-"""What each hiding place holds, in order. It is secret, and empty for a game that hides nothing."""
+"""The secret value behind each move, in order: what each chest holds. It is empty for a game that hides nothing."""
 
 Shuffle = Callable[[list[int]], None]
 
-Found = Mapping[int, int]
-"""What the hiding places that have been opened held, by move."""
+OpenedValues = Mapping[int, int]
+"""The values of a loading that have been opened, by move."""
 
-Layout = Mapping[str, str]
-"""A position as a form that the producer can fill in: each field's name, and its text."""
+TypedPosition = Mapping[str, str]
+"""What the operator typed for "Set the pieces", by the key of each `PositionField`."""
+
+Fact = tuple[str, int | str]
+"""A name below /studio/now/, and its value."""
 
 
 def read_prize(typed: object) -> int:
@@ -36,7 +51,8 @@ def read_prize(typed: object) -> int:
 
 
 def _read_title(typed: object) -> str:
-    if not (title := one_line(str(typed), "It", MAX_TITLE)):
+    title = one_line(str(typed), "It", MAX_TITLE)
+    if not title:
         raise Refused("It is empty. Give it some text.")
     return title
 
@@ -46,36 +62,55 @@ Title = Annotated[str, read_with(_read_title)]
 
 
 class Result(StrEnum):
+    """How one move went."""
+
     SAFE = "safe"
     WON = "won"
     LOST = "lost"
-    LAST = "last"  # safe, with nothing left to play
+    LAST = "last"  # It was safe, and nothing is left to play, so the contestant keeps the bank.
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A move that the operator can enter: a die face or a chest."""
+    """A move that the operator can enter, such as a face of the die or a chest. Moves count from 1."""
 
     move: int
     label: str
-    open: bool
+    available: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    """One way that the next move can go, worked out from public facts alone."""
+    """One way that the next move can go, in words. It is worked out from public facts alone."""
 
-    when: str
+    when: str  # such as "3 of 8"
     result: Result
-    means: str
+    effect: str  # such as "loses everything"
+
+
+@dataclass(frozen=True, slots=True)
+class PositionField:
+    """One field of the "Set the pieces" form. The journal stores its key, so only its words may be changed."""
+
+    key: str
+    name: str
+    text: str
+    hint: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, {self.hint}" if self.hint else self.name
 
 
 class Rules(FileModel, ABC):
-    """A checked rule file."""
+    """A checked rule file. The console makes its Rules form from the fields and their titles."""
 
-    move_name: ClassVar[Literal["roll", "pick"]]
-    move_beat: ClassVar[str]
-    settle_beat: ClassVar[str]
+    default_file: ClassVar[Path]  # the rules that are used when a show names none
+    move_name: ClassVar[str]  # one word, which also names the move's OSC address and its button action
+    move_beat: ClassVar[str]  # the beat, and so the cue, that taking a move gives
+    settle_beat: ClassVar[str]  # the beat that follows a safe move
+    max_choices: ClassVar[int]  # the most moves that any rule file of this game offers
+    has_loading: ClassVar[bool] = False  # a secret value is behind each move, so the game is sealed
 
     format: Format = FORMAT
     game: str
@@ -83,96 +118,113 @@ class Rules(FileModel, ABC):
     version: Title = Field(title="Version")
     top_prize: Amount = Field(title="Top prize")
 
-    def draw(self, shuffle: Shuffle, found: Found | None = None) -> Loading:
-        """A loading in the order that `shuffle` gives it, but for what has been `found`."""
+    @abstractmethod
+    def opening_position(self, loading: Loading) -> "Pieces":
+        """Refuses a loading that does not suit these rules."""
+
+    def draw_loading(self, shuffle: Shuffle, opened: OpenedValues | None = None) -> Loading:
+        """A loading in the order that `shuffle` gives. Values that have been `opened` stay where they were found."""
         return ()
 
     @cached_property
     def placeholder_loading(self) -> Loading:
-        """The rule file's own order, which is no secret."""
-        return self.draw(lambda values: None)
+        """The values in the rule file's own order, which is no secret. It is used wherever the real one must not be."""
+        return self.draw_loading(lambda values: None)
 
-    @abstractmethod
-    def set_out(self, loading: Loading) -> "Pieces":
-        """The opening position."""
+    @classmethod
+    def feedback(cls, view: Mapping[str, Any]) -> Iterable[Fact]:
+        """Facts for control surfaces, beyond the fields of `view`, which are sent anyway."""
+        return ()
 
 
 class Pieces(ABC):
-    """A position. It is frozen: each method that plays returns a new one."""
+    """A position in a game. Each subclass is a frozen dataclass, so a method that plays returns a new position."""
 
     __slots__ = ()
     rules: Rules
     bank: int
 
-    def label(self, move: int) -> str:
-        return str(move)
+    # Playing
 
-    def found(self) -> Found:
+    @abstractmethod
+    def choices(self) -> Sequence[Choice]: ...
+
+    @abstractmethod
+    def read_move(self, typed: int | str) -> int:
+        """The move that `typed` names. Refuses one that cannot be played now."""
+
+    @abstractmethod
+    def play(self, move: int) -> tuple["Pieces", Result]:
+        """Plays the move, and changes the bank."""
+
+    @abstractmethod
+    def settle(self) -> "Pieces":
+        """What follows a safe move, such as removing a section or raising the amounts."""
+
+    @abstractmethod
+    def offer_due(self) -> bool:
+        """Whether the contestant may stop before the next move."""
+
+    @abstractmethod
+    def public_fields(self) -> dict[str, Any]:
+        """This game's fields of the public view. Only what is listed here leaves the show."""
+
+    # For a game with a loading
+
+    def opened_values(self) -> OpenedValues:
         return {}
 
-    def holding(self, move: int, value: int) -> Self:
-        """The same position, were `value` to be behind `move`."""
+    def with_value_behind(self, move: int, value: int) -> Self:
+        """The same position, with the unopened values rearranged so that `value` is behind `move`."""
         return self
+
+    # Rulings
 
     def with_bank(self, amount: int) -> Self:
         return replace(self, bank=amount)  # type: ignore[type-var]
 
     @abstractmethod
-    def layout(self) -> Layout: ...
+    def position_fields(self) -> Sequence[PositionField]:
+        """This position as a form that the operator can edit."""
 
     @abstractmethod
-    def laid_out(self, layout: Layout) -> "Pieces":
-        """The position that `layout` describes, ready for the next move, if it is a consistent one."""
+    def set_to(self, typed: TypedPosition) -> "Pieces":
+        """The position that the form describes, ready for the next move. Refuses one that is not consistent."""
 
-    @abstractmethod
-    def read_move(self, typed: int | str) -> int:
-        """The move that `typed` names, if it can be played now."""
-
-    @abstractmethod
-    def play(self, move: int) -> tuple["Pieces", Result]:
-        """Lands or opens, and banks."""
-
-    @abstractmethod
-    def settle(self) -> "Pieces":
-        """What follows a safe move: a section goes, or the board rises."""
-
-    @abstractmethod
-    def offer_due(self) -> bool: ...
+    # Odds
 
     @abstractmethod
     def chances(self) -> list[tuple[Result, int]]:
         """The equally likely ways that the next move can go, each with the bank after it. These are public."""
 
     @abstractmethod
-    def by_chance(self, index: int) -> "Pieces":
-        """The position after one of those."""
+    def after_chance(self, index: int) -> "Pieces":
+        """The position after one of `chances`."""
 
     @abstractmethod
     def memo_key(self) -> Hashable:
-        """Equal for positions that have the same future."""
+        """Equal for two positions that have the same future, so that the odds of only one need working out."""
 
-    @abstractmethod
-    def public(self) -> dict[str, Any]:
-        """This game's fields of the public view. Only what is listed here leaves the show."""
+    # Words for the operator and the log
 
-    @abstractmethod
-    def choices(self) -> Sequence[Choice]: ...
+    def label(self, move: int) -> str:
+        return str(move)
 
     @abstractmethod
     def prospects(self) -> Sequence[Prospect]: ...
 
     @abstractmethod
     def describe_move(self, move: int) -> str:
-        """What playing `move` would do, as an order, and giving away no secret."""
+        """What playing `move` would do, such as "open chest C". It must give no secret away."""
 
     @abstractmethod
     def describe_settle(self) -> str:
-        """What `settle` would do, as an order."""
+        """What `settle` would do, such as "remove $12,500"."""
 
     @abstractmethod
     def describe_played(self) -> str:
-        """The move that led here, for the log."""
+        """The move that led to this position."""
 
     @abstractmethod
     def describe_settled(self) -> str:
-        """The settling that led here, for the log."""
+        """The settling that led to this position."""

@@ -8,6 +8,30 @@ from studio.games.interface import Rules
 GAMES: dict[str, type[Rules]] = {"boardwalk": BoardwalkRules, "chest": ChestRules}
 
 
+def title_of(game: str) -> str:
+    return str(GAMES[game].model_fields["title"].default)
+
+
+def game_after(game: str) -> str:
+    """For a button that steps through the games. The first comes after the last."""
+    names = list(GAMES)
+    return names[(names.index(game) + 1) % len(names)]
+
+
+def move_names() -> dict[str, int]:
+    """Each kind of move, such as "roll", with the highest move that any game offers by that name."""
+    highest: dict[str, int] = {}
+    for rules in GAMES.values():
+        highest[rules.move_name] = max(rules.max_choices, highest.get(rules.move_name, 0))
+    return highest
+
+
+def require_game(game: str | None) -> str:
+    if game is None:
+        raise Refused(f"No game was named. Give one: {' or '.join(GAMES)}.")
+    return game
+
+
 def read_game_name(typed: object) -> str:
     name = str(typed).strip().lower()
     if name not in GAMES:
@@ -15,29 +39,14 @@ def read_game_name(typed: object) -> str:
     return name
 
 
-def title_of(game: str) -> str:
-    return str(GAMES[game].model_fields["title"].default)
-
-
-def game_after(game: str) -> str:
-    names = list(GAMES)
-    return names[(names.index(game) + 1) % len(names)]
-
-
 def read_game_title(typed: object) -> str:
     """A game by its short name or its full title, however that is spaced or capitalised."""
-    known = {_letters(name): game for game in GAMES for name in (game, title_of(game))}
-    if (game := known.get(_letters(str(typed)))) is None:
-        names = [*GAMES, *(title_of(game).lower() for game in GAMES)]
-        raise Refused(f"There is no game called {quoted(typed)}. {suggest(str(typed), names)}")
-    return game
+    for game in GAMES:
+        if _letters_of(str(typed)) in (_letters_of(game), _letters_of(title_of(game))):
+            return game
+    names = [*GAMES, *(title_of(game).lower() for game in GAMES)]
+    raise Refused(f"There is no game called {quoted(typed)}. {suggest(str(typed), names)}")
 
 
-def _letters(text: str) -> str:
+def _letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, text)).casefold()
-
-
-def require_game(game: str | None) -> str:
-    if game is None:
-        raise Refused(f"No game was named. Give one: {' or '.join(GAMES)}.")
-    return game

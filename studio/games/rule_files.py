@@ -1,12 +1,11 @@
-"""The registry of games, and their rule files."""
+"""Reads and writes rule files."""
 
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from studio.common.errors import Refused, suggest
-from studio.common.resources import CONFIG
 from studio.common.text import dollars, read_amount
 from studio.common.user_files import check_model, read_toml
 from studio.games.interface import Loading, Rules
@@ -20,10 +19,22 @@ def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
     return check_model(GAMES[name], {**data, "game": name}, origin)
 
 
+class RuleFiles(NamedTuple):
+    """Which rule file a show uses for each game. A game that is not listed uses the shipped one."""
+
+    folder: Path
+    by_game: Mapping[str, Path]
+
+    def load(self, game: str, own_file: str = "") -> Rules:
+        """`own_file` is a booking's. The file is read afresh, so that a saved change applies from the next game."""
+        file = own_file or self.by_game.get(game)
+        return load_rules(game, self.folder / file if file else None)
+
+
 def load_rules(game: str, path: Path | None = None) -> Rules:
     """The rules in `path`, or else the shipped ones."""
     game = read_game_name(game)
-    path = path or CONFIG / "rules" / f"{game}.toml"
+    path = path or GAMES[game].default_file
     rules = rules_from(read_toml(path), path)
     if rules.game != game:
         raise Refused(f"{path}: game: these are rules for {rules.game}. Give a rule file for {game}.")
@@ -31,14 +42,14 @@ def load_rules(game: str, path: Path | None = None) -> Rules:
 
 
 def rules_text(rules: Rules) -> str:
-    """As a rule file."""
-    import tomlkit  # slow to load, and seldom wanted
+    """The text of a rule file that gives these rules."""
+    import tomlkit  # This is slow to load, and would delay a restarted console's return to air.
 
     return tomlkit.dumps({key: value for key, value in rules.model_dump(mode="json").items() if value != []})
 
 
 def describe_value(value: object) -> str:
-    """A setting's value, for people."""
+    """The value of one rule, as a form or a sheet shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
@@ -47,6 +58,7 @@ def describe_value(value: object) -> str:
 
 
 def next_version(version: str, today: str) -> str:
+    """The version "v4, 2014-04-14" is followed by "v5" and today's date."""
     counted = re.match(r"v(\d{1,6})\b", version)
     return f"v{int(counted[1]) + 1 if counted else 2}, {today}"
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from studio.common.errors import Refused, quoted
-from studio.games.boardwalk import FACES
 from studio.games.chest import MAX_CHESTS
+from studio.games.interface import DIE_FACES
 from studio.show.commands import Command, Press, Propose, Take
 from studio.show.prompts import OperatorPrompts
 
@@ -25,7 +25,7 @@ _BY_WORD: dict[str, Command] = {
 }
 
 
-ACTIONS = (*_BY_WORD, *(f"pick {n}" for n in range(1, MAX_CHESTS + 1)), *(f"roll {face}" for face in FACES))
+ACTIONS = (*_BY_WORD, *(f"pick {n}" for n in range(1, MAX_CHESTS + 1)), *(f"roll {face}" for face in DIE_FACES))
 
 
 def words_for(command: Command | None) -> str:
@@ -48,9 +48,11 @@ def lit_buttons(buttons: ButtonMap, prompts: OperatorPrompts) -> frozenset[int]:
 
 def _counts(command: Command, prompts: OperatorPrompts) -> bool:
     if not isinstance(command, Propose):
-        return ("take" if isinstance(command, Take) else str(command)) in prompts.open
-    if "reject" in prompts.open:  # something is pending, and the first press wins
+        return ("take" if isinstance(command, Take) else str(command)) in prompts.available_commands
+    if "reject" in prompts.available_commands:  # something is pending, and the first press wins
         return False
     if command.kind is None:
-        return command.value in prompts.open
-    return command.kind in prompts.open and any(c.open and c.move == command.value for c in prompts.choices)
+        return command.value in prompts.available_commands
+    return command.kind in prompts.available_commands and any(
+        c.available and c.move == command.value for c in prompts.choices
+    )

@@ -42,6 +42,13 @@ _KINDS: dict[str, type[Action]] = {
     "lock": commands.LockRemotes,
     "takeover": commands.TakeOver,
 }
+_FIRST_RELEASE_POSITION_KEYS = {
+    "Token on section": "position",
+    "Bank": "bank",
+    "Removed sections": "removed",
+    "Sections that have paid": "paid",
+    "Opened chests in order, each with its opening value, such as C=7000; A=4000": "opened",
+}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
@@ -82,7 +89,12 @@ def _detail(action: Action) -> Entry:
 def action_in(entry: Entry) -> Action:
     if entry["kind"] not in _KINDS:
         return Press(entry["kind"])
-    action: Action = _adapter(_KINDS[entry["kind"]]).validate_python(entry["detail"])
+    detail = entry["detail"]
+    if entry["kind"] == "place" and "layout" in detail:
+        detail = detail | {
+            "position": {_FIRST_RELEASE_POSITION_KEYS[label]: text for label, text in detail["layout"].items()}
+        }
+    action: Action = _adapter(_KINDS[entry["kind"]]).validate_python(detail)
     return action
 
 

@@ -4,8 +4,7 @@ import html
 from collections.abc import Iterable, Sequence
 
 from studio.common.text import counted, dollars
-from studio.games.boardwalk import FACES
-from studio.games.interface import Rules
+from studio.games.interface import DIE_FACES, Rules
 from studio.games.rule_files import describe_value
 from studio.journal.entries import RULINGS
 from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame
@@ -152,7 +151,7 @@ def day_sheet(ledger: Ledger) -> str:
             _table(("Entry", "Timecode", "What happened"), remarks, (7, 13, 80)),
         ]
     _, *dice = dice_rows(ledger)
-    faces = _table(("Die", "Play", *map(str, FACES), "Rolls"), dice, (30, 18, *[-7] * len(FACES), -10))
+    faces = _table(("Die", "Play", *map(str, DIE_FACES), "Rolls"), dice, (30, 18, *[-7] * len(DIE_FACES), -10))
     parts += [_tag("h2", "How often each die showed each face"), faces if dice else _tag("p", "No die was rolled.")]
     return "".join([*parts, _signatures("Producer", "Compliance")])
 

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from studio.games.boardwalk import FACES
+from studio.games.interface import DIE_FACES
 from studio.paperwork.ledger import Ledger
 
 Cells = Sequence[str | int | None]
@@ -60,6 +60,6 @@ def _prizes(ledger: Ledger) -> Iterator[Cells]:
 
 
 def dice_rows(ledger: Ledger) -> Iterator[Cells]:
-    yield ("die", "play", *(f"face_{face}" for face in FACES), "rolls")
+    yield ("die", "play", *(f"face_{face}" for face in DIE_FACES), "rolls")
     for (die, status), faces in sorted(ledger.dice.items()):
-        yield (die, status, *(faces[face] for face in FACES), faces.total())
+        yield (die, status, *(faces[face] for face in DIE_FACES), faces.total())

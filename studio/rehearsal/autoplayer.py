@@ -55,7 +55,7 @@ class Autoplayer:
         if now < self._due or view["hold"] or view["mode"] == "live":
             return
         self._due = now + _RETRY_SECONDS  # a cocked die or a pulled cable may swallow what is done now
-        if "take" in prompts.open:
+        if "take" in prompts.available_commands:
             if self.hands_off:
                 submit(Take(view["seq"]), AUTOPILOT)
         elif view["phase"] in ("idle", "over"):
@@ -95,6 +95,6 @@ class Autoplayer:
 
     def _choose(self, snapshot: Snapshot) -> Move:
         if snapshot.view["phase"] == "input":
-            return self._dice.choice([choice.move for choice in snapshot.prompts.choices if choice.open])
+            return self._dice.choice([choice.move for choice in snapshot.prompts.choices if choice.available])
         stops = {"bold": False, "cautious": snapshot.view["bank"] >= _ENOUGH}
         return "stop" if stops.get(self.temperament or "", self._dice.random() < 0.3) else "continue"

@@ -42,7 +42,7 @@ class Drill(FileModel):
             steps = list(play_through(rules, self.loading_for(rules.placeholder_loading), moves))
             waiting = (game for game in steps if game.phase in ("input", "offer"))
             script |= {
-                _place(offline_view(game, 0)): game.read(move) for game, move in zip(waiting, moves, strict=False)
+                _place(offline_view(game, 0)): game.read_move(move) for game, move in zip(waiting, moves, strict=False)
             }
         return script
 
@@ -63,7 +63,7 @@ def load_drill(name: str) -> Drill:
     drill = check_model(Drill, read_toml(path), path)
     try:
         if drill.loading:
-            load_rules("chest").set_out(drill.loading)
+            load_rules("chest").opening_position(drill.loading)
         drill.move_at({})
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from None

@@ -33,7 +33,7 @@ class Dealer:
         if chosen:
             if self._live:
                 raise Refused("A live loading is drawn at random and cannot be chosen. Start without one.")
-            rules.set_out(chosen)
+            rules.opening_position(chosen)
             return SealedStart(rules, booking, self.keys.seal(chosen))
         if not rules.placeholder_loading:
             return SealedStart(rules, booking, None)
@@ -43,7 +43,7 @@ class Dealer:
             return SealedStart(rules, booking, ahead)
         if self._must_be_printed:
             raise Refused("The chests are physical. Have the officer print their loading on the Chests page first.")
-        return SealedStart(rules, booking, self.keys.seal(rules.draw(self._shuffle)))
+        return SealedStart(rules, booking, self.keys.seal(rules.draw_loading(self._shuffle)))
 
     def find(self, state: ShowState) -> int | None:
         """What the chest that is about to be opened began at."""
@@ -53,14 +53,14 @@ class Dealer:
         return None
 
     def redraw(self, history: GameHistory) -> Seal | None:
-        loading = history.game.rules.draw(self._shuffle, history.game.pieces.found())
+        loading = history.game.rules.draw_loading(self._shuffle, history.game.pieces.opened_values())
         return self.keys.seal(loading) if loading else None
 
     def draw_ahead(self, state: ShowState, rules: Rules) -> Seal:
         """Asking twice gives the same one, so that nobody can draw until they like it."""
         if (ahead := state.carried_over.ahead) and self._suits(ahead, rules):
             return ahead
-        return replace(self.keys.seal(rules.draw(self._shuffle)), physical=True)
+        return replace(self.keys.seal(rules.draw_loading(self._shuffle)), physical=True)
 
     def in_play(self, state: ShowState) -> Seal:
         history = state.in_hand()

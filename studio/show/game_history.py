@@ -8,7 +8,7 @@ from typing import Self
 
 from studio.common.errors import Refused
 from studio.games.game import Game
-from studio.games.interface import Found, Rules
+from studio.games.interface import OpenedValues, Rules
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 
@@ -34,7 +34,7 @@ class GameHistory:
     closed: bool = False  # nothing more can be played, not even a demonstration
     physical: bool = False
     seals: tuple[Seal, ...] = ()  # those not yet opened. The last is in force.
-    exposed: Found = field(default_factory=dict)  # what has been seen of that last one
+    exposed: OpenedValues = field(default_factory=dict)  # what has been seen of that last one
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
@@ -58,7 +58,9 @@ class GameHistory:
         """The chests that are closed again, though everyone has seen inside them."""
         pieces = self.game.pieces
         return (
-            [] if self.closed else [each.label for each in pieces.choices() if each.open and each.move in self.exposed]
+            []
+            if self.closed
+            else [each.label for each in pieces.choices() if each.available and each.move in self.exposed]
         )
 
     @property
@@ -71,7 +73,7 @@ class GameHistory:
         """It has been reopened, or a ruling has put a value where the seal may not have it."""
         if self.closed or not self.game.rules.placeholder_loading:
             return False
-        return not self.seals or not self.game.pieces.found().items() <= self.exposed.items()
+        return not self.seals or not self.game.pieces.opened_values().items() <= self.exposed.items()
 
     def index_of(self, seq: int) -> int:
         for index, beat in enumerate(self.beats):
@@ -88,4 +90,4 @@ class GameHistory:
         return replace(self, current=index, closed=self.beats[index].game.finished)
 
     def resealed(self, seal: Seal) -> Self:
-        return replace(self, seals=(*self.seals, seal), exposed=self.game.pieces.found())
+        return replace(self, seals=(*self.seals, seal), exposed=self.game.pieces.opened_values())

@@ -40,7 +40,7 @@ ENDINGS = {
 class OperatorPrompts:
     prompt: str
     take: str  # empty when there is nothing to take
-    open: frozenset[str]  # the commands that would be accepted, named as their OSC addresses are
+    available_commands: frozenset[str]  # the commands that would be accepted, named as their OSC addresses are
     move_name: str = ""
     choices: tuple[Choice, ...] = ()
     prospects: tuple[Prospect, ...] = ()
@@ -57,10 +57,10 @@ def prompts_for(state: ShowState, live: bool) -> OperatorPrompts:
     return OperatorPrompts(
         prompt=_prompt(state, game),
         take=_take_label(state, game),
-        open=commands,
+        available_commands=commands,
         move_name=game.rules.move_name,
         choices=tuple(game.pieces.choices()),
-        prospects=() if game.phase is Phase.OVER else tuple(game.coming.prospects()),
+        prospects=() if game.phase is Phase.OVER else tuple(game.pieces_for_next_move.prospects()),
         warning=_warning(state.in_hand()),
     )
 

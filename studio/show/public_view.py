@@ -83,7 +83,7 @@ def _picture_of(game: Game | None, contestant: str, pending: Move | None = None)
         "outcome": game and str(game.outcome),
         "winnings": game and game.winnings,
         "demo": bool(game and game.demo),
-        **(game.pieces.public() if game else {}),
+        **(game.pieces.public_fields() if game else {}),
     }
 
 

@@ -77,7 +77,7 @@ def _in_play(state: ShowState) -> Game:
 
 def _beat(state: ShowState, game: Game, text: str) -> Step:
     history = state.in_hand().then(state.seq, text, game)
-    if found := game.pieces.found():
+    if found := game.pieces.opened_values():
         history = replace(history, exposed={**history.exposed, **found})
     return Step(ShowState(state.seq, state.beat_id + 1, history, carried_over=state.carried_over), text, game.beats)
 
@@ -109,7 +109,7 @@ def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
     game = _in_play(state)
     if proposal.kind not in (None, game.rules.move_name):
         raise Refused(f"{game.rules.title} is played with a {game.rules.move_name}, not a {proposal.kind}.")
-    move = game.read(proposal.value)
+    move = game.read_move(proposal.value)
     if state.pending and source.kind == "hardware":
         first = state.name_move(state.pending.move)
         raise Refused(f"The first press wins, and {first} is pending. TAKE it or reject it.")
@@ -128,7 +128,7 @@ def _take(state: ShowState, take: Take) -> Step:
     if isinstance(move, int) and game.rules.placeholder_loading:
         if state.in_hand().needs_refilling:
             raise Refused(REFILL)
-        game = replace(game, pieces=game.pieces.holding(move, take.found or 0))
+        game = replace(game, pieces=game.pieces.with_value_behind(move, take.found or 0))
     game = game.play(move)
     bank = dollars(game.pieces.bank)
     if isinstance(move, str):

@@ -41,11 +41,11 @@ class Rewind(Ruling):
 
 @dataclass(frozen=True)
 class SetPieces(Ruling):
-    layout: dict[str, str] = field(default_factory=dict)
+    position: dict[str, str] = field(default_factory=dict)
 
     def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
-        game = history.game.laid_out(self.layout)
-        parts = (f"{name.partition(',')[0].lower()} {text or 'none'}" for name, text in game.pieces.layout().items())
+        game = history.game.with_pieces_set(self.position)
+        parts = (f"{field.name.lower()} {field.text or 'none'}" for field in game.pieces.position_fields())
         text = f"Pieces set: {'; '.join(parts)}"
         return history.then(seq, text, game), text
 
@@ -91,4 +91,4 @@ def required_draw(by: str = "") -> Redraw:
 
 
 def _ended(history: GameHistory, seq: int, text: str, outcome: Outcome, prize: int = 0) -> tuple[GameHistory, str]:
-    return history.then(seq, text, history.game.ruled(outcome, prize)), text
+    return history.then(seq, text, history.game.ended_by_ruling(outcome, prize)), text

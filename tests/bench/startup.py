@@ -22,10 +22,10 @@ BOARDWALK_TILE = 4 * (66 * 1920 + 960) + 2  # the red of a pixel that is gold on
 
 
 def random_line(rules, dice):
-    loading = rules.draw(dice.shuffle)
+    loading = rules.draw_loading(dice.shuffle)
     game, moves = Game.start(rules, loading), []
     while game.phase is not Phase.OVER:
-        choices = [choice.move for choice in game.pieces.choices() if choice.open]
+        choices = [choice.move for choice in game.pieces.choices() if choice.available]
         moves.append("continue" if game.phase is Phase.OFFER else dice.choice(choices))
         game = game.play(moves[-1])
         game = game.settle() if game.phase is Phase.REVEAL else game
@@ -88,9 +88,9 @@ def long_record(folder):
         for number in range(IN_THE_JOURNAL):
             table.do(Start(("boardwalk", "chest")[number % 2]))
             while (prompts := table.controller.snapshot.prompts).prospects:
-                moves = [each.move for each in prompts.choices if each.open]
-                move = "continue" if "continue" in prompts.open else dice.choice(moves)
-                table.do(*[Propose(move)] * ("take" not in prompts.open), Take())
+                moves = [each.move for each in prompts.choices if each.available]
+                move = "continue" if "continue" in prompts.available_commands else dice.choice(moves)
+                table.do(*[Propose(move)] * ("take" not in prompts.available_commands), Take())
             table.published.clear()
         entries = table.view["seq"]
     seconds = {"empty": [], "long": []}

@@ -34,7 +34,7 @@ def test_rule_c_only_a_real_chest_can_be_named(typed):
 
 def test_rule_d_the_opened_value_is_earned_and_leaves_the_board():
     opened = steps("chest", "4")[1].pieces
-    assert (opened.bank, opened.public()["board"]) == (4000, [v for v in IN_ORDER if v != 4000])
+    assert (opened.bank, opened.public_fields()["board"]) == (4000, [v for v in IN_ORDER if v != 4000])
 
 
 def test_rule_e_the_rest_double_after_the_first_pick():

@@ -18,7 +18,7 @@ FIGURES = {
 
 def opening(name):
     rules = load_rules(name)
-    return Game.start(rules, rules.draw(list.sort))
+    return Game.start(rules, rules.draw_loading(list.sort))
 
 
 def following(game):
@@ -26,7 +26,7 @@ def following(game):
         return [game.settle()]
     if game.phase is Phase.OFFER:
         return [game.play("continue"), game.play("stop")]
-    return [game.play(choice.move) for choice in game.pieces.choices() if choice.open]
+    return [game.play(choice.move) for choice in game.pieces.choices() if choice.available]
 
 
 def positions(game, moves=0):

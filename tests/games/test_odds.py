@@ -34,7 +34,7 @@ def endings(game, stop_at, moves=0):
         game = game.play("stop" if game.pieces.bank >= stop_at else "continue")
     if game.phase is Phase.OVER:
         return [(game.winnings, moves, Fraction(1))]
-    plays = [each.move for each in game.pieces.choices() if each.open]
+    plays = [each.move for each in game.pieces.choices() if each.available]
     return [
         (*end, chance / len(plays)) for move in plays for *end, chance in endings(game.play(move), stop_at, moves + 1)
     ]

@@ -171,9 +171,9 @@ chests = st.lists(amounts, min_size=2, max_size=MAX_CHESTS, unique=True).map(
 @given(streets | chests, st.randoms(use_true_random=False), st.sampled_from(LAYOUTS))
 @settings(max_examples=60)
 def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, layout):
-    games = [Game.start(any_rules, any_rules.draw(dice.shuffle))]
+    games = [Game.start(any_rules, any_rules.draw_loading(dice.shuffle))]
     while (game := games[-1]).phase is not Phase.OVER:
-        moves = ["continue"] if game.phase is Phase.OFFER else [c.move for c in game.pieces.choices() if c.open]
+        moves = ["continue"] if game.phase is Phase.OFFER else [c.move for c in game.pieces.choices() if c.available]
         games.append(game.settle() if game.phase is Phase.REVEAL else game.play(dice.choice(moves)))
     renderer = Renderer(loaded_theme, Framing(layout), 18)
     for view in views_of(games, "Alex Example"):

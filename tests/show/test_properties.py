@@ -26,7 +26,7 @@ anything = st.one_of(
 )
 rulings = st.one_of(
     st.sampled_from([Undo(), Undo(), Redraw(), CloseGame(), EndPickUp(), ThrowOut(restart=True), Disqualify(game=1)]),
-    st.sampled_from([Award(5000), SetPieces({"Token on section": "7"})]),
+    st.sampled_from([Award(5000), SetPieces({"position": "7"})]),
     st.builds(Rewind, st.integers(1, 30), game=st.integers(0, 2)),
     st.builds(PickUp, st.integers(1, 30)),
 )
@@ -49,16 +49,16 @@ def command_for(step, table):
     prompts = table.controller.snapshot.prompts
     if table.controller.state.pickup:
         return EndPickUp()
-    if "resume" in prompts.open:
+    if "resume" in prompts.available_commands:
         return Press.RESUME
-    if "take" in prompts.open:
+    if "take" in prompts.available_commands:
         return Take()
-    if "stop" in prompts.open:
+    if "stop" in prompts.available_commands:
         return Propose("continue" if step % 4 else "stop")
-    if prompts.move_name in prompts.open:
-        moves = [choice.move for choice in prompts.choices if choice.open]
+    if prompts.move_name in prompts.available_commands:
+        moves = [choice.move for choice in prompts.choices if choice.available]
         return Propose(moves[step % len(moves)])
-    return Press.DEMO if "demo" in prompts.open else Start("chest" if step % 2 else "boardwalk")
+    return Press.DEMO if "demo" in prompts.available_commands else Start("chest" if step % 2 else "boardwalk")
 
 
 @contextlib.contextmanager

@@ -10,8 +10,6 @@ from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
 from ui.graphics.scenes.compose import Framing, compose, read_state
 from ui.graphics.scenes.shared.state import Moment
 
-OPENED = "Opened chests in order, each with its opening value, such as C=7000; A=4000"
-
 
 @pytest.fixture
 def offer(live):
@@ -30,7 +28,7 @@ def chests(table):
 
 
 def street(token, bank, removed):
-    return SetPieces({"Token on section": token, "Bank": bank, "Removed sections": removed})
+    return SetPieces({"position": token, "bank": bank, "removed": removed})
 
 
 def test_undo_steps_back_a_beat_at_a_time_as_a_cut_with_no_cue_even_after_a_restart_and_on_hold(offer):
@@ -192,7 +190,7 @@ def test_reopening_a_closed_game_seals_it_afresh(chests, closing_it):
 
 @pytest.mark.parametrize("value", [2000, 9000])
 def test_setting_a_chest_draws_afresh_whether_or_not_the_guess_was_right(chests, value):
-    chests.do(SetPieces({OPENED: f"C=3000, b = ${value:,}"}))
+    chests.do(SetPieces({"opened": f"C=3000, b = ${value:,}"}))
     assert pick(chests.view, "phase bank multiplier opened") == ("offer", 2 * value, 3, [3, 2])
     assert (entries_in(chests.path)[-1]["kind"], chests.loading[1:3]) == ("redraw", (value, 3000))
 
@@ -207,7 +205,7 @@ def test_setting_a_chest_draws_afresh_whether_or_not_the_guess_was_right(chests,
     ],
 )
 def test_chests_are_set_only_as_play_could_have_left_them(chests, typed, cause):
-    assert cause in chests.send(SetPieces({OPENED: typed})).error
+    assert cause in chests.send(SetPieces({"opened": typed})).error
 
 
 def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
@@ -237,13 +235,13 @@ def test_a_contestant_whose_game_was_thrown_out_stays_in_the_rundown(live):
 
 
 def test_setting_only_the_bank_in_mid_turn_still_removes_that_turns_section(offer):
-    offer.do(Undo(), SetPieces({"Bank": "1"}))
+    offer.do(Undo(), SetPieces({"bank": "1"}))
     assert pick(offer.view, "bank removed phase") == (1, [14, 12], "offer")
 
 
 def test_setting_the_pieces_in_a_demonstration_puts_the_prize_at_stake_again(offer):
     offer.play("stop")
-    offer.do(Press.DEMO, SetPieces({"Bank": "20000"}), Propose("stop"), Take())
+    offer.do(Press.DEMO, SetPieces({"bank": "20000"}), Propose("stop"), Take())
     assert pick(offer.view, "winnings demo") == (20_000, False)
 
 

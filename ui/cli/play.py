@@ -97,7 +97,7 @@ def _story(steps: Sequence[Game]) -> Iterator[str]:
             yield {"start": "  Demonstration play:", "stop": "  Stopped", "continue": "  Played on"}[beat]
     yield _standing(steps[-1])
     if steps[-1].phase is not Phase.OVER:
-        yield from (f"  {row.when:>8}  {row.means}" for row in steps[-1].pieces.prospects())
+        yield from (f"  {row.when:>8}  {row.effect}" for row in steps[-1].pieces.prospects())
 
 
 def _standing(game: Game) -> str:

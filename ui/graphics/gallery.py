@@ -31,7 +31,7 @@ class GalleryItem(FileModel):
         """Every state of the game, up to the end of this moment."""
         rules = rules_from(load_rules(self.game).model_dump() | self.rules, self.name)
         usual = _gallery().loading
-        loading = usual if sorted(rules.draw(list.sort)) == sorted(usual) else ()
+        loading = usual if sorted(rules.draw_loading(list.sort)) == sorted(usual) else ()
         views = views_of(
             list(play_through(rules, loading, self.moves.split())), self.contestant or _gallery().contestant
         )

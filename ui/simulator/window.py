@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from studio.games.boardwalk import FACES
+from studio.games.interface import DIE_FACES
 from studio.hardware.buttons import DEFAULT_BUTTONS
 from studio.rehearsal.autoplayer import Autoplayer
 from studio.rehearsal.simulated_device import CONTACTS, SimulatedDevice
@@ -28,7 +28,7 @@ class Tray(QAbstractButton):
     def __init__(self, device: SimulatedDevice, loaded_theme: LoadedTheme, dice: random.Random) -> None:
         super().__init__()
         self._device, self._dice = device, dice
-        self._faces = [loaded_theme.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in FACES]
+        self._faces = [loaded_theme.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in DIE_FACES]
         self._result = 6
         self._tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
@@ -40,7 +40,7 @@ class Tray(QAbstractButton):
         self.clicked.connect(self.roll)
 
     def roll(self) -> None:
-        self.throw(self._dice.choice(FACES))
+        self.throw(self._dice.choice(DIE_FACES))
 
     def throw(self, result: int) -> None:
         if self._tumble.state() != QVariantAnimation.State.Running:
@@ -99,7 +99,7 @@ class SimulatorWindow(QWidget):
         roll.present(True, style.BLUE)
         roll.clicked.connect(self.tray.roll)
         grid.addWidget(roll, 0, 0, 1, 6)
-        for column, result in enumerate(FACES):
+        for column, result in enumerate(DIE_FACES):
             self.throws[result] = key = KeyButton(str(result), size=16, height=32)
             key.clicked.connect(functools.partial(self.tray.throw, result))
             grid.addWidget(key, 1, column)

@@ -42,7 +42,7 @@ class Compliance:
         if seal is None or not seal.physical:
             raise Refused("The game moved on just then. Print again.")
         loading = self._dealer.loading_of(seal)
-        labels = (choice.label for choice in rules.set_out(loading).choices())
+        labels = (choice.label for choice in rules.opening_position(loading).choices())
         return LoadingSheet(officer.name, booking.contestant, seal.digest, tuple(zip(labels, loading, strict=True)))
 
     def admit(self, passphrase: str) -> AppointOfficer:

@@ -32,7 +32,10 @@ class Odds:
 
 def odds_of(rules: Rules, stop_at: int | None = None, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """Best play has the highest mean prize, and plays on when stopping is just as good."""
-    opening, limits = rules.set_out(rules.placeholder_loading), {"never_stop": float("inf"), "stop_at": stop_at}
+    opening, limits = (
+        rules.opening_position(rules.placeholder_loading),
+        {"never_stop": float("inf"), "stop_at": stop_at},
+    )
     try:
         start = (whole := Enumeration(checkpoint)).position(opening)
     except TooLarge:

@@ -42,7 +42,7 @@ class Enumeration:
                 raise TooLarge
             self._checkpoint()
             after = tuple(
-                self.position(pieces.by_chance(index).settle()) if chance[0] is Result.SAFE else chance
+                self.position(pieces.after_chance(index).settle()) if chance[0] is Result.SAFE else chance
                 for index, chance in enumerate(pieces.chances())
             )
             total = sum(each.worth if isinstance(each, Position) else each[1] for each in after)

@@ -40,7 +40,7 @@ def runs_from(start: Pieces, count: int, checkpoint: Callable[[], None] = lambda
             result, bank = chances[index := dice.randrange(len(chances))]
             moves += 1
             if result is Result.SAFE:
-                pieces = pieces.by_chance(index).settle()
+                pieces = pieces.after_chance(index).settle()
         runs.append(Run(offers, (result, bank, moves), start.rules.top_prize))
     return runs
 

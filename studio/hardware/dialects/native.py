@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 
 from studio.common.health import Health
-from studio.games.boardwalk import FACES
+from studio.games.interface import DIE_FACES
 from studio.hardware.buttons import ButtonMap, lit_buttons
 from studio.hardware.dialects.interface import Control, DeviceContext, Dialect, Pin
 from studio.hardware.dialects.native_protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
@@ -27,7 +27,7 @@ class NativeDialect(Dialect):
         prompts: Callable[[], OperatorPrompts],
         wanted_id: str | None = None,
     ) -> None:
-        faces = {Control("die", str(face)): Propose(face, "roll") for face in FACES}
+        faces = {Control("die", str(face)): Propose(face, "roll") for face in DIE_FACES}
         super().__init__(context, {**faces, **{Control("buttons", str(n)): each for n, each in buttons.items()}})
         self.name, self._log, self._prompts, self._wanted_id = context.name, context.log, prompts, wanted_id
         self._hello: Hello | None = None

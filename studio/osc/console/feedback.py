@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 
 from studio.common.text import dollars
-from studio.games.boardwalk import BOARDWALK, FACES, heading
+from studio.games.boardwalk import BOARDWALK, heading
 from studio.games.chest import MAX_CHESTS, is_safe
 from studio.games.game import Game
+from studio.games.interface import DIE_FACES
 from studio.games.registry import GAMES
 from studio.games.rule_files import load_rules
 from studio.show.booking import Booking
@@ -71,7 +72,7 @@ def _sections(view: View) -> Iterator[Fact]:
         yield f"street/{number}/text", amount if amount == BOARDWALK else dollars(amount)
         yield f"street/{number}/removed", int(number in view["removed"])
         yield f"street/{number}/token", int(number == view["position"])
-        yield f"street/{number}/face", face if face in FACES and view["phase"] != "over" else 0
+        yield f"street/{number}/face", face if face in DIE_FACES and view["phase"] != "over" else 0
 
 
 def _chests(view: View) -> Iterator[Fact]:
@@ -86,12 +87,12 @@ def _chests(view: View) -> Iterator[Fact]:
 
 def _prompts(snapshot: Snapshot) -> Iterator[Fact]:
     prompts, history, locked = snapshot.prompts, snapshot.state.history, snapshot.state.carried_over.locked
-    commands = frozenset() if locked else prompts.open
+    commands = frozenset() if locked else prompts.available_commands
     yield from (("take/text", prompts.take), ("prompt", prompts.prompt), ("locked", int(locked)))
     yield from (
         ("episode", history.booking.episode if history else ""),
         ("hometown", history.booking.hometown if history else ""),
     )
     yield from ((f"can/{name}", int(name in commands)) for name in COMMANDS)
-    closed = {choice.move for choice in prompts.choices if choice.open and "pick" in commands}
+    closed = {choice.move for choice in prompts.choices if choice.available and "pick" in commands}
     yield from ((f"can/pick/{number}", int(number in closed)) for number in range(1, MAX_CHESTS + 1))

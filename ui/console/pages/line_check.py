@@ -120,7 +120,7 @@ class LineCheckPage(Page):
 
     def tick(self) -> None:
         running_show = self.running_show
-        testing = self.isVisible() and "lineup" in running_show.snapshot.prompts.open
+        testing = self.isVisible() and "lineup" in running_show.snapshot.prompts.available_commands
         busy = "A live game is on, so the devices are playing it. They can still be switched off."
         self.notice.setText("While this page is open, the devices cannot touch a game." if testing else busy)
         for panel in self.devices:

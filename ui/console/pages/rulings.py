@@ -147,7 +147,7 @@ class RulingsPage(Page):
             self._preview(game, history)
 
     def _fill_form(self, game: Game) -> None:
-        layout = game.coming.layout()
+        layout = {field.key: field.text for field in game.pieces_for_next_move.position_fields()}
         if list(layout) != list(self.pieces):
             while item := self._form.takeAt(0):
                 if widget := item.widget():
@@ -165,13 +165,13 @@ class RulingsPage(Page):
     def _preview_pieces(self) -> None:
         try:
             if history := self._play:
-                self._preview(history.game.laid_out(self._layout()), history)
+                self._preview(history.game.with_pieces_set(self._layout()), history)
         except Refused as refusal:
             self.verdict.say(str(refusal), fault=True)
 
     def _preview(self, game: Game, history: GameHistory) -> None:
         self.preview.cut_to(offline_view(game, 0, history.booking.contestant))
-        closing = history.game.pieces.found().keys() - game.pieces.found().keys()
+        closing = history.game.pieces.opened_values().keys() - game.pieces.opened_values().keys()
         if history.game.rules.placeholder_loading and (
             history.closed or history is not self.running_show.snapshot.state.history
         ):

@@ -122,7 +122,7 @@ class RundownPage(Page):
         chosen = self._chosen
         for each in self._for_a_line:
             each.setEnabled(chosen is not None)
-        self.start.setEnabled(chosen is not None and "next" in self.running_show.snapshot.prompts.open)
+        self.start.setEnabled(chosen is not None and "next" in self.running_show.snapshot.prompts.available_commands)
         self.game.setText(title_of(chosen.game) if chosen else "")
         for key, field in self.fields.items():
             if not (field.hasFocus() and field.isModified()):

@@ -47,7 +47,7 @@ class OutputsPanel(Panel):
             self.host_text.setText(view["host_text"])
         self.buttons["Mute"].present(True, style.AMBER if view["mute"] else style.CONTROL)
         self.buttons["Line-up"].present(
-            "lineup" in snapshot.prompts.open, style.AMBER if view["lineup"] else style.CONTROL
+            "lineup" in snapshot.prompts.available_commands, style.AMBER if view["lineup"] else style.CONTROL
         )
         self.buttons["Quieter"].present(view["level"] > QUIETEST)
         self.buttons["Louder"].present(view["level"] < 0)

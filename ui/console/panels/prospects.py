@@ -31,9 +31,9 @@ class ProspectsPanel(TablePanel):
     def present(self, snapshot: Snapshot) -> None:
         self.heading.setText(f"Next {snapshot.prompts.move_name or 'move'}".upper())
         rows = [(row, *_MARKS.get(row.result, ("✓", style.SAFE_TEXT))) for row in snapshot.prompts.prospects]
-        self.fill([(mark, row.when, row.means, colour) for row, mark, colour in rows])
+        self.fill([(mark, row.when, row.effect, colour) for row, mark, colour in rows])
         game = snapshot.state.game
-        pieces = game.coming if game and game.phase is not Phase.OVER else None
+        pieces = game.pieces_for_next_move if game and game.phase is not Phase.OVER else None
         if pieces != self._pieces:
             self._pieces = pieces
             self.chances.setText(_chances(pieces) if pieces else "")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
@@ -12,6 +13,13 @@ from ui.widgets.field import Field
 
 _COLUMNS = 6
 _SPARE_CELLS = 2
+
+
+def _with_shortcut(name: str, field: FieldInfo) -> str:
+    """Puts Qt's & before the first word that begins with the field's shortcut letter."""
+    extra = field.json_schema_extra
+    letter = extra.get("shortcut") if isinstance(extra, dict) else None
+    return name.replace(f" {letter}", f" &{letter}", 1) if letter else name
 
 
 class RulesForm(QWidget):
@@ -30,7 +38,7 @@ class RulesForm(QWidget):
         for key, value in rules.model_dump(exclude={"format", "game"}).items():
             name = type(rules).model_fields[key].title or key
             if isinstance(value, bool):
-                self.switches[key] = YesNo(name, value, self.edited.emit)
+                self.switches[key] = YesNo(_with_shortcut(name, type(rules).model_fields[key]), value, self.edited.emit)
             elif isinstance(value, tuple):
                 column.addLayout(labelled(name, self._list(key, value)))
             else:

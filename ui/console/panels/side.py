@@ -137,6 +137,6 @@ class FloorPanel(Panel):
 
     def present(self, snapshot: Snapshot) -> None:
         for press, key in self.buttons.items():
-            is_open = press in snapshot.prompts.open
+            is_open = press in snapshot.prompts.available_commands
             way_back = is_open and press in (Press.RESUME, Press.SHOW)
             key.present(is_open, style.AMBER if way_back else style.CONTROL)

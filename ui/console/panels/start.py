@@ -38,7 +38,7 @@ class StartPanel(Panel):
         self._send(Start(game, self.name.text()))
 
     def present(self, snapshot: Snapshot, coming: Booking | None) -> None:
-        view, commands = snapshot.view, snapshot.prompts.open
+        view, commands = snapshot.view, snapshot.prompts.available_commands
         due, hint = "next" in commands, keys.PRESSES[Press.NEXT]
         self.heading.setText(f"NEXT GAME · EPISODE {coming.episode}" if coming and coming.episode else "NEXT GAME")
         if coming:

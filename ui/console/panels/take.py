@@ -62,12 +62,12 @@ class TakePanel(Panel):
             key.setEnabled(False)
         for choice in prompts.choices:
             hint = "" if choice.label == hints[choice.move] else hints[choice.move].replace("Ctrl+", "^")
-            enabled = choice.open and prompts.move_name in prompts.open
+            enabled = choice.available and prompts.move_name in prompts.available_commands
             self.moves[choice.move - 1].present(enabled, colour(choice.move), choice.label, hint)
-        self.stop.present("stop" in prompts.open, colour("stop"))
-        self.go_on.present("continue" in prompts.open, colour("continue"))
-        self.reject.present("reject" in prompts.open)
-        self.undo.present("undo" in prompts.open)
+        self.stop.present("stop" in prompts.available_commands, colour("stop"))
+        self.go_on.present("continue" in prompts.available_commands, colour("continue"))
+        self.reject.present("reject" in prompts.available_commands)
+        self.undo.present("undo" in prompts.available_commands)
         _present_take(self.take, snapshot, typing)
 
 
@@ -92,7 +92,7 @@ def _present_take(key: KeyButton, snapshot: Snapshot, typing: bool) -> None:
     if snapshot.state.pickup:
         key.present(True, style.BLUE, "Back to the game", hint)
     else:
-        can_take = "take" in prompts.open
+        can_take = "take" in prompts.available_commands
         key.present(
             can_take,
             style.GREEN if can_take else style.CONTROL,

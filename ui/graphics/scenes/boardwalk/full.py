@@ -1,6 +1,6 @@
 """Advance to Boardwalk, full frame: the street runs round the bank."""
 
-from studio.games.boardwalk import FACES
+from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease, ease_out, mix, span
 from ui.graphics.scenes.boardwalk import street
@@ -89,12 +89,12 @@ def _faces(moment: Moment[StreetState]) -> Faces:
     if state.moved and moment.after < 0:
         stand, gone = state.origin, street.hops_made(moment)
         fading = 1 - span(moment.time / state.reveal, street.DIE_LANDS, 0.12)
-        shown = [1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading for face in FACES]
+        shown = [1 - span(gone, face - 0.5, 0.4) if face == state.roll else fading for face in DIE_FACES]
     elif state.ruled_over or (state.phase == "over" and state.moved):
         return ()
     else:
         stand = state.position
-        shown = [span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0 for face in FACES]
+        shown = [span(moment.after, 0.4 + face * 0.06, 0.25) if state.moved else 1.0 for face in DIE_FACES]
     return tuple(zip(state.ahead_of(stand), enumerate(shown, 1), strict=True))
 
 

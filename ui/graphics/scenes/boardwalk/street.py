@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from studio.games.boardwalk import BOARDWALK, FACES, Section, check_street, heading
+from studio.games.boardwalk import BOARDWALK, Section, check_street, heading
+from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, overshoot, shake, span
 from ui.graphics.scenes.shared.parts import Prompt, draw_sparks, ending_prompt
@@ -57,7 +58,7 @@ class StreetState(BoardState):
     def ahead_of(self, position: int) -> list[int]:
         """The sections that faces 1 to 6 would reach."""
         way = heading(position, self.boardwalk)
-        return [position + face * way for face in FACES]
+        return [position + face * way for face in DIE_FACES]
 
     def shutters(self, latest: float) -> dict[int, float]:
         """How far each removed section has shut."""
