@@ -1,1 +1,1 @@
-"""The die and the buttons: the serial protocol, its driver and a simulator that speaks it."""
+"""The die and the buttons: the serial driver, and one dialect for each kind of device."""

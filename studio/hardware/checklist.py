@@ -1,4 +1,4 @@
-"""Walks through a device's controls. While it does, their inputs come here and never reach a game."""
+"""The line check of one device. While it is open, the device's inputs come here and never reach a game."""
 
 from collections.abc import Callable
 
@@ -6,15 +6,16 @@ from studio.hardware.dialects.interface import Control, Dialect
 
 
 class Checklist:
-    """The next button's lamp is the only one lit, so pressing that button checks its lamp too."""
+    """Only the lamp of the next button to check is lit, so pressing that button checks its lamp too."""
 
     def __init__(self, dialect: Dialect, on_mapped: Callable[[Control, str], None]) -> None:
-        self._dialect, self._on_mapped = dialect, on_mapped
+        self._dialect = dialect
+        self._on_mapped = on_mapped
         self.heard: frozenset[Control] = frozenset()
         self.lamps_seen: frozenset[Control] = frozenset()
-        self.mapping = ""  # an action for whatever is pressed next
-        dialect.tester = self._on_control
-        self._light_the_next()
+        self.mapping = ""  # When this names an action, the next control to be pressed is given that action.
+        dialect.line_check_listener = self._on_control
+        self._light_next_lamp()
 
     @property
     def controls(self) -> list[Control]:
@@ -22,20 +23,23 @@ class Checklist:
 
     @property
     def lit(self) -> Control | None:
-        return self._dialect.test_lamp
+        return self._dialect.line_check_lamp
 
     def close(self) -> None:
-        self._dialect.tester = self._dialect.test_lamp = None
+        self._dialect.line_check_listener = None
+        self._dialect.line_check_lamp = None
 
     def _on_control(self, control: Control) -> None:
         if self.mapping and control.kind != "die":
-            words, self.mapping = self.mapping, ""
-            self._on_mapped(control, words)
+            action = self.mapping
+            self.mapping = ""
+            self._on_mapped(control, action)
         if control == self.lit:
             self.lamps_seen |= {control}
         self.heard |= {control}
-        self._light_the_next()
+        self._light_next_lamp()
 
-    def _light_the_next(self) -> None:
-        waiting = (each for each in self.controls if each.kind == "buttons" and each not in self.lamps_seen)
-        self._dialect.test_lamp = next(waiting, None)
+    def _light_next_lamp(self) -> None:
+        buttons = [control for control in self.controls if control.kind == "buttons"]
+        unchecked = [button for button in buttons if button not in self.lamps_seen]
+        self._dialect.line_check_lamp = unchecked[0] if unchecked else None

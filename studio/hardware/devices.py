@@ -1,7 +1,7 @@
 """A [[device]] in a show's settings, and the dialect that it speaks."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, SkipValidation, model_validator
 
@@ -10,25 +10,36 @@ from studio.games.interface import Title
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
 from studio.hardware.dialects.gpi import GpiDialect
 from studio.hardware.dialects.interface import DeviceContext, Dialect, Pin
-from studio.hardware.dialects.lines import LinesDialect, plain
+from studio.hardware.dialects.lines import LinesDialect, normalise
 from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.dialects.native_protocol import BAUD
 from studio.hardware.ports import read_device_url
 from studio.show.commands import Command
 from studio.show.prompts import OperatorPrompts
 
+
+def _read_action_or_nothing(typed: object) -> Command | None:
+    if str(typed).strip().lower() == "nothing":
+        return None
+    return read_button_action(typed)
+
+
 Action = Annotated[SkipValidation[Command], read_with(read_button_action)]
-ActionOrNothing = Annotated[
-    SkipValidation[Command | None],
-    read_with(lambda typed: None if str(typed).strip().lower() == "nothing" else read_button_action(typed)),
-]
+ActionOrNothing = Annotated[SkipValidation[Command | None], read_with(_read_action_or_nothing)]
 PinName = Annotated[Pin, ANY_CASE]
 
-# Each driver's own keys. The first is its table of actions.
-_KEYS = {
-    "studio": ("buttons", "id"),
-    "lines": ("text", "terminator"),
-    "gpi": ("contacts", "inverted", "debounce_ms"),
+
+class _DriverKeys(NamedTuple):
+    """The keys of a [[device]] that only one driver uses."""
+
+    action_table: str
+    options: tuple[str, ...]
+
+
+_KEYS_BY_DRIVER = {
+    "studio": _DriverKeys("buttons", ("id",)),
+    "lines": _DriverKeys("text", ("terminator",)),
+    "gpi": _DriverKeys("contacts", ("inverted", "debounce_ms")),
 }
 
 
@@ -50,13 +61,15 @@ class DeviceSettings(FileModel):
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
-        for driver, keys in _KEYS.items():
-            if driver != self.driver and (stray := self.model_fields_set.intersection(keys)):
-                raise ValueError(f'`{min(stray)}` belongs to another driver. Add driver = "{driver}", or take it out.')
-        table = _KEYS[self.driver][0]
+        for driver, keys in _KEYS_BY_DRIVER.items():
+            given = self.model_fields_set & {keys.action_table, *keys.options}
+            if given and driver != self.driver:
+                raise ValueError(f'`{min(given)}` belongs to another driver. Add driver = "{driver}", or take it out.')
+        table = _KEYS_BY_DRIVER[self.driver].action_table
         if self.driver != "studio" and not getattr(self, table):
             raise ValueError(f"the {self.driver} driver would do nothing. Give it a `{table}` table of actions.")
-        if len({plain(text) for text in self.text} - {""}) < len(self.text):
+        distinct_texts = {normalise(text) for text in self.text} - {""}
+        if len(distinct_texts) < len(self.text):
             raise ValueError("two of its texts are alike, or one is blank. Case and spaces do not count.")
         if self.driver == "gpi" and self.url.lower().startswith("socket://"):
             raise ValueError("socket:// carries no modem lines. Use a serial port or rfc2217://.")

@@ -1,4 +1,13 @@
-"""Keeps one serial device connected, on a thread that opens, reads and closes the port itself."""
+"""Keeps one serial device connected.
+
+Each driver has a thread of its own, and only that thread touches the port. It opens the port and then loops: it reads
+the bytes and modem lines, hands them to the device's `Dialect`, and writes whatever the dialect returns. The driver
+knows nothing of what the bytes mean.
+
+When anything fails, the driver notes the fault for `health`, closes the port, and tries again after a moment, for as
+long as it takes. USB ids can match several ports. The driver then tries them in turn, and leaves a port as soon as the
+dialect finds that the wrong device is on it.
+"""
 
 import contextlib
 import errno
@@ -7,104 +16,132 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import serial
 
 from studio.common.health import Health
-from studio.hardware.dialects.interface import Dialect
+from studio.hardware.dialects.interface import PYSERIAL_PIN_NAMES, Dialect
 from studio.hardware.ports import ports_for
 
 _RETRY_SECONDS = 0.4
 _CLOSE_SECONDS = 1.0
-_PIN_NAMES = {"dcd": "cd"}  # as pyserial spells it
 
-_CURES = {
-    errno.ENOENT: ("not found", "Plug it in, or correct its name"),
-    errno.EACCES: ("forbidden", "Give this user the port (on Linux, join the dialout group)"),
-    errno.EBUSY: ("busy", "Close the program that has it open"),
-    errno.EAGAIN: ("busy", "Close the program that has it open"),
-    errno.ENOTTY: ("unsuitable", "Use a real serial adapter, with modem lines for contacts"),
+
+class Diagnosis(NamedTuple):
+    problem: str  # It completes "The device is ...".
+    cure: str
+
+
+_BUSY = Diagnosis("busy", "Close the program that has it open")
+_UNPLUGGED = Diagnosis("unplugged", "Check its cable and power")
+_PROGRAM_FAULT = Diagnosis("failing", "That is a fault of this program")
+_DIAGNOSIS_BY_ERRNO = {
+    errno.ENOENT: Diagnosis("not found", "Plug it in, or correct its name"),
+    errno.EACCES: Diagnosis("forbidden", "Give this user the port (on Linux, join the dialout group)"),
+    errno.EBUSY: _BUSY,
+    errno.EAGAIN: _BUSY,
+    errno.ENOTTY: Diagnosis("unsuitable", "Use a real serial adapter, with modem lines for contacts"),
 }
-# On Windows pyserial gives no number, only these words; and there a port that is in use is "denied".
-_ON_WINDOWS = {"FileNotFoundError": errno.ENOENT, "PermissionError": errno.EBUSY}
+# On Windows pyserial gives no error number, so we have to look for these words in its message. Windows reports a port
+# that is in use as a PermissionError.
+_ERRNO_BY_WINDOWS_WORD = {"FileNotFoundError": errno.ENOENT, "PermissionError": errno.EBUSY}
 
 
-def diagnose(error: Exception) -> tuple[str, str]:
+def diagnose(error: Exception) -> Diagnosis:
     """What is wrong with a port, and its cure."""
-    named = (number for words, number in _ON_WINDOWS.items() if words in str(error))
-    return _CURES.get(getattr(error, "errno", None) or next(named, 0), ("unplugged", "Check its cable and power"))
+    number = getattr(error, "errno", None)
+    if number:
+        return _DIAGNOSIS_BY_ERRNO.get(number, _UNPLUGGED)
+    for word, number in _ERRNO_BY_WINDOWS_WORD.items():
+        if word in str(error):
+            return _DIAGNOSIS_BY_ERRNO[number]
+    return _UNPLUGGED
+
+
+def _is_port_error(error: Exception) -> bool:
+    # termios.error is recognised by its module's name, because Windows has no termios to import.
+    return isinstance(error, OSError | ValueError) or type(error).__module__ == "termios"
 
 
 class Driver:
     def __init__(
-        self,
-        url: str,
-        baud: int,
-        dialect: Dialect,
-        find_ports: Callable[[str], list[str]] = ports_for,
-        clock: Callable[[], float] = time.monotonic,
+        self, url: str, baud: int, dialect: Dialect, find_ports: Callable[[str], list[str]] = ports_for
     ) -> None:
-        self._url, self._baud, self.dialect, self._find_ports, self._clock = url, baud, dialect, find_ports, clock
+        self.dialect = dialect
+        self._url = url
+        self._baud = baud
+        self._find_ports = find_ports
         self._fault: Health | None = None
-        dialect.connected(clock())
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name=f"serial {url}", daemon=True)
+        self._thread = threading.Thread(target=self._keep_connected, name=f"serial {url}", daemon=True)
+        dialect.connected(time.monotonic())
 
     def start(self) -> None:
         self._thread.start()
 
     def health(self) -> Health:
+        name = self.dialect.context.name
         if self.dialect.off:
-            return Health(self.dialect.context.name, "unknown", "switched off")
-        if self.dialect.tester and not self._fault and self.dialect.health(self._clock()).light == "good":
-            return Health(self.dialect.context.name, "warning", "in the line check")
-        return self._fault or self.dialect.health(self._clock())
+            return Health(name, "unknown", "switched off")
+        health = self._fault or self.dialect.health(time.monotonic())
+        if self.dialect.line_check_listener and health.light == "good":
+            return Health(name, "warning", "in the line check")
+        return health
 
     def close(self) -> None:
         self._closing.set()
         if self._thread.is_alive():
-            self._thread.join(_CLOSE_SECONDS)  # it may be stuck dialling a dead host, and holds nothing then
+            # The thread may be stuck connecting to a dead host. It then holds no port, so we need not wait for it.
+            self._thread.join(_CLOSE_SECONDS)
 
-    def _run(self) -> None:
+    def _keep_connected(self) -> None:
         for attempt in itertools.count():
             try:
-                if not (ports := self._find_ports(self._url)):
+                candidates = self._find_ports(self._url)
+                if not candidates:
                     raise OSError(errno.ENOENT, "no port has these USB ids")
-                with contextlib.closing(self._open(ports[attempt % len(ports)])) as port:
-                    self._converse(port, has_rivals=len(ports) > 1)
-            except Exception as error:  # unplugging raises SerialException, OSError or termios.error
-                self._report(error)
+                with contextlib.closing(self._open(candidates[attempt % len(candidates)])) as port:
+                    self._read_and_write(port, has_other_candidates=len(candidates) > 1)
+            except Exception as error:  # Unplugging raises SerialException, OSError or termios.error.
+                self._report_fault(error)
             if self._closing.wait(_RETRY_SECONDS):
                 return
 
     def _open(self, url: str) -> serial.Serial:
         port: serial.Serial = serial.serial_for_url(url, self._baud, timeout=self.dialect.poll_seconds, exclusive=True)
-        if not url.lower().startswith("rfc2217"):  # which has no write time-out
+        if not url.lower().startswith("rfc2217"):  # pyserial has no write time-out for RFC 2217.
             port.write_timeout = _CLOSE_SECONDS
         return port
 
-    def _converse(self, port: serial.Serial, has_rivals: bool) -> None:
+    def _read_and_write(self, port: serial.Serial, has_other_candidates: bool) -> None:
+        """Returns when the driver is closed, the port fails, or another port should be tried."""
         dialect = self.dialect
-        dialect.connected(self._clock())
+        dialect.connected(time.monotonic())
         try:
-            while not self._closing.is_set() and not (has_rivals and dialect.is_stranger(self._clock())):
-                # Not readline(), which lags beside a busy thread and returns half lines when it times out.
+            while not self._closing.is_set():
+                if has_other_candidates and dialect.is_wrong_device(time.monotonic()):
+                    return
+                # readline() would lag beside a busy thread, and return half a line when it timed out.
                 data = port.read(max(1, port.in_waiting))
-                pins = {pin: bool(getattr(port, _PIN_NAMES.get(pin, pin))) for pin in dialect.pins}
+                pins = {pin: bool(getattr(port, PYSERIAL_PIN_NAMES[pin])) for pin in dialect.pins}
                 self._fault = None
-                if reply := dialect.exchange(data, pins, self._clock()):
+                reply = dialect.exchange(data, pins, time.monotonic())
+                if reply:
                     port.write(reply)
-        except Exception as error:  # reported before the port closes, which can take a while
-            self._report(error)
+        except Exception as error:  # It is reported here because closing the port can take a while.
+            self._report_fault(error)
 
-    def _report(self, error: Exception) -> None:
-        name, log = self.dialect.context.name, self.dialect.context.log
-        detail, cure = diagnose(error)
-        if not isinstance(error, OSError | ValueError) and type(error).__module__ != "termios":
+    def _report_fault(self, error: Exception) -> None:
+        name = self.dialect.context.name
+        log = self.dialect.context.log
+        if _is_port_error(error):
+            problem, cure = diagnose(error)
+        else:
             log.failed(f"The driver of {name}", error)
-            detail, cure = "failing", "That is a fault of this program"
-        advice = f"{name} is {detail}. {cure}; it reconnects by itself. You can type the move meanwhile."
-        if self._fault is None:
-            log.write("note", detail.capitalize(), name)
+            problem, cure = _PROGRAM_FAULT
+        advice = f"{name} is {problem}. {cure}; it reconnects by itself. You can type the move meanwhile."
+        if self._fault is None:  # The failed retries that follow are not logged.
+            log.write("note", problem.capitalize(), name)
             logging.getLogger("studio").info("%s: %s", self._url, error)
-        self._fault = Health(name, "bad", detail, advice)
+        self._fault = Health(name, "bad", problem, advice)

@@ -1,4 +1,4 @@
-"""Names for serial ports: a path, a URL, or USB ids, which outlast a change of path."""
+"""Names for serial ports: a path, a URL, or USB ids, which stay the same when the path changes."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,17 +10,23 @@ from studio.common.errors import Refused, quoted
 
 PortLister = Callable[[], Iterable[ListPortInfo]]
 
-_USB = re.compile(r"usb:([0-9a-f]{4}):([0-9a-f]{4})(?::(.+))?", re.IGNORECASE)
+_USB = re.compile(r"usb:(?P<vendor>[0-9a-f]{4}):(?P<product>[0-9a-f]{4})(?::(?P<serial>.+))?", re.IGNORECASE)
+
+
+def _is_device_url(url: str) -> bool:
+    if "://" in url:
+        scheme, _, rest = url.partition("://")
+        host_and_port = rest.partition("?")[0]
+        port = host_and_port.rpartition(":")[2]
+        return scheme.lower() in ("socket", "rfc2217") and port.isdigit()
+    if url.lower().startswith("usb:"):
+        return _USB.fullmatch(url) is not None
+    return url != ""
 
 
 def read_device_url(typed: object) -> str:
     url = str(typed).strip()
-    scheme, is_url, rest = url.partition("://")
-    if is_url:
-        valid = scheme.lower() in ("socket", "rfc2217") and rest.partition("?")[0].rpartition(":")[2].isdigit()
-    else:
-        valid = bool(_USB.fullmatch(url) if url.lower().startswith("usb:") else url)
-    if not valid:
+    if not _is_device_url(url):
         raise Refused(
             f"{quoted(typed)} is not a device. Give a port such as /dev/ttyACM0 or COM3, "
             "USB ids such as usb:2341:0043, socket://HOST:PORT or rfc2217://HOST:PORT."
@@ -30,8 +36,11 @@ def read_device_url(typed: object) -> str:
 
 def ports_for(url: str, attached: PortLister = list_ports.comports) -> list[str]:
     """Every port that `url` could mean. Cheap adapters have no serial number, so there may be several."""
-    if not (usb := _USB.fullmatch(url)):
+    usb = _USB.fullmatch(url)
+    if not usb:
         return [url]
-    ids, number = (int(usb[1], 16), int(usb[2], 16)), usb[3]
-    alike = (port for port in attached() if (port.vid, port.pid) == ids)
-    return sorted(port.device for port in alike if not number or (port.serial_number or "").lower() == number.lower())
+    ids = (int(usb["vendor"], 16), int(usb["product"], 16))
+    ports = [port for port in attached() if (port.vid, port.pid) == ids]
+    if usb["serial"]:
+        ports = [port for port in ports if (port.serial_number or "").lower() == usb["serial"].lower()]
+    return sorted(port.device for port in ports)

@@ -131,7 +131,8 @@ def test_a_die_on_its_edge_is_cocked_but_one_in_the_hand_is_not(tray):
 def test_a_live_game_through_the_real_driver_with_lamps(box, tray, tmp_path):
     devices = tuple(DeviceSettings(url=os.ttyname(uno.wire)) for uno in (box, tray))
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=devices)
-    with RunningShow(tmp_path, settings, live=True, clock=(clock := Clock())) as running_show:
+    clock = Clock()
+    with RunningShow(tmp_path, settings, live=True, clock=clock) as running_show:
 
         def take(pending, times):
             until(lambda: running_show.snapshot.view["pending"] == pending)

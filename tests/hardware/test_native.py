@@ -17,12 +17,12 @@ class Bench:
     def __init__(self, *lines, live=False, wanted_id=None):
         self.sent, self.log = [], Log()
         context = DeviceContext("Tray", live, lambda command, source: self.sent.append(command.value), self.log)
-        self.session = NativeDialect(context, DEFAULT_BUTTONS, lambda: IDLE, wanted_id)
+        self.dialect = NativeDialect(context, DEFAULT_BUTTONS, lambda: IDLE, wanted_id)
         self.hear(*lines)
 
     def hear(self, *lines, now=0.0):
         for line in lines:
-            self.session.receive(line, now)
+            self.dialect.receive(line, now)
 
     @property
     def warnings(self):
@@ -31,9 +31,9 @@ class Bench:
 
 def test_it_asks_who_every_half_second_until_answered():
     bench = Bench()
-    assert [bench.session.lines_due(frozenset(), now) for now in (0, 0.4, 0.5)] == [[Who()], [], [Who()]]
+    assert [bench.dialect.lines_due(frozenset(), now) for now in (0, 0.4, 0.5)] == [[Who()], [], [Who()]]
     bench.hear(HELLO, now=1)
-    assert Who() not in bench.session.lines_due(frozenset(), 1.1)
+    assert Who() not in bench.dialect.lines_due(frozenset(), 1.1)
 
 
 def test_lines_before_hello_are_dropped():
@@ -42,7 +42,7 @@ def test_lines_before_hello_are_dropped():
 
 def test_a_repeat_is_dropped_even_after_a_reconnection():
     bench = Bench(HELLO, Die(1, 0, "4"), Die(1, 0, "4"))
-    bench.session.connected(0)
+    bench.dialect.connected(0)
     bench.hear(HELLO, Die(1, 0, "4"), Die(2, 0, "5"))
     assert (bench.sent, bench.warnings) == ([4, 5], [])
 
@@ -59,7 +59,7 @@ def test_a_new_boot_counts_from_one_again():
 
 
 def test_a_restart_whose_greeting_was_lost_is_noticed():
-    assert Bench(HELLO, Die(7, 0, "4"), Alive(0, 0)).session.lines_due(frozenset(), 0) == [Who()]
+    assert Bench(HELLO, Die(7, 0, "4"), Alive(0, 0)).dialect.lines_due(frozenset(), 0) == [Who()]
 
 
 def test_rolling_and_cocked_propose_nothing_and_cocked_warns():
@@ -76,20 +76,20 @@ def test_the_default_buttons_and_no_hardware_take():
 @pytest.mark.parametrize("hello", [Hello("x", "1", simulated=True), Hello("x", "1", False, version=2)])
 def test_a_simulator_or_another_protocol_is_refused_when_live(hello):
     bench = Bench(hello, Die(1, 0, "4"), live=True)
-    assert (bench.sent, bench.session.health(0).detail) == ([], "refused")
+    assert (bench.sent, bench.dialect.health(0).detail) == ([], "refused")
 
 
 def test_a_device_with_another_id_is_named_and_cannot_play():
     bench = Bench(HELLO, Die(1, 0, "4"), wanted_id="tray-b")
-    assert (bench.sent, bench.session.health(0).detail, bench.session.is_stranger(0)) == ([], "wrong device", True)
+    assert (bench.sent, bench.dialect.health(0).detail, bench.dialect.is_wrong_device(0)) == ([], "wrong device", True)
 
 
 def test_silence_and_a_stuck_button_are_named():
     bench = Bench(HELLO, Button(1, 0, 7, True))
-    assert bench.session.health(0.5).light == "good"
-    assert bench.session.health(1).detail == "silent 1 s"
+    assert bench.dialect.health(0.5).light == "good"
+    assert bench.dialect.health(1).detail == "silent 1 s"
     bench.hear(Alive(1, 0), now=6)
-    assert bench.session.health(6).detail == "button 7 stuck"
+    assert bench.dialect.health(6).detail == "button 7 stuck"
 
 
 def test_lamps_light_the_buttons_that_count_and_only_changes_are_sent(table):
@@ -99,10 +99,10 @@ def test_lamps_light_the_buttons_that_count_and_only_changes_are_sent(table):
     table.do(Start("chest"))
     table.play("3")
     assert lit() == {11, 12}
-    session = Bench(HELLO).session
-    assert len(session.lines_due(lit(), 0)) == 12
+    dialect = Bench(HELLO).dialect
+    assert len(dialect.lines_due(lit(), 0)) == 12
     table.do(Propose("continue"))
-    assert session.lines_due(lit(), 0) == [Lamp(11, False), Lamp(12, False)]
+    assert dialect.lines_due(lit(), 0) == [Lamp(11, False), Lamp(12, False)]
     table.play("continue")
     assert lit() == {1, 2, 4, 5, 6, 7, 8, 9, 10}
 

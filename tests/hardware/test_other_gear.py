@@ -98,7 +98,8 @@ def test_a_contact_acts_once_when_it_has_settled(context, sent, inverted, cts, d
 
 
 def test_a_stuck_contact_is_named(context):
-    sample(gpi := GpiDialect(context, {"ri": STOP}, (), 0.025), ri="#####")
+    gpi = GpiDialect(context, {"ri": STOP}, (), 0.025)
+    sample(gpi, ri="#####")
     assert (gpi.health(1).light, gpi.health(6).detail) == ("unknown", "RI stuck")
 
 
@@ -115,7 +116,7 @@ def test_usb_ids_name_only_their_own_ports():
 def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(context, sent, closing):
     other, ours = closing(SimulatedDevice("tray-a")), closing(SimulatedDevice("tray-b"))
     dialect = NativeDialect(context, DEFAULT_BUTTONS, lambda: IDLE, "tray-b")
-    closing(driver := Driver("usb:1a86:7523", 115200, dialect, lambda url: [other.url, ours.url]))
+    driver = closing(Driver("usb:1a86:7523", 115200, dialect, lambda url: [other.url, ours.url]))
     driver.start()
     until(lambda: driver.health().light == "good")
     other.die(1)

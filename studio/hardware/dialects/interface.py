@@ -1,4 +1,8 @@
-"""What the driver needs of each kind of device. A dialect does no I/O: bytes, pins and the time go in."""
+"""What the driver needs of each kind of device.
+
+A dialect does no I/O. The driver gives it the bytes that arrived, the modem lines and the time, and it turns them into
+commands for the show.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -11,14 +15,15 @@ from studio.common.log import Log
 from studio.show.commands import Command, Source
 
 STUCK_SECONDS = 5.0
-SIMULATOR_MARK = b"\x1f\x1c\x1e\x1d"
-"""How our simulators own up in dialects that have no greeting. Nothing in it is printable."""
+SIMULATOR_SIGNATURE = b"\x1f\x1c\x1e\x1d"
+"""In dialects with no greeting, our simulators send these unprintable bytes so that a live show can refuse them."""
 
 Pin = Literal["cts", "dsr", "dcd", "ri"]
+PYSERIAL_PIN_NAMES: Mapping[Pin, str] = {"cts": "cts", "dsr": "dsr", "dcd": "cd", "ri": "ri"}
 
 
 class Control(NamedTuple):
-    """Something on a device that can be worked. Its kind is the settings' table that gives it an action."""
+    """One input of a device, such as a button. Its kind names the table in the settings that gives it an action."""
 
     kind: Literal["die", "buttons", "text", "contacts"]
     key: str
@@ -40,16 +45,19 @@ class DeviceContext:
 
 class Dialect(ABC):
     poll_seconds = 0.05  # the longest that the driver waits for a byte before it calls `exchange` anyway
-    pins: tuple[Pin, ...] = ()  # the modem lines that it wants read
+    pins: tuple[Pin, ...] = ()  # the modem lines that the driver should read
 
     def __init__(self, context: DeviceContext, actions: Mapping[Control, Command | None]) -> None:
-        """A control whose action is None is known, and does nothing."""
-        self.context, self.actions = context, dict(actions)
-        self.off = False  # by the operator
-        self.tester: Callable[[Control], None] | None = None  # gets every input, in place of the show
-        self.test_lamp: Control | None = None
-        self.simulated = self._heard = False
-        self._recent = b""
+        """A control whose action is None is ignored quietly. One that is not in `actions` is logged as unmapped."""
+        self.context = context
+        self.actions = dict(actions)
+        self.off = False  # The operator has switched the device off.
+        self.simulated = False
+        # During a line check, every input goes to this listener and not to the show, and only this lamp is lit.
+        self.line_check_listener: Callable[[Control], None] | None = None
+        self.line_check_lamp: Control | None = None
+        self._heard_known_control = False
+        self._last_bytes = b""
 
     @abstractmethod
     def connected(self, now: float) -> None:
@@ -61,47 +69,59 @@ class Dialect(ABC):
 
     @abstractmethod
     def health(self, now: float) -> Health:
-        """Any thread may ask."""
+        """This may be called from any thread."""
 
-    def is_stranger(self, now: float) -> bool:
-        """Whatever is on this port is not the device that we want, so another should be tried."""
+    def is_wrong_device(self, now: float) -> bool:
+        """Whether something other than the wanted device is on this port, so that another port should be tried."""
         return False
 
-    def act(self, control: Control) -> None:
-        """Every input ends here, and so is either logged or played."""
-        name, log = self.context.name, self.context.log
+    def handle_input(self, control: Control) -> None:
+        """Submits the control's action to the show, or logs why it does not."""
+        name = self.context.name
+        log = self.context.log
         source = Source("hardware", name, self.simulated, str(control))
-        self._heard |= control in self.actions
+        line_check_listener = self.line_check_listener  # It is read once, because another thread may clear it.
+        if control in self.actions:
+            self._heard_known_control = True
         if self.off:
             log.write("dropped", "The device is switched off", source)
-        elif tester := self.tester:
+        elif line_check_listener:
             log.write("note", "Heard in the line check", source)
-            tester(control)
+            line_check_listener(control)
         elif control not in self.actions:
             log.write("dropped", f"{control} has no action. Map it in the line check.", name)
-        elif (command := self.actions[control]) is not None:
-            self.context.submit(command, source)
+        else:
+            command = self.actions[control]
+            if command is not None:
+                self.context.submit(command, source)
 
-    def watch_for_the_mark(self, data: bytes) -> None:
-        self.simulated |= SIMULATOR_MARK in self._recent + data
-        self._recent = (self._recent + data)[-len(SIMULATOR_MARK) :]
+    def detect_simulator(self, data: bytes) -> None:
+        """Looks for the simulator's signature, which may be split between two reads."""
+        recent = self._last_bytes + data
+        if SIMULATOR_SIGNATURE in recent:
+            self.simulated = True
+        self._last_bytes = recent[-len(SIMULATOR_SIGNATURE) :]
 
     def refusal(self) -> str:
+        """Why this device may not play, or "" if it may."""
         if self.simulated and self.context.live:
             return f"{self.context.name} is a simulator, which cannot play in a live show. Connect the real device."
         return ""
 
     def health_without_a_heartbeat(self) -> Health:
+        """For a device that sends nothing while it is idle. It is known to work only once it has been used."""
         name = self.context.name
         if self.refusal():
             return Health(name, "bad", "refused", self.refusal())
-        if self.simulated or self._heard:
-            return Health(name, "good", "simulated" if self.simulated else "heard")
+        if self.simulated:
+            return Health(name, "good", "simulated")
+        if self._heard_known_control:
+            return Health(name, "good", "heard")
         return Health(name, "unknown", "open, not heard")
 
-    def stuck(self, held_since: Mapping[Control, float], now: float) -> Health | None:
+    def stuck_control_warning(self, held_since: Mapping[Control, float], now: float) -> Health | None:
         name = self.context.name
-        for control, since in list(held_since.items()):
+        for control, since in list(held_since.items()):  # The driver's thread may change it meanwhile.
             if now - since > STUCK_SECONDS:
                 advice = f"{name}: {control} is stuck. Free it. You can type the move meanwhile."
                 return Health(name, "warning", f"{control} stuck", advice)

@@ -3,47 +3,56 @@
 from collections.abc import Mapping
 
 from studio.common.health import Health
-from studio.hardware.dialects.interface import SIMULATOR_MARK, Control, DeviceContext, Dialect, Pin
+from studio.hardware.dialects.interface import SIMULATOR_SIGNATURE, Control, DeviceContext, Dialect, Pin
 from studio.show.commands import Command
 
-MAX_TEXT = 256  # bytes
+MAX_TEXT_BYTES = 256
 
 
-def plain(text: str) -> str:
-    """Letter case, spaces and framing characters such as STX do not count."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split()).casefold()
+def normalise(text: str) -> str:
+    """The form in which texts are compared. It ignores letter case, spacing and framing characters such as STX."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(printable.split()).casefold()
 
 
 class LinesDialect(Dialect):
-    """With no terminator, each byte is a message. A text whose action is None is known, and does nothing."""
+    """With no terminator, each byte is a message."""
 
     def __init__(self, context: DeviceContext, actions: Mapping[str, Command | None], terminator: bytes) -> None:
-        super().__init__(context, {Control("text", plain(text)): command for text, command in actions.items()})
+        super().__init__(context, {Control("text", normalise(text)): command for text, command in actions.items()})
         self._terminator = terminator
         self.connected(0.0)
 
     def connected(self, now: float) -> None:
         self._partial = b""
-        self._overlong = False
-        self.simulated = self._heard = False
+        self._partial_is_too_long = False
+        self.simulated = False
+        self._heard_known_control = False
 
     def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
-        self.watch_for_the_mark(data)
-        data = data.translate(None, SIMULATOR_MARK) if self.simulated else data
-        if not self._terminator:
-            whole = [bytes([byte]) for byte in data]
+        self.detect_simulator(data)
+        if self.simulated:
+            data = data.translate(None, delete=SIMULATOR_SIGNATURE)
+        if self._terminator:
+            *messages, self._partial = (self._partial + data).split(self._terminator)
         else:
-            *whole, self._partial = (self._partial + data).split(self._terminator)
-        for raw in whole:
-            if self._overlong or len(raw) > MAX_TEXT:
-                self.context.log.write("dropped", f"Over {MAX_TEXT} bytes came with no terminator", self.context.name)
-            elif text := plain(raw.decode("latin-1")):
-                self.act(Control("text", text))
-            self._overlong = False
-        if len(self._partial) > MAX_TEXT + len(self._terminator):
-            # Its tail must not pass for a message, but it may hold the start of the terminator.
-            self._partial, self._overlong = self._partial[-len(self._terminator) :], True
+            messages = [bytes([byte]) for byte in data]
+        for message in messages:
+            self._receive(message)
+        if len(self._partial) > MAX_TEXT_BYTES + len(self._terminator):
+            # This message will be dropped when it ends. We keep only its last bytes, which may begin the terminator.
+            self._partial = self._partial[-len(self._terminator) :]
+            self._partial_is_too_long = True
         return b""
 
     def health(self, now: float) -> Health:
         return self.health_without_a_heartbeat()
+
+    def _receive(self, message: bytes) -> None:
+        if self._partial_is_too_long or len(message) > MAX_TEXT_BYTES:
+            self.context.log.write("dropped", f"Over {MAX_TEXT_BYTES} bytes came with no terminator", self.context.name)
+            self._partial_is_too_long = False
+            return
+        text = normalise(message.decode("latin-1"))
+        if text:
+            self.handle_input(Control("text", text))

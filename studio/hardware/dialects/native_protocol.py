@@ -1,4 +1,7 @@
-"""The serial protocol's lines, as bytes and as values. docs/serial.md describes them."""
+"""The serial protocol's lines, as bytes and as values. docs/serial.md describes them.
+
+The fields are named as they are there: `n` is the device's count of its DIE and BTN lines, and `ms` is its clock.
+"""
 
 import binascii
 import re
@@ -17,7 +20,7 @@ class Who:
 @dataclass(frozen=True, slots=True)
 class Hello:
     device: str
-    boot: str
+    boot: str  # It is different each time that the device starts.
     simulated: bool
     version: int = VERSION
 
@@ -51,7 +54,8 @@ class Lamp:
 
 Line = Who | Hello | Die | Button | Alive | Lamp
 
-_FRAME = re.compile(rb"([\x20-\x29\x2b-\x7e]+)\*([0-9A-Fa-f]{4})\r?")
+# The body is any printable ASCII except the asterisk.
+_FRAME = re.compile(rb"(?P<body>[\x20-\x29\x2b-\x7e]+)\*(?P<checksum>[0-9A-Fa-f]{4})\r?")
 
 
 def encode(line: Line) -> bytes:
@@ -73,11 +77,13 @@ def encode(line: Line) -> bytes:
 
 
 def decode(raw: bytes) -> Line | None:
-    """The line in `raw`, which has no LF; or None for anything that is not exactly one."""
+    """Reads one line, given without its LF. Returns None if it is not a valid line."""
     frame = _FRAME.fullmatch(raw)
-    if not frame or len(raw) >= MAX_LINE or int(frame[2], 16) != binascii.crc_hqx(frame[1], 0):
+    if not frame or len(raw) >= MAX_LINE:
         return None
-    match frame[1].decode("ascii").split():
+    if int(frame["checksum"], 16) != binascii.crc_hqx(frame["body"], 0):
+        return None
+    match frame["body"].decode("ascii").split():
         case ["WHO"]:
             return Who()
         case ["HELLO", version, device, boot, "real" | "sim" as kind] if version.isdigit():
@@ -94,12 +100,13 @@ def decode(raw: bytes) -> Line | None:
 
 
 class Framer:
-    """Cuts a byte stream into lines. Noise of any length costs one line's worth of memory."""
+    """Cuts a byte stream into lines. It keeps at most one line's worth of bytes, however long the noise."""
 
     def __init__(self) -> None:
         self._partial = b""
 
     def feed(self, data: bytes) -> list[Line | None]:
-        *whole, rest = (self._partial + data).split(b"\n")
-        self._partial = rest[:MAX_LINE]  # still too long to pass for a line
-        return [decode(raw) for raw in whole if raw.strip()]
+        """The lines that `data` completes, with None for each garbled one."""
+        *complete, rest = (self._partial + data).split(b"\n")
+        self._partial = rest[:MAX_LINE]  # If this cuts it, what is left is still too long for `decode` to accept.
+        return [decode(raw) for raw in complete if raw.strip()]
