@@ -1,1 +1,1 @@
-"""A simulated contestant, an operator and things that break. They act only as simulators, which a live show refuses."""
+"""Simulated hardware, a simulated contestant and operator, and faults. A live show refuses all of them."""

@@ -1,81 +1,104 @@
-"""Stands in for the contestant, and perhaps the operator and bad luck too. It sees only the public view."""
+"""Plays the contestant in a rehearsal, and can also play the operator and cause faults.
+
+The autoplayer has no thread. Its owner calls `step` a few times a second with the latest snapshot, of which it reads
+only the public view and the prompts. After each change of state it pauses as a person would, and then does one thing.
+If the state has not changed a few seconds later, it tries again.
+
+It makes the contestant's moves on the simulated device, so that they pass through the real driver. A move comes from
+the drill while the game follows the drill's script, and otherwise from chance and the temperament. With `hands_off` it
+also starts the games and gives each TAKE. It does nothing in a live show.
+"""
 
 import itertools
 import random
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from studio.games.game import Move
 from studio.games.registry import GAMES
 from studio.rehearsal.drills import Drill
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
 from studio.show.commands import Command, Source, Start, Take
+from studio.show.public_view import View
 from studio.show.snapshot import Snapshot
 
 Temperament = Literal["bold", "cautious", "random"]
 TEMPERAMENTS: tuple[Temperament, ...] = ("bold", "cautious", "random")
 AUTOPILOT = Source("hardware", "Autopilot", simulated=True)
 
-_THINK_SECONDS = 2.5  # from one beat until the next thing is done
-_ADMIRE_SECONDS = 8.0  # after an ending
-_CONFIRM_SECONDS = 1.0  # from a proposal to its TAKE
+Submit = Callable[[Command, Source], None]
+
+_PAUSE_AFTER_BEAT_SECONDS = 2.5
+_PAUSE_AFTER_ENDING_SECONDS = 8.0
+_PAUSE_BEFORE_TAKE_SECONDS = 1.0
 _RETRY_SECONDS = 4.0
-_FAULT_SECONDS = 8.0
-_ENOUGH = 10_000  # for a cautious contestant
+_FAULT_SECONDS = 8.0  # A fault is mended this long after the first retry.
+_FAULT_CHANCE = 0.5
+_RANDOM_STOP_CHANCE = 0.3
+_CAUTIOUS_STOPS_AT = 10_000  # dollars
 _DECISION_BUTTONS = {"stop": 11, "continue": 12}
 
 
+class _ActiveFault(NamedTuple):
+    name: str
+    mend_at: float
+
+
 class Autoplayer:
-    """Set its public fields at any time, and call `step` a few times a second."""
+    """Its public fields may be set at any time."""
 
     def __init__(self, device: SimulatedDevice, seed: int | None = None) -> None:
         self.temperament: Temperament | None = None
         self.drill: Drill | None = None
         self.hands_off = False
-        self.throw: Callable[[int], None] = device.die
-        self.other_faults: list[Callable[[], None]] = []
-        self._device, self._dice, self._dealer = device, random.Random(seed), random.Random(seed)
+        self.throw: Callable[[int], None] = device.die  # A window replaces this, to show the die tumbling.
+        self.other_faults: list[Callable[[], None]] = []  # Each causes a fault outside the device.
+        self._device = device
+        self._play_random = random.Random(seed)
+        self._loading_random = random.Random(seed)
         self._games = itertools.cycle(GAMES)
-        self._seq, self._due = -1, 0.0
-        self._broken: tuple[str, float] | None = None
+        self._seq_seen = -1
+        self._act_at = 0.0
+        self._fault: _ActiveFault | None = None
 
     def shuffle(self, values: list[int]) -> None:
-        """Loads a rehearsal's chests: at random, or as the drill needs them."""
-        self._dealer.shuffle(values)
+        """Draws a rehearsal's loading: at random, or as the drill needs it."""
+        self._loading_random.shuffle(values)
         if self.drill:
             values[:] = self.drill.loading_for(tuple(values))
 
-    def step(self, snapshot: Snapshot, submit: Callable[[Command, Source], None], now: float) -> None:
-        view, prompts = snapshot.view, snapshot.prompts
-        if self._broken and now >= self._broken[1]:
-            self._device.set_fault(self._broken[0], False)
-            self._broken = None
-        if view["seq"] != self._seq:
-            self._seq, self._due = view["seq"], now + self._pause(snapshot)
-        if now < self._due or view["hold"] or view["mode"] == "live":
+    def step(self, snapshot: Snapshot, submit: Submit, now: float) -> None:
+        view = snapshot.view
+        if self._fault and now >= self._fault.mend_at:
+            self._device.set_fault(self._fault.name, False)
+            self._fault = None
+        if view["seq"] != self._seq_seen:
+            self._seq_seen = view["seq"]
+            self._act_at = now + _pause_seconds(view)
+        if now < self._act_at or view["hold"] or view["mode"] == "live":
             return
-        self._due = now + _RETRY_SECONDS  # a cocked die or a pulled cable may swallow what is done now
-        if "take" in prompts.available_commands:
+        self._act_at = now + _RETRY_SECONDS  # What we do now may be lost to a cocked die or a pulled cable.
+        if "take" in snapshot.prompts.available_commands:
             if self.hands_off:
                 submit(Take(view["seq"]), AUTOPILOT)
         elif view["phase"] in ("idle", "over"):
             if self.hands_off:
-                wanted = self.drill.moves if self.drill and self.drill.moves else GAMES
-                submit(Start(next(game for game in self._games if game in wanted), "Alex Example"), AUTOPILOT)
+                submit(Start(self._next_game(), "Alex Example"), AUTOPILOT)
         elif self.temperament or self.drill or self.hands_off:
-            self._play(snapshot)
+            self._play_contestant(snapshot)
 
-    def _pause(self, snapshot: Snapshot) -> float:
-        view = snapshot.view
-        if view["pending"] is not None or view["phase"] == "idle":
-            return _CONFIRM_SECONDS
-        revealing = view["reveal_ms"] / 1000 if view["phase"] in ("reveal", "over") or view["beat"] == "start" else 0
-        return float(revealing + (_ADMIRE_SECONDS if view["phase"] == "over" else _THINK_SECONDS))
+    def _next_game(self) -> str:
+        """The games are played in turn. A drill that has moves limits them to the games that it has moves for."""
+        wanted = self.drill.moves if self.drill and self.drill.moves else GAMES
+        return next(game for game in self._games if game in wanted)
 
-    def _play(self, snapshot: Snapshot) -> None:
-        if self.drill and self.drill.faults and not self._broken and self._dice.random() < 0.5 and self._break():
-            return
-        move = (self.drill and self.drill.move_at(snapshot.view)) or self._choose(snapshot)
+    def _play_contestant(self, snapshot: Snapshot) -> None:
+        may_cause_fault = self.drill and self.drill.faults and not self._fault
+        if may_cause_fault and self._play_random.random() < _FAULT_CHANCE:
+            replaced_the_move = self._cause_fault()
+            if replaced_the_move:
+                return
+        move = self._choose_move(snapshot)
         if isinstance(move, str):
             self._device.press(_DECISION_BUTTONS[move])
         elif snapshot.prompts.move_name == "roll":
@@ -83,18 +106,40 @@ class Autoplayer:
         else:
             self._device.press(move)
 
-    def _break(self) -> bool:
+    def _cause_fault(self) -> bool:
         """Returns whether the fault took the place of the contestant's move."""
         faults: list[str | Callable[[], None]] = [*LASTING_FAULTS, *PASSING_FAULTS, *self.other_faults]
-        if isinstance(fault := self._dice.choice(faults), str):
+        fault = self._play_random.choice(faults)
+        if isinstance(fault, str):
             self._device.set_fault(fault)
-            self._broken = (fault, self._due + _FAULT_SECONDS)
+            self._fault = _ActiveFault(fault, self._act_at + _FAULT_SECONDS)
         else:
             fault()
         return fault == "cocked"
 
-    def _choose(self, snapshot: Snapshot) -> Move:
+    def _choose_move(self, snapshot: Snapshot) -> Move:
+        scripted_move = self.drill.move_at(snapshot.view) if self.drill else None
+        if scripted_move:
+            return scripted_move
         if snapshot.view["phase"] == "input":
-            return self._dice.choice([choice.move for choice in snapshot.prompts.choices if choice.available])
-        stops = {"bold": False, "cautious": snapshot.view["bank"] >= _ENOUGH}
-        return "stop" if stops.get(self.temperament or "", self._dice.random() < 0.3) else "continue"
+            return self._play_random.choice([choice.move for choice in snapshot.prompts.choices if choice.available])
+        return "stop" if self._wants_to_stop(snapshot.view["bank"]) else "continue"
+
+    def _wants_to_stop(self, bank: int) -> bool:
+        # This is drawn even when it is not needed, so that the temperament does not change what the seed draws next.
+        stops_by_chance = self._play_random.random() < _RANDOM_STOP_CHANCE
+        if self.temperament == "bold":
+            return False
+        if self.temperament == "cautious":
+            return bank >= _CAUTIOUS_STOPS_AT
+        return stops_by_chance
+
+
+def _pause_seconds(view: View) -> float:
+    """How long to wait, after the state has become `view`, before acting on it."""
+    if view["pending"] is not None or view["phase"] == "idle":
+        return _PAUSE_BEFORE_TAKE_SECONDS
+    pause = _PAUSE_AFTER_ENDING_SECONDS if view["phase"] == "over" else _PAUSE_AFTER_BEAT_SECONDS
+    if view["phase"] in ("reveal", "over") or view["beat"] == "start":
+        pause += view["reveal_ms"] / 1000
+    return pause

@@ -17,7 +17,7 @@ from studio.osc.transport.network import Address
 
 
 class SocketWire:
-    """One host at a time. Like a UART, it talks whether or not anyone listens."""
+    """Serves one client at a time. As on a serial line, what is sent while nobody is connected is lost."""
 
     scheme = "socket"
 
@@ -28,29 +28,37 @@ class SocketWire:
             raise Refused(f"Cannot listen on {address}: {error.strerror}. Give another --listen address.") from None
         self._address = self._server.getsockname()
         self.url = f"{self.scheme}://{Address(*self._address)}"
-        self._host: socket.socket | None = None
+        self._client: socket.socket | None = None
 
     def send(self, data: bytes) -> None:
         with contextlib.suppress(OSError):
-            if self._host:
-                self._host.sendall(data)
+            if self._client:
+                self._client.sendall(data)
 
     def receive(self, seconds: float) -> bytes:
-        if (listening := self._host or self._server) is None:
+        """Waits up to `seconds` for bytes. While no client is connected, it waits for one instead."""
+        waiting_on = self._client or self._server
+        if waiting_on is None:
             time.sleep(seconds)
-        elif select.select([listening], [], [], seconds)[0]:
-            if self._host is None:
-                self._accept(listening.accept()[0])
-                return b""
-            with contextlib.suppress(OSError):
-                if data := self._host.recv(4096):
-                    return data
+            return b""
+        readable, _, _ = select.select([waiting_on], [], [], seconds)
+        if not readable:
+            return b""
+        if self._client is None:
+            client, _ = waiting_on.accept()
+            self._accept(client)
+            return b""
+        try:
+            data = self._client.recv(4096)
+        except OSError:
+            data = b""
+        if not data:
             self._hang_up()
-        return b""
+        return data
 
-    def plug(self, plugged: bool) -> None:
+    def set_plugged(self, plugged: bool) -> None:
         if plugged and self._server is None:
-            with contextlib.suppress(OSError):  # it is asked again in a moment
+            with contextlib.suppress(OSError):  # The simulator calls this again in a moment.
                 self._server = socket.create_server(self._address)
         elif not plugged and self._server:
             self._hang_up()
@@ -58,21 +66,21 @@ class SocketWire:
             self._server = None
 
     def close(self) -> None:
-        self.plug(False)
+        self.set_plugged(False)
 
-    def _accept(self, host: socket.socket) -> None:
-        host.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        host.settimeout(0.25)
-        self._host = host
+    def _accept(self, client: socket.socket) -> None:
+        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        client.settimeout(0.25)
+        self._client = client
 
     def _hang_up(self) -> None:
-        if self._host:
-            self._host.close()
-        self._host = None
+        if self._client:
+            self._client.close()
+        self._client = None
 
 
 class ModemWire(SocketWire):
-    """An adapter behind an RFC 2217 server. Set `adapter.cts` and the like to work its lines."""
+    """An adapter behind an RFC 2217 server. Set `adapter.cts` and the like to change its modem lines."""
 
     scheme = "rfc2217"
 
@@ -80,7 +88,8 @@ class ModemWire(SocketWire):
         super().__init__(address)
         settings = serial.serial_for_url("loop://", do_not_open=True).get_settings()
         self.adapter: Any = SimpleNamespace(cts=False, dsr=False, cd=False, ri=False, **settings)
-        self.adapter.reset_input_buffer = self.adapter.reset_output_buffer = lambda: None
+        self.adapter.reset_input_buffer = lambda: None
+        self.adapter.reset_output_buffer = lambda: None
         self._telnet: PortManager | None = None
 
     def send(self, data: bytes) -> None:
@@ -92,8 +101,8 @@ class ModemWire(SocketWire):
         data = super().receive(seconds)
         return b"".join(self._telnet.filter(data)) if self._telnet else b""
 
-    def _accept(self, host: socket.socket) -> None:
-        super()._accept(host)
+    def _accept(self, client: socket.socket) -> None:
+        super()._accept(client)
         connection: Any = SimpleNamespace(write=super().send)
         self._telnet = PortManager(self.adapter, connection)
 
@@ -104,26 +113,27 @@ class PtyWire:
     def __init__(self) -> None:
         if sys.platform == "win32":
             raise Refused("Windows has no pseudo-terminals. Leave --pty out, and use the socket.")
-        import tty
+        import tty  # It cannot be imported on Windows.
 
-        self._ours, self._theirs = os.openpty()
-        tty.setraw(self._theirs)
-        os.set_blocking(self._ours, False)
-        self.url = os.ttyname(self._theirs)
+        self._device_end, self._driver_end = os.openpty()
+        tty.setraw(self._driver_end)
+        os.set_blocking(self._device_end, False)
+        self.url = os.ttyname(self._driver_end)
         self._plugged = True
 
     def send(self, data: bytes) -> None:
         with contextlib.suppress(OSError):
             if self._plugged:
-                os.write(self._ours, data)
+                os.write(self._device_end, data)
 
     def receive(self, seconds: float) -> bytes:
-        data = os.read(self._ours, 4096) if select.select([self._ours], [], [], seconds)[0] else b""
+        readable, _, _ = select.select([self._device_end], [], [], seconds)
+        data = os.read(self._device_end, 4096) if readable else b""
         return data if self._plugged else b""
 
-    def plug(self, plugged: bool) -> None:
+    def set_plugged(self, plugged: bool) -> None:
         self._plugged = plugged
 
     def close(self) -> None:
-        os.close(self._ours)
-        os.close(self._theirs)
+        os.close(self._device_end)
+        os.close(self._driver_end)

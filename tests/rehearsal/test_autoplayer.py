@@ -1,4 +1,4 @@
-"""The crew on a fast clock, through the real simulator and driver."""
+"""The autoplayer on a fast clock, through the real simulator and driver."""
 
 import pytest
 
@@ -19,7 +19,9 @@ class Rehearsal:
         self.autoplayer = Autoplayer(self.device, seed)
         vars(self.autoplayer).update(fields)
         settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=self.device.url),))
-        self.running_show, self.views, self.now = RunningShow(folder, settings, live, self.autoplayer.shuffle), [], 0
+        self.running_show = RunningShow(folder, settings, live, self.autoplayer.shuffle)
+        self.views = []
+        self.now = 0
         self.running_show.controller.listen(lambda snapshot, cues: self.views.append(snapshot.view))
         until(lambda: self.running_show.health()[-1].light != "unknown")
 
@@ -29,11 +31,14 @@ class Rehearsal:
             self.autoplayer.step(self.running_show.snapshot, self.running_show.submit_as, self.now)
 
     def endings(self, games):
-        while len(endings := [view for view in self.views if view["phase"] == "over"]) < games:
+        while len(self.final_views()) < games:
             seen = len(self.views)
             self.step()
             until(lambda seen=seen: len(self.views) > seen)
-        return [(view["game"], view["outcome"], view["winnings"]) for view in endings]
+        return [(view["game"], view["outcome"], view["winnings"]) for view in self.final_views()]
+
+    def final_views(self):
+        return [view for view in self.views if view["phase"] == "over"]
 
     def close(self):
         self.running_show.__exit__(None, None, None)
@@ -63,7 +68,7 @@ def test_each_drill_goes_as_the_director_asked(rehearse, drill, endings):
 
 def test_a_seed_repeats_and_temperaments_differ(rehearse):
     bold, again, cautious = (
-        rehearse(temperament=way, hands_off=True).endings(4) for way in ("bold", "bold", "cautious")
+        rehearse(temperament=temperament, hands_off=True).endings(4) for temperament in ("bold", "bold", "cautious")
     )
     assert bold == again
     assert all(outcome != "stopped" for _, outcome, _ in bold)
@@ -120,6 +125,7 @@ def test_none_of_it_can_reach_a_live_game_even_if_it_is_told_that_this_is_a_rehe
     ],
 )
 def test_a_bad_drill_is_named_with_its_cure(tmp_path, text, words):
-    (path := tmp_path / "mine.toml").write_text(f'title = "Mine"\n{text}')
+    path = tmp_path / "mine.toml"
+    path.write_text(f'title = "Mine"\n{text}')
     with pytest.raises(Refused, match=f"mine.toml.*{words}"):
         load_drill(str(path))

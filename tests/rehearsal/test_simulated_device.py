@@ -97,7 +97,8 @@ def test_a_device_that_is_switched_off_is_logged_and_dropped(running_show, devic
 def test_a_mapping_plays_at_once_and_is_saved_with_the_files_comments(tmp_path, device, table):
     text = f'# Ours\n[osc]\nlisten = "127.0.0.1:0"\nsend = []\n[[device]]\nurl = "{device.url}"\n{table}'
     (tmp_path / "show.toml").write_text(text)
-    with RunningShow(tmp_path, before := load_settings(tmp_path), live=False) as running_show:
+    before = load_settings(tmp_path)
+    with RunningShow(tmp_path, before, live=False) as running_show:
         start_game(running_show, "chest")
         checklist = Checklist(
             running_show.drivers[0].dialect, lambda *mapping: running_show.remap(running_show.drivers[0], *mapping)
