@@ -1,4 +1,4 @@
-"""A game typed on one line, as the arguments of `studio play`: `chest A stop --loading 3000,1000,...`."""
+"""A game typed on one line, as the arguments of `studio play`: `GAME MOVE... [--loading ...] [--rules FILE]`."""
 
 import shlex
 from collections.abc import Callable
@@ -15,31 +15,38 @@ def split_line(line: str) -> list[str]:
     line = line.replace("\ufeff", "").strip()
     if line.startswith("#"):
         return []
-    if '"' not in line and "'" not in line:
+    if '"' not in line and "'" not in line:  # shlex is slow, and a batch has a speed target: see `play_words`.
         return line.split()
     lexer = shlex.shlex(line, posix=True)
-    lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""  # a backslash is part of a path
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    lexer.escape = ""  # A backslash is part of a Windows path.
     try:
         return list(lexer)
     except ValueError:
         raise Refused("A quote is not closed. Close it.") from None
 
 
-def play_words(words: list[str], rules_in: Callable[[str, Path | None], Rules] = load_rules) -> list[Game]:
-    """Each step of the game. click would take longer to read the words than the game takes to play."""
-    plain: list[str] = []
-    given: dict[str, str] = {}
-    rest = iter(words)
-    for word in rest:
-        flag, has_value, value = word.partition("=")
+def play_words(words: list[str], load: Callable[[str, Path | None], Rules] = load_rules) -> list[Game]:
+    """Each step of the game that `words` describe.
+
+    The options are read here and not by click, because `studio play --batch` must play 45,000 lines in 15 seconds, and
+    click takes longer to read a line than its game takes to play.
+    """
+    arguments: list[str] = []
+    options: dict[str, str] = {}
+    remaining = iter(words)
+    for word in remaining:
+        flag, equals_sign, value = word.partition("=")
         if flag in ("--loading", "--rules"):
-            given[flag] = value if has_value else next(rest, "")
-            if not given[flag]:
+            options[flag] = value if equals_sign else next(remaining, "")
+            if not options[flag]:
                 raise Refused(f"{flag} needs a value. Give it one.")
         elif not word.startswith("--"):
-            plain.append(word)
+            arguments.append(word)
         elif word != "--json":
             raise Refused(f"There is no option {quoted(word)}. A line takes --loading and --rules.")
-    game = require_game(plain[0] if plain else None)
-    path = Path(given["--rules"]) if "--rules" in given else None
-    return list(play_through(rules_in(game, path), read_loading(given.get("--loading", "")), plain[1:]))
+    game = require_game(arguments[0] if arguments else None)
+    rules = load(game, Path(options["--rules"]) if "--rules" in options else None)
+    loading = read_loading(options.get("--loading", ""))
+    return list(play_through(rules, loading, moves=arguments[1:]))

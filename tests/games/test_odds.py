@@ -34,7 +34,7 @@ def endings(game, stop_at, moves=0):
         game = game.play("stop" if game.pieces.bank >= stop_at else "continue")
     if game.phase is Phase.OVER:
         return [(game.winnings, moves, Fraction(1))]
-    plays = [each.move for each in game.pieces.choices() if each.available]
+    plays = [choice.move for choice in game.pieces.choices() if choice.available]
     return [
         (*end, chance / len(plays)) for move in plays for *end, chance in endings(game.play(move), stop_at, moves + 1)
     ]
@@ -57,7 +57,7 @@ def test_every_setting_counts_as_it_does_in_play(changed):
         lengths[moves] += chance
     ways = odds_of(changed, stop_at).ways
     assert (ways["stop_at"].prizes, ways["stop_at"].lengths) == (prizes, lengths)
-    assert ways["best"].mean >= max(each.mean for each in ways.values())
+    assert ways["best"].mean >= max(summary.mean for summary in ways.values())
 
 
 @pytest.mark.parametrize("game", INDEPENDENTLY)
@@ -65,9 +65,9 @@ def test_rules_too_large_to_list_are_simulated_and_say_so(game, monkeypatch):
     truth = odds_of(rules(game)).ways["best"]
     monkeypatch.setattr(exact, "MAX_POSITIONS", 10)
     monkeypatch.setattr(sampled, "GAMES", 5000)
-    told = odds_of(rules(game)).told()
-    assert (told["method"], told["samples"]) == ("simulation", 5000)
-    assert 0 < abs(told["best"]["mean"] - truth.mean) < told["best"]["error"]["mean"] < 1500
+    report = odds_of(rules(game)).told()
+    assert (report["method"], report["samples"]) == ("simulation", 5000)
+    assert 0 < abs(report["best"]["mean"] - truth.mean) < report["best"]["error"]["mean"] < 1500
 
 
 def test_the_stated_error_holds_19_times_in_20_and_is_no_wider_than_that():
@@ -77,14 +77,14 @@ def test_the_stated_error_holds_19_times_in_20_and_is_no_wider_than_that():
     for figure in ("mean", "top", "nothing"):
         assert (
             90
-            <= sum(abs(getattr(each, figure) - getattr(truth, figure)) < each.error[figure] for each in guesses)
+            <= sum(abs(getattr(guess, figure) - getattr(truth, figure)) < guess.error[figure] for guess in guesses)
             <= 99
         )
 
 
 def test_the_worth_of_playing_on_is_the_same_whatever_the_closed_chests_hold():
     loadings = (IN_ORDER, (1000, 2000, 3000, *IN_ORDER[:2:-1]))
-    assert len({worth_of_playing_on(steps("chest", "3", each)[-1].pieces) for each in loadings}) == 1
+    assert len({worth_of_playing_on(steps("chest", "3", loading)[-1].pieces) for loading in loadings}) == 1
     assert worth_of_playing_on(steps("chest", "3", values=[1000, 2000, 3000])[-1].pieces) == (2000, True)
 
 
@@ -92,10 +92,10 @@ def test_a_budget_is_the_exact_sum_of_its_games():
     kinds = [odds_of(rules(game)).ways["best"] for game in ("boardwalk", "chest", "chest")]
     totals = Counter()
     for draws in itertools.product(
-        *([(prize, float(chance)) for prize, chance in each.prizes.items()] for each in kinds)
+        *([(prize, float(chance)) for prize, chance in kind.prizes.items()] for kind in kinds)
     ):
         totals[sum(prize for prize, _ in draws)] += draws[0][1] * draws[1][1] * draws[2][1]
-    running = dict(zip(sorted(totals), itertools.accumulate(totals[each] for each in sorted(totals)), strict=True))
+    running = dict(zip(sorted(totals), itertools.accumulate(totals[total] for total in sorted(totals)), strict=True))
     found = budget_for([(kinds[0], 1), (kinds[1], 2)])
     assert (found.p95, found.p99) == tuple(
         next(t for t, upto in running.items() if upto >= share) for share in (0.95, 0.99)
@@ -112,11 +112,12 @@ def test_a_budget_too_fine_to_be_exact_says_its_step_and_stays_close(monkeypatch
 
 
 def test_the_command(tmp_path):
-    (rich := tmp_path / "rich.toml").write_text(rules_text(rules("chest", version="[b]rich", top_prize=250_000)))
-    told = json.loads(studio("odds", "chest", "--compare", rich, "--games", 1, "--json").stdout)
-    assert (round(told["best"]["mean"], 2), round(told["never_stop"]["nothing"], 4)) == (14_610.53, 0.9644)
-    assert told["compare"]["never_stop"]["mean"] == pytest.approx(2.5 * told["never_stop"]["mean"])
-    assert (told["budget"]["never_stop"]["p95"], told["compare"]["budget"]["never_stop"]["p99"]) == (0, 250_000)
+    rich = tmp_path / "rich.toml"
+    rich.write_text(rules_text(rules("chest", version="[b]rich", top_prize=250_000)))
+    report = json.loads(studio("odds", "chest", "--compare", rich, "--games", 1, "--json").stdout)
+    assert (round(report["best"]["mean"], 2), round(report["never_stop"]["nothing"], 4)) == (14_610.53, 0.9644)
+    assert report["compare"]["never_stop"]["mean"] == pytest.approx(2.5 * report["never_stop"]["mean"])
+    assert (report["budget"]["never_stop"]["p95"], report["compare"]["budget"]["never_stop"]["p99"]) == (0, 250_000)
     table = studio(
         "odds", "--rundown", CONFIG / "rundown.csv", "--compare", rich, "--stop-at", "$9,000", "--prizes"
     ).stdout

@@ -1,42 +1,67 @@
-"""What several games will pay together."""
+"""What several games will pay together.
+
+The total is a sum of independent prizes, so its distribution is the convolution of theirs. We lay each game's chances
+out on a grid of equal steps of dollars, and convolve by multiplying the grids' Fourier transforms. The percentiles are
+then read from the running sum of the result. Nothing is assumed to be normally distributed.
+
+The step is the greatest common divisor of all the prizes, which loses nothing. If that would make the grid too large, a
+coarser step is used, and the budget says what it was.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from studio.games.odds.summary import Summary
 
 _MAX_STEPS = 2**22
-_ROUNDING = 1e-9
+_FLOAT_TOLERANCE = 1e-9
 
 
 @dataclass(frozen=True)
 class Budget:
     games: int
     mean: float
-    p95: int  # the payout is no more than this, 95 times in 100
+    p95: int  # The payout is no more than this, 95 times in 100.
     p99: int
     most: int
-    step: int  # 0 if the percentiles are exact; otherwise the prizes were rounded to this many dollars
+    step: int  # The prizes were rounded to this many dollars. It is 0 if the percentiles are exact.
 
 
 def budget_for(games: Sequence[tuple[Summary, int]]) -> Budget:
-    """Each kind of game, with how many there are. Their chances are multiplied out, and nothing is assumed normal."""
+    """`games` has the summary of each kind of game, and how many of that kind are played."""
+    game_count = sum(count for _, count in games)
     most = sum(max(summary.prizes) * count for summary, count in games)
-    exact = math.gcd(*(prize for summary, _ in games for prize in summary.prizes)) or 1
-    step = max(exact, -(-most // _MAX_STEPS))
-    number = sum(count for _, count in games)
-    size = 1 << (most // step + number * (step != exact) + 1).bit_length()
-    spectrum = np.ones(size // 2 + 1, complex)
-    for summary, count in games:
-        one = np.zeros(size)
-        for prize, chance in summary.prizes.items():  # one between two steps is shared by them, which keeps the mean
-            below, over = divmod(prize, step)
-            one[below : below + 2] += (float(chance * (step - over) / step), float(chance * over / step))
-        spectrum *= np.fft.rfft(one) ** count
-    running = np.cumsum(np.fft.irfft(spectrum, size))
-    p95, p99 = (min(most, int(np.argmax(running >= share - _ROUNDING)) * step) for share in (0.95, 0.99))
     mean = float(sum(summary.mean * count for summary, count in games))
-    return Budget(number, mean, p95, p99, most, 0 if step == exact else step)
+
+    exact_step = math.gcd(*(prize for summary, _ in games for prize in summary.prizes)) or 1
+    step = max(exact_step, math.ceil(most / _MAX_STEPS))
+    is_exact = step == exact_step
+    steps_needed = most // step + 1
+    if not is_exact:
+        steps_needed += game_count  # Each game's prize may be rounded up by one step.
+    grid_size = 2 ** steps_needed.bit_length()
+
+    spectrum = np.ones(grid_size // 2 + 1, complex)
+    for summary, count in games:
+        spectrum *= np.fft.rfft(_chances_on_grid(summary, step, grid_size)) ** count
+    chance_of_at_most = np.cumsum(np.fft.irfft(spectrum, grid_size))
+
+    def percentile(share: float) -> int:
+        first_index = int(np.argmax(chance_of_at_most >= share - _FLOAT_TOLERANCE))
+        return min(most, first_index * step)
+
+    return Budget(game_count, mean, percentile(0.95), percentile(0.99), most, 0 if is_exact else step)
+
+
+def _chances_on_grid(summary: Summary, step: int, grid_size: int) -> NDArray[np.float64]:
+    """A prize that falls between two steps has its chance shared between them, so that the mean is unchanged."""
+    grid = np.zeros(grid_size)
+    for prize, chance in summary.prizes.items():
+        index, remainder = divmod(prize, step)
+        grid[index] += float(chance * (step - remainder) / step)
+        grid[index + 1] += float(chance * remainder / step)
+    return grid

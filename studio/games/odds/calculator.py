@@ -1,21 +1,21 @@
 """The odds of a set of rules, and the worth of playing on: exact where that can be done, and simulated where not."""
 
-from collections.abc import Callable
+import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from studio.games.interface import Pieces, Rules
 from studio.games.odds import sampled
 from studio.games.odds.exact import Enumeration, TooLarge
-from studio.games.odds.summary import Summary
+from studio.games.odds.summary import Checkpoint, Summary, never_interrupt
 
-_FOR_A_QUICK_LOOK = 2000  # games
+_GAMES_FOR_A_QUICK_ESTIMATE = 2000
 
 
 @dataclass(frozen=True)
 class Odds:
     rules: Rules
-    ways: dict[str, Summary]  # best, never_stop, and perhaps stop_at
+    ways: dict[str, Summary]  # by strategy: "best", "never_stop", and "stop_at" if an amount was given
     stop_at: int | None = None
 
     @property
@@ -23,43 +23,67 @@ class Odds:
         return self.ways["best"].samples
 
     def told(self) -> dict[str, Any]:
-        told: dict[str, Any] = {name: summary.told() for name, summary in self.ways.items()}
+        """These odds as `studio odds --json` prints them."""
+        fields: dict[str, Any] = {"game": self.rules.game, "version": self.rules.version}
+        if self.samples:
+            fields |= {"method": "simulation", "samples": self.samples}
+        else:
+            fields["method"] = "enumeration"
+        for strategy, summary in self.ways.items():
+            fields[strategy] = summary.as_json()
         if self.stop_at is not None:
-            told["stop_at"]["amount"] = self.stop_at
-        method = {"method": "simulation", "samples": self.samples} if self.samples else {"method": "enumeration"}
-        return {"game": self.rules.game, "version": self.rules.version, **method, **told}
+            fields["stop_at"]["amount"] = self.stop_at
+        return fields
 
 
-def odds_of(rules: Rules, stop_at: int | None = None, checkpoint: Callable[[], None] = lambda: None) -> Odds:
+class Worth(NamedTuple):
+    mean_prize: float
+    is_exact: bool
+
+
+def odds_of(rules: Rules, stop_at: int | None = None, checkpoint: Checkpoint = never_interrupt) -> Odds:
     """Best play has the highest mean prize, and plays on when stopping is just as good."""
-    opening, limits = (
-        rules.opening_position(rules.placeholder_loading),
-        {"never_stop": float("inf"), "stop_at": stop_at},
-    )
+    opening = rules.opening_position(rules.placeholder_loading)
+    method: _ExactMethod | _SampledMethod
     try:
-        start = (whole := Enumeration(checkpoint)).position(opening)
+        method = _ExactMethod(opening, checkpoint)
     except TooLarge:
-        runs = sampled.runs_from(opening, sampled.GAMES, checkpoint)
-        best = sampled.best_found(runs, checkpoint)
-
-        def stopping_at(limit: float) -> Summary:
-            return sampled.summary_of(runs, lambda offer: offer.bank >= limit)
-    else:
-        best = whole.summary(start, lambda position: position.bank > position.playing_on)
-
-        def stopping_at(limit: float) -> Summary:
-            return whole.summary(start, lambda position: position.bank >= limit)
-
-    return Odds(
-        rules, {"best": best} | {name: stopping_at(at) for name, at in limits.items() if at is not None}, stop_at
-    )
+        method = _SampledMethod(opening, checkpoint)
+    summaries = {"best": method.best(), "never_stop": method.stopping_at(math.inf)}
+    if stop_at is not None:
+        summaries["stop_at"] = method.stopping_at(stop_at)
+    return Odds(rules, summaries, stop_at)
 
 
-def worth_of_playing_on(pieces: Pieces, checkpoint: Callable[[], None] = lambda: None) -> tuple[float, bool]:
-    """The mean prize with best play after the next move, and whether that is exact. It uses public facts alone."""
+def worth_of_playing_on(pieces: Pieces, checkpoint: Checkpoint = never_interrupt) -> Worth:
+    """The mean prize of making the next move and then playing best. It uses public facts alone."""
     try:
-        return float(Enumeration(checkpoint).position(pieces).playing_on), True
+        position = Enumeration(checkpoint).position(pieces)
     except TooLarge:
-        return float(
-            sampled.best_found(sampled.runs_from(pieces, _FOR_A_QUICK_LOOK, checkpoint), checkpoint).mean
-        ), False
+        runs = sampled.runs_from(pieces, _GAMES_FOR_A_QUICK_ESTIMATE, checkpoint)
+        return Worth(float(sampled.best_found(runs, checkpoint).mean), is_exact=False)
+    return Worth(float(position.worth_of_playing_on), is_exact=True)
+
+
+class _ExactMethod:
+    def __init__(self, opening: Pieces, checkpoint: Checkpoint) -> None:
+        self._enumeration = Enumeration(checkpoint)
+        self._start = self._enumeration.position(opening)
+
+    def best(self) -> Summary:
+        return self._enumeration.summary(self._start, lambda position: position.bank > position.worth_of_playing_on)
+
+    def stopping_at(self, amount: float) -> Summary:
+        return self._enumeration.summary(self._start, lambda position: position.bank >= amount)
+
+
+class _SampledMethod:
+    def __init__(self, opening: Pieces, checkpoint: Checkpoint) -> None:
+        self._checkpoint = checkpoint
+        self._runs = sampled.runs_from(opening, sampled.GAMES, checkpoint)
+
+    def best(self) -> Summary:
+        return sampled.best_found(self._runs, self._checkpoint)
+
+    def stopping_at(self, amount: float) -> Summary:
+        return sampled.summary_of(self._runs, lambda offer: offer.bank >= amount)

@@ -1,71 +1,97 @@
-"""Every way that a game can go from a position. Positions that would play alike are visited once."""
+"""Exact odds, from every way that a game can go.
+
+There are two passes. `Enumeration.position` plays every chance of every move, depth first, and builds a graph of
+positions. Positions with the same `memo_key` have the same future, so each is built only once. On the way back it works
+out what each position is worth with best play: the mean of its outcomes, or the bank if stopping is allowed and better.
+
+`Enumeration.summary` then follows one strategy forwards through that graph, a move at a time. It carries the chance of
+reaching each position, and adds up the chance of each prize. All of the arithmetic is in fractions.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from studio.games.interface import Pieces, Result
-from studio.games.odds.summary import Summary
+from studio.games.odds.summary import Checkpoint, Summary, never_interrupt
 
 MAX_POSITIONS = 40_000
 
 
 class TooLarge(Exception):
-    pass
+    """The rules have more than `MAX_POSITIONS` positions."""
+
+
+class Ending(NamedTuple):
+    result: Result
+    prize: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Position:
-    """Before a move."""
+    """The game just before a move."""
 
     bank: int
-    offer: bool
-    next: tuple["Position | tuple[Result, int]", ...]  # equally likely
-    playing_on: Fraction  # the mean prize from here, with best play after this move
+    may_stop: bool
+    outcomes: tuple["Position | Ending", ...]  # of the move, all equally likely
+    worth_of_playing_on: Fraction  # the mean prize of making this move and then playing best
 
     @property
     def worth(self) -> Fraction:
-        return max(self.playing_on, Fraction(self.bank)) if self.offer else self.playing_on
+        if self.may_stop:
+            return max(self.worth_of_playing_on, Fraction(self.bank))
+        return self.worth_of_playing_on
 
 
 class Enumeration:
-    """For one set of rules. `breathe` is called at each position, and may wait or raise."""
+    """The positions of one set of rules."""
 
-    def __init__(self, checkpoint: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, checkpoint: Checkpoint = never_interrupt) -> None:
         self._checkpoint = checkpoint
-        self._known: dict[Hashable, Position] = {}
+        self._positions: dict[Hashable, Position] = {}
 
     def position(self, pieces: Pieces) -> Position:
-        if (key := pieces.memo_key()) not in self._known:
-            if len(self._known) >= MAX_POSITIONS:
+        key = pieces.memo_key()
+        if key not in self._positions:
+            if len(self._positions) >= MAX_POSITIONS:
                 raise TooLarge
             self._checkpoint()
-            after = tuple(
-                self.position(pieces.after_chance(index).settle()) if chance[0] is Result.SAFE else chance
-                for index, chance in enumerate(pieces.chances())
-            )
-            total = sum(each.worth if isinstance(each, Position) else each[1] for each in after)
-            self._known[key] = Position(pieces.bank, pieces.offer_due(), after, Fraction(total) / len(after))
-        return self._known[key]
+            self._positions[key] = self._build_position(pieces)
+        return self._positions[key]
 
     def summary(self, start: Position, stops: Callable[[Position], bool]) -> Summary:
-        summary, moves, reached = Summary(), 0, {start: Fraction(1)}
+        """How the game turns out for a contestant who accepts an offer wherever `stops` says so."""
+        summary = Summary()
+        moves_made = 0
+        reached = {start: Fraction(1)}
         while reached:
-            onward: dict[Position, Fraction] = defaultdict(Fraction)
-            ended: dict[tuple[Result, int], Fraction] = defaultdict(Fraction)
+            reached_next: dict[Position, Fraction] = defaultdict(Fraction)
+            endings: dict[Ending, Fraction] = defaultdict(Fraction)
             for position, chance in reached.items():
                 self._checkpoint()
-                if position.offer and stops(position):
-                    summary.add(Result.SAFE, position.bank, moves, chance)
+                if position.may_stop and stops(position):
+                    summary.add(Result.SAFE, position.bank, moves_made, chance)
                     continue
-                share = chance / len(position.next)
-                for each in position.next:
-                    if isinstance(each, Position):
-                        onward[each] += share
+                outcome_chance = chance / len(position.outcomes)
+                for outcome in position.outcomes:
+                    if isinstance(outcome, Position):
+                        reached_next[outcome] += outcome_chance
                     else:
-                        ended[each] += share
-            moves, reached = moves + 1, onward
-            for (result, prize), chance in ended.items():
-                summary.add(result, prize, moves, chance)
+                        endings[outcome] += outcome_chance
+            moves_made += 1
+            for ending, chance in endings.items():
+                summary.add(ending.result, ending.prize, moves_made, chance)
+            reached = reached_next
         return summary
+
+    def _build_position(self, pieces: Pieces) -> Position:
+        outcomes: list[Position | Ending] = []
+        for index, (result, bank) in enumerate(pieces.chances()):
+            if result is Result.SAFE:
+                outcomes.append(self.position(pieces.after_chance(index).settle()))
+            else:
+                outcomes.append(Ending(result, bank))
+        total = sum(outcome.worth if isinstance(outcome, Position) else outcome.prize for outcome in outcomes)
+        return Position(pieces.bank, pieces.offer_due(), tuple(outcomes), Fraction(total) / len(outcomes))

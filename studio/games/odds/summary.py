@@ -1,30 +1,36 @@
-"""How a way of playing turns out."""
+"""How one strategy turns out: the chance of each prize, and of each length of game."""
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, cast
 
 from studio.games.interface import Result
 
-_SURE_95 = 1.96  # standard errors
+_STANDARD_ERRORS_FOR_95_PERCENT = 1.96
+
+Checkpoint = Callable[[], None]
+"""A long calculation calls this often. It may wait, to let other work run, or raise, to abandon the calculation."""
 
 
-def _chances() -> dict[int, Fraction]:
+def never_interrupt() -> None:
+    """The checkpoint of a calculation that runs straight through."""
+
+
+def _no_chances() -> dict[int, Fraction]:
     return cast("dict[int, Fraction]", Counter())
 
 
 @dataclass
 class Summary:
-    """Every figure is exact, unless it comes from so many `samples`."""
-
-    samples: int = 0
-    top_prize: int = 0  # which those may have missed
-    top: Fraction = Fraction(0)
-    nothing: Fraction = Fraction(0)
-    prizes: dict[int, Fraction] = field(default_factory=_chances)
-    lengths: dict[int, Fraction] = field(default_factory=_chances)  # in rolls or picks
+    samples: int = 0  # the number of simulated games, or 0 if every figure is exact
+    top_prize: int = 0  # Only a simulation gives this, for its margin of error.
+    top: Fraction = Fraction(0)  # the chance of winning the top prize
+    nothing: Fraction = Fraction(0)  # the chance of losing everything
+    prizes: dict[int, Fraction] = field(default_factory=_no_chances)
+    lengths: dict[int, Fraction] = field(default_factory=_no_chances)  # by the number of moves
 
     def add(self, result: Result, prize: int, moves: int, chance: Fraction) -> None:
         self.prizes[prize] += chance
@@ -44,29 +50,39 @@ class Summary:
 
     @property
     def error(self) -> dict[str, float]:
-        """Each figure is within so much of the truth, 19 times in 20."""
+        """The margin of error of each figure. The truth is within it 19 times in 20."""
         if not self.samples:
             return dict.fromkeys(("mean", "top", "nothing"), 0.0)
-        spread = sum(chance * (prize - self.mean) ** 2 for prize, chance in self.prizes.items())
-        variances = {"mean": spread, "top": self.top * (1 - self.top), "nothing": self.nothing * (1 - self.nothing)}
-        errors = {key: _SURE_95 * math.sqrt(variance / self.samples) for key, variance in variances.items()}
-        # What was never seen may still happen, about three times in so many samples.
-        errors["mean"] += 3 / self.samples * self.top_prize * (not self.top)
-        return {key: error or 3 / self.samples for key, error in errors.items()}
-
-    def told(self) -> dict[str, Any]:
-        figures = {"mean": self.mean, "top": self.top, "nothing": self.nothing}
-        how = {"error": self.error} if self.samples else {"exact": {key: str(value) for key, value in figures.items()}}
-        return {
-            **{key: float(value) for key, value in figures.items()},
-            **how,
-            "prizes": {str(prize): float(chance) for prize, chance in sorted(self.prizes.items())},
-            "length": {
-                "mean": float(self.length),
-                "longest": max(self.lengths),
-                "chances": {str(moves): float(chance) for moves, chance in sorted(self.lengths.items())},
-            },
+        mean = self.mean
+        variances = {
+            "mean": sum(chance * (prize - mean) ** 2 for prize, chance in self.prizes.items()),
+            "top": self.top * (1 - self.top),
+            "nothing": self.nothing * (1 - self.nothing),
         }
+        margins = {
+            figure: _STANDARD_ERRORS_FOR_95_PERCENT * math.sqrt(variance / self.samples)
+            for figure, variance in variances.items()
+        }
+        # The statisticians' "rule of three": what never happened in n samples may still have a chance of up to 3/n.
+        chance_if_never_seen = 3 / self.samples
+        if self.top == 0:
+            margins["mean"] += chance_if_never_seen * self.top_prize
+        return {figure: margin or chance_if_never_seen for figure, margin in margins.items()}
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {"mean": self.mean, "top": self.top, "nothing": self.nothing}
+        fields: dict[str, Any] = {figure: float(value) for figure, value in figures.items()}
+        if self.samples:
+            fields["error"] = self.error
+        else:
+            fields["exact"] = {figure: str(value) for figure, value in figures.items()}
+        fields["prizes"] = {str(prize): float(chance) for prize, chance in sorted(self.prizes.items())}
+        fields["length"] = {
+            "mean": float(self.length),
+            "longest": max(self.lengths),
+            "chances": {str(moves): float(chance) for moves, chance in sorted(self.lengths.items())},
+        }
+        return fields
 
 
 def _mean(chances: dict[int, Fraction]) -> Fraction:
