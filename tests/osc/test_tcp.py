@@ -43,12 +43,12 @@ def test_a_stream_split_anywhere_gives_the_same_packets(framing):
 @settings(max_examples=300)
 def test_no_stream_raises(first, reads):
     reader = TcpFraming()
-    assert all(isinstance(each, bytes | Malformed) for read in (first, *reads) for each in reader.feed(read))
+    assert all(isinstance(packet, bytes | Malformed) for read in (first, *reads) for packet in reader.feed(read))
 
 
 def test_an_endless_frame_costs_bounded_memory_and_the_next_is_read():
     reader = TcpFraming()
-    assert [each for _ in range(500) for each in reader.feed(b"/" * 4096)] == []
+    assert [packet for _ in range(500) for packet in reader.feed(b"/" * 4096)] == []
     long, after = reader.feed(b"\xc0" + FRAMINGS["single END"](AWKWARD))
     assert (8192 < len(long) < 17_000, after) == (True, AWKWARD)
 
@@ -69,7 +69,7 @@ def replies(client, count):
     reader, packets = TcpFraming(), []
     while len(packets) < count:
         packets += reader.feed(client.recv(4096))
-    return [json.loads(parse(each)[0].arguments[0]) for each in packets]
+    return [json.loads(parse(packet)[0].arguments[0]) for packet in packets]
 
 
 @pytest.mark.parametrize("framing", FRAMINGS)
@@ -78,7 +78,7 @@ def test_commands_are_obeyed_logged_with_their_sender_and_answered_in_the_same_f
     client.sendall(b"".join(map(FRAMINGS[framing], [AWKWARD, b"/bad", PACKETS[2]])))
     client.shutdown(socket.SHUT_WR)
     assert client.recv(1, socket.MSG_PEEK) == (b"\0" if framing == "length" else b"\xc0")
-    assert [each["status"] for each in replies(client, 2)] == ["ok", "ok"]
+    assert [reply["status"] for reply in replies(client, 2)] == ["ok", "ok"]
     assert pick(running_show.snapshot.view, "contestant pending") == ("\u06c0 Example", 4)
     assert running_show.log.after(0)[-1].source == f"OSC 127.0.0.1:{client.getsockname()[1]} TCP"
 

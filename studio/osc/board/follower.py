@@ -1,4 +1,14 @@
-"""A board's end of the conversation: which state to show, and the ack that says so."""
+"""Decides which state a board shows, and answers the console with an ack that says so.
+
+A console sends its whole state again and again. Packets can be lost, repeated or reordered, and more than one console
+may be sending. So the follower remembers the state that it shows, and `displaces` decides whether a new one replaces
+it. Within one show the higher epoch wins, and then the higher seq, so a board never steps back. Between shows, a live
+show displaces a rehearsal at once, and a rehearsal never displaces a live game in play. Otherwise the board changes
+show only when its own has fallen silent.
+
+Every state and query from an allowed sender is answered with what the board is showing, even if the state was ignored.
+That is how a console learns that another has taken over.
+"""
 
 import json
 import socket
@@ -19,8 +29,9 @@ from studio.osc.transport.port import Port, port_to_reach
 from studio.show.public_view import View
 
 SILENT_SECONDS = 2.0
-_UNSAVED_SECONDS = 0.6
-_WARNINGS_A_SECOND, _WARNINGS_AT_FIRST = 0.1, 3
+_FORGET_UNSAVED_SECONDS = 0.6
+_WARNINGS_PER_SECOND = 0.1
+_WARNINGS_BURST = 3
 
 
 class StateHeader(BaseModel):
@@ -35,19 +46,23 @@ class StateHeader(BaseModel):
     mode: Literal["rehearsal", "live"]
     outcome: str | None = None
     cause: str | None = None
-    unsaved: NonNegativeInt = 0
+    unsaved: NonNegativeInt = 0  # how many of the latest seqs are not in the console's journal
 
 
 def displaces(new: StateHeader, shown: StateHeader, silence: float) -> bool:
     """Should a board that has heard nothing of `shown` for `silence` seconds show `new` instead?"""
     if new.show == shown.show:
-        # A hold or a clear that never reached the disk dies with its console, and so does its seq.
-        floor = shown.seq - shown.unsaved if silence >= _UNSAVED_SECONDS else shown.seq
-        return (new.epoch, new.seq) >= (shown.epoch, floor)
+        lowest_seq = shown.seq
+        if silence >= _FORGET_UNSAVED_SECONDS:
+            # A hold or a clear works even when the journal cannot be written. A console that restarts after one has
+            # lost its seq, and must still be followed.
+            lowest_seq -= shown.unsaved
+        return (new.epoch, new.seq) >= (shown.epoch, lowest_seq)
     if new.mode == "live" and shown.mode == "rehearsal":
         return True
-    # A pick-up of a finished game may stand in front of an unfinished one.
-    if new.mode == "rehearsal" and shown.mode == "live" and (shown.outcome == "playing" or shown.cause == "pickup"):
+    # A pick-up shows an earlier game, so its outcome does not tell us whether the present game is still in play.
+    may_be_in_play = shown.outcome == "playing" or shown.cause == "pickup"
+    if new.mode == "rehearsal" and shown.mode == "live" and may_be_in_play:
         return False
     return silence >= SILENT_SECONDS
 
@@ -56,9 +71,10 @@ State = TypeVar("State", bound=StateHeader)
 
 
 class StateFollower(Generic[State]):
-    """`read` raises ValueError for a state that cannot be drawn, which then changes nothing.
+    """Calls `on_state`, on the port's thread, whenever the state to show changes.
 
-    Without a `name` it only watches, and answers nothing. `report` adds fields to each ack.
+    `read` raises ValueError for a state that cannot be drawn, and that state is ignored. `report` gives more fields for
+    each ack. A follower without a `name` sends no acks.
     """
 
     def __init__(
@@ -72,11 +88,17 @@ class StateFollower(Generic[State]):
         report: Callable[[], View] = dict,
         warn: Callable[[str], None] = lambda text: None,
     ) -> None:
-        self._port, self._name, self._read, self._on_state = port, name, read, on_state
-        self._senders, self._clock, self._report = senders, clock, report
+        self._port = port
+        self._name = name
+        self._read = read
+        self._on_state = on_state
+        self._senders = senders
+        self._clock = clock
+        self._report = report
+        self._warn = warn
+        self._warning_limiter = RateLimiter(_WARNINGS_PER_SECOND, _WARNINGS_BURST, clock)
         self._shown: State | None = None
         self._heard_at = 0.0
-        self._warn, self._warnings = warn, RateLimiter(_WARNINGS_A_SECOND, _WARNINGS_AT_FIRST, clock)
 
     @property
     def hearing(self) -> bool:
@@ -89,7 +111,7 @@ class StateFollower(Generic[State]):
         if message.address not in (addresses.STATE, addresses.QUERY):
             return
         if not is_allowed(peer.host, self._senders):
-            if self._warnings.spend():
+            if self._warning_limiter.spend():
                 self._warn(
                     f"Denied {peer.host}, which is not an allowed sender. If it is the console, add it to --allow."
                 )
@@ -97,21 +119,26 @@ class StateFollower(Generic[State]):
         if message.address == addresses.STATE:
             try:
                 (text,) = message.arguments
-                self._consider(self._read(json.loads(str(text))))
+                self._show_if_it_displaces(self._read(json.loads(str(text))))
             except (ValueError, RecursionError):
                 self._port.malformed += 1
-        if self._name is None:
-            return
-        shown = self._shown
-        ack = {"show": shown.show, "epoch": shown.epoch, "seq": shown.seq} if shown else {}
-        if shown and shown.unsaved:
-            ack["unsaved"] = shown.unsaved
-        if shown and message.address == addresses.QUERY and not self.hearing:
-            ack["quiet"] = int(self._clock() - self._heard_at)
-        body = {"name": self._name, "show": None, "epoch": 0, "seq": 0} | ack | self._report()
-        self._port.send(build(addresses.ACK, to_json(body)), peer)
+        if self._name is not None:
+            ack = self._ack_fields(answers_query=message.address == addresses.QUERY)
+            self._port.send(build(addresses.ACK, to_json(ack)), peer)
 
-    def _consider(self, state: State) -> None:
+    def _ack_fields(self, answers_query: bool) -> View:
+        """ack.py describes the fields."""
+        ack: View = {"name": self._name, "show": None, "epoch": 0, "seq": 0}
+        shown = self._shown
+        if shown:
+            ack.update(show=shown.show, epoch=shown.epoch, seq=shown.seq)
+            if shown.unsaved:
+                ack["unsaved"] = shown.unsaved
+            if answers_query and not self.hearing:
+                ack["quiet"] = int(self._clock() - self._heard_at)
+        return ack | self._report()
+
+    def _show_if_it_displaces(self, state: State) -> None:
         now = self._clock()
         if self._shown is None or displaces(state, self._shown, now - self._heard_at):
             self._heard_at = now
@@ -121,12 +148,14 @@ class StateFollower(Generic[State]):
 
 
 class ConsoleWatcher:
+    """Subscribes to a console and follows its state, without acting as one of its boards."""
+
     def __init__(self, console: Address, read: Callable[[View], State], on_state: Callable[[State], None]) -> None:
         try:
             self._console = Peer(socket.gethostbyname(console.host), console.port)
         except (OSError, UnicodeError):
             raise Refused(f"There is no machine called {console.host}. Check the console's address.") from None
-        host = self._console[0]
+        host = self._console.host
         self._port = port_to_reach([host])
         self._follower = StateFollower(self._port, None, read, on_state, [IPv4Network(host)])
         self._follower.start()

@@ -1,8 +1,9 @@
-"""Asks the boards what they are showing, and tells them nothing."""
+"""Asks the boards what they are showing, without sending them any state."""
 
 import threading
 import time
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from studio.osc import addresses
 from studio.osc.board.ack import Ack, read_ack
@@ -10,15 +11,22 @@ from studio.osc.transport.network import Address, Destination, Peer
 from studio.osc.transport.packets import Message, build
 from studio.osc.transport.port import port_to_reach
 
-_ASK_SECONDS = 0.1
+_ASK_INTERVAL_SECONDS = 0.1
+
+
+class _Answer(NamedTuple):
+    ack: Ack
+    heard_at: float
 
 
 class BoardPoller:
     def __init__(self, boards: Iterable[Address]) -> None:
-        self._closing, self._all_in = threading.Event(), threading.Event()
-        self._boards = [Destination(each, self._closing) for each in dict.fromkeys(boards)]
-        self._heard: dict[Address, tuple[Ack, float]] = {}
-        self._port = port_to_reach(each.peer.host if each.peer else "" for each in self._boards)
+        self._closing = threading.Event()
+        self._all_answered = threading.Event()
+        self._boards = [Destination(address, self._closing) for address in dict.fromkeys(boards)]
+        self._answers: dict[Address, _Answer] = {}
+        # A name that has not been looked up yet may be another machine, so it counts as remote.
+        self._port = port_to_reach(board.peer.host if board.peer else "" for board in self._boards)
         self._port.start(self._on_message)
 
     def ask(self) -> None:
@@ -29,21 +37,25 @@ class BoardPoller:
     def wait(self, seconds: float) -> dict[Address, Ack]:
         """Asks until all have answered, or the time is up."""
         deadline = time.monotonic() + seconds
-        while self._boards and not self._all_in.is_set() and time.monotonic() < deadline:
+        while self._boards and not self._all_answered.is_set() and time.monotonic() < deadline:
             self.ask()
-            self._all_in.wait(_ASK_SECONDS)
+            self._all_answered.wait(_ASK_INTERVAL_SECONDS)
         return self.answers()
 
     def answers(self, within: float = float("inf")) -> dict[Address, Ack]:
-        return {address: ack for address, (ack, at) in self._heard.copy().items() if time.monotonic() - at < within}
+        """The latest ack of each board that has answered in the last `within` seconds."""
+        now = time.monotonic()
+        answers = self._answers.copy()  # The port's thread may add to it meanwhile.
+        return {address: answer.ack for address, answer in answers.items() if now - answer.heard_at < within}
 
     def close(self) -> None:
         self._closing.set()
         self._port.close()
 
     def _on_message(self, message: Message, peer: Peer) -> None:
+        ack = read_ack(message)
         for board in self._boards:
-            if board.peer == peer and (ack := read_ack(message)):
-                self._heard[board.address] = (ack, time.monotonic())
-        if len(self._heard) == len(self._boards):
-            self._all_in.set()
+            if ack and board.peer == peer:
+                self._answers[board.address] = _Answer(ack, time.monotonic())
+        if len(self._answers) == len(self._boards):
+            self._all_answered.set()

@@ -10,37 +10,46 @@ from studio.common.errors import Denied
 from studio.common.rate_limiter import RateLimiter
 from studio.osc.transport.network import Peer, is_allowed, is_loopback
 
-FROM_LOOPBACK = (5000, 10_000)  # a second and at first, for each program
-FROM_NETWORK = (100, 200)  # for each address
-TO_STRANGERS = (20, 20)  # replies, to all of them together, so that we cannot be used to flood somebody else
-WHEN_THE_DISK_IS_LOW = (0.1, 10)  # holds and clears, which must always work
 LEAST_FREE_MB = 200
-MANY = 20_000  # commands, or some 20 MB of journal. No show needs so many.
-_LOOK_AT_DISK_EVERY = 1000  # commands
+MANY = 20_000
+"""The disk is watched only after this many commands, which is some 20 MB of journal. No show needs so many."""
+_COMMANDS_BETWEEN_DISK_CHECKS = 1000
 
 
 class RemoteLimits:
     def __init__(self, senders: Sequence[IPv4Network], disk: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self._senders, self._disk = senders, disk
-        self._loopback, self._network = RateLimiter(*FROM_LOOPBACK, clock), RateLimiter(*FROM_NETWORK, clock)
-        self._strangers = RateLimiter(*TO_STRANGERS, clock)
-        self._urgent = RateLimiter(*WHEN_THE_DISK_IS_LOW, clock)
-        self._admitted, self._disk_is_low = 0, False
+        self._senders = senders
+        self._disk = disk
+        self._local_program_limiter = RateLimiter(per_second=5000, burst=10_000, clock=clock)
+        self._remote_host_limiter = RateLimiter(per_second=100, burst=200, clock=clock)
+        # All denied senders share one limit on replies, so that we cannot be used to flood somebody else.
+        self._denied_reply_limiter = RateLimiter(per_second=20, burst=20, clock=clock)
+        # A hold or a clear must work even when the disk is low, so a few of those are still let through.
+        self._urgent_limiter = RateLimiter(per_second=0.1, burst=10, clock=clock)
+        self._command_count = 0
+        self._disk_is_low = False
 
     def admit(self, peer: Peer) -> None:
+        """Denies a sender that is not allowed, or that is sending too fast."""
         if not is_allowed(peer.host, self._senders):
             raise Denied(f"{peer.host} is not an allowed sender. Add it to `allow` in show.toml.")
-        allowance, sender = (self._loopback, peer) if is_loopback(peer.host) else (self._network, peer.host)
-        if not allowance.spend(sender):
-            raise Denied(f"That is over {allowance.per_second:,} commands a second. Slow down.")
+        if is_loopback(peer.host):
+            limiter = self._local_program_limiter
+            within_limit = limiter.spend(peer)
+        else:
+            limiter = self._remote_host_limiter
+            within_limit = limiter.spend(peer.host)
+        if not within_limit:
+            raise Denied(f"That is over {limiter.per_second:,} commands a second. Slow down.")
 
     def admit_to_journal(self, urgent: bool = False) -> None:
-        """However long a flood of good commands lasts, the last of the disk is kept for the operator."""
-        self._admitted += 1
-        if self._admitted >= MANY and (self._disk_is_low or self._admitted % _LOOK_AT_DISK_EVERY == 0):
+        """Denies a command once a flood of valid ones has nearly filled the disk. The rest is kept for the operator."""
+        self._command_count += 1
+        check_is_due = self._disk_is_low or self._command_count % _COMMANDS_BETWEEN_DISK_CHECKS == 0
+        if self._command_count >= MANY and check_is_due:
             self._disk_is_low = shutil.disk_usage(self._disk).free < LEAST_FREE_MB * 2**20
-        if self._disk_is_low and not (urgent and self._urgent.spend()):
+        if self._disk_is_low and not (urgent and self._urgent_limiter.spend()):
             raise Denied(f"Remotes have filled the disk to its last {LEAST_FREE_MB} MB. Free some space.")
 
     def may_answer(self, peer: Peer) -> bool:
-        return is_allowed(peer.host, self._senders) or self._strangers.spend()
+        return is_allowed(peer.host, self._senders) or self._denied_reply_limiter.spend()

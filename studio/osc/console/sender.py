@@ -1,4 +1,4 @@
-"""The one way out for all that a console sends, past the monitor."""
+"""Sends a console's OSC packets, and notes each of them for the traffic monitor."""
 
 import socket
 import threading
@@ -12,24 +12,33 @@ from studio.osc.transport.port import Port
 
 class OscSender:
     def __init__(self, port: Port, resolve: Resolver = socket.gethostbyname) -> None:
-        self.port, self.traffic, self._resolve = port, TrafficLog(), resolve
-        self.on_answer: Callable[[Message, Peer], None] = lambda message, peer: None  # at the outbound port
-        self._closing, self._opening = threading.Event(), threading.Lock()
+        self.port = port
+        self.traffic = TrafficLog()
+        # This is called with whatever arrives at the outbound port, such as the acks of boards on other machines.
+        self.on_answer: Callable[[Message, Peer], None] = lambda message, peer: None
+        self._resolve = resolve
+        self._closing = threading.Event()
+        self._outbound_lock = threading.Lock()
         self._outbound: Port | None = None
 
     def destination(self, address: Address) -> Destination:
         return Destination(address, self._closing, self._resolve)
 
     def send(self, packet: bytes, peer: Peer, refusal: str = "", repeat: bool = False) -> str:
-        """To somebody who has sent to us. Returns why it could not be sent, or nothing."""
-        self.traffic.note("out", peer, packet, refusal, repeat)  # first, or its answer could be noted before it
+        """Sends to a peer that has sent to us. Returns why the packet could not be sent, or "" if it was."""
+        # It is noted before it is sent, or else its answer could be noted first.
+        self.traffic.note("out", peer, packet, refusal, repeat)
         return self.port.send(packet, peer)
 
     def send_to(self, destination: Destination, packet: bytes, repeat: bool = False) -> None:
-        if peer := destination.peer:
-            fault = self._port_for(peer).send(packet, peer)
-            self.traffic.note("out", peer, packet, "" if repeat and fault == destination.fault else fault, repeat)
-            destination.fault = fault
+        """Sends to an address from the settings, unless its name has not been found yet."""
+        peer = destination.peer
+        if peer is None:
+            return
+        fault = self._port_for(peer).send(packet, peer)
+        already_reported = repeat and fault == destination.fault
+        self.traffic.note("out", peer, packet, "" if already_reported else fault, repeat)
+        destination.fault = fault
 
     def close(self) -> None:
         self._closing.set()
@@ -38,10 +47,10 @@ class OscSender:
         self.port.close()
 
     def _port_for(self, peer: Peer) -> Port:
-        """A port bound to loopback cannot reach other machines, so they get one that takes no commands."""
+        """A port bound to loopback cannot reach other machines. For them we open a second, which takes no commands."""
         if is_loopback(peer.host) or not is_loopback(self.port.address.host):
             return self.port
-        with self._opening:
+        with self._outbound_lock:
             if self._outbound is None:
                 self._outbound = Port(Address("0.0.0.0", 0))
                 self._outbound.start(lambda message, peer: self.on_answer(message, peer))

@@ -1,4 +1,8 @@
-"""The latest OSC in and out, for the monitor. Noting is cheap: a packet is read only if somebody looks."""
+"""The latest OSC packets in and out, for the traffic monitor.
+
+Every packet is noted on the path from a command in to a state out, which has a speed target. So a packet is kept as it
+is, and is put into words only when somebody looks at it.
+"""
 
 import itertools
 import json
@@ -11,8 +15,9 @@ from studio.osc import addresses
 from studio.osc.transport.network import Peer
 from studio.osc.transport.packets import Malformed, Message, parse
 
-KEPT = 500
-_SHOWN = 300  # characters of a message
+_ITEMS_KEPT = 500
+_CHARACTERS_SHOWN = 300
+_ARGUMENTS_SHOWN = 32
 
 Direction = Literal["in", "out"]
 
@@ -20,56 +25,71 @@ Direction = Literal["in", "out"]
 class TrafficItem(NamedTuple):
     number: int
     at: float
-    way: Direction
+    direction: Direction
     peer: Peer
-    content: Message | bytes | None
+    content: Message | bytes | None  # None for a packet that could not be read
     refusal: str
 
     def told(self) -> dict[str, Any]:
-        at = datetime.fromtimestamp(self.at).time().isoformat("milliseconds")
+        """This item as the monitor shows it, and as it is sent to a remote monitor."""
+        time_of_day = datetime.fromtimestamp(self.at).time().isoformat("milliseconds")
         return {
-            "at": at,
-            "way": self.way,
+            "at": time_of_day,
+            "way": self.direction,
             "peer": str(self.peer),
-            "message": words_of(self.content),
+            "message": _describe_message(self.content),
             "refusal": self.refusal,
         }
 
 
-def words_of(content: Message | bytes | None) -> str:
-    """On one line, with nothing that a terminal would obey, and never with a loading."""
+def _describe_message(content: Message | bytes | None) -> str:
+    """The message as one line of text, with no control characters. It never shows a loading."""
     try:
         message = parse(content)[0] if isinstance(content, bytes) else content
     except Malformed:
         message = None
     if message is None:
         return "(unreadable)"
-    hidden = 1 if message.address.startswith(addresses.START) else len(message.arguments)
-    parts = [_argument(each) if at < hidden else "(hidden)" for at, each in enumerate(message.arguments[:32])]
-    line = " ".join([message.address, *parts])
-    return "".join(each if each.isprintable() else "?" for each in line[:_SHOWN]) + "…" * (len(line) > _SHOWN)
+    words = [message.address]
+    for index, argument in enumerate(message.arguments[:_ARGUMENTS_SHOWN]):
+        may_be_a_loading = index > 0 and message.address.startswith(addresses.START)
+        words.append("(hidden)" if may_be_a_loading else _describe_argument(argument))
+    line = " ".join(words)
+    shown = "".join(character if character.isprintable() else "?" for character in line[:_CHARACTERS_SHOWN])
+    return f"{shown}…" if len(line) > _CHARACTERS_SHOWN else shown
 
 
-def _argument(value: object) -> str:
+def _describe_argument(value: object) -> str:
     if isinstance(value, bytes):
         return f"({len(value)} bytes)"
-    return value if isinstance(value, str) and value.startswith("{") else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str) and value.startswith("{"):  # It is JSON already, and is easier to read unquoted.
+        return value
+    return json.dumps(value, ensure_ascii=False)
 
 
 class TrafficLog:
-    """Any thread may note or read. Repeats are kept apart, so that they do not push the news out."""
+    """Any thread may note or read.
+
+    Routine repeats, such as the state and its acks, have a queue of their own so that they do not push the rest out.
+    """
 
     def __init__(self) -> None:
         self._numbers = itertools.count(1)
-        self._news: deque[TrafficItem] = deque(maxlen=KEPT)
-        self._repeats: deque[TrafficItem] = deque(maxlen=KEPT)
+        self._events: deque[TrafficItem] = deque(maxlen=_ITEMS_KEPT)
+        self._repeats: deque[TrafficItem] = deque(maxlen=_ITEMS_KEPT)
 
     def note(
-        self, way: Direction, peer: Peer, content: Message | bytes | None, refusal: str = "", repeat: bool = False
+        self, direction: Direction, peer: Peer, content: Message | bytes | None, refusal: str = "", repeat: bool = False
     ) -> None:
-        item = TrafficItem(next(self._numbers), time.time(), way, peer, content, refusal)
-        (self._repeats if repeat and not refusal else self._news).append(item)
+        item = TrafficItem(next(self._numbers), time.time(), direction, peer, content, refusal)
+        if repeat and not refusal:
+            self._repeats.append(item)
+        else:
+            self._events.append(item)
 
     def after(self, number: int, repeats: bool = False) -> list[TrafficItem]:
-        kept = [*self._news.copy(), *(self._repeats.copy() if repeats else ())]
-        return sorted(each for each in kept if each.number > number)
+        """The items that were noted after item `number`, oldest first."""
+        items = list(self._events.copy())
+        if repeats:
+            items += self._repeats.copy()
+        return sorted(item for item in items if item.number > number)

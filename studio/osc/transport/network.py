@@ -21,11 +21,14 @@ class Peer(NamedTuple):
     tcp: bool = False
 
     def __str__(self) -> str:
-        return f"{self.host}:{self.port}{' TCP' * self.tcp}"
+        address = f"{self.host}:{self.port}"
+        return f"{address} TCP" if self.tcp else address
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """A host and a port as they were typed. The host may be a name."""
+
     host: str
     port: int
 
@@ -73,12 +76,18 @@ def is_allowed(ip: str, senders: Iterable[ipaddress.IPv4Network]) -> bool:
     return is_loopback(ip) or any(ipaddress.IPv4Address(ip) in network for network in senders)
 
 
-_LOOK_AGAIN_SECONDS = 5.0
+_LOOKUP_INTERVAL_SECONDS = 5.0
 
 Resolver = Callable[[str], str]
 
 
 class Destination:
+    """An address that we send to.
+
+    Looking a name up can block, so a thread does it, every few seconds until `closing` is set. `peer` is None until the
+    first lookup succeeds.
+    """
+
     def __init__(self, address: Address, closing: threading.Event, resolve: Resolver = socket.gethostbyname) -> None:
         self.address = address
         self.peer: Peer | None = None
@@ -87,13 +96,14 @@ class Destination:
             host = "127.0.0.1" if address.host == "localhost" else address.host
             self.peer = Peer(str(IPv4Address(host)), address.port)
         except ValueError:
-            threading.Thread(target=self._look_up, args=(closing, resolve), name="lookup", daemon=True).start()
+            threading.Thread(target=self._keep_looking_up, args=(closing, resolve), name="lookup", daemon=True).start()
 
-    def _look_up(self, closing: threading.Event, resolve: Resolver) -> None:
+    def _keep_looking_up(self, closing: threading.Event, resolve: Resolver) -> None:
         while not closing.is_set():
             try:
-                self.peer, self.fault = Peer(resolve(self.address.host), self.address.port), ""
+                self.peer = Peer(resolve(self.address.host), self.address.port)
+                self.fault = ""
             except (OSError, UnicodeError):
-                if self.peer is None:  # otherwise the last address that it had is the best guess
+                if self.peer is None:  # If the name was found before, we go on using that address.
                     self.fault = "name not found"
-            closing.wait(_LOOK_AGAIN_SECONDS)
+            closing.wait(_LOOKUP_INTERVAL_SECONDS)

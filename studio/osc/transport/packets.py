@@ -1,4 +1,8 @@
-"""OSC bytes. python-osc can hang on a malformed packet or misread it, so it is given only values whose sizes fit."""
+"""Builds and parses OSC packets.
+
+python-osc can hang on a malformed packet, or misread it. So we walk the packet ourselves, and give the library only
+single values whose sizes we have checked.
+"""
 
 import struct
 from typing import NamedTuple
@@ -10,13 +14,15 @@ MAX_DEPTH = 8
 MAX_MESSAGES = 256
 
 _BUNDLE = b"#bundle\0"
-_NUMBERS = {"i": (4, get_int), "f": (4, get_float), "h": (8, get_int64), "d": (8, get_double)}
+_TIME_TAG_BYTES = 8
+_SIZE_BYTES = 4
+_NUMBERS = {"i": (4, get_int), "f": (4, get_float), "h": (8, get_int64), "d": (8, get_double)}  # size and reader
 _CONSTANTS = {"T": True, "F": False, "N": None}
 _MISMATCH = "its arguments do not match its type tags"
 
 
 class Malformed(Exception):
-    pass
+    """A packet cannot be read. The text completes "Dropped, because ..."."""
 
 
 class Message(NamedTuple):
@@ -26,85 +32,92 @@ class Message(NamedTuple):
 
 def build(address: str, *arguments: int | str) -> bytes:
     """Only int32 and strings go out: some receivers lose a packet that holds anything else."""
-    tags = "".join(["s" if isinstance(each, str) else "i" for each in arguments])
+    tags = "".join(["s" if isinstance(argument, str) else "i" for argument in arguments])
     parts = (address, f",{tags}", *arguments)
-    return b"".join([write_string(each) if isinstance(each, str) else write_int(each) for each in parts])
+    return b"".join([write_string(part) if isinstance(part, str) else write_int(part) for part in parts])
 
 
 def parse(packet: bytes) -> list[Message]:
-    """All of a packet's messages in order, whatever their time tags; or none of them."""
+    """A packet's messages in order. Time tags are ignored. If any part is malformed, the whole packet is."""
     if len(packet) > MAX_PACKET:
         raise Malformed(f"it is over {MAX_PACKET} bytes")
-    messages = _messages(packet, 0)
+    messages = _read_messages(packet, 0)
     if len(messages) > MAX_MESSAGES:
         raise Malformed(f"it holds over {MAX_MESSAGES} messages")
     return messages
 
 
-def _messages(packet: bytes, depth: int) -> list[Message]:
+def _read_messages(packet: bytes, depth: int) -> list[Message]:
     if len(packet) % 4:
         raise Malformed("its size is not a multiple of four")
     if not packet.startswith(_BUNDLE):
-        return [_message(packet)]
+        return [_read_message(packet)]
     if depth >= MAX_DEPTH:
         raise Malformed(f"its bundles nest over {MAX_DEPTH} deep")
-    messages, at = [], len(_BUNDLE) + 8
-    if at > len(packet):
+    messages = []
+    offset = len(_BUNDLE) + _TIME_TAG_BYTES
+    if offset > len(packet):
         raise Malformed("a bundle has no time tag")
-    while at < len(packet):
-        size = _size_at(packet, at)
-        messages += _messages(packet[at + 4 : at + 4 + size], depth + 1)
-        at += 4 + size
+    while offset < len(packet):
+        element, offset = _read_sized_bytes(packet, offset)
+        messages += _read_messages(element, depth + 1)
     return messages
 
 
-def _message(message: bytes) -> Message:
-    address, at = _string_at(message, 0)
+def _read_message(message: bytes) -> Message:
+    address, offset = _read_string(message, 0)
     if not address.startswith("/"):
         raise Malformed("its address does not begin with /")
-    if at == len(message):  # old senders leave the type tags out when there is no argument
+    if offset == len(message):  # Old senders leave the type tags out when there is no argument.
         return Message(address)
-    tags, at = _string_at(message, at)
+    tags, offset = _read_string(message, offset)
     if not tags.startswith(","):
         raise Malformed("its type tags do not begin with a comma")
     arguments = []
     for tag in tags[1:]:
-        value, at = _argument_at(message, at, tag)
+        value, offset = _read_argument(message, offset, tag)
         arguments.append(value)
-    if at != len(message):
+    if offset != len(message):
         raise Malformed(_MISMATCH)
     return Message(address, tuple(arguments))
 
 
-def _argument_at(data: bytes, at: int, tag: str) -> tuple[object, int]:
+# Each function below returns a value, and the offset of whatever follows it.
+
+
+def _read_argument(data: bytes, offset: int, tag: str) -> tuple[object, int]:
     if tag in _NUMBERS:
         size, read = _NUMBERS[tag]
-        if at + size > len(data):
+        if offset + size > len(data):
             raise Malformed(_MISMATCH)
-        return read(data, at)
+        return read(data, offset)
     if tag == "s":
-        return _string_at(data, at)
+        return _read_string(data, offset)
     if tag == "b":
-        size = _size_at(data, at)
-        return data[at + 4 : at + 4 + size], at + 4 + (size + 3) // 4 * 4
+        blob, end = _read_sized_bytes(data, offset)
+        padding = -len(blob) % 4
+        return blob, end + padding
     if tag in _CONSTANTS:
-        return _CONSTANTS[tag], at
+        return _CONSTANTS[tag], offset
     raise Malformed(f"its type tag {tag!r} is not one that we read")
 
 
-def _size_at(data: bytes, at: int) -> int:
-    size: int = struct.unpack_from(">i", data, at)[0] if at + 4 <= len(data) else -1
-    if not 0 <= size <= len(data) - at - 4:
-        raise Malformed("a size in it points outside the packet")
-    return size
+def _read_sized_bytes(data: bytes, offset: int) -> tuple[bytes, int]:
+    """A 32-bit size, and then that many bytes."""
+    start = offset + _SIZE_BYTES
+    if start <= len(data):
+        (size,) = struct.unpack_from(">i", data, offset)
+        if 0 <= size <= len(data) - start:
+            return data[start : start + size], start + size
+    raise Malformed("a size in it points outside the packet")
 
 
-def _string_at(data: bytes, at: int) -> tuple[str, int]:
-    end = data.find(b"\0", at)
-    after = (end // 4 + 1) * 4
+def _read_string(data: bytes, offset: int) -> tuple[str, int]:
+    end = data.find(b"\0", offset)
+    after = (end // 4 + 1) * 4  # One to four zero bytes end a string, and pad it to a multiple of four.
     if end < 0 or data[end:after].strip(b"\0"):
         raise Malformed("a string in it is cut short or badly padded")
     try:
-        return data[at:end].decode(), after
+        return data[offset:end].decode(), after
     except UnicodeDecodeError:
         raise Malformed("a string in it is not UTF-8") from None

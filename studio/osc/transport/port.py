@@ -1,4 +1,11 @@
-"""An OSC port, with threads that read it. Nothing that arrives can stop them."""
+"""An OSC port: a UDP socket, and optionally a TCP listener on the same port number.
+
+`start` runs one thread that reads UDP, and a second for TCP if that is on. Both parse each packet and call the owner's
+`on_message` on their own thread. A malformed packet is counted and reported, and an exception from `on_message` is
+logged, so nothing that arrives can stop a thread. Any thread may `send`, which never blocks.
+
+The port itself delivers messages from anybody. Its owner decides whose messages to obey.
+"""
 
 import contextlib
 import errno
@@ -12,9 +19,9 @@ from ipaddress import IPv4Network
 from studio.common.errors import Refused
 from studio.osc.transport.network import Address, Peer, is_allowed, is_loopback
 from studio.osc.transport.packets import Malformed, Message, parse
-from studio.osc.transport.tcp_connections import TcpConnections
+from studio.osc.transport.tcp_connections import Deliver, TcpConnections
 
-_RECEIVE_BUFFER = 4 * 1024 * 1024
+_RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024
 _TRIES_FOR_ANY_PORT = 20
 
 
@@ -22,7 +29,7 @@ class PortInUse(Refused):
     pass
 
 
-def _refusal(address: Address, error: Exception) -> Refused:
+def _cannot_listen(address: Address, error: Exception) -> Refused:
     if getattr(error, "errno", None) == errno.EADDRINUSE:
         return PortInUse(f"{address} is in use. Close the program that has it, or give another --listen address.")
     return Refused(f"Cannot listen on {address}: {error}. Give --listen an address of this machine.")
@@ -32,27 +39,28 @@ class Port:
     """UDP, and TCP too once `accept_connections` has been called."""
 
     def __init__(self, address: Address) -> None:
-        self.malformed = 0
+        self.malformed = 0  # the number of packets that could not be read
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         try:
             self._socket.bind((address.host, address.port))
         except (OSError, TypeError, UnicodeError) as error:
             self._socket.close()
-            raise _refusal(address, error) from None
+            raise _cannot_listen(address, error) from None
         with contextlib.suppress(OSError):
-            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER)
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
         self._socket.setblocking(False)
         self.address = Address(*self._socket.getsockname())
         self._connections: TcpConnections | None = None
         self._closing = threading.Event()
-        self._waker, self._woken = socket.socketpair()
+        # Closing the first of this pair makes the second readable, which wakes the UDP thread so that it can stop.
+        self._wake_sender, self._wake_receiver = socket.socketpair()
         self._threads: list[threading.Thread] = []
 
     def accept_connections(self, senders: Sequence[IPv4Network]) -> None:
         try:
             listener = socket.create_server((self.address.host, self.address.port))
         except OSError as error:
-            raise _refusal(self.address, error) from None
+            raise _cannot_listen(self.address, error) from None
         self._connections = TcpConnections(listener, lambda host: is_allowed(host, senders))
 
     def start(
@@ -72,7 +80,10 @@ class Port:
             except Exception:
                 logging.getLogger("studio").exception("A packet from %s could not be handled", peer)
 
-        for serve in (self._serve, *([self._connections.serve] if self._connections else ())):
+        servers = [self._serve_udp]
+        if self._connections:
+            servers.append(self._connections.serve)
+        for serve in servers:
             thread = threading.Thread(
                 target=serve, args=(deliver, self._closing), name=f"osc {self.address}", daemon=True
             )
@@ -80,18 +91,18 @@ class Port:
             thread.start()
 
     def send(self, packet: bytes, peer: Peer) -> str:
-        """Never waits. Returns why the packet could not leave, or nothing."""
+        """Returns why the packet could not be sent, or "" if it was."""
         if peer.tcp and self._connections:
             return self._connections.send(packet, peer)
         try:
-            self._socket.sendto(packet, peer[:2])
+            self._socket.sendto(packet, (peer.host, peer.port))
         except OSError as error:
             return error.strerror or str(error)
         return ""
 
     def stop_reading(self) -> None:
         self._closing.set()
-        self._waker.close()
+        self._wake_sender.close()
         for thread in self._threads:
             thread.join()
 
@@ -100,39 +111,45 @@ class Port:
         if self._connections:
             self._connections.close()
         self._socket.close()
-        self._woken.close()
+        self._wake_receiver.close()
 
-    def _serve(self, deliver: Callable[[bytes | Malformed, Peer], None], closing: threading.Event) -> None:
-        sockets = [self._socket, self._woken]
+    def _serve_udp(self, deliver: Deliver, closing: threading.Event) -> None:
+        sockets = [self._socket, self._wake_receiver]
         while select.select(sockets, [], []) and not closing.is_set():
             try:
                 packet, sender = self._socket.recvfrom(65536)
-            except OSError:  # on Windows, news that an earlier destination was closed
+            except OSError:  # This is how Windows reports that an earlier packet of ours went to a closed port.
                 continue
             deliver(packet, Peer(*sender))
 
 
 def port_to_reach(hosts: Iterable[str]) -> Port:
-    """A port to ask from. It is open to the network only if one of `hosts` is not this machine."""
-    return Port(Address("127.0.0.1" if all(map(is_loopback, hosts)) else "0.0.0.0", 0))
+    """A port from which to send queries to `hosts`. It is open to the network only if one of them is remote."""
+    all_are_local = all(is_loopback(host) for host in hosts)
+    return Port(Address("127.0.0.1" if all_are_local else "0.0.0.0", 0))
 
 
 def listen_on(address: Address, senders: Sequence[IPv4Network], tcp: bool = False) -> Port:
-    """A port that takes orders. Open to a network, it needs a list of who may give them."""
-    tries_left = _TRIES_FOR_ANY_PORT if address.port == 0 else 1  # a free UDP port may be taken for TCP
-    while True:
-        port = Port(address)
-        try:
-            if not senders and not is_loopback(port.address.host):
-                raise Refused(
-                    f"Anyone on the network could send to {address}. Name the allowed senders with --allow, "
-                    "or listen on 127.0.0.1."
-                )
-            if tcp:
-                port.accept_connections(senders)
-        except Refused as refusal:
-            port.close()
-            if not isinstance(refusal, PortInUse) or not (tries_left := tries_left - 1):
-                raise
-        else:
-            return port
+    """A port that takes commands. If it is open to the network, `senders` must say who may give them."""
+    if address.port == 0:
+        # The system picks a free UDP port, but the TCP port with the same number may be in use.
+        for _ in range(_TRIES_FOR_ANY_PORT - 1):
+            with contextlib.suppress(PortInUse):
+                return _listen_once(address, senders, tcp)
+    return _listen_once(address, senders, tcp)
+
+
+def _listen_once(address: Address, senders: Sequence[IPv4Network], tcp: bool) -> Port:
+    port = Port(address)
+    try:
+        if not senders and not is_loopback(port.address.host):
+            raise Refused(
+                f"Anyone on the network could send to {address}. Name the allowed senders with --allow, "
+                "or listen on 127.0.0.1."
+            )
+        if tcp:
+            port.accept_connections(senders)
+    except Refused:
+        port.close()
+        raise
+    return port

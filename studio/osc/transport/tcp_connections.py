@@ -1,4 +1,13 @@
-"""The TCP side of a port. One thread serves every connection, and never waits for any."""
+"""The TCP side of a port.
+
+One thread serves every connection through a selector, and no socket ever blocks. Any thread may `send`: the packet is
+added to the connection's buffer, as much as possible is written at once, and the serving thread writes the rest later.
+A peer that lets that buffer grow too large is dropped. The lock guards the buffers, and the removal of a connection.
+
+Each allowed host may hold a limited number of connections. A peer that restarts leaves dead ones behind, so at that
+limit a new connection replaces the least useful old one. All the hosts that are not allowed share one much smaller
+limit, which is enough for them to be told that they are denied.
+"""
 
 import contextlib
 import selectors
@@ -13,27 +22,31 @@ from studio.osc.transport.packets import Malformed
 from studio.osc.transport.tcp_framing import StreamBroken, TcpFraming
 
 MAX_CONNECTIONS = 64
-MAX_FROM_ONE = 16  # address. Those that are not allowed to send share two places, in which to be told so.
-MAX_UNREAD = 256 * 1024  # bytes that a peer has not taken
-_FOR_STRANGERS = 2
-_LINGER_SECONDS = 2.0  # for the replies to a peer that has said all it will
+MAX_FROM_ONE = 16  # connections from one allowed host
+MAX_UNREAD = 256 * 1024  # bytes that may wait for a peer to read them
+_MAX_FROM_DENIED_HOSTS = 2  # connections from all of them together
+_LINGER_SECONDS = 2.0  # A peer that has finished sending stays connected for this long, to receive its replies.
 _POLL_SECONDS = 0.05
+
+Deliver = Callable[[bytes | Malformed, Peer], None]
+"""Takes a packet that has arrived, or the reason why it could not be read."""
 
 
 @dataclass
 class _Connection:
     socket: socket.socket
     peer: Peer
-    group: str
+    allowed_host: str | None  # None if the peer is not an allowed sender
     heard_at: float
     framing: TcpFraming = field(default_factory=TcpFraming)
     unsent: bytes = b""
-    ends_at: float | None = None
+    ends_at: float | None = None  # when to drop it, once that has been decided
 
 
 class TcpConnections:
     def __init__(self, listener: socket.socket, is_allowed: Callable[[str], bool]) -> None:
-        self._listener, self._is_allowed = listener, is_allowed
+        self._listener = listener
+        self._is_allowed = is_allowed
         self._open: dict[Peer, _Connection] = {}
         self._selector = selectors.DefaultSelector()
         self._lock = threading.Lock()
@@ -41,23 +54,26 @@ class TcpConnections:
         self._selector.register(listener, selectors.EVENT_READ)
 
     def send(self, packet: bytes, peer: Peer) -> str:
+        """Returns why the packet could not be sent, or "" if it was."""
         with self._lock:
-            if (connection := self._open.get(peer)) is None:
+            connection = self._open.get(peer)
+            if connection is None:
                 return "the connection has closed"
             if len(connection.unsent) > MAX_UNREAD:
-                connection.ends_at = 0.0
+                connection.ends_at = 0.0  # The serving thread will drop it at once.
                 return "it is not reading"
             connection.unsent += connection.framing.wrap(packet)
             self._flush(connection)
         return ""
 
-    def serve(self, deliver: Callable[[bytes | Malformed, Peer], None], closing: threading.Event) -> None:
+    def serve(self, deliver: Deliver, closing: threading.Event) -> None:
         while not closing.is_set():
             for key, _ in self._selector.select(_POLL_SECONDS):
-                if key.data is None:
+                connection = key.data
+                if connection is None:  # It is the listener that is ready.
                     self._accept(deliver)
-                elif key.data.peer in self._open:
-                    self._read(key.data, deliver)
+                elif connection.peer in self._open:
+                    self._read(connection, deliver)
             for connection in list(self._open.values()):
                 with self._lock:
                     self._flush(connection)
@@ -70,15 +86,14 @@ class TcpConnections:
         self._selector.close()
         self._listener.close()
 
-    def _accept(self, deliver: Callable[[bytes | Malformed, Peer], None]) -> None:
+    def _accept(self, deliver: Deliver) -> None:
         try:
             accepted, (host, port) = self._listener.accept()
         except OSError:
             return
-        peer, group = Peer(host, port, tcp=True), host if self._is_allowed(host) else ""
-        alike = [each for each in self._open.values() if each.group == group or each.peer == peer]
-        if len(alike) >= (MAX_FROM_ONE if group else _FOR_STRANGERS):  # a peer that restarted has left dead ones
-            self._drop(min(alike, key=lambda each: (each.ends_at is None, each.heard_at)))
+        peer = Peer(host, port, tcp=True)
+        allowed_host = host if self._is_allowed(host) else None
+        self._make_room_for(allowed_host)
         if len(self._open) >= MAX_CONNECTIONS:
             accepted.close()
             deliver(StreamBroken(f"there are {MAX_CONNECTIONS} connections already"), peer)
@@ -89,10 +104,19 @@ class TcpConnections:
             accepted.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         if peer in self._open:
             self._drop(self._open[peer])
-        self._open[peer] = connection = _Connection(accepted, peer, group, time.monotonic())
+        connection = _Connection(accepted, peer, allowed_host, time.monotonic())
+        self._open[peer] = connection
         self._selector.register(accepted, selectors.EVENT_READ, connection)
 
-    def _read(self, connection: _Connection, deliver: Callable[[bytes | Malformed, Peer], None]) -> None:
+    def _make_room_for(self, allowed_host: str | None) -> None:
+        """At the host's limit, drops a connection that is already ending, or else the longest silent one."""
+        limit = MAX_FROM_ONE if allowed_host else _MAX_FROM_DENIED_HOSTS
+        existing = [connection for connection in self._open.values() if connection.allowed_host == allowed_host]
+        if len(existing) >= limit:
+            ending = [connection for connection in existing if connection.ends_at is not None]
+            self._drop(min(ending or existing, key=lambda connection: connection.heard_at))
+
+    def _read(self, connection: _Connection, deliver: Deliver) -> None:
         try:
             data = connection.socket.recv(4096)
         except BlockingIOError:
@@ -100,20 +124,27 @@ class TcpConnections:
         except OSError:
             data = b""
         connection.heard_at = time.monotonic()
-        packets = connection.framing.feed(data) if data else []
+        if not data:
+            self._stop_reading(connection, linger_seconds=_LINGER_SECONDS)
+            return
+        packets = connection.framing.feed(data)
         for packet in packets:
             deliver(packet, connection.peer)
-        if not data or any(isinstance(packet, StreamBroken) for packet in packets):
-            self._selector.unregister(connection.socket)
-            connection.ends_at = connection.heard_at + (0 if data else _LINGER_SECONDS)
+        if any(isinstance(packet, StreamBroken) for packet in packets):
+            self._stop_reading(connection, linger_seconds=0)
+
+    def _stop_reading(self, connection: _Connection, linger_seconds: float) -> None:
+        self._selector.unregister(connection.socket)
+        connection.ends_at = connection.heard_at + linger_seconds
 
     def _flush(self, connection: _Connection) -> None:
         try:
             if connection.unsent:
-                connection.unsent = connection.unsent[connection.socket.send(connection.unsent) :]
+                sent = connection.socket.send(connection.unsent)
+                connection.unsent = connection.unsent[sent:]
         except BlockingIOError:
             pass
-        except OSError:  # it has gone, but what it sent first is still to be read
+        except OSError:  # The peer has gone. The connection stays, because what it sent may still be unread.
             connection.unsent = b""
 
     def _drop(self, connection: _Connection) -> None:

@@ -1,4 +1,12 @@
-"""OSC over TCP comes in two framings, and a read may end anywhere. The first byte says which a peer uses."""
+"""Cuts one TCP connection's stream of bytes into OSC packets.
+
+There are two framings. OSC 1.0 puts a 32-bit size before each packet. OSC 1.1 uses SLIP, which ends each packet with an
+END byte and escapes that byte inside it. The first byte of a connection tells them apart: any size that we accept
+begins with zero, while SLIP begins with END or with the "/" or "#" of the packet itself. Replies use the peer's
+framing.
+
+A read may end anywhere, so the bytes of an unfinished packet are kept for the next `feed`.
+"""
 
 import struct
 
@@ -6,45 +14,56 @@ from pythonosc import slip
 
 from studio.osc.transport.packets import MAX_PACKET, Malformed
 
-_END = b"\xc0"
+_SLIP_END = b"\xc0"
+_SIZE_PREFIX = struct.Struct(">I")
+# Escaping at most doubles a packet. So a frame that is cut to this length is still too long, and is still refused.
+_MAX_SLIP_BYTES_KEPT = 2 * MAX_PACKET + 4
 
 
 class StreamBroken(Malformed):
-    """Nothing more can be made of this stream."""
+    """No further packet can be read from this stream."""
 
 
 class TcpFraming:
     def __init__(self) -> None:
-        self._slip: bool | None = None
+        self._uses_slip: bool | None = None  # None until the first byte arrives
         self._partial = b""
 
     def wrap(self, packet: bytes) -> bytes:
-        return bytes(slip.encode(packet)) if self._slip else struct.pack(">I", len(packet)) + packet
+        if self._uses_slip:
+            return bytes(slip.encode(packet))
+        return _SIZE_PREFIX.pack(len(packet)) + packet
 
     def feed(self, data: bytes) -> list[bytes | Malformed]:
-        if self._slip is None:
-            # So a web page that is made to post to this port gets nowhere.
-            if data[:1] not in (_END, b"/", b"#", b"\0"):
+        """The packets that `data` completes, with a `Malformed` in place of any that cannot be read."""
+        if self._uses_slip is None:
+            first_byte = data[:1]
+            # This turns HTTP away, so that a web page cannot give commands by posting to this port.
+            if first_byte not in (_SLIP_END, b"/", b"#", b"\0"):
                 return [StreamBroken("the connection is not speaking OSC")]
-            self._slip = data[:1] != b"\0"
-        return self._feed_slip(data) if self._slip else self._feed_sized(data)
+            self._uses_slip = first_byte != b"\0"
+        return self._feed_slip(data) if self._uses_slip else self._feed_size_prefixed(data)
 
     def _feed_slip(self, data: bytes) -> list[bytes | Malformed]:
-        *frames, rest = (self._partial + data).split(_END)
-        self._partial = rest[: 2 * MAX_PACKET + 4]  # still too long for a packet, however it was escaped
+        *frames, rest = (self._partial + data).split(_SLIP_END)
+        self._partial = rest[:_MAX_SLIP_BYTES_KEPT]
         return [_unescaped(frame) for frame in frames if frame]
 
-    def _feed_sized(self, data: bytes) -> list[bytes | Malformed]:
+    def _feed_size_prefixed(self, data: bytes) -> list[bytes | Malformed]:
         packets: list[bytes | Malformed] = []
-        stream, at = self._partial + data, 0
-        while len(stream) - at >= 4:
-            (size,) = struct.unpack_from(">I", stream, at)
+        stream = self._partial + data
+        offset = 0
+        while len(stream) - offset >= _SIZE_PREFIX.size:
+            (size,) = _SIZE_PREFIX.unpack_from(stream, offset)
             if size > MAX_PACKET:
                 return [*packets, StreamBroken(f"it is over {MAX_PACKET} bytes")]
-            if len(stream) - at - 4 < size:
+            start = offset + _SIZE_PREFIX.size
+            end = start + size
+            if end > len(stream):
                 break
-            packets.append(stream[at + 4 : (at := at + 4 + size)])
-        self._partial = stream[at:]
+            packets.append(stream[start:end])
+            offset = end
+        self._partial = stream[offset:]
         return packets
 
 
