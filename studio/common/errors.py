@@ -9,7 +9,7 @@ class Refused(Exception):
 
 
 class Denied(Refused):
-    """It was not what was asked that was wrong, but who asked, or how often."""
+    """A refusal because of who asked, or how often, and not because of what was asked."""
 
 
 def quoted(value: object, limit: int = 40) -> str:
@@ -21,6 +21,7 @@ def quoted(value: object, limit: int = 40) -> str:
 def suggest(wrong: str, known: Iterable[str]) -> str:
     """The cure for a misspelt name: the nearest one, or else all of them."""
     names = list(known)
-    if near := difflib.get_close_matches(wrong.lower(), names, n=1):
-        return f"Did you mean '{near[0]}'?"
+    nearest = difflib.get_close_matches(wrong.lower(), names, n=1)
+    if nearest:
+        return f"Did you mean '{nearest[0]}'?"
     return f"Use one of: {', '.join(names)}."

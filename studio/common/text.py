@@ -8,9 +8,11 @@ import pydantic_core
 
 from studio.common.errors import Refused, quoted
 
-_AMOUNT = re.compile(r"(-?)\$?\s?(\d{1,3}(?:[, _]\d{3}){1,4}|\d{1,15})(?:\.00?)?", re.ASCII)
-# Invisible characters that reorder the text around them. The joiners that scripts need are not here.
+_AMOUNT = re.compile(r"(?P<sign>-?)\$?\s?(?P<digits>\d{1,3}(?:[, _]\d{3}){1,4}|\d{1,15})(?:\.00?)?", re.ASCII)
+# These invisible characters are removed: zero-width spaces, and those that reorder the text around them. The
+# zero-width joiners are kept, because some scripts need them.
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_UNPRINTABLE = ("Cc", "Cs")  # the Unicode categories of control characters and lone surrogates
 
 
 def dollars(amount: int) -> str:
@@ -22,7 +24,9 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    if number == 1:
+        return f"{number:,} {noun}"
+    return f"{number:,} {plural or noun + 's'}"
 
 
 def read_amount(typed: object) -> int:
@@ -31,8 +35,10 @@ def read_amount(typed: object) -> int:
         return typed
     if isinstance(typed, float) and typed.is_integer():
         return int(typed)
-    if isinstance(typed, str) and (found := _AMOUNT.fullmatch(" ".join(typed.split()))):
-        return int(found[1] + re.sub(r"\D", "", found[2]))
+    if isinstance(typed, str):
+        found = _AMOUNT.fullmatch(" ".join(typed.split()))
+        if found:
+            return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
     raise Refused(f'{quoted(typed)} is not an amount. Give whole dollars, such as 12500 or "$12,500".')
 
 
@@ -45,8 +51,8 @@ def read_number(typed: int | str) -> int | None:
 
 
 def one_line(text: str, what: str, limit: int) -> str:
-    """A name or title as one tidy line of at most `limit` characters."""
-    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    """A name or title as one tidy line of at most `limit` characters. `what` names it in a refusal."""
+    printable = "".join(" " if unicodedata.category(character) in _UNPRINTABLE else character for character in text)
     line = " ".join(unicodedata.normalize("NFC", printable.translate(_INVISIBLE)).split())
     if len(line) > limit:
         raise Refused(f"{what} has {len(line)} characters. Shorten it to {limit} or fewer.")
@@ -54,5 +60,5 @@ def one_line(text: str, what: str, limit: int) -> str:
 
 
 def to_json(value: object) -> str:
-    """Compact and unescaped."""
+    """JSON with no spaces, in which characters outside ASCII are not escaped."""
     return pydantic_core.to_json(value).decode()

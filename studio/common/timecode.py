@@ -1,4 +1,13 @@
-"""SMPTE timecode for the as-run log: the time of day, or a count from when it was set to the house clock."""
+"""SMPTE timecode for the as-run log.
+
+Timecode labels each frame as hours, minutes, seconds and frames. We work out how many frames have passed, and the
+`timecode` library turns that count into a label. The count runs from midnight, unless the operator has typed in what
+the house clock read at some instant. That is a *jam sync*, and the count then runs on from there.
+
+At 29.97 and 59.94 frames a second, labels that counted 30 or 60 to the second would fall behind the clock. *Drop-frame*
+timecode keeps up by skipping the first two labels (four at 59.94) of each minute, except every tenth minute. Those
+rates are drop-frame unless their name ends in "non-drop".
+"""
 
 import math
 import re
@@ -19,6 +28,9 @@ RATES = {
 }
 DEFAULT_RATE = "29.97"
 
+# Hours, minutes, seconds and perhaps frames. The separators may be left out.
+_TYPED_TIMECODE = re.compile(r"([01]?\d|2[0-3])[:;.]?([0-5]\d)[:;.]?([0-5]\d)(?:[:;.]?(?P<frames>\d\d))?")
+
 
 @dataclass(frozen=True, slots=True)
 class JamSync:
@@ -29,35 +41,46 @@ class JamSync:
 
 
 def read_rate(typed: object) -> str:
-    if (rate := " ".join(str(typed).lower().split())) not in RATES:
+    rate = " ".join(str(typed).lower().split())
+    if rate not in RATES:
         raise Refused(f"{quoted(typed)} is not a timecode rate. {suggest('', RATES)}")
     return rate
 
 
-def _counter(rate: str, start: str | None = None, frames: int | None = None) -> Timecode:
-    """The library counts frames from 1, and drops frame numbers at 29.97 and 59.94 unless told not to."""
-    return Timecode(rate.removesuffix(_NON_DROP), start, frames=frames, force_non_drop_frame=rate.endswith(_NON_DROP))
-
-
 def read_timecode(typed: str, rate: str) -> str:
-    if found := re.fullmatch(r"([01]?\d|2[0-3])[:;.]?([0-5]\d)[:;.]?([0-5]\d)(?:[:;.]?(\d\d))?", typed.strip()):
+    """The label that `typed` names. Without frames, it names the first label of that second."""
+    found = _TYPED_TIMECODE.fullmatch(typed.strip())
+    if found:
         numbers = tuple(int(part or 0) for part in found.groups())
-        exact = _counter(rate, ":".join(f"{number:02}" for number in numbers))
-        if exact.frames_to_tc(exact.frames) == numbers:  # and so not a number that drop-frame skips
-            return str(exact)
-        if found[4] is None:
-            return str(_counter(rate, frames=exact.frames + round(RATES[rate]) // 15))
+        timecode = _timecode(rate, label=":".join(f"{number:02}" for number in numbers))
+        # A label that this rate does not have, such as one that drop-frame skips, comes back as a different one.
+        label_exists = timecode.frames_to_tc(timecode.frames) == numbers
+        if label_exists:
+            return str(timecode)
+        if found["frames"] is None:
+            labels_skipped = round(RATES[rate]) // 15  # 2 at 29.97, and 4 at 59.94
+            return str(_timecode(rate, frame_number=timecode.frames + labels_skipped))
     raise Refused(f"{quoted(typed)} is not a timecode at {rate} fps. Give one such as 01:00:00:00.")
 
 
 def timecode_at(now: datetime, rate: str, jam: JamSync | None = None) -> str:
-    day = _counter(rate, f"23:59:59:{round(RATES[rate]) - 1}").frames
+    frames_in_day = _timecode(rate, label=f"23:59:59:{round(RATES[rate]) - 1}").frames
     if jam:
-        frame = (_counter(rate, jam.timecode).frames - 1 + _frames_in(now - jam.at, rate)) % day
-    else:  # a drop-frame day is 86 ms short, so its last frame lasts until midnight
-        frame = min(day - 1, _frames_in(now - now.replace(hour=0, minute=0, second=0, microsecond=0), rate))
-    return str(_counter(rate, frames=frame + 1))
+        frames_before_jam = _timecode(rate, label=jam.timecode).frames - 1
+        frames_passed = (frames_before_jam + _frames_in(now - jam.at, rate)) % frames_in_day
+    else:
+        midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+        # A drop-frame day is 86 ms short, so its last frame is held until midnight.
+        frames_passed = min(frames_in_day - 1, _frames_in(now - midnight, rate))
+    return str(_timecode(rate, frame_number=frames_passed + 1))
+
+
+def _timecode(rate: str, label: str | None = None, frame_number: int | None = None) -> Timecode:
+    """The library numbers frames from 1, and uses drop-frame at 29.97 and 59.94 unless it is told not to."""
+    is_non_drop = rate.endswith(_NON_DROP)
+    return Timecode(rate.removesuffix(_NON_DROP), label, frames=frame_number, force_non_drop_frame=is_non_drop)
 
 
 def _frames_in(span: timedelta, rate: str) -> int:
-    return math.floor(span // timedelta(microseconds=1) * RATES[rate] / 1_000_000)
+    microseconds = span // timedelta(microseconds=1)
+    return math.floor(microseconds * RATES[rate] / 1_000_000)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
 
 from studio.common.errors import Refused, quoted, suggest
 
@@ -18,31 +19,33 @@ FORMAT = 1
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LEGACY = ("cp1252", "mac_roman", "cp850")  # Excel's CSV for Windows, Macintosh and MS-DOS; the first wins a tie
-_TYPOGRAPHY = "‘’“”–—…€£°·×\u00a0"
-# What word processors, chat programs and web pages make of plain TOML.
-_PLAIN = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+# Excel writes these in its CSV for Windows, Macintosh and MS-DOS. If two fit equally well, the earlier is used.
+_CODE_PAGES = ("cp1252", "mac_roman", "cp850")
+_COMMON_SYMBOLS = "‘’“”–—…€£°·×\u00a0"
+# Word processors, chat programs and web pages put these characters into TOML that passes through them.
+_UNDO_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
 class FileModel(BaseModel):
     """A table in a user's file. A key that we don't know is a mistake, not something to skip."""
 
+    # `defer_build` skips the models that a process never uses. A board needs that to start within its target of 1 s.
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
-def _readable(number: int) -> int:
+def _check_format(number: int) -> int:
     if number != FORMAT:
         raise ValueError(f"this release reads format {FORMAT}, not {number}. Upgrade mmc-studio.")
     return number
 
 
-Format = Annotated[int, AfterValidator(_readable)]
+Format = Annotated[int, AfterValidator(_check_format)]
 
 
 def read_with(reader: Callable[[Any], object]) -> BeforeValidator:
@@ -64,22 +67,38 @@ ONE_OR_MORE = BeforeValidator(lambda typed: [typed] if isinstance(typed, str) el
 
 def decode(raw: bytes) -> str:
     """Text in any encoding that Notepad, TextEdit or PowerShell writes, with LF line ends."""
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
-    if encoding is None and b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    encoding = _wide_encoding_of(raw)
     try:
         text = raw.decode(encoding or "utf-8-sig")
     except UnicodeDecodeError:
-        readings = [raw.decode(name, errors="replace") for name in ([encoding] if encoding else _LEGACY)]
-        text = min(readings, key=_oddness)
-    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a\0")
+        candidates = [encoding] if encoding else _CODE_PAGES
+        text = min((raw.decode(candidate, errors="replace") for candidate in candidates), key=_count_oddities)
+    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a\0")  # MS-DOS ended a file with \x1a.
 
 
-def _oddness(text: str) -> int:
-    """A wrong code page puts capitals and signs in the middle of words."""
-    pairs = (pair for pair in itertools.pairwise(text) if not "".join(pair).isascii())
-    signs = sum(not each.isascii() and not each.isalpha() and each not in _TYPOGRAPHY for each in text)
-    return signs + sum(first.islower() and second.isupper() for first, second in pairs)
+def _wide_encoding_of(raw: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the first bytes show that it is one of those."""
+    for byte_order_mark, encoding in _BYTE_ORDER_MARKS:
+        if raw.startswith(byte_order_mark):
+            return encoding
+    if b"\0" in raw[:2]:
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    return None
+
+
+def _count_oddities(text: str) -> int:
+    """Text that is read in the wrong code page has rare symbols, and capitals in the middle of words."""
+    rare_symbols = [
+        character
+        for character in text
+        if not character.isascii() and not character.isalpha() and character not in _COMMON_SYMBOLS
+    ]
+    misplaced_capitals = [
+        second
+        for first, second in itertools.pairwise(text)
+        if first.islower() and second.isupper() and not (first + second).isascii()
+    ]
+    return len(rare_symbols) + len(misplaced_capitals)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -100,7 +119,7 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_PLAIN))
+            return tomllib.loads(text.translate(_UNDO_TYPOGRAPHY))
     except (ValueError, RecursionError) as error:
         raise Refused(
             f"{path} is not valid TOML: {error}. Mend that line: text needs quotes, as does an amount "
@@ -113,26 +132,35 @@ def check_model(model: type[Model], data: Mapping[str, Any], origin: object) -> 
     try:
         return model.model_validate(data)
     except ValidationError as invalid:
-        # A misspelt key also leaves the right one missing, and the spelling is the better clue.
-        error = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    where = error["loc"]
-    if error["type"] == "extra_forbidden":
-        problem = f"no such key. {suggest(str(where[-1]), _keys_at(model, where[:-1]))}"
-    elif error["type"] == "missing":
-        problem = "this key is missing. Add it."
-    elif error["type"] == "value_error":
-        problem = error["msg"].removeprefix("Value error, ")
-    else:
-        wanted = error["msg"].replace("Input should", "it should").replace("valid tuple", "list in [ ]")
-        problem = f"{quoted(error['input'])} will not do: {wanted}."
-    key = "".join(f", item {part + 1}" if isinstance(part, int) else f".{part}" for part in where)
+        errors = invalid.errors()
+    # A misspelt key also leaves the right one missing, and the spelling is the better clue.
+    unknown_keys = [error for error in errors if error["type"] == "extra_forbidden"]
+    error = (unknown_keys or errors)[0]
+    problem = _describe_problem(model, error)
+    key = "".join(f", item {part + 1}" if isinstance(part, int) else f".{part}" for part in error["loc"])
     raise Refused(f"{origin}: {key.lstrip('.')}: {problem}" if key else f"{origin}: {problem}")
 
 
-def _keys_at(model: type[BaseModel], where: tuple[int | str, ...]) -> list[str]:
-    for part in where:
+def _describe_problem(model: type[BaseModel], error: ErrorDetails) -> str:
+    if error["type"] == "extra_forbidden":
+        *table_location, key = error["loc"]
+        return f"no such key. {suggest(str(key), _keys_of_table(model, table_location))}"
+    if error["type"] == "missing":
+        return "this key is missing. Add it."
+    if error["type"] == "value_error":
+        return error["msg"].removeprefix("Value error, ")
+    wanted = error["msg"].replace("Input should", "it should").replace("valid tuple", "list in [ ]")
+    return f"{quoted(error['input'])} will not do: {wanted}."
+
+
+def _keys_of_table(model: type[BaseModel], location: list[int | str]) -> list[str]:
+    """The keys that are allowed in the table at `location`, which is a path of keys and indexes from `model`."""
+    for part in location:
         if isinstance(part, str) and part in model.model_fields:
             annotation = model.model_fields[part].annotation
-            inner = (annotation, *typing.get_args(annotation))
-            model = next((t for t in inner if isinstance(t, type) and issubclass(t, BaseModel)), model)
+            # The field is a model itself, or it holds one, as `tuple[Model, ...]` does.
+            for candidate in (annotation, *typing.get_args(annotation)):
+                if isinstance(candidate, type) and issubclass(candidate, BaseModel):
+                    model = candidate
+                    break
     return list(model.model_fields)

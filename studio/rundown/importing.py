@@ -1,9 +1,17 @@
-"""Brings an office's rundown into a show folder."""
+"""Imports an office's rundown into a show folder, in place of the one that is there.
 
-import contextlib
+The journal records that a booking was played by its id, and a spreadsheet has no ids. So each imported booking is
+matched with one of the old rundown, and takes over its id. They match if they have the same episode, game and
+contestant. Failing that, a nearly identical name counts as a corrected spelling, provided that the old name is no
+longer listed. A booking with no match gets a new id.
+
+Any rule file that a booking names is copied into the show folder, so that the show does not depend on the office's
+disk.
+"""
+
 import difflib
-import itertools
 from pathlib import Path
+from typing import NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
@@ -12,40 +20,66 @@ from studio.rundown.reading import Reading, read_rundown, rule_file
 from studio.rundown.store import load_rundown, save_rundown
 from studio.show.booking import Booking
 
-_ALIKE = 0.85  # two names, for one to be the other corrected
+_RESPELLING_SIMILARITY = 0.85  # Two names that are this alike, from 0 to 1, are taken for the same person.
+
+
+class _Identity(NamedTuple):
+    episode: str
+    game: str
+    contestant: str
 
 
 def import_rundown(path: Path, show: Path) -> Reading:
-    """It replaces the show's rundown. A game that was in both is still known to have been played."""
-    reading, before = read_rundown(path, show), list[Booking]()
-    with contextlib.suppress(Refused):  # importing is the cure for a broken one
-        before = list(load_rundown(show))
-    bookings, listed = [], set(map(_identity, reading.bookings))
+    reading = read_rundown(path, show)
+    try:
+        unmatched = list(load_rundown(show))
+    except Refused:  # A damaged rundown must not prevent the import that would replace it.
+        unmatched = []
+    imported_identities = {_identity(booking) for booking in reading.bookings}
+    bookings = []
     for booking in reading.bookings:
-        respelt = (each for each in before if _identity(each) not in listed and _is_respelt(each, booking))
-        same = next(itertools.chain((each for each in before if _identity(each) == _identity(booking)), respelt), None)
-        if same:
-            before.remove(same)
-        rules = booking.rules and _bring(rule_file(booking, [path.parent, show]), show)
-        bookings.append(booking.model_copy(update={"id": same.id if same else "", "rules": rules}))
+        booking_id = ""
+        match = _find_match(booking, unmatched, imported_identities)
+        if match:
+            unmatched.remove(match)
+            booking_id = match.id
+        rules = ""
+        if booking.rules:
+            rules = _copy_rule_file_into_show(rule_file(booking, [path.parent, show]), show)
+        bookings.append(booking.model_copy(update={"id": booking_id, "rules": rules}))
     return Reading(list(save_rundown(show, bookings)), reading.notes)
 
 
-def _identity(booking: Booking) -> tuple[str, ...]:
-    return booking.episode.casefold(), booking.game, booking.contestant.casefold()
+def _identity(booking: Booking) -> _Identity:
+    return _Identity(booking.episode.casefold(), booking.game, booking.contestant.casefold())
 
 
-def _is_respelt(was: Booking, now: Booking) -> bool:
-    (*slot, name), (*new_slot, new_name) = _identity(was), _identity(now)
-    return slot == new_slot and difflib.SequenceMatcher(None, name, new_name).ratio() >= _ALIKE
+def _find_match(booking: Booking, old_bookings: list[Booking], imported_identities: set[_Identity]) -> Booking | None:
+    identity = _identity(booking)
+    for old in old_bookings:
+        if _identity(old) == identity:
+            return old
+    for old in old_bookings:
+        if _identity(old) not in imported_identities and _is_respelt(_identity(old), identity):
+            return old
+    return None
 
 
-def _bring(rules: Path, show: Path) -> str:
-    """Copies a rule file into the show folder, which must be whole without the office's stick."""
-    if rules.resolve().is_relative_to(show.resolve()):
-        return rules.resolve().relative_to(show.resolve()).as_posix()
-    text, copy, number = decode(read_bytes(rules, MAX_TOML_BYTES)), show / "rules" / rules.name, 1
+def _is_respelt(old: _Identity, new: _Identity) -> bool:
+    if old.episode != new.episode or old.game != new.game:
+        return False
+    return difflib.SequenceMatcher(None, old.contestant, new.contestant).ratio() >= _RESPELLING_SIMILARITY
+
+
+def _copy_rule_file_into_show(source: Path, show: Path) -> str:
+    """Returns the copy's path within the show folder. It is numbered if a different file already has its name."""
+    if source.resolve().is_relative_to(show.resolve()):
+        return source.resolve().relative_to(show.resolve()).as_posix()
+    text = decode(read_bytes(source, MAX_TOML_BYTES))
+    copy = show / "rules" / source.name
+    number = 1
     while copy.exists() and decode(read_bytes(copy, MAX_TOML_BYTES)) != text:
-        copy = copy.with_stem(f"{rules.stem}-{(number := number + 1)}")
+        number += 1
+        copy = copy.with_stem(f"{source.stem}-{number}")
     save_text(copy, text)
     return f"rules/{copy.name}"

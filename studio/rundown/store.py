@@ -16,32 +16,41 @@ MAX_GAMES = 500
 _MAX_BYTES = 4 * 1024 * 1024
 
 
-class _Saved(FileModel):
+class _RundownFile(FileModel):
     format: Format = FORMAT
     booking: tuple[Booking, ...] = Field((), max_length=MAX_GAMES)
 
 
 def read_saved(path: Path) -> tuple[Booking, ...]:
-    """A line added by hand, with no id or a copied one, is known by its place."""
+    """A booking that was added by hand may have no id, or a copy of another's. Its place in the file is then its id."""
+    saved = check_model(_RundownFile, read_toml(path, _MAX_BYTES), path)
     bookings: dict[str, Booking] = {}
-    for number, each in enumerate(check_model(_Saved, read_toml(path, _MAX_BYTES), path).booking, 1):
-        name = each.id if each.id and each.id not in bookings else f"line {number}"
-        bookings[name] = each.model_copy(update={"id": name})
+    for number, booking in enumerate(saved.booking, 1):
+        has_own_id = booking.id and booking.id not in bookings
+        booking_id = booking.id if has_own_id else f"line {number}"
+        bookings[booking_id] = booking.model_copy(update={"id": booking_id})
     return tuple(bookings.values())
 
 
 def load_rundown(folder: Path) -> tuple[Booking, ...]:
-    return read_saved(path) if (path := folder / FILE_NAME).exists() else ()
+    path = folder / FILE_NAME
+    return read_saved(path) if path.exists() else ()
 
 
 def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ...]:
-    """Returns them as saved, each with an id."""
+    """Returns the bookings as saved, each with an id."""
     import tomlkit
 
     if len(bookings) > MAX_GAMES:
         raise Refused(f"A rundown holds {MAX_GAMES} games at most. Remove those that have been played.")
-    saved = tuple(each if each.id else each.model_copy(update={"id": secrets.token_hex(4)}) for each in bookings)
-    tables = {"booking": [each.model_dump(exclude_defaults=True) for each in saved]} if saved else {}
+    saved = tuple(_with_id(booking) for booking in bookings)
+    document: dict[str, object] = {"format": FORMAT}
+    if saved:
+        document["booking"] = [booking.model_dump(exclude_defaults=True) for booking in saved]
     heading = "# The order of play. Edit it on the console's Rundown page, or import a spreadsheet there.\n"
-    save_text(folder / FILE_NAME, heading + tomlkit.dumps({"format": FORMAT, **tables}))
+    save_text(folder / FILE_NAME, heading + tomlkit.dumps(document))
     return saved
+
+
+def _with_id(booking: Booking) -> Booking:
+    return booking if booking.id else booking.model_copy(update={"id": secrets.token_hex(4)})

@@ -23,16 +23,16 @@ def new_show(folder: Path) -> None:
 
 
 def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") -> Settings:
-    """Returns the settings as the file now has them."""
+    """Sets keys in `table`, or at the top of the file. Returns the settings as the file now has them."""
     with _editing(folder) as document:
-        place = document.setdefault(table, {}) if table else document
+        section = document.setdefault(table, {}) if table else document
         for key, value in changes.items():
-            place[key] = value
+            section[key] = value
         return check_model(Settings, document.unwrap(), folder / FILE_NAME)
 
 
 def save_rules(folder: Path, rules: Rules) -> Settings:
-    """In a new file, which the show then uses. Earlier versions stay as they are."""
+    """Saves the rules in a new file, and makes the show use it. Earlier versions stay as they are."""
     names = (f"rules/{rules.game}-{number}.toml" for number in itertools.count(1))
     name = next(name for name in names if not (folder / name).exists())
     save_text(folder / name, rules_text(rules))
@@ -40,13 +40,17 @@ def save_rules(folder: Path, rules: Rules) -> Settings:
 
 
 def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str]) -> None:
+    """Replaces one of a device's tables of actions, such as `buttons`."""
     import tomlkit
 
     with _editing(folder) as document:
         devices = document.setdefault("device", tomlkit.aot())
-        if not any(str(each.get("url")).strip() == device.url for each in devices):  # it came from a flag
+        urls = [str(entry.get("url")).strip() for entry in devices]
+        if device.url in urls:
+            entry = devices[urls.index(device.url)]
+        else:  # The device was named on the command line, so the file does not have it yet.
             devices.append({"url": device.url, "driver": device.driver})
-        entry = next(each for each in devices if str(each.get("url")).strip() == device.url)
+            entry = devices[-1]
         inline = tomlkit.inline_table()
         inline.update(actions)
         entry.pop(table, None)
@@ -59,6 +63,7 @@ def _text_of(path: Path) -> str:
 
 @contextlib.contextmanager
 def _editing(folder: Path) -> Iterator[Any]:
+    """Yields show.toml as a document, and saves it unless the block raises."""
     import tomlkit  # slow to load, and the show is on air without it
 
     path = folder / FILE_NAME

@@ -20,7 +20,9 @@ MEANT = [("101", "boardwalk", "José Example", "Sampletown, NJ"), ("102", "chest
 def read(path, content=None):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return [(each.episode, each.game, each.contestant, each.hometown) for each in read_rundown(path).bookings]
+    return [
+        (booking.episode, booking.game, booking.contestant, booking.hometown) for booking in read_rundown(path).bookings
+    ]
 
 
 AS_SAVED = {
@@ -102,7 +104,7 @@ def test_importing_again_keeps_who_has_played_and_brings_rule_files_along(tmp_pa
     path.write_text("Episode,Game,Contestant,Rules\n0,chest,New\n1,chest,a,rich.toml")
     import_rundown(path, show)
     new, kept = load_rundown(show)
-    assert (kept.id, kept.rules, new.id in (each.id for each in first)) == (first[0].id, "rules/rich.toml", False)
+    assert (kept.id, kept.rules, new.id in (booking.id for booking in first)) == (first[0].id, "rules/rich.toml", False)
     assert Settings().rules_for("chest", show, kept.rules).game == "chest"
 
 
@@ -123,7 +125,8 @@ def test_a_save_that_fails_leaves_the_old_rundown(tmp_path):
 
 
 def test_the_commands(tmp_path):
-    (path := tmp_path / "day.csv").write_text(CLEAN, "utf-8")
+    path = tmp_path / "day.csv"
+    path.write_text(CLEAN, "utf-8")
     keys = ("episode", "game", "contestant", "hometown")
     assert json.loads(studio("rundown", path, "--json").stdout) == [dict(zip(keys, row, strict=True)) for row in MEANT]
     assert studio("init", tmp_path / "show", "--rundown", path).returncode == 0
