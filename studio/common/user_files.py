@@ -148,8 +148,12 @@ def _describe_problem(model: type[BaseModel], error: ErrorDetails) -> str:
     if error["type"] == "missing":
         return "this key is missing. Add it."
     if error["type"] == "value_error":
-        return error["msg"].removeprefix("Value error, ")
-    wanted = error["msg"].replace("Input should", "it should").replace("valid tuple", "list in [ ]")
+        return str(error["ctx"]["error"])
+    if error["type"] == "tuple_type":
+        wanted = "it should be a list in [ ]"
+    else:
+        # For its many other checks, pydantic's own sentence is the only description. We reword it, and only show it.
+        wanted = error["msg"].replace("Input should", "it should")
     return f"{quoted(error['input'])} will not do: {wanted}."
 
 
