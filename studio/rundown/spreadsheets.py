@@ -59,7 +59,8 @@ def _read_delimited(text: str, separator: str) -> Grid:
 
 
 def _read_workbook(raw: bytes, path: Path) -> list[Grid]:
-    import openpyxl  # This is slow to load, and would delay a restarted console's window.
+    # This takes a quarter of a second to load, and a restarted console must have its window up within two seconds.
+    import openpyxl
 
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > _MAX_UNZIPPED_BYTES:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+import tomlkit
 from pydantic import Field
 
 from studio.common.errors import Refused
@@ -39,8 +40,6 @@ def load_rundown(folder: Path) -> tuple[Booking, ...]:
 
 def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ...]:
     """Returns the bookings as saved, each with an id."""
-    import tomlkit
-
     if len(bookings) > MAX_GAMES:
         raise Refused(f"A rundown holds {MAX_GAMES} games at most. Remove those that have been played.")
     saved = tuple(_with_id(booking) for booking in bookings)

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from studio.common.errors import Refused
 from studio.common.resources import CONFIG
 from studio.common.saving import save_text
@@ -41,8 +43,6 @@ def save_rules(folder: Path, rules: Rules) -> Settings:
 
 def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str]) -> None:
     """Replaces one of a device's tables of actions, such as `buttons`."""
-    import tomlkit
-
     with _editing(folder) as document:
         devices = document.setdefault("device", tomlkit.aot())
         urls = [str(entry.get("url")).strip() for entry in devices]
@@ -64,8 +64,6 @@ def _text_of(path: Path) -> str:
 @contextlib.contextmanager
 def _editing(folder: Path) -> Iterator[Any]:
     """Yields show.toml as a document, and saves it unless the block raises."""
-    import tomlkit  # slow to load, and the show is on air without it
-
     path = folder / FILE_NAME
     try:
         document = tomlkit.parse(_text_of(path if path.exists() else CONFIG / FILE_NAME))
