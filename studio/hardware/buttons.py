@@ -1,11 +1,13 @@
-"""What each button of a device does, and so when its lamp is lit."""
+"""What each button of a device does, and when its lamp is lit.
 
-import re
+The settings give a button its action in words, such as "stop" or "pick 3".
+"""
+
 from collections.abc import Mapping
 
 from studio.common.errors import Refused, quoted
-from studio.games.chest import MAX_CHESTS
-from studio.games.interface import DIE_FACES
+from studio.games.interface import DIE_MOVE
+from studio.games.registry import move_names
 from studio.show.commands import Command, Press, Propose, Take
 from studio.show.prompts import OperatorPrompts
 
@@ -17,7 +19,7 @@ DEFAULT_BUTTONS: ButtonMap = {
     12: Propose("continue"),
 }
 
-_BY_WORD: dict[str, Command] = {
+_ONE_WORD_ACTIONS: dict[str, Command] = {
     "stop": Propose("stop"),
     "continue": Propose("continue"),
     "take": Take(),
@@ -25,34 +27,57 @@ _BY_WORD: dict[str, Command] = {
 }
 
 
-ACTIONS = (*_BY_WORD, *(f"pick {n}" for n in range(1, MAX_CHESTS + 1)), *(f"roll {face}" for face in DIE_FACES))
+def button_actions() -> tuple[str, ...]:
+    """The words for every action that a button can be given."""
+    return tuple(_commands_by_action())
 
 
 def words_for(command: Command | None) -> str:
-    return next((words for words in ACTIONS if read_button_action(words) == command), "nothing")
+    for words, candidate in _commands_by_action().items():
+        if candidate == command:
+            return words
+    return "nothing"
 
 
 def read_button_action(typed: object) -> Command:
     words = " ".join(str(typed).lower().split())
-    if words in ACTIONS and (found := re.fullmatch(r"(roll|pick) (\d+)", words)):
-        return Propose(int(found[2]), "roll" if found[1] == "roll" else "pick")
-    if words not in _BY_WORD:
-        raise Refused(f"{quoted(typed)} is not an action. Use 'pick N', 'roll N' or: {', '.join(_BY_WORD)}.")
-    return _BY_WORD[words]
+    commands = _commands_by_action()
+    if words not in commands:
+        moves = ", ".join(f"'{move_name} N'" for move_name in _move_names_with_die_last())
+        raise Refused(f"{quoted(typed)} is not an action. Use {moves} or: {', '.join(_ONE_WORD_ACTIONS)}.")
+    return commands[words]
 
 
 def lit_buttons(buttons: ButtonMap, prompts: OperatorPrompts) -> frozenset[int]:
-    """The buttons whose press would count now."""
-    return frozenset(index for index, command in buttons.items() if _counts(command, prompts))
+    """The buttons whose press would be accepted now."""
+    return frozenset(index for index, command in buttons.items() if _would_be_accepted(command, prompts))
 
 
-def _counts(command: Command, prompts: OperatorPrompts) -> bool:
+def _move_names_with_die_last() -> list[str]:
+    """Buttons are seldom used in place of the die, so its moves come last in menus and messages."""
+    return sorted(move_names(), key=lambda move_name: move_name == DIE_MOVE)
+
+
+def _commands_by_action() -> dict[str, Command]:
+    commands = dict(_ONE_WORD_ACTIONS)
+    highest_move = move_names()
+    for move_name in _move_names_with_die_last():
+        for move in range(1, highest_move[move_name] + 1):
+            commands[f"{move_name} {move}"] = Propose(move, move_name)  # type: ignore[arg-type]
+    return commands
+
+
+def _would_be_accepted(command: Command, prompts: OperatorPrompts) -> bool:
+    available = prompts.available_commands
+    if isinstance(command, Take):
+        return "take" in available
+    if isinstance(command, Press):
+        return command.value in available
     if not isinstance(command, Propose):
-        return ("take" if isinstance(command, Take) else str(command)) in prompts.available_commands
-    if "reject" in prompts.available_commands:  # something is pending, and the first press wins
         return False
-    if command.kind is None:
-        return command.value in prompts.available_commands
-    return command.kind in prompts.available_commands and any(
-        c.available and c.move == command.value for c in prompts.choices
-    )
+    if "reject" in available:  # A move is already pending, and the first press wins.
+        return False
+    if command.kind is None:  # It is "stop" or "continue".
+        return command.value in available
+    available_moves = [choice.move for choice in prompts.choices if choice.available]
+    return command.kind in available and command.value in available_moves

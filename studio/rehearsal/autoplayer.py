@@ -2,23 +2,23 @@
 
 The autoplayer has no thread. Its owner calls `step` a few times a second with the latest snapshot, of which it reads
 only the public view and the prompts. After each change of state it pauses as a person would, and then does one thing.
-If the state has not changed a few seconds later, it tries again.
+If the state has not changed a few seconds later, it tries again. It does nothing in a live show.
 
-It makes the contestant's moves on the simulated device, so that they pass through the real driver. A move comes from
-the drill while the game follows the drill's script, and otherwise from chance and the temperament. With `hands_off` it
-also starts the games and gives each TAKE. It does nothing in a live show.
+A move comes from the drill while the game follows the drill's script, and otherwise from chance and the temperament.
+It is made on the simulated device, so that it passes through the real driver. If the device has no control for it, it
+is proposed directly. With `hands_off` the autoplayer also starts the games and gives each TAKE.
 """
 
-import itertools
 import random
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from studio.games.game import Move
-from studio.games.registry import GAMES
+from studio.games.interface import DIE_MOVE
+from studio.games.registry import GAMES, game_after
 from studio.rehearsal.drills import Drill
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
-from studio.show.commands import Command, Source, Start, Take
+from studio.show.commands import Command, Propose, Source, Start, Take
 from studio.show.public_view import View
 from studio.show.snapshot import Snapshot
 
@@ -36,7 +36,6 @@ _FAULT_SECONDS = 8.0  # A fault is mended this long after the first retry.
 _FAULT_CHANCE = 0.5
 _RANDOM_STOP_CHANCE = 0.3
 _CAUTIOUS_STOPS_AT = 10_000  # dollars
-_DECISION_BUTTONS = {"stop": 11, "continue": 12}
 
 
 class _ActiveFault(NamedTuple):
@@ -56,7 +55,7 @@ class Autoplayer:
         self._device = device
         self._play_random = random.Random(seed)
         self._loading_random = random.Random(seed)
-        self._games = itertools.cycle(GAMES)
+        self._last_game: str | None = None
         self._seq_seen = -1
         self._act_at = 0.0
         self._fault: _ActiveFault | None = None
@@ -85,26 +84,38 @@ class Autoplayer:
             if self.hands_off:
                 submit(Start(self._next_game(), "Alex Example"), AUTOPILOT)
         elif self.temperament or self.drill or self.hands_off:
-            self._play_contestant(snapshot)
+            self._play_contestant(snapshot, submit)
 
     def _next_game(self) -> str:
         """The games are played in turn. A drill that has moves limits them to the games that it has moves for."""
         wanted = self.drill.moves if self.drill and self.drill.moves else GAMES
-        return next(game for game in self._games if game in wanted)
+        game = game_after(self._last_game) if self._last_game else next(iter(GAMES))
+        while game not in wanted:
+            game = game_after(game)
+        self._last_game = game
+        return game
 
-    def _play_contestant(self, snapshot: Snapshot) -> None:
+    def _play_contestant(self, snapshot: Snapshot, submit: Submit) -> None:
         may_cause_fault = self.drill and self.drill.faults and not self._fault
         if may_cause_fault and self._play_random.random() < _FAULT_CHANCE:
             replaced_the_move = self._cause_fault()
             if replaced_the_move:
                 return
-        move = self._choose_move(snapshot)
+        self._make_move(self._choose_move(snapshot), snapshot.prompts.move_name, submit)
+
+    def _make_move(self, move: Move, move_name: str, submit: Submit) -> None:
         if isinstance(move, str):
-            self._device.press(_DECISION_BUTTONS[move])
-        elif snapshot.prompts.move_name == "roll":
+            proposal = Propose(move)
+        elif move_name == DIE_MOVE:
             self.throw(move)
+            return
         else:
-            self._device.press(move)
+            proposal = Propose(move, move_name)  # type: ignore[arg-type]
+        button = self._device.button_for(proposal)
+        if button is None:
+            submit(proposal, AUTOPILOT)
+        else:
+            self._device.press(button)
 
     def _cause_fault(self) -> bool:
         """Returns whether the fault took the place of the contestant's move."""

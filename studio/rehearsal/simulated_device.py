@@ -24,6 +24,7 @@ from studio.hardware.dialects.interface import PYSERIAL_PIN_NAMES, SIMULATOR_SIG
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Framer, Hello, Lamp, Who, encode
 from studio.osc.transport.network import Address
 from studio.rehearsal.simulated_wires import ModemWire, PtyWire, SocketWire
+from studio.show.commands import Command
 
 ALIVE_SECONDS = 0.25
 DELAY_SECONDS = 0.5
@@ -82,6 +83,13 @@ class SimulatedDevice:
         elif self.kind == "gpi":
             settings["contacts"] = {pin: button_actions[index] for index, pin in CONTACTS.items()}
         return settings
+
+    def button_for(self, command: Command) -> int | None:
+        """The button that gives `command`, if this device has one."""
+        for index, action in DEFAULT_BUTTONS.items():
+            if action == command and (self.kind != "gpi" or index in CONTACTS):
+                return index
+        return None
 
     def die(self, face: int | str) -> None:
         """Reports a face, "rolling" or "cocked"."""

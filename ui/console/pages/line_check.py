@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from studio.app.running_show import RunningShow
-from studio.hardware.buttons import ACTIONS
+from studio.hardware.buttons import button_actions
 from studio.hardware.checklist import Checklist
 from studio.hardware.driver import Driver
 from studio.show.commands import AdjustOutputs
@@ -48,7 +48,8 @@ class DevicePanel(Panel):
         self.switch = Button(
             "Switched off", lambda: running_show.switch(driver, not driver.dialect.off), checkable=True
         )
-        self.action, self.map_button = menu(ACTIONS, "stop"), Button("Map the next press to", self._map, checkable=True)
+        self.action = menu(button_actions(), "stop")
+        self.map_button = Button("Map the next press to", self._map, checkable=True)
         row = QHBoxLayout()
         for each in (self.status, self.map_button, self.action, self.switch):
             row.addWidget(each, int(each is self.status))
