@@ -115,7 +115,7 @@ def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
 def test_a_lone_window_shows_what_the_image_would(qtbot, loaded_theme, framing):
     qtbot.addWidget(screen := Screen(frame_clock := FrameClock(loaded_theme, framing, 50, clock=(clock := Clock()))))
-    screen.alone = True
+    screen.is_only_output = True
     screen.resize(640, 360)
     with qtbot.waitExposed(screen):
         screen.show()

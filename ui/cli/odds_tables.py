@@ -20,21 +20,21 @@ def print_odds(answers: Sequence[Sequence[Odds]], budgets: Sequence[Budgets], ev
     """`answers` has the odds of each kind of game, for each of the one or two things that are being compared."""
     terminal, every = Console(), list({each.rules: each for answer in answers for each in answer}.values())
     for game in dict.fromkeys(each.rules.game for each in every):
-        alike = [each for each in every if each.rules.game == game]
-        terminal.print(_figures(alike))
+        compared = [each for each in every if each.rules.game == game]
+        terminal.print(_figures(compared))
         if every_prize:
-            terminal.print(_chances(alike, "Prize", lambda summary: summary.prizes, dollars))
+            terminal.print(_chances(compared, "Prize", lambda summary: summary.prizes, dollars))
             terminal.print(
-                _chances(alike, f"{alike[0].rules.move_name.capitalize()}s", lambda summary: summary.lengths, str)
+                _chances(compared, f"{compared[0].rules.move_name.capitalize()}s", lambda summary: summary.lengths, str)
             )
     if budgets:
         terminal.print(_budgets(budgets, every[0]))
     for each in (each for each in every if each.samples):
-        said = (
+        caveat = (
             f"Rules {each.rules.version} have too many positions to list, so {each.samples:,} games were simulated. "
             "Each ± holds 19 times in 20. Best play is the best that was found; the true best may pay more."
         )
-        terminal.print(Text(said))
+        terminal.print(Text(caveat))
     if not any(each.samples for each in every):
         terminal.print("Exact: every way that the game can go was counted.")
 
@@ -48,33 +48,36 @@ def _name(way: str, odds: Odds) -> str:
     return {"best": "Best play", "never_stop": "Never stops"}.get(way, f"Stops at {dollars(odds.stop_at or 0)}")
 
 
-def _version(odds: Odds, alike: Sequence[Odds]) -> str:
+def _version(odds: Odds, compared: Sequence[Odds]) -> str:
     """Two files may give one version."""
-    same = [each for each in alike if each.rules.version == odds.rules.version]
-    return odds.rules.version + f" (file {alike.index(odds) + 1})" * (len(same) > 1)
+    same = [each for each in compared if each.rules.version == odds.rules.version]
+    return odds.rules.version + f" (file {compared.index(odds) + 1})" * (len(same) > 1)
 
 
-def _figures(alike: Sequence[Odds]) -> Table:
-    moves = f"{alike[0].rules.move_name}s"
+def _figures(compared: Sequence[Odds]) -> Table:
+    moves = f"{compared[0].rules.move_name}s"
     figures: dict[str, Callable[[Summary], str]] = {
         "mean prize": lambda each: f"${float(each.mean):,.2f}" + f" ±{each.error['mean']:,.0f}" * bool(each.samples),
         "top prize": lambda each: percent(each.top, 2) + f" ±{each.error['top']:.2%}" * bool(each.samples),
         "nothing": lambda each: percent(each.nothing, 2) + f" ±{each.error['nothing']:.2%}" * bool(each.samples),
         f"{moves}, mean (longest)": lambda each: f"{float(each.length):.2f} ({max(each.lengths)})",
     }
-    table = _table(alike[0].rules.title, "", (_version(each, alike) for each in alike))
-    for way in alike[0].ways:
-        table.add_row(Text(_name(way, alike[0]), "bold"))
+    table = _table(compared[0].rules.title, "", (_version(each, compared) for each in compared))
+    for way in compared[0].ways:
+        table.add_row(Text(_name(way, compared[0]), "bold"))
         for name, figure in figures.items():
-            table.add_row(f"  {name}", *(figure(each.ways[way]) for each in alike))
+            table.add_row(f"  {name}", *(figure(each.ways[way]) for each in compared))
     return table
 
 
 def _chances(
-    alike: Sequence[Odds], what: str, chances_of: Callable[[Summary], dict[int, Fraction]], word: Callable[[int], str]
+    compared: Sequence[Odds],
+    what: str,
+    chances_of: Callable[[Summary], dict[int, Fraction]],
+    word: Callable[[int], str],
 ) -> Table:
-    columns = [(each, way) for way in alike[0].ways for each in alike]
-    headings = (_name(way, each) + f"\n{_version(each, alike)}" * (len(alike) > 1) for each, way in columns)
+    columns = [(each, way) for way in compared[0].ways for each in compared]
+    headings = (_name(way, each) + f"\n{_version(each, compared)}" * (len(compared) > 1) for each, way in columns)
     table, chances = _table("", what, headings), [chances_of(each.ways[way]) for each, way in columns]
     for value in sorted({value for each in chances for value in each}):
         table.add_row(word(value), *(percent(each[value], 3) if value in each else "" for each in chances))

@@ -45,7 +45,7 @@ def play(
     """
     if batch is None:
         steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
-        click.echo(_as_json(steps) if as_json else "\n".join(_story(steps)))
+        click.echo(_as_json(steps) if as_json else "\n".join(_game_in_words(steps)))
         return 0
     if game or loading or rules:
         raise Refused("With --batch, each line gives its own game, moves and options. Leave them out here.")
@@ -61,7 +61,7 @@ def _play_batch(name: str, as_json: bool) -> int:
             if not (words := split_line(line)):
                 continue
             steps = play_words(words, rules_in)
-            output = _as_json(steps) if as_json else _standing(steps[-1])
+            output = _as_json(steps) if as_json else _status_line(steps[-1])
         except Refused as refusal:
             status = 2
             click.echo(f"studio: line {number}: {refusal}", err=True)
@@ -84,7 +84,7 @@ def _as_json(steps: Sequence[Game]) -> str:
     return to_json(offline_view(steps[-1], len(steps)))
 
 
-def _story(steps: Sequence[Game]) -> Iterator[str]:
+def _game_in_words(steps: Sequence[Game]) -> Iterator[str]:
     rules: Rules = steps[0].rules
     yield f"{rules.title}, rules {rules.version}"
     for game in steps[1:]:
@@ -95,12 +95,12 @@ def _story(steps: Sequence[Game]) -> Iterator[str]:
             yield f"  {game.pieces.describe_settled()}"
         else:
             yield {"start": "  Demonstration play:", "stop": "  Stopped", "continue": "  Played on"}[beat]
-    yield _standing(steps[-1])
+    yield _status_line(steps[-1])
     if steps[-1].phase is not Phase.OVER:
         yield from (f"  {row.when:>8}  {row.effect}" for row in steps[-1].pieces.prospects())
 
 
-def _standing(game: Game) -> str:
+def _status_line(game: Game) -> str:
     if game.outcome is not Outcome.PLAYING:
         return f"{game.outcome.capitalize()}: the contestant takes home {dollars(game.winnings or 0)}."
     ask = "Stop or continue?" if game.phase is Phase.OFFER else f"Waiting for a {game.rules.move_name}."

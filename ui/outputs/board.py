@@ -62,7 +62,7 @@ class Board:
             for index, (title, feed, _, ground) in enumerate(wanted)
         ]
         if [feed for _, feed, _, _ in wanted] == ["picture"] and not settings.ndi:
-            self.windows[0].alone = True
+            self.windows[0].is_only_output = True
         with contextlib.ExitStack() as self._parts:
             self.web = self._serve()
             self._ndi = (
@@ -73,7 +73,7 @@ class Board:
             )
             self._parts = self._parts.pop_all()
         reloader = Reloader(folder, self.frame_clock)
-        reloader.loaded.connect(self._on_look)
+        reloader.loaded.connect(self._on_theme_loaded)
         reloader.failed.connect(lambda fault: setattr(self, "_theme_fault", f"Keeping the last good theme. {fault}"))
         self._watch = QTimer(self.frame_clock, interval=_FAULTS_MS)
         self._watch.timeout.connect(self._collect_faults)
@@ -125,7 +125,7 @@ class Board:
         self._parts.callback(server.close)
         return server
 
-    def _on_look(self, loaded_theme: LoadedTheme) -> None:
+    def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         self._theme_fault = ""
         self.frame_clock.restyle(loaded_theme)
 

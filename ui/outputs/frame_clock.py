@@ -35,10 +35,12 @@ class FrameClock(QObject):
         self.fps, self.clock = fps, clock
         self.player = Player(Renderer(loaded_theme, framing, height), fps)
         self.paints = True  # False when every output replays the draw list by itself
-        self.chores: list[Callable[[float], bool]] = []  # given so many seconds, each says if it has more to do
+        self.background_work: list[
+            Callable[[float], bool]
+        ] = []  # given so many seconds, each says if it has more to do
         self.fault = ""
         self.frames = self.late = 0  # of moving picture: those that were due, and those that were missed
-        self._last_slot: int | None = None
+        self._last_frame: int | None = None
         self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._next_frame.timeout.connect(self._advance)
         self.arrived.connect(self.show_state)
@@ -59,7 +61,7 @@ class FrameClock(QObject):
 
     def show_state(self, state: BoardState) -> None:
         # The beat begins with the frame that is running now, so its first change is the very next frame.
-        if self.player.show(state, self._slot() / self.fps):
+        if self.player.show(state, self._current_frame() / self.fps):
             self.beat.emit(state)
         self.wake()
 
@@ -72,7 +74,7 @@ class FrameClock(QObject):
             self.fail(error)
             return
         self.player.use(renderer)
-        self._last_slot = None
+        self._last_frame = None
         self.restyled.emit()
         self._advance()
         self.painted.emit(QRegion(0, 0, self.renderer.width, self.renderer.height))
@@ -83,35 +85,35 @@ class FrameClock(QObject):
         self.failed.emit(error)
 
     def wake(self) -> None:
-        if self._last_slot is None:
+        if self._last_frame is None:
             self._next_frame.start(0)
 
-    def _slot(self) -> int:
+    def _current_frame(self) -> int:
         return math.floor(self.clock() * self.fps)
 
     def _advance(self) -> None:
         try:
-            if self.player.moving and (slot := self._slot()) != self._last_slot:
-                self._play(slot)
-            chores = (self.player.work_ahead, *self.chores) if self.paints else self.chores
-            busy = [chore(AHEAD_SECONDS / len(chores)) for chore in chores]
+            if self.player.moving and (frame := self._current_frame()) != self._last_frame:
+                self._play(frame)
+            background_work = (self.player.work_ahead, *self.background_work) if self.paints else self.background_work
+            busy = [chore(AHEAD_SECONDS / len(background_work)) for chore in background_work]
         except Exception as error:
             self.fail(error)
-            self._last_slot = None
+            self._last_frame = None
             return
         if self.player.moving:
-            due = ((self._last_slot or 0) + 1) / self.fps
+            due = ((self._last_frame or 0) + 1) / self.fps
             self._next_frame.start(max(0, math.ceil((due - self.clock()) * 1000)))
         else:
-            self._last_slot = None
+            self._last_frame = None
             if any(busy):
                 self._next_frame.start(1)
 
-    def _play(self, slot: int) -> None:
-        if self._last_slot is not None:
-            self.frames += slot - self._last_slot
-            self.late += slot - self._last_slot - 1
-        self._last_slot, now = slot, slot / self.fps
+    def _play(self, frame: int) -> None:
+        if self._last_frame is not None:
+            self.frames += frame - self._last_frame
+            self.late += frame - self._last_frame - 1
+        self._last_frame, now = frame, frame / self.fps
         self.fault = ""
         self.ticked.emit(now)
         if not self.paints:

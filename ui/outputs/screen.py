@@ -32,23 +32,30 @@ def picture_area(widget: QWidget) -> QRectF:
 
 
 class Screen(QWidget):
-    """With `sizes_stage`, frames are painted at this widget's size; otherwise they are scaled to it."""
+    """With `sets_frame_size`, frames are painted at this widget's size; otherwise they are scaled to it."""
 
     def __init__(
-        self, frame_clock: FrameClock, feed: Feed = "picture", ground: str = "black", sizes_stage: bool = True
+        self, frame_clock: FrameClock, feed: Feed = "picture", ground: str = "black", sets_frame_size: bool = True
     ) -> None:
         super().__init__()
-        self.frame_clock, self._feed, self._ground, self._sizes_stage = frame_clock, feed, QColor(ground), sizes_stage
-        self.alone = False  # no other output wants the stage's image, so frames can be painted here in its place
+        self.frame_clock, self._feed, self._background, self._sets_frame_size = (
+            frame_clock,
+            feed,
+            QColor(ground),
+            sets_frame_size,
+        )
+        self.is_only_output = (
+            False  # no other output wants the stage's image, so frames can be painted here in its place
+        )
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
-        self._resized.timeout.connect(self._resize_stage)
+        self._resized.timeout.connect(self._resize_frames)
         frame_clock.painted.connect(self._present)
         frame_clock.restyled.connect(self._fit)
         self._fit()
 
-    def _resize_stage(self) -> None:
-        if self._sizes_stage and fitted_height(self) != self.frame_clock.renderer.height:
+    def _resize_frames(self) -> None:
+        if self._sets_frame_size and fitted_height(self) != self.frame_clock.renderer.height:
             self.frame_clock.restyle(height=fitted_height(self))
 
     def _fit(self) -> None:
@@ -64,7 +71,7 @@ class Screen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         # Another monitor may have pixels of another size.
         self.window().windowHandle().screenChanged.connect(self._on_resized, Qt.ConnectionType.UniqueConnection)
-        self._resize_stage()
+        self._resize_frames()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._on_resized()
@@ -74,7 +81,7 @@ class Screen(QWidget):
         self._resized.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.alone and self._exact:
+        if self.is_only_output and self._exact:
             self._paint_plan(event.region())
         else:
             self._paint_image(event.rect())
@@ -84,7 +91,7 @@ class Screen(QWidget):
         if plan.changed is None or region != plan.changed:
             plan = self.frame_clock.renderer.planner.between(Stack(), plan.after)
         with QPainter(self) as painter:
-            plan.carry_out(painter, self._ground)
+            plan.carry_out(painter, self._background)
 
     def _paint_image(self, area: QRect) -> None:
         image, corner = self.frame_clock.image, QPoint()
@@ -94,7 +101,7 @@ class Screen(QWidget):
             image, corner = (key_of if self._feed == "key" else straight_fill_of)(whole), part.topLeft()
         with QPainter(self) as painter:
             if self._feed == "picture" or not self._exact:
-                painter.fillRect(area, self._ground)
+                painter.fillRect(area, self._background)
             if not self._exact:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.setTransform(self._placing)

@@ -17,8 +17,8 @@ class OutputWindow(Screen):
     key_pressed = Signal(int, int)  # the key and its modifiers
     closed = Signal()
 
-    def __init__(self, title: str, frame_clock: FrameClock, feed: Feed, ground: str, sizes_stage: bool) -> None:
-        super().__init__(frame_clock, feed, ground, sizes_stage)
+    def __init__(self, title: str, frame_clock: FrameClock, feed: Feed, ground: str, sets_frame_size: bool) -> None:
+        super().__init__(frame_clock, feed, ground, sets_frame_size)
         self.monitor = ""
         self._on: QScreen | None = None
         self.setWindowTitle(f"{title} · mmc-studio")

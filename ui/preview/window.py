@@ -13,9 +13,9 @@ from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.model import Timings
 from ui.preview import export_panel
-from ui.preview.look_panels import ThemePanel, ViewPanel
 from ui.preview.source import SourcePanel
 from ui.preview.transport import Transport
+from ui.preview.view_panel import ThemePanel, ViewPanel
 from ui.preview.viewport import Viewport
 from ui.widgets.controls import Note
 
@@ -39,7 +39,7 @@ class PreviewWindow(QWidget):
         self.transport.moved.connect(self._show)
         self.source.changed.connect(self._on_source)
         self.source.arrived.connect(self._on_state)
-        self.theme.loaded.connect(self._on_look)
+        self.theme.loaded.connect(self._on_theme_loaded)
         shortcuts: dict[str, Callable[[], None]] = {
             "Space": self.transport.toggle,
             "Left": lambda: self.transport.step(-1),
@@ -78,13 +78,13 @@ class PreviewWindow(QWidget):
         self._playhead = Playhead()
         self.transport.setEnabled(not following)
         self.exports.setEnabled(not following)
-        self._on_look(self.viewport.loaded_theme)
+        self._on_theme_loaded(self.viewport.loaded_theme)
         if following:
             self.transport.pause()
         else:
             self.transport.play(0)
 
-    def _on_look(self, loaded_theme: LoadedTheme) -> None:
+    def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         self.viewport.loaded_theme = loaded_theme
         self._clip = self.source.clip(self._timings)
         self.transport.set_length(self._clip.length)

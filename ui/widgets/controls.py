@@ -125,13 +125,13 @@ class TwoPressButton(Button):
         elif not self._armed.isActive():
             self._armed.start()
             self._too_soon.start()
-            self._dress("Again, to confirm", style.AMBER, style.ROOM)
+            self._set_appearance("Again, to confirm", style.AMBER, style.ROOM)
 
     def _disarm(self) -> None:
         self._armed.stop()
-        self._dress(self._text, self._colour or style.CONTROL, style.TEXT)
+        self._set_appearance(self._text, self._colour or style.CONTROL, style.TEXT)
 
-    def _dress(self, text: str, colour: str, ink: str) -> None:
+    def _set_appearance(self, text: str, colour: str, ink: str) -> None:
         self.setText(text)
         large = "font-size: 30px; font-weight: 600; min-height: 64px;" if self._colour else ""
         self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ background: {colour}; color: {ink}; }}")

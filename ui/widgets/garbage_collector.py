@@ -4,7 +4,7 @@ import gc
 
 from PySide6.QtCore import QObject, QTimer
 
-_LOOK_MS = 200
+_CHECK_MS = 200
 
 
 class GarbageCollector(QObject):
@@ -12,7 +12,7 @@ class GarbageCollector(QObject):
         super().__init__()
         self._was_automatic = gc.isenabled()
         gc.disable()
-        self._timer = QTimer(self, interval=_LOOK_MS)
+        self._timer = QTimer(self, interval=_CHECK_MS)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
 

@@ -27,7 +27,7 @@ class WebFeed(QObject):
         frame_clock.restyled.connect(self._restyle)
         frame_clock.arrived.connect(self._look_ahead)
         frame_clock.ticked.connect(self._publish)
-        frame_clock.chores.append(self._bake)
+        frame_clock.background_work.append(self._bake)
         self._wanted.connect(self._add)
         server.start(self._wanted.emit)
 
