@@ -1,23 +1,24 @@
 // Replays the board's draw list on a canvas. It knows nothing of the games.
+// ui/outputs/browser/server.py describes the messages.
 // The syntax is kept old, because playout servers embed old browsers.
 "use strict";
 
 const RETRY_MS = 500;
 const SILENT_MS = 5000;
-const MOST_WAITING = 3; // frames, to even out their arrival
-const HEADER_BYTES = 12; // a sprite's id, left and top, then its PNG
+const MAX_WAITING_FRAMES = 3; // A short queue of frames evens out their arrival.
+const HEADER_BYTES = 12; // A sprite's message has its id, left and top, and then its PNG.
 const context = document.querySelector("canvas").getContext("2d");
-const counts = { received: 0, drawn: 0 }; // frames, for anyone measuring
+const counts = { received: 0, drawn: 0 }; // Frames, so that dropped ones can be measured from the browser's tools.
 
 function draw(frame, sprites) {
   context.setTransform(1, 0, 0, 1, 0, 0);
   context.clearRect(0, 0, 1920, 1080);
-  for (const [id, x, y, wide, tall, turn, opacity] of frame) {
+  for (const [id, x, y, scaleX, scaleY, degrees, opacity] of frame) {
     const sprite = sprites.get(id);
-    const cos = Math.cos((turn * Math.PI) / 180);
-    const sin = Math.sin((turn * Math.PI) / 180);
+    const cos = Math.cos((degrees * Math.PI) / 180);
+    const sin = Math.sin((degrees * Math.PI) / 180);
     context.globalAlpha = opacity;
-    context.setTransform(cos * wide, sin * wide, -sin * tall, cos * tall, x, y);
+    context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, x, y);
     context.drawImage(sprite.image, sprite.left, sprite.top);
   }
   counts.drawn += 1;
@@ -28,25 +29,27 @@ function connect() {
   const socket = new WebSocket(location.origin.replace("http", "ws") + "/frames" + location.search);
   const sprites = new Map();
   let waiting = []; // frames, oldest first
-  let asked = false;
+  let drawRequested = false;
   let watchdog = setTimeout(retry, SILENT_MS);
 
   function isReady(frame) {
-    return frame.every((item) => sprites.has(item[0]) && sprites.get(item[0]).image);
+    return frame.every(([id]) => sprites.has(id) && sprites.get(id).image);
   }
 
-  // One frame at each of the browser's own. Of two that were drawn between them, the first would never be seen.
+  // Draws one frame each time the browser refreshes. If two were drawn in one refresh, the first would never be seen.
   function drawNext() {
-    asked = false;
+    drawRequested = false;
     const next = waiting.findIndex(isReady);
     if (next < 0) return;
-    draw(waiting.splice(0, next + 1).pop(), sprites);
-    askToDraw();
+    const frame = waiting[next];
+    waiting = waiting.slice(next + 1); // Earlier frames, whose sprites are still being decoded, are dropped.
+    draw(frame, sprites);
+    requestDraw();
   }
 
-  function askToDraw() {
-    if (asked || !waiting.length) return;
-    asked = true;
+  function requestDraw() {
+    if (drawRequested || !waiting.length) return;
+    drawRequested = true;
     requestAnimationFrame(drawNext);
   }
 
@@ -57,7 +60,7 @@ function connect() {
   }
 
   function retry() {
-    if (!socket.onmessage) return; // several sprites can fail at once
+    if (!socket.onmessage) return; // We are reconnecting already. Several sprites can fail at once.
     clearTimeout(watchdog);
     socket.onclose = socket.onmessage = null;
     waiting = [];
@@ -66,29 +69,34 @@ function connect() {
     setTimeout(connect, RETRY_MS);
   }
 
+  function receiveJson(message) {
+    (message.forget || []).forEach(forget);
+    if (message.ground) document.documentElement.style.background = message.ground;
+    if (message.frame) {
+      waiting = waiting.concat([message.frame]).slice(-MAX_WAITING_FRAMES);
+      counts.received += 1;
+      requestDraw();
+    }
+  }
+
+  function receiveSprite(bytes) {
+    const header = new DataView(bytes);
+    const sprite = { left: header.getInt32(4), top: header.getInt32(8), image: null };
+    sprites.set(header.getInt32(0), sprite);
+    const png = new Blob([bytes.slice(HEADER_BYTES)], { type: "image/png" });
+    createImageBitmap(png).then((image) => {
+      sprite.image = image;
+      requestDraw();
+    }, retry);
+  }
+
   socket.binaryType = "arraybuffer";
   socket.onclose = retry;
   socket.onmessage = (event) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(retry, SILENT_MS);
-    if (typeof event.data === "string") {
-      const message = JSON.parse(event.data);
-      (message.forget || []).forEach(forget);
-      if (message.ground) document.documentElement.style.background = message.ground;
-      if (message.frame) {
-        waiting = waiting.concat([message.frame]).slice(-MOST_WAITING);
-        counts.received += 1;
-        askToDraw();
-      }
-      return;
-    }
-    const header = new DataView(event.data);
-    const sprite = { left: header.getInt32(4), top: header.getInt32(8), image: null };
-    sprites.set(header.getInt32(0), sprite);
-    createImageBitmap(new Blob([event.data.slice(HEADER_BYTES)], { type: "image/png" })).then((image) => {
-      sprite.image = image;
-      askToDraw();
-    }, retry);
+    if (typeof event.data === "string") receiveJson(JSON.parse(event.data));
+    else receiveSprite(event.data);
   };
 }
 

@@ -202,6 +202,11 @@ def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, loaded_theme, size
     assert max(seen.pixelColor(x, y).red() for x in (0, size[0] - 1) for y in (0, size[1] - 1)) < 60
 
 
+def is_asleep(frame_clock):
+    """Nothing is moving, and nothing is left to bake."""
+    return not frame_clock._timer.isActive()
+
+
 def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
     class Counting(Screen):
         painted = 0
@@ -217,11 +222,11 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
     for view in (START, LAND):
         frame_clock.show_state(read_state(view))
     clock.now += 60
-    qtbot.waitUntil(lambda: frame_clock.idle, timeout=PATIENCE * 1000)
+    qtbot.waitUntil(lambda: is_asleep(frame_clock), timeout=PATIENCE * 1000)
     painted = screen.painted
     frame_clock.show_state(read_state(LAND | {"seq": 99, "hold": True}))
-    assert not frame_clock.idle
-    qtbot.waitUntil(lambda: frame_clock.idle, timeout=PATIENCE * 1000)
+    assert not is_asleep(frame_clock)
+    qtbot.waitUntil(lambda: is_asleep(frame_clock), timeout=PATIENCE * 1000)
     assert screen.painted == painted > 0
 
 

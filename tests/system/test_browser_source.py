@@ -55,12 +55,13 @@ def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, lo
     assert not matches(
         browser.picture(), picture(loaded_theme, played("boardwalk", "6 6"), framing=framing, height=1080)
     )
-    loaded = browser.value("performance.getEntriesByType('resource').map(each => each.name)")
+    loaded = browser.value("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert loaded == [f"http://{board.web}/player.js"]
 
 
 def test_a_frame_in_mid_animation_matches_too(browser, loaded_theme, qtbot, closing):
-    frame_clock = FrameClock(loaded_theme, Framing("full", True), 50, 1080, clock := Clock())
+    clock = Clock()
+    frame_clock = FrameClock(loaded_theme, Framing("full", True), 50, 1080, clock)
     server = closing(WebServer(ANY_PORT, (), Framing("full", True)))
     WebFeed(frame_clock, server)
     for moves in ("6 5 continue", "6 5 continue 3"):
@@ -84,7 +85,8 @@ def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, brow
         dead.settimeout(PATIENCE)
         dead.accept()[0].close()  # the page has noticed, and is trying again
     assert differing(browser.picture(), held, 0) == 0
-    serve(chest := played("chest", "A") | {"mode": "live"}, board.web)
+    chest = played("chest", "A") | {"mode": "live"}
+    serve(chest, board.web)
     until(lambda: matches(browser.picture(), picture(loaded_theme, chest, height=1080)))
 
 
@@ -95,7 +97,8 @@ def test_a_stalled_page_delays_no_other(serve, browser, peer, loaded_theme):
     stalled.connect((board.web.host, board.web.port))
     with connect(f"ws://{board.web}/frames", sock=stalled, max_queue=1, max_size=None, close_timeout=0.1):
         browser.open(f"http://{board.web}/")
-        peer.show(board.address, won := played("boardwalk", "6 5 continue 2") | {"mode": "live"})
+        won = played("boardwalk", "6 5 continue 2") | {"mode": "live"}
+        peer.show(board.address, won)
         until(lambda: matches(browser.picture(), picture(loaded_theme, won, height=1080)))
 
 
@@ -130,7 +133,8 @@ def test_serving_beyond_loopback_needs_a_list_of_viewers():
 
 
 def test_frames_that_arrive_together_are_each_given_a_frame_of_the_page(browser, closing):
-    server, opened = closing(WebServer(ANY_PORT, (), Framing())), queue.SimpleQueue()
+    server = closing(WebServer(ANY_PORT, (), Framing()))
+    opened = queue.SimpleQueue()
     server.start(opened.put)
     browser.call("Page.navigate", url=f"http://{server.address}/")
     opened.get(timeout=PATIENCE)

@@ -1,1 +1,1 @@
-"""Where pictures go: a widget, the board's window, and files."""
+"""Where the picture and the sound go: windows, NDI, a browser source, an audio device, and files."""

@@ -1,11 +1,20 @@
-"""One board: a stage, and the outputs that its settings ask for."""
+"""One board: a frame clock, and the outputs that the board's settings ask for.
+
+States from the console go to the frame clock, which turns them into frames. Every output (each window, NDI, the
+browser source and the sound) listens to that one clock, so they all show the same frame. The board also watches its
+theme's folder, and switches to the new theme whenever it is saved.
+
+An output that goes wrong does not stop the others. It describes the problem in its `fault`. A timer gathers those
+faults, warns of each new one, and keeps them for `report`, which goes to the console with every ack.
+"""
 
 import contextlib
 import logging
 import os
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QTimer
 
@@ -14,7 +23,7 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import find_theme
 from ui.graphics.theme_reloader import Reloader
-from ui.outputs.frame_clock import FrameClock
+from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
@@ -24,119 +33,173 @@ from ui.outputs.window import OutputWindow
 if TYPE_CHECKING:
     from ui.outputs.browser.server import WebServer
 
-_FAULTS_MS = 250
+_COLLECT_FAULTS_MS = 250
+_MAX_FAULT_CHARACTERS = 400
 
-Output = TypeVar("Output", NdiOutput, Sound, KeepAwake)
+
+class _Trouble(Enum):
+    """A kind of fault. Its value is what the console's line check displays."""
+
+    MONITOR = "no monitor"
+    DRAWING = "cannot draw"
+    THEME = "theme broken"
+    SOUND = "no sound"
+
+
+class _WantedWindow(NamedTuple):
+    title: str
+    feed: Feed
+    place: str  # a monitor's name, or WINDOW for an ordinary window
+    background: str = "black"
+
+
+def _wanted_windows(settings: BoardSettings) -> list[_WantedWindow]:
+    windows = []
+    if settings.screen is not None:
+        windows.append(_WantedWindow(settings.name, Feed.PICTURE, settings.screen, settings.chroma or "black"))
+    if settings.fill is not None:
+        feed = Feed.STRAIGHT_FILL if settings.straight else Feed.PICTURE
+        windows.append(_WantedWindow(f"{settings.name} fill", feed, settings.fill))
+    if settings.key is not None:
+        windows.append(_WantedWindow(f"{settings.name} key", Feed.KEY, settings.key))
+    return [window for window in windows if window.place != NONE]
 
 
 class Board:
     def __init__(self, settings: BoardSettings, warn: Callable[[str], None]) -> None:
-        self._settings, self._warn = settings, warn
-        self._faults: dict[str, str] = {}
+        self._settings = settings
+        self._warn = warn
+        self._faults: dict[_Trouble, str] = {}
         self._theme_fault = ""
-        feeds: dict[Feed, str | None] = {
-            "straight" if settings.straight else "picture": settings.fill,
-            "key": settings.key,
-        }
-        wanted: list[tuple[str, Feed, str | None, str | None]] = [
-            (settings.name, "picture", settings.screen, settings.chroma)
-        ]
-        wanted += [
-            (f"{settings.name} {'key' if feed == 'key' else 'fill'}", feed, at, None) for feed, at in feeds.items()
-        ]
-        wanted = [each for each in wanted if each[2] not in (None, NONE)]
-        # Frames take the size of the first window, unless one is given or NDI needs a standard one.
-        fitted = bool(wanted) and not (settings.size or settings.ndi)
-        folder = find_theme(settings.theme)
-        framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)
-        self.frame_clock = FrameClock(
-            LoadedTheme(folder), framing, float(RATES[settings.fps]), 18 if fitted else SIZES[settings.size or "1080p"]
-        )
-        self.frame_clock.failed.connect(
-            lambda error: logging.getLogger("studio").error("A scene failed", exc_info=error)
-        )
-        self.frame_clock.paints = bool(wanted or settings.ndi)
-        self._places = [str(place) for _, _, place, _ in wanted]
-        self.windows = [
-            OutputWindow(title, self.frame_clock, feed, ground or "black", fitted and index == 0)
-            for index, (title, feed, _, ground) in enumerate(wanted)
-        ]
-        if [feed for _, feed, _, _ in wanted] == ["picture"] and not settings.ndi:
-            self.windows[0].is_only_output = True
-        with contextlib.ExitStack() as self._parts:
-            self.web = self._serve()
-            self._ndi = (
-                self._keep(NdiOutput(settings.ndi, self.frame_clock, RATES[settings.fps])) if settings.ndi else None
-            )
-            self._sound = (
-                self._keep(Sound(settings.sound, settings.level, self.frame_clock)) if settings.sound else None
-            )
-            self._parts = self._parts.pop_all()
-        reloader = Reloader(folder, self.frame_clock)
+        self._wanted_windows = _wanted_windows(settings)
+
+        theme_folder = find_theme(settings.theme)
+        self.frame_clock = self._make_frame_clock(LoadedTheme(theme_folder))
+        self.windows = self._make_windows()
+        with contextlib.ExitStack() as opened:  # If one output cannot open, those before it are closed again.
+            self.web = self._open_browser_source(opened)
+            self._ndi = self._open_ndi(opened)
+            self._sound = self._open_sound(opened)
+            self._to_close = opened.pop_all()
+
+        reloader = Reloader(theme_folder, self.frame_clock)
         reloader.loaded.connect(self._on_theme_loaded)
-        reloader.failed.connect(lambda fault: setattr(self, "_theme_fault", f"Keeping the last good theme. {fault}"))
-        self._watch = QTimer(self.frame_clock, interval=_FAULTS_MS)
-        self._watch.timeout.connect(self._collect_faults)
-        self._watch.start()
+        reloader.failed.connect(self._on_theme_failed)
+        self._fault_timer = QTimer(self.frame_clock, interval=_COLLECT_FAULTS_MS)
+        self._fault_timer.timeout.connect(self._collect_faults)
+        self._fault_timer.start()
 
     def show(self) -> None:
-        numbers = [int(part) for part in re.findall(r"-?\d+", self._settings.geometry or "")]
-        for index, (window, place) in enumerate(zip(self.windows, self._places, strict=True)):
-            if place != WINDOW:
-                window.fill_monitor(place)
-                continue
-            if numbers:
-                window.resize(*numbers[:2])
-            if len(numbers) == 4:  # several windows stand in a row
-                window.move(numbers[2] + index * numbers[0], numbers[3])
-            window.show()
+        for index, (window, wanted) in enumerate(zip(self.windows, self._wanted_windows, strict=True)):
+            if wanted.place == WINDOW:
+                self._apply_geometry(window, index)
+                window.show()
+            else:
+                window.fill_monitor(wanted.place)
         on_a_monitor = any(window.monitor for window in self.windows)
-        self._keep(KeepAwake(self._warn if on_a_monitor else lambda text: None))
+        keep_awake = KeepAwake(self._warn if on_a_monitor else lambda text: None)
+        self._to_close.callback(keep_awake.close)
 
     def report(self) -> dict[str, Any]:
-        """What this board tells the console with each ack. Any thread may ask."""
-        late = self.frame_clock.late + (self._ndi.late if self._ndi else 0)
-        sound = bool(self._sound and self._sound.playing)
-        trouble, fault = next(iter(self._faults.items()), ("", ""))
+        """What this board tells the console with each ack. Any thread may call it."""
+        faults = self._faults  # Qt's thread replaces this dictionary, and never changes it in place.
+        first_trouble = next(iter(faults), None)
+        late = self.frame_clock.late
+        if self._ndi:
+            late += self._ndi.late
         return {
             "pid": os.getpid(),
             "frames": self.frame_clock.frames,
             "late": late,
-            "sound": sound,
-            "trouble": trouble,
-            "fault": fault[:400],
+            "sound": self._sound is not None and self._sound.playing,
+            "trouble": first_trouble.value if first_trouble else "",
+            "fault": faults[first_trouble][:_MAX_FAULT_CHARACTERS] if first_trouble else "",
         }
 
     def close(self) -> None:
-        self._parts.close()
+        self._to_close.close()
 
-    def _keep(self, output: Output) -> Output:
-        self._parts.callback(output.close)
-        return output
+    @property
+    def _first_window_sets_frame_size(self) -> bool:
+        """Frames take the size of the first window, unless the settings give a size or NDI needs a standard one."""
+        return bool(self._wanted_windows) and not self._settings.size and not self._settings.ndi
 
-    def _serve(self) -> "WebServer | None":
+    def _make_frame_clock(self, loaded_theme: LoadedTheme) -> FrameClock:
+        settings = self._settings
+        framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)
+        height = SMALLEST_HEIGHT if self._first_window_sets_frame_size else SIZES[settings.size or "1080p"]
+        frame_clock = FrameClock(loaded_theme, framing, float(RATES[settings.fps]), height)
+        frame_clock.needs_pixels = bool(self._wanted_windows or settings.ndi)
+        frame_clock.failed.connect(_log_scene_failure)
+        return frame_clock
+
+    def _make_windows(self) -> list[OutputWindow]:
+        windows = []
+        for index, wanted in enumerate(self._wanted_windows):
+            sets_frame_size = index == 0 and self._first_window_sets_frame_size
+            window = OutputWindow(wanted.title, self.frame_clock, wanted.feed, wanted.background, sets_frame_size)
+            windows.append(window)
+        feeds = [wanted.feed for wanted in self._wanted_windows]
+        if feeds == [Feed.PICTURE] and not self._settings.ndi:
+            windows[0].is_only_output = True
+        return windows
+
+    def _apply_geometry(self, window: OutputWindow, index: int) -> None:
+        """The setting is WxH or WxH+X+Y. With a position, several windows stand side by side from there."""
+        numbers = [int(number) for number in re.findall(r"-?\d+", self._settings.geometry or "")]
+        if not numbers:
+            return
+        width, height, *position = numbers
+        window.resize(width, height)
+        if len(position) == 2:
+            left, top = position
+            window.move(left + index * width, top)
+
+    def _open_browser_source(self, opened: contextlib.ExitStack) -> "WebServer | None":
         if self._settings.web is None:
             return None
-        from ui.outputs.browser.feed import WebFeed  # the server's library is slow to load, so only if it is wanted
+        # The websockets library is slow to load, and a board must have its picture up within a second.
+        from ui.outputs.browser.feed import WebFeed
         from ui.outputs.browser.server import WebServer
 
         server = WebServer(self._settings.web, self._settings.allow, self.frame_clock.renderer.framing)
-        WebFeed(self.frame_clock, server)
-        self._parts.callback(server.close)
+        WebFeed(self.frame_clock, server)  # The frame clock is its Qt parent, and keeps it alive.
+        opened.callback(server.close)
         return server
+
+    def _open_ndi(self, opened: contextlib.ExitStack) -> NdiOutput | None:
+        if not self._settings.ndi:
+            return None
+        ndi = NdiOutput(self._settings.ndi, self.frame_clock, RATES[self._settings.fps])
+        opened.callback(ndi.close)
+        return ndi
+
+    def _open_sound(self, opened: contextlib.ExitStack) -> Sound | None:
+        if not self._settings.sound:
+            return None
+        sound = Sound(self._settings.sound, self._settings.level, self.frame_clock)
+        opened.callback(sound.close)
+        return sound
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         self._theme_fault = ""
         self.frame_clock.restyle(loaded_theme)
 
+    def _on_theme_failed(self, fault: str) -> None:
+        self._theme_fault = f"Keeping the last good theme. {fault}"
+
     def _collect_faults(self) -> None:
-        faults = {
-            "no monitor": " ".join(filter(None, (window.fault for window in self.windows))),
-            "cannot draw": self.frame_clock.fault,
-            "theme broken": self._theme_fault,
-            "no sound": self._sound.fault if self._sound else "",
+        faults = {  # The gravest comes first, because an ack has room for only one.
+            _Trouble.MONITOR: " ".join(window.fault for window in self.windows if window.fault),
+            _Trouble.DRAWING: self.frame_clock.fault,
+            _Trouble.THEME: self._theme_fault,
+            _Trouble.SOUND: self._sound.fault if self._sound else "",
         }
         for trouble, fault in faults.items():
             if fault and fault != self._faults.get(trouble):
                 self._warn(fault)
         self._faults = {trouble: fault for trouble, fault in faults.items() if fault}
+
+
+def _log_scene_failure(error: Exception) -> None:
+    logging.getLogger("studio").error("A scene failed", exc_info=error)

@@ -1,4 +1,12 @@
-"""Writes stills, contact sheets, PNG sequences and ProRes clips. Nothing gets its final name until it is whole."""
+"""Writes stills, contact sheets, PNG sequences and ProRes clips.
+
+No frame clock is involved. A picture depends only on the state and the time, so each frame is simply rendered for
+its own time, however long that takes. Much of a game is a still picture, and a frame that is the same as the one
+before is not encoded again.
+
+Everything is written under a temporary name, and gets its final name only when it is complete. An export that fails
+or is cancelled therefore leaves nothing behind that could be mistaken for a finished file.
+"""
 
 import contextlib
 import math
@@ -21,11 +29,13 @@ from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
 from ui.outputs.keying import png_of
 
-_PRORES_QUALITY = 4 * 118  # a fixed quantiser of 4, in FFmpeg's units: far quicker than searching for a bit rate
+# A fixed quantiser of 4, in FFmpeg's units. That is far quicker than having the encoder search for a bit rate.
+_PRORES_QUALITY = 4 * 118
+_REC_709 = 1  # FFmpeg's number for that colour space, and for its primaries and transfer curve.
 _SHEET_COLUMNS = 5
 
 Progress = Callable[[int, int], None]
-"""Hears how many steps are done, of how many. It may raise, to cancel."""
+"""Is called with the number of steps done and the total. It may raise an exception to cancel the export."""
 
 
 @contextlib.contextmanager
@@ -47,7 +57,7 @@ def _draft_of(path: Path) -> Iterator[Path]:
 
 
 def _write_png(image: QImage, path: Path, transparent: bool) -> None:
-    """Python writes the file, so that a full disk is an error with a reason."""
+    """Python writes the file, because Qt's own `save` would not say why it failed, as on a full disk."""
     path.write_bytes(png_of(image, transparent))
 
 
@@ -59,7 +69,9 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
 def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
     """The whole gallery, each moment at a quarter of the renderer's size."""
     width, height = renderer.width // 4, renderer.height // 4
-    gap, rows = height // 7, math.ceil(len(gallery_items()) / _SHEET_COLUMNS)
+    gap = height // 7
+    items = gallery_items()
+    rows = math.ceil(len(items) / _SHEET_COLUMNS)
     sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
     sheet.fill(QColor("#14161b"))
     font = load_font(renderer.loaded_theme.theme.font_files["plain"], 500)
@@ -68,7 +80,7 @@ def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
         with QPainter(sheet) as painter:
             painter.setFont(font)
             painter.setPen(QColor("#c9cfdb"))
-            for index, item in enumerate(gallery_items()):
+            for index, item in enumerate(items):
                 row, column = divmod(index, _SHEET_COLUMNS)
                 cell = QRect(gap + column * (width + gap), gap + row * (height + 2 * gap), width, height)
                 clip = item.clip(renderer.timings)
@@ -76,8 +88,8 @@ def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
                 painter.fillRect(cell, QColor("#5d6470"))
                 painter.drawImage(cell, picture.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation))
                 painter.drawText(cell.left(), cell.bottom() + gap, item.name)
-                progress(index + 1, len(gallery_items()))
-        _write_png(sheet, draft, False)
+                progress(index + 1, len(items))
+        _write_png(sheet, draft, transparent=False)
 
 
 def _frames(renderer: Renderer, clip: Clip, rate: Fraction, progress: Progress) -> Iterator[QImage | None]:
@@ -95,11 +107,11 @@ def export_sequence(renderer: Renderer, clip: Clip, fps: str, folder: Path, prog
     with _draft_of(folder) as draft:
         draft.mkdir()
         for index, image in enumerate(_frames(renderer, clip, RATES[fps], progress)):
-            name = draft / f"{folder.name}_{index:05}.png"
+            frame_path = draft / f"{folder.name}_{index:05}.png"
             if image is None:
-                shutil.copyfile(draft / f"{folder.name}_{index - 1:05}.png", name)
+                shutil.copyfile(draft / f"{folder.name}_{index - 1:05}.png", frame_path)
             else:
-                _write_png(image, name, renderer.framing.transparent)
+                _write_png(image, frame_path, renderer.framing.transparent)
 
 
 def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: Path, progress: Progress) -> None:
@@ -110,7 +122,7 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
     except ImportError:
         raise Refused('Clips need PyAV. Run `pip install "mmc-studio[clips]"`, or export a PNG sequence.') from None
     rate = RATES[fps]
-    start = read_timecode(timecode, fps)
+    start_timecode = read_timecode(timecode, fps)
     width, height = renderer.width, renderer.height
     with _draft_of(path) as draft, av.open(str(draft), "w", format="mov") as movie:
         stream = movie.add_stream(
@@ -119,11 +131,12 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
             {"profile": "4444", "flags": "+qscale", "global_quality": str(_PRORES_QUALITY), "vendor": "apl0"},
         )
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuva444p10le"
+        stream.width, stream.height = width, height
+        stream.pix_fmt = "yuva444p10le"
         codec = stream.codec_context
-        codec.colorspace = codec.color_primaries = codec.color_trc = 1  # Rec. 709
-        stream.metadata["timecode"] = start
-        coded = b""
+        codec.colorspace = codec.color_primaries = codec.color_trc = _REC_709
+        stream.metadata["timecode"] = start_timecode
+        frame_bytes = b""
         for index, image in enumerate(_frames(renderer, clip, rate, progress)):
             if image is not None:
                 straight = image.convertToFormat(QImage.Format.Format_RGBA8888)
@@ -133,10 +146,12 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
                 )
                 frame.pts = index
                 (encoded,) = stream.encode(frame)
-                coded = bytes(encoded)
-            # Every ProRes frame stands alone, so a still picture is encoded once and repeated.
-            packet = av.Packet(coded)
-            packet.stream, packet.time_base, packet.is_keyframe = stream, 1 / rate, True
+                frame_bytes = bytes(encoded)
+            # No ProRes frame depends on another, so a still picture is encoded once and its bytes are repeated.
+            packet = av.Packet(frame_bytes)
+            packet.stream = stream
+            packet.time_base = 1 / rate
+            packet.is_keyframe = True
             packet.pts = packet.dts = index
             packet.duration = 1
             movie.mux(packet)

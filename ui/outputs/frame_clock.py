@@ -1,4 +1,14 @@
-"""The frame clock. It plans each frame once for all of a board's outputs, and sleeps while the picture is still."""
+"""The frame clock, which decides when each frame is made and tells all of a board's outputs about it.
+
+Time is divided into numbered frames: frame N begins at N / fps on the clock. While the picture is moving, a timer
+fires at the start of each frame. The player then works out what has changed, once for all the outputs, and `painted`
+tells them which part to show again. If the timer fires late, the frames that were missed are counted and skipped,
+so an animation always takes the same time.
+
+After each frame, a few milliseconds go to background work, such as planning the coming frames and baking their
+sprites. That keeps a heavy frame from being late. Once the picture is still and that work is done, the timer stops,
+and the clock uses no CPU until `wake` is called. Everything here runs on Qt's thread.
+"""
 
 import math
 import time
@@ -14,13 +24,19 @@ from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
 
+SMALLEST_HEIGHT = 18
+"""The height of the smallest frame, in pixels. Frames have it until their window is shown and its size is known."""
+
+BackgroundWork = Callable[[float], bool]
+"""Works for about the given number of seconds, and returns whether it has more to do."""
+
 
 class FrameClock(QObject):
-    arrived = Signal(BoardState)  # any thread may emit this
-    beat = Signal(BoardState)  # one that is being animated, and not cut to
-    ticked = Signal(float)  # with the frame's time
-    painted = Signal(QRegion)  # with the part of the image that changed
-    restyled = Signal()
+    arrived = Signal(BoardState)  # Any thread may emit this, to have a state shown.
+    beat_started = Signal(BoardState)  # A beat's animation has begun. A cut, as after a ruling, does not emit it.
+    ticked = Signal(float)  # A frame has begun, at this time on the clock.
+    painted = Signal(QRegion)  # This part of the picture has changed.
+    restyled = Signal()  # The theme or the frame size has changed.
     failed = Signal(Exception)
 
     def __init__(
@@ -28,21 +44,21 @@ class FrameClock(QObject):
         loaded_theme: LoadedTheme,
         framing: Framing,
         fps: float,
-        height: int = 18,
+        height: int = SMALLEST_HEIGHT,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__()
-        self.fps, self.clock = fps, clock
+        self.fps = fps
+        self.clock = clock
         self.player = Player(Renderer(loaded_theme, framing, height), fps)
-        self.paints = True  # False when every output replays the draw list by itself
-        self.background_work: list[
-            Callable[[float], bool]
-        ] = []  # given so many seconds, each says if it has more to do
+        self.needs_pixels = True  # False with no window and no NDI: a browser source paints its own pixels.
+        self.background_work: list[BackgroundWork] = []
         self.fault = ""
-        self.frames = self.late = 0  # of moving picture: those that were due, and those that were missed
-        self._last_frame: int | None = None
-        self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._next_frame.timeout.connect(self._advance)
+        self.frames = 0  # How many frames have been due while the picture was moving.
+        self.late = 0  # How many of those were missed.
+        self._last_frame: int | None = None  # The number of the frame last played, or None while at rest.
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._advance)
         self.arrived.connect(self.show_state)
         self.wake()
 
@@ -54,23 +70,21 @@ class FrameClock(QObject):
     def image(self) -> QImage:
         return self.player.image
 
-    @property
-    def idle(self) -> bool:
-        """Nothing is moving, and nothing is left to bake."""
-        return not self._next_frame.isActive()
-
     def show_state(self, state: BoardState) -> None:
-        # The beat begins with the frame that is running now, so its first change is the very next frame.
+        # The beat is dated from the start of the current frame, so the very next frame already shows movement.
+        # The target for TAKE to the first changed frame needs that.
         if self.player.show(state, self._current_frame() / self.fps):
-            self.beat.emit(state)
+            self.beat_started.emit(state)
         self.wake()
 
     def restyle(self, loaded_theme: LoadedTheme | None = None, height: int | None = None) -> None:
-        was = self.renderer
-        renderer = Renderer(loaded_theme or was.loaded_theme, was.framing, height or was.height)
+        """Changes the theme or the frame size. If the current moment cannot be drawn that way, nothing changes."""
+        old = self.renderer
+        renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, height or old.height)
         try:
-            renderer.planner.follow(Stack(), renderer.draw_list(self.player.moment(self.clock())))
-        except Exception as error:  # the old picture stays
+            trial = renderer.draw_list(self.player.moment(self.clock()))
+            renderer.planner.follow(Stack(), trial)
+        except Exception as error:
             self.fail(error)
             return
         self.player.use(renderer)
@@ -80,45 +94,61 @@ class FrameClock(QObject):
         self.painted.emit(QRegion(0, 0, self.renderer.width, self.renderer.height))
 
     def fail(self, error: Exception) -> None:
-        """The outputs hold their picture, and never show an error."""
+        """Records that drawing failed. The outputs keep their last picture, so an error is never seen on air."""
         self.fault = f"The picture could not be drawn ({type(error).__name__}), and is frozen until the next beat."
         self.failed.emit(error)
 
     def wake(self) -> None:
+        """Starts the timer, unless an animation is keeping it running already."""
         if self._last_frame is None:
-            self._next_frame.start(0)
+            self._timer.start(0)
 
     def _current_frame(self) -> int:
         return math.floor(self.clock() * self.fps)
 
     def _advance(self) -> None:
         try:
-            if self.player.moving and (frame := self._current_frame()) != self._last_frame:
-                self._play(frame)
-            background_work = (self.player.work_ahead, *self.background_work) if self.paints else self.background_work
-            busy = [chore(AHEAD_SECONDS / len(background_work)) for chore in background_work]
+            if self.player.moving:
+                frame = self._current_frame()
+                if frame != self._last_frame:
+                    self._play(frame)
+            more_work = self._do_background_work()
         except Exception as error:
             self.fail(error)
             self._last_frame = None
             return
         if self.player.moving:
-            due = ((self._last_frame or 0) + 1) / self.fps
-            self._next_frame.start(max(0, math.ceil((due - self.clock()) * 1000)))
+            next_frame_at = ((self._last_frame or 0) + 1) / self.fps
+            self._timer.start(max(0, math.ceil((next_frame_at - self.clock()) * 1000)))
         else:
             self._last_frame = None
-            if any(busy):
-                self._next_frame.start(1)
+            if more_work:
+                self._timer.start(1)
+
+    def _do_background_work(self) -> bool:
+        """Gives each job an equal share of the time. Returns whether any of them has more to do."""
+        jobs = self.background_work
+        if self.needs_pixels:
+            jobs = [self.player.work_ahead, *jobs]
+        more_work = False
+        for job in jobs:
+            if job(AHEAD_SECONDS / len(jobs)):
+                more_work = True
+        return more_work
 
     def _play(self, frame: int) -> None:
         if self._last_frame is not None:
-            self.frames += frame - self._last_frame
-            self.late += frame - self._last_frame - 1
-        self._last_frame, now = frame, frame / self.fps
+            frames_passed = frame - self._last_frame
+            self.frames += frames_passed
+            self.late += frames_passed - 1
+        self._last_frame = frame
         self.fault = ""
+        now = frame / self.fps
         self.ticked.emit(now)
-        if not self.paints:
+        if not self.needs_pixels:
             self.player.pass_by(now)
             return
         self.player.advance(now)
-        if (changed := self.player.plan.changed) is not None:
+        changed = self.player.plan.changed
+        if changed is not None:
             self.painted.emit(changed)

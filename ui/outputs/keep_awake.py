@@ -1,21 +1,24 @@
-"""Holds the screen saver and sleep off, so that a long stop-down does not blank an output."""
+"""Stops the screen saver and sleep, so that a long break in taping does not blank an output."""
 
 import threading
 from collections.abc import Callable
 
+_START_DELAY_SECONDS = 1
+
 
 class KeepAwake:
-    """Asking the desktop can take a while, so it is done on a thread."""
+    """Asking the desktop to stay awake can take a while, so it is done on a thread of its own."""
 
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         self._closing = threading.Event()
-        threading.Thread(target=self._hold, args=(on_failure,), name="awake", daemon=True).start()
+        threading.Thread(target=self._stay_awake, args=(on_failure,), name="awake", daemon=True).start()
 
     def close(self) -> None:
         self._closing.set()
 
-    def _hold(self, on_failure: Callable[[str], None]) -> None:
-        if self._closing.wait(1):  # the picture comes first
+    def _stay_awake(self, on_failure: Callable[[str], None]) -> None:
+        # Loading wakepy would compete with the first picture, which has a start-up target to meet.
+        if self._closing.wait(_START_DELAY_SECONDS):
             return
         from wakepy import keep
 

@@ -1,4 +1,12 @@
-"""An NDI source with alpha. It sends from a thread of its own, and repeats the picture while it is still."""
+"""An NDI source with alpha.
+
+NDI takes straight alpha, where our frames are premultiplied, so this output keeps a converted copy of the picture.
+On Qt's thread, each new frame updates that copy. A thread of our own then sends it, so that sending never holds up
+painting. A lock guards the copy.
+
+An NDI receiver expects frames all the time, but the frame clock makes none while the picture is still. So when no
+new frame comes, the sending thread repeats the last one at the frame rate.
+"""
 
 import threading
 from fractions import Fraction
@@ -17,11 +25,13 @@ class NdiOutput:
             from cyndilib.wrapper.ndi_structs import FourCC
         except ImportError:
             raise Refused('NDI needs cyndilib. Run `pip install "mmc-studio[ndi]"`, then try again.') from None
-        self.late = 0  # frames that were painted, but replaced before they could be sent
-        self._frame_clock, self._frame_seconds = frame_clock, float(1 / rate)
-        self._straight = frame_clock.image.convertToFormat(QImage.Format.Format_ARGB32)
+        self.late = 0  # How many frames were painted, but replaced before they could be sent.
+        self._frame_clock = frame_clock
+        self._frame_seconds = float(1 / rate)
+        self._straight_image = frame_clock.image.convertToFormat(QImage.Format.Format_ARGB32)
         self._lock = threading.Lock()
-        self._fresh, self._closing = threading.Event(), threading.Event()
+        self._unsent_frame = threading.Event()
+        self._closing = threading.Event()
         frame = VideoSendFrame()
         frame.set_resolution(frame_clock.renderer.width, frame_clock.renderer.height)
         frame.set_frame_rate(rate)
@@ -32,8 +42,8 @@ class NdiOutput:
             self._sender.open()
         except Exception:  # cyndilib has no error class of its own
             raise Refused(f"The NDI source {name} could not be opened. Give it a name that is not in use.") from None
-        frame_clock.painted.connect(self._present)
-        self._thread = threading.Thread(target=self._run, name="ndi", daemon=True)
+        frame_clock.painted.connect(self._on_painted)
+        self._thread = threading.Thread(target=self._send_frames, name="ndi", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
@@ -41,27 +51,33 @@ class NdiOutput:
         self._thread.join()
         self._sender.close()
 
-    def _present(self, region: QRegion) -> None:
-        """NDI takes straight alpha, and only the changed part needs converting."""
+    def _on_painted(self, region: QRegion) -> None:
+        """Converts only the part that changed, which the target for late frames needs."""
         changed = region.boundingRect()
         part = self._frame_clock.image.copy(changed)
         part.convertTo(QImage.Format.Format_ARGB32)
-        part.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)  # so that it is copied, and not blended
+        # Both images hold straight alpha. Calling them premultiplied makes QPainter copy the bytes unchanged.
+        part.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)
         with self._lock:
-            self._straight.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)
-            with QPainter(self._straight) as painter:
+            self._straight_image.reinterpretAsFormat(QImage.Format.Format_ARGB32_Premultiplied)
+            with QPainter(self._straight_image) as painter:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
                 painter.drawImage(changed.topLeft(), part)
-            self.late += self._fresh.is_set()
-            self._fresh.set()
+            if self._unsent_frame.is_set():
+                self.late += 1
+            self._unsent_frame.set()
 
-    def _run(self) -> None:
-        clock, due = self._frame_clock.clock, self._frame_clock.clock()
+    def _send_frames(self) -> None:
+        clock = self._frame_clock.clock
+        repeat_at = clock()
         while not self._closing.is_set():
-            # A moving picture sets the pace. A still one is repeated on time, just after a new one would have come.
-            fresh = self._fresh.wait(max(0.0, due - clock()))
-            due = clock() + self._frame_seconds * 1.5 if fresh else max(due + self._frame_seconds, clock())
+            is_new_frame = self._unsent_frame.wait(max(0.0, repeat_at - clock()))
+            if is_new_frame:
+                # Another is likely to follow. Allow it half a frame's grace before repeating this one.
+                repeat_at = clock() + self._frame_seconds * 1.5
+            else:
+                repeat_at = max(repeat_at + self._frame_seconds, clock())
             with self._lock:
-                self._fresh.clear()
-                self._sender.video_frame.write_data(self._straight.bits())
+                self._unsent_frame.clear()
+                self._sender.video_frame.write_data(self._straight_image.bits())
             self._sender.send_video_async()

@@ -1,6 +1,15 @@
-"""A widget that shows a stage's frames, as the picture, a fill or a key."""
+"""A widget that shows a frame clock's frames, as the picture, a fill or a key.
 
-from typing import Literal
+The picture is always 16:9, and is centred in the widget with the background colour around it. Usually the widget
+tells the frame clock what size to make the frames, so that nothing is scaled. When the size is set elsewhere, as for
+the second window of a key and fill pair, the frames are scaled to fit.
+
+Only the part that has changed is repainted, in one of two ways. The general way copies from the frame clock's image,
+which all the outputs share. But when this widget is the only output and needs no scaling, it paints the frame's
+sprites directly onto itself. That saves a copy of each frame, which the CPU target for a 1080p frame needs.
+"""
+
+from enum import Enum, auto
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QTransform
@@ -9,67 +18,80 @@ from PySide6.QtWidgets import QWidget
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH
 from ui.graphics.engine.planner import Stack
 from ui.graphics.renderer import width_at
-from ui.outputs.frame_clock import FrameClock
+from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keying import key_of, straight_fill_of
 
-Feed = Literal["picture", "straight", "key"]
-"""The picture over black is also the shaped fill."""
+_RESIZE_DELAY_MS = 120  # A new frame size means baking every sprite again, so we wait until a drag has paused.
 
-_RESIZE_MS = 120
+
+class Feed(Enum):
+    PICTURE = auto()  # Over a black background, this is also the shaped fill.
+    STRAIGHT_FILL = auto()
+    KEY = auto()
+
+
+def _round_down_to_even(pixels: int) -> int:
+    return pixels // 2 * 2
 
 
 def fitted_height(widget: QWidget) -> int:
-    """The height, in device pixels, of the largest 16:9 picture with even sides that fits."""
-    across, down = (round(side * widget.devicePixelRatioF()) // 2 * 2 for side in (widget.width(), widget.height()))
-    return max(18, min(down, int((across + 0.9) * HEIGHT / WIDTH) // 2 * 2))
+    """The height, in device pixels, of the largest 16:9 picture with even sides that fits the widget."""
+    ratio = widget.devicePixelRatioF()
+    width = _round_down_to_even(round(widget.width() * ratio))
+    height = _round_down_to_even(round(widget.height() * ratio))
+    # The 0.9 allows for the picture's width being rounded, so that a monitor that is almost 16:9 is filled.
+    height_for_width = _round_down_to_even(int((width + 0.9) * HEIGHT / WIDTH))
+    return max(SMALLEST_HEIGHT, min(height, height_for_width))
 
 
 def picture_area(widget: QWidget) -> QRectF:
-    height, ratio = fitted_height(widget), widget.devicePixelRatioF()
+    """Where the picture goes, in the widget's coordinates."""
+    height = fitted_height(widget)
+    ratio = widget.devicePixelRatioF()
     area = QRectF(0, 0, width_at(height) / ratio, height / ratio)
     area.moveTopLeft(QPoint(int(widget.width() - area.width()) // 2, int(widget.height() - area.height()) // 2))
     return area
 
 
 class Screen(QWidget):
-    """With `sets_frame_size`, frames are painted at this widget's size; otherwise they are scaled to it."""
+    """With `sets_frame_size`, frames are made at this widget's size. Otherwise they are scaled to it."""
 
     def __init__(
-        self, frame_clock: FrameClock, feed: Feed = "picture", ground: str = "black", sets_frame_size: bool = True
+        self, frame_clock: FrameClock, feed: Feed = Feed.PICTURE, ground: str = "black", sets_frame_size: bool = True
     ) -> None:
         super().__init__()
-        self.frame_clock, self._feed, self._background, self._sets_frame_size = (
-            frame_clock,
-            feed,
-            QColor(ground),
-            sets_frame_size,
-        )
-        self.is_only_output = (
-            False  # no other output wants the stage's image, so frames can be painted here in its place
-        )
+        self.frame_clock = frame_clock
+        self.is_only_output = False  # Set this when no other output reads the frame clock's image.
+        self._feed = feed
+        self._background = QColor(ground)
+        self._sets_frame_size = sets_frame_size
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._resized = QTimer(self, singleShot=True, interval=_RESIZE_MS)
-        self._resized.timeout.connect(self._resize_frames)
-        frame_clock.painted.connect(self._present)
-        frame_clock.restyled.connect(self._fit)
-        self._fit()
+        self._resize_timer = QTimer(self, singleShot=True, interval=_RESIZE_DELAY_MS)
+        self._resize_timer.timeout.connect(self._resize_frames)
+        frame_clock.painted.connect(self._on_painted)
+        frame_clock.restyled.connect(self._fit_picture)
+        self._fit_picture()
 
     def _resize_frames(self) -> None:
         if self._sets_frame_size and fitted_height(self) != self.frame_clock.renderer.height:
             self.frame_clock.restyle(height=fitted_height(self))
 
-    def _fit(self) -> None:
+    def _fit_picture(self) -> None:
         area = picture_area(self)
         zoom = area.height() / self.frame_clock.renderer.height
-        self._placing = QTransform(zoom, 0, 0, zoom, area.x(), area.y())
-        self._exact = area == QRectF(self.rect()) and zoom == self.devicePixelRatioF() == 1
+        self._frame_to_widget = QTransform(zoom, 0, 0, zoom, area.x(), area.y())
+        self._pixel_for_pixel = area == QRectF(self.rect()) and zoom == 1 and self.devicePixelRatioF() == 1
 
-    def _present(self, changed: QRegion) -> None:
-        """At once, and not at Qt's leisure, so that a fill and its key leave in the same frame."""
-        self.repaint(changed if self._exact else self._placing.mapRect(changed.boundingRect()).adjusted(-1, -1, 1, 1))
+    def _on_painted(self, changed: QRegion) -> None:
+        """Calls `repaint`, which paints at once, so that a fill and its key go out in the same frame."""
+        if self._pixel_for_pixel:
+            self.repaint(changed)
+        else:
+            scaled = self._frame_to_widget.mapRect(changed.boundingRect())
+            self.repaint(scaled.adjusted(-1, -1, 1, 1))  # Smoothing spreads a change to the pixels next to it.
 
     def showEvent(self, event: QShowEvent) -> None:
-        # Another monitor may have pixels of another size.
+        # Moving to a monitor with another pixel density changes our size in device pixels.
         self.window().windowHandle().screenChanged.connect(self._on_resized, Qt.ConnectionType.UniqueConnection)
         self._resize_frames()
 
@@ -77,32 +99,42 @@ class Screen(QWidget):
         self._on_resized()
 
     def _on_resized(self) -> None:
-        self._fit()
-        self._resized.start()
+        self._fit_picture()
+        self._resize_timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.is_only_output and self._exact:
-            self._paint_plan(event.region())
+        if self.is_only_output and self._pixel_for_pixel:
+            self._paint_directly(event.region())
         else:
-            self._paint_image(event.rect())
+            self._paint_from_image(event.rect())
 
-    def _paint_plan(self, region: QRegion) -> None:
+    def _paint_directly(self, region: QRegion) -> None:
         plan = self.frame_clock.player.plan
         if plan.changed is None or region != plan.changed:
+            # Qt wants something other than this frame's change, as when the window is uncovered. Plan it all afresh.
             plan = self.frame_clock.renderer.planner.between(Stack(), plan.after)
         with QPainter(self) as painter:
             plan.carry_out(painter, self._background)
 
-    def _paint_image(self, area: QRect) -> None:
-        image, corner = self.frame_clock.image, QPoint()
-        if self._feed != "picture":
-            part = self._placing.inverted()[0].mapRect(area).adjusted(-2, -2, 2, 2) & image.rect()
-            whole: QImage = image if part == image.rect() else image.copy(part)
-            image, corner = (key_of if self._feed == "key" else straight_fill_of)(whole), part.topLeft()
+    def _paint_from_image(self, area: QRect) -> None:
+        corner, image = self._feed_image(area)
         with QPainter(self) as painter:
-            if self._feed == "picture" or not self._exact:
+            if self._feed is Feed.PICTURE or not self._pixel_for_pixel:
                 painter.fillRect(area, self._background)
-            if not self._exact:
+            if not self._pixel_for_pixel:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.setTransform(self._placing)
+                painter.setTransform(self._frame_to_widget)
             painter.drawImage(corner, image)
+
+    def _feed_image(self, area: QRect) -> tuple[QPoint, QImage]:
+        """An image of our feed that covers `area` of the widget, and where its corner lies in the frame."""
+        image = self.frame_clock.image
+        if self._feed is Feed.PICTURE:
+            return QPoint(), image
+        # Only the part that is needed is converted, so that a key and fill pair meets the target for late frames.
+        widget_to_frame, _ = self._frame_to_widget.inverted()
+        part = widget_to_frame.mapRect(area).adjusted(-2, -2, 2, 2) & image.rect()
+        if part != image.rect():
+            image = image.copy(part)
+        converted = key_of(image) if self._feed is Feed.KEY else straight_fill_of(image)
+        return part.topLeft(), converted

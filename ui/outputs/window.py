@@ -1,4 +1,8 @@
-"""An output's own window: nothing in it but the picture, and only ever on the monitor that it was given."""
+"""An output's own window, which holds nothing but the picture.
+
+A window that is given a monitor fills that monitor and never appears on another. It hides while the monitor is
+unplugged, and comes back when the monitor does.
+"""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
@@ -6,21 +10,26 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Feed, Screen
 
-_SETTLE_MS = 250
+_CHECK_MONITOR_MS = 250
 
 
-def monitor_names(screen: QScreen) -> set[str]:
-    return {name.casefold() for name in (screen.name(), screen.model(), screen.serialNumber()) if name}
+def _find_monitor(name: str) -> QScreen | None:
+    """A monitor may be given by its name, its model or its serial number, in any case."""
+    for screen in QGuiApplication.screens():
+        for known_name in (screen.name(), screen.model(), screen.serialNumber()):
+            if known_name and known_name.casefold() == name.casefold():
+                return screen
+    return None
 
 
 class OutputWindow(Screen):
     key_pressed = Signal(int, int)  # the key and its modifiers
     closed = Signal()
 
-    def __init__(self, title: str, frame_clock: FrameClock, feed: Feed, ground: str, sets_frame_size: bool) -> None:
-        super().__init__(frame_clock, feed, ground, sets_frame_size)
+    def __init__(self, title: str, frame_clock: FrameClock, feed: Feed, background: str, sets_frame_size: bool) -> None:
+        super().__init__(frame_clock, feed, background, sets_frame_size)
         self.monitor = ""
-        self._on: QScreen | None = None
+        self._filled_screen: QScreen | None = None
         self.setWindowTitle(f"{title} · mmc-studio")
         self.setCursor(Qt.CursorShape.BlankCursor)
         # A click on the picture must not take the keyboard from the console.
@@ -30,7 +39,7 @@ class OutputWindow(Screen):
 
     @property
     def fault(self) -> str:
-        if not self.monitor or self._on:
+        if not self.monitor or self._filled_screen:
             return ""
         present = ", ".join(screen.name() for screen in QGuiApplication.screens())
         return f"Monitor {self.monitor} is not there, so its output is hidden. Plug it in, or use one of: {present}."
@@ -40,28 +49,28 @@ class OutputWindow(Screen):
         self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
-        # At once, before the system moves this window onto the operator's screen.
-        app.screenRemoved.connect(self._on_removed)
-        self._watch = QTimer(self, interval=_SETTLE_MS)
-        self._watch.timeout.connect(self._place)
-        self._watch.start()
-        self._place()
+        # Waiting for the timer would give the system time to move this window onto the operator's screen.
+        app.screenRemoved.connect(self._on_screen_removed)
+        self._monitor_timer = QTimer(self, interval=_CHECK_MONITOR_MS)
+        self._monitor_timer.timeout.connect(self._follow_monitor)
+        self._monitor_timer.start()
+        self._follow_monitor()
 
-    def _on_removed(self, screen: QScreen) -> None:
-        if screen is self._on:
-            self._leave()
+    def _on_screen_removed(self, screen: QScreen) -> None:
+        if screen is self._filled_screen:
+            self._hide_until_monitor_returns()
 
-    def _leave(self) -> None:
-        self._on = None
+    def _hide_until_monitor_returns(self) -> None:
+        self._filled_screen = None
         self.hide()
 
-    def _place(self) -> None:
-        wanted = next((s for s in QGuiApplication.screens() if self.monitor.casefold() in monitor_names(s)), None)
+    def _follow_monitor(self) -> None:
+        wanted = _find_monitor(self.monitor)
         if wanted is None:
-            self._leave()
-        elif wanted is not self._on or self.screen() is not wanted or self.geometry() != wanted.geometry():
+            self._hide_until_monitor_returns()
+        elif wanted is not self._filled_screen or self.screen() is not wanted or self.geometry() != wanted.geometry():
             self.hide()
-            self._on = wanted
+            self._filled_screen = wanted
             self.setScreen(wanted)
             self.setGeometry(wanted.geometry())
             self.showFullScreen()

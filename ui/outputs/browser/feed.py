@@ -1,4 +1,13 @@
-"""The board's side of the browser source: a draw list for each look that a page has asked for."""
+"""The board's side of the browser source, which turns the frame clock's frames into draw lists for the pages.
+
+A page is not sent video. It is sent each sprite once, and then for each frame a list of which sprites go where. Each
+page chooses its own framing (the layout, and whether it is transparent), so there is a renderer here for every
+framing that has been asked for. They all work at 1080p, and share one cache of sprites.
+
+A sprite takes time to bake, send and decode, and a frame that had to wait for one would be late. So between frames
+we look ahead and offer the pages the sprites that they will need: first those of the current beat and then, while
+the picture is still, those that any game is likely to use. All of this runs on Qt's thread.
+"""
 
 import itertools
 from collections import OrderedDict
@@ -16,73 +25,91 @@ from ui.outputs.frame_clock import FrameClock
 
 
 class WebFeed(QObject):
-    _wanted = Signal(object)
+    _page_opened = Signal(object)  # Carries the page's Framing from the server's thread to Qt's.
 
     def __init__(self, frame_clock: FrameClock, server: WebServer) -> None:
         super().__init__(frame_clock)
-        self._frame_clock, self._server = frame_clock, server
-        self._ids = itertools.count(1)
+        self._frame_clock = frame_clock
+        self._server = server
+        self._sprite_numbers = itertools.count(1)
         self._renderers: dict[Framing, Renderer] = {}
-        self._restyle()
-        frame_clock.restyled.connect(self._restyle)
+        self._use_current_theme()
+        frame_clock.restyled.connect(self._use_current_theme)
         frame_clock.arrived.connect(self._look_ahead)
-        frame_clock.ticked.connect(self._publish)
-        frame_clock.background_work.append(self._bake)
-        self._wanted.connect(self._add)
-        server.start(self._wanted.emit)
+        frame_clock.ticked.connect(self._publish_frame)
+        frame_clock.background_work.append(self._bake_ahead)
+        self._page_opened.connect(self._add_framing)
+        server.start(self._page_opened.emit)
 
-    def _restyle(self) -> None:
-        renderer = self._frame_clock.renderer
-        if any(each.loaded_theme is renderer.loaded_theme for each in self._renderers.values()):
-            return  # only a window's size has changed
-        self._sprites = renderer.sprites if renderer.height == HEIGHT else SpriteCache(renderer.loaded_theme, 1)
-        self._known: OrderedDict[Sprite, WebSprite] = OrderedDict()
-        self._known_bytes = 0
-        self._for_this_beat: list[Iterator[None]] = []
-        self._for_any_game: list[Iterator[None]] = []
-        framings, self._renderers = list(self._renderers), {}
+    def _use_current_theme(self) -> None:
+        board_renderer = self._frame_clock.renderer
+        loaded_theme = board_renderer.loaded_theme
+        if any(renderer.loaded_theme is loaded_theme for renderer in self._renderers.values()):
+            return  # Only a window's size has changed, which does not affect the pages.
+        self._sprites = board_renderer.sprites if board_renderer.height == HEIGHT else SpriteCache(loaded_theme, 1)
+        self._web_sprites: OrderedDict[Sprite, WebSprite] = OrderedDict()  # The least recently used comes first.
+        self._web_sprite_bytes = 0
+        self._baking_for_this_beat: list[Iterator[None]] = []
+        self._baking_for_any_game: list[Iterator[None]] = []
+        framings = list(self._renderers)
+        self._renderers = {}
         for framing in framings:
-            self._add(framing)
+            self._add_framing(framing)
 
-    def _add(self, framing: Framing) -> None:
-        """A page has opened. It gets the present picture, and then the sprites that it is likely to need."""
+    def _add_framing(self, framing: Framing) -> None:
+        """Sends this framing's pages the current picture, and then the sprites that they are likely to need."""
         self._renderers[framing] = Renderer(self._frame_clock.renderer.loaded_theme, framing, HEIGHT, self._sprites)
-        self._for_any_game = [self._offer(each, self._frame_clock.player.usual_moments()) for each in self._renderers]
-        self._publish(self._frame_clock.clock())
+        player = self._frame_clock.player
+        self._baking_for_any_game = [
+            self._bake_and_offer(known_framing, player.usual_moments()) for known_framing in self._renderers
+        ]
+        self._publish_frame(self._frame_clock.clock())
         self._look_ahead()
 
     def _look_ahead(self) -> None:
-        self._for_this_beat = [
-            self._offer(each, self._frame_clock.player.coming_moments(self._frame_clock.clock()))
-            for each in self._renderers
+        player = self._frame_clock.player
+        now = self._frame_clock.clock()
+        self._baking_for_this_beat = [
+            self._bake_and_offer(framing, player.coming_moments(now)) for framing in self._renderers
         ]
         self._frame_clock.wake()
 
-    def _offer(self, framing: Framing, moments: Moments) -> Iterator[None]:
-        return self._renderers[framing].bake_for(
-            moments, lambda sprite: self._server.offer(framing, self._name(sprite))
-        )
+    def _bake_and_offer(self, framing: Framing, moments: Moments) -> Iterator[None]:
+        """Returns a job that bakes the sprites of these moments, a little each time that it is advanced."""
 
-    def _bake(self, seconds: float) -> bool:
-        works = self._for_this_beat + ([] if self._frame_clock.player.moving else self._for_any_game)
-        return any(work_for(seconds, work) for work in works)
+        def offer(sprite: Sprite) -> None:
+            self._server.offer(framing, self._web_sprite_for(sprite))
 
-    def _publish(self, now: float) -> None:
+        return self._renderers[framing].bake_for(moments, offer)
+
+    def _bake_ahead(self, seconds: float) -> bool:
+        """Advances the baking jobs in order until one runs out of time. Returns whether there is more to do."""
+        jobs = list(self._baking_for_this_beat)
+        if not self._frame_clock.player.moving:
+            jobs += self._baking_for_any_game
+        return any(work_for(seconds, job) for job in jobs)
+
+    def _publish_frame(self, now: float) -> None:
         moment = self._frame_clock.player.moment(now)
         try:
             for framing, renderer in list(self._renderers.items()):
                 if self._server.is_watched(framing):
-                    frame: Frame = [(self._name(draw.sprite), draw[1:]) for draw in renderer.draw_list(moment)]
+                    draws = renderer.draw_list(moment)
+                    frame: Frame = [(self._web_sprite_for(draw.sprite), draw[1:]) for draw in draws]
                     self._server.publish(framing, frame)
         except Exception as error:
             self._frame_clock.fail(error)
 
-    def _name(self, sprite: Sprite) -> WebSprite:
-        if (known := self._known.get(sprite)) is not None:
-            self._known.move_to_end(sprite)
-            return known
-        self._known[sprite] = known = WebSprite(next(self._ids), self._sprites[sprite])
-        self._known_bytes += known.size
-        while self._known_bytes > CACHE_BYTES:
-            self._known_bytes -= self._known.popitem(last=False)[1].size
-        return known
+    def _web_sprite_for(self, sprite: Sprite) -> WebSprite:
+        """The sprite with the number that the pages know it by. One that has left the cache gets a new number."""
+        web_sprite = self._web_sprites.get(sprite)
+        if web_sprite is not None:
+            self._web_sprites.move_to_end(sprite)
+            return web_sprite
+        web_sprite = WebSprite(next(self._sprite_numbers), self._sprites[sprite])
+        self._web_sprites[sprite] = web_sprite
+        self._web_sprite_bytes += web_sprite.size
+        while self._web_sprite_bytes > CACHE_BYTES:
+            _, oldest = self._web_sprites.popitem(last=False)
+            self._web_sprite_bytes -= oldest.size
+        return web_sprite

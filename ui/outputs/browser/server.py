@@ -1,4 +1,13 @@
-"""Serves the browser source's page and streams frames to it, on a thread of its own. It takes no orders."""
+"""Serves the browser source's page, and streams frames to it over a WebSocket. Nothing that a page sends is read.
+
+The server runs an asyncio loop on a thread of its own. Qt's thread hands it frames with `publish`, and sprites that
+will soon be needed with `offer`. Each open page has a task that sends it the newest frame, after any of that frame's
+sprites that the page lacks. When no frame is waiting, the task sends the offered sprites.
+
+A binary message is one sprite: its number, left and top as 32-bit integers, and then a PNG. A text message is a JSON
+object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw) and `forget`
+(the numbers of sprites to free). An empty object is a heartbeat. The other end is assets/browser/player.js.
+"""
 
 import asyncio
 import contextlib
@@ -11,6 +20,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from ipaddress import IPv4Network
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from websockets.asyncio.server import ServerConnection, serve
@@ -26,76 +36,115 @@ from ui.graphics.scenes.compose import ALL_LAYOUTS, Framing
 from ui.outputs.keying import png_of
 
 MAX_PAGES = 16
+_MAX_OFFERED_SPRITES = 2000  # for each page
 _HEARTBEAT_SECONDS = 1.0
-_FILES = {"/": ("index.html", "text/html"), "/player.js": ("player.js", "text/javascript")}
+
+
+class _File(NamedTuple):
+    name: str
+    content_type: str
+
+
+_FILES = {"/": _File("index.html", "text/html"), "/player.js": _File("player.js", "text/javascript")}
 
 
 class WebSprite:
+    """A baked sprite, and the number that the pages know it by."""
+
     def __init__(self, number: int, baked: Baked) -> None:
-        self.number, self.size = number, baked.image.sizeInBytes()
+        self.number = number
+        self.size = baked.image.sizeInBytes()
         self._content: Baked | bytes = baked
 
-    @property
     def message(self) -> bytes:
-        """It takes the pixels' place, being far smaller."""
-        if isinstance(content := self._content, Baked):
-            content = struct.pack(">3i", self.number, content.left, content.top) + png_of(content.image, True)
+        """Encodes the sprite on the first call. The message then replaces the pixels, because it is far smaller."""
+        content = self._content  # Two pages' threads may be here at once, so this is read only once.
+        if isinstance(content, Baked):
+            header = struct.pack(">3i", self.number, content.left, content.top)
+            content = header + png_of(content.image, transparent=True)
             self._content = content
         return content
 
 
-Frame = list[tuple[WebSprite, tuple[float, ...]]]
+Placement = tuple[float, ...]
+"""The fields of a Draw that follow its sprite: x, y, the horizontal and vertical scales, rotation and opacity."""
+
+Frame = list[tuple[WebSprite, Placement]]
 
 
 class _Page:
     """One browser. It is only ever sent the newest frame, so a stalled one builds no queue and delays no other."""
 
     def __init__(self, connection: ServerConnection, framing: Framing) -> None:
-        self.connection, self.framing = connection, framing
-        self.frame: Frame | None = None
-        self.offered: dict[int, WebSprite] = {}
-        self.news = asyncio.Event()
-        self._held: OrderedDict[int, int] = OrderedDict()  # the size of each sprite that the page has
+        self.framing = framing
+        self._connection = connection
+        self._unsent_frame: Frame | None = None
+        self._offered: dict[int, WebSprite] = {}
+        self._has_work = asyncio.Event()
+        # The size of each sprite that the page holds, by its number. The least recently used comes first.
+        self._held_sizes: OrderedDict[int, int] = OrderedDict()
+
+    def set_frame(self, frame: Frame) -> None:
+        self._unsent_frame = frame
+        self._has_work.set()
+
+    def offer(self, sprite: WebSprite) -> None:
+        if len(self._offered) < _MAX_OFFERED_SPRITES:
+            self._offered.setdefault(sprite.number, sprite)
+        self._has_work.set()
 
     async def run(self) -> None:
-        await self._say(ground="transparent" if self.framing.transparent else "black")
+        await self._send_json(ground="transparent" if self.framing.transparent else "black")
         while True:
-            if self.frame is not None:
-                frame, self.frame = self.frame, None
-                for sprite, _ in frame:
-                    await self._give(sprite)
-                rows = [(sprite.number, *(round(value, 3) for value in place)) for sprite, place in frame]
-                await self._say(frame=rows, forget=self._surplus(len(frame)))
-            elif self.offered:
-                await self._give(self.offered.pop(next(iter(self.offered))))
+            if self._unsent_frame is not None:
+                frame = self._unsent_frame
+                self._unsent_frame = None
+                await self._send_frame(frame)
+            elif self._offered:
+                oldest_number = next(iter(self._offered))
+                await self._ensure_page_has(self._offered.pop(oldest_number))
             else:
-                self.news.clear()
-                try:
-                    await asyncio.wait_for(self.news.wait(), _HEARTBEAT_SECONDS)
-                except TimeoutError:
-                    await self._say()
+                await self._wait_or_send_heartbeat()
 
-    async def _give(self, sprite: WebSprite) -> None:
-        if sprite.number not in self._held:
-            await self.connection.send(await asyncio.to_thread(lambda: sprite.message))
-        self._held[sprite.number] = sprite.size
-        self._held.move_to_end(sprite.number)
+    async def _send_frame(self, frame: Frame) -> None:
+        rows = []
+        for sprite, placement in frame:
+            await self._ensure_page_has(sprite)
+            rows.append([sprite.number, *(round(value, 3) for value in placement)])
+        await self._send_json(frame=rows, forget=self._evict_sprites(keep_at_least=len(frame)))
 
-    def _surplus(self, in_use: int) -> list[int]:
-        forgotten, total = [], sum(self._held.values())
-        while total > CACHE_BYTES and len(self._held) > in_use:
-            number, size = self._held.popitem(last=False)
-            forgotten.append(number)
-            total -= size
-        return forgotten
+    async def _ensure_page_has(self, sprite: WebSprite) -> None:
+        if sprite.number not in self._held_sizes:
+            # Encoding a PNG is slow, and on this thread it would make the other pages' frames late.
+            await self._connection.send(await asyncio.to_thread(sprite.message))
+        self._held_sizes[sprite.number] = sprite.size
+        self._held_sizes.move_to_end(sprite.number)
 
-    async def _say(self, **message: object) -> None:
-        await self.connection.send(json.dumps(message, separators=(",", ":")))
+    def _evict_sprites(self, keep_at_least: int) -> list[int]:
+        """Returns the numbers of the sprites that the page must free to stay within the cache's size."""
+        evicted = []
+        held_bytes = sum(self._held_sizes.values())
+        while held_bytes > CACHE_BYTES and len(self._held_sizes) > keep_at_least:
+            number, size = self._held_sizes.popitem(last=False)
+            evicted.append(number)
+            held_bytes -= size
+        return evicted
+
+    async def _wait_or_send_heartbeat(self) -> None:
+        self._has_work.clear()
+        try:
+            await asyncio.wait_for(self._has_work.wait(), _HEARTBEAT_SECONDS)
+        except TimeoutError:
+            await self._send_json()
+
+    async def _send_json(self, **message: object) -> None:
+        await self._connection.send(json.dumps(message, separators=(",", ":")))
 
 
 class WebServer:
-    def __init__(self, address: Address, viewers: Sequence[IPv4Network], usual: Framing) -> None:
-        self._viewers, self._usual = viewers, usual
+    def __init__(self, address: Address, viewers: Sequence[IPv4Network], default_framing: Framing) -> None:
+        self._viewers = viewers
+        self._default_framing = default_framing
         try:
             self._socket = socket.create_server((address.host, address.port))
         except OSError as error:
@@ -104,15 +153,15 @@ class WebServer:
         if not viewers and not is_loopback(self.address.host):
             self._socket.close()
             raise Refused(f"Anyone on the network could watch {address}. Name the viewers with --allow.")
+        # This set is replaced and never changed in place, so that Qt's thread can read it without a lock.
         self._pages: frozenset[_Page] = frozenset()
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
-        self._thread = threading.Thread(
-            target=lambda: self._loop.run_until_complete(self._serve()), name="web", daemon=True
-        )
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 
-    def start(self, on_page: Callable[[Framing], None]) -> None:
-        self._on_page = on_page
+    def start(self, on_page_opened: Callable[[Framing], None]) -> None:
+        """`on_page_opened` is called on the server's thread, with the framing that the page asked for."""
+        self._on_page_opened = on_page_opened
         self._thread.start()
 
     def close(self) -> None:
@@ -123,27 +172,31 @@ class WebServer:
         return any(page.framing == framing for page in self._pages)
 
     def publish(self, framing: Framing, frame: Frame) -> None:
-        self._tell(framing, lambda page: setattr(page, "frame", frame))
+        self._for_pages_with(framing, lambda page: page.set_frame(frame))
 
     def offer(self, framing: Framing, sprite: WebSprite) -> None:
-        """A sprite that will be needed soon."""
-        self._tell(framing, lambda page: len(page.offered) < 2000 and page.offered.setdefault(sprite.number, sprite))
+        """Has a sprite that will soon be needed sent ahead, when there is no frame to send."""
+        self._for_pages_with(framing, lambda page: page.offer(sprite))
 
-    def _tell(self, framing: Framing, change: Callable[[_Page], object]) -> None:
-        def tell() -> None:
+    def _for_pages_with(self, framing: Framing, action: Callable[[_Page], None]) -> None:
+        """Runs `action` on the server's thread, for every page that has this framing."""
+
+        def apply_to_pages() -> None:
             for page in self._pages:
                 if page.framing == framing:
-                    change(page)
-                    page.news.set()
+                    action(page)
 
-        self._loop.call_soon_threadsafe(tell)
+        self._loop.call_soon_threadsafe(apply_to_pages)
+
+    def _run(self) -> None:
+        self._loop.run_until_complete(self._serve())
 
     async def _serve(self) -> None:
-        quiet = logging.Logger("web", logging.CRITICAL)  # a page that goes away is no news
+        quiet = logging.Logger("web", logging.CRITICAL)  # The library would log every page that goes away.
         async with serve(
-            self._stream,
+            self._stream_to_page,
             sock=self._socket,
-            process_request=self._answer,
+            process_request=self._answer_request,
             compression=None,
             max_size=128,
             close_timeout=0.2,
@@ -152,42 +205,49 @@ class WebServer:
         ):
             await self._stop.wait()
 
-    def _framing(self, path: str) -> Framing:
-        query = {key.lower(): value.strip().lower() for key, value in parse_qsl(urlsplit(path).query, True)}
-        asked = query.get("layout", self._usual.layout)
-        layout = next((each for each in ALL_LAYOUTS if each == asked), None)
+    def _requested_framing(self, path: str) -> Framing:
+        """Reads a query such as `?layout=strip&transparent=1`. What it leaves out is as the board has it."""
+        pairs = parse_qsl(urlsplit(path).query, keep_blank_values=True)
+        query = {key.lower(): value.strip().lower() for key, value in pairs}
+        asked = query.get("layout", self._default_framing.layout)
+        layout = next((known for known in ALL_LAYOUTS if known == asked), None)
         if layout is None:
             raise Refused(f"There is no layout called {quoted(asked)}. {suggest(asked, ALL_LAYOUTS)}")
-        keyed = query["transparent"] not in ("0", "false", "no") if "transparent" in query else self._usual.transparent
-        return self._usual._replace(layout=layout, transparent=keyed)
+        transparent = self._default_framing.transparent
+        if "transparent" in query:
+            transparent = query["transparent"] not in ("0", "false", "no")
+        return self._default_framing._replace(layout=layout, transparent=transparent)
 
-    def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
-        path, origin = urlsplit(request.path).path, request.headers.get("Origin")
+    def _answer_request(self, connection: ServerConnection, request: Request) -> Response | None:
+        """Answers an HTTP request, or returns None to let it become a WebSocket."""
+        path = urlsplit(request.path).path
+        origin = request.headers.get("Origin")
         # Another site's page must not read the game through somebody's browser.
-        foreign = origin is not None and urlsplit(origin).netloc != request.headers.get("Host")
-        if foreign or not is_allowed(connection.remote_address[0], self._viewers):
+        from_another_site = origin is not None and urlsplit(origin).netloc != request.headers.get("Host")
+        if from_another_site or not is_allowed(connection.remote_address[0], self._viewers):
             return connection.respond(HTTPStatus.FORBIDDEN, "Not an allowed viewer. Start the board with --allow.\n")
         try:
-            self._framing(request.path)
+            self._requested_framing(request.path)
         except Refused as refusal:
             return connection.respond(HTTPStatus.BAD_REQUEST, f"{refusal}\n")
         if path == "/frames":
-            full = len(self._pages) >= MAX_PAGES
-            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.\n") if full else None
+            if len(self._pages) >= MAX_PAGES:
+                return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.\n")
+            return None
         if path not in _FILES:
             return connection.respond(HTTPStatus.NOT_FOUND, "The picture is at /.\n")
-        name, kind = _FILES[path]
-        response = connection.respond(HTTPStatus.OK, (ASSETS / "browser" / name).read_text("utf-8"))
+        file = _FILES[path]
+        response = connection.respond(HTTPStatus.OK, (ASSETS / "browser" / file.name).read_text("utf-8"))
         del response.headers["Content-Type"]
-        response.headers.update({"Content-Type": f"{kind}; charset=utf-8", "Cache-Control": "no-store"})
+        response.headers.update({"Content-Type": f"{file.content_type}; charset=utf-8", "Cache-Control": "no-store"})
         return response
 
-    async def _stream(self, connection: ServerConnection) -> None:
+    async def _stream_to_page(self, connection: ServerConnection) -> None:
         assert connection.request
-        page = _Page(connection, self._framing(connection.request.path))
+        page = _Page(connection, self._requested_framing(connection.request.path))
         self._pages |= {page}
         try:
-            self._on_page(page.framing)
+            self._on_page_opened(page.framing)
             with contextlib.suppress(ConnectionClosed):
                 await page.run()
         finally:
