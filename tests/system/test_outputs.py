@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 from tests import ndi
 from tests.pictures import differing, picture
 from tests.processes import LOCAL
-from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, played, studio, until
+from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, pick, played, studio, until
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import fill_of, key_of, straight_fill_of
 
@@ -40,11 +40,12 @@ def corner(screen, x, y):
 
 @pytest.mark.parametrize("straight", [False, True])
 def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, loaded_theme, straight):
-    board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *["--straight"] * straight, env=desktop)
+    flags = ["--straight"] if straight else []
+    board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *flags, env=desktop)
     for view in (OFFER, LOST):
         peer.show(board.address, view)
     wanted = picture(loaded_theme, LOST, framing=Framing("full", True), height=540)
-    fill = (straight_fill_of if straight else fill_of)(wanted)
+    fill = straight_fill_of(wanted) if straight else fill_of(wanted)
     assert differing(straight_fill_of(wanted), fill_of(wanted)) > 100_000
     until(lambda: differing(corner(screen, 0, 0), fill) == differing(corner(screen, 960, 0), key_of(wanted)) == 0)
     assert peer.query(board.address)["frames"] > 0
@@ -53,16 +54,20 @@ def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, pee
 def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, loaded_theme):
     board = launch("board", *LOCAL, "--screen", "RIGHT", env=desktop)
     peer.show(board.address, OFFER)
-    wanted, empty = picture(loaded_theme, OFFER, height=540), screen().copy(960, 540, 960, 540)
+    wanted = picture(loaded_theme, OFFER, height=540)
+    empty = screen().copy(960, 540, 960, 540)
     until(lambda: differing(corner(screen, 960, 0), wanted) == 0)
+    assert peer.query(board.address)["off_air"] is False
     monitors("RIGHT")
     until(lambda: "Monitor RIGHT is not there" in peer.query(board.address)["fault"])
+    assert pick(peer.query(board.address), "off_air trouble") == (True, "no monitor")
     assert [differing(corner(screen, x, y), empty) for x, y in ((0, 0), (0, 540))] == [0, 0]
     monitors("RIGHT", "+960+540")
     until(lambda: differing(corner(screen, 960, 540), wanted) == 0 and not peer.query(board.address)["fault"])
+    assert peer.query(board.address)["off_air"] is False
 
 
-def test_a_chroma_ground_and_the_line_up_pattern(launch, desktop, screen, peer):
+def test_a_chroma_background_and_the_line_up_pattern(launch, desktop, screen, peer):
     flags = ("--geometry", "1920x1080+0+0", "--chroma", "#00b140", "--layout", "strip", "--lineup")
     board = launch("board", *LOCAL, *flags, env=desktop)
 
@@ -71,7 +76,7 @@ def test_a_chroma_ground_and_the_line_up_pattern(launch, desktop, screen, peer):
         return [image.pixelColor(x, y).name() for x, y in places]
 
     until(lambda: colours((360, 100), (1320, 100), (900, 980)) == ["#bfbf00", "#bf0000", "#00b140"])
-    ramp = [screen().pixelColor(x, 800).red() for x in (480, 960, 1440)]  # white, over a ground with no red
+    ramp = [screen().pixelColor(x, 800).red() for x in (480, 960, 1440)]  # white, over a background with no red
     assert ramp == pytest.approx([64, 128, 191], abs=2)
     peer.show(board.address, OFFER)
     until(lambda: colours((360, 100)) == ["#00b140"] != colours((300, 980)))
@@ -123,7 +128,8 @@ def test_bad_outputs_are_refused(flags, words):
 
 @pytest.fixture
 def show(tmp_path, launch):
-    (spare := Peer()).close()
+    spare = Peer()
+    spare.close()  # Its port is now free for the board.
 
     def start(settings=""):
         text = f'[osc]\nsend = []\n[[board]]\nname = "Wall"\nlisten = "{spare.address}"\nscreen = "none"\n{settings}'

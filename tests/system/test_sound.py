@@ -53,7 +53,8 @@ def test_a_beat_sounds_on_the_chosen_device_at_its_level_but_not_on_joining_or_m
     peer.show(board.address, played("boardwalk") | {"seq": 2, "beat_id": 2, "mute": True})
     assert silent_for_two_seconds()
     peer.show(board.address, played("boardwalk", "6 5 continue") | {"seq": 3, "beat_id": 3, "level": -6})
-    first = next(loudest for _ in range(10 * PATIENCE) if (loudest := peak(1)))
+    peaks = (peak(1) for _ in range(10 * PATIENCE))
+    first = next(loudest for loudest in peaks if loudest)
     assert 20 * np.log10(max(first, peak(10))) == pytest.approx(-14 - 3 - 6, abs=1)
 
 
@@ -79,5 +80,7 @@ def test_only_one_board_plays_and_another_takes_over_when_it_goes(speakers, laun
 def test_with_no_audio_device_there_is_a_warning_and_a_working_show(launch, peer):
     board = launch(*LOCAL, "--sound")
     until(lambda: "no audio device" in peer.query(board.address)["fault"])
+    assert peer.query(board.address)["off_air"] is False
     for moves in ("", "6"):
-        assert peer.show(board.address, view := played("boardwalk", moves))["seq"] == view["seq"]
+        view = played("boardwalk", moves)
+        assert peer.show(board.address, view)["seq"] == view["seq"]

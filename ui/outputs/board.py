@@ -112,6 +112,7 @@ class Board:
             "frames": self.frame_clock.frames,
             "late": late,
             "sound": self._sound is not None and self._sound.playing,
+            "off_air": _Trouble.MONITOR in faults,
             "trouble": first_trouble.value if first_trouble else "",
             "fault": faults[first_trouble][:_MAX_FAULT_CHARACTERS] if first_trouble else "",
         }
