@@ -9,17 +9,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
-from ui.widgets.style import CONTROL, DIMMED, ROOM, TEXT, font
+from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, ROOM, TEXT, font
+
+_SMALLEST_FONT_SIZE = 10
+_LIGHT_BACKGROUND = 140  # Above this lightness, out of 255, a button needs dark text.
 
 
 class Label(QLabel):
-    """Shows its text as text, even when that looks like markup."""
+    """Shows plain text, even if it looks like HTML. A line that is too long is shortened in the middle."""
 
     def __init__(self, text: str = "", size: int = 16, weight: int = 500, elastic: bool = False) -> None:
         super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font(size, weight))
-        if elastic:  # a long text must not push the controls about
+        if elastic:  # The label takes what width there is, so a long text cannot push other controls aside.
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -31,7 +34,8 @@ class Label(QLabel):
             painter.drawText(self.contentsRect(), self.alignment(), short)
 
     def paint(self, colour: str, background: str = "transparent") -> None:
-        if (sheet := f"color: {colour}; background: {background};") != self.styleSheet():
+        sheet = f"color: {colour}; background: {background};"
+        if sheet != self.styleSheet():
             self.setStyleSheet(sheet)
 
 
@@ -55,7 +59,10 @@ class KeyButton(QAbstractButton):
         self, text: str, hint: str = "", size: int = 18, height: int = 52, parent: QWidget | None = None
     ) -> None:
         super().__init__(parent)
-        self.words, self.hint, self.colour, self._size = text, hint, CONTROL, size
+        self.words = text
+        self.hint = hint
+        self.colour = CONTROL
+        self._font_size = size
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -64,33 +71,56 @@ class KeyButton(QAbstractButton):
 
     def present(self, enabled: bool, colour: str = CONTROL, words: str | None = None, hint: str | None = None) -> None:
         self.colour = colour
-        self.words = self.words if words is None else words
-        self.hint = self.hint if hint is None else hint
+        if words is not None:
+            self.words = words
+        if hint is not None:
+            self.hint = hint
         self.setAccessibleName(self.words)
         self.setEnabled(enabled)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        face = QColor(self.colour if self.isEnabled() or self.colour != CONTROL else "#1f232b")
-        ink = QColor(ROOM if face.lightness() > 140 else TEXT if self.isEnabled() or self.colour != CONTROL else DIMMED)
-        if self.isEnabled():
-            face = face.darker(125) if self.isDown() else face.lighter(115) if self.underMouse() else face
-        size = self._size
-        while size > 10 and QFontMetrics(font(size, 600)).horizontalAdvance(self.words) > self.width() - 10:
-            size -= 1
-        box, lift = QRectF(self.rect()), 8 if self.hint else 0
+        box = QRectF(self.rect())
+        words_box = box.translated(0, -8) if self.hint else box
+        hint_box = box.translated(0, self._font_size * 0.6 + 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(face)
+            painter.setBrush(self._background_colour())
             painter.drawRoundedRect(box, 7, 7)
-            painter.setPen(ink)
-            painter.setFont(font(size, 600))
-            painter.drawText(
-                box.translated(0, -lift),
-                Qt.AlignmentFlag.AlignCenter,
-                painter.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, self.width() - 2),
-            )
+            painter.setPen(self._text_colour())
+            painter.setFont(font(self._font_size_that_fits(), 600))
+            words = painter.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, self.width() - 2)
+            painter.drawText(words_box, Qt.AlignmentFlag.AlignCenter, words)
             painter.setOpacity(0.75)
             painter.setFont(font(13))
-            painter.drawText(box.translated(0, self._size * 0.6 + 1), Qt.AlignmentFlag.AlignCenter, self.hint)
+            painter.drawText(hint_box, Qt.AlignmentFlag.AlignCenter, self.hint)
+
+    @property
+    def _greyed_out(self) -> bool:
+        """A button that was given a colour keeps it while disabled, because the colour shows a state."""
+        return not self.isEnabled() and self.colour == CONTROL
+
+    def _background_colour(self) -> QColor:
+        if self._greyed_out:
+            return QColor(DISABLED_CONTROL)
+        colour = QColor(self.colour)
+        if self.isEnabled() and self.isDown():
+            return colour.darker(125)
+        if self.isEnabled() and self.underMouse():
+            return colour.lighter(115)
+        return colour
+
+    def _text_colour(self) -> QColor:
+        if self._greyed_out:
+            return QColor(DIMMED)
+        return QColor(ROOM if QColor(self.colour).lightness() > _LIGHT_BACKGROUND else TEXT)
+
+    def _font_size_that_fits(self) -> int:
+        available_width = self.width() - 10
+        size = self._font_size
+        while size > _SMALLEST_FONT_SIZE:
+            if QFontMetrics(font(size, 600)).horizontalAdvance(self.words) <= available_width:
+                break
+            size -= 1
+        return size

@@ -1,4 +1,4 @@
-"""A text field that has the keyboard only when it is asked for, and gives it back readily."""
+"""A text field that takes the keyboard only when asked, and gives it back on Enter, Escape or Tab."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.widgets.basic import Label
 from ui.widgets.controls import labelled, row
 
-_SHORT_NAME = 26
+_LONG_NAME_CHARACTERS = 26
 
 
 class Field(QLineEdit):
     def __init__(self, placeholder: str = "", in_form: bool = False) -> None:
-        """Tab moves between the fields of a form."""
+        """With `in_form`, Tab can move the focus to this field. Otherwise only a click or `edit` can."""
         super().__init__(placeholderText=placeholder)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if in_form else Qt.FocusPolicy.ClickFocus)
 
@@ -21,13 +21,16 @@ class Field(QLineEdit):
         self.setFocus()
         self.selectAll()
 
-    def beside(self, name: str, room: int = 150) -> QWidget:
-        """This field with its name, which goes above if it is long."""
-        label = Label(name, 15)
-        label.setFixedWidth(room)
-        label.setBuddy(self)
+    def beside(self, name: str, label_width: int = 150) -> QWidget:
+        """Returns a widget that has this field with its name to the left, or above if the name is long."""
         pair = QWidget()
-        pair.setLayout(row(label, self, wide=self) if len(name) < _SHORT_NAME else labelled(name, self))
+        if len(name) >= _LONG_NAME_CHARACTERS:
+            pair.setLayout(labelled(name, self))
+            return pair
+        label = Label(name, 15)
+        label.setFixedWidth(label_width)
+        label.setBuddy(self)
+        pair.setLayout(row(label, self, wide=self))
         return pair
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

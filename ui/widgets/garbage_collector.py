@@ -1,4 +1,10 @@
-"""Collects Python's garbage on Qt's thread alone. A closed window that another thread freed would crash Qt."""
+"""Makes Python collect its garbage only on Qt's thread.
+
+Python frees objects that refer to one another, such as a closed window and its children, by garbage collection. It
+normally does that on whichever thread happens to be allocating memory at the time. But Qt crashes if a widget is
+destroyed on any thread except its own. So we turn automatic collection off, and a timer on Qt's thread collects
+whenever Python's own thresholds say that it is due.
+"""
 
 import gc
 
@@ -23,6 +29,10 @@ class GarbageCollector(QObject):
             gc.enable()
 
     def _collect(self) -> None:
-        counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
-        if due := [generation for generation, (count, limit) in enumerate(counts) if count > limit]:
-            gc.collect(due[-1])
+        counts = gc.get_count()
+        thresholds = gc.get_threshold()
+        # Collecting a generation collects the younger ones too, so we want the oldest that is due.
+        for generation in reversed(range(len(counts))):
+            if counts[generation] > thresholds[generation]:
+                gc.collect(generation)
+                return

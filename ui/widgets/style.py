@@ -1,4 +1,4 @@
-"""The dark look that the console, the simulator and the preview share, and their common widgets."""
+"""The dark colours, the font and the style sheet that the console, the simulator and the preview share."""
 
 import functools
 from pathlib import Path
@@ -14,14 +14,33 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-ROOM, PANEL, CONTROL, LINE = "#0e1014", "#191c23", "#2b303b", "#3a4150"
-TEXT, MUTED, DIMMED = "#eef1f7", "#9aa3b5", "#565e6e"
-GREEN, AMBER, RED, BLUE, VIOLET = "#178a4c", "#ffb020", "#d0283a", "#2a5cc8", "#6d3fd0"
-SAFE_TEXT, WIN_TEXT, LOSS_TEXT = "#4cd890", "#ffd34d", "#ff8591"
+# Backgrounds, from the darkest to the lightest.
+ROOM = "#0e1014"  # behind everything in a window
+PANEL = "#191c23"
+DISABLED_CONTROL = "#1f232b"
+CONTROL = "#2b303b"
+LINE = "#3a4150"
+
+# Text, from the strongest to the faintest.
+TEXT = "#eef1f7"
+MUTED = "#9aa3b5"
+DIMMED = "#565e6e"
+
+# Buttons and lamps.
+GREEN = "#178a4c"
+AMBER = "#ffb020"
+RED = "#d0283a"
+BLUE = "#2a5cc8"
+VIOLET = "#6d3fd0"
+
+# Coloured text, which must be lighter to be read on a dark background.
+SAFE_TEXT = "#4cd890"
+WIN_TEXT = "#ffd34d"
+LOSS_TEXT = "#ff8591"
 
 GAP = 10
 FAMILY = "Barlow Semi Condensed"
-_SHEET = f"""
+_STYLE_SHEET = f"""
 QFrame#panel {{ background: {PANEL}; border-radius: 8px; }}
 QLabel#heading {{ color: {MUTED}; font-size: 13px; font-weight: 600; letter-spacing: 1px; }}
 QLineEdit, QComboBox, QPushButton {{
@@ -56,24 +75,25 @@ def load_fonts() -> None:
 
 def apply_style(app: QApplication) -> None:
     load_fonts()
-    # On macOS, so that the Alt letters work and Ctrl+H is not Hide.
+    # These two make the keys the same on macOS, where Alt with a letter would do nothing and Ctrl+H would hide us.
     qt_set_sequence_auto_mnemonic(True)
     app.setAttribute(Qt.ApplicationAttribute.AA_MacDontSwapCtrlAndMeta)
     app.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(ROOM))
-    role = QPalette.ColorRole
-    for part, colour in {role.Base: ROOM, role.Highlight: BLUE, role.PlaceholderText: MUTED}.items():
-        palette.setColor(part, QColor(colour))
-    for part in (role.WindowText, role.Text, role.ButtonText, role.HighlightedText):
-        palette.setColor(part, QColor(TEXT))
+    roles = QPalette.ColorRole
+    palette.setColor(roles.Base, QColor(ROOM))
+    palette.setColor(roles.Highlight, QColor(BLUE))
+    palette.setColor(roles.PlaceholderText, QColor(MUTED))
+    for role in (roles.WindowText, roles.Text, roles.ButtonText, roles.HighlightedText):
+        palette.setColor(role, QColor(TEXT))
     app.setPalette(palette)
     app.setFont(font(16))
-    app.setStyleSheet(_SHEET)
+    app.setStyleSheet(_STYLE_SHEET)
 
 
 def font(size: int, weight: int = 500) -> QFont:
     face = QFont(FAMILY)
     face.setPixelSize(size)
     face.setWeight(QFont.Weight(weight))
-    face.setFeature(QFont.Tag("tnum"), 1)
+    face.setFeature(QFont.Tag("tnum"), 1)  # Digits are all one width, so a changing number does not jiggle.
     return face
