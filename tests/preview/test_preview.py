@@ -11,7 +11,8 @@ from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import DEFAULT
 from ui.outputs.screen import picture_area
-from ui.preview import export_panel
+from ui.preview.export_panel import ExportKind
+from ui.preview.viewport import VideoSignal
 from ui.preview.window import PreviewWindow
 from ui.widgets.style import apply_style
 
@@ -24,7 +25,8 @@ def clock():
 @pytest.fixture
 def window(qtbot, qapp, clock):
     apply_style(qapp)
-    qtbot.addWidget(window := PreviewWindow(DEFAULT, clock))
+    window = PreviewWindow(DEFAULT, clock)
+    qtbot.addWidget(window)
     window.resize(1366, 700)
     with qtbot.waitActive(window):
         window.show()
@@ -81,29 +83,30 @@ def test_a_typed_game_shows_and_a_bad_one_is_explained(qtbot, window, loaded_the
     )
 
 
-def test_views_grounds_and_guides(qtbot, window, tmp_path):
+def test_views_backgrounds_and_guides(qtbot, window, tmp_path):
     type_game(qtbot, window, "boardwalk 6")
     view = window.view
 
-    def sky_and_tile(switch, name):
-        switch.buttons[name].click()
+    def sky_and_tile(switch, choice):
+        switch.buttons[choice].click()
         image = seen(window)
         return [
             image.pixelColor(image.width() * x // 100, image.height() * y // 100).name()
             for x, y in ((50, 20), (32, 90))
         ]
 
-    view.layouts.buttons["Strip"].click()
-    assert sky_and_tile(view.signals, "Key") == ["#000000", "#ffffff"]
-    sky, tile = sky_and_tile(view.signals, "Fill")
+    view.layouts.buttons["strip"].click()
+    assert sky_and_tile(view.signals, VideoSignal.KEY) == ["#000000", "#ffffff"]
+    sky, tile = sky_and_tile(view.signals, VideoSignal.FILL)
     assert sky == "#000000" != tile
-    assert sky_and_tile(view.signals, "Composite") in (["#70747c", tile], ["#52565e", tile])
-    (still := QImage(40, 30, QImage.Format.Format_RGB32)).fill(QColor("#804020"))
+    assert sky_and_tile(view.signals, VideoSignal.COMPOSITE) in (["#70747c", tile], ["#52565e", tile])
+    still = QImage(40, 30, QImage.Format.Format_RGB32)
+    still.fill(QColor("#804020"))
     still.save(str(tmp_path / "camera.jpg"), "PNG")
     view.use_still(tmp_path / "camera.jpg")
     view.use_still(tmp_path / "missing.png")
     assert "missing.png cannot be read" in view.note.text()
-    assert sky_and_tile(view.signals, "Composite") == ["#804020", tile]
+    assert sky_and_tile(view.signals, VideoSignal.COMPOSITE) == ["#804020", tile]
     for guide in view.guides.values():
         before = seen(window)
         guide.click()
@@ -112,7 +115,8 @@ def test_views_grounds_and_guides(qtbot, window, tmp_path):
 
 def test_a_saved_theme_shows_and_a_broken_one_keeps_the_last_picture(qtbot, window, wait, tmp_path):
     type_game(qtbot, window, "boardwalk 6")
-    window.theme.copy_to(folder := tmp_path / "mine")
+    folder = tmp_path / "mine"
+    window.theme.copy_to(folder)
     before = seen(window)
     (folder / "theme.toml").write_text('[street]\nbands = ["#000"]')
     wait(lambda: differing(seen(window), before))
@@ -139,7 +143,7 @@ def test_the_only_thing_that_it_sends_is_a_subscription(window, wait, peer):
 
 def test_exporting_the_frame_in_view(qtbot, window, wait, loaded_theme, tmp_path):
     type_game(qtbot, window, "boardwalk 6 5")
-    window.view.layouts.buttons["Strip"].click()
+    window.view.layouts.buttons["strip"].click()
     window.exports.export(tmp_path / "frame")
     wait(lambda: window.exports.job.note.text() == "Wrote frame.png")
     wanted = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)
@@ -147,7 +151,8 @@ def test_exporting_the_frame_in_view(qtbot, window, wait, loaded_theme, tmp_path
 
 
 def test_an_export_shows_progress_and_can_be_cancelled(window, wait, tmp_path):
-    window.exports.kind.setCurrentText(export_panel.MOVIE)
+    window.exports.kinds.setCurrentText("Clip (ProRes 4444)")
+    assert window.exports.kinds.currentData() is ExportKind.MOVIE
     window.exports.export(tmp_path / "clip.mov")
     wait(lambda: window.exports.job.progress.value() > 0)
     window.exports.cancel_button.click()

@@ -1,1 +1,1 @@
-"""The graphics team's window. It never sends a state, so it cannot reach the air."""
+"""The graphics team's window, for trying themes and exporting. It never sends a state, so it cannot reach the air."""

@@ -1,5 +1,7 @@
 """What the preview shows: a moment of the gallery, a typed game, or a running console."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget
 
@@ -21,18 +23,26 @@ from ui.widgets.controls import Button, Note
 _RENEW_MS = 1000
 
 
+class _TypedGame(NamedTuple):
+    render_arguments: list[str]
+    views: list[View]
+
+
+def _gallery_label(name: str) -> str:
+    """Turns a name such as "boardwalk-way-back" into "Boardwalk: way back"."""
+    return name.replace("-", ": ", 1).replace("-", " ").capitalize()
+
+
 class SourcePanel(Panel):
-    changed = Signal()
-    arrived = Signal(BoardState)
+    changed = Signal()  # Another source has been chosen.
+    arrived = Signal(BoardState)  # The console that is being followed has sent a state.
 
     def __init__(self) -> None:
         super().__init__("Gallery")
         self.watcher: ConsoleWatcher | None = None
-        self._typed: tuple[list[str], list[View]] | None = None
+        self._typed_game: _TypedGame | None = None
         self.gallery = QListWidget()
-        self.gallery.addItems(
-            [item.name.replace("-", ": ", 1).replace("-", " ").capitalize() for item in gallery_items()]
-        )
+        self.gallery.addItems([_gallery_label(item.name) for item in gallery_items()])
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.gallery.setCurrentRow(0)
         self.gallery.itemSelectionChanged.connect(self._on_gallery)
@@ -46,25 +56,29 @@ class SourcePanel(Panel):
         row.addWidget(self.address)
         row.addWidget(self.follow_button)
         self.column.addWidget(self.gallery, 1)
-        for each in (Label("Or type a game, then Enter"), self.moves, self.name, Label("Or watch a console")):
-            self.column.addWidget(each)
+        for widget in (Label("Or type a game, then Enter"), self.moves, self.name, Label("Or watch a console")):
+            self.column.addWidget(widget)
         self.column.addLayout(row)
         self.column.addWidget(self.note)
         for field in (self.moves, self.name, self.address):
             field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-            field.returnPressed.connect(self.follow_button.click if field is self.address else self._on_typed)
-        self._renewal = QTimer(self, interval=_RENEW_MS)
-        self._renewal.timeout.connect(self._renew)
+        self.moves.returnPressed.connect(self._on_typed)
+        self.name.returnPressed.connect(self._on_typed)
+        self.address.returnPressed.connect(self.follow_button.click)
+        self._renewal_timer = QTimer(self, interval=_RENEW_MS)
+        self._renewal_timer.timeout.connect(self._renew_subscription)
 
     def clip(self, timings: Timings) -> Clip:
-        return (
-            Clip(self._typed[1], timings) if self._typed else gallery_items()[self.gallery.currentRow()].clip(timings)
-        )
+        if self._typed_game:
+            return Clip(self._typed_game.views, timings)
+        return gallery_items()[self.gallery.currentRow()].clip(timings)
 
     @property
     def arguments(self) -> list[str]:
-        """How `studio render` is asked for the same thing."""
-        return self._typed[0] if self._typed else ["--moment", gallery_items()[self.gallery.currentRow()].name]
+        """The arguments that make `studio render` draw the same game."""
+        if self._typed_game:
+            return self._typed_game.render_arguments
+        return ["--moment", gallery_items()[self.gallery.currentRow()].name]
 
     def move_in_gallery(self, rows: int) -> None:
         self.gallery.setCurrentRow((self.gallery.currentRow() + rows) % self.gallery.count())
@@ -75,22 +89,26 @@ class SourcePanel(Panel):
         self.address.setText(str(console))
         self.follow_button.setChecked(True)
         self.note.say("Calling the console.")
-        self._renewal.start()
+        self._renewal_timer.start()
         self.changed.emit()
 
     def stop_following(self) -> None:
         if self.watcher:
             self.watcher.close()
         self.watcher = None
-        self._renewal.stop()
+        self._renewal_timer.stop()
         self.follow_button.setChecked(False)
         self.note.say("")
 
-    def _renew(self) -> None:
-        if self.watcher:
-            self.watcher.renew()
-            silent = "No console is answering there. Check the address, and its list of allowed senders."
-            self.note.say("Following, read-only." if self.watcher.hearing else silent, not self.watcher.hearing)
+    def _renew_subscription(self) -> None:
+        if not self.watcher:
+            return
+        self.watcher.renew()
+        if self.watcher.hearing:
+            self.note.say("Following, read-only.")
+        else:
+            advice = "No console is answering there. Check the address, and its list of allowed senders."
+            self.note.say(advice, fault=True)
 
     def _on_follow(self) -> None:
         wanted = self.follow_button.isChecked()
@@ -105,15 +123,16 @@ class SourcePanel(Panel):
 
     def _on_gallery(self) -> None:
         if self.gallery.selectedItems():
-            self._typed = None
+            self._typed_game = None
             self.stop_following()
             self.changed.emit()
 
     def _on_typed(self) -> None:
         try:
+            # A line may be pasted from `studio play`, whose --json flag `studio render` does not take.
             words = [word for word in split_line(self.moves.text()) if word != "--json"]
             name = one_line(self.name.text(), "The contestant's name", MAX_CONTESTANT)
-            self._typed = ([*words, f"--contestant={name}"], views_of(play_words(words), name))
+            self._typed_game = _TypedGame([*words, f"--contestant={name}"], views_of(play_words(words), name))
         except Refused as refusal:
             self.note.say(str(refusal), fault=True)
             return

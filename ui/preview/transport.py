@@ -15,28 +15,31 @@ _TICK_MS = 15
 
 
 class Transport(Panel):
-    moved = Signal()
+    moved = Signal()  # `time` has been set.
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
-        self._clock, self._length, self._zero = clock, 0.0, 0.0
-        self.time = 0.0
+        self._clock = clock
+        self._length = 0.0
+        self._started_at = 0.0  # While playing, the clock's reading at the start of the clip.
+        self.time = 0.0  # The position in the clip, in seconds.
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.slider.valueChanged.connect(self._go_to)
+        self.slider.valueChanged.connect(self._pause_at_frame)
         self.play_button = Button("Play", self.toggle)
         self.play_button.setFixedWidth(90)
         self.loop = Button("Loop", lambda: None, checkable=True)
         self.fps = menu(RATES, "29.97")
-        self.fps.currentTextChanged.connect(lambda: self._show(self.time))
+        self.fps.currentTextChanged.connect(lambda: self._set_time(self.time))
         self.position = Label(size=18)
         row = QHBoxLayout()
-        back, on = Button("– 1 frame", lambda: self.step(-1)), Button("+ 1 frame", lambda: self.step(1))
-        for each in (self.play_button, back, on, self.loop):
-            row.addWidget(each)
+        step_back = Button("– 1 frame", lambda: self.step(-1))
+        step_forward = Button("+ 1 frame", lambda: self.step(1))
+        for button in (self.play_button, step_back, step_forward, self.loop):
+            row.addWidget(button)
         row.addStretch()
-        for reading in (self.position, self.fps, Label("fps")):
-            row.addWidget(reading)
+        for widget in (self.position, self.fps, Label("fps")):
+            row.addWidget(widget)
         self.column.addWidget(self.slider)
         self.column.addLayout(row)
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -48,13 +51,13 @@ class Transport(Panel):
 
     def set_length(self, seconds: float) -> None:
         self._length = seconds
-        self._show(min(self.time, seconds))
+        self._set_time(min(self.time, seconds))
 
     def play(self, start: float) -> None:
-        self._zero = self._clock() - start
+        self._started_at = self._clock() - start
         self._timer.start()
         self.play_button.setText("Pause")
-        self._show(start)
+        self._set_time(start)
 
     def pause(self) -> None:
         self._timer.stop()
@@ -62,27 +65,29 @@ class Transport(Panel):
 
     def toggle(self) -> None:
         if self.playing:
-            self._go_to(self.slider.value())
+            self._pause_at_frame(self.slider.value())
+        elif self.slider.value() == self.slider.maximum():
+            self.play(0)
         else:
-            self.play(0 if self.slider.value() == self.slider.maximum() else self.time)
+            self.play(self.time)
 
     def step(self, frames: int) -> None:
-        self._go_to(max(0, min(self.slider.maximum(), self.slider.value() + frames)))
+        self._pause_at_frame(max(0, min(self.slider.maximum(), self.slider.value() + frames)))
 
     def tick(self) -> None:
-        now = self._clock() - self._zero
-        if now < self._length:
-            self._show(now)
+        elapsed = self._clock() - self._started_at
+        if elapsed < self._length:
+            self._set_time(elapsed)
         elif self.loop.isChecked():
             self.play(0)
         else:
-            self._go_to(self.slider.maximum())
+            self._pause_at_frame(self.slider.maximum())
 
-    def _go_to(self, frame: int) -> None:
+    def _pause_at_frame(self, frame: int) -> None:
         self.pause()
-        self._show(float(frame / RATES[self.fps.currentText()]))
+        self._set_time(float(frame / RATES[self.fps.currentText()]))
 
-    def _show(self, seconds: float) -> None:
+    def _set_time(self, seconds: float) -> None:
         rate = RATES[self.fps.currentText()]
         self.time = seconds
         self.slider.blockSignals(True)

@@ -1,4 +1,6 @@
-"""The preview's picture: composite, fill or key, over a choice of grounds, with safe-area guides."""
+"""The preview's picture: composite, fill or key, over a choice of backgrounds, with safe-area guides."""
+
+from enum import Enum, auto
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen
@@ -9,13 +11,27 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, Layout
 from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.outputs.frame_clock import SMALLEST_HEIGHT
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import fitted_height, picture_area
 
-_SQUARE = 14
-_GUIDES = {"Title safe": (TITLE_SAFE, "#00e5ff"), "Action safe": (ACTION_SAFE, "#ffe600")}
 
-Ground = QBrush | QImage | None
+class VideoSignal(Enum):
+    COMPOSITE = auto()  # the graphics over the background, as a viewer would see them
+    FILL = auto()
+    KEY = auto()
+
+
+class Guide(Enum):
+    TITLE_SAFE = auto()
+    ACTION_SAFE = auto()
+
+
+_GUIDE_BOXES = {Guide.TITLE_SAFE: TITLE_SAFE, Guide.ACTION_SAFE: ACTION_SAFE}
+_GUIDE_COLOURS = {Guide.TITLE_SAFE: "#00e5ff", Guide.ACTION_SAFE: "#ffe600"}
+_SQUARE = 14  # The side of a checkerboard's square, in pixels.
+
+Background = QBrush | QImage | None
 """What is behind the graphics. None is the theme's own backdrop."""
 
 
@@ -36,46 +52,58 @@ class Viewport(QWidget):
         self.loaded_theme = loaded_theme
         self.moment: Moment[BoardState] | None = None
         self.board_layout: Layout = "full"
-        self.signal = "Composite"
-        self.ground: Ground = None
-        self.guides: set[str] = set()
-        self._renderer = Renderer(loaded_theme, self.framing, 18)
+        self.signal = VideoSignal.COMPOSITE
+        self.background: Background = None
+        self.guides: set[Guide] = set()
+        self._renderer = Renderer(loaded_theme, self.framing, SMALLEST_HEIGHT)
         self.setMinimumSize(480, 270)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
     def framing(self) -> Framing:
-        return Framing(self.board_layout, self.ground is not None)
+        return Framing(self.board_layout, self.background is not None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        renderer, height = self._renderer, fitted_height(self)
-        sprites = renderer.sprites if (renderer.loaded_theme, renderer.height) == (self.loaded_theme, height) else None
-        if sprites is None or renderer.framing != self.framing:
-            renderer = self._renderer = Renderer(self.loaded_theme, self.framing, height, sprites)
-        renderer.paint(self.moment)
+        self._update_renderer()
+        self._renderer.paint(self.moment)
+        picture = self._renderer.image
         area = picture_area(self)
         with QPainter(self) as painter:
-            if self.signal == "Composite":
-                self._paint_ground(painter, area)
-                painter.drawImage(area, renderer.image)
-            else:
-                painter.drawImage(area, (key_of if self.signal == "Key" else fill_of)(renderer.image))
+            match self.signal:
+                case VideoSignal.COMPOSITE:
+                    self._paint_background(painter, area)
+                    painter.drawImage(area, picture)
+                case VideoSignal.FILL:
+                    painter.drawImage(area, fill_of(picture))
+                case VideoSignal.KEY:
+                    painter.drawImage(area, key_of(picture))
             self._paint_guides(painter, area)
 
-    def _paint_ground(self, painter: QPainter, area: QRectF) -> None:
-        if not isinstance(self.ground, QImage):
-            painter.fillRect(area, self.ground or QBrush(Qt.GlobalColor.black))
+    def _update_renderer(self) -> None:
+        """A renderer has one theme, size and framing. Its sprites can be kept if only the framing has changed."""
+        old = self._renderer
+        height = fitted_height(self)
+        if old.loaded_theme is not self.loaded_theme or old.height != height:
+            self._renderer = Renderer(self.loaded_theme, self.framing, height)
+        elif old.framing != self.framing:
+            self._renderer = Renderer(self.loaded_theme, self.framing, height, old.sprites)
+
+    def _paint_background(self, painter: QPainter, area: QRectF) -> None:
+        if not isinstance(self.background, QImage):
+            painter.fillRect(area, self.background or QBrush(Qt.GlobalColor.black))
             return
-        still = QRectF(self.ground.rect())
+        # A camera still is cropped about its centre to the picture's shape.
+        still = QRectF(self.background.rect())
         crop = QRectF(still.topLeft(), area.size().scaled(still.size(), Qt.AspectRatioMode.KeepAspectRatio))
         crop.moveCenter(still.center())
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(area, self.ground, crop)
+        painter.drawImage(area, self.background, crop)
 
     def _paint_guides(self, painter: QPainter, area: QRectF) -> None:
-        for name, (box, colour) in _GUIDES.items():
-            if name in self.guides:
-                guide = QRectF(0, 0, box.width * area.height() / HEIGHT, box.height * area.height() / HEIGHT)
-                guide.moveCenter(area.center())
-                painter.setPen(QPen(QColor(colour), 1, Qt.PenStyle.DashLine))
-                painter.drawRect(guide)
+        for guide in Guide:
+            if guide in self.guides:
+                box = _GUIDE_BOXES[guide]
+                outline = QRectF(0, 0, box.width * area.height() / HEIGHT, box.height * area.height() / HEIGHT)
+                outline.moveCenter(area.center())
+                painter.setPen(QPen(QColor(_GUIDE_COLOURS[guide]), 1, Qt.PenStyle.DashLine))
+                painter.drawRect(outline)

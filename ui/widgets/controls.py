@@ -1,7 +1,8 @@
-"""Small controls. None takes the focus, so the keys of the window that it is in always work."""
+"""Small controls. None of them takes the keyboard focus, so the window's own keys always work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -23,12 +24,17 @@ from PySide6.QtWidgets import (
 from ui.widgets import style
 from ui.widgets.basic import Label
 
-_ARMED_MS = 5000
-_ONE_LINE = 40  # characters
+_ARMED_MS = 5000  # How long a TwoPressButton waits for its second press.
+_ONE_LINE_CHARACTERS = 40
+
+Choice = TypeVar("Choice", bound=Hashable)
 
 
 class Button(QPushButton):
-    """Its key is `key`, or Alt and the letter after an &. Qt's own would act late, and again while it is held."""
+    """A push button whose shortcut is `key`, or else Alt with the letter that follows an & in its text.
+
+    It makes the shortcut itself, because the one that Qt would make acts after a delay and repeats while it is held.
+    """
 
     def __init__(self, text: str, action: Callable[[], object], checkable: bool = False, key: str = "") -> None:
         super().__init__()
@@ -41,7 +47,7 @@ class Button(QPushButton):
 
     def setText(self, text: str) -> None:
         super().setText(text)
-        self.setShortcut(QKeySequence())
+        self.setShortcut(QKeySequence())  # Removes the shortcut that Qt has just made from the text.
 
 
 class YesNo(Button):
@@ -53,43 +59,43 @@ class YesNo(Button):
 
 
 def menu(items: Iterable[str], current: str = "") -> QComboBox:
-    made = QComboBox()
-    made.addItems(list(items))
-    made.setCurrentText(current)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return made
+    combo_box = QComboBox()
+    combo_box.addItems(list(items))
+    combo_box.setCurrentText(current)
+    combo_box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return combo_box
 
 
 def row(*parts: QWidget | QLayout | None, wide: QWidget | None = None) -> QHBoxLayout:
-    """Side by side and equally wide, unless one is `wide`. None is an empty share."""
-    made = QHBoxLayout()
-    made.setContentsMargins(0, 0, 0, 0)
-    made.setSpacing(6)
+    """Puts the parts side by side. They share the width equally, unless one is `wide`. None leaves an empty space."""
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
     for part in parts:
-        share = int(wide is None or part is wide)
+        stretch = 1 if wide is None or part is wide else 0
         if isinstance(part, QLayout):
-            made.addLayout(part, share)
+            layout.addLayout(part, stretch)
         elif part:
-            made.addWidget(part, share)
+            layout.addWidget(part, stretch)
         else:
-            made.addStretch(1)
-    return made
+            layout.addStretch(1)
+    return layout
 
 
 def labelled(name: str, control: QWidget) -> QVBoxLayout:
-    """The letter after an & in `name`, with Alt, goes to the control."""
+    """Puts `name` above the control. Alt with the letter that follows an & in `name` gives the control the focus."""
     label = QLabel(name)
     label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(len(name) > _ONE_LINE)
+    label.setWordWrap(len(name) > _ONE_LINE_CHARACTERS)
     label.setBuddy(control)
     label.setStyleSheet(f"color: {style.MUTED}; font-size: 14px")
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-    made = QVBoxLayout()
-    made.setContentsMargins(0, 0, 0, 0)
-    made.setSpacing(2)
-    made.addWidget(label)
-    made.addWidget(control)
-    return made
+    layout = QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(2)
+    layout.addWidget(label)
+    layout.addWidget(control)
+    return layout
 
 
 def ask_to_save(parent: QWidget, title: str, suggested: Path, suffix: str = "") -> Path | None:
@@ -100,63 +106,72 @@ def ask_to_save(parent: QWidget, title: str, suggested: Path, suffix: str = "") 
 
 
 class TwoPressButton(Button):
-    """A grave action, which takes two presses and no dialog. A double click, or a held key, is one press."""
+    """A button for a serious action, confirmed by pressing it again. A double click or a held key is one press."""
 
     def __init__(self, text: str, action: Callable[[], object], colour: str = "", key: str = "") -> None:
-        """With a `colour` it is the large button of its page."""
+        """Given a `colour`, it is drawn large, as the main button of its page."""
         super().__init__(text, self._press, key=key)
-        self._text, self._action, self._colour = text, action, colour
+        self._text = text
+        self._action = action
+        self._colour = colour
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(self.sizeHint().width())
-        self._armed = QTimer(self, singleShot=True, interval=_ARMED_MS)
-        self._armed.timeout.connect(self._disarm)
-        self._too_soon = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self._armed_timer = QTimer(self, singleShot=True, interval=_ARMED_MS)
+        self._armed_timer.timeout.connect(self._disarm)
+        self._double_click_timer = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
         self._disarm()
 
     @property
     def ready(self) -> bool:
-        """For the second press."""
-        return self._armed.isActive() and not self._too_soon.isActive()
+        """Whether a press now would count as the second press."""
+        return self._armed_timer.isActive() and not self._double_click_timer.isActive()
 
     def _press(self) -> None:
         if self.ready:
             self._disarm()
             self._action()
-        elif not self._armed.isActive():
-            self._armed.start()
-            self._too_soon.start()
+        elif not self._armed_timer.isActive():
+            self._armed_timer.start()
+            self._double_click_timer.start()
             self._set_appearance("Again, to confirm", style.AMBER, style.ROOM)
 
     def _disarm(self) -> None:
-        self._armed.stop()
+        self._armed_timer.stop()
         self._set_appearance(self._text, self._colour or style.CONTROL, style.TEXT)
 
-    def _set_appearance(self, text: str, colour: str, ink: str) -> None:
+    def _set_appearance(self, text: str, background: str, text_colour: str) -> None:
         self.setText(text)
         large = "font-size: 30px; font-weight: 600; min-height: 64px;" if self._colour else ""
-        self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ background: {colour}; color: {ink}; }}")
+        colours = f"background: {background}; color: {text_colour};"
+        self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ {colours} }}")
 
 
-class Switch(QWidget):
-    """One of a few, all in sight."""
+class Switch(QWidget, Generic[Choice]):
+    """A grid of buttons, one for each choice, of which exactly one is on. It starts on the first."""
 
-    chosen = Signal(str)
+    chosen = Signal(object)  # The user has clicked this choice.
 
-    def __init__(self, *names: str, columns: int = 3) -> None:
+    def __init__(self, labels: Mapping[Choice, str], columns: int = 3) -> None:
         super().__init__()
+        self.buttons: dict[Choice, Button] = {}
         self._group = QButtonGroup(self)
-        self.buttons = {name: Button(name, lambda: self.chosen.emit(self.value), True) for name in names}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(4)
-        for index, each in enumerate(self.buttons.values()):
-            self._group.addButton(each)
-            grid.addWidget(each, *divmod(index, columns))
-        self.buttons[names[0]].setChecked(True)
+        for index, (choice, label) in enumerate(labels.items()):
+            button = Button(label, lambda: self.chosen.emit(self.value), checkable=True)
+            self.buttons[choice] = button
+            self._group.addButton(button)
+            grid.addWidget(button, index // columns, index % columns)
+        self.select(next(iter(labels)))
 
     @property
-    def value(self) -> str:
-        return next(name for name, each in self.buttons.items() if each.isChecked())
+    def value(self) -> Choice:
+        return next(choice for choice, button in self.buttons.items() if button.isChecked())
+
+    def select(self, choice: Choice) -> None:
+        """Turns this choice on, without emitting `chosen`."""
+        self.buttons[choice].setChecked(True)
 
 
 class Note(Label):
