@@ -1,66 +1,86 @@
-"""The simulator's faults, and the director's choice of contestant."""
+"""The simulator's panels for switching hardware faults on, and for choosing how the simulated contestant plays."""
 
-from collections.abc import Callable
+import functools
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
-from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer
+from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer, Temperament
 from studio.rehearsal.drills import Drill, drill_names, load_drill
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, menu
 
-_NAMES = {"double": "Two at once", "stuck": "Stuck button", "cocked": "Cocked die"}
+_FAULT_LABELS = {"double": "Two at once", "stuck": "Stuck button", "cocked": "Cocked die"}
+_FAULT_COLUMNS = 4
 
 
 class FaultsPanel(Panel):
     def __init__(self, device: SimulatedDevice) -> None:
         super().__init__("Faults")
         self._device = device
-        self.buttons = {
-            fault: Button(_NAMES.get(fault, fault.capitalize()), self._switch(fault), fault in LASTING_FAULTS)
-            for fault in (*LASTING_FAULTS, *PASSING_FAULTS)
-        }
+        self.buttons: dict[str, Button] = {}
         grid = QGridLayout()
         grid.setSpacing(5)
-        for index, each in enumerate(self.buttons.values()):
-            each.setMinimumWidth(40)
-            grid.addWidget(each, *divmod(index, 4))
+        for index, fault in enumerate((*LASTING_FAULTS, *PASSING_FAULTS)):
+            label = _FAULT_LABELS.get(fault, fault.capitalize())
+            button = Button(label, functools.partial(self._toggle, fault), checkable=fault in LASTING_FAULTS)
+            button.setMinimumWidth(40)
+            grid.addWidget(button, index // _FAULT_COLUMNS, index % _FAULT_COLUMNS)
+            self.buttons[fault] = button
         self.column.addLayout(grid)
 
-    def _switch(self, fault: str) -> Callable[[], None]:
-        return lambda: self._device.set_fault(fault, fault not in self._device.faults)
+    def _toggle(self, fault: str) -> None:
+        self._device.set_fault(fault, fault not in self._device.faults)
 
     def present(self) -> None:
         for fault in LASTING_FAULTS:
             self.buttons[fault].setChecked(fault in self._device.faults)
 
 
+class _Contestant(NamedTuple):
+    """An item of the menu. With neither a temperament nor a drill, the user plays."""
+
+    label: str
+    temperament: Temperament | None = None
+    drill: Drill | None = None
+
+
+def _contestants(current_drill: Drill | None) -> list[_Contestant]:
+    drills = [load_drill(name) for name in drill_names()]
+    if current_drill and current_drill not in drills:  # It came from the user's own file.
+        drills.append(current_drill)
+    return [
+        _Contestant("You play"),
+        *(_Contestant(temperament.capitalize(), temperament=temperament) for temperament in TEMPERAMENTS),
+        *(_Contestant(f"Drill: {drill.title}", drill=drill) for drill in drills),
+    ]
+
+
 class AutoplayerPanel(Panel):
     def __init__(self, autoplayer: Autoplayer) -> None:
         super().__init__("Contestant")
         self._autoplayer = autoplayer
-        drills = [*map(load_drill, drill_names()), *filter(None, [autoplayer.drill])]
-        self._ways: dict[str, Drill | str | None] = {
-            "You play": None,
-            **{each.capitalize(): each for each in TEMPERAMENTS},
-            **{f"Drill: {drill.title}": drill for drill in drills},
-        }
-        self.way = menu(
-            self._ways,
-            f"Drill: {autoplayer.drill.title}" if autoplayer.drill else (autoplayer.temperament or "").capitalize(),
-        )
-        self.way.currentTextChanged.connect(self._choose)
-        self.hands_off = Button(
-            "Hands off", lambda: setattr(autoplayer, "hands_off", not autoplayer.hands_off), checkable=True
-        )
+        self._contestants = _contestants(autoplayer.drill)
+        self.contestant_menu = menu(contestant.label for contestant in self._contestants)
+        self.contestant_menu.setCurrentIndex(self._index_of_current_contestant())
+        self.contestant_menu.currentIndexChanged.connect(self._choose_contestant)
+        self.hands_off = Button("Hands off", self._toggle_hands_off, checkable=True)
         self.hands_off.setChecked(autoplayer.hands_off)
         row = QHBoxLayout()
-        row.addWidget(self.way, 1)
+        row.addWidget(self.contestant_menu, 1)
         row.addWidget(self.hands_off)
         self.column.addLayout(row)
 
-    def _choose(self, name: str) -> None:
-        way = self._ways[name]
-        self._autoplayer.drill = way if isinstance(way, Drill) else None
-        self._autoplayer.temperament = next((each for each in TEMPERAMENTS if each == way), None)
+    def _index_of_current_contestant(self) -> int:
+        if self._autoplayer.drill:
+            return [contestant.drill for contestant in self._contestants].index(self._autoplayer.drill)
+        return [contestant.temperament for contestant in self._contestants].index(self._autoplayer.temperament)
+
+    def _choose_contestant(self, index: int) -> None:
+        contestant = self._contestants[index]
+        self._autoplayer.drill = contestant.drill
+        self._autoplayer.temperament = contestant.temperament
+
+    def _toggle_hands_off(self) -> None:
+        self._autoplayer.hands_off = not self._autoplayer.hands_off

@@ -1,4 +1,4 @@
-"""A die tray and a button box to click. All that they do goes down the wire as serial lines."""
+"""An on-screen die tray and button box. They work a simulated device, which the real driver reads as serial lines."""
 
 import functools
 import random
@@ -21,14 +21,17 @@ from ui.widgets.basic import KeyButton, Panel
 
 ROLL_KEY = "F8"
 _TUMBLE_MS = 700
-_DIE = 64
+_DIE_SIZE = 64
+_FACES_PER_TUMBLE = 9  # How many faces flash past before the die settles.
+_REFRESH_MS = 50
 
 
 class Tray(QAbstractButton):
     def __init__(self, device: SimulatedDevice, loaded_theme: LoadedTheme, dice: random.Random) -> None:
         super().__init__()
-        self._device, self._dice = device, dice
-        self._faces = [loaded_theme.artwork.bake(Art(f"die-{face}", _DIE, _DIE), 2) for face in DIE_FACES]
+        self._device = device
+        self._dice = dice
+        self._face_images = [loaded_theme.artwork.bake(Art(f"die-{face}", _DIE_SIZE, _DIE_SIZE), 2) for face in DIE_FACES]
         self._result = 6
         self._tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
@@ -49,16 +52,19 @@ class Tray(QAbstractButton):
             self._tumble.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left = 1 - self._tumble.currentValue() if self._tumble.state() == QVariantAnimation.State.Running else 0
-        face = self._result
+        tumbling = self._tumble.state() == QVariantAnimation.State.Running
+        remaining = 1 - self._tumble.currentValue() if tumbling else 0  # This falls from 1 to 0 as the die settles.
+        face_index = (self._result - 1 + int(remaining * _FACES_PER_TUMBLE)) % len(self._face_images)
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor("#0d4a30"))
             painter.drawRoundedRect(self.rect(), 10, 10)
-            painter.translate(self.width() / 2 + 22 * shake(1 - left, 2), self.height() / 2)
-            painter.rotate(540 * left)
-            painter.drawImage(QRectF(-_DIE / 2, -_DIE / 2, _DIE, _DIE), self._faces[(face - 1 + int(left * 9)) % 6])
+            painter.translate(self.width() / 2 + 22 * shake(1 - remaining, 2), self.height() / 2)
+            painter.rotate(540 * remaining)
+            painter.drawImage(
+                QRectF(-_DIE_SIZE / 2, -_DIE_SIZE / 2, _DIE_SIZE, _DIE_SIZE), self._face_images[face_index]
+            )
 
 
 class SimulatorWindow(QWidget):
@@ -76,55 +82,66 @@ class SimulatorWindow(QWidget):
         self.tray = Tray(device, loaded_theme, dice)
         self.throws: dict[int, KeyButton] = {}
         self.buttons: dict[int, KeyButton] = {}
-        self.faults, self.autoplayer = FaultsPanel(device), AutoplayerPanel(autoplayer) if autoplayer else None
-        column = QVBoxLayout(page := QWidget())
+        self.faults = FaultsPanel(device)
+        die_panel = self._die_panel()
+        page = QWidget()
+        column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, 0, 0)
-        die = self._die_panel()
-        for panel in filter(None, (self.autoplayer, die, self._button_panel(), self.faults)):
-            column.addWidget(panel)
+        if autoplayer:
+            column.addWidget(AutoplayerPanel(autoplayer))
+        column.addWidget(die_panel)
+        column.addWidget(self._button_panel())
+        column.addWidget(self.faults)
         column.addStretch()
-        die.setHidden(device.kind == "gpi")
+        die_panel.setHidden(device.kind == "gpi")  # A GPI box has only contacts, and cannot read a die.
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
         QVBoxLayout(self).addWidget(scroll)
-        self._lamp_timer = QTimer(self, interval=50)
-        self._lamp_timer.timeout.connect(self._show_lamps)
-        self._lamp_timer.start()
+        self._refresh_timer = QTimer(self, interval=_REFRESH_MS)
+        self._refresh_timer.timeout.connect(self._show_faults_and_lamps)
+        self._refresh_timer.start()
         self.resize(480, 500)
 
     def _die_panel(self) -> Panel:
-        panel, row, grid = Panel("Die tray"), QHBoxLayout(), QGridLayout()
+        panel = Panel("Die tray")
+        grid = QGridLayout()
         grid.setSpacing(5)
         roll = KeyButton("Roll the die", ROLL_KEY, height=48)
         roll.present(True, style.BLUE)
         roll.clicked.connect(self.tray.roll)
         grid.addWidget(roll, 0, 0, 1, 6)
         for column, result in enumerate(DIE_FACES):
-            self.throws[result] = key = KeyButton(str(result), size=16, height=32)
+            key = KeyButton(str(result), size=16, height=32)
+            self.throws[result] = key
             key.clicked.connect(functools.partial(self.tray.throw, result))
             grid.addWidget(key, 1, column)
+        row = QHBoxLayout()
         row.addWidget(self.tray)
         row.addLayout(grid, 1)
         panel.column.addLayout(row)
         return panel
 
     def _button_panel(self) -> Panel:
-        panel, grid = Panel("Button box"), QGridLayout()
+        panel = Panel("Button box")
+        grid = QGridLayout()
         grid.setSpacing(5)
         for index, command in DEFAULT_BUTTONS.items():
             assert isinstance(command, Propose)
-            self.buttons[index] = key = KeyButton(str(command.value).capitalize(), height=38)
+            key = KeyButton(str(command.value).capitalize(), height=38)
+            self.buttons[index] = key
             key.pressed.connect(functools.partial(self._device.button, index, True))
             key.released.connect(functools.partial(self._device.button, index, False))
             key.setEnabled(self._device.kind != "gpi" or index in CONTACTS)
+            # The grid has ten columns: five numbered buttons fill a row, and so do Stop and Continue.
             row, column = divmod(index - 1, 5)
             span = 2 if command.kind else 5
             grid.addWidget(key, row, column * span, 1, span)
         panel.column.addLayout(grid)
         return panel
 
-    def _show_lamps(self) -> None:
+    def _show_faults_and_lamps(self) -> None:
         self.faults.present()
         for index, key in self.buttons.items():
-            if (colour := style.AMBER if index in self._device.lamps else style.CONTROL) != key.colour:
+            colour = style.AMBER if index in self._device.lamps else style.CONTROL
+            if colour != key.colour:
                 key.present(key.isEnabled(), colour)
