@@ -7,8 +7,9 @@ def verdicts(result):
     return {line[6:].partition(": ")[0]: line[:4] for line in result.stdout.splitlines()}
 
 
-def test_a_sound_set_up_passes_and_nothing_is_written(launch, closing, tmp_path):
-    board, device = launch("board", *LOCAL, "--screen", "none", "--name", "Wall"), closing(SimulatedDevice())
+def test_a_good_set_up_passes_and_nothing_is_written(launch, closing, tmp_path):
+    board = launch("board", *LOCAL, "--screen", "none", "--name", "Wall")
+    device = closing(SimulatedDevice())
     flags = ("check", "--show", tmp_path / "new", *LOCAL, "--send", board.address, "--device", device.url)
     result = studio(*flags)
     assert (result.returncode, set(verdicts(result).values())) == (0, {"pass"})

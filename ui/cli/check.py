@@ -1,15 +1,27 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from studio.app.preflight import preflight
+from studio.common.health import Light
 from studio.osc.transport.network import Address
 from ui.cli import qt, show_options
 from ui.cli.progress import progress_bar
 
-_VERDICTS = {"good": ("pass", "green"), "unknown": ("note", None), "warning": ("FAIL", "red"), "bad": ("FAIL", "red")}
+
+class _Verdict(NamedTuple):
+    label: str
+    colour: str | None
+    is_failure: bool = False
+
+
+_PASS = _Verdict("pass", "green")
+_NOTE = _Verdict("note", None)
+_FAIL = _Verdict("FAIL", "red", is_failure=True)
+_VERDICTS: dict[Light, _Verdict] = {"good": _PASS, "unknown": _NOTE, "warning": _FAIL, "bad": _FAIL}
 
 
 @click.command()
@@ -32,13 +44,18 @@ def check(
         return _check_theme(theme)
     folder = show_options.folder_of(show)
     settings = show_options.settings_from(folder, device, listen=listen, send=send)
-    click.secho(f"pass  Settings: {folder}", fg="green")
-    verdicts = []
+    _print_verdict(_PASS, f"Settings: {folder}")
+    status = 0
     for row in preflight(folder, settings, live):
-        verdict, colour = _VERDICTS[row.light]
-        verdicts.append(verdict)
-        click.secho(f"{verdict}  {row.name}: {row.advice or row.detail}", fg=colour)
-    return int("FAIL" in verdicts)
+        verdict = _VERDICTS[row.light]
+        _print_verdict(verdict, f"{row.name}: {row.advice or row.detail}")
+        if verdict.is_failure:
+            status = 1
+    return status
+
+
+def _print_verdict(verdict: _Verdict, text: str) -> None:
+    click.secho(f"{verdict.label}  {text}", fg=verdict.colour)
 
 
 def _check_theme(theme: str) -> int:
@@ -49,16 +66,17 @@ def _check_theme(theme: str) -> int:
     from ui.graphics.theme.reading import FILE_NAME, find_theme
 
     folder = find_theme(theme)
-    first_of_each: dict[tuple[str, str], Fault] = {}
+    # One bad setting shows in many moments, so we keep only the first fault for each check and theme key.
+    first_faults: dict[tuple[str, str], Fault] = {}
     with progress_bar("Checking") as progress:
         for done, faults in enumerate(audit(LoadedTheme(folder), gallery_items()), 1):
             for fault in faults:
-                first_of_each.setdefault((fault.check, fault.key), fault)
+                first_faults.setdefault((fault.check, fault.key), fault)
             progress(done, len(gallery_items()))
     click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in both layouts:")
     for name in CHECKS:
-        faults = [fault for fault in first_of_each.values() if fault.check == name]
-        click.secho(f"{'FAIL' if faults else 'pass'}  {name}", fg="red" if faults else "green")
+        faults = [fault for fault in first_faults.values() if fault.check == name]
+        _print_verdict(_FAIL if faults else _PASS, name)
         for fault in faults:
             click.echo(f"      {fault.key}: {fault.problem} ({fault.where})")
-    return 1 if first_of_each else 0
+    return 1 if first_faults else 0
