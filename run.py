@@ -26,7 +26,7 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 
 # What Linux must provide, each with its Debian package: a library, a program, or a file.
-TO_DRAW = {
+FOR_DRAWING = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
     "libglib-2.0.so.0": "libglib2.0-0",
@@ -47,7 +47,7 @@ FOR_WINDOWS = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
 FOR_SOUND = {"libpulse.so.0": "libpulse0", "libva.so.2": "libva2", "libva-drm.so.2": "libva-drm2"}
-TO_TEST = {
+FOR_TESTS = {
     "chromium": "chromium",
     "pulseaudio": "pulseaudio",
     "parec": "pulseaudio-utils",
@@ -73,6 +73,7 @@ TO_TEST = {
     "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
 }
 NODE_OSC = "osc@2.4.5"
+# The optional dependencies, each with a test of whether a command-line argument needs it.
 EXTRAS: dict[str, Callable[[str], bool]] = {
     "clips": lambda argument: argument.lower().endswith(".mov"),
     "ndi": lambda argument: argument.startswith("--ndi"),
@@ -92,6 +93,7 @@ def say(text: str) -> None:
 
 
 def is_present(need: str) -> bool:
+    """`need` is the name of a shared library, the name of a program, or the full path of a file."""
     if ".so." not in need:
         return bool(shutil.which(need)) or (need.startswith("/") and Path(need).exists())
     try:
@@ -104,40 +106,44 @@ def is_present(need: str) -> bool:
 def system_needs(arguments: list[str]) -> dict[str, str]:
     command = arguments[0]
     if command == "test":
-        return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND, **TO_TEST}
+        return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_TESTS}
     if "--help" in arguments or "--headless" in arguments:
         return {}
     if command in ("rehearse", "console", "board", "preview", "sim"):
-        return {**TO_DRAW, **FOR_WINDOWS, **FOR_SOUND}
-    return TO_DRAW if command in ("render", "check") else {}
+        return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND}
+    return FOR_DRAWING if command in ("render", "check") else {}
+
+
+def user_agrees(question: str) -> bool:
+    return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
 
 
 def install_system_packages(missing: dict[str, str]) -> None:
     if not shutil.which("apt-get"):
         fail(f"This system lacks {', '.join(missing)}. Install them with its package manager, then try again.")
     packages = sorted(set(missing.values()))
-    by_hand = f"sudo apt-get install {' '.join(packages)}"
+    manual_command = f"sudo apt-get install {' '.join(packages)}"
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     if os.geteuid() != 0:
         can_ask = sys.stdin.isatty() and shutil.which("sudo")
-        if not can_ask or input(f"Some system packages are needed. Run `{by_hand}`? [y/N] ").strip().lower() not in (
-            "y",
-            "yes",
-        ):
-            fail(f"Some system packages are missing. Run `{by_hand}`, then try again.")
+        if not can_ask or not user_agrees(f"Some system packages are needed. Run `{manual_command}`?"):
+            fail(f"Some system packages are missing. Run `{manual_command}`, then try again.")
         apt.insert(0, "sudo")
     say(f"Installing {', '.join(packages)}")
     subprocess.call([*apt, "update"], stdout=sys.stderr)
     if subprocess.call([*apt, "install", "-y", "--no-install-recommends", *packages], stdout=sys.stderr):
-        fail(f"The system packages could not be installed. Check the network, or run `{by_hand}`.")
+        fail(f"The system packages could not be installed. Check the network, or run `{manual_command}`.")
 
 
 def install_project(extras: str) -> None:
-    """Does nothing, and so needs no network, once these very dependencies are installed here."""
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
+    """Installs the project into .venv, unless that has been done already, in which case no network is needed.
+
+    A stamp file holds a hash of the dependency lists and of this folder's path. If either changes, we install again.
+    """
+    dependency_lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    current_hash = hashlib.sha256(dependency_lists + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extras or 'base'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == current_hash:
         return
     say("Installing mmc-studio into .venv. This happens once, and needs the network.")
     if not PYTHON.exists() or not any(SCRIPTS.glob("pip*")):
@@ -158,17 +164,16 @@ def install_project(extras: str) -> None:
     if subprocess.call([*pip, "-e", f".[{extras}]" if extras else "."], cwd=ROOT, stdout=sys.stderr):
         fail("The Python packages could not be installed. Check the network, then try again.")
     subprocess.call([str(PYTHON), "-m", "compileall", "-q", "studio", "ui"], cwd=ROOT, stdout=sys.stderr)
-    for done in (stamp, VENV / "installed-base"):
-        done.write_text(wanted)
+    for stamp_file in (stamp, VENV / "installed-base"):
+        stamp_file.write_text(current_hash)
 
 
 def install_osc_for_node() -> None:
-    """The tests read what we send with the package that Companion uses."""
+    """The tests decode our OSC with the npm package that Bitfocus Companion uses."""
     stamp = VENV / f"installed-{NODE_OSC}"
     flags = ["--prefix", str(VENV), "--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund", "--no-save"]
-    if not stamp.exists() and subprocess.call(
-        [shutil.which("npm") or "npm", "install", *flags, NODE_OSC], stdout=sys.stderr
-    ):
+    npm = shutil.which("npm") or "npm"
+    if not stamp.exists() and subprocess.call([npm, "install", *flags, NODE_OSC], stdout=sys.stderr):
         fail("The npm package osc could not be installed. Check the network, then try again.")
     stamp.touch()
 
@@ -200,7 +205,8 @@ def main(arguments: list[str]) -> int:
         fail(NO_DISPLAY)
     arguments = arguments or ["rehearse"]
     needs = system_needs(arguments) if on_linux else {}
-    if missing := {need: package for need, package in needs.items() if not is_present(need)}:
+    missing = {need: package for need, package in needs.items() if not is_present(need)}
+    if missing:
         install_system_packages(missing)
     if arguments[0] == "test":
         install_project("dev")
@@ -211,7 +217,7 @@ def main(arguments: list[str]) -> int:
         if any(map(is_asked_for, arguments)):
             install_project(extra)
     command = [str(PYTHON), "-P", "-m", "ui.cli", *arguments]
-    if os.name != "nt":  # become the program, so that signals reach it
+    if os.name != "nt":  # Replace this process with the program, so that signals reach it directly.
         os.execv(command[0], command)
     return subprocess.call(command)
 

@@ -50,8 +50,10 @@ def test_a_batch_keeps_in_step_past_a_bad_line():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_batch_saved_on_windows_with_a_quoted_path(tmp_path, encoding):
-    (rules := tmp_path / "my rules.toml").write_text((CONFIG / "rules/chest.toml").read_text().replace("[1000", "[500"))
-    (batch := tmp_path / "games.txt").write_text(f'chest A --rules "{rules}"\r\nboardwalk 3\r\n', encoding)
+    rules = tmp_path / "my rules.toml"
+    rules.write_text((CONFIG / "rules/chest.toml").read_text().replace("[1000", "[500"))
+    batch = tmp_path / "games.txt"
+    batch.write_text(f'chest A --rules "{rules}"\r\nboardwalk 3\r\n', encoding)
     with batch.open("rb") as piped:
         results = [studio("play", "--batch", batch, "--json"), studio("play", "--batch", "-", "--json", stdin=piped)]
     for result in results:

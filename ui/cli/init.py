@@ -21,8 +21,9 @@ def init(folder: Path | None, show: Path | None, rundown: Path | None) -> None:
         raise Refused("DIR and --show both name the folder. Give only one of them.")
     folder = show_options.folder_of(folder or show)
     if rundown:
-        read_rundown(rundown, folder)  # a bad one must not leave half a show behind
+        read_rundown(rundown, folder)  # Check it first, so that a bad rundown does not leave half a show behind.
     new_show(folder)
-    for note in import_rundown(rundown, folder).notes if rundown else ():
-        click.echo(f"Note: {note}", err=True)
+    if rundown:
+        for note in import_rundown(rundown, folder).notes:
+            click.echo(f"Note: {note}", err=True)
     click.echo(f"Made {folder / 'show.toml'}. Edit it, then run: studio console --show {folder}")

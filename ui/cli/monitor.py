@@ -32,32 +32,46 @@ def monitor(console: Address, repeats: bool, as_json: bool) -> None:
         peer = Peer(socket.gethostbyname(console.host), console.port)
     except (OSError, UnicodeError):
         raise Refused(f"There is no machine called {console.host}. Check the console's address.") from None
-    heard: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
-    qt.on_stop_signal(lambda: heard.put(None))
+    inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()  # None means Ctrl-C.
+    qt.on_stop_signal(lambda: inbox.put(None))
+
+    def on_message(message: Message, sender: Peer) -> None:
+        if sender == peer and message.arguments:
+            inbox.put(message)
+
+    request = build(addresses.MONITOR, "all") if repeats else build(addresses.MONITOR)
     with contextlib.closing(port_to_reach([peer.host])) as port:
-        port.start(lambda message, sender: heard.put(message) if sender == peer and message.arguments else None)
-        began, asked_at, answered = time.monotonic(), -_RENEW_SECONDS, False
+        port.start(on_message)
+        started_at = time.monotonic()
+        requested_at = -_RENEW_SECONDS
+        answered = False
         while True:
-            if (now := time.monotonic()) - asked_at >= _RENEW_SECONDS:
-                asked_at = now
-                port.send(build(addresses.MONITOR, *["all"] * repeats), peer)
-            if not answered and now - began > _SILENT_SECONDS:
+            now = time.monotonic()
+            if now - requested_at >= _RENEW_SECONDS:  # The console stops sending unless we keep asking.
+                requested_at = now
+                port.send(request, peer)
+            if not answered and now - started_at > _SILENT_SECONDS:
                 raise Refused(f"No console answers on {console}. Start one, or give its address with --console.")
-            with contextlib.suppress(queue.Empty):
-                if (message := heard.get(timeout=_RENEW_SECONDS)) is None:
-                    return
-                _show(message, as_json, f"Watching the console on {console}" * (not answered))
+            try:
+                message = inbox.get(timeout=_RENEW_SECONDS)
+            except queue.Empty:
+                continue
+            if message is None:
+                return
+            if not answered:
+                click.echo(f"Watching the console on {console}", err=True)
                 answered = True
+            _print_message(message, as_json)
 
 
-def _show(message: Message, as_json: bool, greeting: str) -> None:
-    if greeting:
-        click.echo(greeting, err=True)
+def _print_message(message: Message, as_json: bool) -> None:
+    """Prints a report of traffic, or raises if the console refused our request. A malformed message is ignored."""
     with contextlib.suppress(ValueError, KeyError, TypeError):
         body = json.loads(str(message.arguments[0]))
         if message.address == addresses.REPLY and body["status"] != "ok":
             raise Refused(body["error"])
         if message.address == addresses.TRAFFIC:
             line = f"{body['at']} {body['way']:<3} {body['peer']:<21} {body['message']}"
-            refusal = body["refusal"] and click.style(f"\n{'':17}{body['refusal']}", fg="yellow")
-            click.echo(to_json(body) if as_json else line + refusal)
+            if body["refusal"]:
+                line += click.style(f"\n{'':17}{body['refusal']}", fg="yellow")
+            click.echo(to_json(body) if as_json else line)

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from ui.cli import options
 _MAX_GAMES = 10_000
 
 Season = Counter[Rules]
+"""How many games are played under each set of rules."""
 
 
 @click.command()
@@ -55,32 +56,54 @@ def odds(
     """
     if rundown and (game or games):
         raise Refused("--rundown says which games, and how many. Leave out GAME and --games.")
-    name = None if rundown else read_game_name(require_game(game))
-    first = [_rules_in(rules, name)] if rules else []
-    choices = [first, *([[*first, _rules_in(compare, name)]] if compare else [])]
-    seasons = [_season(name, games or 1, rundown, show, {each.game: each for each in given}) for given in choices]
-    work_out = functools.cache(lambda each: odds_of(each, stop_at))
-    answers = [[work_out(each) for each in season] for season in seasons]
-    budgets = [_budgets(season, work_out) for season in seasons] if games or rundown else []
+    game_name = None if rundown else read_game_name(require_game(game))
+    seasons = [
+        _season(game_name, games or 1, rundown, show, overrides)
+        for overrides in _overrides_to_compare(game_name, rules, compare)
+    ]
+
+    @functools.cache
+    def odds_for(game_rules: Rules) -> Odds:
+        return odds_of(game_rules, stop_at)
+
+    odds_by_season = [[odds_for(game_rules) for game_rules in season] for season in seasons]
+    budgets = [_budgets(season, odds_for) for season in seasons] if games or rundown else []
     if not as_json:
         from ui.cli.odds_tables import print_odds
 
-        print_odds(answers, budgets, prizes)
+        print_odds(odds_by_season, budgets, prizes)
         return
-    told: list[dict[str, Any]] = [
-        {"games": [each.told() | {"count": season[each.rules]} for each in answer]} if rundown else answer[0].told()
-        for season, answer in zip(seasons, answers, strict=True)
-    ]
-    for each, budget in zip(told, budgets, strict=False):
-        each["budget"] = budget
-    click.echo(to_json(told[0] | ({"compare": told[1]} if compare else {})))
+    documents = [_season_as_json(season, odds_for, list_games=rundown is not None) for season in seasons]
+    for document, budget in zip(documents, budgets, strict=False):
+        document["budget"] = budget
+    if compare:
+        documents[0]["compare"] = documents[1]
+    click.echo(to_json(documents[0]))
 
 
-def _rules_in(path: Path, game: str | None) -> Rules:
+def _overrides_to_compare(game: str | None, rules: Path | None, compare: Path | None) -> list[dict[str, Rules]]:
+    """For each side of the comparison, the rules to use in place of the usual ones, by game.
+
+    Without --compare there is one side. With it, the second side is the first with that file's rules added.
+    """
+    first_side = {}
+    if rules:
+        given = _read_rules(rules, game)
+        first_side[given.game] = given
+    if not compare:
+        return [first_side]
+    compared = _read_rules(compare, game)
+    return [first_side, first_side | {compared.game: compared}]
+
+
+def _read_rules(path: Path, game: str | None) -> Rules:
     return load_rules(game, path) if game else rules_from(read_toml(path), path)
 
 
-def _season(game: str | None, count: int, rundown: Path | None, show: Path | None, given: dict[str, Rules]) -> Season:
+def _season(
+    game: str | None, count: int, rundown: Path | None, show: Path | None, overrides: dict[str, Rules]
+) -> Season:
+    """The games of the rundown, or without one, `count` games of `game`."""
     from studio.rundown.reading import read_rundown, rule_file
     from studio.settings.show_settings import load_settings
 
@@ -88,24 +111,44 @@ def _season(game: str | None, count: int, rundown: Path | None, show: Path | Non
         raise Refused(f"--show: {show} is not a folder. Name the show's folder.")
 
     @functools.cache
-    def usual(name: str) -> Rules:
-        return given.get(name) or (load_settings(show).rules_for(name, show) if show else load_rules(name))
+    def usual_rules(game_name: str) -> Rules:
+        if game_name in overrides:
+            return overrides[game_name]
+        if show:
+            return load_settings(show).rules_for(game_name, show)
+        return load_rules(game_name)
 
     if rundown is None:
-        return Counter({usual(require_game(game)): count})
-    folders = [rundown.parent, *([show] if show else [])]
+        return Counter({usual_rules(require_game(game)): count})
+    rule_folders = [rundown.parent]
+    if show:
+        rule_folders.append(show)
     bookings = read_rundown(rundown, show).bookings
     if not bookings:
         raise Refused(f"{rundown} lists no games. Add some.")
-    return Counter(
-        load_rules(each.game, rule_file(each, folders)) if each.rules else usual(each.game) for each in bookings
-    )
+    season: Season = Counter()
+    for booking in bookings:
+        if booking.rules:
+            season[load_rules(booking.game, rule_file(booking, rule_folders))] += 1
+        else:
+            season[usual_rules(booking.game)] += 1
+    return season
 
 
-def _budgets(season: Season, work_out: Callable[[Rules], Odds]) -> dict[str, dict[str, Any]]:
+def _budgets(season: Season, odds_for: Callable[[Rules], Odds]) -> dict[str, dict[str, Any]]:
+    """The season's budget for each way of playing."""
     from studio.games.odds.budget import budget_for
 
-    ways: Sequence[str] = list(work_out(next(iter(season))).ways)
-    return {
-        way: asdict(budget_for([(work_out(each).ways[way], count) for each, count in season.items()])) for way in ways
-    }
+    first_rules = next(iter(season))
+    budgets = {}
+    for way in odds_for(first_rules).ways:
+        games = [(odds_for(rules).ways[way], count) for rules, count in season.items()]
+        budgets[way] = asdict(budget_for(games))
+    return budgets
+
+
+def _season_as_json(season: Season, odds_for: Callable[[Rules], Odds], list_games: bool) -> dict[str, Any]:
+    if list_games:
+        return {"games": [odds_for(rules).told() | {"count": count} for rules, count in season.items()]}
+    (only_rules,) = season
+    return odds_for(only_rules).told()

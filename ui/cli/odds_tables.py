@@ -14,84 +14,132 @@ from studio.games.odds.calculator import Odds
 from studio.games.odds.summary import Summary
 
 Budgets = dict[str, dict[str, Any]]
+"""The fields of a Budget, for each way of playing."""
+
+_WAY_LABELS = {"best": "Best play", "never_stop": "Never stops"}
+_BUDGET_LABELS = {"mean": "expected", "p95": "95th percentile", "p99": "99th percentile", "most": "most possible"}
 
 
-def print_odds(answers: Sequence[Sequence[Odds]], budgets: Sequence[Budgets], every_prize: bool) -> None:
-    """`answers` has the odds of each kind of game, for each of the one or two things that are being compared."""
-    terminal, every = Console(), list({each.rules: each for answer in answers for each in answer}.values())
-    for game in dict.fromkeys(each.rules.game for each in every):
-        compared = [each for each in every if each.rules.game == game]
-        terminal.print(_figures(compared))
+def print_odds(odds_by_season: Sequence[Sequence[Odds]], budgets: Sequence[Budgets], every_prize: bool) -> None:
+    """There is one season, or two that are being compared. Each has the odds for every set of rules that it uses."""
+    terminal = Console()
+    odds_by_rules = {odds.rules: odds for season in odds_by_season for odds in season}
+    all_odds = list(odds_by_rules.values())
+    odds_by_game: dict[str, list[Odds]] = {}
+    for odds in all_odds:
+        odds_by_game.setdefault(odds.rules.game, []).append(odds)
+
+    for compared in odds_by_game.values():
+        terminal.print(_summary_table(compared))
         if every_prize:
-            terminal.print(_chances(compared, "Prize", lambda summary: summary.prizes, dollars))
-            terminal.print(
-                _chances(compared, f"{compared[0].rules.move_name.capitalize()}s", lambda summary: summary.lengths, str)
-            )
+            moves_heading = f"{compared[0].rules.move_name.capitalize()}s"
+            terminal.print(_chances_table(compared, "Prize", lambda summary: summary.prizes, dollars))
+            terminal.print(_chances_table(compared, moves_heading, lambda summary: summary.lengths, str))
     if budgets:
-        terminal.print(_budgets(budgets, every[0]))
-    for each in (each for each in every if each.samples):
+        terminal.print(_budget_table(budgets, all_odds[0]))
+
+    simulated = [odds for odds in all_odds if odds.samples]
+    for odds in simulated:
         caveat = (
-            f"Rules {each.rules.version} have too many positions to list, so {each.samples:,} games were simulated. "
+            f"Rules {odds.rules.version} have too many positions to list, so {odds.samples:,} games were simulated. "
             "Each ± holds 19 times in 20. Best play is the best that was found; the true best may pay more."
         )
         terminal.print(Text(caveat))
-    if not any(each.samples for each in every):
+    if not simulated:
         terminal.print("Exact: every way that the game can go was counted.")
 
 
-def _table(title: str, first: str, headings: Iterable[str]) -> Table:
+def _empty_table(title: str, first_heading: str, headings: Iterable[str]) -> Table:
     columns = (Column(Text(heading), justify="right", overflow="fold") for heading in headings)
-    return Table(first, *columns, title=Text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
+    return Table(first_heading, *columns, title=Text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
 
 
-def _name(way: str, odds: Odds) -> str:
-    return {"best": "Best play", "never_stop": "Never stops"}.get(way, f"Stops at {dollars(odds.stop_at or 0)}")
+def _way_label(way: str, odds: Odds) -> str:
+    return _WAY_LABELS.get(way, f"Stops at {dollars(odds.stop_at or 0)}")
 
 
-def _version(odds: Odds, compared: Sequence[Odds]) -> str:
-    """Two files may give one version."""
-    same = [each for each in compared if each.rules.version == odds.rules.version]
-    return odds.rules.version + f" (file {compared.index(odds) + 1})" * (len(same) > 1)
+def _version_label(odds: Odds, compared: Sequence[Odds]) -> str:
+    """Two rule files may claim the same version, and are then told apart by number."""
+    version = odds.rules.version
+    versions = [other.rules.version for other in compared]
+    if versions.count(version) > 1:
+        return f"{version} (file {compared.index(odds) + 1})"
+    return version
 
 
-def _figures(compared: Sequence[Odds]) -> Table:
-    moves = f"{compared[0].rules.move_name}s"
-    figures: dict[str, Callable[[Summary], str]] = {
-        "mean prize": lambda each: f"${float(each.mean):,.2f}" + f" ±{each.error['mean']:,.0f}" * bool(each.samples),
-        "top prize": lambda each: percent(each.top, 2) + f" ±{each.error['top']:.2%}" * bool(each.samples),
-        "nothing": lambda each: percent(each.nothing, 2) + f" ±{each.error['nothing']:.2%}" * bool(each.samples),
-        f"{moves}, mean (longest)": lambda each: f"{float(each.length):.2f} ({max(each.lengths)})",
-    }
-    table = _table(compared[0].rules.title, "", (_version(each, compared) for each in compared))
-    for way in compared[0].ways:
-        table.add_row(Text(_name(way, compared[0]), "bold"))
-        for name, figure in figures.items():
-            table.add_row(f"  {name}", *(figure(each.ways[way]) for each in compared))
+def _mean_prize(summary: Summary) -> str:
+    text = f"${float(summary.mean):,.2f}"
+    if summary.samples:
+        text += f" ±{summary.error['mean']:,.0f}"
+    return text
+
+
+def _top_prize_chance(summary: Summary) -> str:
+    text = percent(summary.top, 2)
+    if summary.samples:
+        text += f" ±{summary.error['top']:.2%}"
+    return text
+
+
+def _nothing_chance(summary: Summary) -> str:
+    text = percent(summary.nothing, 2)
+    if summary.samples:
+        text += f" ±{summary.error['nothing']:.2%}"
+    return text
+
+
+def _game_length(summary: Summary) -> str:
+    return f"{float(summary.length):.2f} ({max(summary.lengths)})"
+
+
+def _summary_table(compared: Sequence[Odds]) -> Table:
+    """The main figures of one game, with a column for each set of rules."""
+    first = compared[0]
+    rows = (
+        ("mean prize", _mean_prize),
+        ("top prize", _top_prize_chance),
+        ("nothing", _nothing_chance),
+        (f"{first.rules.move_name}s, mean (longest)", _game_length),
+    )
+    table = _empty_table(first.rules.title, "", (_version_label(odds, compared) for odds in compared))
+    for way in first.ways:
+        table.add_row(Text(_way_label(way, first), "bold"))
+        for label, figure_of in rows:
+            table.add_row(f"  {label}", *(figure_of(odds.ways[way]) for odds in compared))
     return table
 
 
-def _chances(
+def _chances_table(
     compared: Sequence[Odds],
-    what: str,
+    first_heading: str,
     chances_of: Callable[[Summary], dict[int, Fraction]],
-    word: Callable[[int], str],
+    format_value: Callable[[int], str],
 ) -> Table:
-    columns = [(each, way) for way in compared[0].ways for each in compared]
-    headings = (_name(way, each) + f"\n{_version(each, compared)}" * (len(compared) > 1) for each, way in columns)
-    table, chances = _table("", what, headings), [chances_of(each.ways[way]) for each, way in columns]
-    for value in sorted({value for each in chances for value in each}):
-        table.add_row(word(value), *(percent(each[value], 3) if value in each else "" for each in chances))
+    """The chance of each prize or each length, with a column for each way of playing under each set of rules."""
+    headings = []
+    columns = []
+    for way in compared[0].ways:
+        for odds in compared:
+            heading = _way_label(way, odds)
+            if len(compared) > 1:
+                heading += f"\n{_version_label(odds, compared)}"
+            headings.append(heading)
+            columns.append(chances_of(odds.ways[way]))
+    table = _empty_table("", first_heading, headings)
+    for value in sorted({value for chances in columns for value in chances}):
+        cells = [percent(chances[value], 3) if value in chances else "" for chances in columns]
+        table.add_row(format_value(value), *cells)
     return table
 
 
-def _budgets(budgets: Sequence[Budgets], odds: Odds) -> Table:
-    names = {"mean": "expected", "p95": "95th percentile", "p99": "99th percentile", "most": "most possible"}
+def _budget_table(budgets: Sequence[Budgets], odds: Odds) -> Table:
     title = f"Payout over {counted(budgets[0]['best']['games'], 'game')}"
-    table = _table(title, "", ("As they are", "Compared") if len(budgets) > 1 else ("Dollars",))
+    table = _empty_table(title, "", ("As they are", "Compared") if len(budgets) > 1 else ("Dollars",))
     for way in budgets[0]:
-        table.add_row(Text(_name(way, odds), "bold"))
-        for key, name in names.items():
-            table.add_row(f"  {name}", *(dollars(round(each[way][key])) for each in budgets))
-    if step := max(each[way]["step"] for each in budgets for way in each):
+        table.add_row(Text(_way_label(way, odds), "bold"))
+        for key, label in _BUDGET_LABELS.items():
+            table.add_row(f"  {label}", *(dollars(round(season[way][key])) for season in budgets))
+    step = max(budget["step"] for season in budgets for budget in season.values())
+    if step:
         table.caption = f"For the percentiles, prizes were taken in steps of {dollars(step)}."
     return table

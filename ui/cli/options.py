@@ -16,10 +16,11 @@ PATH = click.Path(path_type=Path)
 
 
 class Read(click.ParamType[object]):
-    """An option that one of our own readers reads, so that a flag and a setting agree."""
+    """An option's type that is parsed by the same function as the matching setting, so both accept the same text."""
 
     def __init__(self, name: str, reader: Callable[[Any], object]) -> None:
-        self.name, self._reader = name, reader
+        self.name = name
+        self._reader = reader
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> object:
         try:
@@ -39,7 +40,7 @@ allow = click.option(
 
 
 def typed_game(function: Function) -> Function:
-    """GAME [MOVE]... with its loading and rules."""
+    """Adds the arguments GAME and [MOVE]..., and the options --loading and --rules, to a command."""
     for decorate in (
         click.option("--rules", type=PATH, metavar="FILE", help="A rule file, in place of the shipped one."),
         click.option(

@@ -1,6 +1,7 @@
 """`studio play`: a typed game, or a file of them."""
 
 import functools
+import itertools
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +21,7 @@ from studio.show.public_view import offline_view
 from ui.cli import options
 
 MAX_BATCH_BYTES = 256 * 1024 * 1024
+_STANDARD_INPUT = "-"
 
 
 @click.command()
@@ -53,31 +55,39 @@ def play(
 
 
 def _play_batch(name: str, as_json: bool) -> int:
-    """A bad line gets a line of output too, so that the rest stay in step with their input."""
-    rules_in = functools.lru_cache(maxsize=64)(load_rules)
+    """Returns the exit status. A bad line gets a line of output too, so that the output lines up with the input."""
+    # Reading the rule file again for every line would miss the target for a batch of 45,000 games.
+    load_rules_cached = functools.lru_cache(maxsize=64)(load_rules)
     status = 0
     for number, line in enumerate(_lines_of(name), 1):
         try:
-            if not (words := split_line(line)):
+            words = split_line(line)
+            if not words:
                 continue
-            steps = play_words(words, rules_in)
+            steps = play_words(words, load_rules_cached)
             output = _as_json(steps) if as_json else _status_line(steps[-1])
         except Refused as refusal:
             status = 2
             click.echo(f"studio: line {number}: {refusal}", err=True)
             output = json.dumps({"error": str(refusal), "line": number}) if as_json else f"Error: {refusal}"
-        print(output, flush=name == "-")
+        print(output, flush=name == _STANDARD_INPUT)  # A program that pipes games in may be waiting for each answer.
     return status
 
 
 def _lines_of(name: str) -> Iterable[str]:
-    if name != "-":
+    if name != _STANDARD_INPUT:
         return decode(read_bytes(Path(name), MAX_BATCH_BYTES)).split("\n")
     stream = sys.stdin.buffer
     first = stream.readline()
-    if b"\0" in first:  # UTF-16, which cannot be cut into lines before it is decoded
+    if b"\0" in first:  # This is UTF-16, which cannot be cut into lines until it has been decoded.
         return decode(first + stream.read(MAX_BATCH_BYTES)).split("\n")
-    return (line for part in ([first], stream) for raw in part for line in decode(raw).rstrip("\n").split("\n"))
+    return _decode_lines(itertools.chain([first], stream))
+
+
+def _decode_lines(raw_lines: Iterable[bytes]) -> Iterator[str]:
+    for raw_line in raw_lines:
+        # Decoding turns a lone carriage return into a newline, so one raw line may hold several.
+        yield from decode(raw_line).rstrip("\n").split("\n")
 
 
 def _as_json(steps: Sequence[Game]) -> str:
@@ -103,5 +113,5 @@ def _game_in_words(steps: Sequence[Game]) -> Iterator[str]:
 def _status_line(game: Game) -> str:
     if game.outcome is not Outcome.PLAYING:
         return f"{game.outcome.capitalize()}: the contestant takes home {dollars(game.winnings or 0)}."
-    ask = "Stop or continue?" if game.phase is Phase.OFFER else f"Waiting for a {game.rules.move_name}."
-    return f"Bank {dollars(game.pieces.bank)}. {ask}"
+    question = "Stop or continue?" if game.phase is Phase.OFFER else f"Waiting for a {game.rules.move_name}."
+    return f"Bank {dollars(game.pieces.bank)}. {question}"

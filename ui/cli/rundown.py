@@ -1,4 +1,4 @@
-"""`studio rundown`: checks an office's rundown, and can bring it into a show."""
+"""`studio rundown`: checks a rundown from the production office, and can import it into a show."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
 from ui.cli import options
 
-_FIELDS = ("episode", "game", "contestant", "hometown")
+_JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
 
 
 @click.command()
@@ -29,10 +29,11 @@ def rundown(file: Path, as_json: bool, into: Path | None) -> None:
     for note in reading.notes:
         click.echo(f"Note: {note}", err=True)
     if as_json:
-        click.echo(to_json([each.model_dump(include=set(_FIELDS)) for each in reading.bookings]))
+        click.echo(to_json([booking.model_dump(include=_JSON_FIELDS) for booking in reading.bookings]))
         return
-    table = Table(*map(str.capitalize, (*_FIELDS, "rules", "notes")), box=None)
-    for each in reading.bookings:
-        cells = (each.episode, title_of(each.game), each.contestant, each.hometown, each.rules, each.notes)
+    table = Table("Episode", "Game", "Contestant", "Hometown", "Rules", "Notes", box=None)
+    for booking in reading.bookings:
+        game_title = title_of(booking.game)
+        cells = (booking.episode, game_title, booking.contestant, booking.hometown, booking.rules, booking.notes)
         table.add_row(*map(Text, cells))
     Console().print(table)

@@ -1,4 +1,4 @@
-"""`studio sim`: the simulated hardware alone, for another machine or a script to play."""
+"""`studio sim`: the simulated hardware by itself, for a console on another machine or for a script."""
 
 import contextlib
 import random
@@ -34,7 +34,7 @@ def sim(driver: Literal["studio", "lines", "gpi"], listen: Address, pty: bool, h
     with contextlib.closing(SimulatedDevice("simulator", listen.port, driver, listen.host, pty)) as device:
         click.echo(tomlkit.dumps({"device": [device.settings]}).rstrip() + "\n# Ready.")
         if app is None:
-            return _obey_standard_input(device)
+            return _run_orders_from_standard_input(device)
         from ui.graphics.engine.sprites import LoadedTheme
         from ui.simulator.window import SimulatorWindow
         from ui.widgets.style import apply_style
@@ -46,18 +46,18 @@ def sim(driver: Literal["studio", "lines", "gpi"], listen: Address, pty: bool, h
     return 0
 
 
-def _obey_standard_input(device: SimulatedDevice) -> int:
+def _run_orders_from_standard_input(device: SimulatedDevice) -> int:
     status = 0
     for line in sys.stdin:
         try:
-            _obey(device, line.lower().split())
+            _run_order(device, line.lower().split())
         except Refused as refusal:
             click.echo(f"studio: {refusal}", err=True)
             status = 2
     return status
 
 
-def _obey(device: SimulatedDevice, words: list[str]) -> None:
+def _run_order(device: SimulatedDevice, words: list[str]) -> None:
     match words:
         case []:
             pass
