@@ -32,7 +32,7 @@ def milliseconds(work, *arguments):
 
 def paint(player, now):
     player.advance(now)
-    return player.renderer.carry_out(player.plan)
+    return player.renderer.paint_plan(player.plan)
 
 
 def rest(player):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import played
-from ui.graphics.checks.theme_check import standing_texts
+from ui.graphics.checks.theme_check import readable_texts
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
@@ -11,7 +11,7 @@ from ui.graphics.scenes.shared.state import AT_REST, Moment
 def reads(loaded_theme):
     def read(view, time=AT_REST, **more):
         draws = Renderer(loaded_theme, Framing("host"), 18).draw_list(Moment(read_state(view), time, **more))
-        texts = [text for text, _, _ in standing_texts(loaded_theme, draws)]
+        texts = [text for text, _, _ in readable_texts(loaded_theme, draws)]
         assert min(loaded_theme.lettering.fit(text).size for text in texts) >= 60
         return "".join(text.text if text.is_amount else f"[{text.text}]" for text in texts)
 
@@ -38,5 +38,5 @@ def test_it_holds_a_result_back_until_the_reveal(reads):
 
 def test_it_shows_the_operators_line_even_with_the_graphics_cleared_or_no_game(reads):
     view = played("chest") | {"host_text": "<b>Wrap up</b>"}
-    assert reads(view, presence=0).endswith("[10 Safe][<b>Wrap up</b>]")
+    assert reads(view, visibility=0).endswith("[10 Safe][<b>Wrap up</b>]")
     assert reads(view | {"phase": "idle"}) == "[<b>Wrap up</b>]"

@@ -66,7 +66,7 @@ def test_clear_animates_out_and_show_brings_it_back(player, loaded_theme):
     shows(player, LAND, 0)
     half_out = shows(player, LAND | {"visible": False}, 50, at=50.3).copy()
     assert differing(half_out, picture(loaded_theme, LAND)) and differing(
-        half_out, picture(loaded_theme, LAND, presence=0)
+        half_out, picture(loaded_theme, LAND, visibility=0)
     )
     assert differing(shows(player, LAND, 50.3), half_out) == 0
     player.advance(60)
@@ -107,7 +107,7 @@ def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
     red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
     renderer, stack = Renderer(loaded_theme, FULL), Stack()
     for draws, top in ([red, green], 1), ([green, red], 0), ([blue, red, green], 1), ([green, green, blue], 2):
-        renderer.carry_out(plan := renderer.planner.follow(stack, draws))
+        renderer.paint_plan(plan := renderer.planner.follow(stack, draws))
         stack, colour = plan.after, renderer.image.pixelColor(100, 100).getRgb()[:3]
         assert colour.index(max(colour)) == top
 
@@ -137,7 +137,7 @@ def test_motion_is_smooth_below_the_pixel(loaded_theme, way):
         draws = loaded_theme.kit.draws_of(
             lambda canvas: canvas.at(*(x, 100)[::way]).art("confetti", 28, 18, "white"), ()
         )
-        renderer.carry_out(renderer.planner.follow(Stack(), draws))
+        renderer.paint_plan(renderer.planner.follow(Stack(), draws))
         row = [renderer.image.pixelColor(*(column, 100)[::way]).alpha() for column in range(200)]
         return sum(column * alpha for column, alpha in enumerate(row)) / sum(row)
 
@@ -155,7 +155,7 @@ def test_every_resolution_shows_the_same_picture(loaded_theme):
 
 
 def test_fill_is_the_picture_over_black_and_key_is_its_alpha(loaded_theme):
-    image = picture(loaded_theme, LAND, framing=Framing("strip", True), presence=0.5)
+    image = picture(loaded_theme, LAND, framing=Framing("strip", True), visibility=0.5)
     whole, fill, key = pixels(image), pixels(fill_of(image)), pixels(key_of(image))
     assert len(set(key)) > 100
     assert (key, fill[0::4], fill[2::4]) == (whole[3::4], whole[0::4], whole[2::4])

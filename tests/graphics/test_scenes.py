@@ -10,7 +10,7 @@ from studio.games.chest import MAX_CHESTS
 from studio.games.game import Game, Phase
 from tests.pictures import differing, picture
 from tests.support import played, rules, steps
-from ui.graphics.checks.theme_check import standing_texts, text_faults
+from ui.graphics.checks.theme_check import readable_texts, text_faults
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import TITLE_SAFE, Art, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items
@@ -31,7 +31,7 @@ def draws(loaded_theme):
 
 
 def words(loaded_theme, draw_list):
-    return [text.text for text, _, _ in standing_texts(loaded_theme, draw_list)]
+    return [text.text for text, _, _ in readable_texts(loaded_theme, draw_list)]
 
 
 def bank_in(draw_list):
@@ -133,7 +133,7 @@ def test_safe_and_fatal_amounts_have_different_shapes(loaded_theme):
 
 @both_layouts
 def test_a_cleared_key_is_empty(loaded_theme, layout):
-    cleared = picture(loaded_theme, played("chest", "1"), framing=Framing(layout, True), presence=0, marked=True)
+    cleared = picture(loaded_theme, played("chest", "1"), framing=Framing(layout, True), visibility=0, marked=True)
     assert not any(bytes(cleared.constBits()))
 
 
@@ -179,7 +179,7 @@ def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, lay
     for view in views_of(games, "Alex Example"):
         moment = Moment(read_state(view), marked=True)
         renderer.draw_list(replace(moment, time=dice.uniform(0, 4)))
-        for text, x, y in standing_texts(loaded_theme, renderer.draw_list(moment)):
+        for text, x, y in readable_texts(loaded_theme, renderer.draw_list(moment)):
             assert list(text_faults(loaded_theme, layout, text, x, y)) == []
 
 

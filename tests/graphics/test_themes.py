@@ -7,7 +7,7 @@ from studio.common.errors import Refused
 from tests.pictures import differing, picture
 from tests.support import assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
-from ui.graphics.checks.theme_check import audit, standing_texts
+from ui.graphics.checks.theme_check import audit, readable_texts
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
@@ -52,7 +52,7 @@ def test_captions_and_currency(theme):
         theme('[currency]\npattern = "{amount} €"\nthousands = "."\n[captions]\nstop_or_roll = "Weiter?"')
     )
     draws = Renderer(loaded_theme, Framing(), 18).draw_list(Moment(read_state(OFFER)))
-    assert {"Weiter?", "11.500 €"} <= {text.text for text, _, _ in standing_texts(loaded_theme, draws)}
+    assert {"Weiter?", "11.500 €"} <= {text.text for text, _, _ in readable_texts(loaded_theme, draws)}
 
 
 def test_png_art_and_a_font_file_of_the_themes_own(theme, loaded_theme):
@@ -144,7 +144,7 @@ def test_what_counts_as_flashing(dark, light, hertz, fails):
     meter, frame = FlashMeter(), QImage(192, 108, QImage.Format.Format_RGB32)
     for index in range(144):
         frame.fill(QColor(light if index * 2 * hertz // 48 % 2 else dark))
-        meter.see(frame, index / 48 * 1.001)
+        meter.add(frame, index / 48 * 1.001)
     assert meter.worst == fails
 
 

@@ -69,7 +69,7 @@ class Player:
     @property
     def image(self) -> QImage:
         """The present frame, which is not painted until somebody wants it."""
-        self.renderer.carry_out(self.plan)
+        self.renderer.paint_plan(self.plan)
         return self.renderer.image
 
     def advance(self, now: float) -> None:

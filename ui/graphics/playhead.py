@@ -1,6 +1,6 @@
 """Turns the states that arrive into moments: when to animate, when to cut, and when all is still."""
 
-from ui.graphics.engine.motion import span
+from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.compose import duration
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings
@@ -10,7 +10,7 @@ class Playhead:
     def __init__(self) -> None:
         self.state: BoardState | None = None
         self._beat_at = self._pending_at = self._visible_at = -AT_REST
-        self._presence_then = 1.0
+        self._visibility_then = 1.0
 
     def show(self, state: BoardState, now: float, timings: Timings) -> bool:
         """Returns whether a beat has begun to be animated."""
@@ -27,7 +27,7 @@ class Playhead:
             if state.pending != before.pending:
                 self._pending_at = now
             if state.visible != before.visible:
-                self._presence_then = self._presence(before, now, timings)
+                self._visibility_then = self._visibility(before, now, timings)
                 self._visible_at = -AT_REST if new_beat and state.beat == "start" else now
         self.state = state
         return animated
@@ -35,9 +35,9 @@ class Playhead:
     def moment(self, now: float, timings: Timings, marked: bool = True) -> Moment[BoardState] | None:
         if (state := self.state) is None:
             return None
-        presence = self._presence(state, now, timings)
+        visibility = self._visibility(state, now, timings)
         rehearsal = marked and state.mode == "rehearsal"
-        return Moment(state, now - self._beat_at, now - self._pending_at, presence, rehearsal)
+        return Moment(state, now - self._beat_at, now - self._pending_at, visibility, rehearsal)
 
     def rests_at(self, timings: Timings) -> float:
         if self.state is None:
@@ -48,7 +48,7 @@ class Playhead:
             self._visible_at + (timings.build if self.state.visible else timings.out),
         )
 
-    def _presence(self, state: BoardState, now: float, timings: Timings) -> float:
+    def _visibility(self, state: BoardState, now: float, timings: Timings) -> float:
         if state.visible:
-            return min(1.0, self._presence_then + span(now, self._visible_at, timings.build))
-        return max(0.0, self._presence_then - span(now, self._visible_at, timings.out))
+            return min(1.0, self._visibility_then + ramp(now, self._visible_at, timings.build))
+        return max(0.0, self._visibility_then - ramp(now, self._visible_at, timings.out))

@@ -43,9 +43,9 @@ class Renderer:
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
         """Returns whether `image` changed."""
-        return self.carry_out(self.planner.follow(self._shown, self.draw_list(moment)))
+        return self.paint_plan(self.planner.follow(self._shown, self.draw_list(moment)))
 
-    def carry_out(self, plan: Plan) -> bool:
+    def paint_plan(self, plan: Plan) -> bool:
         plan = self.planner.catch_up(self._shown, plan)
         self._shown = plan.after
         if plan.changed is None:

@@ -29,7 +29,7 @@ class _Swings:
         self._rising: bool | None = None
         self._times: deque[float] = deque(maxlen=2 * MOST_PER_SECOND + 1)
 
-    def see(self, level: float, time: float) -> float:
+    def add(self, level: float, time: float) -> float:
         """Returns the time until which this cell counts as flashing too often."""
         self._low, self._high = min(self._low, level), max(self._high, level)
         rose = self._rising is not True and level - self._low >= _STEP and self._low < _DARKER_THAN
@@ -48,7 +48,7 @@ class FlashMeter:
         self._swings: list[tuple[_Swings, _Swings]] = []
         self._flashing_until = [-1.0] * (_COLUMNS * _ROWS)
 
-    def see(self, picture: QImage, time: float) -> None:
+    def add(self, picture: QImage, time: float) -> None:
         stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
         small = picture.scaled(_COLUMNS, _ROWS, stretch, smooth)
         colours = memoryview(bytes(small.constBits())).cast("I").tolist()
@@ -57,7 +57,7 @@ class FlashMeter:
         for cell, (was, now) in enumerate(zip(self._colours, colours, strict=False)):
             if was != now:
                 (light, red), (lights, reds) = _levels(now), self._swings[cell]
-                self._flashing_until[cell] = max(lights.see(light, time), reds.see(red, time))
+                self._flashing_until[cell] = max(lights.add(light, time), reds.add(red, time))
         self._colours = colours
         if (share := sum(map(time.__lt__, self._flashing_until)) / len(colours)) > self.worst:
             self.worst, self.worst_at = share, time

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ui.graphics.checks import flashes
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import TITLE_SAFE, Draw, Stamp, Text
+from ui.graphics.engine.draw_list import TITLE_SAFE, Composite, Draw, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem
 from ui.graphics.renderer import Renderer
@@ -37,20 +37,20 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[l
             layout = renderer.framing.layout
             where = f"{item.name}, {layout}"
             drawn = {draw for moment in clip.moments(_TEXT_STEP, marked=True) for draw in renderer.draw_list(moment)}
-            for text, x, y in sorted(set(standing_texts(loaded_theme, drawn))):
+            for text, x, y in sorted(set(readable_texts(loaded_theme, drawn))):
                 faults += [Fault(*fault, where) for fault in text_faults(loaded_theme, layout, text, x, y)]
             faults += [Fault(*fault, where) for fault in _flash_faults(renderer, clip)]
         yield faults
 
 
-def standing_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
+def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
     """The text that is there to be read, leaving out what is on its way in or out."""
     for draw in draws:
         if draw.opacity == draw.scale_x == draw.scale_y == 1:
             if isinstance(draw.sprite, Text):
                 yield draw.sprite, draw.x, draw.y
-            elif isinstance(draw.sprite, Stamp):
-                for text, x, y in standing_texts(loaded_theme, loaded_theme.parts_of(draw.sprite)):
+            elif isinstance(draw.sprite, Composite):
+                for text, x, y in readable_texts(loaded_theme, loaded_theme.parts_of(draw.sprite)):
                     yield text, draw.x + x, draw.y + y
 
 
@@ -71,7 +71,11 @@ def text_faults(
     smallest = SMALLEST_AMOUNT if text.is_amount else SMALLEST_TEXT
     if round(fit.size) < smallest and fit.squeeze < 1:
         cure = "Use fewer words, a narrower font or less tracking."
-        yield "overflow", key, f"{words} fits its {text.room} px only at {fit.size:.0f} px, under {smallest}. {cure}"
+        yield (
+            "overflow",
+            key,
+            f"{words} fits its {text.max_width} px only at {fit.size:.0f} px, under {smallest}. {cure}",
+        )
     elif round(fit.size) < smallest:
         yield (
             "text size",
@@ -87,7 +91,7 @@ def _flash_faults(renderer: Renderer, clip: Clip) -> Iterator[tuple[str, str, st
     meter = flashes.FlashMeter()
     for index, moment in enumerate(clip.moments(1 / _FLASH_FPS)):
         if renderer.paint(moment) or index == 0:
-            meter.see(renderer.image, index / _FLASH_FPS)
+            meter.add(renderer.image, index / _FLASH_FPS)
     if meter.worst > flashes.LARGE:
         problem = f"{meter.worst:.0%} of the picture flashes over three times a second, at {meter.worst_at:.1f} s."
         yield "flashes", "finale, timings", f"{problem} Slow it down, or dim the art."

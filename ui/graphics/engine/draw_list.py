@@ -43,18 +43,18 @@ class Text(NamedTuple):
     text: str
     style: str
     size: int
-    room: int  # the width that it shrinks to fit
+    max_width: int  # the width that it shrinks to fit
     is_amount: bool
 
 
-class Stamp(NamedTuple):
+class Composite(NamedTuple):
     """Several sprites baked into one, which is quicker to draw and fades as a whole."""
 
     draw: Callable[..., None]
     arguments: tuple[Hashable, ...]
 
 
-Sprite = Art | Text | Stamp
+Sprite = Art | Text | Composite
 
 
 class Draw(NamedTuple):
@@ -63,7 +63,7 @@ class Draw(NamedTuple):
     y: float
     scale_x: float
     scale_y: float
-    turn: float  # degrees, clockwise
+    rotation: float  # degrees, clockwise
     opacity: float
 
 
@@ -74,7 +74,7 @@ Place = tuple[float, float, float, float, float]
 """Across, down, the scale each way, and the opacity."""
 
 
-class Kit:
+class DrawListBuilder:
     """What the canvases of one look share."""
 
     def __init__(self, theme: Theme, set_figures: SetFigures) -> None:
@@ -94,7 +94,7 @@ class Canvas:
 
     __slots__ = ("_draws", "_kit", "_place")
 
-    def __init__(self, kit: Kit, draws: list[Draw], place: Place) -> None:
+    def __init__(self, kit: DrawListBuilder, draws: list[Draw], place: Place) -> None:
         self._kit, self._draws, self._place = kit, draws, place
 
     def at(
@@ -103,11 +103,17 @@ class Canvas:
         y: float = 0,
         scale: float = 1,
         opacity: float = 1,
-        wide: float = 1,
-        tall: float = 1,
+        scale_x: float = 1,
+        scale_y: float = 1,
     ) -> "Canvas":
         left, top, across, down, strength = self._place
-        place = (left + x * across, top + y * down, across * scale * wide, down * scale * tall, strength * opacity)
+        place = (
+            left + x * across,
+            top + y * down,
+            across * scale * scale_x,
+            down * scale * scale_y,
+            strength * opacity,
+        )
         return Canvas(self._kit, self._draws, place)
 
     @property
@@ -115,41 +121,41 @@ class Canvas:
         return self._kit.theme
 
     @property
-    def seen(self) -> bool:
+    def visible(self) -> bool:
         _, _, across, down, opacity = self._place
         return opacity > _UNSEEN and abs(across) > _UNSEEN and abs(down) > _UNSEEN
 
-    def art(self, name: str, width: int, height: int = 0, tint: str = "", turn: float = 0) -> None:
-        if self.seen:
-            self._put(Art(name, width, height or width, tint), turn)
+    def art(self, name: str, width: int, height: int = 0, tint: str = "", rotation: float = 0) -> None:
+        if self.visible:
+            self._put(Art(name, width, height or width, tint), rotation)
 
     def text(self, text: str, style: str, size: int, room: int) -> None:
-        if text and self.seen:
+        if text and self.visible:
             self._put(Text(text, style, size, room, False))
 
     def amount(self, amount: int, style: str, size: int, room: int) -> None:
-        if self.seen:
+        if self.visible:
             self._put(Text(self.theme.money(amount), style, size, room, True))
 
     def counter(self, amount: int, style: str, size: int, room: int) -> None:
         """An amount that counts, or is very large. It is set from single figures, which are quick to bake."""
-        if self.seen:
-            self.part(Canvas._figures, amount, style, size, room)
+        if self.visible:
+            self.cached(Canvas._figures, amount, style, size, room)
 
-    def part(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+    def cached(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """What `draw(canvas, *arguments)` draws. It is remembered, so it may depend on the theme and nothing else."""
         self._draws += self._kit.remembered(draw, arguments, self._place)
 
-    def stamp(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+    def composite(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """A part that is baked into one sprite."""
-        if self.seen:
-            self._put(Stamp(draw, arguments))
+        if self.visible:
+            self._put(Composite(draw, arguments))
 
     def _figures(self, amount: int, style: str, size: int, room: int) -> None:
         for figure, offset in self._kit.set_figures(Text(self.theme.money(amount), style, size, room, True)):
             self.at(offset)._put(figure)
 
-    def _put(self, sprite: Sprite, turn: float = 0) -> None:
+    def _put(self, sprite: Sprite, rotation: float = 0) -> None:
         x, y, across, down, opacity = self._place
         opacity = round(opacity * _LEVELS) / _LEVELS if opacity < 1 else 1.0
-        self._draws.append(Draw(sprite, x, y, across, down, turn, opacity))
+        self._draws.append(Draw(sprite, x, y, across, down, rotation, opacity))

@@ -65,7 +65,7 @@ class Lettering:
         words = text.text.upper() if style.capitals else text.text
         advance = metrics.horizontalAdvance(words)
         zoom = text.size * style.scale / _MEASURED_AT
-        over = max(1.0, advance * zoom / text.room)
+        over = max(1.0, advance * zoom / text.max_width)
         squeeze = max(1 / over, _NARROWEST)
         zoom /= over * squeeze
         ink = metrics.tightBoundingRect(words).translated(-advance / 2, metrics.capHeight() / 2)
@@ -76,8 +76,8 @@ class Lettering:
     def set_figures(self, amount: Text) -> list[tuple[Text, int]]:
         advances = [self._advance(character, amount.style) for character in amount.text]
         unit = self._theme.design.text[amount.style].scale / _MEASURED_AT
-        size = max(1, min(amount.size, int(amount.room / (sum(advances) * unit * _NARROWEST))))
-        unit *= min(1.0, amount.room / (sum(advances) * size * unit))
+        size = max(1, min(amount.size, int(amount.max_width / (sum(advances) * unit * _NARROWEST))))
+        unit *= min(1.0, amount.max_width / (sum(advances) * size * unit))
         figures, x = [], -sum(advances) / 2
         for character, advance in zip(amount.text, advances, strict=True):
             if advance > 0 and not character.isspace():

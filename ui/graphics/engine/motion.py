@@ -4,14 +4,14 @@ import functools
 import math
 
 
-def span(time: float, start: float, length: float) -> float:
+def ramp(time: float, start: float, length: float) -> float:
     """How far `time` is through the `length` seconds from `start`."""
     return 0.0 if time <= start else 1.0 if time >= start + length else (time - start) / length
 
 
 def staggered(progress: float, place: float, share: float = 0.4) -> float:
     """The progress of one of many things. `place` is 0 for the first to move and 1 for the last."""
-    return 1.0 if progress >= 1 else span(progress, place * (1 - share), share)
+    return 1.0 if progress >= 1 else ramp(progress, place * (1 - share), share)
 
 
 def mix(start: float, end: float, progress: float) -> float:
@@ -53,6 +53,6 @@ def count(start: int, end: int, progress: float) -> int:
 
 
 @functools.cache
-def scatter(index: int, salt: int) -> float:
+def fixed_random(index: int, salt: int) -> float:
     """A fixed, random-looking number from 0 to 1, so that any frame of a shower can be drawn alone."""
     return math.sin(index * 127.1 + salt * 311.7) * 43758.5453 % 1

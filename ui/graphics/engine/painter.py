@@ -22,7 +22,7 @@ class Baked(NamedTuple):
     opaque: bool
 
 
-class Stroke:
+class PlacedImage:
     __slots__ = ("edges", "image", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
@@ -48,7 +48,7 @@ class Stroke:
         return self.opaque and self.edges == edges and self.opacity == 1 and self.transform is None
 
 
-def replay(painter: QPainter, strokes: Iterable[Stroke]) -> None:
+def paint_images(painter: QPainter, strokes: Iterable[PlacedImage]) -> None:
     painter.setRenderHint(_SMOOTH)
     opacity, moved = 1.0, False
     for stroke in strokes:

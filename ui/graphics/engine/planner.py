@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
 from ui.graphics.engine.draw_list import Draw
-from ui.graphics.engine.painter import Stroke, replay
+from ui.graphics.engine.painter import PlacedImage, paint_images
 from ui.graphics.engine.sprites import SpriteCache
 
 _COLUMNS, _ROWS = 64, 36
@@ -21,7 +21,7 @@ Cells = int
 """One bit for each cell of a grid over the picture, row by row."""
 
 
-class Layer(Stroke):
+class Layer(PlacedImage):
     __slots__ = ("cells",)
     cells: Cells  # those that it may touch
 
@@ -37,8 +37,8 @@ class Plan(NamedTuple):
     before: Stack
     after: Stack
     changed: QRegion | None = None
-    backdrop: Stroke | None = None  # it hides the old picture, which then needs no clearing
-    strokes: Sequence[Stroke] = ()
+    backdrop: PlacedImage | None = None  # it hides the old picture, which then needs no clearing
+    strokes: Sequence[PlacedImage] = ()
 
     def carry_out(self, painter: QPainter, ground: QColor) -> None:
         """On a picture of `before`, with `painter` clipped to what has changed."""
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
         else:
             painter.fillRect(painter.window(), ground)
         painter.setCompositionMode(_BLEND)
-        replay(painter, self.strokes)
+        paint_images(painter, self.strokes)
 
 
 class Planner:

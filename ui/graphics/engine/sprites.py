@@ -10,9 +10,9 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage, QPainter
 
 from ui.graphics.engine.artwork import Artwork, blank
-from ui.graphics.engine.draw_list import Art, Draw, Kit, Sprite, Stamp, Text
+from ui.graphics.engine.draw_list import Art, Composite, Draw, DrawListBuilder, Sprite, Text
 from ui.graphics.engine.lettering import Lettering
-from ui.graphics.engine.painter import Baked, Stroke, replay
+from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
 CACHE_BYTES = 104 * 1024 * 1024  # at 1080p and below; it grows with the area above that
@@ -27,9 +27,9 @@ class LoadedTheme:
         self.theme = read_theme(folder)
         self.artwork = Artwork(self.theme)
         self.lettering = Lettering(self.theme)
-        self.kit = Kit(self.theme, self.lettering.set_figures)
+        self.kit = DrawListBuilder(self.theme, self.lettering.set_figures)
 
-    def parts_of(self, stamp: Stamp) -> list[Draw]:
+    def parts_of(self, stamp: Composite) -> list[Draw]:
         return self.kit.draws_of(*stamp)
 
 
@@ -63,7 +63,7 @@ class SpriteCache:
             try:
                 self._cache.move_to_end(draw.sprite)
             except KeyError:
-                if isinstance(draw.sprite, Stamp):
+                if isinstance(draw.sprite, Composite):
                     yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
                 yield
                 self[draw.sprite]
@@ -87,13 +87,13 @@ class SpriteCache:
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
         draws = self._loaded_theme.parts_of(sprite)
-        parts = [Stroke(draw, self[draw.sprite], self.scale) for draw in draws]
+        parts = [PlacedImage(draw, self[draw.sprite], self.scale) for draw in draws]
         lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
         left, top, right, bottom = min(lefts) - 1, min(tops) - 1, max(rights) + 1, max(bottoms) + 1
         image = blank(right - left, bottom - top)
         with QPainter(image) as painter:
             painter.setWindow(left, top, image.width(), image.height())
-            replay(painter, parts)
+            paint_images(painter, parts)
         for draw, part in zip(draws, parts, strict=True):
             if part.image.sizeInBytes() >= self._large:  # which no other stamp is likely to want
                 self._forget(draw.sprite)

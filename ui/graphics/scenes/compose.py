@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from studio.show.public_view import View
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Canvas
-from ui.graphics.engine.motion import ease, span
+from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes.boardwalk import full as boardwalk_full
 from ui.graphics.scenes.boardwalk import strip as boardwalk_strip
 from ui.graphics.scenes.boardwalk.host import draw_boardwalk
@@ -87,7 +87,7 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing)
     else:
         if not framing.transparent:
             centre.art("backdrop", WIDTH, HEIGHT)
-        if moment and moment.presence:
+        if moment and moment.visibility:
             _compose_for_air(canvas, moment, framing)
 
 
@@ -103,24 +103,24 @@ def _compose_for_air(canvas: Canvas, moment: Moment[BoardState], framing: Framin
     state, design, strip = moment.state, canvas.theme.design, framing.layout == "strip"
     board = canvas.at(*design.offsets[framing.layout])
     if state.game is None:
-        draw_marks(board.at(WIDTH // 2, 990, opacity=moment.presence), moment)
+        draw_marks(board.at(WIDTH // 2, 990, opacity=moment.visibility), moment)
         return
-    presence = 1.0
+    visibility = 1.0
     if state.beat == "start":
-        carded = span(moment.time, 0, design.timings.title_card)
-        cards.draw_title_card(board.at(opacity=moment.presence), moment, carded, strip)
-        presence = span(moment.time, design.timings.title_card, design.timings.build)
+        carded = ramp(moment.time, 0, design.timings.title_card)
+        cards.draw_title_card(board.at(opacity=moment.visibility), moment, carded, strip)
+        visibility = ramp(moment.time, design.timings.title_card, design.timings.build)
     elif state.beat == "demo-start":
-        presence = span(moment.time, 0, design.timings.build)
-    card_time, scene = moment.after - _held(state) - _WIPE, board
+        visibility = ramp(moment.time, 0, design.timings.build)
+    card_time, scene = moment.since_reveal - _held(state) - _WIPE, board
     if state.beat in _CARDED:
-        scene = board.at(opacity=1 - ease(span(card_time, -_WIPE, _WIPE)))
+        scene = board.at(opacity=1 - ease(ramp(card_time, -_WIPE, _WIPE)))
         cards.draw_prize_card(board, moment, card_time, strip)
-    if presence and scene.seen:
-        built = replace(moment, presence=presence) if presence < moment.presence else moment
+    if visibility and scene.visible:
+        built = replace(moment, visibility=visibility) if visibility < moment.visibility else moment
         SCENES[state.game].layouts[framing.layout](scene, built)
     if state.beat == "win":
-        cards.draw_confetti(canvas.at(opacity=moment.presence), card_time, 560 if strip else -30)
+        cards.draw_confetti(canvas.at(opacity=moment.visibility), card_time, 560 if strip else -30)
 
 
 def _held(state: BoardState) -> float:

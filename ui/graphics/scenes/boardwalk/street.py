@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from studio.games.boardwalk import BOARDWALK, Section, check_street, heading
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, overshoot, shake, span
+from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.shared.parts import Prompt, draw_sparks, ending_prompt
 from ui.graphics.scenes.shared.state import BoardState, Moment
 
@@ -79,26 +79,26 @@ def hops_made(moment: Moment[StreetState]) -> float:
     """How many sections the token has gone. It lands at the reveal, however far that is."""
     state = moment.state
     distance = abs(state.position - state.origin)
-    if moment.after >= 0:
+    if moment.since_reveal >= 0:
         return distance
-    return distance * span(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES)
+    return distance * ramp(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES)
 
 
 def shutting(canvas: Canvas, moment: Moment[StreetState]) -> float:
-    return span(moment.time, 0, canvas.theme.design.timings.remove) if moment.state.settled else 1.0
+    return ramp(moment.time, 0, canvas.theme.design.timings.remove) if moment.state.settled else 1.0
 
 
 def draw_section(canvas: Canvas, tile: Tile, box: Box, shut: float) -> None:
     _, _, width, height = box
     if tile.group is None:
-        canvas.stamp(_boardwalk_tile, width, height, tile.amount)
+        canvas.composite(_boardwalk_tile, width, height, tile.amount)
         return
     if shut < 0.5:
-        canvas.stamp(_paying_tile, width, height, *tile)
+        canvas.composite(_paying_tile, width, height, *tile)
     if shut:
-        down = ease_in(span(shut, 0, 0.4))
-        canvas.at(0, (down - 1) * height / 2, tall=down).art("shutter", width, height)
-        stamp = span(shut, 0.45, 0.25)
+        down = ease_in(ramp(shut, 0, 0.4))
+        canvas.at(0, (down - 1) * height / 2, scale_y=down).art("shutter", width, height)
+        stamp = ramp(shut, 0.45, 0.25)
         cross = canvas.at(0, round(-height * 0.16), mix(2.2, 1, ease_in(stamp)), stamp)
         cross.art("cross", round(height * 0.33) * 2)
         canvas.at(opacity=arc(shut)).art("halo", width, height, "fatal")
@@ -130,31 +130,31 @@ def draw_face(canvas: Canvas, box: Box, face: int, shown: float) -> None:
 def draw_landing(canvas: Canvas, moment: Moment[StreetState], box: Box) -> None:
     """The light around the tile where the token stands."""
     state = moment.state
-    lit = ease_out(span(moment.after, 0, 0.15)) if state.moved else 1.0
+    lit = ease_out(ramp(moment.since_reveal, 0, 0.15)) if state.moved else 1.0
     canvas.at(opacity=lit).art("halo", box.width, box.height, "fatal" if state.event == "lose" else "gold")
     if state.moved and state.event != "lose":
-        draw_sparks(canvas, span(moment.after, 0, 0.7), box.width * 0.9, box.height * 0.9)
+        draw_sparks(canvas, ramp(moment.since_reveal, 0, 0.7), box.width * 0.9, box.height * 0.9)
 
 
 def draw_token(canvas: Canvas, moment: Moment[StreetState], height: int, hop: float) -> None:
     """The token with its feet on the canvas's centre. `hop` runs from 0 to 1 through each hop."""
     state = moment.state
-    squash = 0.16 * shake(span(moment.after, 0, 0.45), 1.5) if state.moved else 0.0
-    fallen = ease_in(span(moment.after, 0.2, 0.4)) if state.event == "lose" else 0.0
+    squash = 0.16 * shake(ramp(moment.since_reveal, 0, 0.45), 1.5) if state.moved else 0.0
+    fallen = ease_in(ramp(moment.since_reveal, 0.2, 0.4)) if state.event == "lose" else 0.0
     rise = arc(hop) * height * 0.5 + height // 2 * (1 - squash) - fallen * height * 0.12
-    token = canvas.at(0, -rise, 1 + 0.18 * arc(hop), wide=1 + squash, tall=1 - squash)
-    token.art("token", round(height * 0.4) * 2, height, turn=78 * fallen)
+    token = canvas.at(0, -rise, 1 + 0.18 * arc(hop), scale_x=1 + squash, scale_y=1 - squash)
+    token.art("token", round(height * 0.4) * 2, height, rotation=78 * fallen)
 
 
 def draw_thrown_die(canvas: Canvas, moment: Moment[StreetState], size: int) -> None:
     """The die tumbles in and bounces to rest on the canvas's centre."""
     state = moment.state
-    thrown = span(moment.time, 0, state.reveal * DIE_LANDS) if state.moved else 1.0
+    thrown = ramp(moment.time, 0, state.reveal * DIE_LANDS) if state.moved else 1.0
     tumbles_left = int((1 - ease_out(thrown)) * 7 + 0.8)
     face = ((state.roll or 1) - 1 + tumbles_left * 5) % 6 + 1
     bounce = abs(shake(thrown, 1.25))
-    die = canvas.at(-size * 1.2 * (1 - ease_out(thrown)), -size * 0.45 * bounce, opacity=span(thrown, 0, 0.15))
-    die.art(f"die-{face}", size, turn=-400 * (1 - ease_out(thrown)))
+    die = canvas.at(-size * 1.2 * (1 - ease_out(thrown)), -size * 0.45 * bounce, opacity=ramp(thrown, 0, 0.15))
+    die.art(f"die-{face}", size, rotation=-400 * (1 - ease_out(thrown)))
 
 
 def street_prompt(canvas: Canvas, state: StreetState) -> Prompt | None:

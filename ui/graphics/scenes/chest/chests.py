@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from studio.games.chest import MAX_CHESTS, is_safe
 from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import ease, ease_in, ease_out, mix, overshoot, shake, span
+from ui.graphics.engine.motion import ease, ease_in, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.shared.parts import Prompt, draw_sparks, ending_prompt
 from ui.graphics.scenes.shared.state import MOVES, BoardState, Line, Moment, Money
 
@@ -65,15 +65,15 @@ class ChestState(BoardState):
 
 
 def put_back(moment: Moment[ChestState]) -> float:
-    return ease(span(moment.after, PUT_BACK, PUT_BACK_SECONDS))
+    return ease(ramp(moment.since_reveal, PUT_BACK, PUT_BACK_SECONDS))
 
 
 def draw_chest(canvas: Canvas, chest: Chest, size: int, opened: float, tone: str = "gold") -> None:
     """A chest hinged on the canvas's centre. `tone` is "gold", "fatal", or "spent" for an earlier pick."""
     if opened == 0:
-        canvas.stamp(_chest, chest.label, None, size, 0, "")
+        canvas.composite(_chest, chest.label, None, size, 0, "")
     elif opened == 1:
-        canvas.stamp(_chest, chest.label, chest.value, size, 1, tone)
+        canvas.composite(_chest, chest.label, chest.value, size, 1, tone)
     else:
         _chest(canvas, chest.label, chest.value, size, opened, tone)
 
@@ -85,10 +85,10 @@ def _inside(canvas: Canvas, size: int, full: bool) -> None:
 
 
 def _chest(canvas: Canvas, label: str, value: int | None, size: int, opened: float, tone: str) -> None:
-    lifted, raised = span(opened, 0, 0.3), overshoot(span(opened, 0.3, 0.7))
-    canvas.at(tall=raised).stamp(_inside, size, tone == "gold")
+    lifted, raised = ramp(opened, 0, 0.3), overshoot(ramp(opened, 0.3, 0.7))
+    canvas.at(scale_y=raised).composite(_inside, size, tone == "gold")
     canvas.art("chest-body", size)
-    canvas.at(tall=1 - ease_in(lifted)).art("chest-lid", size)
+    canvas.at(scale_y=1 - ease_in(lifted)).art("chest-lid", size)
     lock = canvas.at(0, round(size * 0.02), opacity=1 - lifted)
     if len(label) < 3:
         lock.art("medal", round(size * 0.22) * 2)
@@ -97,7 +97,7 @@ def _chest(canvas: Canvas, label: str, value: int | None, size: int, opened: flo
         lock.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "navy")
         lock.text(label, "label", max(36, round(size * 0.2)), round(size * 0.76))
     if opened and value is not None:
-        plate = canvas.at(0, round(size * 0.195), opacity=span(opened, 0, 0.2))
+        plate = canvas.at(0, round(size * 0.195), opacity=ramp(opened, 0, 0.2))
         width = round(size * 0.47) * 2
         plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal_dark" if tone == "fatal" else "night")
         style = {"gold": "money", "fatal": "money_lost"}.get(tone, "spent")
@@ -107,15 +107,15 @@ def _chest(canvas: Canvas, label: str, value: int | None, size: int, opened: flo
 def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
     """The chosen chest rattles harder and harder, and its lid flies up at the reveal."""
     state = moment.state
-    tension = span(moment.time / state.reveal, 0.35, 0.65) if moment.after < 0 else 0.0
-    tone = "fatal" if state.event == "lose" and moment.after > 0 else "gold"
-    burst = ease_out(span(moment.after, 0, 0.25)) * (1 - span(moment.after, PUT_BACK - 0.3, 0.3))
+    tension = ramp(moment.time / state.reveal, 0.35, 0.65) if moment.since_reveal < 0 else 0.0
+    tone = "fatal" if state.event == "lose" and moment.since_reveal > 0 else "gold"
+    burst = ease_out(ramp(moment.since_reveal, 0, 0.25)) * (1 - ramp(moment.since_reveal, PUT_BACK - 0.3, 0.3))
     if tone == "gold":
         canvas.at(opacity=burst).art("rays", size // 8 * 14)
     rattle = canvas.at(round(shake(1 - tension, 7) * size * 0.02) if tension else 0)
-    draw_chest(rattle, state.chests[state.opened[-1] - 1], size, span(moment.after, 0, 0.4), tone)
+    draw_chest(rattle, state.chests[state.opened[-1] - 1], size, ramp(moment.since_reveal, 0, 0.4), tone)
     if tone == "gold":
-        draw_sparks(canvas, span(moment.after, 0.05, 0.9), size * 0.95, size * 0.7, 14)
+        draw_sparks(canvas, ramp(moment.since_reveal, 0.05, 0.9), size * 0.95, size * 0.7, 14)
 
 
 def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:
@@ -123,7 +123,7 @@ def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:
     wait = theme.design.timings.climb if state.settled else 0.0
     if state.phase == "offer":
         return Prompt(theme.caption("keep_or_trade"), "lit", wait)
-    if number := state.opened[-1] if state.moved and moment.after < 0 else state.chosen:
+    if number := state.opened[-1] if state.moved and moment.since_reveal < 0 else state.chosen:
         return Prompt(theme.caption("chosen", label=state.chests[number - 1].label), since=-60)
     if state.phase == "input":
         return Prompt(theme.caption("pick"), since=wait)
@@ -136,8 +136,8 @@ def chest_prompt(canvas: Canvas, moment: Moment[ChestState]) -> Prompt | None:
 
 def draw_multiplier(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
     state = moment.state
-    landed = span(moment.time, 0, canvas.theme.design.timings.prompt) if state.settled else 1.0
-    canvas.part(_multiplier, state.multiplier, landed, size)
+    landed = ramp(moment.time, 0, canvas.theme.design.timings.prompt) if state.settled else 1.0
+    canvas.cached(_multiplier, state.multiplier, landed, size)
 
 
 def _multiplier(canvas: Canvas, multiplier: int, landed: float, size: int) -> None:

@@ -4,11 +4,11 @@ import functools
 import math
 
 from ui.graphics.engine.draw_list import TITLE_SAFE, Box, Canvas
-from ui.graphics.engine.motion import ease, ease_out, mix, span
+from ui.graphics.engine.motion import ease, ease_out, mix, ramp
 from ui.graphics.scenes.chest import chests
 from ui.graphics.scenes.chest.chests import ChestState
 from ui.graphics.scenes.chest.ladder import draw_board
-from ui.graphics.scenes.shared.parts import draw_bank, draw_marks, draw_prompt, enter
+from ui.graphics.scenes.shared.parts import build_in, draw_bank, draw_marks, draw_prompt
 from ui.graphics.scenes.shared.state import Moment
 
 _LADDER = Box.between(96, 54, 456, 1026)
@@ -37,9 +37,9 @@ def _places(number: int) -> tuple[Box, ...]:
 
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
-    enter(canvas, moment.presence, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 300)
-    chests.draw_multiplier(enter(canvas, moment.presence, _MEDAL, 0), moment, _MEDAL.width)
-    _draw_panel(enter(canvas, moment.presence, _PANEL, 0.2), moment)
+    build_in(canvas, moment.visibility, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 300)
+    chests.draw_multiplier(build_in(canvas, moment.visibility, _MEDAL, 0), moment, _MEDAL.width)
+    _draw_panel(build_in(canvas, moment.visibility, _PANEL, 0.2), moment)
     draw_board(canvas, moment, _rung_at)
     _draw_chests(canvas, moment)
 
@@ -55,23 +55,25 @@ def _draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
     # The chosen chest comes forward to be opened, and the others stand back until it returns.
     forward = 0.0
     if state.moved:
-        came = ease(span(moment.time, 0, min(0.5, state.reveal * 0.35)))
+        came = ease(ramp(moment.time, 0, min(0.5, state.reveal * 0.35)))
         forward = came - chests.put_back(moment)
-    spotlit = ease_out(span(moment.pending_time, 0, canvas.theme.design.timings.spotlight)) if state.chosen else 0.0
+    spotlit = ease_out(ramp(moment.pending_time, 0, canvas.theme.design.timings.spotlight)) if state.chosen else 0.0
     standing_back = 0.4 * spotlit + 0.8 * forward + (0.4 * (1 - came) if state.moved else 0)
-    away = bool(forward or moment.after < 0)
-    canvas.part(_rows, state, moment.presence, spotlit, standing_back, away)
+    away = bool(forward or moment.since_reveal < 0)
+    canvas.cached(_rows, state, moment.visibility, spotlit, standing_back, away)
     if away and state.opened:
         box = _places(len(state.chests))[state.opened[-1] - 1]
         x, y = mix(box.x, _FLOOR.x, forward), mix(box.y, _FLOOR.y, forward)
-        hero = canvas.at(x, y, mix(box.width / _HERO, 1, forward), ease(moment.presence))
+        hero = canvas.at(x, y, mix(box.width / _HERO, 1, forward), ease(moment.visibility))
         chests.draw_opening(hero, moment, _HERO)
 
 
-def _rows(canvas: Canvas, state: ChestState, presence: float, spotlit: float, standing_back: float, away: bool) -> None:
+def _rows(
+    canvas: Canvas, state: ChestState, visibility: float, spotlit: float, standing_back: float, away: bool
+) -> None:
     places, last = _places(len(state.chests)), state.opened[-1] if state.opened else None
     for number, (chest, box) in enumerate(zip(state.chests, places, strict=True), 1):
-        at = enter(canvas, presence, box, number / len(places), 50)
+        at = build_in(canvas, visibility, box, number / len(places), 50)
         if number == last and away:
             continue
         if number == state.chosen:
@@ -95,9 +97,9 @@ def _lit_panel(canvas: Canvas) -> None:
 
 def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
     state, theme = moment.state, panel.theme
-    panel.stamp(_lit_panel)
+    panel.composite(_lit_panel)
     tint = {"lose": "fatal", "stop": "safe"}.get(state.event)
-    ended = ease_out(span(moment.after, 0, 0.5)) if tint else 0.0
+    ended = ease_out(ramp(moment.since_reveal, 0, 0.5)) if tint else 0.0
     panel.at(-310, 20, opacity=0.8 * ended).art("glow", 680, 200, tint or "")
     panel.at(0, -76).text(state.contestant or "", "name", 44, _PANEL.width - 120)
     low = 26 if state.contestant else 0
@@ -107,7 +109,7 @@ def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
     draw_prompt(panel.at(330, low - 22 * counted), moment.time, chests.chest_prompt(panel, moment), 540, 80)
     if counted:
         timings = theme.design.timings
-        shown = span(moment.time, timings.climb, timings.prompt) if state.settled else 1.0
+        shown = ramp(moment.time, timings.climb, timings.prompt) if state.settled else 1.0
         words = theme.caption("safe_count", safe=safe, left=len(state.board))
         panel.at(330, low + 48, opacity=shown).text(words, "caption", 36, 420)
     draw_marks(panel.at(0, -_PANEL.height // 2 - 8), moment)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import arc, count, ease_out, span, staggered
+from ui.graphics.engine.motion import arc, count, ease_out, ramp, staggered
 from ui.graphics.scenes.chest.chests import ChestState, put_back
-from ui.graphics.scenes.shared.parts import draw_sparks, enter
+from ui.graphics.scenes.shared.parts import build_in, draw_sparks
 from ui.graphics.scenes.shared.state import Moment
 
 Placing = Callable[[int, float, float], Box]
@@ -26,23 +26,25 @@ class Rung(NamedTuple):
 def draw_board(canvas: Canvas, moment: Moment[ChestState], place: Placing) -> None:
     state = moment.state
     if state.moved:
-        canvas.part(_losing_one, state, place, moment.presence, span(moment.after, 0, 0.15), put_back(moment))
+        canvas.cached(
+            _losing_one, state, place, moment.visibility, ramp(moment.since_reveal, 0, 0.15), put_back(moment)
+        )
     else:
-        climbed = span(moment.time, 0, canvas.theme.design.timings.climb) if state.settled else 1.0
-        canvas.part(_climbing, state, place, moment.presence, climbed)
+        climbed = ramp(moment.time, 0, canvas.theme.design.timings.climb) if state.settled else 1.0
+        canvas.cached(_climbing, state, place, moment.visibility, climbed)
 
 
-def _climbing(canvas: Canvas, state: ChestState, place: Placing, presence: float, climbed: float) -> None:
+def _climbing(canvas: Canvas, state: ChestState, place: Placing, visibility: float, climbed: float) -> None:
     rungs = []
     for slot, (before, amount) in enumerate(zip(state.before_raising(), state.board, strict=True)):
         progress = staggered(climbed, slot / max(1, len(state.board) - 1), 0.55)
-        counted = span(progress, 0, 0.55)
+        counted = ramp(progress, 0, 0.55)
         kind = state.kind_of(amount, state.bank) if counted == 1 else state.kind_of(before, 0)
-        rungs.append(Rung(slot, count(before, amount, counted), kind, 0 < counted < 1, span(progress, 0.55, 0.45) % 1))
-    _draw_rungs(canvas, rungs, len(rungs), len(state.chests), place, presence)
+        rungs.append(Rung(slot, count(before, amount, counted), kind, 0 < counted < 1, ramp(progress, 0.55, 0.45) % 1))
+    _draw_rungs(canvas, rungs, len(rungs), len(state.chests), place, visibility)
 
 
-def _losing_one(canvas: Canvas, state: ChestState, place: Placing, presence: float, lit: float, gone: float) -> None:
+def _losing_one(canvas: Canvas, state: ChestState, place: Placing, visibility: float, lit: float, gone: float) -> None:
     """Nothing marks the opened amount until the lid is up. Then it leaves, and the rest close ranks."""
     *earlier, value = state.values
     amounts = sorted([*state.board, value])
@@ -51,14 +53,18 @@ def _losing_one(canvas: Canvas, state: ChestState, place: Placing, presence: flo
     held = 0 if not earlier or (gone > 0.5 and state.phase == "reveal") else earlier[-1]
     rungs = [Rung(slot - gone * (slot > leaving), each, state.kind_of(each, held)) for slot, each in enumerate(amounts)]
     if lit:
-        rungs.append(rungs.pop(leaving)._replace(opacity=1 - span(gone, 0, 0.6), picked=lit))
-    _draw_rungs(canvas, rungs, len(amounts) - gone, len(state.chests), place, presence)
+        rungs.append(rungs.pop(leaving)._replace(opacity=1 - ramp(gone, 0, 0.6), picked=lit))
+    _draw_rungs(canvas, rungs, len(amounts) - gone, len(state.chests), place, visibility)
 
 
-def _draw_rungs(canvas: Canvas, rungs: list[Rung], slots: float, chests: int, place: Placing, presence: float) -> None:
+def _draw_rungs(
+    canvas: Canvas, rungs: list[Rung], slots: float, chests: int, place: Placing, visibility: float
+) -> None:
     for rung in rungs:
         box = place(chests, rung.slot, slots)
-        enter(canvas, presence, box, rung.slot / chests, 30).part(_lit_rung, rung, Box(0, 0, box.width, box.height))
+        build_in(canvas, visibility, box, rung.slot / chests, 30).cached(
+            _lit_rung, rung, Box(0, 0, box.width, box.height)
+        )
 
 
 def _lit_rung(canvas: Canvas, rung: Rung, box: Box) -> None:
@@ -67,7 +73,7 @@ def _lit_rung(canvas: Canvas, rung: Rung, box: Box) -> None:
     if rung.counting:
         _rung(at, box, rung.kind, rung.amount, counting=True)
     else:
-        at.stamp(_rung, box, rung.kind, rung.amount)
+        at.composite(_rung, box, rung.kind, rung.amount)
     at.at(opacity=rung.picked).art("halo", box.width, box.height, "fatal" if rung.kind == "fatal" else "gold")
     if rung.kind == "top":
         draw_sparks(at, rung.pop, box.width * 0.8, box.height * 1.3, 10)

@@ -3,12 +3,12 @@
 import math
 
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import ease_out, mix, span
+from ui.graphics.engine.motion import ease_out, mix, ramp
 from ui.graphics.scenes.chest import chests
 from ui.graphics.scenes.chest.chests import ChestState
 from ui.graphics.scenes.chest.ladder import draw_board
 from ui.graphics.scenes.shared import strip_frame
-from ui.graphics.scenes.shared.parts import enter
+from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.state import Moment
 
 _BOARD = Box.between(strip_frame.PLAY_LEFT, strip_frame.TOP, strip_frame.RIGHT, strip_frame.BOTTOM)
@@ -20,15 +20,15 @@ _CHEST = Box(strip_frame.BANK.x, 620, 320, 320)
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state = moment.state
     strip_frame.draw_frame(canvas, moment, chests.chest_prompt(canvas, moment))
-    enter(canvas, moment.presence, _BOARD, 0.1, 60).art("tile-plain", _BOARD.width, _BOARD.height)
-    chests.draw_multiplier(enter(canvas, moment.presence, _MEDAL, 0.1, 60), moment, _MEDAL.width)
+    build_in(canvas, moment.visibility, _BOARD, 0.1, 60).art("tile-plain", _BOARD.width, _BOARD.height)
+    chests.draw_multiplier(build_in(canvas, moment.visibility, _MEDAL, 0.1, 60), moment, _MEDAL.width)
     draw_board(canvas, moment, _rung_at)
-    above = enter(canvas, moment.presence, _CHEST, 1)
+    above = build_in(canvas, moment.visibility, _CHEST, 1)
     if state.moved:
         gone = chests.put_back(moment)
         chests.draw_opening(above.at(0, 40 * gone, opacity=1 - gone), moment, _CHEST.width)
     elif state.chosen:
-        risen = ease_out(span(moment.pending_time, 0, canvas.theme.design.timings.spotlight))
+        risen = ease_out(ramp(moment.pending_time, 0, canvas.theme.design.timings.spotlight))
         above = above.at(0, 40 * (1 - risen), opacity=risen)
         above.art("glow", 520, tint="gold")
         chests.draw_chest(above, state.chests[state.chosen - 1], _CHEST.width, 0)

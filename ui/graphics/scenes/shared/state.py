@@ -77,10 +77,10 @@ class Moment(Generic[State]):
     state: State
     time: float = AT_REST  # seconds since the beat
     pending_time: float = AT_REST  # seconds since the pending value changed
-    presence: float = 1.0  # from 0, cleared, to 1, shown
+    visibility: float = 1.0  # from 0, cleared, to 1, shown
     marked: bool = False  # as a rehearsal
 
     @cached_property
-    def after(self) -> float:
+    def since_reveal(self) -> float:
         """Seconds since the result showed; negative while it is still held back."""
         return self.time - self.state.reveal
