@@ -1,4 +1,9 @@
-"""A typed game laid out in time, as an operator would have paced it. Any instant can be looked up alone."""
+"""Lays a finished series of game steps out in time, for the preview and for rendering to files.
+
+On air, the operator decides when each beat is taken. A clip has no operator, so it starts each view a short pause after
+the animation of the one before has come to rest. It works that out by feeding the views to a `Playhead`, and it keeps a
+copy of the playhead as it stood at each view. Any instant can then be looked up directly, in any order.
+"""
 
 import bisect
 import copy
@@ -11,22 +16,26 @@ from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
-PAUSE = 0.7  # seconds of stillness before each step, and after the last
+_PAUSE_SECONDS = 0.7  # of still picture after each view
 
 
 def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
-    """What a board would be sent, with each pick proposed before it is taken."""
+    """The views that a board would be sent. A move that uses up a choice is shown as pending before it is taken."""
     views: list[View] = []
-    for number, game in enumerate(steps, 1):
-        if views:
-            before, after = steps[number - 2].pieces.choices(), game.pieces.choices()
-            views += [
-                views[-1] | {"pending": was.move}
-                for was, now in zip(before, after, strict=True)
-                if was != now and game.beats[0].endswith("open")
-            ]
-        views.append(offline_view(game, number, contestant))
+    for index, game in enumerate(steps):
+        if index > 0:
+            for move in _choices_used_up(steps[index - 1], game):
+                views.append(views[-1] | {"pending": move})
+        views.append(offline_view(game, index + 1, contestant))
     return views
+
+
+def _choices_used_up(before: Game, after: Game) -> list[int]:
+    """The moves that could be chosen before this step and no longer can, if the step was a contestant's move."""
+    if after.beats[0].removeprefix("demo-") != after.rules.move_beat:
+        return []
+    still_open = {choice.move for choice in after.pieces.choices() if choice.open}
+    return [choice.move for choice in before.pieces.choices() if choice.open and choice.move not in still_open]
 
 
 def cleared(view: View) -> View:
@@ -34,25 +43,28 @@ def cleared(view: View) -> View:
 
 
 class Clip:
-    """The first view is already at rest when the clip begins, unless it starts a game."""
-
     def __init__(self, views: Sequence[View], timings: Timings, from_rest: bool = False) -> None:
+        """With `from_rest`, the first view is already still when the clip begins. Otherwise its beat is animated."""
         self._timings = timings
-        self.starts: list[float] = []
+        self.starts: list[float] = []  # the time at which each view arrives
         self._playheads: list[Playhead] = []
-        playhead, now = Playhead(), 0.0
+        playhead = Playhead()
         if not from_rest:
+            # A playhead never animates the first state that it is given, so give it an earlier beat.
             playhead.show(read_state(views[0] | {"beat_id": -1}), -AT_REST, timings)
+        now = 0.0
         for view in views:
             playhead.show(read_state(view), now, timings)
             self.starts.append(now)
             self._playheads.append(copy.copy(playhead))
-            now = max(now, playhead.rests_at(timings)) + PAUSE
+            now = max(now, playhead.rests_at(timings)) + _PAUSE_SECONDS
         self.length = now
 
     def moment(self, time: float, marked: bool = False) -> Moment[BoardState] | None:
+        """With `marked`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board."""
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
         return self._playheads[index].moment(time, self._timings, marked)
 
     def moments(self, step: float, marked: bool = False) -> list[Moment[BoardState] | None]:
+        """The whole clip, with one moment every `step` seconds."""
         return [self.moment(index * step, marked) for index in range(int(self.length / step) + 1)]

@@ -1,40 +1,28 @@
-"""Which of a theme's sounds a beat plays, and when, so that each falls on its animation."""
+"""Chooses the sounds that a beat plays, and times them to match its animation.
 
-from ui.graphics.scenes.boardwalk.street import TOKEN_LEAVES, StreetState
-from ui.graphics.scenes.chest.chests import ChestState
-from ui.graphics.scenes.shared.state import BoardState
+The sounds that all games share are chosen here. A game adds its own by overriding methods of `BoardState`.
+"""
+
+from ui.graphics.scenes.shared.state import BoardState, TimedSound
 from ui.graphics.theme.model import Timings
 
-RATTLE_SECONDS = 1.1
 
-
-def soundtrack(state: BoardState, timings: Timings) -> list[tuple[float, str]]:
-    """Seconds from the beat, and the sound's name. Nothing before the reveal depends on the result."""
-    sounds = _before_the_reveal(state) if state.moved else []
+def soundtrack(state: BoardState, timings: Timings) -> list[TimedSound]:
+    """No sound before the reveal depends on the result, so listening gives nothing away."""
+    if not state.beat:
+        return []
     if state.settled:
-        sounds += _settling(state, timings)
-    elif state.beat == "demo-win":  # which gets no fanfare
-        sounds.append((state.reveal, "bank"))
-    elif state.beat == "demo-start":
-        sounds.append((0.0, "continue"))
-    elif state.beat:
-        sounds.append((state.reveal, "bank" if state.event in ("land", "open") else state.event))
-    return sounds
+        sounds = state.settling_sounds(timings)
+        if state.phase == "offer":
+            return [*sounds, (state.settling_seconds(timings), "offer")]
+        return sounds
+    lead_up = state.move_sounds() if state.moved else []
+    return [*lead_up, (state.reveal, _result_sound(state))]
 
 
-def _before_the_reveal(state: BoardState) -> list[tuple[float, str]]:
-    if isinstance(state, StreetState):
-        hops = abs(state.position - state.origin)
-        landings = (TOKEN_LEAVES + (1 - TOKEN_LEAVES) * hop / hops for hop in range(1, hops))
-        return [(0.0, "roll"), *((share * state.reveal, "hop") for share in landings)]
-    rattle = [(state.reveal - RATTLE_SECONDS, "rattle")] if state.reveal >= RATTLE_SECONDS else []
-    return [*rattle, (state.reveal, "open")]
-
-
-def _settling(state: BoardState, timings: Timings) -> list[tuple[float, str]]:
-    if isinstance(state, ChestState):
-        jumped = state.board.count(state.top_prize) > state.before_raising().count(state.top_prize)
-        sounds, length = [(0.0, "raise"), *[(timings.climb * 0.75, "jump")] * jumped], timings.climb
-    else:
-        sounds, length = [(0.0, "remove")], timings.remove
-    return [*sounds, *[(length, "offer")] * (state.phase == "offer")]
+def _result_sound(state: BoardState) -> str:
+    if state.moved_safely or state.beat == "demo-win":  # a demonstration gets no fanfare
+        return "bank"
+    if state.beat == "demo-start":
+        return "continue"
+    return state.event  # the remaining sounds are named after their beats

@@ -1,52 +1,42 @@
-"""The registry of scenes, and the whole picture around them: backdrop, title card and finale."""
+"""Draws the whole picture for one moment: a game's own scene, and everything around it that all games share.
 
-from collections.abc import Callable
+`read_state` turns a public view into the state class of its game, which it finds in `registry.SCENES`. `compose` then
+draws from back to front: the backdrop, the title card if the game is starting, the prize card if it ended in a win or
+a stop, the game's scene, and the confetti. The line-up pattern replaces all of that, and the host's monitor has no
+cards.
+
+`duration` says how long the animation of a beat lasts. The board stops painting after that time, so it must allow for
+everything that `compose` and the scenes draw.
+"""
+
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from studio.show.public_view import View
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Canvas
 from ui.graphics.engine.motion import ease, ramp
-from ui.graphics.scenes.boardwalk import full as boardwalk_full
-from ui.graphics.scenes.boardwalk import strip as boardwalk_strip
-from ui.graphics.scenes.boardwalk.host import draw_boardwalk
-from ui.graphics.scenes.boardwalk.street import StreetState
-from ui.graphics.scenes.chest import full as chest_full
-from ui.graphics.scenes.chest import strip as chest_strip
-from ui.graphics.scenes.chest.chests import PUT_BACK, PUT_BACK_SECONDS, ChestState
-from ui.graphics.scenes.chest.host import draw_chests
+from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.shared import cards, host_frame
 from ui.graphics.scenes.shared.parts import draw_marks
-from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
 Layout = Literal["full", "strip", "host"]
 LAYOUTS: tuple[Layout, ...] = ("full", "strip")  # those that go on air
 ALL_LAYOUTS: tuple[Layout, ...] = (*LAYOUTS, "host")
 
-_AFTERMATH = PUT_BACK + PUT_BACK_SECONDS  # the longest that any scene goes on moving after a reveal
-_CARDED = ("win", "stop")  # and not those of a demonstration, which get no fanfare
-_WIPE = 0.4
-
-
-class Scene(NamedTuple):
-    state: type[BoardState]
-    layouts: dict[Layout, Callable[[Canvas, Moment[Any]], None]]
+_BEATS_WITH_PRIZE_CARD = ("win", "stop")  # "demo-win" and "demo-stop" get no card
+_SCENE_FADE_SECONDS = 0.4  # the scene fades out before the prize card fades in
+_HOLD_AFTER_STOP_SECONDS = 0.5
 
 
 class Framing(NamedTuple):
+    """How one output presents the game."""
+
     layout: Layout = "full"
     transparent: bool = False
-    name: str = ""  # for the line-up pattern
-    lineup: bool = False  # show that pattern whenever there is no game
-
-
-SCENES = {
-    "boardwalk": Scene(
-        StreetState, {"full": boardwalk_full.draw, "strip": boardwalk_strip.draw, "host": draw_boardwalk}
-    ),
-    "chest": Scene(ChestState, {"full": chest_full.draw, "strip": chest_strip.draw, "host": draw_chests}),
-}
+    name: str = ""  # the output's name, which the line-up pattern shows
+    lineup: bool = False  # show the line-up pattern whenever there is no game
 
 
 def read_state(view: View) -> BoardState:
@@ -64,20 +54,21 @@ def duration(state: BoardState, timings: Timings) -> float:
     if state.beat == "start":
         return timings.title_card + timings.build
     if state.settled:
-        return max(timings.remove, timings.climb) + timings.prompt
-    seconds = max(timings.prompt, timings.count)
+        return timings.longest_settling + timings.prompt
+    after_reveal = max(timings.prompt, timings.count)
     if state.moved:
-        seconds = max(seconds, _AFTERMATH)
-    if state.beat in _CARDED:
-        seconds = max(seconds, _held(state) + _WIPE + timings.finale)
+        after_reveal = max(after_reveal, RESULT_SECONDS)
+    if state.beat in _BEATS_WITH_PRIZE_CARD:
+        after_reveal = max(after_reveal, _final_position_seconds(state) + _SCENE_FADE_SECONDS + timings.finale)
     elif state.beat == "demo-start":
-        seconds = max(seconds, timings.build)
-    return state.reveal + seconds
+        after_reveal = max(after_reveal, timings.build)
+    return state.reveal + after_reveal
 
 
 def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing) -> None:
+    """`moment` is None until the first state has arrived."""
     centre = canvas.at(WIDTH // 2, HEIGHT // 2)
-    if (moment and moment.state.lineup) or (framing.lineup and not (moment and moment.state.game)):
+    if _shows_lineup(moment, framing):
         centre.art("lineup", WIDTH, HEIGHT)
         centre.at(0, -240).text(f"{framing.name} · {framing.layout}", "rung", 110, 1320)
     elif framing.layout == "host":
@@ -91,8 +82,14 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing)
             _compose_for_air(canvas, moment, framing)
 
 
+def _shows_lineup(moment: Moment[BoardState] | None, framing: Framing) -> bool:
+    if moment is None:
+        return framing.lineup
+    return moment.state.lineup or (framing.lineup and not moment.state.game)
+
+
 def _compose_for_host(canvas: Canvas, moment: Moment[BoardState]) -> None:
-    """The host needs the game even while it is cleared from the air."""
+    """The host needs to see the game even while it is cleared from the air, so visibility is ignored."""
     if moment.state.game:
         SCENES[moment.state.game].layouts["host"](canvas, moment)
     host_frame.draw_notice(canvas, moment.state)
@@ -100,29 +97,36 @@ def _compose_for_host(canvas: Canvas, moment: Moment[BoardState]) -> None:
 
 
 def _compose_for_air(canvas: Canvas, moment: Moment[BoardState], framing: Framing) -> None:
-    state, design, strip = moment.state, canvas.theme.design, framing.layout == "strip"
+    state = moment.state
+    design = canvas.theme.design
+    is_strip = framing.layout == "strip"
     board = canvas.at(*design.offsets[framing.layout])
     if state.game is None:
         draw_marks(board.at(WIDTH // 2, 990, opacity=moment.visibility), moment)
         return
-    visibility = 1.0
+
+    built_in = 1.0
     if state.beat == "start":
-        carded = ramp(moment.time, 0, design.timings.title_card)
-        cards.draw_title_card(board.at(opacity=moment.visibility), moment, carded, strip)
-        visibility = ramp(moment.time, design.timings.title_card, design.timings.build)
+        title_progress = ramp(moment.time, 0, design.timings.title_card)
+        cards.draw_title_card(board.at(opacity=moment.visibility), moment, title_progress, is_strip)
+        built_in = ramp(moment.time, design.timings.title_card, design.timings.build)
     elif state.beat == "demo-start":
-        visibility = ramp(moment.time, 0, design.timings.build)
-    card_time, scene = moment.since_reveal - _held(state) - _WIPE, board
-    if state.beat in _CARDED:
-        scene = board.at(opacity=1 - ease(ramp(card_time, -_WIPE, _WIPE)))
-        cards.draw_prize_card(board, moment, card_time, strip)
-    if visibility and scene.visible:
-        built = replace(moment, visibility=visibility) if visibility < moment.visibility else moment
-        SCENES[state.game].layouts[framing.layout](scene, built)
+        built_in = ramp(moment.time, 0, design.timings.build)
+
+    scene = board
+    since_prize_card = moment.since_reveal - _final_position_seconds(state) - _SCENE_FADE_SECONDS
+    if state.beat in _BEATS_WITH_PRIZE_CARD:
+        faded = ease(ramp(since_prize_card, -_SCENE_FADE_SECONDS, _SCENE_FADE_SECONDS))
+        scene = board.at(opacity=1 - faded)
+        cards.draw_prize_card(board, moment, since_prize_card, is_strip)
+
+    if built_in and scene.visible:
+        scene_moment = replace(moment, visibility=built_in) if built_in < moment.visibility else moment
+        SCENES[state.game].layouts[framing.layout](scene, scene_moment)
     if state.beat == "win":
-        cards.draw_confetti(canvas.at(opacity=moment.visibility), card_time, 560 if strip else -30)
+        cards.draw_confetti(canvas.at(opacity=moment.visibility), since_prize_card, top=560 if is_strip else -30)
 
 
-def _held(state: BoardState) -> float:
-    """Seconds for which the final position stays up before the prize's card."""
-    return _AFTERMATH if state.moved else 0.5
+def _final_position_seconds(state: BoardState) -> float:
+    """How long the game's final position stays up before it fades for the prize card."""
+    return RESULT_SECONDS if state.moved else _HOLD_AFTER_STOP_SECONDS

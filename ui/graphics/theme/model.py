@@ -49,6 +49,11 @@ class Timings(FileModel):
     spotlight: Seconds
     finale: Seconds
 
+    @property
+    def longest_settling(self) -> float:
+        """The time that is allowed for any game's settling."""
+        return max(self.remove, self.climb)
+
 
 class Finale(FileModel):
     confetti: int = Field(ge=0, le=400)

@@ -12,7 +12,7 @@ from ui.graphics.scenes.shared.host_frame import (
 from ui.graphics.scenes.shared.state import Moment
 
 
-def draw_boardwalk(canvas: Canvas, moment: Moment[StreetState]) -> None:
+def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
     state, theme = moment.state, canvas.theme
     if not draw_status(canvas, moment, "roll"):
         return

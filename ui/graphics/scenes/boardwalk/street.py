@@ -10,7 +10,8 @@ from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.shared.parts import Prompt, draw_sparks, ending_prompt
-from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.scenes.shared.state import BoardState, Moment, TimedSound
+from ui.graphics.theme.model import Timings
 
 DIE_LANDS = 0.3  # as shares of the time to the reveal
 TOKEN_LEAVES = 0.42
@@ -73,6 +74,20 @@ class StreetState(BoardState):
         """This roll passed Boardwalk, so the next goes the other way."""
         ways = {heading(position, self.boardwalk) for position in (self.origin, self.position)}
         return self.phase == "reveal" and len(ways) == 2
+
+    def move_sounds(self) -> list[TimedSound]:
+        sounds = [(0.0, "roll")]
+        hops = abs(self.position - self.origin)
+        for hop in range(1, hops):  # the last hop lands at the reveal, where the result has its own sound
+            share_of_delay = TOKEN_LEAVES + (1 - TOKEN_LEAVES) * hop / hops
+            sounds.append((share_of_delay * self.reveal, "hop"))
+        return sounds
+
+    def settling_sounds(self, timings: Timings) -> list[TimedSound]:
+        return [(0.0, "remove")]
+
+    def settling_seconds(self, timings: Timings) -> float:
+        return timings.remove
 
 
 def hops_made(moment: Moment[StreetState]) -> float:

@@ -10,10 +10,12 @@ from studio.games.chest import MAX_CHESTS, is_safe
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ease_in, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.shared.parts import Prompt, draw_sparks, ending_prompt
-from ui.graphics.scenes.shared.state import MOVES, BoardState, Line, Moment, Money
+from ui.graphics.scenes.shared.state import BoardState, Line, Moment, Money, TimedSound
+from ui.graphics.theme.model import Timings
 
 PUT_BACK = 1.0  # seconds after the reveal, when the opened chest and its amount leave the limelight
 PUT_BACK_SECONDS = 0.45
+_RATTLE_SECONDS = 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,10 @@ class ChestState(BoardState):
 
     @cached_property
     def moved(self) -> bool:
-        return bool(self.opened) and (self.event in MOVES or (self.event == "stop" and not self.board))
+        """Opening the last chest ends the game with a "stop" beat, which has a result to hold back like any move."""
+        if not self.opened:
+            return False
+        return super().moved or (self.event == "stop" and not self.board)
 
     @cached_property
     def values(self) -> list[int]:
@@ -62,6 +67,21 @@ class ChestState(BoardState):
         if amount == self.top_prize:
             return "top"
         return "plain" if not held else "safe" if is_safe(amount, held, self.ties_continue) else "fatal"
+
+    def move_sounds(self) -> list[TimedSound]:
+        if self.reveal < _RATTLE_SECONDS:
+            return [(self.reveal, "open")]
+        return [(self.reveal - _RATTLE_SECONDS, "rattle"), (self.reveal, "open")]
+
+    def settling_sounds(self, timings: Timings) -> list[TimedSound]:
+        sounds = [(0.0, "raise")]
+        jumped_to_top_prize = self.board.count(self.top_prize) > self.before_raising().count(self.top_prize)
+        if jumped_to_top_prize:
+            sounds.append((timings.climb * 0.75, "jump"))
+        return sounds
+
+    def settling_seconds(self, timings: Timings) -> float:
+        return timings.climb
 
 
 def put_back(moment: Moment[ChestState]) -> float:

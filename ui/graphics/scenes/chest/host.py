@@ -6,7 +6,7 @@ from ui.graphics.scenes.shared.host_frame import CENTRE_X, OUTCOMES, draw_outcom
 from ui.graphics.scenes.shared.state import Moment
 
 
-def draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
+def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
     state, theme = moment.state, canvas.theme
     if not draw_status(canvas, moment, "pick"):
         return

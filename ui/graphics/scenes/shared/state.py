@@ -1,4 +1,4 @@
-"""A state as the board reads it from the wire, and a moment in its animation."""
+"""The state of the show as a board reads it from the network, and one moment in the animation of that state."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,22 +7,29 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import Field
 
 from studio.games.interface import MAX_AMOUNT
+from studio.games.registry import GAMES
 from studio.osc.board.follower import StateHeader
 from studio.show.public_view import DEFAULT_REVEAL_MS
+from ui.graphics.theme.model import Timings
 
 AT_REST = 1e6
-"""A time by which everything has stopped moving."""
+"""A number of seconds so large that every animation has finished by then."""
 
-MOVES = ("land", "open", "win", "lose")
+RESULT_SECONDS = 1.45
+"""How long a scene may go on animating a move's result after the reveal."""
 
 Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Line = Annotated[str, Field(max_length=200)]
 
+TimedSound = tuple[float, str]
+"""Seconds from the beat, and the name of one of the theme's sounds."""
+
 
 class BoardState(StateHeader):
-    """The fields that all games share. Each game's scene reads a subclass.
+    """The fields that all games share. A game's subclass adds its own fields, and overrides the methods for sounds.
 
-    What is worked out from them is kept, and a copy inherits it, so no copy may change the beat or the pieces.
+    Scenes read the derived properties in every frame, so they are cached for the target on CPU per frame. `model_copy`
+    copies the cached values too, so never use it to change the beat or the game's pieces.
     """
 
     game: str | None = None
@@ -46,27 +53,46 @@ class BoardState(StateHeader):
     audition: Line = ""
 
     def __hash__(self) -> int:
-        """Quick, since a scene's parts are remembered by their state."""
+        # `Canvas.cached` hashes the state in every frame. The target on CPU per frame rules out hashing every field.
         return self.seq
 
     @cached_property
     def event(self) -> str:
-        """The beat, whether or not it is a demonstration."""
+        """The beat's name without the "demo-" that it has during a demonstration."""
         return (self.beat or "").removeprefix("demo-")
 
     @cached_property
+    def moved_safely(self) -> bool:
+        """Whether this beat is the game's own move beat: a move after which the game goes on."""
+        return self.game in GAMES and self.event == GAMES[self.game].move_beat
+
+    @cached_property
     def moved(self) -> bool:
-        """This beat began with a roll or a pick, whose result is held back until the reveal."""
-        return self.event in MOVES
+        """Whether this beat is a contestant's move, whose result is held back until the reveal."""
+        return self.moved_safely or self.event in ("win", "lose")
 
     @cached_property
     def settled(self) -> bool:
-        """This beat removed a section or raised the board."""
-        return self.event in ("remove", "raise", "offer")
+        """Whether this beat is the settling that follows a safe move. It is named "offer" when it ends in an offer."""
+        if self.event == "offer":
+            return True
+        return self.game in GAMES and self.event == GAMES[self.game].settle_beat
 
     @cached_property
     def reveal(self) -> float:
+        """Seconds from the beat until its result shows."""
         return self.reveal_ms / 1000 if self.moved else 0.0
+
+    def move_sounds(self) -> list[TimedSound]:
+        """The sounds that lead up to a move's reveal. They must be the same whatever the result is."""
+        return []
+
+    def settling_sounds(self, timings: Timings) -> list[TimedSound]:
+        return []
+
+    def settling_seconds(self, timings: Timings) -> float:
+        """How long the scene takes to show the settling. The next prompt, and the sound of an offer, wait for it."""
+        return 0.0
 
 
 State = TypeVar("State", bound=BoardState, covariant=True)
@@ -74,13 +100,15 @@ State = TypeVar("State", bound=BoardState, covariant=True)
 
 @dataclass(frozen=True)
 class Moment(Generic[State]):
+    """Everything that a scene needs in order to draw one frame."""
+
     state: State
     time: float = AT_REST  # seconds since the beat
     pending_time: float = AT_REST  # seconds since the pending value changed
-    visibility: float = 1.0  # from 0, cleared, to 1, shown
-    marked: bool = False  # as a rehearsal
+    visibility: float = 1.0  # 0 when the graphics are cleared, 1 when they are shown, and between as they animate
+    marked: bool = False  # whether the picture carries the "Rehearsal" mark
 
     @cached_property
     def since_reveal(self) -> float:
-        """Seconds since the result showed; negative while it is still held back."""
+        """Seconds since the result showed. It is negative while the result is still held back."""
         return self.time - self.state.reveal
