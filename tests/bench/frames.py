@@ -10,6 +10,7 @@ import statistics
 import sys
 import time
 
+from tests.graphics.watched_sprites import WatchedSpriteCache
 from ui.cli.qt import start_qt
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
@@ -78,7 +79,8 @@ def repeat(renderer, item, at):
 
 
 def measure(loaded_theme, framing):
-    player = Player(renderer := Renderer(loaded_theme, framing), FPS)
+    renderer = Renderer(loaded_theme, framing, sprites=WatchedSpriteCache(loaded_theme))
+    player = Player(renderer, FPS)
     paint(player, 0)
     rest(player)
     gc.freeze()  # as the board does once it is up

@@ -5,12 +5,13 @@ import weakref
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.graphics.watched_sprites import WatchedSpriteCache
 from tests.pictures import FULL, differing, picture, pixels
 from tests.support import PATIENCE, Clock, played, steps
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import Art, Draw
 from ui.graphics.engine.planner import Stack
-from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
@@ -24,11 +25,12 @@ START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
 
 @pytest.fixture
 def player(loaded_theme):
-    return Player(Renderer(loaded_theme, FULL, 360), 50, marked=False)
+    return Player(Renderer(loaded_theme, FULL, 360, WatchedSpriteCache(loaded_theme, 360)), 50)
 
 
 def shows(player, view, now, at=None):
-    player.show(read_state(view), now)
+    """The view is sent as a live one, so that the picture has no "Rehearsal" mark."""
+    player.show(read_state(view | {"mode": "live"}), now)
     player.advance(now if at is None else at)
     return player.image
 
@@ -90,7 +92,8 @@ def test_a_frame_is_the_same_whatever_frames_came_before(loaded_theme, name, fra
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
 @pytest.mark.parametrize("name", ["boardwalk-win", "chest-open", "chest-jump"])
 def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_at(loaded_theme, name, framing):
-    player, views = Player(Renderer(loaded_theme, framing, 360), 50, marked=False), find_gallery_item(name).played
+    player = Player(Renderer(loaded_theme, framing, 360), 50)
+    views = find_gallery_item(name).played
     shows(player, views[-2], 0)
     shows(player, views[-1], 10)
     player.work_ahead(PATIENCE)
@@ -174,16 +177,20 @@ def test_after_a_rest_no_frame_of_a_usual_game_bakes_its_own_sprite(player):
     assert renderer.sprites.baked - baked < baked / 4
 
 
-def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(loaded_theme):
-    sprites, in_use = SpriteCache(loaded_theme, 1, limit=2_000_000), Art("medal", 100, 100)
+def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(loaded_theme, monkeypatch):
+    monkeypatch.setattr("ui.graphics.engine.sprites.CACHE_BYTES", 2_000_000)
+    sprites = WatchedSpriteCache(loaded_theme)
+    in_use = Art("medal", 100, 100)
     for size in range(100, 400, 2):
         sprites[in_use], sprites[Art("glow", size, size, "gold")]
         assert sprites.bytes <= 2_000_000
     assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 151)
 
 
-def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loaded_theme):
-    sprites, large = SpriteCache(loaded_theme, 1, limit=6_000_000), Art("glow", 700, 700, "gold")
+def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loaded_theme, monkeypatch):
+    monkeypatch.setattr("ui.graphics.engine.sprites.CACHE_BYTES", 6_000_000)
+    sprites = WatchedSpriteCache(loaded_theme)
+    large = Art("glow", 700, 700, "gold")
     for sprite in (large, *(Art("glow", size, size, "gold") for size in range(300, 360, 2))):
         sprites[sprite]
     assert large in sprites

@@ -25,9 +25,9 @@ def work_for(seconds: float, steps: Iterator[None]) -> bool:
 
 
 class Player:
-    def __init__(self, renderer: Renderer, fps: float, marked: bool = True) -> None:
+    def __init__(self, renderer: Renderer, fps: float) -> None:
         self._playhead = Playhead()
-        self._fps, self._marked = fps, marked
+        self._fps = fps
         self._painted_at = -AT_REST
         self._planning: Iterator[None]
         self.use(renderer)
@@ -50,7 +50,7 @@ class Player:
         return animated
 
     def moment(self, now: float) -> Moment[BoardState] | None:
-        return self._playhead.moment(now, self.renderer.timings, self._marked)
+        return self._playhead.moment(now, self.renderer.timings)
 
     def coming_moments(self, now: float) -> Moments:
         steps = range(1, int((self._rests_at - now) / _LOOK_AHEAD_STEP) + 2)
@@ -59,7 +59,7 @@ class Player:
     def usual_moments(self) -> Moments:
         for item in gallery_items():
             if not item.rules and not item.contestant:
-                yield from item.clip(self.renderer.timings).moments(2 * _LOOK_AHEAD_STEP, self._marked)
+                yield from item.clip(self.renderer.timings).moments(2 * _LOOK_AHEAD_STEP, marked=True)
 
     @property
     def moving(self) -> bool:

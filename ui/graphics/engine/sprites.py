@@ -34,16 +34,12 @@ class LoadedTheme:
 
 
 class SpriteCache:
-    def __init__(self, loaded_theme: LoadedTheme, scale: float, limit: int = CACHE_BYTES) -> None:
+    def __init__(self, loaded_theme: LoadedTheme, scale: float) -> None:
         self._loaded_theme, self.scale = loaded_theme, scale
-        self._limit = limit * max(1.0, scale**2)
+        self._limit = CACHE_BYTES * max(1.0, scale**2)
         self._large = _LARGE_BYTES * max(1.0, scale**2)
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()
         self.bytes = 0
-        self.baked = 0
-
-    def __contains__(self, sprite: Sprite) -> bool:
-        return sprite in self._cache
 
     def __getitem__(self, sprite: Sprite) -> Baked:
         baked = self._cache.get(sprite)
@@ -51,7 +47,6 @@ class SpriteCache:
             self._cache.move_to_end(sprite)
             return baked
         self._cache[sprite] = baked = self._bake(sprite)
-        self.baked += 1
         self.bytes += baked.image.sizeInBytes()
         while self.bytes > self._limit and len(self._cache) > 1:
             self._forget(self._least_wanted())

@@ -1,0 +1,17 @@
+"""A sprite cache that tests and benchmarks can look into."""
+
+from ui.graphics.engine.draw_list import HEIGHT
+from ui.graphics.engine.sprites import SpriteCache
+
+
+class WatchedSpriteCache(SpriteCache):
+    def __init__(self, loaded_theme, height=HEIGHT):
+        super().__init__(loaded_theme, height / HEIGHT)
+        self.baked = 0
+
+    def __contains__(self, sprite):
+        return sprite in self._cache
+
+    def _bake(self, sprite):
+        self.baked += 1
+        return super()._bake(sprite)
