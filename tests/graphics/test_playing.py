@@ -59,7 +59,8 @@ def test_a_take_in_mid_animation_lands_cleanly(player, loaded_theme):
 
 
 def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_bank(player, loaded_theme):
-    offer, lost = played("boardwalk", "6 5 continue"), played("boardwalk", "6 5 continue 3")
+    offer = played("boardwalk", "6 5 continue")
+    lost = played("boardwalk", "6 5 continue 3")
     shows(player, offer | {"bank_before": None}, 0)
     assert differing(shows(player, lost | {"bank_before": None}, 50, at=51.5), picture(loaded_theme, lost, 1.5)) == 0
 
@@ -67,9 +68,8 @@ def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_ban
 def test_clear_animates_out_and_show_brings_it_back(player, loaded_theme):
     shows(player, LAND, 0)
     half_out = shows(player, LAND | {"visible": False}, 50, at=50.3).copy()
-    assert differing(half_out, picture(loaded_theme, LAND)) and differing(
-        half_out, picture(loaded_theme, LAND, visibility=0)
-    )
+    assert differing(half_out, picture(loaded_theme, LAND))
+    assert differing(half_out, picture(loaded_theme, LAND, visibility=0))
     assert differing(shows(player, LAND, 50.3), half_out) == 0
     player.advance(60)
     assert differing(player.image, picture(loaded_theme, LAND)) == 0
@@ -80,7 +80,8 @@ def test_clear_animates_out_and_show_brings_it_back(player, loaded_theme):
     "name", ["boardwalk-start", "boardwalk-win", "boardwalk-loss", "chest-open", "chest-jump", "chest-out"]
 )
 def test_a_frame_is_the_same_whatever_frames_came_before(loaded_theme, name, framing):
-    running, alone = Renderer(loaded_theme, framing, 360), Renderer(loaded_theme, framing, 360)
+    running = Renderer(loaded_theme, framing, 360)
+    alone = Renderer(loaded_theme, framing, 360)
     for index, moment in enumerate(find_gallery_item(name).clip(running.timings).moments(1 / 25)):
         running.paint(moment)
         if index % 7 == 0:
@@ -108,17 +109,23 @@ def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_a
 
 def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
     red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
-    renderer, stack = Renderer(loaded_theme, FULL), Stack()
+    renderer = Renderer(loaded_theme, FULL)
+    stack = Stack()
     for draws, top in ([red, green], 1), ([green, red], 0), ([blue, red, green], 1), ([green, green, blue], 2):
-        renderer.paint_plan(plan := renderer.planner.follow(stack, draws))
-        stack, colour = plan.after, renderer.image.pixelColor(100, 100).getRgb()[:3]
+        plan = renderer.planner.follow(stack, draws)
+        renderer.paint_plan(plan)
+        stack = plan.after
+        colour = renderer.image.pixelColor(100, 100).getRgb()[:3]
         assert colour.index(max(colour)) == top
 
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
 def test_a_lone_window_shows_what_the_image_would(qtbot, loaded_theme, framing):
-    qtbot.addWidget(screen := Screen(frame_clock := FrameClock(loaded_theme, framing, 50, clock=(clock := Clock()))))
-    screen.is_only_output = True
+    clock = Clock()
+    frame_clock = FrameClock(loaded_theme, framing, 50, clock=clock)
+    screen = Screen(frame_clock)
+    qtbot.addWidget(screen)
+    screen.alone = True
     screen.resize(640, 360)
     with qtbot.waitExposed(screen):
         screen.show()
@@ -127,22 +134,25 @@ def test_a_lone_window_shows_what_the_image_would(qtbot, loaded_theme, framing):
     for _ in range(12):
         clock.now += 0.2
         qtbot.waitSignal(frame_clock.painted, timeout=PATIENCE * 1000).wait()
-        on_the_glass = screen.screen().grabWindow(screen.winId()).toImage()
-        assert differing(on_the_glass, fill_of(frame_clock.image), 2) == 0
+        on_screen = screen.screen().grabWindow(screen.winId()).toImage()
+        assert differing(on_screen, fill_of(frame_clock.image), 2) == 0
     assert differing(screen.grab().toImage(), fill_of(frame_clock.image), 2) == 0  # as after being uncovered
     clock.now += 60
 
 
-@pytest.mark.parametrize("way", [1, -1], ids=["across", "down"])
-def test_motion_is_smooth_below_the_pixel(loaded_theme, way):
-    def centre(x):
+@pytest.mark.parametrize("axis", ["x", "y"])
+def test_motion_is_smooth_below_the_pixel(loaded_theme, axis):
+    def point(position):
+        return (position, 100) if axis == "x" else (100, position)
+
+    def centre(position):
+        def draw(canvas):
+            canvas.at(*point(position)).art("confetti", 28, 18, "white")
+
         renderer = Renderer(loaded_theme, FULL)
-        draws = loaded_theme.kit.draws_of(
-            lambda canvas: canvas.at(*(x, 100)[::way]).art("confetti", 28, 18, "white"), ()
-        )
-        renderer.paint_plan(renderer.planner.follow(Stack(), draws))
-        row = [renderer.image.pixelColor(*(column, 100)[::way]).alpha() for column in range(200)]
-        return sum(column * alpha for column, alpha in enumerate(row)) / sum(row)
+        renderer.paint_plan(renderer.planner.follow(Stack(), loaded_theme.kit.draws_of(draw, ())))
+        alphas = [renderer.image.pixelColor(*point(pixel)).alpha() for pixel in range(200)]
+        return sum(pixel * alpha for pixel, alpha in enumerate(alphas)) / sum(alphas)
 
     assert [centre(100 + step / 4) - centre(100) for step in range(5)] == pytest.approx(
         [0, 0.25, 0.5, 0.75, 1], abs=0.07
@@ -168,7 +178,8 @@ def test_after_a_rest_no_frame_of_a_usual_game_bakes_its_own_sprite(player):
     shows(player, START | {"phase": "idle", "beat_id": 0}, 0)
     while player.work_ahead(1):
         pass
-    baked, renderer = player.renderer.sprites.baked, player.renderer
+    renderer = player.renderer
+    baked = renderer.sprites.baked
     for item in gallery_items():
         if not item.rules and not item.contestant:
             for moment in item.clip(renderer.timings).moments(1 / 50):
@@ -182,7 +193,8 @@ def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(loaded_theme, monk
     sprites = WatchedSpriteCache(loaded_theme)
     in_use = Art("medal", 100, 100)
     for size in range(100, 400, 2):
-        sprites[in_use], sprites[Art("glow", size, size, "gold")]
+        sprites[in_use]
+        sprites[Art("glow", size, size, "gold")]
         assert sprites.bytes <= 2_000_000
     assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 151)
 
@@ -201,12 +213,13 @@ def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loade
 
 @pytest.mark.parametrize("size", [(1366, 768), (1600, 900), (1024, 576), (854, 480)])
 def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, loaded_theme, size):
-    qtbot.addWidget(screen := Screen(FrameClock(loaded_theme, FULL, 50), ground="magenta"))
+    screen = Screen(FrameClock(loaded_theme, FULL, 50), ground="magenta")
+    qtbot.addWidget(screen)
     screen.resize(*size)
     with qtbot.waitExposed(screen):
         screen.show()
-    seen = screen.grab().toImage()
-    assert max(seen.pixelColor(x, y).red() for x in (0, size[0] - 1) for y in (0, size[1] - 1)) < 60
+    grabbed = screen.grab().toImage()
+    assert max(grabbed.pixelColor(x, y).red() for x in (0, size[0] - 1) for y in (0, size[1] - 1)) < 60
 
 
 def is_asleep(frame_clock):
@@ -222,7 +235,10 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
             self.painted += 1
             super().paintEvent(event)
 
-    qtbot.addWidget(screen := Counting(frame_clock := FrameClock(loaded_theme, FULL, 60, clock=(clock := Clock()))))
+    clock = Clock()
+    frame_clock = FrameClock(loaded_theme, FULL, 60, clock=clock)
+    screen = Counting(frame_clock)
+    qtbot.addWidget(screen)
     screen.resize(320, 180)
     with qtbot.waitExposed(screen):
         screen.show()
@@ -238,7 +254,8 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
 
 
 def test_missed_frames_are_counted_but_not_a_rest(qtbot, loaded_theme):
-    frame_clock = FrameClock(loaded_theme, FULL, 50, clock=(clock := Clock()))
+    clock = Clock()
+    frame_clock = FrameClock(loaded_theme, FULL, 50, clock=clock)
 
     def frame_after(seconds):
         clock.now += seconds
@@ -254,8 +271,9 @@ def test_missed_frames_are_counted_but_not_a_rest(qtbot, loaded_theme):
     frame_after(60)
 
 
-def test_a_look_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, loaded_theme):
-    frame_clock, broken = FrameClock(loaded_theme, FULL, 50, 360, Clock()), LoadedTheme()
+def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, loaded_theme):
+    frame_clock = FrameClock(loaded_theme, FULL, 50, 360, Clock())
+    broken = LoadedTheme()
     broken.lettering.bake = None
     frame_clock.show_state(read_state(LAND))
     qtbot.waitUntil(lambda: not frame_clock.player.moving, timeout=PATIENCE * 1000)

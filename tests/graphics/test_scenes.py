@@ -36,9 +36,9 @@ def words(loaded_theme, draw_list):
 
 def bank_in(draw_list):
     return "".join(
-        d.sprite.text
-        for d in draw_list
-        if isinstance(d.sprite, Text) and d.sprite.style.startswith("money") and len(d.sprite.text) == 1
+        draw.sprite.text
+        for draw in draw_list
+        if isinstance(draw.sprite, Text) and draw.sprite.style.startswith("money") and len(draw.sprite.text) == 1
     )
 
 
@@ -47,9 +47,9 @@ def token_in(draw_list):
 
 
 def test_the_gallery_has_every_beat_of_both_games():
-    seen = {(view["game"], view["beat"]) for each in gallery_items() for view in each.played[-each.views :]}
+    beats = {(view["game"], view["beat"]) for item in gallery_items() for view in item.played[-item.views :]}
     shared = ("start", "offer", "continue", "stop", "win", "lose", "demo-start")
-    assert seen >= {
+    assert beats >= {
         *itertools.product(("boardwalk", "chest"), shared),
         ("boardwalk", "land"),
         ("boardwalk", "remove"),
@@ -87,9 +87,8 @@ def test_nothing_tells_what_a_chest_holds_before_its_lid_opens(draws, layout, re
 @both_layouts
 @pytest.mark.parametrize(("roll", "bank"), [(1, "$0"), (2, "$100,000"), (6, "$26,500")])
 def test_the_bank_waits_for_the_token_which_lands_at_the_reveal_however_far_it_goes(draws, layout, roll, bank):
-    view = next(v for v in views_of(steps("boardwalk", f"6 5 continue {roll}")) if v["from"] == 11) | {
-        "reveal_ms": 3000
-    }
+    views = views_of(steps("boardwalk", f"6 5 continue {roll}"))
+    view = next(view for view in views if view["from"] == 11) | {"reveal_ms": 3000}
     assert {bank_in(draws(view, time, layout)) for time in (0, 1, 2, 2.99)} == {"$17,000"}
     assert bank_in(draws(view, 3.85, layout)) == bank
     nearly, landed, later = (token_in(draws(view, time, layout))[1:3] for time in (2.95, 3.0, 3.1))
@@ -99,8 +98,8 @@ def test_the_bank_waits_for_the_token_which_lands_at_the_reveal_however_far_it_g
 
 def test_the_token_hops_on_every_section_between(draws):
     view = views_of(steps("boardwalk", "6"))[1]
-    feet = [token_in(draws(view, 1.8 * (0.42 + 0.58 * hop / 6))).x for hop in range(7)]
-    assert feet == pytest.approx([cell.x for cell in ring_for(18, 13).cells[:7]])
+    token_xs = [token_in(draws(view, 1.8 * (0.42 + 0.58 * hop / 6))).x for hop in range(7)]
+    assert token_xs == pytest.approx([cell.x for cell in ring_for(18, 13).cells[:7]])
 
 
 @both_layouts
@@ -171,10 +170,16 @@ chests = st.lists(amounts, min_size=2, max_size=MAX_CHESTS, unique=True).map(
 @given(streets | chests, st.randoms(use_true_random=False), st.sampled_from(LAYOUTS))
 @settings(max_examples=60)
 def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, layout):
-    games = [Game.start(any_rules, any_rules.draw_loading(dice.shuffle))]
-    while (game := games[-1]).phase is not Phase.OVER:
-        moves = ["continue"] if game.phase is Phase.OFFER else [c.move for c in game.pieces.choices() if c.available]
-        games.append(game.settle() if game.phase is Phase.REVEAL else game.play(dice.choice(moves)))
+    game = Game.start(any_rules, any_rules.draw(dice.shuffle))
+    games = [game]
+    while game.phase is not Phase.OVER:
+        if game.phase is Phase.REVEAL:
+            game = game.settle()
+        elif game.phase is Phase.OFFER:
+            game = game.play("continue")
+        else:
+            game = game.play(dice.choice([choice.move for choice in game.pieces.choices() if choice.open]))
+        games.append(game)
     renderer = Renderer(loaded_theme, Framing(layout), 18)
     for view in views_of(games, "Alex Example"):
         moment = Moment(read_state(view), marked=True)
@@ -205,8 +210,8 @@ def test_right_to_left_text_runs_right_to_left(loaded_theme):
 
 
 def test_counting_figures_keep_their_places(loaded_theme):
-    places = {
-        tuple(x for _, x in loaded_theme.lettering.set_figures(Text(f"${d}{d},{d}{d}{d}", "title", 100, 900, True)))
-        for d in range(10)
-    }
+    places = set()
+    for digit in "0123456789":
+        amount = Text("$00,000".replace("0", digit), "title", 100, 900, True)
+        places.add(tuple(x for _, x in loaded_theme.lettering.split_amount(amount)))
     assert len(places) == 1

@@ -26,7 +26,8 @@ def samples(path):
 
 
 def test_every_beat_has_a_sound_every_sound_has_a_beat_and_together_they_peak_under_minus_9(loaded_theme, track):
-    sounds, used = {name: samples(path) for name, path in loaded_theme.theme.sounds.items()}, set()
+    sounds = {name: samples(path) for name, path in loaded_theme.theme.sounds.items()}
+    used = set()
     for view in (view for item in gallery_items() for view in item.played):
         for reveal_ms in (200, 1800):
             cues = track(view | {"reveal_ms": reveal_ms})
@@ -46,7 +47,8 @@ def test_each_hop_sounds_as_the_token_lands_and_the_result_at_the_reveal(track):
 
 
 def test_no_sound_gives_a_chest_away_and_a_demonstration_gets_no_fanfare(track):
-    safe, lost = views_of(steps("chest", "5 continue 6"))[-2], played("chest", "5 continue 1")
+    safe = views_of(steps("chest", "5 continue 6"))[-2]
+    lost = played("chest", "5 continue 1")
     assert track(safe)[:-1] == track(lost)[:-1]
     assert (track(safe)[-1], track(lost)[-1]) == ((1.8, "bank"), (1.8, "lose"))
     assert track(played("boardwalk", "6 5 stop 2"))[-1] == (1.8, "bank")

@@ -18,7 +18,7 @@ from ui.graphics.theme.reading import SHIPPED
 from ui.graphics.theme_reloader import Reloader
 
 OFFER = played("boardwalk", "6 5")
-PULSES = "[text]\nmoney = { scale = 0.5 }\n[finale]\npulses_per_second = "  # with the amount out of the way
+PULSES = "[text]\nmoney = { scale = 0.5 }\n[finale]\npulses_per_second = "  # a small amount hides little of the light
 WHITE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="#fff"/></svg>'
 
 
@@ -58,7 +58,8 @@ def test_captions_and_currency(theme):
 def test_png_art_and_a_font_file_of_the_themes_own(theme, loaded_theme):
     folder = theme('[fonts]\ndisplay = { family = "mine.ttf" }')
     shutil.copy(loaded_theme.theme.font_files["plain"], folder / "mine.ttf")
-    (backdrop := QImage(16, 9, QImage.Format.Format_RGB32)).fill(QColor("#336699"))
+    backdrop = QImage(16, 9, QImage.Format.Format_RGB32)
+    backdrop.fill(QColor("#336699"))
     backdrop.save(str(folder / "art" / "Backdrop.PNG"), "PNG")
     assert picture(LoadedTheme(folder), OFFER).pixelColor(2, 2).name() == "#336699"
 
@@ -90,14 +91,16 @@ def test_a_broken_theme_names_the_file_and_the_key(theme, text, art, message):
 
 
 def test_a_sound_that_cannot_be_read_is_named(theme):
-    (sounds := theme() / "sounds").mkdir()
+    sounds = theme() / "sounds"
+    sounds.mkdir()
     (sounds / "win.wav").write_bytes(b"ID3 really an MP3")
     with pytest.raises(Refused, match=r"win\.wav is not a sound"):
         LoadedTheme(sounds.parent)
 
 
 def test_a_save_reloads_and_a_broken_save_only_complains(theme):
-    reloader, heard = Reloader(theme()), []
+    reloader = Reloader(theme())
+    heard = []
     reloader.loaded.connect(lambda loaded_theme: heard.append(loaded_theme.theme.caption("won")))
     reloader.failed.connect(lambda fault: heard.append("failed"))
     for text in ('[captions]\nwon = "One"', None, "[captions", '[captions]\nwon = "Three"'):
@@ -141,7 +144,8 @@ def test_a_bad_theme_fails_its_own_check_and_no_other(theme, text, art, check):
     ],
 )
 def test_what_counts_as_flashing(dark, light, hertz, fails):
-    meter, frame = FlashMeter(), QImage(192, 108, QImage.Format.Format_RGB32)
+    meter = FlashMeter()
+    frame = QImage(192, 108, QImage.Format.Format_RGB32)
     for index in range(144):
         frame.fill(QColor(light if index * 2 * hertz // 48 % 2 else dark))
         meter.add(frame, index / 48 * 1.001)

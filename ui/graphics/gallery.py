@@ -1,4 +1,8 @@
-"""Every moment of both games, played by the real rules."""
+"""The gallery: a short example of each thing that a board can show, listed in config/gallery.toml.
+
+Each item is played by the real rules. The preview, the theme check and the contact sheet all use the gallery, and a
+board bakes its sprites in advance.
+"""
 
 import functools
 from typing import Any
@@ -18,28 +22,31 @@ from ui.graphics.theme.model import Timings
 class GalleryItem(FileModel):
     name: str
     game: str
-    moves: str = ""
-    views: int = 1
-    skip: int = 0
-    clear: bool = False
-    poster: float | None = None
+    moves: str = ""  # the game so far, as it would be typed
+    views: int = 1  # how many of the game's last views the item animates
+    skip: int = 0  # how many views to leave off the end first
+    clear: bool = False  # whether it ends by clearing the graphics
+    poster: float | None = None  # seconds into the last view for the contact sheet's picture; None for at rest
     contestant: str | None = None
-    rules: dict[str, Any] = Field(default_factory=dict)
+    rules: dict[str, Any] = Field(default_factory=dict)  # changes to the shipped rules
 
     @functools.cached_property
     def played(self) -> list[View]:
-        """Every state of the game, up to the end of this moment."""
+        """Every view of the game, from its start to the end of this item."""
+        gallery = _gallery()
         rules = rules_from(load_rules(self.game).model_dump() | self.rules, self.name)
-        usual = _gallery().loading
-        loading = usual if sorted(rules.draw_loading(list.sort)) == sorted(usual) else ()
-        views = views_of(
-            list(play_through(rules, loading, self.moves.split())), self.contestant or _gallery().contestant
-        )
+        # The gallery's loading suits only rules that hide those same values. Any others use their own order.
+        hidden_values = sorted(rules.placeholder_loading)
+        loading = gallery.loading if hidden_values == sorted(gallery.loading) else ()
+        steps = list(play_through(rules, loading, self.moves.split()))
+        views = views_of(steps, self.contestant or gallery.contestant)
         views = views[: len(views) - self.skip]
         return [*views, cleared(views[-1])] if self.clear else views
 
     def clip(self, timings: Timings) -> Clip:
-        return Clip(self.played[-self.views - 1 :], timings, from_rest=len(self.played) > self.views)
+        """The clip opens on the still picture of the view before the item's own, if there is one."""
+        has_view_before = len(self.played) > self.views
+        return Clip(self.played[-self.views - 1 :], timings, from_rest=has_view_before)
 
     def poster_time(self, clip: Clip) -> float:
         return clip.length if self.poster is None else clip.starts[-1] + self.poster

@@ -1,4 +1,14 @@
-"""Plays arriving states in real time. Between frames it plans the coming ones, and bakes their sprites."""
+"""Plays the states that arrive at a board, in real time.
+
+The frame clock calls `show` when a state arrives, `advance` for each frame, and `work_ahead` in the time left between
+frames. `advance` only makes the frame's plan, which says what has changed. Each output paints that plan itself, or asks
+for `image`.
+
+Once a beat has begun, all of its frames are known. So while the picture moves, `work_ahead` plans the coming frames and
+bakes their sprites, and `advance` usually just takes a plan from the queue. While the picture is still, `work_ahead`
+bakes the sprites that a usual game will need. Baking ahead is what keeps every frame under 16.7 ms. Both jobs are
+generators that yield after each small piece of work, so that they can be paused when the time is up.
+"""
 
 import itertools
 import time
@@ -13,103 +23,115 @@ from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 
-AHEAD_SECONDS = 0.003  # of work after a frame
-_PLANNED_FRAMES = 60  # with fewer in hand, more are planned. A run of them costs half as much as each on its own.
-_LOOK_AHEAD_STEP = 0.1  # seconds
+AHEAD_SECONDS = 0.003  # how long to work ahead after each frame
+
+# More frames are planned whenever fewer than this are queued. Planning several in a row takes half as much CPU as
+# planning each when it is due, which the target on CPU per frame needs.
+_QUEUED_FRAMES = 60
+
+# To find the sprites that an animation needs, it is sampled at these intervals.
+_COMING_STEP_SECONDS = 0.1
+_USUAL_STEP_SECONDS = 0.2
 
 
 def work_for(seconds: float, steps: Iterator[None]) -> bool:
-    """Returns whether the time ran out first."""
-    until = time.perf_counter() + seconds
-    return any(time.perf_counter() >= until for _ in steps)
+    """Runs `steps` until they end or the time is up. Returns True if the time was up first."""
+    deadline = time.perf_counter() + seconds
+    return any(time.perf_counter() >= deadline for _ in steps)
 
 
 class Player:
     def __init__(self, renderer: Renderer, fps: float) -> None:
         self._playhead = Playhead()
         self._fps = fps
-        self._painted_at = -AT_REST
-        self._planning: Iterator[None]
+        self._last_frame_at = -AT_REST
+        self._planning: Iterator[None]  # plans the coming frames, a little at each step
         self.use(renderer)
 
     def use(self, renderer: Renderer) -> None:
-        """Changes the look or the size. The game's animation carries on."""
+        """Changes the theme or the size. The game's animation carries on."""
         self.renderer = renderer
         self.plan = Plan(Stack(), Stack())  # of the present frame
-        self._for_any_game = renderer.bake_for(self.usual_moments())
-        self._start_afresh()
+        self._baking_usual_sprites = renderer.bake_for(self.usual_moments())
+        self._discard_plans()
 
     @property
     def state(self) -> BoardState | None:
         return self._playhead.state
 
     def show(self, state: BoardState, now: float) -> bool:
-        """Returns whether a beat has begun to be animated."""
+        """Returns whether this state starts the animation of a beat."""
         animated = self._playhead.show(state, now, self.renderer.timings)
-        self._start_afresh()
+        self._discard_plans()
         return animated
 
     def moment(self, now: float) -> Moment[BoardState] | None:
         return self._playhead.moment(now, self.renderer.timings)
 
     def coming_moments(self, now: float) -> Moments:
-        steps = range(1, int((self._rests_at - now) / _LOOK_AHEAD_STEP) + 2)
-        return (self.moment(now + step * _LOOK_AHEAD_STEP) for step in steps)
+        """Samples of the present animation, from now until it is at rest."""
+        steps = range(1, int((self._rests_at - now) / _COMING_STEP_SECONDS) + 2)
+        return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
     def usual_moments(self) -> Moments:
+        """Samples of the gallery, leaving out the items that have unusual rules or an unusual name."""
         for item in gallery_items():
             if not item.rules and not item.contestant:
-                yield from item.clip(self.renderer.timings).moments(2 * _LOOK_AHEAD_STEP, marked=True)
+                yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, marked=True)
 
     @property
     def moving(self) -> bool:
-        """False once the final frame of the present state has been painted."""
-        return self._stale or self._painted_at < self._rests_at
+        """False once the final frame of the present state has been shown."""
+        return self._needs_frame or self._last_frame_at < self._rests_at
 
     @property
     def image(self) -> QImage:
-        """The present frame, which is not painted until somebody wants it."""
+        """The present frame. It is painted only when somebody asks for it."""
         self.renderer.paint_plan(self.plan)
         return self.renderer.image
 
     def advance(self, now: float) -> None:
-        """Makes this the present frame. It has been planned ahead only if `now` is a whole number of frames."""
+        """Makes the frame at `now` the present one. A queued plan is found only if `now` is exactly a frame's time."""
         self.pass_by(now)
-        planner, before = self.renderer.planner, self.plan.after
-        while self._plans and self._plans[0][0] <= now:
-            at, plan = self._plans.popleft()
-            if at == now:
-                self.plan = planner.catch_up(before, plan)
+        planner = self.renderer.planner
+        shown = self.plan.after
+        while self._queued_plans and self._queued_plans[0][0] <= now:
+            frame_time, plan = self._queued_plans.popleft()
+            if frame_time == now:
+                self.plan = planner.catch_up(shown, plan)
                 return
-        self._plans.clear()
-        self.plan = planner.follow(before, self.renderer.draw_list(self.moment(now)))
-        self._planning = self._plan_after(now, self.plan.after)
+        self._queued_plans.clear()
+        self.plan = planner.follow(shown, self.renderer.draw_list(self.moment(now)))
+        self._planning = self._plan_frames_after(now, self.plan.after)
 
     def pass_by(self, now: float) -> None:
-        """Counts this frame as shown, without planning it."""
-        self._stale, self._painted_at = False, now
+        """Counts the frame at `now` as shown, without planning it."""
+        self._needs_frame = False
+        self._last_frame_at = now
 
     def work_ahead(self, seconds: float) -> bool:
-        """For about that long. Returns whether there is more to do."""
-        # The large sprites that any game may need would overrun a frame, so they wait for a still picture.
-        if not self.moving:
-            return work_for(seconds, self._for_any_game)
-        if len(self._plans) < _PLANNED_FRAMES:
+        """Plans and bakes for about that long. Returns whether there is more to do."""
+        if not self.moving:  # some of the usual sprites take longer than a frame to bake
+            return work_for(seconds, self._baking_usual_sprites)
+        if len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)
         return True
 
-    def _start_afresh(self) -> None:
-        self._stale, self._rests_at = True, self._playhead.rests_at(self.renderer.timings)
-        self._plans: deque[tuple[float, Plan]] = deque()
+    def _discard_plans(self) -> None:
+        self._needs_frame = True
+        self._rests_at = self._playhead.rests_at(self.renderer.timings)
+        self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
 
-    def _plan_after(self, now: float, before: Stack) -> Iterator[None]:
+    def _plan_frames_after(self, now: float, previous: Stack) -> Iterator[None]:
         renderer = self.renderer
         for frame in itertools.count(round(now * self._fps) + 1):
-            draws = renderer.draw_list(self.moment(at := frame / self._fps))
+            frame_time = frame / self._fps
+            draws = renderer.draw_list(self.moment(frame_time))
             yield from renderer.sprites.prepare(draws)
-            self._plans.append((at, plan := renderer.planner.follow(before, draws)))
-            before = plan.after
-            if at >= self._rests_at:
+            plan = renderer.planner.follow(previous, draws)
+            self._queued_plans.append((frame_time, plan))
+            previous = plan.after
+            if frame_time >= self._rests_at:
                 return
             yield

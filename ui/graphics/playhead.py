@@ -1,54 +1,76 @@
-"""Turns the states that arrive into moments: when to animate, when to cut, and when all is still."""
+"""Remembers when things changed, so that a state and a time can be turned into a `Moment` to draw.
+
+A state says how the game stands, but not when it came to stand that way. The playhead compares each state with the one
+before, and notes three times: when the beat changed, when the pending value changed, and when the graphics were shown
+or cleared. Every animation runs from one of those times.
+
+To cut to a picture without animating it, the playhead sets the time to long ago, so that the animation has already
+finished. It does that for a ruling, and for the first state that it gets from a show.
+"""
 
 from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.compose import duration
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
+_LONG_AGO = -AT_REST
+
 
 class Playhead:
     def __init__(self) -> None:
         self.state: BoardState | None = None
-        self._beat_at = self._pending_at = self._visible_at = -AT_REST
-        self._visibility_then = 1.0
+        self._visibility_at_change = 1.0  # a clear or a show may interrupt the other, and carries on from there
+        self._finish_animations()
 
     def show(self, state: BoardState, now: float, timings: Timings) -> bool:
-        """Returns whether a beat has begun to be animated."""
-        before, animated = self.state, False
+        """Returns whether this state starts the animation of a beat."""
+        before = self.state
         if before is None or (before.show, before.epoch) != (state.show, state.epoch):
-            self._beat_at = self._pending_at = self._visible_at = -AT_REST  # just joined: replay nothing
-        else:
-            new_beat = state.beat_id != before.beat_id
-            if state.bank_before is None:  # an outside sender need not give it
-                state = state.model_copy(update={"bank_before": before.bank if new_beat else before.bank_before})
-            if new_beat:
-                animated = state.cause != "ruling"
-                self._beat_at = now if animated else -AT_REST
-            if state.pending != before.pending:
-                self._pending_at = now
-            if state.visible != before.visible:
-                self._visibility_then = self._visibility(before, now, timings)
-                self._visible_at = -AT_REST if new_beat and state.beat == "start" else now
+            self._finish_animations()
+            self.state = state
+            return False
+
+        new_beat = state.beat_id != before.beat_id
+        if state.bank_before is None:  # a sender other than our console need not give it
+            state = state.model_copy(update={"bank_before": before.bank if new_beat else before.bank_before})
+        animated = new_beat and state.cause != "ruling"
+        if new_beat:
+            self._beat_changed_at = now if animated else _LONG_AGO
+        if state.pending != before.pending:
+            self._pending_changed_at = now
+        if state.visible != before.visible:
+            self._visibility_at_change = self._visibility(before, now, timings)
+            starts_game = new_beat and state.beat == "start"  # that beat has a build-in of its own
+            self._visible_changed_at = _LONG_AGO if starts_game else now
         self.state = state
         return animated
 
     def moment(self, now: float, timings: Timings, marked: bool = True) -> Moment[BoardState] | None:
-        if (state := self.state) is None:
+        """With `marked`, the picture of a rehearsal carries the "Rehearsal" mark."""
+        state = self.state
+        if state is None:
             return None
+        since_beat = now - self._beat_changed_at
+        since_pending = now - self._pending_changed_at
         visibility = self._visibility(state, now, timings)
-        rehearsal = marked and state.mode == "rehearsal"
-        return Moment(state, now - self._beat_at, now - self._pending_at, visibility, rehearsal)
+        return Moment(state, since_beat, since_pending, visibility, marked and state.mode == "rehearsal")
 
     def rests_at(self, timings: Timings) -> float:
+        """The time at which the last animation ends."""
         if self.state is None:
-            return -AT_REST
+            return _LONG_AGO
         return max(
-            self._beat_at + duration(self.state, timings),
-            self._pending_at + timings.spotlight,
-            self._visible_at + (timings.build if self.state.visible else timings.out),
+            self._beat_changed_at + duration(self.state, timings),
+            self._pending_changed_at + timings.spotlight,
+            self._visible_changed_at + (timings.build if self.state.visible else timings.out),
         )
+
+    def _finish_animations(self) -> None:
+        self._beat_changed_at = _LONG_AGO
+        self._pending_changed_at = _LONG_AGO
+        self._visible_changed_at = _LONG_AGO
 
     def _visibility(self, state: BoardState, now: float, timings: Timings) -> float:
         if state.visible:
-            return min(1.0, self._visibility_then + ramp(now, self._visible_at, timings.build))
-        return max(0.0, self._visibility_then - ramp(now, self._visible_at, timings.out))
+            return min(1.0, self._visibility_at_change + ramp(now, self._visible_changed_at, timings.build))
+        return max(0.0, self._visibility_at_change - ramp(now, self._visible_changed_at, timings.out))

@@ -1,4 +1,11 @@
-"""One look, framed one way, at one resolution: moments go in and pictures come out."""
+"""Turns moments into pictures, for one theme, one framing and one resolution.
+
+A picture is made in three steps. `compose` turns the moment into a draw list. The planner compares that with the draw
+list that was painted last, and bakes any new sprites. Its plan is then painted onto `image`, which is kept from frame
+to frame so that only the parts that have changed need painting.
+
+`paint` does all three. The `Player` does the first two ahead of time, and leaves only `paint_plan` for the frame.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -14,7 +21,7 @@ from ui.graphics.scenes.shared.state import BoardState, Moment
 
 Moments = Iterable[Moment[BoardState] | None]
 
-_CLEAR = QColor(0, 0, 0, 0)
+_TRANSPARENT = QColor(0, 0, 0, 0)
 
 
 def width_at(height: int) -> int:
@@ -25,9 +32,11 @@ class Renderer:
     def __init__(
         self, loaded_theme: LoadedTheme, framing: Framing, height: int = HEIGHT, sprites: SpriteCache | None = None
     ) -> None:
-        """`sprites` shares another's, of the same height."""
-        self.loaded_theme, self.framing = loaded_theme, framing
-        self.width, self.height = width_at(height), height
+        """Give `sprites` to share the cache of another renderer with the same theme and height."""
+        self.loaded_theme = loaded_theme
+        self.framing = framing
+        self.width = width_at(height)
+        self.height = height
         self.timings = loaded_theme.theme.design.timings
         self.sprites = sprites or SpriteCache(loaded_theme, height / HEIGHT)
         self.planner = Planner(self.sprites, self.width, height)
@@ -35,7 +44,7 @@ class Renderer:
 
     @cached_property
     def image(self) -> QImage:
-        """The last picture, premultiplied. It is painted over by the next."""
+        """The latest picture, with premultiplied alpha. The next one is painted over it."""
         return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
@@ -46,26 +55,28 @@ class Renderer:
         return self.paint_plan(self.planner.follow(self._shown, self.draw_list(moment)))
 
     def paint_plan(self, plan: Plan) -> bool:
+        """Returns whether `image` changed. The plans before this one need not have been painted."""
         plan = self.planner.catch_up(self._shown, plan)
         self._shown = plan.after
         if plan.changed is None:
             return False
         with QPainter(self.image) as painter:
             painter.setClipRegion(plan.changed)
-            plan.carry_out(painter, _CLEAR)
+            plan.carry_out(painter, _TRANSPARENT)
         return True
 
     def picture(self, moment: Moment[BoardState] | None) -> QImage:
+        """A picture that the caller may keep."""
         self.paint(moment)
         return self.image.copy()
 
     def bake_for(self, moments: Moments, on_ready: Callable[[Sprite], None] = lambda sprite: None) -> Iterator[None]:
-        """Bakes what these moments need, a little at each step, so that it can be done between frames."""
-        seen: set[Sprite] = set()
+        """Bakes the sprites that these moments need. It yields often, so that the work can be done between frames."""
+        prepared: set[Sprite] = set()
         for moment in moments:
             for draw in self.draw_list(moment):
-                if draw.sprite not in seen:
-                    seen.add(draw.sprite)
+                if draw.sprite not in prepared:
+                    prepared.add(draw.sprite)
                     yield from self.sprites.prepare([draw])
                     on_ready(draw.sprite)
             yield

@@ -9,27 +9,30 @@ from studio.common.errors import Refused
 from ui.graphics.engine.sprites import LoadedTheme
 
 _POLL_MS = 400
-_PARTS = ("art", "fonts", "sounds")
+_SUBFOLDERS = ("art", "fonts", "sounds")
+
+_FileVersions = dict[str, tuple[int, int]]
+"""For each file's path, the time at which it was last changed and its size."""
 
 
 class Reloader(QObject):
     """It polls, because editors save by replacing a file and shared drives send no notice of changes."""
 
     loaded = Signal(LoadedTheme)
-    failed = Signal(str)  # whoever is drawing keeps the last good look
+    failed = Signal(str)  # with the reason. Whoever is drawing keeps the last good theme.
 
     def __init__(self, folder: Path, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.folder = folder
-        self._seen: dict[str, tuple[int, int]] = {}
-        self._seen = self._stamps()
+        self._versions = _file_versions(folder) or {}
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self.poll)
         self._timer.start()
 
     def poll(self) -> None:
-        if (stamps := self._stamps()) != self._seen:
-            self._seen = stamps
+        versions = _file_versions(self.folder)
+        if versions is not None and versions != self._versions:
+            self._versions = versions
             self.load()
 
     def load(self) -> None:
@@ -38,14 +41,18 @@ class Reloader(QObject):
         except Refused as fault:
             self.failed.emit(str(fault))
 
-    def _stamps(self) -> dict[str, tuple[int, int]]:
-        try:
-            files = _entries(self.folder)
-            files += [each for part in files if part.name in _PARTS and part.is_dir() for each in _entries(part)]
-            return {file.path: (status.st_mtime_ns, status.st_size) for file in files for status in [file.stat()]}
-        except OSError:  # caught in the middle of a save
-            return self._seen
+
+def _file_versions(folder: Path) -> _FileVersions | None:
+    """None if the folder could not be read, as can happen in the middle of a save."""
+    try:
+        entries = _visible_entries(folder)
+        subfolders = [entry for entry in entries if entry.name in _SUBFOLDERS and entry.is_dir()]
+        for subfolder in subfolders:
+            entries += _visible_entries(subfolder)
+        return {entry.path: (entry.stat().st_mtime_ns, entry.stat().st_size) for entry in entries}
+    except OSError:
+        return None
 
 
-def _entries(folder: os.PathLike[str]) -> list[os.DirEntry[str]]:
-    return [each for each in os.scandir(folder) if not each.name.startswith(".")]
+def _visible_entries(folder: os.PathLike[str]) -> list[os.DirEntry[str]]:
+    return [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]

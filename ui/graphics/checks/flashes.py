@@ -1,8 +1,12 @@
-"""Counts flashes in rendered frames, after ITU-R BT.1702. It is a guide, not a certified analyser.
+"""Counts flashes in rendered frames, following ITU-R BT.1702. It is a guide, not a certified analyser.
 
-A flash is a pair of opposing changes in luminance of a tenth of peak white or more, the darker side being under
-eight tenths; or a pair of changes to and from saturated red. Over three in a second, on over a quarter of
-the picture, is a fault.
+A flash is a pair of opposing changes in luminance, each of a tenth of peak white or more, where the darker side is
+under eight tenths. A pair of changes to and from saturated red is a flash too. It is a fault for more than a quarter of
+the picture to flash more than three times in a second.
+
+Each frame is shrunk to a grid of 32 by 18 cells. For the luminance and the redness of each cell, a `_SwingCounter`
+keeps the times of the latest swings from dark to light or back. Two swings make a flash, so seven within a second are
+too many. `FlashMeter` records the largest share of the cells that were in that condition together.
 """
 
 from collections import deque
@@ -10,60 +14,93 @@ from collections import deque
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-MOST_PER_SECOND = 3
-LARGE = 0.25
+MAX_FLASHES_PER_SECOND = 3
+MAX_FLASHING_SHARE = 0.25
 
 _COLUMNS, _ROWS = 32, 18
-_STEP, _DARKER_THAN = 0.1, 0.8
-_RED_GAIN = 1.6  # so that a change of a sixteenth in redness counts as one step
-_LINEAR = [(value / 255) ** 2.2 for value in range(256)]
+_TOO_MANY_SWINGS = 2 * MAX_FLASHES_PER_SECOND + 1
+_SMALLEST_SWING = 0.1
+_DARK_BELOW = 0.8
+_SATURATED_RED_SHARE = 0.8
+_RED_GAIN = 1.6  # so that a change of a sixteenth in redness counts as a swing
+_LINEAR_LIGHT = [(value / 255) ** 2.2 for value in range(256)]  # for each 8-bit colour value
+_NEVER = -1.0
 
 
-class _Swings:
-    """The changes of direction of one signal in one cell."""
-
-    __slots__ = ("_high", "_low", "_rising", "_times")
+class _SwingCounter:
+    """Follows one level, the luminance or the redness, in one cell."""
 
     def __init__(self, level: float) -> None:
-        self._low = self._high = level
-        self._rising: bool | None = None
-        self._times: deque[float] = deque(maxlen=2 * MOST_PER_SECOND + 1)
+        self._lowest = level  # since the last swing
+        self._highest = level
+        self._last_swing: str | None = None
+        self._swing_times: deque[float] = deque(maxlen=_TOO_MANY_SWINGS)
 
-    def add(self, level: float, time: float) -> float:
-        """Returns the time until which this cell counts as flashing too often."""
-        self._low, self._high = min(self._low, level), max(self._high, level)
-        rose = self._rising is not True and level - self._low >= _STEP and self._low < _DARKER_THAN
-        fell = self._rising is not False and self._high - level >= _STEP and level < _DARKER_THAN
+    def add(self, level: float, time: float) -> None:
+        self._lowest = min(self._lowest, level)
+        self._highest = max(self._highest, level)
+        rose = self._last_swing != "up" and level - self._lowest >= _SMALLEST_SWING and self._lowest < _DARK_BELOW
+        fell = self._last_swing != "down" and self._highest - level >= _SMALLEST_SWING and level < _DARK_BELOW
         if rose or fell:
-            self._rising, self._low, self._high = rose, level, level
-            self._times.append(time)
-        return self._times[0] + 1 if len(self._times) == self._times.maxlen else -1
+            self._last_swing = "up" if rose else "down"
+            self._lowest = level
+            self._highest = level
+            self._swing_times.append(time)
+
+    def flashing_until(self) -> float:
+        """The time until which the last second holds too many swings."""
+        if len(self._swing_times) < _TOO_MANY_SWINGS:
+            return _NEVER
+        return self._swing_times[0] + 1
+
+
+class _Cell:
+    def __init__(self, colour: int) -> None:
+        self._colour = colour
+        luminance, redness = _luminance_and_redness(colour)
+        self._luminance = _SwingCounter(luminance)
+        self._redness = _SwingCounter(redness)
+        self.flashing_until = _NEVER
+
+    def add(self, colour: int, time: float) -> None:
+        if colour == self._colour:
+            return
+        self._colour = colour
+        luminance, redness = _luminance_and_redness(colour)
+        self._luminance.add(luminance, time)
+        self._redness.add(redness, time)
+        self.flashing_until = max(self._luminance.flashing_until(), self._redness.flashing_until())
 
 
 class FlashMeter:
     def __init__(self) -> None:
         self.worst = 0.0  # the largest share of the picture that flashed too often at once
         self.worst_at = 0.0
-        self._colours: list[int] = []
-        self._swings: list[tuple[_Swings, _Swings]] = []
-        self._flashing_until = [-1.0] * (_COLUMNS * _ROWS)
+        self._cells: list[_Cell] = []
 
     def add(self, picture: QImage, time: float) -> None:
-        stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-        small = picture.scaled(_COLUMNS, _ROWS, stretch, smooth)
-        colours = memoryview(bytes(small.constBits())).cast("I").tolist()
-        if not self._colours:
-            self._swings = [(_Swings(light), _Swings(red)) for light, red in map(_levels, colours)]
-        for cell, (was, now) in enumerate(zip(self._colours, colours, strict=False)):
-            if was != now:
-                (light, red), (lights, reds) = _levels(now), self._swings[cell]
-                self._flashing_until[cell] = max(lights.add(light, time), reds.add(red, time))
-        self._colours = colours
-        if (share := sum(map(time.__lt__, self._flashing_until)) / len(colours)) > self.worst:
-            self.worst, self.worst_at = share, time
+        colours = _cell_colours(picture)
+        if not self._cells:
+            self._cells = [_Cell(colour) for colour in colours]
+        for cell, colour in zip(self._cells, colours, strict=True):
+            cell.add(colour, time)
+        flashing = [cell for cell in self._cells if time < cell.flashing_until]
+        share = len(flashing) / len(self._cells)
+        if share > self.worst:
+            self.worst = share
+            self.worst_at = time
 
 
-def _levels(colour: int) -> tuple[float, float]:
-    red, green, blue = _LINEAR[colour >> 16 & 255], _LINEAR[colour >> 8 & 255], _LINEAR[colour & 255]
-    saturated = red >= 0.8 * (red + green + blue)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue, (red - green - blue) * _RED_GAIN if saturated else 0.0
+def _cell_colours(picture: QImage) -> list[int]:
+    """The average colour of each cell, as 0xAARRGGBB."""
+    stretch = Qt.AspectRatioMode.IgnoreAspectRatio
+    small = picture.scaled(_COLUMNS, _ROWS, stretch, Qt.TransformationMode.SmoothTransformation)
+    return memoryview(bytes(small.constBits())).cast("I").tolist()
+
+
+def _luminance_and_redness(colour: int) -> tuple[float, float]:
+    _, red, green, blue = (_LINEAR_LIGHT[value] for value in colour.to_bytes(4, "big"))
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    saturated = red >= _SATURATED_RED_SHARE * (red + green + blue)
+    redness = (red - green - blue) * _RED_GAIN if saturated else 0.0
+    return luminance, redness

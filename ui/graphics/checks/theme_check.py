@@ -1,4 +1,4 @@
-"""Tests a theme over the gallery: is its text safe, large enough and in its place, and does it flash?"""
+"""Plays the gallery in a theme, and reports text that is misplaced, too small or too large, and pictures that flash."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,39 +12,51 @@ from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import LAYOUTS, Framing
 
 CHECKS = ("title-safe", "text size", "overflow", "flashes")
-SMALLEST_AMOUNT, SMALLEST_TEXT = 48, 36
 
-_TALLEST = 1.4  # times the size that the layout allowed for
-_TEXT_STEP = 0.1  # seconds
+# Font sizes, in pixels at 1080p.
+SMALLEST_AMOUNT = 48
+SMALLEST_TEXT = 36
+
+_MAX_HEIGHT_RATIO = 1.4  # of a text's height to the font size that the scene asked for
+_TEXT_STEP_SECONDS = 0.1
 _FLASH_FPS = 50
-_FLASH_HEIGHT = 108
+_FLASH_PICTURE_HEIGHT = 108
+
+Finding = tuple[str, str, str]
+"""The check, key and problem of a `Fault`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fault:
-    check: str
-    key: str  # what to change
+    check: str  # one of `CHECKS`
+    key: str  # what to change in theme.toml
     problem: str
-    where: str
+    where: str  # the gallery item and the layout
 
 
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[list[Fault]]:
-    """The faults of each exhibit in turn, in both layouts."""
-    renderers = [Renderer(loaded_theme, Framing(layout), _FLASH_HEIGHT) for layout in LAYOUTS]
+    """The faults of each gallery item in turn, in the layouts that go on air."""
+    renderers = [Renderer(loaded_theme, Framing(layout), _FLASH_PICTURE_HEIGHT) for layout in LAYOUTS]
     for item in items:
-        clip, faults = item.clip(loaded_theme.theme.design.timings), []
+        clip = item.clip(loaded_theme.theme.design.timings)
+        faults = []
         for renderer in renderers:
-            layout = renderer.framing.layout
-            where = f"{item.name}, {layout}"
-            drawn = {draw for moment in clip.moments(_TEXT_STEP, marked=True) for draw in renderer.draw_list(moment)}
-            for text, x, y in sorted(set(readable_texts(loaded_theme, drawn))):
-                faults += [Fault(*fault, where) for fault in text_faults(loaded_theme, layout, text, x, y)]
-            faults += [Fault(*fault, where) for fault in _flash_faults(renderer, clip)]
+            where = f"{item.name}, {renderer.framing.layout}"
+            for check, key, problem in (*_text_faults_in_clip(renderer, clip), *_flash_faults(renderer, clip)):
+                faults.append(Fault(check, key, problem, where))
         yield faults
 
 
+def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
+    draws: set[Draw] = set()
+    for moment in clip.moments(_TEXT_STEP_SECONDS, marked=True):
+        draws.update(renderer.draw_list(moment))
+    for text, x, y in sorted(set(readable_texts(renderer.loaded_theme, draws))):
+        yield from text_faults(renderer.loaded_theme, renderer.framing.layout, text, x, y)
+
+
 def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
-    """The text that is there to be read, leaving out what is on its way in or out."""
+    """Each text with its position. Text that is faded or scaled is on its way in or out, and is left out."""
     for draw in draws:
         if draw.opacity == draw.scale_x == draw.scale_y == 1:
             if isinstance(draw.sprite, Text):
@@ -54,44 +66,40 @@ def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator
                     yield text, draw.x + x, draw.y + y
 
 
-def text_faults(
-    loaded_theme: LoadedTheme, layout: str, text: Text, x: float, y: float
-) -> Iterator[tuple[str, str, str]]:
-    fit, key = loaded_theme.lettering.fit(text), f"text.{text.style}"
-    ink, words = fit.ink.translated(x - TITLE_SAFE.x, y - TITLE_SAFE.y), repr(text.text)
-    beyond = max(
-        max(-ink.left(), ink.right()) - TITLE_SAFE.width / 2, max(-ink.top(), ink.bottom()) - TITLE_SAFE.height / 2
-    )
-    if beyond >= 1:
-        yield (
-            "title-safe",
-            f"offsets.{layout}",
-            f"{words} is {beyond:.0f} px outside title-safe. Move it in, or lower {key}.scale.",
-        )
+def text_faults(loaded_theme: LoadedTheme, layout: str, text: Text, x: float, y: float) -> Iterator[Finding]:
+    fit = loaded_theme.lettering.fit(text)
+    key = f"text.{text.style}"
+    words = repr(text.text)
+
+    ink = fit.ink.translated(x - TITLE_SAFE.x, y - TITLE_SAFE.y)  # relative to the centre of the title-safe area
+    outside_x = max(-ink.left(), ink.right()) - TITLE_SAFE.width / 2
+    outside_y = max(-ink.top(), ink.bottom()) - TITLE_SAFE.height / 2
+    outside = max(outside_x, outside_y)
+    if outside >= 1:
+        cure = f"Move it in, or lower {key}.scale."
+        yield "title-safe", f"offsets.{layout}", f"{words} is {outside:.0f} px outside title-safe. {cure}"
+
     smallest = SMALLEST_AMOUNT if text.is_amount else SMALLEST_TEXT
-    if round(fit.size) < smallest and fit.squeeze < 1:
-        cure = "Use fewer words, a narrower font or less tracking."
-        yield (
-            "overflow",
-            key,
-            f"{words} fits its {text.max_width} px only at {fit.size:.0f} px, under {smallest}. {cure}",
-        )
-    elif round(fit.size) < smallest:
-        yield (
-            "text size",
-            key,
-            f"{words} is {fit.size:.0f} px, under {smallest}. Raise its scale, or use a narrower font.",
-        )
-    if ink.height() > text.size * _TALLEST:
-        room = f"{text.size * _TALLEST:.0f}"
-        yield "overflow", key, f"{words} is {ink.height():.0f} px tall, with room for {room}. Lower its scale."
+    if round(fit.size) < smallest:
+        too_small = f"{fit.size:.0f} px, under {smallest}"
+        if fit.squeeze < 1:
+            cure = "Use fewer words, a narrower font or less tracking."
+            yield "overflow", key, f"{words} fits its {text.max_width} px only at {too_small}. {cure}"
+        else:
+            yield "text size", key, f"{words} is {too_small}. Raise its scale, or use a narrower font."
+
+    max_height = text.size * _MAX_HEIGHT_RATIO
+    if ink.height() > max_height:
+        problem = f"{words} is {ink.height():.0f} px tall, with room for {max_height:.0f}."
+        yield "overflow", key, f"{problem} Lower its scale."
 
 
-def _flash_faults(renderer: Renderer, clip: Clip) -> Iterator[tuple[str, str, str]]:
+def _flash_faults(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
     meter = flashes.FlashMeter()
     for index, moment in enumerate(clip.moments(1 / _FLASH_FPS)):
-        if renderer.paint(moment) or index == 0:
+        changed = renderer.paint(moment)
+        if changed or index == 0:
             meter.add(renderer.image, index / _FLASH_FPS)
-    if meter.worst > flashes.LARGE:
+    if meter.worst > flashes.MAX_FLASHING_SHARE:
         problem = f"{meter.worst:.0%} of the picture flashes over three times a second, at {meter.worst_at:.1f} s."
         yield "flashes", "finale, timings", f"{problem} Slow it down, or dim the art."

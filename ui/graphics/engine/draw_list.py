@@ -1,6 +1,12 @@
-"""The draw list, and the canvas on which scenes write it. Positions are centres, in pixels at 1080p.
+"""The draw list, and the canvas on which scenes write it.
 
-A sprite on a whole pixel is drawn sharp, and several times as fast. So scenes round the motion of large, quick things.
+A scene never touches pixels. It calls methods of a `Canvas`, and each call appends a `Draw` to a list: which sprite to
+show, where, how large and how opaque. A sprite here is only a description, such as "the art named token, 80 by 100".
+Turning it into an image is called baking, and `sprites.py` does that later. Draws are plain tuples, so two frames can
+be compared to find what has changed, and the browser source can send them to a page.
+
+A position is that of a sprite's centre, in pixels at 1080p whatever the size of the output. A sprite on a whole pixel
+is drawn sharp, and several times as fast, so scenes round the positions of large things that move quickly.
 """
 
 import functools
@@ -10,12 +16,15 @@ from typing import NamedTuple
 from ui.graphics.theme.model import Theme
 
 WIDTH, HEIGHT = 1920, 1080
-_UNSEEN = 0.004
-_LEVELS = 256  # of opacity. A finer change would be repainted, and look the same.
-_REMEMBERED = 256  # parts, which is several frames' worth
+
+_INVISIBLE_BELOW = 0.004  # an opacity or a scale
+_OPACITY_LEVELS = 256  # a finer change would look the same, and would still cost a repaint
+_CACHED_PARTS = 256  # enough for several frames
 
 
 class Box(NamedTuple):
+    """A rectangle, given by its centre and its size."""
+
     x: int
     y: int
     width: int
@@ -23,8 +32,9 @@ class Box(NamedTuple):
 
     @classmethod
     def between(cls, left: float, top: float, right: float, bottom: float) -> "Box":
-        """On whole pixels, with even sides, so that what rests in it is drawn sharp."""
-        width, height = int(right - left) // 2 * 2, int(bottom - top) // 2 * 2
+        """The box is put on whole pixels and given even sides, so that a sprite which fills it is drawn sharp."""
+        width = int(right - left) // 2 * 2
+        height = int(bottom - top) // 2 * 2
         return cls(round((left + right) / 2), round((top + bottom) / 2), width, height)
 
 
@@ -43,12 +53,12 @@ class Text(NamedTuple):
     text: str
     style: str
     size: int
-    max_width: int  # the width that it shrinks to fit
+    max_width: int  # longer text is shrunk to fit
     is_amount: bool
 
 
 class Composite(NamedTuple):
-    """Several sprites baked into one, which is quicker to draw and fades as a whole."""
+    """All that `draw(canvas, *arguments)` draws, baked into one sprite. It is quicker to paint and fades as a whole."""
 
     draw: Callable[..., None]
     arguments: tuple[Hashable, ...]
@@ -67,35 +77,41 @@ class Draw(NamedTuple):
     opacity: float
 
 
-SetFigures = Callable[[Text], list[tuple[Text, int]]]
+SplitAmount = Callable[[Text], list[tuple[Text, int]]]
 """Breaks an amount into single characters, each with its distance from the amount's centre."""
 
-Place = tuple[float, float, float, float, float]
-"""Across, down, the scale each way, and the opacity."""
+Placement = tuple[float, float, float, float, float]
+"""A canvas's x, y, scale_x, scale_y and opacity.
+
+One is made for every `Canvas.at`. It is a bare tuple, and not a named one, for the target on CPU per frame.
+"""
 
 
 class DrawListBuilder:
-    """What the canvases of one look share."""
+    """Runs drawing functions and collects their draws. It holds the theme and the cache that their canvases share."""
 
-    def __init__(self, theme: Theme, set_figures: SetFigures) -> None:
-        self.theme, self.set_figures = theme, set_figures
-        self.remembered = functools.lru_cache(maxsize=_REMEMBERED)(self.draws_of)
+    def __init__(self, theme: Theme, split_amount: SplitAmount) -> None:
+        self.theme = theme
+        self.split_amount = split_amount
+        self.cached_draws_of = functools.lru_cache(maxsize=_CACHED_PARTS)(self.draws_of)
 
     def draws_of(
-        self, draw: Callable[..., None], arguments: tuple[object, ...], place: Place = (0, 0, 1, 1, 1)
+        self, draw: Callable[..., None], arguments: tuple[object, ...], placement: Placement = (0, 0, 1, 1, 1)
     ) -> list[Draw]:
         draws: list[Draw] = []
-        draw(Canvas(self, draws, place), *arguments)
+        draw(Canvas(self, draws, placement), *arguments)
         return draws
 
 
 class Canvas:
-    """A place, a size and an opacity. `at` gives another canvas that writes to the same list."""
+    """Draws sprites centred on one point, with one scale and one opacity."""
 
-    __slots__ = ("_draws", "_kit", "_place")
+    __slots__ = ("_builder", "_draws", "_placement")  # every frame makes dozens: for the target on CPU per frame
 
-    def __init__(self, kit: DrawListBuilder, draws: list[Draw], place: Place) -> None:
-        self._kit, self._draws, self._place = kit, draws, place
+    def __init__(self, builder: DrawListBuilder, draws: list[Draw], placement: Placement) -> None:
+        self._builder = builder
+        self._draws = draws
+        self._placement = placement
 
     def at(
         self,
@@ -106,56 +122,66 @@ class Canvas:
         scale_x: float = 1,
         scale_y: float = 1,
     ) -> "Canvas":
-        left, top, across, down, strength = self._place
-        place = (
-            left + x * across,
-            top + y * down,
-            across * scale * scale_x,
-            down * scale * scale_y,
-            strength * opacity,
+        """Another canvas that writes to the same draw list. The arguments are relative to this one."""
+        own_x, own_y, own_scale_x, own_scale_y, own_opacity = self._placement
+        placement = (
+            own_x + x * own_scale_x,
+            own_y + y * own_scale_y,
+            own_scale_x * scale * scale_x,
+            own_scale_y * scale * scale_y,
+            own_opacity * opacity,
         )
-        return Canvas(self._kit, self._draws, place)
+        return Canvas(self._builder, self._draws, placement)
 
     @property
     def theme(self) -> Theme:
-        return self._kit.theme
+        return self._builder.theme
 
     @property
     def visible(self) -> bool:
-        _, _, across, down, opacity = self._place
-        return opacity > _UNSEEN and abs(across) > _UNSEEN and abs(down) > _UNSEEN
+        _, _, scale_x, scale_y, opacity = self._placement
+        return opacity > _INVISIBLE_BELOW and abs(scale_x) > _INVISIBLE_BELOW and abs(scale_y) > _INVISIBLE_BELOW
 
     def art(self, name: str, width: int, height: int = 0, tint: str = "", rotation: float = 0) -> None:
+        """Without a height, the art is square."""
         if self.visible:
-            self._put(Art(name, width, height or width, tint), rotation)
+            self._append(Art(name, width, height or width, tint), rotation)
 
-    def text(self, text: str, style: str, size: int, room: int) -> None:
+    def text(self, text: str, style: str, size: int, max_width: int) -> None:
         if text and self.visible:
-            self._put(Text(text, style, size, room, False))
+            self._append(Text(text, style, size, max_width, False))
 
-    def amount(self, amount: int, style: str, size: int, room: int) -> None:
+    def amount(self, amount: int, style: str, size: int, max_width: int) -> None:
         if self.visible:
-            self._put(Text(self.theme.money(amount), style, size, room, True))
+            self._append(Text(self.theme.money(amount), style, size, max_width, True))
 
-    def counter(self, amount: int, style: str, size: int, room: int) -> None:
-        """An amount that counts, or is very large. It is set from single figures, which are quick to bake."""
+    def counter(self, amount: int, style: str, size: int, max_width: int) -> None:
+        """Draws an amount that changes in every frame, or is very large.
+
+        Each character is a sprite of its own, because baking the whole amount could take a frame over 16.7 ms.
+        """
         if self.visible:
-            self.cached(Canvas._figures, amount, style, size, room)
+            self.cached(Canvas._draw_characters, amount, style, size, max_width)
 
     def cached(self, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """What `draw(canvas, *arguments)` draws. It is remembered, so it may depend on the theme and nothing else."""
-        self._draws += self._kit.remembered(draw, arguments, self._place)
+        """Calls `draw(canvas, *arguments)`, or reuses its draws if it was recently called in the same way.
+
+        So `draw` may depend only on its arguments and the theme. Most of a picture is the same from one frame to the
+        next, and the target on CPU per frame needs that part not to be worked out again.
+        """
+        self._draws += self._builder.cached_draws_of(draw, arguments, self._placement)
 
     def composite(self, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """A part that is baked into one sprite."""
+        """Draws a `Composite`. As with `cached`, `draw` may depend only on its arguments and the theme."""
         if self.visible:
-            self._put(Composite(draw, arguments))
+            self._append(Composite(draw, arguments))
 
-    def _figures(self, amount: int, style: str, size: int, room: int) -> None:
-        for figure, offset in self._kit.set_figures(Text(self.theme.money(amount), style, size, room, True)):
-            self.at(offset)._put(figure)
+    def _draw_characters(self, amount: int, style: str, size: int, max_width: int) -> None:
+        whole = Text(self.theme.money(amount), style, size, max_width, True)
+        for character, offset in self._builder.split_amount(whole):
+            self.at(offset)._append(character)
 
-    def _put(self, sprite: Sprite, rotation: float = 0) -> None:
-        x, y, across, down, opacity = self._place
-        opacity = round(opacity * _LEVELS) / _LEVELS if opacity < 1 else 1.0
-        self._draws.append(Draw(sprite, x, y, across, down, rotation, opacity))
+    def _append(self, sprite: Sprite, rotation: float = 0) -> None:
+        x, y, scale_x, scale_y, opacity = self._placement
+        opacity = round(opacity * _OPACITY_LEVELS) / _OPACITY_LEVELS if opacity < 1 else 1.0
+        self._draws.append(Draw(sprite, x, y, scale_x, scale_y, rotation, opacity))

@@ -1,4 +1,12 @@
-"""Sets text: shrinks it to fit, and bakes it with its gradient, edge and shadow. It is never read as markup."""
+"""Turns text into images. Text is always drawn as it is written, and is never read as markup.
+
+`fit` decides the size. Text is measured at one large font size and the result is scaled, so that it is laid out alike
+at every resolution. Text that is too wide for its place is first squeezed sideways, and made smaller only if that is
+not enough.
+
+`bake` draws the letters once as a plain shape, and builds the theme's style from copies of that shape: a blurred copy
+for the shadow, thickened copies for the edge and the 3D side, and on top a copy filled with the gradient.
+"""
 
 import functools
 import math
@@ -23,32 +31,41 @@ from ui.graphics.engine.artwork import MAX_ART_BYTES, blank, even
 from ui.graphics.engine.draw_list import Text
 from ui.graphics.theme.model import TextStyle, Theme
 
-_MEASURED_AT = 200  # pixels; every other size is this one scaled, so all resolutions lay out alike
-_NARROWEST = 0.76  # text is squeezed this far before it is made smaller
-_SMOOTH = Qt.TransformationMode.SmoothTransformation
+_MEASURING_SIZE = 200  # pixels
+_TIGHTEST_SQUEEZE = 0.76  # as a share of the text's natural width
+
+# These are shares of the font's size.
+_SHADOW_DROP = 0.04
+_SHADOW_BLUR = 0.05
+_EDGE_THICKNESS = 0.016
+_MARGIN_WITH_SHADOW = 0.16
+_MARGIN_WITHOUT_SHADOW = 0.04
+_MAX_HALF_HEIGHT = 1.5  # anything taller, such as a pile of accents, is cut off
 
 
 class Fit(NamedTuple):
-    text: str
+    """How a text will be drawn so that it fits its place."""
+
+    text: str  # in capitals, if the style asks for them
     size: float  # the font's size, in pixels at 1080p
-    squeeze: float
-    advance: float
-    ink: QRectF  # around the text's centre
+    squeeze: float  # 1 is the natural width
+    advance: float  # the natural width at `_MEASURING_SIZE`
+    ink: QRectF  # the bounds of the letters, relative to the text's centre
 
 
-@functools.cache
-def _register(font_file: bytes) -> list[str]:
+@functools.cache  # Qt would keep another copy of the font each time a theme was reloaded
+def _register_font(font_file: bytes) -> list[str]:
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFontFromData(font_file))
 
 
 def load_font(path: Path, weight: int) -> QFont:
-    families = _register(read_bytes(path, MAX_ART_BYTES))
+    families = _register_font(read_bytes(path, MAX_ART_BYTES))
     if not families:
         raise Refused(f"{path} is not a font that can be read. Use a .ttf or .otf file.")
     font = QFont(families[0])
     font.setWeight(QFont.Weight(round(weight, -2)))
     font.setVariableAxis(QFont.Tag("wght"), weight)
-    font.setFeature(QFont.Tag("tnum"), 1)
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of equal width, if the font has them
     return font
 
 
@@ -58,71 +75,83 @@ class Lettering:
         fonts = {name: load_font(theme.font_files[name], font.weight) for name, font in theme.design.fonts.items()}
         self._fonts = {name: _styled(fonts[style.font], style) for name, style in theme.design.text.items()}
         self._metrics = {name: QFontMetricsF(font) for name, font in self._fonts.items()}
-        self._advance = functools.lru_cache(maxsize=1024)(self._figure_advance)
+        # A counting amount is measured in every frame, so this is cached for the target on CPU per frame.
+        self._cached_advance = functools.lru_cache(maxsize=1024)(self._character_advance)
 
     def fit(self, text: Text) -> Fit:
-        style, metrics = self._theme.design.text[text.style], self._metrics[text.style]
+        style = self._theme.design.text[text.style]
+        metrics = self._metrics[text.style]
         words = text.text.upper() if style.capitals else text.text
         advance = metrics.horizontalAdvance(words)
-        zoom = text.size * style.scale / _MEASURED_AT
-        over = max(1.0, advance * zoom / text.max_width)
-        squeeze = max(1 / over, _NARROWEST)
-        zoom /= over * squeeze
+        zoom = text.size * style.scale / _MEASURING_SIZE
+        times_too_wide = max(1.0, advance * zoom / text.max_width)
+        squeeze = max(1 / times_too_wide, _TIGHTEST_SQUEEZE)
+        zoom /= times_too_wide * squeeze  # shrinks it by whatever the squeeze left over
         ink = metrics.tightBoundingRect(words).translated(-advance / 2, metrics.capHeight() / 2)
-        wide = zoom * squeeze
-        ink = QRectF(ink.x() * wide, ink.y() * zoom, ink.width() * wide, ink.height() * zoom)
-        return Fit(words, zoom * _MEASURED_AT, squeeze, advance, ink)
+        zoom_x = zoom * squeeze
+        ink = QRectF(ink.x() * zoom_x, ink.y() * zoom, ink.width() * zoom_x, ink.height() * zoom)
+        return Fit(words, zoom * _MEASURING_SIZE, squeeze, advance, ink)
 
-    def set_figures(self, amount: Text) -> list[tuple[Text, int]]:
-        advances = [self._advance(character, amount.style) for character in amount.text]
-        unit = self._theme.design.text[amount.style].scale / _MEASURED_AT
-        size = max(1, min(amount.size, int(amount.max_width / (sum(advances) * unit * _NARROWEST))))
-        unit *= min(1.0, amount.max_width / (sum(advances) * size * unit))
-        figures, x = [], -sum(advances) / 2
+    def split_amount(self, amount: Text) -> list[tuple[Text, int]]:
+        """Each visible character as a text of its own, with its distance from the amount's centre."""
+        advances = [self._cached_advance(character, amount.style) for character in amount.text]
+        total_advance = sum(advances)
+        # An advance, times the font's size, times `unit`, is a width in pixels.
+        unit = self._theme.design.text[amount.style].scale / _MEASURING_SIZE
+        largest_size_that_fits = int(amount.max_width / (total_advance * unit * _TIGHTEST_SQUEEZE))
+        size = max(1, min(amount.size, largest_size_that_fits))
+        squeeze = min(1.0, amount.max_width / (total_advance * size * unit))
+        unit *= squeeze
+        characters = []
+        left = -total_advance / 2
         for character, advance in zip(amount.text, advances, strict=True):
             if advance > 0 and not character.isspace():
-                figure = Text(character, amount.style, size, math.ceil(advance * size * unit), True)
-                figures.append((figure, round((x + advance / 2) * size * unit)))
-            x += advance
-        return figures
+                text = Text(character, amount.style, size, math.ceil(advance * size * unit), True)
+                characters.append((text, round((left + advance / 2) * size * unit)))
+            left += advance
+        return characters
 
-    def _figure_advance(self, character: str, style: str) -> float:
-        """Every digit gets the widest one's room, so counting does not jitter in any font."""
-        alike = "0123456789" if character.isdigit() else character
-        return max(self._metrics[style].horizontalAdvance(each) for each in alike)
+    def _character_advance(self, character: str, style: str) -> float:
+        """Every digit is given the width of the widest, so that a counting amount does not jitter in any font."""
+        metrics = self._metrics[style]
+        if character.isdigit():
+            return max(metrics.horizontalAdvance(digit) for digit in "0123456789")
+        return metrics.horizontalAdvance(character)
 
     def bake(self, text: Text, scale: float) -> QImage:
-        style, fit = self._theme.design.text[text.style], self.fit(text)
+        style = self._theme.design.text[text.style]
+        fit = self.fit(text)
         size = fit.size * scale
-        margin = 3 + size * (style.depth + (0.16 if style.shadow else 0.04))
+        margin = 3 + size * (style.depth + (_MARGIN_WITH_SHADOW if style.shadow else _MARGIN_WITHOUT_SHADOW))
         half_width = max(-fit.ink.left(), fit.ink.right()) * scale + margin
-        half_height = min(max(-fit.ink.top(), fit.ink.bottom()), fit.size * 1.5) * scale + margin
+        half_height = min(max(-fit.ink.top(), fit.ink.bottom()), fit.size * _MAX_HALF_HEIGHT) * scale + margin
         shape = blank(even(2 * half_width), even(2 * half_height))
-        capitals = self._metrics[text.style].capHeight()
-        zoom = size / _MEASURED_AT
+        cap_height = self._metrics[text.style].capHeight()
+        zoom = size / _MEASURING_SIZE
         with QPainter(shape) as painter:
             painter.translate(shape.width() / 2, shape.height() / 2)
             painter.scale(zoom * fit.squeeze, zoom)
             painter.setFont(self._fonts[text.style])
             painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
-            painter.drawText(QPointF(-fit.advance / 2, capitals / 2), fit.text)
+            painter.drawText(QPointF(-fit.advance / 2, cap_height / 2), fit.text)
         middle = shape.height() / 2
-        fill = QLinearGradient(0, middle - capitals * zoom / 2, 0, middle + capitals * zoom / 2)
+        gradient = QLinearGradient(0, middle - cap_height * zoom / 2, 0, middle + cap_height * zoom / 2)
         for index, colour in enumerate(style.fill):
-            fill.setColorAt(index / max(1, len(style.fill) - 1), QColor(self._theme.colour(colour)))
-        return self._dress(shape, QBrush(fill), style, size)
+            gradient.setColorAt(index / max(1, len(style.fill) - 1), QColor(self._theme.colour(colour)))
+        return self._apply_style(shape, QBrush(gradient), style, size)
 
-    def _dress(self, shape: QImage, fill: QBrush, style: TextStyle, size: float) -> QImage:
+    def _apply_style(self, shape: QImage, fill: QBrush, style: TextStyle, size: float) -> QImage:
         image = blank(shape.width(), shape.height())
         depth = round(size * style.depth)
         with QPainter(image) as painter:
             if style.shadow:
                 painter.setOpacity(style.shadow)
-                painter.drawImage(0, depth + round(size * 0.04), _blurred(shape, size * 0.05))
+                painter.drawImage(0, depth + round(size * _SHADOW_DROP), _shadow_of(shape, size * _SHADOW_BLUR))
                 painter.setOpacity(1)
             if style.edge:
-                edge = _thickened(_filled(shape, QBrush(QColor(self._theme.colour(style.edge)))), size * 0.016)
-                for drop in {0, depth // 2, depth}:
+                edge_colour = QBrush(QColor(self._theme.colour(style.edge)))
+                edge = _thickened(_filled(shape, edge_colour), size * _EDGE_THICKNESS)
+                for drop in {0, depth // 2, depth}:  # the lower copies make the 3D side
                     painter.drawImage(0, drop, edge)
             painter.drawImage(0, 0, _filled(shape, fill))
         return image
@@ -130,11 +159,11 @@ class Lettering:
 
 def _styled(font: QFont, style: TextStyle) -> QFont:
     font = QFont(font)
-    font.setPixelSize(_MEASURED_AT)
+    font.setPixelSize(_MEASURING_SIZE)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)  # which would fringe a key
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)  # it would leave coloured fringes when keyed
     if style.tracking:
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _MEASURED_AT)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _MEASURING_SIZE)
     return font
 
 
@@ -146,16 +175,20 @@ def _filled(shape: QImage, brush: QBrush) -> QImage:
     return image
 
 
-def _thickened(shape: QImage, reach: float) -> QImage:
+def _thickened(shape: QImage, thickness: float) -> QImage:
+    """Draws the shape eight times, shifted a little towards each point of the compass."""
     image = blank(shape.width(), shape.height())
+    distance = max(1.0, thickness)
     with QPainter(image) as painter:
         for step in range(8):
-            way = max(1.0, reach) * 1j ** (step / 2)
-            painter.drawImage(round(way.real), round(way.imag), shape)
+            angle = step * math.tau / 8
+            painter.drawImage(round(distance * math.cos(angle)), round(distance * math.sin(angle)), shape)
     return image
 
 
-def _blurred(shape: QImage, radius: float) -> QImage:
+def _shadow_of(shape: QImage, blur: float) -> QImage:
+    """A black copy of the shape, blurred by shrinking it and enlarging it again."""
     stretch = Qt.AspectRatioMode.IgnoreAspectRatio
-    small = shape.scaled(even(shape.width() / max(1, radius)), even(shape.height() / max(1, radius)), stretch, _SMOOTH)
-    return _filled(small, QBrush(Qt.GlobalColor.black)).scaled(shape.size(), stretch, _SMOOTH)
+    smooth = Qt.TransformationMode.SmoothTransformation
+    small = shape.scaled(even(shape.width() / max(1, blur)), even(shape.height() / max(1, blur)), stretch, smooth)
+    return _filled(small, QBrush(Qt.GlobalColor.black)).scaled(shape.size(), stretch, smooth)

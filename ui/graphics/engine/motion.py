@@ -1,17 +1,28 @@
-"""Easing. Each curve takes and gives 0 to 1, and ends exactly on both, so a picture comes truly to rest."""
+"""The arithmetic of animation.
+
+A "progress" runs from 0, before a movement starts, to 1, once it has finished. `ramp` makes one from a time, and the
+easing curves reshape it. They give exact values at both ends, so that a finished picture is perfectly still.
+"""
 
 import functools
 import math
 
 
 def ramp(time: float, start: float, length: float) -> float:
-    """How far `time` is through the `length` seconds from `start`."""
-    return 0.0 if time <= start else 1.0 if time >= start + length else (time - start) / length
+    """0 until `start`, then rising steadily to reach 1 after `length`, and 1 from then on."""
+    if time <= start:
+        return 0.0
+    if time >= start + length:
+        return 1.0
+    return (time - start) / length
 
 
-def staggered(progress: float, place: float, share: float = 0.4) -> float:
-    """The progress of one of many things. `place` is 0 for the first to move and 1 for the last."""
-    return 1.0 if progress >= 1 else ramp(progress, place * (1 - share), share)
+def staggered(progress: float, order: float, share: float = 0.4) -> float:
+    """The progress of one of many things that start one after another.
+
+    `order` is 0 for the first to move and 1 for the last. Each one moves for `share` of the whole time.
+    """
+    return 1.0 if progress >= 1 else ramp(progress, order * (1 - share), share)
 
 
 def mix(start: float, end: float, progress: float) -> float:
@@ -31,12 +42,13 @@ def ease(progress: float) -> float:
 
 
 def overshoot(progress: float) -> float:
-    left = progress - 1
-    return 1 + left * left * (2.5 * left + 1.5)
+    """Goes a little past 1, and comes back to it."""
+    from_end = progress - 1
+    return 1 + from_end * from_end * (2.5 * from_end + 1.5)
 
 
 def arc(progress: float) -> float:
-    """Up to 1 and back to 0, as a thrown thing goes."""
+    """Rises to 1 and falls back to 0, like a thrown ball."""
     return 4 * progress * (1 - progress)
 
 
@@ -45,14 +57,20 @@ def shake(progress: float, times: float) -> float:
     return 0.0 if progress >= 1 else math.sin(progress * times * math.tau) * (1 - progress)
 
 
-def count(start: int, end: int, progress: float) -> int:
-    """Money on its way from one amount to another, in tens of dollars."""
-    if progress in (0, 1):
-        return end if progress else start
-    return max(min(start, end), min(max(start, end), int(round(mix(start, end, ease_out(progress)), -1))))
+def counting_amount(start: int, end: int, progress: float) -> int:
+    """The amount to show while money counts from `start` to `end`. On the way it is rounded to tens."""
+    if progress == 0:
+        return start
+    if progress == 1:
+        return end
+    rounded = int(round(mix(start, end, ease_out(progress)), -1))
+    return max(min(start, end), min(max(start, end), rounded))
 
 
-@functools.cache
+@functools.cache  # confetti asks for hundreds in every frame: for the target on CPU per frame
 def fixed_random(index: int, salt: int) -> float:
-    """A fixed, random-looking number from 0 to 1, so that any frame of a shower can be drawn alone."""
+    """A number from 0 to 1 that looks random but depends only on the arguments, so that any frame can be drawn alone.
+
+    `index` says which particle it is for. Each property of a particle, such as its size, uses a different `salt`.
+    """
     return math.sin(index * 127.1 + salt * 311.7) * 43758.5453 % 1

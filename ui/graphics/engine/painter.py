@@ -1,4 +1,12 @@
-"""A draw in the terms that QPainter takes: one baked image, and where its pixels go."""
+"""Paints baked sprites with QPainter.
+
+A `Draw` says where a sprite goes at 1080p. A `PlacedImage` is the same thing in the output's own pixels: the baked
+image, the position or transform to give QPainter, and the edges of the area that it may touch. The planner uses those
+edges to decide what to repaint, and `paint_images` then does the painting.
+
+A sprite that lies on whole pixels and is neither scaled nor rotated gets no transform. QPainter copies such an image
+several times as fast, and the target on CPU per frame depends on that.
+"""
 
 import math
 from collections.abc import Iterable
@@ -8,14 +16,19 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from ui.graphics.engine.draw_list import Draw
 
-# QPainter snaps a sprite that is only moved to whole pixels. Turning it this little keeps motion smooth.
-_NUDGE_DEGREES = 0.0001
-_UNMOVED, _SMOOTH = QTransform(), QPainter.RenderHint.SmoothPixmapTransform
+# QPainter snaps an image to whole pixels unless it is rotated. This rotation is too small to see, and keeps slow
+# movement smooth.
+_TINY_ROTATION_DEGREES = 0.0001
+_SMOOTHING_MARGIN = 2  # pixels beyond its exact edges that a transformed image may touch
+_NO_TRANSFORM = QTransform()
+_SMOOTH = QPainter.RenderHint.SmoothPixmapTransform
 
 
 class Baked(NamedTuple):
+    """A sprite's image. Its edges are measured from the point at which a draw places it."""
+
     image: QImage
-    left: int  # its edges, from the point that a draw places
+    left: int
     top: int
     right: int
     bottom: int
@@ -23,40 +36,64 @@ class Baked(NamedTuple):
 
 
 class PlacedImage:
+    # One is made for every draw that changes. The slots and the inline arithmetic are for the target on CPU per frame.
     __slots__ = ("edges", "image", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
-        _, x, y, wide, tall, turn, self.opacity = draw
+        _, x, y, scale_x, scale_y, rotation, self.opacity = draw
         self.image, left, top, right, bottom, self.opaque = baked
         self.transform: QTransform | None = None
-        if wide == tall == 1 and not (turn or x % 1 or y % 1):
-            x, y = round(x * scale), round(y * scale)
-            self.x, self.y = x + left, y + top
-            self.edges = (x + left, y + top, x + right, y + bottom)  # of all the pixels that it may touch
+        if scale_x == scale_y == 1 and not (rotation or x % 1 or y % 1):
+            x = round(x * scale)
+            y = round(y * scale)
+            self.x = x + left
+            self.y = y + top
+            self.edges = (x + left, y + top, x + right, y + bottom)
             return
-        angle, x, y = math.radians(turn or _NUDGE_DEGREES), x * scale, y * scale
-        cos, sin = math.cos(angle), math.sin(angle)
-        self.x, self.y = left, top
-        self.transform = QTransform(cos * wide, sin * wide, -sin * tall, cos * tall, x, y)
-        across, down = (left + right) * wide / 2, (top + bottom) * tall / 2
-        x, y = x + cos * across - sin * down, y + sin * across + cos * down
-        across, down, cos, sin = abs((right - left) * wide / 2), abs((bottom - top) * tall / 2), abs(cos), abs(sin)
-        across, down = cos * across + sin * down, sin * across + cos * down
-        self.edges = (int(x - across) - 2, int(y - down) - 2, int(x + across) + 2, int(y + down) + 2)
 
-    def hides(self, *edges: int) -> bool:
-        return self.opaque and self.edges == edges and self.opacity == 1 and self.transform is None
+        x *= scale
+        y *= scale
+        angle = math.radians(rotation or _TINY_ROTATION_DEGREES)
+        cos = math.cos(angle)
+        sin = math.sin(angle)
+        self.x = left
+        self.y = top
+        self.transform = QTransform(cos * scale_x, sin * scale_x, -sin * scale_y, cos * scale_y, x, y)
+
+        # The edges are those of the upright rectangle around the scaled and rotated image.
+        offset_x = (left + right) * scale_x / 2
+        offset_y = (top + bottom) * scale_y / 2
+        centre_x = x + cos * offset_x - sin * offset_y
+        centre_y = y + sin * offset_x + cos * offset_y
+        half_width = (right - left) * scale_x / 2
+        half_height = (bottom - top) * scale_y / 2
+        reach_x = abs(cos * half_width) + abs(sin * half_height)
+        reach_y = abs(sin * half_width) + abs(cos * half_height)
+        self.edges = (
+            int(centre_x - reach_x) - _SMOOTHING_MARGIN,
+            int(centre_y - reach_y) - _SMOOTHING_MARGIN,
+            int(centre_x + reach_x) + _SMOOTHING_MARGIN,
+            int(centre_y + reach_y) + _SMOOTHING_MARGIN,
+        )
+
+    def covers_picture(self, width: int, height: int) -> bool:
+        """Whether this fills a picture of that size exactly, with nothing showing through."""
+        return self.opaque and self.edges == (0, 0, width, height) and self.opacity == 1 and self.transform is None
 
 
-def paint_images(painter: QPainter, strokes: Iterable[PlacedImage]) -> None:
+def paint_images(painter: QPainter, images: Iterable[PlacedImage]) -> None:
+    # Calls into Qt are slow, so the opacity and transform are set only when they change: for the target on CPU.
     painter.setRenderHint(_SMOOTH)
-    opacity, moved = 1.0, False
-    for stroke in strokes:
-        if stroke.opacity != opacity:
-            painter.setOpacity(opacity := stroke.opacity)
-        if stroke.transform is not None:
-            painter.setTransform(stroke.transform)
-        elif moved:
-            painter.setTransform(_UNMOVED)
-        moved = stroke.transform is not None
-        painter.drawImage(stroke.x, stroke.y, stroke.image)
+    opacity = 1.0
+    transformed = False
+    for placed in images:
+        if placed.opacity != opacity:
+            opacity = placed.opacity
+            painter.setOpacity(opacity)
+        if placed.transform is not None:
+            painter.setTransform(placed.transform)
+            transformed = True
+        elif transformed:
+            painter.setTransform(_NO_TRANSFORM)
+            transformed = False
+        painter.drawImage(placed.x, placed.y, placed.image)

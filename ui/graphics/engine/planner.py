@@ -1,4 +1,13 @@
-"""Works out which cells of the picture differ between two draw lists, and the strokes that repaint them."""
+"""Works out the least that must be repainted to get from one frame to the next.
+
+The picture is divided into a grid of 64 by 36 square cells. Each draw becomes a `Layer`, which knows the cells that it
+may touch. A draw that is the same as in the frame before keeps the same layer object, so the layers that are in only
+one of the two frames are exactly what has changed. The `Plan` is to clear their cells, and there to paint again every
+layer that touches them, from back to front.
+
+Repainting only what has changed is what meets the target on CPU per frame. For the same target, a set of cells is one
+large integer with a bit for each cell, so that joining two sets, or testing whether they overlap, is one operation.
+"""
 
 import functools
 import math
@@ -12,105 +21,146 @@ from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.painter import PlacedImage, paint_images
 from ui.graphics.engine.sprites import SpriteCache
 
-_COLUMNS, _ROWS = 64, 36
-_ROW = (1 << _COLUMNS) - 1
-_FIRST_COLUMN = ((1 << _COLUMNS * _ROWS) - 1) // _ROW
-_REPLACE, _BLEND = QPainter.CompositionMode.CompositionMode_Source, QPainter.CompositionMode.CompositionMode_SourceOver
-
 Cells = int
-"""One bit for each cell of a grid over the picture, row by row."""
+"""A set of cells. The bit for a cell is number `row * _COLUMNS + column`."""
+
+_COLUMNS, _ROWS = 64, 36
+_FIRST_ROW: Cells = (1 << _COLUMNS) - 1
+_FIRST_COLUMN: Cells = sum(1 << (row * _COLUMNS) for row in range(_ROWS))
+
+_REPLACE = QPainter.CompositionMode.CompositionMode_Source
+_BLEND = QPainter.CompositionMode.CompositionMode_SourceOver
 
 
 class Layer(PlacedImage):
-    __slots__ = ("cells",)
-    cells: Cells  # those that it may touch
+    """A placed image, and the cells that it may touch."""
+
+    __slots__ = ("cells",)  # for the same reason as in `PlacedImage`
+    cells: Cells
 
 
 class Stack(NamedTuple):
-    """A draw list made ready to paint. A draw that has not changed keeps its layer from frame to frame."""
+    """One frame, ready to paint: its draws from back to front, and the layer of each. `Stack()` is an empty picture."""
 
     draws: Sequence[Draw] = ()
     layers: Sequence[Layer] = ()
 
 
 class Plan(NamedTuple):
+    """How to turn a picture of the frame `before` into a picture of the frame `after`."""
+
     before: Stack
     after: Stack
-    changed: QRegion | None = None
-    backdrop: PlacedImage | None = None  # it hides the old picture, which then needs no clearing
-    strokes: Sequence[PlacedImage] = ()
+    changed: QRegion | None = None  # None if the two look the same
+    backdrop: PlacedImage | None = None  # it covers the old picture, which saves clearing that first
+    images: Sequence[PlacedImage] = ()
 
-    def carry_out(self, painter: QPainter, ground: QColor) -> None:
-        """On a picture of `before`, with `painter` clipped to what has changed."""
+    def carry_out(self, painter: QPainter, background: QColor) -> None:
+        """Paints the change. `painter` must be on a picture of `before`, and clipped to `changed`."""
         painter.setCompositionMode(_REPLACE)
         if self.backdrop:
             painter.drawImage(0, 0, self.backdrop.image)
         else:
-            painter.fillRect(painter.window(), ground)
+            painter.fillRect(painter.window(), background)
         painter.setCompositionMode(_BLEND)
-        paint_images(painter, self.strokes)
+        paint_images(painter, self.images)
 
 
 class Planner:
     def __init__(self, sprites: SpriteCache, width: int, height: int) -> None:
-        self._sprites, self._size = sprites, (width, height)
-        self._side = math.ceil(height / _ROWS)
+        self._sprites = sprites
+        self._width = width
+        self._height = height
+        self._cell_size = math.ceil(height / _ROWS)
 
     def follow(self, before: Stack, draws: list[Draw]) -> Plan:
+        """The plan for showing `draws` next. It bakes any sprite that is not in the cache."""
         if draws == before.draws:
             return Plan(before, before)
-        layers = [layer or self._layer(draw) for draw, layer in zip(draws, _kept(before, draws), strict=True)]
+        reused = _reusable_layers(before, draws)
+        layers = [layer or self._new_layer(draw) for draw, layer in zip(draws, reused, strict=True)]
         return self.between(before, Stack(draws, layers))
 
     def catch_up(self, shown: Stack, plan: Plan) -> Plan:
-        """For a picture that has missed the plans before this one."""
+        """A plan with the same result that starts from `shown`, for a picture that may have skipped some frames."""
         return plan if plan.before is shown else self.between(shown, plan.after)
 
     def between(self, before: Stack, after: Stack) -> Plan:
-        changed = 0
+        changed: Cells = 0
         for layer in set(before.layers).symmetric_difference(after.layers):
             changed |= layer.cells
         if not changed:
             return Plan(before, after)
-        strokes = [layer for layer in after.layers if layer.cells & changed]
-        backdrop = strokes.pop(0) if strokes and strokes[0].hides(0, 0, *self._size) else None
-        return Plan(before, after, _region(changed, self._side, *self._size), backdrop, strokes)
+        to_paint = [layer for layer in after.layers if layer.cells & changed]
+        backdrop = None
+        if to_paint and to_paint[0].covers_picture(self._width, self._height):
+            backdrop = to_paint.pop(0)
+        region = _region_of(changed, self._cell_size, self._width, self._height)
+        return Plan(before, after, region, backdrop, to_paint)
 
-    def _layer(self, draw: Draw) -> Layer:
-        layer, side = Layer(draw, self._sprites[draw.sprite], self._sprites.scale), self._side
+    def _new_layer(self, draw: Draw) -> Layer:
+        layer = Layer(draw, self._sprites[draw.sprite], self._sprites.scale)
         left, top, right, bottom = layer.edges
-        layer.cells = _block(left // side, top // side, -(-right // side), -(-bottom // side))
+        size = self._cell_size
+        # The left and top edges are rounded down to whole cells, and the right and bottom edges are rounded up.
+        layer.cells = _cells_in(left // size, top // size, (right - 1) // size + 1, (bottom - 1) // size + 1)
         return layer
 
 
-@functools.lru_cache(maxsize=64)
-def _region(cells: Cells, side: int, width: int, height: int) -> QRegion:
-    region, top = QRegion(), 0
-    while cells:
-        row, tall = cells & _ROW, 1
-        while (cells := cells >> _COLUMNS) & _ROW == row:
-            tall += 1
-        while row:  # adding a run's lowest bit clears the run, and sets the bit after it
-            past = row + (first := row & -row)
-            left, right = first.bit_length() - 1, (past & -past).bit_length() - 1
-            region += QRect(left * side, top * side, (right - left) * side, tall * side)
-            row &= past
-        top += tall
-    return region & QRect(0, 0, width, height)
+def _reusable_layers(before: Stack, draws: list[Draw]) -> list[Layer | None]:
+    """For each draw, its layer from the frame before, or None if it needs a new one.
+
+    Reused layers must stay in the same order. Two sprites that swap places overlap differently, so one of them gets a
+    new layer, and is repainted.
+    """
+    if len(draws) == len(before.draws):  # the usual case, which needs no search
+        by_position = zip(draws, before.draws, before.layers, strict=True)
+        return [layer if draw == old_draw else None for draw, old_draw, layer in by_position]
+    old_indexes = {draw: index for index, draw in enumerate(before.draws)}
+    layers: list[Layer | None] = []
+    last_reused = -1
+    for draw in draws:
+        index = old_indexes.get(draw, -1)
+        if index > last_reused:
+            layers.append(before.layers[index])
+            last_reused = index
+        else:
+            layers.append(None)
+    return layers
 
 
+# An animation changes the same cells in frame after frame. These two are cached for the target on CPU per frame.
 @functools.lru_cache(maxsize=1024)
-def _block(left: int, top: int, right: int, bottom: int) -> Cells:
-    left, top, right, bottom = max(0, left), max(0, top), min(_COLUMNS, right), min(_ROWS, bottom)
+def _cells_in(left: int, top: int, right: int, bottom: int) -> Cells:
+    """The cells of a rectangle given in columns and rows. Column `right` and row `bottom` are not included."""
+    left, right = max(0, left), min(_COLUMNS, right)
+    top, bottom = max(0, top), min(_ROWS, bottom)
     if left >= right or top >= bottom:
         return 0
-    rows = _FIRST_COLUMN & ((1 << bottom * _COLUMNS) - (1 << top * _COLUMNS))
-    return (rows << right) - (rows << left)
+    # (1 << high) - (1 << low) has every bit set from `low` up to, but not including, `high`.
+    whole_rows = (1 << (bottom * _COLUMNS)) - (1 << (top * _COLUMNS))
+    first_cell_of_each_row = whole_rows & _FIRST_COLUMN
+    return (first_cell_of_each_row << right) - (first_cell_of_each_row << left)
 
 
-def _kept(before: Stack, draws: list[Draw]) -> list[Layer | None]:
-    """For each draw, the layer that it was already, provided that they all keep their order."""
-    if len(draws) == len(before.draws):
-        return [layer if draw == was else None for draw, was, layer in zip(draws, *before, strict=True)]
-    places, last = {draw: place for place, draw in enumerate(before.draws)}, -1
-    return [before.layers[last := place] if (place := places.get(draw, -1)) > last else None for draw in draws]
+@functools.lru_cache(maxsize=64)
+def _region_of(cells: Cells, cell_size: int, width: int, height: int) -> QRegion:
+    """The same area in pixels. Each run of cells in a row is one rectangle, and equal rows share their rectangles."""
+    region = QRegion()
+    top = 0
+    while cells:
+        row = cells & _FIRST_ROW
+        equal_rows = 0
+        while cells & _FIRST_ROW == row:
+            equal_rows += 1
+            cells >>= _COLUMNS
+        while row:
+            # `n & -n` is the lowest set bit of n. Adding it to the row clears the first run, and sets the bit after it.
+            first_bit = row & -row
+            carried = row + first_bit
+            left = first_bit.bit_length() - 1
+            right = (carried & -carried).bit_length() - 1
+            region += QRect(left * cell_size, top * cell_size, (right - left) * cell_size, equal_rows * cell_size)
+            row &= carried
+        top += equal_rows
+    return region & QRect(0, 0, width, height)

@@ -1,4 +1,12 @@
-"""A theme made ready to draw, and the bounded cache of its sprites at one resolution."""
+"""Bakes sprites into images, and keeps the images for reuse.
+
+Rendering an SVG or styling a text is far too slow to do in every frame. So each sprite is baked once, at the output's
+resolution, and kept in a `SpriteCache`. Painting a frame then only copies images, which the target on CPU per frame
+needs. `prepare` bakes sprites before the frame that shows them, so that no frame takes over 16.7 ms.
+
+The cache has a limit in bytes, for the target on a board's memory. When it is full it drops the sprite that has gone
+unused for longest, but it keeps large sprites if it can, because they could not be baked again within one frame.
+"""
 
 import functools
 import operator
@@ -15,9 +23,9 @@ from ui.graphics.engine.lettering import Lettering
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
-CACHE_BYTES = 104 * 1024 * 1024  # at 1080p and below; it grows with the area above that
-
-_LARGE_BYTES = CACHE_BYTES // 100
+# These are for 1080p and below. Above that, they grow with the area of the picture.
+CACHE_BYTES = 104 * 1024 * 1024
+_LARGE_SPRITE_BYTES = CACHE_BYTES // 100
 
 
 class LoadedTheme:
@@ -27,33 +35,31 @@ class LoadedTheme:
         self.theme = read_theme(folder)
         self.artwork = Artwork(self.theme)
         self.lettering = Lettering(self.theme)
-        self.kit = DrawListBuilder(self.theme, self.lettering.set_figures)
+        self.kit = DrawListBuilder(self.theme, self.lettering.split_amount)
 
-    def parts_of(self, stamp: Composite) -> list[Draw]:
-        return self.kit.draws_of(*stamp)
+    def parts_of(self, composite: Composite) -> list[Draw]:
+        return self.kit.draws_of(composite.draw, composite.arguments)
 
 
 class SpriteCache:
     def __init__(self, loaded_theme: LoadedTheme, scale: float) -> None:
-        self._loaded_theme, self.scale = loaded_theme, scale
-        self._limit = CACHE_BYTES * max(1.0, scale**2)
-        self._large = _LARGE_BYTES * max(1.0, scale**2)
-        self._cache: OrderedDict[Sprite, Baked] = OrderedDict()
+        """`scale` is the output's height divided by 1080."""
+        self._loaded_theme = loaded_theme
+        self.scale = scale
+        self._max_bytes = CACHE_BYTES * max(1.0, scale**2)
+        self._large_sprite_bytes = _LARGE_SPRITE_BYTES * max(1.0, scale**2)
+        self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self.bytes = 0
 
     def __getitem__(self, sprite: Sprite) -> Baked:
         baked = self._cache.get(sprite)
-        if baked is not None:
-            self._cache.move_to_end(sprite)
-            return baked
-        self._cache[sprite] = baked = self._bake(sprite)
-        self.bytes += baked.image.sizeInBytes()
-        while self.bytes > self._limit and len(self._cache) > 1:
-            self._forget(self._least_wanted())
+        if baked is None:
+            return self._add(sprite)
+        self._cache.move_to_end(sprite)
         return baked
 
     def prepare(self, draws: Iterable[Draw]) -> Iterator[None]:
-        """Bakes what they need, one sprite at each step, so that it can be done between frames."""
+        """Bakes the sprites that these draws need. It yields before each, so that the caller can stop for a frame."""
         for draw in draws:
             try:
                 self._cache.move_to_end(draw.sprite)
@@ -61,18 +67,29 @@ class SpriteCache:
                 if isinstance(draw.sprite, Composite):
                     yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
                 yield
-                self[draw.sprite]
+                if draw.sprite not in self._cache:  # a frame may have baked it in the meantime
+                    self._add(draw.sprite)
 
-    def _forget(self, sprite: Sprite) -> None:
-        if baked := self._cache.pop(sprite, None):
+    def _add(self, sprite: Sprite) -> Baked:
+        baked = self._bake(sprite)
+        self._cache[sprite] = baked
+        self.bytes += baked.image.sizeInBytes()
+        while self.bytes > self._max_bytes and len(self._cache) > 1:
+            self._drop(self._next_to_drop())
+        return baked
+
+    def _drop(self, sprite: Sprite) -> None:
+        baked = self._cache.pop(sprite, None)
+        if baked is not None:
             self.bytes -= baked.image.sizeInBytes()
 
-    def _least_wanted(self) -> Sprite:
-        """The longest unused, sparing the few large ones, which could not be baked again within a frame."""
-        spared = 0
+    def _next_to_drop(self) -> Sprite:
+        """The least recently used small sprite. Large ones are passed over until they add up to half of the cache."""
+        bytes_passed = 0
         for sprite, baked in self._cache.items():
-            spared += (size := baked.image.sizeInBytes())
-            if size < self._large or spared > self._limit / 2:
+            size = baked.image.sizeInBytes()
+            bytes_passed += size
+            if size < self._large_sprite_bytes or bytes_passed > self._max_bytes / 2:
                 return sprite
         return next(iter(self._cache))
 
@@ -81,32 +98,64 @@ class SpriteCache:
             return _centred(self._loaded_theme.artwork.bake(sprite, self.scale))
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
-        draws = self._loaded_theme.parts_of(sprite)
+        return self._bake_composite(sprite)
+
+    def _bake_composite(self, composite: Composite) -> Baked:
+        draws = self._loaded_theme.parts_of(composite)
         parts = [PlacedImage(draw, self[draw.sprite], self.scale) for draw in draws]
         lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
-        left, top, right, bottom = min(lefts) - 1, min(tops) - 1, max(rights) + 1, max(bottoms) + 1
+        left, right = min(lefts) - 1, max(rights) + 1
+        top, bottom = min(tops) - 1, max(bottoms) + 1
         image = blank(right - left, bottom - top)
         with QPainter(image) as painter:
             painter.setWindow(left, top, image.width(), image.height())
             paint_images(painter, parts)
+        # A large part is seldom used anywhere else, so keeping it as well as the composite would waste the cache.
         for draw, part in zip(draws, parts, strict=True):
-            if part.image.sizeInBytes() >= self._large:  # which no other stamp is likely to want
-                self._forget(draw.sprite)
+            if part.image.sizeInBytes() >= self._large_sprite_bytes:
+                self._drop(draw.sprite)
         return _trimmed(image, left, top)
-
-
-def _trimmed(image: QImage, left: int, top: int) -> Baked:
-    """With only a pixel of empty margin, which costs as much to draw as the rest."""
-    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
-    pixels, width = alpha.constBits(), alpha.width()
-    rows = [int.from_bytes(pixels[at : at + width], "little") for at in range(0, len(pixels), alpha.bytesPerLine())]
-    used, columns = [y for y, row in enumerate(rows) if row] or [0], functools.reduce(operator.or_, rows) or 1
-    first, last = ((columns & -columns).bit_length() - 1) // 8, (columns.bit_length() - 1) // 8
-    part = QRect(QPoint(first, used[0]), QPoint(last, used[-1])).adjusted(-1, -1, 1, 1) & image.rect()
-    left, top = left + part.x(), top + part.y()
-    kept, opaque = image if part == image.rect() else image.copy(part), rows.count((1 << 8 * width) - 1) == len(rows)
-    return Baked(kept, left, top, left + part.width(), top + part.height(), opaque)
 
 
 def _centred(image: QImage) -> Baked:
     return _trimmed(image, -image.width() // 2, -image.height() // 2)
+
+
+def _trimmed(image: QImage, left: int, top: int) -> Baked:
+    """Cuts the transparent margin down to one pixel.
+
+    Transparent pixels take as long to paint as any others, so the target on CPU per frame needs them gone.
+    """
+    rows = _alpha_rows(image)
+    fully_opaque_row = (1 << (8 * image.width())) - 1
+    opaque = rows.count(fully_opaque_row) == len(rows)
+    kept = _used_area(rows).adjusted(-1, -1, 1, 1) & image.rect()
+    if kept != image.rect():
+        image = image.copy(kept)
+    left += kept.x()
+    top += kept.y()
+    return Baked(image, left, top, left + kept.width(), top + kept.height(), opaque)
+
+
+def _alpha_rows(image: QImage) -> list[int]:
+    """Each row's alpha values as one large integer, with a byte for each pixel and the leftmost pixel lowest.
+
+    That lets a whole row be tested at once. Looping over the pixels would take a frame far over 16.7 ms.
+    """
+    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
+    pixels = alpha.constBits()
+    width = alpha.width()
+    row_starts = range(0, len(pixels), alpha.bytesPerLine())
+    return [int.from_bytes(pixels[start : start + width], "little") for start in row_starts]
+
+
+def _used_area(alpha_rows: list[int]) -> QRect:
+    """The smallest rectangle that holds every pixel which is not transparent."""
+    used_rows = [y for y, row in enumerate(alpha_rows) if row]
+    if not used_rows:
+        return QRect(0, 0, 1, 1)
+    used_columns = functools.reduce(operator.or_, alpha_rows)
+    lowest_bit = used_columns & -used_columns
+    first_column = (lowest_bit.bit_length() - 1) // 8
+    last_column = (used_columns.bit_length() - 1) // 8
+    return QRect(QPoint(first_column, used_rows[0]), QPoint(last_column, used_rows[-1]))

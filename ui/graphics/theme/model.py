@@ -1,4 +1,4 @@
-"""What a theme holds."""
+"""What a theme holds. The comments in the default theme's theme.toml explain the keys."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,15 +39,17 @@ class Currency(FileModel):
 
 
 class Timings(FileModel):
+    """How long each animation lasts."""
+
     title_card: Seconds
-    build: Seconds
-    out: Seconds
-    count: Seconds
-    remove: Seconds
-    climb: Seconds
-    prompt: Seconds
-    spotlight: Seconds
-    finale: Seconds
+    build: Seconds  # the graphics come in
+    out: Seconds  # the graphics are cleared
+    count: Seconds  # the bank counts to its new amount
+    remove: Seconds  # settling, when something is taken out of play
+    climb: Seconds  # settling, when amounts rise
+    prompt: Seconds  # a prompt appears
+    spotlight: Seconds  # a pending choice lights up
+    finale: Seconds  # the prize card and the confetti
 
     @property
     def longest_settling(self) -> float:
@@ -62,6 +64,8 @@ class Finale(FileModel):
 
 
 class Frame(FileModel):
+    """Describes art that keeps the shape of its corners when it is stretched."""
+
     corner: int = Field(ge=0, le=1000)
     bleed: int = Field(0, ge=0, le=200)
 
@@ -84,6 +88,8 @@ class Design(FileModel):
 
 @dataclass(frozen=True)
 class Theme:
+    """A checked design, and the files that go with it."""
+
     folder: Path
     design: Design
     art: dict[str, Path]
@@ -92,6 +98,7 @@ class Theme:
     recolouring: dict[str, str]  # from the default art's colours to this theme's
 
     def colour(self, name: str) -> str:
+        """`name` is a key of [colours], or is itself a colour such as "#ff0000"."""
         return self.design.colours.get(name, name)
 
     def money(self, amount: int) -> str:
