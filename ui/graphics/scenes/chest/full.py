@@ -1,4 +1,4 @@
-"""Community Chest, full frame: the board of amounts, the chests and the amount held."""
+"""Community Chest, full frame: the ladder of amounts at the left, and the chests above a panel that holds the bank."""
 
 import functools
 import math
@@ -7,109 +7,133 @@ from ui.graphics.engine.draw_list import TITLE_SAFE, Box, Canvas
 from ui.graphics.engine.motion import ease, ease_out, mix, ramp
 from ui.graphics.scenes.chest import chests
 from ui.graphics.scenes.chest.chests import ChestState
-from ui.graphics.scenes.chest.ladder import draw_board
+from ui.graphics.scenes.chest.ladder import draw_ladder
 from ui.graphics.scenes.shared.parts import build_in, draw_bank, draw_marks, draw_prompt
 from ui.graphics.scenes.shared.state import Moment
 
 _LADDER = Box.between(96, 54, 456, 1026)
 _TITLE = Box.between(500, 60, 1824, 150)
-_MEDAL = Box(540, 112, 116, 116)  # beside the amounts that it multiplies, and far from the one that it does not
-_FLOOR = Box.between(500, 164, 1824, 744)
+_MULTIPLIER = Box(540, 112, 116, 116)  # kept beside the ladder, so that nobody thinks it multiplies the bank
+_CHEST_AREA = Box.between(500, 164, 1824, 744)
 _PANEL = Box.between(500, 770, 1824, 1026)
-_HERO = 500
-
-
-@functools.lru_cache(maxsize=16)
-def _places(number: int) -> tuple[Box, ...]:
-    """Rows as even as they can be, each centred."""
-    rows = 1 if number <= 4 else 2 if number <= 12 else 3
-    columns = math.ceil(number / rows)
-    across, down = _FLOOR.width / columns, _FLOOR.height / rows
-    size = int(min(across - 10, down * 1.08, 340)) // 2 * 2
-    places = []
-    for row in range(rows):
-        in_row = number // rows + (row < number % rows)
-        for column in range(in_row):
-            x, y = (column - (in_row - 1) / 2) * across, (row - (rows - 1) / 2) * down
-            places.append(Box(round(_FLOOR.x + x), round(_FLOOR.y + y), size, size))
-    return tuple(places)
+_OPENING_CHEST_SIZE = 500
+_ENDING_GLOWS = {"lose": "fatal", "stop": "safe"}
 
 
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
-    state = moment.state
-    build_in(canvas, moment.visibility, _TITLE, 0).text(state.title or "", "title", 92, _TITLE.width - 300)
-    chests.draw_multiplier(build_in(canvas, moment.visibility, _MEDAL, 0), moment, _MEDAL.width)
-    _draw_panel(build_in(canvas, moment.visibility, _PANEL, 0.2), moment)
-    draw_board(canvas, moment, _rung_at)
+    visibility = moment.visibility
+    build_in(canvas, visibility, _TITLE, order=0).text(moment.state.title or "", "title", 92, _TITLE.width - 300)
+    chests.draw_multiplier(build_in(canvas, visibility, _MULTIPLIER, order=0), moment, _MULTIPLIER.width)
+    _draw_panel(build_in(canvas, visibility, _PANEL, order=0.2), moment)
+    draw_ladder(canvas, moment, _rung_box)
     _draw_chests(canvas, moment)
 
 
-def _rung_at(number: int, slot: float, slots: float) -> Box:
-    pitch = min(120, TITLE_SAFE.height // number // 2 * 2)
-    y = _LADDER.y + round(((slots - 1) / 2 - slot) * pitch)
-    return Box(_LADDER.x, y, _LADDER.width, pitch - (10 if pitch > 70 else 6))
+def _rung_box(chest_count: int, slot: float, slots: float) -> Box:
+    """The rungs form one column, centred on the ladder's area, with the lowest amount at the bottom."""
+    spacing = min(120, TITLE_SAFE.height // chest_count // 2 * 2)
+    gap = 10 if spacing > 70 else 6
+    y = _LADDER.y + round(((slots - 1) / 2 - slot) * spacing)
+    return Box(_LADDER.x, y, _LADDER.width, spacing - gap)
+
+
+def _row_count(chest_count: int) -> int:
+    if chest_count <= 4:
+        return 1
+    return 2 if chest_count <= 12 else 3
+
+
+@functools.lru_cache(maxsize=16)  # every frame of an opening asks for them: for the target on CPU per frame
+def _chest_boxes(chest_count: int) -> tuple[Box, ...]:
+    """The chests stand in centred rows that are as equal as they can be. Any longer rows come first."""
+    rows = _row_count(chest_count)
+    column_spacing = _CHEST_AREA.width / math.ceil(chest_count / rows)
+    row_spacing = _CHEST_AREA.height / rows
+    size = int(min(column_spacing - 10, row_spacing * 1.08, 340)) // 2 * 2
+    in_short_row, long_rows = divmod(chest_count, rows)
+    boxes = []
+    for row in range(rows):
+        in_row = in_short_row + 1 if row < long_rows else in_short_row
+        y = _CHEST_AREA.y + (row - (rows - 1) / 2) * row_spacing
+        for column in range(in_row):
+            x = _CHEST_AREA.x + (column - (in_row - 1) / 2) * column_spacing
+            boxes.append(Box(round(x), round(y), size, size))
+    return tuple(boxes)
 
 
 def _draw_chests(canvas: Canvas, moment: Moment[ChestState]) -> None:
+    """A pending chest is lit while the others dim. On the TAKE it comes forward to be opened, and they dim further."""
     state = moment.state
-    # The chosen chest comes forward to be opened, and the others stand back until it returns.
+    spotlight = chests.spotlight_progress(canvas, moment) if state.pending_chest else 0.0
+    dimming = 0.4 * spotlight
     forward = 0.0
     if state.moved:
-        came = ease(ramp(moment.time, 0, min(0.5, state.reveal * 0.35)))
-        forward = came - chests.put_back(moment)
-    spotlit = ease_out(ramp(moment.pending_time, 0, canvas.theme.design.timings.spotlight)) if state.chosen else 0.0
-    standing_back = 0.4 * spotlit + 0.8 * forward + (0.4 * (1 - came) if state.moved else 0)
-    away = bool(forward or moment.since_reveal < 0)
-    canvas.cached(_rows, state, moment.visibility, spotlit, standing_back, away)
-    if away and state.opened:
-        box = _places(len(state.chests))[state.opened[-1] - 1]
-        x, y = mix(box.x, _FLOOR.x, forward), mix(box.y, _FLOOR.y, forward)
-        hero = canvas.at(x, y, mix(box.width / _HERO, 1, forward), ease(moment.visibility))
-        chests.draw_opening(hero, moment, _HERO)
+        came_forward = ease(ramp(moment.time, 0, min(0.5, state.reveal * 0.35)))
+        forward = came_forward - chests.put_back_progress(moment)
+        # The last term carries on from the dimming that the spotlight had reached before the TAKE.
+        dimming = dimming + 0.8 * forward + 0.4 * (1 - came_forward)
+    is_opening = forward != 0 or moment.since_reveal < 0
+    canvas.cached(_draw_rows, state, moment.visibility, spotlight, dimming, is_opening)
+    if is_opening and state.opened:
+        box = _chest_boxes(len(state.chests))[state.opened[-1] - 1]
+        x = mix(box.x, _CHEST_AREA.x, forward)
+        y = mix(box.y, _CHEST_AREA.y, forward)
+        scale = mix(box.width / _OPENING_CHEST_SIZE, 1, forward)
+        chests.draw_opening(canvas.at(x, y, scale, opacity=ease(moment.visibility)), moment, _OPENING_CHEST_SIZE)
 
 
-def _rows(
-    canvas: Canvas, state: ChestState, visibility: float, spotlit: float, standing_back: float, away: bool
+def _draw_rows(
+    canvas: Canvas, state: ChestState, visibility: float, spotlight: float, dimming: float, is_opening: bool
 ) -> None:
-    places, last = _places(len(state.chests)), state.opened[-1] if state.opened else None
-    for number, (chest, box) in enumerate(zip(state.chests, places, strict=True), 1):
-        at = build_in(canvas, visibility, box, number / len(places), 50)
-        if number == last and away:
+    """Draws every chest in its own place, except one that is being opened."""
+    boxes = _chest_boxes(len(state.chests))
+    last_opened = state.opened[-1] if state.opened else None
+    for number, (chest, box) in enumerate(zip(state.chests, boxes, strict=True), 1):
+        if number == last_opened and is_opening:
             continue
-        if number == state.chosen:
-            at.at(0, -box.height // 4, opacity=spotlit).art("beam", box.width // 4 * 6, box.height // 4 * 6)
-            at.at(opacity=spotlit).art("glow", box.width * 2, tint="gold")
-            chests.draw_chest(at.at(0, -10 * spotlit, 1 + 0.08 * spotlit), chest, box.width, 0)
+        place = build_in(canvas, visibility, box, order=number / len(boxes), rise=50)
+        if number == state.pending_chest:
+            place.at(0, -box.height // 4, opacity=spotlight).art("beam", box.width // 4 * 6, box.height // 4 * 6)
+            place.at(opacity=spotlight).art("glow", box.width * 2, tint="gold")
+            chests.draw_chest(place.at(0, -10 * spotlight, scale=1 + 0.08 * spotlight), chest, box.width, openness=0)
             continue
-        at = at.at(opacity=1 - standing_back)
-        if number == last:
+        place = place.at(opacity=1 - dimming)
+        if number == last_opened:
             tone = "fatal" if state.event == "lose" else "gold"
-            at.at(opacity=0.8).art("glow", box.width // 4 * 6, tint=tone)
-            chests.draw_chest(at, chest, box.width, 1, tone)
+            place.at(opacity=0.8).art("glow", box.width // 4 * 6, tint=tone)
+            chests.draw_chest(place, chest, box.width, openness=1, tone=tone)
+        elif number in state.opened:
+            chests.draw_chest(place, chest, box.width, openness=1, tone="spent")
         else:
-            chests.draw_chest(at, chest, box.width, float(number in state.opened), "spent")
+            chests.draw_chest(place, chest, box.width, openness=0)
 
 
-def _lit_panel(canvas: Canvas) -> None:
+def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
+    state = moment.state
+    panel.composite(_draw_panel_background)
+    if state.event in _ENDING_GLOWS:
+        glow = panel.at(-310, 20, opacity=0.8 * ease_out(ramp(moment.since_reveal, 0, 0.5)))
+        glow.art("glow", 680, 200, _ENDING_GLOWS[state.event])
+    panel.at(0, -76).text(state.contestant or "", "name", 44, _PANEL.width - 120)
+    bank_y = 26 if state.contestant else 0
+    draw_bank(panel.at(-310, bank_y), moment, 146, 600)
+    shows_safe_count = bool(state.opened) and state.awaits_contestant
+    prompt_y = bank_y - 22 if shows_safe_count else bank_y
+    draw_prompt(panel.at(330, prompt_y), moment.time, chests.chest_prompt(panel, moment), 540, 80)
+    if shows_safe_count:
+        _draw_safe_count(panel.at(330, bank_y + 48), moment)
+    draw_marks(panel.at(0, -_PANEL.height // 2 - 8), moment)
+
+
+def _draw_panel_background(canvas: Canvas) -> None:
     canvas.art("panel", _PANEL.width, _PANEL.height)
     canvas.at(-310, 20, opacity=0.5).art("glow", 680, 200, "azure")
 
 
-def _draw_panel(panel: Canvas, moment: Moment[ChestState]) -> None:
-    state, theme = moment.state, panel.theme
-    panel.composite(_lit_panel)
-    tint = {"lose": "fatal", "stop": "safe"}.get(state.event)
-    ended = ease_out(ramp(moment.since_reveal, 0, 0.5)) if tint else 0.0
-    panel.at(-310, 20, opacity=0.8 * ended).art("glow", 680, 200, tint or "")
-    panel.at(0, -76).text(state.contestant or "", "name", 44, _PANEL.width - 120)
-    low = 26 if state.contestant else 0
-    draw_bank(panel.at(-310, low), moment, 146, 600)
-    safe = sum(state.kind_of(amount, state.bank) != "fatal" for amount in state.board)
-    counted = bool(state.opened) and state.phase in ("input", "offer")
-    draw_prompt(panel.at(330, low - 22 * counted), moment.time, chests.chest_prompt(panel, moment), 540, 80)
-    if counted:
-        timings = theme.design.timings
-        shown = ramp(moment.time, timings.climb, timings.prompt) if state.settled else 1.0
-        words = theme.caption("safe_count", safe=safe, left=len(state.board))
-        panel.at(330, low + 48, opacity=shown).text(words, "caption", 36, 420)
-    draw_marks(panel.at(0, -_PANEL.height // 2 - 8), moment)
+def _draw_safe_count(canvas: Canvas, moment: Moment[ChestState]) -> None:
+    state = moment.state
+    timings = canvas.theme.design.timings
+    safe = sum(1 for amount in state.board if state.kind_of(amount, state.bank) != "fatal")
+    words = canvas.theme.caption("safe_count", safe=safe, left=len(state.board))
+    shown = ramp(moment.time, timings.climb, timings.prompt) if state.settled else 1.0
+    canvas.at(opacity=shown).text(words, "caption", 36, 420)

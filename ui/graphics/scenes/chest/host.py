@@ -1,17 +1,25 @@
-"""Community Chest on the host's monitor."""
+"""Community Chest on the host's monitor: how many of the shut chests would win, be safe, or lose."""
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.chest.chests import ChestState
-from ui.graphics.scenes.shared.host_frame import CENTRE_X, OUTCOMES, draw_outcome_label, draw_status
+from ui.graphics.scenes.shared.host_frame import CENTRE_X, OUTCOMES_Y, draw_outcome_label, draw_status
 from ui.graphics.scenes.shared.state import Moment
+
+_LABEL_SPACING = 580
 
 
 def draw(canvas: Canvas, moment: Moment[ChestState]) -> None:
-    state, theme = moment.state, canvas.theme
-    if not draw_status(canvas, moment, "pick"):
+    state = moment.state
+    draw_status(canvas, moment, "pick")
+    if not state.awaits_contestant:
         return
-    kinds = [state.kind_of(amount, state.bank).replace("plain", "safe") for amount in state.board]
-    shown = [kind for kind in ("top", "safe", "fatal") if kind in kinds]
-    for index, kind in enumerate(shown):
-        cell = canvas.at(CENTRE_X + (2 * index + 1 - len(shown)) * 290, OUTCOMES.y)
-        draw_outcome_label(cell, kind, f"{kinds.count(kind)} {theme.caption(f'host_{kind}')}", 560, 220)
+    counts = {"top": 0, "safe": 0, "fatal": 0}
+    for amount in state.board:
+        kind = state.kind_of(amount, state.bank)
+        counts["safe" if kind == "plain" else kind] += 1  # the first pick cannot lose
+    kinds = [kind for kind, count in counts.items() if count]
+    first_x = CENTRE_X - (len(kinds) - 1) * _LABEL_SPACING // 2
+    for index, kind in enumerate(kinds):
+        caption = canvas.theme.caption(f"host_{kind}")
+        label = canvas.at(first_x + index * _LABEL_SPACING, OUTCOMES_Y)
+        draw_outcome_label(label, kind, f"{counts[kind]} {caption}", 560, 220)

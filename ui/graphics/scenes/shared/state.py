@@ -83,6 +83,11 @@ class BoardState(StateHeader):
         """Seconds from the beat until its result shows."""
         return self.reveal_ms / 1000 if self.moved else 0.0
 
+    @property
+    def awaits_contestant(self) -> bool:
+        """Whether the pieces stand ready for the next move, so that its possible outcomes can be shown."""
+        return self.phase in ("input", "offer")
+
     def move_sounds(self) -> list[TimedSound]:
         """The sounds that lead up to a move's reveal. They must be the same whatever the result is."""
         return []
