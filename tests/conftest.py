@@ -43,7 +43,8 @@ def no_real_speakers(monkeypatch, tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def keys_of_its_own(monkeypatch, tmp_path_factory):
-    """No test makes or reads this machine's key."""
+    """No test makes or reads this machine's key, or writes to its log."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
 
 

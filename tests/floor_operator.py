@@ -1,11 +1,14 @@
 """Works a real console window with key presses and clicks."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from studio.show.commands import Press
 from tests.support import PATIENCE
+from ui.widgets.background import when_done
+
+_LONGEST_CHAIN = 2  # One result can lead a page to ask for another.
 
 
 class Operator:
@@ -20,10 +23,14 @@ class Operator:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
 
     def settle(self):
-        """Until the show has dealt with all that was sent, and the window shows it."""
-        done = []
-        self.running_show.submit(Press.PING, done.append)
-        self.wait(lambda: done and self.window.seq_shown == self.view["seq"])
+        """Until the services and the show have dealt with all that was asked, and the window shows it."""
+        for _ in range(_LONGEST_CHAIN):
+            for ask in (lambda: self.running_show.in_background(bool), lambda: self.running_show.submit(Press.PING)):
+                answered = []
+                when_done(ask(), QApplication.instance(), answered.append)  # It is delivered after all earlier results.
+                while not answered:
+                    QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        self.wait(lambda: self.window.seq_shown == self.view["seq"])
 
     def hit(self, name, target=None):
         key = QKeySequence(name)[0]

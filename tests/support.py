@@ -16,7 +16,7 @@ from pythonosc.osc_message_builder import OscMessageBuilder
 from studio.common.log import Log
 from studio.control.controller import Controller
 from studio.games.game import play_through
-from studio.games.rule_files import load_rules, rules_from
+from studio.games.rule_files import RuleFiles, load_rules, rules_from
 from studio.journal.reader import JournalReader
 from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
@@ -93,7 +93,7 @@ def write_locked(path):
 
 def entries_in(path):
     with contextlib.closing(JournalReader(path)) as record:
-        record.check_end()
+        record.check_latest_rows()
         return record.latest(10**9)
 
 
@@ -115,8 +115,8 @@ class Table:
     def open(self):
         self.journal, self.log, self.cues, self.published = JournalWriter(self.path), Log(), [], []
         identity = ShowIdentity(self.journal.show, self.live)
-        self.dealer = Dealer(lambda booking: load_rules(booking.game), self.live, self.shuffle, self.physical)
-        self.controller = Controller(self.journal, identity, self.dealer, self.log)
+        self.dealer = Dealer(self.live, self.shuffle, self.physical)
+        self.controller = Controller(self.journal, identity, self.dealer, self.log, RuleFiles(self.path.parent, {}))
         self.controller.listen(lambda snapshot, cues: (self.published.append(snapshot), self.cues.extend(cues)))
 
     def close(self):
@@ -127,12 +127,16 @@ class Table:
         self.open()
 
     @property
+    def snapshot(self):
+        return self.controller.snapshot
+
+    @property
     def view(self):
-        return self.controller.snapshot.view
+        return self.snapshot.view
 
     @property
     def loading(self):
-        return self.dealer.loading_of(self.controller.state.history.seals[-1])
+        return self.dealer.loading_of(self.snapshot.state.history.seals[-1])
 
     def send(self, command, source=CONSOLE, after=1.0):
         self.now += after

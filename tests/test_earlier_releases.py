@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from studio.app.running_show import RunningShow
+from studio.app.services.compliance import Compliance
 from studio.failover.standby import Standby
-from studio.paperwork.audit import live_record
+from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings, load_settings
@@ -34,7 +35,7 @@ def every_entry(tmp_path):
 
 
 def test_the_record_audits_to_the_same_head_and_prizes(stored):
-    with live_record(stored / "show") as record:
+    with open_live_journal(stored / "show") as record:
         ledger = read_ledger(record)
     assert ledger.head.hash == "ba932db245f628864a8c0d3716baa02d5343cf643d5f37684c88c2459269f4f7"
     assert [(game.status, game.prize) for game in ledger.games] == [
@@ -51,12 +52,12 @@ def test_the_show_resumes_with_its_sealed_chests_rundown_rules_cues_and_theme(st
     settings = load_settings(show := stored / "show")
     with RunningShow(show, settings, live=False) as running_show:
         assert pick(running_show.snapshot.view, "mode epoch contestant bank") == ("live", 2, "José Specimen", 2000)
-        running_show.compliance.admit("an example passphrase")
+        assert Compliance(running_show).check_passphrase("an example passphrase").result()
         for command in (Press.RESUME, Propose(3), Take()):
-            running_show.do(command)
+            running_show.submit(command).result()
         assert running_show.snapshot.view["bank"] == 16_000
-        running_show.do(ThrowOut())
-        running_show.do(Start("boardwalk", booking=running_show.controller.coming()[1]))
+        running_show.submit(ThrowOut()).result()
+        running_show.submit(Start("boardwalk", booking=running_show.snapshot.still_to_play[1])).result()
         assert pick(running_show.snapshot.view, "contestant top_prize") == ("Kim Stand-In", 150_000)
     assert (len(settings.cue), settings.producer) == (5, "Pat Example")
     assert read_theme(find_theme(settings.theme, show)).caption("pick") == "Choose one"
@@ -69,7 +70,7 @@ def test_a_spare_follows_the_mirror_and_its_papers(stored, closing):
 
 
 def test_a_record_with_every_kind_of_entry_audits_to_the_same_head_and_prizes(every_entry):
-    with live_record(every_entry) as record:
+    with open_live_journal(every_entry) as record:
         ledger = read_ledger(record)
     assert ledger.head.hash == "9788261dba45d124387247c657e1ae9e56efffaefec35b58f63a0c9fc46bf71f"
     assert {line.kind for line in ledger.lines} == {
@@ -98,10 +99,10 @@ def test_a_game_whose_pieces_were_set_resumes_and_earlier_ones_can_be_ruled_on(e
             10,
         )
         for command in (Press.RESUME, Take()):
-            running_show.do(command)
+            running_show.submit(command).result()
         assert running_show.snapshot.view["bank"] == 8000
-        running_show.do(ThrowOut())
-        running_show.do(Undo(game=1))  # which takes back its award
+        running_show.submit(ThrowOut()).result()
+        running_show.submit(Undo(game=1)).result()  # which takes back its award
         assert pick(running_show.snapshot.view, "contestant winnings") == ("Dr. Seal Example", 17_000)
-    with live_record(every_entry) as record:
+    with open_live_journal(every_entry) as record:
         assert [game.prize for game in read_ledger(record).games] == [17_000, 8000, 0, 2500, 0, 0]

@@ -1,55 +1,53 @@
-"""Starts the boards that a show's settings list, and starts again any that dies."""
+"""Starts the boards that a show's settings list, and starts again any that dies.
+
+Each board is a process of its own, which outlives a crash of the console and holds its picture. The next console finds
+its port in use, leaves it running, and takes over the watch.
+"""
 
 import contextlib
 import logging
 import os
 import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
 from studio.app.role_switcher import Role
 from studio.app.running_show import RunningShow
+from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
 from studio.common.health import Health
-from studio.common.log import Level
+from studio.common.log import Log
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
 
 _WATCH_SECONDS = 0.25
 _RETRY_SECONDS = 3.0  # after a board that never got as far as listening
+_ANSWER_SECONDS = 1.0
 _EXIT_SECONDS = 3.0
+
+OnKey = Callable[[int, int], None]
+"""Hears a key that was pressed in a board's window, with its modifiers."""
 
 
 class LocalBoard:
-    """Unless `tied`, the board outlives a crash of the console and holds its picture; the next console finds it."""
-
     def __init__(
-        self,
-        settings: BoardSettings,
-        folder: Path,
-        log: Callable[[Level, str, str], None],
-        on_key: Callable[[int, int], None],
-        tied: bool,
+        self, settings: BoardSettings, folder: Path, log: Callable[[], Log], on_key: OnKey, ends_with_console: bool
     ) -> None:
-        self._settings, self._folder, self._log, self._on_key = settings, folder, log, on_key
-        self._command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "ui.cli",
-            "board",
-            "--tell-keys",
-            *settings.flags(),
-            *["--child"] * tied,
-        ]
+        """`log` gives the log of the console's present role."""
+        self._settings = settings
+        self._folder = folder
+        self._log = log
+        self._on_key = on_key
+        self._command = studio_command("board", "--settings", settings.model_dump_json())
+        if ends_with_console:
+            self._command.append("--end-with-parent")
         self._pid_file = folder / f"board-{settings.listen.port}.pid"
         self._fault = ""
         self._process: subprocess.Popen[str] | None = None
-        self._lock = threading.Lock()
+        self._starting = threading.Lock()  # It keeps a board from being started just as we close.
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._watch, name=f"board {settings.name}", daemon=True)
         self._thread.start()
@@ -58,31 +56,32 @@ class LocalBoard:
         name = self._settings.name
         return [Health(name, "bad", "cannot start", f"{name} cannot start. {self._fault}")] if self._fault else []
 
+    def crash(self) -> None:
+        """For a fault drill."""
+        if self._process:
+            self._process.kill()
+
     def close(self) -> None:
-        with self._lock:
+        with self._starting:
             self._closing.set()
-        if process := self._process:
+        process = self._process
+        if process:
             process.terminate()
             self._thread.join(_EXIT_SECONDS)
             process.kill()
         self._thread.join()
         with contextlib.suppress(OSError, ValueError):
             if process is None:
-                self._end_the_one_we_found(int(self._pid_file.read_text()))
+                self._end_inherited_board(int(self._pid_file.read_text()))
             self._pid_file.unlink()
 
-    def _end_the_one_we_found(self, pid: int) -> None:
-        """If a console that crashed had started it. The board must agree, since a process id can be used again."""
+    def _end_inherited_board(self, pid: int) -> None:
+        """Ends the board that a crashed console started. It must confirm the process id, since ids are used again."""
         with contextlib.closing(BoardPoller([self._settings.on_this_machine])) as poller:
-            if any(ack.pid == pid for ack in poller.wait(_WATCH_SECONDS * 4).values()):
+            if any(ack.pid == pid for ack in poller.wait(_ANSWER_SECONDS).values()):
                 os.kill(pid, signal.SIGTERM)
 
-    def crash(self) -> None:
-        """For a fault drill."""
-        if self._process:
-            self._process.kill()
-
-    def _is_running(self) -> bool:
+    def _port_is_in_use(self) -> bool:
         try:
             Port(self._settings.listen).close()
         except Refused as refusal:
@@ -91,15 +90,17 @@ class LocalBoard:
 
     def _watch(self) -> None:
         while not self._closing.is_set():
-            if not self._is_running():
-                self._run()
+            if not self._port_is_in_use():
+                process = self._start()
+                if process:
+                    self._hear_until_it_ends(process)
             self._closing.wait(_RETRY_SECONDS if self._fault else _WATCH_SECONDS)
 
-    def _run(self) -> None:
-        with self._lock:
+    def _start(self) -> subprocess.Popen[str] | None:
+        with self._starting:
             if self._closing.is_set():
-                return
-            self._process = process = subprocess.Popen(
+                return None
+            self._process = subprocess.Popen(
                 self._command,
                 cwd=self._folder,
                 stdin=subprocess.PIPE,
@@ -107,49 +108,64 @@ class LocalBoard:
                 stderr=subprocess.STDOUT,
                 encoding="utf-8",
                 errors="replace",
+                # These two keep Ctrl-C in our terminal from reaching the board, on POSIX and on Windows.
                 start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows, apart from our terminal
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
             with contextlib.suppress(OSError):
-                self._pid_file.write_text(str(process.pid))
-        said, started = "", False
+                self._pid_file.write_text(str(self._process.pid))
+            return self._process
+
+    def _hear_until_it_ends(self, process: subprocess.Popen[str]) -> None:
+        name = self._settings.name
+        was_listening = False
+        last_words = ""
         with process, contextlib.suppress(OSError):
             for line in process.stdout or ():
-                match line.split():
-                    case ["key", key, modifiers]:
-                        self._on_key(int(key), int(modifiers))
-                    case _ if " is listening on " in line:
-                        started, self._fault = True, ""
-                    case ["Warning:", *words]:
-                        self._log("note", " ".join(words), self._settings.name)
-                    case _:
-                        logging.getLogger("studio").info("[%s] %s", self._settings.name, line.rstrip())
-                        said = line.strip().removeprefix("studio: ")
-        if not started:
-            self._fault = said or "It stopped without a word."
+                event = read_event(line)
+                if event is None or event.kind in ("log", "refused"):
+                    text = event.text if event else line.strip()
+                    logging.getLogger("studio").info("[%s] %s", name, text)
+                    if event is None or event.kind == "refused":
+                        last_words = text
+                elif event.kind == "listening":
+                    was_listening = True
+                    self._fault = ""
+                elif event.kind == "key":
+                    self._on_key(event.key, event.modifiers)
+                elif event.kind == "warning":
+                    self._log().write("note", event.text, name)
+        if not was_listening:
+            self._fault = last_words or "It stopped without a word."
         elif not self._closing.is_set():
-            self._log("warning", f"{self._settings.name} stopped, and is being started again. {said}", "console")
+            self._log().write("warning", f"{name} stopped, and is being started again. {last_words}", "console")
 
 
 class LocalBoards:
-    """They stay on air while the console goes live, takes over or stands down."""
+    """The boards stay on air while the console goes live, takes over or stands down."""
 
-    def __init__(self, tied: bool = False) -> None:
-        self.on_key: Callable[[int, int], None] = lambda key, modifiers: None
+    def __init__(self, end_with_console: bool = False) -> None:
+        self.on_key: OnKey = lambda key, modifiers: None
         self.boards: dict[tuple[Path, BoardSettings], LocalBoard] = {}
-        self._tied = tied
+        self._end_with_console = end_with_console
 
-    def serve(self, role: Role) -> None:
-        self._role, wanted = role, [(role.folder, settings) for settings in role.settings.board]
-        for gone in self.boards.keys() - wanted:
-            self.boards.pop(gone).close()
-        for folder, settings in (each for each in wanted if each not in self.boards):
-            self.boards[folder, settings] = LocalBoard(
-                settings, folder, lambda *line: self._role.log.write(*line), lambda *key: self.on_key(*key), self._tied
-            )
+    def match_role(self, role: Role) -> None:
+        """Starts and stops boards, so that those which are running are the ones that this role's settings list."""
+        self._log = role.log
+        wanted = [(role.folder, settings) for settings in role.settings.board]
+        for unwanted in self.boards.keys() - wanted:
+            self.boards.pop(unwanted).close()
+        for folder, settings in wanted:
+            if (folder, settings) not in self.boards:
+                board = LocalBoard(settings, folder, lambda: self._log, self._pass_key_on, self._end_with_console)
+                self.boards[folder, settings] = board
         if isinstance(role, RunningShow):
-            role.watched += [board.health for board in self.boards.values()]
+            for board in self.boards.values():
+                role.add_to_line_check(board.health)
 
     def close(self) -> None:
         while self.boards:
             self.boards.popitem()[1].close()
+
+    def _pass_key_on(self, key: int, modifiers: int) -> None:
+        self.on_key(key, modifiers)

@@ -1,4 +1,4 @@
-"""Is this machine ready for this show? It looks at everything, and changes nothing."""
+"""`studio check`: is this machine ready for this show? It looks at everything, and changes nothing."""
 
 import contextlib
 import os
@@ -24,7 +24,7 @@ from studio.osc.board.poller import BoardPoller
 from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown
-from studio.settings.show_settings import Settings, rule_files
+from studio.settings.show_settings import Settings, rule_files_needed
 from studio.show.prompts import prompts_for
 from studio.show.state import ShowState
 
@@ -33,23 +33,24 @@ _ANSWER_SECONDS = 1.0
 
 def preflight(folder: Path, settings: Settings, live: bool) -> Iterator[Health]:
     for game in GAMES:
-        yield _try(f"Rules for {game}", lambda game=game: settings.rules_for(game, folder).version)  # type: ignore[misc]
-    yield _try("Live journal", lambda: _journal(folder))
-    yield _try("Rundown", lambda: _rundown(folder, settings))
-    if mirror := settings.mirror:
-        yield _try("Mirror", lambda: _mirror(folder / mirror))
+        yield _try(f"Rules for {game}", _rules, folder, settings, game)
+    yield _try("Live journal", _journal, folder)
+    yield _try("Rundown", _rundown, folder, settings)
+    if settings.mirror:
+        yield _try("Mirror", _mirror, folder / settings.mirror)
     yield disk_health(folder)
-    if _console_is_running(folder):  # opening its ports could reset a device in mid-game
+    if _console_is_running(folder):  # Opening its ports could reset a device in mid-game.
         yield Health("Ports and devices", "unknown", "a console has them; see its line check")
     else:
-        yield _try("OSC port", lambda: _can_listen(settings))
+        yield _try("OSC port", _can_listen, settings)
         yield from _devices(settings, live)
     yield from _boards(settings)
 
 
-def _try(name: str, look: Callable[[], str]) -> Health:
+def _try(name: str, check: Callable[..., str], *arguments: object) -> Health:
+    """`check` returns a few words on what it found, or raises Refused."""
     try:
-        return Health(name, "good", look())
+        return Health(name, "good", check(*arguments))
     except Refused as refusal:
         return Health(name, "bad", "fault", str(refusal))
 
@@ -60,18 +61,24 @@ def _wait_until(condition: Callable[[], bool], seconds: float) -> None:
         time.sleep(0.02)
 
 
+def _rules(folder: Path, settings: Settings, game: str) -> str:
+    return settings.rule_files(folder).load(game).version
+
+
 def _journal(folder: Path) -> str:
-    if not journal_exists(path := journal_path(folder, live=True)):
+    path = journal_path(folder, live=True)
+    if not journal_exists(path):
         return "none yet"
     with contextlib.closing(JournalReader(path)) as live:
-        live.check_end()
+        live.check_latest_rows()
         return f"{live.last().n:,} entries" + (", with a game to resume" if replay(live).unfinished else "")
 
 
 def _rundown(folder: Path, settings: Settings) -> str:
     bookings = load_rundown(folder)
-    for game, rules in rule_files(bookings)[len(GAMES) :]:
-        settings.rules_for(game, folder, rules)
+    for game, own_file in rule_files_needed(bookings):
+        if own_file:
+            settings.rule_files(folder).load(game, own_file)
     return counted(len(bookings), "game")
 
 
@@ -82,7 +89,8 @@ def _mirror(path: Path) -> str:
 
 
 def disk_health(folder: Path) -> Health:
-    free = shutil.disk_usage(next(each for each in (folder, *folder.resolve().parents) if each.exists())).free // 2**20
+    existing = next(path for path in (folder, *folder.resolve().parents) if path.exists())
+    free = shutil.disk_usage(existing).free // 2**20
     if free < LEAST_FREE_MB:
         return Health("Disk", "bad", f"{free:,} MB free", f"Free some space: a show wants {LEAST_FREE_MB} MB.")
     return Health("Disk", "good", f"{free:,} MB free")

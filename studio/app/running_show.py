@@ -1,52 +1,59 @@
-"""A running show without any window: its folder, journal, thread, OSC, mirror and devices, wired together."""
+"""A show that is on air: its folder, journal, thread, OSC port, cues, mirror and devices, wired together."""
 
 import contextlib
-import queue
+import functools
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
-from studio.app.services.compliance import Compliance
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log, log_file
-from studio.control.controller import Controller
-from studio.control.show_thread import Answer, ShowThread
+from studio.control.controller import Controller, Listener
+from studio.control.show_thread import ShowThread
 from studio.cues.cue_player import CuePlayer
-from studio.failover.handover import pack
+from studio.failover import handover
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
-from studio.failover.take_over import NotInCharge, claim, give_up, ousted
-from studio.games.interface import Rules, Shuffle
+from studio.failover.take_over import check_in_charge, remember_standing_down, stand_down_for
+from studio.games.interface import Shuffle
 from studio.games.registry import GAMES
-from studio.hardware.buttons import read_button_action, words_for
 from studio.hardware.devices import DeviceSettings
-from studio.hardware.dialects.interface import Control, DeviceContext
+from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.driver import Driver
 from studio.journal.high_water_mark import HighWaterMark
-from studio.journal.reader import JournalReader
 from studio.journal.show_folder import ShowFolder
 from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.publisher import Publisher
 from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import listen_on
-from studio.rundown.store import load_rundown, save_rundown
+from studio.rundown.store import load_rundown
 from studio.sealing.dealer import Dealer
 from studio.sealing.keys import fingerprint
-from studio.settings.settings_file import save_actions, save_rules
 from studio.settings.show_settings import Settings
 from studio.show.booking import Booking
-from studio.show.commands import CONSOLE, Command, Remark, Reply, Source, TakeOver
+from studio.show.commands import AUTOMATIC, CONSOLE, Command, Reply, Source, TakeOver
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
 
-Part = TypeVar("Part", ShowFolder, OscSender, CuePlayer, Publisher, ShowThread, Driver, MirrorWriter)
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Part = TypeVar("Part", bound=_Closable)
+Result = TypeVar("Result")
 
 
 class RunningShow:
-    """On air from the moment that it is made, until it is closed or ousted. Making one may raise NotInCharge."""
+    """It is on air from the moment that it is made, until it is closed or stands down.
+
+    Making one raises NotInCharge if another console has the show. This class only starts the parts, connects them and
+    stops them. The show is read through `snapshot` and changed through `submit`, and neither of those ever waits.
+    """
 
     def __init__(
         self,
@@ -57,157 +64,64 @@ class RunningShow:
         clock: Callable[[], float] = time.monotonic,
         take_over: TakeOver | None = None,
     ) -> None:
-        self.folder, self.settings, self._clock = folder, settings, clock
+        self.folder = folder
         self.log = Log()
-        self.watched: list[Callable[[], list[Health]]] = []  # others' rows for the line check
-        self.ousted: NotInCharge | None = None
+        self._settings = settings
+        self._other_health: list[Callable[[], list[Health]]] = []
+        # If a part fails to start, those before it are closed. Otherwise they are kept, to be closed in reverse order.
         with contextlib.ExitStack() as self._parts:
-            self._open(live, shuffle, take_over)
-            self._go_on_air()
+            self._open_journal(live, take_over)
+            self._resume(shuffle, take_over, clock)
+            self._start_outputs()
+            self._start_inputs(clock)
             self._parts = self._parts.pop_all()
-
-    def _open(self, live: bool, shuffle: Shuffle | None, take_over: TakeOver | None) -> None:
-        parts, settings = self._parts, self.settings
-        folder = self._keep(ShowFolder(self.folder))
-        resuming = folder.has_unfinished_live_game()
-        self.live = resuming or live
-        if not resuming and not take_over:  # a bad rule file shows now, but must not keep anyone from a game in hand
-            for game in GAMES:
-                settings.rules_for(game, self.folder)
-        self.sender = self._keep(OscSender(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
-        self.address = self.sender.port.address
-        self._journal = journal = parts.enter_context(contextlib.closing(folder.open_journal(self.live)))
-        claim(journal, self.live, settings.destinations, take_over is not None)
-        parts.callback(lambda: give_up(journal, self.ousted) if self.ousted else None)
-        parts.enter_context(log_file(self.folder / "console.log"))
-        self._dealer = Dealer(self.rules_for, self.live, shuffle, settings.physical_chests)
-        identity = ShowIdentity(journal.show, self.live, settings.reveal_ms, settings.timecode)
-        self.controller = Controller(journal, identity, self._dealer, self.log, take_over)
-        self.compliance = Compliance(self.controller, self._dealer, self.do)
-        try:
-            self.controller.rundown = load_rundown(self.folder)
-        except Refused as fault:
-            self.log.write("warning", f"The rundown is not in use. {fault}", "rundown")
-
-    def _go_on_air(self) -> None:
-        settings, sender = self.settings, self.sender
-        self.publisher = self._keep(
-            Publisher(sender, self.snapshot, settings.destinations, settings.osc.feedback, log=self.log)
-        )
-        self.cue_player = self._keep(CuePlayer(sender, settings.cue, settings.destination, self.live, self.log))
-        self.publisher.on_rival = self._stand_down
-        self.controller.listen(self.publisher.publish)
-        self.publisher.start()
-        mark = HighWaterMark(self._journal.path, self._journal.show)
-        self.controller.listen(lambda snapshot, cues: mark.move_to(self._journal.head.n))
-        if settings.cue:
-            self.controller.listen(self.cue_player.hear)
-            self.cue_player.start()
-        if settings.mirror:
-            mirror = self._keep(
-                MirrorWriter(
-                    self.folder / settings.mirror, self._journal.path, self._heading, self._papers, self._stand_down
-                )
-            )
-            self.controller.listen(lambda snapshot, cues: mirror.reach(self._journal.head.n))
-            self.watched.append(lambda: [mirror.health()])
-        self._show_thread = ShowThread(self.controller, self.log, self._clock)
-        self._show_thread.start()
-        self._keep(self._show_thread)
-        limits = RemoteLimits(settings.osc.allow, self.folder, self._clock)
-        CommandListener(
-            sender, limits, self._show_thread.submit, lambda: self.publisher.seq, self.log, self.publisher
-        ).start()
-        self._parts.callback(sender.port.stop_reading)
-        self.drivers = [self._connect(device) for device in settings.device]
-
-    def _keep(self, part: Part) -> Part:
-        self._parts.callback(part.close)
-        return part
-
-    def _connect(self, device: DeviceSettings) -> Driver:
-        context = DeviceContext(device.label, self.live, self._show_thread.submit, self.log)
-        driver = Driver(device.url, device.baud, device.dialect(context, lambda: self.snapshot.prompts))
-        driver.start()
-        return self._keep(driver)
-
-    def _heading(self) -> MirrorHeader:
-        return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
-
-    def _papers(self) -> dict[str, Any]:
-        return pack(self.folder, self.settings, self.controller.rundown)
-
-    def _stand_down(self, who: str, epoch: int, seq: int) -> None:
-        if self.ousted is None:
-            view = self.snapshot.view
-            why = ousted(who, epoch, seq, (view["epoch"], view["seq"]), self.live)
-            self.controller.halted, self.publisher.silent = why.why, True
-            self.cue_player.cancel()
-            self.log.write("warning", why.why, "console")
-            self.ousted = why
 
     @property
     def snapshot(self) -> Snapshot:
-        return self.controller.snapshot
+        return self._controller.snapshot
 
-    def rules_for(self, booking: Booking) -> Rules:
-        return self.settings.rules_for(booking.game, self.folder, booking.rules)
+    @property
+    def settings(self) -> Settings:
+        """The settings that the show was started with, and any rules that have been saved since."""
+        return self._settings.model_copy(update={"rules": self.snapshot.rule_files.by_game})
 
-    def read_record(self) -> contextlib.closing[JournalReader]:
-        """For any thread but the show's."""
-        return contextlib.closing(JournalReader(self._journal.path))
+    def listen(self, listener: Listener) -> None:
+        self._controller.listen(listener)
 
-    def submit(self, command: Command, answer: Answer | None = None) -> None:
-        """A command from the operator."""
-        self._show_thread.submit(command, CONSOLE, answer)
+    def submit(self, command: Command, source: Source = CONSOLE) -> Future[None]:
+        """Queues a command. The future is done once the command is on disk, or else holds its refusal."""
+        future: Future[None] = Future()
 
-    def submit_as(self, command: Command, source: Source) -> None:
-        self._show_thread.submit(command, source)
+        def on_reply(reply: Reply) -> None:
+            if reply.error:
+                future.set_exception(Refused(reply.error))
+            else:
+                future.set_result(None)
 
-    def do(self, command: Command) -> None:
-        """A command from the operator, which is on disk when this returns."""
-        replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
-        self.submit(command, replies.put)
-        if error := replies.get().error:
-            raise Refused(error)
+        self._show_thread.submit(command, source, on_reply)
+        return future
 
-    def book(self, bookings: Sequence[Booking]) -> None:
-        self.controller.rundown = save_rundown(self.folder, bookings)
-
-    def adopt_rules(self, rules: Rules) -> None:
-        """From the next game."""
-        present = None
-        with contextlib.suppress(Refused):  # this is the cure for a broken file
-            present = self.settings.rules_for(rules.game, self.folder)
-        if present and present.version == rules.version:
-            raise Refused(f"The rules in force are {rules.version} already. Give these another version.")
-        self.settings = self.settings.model_copy(update={"rules": save_rules(self.folder, rules).rules})
-        self.submit(Remark(f"{rules.title} has new rules from its next game: {rules.version}"))
-
-    def switch(self, driver: Driver, off: bool) -> None:
-        driver.dialect.off = off
-        self.log.write("note", f"{driver.dialect.context.name} switched {'off' if off else 'on'}", CONSOLE)
-
-    def remap(self, driver: Driver, control: Control, words: str) -> None:
-        """Gives a control an action, now and in show.toml."""
-        dialect = driver.dialect
-        dialect.actions = {**dialect.actions, control: read_button_action(words)}
-        table = {each.key: words_for(action) for each, action in dialect.actions.items() if each.kind == control.kind}
+    def in_background(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """Runs a service's work with files, in the order asked, on a thread that is neither Qt's nor the show's."""
         try:
-            save_actions(self.folder, self.settings.device[self.drivers.index(driver)], control.kind, table)
-        except Refused as refusal:
-            self.log.write("warning", f"The mapping works for now, but is not saved. {refusal}", dialect.context.name)
-        self.log.write("note", f"Mapped {control} to {words}", dialect.context.name)
+            return self._services_thread.submit(work, *arguments)
+        except RuntimeError:  # The show has been closed, and its window is about to be replaced.
+            refused: Future[Result] = Future()
+            refused.set_exception(Refused("This console has stopped."))
+            return refused
+
+    def add_to_line_check(self, rows: Callable[[], list[Health]]) -> None:
+        self._other_health.append(rows)
 
     def health(self) -> list[Health]:
-        alarm = self.snapshot.alarm
-        journal = Health("Journal", "good", "saved")
-        if alarm:
-            journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {alarm}")
-        others = [row for rows in self.watched for row in rows()]
+        fault = self.snapshot.journal_fault
+        if fault:
+            journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {fault}", stops_play=True)
+        else:
+            journal = Health("Journal", "good", "saved")
         return [
             journal,
-            *others,
+            *(row for rows in self._other_health for row in rows()),
             *self.publisher.health(),
             *(driver.health() for driver in self.drivers),
             *self.cue_player.health(),
@@ -221,3 +135,101 @@ class RunningShow:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _open_journal(self, live: bool, take_over: TakeOver | None) -> None:
+        settings = self._settings
+        show_folder = self._keep(ShowFolder(self.folder))
+        resuming = show_folder.has_unfinished_live_game()
+        self.live = resuming or live
+        if (
+            not resuming and not take_over
+        ):  # A bad rule file is refused now, but never keeps anyone from a game in play.
+            for game in GAMES:
+                settings.rule_files(self.folder).load(game)
+        self.sender = self._keep(OscSender(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
+        self.address = self.sender.port.address
+        self._journal = self._keep(show_folder.open_journal(self.live))
+        check_in_charge(self._journal, self.live, settings.destinations, taking_over=take_over is not None)
+        self._parts.enter_context(log_file(self.folder / "console.log"))
+
+    def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, clock: Callable[[], float]) -> None:
+        settings = self._settings
+        self._dealer = Dealer(self.live, shuffle, settings.physical_chests)
+        identity = ShowIdentity(self._journal.show, self.live, settings.reveal_ms, settings.timecode)
+        rundown: tuple[Booking, ...] = ()
+        rundown_fault = None
+        try:
+            rundown = load_rundown(self.folder)
+        except Refused as fault:
+            rundown_fault = fault
+        rule_files = settings.rule_files(self.folder)
+        self._controller = Controller(self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over)
+        self._show_thread = ShowThread(self._controller, self.log, clock)
+        if (
+            rundown_fault
+        ):  # This comes after the lines that the controller reads back, which would push it off the banner.
+            self.log.write("warning", f"The rundown is not in use. {rundown_fault}", "rundown")
+
+    def _start_outputs(self) -> None:
+        """Listeners hear a snapshot in the order in which they were added, so the boards come first."""
+        settings = self._settings
+        self.publisher = self._keep(
+            Publisher(
+                self.sender, self.snapshot, settings.destinations, settings.osc.feedback, self.log, self._on_rival
+            )
+        )
+        self._add_output(self.publisher.publish)
+        self.publisher.start()
+
+        mark = HighWaterMark(self._journal.path, self._journal.show)
+        self._add_output(lambda snapshot, cues: mark.write(self._journal.head.n))
+
+        self.cue_player = self._keep(CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log))
+        if settings.cue:
+            self._add_output(self.cue_player.hear)
+            self.cue_player.start()
+
+        if settings.mirror:
+            path = self.folder / settings.mirror
+            mirror = self._keep(
+                MirrorWriter(path, self._journal.path, self._mirror_header, self._handover, self._on_rival)
+            )
+            self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
+            self.add_to_line_check(lambda: [mirror.health()])
+
+        self._add_output(functools.partial(remember_standing_down, self._journal))
+
+    def _add_output(self, listener: Listener) -> None:
+        self._controller.listen(listener)
+        listener(self.snapshot, ())
+
+    def _start_inputs(self, clock: Callable[[], float]) -> None:
+        self._show_thread.start()
+        self._keep(self._show_thread)
+        self._services_thread = self._parts.enter_context(ThreadPoolExecutor(1, "services"))
+        limits = RemoteLimits(self._settings.osc.allow, self.folder, clock)
+        submit = self._show_thread.submit
+        CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
+        self._parts.callback(self.sender.port.stop_reading)
+        self.drivers = [self._connect(device) for device in self._settings.device]
+
+    def _connect(self, device: DeviceSettings) -> Driver:
+        context = DeviceContext(device.label, self.live, self._show_thread.submit, self.log)
+        driver = Driver(device.url, device.baud, device.dialect(context, lambda: self.snapshot.prompts))
+        driver.start()
+        return self._keep(driver)
+
+    def _keep(self, part: Part) -> Part:
+        self._parts.callback(part.close)
+        return part
+
+    def _mirror_header(self) -> MirrorHeader:
+        return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
+
+    def _handover(self) -> dict[str, Any]:
+        return handover.pack(self.folder, self.settings, self.snapshot.rundown)
+
+    def _on_rival(self, witness: str, epoch: int, seq: int) -> None:
+        """A board or the mirror has a later state of this show than we have. This is called on its thread."""
+        if not self.snapshot.stood_down:
+            self._show_thread.submit(stand_down_for(witness, epoch, seq, self.snapshot.state), AUTOMATIC)

@@ -1,4 +1,4 @@
-"""How a board, a device or the journal is doing, for the line check."""
+"""How one part of the studio is doing, as a row of the line check."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,3 +13,4 @@ class Health:
     light: Light
     detail: str
     advice: str = ""  # what happened and what to do, when the operator should act
+    stops_play: bool = False  # no move can be taken until this is mended

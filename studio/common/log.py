@@ -1,28 +1,34 @@
-"""The operator's log: what was done, what was dropped and what went wrong. It holds no secret."""
+"""The operator's log: what was done, what was dropped and what went wrong. It holds no secret.
+
+The latest lines are kept in memory for the console's window. Every line also goes to Python's logger "studio", which
+`log_file` sends to the show's console.log.
+"""
 
 import contextlib
 import itertools
 import logging
+import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from logging.handlers import RotatingFileHandler
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 from typing import Literal
 
+from studio.common.errors import Refused
 from studio.common.rate_limiter import RateLimiter
-from studio.journal.reader import Unwritable
 
-KEPT = 500
-DROPS_LOGGED = (5, 200)  # a second and at first, for each sender
+LINES_KEPT = 500
+DROPS_LOGGED_PER_SECOND = 5  # for each sender
+DROPS_LOGGED_AT_FIRST = 200
 _FILE_BYTES = 5 * 1024 * 1024
 _OLDER_FILES = 3
-_AGAIN_AFTER = timedelta(seconds=30)
+_REPEAT_FAILURE_AFTER = timedelta(seconds=30)
 
 Level = Literal["done", "note", "dropped", "refused", "warning"]
-"""`refused` is the operator's own command; `dropped` is anybody else's."""
+"""A command that was not carried out is `refused` if the operator gave it, and `dropped` if anybody else did."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,44 +45,48 @@ def local_now() -> datetime:
 
 
 class Log:
-    """Any thread may write or read."""
+    """Any thread may write or read, and none waits for the disk."""
 
     def __init__(self, now: Callable[[], datetime] = local_now) -> None:
         self.now = now
-        self._lines: deque[LogLine] = deque(maxlen=KEPT)
+        self._lines: deque[LogLine] = deque(maxlen=LINES_KEPT)
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
-        self._dropping, self._passed_over = RateLimiter(*DROPS_LOGGED), 0
+        self._drop_limiter = RateLimiter(DROPS_LOGGED_PER_SECOND, DROPS_LOGGED_AT_FIRST)
+        self._drops_not_logged = 0
         self._failed_at: dict[str, datetime] = {}
 
-    def write(self, level: Level, text: str, source: object) -> None:
+    def write(self, level: Level, text: str, source: object, sender: str = "") -> None:
+        """Dropped commands are limited for each `sender`, or else each `source`, so a flood cannot bury the log."""
         if level == "dropped":
-            if not self._dropping.spend(str(source).rpartition(":")[0] or str(source)):  # whatever its port
-                self._passed_over += 1
+            if not self._drop_limiter.spend(sender or str(source)):
+                self._drops_not_logged += 1
                 return
-            if self._passed_over:
-                text, self._passed_over = f"{text} ({self._passed_over:,} more were dropped, and not logged.)", 0
-        self.recall(self.now(), level, text, str(source))
+            if self._drops_not_logged:
+                text += f" ({self._drops_not_logged:,} more were dropped, and not logged.)"
+                self._drops_not_logged = 0
+        self.show_line(self.now(), level, text, str(source))
         severity = logging.WARNING if level == "warning" else logging.INFO
         logging.getLogger("studio").log(severity, "%s [%s] %s", level, source, text)
 
     def failed(self, what: str, error: BaseException) -> None:
-        """A fault of our own, which must not end the show. One that keeps coming is told once in a while."""
-        text, now = f"{what} failed ({type(error).__name__}), and the show goes on. See console.log.", self.now()
-        if text not in self._failed_at or abs(now - self._failed_at[text]) > _AGAIN_AFTER:
+        """Reports a fault of our own code, which must not end the show. A repeated one is not logged each time."""
+        text = f"{what} failed ({type(error).__name__}), and the show goes on. See console.log."
+        now = self.now()
+        if text not in self._failed_at or abs(now - self._failed_at[text]) > _REPEAT_FAILURE_AFTER:
             self._failed_at[text] = now
             logging.getLogger("studio").error("%s failed", what, exc_info=error)
             self.write("warning", text, "console")
 
     @contextlib.contextmanager
-    def containing(self, what: str) -> Iterator[None]:
+    def catching_failures(self, what: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:
             self.failed(what, error)
 
-    def recall(self, at: datetime, level: Level, text: str, source: str) -> None:
-        """Shows a line without logging it again."""
+    def show_line(self, at: datetime, level: Level, text: str, source: str) -> None:
+        """Puts a line in the window and not in the file, as for an entry that is read back from the journal."""
         with self._lock:
             self._lines.append(LogLine(next(self._numbers), at, level, text, source))
 
@@ -85,19 +95,33 @@ class Log:
             return [line for line in self._lines if line.number > number]
 
 
+def rotating_file_handler(path: Path, delay: bool = False) -> logging.Handler:
+    """With `delay`, the file is not made until there is something to write."""
+    handler = RotatingFileHandler(path, "a", _FILE_BYTES, _OLDER_FILES, "utf-8", delay, errors="replace")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    return handler
+
+
 @contextlib.contextmanager
 def log_file(path: Path) -> Iterator[None]:
+    """Writes the log to `path` on a thread of its own, so that a stalled disk holds up nobody who logs."""
     try:
-        handler = RotatingFileHandler(path, "a", _FILE_BYTES, _OLDER_FILES, "utf-8", errors="replace")
+        file_handler = rotating_file_handler(path)
     except OSError as error:
-        raise Unwritable(path, error.strerror) from None
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        raise Refused(
+            f"{path} cannot be written ({error.strerror}). Free some disk space, or check the folder's permissions."
+        ) from None
+    waiting: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
+    queue_handler = QueueHandler(waiting)
+    writer = QueueListener(waiting, file_handler)
     logger = logging.getLogger("studio")
     logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
+    logger.addHandler(queue_handler)
+    writer.start()
     try:
         yield
     finally:
-        logger.removeHandler(handler)
-        with contextlib.suppress(OSError):  # a full disk
-            handler.close()
+        logger.removeHandler(queue_handler)
+        writer.stop()
+        with contextlib.suppress(OSError):  # The disk may be full.
+            file_handler.close()

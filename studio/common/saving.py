@@ -1,8 +1,11 @@
-"""Saves a file so that a power cut leaves the old one or the new one."""
+"""Saves a file so that a crash or a power cut leaves either the old one or the whole new one."""
 
 import contextlib
 import os
+import secrets
+import shutil
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from studio.common.errors import Refused
@@ -10,25 +13,39 @@ from studio.common.errors import Refused
 _RETRY_SECONDS = (0.01, 0.03, 0.1)
 
 
-def save_text(path: Path, text: str, mode: int = 0o666) -> None:
-    draft = path.with_name(f"{path.name}.new")
+@contextlib.contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Gives a hidden name beside `path` under which to write a file or a folder.
+
+    When the block ends, the draft is renamed to `path`. If the block raises, the draft is removed instead.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".unfinished-{secrets.token_hex(4)}{path.suffix}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        draft.touch(mode)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(draft, path)
-    except OSError as error:
+        yield draft
+        if draft.is_dir() and path.is_dir():
+            path.rmdir()  # which fails unless it is empty
+        _rename(draft, path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def save_text(path: Path, text: str, mode: int = 0o666) -> None:
+    try:
+        with draft_of(path) as draft:
+            draft.touch(mode)
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+    except OSError as error:
         raise Refused(f"{path} cannot be saved: {error.strerror}. Check the disk's space and permissions.") from None
 
 
-def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while anyone, even a virus scanner, is reading the old one."""
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while anyone, even a virus scanner, is reading the old file, so this tries a few times."""
     for seconds in _RETRY_SECONDS:
         with contextlib.suppress(PermissionError):
             draft.replace(path)

@@ -1,17 +1,22 @@
-"""Decides whether a command may be given now, by this source, and fills in all that it leaves to chance."""
+"""Decides whether this source may give this command now, and turns the command into actions.
 
-from collections.abc import Callable, Iterator
+The reducer is pure, so whatever needs a file, a key, the journal or chance is done here first: a start reads its rules
+and gets a seal, a TAKE learns what its chest holds, and a pick-up gets its picture. The journal keeps the actions with
+those blanks filled in, which is why a replay needs no key and no rule file.
+"""
+
 from dataclasses import replace
 
 from studio.common.errors import Denied, Refused
 from studio.common.text import one_line
-from studio.games.registry import GAMES, read_game_name
-from studio.journal.entries import RULINGS
+from studio.control.step_batch import StepBatch
+from studio.games.registry import read_game_name
+from studio.journal.entries import RULING_KINDS
 from studio.journal.reader import JournalReader
 from studio.sealing.dealer import Dealer
+from studio.sealing.seals import Seal
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import (
-    Action,
     AdjustOutputs,
     Command,
     ConsoleCommand,
@@ -19,91 +24,116 @@ from studio.show.commands import (
     PickUp,
     Press,
     PrintLoading,
-    Propose,
     RecallGame,
+    RecordedCommand,
+    SealedStart,
     Source,
     Start,
     Take,
+    UnrecordedCommand,
 )
 from studio.show.public_view import picture_in
-from studio.show.rulings import Redraw, Ruling, ThrowOut, required_draw
+from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
+from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
 
-MAX_NAME, MAX_REASON = 60, 500
+
+def check_permission(command: Command, source: Source, snapshot: Snapshot) -> None:
+    if snapshot.stood_down:
+        raise Refused(snapshot.stood_down.why)
+    if snapshot.live and source.simulated:
+        raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
+    if source.kind not in ("console", "restart") and isinstance(command, ConsoleCommand | UnrecordedCommand):
+        raise Denied("That can be done only at the console.")
+    if source.kind == "osc" and snapshot.state.carried_over.locked:
+        raise Denied("The operator has locked remotes out. Ask for them to be let in.")
 
 
 class Admission:
-    def __init__(
-        self,
-        record: JournalReader,
-        dealer: Dealer,
-        live: bool,
-        coming: Callable[[], list[Booking]],
-    ) -> None:
-        self._record, self._dealer, self._live, self._coming = record, dealer, live, coming
+    def __init__(self, journal: JournalReader, dealer: Dealer) -> None:
+        self._journal = journal
+        self._dealer = dealer
 
-    def actions(self, command: Command, source: Source, now: Callable[[], ShowState]) -> Iterator[Action]:
-        """A ruling can need several. `now` gives the state after those that have been yielded so far."""
-        state = now()
-        if self._live and source.simulated:
-            raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
-        if isinstance(command, ConsoleCommand) and source.kind not in ("console", "restart"):
-            raise Denied("That can be done only at the console.")
-        if source.kind == "osc" and state.carried_over.locked:
-            raise Denied("The operator has locked remotes out. Ask for them to be let in.")
-        if isinstance(command, (Ruling, PickUp, GiveReason)):
-            by, why = one_line(command.by, "The name", MAX_NAME), one_line(command.why, "The reason", MAX_REASON)
+    def add_actions(self, command: RecordedCommand, batch: StepBatch) -> None:
+        snapshot = batch.before
+        if isinstance(command, Ruling | PickUp | GiveReason):
+            by = one_line(command.by, "The name", MAX_NAME)
+            why = one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)
         match command:
             case Take():
-                yield Take(found=self._dealer.find(state))
-            case Propose():
-                yield command
+                batch.add(Take(found=self._value_being_opened(snapshot.state)))
             case Start() | Press.NEXT:
-                yield self._deal(command, state)
-            case AdjustOutputs("lineup" | "audition", value) if value and self._live and state.unfinished:
+                batch.add(self._seal_start(command, snapshot))
+            case AdjustOutputs("lineup" | "audition", value) if value and snapshot.live_game_in_play:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
             case Ruling():
-                yield from self._rule(command, now)
+                self._add_ruling(command, batch)
             case PickUp(beat):
-                entry = self._record.entry(beat)
+                entry = self._journal.entry(beat)
                 if entry is None or not entry["game"]:
                     raise Refused(f"Entry {beat} is not a beat of any game. Pick one from the list.")
-                yield replace(command, picture=picture_in(entry["result"]))
-            case GiveReason(ruling) if (self._record.entry(ruling) or {}).get("kind") not in RULINGS:
-                raise Refused(f"Entry {ruling} is not a ruling. Pick one from the list.")
-            case PrintLoading(ahead=True):
-                rules = self._dealer.rules_for(self.next_with_chests())
-                yield PrintLoading(True, self._dealer.draw_ahead(state, rules))
-            case PrintLoading():
-                yield PrintLoading(False, self._dealer.in_play(state))
+                batch.add(replace(command, picture=picture_in(entry["result"])))
+            case GiveReason(ruling):
+                entry = self._journal.entry(ruling)
+                if entry is None or entry["kind"] not in RULING_KINDS:
+                    raise Refused(f"Entry {ruling} is not a ruling. Pick one from the list.")
+                batch.add(command)
+            case PrintLoading(ahead):
+                batch.add(PrintLoading(ahead, self._seal_to_print(ahead, snapshot)))
             case _:
-                yield command
+                batch.add(command)
 
-    def next_with_chests(self) -> Booking:
-        bookings = (*self._coming(), *(Booking(game=game) for game in GAMES))
-        return next(each for each in bookings if GAMES[each.game].move_name == "pick")
+    def _value_being_opened(self, state: ShowState) -> int | None:
+        seal = state.history.seal_in_force if state.history else None
+        if seal and state.pending and isinstance(state.pending.move, int):
+            return self._dealer.value_behind(seal, state.pending.move)
+        return None
 
-    def _deal(self, start: Start | Press, state: ShowState) -> Action:
-        if self._live and state.unfinished:
+    def _seal_start(self, start: Start | Press, snapshot: Snapshot) -> SealedStart:
+        if snapshot.live_game_in_play:
             raise Refused("A live game is being played. Finish it before starting another.")
-        if isinstance(start, Start):
-            name = one_line(start.contestant, "The contestant's name", MAX_CONTESTANT)
-            booking, chosen = start.booking or Booking(game=read_game_name(start.game), contestant=name), start.loading
-        elif state.unfinished:  # even in rehearsal, so that a double press cannot use up two contestants
-            raise Refused("A game is being played. Finish it, or throw it out, before the next contestant.")
-        elif coming := self._coming():
-            booking, chosen = coming[0], ()
-        else:
-            raise Refused("The rundown has nobody left to play. Add a line to it, or start a walk-on.")
-        return self._dealer.deal(state, booking, self._dealer.rules_for(booking), chosen)
+        if not isinstance(start, Start):
+            start = _next_in_rundown(snapshot)
+        name = one_line(start.contestant, "The contestant's name", MAX_CONTESTANT)
+        booking = start.booking or Booking(game=read_game_name(start.game), contestant=name)
+        rules = snapshot.rule_files.load(booking.game, booking.rules)
+        seal = self._dealer.seal_new_game(rules, snapshot.state.carried_over.ahead, start.loading)
+        return SealedStart(rules, booking, seal)
 
-    def _rule(self, ruling: Ruling, now: Callable[[], ShowState]) -> Iterator[Action]:
-        if ruling.game and ruling.game != now().in_hand().number:
-            yield RecallGame(ruling.game)
-        yield replace(ruling, seal=self._dealer.redraw(now().in_hand())) if isinstance(ruling, Redraw) else ruling
-        history = now().in_hand()
+    def _add_ruling(self, ruling: Ruling, batch: StepBatch) -> None:
+        """An earlier game is recalled first. A fresh draw or a restart may have to follow."""
+        if ruling.game and ruling.game != batch.state.in_hand().number:
+            batch.add(RecallGame(ruling.game))
+        batch.add(self._with_new_seal(ruling, batch.state) if isinstance(ruling, Redraw) else ruling)
+        history = batch.state.in_hand()
         if history.needs_a_draw:
-            yield replace(required_draw(ruling.by), seal=self._dealer.redraw(history))
+            batch.add(self._with_new_seal(required_draw(ruling.by), batch.state))
         if isinstance(ruling, ThrowOut) and ruling.restart:
-            yield replace(self._dealer.deal(now(), history.booking, history.game.rules), restart=True)
+            rules = history.game.rules
+            seal = self._dealer.seal_new_game(rules, batch.state.carried_over.ahead)
+            batch.add(SealedStart(rules, history.booking, seal, restart=True))
+
+    def _with_new_seal(self, redraw: Redraw, state: ShowState) -> Redraw:
+        game = state.in_hand().game
+        return replace(redraw, seal=self._dealer.redraw(game.rules, game.pieces.opened_values()))
+
+    def _seal_to_print(self, ahead: bool, snapshot: Snapshot) -> Seal:
+        if ahead:
+            booking = snapshot.next_booking_with_loading()
+            rules = snapshot.rule_files.load(booking.game, booking.rules)
+            return self._dealer.seal_for_printing(rules, snapshot.state.carried_over.ahead)
+        history = snapshot.state.in_hand()
+        if not history.physical or history.seal_in_force is None:
+            raise Refused("No game with physical chests is open, and no other loading can be printed.")
+        self._dealer.loading_of(history.seal_in_force)  # With no key this refuses, before a printing is recorded.
+        return replace(history.seal_in_force, physical=True)
+
+
+def _next_in_rundown(snapshot: Snapshot) -> Start:
+    if snapshot.state.unfinished:  # This holds in rehearsal too, so that a double press cannot use up two contestants.
+        raise Refused("A game is being played. Finish it, or throw it out, before the next contestant.")
+    if not snapshot.still_to_play:
+        raise Refused("The rundown has nobody left to play. Add a line to it, or start a walk-on.")
+    booking = snapshot.still_to_play[0]
+    return Start(booking.game, booking=booking)

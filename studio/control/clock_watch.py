@@ -7,17 +7,21 @@ JUMP_SECONDS = 2.0
 
 
 class ClockWatch:
-    def __init__(self, wall: Callable[[], datetime], steady: Callable[[], float]) -> None:
-        self._wall, self._steady = wall, steady
-        self._offset = self._read()
+    def __init__(self, wall_clock: Callable[[], datetime], steady_clock: Callable[[], float]) -> None:
+        self._wall_clock = wall_clock
+        self._steady_clock = steady_clock
+        self._offset = self._read_offset()
 
-    def jump(self) -> str:
-        """What has happened since this was last asked, in words, or nothing."""
-        before, self._offset = self._offset, self._read()
-        if abs(seconds := self._offset - before) < JUMP_SECONDS:
+    def describe_jump(self) -> str:
+        """Words for any jump since this was last called, or an empty string."""
+        offset = self._read_offset()
+        seconds = offset - self._offset
+        self._offset = offset
+        if abs(seconds) < JUMP_SECONDS:
             return ""
         return f"The computer's clock jumped {abs(seconds):,.0f} s {'forward' if seconds > 0 else 'back'}"
 
-    def _read(self) -> float:
-        """By local time, so that a change to or from summer time counts."""
-        return (self._wall().replace(tzinfo=None) - datetime.min).total_seconds() - self._steady()
+    def _read_offset(self) -> float:
+        """How far the wall clock is ahead of the steady one. It is local time, so summer time is a jump."""
+        local_time = self._wall_clock().replace(tzinfo=None)
+        return (local_time - datetime.min).total_seconds() - self._steady_clock()

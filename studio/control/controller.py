@@ -1,39 +1,52 @@
-"""Runs one command at a time: check it, write it to the journal, and only then publish it."""
+"""Carries out one command at a time: check it, write it to the journal, and only then publish it.
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
+The controller owns everything about the show that changes: the state, the journal, the rundown, who has played, and
+whether this console is in charge. It keeps them in one immutable `Snapshot`, which it replaces after each command and
+hands to its listeners. Only the show's thread calls it.
+
+While the journal cannot be written, every command is refused except Hold and Clear. Those take effect at once, and are
+written when the journal can be written again.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from studio.common.errors import Denied, Refused, quoted
 from studio.common.log import Level, Log
-from studio.common.timecode import timecode_at
-from studio.control.admission import Admission
+from studio.control.admission import Admission, check_permission
+from studio.control.step_batch import StepBatch
 from studio.control.take_guard import TakeGuard
-from studio.games.game import Outcome
-from studio.journal.entries import entry_for, kind_of
-from studio.journal.played_index import PlayedIndex
-from studio.journal.reader import Entry, JournalReader, Unwritable
-from studio.journal.replay import history_of_game, replay
+from studio.games.rule_files import RuleFiles
+from studio.journal.entries import Entry, kind_of
+from studio.journal.reader import Unwritable
+from studio.journal.replay import read_played_index, replay, show_latest_entries
 from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
 from studio.show.booking import Booking
-from studio.show.commands import Command, EndPickUp, Press, Propose, Reply, Source, Take, TakeOver, is_urgent
-from studio.show.public_view import ShowIdentity, public_view
-from studio.show.reducer import apply
+from studio.show.commands import (
+    AUTOMATIC,
+    CONSOLE,
+    Command,
+    EndPickUp,
+    Press,
+    Propose,
+    RecordedCommand,
+    Reply,
+    Source,
+    StandDown,
+    Take,
+    TakeOver,
+    UnrecordedCommand,
+    UseRuleFiles,
+    UseRundown,
+    is_urgent,
+)
+from studio.show.public_view import ShowIdentity
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
-from studio.show.state import ShowState, Step
-
-_RECALLED_LINES = 100
-_RESTART = Source("restart")
-
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
-"""Hears each new snapshot with its cues. It runs on the show's thread, so it must not wait."""
-
-
-def recall_log(record: JournalReader, log: Log, count: int = _RECALLED_LINES) -> None:
-    for entry in record.latest(min(count, _RECALLED_LINES)):
-        log.recall(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
+"""Hears each new snapshot, with the cues of the step that gave it. It runs on the show's thread, and must not wait."""
 
 
 class Controller:
@@ -43,131 +56,121 @@ class Controller:
         identity: ShowIdentity,
         dealer: Dealer,
         log: Log,
+        rule_files: RuleFiles,
+        rundown: tuple[Booking, ...] = (),
         take_over: TakeOver | None = None,
     ) -> None:
-        self._journal, self._identity, self._dealer, self._log = journal, identity, dealer, log
-        self.rundown: Sequence[Booking] = ()  # any thread may replace it
-        self.halted = ""  # why no command may be given; any thread may set it
-        self.state = replay(journal)
-        self.played_index = PlayedIndex(journal)
-        self.admission = Admission(journal, dealer, identity.live, self.coming)
-        self._guard = TakeGuard(self.state.seq)
+        self._journal = journal
+        self._dealer = dealer
+        self._log = log
+        self.snapshot = Snapshot(identity, replay(journal), rule_files, rundown, read_played_index(journal))
+        self._admission = Admission(journal, dealer)
+        self._take_guard = TakeGuard(self.snapshot.state.seq)
         self._unsaved: list[Entry] = []
-        self._alarm = ""
-        self._listeners: list[Listener] = []
-        recall_log(journal, log)
-        self._publish()
+        self._listeners: tuple[Listener, ...] = ()
+        show_latest_entries(journal, log)
         self._resume(take_over)
 
-    def _resume(self, take_over: TakeOver | None) -> None:
-        if take_over and (error := self.execute(take_over, Source("console"), 0.0).error):
-            raise Refused(error)
-        if self.state.history and self.state.history.needs_a_draw:  # a mirror was cut between a ruling and its draw
-            self.execute(required_draw(), _RESTART, 0.0)
-        if self.state.pickup:
-            self.execute(EndPickUp(), _RESTART, 0.0)
-        if self._identity.live and self.state.unfinished and not take_over:
-            if not self.state.carried_over.hold:
-                self.execute(Press.HOLD, _RESTART, 0.0)
-            self._log.write("warning", "The console was restarted. The live game is as it was, and on hold.", _RESTART)
-
     def listen(self, listener: Listener) -> None:
-        """`listener` hears the present snapshot at once."""
-        self._listeners = [*self._listeners, listener]
-        listener(self.snapshot, ())
+        """`listener` hears every snapshot after the present one. Any thread may call this."""
+        self._listeners = (*self._listeners, listener)
 
-    def coming(self) -> list[Booking]:
-        """The rundown's games that are still to be played. One that has just been thrown out comes first."""
-        history, played = self.state.history, self.played_index.played
-        again = history.booking.id if history and history.game.outcome is Outcome.VOID else None
-        waiting = (each for each in self.rundown if each.id not in played)
-        return sorted(waiting, key=lambda each: each.id != again)
-
-    def timecode(self, now: datetime) -> str:
-        return timecode_at(now, self._identity.timecode, self.state.carried_over.jam)
-
-    def execute(self, command: Command, source: Source, now: float) -> Reply:
-        """`now` is when the command arrived, in seconds on a steady clock."""
-        if command is Press.PING:
-            return Reply("ok", self.state.seq)
+    def execute(self, command: Command, source: Source, arrived: float) -> Reply:
+        """`arrived` is when the command joined the queue, in seconds on a steady clock."""
+        if command is Press.PING or (isinstance(command, StandDown) and self.snapshot.stood_down):
+            return Reply("ok", self.snapshot.state.seq)
         try:
-            if self.halted:
-                raise Refused(self.halted)
-            if isinstance(command, Take):
-                self._guard.check(command, source, self.state.seq, now)
-            steps, entries = self._work_out(command, source)
-            # Made now, since all is slower just after waiting for the disk. Nobody sees it until then.
-            snapshot = Snapshot(public_view(steps[-1].state, self._identity, entries[-1]["result"]), steps[-1].state)
-            self._save(entries, is_urgent(command))
+            check_permission(command, source, self.snapshot)
+            if isinstance(command, UnrecordedCommand):
+                self._change_console(command)
+                return Reply("ok", self.snapshot.state.seq)
+            return self._commit(command, source, arrived)
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
-            self._log.write(level, f"{_name(command)}: {refusal}", source)
-            return Reply("denied" if isinstance(refusal, Denied) else "error", self.state.seq, str(refusal))
-        self.state = steps[-1].state
-        for entry in entries:
-            self.played_index.note(entry)
-        self._publish(steps[-1].cues, None if self._unsaved else snapshot)
-        self._guard.accepted(command, source, self.state.seq, now)
-        for step in steps:
-            self._log.write("done", step.text, source)
-        if self._unsaved:
-            return Reply("error", self.state.seq, f"That was done, but it is not on disk. {self._alarm}")
-        return Reply("ok", self.state.seq)
+            self._log.write(level, f"{_name_in_log(command)}: {refusal}", source, source.sender)
+            return Reply("denied" if isinstance(refusal, Denied) else "error", self.snapshot.state.seq, str(refusal))
 
     def retry_journal(self) -> None:
-        """While the alarm is up, sees whether the journal can be written again."""
-        if self._alarm and self._write([]):
-            self._publish()
+        """If the journal could not be written, sees whether it can be now."""
+        if self.snapshot.journal_fault and not self._write([]):
+            self._publish(replace(self.snapshot, journal_fault="", unsaved=0))
 
-    def _work_out(self, command: Command, source: Source) -> tuple[list[Step], list[Entry]]:
-        steps: list[Step] = []
-        entries, at = [], self._log.now()
+    def _resume(self, take_over: TakeOver | None) -> None:
+        """Puts right whatever a crash left half done, before anything is published."""
+        if take_over:
+            reply = self.execute(take_over, CONSOLE, 0.0)
+            if reply.error:
+                raise Refused(reply.error)
+        state = self.snapshot.state
+        if state.history and state.history.needs_a_draw:  # A mirror was cut between a ruling and its draw.
+            self.execute(required_draw(), AUTOMATIC, 0.0)
+        if state.pickup:
+            self.execute(EndPickUp(), AUTOMATIC, 0.0)
+        if self.snapshot.live_game_in_play and not take_over:
+            if not state.carried_over.hold:
+                self.execute(Press.HOLD, AUTOMATIC, 0.0)
+            self._log.write("warning", "The console was restarted. The live game is as it was, and on hold.", AUTOMATIC)
 
-        def state() -> ShowState:
-            return steps[-1].state if steps else self.state
+    def _commit(self, command: RecordedCommand, source: Source, arrived: float) -> Reply:
+        before = self.snapshot
+        if isinstance(command, Take):
+            self._take_guard.refuse_if_doubled_or_unseen(command, source, before.state.seq, arrived)
+        batch = StepBatch(before, source, self._log.now(), self._journal, self._dealer)
+        self._admission.add_actions(command, batch)
+        after = replace(before, state=batch.state, played_index=batch.played_index, journal_fault="", unsaved=0)
 
-        for action in self.admission.actions(command, source, state):
-            before = state()
-            steps.append(step := apply(before, action, source, lambda number: history_of_game(self._journal, number)))
-            opens = self._dealer.openings(step.opens)
-            entries.append(entry_for(before, action, source, step, opens, at, self._identity.timecode))
-        return steps, entries
+        fault = self._write(batch.entries)
+        if fault and not is_urgent(command):
+            self._publish(replace(before, journal_fault=fault))
+            raise Refused(fault)
+        if fault:
+            self._unsaved += batch.entries
+            after = replace(after, journal_fault=fault, unsaved=len(self._unsaved))
 
-    def _save(self, entries: list[Entry], even_unsaved: bool) -> None:
-        if self._write(entries):
-            return
-        if not even_unsaved:
-            self._publish()
-            raise Refused(self._alarm)
-        self._unsaved += entries
+        self._publish(after, batch.steps[-1].cues)
+        self._take_guard.note_accepted(command, source, after.state.seq, arrived)
+        for step in batch.steps:
+            self._log.write("done", step.text, source)
+        if fault:
+            return Reply("error", after.state.seq, f"That was done, but it is not on disk. {fault}")
+        return Reply("ok", after.state.seq)
 
-    def _write(self, entries: list[Entry]) -> bool:
+    def _write(self, entries: list[Entry]) -> str:
+        """Writes what is unsaved, and then `entries`. Returns why that failed, or an empty string."""
         try:
             self._journal.append(self._unsaved + entries)
         except Unwritable as fault:
-            if not self._alarm:
+            if not self.snapshot.journal_fault:
                 self._log.write("warning", str(fault), "journal")
-            self._alarm = str(fault)
-            return False
-        if self._alarm:
+            return str(fault)
+        if self.snapshot.journal_fault:
             self._log.write("note", "The journal can be written again", "journal")
-        self._alarm, self._unsaved = "", []
-        return True
+        self._unsaved = []
+        return ""
 
-    def _publish(self, cues: tuple[str, ...] = (), snapshot: Snapshot | None = None) -> None:
-        if snapshot is None:
-            unsaved = {"unsaved": len(self._unsaved)} if self._unsaved else {}
-            snapshot = Snapshot(public_view(self.state, self._identity) | unsaved, self.state, self._alarm)
+    def _change_console(self, command: UnrecordedCommand) -> None:
+        match command:
+            case UseRundown(bookings):
+                self._publish(replace(self.snapshot, rundown=bookings))
+            case UseRuleFiles(rule_files):
+                self._publish(replace(self.snapshot, rule_files=rule_files))
+            case StandDown(why):
+                self._log.write("warning", why, "console")
+                self._publish(replace(self.snapshot, stood_down=command))
+
+    def _publish(self, snapshot: Snapshot, cues: tuple[str, ...] = ()) -> None:
         self.snapshot = snapshot
         for listener in self._listeners:
             try:
-                listener(self.snapshot, cues)
-            except Exception as error:  # the step is on disk, and the others must still hear of it
+                listener(snapshot, cues)
+            except Exception as error:  # The step is on disk, so the other listeners must still hear of it.
                 self._log.failed("An output", error)
 
 
-def _name(command: Command) -> str:
+def _name_in_log(command: Command) -> str:
     if isinstance(command, Propose):
         return f"{(command.kind or 'entry').capitalize()} {quoted(command.value, 20)}"
+    if isinstance(command, UnrecordedCommand):
+        return "Change"
     kind = kind_of(command)
     return {"take": "TAKE", "adjust": "Outputs", "disclose": "Loading"}.get(kind, kind.capitalize())

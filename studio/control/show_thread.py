@@ -1,106 +1,145 @@
-"""The one thread that owns the show, and the one queue that feeds it."""
+"""The one thread that owns the show, and the one queue that feeds it.
 
+Keys, devices, remotes and the console's services all put commands in the queue, from their own threads. This thread
+takes them out one at a time and gives each to the controller. The queue is in order of priority and then of arrival, so
+a remote that floods the console delays only itself.
+
+Twice a second, however busy the queue is, the thread also does its periodic work: it tries a failed journal again, and
+looks for a jump of the computer's clock.
+"""
+
+import contextlib
 import heapq
 import itertools
 import queue
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
+from enum import IntEnum
 from typing import NamedTuple
 
 from studio.common.errors import Denied
 from studio.common.log import Log
 from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
-from studio.show.commands import Command, Remark, Reply, Source
+from studio.show.commands import Command, OnReply, Remark, Reply, Source, StandDown
 
-MAX_WAITING = 4096  # commands from one remote, and twice that from all
-_FLOOD = 64  # with more than this waiting, a remote goes behind the others until it has none
-_RETRY_SECONDS = 0.5
-_FLOOR, _REMOTE, _FLOODER, _LAST = range(4)
+MAX_WAITING = 4096
+"""How many commands one remote may have in the queue. All remotes together may have twice as many."""
+_FLOOD = 64
+"""A remote with this many waiting goes behind the other remotes, until it has none waiting."""
+_PERIODIC_SECONDS = 0.5
 
-Answer = Callable[[Reply], None]
+
+class _Priority(IntEnum):
+    STAND_DOWN = 0
+    FLOOR = 1  # the operator and the devices
+    REMOTE = 2
+    FLOODING_REMOTE = 3
 
 
-class _Job(NamedTuple):
-    rank: int
+class _Waiting(NamedTuple):
+    priority: _Priority
     order: int
-    work: tuple[Command, Source, float, Answer | None] | None
+    command: Command
+    source: Source
+    arrived: float
+    on_reply: OnReply | None
 
 
 class ShowThread:
     def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.monotonic) -> None:
-        self._controller, self._log, self._clock = controller, log, clock
-        self._jobs: list[_Job] = []  # a heap. queue.PriorityQueue wakes its reader far more slowly.
-        self._bell: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._controller = controller
+        self._log = log
+        self._clock = clock
+        self._clock_watch = ClockWatch(log.now, time.monotonic)
+        # A heap, with a plain queue to wake the thread. queue.PriorityQueue would do both, but it wakes its reader too
+        # slowly for the target on the time from a command to its state.
+        self._heap: list[_Waiting] = []
+        self._wake_ups: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._order = itertools.count()
-        self._clock_watch = ClockWatch(lambda: log.now(), time.monotonic)
+        self._waiting_from: Counter[Source] = Counter()  # each remote
+        self._flooding: set[Source] = set()
         self._closed = False
-        self._backlog: dict[Source, tuple[int, int]] = {}  # each remote's count and rank
-        self._lock = threading.Lock()
+        self._lock = threading.Lock()  # It guards the queue, and is never held while a command runs.
         self._thread = threading.Thread(target=self._run, name="show", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
-    def submit(self, command: Command, source: Source, answer: Answer | None = None) -> None:
-        """Any thread may call this. The floor goes ahead of waiting remotes, so that no flood delays it."""
-        if self._closed:
-            if answer:
-                answer(Reply("error", self._controller.state.seq, "This console has stopped."))
-            return
-        rank = self._count(source, 1) if source.kind == "osc" else _FLOOR
-        # Stamped on arrival: a slow disk must not stretch a double press into two TAKEs.
-        work = (command, source, self._clock(), answer)
-        self._put(_Job(rank, next(self._order), work))
+    def submit(self, command: Command, source: Source, on_reply: OnReply | None = None) -> None:
+        """Any thread may call this, and it never waits. `on_reply` is called on the show's thread."""
+        with self._lock:
+            accepted = not self._closed
+            if accepted:
+                priority = self._count_in(command, source)
+                # The time is taken now, so that a slow disk cannot stretch a double press into two TAKEs.
+                waiting = _Waiting(priority, next(self._order), command, source, self._clock(), on_reply)
+                heapq.heappush(self._heap, waiting)
+        if accepted:
+            self._wake_ups.put(None)
+        elif on_reply:
+            on_reply(Reply("error", self._controller.snapshot.state.seq, "This console has stopped."))
 
     def close(self) -> None:
-        self._closed = True
-        self._put(_Job(_LAST, 0, None))
+        """Waits until every command in the queue has been answered."""
+        with self._lock:
+            self._closed = True
+        self._wake_ups.put(None)
         self._thread.join()
 
-    def _put(self, job: _Job) -> None:
-        with self._lock:
-            heapq.heappush(self._jobs, job)
-        self._bell.put(None)
+    def _count_in(self, command: Command, source: Source) -> _Priority:
+        if source.kind != "osc":
+            return _Priority.STAND_DOWN if isinstance(command, StandDown) else _Priority.FLOOR
+        waiting = self._waiting_from[source]
+        if waiting >= MAX_WAITING or len(self._heap) >= 2 * MAX_WAITING:
+            raise Denied("Too many commands are waiting. Slow down.")
+        self._waiting_from[source] += 1
+        if waiting >= _FLOOD:
+            self._flooding.add(source)
+        return _Priority.FLOODING_REMOTE if source in self._flooding else _Priority.REMOTE
 
-    def _count(self, remote: Source, change: int) -> int:
+    def _count_out(self, remote: Source) -> None:
         with self._lock:
-            waiting, rank = self._backlog.get(remote, (0, _REMOTE))
-            if change > 0 and (waiting >= MAX_WAITING or len(self._jobs) >= 2 * MAX_WAITING):
-                raise Denied("Too many commands are waiting. Slow down.")
-            self._backlog[remote] = (waiting + change, rank := _FLOODER if waiting >= _FLOOD else rank)
-            if not waiting + change:
-                del self._backlog[remote]
-            return rank
+            self._waiting_from[remote] -= 1
+            if not self._waiting_from[remote]:
+                del self._waiting_from[remote]
+                self._flooding.discard(remote)
 
     def _run(self) -> None:
+        periodic_due = time.monotonic() + _PERIODIC_SECONDS
         while True:
-            try:
-                self._bell.get(timeout=_RETRY_SECONDS)
-            except queue.Empty:
-                with self._log.containing("Looking after the journal"):
-                    self._controller.retry_journal()
-                    self._watch_the_clock()
-                continue
+            with contextlib.suppress(queue.Empty):
+                self._wake_ups.get(timeout=max(0.0, periodic_due - time.monotonic()))
             with self._lock:
-                job = heapq.heappop(self._jobs)
-            if job.work is None:
-                return
-            command, source, arrived, answer = job.work
-            try:
-                reply = self._controller.execute(command, source, arrived)
-            except Exception as error:
-                self._log.failed("A command", error)
-                reply = Reply("error", self._controller.state.seq, "That command failed. See console.log.")
-            if source.kind == "osc":
-                self._count(source, -1)
-            if answer:
-                with self._log.containing("A reply"):
-                    answer(reply)
+                if self._closed and not self._heap:
+                    return
+                waiting = heapq.heappop(self._heap) if self._heap else None
+            if waiting:
+                self._execute(waiting)
+            if time.monotonic() >= periodic_due:
+                self._do_periodic_work()
+                periodic_due = time.monotonic() + _PERIODIC_SECONDS
 
-    def _watch_the_clock(self) -> None:
-        if jump := self._clock_watch.jump():
-            self._controller.execute(Remark(jump), Source("restart", "clock"), self._clock())
-            cure = "Play is not affected. Check the timecode on the Paperwork page."
-            self._log.write("warning", f"{jump}. {cure}", "clock")
+    def _execute(self, waiting: _Waiting) -> None:
+        try:
+            reply = self._controller.execute(waiting.command, waiting.source, waiting.arrived)
+        except Exception as error:
+            self._log.failed("A command", error)
+            reply = Reply("error", self._controller.snapshot.state.seq, "That command failed. See console.log.")
+        if waiting.source.kind == "osc":
+            self._count_out(waiting.source)
+        if waiting.on_reply:
+            with self._log.catching_failures("A reply"):
+                waiting.on_reply(reply)
+
+    def _do_periodic_work(self) -> None:
+        with self._log.catching_failures("Trying the journal again"):
+            self._controller.retry_journal()
+        with self._log.catching_failures("Watching the clock"):
+            jump = self._clock_watch.describe_jump()
+            if jump:
+                self._controller.execute(Remark(jump), Source("restart", "clock"), self._clock())
+                cure = "Play is not affected. Check the timecode on the Paperwork page."
+                self._log.write("warning", f"{jump}. {cure}", "clock")

@@ -1,38 +1,47 @@
-"""Stops a TAKE that was pressed twice, or that would commit something which its sender has not seen."""
+"""Refuses a TAKE that was pressed twice, or that would commit something which its sender has not seen.
+
+A remote that names a seq is taken at its word: its TAKE counts only if the show is still at that seq. Any other TAKE is
+a double press if it comes within 400 ms of the last, with no proposal between them.
+
+The console's TAKE names the seq that its window was showing. The window can be a little behind the show, and that is
+harmless unless what TAKE would do has changed meanwhile without the operator's knowledge. So the guard remembers the
+latest seq at which that happened, and refuses a TAKE that was pressed on an older picture.
+
+A TAKE that gets past the guard can still be refused by show/reducer.py, as when the show is on hold.
+"""
 
 from studio.common.errors import Refused
 from studio.show.commands import AdjustOutputs, Command, EndPickUp, Press, Propose, Source, Take
 
 DOUBLE_PRESS_SECONDS = 0.4
-_BESIDE_THE_GAME = (Press.HOLD, Press.RESUME, Press.CLEAR, Press.SHOW)
+_LEAVE_THE_GAME_ALONE = (Press.HOLD, Press.RESUME, Press.CLEAR, Press.SHOW)
 
 
 class TakeGuard:
     def __init__(self, seq: int) -> None:
-        self._last_take: float | None = None
-        self._console_needs = seq  # the oldest picture from which the operator knows what TAKE will do
+        self._last_take_time: float | None = None
+        self._operator_must_have_seen = seq
 
-    def check(self, take: Take, source: Source, seq: int, now: float) -> None:
-        from_console = source.kind == "console"
-        if take.at is not None and not from_console:
+    def refuse_if_doubled_or_unseen(self, take: Take, source: Source, seq: int, now: float) -> None:
+        if take.at is not None and source.kind != "console":
             if take.at != seq:
                 raise Refused(f"The show has moved on from seq {take.at} to {seq}. Look, then take again.")
             return
-        if self._last_take is not None and now - self._last_take < DOUBLE_PRESS_SECONDS:
+        if self._last_take_time is not None and now - self._last_take_time < DOUBLE_PRESS_SECONDS:
             raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
-        if take.at is not None and not self._console_needs <= take.at <= seq:
+        if take.at is not None and not self._operator_must_have_seen <= take.at <= seq:
             raise Refused("Something changed just as you pressed TAKE. Read the button, then press again.")
 
-    def accepted(self, action: Command, source: Source, seq: int, now: float) -> None:
-        if isinstance(action, Take | EndPickUp):  # the same key gives both
-            self._last_take = now
-        elif isinstance(action, Propose):
-            self._last_take = None
-        if (
-            isinstance(action, AdjustOutputs) or action in _BESIDE_THE_GAME
-        ):  # so that no stream of them blocks the operator
-            return
-        if source.kind != "console" or isinstance(action, Take):
-            self._console_needs = seq
-        elif isinstance(action, Propose):  # what the operator has just typed counts as seen
-            self._console_needs = 0
+    def note_accepted(self, command: Command, source: Source, seq: int, now: float) -> None:
+        """Hears every command that was carried out, with the seq that it gave."""
+        if isinstance(command, Take | EndPickUp):  # The same key gives both.
+            self._last_take_time = now
+        elif isinstance(command, Propose):
+            self._last_take_time = None
+
+        if isinstance(command, AdjustOutputs) or command in _LEAVE_THE_GAME_ALONE:
+            return  # These do not change what TAKE does, so no stream of them can block the operator.
+        if source.kind != "console" or isinstance(command, Take):
+            self._operator_must_have_seen = seq
+        elif isinstance(command, Propose):  # The operator knows what they have just typed.
+            self._operator_must_have_seen = 0

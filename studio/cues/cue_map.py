@@ -1,5 +1,6 @@
 """The cue map of show.toml: what other gear is sent at each beat."""
 
+import difflib
 import re
 from typing import Annotated, Literal
 
@@ -7,47 +8,32 @@ from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with
-from studio.games.registry import GAMES, read_game_name
+from studio.games.registry import beat_names, read_game_name
 from studio.osc.console.feedback import Facts, example_facts, pattern_of
 from studio.osc.transport.network import Address, read_destination
 from studio.osc.transport.packets import build
-from studio.show.public_view import View
 
-_MOVES = tuple(rules.move_beat for rules in GAMES.values())
-_PLAYED = (
-    "start",
-    *_MOVES,
-    *(rules.settle_beat for rules in GAMES.values()),
-    "offer",
-    "continue",
-    "stop",
-    "win",
-    "lose",
-)
-BEATS = (*_PLAYED, *(f"demo-{beat}" for beat in _PLAYED))
 MAX_TEXT = 200
-_VALUE = re.compile(r"\{([^{}]*)\}")
-_NOT_IN_AN_ADDRESS = re.compile(r"[^!-~]|[#*,?\[\]{}]")
-
-
-def reveal_seconds(view: View, cues: tuple[str, ...]) -> float:
-    """How long the board holds back the result of the TAKE that gave these cues."""
-    return float(view["reveal_ms"]) / 1000 if cues and cues[0].removeprefix("demo-") in _MOVES else 0.0
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_NOT_IN_AN_ADDRESS_PART = re.compile(r"[^!-~]|[/#*,?\[\]{}]")
 
 
 def _read_beat(typed: object) -> str:
-    if (beat := str(typed).strip().lower()) not in BEATS:
-        raise Refused(f"There is no beat called {quoted(typed)}. {suggest(beat, BEATS)}")
+    beat = str(typed).strip().lower()
+    if beat not in beat_names():
+        raise Refused(f"There is no beat called {quoted(typed)}. {suggest(beat, beat_names())}")
     return beat
 
 
 def _read_template(text: str) -> str:
+    """Text in which {bank} or the like stands for a fact."""
     if len(text) > MAX_TEXT or "\0" in text:
         raise Refused(f"{quoted(text)} is too long or holds a null. Keep it to {MAX_TEXT} plain characters.")
-    for name in _VALUE.findall(text):
+    for name in _PLACEHOLDER.findall(text):
         if pattern_of(name) not in map(pattern_of, example_facts()):
-            near = suggest(name, example_facts())
-            raise Refused(f"There is no value called {quoted(name)}. {near if 'mean' in near else 'See docs/osc.md.'}")
+            near = difflib.get_close_matches(name.lower(), example_facts(), n=1)
+            cure = suggest(name, near) if near else "See docs/osc.md."
+            raise Refused(f"There is no value called {quoted(name)}. {cure}")
     return text
 
 
@@ -81,19 +67,24 @@ class Cue(FileModel):
     to: str
     send: Annotated[str, read_with(_read_address)]
     args: Annotated[tuple[Annotated[int | str, read_with(_read_argument)], ...], ONE_OR_MORE, Field(max_length=16)] = ()
-    at: Annotated[Literal["take", "reveal"], ANY_CASE] = "reveal"  # which is the TAKE, for a beat with no result
+    at: Annotated[Literal["take", "reveal"], ANY_CASE] = "reveal"  # With no result to hold back, the two are the same.
     delay_ms: int = Field(0, ge=0, le=600_000)
 
     def packet(self, facts: Facts) -> bytes:
-        """A value is put in once, and never read again, so a contestant's name stays text."""
+        """Each value is put in once and never read again, so braces in a contestant's name stay as they are."""
 
-        def argument(template: int | str) -> int | str:
+        def text_of(placeholder: re.Match[str]) -> str:
+            return str(facts.get(placeholder[1], ""))
+
+        def address_part_of(placeholder: re.Match[str]) -> str:
+            return _NOT_IN_AN_ADDRESS_PART.sub("_", text_of(placeholder)) or "_"
+
+        def argument_of(template: int | str) -> int | str:
             if isinstance(template, int):
                 return template
-            whole = _VALUE.fullmatch(template)
-            return facts.get(whole[1], "") if whole else _VALUE.sub(lambda name: str(facts.get(name[1], "")), template)
+            alone = _PLACEHOLDER.fullmatch(template)
+            if alone:  # A value that is the whole argument keeps its type, so {bank} is an int.
+                return facts.get(alone[1], "")
+            return _PLACEHOLDER.sub(text_of, template)
 
-        def part(name: re.Match[str]) -> str:
-            return _NOT_IN_AN_ADDRESS.sub("_", str(facts.get(name[1], ""))).replace("/", "_") or "_"
-
-        return build(_VALUE.sub(part, self.send), *map(argument, self.args))
+        return build(_PLACEHOLDER.sub(address_part_of, self.send), *map(argument_of, self.args))

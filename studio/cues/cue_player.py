@@ -1,4 +1,9 @@
-"""Sends the cue map's messages, each at its time."""
+"""Sends the cue map's messages, each at its time.
+
+A cue is timed from its beat's TAKE or from the reveal, plus its own delay. Its message is built at the TAKE, and waits
+in a list that this class's thread empties. Whatever is waiting is cancelled by a hold, a ruling, a pick-up or standing
+down, because the moment that it was for will no longer be seen.
+"""
 
 import threading
 import time
@@ -9,7 +14,7 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
-from studio.cues.cue_map import Cue, CueDestination, reveal_seconds
+from studio.cues.cue_map import Cue, CueDestination
 from studio.osc.console.feedback import example_facts, facts_of
 from studio.osc.console.sender import OscSender
 from studio.show.snapshot import Snapshot
@@ -21,11 +26,11 @@ MAX_WAITING = 1000
 class _Waiting:
     cue: Cue
     packet: bytes
-    counted_from: float
+    timed_from: float
 
     @property
     def due(self) -> float:
-        return self.counted_from + self.cue.delay_ms / 1000
+        return self.timed_from + self.cue.delay_ms / 1000
 
 
 class CuePlayer:
@@ -38,9 +43,14 @@ class CuePlayer:
         log: Log,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._sender, self.cues, self._live, self._log, self._clock = sender, cues, live, log, clock
-        self._hearing = {
-            name: sender.destination(each.address) for name, each in destinations.items() if live or each.rehearsal
+        self.cues = cues
+        self._sender = sender
+        self._log = log
+        self._clock = clock
+        self._destinations = {
+            name: sender.destination(destination.address)
+            for name, destination in destinations.items()
+            if live or destination.rehearsal
         }
         self._waiting: list[_Waiting] = []
         self._beat_id: int | None = None
@@ -52,59 +62,48 @@ class CuePlayer:
         self._thread.start()
 
     def hear(self, snapshot: Snapshot, beats: tuple[str, ...]) -> None:
-        view = snapshot.view
-        ruled, self._beat_id = view["beat_id"] != self._beat_id and not beats, view["beat_id"]
-        if ruled or view["hold"]:
-            self.cancel()
-        if not beats or not self.cues:
-            return
-        with self._changed:
-            now = self._clock()
-            if beats == ("start",):  # the last game's result will never be shown now
-                self._waiting = [each for each in self._waiting if each.counted_from <= now]
-            for each in self._waiting:  # the board has cut to this beat, so the last result is out
-                each.counted_from = min(each.counted_from, now)
-            wanted = [cue for beat in beats for cue in self.cues if beat in cue.on and cue.game in (None, view["game"])]
-            facts, reveal = facts_of(snapshot) if wanted else {}, reveal_seconds(view, beats)
-            for cue in wanted:
-                if cue.to in self._hearing and len(self._waiting) < MAX_WAITING:
-                    self._waiting.append(_Waiting(cue, cue.packet(facts), now + reveal * (cue.at == "reveal")))
-            self.tick()
-            self._changed.notify()
-
-    def cancel(self) -> None:
-        with self._changed:
-            if cancelled := len(self._waiting):
-                self._log.write("note", f"Cancelled {counted(cancelled, 'cue')} that had not gone yet", "cue map")
-            self._waiting = []
+        state = snapshot.state
+        picture_changed_without_a_beat = state.beat_id != self._beat_id and not beats  # a ruling or a pick-up
+        self._beat_id = state.beat_id
+        if picture_changed_without_a_beat or state.carried_over.hold or snapshot.stood_down:
+            self._cancel()
+        if beats:
+            with self._changed:
+                self._schedule(snapshot, beats)
+                self.tick()
+                self._changed.notify()
 
     def test(self, cue: Cue, snapshot: Snapshot) -> None:
-        """Sends it now, with the game's values, or an example's if there is no game."""
-        if self._live and snapshot.state.unfinished:
+        """Sends a cue now, with the game's values, or with an example's if there is no game."""
+        if snapshot.live_game_in_play:
             raise Refused("A live game is on air. Finish it before testing a cue.")
-        if (destination := self._hearing.get(cue.to)) is None:
+        destination = self._destinations.get(cue.to)
+        if destination is None:
             raise Refused(f"{cue.to} does not hear rehearsals. Give it `rehearsal = true`, or test between live games.")
-        self._sender.send_to(
-            destination, cue.packet(example_facts() | (facts_of(snapshot) if snapshot.state.history else {}))
-        )
+        facts = example_facts() | (facts_of(snapshot) if snapshot.state.history else {})
+        self._sender.send_to(destination, cue.packet(facts))
         if destination.fault or destination.peer is None:
             raise Refused(f"Nothing could be sent to {cue.to}: {destination.fault or 'looking up'}. Check its address.")
         self._log.write("note", f"Tested {cue.send} on {cue.to}", "cue map")
 
     def tick(self) -> None:
+        """Sends whatever is due."""
         with self._changed:
             now = self._clock()
-            for each in sorted((each for each in self._waiting if each.due <= now), key=lambda each: each.due):
-                self._sender.send_to(self._hearing[each.cue.to], each.packet)
-            self._waiting = [each for each in self._waiting if each.due > now]
+            due = [waiting for waiting in self._waiting if waiting.due <= now]
+            self._waiting = [waiting for waiting in self._waiting if waiting.due > now]
+            for waiting in sorted(due, key=lambda waiting: waiting.due):
+                self._sender.send_to(self._destinations[waiting.cue.to], waiting.packet)
 
     def health(self) -> list[Health]:
-        return [
-            Health(name, "bad", each.fault, f"No cue can be sent to {name}: {each.fault}. Check its address.")
-            if each.fault
-            else Health(name, "unknown", "sent, no reply")
-            for name, each in self._hearing.items()
-        ]
+        rows = []
+        for name, destination in self._destinations.items():
+            if destination.fault:
+                advice = f"No cue can be sent to {name}: {destination.fault}. Check its address."
+                rows.append(Health(name, "bad", destination.fault, advice))
+            else:
+                rows.append(Health(name, "unknown", "sent, no reply"))
+        return rows
 
     def close(self) -> None:
         with self._changed:
@@ -113,9 +112,31 @@ class CuePlayer:
         if self._thread.is_alive():
             self._thread.join()
 
+    def _schedule(self, snapshot: Snapshot, beats: tuple[str, ...]) -> None:
+        now = self._clock()
+        if beats == ("start",):  # A result of the last game that has not been revealed never will be.
+            self._waiting = [waiting for waiting in self._waiting if waiting.timed_from <= now]
+        for waiting in self._waiting:  # The board has cut to this beat, so the last one's result is out.
+            waiting.timed_from = min(waiting.timed_from, now)
+
+        game = snapshot.view["game"]
+        wanted = [cue for beat in beats for cue in self.cues if beat in cue.on and cue.game in (None, game)]
+        facts = facts_of(snapshot) if wanted else {}
+        reveal_at = now + snapshot.reveal_seconds(beats)
+        for cue in wanted:
+            if cue.to in self._destinations and len(self._waiting) < MAX_WAITING:
+                self._waiting.append(_Waiting(cue, cue.packet(facts), reveal_at if cue.at == "reveal" else now))
+
+    def _cancel(self) -> None:
+        with self._changed:
+            if self._waiting:
+                cancelled = counted(len(self._waiting), "cue")
+                self._log.write("note", f"Cancelled {cancelled} that had not gone yet", "cue map")
+            self._waiting = []
+
     def _run(self) -> None:
         with self._changed:
             while not self._closing:
                 self.tick()
-                soonest = min((each.due for each in self._waiting), default=None)
+                soonest = min((waiting.due for waiting in self._waiting), default=None)
                 self._changed.wait(None if soonest is None else soonest - self._clock())

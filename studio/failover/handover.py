@@ -1,4 +1,7 @@
-"""What a spare needs besides the record: the rundown, the rules and the day's settings, as they are now."""
+"""What a spare needs besides the record: the rundown, the rules and the day's settings, as they are now.
+
+The main console packs these into a file beside the mirror, and the spare unpacks them into its own show folder.
+"""
 
 import contextlib
 import hashlib
@@ -13,43 +16,56 @@ from studio.games.registry import GAMES
 from studio.games.rule_files import rules_from, rules_text
 from studio.rundown.store import save_rundown
 from studio.settings.settings_file import save_settings
-from studio.settings.show_settings import Settings, rule_files
+from studio.settings.show_settings import Settings, rule_files_needed
 from studio.show.booking import Booking
 
-_OF_THE_DAY = ("producer", "physical_chests", "timecode", "reveal_ms")  # the rest belong to one machine
+_SHARED_SETTINGS = ("producer", "physical_chests", "timecode", "reveal_ms")  # The rest belong to one machine.
+_MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
 
 class _Handover(FileModel):
     format: Format = FORMAT
     settings: dict[str, Any]
     rundown: tuple[Booking, ...]
-    rules: dict[str, dict[str, Any]]  # by game, and by game and file for those of a booking
+    rules: dict[str, dict[str, Any]]  # by `_rules_key`
+
+
+def _rules_key(game: str, own_file: str) -> str:
+    return f"{game} {own_file}"
 
 
 def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[str, Any]:
     rules = {}
-    for game, file in rule_files(rundown):
-        with contextlib.suppress(Refused):  # and then the spare cannot start that game either
-            rules[f"{game} {file}"] = settings.rules_for(game, folder, file).model_dump(mode="json")
-    of_the_day = {key: getattr(settings, key) for key in _OF_THE_DAY}
-    return _Handover(settings=of_the_day, rundown=tuple(rundown), rules=rules).model_dump(mode="json")
+    for game, own_file in rule_files_needed(rundown):
+        with contextlib.suppress(Refused):
+            loaded = settings.rule_files(folder).load(game, own_file)
+            rules[_rules_key(game, own_file)] = loaded.model_dump(mode="json")
+    shared = {key: getattr(settings, key) for key in _SHARED_SETTINGS}
+    return _Handover(settings=shared, rundown=tuple(rundown), rules=rules).model_dump(mode="json")
 
 
 def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings:
-    """Writes it into the spare's folder, and returns the spare's settings as they now are."""
-    given, files = check_model(_Handover, packed, "The main console's papers"), {}
-    for name, data in given.rules.items():
-        text = rules_text(rules := rules_from(data, "The main console's rules"))
-        files[name] = f"rules/main-{rules.game}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.toml"
-        save_text(folder / files[name], text)
+    """Writes it all into the spare's folder, and returns the spare's settings as they now are."""
+    handover = check_model(_Handover, packed, "The main console's papers")
+    saved_as = {key: _save_rules(data, folder) for key, data in handover.rules.items()}
 
-    def file_for(game: str, file: str) -> str:
-        return files.get(f"{game} {file}", "rules/broken-on-the-main-console.toml")
+    def file_for(game: str, own_file: str = "") -> str:
+        return saved_as.get(_rules_key(game, own_file), _MISSING_RULES)
 
-    save_rundown(
-        folder,
-        [each.model_copy(update={"rules": each.rules and file_for(each.game, each.rules)}) for each in given.rundown],
-    )
-    save_settings(folder, {game: file_for(game, "") for game in GAMES}, "rules")
-    saved = save_settings(folder, {key: given.settings[key] for key in _OF_THE_DAY if key in given.settings})
-    return settings.model_copy(update={key: getattr(saved, key) for key in (*_OF_THE_DAY, "rules")})
+    rundown = [
+        booking.model_copy(update={"rules": file_for(booking.game, booking.rules)}) if booking.rules else booking
+        for booking in handover.rundown
+    ]
+    save_rundown(folder, rundown)
+    save_settings(folder, {game: file_for(game) for game in GAMES}, "rules")
+    saved = save_settings(folder, {key: value for key, value in handover.settings.items() if key in _SHARED_SETTINGS})
+    return settings.model_copy(update={key: getattr(saved, key) for key in (*_SHARED_SETTINGS, "rules")})
+
+
+def _save_rules(data: dict[str, Any], folder: Path) -> str:
+    """The file is named by its content, so the same rules are always the same file."""
+    rules = rules_from(data, "The main console's rules")
+    text = rules_text(rules)
+    name = f"rules/main-{rules.game}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.toml"
+    save_text(folder / name, text)
+    return name

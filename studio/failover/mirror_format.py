@@ -1,4 +1,7 @@
-"""A mirror's lines. Each is JSON: a heading, and then an entry a line with its number and its hash."""
+"""The mirror's file format. Each line is JSON: first a header, and then each entry with its number and its hash.
+
+A mirror is plain text that only grows, because SQLite is not safe on a network share or on a stick that may be pulled.
+"""
 
 import json
 import re
@@ -11,9 +14,11 @@ from studio.journal.reader import Row, chain_hash
 
 FORMAT = 1
 MAX_LINE = 1024 * 1024
+_MAX_HEADER = 1024
 
-_OPENING = b'{"mirror":"mmc-studio"'
-_LINE = re.compile(r'\{"n":(\d{1,15}),"hash":"([0-9a-f]{64})","entry":(\{.*\})\}\r?\n')
+_HEADER_START = b'{"mirror":"mmc-studio"'
+# An entry is cut out of its line and not parsed out, because its hash covers its exact text.
+_ENTRY_LINE = re.compile(r'\{"n":(?P<n>\d{1,15}),"hash":"(?P<hash>[0-9a-f]{64})","entry":(?P<body>\{.*\})\}\r?\n')
 
 
 class MirrorHeader(NamedTuple):
@@ -22,47 +27,45 @@ class MirrorHeader(NamedTuple):
     key: str  # the fingerprint of the key that seals its chests
 
     def line(self) -> bytes:
-        rest = json.dumps({"format": FORMAT, **self._asdict()}, separators=(",", ":"))
-        return _OPENING + f",{rest[1:]}\n".encode()
-
-    def origin(self) -> Row:
-        return Row(0, 0, "", "", self.show)
+        fields = {"mirror": "mmc-studio", "format": FORMAT, **self._asdict()}
+        return (json.dumps(fields, separators=(",", ":")) + "\n").encode()
 
 
 def read_header(file: BinaryIO, path: Path) -> MirrorHeader | None:
-    """None for a file that is empty, or was cut off within its heading."""
+    """None for a file that is empty, or that was cut off within its header."""
     file.seek(0)
-    line = file.readline(1024)
-    if not line.endswith(b"\n") and (_OPENING.startswith(line) or line.startswith(_OPENING)):
+    line = file.readline(_MAX_HEADER)
+    if not line.endswith(b"\n") and (_HEADER_START.startswith(line) or line.startswith(_HEADER_START)):
         return None
     try:
-        said = json.loads(line)
-        if said["format"] > FORMAT:
-            raise Refused(f"{path} is in format {said['format']}, from a later release. Upgrade mmc-studio.")
-        return MirrorHeader(str(said["show"]), bool(said["live"]), str(said["key"]))
+        fields = json.loads(line)
+        if fields["format"] > FORMAT:
+            raise Refused(f"{path} is in format {fields['format']}, from a later release. Upgrade mmc-studio.")
+        return MirrorHeader(str(fields["show"]), bool(fields["live"]), str(fields["key"]))
     except (ValueError, KeyError, TypeError):
         raise Refused(f"{path} is not a mirror, and was left as it is. Give the name of one, or a new name.") from None
 
 
-def papers_beside(path: Path) -> Path:
-    """Where the rundown and the rules are kept, which change and so cannot be appended."""
-    return path.with_name(f"{path.name}.papers")
+def handover_path(mirror: Path) -> Path:
+    """The rundown and the rules change, and so cannot be appended. They have a file of their own."""
+    return mirror.with_name(f"{mirror.name}.papers")
 
 
 def line_of(row: Row) -> bytes:
     return f'{{"n":{row.n},"hash":"{row.hash}","entry":{row.body}}}\n'.encode()
 
 
-def rows_in(file: BinaryIO, before: Row) -> Iterator[Row]:
-    """The rows that run on from `before`. It stops with the file at the first line that does not."""
+def read_rows(file: BinaryIO, previous: Row) -> Iterator[Row]:
+    """The rows that are chained on from `previous`. The file is left at the first line that is not."""
     while True:
         line = file.readline(MAX_LINE)
-        found = _LINE.fullmatch(line.decode(errors="replace"))
-        if not found or (int(found[1]), found[2]) != (before.n + 1, chain_hash(before.hash, found[3])):
+        found = _ENTRY_LINE.fullmatch(line.decode(errors="replace"))
+        if not found or int(found["n"]) != previous.n + 1 or found["hash"] != chain_hash(previous.hash, found["body"]):
             file.seek(-len(line), 1)
             return
-        entry = json.loads(found[3])
-        yield (before := Row(before.n + 1, entry["game"], entry["kind"], found[3], found[2]))
+        entry = json.loads(found["body"])
+        previous = Row(previous.n + 1, entry["game"], entry["kind"], found["body"], found["hash"])
+        yield previous
 
 
 def epoch_of(row: Row) -> int:

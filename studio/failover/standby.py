@@ -1,7 +1,12 @@
-"""A console that is not in charge: it watches, publishes nothing, and waits for its operator to take over."""
+"""A console that is not in charge: a spare, or one that has stood down.
+
+It publishes nothing and refuses every command. It follows the mirror if it has one, and keeps asking the boards what
+they are showing, so that its operator can see whether it is level and whether the main console has died.
+"""
 
 import contextlib
 import threading
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +14,14 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
-from studio.control.controller import recall_log
-from studio.control.show_thread import Answer
-from studio.failover.handover import unpack
+from studio.failover import handover
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
-from studio.failover.take_over import NotInCharge
+from studio.failover.take_over import NotInCharge, take_over_command
 from studio.journal.reader import JournalReader, journal_exists
-from studio.journal.replay import replay
+from studio.journal.replay import replay, show_latest_entries
 from studio.journal.show_folder import ShowFolder, journal_path
+from studio.osc.board.ack import Ack
 from studio.osc.board.poller import BoardPoller
 from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.remote_limits import RemoteLimits
@@ -25,7 +29,7 @@ from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import listen_on
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
-from studio.show.commands import Command, Press, Reply, Source, TakeOver
+from studio.show.commands import Command, OnReply, Press, Reply, Source, TakeOver
 from studio.show.public_view import ShowIdentity, View, public_view
 
 _ASK_SECONDS = 0.2
@@ -34,113 +38,124 @@ _SILENT_SECONDS = 1.0
 
 class Standby:
     def __init__(self, folder: Path, settings: Settings, mirror: Path | None, cause: NotInCharge | None = None) -> None:
-        self.folder, self.settings, self.log = folder, settings, Log()
-        self.why = cause.why if cause else "This is the spare. It publishes nothing until you take over."
-        self.live, self._epoch_known = (cause.live, cause.epoch) if cause else (True, 0)
-        self.view: View | None = None
-        self._key = ""
+        cause = cause or NotInCharge("This is the spare. It publishes nothing until you take over.", live=True)
+        self.folder = folder
+        self.settings = settings
+        self.log = Log()
+        self.why = cause.why
+        self.live = cause.live
+        self.view: View | None = None  # where this folder's record ends
+        self._epoch_known = cause.epoch
+        self._key_needed = ""  # the fingerprint of the main console's key
+        self._key_health: list[Health] = []
         advice = "The main console's rundown and rules have not come yet, so this folder's own would be used."
-        self._papers = Health("Rundown and rules", "warning", "not copied", advice)
+        self._handover_health = Health("Rundown and rules", "warning", "not copied", advice)
         self._closing = threading.Event()
         with contextlib.ExitStack() as self._parts:
             self._start(mirror)
             self._parts = self._parts.pop_all()
 
-    def _start(self, mirror: Path | None) -> None:
-        parts, osc = self._parts, self.settings.osc
-        folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
-        if journal_exists(path := journal_path(self.folder, self.live)):
-            with contextlib.closing(JournalReader(path)) as own:
-                self._show(own, MirrorHeader(own.show, self.live, ""))
-        sender = parts.enter_context(
-            contextlib.closing(OscSender(listen_on(osc.listen, osc.allow, tcp=True)))
-        )  # a clash shows now
-        self.address = sender.port.address
-        CommandListener(sender, RemoteLimits(osc.allow, self.folder), self._refuse, lambda: self._seq, self.log).start()
-        self._poller = parts.enter_context(contextlib.closing(BoardPoller(self.settings.destinations)))
-        self._reader = mirror and parts.enter_context(
-            contextlib.closing(MirrorReader(mirror, folder, self._show, self._adopt))
-        )
-        asking = threading.Thread(target=self._keep_asking, name="inquiry", daemon=True)
-        asking.start()
-        parts.callback(asking.join)
-        parts.callback(self._closing.set)
-
-    def close(self) -> None:
-        self._parts.close()
-
     def health(self) -> list[Health]:
-        mirror = [self._reader.health, self._papers] if self._reader else []
-        return [*mirror, *self._key_health(), *self._board_health()]
+        """This never waits, so Qt's thread may ask."""
+        mirror = [self._reader.health, self._handover_health] if self._reader else []
+        acks = self._poller.answers(_SILENT_SECONDS).values()
+        boards = [_board_health(ack, acks, self.view) for ack in acks]
+        if not boards:
+            advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."
+            boards = [Health("Boards", "warning", "no reply", advice)]
+        return [*mirror, *self._key_health, *boards]
 
-    def take_over(self) -> TakeOver:
-        """Closes this standby. Give the result to a new Rig."""
+    def close_for_take_over(self) -> TakeOver:
+        """Stops following the mirror, and returns the command with which a `RunningShow` takes the show."""
         if self.view is None:
             raise Refused("There is no record here to take over from. Check the mirror's name, and that it is written.")
         self.close()
-        acks = [ack for ack in self._poller.answers().values() if ack.show == self.view["show"]]
-        epoch, seq = max(((ack.epoch, ack.seq) for ack in acks), default=(0, 0))
-        return TakeOver(max(epoch, self._epoch_known), max(0, seq - self._seq))
+        return take_over_command(self.view, self._poller.answers().values(), self._epoch_known)
+
+    def close(self) -> None:
+        self._parts.close()
 
     @property
     def _seq(self) -> int:
         return int(self.view["seq"]) if self.view else 0
 
-    def _show(self, own: JournalReader, heading: MirrorHeader) -> None:
-        view = public_view(replay(own), ShowIdentity(own.show, heading.live, self.settings.reveal_ms))
-        seen = self._seq if self.view and self.view["show"] == own.show else 0
-        recall_log(own, self.log, max(0, view["seq"] - seen))
-        self.view, self.live, self._key = view, heading.live, heading.key
+    def _start(self, mirror: Path | None) -> None:
+        parts = self._parts
+        osc = self.settings.osc
+        folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
+        path = journal_path(self.folder, self.live)
+        if journal_exists(path):
+            with contextlib.closing(JournalReader(path)) as own:
+                self._show_record(own, MirrorHeader(own.show, self.live, key=""))
 
-    def _adopt(self, papers: dict[str, Any]) -> None:
+        # The port is opened now, so that a clash shows before the take-over and not during it.
+        sender = parts.enter_context(contextlib.closing(OscSender(listen_on(osc.listen, osc.allow, tcp=True))))
+        self.address = sender.port.address
+        limits = RemoteLimits(osc.allow, self.folder)
+        CommandListener(sender, limits, self._refuse_command, lambda: self._seq, self.log).start()
+
+        self._poller = parts.enter_context(contextlib.closing(BoardPoller(self.settings.destinations)))
+        self._reader: MirrorReader | None = None
+        if mirror:
+            self._reader = MirrorReader(mirror, folder, self._show_record, self._adopt_handover)
+            parts.callback(self._reader.close)
+        watching = threading.Thread(target=self._watch_boards_and_key, name="standby watch", daemon=True)
+        watching.start()
+        parts.callback(watching.join)
+        parts.callback(self._closing.set)
+
+    def _show_record(self, journal: JournalReader, header: MirrorHeader) -> None:
+        view = public_view(replay(journal), ShowIdentity(journal.show, header.live, self.settings.reveal_ms))
+        already_shown = self._seq if self.view and self.view["show"] == journal.show else 0
+        show_latest_entries(journal, self.log, max(0, view["seq"] - already_shown))
+        self.live = header.live
+        self._key_needed = header.key
+        self.view = view
+
+    def _adopt_handover(self, packed: dict[str, Any]) -> None:
         try:
-            self.settings, self._papers = (
-                unpack(papers, self.folder, self.settings),
-                Health("Rundown and rules", "good", "copied"),
-            )
+            self.settings = handover.unpack(packed, self.folder, self.settings)
         except Refused as fault:
-            self._papers = Health("Rundown and rules", "warning", "not copied", str(fault))
+            self._handover_health = Health("Rundown and rules", "warning", "not copied", str(fault))
+        else:
+            self._handover_health = Health("Rundown and rules", "good", "copied")
 
-    def _keep_asking(self) -> None:
-        self._poller.ask()
-        while not self._closing.wait(_ASK_SECONDS):
+    def _watch_boards_and_key(self) -> None:
+        while not self._closing.is_set():
             self._poller.ask()
+            self._key_health = [_key_health(self._key_needed, self.live)] if self._key_needed else []
+            self._closing.wait(_ASK_SECONDS)
 
-    def _refuse(self, command: Command, source: Source, answer: Answer) -> None:
+    def _refuse_command(self, command: Command, source: Source, on_reply: OnReply) -> None:
         if command is not Press.PING:
             raise Refused(self.why)
-        answer(Reply("ok", self._seq))
+        on_reply(Reply("ok", self._seq))
 
-    def _key_health(self) -> list[Health]:
-        with contextlib.suppress(Refused):
-            if not self._key or self._key in map(fingerprint, keys_for(self.live).held()):
-                return [Health("Chests' key", "good", "held")] if self._key else []
-        advice = "This machine lacks the main console's key, so it could not open sealed chests. See `studio key`."
-        return [Health("Chests' key", "warning", "missing", advice)]
 
-    def _board_health(self) -> list[Health]:
-        rows, view = [], self.view
-        acks = self._poller.answers(_SILENT_SECONDS).values()
-        for ack in acks:
-            if view is None or ack.show != view["show"]:
-                advice = (
-                    f"{ack.name} is not showing this record. Check that the mirror is today's before you take over."
-                )
-                rows.append(Health(ack.name, "warning", "on another show", advice))
-            elif ack.epoch > view["epoch"]:
-                advice = "The boards follow a console that took over later. Take over only if that one has failed."
-                rows.append(Health(ack.name, "warning", "follows another", advice))
-            elif (ack.epoch, ack.seq) > (view["epoch"], view["seq"]):
-                lacks = counted(ack.seq - view["seq"], "entry", "entries")
-                advice = f"This console is {lacks} behind the boards. If you take over, enter what was missed again."
-                rows.append(Health(ack.name, "warning", f"ahead by {lacks}", advice))
-            elif ack.quiet and any(other.show == ack.show and other.epoch > ack.epoch for other in acks):
-                advice = f"{ack.name} does not hear the console that took over. Add it to that console's `send`."
-                rows.append(Health(ack.name, "bad", "left behind", advice))
-            elif ack.quiet:
-                advice = "The boards have stopped hearing the main console. This one is level, and ready to take over."
-                rows.append(Health(ack.name, "bad", f"no console for {ack.quiet} s", advice))
-            else:
-                rows.append(Health(ack.name, "good", "level with this console"))
-        advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."
-        return rows or [Health("Boards", "warning", "no reply", advice)]
+def _key_health(needed: str, live: bool) -> Health:
+    with contextlib.suppress(Refused):
+        if needed in map(fingerprint, keys_for(live).held()):
+            return Health("Chests' key", "good", "held")
+    advice = "This machine lacks the main console's key, so it could not open sealed chests. See `studio key`."
+    return Health("Chests' key", "warning", "missing", advice)
+
+
+def _board_health(ack: Ack, all_acks: Collection[Ack], view: View | None) -> Health:
+    """Compares what one board is showing with the end of this console's record."""
+    if view is None or ack.show != view["show"]:
+        advice = f"{ack.name} is not showing this record. Check that the mirror is today's before you take over."
+        return Health(ack.name, "warning", "on another show", advice)
+    if ack.epoch > view["epoch"]:
+        advice = "The boards follow a console that took over later. Take over only if that one has failed."
+        return Health(ack.name, "warning", "follows another", advice)
+    if (ack.epoch, ack.seq) > (view["epoch"], view["seq"]):
+        missed = counted(ack.seq - view["seq"], "entry", "entries")
+        advice = f"This console is {missed} behind the boards. If you take over, enter what was missed again."
+        return Health(ack.name, "warning", f"ahead by {missed}", advice)
+    if ack.quiet and any(other.show == ack.show and other.epoch > ack.epoch for other in all_acks):
+        advice = f"{ack.name} does not hear the console that took over. Add it to that console's `send`."
+        return Health(ack.name, "bad", "left behind", advice)
+    if ack.quiet:
+        advice = "The boards have stopped hearing the main console. This one is level, and ready to take over."
+        return Health(ack.name, "bad", f"no console for {ack.quiet} s", advice)
+    return Health(ack.name, "good", "level with this console")

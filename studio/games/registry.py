@@ -3,6 +3,7 @@
 from studio.common.errors import Refused, quoted, suggest
 from studio.games.boardwalk import BoardwalkRules
 from studio.games.chest import ChestRules
+from studio.games.game import DEMO_PREFIX, SHARED_BEATS
 from studio.games.interface import Rules
 
 GAMES: dict[str, type[Rules]] = {"boardwalk": BoardwalkRules, "chest": ChestRules}
@@ -24,6 +25,13 @@ def move_names() -> dict[str, int]:
     for rules in GAMES.values():
         highest[rules.move_name] = max(rules.max_choices, highest.get(rules.move_name, 0))
     return highest
+
+
+def beat_names() -> list[str]:
+    """Every beat that any game can give, and then the same as a demonstration gives them."""
+    own_beats = [beat for rules in GAMES.values() for beat in (rules.move_beat, rules.settle_beat)]
+    beats = list(dict.fromkeys([*SHARED_BEATS, *own_beats]))
+    return [*beats, *(DEMO_PREFIX + beat for beat in beats)]
 
 
 def require_game(game: str | None) -> str:

@@ -63,7 +63,7 @@ def _commands_by_action() -> dict[str, Command]:
     highest_move = move_names()
     for move_name in _move_names_with_die_last():
         for move in range(1, highest_move[move_name] + 1):
-            commands[f"{move_name} {move}"] = Propose(move, move_name)  # type: ignore[arg-type]
+            commands[f"{move_name} {move}"] = Propose(move, move_name)
     return commands
 
 

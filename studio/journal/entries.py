@@ -1,19 +1,26 @@
-"""Journal entries: how a step is written down, and how the show is rebuilt from them."""
+"""What a journal's entry holds, and how an action is written into one and read back.
+
+Every key and kind here is stored in users' shows, so none may change. What an earlier release stored in another form is
+translated as it is read. The stored text is never rewritten, so its hash stays the same.
+"""
 
 import functools
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, NotRequired
 
-from pydantic import TypeAdapter
+from pydantic import AfterValidator, TypeAdapter, ValidationError
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
-from studio.journal.reader import CHANGES_GAME_IN_HAND, Entry
+from studio.common.errors import Refused
+from studio.common.timecode import read_rate
+from studio.common.user_files import read_with
 from studio.show import commands, rulings
 from studio.show.commands import Action, Press, Source
-from studio.show.public_view import public_position
+from studio.show.public_view import View, recorded_result
 from studio.show.state import CarriedOver, ShowState, Step
 
-RULINGS: dict[str, type[Action]] = {
+RULING_KINDS: dict[str, type[Action]] = {
     "undo": rulings.Undo,
     "rewind": rulings.Rewind,
     "place": rulings.SetPieces,
@@ -23,10 +30,10 @@ RULINGS: dict[str, type[Action]] = {
     "redraw": rulings.Redraw,
     "pickup": commands.PickUp,
 }
-"""The kinds that need a who and a why."""
+"""The kinds of entry that need a who and a why."""
 
 _KINDS: dict[str, type[Action]] = {
-    **RULINGS,
+    **RULING_KINDS,
     "start": commands.SealedStart,
     "propose": commands.Propose,
     "take": commands.Take,
@@ -42,6 +49,10 @@ _KINDS: dict[str, type[Action]] = {
     "lock": commands.LockRemotes,
     "takeover": commands.TakeOver,
 }
+_KIND_OF_CLASS: dict[type, str] = {commands.Start: "start"} | {action: kind for kind, action in _KINDS.items()}
+
+CHANGES_GAME_IN_HAND = ("start", "recall")
+
 _FIRST_RELEASE_POSITION_KEYS = {
     "Token on section": "position",
     "Bank": "bank",
@@ -49,54 +60,106 @@ _FIRST_RELEASE_POSITION_KEYS = {
     "Sections that have paid": "paid",
     "Opened chests in order, each with its opening value, such as C=7000; A=4000": "opened",
 }
-_NAMES = {kind: name for name, kind in _KINDS.items()}
-
+"""The first release stored "Set the pieces" under `layout`, with the labels that its form had as the keys."""
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 
 
-def kind_of(action: object) -> str:
-    return action.value if isinstance(action, Press) else _NAMES.get(type(action), "start")  # type: ignore[arg-type]
+def _check_time(text: str) -> str:
+    datetime.fromisoformat(text)
+    return text
 
 
-def entry_for(
+def _check_source(fields: list[Any]) -> list[Any]:
+    _adapter(Source).validate_python(fields)
+    return fields
+
+
+class Entry(TypedDict):
+    kind: str
+    game: int  # the number of the game in hand afterwards
+    at: Annotated[str, AfterValidator(_check_time)]
+    fps: Annotated[str, read_with(read_rate)]  # the timecode rate at that time
+    source: Annotated[list[Any], AfterValidator(_check_source)]
+    text: str  # the line in the log. It is for people, and no code reads it.
+    detail: dict[str, Any]  # the action's fields
+    result: View
+    summary: NotRequired[str]  # a ruling in fewer words
+    standing: NotRequired[dict[str, Any]]  # what was carried over, in an entry that changes the game in hand
+    opens: NotRequired[list[str]]  # the text of each seal that this entry opens
+
+
+class BadEntry(Exception):
+    """Stored text is not an entry that this program could have written."""
+
+
+def kind_of(command: commands.RecordedCommand | Action) -> str:
+    return command.value if isinstance(command, Press) else _KIND_OF_CLASS[type(command)]
+
+
+def make_entry(
     before: ShowState, action: Action, source: Source, step: Step, opens: Sequence[str], at: datetime, fps: str
 ) -> Entry:
-    entry = {
-        "kind": kind_of(action),
-        "game": step.state.history.number if step.state.history else 0,
-        "at": at.isoformat(timespec="milliseconds"),
-        "fps": fps,
-        "source": list(source),
-        "text": step.text,
-        "detail": _detail(action),
-        "result": public_position(step.state),
-    }
+    entry = Entry(
+        kind=kind_of(action),
+        game=step.state.history.number if step.state.history else 0,
+        at=at.isoformat(timespec="milliseconds"),
+        fps=fps,
+        source=list(source),
+        text=step.text,
+        detail=_detail_of(action),
+        result=recorded_result(step.state),
+    )
+    if step.is_ruling:
+        entry["summary"] = step.summary
     if entry["kind"] in CHANGES_GAME_IN_HAND:
         entry["standing"] = _adapter(CarriedOver).dump_python(before.carried_over, mode="json")
-    return entry | {"opens": list(opens)} if opens else entry
+    if opens:
+        entry["opens"] = list(opens)
+    return entry
 
 
-def _detail(action: Action) -> Entry:
-    """Play itself is spelt out, which is quicker."""
-    if isinstance(action, commands.Take):
+def _detail_of(action: Action) -> dict[str, Any]:
+    if isinstance(action, Press):
+        return {}
+    if isinstance(action, commands.Take):  # The seq that its sender was looking at is no part of the record.
         return {"found": action.found}
-    if isinstance(action, commands.Propose):
-        return {"value": action.value, "kind": action.kind}
-    return {} if isinstance(action, Press) else dict(_adapter(type(action)).dump_python(action, mode="json"))
+    detail: dict[str, Any] = _adapter(type(action)).dump_python(action, mode="json")
+    return detail
+
+
+def parse_entry(body: str) -> Entry:
+    try:
+        entry: Entry = _adapter(Entry).validate_json(body)
+    except ValidationError as error:
+        raise BadEntry from error
+    return entry
 
 
 def action_in(entry: Entry) -> Action:
-    if entry["kind"] not in _KINDS:
-        return Press(entry["kind"])
+    kind = entry["kind"]
+    if kind in list(Press):
+        return Press(kind)
+    if kind not in _KINDS:
+        raise BadEntry(kind)
     detail = entry["detail"]
-    if entry["kind"] == "place" and "layout" in detail:
-        detail = detail | {
-            "position": {_FIRST_RELEASE_POSITION_KEYS[label]: text for label, text in detail["layout"].items()}
-        }
-    action: Action = _adapter(_KINDS[entry["kind"]]).validate_python(detail)
+    if kind == "place" and "layout" in detail:
+        by_label = _read_stored(dict[str, str], detail["layout"])
+        position = {_FIRST_RELEASE_POSITION_KEYS.get(label, label): text for label, text in by_label.items()}
+        detail = detail | {"position": position}
+    action: Action = _read_stored(_KINDS[kind], detail)
     return action
 
 
 def carried_over_in(entry: Entry) -> CarriedOver | None:
-    return _adapter(CarriedOver).validate_python(entry["standing"]) if entry["kind"] in CHANGES_GAME_IN_HAND else None
+    if entry["kind"] not in CHANGES_GAME_IN_HAND:
+        return None
+    carried_over: CarriedOver = _read_stored(CarriedOver, entry.get("standing"))
+    return carried_over
+
+
+def _read_stored(kind: Any, stored: object) -> Any:
+    try:
+        return _adapter(kind).validate_python(stored)
+    except (ValidationError, Refused) as error:
+        raise BadEntry from error

@@ -1,35 +1,42 @@
-"""Reads a journal: a hash-chained SQLite file with a row for each accepted command."""
+"""Reads a journal: a SQLite file with one row for each accepted action.
+
+The rows form a hash chain. A row's hash covers its body and the hash of the row before, and the chain starts from the
+show's id, so no row can be changed or removed without breaking every hash after it.
+"""
 
 import contextlib
 import hashlib
 import itertools
-import json
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from studio.common.errors import Refused
+from studio.journal.entries import CHANGES_GAME_IN_HAND, BadEntry, Entry, parse_entry
 
 FORMAT = 1
-CHECKED_AT_OPEN = 5000  # entries: many taping days, and a bound on the time to get back on air
-NOT_PLAY = "kind NOT IN ('propose', 'take')"  # only these are indexed, so that a TAKE writes as little as it can
-CHANGES_GAME_IN_HAND = ("start", "recall")  # the kinds that change which game is in hand
-_BUSY_SECONDS = 0.2
+CHECKED_AT_OPEN = 5000
+"""How many of the latest entries are checked on opening. That is many days' play, and bounds the time to get on air."""
+INDEXED_KINDS = "kind NOT IN ('propose', 'take')"
+"""Moves are left out of the index, so that a TAKE writes as little as it can. A query must repeat this to use it."""
 
-Entry = dict[str, Any]
+_BUSY_SECONDS = 0.2
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)  # The last is a missing table.
 
 
 class Row(NamedTuple):
-    n: int  # which is also the seq
+    n: int  # the entry's number, which is also the seq of the state that it gave
     game: int  # the number of the game in hand, or 0 before the first
     kind: str
-    body: str
+    body: str  # the entry, as JSON
     hash: str
 
 
 class Damaged(Refused):
+    """The file's own content is wrong. No other trouble, and no fault of our code, is reported as this."""
+
     def __init__(self, path: Path, cause: object) -> None:
         self.cause = str(cause)
         super().__init__(
@@ -39,19 +46,32 @@ class Damaged(Refused):
 
 
 class Unwritable(Refused):
-    def __init__(self, path: Path, cause: object) -> None:
+    """The disk, its permissions or another program is in the way. SQLite needs to write even in order to read."""
+
+    def __init__(self, path: Path, error: Exception) -> None:
         super().__init__(
-            f"The journal {path} cannot be written ({cause}). "
+            f"The journal {path} cannot be written ({getattr(error, 'strerror', None) or error}). "
             "Free some disk space, put the folder back, or close the program that has the file open."
         )
+
+
+def chain_start(show: str) -> Row:
+    """A row 0 that is never stored. Its hash is the show's id, and the first entry is chained to it."""
+    return Row(0, 0, "", "", show)
 
 
 def chain_hash(previous_hash: str, body: str) -> str:
     return hashlib.sha256(f"{previous_hash}\n{body}".encode(errors="replace")).hexdigest()
 
 
+def journal_exists(path: Path) -> bool:
+    if not path.exists() and path.with_name(f"{path.name}-wal").exists():
+        raise Damaged(path, "it is missing, but its -wal file is here")
+    return path.exists()
+
+
 def uri_of(path: PurePath) -> str:
-    """SQLite takes a Windows share only as part of the path."""
+    """SQLite accepts a Windows share only as part of the path, and not as the URI's host."""
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
@@ -60,107 +80,131 @@ class JournalReader:
 
     def __init__(self, path: Path, mode: str = "ro") -> None:
         self.path = path
-        with self._reading():
-            if path.stat().st_size == 0:  # a journal is created whole, so an empty one was cut
+        with self._explaining_errors():
+            if path.stat().st_size == 0:  # A journal is created whole, so an empty one has been cut.
                 raise Damaged(path, "the file is empty")
             uri = f"{uri_of(path.resolve())}?mode={mode}"
-            self._db = sqlite3.connect(uri, _BUSY_SECONDS, uri=True, check_same_thread=False)
+            self._db = sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True, check_same_thread=False)
             self._db.text_factory = lambda raw: raw.decode(errors="replace")
         try:
-            with self._reading():
-                (written_as,) = self._db.execute("PRAGMA user_version").fetchone()
-                if written_as > FORMAT:
-                    raise Refused(f"{path} is in format {written_as}, from a later release. Upgrade mmc-studio.")
-                self.meta: dict[str, str] = dict(self._db.execute("SELECT key, value FROM meta"))
-                self.show = self.meta["show"]
+            self.meta = self._read_meta()  # facts about this copy of the journal, which are no part of the record
         except Refused:
             self.close()
             raise
+        self.show = self.meta["show"]
 
     def close(self) -> None:
         self._db.close()
 
     def last(self) -> Row:
-        """With no entries, a row 0 whose hash is the show's id, from which the chain starts."""
-        return next(self._select("ORDER BY n DESC LIMIT 1"), Row(0, 0, "", "", self.show))
+        return next(self._select("ORDER BY n DESC LIMIT 1"), chain_start(self.show))
 
     def row(self, n: int) -> Row | None:
-        return Row(0, 0, "", "", self.show) if n == 0 else next(self._select("WHERE n = ?", n), None)
+        return chain_start(self.show) if n == 0 else next(self._select("WHERE n = ?", n), None)
 
     def rows(self, after: int = 0, limit: int = -1) -> Iterator[Row]:
-        """Unchecked, and in order."""
+        """The rows in order, with no check of their chain."""
         return self._select("WHERE n > ? ORDER BY n LIMIT ?", after, limit)
 
-    def check_end(self) -> None:
+    def check_latest_rows(self) -> None:
+        """Raises Damaged unless the latest rows are all there and unchanged."""
         first = max(1, self.last().n - CHECKED_AT_OPEN + 1)
-        for _ in self._checked(self.rows(first - 1), first):
-            pass
+        previous = self.row(first - 1)
+        if previous is None:
+            raise self._altered(first - 1)
+        for row in self.rows(after=previous.n):
+            self._check_link(previous, row)
+            previous = row
 
     def entry(self, n: int) -> Entry | None:
-        return next(iter(self._entries(self._select("WHERE n = ?", n))), None)
+        entries = self._checked_entries(self._select("WHERE n = ?", n))
+        return entries[0] if entries else None
 
-    def latest(self, count: int, kinds: Sequence[str] = ()) -> list[Entry]:
-        """Oldest first. With `kinds`, up to `count` of each."""
-        rows = self._latest_of(kinds, count) if kinds else sorted(self._select("ORDER BY n DESC LIMIT ?", count))
-        with self._reading():
-            return [json.loads(row.body) for row in rows]
+    def latest(self, count: int) -> list[Entry]:
+        """The last entries, oldest first, with no check of their chain."""
+        return [self._parse(row) for row in sorted(self._select("ORDER BY n DESC LIMIT ?", count))]
 
-    def endings(self, count: int) -> list[Entry]:
-        """The last entry of each of the latest games."""
-        changes = self._latest_of(CHANGES_GAME_IN_HAND, count)
+    def latest_of_kinds(self, kinds: Sequence[str], count: int) -> list[Entry]:
+        """Up to `count` of each kind, oldest first, with no check of their chain."""
+        return [self._parse(row) for row in self._latest_rows_of_kinds(kinds, count)]
+
+    def last_entry_of_each_game(self, count: int) -> list[Entry]:
+        """For the latest `count` games, in the order of their numbers."""
+        changes = self._latest_rows_of_kinds(CHANGES_GAME_IN_HAND, count)
         ends = [*(row.n - 1 for row in changes[1:]), self.last().n]
-        by_game = {row.game: end for row, end in zip(changes, ends, strict=False)}
-        return [entry for game in sorted(by_game)[-count:] if (entry := self.entry(by_game[game]))]
+        end_of_game = {row.game: end for row, end in zip(changes, ends, strict=False)}
+        entries = (self.entry(end_of_game[game]) for game in sorted(end_of_game)[-count:])
+        return [entry for entry in entries if entry]
 
-    def of_game(self, number: int) -> list[Entry]:
-        """Game 0 is all that came before the first."""
-        where = f"WHERE {NOT_PLAY} AND kind = ? AND game = ?"
-        firsts = (
-            sorted(row.n for kind in CHANGES_GAME_IN_HAND for row in self._select(where, kind, number))
-            if number
-            else [1]
-        )
-        spells = (itertools.takewhile(lambda row: row.game == number, self.rows(first - 1)) for first in firsts)
-        return self._entries(itertools.chain.from_iterable(spells))
+    def entries_of_game(self, number: int) -> list[Entry]:
+        """Every entry made while that game was in hand, which may have been several times.
 
-    def _latest_of(self, kinds: Sequence[str], count: int) -> list[Row]:
-        where = f"WHERE {NOT_PLAY} AND kind = ? ORDER BY game DESC, n DESC LIMIT ?"
+        Game 0 is all that came before the first start.
+        """
+        if number == 0:
+            firsts = [1]
+        else:
+            where = f"WHERE {INDEXED_KINDS} AND kind = ? AND game = ?"
+            firsts = sorted(row.n for kind in CHANGES_GAME_IN_HAND for row in self._select(where, kind, number))
+        rows: list[Row] = []
+        for first in firsts:
+            rows += itertools.takewhile(lambda row: row.game == number, self.rows(after=first - 1))
+        return self._checked_entries(rows)
+
+    def _read_meta(self) -> dict[str, str]:
+        with self._explaining_errors():
+            (written_as,) = self._db.execute("PRAGMA user_version").fetchone()
+            if written_as > FORMAT:
+                raise Refused(f"{self.path} is in format {written_as}, from a later release. Upgrade mmc-studio.")
+            meta: dict[str, str] = dict(self._db.execute("SELECT key, value FROM meta"))
+        if "show" not in meta:
+            raise Damaged(self.path, "it has lost the show's id")
+        return meta
+
+    def _latest_rows_of_kinds(self, kinds: Sequence[str], count: int) -> list[Row]:
+        where = f"WHERE {INDEXED_KINDS} AND kind = ? ORDER BY game DESC, n DESC LIMIT ?"
         return sorted(row for kind in kinds for row in self._select(where, kind, count))
 
-    def _entries(self, rows: Iterator[Row]) -> list[Entry]:
-        with self._reading():
-            return [json.loads(row.body) for row in self._checked(rows)]
-
-    def _checked(self, rows: Iterator[Row], first: int | None = None) -> Iterator[Row]:
-        """With `first`, the rows must run on from it with no gap."""
-        before: Row | None = None
+    def _checked_entries(self, rows: Iterable[Row]) -> list[Entry]:
+        """The rows need not be consecutive. Each is checked against the one that comes before it in the journal."""
+        entries = []
+        previous: Row | None = None
         for row in rows:
-            wanted = row.n if first is None else before.n + 1 if before else first
-            if before is None or before.n != wanted - 1:
-                before = self.row(wanted - 1)
-            if before is None or row.n != wanted or chain_hash(before.hash, row.body) != row.hash:
-                raise Damaged(self.path, f"entry {wanted - (before is None)} was altered or removed")
-            yield (before := row)
+            if previous is None or previous.n != row.n - 1:
+                previous = self.row(row.n - 1)
+            if previous is None:
+                raise self._altered(row.n - 1)
+            self._check_link(previous, row)
+            entries.append(self._parse(row))
+            previous = row
+        return entries
+
+    def _check_link(self, previous: Row, row: Row) -> None:
+        if row.n != previous.n + 1 or chain_hash(previous.hash, row.body) != row.hash:
+            raise self._altered(previous.n + 1)
+
+    def _parse(self, row: Row) -> Entry:
+        try:
+            return parse_entry(row.body)
+        except BadEntry:
+            raise self._altered(row.n) from None
+
+    def _altered(self, n: int) -> Damaged:
+        return Damaged(self.path, f"entry {n} was altered or removed")
 
     def _select(self, clause: str, *values: object) -> Iterator[Row]:
-        with self._reading():
-            yield from map(
-                Row._make, self._db.execute(f"SELECT n, game, kind, body, hash FROM entries {clause}", values)
-            )
+        with self._explaining_errors():
+            for columns in self._db.execute(f"SELECT n, game, kind, body, hash FROM entries {clause}", values):
+                yield Row(*columns)
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[None]:
+    def _explaining_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise Unwritable(self.path, error.strerror) from None
-        except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
-            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
-                raise Unwritable(self.path, error) from None
-            raise Damaged(self.path, error) from None
-
-
-def journal_exists(path: Path) -> bool:
-    if not path.exists() and path.with_name(f"{path.name}-wal").exists():
-        raise Damaged(path, "it is missing, but its -wal file is here")
-    return path.exists()
+            raise Unwritable(self.path, error) from None
+        except sqlite3.ProgrammingError:  # a fault of our code
+            raise
+        except sqlite3.DatabaseError as error:
+            primary_code = error.sqlite_errorcode & 0xFF
+            raise (Damaged if primary_code in _DAMAGE_CODES else Unwritable)(self.path, error) from None

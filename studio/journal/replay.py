@@ -1,53 +1,109 @@
-"""Rebuilds a show's state from its journal."""
+"""Rebuilds a show from its journal.
 
-import functools
-from collections.abc import Callable
+Each entry's action goes through the reducer again, and must give the result that was recorded for it. Only one game
+need be replayed at a time, because the first entry of each game holds all that was carried over from the games before.
+So starting a console takes no longer as the record grows.
+"""
+
+from datetime import datetime
 
 from studio.common.errors import Refused
-from studio.journal.entries import action_in, carried_over_in
-from studio.journal.reader import Damaged, Entry, JournalReader
+from studio.common.log import Log
+from studio.journal.entries import RULING_KINDS, BadEntry, Entry, action_in, carried_over_in
+from studio.journal.reader import Damaged, JournalReader
 from studio.show.commands import Source
+from studio.show.console_reducer import FindGame
 from studio.show.game_history import GameHistory
-from studio.show.public_view import public_position
-from studio.show.reducer import apply
+from studio.show.played_index import REMEMBERED, PlayedIndex, RulingMade
+from studio.show.public_view import recorded_result
+from studio.show.reducer import reduce
 from studio.show.state import ShowState, Step
 
+_LOG_LINES_SHOWN = 100
+_ALWAYS_RECORDED = {"epoch", "seq", "beat_id", "title", "contestant", "pending", "bank", "outcome", "winnings", "demo"}
 
-def replay_entry(state: ShowState, entry: Entry, earlier: Callable[[int], GameHistory]) -> Step:
-    """The entry's step, which must give the result that was recorded for it. Raises ValueError if not."""
+
+def replay_entry(state: ShowState, entry: Entry, find_game: FindGame) -> Step:
+    """The step that the entry took from `state`. Raises BadEntry unless that gives its recorded result."""
     try:
-        step = apply(state, action_in(entry), Source(*entry["source"]), earlier)
-        replayed = public_position(step.state)
-        if all(replayed.get(key) == value for key, value in entry["result"].items()):
-            return step
-    except (Refused, LookupError, TypeError, ValueError, AttributeError):
-        pass
-    raise ValueError(f"entry {state.seq + 1} does not replay to its recorded result")
+        step = reduce(state, action_in(entry), Source(*entry["source"]), find_game)
+    except Refused as refusal:
+        raise BadEntry from refusal
+    recorded = entry["result"]
+    replayed = recorded_result(step.state)
+    # A later release may add fields to a result, so only those that were recorded are compared.
+    if not recorded.keys() >= _ALWAYS_RECORDED or any(replayed.get(key) != value for key, value in recorded.items()):
+        raise BadEntry
+    return step
 
 
-def replay(record: JournalReader, game: int | None = None) -> ShowState:
-    """The present state; or, given a game's number, the state in which that game was left."""
+def replay(journal: JournalReader, game: int | None = None) -> ShowState:
+    """The present state of the show. Given a game's number, it is the state in which that game was left."""
     state = ShowState()
-    try:
-        for entry in record.of_game(record.last().game if game is None else game):
-            if carried_over := carried_over_in(entry):
-                result, left = entry["result"], state.history
-                state = ShowState(result["seq"] - 1, result["beat_id"] - 1, carried_over=carried_over)
-                state = replay_entry(state, entry, functools.partial(_the_one_left, left)).state
-            else:
-                state = replay_entry(state, entry, functools.partial(_the_one_left, None)).state
-    except (KeyError, TypeError, ValueError) as error:
-        raise Damaged(record.path, error) from None
+
+    def find_game(number: int) -> GameHistory:
+        """Within one game's entries, only that same game can be recalled."""
+        if history_so_far is None or history_so_far.number != number:
+            raise _no_such_game(number)
+        return history_so_far
+
+    for entry in journal.entries_of_game(journal.last().game if game is None else game):
+        history_so_far = state.history
+        try:
+            state = _state_before(entry) or state
+            state = replay_entry(state, entry, find_game).state
+        except BadEntry:
+            raise Damaged(journal.path, f"entry {state.seq + 1} does not replay to its recorded result") from None
     return state
 
 
-def _the_one_left(history: GameHistory | None, number: int) -> GameHistory:
-    if history is None or history.number != number:
-        raise LookupError(number)
+def _state_before(entry: Entry) -> ShowState | None:
+    """For an entry that changes the game in hand, as much of the state before it as its step needs."""
+    carried_over = carried_over_in(entry)
+    if carried_over is None:
+        return None
+    seq, beat_id = entry["result"].get("seq"), entry["result"].get("beat_id")
+    if not isinstance(seq, int) or not isinstance(beat_id, int):
+        raise BadEntry
+    return ShowState(seq - 1, beat_id - 1, carried_over=carried_over)
+
+
+def history_of_game(journal: JournalReader, number: int) -> GameHistory:
+    history = replay(journal, number).history
+    if history is None:
+        raise _no_such_game(number)
     return history
 
 
-def history_of_game(record: JournalReader, number: int) -> GameHistory:
-    if (history := replay(record, number).history) is None:
-        raise Refused(f"There is no game {number} in this record. The paperwork numbers its games from 1.")
-    return history
+def _no_such_game(number: int) -> Refused:
+    return Refused(f"There is no game {number} in this record. The paperwork numbers its games from 1.")
+
+
+def read_played_index(journal: JournalReader) -> PlayedIndex:
+    index = PlayedIndex()
+    for entry in journal.latest_of_kinds(("start", "explain", *RULING_KINDS), REMEMBERED):
+        try:
+            index = index_after(index, entry)
+        except KeyError as missing:
+            raise Damaged(journal.path, f"an entry of game {entry['game']} has lost its {missing}") from None
+    return index
+
+
+def index_after(index: PlayedIndex, entry: Entry) -> PlayedIndex:
+    kind = entry["kind"]
+    detail = entry["detail"]
+    if kind == "start":
+        return index.with_start(entry["game"], detail["booking"]["id"])
+    if kind in RULING_KINDS:
+        why = detail["why"] if detail["by"] else ""
+        ruling = RulingMade(entry["game"], entry.get("summary", entry["text"]), why)
+        return index.with_ruling(entry["result"]["seq"], ruling, thrown_out=entry["result"]["outcome"] == "void")
+    if kind == "explain" and detail["by"] and detail["why"]:
+        return index.with_reason(detail["ruling"], detail["why"])
+    return index
+
+
+def show_latest_entries(journal: JournalReader, log: Log, count: int = _LOG_LINES_SHOWN) -> None:
+    """Fills the log's window with what was done before this console was started, or while it was the spare."""
+    for entry in journal.latest(min(count, _LOG_LINES_SHOWN)):
+        log.show_line(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))

@@ -1,4 +1,4 @@
-"""A show folder: its lock, and its two journals."""
+"""A show folder: its lock, and its two journals. Rehearsals have their own, so they never touch the live one."""
 
 import contextlib
 from pathlib import Path
@@ -38,7 +38,8 @@ class ShowFolder:
             ) from None
 
     def has_unfinished_live_game(self) -> bool:
-        if not journal_exists(path := journal_path(self.path, live=True)):
+        path = journal_path(self.path, live=True)
+        if not journal_exists(path):
             return False
         with contextlib.closing(JournalReader(path)) as live:
             return replay(live).unfinished

@@ -1,105 +1,148 @@
-"""Rechecks a whole record: its chain, every result and every opened seal. It needs no key."""
+"""Rechecks a whole record: its chain, every result and every opened seal. It needs no key.
+
+The audit replays the journal from its first entry. For a sealed game it notes each value that play claims to have found
+in a chest. When the seal's text is published, the text must hash to the seal and must agree with every such claim.
+"""
 
 import contextlib
-import json
 import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from studio.common.errors import Refused
-from studio.journal import high_water_mark
-from studio.journal.entries import carried_over_in
-from studio.journal.reader import Damaged, Entry, JournalReader, Row, Unwritable, chain_hash, journal_exists
+from studio.journal.entries import BadEntry, Entry, carried_over_in, parse_entry
+from studio.journal.high_water_mark import HighWaterMark
+from studio.journal.reader import Damaged, JournalReader, Row, Unwritable, chain_hash, chain_start, journal_exists
 from studio.journal.replay import replay_entry
 from studio.journal.show_folder import journal_path
 from studio.sealing.seals import digest_of, loading_in
 from studio.show.game_history import GameHistory
 from studio.show.state import ShowState, Step
 
-Visitor = Callable[[Row, Entry, ShowState], None]
-"""Sees each sound entry, with the state before it."""
+
+class CheckedEntry(NamedTuple):
+    row: Row
+    entry: Entry
+    before: ShowState
+    step: Step
 
 
 @dataclass
 class Audit:
     head: Row
-    plays: dict[int, GameHistory] = field(default_factory=dict)
-    seals: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))  # each game's digests, in order
-    openings: dict[str, str] = field(default_factory=dict)  # by digest
+    games: dict[int, GameHistory] = field(default_factory=dict)  # by number
+    digests: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))  # of each game's seals, in order
+    opened_texts: dict[str, str] = field(default_factory=dict)  # by digest
+
+
+class _Claim(NamedTuple):
+    """Play found this value in a chest."""
+
+    entry_number: int
+    value: int
 
 
 @contextlib.contextmanager
-def live_record(folder: Path) -> Iterator[JournalReader]:
+def open_live_journal(folder: Path) -> Iterator[JournalReader]:
     """Rehearsals have a journal of their own, so they can never be counted."""
-    if not journal_exists(path := journal_path(folder, live=True)):
+    path = journal_path(folder, live=True)
+    if not journal_exists(path):
         raise Refused(f"{folder} has no live record. Give --show the folder of a show that has gone live.")
     with contextlib.ExitStack() as stack:
         try:
-            opened = JournalReader(path)
-        except Unwritable:  # on a disc or a locked share, where SQLite cannot keep its working file
+            journal = JournalReader(path)
+        except Unwritable:  # On a disc or a locked share SQLite cannot make its working file, so a copy is read.
             copy = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             try:
                 for part in folder.glob(f"{path.name}*"):
                     shutil.copyfile(part, copy / part.name)
             except OSError as error:
                 raise Refused(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
-            opened = JournalReader(copy / path.name)
-        yield stack.enter_context(contextlib.closing(opened))
+            journal = JournalReader(copy / path.name)
+        yield stack.enter_context(contextlib.closing(journal))
 
 
-def audit(record: JournalReader, visit: Visitor = lambda row, entry, before: None) -> Audit:
-    """Raises Damaged, naming the first entry that is wrong."""
-    found, state = Audit(Row(0, 0, "", "", record.show)), ShowState()
-    claims: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)  # for a seal: each chest's value, and the entry
-    reached = high_water_mark.reached(record.path, record.show)
-    for row in record.rows():
-        n = found.head.n + 1
-        if row.n != n:
-            raise Damaged(record.path, f"entry {n} was removed")
-        if row.hash != chain_hash(found.head.hash, row.body):
-            raise Damaged(record.path, f"entry {n} was altered")
+def audit(journal: JournalReader, visit: Callable[[CheckedEntry], None] = lambda checked: None) -> Audit:
+    """Gives `visit` each entry that is right. Raises Damaged, naming the first that is wrong."""
+    entries_once_written = HighWaterMark(journal.path, journal.show).read()
+    auditor = _Auditor(journal)
+    for row in journal.rows():
+        visit(auditor.check(row))
+    last = auditor.found.head.n
+    if entries_once_written > last:
+        raise Damaged(journal.path, f"entry {last + 1} and all after it, up to {entries_once_written}, were removed")
+    return auditor.found
+
+
+class _Auditor:
+    def __init__(self, journal: JournalReader) -> None:
+        self.found = Audit(chain_start(journal.show))
+        self._path = journal.path
+        self._state = ShowState()
+        self._claims: dict[str, dict[int, _Claim]] = defaultdict(dict)  # by digest, and then by chest
+
+    def check(self, row: Row) -> CheckedEntry:
+        entry = self._read(row)
         try:
-            entry, step = _retaken(row, state, found)
-            _check_seals(n, entry, step, found, claims)
-        except ValueError as fault:
-            raise Damaged(record.path, fault) from None
-        visit(row, entry, state)
-        found.head, state = row, step.state
-    if reached > found.head.n:
-        raise Damaged(record.path, f"entry {found.head.n + 1} and all after it, up to {reached}, were removed")
-    return found
+            step = replay_entry(self._state, entry, self._find_game)
+        except BadEntry:
+            raise self._damaged(row.n, "does not replay to its recorded result") from None
+        history = step.state.history
+        if history:
+            self.found.games[history.number] = history
+            self._note_claims(row, history)
+        for text in entry.get("opens", ()):
+            self._check_opened_seal(row.n, text, step)
+        checked = CheckedEntry(row, entry, self._state, step)
+        self.found.head = row
+        self._state = step.state
+        return checked
 
+    def _read(self, row: Row) -> Entry:
+        head = self.found.head
+        if row.n != head.n + 1:
+            raise self._damaged(head.n + 1, "was removed")
+        if row.hash == chain_hash(head.hash, row.body):
+            with contextlib.suppress(BadEntry):
+                entry = parse_entry(row.body)
+                agrees_with_row = entry["game"] == row.game and entry["kind"] == row.kind
+                if agrees_with_row and carried_over_in(entry) in (None, self._state.carried_over):
+                    return entry
+        raise self._damaged(row.n, "was altered")
 
-def _retaken(row: Row, state: ShowState, found: Audit) -> tuple[Entry, Step]:
-    try:
-        entry = json.loads(row.body)
-        sound = (entry["game"], entry["kind"]) == row[1:3] and carried_over_in(entry) in (None, state.carried_over)
-    except (ValueError, KeyError, TypeError):
-        sound = False
-    if not sound:
-        raise ValueError(f"entry {row.n} was altered")
-    step = replay_entry(state, entry, found.plays.__getitem__)
-    if step.state.history:
-        found.plays[step.state.history.number] = step.state.history
-    return entry, step
+    def _find_game(self, number: int) -> GameHistory:
+        if number not in self.found.games:
+            raise BadEntry
+        return self.found.games[number]
 
+    def _note_claims(self, row: Row, history: GameHistory) -> None:
+        digests = self.found.digests[history.number]
+        if row.kind in ("start", "redraw") and history.seal_in_force:
+            digests.append(history.seal_in_force.digest)
+        if not digests:
+            return
+        for chest, value in history.seen_values.items():
+            first_claim = self._claims[digests[-1]].setdefault(chest, _Claim(row.n, value))
+            if first_claim.value != value:
+                raise self._damaged(row.n, "finds another value in a chest that was seen before")
 
-def _check_seals(n: int, entry: Entry, step: Step, found: Audit, claims: dict[str, dict[int, tuple[int, int]]]) -> None:
-    if history := step.state.history:
-        digests = found.seals[history.number]
-        if entry["kind"] in ("start", "redraw") and history.seals:
-            digests.append(history.seals[-1].digest)
-        for chest, value in history.exposed.items() if digests else ():
-            if claims[digests[-1]].setdefault(chest, (value, n))[0] != value:
-                raise ValueError(f"entry {n} finds another value in a chest that was seen before")
-    for text in entry.get("opens", ()):
-        if (digest := digest_of(text)) not in (seal.digest for seal in step.opens):
-            raise ValueError(f"entry {n} opens a seal with a text that does not hash to it")
-        loading = loading_in(text)
-        for chest, (value, claimed_at) in sorted(claims.pop(digest, {}).items(), key=lambda claim: claim[1][1]):
-            if loading[chest - 1 : chest] != (value,):
-                raise ValueError(f"entry {claimed_at} finds a value that was not sealed in that chest")
-        found.openings[digest] = text
+    def _check_opened_seal(self, entry_number: int, text: str, step: Step) -> None:
+        digest = digest_of(text)
+        if digest not in [seal.digest for seal in step.seals_to_open]:
+            raise self._damaged(entry_number, "opens a seal with a text that does not hash to it")
+        try:
+            sealed_values = dict(enumerate(loading_in(text), 1))
+        except ValueError:
+            raise self._damaged(entry_number, "opens a seal that holds no loading") from None
+        claims = self._claims.pop(digest, {})
+        wrong = [claim.entry_number for chest, claim in claims.items() if sealed_values.get(chest) != claim.value]
+        if wrong:
+            raise self._damaged(min(wrong), "finds a value that was not sealed in that chest")
+        self.found.opened_texts[digest] = text
+
+    def _damaged(self, entry_number: int, fault: str) -> Damaged:
+        return Damaged(self._path, f"entry {entry_number} {fault}")

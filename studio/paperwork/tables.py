@@ -2,64 +2,124 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
-from studio.paperwork.ledger import Ledger
+from studio.paperwork.ledger import Ledger, TapedGame
 
-Cells = Sequence[str | int | None]
+# Other people's programs read these columns, so none may be renamed, moved or removed.
+_AS_RUN_COLUMNS = (
+    *("entry", "time", "timecode", "game_number", "episode", "game", "contestant", "play"),
+    *("kind", "source", "event", "bank", "winnings", "ruled_by", "reason", "flag", "hash"),
+)
+_PRIZE_COLUMNS = (
+    "day",
+    "game_number",
+    "episode",
+    "game",
+    "contestant",
+    "hometown",
+    "rules",
+    "play",
+    "outcome",
+    "winnings",
+)
+_DICE_COLUMNS = ("die", "play", *(f"face_{face}" for face in DIE_FACES), "rolls")
+
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")  # noqa: RUF001
+
+Cell = str | int | None
+CsvRow = Mapping[str, Cell]
+"""Cells by their column. One that is left out is empty."""
+
+
+class DiceRow(NamedTuple):
+    die: str
+    status: str
+    counts: list[int]  # of each face, in order
 
 
 def plain_files(ledger: Ledger) -> Iterator[tuple[str, str]]:
     """Each file's name within the report, and its text."""
-    yield "as-run.csv", _csv(_as_run(ledger))
-    yield "prizes.csv", _csv(_prizes(ledger))
-    yield "dice.csv", _csv(dice_rows(ledger))
-    sums = []
+    yield "as-run.csv", _csv(_AS_RUN_COLUMNS, _as_run_rows(ledger))
+    yield "prizes.csv", _csv(_PRIZE_COLUMNS, _prize_rows(ledger))
+    dice: list[tuple[Cell, ...]] = [(row.die, row.status, *row.counts, sum(row.counts)) for row in dice_rows(ledger)]
+    yield "dice.csv", _csv(_DICE_COLUMNS, (dict(zip(_DICE_COLUMNS, cells, strict=True)) for cells in dice))
+    checksums = []
     for game in ledger.games:
-        for count, (digest, text) in enumerate(game.seals, 1):
-            if text:
-                sums.append(f"{digest}  {(name := f'game-{game.history.number:03}-seal-{count}.txt')}\n")
-                yield f"seals/{name}", f"{text}\n"
-    if sums:
-        yield "seals/SHA256SUMS", "".join(sums)
+        for count, seal in enumerate(game.seals, 1):
+            if seal.text:
+                name = f"game-{game.history.number:03}-seal-{count}.txt"
+                checksums.append(f"{seal.digest}  {name}\n")
+                yield f"seals/{name}", f"{seal.text}\n"
+    if checksums:
+        yield "seals/SHA256SUMS", "".join(checksums)
 
 
-def _csv(rows: Iterable[Cells]) -> str:
-    """With the mark by which Excel knows UTF-8."""
+def dice_rows(ledger: Ledger) -> list[DiceRow]:
+    return [
+        DiceRow(die, status, [counts[face] for face in DIE_FACES])
+        for (die, status), counts in sorted(ledger.dice.items())
+    ]
+
+
+def _csv(columns: Sequence[str], rows: Iterable[CsvRow]) -> str:
+    """It begins with the byte-order mark, by which Excel knows UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    writer = csv.DictWriter(text, columns)
+    writer.writeheader()
+    writer.writerows({column: _never_a_formula(cell) for column, cell in row.items()} for row in rows)
     return "\ufeff" + text.getvalue()
 
 
-def _as_text(cell: str | int | None) -> str | int | None:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell  # noqa: RUF001
+def _never_a_formula(cell: Cell) -> Cell:
+    """A spreadsheet would run a cell that begins like a formula. An apostrophe before it keeps it text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_SIGNS) else cell
 
 
-def _as_run(ledger: Ledger) -> Iterator[Cells]:
-    about = ("entry", "time", "timecode", "game_number", "episode", "game", "contestant", "play")
-    yield (*about, "kind", "source", "event", "bank", "winnings", "ruled_by", "reason", "flag", "hash")
-    bookings = {game.history.number: game.history.booking for game in ledger.games}
+def _who_played(taped: TapedGame) -> CsvRow:
+    booking = taped.history.booking
+    return {
+        "game_number": taped.history.number,
+        "episode": booking.episode,
+        "game": booking.game,
+        "contestant": booking.contestant,
+    }
+
+
+def _as_run_rows(ledger: Ledger) -> Iterator[CsvRow]:
+    who_played = {taped.history.number: _who_played(taped) for taped in ledger.games}
     for line in ledger.lines:
-        booking = bookings.get(line.game)
-        who = (line.game, booking.episode, booking.game, booking.contestant) if booking else ("",) * 4
-        when = (line.n, line.at.isoformat(timespec="milliseconds"), line.timecode)
-        what = (line.kind, str(line.source), line.text, line.bank, line.winnings)
-        yield (*when, *who, line.status, *what, line.by, line.why, line.flag, line.hash)
+        yield {
+            "entry": line.n,
+            "time": line.at.isoformat(timespec="milliseconds"),
+            "timecode": line.timecode,
+            **who_played.get(line.game, {}),
+            "play": line.status,
+            "kind": line.kind,
+            "source": str(line.source),
+            "event": line.text,
+            "bank": line.bank,
+            "winnings": line.winnings,
+            "ruled_by": line.by,
+            "reason": line.why,
+            "flag": line.flag,
+            "hash": line.hash,
+        }
 
 
-def _prizes(ledger: Ledger) -> Iterator[Cells]:
-    yield ("day", "game_number", "episode", "game", "contestant", "hometown", "rules", "play", "outcome", "winnings")
+def _prize_rows(ledger: Ledger) -> Iterator[CsvRow]:
     for day, games in ledger.days().items():
         for taped in games:
-            booking, game = taped.history.booking, taped.history.game
-            who = (taped.history.number, booking.episode, booking.game, booking.contestant, booking.hometown)
-            yield (day, *who, game.rules.version, taped.status, game.outcome.value, game.winnings)
-        yield (day, *[""] * 7, "total", sum(taped.prize for taped in games))
-
-
-def dice_rows(ledger: Ledger) -> Iterator[Cells]:
-    yield ("die", "play", *(f"face_{face}" for face in DIE_FACES), "rolls")
-    for (die, status), faces in sorted(ledger.dice.items()):
-        yield (die, status, *(faces[face] for face in DIE_FACES), faces.total())
+            game = taped.history.game
+            yield {
+                "day": day,
+                **_who_played(taped),
+                "hometown": taped.history.booking.hometown,
+                "rules": game.rules.version,
+                "play": taped.status,
+                "outcome": game.outcome.value,
+                "winnings": game.winnings,
+            }
+        yield {"day": day, "outcome": "total", "winnings": sum(taped.prize for taped in games)}

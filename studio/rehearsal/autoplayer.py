@@ -26,7 +26,7 @@ Temperament = Literal["bold", "cautious", "random"]
 TEMPERAMENTS: tuple[Temperament, ...] = ("bold", "cautious", "random")
 AUTOPILOT = Source("hardware", "Autopilot", simulated=True)
 
-Submit = Callable[[Command, Source], None]
+Submit = Callable[[Command, Source], object]
 
 _PAUSE_AFTER_BEAT_SECONDS = 2.5
 _PAUSE_AFTER_ENDING_SECONDS = 8.0
@@ -110,7 +110,7 @@ class Autoplayer:
             self.throw(move)
             return
         else:
-            proposal = Propose(move, move_name)  # type: ignore[arg-type]
+            proposal = Propose(move, move_name)
         button = self._device.button_for(proposal)
         if button is None:
             submit(proposal, AUTOPILOT)

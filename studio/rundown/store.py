@@ -42,7 +42,7 @@ def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ..
     """Returns the bookings as saved, each with an id."""
     if len(bookings) > MAX_GAMES:
         raise Refused(f"A rundown holds {MAX_GAMES} games at most. Remove those that have been played.")
-    saved = tuple(_with_id(booking) for booking in bookings)
+    saved = tuple(with_id(booking) for booking in bookings)
     document: dict[str, object] = {"format": FORMAT}
     if saved:
         document["booking"] = [booking.model_dump(exclude_defaults=True) for booking in saved]
@@ -51,5 +51,5 @@ def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ..
     return saved
 
 
-def _with_id(booking: Booking) -> Booking:
+def with_id(booking: Booking) -> Booking:
     return booking if booking.id else booking.model_copy(update={"id": secrets.token_hex(4)})

@@ -1,84 +1,77 @@
-"""The only part of a show that handles a loading: it draws, seals, and looks into one chest at a time."""
+"""The only part of a show that handles a loading: it draws one, seals it, looks into one chest, and opens the seal.
+
+The show's state holds seals and never a loading, so no screen, log or packet that is made from the state can give a
+chest away. When a pick is taken, the dealer decrypts the seal and gives out that one value.
+"""
 
 import contextlib
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from studio.common.errors import Refused
-from studio.games.interface import Loading, Rules, Shuffle
+from studio.games.interface import Loading, OpenedValues, Rules, Shuffle
 from studio.sealing.keys import keys_for
 from studio.sealing.seals import Seal, loading_in
-from studio.show.booking import Booking
-from studio.show.commands import SealedStart
-from studio.show.game_history import GameHistory
-from studio.show.state import ShowState
 
 
 class Dealer:
-    def __init__(
-        self,
-        rules_for: Callable[[Booking], Rules],
-        live: bool,
-        rehearsal_shuffle: Shuffle | None = None,
-        physical: bool = False,
-    ) -> None:
-        self.rules_for, self.keys, self._must_be_printed = rules_for, keys_for(live), physical and live
+    """It keeps no state, so any thread may use it."""
+
+    def __init__(self, live: bool, rehearsal_shuffle: Shuffle | None = None, physical_chests: bool = False) -> None:
+        self.keys = keys_for(live)
         self._live = live
+        self._must_be_printed = physical_chests and live
         self._shuffle: Shuffle = secrets.SystemRandom().shuffle
         if rehearsal_shuffle and not live:
             self._shuffle = rehearsal_shuffle
 
-    def deal(self, state: ShowState, booking: Booking, rules: Rules, chosen: Loading = ()) -> SealedStart:
+    def seal_new_game(self, rules: Rules, printed_ahead: Seal | None, chosen: Loading = ()) -> Seal | None:
+        """None for a game that hides nothing. A loading that the officer has printed ahead is the one to use."""
         if chosen:
             if self._live:
                 raise Refused("A live loading is drawn at random and cannot be chosen. Start without one.")
-            rules.opening_position(chosen)
-            return SealedStart(rules, booking, self.keys.seal(chosen))
-        if not rules.placeholder_loading:
-            return SealedStart(rules, booking, None)
-        if ahead := state.carried_over.ahead:
-            if not self._suits(ahead, rules):
+            rules.opening_position(chosen)  # which refuses a loading that does not suit the rules
+            return self.keys.seal(chosen)
+        if not rules.has_loading:
+            return None
+        if printed_ahead:
+            if not self._suits(printed_ahead, rules):
                 raise Refused("The printed loading is for other rules, or another key. Have the officer print again.")
-            return SealedStart(rules, booking, ahead)
+            return printed_ahead
         if self._must_be_printed:
             raise Refused("The chests are physical. Have the officer print their loading on the Chests page first.")
-        return SealedStart(rules, booking, self.keys.seal(rules.draw_loading(self._shuffle)))
+        return self.keys.seal(rules.draw_loading(self._shuffle))
 
-    def find(self, state: ShowState) -> int | None:
-        """What the chest that is about to be opened began at."""
-        history, pending = state.history, state.pending
-        if history and history.seals and pending and isinstance(pending.move, int):
-            return self.loading_of(history.seals[-1])[pending.move - 1]
-        return None
-
-    def redraw(self, history: GameHistory) -> Seal | None:
-        loading = history.game.rules.draw_loading(self._shuffle, history.game.pieces.opened_values())
-        return self.keys.seal(loading) if loading else None
-
-    def draw_ahead(self, state: ShowState, rules: Rules) -> Seal:
-        """Asking twice gives the same one, so that nobody can draw until they like it."""
-        if (ahead := state.carried_over.ahead) and self._suits(ahead, rules):
-            return ahead
+    def seal_for_printing(self, rules: Rules, printed_ahead: Seal | None) -> Seal:
+        """Asking twice gives the same one, so that nobody can draw until they like the result."""
+        if printed_ahead and self._suits(printed_ahead, rules):
+            return printed_ahead
         return replace(self.keys.seal(rules.draw_loading(self._shuffle)), physical=True)
 
-    def in_play(self, state: ShowState) -> Seal:
-        history = state.in_hand()
-        if not history.physical or not history.seals:
-            raise Refused("No game with physical chests is open, and no other loading can be printed.")
-        self.keys.open(history.seals[-1])
-        return replace(history.seals[-1], physical=True)
+    def redraw(self, rules: Rules, opened: OpenedValues) -> Seal | None:
+        """Shuffles the unopened chests again, and leaves the opened ones as they were found."""
+        return self.keys.seal(rules.draw_loading(self._shuffle, opened)) if rules.has_loading else None
 
     def loading_of(self, seal: Seal) -> Loading:
-        return loading_in(self.keys.open(seal))
+        return loading_in(self.keys.decrypt(seal))
 
-    def openings(self, seals: Iterable[Seal]) -> list[str]:
-        """A seal whose key is lost stays shut, and the report says so."""
+    def value_behind(self, seal: Seal, move: int) -> int:
+        return self.loading_of(seal)[move - 1]
+
+    def open_seals(self, seals: Iterable[Seal]) -> list[str]:
+        """The text of each seal, for the journal to publish once their game is closed.
+
+        A seal whose key this machine lacks is left out, and the paperwork says that it is unopened.
+        """
         texts = []
         for seal in seals:
             with contextlib.suppress(Refused):
-                texts.append(self.keys.open(seal))
+                texts.append(self.keys.decrypt(seal))
         return texts
 
     def _suits(self, seal: Seal, rules: Rules) -> bool:
-        return any(sorted(loading_in(text)) == sorted(rules.placeholder_loading) for text in self.openings([seal]))
+        try:
+            return sorted(self.loading_of(seal)) == sorted(rules.placeholder_loading)
+        except Refused:
+            return False

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-import secrets
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from studio.common.errors import Refused
 from studio.common.saving import save_text
 from studio.common.user_files import decode, read_bytes
 from studio.games.interface import Loading
-from studio.sealing.seals import Seal, digest_of
+from studio.sealing.seals import Seal, digest_of, salted_text
 
 _HEADING = "# mmc-studio keys, format 1. Whoever holds this file and the journal can see inside the chests."
 _KEY = re.compile(r"^\s*([\w-]{43}=)\s*$", re.MULTILINE | re.ASCII)
@@ -23,6 +22,7 @@ _MAX_KEY_FILE = 64 * 1024
 
 
 def fingerprint(key: str) -> str:
+    """A short name for a key, which is safe to show. Two machines compare these."""
     return hashlib.sha256(key.encode()).hexdigest()[:8]
 
 
@@ -33,11 +33,15 @@ class SealKeys:
         self.path = path or platformdirs.user_config_path("mmc-studio") / "keys.txt"
 
     def held(self) -> list[str]:
-        """The one that seals comes first. Read afresh, so that an import works at once."""
+        """Every key, with the one that seals first. The file is read afresh, so that an import works at once."""
         return _read_keys(self.path) if self.path.exists() else []
 
     def own(self) -> str:
-        return (self.held() or self._change(lambda held: held or [Fernet.generate_key().decode()]))[0]
+        """The key that seals. It is made when it is first needed."""
+        keys = self.held()
+        if not keys:
+            keys = self._change(lambda held: held or [Fernet.generate_key().decode()])
+        return keys[0]
 
     def export(self, path: Path) -> None:
         self.own()
@@ -50,10 +54,10 @@ class SealKeys:
         self._change(lambda held: [*_read_keys(path), *held])
 
     def seal(self, loading: Loading) -> Seal:
-        text = f"salt={secrets.token_hex(16)} loading={','.join(map(str, loading))}"
+        text = salted_text(loading)
         return Seal(digest_of(text), Fernet(self.own()).encrypt(text.encode()).decode())
 
-    def open(self, seal: Seal) -> str:
+    def decrypt(self, seal: Seal) -> str:
         for key in self.held():
             try:
                 return Fernet(key).decrypt(seal.box).decode()
@@ -65,10 +69,11 @@ class SealKeys:
         )
 
     def _change(self, change: Callable[[list[str]], list[str]]) -> list[str]:
-        """One at a time: were two to make a first key at once, one of them would be lost."""
+        """This holds a lock. If two programs each made a first key at the same time, one key would be lost."""
         try:
             with FileLock(self.path.with_suffix(".lock")):
-                self._save(self.path, keys := change(self.held()))
+                keys = change(self.held())
+                self._save(self.path, keys)
         except OSError as error:
             raise Refused(f"{self.path} cannot be saved: {error.strerror}. Check its folder's permissions.") from None
         return keys
@@ -90,6 +95,7 @@ def keys_for(live: bool) -> SealKeys:
 
 
 def _read_keys(path: Path) -> list[str]:
-    if not (keys := _KEY.findall(decode(read_bytes(path, _MAX_KEY_FILE)))):
+    keys = _KEY.findall(decode(read_bytes(path, _MAX_KEY_FILE)))
+    if not keys:
         raise Refused(f"{path} holds no key. Use a file that `studio key --export` wrote.")
     return keys

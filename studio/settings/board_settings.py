@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainSerializer, model_validator
 
 from studio.common.errors import Refused, quoted
 from studio.common.user_files import ANY_CASE, FileModel, read_with
@@ -14,22 +14,32 @@ from studio.osc.transport.network import BOARD_ADDRESS, Address, Senders, read_a
 WINDOW, NONE = "window", "none"
 """In place of a monitor's name: an ordinary window, or no window."""
 
+SIZES = {"720p": 720, "1080p": 1080, "2160p": 2160}
+"""The height of each picture size."""
+RATES = {
+    "25": Fraction(25),
+    "29.97": Fraction(30000, 1001),
+    "50": Fraction(50),
+    "59.94": Fraction(60000, 1001),
+}
+
 
 def _matching(pattern: str, kind: str) -> object:
     def read(typed: object) -> str:
-        if not re.fullmatch(pattern, text := str(typed).strip()):
+        text = str(typed).strip()
+        if not re.fullmatch(pattern, text):
             raise Refused(f"{quoted(typed)} is not {kind}.")
         return text
 
     return read_with(read)
 
 
-Place = Annotated[Address, read_with(read_address)]
+ListenAddress = Annotated[Address, read_with(read_address), PlainSerializer(str)]
 
 
 class BoardSettings(FileModel):
     name: Title = "Board"
-    listen: Place = BOARD_ADDRESS
+    listen: ListenAddress = BOARD_ADDRESS
     allow: Senders = ()
     layout: Annotated[Literal["full", "strip", "host"], ANY_CASE] = "full"
     transparent: bool = False
@@ -45,7 +55,7 @@ class BoardSettings(FileModel):
     fill: str | None = None
     key: str | None = None
     straight: bool = False
-    web: Place | None = None
+    web: ListenAddress | None = None
     ndi: Title | None = None
     sound: str | None = None
     level: float = Field(0, ge=-60, le=0)
@@ -55,7 +65,7 @@ class BoardSettings(FileModel):
         if (self.fill is None) != (self.key is None):
             raise ValueError("fill and key are a pair. Name a monitor for each.")
         monitors = [
-            each.casefold() for each in (self.screen, self.fill, self.key) if each and each not in (WINDOW, NONE)
+            name.casefold() for name in (self.screen, self.fill, self.key) if name and name not in (WINDOW, NONE)
         ]
         if len(set(monitors)) < len(monitors):
             raise ValueError("two outputs name one monitor. Give each its own.")
@@ -63,26 +73,9 @@ class BoardSettings(FileModel):
 
     @property
     def on_this_machine(self) -> Address:
+        """Where a console on the same machine reaches this board."""
         return Address(self.listen.host.replace("0.0.0.0", "127.0.0.1"), self.listen.port)
 
     @property
     def keyed(self) -> bool:
         return self.transparent or self.key is not None or self.chroma is not None
-
-    def flags(self) -> list[str]:
-        """The arguments that give `studio board` these settings."""
-        flags = []
-        for key in sorted(self.model_fields_set):
-            value = getattr(self, key)
-            for each in value if isinstance(value, tuple) else [value]:
-                flags += [f"--{key}"] if each is True else [] if each is False or each is None else [f"--{key}={each}"]
-        return flags
-
-
-SIZES = {"720p": 720, "1080p": 1080, "2160p": 2160}
-RATES = {
-    "25": Fraction(25),
-    "29.97": Fraction(30000, 1001),
-    "50": Fraction(50),
-    "59.94": Fraction(60000, 1001),
-}

@@ -10,11 +10,9 @@ from studio.common.errors import quoted, suggest
 from studio.common.text import one_line
 from studio.common.timecode import DEFAULT_RATE, read_rate
 from studio.common.user_files import FORMAT, ONE_OR_MORE, FileModel, Format, check_model, read_toml, read_with
-from studio.control.admission import MAX_NAME
 from studio.cues.cue_map import Cue, CueDestination
-from studio.games.interface import Rules
 from studio.games.registry import GAMES, read_game_name
-from studio.games.rule_files import load_rules
+from studio.games.rule_files import RuleFiles
 from studio.hardware.devices import DeviceSettings
 from studio.osc.transport.network import (
     BOARD_ADDRESS,
@@ -27,6 +25,7 @@ from studio.osc.transport.network import (
 from studio.settings.board_settings import BoardSettings
 from studio.show.booking import Booking
 from studio.show.public_view import DEFAULT_REVEAL_MS
+from studio.show.rulings import MAX_NAME
 
 FILE_NAME = "show.toml"
 
@@ -81,15 +80,15 @@ class Settings(FileModel):
         """Where the state goes: the `send` addresses, and the console's own boards."""
         return (*self.osc.send, *(board.on_this_machine for board in self.board))
 
-    def rules_for(self, game: str, folder: Path, own_file: str = "") -> Rules:
-        """Read afresh for each game, so that a saved change applies from the next one."""
-        file = own_file or self.rules.get(game)
-        return load_rules(game, folder / file if file else None)
+    def rule_files(self, folder: Path) -> RuleFiles:
+        return RuleFiles(folder, self.rules)
 
 
-def rule_files(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
-    """Each game with the show's own rules, which is "", and with each file that the rundown names."""
-    return list(dict.fromkeys([*((game, "") for game in GAMES), *((each.game, each.rules) for each in rundown)]))
+def rule_files_needed(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
+    """Pairs of a game and a file: first each game with "", for the show's own rules, and then the bookings' files."""
+    own = [(game, "") for game in GAMES]
+    booked = [(booking.game, booking.rules) for booking in rundown]
+    return list(dict.fromkeys(own + booked))
 
 
 def load_settings(folder: Path) -> Settings:

@@ -11,15 +11,15 @@ from studio.games.registry import read_game_title
 MAX_CONTESTANT = 48
 
 
-def _line(limit: int) -> BeforeValidator:
+def _one_line(limit: int) -> BeforeValidator:
     return read_with(lambda typed: one_line(str(typed), "It", limit))
 
 
 class Booking(FileModel):
-    episode: Annotated[str, _line(40)] = ""
+    episode: Annotated[str, _one_line(40)] = ""
     game: Annotated[str, read_with(read_game_title)]
-    contestant: Annotated[str, _line(MAX_CONTESTANT)] = ""
-    hometown: Annotated[str, _line(80)] = ""
-    rules: Annotated[str, _line(260)] = ""  # a rule file, in place of the show's
-    notes: Annotated[str, _line(500)] = ""
-    id: Annotated[str, _line(16)] = ""  # by which the journal knows that it has been played
+    contestant: Annotated[str, _one_line(MAX_CONTESTANT)] = ""
+    hometown: Annotated[str, _one_line(80)] = ""
+    rules: Annotated[str, _one_line(260)] = ""  # a rule file, in place of the show's
+    notes: Annotated[str, _one_line(500)] = ""
+    id: Annotated[str, _one_line(16)] = ""  # The journal knows by this that the booking has been played.

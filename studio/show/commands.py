@@ -1,5 +1,10 @@
-"""Everything that can be asked of a show, and who is asking. The producer's rulings are in rulings.py."""
+"""Everything that can be asked of a show, and who is asking. The producer's rulings are in rulings.py.
 
+The journal stores these by their fields' names, so renaming a field needs a migration in journal/entries.py.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, Literal, NamedTuple
@@ -8,56 +13,67 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from studio.common.timecode import JamSync
 from studio.games.interface import Loading, Rules
-from studio.games.rule_files import rules_from
+from studio.games.rule_files import RuleFiles, rules_from
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 from studio.show.rulings import Ruling
 
 
 class Source(NamedTuple):
+    """Who gave a command. The kind "restart" is the console acting by itself, as it does when it resumes a show."""
+
     kind: Literal["console", "osc", "hardware", "restart"]
     name: str = ""
     simulated: bool = False
-    control: str = ""  # of a device
+    control: str = ""  # which button or die of a device
 
     def __str__(self) -> str:
         return f"{self.name} {self.control}".strip() or self.kind
 
+    @property
+    def sender(self) -> str:
+        """Who this is for the log's rate limit. A remote, named "OSC HOST:PORT", counts as one whatever its port."""
+        return self.name.rpartition(":")[0] if self.kind == "osc" else str(self)
+
 
 CONSOLE = Source("console")
+AUTOMATIC = Source("restart")
+
+
+# Commands of play, which the operator, a remote or a device may give.
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
     game: str
     contestant: str = ""
-    loading: Loading = field(default=(), repr=False)  # chosen, which only a rehearsal allows
-    booking: Booking | None = None  # from the rundown, and then it names the game and the contestant
+    loading: Loading = field(default=(), repr=False)  # a chosen one, which only a rehearsal allows
+    booking: Booking | None = None  # a line of the rundown, which then names the game and the contestant
 
 
 @dataclass(frozen=True, slots=True)
 class SealedStart:
-    """A start once its rules are read and its loading is sealed. The dealer makes these."""
+    """A `Start` once its rules have been read and its loading has been sealed. This is what the journal keeps."""
 
     rules: Annotated[SerializeAsAny[Rules], BeforeValidator(lambda data: rules_from(data, "its rules"))]
     booking: Booking
     seal: Seal | None
-    restart: bool = False  # by a ruling
+    restart: bool = False  # it follows the ruling "Throw out, restart"
 
 
 @dataclass(frozen=True, slots=True)
 class Propose:
-    """A die face, a chest, "stop" or "continue". With `kind`, it suits only a game played that way."""
+    """Puts a move, "stop" or "continue" up for the operator to take or reject. It commits nothing."""
 
     value: int | str
-    kind: Literal["roll", "pick"] | None = None
+    kind: str | None = None  # the name of a move, such as "roll". A game that is played otherwise then refuses it.
 
 
 @dataclass(frozen=True, slots=True)
 class Take:
-    """Commits the pending value or the next beat. `at` is the seq that the sender is looking at."""
+    """Commits the proposed value, or settles the last move."""
 
-    at: int | None = None
+    at: int | None = None  # the seq that the sender is looking at
     found: int | None = None  # the opening value of the chest that this opens, which the dealer fills in
 
 
@@ -70,7 +86,7 @@ class AdjustOutputs:
 
 
 class Press(StrEnum):
-    """The commands that carry nothing. None of them toggles."""
+    """The commands that carry no value. None of them toggles, so a repeated one does no harm."""
 
     NEXT = "next"
     REJECT = "reject"
@@ -82,9 +98,12 @@ class Press(StrEnum):
     PING = "ping"
 
 
+# Commands that only the console may give.
+
+
 @dataclass(frozen=True, slots=True)
 class RecallGame:
-    """Takes an earlier game in hand again, so that the producer can rule on it."""
+    """Makes an earlier game the game in hand again, so that the producer can rule on it."""
 
     number: int
 
@@ -96,22 +115,22 @@ class CloseGame:
 
 @dataclass(frozen=True, slots=True)
 class PickUp:
-    """Plays a past beat again for the cameras."""
+    """Plays a past beat again for the cameras. The game does not change."""
 
     beat: int  # its seq
     by: str = ""
     why: str = ""
-    picture: dict[str, Any] = field(default_factory=dict)  # from the journal
+    picture: dict[str, Any] = field(default_factory=dict)  # the game as it was then, which is read from the journal
 
 
 @dataclass(frozen=True, slots=True)
 class EndPickUp:
-    pass
+    """Puts the game back on the board."""
 
 
 @dataclass(frozen=True, slots=True)
 class GiveReason:
-    """Who made an earlier ruling, and why."""
+    """Says who made an earlier ruling, and why."""
 
     ruling: int  # its seq
     by: str
@@ -120,23 +139,23 @@ class GiveReason:
 
 @dataclass(frozen=True, slots=True)
 class SetClock:
-    jam: JamSync | None  # None is the time of day
+    jam: JamSync | None  # With None, timecode is the time of day.
 
 
 @dataclass(frozen=True, slots=True)
 class AppointOfficer:
-    """Names the compliance officer, with the scrypt hash of a passphrase."""
+    """Names the compliance officer."""
 
     name: str
-    proof: str = field(repr=False)
+    proof: str = field(repr=False)  # the hash of the officer's passphrase
 
 
 @dataclass(frozen=True, slots=True)
 class PrintLoading:
-    """The officer prints a loading: the next chest game's, or the one in play."""
+    """Records that the officer is printing a loading."""
 
-    ahead: bool
-    seal: Seal | None = None  # the dealer's to fill in
+    ahead: bool  # the next game's, and not the one in play
+    seal: Seal | None = None  # which the dealer fills in
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,8 +176,33 @@ class LockRemotes:
 class TakeOver:
     """A spare, or a restored copy, takes the show."""
 
-    epoch_heard: int = 0
+    epoch_heard: int = 0  # the highest that any other console is known to have reached
     behind: int = 0  # how many entries the boards had that this record lacks
+
+
+# Changes to this console, which are no part of the record.
+
+
+@dataclass(frozen=True, slots=True)
+class UseRundown:
+    """The rundown has been saved, and these are its bookings now."""
+
+    bookings: tuple[Booking, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class UseRuleFiles:
+    """New rules have been saved, and apply from the next game."""
+
+    rule_files: RuleFiles
+
+
+@dataclass(frozen=True, slots=True)
+class StandDown:
+    """Another console has the show. From now on this one refuses every command and publishes nothing."""
+
+    why: str
+    epoch: int  # the other console's
 
 
 ConsoleCommand = (
@@ -175,11 +219,12 @@ ConsoleCommand = (
     | LockRemotes
     | TakeOver
 )
-"""What only the console itself may ask."""
+UnrecordedCommand = UseRundown | UseRuleFiles | StandDown
+RecordedCommand = Start | Propose | Take | AdjustOutputs | Press | ConsoleCommand
+Command = RecordedCommand | UnrecordedCommand
 
-Command = Start | Propose | Take | AdjustOutputs | Press | ConsoleCommand
 Action = SealedStart | Propose | Take | AdjustOutputs | Press | ConsoleCommand
-"""A command with nothing left to chance, as the journal keeps it."""
+"""A command with nothing left to chance or to look up. The journal keeps these, so a replay gives the same result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +234,12 @@ class Reply:
     error: str = ""
 
 
+OnReply = Callable[[Reply], None]
+
+Submit = Callable[[Command], Future[None]]
+"""Gives a command as the operator, without waiting. The future holds the refusal, if there is one."""
+
+
 def is_urgent(command: Command) -> bool:
-    """It must work even when the journal cannot be written."""
-    return isinstance(command, Press) and command in (Press.HOLD, Press.CLEAR)
+    """Hold and Clear must work even when the journal cannot be written."""
+    return command is Press.HOLD or command is Press.CLEAR

@@ -1,4 +1,7 @@
-"""The steps that are not play: rulings, pick-ups, the clock, printed loadings and take-overs. None sends a cue."""
+"""The steps that only the console may ask for: rulings, pick-ups, the clock, printed loadings and take-overs.
+
+They are as pure as those in reducer.py. None of them sends a cue.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,21 +26,22 @@ from studio.show.game_history import GameHistory
 from studio.show.rulings import Redraw, Ruling
 from studio.show.state import ShowState, Step
 
+FindGame = Callable[[int], GameHistory]
+"""Gives an earlier game by its number, or raises `Refused`."""
 
-def apply(state: ShowState, action: ConsoleCommand, earlier: Callable[[int], GameHistory]) -> Step:
+
+def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: FindGame) -> Step:
     match action:
         case Ruling():
-            history, text = action.on(state.in_hand(), state.seq)
-            # A fresh draw changes nothing that can be seen.
-            return Step(
-                replace(state, history=history) if isinstance(action, Redraw) else _cut(state, history),
-                f"Ruling: {text}",
-            )
+            history, summary = action.apply(state.in_hand(), state.seq)
+            if isinstance(action, Redraw):  # It changes nothing that can be seen, so the board is left alone.
+                return Step(replace(state, history=history), summary, is_ruling=True, seal=action.seal)
+            return Step(_cut_to(state, history), summary, is_ruling=True)
         case RecallGame(number):
             if state.unfinished:
                 raise Refused("A game is being played. Finish it before ruling on an earlier one.")
-            history = replace(earlier(number), closed=True, seals=())
-            return Step(_cut(state, history), f"Game {number} taken in hand again")
+            history = replace(find_game(number), closed=True, seals=())  # Its seals were opened when it was left.
+            return Step(_cut_to(state, history), f"Game {number} taken in hand again")
         case CloseGame():
             history = state.in_hand()
             if state.unfinished or history.closed:
@@ -49,46 +53,55 @@ def apply(state: ShowState, action: ConsoleCommand, earlier: Callable[[int], Gam
         case EndPickUp():
             if not state.pickup:
                 raise Refused("No pick-up is on the board.")
-            return Step(_off_pickup(state), "Back to the game")
+            return Step(_cut_to_game(state), "Back to the game")
         case GiveReason(ruling, by, why):
             return Step(state, f"Entry {ruling} was ruled by {by or 'nobody named'}: {why}")
         case SetClock(jam):
-            return Step(
-                state.with_carried_over(jam=jam), f"Timecode set to {jam.timecode if jam else 'the time of day'}"
-            )
+            set_to = jam.timecode if jam else "the time of day"
+            return Step(state.with_carried_over(jam=jam), f"Timecode set to {set_to}")
         case AppointOfficer(name):
             if state.unfinished:
                 raise Refused("A game is being played. Name the officer between games.")
             return Step(state.with_carried_over(officer=action), f"{name} set a passphrase as compliance officer")
         case PrintLoading():
-            return _disclose(state, action)
+            return _print_loading(state, action)
         case LockRemotes(on):
             return Step(state.with_carried_over(locked=on), "Remotes locked out" if on else "Remotes let in")
         case Remark(text):
             return Step(state, text)
-        case TakeOver(heard, behind):
-            epoch = max(state.carried_over.epoch, heard) + 1
-            lacks = f", {counted(behind, 'entry', 'entries')} behind the boards" if behind else ""
-            state = state.with_carried_over(epoch=epoch, hold=state.carried_over.hold or state.unfinished)
-            return Step(state, f"This console took the show over{lacks} (epoch {epoch})")
+        case TakeOver():
+            return _take_over(state, action)
 
 
-def _off_pickup(state: ShowState) -> ShowState:
+def _cut_to_game(state: ShowState) -> ShowState:
+    """The board shows the game in hand at once, with no animation, in place of any pick-up."""
     return replace(state, pickup=None, cause="ruling", beat_id=state.beat_id + 1)
 
 
-def _cut(state: ShowState, history: GameHistory) -> ShowState:
-    return replace(_off_pickup(state), history=history, pending=None)
+def _cut_to(state: ShowState, history: GameHistory) -> ShowState:
+    return replace(_cut_to_game(state), history=history, pending=None)
 
 
-def _disclose(state: ShowState, disclose: PrintLoading) -> Step:
-    officer, seal, before = state.carried_over.officer, disclose.seal, state.carried_over.ahead
+def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
+    officer = state.carried_over.officer
+    seal = printing.seal
     if officer is None or seal is None:
         raise Refused("Only a compliance officer prints a loading. Have one set a passphrase first.")
-    if disclose.ahead:
-        discarded = (before,) if before and before != seal else ()
-        text = f"{officer.name} printed the next game's loading. Seal {seal.digest}"
-        return Step(state.with_carried_over(ahead=seal), text, opens=discarded)
+    if printing.ahead:
+        # One that was printed earlier for other rules will never be played, so it is opened.
+        earlier = state.carried_over.ahead
+        discarded = (earlier,) if earlier and earlier != seal else ()
+        summary = f"{officer.name} printed the next game's loading"
+        return Step(state.with_carried_over(ahead=seal), summary, seal=seal, seals_to_open=discarded)
     history = state.in_hand()
-    text = f"{officer.name} printed the loading in play. Seal {seal.digest}"
-    return Step(replace(state, history=replace(history, seals=(*history.seals[:-1], seal))), text)
+    printed = replace(history, seals=(*history.seals[:-1], seal))
+    return Step(replace(state, history=printed), f"{officer.name} printed the loading in play", seal=seal)
+
+
+def _take_over(state: ShowState, take_over: TakeOver) -> Step:
+    """The higher epoch makes the boards follow this console. A game in play goes on hold, for the operator to check."""
+    epoch = max(state.carried_over.epoch, take_over.epoch_heard) + 1
+    hold = state.carried_over.hold or state.unfinished
+    behind = f", {counted(take_over.behind, 'entry', 'entries')} behind the boards" if take_over.behind else ""
+    summary = f"This console took the show over{behind} (epoch {epoch})"
+    return Step(state.with_carried_over(epoch=epoch, hold=hold), summary)

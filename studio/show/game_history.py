@@ -1,6 +1,10 @@
-"""One contestant's game, with every beat that it has had. It holds no secret.
+"""One contestant's game, with every beat that it has had.
 
-Its pieces are set out on a stand-in loading, which is rearranged as each chest's value is found.
+The beats form a tree. Each remembers the beat that it followed, and `current` says which one the game stands at. An
+undo or a rewind only moves `current`, so nothing is forgotten, and a beat that was undone can be returned to.
+
+It holds no secret. In memory the chests hold placeholder values. The real value of a chest is decrypted only when that
+chest is opened, and the placeholders are then rearranged to agree with it.
 """
 
 from dataclasses import dataclass, field, replace
@@ -12,7 +16,7 @@ from studio.games.interface import OpenedValues, Rules
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 
-REFILL = (
+REFILL_ADVICE = (
     "The chests were drawn afresh. Have the officer print the loading in play, on the Chests page, and refill them."
 )
 
@@ -21,20 +25,20 @@ REFILL = (
 class Beat:
     seq: int
     text: str
-    game: Game
-    follows: int | None  # an index into the play's beats
+    game: Game  # as this beat left it
+    follows: int | None  # the index of the beat before it, or None for the start
 
 
 @dataclass(frozen=True, slots=True)
 class GameHistory:
     number: int
     booking: Booking
-    beats: tuple[Beat, ...]  # undone ones too
-    current: int = 0
+    beats: tuple[Beat, ...]
+    current: int = 0  # an index into `beats`
     closed: bool = False  # nothing more can be played, not even a demonstration
-    physical: bool = False
-    seals: tuple[Seal, ...] = ()  # those not yet opened. The last is in force.
-    exposed: OpenedValues = field(default_factory=dict)  # what has been seen of that last one
+    physical: bool = False  # its chests are real ones, which the officer fills
+    seals: tuple[Seal, ...] = ()  # those not yet opened, of which the last is in force
+    seen_values: OpenedValues = field(default_factory=dict)  # all that anyone has seen of the loading in force
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
@@ -46,34 +50,37 @@ class GameHistory:
         return self.beats[self.current].game
 
     @property
-    def standing_beats(self) -> list[Beat]:
-        """The beats that stand, from the start."""
-        line = [self.beats[self.current]]
-        while (index := line[-1].follows) is not None:
-            line.append(self.beats[index])
-        return line[::-1]
+    def seal_in_force(self) -> Seal | None:
+        return self.seals[-1] if self.seals else None
 
     @property
-    def known(self) -> list[str]:
-        """The chests that are closed again, though everyone has seen inside them."""
-        pieces = self.game.pieces
-        return (
-            []
-            if self.closed
-            else [each.label for each in pieces.choices() if each.available and each.move in self.exposed]
-        )
+    def standing_beats(self) -> list[Beat]:
+        """The beats from the start to the current one, without those that were undone."""
+        beats = [self.beats[self.current]]
+        while beats[-1].follows is not None:
+            beats.append(self.beats[beats[-1].follows])
+        return beats[::-1]
+
+    @property
+    def seen_but_closed(self) -> list[str]:
+        """The labels of the chests that an undo has closed again, though everyone has seen inside them."""
+        if self.closed:
+            return []
+        choices = self.game.pieces.choices()
+        return [choice.label for choice in choices if choice.available and choice.move in self.seen_values]
 
     @property
     def needs_refilling(self) -> bool:
         """The chests on the set do not hold what is now sealed."""
-        return self.physical and bool(self.seals) and not self.seals[-1].physical
+        return self.physical and self.seal_in_force is not None and not self.seal_in_force.physical
 
     @property
     def needs_a_draw(self) -> bool:
-        """It has been reopened, or a ruling has put a value where the seal may not have it."""
-        if self.closed or not self.game.rules.placeholder_loading:
+        """A ruling has reopened the game after its seal was opened, or put a value where the seal may not have it."""
+        if self.closed or not self.game.rules.has_loading:
             return False
-        return not self.seals or not self.game.pieces.opened_values().items() <= self.exposed.items()
+        agrees_with_seal = self.game.pieces.opened_values().items() <= self.seen_values.items()
+        return not self.seals or not agrees_with_seal
 
     def index_of(self, seq: int) -> int:
         for index, beat in enumerate(self.beats):
@@ -81,13 +88,12 @@ class GameHistory:
                 return index
         raise Refused(f"Entry {seq} is not a beat of game {self.number}. Pick one from its list.")
 
-    def then(self, seq: int, text: str, game: Game) -> Self:
-        beats = (*self.beats, Beat(seq, text, game, self.current))
-        at, closed = len(self.beats), game.finished
-        return type(self)(self.number, self.booking, beats, at, closed, self.physical, self.seals, self.exposed)
+    def with_beat(self, seq: int, text: str, game: Game) -> Self:
+        beat = Beat(seq, text, game, follows=self.current)
+        return replace(self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished)
 
     def moved_to(self, index: int) -> Self:
         return replace(self, current=index, closed=self.beats[index].game.finished)
 
     def resealed(self, seal: Seal) -> Self:
-        return replace(self, seals=(*self.seals, seal), exposed=self.game.pieces.opened_values())
+        return replace(self, seals=(*self.seals, seal), seen_values=self.game.pieces.opened_values())

@@ -1,55 +1,28 @@
-"""What the operator needs beside the public view: what is open now, and what TAKE will do, in words."""
+"""What the operator needs beside the public view: which commands are available now, and what TAKE will do."""
 
 from dataclasses import dataclass
 
 from studio.common.text import dollars
-from studio.games.game import Game, Outcome, Phase
+from studio.games.game import Game, Phase
 from studio.games.interface import Choice, Prospect
-from studio.show.game_history import REFILL, GameHistory
+from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.state import ShowState
-
-COMMANDS = (
-    "next",
-    "start",
-    "roll",
-    "pick",
-    "stop",
-    "continue",
-    "take",
-    "reject",
-    "demo",
-    "hold",
-    "resume",
-    "clear",
-    "show",
-)
-"""Those that may be open, and that a remote can give."""
-
-ENDINGS = {
-    Outcome.PLAYING: "Unfinished",
-    Outcome.STOPPED: "Stopped with {}",
-    Outcome.WON: "Won {}",
-    Outcome.LOST: "Lost",
-    Outcome.VOID: "Thrown out",
-    Outcome.AWARDED: "Awarded {}",
-    Outcome.DISQUALIFIED: "Disqualified",
-}
 
 
 @dataclass(frozen=True, slots=True)
 class OperatorPrompts:
     prompt: str
-    take: str  # empty when there is nothing to take
+    take: str  # what TAKE will do. It is empty when there is nothing to take
     available_commands: frozenset[str]  # the commands that would be accepted, named as their OSC addresses are
     move_name: str = ""
     choices: tuple[Choice, ...] = ()
     prospects: tuple[Prospect, ...] = ()
-    warning: str = ""  # which stands for as long as it is true
+    warning: str = ""  # It stays up for as long as it is true.
 
 
 def prompts_for(state: ShowState, live: bool) -> OperatorPrompts:
     game = state.game
-    commands = frozenset(_open_commands(state, live))
+    commands = frozenset(_available_commands(state, live))
     if game is None:
         return OperatorPrompts(
             "On hold. Resume to go on." if state.carried_over.hold else "Start a game.", "", commands
@@ -66,15 +39,14 @@ def prompts_for(state: ShowState, live: bool) -> OperatorPrompts:
 
 
 def _warning(history: GameHistory) -> str:
-    if known := history.known:
-        chests = f"chest {known[0]} holds" if len(known) == 1 else f"chests {', '.join(known)} hold"
+    seen = history.seen_but_closed
+    if seen:
+        chests = f"chest {seen[0]} holds" if len(seen) == 1 else f"chests {', '.join(seen)} hold"
         return f"Everyone has seen what {chests}. The producer can have the unopened chests drawn afresh."
-    if history.needs_refilling:
-        return REFILL
-    return ""
+    return REFILL_ADVICE if history.needs_refilling else ""
 
 
-def _open_commands(state: ShowState, live: bool) -> set[str]:
+def _available_commands(state: ShowState, live: bool) -> set[str]:
     commands = {"resume" if state.carried_over.hold else "hold", "clear" if state.carried_over.visible else "show"}
     if state.pending:
         commands.add("reject")
@@ -88,7 +60,8 @@ def _open_commands(state: ShowState, live: bool) -> set[str]:
         commands.add("start")
     if not state.unfinished:
         commands.add("next")
-    if (game := state.game) and not state.pickup:
+    game = state.game
+    if game and not state.pickup:
         if game.phase is Phase.INPUT:
             commands.add(game.rules.move_name)
         if game.phase is Phase.OFFER:
@@ -107,7 +80,8 @@ def _take_label(state: ShowState, game: Game) -> str:
         return game.pieces.describe_settle()
     if state.pending is None:
         return ""
-    move, bank = state.pending.move, dollars(game.pieces.bank)
+    move = state.pending.move
+    bank = dollars(game.pieces.bank)
     if isinstance(move, int):
         return game.pieces.describe_move(move)
     return f"stop with {bank}" if move == "stop" else f"play on, risking {bank}"
@@ -118,7 +92,8 @@ def _prompt(state: ShowState, game: Game) -> str:
         return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
     if state.carried_over.hold:
         return "On hold. Resume to go on."
-    if pending := state.pending:
+    pending = state.pending
+    if pending:
         move = state.name_move(pending.move)
         origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"
         return f"{move[0].upper()}{move[1:]} {origin}. TAKE it, or reject it."
@@ -128,7 +103,6 @@ def _prompt(state: ShowState, game: Game) -> str:
         return f"{game.pieces.describe_played()}. TAKE on the director's call."
     if game.phase is Phase.OFFER:
         return f"The host offers {dollars(game.pieces.bank)}. Stop or continue?"
-    prize = dollars(game.winnings or 0)
     can_demonstrate = game.can_demonstrate and not state.in_hand().closed
-    ending = ENDINGS[game.outcome].format(prize)
+    ending = game.outcome.describe(game.winnings or 0)
     return f"{ending}. {'Demonstrate, or start' if can_demonstrate else 'Start'} the next game."

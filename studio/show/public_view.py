@@ -1,4 +1,8 @@
-"""The public view: all that any screen, packet or log may know. It is built from an allow-list."""
+"""The public view: all that any screen, packet or log may know. It is built from an allow-list.
+
+A view has three parts. The *identity* says which show it is. The *show's fields* count the entries and hold the
+operator's settings. The *picture* is the game. The journal records the last two as each entry's result.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,37 +19,44 @@ View = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class ShowIdentity:
-    """Which show a view belongs to."""
+    """Which show this is, and the settings that stay the same for as long as it runs."""
 
-    show: str
+    show: str  # the journal's id
     live: bool = False
     reveal_ms: int = DEFAULT_REVEAL_MS
-    timecode: str = DEFAULT_RATE
+    timecode_rate: str = DEFAULT_RATE
 
 
-def public_view(state: ShowState, identity: ShowIdentity, position: View | None = None) -> View:
-    """`position` saves working it out again."""
-    shown = _course(state) | state.pickup if state.pickup else position or public_position(state)
-    return _heading(identity) | shown
+def public_view(state: ShowState, identity: ShowIdentity) -> View:
+    """What is on air: the game in hand, or a pick-up in its place."""
+    return _identity_fields(identity) | _show_fields(state) | (state.pickup or _picture_of_state(state))
 
 
-def public_position(state: ShowState) -> View:
-    """The part of the view that commands change, as the journal records it: the game, and never a pick-up."""
-    return {**_course(state), **_picture(state)}
+def recorded_result(state: ShowState) -> View:
+    """What the journal records of a state. It is always the game in hand, even during a pick-up."""
+    return _show_fields(state) | _picture_of_state(state)
 
 
-def picture_in(position: View) -> View:
-    """The game alone."""
-    return {key: value for key, value in position.items() if key not in _COURSE} | {"pending": None}
+def picture_in(result: View) -> View:
+    """The game alone, from a recorded result, for a pick-up to show."""
+    show_fields = _show_fields(ShowState())
+    return {key: value for key, value in result.items() if key not in show_fields} | {"pending": None}
 
 
-def _heading(identity: ShowIdentity) -> View:
+def offline_view(game: Game, step: int, contestant: str = "") -> View:
+    """The view of a game that is on no show, such as a typed one or a preview."""
+    show_fields = _show_fields(ShowState(seq=step, beat_id=step))
+    return _identity_fields(ShowIdentity("offline")) | show_fields | _picture(game, contestant)
+
+
+def _identity_fields(identity: ShowIdentity) -> View:
     mode = "live" if identity.live else "rehearsal"
     return {"v": VERSION, "show": identity.show, "mode": mode, "reveal_ms": identity.reveal_ms}
 
 
-def _course(state: ShowState) -> View:
-    carried_over, outputs = state.carried_over, state.carried_over.outputs
+def _show_fields(state: ShowState) -> View:
+    carried_over = state.carried_over
+    outputs = carried_over.outputs
     return {
         "epoch": carried_over.epoch,
         "seq": state.seq,
@@ -61,38 +72,24 @@ def _course(state: ShowState) -> View:
     }
 
 
-_COURSE = _course(ShowState())
-
-
-def _picture(state: ShowState) -> View:
+def _picture_of_state(state: ShowState) -> View:
     contestant = state.history.booking.contestant if state.history else ""
-    return _picture_of(state.game, contestant, state.pending.move if state.pending else None)
+    return _picture(state.game, contestant, state.pending.move if state.pending else None)
 
 
-def _picture_of(game: Game | None, contestant: str, pending: Move | None = None) -> View:
+def _picture(game: Game | None, contestant: str, pending: Move | None = None) -> View:
     return {
-        "game": game and game.rules.game,
+        "game": game.rules.game if game else None,
         "title": game.rules.title if game else "",
         "top_prize": game.rules.top_prize if game else 0,
         "contestant": contestant,
         "phase": str(game.phase if game else Phase.IDLE),
-        "beat": game and game.beats[-1],
+        "beat": game.beats[-1] if game else None,
         "pending": pending,
         "bank": game.pieces.bank if game else 0,
         "bank_before": game.bank_before if game else 0,
-        "outcome": game and str(game.outcome),
-        "winnings": game and game.winnings,
-        "demo": bool(game and game.demo),
+        "outcome": str(game.outcome) if game else None,
+        "winnings": game.winnings if game else None,
+        "demo": game.demo if game else False,
         **(game.pieces.public_fields() if game else {}),
-    }
-
-
-def offline_view(game: Game, step: int, contestant: str = "") -> View:
-    """The view of a game that is on no show: a typed one, or a preview."""
-    return {
-        **_heading(ShowIdentity("offline")),
-        **_COURSE,
-        "seq": step,
-        "beat_id": step,
-        **_picture_of(game, contestant),
     }

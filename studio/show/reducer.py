@@ -1,44 +1,110 @@
-"""The pure step that each accepted command takes a show through."""
+"""The pure step from one state of a show to the next.
 
-from collections.abc import Callable
+`reduce` takes a state and an action, and gives a `Step` or raises `Refused`. It has no clock, no randomness and no I/O,
+so replaying a journal through it gives the same states again. This file has the steps of play; those that only the
+console may ask for are in console_reducer.py.
+"""
+
 from dataclasses import replace
 
 from studio.common.errors import Refused
-from studio.common.text import dollars
-from studio.games.game import Game, Phase
-from studio.show import console_reducer
+from studio.common.text import dollars, one_line
+from studio.games.game import DEMO_PREFIX, Game, Phase
 from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, Take
-from studio.show.game_history import REFILL, GameHistory
-from studio.show.state import Pending, ShowState, Step
+from studio.show.console_reducer import FindGame, reduce_console_command
+from studio.show.game_history import REFILL_ADVICE, GameHistory
+from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Cause, Pending, ShowState, Step
+
+_MAX_SOUND_NAME = 12
 
 
-def apply(state: ShowState, action: Action, source: Source, earlier: Callable[[int], GameHistory]) -> Step:
-    """The step that `action` takes, or `Refused`. `earlier` gives a game by its number."""
-    step = _step(state.next(), action, source, earlier)
-    before, after = state.history, step.state.history
+def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame) -> Step:
+    numbered = replace(state, seq=state.seq + 1)
+    match action:
+        case Take():
+            step = _take(numbered, action)
+        case Propose():
+            step = _propose(numbered, action, source)
+        case SealedStart():
+            step = _start(numbered, action)
+        case AdjustOutputs():
+            step = _adjust_outputs(numbered, action)
+        case Press():
+            step = _press(numbered, action)
+        case _:
+            step = reduce_console_command(numbered, action, find_game)
+    return _release_seals(state.history, step)
+
+
+def _release_seals(before: GameHistory | None, step: Step) -> Step:
+    """A game's seals are due to be opened once it is closed, or once another game takes its place."""
+    after = step.state.history
     if before and after and before.number != after.number:
-        step = step._replace(opens=(*step.opens, *before.seals))
+        step = replace(step, seals_to_open=step.seals_to_open + before.seals)
     if after and after.closed and after.seals:
-        step = Step(
-            replace(step.state, history=replace(after, seals=())), step.text, step.cues, step.opens + after.seals
-        )
+        state = replace(step.state, history=replace(after, seals=()))
+        step = replace(step, state=state, seals_to_open=step.seals_to_open + after.seals)
     return step
 
 
-def _step(state: ShowState, action: Action, source: Source, earlier: Callable[[int], GameHistory]) -> Step:
-    match action:
-        case Take():
-            return _take(state, action)
-        case Propose():
-            return _propose(state, action, source)
-        case SealedStart():
-            return _deal(state, action)
-        case AdjustOutputs():
-            outputs, text = state.carried_over.outputs.adjusted(action)
-            return Step(state.with_carried_over(outputs=outputs), text)
-        case Press():
-            return _press(state, action)
-    return console_reducer.apply(state, action, earlier)
+def _start(state: ShowState, start: SealedStart) -> Step:
+    if not start.restart:
+        _refuse_if_on_hold(state)
+    before = state.carried_over
+    history = GameHistory.begin(before.games + 1, start.booking, start.rules, start.seal, state.seq)
+    carried_over = replace(
+        before,
+        games=history.number,
+        visible=True,
+        outputs=replace(before.outputs, lineup=False, audition=""),
+        ahead=None if start.seal == before.ahead else before.ahead,
+    )
+    cause: Cause = "ruling" if start.restart else "play"
+    started = ShowState(state.seq, state.beat_id + 1, history, cause, carried_over=carried_over)
+
+    whose = f" for {start.booking.contestant}" if start.booking.contestant else ""
+    summary = f"{start.rules.title} {'restarted' if start.restart else 'started'}{whose}, rules {start.rules.version}"
+    if state.unfinished:
+        summary = f"Unfinished game voided. {summary}"
+    return Step(started, summary, cues=() if start.restart else history.game.beats, seal=start.seal)
+
+
+def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
+    game = _playable_game(state)
+    if proposal.kind not in (None, game.rules.move_name):
+        raise Refused(f"{game.rules.title} is played with a {game.rules.move_name}, not a {proposal.kind}.")
+    move = game.read_move(proposal.value)
+    if state.pending and source.kind == "hardware":
+        first = state.name_move(state.pending.move)
+        raise Refused(f"The first press wins, and {first} is pending. TAKE it or reject it.")
+    return Step(replace(state, pending=Pending(move, source)), f"Proposed {state.name_move(move)}")
+
+
+def _take(state: ShowState, take: Take) -> Step:
+    """A double press, or a TAKE of something unseen, has been refused before this, in control/take_guard.py."""
+    game = _playable_game(state)
+    if game.phase is Phase.REVEAL:
+        game = game.settle()
+        offer = "; offer due" if game.phase is Phase.OFFER else ""
+        return _new_beat(state, game, _mark_demonstration(game, game.pieces.describe_settled() + offer))
+    if state.pending is None:
+        raise Refused(f"There is nothing to take. {game.waiting_for()}")
+
+    move = state.pending.move
+    if isinstance(move, str):
+        bank = dollars(game.pieces.bank)
+        summary = f"Stopped with {bank}" if move == "stop" else f"Played on, risking {bank}"
+        return _new_beat(state, game.play(move), summary)
+
+    if game.rules.has_loading:
+        if state.in_hand().needs_refilling:
+            raise Refused(REFILL_ADVICE)
+        game = replace(game, pieces=game.pieces.with_value_behind(move, take.found or 0))
+    game = game.play(move)
+    bank = dollars(game.pieces.bank)
+    endings = {"win": f"won {bank}", "lose": "lost", "stop": f"keeps {bank}"}
+    ending = endings.get(game.beats[-1].removeprefix(DEMO_PREFIX), f"bank {bank}")
+    return _new_beat(state, game, _mark_demonstration(game, f"{game.pieces.describe_played()}; {ending}"))
 
 
 def _press(state: ShowState, press: Press) -> Step:
@@ -46,97 +112,70 @@ def _press(state: ShowState, press: Press) -> Step:
         case Press.REJECT:
             if state.pending is None:
                 raise Refused("Nothing is pending, so there is nothing to reject.")
-            return Step(state.with_pending(None), f"Rejected {state.name_move(state.pending.move)}")
+            return Step(replace(state, pending=None), f"Rejected {state.name_move(state.pending.move)}")
         case Press.DEMO:
-            game = _in_play(state)
+            game = _playable_game(state)
             if game.can_demonstrate and state.in_hand().closed:
                 raise Refused("The game has been closed, so no demonstration can follow. Start the next one.")
-            return _beat(state, game.demonstrate(), "Demonstration play began")
+            return _new_beat(state, game.demonstrate(), "Demonstration play began")
         case Press.HOLD | Press.RESUME:
             hold = press is Press.HOLD
             return Step(state.with_carried_over(hold=hold), "On hold" if hold else "Resumed")
         case Press.CLEAR | Press.SHOW:
             visible = press is Press.SHOW
             return Step(state.with_carried_over(visible=visible), "Graphics shown" if visible else "Graphics cleared")
-    raise ValueError(f"{press} takes no step")
+    raise Refused(f"{press} is never a step of a show.")  # NEXT has become a start by now, and PING changes nothing.
 
 
-def _not_on_hold(state: ShowState) -> None:
+def _adjust_outputs(state: ShowState, change: AdjustOutputs) -> Step:
+    outputs = state.carried_over.outputs
+    match change.what:
+        case "host_text":
+            text = one_line(str(change.value), "The host's line", MAX_HOST_TEXT)
+            if len(text.encode()) > MAX_HOST_BYTES:
+                raise Refused(f"The host's line is over {MAX_HOST_BYTES} bytes. Shorten it.")
+            outputs = replace(outputs, host_text=text)
+            summary = f"To the host: {text}" if text else "Host's line cleared"
+        case "level":
+            if not isinstance(change.value, int) or not QUIETEST <= change.value <= 0:
+                raise Refused(f"That is not a level. Give whole decibels from {QUIETEST} to 0.")
+            outputs = replace(outputs, level=change.value)
+            summary = f"Sound at {change.value} dB"
+        case "audition":
+            outputs = replace(outputs, audition=str(change.value)[:_MAX_SOUND_NAME])
+            summary = f"Sound check: {change.value or 'ready'}"
+        case "mute":
+            outputs = replace(outputs, mute=bool(change.value))
+            summary = "Sound muted" if change.value else "Sound unmuted"
+        case "lineup":
+            outputs = replace(outputs, lineup=bool(change.value))
+            summary = f"Line-up pattern {'on' if change.value else 'off'}"
+    return Step(state.with_carried_over(outputs=outputs), summary)
+
+
+def _refuse_if_on_hold(state: ShowState) -> None:
     if state.carried_over.hold:
         raise Refused("The show is on hold. Resume first.")
 
 
-def _in_play(state: ShowState) -> Game:
-    _not_on_hold(state)
+def _playable_game(state: ShowState) -> Game:
+    _refuse_if_on_hold(state)
     if state.pickup:
         raise Refused("A pick-up is on the board. Go back to the game first.")
-    if (game := state.game) is None:
+    game = state.game
+    if game is None:
         raise Refused("No game is running. Start one first.")
     return game
 
 
-def _beat(state: ShowState, game: Game, text: str) -> Step:
-    history = state.in_hand().then(state.seq, text, game)
-    if found := game.pieces.opened_values():
-        history = replace(history, exposed={**history.exposed, **found})
-    return Step(ShowState(state.seq, state.beat_id + 1, history, carried_over=state.carried_over), text, game.beats)
+def _new_beat(state: ShowState, game: Game, summary: str) -> Step:
+    history = state.in_hand().with_beat(state.seq, summary, game)
+    opened = game.pieces.opened_values()
+    if opened:
+        history = replace(history, seen_values={**history.seen_values, **opened})
+    after = ShowState(state.seq, state.beat_id + 1, history, carried_over=state.carried_over)
+    return Step(after, summary, cues=game.beats)
 
 
-def _deal(state: ShowState, deal: SealedStart) -> Step:
-    if not deal.restart:
-        _not_on_hold(state)
-    carried_over, seal = state.carried_over, deal.seal
-    history = GameHistory.begin(carried_over.games + 1, deal.booking, deal.rules, seal, state.seq)
-    who = f" for {deal.booking.contestant}" if deal.booking.contestant else ""
-    text = f"{deal.rules.title} {'restarted' if deal.restart else 'started'}{who}, rules {deal.rules.version}"
-    carried_over = replace(
-        carried_over,
-        games=history.number,
-        visible=True,
-        outputs=replace(carried_over.outputs, lineup=False, audition=""),
-        ahead=None if seal == carried_over.ahead else carried_over.ahead,
-    )
-    return Step(
-        ShowState(
-            state.seq, state.beat_id + 1, history, "ruling" if deal.restart else "play", carried_over=carried_over
-        ),
-        ("Unfinished game voided. " if state.unfinished else "") + text + (f". Seal {seal.digest}" if seal else ""),
-        () if deal.restart else history.game.beats,
-    )
-
-
-def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
-    game = _in_play(state)
-    if proposal.kind not in (None, game.rules.move_name):
-        raise Refused(f"{game.rules.title} is played with a {game.rules.move_name}, not a {proposal.kind}.")
-    move = game.read_move(proposal.value)
-    if state.pending and source.kind == "hardware":
-        first = state.name_move(state.pending.move)
-        raise Refused(f"The first press wins, and {first} is pending. TAKE it or reject it.")
-    return Step(state.with_pending(Pending(move, source)), f"Proposed {state.name_move(move)}")
-
-
-def _take(state: ShowState, take: Take) -> Step:
-    game = _in_play(state)
-    if game.phase is Phase.REVEAL:
-        game = game.settle()
-        offer = "; offer due" if game.phase is Phase.OFFER else ""
-        return _beat(state, game, _marked(game, game.pieces.describe_settled() + offer))
-    if state.pending is None:
-        raise Refused(f"There is nothing to take. {game.waiting_for()}")
-    move = state.pending.move
-    if isinstance(move, int) and game.rules.placeholder_loading:
-        if state.in_hand().needs_refilling:
-            raise Refused(REFILL)
-        game = replace(game, pieces=game.pieces.with_value_behind(move, take.found or 0))
-    game = game.play(move)
-    bank = dollars(game.pieces.bank)
-    if isinstance(move, str):
-        return _beat(state, game, f"Stopped with {bank}" if move == "stop" else f"Played on, risking {bank}")
-    endings = {"win": f"won {bank}", "lose": "lost", "stop": f"keeps {bank}"}
-    ending = endings.get(game.beats[-1].removeprefix("demo-"), f"bank {bank}")
-    return _beat(state, game, _marked(game, f"{game.pieces.describe_played()}; {ending}"))
-
-
-def _marked(game: Game, text: str) -> str:
-    return f"Demonstration: {text}" if game.demo else text
+def _mark_demonstration(game: Game, summary: str) -> str:
+    return f"Demonstration: {summary}" if game.demo else summary

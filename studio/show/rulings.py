@@ -1,6 +1,7 @@
 """What both rule sheets let the producer do to a game."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.text import dollars
@@ -8,87 +9,98 @@ from studio.games.game import Outcome
 from studio.sealing.seals import Seal
 from studio.show.game_history import GameHistory
 
+MAX_NAME = 60
+MAX_REASON = 500
+
+
+class Ruled(NamedTuple):
+    history: GameHistory
+    summary: str  # for the log and the papers
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling:
     by: str = ""
     why: str = ""
-    game: int = 0  # an earlier game's number, or 0 for the one in hand
+    game: int = 0  # an earlier game's number, or 0 for the game in hand
 
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
-        """The game as ruled, and words for the log."""
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
+        """`seq` is the number of the entry that this ruling will be."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Undo(Ruling):
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
         beat = history.beats[history.current]
         if beat.follows is None:
             raise Refused("The game is at its start. To be rid of it, throw it out on the Rulings page.")
-        return history.moved_to(beat.follows), f"Undid entry {beat.seq} ({beat.text})"
+        return Ruled(history.moved_to(beat.follows), f"Undid entry {beat.seq} ({beat.text})")
 
 
 @dataclass(frozen=True)
 class Rewind(Ruling):
     to: int  # the seq of any beat, even one that was undone
 
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
-        if (index := history.index_of(self.to)) == history.current:
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
+        index = history.index_of(self.to)
+        if index == history.current:
             raise Refused("The game is at that beat already. Pick another.")
-        return history.moved_to(index), f"Rewound to entry {self.to} ({history.beats[index].text})"
+        return Ruled(history.moved_to(index), f"Rewound to entry {self.to} ({history.beats[index].text})")
 
 
 @dataclass(frozen=True)
 class SetPieces(Ruling):
-    position: dict[str, str] = field(default_factory=dict)
+    position: dict[str, str] = field(default_factory=dict)  # what was typed, by the key of each field of the form
 
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
         game = history.game.with_pieces_set(self.position)
         parts = (f"{field.name.lower()} {field.text or 'none'}" for field in game.pieces.position_fields())
-        text = f"Pieces set: {'; '.join(parts)}"
-        return history.then(seq, text, game), text
+        summary = f"Pieces set: {'; '.join(parts)}"
+        return Ruled(history.with_beat(seq, summary, game), summary)
 
 
 @dataclass(frozen=True)
 class ThrowOut(Ruling):
     restart: bool = False
 
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
-        return _ended(history, seq, "Game thrown out", Outcome.VOID)
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
+        return _end_game(history, seq, "Game thrown out", Outcome.VOID)
 
 
 @dataclass(frozen=True)
 class Award(Ruling):
     amount: int
 
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
-        top = history.game.rules.top_prize
-        if not 0 <= self.amount <= top:
-            raise Refused(f"{dollars(self.amount)} cannot be won in this game. Award from $0 to {dollars(top)}.")
-        return _ended(history, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
+        top_prize = history.game.rules.top_prize
+        if not 0 <= self.amount <= top_prize:
+            raise Refused(f"{dollars(self.amount)} cannot be won in this game. Award from $0 to {dollars(top_prize)}.")
+        return _end_game(history, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
 
 
 @dataclass(frozen=True)
 class Disqualify(Ruling):
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
-        return _ended(history, seq, "Contestant disqualified", Outcome.DISQUALIFIED)
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
+        return _end_game(history, seq, "Contestant disqualified", Outcome.DISQUALIFIED)
 
 
 @dataclass(frozen=True)
 class Redraw(Ruling):
-    seal: Seal | None = None  # the dealer's to fill in
+    """Shuffles the unopened chests again, under a new seal."""
 
-    def on(self, history: GameHistory, seq: int) -> tuple[GameHistory, str]:
+    seal: Seal | None = None  # which the dealer fills in
+
+    def apply(self, history: GameHistory, seq: int) -> Ruled:
         if history.closed or self.seal is None:
             raise Refused("No closed chest is in play, so there is nothing to draw.")
-        return history.resealed(self.seal), f"Unopened chests drawn afresh. Seal {self.seal.digest}"
+        return Ruled(history.resealed(self.seal), "Unopened chests drawn afresh")
 
 
 def required_draw(by: str = "") -> Redraw:
-    """For a game that a ruling has left with no seal to fit it."""
+    """The draw that must follow a ruling which has left a game with no seal to fit it."""
     return Redraw(by=by or "the console", why="The ruling before requires it")
 
 
-def _ended(history: GameHistory, seq: int, text: str, outcome: Outcome, prize: int = 0) -> tuple[GameHistory, str]:
-    return history.then(seq, text, history.game.ended_by_ruling(outcome, prize)), text
+def _end_game(history: GameHistory, seq: int, summary: str, outcome: Outcome, prize: int = 0) -> Ruled:
+    return Ruled(history.with_beat(seq, summary, history.game.ended_by_ruling(outcome, prize)), summary)

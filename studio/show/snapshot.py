@@ -1,27 +1,77 @@
-"""All that the other threads may know about the show."""
+"""All that other threads may know about the show. The show's thread makes a new snapshot after each command."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 
 from studio.common.text import to_json
+from studio.common.timecode import timecode_at
+from studio.games.game import DEMO_PREFIX, Outcome
+from studio.games.registry import GAMES
+from studio.games.rule_files import RuleFiles
+from studio.show.booking import Booking
+from studio.show.commands import StandDown
+from studio.show.played_index import PlayedIndex
 from studio.show.prompts import OperatorPrompts, prompts_for
-from studio.show.public_view import View
+from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.state import ShowState
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """All that leaves the controller."""
+    """It never changes, so any thread may hold one and read it at leisure."""
 
-    view: View
+    identity: ShowIdentity
     state: ShowState
-    alarm: str = ""
-    text: str = field(init=False)  # the view as JSON
+    rule_files: RuleFiles
+    rundown: tuple[Booking, ...] = ()
+    played_index: PlayedIndex = field(default_factory=PlayedIndex)
+    journal_fault: str = ""  # why the journal cannot be written, for as long as that lasts
+    unsaved: int = 0  # how many holds and clears are in force and not on disk
+    stood_down: StandDown | None = None
+
+    view: View = field(init=False)
+    view_json: str = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", to_json(self.view))
+        # The controller makes a snapshot before it waits for the disk, so that the packet is ready the moment the
+        # entry is safe. The target for the time from a command to its state needs that.
+        view = public_view(self.state, self.identity)
+        if self.unsaved:
+            view["unsaved"] = self.unsaved
+        object.__setattr__(self, "view", view)
+        object.__setattr__(self, "view_json", to_json(view))
+
+    @property
+    def live(self) -> bool:
+        return self.identity.live
+
+    @property
+    def live_game_in_play(self) -> bool:
+        return self.live and self.state.unfinished
 
     @cached_property
     def prompts(self) -> OperatorPrompts:
-        """Not until it is wanted, so that the state is on air first."""
-        return prompts_for(self.state, self.view["mode"] == "live")
+        return prompts_for(self.state, self.live)
+
+    @cached_property
+    def still_to_play(self) -> tuple[Booking, ...]:
+        """The rundown's bookings that have not had their game. One whose game was just thrown out comes first."""
+        history = self.state.history
+        just_thrown_out = history.booking.id if history and history.game.outcome is Outcome.VOID else None
+        waiting = [booking for booking in self.rundown if booking.id not in self.played_index.played]
+        return tuple(sorted(waiting, key=lambda booking: booking.id != just_thrown_out))
+
+    def next_booking_with_loading(self) -> Booking:
+        """The booking that a loading printed now would be for. With none in the rundown, it is a walk-on."""
+        walk_ons = (Booking(game=game) for game in GAMES)
+        return next(booking for booking in (*self.still_to_play, *walk_ons) if GAMES[booking.game].has_loading)
+
+    def reveal_seconds(self, beats: tuple[str, ...]) -> float:
+        """How long the board holds back the result of the step that gave these beats. Only a move has a result."""
+        game = self.state.game
+        is_a_move = bool(game and beats and beats[0].removeprefix(DEMO_PREFIX) == game.rules.move_beat)
+        return self.identity.reveal_ms / 1000 if is_a_move else 0.0
+
+    def timecode_at(self, now: datetime) -> str:
+        return timecode_at(now, self.identity.timecode_rate, self.state.carried_over.jam)

@@ -1,117 +1,113 @@
-"""The state of a show. It holds no secret: a loading is here only as a seal."""
+"""The state of a show, and a step from one state to the next. It holds no secret: a loading is here only as a seal."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, Self
 
 from studio.common.errors import Refused
-from studio.common.text import one_line
 from studio.common.timecode import JamSync
 from studio.games.game import Game, Move, Outcome, Phase
 from studio.sealing.seals import Seal
-from studio.show.commands import AdjustOutputs, AppointOfficer, Source
+from studio.show.commands import AppointOfficer, Source
 from studio.show.game_history import GameHistory
 
 MAX_HOST_TEXT = 60
-MAX_HOST_BYTES = 100  # which keeps the state within one datagram
+MAX_HOST_BYTES = 100  # This keeps the state within one datagram.
 QUIETEST = -60
+
+Cause = Literal["play", "pickup", "ruling"]
 
 
 @dataclass(frozen=True, slots=True)
 class OutputSettings:
+    """What the operator sets on the boards, apart from the game."""
+
     host_text: str = ""
     mute: bool = False
-    level: int = 0  # decibels
+    level: int = 0  # in decibels
     lineup: bool = False
-    audition: str = ""  # a sound to try, which a board plays when this changes
+    audition: str = ""  # the name of a sound to try. A board plays it when this changes.
 
-    def adjusted(self, change: AdjustOutputs) -> tuple["OutputSettings", str]:
-        """The new settings, and words for the log."""
-        on = bool(change.value)
-        match change.what:
-            case "host_text":
-                text = one_line(str(change.value), "The host's line", MAX_HOST_TEXT)
-                if len(text.encode()) > MAX_HOST_BYTES:
-                    raise Refused(f"The host's line is over {MAX_HOST_BYTES} bytes. Shorten it.")
-                return replace(self, host_text=text), f"To the host: {text}" if text else "Host's line cleared"
-            case "level":
-                if not isinstance(change.value, int) or not QUIETEST <= change.value <= 0:
-                    raise Refused(f"That is not a level. Give whole decibels from {QUIETEST} to 0.")
-                return replace(self, level=change.value), f"Sound at {change.value} dB"
-            case "audition":
-                return replace(self, audition=str(change.value)[:12]), f"Sound check: {change.value or 'ready'}"
-            case "mute":
-                return replace(self, mute=on), "Sound muted" if on else "Sound unmuted"
-            case "lineup":
-                return replace(self, lineup=on), f"Line-up pattern {'on' if on else 'off'}"
+
+@dataclass(frozen=True, slots=True)
+class CarriedOver:
+    """All that lasts from one game to the next.
+
+    Each game's first entry stores a copy, so that a restart need replay only the game in hand. The journal knows these
+    fields by their names.
+    """
+
+    epoch: int = 1  # It rises with each take-over.
+    games: int = 0  # how many have been started
+    hold: bool = False
+    visible: bool = True
+    locked: bool = False  # remotes are locked out
+    outputs: OutputSettings = field(default_factory=OutputSettings)
+    jam: JamSync | None = None
+    officer: AppointOfficer | None = None
+    ahead: Seal | None = None  # the loading that has been printed for the next game of chests
 
 
 @dataclass(frozen=True, slots=True)
 class Pending:
+    """A move that has been proposed, and not yet taken."""
+
     move: Move
     source: Source
 
 
 @dataclass(frozen=True, slots=True)
-class CarriedOver:
-    """What lasts from one game to the next. Each game's first entry records it, so that a restart can begin there."""
-
-    epoch: int = 1
-    games: int = 0
-    hold: bool = False
-    visible: bool = True
-    locked: bool = False  # to remotes
-    outputs: OutputSettings = field(default_factory=OutputSettings)
-    jam: JamSync | None = None
-    officer: AppointOfficer | None = None
-    ahead: Seal | None = None  # printed for the next game of chests
-
-
-@dataclass(frozen=True, slots=True)
 class ShowState:
-    seq: int = 0
-    beat_id: int = 0
-    history: GameHistory | None = None
-    cause: Literal["play", "pickup", "ruling"] = "play"
+    seq: int = 0  # how many entries the journal has
+    beat_id: int = 0  # It rises whenever the board has a new picture to show.
+    history: GameHistory | None = None  # of the game in hand
+    cause: Cause = "play"  # of that picture. A board does not animate a ruling.
     pending: Pending | None = None
-    pickup: dict[str, Any] | None = None  # a past picture, on air in the game's place
+    pickup: dict[str, Any] | None = None  # a past picture, which is on air in the game's place
     carried_over: CarriedOver = field(default_factory=CarriedOver)
 
     @property
     def game(self) -> Game | None:
+        """The game in hand. One that was closed in the middle of a demonstration counts as over."""
         if self.history is None:
             return None
         game = self.history.game
-        return replace(game, phase=Phase.OVER) if self.history.closed and game.phase is not Phase.OVER else game
+        if self.history.closed and game.phase is not Phase.OVER:
+            return replace(game, phase=Phase.OVER)
+        return game
 
     @property
     def unfinished(self) -> bool:
         """A prize is still at stake."""
         return self.history is not None and self.history.game.outcome is Outcome.PLAYING
 
-    def next(self) -> "ShowState":
-        return ShowState(
-            self.seq + 1, self.beat_id, self.history, self.cause, self.pending, self.pickup, self.carried_over
-        )
-
-    def with_pending(self, pending: Pending | None) -> "ShowState":
-        return ShowState(self.seq, self.beat_id, self.history, self.cause, pending, self.pickup, self.carried_over)
-
     def in_hand(self) -> GameHistory:
         if self.history is None:
             raise Refused("No game is running. Start one first.")
         return self.history
 
-    def with_carried_over(self, **changes: Any) -> "ShowState":
+    def with_carried_over(self, **changes: Any) -> Self:
         return replace(self, carried_over=replace(self.carried_over, **changes))
 
     def name_move(self, move: Move) -> str:
+        """Such as "pick C" or "stop"."""
         if isinstance(move, str) or self.game is None:
             return str(move)
         return f"{self.game.rules.move_name} {self.game.pieces.label(move)}"
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one action did."""
+
     state: ShowState
-    text: str  # for the log
+    summary: str
     cues: tuple[str, ...] = ()
-    opens: tuple[Seal, ...] = ()  # those of a game that has just closed
+    is_ruling: bool = False
+    seal: Seal | None = None  # the seal that this step made, or whose loading it printed
+    seals_to_open: tuple[Seal, ...] = ()  # those that no longer guard anything, such as a closed game's
+
+    @property
+    def text(self) -> str:
+        """The line for the log."""
+        text = f"Ruling: {self.summary}" if self.is_ruling else self.summary
+        return f"{text}. Seal {self.seal.digest}" if self.seal else text

@@ -131,7 +131,7 @@ def flood(stack, folder):
     def press():
         time.sleep(0.02)
         began = time.perf_counter()
-        running_show.do(Press.RESUME)
+        running_show.submit(Press.RESUME).result()
         return (time.perf_counter() - began) * 1000
 
     quiet = [press() for _ in range(300)]

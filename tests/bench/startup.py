@@ -87,7 +87,7 @@ def long_record(folder):
         dice = random.Random(1)
         for number in range(IN_THE_JOURNAL):
             table.do(Start(("boardwalk", "chest")[number % 2]))
-            while (prompts := table.controller.snapshot.prompts).prospects:
+            while (prompts := table.snapshot.prompts).prospects:
                 moves = [each.move for each in prompts.choices if each.available]
                 move = "continue" if "continue" in prompts.available_commands else dice.choice(moves)
                 table.do(*[Propose(move)] * ("take" not in prompts.available_commands), Take())

@@ -92,7 +92,7 @@ def test_a_contact_sheet(tmp_path):
 @pytest.mark.parametrize("ending", ["interrupt", "terminate", "full disk"])
 def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(tmp_path, flags, ending):
     (tmp_path / "a.mov").write_text("yesterday's")
-    command = [*STUDIO, "render", "boardwalk", "6", "5", "--child", *flags]
+    command = [*STUDIO, "--child", "render", "boardwalk", "6", "5", *flags]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as export:
         export.stdout.readline()

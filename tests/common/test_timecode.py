@@ -66,5 +66,5 @@ def test_the_house_clock_outlasts_a_game_and_a_restart(live):
     live.do(SetClock(JamSync(MIDNIGHT, "01:00:00;00")), Start("boardwalk"))
     live.restart()
     live.log.now = lambda: after(31)
-    live.do(SetClock(JamSync(MIDNIGHT, live.controller.timecode(MIDNIGHT))))
+    live.do(SetClock(JamSync(MIDNIGHT, live.snapshot.timecode_at(MIDNIGHT))))
     assert read_ledger(live.journal).lines[-1].timecode == "01:00:01;01"

@@ -1,4 +1,4 @@
-"""The real window on a real rig, played with key presses and clicks."""
+"""The real window on a real show, played with key presses and clicks."""
 
 import random
 
@@ -168,13 +168,13 @@ def test_the_line_check_ticks_off_every_face_button_and_lamp_without_touching_th
         device.press(index)
     for face in range(1, 6):
         device.die(face)
-    operator.wait(lambda: [name for name, key in panel.ticks.keys.items() if "✓" not in key.words] == ["die 6"])
-    assert (len(panel.ticks.keys), operator.view["seq"]) == (30, 1)
+    operator.wait(lambda: [name for name, key in panel.ticks.boxes.items() if "✓" not in key.words] == ["die 6"])
+    assert (len(panel.ticks.boxes), operator.view["seq"]) == (30, 1)
     operator.click(panel.switch)
     operator.wait(lambda: "switched off" in panel.status.text())
-    operator.click(panel.switch, page.sounds.keys["win"])
+    operator.click(panel.switch, page.sounds.boxes["win"])
     assert operator.view["audition"] == "win"
-    assert "✓" not in page.sounds.keys["win"].words  # no board has played it
+    assert "✓" not in page.sounds.boxes["win"].words  # no board has played it
     operator.press("Esc")
     device.press(3)
     operator.wait(lambda: operator.view["pending"] == 3)

@@ -1,5 +1,6 @@
 """A taping day's pages, in the real window."""
 
+import contextlib
 import subprocess
 
 import pytest
@@ -15,9 +16,10 @@ from studio.journal.show_folder import ShowFolder
 from studio.rundown.store import load_rundown
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
-from studio.show.commands import Propose, Start, Take
+from studio.show.commands import Propose, Start, Take, UseRundown
 from tests.floor_operator import Operator
-from tests.support import ANY_PORT, Clock, entries_in, pick
+from tests.support import ANY_PORT, PATIENCE, Clock, entries_in, pick
+from ui.console.pages.rulings import RulingsPage
 from ui.console.window_switcher import WindowSwitcher
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
@@ -27,6 +29,7 @@ def test_the_rundown_is_imported_edited_and_played_with_one_key(operator, tmp_pa
     operator.press("Ctrl+R")
     page = operator.window.page
     page.import_file(CONFIG / "rundown.csv")
+    operator.settle()
     operator.press("Down Alt+A")
     operator.type("102b\t<b>Walk-on</b>\t")
     operator.press("Return Alt+G Alt+U Alt+U")
@@ -52,7 +55,7 @@ def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
     operator.press("F6 C Space Z")
     assert operator.view["opened"] == []
     operator.wait(lambda: "seen what chest C holds" in operator.window.header.banner.text())
-    assert operator.window.tabs.tabs["Rulings"].words == "Rulings (1)"
+    assert operator.window.tabs.tabs[RulingsPage].words == "Rulings (1)"
     seal = operator.window.tabs.seal.text()
     operator.press("Ctrl+U Alt+W")
     operator.type("Pat Example\tShe said B")
@@ -82,11 +85,12 @@ def test_the_pieces_are_checked_as_they_are_typed_and_a_double_click_confirms_no
     operator.hit("Backspace")
     operator.type("5")
     operator.qtbot.mouseDClick(page.disqualify, Qt.MouseButton.LeftButton)
-    operator.confirm(page.place)
+    operator.confirm(page.set_pieces)
     operator.settle()
     assert pick(operator.view, "position outcome") == (15, "playing")
     page.amount.setText("$2,500")
     operator.confirm(page.award)
+    operator.settle()
     assert operator.view["winnings"] == 2500
 
 
@@ -124,8 +128,15 @@ def console(qtbot, qapp, closing):
             qtbot.waitUntil(
                 lambda: window_switcher.window.activateWindow() or QApplication.activeWindow() is window_switcher.window
             )
-            return Operator(qtbot, role_switcher.role, window_switcher.window, Clock())
+            return Operator(qtbot, window_switcher.role, window_switcher.window, Clock())
 
+        @contextlib.contextmanager
+        def changing_role():
+            before = window_switcher.window
+            yield
+            qtbot.waitUntil(lambda: window_switcher.window is not before, timeout=PATIENCE * 1000)
+
+        operator.changing_role = changing_role
         return operator
 
     return start
@@ -134,14 +145,18 @@ def console(qtbot, qapp, closing):
 def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console, tmp_path):
     operator = console(tmp_path / "first")
     operator().press("Ctrl+O")
-    operator().window.page.begin(show := tmp_path / "monday")
+    show = tmp_path / "monday"
+    with operator.changing_role():
+        operator().window.page.make_and_open(show)
     page = operator().window.page
     operator().wait(lambda: "The rundown is empty" in page.faults.text() and "no mirror" in page.faults.text())
     operator().press("Alt+P")
     operator().type("Pat Example")
-    operator().hit("Alt+S")
+    with operator.changing_role():
+        operator().hit("Alt+S")
     assert (load_settings(show).producer, "# Who makes" in (show / "show.toml").read_text()) == ("Pat Example", True)
-    operator().confirm(operator().window.page.switch)
+    with operator.changing_role():
+        operator().confirm(operator().window.page.switch)
     operator().press("F5 6 Space Z Ctrl+O")
     assert (operator().view["mode"], operator().window.page.switch.isEnabled()) == ("live", False)
     operator().press("Ctrl+P Alt+H")
@@ -156,9 +171,10 @@ def test_a_change_of_show_says_what_it_cut_short(console, tmp_path):
     operator().press("Ctrl+P Alt+O")
     page = operator().window.page
     assert page.note.text() == "There is no paperwork yet. Write it first."
-    page.job.start(["render", "chest", "A", f"--out={tmp_path / 'a.mov'}", "--child"], "Writing a.mov")
+    page.job.start(["render", "chest", "A", f"--out={tmp_path / 'a.mov'}"], "Writing a.mov")
     operator().press("Ctrl+O")
-    operator().window.page.begin(tmp_path / "next")
+    with operator.changing_role():
+        operator().window.page.make_and_open(tmp_path / "next")
     operator().wait(lambda: "Writing a.mov was cut short" in operator().window.header.banner.text())
     assert not list(tmp_path.glob("*.mov*"))
 
@@ -166,7 +182,7 @@ def test_a_change_of_show_says_what_it_cut_short(console, tmp_path):
 def test_a_name_that_no_font_can_draw_is_named_before_going_live(console, tmp_path):
     operator = console(tmp_path / "mine")
     names = ("Zoë Example", "\U00030001 Example")
-    operator().running_show.controller.rundown = [Booking(game="chest", contestant=name) for name in names]
+    operator().running_show.submit(UseRundown(tuple(Booking(game="chest", contestant=name) for name in names)))
     operator().press("Ctrl+O")
     faults = operator().window.page.faults
     operator().wait(lambda: f"No font here can draw {names[1]}" in faults.text())
@@ -177,7 +193,8 @@ def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tm
     closing(ShowFolder(tmp_path / "busy"))
     operator = console(tmp_path / "mine")
     operator().press("F5 Ctrl+O")
-    operator().window.page.open(tmp_path / "busy")
+    with operator.changing_role():
+        operator().window.page.open(tmp_path / "busy")
     assert (operator().running_show.folder.name, operator().view["game"]) == ("mine", "boardwalk")
     operator().wait(lambda: "Another console" in operator().window.header.banner.text())
 
@@ -186,18 +203,19 @@ def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_i
     settings = Settings(mirror=tmp_path / "mirror", osc=OscSettings(listen=ANY_PORT, send=()))
     with RunningShow(tmp_path / "main", settings, live=True) as main:
         for command in (Start("boardwalk"), Propose(6), Take()):
-            main.do(command)
+            main.submit(command).result()
     (tmp_path / "spare").mkdir()
     (tmp_path / "spare/show.toml").write_text('mirror = "../mirror"')
     spare = console(tmp_path / "spare", standby=tmp_path / "mirror")
     spare().wait(lambda: getattr(spare().window.monitor.frame_clock.player.state, "bank", 0) == 6000)
-    spare().confirm(spare().window.take_over)
+    with spare.changing_role():
+        spare().confirm(spare().window.take_over)
     spare().press("F10")
     assert pick(spare().view, "epoch mode hold bank") == (2, "live", False, 6000)
 
     third = closing(Standby(tmp_path / "main", settings, tmp_path / "mirror"))
     spare().wait(lambda: third.view == spare().view)
-    closing(RunningShow(tmp_path / "main", settings, True, take_over=third.take_over()))
+    closing(RunningShow(tmp_path / "main", settings, True, take_over=third.close_for_take_over()))
     spare().wait(lambda: spare().window.windowTitle().startswith("Standby"))
     assert "taken the show over" in spare().window.why.text()
 

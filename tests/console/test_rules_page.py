@@ -26,8 +26,9 @@ def test_a_draft_redraws_the_board_and_the_odds_and_applies_from_the_next_game(o
     operator.wait(lambda: page.method.text() == "These are exact.")
     assert page.figures.rows[0][1] == "$29,294"
     assert int(page.figures.rows[1][1][1:].replace(",", "")) > 60_000
-    assert [round(sum(side), 9) for side in zip(*page.chart.bars.values(), strict=True)] == [1, 1]
+    assert [round(sum(bar[side] for bar in page.chart.bars), 9) for side in (1, 2)] == [1, 1]
     operator.confirm(page.save)
+    operator.settle()
     saved = load_rules("boardwalk", tmp_path / load_settings(tmp_path).rules["boardwalk"])
     assert (saved.version[:4], saved.revisit_pays, saved.street[-1]) == ("v5, ", False, 7500)
     operator.press("Esc 5 Space Space P Space 2 Space")
@@ -44,6 +45,7 @@ def test_a_bad_draft_says_why_and_cannot_be_saved_nor_can_the_same_version(opera
     retype(operator, page.form.lists["values"][0], "")
     retype(operator, page.form.fields["version"], "v3, 2014-04-10")
     operator.confirm(page.save)
+    operator.settle()
     assert ("another version" in page.note.text(), (tmp_path / "rules").exists()) == (True, False)
 
 

@@ -91,11 +91,11 @@ def test_a_destination_hears_rehearsals_only_if_it_says_so_and_no_test_fires_in_
     rehearsing, on_air = (wire(each, cue, rehearsal=False) for each in (table, live))
     table.do(Start("chest"))
     with pytest.raises(Refused, match="does not hear rehearsals"):
-        rehearsing.test(rehearsing.cues[0], table.controller.snapshot)
-    on_air.test(on_air.cues[0], live.controller.snapshot)
+        rehearsing.test(rehearsing.cues[0], table.snapshot)
+    on_air.test(on_air.cues[0], live.snapshot)
     live.do(Start("chest", "Sam"))
     with pytest.raises(Refused, match="live game"):
-        on_air.test(on_air.cues[0], live.controller.snapshot)
+        on_air.test(on_air.cues[0], live.snapshot)
     assert peer.waiting() == [("/go", "Alex Example"), ("/go", "Sam")]
 
 

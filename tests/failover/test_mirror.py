@@ -8,12 +8,15 @@ import threading
 import pytest
 
 from studio.app.running_show import RunningShow
+from studio.app.services.rules_editor import RulesEditor
+from studio.app.services.rundown_editor import RundownEditor
 from studio.common.errors import Refused
 from studio.failover import mirror_writer as mirroring
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge
 from studio.osc.board.follower import StateFollower, StateHeader
 from studio.osc.transport.port import Port
+from studio.rundown.store import load_rundown
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take
@@ -44,7 +47,7 @@ def file(tmp_path):
 def main(tmp_path, file, closing):
     running_show = closing(RunningShow(tmp_path / "main", settings(file), live=True))
     for command in (Start("chest", "Zoë Example"), Propose(3), Take()):
-        running_show.do(command)
+        running_show.submit(command).result()
     until(lambda: len(mirrored(file)) == 3)
     return running_show
 
@@ -60,9 +63,9 @@ def is_level(file, running_show):
 
 def test_a_pulled_stick_warns_play_goes_on_and_it_catches_up(main, file, tmp_path):
     file.parent.rename(tmp_path / "pulled")
-    main.do(Press.HOLD)
+    main.submit(Press.HOLD).result()
     until(lambda: "cannot be written" in light(main).advice)
-    main.do(Press.RESUME)
+    main.submit(Press.RESUME).result()
     (tmp_path / "pulled").rename(file.parent)
     until(lambda: is_level(file, main) and light(main).light == "good")
     assert b"loading=" not in file.read_bytes()
@@ -91,7 +94,7 @@ def test_a_share_that_hangs_delays_nothing_and_warns(main, file, monkeypatch):
     until(lambda: light(main).light == "good")  # the lines so far are synced, as well as written
     monkeypatch.setattr(os, "fsync", lambda descriptor: back.wait())
     for press in (Press.HOLD, Press.RESUME):
-        main.do(press)
+        main.submit(press).result()
     assert (light(main).light, light(main).detail) == ("warning", "2 entries behind")
     back.set()
     until(lambda: is_level(file, main))
@@ -106,30 +109,33 @@ def test_a_file_that_is_not_this_shows_mirror_is_left_alone(main, file, tmp_path
         ("c", file, False, "kept for"),
     ):
         other = closing(RunningShow(tmp_path / name, settings(path), live))
-        other.do(Start("boardwalk"))
+        other.submit(Start("boardwalk")).result()
         until(lambda other=other, said=said: said in light(other).advice + light(other).detail)
     assert (letter.read_text(), file.read_bytes()) == ("Dear producer\n", before)
 
 
 def test_the_spare_follows_a_rehearsal_and_then_the_live_show(tmp_path, file, spare):
     with pytest.raises(Refused, match="no record here"):
-        spare.take_over()
+        spare.close_for_take_over()
     for live in (False, True):
         with RunningShow(tmp_path / "main", settings(file), live) as running_show:
-            running_show.do(Start("boardwalk"))
+            running_show.submit(Start("boardwalk")).result()
             until(lambda: spare.view == running_show.snapshot.view)
     assert spare.live
 
 
-def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_were_last(main, spare, closing):
-    main.book([Booking(game="boardwalk", contestant="Renamed Example")])
-    main.adopt_rules(rules("boardwalk", version="v5", top_prize=250_000))
-    main.settings = main.settings.model_copy(update={"physical_chests": True})
-    main.do(Award(1))
+def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_were_last(main, spare, file, closing):
+    main.close()
+    main = closing(RunningShow(main.folder, settings(file).model_copy(update={"physical_chests": True}), live=True))
+    RundownEditor(main).add(Booking(game="boardwalk", contestant="Renamed Example"), None).result()
+    RulesEditor(main).save(rules("boardwalk", version="v5", top_prize=250_000)).result()
+    main.submit(Press.RESUME)
+    main.submit(Award(1)).result()
+    until(lambda: spare.settings.rules and load_rundown(spare.folder))
     until(lambda: spare.settings.physical_chests and spare.view == main.snapshot.view)
-    order = spare.take_over()
+    order = spare.close_for_take_over()
     new = closing(RunningShow(spare.folder, spare.settings, True, take_over=order))
-    new.do(Press.NEXT)
+    new.submit(Press.NEXT).result()
     assert pick(new.snapshot.view, "contestant top_prize") == ("Renamed Example", 250_000)
     assert load_settings(spare.folder).physical_chests
 
@@ -137,16 +143,16 @@ def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_
 def test_a_spare_without_the_key_says_so_beforehand(main, spare, monkeypatch, tmp_path):
     until(lambda: [row for row in spare.health() if row.detail == "held"])
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "another machine"))
-    assert [row.name for row in spare.health() if row.detail == "missing"] == ["Chests' key"]
+    assert until(lambda: [row.name for row in spare.health() if row.detail == "missing"]) == ["Chests' key"]
 
 
 def test_the_old_console_learns_of_a_take_over_from_the_mirror_and_can_become_the_spare(main, spare, file, closing):
     until(lambda: spare.view == main.snapshot.view)
-    new = closing(RunningShow(spare.folder, settings(file), True, take_over=spare.take_over()))
+    new = closing(RunningShow(spare.folder, settings(file), True, take_over=spare.close_for_take_over()))
     assert pick(new.snapshot.view, "epoch seq hold opened") == (2, 4, True, [3])
-    until(lambda: main.ousted)
+    until(lambda: main.snapshot.stood_down)
     with pytest.raises(Refused, match="taken the show over"):
-        main.do(Take())
+        main.submit(Take()).result()
     main.close()
     with pytest.raises(NotInCharge):
         RunningShow(main.folder, settings(), True)
@@ -156,8 +162,8 @@ def test_the_old_console_learns_of_a_take_over_from_the_mirror_and_can_become_th
 
 def test_a_record_that_strayed_is_set_aside_and_never_deleted(main, spare, file, closing):
     until(lambda: spare.view == main.snapshot.view)
-    order = spare.take_over()
-    main.do(Press.CLEAR)  # which the spare never gets
+    order = spare.close_for_take_over()
+    main.submit(Press.CLEAR).result()  # which the spare never gets
     main.close()
     new = closing(RunningShow(spare.folder, settings(file), True, take_over=order))
     until(lambda: is_level(file, new))
@@ -178,7 +184,7 @@ def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved
     ack = {"name": "Wall", "show": running_show.snapshot.view["show"], "epoch": 1, "seq": 0}
     for sender, more in ((stranger, {"epoch": 9}), (peer, {"seq": 2, "unsaved": 2}), (peer, {"show": "x", "epoch": 9})):
         sender.send(running_show.address, "/studio/ack", json.dumps(ack | more))
-    assert (peer.ask(running_show.address, "/studio/ping")["status"], running_show.ousted) == ("ok", None)
+    assert (peer.ask(running_show.address, "/studio/ping")["status"], running_show.snapshot.stood_down) == ("ok", None)
     peer.send(running_show.address, "/studio/ack", json.dumps(ack | {"seq": 5}))
     assert "restored copy" in peer.ask(running_show.address, "/studio/hold")["error"]
 

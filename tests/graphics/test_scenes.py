@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from studio.games.boardwalk import MAX_SECTIONS
 from studio.games.chest import MAX_CHESTS
-from studio.games.game import Game, Phase
+from studio.games.game import Game, Outcome, Phase
 from tests.pictures import differing, picture
 from tests.support import played, rules, steps
 from ui.graphics.checks.theme_check import readable_texts, text_faults
@@ -170,7 +170,7 @@ chests = st.lists(amounts, min_size=2, max_size=MAX_CHESTS, unique=True).map(
 @given(streets | chests, st.randoms(use_true_random=False), st.sampled_from(LAYOUTS))
 @settings(max_examples=60)
 def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, layout):
-    game = Game.start(any_rules, any_rules.draw(dice.shuffle))
+    game = Game.start(any_rules, any_rules.draw_loading(dice.shuffle))
     games = [game]
     while game.phase is not Phase.OVER:
         if game.phase is Phase.REVEAL:
@@ -215,3 +215,10 @@ def test_counting_figures_keep_their_places(loaded_theme):
         amount = Text("$00,000".replace("0", digit), "title", 100, 900, True)
         places.add(tuple(x for _, x in loaded_theme.lettering.split_amount(amount)))
     assert len(places) == 1
+
+
+@pytest.mark.parametrize("layout", ["full", "strip", "host"])
+@pytest.mark.parametrize("outcome", [Outcome.VOID, Outcome.AWARDED, Outcome.DISQUALIFIED])
+def test_a_won_game_can_be_ruled_on_with_the_token_on_boardwalk(draws, layout, outcome):
+    won = steps("boardwalk", "6 5 continue 2")[-1]
+    assert draws(views_of([won.ended_by_ruling(outcome)], "")[-1], layout=layout)

@@ -94,7 +94,7 @@ def test_silence_and_a_stuck_button_are_named():
 
 def test_lamps_light_the_buttons_that_count_and_only_changes_are_sent(table):
     def lit():
-        return lit_buttons(DEFAULT_BUTTONS, table.controller.snapshot.prompts)
+        return lit_buttons(DEFAULT_BUTTONS, table.snapshot.prompts)
 
     table.do(Start("chest"))
     table.play("3")

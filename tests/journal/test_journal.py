@@ -1,5 +1,6 @@
 import contextlib
 import sqlite3
+from dataclasses import replace
 from pathlib import PureWindowsPath
 
 import pytest
@@ -7,9 +8,12 @@ import pytest
 from studio.common.errors import Refused
 from studio.journal import reader
 from studio.journal.reader import Damaged
+from studio.journal.replay import replay
 from studio.journal.show_folder import ShowFolder
 from studio.journal.writer import JournalWriter
+from studio.paperwork.audit import audit
 from studio.show.commands import Press, Propose, Start, Take
+from studio.show.rulings import SetPieces
 from tests.support import entries_in, pick, write_locked
 
 
@@ -20,8 +24,8 @@ def edit(path, script):
 
 def test_an_entry_is_on_disk_before_anyone_hears_of_it(table):
     on_disk = []
-    table.do(Start("boardwalk"))
     table.controller.listen(lambda snapshot, cues: on_disk.append(entries_in(table.path)[-1]["result"]["seq"]))
+    table.do(Start("boardwalk"))
     table.play("6")
     assert on_disk == [1, 2, 3, 4]
 
@@ -58,9 +62,9 @@ def test_a_journal_that_cannot_be_written_refuses_play_and_raises_the_alarm(tabl
     with write_locked(table.path):
         assert "cannot be written" in table.send(Take()).error
         assert table.view == before
-        assert "cannot be written" in table.controller.snapshot.alarm
+        assert "cannot be written" in table.snapshot.journal_fault
     table.controller.retry_journal()
-    assert table.controller.snapshot.alarm == ""
+    assert table.snapshot.journal_fault == ""
     table.do(Take())
 
 
@@ -137,3 +141,28 @@ def test_a_second_console_on_one_folder_is_refused_until_the_first_has_gone(tmp_
 def test_a_windows_share_is_named_as_sqlite_wants_it():
     paths = (PureWindowsPath(r"\\server\shows\live.sqlite"), PureWindowsPath("C:/a b/live.sqlite"))
     assert list(map(reader.uri_of, paths)) == ["file:////server/shows/live.sqlite", "file:///C:/a%20b/live.sqlite"]
+
+
+@pytest.mark.parametrize("fault", [TypeError, KeyError, ValueError])
+def test_a_fault_in_our_own_code_is_never_reported_as_damage(table, monkeypatch, fault):
+    table.do(Start("boardwalk"))
+
+    def broken_reducer(*arguments):
+        raise fault
+
+    monkeypatch.setattr("studio.journal.replay.reduce", broken_reducer)
+    for read in (replay, audit):
+        with pytest.raises(fault):
+            read(table.journal)
+
+
+def test_rewording_a_label_of_set_the_pieces_leaves_a_stored_show_whole(table, monkeypatch):
+    table.do(Start("boardwalk"), SetPieces({"position": "4", "bank": "4000"}))
+    before = table.view
+    pieces = type(table.snapshot.state.game.pieces)
+    fields_of = pieces.position_fields
+    monkeypatch.setattr(
+        pieces, "position_fields", lambda self: [replace(field, name="Reworded") for field in fields_of(self)]
+    )
+    table.restart()
+    assert (table.view, audit(table.journal).head.n) == (before, 2)

@@ -20,6 +20,7 @@ from studio.osc.transport import network
 from studio.osc.transport.network import read_sender
 from studio.osc.transport.packets import Malformed, parse
 from studio.show.commands import CONSOLE, ConsoleCommand, LockRemotes, Press, Propose, Source, Start, Take
+from tests.osc.command_addresses import COMMAND_ADDRESSES
 from tests.osc.test_packets import bundle
 from tests.support import OSC, UNSHARE, Clock, packet, pick, until
 
@@ -58,7 +59,8 @@ def test_a_flood_of_good_commands_leaves_the_last_of_the_disk(tmp_path, monkeypa
 def test_a_flood_of_refusals_is_logged_within_bounds_and_hides_nobody_elses():
     log = Log()
     for port in range(20_000):
-        log.write("dropped", "No", f"OSC 10.0.0.5:{port}")
+        remote = Source("osc", f"OSC 10.0.0.5:{port}")
+        log.write("dropped", "No", remote, remote.sender)
     log.write("dropped", "The die", "Tray die 4")
     *flood, last = log.after(0)
     assert (len(flood) < 400, last.text.startswith("The die"), "more were dropped" in last.text) == (True, True, True)
@@ -94,7 +96,7 @@ def test_the_lock_denies_remotes_but_not_the_floor_and_outlasts_a_game_and_a_res
 
 
 def test_no_address_reaches_a_ruling_or_a_loading():
-    for address in routes.COMMANDS:
+    for address in COMMAND_ADDRESSES:
         for arguments in ((), (1,), ("undo",)):
             with contextlib.suppress(routes.Refused):
                 command = routes.command_for(routes.Message(address.replace("/N", "/1"), arguments))
@@ -141,7 +143,7 @@ corrupted = st.builds(
 
 
 def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(running_show, peer):
-    running_show.do(Start("boardwalk"))
+    running_show.submit(Start("boardwalk")).result()
     before, threads = running_show.snapshot.view, threading.active_count()
 
     @given(corrupted | st.binary(max_size=200) | st.binary(max_size=64).map(lambda raw: b"#bundle\0" + raw))

@@ -24,9 +24,8 @@ def clock():
 @pytest.fixture
 def publish(table, closing, clock):
     def make(send=(), feedback=(), **options):
-        publisher = closing(
-            Publisher(closing(OscSender(Port(ANY_PORT), **options)), table.controller.snapshot, send, feedback, clock)
-        )
+        sender = closing(OscSender(Port(ANY_PORT), **options))
+        publisher = closing(Publisher(sender, table.snapshot, send, feedback, table.log, lambda *rival: None, clock))
         table.controller.listen(publisher.publish)
         publisher.tick()
         return publisher
@@ -100,7 +99,7 @@ def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
 
     def ack(**fields):
         body = json.dumps({"name": "Wall", "show": table.view["show"], "epoch": 1, "seq": 0} | fields)
-        publisher.heard(Message("/studio/ack", (body,)), network.Peer(peer.address.host, peer.address.port))
+        publisher.hear_ack(Message("/studio/ack", (body,)), network.Peer(peer.address.host, peer.address.port))
         return publisher.health()[0].detail
 
     assert ack() == "in step"

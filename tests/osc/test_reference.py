@@ -8,14 +8,14 @@ from pathlib import Path
 
 from studio.app.running_show import RunningShow
 from studio.common.user_files import check_model
-from studio.cues.cue_map import BEATS
+from studio.games.registry import beat_names
 from studio.osc import addresses
-from studio.osc.console import routes
 from studio.osc.console.feedback import example_facts, facts_of, pattern_of
 from studio.osc.transport.packets import parse
 from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
 from studio.show.commands import LockRemotes, Press, Propose, Start, Take
+from tests.osc.command_addresses import COMMAND_ADDRESSES
 from tests.support import IN_ORDER, Clock, Peer, played, until
 
 PAGE = (Path(__file__).parents[2] / "docs/osc.md").read_text("utf-8")
@@ -31,11 +31,11 @@ def test_the_page_lists_every_address_field_and_cue_and_no_others():
     sent = {value for name, value in vars(addresses).items() if name.isupper() and isinstance(value, str)} - {
         addresses.START
     }
-    assert first_column("Commands") == set(routes.COMMANDS)
-    assert {re.sub("NAME$", "", each) for each in first_column("What is sent")} == sent - set(routes.COMMANDS)
+    assert first_column("Commands") == COMMAND_ADDRESSES
+    assert {re.sub("NAME$", "", each) for each in first_column("What is sent")} == sent - COMMAND_ADDRESSES
     fields = {*played("boardwalk"), *played("chest"), "unsaved"}
     assert first_column("The state") == fields
-    assert first_column("Cues") == {beat for beat in BEATS if not beat.startswith("demo-")}
+    assert first_column("Cues") == {beat for beat in beat_names() if not beat.startswith("demo-")}
     assert first_column("Feedback") | fields >= {pattern_of(name) for name in example_facts()}
     assert first_column("Feedback") <= {pattern_of(name) for name in example_facts()}
 
@@ -43,12 +43,12 @@ def test_the_page_lists_every_address_field_and_cue_and_no_others():
 def test_the_recipe_for_companion_uses_only_addresses_that_exist():
     for address in re.findall(r"`(/studio/[^`]+)`", PAGE.partition("\n## A Companion page\n")[2]):
         name = address.removeprefix(addresses.NOW)
-        assert name in example_facts() or pattern_of(address) in routes.COMMANDS, address
+        assert name in example_facts() or pattern_of(address) in COMMAND_ADDRESSES, address
 
 
 def test_feedback_reaches_each_section_and_chest_and_says_what_is_open(table):
     def facts(*names):
-        return [facts_of(table.controller.snapshot)[name] for name in names]
+        return [facts_of(table.snapshot)[name] for name in names]
 
     table.do(Start("boardwalk"))
     table.play("6 5")
@@ -92,13 +92,13 @@ def test_companions_parser_reads_every_packet_as_we_meant_it(tmp_path, peer, clo
         closing(Peer()).ask(running_show.address, "/studio/monitor", "all")
         peer.ask(running_show.address, "/studio/nö")
         for game, moves in (("boardwalk", "6 5 stop demo 2"), ("chest", "9 continue 1")):
-            running_show.do(Start(game, "Zoë 😀 مثال"))
+            running_show.submit(Start(game, "Zoë 😀 مثال")).result()
             for move in moves.split():
                 for command in [Press.DEMO] if move == "demo" else [Propose(move), Take()]:
-                    running_show.do(command)
+                    running_show.submit(command).result()
                 clock.now += 1
                 if running_show.snapshot.view["phase"] == "reveal":
-                    running_show.do(Take())
+                    running_show.submit(Take()).result()
         until(lambda: any(b"/studio/traffic" in packet for packet in sent.copy()))
     node = ["node", "-e", READ_WITH_OSC_JS, Path(sys.prefix) / "node_modules/osc"]
     theirs = json.loads(subprocess.check_output(node, input="\n".join(each.hex() for each in sent).encode()))

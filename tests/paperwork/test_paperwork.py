@@ -9,7 +9,9 @@ import av
 import pytest
 
 from studio.journal.reader import Damaged, chain_hash
-from studio.paperwork.audit import audit, live_record
+from studio.paperwork.audit import audit, open_live_journal
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
 from studio.show.commands import GiveReason, Press, Propose, Source, Start, Take
 from studio.show.rulings import Award, ThrowOut, Undo
@@ -126,14 +128,14 @@ def test_verify_passes_then_names_an_altered_entry_and_the_report_is_refused(day
 
 def test_a_forger_who_mends_the_chain_is_caught_by_the_rules_or_the_seal(day, tmp_path):
     rewrite(day.path, 14, lambda entry: entry["result"].update(winnings=71_000), rechain=True)
-    with live_record(tmp_path) as record, pytest.raises(Damaged, match="entry 14 does not replay"):
+    with open_live_journal(tmp_path) as record, pytest.raises(Damaged, match="entry 14 does not replay"):
         audit(record)
 
 
 def test_a_chest_that_differs_from_its_seal_is_caught(tmp_path, closing, monkeypatch):
     crooked = closing(Table(tmp_path / "live.sqlite", live=True))
     crooked.do(Start("chest"))
-    monkeypatch.setattr(crooked.dealer, "find", lambda state: crooked.loading[1])
+    monkeypatch.setattr(crooked.dealer, "value_behind", lambda seal, move: crooked.loading[1])
     crooked.do(Propose(1), Take(), ThrowOut())
     with pytest.raises(Damaged, match="entry 3 finds a value that was not sealed"):
         audit(crooked.journal)
@@ -167,3 +169,9 @@ def test_a_taped_game_is_rendered_as_it_stands(day, tmp_path):
     with av.open(tmp_path / "void.mov") as clip:
         assert clip.streams.video[0].frames > 100
     assert_refused(studio("render", "--show", tmp_path, "--taped", 9, "--out", taped), "no game 9")
+
+
+def test_a_name_that_holds_the_word_seal_is_printed_whole(live):
+    live.do(Start("chest", "Dr. Seal Example"), Award(1))
+    (game,) = read_ledger(live.journal).games
+    assert "Community Chest started for Dr. Seal Example, rules v3, 2014-04-10</td>" in game_sheet(game)

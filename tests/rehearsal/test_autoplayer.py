@@ -1,5 +1,7 @@
 """The autoplayer on a fast clock, through the real simulator and driver."""
 
+import dataclasses
+
 import pytest
 
 from studio.app.running_show import RunningShow
@@ -20,15 +22,15 @@ class Rehearsal:
         vars(self.autoplayer).update(fields)
         settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=self.device.url),))
         self.running_show = RunningShow(folder, settings, live, self.autoplayer.shuffle)
-        self.views = []
+        self.views = [self.running_show.snapshot.view]
         self.now = 0
-        self.running_show.controller.listen(lambda snapshot, cues: self.views.append(snapshot.view))
+        self.running_show.listen(lambda snapshot, cues: self.views.append(snapshot.view))
         until(lambda: self.running_show.health()[-1].light != "unknown")
 
     def step(self):
         for _ in range(2):  # once to notice the state, and once to act on it
             self.now += 60
-            self.autoplayer.step(self.running_show.snapshot, self.running_show.submit_as, self.now)
+            self.autoplayer.step(self.running_show.snapshot, self.running_show.submit, self.now)
 
     def endings(self, games):
         while len(self.final_views()) < games:
@@ -103,15 +105,14 @@ def test_none_of_it_can_reach_a_live_game_even_if_it_is_told_that_this_is_a_rehe
     rehearsal = rehearse(live=True, drill=load_drill("win"), hands_off=True)
     running_show, loadings = rehearsal.running_show, []
     rehearsal.autoplayer.drill.__dict__["loading_for"] = loadings.append
-    running_show.submit_as(Start("chest"), AUTOPILOT)
+    running_show.submit(Start("chest"), AUTOPILOT)
     running_show.submit(Start("chest"))
     until(lambda: running_show.snapshot.view["game"])
     del rehearsal.autoplayer.drill.__dict__["loading_for"]
-    fooled = type(running_show.snapshot)(
-        running_show.snapshot.view | {"mode": "rehearsal"}, running_show.snapshot.state
-    )
+    snapshot = running_show.snapshot
+    fooled = dataclasses.replace(snapshot, identity=dataclasses.replace(snapshot.identity, live=False))
     for now in (0, 60):
-        rehearsal.autoplayer.step(fooled, running_show.submit_as, now)
+        rehearsal.autoplayer.step(fooled, running_show.submit, now)
     until(lambda: len([line for line in running_show.log.after(0) if line.level == "dropped"]) >= 2)
     assert (running_show.snapshot.view["seq"], loadings) == (1, [])
 

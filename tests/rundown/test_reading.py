@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 from datetime import date
 
 import openpyxl
@@ -105,7 +107,7 @@ def test_importing_again_keeps_who_has_played_and_brings_rule_files_along(tmp_pa
     import_rundown(path, show)
     new, kept = load_rundown(show)
     assert (kept.id, kept.rules, new.id in (booking.id for booking in first)) == (first[0].id, "rules/rich.toml", False)
-    assert Settings().rules_for("chest", show, kept.rules).game == "chest"
+    assert Settings().rule_files(show).load("chest", kept.rules).game == "chest"
 
 
 def test_a_corrected_name_is_the_same_contestant_and_another_name_is_not(tmp_path):
@@ -116,12 +118,17 @@ def test_a_corrected_name_is_the_same_contestant_and_another_name_is_not(tmp_pat
     assert ids[0] == ids[1] != ids[2]
 
 
-def test_a_save_that_fails_leaves_the_old_rundown(tmp_path):
+def test_a_save_that_fails_leaves_the_old_rundown(tmp_path, monkeypatch):
     before = import_rundown(CONFIG / "rundown.csv", tmp_path).bookings
-    (tmp_path / "rundown.toml.new").mkdir()
+
+    def disk_is_full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", disk_is_full)
     with pytest.raises(Refused, match="cannot be saved"):
         save_rundown(tmp_path, [])
     assert list(load_rundown(tmp_path)) == before
+    assert not list(tmp_path.glob(".unfinished*"))
 
 
 def test_the_commands(tmp_path):

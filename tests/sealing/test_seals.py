@@ -3,14 +3,18 @@ import subprocess
 
 import pytest
 
+from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
 from studio.common.errors import Refused
+from studio.journal.reader import JournalReader
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import game_sheet
+from studio.sealing.dealer import Dealer
 from studio.sealing.keys import SealKeys
-from studio.show.commands import CloseGame, Press, PrintLoading, Propose, Start, Take
+from studio.settings.show_settings import OscSettings, Settings
+from studio.show.commands import CONSOLE, CloseGame, Press, PrintLoading, Propose, Reply, Start, Take
 from studio.show.rulings import Redraw, ThrowOut
-from tests.support import IN_ORDER, Table, entries_in
+from tests.support import ANY_PORT, IN_ORDER, Table, entries_in
 
 PASSPHRASE = "an example passphrase"
 
@@ -25,7 +29,7 @@ def opened(table):
 
 def test_the_seal_is_logged_at_the_start_and_the_loading_is_nowhere_on_disk(live):
     live.do(Start("chest"))
-    assert live.controller.state.history.seals[0].digest in live.log.after(0)[-1].text
+    assert live.snapshot.state.history.seals[0].digest in live.log.after(0)[-1].text
     live.play("1 stop")
     assert ",".join(map(str, live.loading)).encode() not in on_disk(live)
     assert SealKeys().own().encode() not in on_disk(live)
@@ -37,7 +41,7 @@ def test_the_seal_is_logged_at_the_start_and_the_loading_is_nowhere_on_disk(live
 )
 def test_it_is_opened_only_when_the_game_is_closed_and_sha256sum_agrees(table, ending):
     table.do(Start("chest", loading=IN_ORDER))
-    digest = table.controller.state.history.seals[0].digest
+    digest = table.snapshot.state.history.seals[0].digest
     table.play("9 stop")
     table.do(*ending[:-1])
     assert opened(table) == []
@@ -76,26 +80,43 @@ def test_a_rehearsal_never_makes_or_needs_the_key(table):
     assert os.listdir(os.environ["XDG_CONFIG_HOME"]) == []  # noqa: PTH208
 
 
+class TableWithAnOfficer(Table):
+    """The officer's service needs a whole running show."""
+
+    def open(self):
+        settings = Settings(physical_chests=self.physical, osc=OscSettings(listen=ANY_PORT, send=()))
+        self.show = RunningShow(self.path.parent, settings, self.live, clock=lambda: self.now)
+        self.officer = Compliance(self.show)
+        self.dealer = Dealer(self.live)
+        self.journal = JournalReader(self.path)
+
+    def close(self):
+        self.journal.close()
+        self.show.close()
+
+    @property
+    def snapshot(self):
+        return self.show.snapshot
+
+    def send(self, command, source=CONSOLE):
+        self.now += 1
+        refusal = self.show.submit(command, source).exception()
+        return Reply("error" if refusal else "ok", self.view["seq"], str(refusal or ""))
+
+
 @pytest.fixture
 def physical(tmp_path, closing):
-    table = closing(Table(tmp_path / "live.sqlite", live=True, physical=True))
-
-    def do(command):
-        if error := table.send(command).error:
-            raise Refused(error)
-
-    table.officer = Compliance(table.controller, table.dealer, do)
-    return table
+    return closing(TableWithAnOfficer(tmp_path / "live.sqlite", live=True, physical=True))
 
 
 def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logged(physical):
     assert "print their loading" in physical.send(Start("chest")).error
     assert "set a passphrase" in physical.send(PrintLoading(True)).error
-    physical.officer.appoint("Lee Example", PASSPHRASE)
+    physical.officer.appoint("Lee Example", PASSPHRASE).result()
     with pytest.raises(Refused, match="not the officer's"):
-        physical.officer.unlock("a guess", ahead=True)
-    sheet = physical.officer.unlock(PASSPHRASE, ahead=True)
-    assert physical.officer.unlock(PASSPHRASE, ahead=True) == sheet
+        physical.officer.unlock("a guess", ahead=True).result()
+    sheet = physical.officer.unlock(PASSPHRASE, ahead=True).result()
+    assert physical.officer.unlock(PASSPHRASE, ahead=True).result() == sheet
     physical.do(Start("boardwalk"), ThrowOut())
     physical.restart()
     physical.do(Start("chest"))
@@ -109,35 +130,35 @@ def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logg
 
 
 def test_a_fresh_draw_of_physical_chests_asks_for_a_refill(physical):
-    physical.officer.appoint("Lee Example", PASSPHRASE)
-    physical.officer.unlock(PASSPHRASE, ahead=True)
+    physical.officer.appoint("Lee Example", PASSPHRASE).result()
+    physical.officer.unlock(PASSPHRASE, ahead=True).result()
     physical.do(Start("chest"), Redraw())
-    assert "refill" in physical.controller.snapshot.prompts.warning
+    assert "refill" in physical.snapshot.prompts.warning
     physical.do(Propose(1))
     assert "refill" in physical.send(Take()).error
-    sheet = physical.officer.unlock(PASSPHRASE, ahead=False)
-    assert (tuple(value for _, value in sheet.chests), physical.controller.snapshot.prompts.warning) == (
+    sheet = physical.officer.unlock(PASSPHRASE, ahead=False).result()
+    assert (tuple(value for _, value in sheet.chests), physical.snapshot.prompts.warning) == (
         physical.loading,
         "",
     )
 
 
 def test_a_printing_is_on_the_sheet_of_the_game_that_it_was_for(physical):
-    physical.officer.appoint("Lee Example", PASSPHRASE)
+    physical.officer.appoint("Lee Example", PASSPHRASE).result()
     physical.do(Start("boardwalk"))
-    physical.officer.unlock(PASSPHRASE, ahead=True)
+    physical.officer.unlock(PASSPHRASE, ahead=True).result()
     physical.do(ThrowOut(), Start("chest"))
     assert ["printed" in game_sheet(game) for game in read_ledger(physical.journal).games] == [False, True]
 
 
 def test_the_passphrase_cannot_be_taken_over_and_graphic_chests_are_never_printed(physical):
-    physical.officer.appoint("Lee Example", PASSPHRASE)
+    physical.officer.appoint("Lee Example", PASSPHRASE).result()
     for name, passphrase, cause in (
         ("Thief", "another passphrase", "not the officer's"),
         ("Lee", "short", "too short"),
     ):
         with pytest.raises(Refused, match=cause):
-            physical.officer.appoint(name, passphrase)
+            physical.officer.appoint(name, passphrase).result()
     physical.physical = False
     physical.restart()
     physical.do(Start("chest"))

@@ -46,8 +46,8 @@ ruled_sessions = st.lists(
 def command_for(step, table):
     if not isinstance(step, int):
         return step
-    prompts = table.controller.snapshot.prompts
-    if table.controller.state.pickup:
+    prompts = table.snapshot.prompts
+    if table.snapshot.state.pickup:
         return EndPickUp()
     if "resume" in prompts.available_commands:
         return Press.RESUME
@@ -72,10 +72,10 @@ def fresh_table(**options):
 def test_a_refused_command_changes_nothing(session, live):
     with fresh_table(live=live) as table:
         for step, source in session:
-            state, published = table.controller.state, len(table.published)
+            state, published = table.snapshot.state, len(table.published)
             command = command_for(step, table)
             if table.send(command, source, after=0.25).status != "ok" or command is Press.PING:
-                assert (table.controller.state, len(table.published)) == (state, published)
+                assert (table.snapshot.state, len(table.published)) == (state, published)
             else:
                 assert table.view["seq"] == state.seq + 1
         assert len(entries_in(table.path)) == table.view["seq"]
@@ -91,9 +91,9 @@ def test_whatever_the_producer_rules_the_record_audits_and_the_board_can_draw_it
             read_state(table.view)
         found = audit(table.journal)
         assert found.head.n == table.view["seq"]
-        for number, play in found.plays.items():
-            still_open = play is found.plays[table.controller.state.history.number] and not play.closed
-            assert still_open or set(found.seals[number]) <= found.openings.keys()
+        for number, play in found.games.items():
+            still_open = play is found.games[table.snapshot.state.history.number] and not play.closed
+            assert still_open or set(found.digests[number]) <= found.opened_texts.keys()
 
 
 @given(sessions | ruled_sessions)
@@ -102,10 +102,10 @@ def test_replaying_the_journal_gives_the_live_state(session):
     with fresh_table() as table:
         for count, (step, source) in enumerate(session, 1):
             table.send(command_for(step, table), source)
-            if count % 8 == 0 and not table.controller.state.pickup:  # which a restart ends
-                state, snapshot = table.controller.state, table.controller.snapshot
+            if count % 8 == 0 and not table.snapshot.state.pickup:  # which a restart ends
+                state, snapshot = table.snapshot.state, table.snapshot
                 table.restart()
-                assert (table.controller.state, table.controller.snapshot) == (state, snapshot)
+                assert (table.snapshot.state, table.snapshot) == (state, snapshot)
 
 
 @given(sessions)

@@ -4,7 +4,7 @@ from studio.journal.writer import JournalWriter
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
-from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take
+from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take, UseRundown
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
 from ui.graphics.scenes.compose import Framing, compose, read_state
@@ -125,11 +125,11 @@ def test_an_earlier_game_can_be_ruled_on_and_survives_a_restart(offer):
 def test_a_ruling_waits_for_its_reason_across_games_and_restarts(offer):
     offer.do(Undo(by="Pat Example"), ThrowOut(by="Pat Example", why="Wrong die"), Start("chest"))
     offer.restart()
-    assert offer.controller.played_index.unexplained == [8]
+    assert offer.snapshot.played_index.unexplained == [8]
     assert "not a ruling" in offer.send(GiveReason(7, "Pat", "No")).error
     offer.do(GiveReason(8, "Pat Example", "Taken early"))
     offer.restart()
-    assert offer.controller.played_index.unexplained == []
+    assert offer.snapshot.played_index.unexplained == []
 
 
 @pytest.mark.parametrize("source", [OSC, TRAY])
@@ -164,13 +164,13 @@ def test_a_pick_up_replays_any_games_beat_and_changes_nothing(offer):
 
 def test_undoing_an_opened_chest_warns_and_keeps_the_loading_until_a_fresh_draw(chests):
     chests.do(Undo(), Undo())
-    assert "seen what chest E holds" in chests.controller.snapshot.prompts.warning
+    assert "seen what chest E holds" in chests.snapshot.prompts.warning
     assert chests.loading == IN_ORDER
     drawn = set()
     for _ in range(8):
         chests.do(Redraw())
         drawn.add(chests.loading)
-    assert chests.controller.snapshot.prompts.warning == ""
+    assert chests.snapshot.prompts.warning == ""
     assert len(drawn) > 1
     assert {(loading[2], tuple(sorted(loading))) for loading in drawn} == {(3000, IN_ORDER)}
 
@@ -179,13 +179,13 @@ def test_undoing_an_opened_chest_warns_and_keeps_the_loading_until_a_fresh_draw(
     "closing_it", [[Propose("continue"), Take(), Propose(1), Take()], [Propose("stop"), Take(), CloseGame()]]
 )
 def test_reopening_a_closed_game_seals_it_afresh(chests, closing_it):
-    first = chests.controller.state.history.seals[0]
+    first = chests.snapshot.state.history.seals[0]
     chests.do(*closing_it)
-    assert chests.controller.state.history.seals == ()
+    assert chests.snapshot.state.history.seals == ()
     chests.do(Rewind(8))
     assert entries_in(chests.path)[-1]["kind"] == "redraw"
-    assert chests.controller.state.history.seals[0].digest != first.digest
-    assert (chests.loading[2], chests.controller.snapshot.prompts.warning) == (3000, "")
+    assert chests.snapshot.state.history.seals[0].digest != first.digest
+    assert (chests.loading[2], chests.snapshot.prompts.warning) == (3000, "")
 
 
 @pytest.mark.parametrize("value", [2000, 9000])
@@ -209,8 +209,8 @@ def test_chests_are_set_only_as_play_could_have_left_them(chests, typed, cause):
 
 
 def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
-    rundown = [Booking(game="boardwalk", contestant=name, id=name) for name in ("One", "Two", "Three")]
-    live.controller.rundown = rundown
+    rundown = tuple(Booking(game="boardwalk", contestant=name, id=name) for name in ("One", "Two", "Three"))
+    live.do(UseRundown(rundown))
     live.do(Start("boardwalk", booking=rundown[1]), Award(1), Press.NEXT)
     assert live.view["contestant"] == "One"
     assert "being played" in live.send(Press.NEXT).error
@@ -218,20 +218,20 @@ def test_next_plays_the_rundown_in_order_and_remembers_it_after_a_restart(live):
     assert live.view["contestant"] == "One"
     live.do(Award(1), Start("chest", "A walk-on"), Award(1))
     live.restart()
-    live.controller.rundown = rundown
+    live.do(UseRundown(rundown))
     live.do(Press.NEXT, Award(1))
     assert live.view["contestant"] == "Three"
     assert "nobody left" in live.send(Press.NEXT).error
 
 
 def test_a_contestant_whose_game_was_thrown_out_stays_in_the_rundown(live):
-    rundown = [Booking(game="boardwalk", contestant=name, id=name) for name in ("One", "Two")]
+    rundown = tuple(Booking(game="boardwalk", contestant=name, id=name) for name in ("One", "Two"))
     live.do(Start("boardwalk", booking=rundown[0]), ThrowOut(), Start("boardwalk", booking=rundown[1]), Award(1))
     live.restart()
-    live.controller.rundown = rundown
-    assert live.controller.coming() == rundown[:1]
+    live.do(UseRundown(rundown))
+    assert live.snapshot.still_to_play == rundown[:1]
     live.do(Undo(game=1))
-    assert live.controller.coming() == []
+    assert live.snapshot.still_to_play == ()
 
 
 def test_setting_only_the_bank_in_mid_turn_still_removes_that_turns_section(offer):

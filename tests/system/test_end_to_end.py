@@ -96,7 +96,7 @@ def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(
     peer.ask(first.address, "/studio/start/chest", "Sam Example")
     peer.ask(first.address, "/studio/pick", 3)
     before = peer.state(first.address)
-    loading = loading_in(SealKeys().open(Seal(**entries_in(tmp_path / "show/live.sqlite")[0]["detail"]["seal"])))
+    loading = loading_in(SealKeys().decrypt(Seal(**entries_in(tmp_path / "show/live.sqlite")[0]["detail"]["seal"])))
     first.kill()
     first.wait()
     second = console("--headless")

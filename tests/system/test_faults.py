@@ -52,7 +52,7 @@ def test_a_read_only_folder_is_refused_in_words_and_can_still_be_verified(consol
     started = subprocess.run([*AS_A_PLAIN_USER, *STUDIO, "console", "--headless", "--show", show, *LOCAL], **plain)
     assert_refused(started, "a folder that you can write to")
     assert subprocess.run([*AS_A_PLAIN_USER, *STUDIO, "verify", "--show", show], **plain).stdout.startswith(
-        "Sound: 1 entry"
+        "The record is intact: 1 entry"
     )
     assert {path: path.read_bytes() for path in show.iterdir()} == before
 

@@ -1,14 +1,16 @@
 """`studio board`: the on-air graphics, which know only what OSC tells them."""
 
 import contextlib
+import json
 from typing import Any
 
 import click
 
+from studio.common.child_process import ChildEvent, tell_parent
 from studio.common.user_files import check_model
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
-from ui.cli import options, qt
+from ui.cli import options, qt, telling
 
 
 @click.command()
@@ -34,31 +36,34 @@ from ui.cli import options, qt
 @click.option("--sound", metavar="DEVICE", is_flag=False, flag_value="default", help="Play the theme's sounds.")
 @click.option("--level", metavar="DB", help="The sound's level, from -60 to 0.")
 @click.option("--list-devices", is_flag=True, help="Name this machine's monitors and audio devices, and stop.")
-@click.option("--tell-keys", is_flag=True, hidden=True, help="Print key presses, for the console that started us.")
-@options.child
-def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> None:
+@click.option(
+    "--settings", "settings_json", hidden=True, help="All of the above as JSON, from the console that starts us."
+)
+@click.option("--end-with-parent", is_flag=True, hidden=True, help="Do not outlive the console that starts us.")
+def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, **flags: Any) -> None:
     """Put the graphics on air: screens, key and fill, a browser source, NDI and sound, all from one frame."""
     if list_devices:
         _list_devices()
         return
-    settings = check_model(BoardSettings, {key: value for key, value in flags.items() if value is not None}, "board")
+    given = json.loads(settings_json) if settings_json else flags
+    settings = check_model(BoardSettings, {key: value for key, value in given.items() if value is not None}, "board")
     if settings.screen is None:
-        elsewhere = settings.fill or ((settings.web or settings.ndi) and not qt.has_display())
-        settings = settings.model_copy(update={"screen": NONE if elsewhere else WINDOW})
+        goes_elsewhere = settings.fill or ((settings.web or settings.ndi) and not qt.has_display())
+        settings = settings.model_copy(update={"screen": NONE if goes_elsewhere else WINDOW})
     with contextlib.ExitStack() as parts:
         port = parts.enter_context(contextlib.closing(listen_on(settings.listen, settings.allow)))
         app = qt.start_qt(windows=settings.screen != NONE or settings.fill is not None)
-        app.setQuitOnLastWindowClosed(False)  # an output hides while its monitor is away
+        app.setQuitOnLastWindowClosed(False)  # An output hides while its monitor is away.
         from studio.osc.board.follower import StateFollower
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
-        outputs = parts.enter_context(contextlib.closing(Board(settings, _warn)))
+        outputs = parts.enter_context(contextlib.closing(Board(settings, telling.tell_warning)))
         for window in outputs.windows:
             window.closed.connect(app.exit)
-            if tell_keys:
-                window.key_pressed.connect(lambda key, modifiers: _say(f"key {key} {modifiers}"))
-        if child:
+            if telling.is_child():
+                window.key_pressed.connect(_pass_key_to_console)
+        if end_with_parent:
             qt.end_with_parent()
         StateFollower(
             port,
@@ -67,21 +72,16 @@ def board(list_devices: bool, tell_keys: bool, child: bool, **flags: Any) -> Non
             outputs.frame_clock.arrived.emit,
             settings.allow,
             report=outputs.report,
-            warn=_warn,
+            warn=telling.tell_warning,
         ).start()
         outputs.show()
         web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
-        _say(f"{settings.name} is listening on {port.address}{web}")
+        telling.tell_listening(f"{settings.name} is listening on {port.address}{web}")
         qt.run(app)
 
 
-def _say(text: str, warning: bool = False) -> None:
-    with contextlib.suppress(OSError):  # the console that was reading this may have crashed
-        click.echo(text, err=warning)
-
-
-def _warn(text: str) -> None:
-    _say(f"Warning: {text}", True)
+def _pass_key_to_console(key: int, modifiers: int) -> None:
+    tell_parent(ChildEvent(kind="key", key=key, modifiers=modifiers))
 
 
 def _list_devices() -> None:

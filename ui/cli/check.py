@@ -8,8 +8,8 @@ import click
 from studio.app.preflight import preflight
 from studio.common.health import Light
 from studio.osc.transport.network import Address
-from ui.cli import qt, show_options
-from ui.cli.progress import progress_bar
+from ui.cli import options, qt, show_options
+from ui.cli.telling import progress_bar
 
 
 class _Verdict(NamedTuple):
@@ -25,7 +25,7 @@ _VERDICTS: dict[Light, _Verdict] = {"good": _PASS, "unknown": _NOTE, "warning": 
 
 
 @click.command()
-@show_options.show
+@options.show
 @click.option("--live", is_flag=True, help="Count a simulator as a fault.")
 @show_options.listen
 @show_options.send
@@ -42,7 +42,7 @@ def check(
     """Report on a show's settings, ports, devices, boards and disk space. Exits 1 on a fault."""
     if theme is not None:
         return _check_theme(theme)
-    folder = show_options.folder_of(show)
+    folder = options.show_folder(show)
     settings = show_options.settings_from(folder, device, listen=listen, send=send)
     _print_verdict(_PASS, f"Settings: {folder}")
     status = 0

@@ -11,12 +11,12 @@ from studio.app.role_switcher import Role, RoleSwitcher
 from studio.failover.standby import Standby
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
-from ui.cli import options, qt, show_options
+from ui.cli import options, qt, show_options, telling
 from ui.cli.headless import Headless
 
 
 @click.command()
-@show_options.show
+@options.show
 @click.option("--live", is_flag=True, help="Play for real, on the live journal. Without it, rehearse.")
 @click.option("--headless", is_flag=True, help="Run the same show with no window.")
 @show_options.listen
@@ -45,36 +45,43 @@ def console(
     """
     if not headless:
         qt.require_display()
-    first = show_options.folder_of(show)
+    first_folder = options.show_folder(show)
 
     def settings_for(folder: Path) -> Settings:
         settings = show_options.settings_from(folder, device, listen=listen, send=send, feedback=feedback, allow=allow)
-        return settings.model_copy(update={"mirror": mirror.absolute()}) if mirror and folder == first else settings
+        if mirror and folder == first_folder:  # Another show, opened later, must not be written to this one's mirror.
+            return settings.model_copy(update={"mirror": mirror.absolute()})
+        return settings
 
     # The show is back on air before Qt has begun to load.
     with (
-        contextlib.closing(RoleSwitcher(settings_for, first, live, standby)) as role_switcher,
         contextlib.closing(LocalBoards()) as boards,
+        contextlib.closing(RoleSwitcher(settings_for, first_folder, live, standby)) as role_switcher,
     ):
-        for listener in (boards.serve, _greet):
-            listener(role_switcher.role)
-            role_switcher.on_change.append(listener)
+        role_switcher.listen(boards.match_role)
+        role_switcher.listen(_announce)
         if headless:
             Headless(role_switcher).run()
-            return
-        app = qt.start_qt()
-        from ui.console.window_switcher import WindowSwitcher
-
-        with contextlib.closing(WindowSwitcher(app, role_switcher.role, role_switcher)) as window_switcher:
-            boards.on_key, window = window_switcher.key_pressed_elsewhere.emit, window_switcher.window
-            room = window.screen().availableSize()
-            if room.width() <= window.width() or room.height() <= window.height():
-                window.showMaximized()
-            window.show()
-            qt.run(app)
+        else:
+            _run_windows(role_switcher, boards)
 
 
-def _greet(role: Role) -> None:
-    kind = "Standby" if isinstance(role, Standby) else "LIVE" if role.live else "Rehearsal"
-    with contextlib.suppress(OSError):
-        click.echo(f"{kind} console for {role.folder} is listening on {role.address}")
+def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards) -> None:
+    app = qt.start_qt()
+    from ui.console.window_switcher import WindowSwitcher
+
+    with contextlib.closing(WindowSwitcher(app, role_switcher.role, role_switcher)) as window_switcher:
+        boards.on_key = window_switcher.key_pressed_elsewhere.emit
+        window = window_switcher.window
+        room = window.screen().availableSize()
+        if room.width() <= window.width() or room.height() <= window.height():
+            window.showMaximized()
+        window.show()
+        qt.run(app)
+
+
+def _announce(role: Role) -> None:
+    kind = "LIVE" if role.live else "Rehearsal"
+    if isinstance(role, Standby):
+        kind = "Standby"
+    telling.tell_listening(f"{kind} console for {role.folder} is listening on {role.address}")

@@ -7,72 +7,76 @@ import signal
 import sys
 import threading
 
-import click
-
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from ui.cli import qt
+from ui.cli.telling import tell_warning
 
 _PRINT_SECONDS = 0.1
 _CONFIRMATION = "take over"
+_LONGEST_LINE = 256
 
 
 class Headless:
     def __init__(self, role_switcher: RoleSwitcher) -> None:
         self._role_switcher = role_switcher
-        self._typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._typed_lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None means stop.
         self._keyboard = threading.Thread(target=self._read_keyboard, name="keyboard", daemon=True)
-        role_switcher.on_change.append(self._on_role)
-        self._on_role(role_switcher.role)
+        self._follow(role_switcher.role)
 
     def run(self) -> None:
         sys.setswitchinterval(qt.SWITCH_SECONDS)
-        qt.on_stop_signal(lambda: self._typed.put(None))
+        qt.on_stop_signal(lambda: self._typed_lines.put(None))
         while True:
             with contextlib.suppress(queue.Empty):
-                if (line := self._typed.get(timeout=_PRINT_SECONDS)) is None:
+                line = self._typed_lines.get(timeout=_PRINT_SECONDS)
+                if line is None:
                     return
                 self._obey(line)
-            self._print_news()
-            self._role_switcher.demote_if_ousted()
+            role = self._role_switcher.role
+            self._print_new_warnings()
+            if role is not self._role:
+                self._follow(role)
+            self._print_new_advice()
 
-    def _on_role(self, role: Role) -> None:
-        self._read, self._troubles = 0, dict[str, str]()
+    def _follow(self, role: Role) -> None:
+        self._role = role
+        self._last_log_line = 0
+        self._advice_given: dict[str, str] = {}  # by the name of the part
         if isinstance(role, Standby):
-            _warn(f"{role.why} To take over, type: {_CONFIRMATION}")
+            tell_warning(f"{role.why} To take over, type: {_CONFIRMATION}")
             if self._keyboard.ident is None:
-                if sys.platform != "win32":  # a job in the background would be stopped for reading its terminal
+                if sys.platform != "win32":  # A job in the background would be stopped for reading its terminal.
                     signal.signal(signal.SIGTTIN, signal.SIG_IGN)
                 self._keyboard.start()
 
     def _obey(self, line: str) -> None:
-        try:
-            if line.lower().split() == _CONFIRMATION.split():
-                self._role_switcher.take_over()
-        except Refused as refusal:
-            _warn(str(refusal))
+        if line.lower().split() == _CONFIRMATION.split():
+            try:
+                self._role_switcher.take_over().result()
+            except Refused as refusal:
+                tell_warning(str(refusal))
 
-    def _print_news(self) -> None:
-        role = self._role_switcher.role
-        lines = role.log.after(self._read)
-        self._read = lines[-1].number if lines else self._read
-        before, self._troubles = (
-            self._troubles,
-            {row.name: row.advice for row in role.health() if row.name != "Journal"},
-        )
-        news = [advice for name, advice in self._troubles.items() if advice and before.get(name) != advice]
-        for text in dict.fromkeys([line.text for line in lines if line.level == "warning"] + news):
-            _warn(text)
+    def _print_new_warnings(self) -> None:
+        for line in self._role.log.after(self._last_log_line):
+            self._last_log_line = line.number
+            if line.level == "warning":
+                tell_warning(line.text)
+
+    def _print_new_advice(self) -> None:
+        """A fault that stops play is left out, because the log has a warning of it."""
+        advice = {row.name: row.advice for row in self._role.health() if row.advice and not row.stops_play}
+        new = [text for name, text in advice.items() if self._advice_given.get(name) != text]
+        self._advice_given = advice
+        for text in dict.fromkeys(new):
+            tell_warning(text)
 
     def _read_keyboard(self) -> None:
-        partial = b""
+        """It does not use `sys.stdin`, because a thread that is waiting in that would keep Python from exiting."""
+        unfinished = b""
         with contextlib.suppress(OSError):
-            while typed := os.read(0, 256):
-                *lines, partial = (partial[-256:] + typed).split(b"\n")
+            while typed := os.read(0, _LONGEST_LINE):
+                *lines, unfinished = (unfinished[-_LONGEST_LINE:] + typed).split(b"\n")
                 for line in lines:
-                    self._typed.put(line.decode(errors="replace"))
-
-
-def _warn(text: str) -> None:
-    click.echo(f"Warning: {text}", err=True)
+                    self._typed_lines.put(line.decode(errors="replace"))

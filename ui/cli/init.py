@@ -8,18 +8,18 @@ from studio.common.errors import Refused
 from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
 from studio.settings.settings_file import new_show
-from ui.cli import options, show_options
+from ui.cli import options
 
 
 @click.command()
 @click.argument("folder", required=False, type=options.PATH, metavar="[DIR]")
-@show_options.show
+@options.show
 @click.option("--rundown", type=options.PATH, metavar="FILE", help="A CSV or xlsx rundown to import.")
 def init(folder: Path | None, show: Path | None, rundown: Path | None) -> None:
     """Make a show folder with a commented show.toml."""
     if folder and show:
         raise Refused("DIR and --show both name the folder. Give only one of them.")
-    folder = show_options.folder_of(folder or show)
+    folder = options.show_folder(folder or show)
     if rundown:
         read_rundown(rundown, folder)  # Check it first, so that a bad rundown does not leave half a show behind.
     new_show(folder)

@@ -9,6 +9,7 @@ import sys
 import click
 
 from studio.common.errors import Refused
+from ui.cli import telling
 
 BAD_INPUT = 2
 SUBCOMMANDS = (
@@ -27,8 +28,14 @@ class _Subcommands(click.Group):
         return getattr(importlib.import_module(f"ui.cli.{name}"), name) if name in SUBCOMMANDS else None
 
 
+def _on_child_flag(context: click.Context, flag: click.Parameter, given: bool) -> None:
+    if given:
+        telling.become_child()
+
+
 @click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="mmc-studio")
+@click.option("--child", is_flag=True, hidden=True, is_eager=True, expose_value=False, callback=_on_child_flag)
 def studio() -> None:
     """Game control and on-air graphics for Advance to Boardwalk and Community Chest.
 
@@ -47,16 +54,12 @@ def main() -> None:
         asked.show()
     except click.UsageError as error:
         where = error.ctx.command_path if error.ctx else "studio"
-        _complain(f"{error.format_message()} See `{where} --help`.")
+        telling.tell_refusal(f"{error.format_message()} See `{where} --help`.")
     except Refused as refusal:
-        _complain(str(refusal))
+        telling.tell_refusal(str(refusal))
     except click.Abort:
         sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     sys.exit(BAD_INPUT)
-
-
-def _complain(text: str) -> None:
-    click.echo(f"studio: {' '.join(text.split())}", err=True)

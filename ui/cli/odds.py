@@ -115,7 +115,7 @@ def _season(
         if game_name in overrides:
             return overrides[game_name]
         if show:
-            return load_settings(show).rules_for(game_name, show)
+            return load_settings(show).rule_files(show).load(game_name)
         return load_rules(game_name)
 
     if rundown is None:

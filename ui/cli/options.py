@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+import platformdirs
 
 from studio.common.errors import Refused
 from studio.games.rule_files import read_loading
@@ -65,4 +66,8 @@ layout = click.option(
     help="The full frame, or a lower third.",
 )
 transparent = click.option("--transparent", is_flag=True, help="Leave the backdrop out, for keying.")
-child = click.option("--child", is_flag=True, hidden=True, help="Started by another of our programs.")
+show = click.option("--show", type=PATH, metavar="DIR", help="The show folder. A new one has the defaults.")
+
+
+def show_folder(show: Path | None) -> Path:
+    return show or platformdirs.user_data_path("mmc-studio") / "show"

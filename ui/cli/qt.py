@@ -1,6 +1,8 @@
 """Starts Qt, or says plainly why it cannot start."""
 
+import contextlib
 import gc
+import logging
 import os
 import signal
 import sys
@@ -8,7 +10,11 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import platformdirs
+
 from studio.common.errors import Refused
+from studio.common.log import rotating_file_handler
+from ui.cli import telling
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -16,6 +22,8 @@ if TYPE_CHECKING:
 _NO_WINDOW = "Run this on a desktop, or use `studio play`, `studio render` or `studio console --headless`."
 _SIGNAL_POLL_MS = 200
 SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the show's thread waiting, or the other way round
+
+_qt_log = logging.getLogger("studio.qt")
 
 
 def has_display() -> bool:
@@ -38,19 +46,29 @@ def start_qt(windows: bool = True) -> "QApplication":
 
     # Qt would share each large sprite among threads, which costs more than it saves at these sizes.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
-    said: list[str] = []
+    messages: list[str] = []
 
-    def on_message(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
-        said.append(text)
-        if kind == QtMsgType.QtFatalMsg:  # Qt would abort, with a core dump and a page of plugin names
-            print(f"studio: A window cannot be opened: {said[0]}. {_NO_WINDOW}", file=sys.stderr, flush=True)
+    def on_message_while_starting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        messages.append(text)
+        _qt_log.warning("Qt: %s", text)
+        if kind == QtMsgType.QtFatalMsg:  # Qt would abort, with a core dump and a page of plugin names.
+            telling.tell_refusal(f"A window cannot be opened: {messages[0]}. {_NO_WINDOW}")
             os._exit(2)
 
-    qInstallMessageHandler(on_message)
+    if not telling.is_child():
+        _keep_qt_messages_in_a_file()
+    qInstallMessageHandler(on_message_while_starting)
     app = QApplication(["mmc-studio"] if windows else ["mmc-studio", "-platform", "offscreen"])
-    # Qt's remarks on art and fonts would bury our own one-line messages.
-    qInstallMessageHandler(lambda kind, context, text: None)
+    qInstallMessageHandler(lambda kind, context, text: _qt_log.warning("Qt: %s", text))
     return app
+
+
+def _keep_qt_messages_in_a_file() -> None:
+    """On the terminal they would bury our own one-line messages. A console's also go to its show's console.log."""
+    _qt_log.addHandler(logging.NullHandler())  # With no handler at all, Python would print them.
+    with contextlib.suppress(OSError):
+        folder = platformdirs.user_log_path("mmc-studio", ensure_exists=True)
+        _qt_log.addHandler(rotating_file_handler(folder / "qt.log", delay=True))
 
 
 def on_stop_signal(action: Callable[[], object]) -> None:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 _TITLE_BAR = 32
-_CREW_MS = 100
+_AUTOPLAYER_MS = 100
 
 
 @click.command()
@@ -55,14 +55,16 @@ def rehearse(
     theme_folder = find_theme(theme).resolve()
     loaded_theme = LoadedTheme(theme_folder)
     listen, board = _free_addresses()
-    for_console, place, for_simulator = _arrange(app.primaryScreen().availableGeometry())
-    geometry = f"{place.width()}x{place.height()}{place.x():+}{place.y():+}"
+    for_console, for_board, for_simulator = _arrange(app.primaryScreen().availableGeometry())
+    geometry = f"{for_board.width()}x{for_board.height()}{for_board.x():+}{for_board.y():+}"
     sound = "default" if board == BOARD_ADDRESS and not silent else None  # a real show may have the speakers
     with contextlib.ExitStack() as parts:
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="mmc-rehearsal-")))
         device = parts.enter_context(contextlib.closing(SimulatedDevice()))
         autoplayer = Autoplayer(device, seed)
-        autoplayer.temperament, autoplayer.drill, autoplayer.hands_off = contestant, chosen_drill, auto
+        autoplayer.temperament = contestant
+        autoplayer.drill = chosen_drill
+        autoplayer.hands_off = auto
         settings = Settings(
             theme=str(theme_folder),
             producer="Pat Example",
@@ -72,24 +74,23 @@ def rehearse(
         )
         import_rundown(CONFIG / "rundown.csv", folder)
         running_show = parts.enter_context(RunningShow(folder, settings, live=False, shuffle=autoplayer.shuffle))
-        boards = parts.enter_context(contextlib.closing(LocalBoards(tied=True)))
-        boards.serve(running_show)
+        boards = parts.enter_context(contextlib.closing(LocalBoards(end_with_console=True)))
+        boards.match_role(running_show)
         window_switcher = parts.enter_context(contextlib.closing(WindowSwitcher(app, running_show)))
-        boards.on_key, window = window_switcher.key_pressed_elsewhere.emit, window_switcher.window
+        boards.on_key = window_switcher.key_pressed_elsewhere.emit
+        window = window_switcher.window
         assert isinstance(window, ConsoleWindow)
         simulator = SimulatorWindow(device, loaded_theme, random.Random(seed), window, autoplayer)
-        autoplayer.throw, autoplayer.other_faults = (
-            simulator.tray.throw,
-            [each.crash for each in boards.boards.values()],
-        )
-        ticker = QTimer(window, interval=_CREW_MS)
-        ticker.timeout.connect(lambda: autoplayer.step(running_show.snapshot, running_show.submit_as, time.monotonic()))
+        autoplayer.throw = simulator.tray.throw
+        autoplayer.other_faults = [local_board.crash for local_board in boards.boards.values()]
+        ticker = QTimer(window, interval=_AUTOPLAYER_MS)
+        ticker.timeout.connect(lambda: autoplayer.step(running_show.snapshot, running_show.submit, time.monotonic()))
         ticker.start()
         window.bindings[ROLL_KEY] = simulator.tray.roll
-        for each, area in ((window, for_console), (simulator, for_simulator)):
-            each.resize(area.size())
-            each.move(area.topLeft())
-            each.show()
+        for shown, area in ((window, for_console), (simulator, for_simulator)):
+            shown.resize(area.size())
+            shown.move(area.topLeft())
+            shown.show()
         window.activateWindow()
         click.echo(f"Rehearsal console is listening on {running_show.address}, and its board on {board}")
         qt.run(app)
@@ -112,11 +113,14 @@ def _arrange(screen: "QRect") -> tuple["QRect", "QRect", "QRect"]:
     """The console at the left, with the board over the simulator beside it. On a small screen they overlap."""
     from PySide6.QtCore import QRect
 
-    side = min(960, max(352, screen.width() - 1366 - 18) // 32 * 32)
-    width = max(1100, screen.width() - side - 10)
-    left, high = screen.right() - side - 2, side * 9 // 16
+    board_width = min(960, max(352, screen.width() - 1366 - 18) // 32 * 32)
+    board_height = board_width * 9 // 16
+    board_left = screen.right() - board_width - 2
+    console_width = max(1100, screen.width() - board_width - 10)
+    console_height = min(screen.height() - _TITLE_BAR, console_width * 9 // 16)
+    simulator_height = min(584, screen.height() - board_height - 2 * _TITLE_BAR)
     return (
-        QRect(screen.left(), screen.top(), width, min(screen.height() - _TITLE_BAR, width * 9 // 16)),
-        QRect(left, screen.top(), side, high),
-        QRect(left, screen.top() + high + _TITLE_BAR, side, min(584, screen.height() - high - 2 * _TITLE_BAR)),
+        QRect(screen.left(), screen.top(), console_width, console_height),
+        QRect(board_left, screen.top(), board_width, board_height),
+        QRect(board_left, screen.top() + board_height + _TITLE_BAR, board_width, simulator_height),
     )

@@ -15,8 +15,8 @@ from studio.games.registry import require_game
 from studio.games.rule_files import load_rules
 from studio.settings.board_settings import RATES, SIZES
 from studio.show.booking import MAX_CONTESTANT
-from ui.cli import options, qt, show_options
-from ui.cli.progress import progress_bar
+from ui.cli import options, qt
+from ui.cli.telling import is_child, progress_bar
 
 
 @click.command()
@@ -35,9 +35,8 @@ from ui.cli.progress import progress_bar
 @click.option("--sequence", is_flag=True, help="Write a PNG for each frame, into the new folder --out.")
 @click.option("--moment", metavar="NAME", help="A moment of the preview's gallery, in place of GAME.")
 @click.option("--gallery", is_flag=True, help="A contact sheet of the whole gallery, in place of GAME.")
-@show_options.show
+@options.show
 @click.option("--taped", type=int, metavar="NUMBER", help="A game of the show's live record, in place of GAME.")
-@options.child
 def render(
     game: str | None,
     moves: tuple[str, ...],
@@ -57,7 +56,6 @@ def render(
     gallery: bool,
     show: Path | None,
     taped: int | None,
-    child: bool,
 ) -> None:
     """Draw a game to a file, with no window.
 
@@ -68,22 +66,24 @@ def render(
     studio render chest A continue C stop --layout strip --transparent --out game.mov
     """
     kind = "sequence" if sequence else out.suffix.lower()
-    if kind not in (("sequence", ".png", ".mov") if not gallery and at is None else (".png",)):
-        cure = "Name a .png file." if gallery or at is not None else "Name a .png or a .mov, or add --sequence."
+    must_be_a_still = gallery or at is not None
+    if kind not in ((".png",) if must_be_a_still else ("sequence", ".png", ".mov")):
+        cure = "Name a .png file." if must_be_a_still else "Name a .png or a .mov, or add --sequence."
         raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
-    if (game is not None) + (moment is not None) + (taped is not None) + gallery > 1:
+    if [game is not None, moment is not None, taped is not None, gallery].count(True) > 1:
         raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
     if at is not None and math.isnan(at):
         raise Refused("--at: that is not a time. Give a number of seconds.")
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
     steps: list[Game] = []
-    if taped is not None:
+    if taped is not None:  # Only this needs the journal, so only this loads it.
         from studio.journal.replay import history_of_game
-        from studio.paperwork.audit import live_record
+        from studio.paperwork.audit import open_live_journal
 
-        with live_record(show_options.folder_of(show)) as record:
-            history = history_of_game(record, taped)
-        steps, name = [beat.game for beat in history.standing_beats], name or history.booking.contestant
+        with open_live_journal(options.show_folder(show)) as journal:
+            history = history_of_game(journal, taped)
+        steps = [beat.game for beat in history.standing_beats]
+        name = name or history.booking.contestant
     elif not (moment or gallery):
         steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
 
@@ -97,11 +97,11 @@ def render(
     from ui.outputs import export
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed
-    if child:
+    if is_child():
         signal.signal(signal.SIGINT, signal.default_int_handler)
         qt.end_with_parent()
     renderer = Renderer(LoadedTheme(find_theme(theme)), Framing(layout, transparent), SIZES[size])
-    with progress_bar(out.name, child) as progress:
+    with progress_bar(out.name) as progress:
         if gallery:
             export.export_sheet(renderer, out, progress)
             return

@@ -7,24 +7,23 @@ import click
 from studio.common.errors import Refused
 from studio.common.text import counted, dollars
 from studio.paperwork import sheets
-from studio.paperwork.audit import live_record
+from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.tables import plain_files
-from ui.cli import options, qt, show_options
-from ui.cli.progress import progress_bar
+from ui.cli import options, qt
+from ui.cli.telling import progress_bar
 
 
 @click.command()
-@show_options.show
+@options.show
 @click.option("--out", type=options.PATH, required=True, metavar="DIR", help="The folder to write the papers in.")
-@options.child
-def report(show: Path | None, out: Path, child: bool) -> None:
+def report(show: Path | None, out: Path) -> None:
     """Write the as-run log, a sheet for each game, the prize totals and the opened seals.
 
     It reads the live record only, and can run beside the console.
     """
-    with live_record(show_options.folder_of(show)) as record:
-        ledger = read_ledger(record)
+    with open_live_journal(options.show_folder(show)) as journal:
+        ledger = read_ledger(journal)
     qt.start_qt(windows=False)
     from ui.widgets.printing import pdf_of
 
@@ -32,17 +31,17 @@ def report(show: Path | None, out: Path, child: bool) -> None:
         _write(out / name, text.encode())
     footer = sheets.footer(ledger)
     _write(out / "day.pdf", pdf_of(sheets.day_sheet(ledger), "Prizes and dice", footer))
-    with progress_bar("Sheets", child) as progress:
+    with progress_bar("Sheets") as progress:
         for game in ledger.games:
             number = game.history.number
             _write(out / f"game-{number:03}.pdf", pdf_of(sheets.game_sheet(game), f"Game {number}", footer))
             progress(number, len(ledger.games))
-    total = dollars(sum(game.prize for game in ledger.games))
-    click.echo(f"{counted(len(ledger.games), 'game')} and {total} in prizes, written to {out}")
-    if flagged := [str(line.n) for line in ledger.lines if line.flag]:
+    click.echo(f"{counted(len(ledger.games), 'game')} and {dollars(ledger.total)} in prizes, written to {out}")
+    flagged = [str(line.n) for line in ledger.lines if line.flag]
+    if flagged:
         click.echo(f"Rulings without a name or a reason: entry {', '.join(flagged)}")
     for game in ledger.games:
-        if not all(text for _, text in game.seals):
+        if not all(seal.text for seal in game.seals):
             click.echo(f"Game {game.history.number} is still sealed.")
 
 

@@ -1,9 +1,8 @@
-"""The flags that name a show and replace its settings."""
+"""The flags that replace a show's settings."""
 
 from pathlib import Path
 
 import click
-import platformdirs
 
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.ports import read_device_url
@@ -13,7 +12,6 @@ from ui.cli import options
 
 _DESTINATION = options.Read("HOST:PORT", read_destination)
 
-show = click.option("--show", type=options.PATH, metavar="DIR", help="The show folder. A new one has the defaults.")
 listen = click.option("--listen", type=options.ADDRESS, help="Where OSC commands arrive.  [default: 127.0.0.1:9300]")
 send = click.option(
     "--send", type=_DESTINATION, multiple=True, help="Gets the state and cues.  [default: 127.0.0.1:9301]"
@@ -24,13 +22,10 @@ device = click.option(
 )
 
 
-def folder_of(show: Path | None) -> Path:
-    return show or platformdirs.user_data_path("mmc-studio") / "show"
-
-
-def settings_from(folder: Path, urls: tuple[str, ...], **osc_flags: object) -> Settings:
+def settings_from(folder: Path, device_urls: tuple[str, ...], **osc_flags: object) -> Settings:
+    """The folder's settings, with those replaced for which a flag was given."""
     settings = load_settings(folder)
     osc = settings.osc.model_copy(update={key: value for key, value in osc_flags.items() if value})
-    known = {each.url: each for each in settings.device}  # a port that the file describes keeps its mapping
-    devices = tuple(known.get(url) or DeviceSettings(url=url) for url in dict.fromkeys(urls)) or settings.device
-    return settings.model_copy(update={"osc": osc, "device": devices})
+    in_file = {device.url: device for device in settings.device}  # A port that the file describes keeps its mapping.
+    devices = tuple(in_file.get(url) or DeviceSettings(url=url) for url in dict.fromkeys(device_urls))
+    return settings.model_copy(update={"osc": osc, "device": devices or settings.device})

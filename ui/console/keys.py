@@ -6,13 +6,23 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from studio.games.interface import MAX_CHOICES
+from studio.games.registry import GAMES
 from studio.show.commands import Press
 from studio.show.prompts import OperatorPrompts
 
-TAKE, STOP, CONTINUE, NAME = "Space", "S", "P", "F2"
-HOST, MUTE, LINEUP, QUIETER, LOUDER = "F3", "F4", "Ctrl+L", "PgDown", "PgUp"
-UNDOS, REDRAW, LOCK = ("Z", "Ctrl+Z"), "Ctrl+D", "Ctrl+B"
-STARTS = ("F5", "F6")  # in the order of the games' registry
+TAKE = "Space"
+STOP = "S"
+CONTINUE = "P"
+UNDOS = ("Z", "Ctrl+Z")
+REDRAW = "Ctrl+D"
+LOCK = "Ctrl+B"
+NAME = "F2"
+HOST = "F3"
+MUTE = "F4"
+LINEUP = "Ctrl+L"
+QUIETER = "PgDown"
+LOUDER = "PgUp"
 PRESSES = {
     Press.NEXT: "N",
     Press.REJECT: "Backspace",
@@ -22,17 +32,22 @@ PRESSES = {
     Press.SHOW: "F11",
     Press.CLEAR: "F12",
 }
-NUMBERS = {
-    **{str(number % 10): number for number in range(1, 11)},
-    **{f"Ctrl+{number - 10}": number for number in range(11, 17)},
-}
+MOVES = {move: str(move % 10) if move <= 10 else f"Ctrl+{move - 10}" for move in range(1, MAX_CHOICES + 1)}
+"""The digit 0 is move 10, and Ctrl+1 is move 11."""
+
+_STARTS = ("F5", "F6", "Ctrl+F5", "Ctrl+F6")
 
 
-def letters_of(prompts: OperatorPrompts) -> dict[str, int]:
-    """A chest whose label is one letter answers to that key too."""
-    labels = {choice.label.upper(): choice.move for choice in prompts.choices}
-    taken = (STOP, CONTINUE, *UNDOS, *PRESSES.values())
-    return {key: move for key, move in labels.items() if len(key) == 1 and key.isalpha() and key not in taken}
+def start_keys() -> dict[str, str]:
+    """By game, in the order of the registry. A fifth game would have a button and no key."""
+    return dict(zip(GAMES, _STARTS, strict=False))
+
+
+def letter_keys(prompts: OperatorPrompts) -> dict[str, int]:
+    """A move whose label is one letter, such as a chest, answers to that key too."""
+    moves = {choice.label.upper(): choice.move for choice in prompts.choices}
+    in_use = (STOP, CONTINUE, *UNDOS, *PRESSES.values())
+    return {key: move for key, move in moves.items() if len(key) == 1 and key.isalpha() and key not in in_use}
 
 
 def name_of(key: int, modifiers: int) -> str:
@@ -42,13 +57,14 @@ def name_of(key: int, modifiers: int) -> str:
 
 
 class KeyMap(QObject):
-    def __init__(self, action_for: Callable[[str], Callable[[], None] | None], parent: QObject) -> None:
+    def __init__(self, action_for: Callable[[str], Callable[[], object] | None], parent: QObject) -> None:
         super().__init__(parent)
         self._action_for = action_for
 
     def press(self, key: int, modifiers: int) -> None:
         """A key that was pressed in another of our processes."""
-        if action := self._action_for(name_of(key, modifiers)):
+        action = self._action_for(name_of(key, modifiers))
+        if action:
             action()
 
     def eventFilter(self, target: QObject, event: QEvent) -> bool:

@@ -1,5 +1,7 @@
 """The window of a console that is not in charge: the game as it stands, and one confirmed action."""
 
+from concurrent.futures import Future
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -8,11 +10,13 @@ from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from studio.show.public_view import View
-from ui.console.panels.header import Header
+from ui.console.panels.header import STANDBY, Header
+from ui.console.panels.log import LogPanel
 from ui.console.panels.monitor import Monitor
-from ui.console.panels.side import LineCheckPanel, LogPanel
+from ui.console.panels.tables import LineCheckPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
+from ui.widgets.background import when_done
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Note, TwoPressButton
 from ui.widgets.style import GAP
@@ -24,32 +28,44 @@ _TICK_MS = 100
 class StandbyWindow(QWidget):
     closed = Signal()
 
-    def __init__(self, standby: Standby, loaded_theme: LoadedTheme, role_switcher: RoleSwitcher) -> None:
+    def __init__(self, standby: Standby, theme: LoadedTheme, role_switcher: RoleSwitcher) -> None:
         super().__init__()
-        self._standby, self._role_switcher = standby, role_switcher
-        self._view: View | None = None
-        self._log_read = 0
+        self._standby = standby
+        self._role_switcher = role_switcher
+        self._view_shown: View | None = None
         self.setWindowTitle("Standby console · mmc-studio")
-        self.header, self.monitor, self.line_check, self.log = (
-            Header("STANDBY"),
-            Monitor(loaded_theme),
-            LineCheckPanel(),
-            LogPanel(),
-        )
-        self.why, self.standing = Label(standby.why, 21, 600, elastic=True), Note(18)
+        self.header = Header(STANDBY)
+        self.monitor = Monitor(theme)
+        self.line_check = LineCheckPanel()
+        self.log = LogPanel(standby.log)
+        self.why = Label(standby.why, 21, 600, elastic=True)
         self.why.setWordWrap(True)
+        self.readiness = Note(18)
         self.take_over = TwoPressButton(f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, style.RED, TAKE_OVER)
+        self._lay_out()
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self._tick)
+        self._ticker.start()
+        self._tick()
+
+    def finish(self) -> None:
+        self._ticker.stop()
+        self.hide()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish()
+        self.closed.emit()
+
+    def _lay_out(self) -> None:
         action = Panel()
-        for each in (self.why, self.standing, self.take_over):
-            action.column.addWidget(each)
-        main, side, body = QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
-        for column, widget, share in (
-            (main, self.monitor, 1),
-            (main, action, 0),
-            (side, self.line_check, 1),
-            (side, self.log, 3),
-        ):
-            column.addWidget(widget, share)
+        action.add(self.why, self.readiness, self.take_over)
+        main = QVBoxLayout()
+        main.addWidget(self.monitor, 1)
+        main.addWidget(action)
+        side = QVBoxLayout()
+        side.addWidget(self.line_check, 1)
+        side.addWidget(self.log, 3)
+        body = QHBoxLayout()
         body.setContentsMargins(GAP, 0, GAP, GAP)
         body.addLayout(main, 70)
         body.addLayout(side, 30)
@@ -59,38 +75,32 @@ class StandbyWindow(QWidget):
         whole.addWidget(self.header)
         whole.addLayout(body, 1)
         self.resize(1366, 740)
-        self._ticker = QTimer(self, interval=_TICK_MS)
-        self._ticker.timeout.connect(self._tick)
-        self._ticker.start()
-        self._tick()
 
     def _tick(self) -> None:
-        standby, health = self._standby, self._standby.health()
-        if (view := standby.view) and view != self._view:
-            self._view = view
+        view = self._standby.view
+        if view and view != self._view_shown:
+            self._view_shown = view
             self.monitor.follow(view)
             self.header.present(view)
-        if lines := standby.log.after(self._log_read):
-            self._log_read = lines[-1].number
-            self.log.add(lines)
-            self.header.notice(lines)
+        health = self._standby.health()
+        now = self._standby.log.now()
         self.line_check.present(health)
-        self.header.tick(now := standby.log.now(), health, f"{now:%H:%M:%S}")
-        advice = [row.advice for row in health if row.advice]
-        here = f"{view['mode'].capitalize()} record at entry {view['seq']}, level with the boards." if view else ""
-        self.standing.say(" ".join(dict.fromkeys(advice)) or here or "There is no record yet.", fault=bool(advice))
+        self.header.notice(self.log.add_new_lines())
+        self.header.tick(now, health, f"{now:%H:%M:%S}")
+        advice = dict.fromkeys(row.advice for row in health if row.advice)
+        if advice:
+            self.readiness.say(" ".join(advice), fault=True)
+        elif view:
+            self.readiness.say(f"{view['mode'].capitalize()} record at entry {view['seq']}, level with the boards.")
+        else:
+            self.readiness.say("There is no record yet.")
         self.take_over.setEnabled(view is not None)
 
     def _take_over(self) -> None:
+        when_done(self._role_switcher.take_over(), self, self._warn_if_refused)
+
+    def _warn_if_refused(self, take_over: Future[None]) -> None:
         try:
-            self._role_switcher.take_over()
+            take_over.result()
         except Refused as refusal:
             self._standby.log.write("warning", str(refusal), "console")
-
-    def finish(self) -> None:
-        self._ticker.stop()
-        self.hide()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.finish()
-        self.closed.emit()

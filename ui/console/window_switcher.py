@@ -1,9 +1,9 @@
-"""Keeps the right window in front of the operator as the station's role changes."""
+"""Keeps the right window in front of the operator as the console's role changes."""
 
 import gc
 import sys
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from studio.app.role_switcher import Role, RoleSwitcher
@@ -18,41 +18,41 @@ from ui.outputs.keep_awake import KeepAwake
 from ui.widgets.garbage_collector import GarbageCollector
 from ui.widgets.style import apply_style
 
-_LOOK_MS = 100
-
 
 def theme_for(role: Role) -> LoadedTheme:
     try:
         return LoadedTheme(find_theme(role.settings.theme, role.folder))
-    except Refused as fault:  # no reason to keep the operator from a game
+    except Refused as fault:  # A broken theme must not keep the operator from a game.
         role.log.write("warning", f"The monitor is using the default theme. {fault}", "theme")
         return LoadedTheme()
 
 
 class WindowSwitcher(QObject):
-    """With no station, it shows one rig for good."""
-
-    key_pressed_elsewhere = Signal(int, int)  # in a board's window; any thread may emit this
+    key_pressed_elsewhere = Signal(int, int)  # in a board's window. Any thread may emit this.
+    _role_changed = Signal(object)
 
     def __init__(self, app: QApplication, role: Role, role_switcher: RoleSwitcher | None = None) -> None:
+        """With no role switcher, the first role is the only one."""
         super().__init__()
-        self._app, self._role, self._role_switcher = app, role, role_switcher
+        self._app = app
+        self.role = role  # the one that the window is showing
+        self._role_switcher = role_switcher
+        self._closed = False
         apply_style(app)
-        self._awake, self._collector = KeepAwake(lambda text: None), GarbageCollector()
+        self._keep_awake = KeepAwake(lambda text: None)
+        self._garbage_collector = GarbageCollector()
         self.window = self._window_for(role)
         self.key_pressed_elsewhere.connect(self._press)
-        sys.excepthook = lambda kind, error, trace: self._role.log.failed("Part of the console", error)
-        self._watch = QTimer(self, interval=_LOOK_MS)
+        self._role_changed.connect(self._change_window, Qt.ConnectionType.QueuedConnection)
+        sys.excepthook = lambda kind, error, trace: self.role.log.failed("Part of the console", error)
         if role_switcher:
-            role_switcher.on_change.append(self._change)
-            self._watch.timeout.connect(role_switcher.demote_if_ousted)
-            self._watch.start()
+            role_switcher.listen(self._hear_role)
 
     def close(self) -> None:
+        self._closed = True
         self.window.finish()
-        self._watch.stop()
-        self._awake.close()
-        self._collector.close()
+        self._keep_awake.close()
+        self._garbage_collector.close()
         sys.excepthook = sys.__excepthook__
 
     def _window_for(self, role: Role) -> ConsoleWindow | StandbyWindow:
@@ -65,20 +65,30 @@ class WindowSwitcher(QObject):
         window.closed.connect(self._app.exit)
         return window
 
-    def _change(self, role: Role) -> None:
-        before, was_live, self._role = self.window, self._role.live, role
+    def _hear_role(self, role: Role) -> None:
+        """This runs on the role switcher's thread."""
+        self._role_changed.emit(role)
+
+    def _change_window(self, role: Role) -> None:
+        if self._closed or role is self.role:
+            return
+        old_window = self.window
+        same_mode = role.live == self.role.live
+        self.role = role
         self.window = self._window_for(role)
-        self.window.restoreGeometry(before.saveGeometry())
-        if isinstance(before, ConsoleWindow) and isinstance(self.window, ConsoleWindow) and role.live == was_live:
-            self.window.turn_to(ShowPage.title)
+        self.window.restoreGeometry(old_window.saveGeometry())
+        if isinstance(old_window, ConsoleWindow):
+            if isinstance(self.window, ConsoleWindow) and same_mode:  # The operator was setting the show up.
+                self.window.turn_to(ShowPage)
+            for page in old_window.pages.values():
+                if page.busy_with:
+                    warning = f"{page.busy_with} was cut short by this change. Start it again."
+                    role.log.write("warning", warning, "console")
         self.window.show()
         self.window.activateWindow()
-        for page in before.pages.values() if isinstance(before, ConsoleWindow) else ():
-            if page.busy_with:
-                role.log.write("warning", f"{page.busy_with} was cut short by this change. Start it again.", "console")
-        before.finish()
-        before.deleteLater()
-        gc.unfreeze()  # the first window was frozen with all that had been imported
+        old_window.finish()
+        old_window.deleteLater()
+        gc.unfreeze()  # The first window was frozen with all that had been imported, and could never be collected.
 
     def _press(self, key: int, modifiers: int) -> None:
         if isinstance(self.window, ConsoleWindow):

@@ -34,8 +34,8 @@ def _choices_used_up(before: Game, after: Game) -> list[int]:
     """The moves that could be chosen before this step and no longer can, if the step was a contestant's move."""
     if after.beats[0].removeprefix("demo-") != after.rules.move_beat:
         return []
-    still_open = {choice.move for choice in after.pieces.choices() if choice.open}
-    return [choice.move for choice in before.pieces.choices() if choice.open and choice.move not in still_open]
+    still_open = {choice.move for choice in after.pieces.choices() if choice.available}
+    return [choice.move for choice in before.pieces.choices() if choice.available and choice.move not in still_open]
 
 
 def cleared(view: View) -> View:

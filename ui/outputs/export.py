@@ -11,7 +11,6 @@ or is cancelled therefore leaves nothing behind that could be mistaken for a fin
 import contextlib
 import math
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -20,6 +19,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.common.errors import Refused
+from studio.common.saving import draft_of
 from studio.common.timecode import read_timecode
 from studio.settings.board_settings import RATES
 from ui.graphics.clip import Clip
@@ -39,17 +39,10 @@ Progress = Callable[[int, int], None]
 
 
 @contextlib.contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+def _exporting_to(path: Path) -> Iterator[Path]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        folder = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=path.parent))
-        try:
-            yield folder / path.name
-            if path.is_dir() and (folder / path.name).is_dir():
-                path.rmdir()
-            (folder / path.name).replace(path)
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+        with draft_of(path) as draft:
+            yield draft
     except OSError as error:
         raise Refused(
             f"{path} cannot be written: {error.strerror}. Choose another place, or free some space."
@@ -62,7 +55,7 @@ def _write_png(image: QImage, path: Path, transparent: bool) -> None:
 
 
 def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> None:
-    with _draft_of(path) as draft:
+    with _exporting_to(path) as draft:
         _write_png(renderer.picture(clip.moment(time)), draft, renderer.framing.transparent)
 
 
@@ -76,7 +69,7 @@ def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
     sheet.fill(QColor("#14161b"))
     font = load_font(renderer.loaded_theme.theme.font_files["plain"], 500)
     font.setPixelSize(gap * 2 // 3)
-    with _draft_of(path) as draft:
+    with _exporting_to(path) as draft:
         with QPainter(sheet) as painter:
             painter.setFont(font)
             painter.setPen(QColor("#c9cfdb"))
@@ -104,7 +97,7 @@ def _frames(renderer: Renderer, clip: Clip, rate: Fraction, progress: Progress) 
 def export_sequence(renderer: Renderer, clip: Clip, fps: str, folder: Path, progress: Progress) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refused(f"{folder} is there already. A PNG sequence needs a new or empty folder.")
-    with _draft_of(folder) as draft:
+    with _exporting_to(folder) as draft:
         draft.mkdir()
         for index, image in enumerate(_frames(renderer, clip, RATES[fps], progress)):
             frame_path = draft / f"{folder.name}_{index:05}.png"
@@ -124,7 +117,7 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
     rate = RATES[fps]
     start_timecode = read_timecode(timecode, fps)
     width, height = renderer.width, renderer.height
-    with _draft_of(path) as draft, av.open(str(draft), "w", format="mov") as movie:
+    with _exporting_to(path) as draft, av.open(str(draft), "w", format="mov") as movie:
         stream = movie.add_stream(
             "prores_ks",
             rate,

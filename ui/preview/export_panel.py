@@ -51,7 +51,7 @@ class ExportPanel(Panel):
         suffix = _SUFFIXES[kind]
         if not path.name.lower().endswith(suffix):
             path = path.with_name(path.name + suffix)
-        flags = ["--child", "--size", self.sizes.currentText(), f"--out={path}"]
+        flags = ["--size", self.sizes.currentText(), f"--out={path}"]
         self.job.start(["render", *flags, *self._arguments_for(kind)], f"Writing {path.name}", f"Wrote {path.name}")
 
     def _ask_where_to_export(self) -> None:

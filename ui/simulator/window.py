@@ -31,7 +31,9 @@ class Tray(QAbstractButton):
         super().__init__()
         self._device = device
         self._dice = dice
-        self._face_images = [loaded_theme.artwork.bake(Art(f"die-{face}", _DIE_SIZE, _DIE_SIZE), 2) for face in DIE_FACES]
+        self._face_images = [
+            loaded_theme.artwork.bake(Art(f"die-{face}", _DIE_SIZE, _DIE_SIZE), 2) for face in DIE_FACES
+        ]
         self._result = 6
         self._tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)

@@ -1,18 +1,55 @@
-"""Works an answer out in the background, in slices so short that neither a TAKE nor a frame waits for it."""
+"""Brings the results of other threads' work to Qt's thread, which never waits for them.
 
-import contextlib
+An exception that nobody expected is raised again on Qt's thread, where the window's own handler reports it.
+"""
+
+import functools
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
 
-from PySide6.QtCore import QObject, Signal
+import shiboken6
+from PySide6.QtCore import QObject, Qt, Signal
 
-from studio.common.log import Log
+_WORK_SECONDS = 0.0005
+_REST_SECONDS = 0.0005
 
-_WORK_SECONDS = _REST_SECONDS = 0.0005
+Result = TypeVar("Result")
 
 Question = Callable[[Callable[[], None]], object]
-"""It is given a function that it must call often."""
+"""Works an answer out. It is given a checkpoint function, which it must call often."""
+
+
+class _Courier(QObject):
+    """It lives as long as the program does, so another thread can use it while any window is being deleted."""
+
+    call = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.call.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def _call(self, function: Callable[[], None]) -> None:
+        function()
+
+
+_courier = functools.cache(_Courier)
+
+
+def when_done(future: Future[Result], owner: QObject, callback: Callable[[Future[Result]], object]) -> None:
+    """Calls `callback` on Qt's thread once `future` is done, unless `owner` has been deleted by then."""
+    courier = _courier()
+    # The other thread holds only this list. Were it the last to let go of a widget, it would delete it and crash Qt.
+    held = [(owner, callback)]
+
+    def deliver() -> None:
+        owner, callback = held.pop()
+        if shiboken6.isValid(owner) and not future.cancelled():
+            callback(future)
+
+    future.add_done_callback(lambda _: courier.call.emit(deliver))
 
 
 class _Overtaken(Exception):
@@ -20,39 +57,43 @@ class _Overtaken(Exception):
 
 
 class BackgroundJob(QObject):
-    """Only the latest question is answered."""
+    """Answers the latest question only. It works in slices so short that neither a TAKE nor a frame waits for it."""
 
     answered = Signal(object)
-    _worked_out = Signal(object, object)
 
-    def __init__(self, log: Log, parent: QObject) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._log = log
-        self._latest: Question | None = None
-        self._worked_out.connect(self._deliver)
+        self._overtaken = threading.Event()
 
-    def ask(self, question: Question | None) -> None:
-        """None only drops the last."""
-        self._latest = question
-        if question:
-            threading.Thread(target=self._think, args=(question,), name="odds", daemon=True).start()
+    def ask(self, question: Question) -> None:
+        self.cancel()
+        self._overtaken = threading.Event()
+        answer: Future[object] = Future()
+        when_done(answer, self, functools.partial(self._deliver, self._overtaken))
+        threading.Thread(target=_work_out, args=(question, answer, self._overtaken), name="odds", daemon=True).start()
 
-    def _think(self, question: Question) -> None:
-        rest_at = 0.0
+    def cancel(self) -> None:
+        self._overtaken.set()
 
-        def checkpoint() -> None:
-            nonlocal rest_at
-            if question is not self._latest:
-                raise _Overtaken
-            if time.perf_counter() >= rest_at:
-                time.sleep(_REST_SECONDS)
-                rest_at = time.perf_counter() + _WORK_SECONDS
+    def _deliver(self, overtaken: threading.Event, answer: Future[object]) -> None:
+        if not overtaken.is_set():
+            self.answered.emit(answer.result())
 
-        with self._log.containing("Working out the odds"), contextlib.suppress(_Overtaken):
-            answer = question(checkpoint)
-            checkpoint()
-            self._worked_out.emit(question, answer)
 
-    def _deliver(self, question: Question, answer: object) -> None:
-        if question is self._latest:
-            self.answered.emit(answer)
+def _work_out(question: Question, answer: Future[object], overtaken: threading.Event) -> None:
+    rest_at = 0.0
+
+    def checkpoint() -> None:
+        nonlocal rest_at
+        if overtaken.is_set():
+            raise _Overtaken
+        if time.perf_counter() >= rest_at:
+            time.sleep(_REST_SECONDS)
+            rest_at = time.perf_counter() + _WORK_SECONDS
+
+    try:
+        answer.set_result(question(checkpoint))
+    except _Overtaken:
+        answer.cancel()
+    except Exception as error:
+        answer.set_exception(error)

@@ -7,7 +7,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, ROOM, TEXT, font
 
@@ -50,6 +50,14 @@ class Panel(QFrame):
         self.heading.setObjectName("heading")
         if heading:
             self.column.addWidget(self.heading)
+
+    def add(self, *parts: QWidget | QLayout, tall: QWidget | None = None) -> None:
+        """Puts the parts one below another. The `tall` one takes the spare height."""
+        for part in parts:
+            if isinstance(part, QLayout):
+                self.column.addLayout(part)
+            else:
+                self.column.addWidget(part, 1 if part is tall else 0)
 
 
 class KeyButton(QAbstractButton):

@@ -1,10 +1,11 @@
 """Runs a `studio` command in a process of its own, so that a window stays smooth, and says how it went."""
 
-import sys
+import logging
 
 from PySide6.QtCore import QProcess, Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
+from studio.common.child_process import read_event, studio_command
 from ui.widgets.controls import Note
 
 _CANCEL_MS = 5000
@@ -15,27 +16,36 @@ class ChildCommand(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.progress, self.note = QProgressBar(textVisible=False), Note()
+        self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedHeight(8)
+        self.note = Note()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.progress)
         column.addWidget(self.note)
-        self._said: list[str] = []
-        self._cancelled = False
         self.doing = ""
+        self._done = ""
+        self._printed: list[str] = []
+        self._refusal = ""
+        self._cancelled = False
         self._process = QProcess(self)
         self._process.readyReadStandardOutput.connect(self._on_output)
         self._process.finished.connect(self._on_finished)
 
     def start(self, arguments: list[str], doing: str, done: str = "") -> None:
-        """Without `done`, what the command printed is shown at the end."""
-        self._said, self._cancelled, self.doing = [done], False, doing
+        """`doing` is shown while it runs. Then `done` is shown, with whatever the command printed."""
+        self.doing = doing
+        self._done = done
+        self._printed = []
+        self._refusal = ""
+        self._cancelled = False
         self.busy.emit(True)
         self.note.say(doing)
-        self._process.start(sys.executable, ["-P", "-m", "ui.cli", *arguments])
+        program, *rest = studio_command(*arguments)
+        self._process.start(program, rest)
 
     def cancel(self) -> None:
+        """The child stops when its standard input closes."""
         self._cancelled = True
         self._process.closeWriteChannel()
 
@@ -47,23 +57,30 @@ class ChildCommand(QWidget):
 
     def _on_output(self) -> None:
         while self._process.canReadLine():
-            match (line := bytes(self._process.readLine().data()).decode(errors="replace")).split():
-                case [done, total] if (done + total).isdecimal():
-                    self.progress.setMaximum(int(total))
-                    self.progress.setValue(int(done))
-                case _:
-                    self._said.append(line.strip())
+            line = bytes(self._process.readLine().data()).decode(errors="replace").strip()
+            event = read_event(line)
+            if event is None:
+                self._printed.append(line)
+            elif event.kind == "progress":
+                self.progress.setMaximum(event.total)
+                self.progress.setValue(event.done)
+            elif event.kind == "refused":
+                self._refusal = event.text
+            else:
+                logging.getLogger("studio.qt").warning("[%s] %s", self.doing, event.text)
 
     def _on_finished(self, status: int) -> None:
+        crash = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
+        if crash:
+            logging.getLogger("studio").info("[%s] %s", self.doing, crash)
         self.doing = ""
         self.progress.reset()
         self.busy.emit(False)
-        said = "\n".join(filter(None, self._said))
-        error = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
+        printed = "\n".join(self._printed)
         if status == 0:
-            self.note.say(said)
+            self.note.say(f"{self._done}\n{printed}".strip())
         elif self._cancelled:
             self.note.say("Cancelled. Nothing was written.")
         else:
-            complaint = error.rpartition("\n")[2].removeprefix("studio: ")
-            self.note.say(complaint or "\n".join(self._said[1:]) or "It stopped without a word.", fault=True)
+            last_words = crash.rpartition("\n")[2]
+            self.note.say(self._refusal or printed or last_words or "It stopped without a word.", fault=True)

@@ -3,18 +3,17 @@
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from studio.paperwork.sheets import STYLE
 from ui.widgets import style
 
 _DOTS_PER_INCH = 96
-_FOOTER = 36
+_FOOTER_HEIGHT = 36
 
 
-def _face(size: int) -> QFont:
-    face = QFont(style.FAMILY, size, QFont.Weight.Medium)
-    face.setFeature(QFont.Tag("liga"), 0)  # so that a hash with "ff" in it can be copied from the page
-    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return face
+def _font(size: int) -> QFont:
+    font = QFont(style.FAMILY, size, QFont.Weight.Medium)
+    font.setFeature(QFont.Tag("liga"), 0)  # so that a hash with "ff" in it can be copied from the page
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
 
 
 def pdf_of(sheet: str, title: str, footer: str) -> bytes:
@@ -31,16 +30,18 @@ def pdf_of(sheet: str, title: str, footer: str) -> bytes:
 
 
 def print_on(paper: QPagedPaintDevice, sheet: str, footer: str) -> None:
+    """`sheet` is HTML, and `footer` is plain text for the foot of every page."""
     paper.setPageMargins(QMarginsF(18, 14, 18, 12), QPageLayout.Unit.Millimeter)
     document = QTextDocument()
     document.documentLayout().setPaintDevice(paper)
-    document.setDefaultFont(_face(10))
-    document.setDefaultStyleSheet(STYLE)
+    document.setDefaultFont(_font(10))
     document.setDocumentMargin(0)
-    document.setHtml(f'<body style="color: black">{sheet}</body>')
-    width, height = paper.width(), paper.height() - _FOOTER * paper.logicalDpiY() // _DOTS_PER_INCH
+    document.setHtml(sheet)
+    width = paper.width()
+    height = paper.height() - _FOOTER_HEIGHT * paper.logicalDpiY() // _DOTS_PER_INCH
     document.setPageSize(QSizeF(width, height))
-    foot, bottom = QRectF(0, height, width, paper.height() - height), Qt.AlignmentFlag.AlignBottom
+    foot = QRectF(0, height, width, paper.height() - height)
+    bottom = Qt.AlignmentFlag.AlignBottom
     with QPainter(paper) as painter:
         for page in range(document.pageCount()):
             if page:
@@ -48,7 +49,7 @@ def print_on(paper: QPagedPaintDevice, sheet: str, footer: str) -> None:
             painter.translate(0, -page * height)
             document.drawContents(painter, QRectF(0, page * height, width, height))
             painter.resetTransform()
-            painter.setFont(_face(8))
+            painter.setFont(_font(8))
             painter.setPen(QColor("#555555"))
             painter.drawText(foot, bottom, footer)
             painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, f"Page {page + 1} of {document.pageCount()}")

@@ -1,54 +1,66 @@
-"""What the compliance officer does at the console."""
+"""What the compliance officer does at the console: sets a passphrase, and unlocks a loading to print."""
 
-import hmac
-import secrets
-from collections.abc import Callable
+from concurrent.futures import Future
 
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.text import one_line
-from studio.control.admission import MAX_NAME
-from studio.control.controller import Controller
 from studio.sealing.dealer import Dealer
-from studio.sealing.officer import SHORTEST_PASSPHRASE, LoadingSheet, _hashed
-from studio.show.commands import AppointOfficer, Command, PrintLoading, Remark
+from studio.sealing.officer import SHORTEST_PASSPHRASE, LoadingSheet, hash_passphrase, passphrase_matches
+from studio.show.commands import AppointOfficer, PrintLoading, Remark
+from studio.show.rulings import MAX_NAME
 
 
 class Compliance:
-    """Hashing is slow on purpose, so this runs on its caller's thread. `do` returns once a command is on disk."""
+    def __init__(self, show: RunningShow) -> None:
+        self._show = show
 
-    def __init__(self, controller: Controller, dealer: Dealer, do: Callable[[Command], None]) -> None:
-        self._controller, self._dealer, self._do = controller, dealer, do
+    def appoint(self, name: str, passphrase: str, present_passphrase: str = "") -> Future[None]:
+        """Once there is an officer, only their passphrase can name another."""
+        return self._show.in_background(self._appoint, name, passphrase, present_passphrase)
 
-    def appoint(self, name: str, passphrase: str, present_passphrase: str = "") -> None:
-        if not (name := one_line(name, "The officer's name", MAX_NAME)):
+    def check_passphrase(self, passphrase: str) -> Future[str]:
+        """Gives the officer's name."""
+        return self._show.in_background(self._check_passphrase, passphrase)
+
+    def unlock(self, passphrase: str, ahead: bool) -> Future[LoadingSheet]:
+        """The next game's loading, or the one in play. The record says that it was printed before anyone sees it."""
+        return self._show.in_background(self._unlock, passphrase, ahead)
+
+    def _appoint(self, name: str, passphrase: str, present_passphrase: str) -> None:
+        name = one_line(name, "The officer's name", MAX_NAME)
+        if not name:
             raise Refused("The officer has no name. Type it.")
         if len(passphrase) < SHORTEST_PASSPHRASE:
             raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
-        if self._controller.state.carried_over.officer:
-            self.admit(present_passphrase)
-        self._do(AppointOfficer(name, _hashed(passphrase, secrets.token_hex(16))))
+        if self._show.snapshot.state.carried_over.officer:
+            self._check_passphrase(present_passphrase)
+        self._show.submit(AppointOfficer(name, hash_passphrase(passphrase))).result()
 
-    def unlock(self, passphrase: str, ahead: bool) -> LoadingSheet:
-        """The record says that it was printed before anyone can see it."""
-        officer = self.admit(passphrase)
-        self._do(PrintLoading(ahead))
-        state = self._controller.state
+    def _check_passphrase(self, passphrase: str) -> str:
+        officer = self._show.snapshot.state.carried_over.officer
+        if officer is None:
+            raise Refused("There is no compliance officer yet. Have one set a passphrase first.")
+        if not passphrase_matches(passphrase, officer.proof):
+            self._show.submit(Remark("A wrong passphrase was given for the compliance officer")).result()
+            raise Refused("That is not the officer's passphrase. The attempt is in the record.")
+        return officer.name
+
+    def _unlock(self, passphrase: str, ahead: bool) -> LoadingSheet:
+        officer = self._check_passphrase(passphrase)
+        self._show.submit(PrintLoading(ahead)).result()
+        snapshot = self._show.snapshot
         if ahead:
-            booking = self._controller.admission.next_with_chests()
-            seal, rules = state.carried_over.ahead, self._dealer.rules_for(booking)
+            booking = snapshot.next_booking_with_loading()
+            rules = snapshot.rule_files.load(booking.game, booking.rules)
+            seal = snapshot.state.carried_over.ahead
         else:
-            history = state.in_hand()
-            booking, seal, rules = history.booking, next(reversed(history.seals), None), history.game.rules
+            history = snapshot.state.in_hand()
+            booking = history.booking
+            rules = history.game.rules
+            seal = history.seal_in_force
         if seal is None or not seal.physical:
             raise Refused("The game moved on just then. Print again.")
-        loading = self._dealer.loading_of(seal)
-        labels = (choice.label for choice in rules.opening_position(loading).choices())
-        return LoadingSheet(officer.name, booking.contestant, seal.digest, tuple(zip(labels, loading, strict=True)))
-
-    def admit(self, passphrase: str) -> AppointOfficer:
-        if (officer := self._controller.state.carried_over.officer) is None:
-            raise Refused("There is no compliance officer yet. Have one set a passphrase first.")
-        if not hmac.compare_digest(officer.proof, _hashed(passphrase, officer.proof.partition(":")[0])):
-            self._do(Remark("A wrong passphrase was given for the compliance officer"))
-            raise Refused("That is not the officer's passphrase. The attempt is in the record.")
-        return officer
+        loading = Dealer(snapshot.live).loading_of(seal)
+        labels = [choice.label for choice in rules.opening_position(loading).choices()]
+        return LoadingSheet(officer, booking.contestant, seal.digest, tuple(zip(labels, loading, strict=True)))

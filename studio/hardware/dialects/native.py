@@ -35,7 +35,7 @@ class NativeDialect(Dialect):
         prompts: Callable[[], OperatorPrompts],
         wanted_id: str | None = None,
     ) -> None:
-        die_actions = {Control("die", str(face)): Propose(face, DIE_MOVE) for face in DIE_FACES}  # type: ignore[arg-type]
+        die_actions = {Control("die", str(face)): Propose(face, DIE_MOVE) for face in DIE_FACES}
         button_actions = {Control("buttons", str(index)): command for index, command in buttons.items()}
         super().__init__(context, {**die_actions, **button_actions})
         self._name = context.name

@@ -5,23 +5,33 @@ from pydantic import BaseModel, Field, ValidationError
 from studio.osc import addresses
 from studio.osc.transport.packets import Message
 
+_MAX_NAME = 40
+
 
 class Ack(BaseModel):
     name: str
     show: str | None
     epoch: int = Field(ge=0, lt=2**31 - 1)
     seq: int = Field(ge=0, lt=2**31)
-    unsaved: int = 0  # so many of that seq never reached their console's disk
-    quiet: int = 0  # seconds since it last heard its console
+    unsaved: int = 0  # how many of the entries up to that seq never reached their console's disk
+    quiet: int = 0  # seconds since the board last heard its console
     pid: int = 0
-    late: int = 0
+    late: int = 0  # frames
     sound: bool = False
-    trouble: str = ""  # in two words
-    fault: str = ""  # the same, with its cure
+    trouble: str = ""  # what is wrong, in two words
+    fault: str = ""  # the same in full, with its cure
+    # The trouble is that the picture is not being shown. A board of the first release says that only in words.
+    off_air: bool = Field(default_factory=lambda ack: ack.get("trouble") == "no monitor")
+
+    @property
+    def short_name(self) -> str:
+        return self.name[:_MAX_NAME]
 
 
 def read_ack(message: Message) -> Ack | None:
+    if message.address != addresses.ACK or not message.arguments:
+        return None
     try:
-        return Ack.model_validate_json(str(message.arguments[0])) if message.address == addresses.ACK else None
-    except (ValidationError, IndexError):
+        return Ack.model_validate_json(str(message.arguments[0]))
+    except ValidationError:
         return None

@@ -3,73 +3,84 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from studio.common.health import Health, Light
+from studio.common.health import Health
 from studio.osc.board.ack import Ack
 from studio.osc.transport.network import Destination, Peer
 from studio.show.public_view import View
 
 SILENT_SECONDS = 1.0
 MAX_BOARDS = 64
+_MAX_TROUBLE = 20  # characters
+_MAX_FAULT = 400
 
 
 @dataclass(frozen=True, slots=True)
-class _Heard:
+class _LatestAck:
     ack: Ack
-    at: float
-    in_step_at: float
+    heard_at: float
+    keeping_up_at: float  # when the board last had our state, or was on its way to it
 
 
 class BoardTracker:
-    def __init__(self, view: Callable[[], View], clock: Callable[[], float]) -> None:
-        self._view, self._clock = view, clock
-        self._heard: dict[Peer, _Heard] = {}
+    """Acks arrive on a port's thread. Other threads read a copy of them, and so need no lock."""
 
-    def heard(self, ack: Ack, peer: Peer) -> None:
-        now, view = self._clock(), self._view()
-        before = self._heard.get(peer)
+    def __init__(self, view: Callable[[], View], clock: Callable[[], float]) -> None:
+        self._view = view
+        self._clock = clock
+        self._latest: dict[Peer, _LatestAck] = {}
+
+    def note_ack(self, ack: Ack, peer: Peer) -> None:
+        now = self._clock()
+        view = self._view()
+        before = self._latest.get(peer)
         in_step = (ack.show, ack.epoch, ack.seq) == (view["show"], view["epoch"], view["seq"])
-        advancing = before is None or ack.seq > before.ack.seq
-        self._heard[peer] = _Heard(ack, now, before.in_step_at if before and not (in_step or advancing) else now)
-        if len(self._heard) > MAX_BOARDS:
-            self._heard.pop(min(self._heard.copy().items(), key=lambda item: item[1].at)[0], None)
+        if before is None or in_step or ack.seq > before.ack.seq:
+            self._latest[peer] = _LatestAck(ack, now, keeping_up_at=now)
+        else:
+            self._latest[peer] = _LatestAck(ack, now, before.keeping_up_at)
+        if len(self._latest) > MAX_BOARDS:
+            latest = self._latest.copy()
+            self._latest.pop(min(latest, key=lambda peer: latest[peer].heard_at), None)
 
     def health(self, destinations: Sequence[Destination], subscribers: Sequence[Peer]) -> list[Health]:
-        heard = self._heard.copy()
+        """A row for each destination, and for each subscriber that answers as a board does."""
+        latest = self._latest.copy()
         rows = []
         for destination in destinations:
             name = str(destination.address)
             if destination.fault:
                 advice = f"Nothing can be sent to {name}: {destination.fault}. Check its address and the network."
                 rows.append(Health(name, "bad", destination.fault, advice))
-            elif destination.peer in heard:
-                rows.append(self._judge(heard.pop(destination.peer)))
+            elif destination.peer in latest:
+                rows.append(self._health_of(latest.pop(destination.peer)))
             else:
                 rows.append(Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
-        return rows + [self._judge(heard[peer]) for peer in subscribers if peer in heard]
+        return rows + [self._health_of(latest[peer]) for peer in subscribers if peer in latest]
 
     def is_sounding(self) -> bool:
-        """A board that plays the sound has the present state, and is not muted."""
+        """A board that plays the sound has the present state, and the sound is not muted."""
         view = self._view()
-        acks = (each.ack for each in self._heard.copy().values())
-        return not view["mute"] and any(
-            ack.sound and (ack.show, ack.seq) == (view["show"], view["seq"]) for ack in acks
-        )
+        acks = [latest.ack for latest in self._latest.copy().values()]
+        in_step = any(ack.sound and (ack.show, ack.seq) == (view["show"], view["seq"]) for ack in acks)
+        return in_step and not view["mute"]
 
-    def _judge(self, heard: _Heard) -> Health:
-        name, now = heard.ack.name[:40], self._clock()
-        if now - heard.at > SILENT_SECONDS:
+    def _health_of(self, latest: _LatestAck) -> Health:
+        ack = latest.ack
+        name = ack.short_name
+        now = self._clock()
+        if now - latest.heard_at > SILENT_SECONDS:
             advice = f"{name} has stopped answering. Restart it or check its network; it will catch up by itself."
-            return Health(name, "bad", f"silent {now - heard.at:.0f} s", advice)
-        if heard.ack.show != self._view()["show"]:
+            return Health(name, "bad", f"silent {now - latest.heard_at:.0f} s", advice)
+        if ack.show != self._view()["show"]:
             advice = f"{name} is following another show. Finish or close that one, or restart the board."
             return Health(name, "warning", "on another show", advice)
-        if now - heard.in_step_at > SILENT_SECONDS:
-            advice = f"{name} shows seq {heard.ack.seq}, not {self._view()['seq']}. Restart the board."
+        if now - latest.keeping_up_at > SILENT_SECONDS:
+            advice = f"{name} shows seq {ack.seq}, not {self._view()['seq']}. Restart the board."
             return Health(name, "warning", "out of step", advice)
-        if heard.ack.fault:
-            light: Light = "bad" if heard.ack.trouble == "no monitor" else "warning"
-            return Health(name, light, heard.ack.trouble[:20] or "fault", f"{name}: {heard.ack.fault[:400]}")
-        sounding = [each for each in self._heard.copy().values() if each.ack.sound and now - each.at <= SILENT_SECONDS]
-        if heard.ack.sound and len(sounding) > 1:
+        if ack.fault:
+            detail = ack.trouble[:_MAX_TROUBLE] or "fault"
+            return Health(name, "bad" if ack.off_air else "warning", detail, f"{name}: {ack.fault[:_MAX_FAULT]}")
+        answering = [other for other in self._latest.copy().values() if now - other.heard_at <= SILENT_SECONDS]
+        if ack.sound and sum(other.ack.sound for other in answering) > 1:
             return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take --sound off one.")
-        return Health(name, "good", f"in step, {heard.ack.late} late" if heard.ack.late else "in step")
+        return Health(name, "good", f"in step, {ack.late} late" if ack.late else "in step")

@@ -1,98 +1,102 @@
-"""All that is public as flat addresses with one int or string each, for surfaces that cannot read JSON."""
+"""All that is public, as flat addresses with one int or string each, for control surfaces that cannot read JSON.
+
+Each such value is a *fact*. Facts go out below /studio/now/, and a cue can name any of them in braces.
+"""
 
 import functools
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from studio.common.text import dollars
-from studio.games.boardwalk import BOARDWALK, heading
-from studio.games.chest import MAX_CHESTS, is_safe
-from studio.games.game import Game
-from studio.games.interface import DIE_FACES
-from studio.games.registry import GAMES
-from studio.games.rule_files import load_rules
+from studio.games.game import Game, Phase
+from studio.games.interface import Fact
+from studio.games.registry import GAMES, move_names
+from studio.games.rule_files import RuleFiles, load_rules
 from studio.show.booking import Booking
 from studio.show.game_history import GameHistory
-from studio.show.prompts import COMMANDS
-from studio.show.public_view import ShowIdentity, View, public_view
+from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
 
 Facts = dict[str, int | str]
-Fact = tuple[str, int | str]
 
-_MONEY = ("bank", "bank_before", "winnings", "top_prize")
+_AMOUNTS = ("bank", "bank_before", "winnings", "top_prize")
+_COMMANDS = ("next", "start", "stop", "continue", "take", "reject", "demo", "hold", "resume", "clear", "show")
+_EXAMPLE_MOVE = 4
 
 
 def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
-    """Keys are addresses below /studio/now/. Lists count from 1, and null is an empty string."""
+    """`revealed` says whether the board has shown the result of this beat yet."""
     view = snapshot.view
-    facts = dict(fact for key, value in view.items() for fact in _flatten(key, value))
-    shown = view["bank"] if revealed else view["bank_before"]
-    facts |= {f"{key}/text": _money(view[key]) for key in _MONEY}
-    facts |= {"revealed": int(revealed), "bank/shown": shown, "bank/shown/text": _money(shown)}
-    facts.setdefault("unsaved", 0)
-    return facts | dict(_sections(view)) | dict(_chests(view)) | dict(_prompts(snapshot))
-
-
-@functools.cache
-def example_facts() -> Facts:
-    """Every fact, from a move into each of the shipped games."""
     facts: Facts = {}
-    for name in GAMES:
-        rules, booking = load_rules(name), Booking(game=name, contestant="Alex Example")
-        game = Game.start(rules, rules.placeholder_loading).play(4).settle()
-        state = ShowState(history=GameHistory.begin(1, booking, rules, None, 1).then(2, "", game))
-        facts |= facts_of(Snapshot(public_view(state, ShowIdentity("example")), state))
+    for key, value in view.items():
+        facts.update(_flatten(key, value))
+    for key in _AMOUNTS:
+        facts[f"{key}/text"] = "" if view[key] is None else dollars(view[key])
+    bank_shown = view["bank"] if revealed else view["bank_before"]
+    facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": dollars(bank_shown)}
+    facts["unsaved"] = snapshot.unsaved
+    if view["game"]:
+        facts.update(GAMES[view["game"]].feedback(view))
+    facts.update(_operator_facts(snapshot))
     return facts
 
 
+def example_facts() -> Facts:
+    """Every fact that there is, with its value one move into each game."""
+    return _example_facts(tuple(GAMES))
+
+
 def pattern_of(name: str) -> str:
+    """The name with N for each number, as the docs write it."""
     return re.sub(r"/\d+", "/N", name)
 
 
-def _money(amount: int | None) -> str:
-    return "" if amount is None else dollars(amount)
+@functools.cache
+def _example_facts(games: tuple[str, ...]) -> Facts:
+    facts: Facts = {}
+    for name in games:
+        rules = load_rules(name)
+        game = Game.start(rules, rules.placeholder_loading)
+        game = game.play(min(_EXAMPLE_MOVE, len(game.pieces.choices())))
+        if game.phase is Phase.REVEAL:
+            game = game.settle()
+        booking = Booking(game=name, contestant="Alex Example")
+        history = GameHistory.begin(1, booking, rules, None, 1).with_beat(2, "", game)
+        facts |= facts_of(Snapshot(ShowIdentity("example"), ShowState(history=history), RuleFiles(Path(), {})))
+    return facts
 
 
 def _flatten(key: str, value: object) -> Iterator[Fact]:
+    """A list's items count from 1. True becomes 1, and None becomes an empty string."""
     if isinstance(value, list):
         yield f"{key}/count", len(value)
         value = dict(enumerate(value, 1))
     if isinstance(value, dict):
         for name, inner in value.items():
             yield from _flatten(f"{key}/{name}", inner)
+    elif isinstance(value, int):
+        yield key, int(value)
     else:
-        yield key, int(value) if isinstance(value, int) else "" if value is None else str(value)
+        yield key, "" if value is None else str(value)
 
 
-def _sections(view: View) -> Iterator[Fact]:
-    for number, amount in enumerate(street := view.get("street", []), 1):
-        face = (number - view["position"]) * heading(view["position"], street.index(BOARDWALK) + 1)
-        yield f"street/{number}/text", amount if amount == BOARDWALK else dollars(amount)
-        yield f"street/{number}/removed", int(number in view["removed"])
-        yield f"street/{number}/token", int(number == view["position"])
-        yield f"street/{number}/face", face if face in DIE_FACES and view["phase"] != "over" else 0
+def _operator_facts(snapshot: Snapshot) -> Iterator[Fact]:
+    prompts = snapshot.prompts
+    history = snapshot.state.history
+    locked = snapshot.state.carried_over.locked
+    yield "take/text", prompts.take
+    yield "prompt", prompts.prompt
+    yield "locked", int(locked)
+    yield "episode", history.booking.episode if history else ""
+    yield "hometown", history.booking.hometown if history else ""
 
-
-def _chests(view: View) -> Iterator[Fact]:
-    for number, chest in enumerate(view.get("chests", ()), 1):
-        yield f"chests/{number}/text", _money(chest["value"])
-        yield f"chests/{number}/opened", int(number in view["opened"])
-        yield f"chests/{number}/pending", int(number == view["pending"])
-    for number, amount in enumerate(view.get("board", ()), 1):
-        yield f"board/{number}/text", dollars(amount)
-        yield f"board/{number}/safe", int(is_safe(amount, view["bank"], view["ties_continue"]))
-
-
-def _prompts(snapshot: Snapshot) -> Iterator[Fact]:
-    prompts, history, locked = snapshot.prompts, snapshot.state.history, snapshot.state.carried_over.locked
-    commands = frozenset() if locked else prompts.available_commands
-    yield from (("take/text", prompts.take), ("prompt", prompts.prompt), ("locked", int(locked)))
-    yield from (
-        ("episode", history.booking.episode if history else ""),
-        ("hometown", history.booking.hometown if history else ""),
-    )
-    yield from ((f"can/{name}", int(name in commands)) for name in COMMANDS)
-    closed = {choice.move for choice in prompts.choices if choice.available and "pick" in commands}
-    yield from ((f"can/pick/{number}", int(number in closed)) for number in range(1, MAX_CHESTS + 1))
+    available = frozenset() if locked else prompts.available_commands
+    for command in _COMMANDS:
+        yield f"can/{command}", int(command in available)
+    available_moves = {choice.move for choice in prompts.choices if choice.available}
+    for name, highest in move_names().items():
+        yield f"can/{name}", int(name in available)
+        for move in range(1, highest + 1):
+            yield f"can/{name}/{move}", int(name in available and move in available_moves)

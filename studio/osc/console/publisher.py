@@ -1,4 +1,9 @@
-"""Sends the state, its cues and the flat feedback, and keeps repeating them."""
+"""Sends the state, its cues and the flat feedback, and keeps repeating them.
+
+The show's thread calls `publish` for each new snapshot, which goes out at once. The publisher's own thread does all
+that is timed. It repeats the state four times a second, so that a lost packet or a restarted board heals by itself. It
+ends each cue's pulse, repeats the feedback, and updates the feedback when the board reveals a result.
+"""
 
 import threading
 import time
@@ -7,7 +12,6 @@ from collections.abc import Callable, Iterable, Sequence
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.cues.cue_map import reveal_seconds
 from studio.osc import addresses
 from studio.osc.board.ack import read_ack
 from studio.osc.console.board_tracker import BoardTracker
@@ -32,125 +36,135 @@ class Publisher:
         sender: OscSender,
         snapshot: Snapshot,
         send: Sequence[Address],
-        feedback: Sequence[Address] = (),
+        feedback: Sequence[Address],
+        log: Log,
+        on_rival: Callable[[str, int, int], None],
         clock: Callable[[], float] = time.monotonic,
-        log: Log | None = None,
     ) -> None:
-        self._sender, self._snapshot, self._clock = sender, snapshot, clock
-        self._log = log or Log()
-        self._send = [sender.destination(each) for each in dict.fromkeys(send)]
-        self._feedback = [sender.destination(each) for each in dict.fromkeys(feedback)]
-        self.boards, self.monitors = BoardTracker(lambda: self._snapshot.view, clock), TrafficMonitors(sender, clock)
-        self.on_rival: Callable[[str, int, int], None] = lambda name, epoch, seq: None  # a board is ahead of us
-        self.silent = False
-        sender.on_answer = self.heard
-        self._lock = threading.Lock()  # keeps a repeat of the old state from overtaking the new one
-        self._subscribers: dict[Peer, float] = {}
-        self._raised_cues: dict[str, float] = {}
+        """`on_rival` hears the name, epoch and seq of a board that is showing a later state of this show than ours."""
+        self.boards = BoardTracker(lambda: self._snapshot.view, clock)
+        self.monitors = TrafficMonitors(sender, clock)
+        self._sender = sender
+        self._snapshot = snapshot
+        self._log = log
+        self._on_rival = on_rival
+        self._clock = clock
+        self._state_destinations = [sender.destination(address) for address in dict.fromkeys(send)]
+        self._feedback_destinations = [sender.destination(address) for address in dict.fromkeys(feedback)]
+        self._lock = threading.Lock()  # It keeps a repeat of the old state from overtaking the new one.
+        self._subscribed_until: dict[Peer, float] = {}
+        self._cue_ends_at: dict[str, float] = {}
         self._facts: Facts = {}
         self._reveal_at: float | None = None
         self._repeat_at = self._feedback_at = clock()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="publisher", daemon=True)
-
-    @property
-    def seq(self) -> int:
-        return int(self._snapshot.view["seq"])
+        sender.on_answer = self.hear_ack
 
     def start(self) -> None:
         self._thread.start()
 
     def publish(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         with self._lock:
-            new_beat, self._snapshot = snapshot.view["beat_id"] != self._snapshot.view["beat_id"], snapshot
-            self._broadcast(self._state())
-            self._lower([cue for cue in cues if cue in self._raised_cues])
+            is_new_beat = snapshot.state.beat_id != self._snapshot.state.beat_id
+            self._snapshot = snapshot
+            if snapshot.stood_down:
+                return
+            self._broadcast(self._state_packet())
+            self._end_cues([cue for cue in cues if cue in self._cue_ends_at])
             for cue in cues:
                 self._broadcast(build(addresses.CUE + cue, 1))
-                self._raised_cues[cue] = self._clock() + CUE_SECONDS
-            if new_beat:
-                wait = reveal_seconds(snapshot.view, cues)
-                self._reveal_at = self._clock() + wait if wait else None
-            self._feed_back(changes_only=True)
+                self._cue_ends_at[cue] = self._clock() + CUE_SECONDS
+            if is_new_beat:
+                delay = snapshot.reveal_seconds(cues)
+                self._reveal_at = self._clock() + delay if delay else None
+            self._send_feedback(changes_only=True)
 
     def subscribe(self, peer: Peer) -> None:
         with self._lock:
-            if self.silent:
+            if self._snapshot.stood_down:
                 raise Refused("This console has stopped. Subscribe to the one that took over.")
-            if peer not in self._subscribers and len(self._subscribers) >= MAX_SUBSCRIBERS:
+            if peer not in self._subscribed_until and len(self._subscribed_until) >= MAX_SUBSCRIBERS:
                 raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
-            self._subscribers[peer] = self._clock() + SUBSCRIPTION_SECONDS
-            self._sender.send(self._state(), peer, repeat=True)
+            self._subscribed_until[peer] = self._clock() + SUBSCRIPTION_SECONDS
+            self._sender.send(self._state_packet(), peer, repeat=True)
 
-    def heard(self, message: Message, peer: Peer) -> None:
-        """Only somebody that we send to can answer."""
-        ack, view = read_ack(message), self._snapshot.view
-        known = peer in self._subscribers or any(each.peer == peer for each in self._send)
-        refusal = "" if ack and known else "It is not an ack from a board that we send to, so it was ignored."
-        self._sender.traffic.note("in", peer, message, refusal, repeat=True)
-        if ack and known:
-            self.boards.heard(ack, peer)
-            if ack.show == view["show"] and (ack.epoch, ack.seq - ack.unsaved) > (view["epoch"], view["seq"]):
-                self.on_rival(ack.name[:40], ack.epoch, ack.seq)
+    def hear_ack(self, message: Message, peer: Peer) -> None:
+        """An ack counts only from somebody that we send to, since one can make this console stand down."""
+        ack = read_ack(message)
+        is_known = peer in self._subscribed_until or peer in self._state_peers()
+        if ack is None or not is_known:
+            refusal = "It is not an ack from a board that we send to, so it was ignored."
+            self._sender.traffic.note("in", peer, message, refusal, repeat=True)
+            return
+        self._sender.traffic.note("in", peer, message, repeat=True)
+        self.boards.note_ack(ack, peer)
+        view = self._snapshot.view
+        if ack.show == view["show"] and (ack.epoch, ack.seq - ack.unsaved) > (view["epoch"], view["seq"]):
+            self._on_rival(ack.short_name, ack.epoch, ack.seq)
 
     def tick(self) -> None:
         """Does whatever the clock says is due."""
         self.monitors.tick()
         with self._lock:
             now = self._clock()
-            self._lower([cue for cue, until in self._raised_cues.items() if until <= now])
-            self._subscribers = {peer: until for peer, until in self._subscribers.items() if until > now}
-            if self.silent:
+            self._end_cues([cue for cue, ends_at in self._cue_ends_at.items() if ends_at <= now])
+            self._subscribed_until = {peer: until for peer, until in self._subscribed_until.items() if until > now}
+            if self._snapshot.stood_down:
                 return
             if now >= self._repeat_at:
                 self._repeat_at = max(self._repeat_at + REPEAT_SECONDS, now + _TICK_SECONDS)
-                self._broadcast(self._state(), repeat=True)
+                self._broadcast(self._state_packet(), repeat=True)
             if self._reveal_at is not None and now >= self._reveal_at:
                 self._reveal_at = None
-                self._feed_back(changes_only=True)
+                self._send_feedback(changes_only=True)
             if now >= self._feedback_at:
                 self._feedback_at = max(self._feedback_at + FEEDBACK_SECONDS, now + _TICK_SECONDS)
-                self._feed_back(changes_only=False)
+                self._send_feedback(changes_only=False)
 
     def health(self) -> list[Health]:
-        return self.boards.health(self._send + self._feedback, list(self._subscribers))
+        return self.boards.health(self._state_destinations + self._feedback_destinations, list(self._subscribed_until))
 
     def close(self) -> None:
         self._closing.set()
         if self._thread.is_alive():
             self._thread.join()
         with self._lock:
-            self._lower(list(self._raised_cues))
+            self._end_cues(list(self._cue_ends_at))
 
     def _run(self) -> None:
         while not self._closing.wait(_TICK_SECONDS):
-            with self._log.containing("Repeating the state"):
+            with self._log.catching_failures("Repeating the state"):
                 self.tick()
 
-    def _state(self) -> bytes:
-        return build(addresses.STATE, self._snapshot.text)
+    def _state_packet(self) -> bytes:
+        return build(addresses.STATE, self._snapshot.view_json)
 
-    def _lower(self, cues: Iterable[str]) -> None:
+    def _state_peers(self) -> set[Peer | None]:
+        return {destination.peer for destination in self._state_destinations}
+
+    def _end_cues(self, cues: Iterable[str]) -> None:
         for cue in cues:
-            del self._raised_cues[cue]
+            del self._cue_ends_at[cue]
             self._broadcast(build(addresses.CUE + cue, 0))
 
     def _broadcast(self, packet: bytes, repeat: bool = False) -> None:
-        for destination in self._send:
+        for destination in self._state_destinations:
             self._sender.send_to(destination, packet, repeat)
-        for peer in self._subscribers.keys() - {destination.peer for destination in self._send}:
-            if self._sender.send(packet, peer, repeat=repeat) and peer.tcp:
-                del self._subscribers[peer]
+        for peer in self._subscribed_until.keys() - self._state_peers():
+            fault = self._sender.send(packet, peer, repeat=repeat)
+            if fault and peer.tcp:
+                del self._subscribed_until[peer]
 
-    def _feed_back(self, changes_only: bool) -> None:
-        if not self._feedback:
+    def _send_feedback(self, changes_only: bool) -> None:
+        if not self._feedback_destinations:
             return
         before = self._facts
-        # What no longer applies goes on being sent, as 0 or nothing, so that no lamp is left lit.
-        blanks: Facts = {key: 0 if isinstance(value, int) else "" for key, value in before.items()}
+        # A fact that no longer applies goes on being sent, as 0 or an empty string, so that no lamp is left lit.
+        blanks: Facts = {name: 0 if isinstance(value, int) else "" for name, value in before.items()}
         self._facts = blanks | facts_of(self._snapshot, revealed=self._reveal_at is None)
-        for key, value in self._facts.items():
-            if not changes_only or before.get(key) != value:
-                packet = build(addresses.NOW + key, value)
-                for destination in self._feedback:
+        for name, value in self._facts.items():
+            if not changes_only or before.get(name) != value:
+                packet = build(addresses.NOW + name, value)
+                for destination in self._feedback_destinations:
                     self._sender.send_to(destination, packet, repeat=not changes_only)

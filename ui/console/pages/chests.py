@@ -1,86 +1,97 @@
 """The seal, and the compliance officer's printed loading for physical chests."""
 
-from PySide6.QtGui import QPagedPaintDevice
+from PySide6.QtGui import QHideEvent, QPagedPaintDevice
 from PySide6.QtWidgets import QLineEdit
 
-from studio.app.running_show import RunningShow
-from studio.common.errors import Refused
+from studio.app.services.compliance import Compliance
 from studio.paperwork.sheets import loading_sheet
-from studio.show.commands import CloseGame
+from studio.sealing.officer import LoadingSheet
+from studio.show.commands import CloseGame, Submit
 from studio.show.snapshot import Snapshot
+from studio.show.state import CarriedOver
 from ui.console.pages.page import Page
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, Note, TwoPressButton, labelled, row
 from ui.widgets.field import Field
 from ui.widgets.printing import print_on
 
+_ABOUT_SEALS = (
+    "The chests are drawn and sealed when their game starts. The paperwork opens the seal once the game is "
+    "closed: when it is won, lost or ruled on, when its demonstration ends, or when the next game starts."
+)
 
-def _secret() -> Field:
+
+def _secret_field() -> Field:
     field = Field(in_form=True)
     field.setEchoMode(QLineEdit.EchoMode.Password)
     return field
 
 
 class ChestsPage(Page):
-    title, key = "Chests", "Ctrl+H"
+    title = "Chests"
+    key = "Ctrl+H"
 
-    def __init__(self, running_show: RunningShow) -> None:
-        super().__init__(running_show)
-        self.digest, self.about, self.officer = Label(size=26, weight=600, elastic=True), Note(16), Note(16)
+    def __init__(self, submit: Submit, compliance: Compliance) -> None:
+        super().__init__(submit)
+        self._compliance = compliance
+        self.add_column(1, self._seal_panel(), self._officer_panel())
+
+    def _seal_panel(self) -> Panel:
+        self.digest = Label(size=26, weight=600, elastic=True)
+        about = Note(16)
         self.close_game = TwoPressButton(
-            "&Close the game: no demonstration follows", lambda: self.attempt(lambda: running_show.do(CloseGame()))
+            "&Close the game: no demonstration follows", lambda: self.attempt(self.submit(CloseGame()))
         )
-        seal = Panel("The seal")
-        for each in (self.digest, self.about):
-            seal.column.addWidget(each)
-        seal.column.addLayout(row(self.close_game, None))
-        self.passphrase, self.name, self.chosen, self.again = _secret(), Field(in_form=True), _secret(), _secret()
+        panel = Panel("The seal")
+        panel.add(self.digest, about, row(self.close_game, None))
+        about.say(_ABOUT_SEALS)
+        return panel
+
+    def _officer_panel(self) -> Panel:
+        self.officer = Note(16)
+        self.passphrase = _secret_field()
+        self.name = Field(in_form=True)
+        self.new_passphrase = _secret_field()
+        self.new_passphrase_again = _secret_field()
         self.print_next = Button("Print the &next game's loading…", lambda: self._print(ahead=True))
         self.print_in_play = Button("Print the loading in pla&y…", lambda: self._print(ahead=False))
-        physical = Panel("Physical chests: for the compliance officer alone")
-        physical.column.addWidget(self.officer)
-        physical.column.addLayout(row(labelled("The officer's &passphrase", self.passphrase), None))
-        physical.column.addLayout(row(self.print_next, self.print_in_play, None))
-        physical.column.addSpacing(18)
-        fields = (
-            labelled("&Officer's name", self.name),
-            labelled("New passphrase", self.chosen),
-            labelled("Again", self.again),
+        panel = Panel("Physical chests: for the compliance officer alone")
+        panel.add(
+            self.officer,
+            row(labelled("The officer's &passphrase", self.passphrase), None),
+            row(self.print_next, self.print_in_play, None),
         )
-        physical.column.addLayout(row(*fields))
-        physical.column.addLayout(row(Button("&Set the passphrase", self.appoint), None))
-        physical.column.addStretch()
-        self.add_column(1, seal, physical)
+        panel.column.addSpacing(18)
+        panel.add(
+            row(
+                labelled("&Officer's name", self.name),
+                labelled("New passphrase", self.new_passphrase),
+                labelled("Again", self.new_passphrase_again),
+            ),
+            row(Button("&Set the passphrase", self.appoint), None),
+        )
+        panel.column.addStretch()
+        return panel
 
     def present(self, snapshot: Snapshot) -> None:
-        history, carried_over = snapshot.state.history, snapshot.state.carried_over
-        seals = history.seals if history else ()
-        self.digest.setText(seals[-1].digest if seals else "No chests are sealed now")
-        self.about.say(
-            "The chests are drawn and sealed when their game starts. The paperwork opens the seal once the game is "
-            "closed: when it is won, lost or ruled on, when its demonstration ends, or when the next game starts."
-        )
-        self.close_game.setEnabled(bool(seals) and not snapshot.state.unfinished)
-        ahead = (
-            f" The next game's loading is printed, with seal {carried_over.ahead.digest}." if carried_over.ahead else ""
-        )
-        self.officer.say(
-            f"The officer is {carried_over.officer.name}. Each printing and each wrong passphrase is recorded.{ahead}"
-            if carried_over.officer
-            else "No officer has set a passphrase. Graphic chests need none."
-        )
-        for each in (self.passphrase, self.print_next):
-            each.setEnabled(carried_over.officer is not None)
-        self.print_in_play.setEnabled(bool(history and history.physical and seals))
+        super().present(snapshot)
+        state = snapshot.state
+        seal = state.history.seal_in_force if state.history else None
+        has_officer = state.carried_over.officer is not None
+        self.digest.setText(seal.digest if seal else "No chests are sealed now")
+        self.close_game.setEnabled(seal is not None and not state.unfinished)
+        self.officer.say(_describe_officer(state.carried_over))
+        self.passphrase.setEnabled(has_officer)
+        self.print_next.setEnabled(has_officer)
+        self.print_in_play.setEnabled(seal is not None and state.in_hand().physical)
 
     def appoint(self) -> None:
-        def appoint() -> None:
-            if self.chosen.text() != self.again.text():
-                raise Refused("The two new passphrases differ. Type them again.")
-            self.running_show.compliance.appoint(self.name.text(), self.chosen.text(), self.passphrase.text())
-
-        self.attempt(appoint, "The passphrase is set. It cannot be recovered.")
-        self._forget()
+        if self.new_passphrase.text() == self.new_passphrase_again.text():
+            appointing = self._compliance.appoint(self.name.text(), self.new_passphrase.text(), self.passphrase.text())
+            self.attempt(appointing, lambda _: self.note.say("The passphrase is set. It cannot be recovered."))
+        else:
+            self.show_refusal("The two new passphrases differ. Type them again.")
+        self._forget_passphrases()
 
     def choose_paper(self) -> QPagedPaintDevice | None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -88,20 +99,36 @@ class ChestsPage(Page):
         printer = QPrinter(QPrinter.PrinterMode.ScreenResolution)
         return printer if QPrintDialog(printer, self).exec() else None
 
-    def hideEvent(self, event: object) -> None:
-        self._forget()
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._forget_passphrases()
 
     def _print(self, ahead: bool) -> None:
-        def unlock() -> None:
-            self.running_show.compliance.admit(passphrase := self.passphrase.text())
-            if (paper := self.choose_paper()) is None:
-                raise Refused("Nothing was printed.")
-            sheet = self.running_show.compliance.unlock(passphrase, ahead)
-            print_on(paper, loading_sheet(sheet), f"Seal {sheet.digest}")
+        """The passphrase is checked, then a printer is chosen, and only then is the loading unlocked and recorded."""
+        passphrase = self.passphrase.text()
+        self._forget_passphrases()
 
-        self.attempt(unlock, "The loading was printed. If that was to a file, delete the file once it is on paper.")
-        self._forget()
+        def choose_paper_and_unlock(officer: str) -> None:
+            paper = self.choose_paper()
+            if paper is None:
+                self.show_refusal("Nothing was printed.")
+            else:
+                self.attempt(self._compliance.unlock(passphrase, ahead), lambda sheet: self._print_on(paper, sheet))
 
-    def _forget(self) -> None:
-        for field in (self.passphrase, self.chosen, self.again):
-            field.setText("")  # which also empties its undo history
+        self.attempt(self._compliance.check_passphrase(passphrase), choose_paper_and_unlock)
+
+    def _print_on(self, paper: QPagedPaintDevice, sheet: LoadingSheet) -> None:
+        print_on(paper, loading_sheet(sheet), f"Seal {sheet.digest}")
+        self.note.say("The loading was printed. If that was to a file, delete the file once it is on paper.")
+
+    def _forget_passphrases(self) -> None:
+        for field in (self.passphrase, self.new_passphrase, self.new_passphrase_again):
+            field.setText("")  # This also empties its undo history.
+
+
+def _describe_officer(carried_over: CarriedOver) -> str:
+    if carried_over.officer is None:
+        return "No officer has set a passphrase. Graphic chests need none."
+    text = f"The officer is {carried_over.officer.name}. Each printing and each wrong passphrase is recorded."
+    if carried_over.ahead:
+        text += f" The next game's loading is printed, with seal {carried_over.ahead.digest}."
+    return text

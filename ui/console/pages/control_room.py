@@ -1,13 +1,14 @@
 """The lock on remotes, a test button for each cue, and the OSC monitor."""
 
 import functools
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QHeaderView
 
-from studio.app.running_show import RunningShow
+from studio.app.services.control_room import ControlRoom
+from studio.common.errors import Refused
 from studio.cues.cue_map import Cue
-from studio.osc.console.traffic import TrafficItem
-from studio.show.commands import LockRemotes
+from studio.show.commands import LockRemotes, Submit
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
@@ -16,92 +17,107 @@ from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
 from ui.widgets.row_list import RowList
 
-_SHOWN = 60
+_MESSAGES_SHOWN = 60
+_TEST_COLUMN = 3
+
+
+class _TrafficRow(NamedTuple):
+    """A message has one row, and a second below it if it was refused."""
+
+    number: int
+    is_refusal: bool
 
 
 class ControlRoomPage(Page):
-    title, key = "Control room", "Ctrl+M"
+    title = "Control room"
+    key = "Ctrl+M"
 
-    def __init__(self, running_show: RunningShow) -> None:
-        super().__init__(running_show)
-        self.lock = Button(
-            "",
-            lambda: running_show.submit(LockRemotes(not running_show.snapshot.state.carried_over.locked)),
-            checkable=True,
-        )
-        about, allowed = Note(15), ", ".join(map(str, running_show.settings.osc.allow))
-        about.say(
-            f"Listening on {running_show.address}, by UDP and TCP, to this machine{allowed and ' and ' + allowed}."
-        )
-        remotes = Panel("Remotes")
-        remotes.column.addWidget(about)
-        remotes.column.addWidget(self.lock)
-        self.add_column(42, remotes, self._cues_panel())
-        self.traffic: RowList[tuple[int, bool]] = RowList("Time", "", "Peer", "Message")
-        self.pause = Button("&Pause", self.tick, checkable=True)
-        self.repeats = Button("Show &repeats", self._start_again, checkable=True)
-        self.detail = Note(15)
-        self.traffic.picked.connect(self._show_whole)
-        monitor = Panel("OSC monitor: newest first. Click a line to read it whole")
-        monitor.column.addWidget(self.traffic, 1)
-        monitor.column.addWidget(self.detail)
-        monitor.column.addLayout(row(self.pause, self.repeats, None))
-        self.add_column(58, monitor)
-        self._latest: list[tuple[TrafficItem, dict[str, str]]] = []
+    def __init__(self, submit: Submit, control_room: ControlRoom) -> None:
+        super().__init__(submit)
+        self._control_room = control_room
+        self._messages: dict[int, dict[str, str]] = {}  # by number, with the newest first
+        self.add_column(42, self._remotes_panel(), self._cues_panel())
+        self.add_column(58, self._monitor_panel())
+
+    def _remotes_panel(self) -> Panel:
+        self.lock = Button("", self._toggle_lock, checkable=True)
+        about = Note(15)
+        panel = Panel("Remotes")
+        panel.add(about, self.lock)
+        senders = "this machine"
+        if self._control_room.allowed_senders:
+            senders += f" and {', '.join(map(str, self._control_room.allowed_senders))}"
+        about.say(f"Listening on {self._control_room.address}, by UDP and TCP, to {senders}.")
+        return panel
 
     def _cues_panel(self) -> Panel:
-        cues = self.running_show.cue_player.cues
+        cues = self._control_room.cues
         self.rows: RowList[int] = RowList("Beat", "To", "Sends", "", wide=2)
-        self.rows.fill(
-            {
-                at: (", ".join(cue.on), cue.to, " ".join(map(str, (cue.send, *cue.args))), "")
-                for at, cue in enumerate(cues)
-            }
-        )
+        self.rows.fill({index: _cells_of(cue) for index, cue in enumerate(cues)})
         self.tests = [Button("Test", functools.partial(self._test, cue)) for cue in cues]
-        for at, test in enumerate(self.tests):
-            test.setStyleSheet("padding: 0; font-size: 14px; min-height: 18px")
-            if item := self.rows.topLevelItem(at):
-                self.rows.setItemWidget(item, 3, test)
-        self.rows.header().setSectionResizeMode(3, QHeaderView.ResizeMode.Fixed)
-        self.rows.setColumnWidth(3, 60)
+        for index, button in enumerate(self.tests):
+            button.setStyleSheet("padding: 0; font-size: 14px; min-height: 18px")
+            item = self.rows.topLevelItem(index)
+            if item:
+                self.rows.setItemWidget(item, _TEST_COLUMN, button)
+        self.rows.header().setSectionResizeMode(_TEST_COLUMN, QHeaderView.ResizeMode.Fixed)
+        self.rows.setColumnWidth(_TEST_COLUMN, 60)
         self.rows.choose(0)
-        chosen = Button("&Test the chosen cue", lambda: self._test(cues[self.rows.chosen or 0]))
-        chosen.setEnabled(bool(cues))
+        test_chosen = Button("&Test the chosen cue", lambda: self._test(cues[self.rows.chosen or 0]))
+        test_chosen.setEnabled(bool(cues))
         panel = Panel("Cue map" if cues else "Cue map: none in show.toml")
-        panel.column.addWidget(self.rows, 1)
-        panel.column.addWidget(chosen)
+        panel.add(self.rows, test_chosen, tall=self.rows)
+        return panel
+
+    def _monitor_panel(self) -> Panel:
+        self.traffic: RowList[_TrafficRow] = RowList("Time", "", "Peer", "Message")
+        self.traffic.picked.connect(self._show_whole_message)
+        self.detail = Note(15)
+        self.pause = Button("&Pause", self.tick, checkable=True)
+        self.repeats = Button("Show &repeats", self._forget_messages, checkable=True)
+        panel = Panel("OSC monitor: newest first. Click a line to read it whole")
+        panel.add(self.traffic, self.detail, row(self.pause, self.repeats, None), tall=self.traffic)
         return panel
 
     def present(self, snapshot: Snapshot) -> None:
+        super().present(snapshot)
         locked = snapshot.state.carried_over.locked
         self.lock.setChecked(locked)
-        self.lock.setText(
-            f"{'Locked out: let remotes in again' if locked else 'LockRemotes remotes out'} ({keys.LOCK})"
-        )
+        self.lock.setText(f"{'Locked out: let remotes in again' if locked else 'Lock remotes out'} ({keys.LOCK})")
 
     def tick(self) -> None:
-        news = self.running_show.sender.traffic.after(
-            self._latest[0][0].number if self._latest else 0, self.repeats.isChecked()
-        )
-        if self.pause.isChecked() or not news:
+        if self.pause.isChecked():
             return
-        self._latest = [*((each, each.told()) for each in news[: -_SHOWN - 1 : -1]), *self._latest][:_SHOWN]
+        arrived = self._control_room.traffic_after(max(self._messages, default=0), self.repeats.isChecked())
+        if not arrived:
+            return
+        newest_first = {item.number: item.told() for item in reversed(arrived[-_MESSAGES_SHOWN:])} | self._messages
+        self._messages = dict(list(newest_first.items())[:_MESSAGES_SHOWN])
         rows = {}
-        for item, told in self._latest:
-            rows[item.number, False] = (told["at"], told["way"], told["peer"], told["message"])
-            if item.refusal:
-                rows[item.number, True] = ("", "", "", item.refusal)
-        self.traffic.fill(rows, {name: style.AMBER for name in rows if name[1]})
+        for number, message in self._messages.items():
+            rows[_TrafficRow(number, False)] = (message["at"], message["way"], message["peer"], message["message"])
+            if message["refusal"]:
+                rows[_TrafficRow(number, True)] = ("", "", "", message["refusal"])
+        self.traffic.fill(rows, {key: style.AMBER for key in rows if key.is_refusal})
 
-    def _start_again(self) -> None:
-        self._latest = []
+    def _forget_messages(self) -> None:
+        self._messages = {}
 
-    def _show_whole(self) -> None:
-        if chosen := self.traffic.chosen:
-            self.detail.say(self.traffic.rows[chosen][-1])
+    def _toggle_lock(self) -> None:
+        self.submit(LockRemotes(not self.snapshot.state.carried_over.locked))
+
+    def _show_whole_message(self) -> None:
+        if self.traffic.chosen:
+            self.detail.say(self.traffic.rows[self.traffic.chosen][-1])
 
     def _test(self, cue: Cue) -> None:
-        self.attempt(
-            lambda: self.running_show.cue_player.test(cue, self.running_show.snapshot), f"Sent {cue.send} to {cue.to}."
-        )
+        try:
+            self._control_room.test_cue(cue)
+        except Refused as refusal:
+            self.show_refusal(refusal)
+        else:
+            self.note.say(f"Sent {cue.send} to {cue.to}.")
+
+
+def _cells_of(cue: Cue) -> tuple[str, ...]:
+    return ", ".join(cue.on), cue.to, " ".join(map(str, (cue.send, *cue.args))), ""

@@ -1,47 +1,54 @@
-"""What every page has: the rig, a line that says how things went, and a list for the arrow keys."""
+"""What every page has: a snapshot, a way to submit, a line that says how things went, and a list for the arrow keys."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from concurrent.futures import Future
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
+from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
-from ui.widgets.basic import Panel
+from ui.widgets.background import when_done
 from ui.widgets.controls import Note
 from ui.widgets.row_list import RowList
+from ui.widgets.style import GAP
+
+Result = TypeVar("Result")
 
 
 class Page(QWidget):
     title: ClassVar[str]
     key: ClassVar[str]
+    snapshot: Snapshot  # The window presents one before the page can be used.
 
-    def __init__(self, running_show: RunningShow) -> None:
+    def __init__(self, submit: Submit) -> None:
         super().__init__()
-        self.running_show, self.note = running_show, Note(16)
+        self.submit = submit
+        self.note = Note(16)
         self.rows: RowList[Any] | None = None
         self.columns = QHBoxLayout()
-        self.columns.setSpacing(10)
+        self.columns.setSpacing(GAP)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.addLayout(self.columns, 1)
         whole.addWidget(self.note)
         self.note.hide()
 
-    def add_column(self, share: int, *panels: Panel) -> None:
-        """The last panel takes the room that is left."""
+    def add_column(self, share: int, *panels: QWidget, tall: QWidget | None = None) -> None:
+        """The `tall` panel, or else the last, takes the spare height."""
         column = QVBoxLayout()
-        column.setSpacing(10)
+        column.setSpacing(GAP)
         for panel in panels:
-            column.addWidget(panel, int(panel is panels[-1]))
+            column.addWidget(panel, 1 if panel is (tall or panels[-1]) else 0)
         self.columns.addLayout(column, share)
 
     def present(self, snapshot: Snapshot) -> None:
-        """When the page opens, and after each command while it is open."""
+        """Called when the page opens, and after each command while it is open."""
+        self.snapshot = snapshot
 
     def tick(self) -> None:
-        """Ten times a second while it is open."""
+        """Called ten times a second while the page is open."""
 
     @property
     def busy_with(self) -> str:
@@ -49,13 +56,25 @@ class Page(QWidget):
         return ""
 
     def finish(self) -> None:
-        """The window is closing."""
+        """Called when the window is closing."""
 
-    def attempt(self, action: Callable[[], object], done: str = "") -> bool:
-        try:
-            action()
-        except Refused as refusal:
-            self.note.say(str(refusal), fault=True)
-            return False
-        self.note.say(done)
-        return True
+    def attempt(self, work: Future[Result], then: Callable[[Result], object] = lambda result: None) -> None:
+        """Clears the note and returns at once. When the work is done, shows its refusal or else calls `then`."""
+        self.note.say("")
+        self.once_done(work, then)
+
+    def once_done(self, work: Future[Result], then: Callable[[Result], object]) -> None:
+        """The same, for work that the operator did not ask for, so the note is left alone unless it is refused."""
+
+        def finish(done: Future[Result]) -> None:
+            try:
+                result = done.result()
+            except Refused as refusal:
+                self.show_refusal(refusal)
+            else:
+                then(result)
+
+        when_done(work, self, finish)
+
+    def show_refusal(self, refusal: Refused | str) -> None:
+        self.note.say(str(refusal), fault=True)

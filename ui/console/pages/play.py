@@ -3,45 +3,44 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from studio.show.commands import Command
+from studio.show.commands import Submit
+from studio.show.snapshot import Snapshot
+from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.outputs import OutputsPanel
-from ui.console.panels.side import LineCheckPanel
 from ui.console.panels.start import StartPanel
+from ui.console.panels.tables import LineCheckPanel
 from ui.console.panels.take import TakePanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.style import GAP
 
+_HEIGHT_STEP = 18  # A multiple of this gives a 16:9 picture a whole, even width.
 
-class PlayPage(QWidget):
-    title, key = "Play", "Esc"
 
-    def __init__(
-        self,
-        send: Callable[[Command], None],
-        take: Callable[[], None],
-        undo: Callable[[], None],
-        loaded_theme: LoadedTheme,
-    ) -> None:
-        super().__init__()
-        self.start_panel, self.line_check, self.outputs = StartPanel(send), LineCheckPanel(), OutputsPanel(send)
-        self.monitor, self.take_panel = Monitor(loaded_theme), TakePanel(send, take, undo)
-        body = QHBoxLayout(self)
-        body.setContentsMargins(0, 0, 0, 0)
-        body.setSpacing(GAP)
-        columns: tuple[tuple[int, list[tuple[QWidget, int]]], ...] = (
-            (20, [(self.start_panel, 0), (self.line_check, 1), (self.outputs, 0)]),
-            (58, [(self.monitor, 0), (self.take_panel, 1)]),
-        )
-        for share, panels in columns:
-            column = QVBoxLayout()
-            for panel, stretch in panels:
-                column.addWidget(panel, stretch)
-            body.addLayout(column, share)
+class PlayPage(Page):
+    title = "Play"
+    key = "Esc"
+
+    def __init__(self, submit: Submit, take: Callable[[], None], undo: Callable[[], None], theme: LoadedTheme) -> None:
+        super().__init__(submit)
+        self.start_panel = StartPanel(submit)
+        self.line_check = LineCheckPanel()
+        self.outputs = OutputsPanel(submit)
+        self.monitor = Monitor(theme)
+        self.take_panel = TakePanel(submit, take, undo)
+        self.add_column(20, self.start_panel, self.line_check, self.outputs, tall=self.line_check)
+        self.add_column(58, self.monitor, self.take_panel)
+
+    def present(self, snapshot: Snapshot) -> None:
+        """Unlike the others, this page is kept up to date while it is hidden, because its keys still work."""
+        super().present(snapshot)
+        self.start_panel.present(snapshot)
+        self.outputs.present(snapshot)
+        self.monitor.follow(snapshot.view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The monitor is 16:9, and leaves the controls all the room that they need."""
         room = self.height() - self.take_panel.minimumSizeHint().height() - GAP
-        self.monitor.setFixedHeight(max(90, min(room, self.monitor.width() * 9 // 16) // 18 * 18))
+        height = min(room, self.monitor.width() * 9 // 16)
+        self.monitor.setFixedHeight(max(90, height - height % _HEIGHT_STEP))

@@ -2,19 +2,21 @@
 
 import functools
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from studio.app.running_show import RunningShow
+from studio.app.services.rules_editor import RulesEditor, RulesInForce
 from studio.common.errors import Refused
+from studio.common.log import local_now
 from studio.common.text import counted, dollars, percent
 from studio.games.game import Game
 from studio.games.interface import Rules
 from studio.games.odds.calculator import Odds, odds_of
 from studio.games.registry import GAMES, game_after, title_of
-from studio.games.rule_files import load_rules, next_version, rules_from
-from studio.show.booking import Booking
+from studio.games.rule_files import next_version, rules_from
+from studio.show.commands import Submit
 from studio.show.public_view import offline_view
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
@@ -28,96 +30,135 @@ from ui.widgets.controls import Button, Note, TwoPressButton, row
 from ui.widgets.row_list import RowList
 
 
-class RulesPage(Page):
-    title, key = "Rules", "Ctrl+E"
+class _Comparison(NamedTuple):
+    in_force: Odds
+    draft: Odds
 
-    def __init__(self, running_show: RunningShow, loaded_theme: LoadedTheme) -> None:
-        super().__init__(running_show)
+
+class RulesPage(Page):
+    title = "Rules"
+    key = "Ctrl+E"
+
+    def __init__(self, submit: Submit, editor: RulesEditor, theme: LoadedTheme) -> None:
+        super().__init__(submit)
+        self._editor = editor
         self._game = next(iter(GAMES))
-        self._odds_in_force: Odds | None = None
-        self.draft: Rules | None = None
-        self.game, self.fault = Button("", self._next_game, key="Alt+G"), Note(15)
+        self._odds_in_force: Odds | None = None  # kept so that each key press works out only the draft's
+        self.form: RulesForm | None = None  # until the rules in force have been read
+        self.draft: Rules | None = None  # None while the form holds a mistake
+        self._odds_job = BackgroundJob(self)
+        self._odds_job.answered.connect(self._show_odds)
+        self.add_column(53, self._editor_panel())
+        self.add_column(47, self._preview_panel(theme))
+        self._start_afresh()
+
+    def _editor_panel(self) -> Panel:
+        self.game = Button("", self._next_game, key="Alt+G")
+        self._form_holder = QScrollArea(widgetResizable=True)
+        self._form_holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.fault = Note(15)
         self.save = TwoPressButton("&Save as a new version", self._save)
-        self._holder = QScrollArea(widgetResizable=True)
-        self._holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        edit = Button("&Edit", lambda: self.form.fields["title"].edit())
-        editor = Panel("A saved change applies from the next game")
-        editor.column.addWidget(self.game)
-        editor.column.addWidget(self._holder, 1)
-        editor.column.addWidget(self.fault)
-        editor.column.addLayout(row(edit, Button("Start a&fresh", self._begin), self.save))
-        self.preview, self.chart, self.method = Monitor(loaded_theme, style.PANEL), PrizeChart(), Note()
+        buttons = row(Button("&Edit", self._edit), Button("Start a&fresh", self._start_afresh), self.save)
+        panel = Panel("A saved change applies from the next game")
+        panel.add(self.game, self._form_holder, self.fault, buttons, tall=self._form_holder)
+        return panel
+
+    def _preview_panel(self, theme: LoadedTheme) -> Panel:
+        self.preview = Monitor(theme, style.PANEL)
+        self.chart = PrizeChart()
         self.figures: RowList[int] = RowList(
             "With best play", "Mean prize", "Top prize", "Nothing", "Never stops", wide=0
         )
         self.figures.setFixedHeight(86)
         self.figures.setSelectionMode(self.figures.SelectionMode.NoSelection)
-        effect = Panel("Preview: not on air")
-        for each, share in ((self.preview, 2), (self.chart, 1), (self.figures, 0), (self.method, 0)):
-            effect.column.addWidget(each, share)
-        self.add_column(53, editor)
-        self.add_column(47, effect)
-        self._odds_job = BackgroundJob(running_show.log, self)
-        self._odds_job.answered.connect(self._show_odds)
-        self._begin()
+        self.method = Note()
+        panel = Panel("Preview: not on air")
+        panel.column.addWidget(self.preview, 2)
+        panel.column.addWidget(self.chart, 1)
+        panel.add(self.figures, self.method)
+        return panel
 
     def finish(self) -> None:
-        self._odds_job.ask(None)
+        self._odds_job.cancel()
+
+    def _edit(self) -> None:
+        if self.form:
+            self.form.fields["title"].edit()
 
     def _next_game(self) -> None:
         self._game = game_after(self._game)
-        self._begin()
+        self._start_afresh()
 
-    def _begin(self) -> None:
-        self._in_force = load_rules(self._game)  # and saving is then the cure for a broken file
-        self.attempt(lambda: setattr(self, "_in_force", self.running_show.rules_for(Booking(game=self._game))))
-        version = next_version(self._in_force.version, self.running_show.log.now().date().isoformat())
-        self.game.setText(f"{title_of(self._game)} (Alt+G changes the game)")
-        self.window().setFocus()
-        self.form = RulesForm(self._in_force.model_copy(update={"version": version}))
-        self._holder.setWidget(self.form)
-        self.form.setAutoFillBackground(False)
-        self.form.edited.connect(self._redraw)
-        self._redraw()
+    def _start_afresh(self) -> None:
+        self.draft = None
+        self.save.setEnabled(False)
+        self.attempt(self._editor.read(self._game), self._fill_form)
 
-    def _redraw(self) -> None:
+    def _fill_form(self, in_force: RulesInForce) -> None:
+        rules = in_force.rules
+        if in_force.fault:
+            self.show_refusal(in_force.fault)
+        self.game.setText(f"{title_of(rules.game)} (Alt+G changes the game)")
+        if self.isVisible():
+            self.window().setFocus()  # Otherwise the new form's first field would take the keyboard.
+        version = next_version(rules.version, local_now().date().isoformat())
+        form = RulesForm(rules.model_copy(update={"version": version}))
+        self.form = form
+        self._form_holder.setWidget(form)
+        form.setAutoFillBackground(False)
+        form.edited.connect(lambda: self._preview_draft(form, rules))
+        self._preview_draft(form, rules)
+
+    def _preview_draft(self, form: RulesForm, in_force: Rules) -> None:
         try:
-            self.draft = draft = rules_from(self.form.data(), "Not yet")
+            self.draft = rules_from(form.data(), "Not yet")
         except Refused as refusal:
             self.draft = None
             self.fault.say(str(refusal), fault=True)
         else:
             self.fault.say("")
-            self.preview.cut_to(offline_view(Game.start(draft, draft.placeholder_loading), 0))
-            self._odds_job.ask(functools.partial(self._work_out, self._in_force, draft))
+            self.preview.cut_to(offline_view(Game.start(self.draft, self.draft.placeholder_loading), 0))
+            self._odds_job.ask(functools.partial(_compare, in_force, self._odds_in_force, self.draft))
         self.method.say("Working out the odds…" if self.draft else "")
         self.save.setEnabled(self.draft is not None)
 
-    def _work_out(self, in_force: Rules, draft: Rules, checkpoint: Callable[[], None]) -> tuple[Odds, Odds]:
-        if (known := self._odds_in_force) is None or known.rules != in_force:
-            self._odds_in_force = known = odds_of(in_force, checkpoint=checkpoint)
-        return known, odds_of(draft, checkpoint=checkpoint)
-
-    def _show_odds(self, both: tuple[Odds, Odds]) -> None:
-        now, draft = ((each.ways["best"], each.rules.top_prize) for each in both)
-        self.chart.present(now, draft)
-        rows = {}
-        for index, (name, odds) in enumerate(zip(("In force", "This draft"), both, strict=True)):
-            best, bold = odds.ways["best"], odds.ways["never_stop"]
-            rows[index] = (
-                name,
-                dollars(round(best.mean)),
-                percent(best.top, 1),
-                percent(best.nothing, 1),
-                dollars(round(bold.mean)),
-            )
+    def _show_odds(self, odds: _Comparison) -> None:
+        self._odds_in_force = odds.in_force
+        self.chart.present(odds.in_force, odds.draft)
+        rows = {0: _figures("In force", odds.in_force), 1: _figures("This draft", odds.draft)}
         self.figures.fill(rows, {0: style.MUTED, 1: style.AMBER})
-        error = max(each.ways["best"].error["mean"] for each in both)
+        error = max(side.ways["best"].error["mean"] for side in odds)
         self.method.say(f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact.")
 
     def _save(self) -> None:
-        if (draft := self.draft) and self.attempt(functools.partial(self.running_show.adopt_rules, draft)):
-            self._begin()
-            own = sum(bool(each.rules) for each in self.running_show.controller.coming() if each.game == draft.game)
-            others = f" The rundown gives {counted(own, 'game')} another rule file, which stays." * bool(own)
-            self.note.say(f"Saved {draft.version}. It applies from the next game.{others}")
+        draft = self.draft
+        if draft:
+            self.attempt(self._editor.save(draft), lambda _: self._say_saved(draft))
+
+    def _say_saved(self, saved: Rules) -> None:
+        self._start_afresh()
+        text = f"Saved {saved.version}. It applies from the next game."
+        with_own_rules = [
+            booking for booking in self.snapshot.still_to_play if booking.game == saved.game and booking.rules
+        ]
+        if with_own_rules:
+            text += f" The rundown gives {counted(len(with_own_rules), 'game')} another rule file, which stays."
+        self.note.say(text)
+
+
+def _compare(in_force: Rules, known: Odds | None, draft: Rules, checkpoint: Callable[[], None]) -> _Comparison:
+    if known is None or known.rules != in_force:
+        known = odds_of(in_force, checkpoint=checkpoint)
+    return _Comparison(known, odds_of(draft, checkpoint=checkpoint))
+
+
+def _figures(name: str, odds: Odds) -> tuple[str, ...]:
+    best = odds.ways["best"]
+    never_stop = odds.ways["never_stop"]
+    return (
+        name,
+        dollars(round(best.mean)),
+        percent(best.top, 1),
+        percent(best.nothing, 1),
+        dollars(round(never_stop.mean)),
+    )

@@ -1,17 +1,15 @@
 """The producer's rulings, with a preview of the beat or the position that each would put on the board."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtGui import QHideEvent
 
-from studio.app.running_show import RunningShow
+from studio.app.services.past_games import GameSummary, PastGames
 from studio.common.errors import Refused
 from studio.common.text import dollars, read_amount
 from studio.games.game import Game
-from studio.journal.replay import history_of_game
-from studio.show.commands import GiveReason, PickUp
+from studio.show.commands import GiveReason, PickUp, Submit
 from studio.show.game_history import GameHistory
 from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut
@@ -19,6 +17,7 @@ from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
+from ui.console.panels.position_form import PositionForm
 from ui.console.panels.reasons import ReasonsPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
@@ -27,169 +26,194 @@ from ui.widgets.controls import Button, Note, TwoPressButton, menu, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
 
-_LISTED_GAMES = 100
-
 
 class RulingsPage(Page):
-    title, key = "Rulings", "Ctrl+U"
+    title = "Rulings"
+    key = "Ctrl+U"
 
-    def __init__(self, running_show: RunningShow, loaded_theme: LoadedTheme) -> None:
-        super().__init__(running_show)
-        self._play: GameHistory | None = None
-        self._shown: object = None
-        self.by, self.why = Field(in_form=True), Field("It can be given afterwards", in_form=True)
-        self.by.setText(running_show.settings.producer)
+    def __init__(self, submit: Submit, past_games: PastGames, theme: LoadedTheme, producer: str) -> None:
+        super().__init__(submit)
+        self._past_games = past_games
+        self._history: GameHistory | None = None  # of the game that would be ruled on. It is None while one is read.
+        self._just_opened = True
+        self.by = Field(in_form=True)
+        self.by.setText(producer)
+        self.why = Field("It can be given afterwards", in_form=True)
+        self.reasons = ReasonsPanel(self._give_reason)
         self.add_column(32, self._beats_panel())
-        self.add_column(39, self._pieces_panel(loaded_theme))
-        self.reasons = ReasonsPanel(running_show.controller.played_index, self._explain)
+        self.add_column(39, self._pieces_panel(theme))
         self.add_column(32, self._endings_panel(), self.reasons)
 
     def _beats_panel(self) -> Panel:
         self.games = menu([])
+        self.games.activated.connect(lambda _: self._load_chosen_game())
         self.rows: RowList[int] = RowList("Entry", "Beat")
+        self.rows.picked.connect(self._preview_beat)
         self.rewind = Button("&Rewind to this beat", lambda: self.rule(Rewind(self.rows.chosen or 0)))
         self.pick_up = Button("&Pick it up", lambda: self.rule(PickUp(self.rows.chosen or 0)))
-        self.games.activated.connect(lambda _: self._load())
-        self.rows.picked.connect(self._preview_beat)
+        choose_game = row(self.games, Button("Earlier &game", self._choose_earlier_game), wide=self.games)
         panel = Panel("Beats: choose with ↑ and ↓")
-        panel.column.addLayout(row(self.games, Button("Earlier &game", self._earlier_game), wide=self.games))
-        panel.column.addWidget(self.rows, 1)
-        panel.column.addLayout(row(self.rewind, self.pick_up))
+        panel.add(choose_game, self.rows, row(self.rewind, self.pick_up), tall=self.rows)
         return panel
 
-    def _pieces_panel(self, loaded_theme: LoadedTheme) -> Panel:
-        self.preview, self.verdict = Monitor(loaded_theme, style.PANEL), Note(15)
+    def _pieces_panel(self, theme: LoadedTheme) -> Panel:
+        self.preview = Monitor(theme, style.PANEL)
         self.preview.setMaximumHeight(306)
-        self.pieces: dict[str, Field] = {}
-        self._form = QVBoxLayout()
-        self.place = TwoPressButton("&Set the pieces", lambda: self.rule(SetPieces(self._layout())))
-        edit = Button("&Edit the pieces", lambda: next(iter(self.pieces.values()), self.why).edit())
+        self.position = PositionForm()
+        self.position.edited.connect(self._preview_typed_position)
+        self.verdict = Note(15)
+        self.set_pieces = TwoPressButton("&Set the pieces", lambda: self.rule(SetPieces(self.position.typed())))
         panel = Panel("Preview: not on air")
         panel.column.addWidget(self.preview, 5)
-        panel.column.addLayout(self._form)
-        panel.column.addWidget(self.verdict)
+        panel.add(self.position, self.verdict)
         panel.column.addStretch(1)
-        panel.column.addLayout(row(edit, self.place))
+        panel.add(row(Button("&Edit the pieces", self.position.edit), self.set_pieces))
         return panel
 
     def _endings_panel(self) -> Panel:
         self.amount = Field("Amount", in_form=True)
         self.award = TwoPressButton("&Award", self._award)
         self.restart = TwoPressButton("&Throw out, restart", lambda: self.rule(ThrowOut(restart=True)))
-        self.void = TwoPressButton("Throw &out", lambda: self.rule(ThrowOut()))
+        self.throw_out = TwoPressButton("Throw &out", lambda: self.rule(ThrowOut()))
         self.disqualify = TwoPressButton("Dis&qualify", lambda: self.rule(Disqualify()))
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
         panel = Panel("The producer rules")
-        for name, field in (("&Who", self.by), ("Wh&y", self.why)):
-            panel.column.addWidget(field.beside(name, 44))
-        panel.column.addLayout(row(self.amount, self.award))
-        panel.column.addLayout(row(self.restart, self.void))
-        panel.column.addLayout(row(self.disqualify, self.redraw))
+        panel.add(
+            self.by.beside("&Who", 44),
+            self.why.beside("Wh&y", 44),
+            row(self.amount, self.award),
+            row(self.restart, self.throw_out),
+            row(self.disqualify, self.redraw),
+        )
         return panel
 
-    def rule(self, ruling: Ruling | PickUp) -> None:
-        """On the game that this page shows."""
-        ruling = replace(ruling, by=self.by.text(), why=self.why.text())
-        if isinstance(ruling, Ruling) and self._play:
-            ruling = replace(ruling, game=self._play.number)
-        if self.attempt(lambda: self.running_show.do(ruling)):
-            self.why.clear()
-            self.window().setFocus()
-
     def present(self, snapshot: Snapshot) -> None:
-        self.reasons.present()
-        if (in_hand := snapshot.state.history) is not self._shown or in_hand is None:
-            self._shown = in_hand
-            with self.running_show.read_record() as record:
-                latest = record.endings(_LISTED_GAMES)
-            self.games.clear()
-            for entry in reversed(latest):
-                self.games.addItem(
-                    f"{entry['game']}. {entry['result']['contestant'] or entry['result']['title']}", entry["game"]
-                )
-            self.games.setCurrentIndex(self.games.findData(in_hand and in_hand.number))
-            self._load()
+        """The page goes to the game in hand when it opens, and whenever that game changes."""
+        in_hand = snapshot.state.history
+        go_to_game_in_hand = self._just_opened or in_hand is not self.snapshot.state.history
+        self._just_opened = False
+        super().present(snapshot)
+        self.reasons.present(snapshot.played_index)
+        if go_to_game_in_hand:
+            self.games.setCurrentIndex(self.games.findData(in_hand.number) if in_hand else -1)
+            self._show_game(in_hand)
+            self.once_done(self._past_games.latest(), self._list_games)
 
-    def hideEvent(self, event: object) -> None:
-        self._shown = None  # it opens on the game in hand
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._just_opened = True
 
-    def _earlier_game(self) -> None:
-        self.games.setCurrentIndex((self.games.currentIndex() + 1) % max(1, self.games.count()))
-        self._load()
+    # Choosing a game and a beat
 
-    def _load(self) -> None:
-        history, number = self.running_show.snapshot.state.history, self.games.currentData()
-        if history and number and number != history.number:
-            with self.running_show.read_record() as record:
-                history = history_of_game(record, number)
-        self._play = history
-        for each in (self.pick_up, self.place, self.award, self.restart, self.void, self.disqualify):
-            each.setEnabled(history is not None)
-        self.redraw.setEnabled(bool(history and history.seals and history is self.running_show.snapshot.state.history))
+    def _list_games(self, games: list[GameSummary]) -> None:
+        chosen = self._history.number if self._history else self.games.currentData()
+        self.games.clear()
+        for game in reversed(games):
+            self.games.addItem(f"{game.number}. {game.contestant or game.title}", game.number)
+        self.games.setCurrentIndex(self.games.findData(chosen))
+
+    def _choose_earlier_game(self) -> None:
+        if self.games.count():
+            self.games.setCurrentIndex((self.games.currentIndex() + 1) % self.games.count())
+            self._load_chosen_game()
+
+    def _load_chosen_game(self) -> None:
+        in_hand = self.snapshot.state.history
+        number = self.games.currentData()
+        if in_hand is None or number == in_hand.number:
+            self._show_game(in_hand)
+            return
+
+        def show_if_still_chosen(history: GameHistory) -> None:
+            if self.games.currentData() == number:
+                self._show_game(history)
+
+        self._show_game(None)  # Meanwhile no ruling can fall on the game that was shown before.
+        self.once_done(self._past_games.history_of(number), show_if_still_chosen)
+
+    def _show_game(self, history: GameHistory | None) -> None:
+        self._history = history
+        for button in (self.pick_up, self.set_pieces, self.award, self.restart, self.throw_out, self.disqualify):
+            button.setEnabled(history is not None)
+        self.redraw.setEnabled(bool(history and history.seals and self._is_in_hand(history)))
         self.rewind.setEnabled(False)
-        if history:
-            stands = {beat.seq for beat in history.standing_beats}
-            rows = {
-                beat.seq: (str(beat.seq), beat.text if beat.seq in stands else f"Undone: {beat.text}")
-                for beat in history.beats
-            }
-            now = history.beats[history.current].seq
-            self.rows.fill(rows, dict.fromkeys(rows.keys() - stands, style.MUTED) | {now: style.AMBER})
-            self.rows.choose(now)
-            self._preview_beat()
+        if history is None:
+            return
+        standing = {beat.seq for beat in history.standing_beats}
+        current = history.beats[history.current].seq
+        rows = {}
+        colours = {current: style.AMBER}
+        for beat in history.beats:
+            if beat.seq in standing:
+                rows[beat.seq] = (str(beat.seq), beat.text)
+            else:
+                rows[beat.seq] = (str(beat.seq), f"Undone: {beat.text}")
+                colours[beat.seq] = style.MUTED
+        self.rows.fill(rows, colours)
+        self.rows.choose(current)
+        self._preview_beat()
+
+    def _is_in_hand(self, history: GameHistory) -> bool:
+        return history is self.snapshot.state.history
+
+    # The preview
 
     def _preview_beat(self) -> None:
-        if (history := self._play) and self.rows.chosen:
+        history = self._history
+        if history and self.rows.chosen:
             index = history.index_of(self.rows.chosen)
             game = history.beats[index].game
             self.rewind.setEnabled(index != history.current)
-            self._fill_form(game)
+            self.position.fill(game.pieces_for_next_move.position_fields())
             self._preview(game, history)
 
-    def _fill_form(self, game: Game) -> None:
-        layout = {field.key: field.text for field in game.pieces_for_next_move.position_fields()}
-        if list(layout) != list(self.pieces):
-            while item := self._form.takeAt(0):
-                if widget := item.widget():
-                    widget.deleteLater()
-            self.pieces = {name: Field(in_form=True) for name in layout}
-            for name, field in self.pieces.items():
-                self._form.addWidget(field.beside(name))
-                field.textEdited.connect(self._preview_pieces)
-        for name, field in self.pieces.items():
-            field.setText(layout[name])
-
-    def _layout(self) -> dict[str, str]:
-        return {name: field.text() for name, field in self.pieces.items()}
-
-    def _preview_pieces(self) -> None:
+    def _preview_typed_position(self) -> None:
+        if self._history is None:
+            return
         try:
-            if history := self._play:
-                self._preview(history.game.with_pieces_set(self._layout()), history)
+            self._preview(self._history.game.with_pieces_set(self.position.typed()), self._history)
         except Refused as refusal:
             self.verdict.say(str(refusal), fault=True)
 
     def _preview(self, game: Game, history: GameHistory) -> None:
+        """Shows `game`, and says what it would mean to put it in place of the game as it stands."""
         self.preview.cut_to(offline_view(game, 0, history.booking.contestant))
-        closing = history.game.pieces.opened_values().keys() - game.pieces.opened_values().keys()
-        if history.game.rules.placeholder_loading and (
-            history.closed or history is not self.running_show.snapshot.state.history
-        ):
+        as_it_stands = history.game
+        closes_a_chest = as_it_stands.pieces.opened_values().keys() - game.pieces.opened_values().keys()
+        if game.rules.has_loading and (history.closed or not self._is_in_hand(history)):
             self.verdict.say("This game is closed. Playing on from here draws its unopened chests afresh.")
-        elif game.winnings is None and history.game.winnings is not None:
-            self.verdict.say(f"This puts the prize of {dollars(history.game.winnings)} at stake again.", fault=True)
+        elif game.winnings is None and as_it_stands.winnings is not None:
+            self.verdict.say(f"This puts the prize of {dollars(as_it_stands.winnings)} at stake again.", fault=True)
         else:
-            self.verdict.say("This closes a chest whose value is known." if closing else "", fault=True)
+            self.verdict.say("This closes a chest whose value is known." if closes_a_chest else "", fault=True)
+
+    # Ruling
+
+    def rule(self, ruling: Ruling | PickUp) -> None:
+        """Rules on the game that this page shows."""
+        ruling = replace(ruling, by=self.by.text(), why=self.why.text())
+        if isinstance(ruling, Ruling) and self._history:
+            ruling = replace(ruling, game=self._history.number)
+        self.attempt(self.submit(ruling), lambda _: self._clear_reason(ruling.why))
 
     def _award(self) -> None:
-        if self.attempt(lambda: read_amount(self.amount.text())):
+        try:
             self.rule(Award(read_amount(self.amount.text())))
+        except Refused as refusal:
+            self.show_refusal(refusal)
 
-    def _explain(self, rulings: Sequence[int]) -> None:
-        by, why = self.by.text().strip(), self.why.text().strip()
+    def _give_reason(self, rulings: Sequence[int]) -> None:
+        by = self.by.text().strip()
+        why = self.why.text().strip()
         if not (by and why):
-            self.note.say("Type who made the ruling, and why.", fault=True)
+            self.show_refusal("Type who made the ruling, and why.")
             (self.why if by else self.by).edit()
-        elif all(self.attempt(functools.partial(self.running_show.do, GiveReason(seq, by, why))) for seq in rulings):
+            return
+        for seq in rulings:
+            self.attempt(self.submit(GiveReason(seq, by, why)), lambda _: self._clear_reason(why))
+
+    def _clear_reason(self, recorded: str) -> None:
+        """If the disk was slow, the operator may have begun to type another, which is left alone."""
+        if self.why.text().strip() == recorded.strip():
             self.why.clear()
-            self.window().setFocus()
+            if self.isVisible():
+                self.window().setFocus()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -16,16 +17,31 @@ _NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=1
 _TIME_TO_READ = timedelta(seconds=2)
 
 
-class Header(QWidget):
-    """The banner takes the title's place, so that no control ever moves."""
+class Badge(NamedTuple):
+    text: str
+    colour: str
 
-    def __init__(self, role: str) -> None:
+
+LIVE = Badge("LIVE", style.RED)
+REHEARSAL = Badge("REHEARSAL", style.VIOLET)
+STANDBY = Badge("STANDBY", style.LINE)
+
+
+class Header(QWidget):
+    """The banner takes the title's place, so that no control ever moves.
+
+    It shows one thing at a time. A fault that stops play comes first. Next is a *notice*, which is the log's latest
+    refusal or warning. Last comes advice from the line check: a bad light's until it is mended, and a warning's for a
+    few seconds.
+    """
+
+    def __init__(self, badge: Badge) -> None:
         super().__init__()
         self.setFixedHeight(50)
-        badge = Label(role, 24, 700)
-        badge.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        badge.setFixedWidth(170)
-        badge.paint(style.TEXT, {"LIVE": style.RED, "REHEARSAL": style.VIOLET}.get(role, style.LINE))
+        role = Label(badge.text, 24, 700)
+        role.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        role.setFixedWidth(170)
+        role.paint(style.TEXT, badge.colour)
         self.title = Label(size=22, elastic=True)
         self.banner = Label(size=16, weight=600, elastic=True)
         self.banner.setWordWrap(True)
@@ -35,14 +51,14 @@ class Header(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        row.addWidget(badge)
-        for label in (self.title, self.banner, self.flags, self._clock):
+        row.addWidget(role)
+        for label, stretch in ((self.title, 1), (self.banner, 1), (self.flags, 0), (self._clock, 0)):
             label.setContentsMargins(16, 0, 16, 0)
             label.paint(style.TEXT, style.PANEL)
-            row.addWidget(label, int(label in (self.title, self.banner)))
+            row.addWidget(label, stretch)
         self.flags.paint(style.ROOM, style.AMBER)
         self._notice: LogLine | None = None
-        self._since: dict[str, datetime] = {}
+        self._advice_first_seen: dict[str, datetime] = {}
 
     def present(self, view: View, locked: bool = False) -> None:
         self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
@@ -57,31 +73,40 @@ class Header(QWidget):
         self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
         self.flags.setVisible(any(flags.values()))
 
-    def notice(self, lines: Sequence[LogLine]) -> None:
-        for line in lines:
+    def notice(self, new_lines: Sequence[LogLine]) -> None:
+        """A notice is taken down when the show moves on, unless it is a warning that could not yet have been read."""
+        for line in new_lines:
             if line.level in _NOTICE_STAYS:
                 self._notice = line
-            elif line.level == "done" and (notice := self._notice):  # the show has moved on
-                self._notice = notice if notice.level == "warning" and line.at - notice.at < _TIME_TO_READ else None
+            elif line.level == "done" and self._notice:
+                unread_warning = self._notice.level == "warning" and line.at - self._notice.at < _TIME_TO_READ
+                if not unread_warning:
+                    self._notice = None
 
     def tick(self, now: datetime, health: Sequence[Health], clock: str) -> None:
         self._clock.setText(clock)
         if self._notice and abs(now - self._notice.at) > _NOTICE_STAYS[self._notice.level]:
             self._notice = None
-        # A grave fault stays up until it is mended. A warning has its say, and then stays in the line check.
-        self._since = {row.advice: self._since.get(row.advice, now) for row in health if row.advice}
-        standing = (row for row in health if row.advice)
-        fresh = (
-            row for row in standing if row.light == "bad" or now - self._since[row.advice] < _NOTICE_STAYS["warning"]
-        )
-        troubles = sorted(fresh, key=lambda row: row.light != "bad")
-        # A stopped journal outranks everything. Otherwise news comes before a standing fault.
-        if troubles and (not self._notice or troubles[0] is health[0]):
-            more = f" ({len(troubles) - 1} more in the line check.)" if len(troubles) > 1 else ""
-            text, grave = troubles[0].advice + more, troubles[0].light == "bad"
-        else:
-            text, grave = self._notice.text if self._notice else "", False
+        troubles = self._troubles_to_show(now, health)
+        text = self._notice.text if self._notice else ""
+        colour = style.AMBER
+        if troubles and (troubles[0].stops_play or not self._notice):
+            text = troubles[0].advice
+            if len(troubles) > 1:
+                text += f" ({len(troubles) - 1} more in the line check.)"
+            if troubles[0].light == "bad":
+                colour = style.LOSS_TEXT
         self.banner.setText(text)
-        self.banner.paint(*((style.ROOM, style.LOSS_TEXT) if grave else (style.ROOM, style.AMBER)))
+        self.banner.paint(style.ROOM, colour)
         self.title.setVisible(not text)
         self.banner.setVisible(bool(text))
+
+    def _troubles_to_show(self, now: datetime, health: Sequence[Health]) -> list[Health]:
+        """The gravest comes first."""
+        troubles = [row for row in health if row.advice]
+        first_seen = {row.advice: self._advice_first_seen.get(row.advice, now) for row in troubles}
+        self._advice_first_seen = first_seen
+        shown = [
+            row for row in troubles if row.light == "bad" or now - first_seen[row.advice] < _NOTICE_STAYS["warning"]
+        ]
+        return sorted(shown, key=lambda row: (not row.stops_play, row.light != "bad"))

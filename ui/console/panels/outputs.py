@@ -1,10 +1,8 @@
 """What the operator sets on the boards: the host's line, the sound and the line-up pattern."""
 
-from collections.abc import Callable
-
-from studio.show.commands import AdjustOutputs, Command
+from studio.show.commands import AdjustOutputs, Submit
 from studio.show.snapshot import Snapshot
-from studio.show.state import MAX_HOST_TEXT, QUIETEST
+from studio.show.state import MAX_HOST_TEXT, QUIETEST, OutputSettings
 from ui.console import keys
 from ui.widgets import style
 from ui.widgets.basic import KeyButton, Panel
@@ -15,39 +13,42 @@ _STEP_DB = 3
 
 
 class OutputsPanel(Panel):
-    def __init__(self, send: Callable[[Command], None]) -> None:
+    def __init__(self, submit: Submit) -> None:
         super().__init__("Outputs")
-        self._send = send
-        self._view: dict[str, int] = {}
+        self._submit = submit
+        self._outputs = OutputSettings()
         self.host_text = Field(f"A line for the host ({keys.HOST})")
         self.host_text.setMaxLength(MAX_HOST_TEXT)
-        self.host_text.returnPressed.connect(lambda: send(AdjustOutputs("host_text", self.host_text.text())))
-        self.actions_by_key = {
-            keys.MUTE: lambda: send(AdjustOutputs("mute", not self._view["mute"])),
-            keys.LINEUP: lambda: send(AdjustOutputs("lineup", not self._view["lineup"])),
-            keys.QUIETER: lambda: self._nudge(-_STEP_DB),
-            keys.LOUDER: lambda: self._nudge(_STEP_DB),
-        }
-        names = ("Mute", "Line-up", "Quieter", "Louder")
-        self.buttons = {
-            name: KeyButton(name, hint, 15, 44) for name, hint in zip(names, self.actions_by_key, strict=True)
-        }
-        for key in self.buttons.values():
-            key.clicked.connect(self.actions_by_key[key.hint])
-        self.column.addWidget(self.host_text)
-        self.column.addLayout(row(*self.buttons.values()))
+        self.host_text.returnPressed.connect(lambda: submit(AdjustOutputs("host_text", self.host_text.text())))
+        self.mute = KeyButton("Mute", keys.MUTE, 15, 44)
+        self.lineup = KeyButton("Line-up", keys.LINEUP, 15, 44)
+        self.quieter = KeyButton("Quieter", keys.QUIETER, 15, 44)
+        self.louder = KeyButton("Louder", keys.LOUDER, 15, 44)
+        self.mute.clicked.connect(self.toggle_mute)
+        self.lineup.clicked.connect(self.toggle_lineup)
+        self.quieter.clicked.connect(self.turn_down)
+        self.louder.clicked.connect(self.turn_up)
+        self.add(self.host_text, row(self.mute, self.lineup, self.quieter, self.louder))
 
-    def _nudge(self, decibels: int) -> None:
-        self._send(AdjustOutputs("level", max(QUIETEST, min(0, self._view["level"] + decibels))))
+    def toggle_mute(self) -> None:
+        self._submit(AdjustOutputs("mute", not self._outputs.mute))
+
+    def toggle_lineup(self) -> None:
+        self._submit(AdjustOutputs("lineup", not self._outputs.lineup))
+
+    def turn_down(self) -> None:
+        self._submit(AdjustOutputs("level", max(QUIETEST, self._outputs.level - _STEP_DB)))
+
+    def turn_up(self) -> None:
+        self._submit(AdjustOutputs("level", min(0, self._outputs.level + _STEP_DB)))
 
     def present(self, snapshot: Snapshot) -> None:
-        self._view = view = snapshot.view
-        self.heading.setText(f"OUTPUTS · SOUND {'MUTED' if view['mute'] else str(view['level']) + ' dB'}")
+        outputs = snapshot.state.carried_over.outputs
+        self._outputs = outputs
+        self.heading.setText("OUTPUTS · SOUND MUTED" if outputs.mute else f"OUTPUTS · SOUND {outputs.level} dB")
         if not self.host_text.hasFocus():
-            self.host_text.setText(view["host_text"])
-        self.buttons["Mute"].present(True, style.AMBER if view["mute"] else style.CONTROL)
-        self.buttons["Line-up"].present(
-            "lineup" in snapshot.prompts.available_commands, style.AMBER if view["lineup"] else style.CONTROL
-        )
-        self.buttons["Quieter"].present(view["level"] > QUIETEST)
-        self.buttons["Louder"].present(view["level"] < 0)
+            self.host_text.setText(outputs.host_text)
+        self.mute.present(True, style.AMBER if outputs.mute else style.CONTROL)
+        self.lineup.present(not snapshot.live_game_in_play, style.AMBER if outputs.lineup else style.CONTROL)
+        self.quieter.present(outputs.level > QUIETEST)
+        self.louder.present(outputs.level < 0)

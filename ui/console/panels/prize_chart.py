@@ -5,52 +5,62 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.common.text import percent
-from studio.games.odds.summary import Summary
+from studio.games.odds.calculator import Odds
 from ui.widgets import style
 
 _MOST_BANDS = 6
-_TEXT = 18
-_ROUND_WIDTHS = tuple(digit * 10**power for power in range(8) for digit in (1, 2, 5))
-
-
-def _short(amount: int) -> str:
-    return f"{amount / 1000:g}k" if amount >= 1000 else str(amount)
+_TEXT_HEIGHT = 18
+_ROUND_AMOUNTS = tuple(digit * 10**power for power in range(8) for digit in (1, 2, 5))
 
 
 class PrizeChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumHeight(100)
-        self.bars: dict[str, tuple[float, float]] = {}  # each band's chance now, and in the draft
+        self.bars: list[tuple[str, float, float]] = []  # each band's name, its chance now, and its chance in the draft
 
-    def present(self, now: tuple[Summary, int], draft: tuple[Summary, int]) -> None:
-        """Each comes with its top prize."""
-        between = [{p: float(c) for p, c in summary.prizes.items() if 0 < p < top} for summary, top in (now, draft)]
-        highest = max((prize for prizes in between for prize in prizes), default=1)
-        width = next(each for each in _ROUND_WIDTHS if each * _MOST_BANDS >= highest)
-        self.bars = {"Nothing": (float(now[0].prizes.get(0, 0)), float(draft[0].prizes.get(0, 0)))}
+    def present(self, in_force: Odds, draft: Odds) -> None:
+        """Between nothing and the top prize, the prizes are grouped in bands of a round width."""
+        highest = max([*_middling_prizes(in_force), *_middling_prizes(draft)], default=1)
+        width = next(amount for amount in _ROUND_AMOUNTS if amount * _MOST_BANDS >= highest)
+        best_now = in_force.ways["best"]
+        best_in_draft = draft.ways["best"]
+        self.bars = [("Nothing", float(best_now.nothing), float(best_in_draft.nothing))]
         for low in range(0, highest, width):
-            first, second = (sum(c for p, c in prizes.items() if low < p <= low + width) for prizes in between)
-            self.bars[f"to ${_short(low + width)}"] = (first, second)
-        self.bars["Top prize"] = (float(now[0].prizes.get(now[1], 0)), float(draft[0].prizes.get(draft[1], 0)))
+            high = low + width
+            name = f"to ${high / 1000:g}k" if high >= 1000 else f"to ${high}"
+            self.bars.append((name, _chance_between(in_force, low, high), _chance_between(draft, low, high)))
+        self.bars.append(("Top prize", float(best_now.top), float(best_in_draft.top)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.bars:
             return
-        pitch, floor = self.width() / len(self.bars), self.height() - _TEXT
-        scale = (floor - _TEXT) / max(max(pair) for pair in self.bars.values())
+        band_width = self.width() / len(self.bars)
+        baseline = self.height() - _TEXT_HEIGHT
+        scale = (baseline - _TEXT_HEIGHT) / max(max(now, draft) for _, now, draft in self.bars)
         with QPainter(self) as painter:
             painter.setFont(style.font(13))
-            painter.fillRect(QRectF(0, floor, self.width(), 1), QColor(style.LINE))
-            for index, (name, pair) in enumerate(self.bars.items()):
-                for side, (chance, colour) in enumerate(zip(pair, (style.MUTED, style.AMBER), strict=True)):
-                    bar = QRectF(
-                        (index + 0.08 + 0.43 * side) * pitch, floor - chance * scale, 0.41 * pitch, chance * scale
-                    )
+            painter.fillRect(QRectF(0, baseline, self.width(), 1), QColor(style.LINE))
+            for index, (name, now, draft) in enumerate(self.bars):
+                left = index * band_width
+                for chance, offset, colour in ((now, 0.08, style.MUTED), (draft, 0.51, style.AMBER)):
+                    height = chance * scale
+                    bar = QRectF(left + offset * band_width, baseline - height, 0.41 * band_width, height)
                     painter.fillRect(bar, QColor(colour))
                     painter.setPen(QColor(colour))
-                    over = QRectF(bar.center().x() - 30, bar.top() - _TEXT, 60, _TEXT)
-                    painter.drawText(over, Qt.AlignmentFlag.AlignCenter, percent(chance))
+                    above = QRectF(bar.center().x() - 30, bar.top() - _TEXT_HEIGHT, 60, _TEXT_HEIGHT)
+                    painter.drawText(above, Qt.AlignmentFlag.AlignCenter, percent(chance))
                 painter.setPen(QColor(style.TEXT))
-                painter.drawText(QRectF(index * pitch, floor + 1, pitch, _TEXT), Qt.AlignmentFlag.AlignCenter, name)
+                below = QRectF(left, baseline + 1, band_width, _TEXT_HEIGHT)
+                painter.drawText(below, Qt.AlignmentFlag.AlignCenter, name)
+
+
+def _middling_prizes(odds: Odds) -> dict[int, float]:
+    """The chance of each prize, with best play, that is neither nothing nor the top prize."""
+    prizes = odds.ways["best"].prizes
+    return {prize: float(chance) for prize, chance in prizes.items() if 0 < prize < odds.rules.top_prize}
+
+
+def _chance_between(odds: Odds, low: int, high: int) -> float:
+    return sum(chance for prize, chance in _middling_prizes(odds).items() if low < prize <= high)

@@ -1,5 +1,6 @@
 """A form for any game's rules, made from their settings: a field for each text or amount, and a switch for the rest."""
 
+import math
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -27,18 +28,20 @@ class RulesForm(QWidget):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
-        self._kind = {"game": rules.game}
+        self._game = rules.game
         self.fields: dict[str, Field] = {}
         self.lists: dict[str, list[Field]] = {}
         self.switches: dict[str, YesNo] = {}
         self._grids: dict[str, QGridLayout] = {}
-        column, plain = QVBoxLayout(self), QGridLayout()
+        column = QVBoxLayout(self)
+        plain = QGridLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(plain)
         for key, value in rules.model_dump(exclude={"format", "game"}).items():
-            name = type(rules).model_fields[key].title or key
+            setting = type(rules).model_fields[key]
+            name = setting.title or key
             if isinstance(value, bool):
-                self.switches[key] = YesNo(_with_shortcut(name, type(rules).model_fields[key]), value, self.edited.emit)
+                self.switches[key] = YesNo(_with_shortcut(name, setting), value, self.edited.emit)
             elif isinstance(value, tuple):
                 column.addLayout(labelled(name, self._list(key, value)))
             else:
@@ -51,9 +54,10 @@ class RulesForm(QWidget):
 
     def data(self) -> dict[str, Any]:
         """As a rule file would have it. An empty cell is left out."""
+        texts = {key: field.text() for key, field in self.fields.items()}
         lists = {key: [cell.text() for cell in cells if cell.text().strip()] for key, cells in self.lists.items()}
         switches = {key: switch.isChecked() for key, switch in self.switches.items()}
-        return self._kind | {key: field.text() for key, field in self.fields.items()} | lists | switches
+        return {"game": self._game, **texts, **lists, **switches}
 
     def _field(self, text: str) -> Field:
         field = Field(in_form=True)
@@ -63,18 +67,22 @@ class RulesForm(QWidget):
         return field
 
     def _list(self, key: str, values: tuple[object, ...]) -> QWidget:
-        cells, self.lists[key] = QWidget(), []
+        self.lists[key] = []
+        cells = QWidget()
         cells.setStyleSheet("QLineEdit { padding: 3px 2px; font-size: 15px }")
-        self._grids[key] = grid = QGridLayout(cells)
+        grid = QGridLayout(cells)
+        self._grids[key] = grid
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
-        for text in [*map(describe_value, values), *[""] * (_SPARE_CELLS + -(len(values) + _SPARE_CELLS) % _COLUMNS)]:
-            self._add_cell(key, text)
+        lines = math.ceil((len(values) + _SPARE_CELLS) / _COLUMNS)
+        for index in range(lines * _COLUMNS):
+            self._add_cell(key, describe_value(values[index]) if index < len(values) else "")
         return cells
 
     def _add_cell(self, key: str, text: str) -> None:
         cells = self.lists[key]
-        self._grids[key].addWidget(cell := self._field(text), *divmod(len(cells), _COLUMNS))
+        cell = self._field(text)
+        self._grids[key].addWidget(cell, *divmod(len(cells), _COLUMNS))
         cell.setPlaceholderText(str(len(cells) + 1))
         if cells:
             self.setTabOrder(cells[-1], cell)
@@ -82,5 +90,6 @@ class RulesForm(QWidget):
 
     def _keep_cells_spare(self) -> None:
         for key, cells in self.lists.items():
-            for _ in range(_COLUMNS if cells[-1].text() else 0):
-                self._add_cell(key, "")
+            if cells[-1].text():
+                for _ in range(_COLUMNS):
+                    self._add_cell(key, "")

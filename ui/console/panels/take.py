@@ -4,21 +4,20 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
-from studio.games.chest import MAX_CHESTS
-from studio.show.commands import Command, Press, Propose
+from studio.show.commands import Press, Propose, Submit
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import controls, style
 from ui.widgets.basic import KeyButton, Label, Panel
 
-_WITHOUT_A_GAME = 6
+_MOVES_SHOWN_WITHOUT_A_GAME = 6
 
 
 class TakePanel(Panel):
-    def __init__(self, send: Callable[[Command], None], take: Callable[[], None], undo: Callable[[], None]) -> None:
+    def __init__(self, submit: Submit, take: Callable[[], None], undo: Callable[[], None]) -> None:
         super().__init__()
         self.prompt = Label(size=21, weight=600, elastic=True)
-        self.moves = [KeyButton(str(number), size=24, height=58) for number in range(1, MAX_CHESTS + 1)]
+        self.moves = [KeyButton(str(number), size=24, height=58) for number in keys.MOVES]
         self.stop = KeyButton("Stop", keys.STOP, 20)
         self.go_on = KeyButton("Continue", keys.CONTINUE, 20)
         self.take = KeyButton("TAKE", keys.TAKE, 38, 104)
@@ -26,9 +25,9 @@ class TakePanel(Panel):
         self.undo = KeyButton("Undo", keys.UNDOS[0], 18, 46)
         row = QHBoxLayout()
         row.setSpacing(5)
-        for number, key in enumerate(self.moves, 1):
-            key.clicked.connect(lambda _, number=number: send(Propose(number)))
-            row.addWidget(key)
+        for number, button in enumerate(self.moves, 1):
+            button.clicked.connect(lambda _, number=number: submit(Propose(number)))
+            row.addWidget(button)
         grid = QGridLayout()
         grid.setSpacing(8)
         grid.addLayout(row, 0, 0)
@@ -41,27 +40,28 @@ class TakePanel(Panel):
             grid.setColumnStretch(column, share)
         for line in range(3):
             grid.setRowStretch(line, 1)
-        self.column.addWidget(self.prompt)
+        self.add(self.prompt)
         self.column.addLayout(grid, 1)
-        self.stop.clicked.connect(lambda: send(Propose("stop")))
-        self.go_on.clicked.connect(lambda: send(Propose("continue")))
-        self.reject.clicked.connect(lambda: send(Press.REJECT))
+        self.stop.clicked.connect(lambda: submit(Propose("stop")))
+        self.go_on.clicked.connect(lambda: submit(Propose("continue")))
+        self.reject.clicked.connect(lambda: submit(Press.REJECT))
         self.undo.clicked.connect(lambda: undo())
-        self.take.pressed.connect(take)  # and not on the release, by when the value could have changed
+        self.take.pressed.connect(take)  # By the time of the release, the value could have changed.
 
     def present(self, snapshot: Snapshot, typing: bool) -> None:
-        prompts, pending = snapshot.prompts, snapshot.view["pending"]
+        prompts = snapshot.prompts
+        pending = snapshot.view["pending"]
 
         def colour(move: int | str) -> str:
             return style.AMBER if pending == move else style.CONTROL
 
         self.prompt.setText(prompts.prompt)
-        hints = {number: name for name, number in keys.NUMBERS.items()}
-        for number, key in enumerate(self.moves, 1):
-            key.setVisible(number <= (len(prompts.choices) or _WITHOUT_A_GAME))
-            key.setEnabled(False)
+        for number, button in enumerate(self.moves, 1):
+            button.setVisible(number <= (len(prompts.choices) or _MOVES_SHOWN_WITHOUT_A_GAME))
+            button.setEnabled(False)
         for choice in prompts.choices:
-            hint = "" if choice.label == hints[choice.move] else hints[choice.move].replace("Ctrl+", "^")
+            key = keys.MOVES[choice.move]
+            hint = "" if choice.label == key else key.replace("Ctrl+", "^")
             enabled = choice.available and prompts.move_name in prompts.available_commands
             self.moves[choice.move - 1].present(enabled, colour(choice.move), choice.label, hint)
         self.stop.present("stop" in prompts.available_commands, colour("stop"))
@@ -72,11 +72,12 @@ class TakePanel(Panel):
 
 
 class TakeBar(Panel):
-    """Under any other page, so that Space never takes something that is out of sight."""
+    """It is under every page but Play, so that Space never takes something that is out of sight."""
 
     def __init__(self, take: Callable[[], None]) -> None:
         super().__init__()
-        self.prompt, self.take = Label(size=18, weight=600, elastic=True), KeyButton("TAKE", keys.TAKE, 22, 50)
+        self.prompt = Label(size=18, weight=600, elastic=True)
+        self.take = KeyButton("TAKE", keys.TAKE, 22, 50)
         self.prompt.setWordWrap(True)
         self.take.pressed.connect(take)
         self.column.setContentsMargins(14, 6, 6, 6)
@@ -87,15 +88,12 @@ class TakeBar(Panel):
         _present_take(self.take, snapshot, typing)
 
 
-def _present_take(key: KeyButton, snapshot: Snapshot, typing: bool) -> None:
-    prompts, hint = snapshot.prompts, "Press Enter to leave the field, then Space" if typing else keys.TAKE
+def _present_take(button: KeyButton, snapshot: Snapshot, typing: bool) -> None:
+    hint = "Press Enter to leave the field, then Space" if typing else keys.TAKE
     if snapshot.state.pickup:
-        key.present(True, style.BLUE, "Back to the game", hint)
-    else:
-        can_take = "take" in prompts.available_commands
-        key.present(
-            can_take,
-            style.GREEN if can_take else style.CONTROL,
-            f"TAKE: {prompts.take}" if prompts.take else "TAKE",
-            hint,
-        )
+        button.present(True, style.BLUE, "Back to the game", hint)
+        return
+    prompts = snapshot.prompts
+    can_take = "take" in prompts.available_commands
+    label = f"TAKE: {prompts.take}" if prompts.take else "TAKE"
+    button.present(can_take, style.GREEN if can_take else style.CONTROL, label, hint)

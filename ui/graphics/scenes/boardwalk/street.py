@@ -72,7 +72,9 @@ class StreetState(BoardState):
         return (self.came_from or 0) if self.moved else self.position
 
     def ahead_of(self, position: int) -> list[int]:
-        """The sections that faces 1 to 6 would reach."""
+        """The sections that faces 1 to 6 would reach. From Boardwalk there is no roll, so these begin with it."""
+        if position == self.boardwalk:  # A street may have only five sections beyond it.
+            position -= 1
         direction = heading(position, self.boardwalk)
         return [position + face * direction for face in DIE_FACES]
 

@@ -1,0 +1,50 @@
+"""Reads earlier games from a journal, for the Rulings page and the Paperwork page."""
+
+import contextlib
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from studio.app.running_show import RunningShow
+from studio.journal.reader import JournalReader
+from studio.journal.replay import history_of_game
+from studio.journal.show_folder import journal_path
+from studio.show.game_history import GameHistory
+
+LISTED_GAMES = 100
+
+
+class GameSummary(NamedTuple):
+    number: int
+    contestant: str
+    title: str
+    outcome: str
+    winnings: int
+
+
+class PastGames:
+    def __init__(self, show: RunningShow, live: bool) -> None:
+        """`live` says which of the folder's two journals to read."""
+        self._show = show
+        self.folder = show.folder
+        self._path = journal_path(show.folder, live)
+
+    def latest(self) -> Future[list[GameSummary]]:
+        """The oldest comes first."""
+        return self._show.in_background(self._latest)
+
+    def history_of(self, number: int) -> Future[GameHistory]:
+        return self._show.in_background(self._history_of, number)
+
+    def _latest(self) -> list[GameSummary]:
+        if not self._path.exists():
+            return []
+        with contextlib.closing(JournalReader(self._path)) as journal:
+            results = {entry["game"]: entry["result"] for entry in journal.last_entry_of_each_game(LISTED_GAMES)}
+        return [
+            GameSummary(number, result["contestant"], result["title"], result["outcome"], result["winnings"] or 0)
+            for number, result in results.items()
+        ]
+
+    def _history_of(self, number: int) -> GameHistory:
+        with contextlib.closing(JournalReader(self._path)) as journal:
+            return history_of_game(journal, number)

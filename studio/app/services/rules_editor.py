@@ -1,0 +1,42 @@
+"""Reads the rules that are in force, and saves new ones."""
+
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from studio.app.running_show import RunningShow
+from studio.common.errors import Refused
+from studio.games.interface import Rules
+from studio.games.rule_files import load_rules
+from studio.settings.settings_file import save_rules
+from studio.show.commands import Remark, UseRuleFiles
+
+
+class RulesInForce(NamedTuple):
+    rules: Rules
+    fault: str = ""  # If the show's file is broken, `rules` are the shipped ones, and saving them is the cure.
+
+
+class RulesEditor:
+    def __init__(self, show: RunningShow) -> None:
+        self._show = show
+
+    def read(self, game: str) -> Future[RulesInForce]:
+        return self._show.in_background(self._read, game)
+
+    def save(self, rules: Rules) -> Future[None]:
+        """They apply from the next game."""
+        return self._show.in_background(self._save, rules)
+
+    def _read(self, game: str) -> RulesInForce:
+        try:
+            return RulesInForce(self._show.snapshot.rule_files.load(game))
+        except Refused as fault:
+            return RulesInForce(load_rules(game), str(fault))
+
+    def _save(self, rules: Rules) -> None:
+        present = self._read(rules.game)
+        if not present.fault and present.rules.version == rules.version:
+            raise Refused(f"The rules in force are {rules.version} already. Give these another version.")
+        settings = save_rules(self._show.folder, rules)
+        self._show.submit(UseRuleFiles(settings.rule_files(self._show.folder))).result()
+        self._show.submit(Remark(f"{rules.title} has new rules from its next game: {rules.version}"))

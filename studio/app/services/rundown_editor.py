@@ -1,0 +1,87 @@
+"""Changes the rundown. Each change is saved to rundown.toml, and only then given to the show."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+
+from studio.app.running_show import RunningShow
+from studio.common.errors import Refused
+from studio.common.user_files import check_model
+from studio.games.registry import GAMES
+from studio.rundown.importing import import_rundown
+from studio.rundown.store import save_rundown, with_id
+from studio.show.booking import Booking
+from studio.show.commands import Start, UseRundown
+
+
+class RundownEditor:
+    """A line is named by its id, and not by its place, so that a change cannot fall on a line that has moved."""
+
+    def __init__(self, show: RunningShow) -> None:
+        self._show = show
+
+    def import_file(self, path: Path) -> Future[list[str]]:
+        """Replaces the rundown with a spreadsheet's. Gives notes on what was left out."""
+
+        def work() -> list[str]:
+            reading = import_rundown(path, self._show.folder)
+            self._show.submit(UseRundown(tuple(reading.bookings))).result()
+            return reading.notes
+
+        return self._show.in_background(work)
+
+    @staticmethod
+    def new_line() -> Booking:
+        return with_id(Booking(game=next(iter(GAMES))))
+
+    def add(self, booking: Booking, after_id: str | None) -> Future[None]:
+        """With no line to go after, it goes last."""
+
+        def insert(bookings: list[Booking]) -> None:
+            bookings.insert(_place_of(after_id, bookings) + 1 if after_id else len(bookings), booking)
+
+        return self._edit(insert)
+
+    def change(self, booking_id: str, field: str, text: str) -> Future[None]:
+        def replace(bookings: list[Booking]) -> None:
+            place = _place_of(booking_id, bookings)
+            changed = check_model(Booking, bookings[place].model_dump() | {field: text}, "Not saved")
+            self._show.snapshot.rule_files.load(changed.game, changed.rules)  # which refuses a bad rule file
+            bookings[place] = changed
+
+        return self._edit(replace)
+
+    def move(self, booking_id: str, places: int) -> Future[None]:
+        def reorder(bookings: list[Booking]) -> None:
+            place = _place_of(booking_id, bookings)
+            bookings.insert(max(0, place + places), bookings.pop(place))
+
+        return self._edit(reorder)
+
+    def remove(self, booking_id: str) -> Future[None]:
+        return self._edit(lambda bookings: bookings.pop(_place_of(booking_id, bookings)))
+
+    def start(self, booking_id: str) -> Future[None]:
+        """Starts that line's game, with every change that was asked for before."""
+
+        def work() -> None:
+            bookings = list(self._show.snapshot.rundown)
+            booking = bookings[_place_of(booking_id, bookings)]
+            self._show.submit(Start(booking.game, booking=booking)).result()
+
+        return self._show.in_background(work)
+
+    def _edit(self, change: Callable[[list[Booking]], object]) -> Future[None]:
+        def work() -> None:
+            bookings = list(self._show.snapshot.rundown)
+            change(bookings)
+            self._show.submit(UseRundown(save_rundown(self._show.folder, bookings))).result()
+
+        return self._show.in_background(work)
+
+
+def _place_of(booking_id: str, bookings: list[Booking]) -> int:
+    for place, booking in enumerate(bookings):
+        if booking.id == booking_id:
+            return place
+    raise Refused("That line is no longer in the rundown. Choose another.")

@@ -1,0 +1,36 @@
+"""The steps of one command, worked out and not yet saved."""
+
+from datetime import datetime
+
+from studio.journal.entries import Entry, make_entry
+from studio.journal.reader import JournalReader
+from studio.journal.replay import history_of_game, index_after
+from studio.sealing.dealer import Dealer
+from studio.show.commands import Action, Source
+from studio.show.reducer import reduce
+from studio.show.snapshot import Snapshot
+from studio.show.state import Step
+
+
+class StepBatch:
+    """Most commands are one step, but a ruling can need several. They reach the journal together or not at all."""
+
+    def __init__(self, before: Snapshot, source: Source, at: datetime, journal: JournalReader, dealer: Dealer) -> None:
+        self.before = before
+        self.source = source
+        self.state = before.state  # after the steps so far
+        self.played_index = before.played_index
+        self.steps: list[Step] = []
+        self.entries: list[Entry] = []
+        self._at = at
+        self._journal = journal
+        self._dealer = dealer
+
+    def add(self, action: Action) -> None:
+        step = reduce(self.state, action, self.source, lambda number: history_of_game(self._journal, number))
+        opened = self._dealer.open_seals(step.seals_to_open)
+        entry = make_entry(self.state, action, self.source, step, opened, self._at, self.before.identity.timecode_rate)
+        self.steps.append(step)
+        self.entries.append(entry)
+        self.state = step.state
+        self.played_index = index_after(self.played_index, entry)

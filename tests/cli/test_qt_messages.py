@@ -1,0 +1,37 @@
+"""Qt's own messages go to a log, and never to the terminal."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from studio.common.child_process import read_event
+
+MAKE_QT_COMPLAIN = """
+from ui.cli import qt
+app = qt.start_qt(windows=False)
+from PySide6.QtGui import QPainter
+QPainter().end()
+"""
+
+
+def run(script):
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+
+
+def test_they_are_kept_in_the_users_log():
+    result = run(MAKE_QT_COMPLAIN)
+    assert (result.stdout, result.stderr) == ("", "")
+    assert "Qt: QPainter::end" in (Path(os.environ["XDG_STATE_HOME"]) / "mmc-studio/log/qt.log").read_text()
+
+
+def test_a_console_has_them_in_its_shows_log_too(tmp_path):
+    log = tmp_path / "console.log"
+    run(f"from studio.common.log import Path, log_file\nwith log_file(Path({str(log)!r})): exec({MAKE_QT_COMPLAIN!r})")
+    assert "Qt: QPainter::end" in log.read_text()
+
+
+def test_a_child_gives_them_to_its_parent():
+    result = run(f"from ui.cli import telling\ntelling.become_child()\n{MAKE_QT_COMPLAIN}")
+    event = read_event(result.stdout.splitlines()[-1])
+    assert (event.kind, "QPainter::end" in event.text) == ("log", True)

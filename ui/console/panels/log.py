@@ -1,0 +1,58 @@
+"""The operator's log, with the newest line last."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit
+
+from studio.common.log import LINES_KEPT, Log, LogLine
+from ui.widgets import style
+from ui.widgets.basic import Panel
+
+_TIME_WIDTH = 64
+_MOST_LINES_AT_ONCE = 20  # so that a flood does not hold up the keys
+
+
+class LogPanel(Panel):
+    def __init__(self, log: Log) -> None:
+        super().__init__("Log")
+        self._log = log
+        self._last_number = 0
+        self.lines = QTextEdit(readOnly=True, undoRedoEnabled=False)
+        self.lines.document().setMaximumBlockCount(LINES_KEPT)
+        self.lines.document().setDocumentMargin(0)
+        self.lines.setTabStopDistance(_TIME_WIDTH)
+        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.lines.setFont(style.font(15))
+        self._hanging_indent = QTextBlockFormat()
+        self._hanging_indent.setLeftMargin(_TIME_WIDTH)
+        self._hanging_indent.setTextIndent(-_TIME_WIDTH)
+        self._hanging_indent.setBottomMargin(3)
+        self.add(self.lines, tall=self.lines)
+
+    def add_new_lines(self) -> list[LogLine]:
+        """Returns them too."""
+        new_lines = self._log.after(self._last_number)
+        if not new_lines:
+            return []
+        is_first_fill = self._last_number == 0
+        self._last_number = new_lines[-1].number
+        cursor = QTextCursor(self.lines.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for line in new_lines if is_first_fill else new_lines[-_MOST_LINES_AT_ONCE:]:
+            if not cursor.atStart():
+                cursor.insertBlock()
+            cursor.setBlockFormat(self._hanging_indent)
+            _insert(cursor, f"{line.at:%H:%M:%S}\t", style.MUTED)
+            _insert(cursor, line.text, {"done": style.TEXT, "note": style.MUTED}.get(line.level, style.AMBER))
+            if line.source != "console":
+                _insert(cursor, f"  ({line.source})", style.MUTED)
+        cursor.endEditBlock()
+        self.lines.setTextCursor(cursor)
+        return new_lines
+
+
+def _insert(cursor: QTextCursor, text: str, colour: str) -> None:
+    text_format = QTextCharFormat()
+    text_format.setForeground(QColor(colour))
+    cursor.insertText(text, text_format)

@@ -1,0 +1,40 @@
+"""Makes each page, and gives it the one service that it needs. No page can reach the rest of the running show."""
+
+from collections.abc import Callable
+
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.running_show import RunningShow
+from studio.app.services.compliance import Compliance
+from studio.app.services.control_room import ControlRoom
+from studio.app.services.line_check import LineCheck
+from studio.app.services.past_games import PastGames
+from studio.app.services.rules_editor import RulesEditor
+from studio.app.services.rundown_editor import RundownEditor
+from studio.app.services.show_setup import ShowSetup
+from ui.console.pages.chests import ChestsPage
+from ui.console.pages.control_room import ControlRoomPage
+from ui.console.pages.line_check import LineCheckPage
+from ui.console.pages.page import Page
+from ui.console.pages.paperwork import PaperworkPage
+from ui.console.pages.rules import RulesPage
+from ui.console.pages.rulings import RulingsPage
+from ui.console.pages.rundown import RundownPage
+from ui.console.pages.show import ShowPage
+from ui.graphics.engine.sprites import LoadedTheme
+
+
+def page_makers(
+    show: RunningShow, role_switcher: RoleSwitcher | None, theme: LoadedTheme, turn_to_play: Callable[[], None]
+) -> dict[type[Page], Callable[[], Page]]:
+    """In the order of the tabs. A page is made when it is first opened, so that a restarted console is back sooner."""
+    submit = show.submit
+    return {
+        RundownPage: lambda: RundownPage(submit, RundownEditor(show), turn_to_play),
+        RulingsPage: lambda: RulingsPage(submit, PastGames(show, show.live), theme, show.settings.producer),
+        ChestsPage: lambda: ChestsPage(submit, Compliance(show)),
+        PaperworkPage: lambda: PaperworkPage(submit, PastGames(show, live=True)),
+        RulesPage: lambda: RulesPage(submit, RulesEditor(show), theme),
+        ControlRoomPage: lambda: ControlRoomPage(submit, ControlRoom(show)),
+        LineCheckPage: lambda: LineCheckPage(submit, LineCheck(show), theme.theme.sounds),
+        ShowPage: lambda: ShowPage(submit, ShowSetup(show, role_switcher)),
+    }
