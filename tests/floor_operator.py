@@ -49,10 +49,10 @@ class Operator:
             self.settle()
 
     def type(self, text):
-        for each in text:  # a tab moves the focus
-            self.qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab if each == "\t" else each)
+        for letter in text:  # a tab moves the focus
+            self.qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab if letter == "\t" else letter)
 
     def confirm(self, button):
         self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
-        self.wait(lambda: button.ready)
+        self.wait(lambda: button.awaits_second_press)
         self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)

@@ -30,7 +30,7 @@ class Receiver:
 
         self._finder = cyndilib.Finder()
         self._finder.open()
-        found = until(lambda: [each for each in self._finder.update_sources() if name in each])
+        found = until(lambda: [source for source in self._finder.update_sources() if name in source])
         self._receiver = cyndilib.Receiver(
             color_format=cyndilib.RecvColorFormat.BGRX_BGRA, bandwidth=cyndilib.RecvBandwidth.highest
         )

@@ -62,7 +62,9 @@ def kill_at_random(folder, rounds, seed):
                 threading.Timer(dice.uniform(0, 0.06), console.kill).start()
                 peer.send(address, *next_command(state, dice))
                 while select.select([peer.socket], [], [], 0.02)[0] or console.poll() is None:
-                    for name, body in (each for each in peer.waiting() if not each[0].startswith("/studio/cue")):
+                    for name, body in (
+                        message for message in peer.waiting() if not message[0].startswith("/studio/cue")
+                    ):
                         if name == "/studio/state":
                             state = json.loads(body)
                             aired[state["seq"]] = state
@@ -104,8 +106,8 @@ class BadNetwork:
                 if going and held and self._dice.random() < 0.8:
                     going.append(held.pop(self._dice.randrange(len(held))))
                 held += [raw] * (fate in ("delayed", "repeated"))
-                for each in going:
-                    self._back.socket.sendto(each, self._board)
+                for packet in going:
+                    self._back.socket.sendto(packet, self._board)
             self.shown += [json.loads(body)["seq"] for _, body in self._back.waiting()]
 
 
@@ -114,7 +116,7 @@ def play_over_a_bad_network(folder, bursts, seed):
     dice, waits = random.Random(seed), []
     with contextlib.ExitStack() as stack:
         board = address_of(stack.enter_context(running(*STUDIO, "board", *LOCAL, "--screen", "none")))
-        network, peer = (stack.enter_context(contextlib.closing(each)) for each in (BadNetwork(board, seed), Peer()))
+        network, peer = (stack.enter_context(contextlib.closing(part)) for part in (BadNetwork(board, seed), Peer()))
         flags = (
             "--headless",
             "--live",

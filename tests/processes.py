@@ -43,6 +43,8 @@ def cpu_seconds(pid):
     """Of the process and all its living descendants."""
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
         ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
-        children = [each for task in Path(f"/proc/{pid}/task").glob("*/children") for each in task.read_text().split()]
+        children = [
+            child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
+        ]
         return ticks / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children))
     return 0

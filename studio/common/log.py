@@ -59,7 +59,7 @@ class Log:
     def write(self, level: Level, text: str, source: object, sender: str = "") -> None:
         """Dropped commands are limited for each `sender`, or else each `source`, so a flood cannot bury the log."""
         if level == "dropped":
-            if not self._drop_limiter.spend(sender or str(source)):
+            if not self._drop_limiter.try_acquire(sender or str(source)):
                 self._drops_not_logged += 1
                 return
             if self._drops_not_logged:

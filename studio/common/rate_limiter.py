@@ -29,7 +29,7 @@ class RateLimiter:
         self._buckets: dict[Hashable, _Bucket] = {}  # with the least recently used first
         self._lock = threading.Lock()
 
-    def spend(self, sender: Hashable = None) -> bool:
+    def try_acquire(self, sender: Hashable = None) -> bool:
         """Takes one of the sender's tokens. Returns False if it has none."""
         with self._lock:
             now = self._clock()

@@ -13,7 +13,7 @@ class Checklist:
         self._on_mapped = on_mapped
         self.heard: frozenset[Control] = frozenset()
         self.lamps_seen: frozenset[Control] = frozenset()
-        self.mapping = ""  # When this names an action, the next control to be pressed is given that action.
+        self.action_to_map = ""  # When this names an action, the next control to be pressed is given that action.
         dialect.line_check_listener = self._on_control
         self._light_next_lamp()
 
@@ -30,9 +30,9 @@ class Checklist:
         self._dialect.line_check_lamp = None
 
     def _on_control(self, control: Control) -> None:
-        if self.mapping and control.kind != "die":
-            action = self.mapping
-            self.mapping = ""
+        if self.action_to_map and control.kind != "die":
+            action = self.action_to_map
+            self.action_to_map = ""
             self._on_mapped(control, action)
         if control == self.lit:
             self.lamps_seen |= {control}

@@ -29,7 +29,7 @@ def rehearses(command, screen, **options):
         words = next(line for line in rehearsal.stdout if "is listening" in line).replace(",", "").split()
         console, board = read_address(words[5]), read_address(words[-1])
         assert peer.ask(console, "/studio/next")["status"] == "ok"
-        until(lambda: peer.send(board, "/studio/query") or any('"seq":1,' in each[1] for each in peer.waiting()))
+        until(lambda: peer.send(board, "/studio/query") or any('"seq":1,' in message[1] for message in peer.waiting()))
         time.sleep(6)
         shades = len(set(screen.read_bytes()[-1920 * 1080 * 4 :][4 * 1500 : 4 * 1920 * 200 : 4 * 1920]))
         assert shades > 20, "the board's window is blank"
@@ -47,7 +47,7 @@ def packages(folder, desktop):
         run(sys.executable, "-m", "venv", "--clear", home := folder / "venv")
         run(home / "bin/pip", "install", "-q", "--no-compile", source)
         (shipped,) = home.glob("lib/*/site-packages/mmc_studio_data")
-        assert [each for each in data if (shipped / each).read_bytes() != (clone / each).read_bytes()] == []
+        assert [file for file in data if (shipped / file).read_bytes() != (clone / file).read_bytes()] == []
         rehearses([home / "bin/studio", "rehearse"], folder / "Xvfb_screen0", env=desktop, cwd="/")
         run(home / "bin/studio", "render", "chest", 3, "--theme", "seaside", "--out", folder / "still.png", cwd="/")
         print(f"{name} has all {len(data)} files of art, sound and rules, and runs a rehearsal")

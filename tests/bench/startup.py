@@ -13,7 +13,7 @@ from studio.games.game import Game, Phase
 from studio.games.rule_files import load_rules
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose, Start, Take
-from tests.hardware.test_driver import rig_with
+from tests.hardware.test_driver import show_with_device
 from tests.processes import LOCAL, address_of, running, x_server
 from tests.support import STUDIO, Peer, Table, until
 
@@ -88,7 +88,7 @@ def long_record(folder):
         for number in range(IN_THE_JOURNAL):
             table.do(Start(("boardwalk", "chest")[number % 2]))
             while (prompts := table.snapshot.prompts).prospects:
-                moves = [each.move for each in prompts.choices if each.available]
+                moves = [choice.move for choice in prompts.choices if choice.available]
                 move = "continue" if "continue" in prompts.available_commands else dice.choice(moves)
                 table.do(*[Propose(move)] * ("take" not in prompts.available_commands), Take())
             table.published.clear()
@@ -110,7 +110,7 @@ def unplugging(folder):
     for name, pty in (("Unplugged", False), ("Silent", True)):
         with (
             contextlib.closing(SimulatedDevice(pty=pty)) as device,
-            rig_with(folder / name, url=device.url) as running_show,
+            show_with_device(folder / name, url=device.url) as running_show,
         ):
             seconds = {"bad": [], "good": []}
             until(lambda: running_show.health()[-1].light == "good")

@@ -58,7 +58,7 @@ def test_take_says_what_it_will_do_and_the_next_roll_is_explained(operator):
     said = []
     for keys in ("F5", "6", "Space", "Space 5 Space Space S"):
         operator.press(keys)
-        said.append(operator.window.play.take_panel.take.words)
+        said.append(operator.window.play.take_panel.take.label)
     assert said == ["TAKE", "TAKE: roll 6, land on $6,000", "TAKE: remove $12,500", "TAKE: stop with $17,000"]
     assert [row[2] for row in operator.window.prospects.rows[:4]] == [
         "loses everything",
@@ -168,13 +168,13 @@ def test_the_line_check_ticks_off_every_face_button_and_lamp_without_touching_th
         device.press(index)
     for face in range(1, 6):
         device.die(face)
-    operator.wait(lambda: [name for name, key in panel.ticks.boxes.items() if "✓" not in key.words] == ["die 6"])
+    operator.wait(lambda: [name for name, key in panel.ticks.boxes.items() if "✓" not in key.label] == ["die 6"])
     assert (len(panel.ticks.boxes), operator.view["seq"]) == (30, 1)
     operator.click(panel.switch)
     operator.wait(lambda: "switched off" in panel.status.text())
     operator.click(panel.switch, page.sounds.boxes["win"])
     assert operator.view["audition"] == "win"
-    assert "✓" not in page.sounds.boxes["win"].words  # no board has played it
+    assert "✓" not in page.sounds.boxes["win"].label  # no board has played it
     operator.press("Esc")
     device.press(3)
     operator.wait(lambda: operator.view["pending"] == 3)

@@ -33,14 +33,14 @@ def test_the_rundown_is_imported_edited_and_played_with_one_key(operator, tmp_pa
     operator.press("Down Alt+A")
     operator.type("102b\t<b>Walk-on</b>\t")
     operator.press("Return Alt+G Alt+U Alt+U")
-    assert [(each.episode, each.game, each.contestant) for each in load_rundown(tmp_path)[:2]] == [
+    assert [(booking.episode, booking.game, booking.contestant) for booking in load_rundown(tmp_path)[:2]] == [
         ("102b", "chest", "<b>Walk-on</b>"),
         ("101", "boardwalk", "Alex Example"),
     ]
     assert operator.view["seq"] == 0
     operator.press("Esc N N")
     assert pick(operator.view, "contestant game seq") == ("<b>Walk-on</b>", "chest", 1)
-    assert operator.window.play.start_panel.next.words == "Alex Example"
+    assert operator.window.play.start_panel.next.label == "Alex Example"
 
 
 def test_a_rule_file_that_is_not_there_is_not_saved(operator, tmp_path):
@@ -55,7 +55,7 @@ def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
     operator.press("F6 C Space Z")
     assert operator.view["opened"] == []
     operator.wait(lambda: "seen what chest C holds" in operator.window.header.banner.text())
-    assert operator.window.tabs.tabs[RulingsPage].words == "Rulings (1)"
+    assert operator.window.tabs.tabs[RulingsPage].label == "Rulings (1)"
     seal = operator.window.tabs.seal.text()
     operator.press("Ctrl+U Alt+W")
     operator.type("Pat Example\tShe said B")
@@ -70,7 +70,7 @@ def test_a_beat_is_previewed_off_air_then_picked_up_or_rewound_to(operator):
     page = operator.window.page
     assert (page.preview.frame_clock.player.state.bank, operator.view["bank"]) == (6000, 17_000)
     operator.press("Alt+P")
-    assert (operator.view["cause"], operator.window.take_bar.take.words) == ("pickup", "Back to the game")
+    assert (operator.view["cause"], operator.window.take_bar.take.label) == ("pickup", "Back to the game")
     operator.press("Space")
     assert pick(operator.view, "phase bank") == ("offer", 17_000)
     operator.press("Alt+R")
@@ -111,7 +111,7 @@ def test_a_page_that_fails_is_shown_and_the_show_goes_on(operator, monkeypatch):
     monkeypatch.setattr(operator.window.prospects, "present", lambda snapshot: 1 / 0)
     operator.press("F5 6 Space")
     operator.wait(lambda: "ZeroDivisionError" in operator.window.header.banner.text())
-    assert operator.window.play.take_panel.take.words == "TAKE: remove $12,500"
+    assert operator.window.play.take_panel.take.label == "TAKE: remove $12,500"
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def test_a_demonstration_fires_only_its_own_cues_and_a_name_cannot_make_a_patter
 
 def test_a_destination_hears_rehearsals_only_if_it_says_so_and_no_test_fires_in_a_live_game(table, live, wire, peer):
     cue = {"on": "start", "send": "/go", "args": "{contestant}"}
-    rehearsing, on_air = (wire(each, cue, rehearsal=False) for each in (table, live))
+    rehearsing, on_air = (wire(show, cue, rehearsal=False) for show in (table, live))
     table.do(Start("chest"))
     with pytest.raises(Refused, match="does not hear rehearsals"):
         rehearsing.test(rehearsing.cues[0], table.snapshot)

@@ -1,4 +1,4 @@
-"""A real rig, its mirror on a real disk, and a real standby."""
+"""A real running show, its mirror on a real disk, and a real standby."""
 
 import json
 import os

@@ -21,8 +21,11 @@ INDEPENDENTLY = {  # best play's mean, top and nothing; never stopping's top; th
 
 @pytest.mark.parametrize("game", INDEPENDENTLY)
 def test_the_shipped_rules_give_the_figures_of_an_independent_enumeration(game):
-    best, bold = odds_of(rules(game)).ways.values()
-    assert (*map(str, (best.mean, best.top, best.nothing, bold.top)), max(bold.lengths)) == INDEPENDENTLY[game]
+    best, bold = odds_of(rules(game)).by_strategy.values()
+    assert (
+        *map(str, (best.mean, best.chance_of_top, best.chance_of_nothing, bold.chance_of_top)),
+        max(bold.lengths),
+    ) == INDEPENDENTLY[game]
     assert sum(best.prizes.values()) == sum(best.lengths.values()) == 1
 
 
@@ -55,23 +58,23 @@ def test_every_setting_counts_as_it_does_in_play(changed):
     for prize, moves, chance in endings(Game.start(changed, changed.placeholder_loading), stop_at):
         prizes[prize] += chance
         lengths[moves] += chance
-    ways = odds_of(changed, stop_at).ways
+    ways = odds_of(changed, stop_at).by_strategy
     assert (ways["stop_at"].prizes, ways["stop_at"].lengths) == (prizes, lengths)
     assert ways["best"].mean >= max(summary.mean for summary in ways.values())
 
 
 @pytest.mark.parametrize("game", INDEPENDENTLY)
 def test_rules_too_large_to_list_are_simulated_and_say_so(game, monkeypatch):
-    truth = odds_of(rules(game)).ways["best"]
+    truth = odds_of(rules(game)).by_strategy["best"]
     monkeypatch.setattr(exact, "MAX_POSITIONS", 10)
     monkeypatch.setattr(sampled, "GAMES", 5000)
-    report = odds_of(rules(game)).told()
+    report = odds_of(rules(game)).as_json()
     assert (report["method"], report["samples"]) == ("simulation", 5000)
     assert 0 < abs(report["best"]["mean"] - truth.mean) < report["best"]["error"]["mean"] < 1500
 
 
 def test_the_stated_error_holds_19_times_in_20_and_is_no_wider_than_that():
-    start, truth = steps("boardwalk")[0].pieces, odds_of(rules("boardwalk"), 20_000).ways["stop_at"]
+    start, truth = steps("boardwalk")[0].pieces, odds_of(rules("boardwalk"), 20_000).by_strategy["stop_at"]
     trials = [sampled.runs_from(start, 300, seed=seed) for seed in range(100)]
     guesses = [sampled.summary_of(runs, lambda offer: offer.bank >= 20_000) for runs in trials]
     for figure in ("mean", "top", "nothing"):
@@ -89,7 +92,7 @@ def test_the_worth_of_playing_on_is_the_same_whatever_the_closed_chests_hold():
 
 
 def test_a_budget_is_the_exact_sum_of_its_games():
-    kinds = [odds_of(rules(game)).ways["best"] for game in ("boardwalk", "chest", "chest")]
+    kinds = [odds_of(rules(game)).by_strategy["best"] for game in ("boardwalk", "chest", "chest")]
     totals = Counter()
     for draws in itertools.product(
         *([(prize, float(chance)) for prize, chance in kind.prizes.items()] for kind in kinds)
@@ -104,7 +107,7 @@ def test_a_budget_is_the_exact_sum_of_its_games():
 
 
 def test_a_budget_too_fine_to_be_exact_says_its_step_and_stays_close(monkeypatch):
-    season = [(odds_of(rules("boardwalk")).ways["best"], 200)]
+    season = [(odds_of(rules("boardwalk")).by_strategy["best"], 200)]
     fine = budget_for(season)
     monkeypatch.setattr(budget, "_MAX_STEPS", 7001)
     coarse = budget_for(season)

@@ -10,7 +10,7 @@ from tests.pictures import FULL, differing, picture, pixels
 from tests.support import PATIENCE, Clock, played, steps
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import Art, Draw
-from ui.graphics.engine.planner import Stack
+from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.player import Player
@@ -110,9 +110,9 @@ def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_a
 def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
     red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
     renderer = Renderer(loaded_theme, FULL)
-    stack = Stack()
+    stack = PreparedFrame()
     for draws, top in ([red, green], 1), ([green, red], 0), ([blue, red, green], 1), ([green, green, blue], 2):
-        plan = renderer.planner.follow(stack, draws)
+        plan = renderer.planner.plan_next(stack, draws)
         renderer.paint_plan(plan)
         stack = plan.after
         colour = renderer.image.pixelColor(100, 100).getRgb()[:3]
@@ -150,7 +150,9 @@ def test_motion_is_smooth_below_the_pixel(loaded_theme, axis):
             canvas.at(*point(position)).art("confetti", 28, 18, "white")
 
         renderer = Renderer(loaded_theme, FULL)
-        renderer.paint_plan(renderer.planner.follow(Stack(), loaded_theme.kit.draws_of(draw, ())))
+        renderer.paint_plan(
+            renderer.planner.plan_next(PreparedFrame(), loaded_theme.draw_list_builder.draws_of(draw, ()))
+        )
         alphas = [renderer.image.pixelColor(*point(pixel)).alpha() for pixel in range(200)]
         return sum(pixel * alpha for pixel, alpha in enumerate(alphas)) / sum(alphas)
 
@@ -213,7 +215,7 @@ def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loade
 
 @pytest.mark.parametrize("size", [(1366, 768), (1600, 900), (1024, 576), (854, 480)])
 def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, loaded_theme, size):
-    screen = Screen(FrameClock(loaded_theme, FULL, 50), ground="magenta")
+    screen = Screen(FrameClock(loaded_theme, FULL, 50), background="magenta")
     qtbot.addWidget(screen)
     screen.resize(*size)
     with qtbot.waitExposed(screen):
@@ -277,8 +279,10 @@ def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one
     broken.lettering.bake = None
     frame_clock.show_state(read_state(LAND))
     qtbot.waitUntil(lambda: not frame_clock.player.moving, timeout=PATIENCE * 1000)
-    frame_clock.restyle(broken)
-    assert "could not be drawn" in frame_clock.fault and frame_clock.image == picture(loaded_theme, LAND, marked=True)
+    frame_clock.change_theme_or_size(broken)
+    assert "could not be drawn" in frame_clock.fault and frame_clock.image == picture(
+        loaded_theme, LAND, rehearsal_mark=True
+    )
     sprites = weakref.ref(frame_clock.renderer.sprites)
-    frame_clock.restyle(height=180)
+    frame_clock.change_theme_or_size(height=180)
     assert sprites() is None

@@ -116,7 +116,7 @@ def test_only_a_pending_pick_shows(draws, layout):
 @both_layouts
 @pytest.mark.parametrize(("game", "moves"), [("boardwalk", "6 5 stop 4"), ("chest", "1 stop 2")])
 def test_a_demonstration_and_a_rehearsal_say_so(loaded_theme, draws, layout, game, moves):
-    said = words(loaded_theme, draws(played(game, moves), layout=layout, marked=True))
+    said = words(loaded_theme, draws(played(game, moves), layout=layout, rehearsal_mark=True))
     assert "Rehearsal" in said
     assert any(text.startswith("Demonstration") for text in said)
     assert "Rehearsal" not in words(loaded_theme, draws(played(game, moves), layout=layout))
@@ -132,12 +132,14 @@ def test_safe_and_fatal_amounts_have_different_shapes(loaded_theme):
 
 @both_layouts
 def test_a_cleared_key_is_empty(loaded_theme, layout):
-    cleared = picture(loaded_theme, played("chest", "1"), framing=Framing(layout, True), visibility=0, marked=True)
+    cleared = picture(
+        loaded_theme, played("chest", "1"), framing=Framing(layout, True), visibility=0, rehearsal_mark=True
+    )
     assert not any(bytes(cleared.constBits()))
 
 
 def test_the_strip_keeps_to_the_lower_third(loaded_theme):
-    image = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip", True), marked=True)
+    image = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip", True), rehearsal_mark=True)
     assert not any(bytes(image.constBits())[: image.sizeInBytes() * 65 // 100])
 
 
@@ -182,7 +184,7 @@ def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, lay
         games.append(game)
     renderer = Renderer(loaded_theme, Framing(layout), 18)
     for view in views_of(games, "Alex Example"):
-        moment = Moment(read_state(view), marked=True)
+        moment = Moment(read_state(view), rehearsal_mark=True)
         renderer.draw_list(replace(moment, time=dice.uniform(0, 4)))
         for text, x, y in readable_texts(loaded_theme, renderer.draw_list(moment)):
             assert list(text_faults(loaded_theme, layout, text, x, y)) == []

@@ -15,7 +15,7 @@ from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.reading import SHIPPED
-from ui.graphics.theme_reloader import Reloader
+from ui.graphics.theme_reloader import ThemeReloader
 
 OFFER = played("boardwalk", "6 5")
 PULSES = "[text]\nmoney = { scale = 0.5 }\n[finale]\npulses_per_second = "  # a small amount hides little of the light
@@ -99,7 +99,7 @@ def test_a_sound_that_cannot_be_read_is_named(theme):
 
 
 def test_a_save_reloads_and_a_broken_save_only_complains(theme):
-    reloader = Reloader(theme())
+    reloader = ThemeReloader(theme())
     heard = []
     reloader.loaded.connect(lambda loaded_theme: heard.append(loaded_theme.theme.caption("won")))
     reloader.failed.connect(lambda fault: heard.append("failed"))

@@ -17,7 +17,7 @@ from studio.show.commands import Start
 from tests.support import ANY_PORT, AS_A_PLAIN_USER, STUDIO, until
 
 
-def rig_with(folder, live=False, **device):
+def show_with_device(folder, live=False, **device):
     return RunningShow(
         folder, Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(**device),)), live
     )
@@ -34,7 +34,7 @@ def dropped(running_show):
 
 def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
     device = closing(SimulatedDevice())
-    with rig_with(tmp_path, url=device.url) as running_show:
+    with show_with_device(tmp_path, url=device.url) as running_show:
         start_game(running_show, "boardwalk")
         for face in ("rolling", 4, "rolling", 2):
             device.die(face)
@@ -44,7 +44,7 @@ def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
 
 def test_a_simulator_is_refused_when_live(tmp_path, closing):
     device = closing(SimulatedDevice())
-    with rig_with(tmp_path, live=True, url=device.url) as running_show:
+    with show_with_device(tmp_path, live=True, url=device.url) as running_show:
         running_show.submit(Start("boardwalk"))
         until(lambda: running_show.health()[-1].detail == "refused" and running_show.snapshot.view["game"])
         device.die(4)
@@ -54,7 +54,7 @@ def test_a_simulator_is_refused_when_live(tmp_path, closing):
 
 def test_an_unplugged_device_is_shown_and_reconnects_by_itself(tmp_path, closing):
     device = SimulatedDevice()
-    with rig_with(tmp_path, url=device.url) as running_show:
+    with show_with_device(tmp_path, url=device.url) as running_show:
         start_game(running_show, "chest")
         device.close()
         until(lambda: running_show.health()[-1].detail == "unplugged")
@@ -67,7 +67,7 @@ def test_an_unplugged_device_is_shown_and_reconnects_by_itself(tmp_path, closing
 def test_on_a_serial_port_the_first_of_two_presses_wins_and_a_mapped_take_takes(tmp_path):
     ours, theirs = os.openpty()
     buttons = {1: "pick 1", 2: "pick 2", 3: "take"}
-    with rig_with(tmp_path, live=True, url=os.ttyname(theirs), buttons=buttons) as running_show:
+    with show_with_device(tmp_path, live=True, url=os.ttyname(theirs), buttons=buttons) as running_show:
         assert os.read(ours, 9) == b"WHO*E610\n"
         os.write(ours, b"LO 1 cut short\n" + encode(Hello("box", "1", False)))
         start_game(running_show, "chest")
@@ -81,7 +81,7 @@ def test_on_a_serial_port_the_first_of_two_presses_wins_and_a_mapped_take_takes(
 
 def test_a_missing_port_says_so_and_quitting_is_clean(tmp_path):
     threads = set(threading.enumerate())
-    with rig_with(tmp_path, url=str(tmp_path / "ttyNONE")) as running_show:
+    with show_with_device(tmp_path, url=str(tmp_path / "ttyNONE")) as running_show:
         until(lambda: running_show.health()[-1].detail == "not found")
         assert "Plug it in" in running_show.health()[-1].advice
     assert set(threading.enumerate()) <= threads
@@ -96,7 +96,7 @@ def test_beside_a_busy_thread_lines_that_come_a_byte_at_a_time_are_all_read_whol
             sum(range(1000))
 
     busy = threading.Thread(target=spin)
-    with rig_with(tmp_path, url=os.ttyname(theirs)) as running_show:
+    with show_with_device(tmp_path, url=os.ttyname(theirs)) as running_show:
         assert os.read(ours, 9) == b"WHO*E610\n"
         busy.start()
         try:
@@ -132,7 +132,7 @@ def test_the_faults_are_told_apart_as_pyserial_words_them_on_windows(said, detai
 
 def test_a_driver_that_fails_is_logged_and_shown_and_carries_on(tmp_path, closing, monkeypatch):
     device = closing(SimulatedDevice())
-    with rig_with(tmp_path, url=device.url) as running_show:
+    with show_with_device(tmp_path, url=device.url) as running_show:
         start_game(running_show, "boardwalk")
         with monkeypatch.context() as broken:
             broken.setattr(running_show.drivers[0].dialect, "exchange", lambda *_: 1 / 0)

@@ -17,7 +17,7 @@ from studio.hardware.driver import Driver
 from studio.hardware.ports import ports_for
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose
-from tests.hardware.test_driver import dropped, rig_with, start_game
+from tests.hardware.test_driver import dropped, show_with_device, start_game
 from tests.hardware.test_native import IDLE
 from tests.support import until
 
@@ -63,7 +63,7 @@ def test_noise_costs_bounded_memory_and_its_tail_is_no_message(context, sent):
 def test_lines_play_through_a_real_port(tmp_path):
     ours, theirs = os.openpty()
     text = {"D4": "roll 4", "D5": "roll 5", "PING": "nothing"}
-    with rig_with(
+    with show_with_device(
         tmp_path, url=os.ttyname(theirs), driver="lines", baud=9600, terminator="\r", text=text
     ) as running_show:
         until(lambda: os.write(ours, b"PING\r") and running_show.health()[-1].light == "good")
@@ -126,7 +126,10 @@ def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(contex
 
 def test_a_port_that_another_program_holds_is_called_busy(tmp_path):
     ours, theirs = os.openpty()
-    with serial.Serial(os.ttyname(theirs), exclusive=True), rig_with(tmp_path, url=os.ttyname(theirs)) as running_show:
+    with (
+        serial.Serial(os.ttyname(theirs), exclusive=True),
+        show_with_device(tmp_path, url=os.ttyname(theirs)) as running_show,
+    ):
         until(lambda: running_show.health()[-1].detail == "busy")
         assert "Close the program" in running_show.health()[-1].advice
     os.close(ours)

@@ -1,4 +1,4 @@
-"""A whole rig, driven over real UDP."""
+"""A whole running show, driven over real UDP."""
 
 import json
 

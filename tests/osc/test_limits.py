@@ -37,9 +37,9 @@ def admitted(door, peer, tries):
 def test_each_sender_has_its_own_rate_and_loopback_has_thousands_a_second(tmp_path):
     door = RemoteLimits([read_sender("10.0.0.0/24")], tmp_path, clock := Clock())
     hosts = [network.Peer(host, 1) for host in ("127.0.0.1", "10.0.0.5", "10.0.0.6", "10.0.1.5")]
-    assert [admitted(door, each, 11_000) for each in hosts] == [10_000, 200, 200, 0]
+    assert [admitted(door, host, 11_000) for host in hosts] == [10_000, 200, 200, 0]
     clock.now += 1
-    assert [admitted(door, each, 6000) for each in hosts] == [5000, 100, 100, 0]
+    assert [admitted(door, host, 6000) for host in hosts] == [5000, 100, 100, 0]
     assert admitted(door, network.Peer("10.0.0.5", 2), 9) == 0
     assert sum(door.may_answer(hosts[-1]) for _ in range(99)) == 20
 
@@ -47,7 +47,7 @@ def test_each_sender_has_its_own_rate_and_loopback_has_thousands_a_second(tmp_pa
 def test_a_flood_of_good_commands_leaves_the_last_of_the_disk(tmp_path, monkeypatch):
     door = RemoteLimits([], tmp_path)
     monkeypatch.setattr(remote_limits, "LEAST_FREE_MB", shutil.disk_usage(tmp_path).total)
-    for _ in range(remote_limits.MANY - 1):
+    for _ in range(remote_limits.COMMANDS_BEFORE_DISK_CHECKS - 1):
         door.admit_to_journal()
     with pytest.raises(Denied, match="Free some space"):
         door.admit_to_journal()
@@ -89,7 +89,11 @@ def test_a_stream_of_harmless_commands_cannot_make_the_operators_take_stale(tabl
 def test_the_lock_denies_remotes_but_not_the_floor_and_outlasts_a_game_and_a_restart(table):
     table.do(LockRemotes(True), Start("boardwalk"))
     table.restart()
-    assert [table.send(each, OSC).status for each in (Propose(6), Press.HOLD, Press.PING)] == ["denied", "denied", "ok"]
+    assert [table.send(command, OSC).status for command in (Propose(6), Press.HOLD, Press.PING)] == [
+        "denied",
+        "denied",
+        "ok",
+    ]
     assert table.send(LockRemotes(False), OSC).status == "denied"
     table.do(Propose(6), LockRemotes(False))
     table.do(Take(), source=OSC)
@@ -117,7 +121,7 @@ wall = start("board", "--screen", "none", "--listen", str(board))
 try:
     desk.stdout.readline(), wall.stdout.readline()
     addresses = ("/studio/hold", "/studio/subscribe")
-    asked = [each.ask(console, address)["status"] for address in addresses for each in (stranger, friend)]
+    asked = [sender.ask(console, address)["status"] for address in addresses for sender in (stranger, friend)]
     stranger.send(board, "/studio/state", json.dumps(played("chest")))
     print(json.dumps([asked, friend.query(board)["show"], wall.stdout.readline(), stranger.waiting()]))
 finally:
@@ -157,6 +161,6 @@ def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(run
 
     sent = []
     fuzz()
-    until(lambda: running_show.sender.port.malformed == len(sent))
+    until(lambda: running_show.sender.port.malformed_count == len(sent))
     assert (len(sent) > 500, pick(peer.ask(running_show.address, "/studio/ping"), "status")) == (True, ("ok",))
     assert (running_show.snapshot.view, threading.active_count()) == (before, threads)

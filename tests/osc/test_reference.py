@@ -32,7 +32,7 @@ def test_the_page_lists_every_address_field_and_cue_and_no_others():
         addresses.START
     }
     assert first_column("Commands") == COMMAND_ADDRESSES
-    assert {re.sub("NAME$", "", each) for each in first_column("What is sent")} == sent - COMMAND_ADDRESSES
+    assert {re.sub("NAME$", "", address) for address in first_column("What is sent")} == sent - COMMAND_ADDRESSES
     fields = {*played("boardwalk"), *played("chest"), "unsaved"}
     assert first_column("The state") == fields
     assert first_column("Cues") == {beat for beat in beat_names() if not beat.startswith("demo-")}
@@ -101,10 +101,10 @@ def test_companions_parser_reads_every_packet_as_we_meant_it(tmp_path, peer, clo
                     running_show.submit(Take()).result()
         until(lambda: any(b"/studio/traffic" in packet for packet in sent.copy()))
     node = ["node", "-e", READ_WITH_OSC_JS, Path(sys.prefix) / "node_modules/osc"]
-    theirs = json.loads(subprocess.check_output(node, input="\n".join(each.hex() for each in sent).encode()))
-    ours = [(each.address, list(each.arguments)) for packet in sent for each in parse(packet)]
-    assert [(each["address"], [argument["value"] for argument in each["args"]]) for each in theirs] == ours
-    assert {argument["type"] for each in theirs for argument in each["args"]} == {"i", "s"}
+    theirs = json.loads(subprocess.check_output(node, input="\n".join(packet.hex() for packet in sent).encode()))
+    ours = [(message.address, list(message.arguments)) for packet in sent for message in parse(packet)]
+    assert [(message["address"], [argument["value"] for argument in message["args"]]) for message in theirs] == ours
+    assert {argument["type"] for message in theirs for argument in message["args"]} == {"i", "s"}
     assert {"/".join(address.split("/")[:3]) for address, _ in ours} == {
         "/go",
         *(f"/studio/{name}" for name in ("state", "cue", "now", "reply", "traffic")),

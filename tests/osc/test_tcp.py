@@ -94,7 +94,7 @@ def test_liblo_plays_a_move(running_show, transport):
 
 
 def test_dead_connections_cannot_lock_a_sender_out(running_show, closing):
-    idle = [closing(connect(running_show)) for _ in range(tcp_connections.MAX_FROM_ONE)]
+    idle = [closing(connect(running_show)) for _ in range(tcp_connections.MAX_CONNECTIONS_PER_HOST)]
     fresh = closing(connect(running_show))
     fresh.sendall(FRAMINGS["length"](packet("/studio/ping")))
     assert (replies(fresh, 1)[0]["status"], idle[0].recv(9)) == ("ok", b"")

@@ -11,7 +11,7 @@ from studio.hardware.dialects.interface import Control
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.settings.show_settings import load_settings
 from studio.show.commands import Press, Start
-from tests.hardware.test_driver import dropped, rig_with, start_game
+from tests.hardware.test_driver import dropped, show_with_device, start_game
 from tests.support import PATIENCE, STUDIO, until
 
 KINDS = [{}, {"pty": True}, {"kind": "lines"}, {"kind": "lines", "pty": True}, {"kind": "gpi"}]
@@ -24,11 +24,11 @@ def logged(running_show, words):
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_each_simulator_plays_a_rehearsal_and_cannot_touch_a_live_game(tmp_path, closing, kind):
     device = closing(SimulatedDevice(**kind))
-    with rig_with(tmp_path / "rehearsal", **device.settings) as running_show:
+    with show_with_device(tmp_path / "rehearsal", **device.settings) as running_show:
         start_game(running_show, "chest")
         device.press(2)
         until(lambda: running_show.snapshot.view["pending"] == 2)
-    with rig_with(tmp_path / "live", live=True, **device.settings) as running_show:
+    with show_with_device(tmp_path / "live", live=True, **device.settings) as running_show:
         running_show.submit(Start("chest"))
         until(lambda: running_show.snapshot.view["game"] and running_show.health()[-1].detail == "refused")
         device.press(2)
@@ -43,7 +43,7 @@ def device(closing):
 
 @pytest.fixture
 def running_show(tmp_path, device):
-    with rig_with(tmp_path, url=device.url) as running_show:
+    with show_with_device(tmp_path, url=device.url) as running_show:
         start_game(running_show, "chest")
         yield running_show
 
@@ -101,7 +101,7 @@ def test_a_mapping_plays_at_once_and_is_saved_with_the_files_comments(tmp_path, 
     with RunningShow(tmp_path, before, live=False) as running_show:
         start_game(running_show, "chest")
         checklist = LineCheck(running_show).devices[0].start_checklist()
-        checklist.mapping = "hold"
+        checklist.action_to_map = "hold"
         device.press(20)
         until(lambda: Control("buttons", "20") in checklist.heard)
         assert running_show.snapshot.view["seq"] == 1
@@ -117,7 +117,7 @@ def test_a_script_plays_through_studio_sim(tmp_path, flags):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*STUDIO, "sim", "--headless", *flags.split()], text=True, **pipes) as sim:
         (settings,) = tomllib.loads("".join(iter(sim.stdout.readline, "# Ready.\n")))["device"]
-        with rig_with(tmp_path, **settings) as running_show:
+        with show_with_device(tmp_path, **settings) as running_show:
             start_game(running_show, "boardwalk")
             print("juggle\nRoll 4", file=sim.stdin, flush=True)
             until(lambda: running_show.snapshot.view["pending"] == 4)

@@ -58,7 +58,7 @@ def test_it_is_played_at_the_console_with_its_own_key_buttons_words_and_odds(ope
     play = operator.window.play
     operator.press("Ctrl+F5 3")
     assert [button.isVisible() for button in play.take_panel.moves[:4]] == [True, True, True, False]
-    assert play.take_panel.take.words == "TAKE: knock on door 3"
+    assert play.take_panel.take.label == "TAKE: knock on door 3"
     operator.press("Space Space")
     operator.wait(lambda: operator.window.prospects.worth.text() == "Playing on is worth $4,500")
     operator.press("P Space 2 Space")

@@ -141,14 +141,14 @@ def _budgets(season: Season, odds_for: Callable[[Rules], Odds]) -> dict[str, dic
 
     first_rules = next(iter(season))
     budgets = {}
-    for way in odds_for(first_rules).ways:
-        games = [(odds_for(rules).ways[way], count) for rules, count in season.items()]
+    for way in odds_for(first_rules).by_strategy:
+        games = [(odds_for(rules).by_strategy[way], count) for rules, count in season.items()]
         budgets[way] = asdict(budget_for(games))
     return budgets
 
 
 def _season_as_json(season: Season, odds_for: Callable[[Rules], Odds], list_games: bool) -> dict[str, Any]:
     if list_games:
-        return {"games": [odds_for(rules).told() | {"count": count} for rules, count in season.items()]}
+        return {"games": [odds_for(rules).as_json() | {"count": count} for rules, count in season.items()]}
     (only_rules,) = season
-    return odds_for(only_rules).told()
+    return odds_for(only_rules).as_json()

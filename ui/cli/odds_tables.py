@@ -75,14 +75,14 @@ def _mean_prize(summary: Summary) -> str:
 
 
 def _top_prize_chance(summary: Summary) -> str:
-    text = percent(summary.top, 2)
+    text = percent(summary.chance_of_top, 2)
     if summary.samples:
         text += f" ±{summary.error['top']:.2%}"
     return text
 
 
 def _nothing_chance(summary: Summary) -> str:
-    text = percent(summary.nothing, 2)
+    text = percent(summary.chance_of_nothing, 2)
     if summary.samples:
         text += f" ±{summary.error['nothing']:.2%}"
     return text
@@ -102,10 +102,10 @@ def _summary_table(compared: Sequence[Odds]) -> Table:
         (f"{first.rules.move_name}s, mean (longest)", _game_length),
     )
     table = _empty_table(first.rules.title, "", (_version_label(odds, compared) for odds in compared))
-    for way in first.ways:
+    for way in first.by_strategy:
         table.add_row(Text(_way_label(way, first), "bold"))
         for label, figure_of in rows:
-            table.add_row(f"  {label}", *(figure_of(odds.ways[way]) for odds in compared))
+            table.add_row(f"  {label}", *(figure_of(odds.by_strategy[way]) for odds in compared))
     return table
 
 
@@ -118,13 +118,13 @@ def _chances_table(
     """The chance of each prize or each length, with a column for each way of playing under each set of rules."""
     headings = []
     columns = []
-    for way in compared[0].ways:
+    for way in compared[0].by_strategy:
         for odds in compared:
             heading = _way_label(way, odds)
             if len(compared) > 1:
                 heading += f"\n{_version_label(odds, compared)}"
             headings.append(heading)
-            columns.append(chances_of(odds.ways[way]))
+            columns.append(chances_of(odds.by_strategy[way]))
     table = _empty_table("", first_heading, headings)
     for value in sorted({value for chances in columns for value in chances}):
         cells = [percent(chances[value], 3) if value in chances else "" for chances in columns]

@@ -89,11 +89,13 @@ class StandbyWindow(QWidget):
         self.header.tick(now, health, f"{now:%H:%M:%S}")
         advice = dict.fromkeys(row.advice for row in health if row.advice)
         if advice:
-            self.readiness.say(" ".join(advice), fault=True)
+            self.readiness.show_message(" ".join(advice), fault=True)
         elif view:
-            self.readiness.say(f"{view['mode'].capitalize()} record at entry {view['seq']}, level with the boards.")
+            self.readiness.show_message(
+                f"{view['mode'].capitalize()} record at entry {view['seq']}, level with the boards."
+            )
         else:
-            self.readiness.say("There is no record yet.")
+            self.readiness.show_message("There is no record yet.")
         self.take_over.setEnabled(view is not None)
 
     def _take_over(self) -> None:

@@ -60,11 +60,11 @@ class Clip:
             now = max(now, playhead.rests_at(timings)) + _PAUSE_SECONDS
         self.length = now
 
-    def moment(self, time: float, marked: bool = False) -> Moment[BoardState] | None:
-        """With `marked`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board."""
+    def moment(self, time: float, rehearsal_mark: bool = False) -> Moment[BoardState] | None:
+        """With `rehearsal_mark`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board."""
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
-        return self._playheads[index].moment(time, self._timings, marked)
+        return self._playheads[index].moment(time, self._timings, rehearsal_mark)
 
-    def moments(self, step: float, marked: bool = False) -> list[Moment[BoardState] | None]:
+    def moments(self, step: float, rehearsal_mark: bool = False) -> list[Moment[BoardState] | None]:
         """The whole clip, with one moment every `step` seconds."""
-        return [self.moment(index * step, marked) for index in range(int(self.length / step) + 1)]
+        return [self.moment(index * step, rehearsal_mark) for index in range(int(self.length / step) + 1)]

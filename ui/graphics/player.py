@@ -17,7 +17,7 @@ from collections.abc import Iterator
 
 from PySide6.QtGui import QImage
 
-from ui.graphics.engine.planner import Plan, Stack
+from ui.graphics.engine.planner import Plan, PreparedFrame
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
@@ -51,7 +51,7 @@ class Player:
     def use(self, renderer: Renderer) -> None:
         """Changes the theme or the size. The game's animation carries on."""
         self.renderer = renderer
-        self.plan = Plan(Stack(), Stack())  # of the present frame
+        self.plan = Plan(PreparedFrame(), PreparedFrame())  # of the present frame
         self._baking_usual_sprites = renderer.bake_for(self.usual_moments())
         self._discard_plans()
 
@@ -77,7 +77,7 @@ class Player:
         """Samples of the gallery, leaving out the items that have unusual rules or an unusual name."""
         for item in gallery_items():
             if not item.rules and not item.contestant:
-                yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, marked=True)
+                yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True)
 
     @property
     def moving(self) -> bool:
@@ -92,7 +92,7 @@ class Player:
 
     def advance(self, now: float) -> None:
         """Makes the frame at `now` the present one. A queued plan is found only if `now` is exactly a frame's time."""
-        self.pass_by(now)
+        self.skip_frame(now)
         planner = self.renderer.planner
         shown = self.plan.after
         while self._queued_plans and self._queued_plans[0][0] <= now:
@@ -101,10 +101,10 @@ class Player:
                 self.plan = planner.catch_up(shown, plan)
                 return
         self._queued_plans.clear()
-        self.plan = planner.follow(shown, self.renderer.draw_list(self.moment(now)))
+        self.plan = planner.plan_next(shown, self.renderer.draw_list(self.moment(now)))
         self._planning = self._plan_frames_after(now, self.plan.after)
 
-    def pass_by(self, now: float) -> None:
+    def skip_frame(self, now: float) -> None:
         """Counts the frame at `now` as shown, without planning it."""
         self._needs_frame = False
         self._last_frame_at = now
@@ -123,13 +123,13 @@ class Player:
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
 
-    def _plan_frames_after(self, now: float, previous: Stack) -> Iterator[None]:
+    def _plan_frames_after(self, now: float, previous: PreparedFrame) -> Iterator[None]:
         renderer = self.renderer
         for frame in itertools.count(round(now * self._fps) + 1):
             frame_time = frame / self._fps
             draws = renderer.draw_list(self.moment(frame_time))
             yield from renderer.sprites.prepare(draws)
-            plan = renderer.planner.follow(previous, draws)
+            plan = renderer.planner.plan_next(previous, draws)
             self._queued_plans.append((frame_time, plan))
             previous = plan.after
             if frame_time >= self._rests_at:

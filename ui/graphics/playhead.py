@@ -45,15 +45,15 @@ class Playhead:
         self.state = state
         return animated
 
-    def moment(self, now: float, timings: Timings, marked: bool = True) -> Moment[BoardState] | None:
-        """With `marked`, the picture of a rehearsal carries the "Rehearsal" mark."""
+    def moment(self, now: float, timings: Timings, rehearsal_mark: bool = True) -> Moment[BoardState] | None:
+        """With `rehearsal_mark`, the picture of a rehearsal carries the "Rehearsal" mark."""
         state = self.state
         if state is None:
             return None
         since_beat = now - self._beat_changed_at
         since_pending = now - self._pending_changed_at
         visibility = self._visibility(state, now, timings)
-        return Moment(state, since_beat, since_pending, visibility, marked and state.mode == "rehearsal")
+        return Moment(state, since_beat, since_pending, visibility, rehearsal_mark and state.mode == "rehearsal")
 
     def rests_at(self, timings: Timings) -> float:
         """The time at which the last animation ends."""

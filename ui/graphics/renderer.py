@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from ui.graphics.engine.artwork import blank, even
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Draw, Sprite
-from ui.graphics.engine.planner import Plan, Planner, Stack
+from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.scenes.compose import Framing, compose
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -40,7 +40,7 @@ class Renderer:
         self.timings = loaded_theme.theme.design.timings
         self.sprites = sprites or SpriteCache(loaded_theme, height / HEIGHT)
         self.planner = Planner(self.sprites, self.width, height)
-        self._shown = Stack()
+        self._shown = PreparedFrame()
 
     @cached_property
     def image(self) -> QImage:
@@ -48,11 +48,11 @@ class Renderer:
         return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        return self.loaded_theme.kit.draws_of(compose, (moment, self.framing))
+        return self.loaded_theme.draw_list_builder.draws_of(compose, (moment, self.framing))
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
         """Returns whether `image` changed."""
-        return self.paint_plan(self.planner.follow(self._shown, self.draw_list(moment)))
+        return self.paint_plan(self.planner.plan_next(self._shown, self.draw_list(moment)))
 
     def paint_plan(self, plan: Plan) -> bool:
         """Returns whether `image` changed. The plans before this one need not have been painted."""
@@ -62,7 +62,7 @@ class Renderer:
             return False
         with QPainter(self.image) as painter:
             painter.setClipRegion(plan.changed)
-            plan.carry_out(painter, _TRANSPARENT)
+            plan.paint(painter, _TRANSPARENT)
         return True
 
     def picture(self, moment: Moment[BoardState] | None) -> QImage:

@@ -15,7 +15,7 @@ _FileVersions = dict[str, tuple[int, int]]
 """For each file's path, the time at which it was last changed and its size."""
 
 
-class Reloader(QObject):
+class ThemeReloader(QObject):
     """It polls, because editors save by replacing a file and shared drives send no notice of changes."""
 
     loaded = Signal(LoadedTheme)

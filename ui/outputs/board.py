@@ -22,7 +22,7 @@ from studio.settings.board_settings import NONE, RATES, SIZES, WINDOW, BoardSett
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import find_theme
-from ui.graphics.theme_reloader import Reloader
+from ui.graphics.theme_reloader import ThemeReloader
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
@@ -82,7 +82,7 @@ class Board:
             self._sound = self._open_sound(opened)
             self._to_close = opened.pop_all()
 
-        reloader = Reloader(theme_folder, self.frame_clock)
+        reloader = ThemeReloader(theme_folder, self.frame_clock)
         reloader.loaded.connect(self._on_theme_loaded)
         reloader.failed.connect(self._on_theme_failed)
         self._fault_timer = QTimer(self.frame_clock, interval=_COLLECT_FAULTS_MS)
@@ -184,7 +184,7 @@ class Board:
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         self._theme_fault = ""
-        self.frame_clock.restyle(loaded_theme)
+        self.frame_clock.change_theme_or_size(loaded_theme)
 
     def _on_theme_failed(self, fault: str) -> None:
         self._theme_fault = f"Keeping the last good theme. {fault}"

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
-from ui.graphics.engine.planner import Stack
+from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.player import AHEAD_SECONDS, Player
 from ui.graphics.renderer import Renderer
@@ -77,13 +77,13 @@ class FrameClock(QObject):
             self.beat_started.emit(state)
         self.wake()
 
-    def restyle(self, loaded_theme: LoadedTheme | None = None, height: int | None = None) -> None:
+    def change_theme_or_size(self, loaded_theme: LoadedTheme | None = None, height: int | None = None) -> None:
         """Changes the theme or the frame size. If the current moment cannot be drawn that way, nothing changes."""
         old = self.renderer
         renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, height or old.height)
         try:
             trial = renderer.draw_list(self.player.moment(self.clock()))
-            renderer.planner.follow(Stack(), trial)
+            renderer.planner.plan_next(PreparedFrame(), trial)
         except Exception as error:
             self.fail(error)
             return
@@ -146,7 +146,7 @@ class FrameClock(QObject):
         now = frame / self.fps
         self.ticked.emit(now)
         if not self.needs_pixels:
-            self.player.pass_by(now)
+            self.player.skip_frame(now)
             return
         self.player.advance(now)
         changed = self.player.plan.changed

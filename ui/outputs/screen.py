@@ -16,7 +16,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResiz
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH
-from ui.graphics.engine.planner import Stack
+from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.renderer import width_at
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keying import key_of, straight_fill_of
@@ -57,13 +57,17 @@ class Screen(QWidget):
     """With `sets_frame_size`, frames are made at this widget's size. Otherwise they are scaled to it."""
 
     def __init__(
-        self, frame_clock: FrameClock, feed: Feed = Feed.PICTURE, ground: str = "black", sets_frame_size: bool = True
+        self,
+        frame_clock: FrameClock,
+        feed: Feed = Feed.PICTURE,
+        background: str = "black",
+        sets_frame_size: bool = True,
     ) -> None:
         super().__init__()
         self.frame_clock = frame_clock
         self.is_only_output = False  # Set this when no other output reads the frame clock's image.
         self._feed = feed
-        self._background = QColor(ground)
+        self._background = QColor(background)
         self._sets_frame_size = sets_frame_size
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resize_timer = QTimer(self, singleShot=True, interval=_RESIZE_DELAY_MS)
@@ -74,7 +78,7 @@ class Screen(QWidget):
 
     def _resize_frames(self) -> None:
         if self._sets_frame_size and fitted_height(self) != self.frame_clock.renderer.height:
-            self.frame_clock.restyle(height=fitted_height(self))
+            self.frame_clock.change_theme_or_size(height=fitted_height(self))
 
     def _fit_picture(self) -> None:
         area = picture_area(self)
@@ -112,9 +116,9 @@ class Screen(QWidget):
         plan = self.frame_clock.player.plan
         if plan.changed is None or region != plan.changed:
             # Qt wants something other than this frame's change, as when the window is uncovered. Plan it all afresh.
-            plan = self.frame_clock.renderer.planner.between(Stack(), plan.after)
+            plan = self.frame_clock.renderer.planner.between(PreparedFrame(), plan.after)
         with QPainter(self) as painter:
-            plan.carry_out(painter, self._background)
+            plan.paint(painter, self._background)
 
     def _paint_from_image(self, area: QRect) -> None:
         corner, image = self._feed_image(area)

@@ -51,7 +51,7 @@ class SourcePanel(Panel):
         self.address = QLineEdit(str(CONSOLE_ADDRESS))
         self.follow_button = Button("Follow", self._on_follow, checkable=True)
         self.note = Note()
-        self.note.say("")
+        self.note.show_message("")
         row = QHBoxLayout()
         row.addWidget(self.address)
         row.addWidget(self.follow_button)
@@ -88,7 +88,7 @@ class SourcePanel(Panel):
         self.watcher = ConsoleWatcher(console, read_state, self.arrived.emit)
         self.address.setText(str(console))
         self.follow_button.setChecked(True)
-        self.note.say("Calling the console.")
+        self.note.show_message("Calling the console.")
         self._renewal_timer.start()
         self.changed.emit()
 
@@ -98,17 +98,17 @@ class SourcePanel(Panel):
         self.watcher = None
         self._renewal_timer.stop()
         self.follow_button.setChecked(False)
-        self.note.say("")
+        self.note.show_message("")
 
     def _renew_subscription(self) -> None:
         if not self.watcher:
             return
         self.watcher.renew()
         if self.watcher.hearing:
-            self.note.say("Following, read-only.")
+            self.note.show_message("Following, read-only.")
         else:
             advice = "No console is answering there. Check the address, and its list of allowed senders."
-            self.note.say(advice, fault=True)
+            self.note.show_message(advice, fault=True)
 
     def _on_follow(self) -> None:
         wanted = self.follow_button.isChecked()
@@ -118,7 +118,7 @@ class SourcePanel(Panel):
             if wanted:
                 self.follow(read_address(self.address.text()))
         except Refused as refusal:
-            self.note.say(str(refusal), fault=True)
+            self.note.show_message(str(refusal), fault=True)
         self.changed.emit()
 
     def _on_gallery(self) -> None:
@@ -134,7 +134,7 @@ class SourcePanel(Panel):
             name = one_line(self.name.text(), "The contestant's name", MAX_CONTESTANT)
             self._typed_game = _TypedGame([*words, f"--contestant={name}"], views_of(play_words(words), name))
         except Refused as refusal:
-            self.note.say(str(refusal), fault=True)
+            self.note.show_message(str(refusal), fault=True)
             return
         self.gallery.clearSelection()
         self.moves.clearFocus()

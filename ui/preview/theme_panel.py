@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout
 from studio.common.errors import Refused
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import SHIPPED, find_theme
-from ui.graphics.theme_reloader import Reloader
+from ui.graphics.theme_reloader import ThemeReloader
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, menu
 
@@ -20,7 +20,7 @@ class ThemePanel(Panel):
     def __init__(self, fault_note: Note) -> None:
         super().__init__("Theme")
         self._fault_note = fault_note
-        self._reloader: Reloader | None = None
+        self._reloader: ThemeReloader | None = None
         self.folder = Path()
         self.themes = menu([])
         for folder in sorted(SHIPPED.iterdir()):
@@ -39,7 +39,7 @@ class ThemePanel(Panel):
         self.folder = folder
         if self._reloader:
             self._reloader.deleteLater()
-        self._reloader = Reloader(folder, self)
+        self._reloader = ThemeReloader(folder, self)
         self._reloader.loaded.connect(self._on_loaded)
         self._reloader.failed.connect(self._on_failed)
         if self.themes.findData(str(folder)) < 0:
@@ -51,23 +51,23 @@ class ThemePanel(Panel):
         try:
             shutil.copytree(self.folder, folder, copy_function=shutil.copyfile)
         except OSError as error:
-            self._fault_note.say(f"{folder} cannot be made: {error.strerror}. Give a new name.", fault=True)
+            self._fault_note.show_message(f"{folder} cannot be made: {error.strerror}. Give a new name.", fault=True)
         else:
             self.open(folder)
 
     def _on_loaded(self, loaded_theme: LoadedTheme) -> None:
-        self._fault_note.say("")
+        self._fault_note.show_message("")
         self.loaded.emit(loaded_theme)
 
     def _on_failed(self, fault: str) -> None:
-        self._fault_note.say(f"Showing the last good theme. {fault}", fault=True)
+        self._fault_note.show_message(f"Showing the last good theme. {fault}", fault=True)
 
     def _ask_to_open(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "A theme's folder"):
             try:
                 self.open(find_theme(folder))
             except Refused as refusal:
-                self._fault_note.say(str(refusal), fault=True)
+                self._fault_note.show_message(str(refusal), fault=True)
 
     def _ask_to_copy(self) -> None:
         folder, _ = QFileDialog.getSaveFileName(self, "Name the new theme's folder", "my-theme")

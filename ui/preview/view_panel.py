@@ -43,7 +43,7 @@ class ViewPanel(Panel):
         self._background_in_use = self.backgrounds.value
         self.guides = {guide: Button(label, self._apply, checkable=True) for guide, label in _GUIDE_LABELS.items()}
         self.note = Note()
-        self.note.say("")
+        self.note.show_message("")
 
         self.layouts.chosen.connect(self._apply)
         self.signals.chosen.connect(self._apply)
@@ -64,7 +64,9 @@ class ViewPanel(Panel):
         reader.setAutoTransform(True)  # A phone may store a picture on its side, with a tag that says to turn it.
         still = reader.read()
         if still.isNull():
-            self.note.say(f"{path.name} cannot be read: {reader.errorString()}. Choose a PNG or a JPEG.", fault=True)
+            self.note.show_message(
+                f"{path.name} cannot be read: {reader.errorString()}. Choose a PNG or a JPEG.", fault=True
+            )
             return
         still = still.scaledToWidth(WIDTH, Qt.TransformationMode.SmoothTransformation)
         self._use_background(BackgroundKind.CAMERA_STILL, still)
@@ -105,6 +107,6 @@ class ViewPanel(Panel):
     def _use_background(self, kind: BackgroundKind, background: Background) -> None:
         self._background_in_use = kind
         self.backgrounds.select(kind)
-        self.note.say("")
+        self.note.show_message("")
         self._viewport.background = background
         self._viewport.update()

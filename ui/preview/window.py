@@ -69,7 +69,7 @@ class PreviewWindow(QWidget):
 
     def _lay_out(self) -> None:
         hint = Note()
-        hint.say(_KEYS_HINT)
+        hint.show_message(_KEYS_HINT)
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         middle = QVBoxLayout()
         middle.addWidget(self.fault)

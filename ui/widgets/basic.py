@@ -9,7 +9,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, ROOM, TEXT, font
+from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, TEXT, WINDOW_BACKGROUND, font
 
 _SMALLEST_FONT_SIZE = 10
 _LIGHT_BACKGROUND = 140  # Above this lightness, out of 255, a button needs dark text.
@@ -33,7 +33,7 @@ class Label(QLabel):
         with QPainter(self) as painter:
             painter.drawText(self.contentsRect(), self.alignment(), short)
 
-    def paint(self, colour: str, background: str = "transparent") -> None:
+    def set_colours(self, colour: str, background: str = "transparent") -> None:
         sheet = f"color: {colour}; background: {background};"
         if sheet != self.styleSheet():
             self.setStyleSheet(sheet)
@@ -67,7 +67,7 @@ class KeyButton(QAbstractButton):
         self, text: str, hint: str = "", size: int = 18, height: int = 52, parent: QWidget | None = None
     ) -> None:
         super().__init__(parent)
-        self.words = text
+        self.label = text
         self.hint = hint
         self.colour = CONTROL
         self._font_size = size
@@ -77,19 +77,19 @@ class KeyButton(QAbstractButton):
         self.setMinimumSize(30, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
-    def present(self, enabled: bool, colour: str = CONTROL, words: str | None = None, hint: str | None = None) -> None:
+    def present(self, enabled: bool, colour: str = CONTROL, label: str | None = None, hint: str | None = None) -> None:
         self.colour = colour
-        if words is not None:
-            self.words = words
+        if label is not None:
+            self.label = label
         if hint is not None:
             self.hint = hint
-        self.setAccessibleName(self.words)
+        self.setAccessibleName(self.label)
         self.setEnabled(enabled)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
-        words_box = box.translated(0, -8) if self.hint else box
+        label_box = box.translated(0, -8) if self.hint else box
         hint_box = box.translated(0, self._font_size * 0.6 + 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -98,8 +98,8 @@ class KeyButton(QAbstractButton):
             painter.drawRoundedRect(box, 7, 7)
             painter.setPen(self._text_colour())
             painter.setFont(font(self._font_size_that_fits(), 600))
-            words = painter.fontMetrics().elidedText(self.words, Qt.TextElideMode.ElideRight, self.width() - 2)
-            painter.drawText(words_box, Qt.AlignmentFlag.AlignCenter, words)
+            label = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 2)
+            painter.drawText(label_box, Qt.AlignmentFlag.AlignCenter, label)
             painter.setOpacity(0.75)
             painter.setFont(font(13))
             painter.drawText(hint_box, Qt.AlignmentFlag.AlignCenter, self.hint)
@@ -122,13 +122,13 @@ class KeyButton(QAbstractButton):
     def _text_colour(self) -> QColor:
         if self._greyed_out:
             return QColor(DIMMED)
-        return QColor(ROOM if QColor(self.colour).lightness() > _LIGHT_BACKGROUND else TEXT)
+        return QColor(WINDOW_BACKGROUND if QColor(self.colour).lightness() > _LIGHT_BACKGROUND else TEXT)
 
     def _font_size_that_fits(self) -> int:
         available_width = self.width() - 10
         size = self._font_size
         while size > _SMALLEST_FONT_SIZE:
-            if QFontMetrics(font(size, 600)).horizontalAdvance(self.words) <= available_width:
+            if QFontMetrics(font(size, 600)).horizontalAdvance(self.label) <= available_width:
                 break
             size -= 1
         return size

@@ -40,7 +40,7 @@ class ChildCommand(QWidget):
         self._refusal = ""
         self._cancelled = False
         self.busy.emit(True)
-        self.note.say(doing)
+        self.note.show_message(doing)
         program, *rest = studio_command(*arguments)
         self._process.start(program, rest)
 
@@ -78,9 +78,9 @@ class ChildCommand(QWidget):
         self.busy.emit(False)
         printed = "\n".join(self._printed)
         if status == 0:
-            self.note.say(f"{self._done}\n{printed}".strip())
+            self.note.show_message(f"{self._done}\n{printed}".strip())
         elif self._cancelled:
-            self.note.say("Cancelled. Nothing was written.")
+            self.note.show_message("Cancelled. Nothing was written.")
         else:
             last_words = crash.rpartition("\n")[2]
-            self.note.say(self._refusal or printed or last_words or "It stopped without a word.", fault=True)
+            self.note.show_message(self._refusal or printed or last_words or "It stopped without a word.", fault=True)

@@ -122,18 +122,18 @@ class TwoPressButton(Button):
         self._disarm()
 
     @property
-    def ready(self) -> bool:
+    def awaits_second_press(self) -> bool:
         """Whether a press now would count as the second press."""
         return self._armed_timer.isActive() and not self._double_click_timer.isActive()
 
     def _press(self) -> None:
-        if self.ready:
+        if self.awaits_second_press:
             self._disarm()
             self._action()
         elif not self._armed_timer.isActive():
             self._armed_timer.start()
             self._double_click_timer.start()
-            self._set_appearance("Again, to confirm", style.AMBER, style.ROOM)
+            self._set_appearance("Again, to confirm", style.AMBER, style.WINDOW_BACKGROUND)
 
     def _disarm(self) -> None:
         self._armed_timer.stop()
@@ -181,7 +181,7 @@ class Note(Label):
         super().__init__(size=size, elastic=True)
         self.setWordWrap(True)
 
-    def say(self, text: str, fault: bool = False) -> None:
+    def show_message(self, text: str, fault: bool = False) -> None:
         self.setText(text)
         self.setVisible(bool(text))
-        self.paint(style.LOSS_TEXT if fault else style.MUTED)
+        self.set_colours(style.LOSS_TEXT if fault else style.MUTED)

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 # Backgrounds, from the darkest to the lightest.
-ROOM = "#0e1014"  # behind everything in a window
+WINDOW_BACKGROUND = "#0e1014"  # behind everything in a window
 PANEL = "#191c23"
 DISABLED_CONTROL = "#1f232b"
 CONTROL = "#2b303b"
@@ -46,16 +46,18 @@ QLabel#heading {{ color: {MUTED}; font-size: 13px; font-weight: 600; letter-spac
 QLineEdit, QComboBox, QPushButton {{
     background: {CONTROL}; border: 2px solid transparent; border-radius: 6px; padding: 5px 8px;
 }}
-QLineEdit {{ background: {ROOM}; border-color: {CONTROL}; }}
+QLineEdit {{ background: {WINDOW_BACKGROUND}; border-color: {CONTROL}; }}
 QLineEdit:focus {{ border-color: {AMBER}; }}
 QPushButton:hover {{ background: {LINE}; }}
 QPushButton:checked {{ background: {BLUE}; }}
 QPushButton:disabled, QLineEdit:disabled {{ color: {DIMMED}; }}
-QTreeWidget {{ background: {ROOM}; border: none; border-radius: 6px; outline: none; }}
+QTreeWidget {{ background: {WINDOW_BACKGROUND}; border: none; border-radius: 6px; outline: none; }}
 QTreeWidget::item {{ padding: 3px 8px 3px 4px; }}
 QTreeWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
-QHeaderView::section {{ background: {ROOM}; color: {MUTED}; border: none; padding: 4px 7px; font-size: 13px; }}
-QProgressBar {{ background: {ROOM}; border: none; }}
+QHeaderView::section {{
+    background: {WINDOW_BACKGROUND}; color: {MUTED}; border: none; padding: 4px 7px; font-size: 13px;
+}}
+QProgressBar {{ background: {WINDOW_BACKGROUND}; border: none; }}
 QProgressBar::chunk {{ background: {BLUE}; }}
 QListWidget, QTextEdit, QScrollArea {{ background: transparent; border: none; }}
 QListWidget::item {{ padding: 3px 6px; border-radius: 4px; }}
@@ -79,9 +81,9 @@ def apply_style(app: QApplication) -> None:
     qt_set_sequence_auto_mnemonic(True)
     app.setAttribute(Qt.ApplicationAttribute.AA_MacDontSwapCtrlAndMeta)
     app.setStyle("Fusion")
-    palette = QPalette(QColor(CONTROL), QColor(ROOM))
+    palette = QPalette(QColor(CONTROL), QColor(WINDOW_BACKGROUND))
     roles = QPalette.ColorRole
-    palette.setColor(roles.Base, QColor(ROOM))
+    palette.setColor(roles.Base, QColor(WINDOW_BACKGROUND))
     palette.setColor(roles.Highlight, QColor(BLUE))
     palette.setColor(roles.PlaceholderText, QColor(MUTED))
     for role in (roles.WindowText, roles.Text, roles.ButtonText, roles.HighlightedText):

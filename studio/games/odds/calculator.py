@@ -15,21 +15,21 @@ _GAMES_FOR_A_QUICK_ESTIMATE = 2000
 @dataclass(frozen=True)
 class Odds:
     rules: Rules
-    ways: dict[str, Summary]  # by strategy: "best", "never_stop", and "stop_at" if an amount was given
+    by_strategy: dict[str, Summary]  # by strategy: "best", "never_stop", and "stop_at" if an amount was given
     stop_at: int | None = None
 
     @property
     def samples(self) -> int:
-        return self.ways["best"].samples
+        return self.by_strategy["best"].samples
 
-    def told(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """These odds as `studio odds --json` prints them."""
         fields: dict[str, Any] = {"game": self.rules.game, "version": self.rules.version}
         if self.samples:
             fields |= {"method": "simulation", "samples": self.samples}
         else:
             fields["method"] = "enumeration"
-        for strategy, summary in self.ways.items():
+        for strategy, summary in self.by_strategy.items():
             fields[strategy] = summary.as_json()
         if self.stop_at is not None:
             fields["stop_at"]["amount"] = self.stop_at

@@ -27,8 +27,8 @@ def _no_chances() -> dict[int, Fraction]:
 class Summary:
     samples: int = 0  # the number of simulated games, or 0 if every figure is exact
     top_prize: int = 0  # Only a simulation gives this, for its margin of error.
-    top: Fraction = Fraction(0)  # the chance of winning the top prize
-    nothing: Fraction = Fraction(0)  # the chance of losing everything
+    chance_of_top: Fraction = Fraction(0)  # the chance of winning the top prize
+    chance_of_nothing: Fraction = Fraction(0)  # the chance of losing everything
     prizes: dict[int, Fraction] = field(default_factory=_no_chances)
     lengths: dict[int, Fraction] = field(default_factory=_no_chances)  # by the number of moves
 
@@ -36,9 +36,9 @@ class Summary:
         self.prizes[prize] += chance
         self.lengths[moves] += chance
         if result is Result.WON:
-            self.top += chance
+            self.chance_of_top += chance
         elif result is Result.LOST:
-            self.nothing += chance
+            self.chance_of_nothing += chance
 
     @property
     def mean(self) -> Fraction:
@@ -56,8 +56,8 @@ class Summary:
         mean = self.mean
         variances = {
             "mean": sum(chance * (prize - mean) ** 2 for prize, chance in self.prizes.items()),
-            "top": self.top * (1 - self.top),
-            "nothing": self.nothing * (1 - self.nothing),
+            "top": self.chance_of_top * (1 - self.chance_of_top),
+            "nothing": self.chance_of_nothing * (1 - self.chance_of_nothing),
         }
         margins = {
             figure: _STANDARD_ERRORS_FOR_95_PERCENT * math.sqrt(variance / self.samples)
@@ -65,12 +65,12 @@ class Summary:
         }
         # The statisticians' "rule of three": what never happened in n samples may still have a chance of up to 3/n.
         chance_if_never_seen = 3 / self.samples
-        if self.top == 0:
+        if self.chance_of_top == 0:
             margins["mean"] += chance_if_never_seen * self.top_prize
         return {figure: margin or chance_if_never_seen for figure, margin in margins.items()}
 
     def as_json(self) -> dict[str, Any]:
-        figures = {"mean": self.mean, "top": self.top, "nothing": self.nothing}
+        figures = {"mean": self.mean, "top": self.chance_of_top, "nothing": self.chance_of_nothing}
         fields: dict[str, Any] = {figure: float(value) for figure, value in figures.items()}
         if self.samples:
             fields["error"] = self.error

@@ -111,7 +111,7 @@ class StateFollower(Generic[State]):
         if message.address not in (addresses.STATE, addresses.QUERY):
             return
         if not is_allowed(peer.host, self._senders):
-            if self._warning_limiter.spend():
+            if self._warning_limiter.try_acquire():
                 self._warn(
                     f"Denied {peer.host}, which is not an allowed sender. If it is the console, add it to --allow."
                 )
@@ -121,7 +121,7 @@ class StateFollower(Generic[State]):
                 (text,) = message.arguments
                 self._show_if_it_displaces(self._read(json.loads(str(text))))
             except (ValueError, RecursionError):
-                self._port.malformed += 1
+                self._port.malformed_count += 1
         if self._name is not None:
             ack = self._ack_fields(answers_query=message.address == addresses.QUERY)
             self._port.send(build(addresses.ACK, to_json(ack)), peer)

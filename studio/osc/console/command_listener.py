@@ -88,7 +88,7 @@ class CommandListener:
     def _on_malformed(self, fault: Malformed, peer: Peer) -> None:
         self._sender.traffic.note("in", peer, None, f"Dropped, because {fault}.")
         source = _source_of(peer)
-        text = f"Malformed packet number {self._sender.port.malformed}: {fault}"
+        text = f"Malformed packet number {self._sender.port.malformed_count}: {fault}"
         self._log.write("dropped", text, source, source.sender)
 
 

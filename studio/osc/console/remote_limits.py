@@ -11,7 +11,7 @@ from studio.common.rate_limiter import RateLimiter
 from studio.osc.transport.network import Peer, is_allowed, is_loopback
 
 LEAST_FREE_MB = 200
-MANY = 20_000
+COMMANDS_BEFORE_DISK_CHECKS = 20_000
 """The disk is watched only after this many commands, which is some 20 MB of journal. No show needs so many."""
 _COMMANDS_BETWEEN_DISK_CHECKS = 1000
 
@@ -35,10 +35,10 @@ class RemoteLimits:
             raise Denied(f"{peer.host} is not an allowed sender. Add it to `allow` in show.toml.")
         if is_loopback(peer.host):
             limiter = self._local_program_limiter
-            within_limit = limiter.spend(peer)
+            within_limit = limiter.try_acquire(peer)
         else:
             limiter = self._remote_host_limiter
-            within_limit = limiter.spend(peer.host)
+            within_limit = limiter.try_acquire(peer.host)
         if not within_limit:
             raise Denied(f"That is over {limiter.per_second:,} commands a second. Slow down.")
 
@@ -46,10 +46,10 @@ class RemoteLimits:
         """Denies a command once a flood of valid ones has nearly filled the disk. The rest is kept for the operator."""
         self._command_count += 1
         check_is_due = self._disk_is_low or self._command_count % _COMMANDS_BETWEEN_DISK_CHECKS == 0
-        if self._command_count >= MANY and check_is_due:
+        if self._command_count >= COMMANDS_BEFORE_DISK_CHECKS and check_is_due:
             self._disk_is_low = shutil.disk_usage(self._disk).free < LEAST_FREE_MB * 2**20
-        if self._disk_is_low and not (urgent and self._urgent_limiter.spend()):
+        if self._disk_is_low and not (urgent and self._urgent_limiter.try_acquire()):
             raise Denied(f"Remotes have filled the disk to its last {LEAST_FREE_MB} MB. Free some space.")
 
     def may_answer(self, peer: Peer) -> bool:
-        return is_allowed(peer.host, self._senders) or self._denied_reply_limiter.spend()
+        return is_allowed(peer.host, self._senders) or self._denied_reply_limiter.try_acquire()

@@ -30,7 +30,7 @@ class TrafficItem(NamedTuple):
     content: Message | bytes | None  # None for a packet that could not be read
     refusal: str
 
-    def told(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """This item as the monitor shows it, and as it is sent to a remote monitor."""
         time_of_day = datetime.fromtimestamp(self.at).time().isoformat("milliseconds")
         return {

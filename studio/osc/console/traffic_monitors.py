@@ -46,4 +46,4 @@ class TrafficMonitors:
             self._last_number_sent[peer] = item.number
             if item.peer != peer:
                 # This goes straight to the port. Through the sender it would be noted as more traffic to send.
-                self._sender.port.send(build(addresses.TRAFFIC, to_json(item.told())), peer)
+                self._sender.port.send(build(addresses.TRAFFIC, to_json(item.as_json())), peer)

@@ -39,7 +39,7 @@ class Port:
     """UDP, and TCP too once `accept_connections` has been called."""
 
     def __init__(self, address: Address) -> None:
-        self.malformed = 0  # the number of packets that could not be read
+        self.malformed_count = 0  # the number of packets that could not be read
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         try:
             self._socket.bind((address.host, address.port))
@@ -75,7 +75,7 @@ class Port:
                 for message in parse(packet):
                     on_message(message, peer)
             except Malformed as fault:
-                self.malformed += 1
+                self.malformed_count += 1
                 on_malformed(fault, peer)
             except Exception:
                 logging.getLogger("studio").exception("A packet from %s could not be handled", peer)

@@ -22,7 +22,7 @@ from studio.osc.transport.packets import Malformed
 from studio.osc.transport.tcp_framing import StreamBroken, TcpFraming
 
 MAX_CONNECTIONS = 64
-MAX_FROM_ONE = 16  # connections from one allowed host
+MAX_CONNECTIONS_PER_HOST = 16  # connections from one allowed host
 MAX_UNREAD = 256 * 1024  # bytes that may wait for a peer to read them
 _MAX_FROM_DENIED_HOSTS = 2  # connections from all of them together
 _LINGER_SECONDS = 2.0  # A peer that has finished sending stays connected for this long, to receive its replies.
@@ -110,7 +110,7 @@ class TcpConnections:
 
     def _make_room_for(self, allowed_host: str | None) -> None:
         """At the host's limit, drops a connection that is already ending, or else the longest silent one."""
-        limit = MAX_FROM_ONE if allowed_host else _MAX_FROM_DENIED_HOSTS
+        limit = MAX_CONNECTIONS_PER_HOST if allowed_host else _MAX_FROM_DENIED_HOSTS
         existing = [connection for connection in self._open.values() if connection.allowed_host == allowed_host]
         if len(existing) >= limit:
             ending = [connection for connection in existing if connection.ends_at is not None]

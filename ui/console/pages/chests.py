@@ -44,7 +44,7 @@ class ChestsPage(Page):
         )
         panel = Panel("The seal")
         panel.add(self.digest, about, row(self.close_game, None))
-        about.say(_ABOUT_SEALS)
+        about.show_message(_ABOUT_SEALS)
         return panel
 
     def _officer_panel(self) -> Panel:
@@ -80,7 +80,7 @@ class ChestsPage(Page):
         has_officer = state.carried_over.officer is not None
         self.digest.setText(seal.digest if seal else "No chests are sealed now")
         self.close_game.setEnabled(seal is not None and not state.unfinished)
-        self.officer.say(_describe_officer(state.carried_over))
+        self.officer.show_message(_describe_officer(state.carried_over))
         self.passphrase.setEnabled(has_officer)
         self.print_next.setEnabled(has_officer)
         self.print_in_play.setEnabled(seal is not None and state.in_hand().physical)
@@ -88,7 +88,7 @@ class ChestsPage(Page):
     def appoint(self) -> None:
         if self.new_passphrase.text() == self.new_passphrase_again.text():
             appointing = self._compliance.appoint(self.name.text(), self.new_passphrase.text(), self.passphrase.text())
-            self.attempt(appointing, lambda _: self.note.say("The passphrase is set. It cannot be recovered."))
+            self.attempt(appointing, lambda _: self.note.show_message("The passphrase is set. It cannot be recovered."))
         else:
             self.show_refusal("The two new passphrases differ. Type them again.")
         self._forget_passphrases()
@@ -118,7 +118,7 @@ class ChestsPage(Page):
 
     def _print_on(self, paper: QPagedPaintDevice, sheet: LoadingSheet) -> None:
         print_on(paper, loading_sheet(sheet), f"Seal {sheet.digest}")
-        self.note.say("The loading was printed. If that was to a file, delete the file once it is on paper.")
+        self.note.show_message("The loading was printed. If that was to a file, delete the file once it is on paper.")
 
     def _forget_passphrases(self) -> None:
         for field in (self.passphrase, self.new_passphrase, self.new_passphrase_again):

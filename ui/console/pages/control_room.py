@@ -47,7 +47,7 @@ class ControlRoomPage(Page):
         senders = "this machine"
         if self._control_room.allowed_senders:
             senders += f" and {', '.join(map(str, self._control_room.allowed_senders))}"
-        about.say(f"Listening on {self._control_room.address}, by UDP and TCP, to {senders}.")
+        about.show_message(f"Listening on {self._control_room.address}, by UDP and TCP, to {senders}.")
         return panel
 
     def _cues_panel(self) -> Panel:
@@ -91,7 +91,7 @@ class ControlRoomPage(Page):
         arrived = self._control_room.traffic_after(max(self._messages, default=0), self.repeats.isChecked())
         if not arrived:
             return
-        newest_first = {item.number: item.told() for item in reversed(arrived[-_MESSAGES_SHOWN:])} | self._messages
+        newest_first = {item.number: item.as_json() for item in reversed(arrived[-_MESSAGES_SHOWN:])} | self._messages
         self._messages = dict(list(newest_first.items())[:_MESSAGES_SHOWN])
         rows = {}
         for number, message in self._messages.items():
@@ -108,7 +108,7 @@ class ControlRoomPage(Page):
 
     def _show_whole_message(self) -> None:
         if self.traffic.chosen:
-            self.detail.say(self.traffic.rows[self.traffic.chosen][-1])
+            self.detail.show_message(self.traffic.rows[self.traffic.chosen][-1])
 
     def _test(self, cue: Cue) -> None:
         try:
@@ -116,7 +116,7 @@ class ControlRoomPage(Page):
         except Refused as refusal:
             self.show_refusal(refusal)
         else:
-            self.note.say(f"Sent {cue.send} to {cue.to}.")
+            self.note.show_message(f"Sent {cue.send} to {cue.to}.")
 
 
 def _cells_of(cue: Cue) -> tuple[str, ...]:

@@ -72,9 +72,9 @@ class DevicePanel(Panel):
         self.switch.setChecked(self._device.switched_off)
         self.switch.setText("Switch on" if self._device.switched_off else "Switch off")
         self.map_button.setEnabled(checklist is not None)
-        self.map_button.setChecked(bool(checklist and checklist.mapping))
+        self.map_button.setChecked(bool(checklist and checklist.action_to_map))
         next_step = self._mark_controls(checklist) if checklist else ""
-        self.next_step.say(health.advice or next_step, fault=bool(health.advice))
+        self.next_step.show_message(health.advice or next_step, fault=bool(health.advice))
 
     def _mark_controls(self, checklist: Checklist) -> str:
         """Returns what the crew should do next."""
@@ -92,7 +92,7 @@ class DevicePanel(Panel):
 
     def _map_next_press(self) -> None:
         if self.checklist:
-            self.checklist.mapping = self.action.currentText() if self.map_button.isChecked() else ""
+            self.checklist.action_to_map = self.action.currentText() if self.map_button.isChecked() else ""
 
 
 class LineCheckPage(Page):

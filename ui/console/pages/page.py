@@ -60,7 +60,7 @@ class Page(QWidget):
 
     def attempt(self, work: Future[Result], then: Callable[[Result], object] = lambda result: None) -> None:
         """Clears the note and returns at once. When the work is done, shows its refusal or else calls `then`."""
-        self.note.say("")
+        self.note.show_message("")
         self.once_done(work, then)
 
     def once_done(self, work: Future[Result], then: Callable[[Result], object]) -> None:
@@ -77,4 +77,4 @@ class Page(QWidget):
         when_done(work, self, finish)
 
     def show_refusal(self, refusal: Refused | str) -> None:
-        self.note.say(str(refusal), fault=True)
+        self.note.show_message(str(refusal), fault=True)

@@ -64,8 +64,8 @@ class PaperworkPage(Page):
         self.once_done(self._live_games.latest(), self._list_games)
         jam = snapshot.state.carried_over.jam
         basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
-        self.basis.say(f"{snapshot.identity.timecode_rate} fps, {basis}.")
-        self.warning.say(" ".join(_left_to_do(snapshot)) if snapshot.live else "", fault=True)
+        self.basis.show_message(f"{snapshot.identity.timecode_rate} fps, {basis}.")
+        self.warning.show_message(" ".join(_left_to_do(snapshot)) if snapshot.live else "", fault=True)
 
     def tick(self) -> None:
         self.timecode.setText(self.snapshot.timecode_at(local_now()))
@@ -100,7 +100,7 @@ class PaperworkPage(Page):
         elif not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
             self.show_refusal(f"This desktop cannot open a folder. Look in {folder}.")
         else:
-            self.note.say("")
+            self.note.show_message("")
 
     def _render(self) -> None:
         number = self.rows.chosen

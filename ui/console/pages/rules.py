@@ -114,12 +114,12 @@ class RulesPage(Page):
             self.draft = rules_from(form.data(), "Not yet")
         except Refused as refusal:
             self.draft = None
-            self.fault.say(str(refusal), fault=True)
+            self.fault.show_message(str(refusal), fault=True)
         else:
-            self.fault.say("")
+            self.fault.show_message("")
             self.preview.cut_to(offline_view(Game.start(self.draft, self.draft.placeholder_loading), 0))
             self._odds_job.ask(functools.partial(_compare, in_force, self._odds_in_force, self.draft))
-        self.method.say("Working out the odds…" if self.draft else "")
+        self.method.show_message("Working out the odds…" if self.draft else "")
         self.save.setEnabled(self.draft is not None)
 
     def _show_odds(self, odds: _Comparison) -> None:
@@ -127,8 +127,10 @@ class RulesPage(Page):
         self.chart.present(odds.in_force, odds.draft)
         rows = {0: _figures("In force", odds.in_force), 1: _figures("This draft", odds.draft)}
         self.figures.fill(rows, {0: style.MUTED, 1: style.AMBER})
-        error = max(side.ways["best"].error["mean"] for side in odds)
-        self.method.say(f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact.")
+        error = max(side.by_strategy["best"].error["mean"] for side in odds)
+        self.method.show_message(
+            f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact."
+        )
 
     def _save(self) -> None:
         draft = self.draft
@@ -143,7 +145,7 @@ class RulesPage(Page):
         ]
         if with_own_rules:
             text += f" The rundown gives {counted(len(with_own_rules), 'game')} another rule file, which stays."
-        self.note.say(text)
+        self.note.show_message(text)
 
 
 def _compare(in_force: Rules, known: Odds | None, draft: Rules, checkpoint: Callable[[], None]) -> _Comparison:
@@ -153,12 +155,12 @@ def _compare(in_force: Rules, known: Odds | None, draft: Rules, checkpoint: Call
 
 
 def _figures(name: str, odds: Odds) -> tuple[str, ...]:
-    best = odds.ways["best"]
-    never_stop = odds.ways["never_stop"]
+    best = odds.by_strategy["best"]
+    never_stop = odds.by_strategy["never_stop"]
     return (
         name,
         dollars(round(best.mean)),
-        percent(best.top, 1),
-        percent(best.nothing, 1),
+        percent(best.chance_of_top, 1),
+        percent(best.chance_of_nothing, 1),
         dollars(round(never_stop.mean)),
     )

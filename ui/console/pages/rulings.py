@@ -172,7 +172,7 @@ class RulingsPage(Page):
         try:
             self._preview(self._history.game.with_pieces_set(self.position.typed()), self._history)
         except Refused as refusal:
-            self.verdict.say(str(refusal), fault=True)
+            self.verdict.show_message(str(refusal), fault=True)
 
     def _preview(self, game: Game, history: GameHistory) -> None:
         """Shows `game`, and says what it would mean to put it in place of the game as it stands."""
@@ -180,11 +180,13 @@ class RulingsPage(Page):
         as_it_stands = history.game
         closes_a_chest = as_it_stands.pieces.opened_values().keys() - game.pieces.opened_values().keys()
         if game.rules.has_loading and (history.closed or not self._is_in_hand(history)):
-            self.verdict.say("This game is closed. Playing on from here draws its unopened chests afresh.")
+            self.verdict.show_message("This game is closed. Playing on from here draws its unopened chests afresh.")
         elif game.winnings is None and as_it_stands.winnings is not None:
-            self.verdict.say(f"This puts the prize of {dollars(as_it_stands.winnings)} at stake again.", fault=True)
+            self.verdict.show_message(
+                f"This puts the prize of {dollars(as_it_stands.winnings)} at stake again.", fault=True
+            )
         else:
-            self.verdict.say("This closes a chest whose value is known." if closes_a_chest else "", fault=True)
+            self.verdict.show_message("This closes a chest whose value is known." if closes_a_chest else "", fault=True)
 
     # Ruling
 

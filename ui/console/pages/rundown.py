@@ -103,7 +103,7 @@ class RundownPage(Page):
     def import_file(self, path: Path) -> None:
         def say_imported(notes: list[str]) -> None:
             imported = f"Imported {counted(len(self.snapshot.rundown), 'game')}."
-            self.note.say(" ".join([imported, *notes[:_NOTES_SHOWN]]))
+            self.note.show_message(" ".join([imported, *notes[:_NOTES_SHOWN]]))
 
         self.attempt(self._editor.import_file(path), say_imported)
 

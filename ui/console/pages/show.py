@@ -77,7 +77,7 @@ class ShowPage(Page):
     def tick(self) -> None:
         still_checking = self._check is not None and not self._check.done()
         if self._setup.is_throw_away:
-            self.faults.say(_THROW_AWAY)
+            self.faults.show_message(_THROW_AWAY)
         elif not still_checking and time.monotonic() - self._checked_at > _CHECK_SECONDS:
             self._checked_at = time.monotonic()
             self._check = self._setup.not_ready()
@@ -92,8 +92,10 @@ class ShowPage(Page):
     def _show_faults(self, faults: list[str]) -> None:
         for name in self._names_without_a_font()[:_NAMES_SHOWN]:
             faults.append(f"No font here can draw {name}. Install one for that script, such as Noto.")
-        self.faults.say("\n\n".join(f"▲  {fault}" for fault in faults[:_FAULTS_SHOWN]) or "Everything is ready.")
-        self.faults.paint(style.AMBER if faults else style.SAFE_TEXT)
+        self.faults.show_message(
+            "\n\n".join(f"▲  {fault}" for fault in faults[:_FAULTS_SHOWN]) or "Everything is ready."
+        )
+        self.faults.set_colours(style.AMBER if faults else style.SAFE_TEXT)
 
     def _names_without_a_font(self) -> list[str]:
         can_draw = self.fontMetrics().inFontUcs4

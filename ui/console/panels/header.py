@@ -41,7 +41,7 @@ class Header(QWidget):
         role = Label(badge.text, 24, 700)
         role.setAlignment(Qt.AlignmentFlag.AlignCenter)
         role.setFixedWidth(170)
-        role.paint(style.TEXT, badge.colour)
+        role.set_colours(style.TEXT, badge.colour)
         self.title = Label(size=22, elastic=True)
         self.banner = Label(size=16, weight=600, elastic=True)
         self.banner.setWordWrap(True)
@@ -54,9 +54,9 @@ class Header(QWidget):
         row.addWidget(role)
         for label, stretch in ((self.title, 1), (self.banner, 1), (self.flags, 0), (self._clock, 0)):
             label.setContentsMargins(16, 0, 16, 0)
-            label.paint(style.TEXT, style.PANEL)
+            label.set_colours(style.TEXT, style.PANEL)
             row.addWidget(label, stretch)
-        self.flags.paint(style.ROOM, style.AMBER)
+        self.flags.set_colours(style.WINDOW_BACKGROUND, style.AMBER)
         self._notice: LogLine | None = None
         self._advice_first_seen: dict[str, datetime] = {}
 
@@ -97,7 +97,7 @@ class Header(QWidget):
             if troubles[0].light == "bad":
                 colour = style.LOSS_TEXT
         self.banner.setText(text)
-        self.banner.paint(style.ROOM, colour)
+        self.banner.set_colours(style.WINDOW_BACKGROUND, colour)
         self.title.setVisible(not text)
         self.banner.setVisible(bool(text))
 

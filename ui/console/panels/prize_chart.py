@@ -23,14 +23,14 @@ class PrizeChart(QWidget):
         """Between nothing and the top prize, the prizes are grouped in bands of a round width."""
         highest = max([*_middling_prizes(in_force), *_middling_prizes(draft)], default=1)
         width = next(amount for amount in _ROUND_AMOUNTS if amount * _MOST_BANDS >= highest)
-        best_now = in_force.ways["best"]
-        best_in_draft = draft.ways["best"]
-        self.bars = [("Nothing", float(best_now.nothing), float(best_in_draft.nothing))]
+        best_now = in_force.by_strategy["best"]
+        best_in_draft = draft.by_strategy["best"]
+        self.bars = [("Nothing", float(best_now.chance_of_nothing), float(best_in_draft.chance_of_nothing))]
         for low in range(0, highest, width):
             high = low + width
             name = f"to ${high / 1000:g}k" if high >= 1000 else f"to ${high}"
             self.bars.append((name, _chance_between(in_force, low, high), _chance_between(draft, low, high)))
-        self.bars.append(("Top prize", float(best_now.top), float(best_in_draft.top)))
+        self.bars.append(("Top prize", float(best_now.chance_of_top), float(best_in_draft.chance_of_top)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,7 +58,7 @@ class PrizeChart(QWidget):
 
 def _middling_prizes(odds: Odds) -> dict[int, float]:
     """The chance of each prize, with best play, that is neither nothing nor the top prize."""
-    prizes = odds.ways["best"].prizes
+    prizes = odds.by_strategy["best"].prizes
     return {prize: float(chance) for prize, chance in prizes.items() if 0 < prize < odds.rules.top_prize}
 
 

@@ -52,4 +52,4 @@ class ReasonsPanel(Panel):
     def _show_reason(self) -> None:
         seq = self.rows.chosen or 0
         ruling = self._index.rulings.get(seq)
-        self.reason.say(f"Entry {seq}: {ruling.why[:_REASON_SHOWN] or 'no reason yet'}" if ruling else "")
+        self.reason.show_message(f"Entry {seq}: {ruling.why[:_REASON_SHOWN] or 'no reason yet'}" if ruling else "")

@@ -21,7 +21,7 @@ class StartPanel(Panel):
         self.next = KeyButton("", size=20, height=58)
         self.next.clicked.connect(lambda: submit(Press.NEXT))
         self.about = Label(size=14, elastic=True)
-        self.about.paint(style.MUTED)
+        self.about.set_colours(style.MUTED)
         self.name = Field(f"Or a walk-on's name ({keys.NAME})")
         self.starts = {game: KeyButton(game.capitalize(), keys.start_keys().get(game, ""), 16, 44) for game in GAMES}
         for game, button in self.starts.items():

@@ -54,16 +54,16 @@ class TablePanel(Panel):
         for index, (mark, name, detail) in enumerate(self._labels):
             row = rows[index] if index < len(rows) else TableRow()
             mark.setText(row.mark)
-            mark.paint(row.colour)
+            mark.set_colours(row.colour)
             name.setText(row.name)
             detail.setText(row.detail)
-            detail.paint(row.colour)
+            detail.set_colours(row.colour)
 
     def _add_labels(self) -> None:
         mark = Label()
         name = Label(elastic=True)
         name.setMinimumWidth(64)
-        name.paint(style.TEXT)
+        name.set_colours(style.TEXT)
         detail = Label()
         detail.setMinimumWidth(40)
         detail.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

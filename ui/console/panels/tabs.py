@@ -17,7 +17,7 @@ class Tabs(QWidget):
         self.setFixedHeight(44)
         self.tabs = {page: KeyButton(page.title, page.key, 16, 44) for page in pages}
         self.seal = Label(size=13, elastic=True)
-        self.seal.paint(style.MUTED)
+        self.seal.set_colours(style.MUTED)
         self.seal.setWordWrap(True)
         self.seal.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         strip = QHBoxLayout(self)

@@ -49,7 +49,7 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[l
 
 def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
     draws: set[Draw] = set()
-    for moment in clip.moments(_TEXT_STEP_SECONDS, marked=True):
+    for moment in clip.moments(_TEXT_STEP_SECONDS, rehearsal_mark=True):
         draws.update(renderer.draw_list(moment))
     for text, x, y in sorted(set(readable_texts(renderer.loaded_theme, draws))):
         yield from text_faults(renderer.loaded_theme, renderer.framing.layout, text, x, y)

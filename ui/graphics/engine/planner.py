@@ -39,8 +39,8 @@ class Layer(PlacedImage):
     cells: Cells
 
 
-class Stack(NamedTuple):
-    """One frame, ready to paint: its draws from back to front, and the layer of each. `Stack()` is an empty picture."""
+class PreparedFrame(NamedTuple):
+    """One frame, ready to paint: its draws from back to front, and the layer of each. By default it is empty."""
 
     draws: Sequence[Draw] = ()
     layers: Sequence[Layer] = ()
@@ -49,13 +49,13 @@ class Stack(NamedTuple):
 class Plan(NamedTuple):
     """How to turn a picture of the frame `before` into a picture of the frame `after`."""
 
-    before: Stack
-    after: Stack
+    before: PreparedFrame
+    after: PreparedFrame
     changed: QRegion | None = None  # None if the two look the same
     backdrop: PlacedImage | None = None  # it covers the old picture, which saves clearing that first
     images: Sequence[PlacedImage] = ()
 
-    def carry_out(self, painter: QPainter, background: QColor) -> None:
+    def paint(self, painter: QPainter, background: QColor) -> None:
         """Paints the change. `painter` must be on a picture of `before`, and clipped to `changed`."""
         painter.setCompositionMode(_REPLACE)
         if self.backdrop:
@@ -73,19 +73,19 @@ class Planner:
         self._height = height
         self._cell_size = math.ceil(height / _ROWS)
 
-    def follow(self, before: Stack, draws: list[Draw]) -> Plan:
+    def plan_next(self, before: PreparedFrame, draws: list[Draw]) -> Plan:
         """The plan for showing `draws` next. It bakes any sprite that is not in the cache."""
         if draws == before.draws:
             return Plan(before, before)
         reused = _reusable_layers(before, draws)
         layers = [layer or self._new_layer(draw) for draw, layer in zip(draws, reused, strict=True)]
-        return self.between(before, Stack(draws, layers))
+        return self.between(before, PreparedFrame(draws, layers))
 
-    def catch_up(self, shown: Stack, plan: Plan) -> Plan:
+    def catch_up(self, shown: PreparedFrame, plan: Plan) -> Plan:
         """A plan with the same result that starts from `shown`, for a picture that may have skipped some frames."""
         return plan if plan.before is shown else self.between(shown, plan.after)
 
-    def between(self, before: Stack, after: Stack) -> Plan:
+    def between(self, before: PreparedFrame, after: PreparedFrame) -> Plan:
         changed: Cells = 0
         for layer in set(before.layers).symmetric_difference(after.layers):
             changed |= layer.cells
@@ -107,7 +107,7 @@ class Planner:
         return layer
 
 
-def _reusable_layers(before: Stack, draws: list[Draw]) -> list[Layer | None]:
+def _reusable_layers(before: PreparedFrame, draws: list[Draw]) -> list[Layer | None]:
     """For each draw, its layer from the frame before, or None if it needs a new one.
 
     Reused layers must stay in the same order. Two sprites that swap places overlap differently, so one of them gets a

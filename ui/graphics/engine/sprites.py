@@ -35,10 +35,10 @@ class LoadedTheme:
         self.theme = read_theme(folder)
         self.artwork = Artwork(self.theme)
         self.lettering = Lettering(self.theme)
-        self.kit = DrawListBuilder(self.theme, self.lettering.split_amount)
+        self.draw_list_builder = DrawListBuilder(self.theme, self.lettering.split_amount)
 
     def parts_of(self, composite: Composite) -> list[Draw]:
-        return self.kit.draws_of(composite.draw, composite.arguments)
+        return self.draw_list_builder.draws_of(composite.draw, composite.arguments)
 
 
 class SpriteCache:

@@ -87,7 +87,7 @@ def draw_marks(canvas: Canvas, moment: Moment[BoardState], align_right: bool = F
     marks = []
     if state.demo:
         marks.append((theme.caption("demo", winnings=theme.money(state.winnings or 0)), "safe_dark", 640))
-    if moment.marked:
+    if moment.rehearsal_mark:
         marks.append((theme.caption("rehearsal"), "mark", 260))
     total_width = sum(width + _MARK_GAP for _, _, width in marks)
     left = -total_width if align_right else -total_width // 2

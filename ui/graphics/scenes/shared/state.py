@@ -111,7 +111,7 @@ class Moment(Generic[State]):
     time: float = AT_REST  # seconds since the beat
     pending_time: float = AT_REST  # seconds since the pending value changed
     visibility: float = 1.0  # 0 when the graphics are cleared, 1 when they are shown, and between as they animate
-    marked: bool = False  # whether the picture carries the "Rehearsal" mark
+    rehearsal_mark: bool = False  # whether the picture carries the "Rehearsal" mark
 
     @cached_property
     def since_reveal(self) -> float:
