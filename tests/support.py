@@ -20,6 +20,7 @@ from studio.games.rule_files import RuleFiles, load_rules, rules_from
 from studio.journal.reader import JournalReader
 from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
+from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.sealing.dealer import Dealer
 from studio.show.commands import CONSOLE, Propose, Source, Take
 from studio.show.public_view import ShowIdentity, offline_view
@@ -95,6 +96,16 @@ def entries_in(path):
     with contextlib.closing(JournalReader(path)) as record:
         record.check_latest_rows()
         return record.latest(10**9)
+
+
+class WatchedDevice(SimulatedDevice):
+    """A simulator that notes whether a console has asked who it is."""
+
+    greeted = False
+
+    def _send(self, data):
+        super()._send(data)
+        self.greeted |= data.startswith(b"HELLO")
 
 
 class Clock:

@@ -148,7 +148,6 @@ class SimulatedDevice:
 
     def _power_up(self) -> None:
         self.lamps: frozenset[int] = frozenset()
-        self.greeted = False
         self._hello = Hello(self._name, secrets.token_hex(2), simulated=True)
         self._booted_at = time.monotonic()
         self._line_count = 0
@@ -161,7 +160,6 @@ class SimulatedDevice:
             for line in framer.feed(self._wire.receive(_TICK_SECONDS)):
                 if isinstance(line, Who) and self.kind == "studio":
                     self._send(encode(self._hello))
-                    self.greeted = True
                 elif isinstance(line, Lamp):
                     self.lamps = self.lamps | {line.index} if line.on else self.lamps - {line.index}
             if self._jobs and self._jobs[0].due_at <= time.monotonic():

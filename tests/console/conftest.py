@@ -2,17 +2,16 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.hardware.devices import DeviceSettings
-from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.settings.show_settings import OscSettings, Settings
 from tests.floor_operator import Operator
-from tests.support import ANY_PORT, Clock
+from tests.support import ANY_PORT, Clock, WatchedDevice
 from ui.console.window import ConsoleWindow
 from ui.widgets.style import apply_style
 
 
 @pytest.fixture
 def device(closing):
-    return closing(SimulatedDevice())
+    return closing(WatchedDevice())
 
 
 @pytest.fixture

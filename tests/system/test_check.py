@@ -1,6 +1,5 @@
-from studio.rehearsal.simulated_device import SimulatedDevice
 from tests.processes import LOCAL
-from tests.support import assert_refused, studio
+from tests.support import WatchedDevice, assert_refused, studio
 
 
 def verdicts(result):
@@ -9,7 +8,7 @@ def verdicts(result):
 
 def test_a_good_set_up_passes_and_nothing_is_written(launch, closing, tmp_path):
     board = launch("board", *LOCAL, "--screen", "none", "--name", "Wall")
-    device = closing(SimulatedDevice())
+    device = closing(WatchedDevice())
     flags = ("check", "--show", tmp_path / "new", *LOCAL, "--send", board.address, "--device", device.url)
     result = studio(*flags)
     assert (result.returncode, set(verdicts(result).values())) == (0, {"pass"})
@@ -31,6 +30,6 @@ def test_each_fault_is_named_and_fails_it(tmp_path, peer):
 
 def test_it_leaves_a_running_consoles_devices_alone(launch, closing, tmp_path, peer):
     launch("console", "--headless", "--show", tmp_path, *LOCAL, "--send", peer.address)
-    device = closing(SimulatedDevice())
+    device = closing(WatchedDevice())
     result = studio("check", "--show", tmp_path, "--send", peer.address, "--device", device.url)
     assert (verdicts(result)["Ports and devices"], device.greeted) == ("note", False)

@@ -7,7 +7,6 @@ import subprocess
 
 import pytest
 
-from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.sealing.keys import SealKeys
 from studio.sealing.seals import Seal, loading_in
 from tests.pictures import differing, picture
@@ -15,6 +14,7 @@ from tests.processes import LOCAL
 from tests.support import (
     PATIENCE,
     Peer,
+    WatchedDevice,
     assert_refused,
     children_of,
     entries_in,
@@ -46,7 +46,7 @@ def take(peer, process):
 def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
     console, launch, spawn, desktop, screen, closing, loaded_theme
 ):
-    device = closing(SimulatedDevice())
+    device = closing(WatchedDevice())
     (spare := Peer()).close()
     dump = spawn("oscdump", "-L", spare.address.port)
     board = launch("board", *LOCAL, "--geometry", "1920x1080+0+0", env=desktop)
