@@ -91,9 +91,13 @@ class LocalBoard:
     def _watch(self) -> None:
         while not self._closing.is_set():
             if not self._port_is_in_use():
-                process = self._start()
-                if process:
-                    self._hear_until_it_ends(process)
+                try:
+                    process = self._start()
+                except OSError as error:
+                    self._fault = f"{error.strerror}."
+                else:
+                    if process:
+                        self._hear_until_it_ends(process)
             self._closing.wait(_RETRY_SECONDS if self._fault else _WATCH_SECONDS)
 
     def _start(self) -> subprocess.Popen[str] | None:

@@ -10,7 +10,7 @@ from studio.settings.show_settings import rule_files_needed
 
 
 def not_ready(show: RunningShow) -> list[str]:
-    """One sentence or two for each fault. This reads files."""
+    """One sentence or two for each fault. This reads files, and makes this machine's key if it has none."""
     return list(dict.fromkeys([*_equipment_faults(show), *_paperwork_faults(show)]))
 
 

@@ -141,9 +141,8 @@ class RunningShow:
         show_folder = self._keep(ShowFolder(self.folder))
         resuming = show_folder.has_unfinished_live_game()
         self.live = resuming or live
-        if (
-            not resuming and not take_over
-        ):  # A bad rule file is refused now, but never keeps anyone from a game in play.
+        # A bad rule file is refused now, unless that would keep the operator from a game in play.
+        if not resuming and not take_over:
             for game in GAMES:
                 settings.rule_files(self.folder).load(game)
         self.sender = self._keep(OscSender(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
@@ -165,9 +164,8 @@ class RunningShow:
         rule_files = settings.rule_files(self.folder)
         self._controller = Controller(self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over)
         self._show_thread = ShowThread(self._controller, self.log, clock)
-        if (
-            rundown_fault
-        ):  # This comes after the lines that the controller reads back, which would push it off the banner.
+        # This is logged last, so that the lines which the controller reads back do not push it off the banner.
+        if rundown_fault:
             self.log.write("warning", f"The rundown is not in use. {rundown_fault}", "rundown")
 
     def _start_outputs(self) -> None:
@@ -180,9 +178,6 @@ class RunningShow:
         )
         self._add_output(self.publisher.publish)
         self.publisher.start()
-
-        mark = HighWaterMark(self._journal.path, self._journal.show)
-        self._add_output(lambda snapshot, cues: mark.write(self._journal.head.n))
 
         self.cue_player = self._keep(CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log))
         if settings.cue:
@@ -197,6 +192,8 @@ class RunningShow:
             self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
             self.add_to_line_check(lambda: [mirror.health()])
 
+        mark = HighWaterMark(self._journal.path, self._journal.show)
+        self._add_output(lambda snapshot, cues: mark.write(self._journal.head.n))
         self._add_output(functools.partial(remember_standing_down, self._journal))
 
     def _add_output(self, listener: Listener) -> None:

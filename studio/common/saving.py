@@ -14,12 +14,14 @@ _RETRY_SECONDS = (0.01, 0.03, 0.1)
 
 
 @contextlib.contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
+def draft_of(path: Path, make_folder: bool = True) -> Iterator[Path]:
     """Gives a hidden name beside `path` under which to write a file or a folder.
 
-    When the block ends, the draft is renamed to `path`. If the block raises, the draft is removed instead.
+    When the block ends, the draft is renamed to `path`. If the block raises, the draft is removed instead. On a
+    share or a stick, do not `make_folder`: if it had just been pulled, a local folder would take its place.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if make_folder:
+        path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".unfinished-{secrets.token_hex(4)}{path.suffix}")
     try:
         yield draft
@@ -32,9 +34,9 @@ def draft_of(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def save_text(path: Path, text: str, mode: int = 0o666) -> None:
+def save_text(path: Path, text: str, mode: int = 0o666, make_folder: bool = True) -> None:
     try:
-        with draft_of(path) as draft:
+        with draft_of(path, make_folder) as draft:
             draft.touch(mode)
             with draft.open("w", encoding="utf-8", newline="") as file:
                 file.write(text)

@@ -67,13 +67,13 @@ class Controller:
         self._admission = Admission(journal, dealer)
         self._take_guard = TakeGuard(self.snapshot.state.seq)
         self._unsaved: list[Entry] = []
-        self._listeners: tuple[Listener, ...] = ()
+        self._listeners: list[Listener] = []
         show_latest_entries(journal, log)
         self._resume(take_over)
 
     def listen(self, listener: Listener) -> None:
         """`listener` hears every snapshot after the present one. Any thread may call this."""
-        self._listeners = (*self._listeners, listener)
+        self._listeners.append(listener)
 
     def execute(self, command: Command, source: Source, arrived: float) -> Reply:
         """`arrived` is when the command joined the queue, in seconds on a steady clock."""

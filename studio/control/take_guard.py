@@ -20,7 +20,7 @@ _LEAVE_THE_GAME_ALONE = (Press.HOLD, Press.RESUME, Press.CLEAR, Press.SHOW)
 class TakeGuard:
     def __init__(self, seq: int) -> None:
         self._last_take_time: float | None = None
-        self._operator_must_have_seen = seq
+        self._oldest_seq_to_take_on = seq
 
     def refuse_if_doubled_or_unseen(self, take: Take, source: Source, seq: int, now: float) -> None:
         if take.at is not None and source.kind != "console":
@@ -29,7 +29,7 @@ class TakeGuard:
             return
         if self._last_take_time is not None and now - self._last_take_time < DOUBLE_PRESS_SECONDS:
             raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
-        if take.at is not None and not self._operator_must_have_seen <= take.at <= seq:
+        if take.at is not None and not self._oldest_seq_to_take_on <= take.at <= seq:
             raise Refused("Something changed just as you pressed TAKE. Read the button, then press again.")
 
     def note_accepted(self, command: Command, source: Source, seq: int, now: float) -> None:
@@ -42,6 +42,6 @@ class TakeGuard:
         if isinstance(command, AdjustOutputs) or command in _LEAVE_THE_GAME_ALONE:
             return  # These do not change what TAKE does, so no stream of them can block the operator.
         if source.kind != "console" or isinstance(command, Take):
-            self._operator_must_have_seen = seq
-        elif isinstance(command, Propose):  # The operator knows what they have just typed.
-            self._operator_must_have_seen = 0
+            self._oldest_seq_to_take_on = seq
+        elif isinstance(command, Propose):  # The operator knows what they have just typed, so any picture will do.
+            self._oldest_seq_to_take_on = 0

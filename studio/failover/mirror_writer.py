@@ -149,7 +149,7 @@ class MirrorWriter:
         path = handover_path(self._path)
         text = json.dumps({"show": show, "papers": self._pack_handover()})
         if text != self._handover_saved or not path.exists():
-            save_text(path, text)
+            save_text(path, text, make_folder=False)
             self._handover_saved = text
 
     def _cut_back_to_journal(self, file: BinaryIO, journal: JournalReader) -> bool:

@@ -54,7 +54,7 @@ def stand_down_for(witness: str, epoch: int, seq: int, ours: ShowState) -> Stand
         why = f"Another console has taken the show over ({witness} is at epoch {epoch}), so this one has stopped."
     else:
         why = (
-            f"{witness} has entry {seq} of this show, and this record has another or ends at {ours.seq}. "
+            f"{witness} has entry {seq} of this show, and this record, which ends at entry {ours.seq}, lacks it. "
             "It may be a restored copy, so this console has stopped."
         )
     return StandDown(why, epoch)

@@ -2,7 +2,7 @@
 
 The loading is written as a line of text with a random salt. The seal holds that text encrypted, and its SHA-256. The
 hash is public from the start. Once the game is closed the text is published too, and anyone can check it against the
-hash and against the values that were found.
+hash and against the values that were found. That is called opening the seal, and `Dealer.open_seals` does it.
 """
 
 import hashlib

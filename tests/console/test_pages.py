@@ -81,7 +81,7 @@ def test_the_pieces_are_checked_as_they_are_typed_and_a_double_click_confirms_no
     operator.press(f"{TO_THE_OFFER} Ctrl+U Alt+E")
     page = operator.window.page
     operator.type("14")
-    assert "which is removed" in page.verdict.text()
+    assert "which is removed" in page.consequence.text()
     operator.hit("Backspace")
     operator.type("5")
     operator.qtbot.mouseDClick(page.disqualify, Qt.MouseButton.LeftButton)

@@ -16,7 +16,6 @@ from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge
 from studio.osc.board.follower import StateFollower, StateHeader
 from studio.osc.transport.port import Port
-from studio.rundown.store import load_rundown
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take
@@ -131,7 +130,7 @@ def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_
     RulesEditor(main).save(rules("boardwalk", version="v5", top_prize=250_000)).result()
     main.submit(Press.RESUME)
     main.submit(Award(1)).result()
-    until(lambda: spare.settings.rules and load_rundown(spare.folder))
+    until(lambda: spare.settings.rule_files(spare.folder).load("boardwalk").version == "v5")
     until(lambda: spare.settings.physical_chests and spare.view == main.snapshot.view)
     order = spare.close_for_take_over()
     new = closing(RunningShow(spare.folder, spare.settings, True, take_over=order))

@@ -77,12 +77,9 @@ def test_the_stated_error_holds_19_times_in_20_and_is_no_wider_than_that():
     start, truth = steps("boardwalk")[0].pieces, odds_of(rules("boardwalk"), 20_000).by_strategy["stop_at"]
     trials = [sampled.runs_from(start, 300, seed=seed) for seed in range(100)]
     guesses = [sampled.summary_of(runs, lambda offer: offer.bank >= 20_000) for runs in trials]
-    for figure in ("mean", "top", "nothing"):
-        assert (
-            90
-            <= sum(abs(getattr(guess, figure) - getattr(truth, figure)) < guess.error[figure] for guess in guesses)
-            <= 99
-        )
+    for figure, name in {"mean": "mean", "top": "chance_of_top", "nothing": "chance_of_nothing"}.items():
+        within = sum(abs(getattr(guess, name) - getattr(truth, name)) < guess.error[figure] for guess in guesses)
+        assert 90 <= within <= 99
 
 
 def test_the_worth_of_playing_on_is_the_same_whatever_the_closed_chests_hold():

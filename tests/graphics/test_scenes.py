@@ -180,7 +180,7 @@ def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, lay
         elif game.phase is Phase.OFFER:
             game = game.play("continue")
         else:
-            game = game.play(dice.choice([choice.move for choice in game.pieces.choices() if choice.open]))
+            game = game.play(dice.choice([choice.move for choice in game.pieces.choices() if choice.available]))
         games.append(game)
     renderer = Renderer(loaded_theme, Framing(layout), 18)
     for view in views_of(games, "Alex Example"):

@@ -261,7 +261,7 @@ def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
 @pytest.mark.parametrize(("layout", "shown"), [("full", 7), ("strip", 6), ("host", 6)])
 def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, loaded_theme, layout, shown):
     def dice():
-        draws = loaded_theme.kit.draws_of(compose, (Moment(read_state(offer.view)), Framing(layout)))
+        draws = loaded_theme.draw_list_builder.draws_of(compose, (Moment(read_state(offer.view)), Framing(layout)))
         return [draw for draw in draws if getattr(draw.sprite, "name", "").startswith("die-")]
 
     assert len(dice()) == shown

@@ -117,7 +117,8 @@ class ConsoleWindow(QWidget):
 
     def _lay_out(self) -> None:
         self._stack = QStackedWidget()
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # No page moves the side.
+        # A page's wish for more room is ignored, so that the side column keeps its width.
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._stack.addWidget(self.play)
         main = QVBoxLayout()
         main.addWidget(self._stack, 1)

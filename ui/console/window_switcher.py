@@ -88,7 +88,7 @@ class WindowSwitcher(QObject):
         self.window.activateWindow()
         old_window.finish()
         old_window.deleteLater()
-        gc.unfreeze()  # The first window was frozen with all that had been imported, and could never be collected.
+        gc.unfreeze()  # This undoes the gc.freeze() of start-up, so that the old window can be collected.
 
     def _press(self, key: int, modifiers: int) -> None:
         if isinstance(self.window, ConsoleWindow):

@@ -37,7 +37,10 @@ _USUAL_STEP_SECONDS = 0.2
 def work_for(seconds: float, steps: Iterator[None]) -> bool:
     """Runs `steps` until they end or the time is up. Returns True if the time was up first."""
     deadline = time.perf_counter() + seconds
-    return any(time.perf_counter() >= deadline for _ in steps)
+    for _ in steps:  # noqa: SIM110
+        if time.perf_counter() >= deadline:
+            return True
+    return False
 
 
 class Player:

@@ -18,8 +18,8 @@ _REST_SECONDS = 0.0005
 
 Result = TypeVar("Result")
 
-Question = Callable[[Callable[[], None]], object]
-"""Works an answer out. It is given a checkpoint function, which it must call often."""
+Computation = Callable[[Callable[[], None]], object]
+"""Works a result out. It is given a checkpoint function, which it must call often."""
 
 
 class _Courier(QObject):
@@ -41,7 +41,7 @@ _courier = functools.cache(_Courier)
 def when_done(future: Future[Result], owner: QObject, callback: Callable[[Future[Result]], object]) -> None:
     """Calls `callback` on Qt's thread once `future` is done, unless `owner` has been deleted by then."""
     courier = _courier()
-    # The other thread holds only this list. Were it the last to let go of a widget, it would delete it and crash Qt.
+    # Qt crashes if another thread drops the last reference to a widget, so `deliver` empties this on Qt's thread.
     held = [(owner, callback)]
 
     def deliver() -> None:
@@ -52,48 +52,50 @@ def when_done(future: Future[Result], owner: QObject, callback: Callable[[Future
     future.add_done_callback(lambda _: courier.call.emit(deliver))
 
 
-class _Overtaken(Exception):
+class _Superseded(Exception):
     pass
 
 
 class BackgroundJob(QObject):
-    """Answers the latest question only. It works in slices so short that neither a TAKE nor a frame waits for it."""
+    """Gives the result of only the latest computation. It works in slices so short that neither a TAKE nor a frame waits for it."""
 
     answered = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._overtaken = threading.Event()
+        self._superseded = threading.Event()
 
-    def ask(self, question: Question) -> None:
+    def start(self, computation: Computation) -> None:
         self.cancel()
-        self._overtaken = threading.Event()
+        self._superseded = threading.Event()
         answer: Future[object] = Future()
-        when_done(answer, self, functools.partial(self._deliver, self._overtaken))
-        threading.Thread(target=_work_out, args=(question, answer, self._overtaken), name="odds", daemon=True).start()
+        when_done(answer, self, functools.partial(self._deliver, self._superseded))
+        threading.Thread(
+            target=_work_out, args=(computation, answer, self._superseded), name="odds", daemon=True
+        ).start()
 
     def cancel(self) -> None:
-        self._overtaken.set()
+        self._superseded.set()
 
-    def _deliver(self, overtaken: threading.Event, answer: Future[object]) -> None:
-        if not overtaken.is_set():
+    def _deliver(self, superseded: threading.Event, answer: Future[object]) -> None:
+        if not superseded.is_set():
             self.answered.emit(answer.result())
 
 
-def _work_out(question: Question, answer: Future[object], overtaken: threading.Event) -> None:
+def _work_out(computation: Computation, answer: Future[object], superseded: threading.Event) -> None:
     rest_at = 0.0
 
     def checkpoint() -> None:
         nonlocal rest_at
-        if overtaken.is_set():
-            raise _Overtaken
+        if superseded.is_set():
+            raise _Superseded
         if time.perf_counter() >= rest_at:
             time.sleep(_REST_SECONDS)
             rest_at = time.perf_counter() + _WORK_SECONDS
 
     try:
-        answer.set_result(question(checkpoint))
-    except _Overtaken:
+        answer.set_result(computation(checkpoint))
+    except _Superseded:
         answer.cancel()
     except Exception as error:
         answer.set_exception(error)

@@ -26,11 +26,14 @@ class PastGames:
         """`live` says which of the folder's two journals to read."""
         self._show = show
         self.folder = show.folder
+        self._reading: Future[list[GameSummary]] | None = None
         self._path = journal_path(show.folder, live)
 
     def latest(self) -> Future[list[GameSummary]]:
-        """The oldest comes first."""
-        return self._show.in_background(self._latest)
+        """The oldest comes first. However often this is called, at most one reading is waiting for its turn."""
+        if self._reading is None or self._reading.running() or self._reading.done():
+            self._reading = self._show.in_background(self._latest)
+        return self._reading
 
     def history_of(self, number: int) -> Future[GameHistory]:
         return self._show.in_background(self._history_of, number)

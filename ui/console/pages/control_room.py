@@ -1,6 +1,7 @@
 """The lock on remotes, a test button for each cue, and the OSC monitor."""
 
 import functools
+from collections import deque
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QHeaderView
@@ -35,7 +36,7 @@ class ControlRoomPage(Page):
     def __init__(self, submit: Submit, control_room: ControlRoom) -> None:
         super().__init__(submit)
         self._control_room = control_room
-        self._messages: dict[int, dict[str, str]] = {}  # by number, with the newest first
+        self._messages: deque[tuple[int, dict[str, str]]] = deque(maxlen=_MESSAGES_SHOWN)  # newest first, with numbers
         self.add_column(42, self._remotes_panel(), self._cues_panel())
         self.add_column(58, self._monitor_panel())
 
@@ -74,7 +75,7 @@ class ControlRoomPage(Page):
         self.traffic.picked.connect(self._show_whole_message)
         self.detail = Note(15)
         self.pause = Button("&Pause", self.tick, checkable=True)
-        self.repeats = Button("Show &repeats", self._forget_messages, checkable=True)
+        self.repeats = Button("Show &repeats", self._messages.clear, checkable=True)
         panel = Panel("OSC monitor: newest first. Click a line to read it whole")
         panel.add(self.traffic, self.detail, row(self.pause, self.repeats, None), tall=self.traffic)
         return panel
@@ -88,20 +89,18 @@ class ControlRoomPage(Page):
     def tick(self) -> None:
         if self.pause.isChecked():
             return
-        arrived = self._control_room.traffic_after(max(self._messages, default=0), self.repeats.isChecked())
+        latest_number = self._messages[0][0] if self._messages else 0
+        arrived = self._control_room.traffic_after(latest_number, self.repeats.isChecked())
         if not arrived:
             return
-        newest_first = {item.number: item.as_json() for item in reversed(arrived[-_MESSAGES_SHOWN:])} | self._messages
-        self._messages = dict(list(newest_first.items())[:_MESSAGES_SHOWN])
+        for item in arrived[-_MESSAGES_SHOWN:]:
+            self._messages.appendleft((item.number, item.as_json()))
         rows = {}
-        for number, message in self._messages.items():
+        for number, message in self._messages:
             rows[_TrafficRow(number, False)] = (message["at"], message["way"], message["peer"], message["message"])
             if message["refusal"]:
                 rows[_TrafficRow(number, True)] = ("", "", "", message["refusal"])
         self.traffic.fill(rows, {key: style.AMBER for key in rows if key.is_refusal})
-
-    def _forget_messages(self) -> None:
-        self._messages = {}
 
     def _toggle_lock(self) -> None:
         self.submit(LockRemotes(not self.snapshot.state.carried_over.locked))

@@ -61,10 +61,10 @@ class Page(QWidget):
     def attempt(self, work: Future[Result], then: Callable[[Result], object] = lambda result: None) -> None:
         """Clears the note and returns at once. When the work is done, shows its refusal or else calls `then`."""
         self.note.show_message("")
-        self.once_done(work, then)
+        self.when_read(work, then)
 
-    def once_done(self, work: Future[Result], then: Callable[[Result], object]) -> None:
-        """The same, for work that the operator did not ask for, so the note is left alone unless it is refused."""
+    def when_read(self, work: Future[Result], then: Callable[[Result], object]) -> None:
+        """The same, for reading that the page does by itself. The note is left alone unless that is refused."""
 
         def finish(done: Future[Result]) -> None:
             try:

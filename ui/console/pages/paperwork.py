@@ -61,7 +61,7 @@ class PaperworkPage(Page):
 
     def present(self, snapshot: Snapshot) -> None:
         super().present(snapshot)
-        self.once_done(self._live_games.latest(), self._list_games)
+        self.when_read(self._live_games.latest(), self._list_games)
         jam = snapshot.state.carried_over.jam
         basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
         self.basis.show_message(f"{snapshot.identity.timecode_rate} fps, {basis}.")

@@ -114,11 +114,12 @@ class RulesPage(Page):
             self.draft = rules_from(form.data(), "Not yet")
         except Refused as refusal:
             self.draft = None
+            self._odds_job.cancel()
             self.fault.show_message(str(refusal), fault=True)
         else:
             self.fault.show_message("")
             self.preview.cut_to(offline_view(Game.start(self.draft, self.draft.placeholder_loading), 0))
-            self._odds_job.ask(functools.partial(_compare, in_force, self._odds_in_force, self.draft))
+            self._odds_job.start(functools.partial(_compare, in_force, self._odds_in_force, self.draft))
         self.method.show_message("Working out the odds…" if self.draft else "")
         self.save.setEnabled(self.draft is not None)
 

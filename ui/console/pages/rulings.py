@@ -61,11 +61,11 @@ class RulingsPage(Page):
         self.preview.setMaximumHeight(306)
         self.position = PositionForm()
         self.position.edited.connect(self._preview_typed_position)
-        self.verdict = Note(15)
+        self.consequence = Note(15)
         self.set_pieces = TwoPressButton("&Set the pieces", lambda: self.rule(SetPieces(self.position.typed())))
         panel = Panel("Preview: not on air")
         panel.column.addWidget(self.preview, 5)
-        panel.add(self.position, self.verdict)
+        panel.add(self.position, self.consequence)
         panel.column.addStretch(1)
         panel.add(row(Button("&Edit the pieces", self.position.edit), self.set_pieces))
         return panel
@@ -97,7 +97,7 @@ class RulingsPage(Page):
         if go_to_game_in_hand:
             self.games.setCurrentIndex(self.games.findData(in_hand.number) if in_hand else -1)
             self._show_game(in_hand)
-            self.once_done(self._past_games.latest(), self._list_games)
+            self.when_read(self._past_games.latest(), self._list_games)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._just_opened = True
@@ -128,7 +128,7 @@ class RulingsPage(Page):
                 self._show_game(history)
 
         self._show_game(None)  # Meanwhile no ruling can fall on the game that was shown before.
-        self.once_done(self._past_games.history_of(number), show_if_still_chosen)
+        self.when_read(self._past_games.history_of(number), show_if_still_chosen)
 
     def _show_game(self, history: GameHistory | None) -> None:
         self._history = history
@@ -172,7 +172,7 @@ class RulingsPage(Page):
         try:
             self._preview(self._history.game.with_pieces_set(self.position.typed()), self._history)
         except Refused as refusal:
-            self.verdict.show_message(str(refusal), fault=True)
+            self.consequence.show_message(str(refusal), fault=True)
 
     def _preview(self, game: Game, history: GameHistory) -> None:
         """Shows `game`, and says what it would mean to put it in place of the game as it stands."""
@@ -180,13 +180,15 @@ class RulingsPage(Page):
         as_it_stands = history.game
         closes_a_chest = as_it_stands.pieces.opened_values().keys() - game.pieces.opened_values().keys()
         if game.rules.has_loading and (history.closed or not self._is_in_hand(history)):
-            self.verdict.show_message("This game is closed. Playing on from here draws its unopened chests afresh.")
+            self.consequence.show_message("This game is closed. Playing on from here draws its unopened chests afresh.")
         elif game.winnings is None and as_it_stands.winnings is not None:
-            self.verdict.show_message(
+            self.consequence.show_message(
                 f"This puts the prize of {dollars(as_it_stands.winnings)} at stake again.", fault=True
             )
         else:
-            self.verdict.show_message("This closes a chest whose value is known." if closes_a_chest else "", fault=True)
+            self.consequence.show_message(
+                "This closes a chest whose value is known." if closes_a_chest else "", fault=True
+            )
 
     # Ruling
 

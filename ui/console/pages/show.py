@@ -81,7 +81,7 @@ class ShowPage(Page):
         elif not still_checking and time.monotonic() - self._checked_at > _CHECK_SECONDS:
             self._checked_at = time.monotonic()
             self._check = self._setup.not_ready()
-            self.once_done(self._check, self._show_faults)
+            self.when_read(self._check, self._show_faults)
 
     def open(self, folder: Path, live: bool = False) -> None:
         self.attempt(self._setup.open_show(folder, live))

@@ -40,7 +40,7 @@ class ProspectsPanel(TablePanel):
         self.worth.clear()
         self.odds_job.cancel()
         if pieces and snapshot.state.unfinished:
-            self.odds_job.ask(functools.partial(worth_of_playing_on, pieces))
+            self.odds_job.start(functools.partial(worth_of_playing_on, pieces))
 
     def _show_worth(self, answer: tuple[float, bool]) -> None:
         worth, exact = answer
