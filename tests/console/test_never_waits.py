@@ -34,6 +34,14 @@ def stalled_disk(monkeypatch):
     return stall
 
 
+@contextlib.contextmanager
+def busy_services(operator):
+    released = threading.Event()
+    operator.running_show.in_background(released.wait, PATIENCE)
+    yield
+    released.set()
+
+
 def test_every_page_opens_and_a_ruling_is_made_while_the_disk_is_stalled(operator, stalled_disk):
     operator.press("F5 6 Space Ctrl+U")
     rulings = operator.window.page
@@ -63,10 +71,26 @@ def test_a_line_is_added_typed_in_and_started_before_any_of_it_is_saved(operator
 def test_no_ruling_can_be_made_until_the_earlier_game_that_was_chosen_has_been_read(operator):
     operator.press("F5 6 Space F6 Ctrl+U")
     page = operator.window.page
-    reading = threading.Event()
-    operator.running_show.in_background(reading.wait, PATIENCE)
-    operator.hit("Alt+G")
-    assert (page.games.currentData(), page.award.isEnabled(), page.throw_out.isEnabled()) == (1, False, False)
-    reading.set()
+    with busy_services(operator):
+        operator.hit("Alt+G")
+        assert (page.games.currentData(), page.award.isEnabled(), page.throw_out.isEnabled()) == (1, False, False)
     operator.settle()
     assert (page.award.isEnabled(), next(iter(page.position.fields))) == (True, "position")
+
+
+def test_a_line_is_not_started_when_a_change_to_it_is_refused(operator):
+    operator.press("Ctrl+R Alt+A")
+    operator.type("\t\t\tgone.toml")
+    with busy_services(operator):
+        operator.hit("Alt+S")
+    operator.settle()
+    assert ("gone.toml cannot be read" in operator.window.page.note.text(), operator.view["seq"]) == (True, 0)
+
+
+def test_every_press_that_changes_a_lines_game_counts(operator, tmp_path):
+    operator.press("Ctrl+R Alt+A")
+    with busy_services(operator):
+        for _ in range(2):
+            operator.hit("Alt+G")
+    operator.settle()
+    assert load_rundown(tmp_path)[0].game == "boardwalk"

@@ -156,7 +156,9 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
         operator().hit("Alt+S")
     assert (load_settings(show).producer, "# Who makes" in (show / "show.toml").read_text()) == ("Pat Example", True)
     with operator.changing_role():
-        operator().confirm(operator().window.page.switch)
+        page = operator().window.page
+        operator().confirm(page.switch)
+        assert not page.save.isEnabled()  # It would open the rehearsal again.
     operator().press("F5 6 Space Z Ctrl+O")
     assert (operator().view["mode"], operator().window.page.switch.isEnabled()) == ("live", False)
     operator().press("Ctrl+P Alt+H")

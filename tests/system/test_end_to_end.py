@@ -73,7 +73,9 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
         oscsend(process, "/studio/take", "f", 1)
         oscsend(process, "/studio/take-at", "i", dumped(phase="reveal")["seq"])
         state = dumped(removed=[14] if face == 6 else [14, 12])
-    offer = picture(loaded_theme, played("boardwalk", "6 5") | {"contestant": "Zoë Example"}, height=1080, marked=True)
+    offer = picture(
+        loaded_theme, played("boardwalk", "6 5") | {"contestant": "Zoë Example"}, height=1080, rehearsal_mark=True
+    )
     until(lambda: differing(screen(), offer) == 0)
 
     board.kill()
@@ -88,7 +90,7 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
     dumped(outcome="stopped")
     assert state["winnings"] == 17_000
     assert cues == ["start", "land", "remove", "land", "remove", "offer", "stop"]
-    until(lambda: differing(screen(), picture(loaded_theme, state, height=1080, marked=True)) == 0)
+    until(lambda: differing(screen(), picture(loaded_theme, state, height=1080, rehearsal_mark=True)) == 0)
 
 
 def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(console, peer, tmp_path):

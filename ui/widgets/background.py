@@ -57,7 +57,7 @@ class _Superseded(Exception):
 
 
 class BackgroundJob(QObject):
-    """Gives the result of only the latest computation. It works in slices so short that neither a TAKE nor a frame waits for it."""
+    """Gives the result of only the latest computation. It works in slices too short to delay a TAKE or a frame."""
 
     answered = Signal(object)
 

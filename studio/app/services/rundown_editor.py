@@ -7,7 +7,7 @@ from pathlib import Path
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.user_files import check_model
-from studio.games.registry import GAMES
+from studio.games.registry import GAMES, game_after
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import save_rundown, with_id
 from studio.show.booking import Booking
@@ -19,6 +19,7 @@ class RundownEditor:
 
     def __init__(self, show: RunningShow) -> None:
         self._show = show
+        self._edits: list[Future[None]] = []  # those that were not done when the last was asked for
 
     def import_file(self, path: Path) -> Future[list[str]]:
         """Replaces the rundown with a spreadsheet's. Gives notes on what was left out."""
@@ -43,13 +44,10 @@ class RundownEditor:
         return self._edit(insert)
 
     def change(self, booking_id: str, field: str, text: str) -> Future[None]:
-        def replace(bookings: list[Booking]) -> None:
-            place = _place_of(booking_id, bookings)
-            changed = check_model(Booking, bookings[place].model_dump() | {field: text}, "Not saved")
-            self._show.snapshot.rule_files.load(changed.game, changed.rules)  # which refuses a bad rule file
-            bookings[place] = changed
+        return self._change(booking_id, lambda booking: {field: text})
 
-        return self._edit(replace)
+    def change_to_next_game(self, booking_id: str) -> Future[None]:
+        return self._change(booking_id, lambda booking: {"game": game_after(booking.game)})
 
     def move(self, booking_id: str, places: int) -> Future[None]:
         def reorder(bookings: list[Booking]) -> None:
@@ -62,14 +60,26 @@ class RundownEditor:
         return self._edit(lambda bookings: bookings.pop(_place_of(booking_id, bookings)))
 
     def start(self, booking_id: str) -> Future[None]:
-        """Starts that line's game, with every change that was asked for before."""
+        """Starts that line's game, with every change that was asked for before. If one is refused, so is this."""
+        unfinished_edits = [edit for edit in self._edits if not edit.done()]
 
         def work() -> None:
+            for edit in unfinished_edits:
+                edit.result()
             bookings = list(self._show.snapshot.rundown)
             booking = bookings[_place_of(booking_id, bookings)]
             self._show.submit(Start(booking.game, booking=booking)).result()
 
         return self._show.in_background(work)
+
+    def _change(self, booking_id: str, changes_to: Callable[[Booking], dict[str, str]]) -> Future[None]:
+        def replace(bookings: list[Booking]) -> None:
+            place = _place_of(booking_id, bookings)
+            changed = check_model(Booking, bookings[place].model_dump() | changes_to(bookings[place]), "Not saved")
+            self._show.snapshot.rule_files.load(changed.game, changed.rules)  # which refuses a bad rule file
+            bookings[place] = changed
+
+        return self._edit(replace)
 
     def _edit(self, change: Callable[[list[Booking]], object]) -> Future[None]:
         def work() -> None:
@@ -77,7 +87,9 @@ class RundownEditor:
             change(bookings)
             self._show.submit(UseRundown(save_rundown(self._show.folder, bookings))).result()
 
-        return self._show.in_background(work)
+        self._edits = [edit for edit in self._edits if not edit.done()]
+        self._edits.append(self._show.in_background(work))
+        return self._edits[-1]
 
 
 def _place_of(booking_id: str, bookings: list[Booking]) -> int:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout
 
 from studio.app.services.rundown_editor import RundownEditor
 from studio.common.text import counted
-from studio.games.registry import game_after, title_of
+from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
@@ -148,7 +148,7 @@ class RundownPage(Page):
 
     def _change_game(self) -> None:
         if self._chosen:
-            self._change("game", game_after(self._chosen.game))
+            self.attempt(self._editor.change_to_next_game(self._chosen.id))
 
     def _move(self, places: int) -> None:
         if self._chosen:
@@ -159,8 +159,12 @@ class RundownPage(Page):
             self.attempt(self._editor.remove(self._chosen.id))
 
     def _start(self) -> None:
-        if self._chosen:
-            self.attempt(self._editor.start(self._chosen.id), lambda _: self._on_start())
+        chosen = self._chosen
+        if chosen is None:
+            return
+        for name, field in self.fields.items():  # What the form shows is what must be played, or else be refused.
+            self._change(name, field.text())
+        self.attempt(self._editor.start(chosen.id), lambda _: self._on_start())
 
 
 def _cells_of(booking: Booking) -> tuple[str, ...]:

@@ -1,12 +1,15 @@
 """The show folder, its few settings that change from day to day, and going live."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QFileDialog
 
 from studio.app.services.show_setup import ShowSetup
+from studio.common.errors import Refused
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
@@ -30,6 +33,7 @@ class ShowPage(Page):
         self._setup = setup
         self._check: Future[list[str]] | None = None  # the latest check of readiness
         self._checked_at = 0.0
+        self._changing = False
         self.add_column(4, self._folder_panel())
         self.add_column(6, self._readiness_panel())
 
@@ -70,7 +74,21 @@ class ShowPage(Page):
 
     def present(self, snapshot: Snapshot) -> None:
         super().present(snapshot)
-        can_change = not self._setup.is_throw_away and not snapshot.live_game_in_play
+        self._enable_controls()
+
+    def show_refusal(self, refusal: Refused | str) -> None:
+        super().show_refusal(refusal)
+        self._changing = False
+        self._enable_controls()
+
+    def _begin_change(self, work: Future[Any], then: Callable[[Any], object] = lambda result: None) -> None:
+        """Until the window is replaced or the change is refused, no other can be asked for."""
+        self._changing = True
+        self._enable_controls()
+        self.attempt(work, then)
+
+    def _enable_controls(self) -> None:
+        can_change = not (self._setup.is_throw_away or self.snapshot.live_game_in_play or self._changing)
         for control in (self._new, self._open, self.producer, self.mirror, self.physical, self.save, self.switch):
             control.setEnabled(can_change)
 
@@ -84,10 +102,10 @@ class ShowPage(Page):
             self.when_read(self._check, self._show_faults)
 
     def open(self, folder: Path, live: bool = False) -> None:
-        self.attempt(self._setup.open_show(folder, live))
+        self._begin_change(self._setup.open_show(folder, live))
 
     def make_and_open(self, folder: Path) -> None:
-        self.attempt(self._setup.make_show(folder), lambda _: self.open(folder))
+        self._begin_change(self._setup.make_show(folder), lambda _: self.open(folder))
 
     def _show_faults(self, faults: list[str]) -> None:
         for name in self._names_without_a_font()[:_NAMES_SHOWN]:
@@ -108,7 +126,7 @@ class ShowPage(Page):
             "mirror": self.mirror.text().strip().strip('"'),  # Windows puts a copied path in quotes.
             "physical_chests": self.physical.isChecked(),
         }
-        self.attempt(self._setup.save(changes), lambda _: self.open(self._setup.folder, self._setup.live))
+        self._begin_change(self._setup.save(changes), lambda _: self.open(self._setup.folder, self._setup.live))
 
     def _ask_for_new_show(self) -> None:
         folder = ask_to_save(self, "Name the new show's folder", self._setup.folder.resolve().with_name("New show"))
@@ -118,4 +136,4 @@ class ShowPage(Page):
     def _ask_which_to_open(self) -> None:
         name = QFileDialog.getExistingDirectory(self, "Open a show", str(self._setup.folder.resolve().parent))
         if name:
-            self.attempt(self._setup.check_is_show(Path(name)), lambda _: self.open(Path(name)))
+            self._begin_change(self._setup.check_is_show(Path(name)), lambda _: self.open(Path(name)))
