@@ -2,6 +2,9 @@
 
 Going live, opening another show, taking over and standing down each close the present role and open a new one. Closing
 waits for the show's thread and the disk, so every change runs on this class's own thread, one at a time.
+
+While a show is live its folder holds a marker file, which only the operator's going back to rehearsal or closing the
+console removes. A console that finds the marker has died, and comes back live.
 """
 
 import contextlib
@@ -12,12 +15,16 @@ from pathlib import Path
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
-from studio.failover.take_over import NotInCharge
+from studio.failover.take_over import NotInCharge, mirror_of
+from studio.settings.settings_file import save_settings
 from studio.settings.show_settings import Settings
 from studio.show.commands import TakeOver
 from studio.show.snapshot import Snapshot
 
 Role = RunningShow | Standby
+
+LIVE_MARKER = "live.on-air"
+_FINISH_FIRST = "A live game is being played. Finish it first."
 
 
 class RoleSwitcher:
@@ -25,15 +32,15 @@ class RoleSwitcher:
         self, settings_for: Callable[[Path], Settings], folder: Path, live: bool, mirror_to_follow: Path | None = None
     ) -> None:
         self._settings_for = settings_for
-        self._mirror_to_follow = mirror_to_follow
         self._listeners: list[Callable[[Role], None]] = []
         self._thread = ThreadPoolExecutor(1, "roles")
         settings = settings_for(folder)
         if mirror_to_follow:
-            self.role: Role = Standby(folder, settings, mirror_to_follow)
+            self._announce(Standby(folder, settings, mirror_to_follow))
         else:
-            self.role = _go_on_air(folder, settings, live)
-        self._watch_for_standing_down(self.role)
+            # After a crash, nothing must keep the operator from the show. A start still refuses a broken rule file.
+            died_live = _died_live(folder)
+            self._announce(_go_on_air(folder, settings, live or died_live, check_rules=not died_live))
 
     def listen(self, listener: Callable[[Role], None]) -> None:
         """`listener` hears the present role and then each new one, on the switcher's thread."""
@@ -53,33 +60,49 @@ class RoleSwitcher:
         return self._thread.submit(self._take_over)
 
     def close(self) -> None:
+        """After this alone, the show counts as having died, and a live one will come back live."""
         self._thread.shutdown(cancel_futures=True)
         self.role.close()
 
+    def close_on_purpose(self) -> None:
+        self.close()
+        _mark_live(self.role.folder, False)
+
     def _open_show(self, folder: Path, live: bool) -> None:
         before = self.role
-        if isinstance(before, RunningShow) and before.snapshot.live_game_in_play:
-            raise Refused("A live game is being played. Finish it first.")
+        if _has_live_game_in_play(before):
+            raise Refused(_FINISH_FIRST)
         settings = self._settings_for(folder)
-        before.close()
-        self._switch(
-            wanted=lambda: _go_on_air(folder, settings, live),
-            otherwise=lambda: _go_on_air(before.folder, before.settings, before.live),
-        )
+        settings.check_rule_files(folder)
+        is_another_folder = folder.resolve() != before.folder.resolve()
+
+        def open_wanted() -> Role:
+            before.close()
+            if _has_live_game_in_play(before):  # A remote started one just now.
+                raise Refused(_FINISH_FIRST)
+            role = _go_on_air(folder, settings, live or (is_another_folder and _died_live(folder)))
+            if is_another_folder:
+                _mark_live(before.folder, False)
+            return role
+
+        self._switch(open_wanted, lambda: _go_on_air(before.folder, before.settings, before.live))
 
     def _take_over(self) -> None:
         spare = self.role
         if not isinstance(spare, Standby):
             return
-        command = spare.close_for_take_over()
-        settings = spare.settings
-        if self._mirror_to_follow and not settings.mirror:  # The record goes on being mirrored to the same file.
-            settings = settings.model_copy(update={"mirror": self._mirror_to_follow.absolute()})
-        cause = NotInCharge(spare.why, spare.live)
-        self._switch(
-            wanted=lambda: _go_on_air(spare.folder, settings, spare.live, command),
-            otherwise=lambda: Standby(spare.folder, spare.settings, self._mirror_to_follow, cause),
-        )
+        spare.check_can_take_over()
+
+        def go_on_air() -> Role:
+            command = spare.close_for_take_over()
+            settings = spare.settings
+            if spare.mirror and not settings.mirror:  # The record goes on being mirrored there, after a restart too.
+                settings = settings.model_copy(update={"mirror": spare.mirror.absolute()})
+                with contextlib.suppress(Refused):  # It is mirrored until then in any case.
+                    save_settings(spare.folder, {"mirror": str(spare.mirror.absolute())})
+            return _go_on_air(spare.folder, settings, spare.live, command)
+
+        self._switch(go_on_air, lambda: Standby(spare.folder, spare.settings, spare.mirror, spare.cause))
 
     def _watch_for_standing_down(self, role: Role) -> None:
         def on_snapshot(snapshot: Snapshot, cues: tuple[str, ...]) -> None:
@@ -92,34 +115,68 @@ class RoleSwitcher:
             on_snapshot(role.snapshot, ())
 
     def _demote_if_ousted(self) -> None:
-        """A console that has stood down is silent already. Now it lets its devices go, and becomes a standby."""
+        """A console that has stood down is silent already. Now it lets its devices go, and becomes the spare."""
         show = self.role
         if not isinstance(show, RunningShow) or show.snapshot.stood_down is None:
             return
-        cause = NotInCharge(show.snapshot.stood_down.why, show.live, show.snapshot.stood_down.epoch)
-        with show.log.catching_failures("Standing by"):
-            show.close()
-            self._mirror_to_follow = None
-            self._announce(Standby(show.folder, show.settings, None, cause))
+        stand_down = show.snapshot.stood_down
+        cause = NotInCharge(stand_down.why, show.live, stand_down.sighting.epoch)
+        show.close()
+        self._switch(lambda: _stand_by(show.folder, show.settings, cause))
 
-    def _switch(self, wanted: Callable[[], Role], otherwise: Callable[[], Role]) -> None:
-        try:
-            role = wanted()
-        except Refused as refusal:
-            role = otherwise()
-            role.log.write("warning", str(refusal), "console")
-        self._announce(role)
+    def _switch(self, *attempts: Callable[[], Role]) -> None:
+        """Opens the first role that will open, and tells its operator why any before it would not."""
+        faults = []
+        for attempt in attempts:
+            try:
+                role = attempt()
+            except Exception as fault:  # Whatever it is, the old role is closed and must not be left looking well.
+                if not isinstance(fault, Refused):
+                    self.role.log.failed("Changing the console's role", fault)
+                faults.append(str(fault))
+            else:
+                for text in faults:
+                    role.log.write("warning", text, "console")
+                self._announce(role)
+                return
+        advice = f"This console has stopped. {faults[-1]} Then start it again."
+        self.role.log.write("warning", advice, "console")
+        self.role.report_stopped(advice)
 
     def _announce(self, role: Role) -> None:
         self.role = role
+        if isinstance(role, RunningShow):
+            _mark_live(role.folder, role.live)
         for listener in self._listeners:
             listener(role)
         self._watch_for_standing_down(role)
 
 
-def _go_on_air(folder: Path, settings: Settings, live: bool, take_over: TakeOver | None = None) -> Role:
+def _go_on_air(
+    folder: Path, settings: Settings, live: bool, take_over: TakeOver | None = None, check_rules: bool = False
+) -> Role:
     """A console that finds that it is not in charge stands by instead."""
     try:
-        return RunningShow(folder, settings, live, take_over=take_over)
+        return RunningShow(folder, settings, live, take_over=take_over, check_rules=check_rules)
     except NotInCharge as cause:
-        return Standby(folder, settings, None, cause)
+        return _stand_by(folder, settings, cause)
+
+
+def _stand_by(folder: Path, settings: Settings, cause: NotInCharge) -> Standby:
+    return Standby(folder, settings, mirror_of(folder, settings, cause.live), cause)
+
+
+def _has_live_game_in_play(role: Role) -> bool:
+    return isinstance(role, RunningShow) and role.snapshot.live_game_in_play
+
+
+def _died_live(folder: Path) -> bool:
+    return (folder / LIVE_MARKER).exists()
+
+
+def _mark_live(folder: Path, live: bool) -> None:
+    with contextlib.suppress(OSError):  # A disk that cannot be written is reported by the journal.
+        if live:
+            (folder / LIVE_MARKER).touch()
+        else:
+            (folder / LIVE_MARKER).unlink(missing_ok=True)

@@ -1,25 +1,32 @@
 """A show that is on air: its folder, journal, thread, OSC port, cues, mirror and devices, wired together."""
 
 import contextlib
-import functools
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
+from studio.app.record_watch import RecordWatch
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log, log_file
 from studio.control.controller import Controller, Listener
 from studio.control.show_thread import ShowThread
+from studio.control.stall_guard import StallGuard
 from studio.cues.cue_player import CuePlayer
 from studio.failover import handover
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
-from studio.failover.take_over import check_in_charge, remember_standing_down, stand_down_for
+from studio.failover.take_over import (
+    check_in_charge,
+    find_rival,
+    mirror_of,
+    note_in_charge,
+    remember_standing_down,
+    stand_down_for,
+)
 from studio.games.interface import Shuffle
-from studio.games.registry import GAMES
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.driver import Driver
@@ -35,7 +42,8 @@ from studio.sealing.dealer import Dealer
 from studio.sealing.keys import fingerprint
 from studio.settings.show_settings import Settings
 from studio.show.booking import Booking
-from studio.show.commands import AUTOMATIC, CONSOLE, Command, Reply, Source, TakeOver
+from studio.show.commands import AUTOMATIC, CONSOLE, Command, Reply, Source, StandDown, TakeOver
+from studio.show.doubts import Doubt, Sighting
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
 
@@ -63,14 +71,17 @@ class RunningShow:
         shuffle: Shuffle | None = None,
         clock: Callable[[], float] = time.monotonic,
         take_over: TakeOver | None = None,
+        check_rules: bool = True,
     ) -> None:
         self.folder = folder
         self.log = Log()
         self._settings = settings
+        self._stopped: Health | None = None
+        self._record_watch: RecordWatch | None = None
         self._other_health: list[Callable[[], list[Health]]] = []
         # If a part fails to start, those before it are closed. Otherwise they are kept, to be closed in reverse order.
         with contextlib.ExitStack() as self._parts:
-            self._open_journal(live, take_over)
+            self._open_journal(live, take_over, check_rules)
             self._resume(shuffle, take_over, clock)
             self._start_outputs()
             self._start_inputs(clock)
@@ -84,6 +95,11 @@ class RunningShow:
     def settings(self) -> Settings:
         """The settings that the show was started with, and any rules that have been saved since."""
         return self._settings.model_copy(update={"rules": self.snapshot.rule_files.by_game})
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """Why the record is not known to be whole. A rehearsal has none."""
+        return self._record_watch.doubts if self._record_watch else []
 
     def listen(self, listener: Listener) -> None:
         self._controller.listen(listener)
@@ -114,6 +130,8 @@ class RunningShow:
         self._other_health.append(rows)
 
     def health(self) -> list[Health]:
+        if self._stopped:
+            return [self._stopped]
         fault = self.snapshot.journal_fault
         if fault:
             journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {fault}", stops_play=True)
@@ -127,6 +145,10 @@ class RunningShow:
             *self.cue_player.health(),
         ]
 
+    def report_stopped(self, advice: str) -> None:
+        """This show has been closed, and no other role could be opened in its place."""
+        self._stopped = Health("Console", "bad", "stopped", advice, stops_play=True)
+
     def close(self) -> None:
         self._parts.close()
 
@@ -136,19 +158,20 @@ class RunningShow:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _open_journal(self, live: bool, take_over: TakeOver | None) -> None:
+    def _open_journal(self, live: bool, take_over: TakeOver | None, check_rules: bool) -> None:
         settings = self._settings
         show_folder = self._keep(ShowFolder(self.folder))
         resuming = show_folder.has_unfinished_live_game()
         self.live = resuming or live
         # A bad rule file is refused now, unless that would keep the operator from a game in play.
-        if not resuming and not take_over:
-            for game in GAMES:
-                settings.rule_files(self.folder).load(game)
+        if check_rules and not resuming and not take_over:
+            settings.check_rule_files(self.folder)
         self.sender = self._keep(OscSender(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
         self.address = self.sender.port.address
         self._journal = self._keep(show_folder.open_journal(self.live))
-        check_in_charge(self._journal, self.live, settings.destinations, taking_over=take_over is not None)
+        self._mirror_to_check = mirror_of(self.folder, settings, self.live)
+        if not take_over:  # The operator's take-over overrules every doubt.
+            check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check)
         self._parts.enter_context(log_file(self.folder / "console.log"))
 
     def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, clock: Callable[[], float]) -> None:
@@ -162,7 +185,11 @@ class RunningShow:
         except Refused as fault:
             rundown_fault = fault
         rule_files = settings.rule_files(self.folder)
-        self._controller = Controller(self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over)
+        self._stall_guard = StallGuard(self.live, self._find_rival)
+        self._controller = Controller(
+            self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over, self._stall_guard
+        )
+        note_in_charge(self._journal)
         self._show_thread = ShowThread(self._controller, self.log, clock)
         # This is logged last, so that the lines which the controller reads back do not push it off the banner.
         if rundown_fault:
@@ -171,30 +198,29 @@ class RunningShow:
     def _start_outputs(self) -> None:
         """Listeners hear a snapshot in the order in which they were added, so the boards come first."""
         settings = self._settings
-        self.publisher = self._keep(
-            Publisher(
-                self.sender, self.snapshot, settings.destinations, settings.osc.feedback, self.log, self._on_rival
-            )
+        is_awake = self._stall_guard.is_awake
+        send, feedback = settings.destinations, settings.osc.feedback
+        publisher = Publisher(
+            self.sender, self.snapshot, send, feedback, self.log, self.hear_of_rival, is_awake=is_awake
         )
+        self.publisher = self._keep(publisher)
         self._add_output(self.publisher.publish)
         self.publisher.start()
 
-        self.cue_player = self._keep(CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log))
+        cue_player = CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log, is_awake=is_awake)
+        self.cue_player = self._keep(cue_player)
         if settings.cue:
             self._add_output(self.cue_player.hear)
             self.cue_player.start()
 
         if settings.mirror:
-            path = self.folder / settings.mirror
-            mirror = self._keep(
-                MirrorWriter(path, self._journal.path, self._mirror_header, self._handover, self._on_rival)
-            )
+            mirror = self._keep(MirrorWriter(self.folder / settings.mirror, self._journal.path, self))
             self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
             self.add_to_line_check(lambda: [mirror.health()])
 
         mark = HighWaterMark(self._journal.path, self._journal.show)
         self._add_output(lambda snapshot, cues: mark.write(self._journal.head.n))
-        self._add_output(functools.partial(remember_standing_down, self._journal))
+        self._add_output(self._note_standing_down)
 
     def _add_output(self, listener: Listener) -> None:
         self._controller.listen(listener)
@@ -204,6 +230,10 @@ class RunningShow:
         self._show_thread.start()
         self._keep(self._show_thread)
         self._services_thread = self._parts.enter_context(ThreadPoolExecutor(1, "services"))
+        if self.live:
+            watch = RecordWatch(self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log)
+            self._record_watch = self._keep(watch)
+            self.add_to_line_check(watch.health)
         limits = RemoteLimits(self._settings.osc.allow, self.folder, clock)
         submit = self._show_thread.submit
         CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
@@ -220,13 +250,26 @@ class RunningShow:
         self._parts.callback(part.close)
         return part
 
-    def _mirror_header(self) -> MirrorHeader:
+    def _note_standing_down(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
+        if snapshot.stood_down:
+            remember_standing_down(self._journal, self.live, snapshot.stood_down)
+
+    def _find_rival(self) -> StandDown | None:
+        return find_rival(self.snapshot, self._journal.path, self._mirror_to_check, self._settings.destinations)
+
+    # The mirror's writer calls these, on its own thread.
+
+    def is_in_charge(self) -> bool:
+        return self._stall_guard.is_awake() and not self.snapshot.stood_down
+
+    def mirror_header(self) -> MirrorHeader:
         return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
 
-    def _handover(self) -> dict[str, Any]:
+    def pack_handover(self) -> dict[str, Any]:
         return handover.pack(self.folder, self.settings, self.snapshot.rundown)
 
-    def _on_rival(self, witness: str, epoch: int, seq: int) -> None:
-        """A board or the mirror has a later state of this show than we have. This is called on its thread."""
+    def hear_of_rival(self, sighting: Sighting) -> None:
+        """A board or the mirror has a later state of this show than we have."""
+        state = self.snapshot.state
         if not self.snapshot.stood_down:
-            self._show_thread.submit(stand_down_for(witness, epoch, seq, self.snapshot.state), AUTOMATIC)
+            self._show_thread.submit(stand_down_for(sighting, state.carried_over.epoch, state.seq), AUTOMATIC)

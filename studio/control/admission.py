@@ -12,13 +12,16 @@ from studio.common.text import one_line
 from studio.control.step_batch import StepBatch
 from studio.games.registry import read_game_name
 from studio.journal.entries import RULING_KINDS
+from studio.journal.played import settled_doubts
 from studio.journal.reader import JournalReader
+from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import (
     AdjustOutputs,
     Command,
+    Confirmed,
     ConsoleCommand,
     GiveReason,
     PickUp,
@@ -32,10 +35,14 @@ from studio.show.commands import (
     Take,
     UnrecordedCommand,
 )
+from studio.show.doubts import AdoptGame, SettleDoubt
+from studio.show.played_index import PlayedIndex
 from studio.show.public_view import picture_in
 from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
+
+_CONSOLE_ONLY = ConsoleCommand | UnrecordedCommand | Confirmed
 
 
 def check_permission(command: Command, source: Source, snapshot: Snapshot) -> None:
@@ -43,7 +50,7 @@ def check_permission(command: Command, source: Source, snapshot: Snapshot) -> No
         raise Refused(snapshot.stood_down.why)
     if snapshot.live and source.simulated:
         raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
-    if source.kind not in ("console", "restart") and isinstance(command, ConsoleCommand | UnrecordedCommand):
+    if source.kind not in ("console", "restart") and isinstance(command, _CONSOLE_ONLY):
         raise Denied("That can be done only at the console.")
     if source.kind == "osc" and snapshot.state.carried_over.locked:
         raise Denied("The operator has locked remotes out. Ask for them to be let in.")
@@ -56,7 +63,7 @@ class Admission:
 
     def add_actions(self, command: RecordedCommand, batch: StepBatch) -> None:
         snapshot = batch.before
-        if isinstance(command, Ruling | PickUp | GiveReason):
+        if isinstance(command, Ruling | PickUp | GiveReason | SettleDoubt | AdoptGame):
             by = one_line(command.by, "The name", MAX_NAME)
             why = one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)
@@ -73,7 +80,10 @@ class Admission:
                 entry = self._journal.entry(beat)
                 if entry is None or not entry["game"]:
                     raise Refused(f"Entry {beat} is not a beat of any game. Pick one from the list.")
-                batch.add(replace(command, picture=picture_in(entry["result"])))
+                booking = history_of_game(self._journal, entry["game"]).booking
+                batch.add(replace(command, picture=picture_in(entry["result"]), booking=booking))
+            case SettleDoubt() | AdoptGame():
+                self._add_ruling_on_doubt(command, batch)
             case GiveReason(ruling):
                 entry = self._journal.entry(ruling)
                 if entry is None or entry["kind"] not in RULING_KINDS:
@@ -97,6 +107,8 @@ class Admission:
             start = _next_in_rundown(snapshot)
         name = one_line(start.contestant, "The contestant's name", MAX_CONTESTANT)
         booking = start.booking or Booking(game=read_game_name(start.game), contestant=name)
+        if snapshot.live:
+            _refuse_second_prize(snapshot.played_index, booking.id, booking)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
         seal = self._dealer.seal_new_game(rules, snapshot.state.carried_over.ahead, start.loading)
         return SealedStart(rules, booking, seal)
@@ -105,14 +117,35 @@ class Admission:
         """An earlier game is recalled first. A fresh draw or a restart may have to follow."""
         if ruling.game and ruling.game != batch.state.in_hand().number:
             batch.add(RecallGame(ruling.game))
+        before = batch.played_index
         batch.add(self._with_new_seal(ruling, batch.state) if isinstance(ruling, Redraw) else ruling)
         history = batch.state.in_hand()
+        booking_id = before.booking_ids.get(history.number, "")
+        if batch.before.live and history.number in before.thrown_out - batch.played_index.thrown_out:
+            _refuse_second_prize(before, booking_id, history.booking)
         if history.needs_a_draw:
             batch.add(self._with_new_seal(required_draw(ruling.by), batch.state))
         if isinstance(ruling, ThrowOut) and ruling.restart:
+            if batch.before.live:
+                _refuse_second_prize(batch.played_index, booking_id, history.booking)
             rules = history.game.rules
             seal = self._dealer.seal_new_game(rules, batch.state.carried_over.ahead)
             batch.add(SealedStart(rules, history.booking, seal, restart=True))
+
+    def _add_ruling_on_doubt(self, ruling: SettleDoubt | AdoptGame, batch: StepBatch) -> None:
+        """Before another copy's game is counted, whatever this record has in its place is thrown out, off air."""
+        if ruling.doubt in settled_doubts(self._journal):
+            raise Refused("That has been ruled on already. To change a prize, use the Rulings page.")
+        if isinstance(ruling, AdoptGame):
+            index = batch.played_index
+            in_its_place = {*ruling.replaces, index.played.get(ruling.booking.id, 0)} - {0} - index.thrown_out
+            if batch.state.carried_over.visible:
+                batch.add(Press.CLEAR)
+            game_in_hand = batch.state.history.number if batch.state.history else 0
+            for number in sorted(in_its_place, key=lambda number: number != game_in_hand):
+                why = f"The version in {ruling.copy} counts in its place"
+                self._add_ruling(ThrowOut(by=ruling.by, why=why, game=number), batch)
+        batch.add(ruling)
 
     def _with_new_seal(self, redraw: Redraw, state: ShowState) -> Redraw:
         game = state.in_hand().game
@@ -128,6 +161,16 @@ class Admission:
             raise Refused("No game with physical chests is open, and no other loading can be printed.")
         self._dealer.loading_of(history.seal_in_force)  # With no key this refuses, before a printing is recorded.
         return replace(history.seal_in_force, physical=True)
+
+
+def _refuse_second_prize(index: PlayedIndex, booking_id: str, booking: Booking) -> None:
+    """One booking has at most one game that counts. A rehearsal pays nothing, and may play a line again and again."""
+    if booking_id in index.played:
+        number = index.played[booking_id]
+        raise Refused(
+            f"{booking.contestant or 'That contestant'} has had game {number}, and can have only one prize. "
+            f"For another game to count, the producer must first throw out game {number} on the Rulings page."
+        )
 
 
 def _next_in_rundown(snapshot: Snapshot) -> Start:

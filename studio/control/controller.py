@@ -14,12 +14,14 @@ from dataclasses import replace
 from studio.common.errors import Denied, Refused, quoted
 from studio.common.log import Level, Log
 from studio.control.admission import Admission, check_permission
+from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
 from studio.control.take_guard import TakeGuard
 from studio.games.rule_files import RuleFiles
 from studio.journal.entries import Entry, kind_of
+from studio.journal.played import read_played_index
 from studio.journal.reader import Unwritable
-from studio.journal.replay import read_played_index, replay, show_latest_entries
+from studio.journal.replay import replay, show_latest_entries
 from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
 from studio.show.booking import Booking
@@ -27,6 +29,7 @@ from studio.show.commands import (
     AUTOMATIC,
     CONSOLE,
     Command,
+    Confirmed,
     EndPickUp,
     Press,
     Propose,
@@ -59,7 +62,9 @@ class Controller:
         rule_files: RuleFiles,
         rundown: tuple[Booking, ...] = (),
         take_over: TakeOver | None = None,
+        stall_guard: StallGuard | None = None,
     ) -> None:
+        self.stall_guard = stall_guard or StallGuard(live=False)
         self._journal = journal
         self._dealer = dealer
         self._log = log
@@ -84,6 +89,10 @@ class Controller:
             if isinstance(command, UnrecordedCommand):
                 self._change_console(command)
                 return Reply("ok", self.snapshot.state.seq)
+            if isinstance(command, Confirmed):
+                if command.beat_id != self.snapshot.state.beat_id:
+                    raise Refused("The game moved on just as you confirmed that, so nothing was done. Look again.")
+                return self._commit(command.command, source, arrived)
             return self._commit(command, source, arrived)
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
@@ -113,12 +122,14 @@ class Controller:
 
     def _commit(self, command: RecordedCommand, source: Source, arrived: float) -> Reply:
         before = self.snapshot
+        self._refuse_if_stalled()
         if isinstance(command, Take):
             self._take_guard.refuse_if_doubled_or_unseen(command, source, before.state.seq, arrived)
         batch = StepBatch(before, source, self._log.now(), self._journal, self._dealer)
         self._admission.add_actions(command, batch)
         after = replace(before, state=batch.state, played_index=batch.played_index, journal_fault="", unsaved=0)
 
+        self._refuse_if_stalled()  # Reading the rules or the key may itself have stalled.
         fault = self._write(batch.entries)
         if fault and not is_urgent(command):
             self._publish(replace(before, journal_fault=fault))
@@ -134,6 +145,10 @@ class Controller:
         if fault:
             return Reply("error", after.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", after.state.seq)
+
+    def _refuse_if_stalled(self) -> None:
+        if not self.stall_guard.is_awake():
+            raise Refused("That came while the console was stalled, so it was dropped. Look, and give it again.")
 
     def _write(self, entries: list[Entry]) -> str:
         """Writes what is unsaved, and then `entries`. Returns why that failed, or an empty string."""
@@ -168,6 +183,8 @@ class Controller:
 
 
 def _name_in_log(command: Command) -> str:
+    if isinstance(command, Confirmed):
+        return _name_in_log(command.command)
     if isinstance(command, Propose):
         return f"{(command.kind or 'entry').capitalize()} {quoted(command.value, 20)}"
     if isinstance(command, UnrecordedCommand):

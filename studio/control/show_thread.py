@@ -5,7 +5,7 @@ takes them out one at a time and gives each to the controller. The queue is in o
 a remote that floods the console delays only itself.
 
 Twice a second, however busy the queue is, the thread also does its periodic work: it tries a failed journal again, and
-looks for a jump of the computer's clock.
+looks for a jump of the computer's clock. Before each command it checks in with the stall guard.
 """
 
 import contextlib
@@ -23,7 +23,8 @@ from studio.common.errors import Denied
 from studio.common.log import Log
 from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
-from studio.show.commands import Command, OnReply, Remark, Reply, Source, StandDown
+from studio.control.stall_guard import CHECK_IN_SECONDS
+from studio.show.commands import AUTOMATIC, Command, OnReply, Press, Remark, Reply, Source, StandDown
 
 MAX_WAITING = 4096
 """How many commands one remote may have in the queue. All remotes together may have twice as many."""
@@ -51,6 +52,8 @@ class _Waiting(NamedTuple):
 class ShowThread:
     def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.monotonic) -> None:
         self._controller = controller
+        self._stall_guard = controller.stall_guard
+        self._periodic_due = time.monotonic() + _PERIODIC_SECONDS
         self._log = log
         self._clock = clock
         self._clock_watch = ClockWatch(log.now, time.monotonic)
@@ -89,6 +92,21 @@ class ShowThread:
         self._wake_ups.put(None)
         self._thread.join()
 
+    def do_next(self) -> bool:
+        """One turn of the thread: a command, if one is waiting, and whatever else is due. False means that none was."""
+        stalled_seconds = self._stall_guard.check_in()
+        if stalled_seconds:
+            with self._log.catching_failures("Waking from a stall"):
+                self._recover_from_stall(stalled_seconds)
+        with self._lock:
+            waiting = heapq.heappop(self._heap) if self._heap else None
+        if waiting:
+            self._execute(waiting)
+        if time.monotonic() >= self._periodic_due and self._stall_guard.is_awake():
+            self._do_periodic_work()
+            self._periodic_due = time.monotonic() + _PERIODIC_SECONDS
+        return waiting is not None
+
     def _count_in(self, command: Command, source: Source) -> _Priority:
         if source.kind != "osc":
             return _Priority.STAND_DOWN if isinstance(command, StandDown) else _Priority.FLOOR
@@ -108,19 +126,10 @@ class ShowThread:
                 self._flooding.discard(remote)
 
     def _run(self) -> None:
-        periodic_due = time.monotonic() + _PERIODIC_SECONDS
-        while True:
+        while not self._closed or self._heap:
             with contextlib.suppress(queue.Empty):
-                self._wake_ups.get(timeout=max(0.0, periodic_due - time.monotonic()))
-            with self._lock:
-                if self._closed and not self._heap:
-                    return
-                waiting = heapq.heappop(self._heap) if self._heap else None
-            if waiting:
-                self._execute(waiting)
-            if time.monotonic() >= periodic_due:
-                self._do_periodic_work()
-                periodic_due = time.monotonic() + _PERIODIC_SECONDS
+                self._wake_ups.get(timeout=CHECK_IN_SECONDS)
+            self.do_next()
 
     def _execute(self, waiting: _Waiting) -> None:
         try:
@@ -128,11 +137,36 @@ class ShowThread:
         except Exception as error:
             self._log.failed("A command", error)
             reply = Reply("error", self._controller.snapshot.state.seq, "That command failed. See console.log.")
+        self._answer(waiting, reply)
+
+    def _answer(self, waiting: _Waiting, reply: Reply) -> None:
         if waiting.source.kind == "osc":
             self._count_out(waiting.source)
         if waiting.on_reply:
             with self._log.catching_failures("A reply"):
                 waiting.on_reply(reply)
+
+    def _recover_from_stall(self, seconds: float) -> None:
+        controller = self._controller
+
+        def drop_waiting() -> None:
+            with self._lock:
+                all_waiting = sorted(self._heap)
+                self._heap.clear()
+            for waiting in all_waiting:
+                self._execute(waiting)  # Until the console is awake, the controller refuses all that would be recorded.
+
+        self._stall_guard.recover(drop_waiting, lambda rival: controller.execute(rival, AUTOMATIC, self._clock()))
+        if controller.snapshot.stood_down:
+            return
+        warning = (
+            f"This console stalled for {seconds:,.0f} s. Whatever was pressed, rolled or sent meanwhile was dropped."
+        )
+        if controller.snapshot.state.unfinished:
+            warning += " The game is on hold: check it against the floor."
+            if not controller.snapshot.state.carried_over.hold:
+                controller.execute(Press.HOLD, AUTOMATIC, self._clock())
+        self._log.write("warning", warning, "console")
 
     def _do_periodic_work(self) -> None:
         with self._log.catching_failures("Trying the journal again"):

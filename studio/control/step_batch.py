@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from studio.journal.entries import Entry, make_entry
+from studio.journal.played import index_after
 from studio.journal.reader import JournalReader
-from studio.journal.replay import history_of_game, index_after
+from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
 from studio.show.commands import Action, Source
 from studio.show.reducer import reduce
@@ -32,5 +33,6 @@ class StepBatch:
         entry = make_entry(self.state, action, self.source, step, opened, self._at, self.before.identity.timecode_rate)
         self.steps.append(step)
         self.entries.append(entry)
+        game_before = self.state.history.number if self.state.history else 0
+        self.played_index = index_after(self.played_index, entry, game_before)
         self.state = step.state
-        self.played_index = index_after(self.played_index, entry)

@@ -1,8 +1,8 @@
 """Sends the cue map's messages, each at its time.
 
 A cue is timed from its beat's TAKE or from the reveal, plus its own delay. Its message is built at the TAKE, and waits
-in a list that this class's thread empties. Whatever is waiting is cancelled by a hold, a ruling, a pick-up or standing
-down, because the moment that it was for will no longer be seen.
+in a list that this class's thread empties. Whatever is waiting is cancelled by a hold, a ruling, a pick-up, a stall or
+standing down, because the moment that it was for will no longer be seen.
 """
 
 import threading
@@ -42,11 +42,13 @@ class CuePlayer:
         live: bool,
         log: Log,
         clock: Callable[[], float] = time.monotonic,
+        is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
         self.cues = cues
         self._sender = sender
         self._log = log
         self._clock = clock
+        self._is_awake = is_awake
         self._destinations = {
             name: sender.destination(destination.address)
             for name, destination in destinations.items()
@@ -89,6 +91,8 @@ class CuePlayer:
     def tick(self) -> None:
         """Sends whatever is due."""
         with self._changed:
+            if not self._is_awake():
+                self._cancel()
             now = self._clock()
             due = [waiting for waiting in self._waiting if waiting.due <= now]
             self._waiting = [waiting for waiting in self._waiting if waiting.due > now]

@@ -3,18 +3,23 @@
 A mirror is plain text that only grows, because SQLite is not safe on a network share or on a stick that may be pulled.
 """
 
+import contextlib
+import itertools
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from studio.common.errors import Refused
-from studio.journal.reader import Row, chain_hash
+from studio.journal.reader import JournalReader, Row, chain_hash
+from studio.journal.show_folder import is_live_journal
 
 FORMAT = 1
 MAX_LINE = 1024 * 1024
 _MAX_HEADER = 1024
+_LINES_TO_RECOGNISE = 50
 
 _HEADER_START = b'{"mirror":"mmc-studio"'
 # An entry is cut out of its line and not parsed out, because its hash covers its exact text.
@@ -25,25 +30,40 @@ class MirrorHeader(NamedTuple):
     show: str
     live: bool
     key: str  # the fingerprint of the key that seals its chests
+    is_damaged: bool = False  # The line could not be trusted, so these are not the file's own words.
 
     def line(self) -> bytes:
-        fields = {"mirror": "mmc-studio", "format": FORMAT, **self._asdict()}
+        fields = {"mirror": "mmc-studio", "format": FORMAT, "show": self.show, "live": self.live, "key": self.key}
         return (json.dumps(fields, separators=(",", ":")) + "\n").encode()
 
 
-def read_header(file: BinaryIO, path: Path) -> MirrorHeader | None:
-    """None for a file that is empty, or that was cut off within its header."""
+def read_header(file: BinaryIO, path: Path, journal: JournalReader | None = None) -> MirrorHeader | None:
+    """None for a file that is empty, or that was cut off within its header.
+
+    A file whose header is damaged is still known for a mirror of `journal` if its first lines have that one's entries.
+    """
     file.seek(0)
     line = file.readline(_MAX_HEADER)
     if not line.endswith(b"\n") and (_HEADER_START.startswith(line) or line.startswith(_HEADER_START)):
         return None
-    try:
+    header = None
+    with contextlib.suppress(ValueError, KeyError, TypeError):
         fields = json.loads(line)
         if fields["format"] > FORMAT:
             raise Refused(f"{path} is in format {fields['format']}, from a later release. Upgrade mmc-studio.")
-        return MirrorHeader(str(fields["show"]), bool(fields["live"]), str(fields["key"]))
-    except (ValueError, KeyError, TypeError):
-        raise Refused(f"{path} is not a mirror, and was left as it is. Give the name of one, or a new name.") from None
+        header = MirrorHeader(str(fields["show"]), bool(fields["live"]), str(fields["key"]))
+    if journal and (header is None or header.show != journal.show) and _has_entries_of(journal, file):
+        return MirrorHeader(journal.show, is_live_journal(journal.path), key="", is_damaged=True)
+    if header is None:
+        raise Refused(f"{path} is not a mirror, and was left as it is. Give the name of one, or a new name.")
+    return header
+
+
+def _has_entries_of(journal: JournalReader, file: BinaryIO) -> bool:
+    start = file.tell()
+    rows = [row_in(line) for line in itertools.islice(lines_of(file), _LINES_TO_RECOGNISE)]
+    file.seek(start)
+    return any(row and row == journal.row(row.n) for row in rows)
 
 
 def handover_path(mirror: Path) -> Path:
@@ -55,18 +75,33 @@ def line_of(row: Row) -> bytes:
     return f'{{"n":{row.n},"hash":"{row.hash}","entry":{row.body}}}\n'.encode()
 
 
+def lines_of(file: BinaryIO) -> Iterator[bytes]:
+    return iter(lambda: file.readline(MAX_LINE), b"")
+
+
+def row_in(line: bytes) -> Row | None:
+    """None unless the line has the form of an entry. Its hash is not checked."""
+    found = _ENTRY_LINE.fullmatch(line.decode(errors="replace"))
+    if found is None:
+        return None
+    with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
+        entry = json.loads(found["body"])
+        result = entry["result"]
+        if result["seq"] == int(found["n"]) > 0 and isinstance(result["epoch"], int):
+            return Row(int(found["n"]), entry["game"], entry["kind"], found["body"], found["hash"])
+    return None
+
+
+def is_chained(previous: Row, row: Row) -> bool:
+    return row.n == previous.n + 1 and row.hash == chain_hash(previous.hash, row.body)
+
+
 def read_rows(file: BinaryIO, previous: Row) -> Iterator[Row]:
     """The rows that are chained on from `previous`. The file is left at the first line that is not."""
-    while True:
-        line = file.readline(MAX_LINE)
-        found = _ENTRY_LINE.fullmatch(line.decode(errors="replace"))
-        if not found or int(found["n"]) != previous.n + 1 or found["hash"] != chain_hash(previous.hash, found["body"]):
-            file.seek(-len(line), 1)
+    for line in lines_of(file):
+        row = row_in(line)
+        if row is None or not is_chained(previous, row):
+            file.seek(-len(line), os.SEEK_CUR)
             return
-        entry = json.loads(found["body"])
-        previous = Row(previous.n + 1, entry["game"], entry["kind"], found["body"], found["hash"])
-        yield previous
-
-
-def epoch_of(row: Row) -> int:
-    return int(json.loads(row.body)["result"]["epoch"]) if row.n else 1
+        previous = row
+        yield row

@@ -1,26 +1,38 @@
-"""Keeps a spare's journal level with the main console's mirror.
+"""Keeps a standby's journal level with the mirror that the console in charge is writing.
 
-A thread looks at the mirror twenty times a second, and appends its new entries to the journal in the spare's own
-folder. Reading a share can hang for minutes, so closing does not wait for that thread: it takes the journal away from
-it.
+A thread looks at the mirror twenty times a second. Usually it finds the file as it left it, and appends the new entries
+to the journal in this console's own folder. Otherwise it compares the whole file with the journal. If they have forked
+and the mirror's side is not of an earlier epoch, the journal changes to that side, and its own is kept in a copy.
+
+Reading a share can hang for minutes, so closing does not wait long for that thread: it takes the journal away from it.
 """
 
 import contextlib
 import itertools
 import json
-import os
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.user_files import read_bytes
-from studio.failover.mirror_format import MAX_LINE, MirrorHeader, epoch_of, handover_path, read_header, read_rows
-from studio.failover.mirror_writer import set_aside
+from studio.common.worker import Worker
+from studio.failover.branches import MirrorScan, scan_mirror
+from studio.failover.copy_notes import add_to_notes
+from studio.failover.kept_copies import (
+    CopyExchange,
+    OtherCopies,
+    catch_up_with,
+    keep_beside_mirror,
+    keep_in_folder,
+    set_aside,
+)
+from studio.failover.mirror_format import MAX_LINE, MirrorHeader, handover_path, line_of, read_header, read_rows
 from studio.journal import high_water_mark
-from studio.journal.reader import JournalReader, Row, chain_start, journal_exists
+from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import ShowFolder, journal_path
 from studio.journal.writer import JournalWriter
 
@@ -29,13 +41,13 @@ _RETRY_SECONDS = 0.5
 _CLOSE_SECONDS = 0.3
 _ROWS_PER_WRITE = 500
 _MAX_HANDOVER_BYTES = 8 * 1024 * 1024
+_FOLLOWING = Health("Mirror", "good", "following")
 
 
 class _Bookmark(NamedTuple):
-    """Which file was read last, and how far."""
+    """Where the journal's last entry ends in the mirror."""
 
     header: MirrorHeader
-    inode: int
     offset: int
 
 
@@ -44,124 +56,168 @@ class MirrorReader:
         self,
         path: Path,
         folder: ShowFolder,
-        on_growth: Callable[[JournalReader, MirrorHeader], None],
-        on_handover: Callable[[dict[str, Any]], None],
+        on_change: Callable[[JournalReader, MirrorHeader], None],
+        on_handover: Callable[[dict[str, Any], float], None],
+        only_show: str = "",
     ) -> None:
-        """The listeners run on this reader's thread, and must not keep the journal."""
+        """The listeners run on this reader's thread, and must not keep the journal.
+
+        `on_handover` also hears when that was saved. With `only_show`, no other show's mirror is followed.
+        """
         self.health = Health("Mirror", "unknown", "opening")
         self._path = path
         self._folder = folder
-        self._on_growth = on_growth
+        self._on_change = on_change
         self._on_handover = on_handover
+        self._only_show = only_show
+        self._copies = CopyExchange(path)
+        self._exchange_due = 0.0
         self._handover_read = b""
         self._bookmark: _Bookmark | None = None
         self._journal: JournalWriter | None = None
         self._closed = False
-        self._journal_lock = threading.Lock()  # It is never held while the mirror is being read.
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="standby", daemon=True)
-        self._thread.start()
+        self._journal_lock = threading.Lock()  # It is held to write the journal, and never while the mirror is read.
+        self._worker = Worker("mirror reader", self._try_pass)
+        self._worker.start()
 
-    def close(self) -> None:
-        """Reads what has just been written, if the mirror answers promptly, and then lets the journal go."""
-        self._closing.set()
-        self._thread.join(_CLOSE_SECONDS)
+    def close(self, seconds: float = _CLOSE_SECONDS) -> None:
+        """Reads what has just been written, if the mirror answers in this time, and then lets the journal go."""
+        if self._closed:
+            return
+        self._exchange_due = 0.0
+        self._worker.close(seconds)
         with self._journal_lock:
             self._closed = True
-            self._close_journal()
+            if self._journal:
+                self._journal.close()
 
-    def _close_journal(self) -> None:
-        if self._journal:
-            self._journal.close()
-        self._journal = None
-
-    def _run(self) -> None:
-        is_last_pass = False
-        while not is_last_pass:
-            is_last_pass = self._closing.is_set()
-            try:
-                with self._path.open("rb") as file:
-                    self.health = self._read(file)
-            except OSError as error:
-                advice = f"The mirror {self._path} cannot be read: {error.strerror or error}. Check its name and share."
-                self.health = Health("Mirror", "bad", "cannot be read", advice)
-            except Exception as fault:  # Whatever went wrong, the spare must not look as if it were following.
-                self.health = Health("Mirror", "bad", "not followed", str(fault))
-                self._bookmark = None
-            self._closing.wait(_PASS_SECONDS if self.health.light == "good" else _RETRY_SECONDS)
+    def _try_pass(self) -> float:
+        try:
+            with self._path.open("rb") as file:
+                self.health = self._read(file)
+        except OSError as error:
+            advice = f"The mirror {self._path} cannot be read: {error.strerror or error}. Check its name and share."
+            self.health = Health("Mirror", "bad", "cannot be read", advice)
+        except Exception as fault:  # Whatever went wrong, the spare must not look as if it were following.
+            self.health = Health("Mirror", "bad", "not followed", str(fault))
+            self._bookmark = None
+        return _PASS_SECONDS if self.health.light == "good" else _RETRY_SECONDS
 
     def _read(self, file: BinaryIO) -> Health:
-        header = read_header(file, self._path)
+        if self._journal is None and journal_exists(journal_path(self._folder.path, live=True)):
+            with contextlib.closing(JournalReader(journal_path(self._folder.path, live=True))) as own:
+                header = read_header(file, self._path, own)
+        else:
+            header = read_header(file, self._path, self._journal)
         if header is None:
             return Health("Mirror", "unknown", "empty so far")
-        status = os.fstat(file.fileno())
-        bookmark = self._bookmark
-        if (
-            bookmark
-            and (bookmark.header, bookmark.inode) == (header, status.st_ino)
-            and bookmark.offset <= status.st_size
-        ):
-            file.seek(bookmark.offset)
-        else:
-            self._open_journal_for(file, header)
-        journal = self._journal
-        while journal and (rows := list(itertools.islice(read_rows(file, journal.head), _ROWS_PER_WRITE))):
-            with self._journal_lock:
-                if not self._closed:
-                    journal.extend(rows)
-                    self._on_growth(journal, header)
-        self._bookmark = _Bookmark(header, status.st_ino, file.tell())
+        journal = self._journal_for(header)
+        health = _FOLLOWING
+        if not self._read_on_from_bookmark(file, header, journal):
+            health = self._compare_whole_file(file, header, journal)
         self._read_handover(header)
-        # A line that is still being written has no end yet. A whole line that does not chain on is damage.
-        if journal and file.readline(MAX_LINE).endswith(b"\n") and file.tell() <= status.st_size:
-            self._bookmark = None
-            advice = f"The mirror is damaged after entry {journal.head.n}. Restart the main console, which mends it."
-            return Health("Mirror", "bad", "damaged", advice)
-        return Health("Mirror", "good", "following")
+        if header.live and time.monotonic() >= self._exchange_due:
+            self._exchange_due = time.monotonic() + _RETRY_SECONDS
+            self._copies.exchange(journal)
+        return health
 
-    def _read_handover(self, header: MirrorHeader) -> None:
-        with contextlib.suppress(Refused, ValueError, KeyError, TypeError):  # The standby says that it has not come.
-            raw = read_bytes(handover_path(self._path), _MAX_HANDOVER_BYTES)
-            if raw == self._handover_read:
-                return
-            handover = json.loads(raw)
-            with self._journal_lock:
-                if self._journal and handover["show"] == header.show:
-                    self._on_handover(handover["papers"])
-                    self._handover_read = raw
-
-    def _open_journal_for(self, file: BinaryIO, header: MirrorHeader) -> None:
-        """Opens the journal that goes with this mirror, and leaves the file where that journal ends."""
+    def _journal_for(self, header: MirrorHeader) -> JournalWriter:
+        if self._journal and self._journal.show == header.show:
+            return self._journal
+        if self._only_show not in ("", header.show):
+            raise Refused(f"{self._path} now holds another show, so this console cannot catch up from it.")
         if not header.live and self._folder.has_unfinished_live_game():
             raise Refused(f"{self._path} is a rehearsal's mirror, and this folder has a live game to finish.")
         path = journal_path(self._folder.path, header.live)
-        first_entry_offset = file.tell()
         is_in_the_way = False
         if journal_exists(path):
             with contextlib.closing(JournalReader(path)) as own:
-                own_show, own_last = own.show, own.last()
-            if own_show != header.show and header.live and own_last.n:
-                raise Refused(f"{self._path} is another show's mirror. Give the spare a new --show folder.")
-            is_in_the_way = own_show != header.show or not self._skip_to(own_last, file, header)
-        with self._journal_lock:
-            if self._closed:
-                return
-            self._close_journal()
+                is_in_the_way = own.show != header.show
+                if is_in_the_way and header.live and own.last().n:
+                    raise Refused(f"{self._path} is another show's mirror. Give the spare a new --show folder.")
+        with self._changing_journal(header):
+            if self._journal:
+                self._journal.close()
+                self._journal = None
             if is_in_the_way:
                 set_aside(path, "-wal", "-shm", high_water_mark.SUFFIX)
-                file.seek(first_entry_offset)
-            self._journal = self._folder.open_journal(header.live, header.show)
-            self._on_growth(self._journal, header)
+            journal = self._folder.open_journal(header.live, header.show)
+            self._journal = journal
+            journal.save_meta("home", "")  # From now on it is a copy, which does not go on air beside its original.
+        add_to_notes(path, header.show, mirror=self._path)
+        self._bookmark = None
+        return journal
 
-    def _skip_to(self, own_last: Row, file: BinaryIO, header: MirrorHeader) -> bool:
-        """Reads as far as our own last entry. Returns False if the two differ there, and the mirror is the later."""
-        theirs = chain_start(header.show)
-        rows = read_rows(file, theirs)
-        for row in itertools.islice(rows, own_last.n):
-            theirs = row
-        if theirs.hash == own_last.hash:
-            return True
-        their_last = max([theirs, *rows])
-        if (epoch_of(their_last), their_last.n) < (epoch_of(own_last), own_last.n):
-            raise Refused(f"This folder's record is later than {self._path}, which ends at entry {their_last.n}.")
-        return False
+    def _read_on_from_bookmark(self, file: BinaryIO, header: MirrorHeader, journal: JournalWriter) -> bool:
+        """False means that the file is not simply the journal with more entries after it."""
+        bookmark, self._bookmark = self._bookmark, None
+        if bookmark is None or bookmark.header != header:
+            return False
+        last_line = line_of(journal.head) if journal.head.n else b""
+        file.seek(max(0, bookmark.offset - len(last_line)))
+        if file.read(len(last_line)) != last_line:
+            return False
+        while rows := list(itertools.islice(read_rows(file, journal.head), _ROWS_PER_WRITE)):
+            with self._changing_journal(header):
+                journal.extend(rows)
+        offset = file.tell()
+        if file.readline(MAX_LINE).endswith(b"\n"):  # A line that is still being written has no end yet.
+            return False
+        self._bookmark = _Bookmark(header, offset)
+        return True
+
+    def _compare_whole_file(self, file: BinaryIO, header: MirrorHeader, journal: JournalWriter) -> Health:
+        scan = self._scan(file, journal)
+        latest = max(scan.branches, key=lambda branch: branch.last.rank, default=None)
+        if latest and latest.last.rank > scan.last_shared.rank and latest.last.epoch >= journal.head.epoch:
+            with self._changing_journal(header):
+                catch_up_with(latest, journal)
+            self._exchange_due = 0.0
+            scan = self._scan(file, journal)
+
+        if header.live and scan.latest_foreign:
+            others = OtherCopies()
+            others.add_scan(scan, str(self._path))
+            # A branch that goes on from our last entry has been written just now, and the next pass takes it.
+            others.branches = [branch for branch in others.branches if branch.fork < journal.head.n]
+            if scan.last_shared != journal.head:  # The console that is writing the mirror lacks our last entries.
+                keep_beside_mirror(self._path, journal.show, journal.rows(), journal.head)
+            keep_in_folder(others, journal)
+
+        if scan.is_damaged or header.is_damaged:
+            advice = f"The mirror is damaged after entry {scan.sound_entries}. The console in charge mends it."
+            return Health("Mirror", "bad", "damaged", advice)
+        if scan.last_shared != journal.head:
+            ends_at = (scan.latest_foreign or scan.last_shared).n
+            advice = f"This folder's record is later than {self._path}, which ends at entry {ends_at}."
+            return Health("Mirror", "bad", "not followed", advice)
+        if scan.sound_entries == journal.head.n:
+            self._bookmark = _Bookmark(header, scan.sound_bytes)
+        return _FOLLOWING
+
+    def _scan(self, file: BinaryIO, journal: JournalReader) -> MirrorScan:
+        read_header(file, self._path, journal)
+        return scan_mirror(file, str(self._path), journal)
+
+    @contextlib.contextmanager
+    def _changing_journal(self, header: MirrorHeader) -> Iterator[None]:
+        with self._journal_lock:
+            if self._closed:
+                raise Refused("This console no longer follows the mirror.")
+            yield
+            assert self._journal
+            self._on_change(self._journal, header)
+
+    def _read_handover(self, header: MirrorHeader) -> None:
+        path = handover_path(self._path)
+        # If it cannot be read, the standby goes on saying that it has not come.
+        with contextlib.suppress(Refused, OSError, ValueError, KeyError, TypeError):
+            raw = read_bytes(path, _MAX_HANDOVER_BYTES)
+            if raw == self._handover_read:
+                return
+            handover = json.loads(raw)
+            saved_at = path.stat().st_mtime
+            with self._journal_lock:
+                if not self._closed and handover["show"] == header.show:
+                    self._on_handover(handover["papers"], saved_at)
+                    self._handover_read = raw

@@ -1,82 +1,87 @@
 """Copies a journal to the mirror as it grows. It has a thread of its own, so no share or stick can delay the show.
 
 Each pass opens the file afresh, so a stick that was pulled or swapped is noticed. If the file is as we left it, new
-entries are appended. If not, it is compared with the journal from the start. A damaged tail is cut off and written
-again. Entries that the journal does not have were written by another console: if that one's epoch is the later, this
-console must stand down, and otherwise the file is set aside and a new mirror is begun.
+entries are appended, and twice a second a stretch of the old ones is read back to see that it is undamaged. Otherwise
+the whole file is compared with the journal. Damage is cut off and written again. Entries that the journal lacks were
+written by another console. If that one's epoch is not earlier than ours, this console must stand down. If it is, the
+file is kept under another name and a new mirror is begun.
 """
 
 import contextlib
-import itertools
 import json
 import os
-import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Protocol
 
 from studio.common.errors import Refused
 from studio.common.health import Health
+from studio.common.log import Log
 from studio.common.saving import save_text
 from studio.common.text import counted
-from studio.failover.mirror_format import MirrorHeader, epoch_of, handover_path, line_of, read_header, read_rows
-from studio.journal.reader import JournalReader, Row, chain_start
+from studio.common.worker import Worker
+from studio.failover.branches import scan_mirror
+from studio.failover.copy_notes import add_to_notes
+from studio.failover.kept_copies import CopyExchange, set_aside
+from studio.failover.mirror_format import MirrorHeader, handover_path, line_of, read_header
+from studio.journal.reader import JournalReader
+from studio.journal.show_folder import is_live_journal
+from studio.show.doubts import Sighting
 
 SLOW_SECONDS = 2.0
 _PASS_SECONDS = 0.5
 _CLOSE_SECONDS = 2.0
 _ROWS_PER_WRITE = 500
+_ROWS_READ_BACK = 200
 
 
 class _LiveMirrorInTheWay(Exception):
     """A rehearsal has found the live show's mirror, and must leave it alone."""
 
 
-def set_aside(path: Path, *suffixes: str) -> None:
-    """Renames a file to NAME.old1 or the like, with the files whose names add these suffixes. Nothing is deleted."""
-    names = (path.with_name(f"{path.name}.old{number}") for number in itertools.count(1))
-    kept = next(name for name in names if not name.exists())
-    for suffix in (*suffixes, ""):
-        with contextlib.suppress(FileNotFoundError):
-            path.with_name(path.name + suffix).rename(kept.with_name(kept.name + suffix))
+class MirroredShow(Protocol):
+    """What the writer needs of the show. It calls these on its own thread."""
+
+    log: Log
+
+    def is_in_charge(self) -> bool: ...
+
+    def mirror_header(self) -> MirrorHeader: ...
+
+    def pack_handover(self) -> dict[str, Any]: ...
+
+    def hear_of_rival(self, sighting: Sighting) -> None: ...
 
 
 class MirrorWriter:
     def __init__(
-        self,
-        path: Path,
-        journal_path: Path,
-        make_header: Callable[[], MirrorHeader],
-        pack_handover: Callable[[], dict[str, Any]],
-        on_rival: Callable[[str, int, int], None],
-        clock: Callable[[], float] = time.monotonic,
+        self, path: Path, journal_path: Path, show: MirroredShow, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        """`on_rival` hears of a later epoch and seq than the journal's. All three are called on the mirror's thread."""
         self._path = path
         self._journal_path = journal_path
-        self._make_header = make_header
-        self._pack_handover = pack_handover
-        self._on_rival = on_rival
+        self._show = show
         self._clock = clock
+        self._copies = CopyExchange(path)
         self._in_journal = 0  # how many entries there are
         self._in_mirror = -1  # how many of them are in the file, or -1 until that has been read
         self._behind_since = clock()
         self._file_as_left: tuple[int, int] | None = None
+        self._read_back_entries = 0  # Reading back goes on after this many entries,
+        self._read_back_offset = 0  # which end here.
         self._handover_saved = ""
-        self._handover_due = 0.0
+        self._housekeeping_due = 0.0
         self._has_opened = False
         self._fault: Health | None = None
-        self._wake = threading.Event()
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="mirror", daemon=True)
-        self._thread.start()
+        self._worker = Worker("mirror", self._try_pass)
+        self._worker.start()
 
     def journal_grew_to(self, entries: int) -> None:
         if self._in_mirror >= self._in_journal:
             self._behind_since = self._clock()
         self._in_journal = entries
-        self._wake.set()
+        if not self._fault:
+            self._worker.wake()
 
     def health(self) -> Health:
         if self._fault:
@@ -88,28 +93,21 @@ class MirrorWriter:
         return Health("Mirror", "good", "saved") if self._has_opened else Health("Mirror", "unknown", "opening")
 
     def close(self) -> None:
-        self._closing.set()
-        self._wake.set()
-        self._thread.join(_CLOSE_SECONDS)  # It may be stuck on a share that has gone.
+        self._housekeeping_due = 0.0
+        self._worker.close(_CLOSE_SECONDS)  # It may be stuck on a share that has gone.
 
-    def _run(self) -> None:
-        while True:
-            self._wake.clear()
-            is_last_pass = self._closing.is_set()
-            self._fault = self._try_pass()
-            if is_last_pass:
-                return
-            if self._fault:
-                self._file_as_left = None
-                self._closing.wait(_PASS_SECONDS)
-            else:
-                self._has_opened = True
-                self._wake.wait(_PASS_SECONDS)
+    def _try_pass(self) -> float:
+        if self._show.is_in_charge():
+            self._fault = self._fault_in_pass()
+            self._has_opened |= self._fault is None
+        if self._fault:
+            self._file_as_left = None
+        return _PASS_SECONDS
 
-    def _try_pass(self) -> Health | None:
-        """Returns what went wrong, if anything did."""
+    def _fault_in_pass(self) -> Health | None:
         try:
-            self._make_pass()
+            with contextlib.closing(JournalReader(self._journal_path)) as journal:
+                self._make_pass(journal)
         except _LiveMirrorInTheWay:
             return Health("Mirror", "unknown", "kept for the live show")
         except Refused as refusal:
@@ -123,63 +121,94 @@ class MirrorWriter:
             return None
         return Health("Mirror", "warning", "not written", advice)
 
-    def _make_pass(self) -> None:
-        with contextlib.closing(JournalReader(self._journal_path)) as journal:
-            with self._path.open("a+b") as file:
-                if _inode_and_size(file) == self._file_as_left or self._cut_back_to_journal(file, journal):
-                    self._append(file, journal)
-                    self._save_handover(journal.show)
-                    return
+    def _make_pass(self, journal: JournalReader) -> None:
+        is_housekeeping_due = self._clock() >= self._housekeeping_due
+        if not self._write_entries(journal, read_back=is_housekeeping_due):
             set_aside(self._path)  # It has entries from a console that this one has taken over from.
-            self._wake.set()
+            self._write_entries(journal, read_back=False)
+            is_housekeeping_due = True
+        if is_housekeeping_due and self._show.is_in_charge():
+            self._housekeeping_due = self._clock() + _PASS_SECONDS
+            add_to_notes(journal.path, journal.show, mirror=self._path)
+            self._save_handover(journal.show)
+            if is_live_journal(journal.path):
+                self._copies.exchange(journal)
 
-    def _append(self, file: BinaryIO, journal: JournalReader) -> None:
-        while rows := list(journal.rows(self._in_mirror, _ROWS_PER_WRITE)):
-            file.write(b"".join(map(line_of, rows)))
-            file.flush()
-            os.fsync(file.fileno())
-            self._in_mirror = rows[-1].n
-            self._behind_since = self._clock()
-        self._file_as_left = _inode_and_size(file)
+    def _write_entries(self, journal: JournalReader, read_back: bool) -> bool:
+        """False means that the file has entries that the journal lacks, and was left as it is."""
+        with self._path.open("a+b") as file:
+            is_as_left = _inode_and_size(file) == self._file_as_left
+            if is_as_left and read_back:
+                is_as_left = self._next_stretch_is_sound(file, journal)
+            if not is_as_left and not self._cut_back_to_journal(file, journal):
+                return False
+            assert self._file_as_left
+            inode, size = self._file_as_left
+            while self._show.is_in_charge():
+                rows = list(journal.rows(self._in_mirror, _ROWS_PER_WRITE))
+                if not rows:
+                    break
+                size += file.write(b"".join(map(line_of, rows)))
+                file.flush()
+                os.fsync(file.fileno())
+                self._in_mirror = rows[-1].n
+                self._behind_since = self._clock()
+            # The size is counted and not read, so that lines which another console has just added are noticed.
+            self._file_as_left = (inode, size)
+        return True
 
-    def _save_handover(self, show: str) -> None:
-        if self._clock() < self._handover_due and not self._closing.is_set():
-            return
-        self._handover_due = self._clock() + _PASS_SECONDS
-        path = handover_path(self._path)
-        text = json.dumps({"show": show, "papers": self._pack_handover()})
-        if text != self._handover_saved or not path.exists():
-            save_text(path, text, make_folder=False)
-            self._handover_saved = text
+    def _next_stretch_is_sound(self, file: BinaryIO, journal: JournalReader) -> bool:
+        if self._read_back_entries >= self._in_mirror or self._read_back_offset == 0:
+            header = read_header(file, self._path, journal)
+            if header is None or header.is_damaged or header.show != journal.show:
+                return False
+            self._read_back_entries = 0
+            self._read_back_offset = file.tell()
+        count = min(_ROWS_READ_BACK, self._in_mirror - self._read_back_entries)
+        expected = b"".join(map(line_of, journal.rows(self._read_back_entries, count)))
+        file.seek(self._read_back_offset)
+        self._read_back_entries += count
+        self._read_back_offset += len(expected)
+        return file.read(len(expected)) == expected
 
     def _cut_back_to_journal(self, file: BinaryIO, journal: JournalReader) -> bool:
         """Cuts the file back to what agrees with the journal. False means it has entries that the journal lacks."""
-        ours = self._make_header()
-        theirs = read_header(file, self._path)
+        ours = self._show.mirror_header()
+        theirs = read_header(file, self._path, journal)
+        self._read_back_offset = 0
         if theirs and theirs.show != ours.show and theirs.live:
             if not ours.live:
                 raise _LiveMirrorInTheWay
             raise Refused(f"{self._path} holds another live show. Give a new name.")
-        if theirs is None or theirs.show != ours.show:
-            file.truncate(0)
-            file.write(ours.line())
-            file.flush()
-            self._in_mirror = 0
-            return True
-        agreed = chain_start(ours.show)
-        for row in read_rows(file, agreed):
-            if row != journal.row(row.n):
-                self._refuse_if_later(max([row, *read_rows(file, row)]), journal.last())
+        sound_entries = sound_bytes = 0
+        if theirs and theirs.show == ours.show:
+            scan = scan_mirror(file, str(self._path), journal)
+            foreign = scan.latest_foreign
+            if foreign and foreign.epoch >= journal.last().epoch:
+                self._show.hear_of_rival(Sighting("The mirror", foreign.epoch, foreign.n))
+                raise Refused(f"Another console has written to {self._path}.")
+            if foreign:
                 return False
-            agreed = row
-        file.truncate(file.tell())
-        self._in_mirror = agreed.n
+            if scan.is_damaged or theirs.is_damaged or scan.sound_entries < scan.last_shared.n:
+                self._show.log.write("warning", f"The mirror {self._path} was damaged, and has been mended.", "mirror")
+            if not theirs.is_damaged:
+                sound_entries, sound_bytes = scan.sound_entries, scan.sound_bytes
+        if not self._show.is_in_charge():
+            raise Refused("This console has stalled.")
+        file.truncate(sound_bytes)
+        if sound_bytes == 0:
+            sound_bytes = file.write(ours.line())
+            file.flush()
+        self._in_mirror = sound_entries
+        self._file_as_left = (os.fstat(file.fileno()).st_ino, sound_bytes)
         return True
 
-    def _refuse_if_later(self, last_in_mirror: Row, last_in_journal: Row) -> None:
-        if epoch_of(last_in_mirror) >= epoch_of(last_in_journal):
-            self._on_rival("The mirror", epoch_of(last_in_mirror), last_in_mirror.n)
-            raise Refused(f"Another console has written to {self._path}.")
+    def _save_handover(self, show: str) -> None:
+        path = handover_path(self._path)
+        text = json.dumps({"show": show, "papers": self._show.pack_handover()})
+        if text != self._handover_saved or not path.exists():
+            save_text(path, text, make_folder=False)
+            self._handover_saved = text
 
 
 def _inode_and_size(file: BinaryIO) -> tuple[int, int]:

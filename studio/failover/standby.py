@@ -5,7 +5,6 @@ they are showing, so that its operator can see whether it is level and whether t
 """
 
 import contextlib
-import threading
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -14,10 +13,13 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
+from studio.common.worker import Worker
 from studio.failover import handover
+from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
-from studio.failover.take_over import NotInCharge, take_over_command
+from studio.failover.take_over import NotInCharge, prepare_take_over
+from studio.journal.played import time_of_latest_start
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay, show_latest_entries
 from studio.journal.show_folder import ShowFolder, journal_path
@@ -27,17 +29,24 @@ from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import listen_on
+from studio.rundown.store import rundown_saved_at
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
 from studio.show.commands import Command, OnReply, Press, Reply, Source, TakeOver
+from studio.show.doubts import Sighting
 from studio.show.public_view import ShowIdentity, View, public_view
 
 _ASK_SECONDS = 0.2
 _SILENT_SECONDS = 1.0
+_CATCH_UP_SECONDS = 2.0
 
 
 class Standby:
     def __init__(self, folder: Path, settings: Settings, mirror: Path | None, cause: NotInCharge | None = None) -> None:
+        """With a `cause`, this console was to be in charge, and it follows the mirror only for the same show."""
+        is_ousted = cause is not None
+        self.cause = cause
+        self.mirror = mirror
         cause = cause or NotInCharge("This is the spare. It publishes nothing until you take over.", live=True)
         self.folder = folder
         self.settings = settings
@@ -45,14 +54,15 @@ class Standby:
         self.why = cause.why
         self.live = cause.live
         self.view: View | None = None  # where this folder's record ends
-        self._epoch_known = cause.epoch
+        self._fault: list[Health] = []
+        # A console that was never asked to be the spare may have been given tomorrow's rundown already.
+        self._own_rundown_saved_at = rundown_saved_at(folder) if is_ousted else None
         self._key_needed = ""  # the fingerprint of the main console's key
         self._key_health: list[Health] = []
         advice = "The main console's rundown and rules have not come yet, so this folder's own would be used."
         self._handover_health = Health("Rundown and rules", "warning", "not copied", advice)
-        self._closing = threading.Event()
         with contextlib.ExitStack() as self._parts:
-            self._start(mirror)
+            self._start(mirror, is_ousted)
             self._parts = self._parts.pop_all()
 
     def health(self) -> list[Health]:
@@ -63,14 +73,27 @@ class Standby:
         if not boards:
             advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."
             boards = [Health("Boards", "warning", "no reply", advice)]
-        return [*mirror, *self._key_health, *boards]
+        return [*self._fault, *mirror, *self._key_health, *boards]
 
-    def close_for_take_over(self) -> TakeOver:
-        """Stops following the mirror, and returns the command with which a `RunningShow` takes the show."""
+    def check_can_take_over(self) -> None:
         if self.view is None:
             raise Refused("There is no record here to take over from. Check the mirror's name, and that it is written.")
-        self.close()
-        return take_over_command(self.view, self._poller.answers().values(), self._epoch_known)
+
+    def close_for_take_over(self) -> TakeOver:
+        """Catches up, stops following the mirror, and returns the command with which a `RunningShow` takes the show."""
+        self.check_can_take_over()
+        try:
+            self._poller.ask()
+            if self._reader:
+                self._reader.close(_CATCH_UP_SECONDS)
+            with contextlib.closing(self._folder.open_journal(self.live)) as journal:
+                return prepare_take_over(journal, self._sightings_on_boards(journal.show))
+        finally:
+            self.close()
+
+    def report_stopped(self, advice: str) -> None:
+        """This role has been closed, and no other could be opened in its place."""
+        self._fault = [Health("Console", "bad", "stopped", advice)]
 
     def close(self) -> None:
         self._parts.close()
@@ -79,10 +102,10 @@ class Standby:
     def _seq(self) -> int:
         return int(self.view["seq"]) if self.view else 0
 
-    def _start(self, mirror: Path | None) -> None:
+    def _start(self, mirror: Path | None, is_ousted: bool) -> None:
         parts = self._parts
         osc = self.settings.osc
-        folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
+        self._folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
         path = journal_path(self.folder, self.live)
         if journal_exists(path):
             with contextlib.closing(JournalReader(path)) as own:
@@ -97,22 +120,27 @@ class Standby:
         self._poller = parts.enter_context(contextlib.closing(BoardPoller(self.settings.destinations)))
         self._reader: MirrorReader | None = None
         if mirror:
-            self._reader = MirrorReader(mirror, folder, self._show_record, self._adopt_handover)
+            only_show = self.view["show"] if is_ousted and self.view else ""
+            self._reader = MirrorReader(mirror, self._folder, self._show_record, self._adopt_handover, only_show)
             parts.callback(self._reader.close)
-        watching = threading.Thread(target=self._watch_boards_and_key, name="standby watch", daemon=True)
-        watching.start()
-        parts.callback(watching.join)
-        parts.callback(self._closing.set)
+        watch = Worker("standby watch", self._watch_boards_and_key)
+        watch.start()
+        parts.callback(watch.close, _CATCH_UP_SECONDS)
 
     def _show_record(self, journal: JournalReader, header: MirrorHeader) -> None:
-        view = public_view(replay(journal), ShowIdentity(journal.show, header.live, self.settings.reveal_ms))
+        identity = ShowIdentity(journal.show, header.live, self.settings.reveal_ms)
+        view = public_view(replay(journal), identity, time_of_latest_start(journal))
         already_shown = self._seq if self.view and self.view["show"] == journal.show else 0
         show_latest_entries(journal, self.log, max(0, view["seq"] - already_shown))
         self.live = header.live
         self._key_needed = header.key
         self.view = view
 
-    def _adopt_handover(self, packed: dict[str, Any]) -> None:
+    def _adopt_handover(self, packed: dict[str, Any], saved_at: float) -> None:
+        if self._own_rundown_saved_at and self._own_rundown_saved_at > saved_at:
+            advice = "This folder's rundown is newer than the other console's, so it and the rules were kept."
+            self._handover_health = Health("Rundown and rules", "warning", "this folder's own", advice)
+            return
         try:
             self.settings = handover.unpack(packed, self.folder, self.settings)
         except Refused as fault:
@@ -120,11 +148,20 @@ class Standby:
         else:
             self._handover_health = Health("Rundown and rules", "good", "copied")
 
-    def _watch_boards_and_key(self) -> None:
-        while not self._closing.is_set():
+    def _watch_boards_and_key(self) -> float:
+        with self.log.catching_failures("Watching the boards"):
             self._poller.ask()
+            view = self.view
+            if view and view["mode"] == "live":  # The folder remembers what it lacks, for `verify`.
+                ours = (view["epoch"], view["seq"])
+                ahead = [seen for seen in self._sightings_on_boards(view["show"]) if (seen.epoch, seen.seq) > ours]
+                if ahead:
+                    add_to_notes(journal_path(self.folder, live=True), view["show"], ahead)
             self._key_health = [_key_health(self._key_needed, self.live)] if self._key_needed else []
-            self._closing.wait(_ASK_SECONDS)
+        return _ASK_SECONDS
+
+    def _sightings_on_boards(self, show: str) -> list[Sighting]:
+        return [ack.sighting for ack in self._poller.answers().values() if ack.show == show]
 
     def _refuse_command(self, command: Command, source: Source, on_reply: OnReply) -> None:
         if command is not Press.PING:

@@ -1,35 +1,48 @@
 """Decides which console is in charge of a show.
 
 Only one console may publish. Each take-over raises the show's *epoch*, and the boards follow the highest epoch that
-they hear. A console learns that it has been replaced when a board or the mirror reports a later state than its own. It
-then stands down, and notes that in its journal, so that a restart does not put it back on air.
+they hear. A console learns that it has been replaced when a board or the mirror shows a later state than its own. It
+looks for that when it starts and when it wakes from a stall, and hears of it at any other time. It then stands down,
+and notes that in its folder, so that a restart does not put it back on air.
 
 A take-over is always the operator's decision. It runs like this:
 
-1. `Standby.close_for_take_over` stops following the mirror, and gives the command from `take_over_command`.
-2. `RoleSwitcher` starts a `RunningShow` with that command.
-3. The command is the new console's first entry. It raises the epoch, and puts a game in play on hold.
+1. `Standby.close_for_take_over` reads the mirror for the last time, and calls `prepare_take_over`.
+2. That catches up from every copy in the folder, and gives a command which says what is still missing.
+3. `RoleSwitcher` starts a `RunningShow` with that command.
+4. The command is the new console's first entry. It raises the epoch, and puts a game in play on hold.
 """
 
 import contextlib
 import hashlib
 import json
 import os
+import time
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
+from studio.common.errors import Refused
+from studio.common.worker import begin
+from studio.failover.branches import is_damaged_copy_of_ours, latest_of
+from studio.failover.copy_notes import add_to_notes, read_notes
+from studio.failover.finding_doubts import missing_entries
+from studio.failover.kept_copies import catch_up_with, read_kept_journals
+from studio.failover.mirror_format import lines_of, read_header, row_in
 from studio.journal.high_water_mark import HighWaterMark
-from studio.journal.reader import Unwritable
+from studio.journal.reader import JournalReader, Unwritable
+from studio.journal.show_folder import journal_path
 from studio.journal.writer import JournalWriter
-from studio.osc.board.ack import Ack
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import Address
+from studio.settings.show_settings import Settings
 from studio.show.commands import StandDown, TakeOver
-from studio.show.public_view import View
+from studio.show.doubts import Sighting
 from studio.show.snapshot import Snapshot
-from studio.show.state import ShowState
 
-_ASK_SECONDS = 0.5
+_BOARDS_SECONDS = 0.5
+_MIRROR_SECONDS = 1.0
+_MIRROR_TAIL_BYTES = 128 * 1024
 
 
 @dataclass
@@ -41,51 +54,113 @@ class NotInCharge(Exception):
     epoch: int = 0  # the highest that is known of
 
 
-def take_over_command(view: View, acks: Iterable[Ack], epoch_known: int) -> TakeOver:
-    """For a spare whose record ends at `view`, given what the boards say that they are showing."""
-    positions = [(ack.epoch, ack.seq) for ack in acks if ack.show == view["show"]]
-    epoch, seq = max(positions, default=(0, 0))
-    return TakeOver(epoch_heard=max(epoch, epoch_known), behind=max(0, seq - view["seq"]))
+def mirror_of(folder: Path, settings: Settings, live: bool) -> Path | None:
+    """The mirror in the settings, or else the one that this folder last used, which a flag may have named."""
+    if settings.mirror:
+        return folder / settings.mirror
+    return read_notes(journal_path(folder, live)).mirror
 
 
-def stand_down_for(witness: str, epoch: int, seq: int, ours: ShowState) -> StandDown:
-    """`witness` names the board or the mirror that has this later epoch and seq."""
-    if epoch > ours.carried_over.epoch:
-        why = f"Another console has taken the show over ({witness} is at epoch {epoch}), so this one has stopped."
+def prepare_take_over(journal: JournalWriter, on_boards: Iterable[Sighting]) -> TakeOver:
+    """`on_boards` is what the boards are showing of this show."""
+    others = read_kept_journals(journal)
+    head = journal.head
+    later = [branch for branch in others.branches if branch.fork == head.n or branch.last.epoch > head.epoch]
+    if later:
+        catch_up_with(max(later, key=lambda branch: branch.last.rank), journal)
+        others = read_kept_journals(journal)
+        head = journal.head
+
+    on_boards = list(on_boards)
+    others.sightings += on_boards
+    reached = HighWaterMark(journal.path, journal.show).read()
+    if reached > head.n:
+        others.sightings.append(Sighting("The count beside this folder's journal", head.epoch, reached))
+    missing = missing_entries(journal, others)
+    epochs = [sighting.epoch for sighting in (*missing, *on_boards)] + [branch.last.epoch for branch in others.branches]
+    _, seq_on_boards = max(((sighting.epoch, sighting.seq) for sighting in on_boards), default=(0, 0))
+    return TakeOver(epoch_heard=max(epochs, default=0), behind=max(0, seq_on_boards - head.n), missing=missing)
+
+
+def stand_down_for(sighting: Sighting, epoch: int, seq: int) -> StandDown:
+    """For a console at this epoch and seq."""
+    if sighting.epoch > epoch:
+        witness = f"{sighting.witness} is at epoch {sighting.epoch}"
+        why = f"Another console has taken the show over ({witness}), so this one has stopped."
     else:
         why = (
-            f"{witness} has entry {seq} of this show, and this record, which ends at entry {ours.seq}, lacks it. "
-            "It may be a restored copy, so this console has stopped."
+            f"{sighting.witness} has entry {sighting.seq} of this show, and this record, which ends at entry {seq}, "
+            "lacks it. It may be a restored copy, so this console has stopped."
         )
-    return StandDown(why, epoch)
+    return StandDown(why, sighting)
 
 
-def remember_standing_down(journal: JournalWriter, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
-    """Listens to the show. Once it has stood down, notes that in the journal."""
-    if snapshot.stood_down:
-        cause = NotInCharge(snapshot.stood_down.why, snapshot.live, snapshot.stood_down.epoch)
-        with contextlib.suppress(Unwritable):
-            journal.save_meta("ousted", json.dumps(asdict(cause)))
+def remember_standing_down(journal: JournalWriter, live: bool, stand_down: StandDown) -> NotInCharge:
+    cause = NotInCharge(stand_down.why, live, stand_down.sighting.epoch)
+    add_to_notes(journal.path, journal.show, [stand_down.sighting])
+    with contextlib.suppress(Unwritable):
+        journal.save_meta("ousted", json.dumps(asdict(cause)))
+    return cause
 
 
-def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address], taking_over: bool) -> None:
-    """Raises NotInCharge unless this journal may go on air. The operator's take-over overrules every doubt."""
-    home = _home_of(journal)
-    if not taking_over:
-        if journal.meta.get("ousted"):
-            raise NotInCharge(**json.loads(journal.meta["ousted"]))
-        reached = HighWaterMark(journal.path, journal.show).read()
-        if reached > journal.head.n:
-            cure = "To get the rest back, start with --standby and the mirror. Or take over, and enter it again."
-            why = f"The journal was cut off: it had {reached} entries, and has {journal.head.n}. {cure}"
-            raise NotInCharge(why, live)
-        is_a_copy = journal.head.n > 0 and journal.meta.get("home") != home
-        if is_a_copy and _a_board_follows(journal.show, boards):
-            raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
+def find_rival(snapshot: Snapshot, journal: Path, mirror: Path | None, boards: Iterable[Address]) -> StandDown | None:
+    """Asks the boards and the mirror at once, and takes about a second at most."""
+    deadline = time.monotonic() + _MIRROR_SECONDS
+    in_mirror = begin(lambda: _later_entry_in(mirror, journal))
+    with contextlib.closing(BoardPoller(boards)) as poller:
+        sightings = [ack.sighting for ack in poller.wait(_BOARDS_SECONDS).values() if ack.is_later_than(snapshot.view)]
+    with contextlib.suppress(TimeoutError):
+        sightings += in_mirror.result(max(0.0, deadline - time.monotonic()))
+    if not sightings:
+        return None
+    return stand_down_for(sightings[0], snapshot.state.carried_over.epoch, snapshot.state.seq)
+
+
+def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address], mirror: Path | None) -> None:
+    """Raises NotInCharge unless this journal may go on air without a take-over."""
+    if journal.meta.get("ousted"):
+        raise NotInCharge(**json.loads(journal.meta["ousted"]))
+    head = journal.head
+    reached = HighWaterMark(journal.path, journal.show).read()
+    if reached > head.n:
+        cure = "The mirror gives the rest back, if there is one. Otherwise take over, and enter it again."
+        raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {head.n}. {cure}", live)
+    is_a_copy = head.n > 0 and journal.meta.get("home") != _home_of(journal)
+    if is_a_copy and _a_board_follows(journal.show, boards):
+        raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
+
+    sightings = list(read_notes(journal.path, journal.show).sightings)
+    sightings = [sighting for sighting in sightings if (sighting.epoch, sighting.seq) > head.rank]
+    with contextlib.suppress(TimeoutError):  # If the share answers later, the mirror's writer finds out then.
+        sightings += begin(lambda: _later_entry_in(mirror, journal.path)).result(_MIRROR_SECONDS)
+    if sightings:
+        raise remember_standing_down(journal, live, stand_down_for(sightings[-1], head.epoch, head.n))
+
+
+def note_in_charge(journal: JournalWriter) -> None:
     with contextlib.suppress(Unwritable):  # The controller reports that at the first command.
-        for key, value in (("home", home), ("ousted", "")):
+        for key, value in (("home", _home_of(journal)), ("ousted", "")):
             if journal.meta.get(key, "") != value:
                 journal.save_meta(key, value)
+
+
+def _later_entry_in(mirror: Path | None, path: Path) -> list[Sighting]:
+    """Reads only the mirror's end, so that a long record is on air as soon as a short one. It gives one, or none."""
+    if mirror is None:
+        return []
+    with (
+        contextlib.suppress(OSError, Refused),
+        contextlib.closing(JournalReader(path)) as journal,
+        mirror.open("rb") as file,
+    ):
+        header = read_header(file, mirror, journal)
+        if header and header.show == journal.show:
+            file.seek(max(file.tell(), os.fstat(file.fileno()).st_size - _MIRROR_TAIL_BYTES))
+            rows = [row_in(line) for line in lines_of(file)]
+            latest = latest_of(row for row in rows if row and not is_damaged_copy_of_ours(row, journal))
+            if latest and latest.epoch >= journal.last().epoch:
+                return [Sighting("The mirror", latest.epoch, latest.n)]
+    return []
 
 
 def _home_of(journal: JournalWriter) -> str:
@@ -95,4 +170,4 @@ def _home_of(journal: JournalWriter) -> str:
 
 def _a_board_follows(show: str, boards: Iterable[Address]) -> bool:
     with contextlib.closing(BoardPoller(boards)) as poller:
-        return any(ack.show == show for ack in poller.wait(_ASK_SECONDS).values())
+        return any(ack.show == show for ack in poller.wait(_BOARDS_SECONDS).values())

@@ -54,6 +54,9 @@ class Outcome(StrEnum):
             Outcome.DISQUALIFIED: "Disqualified",
         }[self]
 
+    def describe_standing(self, bank: int, prize: int | None) -> str:
+        return f"In play, at {dollars(bank)}" if self is Outcome.PLAYING else self.describe(prize or 0)
+
 
 _ENDINGS = {
     Result.WON: ("win", Outcome.WON),

@@ -69,3 +69,10 @@ def read_loading(typed: str) -> Loading:
         return tuple(read_amount(part) for part in re.split(r"[,;\s]+", typed) if part)
     except Refused:
         raise Refused("That is not a loading. List the opening values in chest order: 3000,1000,…") from None
+
+
+def describe_rules(rules: Rules) -> dict[str, str]:
+    """Each setting's title and value. An empty list is left out."""
+    settings = rules.model_dump(exclude={"format", "game", "title", "version"})
+    fields = type(rules).model_fields
+    return {fields[key].title or key: describe_value(value) for key, value in settings.items() if value != ()}

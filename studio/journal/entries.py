@@ -15,7 +15,7 @@ from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot c
 from studio.common.errors import Refused
 from studio.common.timecode import read_rate
 from studio.common.user_files import read_with
-from studio.show import commands, rulings
+from studio.show import commands, doubts, rulings
 from studio.show.commands import Action, Press, Source
 from studio.show.public_view import View, recorded_result
 from studio.show.state import CarriedOver, ShowState, Step
@@ -29,6 +29,8 @@ RULING_KINDS: dict[str, type[Action]] = {
     "disqualify": rulings.Disqualify,
     "redraw": rulings.Redraw,
     "pickup": commands.PickUp,
+    "settle": doubts.SettleDoubt,
+    "adopt": doubts.AdoptGame,
 }
 """The kinds of entry that need a who and a why."""
 
@@ -48,10 +50,12 @@ _KINDS: dict[str, type[Action]] = {
     "remark": commands.Remark,
     "lock": commands.LockRemotes,
     "takeover": commands.TakeOver,
+    "unseal": commands.OpenSeals,
 }
 _KIND_OF_CLASS: dict[type, str] = {commands.Start: "start"} | {action: kind for kind, action in _KINDS.items()}
 
-CHANGES_GAME_IN_HAND = ("start", "recall")
+BEGINS_A_GAME = ("start", "adopt")
+CHANGES_GAME_IN_HAND = (*BEGINS_A_GAME, "recall")
 
 _FIRST_RELEASE_POSITION_KEYS = {
     "Token on section": "position",

@@ -7,11 +7,12 @@ show's id, so no row can be changed or removed without breaking every hash after
 import contextlib
 import hashlib
 import itertools
+import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
 from studio.journal.entries import CHANGES_GAME_IN_HAND, BadEntry, Entry, parse_entry
@@ -32,6 +33,15 @@ class Row(NamedTuple):
     kind: str
     body: str  # the entry, as JSON
     hash: str
+
+    @property
+    def epoch(self) -> int:
+        return int(json.loads(self.body)["result"]["epoch"]) if self.n else 1
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Of two rows of one show, the one with the higher rank is the later. Boards judge states in the same way."""
+        return self.epoch, self.n
 
 
 class Damaged(Refused):
@@ -122,11 +132,35 @@ class JournalReader:
 
     def latest(self, count: int) -> list[Entry]:
         """The last entries, oldest first, with no check of their chain."""
-        return [self._parse(row) for row in sorted(self._select("ORDER BY n DESC LIMIT ?", count))]
+        return [self.parse(row) for row in sorted(self._select("ORDER BY n DESC LIMIT ?", count))]
 
     def latest_of_kinds(self, kinds: Sequence[str], count: int) -> list[Entry]:
         """Up to `count` of each kind, oldest first, with no check of their chain."""
-        return [self._parse(row) for row in self._latest_rows_of_kinds(kinds, count)]
+        return [self.parse(row) for row in self._latest_rows_of_kinds(kinds, count)]
+
+    def rows_of_kinds(self, kinds: Sequence[str]) -> list[Row]:
+        """All of them, oldest first. No kind may be a move."""
+        return self._latest_rows_of_kinds(kinds, -1)
+
+    def fields_of_kinds(self, kinds: Sequence[str], paths: Sequence[str]) -> list[tuple[Any, ...]]:
+        """For every entry of these kinds, oldest first: its kind, its game, and the value at each path in its body.
+
+        SQLite picks the values out, because parsing every entry of a long record would delay getting on air.
+        """
+        columns = ", ".join("json_extract(body, ?)" for _ in paths)
+        kind_marks = ", ".join("?" for _ in kinds)
+        where = f"WHERE {INDEXED_KINDS} AND kind IN ({kind_marks})"
+        query = f"SELECT kind, game, {columns} FROM entries INDEXED BY milestones {where} ORDER BY n"
+        with self._explaining_errors():
+            return self._db.execute(query, [*(f"$.{path}" for path in paths), *kinds]).fetchall()
+
+    def seals_made_and_opened(self, after: int, up_to: int) -> list[tuple[str | None, str | None]]:
+        """For each entry in a range that has either, the JSON of its seal and of the texts that it opens."""
+        columns = "json_extract(body, '$.detail.seal'), json_extract(body, '$.opens')"
+        has_either = """instr(body, '"seal":{') OR instr(body, '"opens":[')"""
+        query = f"SELECT {columns} FROM entries WHERE n > ? AND n <= ? AND ({has_either}) ORDER BY n"
+        with self._explaining_errors():
+            return self._db.execute(query, (after, up_to)).fetchall()
 
     def last_entry_of_each_game(self, count: int) -> list[Entry]:
         """For the latest `count` games, in the order of their numbers."""
@@ -150,6 +184,12 @@ class JournalReader:
         for first in firsts:
             rows += itertools.takewhile(lambda row: row.game == number, self.rows(after=first - 1))
         return self._checked_entries(rows)
+
+    def parse(self, row: Row) -> Entry:
+        try:
+            return parse_entry(row.body)
+        except BadEntry:
+            raise self._altered(row.n) from None
 
     def _read_meta(self) -> dict[str, str]:
         with self._explaining_errors():
@@ -175,19 +215,13 @@ class JournalReader:
             if previous is None:
                 raise self._altered(row.n - 1)
             self._check_link(previous, row)
-            entries.append(self._parse(row))
+            entries.append(self.parse(row))
             previous = row
         return entries
 
     def _check_link(self, previous: Row, row: Row) -> None:
         if row.n != previous.n + 1 or chain_hash(previous.hash, row.body) != row.hash:
             raise self._altered(previous.n + 1)
-
-    def _parse(self, row: Row) -> Entry:
-        try:
-            return parse_entry(row.body)
-        except BadEntry:
-            raise self._altered(row.n) from None
 
     def _altered(self, n: int) -> Damaged:
         return Damaged(self.path, f"entry {n} was altered or removed")

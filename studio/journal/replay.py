@@ -9,12 +9,11 @@ from datetime import datetime
 
 from studio.common.errors import Refused
 from studio.common.log import Log
-from studio.journal.entries import RULING_KINDS, BadEntry, Entry, action_in, carried_over_in
+from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in
 from studio.journal.reader import Damaged, JournalReader
 from studio.show.commands import Source
 from studio.show.console_reducer import FindGame
 from studio.show.game_history import GameHistory
-from studio.show.played_index import REMEMBERED, PlayedIndex, RulingMade
 from studio.show.public_view import recorded_result
 from studio.show.reducer import reduce
 from studio.show.state import ShowState, Step
@@ -77,30 +76,6 @@ def history_of_game(journal: JournalReader, number: int) -> GameHistory:
 
 def _no_such_game(number: int) -> Refused:
     return Refused(f"There is no game {number} in this record. The paperwork numbers its games from 1.")
-
-
-def read_played_index(journal: JournalReader) -> PlayedIndex:
-    index = PlayedIndex()
-    for entry in journal.latest_of_kinds(("start", "explain", *RULING_KINDS), REMEMBERED):
-        try:
-            index = index_after(index, entry)
-        except KeyError as missing:
-            raise Damaged(journal.path, f"an entry of game {entry['game']} has lost its {missing}") from None
-    return index
-
-
-def index_after(index: PlayedIndex, entry: Entry) -> PlayedIndex:
-    kind = entry["kind"]
-    detail = entry["detail"]
-    if kind == "start":
-        return index.with_start(entry["game"], detail["booking"]["id"])
-    if kind in RULING_KINDS:
-        why = detail["why"] if detail["by"] else ""
-        ruling = RulingMade(entry["game"], entry.get("summary", entry["text"]), why)
-        return index.with_ruling(entry["result"]["seq"], ruling, thrown_out=entry["result"]["outcome"] == "void")
-    if kind == "explain" and detail["by"] and detail["why"]:
-        return index.with_reason(detail["ruling"], detail["why"])
-    return index
 
 
 def show_latest_entries(journal: JournalReader, log: Log, count: int = _LOG_LINES_SHOWN) -> None:

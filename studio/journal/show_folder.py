@@ -17,6 +17,10 @@ def journal_path(folder: Path, live: bool) -> Path:
     return folder / ("live.sqlite" if live else "rehearsal.sqlite")
 
 
+def is_live_journal(path: Path) -> bool:
+    return path == journal_path(path.parent, live=True)
+
+
 class ShowFolder:
     """Holds the folder for one console. The system frees the lock if that console dies."""
 

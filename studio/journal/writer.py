@@ -1,17 +1,20 @@
-"""Writes a journal. It only ever appends, and a write returns only once it would survive a power cut."""
+"""Writes a journal. A console in charge only ever appends, and a write returns once it would survive a power cut."""
 
 import contextlib
 import os
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from studio.common.saving import draft_of
 from studio.common.text import to_json
 from studio.journal.entries import Entry
+from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.reader import FORMAT, INDEXED_KINDS, JournalReader, Row, Unwritable, chain_hash, journal_exists
 
+_NO_DELETE = "CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END"
+_INSERT = "INSERT INTO entries VALUES (?,?,?,?,?)"
 _SCHEMA = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE entries (
@@ -19,7 +22,7 @@ CREATE TABLE entries (
 );
 CREATE INDEX milestones ON entries (kind, game) WHERE {INDEXED_KINDS};
 CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+{_NO_DELETE};
 PRAGMA user_version = {FORMAT};
 """
 
@@ -29,10 +32,9 @@ class JournalWriter(JournalReader):
         """`show` is the id for a new journal that is to be a copy of another."""
         try:
             if not journal_exists(path):
-                _create(path, show or secrets.token_hex(8))
-            with contextlib.closing(
-                JournalReader(path)
-            ) as reader:  # This is read-only, so a damaged file is left as it is.
+                create_journal(path, show or secrets.token_hex(8))
+            # The check is read-only, so that a damaged file is left as it is.
+            with contextlib.closing(JournalReader(path)) as reader:
                 reader.check_latest_rows()
             super().__init__(path, "rw")
             self._db.execute("PRAGMA journal_mode = WAL")
@@ -63,7 +65,18 @@ class JournalWriter(JournalReader):
 
     def extend(self, rows: Sequence[Row]) -> None:
         """Appends rows that are already chained to the head, such as those read from a mirror."""
-        self._write("INSERT INTO entries VALUES (?,?,?,?,?)", rows)
+        self._write(_INSERT, rows)
+        self.head = rows[-1]
+
+    def replace_tail(self, rows: Sequence[Row]) -> None:
+        """Puts another console's rows in the place of ours from where they part. Keep a copy of ours first."""
+        HighWaterMark(self.path, self.show).write(rows[0].n - 1)  # Otherwise a shorter record would look cut off.
+        with self._writing(), self._db:
+            self._db.execute("BEGIN")
+            self._db.execute("DROP TRIGGER IF EXISTS no_delete")
+            self._db.execute("DELETE FROM entries WHERE n >= ?", (rows[0].n,))
+            self._db.execute(_NO_DELETE)
+            self._db.executemany(_INSERT, rows)
         self.head = rows[-1]
 
     def save_meta(self, key: str, value: str) -> None:
@@ -72,22 +85,32 @@ class JournalWriter(JournalReader):
         self.meta[key] = value
 
     def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        try:
-            # SQLite would go on writing to a deleted file, and all of it would be lost.
-            if not os.path.samestat(self._opened_file, self.path.stat()):
-                raise OSError("the file was replaced")
+        with self._writing():
             if len(rows) == 1:  # One statement is a transaction by itself, and quicker without BEGIN.
                 self._db.execute(statement, rows[0])
                 return
             with self._db:
                 self._db.execute("BEGIN")
                 self._db.executemany(statement, rows)
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            # SQLite would go on writing to a deleted file, and all of it would be lost.
+            if not os.path.samestat(self._opened_file, self.path.stat()):
+                raise OSError("the file was replaced")
+            yield
         except (sqlite3.Error, OSError) as error:
             raise Unwritable(self.path, error) from None
 
 
-def _create(path: Path, show: str) -> None:
-    with draft_of(path) as draft, contextlib.closing(sqlite3.connect(draft)) as db:
-        db.executescript(f"BEGIN; {_SCHEMA}")
-        db.execute("INSERT INTO meta VALUES ('show', ?)", (show,))
-        db.commit()
+def create_journal(path: Path, show: str, rows: Iterable[Row] = ()) -> None:
+    """The file appears whole, or not at all."""
+    try:
+        with draft_of(path) as draft, contextlib.closing(sqlite3.connect(draft)) as db:
+            db.executescript(f"BEGIN; {_SCHEMA}")
+            db.execute("INSERT INTO meta VALUES ('show', ?)", (show,))
+            db.executemany(_INSERT, rows)
+            db.commit()
+    except (sqlite3.Error, OSError) as error:
+        raise Unwritable(path, error) from None

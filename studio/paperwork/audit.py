@@ -37,6 +37,7 @@ class Audit:
     games: dict[int, GameHistory] = field(default_factory=dict)  # by number
     digests: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))  # of each game's seals, in order
     opened_texts: dict[str, str] = field(default_factory=dict)  # by digest
+    due_to_open: set[str] = field(default_factory=set)  # the digests of the seals that no longer guard anything
 
 
 class _Claim(NamedTuple):
@@ -91,6 +92,7 @@ class _Auditor:
             step = replay_entry(self._state, entry, self._find_game)
         except BadEntry:
             raise self._damaged(row.n, "does not replay to its recorded result") from None
+        self._note_seals_due(row, step)
         history = step.state.history
         if history:
             self.found.games[history.number] = history
@@ -118,6 +120,12 @@ class _Auditor:
         if number not in self.found.games:
             raise BadEntry
         return self.found.games[number]
+
+    def _note_seals_due(self, row: Row, step: Step) -> None:
+        digests = {seal.digest for seal in step.seals_to_open}
+        if row.kind == "unseal" and not digests <= self.found.due_to_open:
+            raise self._damaged(row.n, "opens a seal that no closed game has")
+        self.found.due_to_open |= digests
 
     def _note_claims(self, row: Row, history: GameHistory) -> None:
         digests = self.found.digests[history.number]

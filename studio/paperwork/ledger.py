@@ -5,6 +5,7 @@ is part of the play that stands. That is known only at the end, since a later ru
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -12,16 +13,20 @@ from typing import Literal, NamedTuple
 from studio.common.timecode import timecode_at
 from studio.games.game import Outcome
 from studio.games.interface import DIE_MOVE
-from studio.journal.entries import RULING_KINDS
+from studio.journal.entries import RULING_KINDS, action_in
+from studio.journal.played import read_played_index
 from studio.journal.reader import JournalReader, Row
 from studio.paperwork.audit import Audit, CheckedEntry, audit
 from studio.show.commands import Source
+from studio.show.doubts import AdoptGame
 from studio.show.game_history import GameHistory
 
-Status = Literal["official", "voided", "undone", "demonstration", ""]
+Status = Literal["official", "voided", "undone", "demonstration", "not taken", ""]
 NO_REASON = "NO REASON GIVEN"
 
-_NOT_OF_THE_GAME_IN_HAND = ("disclose", "officer", "remark")
+DOUBLE_PAYMENT = "DOUBLE PAYMENT"
+
+_NOT_OF_THE_GAME_IN_HAND = ("disclose", "officer", "remark", "settle", "unseal")
 
 
 @dataclass(slots=True)
@@ -36,13 +41,15 @@ class LedgerLine:
     summary: str  # the same, without the word "Ruling" or a seal's digest
     is_ruling: bool
     digest: str  # of the seal that it made or printed, if any
-    bank: int
+    bank: int | None  # None if the line was not made while its game was in hand
     winnings: int | None
     hash: str
     status: Status
     by: str = ""
     why: str = ""
     explained_at: int = 0  # the entry that gave the reason, if it came afterwards
+    entered: str = ""  # for a TAKE of a move or a decision: who proposed it
+    floor_read: str = ""  # what the floor had proposed instead, if anything
 
     @property
     def flag(self) -> str:
@@ -59,6 +66,7 @@ class LedgerLine:
 class PublishedSeal(NamedTuple):
     digest: str
     text: str  # empty until the seal is opened
+    is_overdue: bool  # Its game has been closed, but its key was missing then.
 
 
 @dataclass
@@ -66,6 +74,14 @@ class TapedGame:
     history: GameHistory
     lines: list[LedgerLine]
     seals: list[PublishedSeal]
+    adoption: AdoptGame | None = None  # if the producer counted it from another copy
+    also_paid_in: tuple[int, ...] = ()  # the other official games of the same booking
+
+    @property
+    def flag(self) -> str:
+        if not self.also_paid_in:
+            return ""
+        return f"{DOUBLE_PAYMENT}: the same booking has game {', '.join(map(str, self.also_paid_in))}"
 
     @property
     def status(self) -> str:
@@ -77,6 +93,8 @@ class TapedGame:
 
     @property
     def day(self) -> str:
+        if self.adoption:
+            return datetime.fromisoformat(self.adoption.began).date().isoformat()
         start = next(line for line in self.lines if line.kind == "start")
         return start.at.date().isoformat()
 
@@ -93,6 +111,20 @@ class Ledger:
     def total(self) -> int:
         return sum(game.prize for game in self.games)
 
+    def warnings(self) -> list[str]:
+        """What a reader of the papers must not miss, though the record is intact."""
+        found = [line.summary + "." for line in self.lines if line.kind == "settle"]
+        for game in self.games:
+            whose = f"Game {game.history.number}, of {game.history.booking.contestant or 'a walk-on'},"
+            if game.flag:
+                found.append(f"{whose} may be a {game.flag}. The producer should throw out all but one.")
+            if any(seal.is_overdue for seal in game.seals):
+                cure = "Bring it with `studio key --import`, and the live console opens it."
+                found.append(f"{whose} has an unopened seal, because the key was missing when it closed. {cure}")
+            elif not all(seal.text for seal in game.seals):
+                found.append(f"Game {game.history.number} is still sealed. Its seal stays unopened until it is closed.")
+        return found
+
     def days(self) -> dict[str, list[TapedGame]]:
         days = defaultdict(list)
         for game in self.games:
@@ -105,18 +137,56 @@ class _Roll(NamedTuple):
     face: int
 
 
+class _Proposals:
+    """Follows each proposal to the TAKE that commits it, if one does."""
+
+    def __init__(self) -> None:
+        self._pending: LedgerLine | None = None
+        self._status_if_taken: Status = ""
+        self._floor_read: list[str] = []  # since the last beat
+
+    def note(self, line: LedgerLine, checked: CheckedEntry) -> None:
+        before = checked.before
+        after = checked.step.state
+        if line.kind == "propose" and after.pending:
+            self._pending = line
+            self._status_if_taken = line.status
+            line.status = "not taken"
+            if line.source.kind == "hardware":
+                self._floor_read.append(after.name_move(after.pending.move))
+        elif line.kind == "reject":
+            line.status = "not taken"
+        elif line.kind == "take" and before.pending and self._pending:
+            self._pending.status = self._status_if_taken
+            kind = before.pending.source.kind
+            line.entered = {"console": "typed", "osc": "remote"}.get(kind, "floor")
+            line.floor_read = ", ".join(self._floor_read[:-1] if kind == "hardware" else self._floor_read)
+        if after.history is not before.history:
+            self._floor_read = []
+
+
 def read_ledger(journal: JournalReader) -> Ledger:
     lines: list[LedgerLine] = []
     rolls: dict[int, _Roll] = {}  # by the entry that took it, or else by the entry that proposed it
 
+    adoptions: dict[int, AdoptGame] = {}  # by game number
+    proposals = _Proposals()
+
     def visit(checked: CheckedEntry) -> None:
         line = _line_for(checked)
         lines.append(line)
+        proposals.note(line, checked)
+        action = action_in(checked.entry) if line.kind == "adopt" else None
+        if isinstance(action, AdoptGame):
+            adoptions[line.game] = action
         _link_to_earlier_line(line, checked, lines)
         _note_roll(line, checked, rolls)
 
     found = audit(journal, visit)
     games = _sort_into_games(lines, found)
+    for game in games:
+        game.adoption = adoptions.get(game.history.number)
+    _mark_double_payments(games, read_played_index(journal).booking_ids)
     dice: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for entry_number, roll in rolls.items():
         line = lines[entry_number - 1]
@@ -184,12 +254,15 @@ def _sort_into_games(lines: list[LedgerLine], found: Audit) -> list[TapedGame]:
     games = {}
     game_of_seal: dict[str, int] = {}
     for number, history in found.games.items():
-        seals = [PublishedSeal(digest, found.opened_texts.get(digest, "")) for digest in found.digests[number]]
+        seals = [_published_seal(digest, found) for digest in found.digests[number]]
         games[number] = TapedGame(history, [], seals)
         game_of_seal |= dict.fromkeys(found.digests[number], number)
     for line in lines:
         if line.kind in _NOT_OF_THE_GAME_IN_HAND:  # A printed loading belongs to the game that was played with it.
-            line.game = game_of_seal.get(line.digest, 0)
+            number = game_of_seal.get(line.digest, 0)
+            if number != line.game:  # Its figures are those of the game that was in hand.
+                line.bank = line.winnings = None
+            line.game = number
             line.status = "official" if line.game else ""
         if line.game:
             games[line.game].lines.append(line)
@@ -198,9 +271,31 @@ def _sort_into_games(lines: list[LedgerLine], found: Audit) -> list[TapedGame]:
     return list(games.values())
 
 
+def _published_seal(digest: str, found: Audit) -> PublishedSeal:
+    text = found.opened_texts.get(digest, "")
+    return PublishedSeal(digest, text, is_overdue=not text and digest in found.due_to_open)
+
+
+def _mark_double_payments(games: list[TapedGame], booking_ids: Mapping[int, str]) -> None:
+    """The first release could pay a booking twice, and could give one line of a rundown two ids."""
+    games_of: dict[object, list[TapedGame]] = defaultdict(list)
+    for game in games:
+        booking = game.history.booking
+        if game.status == "official" and game.history.number in booking_ids:
+            games_of[booking_ids[game.history.number]].append(game)
+            if booking.id and booking.contestant:
+                games_of[booking.episode, booking.game, booking.contestant.casefold(), booking.hometown].append(game)
+    for same_booking in games_of.values():
+        for game in same_booking:
+            others = {other.history.number for other in same_booking if other is not game}
+            game.also_paid_in = tuple(sorted(others.union(game.also_paid_in)))
+
+
 def _mark_what_no_longer_stands(game: TapedGame) -> None:
     undone = {beat.seq for beat in game.history.beats} - {beat.seq for beat in game.history.standing_beats}
     for line in game.lines:
+        if line.status == "not taken":
+            continue
         if game.status == "voided":
             line.status = "voided"
         elif line.n in undone:

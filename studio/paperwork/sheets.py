@@ -6,15 +6,15 @@ The templates escape every value, so whatever a user typed stays text.
 import jinja2
 
 from studio.common.text import counted, dollars
-from studio.games.interface import DIE_FACES, Rules
-from studio.games.rule_files import describe_value
+from studio.games.interface import DIE_FACES
+from studio.games.rule_files import describe_rules
 from studio.journal.entries import RULING_KINDS
 from studio.paperwork.ledger import Ledger, TapedGame
 from studio.paperwork.tables import dice_rows
 from studio.sealing.officer import LoadingSheet
 
 _KINDS_ON_A_GAME_SHEET = ("start", "take", "demo", "reject", "recall", "close", "takeover", "disclose", *RULING_KINDS)
-_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "takeover", "clock")
+_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "takeover", "clock", "unseal")
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("studio.paperwork"),
@@ -37,7 +37,7 @@ def game_sheet(taped: TapedGame) -> str:
         game=taped.history.game,
         moves=[line for line in taped.lines if line.kind in _KINDS_ON_A_GAME_SHEET],
         rulings=[line for line in taped.lines if line.kind in RULING_KINDS],
-        rules_in_force=_describe_rules(taped.history.game.rules),
+        rules_in_force=describe_rules(taped.history.game.rules),
     )
 
 
@@ -46,6 +46,7 @@ def day_sheet(ledger: Ledger) -> str:
     return _templates.get_template("day.html").render(
         ledger=ledger,
         rulings=rulings,
+        rulings_on_copies=[line for line in rulings if line.kind in ("settle", "adopt")],
         flagged_entries=[line.n for line in rulings if line.flag],
         other_lines=[line for line in ledger.lines if line.kind in _KINDS_ON_THE_DAY_SHEET],
         faces=DIE_FACES,
@@ -55,10 +56,3 @@ def day_sheet(ledger: Ledger) -> str:
 
 def loading_sheet(sheet: LoadingSheet) -> str:
     return _templates.get_template("loading.html").render(sheet=sheet)
-
-
-def _describe_rules(rules: Rules) -> dict[str, str]:
-    """Each setting's title and value. An empty list is left out."""
-    settings = rules.model_dump(exclude={"format", "game", "title", "version"})
-    fields = type(rules).model_fields
-    return {fields[key].title or key: describe_value(value) for key, value in settings.items() if value != ()}

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from studio.games.interface import DIE_FACES
 from studio.paperwork.ledger import Ledger, TapedGame
 
-# Other people's programs read these columns, so none may be renamed, moved or removed.
+# Other people's programs read these columns, so none may be renamed, moved or removed. New ones go last.
 _AS_RUN_COLUMNS = (
     *("entry", "time", "timecode", "game_number", "episode", "game", "contestant", "play"),
-    *("kind", "source", "event", "bank", "winnings", "ruled_by", "reason", "flag", "hash"),
+    *("kind", "source", "event", "bank", "winnings", "ruled_by", "reason", "flag", "hash", "entered", "floor_read"),
 )
 _PRIZE_COLUMNS = (
     "day",
@@ -24,6 +24,7 @@ _PRIZE_COLUMNS = (
     "play",
     "outcome",
     "winnings",
+    "flag",
 )
 _DICE_COLUMNS = ("die", "play", *(f"face_{face}" for face in DIE_FACES), "rolls")
 
@@ -106,6 +107,8 @@ def _as_run_rows(ledger: Ledger) -> Iterator[CsvRow]:
             "reason": line.why,
             "flag": line.flag,
             "hash": line.hash,
+            "entered": line.entered,
+            "floor_read": line.floor_read,
         }
 
 
@@ -121,5 +124,6 @@ def _prize_rows(ledger: Ledger) -> Iterator[CsvRow]:
                 "play": taped.status,
                 "outcome": game.outcome.value,
                 "winnings": game.winnings,
+                "flag": taped.flag,
             }
         yield {"day": day, "outcome": "total", "winnings": sum(taped.prize for taped in games)}

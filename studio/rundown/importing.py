@@ -1,74 +1,48 @@
 """Imports an office's rundown into a show folder, in place of the one that is there.
 
-The journal records that a booking was played by its id, and a spreadsheet has no ids. So each imported booking is
-matched with one of the old rundown, and takes over its id. They match if they have the same episode, game and
-contestant. Failing that, a nearly identical name counts as a corrected spelling, provided that the old name is no
-longer listed. A booking with no match gets a new id.
+Each line gets the id of the booking that it is, as matching.py decides.
 
 Any rule file that a booking names is copied into the show folder, so that the show does not depend on the office's
 disk.
 """
 
-import difflib
+import contextlib
 from pathlib import Path
-from typing import NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
 from studio.common.user_files import MAX_TOML_BYTES, decode, read_bytes
+from studio.journal.played import read_played_bookings
+from studio.journal.reader import JournalReader, journal_exists
+from studio.journal.show_folder import journal_path
+from studio.rundown.matching import give_ids
 from studio.rundown.reading import Reading, read_rundown, rule_file
 from studio.rundown.store import load_rundown, save_rundown
 from studio.show.booking import Booking
-
-_RESPELLING_SIMILARITY = 0.85  # Two names that are this alike, from 0 to 1, are taken for the same person.
-
-
-class _Identity(NamedTuple):
-    episode: str
-    game: str
-    contestant: str
+from studio.show.same_person import NO_ANSWERS, Answers
 
 
-def import_rundown(path: Path, show: Path) -> Reading:
+def import_rundown(path: Path, show: Path, answers: Answers = NO_ANSWERS) -> Reading:
+    """Raises SamePersonQuestion, with nothing changed, unless `answers` settle who is who."""
     reading = read_rundown(path, show)
     try:
-        unmatched = list(load_rundown(show))
+        old = load_rundown(show)
     except Refused:  # A damaged rundown must not prevent the import that would replace it.
-        unmatched = []
-    imported_identities = {_identity(booking) for booking in reading.bookings}
+        old = ()
+    with_ids, notes = give_ids(reading.bookings, old, _played_bookings(show), answers)
     bookings = []
-    for booking in reading.bookings:
-        booking_id = ""
-        match = _find_match(booking, unmatched, imported_identities)
-        if match:
-            unmatched.remove(match)
-            booking_id = match.id
-        rules = ""
-        if booking.rules:
-            rules = _copy_rule_file_into_show(rule_file(booking, [path.parent, show]), show)
-        bookings.append(booking.model_copy(update={"id": booking_id, "rules": rules}))
-    return Reading(list(save_rundown(show, bookings)), reading.notes)
+    for booking in with_ids:
+        rules = _copy_rule_file_into_show(rule_file(booking, [path.parent, show]), show) if booking.rules else ""
+        bookings.append(booking.model_copy(update={"rules": rules}))
+    return Reading(list(save_rundown(show, bookings)), [*notes, *reading.notes])
 
 
-def _identity(booking: Booking) -> _Identity:
-    return _Identity(booking.episode.casefold(), booking.game, booking.contestant.casefold())
-
-
-def _find_match(booking: Booking, old_bookings: list[Booking], imported_identities: set[_Identity]) -> Booking | None:
-    identity = _identity(booking)
-    for old in old_bookings:
-        if _identity(old) == identity:
-            return old
-    for old in old_bookings:
-        if _identity(old) not in imported_identities and _is_respelt(_identity(old), identity):
-            return old
-    return None
-
-
-def _is_respelt(old: _Identity, new: _Identity) -> bool:
-    if old.episode != new.episode or old.game != new.game:
-        return False
-    return difflib.SequenceMatcher(None, old.contestant, new.contestant).ratio() >= _RESPELLING_SIMILARITY
+def _played_bookings(show: Path) -> list[Booking]:
+    path = journal_path(show, live=True)
+    if not journal_exists(path):
+        return []
+    with contextlib.closing(JournalReader(path)) as journal:
+        return read_played_bookings(journal)
 
 
 def _copy_rule_file_into_show(source: Path, show: Path) -> str:

@@ -38,6 +38,11 @@ def load_rundown(folder: Path) -> tuple[Booking, ...]:
     return read_saved(path) if path.exists() else ()
 
 
+def rundown_saved_at(folder: Path) -> float | None:
+    path = folder / FILE_NAME
+    return path.stat().st_mtime if path.exists() else None
+
+
 def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ...]:
     """Returns the bookings as saved, each with an id."""
     if len(bookings) > MAX_GAMES:

@@ -80,6 +80,11 @@ class Settings(FileModel):
         """Where the state goes: the `send` addresses, and the console's own boards."""
         return (*self.osc.send, *(board.on_this_machine for board in self.board))
 
+    def check_rule_files(self, folder: Path) -> None:
+        """Refuses unless every game's rule file can be read."""
+        for game in GAMES:
+            self.rule_files(folder).load(game)
+
     def rule_files(self, folder: Path) -> RuleFiles:
         return RuleFiles(folder, self.rules)
 

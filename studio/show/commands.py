@@ -1,4 +1,4 @@
-"""Everything that can be asked of a show, and who is asking. The producer's rulings are in rulings.py.
+"""Everything that can be asked of a show, and who is asking. Rulings are in rulings.py and doubts.py.
 
 The journal stores these by their fields' names, so renaming a field needs a migration in journal/entries.py.
 """
@@ -7,15 +7,14 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Literal, NamedTuple
-
-from pydantic import BeforeValidator, SerializeAsAny
+from typing import Any, Literal, NamedTuple
 
 from studio.common.timecode import JamSync
-from studio.games.interface import Loading, Rules
-from studio.games.rule_files import RuleFiles, rules_from
+from studio.games.interface import Loading
+from studio.games.rule_files import RuleFiles
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
+from studio.show.doubts import AdoptGame, SettleDoubt, Sighting, StoredRules
 from studio.show.rulings import Ruling
 
 
@@ -55,7 +54,7 @@ class Start:
 class SealedStart:
     """A `Start` once its rules have been read and its loading has been sealed. This is what the journal keeps."""
 
-    rules: Annotated[SerializeAsAny[Rules], BeforeValidator(lambda data: rules_from(data, "its rules"))]
+    rules: StoredRules
     booking: Booking
     seal: Seal | None
     restart: bool = False  # it follows the ruling "Throw out, restart"
@@ -121,6 +120,7 @@ class PickUp:
     by: str = ""
     why: str = ""
     picture: dict[str, Any] = field(default_factory=dict)  # the game as it was then, which is read from the journal
+    booking: Booking | None = None  # of that game, which is read from the journal too
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +178,14 @@ class TakeOver:
 
     epoch_heard: int = 0  # the highest that any other console is known to have reached
     behind: int = 0  # how many entries the boards had that this record lacks
+    missing: tuple[Sighting, ...] | None = None  # entries that no copy within reach had. The first release kept none.
+
+
+@dataclass(frozen=True, slots=True)
+class OpenSeals:
+    """Opens the seals of games that were closed while their key was missing."""
+
+    seals: tuple[Seal, ...]
 
 
 # Changes to this console, which are no part of the record.
@@ -202,7 +210,7 @@ class StandDown:
     """Another console has the show. From now on this one refuses every command and publishes nothing."""
 
     why: str
-    epoch: int  # the other console's
+    sighting: Sighting  # of the other console's entry
 
 
 ConsoleCommand = (
@@ -218,10 +226,23 @@ ConsoleCommand = (
     | Remark
     | LockRemotes
     | TakeOver
+    | OpenSeals
+    | SettleDoubt
+    | AdoptGame
 )
 UnrecordedCommand = UseRundown | UseRuleFiles | StandDown
 RecordedCommand = Start | Propose | Take | AdjustOutputs | Press | ConsoleCommand
-Command = RecordedCommand | UnrecordedCommand
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed:
+    """A command that the operator confirmed while looking at one beat. It is refused if the show has moved on."""
+
+    command: ConsoleCommand
+    beat_id: int
+
+
+Command = RecordedCommand | UnrecordedCommand | Confirmed
 
 Action = SealedStart | Propose | Take | AdjustOutputs | Press | ConsoleCommand
 """A command with nothing left to chance or to look up. The journal keeps these, so a replay gives the same result."""

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from studio.common.errors import Refused
 from studio.common.text import counted
+from studio.games.game import Game
 from studio.show.commands import (
     AppointOfficer,
     CloseGame,
@@ -15,6 +16,7 @@ from studio.show.commands import (
     EndPickUp,
     GiveReason,
     LockRemotes,
+    OpenSeals,
     PickUp,
     PrintLoading,
     RecallGame,
@@ -22,7 +24,8 @@ from studio.show.commands import (
     SetClock,
     TakeOver,
 )
-from studio.show.game_history import GameHistory
+from studio.show.doubts import AdoptGame, SettleDoubt
+from studio.show.game_history import Beat, GameHistory
 from studio.show.rulings import Redraw, Ruling
 from studio.show.state import ShowState, Step
 
@@ -47,8 +50,8 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             if state.unfinished or history.closed:
                 raise Refused("Only a game that was stopped needs closing, and this one was not or is closed.")
             return Step(replace(state, history=replace(history, closed=True), pending=None), "Game closed")
-        case PickUp(beat, picture=picture):
-            shown = replace(state, pickup=picture, cause="pickup", beat_id=state.beat_id + 1)
+        case PickUp(beat):
+            shown = replace(state, pickup=action, cause="pickup", beat_id=state.beat_id + 1)
             return Step(shown, f"Pick-up of entry {beat}")
         case EndPickUp():
             if not state.pickup:
@@ -71,6 +74,14 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             return Step(state, text)
         case TakeOver():
             return _take_over(state, action)
+        case OpenSeals(seals):
+            if {seal.box for seal in seals} & {seal.box for seal in state.seals_still_guarding}:
+                raise Refused("That seal still guards a game. Close the game first.")
+            return Step(state, f"The key is back: {counted(len(seals), 'seal')} opened", seals_to_open=seals)
+        case SettleDoubt(summary=summary):
+            return Step(state, summary, is_ruling=True)
+        case AdoptGame():
+            return _adopt_game(state, action)
 
 
 def _cut_to_game(state: ShowState) -> ShowState:
@@ -96,6 +107,19 @@ def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
     history = state.in_hand()
     printed = replace(history, seals=(*history.seals[:-1], seal))
     return Step(replace(state, history=printed), f"{officer.name} printed the loading in play", seal=seal)
+
+
+def _adopt_game(state: ShowState, adoption: AdoptGame) -> Step:
+    """The graphics are cleared, because the game was played long ago and its result must not go on air again."""
+    if state.unfinished:
+        raise Refused("A game is being played. Finish it before counting one from another copy.")
+    rules = adoption.rules
+    game = Game.start(rules, rules.placeholder_loading).ended_by_ruling(adoption.outcome, adoption.prize)
+    whose = f" for {adoption.booking.contestant}" if adoption.booking.contestant else ""
+    summary = f"{rules.title}{whose} counted from {adoption.copy}: {adoption.outcome.describe(adoption.prize)}"
+    number = state.carried_over.games + 1
+    history = GameHistory(number, adoption.booking, (Beat(state.seq, summary, game, None),), closed=True)
+    return Step(_cut_to(state.with_carried_over(games=number, visible=False), history), summary, is_ruling=True)
 
 
 def _take_over(state: ShowState, take_over: TakeOver) -> Step:

@@ -82,6 +82,12 @@ class GameHistory:
         agrees_with_seal = self.game.pieces.opened_values().items() <= self.seen_values.items()
         return not self.seals or not agrees_with_seal
 
+    def describe(self) -> str:
+        """Which game this is, whose, and how it stands."""
+        game = self.game
+        standing = game.outcome.describe_standing(game.pieces.bank, game.winnings)
+        return f"game {self.number}, {self.booking.contestant or 'a walk-on'}, {game.rules.title} ({standing})"
+
     def index_of(self, seq: int) -> int:
         for index, beat in enumerate(self.beats):
             if beat.seq == seq:

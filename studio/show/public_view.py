@@ -27,9 +27,13 @@ class ShowIdentity:
     timecode_rate: str = DEFAULT_RATE
 
 
-def public_view(state: ShowState, identity: ShowIdentity) -> View:
+def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = "") -> View:
     """What is on air: the game in hand, or a pick-up in its place."""
-    return _identity_fields(identity) | _show_fields(state) | (state.pickup or _picture_of_state(state))
+    picture = state.pickup.picture if state.pickup else _picture_of_state(state)
+    view = _identity_fields(identity) | _show_fields(state) | picture
+    if identity.live and latest_start:  # By this a board tells today's show from an older one.
+        view["began"] = latest_start
+    return view
 
 
 def recorded_result(state: ShowState) -> View:

@@ -36,7 +36,7 @@ class Snapshot:
     def __post_init__(self) -> None:
         # The controller makes a snapshot before it waits for the disk, so that the packet is ready the moment the
         # entry is safe. The target for the time from a command to its state needs that.
-        view = public_view(self.state, self.identity)
+        view = public_view(self.state, self.identity, self.played_index.latest_start)
         if self.unsaved:
             view["unsaved"] = self.unsaved
         object.__setattr__(self, "view", view)

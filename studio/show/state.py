@@ -7,7 +7,8 @@ from studio.common.errors import Refused
 from studio.common.timecode import JamSync
 from studio.games.game import Game, Move, Outcome, Phase
 from studio.sealing.seals import Seal
-from studio.show.commands import AppointOfficer, Source
+from studio.show.booking import Booking
+from studio.show.commands import AppointOfficer, PickUp, Source
 from studio.show.game_history import GameHistory
 
 MAX_HOST_TEXT = 60
@@ -62,8 +63,14 @@ class ShowState:
     history: GameHistory | None = None  # of the game in hand
     cause: Cause = "play"  # of that picture. A board does not animate a ruling.
     pending: Pending | None = None
-    pickup: dict[str, Any] | None = None  # a past picture, which is on air in the game's place
+    pickup: PickUp | None = None  # a past beat, whose picture is on air in the game's place
     carried_over: CarriedOver = field(default_factory=CarriedOver)
+
+    @property
+    def booking_on_air(self) -> Booking | None:
+        if self.pickup:
+            return self.pickup.booking
+        return self.history.booking if self.history else None
 
     @property
     def game(self) -> Game | None:
@@ -79,6 +86,12 @@ class ShowState:
     def unfinished(self) -> bool:
         """A prize is still at stake."""
         return self.history is not None and self.history.game.outcome is Outcome.PLAYING
+
+    @property
+    def seals_still_guarding(self) -> list[Seal]:
+        """Those of the game in hand until it is closed, and that of a loading which was printed ahead."""
+        ahead = self.carried_over.ahead
+        return [*(self.history.seals if self.history else ()), *([ahead] if ahead else [])]
 
     def in_hand(self) -> GameHistory:
         if self.history is None:

@@ -1,5 +1,6 @@
 import pytest
 
+from studio.common.log import local_now
 from studio.common.text import to_json
 from studio.show.booking import MAX_CONTESTANT
 from studio.show.commands import AdjustOutputs, Press, Propose, Source, Start, Take
@@ -150,7 +151,10 @@ def test_the_largest_state_fits_one_datagram_unescaped(table, game):
     table.do(Start(game, "😀" * MAX_CONTESTANT, IN_ORDER if game == "chest" else ()))
     table.do(AdjustOutputs("host_text", "😀" * (MAX_HOST_BYTES // 4)))
     table.play("1 continue 2 continue 3 continue 4" if game == "chest" else "3 6 continue 6 continue 6")
-    sent = packet("/studio/state", to_json(table.view | {"seq": 10**9, "beat_id": 10**9}))
+    sent = packet(
+        "/studio/state",
+        to_json(table.view | {"seq": 10**9, "beat_id": 10**9, "began": local_now().isoformat(timespec="milliseconds")}),
+    )
     assert len(sent) <= 1400
     assert "😀".encode() in sent
 

@@ -40,11 +40,12 @@ def console(
 ) -> None:
     """Run the floor operator's console.
 
-    Flags replace the matching settings in DIR/show.toml. An existing show resumes, and an unfinished live
-    game always resumes live and on hold.
+    Flags replace the matching settings in DIR/show.toml. An existing show resumes. One that was live when
+    its console died comes back live, and an unfinished live game always resumes live and on hold.
     """
     if not headless:
         qt.require_display()
+    telling.never_wait_for_output()
     first_folder = options.show_folder(show)
 
     def settings_for(folder: Path) -> Settings:
@@ -64,6 +65,7 @@ def console(
             Headless(role_switcher).run()
         else:
             _run_windows(role_switcher, boards)
+        role_switcher.close_on_purpose()
 
 
 def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards) -> None:

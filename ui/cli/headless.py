@@ -46,7 +46,7 @@ class Headless:
         self._advice_given: dict[str, str] = {}  # by the name of the part
         if isinstance(role, Standby):
             tell_warning(f"{role.why} To take over, type: {_CONFIRMATION}")
-            if self._keyboard.ident is None:
+            if self._keyboard.ident is None and sys.stdin:
                 if sys.platform != "win32":  # A job in the background would be stopped for reading its terminal.
                     signal.signal(signal.SIGTTIN, signal.SIG_IGN)
                 self._keyboard.start()

@@ -11,19 +11,26 @@ from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.tables import plain_files
 from ui.cli import options, qt
-from ui.cli.telling import progress_bar
+from ui.cli.telling import progress_bar, tell_refusal
+from ui.cli.whole_record import describe_doubts
 
 
 @click.command()
 @options.show
 @click.option("--out", type=options.PATH, required=True, metavar="DIR", help="The folder to write the papers in.")
-def report(show: Path | None, out: Path) -> None:
+def report(show: Path | None, out: Path) -> int:
     """Write the as-run log, a sheet for each game, the prize totals and the opened seals.
 
-    It reads the live record only, and can run beside the console.
+    It reads the live record only, and can run beside the console. If another copy is known to have
+    something that this record lacks, it writes nothing and exits 1.
     """
-    with open_live_journal(options.show_folder(show)) as journal:
+    folder = options.show_folder(show)
+    with open_live_journal(folder) as journal:
         ledger = read_ledger(journal)
+        doubts = describe_doubts(folder, journal)
+    if doubts:
+        tell_refusal(" ".join(["No papers were written.", *doubts]))
+        return 1
     qt.start_qt(windows=False)
     from ui.widgets.printing import pdf_of
 
@@ -40,9 +47,9 @@ def report(show: Path | None, out: Path) -> None:
     flagged = [str(line.n) for line in ledger.lines if line.flag]
     if flagged:
         click.echo(f"Rulings without a name or a reason: entry {', '.join(flagged)}")
-    for game in ledger.games:
-        if not all(seal.text for seal in game.seals):
-            click.echo(f"Game {game.history.number} is still sealed.")
+    for warning in ledger.warnings():
+        click.echo(warning)
+    return 0
 
 
 def _write(path: Path, content: bytes) -> None:

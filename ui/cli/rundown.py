@@ -7,25 +7,44 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from studio.common.text import to_json
+from studio.common.errors import Refused
+from studio.common.text import one_line, to_json
 from studio.games.registry import title_of
 from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
+from studio.show.booking import MAX_CONTESTANT
+from studio.show.same_person import Answers
 from ui.cli import options
 
 _JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
+
+
+def _read_two_names(typed: str) -> tuple[str, str]:
+    old, equals, new = typed.partition("=")
+    if not equals:
+        raise Refused('that is not two names. Give the old and the new, such as "Alex Exmaple=Alex Example".')
+    return one_line(old, "The old name", MAX_CONTESTANT), one_line(new, "The new name", MAX_CONTESTANT)
 
 
 @click.command()
 @click.argument("file", type=options.PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 @click.option("--into", type=options.PATH, metavar="DIR", help="Also make it the rundown of this show folder.")
-def rundown(file: Path, as_json: bool, into: Path | None) -> None:
+@click.option(
+    "--same",
+    type=options.Read("OLD=NEW", _read_two_names),
+    multiple=True,
+    help="With --into: someone who played as OLD is called NEW in this file.",
+)
+@click.option("--different", is_flag=True, help="With --into: no other new name is someone who has played.")
+def rundown(file: Path, as_json: bool, into: Path | None, same: tuple[tuple[str, str], ...], different: bool) -> None:
     """Check a rundown, in CSV or xlsx, and show how it reads.
 
     Its columns are Episode, Game, Contestant and Hometown, and perhaps Rules and Notes.
     """
-    reading = import_rundown(file, into) if into else read_rundown(file)
+    if (same or different) and not into:
+        raise Refused("--same and --different are answers for an import. Add --into and the show folder.")
+    reading = import_rundown(file, into, Answers(dict(same), different)) if into else read_rundown(file)
     for note in reading.notes:
         click.echo(f"Note: {note}", err=True)
     if as_json:

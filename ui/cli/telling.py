@@ -5,13 +5,16 @@ A person gets sentences and a progress bar. One of our own programs, which start
 
 import contextlib
 import logging
+import sys
 from collections.abc import Callable, Iterator
 
 import click
 
 from studio.common.child_process import ChildEvent, tell_parent
+from ui.cli.background_printer import BackgroundPrinter
 
 _is_child = False
+_printers: list[BackgroundPrinter] = []  # for standard output and standard error, once they must never be waited for
 
 
 class _LogToParent(logging.Handler):
@@ -26,6 +29,11 @@ def become_child() -> None:
     logger = logging.getLogger("studio")
     logger.setLevel(logging.INFO)
     logger.addHandler(_LogToParent())
+
+
+def never_wait_for_output() -> None:
+    """From now on, a terminal or a pipe that is full, closed or gone loses lines and holds nothing up."""
+    _printers[:] = [BackgroundPrinter(sys.stdout), BackgroundPrinter(sys.stderr)]
 
 
 def is_child() -> bool:
@@ -48,6 +56,9 @@ def tell_refusal(text: str) -> None:
 def _tell(event: ChildEvent, for_a_person: str, is_error: bool) -> None:
     if _is_child:
         tell_parent(event)
+        return
+    if _printers:
+        _printers[is_error].print(for_a_person)
         return
     with contextlib.suppress(OSError):  # The terminal may have gone, and the show must go on.
         click.echo(for_a_person, err=is_error)

@@ -8,8 +8,10 @@ import click
 from studio.common.errors import Refused
 from studio.common.text import counted
 from studio.journal.reader import Damaged
-from studio.paperwork.audit import CheckedEntry, audit, open_live_journal
+from studio.paperwork.audit import open_live_journal
+from studio.paperwork.ledger import read_ledger
 from ui.cli import options
+from ui.cli.whole_record import describe_doubts
 
 
 def _read_head(typed: str) -> str:
@@ -25,29 +27,34 @@ def _read_head(typed: str) -> str:
     "--head", type=options.Read("HASH", _read_head), help="The head printed on a sheet. The record must reach it."
 )
 def verify(show: Path | None, head: str | None) -> int:
-    """Recheck the live record's chain, its seals and every result. Exits 1 on a mismatch."""
-    entries_with_that_head = []
+    """Recheck the live record's chain, its seals and every result.
 
-    def look_for_head(checked: CheckedEntry) -> None:
-        if head and checked.row.hash.startswith(head):
-            entries_with_that_head.append(checked.row.n)
-
+    Exits 1 on a mismatch, or if another copy is known to have something that this record lacks.
+    """
+    folder = options.show_folder(show)
     try:
-        with open_live_journal(options.show_folder(show)) as journal:
-            found = audit(journal, look_for_head)
+        with open_live_journal(folder) as journal:
+            ledger = read_ledger(journal)
+            doubts = describe_doubts(folder, journal)
     except Damaged as damage:
         click.echo(f"MISMATCH: {damage.cause}.")
         return 1
+    entries_with_that_head = [line.n for line in ledger.lines if head and line.hash.startswith(head)]
     if head and not entries_with_that_head:
-        click.echo(f"MISMATCH: no entry has that head. The record was cut short at entry {found.head.n}, or rewritten.")
+        doubts.insert(
+            0, f"MISMATCH: no entry has that head. The record was cut short at entry {ledger.head.n}, or rewritten."
+        )
+    if doubts:
+        click.echo("\n".join(doubts))
         return 1
-    digests = [digest for of_one_game in found.digests.values() for digest in of_one_game]
-    opened = sum(digest in found.opened_texts for digest in digests)
-    entries = counted(found.head.n, "entry", "entries")
-    games = counted(len(found.games), "game")
-    seals = counted(len(digests), "seal")
-    click.echo(f"The record is intact: {entries}, {games} replayed, and {opened} of {seals} opened and checked.")
+    seals = [seal for game in ledger.games for seal in game.seals]
+    opened = f"{sum(bool(seal.text) for seal in seals)} of {counted(len(seals), 'seal')}"
+    entries = counted(ledger.head.n, "entry", "entries")
+    games = counted(len(ledger.games), "game")
+    click.echo(f"The record is intact: {entries}, {games} replayed, and {opened} opened and checked.")
+    for warning in ledger.warnings():
+        click.echo(warning)
     if entries_with_that_head:
         click.echo(f"The head that you gave is entry {entries_with_that_head[0]}.")
-    click.echo(f"Head: {found.head.hash}")
+    click.echo(f"Head: {ledger.head.hash}")
     return 0

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
+from studio.games.game import Outcome
 from studio.show.public_view import View
 from ui.console.panels.header import STANDBY, Header
 from ui.console.panels.log import LogPanel
@@ -18,8 +19,9 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.background import when_done
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Note, TwoPressButton
+from ui.widgets.controls import Note
 from ui.widgets.style import GAP
+from ui.widgets.two_press_button import TwoPressButton
 
 TAKE_OVER = "Ctrl+T"
 _TICK_MS = 100
@@ -41,7 +43,9 @@ class StandbyWindow(QWidget):
         self.why = Label(standby.why, 21, 600, elastic=True)
         self.why.setWordWrap(True)
         self.readiness = Note(18)
-        self.take_over = TwoPressButton(f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, style.RED, TAKE_OVER)
+        self.take_over = TwoPressButton(
+            f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, self._describe_taking_over, style.RED, TAKE_OVER
+        )
         self._lay_out()
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
@@ -97,6 +101,13 @@ class StandbyWindow(QWidget):
         else:
             self.readiness.show_message("There is no record yet.")
         self.take_over.setEnabled(view is not None)
+
+    def _describe_taking_over(self) -> str:
+        view = self._standby.view
+        if view is None or view["game"] is None:
+            return "Take the show over, before its first game."
+        standing = Outcome(view["outcome"]).describe_standing(view["bank"], view["winnings"])
+        return f"Take the show over at {view['contestant'] or 'a walk-on'}, {view['title']} ({standing})."
 
     def _take_over(self) -> None:
         when_done(self._role_switcher.take_over(), self, self._warn_if_refused)

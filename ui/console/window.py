@@ -19,6 +19,7 @@ from studio.show.commands import Command, EndPickUp, LockRemotes, Propose, Take
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 from ui.console import keys
+from ui.console.pages.copies import CopiesPage
 from ui.console.pages.page import Page
 from ui.console.pages.play import PlayPage
 from ui.console.pages.rulings import RulingsPage
@@ -28,6 +29,7 @@ from ui.console.panels.log import LogPanel
 from ui.console.panels.prospects import ProspectsPanel
 from ui.console.panels.tabs import Tabs
 from ui.console.panels.take import TakeBar
+from ui.console.stale_input import StaleInputFilter
 from ui.console.wiring import page_makers
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.field import Field
@@ -45,6 +47,7 @@ class ConsoleWindow(QWidget):
         self._show = show
         self.snapshot = show.snapshot  # the one that is being shown
         self.seq_shown = -1
+        self._doubts_shown = 0
         self._refresh_due = False
         self._finished = False
         self.setWindowTitle(f"{'LIVE' if show.live else 'Rehearsal'} console · mmc-studio")
@@ -67,7 +70,9 @@ class ConsoleWindow(QWidget):
         self.keys = keys.KeyMap(self._action_for_key, self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
+        self._stale_input = StaleInputFilter(show.live, show.log, self)
         app.installEventFilter(self.keys)
+        app.installEventFilter(self._stale_input)  # The last to be installed is the first to be asked.
         app.focusChanged.connect(self._present_take)
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
@@ -98,6 +103,7 @@ class ConsoleWindow(QWidget):
         app = QApplication.instance()
         if app:
             app.removeEventFilter(self.keys)
+            app.removeEventFilter(self._stale_input)
         self.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -217,7 +223,10 @@ class ConsoleWindow(QWidget):
         self._present_take()
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
-        to_do: dict[type[Page], int] = {RulingsPage: len(snapshot.played_index.unexplained)}
+        to_do: dict[type[Page], int] = {
+            RulingsPage: len(snapshot.played_index.unexplained),
+            CopiesPage: self._doubts_shown,
+        }
         updates: list[Callable[[], None]] = [
             lambda: self.play.present(snapshot),
             lambda: self.header.present(snapshot.view, snapshot.state.carried_over.locked),
@@ -240,6 +249,10 @@ class ConsoleWindow(QWidget):
         self.take_bar.present(self.snapshot, typing)
 
     def _tick(self) -> None:
+        self._stale_input.note_running()
+        if self._doubts_shown != len(self._show.doubts):
+            self._doubts_shown = len(self._show.doubts)
+            self._snapshot_changed.emit()
         health = [*self._show.health(), *_chest_warning(self.snapshot)]
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())

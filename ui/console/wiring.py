@@ -13,6 +13,7 @@ from studio.app.services.rundown_editor import RundownEditor
 from studio.app.services.show_setup import ShowSetup
 from ui.console.pages.chests import ChestsPage
 from ui.console.pages.control_room import ControlRoomPage
+from ui.console.pages.copies import CopiesPage
 from ui.console.pages.line_check import LineCheckPage
 from ui.console.pages.page import Page
 from ui.console.pages.paperwork import PaperworkPage
@@ -33,6 +34,7 @@ def page_makers(
         RulingsPage: lambda: RulingsPage(submit, PastGames(show, show.live), theme, show.settings.producer),
         ChestsPage: lambda: ChestsPage(submit, Compliance(show)),
         PaperworkPage: lambda: PaperworkPage(submit, PastGames(show, live=True)),
+        CopiesPage: lambda: CopiesPage(submit, lambda: show.doubts, show.settings.producer),
         RulesPage: lambda: RulesPage(submit, RulesEditor(show), theme),
         ControlRoomPage: lambda: ControlRoomPage(submit, ControlRoom(show)),
         LineCheckPage: lambda: LineCheckPage(submit, LineCheck(show), theme.theme.sounds),

@@ -4,10 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QApplication,
     QButtonGroup,
     QComboBox,
     QFileDialog,
@@ -24,7 +23,6 @@ from PySide6.QtWidgets import (
 from ui.widgets import style
 from ui.widgets.basic import Label
 
-_ARMED_MS = 5000  # How long a TwoPressButton waits for its second press.
 _ONE_LINE_CHARACTERS = 40
 
 Choice = TypeVar("Choice", bound=Hashable)
@@ -103,47 +101,6 @@ def ask_to_save(parent: QWidget, title: str, suggested: Path, suffix: str = "") 
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)  # so that it asks before replacing the file that would really be written
     return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-
-
-class TwoPressButton(Button):
-    """A button for a serious action, confirmed by pressing it again. A double click or a held key is one press."""
-
-    def __init__(self, text: str, action: Callable[[], object], colour: str = "", key: str = "") -> None:
-        """Given a `colour`, it is drawn large, as the main button of its page."""
-        super().__init__(text, self._press, key=key)
-        self._text = text
-        self._action = action
-        self._colour = colour
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(self.sizeHint().width())
-        self._armed_timer = QTimer(self, singleShot=True, interval=_ARMED_MS)
-        self._armed_timer.timeout.connect(self._disarm)
-        self._double_click_timer = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
-        self._disarm()
-
-    @property
-    def awaits_second_press(self) -> bool:
-        """Whether a press now would count as the second press."""
-        return self._armed_timer.isActive() and not self._double_click_timer.isActive()
-
-    def _press(self) -> None:
-        if self.awaits_second_press:
-            self._disarm()
-            self._action()
-        elif not self._armed_timer.isActive():
-            self._armed_timer.start()
-            self._double_click_timer.start()
-            self._set_appearance("Again, to confirm", style.AMBER, style.WINDOW_BACKGROUND)
-
-    def _disarm(self) -> None:
-        self._armed_timer.stop()
-        self._set_appearance(self._text, self._colour or style.CONTROL, style.TEXT)
-
-    def _set_appearance(self, text: str, background: str, text_colour: str) -> None:
-        self.setText(text)
-        large = "font-size: 30px; font-weight: 600; min-height: 64px;" if self._colour else ""
-        colours = f"background: {background}; color: {text_colour};"
-        self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ {colours} }}")
 
 
 class Switch(QWidget, Generic[Choice]):

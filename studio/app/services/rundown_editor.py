@@ -12,6 +12,7 @@ from studio.rundown.importing import import_rundown
 from studio.rundown.store import save_rundown, with_id
 from studio.show.booking import Booking
 from studio.show.commands import Start, UseRundown
+from studio.show.same_person import NO_ANSWERS, Answers
 
 
 class RundownEditor:
@@ -21,11 +22,11 @@ class RundownEditor:
         self._show = show
         self._edits: list[Future[None]] = []  # those that were not done when the last was asked for
 
-    def import_file(self, path: Path) -> Future[list[str]]:
-        """Replaces the rundown with a spreadsheet's. Gives notes on what was left out."""
+    def import_file(self, path: Path, answers: Answers = NO_ANSWERS) -> Future[list[str]]:
+        """Replaces the rundown with a spreadsheet's. Gives notes on what was left out, or a `SamePersonQuestion`."""
 
         def work() -> list[str]:
-            reading = import_rundown(path, self._show.folder)
+            reading = import_rundown(path, self._show.folder, answers)
             self._show.submit(UseRundown(tuple(reading.bookings))).result()
             return reading.notes
 

@@ -7,6 +7,9 @@ lamp should change. If the device falls silent, we go back to sending WHO.
 The device numbers its DIE and BTN lines from 1, and each ALIVE repeats the latest number. So a number that we have seen
 is a repeat, which is dropped, and a gap means lost lines, of which the operator is warned. The count is kept when the
 port is reopened. It starts again only when a different HELLO shows that the device has restarted.
+
+Each line also has the time by the device's clock. A roll or a press that was held up for over a second is dropped,
+because the operator may have typed it meanwhile, and it would then be offered as the next move.
 """
 
 import logging
@@ -15,6 +18,7 @@ from collections.abc import Callable, Mapping
 from studio.common.health import Health
 from studio.games.interface import DIE_FACES, DIE_MOVE
 from studio.hardware.buttons import ButtonMap, lit_buttons
+from studio.hardware.dialects.device_clock import STALE_SECONDS, DeviceClock
 from studio.hardware.dialects.interface import Control, DeviceContext, Dialect, Pin
 from studio.hardware.dialects.native_protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
 from studio.show.commands import Propose
@@ -45,6 +49,7 @@ class NativeDialect(Dialect):
         self._hello: Hello | None = None
         self._last_line_number: int | None = None
         self._held_since: dict[Control, float] = {}
+        self._device_clock = DeviceClock()
         self._garbled_lines = 0
         self._noise_logged_at = -NOISE_LOG_INTERVAL_SECONDS
         self.connected(0.0)
@@ -148,6 +153,7 @@ class NativeDialect(Dialect):
         if hello == previous_hello:
             return
         self._held_since.clear()
+        self._device_clock = DeviceClock()
         if previous_hello is None:
             self._last_line_number = None  # It may have been counting for hours, so any number can come first.
             self._log.write("note", f"Connected as {hello.device}", self._name)
@@ -191,13 +197,18 @@ class NativeDialect(Dialect):
         return True
 
     def _act_on(self, line: Die | Button | Alive, now: float) -> None:
+        age = self._device_clock.age_of_line(line.ms, now)
         match line:
-            case Die(face="cocked") if not self.off:
-                self._log.write("warning", "The die is cocked. Have it rolled again.", self._name)
             case Die(face="rolling") | Button(down=False):  # These give no command, so they go only to the log file.
                 logging.getLogger("studio").info("heard [%s] %s", self._name, line)
                 if isinstance(line, Button):
                     self._held_since.pop(Control("buttons", str(line.index)), None)
+            case Die() | Button() if age > STALE_SECONDS:
+                what = f"The roll ({line.face})" if isinstance(line, Die) else f"The press of button {line.index}"
+                text = f"{what} from {self._name} came {age:.0f} s late, and was dropped. Type it if it still stands."
+                self._log.write("dropped" if self.off else "warning", text, self._name)
+            case Die(face="cocked") if not self.off:
+                self._log.write("warning", "The die is cocked. Have it rolled again.", self._name)
             case Die(face=face):
                 self.handle_input(Control("die", face))
             case Button(index=index):

@@ -4,6 +4,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from studio.osc import addresses
 from studio.osc.transport.packets import Message
+from studio.show.doubts import Sighting
+from studio.show.public_view import View
 
 _MAX_NAME = 40
 
@@ -26,6 +28,14 @@ class Ack(BaseModel):
     @property
     def short_name(self) -> str:
         return self.name[:_MAX_NAME]
+
+    @property
+    def sighting(self) -> Sighting:
+        """The latest entry that the board knows to be on its console's disk."""
+        return Sighting(self.short_name, self.epoch, max(0, self.seq - self.unsaved))
+
+    def is_later_than(self, view: View) -> bool:
+        return self.show == view["show"] and (self.epoch, self.sighting.seq) > (view["epoch"], view["seq"])
 
 
 def read_ack(message: Message) -> Ack | None:

@@ -6,6 +6,9 @@ it. Within one show the higher epoch wins, and then the higher seq, so a board n
 show displaces a rehearsal at once, and a rehearsal never displaces a live game in play. Otherwise the board changes
 show only when its own has fallen silent.
 
+Two live shows are told apart by when their latest games began. The newer takes back a board that it has had before. If
+it is newer by hours, then the other is a past day's show, which gives way at once and never displaces a game in play.
+
 Every state and query from an allowed sender is answered with what the board is showing, even if the state was ignored.
 That is how a console learns that another has taken over.
 """
@@ -13,11 +16,13 @@ That is how a console learns that another has taken over.
 import json
 import socket
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from ipaddress import IPv4Network
 from typing import Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import AwareDatetime, BaseModel, ConfigDict, NonNegativeInt
 
 from studio.common.errors import Refused
 from studio.common.rate_limiter import RateLimiter
@@ -30,6 +35,8 @@ from studio.show.public_view import View
 
 SILENT_SECONDS = 2.0
 _FORGET_UNSAVED_SECONDS = 0.6
+_ANOTHER_DAY = timedelta(hours=6)
+_SHOWS_REMEMBERED = 16
 _WARNINGS_PER_SECOND = 0.1
 _WARNINGS_BURST = 3
 
@@ -46,11 +53,15 @@ class StateHeader(BaseModel):
     mode: Literal["rehearsal", "live"]
     outcome: str | None = None
     cause: str | None = None
+    began: AwareDatetime | None = None  # when a live show's latest game did
     unsaved: NonNegativeInt = 0  # how many of the latest seqs are not in the console's journal
 
 
-def displaces(new: StateHeader, shown: StateHeader, silence: float) -> bool:
-    """Should a board that has heard nothing of `shown` for `silence` seconds show `new` instead?"""
+def displaces(new: StateHeader, shown: StateHeader, silence: float, has_had_board: bool = False) -> bool:
+    """Should a board that has heard nothing of `shown` for `silence` seconds show `new` instead?
+
+    `has_had_board` says that the board has followed the show of `new` before.
+    """
     if new.show == shown.show:
         lowest_seq = shown.seq
         if silence >= _FORGET_UNSAVED_SECONDS:
@@ -63,6 +74,11 @@ def displaces(new: StateHeader, shown: StateHeader, silence: float) -> bool:
     # A pick-up shows an earlier game, so its outcome does not tell us whether the present game is still in play.
     may_be_in_play = shown.outcome == "playing" or shown.cause == "pickup"
     if new.mode == "rehearsal" and shown.mode == "live" and may_be_in_play:
+        return False
+    newer_by = new.began - shown.began if new.began and shown.began else timedelta(0)
+    if newer_by > (timedelta(0) if has_had_board else _ANOTHER_DAY):
+        return True
+    if -newer_by > _ANOTHER_DAY and may_be_in_play:
         return False
     return silence >= SILENT_SECONDS
 
@@ -98,6 +114,7 @@ class StateFollower(Generic[State]):
         self._warn = warn
         self._warning_limiter = RateLimiter(_WARNINGS_PER_SECOND, _WARNINGS_BURST, clock)
         self._shown: State | None = None
+        self._shows_followed: deque[str] = deque(maxlen=_SHOWS_REMEMBERED)
         self._heard_at = 0.0
 
     @property
@@ -140,7 +157,10 @@ class StateFollower(Generic[State]):
 
     def _show_if_it_displaces(self, state: State) -> None:
         now = self._clock()
-        if self._shown is None or displaces(state, self._shown, now - self._heard_at):
+        has_had_board = state.show in self._shows_followed
+        if self._shown is None or displaces(state, self._shown, now - self._heard_at, has_had_board):
+            if not has_had_board:
+                self._shows_followed.append(state.show)
             self._heard_at = now
             if state != self._shown:
                 self._shown = state

@@ -37,6 +37,7 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     bank_shown = view["bank"] if revealed else view["bank_before"]
     facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": dollars(bank_shown)}
     facts["unsaved"] = snapshot.unsaved
+    facts.setdefault("began", "")
     if view["game"]:
         facts.update(GAMES[view["game"]].feedback(view))
     facts.update(_operator_facts(snapshot))
@@ -84,13 +85,13 @@ def _flatten(key: str, value: object) -> Iterator[Fact]:
 
 def _operator_facts(snapshot: Snapshot) -> Iterator[Fact]:
     prompts = snapshot.prompts
-    history = snapshot.state.history
+    booking = snapshot.state.booking_on_air
     locked = snapshot.state.carried_over.locked
     yield "take/text", prompts.take
     yield "prompt", prompts.prompt
     yield "locked", int(locked)
-    yield "episode", history.booking.episode if history else ""
-    yield "hometown", history.booking.hometown if history else ""
+    yield "episode", booking.episode if booking else ""
+    yield "hometown", booking.hometown if booking else ""
 
     available = frozenset() if locked else prompts.available_commands
     for command in _COMMANDS:

@@ -20,6 +20,7 @@ from studio.osc.console.sender import OscSender
 from studio.osc.console.traffic_monitors import TrafficMonitors
 from studio.osc.transport.network import Address, Peer
 from studio.osc.transport.packets import Message, build
+from studio.show.doubts import Sighting
 from studio.show.snapshot import Snapshot
 
 REPEAT_SECONDS = 0.25
@@ -38,10 +39,11 @@ class Publisher:
         send: Sequence[Address],
         feedback: Sequence[Address],
         log: Log,
-        on_rival: Callable[[str, int, int], None],
+        on_rival: Callable[[Sighting], None],
         clock: Callable[[], float] = time.monotonic,
+        is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
-        """`on_rival` hears the name, epoch and seq of a board that is showing a later state of this show than ours."""
+        """`on_rival` hears of a board that is showing a later state of this show. Nothing is sent unless `is_awake`."""
         self.boards = BoardTracker(lambda: self._snapshot.view, clock)
         self.monitors = TrafficMonitors(sender, clock)
         self._sender = sender
@@ -49,6 +51,7 @@ class Publisher:
         self._log = log
         self._on_rival = on_rival
         self._clock = clock
+        self._is_awake = is_awake
         self._state_destinations = [sender.destination(address) for address in dict.fromkeys(send)]
         self._feedback_destinations = [sender.destination(address) for address in dict.fromkeys(feedback)]
         self._lock = threading.Lock()  # It keeps a repeat of the old state from overtaking the new one.
@@ -68,7 +71,7 @@ class Publisher:
         with self._lock:
             is_new_beat = snapshot.state.beat_id != self._snapshot.state.beat_id
             self._snapshot = snapshot
-            if snapshot.stood_down:
+            if snapshot.stood_down or not self._is_awake():
                 return
             self._broadcast(self._state_packet())
             self._end_cues([cue for cue in cues if cue in self._cue_ends_at])
@@ -87,7 +90,8 @@ class Publisher:
             if peer not in self._subscribed_until and len(self._subscribed_until) >= MAX_SUBSCRIBERS:
                 raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
             self._subscribed_until[peer] = self._clock() + SUBSCRIPTION_SECONDS
-            self._sender.send(self._state_packet(), peer, repeat=True)
+            if self._is_awake():
+                self._sender.send(self._state_packet(), peer, repeat=True)
 
     def hear_ack(self, message: Message, peer: Peer) -> None:
         """An ack counts only from somebody that we send to, since one can make this console stand down."""
@@ -99,12 +103,13 @@ class Publisher:
             return
         self._sender.traffic.note("in", peer, message, repeat=True)
         self.boards.note_ack(ack, peer)
-        view = self._snapshot.view
-        if ack.show == view["show"] and (ack.epoch, ack.seq - ack.unsaved) > (view["epoch"], view["seq"]):
-            self._on_rival(ack.short_name, ack.epoch, ack.seq)
+        if ack.is_later_than(self._snapshot.view):
+            self._on_rival(ack.sighting)
 
     def tick(self) -> None:
         """Does whatever the clock says is due."""
+        if not self._is_awake():
+            return
         self.monitors.tick()
         with self._lock:
             now = self._clock()

@@ -11,9 +11,10 @@ from studio.show.snapshot import Snapshot
 from studio.show.state import CarriedOver
 from ui.console.pages.page import Page
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Button, Note, TwoPressButton, labelled, row
+from ui.widgets.controls import Button, Note, labelled, row
 from ui.widgets.field import Field
 from ui.widgets.printing import print_on
+from ui.widgets.two_press_button import TwoPressButton
 
 _ABOUT_SEALS = (
     "The chests are drawn and sealed when their game starts. The paperwork opens the seal once the game is "
@@ -40,12 +41,18 @@ class ChestsPage(Page):
         self.digest = Label(size=26, weight=600, elastic=True)
         about = Note(16)
         self.close_game = TwoPressButton(
-            "&Close the game: no demonstration follows", lambda: self.attempt(self.submit(CloseGame()))
+            "&Close the game: no demonstration follows",
+            lambda: self.attempt(self.submit_confirmed(CloseGame())),
+            self._describe_closing,
         )
         panel = Panel("The seal")
         panel.add(self.digest, about, row(self.close_game, None))
         about.show_message(_ABOUT_SEALS)
         return panel
+
+    def _describe_closing(self) -> str:
+        history = self.snapshot.state.history
+        return f"Close {history.describe()}, and open its seal." if history else "There is no game to close."
 
     def _officer_panel(self) -> Panel:
         self.officer = Note(16)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
-from studio.show.commands import Submit
+from studio.show.commands import Confirmed, ConsoleCommand, Submit
 from studio.show.snapshot import Snapshot
 from ui.widgets.background import when_done
 from ui.widgets.controls import Note
@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 class Page(QWidget):
     title: ClassVar[str]
     key: ClassVar[str]
+    only_when_needed: ClassVar[bool] = False  # Its tab is hidden unless something is waiting on it.
     snapshot: Snapshot  # The window presents one before the page can be used.
 
     def __init__(self, submit: Submit) -> None:
@@ -57,6 +58,10 @@ class Page(QWidget):
 
     def finish(self) -> None:
         """Called when the window is closing."""
+
+    def submit_confirmed(self, command: ConsoleCommand) -> Future[None]:
+        """For a command that was confirmed on this snapshot. The show refuses it if it has had a beat since."""
+        return self.submit(Confirmed(command, self.snapshot.state.beat_id))
 
     def attempt(self, work: Future[Result], then: Callable[[Result], object] = lambda result: None) -> None:
         """Clears the note and returns at once. When the work is done, shows its refusal or else calls `then`."""

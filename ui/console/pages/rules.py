@@ -15,7 +15,7 @@ from studio.games.game import Game
 from studio.games.interface import Rules
 from studio.games.odds.calculator import Odds, odds_of
 from studio.games.registry import GAMES, game_after, title_of
-from studio.games.rule_files import next_version, rules_from
+from studio.games.rule_files import describe_rules, next_version, rules_from
 from studio.show.commands import Submit
 from studio.show.public_view import offline_view
 from ui.console.pages.page import Page
@@ -26,8 +26,9 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.background import BackgroundJob
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, Note, TwoPressButton, row
+from ui.widgets.controls import Button, Note, row
 from ui.widgets.row_list import RowList
+from ui.widgets.two_press_button import TwoPressButton
 
 
 class _Comparison(NamedTuple):
@@ -57,7 +58,7 @@ class RulesPage(Page):
         self._form_holder = QScrollArea(widgetResizable=True)
         self._form_holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fault = Note(15)
-        self.save = TwoPressButton("&Save as a new version", self._save)
+        self.save = TwoPressButton("&Save as a new version", self._save, self._describe_saving)
         buttons = row(Button("&Edit", self._edit), Button("Start a&fresh", self._start_afresh), self.save)
         panel = Panel("A saved change applies from the next game")
         panel.add(self.game, self._form_holder, self.fault, buttons, tall=self._form_holder)
@@ -132,6 +133,13 @@ class RulesPage(Page):
         self.method.show_message(
             f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact."
         )
+
+    def _describe_saving(self) -> str:
+        draft = self.draft
+        if draft is None:
+            return "These rules have a fault, and cannot be saved."
+        values = ". ".join(f"{title}: {value}" for title, value in describe_rules(draft).items())
+        return f"Save {draft.title} as {draft.version}, with a top prize of {dollars(draft.top_prize)}. {values}."
 
     def _save(self) -> None:
         draft = self.draft

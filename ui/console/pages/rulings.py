@@ -22,9 +22,10 @@ from ui.console.panels.reasons import ReasonsPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, Note, TwoPressButton, menu, row
+from ui.widgets.controls import Button, Note, menu, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
+from ui.widgets.two_press_button import TwoPressButton
 
 
 class RulingsPage(Page):
@@ -62,7 +63,7 @@ class RulingsPage(Page):
         self.position = PositionForm()
         self.position.edited.connect(self._preview_typed_position)
         self.consequence = Note(15)
-        self.set_pieces = TwoPressButton("&Set the pieces", lambda: self.rule(SetPieces(self.position.typed())))
+        self.set_pieces = TwoPressButton("&Set the pieces", self._set_pieces, self._describe_setting_pieces)
         panel = Panel("Preview: not on air")
         panel.column.addWidget(self.preview, 5)
         panel.add(self.position, self.consequence)
@@ -72,10 +73,10 @@ class RulingsPage(Page):
 
     def _endings_panel(self) -> Panel:
         self.amount = Field("Amount", in_form=True)
-        self.award = TwoPressButton("&Award", self._award)
-        self.restart = TwoPressButton("&Throw out, restart", lambda: self.rule(ThrowOut(restart=True)))
-        self.throw_out = TwoPressButton("Throw &out", lambda: self.rule(ThrowOut()))
-        self.disqualify = TwoPressButton("Dis&qualify", lambda: self.rule(Disqualify()))
+        self.award = TwoPressButton("&Award", self._award, self._describe_award)
+        self.restart = self._ending("&Throw out, restart", ThrowOut(restart=True), "Throw out and restart")
+        self.throw_out = self._ending("Throw &out", ThrowOut(), "Throw out")
+        self.disqualify = self._ending("Dis&qualify", Disqualify(), "Disqualify the contestant of")
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", lambda: self.rule(Redraw()))
         panel = Panel("The producer rules")
         panel.add(
@@ -86,6 +87,11 @@ class RulingsPage(Page):
             row(self.disqualify, self.redraw),
         )
         return panel
+
+    def _ending(self, label: str, ruling: Ruling, verb: str) -> TwoPressButton:
+        return TwoPressButton(
+            label, lambda: self.rule(ruling, confirmed=True), lambda: f"{verb} {self._game_shown()}. It pays $0."
+        )
 
     def present(self, snapshot: Snapshot) -> None:
         """The page goes to the game in hand when it opens, and whenever that game changes."""
@@ -192,16 +198,33 @@ class RulingsPage(Page):
 
     # Ruling
 
-    def rule(self, ruling: Ruling | PickUp) -> None:
+    def rule(self, ruling: Ruling | PickUp, confirmed: bool = False) -> None:
         """Rules on the game that this page shows."""
         ruling = replace(ruling, by=self.by.text(), why=self.why.text())
         if isinstance(ruling, Ruling) and self._history:
             ruling = replace(ruling, game=self._history.number)
-        self.attempt(self.submit(ruling), lambda _: self._clear_reason(ruling.why))
+        submit = self.submit_confirmed if confirmed else self.submit
+        self.attempt(submit(ruling), lambda _: self._clear_reason(ruling.why))
+
+    def _game_shown(self) -> str:
+        return self._history.describe() if self._history else "no game"
+
+    def _describe_setting_pieces(self) -> str:
+        position = "; ".join(f"{key} {text or 'none'}" for key, text in self.position.typed().items())
+        return f"Set the pieces of {self._game_shown()} to: {position}."
+
+    def _set_pieces(self) -> None:
+        self.rule(SetPieces(self.position.typed()), confirmed=True)
+
+    def _describe_award(self) -> str:
+        try:
+            return f"Award {dollars(read_amount(self.amount.text()))} in {self._game_shown()}."
+        except Refused as refusal:
+            return str(refusal)
 
     def _award(self) -> None:
         try:
-            self.rule(Award(read_amount(self.amount.text())))
+            self.rule(Award(read_amount(self.amount.text())), confirmed=True)
         except Refused as refusal:
             self.show_refusal(refusal)
 

@@ -1,6 +1,7 @@
 """The order of play: imported, edited, and started from."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QGridLayout
@@ -10,14 +11,17 @@ from studio.common.text import counted
 from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.commands import Submit
+from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
+from ui.console.panels.same_person import SamePersonDialog
 from ui.widgets import style
 from ui.widgets.background import when_done
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, TwoPressButton, labelled, row
+from ui.widgets.controls import Button, labelled, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
+from ui.widgets.two_press_button import TwoPressButton
 
 _NOTES_SHOWN = 4
 
@@ -31,12 +35,13 @@ class RundownPage(Page):
         self._editor = editor
         self._on_start = on_start
         self._being_added: Booking | None = None  # The operator can type into a new line before it has been saved.
+        self.question: SamePersonDialog | None = None
         self.rows: RowList[str] = RowList("", "Episode", "Game", "Contestant", "Hometown", "Rule file", "Notes")
         self.rows.picked.connect(self._fill_form)
         self.fields: dict[str, Field] = {}  # by the name of the booking's field
         self.game = Button("", self._change_game, key="Alt+G")
         self.start = Button("&Start this one now", self._start)
-        self.remove = TwoPressButton("&Remove", self._remove)
+        self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
         form = self._make_form()
         buttons = row(
             Button("&Import CSV or xlsx…", self._ask_what_to_import),
@@ -100,12 +105,22 @@ class RundownPage(Page):
             self.rows.choose(next(iter(waiting or rows), None))
         self._fill_form()
 
-    def import_file(self, path: Path) -> None:
+    def import_file(self, path: Path, answers: Answers = NO_ANSWERS) -> None:
         def say_imported(notes: list[str]) -> None:
             imported = f"Imported {counted(len(self.snapshot.rundown), 'game')}."
             self.note.show_message(" ".join([imported, *notes[:_NOTES_SHOWN]]))
 
-        self.attempt(self._editor.import_file(path), say_imported)
+        def ask_if_need_be(importing: Future[list[str]]) -> None:
+            question = importing.exception()
+            if isinstance(question, SamePersonQuestion):
+                self.note.show_message("Nothing has been imported yet.")
+                self.question = SamePersonDialog(question, lambda answers: self.import_file(path, answers), self)
+                self.question.open()
+            else:
+                self.attempt(importing, say_imported)
+
+        self.note.show_message("")
+        when_done(self._editor.import_file(path, answers), self, ask_if_need_be)
 
     def add(self) -> None:
         after = self._chosen
@@ -153,6 +168,13 @@ class RundownPage(Page):
     def _move(self, places: int) -> None:
         if self._chosen:
             self.attempt(self._editor.move(self._chosen.id, places))
+
+    def _describe_removing(self) -> str:
+        chosen = self._chosen
+        if chosen is None:
+            return "No line is chosen."
+        place = [booking.id for booking in (*self.snapshot.rundown, chosen)].index(chosen.id) + 1
+        return f"Remove line {place} from the rundown: {chosen.contestant or 'no name'}, {title_of(chosen.game)}."
 
     def _remove(self) -> None:
         if self._chosen:

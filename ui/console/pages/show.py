@@ -15,8 +15,9 @@ from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Button, Note, TwoPressButton, YesNo, ask_to_save, labelled, row
+from ui.widgets.controls import Button, Note, YesNo, ask_to_save, labelled, row
 from ui.widgets.field import Field
+from ui.widgets.two_press_button import TwoPressButton
 
 _CHECK_SECONDS = 0.5
 _FAULTS_SHOWN = 8
@@ -61,12 +62,17 @@ class ShowPage(Page):
 
     def _readiness_panel(self) -> Panel:
         self.faults = Note(18)
+        folder = self._setup.folder
         if self._setup.live:
             panel = Panel("Readiness")
-            self.switch = TwoPressButton("Back to &rehearsal", lambda: self.open(self._setup.folder), style.VIOLET)
+            rehearse = f"Take {folder.resolve().name} off air. The boards will follow its rehearsal."
+            self.switch = TwoPressButton(
+                "Back to &rehearsal", lambda: self.open(folder), lambda: rehearse, style.VIOLET
+            )
         else:
             panel = Panel("Before going live")
-            self.switch = TwoPressButton("&Go live", lambda: self.open(self._setup.folder, live=True), style.RED)
+            go_live = f"Put {folder.resolve().name} on air. Every prize from then on is real."
+            self.switch = TwoPressButton("&Go live", lambda: self.open(folder, live=True), lambda: go_live, style.RED)
         panel.add(self.faults)
         panel.column.addStretch()
         panel.add(self.switch)

@@ -1,0 +1,64 @@
+"""Notices that a live console has been frozen or asleep, and keeps it silent until it knows that it is in charge.
+
+The show's thread checks in ten times a second. If it has not for two seconds, then the spare may have taken over, and
+every key, roll and packet that is waiting was meant for a moment that has passed. The console's threads wake in no
+particular order, so each output asks `is_awake` before it sends. That stays false until the show's thread has asked the
+boards and the mirror who is in charge, and has dropped the waiting commands.
+"""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+
+from studio.show.commands import StandDown
+
+STALL_SECONDS = 2.0
+CHECK_IN_SECONDS = 0.1
+_DRAIN_SECONDS = 0.5
+"""How long the ports and the window are given to hand over the input that they have been holding."""
+
+
+def clock_including_sleep() -> float:
+    """Seconds on a steady clock. `time.monotonic` stops while Linux or macOS is asleep, so it will not do there."""
+    if sys.platform == "win32":
+        return time.monotonic()
+    return time.clock_gettime(time.CLOCK_BOOTTIME if sys.platform == "linux" else time.CLOCK_MONOTONIC)
+
+
+class StallGuard:
+    def __init__(
+        self,
+        live: bool,
+        find_rival: Callable[[], StandDown | None] = lambda: None,
+        clock: Callable[[], float] = clock_including_sleep,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        """`find_rival` must answer in well under two seconds. A rehearsal never counts as stalled."""
+        self._limit = STALL_SECONDS if live else math.inf
+        self._find_rival = find_rival
+        self._clock = clock
+        self._sleep = sleep
+        self._checked_in_at = math.inf  # The watch begins at the first check-in.
+
+    def is_awake(self) -> bool:
+        """Any thread may ask."""
+        return self._clock() - self._checked_in_at <= self._limit
+
+    def check_in(self) -> float:
+        """Returns 0, or else for how many seconds the console has stalled. Then `recover` must follow."""
+        now = self._clock()
+        if now - self._checked_in_at > self._limit:
+            return now - self._checked_in_at
+        self._checked_in_at = now
+        return 0.0
+
+    def recover(self, drop_waiting: Callable[[], None], stand_down: Callable[[StandDown], object]) -> None:
+        """If the console stalls again meanwhile, it is still not awake afterwards, and all of this is repeated."""
+        began = self._clock()
+        rival = self._find_rival()
+        if rival:
+            stand_down(rival)
+        self._sleep(max(0.0, began + _DRAIN_SECONDS - self._clock()))
+        drop_waiting()
+        self._checked_in_at = began

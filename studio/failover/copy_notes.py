@@ -1,0 +1,57 @@
+"""What a show folder has learnt about the other copies of its record, kept in a small file beside the journal.
+
+It is what lets `verify` know, long afterwards and with no console running, that entries are missing.
+"""
+
+import contextlib
+import json
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.user_files import FORMAT, FileModel, Format
+from studio.show.doubts import Sighting
+
+_changing = threading.Lock()
+
+
+class CopyNotes(FileModel):
+    format: Format = FORMAT
+    show: str
+    mirror: Path | None = None  # the one that this folder last wrote or followed
+    sightings: tuple[Sighting, ...] = ()  # the latest of each epoch
+
+
+def read_notes(journal: Path, show: str = "") -> CopyNotes:
+    """The notes are empty if there are none, or if they are of another show than the one named."""
+    with contextlib.suppress(OSError, ValidationError):
+        notes = CopyNotes.model_validate_json(_path_beside(journal).read_bytes())
+        if show in ("", notes.show):
+            return notes
+    return CopyNotes(show=show)
+
+
+def add_to_notes(journal: Path, show: str, sightings: Iterable[Sighting] = (), mirror: Path | None = None) -> None:
+    """A full disk is not reported here, because the journal reports it."""
+    with _changing, contextlib.suppress(Refused):
+        before = read_notes(journal, show)
+        latest = latest_of_each_epoch([*before.sightings, *sightings])
+        after = CopyNotes(show=show, mirror=mirror.absolute() if mirror else before.mirror, sightings=latest)
+        if after != before:
+            save_text(_path_beside(journal), json.dumps(after.model_dump(mode="json")) + "\n")
+
+
+def latest_of_each_epoch(sightings: Iterable[Sighting]) -> tuple[Sighting, ...]:
+    latest: dict[int, Sighting] = {}
+    for sighting in sightings:
+        if sighting.epoch not in latest or sighting.seq > latest[sighting.epoch].seq:
+            latest[sighting.epoch] = sighting
+    return tuple(latest[epoch] for epoch in sorted(latest))
+
+
+def _path_beside(journal: Path) -> Path:
+    return journal.with_name(f"{journal.name}-copies")

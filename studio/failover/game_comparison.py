@@ -1,0 +1,152 @@
+"""Finds the games in which a branch differs from the record.
+
+A game does not differ if the record's version of it has stood, at the fork or since, where the branch leaves it. That
+covers a branch with nothing but a hold in it, and one whose moves the operator entered again after a take-over. A
+finished game stands at its outcome and prize. One in play stands where its pieces are.
+
+The record's version of a game is the one with the same start. For a game that was started after the fork, it is one
+that was also started after the fork, for the same booking or under the same name.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from studio.failover.branches import Branch
+from studio.games.game import Outcome
+from studio.journal.entries import BEGINS_A_GAME, RULING_KINDS, BadEntry, Entry, action_in
+from studio.journal.reader import JournalReader, Row
+from studio.show.commands import SealedStart
+from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
+from studio.show.public_view import picture_in
+
+_MOVES_KEPT = 300
+
+
+class _Position(NamedTuple):
+    outcome: Outcome
+    amount: int  # the prize, or the bank of a game in play
+    pieces: str = ""  # a digest, for a game in play
+
+    def __str__(self) -> str:
+        return self.outcome.describe_standing(self.amount, self.amount)
+
+
+@dataclass
+class _Version:
+    """One copy's version of a game."""
+
+    start_row: Row
+    entries: list[Entry]  # from its start
+
+    def __post_init__(self) -> None:
+        start = action_in(self.entries[0])
+        if not isinstance(start, SealedStart | AdoptGame):
+            raise BadEntry
+        self.start = start
+        self.origin = start.origin if isinstance(start, AdoptGame) else self.start_row.hash
+
+    @property
+    def position(self) -> _Position:
+        return _position_after(self.entries[-1])
+
+    def positions_since(self, fork: int) -> list[_Position]:
+        before = [entry for entry in self.entries if entry["result"]["seq"] <= fork]
+        return [_position_after(entry) for entry in self.entries[max(0, len(before) - 1) :]]
+
+
+def _position_after(entry: Entry) -> _Position:
+    result = entry["result"]
+    outcome = Outcome(result["outcome"])
+    if outcome is not Outcome.PLAYING:
+        return _Position(outcome, result["winnings"] or 0)
+    pieces = json.dumps(picture_in(result), sort_keys=True)
+    return _Position(outcome, result["bank"], hashlib.sha256(pieces.encode()).hexdigest()[:8])
+
+
+def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]:
+    """Raises BadEntry or Damaged if the branch holds something that no console could have written."""
+    starts = {row.game: row for row in journal.rows_of_kinds(BEGINS_A_GAME)}
+    theirs = _versions_in(branch, journal, starts)
+    origins = {version.origin for version in theirs}
+    ours = [
+        _Version(row, journal.entries_of_game(number))
+        for number, row in starts.items()
+        if row.n > branch.fork or row.hash in origins or row.kind == "adopt"
+    ]
+    # These may be a game that was entered again. Each can stand for only one of the branch's games.
+    unclaimed = [version for version in ours if version.start_row.n > branch.fork and version.origin not in origins]
+    for version in theirs:
+        same_game = [own for own in ours if own.origin == version.origin]
+        same_person = [own for own in unclaimed if _is_same_contestant(own, version)]
+        agreeing = [own for own in same_game + same_person if version.position in own.positions_since(branch.fork)]
+        if not agreeing:
+            yield _doubt_about(version, same_game or same_person[-1:], branch.copy)
+        elif agreeing[0] in unclaimed:
+            unclaimed.remove(agreeing[0])
+
+
+def _versions_in(branch: Branch, journal: JournalReader, our_starts: dict[int, Row]) -> list[_Version]:
+    rows_by_game: dict[int, list[Row]] = defaultdict(list)
+    for row in branch.rows:
+        if row.game:
+            rows_by_game[row.game].append(row)
+    versions = []
+    for number, rows in rows_by_game.items():
+        entries = [journal.parse(row) for row in rows]
+        if rows[0].kind in BEGINS_A_GAME:
+            versions.append(_Version(rows[0], entries))
+        elif number in our_starts:
+            shared = [entry for entry in journal.entries_of_game(number) if entry["result"]["seq"] <= branch.fork]
+            versions.append(_Version(our_starts[number], shared + entries))
+        else:
+            raise BadEntry
+    return versions
+
+
+def _is_same_contestant(ours: _Version, theirs: _Version) -> bool:
+    one = ours.start.booking
+    other = theirs.start.booking
+    if one.id and one.id == other.id:
+        return True
+    if (one.contestant, one.game) != (other.contestant, other.game):
+        return False
+    # Two nameless walk-ons who won the same prize may well be two people.
+    return bool(one.contestant) or theirs.position.outcome is Outcome.PLAYING
+
+
+def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
+    start = theirs.start
+    position = theirs.position
+    doubt_id = f"game {theirs.origin[:16]} {position.outcome} {position.amount} {position.pieces}".strip()
+    subject = f"{start.booking.contestant or 'A walk-on'}, {start.rules.title}"
+    here = f"Game {ours[-1].start_row.game}: {ours[-1].position}" if ours else "No such game"
+    summary = f"Left out the version in {copy} of {subject} ({position}). This record has {here[0].lower()}{here[1:]}"
+    moves = _moves_of(theirs)[-_MOVES_KEPT:]
+    adoption = None
+    if position.outcome is not Outcome.PLAYING:
+        adoption = AdoptGame(
+            doubt=doubt_id,
+            copy=copy,
+            origin=theirs.origin,
+            replaces=tuple(own.start_row.game for own in ours),
+            rules=start.rules,
+            booking=start.booking,
+            outcome=position.outcome,
+            prize=position.amount,
+            began=start.began if isinstance(start, AdoptGame) else theirs.entries[0]["at"],
+            moves=moves,
+        )
+    sentence = f"{copy} differs from this record. {subject}. There: {position}. Here: {here}."
+    settlement = SettleDoubt(doubt=doubt_id, summary=summary)
+    return Doubt(doubt_id, copy, subject, here, str(position), sentence, settlement, adoption, moves)
+
+
+def _moves_of(version: _Version) -> tuple[str, ...]:
+    earlier = version.start.moves if isinstance(version.start, AdoptGame) else ()
+    shown = [entry for entry in version.entries if entry["kind"] in ("start", "take", "demo", *RULING_KINDS)]
+    return (*earlier, *(f"{datetime.fromisoformat(entry['at']):%H:%M:%S} {entry['text']}" for entry in shown))

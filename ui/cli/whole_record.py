@@ -1,0 +1,41 @@
+"""What `verify` and `report` share: finding out whether a live record is known to lack anything."""
+
+import contextlib
+from pathlib import Path
+
+from studio.common.errors import Refused
+from studio.common.worker import begin
+from studio.failover.copy_notes import read_notes
+from studio.failover.finding_doubts import find_doubts
+from studio.journal.reader import JournalReader
+from studio.settings.show_settings import load_settings
+from studio.show.doubts import Doubt
+from ui.cli.telling import tell_warning
+
+_MIRROR_SECONDS = 60.0
+
+
+def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
+    """Lines that say what is in doubt and what to do, or none. A mirror that cannot be reached gets a warning."""
+    mirror = read_notes(journal.path, journal.show).mirror
+    if mirror is None:
+        with contextlib.suppress(Refused):  # The record must be checkable whatever has become of the settings.
+            in_settings = load_settings(folder).mirror
+            mirror = folder / in_settings if in_settings else None
+
+    def compare_with_mirror() -> list[Doubt]:
+        with contextlib.closing(JournalReader(journal.path)) as own:
+            return find_doubts(own, mirror)
+
+    try:
+        doubts = begin(compare_with_mirror).result(_MIRROR_SECONDS)
+    except OSError as error:  # which a time-out is too
+        cause = error.strerror or "it does not answer"
+        tell_warning(f"The mirror {mirror} was not compared with this record: {cause}.")
+        doubts = find_doubts(journal)
+    if not doubts:
+        return []
+    cure = "Start the console on this folder, live, with the mirror within reach. It catches up from every copy."
+    if all(doubt.settle for doubt in doubts):
+        cure += " The producer then rules on what is left, on its Copies page."
+    return [*(f"IN DOUBT: {doubt.sentence}" for doubt in doubts), cure]
