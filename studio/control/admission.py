@@ -137,6 +137,7 @@ class Admission:
         if ruling.doubt in settled_doubts(self._journal):
             raise Refused("That has been ruled on already. To change a prize, use the Rulings page.")
         if isinstance(ruling, AdoptGame):
+            ruling = replace(ruling, booking=_as_booked_here(ruling.booking, batch.before))
             index = batch.played_index
             in_its_place = {*ruling.replaces, index.played.get(ruling.booking.id, 0)} - {0} - index.thrown_out
             if batch.state.carried_over.visible:
@@ -171,6 +172,15 @@ def _refuse_second_prize(index: PlayedIndex, booking_id: str, booking: Booking) 
             f"{booking.contestant or 'That contestant'} has had game {number}, and can have only one prize. "
             f"For another game to count, the producer must first throw out game {number} on the Rulings page."
         )
+
+
+def _as_booked_here(booking: Booking, snapshot: Snapshot) -> Booking:
+    """Two consoles that were apart may each have added the same person, under different ids."""
+    if booking.id and booking.contestant and all(line.id != booking.id for line in snapshot.rundown):
+        for line in snapshot.still_to_play:
+            if (line.contestant.casefold(), line.game) == (booking.contestant.casefold(), booking.game):
+                return booking.model_copy(update={"id": line.id})
+    return booking
 
 
 def _next_in_rundown(snapshot: Snapshot) -> Start:

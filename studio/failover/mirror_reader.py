@@ -143,7 +143,7 @@ class MirrorReader:
                 set_aside(path, "-wal", "-shm", high_water_mark.SUFFIX)
             journal = self._folder.open_journal(header.live, header.show)
             self._journal = journal
-            journal.save_meta("home", "")  # From now on it is a copy, which does not go on air beside its original.
+            journal.save_meta("home", "")  # From now on it is a copy, which goes on air only by a take-over.
         add_to_notes(path, header.show, mirror=self._path)
         self._bookmark = None
         return journal

@@ -125,6 +125,8 @@ def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address
     if reached > head.n:
         cure = "The mirror gives the rest back, if there is one. Otherwise take over, and enter it again."
         raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {head.n}. {cure}", live)
+    if live and journal.meta.get("home") == "":  # The mirror's reader leaves it so.
+        raise NotInCharge("This folder was last used as the spare, so it stands by again.", live)
     is_a_copy = head.n > 0 and journal.meta.get("home") != _home_of(journal)
     if is_a_copy and _a_board_follows(journal.show, boards):
         raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)

@@ -100,7 +100,9 @@ def _slot(booking: Booking) -> str:
 
 
 def _is_respelt(old: Booking, new: Booking) -> bool:
-    return _slot(old).casefold() == _slot(new).casefold() and likeness(old.contestant, new.contestant) >= _ALIKE
+    is_from_same_town = bool(old.hometown) and old.hometown.casefold() == new.hometown.casefold()
+    is_in_same_slot = _slot(old).casefold() == _slot(new).casefold()
+    return (is_from_same_town or is_in_same_slot) and likeness(old.contestant, new.contestant) >= _ALIKE
 
 
 def _new_id(line: Booking, ids_in_use: set[str]) -> str:
