@@ -1,6 +1,7 @@
 """What the first release stored must open whole, for ever."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,13 +15,14 @@ from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.rulings import ThrowOut, Undo
-from tests.support import ANY_PORT, pick, until
+from tests.support import ANY_PORT, pick, studio, until
 from ui.graphics.theme.reading import find_theme, read_theme
 
 
 def copy_of_fixture(name, tmp_path):
     shutil.copytree(Path(__file__).parent / "fixtures" / name, tmp_path / "stored")
-    SealKeys().adopt(tmp_path / "stored/example-keys.txt")
+    for keys in (tmp_path / "stored").glob("example-keys.txt"):
+        SealKeys().adopt(keys)
     return tmp_path / "stored"
 
 
@@ -106,3 +108,35 @@ def test_a_game_whose_pieces_were_set_resumes_and_earlier_ones_can_be_ruled_on(e
         assert pick(running_show.snapshot.view, "contestant winnings") == ("Dr. Seal Example", 17_000)
     with open_live_journal(every_entry) as record:
         assert [game.prize for game in read_ledger(record).games] == [17_000, 8000, 0, 2500, 0, 0]
+
+
+@pytest.mark.parametrize(("folder", "named"), [("spare", "live.sqlite.old1"), ("main", "the console of epoch 2")])
+def test_a_folder_that_lost_games_to_a_fork_has_no_papers(tmp_path, folder, named):
+    show = copy_of_fixture("format-1-forked", tmp_path) / folder
+    verified, reported = studio("verify", "--show", show), studio("report", "--show", show, "--out", tmp_path / "out")
+    assert (verified.returncode, reported.returncode, (tmp_path / "out").exists()) == (1, 1, False)
+    assert named in verified.stdout
+    assert named in reported.stderr
+
+
+def test_the_games_in_an_old_mirror_are_found_and_the_producer_counts_them(tmp_path):
+    stored = copy_of_fixture("format-1-forked", tmp_path)
+    settings = Settings(mirror=stored / "mirror.jsonl", osc=OscSettings(listen=ANY_PORT, send=()))
+    with RunningShow(stored / "main", settings, live=True) as show:
+        until(lambda: [doubt.there for doubt in show.doubts] == ["Stopped with $17,000", "Won $100,000"])
+        for doubt in show.doubts:
+            show.submit(replace(doubt.adopt, by="Pat Example", why="It was taped")).result()
+        until(lambda: not show.doubts)
+    assert "$117,000 in prizes" in studio("report", "--show", stored / "main", "--out", tmp_path / "out").stdout
+
+
+def test_a_double_payment_is_flagged_and_the_show_still_opens(tmp_path):
+    show = copy_of_fixture("format-1-paid-twice", tmp_path) / "show"
+    reported = studio("report", "--show", show, "--out", tmp_path / "out")
+    assert (reported.returncode, reported.stdout.count("DOUBLE PAYMENT")) == (0, 2)
+    assert (tmp_path / "out/prizes.csv").read_text("utf-8").count("DOUBLE PAYMENT") == 2
+    with RunningShow(show, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True) as running_show:
+        running_show.submit(ThrowOut(game=2, by="Pat Example", why="Paid already")).result()
+    with open_live_journal(show) as record:
+        ledger = read_ledger(record)
+    assert (ledger.total, ledger.warnings()) == (100_000, [])

@@ -189,7 +189,8 @@ class MirrorReader:
             return Health("Mirror", "bad", "damaged", advice)
         if scan.last_shared != journal.head:
             ends_at = (scan.latest_foreign or scan.last_shared).n
-            advice = f"This folder's record is later than {self._path}, which ends at entry {ends_at}."
+            cure = "If that is the right mirror, take over here. No game of either copy is lost."
+            advice = f"This folder's record is later than {self._path}, which ends at entry {ends_at}. {cure}"
             return Health("Mirror", "bad", "not followed", advice)
         if scan.sound_entries == journal.head.n:
             self._bookmark = _Bookmark(header, scan.sound_bytes)

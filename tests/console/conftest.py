@@ -1,11 +1,16 @@
-import pytest
+import contextlib
 
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.hardware.devices import DeviceSettings
-from studio.settings.show_settings import OscSettings, Settings
+from studio.settings.show_settings import OscSettings, Settings, load_settings
 from tests.floor_operator import Operator
-from tests.support import ANY_PORT, Clock, WatchedDevice
+from tests.support import ANY_PORT, PATIENCE, Clock, WatchedDevice
 from ui.console.window import ConsoleWindow
+from ui.console.window_switcher import WindowSwitcher
 from ui.widgets.style import apply_style
 
 
@@ -28,3 +33,31 @@ def operator(qtbot, qapp, tmp_path, loaded_theme, device):
         yield operator
         window.close()
         window.deleteLater()
+
+
+@pytest.fixture
+def console(qtbot, qapp, closing):
+    def start(folder, live=False, standby=None):
+        def settings_for(folder):
+            return load_settings(folder).model_copy(update={"osc": OscSettings(listen=ANY_PORT, send=())})
+
+        role_switcher = closing(RoleSwitcher(settings_for, folder, live, standby))
+        window_switcher = closing(WindowSwitcher(qapp, role_switcher.role, role_switcher))
+        window_switcher.window.show()
+
+        def operator():
+            qtbot.waitUntil(
+                lambda: window_switcher.window.activateWindow() or QApplication.activeWindow() is window_switcher.window
+            )
+            return Operator(qtbot, window_switcher.role, window_switcher.window, Clock())
+
+        @contextlib.contextmanager
+        def changing_role():
+            before = window_switcher.window
+            yield
+            qtbot.waitUntil(lambda: window_switcher.window is not before, timeout=PATIENCE * 1000)
+
+        operator.changing_role = changing_role
+        return operator
+
+    return start

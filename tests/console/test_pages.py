@@ -1,14 +1,11 @@
 """A taping day's pages, in the real window."""
 
-import contextlib
 import subprocess
 
-import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.resources import CONFIG
 from studio.failover.standby import Standby
@@ -17,10 +14,8 @@ from studio.rundown.store import load_rundown
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take, UseRundown
-from tests.floor_operator import Operator
-from tests.support import ANY_PORT, PATIENCE, Clock, entries_in, pick
+from tests.support import ANY_PORT, entries_in, pick
 from ui.console.pages.rulings import RulingsPage
-from ui.console.window_switcher import WindowSwitcher
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 
@@ -112,34 +107,6 @@ def test_a_page_that_fails_is_shown_and_the_show_goes_on(operator, monkeypatch):
     operator.press("F5 6 Space")
     operator.wait(lambda: "ZeroDivisionError" in operator.window.header.banner.text())
     assert operator.window.play.take_panel.take.label == "TAKE: remove $12,500"
-
-
-@pytest.fixture
-def console(qtbot, qapp, closing):
-    def start(folder, live=False, standby=None):
-        def settings_for(folder):
-            return load_settings(folder).model_copy(update={"osc": OscSettings(listen=ANY_PORT, send=())})
-
-        role_switcher = closing(RoleSwitcher(settings_for, folder, live, standby))
-        window_switcher = closing(WindowSwitcher(qapp, role_switcher.role, role_switcher))
-        window_switcher.window.show()
-
-        def operator():
-            qtbot.waitUntil(
-                lambda: window_switcher.window.activateWindow() or QApplication.activeWindow() is window_switcher.window
-            )
-            return Operator(qtbot, window_switcher.role, window_switcher.window, Clock())
-
-        @contextlib.contextmanager
-        def changing_role():
-            before = window_switcher.window
-            yield
-            qtbot.waitUntil(lambda: window_switcher.window is not before, timeout=PATIENCE * 1000)
-
-        operator.changing_role = changing_role
-        return operator
-
-    return start
 
 
 def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console, tmp_path):

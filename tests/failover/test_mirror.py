@@ -87,6 +87,15 @@ def test_a_damaged_mirror_is_mended_and_the_spare_gets_it_all(main, file, tmp_pa
     until(lambda: file.read_bytes() == whole and spare.view == main.snapshot.view)
 
 
+@pytest.mark.parametrize("place", [5, 200, -60])
+def test_a_mirror_that_is_damaged_in_place_is_noticed_and_mended(main, file, place):
+    whole = file.read_bytes()
+    with file.open("r+b") as opened:
+        opened.seek(place % len(whole))
+        opened.write(bytes(20))
+    until(lambda: any("has been mended" in line.text for line in main.log.after(0)) and file.read_bytes() == whole)
+
+
 def test_a_share_that_hangs_delays_nothing_and_warns(main, file, monkeypatch):
     back = threading.Event()
     monkeypatch.setattr(mirroring, "SLOW_SECONDS", 0)

@@ -114,3 +114,24 @@ def test_noise_is_logged_but_only_now_and_then():
         "Garbled line number 1",
         "Garbled line number 1001",
     ]
+
+
+def keep_alive(bench, seconds, rate=1.0):
+    for quarter in range(int(seconds * 4) + 1):
+        bench.hear(Alive(0, int(quarter * 250 * rate)), now=quarter / 4)
+
+
+def test_a_roll_that_was_held_up_is_dropped_with_a_warning_and_the_next_is_not():
+    bench = Bench(HELLO)
+    keep_alive(bench, 2)
+    bench.hear(Die(1, 2100, "4"), Alive(1, 2250), Alive(1, 9900), Die(2, 9950, "5"), now=10)
+    assert bench.sent == [5]
+    assert bench.warnings == ["The roll (4) from Tray came 8 s late, and was dropped. Type it if it still stands."]
+
+
+@pytest.mark.parametrize("rate", [0, 0.995, 1.005])
+def test_a_device_whose_clock_is_stopped_slow_or_fast_is_still_heard(rate):
+    bench = Bench(HELLO)
+    keep_alive(bench, 3600, rate)
+    bench.hear(Die(1, int(3_600_100 * rate), "4"), now=3600.1)
+    assert bench.sent == [4]

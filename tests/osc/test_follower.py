@@ -75,3 +75,19 @@ def test_a_state_that_cannot_be_drawn_changes_nothing(board, fields):
 @pytest.mark.parametrize("text", ["", "[]", "null", "{", "[" * 5000])
 def test_text_that_is_no_state_changes_nothing(board, text):
     assert board(text) == (None, 0, 0)
+
+
+MORNING, NOON, NEXT_DAY = "2030-01-07T09:00:00Z", "2030-01-07T12:00:00Z", "2030-01-08T09:00:00Z"
+
+
+def test_the_newer_live_show_wins_its_board_back_after_a_stall(board):
+    board(show="new", mode="live", began=NOON)
+    assert board(show="old", mode="live", began=MORNING, wait=3)[0] == "old"
+    assert board(show="new", mode="live", began=NOON)[0] == "new"
+    assert board(show="old", mode="live", began=MORNING)[0] == "new"
+
+
+def test_a_past_days_show_gives_way_at_once_and_never_displaces_a_game_in_play(board):
+    board(show="old", mode="live", began=MORNING)
+    assert board(show="new", mode="live", began=NEXT_DAY)[0] == "new"
+    assert board(show="old", mode="live", began=MORNING, wait=60)[0] == "new"

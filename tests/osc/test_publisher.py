@@ -6,14 +6,17 @@ import threading
 
 import pytest
 
+from studio.osc.console.feedback import facts_of
 from studio.osc.console.publisher import Publisher
 from studio.osc.console.sender import OscSender
 from studio.osc.transport import network
 from studio.osc.transport.network import Address, is_allowed, read_sender
 from studio.osc.transport.packets import Message
 from studio.osc.transport.port import Port
-from studio.show.commands import Propose, Start, Take
-from tests.support import ANY_PORT, Clock, Peer, until
+from studio.show.booking import Booking
+from studio.show.commands import PickUp, Propose, Start, Take
+from studio.show.rulings import Award
+from tests.support import ANY_PORT, Clock, Peer, pick, until
 
 
 @pytest.fixture
@@ -131,3 +134,10 @@ def test_the_shown_bank_waits_for_the_reveal_and_a_gone_fact_goes_dark(publish, 
     peer.waiting()
     peer.heard.clear()
     assert (facts(1)["/studio/now/street/6/token"], facts(0)["/studio/now/street/6/text"]) == (0, "")
+
+
+def test_a_pick_up_gives_the_hometown_of_the_contestant_that_it_shows(table):
+    for name, town in (("Alex Example", "Sampleton"), ("Sam Example", "Mockford")):
+        table.do(Start("boardwalk", booking=Booking(game="boardwalk", contestant=name, hometown=town)), Award(1))
+    table.do(PickUp(1))
+    assert pick(facts_of(table.snapshot), "contestant hometown") == ("Alex Example", "Sampleton")

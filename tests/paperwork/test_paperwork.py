@@ -8,14 +8,17 @@ import subprocess
 import av
 import pytest
 
+from studio.app.running_show import RunningShow
 from studio.journal.reader import Damaged, chain_hash
 from studio.paperwork.audit import audit, open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import game_sheet
+from studio.sealing.keys import SealKeys
+from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking
-from studio.show.commands import GiveReason, Press, Propose, Source, Start, Take
-from studio.show.rulings import Award, ThrowOut, Undo
-from tests.support import Table, assert_refused, entries_in, studio
+from studio.show.commands import AppointOfficer, GiveReason, Press, PrintLoading, Propose, Source, Start, Take
+from studio.show.rulings import Award, Disqualify, ThrowOut, Undo
+from tests.support import ANY_PORT, Table, assert_refused, entries_in, studio, until
 
 DIE = Source("hardware", "=Tray", control="die")
 NAME = "<b>Zoë</b> Example"
@@ -175,3 +178,45 @@ def test_a_name_that_holds_the_word_seal_is_printed_whole(live):
     live.do(Start("chest", "Dr. Seal Example"), Award(1))
     (game,) = read_ledger(live.journal).games
     assert "Community Chest started for Dr. Seal Example, rules v3, 2014-04-10</td>" in game_sheet(game)
+
+
+def test_a_printed_loading_carries_no_figure_of_the_game_before(tmp_path, closing):
+    live = closing(Table(tmp_path / "live.sqlite", live=True, physical=True))
+    live.do(AppointOfficer("Lee Example", "a hash"), Start("boardwalk"))
+    live.play("6 5 stop")
+    live.do(Press.DEMO)
+    live.play("2")
+    live.do(PrintLoading(ahead=True), Start("chest"), Disqualify())
+    taped = read_ledger(live.journal).games[1]
+    assert [(line.kind, line.bank, line.winnings) for line in taped.lines[:1]] == [("disclose", None, None)]
+    assert not re.search(r'align="right">\$(100|17),000', game_sheet(taped))
+
+
+def test_a_sheet_says_which_moves_were_typed_and_what_the_floor_had_read(live):
+    live.do(Start("boardwalk"))
+    live.do(Propose(2), source=DIE)
+    live.do(Press.REJECT)
+    live.do(Propose(4), source=DIE)
+    live.do(Propose(6), Take(), Take())
+    live.do(Propose(5), source=DIE)
+    live.do(Take())
+    (taped,) = read_ledger(live.journal).games
+    assert [line.status for line in taped.lines if line.kind == "propose"] == [*["not taken"] * 2, *["official"] * 2]
+    assert [(line.entered, line.floor_read) for line in taped.lines if line.entered] == [
+        ("typed", "roll 2, roll 4"),
+        ("floor", ""),
+    ]
+    assert "The floor had read roll 2, roll 4." in game_sheet(taped)
+
+
+def test_a_seal_whose_key_was_missing_is_named_and_is_opened_when_the_key_is_back(tmp_path, closing):
+    keys = SealKeys()
+    show = closing(RunningShow(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True))
+    show.submit(Start("chest", "Alex Example")).result()
+    keys.path.rename(tmp_path / "carried")
+    show.submit(Award(1)).result()
+    until(lambda: [row for row in show.health() if row.detail == "1 unopened"])
+    assert "Game 1, of Alex Example, has an unopened seal" in studio("verify", "--show", tmp_path).stdout
+    keys.adopt(tmp_path / "carried")
+    until(lambda: entries_in(tmp_path / "live.sqlite")[-1]["kind"] == "unseal")
+    assert "1 of 1 seal opened" in studio("verify", "--show", tmp_path).stdout

@@ -497,6 +497,10 @@ class Studio:
 
     # The end of the day
 
+    def _spare_is_told_to_take_over(self):
+        spares = [console.role for console in self.consoles if isinstance(console.role, Standby)]
+        return any("take over here" in row.advice for spare in spares for row in spare.health())
+
     def wrap(self, chance):
         """Everything is mended and every doubt is ruled on. Then both folders must have whole, equal papers."""
         self.mend_the_network(chance)
@@ -508,7 +512,7 @@ class Studio:
         if not self._has_ever_played():
             return
         for _ in range(3):
-            if not self._on_air(chance):
+            if not self._on_air(chance) or self._spare_is_told_to_take_over():
                 self.take_over(chance)
             self.pass_time(turns=4)
         on_air = [console for console in self.consoles if console.is_on_air]

@@ -1,13 +1,14 @@
 """Real processes in trouble. The benchmarks run the first three at length."""
 
+import fcntl
 import os
 import subprocess
 
 import pytest
 
 from tests.ordeals import Floor, RealLookingDevice, kill_at_random, play_over_a_bad_network
-from tests.processes import LOCAL
-from tests.support import AS_A_PLAIN_USER, STUDIO, assert_refused, entries_in, pick, studio, until
+from tests.processes import LOCAL, address_of
+from tests.support import AS_A_PLAIN_USER, PATIENCE, STUDIO, assert_refused, entries_in, pick, studio, until
 
 
 def test_kill_9_at_random_loses_no_acknowledged_command(tmp_path):
@@ -92,3 +93,26 @@ def test_a_journal_that_is_cut_off_says_so_and_the_mirror_gives_it_all_back(cons
     print("take over", file=process.stdin, flush=True)
     after = peer.next_json("/studio/state", lambda state: state["epoch"] == 2)
     assert pick(after, "bank opened seq") == (before["bank"], [6], 5)
+
+
+@pytest.mark.parametrize("output", ["closed", "full"])
+def test_a_console_goes_on_when_nobody_reads_its_warnings(spawn, peer, closing, tmp_path, output):
+    device = closing(RealLookingDevice())
+    reading_end, writing_end = os.pipe()
+    if output == "closed":
+        os.close(reading_end)
+    else:
+        closing(os.fdopen(reading_end, "rb"))
+        os.write(writing_end, bytes(fcntl.fcntl(writing_end, fcntl.F_GETPIPE_SZ)))
+    flags = ("--show", tmp_path, *LOCAL, "--send", peer.address, "--device", device.url)
+    process = spawn(*STUDIO, "console", "--headless", *flags, stderr=writing_end)
+    os.close(writing_end)
+    address = address_of(process)
+    peer.ask(address, "/studio/start/boardwalk")
+    log = tmp_path / "console.log"
+    until(lambda: "Connected as" in log.read_text())
+    device.die("cocked")
+    until(lambda: "The die is cocked" in log.read_text())
+    assert peer.ask(address, "/studio/roll", 6)["status"] == "ok"
+    process.terminate()
+    assert process.wait(PATIENCE) == 0

@@ -3,9 +3,11 @@
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 
+from studio.control.stall_guard import STALL_SECONDS
 from studio.osc.transport.network import read_address
 from tests.processes import LOCAL
 from tests.support import Peer, pick, studio, until
@@ -41,7 +43,33 @@ def hear(process, words):
 
 def take_over(process):
     print("take over", file=process.stdin, flush=True)
-    process.address = read_address(process.stdout.readline().split()[-1])
+    process.address = read_address(next(line for line in process.stdout if line.startswith("LIVE")).split()[-1])
+
+
+def rolls(*faces):
+    return [message for face in faces for message in (["roll", face], ["take"], ["take"])]
+
+
+TO_THE_OFFER = rolls(6, 5)
+TO_THE_WIN = [*TO_THE_OFFER, ["continue"], ["take"], ["roll", 2], ["take"]]
+
+
+def wait_until_level(peer, spare, main):
+    until(lambda: peer.ask(spare.address, "/studio/ping")["seq"] == peer.ask(main.address, "/studio/ping")["seq"])
+
+
+def wait_until_mirrored(peer, console, mirror):
+    seq = peer.ask(console.address, "/studio/ping")["seq"]
+    until(lambda: mirror.exists() and f'"n":{seq},'.encode() in mirror.read_bytes())
+
+
+def kill(process):
+    process.kill()
+    process.wait()
+
+
+def report(folder):
+    return studio("report", "--show", folder, "--out", folder / "papers")
 
 
 def test_the_spare_is_silent_until_it_takes_over_and_the_old_console_stops(console, board, peer, closing, tmp_path):
@@ -97,3 +125,82 @@ def test_a_restored_copy_takes_over_the_same_way(console, board, peer, tmp_path)
     take_over(copy)
     until(lambda: peer.query(board.address)["epoch"] == 2)
     hear(main, "taken the show over")
+
+
+def test_a_second_take_over_keeps_what_the_spare_taped(console, peer, tmp_path):
+    mirror = tmp_path / "mirror"
+    main, spare = console("main", "--live", "--mirror", mirror), console("spare", "--standby", mirror)
+    play(peer, main, ["start/boardwalk", "Alex Example"], *rolls(6))
+    wait_until_level(peer, spare, main)
+    main.send_signal(signal.SIGSTOP)
+    hear(spare, "stopped hearing the main console")
+    take_over(spare)
+    play(peer, spare, ["resume"], *rolls(5), ["stop"], ["take"], ["start/boardwalk", "Sam Example"], *TO_THE_WIN)
+    wait_until_mirrored(peer, spare, mirror)
+    kill(spare)
+
+    main.send_signal(signal.SIGCONT)
+    hear(main, "To take over")
+    take_over(main)
+    assert pick(peer.state(main.address), "contestant winnings epoch") == ("Sam Example", 100_000, 3)
+    assert "$117,000 in prizes" in report(tmp_path / "main").stdout
+    assert not list(tmp_path.rglob("*.old*"))
+
+
+def test_next_morning_the_main_console_catches_up_with_a_day_that_ended_on_the_spare(launch, peer, tmp_path):
+    def console(folder, *flags):  # The boards are off, so only the mirror can tell.
+        show = ("--show", tmp_path / folder, "--send", peer.address)
+        return launch("console", "--headless", *show, *LOCAL, *flags, **PIPES)
+
+    mirror = tmp_path / "mirror"
+    main, spare = console("main", "--live", "--mirror", mirror), console("spare", "--standby", mirror)
+    play(peer, main, ["start/boardwalk"])
+    wait_until_level(peer, spare, main)
+    kill(main)
+    take_over(spare)
+    play(peer, spare, ["resume"], *TO_THE_WIN)
+    spare.terminate()
+    spare.wait()
+
+    verified = studio("verify", "--show", tmp_path / "main")
+    assert (verified.returncode, str(mirror) in verified.stdout, report(tmp_path / "main").returncode) == (1, True, 1)
+    main = console("main", "--live", "--mirror", mirror)
+    assert main.greeting.startswith("Standby")
+    until(lambda: studio("verify", "--show", tmp_path / "main").returncode == 0)
+    assert "$100,000 in prizes" in report(tmp_path / "main").stdout
+
+
+def test_a_spares_folder_goes_on_air_only_by_a_take_over(console, board, peer, tmp_path):
+    main = console("main", "--live", "--mirror", tmp_path / "mirror")
+    spare = console("spare", "--standby", tmp_path / "mirror")
+    play(peer, main, ["start/boardwalk"])
+    wait_until_level(peer, spare, main)
+    for process in (main, spare, board):
+        kill(process)
+    assert console("spare", "--live").greeting.startswith("Standby")
+
+
+def test_a_console_that_was_frozen_drops_what_waited_and_holds(console, peer, closing):
+    main, remote = console("main", "--live"), closing(Peer())
+    play(peer, main, ["start/boardwalk"], *TO_THE_OFFER)
+    before = peer.state(main.address)
+    main.send_signal(signal.SIGSTOP)
+    for message in (["continue"], ["take"], ["roll", 3], ["take"]):
+        remote.send(main.address, f"/studio/{message[0]}", *message[1:])
+    time.sleep(STALL_SECONDS + 0.5)  # The length of the freeze is what is being tested.
+    main.send_signal(signal.SIGCONT)
+    hear(main, "Whatever was pressed, rolled or sent meanwhile was dropped")
+    assert [remote.next_json("/studio/reply")["status"] for _ in range(4)] == ["error"] * 4
+    assert peer.state(main.address) == before | {"seq": before["seq"] + 1, "hold": True}
+
+
+@pytest.mark.parametrize("after_the_stop", [[], [["demo"]]])
+def test_a_show_that_died_live_comes_back_live_and_one_that_was_closed_does_not(console, peer, after_the_stop):
+    main = console("main", "--live")
+    play(peer, main, ["start/boardwalk"], *TO_THE_OFFER, ["stop"], ["take"], *after_the_stop)
+    kill(main)
+    main = console("main")
+    assert pick(peer.state(main.address), "mode winnings") == ("live", 17_000)
+    main.terminate()
+    main.wait()
+    assert peer.state(console("main").address)["mode"] == "rehearsal"

@@ -1,0 +1,115 @@
+"""Two real consoles that each went on from the same entry, and what the papers then say."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from studio.app.running_show import RunningShow
+from studio.common.errors import Refused
+from studio.failover.standby import Standby
+from studio.paperwork.audit import open_live_journal
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.sheets import day_sheet, game_sheet
+from studio.settings.show_settings import OscSettings, Settings
+from studio.show.commands import Press, Propose, Start, Take, TakeOver
+from studio.show.doubts import Sighting
+from studio.show.rulings import Award
+from tests.support import ANY_PORT, pick, until
+from ui.cli.whole_record import describe_doubts
+from ui.graphics.scenes.compose import read_state
+
+RULED = {"by": "Pat Example", "why": "An example"}
+
+
+def settings(mirror=None):
+    return Settings(mirror=mirror, osc=OscSettings(listen=ANY_PORT, send=()))
+
+
+def do(show, *commands):
+    for command in commands:
+        show.submit(command).result()
+
+
+def doubts_in(folder):
+    with open_live_journal(folder) as journal:
+        return describe_doubts(folder, journal)
+
+
+def ledger_of(folder):
+    with open_live_journal(folder) as journal:
+        return read_ledger(journal)
+
+
+@pytest.fixture
+def fork(tmp_path, closing):
+    """The main console does some things that no mirror gets. The spare takes over, and the main returns as a spare."""
+
+    def make(on_main, on_spare, game="boardwalk"):
+        main, spare, mirror = tmp_path / "main", tmp_path / "spare", tmp_path / "mirror"
+        with RunningShow(main, settings(), live=True) as show:
+            do(show, Start(game, "Alex Example"))
+        shutil.copytree(main, spare)
+        with RunningShow(main, settings(), live=True) as show:
+            do(show, Press.RESUME, *on_main)
+        show = closing(RunningShow(spare, settings(mirror), live=True, take_over=TakeOver(missing=())))
+        do(show, Press.RESUME, *on_spare)
+        returned = closing(Standby(main, settings(), mirror))
+        until(lambda: returned.view == show.snapshot.view and (spare / "live.sqlite.old1").exists())
+        return show
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("on_main", "on_spare"),
+    [([Press.CLEAR], []), ([Propose(6), Take()], [Propose(6), Take(), Award(1)]), ([Award(500)], [Award(500)])],
+)
+def test_a_fork_in_which_no_game_differs_settles_itself(fork, tmp_path, on_main, on_spare):
+    fork(on_main, on_spare)
+    assert doubts_in(tmp_path / "spare") == doubts_in(tmp_path / "main") == []
+
+
+def test_a_game_that_differs_stops_the_papers_of_both_until_the_producer_keeps_one(fork, tmp_path):
+    show = fork([Award(500)], [Award(900)])
+    (doubt,) = until(lambda: show.doubts)
+    assert ("$900" in doubt.here, "$500" in doubt.there) == (True, True)
+    for folder in ("main", "spare"):
+        assert "live.sqlite.old1" in doubts_in(tmp_path / folder)[0]
+    do(show, replace(doubt.settle, **RULED))
+    until(lambda: doubts_in(tmp_path / "spare") == doubts_in(tmp_path / "main") == [])
+    ledger = ledger_of(show.folder)
+    assert (ledger.total, "Left out the version in live.sqlite.old1" in day_sheet(ledger)) == (900, True)
+    with pytest.raises(Refused, match="ruled on already"):
+        do(show, replace(doubt.adopt, **RULED))
+
+
+@pytest.mark.parametrize("game", ["boardwalk", "chest"])
+def test_the_other_copys_game_is_counted_in_place_of_ours_and_off_air(fork, game):
+    show = fork([Propose(1), Take(), Award(500)], [Award(900)], game)
+    (doubt,) = until(lambda: show.doubts)
+    do(show, replace(doubt.adopt, **RULED))
+    assert pick(show.snapshot.view, "contestant winnings visible") == ("Alex Example", 500, False)
+    assert read_state(show.snapshot.view).game == game
+    until(lambda: not show.doubts)
+    ledger = ledger_of(show.folder)
+    assert [(taped.status, taped.prize) for taped in ledger.games] == [("voided", 0), ("official", 500)]
+    assert "As it was played, in live.sqlite.old1" in game_sheet(ledger.games[1])
+
+
+def test_a_copy_that_cannot_be_had_is_ruled_lost_and_the_papers_say_so(tmp_path):
+    with RunningShow(tmp_path, settings(), live=True) as show:
+        do(show, Start("boardwalk"))
+    with RunningShow(tmp_path, settings(), True, take_over=TakeOver(1, 8, (Sighting("Wall", 1, 9),))) as show:
+        (doubt,) = until(lambda: show.doubts)
+        assert "up to entry 9" in doubts_in(tmp_path)[0]
+        do(show, replace(doubt.settle, **RULED))
+    assert doubts_in(tmp_path) == []
+    assert "is lost, with its play up to entry 9" in day_sheet(ledger_of(tmp_path))
+
+
+def test_a_kept_copy_that_cannot_be_read_is_a_doubt(tmp_path):
+    with RunningShow(tmp_path, settings(), live=True) as show:
+        do(show, Start("boardwalk"))
+    (tmp_path / "live.sqlite.old1").write_bytes(bytes(range(256)) * 40)
+    assert "live.sqlite.old1 cannot be compared" in doubts_in(tmp_path)[0]
