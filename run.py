@@ -64,6 +64,7 @@ FOR_TESTS = {
     "dbus-daemon": "dbus-daemon",
     "Xvfb": "xvfb",
     "xdotool": "xdotool",
+    "setxkbmap": "x11-xkb-utils",
     "oscsend": "liblo-tools",
     "node": "nodejs",
     "npm": "npm",

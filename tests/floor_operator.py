@@ -30,7 +30,7 @@ class Operator:
                 when_done(ask(), QApplication.instance(), answered.append)  # It is delivered after all earlier results.
                 while not answered:
                     QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self.wait(lambda: self.window.seq_shown == self.view["seq"])
+        self.wait(lambda: self.window.reading_time.seq_shown == self.view["seq"])
 
     def hit(self, name, target=None):
         key = QKeySequence(name)[0]
@@ -40,7 +40,13 @@ class Operator:
         for name in names.split():
             self.clock.now += 1
             self.hit(name, target)
+            self.let_a_letter_act()
             self.settle()
+
+    def let_a_letter_act(self):
+        if self.window.keyboard.typing.letter:
+            self.clock.now += 1
+            self.wait(lambda: not self.window.keyboard.typing.letter)
 
     def click(self, *buttons):
         for button in buttons:

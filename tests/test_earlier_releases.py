@@ -110,7 +110,7 @@ def test_a_game_whose_pieces_were_set_resumes_and_earlier_ones_can_be_ruled_on(e
         assert [game.prize for game in read_ledger(record).games] == [17_000, 8000, 0, 2500, 0, 0]
 
 
-@pytest.mark.parametrize(("folder", "named"), [("spare", "live.sqlite.old1"), ("main", "the console of epoch 2")])
+@pytest.mark.parametrize(("folder", "named"), [("spare", "live.sqlite.old1"), ("main", "in charge after take-over 1")])
 def test_a_folder_that_lost_games_to_a_fork_has_no_papers(tmp_path, folder, named):
     show = copy_of_fixture("format-1-forked", tmp_path) / folder
     verified, reported = studio("verify", "--show", show), studio("report", "--show", show, "--out", tmp_path / "out")

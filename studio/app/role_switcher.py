@@ -16,6 +16,7 @@ from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge, mirror_of
+from studio.games.interface import Shuffle
 from studio.settings.settings_file import save_settings
 from studio.settings.show_settings import Settings
 from studio.show.commands import TakeOver
@@ -29,8 +30,14 @@ _FINISH_FIRST = "A live game is being played. Finish it first."
 
 class RoleSwitcher:
     def __init__(
-        self, settings_for: Callable[[Path], Settings], folder: Path, live: bool, mirror_to_follow: Path | None = None
+        self,
+        settings_for: Callable[[Path], Settings],
+        folder: Path,
+        live: bool,
+        mirror_to_follow: Path | None = None,
+        rehearsal_shuffle: Shuffle | None = None,
     ) -> None:
+        self._rehearsal_shuffle = rehearsal_shuffle
         self._settings_for = settings_for
         self._listeners: list[Callable[[Role], None]] = []
         self._thread = ThreadPoolExecutor(1, "roles")
@@ -40,7 +47,9 @@ class RoleSwitcher:
         else:
             # After a crash, nothing must keep the operator from the show. A start still refuses a broken rule file.
             died_live = _died_live(folder)
-            self._announce(_go_on_air(folder, settings, live or died_live, check_rules=not died_live))
+            self._announce(
+                self._go_on_air(folder, settings, live or died_live, check_rules=not died_live, crashed=died_live)
+            )
 
     def listen(self, listener: Callable[[Role], None]) -> None:
         """`listener` hears the present role and then each new one, on the switcher's thread."""
@@ -58,6 +67,10 @@ class RoleSwitcher:
     def take_over(self) -> Future[None]:
         """Puts the spare on air."""
         return self._thread.submit(self._take_over)
+
+    def rehearse_being_the_spare(self) -> Future[None]:
+        """For a drill: the rehearsal's console stops as if it had died, and comes back as its own spare."""
+        return self._thread.submit(self._become_the_spare)
 
     def close(self) -> None:
         """After this alone, the show counts as having died, and a live one will come back live."""
@@ -80,12 +93,12 @@ class RoleSwitcher:
             before.close()
             if _has_live_game_in_play(before):  # A remote started one just now.
                 raise Refused(_FINISH_FIRST)
-            role = _go_on_air(folder, settings, live or (is_another_folder and _died_live(folder)))
+            role = self._go_on_air(folder, settings, live or (is_another_folder and _died_live(folder)))
             if is_another_folder:
                 _mark_live(before.folder, False)
             return role
 
-        self._switch(open_wanted, lambda: _go_on_air(before.folder, before.settings, before.live))
+        self._switch(open_wanted, lambda: self._go_on_air(before.folder, before.settings, before.live))
 
     def _take_over(self) -> None:
         spare = self.role
@@ -100,9 +113,34 @@ class RoleSwitcher:
                 settings = settings.model_copy(update={"mirror": spare.mirror.absolute()})
                 with contextlib.suppress(Refused):  # It is mirrored until then in any case.
                     save_settings(spare.folder, {"mirror": str(spare.mirror.absolute())})
-            return _go_on_air(spare.folder, settings, spare.live, command)
+            return self._go_on_air(spare.folder, settings, spare.live, command)
 
         self._switch(go_on_air, lambda: Standby(spare.folder, spare.settings, spare.mirror, spare.cause))
+
+    def _become_the_spare(self) -> None:
+        show = self.role
+        if isinstance(show, RunningShow) and not show.live:
+            show.close()
+            cause = NotInCharge("This is the spare, and the main console has died.", live=False)
+            self._switch(lambda: _stand_by(show.folder, show.settings, cause))
+
+    def _go_on_air(
+        self,
+        folder: Path,
+        settings: Settings,
+        live: bool,
+        take_over: TakeOver | None = None,
+        check_rules: bool = False,
+        crashed: bool = False,
+    ) -> Role:
+        """A console that finds that it is not in charge stands by instead."""
+        shuffle = self._rehearsal_shuffle
+        try:
+            return RunningShow(
+                folder, settings, live, shuffle, take_over=take_over, check_rules=check_rules, crashed=crashed
+            )
+        except NotInCharge as cause:
+            return _stand_by(folder, settings, cause)
 
     def _watch_for_standing_down(self, role: Role) -> None:
         def on_snapshot(snapshot: Snapshot, cues: tuple[str, ...]) -> None:
@@ -150,16 +188,6 @@ class RoleSwitcher:
         for listener in self._listeners:
             listener(role)
         self._watch_for_standing_down(role)
-
-
-def _go_on_air(
-    folder: Path, settings: Settings, live: bool, take_over: TakeOver | None = None, check_rules: bool = False
-) -> Role:
-    """A console that finds that it is not in charge stands by instead."""
-    try:
-        return RunningShow(folder, settings, live, take_over=take_over, check_rules=check_rules)
-    except NotInCharge as cause:
-        return _stand_by(folder, settings, cause)
 
 
 def _stand_by(folder: Path, settings: Settings, cause: NotInCharge) -> Standby:

@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
+from studio.app.incident_reporter import IncidentReporter
 from studio.app.record_watch import RecordWatch
 from studio.common.errors import Refused
 from studio.common.health import Health
@@ -72,8 +73,10 @@ class RunningShow:
         clock: Callable[[], float] = time.monotonic,
         take_over: TakeOver | None = None,
         check_rules: bool = True,
+        crashed: bool = False,
     ) -> None:
         self.folder = folder
+        self.clock = clock
         self.log = Log()
         self._settings = settings
         self._stopped: Health | None = None
@@ -82,9 +85,9 @@ class RunningShow:
         # If a part fails to start, those before it are closed. Otherwise they are kept, to be closed in reverse order.
         with contextlib.ExitStack() as self._parts:
             self._open_journal(live, take_over, check_rules)
-            self._resume(shuffle, take_over, clock)
+            self._resume(shuffle, take_over, crashed)
             self._start_outputs()
-            self._start_inputs(clock)
+            self._start_inputs()
             self._parts = self._parts.pop_all()
 
     @property
@@ -174,7 +177,7 @@ class RunningShow:
             check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check)
         self._parts.enter_context(log_file(self.folder / "console.log"))
 
-    def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, clock: Callable[[], float]) -> None:
+    def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, crashed: bool) -> None:
         settings = self._settings
         self._dealer = Dealer(self.live, shuffle, settings.physical_chests)
         identity = ShowIdentity(self._journal.show, self.live, settings.reveal_ms, settings.timecode)
@@ -187,10 +190,10 @@ class RunningShow:
         rule_files = settings.rule_files(self.folder)
         self._stall_guard = StallGuard(self.live, self._find_rival)
         self._controller = Controller(
-            self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over, self._stall_guard
+            self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over, self._stall_guard, crashed
         )
         note_in_charge(self._journal)
-        self._show_thread = ShowThread(self._controller, self.log, clock)
+        self._show_thread = ShowThread(self._controller, self.log, self.clock)
         # This is logged last, so that the lines which the controller reads back do not push it off the banner.
         if rundown_fault:
             self.log.write("warning", f"The rundown is not in use. {rundown_fault}", "rundown")
@@ -226,7 +229,7 @@ class RunningShow:
         self._controller.listen(listener)
         listener(self.snapshot, ())
 
-    def _start_inputs(self, clock: Callable[[], float]) -> None:
+    def _start_inputs(self) -> None:
         self._show_thread.start()
         self._keep(self._show_thread)
         self._services_thread = self._parts.enter_context(ThreadPoolExecutor(1, "services"))
@@ -234,14 +237,15 @@ class RunningShow:
             watch = RecordWatch(self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log)
             self._record_watch = self._keep(watch)
             self.add_to_line_check(watch.health)
-        limits = RemoteLimits(self._settings.osc.allow, self.folder, clock)
+        limits = RemoteLimits(self._settings.osc.allow, self.folder, self.clock)
         submit = self._show_thread.submit
         CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
         self._parts.callback(self.sender.port.stop_reading)
-        self.drivers = [self._connect(device) for device in self._settings.device]
+        incidents = IncidentReporter(submit)
+        self.drivers = [self._connect(device, incidents) for device in self._settings.device]
 
-    def _connect(self, device: DeviceSettings) -> Driver:
-        context = DeviceContext(device.label, self.live, self._show_thread.submit, self.log)
+    def _connect(self, device: DeviceSettings, incidents: IncidentReporter) -> Driver:
+        context = DeviceContext(device.label, self.live, self._show_thread.submit, self.log, incidents.report)
         driver = Driver(device.url, device.baud, device.dialect(context, lambda: self.snapshot.prompts))
         driver.start()
         return self._keep(driver)

@@ -27,8 +27,11 @@ _FILE_BYTES = 5 * 1024 * 1024
 _OLDER_FILES = 3
 _REPEAT_FAILURE_AFTER = timedelta(seconds=30)
 
-Level = Literal["done", "note", "dropped", "refused", "warning"]
-"""A command that was not carried out is `refused` if the operator gave it, and `dropped` if anybody else did."""
+Level = Literal["done", "aside", "note", "dropped", "refused", "warning"]
+"""An `aside` is an entry that does not move the show on.
+
+A command that was not carried out is `refused` if the operator gave it, and `dropped` if anybody else did.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class LogLine:
     level: Level
     text: str
     source: str
+    passing: bool = False  # It is a warning that stops being true as soon as the show moves on.
 
 
 def local_now() -> datetime:
@@ -56,7 +60,15 @@ class Log:
         self._drops_not_logged = 0
         self._failed_at: dict[str, datetime] = {}
 
-    def write(self, level: Level, text: str, source: object, sender: str = "") -> None:
+    def write(
+        self,
+        level: Level,
+        text: str,
+        source: object,
+        sender: str = "",
+        passing: bool = False,
+        at: datetime | None = None,
+    ) -> None:
         """Dropped commands are limited for each `sender`, or else each `source`, so a flood cannot bury the log."""
         if level == "dropped":
             if not self._drop_limiter.try_acquire(sender or str(source)):
@@ -65,7 +77,7 @@ class Log:
             if self._drops_not_logged:
                 text += f" ({self._drops_not_logged:,} more were dropped, and not logged.)"
                 self._drops_not_logged = 0
-        self.show_line(self.now(), level, text, str(source))
+        self.show_line(at or self.now(), level, text, str(source), passing)
         severity = logging.WARNING if level == "warning" else logging.INFO
         logging.getLogger("studio").log(severity, "%s [%s] %s", level, source, text)
 
@@ -85,10 +97,10 @@ class Log:
         except Exception as error:
             self.failed(what, error)
 
-    def show_line(self, at: datetime, level: Level, text: str, source: str) -> None:
+    def show_line(self, at: datetime, level: Level, text: str, source: str, passing: bool = False) -> None:
         """Puts a line in the window and not in the file, as for an entry that is read back from the journal."""
         with self._lock:
-            self._lines.append(LogLine(next(self._numbers), at, level, text, source))
+            self._lines.append(LogLine(next(self._numbers), at, level, text, source, passing))
 
     def after(self, number: int) -> list[LogLine]:
         with self._lock:

@@ -9,40 +9,50 @@ from dataclasses import replace
 
 from studio.common.errors import Denied, Refused
 from studio.common.text import one_line
+from studio.control.pick_ups import fill_in_pick_up
 from studio.control.step_batch import StepBatch
 from studio.games.registry import read_game_name
 from studio.journal.entries import RULING_KINDS
-from studio.journal.played import settled_doubts
+from studio.journal.played import corrected_names, read_played_bookings, settled_doubts
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal
+from studio.show.asides import MAX_NOTE, CheckCard, CorrectName, Incident, Note, NoteWords
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import (
+    Action,
     AdjustOutputs,
     Command,
     Confirmed,
     ConsoleCommand,
     GiveReason,
     PickUp,
+    PlayPickUp,
     Press,
     PrintLoading,
     RecallGame,
     RecordedCommand,
+    RestoreReading,
     SealedStart,
     Source,
+    StandBy,
     Start,
     Take,
+    Unconfirmed,
     UnrecordedCommand,
 )
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.played_index import PlayedIndex
-from studio.show.public_view import picture_in
 from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
+from studio.show.same_person import may_be_same_person
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
 
-_CONSOLE_ONLY = ConsoleCommand | UnrecordedCommand | Confirmed
+_CONSOLE_ONLY = (
+    ConsoleCommand | UnrecordedCommand | Confirmed | Unconfirmed | NoteWords | Incident | CorrectName | CheckCard
+)
+_NOTES_SEARCHED = 200
 
 
 def check_permission(command: Command, source: Source, snapshot: Snapshot) -> None:
@@ -69,19 +79,25 @@ class Admission:
             command = replace(command, by=by, why=why)
         match command:
             case Take():
-                batch.add(Take(found=self._value_being_opened(snapshot.state)))
+                batch.add(self._action_of_take(snapshot))
             case Start() | Press.NEXT:
                 batch.add(self._seal_start(command, snapshot))
+            case StandBy(booking):
+                batch.add(self._check_standby(booking, snapshot))
+            case Press.REJECT if batch.source.kind == "console" and snapshot.disputed_reading:
+                batch.add(RestoreReading(snapshot.disputed_reading.move, snapshot.disputed_reading.source))
+            case Note(text):
+                batch.add(Note(one_line(text, "The note", MAX_NOTE)))
+            case NoteWords(text):
+                batch.add(NoteWords(one_line(text, "The note", MAX_NOTE), self._latest_stamp()))
+            case CorrectName():
+                batch.add(self._check_correction(command))
             case AdjustOutputs("lineup" | "audition", value) if value and snapshot.live_game_in_play:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
             case Ruling():
                 self._add_ruling(command, batch)
-            case PickUp(beat):
-                entry = self._journal.entry(beat)
-                if entry is None or not entry["game"]:
-                    raise Refused(f"Entry {beat} is not a beat of any game. Pick one from the list.")
-                booking = history_of_game(self._journal, entry["game"]).booking
-                batch.add(replace(command, picture=picture_in(entry["result"]), booking=booking))
+            case PickUp():
+                batch.add(fill_in_pick_up(command, self._journal))
             case SettleDoubt() | AdoptGame():
                 self._add_ruling_on_doubt(command, batch)
             case GiveReason(ruling):
@@ -90,9 +106,46 @@ class Admission:
                     raise Refused(f"Entry {ruling} is not a ruling. Pick one from the list.")
                 batch.add(command)
             case PrintLoading(ahead):
-                batch.add(PrintLoading(ahead, self._seal_to_print(ahead, snapshot)))
+                batch.add(replace(command, seal=self._seal_to_print(ahead, snapshot)))
             case _:
                 batch.add(command)
+
+    def _action_of_take(self, snapshot: Snapshot) -> Action:
+        state = snapshot.state
+        if state.pickup and state.pickup.waits:
+            return PlayPickUp()
+        booking = snapshot.standing_by
+        if booking and not state.pickup:
+            if booking not in snapshot.rundown:
+                raise Refused("The line that is standing by is no longer in the rundown. Reject it, and load another.")
+            return self._seal_start(Start(booking.game, booking=booking), snapshot)
+        disputed = snapshot.disputed_reading
+        floor_read = state.name_move(disputed.move) if disputed and disputed.source.kind == "hardware" else ""
+        return Take(found=self._value_being_opened(state), floor_read=floor_read)
+
+    def _check_standby(self, booking: Booking | None, snapshot: Snapshot) -> StandBy:
+        """Whatever would stop the start is refused now, and not when the director has counted in."""
+        if booking is None and snapshot.standing_by in snapshot.rundown:
+            booking = snapshot.standing_by
+        booking = booking or _next_in_rundown(snapshot)
+        if snapshot.live:
+            _refuse_second_prize(snapshot.played_index, booking.id, booking)
+        rules = snapshot.rule_files.load(booking.game, booking.rules)
+        self._dealer.check_chests_are_ready(rules, snapshot.state.carried_over.ahead)
+        return StandBy(booking)
+
+    def _latest_stamp(self) -> int:
+        for entry in reversed(self._journal.latest_of_kinds(("note",), _NOTES_SEARCHED)):
+            if not entry["detail"]["text"]:
+                return int(entry["result"]["seq"])
+        raise Refused("No time was stamped for these words. Make the note again.")
+
+    def _check_correction(self, correction: CorrectName) -> CorrectName:
+        name = one_line(correction.name, "The contestant's name", MAX_CONTESTANT)
+        was = history_of_game(self._journal, correction.game).booking.contestant
+        if name in ("", was):
+            raise Refused("That changes nothing. Type the name as it should be spelt.")
+        return CorrectName(correction.game, name, was)
 
     def _value_being_opened(self, state: ShowState) -> int | None:
         seal = state.history.seal_in_force if state.history else None
@@ -104,19 +157,22 @@ class Admission:
         if snapshot.live_game_in_play:
             raise Refused("A live game is being played. Finish it before starting another.")
         if not isinstance(start, Start):
-            start = _next_in_rundown(snapshot)
+            next_booking = _next_in_rundown(snapshot)
+            start = Start(next_booking.game, booking=next_booking)
         name = one_line(start.contestant, "The contestant's name", MAX_CONTESTANT)
         booking = start.booking or Booking(game=read_game_name(start.game), contestant=name)
         if snapshot.live:
             _refuse_second_prize(snapshot.played_index, booking.id, booking)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
         seal = self._dealer.seal_new_game(rules, snapshot.state.carried_over.ahead, start.loading)
-        return SealedStart(rules, booking, seal)
+        loaded = snapshot.standing_by
+        follows_another = loaded.id != booking.id if loaded else snapshot.state.history is not None
+        return SealedStart(rules, booking, seal, clears_host_text=follows_another)
 
     def _add_ruling(self, ruling: Ruling, batch: StepBatch) -> None:
         """An earlier game is recalled first. A fresh draw or a restart may have to follow."""
         if ruling.game and ruling.game != batch.state.in_hand().number:
-            batch.add(RecallGame(ruling.game))
+            batch.add(RecallGame(ruling.game, corrected_names(self._journal).get(ruling.game)))
         before = batch.played_index
         batch.add(self._with_new_seal(ruling, batch.state) if isinstance(ruling, Redraw) else ruling)
         history = batch.state.in_hand()
@@ -137,7 +193,7 @@ class Admission:
         if ruling.doubt in settled_doubts(self._journal):
             raise Refused("That has been ruled on already. To change a prize, use the Rulings page.")
         if isinstance(ruling, AdoptGame):
-            ruling = replace(ruling, booking=_as_booked_here(ruling.booking, batch.before))
+            ruling = replace(ruling, booking=self._as_booked_here(ruling, batch.before))
             index = batch.played_index
             in_its_place = {*ruling.replaces, index.played.get(ruling.booking.id, 0)} - {0} - index.thrown_out
             if batch.state.carried_over.visible:
@@ -147,6 +203,18 @@ class Admission:
                 why = f"The version in {ruling.copy} counts in its place"
                 self._add_ruling(ThrowOut(by=ruling.by, why=why, game=number), batch)
         batch.add(ruling)
+
+    def _as_booked_here(self, adoption: AdoptGame, snapshot: Snapshot) -> Booking:
+        """Two consoles that were apart may have given one person two ids, or one id to two people."""
+        booking = adoption.booking
+        known = [*read_played_bookings(self._journal), *snapshot.rundown]
+        with_its_id = [other for other in known if other.id == booking.id]
+        if not booking.id or any(may_be_same_person(other, booking) for other in with_its_id):
+            return booking
+        for line in snapshot.still_to_play:
+            if line.contestant and (line.contestant, line.game) == (booking.contestant, booking.game):
+                return booking.model_copy(update={"id": line.id})
+        return booking.model_copy(update={"id": adoption.origin[:12]}) if with_its_id else booking
 
     def _with_new_seal(self, redraw: Redraw, state: ShowState) -> Redraw:
         game = state.in_hand().game
@@ -174,19 +242,9 @@ def _refuse_second_prize(index: PlayedIndex, booking_id: str, booking: Booking) 
         )
 
 
-def _as_booked_here(booking: Booking, snapshot: Snapshot) -> Booking:
-    """Two consoles that were apart may each have added the same person, under different ids."""
-    if booking.id and booking.contestant and all(line.id != booking.id for line in snapshot.rundown):
-        for line in snapshot.still_to_play:
-            if (line.contestant.casefold(), line.game) == (booking.contestant.casefold(), booking.game):
-                return booking.model_copy(update={"id": line.id})
-    return booking
-
-
-def _next_in_rundown(snapshot: Snapshot) -> Start:
+def _next_in_rundown(snapshot: Snapshot) -> Booking:
     if snapshot.state.unfinished:  # This holds in rehearsal too, so that a double press cannot use up two contestants.
         raise Refused("A game is being played. Finish it, or throw it out, before the next contestant.")
     if not snapshot.still_to_play:
         raise Refused("The rundown has nobody left to play. Add a line to it, or start a walk-on.")
-    booking = snapshot.still_to_play[0]
-    return Start(booking.game, booking=booking)
+    return snapshot.still_to_play[0]

@@ -8,6 +8,7 @@ While the journal cannot be written, every command is refused except Hold and Cl
 written when the journal can be written again.
 """
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -24,6 +25,7 @@ from studio.journal.reader import Unwritable
 from studio.journal.replay import replay, show_latest_entries
 from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
+from studio.show.asides import Aside, Incident
 from studio.show.booking import Booking
 from studio.show.commands import (
     AUTOMATIC,
@@ -39,14 +41,17 @@ from studio.show.commands import (
     StandDown,
     Take,
     TakeOver,
+    Unconfirmed,
     UnrecordedCommand,
     UseRuleFiles,
     UseRundown,
     is_urgent,
 )
+from studio.show.confirmations import what_to_confirm
 from studio.show.public_view import ShowIdentity
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
+from studio.show.state import Pending
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
 """Hears each new snapshot, with the cues of the step that gave it. It runs on the show's thread, and must not wait."""
@@ -63,6 +68,7 @@ class Controller:
         rundown: tuple[Booking, ...] = (),
         take_over: TakeOver | None = None,
         stall_guard: StallGuard | None = None,
+        crashed: bool = False,
     ) -> None:
         self.stall_guard = stall_guard or StallGuard(live=False)
         self._journal = journal
@@ -74,7 +80,7 @@ class Controller:
         self._unsaved: list[Entry] = []
         self._listeners: list[Listener] = []
         show_latest_entries(journal, log)
-        self._resume(take_over)
+        self._resume(take_over, crashed)
 
     def listen(self, listener: Listener) -> None:
         """`listener` hears every snapshot after the present one. Any thread may call this."""
@@ -93,6 +99,10 @@ class Controller:
                 if command.beat_id != self.snapshot.state.beat_id:
                     raise Refused("The game moved on just as you confirmed that, so nothing was done. Look again.")
                 return self._commit(command.command, source, arrived)
+            if isinstance(command, Unconfirmed):
+                if what_to_confirm(command.command, self.snapshot):
+                    raise Refused("The game moved on just then, and now that takes two presses. Look, and press again.")
+                return self._commit(command.command, source, arrived)
             return self._commit(command, source, arrived)
         except Refused as refusal:
             level: Level = "refused" if source.kind == "console" else "dropped"
@@ -104,7 +114,7 @@ class Controller:
         if self.snapshot.journal_fault and not self._write([]):
             self._publish(replace(self.snapshot, journal_fault="", unsaved=0))
 
-    def _resume(self, take_over: TakeOver | None) -> None:
+    def _resume(self, take_over: TakeOver | None, crashed: bool) -> None:
         """Puts right whatever a crash left half done, before anything is published."""
         if take_over:
             reply = self.execute(take_over, CONSOLE, 0.0)
@@ -115,19 +125,36 @@ class Controller:
             self.execute(required_draw(), AUTOMATIC, 0.0)
         if state.pickup:
             self.execute(EndPickUp(), AUTOMATIC, 0.0)
-        if self.snapshot.live_game_in_play and not take_over:
-            if not state.carried_over.hold:
-                self.execute(Press.HOLD, AUTOMATIC, 0.0)
-            self._log.write("warning", "The console was restarted. The live game is as it was, and on hold.", AUTOMATIC)
+        must_hold = self.snapshot.live_game_in_play and not take_over
+        if crashed:
+            self.execute(Incident("The console crashed, and was started again", must_hold), AUTOMATIC, 0.0)
+        elif must_hold and not state.carried_over.hold:
+            self.execute(Press.HOLD, AUTOMATIC, 0.0)
+        if must_hold:
+            warning = "The console was restarted. The live game is as it was, and on hold."
+            self._log.write("warning", warning, AUTOMATIC, passing=True)
 
     def _commit(self, command: RecordedCommand, source: Source, arrived: float) -> Reply:
         before = self.snapshot
         self._refuse_if_stalled()
         if isinstance(command, Take):
             self._take_guard.refuse_if_doubled_or_unseen(command, source, before.state.seq, arrived)
-        batch = StepBatch(before, source, self._log.now(), self._journal, self._dealer)
+        elif isinstance(command, EndPickUp) and source.kind == "console":
+            self._take_guard.refuse_if_doubled(arrived)
+        elif isinstance(command, Propose) and source.kind == "hardware":
+            self._note_late_reading(command, source)
+        at = self._log.now()
+        at = at.replace(microsecond=at.microsecond // 1000 * 1000)  # as the journal keeps it, so that timecodes agree
+        batch = StepBatch(before, source, at, self._journal, self._dealer)
         self._admission.add_actions(command, batch)
-        after = replace(before, state=batch.state, played_index=batch.played_index, journal_fault="", unsaved=0)
+        after = replace(
+            before,
+            state=batch.state,
+            played_index=batch.played_index,
+            journal_fault="",
+            unsaved=0,
+            late_reading=before.late_reading if batch.state.pending and batch.state.pending.is_typed else None,
+        )
 
         self._refuse_if_stalled()  # Reading the rules or the key may itself have stalled.
         fault = self._write(batch.entries)
@@ -141,10 +168,19 @@ class Controller:
         self._publish(after, batch.steps[-1].cues)
         self._take_guard.note_accepted(command, source, after.state.seq, arrived)
         for step in batch.steps:
-            self._log.write("done", step.text, source)
+            self._log.write("aside" if isinstance(command, Aside) else "done", step.text, source, at=at)
         if fault:
             return Reply("error", after.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", after.state.seq)
+
+    def _note_late_reading(self, proposal: Propose, source: Source) -> None:
+        """The floor's move is refused while a typed one is pending, but the operator is shown it if it differs."""
+        state = self.snapshot.state
+        if state.game and state.pending and state.pending.is_typed and self.snapshot.late_reading is None:
+            with contextlib.suppress(Refused):  # The reducer gives the reason.
+                if proposal.kind in (None, state.game.rules.move_name):
+                    reading = Pending(state.game.read_move(proposal.value), source)
+                    self.snapshot = replace(self.snapshot, late_reading=reading)  # No output has anything to send.
 
     def _refuse_if_stalled(self) -> None:
         if not self.stall_guard.is_awake():
@@ -183,11 +219,13 @@ class Controller:
 
 
 def _name_in_log(command: Command) -> str:
-    if isinstance(command, Confirmed):
+    if isinstance(command, Confirmed | Unconfirmed):
         return _name_in_log(command.command)
     if isinstance(command, Propose):
         return f"{(command.kind or 'entry').capitalize()} {quoted(command.value, 20)}"
     if isinstance(command, UnrecordedCommand):
         return "Change"
     kind = kind_of(command)
-    return {"take": "TAKE", "adjust": "Outputs", "disclose": "Loading"}.get(kind, kind.capitalize())
+    return {"take": "TAKE", "adjust": "Outputs", "disclose": "Loading", "end-pickup": "TAKE", "note-words": "Note"}.get(
+        kind, kind.capitalize()
+    )

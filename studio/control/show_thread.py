@@ -24,7 +24,8 @@ from studio.common.log import Log
 from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
 from studio.control.stall_guard import CHECK_IN_SECONDS
-from studio.show.commands import AUTOMATIC, Command, OnReply, Press, Remark, Reply, Source, StandDown
+from studio.show.asides import Incident
+from studio.show.commands import AUTOMATIC, Command, OnReply, Remark, Reply, Source, StandDown
 
 MAX_WAITING = 4096
 """How many commands one remote may have in the queue. All remotes together may have twice as many."""
@@ -165,7 +166,8 @@ class ShowThread:
         if controller.snapshot.state.unfinished:
             warning += " The game is on hold: check it against the floor."
             if not controller.snapshot.state.carried_over.hold:
-                controller.execute(Press.HOLD, AUTOMATIC, self._clock())
+                stall = Incident(f"The console stalled for {seconds:,.0f} s", holds=True)
+                controller.execute(stall, AUTOMATIC, self._clock())
         self._log.write("warning", warning, "console")
 
     def _do_periodic_work(self) -> None:

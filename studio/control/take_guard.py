@@ -1,7 +1,8 @@
 """Refuses a TAKE that was pressed twice, or that would commit something which its sender has not seen.
 
-A remote that names a seq is taken at its word: its TAKE counts only if the show is still at that seq. Any other TAKE is
-a double press if it comes within 400 ms of the last, with no proposal between them.
+A remote that names a seq is taken at its word: its TAKE counts only if the show is still at that seq, or has had only
+notes and the like since. Any other TAKE is a double press if it comes within 400 ms of the last, with no proposal
+between them.
 
 The console's TAKE names the seq that its window was showing. The window can be a little behind the show, and that is
 harmless unless what TAKE would do has changed meanwhile without the operator's knowledge. So the guard remembers the
@@ -11,7 +12,8 @@ A TAKE that gets past the guard can still be refused by show/reducer.py, as when
 """
 
 from studio.common.errors import Refused
-from studio.show.commands import AdjustOutputs, Command, EndPickUp, Press, Propose, Source, Take
+from studio.show.asides import Aside
+from studio.show.commands import AdjustOutputs, Command, EndPickUp, Press, Propose, Source, StandBy, Take
 
 DOUBLE_PRESS_SECONDS = 0.4
 _LEAVE_THE_GAME_ALONE = (Press.HOLD, Press.RESUME, Press.CLEAR, Press.SHOW)
@@ -21,27 +23,34 @@ class TakeGuard:
     def __init__(self, seq: int) -> None:
         self._last_take_time: float | None = None
         self._oldest_seq_to_take_on = seq
+        self._seq_before_asides = seq
 
     def refuse_if_doubled_or_unseen(self, take: Take, source: Source, seq: int, now: float) -> None:
         if take.at is not None and source.kind != "console":
-            if take.at != seq:
+            if not self._seq_before_asides <= take.at <= seq:
                 raise Refused(f"The show has moved on from seq {take.at} to {seq}. Look, then take again.")
             return
-        if self._last_take_time is not None and now - self._last_take_time < DOUBLE_PRESS_SECONDS:
-            raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
+        self.refuse_if_doubled(now)
         if take.at is not None and not self._oldest_seq_to_take_on <= take.at <= seq:
             raise Refused("Something changed just as you pressed TAKE. Read the button, then press again.")
 
+    def refuse_if_doubled(self, now: float) -> None:
+        if self._last_take_time is not None and now - self._last_take_time < DOUBLE_PRESS_SECONDS:
+            raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
+
     def note_accepted(self, command: Command, source: Source, seq: int, now: float) -> None:
         """Hears every command that was carried out, with the seq that it gave."""
+        if isinstance(command, Aside):
+            return
+        self._seq_before_asides = seq
         if isinstance(command, Take | EndPickUp):  # The same key gives both.
             self._last_take_time = now
-        elif isinstance(command, Propose):
+        elif isinstance(command, Propose | StandBy):
             self._last_take_time = None
 
         if isinstance(command, AdjustOutputs) or command in _LEAVE_THE_GAME_ALONE:
             return  # These do not change what TAKE does, so no stream of them can block the operator.
-        if source.kind != "console" or isinstance(command, Take):
+        if source.kind != "console" or isinstance(command, Take | StandBy) or command is Press.REJECT:
             self._oldest_seq_to_take_on = seq
         elif isinstance(command, Propose):  # The operator knows what they have just typed, so any picture will do.
             self._oldest_seq_to_take_on = 0

@@ -1,6 +1,7 @@
 """What a show folder has learnt about the other copies of its record, kept in a small file beside the journal.
 
-It is what lets `verify` know, long afterwards and with no console running, that entries are missing.
+It is what lets `verify` know, long afterwards and with no console running, that entries are missing. The consoles
+share what they have learnt through another such file, beside the mirror.
 """
 
 import contextlib
@@ -42,7 +43,7 @@ def add_to_notes(journal: Path, show: str, sightings: Iterable[Sighting] = (), m
         latest = latest_of_each_epoch([*before.sightings, *sightings])
         after = CopyNotes(show=show, mirror=mirror.absolute() if mirror else before.mirror, sightings=latest)
         if after != before:
-            save_text(_path_beside(journal), json.dumps(after.model_dump(mode="json")) + "\n")
+            save_text(_path_beside(journal), json.dumps(after.model_dump(mode="json")) + "\n", make_folder=False)
 
 
 def latest_of_each_epoch(sightings: Iterable[Sighting]) -> tuple[Sighting, ...]:

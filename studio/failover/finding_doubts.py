@@ -17,6 +17,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from studio.common.errors import Refused
+from studio.common.text import counted
 from studio.failover.branches import Branch
 from studio.failover.copy_notes import latest_of_each_epoch, read_notes
 from studio.failover.game_comparison import games_that_differ
@@ -26,6 +27,8 @@ from studio.journal.played import settled_doubts
 from studio.journal.reader import JournalReader, Row
 from studio.show.commands import TakeOver
 from studio.show.doubts import Doubt, SettleDoubt, Sighting
+
+_IF_LOST = "A game that only it had is not in these papers, unless a later ruling counts it"
 
 
 def find_doubts(journal: JournalReader, mirror: Path | None = None) -> list[Doubt]:
@@ -94,26 +97,30 @@ def _without_repeats(branches: Sequence[Branch]) -> Iterator[Branch]:
 def _doubt_about_lagging(branch: Branch, journal: JournalReader) -> Doubt:
     here = f"Ends at entry {journal.last().n}"
     there = f"Goes on to entry {branch.last.n}"
-    sentence = f"The mirror {branch.copy} has entries {branch.fork + 1} to {branch.last.n}, which this record lacks."
+    sentence = f"The mirror {branch.copy} has {counted(len(branch.rows), 'entry', 'entries')} that this record lacks."
     return Doubt("behind the mirror", branch.copy, "The latest entries", here, there, sentence)
 
 
 def _doubt_about_missing(sighting: Sighting, journal: JournalReader) -> Doubt:
-    copy = f"The copy on the console of epoch {sighting.epoch}"
+    copy = f"The copy on the console that was in charge {_describe_turn(sighting.epoch)}"
     mirror = read_notes(journal.path, journal.show).mirror
     entries = f"up to entry {sighting.seq}" if sighting.seq else "after a take-over"
     sentence = f"{copy} has play {entries}, which this folder lacks. {sighting.witness} showed that."
     if mirror:
         sentence += f" It has not come through the mirror {mirror}."
     doubt_id = f"missing {sighting.epoch} {sighting.seq}"
-    summary = f"{copy} is lost, with its play {entries}. Any game that only it had is not in these papers"
+    summary = f"{copy} is lost, with its play {entries}. {_IF_LOST}"
     settlement = SettleDoubt(doubt=doubt_id, summary=summary)
     return Doubt(doubt_id, copy, f"Play {entries}", "Missing", f"{sighting.witness} showed it", sentence, settlement)
 
 
+def _describe_turn(epoch: int) -> str:
+    return "first" if epoch <= 1 else f"after take-over {epoch - 1}"
+
+
 def _doubt_about_unreadable(name: str, cause: str) -> Doubt:
     doubt_id = f"unreadable {name}"
-    summary = f"The copy {name} is lost, because {cause}. Any game that only it had is not in these papers"
+    summary = f"The copy {name} is lost, because {cause}. {_IF_LOST}"
     sentence = f"The copy {name} cannot be compared with this record, because {cause}."
     return Doubt(
         doubt_id, name, "A kept copy", "", "Cannot be read", sentence, SettleDoubt(doubt=doubt_id, summary=summary)

@@ -5,7 +5,7 @@ covers a branch with nothing but a hold in it, and one whose moves the operator 
 finished game stands at its outcome and prize. One in play stands where its pieces are.
 
 The record's version of a game is the one with the same start. For a game that was started after the fork, it is one
-that was also started after the fork, for the same booking or under the same name.
+that was also started after the fork, under the same name, or for the same booking under one that is alike.
 """
 
 import hashlib
@@ -23,6 +23,7 @@ from studio.journal.reader import JournalReader, Row
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
 from studio.show.public_view import picture_in
+from studio.show.same_person import may_be_same_person
 
 _MOVES_KEPT = 300
 
@@ -54,6 +55,11 @@ class _Version:
     def position(self) -> _Position:
         return _position_after(self.entries[-1])
 
+    @property
+    def names(self) -> set[str]:
+        """The contestant's, with any corrections."""
+        return {entry["result"]["contestant"].casefold() for entry in self.entries}
+
     def positions_since(self, fork: int) -> list[_Position]:
         before = [entry for entry in self.entries if entry["result"]["seq"] <= fork]
         return [_position_after(entry) for entry in self.entries[max(0, len(before) - 1) :]]
@@ -83,7 +89,8 @@ def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]
     for version in theirs:
         same_game = [own for own in ours if own.origin == version.origin]
         same_person = [own for own in unclaimed if _is_same_contestant(own, version)]
-        agreeing = [own for own in same_game + same_person if version.position in own.positions_since(branch.fork)]
+        surely_same = same_game + [own for own in same_person if _is_entered_alike(own, version)]
+        agreeing = [own for own in surely_same if version.position in own.positions_since(branch.fork)]
         if not agreeing:
             yield _doubt_about(version, same_game or same_person[-1:], branch.copy)
         elif agreeing[0] in unclaimed:
@@ -111,7 +118,7 @@ def _versions_in(branch: Branch, journal: JournalReader, our_starts: dict[int, R
 def _is_same_contestant(ours: _Version, theirs: _Version) -> bool:
     one = ours.start.booking
     other = theirs.start.booking
-    if one.id and one.id == other.id:
+    if one.id and one.id == other.id and may_be_same_person(one, other):
         return True
     if (one.contestant, one.game) != (other.contestant, other.game):
         return False
@@ -119,12 +126,19 @@ def _is_same_contestant(ours: _Version, theirs: _Version) -> bool:
     return bool(one.contestant) or theirs.position.outcome is Outcome.PLAYING
 
 
+def _is_entered_alike(ours: _Version, theirs: _Version) -> bool:
+    """A name that is only alike may be another's. A walk-on would leave the other copy's booking to play again."""
+    if theirs.start.booking.id and not ours.start.booking.id and theirs.position.outcome is not Outcome.PLAYING:
+        return False
+    return not ours.names.isdisjoint(theirs.names)
+
+
 def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
     start = theirs.start
     position = theirs.position
     doubt_id = f"game {theirs.origin[:16]} {position.outcome} {position.amount} {position.pieces}".strip()
     subject = f"{start.booking.contestant or 'A walk-on'}, {start.rules.title}"
-    here = f"Game {ours[-1].start_row.game}: {ours[-1].position}" if ours else "No such game"
+    here = _describe_ours(ours[-1], theirs) if ours else "No such game"
     summary = f"Left out the version in {copy} of {subject} ({position}). This record has {here[0].lower()}{here[1:]}"
     moves = _moves_of(theirs)[-_MOVES_KEPT:]
     adoption = None
@@ -144,6 +158,16 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
     sentence = f"{copy} differs from this record. {subject}. There: {position}. Here: {here}."
     settlement = SettleDoubt(doubt=doubt_id, summary=summary)
     return Doubt(doubt_id, copy, subject, here, str(position), sentence, settlement, adoption, moves)
+
+
+def _describe_ours(ours: _Version, theirs: _Version) -> str:
+    booking = ours.start.booking
+    whose = ""
+    if ours.names.isdisjoint(theirs.names):
+        whose = f", of {booking.contestant}"
+    elif theirs.start.booking.id and not booking.id:
+        whose = ", as a walk-on"
+    return f"Game {ours.start_row.game}{whose}: {ours.position}"
 
 
 def _moves_of(version: _Version) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.saving import draft_of
 from studio.failover.branches import Branch, MirrorScan, branch_in_journal, scan_mirror
-from studio.failover.copy_notes import add_to_notes
+from studio.failover.copy_notes import add_to_notes, read_notes
 from studio.failover.mirror_format import MirrorHeader, line_of, read_header
 from studio.journal.reader import JournalReader, Row
 from studio.journal.writer import JournalWriter, create_journal
@@ -33,7 +33,7 @@ class OtherCopies:
 
     def add_scan(self, scan: MirrorScan, name: str) -> None:
         self.branches += scan.branches
-        self.sightings += [Sighting(name, row.epoch, row.n) for row in scan.cut_off]
+        self.sightings += [Sighting(f"The file {name}", row.epoch, row.n) for row in scan.cut_off]
 
     def includes(self, branch: Branch) -> bool:
         return any(held.includes(branch) for held in self.branches)
@@ -67,6 +67,14 @@ def read_mirrors(paths: Iterable[Path], journal: JournalReader) -> OtherCopies:
             if header and header.show == journal.show:
                 found.add_scan(scan_mirror(file, str(path), journal), str(path))
     return found
+
+
+def is_mirror_of(path: Path, journal: JournalReader) -> bool:
+    """Raises OSError if it cannot be read."""
+    with path.open("rb") as file, contextlib.suppress(Refused):
+        header = read_header(file, path, journal)
+        return header is not None and header.show == journal.show
+    return False
 
 
 def set_aside(path: Path, *suffixes: str) -> None:
@@ -116,6 +124,7 @@ class CopyExchange:
 
     def exchange(self, journal: JournalReader) -> None:
         on_share = kept_beside(self._mirror)
+        self._exchange_sightings(journal)
         names = [*on_share, *kept_beside(journal.path)]
         if names == self._exchanged:
             return
@@ -125,6 +134,18 @@ class CopyExchange:
             if not shared.includes(branch):
                 keep_beside_mirror(self._mirror, journal.show, branch.whole_chain(journal), branch.last)
         self._exchanged = names
+
+    def _exchange_sightings(self, journal: JournalReader) -> None:
+        """So the console on air hears of lost entries that only its spare knew of, and they can be ruled on."""
+        for source, destination in ((journal.path, self._mirror), (self._mirror, journal.path)):
+            lacking = [seen for seen in read_notes(source, journal.show).sightings if not _has(journal, seen)]
+            if lacking:
+                add_to_notes(destination, journal.show, lacking)
+
+
+def _has(journal: JournalReader, sighting: Sighting) -> bool:
+    row = journal.row(sighting.seq)
+    return row is not None and row.epoch == sighting.epoch
 
 
 def _next_old_name(path: Path) -> Path:

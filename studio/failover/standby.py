@@ -6,6 +6,7 @@ they are showing, so that its operator can see whether it is level and whether t
 
 import contextlib
 from collections.abc import Collection
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
+from studio.common.timecode import JamSync, timecode_at
 from studio.common.worker import Worker
 from studio.failover import handover
 from studio.failover.copy_notes import add_to_notes
@@ -54,6 +56,7 @@ class Standby:
         self.why = cause.why
         self.live = cause.live
         self.view: View | None = None  # where this folder's record ends
+        self._jam: JamSync | None = None
         self._fault: list[Health] = []
         # A console that was never asked to be the spare may have been given tomorrow's rundown already.
         self._own_rundown_saved_at = rundown_saved_at(folder) if is_ousted else None
@@ -74,6 +77,9 @@ class Standby:
             advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."
             boards = [Health("Boards", "warning", "no reply", advice)]
         return [*self._fault, *mirror, *self._key_health, *boards]
+
+    def timecode_at(self, now: datetime) -> str:
+        return timecode_at(now, self.settings.timecode, self._jam)
 
     def check_can_take_over(self) -> None:
         if self.view is None:
@@ -129,7 +135,9 @@ class Standby:
 
     def _show_record(self, journal: JournalReader, header: MirrorHeader) -> None:
         identity = ShowIdentity(journal.show, header.live, self.settings.reveal_ms)
-        view = public_view(replay(journal), identity, time_of_latest_start(journal))
+        state = replay(journal)
+        view = public_view(state, identity, time_of_latest_start(journal))
+        self._jam = state.carried_over.jam
         already_shown = self._seq if self.view and self.view["show"] == journal.show else 0
         show_latest_entries(journal, self.log, max(0, view["seq"] - already_shown))
         self.live = header.live

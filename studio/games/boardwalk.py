@@ -17,6 +17,7 @@ from studio.games.interface import (
     DIE_MOVE,
     Choice,
     Fact,
+    KeyToPosition,
     Loading,
     Pieces,
     PositionField,
@@ -119,6 +120,16 @@ class Street(Pieces):
         if not self.rules.revisit_pays:
             fields.append(PositionField("paid", "Sections that have paid", ", ".join(map(str, sorted(self.paid)))))
         return fields
+
+    def position_key(self) -> list[KeyToPosition]:
+        names = {section: dollars(amount) for section, amount in self.rules.amounts.items()}
+        key = []
+        for section, name in sorted((names | {self.rules.boardwalk: "Boardwalk"}).items()):
+            if section in self.removed:
+                key.append(KeyToPosition(section, name, "removed"))
+            else:
+                key.append(KeyToPosition(section, name, "occupied" if section == self.position else "plain"))
+        return key
 
     def set_to(self, typed: TypedPosition) -> Self:
         rules = self.rules

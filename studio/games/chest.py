@@ -91,6 +91,9 @@ class ChestRules(Rules):
         amount = opening_value * pick
         return self.top_prize if amount >= min(self.jump_at, self.top_prize) else amount
 
+    def amounts_by_move(self, value: int) -> tuple[int, ...]:
+        return tuple(self.worth(value, pick) for pick in range(1, len(self.values) + 1))
+
     def draw_loading(self, shuffle: Shuffle, opened: OpenedValues | None = None) -> Loading:
         opened = opened or {}
         closed = [value for value in self.values if value not in opened.values()]

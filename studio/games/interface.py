@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -102,6 +102,15 @@ class PositionField:
         return f"{self.name}, {self.hint}" if self.hint else self.name
 
 
+@dataclass(frozen=True, slots=True)
+class KeyToPosition:
+    """A number that the "Set the pieces" form takes, and what the board shows in that place."""
+
+    number: int
+    name: str
+    state: Literal["plain", "occupied", "removed"]
+
+
 class Rules(FileModel, ABC):
     """A checked rule file. The console makes its Rules form from the fields and their titles."""
 
@@ -125,6 +134,10 @@ class Rules(FileModel, ABC):
     def draw_loading(self, shuffle: Shuffle, opened: OpenedValues | None = None) -> Loading:
         """A loading in the order that `shuffle` gives. Values that have been `opened` stay where they were found."""
         return ()
+
+    def amounts_by_move(self, value: int) -> tuple[int, ...]:
+        """What a value of the loading is worth if it is opened at the first move, the second, and so on."""
+        return (value,)
 
     @cached_property
     def placeholder_loading(self) -> Loading:
@@ -186,6 +199,10 @@ class Pieces(ABC):
     @abstractmethod
     def position_fields(self) -> Sequence[PositionField]:
         """This position as a form that the operator can edit."""
+
+    def position_key(self) -> Sequence[KeyToPosition]:
+        """What the numbers in that form stand for, if it has any."""
+        return ()
 
     @abstractmethod
     def set_to(self, typed: TypedPosition) -> "Pieces":

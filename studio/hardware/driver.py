@@ -73,6 +73,8 @@ class Driver:
         self._baud = baud
         self._find_ports = find_ports
         self._fault: Health | None = None
+        self._has_worked = False
+        self._is_lost = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name=f"serial {url}", daemon=True)
         dialect.connected(time.monotonic())
@@ -129,6 +131,7 @@ class Driver:
                 reply = dialect.exchange(data, pins, time.monotonic())
                 if reply:
                     port.write(reply)
+                self._report_loss_or_return(dialect.health(time.monotonic()))
         except Exception as error:  # It is reported here because closing the port can take a while.
             self._report_fault(error)
 
@@ -145,3 +148,18 @@ class Driver:
             log.write("note", problem.capitalize(), name)
             logging.getLogger("studio").info("%s: %s", self._url, error)
         self._fault = Health(name, "bad", problem, advice)
+        self._report_loss_or_return(self._fault)
+
+    def _report_loss_or_return(self, health: Health) -> None:
+        """A device that has never worked, or that is not allowed to play, is no loss."""
+        dialect = self.dialect
+        if dialect.off or dialect.refusal():
+            return
+        if health.light == "good":
+            if self._is_lost:
+                dialect.context.report_incident(f"{health.name} is back")
+            self._has_worked = True
+            self._is_lost = False
+        elif health.light == "bad" and self._has_worked and not self._is_lost:
+            self._is_lost = True
+            dialect.context.report_incident(f"{health.name} was lost ({health.detail})")

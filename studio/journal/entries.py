@@ -15,7 +15,7 @@ from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot c
 from studio.common.errors import Refused
 from studio.common.timecode import read_rate
 from studio.common.user_files import read_with
-from studio.show import commands, doubts, rulings
+from studio.show import asides, commands, doubts, rulings
 from studio.show.commands import Action, Press, Source
 from studio.show.public_view import View, recorded_result
 from studio.show.state import CarriedOver, ShowState, Step
@@ -51,6 +51,14 @@ _KINDS: dict[str, type[Action]] = {
     "lock": commands.LockRemotes,
     "takeover": commands.TakeOver,
     "unseal": commands.OpenSeals,
+    "standby": commands.StandBy,
+    "play-pickup": commands.PlayPickUp,
+    "restore": commands.RestoreReading,
+    "note": asides.Note,
+    "note-words": asides.NoteWords,
+    "incident": asides.Incident,
+    "rename": asides.CorrectName,
+    "card": asides.CheckCard,
 }
 _KIND_OF_CLASS: dict[type, str] = {commands.Start: "start"} | {action: kind for kind, action in _KINDS.items()}
 
@@ -127,7 +135,7 @@ def _detail_of(action: Action) -> dict[str, Any]:
     if isinstance(action, Press):
         return {}
     if isinstance(action, commands.Take):  # The seq that its sender was looking at is no part of the record.
-        return {"found": action.found}
+        return {"found": action.found} | ({"floor_read": action.floor_read} if action.floor_read else {})
     detail: dict[str, Any] = _adapter(type(action)).dump_python(action, mode="json")
     return detail
 

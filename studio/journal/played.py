@@ -37,11 +37,21 @@ def time_of_latest_start(journal: JournalReader) -> str:
 
 
 def read_played_bookings(journal: JournalReader) -> list[Booking]:
-    """The bookings that have had their game, as they were when it began."""
+    """The bookings that have had their game, as they were when it began, and also under any corrected name."""
     games_that_count = set(read_played_index(journal).played.values())
     starts = journal.fields_of_kinds(BEGINS_A_GAME, ("detail.booking",))
-    bookings = [Booking(**json.loads(stored)) for _, game, stored in starts if game in games_that_count]
-    return [booking for booking in bookings if booking.id]
+    bookings = {game: Booking(**json.loads(stored)) for _, game, stored in starts if game in games_that_count}
+    corrected = [
+        bookings[game].model_copy(update={"contestant": name})
+        for game, name in corrected_names(journal).items()
+        if game in bookings
+    ]
+    return [booking for booking in (*bookings.values(), *corrected) if booking.id]
+
+
+def corrected_names(journal: JournalReader) -> dict[int, str]:
+    """By game. A correction may have been made while another game was in hand."""
+    return {game: name for _, _, game, name in journal.fields_of_kinds(("rename",), ("detail.game", "detail.name"))}
 
 
 def settled_doubts(journal: JournalReader) -> set[str]:

@@ -10,6 +10,7 @@ from datetime import datetime
 from studio.common.errors import Refused
 from studio.common.log import Log
 from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in
+from studio.journal.played import corrected_names
 from studio.journal.reader import Damaged, JournalReader
 from studio.show.commands import Source
 from studio.show.console_reducer import FindGame
@@ -71,7 +72,7 @@ def history_of_game(journal: JournalReader, number: int) -> GameHistory:
     history = replay(journal, number).history
     if history is None:
         raise _no_such_game(number)
-    return history
+    return history.renamed(corrected_names(journal).get(number, history.booking.contestant))
 
 
 def _no_such_game(number: int) -> Refused:

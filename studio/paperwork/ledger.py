@@ -11,10 +11,10 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from studio.common.timecode import timecode_at
-from studio.games.game import Outcome
+from studio.games.game import Outcome, Phase
 from studio.games.interface import DIE_MOVE
 from studio.journal.entries import RULING_KINDS, action_in
-from studio.journal.played import read_played_index
+from studio.journal.played import corrected_names, read_played_index
 from studio.journal.reader import JournalReader, Row
 from studio.paperwork.audit import Audit, CheckedEntry, audit
 from studio.show.commands import Source
@@ -114,10 +114,14 @@ class Ledger:
     def warnings(self) -> list[str]:
         """What a reader of the papers must not miss, though the record is intact."""
         found = [line.summary + "." for line in self.lines if line.kind == "settle"]
+        if not self.lines:
+            found.append("The record is empty. If games were taped, its folder was copied without live.sqlite-wal.")
         for game in self.games:
             whose = f"Game {game.history.number}, of {game.history.booking.contestant or 'a walk-on'},"
             if game.flag:
                 found.append(f"{whose} may be a {game.flag}. The producer should throw out all but one.")
+            if any(game.history.cards_matched.get(beat.seq) is False for beat in game.history.openings):
+                found.append(f"{whose} had a chest whose card did not match the board.")
             if any(seal.is_overdue for seal in game.seals):
                 cure = "Bring it with `studio key --import`, and the live console opens it."
                 found.append(f"{whose} has an unopened seal, because the key was missing when it closed. {cure}")
@@ -154,15 +158,26 @@ class _Proposals:
             line.status = "not taken"
             if line.source.kind == "hardware":
                 self._floor_read.append(after.name_move(after.pending.move))
-        elif line.kind == "reject":
+        elif line.kind == "restore" and after.pending:
+            self._pending = None
+            self._note_floor_read(after.name_move(after.pending.move), after.pending.source)
+        elif line.kind == "reject" and before.pending:
             line.status = "not taken"
-        elif line.kind == "take" and before.pending and self._pending:
-            self._pending.status = self._status_if_taken
+        elif line.kind == "take" and before.pending:
+            if self._pending:
+                self._pending.status = self._status_if_taken
+            if "floor_read" in checked.entry["detail"]:
+                self._note_floor_read(checked.entry["detail"]["floor_read"], Source("hardware"))
             kind = before.pending.source.kind
             line.entered = {"console": "typed", "osc": "remote"}.get(kind, "floor")
             line.floor_read = ", ".join(self._floor_read[:-1] if kind == "hardware" else self._floor_read)
-        if after.history is not before.history:
+        if after.beat_id != before.beat_id and not before.pickup and not after.pickup:
             self._floor_read = []
+
+    def _note_floor_read(self, move: str, source: Source) -> None:
+        """The floor's move has an entry of its own unless it came after one was typed."""
+        if source.kind == "hardware" and self._floor_read[-1:] != [move]:
+            self._floor_read.append(move)
 
 
 def read_ledger(journal: JournalReader) -> Ledger:
@@ -184,8 +199,10 @@ def read_ledger(journal: JournalReader) -> Ledger:
 
     found = audit(journal, visit)
     games = _sort_into_games(lines, found)
+    names = corrected_names(journal)
     for game in games:
         game.adoption = adoptions.get(game.history.number)
+        game.history = game.history.renamed(names.get(game.history.number, game.history.booking.contestant))
     _mark_double_payments(games, read_played_index(journal).booking_ids)
     dice: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for entry_number, roll in rolls.items():
@@ -223,7 +240,7 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
 
 
 def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[LedgerLine]) -> None:
-    """A pick-up or a reason may be about an earlier game than the one in hand."""
+    """A line may be about an earlier game than the one in hand, or about none."""
     detail = checked.entry["detail"]
     if line.kind == "pickup":
         line.belongs_with(lines[detail["beat"] - 1])
@@ -233,6 +250,22 @@ def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[L
         ruling.by = detail["by"] or ruling.by
         ruling.why = detail["why"] or ruling.why
         ruling.explained_at = line.n
+    elif line.kind == "note-words":
+        note = lines[detail["note"] - 1]
+        note.text = note.summary = f"Note: {detail['text']}"
+        line.belongs_with(note)
+    elif line.kind == "rename" and detail["game"] != line.game:
+        line.belongs_with(next(other for other in reversed(lines) if other.game == detail["game"]))
+    elif _is_between_games(line, checked):
+        line.game, line.status, line.bank, line.winnings = 0, "", None, None
+
+
+def _is_between_games(line: LedgerLine, checked: CheckedEntry) -> bool:
+    """A note just after a game, such as "good take", is about that game. Once the next is standing by, it is not."""
+    before = checked.before
+    if line.kind == "incident":
+        return before.game is None or before.game.phase is Phase.OVER or before.standing_by is not None
+    return line.kind == "standby" or (line.kind in ("note", "reject") and before.standing_by is not None)
 
 
 def _note_roll(line: LedgerLine, checked: CheckedEntry, rolls: dict[int, _Roll]) -> None:
@@ -242,6 +275,12 @@ def _note_roll(line: LedgerLine, checked: CheckedEntry, rolls: dict[int, _Roll])
     proposed = checked.step.state.pending
     if line.kind == "propose" and proposed and isinstance(proposed.move, int):
         rolls[line.n] = _Roll(_name_of_die(line.source), proposed.move)
+    elif line.kind == "restore" and proposed and isinstance(proposed.move, int):
+        roll = _Roll(_name_of_die(proposed.source), proposed.move)
+        last_beat = before.in_hand().beats[-1].seq
+        for number in [number for number in rolls if number > last_beat and rolls[number] == roll][-1:]:
+            del rolls[number]  # It is the same roll, and not a second one.
+        rolls[line.n] = roll
     elif line.kind == "take" and before.pending and isinstance(before.pending.move, int):
         _, rolls[line.n] = rolls.popitem()  # What was taken is the last roll that was proposed.
 

@@ -13,8 +13,11 @@ from studio.paperwork.ledger import Ledger, TapedGame
 from studio.paperwork.tables import dice_rows
 from studio.sealing.officer import LoadingSheet
 
-_KINDS_ON_A_GAME_SHEET = ("start", "take", "demo", "reject", "recall", "close", "takeover", "disclose", *RULING_KINDS)
-_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "takeover", "clock", "unseal")
+_MOVE_KINDS = ("start", "take", "demo", "reject", "restore", "recall", "close", "disclose", *RULING_KINDS)
+_NOTE_KINDS = ("note", "incident", "takeover", "rename")
+_OTHER_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "clock", "unseal")
+_PICKS_IN_A_TABLE = 8
+_CARDS_ON_A_PAGE = 8
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("studio.paperwork"),
@@ -35,7 +38,8 @@ def game_sheet(taped: TapedGame) -> str:
         taped=taped,
         booking=taped.history.booking,
         game=taped.history.game,
-        moves=[line for line in taped.lines if line.kind in _KINDS_ON_A_GAME_SHEET],
+        moves=[line for line in taped.lines if line.kind in _MOVE_KINDS],
+        notes=[line for line in taped.lines if line.kind in _NOTE_KINDS],
         rulings=[line for line in taped.lines if line.kind in RULING_KINDS],
         rules_in_force=describe_rules(taped.history.game.rules),
     )
@@ -48,11 +52,14 @@ def day_sheet(ledger: Ledger) -> str:
         rulings=rulings,
         rulings_on_copies=[line for line in rulings if line.kind in ("settle", "adopt")],
         flagged_entries=[line.n for line in rulings if line.flag],
-        other_lines=[line for line in ledger.lines if line.kind in _KINDS_ON_THE_DAY_SHEET],
+        other_lines=[line for line in ledger.lines if line.kind in _OTHER_KINDS_ON_THE_DAY_SHEET],
+        notes=[line for line in ledger.lines if line.kind in _NOTE_KINDS],
         faces=DIE_FACES,
         dice=dice_rows(ledger),
     )
 
 
 def loading_sheet(sheet: LoadingSheet) -> str:
-    return _templates.get_template("loading.html").render(sheet=sheet)
+    return _templates.get_template("loading.html").render(
+        sheet=sheet, picks_in_a_table=_PICKS_IN_A_TABLE, cards_on_a_page=_CARDS_ON_A_PAGE
+    )

@@ -51,7 +51,8 @@ class Autoplayer:
         self.drill: Drill | None = None
         self.hands_off = False
         self.throw: Callable[[int], None] = device.die  # A window replaces this, to show the die tumbling.
-        self.other_faults: list[Callable[[], None]] = []  # Each causes a fault outside the device.
+        self.crash_board: Callable[[], None] | None = None
+        self.on_fault: Callable[[str], None] = lambda fault: None
         self._device = device
         self._play_random = random.Random(seed)
         self._loading_random = random.Random(seed)
@@ -119,13 +120,13 @@ class Autoplayer:
 
     def _cause_fault(self) -> bool:
         """Returns whether the fault took the place of the contestant's move."""
-        faults: list[str | Callable[[], None]] = [*LASTING_FAULTS, *PASSING_FAULTS, *self.other_faults]
-        fault = self._play_random.choice(faults)
-        if isinstance(fault, str):
+        fault = self._play_random.choice([*LASTING_FAULTS, *PASSING_FAULTS, *(["board"] if self.crash_board else [])])
+        if self.crash_board and fault == "board":
+            self.crash_board()
+        else:
             self._device.set_fault(fault)
             self._fault = _ActiveFault(fault, self._act_at + _FAULT_SECONDS)
-        else:
-            fault()
+        self.on_fault(fault)
         return fault == "cocked"
 
     def _choose_move(self, snapshot: Snapshot) -> Move:

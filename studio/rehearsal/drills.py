@@ -5,6 +5,8 @@ under the shipped rules, and note what the public view looks like before each of
 
 In the rehearsal, the autoplayer asks for the move whose noted view matches the present one. The drill does not count
 moves, so a lost press or an undo does not put it out of step. If nothing matches, the game has left the script.
+
+A drill may also have a briefing, and calls for the operator to answer. coach.py follows those.
 """
 
 import functools
@@ -20,6 +22,7 @@ from studio.games.game import Game, Move, Phase, play_through
 from studio.games.interface import Amount, Loading, Title
 from studio.games.registry import GAMES, read_game_name
 from studio.games.rule_files import load_rules
+from studio.rehearsal.calls import Call, Paragraph
 from studio.show.public_view import View, offline_view
 
 SHIPPED = CONFIG / "drills"
@@ -36,6 +39,9 @@ class Drill(FileModel):
     moves: dict[Annotated[str, read_with(read_game_name)], str] = Field(default_factory=dict)
     loading: tuple[Amount, ...] = ()
     faults: bool = False
+    physical_chests: bool = False
+    briefing: Paragraph = ""
+    call: tuple[Call, ...] = Field((), max_length=50)
 
     def loading_for(self, drawn: Loading) -> Loading:
         """The drill's own loading if it has the same values as `drawn`, and otherwise `drawn`."""

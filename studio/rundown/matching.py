@@ -14,9 +14,7 @@ from collections.abc import Callable, Sequence
 
 from studio.common.errors import Refused, quoted
 from studio.show.booking import Booking
-from studio.show.same_person import Answers, SamePersonQuestion, likeness
-
-_ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
+from studio.show.same_person import ALIKE, Answers, SamePersonQuestion, likeness, may_be_same_person
 
 _SURE_MATCHES: tuple[Callable[[Booking], object], ...] = (
     lambda booking: (_name(booking), booking.game, booking.episode.casefold(), booking.hometown.casefold()),
@@ -49,19 +47,24 @@ def give_ids(
         keys = {booking: key(booking) for booking in (*known, *lines)}
         match(lambda other, line: keys[other] == keys[line] and bool(line.contestant or not needs_a_name))
 
+    same = _read_answers(answers, known, lines)
+    match(lambda other, line: other.id in played_ids and same.get(_name(other)) == _name(line))
     match_by(_SURE_MATCHES[0], needs_a_name=False)
     for key in _SURE_MATCHES[1:]:
         match_by(key, needs_a_name=True)
-    same = _read_answers(answers, known, lines)
-    match(lambda other, line: other.id in played_ids and same.get(_name(other)) == _name(line))
 
     taken = {booking.id for booking in matches.values()}
     added = [line for place, line in enumerate(lines) if place not in matches]
     dropped = [booking for booking in old if booking.id in played_ids - taken]
+    added += [  # by an earlier import, which had both spellings
+        lines[place]
+        for place, booking in matches.items()
+        if booking.id not in played_ids and any(may_be_same_person(gone, booking) for gone in dropped)
+    ]
     dropped += [  # by an earlier import
         booking
         for booking in played
-        if booking.id not in taken and any(likeness(booking.contestant, line.contestant) >= _ALIKE for line in added)
+        if booking.id not in taken and any(likeness(booking.contestant, line.contestant) >= ALIKE for line in added)
     ]
     if added and dropped and not answers.others_differ:
         raise SamePersonQuestion(dropped, added)
@@ -72,6 +75,12 @@ def give_ids(
         "If that is to be a second booking, add it on the Rundown page."
         for place, booking in sorted(matches.items())
         if booking.id in played_ids and _slot(booking) != _slot(lines[place])
+    ]
+    notes += [
+        f"The papers of the game that {booking.contestant} played keep that spelling. To change it to "
+        f"{lines[place].contestant}, correct the name on the Rulings page."
+        for place, booking in sorted(matches.items())
+        if _name(booking) in same and _name(lines[place]) not in map(_name, played)
     ]
     ids_in_use = {booking.id for booking in known}
     with_ids = []
@@ -102,7 +111,7 @@ def _slot(booking: Booking) -> str:
 def _is_respelt(old: Booking, new: Booking) -> bool:
     is_from_same_town = bool(old.hometown) and old.hometown.casefold() == new.hometown.casefold()
     is_in_same_slot = _slot(old).casefold() == _slot(new).casefold()
-    return (is_from_same_town or is_in_same_slot) and likeness(old.contestant, new.contestant) >= _ALIKE
+    return (is_from_same_town or is_in_same_slot) and may_be_same_person(old, new)
 
 
 def _new_id(line: Booking, ids_in_use: set[str]) -> str:

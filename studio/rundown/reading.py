@@ -18,6 +18,7 @@ _HEADINGS = {
     "game": ("game", "gamename", "gametitle", "gametype", "games"),
     "contestant": ("contestant", "contestantname", "contestants", "player", "playername", "fullname", "name"),
     "hometown": ("hometown", "homecity", "town", "city", "citystate", "from"),
+    "pronunciation": ("pronunciation", "pronounced", "pronounce", "sayit", "phonetic"),
     "rules": ("rules", "rulefile", "rulesfile"),
     "notes": ("notes", "note", "comments", "comment", "remarks"),
 }

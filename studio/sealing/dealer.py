@@ -35,13 +35,14 @@ class Dealer:
             return self.keys.seal(chosen)
         if not rules.has_loading:
             return None
-        if printed_ahead:
-            if not self._suits(printed_ahead, rules):
-                raise Refused("The printed loading is for other rules, or another key. Have the officer print again.")
-            return printed_ahead
-        if self._must_be_printed:
+        self.check_chests_are_ready(rules, printed_ahead)
+        return printed_ahead or self.keys.seal(rules.draw_loading(self._shuffle))
+
+    def check_chests_are_ready(self, rules: Rules, printed_ahead: Seal | None) -> None:
+        if rules.has_loading and printed_ahead and not self._suits(printed_ahead, rules):
+            raise Refused("The printed loading is for other rules, or another key. Have the officer print again.")
+        if rules.has_loading and not printed_ahead and self._must_be_printed:
             raise Refused("The chests are physical. Have the officer print their loading on the Chests page first.")
-        return self.keys.seal(rules.draw_loading(self._shuffle))
 
     def seal_for_printing(self, rules: Rules, printed_ahead: Seal | None) -> Seal:
         """Asking twice gives the same one, so that nobody can draw until they like the result."""

@@ -4,10 +4,22 @@ import hmac
 import secrets
 import unicodedata
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 SHORTEST_PASSPHRASE = 10
+
+
+class ChestAmounts(NamedTuple):
+    label: str
+    amounts: tuple[int, ...]  # at each pick, from the first
+
+
+class Card(NamedTuple):
+    label: str
+    pick: int
+    amount: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +29,18 @@ class LoadingSheet:
     officer: str
     contestant: str
     digest: str
-    chests: tuple[tuple[str, int], ...]  # each chest's label and opening value
+    chests: tuple[ChestAmounts, ...]
+    with_cards: bool = False
+
+    @property
+    def picks(self) -> int:
+        return len(self.chests[0].amounts)
+
+    @property
+    def cards(self) -> list[Card]:
+        """Every chest has one for every pick, so that changing the cards gives nothing away."""
+        picks = range(self.picks if self.with_cards else 0)
+        return [Card(chest.label, pick + 1, chest.amounts[pick]) for pick in picks for chest in self.chests]
 
 
 def hash_passphrase(passphrase: str) -> str:

@@ -20,6 +20,7 @@ class Booking(FileModel):
     game: Annotated[str, read_with(read_game_title)]
     contestant: Annotated[str, _one_line(MAX_CONTESTANT)] = ""
     hometown: Annotated[str, _one_line(80)] = ""
+    pronunciation: Annotated[str, _one_line(MAX_CONTESTANT)] = ""
     rules: Annotated[str, _one_line(260)] = ""  # a rule file, in place of the show's
     notes: Annotated[str, _one_line(500)] = ""
     id: Annotated[str, _one_line(16)] = ""  # The journal knows by this that the booking has been played.

@@ -1,4 +1,4 @@
-"""Everything that can be asked of a show, and who is asking. Rulings are in rulings.py and doubts.py.
+"""Everything that can be asked of a show, and who is asking. More are in rulings.py, doubts.py and asides.py.
 
 The journal stores these by their fields' names, so renaming a field needs a migration in journal/entries.py.
 """
@@ -10,9 +10,11 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from studio.common.timecode import JamSync
+from studio.games.game import Move
 from studio.games.interface import Loading
 from studio.games.rule_files import RuleFiles
 from studio.sealing.seals import Seal
+from studio.show.asides import Aside
 from studio.show.booking import Booking
 from studio.show.doubts import AdoptGame, SettleDoubt, Sighting, StoredRules
 from studio.show.rulings import Ruling
@@ -58,6 +60,14 @@ class SealedStart:
     booking: Booking
     seal: Seal | None
     restart: bool = False  # it follows the ruling "Throw out, restart"
+    clears_host_text: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StandBy:
+    """Loads a line of the rundown with nothing on air. The next TAKE starts its game."""
+
+    booking: Booking | None = None  # None asks for the next in the rundown, which is then filled in.
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +84,7 @@ class Take:
 
     at: int | None = None  # the seq that the sender is looking at
     found: int | None = None  # the opening value of the chest that this opens, which the dealer fills in
+    floor_read: str = ""  # what the floor read after the operator had typed another move, which no entry has
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +116,15 @@ class RecallGame:
     """Makes an earlier game the game in hand again, so that the producer can rule on it."""
 
     number: int
+    contestant: str | None = None  # as any correction has left it
+
+
+@dataclass(frozen=True, slots=True)
+class RestoreReading:
+    """Rejects a typed move, and makes the one from the floor or a remote pending again."""
+
+    move: Move
+    source: Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +141,15 @@ class PickUp:
     why: str = ""
     picture: dict[str, Any] = field(default_factory=dict)  # the game as it was then, which is read from the journal
     booking: Booking | None = None  # of that game, which is read from the journal too
+    waits: bool = False  # It stands on its first frame until TAKE plays it.
+    first_frame: dict[str, Any] = field(default_factory=dict)  # the picture before the beat
+    fires_cues: bool = False
+    cues: tuple[str, ...] = ()  # those that the beat had, if it fires them
+
+
+@dataclass(frozen=True, slots=True)
+class PlayPickUp:
+    """What TAKE does to a pick-up that is waiting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +185,7 @@ class PrintLoading:
 
     ahead: bool  # the next game's, and not the one in play
     seal: Seal | None = None  # which the dealer fills in
+    with_cards: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,7 +248,9 @@ ConsoleCommand = (
     | CloseGame
     | Ruling
     | PickUp
+    | PlayPickUp
     | EndPickUp
+    | RestoreReading
     | GiveReason
     | SetClock
     | AppointOfficer
@@ -231,20 +263,27 @@ ConsoleCommand = (
     | AdoptGame
 )
 UnrecordedCommand = UseRundown | UseRuleFiles | StandDown
-RecordedCommand = Start | Propose | Take | AdjustOutputs | Press | ConsoleCommand
+RecordedCommand = Start | StandBy | Propose | Take | AdjustOutputs | Press | ConsoleCommand | Aside
 
 
 @dataclass(frozen=True, slots=True)
 class Confirmed:
     """A command that the operator confirmed while looking at one beat. It is refused if the show has moved on."""
 
-    command: ConsoleCommand
+    command: RecordedCommand
     beat_id: int
 
 
-Command = RecordedCommand | UnrecordedCommand | Confirmed
+@dataclass(frozen=True, slots=True)
+class Unconfirmed:
+    """A command that needed only one press as the window stood. It is refused if by now it needs two."""
 
-Action = SealedStart | Propose | Take | AdjustOutputs | Press | ConsoleCommand
+    command: RecordedCommand
+
+
+Command = RecordedCommand | UnrecordedCommand | Confirmed | Unconfirmed
+
+Action = SealedStart | StandBy | Propose | Take | AdjustOutputs | Press | ConsoleCommand | Aside
 """A command with nothing left to chance or to look up. The journal keeps these, so a replay gives the same result."""
 
 

@@ -1,6 +1,6 @@
 """The steps that only the console may ask for: rulings, pick-ups, the clock, printed loadings and take-overs.
 
-They are as pure as those in reducer.py. None of them sends a cue.
+They are as pure as those in reducer.py. Only a pick-up that was asked to sends a cue.
 """
 
 from collections.abc import Callable
@@ -18,16 +18,18 @@ from studio.show.commands import (
     LockRemotes,
     OpenSeals,
     PickUp,
+    PlayPickUp,
     PrintLoading,
     RecallGame,
     Remark,
+    RestoreReading,
     SetClock,
     TakeOver,
 )
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.game_history import Beat, GameHistory
 from studio.show.rulings import Redraw, Ruling
-from studio.show.state import ShowState, Step
+from studio.show.state import Pending, ShowState, Step
 
 FindGame = Callable[[int], GameHistory]
 """Gives an earlier game by its number, or raises `Refused`."""
@@ -40,10 +42,12 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             if isinstance(action, Redraw):  # It changes nothing that can be seen, so the board is left alone.
                 return Step(replace(state, history=history), summary, is_ruling=True, seal=action.seal)
             return Step(_cut_to(state, history), summary, is_ruling=True)
-        case RecallGame(number):
+        case RecallGame(number, contestant):
             if state.unfinished:
                 raise Refused("A game is being played. Finish it before ruling on an earlier one.")
             history = replace(find_game(number), closed=True, seals=())  # Its seals were opened when it was left.
+            if contestant is not None:
+                history = history.renamed(contestant)
             return Step(_cut_to(state, history), f"Game {number} taken in hand again")
         case CloseGame():
             history = state.in_hand()
@@ -53,6 +57,17 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
         case PickUp(beat):
             shown = replace(state, pickup=action, cause="pickup", beat_id=state.beat_id + 1)
             return Step(shown, f"Pick-up of entry {beat}")
+        case PlayPickUp():
+            if not state.pickup or not state.pickup.waits:
+                raise Refused("No pick-up is waiting.")
+            shown = replace(state, pickup=replace(state.pickup, waits=False), beat_id=state.beat_id + 1)
+            summary = "Pick-up played, with its cues" if state.pickup.cues else "Pick-up played"
+            return Step(shown, summary, cues=state.pickup.cues)
+        case RestoreReading(move, source):
+            if state.pending is None:
+                raise Refused("Nothing is pending, so there is nothing to reject.")
+            summary = f"Rejected {state.name_move(state.pending.move)}. Back to {state.name_move(move)} from {source}"
+            return Step(replace(state, pending=Pending(move, source)), summary)
         case EndPickUp():
             if not state.pickup:
                 raise Refused("No pick-up is on the board.")
@@ -90,7 +105,7 @@ def _cut_to_game(state: ShowState) -> ShowState:
 
 
 def _cut_to(state: ShowState, history: GameHistory) -> ShowState:
-    return replace(_cut_to_game(state), history=history, pending=None)
+    return replace(_cut_to_game(state), history=history, pending=None, standing_by=None)
 
 
 def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
@@ -98,15 +113,16 @@ def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
     seal = printing.seal
     if officer is None or seal is None:
         raise Refused("Only a compliance officer prints a loading. Have one set a passphrase first.")
+    cards = ", with cards" if printing.with_cards else ""
     if printing.ahead:
         # One that was printed earlier for other rules will never be played, so it is opened.
         earlier = state.carried_over.ahead
         discarded = (earlier,) if earlier and earlier != seal else ()
-        summary = f"{officer.name} printed the next game's loading"
+        summary = f"{officer.name} printed the next game's loading{cards}"
         return Step(state.with_carried_over(ahead=seal), summary, seal=seal, seals_to_open=discarded)
     history = state.in_hand()
     printed = replace(history, seals=(*history.seals[:-1], seal))
-    return Step(replace(state, history=printed), f"{officer.name} printed the loading in play", seal=seal)
+    return Step(replace(state, history=printed), f"{officer.name} printed the loading in play{cards}", seal=seal)
 
 
 def _adopt_game(state: ShowState, adoption: AdoptGame) -> Step:

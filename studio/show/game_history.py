@@ -7,11 +7,12 @@ It holds no secret. In memory the chests hold placeholder values. The real value
 chest is opened, and the placeholders are then rearranged to agree with it.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from studio.common.errors import Refused
-from studio.games.game import Game
+from studio.games.game import DEMO_PREFIX, Game
 from studio.games.interface import OpenedValues, Rules
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
@@ -39,6 +40,7 @@ class GameHistory:
     physical: bool = False  # its chests are real ones, which the officer fills
     seals: tuple[Seal, ...] = ()  # those not yet opened, of which the last is in force
     seen_values: OpenedValues = field(default_factory=dict)  # all that anyone has seen of the loading in force
+    cards_matched: Mapping[int, bool] = field(default_factory=dict)  # by the seq of the beat that opened the chest
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
@@ -70,6 +72,26 @@ class GameHistory:
         return [choice.label for choice in choices if choice.available and choice.move in self.seen_values]
 
     @property
+    def openings(self) -> list[Beat]:
+        """The standing beats at which a move opened a chest."""
+        move_beat = self.game.rules.move_beat
+        return [
+            beat
+            for beat in self.standing_beats
+            if beat.game.rules.has_loading and beat.game.beats[0].removeprefix(DEMO_PREFIX) == move_beat
+        ]
+
+    @property
+    def latest_opening(self) -> Beat | None:
+        return next(reversed(self.openings), None)
+
+    @property
+    def latest_card_differs(self) -> bool:
+        """It stays true until that chest is undone, another is opened, or the card is checked again."""
+        opening = self.latest_opening if self.cards_matched else None
+        return opening is not None and self.cards_matched.get(opening.seq) is False
+
+    @property
     def needs_refilling(self) -> bool:
         """The chests on the set do not hold what is now sealed."""
         return self.physical and self.seal_in_force is not None and not self.seal_in_force.physical
@@ -97,6 +119,9 @@ class GameHistory:
     def with_beat(self, seq: int, text: str, game: Game) -> Self:
         beat = Beat(seq, text, game, follows=self.current)
         return replace(self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished)
+
+    def renamed(self, contestant: str) -> Self:
+        return replace(self, booking=self.booking.model_copy(update={"contestant": contestant}))
 
     def moved_to(self, index: int) -> Self:
         return replace(self, current=index, closed=self.beats[index].game.finished)

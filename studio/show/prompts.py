@@ -1,12 +1,17 @@
 """What the operator needs beside the public view: which commands are available now, and what TAKE will do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from studio.common.text import dollars
 from studio.games.game import Game, Phase
-from studio.games.interface import Choice, Prospect
+from studio.games.interface import Choice, Prospect, Result
+from studio.games.registry import title_of
+from studio.show.booking import Booking
 from studio.show.game_history import REFILL_ADVICE, GameHistory
-from studio.show.state import ShowState
+from studio.show.state import Pending, ShowState
+
+Stakes = Literal["safe", "at risk", "win", "loss"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,27 +23,51 @@ class OperatorPrompts:
     choices: tuple[Choice, ...] = ()
     prospects: tuple[Prospect, ...] = ()
     warning: str = ""  # It stays up for as long as it is true.
+    stakes: Stakes = "safe"  # of the TAKE, as far as public facts tell
+    stakes_text: str = ""  # such as "LOSES EVERYTHING"
 
 
-def prompts_for(state: ShowState, live: bool) -> OperatorPrompts:
+def prompts_for(
+    state: ShowState, live: bool, standing_by: Booking | None = None, disputed: Pending | None = None
+) -> OperatorPrompts:
     game = state.game
     commands = frozenset(_available_commands(state, live))
+    prompts = OperatorPrompts(_prompt(state, standing_by, disputed), _take_label(state, standing_by), commands)
     if game is None:
-        return OperatorPrompts(
-            "On hold. Resume to go on." if state.carried_over.hold else "Start a game.", "", commands
-        )
-    return OperatorPrompts(
-        prompt=_prompt(state, game),
-        take=_take_label(state, game),
-        available_commands=commands,
+        return prompts
+    stakes, stakes_text = _stakes(state, game)
+    return replace(
+        prompts,
         move_name=game.rules.move_name,
         choices=tuple(game.pieces.choices()),
         prospects=() if game.phase is Phase.OVER else tuple(game.pieces_for_next_move.prospects()),
         warning=_warning(state.in_hand()),
+        stakes=stakes,
+        stakes_text=stakes_text,
     )
 
 
+def _stakes(state: ShowState, game: Game) -> tuple[Stakes, str]:
+    """A chest is never looked into: it is a sure win or loss only if every closed chest is."""
+    if state.pickup or state.pending is None or isinstance(state.pending.move, str):
+        return "safe", ""
+    if game.rules.has_loading:
+        results = [result for result, _ in game.pieces.chances()]
+    else:
+        results = [game.pieces.play(state.pending.move)[1]]
+    wins, losses = results.count(Result.WON), results.count(Result.LOST)
+    prize = dollars(game.rules.top_prize)
+    if wins == len(results):
+        return "win", f"WOULD HAVE WON {prize}" if game.demo else f"WINS {prize}"
+    if losses == len(results):
+        return "loss", "WOULD HAVE LOST" if game.demo else "LOSES EVERYTHING"
+    odds = [f"{count} of {len(results)} {verb}" for count, verb in ((wins, "win"), (losses, "lose")) if count]
+    return ("at risk", " · ".join(odds)) if odds else ("safe", "")
+
+
 def _warning(history: GameHistory) -> str:
+    if history.latest_card_differs:
+        return "The card did not match the board. Hold, and call the producer and the compliance officer."
     seen = history.seen_but_closed
     if seen:
         chests = f"chest {seen[0]} holds" if len(seen) == 1 else f"chests {', '.join(seen)} hold"
@@ -48,8 +77,10 @@ def _warning(history: GameHistory) -> str:
 
 def _available_commands(state: ShowState, live: bool) -> set[str]:
     commands = {"resume" if state.carried_over.hold else "hold", "clear" if state.carried_over.visible else "show"}
-    if state.pending:
+    if state.pending or state.standing_by:
         commands.add("reject")
+    if state.pickup and state.pickup.waits:
+        commands.add("take")
     if not (live and state.unfinished):
         commands.add("lineup")
     if state.history and state.history.current:
@@ -59,9 +90,11 @@ def _available_commands(state: ShowState, live: bool) -> set[str]:
     if not (live and state.unfinished):
         commands.add("start")
     if not state.unfinished:
-        commands.add("next")
+        commands |= {"next", "standby"}
     game = state.game
-    if game and not state.pickup:
+    if state.standing_by and not state.pickup:
+        commands.add("take")
+    elif game and not state.pickup:
         if game.phase is Phase.INPUT:
             commands.add(game.rules.move_name)
         if game.phase is Phase.OFFER:
@@ -73,8 +106,13 @@ def _available_commands(state: ShowState, live: bool) -> set[str]:
     return commands
 
 
-def _take_label(state: ShowState, game: Game) -> str:
+def _take_label(state: ShowState, standing_by: Booking | None) -> str:
+    game = state.game
     if state.pickup:
+        return "play the pick-up" if state.pickup.waits else ""
+    if standing_by:
+        return f"start {standing_by.contestant or 'with no name'}"
+    if game is None:
         return ""
     if game.phase is Phase.REVEAL:
         return game.pieces.describe_settle()
@@ -87,12 +125,23 @@ def _take_label(state: ShowState, game: Game) -> str:
     return f"stop with {bank}" if move == "stop" else f"play on, risking {bank}"
 
 
-def _prompt(state: ShowState, game: Game) -> str:
+def _prompt(state: ShowState, standing_by: Booking | None, disputed: Pending | None) -> str:
+    if state.pickup and state.pickup.waits:
+        cues = "with its cues" if state.pickup.cues else "with no cues"
+        return f"The pick-up is on its first frame. TAKE plays it, {cues}, on the director's call."
     if state.pickup:
         return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
     if state.carried_over.hold:
         return "On hold. Resume to go on."
+    if standing_by:
+        return f"Standing by for {title_of(standing_by.game)}. Check the name, and TAKE on the director's call."
+    game = state.game
+    if game is None:
+        return "Start a game."
     pending = state.pending
+    if pending and disputed:
+        typed, read = state.name_move(pending.move), state.name_move(disputed.move)
+        return f"You entered {typed}, but {disputed.source.name} read {read}. TAKE yours, or reject it for theirs."
     if pending:
         move = state.name_move(pending.move)
         origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"

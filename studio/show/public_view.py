@@ -29,8 +29,15 @@ class ShowIdentity:
 
 def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = "") -> View:
     """What is on air: the game in hand, or a pick-up in its place."""
-    picture = state.pickup.picture if state.pickup else _picture_of_state(state)
-    view = _identity_fields(identity) | _show_fields(state) | picture
+    view = _identity_fields(identity) | _show_fields(state)
+    if state.pickup is None:
+        view |= _picture_of_state(state)
+    elif state.pickup.waits:
+        view |= state.pickup.first_frame | {"waiting": True}
+    else:
+        view |= state.pickup.picture
+    if state.standing_by:
+        view["standby"] = True
     if identity.live and latest_start:  # By this a board tells today's show from an older one.
         view["began"] = latest_start
     return view
@@ -45,6 +52,10 @@ def picture_in(result: View) -> View:
     """The game alone, from a recorded result, for a pick-up to show."""
     show_fields = _show_fields(ShowState())
     return {key: value for key, value in result.items() if key not in show_fields} | {"pending": None}
+
+
+def picture_with_no_game() -> View:
+    return _picture(None, "")
 
 
 def offline_view(game: Game, step: int, contestant: str = "") -> View:

@@ -2,7 +2,7 @@
 
 `reduce` takes a state and an action, and gives a `Step` or raises `Refused`. It has no clock, no randomness and no I/O,
 so replaying a journal through it gives the same states again. This file has the steps of play; those that only the
-console may ask for are in console_reducer.py.
+console may ask for are in console_reducer.py, and notes and the like are in aside_reducer.py.
 """
 
 from dataclasses import replace
@@ -10,10 +10,13 @@ from dataclasses import replace
 from studio.common.errors import Refused
 from studio.common.text import dollars, one_line
 from studio.games.game import DEMO_PREFIX, Game, Phase
-from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, Take
+from studio.games.registry import title_of
+from studio.show.aside_reducer import reduce_aside
+from studio.show.asides import Aside
+from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, StandBy, Take
 from studio.show.console_reducer import FindGame, reduce_console_command
 from studio.show.game_history import REFILL_ADVICE, GameHistory
-from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Cause, Pending, ShowState, Step
+from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Cause, Pending, ShowState, StandingBy, Step
 
 _MAX_SOUND_NAME = 12
 
@@ -27,6 +30,10 @@ def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame
             step = _propose(numbered, action, source)
         case SealedStart():
             step = _start(numbered, action)
+        case StandBy():
+            step = _stand_by(numbered, action, source)
+        case _ if isinstance(action, Aside):
+            step = reduce_aside(numbered, action)
         case AdjustOutputs():
             step = _adjust_outputs(numbered, action)
         case Press():
@@ -47,9 +54,24 @@ def _release_seals(before: GameHistory | None, step: Step) -> Step:
     return step
 
 
+def _stand_by(state: ShowState, stand_by: StandBy, source: Source) -> Step:
+    """The last contestant's line leaves the host's monitor now, so that the next one's can be sent before TAKE."""
+    _refuse_if_on_hold(state)
+    booking = stand_by.booking
+    if booking is None or state.unfinished:
+        raise Refused("A game is being played. Finish it, or throw it out, before the next contestant.")
+    is_another = state.standing_by.booking.id != booking.id if state.standing_by else state.history is not None
+    if is_another:
+        state = state.without_host_text()
+    loaded = replace(state, standing_by=StandingBy(booking, source), pending=None)
+    return Step(loaded, f"Standing by: {booking.contestant or 'no name'}, {title_of(booking.game)}")
+
+
 def _start(state: ShowState, start: SealedStart) -> Step:
     if not start.restart:
         _refuse_if_on_hold(state)
+    if start.clears_host_text:
+        state = state.without_host_text()
     before = state.carried_over
     history = GameHistory.begin(before.games + 1, start.booking, start.rules, start.seal, state.seq)
     carried_over = replace(
@@ -70,6 +92,8 @@ def _start(state: ShowState, start: SealedStart) -> Step:
 
 
 def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
+    if state.standing_by:
+        raise Refused("The next game is standing by. TAKE starts it, and Reject puts it away.")
     game = _playable_game(state)
     if proposal.kind not in (None, game.rules.move_name):
         raise Refused(f"{game.rules.title} is played with a {game.rules.move_name}, not a {proposal.kind}.")
@@ -77,7 +101,10 @@ def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
     if state.pending and source.kind == "hardware":
         first = state.name_move(state.pending.move)
         raise Refused(f"The first press wins, and {first} is pending. TAKE it or reject it.")
-    return Step(replace(state, pending=Pending(move, source)), f"Proposed {state.name_move(move)}")
+    typed_over = None
+    if state.pending and source.kind == "console":
+        typed_over = state.pending.typed_over if state.pending.is_typed else state.pending
+    return Step(replace(state, pending=Pending(move, source, typed_over)), f"Proposed {state.name_move(move)}")
 
 
 def _take(state: ShowState, take: Take) -> Step:
@@ -110,6 +137,8 @@ def _take(state: ShowState, take: Take) -> Step:
 def _press(state: ShowState, press: Press) -> Step:
     match press:
         case Press.REJECT:
+            if state.standing_by:
+                return Step(replace(state, standing_by=None).without_host_text(), "No longer standing by")
             if state.pending is None:
                 raise Refused("Nothing is pending, so there is nothing to reject.")
             return Step(replace(state, pending=None), f"Rejected {state.name_move(state.pending.move)}")

@@ -9,6 +9,7 @@ from studio.common.errors import Refused, quoted
 from studio.show.booking import MAX_CONTESTANT, Booking
 
 _NAMES_LISTED = 5
+ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,13 @@ class SamePersonQuestion(Refused):
 
 def likeness(one: str, other: str) -> float:
     return difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
+
+
+def may_be_same_person(one: Booking, other: Booking) -> bool:
+    """Their names are the same, or are alike and not from different towns."""
+    towns = {booking.hometown.casefold() for booking in (one, other) if booking.hometown}
+    alike = likeness(one.contestant, other.contestant)
+    return alike == 1 or (alike >= ALIKE and len(towns) <= 1)
 
 
 def _listed(names: Sequence[str]) -> str:

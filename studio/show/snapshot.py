@@ -14,7 +14,7 @@ from studio.show.commands import StandDown
 from studio.show.played_index import PlayedIndex
 from studio.show.prompts import OperatorPrompts, prompts_for
 from studio.show.public_view import ShowIdentity, View, public_view
-from studio.show.state import ShowState
+from studio.show.state import Pending, ShowState
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Snapshot:
     journal_fault: str = ""  # why the journal cannot be written, for as long as that lasts
     unsaved: int = 0  # how many holds and clears are in force and not on disk
     stood_down: StandDown | None = None
+    # A move from the floor that was refused because a typed one is pending. It is not recorded, so a restart loses it.
+    late_reading: Pending | None = field(default=None, compare=False)
 
     view: View = field(init=False)
     view_json: str = field(init=False)
@@ -52,15 +54,39 @@ class Snapshot:
 
     @cached_property
     def prompts(self) -> OperatorPrompts:
-        return prompts_for(self.state, self.live)
+        return prompts_for(self.state, self.live, self.standing_by, self.disputed_reading)
+
+    @property
+    def disputed_reading(self) -> Pending | None:
+        """The floor's reading, if it differs from the typed move that is pending."""
+        pending = self.state.pending
+        reading = (pending.typed_over or self.late_reading) if pending else None
+        return reading if reading and pending and reading.move != pending.move else None
+
+    @cached_property
+    def standing_by(self) -> Booking | None:
+        """The line that is standing by, with any correction that has been made to the rundown since."""
+        if self.state.standing_by is None:
+            return None
+        loaded = self.state.standing_by.booking
+        return next((booking for booking in self.rundown if booking.id == loaded.id), loaded)
+
+    @property
+    def present_booking(self) -> Booking | None:
+        """Of the contestant who is on the floor now."""
+        return self.standing_by or (self.state.history.booking if self.state.history else None)
 
     @cached_property
     def still_to_play(self) -> tuple[Booking, ...]:
-        """The rundown's bookings that have not had their game. One whose game was just thrown out comes first."""
+        """The rundown's bookings that have not had their game.
+
+        One that is standing by comes first, and then one whose game was just thrown out.
+        """
         history = self.state.history
         just_thrown_out = history.booking.id if history and history.game.outcome is Outcome.VOID else None
         waiting = [booking for booking in self.rundown if booking.id not in self.played_index.played]
-        return tuple(sorted(waiting, key=lambda booking: booking.id != just_thrown_out))
+        loaded = self.standing_by.id if self.standing_by else None
+        return tuple(sorted(waiting, key=lambda booking: (booking.id != loaded, booking.id != just_thrown_out)))
 
     def next_booking_with_loading(self) -> Booking:
         """The booking that a loading printed now would be for. With none in the rundown, it is a walk-on."""
@@ -69,8 +95,8 @@ class Snapshot:
 
     def reveal_seconds(self, beats: tuple[str, ...]) -> float:
         """How long the board holds back the result of the step that gave these beats. Only a move has a result."""
-        game = self.state.game
-        is_a_move = bool(game and beats and beats[0].removeprefix(DEMO_PREFIX) == game.rules.move_beat)
+        game = self.view["game"]
+        is_a_move = bool(game and beats and beats[0].removeprefix(DEMO_PREFIX) == GAMES[game].move_beat)
         return self.identity.reveal_ms / 1000 if is_a_move else 0.0
 
     def timecode_at(self, now: datetime) -> str:

@@ -54,6 +54,19 @@ class Pending:
 
     move: Move
     source: Source
+    typed_over: "Pending | None" = None  # what the floor or a remote had proposed, if the operator typed this instead
+
+    @property
+    def is_typed(self) -> bool:
+        return self.source.kind == "console"
+
+
+@dataclass(frozen=True, slots=True)
+class StandingBy:
+    """A line of the rundown that the next TAKE will start."""
+
+    booking: Booking
+    source: Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +78,7 @@ class ShowState:
     pending: Pending | None = None
     pickup: PickUp | None = None  # a past beat, whose picture is on air in the game's place
     carried_over: CarriedOver = field(default_factory=CarriedOver)
+    standing_by: StandingBy | None = None
 
     @property
     def booking_on_air(self) -> Booking | None:
@@ -100,6 +114,9 @@ class ShowState:
 
     def with_carried_over(self, **changes: Any) -> Self:
         return replace(self, carried_over=replace(self.carried_over, **changes))
+
+    def without_host_text(self) -> Self:
+        return self.with_carried_over(outputs=replace(self.carried_over.outputs, host_text=""))
 
     def name_move(self, move: Move) -> str:
         """Such as "pick C" or "stop"."""

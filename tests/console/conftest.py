@@ -20,18 +20,24 @@ def device(closing):
 
 
 @pytest.fixture
-def operator(qtbot, qapp, tmp_path, loaded_theme, device):
-    """Chest n holds n thousand dollars."""
+def is_live():
+    """A test overrides this with `pytest.mark.parametrize`."""
+    return False
+
+
+@pytest.fixture
+def operator(qtbot, qapp, tmp_path, loaded_theme, device, is_live):
+    """In rehearsal, chest n holds n thousand dollars."""
     apply_style(qapp)
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=device.url),))
-    with RunningShow(tmp_path, settings, live=False, shuffle=list.sort, clock=(clock := Clock())) as running_show:
+    with RunningShow(tmp_path, settings, live=is_live, shuffle=list.sort, clock=(clock := Clock())) as running_show:
         window = ConsoleWindow(running_show, loaded_theme)
         with qtbot.waitActive(window):
             window.show()
         operator = Operator(qtbot, running_show, window, clock)
         operator.settle()
         yield operator
-        window.close()
+        window.finish()
         window.deleteLater()
 
 

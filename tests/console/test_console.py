@@ -49,7 +49,7 @@ def test_everything_by_mouse(operator):
 def test_the_floor_keys(operator):
     operator.press("F5 4 Backspace F9 F12")
     assert pick(operator.view, "pending hold visible") == (None, True, False)
-    assert operator.window.header.flags.text() == "ON HOLD · GRAPHICS CLEARED"
+    assert operator.window.tabs.flags.text() == "ON HOLD · GRAPHICS CLEARED"
     operator.press("F10 F11")
     assert pick(operator.view, "hold visible") == (False, True)
 
@@ -156,7 +156,7 @@ def test_the_hosts_line_the_sound_and_the_line_up_by_keyboard(operator):
     operator.qtbot.keyClicks(QApplication.focusWidget(), "30 seconds")
     operator.press("Return F4 PgDown PgDown PgUp Ctrl+L")
     assert pick(operator.view, "host_text mute level lineup seq") == ("30 seconds", True, -3, True, 6)
-    assert "LINE-UP" in operator.window.header.flags.text()
+    assert "LINE-UP" in operator.window.tabs.flags.text()
 
 
 def test_the_line_check_ticks_off_every_face_button_and_lamp_without_touching_the_game(operator, device):

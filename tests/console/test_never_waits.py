@@ -56,7 +56,7 @@ def test_every_page_opens_and_a_ruling_is_made_while_the_disk_is_stalled(operato
     assert operator.view["winnings"] == 2500
 
 
-def test_a_line_is_added_typed_in_and_started_before_any_of_it_is_saved(operator, stalled_disk, tmp_path):
+def test_a_line_is_added_typed_in_and_stood_by_before_any_of_it_is_saved(operator, stalled_disk, tmp_path):
     operator.press("Ctrl+R")
     with stalled_disk():
         operator.hit("Alt+A")
@@ -65,11 +65,13 @@ def test_a_line_is_added_typed_in_and_started_before_any_of_it_is_saved(operator
         assert operator.view["seq"] == 0
     operator.wait(lambda: isinstance(operator.window.page, PlayPage))
     assert [(booking.episode, booking.contestant) for booking in load_rundown(tmp_path)] == [("101", "Alex Example")]
+    operator.settle()
+    operator.press("Space")
     assert pick(operator.view, "game contestant") == ("boardwalk", "Alex Example")
 
 
 def test_no_ruling_can_be_made_until_the_earlier_game_that_was_chosen_has_been_read(operator):
-    operator.press("F5 6 Space F6 Ctrl+U")
+    operator.press("F5 6 Space F6 J Space Space P Space A Space Ctrl+U")
     page = operator.window.page
     with busy_services(operator):
         operator.hit("Alt+G")

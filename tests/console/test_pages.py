@@ -33,8 +33,8 @@ def test_the_rundown_is_imported_edited_and_played_with_one_key(operator, tmp_pa
         ("101", "boardwalk", "Alex Example"),
     ]
     assert operator.view["seq"] == 0
-    operator.press("Esc N N")
-    assert pick(operator.view, "contestant game seq") == ("<b>Walk-on</b>", "chest", 1)
+    operator.press("Esc N Space N")
+    assert pick(operator.view, "contestant game seq") == ("<b>Walk-on</b>", "chest", 2)
     assert operator.window.play.start_panel.next.label == "Alex Example"
 
 
@@ -51,11 +51,11 @@ def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
     assert operator.view["opened"] == []
     operator.wait(lambda: "seen what chest C holds" in operator.window.header.banner.text())
     assert operator.window.tabs.tabs[RulingsPage].label == "Rulings (1)"
-    seal = operator.window.tabs.seal.text()
+    seal = operator.window.snapshot.state.history.seal_in_force
     operator.press("Ctrl+U Alt+W")
     operator.type("Pat Example\tShe said B")
     operator.press("Alt+V Ctrl+D")
-    assert operator.window.tabs.seal.text() != seal
+    assert operator.window.snapshot.state.history.seal_in_force != seal
     explained, redrawn = (entry["detail"] for entry in entries_in(tmp_path / "rehearsal.sqlite")[-2:])
     assert (explained, redrawn["by"]) == ({"ruling": 4, "by": "Pat Example", "why": "She said B"}, "Pat Example")
 
@@ -64,7 +64,7 @@ def test_a_beat_is_previewed_off_air_then_picked_up_or_rewound_to(operator):
     operator.press(f"{TO_THE_OFFER} Ctrl+U Up Up")
     page = operator.window.page
     assert (page.preview.frame_clock.player.state.bank, operator.view["bank"]) == (6000, 17_000)
-    operator.press("Alt+P")
+    operator.press("Alt+P Space")
     assert (operator.view["cause"], operator.window.take_bar.take.label) == ("pickup", "Back to the game")
     operator.press("Space")
     assert pick(operator.view, "phase bank") == ("offer", 17_000)
@@ -126,6 +126,8 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
         page = operator().window.page
         operator().confirm(page.switch)
         assert not page.save.isEnabled()  # It would open the rehearsal again.
+    operator().press("F2")
+    operator().type("Alex Example")
     operator().press("F5 6 Space Z Ctrl+O")
     assert (operator().view["mode"], operator().window.page.switch.isEnabled()) == ("live", False)
     operator().press("Ctrl+P Alt+H")
@@ -196,14 +198,14 @@ def test_the_control_room_page_tests_a_cue_locks_remotes_out_and_shows_why(conso
     operator.press("Ctrl+M Ctrl+B")
     page = operator.window.page
     operator.click(page.tests[0])
-    assert (peer.waiting(), operator.window.header.flags.text()) == ([("/go",)], "REMOTES LOCKED")
+    assert (peer.waiting(), operator.window.tabs.flags.text()) == ([("/go",)], "REMOTES LOCKED")
     assert peer.ask(operator.running_show.address, "/studio/start/chest")["status"] == "denied"
     operator.wait(lambda: any(cells[-1].startswith("The operator has locked") for cells in page.traffic.rows.values()))
 
 
 def test_closing_during_a_live_game_asks_first(console, tmp_path):
     operator = console(tmp_path, live=True)()
-    operator.press("F5")
+    operator.running_show.submit(Start("boardwalk")).result()
     asked = []
 
     def cancel():

@@ -37,6 +37,8 @@ def test_console_and_osc_replace_a_pending_value_but_hardware_never_does(walk):
     walk.do(Propose(3), source=OSC)
     assert walk.view["pending"] == 3
     walk.do(Propose(4), Press.REJECT)
+    assert walk.view["pending"] == 3
+    walk.do(Press.REJECT)
     walk.do(Propose(5, "roll"), source=TRAY)
     assert walk.view["pending"] == 5
 

@@ -103,3 +103,12 @@ def test_without_a_window_the_question_says_how_to_answer(live, office, tmp_path
     assert_refused(studio(*command, "--same", "Nobody=Joan Example"), "Nobody")
     assert studio(*command, *answer).returncode == 0
     assert still_to_play(live) == queued
+
+
+def test_a_corrected_name_that_came_before_the_old_one_went_is_asked_about(live, office, tmp_path):
+    import_rundown(office("101,boardwalk,John Example", *FIRST_DRAFT), tmp_path)
+    path = office("101,boardwalk,John Example", FIRST_DRAFT[1])
+    with pytest.raises(SamePersonQuestion):
+        import_rundown(path, tmp_path)
+    note = import_rundown(path, tmp_path, Answers({"Jon Example": "John Example"})).notes[0]
+    assert ("correct the name" in note, still_to_play(live)) == (True, ["Sam Example"])

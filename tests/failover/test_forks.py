@@ -12,6 +12,7 @@ from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet
 from studio.settings.show_settings import OscSettings, Settings
+from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take, TakeOver
 from studio.show.doubts import Sighting
 from studio.show.rulings import Award
@@ -113,3 +114,37 @@ def test_a_kept_copy_that_cannot_be_read_is_a_doubt(tmp_path):
         do(show, Start("boardwalk"))
     (tmp_path / "live.sqlite.old1").write_bytes(bytes(range(256)) * 40)
     assert "live.sqlite.old1 cannot be compared" in doubts_in(tmp_path)[0]
+
+
+def fork_after_a_game(fork, theirs, ours):
+    on_main, on_spare = ([Award(1), Start("boardwalk", booking=booking), Award(100_000)] for booking in (theirs, ours))
+    return fork(on_main, on_spare)
+
+
+def test_two_people_who_had_one_line_of_the_rundown_can_both_be_counted(fork):
+    mary = Booking(id="line 2", game="boardwalk", contestant="Mary Example", hometown="Sampleton")
+    show = fork_after_a_game(fork, mary, mary.model_copy(update={"contestant": "Mark Example", "hometown": "Mockford"}))
+    (doubt,) = until(lambda: show.doubts)
+    do(show, replace(doubt.adopt, **RULED))
+    ledger = ledger_of(show.folder)
+    assert (ledger.total, ledger.warnings()) == (200_001, [])
+
+
+@pytest.mark.parametrize(
+    ("change", "said"), [({"contestant": "Marie Example"}, "of Marie Example"), ({"id": ""}, "as a walk-on")]
+)
+def test_a_game_that_was_entered_again_under_another_booking_or_spelling_is_for_the_producer(fork, change, said):
+    mary = Booking(id="line 2", game="boardwalk", contestant="Maria Example")
+    show = fork_after_a_game(fork, mary, mary.model_copy(update=change))
+    (doubt,) = until(lambda: show.doubts)
+    do(show, replace(doubt.adopt, **RULED))
+    assert (said in doubt.here, ledger_of(show.folder).total) == (True, 100_001)
+    assert "line 2" in show.snapshot.played_index.played
+
+
+@pytest.mark.parametrize("contents", [b"", bytes(5000), None])
+def test_a_mirror_that_is_blank_or_gone_is_said_not_to_have_been_compared(tmp_path, capsys, contents):
+    with RunningShow(tmp_path / "main", settings(tmp_path / "mirror"), live=True) as show:
+        do(show, Start("boardwalk"))
+    (tmp_path / "mirror").unlink() if contents is None else (tmp_path / "mirror").write_bytes(contents)
+    assert (doubts_in(tmp_path / "main"), "was not compared" in capsys.readouterr().err) == ([], True)

@@ -11,6 +11,7 @@ COMMAND_ADDRESSES = {
     *(f"/studio/{move}" for move in move_names()),
     *(f"/studio/{move}/N" for move in move_names()),
     addresses.TAKE_AT,
+    addresses.NOTE,
     addresses.SUBSCRIBE,
     addresses.MONITOR,
 }

@@ -90,7 +90,7 @@ def test_without_hands_off_the_contestant_proposes_and_never_takes(rehearse):
 
 def test_a_fault_drill_breaks_all_sorts_of_things_and_mends_them(rehearse):
     crashes, seen = [], set()
-    rehearsal = rehearse(drill=load_drill("faults"), other_faults=[lambda: crashes.append(1)])
+    rehearsal = rehearse(drill=load_drill("faults"), crash_board=lambda: crashes.append(1))
     rehearsal.running_show.submit(Start("boardwalk"))
     until(lambda: rehearsal.views[-1]["game"])
     waiting = rehearsal.running_show.snapshot

@@ -120,7 +120,7 @@ def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logg
     physical.do(Start("boardwalk"), ThrowOut())
     physical.restart()
     physical.do(Start("chest"))
-    assert tuple(value for _, value in sheet.chests) == physical.loading
+    assert tuple(chest.amounts[0] for chest in sheet.chests) == physical.loading
     texts = [entry["text"] for entry in entries_in(physical.path)]
     assert "wrong passphrase" in texts[1]
     assert texts[2] == f"Lee Example printed the next game's loading. Seal {sheet.digest}"
@@ -137,7 +137,7 @@ def test_a_fresh_draw_of_physical_chests_asks_for_a_refill(physical):
     physical.do(Propose(1))
     assert "refill" in physical.send(Take()).error
     sheet = physical.officer.unlock(PASSPHRASE, ahead=False).result()
-    assert (tuple(value for _, value in sheet.chests), physical.snapshot.prompts.warning) == (
+    assert (tuple(chest.amounts[0] for chest in sheet.chests), physical.snapshot.prompts.warning) == (
         physical.loading,
         "",
     )

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from studio.games.game import Game
 from studio.osc.console.feedback import facts_of
 from studio.paperwork.audit import audit
+from studio.show.asides import CorrectName, Incident, Note, NoteWords
 from studio.show.commands import CONSOLE, CloseGame, EndPickUp, PickUp, Press, Propose, Start, Take
 from studio.show.game_history import GameHistory
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
@@ -28,7 +29,8 @@ rulings = st.one_of(
     st.sampled_from([Undo(), Undo(), Redraw(), CloseGame(), EndPickUp(), ThrowOut(restart=True), Disqualify(game=1)]),
     st.sampled_from([Award(5000), SetPieces({"position": "7"})]),
     st.builds(Rewind, st.integers(1, 30), game=st.integers(0, 2)),
-    st.builds(PickUp, st.integers(1, 30)),
+    st.builds(PickUp, st.integers(1, 30), waits=st.booleans()),
+    st.sampled_from([Note(), NoteWords("Boom in shot"), Incident("An example"), CorrectName(1, "Samuel Example")]),
 )
 sensible = st.integers(0, 59)
 sessions = st.lists(
@@ -151,6 +153,6 @@ def test_the_steps_that_are_spelt_out_for_speed_name_every_field():
         len(dataclasses.fields(ShowState)),
     ) == (
         7,
+        9,
         8,
-        7,
     )

@@ -21,6 +21,7 @@ from studio.show.commands import (
     PickUp,
     Press,
     Propose,
+    StandBy,
     Start,
     Take,
 )
@@ -134,7 +135,7 @@ class Studio:
             self._do(console, EndPickUp())
         if state.carried_over.hold:
             self._do(console, Press.RESUME)
-        if not state.unfinished and not (chance.random() < 0.8 and self._do(console, Press.NEXT)):
+        if not state.unfinished and not (chance.random() < 0.8 and self._start_the_next(console, state.seq % 2)):
             self.walk_ons += 1
             self._do(console, Start(chance.choice(("boardwalk", "chest")), f"Walk-on {self.walk_ons} Example"))
         for _ in range(12 if to_the_end else chance.randint(0, 2)):
@@ -142,6 +143,11 @@ class Studio:
                 self._make_a_move(console, chance)
         history = console.role.snapshot.state.history
         self._say(f"{console.name} plays: {history.describe() if history else 'nothing'}")
+
+    def _start_the_next(self, console, stands_by):
+        if stands_by:
+            return self._do(console, StandBy()) and self._do(console, Take())
+        return self._do(console, Press.NEXT)
 
     def play_a_little(self, chance):
         self.play(chance, to_the_end=False)

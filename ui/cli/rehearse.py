@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.app.local_boards import LocalBoards
-from studio.app.running_show import RunningShow
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.training import Training
 from studio.common.resources import CONFIG
 from studio.hardware.devices import DeviceSettings
 from studio.osc.transport.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.transport.port import Port, PortInUse, listen_on
 from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer, Temperament
-from studio.rehearsal.drills import load_drill
+from studio.rehearsal.drills import drill_names, load_drill
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.rundown.importing import import_rundown
 from studio.settings.board_settings import BoardSettings
@@ -36,7 +37,7 @@ _AUTOPLAYER_MS = 100
 @click.option("--seed", type=int, help="Makes the die and the loadings repeat.")
 @click.option("--silent", is_flag=True, help="Play no sound.")
 @click.option("--contestant", type=click.Choice(TEMPERAMENTS), help="A simulated contestant plays, and you operate.")
-@click.option("--drill", metavar="NAME|FILE", help="They play it this way: win, loss, stop, reversal, jump or faults.")
+@click.option("--drill", metavar="NAME|FILE", help=f"Run a drill: {', '.join(drill_names())}.")
 @click.option("--auto", is_flag=True, help="Hands off: games are started, played and taken for you, in a loop.")
 def rehearse(
     theme: str, seed: int | None, silent: bool, contestant: Temperament | None, drill: str | None, auto: bool
@@ -46,10 +47,10 @@ def rehearse(
     app = qt.start_qt()
     from PySide6.QtCore import QTimer
 
-    from ui.console.window import ConsoleWindow
     from ui.console.window_switcher import WindowSwitcher
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.theme.reading import find_theme
+    from ui.simulator.drill_window import DrillWindow
     from ui.simulator.window import ROLL_KEY, SimulatorWindow
 
     theme_folder = find_theme(theme).resolve()
@@ -68,31 +69,40 @@ def rehearse(
         settings = Settings(
             theme=str(theme_folder),
             producer="Pat Example",
+            mirror=folder / "mirror",
             osc=OscSettings(listen=listen, send=()),
             board=(BoardSettings(listen=board, theme=str(theme_folder), geometry=geometry, sound=sound),),
             device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
         import_rundown(CONFIG / "rundown.csv", folder)
-        running_show = parts.enter_context(RunningShow(folder, settings, live=False, shuffle=autoplayer.shuffle))
+        role_switcher = RoleSwitcher(lambda _: settings, folder, live=False, rehearsal_shuffle=autoplayer.shuffle)
+        parts.callback(role_switcher.close)
         boards = parts.enter_context(contextlib.closing(LocalBoards(end_with_console=True)))
-        boards.match_role(running_show)
-        window_switcher = parts.enter_context(contextlib.closing(WindowSwitcher(app, running_show)))
+        role_switcher.listen(boards.match_role)
+        window_switcher = WindowSwitcher(app, role_switcher.role, role_switcher, may_change_show=False)
+        parts.callback(window_switcher.close)
         boards.on_key = window_switcher.key_pressed_elsewhere.emit
-        window = window_switcher.window
-        assert isinstance(window, ConsoleWindow)
-        simulator = SimulatorWindow(device, loaded_theme, random.Random(seed), window, autoplayer)
+        simulator = SimulatorWindow(device, loaded_theme, random.Random(seed), autoplayer=autoplayer)
+        window_switcher.more_keys[ROLL_KEY] = simulator.tray.roll
         autoplayer.throw = simulator.tray.throw
-        autoplayer.other_faults = [local_board.crash for local_board in boards.boards.values()]
-        ticker = QTimer(window, interval=_AUTOPLAYER_MS)
-        ticker.timeout.connect(lambda: autoplayer.step(running_show.snapshot, running_show.submit, time.monotonic()))
+        autoplayer.crash_board = next(iter(boards.boards.values())).crash
+        training = Training(role_switcher, autoplayer)
+        beside_console = for_simulator.adjusted(0, for_simulator.height() // 3, 0, 0)
+        drill_window = DrillWindow(training.begin_again, beside_console, for_console.adjusted(90, 90, -90, -90))
+
+        def step() -> None:
+            training.step(time.monotonic())
+            drill_window.present(training.coach)
+
+        ticker = QTimer(simulator, interval=_AUTOPLAYER_MS)
+        ticker.timeout.connect(step)
         ticker.start()
-        window.bindings[ROLL_KEY] = simulator.tray.roll
-        for shown, area in ((window, for_console), (simulator, for_simulator)):
+        for shown, area in ((window_switcher.window, for_console), (simulator, for_simulator)):
             shown.resize(area.size())
             shown.move(area.topLeft())
             shown.show()
-        window.activateWindow()
-        click.echo(f"Rehearsal console is listening on {running_show.address}, and its board on {board}")
+        window_switcher.window.activateWindow()
+        click.echo(f"Rehearsal console is listening on {role_switcher.role.address}, and its board on {board}")
         qt.run(app)
 
 

@@ -7,6 +7,7 @@ from studio.common.errors import Refused
 from studio.common.worker import begin
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts
+from studio.failover.kept_copies import is_mirror_of
 from studio.journal.reader import JournalReader
 from studio.settings.show_settings import load_settings
 from studio.show.doubts import Doubt
@@ -25,6 +26,8 @@ def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
 
     def compare_with_mirror() -> list[Doubt]:
         with contextlib.closing(JournalReader(journal.path)) as own:
+            if mirror and not is_mirror_of(mirror, own):
+                tell_warning(f"The mirror {mirror} was not compared with this record: it is blank, or another show's.")
             return find_doubts(own, mirror)
 
     try:
@@ -35,7 +38,7 @@ def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
         doubts = find_doubts(journal)
     if not doubts:
         return []
-    cure = "Start the console on this folder, live, with the mirror within reach. It catches up from every copy."
+    cure = "A live console that runs on this folder, with the mirror within reach, catches up from every copy."
     if all(doubt.settle for doubt in doubts):
-        cure += " The producer then rules on what is left, on its Copies page."
+        cure += " The producer rules on what is left, on the Copies page of whichever console is on air."
     return [*(f"IN DOUBT: {doubt.sentence}" for doubt in doubts), cure]

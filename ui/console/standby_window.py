@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.app.role_switcher import RoleSwitcher
@@ -20,8 +20,10 @@ from ui.widgets import style
 from ui.widgets.background import when_done
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Note
+from ui.widgets.key_cleaner import KeyCleaner
 from ui.widgets.style import GAP
 from ui.widgets.two_press_button import TwoPressButton
+from ui.widgets.zoom import zoom_to_fit
 
 TAKE_OVER = "Ctrl+T"
 _TICK_MS = 100
@@ -39,7 +41,7 @@ class StandbyWindow(QWidget):
         self.header = Header(STANDBY)
         self.monitor = Monitor(theme)
         self.line_check = LineCheckPanel()
-        self.log = LogPanel(standby.log)
+        self.log = LogPanel(standby.log, standby.timecode_at)
         self.why = Label(standby.why, 21, 600, elastic=True)
         self.why.setWordWrap(True)
         self.readiness = Note(18)
@@ -47,6 +49,7 @@ class StandbyWindow(QWidget):
             f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, self._describe_taking_over, style.RED, TAKE_OVER
         )
         self._lay_out()
+        self.installEventFilter(KeyCleaner(self))
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
         self._ticker.start()
@@ -55,6 +58,9 @@ class StandbyWindow(QWidget):
     def finish(self) -> None:
         self._ticker.stop()
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom_to_fit(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish()
@@ -90,7 +96,7 @@ class StandbyWindow(QWidget):
         now = self._standby.log.now()
         self.line_check.present(health)
         self.header.notice(self.log.add_new_lines())
-        self.header.tick(now, health, f"{now:%H:%M:%S}")
+        self.header.tick(now, health, self._standby.timecode_at(now)[: len("HH:MM:SS")])
         advice = dict.fromkeys(row.advice for row in health if row.advice)
         if advice:
             self.readiness.show_message(" ".join(advice), fault=True)

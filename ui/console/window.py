@@ -6,19 +6,21 @@ second.
 """
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.health import Health
-from studio.show.commands import Command, EndPickUp, LockRemotes, Propose, Take
+from studio.show.commands import EndPickUp, LockRemotes, Press, Propose, Take
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 from ui.console import keys
+from ui.console.key_bindings import meaning_of_letter, play_bindings
+from ui.console.keyboard import Keyboard
 from ui.console.pages.copies import CopiesPage
 from ui.console.pages.page import Page
 from ui.console.pages.play import PlayPage
@@ -26,16 +28,29 @@ from ui.console.pages.rulings import RulingsPage
 from ui.console.panels.floor import FloorPanel
 from ui.console.panels.header import LIVE, REHEARSAL, Header
 from ui.console.panels.log import LogPanel
+from ui.console.panels.note_field import NoteField
 from ui.console.panels.prospects import ProspectsPanel
 from ui.console.panels.tabs import Tabs
-from ui.console.panels.take import TakeBar
+from ui.console.panels.take import Hands, TakeActions, TakeBar
+from ui.console.reading_time import ReadingTime
+from ui.console.second_press import SecondPress
 from ui.console.stale_input import StaleInputFilter
-from ui.console.wiring import page_makers
+from ui.console.typing_guard import Action
+from ui.console.wiring import page_makers, play_page
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.field import Field
+from ui.widgets.key_cleaner import KeyCleaner
 from ui.widgets.style import GAP
+from ui.widgets.zoom import zoom_fixed_sizes, zoom_to_fit
 
 _TICK_MS = 100
+_WORDS_TYPED = Health(
+    "Keyboard",
+    "bad",
+    "typing",
+    "That looked like words, so nothing was done. Press Esc to use the keys again, or F1 to make a note.",
+    stops_play=True,
+)
 
 
 class ConsoleWindow(QWidget):
@@ -46,7 +61,8 @@ class ConsoleWindow(QWidget):
         super().__init__()
         self._show = show
         self.snapshot = show.snapshot  # the one that is being shown
-        self.seq_shown = -1
+        self.reading_time = ReadingTime(show.clock)
+        self._hands = Hands()
         self._doubts_shown = 0
         self._refresh_due = False
         self._finished = False
@@ -54,26 +70,34 @@ class ConsoleWindow(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         self.header = Header(LIVE if show.live else REHEARSAL)
-        self.play = PlayPage(show.submit, self._take, self._undo, theme)
+        self._stack = QStackedWidget()
+        self.second_press = SecondPress(show.submit, lambda: self.snapshot, self.header.banner)
+        self._submit = submit = self.second_press.submit
+        self.keyboard = Keyboard(self._action_for_key, show.clock, self)
+        self.play = play_page(show, submit, TakeActions(self._take, self._reject, self._undo), theme)
         self.play.monitor.frame_clock.failed.connect(functools.partial(show.log.failed, "The monitor"))
         self.take_bar = TakeBar(self._take)
         self.prospects = ProspectsPanel()
-        self.log = LogPanel(show.log)
-        self.floor = FloorPanel(show.submit)
-        self._page_makers = page_makers(show, role_switcher, theme, lambda: self.turn_to(PlayPage))
+        self.log = LogPanel(show.log, lambda at: self.snapshot.timecode_at(at))
+        self.note_field = NoteField(submit)
+        self.log.add(self.note_field)
+        self.floor = FloorPanel(submit, self._make_note, self.keyboard.toggle_lock)
+        self._page_makers = page_makers(show, submit, role_switcher, theme, lambda: self.turn_to(PlayPage))
         self.pages: dict[type[Page], Page] = {PlayPage: self.play}  # those that have been made
         self.page: Page = self.play
         self.tabs = Tabs([PlayPage, *self._page_makers], self.turn_to)
         self._lay_out()
 
-        self.bindings = self._bind_keys()
-        self.keys = keys.KeyMap(self._action_for_key, self)
+        self._bindings = self._bind_keys()
+        self.more_keys: Mapping[str, Action] = {}
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         self._stale_input = StaleInputFilter(show.live, show.log, self)
-        app.installEventFilter(self.keys)
-        app.installEventFilter(self._stale_input)  # The last to be installed is the first to be asked.
-        app.focusChanged.connect(self._present_take)
+        self._event_filters = (self.keyboard, KeyCleaner(self), self._stale_input)  # The last is asked first.
+        for event_filter in self._event_filters:
+            app.installEventFilter(event_filter)
+        app.focusChanged.connect(self._note_focus)
+        self.keyboard.changed.connect(self._present_hands)
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
         self._ticker.start()
@@ -87,6 +111,7 @@ class ConsoleWindow(QWidget):
         if kind not in self.pages:
             self.pages[kind] = self._page_makers[kind]()
             self._stack.addWidget(self.pages[kind])
+            zoom_fixed_sizes(self.pages[kind])
         self.page = self.pages[kind]
         self._stack.setCurrentWidget(self.page)
         self.take_bar.setVisible(self.page is not self.play)
@@ -96,15 +121,19 @@ class ConsoleWindow(QWidget):
         """Stops all that the window does, with no question asked."""
         self._finished = True
         self._ticker.stop()
+        self.keyboard.typing.unlock()
         self.prospects.odds_job.cancel()
         for page in self.pages.values():
             page.hide()
             page.finish()
         app = QApplication.instance()
         if app:
-            app.removeEventFilter(self.keys)
-            app.removeEventFilter(self._stale_input)
+            for event_filter in self._event_filters:
+                app.removeEventFilter(event_filter)
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom_to_fit(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._finished:
@@ -122,7 +151,6 @@ class ConsoleWindow(QWidget):
         return QMessageBox.question(self, "Close?", question, close | cancel, cancel) == close
 
     def _lay_out(self) -> None:
-        self._stack = QStackedWidget()
         # A page's wish for more room is ignored, so that the side column keeps its width.
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._stack.addWidget(self.play)
@@ -150,46 +178,41 @@ class ConsoleWindow(QWidget):
 
     # Keys
 
-    def _bind_keys(self) -> dict[str, Callable[[], object]]:
-        """A key sends its command even when its button is dimmed, since fast fingers can be ahead of the window."""
-        commands: dict[str, Command] = {
-            keys.STOP: Propose("stop"),
-            keys.CONTINUE: Propose("continue"),
-            **{key: press for press, key in keys.PRESSES.items()},
-            **{key: Propose(move) for move, key in keys.MOVES.items()},
-        }
-        start_panel = self.play.start_panel
-        outputs = self.play.outputs
+    def _bind_keys(self) -> dict[str, Action]:
         return {
-            **{key: functools.partial(self._show.submit, command) for key, command in commands.items()},
-            **{key: functools.partial(start_panel.start, game) for game, key in keys.start_keys().items()},
+            **play_bindings(self.play, self._submit, lambda: self.turn_to(PlayPage)),
             **{kind.key: functools.partial(self.turn_to, kind) for kind in self.tabs.tabs},
             **dict.fromkeys(keys.UNDOS, self._undo),
             keys.TAKE: self._take,
-            keys.REDRAW: self._redraw,
-            keys.LOCK: self._toggle_lock,
-            keys.NAME: lambda: self._type_in(start_panel.name),
-            keys.HOST: lambda: self._type_in(outputs.host_text),
-            keys.MUTE: outputs.toggle_mute,
-            keys.LINEUP: outputs.toggle_lineup,
-            keys.QUIETER: outputs.turn_down,
-            keys.LOUDER: outputs.turn_up,
+            keys.REJECT: self._reject,
+            keys.REDRAW: lambda: self._submit(Redraw(by=self._producer())),
+            keys.LOCK_REMOTES: self._toggle_lock,
+            keys.NOTE: self._make_note,
             "Up": lambda: self._step_through_rows(-1),
             "Down": lambda: self._step_through_rows(1),
         }
 
-    def _action_for_key(self, key: str) -> Callable[[], object] | None:
+    def _action_for_key(self, key: str) -> Action | None:
+        """Letters and digits mean something only on the Play page."""
+        if len(key) == 1 and self.page is not self.play:
+            return None
         move = keys.letter_keys(self._show.snapshot.prompts).get(key)
-        return functools.partial(self._show.submit, Propose(move)) if move else self.bindings.get(key)
+        return (
+            functools.partial(self._submit, Propose(move)) if move else self._bindings.get(key, self.more_keys.get(key))
+        )
 
     def _take(self) -> None:
-        self._show.submit(EndPickUp() if self.snapshot.state.pickup else Take(self.seq_shown))
+        pickup = self.snapshot.state.pickup
+        self._submit(EndPickUp() if pickup and not pickup.waits else Take(self.reading_time.seq_read))
+
+    def _reject(self) -> None:
+        self._submit(EndPickUp() if self.snapshot.state.pickup else Press.REJECT)
 
     def _undo(self) -> None:
-        self._show.submit(Undo(by=self._producer()))
+        self._submit(Undo(by=self._producer()))
 
-    def _redraw(self) -> None:
-        self._show.submit(Redraw(by=self._producer()))
+    def _make_note(self) -> None:
+        self.note_field.stamp(self.snapshot.timecode_at(self._show.log.now()))
 
     def _toggle_lock(self) -> None:
         self._show.submit(LockRemotes(not self._show.snapshot.state.carried_over.locked))
@@ -197,10 +220,6 @@ class ConsoleWindow(QWidget):
     def _producer(self) -> str:
         page = self.pages.get(RulingsPage)
         return page.by.text() if isinstance(page, RulingsPage) else self._show.settings.producer
-
-    def _type_in(self, field: Field) -> None:
-        self.turn_to(PlayPage)
-        field.edit()
 
     def _step_through_rows(self, by: int) -> None:
         if self.page.rows:
@@ -220,7 +239,7 @@ class ConsoleWindow(QWidget):
         self._refresh_due = False
         snapshot = self._show.snapshot
         self.snapshot = snapshot
-        self._present_take()
+        self._present_hands()
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
         to_do: dict[type[Page], int] = {
@@ -229,8 +248,8 @@ class ConsoleWindow(QWidget):
         }
         updates: list[Callable[[], None]] = [
             lambda: self.play.present(snapshot),
-            lambda: self.header.present(snapshot.view, snapshot.state.carried_over.locked),
-            lambda: self.tabs.present(snapshot, type(self.page), to_do),
+            lambda: self.header.present(snapshot.view),
+            lambda: self.tabs.present(type(self.page), to_do),
             lambda: self.prospects.present(snapshot),
             lambda: self.floor.present(snapshot),
         ]
@@ -241,22 +260,49 @@ class ConsoleWindow(QWidget):
                 update()
 
     def _note_shown(self, snapshot: Snapshot) -> None:
-        self.seq_shown = snapshot.state.seq
+        self.reading_time.note_shown(snapshot)
+        if self._read_hands() != self._hands:
+            self._present_hands()
 
-    def _present_take(self) -> None:
-        typing = isinstance(QApplication.focusWidget(), Field)
-        self.play.take_panel.present(self.snapshot, typing)
-        self.take_bar.present(self.snapshot, typing)
+    def _note_focus(self) -> None:
+        if isinstance(QApplication.focusWidget(), Field) and self.keyboard.typing.is_locked:
+            self.keyboard.typing.unlock()  # The operator has found the field that the words were meant for.
+        self._present_hands()
+
+    def _read_hands(self) -> Hands:
+        typing = self.keyboard.typing
+        hint = keys.TAKE
+        if self.keyboard.is_locked:
+            hint = f"The keyboard is locked: {keys.LOCK_KEYBOARD}, then Space"
+        elif typing.is_locked:
+            hint = "Press Esc, then Space"
+        elif isinstance(QApplication.focusWidget(), Field):
+            hint = "Press Enter to leave the field, then Space"
+        elif typing.letter:
+            hint = "Too soon: wait, then Space" if typing.took_too_soon else "One moment"
+        return Hands(
+            hint, typing.letter, meaning_of_letter(typing.letter, self.snapshot), self.reading_time.is_being_read
+        )
+
+    def _present_hands(self) -> None:
+        self._hands = self._read_hands()
+        self.play.take_panel.present(self.snapshot, self._hands)
+        self.take_bar.present(self.snapshot, self._hands)
+        self.floor.present_lock(self.keyboard.is_locked)
+        self.tabs.present_flags(self.snapshot, self.keyboard.is_locked)
 
     def _tick(self) -> None:
         self._stale_input.note_running()
-        if self._doubts_shown != len(self._show.doubts):
+        if self._doubts_shown != len(self._show.doubts) or self.snapshot is not self._show.snapshot:
             self._doubts_shown = len(self._show.doubts)
-            self._snapshot_changed.emit()
-        health = [*self._show.health(), *_chest_warning(self.snapshot)]
+            self._on_snapshot(self._show.snapshot, ())
+        if self._read_hands() != self._hands:
+            self._present_hands()
+        health = [*_chest_warning(self.snapshot), *self._show.health()]
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())
-        self.header.tick(now, health, self.snapshot.timecode_at(now)[: len("HH:MM:SS")])
+        troubles = [_WORDS_TYPED, *health] if self.keyboard.typing.is_locked else health
+        self.header.tick(now, troubles, self.snapshot.timecode_at(now)[: len("HH:MM:SS")])
         self.play.line_check.present(health)
         self.page.tick()
 
@@ -265,6 +311,9 @@ def _chest_warning(snapshot: Snapshot) -> list[Health]:
     warning = snapshot.prompts.warning
     if not warning:
         return []
-    if snapshot.state.in_hand().seen_but_closed:
+    history = snapshot.state.in_hand()
+    if history.latest_card_differs:
+        return [Health("Chests", "bad", "card differs", warning)]
+    if history.seen_but_closed:
         return [Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]
     return [Health("Chests", "warning", "refill them", warning)]

@@ -11,6 +11,7 @@ from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from ui.console.pages.show import ShowPage
 from ui.console.standby_window import StandbyWindow
+from ui.console.typing_guard import Action
 from ui.console.window import ConsoleWindow
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import find_theme
@@ -31,9 +32,13 @@ class WindowSwitcher(QObject):
     key_pressed_elsewhere = Signal(int, int)  # in a board's window. Any thread may emit this.
     _role_changed = Signal(object)
 
-    def __init__(self, app: QApplication, role: Role, role_switcher: RoleSwitcher | None = None) -> None:
-        """With no role switcher, the first role is the only one."""
+    def __init__(
+        self, app: QApplication, role: Role, role_switcher: RoleSwitcher, may_change_show: bool = True
+    ) -> None:
+        """Without `may_change_show`, the console can neither go live nor open another show."""
         super().__init__()
+        self.more_keys: dict[str, Action] = {}  # for every console window, such as the simulator's key to roll
+        self._may_change_show = may_change_show
         self._app = app
         self.role = role  # the one that the window is showing
         self._role_switcher = role_switcher
@@ -45,8 +50,7 @@ class WindowSwitcher(QObject):
         self.key_pressed_elsewhere.connect(self._press)
         self._role_changed.connect(self._change_window, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = lambda kind, error, trace: self.role.log.failed("Part of the console", error)
-        if role_switcher:
-            role_switcher.listen(self._hear_role)
+        role_switcher.listen(self._hear_role)
 
     def close(self) -> None:
         self._closed = True
@@ -58,9 +62,9 @@ class WindowSwitcher(QObject):
     def _window_for(self, role: Role) -> ConsoleWindow | StandbyWindow:
         window: ConsoleWindow | StandbyWindow
         if isinstance(role, RunningShow):
-            window = ConsoleWindow(role, theme_for(role), self._role_switcher)
+            window = ConsoleWindow(role, theme_for(role), self._role_switcher if self._may_change_show else None)
+            window.more_keys = self.more_keys
         else:
-            assert self._role_switcher
             window = StandbyWindow(role, theme_for(role), self._role_switcher)
         window.closed.connect(self._app.exit)
         return window
@@ -92,4 +96,4 @@ class WindowSwitcher(QObject):
 
     def _press(self, key: int, modifiers: int) -> None:
         if isinstance(self.window, ConsoleWindow):
-            self.window.keys.press(key, modifiers)
+            self.window.keyboard.press(key, modifiers)

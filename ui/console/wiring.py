@@ -11,27 +11,40 @@ from studio.app.services.past_games import PastGames
 from studio.app.services.rules_editor import RulesEditor
 from studio.app.services.rundown_editor import RundownEditor
 from studio.app.services.show_setup import ShowSetup
+from studio.show.commands import Submit
 from ui.console.pages.chests import ChestsPage
 from ui.console.pages.control_room import ControlRoomPage
 from ui.console.pages.copies import CopiesPage
 from ui.console.pages.line_check import LineCheckPage
 from ui.console.pages.page import Page
 from ui.console.pages.paperwork import PaperworkPage
+from ui.console.pages.play import PlayPage
 from ui.console.pages.rules import RulesPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.rundown import RundownPage
 from ui.console.pages.show import ShowPage
+from ui.console.panels.take import TakeActions
 from ui.graphics.engine.sprites import LoadedTheme
 
 
+def play_page(show: RunningShow, submit: Submit, actions: TakeActions, theme: LoadedTheme) -> PlayPage:
+    return PlayPage(submit, actions, RundownEditor(show), theme)
+
+
 def page_makers(
-    show: RunningShow, role_switcher: RoleSwitcher | None, theme: LoadedTheme, turn_to_play: Callable[[], None]
+    show: RunningShow,
+    submit: Submit,
+    role_switcher: RoleSwitcher | None,
+    theme: LoadedTheme,
+    turn_to_play: Callable[[], None],
 ) -> dict[type[Page], Callable[[], Page]]:
     """In the order of the tabs. A page is made when it is first opened, so that a restarted console is back sooner."""
-    submit = show.submit
+    correct_name = RundownEditor(show).correct_name
     return {
         RundownPage: lambda: RundownPage(submit, RundownEditor(show), turn_to_play),
-        RulingsPage: lambda: RulingsPage(submit, PastGames(show, show.live), theme, show.settings.producer),
+        RulingsPage: lambda: RulingsPage(
+            submit, PastGames(show, show.live), correct_name, theme, show.settings.producer
+        ),
         ChestsPage: lambda: ChestsPage(submit, Compliance(show)),
         PaperworkPage: lambda: PaperworkPage(submit, PastGames(show, live=True)),
         CopiesPage: lambda: CopiesPage(submit, lambda: show.doubts, show.settings.producer),

@@ -5,7 +5,7 @@ before, and notes three times: when the beat changed, when the pending value cha
 or cleared. Every animation runs from one of those times.
 
 To cut to a picture without animating it, the playhead sets the time to long ago, so that the animation has already
-finished. It does that for a ruling, and for the first state that it gets from a show.
+finished. It does that for a ruling, for a pick-up's first frame, and for the first state that it gets from a show.
 """
 
 from ui.graphics.engine.motion import ramp
@@ -33,7 +33,7 @@ class Playhead:
         new_beat = state.beat_id != before.beat_id
         if state.bank_before is None:  # a sender other than our console need not give it
             state = state.model_copy(update={"bank_before": before.bank if new_beat else before.bank_before})
-        animated = new_beat and state.cause != "ruling"
+        animated = new_beat and state.cause != "ruling" and not state.waiting
         if new_beat:
             self._beat_changed_at = now if animated else _LONG_AGO
         if state.pending != before.pending:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Feed, Screen
+from ui.widgets.key_cleaner import KeyCleaner
 
 _CHECK_MONITOR_MS = 250
 
@@ -35,6 +36,7 @@ class OutputWindow(Screen):
         # A click on the picture must not take the keyboard from the console.
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.installEventFilter(KeyCleaner(self))
         self.resize(1280, 720)
 
     @property
@@ -76,8 +78,7 @@ class OutputWindow(Screen):
             self.showFullScreen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self.key_pressed.emit(event.key(), event.modifiers().value)
+        self.key_pressed.emit(event.key(), event.modifiers().value)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()

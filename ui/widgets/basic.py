@@ -1,6 +1,6 @@
 """The widgets that every window is built from: a label, a panel and a button that shows its key."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
@@ -10,8 +10,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, TEXT, WINDOW_BACKGROUND, font
+from ui.widgets.zoom import zoomed
 
 _SMALLEST_FONT_SIZE = 10
+_HINT_SIZE = 14
+_LINE_HEIGHT = 1.2  # times the size of the type
 _LIGHT_BACKGROUND = 140  # Above this lightness, out of 255, a button needs dark text.
 
 
@@ -22,11 +25,16 @@ class Label(QLabel):
         super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font(size, weight))
+        self.setProperty("textSize", size)
         if elastic:  # The label takes what width there is, so a long text cannot push other controls aside.
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.wordWrap() or self.fontMetrics().horizontalAdvance(self.text()) <= self.contentsRect().width():
+        if (
+            self.wordWrap()
+            or self.buddy()
+            or self.fontMetrics().horizontalAdvance(self.text()) <= self.contentsRect().width()
+        ):
             super().paintEvent(event)
             return
         short = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.contentsRect().width())
@@ -46,7 +54,7 @@ class Panel(QFrame):
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(14, 12, 14, 14)
         self.column.setSpacing(8)
-        self.heading = Label(heading.upper())
+        self.heading = Label(heading.upper(), 13)
         self.heading.setObjectName("heading")
         if heading:
             self.column.addWidget(self.heading)
@@ -69,13 +77,20 @@ class KeyButton(QAbstractButton):
         super().__init__(parent)
         self.label = text
         self.hint = hint
+        self.headline = ""  # It is written large, above the label.
         self.colour = CONTROL
         self._font_size = size
+        self._height = height
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setMinimumSize(30, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(30, zoomed(self, self._height))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def present(self, enabled: bool, colour: str = CONTROL, label: str | None = None, hint: str | None = None) -> None:
         self.colour = colour
@@ -88,21 +103,22 @@ class KeyButton(QAbstractButton):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box = QRectF(self.rect())
-        label_box = box.translated(0, -8) if self.hint else box
-        hint_box = box.translated(0, self._font_size * 0.6 + 1)
+        lines = [(self.label, self._font_size, 600), (self.hint, _HINT_SIZE, 500)]
+        if self.headline:
+            lines[:1] = [(self.headline, self._font_size, 700), (self.label, self._font_size * 2 // 3, 600)]
+        lines = [(text, zoomed(self, size), weight) for text, size, weight in lines if text]
+        top = (self.height() - _LINE_HEIGHT * sum(size for _, size, _ in lines)) / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self._background_colour())
-            painter.drawRoundedRect(box, 7, 7)
+            painter.drawRoundedRect(self.rect(), 7, 7)
             painter.setPen(self._text_colour())
-            painter.setFont(font(self._font_size_that_fits(), 600))
-            label = painter.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, self.width() - 2)
-            painter.drawText(label_box, Qt.AlignmentFlag.AlignCenter, label)
-            painter.setOpacity(0.75)
-            painter.setFont(font(13))
-            painter.drawText(hint_box, Qt.AlignmentFlag.AlignCenter, self.hint)
+            for text, size, weight in lines:
+                painter.setFont(font(self._size_that_fits(text, size), weight))
+                shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 2)
+                painter.drawText(QRectF(0, top, self.width(), _LINE_HEIGHT * size), Qt.AlignmentFlag.AlignCenter, shown)
+                top += _LINE_HEIGHT * size
 
     @property
     def _greyed_out(self) -> bool:
@@ -124,11 +140,8 @@ class KeyButton(QAbstractButton):
             return QColor(DIMMED)
         return QColor(WINDOW_BACKGROUND if QColor(self.colour).lightness() > _LIGHT_BACKGROUND else TEXT)
 
-    def _font_size_that_fits(self) -> int:
-        available_width = self.width() - 10
-        size = self._font_size
-        while size > _SMALLEST_FONT_SIZE:
-            if QFontMetrics(font(size, 600)).horizontalAdvance(self.label) <= available_width:
-                break
+    def _size_that_fits(self, text: str, size: int) -> int:
+        available_width = self.width() - 8
+        while size > _SMALLEST_FONT_SIZE and QFontMetrics(font(size, 600)).horizontalAdvance(text) > available_width:
             size -= 1
         return size

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QGridLayout,
     QHBoxLayout,
-    QLabel,
     QLayout,
     QPushButton,
     QSizePolicy,
@@ -82,11 +81,10 @@ def row(*parts: QWidget | QLayout | None, wide: QWidget | None = None) -> QHBoxL
 
 def labelled(name: str, control: QWidget) -> QVBoxLayout:
     """Puts `name` above the control. Alt with the letter that follows an & in `name` gives the control the focus."""
-    label = QLabel(name)
-    label.setTextFormat(Qt.TextFormat.PlainText)
+    label = Label(name, 14)
     label.setWordWrap(len(name) > _ONE_LINE_CHARACTERS)
     label.setBuddy(control)
-    label.setStyleSheet(f"color: {style.MUTED}; font-size: 14px")
+    label.set_colours(style.MUTED)
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
     layout = QVBoxLayout()
     layout.setContentsMargins(0, 0, 0, 0)

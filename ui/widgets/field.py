@@ -1,16 +1,19 @@
 """A text field that takes the keyboard only when asked, and gives it back on Enter, Escape or Tab."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.widgets.basic import Label
 from ui.widgets.controls import labelled, row
 
 _LONG_NAME_CHARACTERS = 26
+_LABEL_LINE_HEIGHT = 18
 
 
 class Field(QLineEdit):
+    left = Signal()  # The operator has gone on to something else in this window.
+
     def __init__(self, placeholder: str = "", in_form: bool = False) -> None:
         """With `in_form`, Tab can move the focus to this field. Otherwise only a click or `edit` can."""
         super().__init__(placeholderText=placeholder)
@@ -28,10 +31,15 @@ class Field(QLineEdit):
             pair.setLayout(labelled(name, self))
             return pair
         label = Label(name, 15)
-        label.setFixedWidth(label_width)
+        label.setStyleSheet(f"min-width: {label_width / _LABEL_LINE_HEIGHT:.1f}em")  # so that it grows with the type
         label.setBuddy(self)
         pair.setLayout(row(label, self, wide=self))
         return pair
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)

@@ -3,28 +3,55 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 Key = TypeVar("Key", bound=Hashable)
+
+_CELL_MARGINS = 20
+_ROW_MARGINS = 8
+_WIDEST_COLUMN = 0.3  # of the list's width, unless it is the wide one
+
+
+class _WrappingDelegate(QStyledItemDelegate):
+    """Makes a row as tall as its longest cell needs. Left to itself, Qt would cut that cell short."""
+
+    def __init__(self, rows: QTreeWidget) -> None:
+        super().__init__(rows)
+        self._rows = rows
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        rows = self._rows
+        text = index.data() or ""
+        metrics = rows.fontMetrics()
+        if rows.header().sectionResizeMode(index.column()) == QHeaderView.ResizeMode.Stretch:
+            width = rows.columnWidth(index.column())
+        else:
+            width = min(metrics.horizontalAdvance(text) + _CELL_MARGINS + 2, int(rows.width() * _WIDEST_COLUMN))
+        room = QRect(0, 0, max(1, width - _CELL_MARGINS), 0)
+        return QSize(width, metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text or " ").height() + _ROW_MARGINS)
 
 
 class RowList(QTreeWidget, Generic[Key]):
     picked = Signal()  # Another row has been chosen. Refilling the list does not emit it.
 
-    def __init__(self, *headings: str, wide: int = -1) -> None:
-        """`wide` is the index of the column that takes the spare width."""
+    def __init__(self, *headings: str, wide: int = -1, wraps: bool = True) -> None:
+        """`wide` is the index of the column that takes the spare width. Unless it `wraps`, long text is cut short."""
         super().__init__()
         self.setHeaderLabels(headings)
         self.setRootIsDecorated(False)
-        self.setUniformRowHeights(True)
+        self.setWordWrap(wraps)
+        self.setUniformRowHeights(not wraps)
+        if wraps:
+            self.setItemDelegate(_WrappingDelegate(self))
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(60)
         header = self.header()
         header.setStretchLastSection(False)
-        header.setMaximumSectionSize(900)
+        header.sectionResized.connect(self.scheduleDelayedItemsLayout)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(wide % len(headings), QHeaderView.ResizeMode.Stretch)
         self.rows: dict[Key, Sequence[str]] = {}

@@ -24,17 +24,19 @@ LINE = "#3a4150"
 # Text, from the strongest to the faintest.
 TEXT = "#eef1f7"
 MUTED = "#9aa3b5"
-DIMMED = "#565e6e"
+DIMMED = "#6b7486"
 
 # Buttons and lamps.
 GREEN = "#178a4c"
 AMBER = "#ffb020"
 RED = "#d0283a"
 BLUE = "#2a5cc8"
+GOLD = "#ffd34d"
 VIOLET = "#6d3fd0"
 
 # Coloured text, which must be lighter to be read on a dark background.
 SAFE_TEXT = "#4cd890"
+NOTE_TEXT = "#8fb8ff"
 WIN_TEXT = "#ffd34d"
 LOSS_TEXT = "#ff8591"
 
@@ -42,6 +44,7 @@ GAP = 10
 FAMILY = "Barlow Semi Condensed"
 _STYLE_SHEET = f"""
 QFrame#panel {{ background: {PANEL}; border-radius: 8px; }}
+QDialog {{ background: {PANEL}; border: 2px solid {LINE}; }}
 QLabel#heading {{ color: {MUTED}; font-size: 13px; font-weight: 600; letter-spacing: 1px; }}
 QLineEdit, QComboBox, QPushButton {{
     background: {CONTROL}; border: 2px solid transparent; border-radius: 6px; padding: 5px 8px;
@@ -80,6 +83,7 @@ def apply_style(app: QApplication) -> None:
     # These two make the keys the same on macOS, where Alt with a letter would do nothing and Ctrl+H would hide us.
     qt_set_sequence_auto_mnemonic(True)
     app.setAttribute(Qt.ApplicationAttribute.AA_MacDontSwapCtrlAndMeta)
+    app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)  # The system's own would swallow Hold and Clear.
     app.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(WINDOW_BACKGROUND))
     roles = QPalette.ColorRole

@@ -6,7 +6,7 @@ from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.sealing.dealer import Dealer
-from studio.sealing.officer import SHORTEST_PASSPHRASE, LoadingSheet, hash_passphrase, passphrase_matches
+from studio.sealing.officer import SHORTEST_PASSPHRASE, ChestAmounts, LoadingSheet, hash_passphrase, passphrase_matches
 from studio.show.commands import AppointOfficer, PrintLoading, Remark
 from studio.show.rulings import MAX_NAME
 
@@ -23,9 +23,9 @@ class Compliance:
         """Gives the officer's name."""
         return self._show.in_background(self._check_passphrase, passphrase)
 
-    def unlock(self, passphrase: str, ahead: bool) -> Future[LoadingSheet]:
+    def unlock(self, passphrase: str, ahead: bool, with_cards: bool = False) -> Future[LoadingSheet]:
         """The next game's loading, or the one in play. The record says that it was printed before anyone sees it."""
-        return self._show.in_background(self._unlock, passphrase, ahead)
+        return self._show.in_background(self._unlock, passphrase, ahead, with_cards)
 
     def _appoint(self, name: str, passphrase: str, present_passphrase: str) -> None:
         name = one_line(name, "The officer's name", MAX_NAME)
@@ -46,9 +46,9 @@ class Compliance:
             raise Refused("That is not the officer's passphrase. The attempt is in the record.")
         return officer.name
 
-    def _unlock(self, passphrase: str, ahead: bool) -> LoadingSheet:
+    def _unlock(self, passphrase: str, ahead: bool, with_cards: bool) -> LoadingSheet:
         officer = self._check_passphrase(passphrase)
-        self._show.submit(PrintLoading(ahead)).result()
+        self._show.submit(PrintLoading(ahead, with_cards=with_cards)).result()
         snapshot = self._show.snapshot
         if ahead:
             booking = snapshot.next_booking_with_loading()
@@ -63,4 +63,5 @@ class Compliance:
             raise Refused("The game moved on just then. Print again.")
         loading = Dealer(snapshot.live).loading_of(seal)
         labels = [choice.label for choice in rules.opening_position(loading).choices()]
-        return LoadingSheet(officer, booking.contestant, seal.digest, tuple(zip(labels, loading, strict=True)))
+        chests = tuple(map(ChestAmounts, labels, map(rules.amounts_by_move, loading)))
+        return LoadingSheet(officer, booking.contestant, seal.digest, chests, with_cards)

@@ -2,13 +2,19 @@
 
 import contextlib
 from concurrent.futures import Future
+from datetime import datetime
 from typing import NamedTuple
 
 from studio.app.running_show import RunningShow
+from studio.common.timecode import timecode_at
+from studio.journal.entries import action_in, carried_over_in
+from studio.journal.played import corrected_names
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.journal.show_folder import journal_path
+from studio.show.commands import SetClock
 from studio.show.game_history import GameHistory
+from studio.show.state import CarriedOver
 
 LISTED_GAMES = 100
 
@@ -38,16 +44,33 @@ class PastGames:
     def history_of(self, number: int) -> Future[GameHistory]:
         return self._show.in_background(self._history_of, number)
 
+    def timecodes_of(self, number: int) -> Future[dict[int, str]]:
+        """Of that game's entries, by seq."""
+        return self._show.in_background(self._timecodes_of, number)
+
     def _latest(self) -> list[GameSummary]:
         if not self._path.exists():
             return []
         with contextlib.closing(JournalReader(self._path)) as journal:
             results = {entry["game"]: entry["result"] for entry in journal.last_entry_of_each_game(LISTED_GAMES)}
+            names = {number: result["contestant"] for number, result in results.items()} | corrected_names(journal)
         return [
-            GameSummary(number, result["contestant"], result["title"], result["outcome"], result["winnings"] or 0)
+            GameSummary(number, names[number], result["title"], result["outcome"], result["winnings"] or 0)
             for number, result in results.items()
         ]
 
     def _history_of(self, number: int) -> GameHistory:
         with contextlib.closing(JournalReader(self._path)) as journal:
             return history_of_game(journal, number)
+
+    def _timecodes_of(self, number: int) -> dict[int, str]:
+        with contextlib.closing(JournalReader(self._path)) as journal:
+            entries = journal.entries_of_game(number)
+        timecodes = {}
+        jam = None
+        for entry in entries:
+            setting = action_in(entry) if entry["kind"] == "clock" else carried_over_in(entry)
+            if isinstance(setting, SetClock | CarriedOver):
+                jam = setting.jam
+            timecodes[entry["result"]["seq"]] = timecode_at(datetime.fromisoformat(entry["at"]), entry["fps"], jam)
+        return timecodes

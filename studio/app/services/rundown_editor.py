@@ -10,8 +10,9 @@ from studio.common.user_files import check_model
 from studio.games.registry import GAMES, game_after
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import save_rundown, with_id
+from studio.show.asides import CorrectName
 from studio.show.booking import Booking
-from studio.show.commands import Start, UseRundown
+from studio.show.commands import UseRundown
 from studio.show.same_person import NO_ANSWERS, Answers
 
 
@@ -60,16 +61,29 @@ class RundownEditor:
     def remove(self, booking_id: str) -> Future[None]:
         return self._edit(lambda bookings: bookings.pop(_place_of(booking_id, bookings)))
 
-    def start(self, booking_id: str) -> Future[None]:
-        """Starts that line's game, with every change that was asked for before. If one is refused, so is this."""
+    def line_after_edits(self, booking_id: str) -> Future[Booking]:
+        """That line, with every change that was asked for before. If one is refused, so is this."""
         unfinished_edits = [edit for edit in self._edits if not edit.done()]
 
-        def work() -> None:
+        def work() -> Booking:
             for edit in unfinished_edits:
                 edit.result()
             bookings = list(self._show.snapshot.rundown)
-            booking = bookings[_place_of(booking_id, bookings)]
-            self._show.submit(Start(booking.game, booking=booking)).result()
+            return bookings[_place_of(booking_id, bookings)]
+
+        return self._show.in_background(work)
+
+    def correct_name(self, booking: Booking, game: int | None, name: str) -> Future[None]:
+        """Corrects the record of that game, if it has begun, and the booking's line if that has the same spelling."""
+
+        def work() -> None:
+            if game is not None:
+                self._show.submit(CorrectName(game, name)).result()
+            bookings = list(self._show.snapshot.rundown)
+            for place, line in enumerate(bookings):
+                if (line.id, line.contestant) == (booking.id, booking.contestant):
+                    bookings[place] = check_model(Booking, line.model_dump() | {"contestant": name}, "Not saved")
+                    self._show.submit(UseRundown(save_rundown(self._show.folder, bookings))).result()
 
         return self._show.in_background(work)
 

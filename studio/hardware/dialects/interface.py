@@ -41,6 +41,7 @@ class DeviceContext:
     live: bool
     submit: Callable[[Command, Source], None]
     log: Log
+    report_incident: Callable[[str], None] = lambda text: None
 
 
 class Dialect(ABC):

@@ -208,7 +208,10 @@ class NativeDialect(Dialect):
                 text = f"{what} from {self._name} came {age:.0f} s late, and was dropped. Type it if it still stands."
                 self._log.write("dropped" if self.off else "warning", text, self._name)
             case Die(face="cocked") if not self.off:
-                self._log.write("warning", "The die is cocked. Have it rolled again.", self._name)
+                self._log.write("warning", "The die is cocked. Have it rolled again.", self._name, passing=True)
+                is_roll_awaited = DIE_MOVE in self._prompts().available_commands
+                if is_roll_awaited and not self.line_check_listener and not self.refusal():
+                    self.context.report_incident(f"The die was cocked in {self._name}")
             case Die(face=face):
                 self.handle_input(Control("die", face))
             case Button(index=index):

@@ -22,14 +22,27 @@ from studio.show.state import ShowState
 Facts = dict[str, int | str]
 
 _AMOUNTS = ("bank", "bank_before", "winnings", "top_prize")
-_COMMANDS = ("next", "start", "stop", "continue", "take", "reject", "demo", "hold", "resume", "clear", "show")
+_COMMANDS = (
+    "next",
+    "standby",
+    "start",
+    "stop",
+    "continue",
+    "take",
+    "reject",
+    "demo",
+    "hold",
+    "resume",
+    "clear",
+    "show",
+)
 _EXAMPLE_MOVE = 4
 
 
 def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     """`revealed` says whether the board has shown the result of this beat yet."""
     view = snapshot.view
-    facts: Facts = {}
+    facts: Facts = {"began": "", "standby": 0, "waiting": 0}  # The view has these only at times.
     for key, value in view.items():
         facts.update(_flatten(key, value))
     for key in _AMOUNTS:
@@ -37,7 +50,6 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     bank_shown = view["bank"] if revealed else view["bank_before"]
     facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": dollars(bank_shown)}
     facts["unsaved"] = snapshot.unsaved
-    facts.setdefault("began", "")
     if view["game"]:
         facts.update(GAMES[view["game"]].feedback(view))
     facts.update(_operator_facts(snapshot))
@@ -88,6 +100,8 @@ def _operator_facts(snapshot: Snapshot) -> Iterator[Fact]:
     booking = snapshot.state.booking_on_air
     locked = snapshot.state.carried_over.locked
     yield "take/text", prompts.take
+    yield "take/stakes", prompts.stakes
+    yield "standby/contestant", snapshot.standing_by.contestant if snapshot.standing_by else ""
     yield "prompt", prompts.prompt
     yield "locked", int(locked)
     yield "episode", booking.episode if booking else ""

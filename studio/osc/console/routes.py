@@ -5,14 +5,16 @@ from typing import Literal
 from studio.common.errors import Refused, quoted
 from studio.games.registry import GAMES, move_names
 from studio.games.rule_files import read_loading
-from studio.osc.addresses import ACK, CUE, NOW, QUERY, REPLY, START, STATE, TAKE_AT, TRAFFIC
+from studio.osc.addresses import ACK, CUE, NOTE, NOW, QUERY, REPLY, START, STATE, TAKE_AT, TRAFFIC
 from studio.osc.transport.packets import Message
-from studio.show.commands import AdjustOutputs, Command, Press, Propose, Start, Take
+from studio.show.asides import Note
+from studio.show.commands import AdjustOutputs, Command, Press, Propose, StandBy, Start, Take
 
 TRIGGERS: dict[str, Command] = {
     "/studio/stop": Propose("stop"),
     "/studio/continue": Propose("continue"),
     "/studio/take": Take(),
+    "/studio/standby": StandBy(),
     "/studio/mute": AdjustOutputs("mute", True),
     "/studio/unmute": AdjustOutputs("mute", False),
     **{f"/studio/{press}": press for press in Press},
@@ -50,6 +52,8 @@ def command_for(message: Message) -> Command | None:
         return _start(game, arguments)
     if address in SETTINGS:
         return AdjustOutputs(SETTINGS[address], _one_value(arguments))
+    if address == NOTE:
+        return _note(arguments)
     if address == TAKE_AT:
         seq = _one_value(arguments)
         if isinstance(seq, str) and not (seq.isdecimal() and len(seq) < 16):
@@ -73,6 +77,13 @@ def _start(game: str, arguments: tuple[object, ...]) -> Start | None:
         case () | (0 | 1,):
             return Start(game) if is_pressed(arguments) else None
     raise Refused("A start takes no argument, or the contestant as a string, and then perhaps a loading.")
+
+
+def _note(arguments: tuple[object, ...]) -> Note:
+    match arguments:
+        case (str(text),) if text.split():
+            return Note(text)
+    raise Refused("A note needs its text, as one string.")
 
 
 def _one_value(arguments: tuple[object, ...]) -> int | str:

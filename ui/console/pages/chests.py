@@ -11,7 +11,7 @@ from studio.show.snapshot import Snapshot
 from studio.show.state import CarriedOver
 from ui.console.pages.page import Page
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Button, Note, labelled, row
+from ui.widgets.controls import Button, Note, YesNo, labelled, row
 from ui.widgets.field import Field
 from ui.widgets.printing import print_on
 from ui.widgets.two_press_button import TwoPressButton
@@ -62,11 +62,12 @@ class ChestsPage(Page):
         self.new_passphrase_again = _secret_field()
         self.print_next = Button("Print the &next game's loading…", lambda: self._print(ahead=True))
         self.print_in_play = Button("Print the loading in pla&y…", lambda: self._print(ahead=False))
+        self.with_cards = YesNo("With a c&ard for each chest at each pick", True)
         panel = Panel("Physical chests: for the compliance officer alone")
         panel.add(
             self.officer,
             row(labelled("The officer's &passphrase", self.passphrase), None),
-            row(self.print_next, self.print_in_play, None),
+            row(self.print_next, self.print_in_play, self.with_cards),
         )
         panel.column.addSpacing(18)
         panel.add(
@@ -119,13 +120,16 @@ class ChestsPage(Page):
             if paper is None:
                 self.show_refusal("Nothing was printed.")
             else:
-                self.attempt(self._compliance.unlock(passphrase, ahead), lambda sheet: self._print_on(paper, sheet))
+                unlocking = self._compliance.unlock(passphrase, ahead, self.with_cards.isChecked())
+                self.attempt(unlocking, lambda sheet: self._print_on(paper, sheet))
 
         self.attempt(self._compliance.check_passphrase(passphrase), choose_paper_and_unlock)
 
     def _print_on(self, paper: QPagedPaintDevice, sheet: LoadingSheet) -> None:
         print_on(paper, loading_sheet(sheet), f"Seal {sheet.digest}")
-        self.note.show_message("The loading was printed. If that was to a file, delete the file once it is on paper.")
+        self.note.show_message(
+            "The loading has gone to the printer. If it went to a file, delete that once it is on paper."
+        )
 
     def _forget_passphrases(self) -> None:
         for field in (self.passphrase, self.new_passphrase, self.new_passphrase_again):

@@ -57,7 +57,7 @@ class ControlRoomPage(Page):
         self.rows.fill({index: _cells_of(cue) for index, cue in enumerate(cues)})
         self.tests = [Button("Test", functools.partial(self._test, cue)) for cue in cues]
         for index, button in enumerate(self.tests):
-            button.setStyleSheet("padding: 0; font-size: 14px; min-height: 18px")
+            button.setStyleSheet("padding: 0; min-height: 18px")
             item = self.rows.topLevelItem(index)
             if item:
                 self.rows.setItemWidget(item, _TEST_COLUMN, button)
@@ -71,7 +71,7 @@ class ControlRoomPage(Page):
         return panel
 
     def _monitor_panel(self) -> Panel:
-        self.traffic: RowList[_TrafficRow] = RowList("Time", "", "Peer", "Message")
+        self.traffic: RowList[_TrafficRow] = RowList("Time", "", "Peer", "Message", wraps=False)
         self.traffic.picked.connect(self._show_whole_message)
         self.detail = Note(15)
         self.pause = Button("&Pause", self.tick, checkable=True)
@@ -84,7 +84,9 @@ class ControlRoomPage(Page):
         super().present(snapshot)
         locked = snapshot.state.carried_over.locked
         self.lock.setChecked(locked)
-        self.lock.setText(f"{'Locked out: let remotes in again' if locked else 'Lock remotes out'} ({keys.LOCK})")
+        self.lock.setText(
+            f"{'Locked out: let remotes in again' if locked else 'Lock remotes out'} ({keys.LOCK_REMOTES})"
+        )
 
     def tick(self) -> None:
         if self.pause.isChecked():

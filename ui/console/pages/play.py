@@ -1,46 +1,58 @@
-"""The console's main page: the next game, the line check, the outputs, the monitor and TAKE."""
+"""The console's main page: the next game, the line check, the monitor, the contestant and TAKE."""
 
-from collections.abc import Callable
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from PySide6.QtGui import QResizeEvent
-
+from studio.app.services.rundown_editor import RundownEditor
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
+from ui.console.panels.card_check import CardCheckPanel
+from ui.console.panels.contestant import ContestantPanel
 from ui.console.panels.monitor import Monitor
+from ui.console.panels.name_field import NameField
 from ui.console.panels.outputs import OutputsPanel
 from ui.console.panels.start import StartPanel
 from ui.console.panels.tables import LineCheckPanel
-from ui.console.panels.take import TakePanel
+from ui.console.panels.take import TakeActions, TakePanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.style import GAP
-
-_HEIGHT_STEP = 18  # A multiple of this gives a 16:9 picture a whole, even width.
 
 
 class PlayPage(Page):
     title = "Play"
     key = "Esc"
 
-    def __init__(self, submit: Submit, take: Callable[[], None], undo: Callable[[], None], theme: LoadedTheme) -> None:
+    def __init__(self, submit: Submit, actions: TakeActions, editor: RundownEditor, theme: LoadedTheme) -> None:
         super().__init__(submit)
         self.start_panel = StartPanel(submit)
+        self.card_check = CardCheckPanel(submit)
         self.line_check = LineCheckPanel()
         self.outputs = OutputsPanel(submit)
         self.monitor = Monitor(theme)
-        self.take_panel = TakePanel(submit, take, undo)
-        self.add_column(20, self.start_panel, self.line_check, self.outputs, tall=self.line_check)
-        self.add_column(58, self.monitor, self.take_panel)
+        name_field = NameField(lambda booking, game, name: self.attempt(editor.correct_name(booking, game, name)))
+        self.contestant = ContestantPanel(submit, name_field)
+        self.take_panel = TakePanel(submit, actions)
+        top = self._top()
+        self.add_column(19, self.start_panel, self.card_check, self.line_check, tall=self.line_check)
+        self.add_column(59, top, self.take_panel, tall=top)
+
+    def _top(self) -> QWidget:
+        on_air = QVBoxLayout()
+        on_air.addWidget(self.monitor, 1)
+        on_air.addWidget(self.outputs)
+        top = QWidget()
+        row = QHBoxLayout(top)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(GAP)
+        row.addLayout(on_air, 64)
+        row.addWidget(self.contestant, 36)
+        return top
 
     def present(self, snapshot: Snapshot) -> None:
-        """Unlike the others, this page is kept up to date while it is hidden, because its keys still work."""
+        """Unlike the others, this page is kept up to date while it is hidden, because some of its keys still work."""
         super().present(snapshot)
         self.start_panel.present(snapshot)
+        self.card_check.present(snapshot)
+        self.contestant.present(snapshot)
         self.outputs.present(snapshot)
         self.monitor.follow(snapshot.view)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """The monitor is 16:9, and leaves the controls all the room that they need."""
-        room = self.height() - self.take_panel.minimumSizeHint().height() - GAP
-        height = min(room, self.monitor.width() * 9 // 16)
-        self.monitor.setFixedHeight(max(90, height - height % _HEIGHT_STEP))

@@ -29,6 +29,7 @@ from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
 from ui.widgets.row_list import RowList
 from ui.widgets.two_press_button import TwoPressButton
+from ui.widgets.zoom import fix_size
 
 
 class _Comparison(NamedTuple):
@@ -70,7 +71,7 @@ class RulesPage(Page):
         self.figures: RowList[int] = RowList(
             "With best play", "Mean prize", "Top prize", "Nothing", "Never stops", wide=0
         )
-        self.figures.setFixedHeight(86)
+        fix_size(self.figures, height=92)
         self.figures.setSelectionMode(self.figures.SelectionMode.NoSelection)
         self.method = Note()
         panel = Panel("Preview: not on air")

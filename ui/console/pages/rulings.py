@@ -17,12 +17,14 @@ from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
+from ui.console.panels.name_field import NameCorrector, NameField
 from ui.console.panels.position_form import PositionForm
+from ui.console.panels.position_key import PositionKey
 from ui.console.panels.reasons import ReasonsPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, Note, menu, row
+from ui.widgets.controls import Button, Note, YesNo, menu, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
 from ui.widgets.two_press_button import TwoPressButton
@@ -32,8 +34,12 @@ class RulingsPage(Page):
     title = "Rulings"
     key = "Ctrl+U"
 
-    def __init__(self, submit: Submit, past_games: PastGames, theme: LoadedTheme, producer: str) -> None:
+    def __init__(
+        self, submit: Submit, past_games: PastGames, correct_name: NameCorrector, theme: LoadedTheme, producer: str
+    ) -> None:
         super().__init__(submit)
+        self.name_field = NameField(lambda *correction: self.attempt(correct_name(*correction), self._name_corrected))
+        self._timecodes: dict[int, str] = {}  # by seq
         self._past_games = past_games
         self._history: GameHistory | None = None  # of the game that would be ruled on. It is None while one is read.
         self._just_opened = True
@@ -48,26 +54,27 @@ class RulingsPage(Page):
     def _beats_panel(self) -> Panel:
         self.games = menu([])
         self.games.activated.connect(lambda _: self._load_chosen_game())
-        self.rows: RowList[int] = RowList("Entry", "Beat")
+        self.rows: RowList[int] = RowList("Timecode", "Beat")
         self.rows.picked.connect(self._preview_beat)
-        self.rewind = Button("&Rewind to this beat", lambda: self.rule(Rewind(self.rows.chosen or 0)))
-        self.pick_up = Button("&Pick it up", lambda: self.rule(PickUp(self.rows.chosen or 0)))
+        self.rewind = TwoPressButton("&Rewind to this beat", self._rewind, self._describe_rewinding)
+        self.pick_up = Button("&Pick it up", self._pick_up)
+        self.with_cues = YesNo("With its &cues", False)
+        self.correct = Button("Correct the na&me", self.name_field.correct)
         choose_game = row(self.games, Button("Earlier &game", self._choose_earlier_game), wide=self.games)
         panel = Panel("Beats: choose with ↑ and ↓")
-        panel.add(choose_game, self.rows, row(self.rewind, self.pick_up), tall=self.rows)
+        panel.add(choose_game, self.name_field, self.rows, tall=self.rows)
+        panel.add(row(self.rewind, self.correct), row(self.pick_up, self.with_cues))
         return panel
 
     def _pieces_panel(self, theme: LoadedTheme) -> Panel:
         self.preview = Monitor(theme, style.PANEL)
-        self.preview.setMaximumHeight(306)
+        self.position_key = PositionKey()
         self.position = PositionForm()
         self.position.edited.connect(self._preview_typed_position)
         self.consequence = Note(15)
         self.set_pieces = TwoPressButton("&Set the pieces", self._set_pieces, self._describe_setting_pieces)
         panel = Panel("Preview: not on air")
-        panel.column.addWidget(self.preview, 5)
-        panel.add(self.position, self.consequence)
-        panel.column.addStretch(1)
+        panel.add(self.preview, self.position_key, self.position, self.consequence, tall=self.preview)
         panel.add(row(Button("&Edit the pieces", self.position.edit), self.set_pieces))
         return panel
 
@@ -137,11 +144,34 @@ class RulingsPage(Page):
         self.when_read(self._past_games.history_of(number), show_if_still_chosen)
 
     def _show_game(self, history: GameHistory | None) -> None:
+        if history is None or self._history is None or history.number != self._history.number:
+            self.amount.clear()  # It was meant for another contestant.
         self._history = history
-        for button in (self.pick_up, self.set_pieces, self.award, self.restart, self.throw_out, self.disqualify):
+        self.name_field.offer(history.booking if history else None, history.number if history else None)
+        for button in (self.pick_up, self.correct):
             button.setEnabled(history is not None)
+        for ruling in (self.set_pieces, self.award, self.restart, self.throw_out, self.disqualify):
+            ruling.setEnabled(self._can_rule)
         self.redraw.setEnabled(bool(history and history.seals and self._is_in_hand(history)))
         self.rewind.setEnabled(False)
+        if history:
+            self._list_beats()
+            self.rows.choose(history.beats[history.current].seq)
+            self._preview_beat()
+            self.when_read(self._past_games.timecodes_of(history.number), self._show_timecodes)
+
+    @property
+    def _can_rule(self) -> bool:
+        """An earlier game can be ruled on only between games."""
+        history = self._history
+        return history is not None and (self._is_in_hand(history) or not self.snapshot.state.unfinished)
+
+    def _show_timecodes(self, timecodes: dict[int, str]) -> None:
+        self._timecodes = timecodes
+        self._list_beats()
+
+    def _list_beats(self) -> None:
+        history = self._history
         if history is None:
             return
         standing = {beat.seq for beat in history.standing_beats}
@@ -149,14 +179,13 @@ class RulingsPage(Page):
         rows = {}
         colours = {current: style.AMBER}
         for beat in history.beats:
+            timecode = self._timecodes.get(beat.seq, "")
             if beat.seq in standing:
-                rows[beat.seq] = (str(beat.seq), beat.text)
+                rows[beat.seq] = (timecode, beat.text)
             else:
-                rows[beat.seq] = (str(beat.seq), f"Undone: {beat.text}")
+                rows[beat.seq] = (timecode, f"Undone: {beat.text}")
                 colours[beat.seq] = style.MUTED
         self.rows.fill(rows, colours)
-        self.rows.choose(current)
-        self._preview_beat()
 
     def _is_in_hand(self, history: GameHistory) -> bool:
         return history is self.snapshot.state.history
@@ -168,7 +197,7 @@ class RulingsPage(Page):
         if history and self.rows.chosen:
             index = history.index_of(self.rows.chosen)
             game = history.beats[index].game
-            self.rewind.setEnabled(index != history.current)
+            self.rewind.setEnabled(index != history.current and self._can_rule)
             self.position.fill(game.pieces_for_next_move.position_fields())
             self._preview(game, history)
 
@@ -183,6 +212,7 @@ class RulingsPage(Page):
     def _preview(self, game: Game, history: GameHistory) -> None:
         """Shows `game`, and says what it would mean to put it in place of the game as it stands."""
         self.preview.cut_to(offline_view(game, 0, history.booking.contestant))
+        self.position_key.fill(game.pieces_for_next_move.position_key())
         as_it_stands = history.game
         closes_a_chest = as_it_stands.pieces.opened_values().keys() - game.pieces.opened_values().keys()
         if game.rules.has_loading and (history.closed or not self._is_in_hand(history)):
@@ -206,6 +236,25 @@ class RulingsPage(Page):
         submit = self.submit_confirmed if confirmed else self.submit
         self.attempt(submit(ruling), lambda _: self._clear_reason(ruling.why))
 
+    def _pick_up(self) -> None:
+        self.rule(PickUp(self.rows.chosen or 0, waits=True, fires_cues=self.with_cues.isChecked()))
+        self.with_cues.setChecked(False)  # Lights and sound are fired only when they are asked for.
+
+    def _rewind(self) -> None:
+        self.rule(Rewind(self.rows.chosen or 0), confirmed=True)
+
+    def _describe_rewinding(self) -> str:
+        """It takes two presses only if it changes a live result that is settled."""
+        history = self._history
+        if history is None or history.game.winnings is None or not self.snapshot.live or not self.rows.chosen:
+            return ""
+        return f'Rewind {history.describe()} to "{history.beats[history.index_of(self.rows.chosen)].text}".'
+
+    def _name_corrected(self, _: None) -> None:
+        self.note.show_message("The name is corrected. The record keeps the old spelling too.")
+        self._load_chosen_game()
+        self.when_read(self._past_games.latest(), self._list_games)
+
     def _game_shown(self) -> str:
         return self._history.describe() if self._history else "no game"
 
@@ -225,6 +274,7 @@ class RulingsPage(Page):
     def _award(self) -> None:
         try:
             self.rule(Award(read_amount(self.amount.text())), confirmed=True)
+            self.amount.clear()
         except Refused as refusal:
             self.show_refusal(refusal)
 

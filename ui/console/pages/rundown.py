@@ -10,7 +10,7 @@ from studio.app.services.rundown_editor import RundownEditor
 from studio.common.text import counted
 from studio.games.registry import title_of
 from studio.show.booking import Booking
-from studio.show.commands import Submit
+from studio.show.commands import StandBy, Submit
 from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
@@ -36,11 +36,13 @@ class RundownPage(Page):
         self._on_start = on_start
         self._being_added: Booking | None = None  # The operator can type into a new line before it has been saved.
         self.question: SamePersonDialog | None = None
-        self.rows: RowList[str] = RowList("", "Episode", "Game", "Contestant", "Hometown", "Rule file", "Notes")
+        self.rows: RowList[str] = RowList(
+            "", "Episode", "Game", "Contestant", "Say it", "Hometown", "Rule file", "Notes"
+        )
         self.rows.picked.connect(self._fill_form)
         self.fields: dict[str, Field] = {}  # by the name of the booking's field
         self.game = Button("", self._change_game, key="Alt+G")
-        self.start = Button("&Start this one now", self._start)
+        self.start = Button("&Stand this one by", self._start)
         self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
         form = self._make_form()
         buttons = row(
@@ -69,7 +71,8 @@ class RundownPage(Page):
         form.addLayout(labelled("Game (Alt+G changes it)", self.game), 0, 1)
         add_field("contestant", "Contestant", line=0, column=2, span=2)
         add_field("hometown", "Hometown", line=0, column=4, span=2)
-        add_field("rules", "Rule file", line=1, column=0, span=2)
+        add_field("rules", "Rule file", line=1, column=0, span=1)
+        add_field("pronunciation", "How to say the name", line=1, column=1, span=1)
         add_field("notes", "Notes", line=1, column=2, span=4)
         self.fields["rules"].setPlaceholderText("The show's")
         for column, share in enumerate((2, 4, 2, 2, 2, 2)):
@@ -149,7 +152,7 @@ class RundownPage(Page):
         chosen = self._chosen
         for control in (self.game, self.remove, *self.fields.values()):
             control.setEnabled(chosen is not None)
-        self.start.setEnabled(chosen is not None and "next" in self.snapshot.prompts.available_commands)
+        self.start.setEnabled(chosen is not None and "standby" in self.snapshot.prompts.available_commands)
         self.game.setText(title_of(chosen.game) if chosen else "")
         for name, field in self.fields.items():
             being_typed_in = field.hasFocus() and field.isModified()
@@ -186,8 +189,12 @@ class RundownPage(Page):
             return
         for name, field in self.fields.items():  # What the form shows is what must be played, or else be refused.
             self._change(name, field.text())
-        self.attempt(self._editor.start(chosen.id), lambda _: self._on_start())
+        self.attempt(self._editor.line_after_edits(chosen.id), self._stand_by)
+
+    def _stand_by(self, booking: Booking) -> None:
+        self.attempt(self.submit(StandBy(booking)), lambda _: self._on_start())
 
 
 def _cells_of(booking: Booking) -> tuple[str, ...]:
-    return booking.episode, title_of(booking.game), booking.contestant, booking.hometown, booking.rules, booking.notes
+    who = (booking.contestant, booking.pronunciation, booking.hometown)
+    return booking.episode, title_of(booking.game), *who, booking.rules, booking.notes

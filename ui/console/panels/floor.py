@@ -1,4 +1,6 @@
-"""Hold, Resume, Clear and Show, which are in sight on every page."""
+"""Hold, Resume, Clear, Show, a note and the keyboard's lock, which are in sight on every page."""
+
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -12,14 +14,24 @@ _LABELS = {Press.HOLD: "Hold", Press.RESUME: "Resume", Press.CLEAR: "Clear graph
 
 
 class FloorPanel(Panel):
-    def __init__(self, submit: Submit) -> None:
-        super().__init__("Floor")
-        self.buttons = {press: KeyButton(label, keys.PRESSES[press], 17) for press, label in _LABELS.items()}
+    def __init__(self, submit: Submit, note: Callable[[], None], toggle_lock: Callable[[], None]) -> None:
+        super().__init__()
+        self.column.setContentsMargins(10, 10, 10, 10)
+        self.buttons = {press: KeyButton(label, keys.PRESSES[press], 17, 46) for press, label in _LABELS.items()}
         grid = QGridLayout()
         for index, (press, button) in enumerate(self.buttons.items()):
             button.clicked.connect(lambda _, press=press: submit(press))
             grid.addWidget(button, index // 2, index % 2)
+        self.note = KeyButton("Note", keys.NOTE, 17, 46)
+        self.note.clicked.connect(lambda: note())
+        self.lock = KeyButton("Lock the keys", keys.LOCK_KEYBOARD, 17, 46)
+        self.lock.clicked.connect(lambda: toggle_lock())
+        grid.addWidget(self.note, 2, 0)
+        grid.addWidget(self.lock, 2, 1)
         self.add(grid)
+
+    def present_lock(self, is_locked: bool) -> None:
+        self.lock.present(True, style.AMBER if is_locked else style.CONTROL, "Unlock" if is_locked else "Lock the keys")
 
     def present(self, snapshot: Snapshot) -> None:
         for press, button in self.buttons.items():

@@ -12,9 +12,11 @@ from studio.common.log import LogLine
 from studio.show.public_view import View
 from ui.widgets import style
 from ui.widgets.basic import Label
+from ui.widgets.fitted_label import FittedLabel
+from ui.widgets.zoom import fix_size
 
 _NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=10)}
-_TIME_TO_READ = timedelta(seconds=2)
+_TIME_TO_READ = timedelta(seconds=4)
 
 
 class Badge(NamedTuple):
@@ -28,7 +30,7 @@ STANDBY = Badge("STANDBY", style.LINE)
 
 
 class Header(QWidget):
-    """The banner takes the title's place, so that no control ever moves.
+    """The banner has a place of its own, so that it hides nothing and no control ever moves.
 
     It shows one thing at a time. A fault that stops play comes first. Next is a *notice*, which is the log's latest
     refusal or warning. Last comes advice from the line check: a bad light's until it is mended, and a warning's for a
@@ -37,55 +39,40 @@ class Header(QWidget):
 
     def __init__(self, badge: Badge) -> None:
         super().__init__()
-        self.setFixedHeight(50)
+        fix_size(self, height=50)
         role = Label(badge.text, 24, 700)
         role.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        role.setFixedWidth(170)
+        fix_size(role, width=150)
         role.set_colours(style.TEXT, badge.colour)
-        self.title = Label(size=22, elastic=True)
-        self.banner = Label(size=16, weight=600, elastic=True)
-        self.banner.setWordWrap(True)
-        self.banner.hide()
-        self.flags = Label(size=20, weight=700)
+        self.title = FittedLabel(20)
+        self.banner = FittedLabel(18, 600)
         self._clock = Label(size=28)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(role)
-        for label, stretch in ((self.title, 1), (self.banner, 1), (self.flags, 0), (self._clock, 0)):
+        for label, stretch in ((self.title, 1), (self.banner, 2), (self._clock, 0)):
             label.setContentsMargins(16, 0, 16, 0)
             label.set_colours(style.TEXT, style.PANEL)
             row.addWidget(label, stretch)
-        self.flags.set_colours(style.WINDOW_BACKGROUND, style.AMBER)
         self._notice: LogLine | None = None
+        self._has_moved_on = False  # since the notice
         self._advice_first_seen: dict[str, datetime] = {}
 
-    def present(self, view: View, locked: bool = False) -> None:
+    def present(self, view: View) -> None:
         self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
-        flags = {
-            "ON HOLD": view["hold"],
-            "GRAPHICS CLEARED": not view["visible"],
-            "DEMONSTRATION": view["demo"],
-            "PICK-UP": view["cause"] == "pickup",
-            "LINE-UP ON AIR": view["lineup"],
-            "REMOTES LOCKED": locked,
-        }
-        self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
-        self.flags.setVisible(any(flags.values()))
 
     def notice(self, new_lines: Sequence[LogLine]) -> None:
-        """A notice is taken down when the show moves on, unless it is a warning that could not yet have been read."""
         for line in new_lines:
             if line.level in _NOTICE_STAYS:
                 self._notice = line
-            elif line.level == "done" and self._notice:
-                unread_warning = self._notice.level == "warning" and line.at - self._notice.at < _TIME_TO_READ
-                if not unread_warning:
-                    self._notice = None
+                self._has_moved_on = False
+            elif line.level == "done":
+                self._has_moved_on = True
 
     def tick(self, now: datetime, health: Sequence[Health], clock: str) -> None:
         self._clock.setText(clock)
-        if self._notice and abs(now - self._notice.at) > _NOTICE_STAYS[self._notice.level]:
+        if self._notice and abs(now - self._notice.at) >= self._time_to_stay(self._notice):
             self._notice = None
         troubles = self._troubles_to_show(now, health)
         text = self._notice.text if self._notice else ""
@@ -97,9 +84,13 @@ class Header(QWidget):
             if troubles[0].light == "bad":
                 colour = style.LOSS_TEXT
         self.banner.setText(text)
-        self.banner.set_colours(style.WINDOW_BACKGROUND, colour)
-        self.title.setVisible(not text)
-        self.banner.setVisible(bool(text))
+        self.banner.set_colours(style.WINDOW_BACKGROUND, colour if text else style.PANEL)
+
+    def _time_to_stay(self, notice: LogLine) -> timedelta:
+        """A notice goes when the show moves on. A warning that is still true stays until it could have been read."""
+        if not self._has_moved_on:
+            return _NOTICE_STAYS[notice.level]
+        return _TIME_TO_READ if notice.level == "warning" and not notice.passing else timedelta(0)
 
     def _troubles_to_show(self, now: datetime, health: Sequence[Health]) -> list[Health]:
         """The gravest comes first."""

@@ -1,5 +1,9 @@
 """The operator's log, with the newest line last."""
 
+import re
+from collections.abc import Callable
+from datetime import datetime
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
@@ -8,25 +12,25 @@ from studio.common.log import LINES_KEPT, Log, LogLine
 from ui.widgets import style
 from ui.widgets.basic import Panel
 
-_TIME_WIDTH = 64
+_COLOURS = {"done": style.TEXT, "aside": style.NOTE_TEXT, "note": style.MUTED}
+_SEAL = re.compile(r"\. Seal [0-9a-f]{64}$")  # Its digest is on the Chests page, and in console.log.
 _MOST_LINES_AT_ONCE = 20  # so that a flood does not hold up the keys
 
 
 class LogPanel(Panel):
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, timecode_at: Callable[[datetime], str]) -> None:
         super().__init__("Log")
         self._log = log
+        self._timecode_at = timecode_at
         self._last_number = 0
         self.lines = QTextEdit(readOnly=True, undoRedoEnabled=False)
         self.lines.document().setMaximumBlockCount(LINES_KEPT)
         self.lines.document().setDocumentMargin(0)
-        self.lines.setTabStopDistance(_TIME_WIDTH)
         self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.lines.setFont(style.font(15))
-        self._hanging_indent = QTextBlockFormat()
-        self._hanging_indent.setLeftMargin(_TIME_WIDTH)
-        self._hanging_indent.setTextIndent(-_TIME_WIDTH)
-        self._hanging_indent.setBottomMargin(3)
+        self.lines.setProperty("textSize", 15)
+        self._spacing = QTextBlockFormat()
+        self._spacing.setBottomMargin(4)
         self.add(self.lines, tall=self.lines)
 
     def add_new_lines(self) -> list[LogLine]:
@@ -42,10 +46,10 @@ class LogPanel(Panel):
         for line in new_lines if is_first_fill else new_lines[-_MOST_LINES_AT_ONCE:]:
             if not cursor.atStart():
                 cursor.insertBlock()
-            cursor.setBlockFormat(self._hanging_indent)
-            _insert(cursor, f"{line.at:%H:%M:%S}\t", style.MUTED)
-            _insert(cursor, line.text, {"done": style.TEXT, "note": style.MUTED}.get(line.level, style.AMBER))
-            if line.source != "console":
+            cursor.setBlockFormat(self._spacing)
+            _insert(cursor, f"{self._timecode_at(line.at)}  ", style.MUTED)
+            _insert(cursor, _SEAL.sub(". The chests are sealed", line.text), _COLOURS.get(line.level, style.AMBER))
+            if line.source not in ("console", "restart"):
                 _insert(cursor, f"  ({line.source})", style.MUTED)
         cursor.endEditBlock()
         self.lines.setTextCursor(cursor)

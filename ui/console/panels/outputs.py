@@ -14,7 +14,7 @@ _STEP_DB = 3
 
 class OutputsPanel(Panel):
     def __init__(self, submit: Submit) -> None:
-        super().__init__("Outputs")
+        super().__init__()
         self._submit = submit
         self._outputs = OutputSettings()
         self.host_text = Field(f"A line for the host ({keys.HOST})")
@@ -28,7 +28,10 @@ class OutputsPanel(Panel):
         self.lineup.clicked.connect(self.toggle_lineup)
         self.quieter.clicked.connect(self.turn_down)
         self.louder.clicked.connect(self.turn_up)
-        self.add(self.host_text, row(self.mute, self.lineup, self.quieter, self.louder))
+        self.column.setContentsMargins(10, 8, 10, 8)
+        self.column.setSpacing(5)
+        self.add(row(self.heading, self.host_text, wide=self.host_text))
+        self.add(row(self.mute, self.lineup, self.quieter, self.louder))
 
     def toggle_mute(self) -> None:
         self._submit(AdjustOutputs("mute", not self._outputs.mute))
@@ -45,7 +48,7 @@ class OutputsPanel(Panel):
     def present(self, snapshot: Snapshot) -> None:
         outputs = snapshot.state.carried_over.outputs
         self._outputs = outputs
-        self.heading.setText("OUTPUTS · SOUND MUTED" if outputs.mute else f"OUTPUTS · SOUND {outputs.level} dB")
+        self.heading.setText("SOUND MUTED" if outputs.mute else f"SOUND {outputs.level} dB")
         if not self.host_text.hasFocus():
             self.host_text.setText(outputs.host_text)
         self.mute.present(True, style.AMBER if outputs.mute else style.CONTROL)

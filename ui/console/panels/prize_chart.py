@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from studio.common.text import percent
 from studio.games.odds.calculator import Odds
 from ui.widgets import style
+from ui.widgets.zoom import zoomed
 
 _MOST_BANDS = 6
 _TEXT_HEIGHT = 18
@@ -40,7 +41,7 @@ class PrizeChart(QWidget):
         baseline = self.height() - _TEXT_HEIGHT
         scale = (baseline - _TEXT_HEIGHT) / max(max(now, draft) for _, now, draft in self.bars)
         with QPainter(self) as painter:
-            painter.setFont(style.font(13))
+            painter.setFont(style.font(zoomed(self, 13)))
             painter.fillRect(QRectF(0, baseline, self.width(), 1), QColor(style.LINE))
             for index, (name, now, draft) in enumerate(self.bars):
                 left = index * band_width

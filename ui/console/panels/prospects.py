@@ -11,6 +11,7 @@ from ui.console.panels.tables import TablePanel, TableRow
 from ui.widgets import style
 from ui.widgets.background import BackgroundJob
 from ui.widgets.basic import Label
+from ui.widgets.zoom import fix_size
 
 _MARKS = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}
 _SAFE_MARK = ("✓", style.SAFE_TEXT)
@@ -19,7 +20,7 @@ _SAFE_MARK = ("✓", style.SAFE_TEXT)
 class ProspectsPanel(TablePanel):
     def __init__(self) -> None:
         super().__init__("Next move", spacing=2)
-        self.setFixedHeight(236)
+        fix_size(self, height=228)
         self.column.setSpacing(4)
         self.chances = Label(size=16, weight=600, elastic=True)
         self.worth = Label(size=16, elastic=True)

@@ -5,10 +5,8 @@ from collections.abc import Callable, Sequence
 from studio.show.played_index import PlayedIndex
 from ui.widgets import style
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Button, Note, row
+from ui.widgets.controls import Button, row
 from ui.widgets.row_list import RowList
-
-_REASON_SHOWN = 80  # characters
 
 
 class ReasonsPanel(Panel):
@@ -17,12 +15,10 @@ class ReasonsPanel(Panel):
         self._index = PlayedIndex()
         self.rows: RowList[int] = RowList("Ruling")
         self.rows.setHeaderHidden(True)
-        self.rows.picked.connect(self._show_reason)
-        self.reason = Note()
         for_chosen = Button("Gi&ve reason", lambda: give_reason([self.rows.chosen or 0]))
         for_its_game = Button("A&ll of its game", lambda: give_reason(self._unexplained_in_its_game()))
         self.buttons = (Button("&Next", self._choose_next), for_chosen, for_its_game)
-        self.add(self.rows, self.reason, row(*self.buttons, wide=for_chosen), tall=self.rows)
+        self.add(self.rows, row(*self.buttons, wide=for_chosen), tall=self.rows)
 
     def present(self, index: PlayedIndex) -> None:
         """Whenever the rulings that need a reason change, the newest of them is chosen."""
@@ -30,14 +26,14 @@ class ReasonsPanel(Panel):
         choose_again = unexplained != self._index.unexplained
         self._index = index
         rows = {
-            seq: (f"Game {ruling.game}: {ruling.summary}",) for seq, ruling in reversed(list(index.rulings.items()))
+            seq: (f"Game {ruling.game}: {ruling.summary}" + (f". Why: {ruling.why}" if ruling.why else ""),)
+            for seq, ruling in reversed(list(index.rulings.items()))
         }
         self.rows.fill(rows, {seq: style.MUTED if ruling.why else style.AMBER for seq, ruling in index.rulings.items()})
         if choose_again or self.rows.chosen is None:
             self.rows.choose(max(unexplained or rows, default=None))
         for button in self.buttons:
             button.setEnabled(bool(rows))
-        self._show_reason()
 
     def _choose_next(self) -> None:
         seqs = list(self.rows.rows)
@@ -48,8 +44,3 @@ class ReasonsPanel(Panel):
         rulings = self._index.rulings
         chosen = self.rows.chosen or 0
         return [seq for seq in self._index.unexplained if rulings[seq].game == rulings[chosen].game] or [chosen]
-
-    def _show_reason(self) -> None:
-        seq = self.rows.chosen or 0
-        ruling = self._index.rulings.get(seq)
-        self.reason.show_message(f"Entry {seq}: {ruling.why[:_REASON_SHOWN] or 'no reason yet'}" if ruling else "")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from studio.games.interface import Rules
 from studio.games.rule_files import describe_value
+from ui.widgets import style
 from ui.widgets.controls import YesNo, labelled
 from ui.widgets.field import Field
 
@@ -69,7 +70,7 @@ class RulesForm(QWidget):
     def _list(self, key: str, values: tuple[object, ...]) -> QWidget:
         self.lists[key] = []
         cells = QWidget()
-        cells.setStyleSheet("QLineEdit { padding: 3px 2px; font-size: 15px }")
+        cells.setStyleSheet("QLineEdit { padding: 3px 2px }")
         grid = QGridLayout(cells)
         self._grids[key] = grid
         grid.setContentsMargins(0, 0, 0, 0)
@@ -83,6 +84,8 @@ class RulesForm(QWidget):
         cells = self.lists[key]
         cell = self._field(text)
         self._grids[key].addWidget(cell, *divmod(len(cells), _COLUMNS))
+        cell.setFont(style.font(14))
+        cell.setProperty("textSize", 14)
         cell.setPlaceholderText(str(len(cells) + 1))
         if cells:
             self.setTabOrder(cells[-1], cell)

@@ -1,14 +1,14 @@
-"""Starts the rundown's next game, a walk-on, or a demonstration of the last game."""
+"""Stands the rundown's next game by, or starts a walk-on or a demonstration of the last game."""
 
 import functools
 
 from studio.games.registry import GAMES, title_of
 from studio.show.booking import Booking
-from studio.show.commands import Press, Start, Submit
+from studio.show.commands import Press, StandBy, Start, Submit
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import style
-from ui.widgets.basic import KeyButton, Label, Panel
+from ui.widgets.basic import KeyButton, Panel
 from ui.widgets.controls import row
 from ui.widgets.field import Field
 
@@ -19,16 +19,14 @@ class StartPanel(Panel):
         self._submit = submit
         self._beat_id = 0
         self.next = KeyButton("", size=20, height=58)
-        self.next.clicked.connect(lambda: submit(Press.NEXT))
-        self.about = Label(size=14, elastic=True)
-        self.about.set_colours(style.MUTED)
+        self.next.clicked.connect(lambda: submit(StandBy()))
         self.name = Field(f"Or a walk-on's name ({keys.NAME})")
         self.starts = {game: KeyButton(game.capitalize(), keys.start_keys().get(game, ""), 16, 44) for game in GAMES}
         for game, button in self.starts.items():
             button.clicked.connect(functools.partial(self.start, game))
         self.demo = KeyButton("Demo", keys.PRESSES[Press.DEMO], 16, 44)
         self.demo.clicked.connect(lambda: submit(Press.DEMO))
-        self.add(self.next, self.about, self.name, row(*self.starts.values(), self.demo))
+        self.add(self.next, self.name, row(*self.starts.values(), self.demo))
 
     def start(self, game: str) -> None:
         self.name.clearFocus()
@@ -37,8 +35,8 @@ class StartPanel(Panel):
     def present(self, snapshot: Snapshot) -> None:
         commands = snapshot.prompts.available_commands
         start_is_due = "next" in commands
-        booking = snapshot.still_to_play[0] if snapshot.still_to_play else None
-        self._present_next(booking, start_is_due)
+        booking = snapshot.standing_by or next(iter(snapshot.still_to_play), None)
+        self._present_next(booking, start_is_due, is_standing_by=snapshot.standing_by is not None)
         for button in self.starts.values():
             button.present("start" in commands, style.BLUE if start_is_due and not booking else style.CONTROL)
         self.demo.present("demo" in commands)
@@ -49,13 +47,12 @@ class StartPanel(Panel):
             self.name.clear()
         self._beat_id = view["beat_id"]
 
-    def _present_next(self, booking: Booking | None, is_due: bool) -> None:
-        key = keys.PRESSES[Press.NEXT]
-        self.heading.setText(f"NEXT GAME · EPISODE {booking.episode}" if booking and booking.episode else "NEXT GAME")
-        if booking:
-            colour = style.BLUE if is_due else style.CONTROL
-            self.next.present(is_due, colour, booking.contestant or "No name", f"{title_of(booking.game)} · {key}")
-            self.about.setText(" · ".join(filter(None, (booking.hometown, booking.notes))))
+    def _present_next(self, booking: Booking | None, is_due: bool, is_standing_by: bool) -> None:
+        if booking is None:
+            self.next.present(False, style.CONTROL, "Nobody in the rundown", keys.NEXT)
+        elif is_standing_by:
+            self.next.present(False, style.AMBER, booking.contestant or "No name", "Standing by: TAKE starts it")
         else:
-            self.next.present(False, style.CONTROL, "Nobody in the rundown", key)
-            self.about.clear()
+            colour = style.BLUE if is_due else style.CONTROL
+            hint = f"{keys.NEXT}: stand by for {title_of(booking.game)}"
+            self.next.present(is_due, colour, booking.contestant or "No name", hint)

@@ -1,27 +1,53 @@
 """The controls under the operator's hand: the move, stop or continue, TAKE and reject."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
-from studio.show.commands import Press, Propose, Submit
+from studio.games.game import Move
+from studio.show.commands import Propose, Submit
+from studio.show.prompts import Stakes
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import controls, style
-from ui.widgets.basic import KeyButton, Label, Panel
+from ui.widgets.basic import KeyButton, Panel
+from ui.widgets.fitted_label import FittedLabel
 
 _MOVES_SHOWN_WITHOUT_A_GAME = 6
+_LOOK_OF_STAKES: dict[Stakes, tuple[str, str]] = {
+    "safe": (style.GREEN, ""),
+    "at risk": (style.BLUE, ""),
+    "win": (style.GOLD, "★"),
+    "loss": (style.RED, "✕"),
+}
+
+
+class Hands(NamedTuple):
+    """What the window knows of the operator, and the show does not."""
+
+    hint: str = keys.TAKE  # how to TAKE just now
+    letter: str = ""  # one that has been typed, and has not acted yet
+    letter_means: str = ""
+    must_wait: bool = False  # TAKE would be refused, because its value has only just appeared.
+
+
+class TakeActions(NamedTuple):
+    take: Callable[[], object]
+    reject: Callable[[], object]
+    undo: Callable[[], object]
 
 
 class TakePanel(Panel):
-    def __init__(self, submit: Submit, take: Callable[[], None], undo: Callable[[], None]) -> None:
+    def __init__(self, submit: Submit, actions: TakeActions) -> None:
         super().__init__()
-        self.prompt = Label(size=21, weight=600, elastic=True)
-        self.moves = [KeyButton(str(number), size=24, height=58) for number in keys.MOVES]
+        self.column.setContentsMargins(14, 8, 14, 14)
+        self.prompt = FittedLabel(21, 600, height=34)
+        self.moves = [KeyButton(str(number), size=24, height=56) for number in keys.MOVES]
         self.stop = KeyButton("Stop", keys.STOP, 20)
         self.go_on = KeyButton("Continue", keys.CONTINUE, 20)
         self.take = KeyButton("TAKE", keys.TAKE, 38, 104)
-        self.reject = KeyButton("Reject", keys.PRESSES[Press.REJECT], 18, 46)
+        self.reject = KeyButton("Reject", keys.REJECT, 18, 46)
         self.undo = KeyButton("Undo", keys.UNDOS[0], 18, 46)
         row = QHBoxLayout()
         row.setSpacing(5)
@@ -44,21 +70,24 @@ class TakePanel(Panel):
         self.column.addLayout(grid, 1)
         self.stop.clicked.connect(lambda: submit(Propose("stop")))
         self.go_on.clicked.connect(lambda: submit(Propose("continue")))
-        self.reject.clicked.connect(lambda: submit(Press.REJECT))
-        self.undo.clicked.connect(lambda: undo())
-        self.take.pressed.connect(take)  # By the time of the release, the value could have changed.
+        self.reject.clicked.connect(lambda: actions.reject())
+        self.undo.clicked.connect(lambda: actions.undo())
+        self.take.pressed.connect(actions.take)  # By the time of the release, the value could have changed.
 
-    def present(self, snapshot: Snapshot, typing: bool) -> None:
+    def present(self, snapshot: Snapshot, hands: Hands) -> None:
         prompts = snapshot.prompts
-        pending = snapshot.view["pending"]
+        state = snapshot.state
+        disputed = snapshot.disputed_reading
 
-        def colour(move: int | str) -> str:
-            return style.AMBER if pending == move else style.CONTROL
+        def colour(move: Move) -> str:
+            if state.pending and move == state.pending.move:
+                return style.AMBER
+            return style.VIOLET if disputed and move == disputed.move else style.CONTROL
 
-        self.prompt.setText(prompts.prompt)
         for number, button in enumerate(self.moves, 1):
             button.setVisible(number <= (len(prompts.choices) or _MOVES_SHOWN_WITHOUT_A_GAME))
-            button.setEnabled(False)
+            if number > len(prompts.choices):
+                button.present(False)
         for choice in prompts.choices:
             key = keys.MOVES[choice.move]
             hint = "" if choice.label == key else key.replace("Ctrl+", "^")
@@ -66,9 +95,13 @@ class TakePanel(Panel):
             self.moves[choice.move - 1].present(enabled, colour(choice.move), choice.label, hint)
         self.stop.present("stop" in prompts.available_commands, colour("stop"))
         self.go_on.present("continue" in prompts.available_commands, colour("continue"))
-        self.reject.present("reject" in prompts.available_commands)
+        if disputed:
+            self.reject.present(True, style.VIOLET, f"Back to {state.name_move(disputed.move)}")
+        else:
+            self.reject.present("reject" in prompts.available_commands or state.pickup is not None, label="Reject")
         self.undo.present("undo" in prompts.available_commands)
-        _present_take(self.take, snapshot, typing)
+        _present_prompt(self.prompt, snapshot)
+        _present_take(self.take, snapshot, hands)
 
 
 class TakeBar(Panel):
@@ -76,24 +109,34 @@ class TakeBar(Panel):
 
     def __init__(self, take: Callable[[], None]) -> None:
         super().__init__()
-        self.prompt = Label(size=18, weight=600, elastic=True)
-        self.take = KeyButton("TAKE", keys.TAKE, 22, 50)
-        self.prompt.setWordWrap(True)
+        self.prompt = FittedLabel(18, 600)
+        self.take = KeyButton("TAKE", keys.TAKE, 21, 62)
         self.take.pressed.connect(take)
-        self.column.setContentsMargins(14, 6, 6, 6)
+        self.column.setContentsMargins(14, 4, 4, 4)
         self.column.addLayout(controls.row(self.prompt, self.take))
 
-    def present(self, snapshot: Snapshot, typing: bool) -> None:
-        self.prompt.setText(snapshot.prompts.prompt)
-        _present_take(self.take, snapshot, typing)
+    def present(self, snapshot: Snapshot, hands: Hands) -> None:
+        _present_prompt(self.prompt, snapshot)
+        _present_take(self.take, snapshot, hands)
 
 
-def _present_take(button: KeyButton, snapshot: Snapshot, typing: bool) -> None:
-    hint = "Press Enter to leave the field, then Space" if typing else keys.TAKE
-    if snapshot.state.pickup:
-        button.present(True, style.BLUE, "Back to the game", hint)
-        return
+def _present_prompt(label: FittedLabel, snapshot: Snapshot) -> None:
+    label.setText(snapshot.prompts.prompt)
+    label.set_colours(style.AMBER if snapshot.disputed_reading else style.TEXT)
+
+
+def _present_take(button: KeyButton, snapshot: Snapshot, hands: Hands) -> None:
     prompts = snapshot.prompts
-    can_take = "take" in prompts.available_commands
-    label = f"TAKE: {prompts.take}" if prompts.take else "TAKE"
-    button.present(can_take, style.GREEN if can_take else style.CONTROL, label, hint)
+    pickup = snapshot.state.pickup
+    button.headline = ""
+    if hands.letter:
+        button.present(False, style.LINE, f"{hands.letter}: {hands.letter_means}…", hands.hint)
+    elif pickup and not pickup.waits:
+        button.present(True, style.BLUE, "Back to the game", hands.hint)
+    elif "take" in prompts.available_commands:
+        colour, mark = _LOOK_OF_STAKES[prompts.stakes]
+        button.headline = f"{mark}  {prompts.stakes_text}  {mark}" if mark else ""
+        odds = f" ({prompts.stakes_text})" if prompts.stakes == "at risk" else ""
+        button.present(True, style.LINE if hands.must_wait else colour, f"TAKE: {prompts.take}{odds}", hands.hint)
+    else:
+        button.present(False, style.CONTROL, f"TAKE: {prompts.take}" if prompts.take else "TAKE", hands.hint)

@@ -45,6 +45,7 @@ class BoardState(StateHeader):
     bank_before: Money | None = None
     winnings: Money | None = None
     demo: bool = False
+    waiting: bool = False
     visible: bool = True
     host_text: Line = ""
     mute: bool = False

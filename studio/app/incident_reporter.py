@@ -1,0 +1,27 @@
+"""Puts what goes wrong with the devices in the record, but not so fast that a loose cable could bury it."""
+
+from collections.abc import Callable
+
+from studio.common.rate_limiter import RateLimiter
+from studio.show.asides import Incident
+from studio.show.commands import AUTOMATIC, Command, Source
+
+_INCIDENTS_AT_ONCE = 20
+_INCIDENTS_PER_SECOND = 0.1  # after those
+
+
+class IncidentReporter:
+    def __init__(self, submit: Callable[[Command, Source], object]) -> None:
+        self._submit = submit
+        self._limiter = RateLimiter(_INCIDENTS_PER_SECOND, _INCIDENTS_AT_ONCE)
+        self._not_recorded = 0
+
+    def report(self, text: str) -> None:
+        """Any thread may call this."""
+        if not self._limiter.try_acquire():
+            self._not_recorded += 1
+            return
+        if self._not_recorded:
+            text += f" ({self._not_recorded} before this came too fast to be recorded)"
+            self._not_recorded = 0
+        self._submit(Incident(text), AUTOMATIC)

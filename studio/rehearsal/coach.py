@@ -1,0 +1,138 @@
+"""Follows one run of a drill, from its briefing to its debrief.
+
+It hears the journal's entries and the time, and does nothing by itself. Whatever asks something of the operator is an
+*episode*: a move from the floor, a fault, or one of the drill's calls. The debrief lists them.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from studio.common.text import counted, dollars
+from studio.journal.entries import Entry
+from studio.rehearsal.calls import Call
+from studio.rehearsal.drills import Drill
+
+CALL_SECONDS = 90.0
+"""A call that has not been answered in this time is given up."""
+
+_USUAL_BRIEFING = "A simulated contestant plays, and you operate."
+_HOW_TO_BEGIN = "To begin, press N to stand the next contestant by, and then Space."
+_MANUAL_FOR_A_MOVE = "Read what TAKE will do, and press Space on the director's call."
+_FAULTS = {
+    "bounce": ("A button bounced", "Only its first press counts. Read TAKE, and press Space."),
+    "double": ("Two buttons were pressed at once", "The first press wins. Check it with the floor before you TAKE."),
+    "stuck": ("A button stuck", "Have it freed, and type the move meanwhile."),
+    "delay": ("The device's link was slow", "A move that comes over a second late is dropped. Type it."),
+    "unplug": ("The device was unplugged", "Type the move. The device reconnects by itself."),
+    "cocked": ("The die was cocked", "Have it rolled again. Nothing was proposed."),
+    "noise": ("There was noise on the line", "Check the last roll or press with the floor before you TAKE."),
+    "reboot": ("The device restarted", "It reconnects by itself. Type the move if it was missed."),
+    "board": ("The board crashed", "It comes back by itself, straight to the present picture. Play on."),
+}
+
+Stage = Literal["briefing", "playing", "debrief"]
+
+
+@dataclass
+class Episode:
+    happened: str
+    manual: str
+    began: float
+    done: list[str] = field(default_factory=list)  # by the operator
+    seconds: float | None = None  # until it was dealt with. It stays None if it never was.
+
+
+class Coach:
+    def __init__(self, drill: Drill) -> None:
+        self.drill = drill
+        self.stage: Stage = "briefing"
+        self.call: Call | None = None  # the one that is waiting for its answer
+        self._calls_to_come = list(drill.call)
+        self._episodes: list[Episode] = []
+        self._plain_move_seconds: list[float] = []  # of the moves that needed only a TAKE
+        self._of_call: Episode | None = None
+        self._until_take: list[Episode] = []  # the moves and faults that the next TAKE will have dealt with
+        self._takes = 0  # since the last call
+        self._bank = 0
+        self._is_over = False
+
+    @property
+    def briefing(self) -> str:
+        return self.drill.briefing or f"{_USUAL_BRIEFING} {_HOW_TO_BEGIN}"
+
+    @property
+    def call_text(self) -> str:
+        return self._of_call.happened if self._of_call else ""
+
+    def hear(self, entry: Entry, now: float) -> None:
+        result = entry["result"]
+        if self.stage == "briefing" and entry["kind"] == "start":
+            if not self.drill.moves or result["game"] in self.drill.moves:
+                self.stage = "playing"
+        elif self.stage == "playing":
+            self._bank = result["bank"]
+            self._is_over = result["outcome"] != "playing"
+            self._hear_in_play(entry, now)
+
+    def hear_fault(self, fault: str, now: float) -> None:
+        if self.stage == "playing":
+            self._episodes.append(Episode(*_FAULTS[fault], now))
+            self._until_take.append(self._episodes[-1])
+
+    def hear_refusal(self, text: str, now: float) -> None:
+        """The console refused something that the operator pressed. Its words say what to do instead."""
+        if self.stage == "playing":
+            what, _, advice = text.partition(": ")
+            self._episodes.append(Episode("A press was refused", advice, now, [what]))
+
+    def tick(self, now: float) -> None:
+        if self._of_call and now - self._of_call.began > CALL_SECONDS:
+            self._close_call()
+        if self.stage != "playing" or self.call:
+            return
+        if self._calls_to_come and self._takes >= self._calls_to_come[0].after:
+            self.call = self._calls_to_come.pop(0)
+            self._of_call = Episode(self.call.says.replace("{bank}", dollars(self._bank)), self.call.manual, now)
+            self._episodes.append(self._of_call)
+        elif self._is_over:
+            self.stage = "debrief"
+
+    def debrief(self) -> list[Episode]:
+        episodes = list(self._episodes)
+        if self._plain_move_seconds:
+            happened = f"{counted(len(self._plain_move_seconds), 'move')} came from the floor"
+            done = ["TAKE. The time is that of the slowest."]
+            episodes.insert(0, Episode(happened, _MANUAL_FOR_A_MOVE, 0.0, done, max(self._plain_move_seconds)))
+        if self._calls_to_come:
+            happened = f"The game ended with {counted(len(self._calls_to_come), 'call')} still to come"
+            episodes.append(Episode(happened, "Run the drill again, and take the contestant's own moves.", 0.0))
+        return episodes
+
+    def _hear_in_play(self, entry: Entry, now: float) -> None:
+        is_the_operators = entry["source"][0] == "console"
+        if is_the_operators:
+            for episode in filter(None, (self._of_call, *self._until_take)):
+                episode.done.append(entry.get("summary", entry["text"]))
+        if self.call and self._of_call and self.call.is_answered_by(entry):
+            self._of_call.seconds = now - self._of_call.began
+            self._close_call()
+        elif entry["kind"] == "propose" and not is_the_operators:
+            self._until_take.append(Episode(entry["text"], _MANUAL_FOR_A_MOVE, now))
+        elif entry["kind"] == "take":
+            self._takes += 1
+            self._close_moves_and_faults(now)
+
+    def _close_call(self) -> None:
+        self.call = self._of_call = None
+        self._takes = 0
+
+    def _close_moves_and_faults(self, now: float) -> None:
+        for episode in self._until_take:
+            episode.seconds = now - episode.began
+            if episode.manual != _MANUAL_FOR_A_MOVE:
+                continue
+            if len(episode.done) > 1:
+                self._episodes.append(episode)
+            else:
+                self._plain_move_seconds.append(episode.seconds)
+        self._until_take = []

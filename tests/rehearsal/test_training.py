@@ -1,0 +1,123 @@
+"""Drills from their briefing to their debrief, on a real rehearsal with a simulated device."""
+
+import pytest
+
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.running_show import RunningShow
+from studio.app.training import Training
+from studio.common.errors import Refused
+from studio.failover.standby import Standby
+from studio.hardware.devices import DeviceSettings
+from studio.rehearsal.autoplayer import Autoplayer
+from studio.rehearsal.coach import CALL_SECONDS
+from studio.rehearsal.drills import drill_names, load_drill
+from studio.settings.show_settings import OscSettings, Settings
+from studio.show.asides import CheckCard, CorrectName, Note, NoteWords
+from studio.show.commands import EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take
+from studio.show.rulings import Award, Undo
+from tests.support import ANY_PORT, Clock, WatchedDevice, until
+
+ANSWERS = {
+    "undo": [Undo()],
+    "pick-up": [PickUp(1), EndPickUp()],
+    "note": [Note(), NoteWords("Boom in shot")],
+    "correct-name": [CorrectName(1, "Alexy Example")],
+    "award": [Award(500), Award(5000)],
+    "card-matches": [CheckCard(True)],
+    "card-differs": [CheckCard(False)],
+    "hold": [Press.HOLD],
+    "resume": [Press.RESUME],
+}
+
+
+class Trainee:
+    def __init__(self, folder, closing, drill, game):
+        device = closing(WatchedDevice())
+        osc = OscSettings(listen=ANY_PORT, send=())
+        settings = Settings(osc=osc, mirror=folder / "mirror", device=(DeviceSettings(url=device.url),))
+        autoplayer = Autoplayer(device, seed=1)
+        autoplayer.drill = load_drill(drill)
+        self.console = closing(RoleSwitcher(lambda _: settings, folder, False, rehearsal_shuffle=autoplayer.shuffle))
+        self.training, self.clock = Training(self.console, autoplayer), Clock()
+        self.step()
+        self.coach = self.training.coach
+        assert (self.coach.stage, "To begin" in self.coach.briefing) == ("briefing", True)
+        self.do(Start(game, "Alex Example"))
+
+    def step(self, seconds=0.5):
+        self.clock.now += seconds
+        self.training.step(self.clock.now)
+
+    def do(self, command):
+        def is_done():  # A second TAKE is refused until 400 ms have passed.
+            return self.console.role.submit(command).exception() is None
+
+        until(is_done)
+        self.step()
+
+    def play_until(self, condition):
+        def play_a_little():
+            show = self.console.role
+            can_take = isinstance(show, RunningShow) and "take" in show.snapshot.prompts.available_commands
+            self.do(Take()) if can_take and not condition() else self.step(0.05)
+            return condition()
+
+        until(play_a_little)
+
+    def answer(self, call):
+        if call.expect == "take-over":
+            until(lambda: isinstance(self.console.role, Standby))
+            self.step(7)
+            self.console.take_over().result()
+            self.step()
+        elif call.expect == "reason":
+            self.do(GiveReason(self.console.role.snapshot.played_index.unexplained[-1], "Pat Example", "The lights"))
+        else:
+            for command in ANSWERS[call.expect]:
+                self.do(command)
+
+
+@pytest.mark.parametrize(("drill", "game"), [("rulings", "boardwalk"), ("chests", "chest"), ("take-over", "chest")])
+def test_every_call_comes_and_the_debrief_says_what_was_done_and_how_long_it_took(tmp_path, closing, drill, game):
+    trainee = Trainee(tmp_path, closing, drill, game)
+    coach = trainee.coach
+    for call in coach.drill.call:
+        trainee.play_until(lambda: coach.call)
+        assert coach.call is call
+        trainee.answer(call)
+    trainee.play_until(lambda: coach.stage == "debrief")
+    manual = [call.manual for call in coach.drill.call]
+    calls = [episode for episode in coach.debrief() if episode.manual in manual]
+    assert [episode.manual for episode in calls] == manual
+    assert all(episode.done and episode.seconds >= 0.5 and "{" not in episode.happened for episode in calls)
+    if drill == "rulings":
+        assert calls[4].done == ["Awarded $500", "Awarded $5,000"]
+    if drill == "take-over":
+        assert (calls[0].seconds, trainee.console.role.snapshot.view["epoch"]) == (pytest.approx(7.5, abs=0.1), 2)
+
+
+def test_a_call_that_is_ignored_and_a_move_that_is_overtyped_are_in_the_debrief(tmp_path, closing):
+    trainee = Trainee(tmp_path, closing, "rulings", "boardwalk")
+    trainee.play_until(lambda: trainee.console.role.snapshot.state.pending)
+    trainee.do(Propose(1))
+    trainee.do(Take())
+    trainee.step(CALL_SECONDS + 1)
+    trainee.do(Award(1))
+    overtyped, ignored, unreached = trainee.coach.debrief()
+    assert (trainee.coach.stage, overtyped.happened, overtyped.done[0]) == (
+        "debrief",
+        "Proposed roll 6",
+        "Proposed roll 1",
+    )
+    assert (ignored.done, ignored.seconds, "5 calls still to come" in unreached.happened) == ([], None, True)
+
+
+@pytest.mark.parametrize("name", drill_names())
+def test_every_drill_has_a_briefing_of_its_own(name):
+    assert "To begin" in load_drill(name).briefing
+
+
+def test_a_call_that_expects_something_unknown_is_refused(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('title = "Mine"\n[[call]]\nsays = "Undo it"\nexpect = "udno"')
+    with pytest.raises(Refused, match="undo"):
+        load_drill(str(path))

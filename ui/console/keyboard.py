@@ -1,0 +1,78 @@
+"""Decides whether a key acts on the show. It hears the keys of all our windows.
+
+Hold and Clear always act. The other keys do nothing while the operator has locked the keyboard, and are left to a
+dialog or a field if one has them. Printable keys then go through the typing guard.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from studio.show.commands import Press
+from ui.console import keys
+from ui.console.typing_guard import Action, TypingGuard
+from ui.widgets.key_cleaner import is_for_a_field_or_dialog
+
+_ALWAYS = (keys.PRESSES[Press.HOLD], keys.PRESSES[Press.CLEAR])
+_KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+_COMMAND_MODIFIERS = (
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+)
+
+
+def name_of(key: int, modifiers: int) -> str:
+    """Shift is ignored, because some keyboards need it for the digits."""
+    return QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & _COMMAND_MODIFIERS, Qt.Key(key))).toString()
+
+
+def is_printable(name: str) -> bool:
+    return len(name) == 1 or name == keys.TAKE
+
+
+class Keyboard(QObject):
+    changed = Signal()
+
+    def __init__(self, action_for: Callable[[str], Action | None], clock: Callable[[], float], parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_locked = False
+        self.typing = TypingGuard(clock, self)
+        self.typing.changed.connect(self.changed)
+        self._action_for = action_for
+
+    def toggle_lock(self) -> None:
+        self.is_locked = not self.is_locked
+        self.typing.unlock()
+
+    def press(self, key: int, modifiers: int) -> bool:
+        """Whether the key was dealt with. It may have been pressed in another of our processes."""
+        name = name_of(key, modifiers)
+        if name == keys.LOCK_KEYBOARD:
+            self.toggle_lock()
+            return True
+        if self.is_locked and name not in _ALWAYS:
+            return True
+        action = self._action_for(name)
+        is_part_of_words = name in ("Return", "Enter") and bool(self.typing.letter)
+        if is_printable(name) or name == keys.REJECT or is_part_of_words:
+            self.typing.press(name, action)
+            return True
+        if name == "Esc":
+            self.typing.unlock()
+        if action:
+            action()
+        return action is not None
+
+    def eventFilter(self, target: QObject, event: QEvent) -> bool:
+        if event.type() not in _KEY_EVENTS or not isinstance(target, QWidget):
+            return False
+        assert isinstance(event, QKeyEvent)
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if self.is_locked:
+                event.accept()  # That stops the pages' own shortcuts.
+            return self.is_locked
+        is_ours = self.is_locked or name_of(event.key(), event.modifiers().value) in (*_ALWAYS, keys.LOCK_KEYBOARD)
+        if not is_ours and is_for_a_field_or_dialog(target, event.key()):
+            return False
+        return self.press(event.key(), event.modifiers().value)

@@ -1,0 +1,73 @@
+"""All that the rundown says of the contestant who is on the floor, whole."""
+
+from PySide6.QtCore import Qt
+
+from studio.show.commands import AdjustOutputs, Submit
+from studio.show.host_lines import lines_for_host
+from studio.show.snapshot import Snapshot
+from ui.console import keys
+from ui.console.panels.name_field import NameField
+from ui.widgets import style
+from ui.widgets.basic import KeyButton, Panel
+from ui.widgets.controls import row
+from ui.widgets.fitted_label import FittedLabel
+
+
+class ContestantPanel(Panel):
+    def __init__(self, submit: Submit, name_field: NameField) -> None:
+        super().__init__("Contestant")
+        self._submit = submit
+        self._next_line = ""
+        self.column.setSpacing(4)
+        self.name = FittedLabel(30, 700, height=42)
+        self.name_field = name_field
+        self.pronunciation = FittedLabel(20, 600, height=28)
+        self.pronunciation.set_colours(style.WIN_TEXT)
+        self.origin = FittedLabel(17, height=56)
+        self.notes = FittedLabel(17)
+        self.notes.set_colours(style.NOTE_TEXT)
+        for label in (self.origin, self.notes):
+            label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.correct = KeyButton("Correct the name", keys.CORRECT_NAME, 15, 44)
+        self.correct.clicked.connect(name_field.correct)
+        self.to_host = KeyButton("To the host", keys.TELL_HOST, 15, 44)
+        self.to_host.clicked.connect(self.tell_host)
+        self.add(self.name, name_field, self.pronunciation, self.origin, self.notes, tall=self.notes)
+        self.add(row(self.correct, self.to_host))
+
+    def tell_host(self) -> None:
+        """Each press sends the next line, and the one after the last clears it."""
+        if self.to_host.isEnabled():
+            self._submit(AdjustOutputs("host_text", self._next_line))
+
+    def present(self, snapshot: Snapshot) -> None:
+        booking = snapshot.present_booking
+        history = None if snapshot.standing_by else snapshot.state.history
+        self.name_field.offer(booking, history.number if history else None)
+        self.heading.setText(_heading(snapshot))
+        self.name.set_colours(style.AMBER if snapshot.standing_by else style.TEXT)
+        self.name.setText((booking.contestant or "No name") if booking else "")
+        self.pronunciation.setText(f"Say: {booking.pronunciation}" if booking and booking.pronunciation else "")
+        self.pronunciation.setVisible(bool(self.pronunciation.text()))
+        episode = f"Episode {booking.episode}" if booking and booking.episode else ""
+        self.origin.setText(" · ".join(filter(None, (episode, booking.hometown if booking else ""))))
+        self.notes.setText(booking.notes if booking else "")
+        self.correct.present(booking is not None)
+        self._present_lines(lines_for_host(booking) if booking else [], snapshot.view["host_text"])
+
+    def _present_lines(self, lines: list[str], on_monitor: str) -> None:
+        lines = list(dict.fromkeys(lines))
+        place = lines.index(on_monitor) + 1 if on_monitor in lines else 0
+        self._next_line = [*lines, ""][place]
+        count = f": {place + 1} of {len(lines)}" if len(lines) > 1 else ""
+        self.to_host.present(
+            bool(lines), label="Clear the host's" if place and not self._next_line else f"To the host{count}"
+        )
+
+
+def _heading(snapshot: Snapshot) -> str:
+    if snapshot.standing_by:
+        return "STANDING BY: NOT ON AIR"
+    if snapshot.state.history is None:
+        return "CONTESTANT"
+    return "PLAYING" if snapshot.state.unfinished else "HAS PLAYED"

@@ -1,0 +1,34 @@
+"""Submits the operator's commands, and asks for a second press where show/confirmations.py says that one is due."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from PySide6.QtWidgets import QWidget
+
+from studio.show.commands import Command, Confirmed, StandBy, Start, Submit, Unconfirmed
+from studio.show.confirmations import what_to_confirm
+from studio.show.rulings import Redraw, Undo
+from studio.show.snapshot import Snapshot
+from ui.widgets.confirmation import Confirmation
+
+
+class SecondPress:
+    def __init__(self, submit: Submit, snapshot_shown: Callable[[], Snapshot], anchor: QWidget) -> None:
+        self._submit = submit
+        self._snapshot_shown = snapshot_shown
+        self.confirmation = Confirmation(anchor, size=24)
+
+    def submit(self, command: Command) -> Future[None]:
+        """After a first press, the future is never done."""
+        if not isinstance(command, Undo | Redraw | Start | StandBy):
+            return self._submit(command)
+
+        def describe() -> str:
+            words = what_to_confirm(command, self._snapshot_shown())
+            return f"{words} Press again to confirm." if words else ""
+
+        if not describe():
+            return self._submit(Unconfirmed(command))
+        if self.confirmation.press(describe):
+            return self._submit(Confirmed(command, self._snapshot_shown().state.beat_id))
+        return Future()

@@ -1,0 +1,59 @@
+"""Makes a window's type and controls grow with it. Sizes in the code are for a window of 1366 by 740.
+
+Qt's own widgets and our labels are enlarged by a style sheet on the window, which also reaches those made later. A
+widget that paints its own text asks `zoom_of`.
+"""
+
+from PySide6.QtWidgets import QWidget
+
+_PLAIN_WIDTH = 1366
+_PLAIN_HEIGHT = 740
+_LABEL_SIZES = range(13, 35)
+
+
+def zoom_of(widget: QWidget) -> float:
+    return float(widget.window().property("zoom") or 1)
+
+
+def zoomed(widget: QWidget, pixels: float) -> int:
+    return round(pixels * zoom_of(widget))
+
+
+def fix_size(widget: QWidget, width: int = 0, height: int = 0) -> None:
+    """Like `setFixedWidth` and `setFixedHeight`, but the size grows with the window."""
+    widget.setProperty("plainWidth", width)
+    widget.setProperty("plainHeight", height)
+    _apply_fixed_size(widget)
+
+
+def zoom_to_fit(window: QWidget) -> None:
+    """Call this when the window's size changes."""
+    zoom = max(1.0, int(10 * min(window.width() / _PLAIN_WIDTH, window.height() / _PLAIN_HEIGHT)) / 10)
+    if zoom != zoom_of(window):
+        window.setProperty("zoom", zoom)
+        window.setStyleSheet(_style_sheet(zoom) if zoom > 1 else "")
+        zoom_fixed_sizes(window)
+
+
+def zoom_fixed_sizes(parent: QWidget) -> None:
+    """Call this when widgets have been added to a window."""
+    for widget in parent.findChildren(QWidget):
+        _apply_fixed_size(widget)
+
+
+def _apply_fixed_size(widget: QWidget) -> None:
+    if widget.property("plainWidth"):
+        widget.setFixedWidth(zoomed(widget, widget.property("plainWidth")))
+    if widget.property("plainHeight"):
+        widget.setFixedHeight(zoomed(widget, widget.property("plainHeight")))
+
+
+def _style_sheet(zoom: float) -> str:
+    sizes = {
+        "QLineEdit, QComboBox, QPushButton, QAbstractItemView, QLabel": 16,
+        "QLabel#heading, QHeaderView, QHeaderView::section": 13,
+        **{f'*[textSize="{size}"], QLabel[textSize="{size}"]': size for size in _LABEL_SIZES},
+    }
+    rules = [f"{selector} {{ font-size: {round(size * zoom)}px; }}" for selector, size in sizes.items()]
+    padding = f"QLineEdit, QComboBox, QPushButton {{ padding: {round(5 * zoom)}px {round(8 * zoom)}px; }}"
+    return "\n".join([padding, *rules])
