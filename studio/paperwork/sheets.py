@@ -17,7 +17,7 @@ _MOVE_KINDS = ("start", "take", "demo", "reject", "restore", "recall", "close", 
 _NOTE_KINDS = ("note", "incident", "takeover", "rename")
 _OTHER_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "clock", "unseal")
 _PICKS_IN_A_TABLE = 8
-_CARDS_ON_A_PAGE = 8
+_CARDS_ON_A_PAGE = 10
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("studio.paperwork"),

@@ -35,6 +35,6 @@ def _check_card(state: ShowState, matched: bool) -> Step:
     opening = history.latest_opening
     if not history.physical or opening is None:
         raise Refused("No physical chest has been opened, so there is no card to check.")
-    checked = replace(history, cards_matched={**history.cards_matched, opening.seq: matched})
+    checked = replace(history, cards_matched={**history.cards_matched, opening.seq: matched}, card_differs=not matched)
     verdict = "The card matched the board" if matched else "The card DID NOT MATCH the board"
     return Step(replace(state, history=checked), f"{verdict}. {opening.game.pieces.describe_played()}")

@@ -41,6 +41,7 @@ class GameHistory:
     seals: tuple[Seal, ...] = ()  # those not yet opened, of which the last is in force
     seen_values: OpenedValues = field(default_factory=dict)  # all that anyone has seen of the loading in force
     cards_matched: Mapping[int, bool] = field(default_factory=dict)  # by the seq of the beat that opened the chest
+    card_differs: bool = False  # The operator has just said so, and nothing has been played or ruled since.
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
@@ -86,12 +87,6 @@ class GameHistory:
         return next(reversed(self.openings), None)
 
     @property
-    def latest_card_differs(self) -> bool:
-        """It stays true until that chest is undone, another is opened, or the card is checked again."""
-        opening = self.latest_opening if self.cards_matched else None
-        return opening is not None and self.cards_matched.get(opening.seq) is False
-
-    @property
     def needs_refilling(self) -> bool:
         """The chests on the set do not hold what is now sealed."""
         return self.physical and self.seal_in_force is not None and not self.seal_in_force.physical
@@ -118,13 +113,15 @@ class GameHistory:
 
     def with_beat(self, seq: int, text: str, game: Game) -> Self:
         beat = Beat(seq, text, game, follows=self.current)
-        return replace(self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished)
+        return replace(
+            self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished, card_differs=False
+        )
 
     def renamed(self, contestant: str) -> Self:
         return replace(self, booking=self.booking.model_copy(update={"contestant": contestant}))
 
     def moved_to(self, index: int) -> Self:
-        return replace(self, current=index, closed=self.beats[index].game.finished)
+        return replace(self, current=index, closed=self.beats[index].game.finished, card_differs=False)
 
     def resealed(self, seal: Seal) -> Self:
         return replace(self, seals=(*self.seals, seal), seen_values=self.game.pieces.opened_values())

@@ -153,6 +153,6 @@ def test_the_steps_that_are_spelt_out_for_speed_name_every_field():
         len(dataclasses.fields(ShowState)),
     ) == (
         7,
-        9,
+        10,
         8,
     )

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 
 _TITLE_BAR = 32
+_CONTESTANT_MENU = 100  # the height of the top of the simulator, which a drill's window leaves in sight
 _AUTOPLAYER_MS = 100
 
 
@@ -87,7 +88,7 @@ def rehearse(
         autoplayer.throw = simulator.tray.throw
         autoplayer.crash_board = next(iter(boards.boards.values())).crash
         training = Training(role_switcher, autoplayer)
-        beside_console = for_simulator.adjusted(0, for_simulator.height() // 3, 0, 0)
+        beside_console = for_simulator.adjusted(0, _CONTESTANT_MENU, 0, 0)
         drill_window = DrillWindow(training.begin_again, beside_console, for_console.adjusted(90, 90, -90, -90))
 
         def step() -> None:

@@ -312,7 +312,7 @@ def _chest_warning(snapshot: Snapshot) -> list[Health]:
     if not warning:
         return []
     history = snapshot.state.in_hand()
-    if history.latest_card_differs:
+    if history.card_differs:
         return [Health("Chests", "bad", "card differs", warning)]
     if history.seen_but_closed:
         return [Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]

@@ -59,6 +59,7 @@ class DrillWindow(QWidget):
             self.debrief.fill({place: _cells_of(episode) for place, episode in episodes.items()}, missed)
         self.setGeometry(self._over_console if is_debrief else self._beside_console)
         self.setVisible(coach.stage != "playing" or coach.call is not None)
+        self.raise_()
 
 
 def _cells_of(episode: Episode) -> tuple[str, ...]:

@@ -37,9 +37,10 @@ class PrizeChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.bars:
             return
+        text_height = zoomed(self, _TEXT_HEIGHT)
         band_width = self.width() / len(self.bars)
-        baseline = self.height() - _TEXT_HEIGHT
-        scale = (baseline - _TEXT_HEIGHT) / max(max(now, draft) for _, now, draft in self.bars)
+        baseline = self.height() - text_height
+        scale = (baseline - text_height) / max(max(now, draft) for _, now, draft in self.bars)
         with QPainter(self) as painter:
             painter.setFont(style.font(zoomed(self, 13)))
             painter.fillRect(QRectF(0, baseline, self.width(), 1), QColor(style.LINE))
@@ -50,10 +51,10 @@ class PrizeChart(QWidget):
                     bar = QRectF(left + offset * band_width, baseline - height, 0.41 * band_width, height)
                     painter.fillRect(bar, QColor(colour))
                     painter.setPen(QColor(colour))
-                    above = QRectF(bar.center().x() - 30, bar.top() - _TEXT_HEIGHT, 60, _TEXT_HEIGHT)
+                    above = QRectF(bar.center().x() - band_width / 2, bar.top() - text_height, band_width, text_height)
                     painter.drawText(above, Qt.AlignmentFlag.AlignCenter, percent(chance))
                 painter.setPen(QColor(style.TEXT))
-                below = QRectF(left, baseline + 1, band_width, _TEXT_HEIGHT)
+                below = QRectF(left, baseline + 1, band_width, text_height)
                 painter.drawText(below, Qt.AlignmentFlag.AlignCenter, name)
 
 
