@@ -7,6 +7,7 @@ its port in use, leaves it running, and takes over the watch.
 import contextlib
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import threading
@@ -19,14 +20,17 @@ from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.worker import Worker
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
+from studio.settings.theme_folders import own_theme_folder, stamp_of_theme
 
 _WATCH_SECONDS = 0.25
 _RETRY_SECONDS = 3.0  # after a board that never got as far as listening
 _ANSWER_SECONDS = 1.0
 _EXIT_SECONDS = 3.0
+_THEME_SECONDS = 1.0
 
 OnKey = Callable[[int, int], None]
 """Hears a key that was pressed in a board's window, with its modifiers."""
@@ -44,7 +48,7 @@ class LocalBoard:
         self._command = studio_command("board", "--settings", settings.model_dump_json())
         if ends_with_console:
             self._command.append("--end-with-parent")
-        self._pid_file = folder / f"board-{settings.listen.port}.pid"
+        self._started_in = folder  # where a theme of its own is being read from
         self._fault = ""
         self._process: subprocess.Popen[str] | None = None
         self._starting = threading.Lock()  # It keeps a board from being started just as we close.
@@ -55,6 +59,25 @@ class LocalBoard:
     def health(self) -> list[Health]:
         name = self._settings.name
         return [Health(name, "bad", "cannot start", f"{name} cannot start. {self._fault}")] if self._fault else []
+
+    def move_to(self, folder: Path) -> None:
+        """Another show has been opened with the same board, which stays on air."""
+        with self._starting, contextlib.suppress(OSError):
+            old_pid_file = self._pid_file
+            self._folder = folder
+            shutil.move(old_pid_file, self._pid_file)
+
+    def restart_if_its_theme_is_stale(self) -> None:
+        """After a move it is still watching the old show's theme, which will do only while the two are alike."""
+        if self._started_in != self._folder and self._process:
+            with contextlib.suppress(OSError):
+                themes = [own_theme_folder(self._settings.theme, show) for show in (self._started_in, self._folder)]
+                if len({stamp_of_theme(theme) if theme else "" for theme in themes}) > 1:
+                    self._process.terminate()
+
+    @property
+    def _pid_file(self) -> Path:
+        return self._folder / f"board-{self._settings.listen.port}.pid"
 
     def crash(self) -> None:
         """For a fault drill."""
@@ -104,6 +127,7 @@ class LocalBoard:
         with self._starting:
             if self._closing.is_set():
                 return None
+            self._started_in = self._folder
             self._process = subprocess.Popen(
                 self._command,
                 cwd=self._folder,
@@ -146,30 +170,47 @@ class LocalBoard:
 
 
 class LocalBoards:
-    """The boards stay on air while the console goes live, takes over or stands down."""
+    """The boards stay on air while the console goes live, takes over, stands down or opens a show like the last."""
 
     def __init__(self, end_with_console: bool = False) -> None:
         self.on_key: OnKey = lambda key, modifiers: None
-        self.boards: dict[tuple[Path, BoardSettings], LocalBoard] = {}
+        self.boards: dict[BoardSettings, LocalBoard] = {}  # It is replaced whole, so any thread may read it.
         self._end_with_console = end_with_console
+        self._role: Role | None = None
+        self._theme_watch = Worker("boards' themes", self._watch_themes)
+        self._theme_watch.start()
 
     def match_role(self, role: Role) -> None:
         """Starts and stops boards, so that those which are running are the ones that this role's settings list."""
         self._log = role.log
-        wanted = [(role.folder, settings) for settings in role.settings.board]
-        for unwanted in self.boards.keys() - wanted:
-            self.boards.pop(unwanted).close()
-        for folder, settings in wanted:
-            if (folder, settings) not in self.boards:
-                board = LocalBoard(settings, folder, lambda: self._log, self._pass_key_on, self._end_with_console)
-                self.boards[folder, settings] = board
-        if isinstance(role, RunningShow):
-            for board in self.boards.values():
-                role.add_to_line_check(board.health)
+        running = self.boards
+        self.boards = {settings: board for settings, board in running.items() if settings in role.settings.board}
+        for settings, board in running.items():
+            if settings in self.boards:
+                board.move_to(role.folder)
+            else:
+                board.close()
+        self.boards = {
+            settings: self.boards.get(settings) or self._start(settings, role) for settings in role.settings.board
+        }
+        if role is not self._role and isinstance(role, RunningShow):
+            role.add_to_line_check(lambda: [row for board in self.boards.values() for row in board.health()])
+        self._role = role
 
     def close(self) -> None:
-        while self.boards:
-            self.boards.popitem()[1].close()
+        running, self.boards = self.boards, {}
+        self._theme_watch.close(_EXIT_SECONDS)
+        for board in running.values():
+            board.close()
+
+    def _start(self, settings: BoardSettings, role: Role) -> LocalBoard:
+        return LocalBoard(settings, role.folder, lambda: self._log, self._pass_key_on, self._end_with_console)
+
+    def _watch_themes(self) -> float:
+        if not (isinstance(self._role, RunningShow) and self._role.snapshot.live_game_in_play):
+            for board in self.boards.values():
+                board.restart_if_its_theme_is_stale()
+        return _THEME_SECONDS
 
     def _pass_key_on(self, key: int, modifiers: int) -> None:
         self.on_key(key, modifiers)

@@ -7,19 +7,18 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
+from studio.failover.mirror_format import read_header
 from studio.games.registry import GAMES
 from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.dialects.native import RESET_SECONDS
 from studio.hardware.driver import Driver
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
-from studio.journal.show_folder import LOCK, journal_path
+from studio.journal.show_folder import is_in_use, journal_path
 from studio.osc.board.poller import BoardPoller
 from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.osc.transport.port import listen_on
@@ -37,9 +36,9 @@ def preflight(folder: Path, settings: Settings, live: bool) -> Iterator[Health]:
     yield _try("Live journal", _journal, folder)
     yield _try("Rundown", _rundown, folder, settings)
     if settings.mirror:
-        yield _try("Mirror", _mirror, folder / settings.mirror)
+        yield _try("Mirror", check_mirror, folder / settings.mirror, folder)
     yield disk_health(folder)
-    if _console_is_running(folder):  # Opening its ports could reset a device in mid-game.
+    if is_in_use(folder):  # Opening its ports could reset a device in mid-game.
         yield Health("Ports and devices", "unknown", "a console has them; see its line check")
     else:
         yield _try("OSC port", _can_listen, settings)
@@ -82,9 +81,20 @@ def _rundown(folder: Path, settings: Settings) -> str:
     return counted(len(bookings), "game")
 
 
-def _mirror(path: Path) -> str:
+class MirrorOfAnotherShow(Refused):
+    pass
+
+
+def check_mirror(path: Path, folder: Path) -> str:
+    """A rehearsal's mirror is replaced when the show goes live. Another live show's never is."""
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise Refused(f"{path} cannot be written. Connect the share or the stick, or correct `mirror`.")
+        raise Refused(f"{path} cannot be written. Connect the share or the stick, or name another mirror.")
+    own = journal_path(folder, live=True)
+    with contextlib.ExitStack() as opened, contextlib.suppress(OSError):
+        journal = opened.enter_context(contextlib.closing(JournalReader(own))) if journal_exists(own) else None
+        header = read_header(opened.enter_context(path.open("rb")), path, journal)
+        if header and header.live and (journal is None or header.show != journal.show):
+            raise MirrorOfAnotherShow(f"{path} is another show's mirror, so this one would have none. Name a new file.")
     return f"{path} can be written"
 
 
@@ -94,18 +104,6 @@ def disk_health(folder: Path) -> Health:
     if free < LEAST_FREE_MB:
         return Health("Disk", "bad", f"{free:,} MB free", f"Free some space: a show wants {LEAST_FREE_MB} MB.")
     return Health("Disk", "good", f"{free:,} MB free")
-
-
-def _console_is_running(folder: Path) -> bool:
-    try:
-        if (folder / LOCK).exists():
-            with FileLock(folder / LOCK, timeout=0):
-                pass
-    except Timeout:
-        return True
-    except OSError:
-        return False
-    return False
 
 
 def _can_listen(settings: Settings) -> str:

@@ -44,7 +44,7 @@ class RecordWatch:
         self._looked_at: object = None  # the files that the doubts were found in
         self._seq = 0  # The record has been read up to here.
         self._unopened: dict[str, Seal] = {}  # by digest
-        self._seals_without_key = 0
+        self.seals_without_key = 0
         self._worker = Worker("record watch", self._make_pass)
         self._worker.start()
 
@@ -54,10 +54,10 @@ class RecordWatch:
         if doubts:
             advice = f"{doubts[0].sentence} There are no papers until the producer rules on the Copies page."
             rows.append(Health("Copies", "warning", f"{len(doubts)} to settle", advice))
-        if self._seals_without_key:
-            seals = counted(self._seals_without_key, "seal")
+        if self.seals_without_key:
+            seals = counted(self.seals_without_key, "seal")
             advice = f"This machine lacks the key to {seals} of finished games. Bring it with `studio key --import`."
-            rows.append(Health("Seals", "warning", f"{self._seals_without_key} unopened", advice))
+            rows.append(Health("Seals", "warning", f"{self.seals_without_key} unopened", advice))
         return rows
 
     def close(self) -> None:
@@ -92,6 +92,6 @@ class RecordWatch:
         guarding = {seal.digest for seal in snapshot.state.seals_still_guarding}
         overdue = [seal for digest, seal in self._unopened.items() if digest not in guarding]
         with_key = tuple(seal for seal in overdue if self._dealer.open_seals([seal]))
-        self._seals_without_key = len(overdue) - len(with_key)
+        self.seals_without_key = len(overdue) - len(with_key)
         if with_key and self._snapshot().state.seq == self._seq:
             self._submit(OpenSeals(with_key), AUTOMATIC)

@@ -14,9 +14,11 @@ from pathlib import Path
 
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
+from studio.control.controller import Arrival
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge, mirror_of
 from studio.games.interface import Shuffle
+from studio.journal.show_folder import LIVE_MARKER
 from studio.settings.settings_file import save_settings
 from studio.settings.show_settings import Settings
 from studio.show.commands import TakeOver
@@ -24,7 +26,6 @@ from studio.show.snapshot import Snapshot
 
 Role = RunningShow | Standby
 
-LIVE_MARKER = "live.on-air"
 _FINISH_FIRST = "A live game is being played. Finish it first."
 
 
@@ -40,16 +41,18 @@ class RoleSwitcher:
         self._rehearsal_shuffle = rehearsal_shuffle
         self._settings_for = settings_for
         self._listeners: list[Callable[[Role], None]] = []
+        self._settings_listeners: list[Callable[[Role], None]] = []
         self._thread = ThreadPoolExecutor(1, "roles")
         settings = settings_for(folder)
+        if settings.spare and settings.mirror and not mirror_to_follow and not _died_live(folder):
+            mirror_to_follow = folder / settings.mirror
         if mirror_to_follow:
             self._announce(Standby(folder, settings, mirror_to_follow))
         else:
             # After a crash, nothing must keep the operator from the show. A start still refuses a broken rule file.
             died_live = _died_live(folder)
-            self._announce(
-                self._go_on_air(folder, settings, live or died_live, check_rules=not died_live, crashed=died_live)
-            )
+            arrival: Arrival = "after a crash" if died_live else "afresh"
+            self._announce(self._go_on_air(folder, settings, live or died_live, arrival, check_rules=not died_live))
 
     def listen(self, listener: Callable[[Role], None]) -> None:
         """`listener` hears the present role and then each new one, on the switcher's thread."""
@@ -63,6 +66,24 @@ class RoleSwitcher:
     def open_show(self, folder: Path, live: bool) -> Future[None]:
         """Opens another show, or this one with its settings read afresh. If that fails, the present one goes on."""
         return self._thread.submit(self._open_show, folder, live)
+
+    def listen_for_settings(self, listener: Callable[[Role], None]) -> None:
+        """`listener` hears what `listen` does, and also the same role again whenever its settings have changed."""
+        self._settings_listeners.append(listener)
+        self.listen(listener)
+
+    def read_settings(self) -> Settings:
+        """What show.toml says now, with any flags."""
+        return self._settings_for(self.role.folder)
+
+    def is_file_in_use(self) -> bool:
+        with contextlib.suppress(Refused):
+            return self.read_settings() == self.role.settings
+        return False
+
+    def apply_settings(self) -> Future[None]:
+        """Reads show.toml again. The show is closed and opened only for a change that needs it."""
+        return self._thread.submit(self._apply_settings)
 
     def take_over(self) -> Future[None]:
         """Puts the spare on air."""
@@ -81,6 +102,26 @@ class RoleSwitcher:
         self.close()
         _mark_live(self.role.folder, False)
 
+    def _apply_settings(self) -> None:
+        show = self.role
+        if not isinstance(show, RunningShow) or _has_live_game_in_play(show):
+            raise Refused(_FINISH_FIRST)
+        settings = self.read_settings()
+        if show.can_apply(settings):
+            show.apply(settings)
+            self._announce_settings(show)
+        else:
+            self._open_show(show.folder, show.live)
+
+    def _announce_settings(self, role: Role) -> None:
+        if role is self.role:
+            for listener in self._settings_listeners:
+                listener(role)
+
+    def _later(self, work: Callable[..., None], *arguments: object) -> None:
+        with contextlib.suppress(RuntimeError):  # The console is closing.
+            self._thread.submit(work, *arguments)
+
     def _open_show(self, folder: Path, live: bool) -> None:
         before = self.role
         if _has_live_game_in_play(before):
@@ -93,12 +134,16 @@ class RoleSwitcher:
             before.close()
             if _has_live_game_in_play(before):  # A remote started one just now.
                 raise Refused(_FINISH_FIRST)
-            role = self._go_on_air(folder, settings, live or (is_another_folder and _died_live(folder)))
+            crashed = is_another_folder and _died_live(folder)
+            arrival: Arrival = "after a crash" if crashed else "afresh"
+            if before.live and not is_another_folder:
+                arrival = "going on"
+            role = self._go_on_air(folder, settings, live or crashed, arrival)
             if is_another_folder:
                 _mark_live(before.folder, False)
             return role
 
-        self._switch(open_wanted, lambda: self._go_on_air(before.folder, before.settings, before.live))
+        self._switch(open_wanted, lambda: self._go_on_air(before.folder, before.settings, before.live, "going on"))
 
     def _take_over(self) -> None:
         spare = self.role
@@ -113,7 +158,7 @@ class RoleSwitcher:
                 settings = settings.model_copy(update={"mirror": spare.mirror.absolute()})
                 with contextlib.suppress(Refused):  # It is mirrored until then in any case.
                     save_settings(spare.folder, {"mirror": str(spare.mirror.absolute())})
-            return self._go_on_air(spare.folder, settings, spare.live, command)
+            return self._go_on_air(spare.folder, settings, spare.live, "going on", command)
 
         self._switch(go_on_air, lambda: Standby(spare.folder, spare.settings, spare.mirror, spare.cause))
 
@@ -129,15 +174,15 @@ class RoleSwitcher:
         folder: Path,
         settings: Settings,
         live: bool,
+        arrival: Arrival,
         take_over: TakeOver | None = None,
         check_rules: bool = False,
-        crashed: bool = False,
     ) -> Role:
         """A console that finds that it is not in charge stands by instead."""
         shuffle = self._rehearsal_shuffle
         try:
             return RunningShow(
-                folder, settings, live, shuffle, take_over=take_over, check_rules=check_rules, crashed=crashed
+                folder, settings, live, shuffle, take_over=take_over, check_rules=check_rules, arrival=arrival
             )
         except NotInCharge as cause:
             return _stand_by(folder, settings, cause)
@@ -145,8 +190,7 @@ class RoleSwitcher:
     def _watch_for_standing_down(self, role: Role) -> None:
         def on_snapshot(snapshot: Snapshot, cues: tuple[str, ...]) -> None:
             if snapshot.stood_down:
-                with contextlib.suppress(RuntimeError):  # The console is closing.
-                    self._thread.submit(self._demote_if_ousted)
+                self._later(self._demote_if_ousted)
 
         if isinstance(role, RunningShow):
             role.listen(on_snapshot)
@@ -185,6 +229,9 @@ class RoleSwitcher:
         self.role = role
         if isinstance(role, RunningShow):
             _mark_live(role.folder, role.live)
+        else:
+            role.on_settings_change = lambda: self._later(self._announce_settings, role)
+            role.on_handed_the_show = lambda: self._later(self._take_over)
         for listener in self._listeners:
             listener(role)
         self._watch_for_standing_down(role)

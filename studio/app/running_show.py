@@ -7,18 +7,20 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
-from studio.app.incident_reporter import IncidentReporter
+from studio.app.devices import Devices
+from studio.app.proofs import Proofs
 from studio.app.record_watch import RecordWatch
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log, log_file
-from studio.control.controller import Controller, Listener
+from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
 from studio.cues.cue_player import CuePlayer
 from studio.failover import handover
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
+from studio.failover.spare_watch import SpareWatch
 from studio.failover.take_over import (
     check_in_charge,
     find_rival,
@@ -28,8 +30,6 @@ from studio.failover.take_over import (
     stand_down_for,
 )
 from studio.games.interface import Shuffle
-from studio.hardware.devices import DeviceSettings
-from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.driver import Driver
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.show_folder import ShowFolder
@@ -42,8 +42,9 @@ from studio.rundown.store import load_rundown
 from studio.sealing.dealer import Dealer
 from studio.sealing.keys import fingerprint
 from studio.settings.show_settings import Settings
+from studio.settings.theme_folders import own_themes
 from studio.show.booking import Booking
-from studio.show.commands import AUTOMATIC, CONSOLE, Command, Reply, Source, StandDown, TakeOver
+from studio.show.commands import AUTOMATIC, CONSOLE, Command, Remark, Reply, Source, StandDown, TakeOver
 from studio.show.doubts import Doubt, Sighting
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
@@ -55,6 +56,8 @@ class _Closable(Protocol):
 
 Part = TypeVar("Part", bound=_Closable)
 Result = TypeVar("Result")
+
+_APPLIED_IN_PLACE = ("producer", "osc", "board", "device", "destination", "cue", "spare")
 
 
 class RunningShow:
@@ -73,11 +76,12 @@ class RunningShow:
         clock: Callable[[], float] = time.monotonic,
         take_over: TakeOver | None = None,
         check_rules: bool = True,
-        crashed: bool = False,
+        arrival: Arrival = "going on",
     ) -> None:
         self.folder = folder
         self.clock = clock
         self.log = Log()
+        self.proofs = Proofs(folder, self.log.now)
         self._settings = settings
         self._stopped: Health | None = None
         self._record_watch: RecordWatch | None = None
@@ -85,7 +89,7 @@ class RunningShow:
         # If a part fails to start, those before it are closed. Otherwise they are kept, to be closed in reverse order.
         with contextlib.ExitStack() as self._parts:
             self._open_journal(live, take_over, check_rules)
-            self._resume(shuffle, take_over, crashed)
+            self._resume(shuffle, take_over, arrival)
             self._start_outputs()
             self._start_inputs()
             self._parts = self._parts.pop_all()
@@ -103,6 +107,29 @@ class RunningShow:
     def doubts(self) -> list[Doubt]:
         """Why the record is not known to be whole. A rehearsal has none."""
         return self._record_watch.doubts if self._record_watch else []
+
+    @property
+    def seals_without_key(self) -> int:
+        return self._record_watch.seals_without_key if self._record_watch else 0
+
+    @property
+    def drivers(self) -> list[Driver]:
+        return [driver for _, driver in self.devices.connected]
+
+    def can_apply(self, settings: Settings) -> bool:
+        """Whether `apply` is enough. Other changes need the show to be opened again."""
+
+        def rest_of(whole: Settings) -> object:
+            return whole.model_copy(update=dict.fromkeys(_APPLIED_IN_PLACE)), whole.osc.listen, whole.osc.allow
+
+        return rest_of(settings) == rest_of(self.settings)
+
+    def apply(self, settings: Settings) -> None:
+        """Changes the boards, devices, cues and destinations, and disturbs none that stays the same."""
+        self.publisher.send_to(settings.destinations, settings.osc.feedback)
+        self.cue_player.use(settings.cue, settings.destination)
+        self.devices.use(settings.device)
+        self._settings = settings
 
     def listen(self, listener: Listener) -> None:
         self._controller.listen(listener)
@@ -177,7 +204,7 @@ class RunningShow:
             check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check)
         self._parts.enter_context(log_file(self.folder / "console.log"))
 
-    def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, crashed: bool) -> None:
+    def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, arrival: Arrival) -> None:
         settings = self._settings
         self._dealer = Dealer(self.live, shuffle, settings.physical_chests)
         identity = ShowIdentity(self._journal.show, self.live, settings.reveal_ms, settings.timecode)
@@ -190,7 +217,7 @@ class RunningShow:
         rule_files = settings.rule_files(self.folder)
         self._stall_guard = StallGuard(self.live, self._find_rival)
         self._controller = Controller(
-            self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over, self._stall_guard, crashed
+            self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over, self._stall_guard, arrival
         )
         note_in_charge(self._journal)
         self._show_thread = ShowThread(self._controller, self.log, self.clock)
@@ -212,14 +239,14 @@ class RunningShow:
 
         cue_player = CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log, is_awake=is_awake)
         self.cue_player = self._keep(cue_player)
-        if settings.cue:
-            self._add_output(self.cue_player.hear)
-            self.cue_player.start()
+        self._add_output(self.cue_player.hear)
+        self.cue_player.start()
 
+        self.spare_watch = SpareWatch(lambda: self.snapshot.view, self.clock)
         if settings.mirror:
             mirror = self._keep(MirrorWriter(self.folder / settings.mirror, self._journal.path, self))
             self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
-            self.add_to_line_check(lambda: [mirror.health()])
+            self.add_to_line_check(lambda: [mirror.health(), *self.spare_watch.health()])
 
         mark = HighWaterMark(self._journal.path, self._journal.show)
         self._add_output(lambda snapshot, cues: mark.write(self._journal.head.n))
@@ -237,18 +264,13 @@ class RunningShow:
             watch = RecordWatch(self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log)
             self._record_watch = self._keep(watch)
             self.add_to_line_check(watch.health)
+            self.in_background(self.proofs.record_waivers, lambda text: self.submit(Remark(text)).result())
         limits = RemoteLimits(self._settings.osc.allow, self.folder, self.clock)
         submit = self._show_thread.submit
         CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
         self._parts.callback(self.sender.port.stop_reading)
-        incidents = IncidentReporter(submit)
-        self.drivers = [self._connect(device, incidents) for device in self._settings.device]
-
-    def _connect(self, device: DeviceSettings, incidents: IncidentReporter) -> Driver:
-        context = DeviceContext(device.label, self.live, self._show_thread.submit, self.log, incidents.report)
-        driver = Driver(device.url, device.baud, device.dialect(context, lambda: self.snapshot.prompts))
-        driver.start()
-        return self._keep(driver)
+        self.devices = self._keep(Devices(self.live, submit, lambda: self.snapshot.prompts, self.log))
+        self.devices.use(self._settings.device)
 
     def _keep(self, part: Part) -> Part:
         self._parts.callback(part.close)
@@ -271,6 +293,9 @@ class RunningShow:
 
     def pack_handover(self) -> dict[str, Any]:
         return handover.pack(self.folder, self.settings, self.snapshot.rundown)
+
+    def themes_to_hand_over(self) -> list[Path]:
+        return list(own_themes(self._settings, self.folder).values())
 
     def hear_of_rival(self, sighting: Sighting) -> None:
         """A board or the mirror has a later state of this show than we have."""

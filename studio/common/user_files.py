@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from studio.common.errors import Refused, quoted, suggest
@@ -127,6 +127,25 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
         ) from None
 
 
+class BadKey(Refused):
+    """A refusal that a form can show beside the right field."""
+
+    def __init__(self, text: str, location: tuple[int | str, ...], problem: str) -> None:
+        super().__init__(text)
+        self.location = location  # the keys and indexes that lead to it
+        self.problem = problem
+
+
+def setting(default: Any, title: str, about: str = "", offer: str = "", only_for: str = "", **limits: Any) -> Any:
+    """A field that the Set-up page shows. With `...` for its default, it must be given.
+
+    `offer` names a list of values to choose from, such as "monitors". `only_for` names the driver that uses it.
+    """
+    return Field(
+        default, title=title, description=about, json_schema_extra={"offer": offer, "only_for": only_for}, **limits
+    )
+
+
 def check_model(model: type[Model], data: Mapping[str, Any], origin: object) -> Model:
     """`data` as a `model`, or a refusal that names the file, the key and the cure."""
     try:
@@ -138,7 +157,7 @@ def check_model(model: type[Model], data: Mapping[str, Any], origin: object) -> 
     error = (unknown_keys or errors)[0]
     problem = _describe_problem(model, error)
     key = "".join(f", item {part + 1}" if isinstance(part, int) else f".{part}" for part in error["loc"])
-    raise Refused(f"{origin}: {key.lstrip('.')}: {problem}" if key else f"{origin}: {problem}")
+    raise BadKey(f"{origin}: {key.lstrip('.')}: {problem}" if key else f"{origin}: {problem}", error["loc"], problem)
 
 
 def _describe_problem(model: type[BaseModel], error: ErrorDetails) -> str:

@@ -33,6 +33,7 @@ from studio.show.commands import (
     PrintLoading,
     RecallGame,
     RecordedCommand,
+    ReplaceOfficer,
     RestoreReading,
     SealedStart,
     Source,
@@ -73,7 +74,7 @@ class Admission:
 
     def add_actions(self, command: RecordedCommand, batch: StepBatch) -> None:
         snapshot = batch.before
-        if isinstance(command, Ruling | PickUp | GiveReason | SettleDoubt | AdoptGame):
+        if isinstance(command, Ruling | PickUp | GiveReason | SettleDoubt | AdoptGame | ReplaceOfficer):
             by = one_line(command.by, "The name", MAX_NAME)
             why = one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)

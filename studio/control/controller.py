@@ -11,6 +11,8 @@ written when the journal can be written again.
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Literal
 
 from studio.common.errors import Denied, Refused, quoted
 from studio.common.log import Level, Log
@@ -56,6 +58,11 @@ from studio.show.state import Pending
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
 """Hears each new snapshot, with the cues of the step that gave it. It runs on the show's thread, and must not wait."""
 
+Arrival = Literal["afresh", "after a crash", "going on"]
+"""How the show comes to be opened. It is "going on" after a take-over, or a change of its settings."""
+
+_ANOTHER_DAY = timedelta(hours=6)
+
 
 class Controller:
     def __init__(
@@ -68,7 +75,7 @@ class Controller:
         rundown: tuple[Booking, ...] = (),
         take_over: TakeOver | None = None,
         stall_guard: StallGuard | None = None,
-        crashed: bool = False,
+        arrival: Arrival = "going on",
     ) -> None:
         self.stall_guard = stall_guard or StallGuard(live=False)
         self._journal = journal
@@ -80,7 +87,7 @@ class Controller:
         self._unsaved: list[Entry] = []
         self._listeners: list[Listener] = []
         show_latest_entries(journal, log)
-        self._resume(take_over, crashed)
+        self._resume(take_over, arrival)
 
     def listen(self, listener: Listener) -> None:
         """`listener` hears every snapshot after the present one. Any thread may call this."""
@@ -114,8 +121,9 @@ class Controller:
         if self.snapshot.journal_fault and not self._write([]):
             self._publish(replace(self.snapshot, journal_fault="", unsaved=0))
 
-    def _resume(self, take_over: TakeOver | None, crashed: bool) -> None:
+    def _resume(self, take_over: TakeOver | None, arrival: Arrival) -> None:
         """Puts right whatever a crash left half done, before anything is published."""
+        is_stale = arrival == "afresh" or self._is_from_another_day()
         if take_over:
             reply = self.execute(take_over, CONSOLE, 0.0)
             if reply.error:
@@ -125,14 +133,20 @@ class Controller:
             self.execute(required_draw(), AUTOMATIC, 0.0)
         if state.pickup:
             self.execute(EndPickUp(), AUTOMATIC, 0.0)
+        if is_stale and self.snapshot.live and state.history and not state.unfinished and state.carried_over.visible:
+            self.execute(Press.CLEAR, AUTOMATIC, 0.0)  # The last contestant must not come back on air.
         must_hold = self.snapshot.live_game_in_play and not take_over
-        if crashed:
+        if arrival == "after a crash":
             self.execute(Incident("The console crashed, and was started again", must_hold), AUTOMATIC, 0.0)
         elif must_hold and not state.carried_over.hold:
             self.execute(Press.HOLD, AUTOMATIC, 0.0)
         if must_hold:
             warning = "The console was restarted. The live game is as it was, and on hold."
             self._log.write("warning", warning, AUTOMATIC, passing=True)
+
+    def _is_from_another_day(self) -> bool:
+        began = self.snapshot.played_index.latest_start
+        return bool(began) and self._log.now() - datetime.fromisoformat(began) > _ANOTHER_DAY
 
     def _commit(self, command: RecordedCommand, source: Source, arrived: float) -> Reply:
         before = self.snapshot

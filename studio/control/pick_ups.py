@@ -17,7 +17,8 @@ def fill_in_pick_up(pick_up: PickUp, journal: JournalReader) -> PickUp:
         raise Refused(f"Entry {pick_up.beat} is not a beat of any game. Pick one from the list.")
     history = history_of_game(journal, entry["game"])
     name = {"contestant": history.booking.contestant}  # which may have been corrected since
-    pick_up = replace(pick_up, picture=picture_in(entry["result"]) | name, booking=history.booking)
+    text = next((beat.text for beat in history.beats if beat.seq == pick_up.beat), "")
+    pick_up = replace(pick_up, beat_text=text, picture=picture_in(entry["result"]) | name, booking=history.booking)
 
     if pick_up.waits:
         first_frame = picture_with_no_game()

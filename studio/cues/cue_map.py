@@ -4,10 +4,8 @@ import difflib
 import re
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with
+from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
 from studio.games.registry import beat_names, read_game_name
 from studio.osc.console.feedback import Facts, example_facts, pattern_of
 from studio.osc.transport.network import Address, read_destination
@@ -57,18 +55,23 @@ def _read_argument(typed: object) -> int | str:
 
 
 class CueDestination(FileModel):
-    address: Annotated[Address, read_with(read_destination)]
-    rehearsal: bool = False
+    address: Annotated[Address, read_with(read_destination)] = setting(..., "Address", "Such as 10.0.0.10:53000")
+    rehearsal: bool = setting(False, "It hears rehearsals too")
 
 
 class Cue(FileModel):
-    on: Annotated[tuple[Annotated[str, read_with(_read_beat)], ...], ONE_OR_MORE, Field(min_length=1)]
-    game: Annotated[str, read_with(read_game_name)] | None = None
-    to: str
-    send: Annotated[str, read_with(_read_address)]
-    args: Annotated[tuple[Annotated[int | str, read_with(_read_argument)], ...], ONE_OR_MORE, Field(max_length=16)] = ()
-    at: Annotated[Literal["take", "reveal"], ANY_CASE] = "reveal"  # With no result to hold back, the two are the same.
-    delay_ms: int = Field(0, ge=0, le=600_000)
+    on: Annotated[tuple[Annotated[str, read_with(_read_beat)], ...], ONE_OR_MORE] = setting(
+        ..., "On these beats", offer="beats", min_length=1
+    )
+    game: Annotated[str, read_with(read_game_name)] | None = setting(None, "Only in", "Every game", offer="games")
+    to: str = setting(..., "To", offer="destinations")
+    send: Annotated[str, read_with(_read_address)] = setting(..., "Send", "Such as /cue/10/start")
+    args: Annotated[tuple[Annotated[int | str, read_with(_read_argument)], ...], ONE_OR_MORE] = setting(
+        (), "With these values", offer="values", max_length=16
+    )
+    # With no result to hold back, the two are the same.
+    at: Annotated[Literal["take", "reveal"], ANY_CASE] = setting("reveal", "Timed from the")
+    delay_ms: int = setting(0, "Delay, ms", ge=0, le=600_000)
 
     def packet(self, facts: Facts) -> bytes:
         """Each value is put in once and never read again, so braces in a contestant's name stay as they are."""

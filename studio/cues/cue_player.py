@@ -17,6 +17,7 @@ from studio.common.text import counted
 from studio.cues.cue_map import Cue, CueDestination
 from studio.osc.console.feedback import example_facts, facts_of
 from studio.osc.console.sender import OscSender
+from studio.osc.transport.network import Destination
 from studio.show.snapshot import Snapshot
 
 MAX_WAITING = 1000
@@ -25,6 +26,7 @@ MAX_WAITING = 1000
 @dataclass
 class _Waiting:
     cue: Cue
+    destination: Destination
     packet: bytes
     timed_from: float
 
@@ -44,21 +46,31 @@ class CuePlayer:
         clock: Callable[[], float] = time.monotonic,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
-        self.cues = cues
+        self._live = live
         self._sender = sender
         self._log = log
         self._clock = clock
         self._is_awake = is_awake
-        self._destinations = {
-            name: sender.destination(destination.address)
-            for name, destination in destinations.items()
-            if live or destination.rehearsal
-        }
+        self._destinations: dict[str, Destination] = {}
         self._waiting: list[_Waiting] = []
         self._beat_id: int | None = None
         self._changed = threading.Condition()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="cues", daemon=True)
+        self.use(cues, destinations)
+
+    def use(self, cues: Sequence[Cue], destinations: Mapping[str, CueDestination]) -> None:
+        """Any thread may call this. A cue that is waiting still goes where it was meant to."""
+        with self._changed:
+            known = {old.address: old for old in self._destinations.values()}
+            found_by_name = {
+                name: known.get(destination.address) or self._sender.destination(destination.address)
+                for name, destination in destinations.items()
+            }
+            self._destinations = {
+                name: found for name, found in found_by_name.items() if self._live or destinations[name].rehearsal
+            }
+            self.cues = cues
 
     def start(self) -> None:
         self._thread.start()
@@ -81,7 +93,7 @@ class CuePlayer:
             raise Refused("A live game is on air. Finish it before testing a cue.")
         destination = self._destinations.get(cue.to)
         if destination is None:
-            raise Refused(f"{cue.to} does not hear rehearsals. Give it `rehearsal = true`, or test between live games.")
+            raise Refused(f"{cue.to} does not hear rehearsals. Let it hear them, or test between live games.")
         facts = example_facts() | (facts_of(snapshot) if snapshot.state.history else {})
         self._sender.send_to(destination, cue.packet(facts))
         if destination.fault or destination.peer is None:
@@ -97,7 +109,7 @@ class CuePlayer:
             due = [waiting for waiting in self._waiting if waiting.due <= now]
             self._waiting = [waiting for waiting in self._waiting if waiting.due > now]
             for waiting in sorted(due, key=lambda waiting: waiting.due):
-                self._sender.send_to(self._destinations[waiting.cue.to], waiting.packet)
+                self._sender.send_to(waiting.destination, waiting.packet)
 
     def health(self) -> list[Health]:
         rows = []
@@ -129,7 +141,8 @@ class CuePlayer:
         reveal_at = now + snapshot.reveal_seconds(beats)
         for cue in wanted:
             if cue.to in self._destinations and len(self._waiting) < MAX_WAITING:
-                self._waiting.append(_Waiting(cue, cue.packet(facts), reveal_at if cue.at == "reveal" else now))
+                timed_from = reveal_at if cue.at == "reveal" else now
+                self._waiting.append(_Waiting(cue, self._destinations[cue.to], cue.packet(facts), timed_from))
 
     def _cancel(self) -> None:
         with self._changed:

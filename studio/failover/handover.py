@@ -1,25 +1,35 @@
 """What a spare needs besides the record: the rundown, the rules and the day's settings, as they are now.
 
-The main console packs these into a file beside the mirror, and the spare unpacks them into its own show folder.
+The main console packs these into a file beside the mirror, and the spare unpacks them into its own show folder. A
+spare that was set up from a kit also takes the studio's equipment: the boards, devices, cues, addresses and themes.
 """
 
 import contextlib
+import glob
 import hashlib
-from collections.abc import Sequence
+import socket
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from studio.common.errors import Refused
-from studio.common.saving import save_text
+from studio.common.saving import draft_of, save_text
+from studio.common.text import counted
 from studio.common.user_files import FORMAT, FileModel, Format, check_model
+from studio.failover.differences import for_this_machine
 from studio.games.registry import GAMES
 from studio.games.rule_files import rules_from, rules_text
 from studio.rundown.store import save_rundown
-from studio.settings.settings_file import save_settings
-from studio.settings.show_settings import Settings, rule_files_needed
+from studio.settings.plain_data import plain_table
+from studio.settings.settings_file import editing, save_settings
+from studio.settings.show_settings import FILE_NAME, Settings, rule_files_needed
+from studio.settings.theme_folders import own_themes, pack_theme, stamp_of_theme, unpack_theme
 from studio.show.booking import Booking
 
-_SHARED_SETTINGS = ("producer", "physical_chests", "timecode", "reveal_ms")  # The rest belong to one machine.
+_SHARED_SETTINGS = ("producer", "physical_chests", "timecode", "reveal_ms")
+EQUIPMENT = ("theme", "osc", "board", "device", "destination", "cue")
 _MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
 
@@ -28,6 +38,9 @@ class _Handover(FileModel):
     settings: dict[str, Any]
     rundown: tuple[Booking, ...]
     rules: dict[str, dict[str, Any]]  # by `_rules_key`
+    equipment: dict[str, Any] = Field(default_factory=dict)  # tables of show.toml
+    themes: dict[str, str] = Field(default_factory=dict)  # the stamp of each folder, by its name in those tables
+    machine: str = ""  # the main console's name for itself
 
 
 def _rules_key(game: str, own_file: str) -> str:
@@ -41,11 +54,37 @@ def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[s
             loaded = settings.rule_files(folder).load(game, own_file)
             rules[_rules_key(game, own_file)] = loaded.model_dump(mode="json")
     shared = {key: getattr(settings, key) for key in _SHARED_SETTINGS}
-    return _Handover(settings=shared, rundown=tuple(rundown), rules=rules).model_dump(mode="json")
+    return _Handover(
+        settings=shared,
+        rundown=tuple(rundown),
+        rules=rules,
+        equipment={key: value for key, value in plain_table(settings).items() if key in EQUIPMENT},
+        themes={name: stamp_of_theme(theme) for name, theme in own_themes(settings, folder).items()},
+        machine=socket.gethostname(),
+    ).model_dump(mode="json")
 
 
-def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings:
-    """Writes it all into the spare's folder, and returns the spare's settings as they now are."""
+def shared_theme_path(mirror: Path, stamp: str) -> Path:
+    return mirror.with_name(f"{mirror.name}.theme-{stamp}")
+
+
+def share_themes(mirror: Path, themes: Sequence[Path]) -> None:
+    """Puts each beside the mirror as a zip, and takes away their earlier versions."""
+    wanted = {shared_theme_path(mirror, stamp_of_theme(theme)): theme for theme in themes}
+    for path, theme in wanted.items():
+        if not path.exists():
+            with draft_of(path, make_folder=False) as draft:
+                draft.write_bytes(pack_theme(theme))
+    for path in mirror.parent.glob(f"{glob.escape(mirror.name)}.theme-{12 * '[0-9a-f]'}"):
+        if path not in wanted:
+            path.unlink(missing_ok=True)
+
+
+def unpack(packed: dict[str, Any], folder: Path, settings: Settings, read_theme: Callable[[str], bytes]) -> Settings:
+    """Writes it all into the spare's folder, and returns the spare's settings as they now are.
+
+    `read_theme` gives a packed theme by its stamp.
+    """
     handover = check_model(_Handover, packed, "The main console's papers")
     saved_as = {key: _save_rules(data, folder) for key, data in handover.rules.items()}
 
@@ -59,7 +98,41 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings
     save_rundown(folder, rundown)
     save_settings(folder, {game: file_for(game) for game in GAMES}, "rules")
     saved = save_settings(folder, {key: value for key, value in handover.settings.items() if key in _SHARED_SETTINGS})
-    return settings.model_copy(update={key: getattr(saved, key) for key in (*_SHARED_SETTINGS, "rules")})
+    taken: tuple[str, ...] = (*_SHARED_SETTINGS, "rules")
+    if settings.spare:
+        themes = {name: _save_theme(stamp, folder, read_theme) for name, stamp in handover.themes.items()}
+        saved = _save_equipment(
+            for_this_machine(handover.equipment, settings.spare.instead | {"theme": themes}), folder
+        )
+        taken += EQUIPMENT
+    return settings.model_copy(update={key: getattr(saved, key) for key in taken})
+
+
+def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:
+    """What the main console has more of than these settings do, such as "2 cues and 1 device"."""
+    equipment = check_model(_Handover, packed, "The main console's papers").equipment
+    counts = {kind: len(equipment.get(kind, ())) - len(getattr(settings, kind)) for kind in ("cue", "device", "board")}
+    return " and ".join(counted(count, kind) for kind, count in counts.items() if count > 0)
+
+
+def _save_theme(stamp: str, folder: Path, read_theme: Callable[[str], bytes]) -> str:
+    if not stamp.isalnum():
+        raise Refused("The main console's papers are damaged. It writes them again when its settings next change.")
+    name = f"themes/main-{stamp}"
+    if not (folder / name).exists():
+        unpack_theme(read_theme(stamp), folder / name)
+    return name
+
+
+def _save_equipment(equipment: dict[str, Any], folder: Path) -> Settings:
+    with editing(folder) as document:
+        before = plain_table(check_model(Settings, document.unwrap(), folder / FILE_NAME))
+        for key in EQUIPMENT:
+            if before.get(key) != equipment.get(key):
+                document.pop(key, None)
+                if key in equipment:
+                    document[key] = equipment[key]
+        return check_model(Settings, document.unwrap(), "The main console's settings")
 
 
 def _save_rules(data: dict[str, Any], folder: Path) -> str:

@@ -23,8 +23,10 @@ from studio.common.text import counted
 from studio.common.worker import Worker
 from studio.failover.branches import scan_mirror
 from studio.failover.copy_notes import add_to_notes
+from studio.failover.handover import share_themes
 from studio.failover.kept_copies import CopyExchange, set_aside
 from studio.failover.mirror_format import MirrorHeader, handover_path, line_of, read_header
+from studio.failover.spare_watch import SpareWatch
 from studio.journal.reader import JournalReader
 from studio.journal.show_folder import is_live_journal
 from studio.show.doubts import Sighting
@@ -44,12 +46,15 @@ class MirroredShow(Protocol):
     """What the writer needs of the show. It calls these on its own thread."""
 
     log: Log
+    spare_watch: SpareWatch
 
     def is_in_charge(self) -> bool: ...
 
     def mirror_header(self) -> MirrorHeader: ...
 
     def pack_handover(self) -> dict[str, Any]: ...
+
+    def themes_to_hand_over(self) -> list[Path]: ...
 
     def hear_of_rival(self, sighting: Sighting) -> None: ...
 
@@ -71,6 +76,7 @@ class MirrorWriter:
         self._read_back_offset = 0  # which end here.
         self._handover_saved = ""
         self._housekeeping_due = 0.0
+        self._report_due = 0.0
         self._has_opened = False
         self._fault: Health | None = None
         self._worker = Worker("mirror", self._try_pass)
@@ -98,11 +104,17 @@ class MirrorWriter:
 
     def _try_pass(self) -> float:
         if self._show.is_in_charge():
+            self._read_spares_report_if_due()
             self._fault = self._fault_in_pass()
             self._has_opened |= self._fault is None
         if self._fault:
             self._file_as_left = None
         return _PASS_SECONDS
+
+    def _read_spares_report_if_due(self) -> None:
+        if self._clock() >= self._report_due:
+            self._report_due = self._clock() + _PASS_SECONDS / 2
+            self._show.spare_watch.read_report(self._path)
 
     def _fault_in_pass(self) -> Health | None:
         try:
@@ -207,6 +219,7 @@ class MirrorWriter:
         path = handover_path(self._path)
         text = json.dumps({"show": show, "papers": self._show.pack_handover()})
         if text != self._handover_saved or not path.exists():
+            share_themes(self._path, self._show.themes_to_hand_over())
             save_text(path, text, make_folder=False)
             self._handover_saved = text
 

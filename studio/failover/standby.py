@@ -5,7 +5,9 @@ they are showing, so that its operator can see whether it is level and whether t
 """
 
 import contextlib
-from collections.abc import Collection
+import itertools
+import secrets
+from collections.abc import Callable, Collection
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,11 +17,13 @@ from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
 from studio.common.timecode import JamSync, timecode_at
+from studio.common.user_files import read_bytes
 from studio.common.worker import Worker
 from studio.failover import handover
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
+from studio.failover.spare_watch import REPORT_SECONDS, SpareReport, write_report
 from studio.failover.take_over import NotInCharge, prepare_take_over
 from studio.journal.played import time_of_latest_start
 from studio.journal.reader import JournalReader, journal_exists
@@ -34,6 +38,7 @@ from studio.osc.transport.port import listen_on
 from studio.rundown.store import rundown_saved_at
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
+from studio.settings.theme_folders import MAX_THEME_BYTES
 from studio.show.commands import Command, OnReply, Press, Reply, Source, TakeOver
 from studio.show.doubts import Sighting
 from studio.show.public_view import ShowIdentity, View, public_view
@@ -57,6 +62,11 @@ class Standby:
         self.live = cause.live
         self.view: View | None = None  # where this folder's record ends
         self._jam: JamSync | None = None
+        self.on_settings_change: Callable[[], None] = lambda: None
+        self.on_handed_the_show: Callable[[], object] = lambda: None
+        self._name = secrets.token_hex(4)
+        self._reports = itertools.count()
+        self._equipment_health: list[Health] = []
         self._fault: list[Health] = []
         # A console that was never asked to be the spare may have been given tomorrow's rundown already.
         self._own_rundown_saved_at = rundown_saved_at(folder) if is_ousted else None
@@ -74,9 +84,9 @@ class Standby:
         acks = self._poller.answers(_SILENT_SECONDS).values()
         boards = [_board_health(ack, acks, self.view) for ack in acks]
         if not boards:
-            advice = "No board is answering, so this console cannot tell whether it is behind. Check `send`."
+            advice = "No board is answering, so this console cannot tell whether it is behind. Check their addresses."
             boards = [Health("Boards", "warning", "no reply", advice)]
-        return [*self._fault, *mirror, *self._key_health, *boards]
+        return [*self._fault, *mirror, *self._key_health, *self._equipment_health, *boards]
 
     def timecode_at(self, now: datetime) -> str:
         return timecode_at(now, self.settings.timecode, self._jam)
@@ -123,12 +133,17 @@ class Standby:
         limits = RemoteLimits(osc.allow, self.folder)
         CommandListener(sender, limits, self._refuse_command, lambda: self._seq, self.log).start()
 
-        self._poller = parts.enter_context(contextlib.closing(BoardPoller(self.settings.destinations)))
+        self._polled = self.settings.destinations
+        self._poller = BoardPoller(self._polled)
+        parts.callback(lambda: self._poller.close())
         self._reader: MirrorReader | None = None
         if mirror:
             only_show = self.view["show"] if is_ousted and self.view else ""
             self._reader = MirrorReader(mirror, self._folder, self._show_record, self._adopt_handover, only_show)
             parts.callback(self._reader.close)
+            reporter = Worker("spare's report", lambda: self._report_to_main(mirror))
+            reporter.start()
+            parts.callback(reporter.close, _ASK_SECONDS)
         watch = Worker("standby watch", self._watch_boards_and_key)
         watch.start()
         parts.callback(watch.close, _CATCH_UP_SECONDS)
@@ -143,6 +158,25 @@ class Standby:
         self.live = header.live
         self._key_needed = header.key
         self.view = view
+        last = journal.last()
+        if last.kind == "handover" and journal.parse(last)["detail"]["spare"] == self._name:
+            self.on_handed_the_show()
+
+    def _report_to_main(self, mirror: Path) -> float:
+        view = self.view
+        if view and self._reader:
+            rows = [self._reader.health, self._handover_health, *self._key_health, *self._equipment_health]
+            report = SpareReport(
+                spare=self._name,
+                count=next(self._reports),
+                show=view["show"],
+                live=self.live,
+                epoch=view["epoch"],
+                seq=view["seq"],
+                trouble=next((row.advice for row in rows if row.advice), ""),
+            )
+            write_report(mirror, report)
+        return REPORT_SECONDS
 
     def _adopt_handover(self, packed: dict[str, Any], saved_at: float) -> None:
         if self._own_rundown_saved_at and self._own_rundown_saved_at > saved_at:
@@ -150,14 +184,24 @@ class Standby:
             self._handover_health = Health("Rundown and rules", "warning", "this folder's own", advice)
             return
         try:
-            self.settings = handover.unpack(packed, self.folder, self.settings)
+            self.settings = handover.unpack(packed, self.folder, self.settings, self._read_shared_theme)
+            self._equipment_health = _equipment_health(packed, self.settings)
+            self.on_settings_change()
         except Refused as fault:
             self._handover_health = Health("Rundown and rules", "warning", "not copied", str(fault))
         else:
             self._handover_health = Health("Rundown and rules", "good", "copied")
 
+    def _read_shared_theme(self, stamp: str) -> bytes:
+        assert self.mirror
+        return read_bytes(handover.shared_theme_path(self.mirror, stamp), 2 * MAX_THEME_BYTES)
+
     def _watch_boards_and_key(self) -> float:
         with self.log.catching_failures("Watching the boards"):
+            if self._polled != self.settings.destinations:
+                self._polled = self.settings.destinations
+                old_poller, self._poller = self._poller, BoardPoller(self._polled)
+                old_poller.close()
             self._poller.ask()
             view = self.view
             if view and view["mode"] == "live":  # The folder remembers what it lacks, for `verify`.
@@ -177,16 +221,29 @@ class Standby:
         on_reply(Reply("ok", self._seq))
 
 
+def _equipment_health(papers: dict[str, Any], settings: Settings) -> list[Health]:
+    lacking = handover.equipment_lacking(papers, settings)
+    if lacking:
+        advice = f"The main console has {lacking} that this one would take over without. Set it up from a spare's kit."
+        return [Health("Equipment", "warning", "not the same", advice)]
+    rows = [Health(device.label, "unknown", "opened at take-over") for device in settings.device]
+    return [*rows, Health("Cues", "good", f"{len(settings.cue)} copied")] if settings.spare and settings.cue else rows
+
+
 def _key_health(needed: str, live: bool) -> Health:
     with contextlib.suppress(Refused):
         if needed in map(fingerprint, keys_for(live).held()):
             return Health("Chests' key", "good", "held")
-    advice = "This machine lacks the main console's key, so it could not open sealed chests. See `studio key`."
+    advice = "This machine lacks the main console's key, so it could not open sealed chests. Open its kit."
     return Health("Chests' key", "warning", "missing", advice)
 
 
 def _board_health(ack: Ack, all_acks: Collection[Ack], view: View | None) -> Health:
     """Compares what one board is showing with the end of this console's record."""
+    if ack.show is None:  # as one is that the spare has started for itself
+        if ack.fault:
+            return Health(ack.name, "warning", ack.trouble or "fault", f"{ack.name}: {ack.fault}")
+        return Health(ack.name, "unknown", "blank, and ready")
     if view is None or ack.show != view["show"]:
         advice = f"{ack.name} is not showing this record. Check that the mirror is today's before you take over."
         return Health(ack.name, "warning", "on another show", advice)

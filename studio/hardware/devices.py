@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, SkipValidation, model_validator
 
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with
+from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
 from studio.games.interface import Title
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
 from studio.hardware.dialects.gpi import GpiDialect
@@ -44,20 +44,24 @@ _KEYS_BY_DRIVER = {
 
 
 class DeviceSettings(FileModel):
-    url: Annotated[str, read_with(read_device_url)]
-    name: Title | None = None
-    driver: Annotated[Literal["studio", "lines", "gpi"], ANY_CASE] = "studio"
-    baud: int = Field(BAUD, ge=50, le=4_000_000)
+    url: Annotated[str, read_with(read_device_url)] = setting(..., "Port", offer="ports")
+    name: Title | None = setting(None, "Name")
+    driver: Annotated[Literal["studio", "lines", "gpi"], ANY_CASE] = setting(
+        "studio", "Speaks", "studio: our own gear. lines: other makers' text. gpi: contacts"
+    )
+    baud: int = setting(BAUD, "Baud rate", ge=50, le=4_000_000)
 
-    buttons: dict[Annotated[int, Field(ge=0, le=255)], Action] = Field(dict(DEFAULT_BUTTONS))
-    id: str | None = None
+    buttons: dict[Annotated[int, Field(ge=0, le=255)], Action] = setting(
+        dict(DEFAULT_BUTTONS), "Buttons", only_for="studio"
+    )
+    id: str | None = setting(None, "Must call itself", "To tell two alike apart", only_for="studio")
 
-    text: dict[str, ActionOrNothing] = Field(default_factory=dict, max_length=256)
-    terminator: str = Field("\n", max_length=4)
+    text: dict[str, ActionOrNothing] = setting({}, "What it says", only_for="lines", max_length=256)
+    terminator: str = setting("\n", "Its lines end with", only_for="lines", max_length=4)
 
-    contacts: dict[PinName, Action] = Field(default_factory=dict)
-    inverted: Annotated[tuple[PinName, ...], ONE_OR_MORE] = ()
-    debounce_ms: int = Field(20, ge=0, le=1000)
+    contacts: dict[PinName, Action] = setting({}, "Contacts", only_for="gpi")
+    inverted: Annotated[tuple[PinName, ...], ONE_OR_MORE] = setting((), "Normally closed", only_for="gpi")
+    debounce_ms: int = setting(20, "Debounce, ms", only_for="gpi", ge=0, le=1000)
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
@@ -78,6 +82,10 @@ class DeviceSettings(FileModel):
     @property
     def label(self) -> str:
         return self.name or self.url.rpartition("/")[2]
+
+    def without_actions(self) -> dict[str, object]:
+        """All that decides how the port is opened and read. A contact is read only if it has an action."""
+        return self.model_dump(exclude={"buttons", "text", "contacts"}) | {"contacts": sorted(self.contacts)}
 
     def dialect(self, context: DeviceContext, prompts: Callable[[], OperatorPrompts]) -> Dialect:
         if self.driver == "lines":

@@ -26,6 +26,7 @@ from studio.hardware.ports import ports_for
 
 _RETRY_SECONDS = 0.4
 _CLOSE_SECONDS = 1.0
+_BYTES_KEPT = 400
 
 
 class Diagnosis(NamedTuple):
@@ -73,6 +74,7 @@ class Driver:
         self._baud = baud
         self._find_ports = find_ports
         self._fault: Health | None = None
+        self.latest_bytes = b""  # for the operator to see what the device is saying
         self._has_worked = False
         self._is_lost = False
         self._closing = threading.Event()
@@ -128,6 +130,7 @@ class Driver:
                 data = port.read(max(1, port.in_waiting))
                 pins = {pin: bool(getattr(port, PYSERIAL_PIN_NAMES[pin])) for pin in dialect.pins}
                 self._fault = None
+                self.latest_bytes = (self.latest_bytes + data)[-_BYTES_KEPT:]
                 reply = dialect.exchange(data, pins, time.monotonic())
                 if reply:
                     port.write(reply)

@@ -44,3 +44,15 @@ def ports_for(url: str, attached: PortLister = list_ports.comports) -> list[str]
     if usb["serial"]:
         ports = [port for port in ports if (port.serial_number or "").lower() == usb["serial"].lower()]
     return sorted(port.device for port in ports)
+
+
+def ports_present(attached: PortLister = list_ports.comports) -> dict[str, str]:
+    """A description of each, by the name to use. That is its USB ids if no other port has the same."""
+    ports = {}
+    for port in sorted(attached()):
+        by_ids = ""
+        if port.vid is not None and port.pid is not None:
+            by_ids = f"usb:{port.vid:04x}:{port.pid:04x}" + (f":{port.serial_number}" if port.serial_number else "")
+        is_unique = by_ids and len(ports_for(by_ids, attached)) == 1
+        ports[by_ids if is_unique else port.device] = f"{port.device}: {port.description}"
+    return ports

@@ -31,6 +31,7 @@ RULING_KINDS: dict[str, type[Action]] = {
     "pickup": commands.PickUp,
     "settle": doubts.SettleDoubt,
     "adopt": doubts.AdoptGame,
+    "replace-officer": commands.ReplaceOfficer,
 }
 """The kinds of entry that need a who and a why."""
 
@@ -50,6 +51,7 @@ _KINDS: dict[str, type[Action]] = {
     "remark": commands.Remark,
     "lock": commands.LockRemotes,
     "takeover": commands.TakeOver,
+    "handover": commands.HandOver,
     "unseal": commands.OpenSeals,
     "standby": commands.StandBy,
     "play-pickup": commands.PlayPickUp,

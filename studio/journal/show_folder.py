@@ -11,6 +11,7 @@ from studio.journal.replay import replay
 from studio.journal.writer import JournalWriter
 
 LOCK = "console.lock"
+LIVE_MARKER = "live.on-air"
 
 
 def journal_path(folder: Path, live: bool) -> Path:
@@ -19,6 +20,19 @@ def journal_path(folder: Path, live: bool) -> Path:
 
 def is_live_journal(path: Path) -> bool:
     return path == journal_path(path.parent, live=True)
+
+
+def is_in_use(folder: Path) -> bool:
+    """Whether a console is running the show."""
+    try:
+        if (folder / LOCK).exists():
+            with FileLock(folder / LOCK, timeout=0):
+                pass
+    except Timeout:
+        return True
+    except OSError:
+        return False
+    return False
 
 
 class ShowFolder:

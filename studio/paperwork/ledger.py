@@ -26,7 +26,7 @@ NO_REASON = "NO REASON GIVEN"
 
 DOUBLE_PAYMENT = "DOUBLE PAYMENT"
 
-_NOT_OF_THE_GAME_IN_HAND = ("disclose", "officer", "remark", "settle", "unseal")
+_NOT_OF_THE_GAME_IN_HAND = ("disclose", "officer", "remark", "settle", "unseal", "replace-officer", "handover")
 
 
 @dataclass(slots=True)
@@ -50,6 +50,7 @@ class LedgerLine:
     explained_at: int = 0  # the entry that gave the reason, if it came afterwards
     entered: str = ""  # for a TAKE of a move or a decision: who proposed it
     floor_read: str = ""  # what the floor had proposed instead, if anything
+    card_differed: bool = False
 
     @property
     def flag(self) -> str:
@@ -76,6 +77,7 @@ class TapedGame:
     seals: list[PublishedSeal]
     adoption: AdoptGame | None = None  # if the producer counted it from another copy
     also_paid_in: tuple[int, ...] = ()  # the other official games of the same booking
+    officer_replacements: tuple[LedgerLine, ...] = ()  # those that came before this game
 
     @property
     def flag(self) -> str:
@@ -113,15 +115,15 @@ class Ledger:
 
     def warnings(self) -> list[str]:
         """What a reader of the papers must not miss, though the record is intact."""
-        found = [line.summary + "." for line in self.lines if line.kind == "settle"]
+        found = [line.summary + "." for line in self.lines if line.kind in ("settle", "replace-officer")]
         if not self.lines:
             found.append("The record is empty. If games were taped, its folder was copied without live.sqlite-wal.")
         for game in self.games:
             whose = f"Game {game.history.number}, of {game.history.booking.contestant or 'a walk-on'},"
             if game.flag:
                 found.append(f"{whose} may be a {game.flag}. The producer should throw out all but one.")
-            if any(game.history.cards_matched.get(beat.seq) is False for beat in game.history.openings):
-                found.append(f"{whose} had a chest whose card did not match the board.")
+            if any(line.card_differed for line in game.lines):
+                found.append(f"{whose} had a chest whose card was said not to match the board.")
             if any(seal.is_overdue for seal in game.seals):
                 cure = "Bring it with `studio key --import`, and the live console opens it."
                 found.append(f"{whose} has an unopened seal, because the key was missing when it closed. {cure}")
@@ -200,7 +202,10 @@ def read_ledger(journal: JournalReader) -> Ledger:
     found = audit(journal, visit)
     games = _sort_into_games(lines, found)
     names = corrected_names(journal)
+    replacements = [line for line in lines if line.kind == "replace-officer"]
     for game in games:
+        began_at = game.history.beats[0].seq
+        game.officer_replacements = tuple(line for line in replacements if line.n < began_at)
         game.adoption = adoptions.get(game.history.number)
         game.history = game.history.renamed(names.get(game.history.number, game.history.booking.contestant))
     _mark_double_payments(games, read_played_index(journal).booking_ids)
@@ -236,6 +241,7 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
         status=status,
         by=ruling.get("by", ""),
         why=ruling.get("why", ""),
+        card_differed=row.kind == "card" and not entry["detail"]["matched"],
     )
 
 

@@ -15,7 +15,7 @@ from studio.sealing.officer import LoadingSheet
 
 _MOVE_KINDS = ("start", "take", "demo", "reject", "restore", "recall", "close", "disclose", *RULING_KINDS)
 _NOTE_KINDS = ("note", "incident", "takeover", "rename")
-_OTHER_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "clock", "unseal")
+_OTHER_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "clock", "unseal", "handover")
 _PICKS_IN_A_TABLE = 8
 _CARDS_ON_A_PAGE = 10
 
@@ -36,10 +36,11 @@ def footer(ledger: Ledger) -> str:
 def game_sheet(taped: TapedGame) -> str:
     return _templates.get_template("game.html").render(
         taped=taped,
+        officer_replacements=taped.officer_replacements,
         booking=taped.history.booking,
         game=taped.history.game,
         moves=[line for line in taped.lines if line.kind in _MOVE_KINDS],
-        notes=[line for line in taped.lines if line.kind in _NOTE_KINDS],
+        notes=[line for line in taped.lines if line.kind in _NOTE_KINDS or line.card_differed],
         rulings=[line for line in taped.lines if line.kind in RULING_KINDS],
         rules_in_force=describe_rules(taped.history.game.rules),
     )
@@ -50,10 +51,11 @@ def day_sheet(ledger: Ledger) -> str:
     return _templates.get_template("day.html").render(
         ledger=ledger,
         rulings=rulings,
+        officer_replacements=[line for line in rulings if line.kind == "replace-officer"],
         rulings_on_copies=[line for line in rulings if line.kind in ("settle", "adopt")],
         flagged_entries=[line.n for line in rulings if line.flag],
         other_lines=[line for line in ledger.lines if line.kind in _OTHER_KINDS_ON_THE_DAY_SHEET],
-        notes=[line for line in ledger.lines if line.kind in _NOTE_KINDS],
+        notes=[line for line in ledger.lines if line.kind in _NOTE_KINDS or line.card_differed],
         faces=DIE_FACES,
         dice=dice_rows(ledger),
     )

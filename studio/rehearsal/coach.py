@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from studio.common.text import counted, dollars
-from studio.journal.entries import Entry
+from studio.journal.entries import RULING_KINDS, Entry
 from studio.rehearsal.calls import Call
 from studio.rehearsal.drills import Drill
 
@@ -55,6 +55,7 @@ class Coach:
         self._takes = 0  # since the last call
         self._bank = 0
         self._is_over = False
+        self._picked_up_a_move = False
 
     @property
     def briefing(self) -> str:
@@ -105,7 +106,7 @@ class Coach:
             episodes.insert(0, Episode(happened, _MANUAL_FOR_A_MOVE, 0.0, done, max(self._plain_move_seconds)))
         if self._calls_to_come:
             happened = f"The game ended with {counted(len(self._calls_to_come), 'call')} still to come"
-            episodes.append(Episode(happened, "Run the drill again, and take the contestant's own moves.", 0.0))
+            episodes.append(Episode(happened, "Run the drill again, and do only what is called for.", 0.0))
         return episodes
 
     def _hear_in_play(self, entry: Entry, now: float) -> None:
@@ -113,9 +114,17 @@ class Coach:
         if is_the_operators:
             for episode in filter(None, (self._of_call, *self._until_take)):
                 episode.done.append(entry.get("summary", entry["text"]))
-        if self.call and self._of_call and self.call.is_answered_by(entry):
+        if entry["kind"] == "pickup":
+            self._picked_up_a_move = entry["detail"]["picture"]["phase"] in ("reveal", "over")
+        is_wrong_pick_up = entry["kind"] == "end-pickup" and not self._picked_up_a_move
+        if self.call and self._of_call and self.call.is_answered_by(entry) and not is_wrong_pick_up:
             self._of_call.seconds = now - self._of_call.began
             self._close_call()
+        elif is_wrong_pick_up and self.call:
+            self._episodes.append(Episode("The wrong beat was picked up", "Choose the move itself in the list.", now))
+        elif entry["kind"] in RULING_KINDS and entry["kind"] != "pickup" and self.drill.call:
+            advice = "Only the producer decides a ruling. Read what the first press says before the second."
+            self._episodes.append(Episode("A ruling that nobody had asked for", advice, now, [entry["text"]]))
         elif entry["kind"] == "propose" and not is_the_operators:
             self._until_take.append(Episode(entry["text"], _MANUAL_FOR_A_MOVE, now))
         elif entry["kind"] == "take":

@@ -50,8 +50,11 @@ class SealKeys:
         self._save(path, self.held())
 
     def adopt(self, path: Path) -> None:
+        self.adopt_keys(_read_keys(path))
+
+    def adopt_keys(self, keys: Sequence[str]) -> None:
         """The other machine's key seals from now on. Earlier ones are kept, to open what they sealed."""
-        self._change(lambda held: [*_read_keys(path), *held])
+        self._change(lambda held: [*keys, *held])
 
     def seal(self, loading: Loading) -> Seal:
         text = salted_text(loading)
@@ -64,8 +67,8 @@ class SealKeys:
             except InvalidToken:
                 continue
         raise Refused(
-            "The chests were sealed with a key that this machine lacks. Bring it with `studio key --import`, "
-            "or have the producer rule a fresh draw."
+            "The chests were sealed with a key that this machine lacks. Bring it with a spare's kit or "
+            "`studio key --import`, or have the producer rule a fresh draw."
         )
 
     def _change(self, change: Callable[[list[str]], list[str]]) -> list[str]:
@@ -88,6 +91,11 @@ class RehearsalKeys(SealKeys):
 
     def held(self) -> list[str]:
         return [base64.urlsafe_b64encode(bytes(32)).decode()]
+
+
+def holds_keys(path: Path) -> bool:
+    """Whether this is a file of keys, from any machine and under any name."""
+    return path.stat().st_size <= _MAX_KEY_FILE and _KEY.search(decode(path.read_bytes())) is not None
 
 
 def keys_for(live: bool) -> SealKeys:

@@ -31,6 +31,7 @@ class LoadingSheet:
     digest: str
     chests: tuple[ChestAmounts, ...]
     with_cards: bool = False
+    officer_was_replaced: bool = False
 
     @property
     def picks(self) -> int:
@@ -53,6 +54,10 @@ def passphrase_matches(passphrase: str, stored_hash: str) -> bool:
     return hmac.compare_digest(stored_hash, _hash_with_salt(passphrase, salt))
 
 
-def _hash_with_salt(passphrase: str, salt: str) -> str:
+def stretch_passphrase(passphrase: str, salt: str) -> bytes:
     typed = unicodedata.normalize("NFKC", passphrase).encode(errors="replace")
-    return f"{salt}:{Scrypt(salt.encode(), 32, n=2**14, r=8, p=5).derive(typed).hex()}"
+    return Scrypt(salt.encode(), 32, n=2**14, r=8, p=5).derive(typed)
+
+
+def _hash_with_salt(passphrase: str, salt: str) -> str:
+    return f"{salt}:{stretch_passphrase(passphrase, salt).hex()}"

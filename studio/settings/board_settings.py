@@ -4,12 +4,14 @@ import re
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainSerializer, model_validator
+from pydantic import PlainSerializer, model_validator
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import ANY_CASE, FileModel, read_with
+from studio.common.user_files import ANY_CASE, FileModel, read_with, setting
 from studio.games.interface import Title
 from studio.osc.transport.network import BOARD_ADDRESS, Address, Senders, read_address
+
+DEFAULT_NAME = "Board"
 
 WINDOW, NONE = "window", "none"
 """In place of a monitor's name: an ordinary window, or no window."""
@@ -35,30 +37,32 @@ def _matching(pattern: str, kind: str) -> object:
 
 
 ListenAddress = Annotated[Address, read_with(read_address), PlainSerializer(str)]
+Geometry = Annotated[str, _matching(r"[1-9]\d{1,3}x[1-9]\d{1,3}([+-]\d{1,5}){0,2}", "a size such as 1280x720+0+0")]
+Colour = Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#00b140"')]
 
 
 class BoardSettings(FileModel):
-    name: Title = "Board"
-    listen: ListenAddress = BOARD_ADDRESS
-    allow: Senders = ()
-    layout: Annotated[Literal["full", "strip", "host"], ANY_CASE] = "full"
-    transparent: bool = False
-    theme: str = "default"
-    size: Annotated[Literal["720p", "1080p", "2160p"], ANY_CASE] | None = None
-    fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = "59.94"
-    lineup: bool = False
-    screen: str | None = None
-    geometry: (
-        Annotated[str, _matching(r"[1-9]\d{1,3}x[1-9]\d{1,3}([+-]\d{1,5}){0,2}", "a size such as 1280x720+0+0")] | None
-    ) = None
-    chroma: Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#00b140"')] | None = None
-    fill: str | None = None
-    key: str | None = None
-    straight: bool = False
-    web: ListenAddress | None = None
-    ndi: Title | None = None
-    sound: str | None = None
-    level: float = Field(0, ge=-60, le=0)
+    name: Title = setting(DEFAULT_NAME, "Name")
+    layout: Annotated[Literal["full", "strip", "host"], ANY_CASE] = setting(
+        "full", "Layout", "A strip is a lower third"
+    )
+    theme: str = setting("default", "Theme", offer="themes")
+    screen: str | None = setting(None, "Monitor", "Or window, or none", offer="screens")
+    fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors")
+    key: str | None = setting(None, "Key on", offer="monitors")
+    web: ListenAddress | None = setting(None, "Browser source at", "For OBS, vMix or CasparCG", offer="web addresses")
+    ndi: Title | None = setting(None, "NDI name", offer="NDI names")
+    sound: str | None = setting(None, "Sound through", "On one board only", offer="sound devices")
+    level: float = setting(0, "Sound level, dB", ge=-60, le=0)
+    size: Annotated[Literal["720p", "1080p", "2160p"], ANY_CASE] | None = setting(None, "Size, if not its monitor's")
+    fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = setting("59.94", "Frames a second")
+    transparent: bool = setting(False, "Leave the backdrop out")
+    straight: bool = setting(False, "Unshaped fill, for a linear key")
+    lineup: bool = setting(False, "Line-up until a game starts")
+    chroma: Colour | None = setting(None, "Chroma-key colour", "Such as #00b140")
+    geometry: Geometry | None = setting(None, "Window's size and place", "Such as 1280x720+0+0")
+    listen: ListenAddress = setting(BOARD_ADDRESS, "Listens on")
+    allow: Senders = setting((), "Other machines allowed", "Such as 10.0.0.0/24")
 
     @model_validator(mode="after")
     def _check_outputs(self) -> Self:

@@ -15,18 +15,33 @@ from studio.common.user_files import MAX_TOML_BYTES, check_model, decode, read_b
 from studio.games.interface import Rules
 from studio.games.rule_files import rules_text
 from studio.hardware.devices import DeviceSettings
+from studio.journal.show_folder import journal_path
 from studio.settings.show_settings import FILE_NAME, Settings
 
 
-def new_show(folder: Path) -> None:
+def is_show(folder: Path) -> bool:
+    signs = (folder / FILE_NAME, journal_path(folder, live=True), journal_path(folder, live=False))
+    return any(path.exists() for path in signs)
+
+
+def refuse_unless_a_show(folder: Path) -> None:
+    if not is_show(folder):
+        raise Refused(f"{folder} is not a show folder. Pick one that has a {FILE_NAME}, or make a new show.")
+
+
+def refuse_if_a_show(folder: Path) -> None:
     if (folder / FILE_NAME).exists():
         raise Refused(f"{folder} is a show already, and was left as it is. Open it, or name a new folder.")
+
+
+def new_show(folder: Path) -> None:
+    refuse_if_a_show(folder)
     save_text(folder / FILE_NAME, _text_of(CONFIG / FILE_NAME))
 
 
 def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") -> Settings:
     """Sets keys in `table`, or at the top of the file. Returns the settings as the file now has them."""
-    with _editing(folder) as document:
+    with editing(folder) as document:
         section = document.setdefault(table, {}) if table else document
         for key, value in changes.items():
             section[key] = value
@@ -41,9 +56,9 @@ def save_rules(folder: Path, rules: Rules) -> Settings:
     return save_settings(folder, {rules.game: name}, "rules")
 
 
-def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str]) -> None:
-    """Replaces one of a device's tables of actions, such as `buttons`."""
-    with _editing(folder) as document:
+def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str], key: str) -> None:
+    """Saves one of a device's tables of actions, such as `buttons`. If the file has that table, only `key` changes."""
+    with editing(folder) as document:
         devices = document.setdefault("device", tomlkit.aot())
         urls = [str(entry.get("url")).strip() for entry in devices]
         if device.url in urls:
@@ -52,7 +67,7 @@ def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapp
             devices.append({"url": device.url, "driver": device.driver})
             entry = devices[-1]
         inline = tomlkit.inline_table()
-        inline.update(actions)
+        inline.update({**entry[table], key: actions[key]} if table in entry else actions)
         entry.pop(table, None)
         entry[table] = inline
 
@@ -62,12 +77,14 @@ def _text_of(path: Path) -> str:
 
 
 @contextlib.contextmanager
-def _editing(folder: Path) -> Iterator[Any]:
-    """Yields show.toml as a document, and saves it unless the block raises."""
+def editing(folder: Path, starting_from: Path = CONFIG / FILE_NAME) -> Iterator[Any]:
+    """Yields show.toml as a document, and saves it unless the block raises. A new one begins as `starting_from`."""
     path = folder / FILE_NAME
+    text = _text_of(path if path.exists() else starting_from)
     try:
-        document = tomlkit.parse(_text_of(path if path.exists() else CONFIG / FILE_NAME))
+        document = tomlkit.parse(text)
     except tomlkit.exceptions.TOMLKitError as error:
         raise Refused(f"{path} was not changed, because it is not valid TOML: {error}. Mend it by hand.") from None
     yield document
-    save_text(path, tomlkit.dumps(document))
+    if not path.exists() or tomlkit.dumps(document) != text:
+        save_text(path, tomlkit.dumps(document))

@@ -1,5 +1,6 @@
 """A show's settings, from the show.toml in its folder."""
 
+import itertools
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from studio.common.errors import quoted, suggest
 from studio.common.text import one_line
 from studio.common.timecode import DEFAULT_RATE, read_rate
-from studio.common.user_files import FORMAT, ONE_OR_MORE, FileModel, Format, check_model, read_toml, read_with
+from studio.common.user_files import FORMAT, ONE_OR_MORE, FileModel, Format, check_model, read_toml, read_with, setting
 from studio.cues.cue_map import Cue, CueDestination
 from studio.games.registry import GAMES, read_game_name
 from studio.games.rule_files import RuleFiles
@@ -22,7 +23,7 @@ from studio.osc.transport.network import (
     read_address,
     read_destination,
 )
-from studio.settings.board_settings import BoardSettings
+from studio.settings.board_settings import DEFAULT_NAME, BoardSettings
 from studio.show.booking import Booking
 from studio.show.public_view import DEFAULT_REVEAL_MS
 from studio.show.rulings import MAX_NAME
@@ -34,26 +35,39 @@ Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], 
 
 
 class OscSettings(FileModel):
-    listen: Annotated[Address, read_with(read_address)] = CONSOLE_ADDRESS
-    send: Destinations = (BOARD_ADDRESS,)
-    feedback: Destinations = ()
-    allow: Senders = ()
+    listen: Annotated[Address, read_with(read_address)] = setting(
+        CONSOLE_ADDRESS, "Commands arrive at", offer="listening addresses"
+    )
+    allow: Senders = setting((), "Who is allowed", "Addresses or networks, such as 10.0.0.5, 10.0.1.0/24")
+    feedback: Destinations = setting((), "Control surfaces that get feedback", "Such as 10.0.0.5:12321")
+    send: Destinations = setting((BOARD_ADDRESS,), "Boards on other machines, and other gear that gets the state")
+
+
+class SpareSettings(FileModel):
+    """A spare that was set up from a kit takes the main console's settings, but for what differs on its machine."""
+
+    instead: dict[str, dict[str, str]] = Field(default_factory=dict)  # by kind, and then by the main console's value
 
 
 class Settings(FileModel):
     format: Format = FORMAT
-    reveal_ms: int = Field(DEFAULT_REVEAL_MS, ge=200, le=10_000)
-    theme: str = "default"
-    producer: Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_NAME))] = ""
-    timecode: Annotated[str, read_with(read_rate)] = DEFAULT_RATE
-    mirror: Annotated[Path | None, read_with(lambda typed: typed or None)] = None
-    physical_chests: bool = False
+    producer: Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_NAME))] = setting(
+        "", "Producer, who makes the rulings"
+    )
+    mirror: Annotated[Path | None, read_with(lambda typed: typed or None)] = setting(
+        None, "Mirror, for a spare console to follow", "A new file on a share or a USB stick", offer="new file"
+    )
+    theme: str = setting("default", "Theme", offer="themes")
+    timecode: Annotated[str, read_with(read_rate)] = setting(DEFAULT_RATE, "Timecode rate", offer="timecode rates")
+    reveal_ms: int = setting(DEFAULT_REVEAL_MS, "Milliseconds from a TAKE to its result", ge=200, le=10_000)
+    physical_chests: bool = setting(False, "The chests are physical")
     rules: dict[Annotated[str, read_with(read_game_name)], Path] = Field(default_factory=dict)
     osc: OscSettings = OscSettings()
     device: tuple[DeviceSettings, ...] = Field((), max_length=16)
     board: tuple[BoardSettings, ...] = Field((), max_length=8)
     destination: dict[str, CueDestination] = Field(default_factory=dict, max_length=32)
     cue: tuple[Cue, ...] = Field((), max_length=256)
+    spare: SpareSettings | None = None
 
     @field_validator("cue")
     @classmethod
@@ -73,7 +87,7 @@ class Settings(FileModel):
             raise ValueError('each board needs a port of its own. Give each a `listen`, such as "127.0.0.1:9302".')
         if sum(board.sound is not None for board in boards) > 1:
             raise ValueError("two boards have `sound`, which would echo. Leave it on one.")
-        return boards
+        return _with_distinct_names(boards)
 
     @property
     def destinations(self) -> tuple[Address, ...]:
@@ -87,6 +101,21 @@ class Settings(FileModel):
 
     def rule_files(self, folder: Path) -> RuleFiles:
         return RuleFiles(folder, self.rules)
+
+
+def free_board_name(boards: Iterable[BoardSettings]) -> str:
+    taken = {board.name for board in boards}
+    names = (f"{DEFAULT_NAME} {number}" if number > 1 else DEFAULT_NAME for number in itertools.count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _with_distinct_names(boards: tuple[BoardSettings, ...]) -> tuple[BoardSettings, ...]:
+    """Those that were given no name are called Board, Board 2 and so on."""
+    named = {place: board for place, board in enumerate(boards) if "name" in board.model_fields_set}
+    for place, board in enumerate(boards):
+        if place not in named:
+            named[place] = board.model_copy(update={"name": free_board_name(named.values())})
+    return tuple(named[place] for place in range(len(boards)))
 
 
 def rule_files_needed(rundown: Iterable[Booking]) -> list[tuple[str, str]]:

@@ -141,6 +141,7 @@ class PickUp:
     why: str = ""
     picture: dict[str, Any] = field(default_factory=dict)  # the game as it was then, which is read from the journal
     booking: Booking | None = None  # of that game, which is read from the journal too
+    beat_text: str = ""  # and so is this
     waits: bool = False  # It stands on its first frame until TAKE plays it.
     first_frame: dict[str, Any] = field(default_factory=dict)  # the picture before the beat
     fires_cues: bool = False
@@ -180,6 +181,16 @@ class AppointOfficer:
 
 
 @dataclass(frozen=True, slots=True)
+class ReplaceOfficer:
+    """The producer's ruling when the passphrase has been forgotten. Any loading that was drawn before it is void."""
+
+    name: str
+    proof: str = field(repr=False)
+    by: str = ""
+    why: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class PrintLoading:
     """Records that the officer is printing a loading."""
 
@@ -209,6 +220,13 @@ class TakeOver:
     epoch_heard: int = 0  # the highest that any other console is known to have reached
     behind: int = 0  # how many entries the boards had that this record lacks
     missing: tuple[Sighting, ...] | None = None  # entries that no copy within reach had. The first release kept none.
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """Asks the spare to take over. It does so when this entry reaches it through the mirror."""
+
+    spare: str  # the name in its report
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,6 +276,8 @@ ConsoleCommand = (
     | Remark
     | LockRemotes
     | TakeOver
+    | HandOver
+    | ReplaceOfficer
     | OpenSeals
     | SettleDoubt
     | AdoptGame

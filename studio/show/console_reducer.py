@@ -15,6 +15,7 @@ from studio.show.commands import (
     ConsoleCommand,
     EndPickUp,
     GiveReason,
+    HandOver,
     LockRemotes,
     OpenSeals,
     PickUp,
@@ -22,6 +23,7 @@ from studio.show.commands import (
     PrintLoading,
     RecallGame,
     Remark,
+    ReplaceOfficer,
     RestoreReading,
     SetClock,
     TakeOver,
@@ -56,7 +58,7 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             return Step(replace(state, history=replace(history, closed=True), pending=None), "Game closed")
         case PickUp(beat):
             shown = replace(state, pickup=action, cause="pickup", beat_id=state.beat_id + 1)
-            return Step(shown, f"Pick-up of entry {beat}")
+            return Step(shown, f"Pick-up of entry {beat}" + (f" ({action.beat_text})" if action.beat_text else ""))
         case PlayPickUp():
             if not state.pickup or not state.pickup.waits:
                 raise Refused("No pick-up is waiting.")
@@ -81,6 +83,12 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             if state.unfinished:
                 raise Refused("A game is being played. Name the officer between games.")
             return Step(state.with_carried_over(officer=action), f"{name} set a passphrase as compliance officer")
+        case ReplaceOfficer():
+            return _replace_officer(state, action)
+        case HandOver():
+            if state.unfinished:
+                raise Refused("A game is being played. Hand the show over between games.")
+            return Step(state, "The other console was asked to take the show")
         case PrintLoading():
             return _print_loading(state, action)
         case LockRemotes(on):
@@ -123,6 +131,22 @@ def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
     history = state.in_hand()
     printed = replace(history, seals=(*history.seals[:-1], seal))
     return Step(replace(state, history=printed), f"{officer.name} printed the loading in play{cards}", seal=seal)
+
+
+def _replace_officer(state: ShowState, ruling: ReplaceOfficer) -> Step:
+    """A stopped game is closed too, or the new officer could print the loading of its demonstration."""
+    before = state.carried_over
+    if state.unfinished:
+        raise Refused("A game is being played. Replace the passphrase between games.")
+    if before.officer is None:
+        raise Refused("No officer has set a passphrase, so there is none to replace. Set one.")
+    if state.history and state.history.seals:
+        state = replace(state, history=replace(state.history, closed=True), pending=None)
+    officer = AppointOfficer(ruling.name, ruling.proof)
+    state = replace(state.with_carried_over(officer=officer, officer_was_replaced=True, ahead=None), standing_by=None)
+    voided = ". The loading that had been printed is void" if before.ahead else ""
+    summary = f"{before.officer.name}'s passphrase was replaced by one that {ruling.name} set{voided}"
+    return Step(state, summary, is_ruling=True, seals_to_open=(before.ahead,) if before.ahead else ())
 
 
 def _adopt_game(state: ShowState, adoption: AdoptGame) -> Step:

@@ -128,7 +128,7 @@ def _take_label(state: ShowState, standing_by: Booking | None) -> str:
 def _prompt(state: ShowState, standing_by: Booking | None, disputed: Pending | None) -> str:
     if state.pickup and state.pickup.waits:
         cues = "with its cues" if state.pickup.cues else "with no cues"
-        return f"The pick-up is on its first frame. TAKE plays it, {cues}, on the director's call."
+        return f"Pick-up, on its first frame: {state.pickup.beat_text}. TAKE plays it, {cues}."
     if state.pickup:
         return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
     if state.carried_over.hold:

@@ -45,6 +45,7 @@ class CarriedOver:
     outputs: OutputSettings = field(default_factory=OutputSettings)
     jam: JamSync | None = None
     officer: AppointOfficer | None = None
+    officer_was_replaced: bool = False  # by a ruling, without the passphrase
     ahead: Seal | None = None  # the loading that has been printed for the next game of chests
 
 

@@ -45,7 +45,8 @@ def operator(qtbot, qapp, tmp_path, loaded_theme, device, is_live):
 def console(qtbot, qapp, closing):
     def start(folder, live=False, standby=None):
         def settings_for(folder):
-            return load_settings(folder).model_copy(update={"osc": OscSettings(listen=ANY_PORT, send=())})
+            settings = load_settings(folder)
+            return settings.model_copy(update={"osc": settings.osc.model_copy(update={"listen": ANY_PORT, "send": ()})})
 
         role_switcher = closing(RoleSwitcher(settings_for, folder, live, standby))
         window_switcher = closing(WindowSwitcher(qapp, role_switcher.role, role_switcher))

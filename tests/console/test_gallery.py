@@ -138,3 +138,5 @@ def test_the_officers_cards_give_each_amount_at_each_pick_and_the_operator_check
     sheet = " ".join(game_sheet(ledger_of(tmp_path).games[1]).split())
     assert f"chest {lowest}: $1,000. Its card matched" in sheet
     assert f'chest {highest}: $20,000. <span class="flag">Its card did not match' in sheet
+    day.press("Ctrl+Y")
+    assert "DID NOT MATCH" in game_sheet(ledger_of(tmp_path).games[1])

@@ -11,7 +11,7 @@ from studio.common.resources import CONFIG
 from studio.failover.standby import Standby
 from studio.journal.show_folder import ShowFolder
 from studio.rundown.store import load_rundown
-from studio.settings.show_settings import OscSettings, Settings, load_settings
+from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take, UseRundown
 from tests.support import ANY_PORT, entries_in, pick
@@ -115,17 +115,12 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
     show = tmp_path / "monday"
     with operator.changing_role():
         operator().window.page.make_and_open(show)
-    page = operator().window.page
-    operator().wait(lambda: "The rundown is empty" in page.faults.text() and "no mirror" in page.faults.text())
-    operator().press("Alt+P")
-    operator().type("Pat Example")
-    with operator.changing_role():
-        operator().hit("Alt+S")
-    assert (load_settings(show).producer, "# Who makes" in (show / "show.toml").read_text()) == ("Pat Example", True)
+    checks = operator().window.page.readiness
+    operator().wait(lambda: {"Rundown", "Mirror"} <= set(checks.unproved))
     with operator.changing_role():
         page = operator().window.page
         operator().confirm(page.switch)
-        assert not page.save.isEnabled()  # It would open the rehearsal again.
+        assert not page.switch.isEnabled()
     operator().press("F2")
     operator().type("Alex Example")
     operator().press("F5 6 Space Z Ctrl+O")
@@ -155,9 +150,9 @@ def test_a_name_that_no_font_can_draw_is_named_before_going_live(console, tmp_pa
     names = ("Zoë Example", "\U00030001 Example")
     operator().running_show.submit(UseRundown(tuple(Booking(game="chest", contestant=name) for name in names)))
     operator().press("Ctrl+O")
-    faults = operator().window.page.faults
-    operator().wait(lambda: f"No font here can draw {names[1]}" in faults.text())
-    assert names[0] not in faults.text()
+    rows = operator().window.page.rows
+    operator().wait(lambda: f"No font here can draw {names[1]}" in " ".join(text for _, text in rows.rows.values()))
+    assert names[0] not in repr(rows.rows)
 
 
 def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tmp_path, closing):

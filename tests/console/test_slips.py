@@ -233,3 +233,9 @@ def test_a_repeat_that_qt_does_not_flag_acts_once(operator):
         send(QEvent.Type.KeyRelease, released_at)
         send(QEvent.Type.KeyPress, pressed_at)
         assert operator.view["phase"] == phase
+
+
+def test_award_with_no_amount_asks_for_one(operator):
+    operator.press("F5 Ctrl+U Alt+A")
+    page = operator.window.page
+    assert (page.amount.hasFocus(), page.award.notice.isVisible()) == (True, False)

@@ -110,3 +110,9 @@ def test_finding_the_field_unlocks_the_keys(operator):
     operator.press("F5 Ctrl+U H Alt+Y")
     assert QApplication.focusWidget() is operator.window.page.why
     assert not operator.window.keyboard.typing.is_locked
+
+
+def test_words_that_began_with_a_digit_are_not_said_to_have_done_nothing(operator):
+    operator.press("F5")
+    operator.qtbot.keyClicks(operator.window, "5 minute break")
+    operator.wait(lambda: "a digit or a space before them acted" in operator.window.header.banner.text())

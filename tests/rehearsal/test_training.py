@@ -19,7 +19,7 @@ from tests.support import ANY_PORT, Clock, WatchedDevice, until
 
 ANSWERS = {
     "undo": [Undo()],
-    "pick-up": [PickUp(1), EndPickUp()],
+    "pick-up": [PickUp(1), EndPickUp(), PickUp(3), EndPickUp()],
     "note": [Note(), NoteWords("Boom in shot")],
     "correct-name": [CorrectName(1, "Alexy Example")],
     "award": [Award(500), Award(5000)],
@@ -91,6 +91,7 @@ def test_every_call_comes_and_the_debrief_says_what_was_done_and_how_long_it_too
     assert [episode.manual for episode in calls] == manual
     assert all(episode.done and episode.seconds >= 0.5 and "{" not in episode.happened for episode in calls)
     if drill == "rulings":
+        assert "The wrong beat was picked up" in [episode.happened for episode in coach.debrief()]
         assert calls[4].done == ["Awarded $500", "Awarded $5,000"]
     if drill == "take-over":
         assert (calls[0].seconds, trainee.console.role.snapshot.view["epoch"]) == (pytest.approx(7.5, abs=0.1), 2)
@@ -103,12 +104,13 @@ def test_a_call_that_is_ignored_and_a_move_that_is_overtyped_are_in_the_debrief(
     trainee.do(Take())
     trainee.step(CALL_SECONDS + 1)
     trainee.do(Award(1))
-    overtyped, ignored, unreached = trainee.coach.debrief()
+    overtyped, ignored, unasked, unreached = trainee.coach.debrief()
     assert (trainee.coach.stage, overtyped.happened, overtyped.done[0]) == (
         "debrief",
         "Proposed roll 6",
         "Proposed roll 1",
     )
+    assert unasked.done == ["Ruling: Awarded $1"]
     assert (ignored.done, ignored.seconds, "5 calls still to come" in unreached.happened) == ([], None, True)
 
 

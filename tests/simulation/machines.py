@@ -12,7 +12,7 @@ from collections import deque
 from concurrent.futures import Future
 from datetime import UTC, datetime, timedelta
 
-from studio.app import role_switcher, running_show
+from studio.app import devices, role_switcher, running_show
 from studio.common import log, worker
 from studio.control import show_thread, stall_guard
 from studio.cues.cue_player import CuePlayer
@@ -195,7 +195,7 @@ def take_the_place_of_threads(world, patch):
     as_task(CuePlayer, CuePlayer.tick)
     patch.setattr(role_switcher, "ThreadPoolExecutor", Executor)
     patch.setattr(running_show, "ThreadPoolExecutor", lambda *limits: contextlib.nullcontext(AtOnce()))
-    patch.setattr(running_show, "Driver", SerialDriver)
+    patch.setattr(devices, "Driver", SerialDriver)
     patch.setattr(running_show, "log_file", contextlib.nullcontext)
     patch.setattr(take_over, "begin", finished)
     patch.setattr(whole_record, "begin", finished)

@@ -7,11 +7,13 @@ from pathlib import Path
 import click
 
 from studio.app.local_boards import LocalBoards
+from studio.app.recent_shows import RecentShow, note_opened, show_that_died_live, warn_of_show_that_died_live
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.failover.standby import Standby
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
 from ui.cli import options, qt, show_options, telling
+from ui.cli.front_door import open_front_door
 from ui.cli.headless import Headless
 
 
@@ -26,7 +28,13 @@ from ui.cli.headless import Headless
 @options.allow
 @click.option("--mirror", type=options.PATH, metavar="FILE", help="Append every entry to this file, for a spare.")
 @click.option("--standby", type=options.PATH, metavar="FILE", help="Be the spare: follow this mirror, publish nothing.")
+@click.option(
+    "--set-up", is_flag=True, hidden=True, help="Open on the Set-up page, as the front door does for a new show."
+)
+@click.pass_context
 def console(
+    context: click.Context,
+    set_up: bool,
     show: Path | None,
     live: bool,
     headless: bool,
@@ -45,7 +53,16 @@ def console(
     """
     if not headless:
         qt.require_display()
+    died_live = show_that_died_live() if show is None and standby is None else None
+    if died_live and died_live.folder == options.show_folder(None).resolve():
+        died_live = None  # It is the one that is about to be opened.
+    if died_live and not headless:
+        open_front_door(context)
+        return
     telling.never_wait_for_output()
+    if died_live:  # There is nobody to ask, and an empty show must not take its boards.
+        telling.tell_warning(f"{died_live.folder} was live when its console stopped, so that is the show opened.")
+        show = died_live.folder
     first_folder = options.show_folder(show)
 
     def settings_for(folder: Path) -> Settings:
@@ -54,22 +71,36 @@ def console(
             return settings.model_copy(update={"mirror": mirror.absolute()})
         return settings
 
+    given = {"listen": [listen], "send": send, "feedback": feedback, "device": device, "allow": allow}
+    flags = [f"--{name}={value}" for name, values in given.items() for value in values if value]
+
+    def remember(role: Role) -> None:
+        files = {"mirror": mirror, "standby": standby if isinstance(role, Standby) else None}
+        own_flags = [
+            f"--{name}={path.absolute()}" for name, path in files.items() if path and role.folder == first_folder
+        ]
+        note_opened(RecentShow(folder=role.folder.resolve(), flags=flags + own_flags))
+
     # The show is back on air before Qt has begun to load.
     with (
         contextlib.closing(LocalBoards()) as boards,
         contextlib.closing(RoleSwitcher(settings_for, first_folder, live, standby)) as role_switcher,
     ):
-        role_switcher.listen(boards.match_role)
+        role_switcher.listen_for_settings(boards.match_role)
+        role_switcher.listen(remember)
         role_switcher.listen(_announce)
+        warn_of_show_that_died_live(role_switcher.role)
         if headless:
             Headless(role_switcher).run()
         else:
-            _run_windows(role_switcher, boards)
+            _run_windows(role_switcher, boards, set_up)
         role_switcher.close_on_purpose()
 
 
-def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards) -> None:
+def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool) -> None:
     app = qt.start_qt()
+    from ui.console.pages.setup import SetupPage
+    from ui.console.window import ConsoleWindow
     from ui.console.window_switcher import WindowSwitcher
 
     with contextlib.closing(WindowSwitcher(app, role_switcher.role, role_switcher)) as window_switcher:
@@ -79,6 +110,9 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards) -> None:
         if room.width() <= window.width() or room.height() <= window.height():
             window.showMaximized()
         window.show()
+        window.activateWindow()
+        if set_up and isinstance(window, ConsoleWindow):
+            window.turn_to(SetupPage)
         qt.run(app)
 
 

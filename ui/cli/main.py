@@ -9,11 +9,11 @@ import sys
 import click
 
 from studio.common.errors import Refused
-from ui.cli import telling
+from ui.cli import qt, telling
 
 BAD_INPUT = 2
 SUBCOMMANDS = (
-    *("rehearse", "init", "rundown", "check", "console", "board", "key", "report", "verify"),
+    *("rehearse", "init", "rundown", "check", "console", "board", "key", "report", "verify", "backup", "restore"),
     *("play", "odds", "monitor", "render", "preview", "sim"),
 )
 
@@ -33,14 +33,21 @@ def _on_child_flag(context: click.Context, flag: click.Parameter, given: bool) -
         telling.become_child()
 
 
-@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Subcommands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="mmc-studio")
 @click.option("--child", is_flag=True, hidden=True, is_eager=True, expose_value=False, callback=_on_child_flag)
-def studio() -> None:
+@click.pass_context
+def studio(context: click.Context) -> None:
     """Game control and on-air graphics for Advance to Boardwalk and Community Chest.
 
-    New here? Run `studio rehearse`.
+    With no command it opens a window, from which everything can be started.
     """
+    if context.invoked_subcommand is None:
+        if not qt.has_display():
+            raise click.exceptions.NoArgsIsHelpError(context)
+        from ui.cli.front_door import open_front_door  # No other command should pay for loading it.
+
+        open_front_door(context)
 
 
 def main() -> None:

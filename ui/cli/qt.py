@@ -44,6 +44,10 @@ def start_qt(windows: bool = True) -> "QApplication":
     except ImportError as error:
         raise Refused(f"Qt cannot load: {error}. Run `python3 run.py`, which finds missing libraries.") from None
 
+    started = QApplication.instance()
+    if isinstance(started, QApplication):  # by the front door
+        return started
+
     # Qt would share each large sprite among threads, which costs more than it saves at these sizes.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     messages: list[str] = []
@@ -98,3 +102,4 @@ def run(app: "QApplication") -> None:
     waker.start()
     gc.freeze()  # a full collection would walk all that has been imported, which takes longer than a frame
     app.exec()
+    waker.stop()

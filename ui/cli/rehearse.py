@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from studio.app.local_boards import LocalBoards
+from studio.app.recent_shows import warn_of_show_that_died_live
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.training import Training
 from studio.common.resources import CONFIG
@@ -23,6 +24,7 @@ from studio.rundown.importing import import_rundown
 from studio.settings.board_settings import BoardSettings
 from studio.settings.show_settings import OscSettings, Settings
 from ui.cli import options, qt
+from ui.cli.front_door import open_front_door
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRect
@@ -104,7 +106,13 @@ def rehearse(
             shown.show()
         window_switcher.window.activateWindow()
         click.echo(f"Rehearsal console is listening on {role_switcher.role.address}, and its board on {board}")
+        warn_of_show_that_died_live(role_switcher.role)
         qt.run(app)
+        ticker.stop()
+        for window in (simulator, drill_window):
+            window.hide()
+    if window_switcher.wants_real_show:
+        open_front_door(click.get_current_context())
 
 
 def _free_addresses() -> tuple[Address, Address]:

@@ -16,7 +16,7 @@ class SecondPress:
     def __init__(self, submit: Submit, snapshot_shown: Callable[[], Snapshot], anchor: QWidget) -> None:
         self._submit = submit
         self._snapshot_shown = snapshot_shown
-        self.confirmation = Confirmation(anchor, size=24)
+        self.confirmation = Confirmation(anchor, size=24, covers_anchor=True)
 
     def submit(self, command: Command) -> Future[None]:
         """After a first press, the future is never done."""

@@ -73,7 +73,7 @@ class StandbyWindow(QWidget):
         main.addWidget(self.monitor, 1)
         main.addWidget(action)
         side = QVBoxLayout()
-        side.addWidget(self.line_check, 1)
+        side.addWidget(self.line_check, 2)
         side.addWidget(self.log, 3)
         body = QHBoxLayout()
         body.setContentsMargins(GAP, 0, GAP, GAP)

@@ -6,6 +6,7 @@ that moment, or one that means nothing, shows that words are being typed. The le
 keys do nothing until Esc. A sentence seldom begins with a digit or a space, so those act at once.
 """
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,6 +15,7 @@ from ui.console import keys
 
 LETTER_SECONDS = 0.65
 """Longer than the 400 ms between the keys of a slow typist."""
+_SAME_SENTENCE_SECONDS = 2.0
 _POLL_MS = 10
 
 Action = Callable[[], object]
@@ -27,6 +29,8 @@ class TypingGuard(QObject):
         self.is_locked = False
         self.letter = ""  # the one that is shown, and has not acted yet
         self.took_too_soon = False  # TAKE was pressed while it was shown.
+        self.followed_an_action = False  # The words began with a digit or a space, which has acted.
+        self._acted_at = -math.inf
         self._clock = clock
         self._actions: list[Action] = []  # one for each press of that letter, as in Z Z Z
         self._due = 0.0
@@ -44,11 +48,13 @@ class TypingGuard(QObject):
             self._actions.append(action)
             self._wait_afresh()
         elif action and not self.letter:
+            self._acted_at = self._clock()
             action()
         elif name == keys.TAKE:
             self.took_too_soon = True
             self._wait_afresh()
         else:
+            self.followed_an_action = self._clock() - self._acted_at < _SAME_SENTENCE_SECONDS
             self._withdraw(lock=name != keys.REJECT)
 
     def unlock(self) -> None:

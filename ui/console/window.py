@@ -25,6 +25,7 @@ from ui.console.pages.copies import CopiesPage
 from ui.console.pages.page import Page
 from ui.console.pages.play import PlayPage
 from ui.console.pages.rulings import RulingsPage
+from ui.console.pages.setup import SetupPage
 from ui.console.panels.floor import FloorPanel
 from ui.console.panels.header import LIVE, REHEARSAL, Header
 from ui.console.panels.log import LogPanel
@@ -35,8 +36,8 @@ from ui.console.panels.take import Hands, TakeActions, TakeBar
 from ui.console.reading_time import ReadingTime
 from ui.console.second_press import SecondPress
 from ui.console.stale_input import StaleInputFilter
-from ui.console.typing_guard import Action
-from ui.console.wiring import page_makers, play_page
+from ui.console.typing_guard import Action, TypingGuard
+from ui.console.wiring import PAGES_OF_THE_SETTINGS, Navigation, page_makers, play_page
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.field import Field
 from ui.widgets.key_cleaner import KeyCleaner
@@ -44,17 +45,11 @@ from ui.widgets.style import GAP
 from ui.widgets.zoom import zoom_fixed_sizes, zoom_to_fit
 
 _TICK_MS = 100
-_WORDS_TYPED = Health(
-    "Keyboard",
-    "bad",
-    "typing",
-    "That looked like words, so nothing was done. Press Esc to use the keys again, or F1 to make a note.",
-    stops_play=True,
-)
 
 
 class ConsoleWindow(QWidget):
     closed = Signal()
+    real_show_wanted = Signal()
     _snapshot_changed = Signal()
 
     def __init__(self, show: RunningShow, theme: LoadedTheme, role_switcher: RoleSwitcher | None = None) -> None:
@@ -71,7 +66,7 @@ class ConsoleWindow(QWidget):
 
         self.header = Header(LIVE if show.live else REHEARSAL)
         self._stack = QStackedWidget()
-        self.second_press = SecondPress(show.submit, lambda: self.snapshot, self.header.banner)
+        self.second_press = SecondPress(show.submit, lambda: self.snapshot, self._stack)
         self._submit = submit = self.second_press.submit
         self.keyboard = Keyboard(self._action_for_key, show.clock, self)
         self.play = play_page(show, submit, TakeActions(self._take, self._reject, self._undo), theme)
@@ -82,7 +77,9 @@ class ConsoleWindow(QWidget):
         self.note_field = NoteField(submit)
         self.log.add(self.note_field)
         self.floor = FloorPanel(submit, self._make_note, self.keyboard.toggle_lock)
-        self._page_makers = page_makers(show, submit, role_switcher, theme, lambda: self.turn_to(PlayPage))
+        navigation = Navigation(self.turn_to, self._has_unsaved_set_up, self.real_show_wanted.emit)
+        self._page_makers = page_makers(show, submit, role_switcher, theme, navigation)
+        self._settings_of_pages = show.settings
         self.pages: dict[type[Page], Page] = {PlayPage: self.play}  # those that have been made
         self.page: Page = self.play
         self.tabs = Tabs([PlayPage, *self._page_makers], self.turn_to)
@@ -108,6 +105,7 @@ class ConsoleWindow(QWidget):
 
     def turn_to(self, kind: type[Page]) -> None:
         self.setFocus()  # Otherwise the page's first field would take the keyboard.
+        self._forget_pages_of_old_settings()
         if kind not in self.pages:
             self.pages[kind] = self._page_makers[kind]()
             self._stack.addWidget(self.pages[kind])
@@ -143,6 +141,17 @@ class ConsoleWindow(QWidget):
             return
         self.finish()
         self.closed.emit()
+
+    def _forget_pages_of_old_settings(self) -> None:
+        if self._show.settings != self._settings_of_pages:
+            self._settings_of_pages = self._show.settings
+            for kind in PAGES_OF_THE_SETTINGS:
+                if kind in self.pages and self.pages[kind] is not self.page:
+                    self.pages.pop(kind).deleteLater()
+
+    def _has_unsaved_set_up(self) -> bool:
+        page = self.pages.get(SetupPage)
+        return isinstance(page, SetupPage) and page.has_unsaved_change
 
     def _ask_whether_to_close(self) -> bool:
         close = QMessageBox.StandardButton.Close
@@ -238,6 +247,8 @@ class ConsoleWindow(QWidget):
             return
         self._refresh_due = False
         snapshot = self._show.snapshot
+        if snapshot.state.beat_id != self.snapshot.state.beat_id:
+            self.second_press.confirmation.disarm()
         self.snapshot = snapshot
         self._present_hands()
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
@@ -245,6 +256,7 @@ class ConsoleWindow(QWidget):
         to_do: dict[type[Page], int] = {
             RulingsPage: len(snapshot.played_index.unexplained),
             CopiesPage: self._doubts_shown,
+            SetupPage: self._has_unsaved_set_up(),
         }
         updates: list[Callable[[], None]] = [
             lambda: self.play.present(snapshot),
@@ -301,10 +313,19 @@ class ConsoleWindow(QWidget):
         health = [*_chest_warning(self.snapshot), *self._show.health()]
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())
-        troubles = [_WORDS_TYPED, *health] if self.keyboard.typing.is_locked else health
+        troubles = [*_typing_warning(self.keyboard.typing), *health]
         self.header.tick(now, troubles, self.snapshot.timecode_at(now)[: len("HH:MM:SS")])
         self.play.line_check.present(health)
         self.page.tick()
+
+
+def _typing_warning(typing: TypingGuard) -> list[Health]:
+    if not typing.is_locked:
+        return []
+    advice = "That looked like words, so nothing was done. Press Esc to use the keys again, or F1 to make a note."
+    if typing.followed_an_action:
+        advice = "That looked like words, but a digit or a space before them acted. Check the log. Press Esc; Z undoes."
+    return [Health("Keyboard", "bad", "typing", advice, stops_play=True)]
 
 
 def _chest_warning(snapshot: Snapshot) -> list[Health]:

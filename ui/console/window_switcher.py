@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
+from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
 from ui.console.standby_window import StandbyWindow
 from ui.console.typing_guard import Action
@@ -38,6 +39,7 @@ class WindowSwitcher(QObject):
         """Without `may_change_show`, the console can neither go live nor open another show."""
         super().__init__()
         self.more_keys: dict[str, Action] = {}  # for every console window, such as the simulator's key to roll
+        self.wants_real_show = False  # The operator has left a throw-away rehearsal for one.
         self._may_change_show = may_change_show
         self._app = app
         self.role = role  # the one that the window is showing
@@ -64,10 +66,15 @@ class WindowSwitcher(QObject):
         if isinstance(role, RunningShow):
             window = ConsoleWindow(role, theme_for(role), self._role_switcher if self._may_change_show else None)
             window.more_keys = self.more_keys
+            window.real_show_wanted.connect(self._leave_for_real_show)
         else:
             window = StandbyWindow(role, theme_for(role), self._role_switcher)
         window.closed.connect(self._app.exit)
         return window
+
+    def _leave_for_real_show(self) -> None:
+        self.wants_real_show = True
+        self._app.exit()
 
     def _hear_role(self, role: Role) -> None:
         """This runs on the role switcher's thread."""
@@ -82,8 +89,10 @@ class WindowSwitcher(QObject):
         self.window = self._window_for(role)
         self.window.restoreGeometry(old_window.saveGeometry())
         if isinstance(old_window, ConsoleWindow):
-            if isinstance(self.window, ConsoleWindow) and same_mode:  # The operator was setting the show up.
-                self.window.turn_to(ShowPage)
+            if (
+                isinstance(self.window, ConsoleWindow) and same_mode and self._may_change_show
+            ):  # The operator was setting the show up.
+                self.window.turn_to(SetupPage if isinstance(old_window.page, SetupPage) else ShowPage)
             for page in old_window.pages.values():
                 if page.busy_with:
                     warning = f"{page.busy_with} was cut short by this change. Start it again."

@@ -1,6 +1,7 @@
 """Makes each page, and gives it the one service that it needs. No page can reach the rest of the running show."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
@@ -10,8 +11,11 @@ from studio.app.services.line_check import LineCheck
 from studio.app.services.past_games import PastGames
 from studio.app.services.rules_editor import RulesEditor
 from studio.app.services.rundown_editor import RundownEditor
+from studio.app.services.setup_editor import SetupEditor
 from studio.app.services.show_setup import ShowSetup
+from studio.app.services.wrap import Wrap
 from studio.show.commands import Submit
+from studio.show.wrap import WrapStep
 from ui.console.pages.chests import ChestsPage
 from ui.console.pages.control_room import ControlRoomPage
 from ui.console.pages.copies import CopiesPage
@@ -19,37 +23,60 @@ from ui.console.pages.line_check import LineCheckPage
 from ui.console.pages.page import Page
 from ui.console.pages.paperwork import PaperworkPage
 from ui.console.pages.play import PlayPage
+from ui.console.pages.real_show import RealShowPage
 from ui.console.pages.rules import RulesPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.rundown import RundownPage
+from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
 from ui.console.panels.take import TakeActions
 from ui.graphics.engine.sprites import LoadedTheme
+
+PAGES_OF_THE_SETTINGS = (RulingsPage, CopiesPage, ControlRoomPage, LineCheckPage, ShowPage)
+"""These read the settings once, so they are made afresh after a change."""
+
+_PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
+    "game": PlayPage,
+    "reasons": RulingsPage,
+    "seals": ChestsPage,
+    "copies": CopiesPage,
+}
 
 
 def play_page(show: RunningShow, submit: Submit, actions: TakeActions, theme: LoadedTheme) -> PlayPage:
     return PlayPage(submit, actions, RundownEditor(show), theme)
 
 
+class Navigation(NamedTuple):
+    """What pages may ask of their window."""
+
+    turn_to: Callable[[type[Page]], None]
+    has_unsaved_set_up: Callable[[], bool]
+    leave_for_real_show: Callable[[], None]
+
+
 def page_makers(
-    show: RunningShow,
-    submit: Submit,
-    role_switcher: RoleSwitcher | None,
-    theme: LoadedTheme,
-    turn_to_play: Callable[[], None],
+    show: RunningShow, submit: Submit, role_switcher: RoleSwitcher | None, theme: LoadedTheme, window: Navigation
 ) -> dict[type[Page], Callable[[], Page]]:
-    """In the order of the tabs. A page is made when it is first opened, so that a restarted console is back sooner."""
+    """In the order of the tabs. A page is made when it is first opened, so that a restarted console is back sooner.
+
+    With no role switcher this is a throw-away rehearsal, which can never go live or open another show.
+    """
     correct_name = RundownEditor(show).correct_name
-    return {
-        RundownPage: lambda: RundownPage(submit, RundownEditor(show), turn_to_play),
+    makers: dict[type[Page], Callable[[], Page]] = {
+        RundownPage: lambda: RundownPage(submit, RundownEditor(show), lambda: window.turn_to(PlayPage)),
         RulingsPage: lambda: RulingsPage(
             submit, PastGames(show, show.live), correct_name, theme, show.settings.producer
         ),
         ChestsPage: lambda: ChestsPage(submit, Compliance(show)),
-        PaperworkPage: lambda: PaperworkPage(submit, PastGames(show, live=True)),
+        PaperworkPage: lambda: PaperworkPage(submit, Wrap(show), lambda step: window.turn_to(_PAGE_OF_STEP[step])),
         CopiesPage: lambda: CopiesPage(submit, lambda: show.doubts, show.settings.producer),
         RulesPage: lambda: RulesPage(submit, RulesEditor(show), theme),
         ControlRoomPage: lambda: ControlRoomPage(submit, ControlRoom(show)),
         LineCheckPage: lambda: LineCheckPage(submit, LineCheck(show), theme.theme.sounds),
-        ShowPage: lambda: ShowPage(submit, ShowSetup(show, role_switcher)),
     }
+    if role_switcher is None:
+        return makers | {RealShowPage: lambda: RealShowPage(submit, window.leave_for_real_show)}
+    makers[SetupPage] = lambda: SetupPage(submit, SetupEditor(show, role_switcher))
+    makers[ShowPage] = lambda: ShowPage(submit, ShowSetup(show, role_switcher), window.has_unsaved_set_up)
+    return makers

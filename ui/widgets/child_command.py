@@ -13,6 +13,7 @@ _CANCEL_MS = 5000
 
 class ChildCommand(QWidget):
     busy = Signal(bool)
+    succeeded = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,6 +67,8 @@ class ChildCommand(QWidget):
                 self.progress.setValue(event.done)
             elif event.kind == "refused":
                 self._refusal = event.text
+            elif event.kind == "warning":
+                self._printed.append(event.text)
             else:
                 logging.getLogger("studio.qt").warning("[%s] %s", self.doing, event.text)
 
@@ -79,6 +82,7 @@ class ChildCommand(QWidget):
         printed = "\n".join(self._printed)
         if status == 0:
             self.note.show_message(f"{self._done}\n{printed}".strip())
+            self.succeeded.emit()
         elif self._cancelled:
             self.note.show_message("Cancelled. Nothing was written.")
         else:

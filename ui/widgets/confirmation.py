@@ -19,10 +19,11 @@ class Confirmation(QObject):
 
     armed = Signal(bool)
 
-    def __init__(self, anchor: QWidget, size: int = 18) -> None:
-        """The words appear beside `anchor`. They float over the page, so that nothing moves under the pointer."""
+    def __init__(self, anchor: QWidget, size: int = 18, covers_anchor: bool = False) -> None:
+        """The words appear beside `anchor`, or on it. They float, so that nothing moves under the pointer."""
         super().__init__(anchor)
         self._anchor = anchor
+        self._covers_anchor = covers_anchor
         self.notice = Label(size=size, weight=600)
         self.notice.setParent(anchor)
         self.notice.setWordWrap(True)
@@ -80,7 +81,7 @@ class Confirmation(QObject):
         notice.resize(width, notice.heightForWidth(width))
         corner = anchor.mapTo(window, QPoint())
         left = min(corner.x(), max(0, window.width() - width - style.GAP))
-        below = corner.y() + anchor.height() + 4
+        below = corner.y() if self._covers_anchor else corner.y() + anchor.height() + 4
         fits_below = below + notice.height() < window.height()
         notice.move(left, below if fits_below else corner.y() - notice.height() - 4)
         notice.raise_()

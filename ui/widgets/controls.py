@@ -50,7 +50,7 @@ class Button(QPushButton):
 class YesNo(Button):
     def __init__(self, name: str, yes: bool, action: Callable[[], object] = lambda: None) -> None:
         super().__init__(name, action, checkable=True)
-        self.toggled.connect(lambda yes: self.setText(f"{name}: {'yes' if yes else 'no'}"))
+        self.toggled.connect(lambda yes: self.setText(f"{name}: {'yes' if yes else 'no'}".removeprefix(": ")))
         self.setChecked(yes)
         self.toggled.emit(yes)
 

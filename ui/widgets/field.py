@@ -45,3 +45,9 @@ class Field(QLineEdit):
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab):
             self.clearFocus()
+
+
+def secret_field() -> Field:
+    field = Field(in_form=True)
+    field.setEchoMode(QLineEdit.EchoMode.Password)
+    return field

@@ -1,5 +1,7 @@
 """A label whose text is always shown whole, in a space that never changes: long text is set smaller."""
 
+import itertools
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
@@ -8,7 +10,9 @@ from ui.widgets.basic import Label
 from ui.widgets.style import font
 from ui.widgets.zoom import zoomed
 
+_SMALLEST_EASY_SIZE = 12
 _SMALLEST_SIZE = 9
+_WRAPPINGS = (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere)
 
 
 class FittedLabel(Label):
@@ -31,8 +35,10 @@ class FittedLabel(Label):
     def fitted(self) -> tuple[QFont, int]:
         """The largest font in which the text fits, and how it is broken. Words are kept whole if that is possible."""
         box = self.contentsRect()
-        for wrapping in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
-            for size in range(zoomed(self, self._size), _SMALLEST_SIZE - 1, -1):
+        easy_sizes = range(zoomed(self, self._size), _SMALLEST_EASY_SIZE - 1, -1)
+        hard_sizes = range(_SMALLEST_EASY_SIZE - 1, _SMALLEST_SIZE - 1, -1)
+        for sizes, wrapping in itertools.product((easy_sizes, hard_sizes), _WRAPPINGS):
+            for size in sizes:
                 face = font(size, self._weight)
                 needed = QFontMetrics(face).boundingRect(box, wrapping, self.text())
                 if needed.width() <= box.width() and needed.height() <= box.height():

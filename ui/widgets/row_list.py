@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
@@ -11,6 +11,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 _CELL_MARGINS = 20
 _ROW_MARGINS = 8
+_NEVER_WRAPPED = "00:00:00;000"
 _WIDEST_COLUMN = 0.3  # of the list's width, unless it is the wide one
 
 
@@ -28,7 +29,8 @@ class _WrappingDelegate(QStyledItemDelegate):
         if rows.header().sectionResizeMode(index.column()) == QHeaderView.ResizeMode.Stretch:
             width = rows.columnWidth(index.column())
         else:
-            width = min(metrics.horizontalAdvance(text) + _CELL_MARGINS + 2, int(rows.width() * _WIDEST_COLUMN))
+            widest = max(int(rows.width() * _WIDEST_COLUMN), metrics.horizontalAdvance(_NEVER_WRAPPED))
+            width = min(metrics.horizontalAdvance(text), widest) + _CELL_MARGINS + 2
         room = QRect(0, 0, max(1, width - _CELL_MARGINS), 0)
         return QSize(width, metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text or " ").height() + _ROW_MARGINS)
 
@@ -63,8 +65,16 @@ class RowList(QTreeWidget, Generic[Key]):
         index = self.currentIndex().row()
         return list(self.rows)[index] if index >= 0 else None
 
-    def fill(self, rows: Mapping[Key, Sequence[str]], colours: Mapping[Key, str] | None = None) -> None:
-        """Replaces the rows, keeping the chosen row and the scroll position. `colours` gives some a text colour."""
+    def fill(
+        self,
+        rows: Mapping[Key, Sequence[str]],
+        colours: Mapping[Key, str] | None = None,
+        coloured_column: int | None = None,
+    ) -> None:
+        """Replaces the rows, keeping the chosen row and the scroll position.
+
+        `colours` gives some a text colour, in one column or else in all.
+        """
         colours = colours or {}
         same_rows_in_same_order = list(rows.items()) == list(self.rows.items())
         if same_rows_in_same_order and colours == self._colours:
@@ -79,7 +89,7 @@ class RowList(QTreeWidget, Generic[Key]):
             item = QTreeWidgetItem(list(cells))
             self.addTopLevelItem(item)
             if key in colours:
-                for column in range(len(cells)):
+                for column in range(len(cells)) if coloured_column is None else [coloured_column]:
                     item.setForeground(column, QColor(colours[key]))
         self.choose(chosen)
         self.verticalScrollBar().setValue(scroll_position)
@@ -91,6 +101,13 @@ class RowList(QTreeWidget, Generic[Key]):
         item = self.topLevelItem(list(self.rows).index(key))
         if item:
             self.setCurrentItem(item)
+
+    def choose_quietly(self, key: Key) -> None:
+        """It does not emit `picked`. If there is no such row, none is chosen."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(QModelIndex())
+            self.clearSelection()
+            self.choose(key)
 
     def step(self, by: int) -> None:
         """Moves the choice down by this many rows, stopping at either end. With no row chosen, chooses the first."""

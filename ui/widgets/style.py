@@ -45,6 +45,7 @@ FAMILY = "Barlow Semi Condensed"
 _STYLE_SHEET = f"""
 QFrame#panel {{ background: {PANEL}; border-radius: 8px; }}
 QDialog {{ background: {PANEL}; border: 2px solid {LINE}; }}
+QFileDialog QToolButton:enabled {{ background: {MUTED}; border-radius: 4px; }}
 QLabel#heading {{ color: {MUTED}; font-size: 13px; font-weight: 600; letter-spacing: 1px; }}
 QLineEdit, QComboBox, QPushButton {{
     background: {CONTROL}; border: 2px solid transparent; border-radius: 6px; padding: 5px 8px;
@@ -54,12 +55,15 @@ QLineEdit:focus {{ border-color: {AMBER}; }}
 QPushButton:hover {{ background: {LINE}; }}
 QPushButton:checked {{ background: {BLUE}; }}
 QPushButton:disabled, QLineEdit:disabled {{ color: {DIMMED}; }}
+QPushButton:checked:disabled {{ background: {LINE}; color: {MUTED}; }}
 QTreeWidget {{ background: {WINDOW_BACKGROUND}; border: none; border-radius: 6px; outline: none; }}
 QTreeWidget::item {{ padding: 3px 8px 3px 4px; }}
 QTreeWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
 QHeaderView::section {{
     background: {WINDOW_BACKGROUND}; color: {MUTED}; border: none; padding: 4px 7px; font-size: 13px;
 }}
+QMenu {{ background: {CONTROL}; border: 1px solid {LINE}; menu-scrollable: 1; }}
+QMenu::item:selected {{ background: {BLUE}; }}
 QProgressBar {{ background: {WINDOW_BACKGROUND}; border: none; }}
 QProgressBar::chunk {{ background: {BLUE}; }}
 QListWidget, QTextEdit, QScrollArea {{ background: transparent; border: none; }}

@@ -50,7 +50,7 @@ def _apply_fixed_size(widget: QWidget) -> None:
 
 def _style_sheet(zoom: float) -> str:
     sizes = {
-        "QLineEdit, QComboBox, QPushButton, QAbstractItemView, QLabel": 16,
+        "QLineEdit, QComboBox, QPushButton, QAbstractItemView, QMenu, QLabel": 16,
         "QLabel#heading, QHeaderView, QHeaderView::section": 13,
         **{f'*[textSize="{size}"], QLabel[textSize="{size}"]': size for size in _LABEL_SIZES},
     }

@@ -7,7 +7,7 @@ from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.sealing.dealer import Dealer
 from studio.sealing.officer import SHORTEST_PASSPHRASE, ChestAmounts, LoadingSheet, hash_passphrase, passphrase_matches
-from studio.show.commands import AppointOfficer, PrintLoading, Remark
+from studio.show.commands import AppointOfficer, PrintLoading, Remark, ReplaceOfficer
 from studio.show.rulings import MAX_NAME
 
 
@@ -19,6 +19,15 @@ class Compliance:
         """Once there is an officer, only their passphrase can name another."""
         return self._show.in_background(self._appoint, name, passphrase, present_passphrase)
 
+    def replace_forgotten(self, name: str, passphrase: str, by: str, why: str) -> Future[None]:
+        def work() -> None:
+            if not by.strip() or not why.strip():
+                raise Refused("This ruling needs its name and its reason now. Type who makes it, and why.")
+            checked_name = _check_officer(name, passphrase)
+            self._show.submit(ReplaceOfficer(checked_name, hash_passphrase(passphrase), by, why)).result()
+
+        return self._show.in_background(work)
+
     def check_passphrase(self, passphrase: str) -> Future[str]:
         """Gives the officer's name."""
         return self._show.in_background(self._check_passphrase, passphrase)
@@ -28,11 +37,7 @@ class Compliance:
         return self._show.in_background(self._unlock, passphrase, ahead, with_cards)
 
     def _appoint(self, name: str, passphrase: str, present_passphrase: str) -> None:
-        name = one_line(name, "The officer's name", MAX_NAME)
-        if not name:
-            raise Refused("The officer has no name. Type it.")
-        if len(passphrase) < SHORTEST_PASSPHRASE:
-            raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
+        name = _check_officer(name, passphrase)
         if self._show.snapshot.state.carried_over.officer:
             self._check_passphrase(present_passphrase)
         self._show.submit(AppointOfficer(name, hash_passphrase(passphrase))).result()
@@ -63,5 +68,15 @@ class Compliance:
             raise Refused("The game moved on just then. Print again.")
         loading = Dealer(snapshot.live).loading_of(seal)
         labels = [choice.label for choice in rules.opening_position(loading).choices()]
+        was_replaced = snapshot.state.carried_over.officer_was_replaced
         chests = tuple(map(ChestAmounts, labels, map(rules.amounts_by_move, loading)))
-        return LoadingSheet(officer, booking.contestant, seal.digest, chests, with_cards)
+        return LoadingSheet(officer, booking.contestant, seal.digest, chests, with_cards, was_replaced)
+
+
+def _check_officer(name: str, passphrase: str) -> str:
+    name = one_line(name, "The officer's name", MAX_NAME)
+    if not name:
+        raise Refused("The officer has no name. Type it.")
+    if len(passphrase) < SHORTEST_PASSPHRASE:
+        raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
+    return name

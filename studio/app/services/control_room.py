@@ -1,5 +1,6 @@
 """What the Control room page shows of the network, and its test of a cue."""
 
+from studio.app.readiness import destination_proof
 from studio.app.running_show import RunningShow
 from studio.cues.cue_map import Cue
 from studio.osc.console.traffic import TrafficItem
@@ -16,6 +17,7 @@ class ControlRoom:
 
     def test_cue(self, cue: Cue) -> None:
         self._show.cue_player.test(cue, self._show.snapshot)
+        self._show.in_background(self._show.proofs.note_proved, destination_proof(self._show.settings, cue.to))
 
     def traffic_after(self, number: int, with_repeats: bool) -> list[TrafficItem]:
         return self._show.sender.traffic.after(number, with_repeats)

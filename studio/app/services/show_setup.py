@@ -1,50 +1,88 @@
-"""Makes, opens and sets up show folders, and goes live."""
+"""Makes and opens shows, says what is ready, and goes live."""
 
-from collections.abc import Mapping
 from concurrent.futures import Future
 from pathlib import Path
 
-from studio.app.readiness import not_ready
+from studio.app.preflight import MirrorOfAnotherShow
+from studio.app.proofs import Waiver
+from studio.app.readiness import Check as Check
+from studio.app.readiness import check_mirror_in_time, checks_of
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
-from studio.journal.show_folder import journal_path
-from studio.settings.settings_file import new_show, save_settings
-from studio.settings.show_settings import FILE_NAME
+from studio.common.text import one_line
+from studio.settings.settings_file import new_show, refuse_unless_a_show
+from studio.settings.show_like import new_show_like
+from studio.show.commands import HandOver, Remark
+from studio.show.rulings import MAX_NAME, MAX_REASON
 
 
 class ShowSetup:
-    def __init__(self, show: RunningShow, role_switcher: RoleSwitcher | None) -> None:
-        """With no role switcher this is a throw-away rehearsal, which can never go live or open another show."""
+    def __init__(self, show: RunningShow, role_switcher: RoleSwitcher) -> None:
         self._show = show
         self._role_switcher = role_switcher
         self.folder = show.folder
         self.live = show.live
-        self.settings = show.settings
 
     @property
-    def is_throw_away(self) -> bool:
-        return self._role_switcher is None
+    def producer(self) -> str:
+        return self._show.settings.producer
 
-    def not_ready(self) -> Future[list[str]]:
-        return self._show.in_background(not_ready, self._show)
+    @property
+    def spare_status(self) -> str:
+        """Such as "level" or "gone". It is empty if no spare has followed this mirror."""
+        return next((row.detail for row in self._show.spare_watch.health()), "")
 
-    def make_show(self, folder: Path) -> Future[None]:
+    @property
+    def can_hand_over(self) -> bool:
+        return bool(self._show.spare_watch.level_spare) and not self._show.snapshot.state.unfinished
+
+    def checks(self, others: list[Check]) -> Future[list[Check]]:
+        """`others` are those that only the window can make."""
+        return self._show.in_background(lambda: checks_of(self._show, self._role_switcher.is_file_in_use(), others))
+
+    def waive(self, check: Check, by: str, why: str) -> Future[None]:
+        def work() -> None:
+            name = one_line(by, "The name", MAX_NAME)
+            if not name:
+                raise Refused("A waiver needs a name. Type who waives this.")
+            waiver = Waiver(what=check.name, by=name, why=one_line(why, "The reason", MAX_REASON))
+            self._show.proofs.note_waiver(check.key, waiver)
+            if self.live:
+                self._show.proofs.record_waivers(lambda text: self._show.submit(Remark(text)).result())
+
+        return self._show.in_background(work)
+
+    def check_can_go_live(self) -> Future[None]:
+        """Only another show's mirror stands in the way, and only until it is waived."""
+
+        def work() -> None:
+            try:
+                check_mirror_in_time(self._show)
+            except Refused as fault:
+                if isinstance(fault, MirrorOfAnotherShow) and "mirror" not in self._show.proofs.today().waivers:
+                    raise
+
+        return self._show.in_background(work)
+
+    def make_show(self, folder: Path, like_this: bool) -> Future[None]:
+        if like_this:
+            return self._show.in_background(new_show_like, folder, self.folder)
         return self._show.in_background(new_show, folder)
 
     def check_is_show(self, folder: Path) -> Future[None]:
-        return self._show.in_background(_check_is_show, folder)
-
-    def save(self, changes: Mapping[str, object]) -> Future[object]:
-        """The changes apply when the show is next opened."""
-        return self._show.in_background(save_settings, self.folder, changes)
+        return self._show.in_background(refuse_unless_a_show, folder)
 
     def open_show(self, folder: Path, live: bool) -> Future[None]:
-        assert self._role_switcher, "A throw-away rehearsal's page offers nothing that leads here."
         return self._role_switcher.open_show(folder, live)
 
+    def hand_over(self) -> Future[None]:
+        """The spare takes over, and this console then becomes the spare."""
 
-def _check_is_show(folder: Path) -> None:
-    signs = (folder / FILE_NAME, journal_path(folder, live=True), journal_path(folder, live=False))
-    if not any(path.exists() for path in signs):
-        raise Refused(f"{folder} is not a show folder. Pick one that has a {FILE_NAME}, or make a new show.")
+        def work() -> None:
+            spare = self._show.spare_watch.level_spare
+            if not spare:
+                raise Refused("The other console is not level with this one. Wait a moment, and try again.")
+            self._show.submit(HandOver(spare)).result()
+
+        return self._show.in_background(work)

@@ -52,10 +52,10 @@ class BoardTracker:
                 advice = f"Nothing can be sent to {name}: {destination.fault}. Check its address and the network."
                 rows.append(Health(name, "bad", destination.fault, advice))
             elif destination.peer in latest:
-                rows.append(self._health_of(latest.pop(destination.peer)))
+                rows.append(self._health_of(latest.pop(destination.peer), destination.address.port))
             else:
                 rows.append(Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
-        return rows + [self._health_of(latest[peer]) for peer in subscribers if peer in latest]
+        return rows + [self._health_of(latest[peer], peer.port) for peer in subscribers if peer in latest]
 
     def is_sounding(self) -> bool:
         """A board that plays the sound has the present state, and the sound is not muted."""
@@ -64,15 +64,17 @@ class BoardTracker:
         in_step = any(ack.sound and (ack.show, ack.seq) == (view["show"], view["seq"]) for ack in acks)
         return in_step and not view["mute"]
 
-    def _health_of(self, latest: _LatestAck) -> Health:
+    def _health_of(self, latest: _LatestAck, port: int) -> Health:
         ack = latest.ack
-        name = ack.short_name
         now = self._clock()
+        answering = [other for other in self._latest.copy().values() if now - other.heard_at <= SILENT_SECONDS]
+        has_namesake = sum(other.ack.name == ack.name for other in answering) > 1
+        name = f"{ack.short_name} {port}" if has_namesake else ack.short_name
         if now - latest.heard_at > SILENT_SECONDS:
             advice = f"{name} has stopped answering. Restart it or check its network; it will catch up by itself."
             return Health(name, "bad", f"silent {now - latest.heard_at:.0f} s", advice)
         if ack.show != self._view()["show"]:
-            advice = f"{name} is following another show. Finish or close that one, or restart the board."
+            advice = f"{name} is showing another show, and may be holding it on air. Open that one and finish it."
             return Health(name, "warning", "on another show", advice)
         if now - latest.keeping_up_at > SILENT_SECONDS:
             advice = f"{name} shows seq {ack.seq}, not {self._view()['seq']}. Restart the board."
@@ -80,7 +82,6 @@ class BoardTracker:
         if ack.fault:
             detail = ack.trouble[:_MAX_TROUBLE] or "fault"
             return Health(name, "bad" if ack.off_air else "warning", detail, f"{name}: {ack.fault[:_MAX_FAULT]}")
-        answering = [other for other in self._latest.copy().values() if now - other.heard_at <= SILENT_SECONDS]
         if ack.sound and sum(other.ack.sound for other in answering) > 1:
-            return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take --sound off one.")
+            return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take it off one.")
         return Health(name, "good", f"in step, {ack.late} late" if ack.late else "in step")

@@ -18,7 +18,7 @@ from studio.osc.console.board_tracker import BoardTracker
 from studio.osc.console.feedback import Facts, facts_of
 from studio.osc.console.sender import OscSender
 from studio.osc.console.traffic_monitors import TrafficMonitors
-from studio.osc.transport.network import Address, Peer
+from studio.osc.transport.network import Address, Destination, Peer
 from studio.osc.transport.packets import Message, build
 from studio.show.doubts import Sighting
 from studio.show.snapshot import Snapshot
@@ -52,8 +52,9 @@ class Publisher:
         self._on_rival = on_rival
         self._clock = clock
         self._is_awake = is_awake
-        self._state_destinations = [sender.destination(address) for address in dict.fromkeys(send)]
-        self._feedback_destinations = [sender.destination(address) for address in dict.fromkeys(feedback)]
+        self._state_destinations: list[Destination] = []
+        self._feedback_destinations: list[Destination] = []
+        self.send_to(send, feedback)
         self._lock = threading.Lock()  # It keeps a repeat of the old state from overtaking the new one.
         self._subscribed_until: dict[Peer, float] = {}
         self._cue_ends_at: dict[str, float] = {}
@@ -66,6 +67,18 @@ class Publisher:
 
     def start(self) -> None:
         self._thread.start()
+
+    def send_to(self, send: Sequence[Address], feedback: Sequence[Address]) -> None:
+        """Any thread may call this. An address that it had already goes on as it was."""
+        known = {old.address: old for old in (*self._state_destinations, *self._feedback_destinations)}
+        self._state_destinations, self._feedback_destinations = (
+            [known.get(address) or self._sender.destination(address) for address in dict.fromkeys(wanted)]
+            for wanted in (send, feedback)
+        )
+
+    def health_of(self, address: Address) -> Health | None:
+        destinations = [destination for destination in self._state_destinations if destination.address == address]
+        return next(iter(self.boards.health(destinations, [])), None)
 
     def publish(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         with self._lock:

@@ -32,7 +32,9 @@ class RemoteLimits:
     def admit(self, peer: Peer) -> None:
         """Denies a sender that is not allowed, or that is sending too fast."""
         if not is_allowed(peer.host, self._senders):
-            raise Denied(f"{peer.host} is not an allowed sender. Add it to `allow` in show.toml.")
+            raise Denied(
+                f"{peer.host} is not an allowed sender. Add it under Remotes on the Set-up page, or to `allow`."
+            )
         if is_loopback(peer.host):
             limiter = self._local_program_limiter
             within_limit = limiter.try_acquire(peer)

@@ -1,7 +1,9 @@
 """The seal, and the compliance officer's printed loading for physical chests."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+
 from PySide6.QtGui import QHideEvent, QPagedPaintDevice
-from PySide6.QtWidgets import QLineEdit
 
 from studio.app.services.compliance import Compliance
 from studio.paperwork.sheets import loading_sheet
@@ -12,7 +14,7 @@ from studio.show.state import CarriedOver
 from ui.console.pages.page import Page
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, Note, YesNo, labelled, row
-from ui.widgets.field import Field
+from ui.widgets.field import Field, secret_field
 from ui.widgets.printing import print_on
 from ui.widgets.two_press_button import TwoPressButton
 
@@ -20,12 +22,6 @@ _ABOUT_SEALS = (
     "The chests are drawn and sealed when their game starts. The paperwork opens the seal once the game is "
     "closed: when it is won, lost or ruled on, when its demonstration ends, or when the next game starts."
 )
-
-
-def _secret_field() -> Field:
-    field = Field(in_form=True)
-    field.setEchoMode(QLineEdit.EchoMode.Password)
-    return field
 
 
 class ChestsPage(Page):
@@ -56,27 +52,32 @@ class ChestsPage(Page):
 
     def _officer_panel(self) -> Panel:
         self.officer = Note(16)
-        self.passphrase = _secret_field()
+        self.passphrase = secret_field()
         self.name = Field(in_form=True)
-        self.new_passphrase = _secret_field()
-        self.new_passphrase_again = _secret_field()
+        self.new_passphrase = secret_field()
+        self.new_passphrase_again = secret_field()
         self.print_next = Button("Print the &next game's loading…", lambda: self._print(ahead=True))
         self.print_in_play = Button("Print the loading in pla&y…", lambda: self._print(ahead=False))
-        self.with_cards = YesNo("With a c&ard for each chest at each pick", True)
+        self.with_cards = YesNo("With its c&ards", True)
         panel = Panel("Physical chests: for the compliance officer alone")
+        self.ruled_by = Field(in_form=True)
+        self.ruled_why = Field(in_form=True)
+        self.replace_forgotten = TwoPressButton("Replace a &forgotten one", self._replace, self._describe_replacing)
+        printing = (self.print_next, self.print_in_play, self.with_cards)
+        new_officer = (
+            labelled("&Officer's name", self.name),
+            labelled("New passphrase", self.new_passphrase),
+            labelled("Again", self.new_passphrase_again),
+        )
+        ruling = (labelled("If it is forgotten: &who rules", self.ruled_by), labelled("Why", self.ruled_why), None)
         panel.add(
             self.officer,
-            row(labelled("The officer's &passphrase", self.passphrase), None),
-            row(self.print_next, self.print_in_play, self.with_cards),
+            row(labelled("The officer's &passphrase", self.passphrase), *(labelled("", button) for button in printing)),
         )
-        panel.column.addSpacing(18)
+        panel.column.addSpacing(12)
         panel.add(
-            row(
-                labelled("&Officer's name", self.name),
-                labelled("New passphrase", self.new_passphrase),
-                labelled("Again", self.new_passphrase_again),
-            ),
-            row(Button("&Set the passphrase", self.appoint), None),
+            row(*new_officer, labelled("", Button("&Set the passphrase", self.appoint))),
+            row(*ruling, labelled("", self.replace_forgotten)),
         )
         panel.column.addStretch()
         return panel
@@ -86,17 +87,31 @@ class ChestsPage(Page):
         state = snapshot.state
         seal = state.history.seal_in_force if state.history else None
         has_officer = state.carried_over.officer is not None
-        self.digest.setText(seal.digest if seal else "No chests are sealed now")
+        self.digest.setText(seal.digest if seal else _describe_no_seal(state.carried_over))
         self.close_game.setEnabled(seal is not None and not state.unfinished)
         self.officer.show_message(_describe_officer(state.carried_over))
         self.passphrase.setEnabled(has_officer)
         self.print_next.setEnabled(has_officer)
+        self.replace_forgotten.setEnabled(has_officer and not state.unfinished)
         self.print_in_play.setEnabled(seal is not None and state.in_hand().physical)
 
     def appoint(self) -> None:
+        self._set_passphrase(lambda name, new: self._compliance.appoint(name, new, self.passphrase.text()))
+
+    def _replace(self) -> None:
+        by, why = self.ruled_by.text(), self.ruled_why.text()
+        self._set_passphrase(lambda name, new: self._compliance.replace_forgotten(name, new, by, why))
+
+    def _describe_replacing(self) -> str:
+        return (
+            f"Make {self.name.text() or 'nobody'} the officer, with the new passphrase above. Any loading that "
+            "has been printed is void, and every later sheet will carry a flag."
+        )
+
+    def _set_passphrase(self, work: Callable[[str, str], Future[None]]) -> None:
         if self.new_passphrase.text() == self.new_passphrase_again.text():
-            appointing = self._compliance.appoint(self.name.text(), self.new_passphrase.text(), self.passphrase.text())
-            self.attempt(appointing, lambda _: self.note.show_message("The passphrase is set. It cannot be recovered."))
+            setting = work(self.name.text(), self.new_passphrase.text())
+            self.attempt(setting, lambda _: self.note.show_message("The passphrase is set. It cannot be recovered."))
         else:
             self.show_refusal("The two new passphrases differ. Type them again.")
         self._forget_passphrases()
@@ -134,6 +149,10 @@ class ChestsPage(Page):
     def _forget_passphrases(self) -> None:
         for field in (self.passphrase, self.new_passphrase, self.new_passphrase_again):
             field.setText("")  # This also empties its undo history.
+
+
+def _describe_no_seal(carried_over: CarriedOver) -> str:
+    return "Only the next game's chests are sealed" if carried_over.ahead else "No chests are sealed now"
 
 
 def _describe_officer(carried_over: CarriedOver) -> str:

@@ -66,7 +66,7 @@ class ControlRoomPage(Page):
         self.rows.choose(0)
         test_chosen = Button("&Test the chosen cue", lambda: self._test(cues[self.rows.chosen or 0]))
         test_chosen.setEnabled(bool(cues))
-        panel = Panel("Cue map" if cues else "Cue map: none in show.toml")
+        panel = Panel("Cue map" if cues else "Cue map: add cues on the Set-up page")
         panel.add(self.rows, test_chosen, tall=self.rows)
         return panel
 

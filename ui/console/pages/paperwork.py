@@ -1,16 +1,23 @@
 """The live record's games, their papers and clips, and the timecode that they are logged with."""
 
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from studio.app.services.past_games import GameSummary, PastGames
+from studio.app.services.past_games import GameSummary
+from studio.app.services.wrap import Wrap
 from studio.common.errors import Refused
 from studio.common.log import local_now
 from studio.common.text import dollars
 from studio.common.timecode import JamSync, read_timecode
 from studio.show.commands import SetClock, Submit
 from studio.show.snapshot import Snapshot
+from studio.show.wrap import WrapStep
 from ui.console.pages.page import Page
+from ui.console.panels.wrap import WrapPanel
 from ui.widgets.basic import Label, Panel
 from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
@@ -22,18 +29,30 @@ class PaperworkPage(Page):
     title = "Paperwork"
     key = "Ctrl+P"
 
-    def __init__(self, submit: Submit, live_games: PastGames) -> None:
+    def __init__(self, submit: Submit, live_games: Wrap, go_to: Callable[[WrapStep], None]) -> None:
+        """`go_to` turns to the page on which a step of the wrap is done."""
         super().__init__(submit)
+        self._done_at: dict[WrapStep, int] = {}  # the seq at which each job last succeeded
+        self._running: tuple[WrapStep, int] | None = None
+        elsewhere: tuple[WrapStep, ...] = ("game", "reasons", "seals", "copies")
+        self.wrap = WrapPanel(
+            {
+                **{step: functools.partial(go_to, step) for step in elsewhere},
+                "papers": self._write,
+                "audit": self._verify,
+                "backup": self._back_up,
+            }
+        )
         self._live_games = live_games
         self._paperwork_folder = live_games.folder / "paperwork"
         self._show_flag = f"--show={live_games.folder}"
-        self.add_column(7, self._games_panel())
-        self.add_column(3, self._timecode_panel())
+        self.add_column(66, self._games_panel())
+        self.add_column(34, self.wrap, self._timecode_panel(), tall=self.wrap)
 
     def _games_panel(self) -> Panel:
         self.rows: RowList[int] = RowList("Game", "Contestant", "Played", "Outcome", "Winnings", wide=1)
         self.job = ChildCommand()
-        self.warning = Note(16)
+        self.job.succeeded.connect(self._note_done)
         self.write = Button("&Write the paperwork", self._write)
         self.verify = Button("&Verify the record", self._verify)
         self.clip = Button("Render this game as a &clip…", self._render)
@@ -41,7 +60,7 @@ class PaperworkPage(Page):
             self.job.busy.connect(button.setDisabled)
         buttons = row(self.write, Button("&Open its folder", self._open_folder), self.verify, self.clip)
         panel = Panel("The live record. Rehearsals never count")
-        panel.add(self.rows, self.warning, buttons, self.job, tall=self.rows)
+        panel.add(self.rows, buttons, self.job, tall=self.rows)
         return panel
 
     def _timecode_panel(self) -> Panel:
@@ -56,7 +75,6 @@ class PaperworkPage(Page):
             labelled("&House clock: type a time, and press Enter as it comes", self.house_clock),
             Button("Use the &time of day", lambda: self.attempt(self.submit(SetClock(None)))),
         )
-        panel.column.addStretch()
         return panel
 
     def present(self, snapshot: Snapshot) -> None:
@@ -65,10 +83,16 @@ class PaperworkPage(Page):
         jam = snapshot.state.carried_over.jam
         basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
         self.basis.show_message(f"{snapshot.identity.timecode_rate} fps, {basis}.")
-        self.warning.show_message(" ".join(_left_to_do(snapshot)) if snapshot.live else "", fault=True)
 
     def tick(self) -> None:
         self.timecode.setText(self.snapshot.timecode_at(local_now()))
+        jobs: tuple[WrapStep, ...] = ("papers", "audit", "backup")
+        out_of_date = {step: "" for step in jobs if self._done_at.get(step) != self.snapshot.state.seq}
+        self.wrap.present(dict(self._live_games.unfinished()) | out_of_date, is_busy=bool(self.job.doing))
+
+    def choose_backup_file(self) -> Path | None:
+        name = f"{self._live_games.folder.resolve().name}-{local_now():%Y-%m-%d}.zip"
+        return ask_to_save(self, "Back the show up, to another disk", Path.home() / name, ".zip")
 
     @property
     def busy_with(self) -> str:
@@ -88,10 +112,25 @@ class PaperworkPage(Page):
             self.rows.choose(games[-1].number)
 
     def _write(self) -> None:
-        self.job.start(["report", self._show_flag, f"--out={self._paperwork_folder}"], "Writing the paperwork")
+        self._run("papers", ["report", f"--out={self._paperwork_folder}"], "Writing the paperwork")
 
     def _verify(self) -> None:
-        self.job.start(["verify", self._show_flag], "Checking the record")
+        self._run("audit", ["verify"], "Checking the record")
+
+    def _back_up(self) -> None:
+        path = self.choose_backup_file()
+        if path:
+            self._run("backup", ["backup", f"--out={path}"], "Backing the show up")
+
+    def _run(self, step: WrapStep, arguments: list[str], doing: str) -> None:
+        self._running = (step, self.snapshot.state.seq)
+        self.job.start([*arguments, self._show_flag], doing)
+
+    def _note_done(self) -> None:
+        """A step is done for the record as it stood when the step began."""
+        if self._running:
+            step, seq = self._running
+            self._done_at[step] = seq
 
     def _open_folder(self) -> None:
         folder = self._paperwork_folder.resolve()
@@ -108,6 +147,7 @@ class PaperworkPage(Page):
             return
         path = ask_to_save(self, "Render", self._live_games.folder / f"game-{number:03}.mov", ".mov")
         if path:
+            self._running = None
             arguments = ["render", self._show_flag, f"--taped={number}", f"--out={path}"]
             self.job.start(arguments, f"Writing {path.name}", f"Wrote {path.name}")
 
@@ -120,14 +160,3 @@ class PaperworkPage(Page):
             self.show_refusal(refusal)
         else:
             self.attempt(self.submit(SetClock(JamSync(now, timecode))), lambda _: self.house_clock.clear())
-
-
-def _left_to_do(snapshot: Snapshot) -> list[str]:
-    """What should be done before the papers are written."""
-    state = snapshot.state
-    warnings = []
-    if snapshot.played_index.unexplained:
-        warnings.append("A ruling has no reason yet: see the Rulings page.")
-    if state.history and state.history.seals and not state.unfinished:
-        warnings.append("The last game is still sealed: close it on the Chests page.")
-    return warnings

@@ -268,15 +268,16 @@ class RulingsPage(Page):
     def _describe_award(self) -> str:
         try:
             return f"Award {dollars(read_amount(self.amount.text()))} in {self._game_shown()}."
-        except Refused as refusal:
-            return str(refusal)
+        except Refused:
+            return ""  # so that the first press asks for an amount
 
     def _award(self) -> None:
         try:
             self.rule(Award(read_amount(self.amount.text())), confirmed=True)
             self.amount.clear()
         except Refused as refusal:
-            self.show_refusal(refusal)
+            self.show_refusal(refusal if self.amount.text().strip() else "Type the amount, and then press Award.")
+            self.amount.edit()
 
     def _give_reason(self, rulings: Sequence[int]) -> None:
         by = self.by.text().strip()

@@ -1,4 +1,4 @@
-"""The show folder, its few settings that change from day to day, and going live."""
+"""The show's folder, what is ready and what is not, going live, and handing the show to the other console."""
 
 import time
 from collections.abc import Callable
@@ -8,84 +8,94 @@ from typing import Any
 
 from PySide6.QtWidgets import QFileDialog
 
-from studio.app.services.show_setup import ShowSetup
+from studio.app.services.show_setup import Check, ShowSetup
 from studio.common.errors import Refused
+from studio.common.text import counted
 from studio.show.commands import Submit
-from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
+from ui.console.panels.readiness import ReadinessPanel
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Button, Note, YesNo, ask_to_save, labelled, row
-from ui.widgets.field import Field
+from ui.widgets.controls import Button, Note, ask_to_save
 from ui.widgets.two_press_button import TwoPressButton
 
 _CHECK_SECONDS = 0.5
-_FAULTS_SHOWN = 8
 _NAMES_SHOWN = 2
-_THROW_AWAY = "This rehearsal is thrown away when it ends, and cannot go live. To tape a show, run: studio console"
+_HOW_TO_HAND_OVER = (
+    "The other console takes the show, and this one becomes its spare. Then move the devices' cables across."
+)
 
 
 class ShowPage(Page):
     title = "Show"
     key = "Ctrl+O"
 
-    def __init__(self, submit: Submit, setup: ShowSetup) -> None:
+    def __init__(self, submit: Submit, setup: ShowSetup, has_unsaved_set_up: Callable[[], bool]) -> None:
         super().__init__(submit)
         self._setup = setup
-        self._check: Future[list[str]] | None = None  # the latest check of readiness
+        self._has_unsaved_set_up = has_unsaved_set_up
+        self._check: Future[list[Check]] | None = None  # the latest check of readiness
         self._checked_at = 0.0
         self._changing = False
-        self.add_column(4, self._folder_panel())
-        self.add_column(6, self._readiness_panel())
+        self._name = setup.folder.resolve().name
+        self.add_column(32, self._folder_panel(), self._other_console_panel())
+        self.add_column(68, self._readiness_panel())
 
     def _folder_panel(self) -> Panel:
-        settings = self._setup.settings
-        self._new = Button("&New show…", self._ask_for_new_show)
-        self._open = Button("&Open a show…", self._ask_which_to_open)
-        self.producer = Field(in_form=True)
-        self.producer.setText(settings.producer)
-        self.mirror = Field("A file on a share or a USB stick", in_form=True)
-        self.mirror.setText(str(settings.mirror or ""))
-        self.physical = YesNo("The chests are ph&ysical", settings.physical_chests)
-        self.save = Button("&Save, and read show.toml again", self._save)
-        panel = Panel("This show")
-        panel.add(Label(self._setup.folder.resolve().name, 26, 600, elastic=True), row(self._new, self._open))
-        panel.column.addSpacing(12)
-        panel.add(
-            labelled("&Producer, who makes the rulings", self.producer),
-            labelled("&Mirror, for a spare console to follow", self.mirror),
-            self.physical,
-            self.save,
+        self._folder_buttons = (
+            Button("New show &like this one…", lambda: self._ask_for_new_show(like_this=True)),
+            Button("&New empty show…", lambda: self._ask_for_new_show(like_this=False)),
+            Button("&Open a show…", self._ask_which_to_open),
         )
+        panel = Panel("This show")
+        panel.add(Label(self._name, 26, 600, elastic=True), *self._folder_buttons)
+        return panel
+
+    def _other_console_panel(self) -> Panel:
+        self.other_console = Note(16)
+        self.hand_over = TwoPressButton(
+            "&Hand the show over",
+            lambda: self.attempt(self._setup.hand_over()),
+            lambda: f"Hand {self._name} over. {_HOW_TO_HAND_OVER}",
+        )
+        panel = Panel("The other console")
+        panel.add(self.other_console, self.hand_over)
         panel.column.addStretch()
         return panel
 
     def _readiness_panel(self) -> Panel:
-        self.faults = Note(18)
         folder = self._setup.folder
+        self.readiness = ReadinessPanel(self._waive, self._setup.producer)
+        self.rows = self.readiness.rows
         if self._setup.live:
-            panel = Panel("Readiness")
-            rehearse = f"Take {folder.resolve().name} off air. The boards will follow its rehearsal."
+            rehearse = f"Take {self._name} off air. The boards will follow its rehearsal."
             self.switch = TwoPressButton(
                 "Back to &rehearsal", lambda: self.open(folder), lambda: rehearse, style.VIOLET
             )
         else:
-            panel = Panel("Before going live")
-            go_live = f"Put {folder.resolve().name} on air. Every prize from then on is real."
-            self.switch = TwoPressButton("&Go live", lambda: self.open(folder, live=True), lambda: go_live, style.RED)
-        panel.add(self.faults)
-        panel.column.addStretch()
-        panel.add(self.switch)
-        return panel
-
-    def present(self, snapshot: Snapshot) -> None:
-        super().present(snapshot)
-        self._enable_controls()
+            self.switch = TwoPressButton("&Go live", self._go_live, self._describe_going_live, style.RED)
+        self.readiness.add(self.switch)
+        return self.readiness
 
     def show_refusal(self, refusal: Refused | str) -> None:
         super().show_refusal(refusal)
         self._changing = False
         self._enable_controls()
+
+    def tick(self) -> None:
+        self._enable_controls()
+        self.other_console.show_message(self._describe_other_console())
+        still_checking = self._check is not None and not self._check.done()
+        if not still_checking and time.monotonic() - self._checked_at > _CHECK_SECONDS:
+            self._checked_at = time.monotonic()
+            self._check = self._setup.checks(self._checks_of_the_window())
+            self.when_read(self._check, self.readiness.present)
+
+    def open(self, folder: Path, live: bool = False) -> None:
+        self._begin_change(self._setup.open_show(folder, live))
+
+    def make_and_open(self, folder: Path, like_this: bool = False) -> None:
+        self._begin_change(self._setup.make_show(folder, like_this), lambda _: self.open(folder))
 
     def _begin_change(self, work: Future[Any], then: Callable[[Any], object] = lambda result: None) -> None:
         """Until the window is replaced or the change is refused, no other can be asked for."""
@@ -94,50 +104,47 @@ class ShowPage(Page):
         self.attempt(work, then)
 
     def _enable_controls(self) -> None:
-        can_change = not (self._setup.is_throw_away or self.snapshot.live_game_in_play or self._changing)
-        for control in (self._new, self._open, self.producer, self.mirror, self.physical, self.save, self.switch):
+        can_change = not (self.snapshot.live_game_in_play or self._changing)
+        for control in (*self._folder_buttons, self.switch):
             control.setEnabled(can_change)
+        self.hand_over.setEnabled(can_change and self._setup.can_hand_over)
 
-    def tick(self) -> None:
-        still_checking = self._check is not None and not self._check.done()
-        if self._setup.is_throw_away:
-            self.faults.show_message(_THROW_AWAY)
-        elif not still_checking and time.monotonic() - self._checked_at > _CHECK_SECONDS:
-            self._checked_at = time.monotonic()
-            self._check = self._setup.not_ready()
-            self.when_read(self._check, self._show_faults)
+    def _describe_other_console(self) -> str:
+        status = self._setup.spare_status
+        if not status:
+            return "No spare is following this show. Write its kit on the Set-up page."
+        if self.snapshot.state.unfinished:
+            return f"It is {status}. The show can be handed over between games."
+        return f"It is {status}. {_HOW_TO_HAND_OVER}" if self._setup.can_hand_over else f"It is {status}."
 
-    def open(self, folder: Path, live: bool = False) -> None:
-        self._begin_change(self._setup.open_show(folder, live))
+    def _describe_going_live(self) -> str:
+        unproved = self.readiness.unproved
+        doubt = f" {counted(len(unproved), 'check')} not proved or waived: {', '.join(unproved)}." if unproved else ""
+        return f"Put {self._name} on air. Every prize from then on is real.{doubt}"
 
-    def make_and_open(self, folder: Path) -> None:
-        self._begin_change(self._setup.make_show(folder), lambda _: self.open(folder))
+    def _go_live(self) -> None:
+        if self._has_unsaved_set_up():
+            self.show_refusal("The Set-up page has a change that is not saved. Save it there, or start afresh.")
+        else:
+            self._begin_change(self._setup.check_can_go_live(), lambda _: self.open(self._setup.folder, live=True))
 
-    def _show_faults(self, faults: list[str]) -> None:
-        for name in self._names_without_a_font()[:_NAMES_SHOWN]:
-            faults.append(f"No font here can draw {name}. Install one for that script, such as Noto.")
-        self.faults.show_message(
-            "\n\n".join(f"▲  {fault}" for fault in faults[:_FAULTS_SHOWN]) or "Everything is ready."
-        )
-        self.faults.set_colours(style.AMBER if faults else style.SAFE_TEXT)
+    def _waive(self, check: Check, by: str, why: str) -> None:
+        self.attempt(self._setup.waive(check, by, why), lambda _: self.readiness.why.clear())
 
-    def _names_without_a_font(self) -> list[str]:
+    def _checks_of_the_window(self) -> list[Check]:
         can_draw = self.fontMetrics().inFontUcs4
         names = [booking.contestant for booking in self.snapshot.rundown]
-        return [name for name in names if not all(can_draw(ord(letter)) for letter in name if letter.isalpha())]
+        unfit = [name for name in names if not all(can_draw(ord(letter)) for letter in name if letter.isalpha())]
+        cure = "Install one for that script, such as Noto."
+        return [
+            Check(f"font {name}", "Fonts", "not proved", f"No font here can draw {name}. {cure}")
+            for name in unfit[:_NAMES_SHOWN]
+        ]
 
-    def _save(self) -> None:
-        changes = {
-            "producer": self.producer.text(),
-            "mirror": self.mirror.text().strip().strip('"'),  # Windows puts a copied path in quotes.
-            "physical_chests": self.physical.isChecked(),
-        }
-        self._begin_change(self._setup.save(changes), lambda _: self.open(self._setup.folder, self._setup.live))
-
-    def _ask_for_new_show(self) -> None:
+    def _ask_for_new_show(self, like_this: bool) -> None:
         folder = ask_to_save(self, "Name the new show's folder", self._setup.folder.resolve().with_name("New show"))
         if folder:
-            self.make_and_open(folder)
+            self.make_and_open(folder, like_this)
 
     def _ask_which_to_open(self) -> None:
         name = QFileDialog.getExistingDirectory(self, "Open a show", str(self._setup.folder.resolve().parent))

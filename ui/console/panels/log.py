@@ -32,6 +32,8 @@ class LogPanel(Panel):
         self._spacing = QTextBlockFormat()
         self._spacing.setBottomMargin(4)
         self.add(self.lines, tall=self.lines)
+        scroll_bar = self.lines.verticalScrollBar()
+        scroll_bar.rangeChanged.connect(lambda _, end: scroll_bar.setValue(end))
 
     def add_new_lines(self) -> list[LogLine]:
         """Returns them too."""

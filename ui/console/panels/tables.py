@@ -10,7 +10,7 @@ from studio.common.health import Health, Light
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
 
-_LIGHTS: dict[Light, tuple[str, str]] = {
+LIGHTS: dict[Light, tuple[str, str]] = {
     "good": ("●", style.SAFE_TEXT),
     "unknown": ("○", style.MUTED),
     "warning": ("▲", style.AMBER),
@@ -80,6 +80,6 @@ class LineCheckPanel(TablePanel):
         """Whatever needs the operator comes first."""
         rows = []
         for part in sorted(health, key=lambda part: not part.advice):
-            mark, colour = _LIGHTS[part.light]
+            mark, colour = LIGHTS[part.light]
             rows.append(TableRow(mark, part.name, part.detail, colour))
         self.fill(rows)

@@ -27,7 +27,7 @@ class Tabs(QWidget):
         for page, tab in self.tabs.items():
             tab.clicked.connect(lambda _, page=page: turn_to(page))
             strip.addWidget(tab, 2)
-        strip.addWidget(self.flags, 6)
+        strip.addWidget(self.flags, 5)
 
     def present(self, open_page: type[Page], to_do: Mapping[type[Page], int]) -> None:
         """`to_do` counts the things that are waiting on a page."""

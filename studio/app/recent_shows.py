@@ -1,0 +1,61 @@
+"""The shows that this user has opened lately, so that one whose console died can be found from anywhere."""
+
+import contextlib
+from pathlib import Path
+
+import platformdirs
+from pydantic import BaseModel, ValidationError
+
+from studio.app.role_switcher import Role
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.journal.show_folder import LIVE_MARKER, is_in_use
+from studio.settings.settings_file import is_show
+
+_REMEMBERED = 12
+
+
+class RecentShow(BaseModel):
+    folder: Path
+    flags: list[str] = []  # those of `studio console` that replaced its settings
+
+    @property
+    def died_live(self) -> bool:
+        return (self.folder / LIVE_MARKER).exists() and not is_in_use(self.folder)
+
+
+class _Stored(BaseModel):
+    shows: list[RecentShow] = []
+
+
+def recent_shows() -> list[RecentShow]:
+    """The latest comes first. One whose folder has gone is left out."""
+    return [show for show in _read() if is_show(show.folder)]
+
+
+def show_that_died_live() -> RecentShow | None:
+    return next((show for show in recent_shows() if show.died_live), None)
+
+
+def warn_of_show_that_died_live(role: Role) -> None:
+    """For a console that has been started on another show."""
+    died = show_that_died_live()
+    if died:
+        warning = f"{died.folder} was live when its console stopped. To put it back on air, go to Ctrl+O and open it."
+        role.log.write("warning", warning, "console")
+
+
+def note_opened(show: RecentShow) -> None:
+    others = [other for other in _read() if other.folder != show.folder]
+    with contextlib.suppress(Refused):  # The list is only a convenience.
+        save_text(_path(), _Stored(shows=[show, *others][:_REMEMBERED]).model_dump_json())
+
+
+def _path() -> Path:
+    return platformdirs.user_config_path("mmc-studio") / "recent-shows.json"
+
+
+def _read() -> list[RecentShow]:
+    with contextlib.suppress(OSError, ValidationError):
+        return _Stored.model_validate_json(_path().read_bytes()).shows
+    return []

@@ -1,0 +1,176 @@
+"""Reads, changes and applies the settings in show.toml, for the Set-up page."""
+
+import socket
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.running_show import RunningShow
+from studio.app.services.control_room import ControlRoom
+from studio.app.services.line_check import DeviceCheck
+from studio.common.errors import Refused
+from studio.common.health import Health
+from studio.common.timecode import RATES
+from studio.failover import kit
+from studio.games.registry import GAMES, beat_names
+from studio.hardware.ports import ports_present
+from studio.osc.console.feedback import example_facts
+from studio.settings.forms import FormField as FormField
+from studio.settings.items import FieldFault as FieldFault
+from studio.settings.items import Item as Item
+from studio.settings.items import Section as Section
+from studio.settings.items import Texts as Texts
+from studio.settings.items import fields_of as fields_of
+from studio.settings.items import items_in, remove_item, save_item, texts_of
+from studio.settings.show_settings import Settings, load_settings
+
+KIT_SUFFIX = kit.SUFFIX
+_SECTION_NAMES = {"board": "Board", "device": "Device", "destination": "Destination", "cue": "Cue"}
+_NOT_DURING_A_GAME = "A live game is being played. Change the set-up between games."
+_FIRST_WEB_PORT = 9380
+
+
+class Listed(NamedTuple):
+    kind: str
+    name: str
+    texts: Texts
+
+
+class Listing(NamedTuple):
+    """show.toml as it is on disk."""
+
+    items: dict[Item, Listed]
+    new_items: dict[Section, Texts]  # what the form for a new one begins with
+    offers: dict[str, dict[str, str]]  # lists of values with their descriptions, by the name that a field asks for
+    is_in_use: bool  # The show is running with it.
+    replaced_by_flags: list[str]
+
+
+class SetupEditor:
+    def __init__(self, show: RunningShow, role_switcher: RoleSwitcher) -> None:
+        self._show = show
+        self._role_switcher = role_switcher
+        self.folder = show.folder
+
+    def read(self) -> Future[Listing]:
+        return self._show.in_background(self._read)
+
+    def save(self, item: Item, shown: Texts, typed: Texts) -> Future[Item | None]:
+        """Follow it with `apply`."""
+
+        def work() -> Item | None:
+            self._refuse_during_a_game()
+            return save_item(self.folder, item, shown, typed)
+
+        return self._show.in_background(work)
+
+    def remove(self, item: Item, shown: Texts) -> Future[Item | None]:
+        """It gives no item."""
+
+        def work() -> Item | None:
+            self._refuse_during_a_game()
+            remove_item(self.folder, item, shown)
+            return None
+
+        return self._show.in_background(work)
+
+    def apply(self) -> Future[None]:
+        return self._role_switcher.apply_settings()
+
+    def write_kit(self, path: Path, passphrase: str) -> Future[None]:
+        show = self._show
+        return show.in_background(
+            lambda: kit.write_kit(path, passphrase, self.folder, show.settings, show.pack_handover())
+        )
+
+    def status_of(self, item: Item) -> Health | None:
+        """It never waits. An item that the running show does not have has none."""
+        show = self._show
+        settings = show.settings
+        if item not in items_in(settings):
+            return None
+        if item.section == "board" and isinstance(item.key, int):
+            board = settings.board[item.key]
+            cannot_start = (row for row in show.health() if row.name == board.name and row.light == "bad")
+            return next(cannot_start, None) or show.publisher.health_of(board.on_this_machine)
+        if item.section == "device":
+            check = self.device_check(item)
+            return check.health() if check else None
+        if item.section == "destination":
+            silent = Health(str(item.key), "unknown", "live shows only")
+            return next((row for row in show.cue_player.health() if row.name == item.key), silent)
+        if item.section == "osc":
+            return Health("Remotes", "good", "listening")
+        mirror = next((row for row in show.health() if row.name == "Mirror" and item.section == "show"), None)
+        return replace(mirror, detail=f"mirror {mirror.detail}") if mirror else None
+
+    def spare_status(self) -> Health:
+        return next(iter(self._show.spare_watch.health()), Health("Spare", "unknown", "none"))
+
+    def device_check(self, item: Item) -> DeviceCheck | None:
+        connected = self._show.devices.connected
+        if item.section == "device" and isinstance(item.key, int) and item.key < len(connected):
+            return DeviceCheck(self._show, *connected[item.key])
+        return None
+
+    def test_cue(self, item: Item) -> None:
+        if item not in items_in(self._show.settings) or not isinstance(item.key, int):
+            raise Refused("That cue is not in use yet. Save it first.")
+        ControlRoom(self._show).test_cue(self._show.settings.cue[item.key])
+
+    def _refuse_during_a_game(self) -> None:
+        if self._show.snapshot.live_game_in_play:
+            raise Refused(_NOT_DURING_A_GAME)
+
+    def _read(self) -> Listing:
+        settings = load_settings(self.folder)
+        with_flags = self._role_switcher.read_settings()
+        replaced = {"the devices": "device", "the addresses": "osc", "the mirror": "mirror"}
+        sections: tuple[Section, ...] = ("board", "device", "destination", "cue")
+        return Listing(
+            items={item: _listed(item, settings) for item in items_in(settings)},
+            new_items={section: texts_of(Item(section, None), settings) for section in sections},
+            offers=self._offers(settings),
+            is_in_use=self._role_switcher.is_file_in_use(),
+            replaced_by_flags=[
+                name for name, key in replaced.items() if getattr(settings, key) != getattr(with_flags, key)
+            ],
+        )
+
+    def _offers(self, settings: Settings) -> dict[str, dict[str, str]]:
+        port = settings.osc.listen.port
+        web_ports = range(_FIRST_WEB_PORT, _FIRST_WEB_PORT + len(settings.board) + 1)
+        own_themes = (
+            path.parent for pattern in ("*/theme.toml", "*/*/theme.toml") for path in self.folder.glob(pattern)
+        )
+        return {
+            "ports": ports_present(),
+            "themes": {theme.relative_to(self.folder).as_posix(): "" for theme in own_themes},
+            "timecode rates": dict.fromkeys(sorted(RATES), ""),
+            "beats": dict.fromkeys(beat_names(), ""),
+            "games": dict.fromkeys(GAMES, ""),
+            "destinations": dict.fromkeys(settings.destination, ""),
+            "values": {f"{{{name}}}": str(example) for name, example in example_facts().items() if _is_simple(name)},
+            "web addresses": {f"127.0.0.1:{number}": "" for number in web_ports},
+            "NDI names": {f"mmc-studio {board.name}"[:40]: "" for board in settings.board} or {"mmc-studio": ""},
+            "listening addresses": {
+                f"127.0.0.1:{port}": "from this machine only",
+                f"0.0.0.0:{port}": f"from the network too, as {socket.gethostname()}",
+            },
+        }
+
+
+def _is_simple(fact: str) -> bool:
+    """Those with a number in their name are too many for a menu, and can still be typed."""
+    return not fact.startswith("can/") and not any(character.isdigit() for character in fact)
+
+
+def _listed(item: Item, settings: Settings) -> Listed:
+    texts = texts_of(item, settings)
+    if item.section in ("show", "osc"):
+        return Listed("This show" if item.section == "show" else "Remotes", "", texts)
+    if item.section == "cue":
+        return Listed("Cue", f"{texts['on']} → {texts['to']} {texts['send']} {texts['args']}".strip(), texts)
+    return Listed(_SECTION_NAMES[item.section], texts["name"] or texts["url"], texts)

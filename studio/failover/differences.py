@@ -1,0 +1,137 @@
+"""Finds which of the main console's settings will not do on the spare's machine, and puts others in their place."""
+
+import contextlib
+import copy
+import socket
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from studio.common.errors import Refused
+from studio.osc.transport.network import BOARD_ADDRESS, CONSOLE_ADDRESS, is_loopback, read_address, read_sender
+from studio.osc.transport.port import listen_on
+from studio.settings.board_settings import NONE, WINDOW
+from studio.settings.show_settings import load_settings
+
+Instead = dict[str, dict[str, str]]
+"""This machine's value, by the kind of setting and then by the main console's value."""
+
+
+class ThisMachine(NamedTuple):
+    monitors: Collection[str]
+    sound_devices: Collection[str]
+    ports: Collection[str]
+
+
+class Difference(NamedTuple):
+    kind: str
+    on_main: str
+    question: str
+    choices: tuple[str, ...]  # the likeliest first
+
+
+class _Place(NamedTuple):
+    """Where in the settings a value stands that may belong to one machine."""
+
+    kind: str
+    table: Any
+    key: str | int
+    whose: str
+
+
+def for_this_machine(equipment: Mapping[str, Any], instead: Instead) -> dict[str, Any]:
+    ours = _with_defaults(equipment)
+    for place in _places_in(ours):
+        on_main = place.table[place.key]
+        place.table[place.key] = instead.get(place.kind, {}).get(on_main, on_main)
+    return ours
+
+
+def differences(papers: Mapping[str, Any], mirror: Path, machine: ThisMachine) -> list[Difference]:
+    """`papers` is what handover.py has packed."""
+    found = []
+    if not mirror.parent.is_dir():
+        question = f"The main console writes its mirror to {mirror}. Where is that file from this machine?"
+        found.append(Difference("mirror", str(mirror), question, ()))
+    equipment = _with_defaults(papers.get("equipment", {}))
+    for place in _places_in(equipment):
+        difference = _difference_at(place, equipment, papers.get("machine") == socket.gethostname(), machine)
+        if difference and all(other[:2] != difference[:2] for other in found):
+            found.append(difference)
+    return found
+
+
+def earlier_answers(shows: Iterable[Path]) -> Instead:
+    """Those of the first of these shows that is a spare's. Tomorrow's will mostly be the same."""
+    for folder in shows:
+        with contextlib.suppress(Refused):
+            spare = load_settings(folder).spare
+            if spare:
+                return spare.instead
+    return {}
+
+
+def _difference_at(place: _Place, equipment: Any, is_same_machine: bool, machine: ThisMachine) -> Difference | None:
+    value = place.table[place.key]
+    whose = place.whose
+    choices: tuple[str, ...]
+    if place.kind == "monitor" and value not in (WINDOW, NONE) and not _is_among(value, machine.monitors):
+        question, choices = f"{whose} is on the monitor {value}. Which is it here?", (*machine.monitors, WINDOW)
+    elif place.kind == "sound" and value != "default" and not _is_among(value, machine.sound_devices):
+        question, choices = f"{whose} plays through {value}. Which is it here?", ("default", *machine.sound_devices)
+    elif place.kind == "port" and ":" not in value and not _is_among(value, machine.ports) and not Path(value).exists():
+        question, choices = f"{whose} is plugged into {value}. Which port will it use here?", (*machine.ports, value)
+    elif place.kind == "listen" and not _can_listen_on(value, equipment["osc"].get("allow", ())):
+        address = read_address(value)
+        other = f"{address.host}:{address.port + 10}" if is_same_machine else f"0.0.0.0:{address.port}"
+        question, choices = f"Commands cannot arrive at {value} here. Where should they?", (other,)
+    elif place.kind == "address" and not is_same_machine and _is_on_the_main_machine(value, equipment):
+        question, choices = (
+            f"{whose} is on the main console's own machine, at {value}. Where is it from here?",
+            (value,),
+        )
+    else:
+        return None
+    return Difference(place.kind, value, question, choices)
+
+
+def _with_defaults(equipment: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy. The default addresses may not do here either, so they are spelt out."""
+    whole = copy.deepcopy(dict(equipment))
+    whole["osc"] = {"listen": str(CONSOLE_ADDRESS), "send": [str(BOARD_ADDRESS)]} | whole.get("osc", {})
+    return whole
+
+
+def _places_in(equipment: dict[str, Any]) -> Iterator[_Place]:
+    osc = equipment["osc"]
+    yield _Place("listen", osc, "listen", "")
+    if "theme" in equipment:
+        yield _Place("theme", equipment, "theme", "")
+    for key, whose in (("send", "A board"), ("feedback", "A control surface")):
+        yield from (_Place("address", osc[key], place, whose) for place in range(len(osc.get(key, ()))))
+    for name, destination in equipment.get("destination", {}).items():
+        yield _Place("address", destination, "address", name)
+    for device in equipment.get("device", ()):
+        yield _Place("port", device, "url", device.get("name", "A device"))
+    for board in equipment.get("board", ()):
+        kinds = {"screen": "monitor", "fill": "monitor", "key": "monitor", "sound": "sound", "theme": "theme"}
+        yield from (_Place(kind, board, key, board.get("name", "Board")) for key, kind in kinds.items() if key in board)
+
+
+def _is_among(name: str, names: Collection[str]) -> bool:
+    return any(name.casefold() in other.casefold() for other in names)
+
+
+def _can_listen_on(address: str, allowed: Collection[str]) -> bool:
+    try:
+        listen_on(read_address(address), tuple(map(read_sender, allowed)), tcp=True).close()
+    except Refused:
+        return False
+    return True
+
+
+def _is_on_the_main_machine(address: str, equipment: Any) -> bool:
+    """A board that the console starts is not, because the spare starts its own."""
+    own_boards = [board.get("listen", str(BOARD_ADDRESS)) for board in equipment.get("board", ())]
+    host = read_address(address).host
+    return (is_loopback(host) or host == "localhost") and address not in own_boards

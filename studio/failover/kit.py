@@ -1,0 +1,106 @@
+"""The spare's kit: one file that carries the key and the whole set-up to a second machine, under a passphrase."""
+
+import base64
+import contextlib
+import itertools
+import secrets
+from pathlib import Path
+from typing import Any, Literal
+
+from cryptography.fernet import Fernet, InvalidToken
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.user_files import FORMAT, Format, read_bytes
+from studio.failover import handover
+from studio.failover.differences import Instead
+from studio.sealing.keys import SealKeys
+from studio.sealing.officer import SHORTEST_PASSPHRASE, stretch_passphrase
+from studio.settings.settings_file import editing, is_show
+from studio.settings.show_settings import FILE_NAME, Settings, load_settings
+from studio.settings.theme_folders import MAX_THEME_BYTES, own_themes, pack_theme, stamp_of_theme
+
+SUFFIX = ".spare-kit"
+_MAX_KIT_BYTES = 2 * MAX_THEME_BYTES
+
+
+class Kit(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str  # of the show's folder
+    mirror: Path
+    keys: list[str]
+    papers: dict[str, Any]
+    themes: dict[str, bytes]  # by stamp
+
+
+class _KitFile(BaseModel):
+    kit: Literal["mmc-studio"]
+    format: Format = FORMAT
+    salt: str
+    box: str  # the kit, encrypted
+
+
+def write_kit(path: Path, passphrase: str, folder: Path, settings: Settings, papers: dict[str, Any]) -> None:
+    if settings.mirror is None:
+        raise Refused("A spare needs a mirror to follow. Name one under This show first.")
+    if len(passphrase) < SHORTEST_PASSPHRASE:
+        raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
+    keys = SealKeys()
+    keys.own()
+    kit = Kit(
+        name=folder.resolve().name,
+        mirror=(folder / settings.mirror).absolute(),
+        keys=keys.held(),
+        papers=papers,
+        themes={stamp_of_theme(theme): pack_theme(theme) for theme in own_themes(settings, folder).values()},
+    )
+    salt = secrets.token_hex(16)
+    box = _cipher(passphrase, salt).encrypt(kit.model_dump_json().encode()).decode()
+    save_text(path, _KitFile(kit="mmc-studio", salt=salt, box=box).model_dump_json(), 0o600, make_folder=False)
+
+
+def open_kit(path: Path, passphrase: str) -> Kit:
+    try:
+        stored = _KitFile.model_validate_json(read_bytes(path, _MAX_KIT_BYTES))
+        return Kit.model_validate_json(_cipher(passphrase, stored.salt).decrypt(stored.box))
+    except ValidationError:
+        cure = "Choose the file that the main console wrote, and run the same release on both machines."
+        raise Refused(f"{path} is not a spare's kit that this release can read. {cure}") from None
+    except InvalidToken:
+        raise Refused("That is not the kit's passphrase, or the file is damaged. Type it again.") from None
+
+
+def install_kit(kit: Kit, shows_folder: Path, instead: Instead) -> Path:
+    """Gives the spare's show folder. It is a new one, unless a kit for this mirror has been opened before."""
+    mirror = instead.get("mirror", {}).get(str(kit.mirror), str(kit.mirror))
+    if not Path(mirror).parent.is_dir():
+        raise Refused(f"There is no folder {Path(mirror).parent}. Connect the share, and choose the mirror's file.")
+    name = f"{Path(kit.name).name} spare"
+    folders = (shows_folder / (f"{name} {number}" if number > 1 else name) for number in itertools.count(1))
+    folder = next(folder for folder in folders if not is_show(folder) or _is_spare_for(Path(mirror), folder))
+    is_new = not is_show(folder)
+    with editing(folder) as document:
+        document["mirror"] = mirror
+        document["spare"] = {"instead": instead}
+    try:
+        handover.unpack(kit.papers, folder, load_settings(folder), kit.themes.__getitem__)
+    except Refused:
+        if is_new:
+            with contextlib.suppress(OSError):
+                (folder / FILE_NAME).unlink()
+        raise
+    SealKeys().adopt_keys(kit.keys)
+    return folder
+
+
+def _is_spare_for(mirror: Path, folder: Path) -> bool:
+    with contextlib.suppress(Refused):
+        settings = load_settings(folder)
+        return settings.spare is not None and settings.mirror == mirror
+    return False
+
+
+def _cipher(passphrase: str, salt: str) -> Fernet:
+    return Fernet(base64.urlsafe_b64encode(stretch_passphrase(passphrase, salt)))

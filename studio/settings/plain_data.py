@@ -1,0 +1,28 @@
+"""Turns settings back into the plain values that show.toml would have for them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from studio.hardware.buttons import words_for
+from studio.show.commands import Command
+
+
+def plain_table(model: BaseModel) -> dict[str, Any]:
+    """A key that has its default is left out."""
+    values = {key: getattr(model, key) for key in type(model).model_fields}
+    defaults = {key: field.get_default(call_default_factory=True) for key, field in type(model).model_fields.items()}
+    return {key: plain_value(value) for key, value in values.items() if value != defaults[key]}
+
+
+def plain_value(value: object) -> Any:
+    if isinstance(value, BaseModel):
+        return plain_table(value)
+    if isinstance(value, Mapping):
+        return {str(key): plain_value(inner) for key, inner in value.items()}
+    if isinstance(value, tuple):
+        return [plain_value(inner) for inner in value]
+    if value is None or isinstance(value, Command):  # what a device's control does
+        return words_for(value)
+    return value if isinstance(value, int | float | str) else str(value)

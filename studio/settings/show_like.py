@@ -1,0 +1,80 @@
+"""Makes a new show with an earlier one's set-up, and none of its record or rundown."""
+
+import secrets
+import shutil
+from pathlib import Path
+from typing import Any
+
+from studio.common.errors import Refused
+from studio.games.registry import read_game_name
+from studio.settings.settings_file import editing, refuse_if_a_show
+from studio.settings.show_settings import FILE_NAME, Settings, load_settings
+from studio.settings.theme_folders import files_of_theme, own_themes
+
+
+def new_show_like(folder: Path, old: Path) -> None:
+    """Rule files and themes are copied, so that the new show does not depend on the old one's folder."""
+    if not (old / FILE_NAME).is_file():
+        raise Refused(f"{old} has no {FILE_NAME}. Name the folder of the show to copy.")
+    refuse_if_a_show(folder)
+    settings = load_settings(old)
+    settings.check_rule_files(old)
+    try:
+        rules = {game: _copy_file(old, path, folder) for game, path in settings.rules.items()}
+        themes = {name: _copy_theme(old, name, theme, folder) for name, theme in own_themes(settings, old).items()}
+        # The settings come last, so that a folder which has them is a whole show.
+        with editing(folder, starting_from=old / FILE_NAME) as document:
+            _change_settings(document, rules, themes, _new_mirror(settings, old, folder))
+    except OSError as error:
+        raise Refused(f"{folder} cannot be made: {error.strerror}. Check the disk's space and permissions.") from None
+
+
+def _is_within(path: Path, folder: Path) -> bool:
+    return path.resolve().is_relative_to(folder.resolve())
+
+
+def _place_of(path: Path, old: Path) -> Path | None:
+    """Where it is within the old show. None if it is elsewhere, so that both shows can use it there."""
+    return path.resolve().relative_to(old.resolve()) if _is_within(path, old) else None
+
+
+def _copy_file(old: Path, name: Path, folder: Path) -> str:
+    place = _place_of(old / name, old)
+    if place is None:
+        return str((old / name).resolve())
+    (folder / place).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy2(old / name, folder / place)
+    return place.as_posix()
+
+
+def _copy_theme(old: Path, name: str, theme: Path, folder: Path) -> str:
+    place = _place_of(theme, old)
+    if place is None:
+        return name if Path(name).is_absolute() else str(theme.resolve())
+    for file in files_of_theme(theme):
+        (folder / place / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(theme / file, folder / place / file)
+    return place.as_posix()
+
+
+def _new_mirror(settings: Settings, old: Path, folder: Path) -> str:
+    """It is beside the old one, under a name that no other show can have."""
+    if settings.mirror is None:
+        return ""
+    name = f"{folder.resolve().name}-{secrets.token_hex(2)}.mirror"
+    return (
+        name
+        if _is_within((old / settings.mirror).parent, old)
+        else str((old / settings.mirror).parent.resolve() / name)
+    )
+
+
+def _change_settings(document: Any, rules: dict[str, str], themes: dict[str, str], mirror: str) -> None:
+    document.pop("spare", None)
+    if mirror:
+        document["mirror"] = mirror
+    for typed_game in list(document.get("rules", ())):
+        document["rules"][typed_game] = rules[read_game_name(typed_game)]
+    for table in (document, *document.get("board", ())):
+        if table.get("theme", "default") in themes:
+            table["theme"] = themes[table.get("theme", "default")]

@@ -1,0 +1,232 @@
+"""Setting a studio up, getting ready and wrapping, in the real window."""
+
+import zipfile
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from studio.app.running_show import RunningShow
+from studio.app.services.compliance import Compliance
+from studio.paperwork.audit import open_live_journal
+from studio.paperwork.ledger import read_ledger
+from studio.paperwork.sheets import day_sheet, game_sheet, loading_sheet
+from studio.settings.items import Item
+from studio.settings.settings_file import new_show, save_settings
+from studio.settings.show_settings import OscSettings, Settings, load_settings
+from studio.show.commands import Start
+from studio.show.rulings import Award
+from tests.ordeals import RealLookingDevice
+from tests.support import ANY_PORT, entries_in, pick
+from ui.console.pages.rulings import RulingsPage
+from ui.widgets.this_machine import identify_monitors
+
+
+@pytest.fixture
+def at_set_up(console, tmp_path):
+    def open_page(live=False):
+        new_show(tmp_path)
+        operator = console(tmp_path, live)
+        operator().press("Ctrl+S")
+        operator().wait(lambda: operator().window.page.form)
+        return operator
+
+    return open_page
+
+
+def fill_and_save(operator, **texts):
+    page = operator.window.page
+    for key, text in texts.items():
+        page.form.set_text(key, text)
+    form = page.form
+    operator.wait(page.save.isEnabled)
+    operator.press("Alt+S")
+    operator.wait(lambda: page.form not in (None, form) or page.note.text())
+
+
+def status_of(operator, item):
+    return operator.window.page.rows.rows.get(item, [""])[-1]
+
+
+def test_a_device_is_added_heard_and_mapped_by_pressing_and_no_other_is_disturbed(at_set_up, closing, tmp_path):
+    operator = at_set_up()()
+    page, show = operator.window.page, operator.running_show
+    devices = [closing(RealLookingDevice()) for _ in range(2)]
+    drivers = []
+    for place, device in enumerate(devices):
+        operator.press("Alt+D")
+        fill_and_save(operator, url=device.url, name=f"Box {place}")
+        operator.wait(lambda place=place: "answering" in status_of(operator, Item("device", place)))
+        drivers.append(show.drivers[place])
+    page.device.action.setCurrentText("hold")
+    operator.click(page.device.map_button)
+    devices[1].press(7)
+    operator.wait(lambda: "7 = hold" in page.form.shown["buttons"] and "BTN" in page.device.saying.text())
+    assert (show.drivers, page.use_file.isVisible(), operator.view["hold"]) == (drivers, False, False)
+    assert load_settings(tmp_path).device[1].buttons[7] == "hold"
+
+
+def test_a_cue_is_made_from_lists_and_tested_and_a_wrong_value_is_explained_beside_its_field(at_set_up, peer):
+    operator = at_set_up()()
+    page = operator.window.page
+    operator.press("Alt+N")
+    fill_and_save(operator, name="lights", address="nowhere")
+    assert "not an address" in page.form.faults["address"].text()
+    fill_and_save(operator, address=str(peer.address), rehearsal="yes")
+    operator.press("Alt+C")
+    for key, value in (("on", "win"), ("on", "start"), ("args", "{top_prize}")):
+        assert value in page.form.controls[key].offers()
+        page.form.controls[key].choose(value)
+    fill_and_save(operator, send="/go")
+    operator.wait(page.test.isEnabled)
+    operator.press("Alt+T F5")
+    assert peer.waiting() == [("/go", 100_000)] * 2
+
+
+def test_a_change_that_needs_the_show_reopened_comes_back_to_the_page(at_set_up):
+    operator = at_set_up()
+    operator().window.page.form.set_text("timecode", "25")
+    operator().wait(operator().window.page.save.isEnabled)
+    with operator.changing_role():
+        operator().hit("Alt+S")
+    assert (operator().running_show.snapshot.identity.timecode_rate, operator().window.page.title) == ("25", "Set-up")
+
+
+def test_a_change_on_disk_is_noticed_and_waits_for_a_live_game_to_end(at_set_up, tmp_path):
+    operator = at_set_up(live=True)()
+    page, show = operator.window.page, operator.running_show
+    show.submit(Start("boardwalk")).result()
+    save_settings(tmp_path, {"producer": "Pat Example"})
+    operator.wait(lambda: page.use_file.isVisible() and page.form.shown["producer"] == "Pat Example")
+    assert (page.use_file.isEnabled(), page.form.isEnabled(), show.settings.producer) == (False, False, "")
+    show.submit(Award(1)).result()
+    operator.wait(page.use_file.isEnabled)
+    operator.press("Alt+U")
+    operator.wait(lambda: show.settings.producer == "Pat Example" and not page.use_file.isVisible())
+
+
+def test_an_unsaved_change_is_not_lost_to_another_item_or_to_going_live(at_set_up):
+    operator = at_set_up()()
+    page = operator.window.page
+    page.form.set_text("physical_chests", "yes")
+    operator.press("Down Alt+B")
+    assert (page.rows.chosen, page.form.typed()["physical_chests"]) == (Item("show"), "yes")
+    operator.press("Ctrl+O")
+    operator.confirm(operator.window.page.switch)
+    assert "not saved" in operator.window.page.note.text()
+
+
+def test_identify_puts_its_name_on_each_monitor(operator):
+    signs = identify_monitors(operator.window)
+    assert [(sign.text(), sign.isVisible()) for sign in signs] == [
+        (screen.name(), True) for screen in QApplication.screens()
+    ]
+
+
+def test_ready_lists_what_was_not_proved_and_a_waiver_goes_in_the_live_record(console, closing, tmp_path):
+    device = closing(RealLookingDevice())
+    (tmp_path / "show.toml").write_text(f'producer = "Pat Example"\n[[device]]\nurl = "{device.url}"\nname = "Tray"')
+    operator = console(tmp_path)
+    operator().press("Ctrl+O")
+    checks = operator().window.page.readiness
+    operator().wait(lambda: checks.unproved == ["Boards", "Sound", "Tray", "Mirror", "Spare", "Rundown"])
+
+    operator().press("Ctrl+K")
+    operator().wait(lambda: device.lamps)
+    for index in range(1, 13):
+        device.press(index)
+    for face in range(1, 7):
+        device.die(face)
+    operator().wait(lambda: operator().window.page.devices[0].next_step.text() == "Everything answered.")
+    operator().press("Ctrl+O")
+    operator().wait(lambda: "Tray" not in checks.unproved)
+    checks.rows.choose("spare")
+    checks.why.setText("It is being mended")
+    operator().press("Alt+V")
+    operator().wait(lambda: "Spare" not in checks.unproved)
+
+    with operator.changing_role():
+        operator().confirm(operator().window.page.switch)
+    operator().wait(lambda: operator().view["seq"])
+    operator().press("Ctrl+O")
+    operator().wait(lambda: operator().window.page.readiness.unproved == ["Boards", "Sound", "Mirror", "Rundown"])
+    assert [entry["text"] for entry in entries_in(tmp_path / "live.sqlite")] == [
+        'Pat Example waived "Spare": It is being mended'
+    ]
+
+
+def test_another_shows_mirror_is_caught_before_going_live(console, tmp_path):
+    mirror = tmp_path / "mirror"
+    with RunningShow(tmp_path / "monday", Settings(mirror=mirror, osc=OscSettings(listen=ANY_PORT, send=())), True):
+        pass
+    save_settings(tmp_path / "tuesday", {"mirror": str(mirror)})
+    operator = console(tmp_path / "tuesday")()
+    operator.press("Ctrl+O")
+    page = operator.window.page
+    operator.confirm(page.switch)
+    operator.wait(lambda: "another show's mirror" in page.note.text())
+    assert "another show's mirror" in page.readiness.checks["mirror"].text
+
+
+def test_going_live_again_does_not_put_the_last_contestant_back_on_air(console, tmp_path):
+    with RunningShow(tmp_path, Settings(osc=OscSettings(listen=ANY_PORT, send=())), live=True) as show:
+        show.submit(Start("boardwalk", "Yesterday Example"))
+        show.submit(Award(500)).result()
+    operator = console(tmp_path)
+    operator().press("Ctrl+O")
+    with operator.changing_role():
+        operator().confirm(operator().window.page.switch)
+    assert pick(operator().view, "mode visible") == ("live", False)
+
+
+def test_the_wrap_walks_through_reasons_seals_papers_audit_and_backup(console, tmp_path):
+    operator = console(tmp_path / "monday", live=True)()
+    operator.running_show.submit(Start("boardwalk", "Alex Example"))
+    operator.running_show.submit(Award(500))
+    operator.press("Ctrl+P")
+    page = operator.window.page
+    page.choose_backup_file = lambda: tmp_path / "monday.zip"
+    operator.wait(lambda: page.wrap.step == "reasons")
+    operator.press("Alt+N")
+    rulings = operator.window.pages[RulingsPage]
+    rulings.by.setText("Pat Example")
+    rulings.why.setText("An example")
+    operator.press("Alt+V Ctrl+P")
+    for step in ("papers", "audit", "backup"):
+        operator.wait(lambda step=step: page.wrap.step == step and page.wrap.next.isEnabled())
+        operator.press("Alt+N")
+    operator.wait(lambda: page.wrap.what.text() == "That is a wrap.")
+    assert "paperwork/game-001.pdf" in zipfile.ZipFile(tmp_path / "monday.zip").namelist()
+    operator.running_show.submit(Start("boardwalk"))
+    operator.running_show.submit(Award(1, by="Pat Example", why="An example"))
+    operator.wait(lambda: page.wrap.step == "papers")
+
+
+def test_a_forgotten_passphrase_is_replaced_by_a_ruling_that_voids_the_loading_and_flags_later_sheets(
+    console, tmp_path
+):
+    operator = console(tmp_path, live=True)()
+    show = operator.running_show
+    compliance = Compliance(show)
+    compliance.appoint("Lee Example", "a forgotten phrase").result()
+    for command in (Start("boardwalk"), Award(1)):
+        show.submit(command).result()
+    before = compliance.unlock("a forgotten phrase", ahead=True).result()
+    operator.press("Ctrl+H Alt+O")
+    operator.type("Kim Example\ta fresh phrase\ta fresh phrase\tPat Example\tIt was forgotten")
+    operator.confirm(operator.window.page.replace_forgotten)
+    operator.wait(lambda: show.snapshot.state.carried_over.ahead is None)
+
+    after = compliance.unlock("a fresh phrase", ahead=True).result()
+    for command in (Start("chest"), Award(1)):
+        show.submit(command).result()
+    with open_live_journal(tmp_path) as journal:
+        ledger = read_ledger(journal)
+    sheets = [
+        loading_sheet(before),
+        game_sheet(ledger.games[0]),
+        loading_sheet(after),
+        game_sheet(ledger.games[1]),
+        day_sheet(ledger),
+    ]
+    assert ["PASSPHRASE WAS REPLACED" in sheet for sheet in sheets] == [False, False, True, True, True]
+    assert after.digest == ledger.games[1].seals[0].digest != before.digest

@@ -1,0 +1,167 @@
+"""A spare that is set up from a kit, and the main console's view of it."""
+
+import shutil
+
+import pytest
+
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.running_show import RunningShow
+from studio.app.services.setup_editor import SetupEditor
+from studio.app.services.show_setup import ShowSetup
+from studio.common.errors import Refused
+from studio.failover import spare_watch
+from studio.failover.differences import ThisMachine, differences
+from studio.failover.kit import install_kit, open_kit
+from studio.failover.standby import Standby
+from studio.sealing.keys import SealKeys
+from studio.settings.items import Item, texts_of
+from studio.settings.show_settings import OscSettings, Settings, load_settings
+from studio.show.commands import Press, Start
+from studio.show.rulings import Award
+from tests.ordeals import RealLookingDevice
+from tests.support import ANY_PORT, Clock, Peer, until
+from ui.graphics.theme.reading import SHIPPED
+
+PASSPHRASE = "an example phrase"
+SETTINGS = """
+theme = "brand"
+mirror = "../share/monday.mirror"
+[osc]
+listen = "127.0.0.1:0"
+send = []
+[[device]]
+url = "{device}"
+[[board]]
+listen = "127.0.0.1:{board}"
+screen = "HDMI-1"
+sound = "Studio desk"
+theme = "brand"
+[destination.lights]
+address = "{lights}"
+[[cue]]
+on = "start"
+to = "lights"
+send = "/go"
+"""
+
+
+@pytest.fixture
+def device(closing):
+    return closing(RealLookingDevice())
+
+
+@pytest.fixture
+def main(tmp_path, closing, peer, device):
+    (tmp_path / "share").mkdir()
+    shutil.copytree(SHIPPED / "seaside", tmp_path / "monday/brand")
+    board = closing(Peer()).address.port
+    (tmp_path / "monday/show.toml").write_text(SETTINGS.format(device=device.url, lights=peer.address, board=board))
+    return closing(RoleSwitcher(load_settings, tmp_path / "monday", live=True))
+
+
+@pytest.fixture
+def kit_file(main, tmp_path):
+    SetupEditor(main.role, main).write_kit(tmp_path / "stick.spare-kit", PASSPHRASE).result()
+    return tmp_path / "stick.spare-kit"
+
+
+@pytest.fixture
+def spare(kit_file, tmp_path, closing):
+    folder = install_kit(open_kit(kit_file, PASSPHRASE), tmp_path, {"monitor": {"HDMI-1": "DP-2"}})
+    return closing(RoleSwitcher(load_settings, folder, live=False))
+
+
+def spare_row(console):
+    return next((row.detail for row in console.role.health() if row.name == "Spare"), "")
+
+
+def test_the_kit_carries_the_key_only_under_its_passphrase(kit_file, tmp_path, monkeypatch):
+    key = SealKeys().own()
+    assert key.encode() not in kit_file.read_bytes()
+    with pytest.raises(Refused, match="not the kit's passphrase"):
+        open_kit(kit_file, "another phrase")
+    with pytest.raises(Refused, match="not a spare's kit"):
+        open_kit(tmp_path / "monday/show.toml", PASSPHRASE)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "another machine"))
+    folders = [install_kit(open_kit(kit_file, PASSPHRASE), tmp_path, {}) for _ in range(2)]
+    assert (SealKeys().own(), folders) == (key, [tmp_path / "monday spare"] * 2)
+
+
+def test_only_what_differs_on_this_machine_is_asked(kit_file, tmp_path):
+    kit = open_kit(kit_file, PASSPHRASE)
+
+    def asked(papers, mirror, machine):
+        return [difference.kind for difference in differences(papers, mirror, machine)]
+
+    assert asked(kit.papers, kit.mirror, ThisMachine(["HDMI-1"], ["Studio desk"], [])) == []
+    elsewhere = kit.papers | {"machine": "another"}
+    assert asked(elsewhere, tmp_path / "gone/m", ThisMachine(["DP-2"], [], [])) == [
+        "mirror",
+        "address",
+        "monitor",
+        "sound",
+    ]
+
+
+def test_the_spare_keeps_up_with_changes_and_takes_over_with_the_cues_and_the_die(main, spare, peer, device):
+    assert isinstance(spare.role, Standby)
+    editor = SetupEditor(main.role, main)
+    shown = texts_of(Item("cue", 0), main.role.settings)
+    editor.save(Item("cue", 0), shown, shown | {"send": "/changed"}).result()
+    editor.apply().result()
+    theme_before = spare.role.settings.theme
+    with (main.role.folder / "brand/theme.toml").open("a") as file:
+        file.write("\n# Restyled")
+    until(lambda: spare.role.settings.cue[0].send == "/changed" and spare.role.settings.theme != theme_before)
+    (board,) = spare.role.settings.board
+    assert (board.screen, "# Restyled" in (spare.role.folder / board.theme / "theme.toml").read_text("utf-8")) == (
+        "DP-2",
+        True,
+    )
+
+    main.close()
+    spare.take_over().result()
+    spare.role.submit(Start("boardwalk")).result()
+    assert until(peer.waiting) == [("/changed",)]
+    until(lambda: spare.role.drivers[0].health().light == "good")
+    device.die(4)
+    until(lambda: spare.role.snapshot.view["pending"] == 4)
+
+
+def test_a_spare_without_a_kit_says_what_it_lacks_and_the_main_console_hears(main, tmp_path, closing):
+    bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()))
+    spare = closing(Standby(tmp_path / "bare", bare, tmp_path / "share/monday.mirror"))
+    until(lambda: any("1 cue and 1 device and 1 board" in row.advice for row in spare.health()))
+    until(lambda: spare_row(main) == "level, not ready")
+
+
+def test_the_show_is_handed_over_and_back_between_games(main, spare):
+    for on_air, other, epoch in ((main, spare, 2), (spare, main, 3)):
+        setup = ShowSetup(on_air.role, on_air)
+        on_air.role.submit(Start("boardwalk")).result()
+        assert not setup.can_hand_over
+        on_air.role.submit(Award(1)).result()
+        until(lambda setup=setup: setup.can_hand_over)
+        setup.hand_over().result()
+        until(
+            lambda on_air=on_air, other=other: isinstance(on_air.role, Standby) and isinstance(other.role, RunningShow)
+        )
+        assert other.role.snapshot.view["epoch"] == epoch
+    until(lambda: spare_row(main) == "level")
+    main.role.submit(Press.HOLD).result()
+
+
+def test_a_spare_is_level_behind_or_gone(tmp_path):
+    clock, view, mirror = Clock(), {"show": "a", "mode": "live", "epoch": 1, "seq": 5}, tmp_path / "mirror"
+    watch = spare_watch.SpareWatch(lambda: view, clock)
+    said = [watch.health()]
+    for count, (seconds, seq) in enumerate([(0, 5), (1, 5), (1, 3), (2, 3), (2, 3)]):
+        clock.now += seconds
+        spare_watch.write_report(
+            mirror, spare_watch.SpareReport(spare="x", count=count, show="a", live=True, epoch=1, seq=seq)
+        )
+        watch.read_report(mirror)
+        said.append(watch.health()[0].detail)
+    clock.now += spare_watch.GONE_SECONDS + 1
+    watch.read_report(mirror)
+    assert [*said, watch.health()[0].detail] == [[], "listening", *["level"] * 3, "2 entries behind", "gone"]

@@ -1,0 +1,63 @@
+"""Writes the kit from which a spare console sets itself up."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from studio.app.services.setup_editor import KIT_SUFFIX
+from studio.common.errors import Refused
+from ui.widgets.background import when_done
+from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
+from ui.widgets.field import secret_field
+
+_ABOUT = (
+    "1.  Choose a passphrase, and write the kit to a stick. It holds the chests' key and all of this set-up.\n\n"
+    "2.  On the spare's machine, start mmc-studio, choose Be the spare, and open the kit.\n\n"
+    "From then on the spare keeps up with every change through the mirror."
+)
+
+
+class KitPanel(QWidget):
+    def __init__(self, write_kit: Callable[[Path, str], Future[None]], show_name: str) -> None:
+        super().__init__()
+        self._write_kit = write_kit
+        self._suggested = Path.home() / f"{show_name}{KIT_SUFFIX}"
+        about = Note(17)
+        self.passphrase = secret_field()
+        self.again = secret_field()
+        self.write = Button("Write the &kit…", self._write)
+        self.note = Note(16)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 8, 0)
+        column.addWidget(about)
+        column.addLayout(row(labelled("&Passphrase", self.passphrase), labelled("Again", self.again)))
+        column.addLayout(row(self.write, None))
+        column.addWidget(self.note)
+        column.addStretch()
+        about.show_message(_ABOUT)
+
+    def choose_file(self) -> Path | None:
+        return ask_to_save(self, "Write the spare's kit", self._suggested, KIT_SUFFIX)
+
+    def _write(self) -> None:
+        passphrase = self.passphrase.text()
+        if not passphrase or passphrase != self.again.text():
+            self.note.show_message("Type the same passphrase twice.", fault=True)
+            return
+        self.window().setFocus()
+        path = self.choose_file()
+        if path:
+            self.note.show_message("Writing the kit")
+            when_done(self._write_kit(path, passphrase), self, lambda writing: self._say_how_it_went(writing, path))
+
+    def _say_how_it_went(self, writing: Future[None], path: Path) -> None:
+        try:
+            writing.result()
+        except Refused as refusal:
+            self.note.show_message(str(refusal), fault=True)
+            return
+        self.note.show_message(f"Wrote {path}. Delete it once the spare has it.")
+        for field in (self.passphrase, self.again):
+            field.setText("")

@@ -1,0 +1,54 @@
+"""Lists what has been proved today and what has not, and lets the operator waive an item by name."""
+
+from collections.abc import Callable, Sequence
+
+from studio.app.services.show_setup import Check
+from ui.widgets import style
+from ui.widgets.basic import Label, Panel
+from ui.widgets.controls import Button, row
+from ui.widgets.field import Field
+from ui.widgets.row_list import RowList
+
+_LOOKS = {"not proved": ("▲", style.AMBER), "waived": ("○", style.MUTED), "proved": ("●", style.SAFE_TEXT)}
+
+
+class ReadinessPanel(Panel):
+    def __init__(self, waive: Callable[[Check, str, str], None], producer: str) -> None:
+        super().__init__()
+        self.checks: dict[str, Check] = {}
+        self.summary = Label("Checking", 22, 600, elastic=True)
+        self.rows: RowList[str] = RowList("", "")
+        self.rows.setHeaderHidden(True)
+        self.rows.picked.connect(self._enable_waiving)
+        self.by = Field(in_form=True)
+        self.by.setText(producer)
+        self.why = Field(in_form=True)
+        self.waive = Button(
+            "Wai&ve it", lambda: waive(self.checks[self.rows.chosen or ""], self.by.text(), self.why.text())
+        )
+        self.waive.setEnabled(False)
+        why = self.why.beside("Wh&y", 40)
+        self.add(self.summary, self.rows, row(self.by.beside("&Who", 40), why, self.waive, wide=why), tall=self.rows)
+
+    @property
+    def unproved(self) -> list[str]:
+        return [check.name for check in self.checks.values() if check.state == "not proved"]
+
+    def present(self, checks: Sequence[Check]) -> None:
+        """What is not proved comes first."""
+        self.checks = {check.key: check for check in sorted(checks, key=lambda check: list(_LOOKS).index(check.state))}
+        rows = {key: (f"{_LOOKS[check.state][0]} {check.name}", check.text) for key, check in self.checks.items()}
+        self.rows.fill(rows, {key: _LOOKS[check.state][1] for key, check in self.checks.items()}, coloured_column=0)
+        if self.rows.chosen is None:
+            self.rows.choose(next(iter(rows), None))
+        self._enable_waiving()
+        waived = sum(check.state == "waived" for check in checks)
+        if self.unproved:
+            self.summary.setText(f"Not ready: {len(self.unproved)} of {len(checks)} checks are not proved")
+        else:
+            self.summary.setText(f"Ready, with {waived} waived" if waived else "Everything is ready")
+        self.summary.set_colours(style.AMBER if self.unproved else style.SAFE_TEXT)
+
+    def _enable_waiving(self) -> None:
+        chosen = self.checks.get(self.rows.chosen or "")
+        self.waive.setEnabled(chosen is not None and chosen.state == "not proved")

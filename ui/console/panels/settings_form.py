@@ -1,0 +1,123 @@
+"""A form for one table of show.toml. It is built from the table's fields, and knows none of them by name."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QVBoxLayout, QWidget
+
+from studio.app.services.setup_editor import FormField, Texts
+from ui.widgets.controls import Note, YesNo, labelled, menu
+from ui.widgets.field import Field
+from ui.widgets.offer_field import OfferField
+
+_MANY_FIELDS = 12
+
+Control = Field | OfferField | QComboBox | YesNo
+
+
+class SettingsForm(QWidget):
+    def __init__(
+        self,
+        fields: Sequence[FormField],
+        shown: Texts,
+        offers: Callable[[str], Mapping[str, str]],
+        browsers: Mapping[str, Callable[[], str]],
+    ) -> None:
+        """`offers` and `browsers` are looked up by the name that a field's `offer` gives."""
+        super().__init__()
+        self.shown = shown
+        self.controls: dict[str, Control] = {}
+        self.faults: dict[str, Note] = {}
+        self._cells: list[tuple[FormField, QWidget]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 8, 0)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._columns = 3 if len(fields) > _MANY_FIELDS else 2
+        for field in fields:
+            self.controls[field.key] = _control_for(
+                field, functools.partial(offers, field.offer), browsers.get(field.offer)
+            )
+            self.set_text(field.key, shown[field.key])
+            self._cells.append((field, self._cell_for(field)))
+        driver = self.controls.get("driver")
+        if isinstance(driver, QComboBox):
+            driver.currentTextChanged.connect(self._lay_out)
+        self._lay_out()
+
+    def typed(self) -> Texts:
+        return {key: _text_in(control) for key, control in self.controls.items()}
+
+    def edit(self, key: str = "") -> None:
+        """Gives the keyboard to that field, or else to the first."""
+        control = self.controls.get(key) or next(iter(self.controls.values()))
+        field = control.field if isinstance(control, OfferField) else control
+        if isinstance(field, Field):
+            field.edit()
+
+    def set_text(self, key: str, text: str) -> None:
+        control = self.controls[key]
+        if isinstance(control, YesNo):
+            control.setChecked(text == "yes")
+        elif isinstance(control, QComboBox):
+            control.setCurrentText(text)
+        else:
+            field = control.field if isinstance(control, OfferField) else control
+            field.setText(text)
+            field.setCursorPosition(0)
+
+    def show_fault(self, key: str, problem: str) -> None:
+        """Any earlier fault is taken down."""
+        for other, note in self.faults.items():
+            note.show_message(problem if other == key else "", fault=True)
+        if key:
+            self.edit(key)
+
+    def _cell_for(self, field: FormField) -> QWidget:
+        cell = QWidget(self)
+        column = QVBoxLayout(cell)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        control = self.controls[field.key]
+        column.addLayout(labelled(field.title, control))
+        self.faults[field.key] = Note()
+        self.faults[field.key].hide()
+        column.addWidget(self.faults[field.key])
+        if field.about and isinstance(control, QComboBox):
+            about = Note()
+            column.addWidget(about)
+            about.show_message(field.about)
+        column.addStretch()
+        return cell
+
+    def _lay_out(self) -> None:
+        driver = self.typed().get("driver", "")
+        in_use = [cell for field, cell in self._cells if field.only_for in ("", driver)]
+        for _, cell in self._cells:
+            self._grid.removeWidget(cell)
+            cell.setVisible(cell in in_use)
+        for place, cell in enumerate(in_use):
+            self._grid.addWidget(cell, *divmod(place, self._columns))
+            self._grid.setColumnStretch(place % self._columns, 1)
+
+
+def _control_for(
+    field: FormField, offers: Callable[[], Mapping[str, str]], browse: Callable[[], str] | None
+) -> Control:
+    if field.kind == "yes or no":
+        return YesNo("", False)
+    if field.kind == "choice":
+        return menu(field.choices)
+    if field.offer:
+        offered = OfferField(offers, adds=field.kind == "list", browse=browse)
+        offered.field.setPlaceholderText(field.about)
+        return offered
+    return Field(field.about, in_form=True)
+
+
+def _text_in(control: Control) -> str:
+    if isinstance(control, YesNo):
+        return "yes" if control.isChecked() else "no"
+    if isinstance(control, QComboBox):
+        return control.currentText()
+    return (control.field if isinstance(control, OfferField) else control).text()

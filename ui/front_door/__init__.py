@@ -1,0 +1,1 @@
+"""The first window, from which everything else can be started."""

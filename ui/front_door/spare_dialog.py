@@ -1,0 +1,125 @@
+"""Sets this machine up as the spare: opens the main console's kit, and asks only for what differs here."""
+
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
+
+from studio.common.errors import Refused
+from studio.common.worker import begin
+from studio.failover.differences import Difference, Instead, ThisMachine, differences, earlier_answers
+from studio.failover.kit import SUFFIX, Kit, install_kit, open_kit
+from studio.hardware.ports import ports_present
+from ui.widgets import this_machine
+from ui.widgets.background import when_done
+from ui.widgets.basic import Label
+from ui.widgets.controls import Button, Note, labelled, row
+from ui.widgets.field import secret_field
+from ui.widgets.offer_field import OfferField
+
+
+class SpareDialog(QDialog):
+    installed = Signal(Path)  # the spare's show folder
+
+    def __init__(self, shows_folder: Path, recent: list[Path], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Be the spare")
+        self._shows_folder = shows_folder
+        self._recent = recent
+        self._kit: Kit | None = None
+        self.answers: dict[Difference, OfferField] = {}
+        self.kit_file = OfferField(dict, browse=self._browse_for_kit)
+        self.passphrase = secret_field()
+        self.passphrase.returnPressed.connect(self._go_on)
+        self.go_on = Button("&Open the kit", self._go_on, key="Alt+O")
+        self.note = Note(16)
+        self._questions = QVBoxLayout()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 16, 20, 18)
+        column.setSpacing(10)
+        column.addWidget(Label("Be the spare", 26, 700))
+        column.addLayout(labelled("The &kit that the main console wrote", self.kit_file))
+        column.addLayout(labelled("Its &passphrase", self.passphrase))
+        column.addLayout(self._questions)
+        column.addWidget(self.note)
+        column.addStretch()
+        buttons = (
+            Button("&Identify monitors", lambda: this_machine.identify_monitors(self)),
+            Button("Cancel", self.reject),
+            self.go_on,
+        )
+        for button in buttons:
+            button.setAutoDefault(False)
+        column.addLayout(row(*buttons))
+        self.resize(680, 300)
+
+    def _browse_for_kit(self) -> str:
+        return QFileDialog.getOpenFileName(self, "Choose the kit", str(Path.home()), f"Kits (*{SUFFIX})")[0]
+
+    def _browse_for_mirror(self) -> str:
+        return QFileDialog.getOpenFileName(self, "Choose the mirror, on the share")[0]
+
+    def _go_on(self) -> None:
+        if self._kit:
+            self._install(self._kit)
+            return
+        path, passphrase = Path(self.kit_file.field.text().strip().strip('"')), self.passphrase.text()
+        monitors, sound_devices = list(this_machine.monitors()), this_machine.sound_devices()
+
+        def work() -> tuple[Kit, list[Difference], Instead]:
+            kit = open_kit(path, passphrase)
+            machine = ThisMachine(monitors, sound_devices, list(ports_present()))
+            return kit, differences(kit.papers, kit.mirror, machine), earlier_answers(self._recent)
+
+        self._wait_for("Opening the kit")
+        when_done(begin(work), self, self._ask_what_differs)
+
+    def _ask_what_differs(self, opening: Future[tuple[Kit, list[Difference], Instead]]) -> None:
+        if not self._has_succeeded(opening):
+            return
+        kit, found, earlier = opening.result()
+        self._kit = kit
+        for part in (self.kit_file, self.passphrase):
+            part.setEnabled(False)
+        for difference in found:
+            browse = self._browse_for_mirror if difference.kind == "mirror" else None
+            answer = OfferField(dict.fromkeys(difference.choices, "").copy, browse=browse)
+            answer.choose(earlier.get(difference.kind, {}).get(difference.on_main, next(iter(difference.choices), "")))
+            self._questions.addLayout(labelled(difference.question.replace("&", "&&"), answer))
+            self.answers[difference] = answer
+        self.go_on.setText("Become the spare (Alt+O)")
+        if found:
+            self.note.show_message("Everything else is the same here.")
+        else:
+            self._install(kit)
+
+    def _install(self, kit: Kit) -> None:
+        instead: Instead = {}
+        for difference, answer in self.answers.items():
+            if not answer.field.text().strip():
+                self.note.show_message(f"This needs an answer. {difference.question}", fault=True)
+                return
+            instead.setdefault(difference.kind, {})[difference.on_main] = answer.field.text().strip()
+
+        def finish(installing: Future[Path]) -> None:
+            if self._has_succeeded(installing):
+                self.accept()
+                self.installed.emit(installing.result())
+
+        self._wait_for("Setting the spare up")
+        when_done(begin(lambda: install_kit(kit, self._shows_folder, instead)), self, finish)
+
+    def _wait_for(self, what: str) -> None:
+        self.go_on.setEnabled(False)
+        self.note.show_message(what)
+
+    def _has_succeeded(self, work: Future[Any]) -> bool:
+        self.go_on.setEnabled(True)
+        try:
+            work.result()
+        except Refused as refusal:
+            self.note.show_message(str(refusal), fault=True)
+            return False
+        return True

@@ -1,0 +1,48 @@
+"""A text field with a menu of likely values beside it."""
+
+import functools
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ui.widgets.controls import Button, row
+from ui.widgets.field import Field
+from ui.widgets.zoom import fix_size
+
+Offers = Callable[[], Mapping[str, str]]
+"""Gives the values, each with a description or none. It is asked each time that the menu opens."""
+
+
+class OfferField(QWidget):
+    def __init__(self, offers: Offers, adds: bool = False, browse: Callable[[], str] | None = None) -> None:
+        """If it `adds`, a choice goes on the end of a list. `browse` asks for a file, and may give none."""
+        super().__init__()
+        self.field = Field(in_form=True)
+        self.offers = offers
+        self._adds = adds
+        self._browse = browse
+        self.button = Button("▾", self._open_menu)
+        fix_size(self.button, width=34)
+        self.setLayout(row(self.field, self.button, wide=self.field))
+        self.setFocusProxy(self.field)
+
+    def choose(self, value: str) -> None:
+        before = self.field.text().strip()
+        self.field.setText(f"{before}, {value}" if self._adds and before else value)
+
+    def _open_menu(self) -> None:
+        menu = QMenu(self)
+        for value, description in self.offers().items():
+            text = f"{value}    ({description})" if description else value
+            menu.addAction(text.replace("&", "&&"), functools.partial(self.choose, value))
+        if self._browse:
+            menu.addAction("Browse…", self._choose_by_browsing)
+        if menu.isEmpty():
+            menu.addAction("None was found. Type it.").setEnabled(False)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self.field.mapToGlobal(self.field.rect().bottomLeft()))
+
+    def _choose_by_browsing(self) -> None:
+        chosen = self._browse() if self._browse else ""
+        if chosen:
+            self.choose(chosen)

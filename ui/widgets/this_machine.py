@@ -1,0 +1,42 @@
+"""What this machine has: its monitors and its sound devices. It can also put each monitor's name on it."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets import style
+from ui.widgets.basic import Label
+
+_IDENTIFY_MS = 4000
+
+
+def monitors() -> dict[str, str]:
+    """A description of each, by its name."""
+    return {
+        screen.name(): f"{screen.model()} {screen.size().width()}×{screen.size().height()}".strip()
+        for screen in QGuiApplication.screens()
+        if screen.name()
+    }
+
+
+def sound_devices() -> list[str]:
+    from PySide6.QtMultimedia import QMediaDevices  # It is slow to load, and a restarted console must be back soon.
+
+    return [device.description() for device in QMediaDevices.audioOutputs()]
+
+
+def identify_monitors(parent: QWidget) -> list[Label]:
+    """The names go away by themselves, and never take the keyboard."""
+    signs = []
+    for screen in QGuiApplication.screens():
+        sign = Label(screen.name())
+        sign.setParent(parent, Qt.WindowType.ToolTip | Qt.WindowType.WindowDoesNotAcceptFocus)
+        sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        area = screen.geometry()
+        sign.setStyleSheet(f"color: {style.TEXT}; background: {style.BLUE}; font-size: {area.height() // 8}px")
+        sign.setScreen(screen)
+        sign.setGeometry(area.adjusted(area.width() // 4, area.height() // 3, -area.width() // 4, -area.height() // 3))
+        sign.show()
+        QTimer.singleShot(_IDENTIFY_MS, sign, sign.deleteLater)
+        signs.append(sign)
+    return signs
