@@ -8,8 +8,10 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
+from studio.failover.kit import install_kit, open_kit
 from studio.failover.standby import Standby
 from studio.paperwork.audit import open_live_journal
+from studio.paperwork.backup import restore
 from studio.paperwork.ledger import read_ledger
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings, load_settings
@@ -140,3 +142,30 @@ def test_a_double_payment_is_flagged_and_the_show_still_opens(tmp_path):
     with open_live_journal(show) as record:
         ledger = read_ledger(record)
     assert (ledger.total, ledger.warnings()) == (100_000, [])
+
+
+def test_a_backup_restores_and_its_show_resumes_standing_by(tmp_path):
+    stored = copy_of_fixture("format-1-backup-and-kit", tmp_path)
+    assert restore(stored / "monday.zip", tmp_path / "show").head.startswith("814a4881bb8fb536")
+    with open_live_journal(tmp_path / "show") as record:
+        ledger = read_ledger(record)
+    assert {line.kind for line in ledger.lines} >= {
+        *("adopt", "settle", "unseal", "standby", "restore", "play-pickup", "note", "note-words"),
+        *("incident", "rename", "card", "replace-officer", "handover"),
+    }
+    assert [(game.history.booking.contestant, game.prize) for game in ledger.games] == [
+        ("Alex Example", 0),
+        ("Alex Example", 17_000),
+        ("Zoey Example", 2500),
+    ]
+    with RunningShow(tmp_path / "show", load_settings(tmp_path / "show"), live=True) as show:
+        show.submit(Take()).result()
+        assert pick(show.snapshot.view, "contestant phase") == ("Alex Example", "input")
+
+
+def test_a_kit_makes_a_spare(tmp_path):
+    kit = open_kit(copy_of_fixture("format-1-backup-and-kit", tmp_path) / "monday.spare-kit", "an example passphrase")
+    folder = install_kit(kit, tmp_path, {"mirror": {str(kit.mirror): str(tmp_path / "mirror")}})
+    settings = load_settings(folder)
+    assert (settings.cue[0].send, SealKeys().held()) == ("/go", kit.keys)
+    assert read_theme(find_theme(settings.theme, folder)).folder.is_relative_to(folder)

@@ -114,12 +114,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
+    return read_toml_with_text(path, limit)[0]
+
+
+def read_toml_with_text(path: Path, limit: int = MAX_TOML_BYTES) -> tuple[dict[str, Any], str]:
+    """The text is that which was parsed, for an editor that keeps the comments."""
     text = decode(read_bytes(path, limit))
     try:
         try:
-            return tomllib.loads(text)
+            return tomllib.loads(text), text
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_UNDO_TYPOGRAPHY))
+            text = text.translate(_UNDO_TYPOGRAPHY)
+            return tomllib.loads(text), text
     except (ValueError, RecursionError) as error:
         raise Refused(
             f"{path} is not valid TOML: {error}. Mend that line: text needs quotes, as does an amount "

@@ -11,7 +11,7 @@ import tomlkit
 from studio.common.errors import Refused
 from studio.common.resources import CONFIG
 from studio.common.saving import save_text
-from studio.common.user_files import MAX_TOML_BYTES, check_model, decode, read_bytes
+from studio.common.user_files import check_model, read_toml_with_text
 from studio.games.interface import Rules
 from studio.games.rule_files import rules_text
 from studio.hardware.devices import DeviceSettings
@@ -36,7 +36,7 @@ def refuse_if_a_show(folder: Path) -> None:
 
 def new_show(folder: Path) -> None:
     refuse_if_a_show(folder)
-    save_text(folder / FILE_NAME, _text_of(CONFIG / FILE_NAME))
+    save_text(folder / FILE_NAME, read_toml_with_text(CONFIG / FILE_NAME)[1])
 
 
 def save_settings(folder: Path, changes: Mapping[str, object], table: str = "") -> Settings:
@@ -72,15 +72,11 @@ def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapp
         entry[table] = inline
 
 
-def _text_of(path: Path) -> str:
-    return decode(read_bytes(path, MAX_TOML_BYTES))
-
-
 @contextlib.contextmanager
 def editing(folder: Path, starting_from: Path = CONFIG / FILE_NAME) -> Iterator[Any]:
     """Yields show.toml as a document, and saves it unless the block raises. A new one begins as `starting_from`."""
     path = folder / FILE_NAME
-    text = _text_of(path if path.exists() else starting_from)
+    _, text = read_toml_with_text(path if path.exists() else starting_from)
     try:
         document = tomlkit.parse(text)
     except tomlkit.exceptions.TOMLKitError as error:

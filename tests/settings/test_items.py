@@ -115,3 +115,10 @@ def test_boards_without_names_get_distinct_ones():
         "Board",
         "Board 3",
     ]
+
+
+def test_a_file_that_has_been_through_a_word_processor_can_be_edited(save, tmp_path):
+    (tmp_path / "show.toml").write_text("producer\u00a0= “Pat Example”  # ours", "utf-8")
+    save("show", timecode="25")
+    settings = load_settings(tmp_path)
+    assert (settings.producer, settings.timecode) == ("Pat Example", "25")
