@@ -35,8 +35,9 @@ class FittedLabel(Label):
     def fitted(self) -> tuple[QFont, int]:
         """The largest font in which the text fits, and how it is broken. Words are kept whole if that is possible."""
         box = self.contentsRect()
-        easy_sizes = range(zoomed(self, self._size), _SMALLEST_EASY_SIZE - 1, -1)
-        hard_sizes = range(_SMALLEST_EASY_SIZE - 1, _SMALLEST_SIZE - 1, -1)
+        smallest_easy_size = zoomed(self, _SMALLEST_EASY_SIZE)
+        easy_sizes = range(zoomed(self, self._size), smallest_easy_size - 1, -1)
+        hard_sizes = range(smallest_easy_size - 1, _SMALLEST_SIZE - 1, -1)
         for sizes, wrapping in itertools.product((easy_sizes, hard_sizes), _WRAPPINGS):
             for size in sizes:
                 face = font(size, self._weight)
