@@ -87,6 +87,8 @@ class MirrorOfAnotherShow(Refused):
 
 def check_mirror(path: Path, folder: Path) -> str:
     """A rehearsal's mirror is replaced when the show goes live. Another live show's never is."""
+    if path.is_dir():
+        raise Refused(f"{path} is a folder. Name a file in it as the mirror.")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise Refused(f"{path} cannot be written. Connect the share or the stick, or name another mirror.")
     own = journal_path(folder, live=True)

@@ -5,6 +5,7 @@ Nothing counts as ready because nothing is known against it. A check is proved b
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from studio.app.preflight import check_mirror, disk_health
@@ -14,6 +15,9 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.text import counted
 from studio.common.worker import begin
+from studio.failover.take_over import is_a_copy
+from studio.journal.reader import JournalReader, journal_exists
+from studio.journal.show_folder import journal_path
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import Settings, rule_files_needed
 
@@ -43,6 +47,7 @@ def checks_of(show: RunningShow, is_file_in_use: bool = True, others: Sequence[C
         *_devices(show, today.proved_at),
         *_destinations(show.settings, today.proved_at),
         *_mirror_and_spare(show),
+        *_copy(show.folder),
         *_papers(show),
         *others,
     ]
@@ -136,6 +141,16 @@ def _mirror_and_spare(show: RunningShow) -> Iterator[Check]:
     yield _from_health("mirror", trouble) if trouble and mirror.state == "proved" else mirror
     none = Health("Spare", "unknown", "none", "No spare is following. Write its kit on the Set-up page.")
     yield _from_health("spare", next(iter(show.spare_watch.health()), none))
+
+
+def _copy(folder: Path) -> Iterator[Check]:
+    path = journal_path(folder, live=True)
+    if not journal_exists(path):
+        return
+    with contextlib.suppress(Refused), contextlib.closing(JournalReader(path)) as journal:  # Going live reports damage.
+        if journal.meta.get("home") and is_a_copy(journal):
+            cure = "Going live here takes the show and its mirror from the original, so be sure that is what you want."
+            yield _not_proved("copy", "This folder", f"It has been restored, copied or moved. {cure}")
 
 
 def _papers(show: RunningShow) -> Iterator[Check]:

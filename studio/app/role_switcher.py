@@ -2,9 +2,6 @@
 
 Going live, opening another show, taking over and standing down each close the present role and open a new one. Closing
 waits for the show's thread and the disk, so every change runs on this class's own thread, one at a time.
-
-While a show is live its folder holds a marker file, which only the operator's going back to rehearsal or closing the
-console removes. A console that finds the marker has died, and comes back live.
 """
 
 import contextlib
@@ -12,13 +9,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+from studio.app.live_marker import died_live, mark_live, mark_not_live, settings_last_on_air
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.control.controller import Arrival
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge, mirror_of
 from studio.games.interface import Shuffle
-from studio.journal.show_folder import LIVE_MARKER
 from studio.settings.settings_file import save_settings
 from studio.settings.show_settings import Settings
 from studio.show.commands import TakeOver
@@ -43,16 +40,18 @@ class RoleSwitcher:
         self._listeners: list[Callable[[Role], None]] = []
         self._settings_listeners: list[Callable[[Role], None]] = []
         self._thread = ThreadPoolExecutor(1, "roles")
-        settings = settings_for(folder)
-        if settings.spare and settings.mirror and not mirror_to_follow and not _died_live(folder):
+        settings, fault = self._first_settings(folder)
+        crashed = died_live(folder)
+        if settings.spare and settings.mirror and not mirror_to_follow and not crashed:
             mirror_to_follow = folder / settings.mirror
         if mirror_to_follow:
             self._announce(Standby(folder, settings, mirror_to_follow))
         else:
             # After a crash, nothing must keep the operator from the show. A start still refuses a broken rule file.
-            died_live = _died_live(folder)
-            arrival: Arrival = "after a crash" if died_live else "afresh"
-            self._announce(self._go_on_air(folder, settings, live or died_live, arrival, check_rules=not died_live))
+            arrival: Arrival = "after a crash" if crashed else "afresh"
+            self._announce(self._go_on_air(folder, settings, live or crashed, arrival, check_rules=not crashed))
+        if fault:
+            self.role.log.write("warning", f"This show is using the settings that were last on air. {fault}", "console")
 
     def listen(self, listener: Callable[[Role], None]) -> None:
         """`listener` hears the present role and then each new one, on the switcher's thread."""
@@ -100,7 +99,17 @@ class RoleSwitcher:
 
     def close_on_purpose(self) -> None:
         self.close()
-        _mark_live(self.role.folder, False)
+        mark_not_live(self.role.folder)
+
+    def _first_settings(self, folder: Path) -> tuple[Settings, Refused | None]:
+        """With them comes the fault in show.toml, if it had to be passed over."""
+        try:
+            return self._settings_for(folder), None
+        except Refused as fault:
+            last_on_air = settings_last_on_air(folder)
+            if last_on_air is None:
+                raise
+            return last_on_air, fault
 
     def _apply_settings(self) -> None:
         show = self.role
@@ -109,6 +118,7 @@ class RoleSwitcher:
         settings = self.read_settings()
         if show.can_apply(settings):
             show.apply(settings)
+            self._update_marker(show)
             self._announce_settings(show)
         else:
             self._open_show(show.folder, show.live)
@@ -134,13 +144,13 @@ class RoleSwitcher:
             before.close()
             if _has_live_game_in_play(before):  # A remote started one just now.
                 raise Refused(_FINISH_FIRST)
-            crashed = is_another_folder and _died_live(folder)
+            crashed = is_another_folder and died_live(folder)
             arrival: Arrival = "after a crash" if crashed else "afresh"
             if before.live and not is_another_folder:
                 arrival = "going on"
             role = self._go_on_air(folder, settings, live or crashed, arrival)
             if is_another_folder:
-                _mark_live(before.folder, False)
+                mark_not_live(before.folder)
             return role
 
         self._switch(open_wanted, lambda: self._go_on_air(before.folder, before.settings, before.live, "going on"))
@@ -187,14 +197,28 @@ class RoleSwitcher:
         except NotInCharge as cause:
             return _stand_by(folder, settings, cause)
 
-    def _watch_for_standing_down(self, role: Role) -> None:
+    def _watch(self, show: RunningShow) -> None:
+        """For its standing down, and for new rules, which are a change of its settings."""
+        rule_files = show.snapshot.rule_files
+
         def on_snapshot(snapshot: Snapshot, cues: tuple[str, ...]) -> None:
+            nonlocal rule_files
             if snapshot.stood_down:
                 self._later(self._demote_if_ousted)
+            if snapshot.rule_files != rule_files:
+                rule_files = snapshot.rule_files
+                self._later(self._update_marker, show)
 
-        if isinstance(role, RunningShow):
-            role.listen(on_snapshot)
-            on_snapshot(role.snapshot, ())
+        show.listen(on_snapshot)
+        on_snapshot(show.snapshot, ())
+
+    def _update_marker(self, show: RunningShow) -> None:
+        if show is not self.role:
+            return
+        if show.live:
+            mark_live(show.folder, show.settings)
+        else:
+            mark_not_live(show.folder)
 
     def _demote_if_ousted(self) -> None:
         """A console that has stood down is silent already. Now it lets its devices go, and becomes the spare."""
@@ -228,13 +252,14 @@ class RoleSwitcher:
     def _announce(self, role: Role) -> None:
         self.role = role
         if isinstance(role, RunningShow):
-            _mark_live(role.folder, role.live)
+            self._update_marker(role)
         else:
             role.on_settings_change = lambda: self._later(self._announce_settings, role)
             role.on_handed_the_show = lambda: self._later(self._take_over)
         for listener in self._listeners:
             listener(role)
-        self._watch_for_standing_down(role)
+        if isinstance(role, RunningShow):
+            self._watch(role)
 
 
 def _stand_by(folder: Path, settings: Settings, cause: NotInCharge) -> Standby:
@@ -243,15 +268,3 @@ def _stand_by(folder: Path, settings: Settings, cause: NotInCharge) -> Standby:
 
 def _has_live_game_in_play(role: Role) -> bool:
     return isinstance(role, RunningShow) and role.snapshot.live_game_in_play
-
-
-def _died_live(folder: Path) -> bool:
-    return (folder / LIVE_MARKER).exists()
-
-
-def _mark_live(folder: Path, live: bool) -> None:
-    with contextlib.suppress(OSError):  # A disk that cannot be written is reported by the journal.
-        if live:
-            (folder / LIVE_MARKER).touch()
-        else:
-            (folder / LIVE_MARKER).unlink(missing_ok=True)

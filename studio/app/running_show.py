@@ -127,6 +127,7 @@ class RunningShow:
     def apply(self, settings: Settings) -> None:
         """Changes the boards, devices, cues and destinations, and disturbs none that stays the same."""
         self.publisher.send_to(settings.destinations, settings.osc.feedback)
+        self.publisher.change_own_boards(self._settings.own_boards, settings.own_boards)
         self.cue_player.use(settings.cue, settings.destination)
         self.devices.use(settings.device)
         self._settings = settings

@@ -39,7 +39,7 @@ def _read_address(typed: object) -> str:
     address = _read_template(str(typed).strip())
     if not re.fullmatch(r"/[!-~]*", address):
         raise Refused(
-            f"{quoted(typed)} is not an OSC address. Begin it with /, and put what follows a space in `args`."
+            f"{quoted(typed)} is not an OSC address. Begin it with /, and give the rest as its values (`args`)."
         )
     if address.startswith("/studio/"):
         raise Refused("A cue cannot command a console, or a rehearsal could reach a live game. Use another address.")

@@ -127,8 +127,7 @@ def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address
         raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {head.n}. {cure}", live)
     if live and journal.meta.get("home") == "":  # The mirror's reader leaves it so.
         raise NotInCharge("This folder was last used as the spare, so it stands by again.", live)
-    is_a_copy = head.n > 0 and journal.meta.get("home") != _home_of(journal)
-    if is_a_copy and _a_board_follows(journal.show, boards):
+    if is_a_copy(journal) and _a_board_follows(journal.show, boards):
         raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
 
     sightings = list(read_notes(journal.path, journal.show).sightings)
@@ -137,6 +136,11 @@ def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address
         sightings += begin(lambda: _later_entry_in(mirror, journal.path)).result(_MIRROR_SECONDS)
     if sightings:
         raise remember_standing_down(journal, live, stand_down_for(sightings[-1], head.epoch, head.n))
+
+
+def is_a_copy(journal: JournalReader) -> bool:
+    """It has been copied, moved or restored since it was last on air."""
+    return journal.last().n > 0 and journal.meta.get("home") != _home_of(journal)
 
 
 def note_in_charge(journal: JournalWriter) -> None:
@@ -165,7 +169,7 @@ def _later_entry_in(mirror: Path | None, path: Path) -> list[Sighting]:
     return []
 
 
-def _home_of(journal: JournalWriter) -> str:
+def _home_of(journal: JournalReader) -> str:
     """A value that changes when the journal's file is copied or moved."""
     return hashlib.sha256(os.fsencode(f"{journal.path.resolve()} {journal.path.stat().st_ino}")).hexdigest()
 

@@ -16,6 +16,7 @@ from studio.journal.high_water_mark import SUFFIX as MARK_SUFFIX
 from studio.journal.reader import journal_exists
 from studio.journal.show_folder import LIVE_MARKER, LOCK, journal_path
 from studio.paperwork.audit import audit, open_live_journal
+from studio.paperwork.outside_files import outside_files
 from studio.sealing.keys import holds_keys
 
 MAX_RESTORED_BYTES = 20 * 2**30
@@ -43,9 +44,9 @@ def back_up(folder: Path, out: Path) -> Backup:
         with tempfile.TemporaryDirectory() as scratch, draft_of(out, make_folder=False) as draft:
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.writestr(_MANIFEST, json.dumps({"backup": "mmc-studio", "format": FORMAT}))
-                for path in paths:
-                    if path not in left_out:
-                        archive.write(_steady_copy_of(path, Path(scratch)), path.relative_to(folder).as_posix())
+                inside = {path.relative_to(folder).as_posix(): path for path in paths if path not in left_out}
+                for name, path in (inside | outside_files(folder, Path(scratch))).items():
+                    archive.write(_steady_copy_of(path, Path(scratch)), name)
             restored = restore(draft, Path(scratch) / "restored")
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error

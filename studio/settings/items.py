@@ -4,12 +4,14 @@ Only the keys that the operator changed are written, so the file's comments and 
 """
 
 import itertools
+import re
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import tomlkit
 from pydantic import BaseModel
+from tomlkit.items import InlineTable
 
 from studio.common.errors import Refused
 from studio.common.text import one_line
@@ -20,7 +22,7 @@ from studio.osc.transport.network import BOARD_ADDRESS
 from studio.settings.board_settings import BoardSettings
 from studio.settings.forms import FormField, form_of
 from studio.settings.plain_data import plain_table
-from studio.settings.settings_file import editing
+from studio.settings.settings_file import editing, tables_in
 from studio.settings.show_settings import FILE_NAME, OscSettings, Settings, free_board_name
 
 Section = Literal["show", "osc", "board", "device", "destination", "cue"]
@@ -89,11 +91,12 @@ def save_item(folder: Path, item: Item, shown: Texts, typed: Texts) -> Item:
         is_new = item.key is None
         was = {key: field.text_of(None) for key, field in fields.items()} if is_new else shown
         changed = {key: _value_of(fields[key], text) for key, text in typed.items() if text != was[key]}
+        changed |= _places_as_meant(changed, folder)
         if item.section == "destination":
             changed.pop("name", None)
             item = _name_destination(document, item, typed["name"])
         if item.section == "show" and "theme" in changed:
-            _restyle_boards(document, shown["theme"], typed["theme"] or "default")
+            _restyle_boards(document, shown["theme"], changed["theme"] or "default")
 
         table = tomlkit.table() if is_new and item.section in _LISTS else _table_of(item, document)
         _set_keys(table, changed)
@@ -112,6 +115,8 @@ def remove_item(folder: Path, item: Item, shown: Texts) -> None:
         if item.section == "destination" and any(cue.to == item.key for cue in settings.cue):
             raise Refused(f"Cues are sent to {item.key}. Remove them, or send them elsewhere, first.")
         del document[item.section][item.key]
+        if not document[item.section]:
+            del document[item.section]
         _settings_in(document)
 
 
@@ -141,6 +146,17 @@ def _value_of(field: FormField, text: str) -> Any:
         raise FieldFault(field.key, str(refusal)) from None
 
 
+def _places_as_meant(changed: Mapping[str, Any], folder: Path) -> dict[str, str]:
+    """Gives the paths that begin with ~/ in full. Refuses a place that show.toml would accept, but that cannot work."""
+    paths = {key: changed[key] for key in ("theme", "mirror") if changed.get(key)}
+    in_full = {key: str(Path.home() / path[2:]) for key, path in paths.items() if path.startswith("~/")}
+    if "mirror" in paths and (folder / (paths | in_full)["mirror"]).is_dir():
+        raise FieldFault("mirror", "That is a folder. Add a name for the file, such as monday.mirror.")
+    if re.fullmatch(r"[\w.-]+:\d+", url := changed.get("url") or ""):
+        raise FieldFault("url", f"For a device on the network, type socket://{url}.")
+    return in_full
+
+
 def _table_of(item: Item, document: Any) -> Any:
     if item.section == "show":
         return document
@@ -161,7 +177,7 @@ def _set_keys(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> Non
 
 
 def _append(document: Any, section: Section, table: Any) -> Item:
-    items = document.setdefault(section, tomlkit.aot())
+    items = tables_in(document, section)
     table.trivia.indent = "\n"  # an empty line before it
     items.append(table)
     return Item(section, len(items) - 1)
@@ -173,6 +189,8 @@ def _name_destination(document: Any, item: Item, typed: str) -> Item:
         name = one_line(typed, "It", 40)
     except Refused as refusal:
         raise FieldFault("name", str(refusal)) from None
+    if isinstance(document.get("destination"), InlineTable):
+        document["destination"] = document.pop("destination").unwrap()
     destinations = document.setdefault("destination", tomlkit.table(is_super_table=True))
     if name != item.key:
         if not name or name in destinations:

@@ -2,11 +2,13 @@
 
 import contextlib
 import itertools
+import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import AoT
 
 from studio.common.errors import Refused
 from studio.common.resources import CONFIG
@@ -59,7 +61,7 @@ def save_rules(folder: Path, rules: Rules) -> Settings:
 def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str], key: str) -> None:
     """Saves one of a device's tables of actions, such as `buttons`. If the file has that table, only `key` changes."""
     with editing(folder) as document:
-        devices = document.setdefault("device", tomlkit.aot())
+        devices = tables_in(document, "device")
         urls = [str(entry.get("url")).strip() for entry in devices]
         if device.url in urls:
             entry = devices[urls.index(device.url)]
@@ -72,6 +74,16 @@ def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapp
         entry[table] = inline
 
 
+def tables_in(document: Any, key: str) -> Any:
+    """The list as [[key]] tables, which can be added to. It may have been absent, or written as `key = [...]`."""
+    if not isinstance(document.get(key), AoT):
+        tables = tomlkit.aot()
+        for values in document.pop(key, ()):
+            tables.append(values.unwrap())
+        document[key] = tables
+    return document[key]
+
+
 @contextlib.contextmanager
 def editing(folder: Path, starting_from: Path = CONFIG / FILE_NAME) -> Iterator[Any]:
     """Yields show.toml as a document, and saves it unless the block raises. A new one begins as `starting_from`."""
@@ -82,5 +94,10 @@ def editing(folder: Path, starting_from: Path = CONFIG / FILE_NAME) -> Iterator[
     except tomlkit.exceptions.TOMLKitError as error:
         raise Refused(f"{path} was not changed, because it is not valid TOML: {error}. Mend it by hand.") from None
     yield document
-    if not path.exists() or tomlkit.dumps(document) != text:
-        save_text(path, tomlkit.dumps(document))
+    changed = tomlkit.dumps(document)
+    try:
+        tomllib.loads(changed)
+    except tomllib.TOMLDecodeError:  # tomlkit can write what cannot be read, given a file in an unusual style.
+        raise Refused(f"{path} was not changed, because of how it is laid out. Make this change by hand.") from None
+    if not path.exists() or changed != text:
+        save_text(path, changed)

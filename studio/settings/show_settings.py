@@ -92,7 +92,11 @@ class Settings(FileModel):
     @property
     def destinations(self) -> tuple[Address, ...]:
         """Where the state goes: the `send` addresses, and the console's own boards."""
-        return (*self.osc.send, *(board.on_this_machine for board in self.board))
+        return (*self.osc.send, *self.own_boards)
+
+    @property
+    def own_boards(self) -> tuple[Address, ...]:
+        return tuple(board.on_this_machine for board in self.board)
 
     def check_rule_files(self, folder: Path) -> None:
         """Refuses unless every game's rule file can be read."""

@@ -167,5 +167,5 @@ def _take_over(state: ShowState, take_over: TakeOver) -> Step:
     epoch = max(state.carried_over.epoch, take_over.epoch_heard) + 1
     hold = state.carried_over.hold or state.unfinished
     behind = f", {counted(take_over.behind, 'entry', 'entries')} behind the boards" if take_over.behind else ""
-    summary = f"This console took the show over{behind} (epoch {epoch})"
+    summary = f"A console took the show over{behind} (epoch {epoch})"
     return Step(state.with_carried_over(epoch=epoch, hold=hold), summary)

@@ -1,8 +1,12 @@
+import shutil
 import zipfile
 
 import pytest
 
+from studio.games.rule_files import load_rules, rules_text
+from studio.paperwork.backup import back_up, restore
 from studio.sealing.keys import SealKeys
+from studio.settings.show_settings import load_settings
 from studio.show.commands import Start
 from studio.show.rulings import Award
 from tests.support import Table, assert_refused, studio
@@ -43,3 +47,24 @@ def test_a_damaged_backup_restores_nothing_and_another_file_is_not_replaced(show
     assert not (tmp_path / "again").exists()
     (tmp_path / "letter.zip").write_text("Dear producer")
     assert_refused(studio("backup", "--show", tmp_path / "show", "--out", tmp_path / "letter.zip"), "another file")
+
+
+def test_a_theme_and_rules_that_are_kept_outside_the_show_come_back_with_it(show, tmp_path):
+    brand = tmp_path / "brand"
+    (brand / "art").mkdir(parents=True)
+    (brand / "theme.toml").write_text("# ours")
+    (brand / "art/die.svg").write_text("<svg/>")
+    (brand / "chest.toml").write_text(rules_text(load_rules("chest").model_copy(update={"version": "ours"})))
+    settings = f"theme = '{brand}'  # new\n[rules]\nchest = '../brand/chest.toml'\n[[board]]\ntheme = '{brand}'"
+    (tmp_path / "show/show.toml").write_text(settings)
+    back_up(tmp_path / "show", tmp_path / "backup.zip")
+    shutil.rmtree(brand)
+
+    again = tmp_path / "again"
+    restore(tmp_path / "backup.zip", again)
+    restored = load_settings(again)
+    assert (again / restored.board[0].theme / "art/die.svg").exists()
+    assert (again / restored.theme / "theme.toml").read_text() == "# ours"
+    assert restored.rule_files(again).load("chest").version == "ours"
+    assert "# new" in (again / "show.toml").read_text()
+    assert (tmp_path / "show/show.toml").read_text() == settings

@@ -1,5 +1,7 @@
 """Saving one item of show.toml from its form."""
 
+from pathlib import Path
+
 import pytest
 
 from studio.common.errors import Refused
@@ -122,3 +124,40 @@ def test_a_file_that_has_been_through_a_word_processor_can_be_edited(save, tmp_p
     save("show", timecode="25")
     settings = load_settings(tmp_path)
     assert (settings.producer, settings.timecode) == ("Pat Example", "25")
+
+
+@pytest.mark.parametrize(
+    ("section", "typed"), [("board", {}), ("device", {"url": "COM3"}), ("cue", {"on": "win", "send": "/go"})]
+)
+def test_the_last_of_a_list_can_be_removed_and_another_added(save, tmp_path, section, typed):
+    save("destination", None, name="lights", address="10.0.0.20:8000")
+    for _ in range(2):
+        item = save(section, None, **typed)
+        remove_item(tmp_path, item, texts_of(item, load_settings(tmp_path)))
+    save(section, None, **typed)
+    assert len(getattr(load_settings(tmp_path), section)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "before"),
+    [
+        ("device = []\ndestination = {}", 0),
+        ('device = [{url = "COM1"}]\ndestination = {a = {address = "10.0.0.1:1"}}', 1),
+        ('destination.a.address = "10.0.0.1:1"\n[[device]]\nurl = "COM1"', 1),
+    ],
+)
+def test_items_can_be_added_however_the_file_writes_its_lists(save, tmp_path, text, before):
+    (tmp_path / "show.toml").write_text(text)
+    save("device", None, url="COM3", name="Tray")
+    save("destination", None, name="lights", address="10.0.0.20:8000")
+    settings = load_settings(tmp_path)
+    assert (len(settings.device), len(settings.destination)) == (before + 1, before + 1)
+
+
+def test_paths_and_ports_are_read_as_they_were_meant_or_explained(save, tmp_path):
+    save("show", theme="~/ours")
+    assert load_settings(tmp_path).theme == str(Path.home() / "ours")
+    with pytest.raises(FieldFault, match="is a folder"):
+        save("show", mirror=str(tmp_path))
+    with pytest.raises(FieldFault, match=r"socket://10\.0\.0\.7:4001"):
+        save("device", None, url="10.0.0.7:4001")

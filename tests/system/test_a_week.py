@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from studio.journal.show_folder import is_in_use
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import Address
 from tests.ordeals import RealLookingDevice
@@ -164,6 +165,9 @@ def test_a_week(desk, closing, peer, tmp_path):
     assert (state["contestant"], [ack_of(board)["pid"] for board in boards]) == ("", board_pids)
     assert entries_in(tuesday / "live.sqlite") == []
     until(lambda: len(list((tmp_path / "share").glob("*.mirror"))) == 2)
+
+    spare.press_until("Standby console", "ctrl+o", spare.opens("^mmc-studio$"))
+    assert not is_in_use(tmp_path / "spare/monday spare")
 
 
 def ack_of(board):

@@ -90,14 +90,18 @@ def console(
         role_switcher.listen(remember)
         role_switcher.listen(_announce)
         warn_of_show_that_died_live(role_switcher.role)
+        wants_front_door = False
         if headless:
             Headless(role_switcher).run()
         else:
-            _run_windows(role_switcher, boards, set_up)
+            wants_front_door = _run_windows(role_switcher, boards, set_up)
         role_switcher.close_on_purpose()
+    if wants_front_door:
+        open_front_door(context)
 
 
-def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool) -> None:
+def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool) -> bool:
+    """Gives whether the operator left to choose another show."""
     app = qt.start_qt()
     from ui.console.pages.setup import SetupPage
     from ui.console.window import ConsoleWindow
@@ -114,6 +118,7 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool)
         if set_up and isinstance(window, ConsoleWindow):
             window.turn_to(SetupPage)
         qt.run(app)
+    return window_switcher.wants_front_door
 
 
 def _announce(role: Role) -> None:

@@ -111,7 +111,7 @@ def rehearse(
         ticker.stop()
         for window in (simulator, drill_window):
             window.hide()
-    if window_switcher.wants_real_show:
+    if window_switcher.wants_front_door:
         open_front_door(click.get_current_context())
 
 

@@ -26,11 +26,13 @@ from ui.widgets.two_press_button import TwoPressButton
 from ui.widgets.zoom import zoom_to_fit
 
 TAKE_OVER = "Ctrl+T"
+ANOTHER_SHOW = "Ctrl+O"
 _TICK_MS = 100
 
 
 class StandbyWindow(QWidget):
     closed = Signal()
+    another_show_wanted = Signal()
 
     def __init__(self, standby: Standby, theme: LoadedTheme, role_switcher: RoleSwitcher) -> None:
         super().__init__()
@@ -47,6 +49,12 @@ class StandbyWindow(QWidget):
         self.readiness = Note(18)
         self.take_over = TwoPressButton(
             f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, self._describe_taking_over, style.RED, TAKE_OVER
+        )
+        self.another_show = TwoPressButton(
+            f"Follow another show  ({ANOTHER_SHOW}, twice)",
+            self.another_show_wanted.emit,
+            lambda: "Stop being this show's spare, and go to the front door, where a new kit can be opened.",
+            key=ANOTHER_SHOW,
         )
         self._lay_out()
         self.installEventFilter(KeyCleaner(self))
@@ -75,6 +83,7 @@ class StandbyWindow(QWidget):
         side = QVBoxLayout()
         side.addWidget(self.line_check, 2)
         side.addWidget(self.log, 3)
+        side.addWidget(self.another_show)
         body = QHBoxLayout()
         body.setContentsMargins(GAP, 0, GAP, GAP)
         body.addLayout(main, 70)

@@ -39,7 +39,7 @@ class WindowSwitcher(QObject):
         """Without `may_change_show`, the console can neither go live nor open another show."""
         super().__init__()
         self.more_keys: dict[str, Action] = {}  # for every console window, such as the simulator's key to roll
-        self.wants_real_show = False  # The operator has left a throw-away rehearsal for one.
+        self.wants_front_door = False  # The operator has left this show, to choose another.
         self._may_change_show = may_change_show
         self._app = app
         self.role = role  # the one that the window is showing
@@ -66,14 +66,16 @@ class WindowSwitcher(QObject):
         if isinstance(role, RunningShow):
             window = ConsoleWindow(role, theme_for(role), self._role_switcher if self._may_change_show else None)
             window.more_keys = self.more_keys
-            window.real_show_wanted.connect(self._leave_for_real_show)
+            window.real_show_wanted.connect(self._leave_for_front_door)
         else:
             window = StandbyWindow(role, theme_for(role), self._role_switcher)
+            window.another_show.setVisible(self._may_change_show)
+            window.another_show_wanted.connect(self._leave_for_front_door)
         window.closed.connect(self._app.exit)
         return window
 
-    def _leave_for_real_show(self) -> None:
-        self.wants_real_show = True
+    def _leave_for_front_door(self) -> None:
+        self.wants_front_door = True
         self._app.exit()
 
     def _hear_role(self, role: Role) -> None:

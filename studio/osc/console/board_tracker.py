@@ -28,11 +28,14 @@ class BoardTracker:
         self._view = view
         self._clock = clock
         self._latest: dict[Peer, _LatestAck] = {}
+        self.removed: frozenset[Peer | None] = frozenset()  # from the settings, so their silence is no fault
 
     def note_ack(self, ack: Ack, peer: Peer) -> None:
         now = self._clock()
         view = self._view()
         before = self._latest.get(peer)
+        if before and now - before.heard_at > SILENT_SECONDS:  # This is another board, where a removed one was.
+            self.removed -= {peer}
         in_step = (ack.show, ack.epoch, ack.seq) == (view["show"], view["epoch"], view["seq"])
         if before is None or in_step or ack.seq > before.ack.seq:
             self._latest[peer] = _LatestAck(ack, now, keeping_up_at=now)
@@ -44,7 +47,12 @@ class BoardTracker:
 
     def health(self, destinations: Sequence[Destination], subscribers: Sequence[Peer]) -> list[Health]:
         """A row for each destination, and for each subscriber that answers as a board does."""
-        latest = self._latest.copy()
+        heard_since = self._clock() - SILENT_SECONDS
+        latest = {
+            peer: latest
+            for peer, latest in self._latest.copy().items()
+            if peer not in self.removed or latest.heard_at >= heard_since
+        }
         rows = []
         for destination in destinations:
             name = str(destination.address)

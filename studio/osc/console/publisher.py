@@ -7,7 +7,7 @@ ends each cue's pulse, repeats the feedback, and updates the feedback when the b
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from studio.common.errors import Refused
 from studio.common.health import Health
@@ -75,6 +75,12 @@ class Publisher:
             [known.get(address) or self._sender.destination(address) for address in dict.fromkeys(wanted)]
             for wanted in (send, feedback)
         )
+
+    def change_own_boards(self, before: Collection[Address], now: Collection[Address]) -> None:
+        """A board that is removed may leave its address behind as a place to send to. Its silence is then no fault."""
+        peers = {destination.address: destination.peer for destination in self._state_destinations}
+        removed = self.boards.removed | {peers.get(address) for address in before}
+        self.boards.removed = removed - {peers.get(address) for address in now}
 
     def health_of(self, address: Address) -> Health | None:
         destinations = [destination for destination in self._state_destinations if destination.address == address]

@@ -1,0 +1,37 @@
+"""The file that marks a show as live. Only going back to rehearsal, or closing the console, removes it.
+
+A console that finds the marker has died, and comes back live. The marker holds the settings that were on air, so that
+a show.toml which has been broken meanwhile cannot keep the operator from the game.
+"""
+
+import contextlib
+import json
+from pathlib import Path
+
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.user_files import check_model
+from studio.journal.show_folder import LIVE_MARKER
+from studio.settings.plain_data import plain_table
+from studio.settings.show_settings import Settings
+
+
+def died_live(folder: Path) -> bool:
+    return (folder / LIVE_MARKER).exists()
+
+
+def mark_live(folder: Path, settings: Settings) -> None:
+    with contextlib.suppress(OSError, Refused):  # A disk that cannot be written is reported by the journal.
+        (folder / LIVE_MARKER).write_bytes(b"")  # This needs no space, and leaves no settings that are out of date.
+        save_text(folder / LIVE_MARKER, json.dumps(plain_table(settings)))
+
+
+def mark_not_live(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        (folder / LIVE_MARKER).unlink(missing_ok=True)
+
+
+def settings_last_on_air(folder: Path) -> Settings | None:
+    with contextlib.suppress(OSError, ValueError, Refused):
+        return check_model(Settings, json.loads((folder / LIVE_MARKER).read_bytes()), LIVE_MARKER)
+    return None
