@@ -11,6 +11,7 @@ from studio.app.services.rules_editor import RulesEditor
 from studio.common.errors import Refused
 from studio.games.rule_files import load_rules
 from studio.osc.board.ack import Ack
+from studio.osc.transport.network import Peer
 from studio.settings.board_settings import BoardSettings
 from studio.settings.show_settings import OscSettings, load_settings
 from studio.show.commands import Start
@@ -62,7 +63,7 @@ def test_a_board_that_was_removed_raises_no_alarm_but_one_that_died_does(tmp_pat
     until(lambda: show.publisher.health_of(peer.address).detail != "looking up")
     show.publisher.boards.note_ack(
         Ack(name="Wall", show=view["show"], epoch=view["epoch"], seq=view["seq"]),
-        (peer.address.host, peer.address.port),
+        Peer(peer.address.host, peer.address.port),
     )
     until(lambda: show.publisher.health_of(peer.address).light == "bad")
     show.apply(with_none)
