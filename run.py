@@ -185,7 +185,8 @@ def run_checks(pytest_arguments: list[str]) -> int:
         ["ruff", "format", "--check"],
         ["mypy"],
         ["lint-imports"],
-        ["pytest", "--numprocesses=2", "--dist=worksteal", *pytest_arguments],
+        # Many tests mostly wait for a process or a timer, so four at once suit even two cores.
+        ["pytest", "--numprocesses=4", "--dist=worksteal", *pytest_arguments],
     )
     failed = []
     for tool, *arguments in checks:

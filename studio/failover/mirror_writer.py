@@ -121,7 +121,7 @@ class MirrorWriter:
             with contextlib.closing(JournalReader(self._journal_path)) as journal:
                 self._make_pass(journal)
         except _LiveMirrorInTheWay:
-            return Health("Mirror", "unknown", "for live only")
+            return Health("Mirror", "unknown", "kept for live")
         except Refused as refusal:
             advice = f"There is no mirror. {refusal}"
         except OSError as error:

@@ -111,6 +111,7 @@ def test_an_unsaved_change_is_not_lost_to_another_item_or_to_going_live(at_set_u
     operator.press("Down Alt+B")
     assert (page.rows.chosen, page.form.typed()["physical_chests"]) == (Item("show"), "yes")
     operator.press("Ctrl+O")
+    operator.wait(lambda: operator.window.page.readiness.checks)
     operator.confirm(operator.window.page.switch)
     assert "not saved" in operator.window.page.note.text()
 
@@ -162,6 +163,7 @@ def test_another_shows_mirror_is_caught_before_going_live(console, tmp_path):
     operator = console(tmp_path / "tuesday")()
     operator.press("Ctrl+O")
     page = operator.window.page
+    operator.wait(lambda: page.readiness.checks)
     operator.confirm(page.switch)
     operator.wait(lambda: "another show's mirror" in page.note.text())
     assert "another show's mirror" in page.readiness.checks["mirror"].text
@@ -173,6 +175,7 @@ def test_going_live_again_does_not_put_the_last_contestant_back_on_air(console, 
         show.submit(Award(500)).result()
     operator = console(tmp_path)
     operator().press("Ctrl+O")
+    operator().wait(lambda: operator().window.page.readiness.checks)
     with operator.changing_role():
         operator().confirm(operator().window.page.switch)
     assert pick(operator().view, "mode visible") == ("live", False)

@@ -140,7 +140,7 @@ def an_old_roll_is_offered_as_new(patch):
 
 @breaks_law(5, first_seed=1)
 def a_console_that_died_live_comes_back_in_rehearsal(patch):
-    patch.setattr(role_switcher, "_died_live", lambda folder: False)
+    patch.setattr(role_switcher, "died_live", lambda folder: False)
 
 
 @breaks_law(5, first_seed=2)
