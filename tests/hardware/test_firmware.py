@@ -1,5 +1,6 @@
 """Compiles the firmware, runs it in simavr, works its pins, and reads it with the real driver."""
 
+import math
 import os
 import subprocess
 import tty
@@ -10,6 +11,7 @@ import pytest
 from studio.app.running_show import RunningShow
 from studio.common.resources import ASSETS
 from studio.hardware.devices import DeviceSettings
+from studio.hardware.dialects import native
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Framer, Hello, Who, encode
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start, Take
@@ -128,7 +130,9 @@ def test_a_die_on_its_edge_is_cocked_but_one_in_the_hand_is_not(tray):
     assert [line.face for line in tray.said(Die)] == ["rolling", "cocked", "rolling"]
 
 
-def test_a_live_game_through_the_real_driver_with_lamps(box, tray, tmp_path):
+def test_a_live_game_through_the_real_driver_with_lamps(box, tray, tmp_path, monkeypatch):
+    # An emulated Uno's clock runs only while the test steps it, so on a busy machine its lines would seem held up.
+    monkeypatch.setattr(native, "STALE_SECONDS", math.inf)
     devices = tuple(DeviceSettings(url=os.ttyname(uno.wire)) for uno in (box, tray))
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=devices)
     clock = Clock()
