@@ -55,8 +55,9 @@ def test_a_device_is_added_heard_and_mapped_by_pressing_and_no_other_is_disturbe
     for place, device in enumerate(devices):
         operator.press("Alt+D")
         fill_and_save(operator, url=device.url, name=f"Box {place}")
-        operator.wait(lambda place=place: "answering" in status_of(operator, Item("device", place)))
+        operator.wait(lambda place=place: "in the line check" in status_of(operator, Item("device", place)))
         drivers.append(show.drivers[place])
+    operator.wait(lambda: "answering" in status_of(operator, Item("device", 0)))  # Only the open one is being tested.
     page.device.action.setCurrentText("hold")
     operator.click(page.device.map_button)
     devices[1].press(7)
