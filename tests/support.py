@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -71,6 +72,12 @@ def children_of(process):
     return [
         int(pid) for task in Path(f"/proc/{process.pid}/task").glob("*/children") for pid in task.read_text().split()
     ]
+
+
+def freeze(process):
+    """Stops a process, and waits until it has stopped: its threads run on for a moment after the signal is sent."""
+    process.send_signal(signal.SIGSTOP)
+    os.waitid(os.P_PID, process.pid, os.WSTOPPED)
 
 
 def is_running(pid):

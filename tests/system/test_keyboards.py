@@ -7,7 +7,7 @@ import time
 import pytest
 
 from tests.processes import LOCAL
-from tests.support import PATIENCE, Peer, pick, until
+from tests.support import PATIENCE, Peer, freeze, pick, until
 
 KEY_CODES = {"C": 54, "U": 30, "P": 33, "keypad 3": 89}  # X11's, which name a place and no letter
 
@@ -51,7 +51,7 @@ def test_a_key_that_is_held_on_a_busy_machine_acts_once(console, peer):
     process = console()
     process.xdotool("key", "F5", "6", "keydown", "space")
     for _ in range(150):  # The console is starved of time while the key repeats.
-        process.send_signal(signal.SIGSTOP)
+        freeze(process)
         time.sleep(0.013)
         process.send_signal(signal.SIGCONT)
         time.sleep(0.001)

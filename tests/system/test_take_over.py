@@ -10,7 +10,7 @@ import pytest
 from studio.control.stall_guard import STALL_SECONDS
 from studio.osc.transport.network import read_address
 from tests.processes import LOCAL
-from tests.support import Peer, pick, studio, until
+from tests.support import Peer, freeze, pick, studio, until
 
 PIPES = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
 
@@ -82,7 +82,7 @@ def test_the_spare_is_silent_until_it_takes_over_and_the_old_console_stops(conso
     assert "is the spare" in peer.ask(spare.address, "/studio/pick", 1)["error"]
     assert {message[0] for message in lights.waiting()} == {"/studio/query"}
 
-    main.send_signal(signal.SIGSTOP)
+    freeze(main)
     hear(spare, "stopped hearing the main console")
     take_over(spare)
     assert peer.state(spare.address) == before | {"epoch": 2, "seq": before["seq"] + 1, "hold": True}
@@ -132,7 +132,7 @@ def test_a_second_take_over_keeps_what_the_spare_taped(console, peer, tmp_path):
     main, spare = console("main", "--live", "--mirror", mirror), console("spare", "--standby", mirror)
     play(peer, main, ["start/boardwalk", "Alex Example"], *rolls(6))
     wait_until_level(peer, spare, main)
-    main.send_signal(signal.SIGSTOP)
+    freeze(main)
     hear(spare, "stopped hearing the main console")
     take_over(spare)
     play(peer, spare, ["resume"], *rolls(5), ["stop"], ["take"], ["start/boardwalk", "Sam Example"], *TO_THE_WIN)
@@ -184,7 +184,7 @@ def test_a_console_that_was_frozen_drops_what_waited_and_holds(console, peer, cl
     main, remote = console("main", "--live"), closing(Peer())
     play(peer, main, ["start/boardwalk"], *TO_THE_OFFER)
     before = peer.state(main.address)
-    main.send_signal(signal.SIGSTOP)
+    freeze(main)
     for message in (["continue"], ["take"], ["roll", 3], ["take"]):
         remote.send(main.address, f"/studio/{message[0]}", *message[1:])
     time.sleep(STALL_SECONDS + 0.5)  # The length of the freeze is what is being tested.

@@ -65,6 +65,11 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
                 window.key_pressed.connect(_pass_key_to_console)
         if end_with_parent:
             qt.end_with_parent()
+        outputs.show()
+        web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
+        # The console hears this before the board answers anyone, so a board that dies after answering is known to have
+        # started. What arrives meanwhile waits at the port.
+        telling.tell_listening(f"{settings.name} is listening on {port.address}{web}")
         StateFollower(
             port,
             settings.name,
@@ -74,9 +79,6 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
             report=outputs.report,
             warn=telling.tell_warning,
         ).start()
-        outputs.show()
-        web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
-        telling.tell_listening(f"{settings.name} is listening on {port.address}{web}")
         qt.run(app)
 
 
