@@ -34,11 +34,21 @@ def sweep_up_qt_objects(request, qt_litter):
 
 
 @pytest.fixture(autouse=True)
-def no_real_speakers(monkeypatch, tmp_path_factory):
-    """No test plays through this machine's sound, or holds its lock."""
+def no_real_speakers(monkeypatch):
+    """No test plays through this machine's sound."""
     monkeypatch.setenv("PULSE_SERVER", "unix:/nonexistent")
     monkeypatch.setenv("PIPEWIRE_REMOTE", "/nonexistent")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_of_its_own(tmp_path_factory, worker_id):
+    """Each worker has its own sound lock, and they share the drawn art, which is slow to make."""
+    own = tmp_path_factory.getbasetemp()
+    art = (own if worker_id == "master" else own.parent) / "art"
+    art.mkdir(exist_ok=True)
+    (own / "cache" / "mmc-studio").mkdir(parents=True)
+    (own / "cache" / "mmc-studio" / "themes").symlink_to(art)
+    os.environ["XDG_CACHE_HOME"] = str(own / "cache")
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,11 @@ from studio.settings.show_settings import Settings
 MAX_THEME_BYTES = 500 * 1024 * 1024
 _THEME_FILE = "theme.toml"
 # A theme's folder may be the show's own, so files are chosen by their kind.
-_SUFFIXES = {".svg", ".png", ".jpg", ".jpeg", ".webp", ".wav", ".aiff", ".flac", ".mp3", ".ogg", ".ttf", ".otf", ".ttc"}
+_SUFFIXES = {
+    *(".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif"),
+    *(".wav", ".aiff", ".aif", ".aifc", ".flac", ".mp3", ".ogg"),
+    *(".ttf", ".otf", ".ttc", ".woff"),
+}
 
 
 def own_theme_folder(name: str, show: Path) -> Path | None:

@@ -1,5 +1,6 @@
 """From arriving states to pixels: when to animate, what to repaint, and what to keep."""
 
+import threading
 import weakref
 
 import pytest
@@ -7,7 +8,8 @@ from PySide6.QtCore import Qt
 
 from tests.graphics.watched_sprites import WatchedSpriteCache
 from tests.pictures import FULL, differing, picture, pixels
-from tests.support import PATIENCE, Clock, played, steps
+from tests.support import PATIENCE, Clock, played, steps, until
+from ui.graphics.art import artwork
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import Art, Draw
 from ui.graphics.engine.planner import PreparedFrame
@@ -33,6 +35,16 @@ def shows(player, view, now, at=None):
     player.show(read_state(view | {"mode": "live"}), now)
     player.advance(now if at is None else at)
     return player.image
+
+
+def wait_until_still(qtbot, frame_clock, clock):
+    """The clock creeps on, because a frame that is waiting for art is tried again at the next frame."""
+
+    def is_still():
+        clock.now += 0.02
+        return not frame_clock.player.moving
+
+    qtbot.waitUntil(is_still, timeout=PATIENCE * 1000)
 
 
 def test_a_board_that_joins_mid_game_replays_nothing(player, loaded_theme):
@@ -129,8 +141,9 @@ def test_a_lone_window_shows_what_the_image_would(qtbot, loaded_theme, framing):
     screen.resize(640, 360)
     with qtbot.waitExposed(screen):
         screen.show()
-    for view in (START, LAND):
-        frame_clock.show_state(read_state(view))
+    frame_clock.show_state(read_state(START))
+    wait_until_still(qtbot, frame_clock, clock)
+    frame_clock.show_state(read_state(LAND))
     for _ in range(12):
         clock.now += 0.2
         qtbot.waitSignal(frame_clock.painted, timeout=PATIENCE * 1000).wait()
@@ -220,6 +233,7 @@ def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, loaded_theme, size
     screen.resize(*size)
     with qtbot.waitExposed(screen):
         screen.show()
+    qtbot.waitUntil(lambda: not screen.frame_clock.player.moving, timeout=PATIENCE * 1000)
     grabbed = screen.grab().toImage()
     assert max(grabbed.pixelColor(x, y).red() for x in (0, size[0] - 1) for y in (0, size[1] - 1)) < 60
 
@@ -247,6 +261,7 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
     for view in (START, LAND):
         frame_clock.show_state(read_state(view))
     clock.now += 60
+    wait_until_still(qtbot, frame_clock, clock)
     qtbot.waitUntil(lambda: is_asleep(frame_clock), timeout=PATIENCE * 1000)
     painted = screen.painted
     frame_clock.show_state(read_state(LAND | {"seq": 99, "hold": True}))
@@ -274,15 +289,67 @@ def test_missed_frames_are_counted_but_not_a_rest(qtbot, loaded_theme):
 
 
 def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, loaded_theme):
-    frame_clock = FrameClock(loaded_theme, FULL, 50, 360, Clock())
+    clock = Clock()
+    frame_clock = FrameClock(loaded_theme, FULL, 50, 360, clock)
     broken = LoadedTheme()
     broken.lettering.bake = None
     frame_clock.show_state(read_state(LAND))
-    qtbot.waitUntil(lambda: not frame_clock.player.moving, timeout=PATIENCE * 1000)
+    wait_until_still(qtbot, frame_clock, clock)
     frame_clock.change_theme_or_size(broken)
-    assert "could not be drawn" in frame_clock.fault and frame_clock.image == picture(
-        loaded_theme, LAND, rehearsal_mark=True
-    )
+    qtbot.waitUntil(lambda: "could not be drawn" in frame_clock.fault, timeout=PATIENCE * 1000)
+    assert frame_clock.image == picture(loaded_theme, LAND, rehearsal_mark=True)
     sprites = weakref.ref(frame_clock.renderer.sprites)
     frame_clock.change_theme_or_size(height=180)
-    assert sprites() is None
+    qtbot.waitUntil(lambda: sprites() is None, timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def slow_art():
+    """Calling it keeps the art thread busy, until the event that it returns is set."""
+    released = threading.Event()
+
+    def occupy():
+        artwork._art_thread.submit(released.wait, PATIENCE)
+        return released
+
+    yield occupy
+    released.set()
+
+
+def play_until_whole(player, now):
+    until(lambda: player.advance(now) or not (player.plan.after.has_stand_ins or player._needs_frame))
+    return player.image
+
+
+def test_an_animation_does_not_wait_for_art_and_gets_it_when_it_is_ready(loaded_theme, slow_art):
+    player = Player(Renderer(LoadedTheme(), FULL, 360, live=True), 50)
+    shows(player, START, 0)
+    play_until_whole(player, 0)
+    released = slow_art()
+    frames = [shows(player, LAND, 50, at=50.3).copy(), shows(player, LAND, 50, at=51.4).copy()]
+    assert player.plan.after.has_stand_ins and differing(*frames)
+    released.set()
+    assert differing(play_until_whole(player, 51.4), picture(loaded_theme, LAND, 1.4)) == 0
+
+
+def test_a_first_picture_comes_whole_unless_its_art_takes_very_long(slow_art):
+    player = Player(Renderer(LoadedTheme(), FULL, 360, live=True), 50)
+    slow_art()
+    assert not any(pixels(shows(player, LAND, 0, at=1))) and player.moving
+    assert any(pixels(shows(player, LAND, 0, at=4))) and player.moving
+
+
+def test_the_old_theme_plays_on_until_the_new_one_is_ready(qtbot, loaded_theme, slow_art):
+    clock = Clock()
+    frame_clock = FrameClock(loaded_theme, FULL, 50, 360, clock)
+    frame_clock.show_state(read_state(START))
+    wait_until_still(qtbot, frame_clock, clock)
+    new_theme = LoadedTheme()
+    released = slow_art()
+    frame_clock.change_theme_or_size(new_theme)
+    frame_clock.show_state(read_state(START | {"visible": False}))
+    wait_until_still(qtbot, frame_clock, clock)
+    assert frame_clock.renderer.loaded_theme is loaded_theme
+    released.set()
+    qtbot.waitUntil(lambda: frame_clock.renderer.loaded_theme is new_theme, timeout=PATIENCE * 1000)
+    assert frame_clock.image == picture(loaded_theme, START, visibility=0)

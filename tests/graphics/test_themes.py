@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
+from studio.common.saving import save_text
 from tests.pictures import differing, picture
-from tests.support import assert_refused, played, studio
+from tests.support import PATIENCE, assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
 from ui.graphics.checks.theme_check import audit, readable_texts
 from ui.graphics.engine.draw_list import Art
@@ -20,18 +21,6 @@ from ui.graphics.theme_reloader import ThemeReloader
 OFFER = played("boardwalk", "6 5")
 PULSES = "[text]\nmoney = { scale = 0.5 }\n[finale]\npulses_per_second = "  # a small amount hides little of the light
 WHITE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="#fff"/></svg>'
-
-
-@pytest.fixture
-def theme(tmp_path, qapp):
-    def write(text="", **art):
-        (tmp_path / "art").mkdir(exist_ok=True)
-        (tmp_path / "theme.toml").write_text(text, "utf-8")
-        for name, svg in art.items():
-            (tmp_path / "art" / f"{name}.svg").write_text(svg)
-        return tmp_path
-
-    return write
 
 
 def test_what_a_theme_leaves_out_comes_from_the_default(theme, loaded_theme):
@@ -81,7 +70,6 @@ def test_png_art_and_a_font_file_of_the_themes_own(theme, loaded_theme):
         ('[currency]\npattern = "$"', {}, "theme.toml: currency.pattern"),
         ("gold = ", {}, "theme.toml is not valid TOML"),
         ("", {"token": "<svg"}, "token.svg is not a picture"),
-        ("", {"tokken": WHITE}, "tokken.svg: the board has no art of that name. Did you mean 'token'?"),
     ],
 )
 def test_a_broken_theme_names_the_file_and_the_key(theme, text, art, message):
@@ -92,21 +80,19 @@ def test_a_broken_theme_names_the_file_and_the_key(theme, text, art, message):
 
 def test_a_sound_that_cannot_be_read_is_named(theme):
     sounds = theme() / "sounds"
-    sounds.mkdir()
     (sounds / "win.wav").write_bytes(b"ID3 really an MP3")
     with pytest.raises(Refused, match=r"win\.wav is not a sound"):
         LoadedTheme(sounds.parent)
 
 
-def test_a_save_reloads_and_a_broken_save_only_complains(theme):
+def test_a_save_reloads_and_a_broken_save_only_complains(qtbot, theme):
     reloader = ThemeReloader(theme())
     heard = []
     reloader.loaded.connect(lambda loaded_theme: heard.append(loaded_theme.theme.caption("won")))
     reloader.failed.connect(lambda fault: heard.append("failed"))
-    for text in ('[captions]\nwon = "One"', None, "[captions", '[captions]\nwon = "Three"'):
-        if text:
-            theme(text)
-        reloader.poll()
+    for count, text in enumerate(('[captions]\nwon = "One"', "[captions", '[captions]\nwon = "Three"'), 1):
+        save_text(reloader.folder / "theme.toml", text)
+        qtbot.waitUntil(lambda count=count: len(heard) == count, timeout=PATIENCE * 1000)
     assert heard == ["One", "failed", "Three"]
 
 
@@ -165,3 +151,16 @@ def test_an_invisible_mark_in_the_currency_takes_no_room_in_the_bank(theme):
         return picture(loaded_theme, played("boardwalk", "6"), framing=Framing("strip", True)).copy(0, 280, 186, 70)
 
     assert bank("\\u200e{amount} kr") == bank("{amount} kr")
+
+
+@pytest.mark.parametrize("pattern", ["{amount} €", "€ {amount}"])
+def test_a_theme_in_euros_passes(theme, pattern):
+    widest = [find_gallery_item(name) for name in ("boardwalk-widest-amount", "chest-sixteen", "chest-jump")]
+    loaded_theme = LoadedTheme(theme(f'[currency]\npattern = "{pattern}"\nthousands = "."'))
+    assert list(audit(loaded_theme, widest)) == [[], [], []]
+
+
+def test_an_overflow_names_the_whole_of_a_counting_amount(theme):
+    loaded_theme = LoadedTheme(theme('[currency]\npattern = "{amount} Example Dollars"'))
+    (faults,) = audit(loaded_theme, [find_gallery_item("chest-offer")])
+    assert any(fault.key == "text.money" and "'18,000 Example Dollars'" in fault.problem for fault in faults)

@@ -220,3 +220,9 @@ def test_a_seal_whose_key_was_missing_is_named_and_is_opened_when_the_key_is_bac
     keys.adopt(tmp_path / "carried")
     until(lambda: entries_in(tmp_path / "live.sqlite")[-1]["kind"] == "unseal")
     assert "1 of 1 seal opened" in studio("verify", "--show", tmp_path).stdout
+
+
+def test_the_report_warns_of_a_name_that_no_font_can_draw(live, tmp_path):
+    live.do(Start("boardwalk", "\U00030001 Example"))
+    result = studio("report", "--show", tmp_path, "--out", tmp_path / "papers")
+    assert (result.returncode, "No font here can draw \U00030001 Example" in result.stderr) == (0, True)

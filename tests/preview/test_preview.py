@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
 
 from studio.app.running_show import RunningShow
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
 from tests.pictures import differing, picture
-from tests.support import ANY_PORT, PATIENCE, Clock, played
+from tests.support import ANY_PORT, PATIENCE, Clock, played, until
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import DEFAULT
@@ -39,6 +40,12 @@ def wait(qtbot):
 
 
 def seen(window):
+    def is_up_to_date():
+        QApplication.processEvents()
+        window.viewport.repaint()
+        return window.viewport.is_up_to_date
+
+    until(is_up_to_date)
     return window.viewport.grab(picture_area(window.viewport).toRect()).toImage()
 
 
@@ -124,6 +131,9 @@ def test_a_saved_theme_shows_and_a_broken_one_keeps_the_last_picture(qtbot, wind
     (folder / "theme.toml").write_text('[street]\nbands = ["plaid"]')
     wait(lambda: "street.bands" in window.fault.text())
     assert window.viewport.loaded_theme is good
+    (folder / "art" / "tokken.png").touch()
+    (folder / "theme.toml").write_text("")
+    wait(lambda: window.fault.text().startswith("art/tokken.png is not used"))
 
 
 def test_it_follows_a_console_and_changes_nothing(window, wait, tmp_path):

@@ -7,9 +7,10 @@ import click
 
 from studio.app.preflight import preflight
 from studio.common.health import Light
+from studio.common.text import counted
 from studio.osc.transport.network import Address
 from ui.cli import options, qt, show_options
-from ui.cli.telling import progress_bar
+from ui.cli.telling import progress_bar, tell_warning
 
 
 class _Verdict(NamedTuple):
@@ -60,16 +61,20 @@ def _print_verdict(verdict: _Verdict, text: str) -> None:
 
 def _check_theme(theme: str) -> int:
     qt.start_qt(windows=False)
-    from ui.graphics.checks.theme_check import CHECKS, Fault, audit
+    from ui.graphics.checks.theme_check import CHECKS, Fault, audit, theme_warnings
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import gallery_items
     from ui.graphics.theme.reading import FILE_NAME, find_theme
 
     folder = find_theme(theme)
+    loaded_theme = LoadedTheme(folder)
+    warnings = theme_warnings(loaded_theme)
+    for warning in warnings:
+        tell_warning(warning)
     # One bad setting shows in many moments, so we keep only the first fault for each check and theme key.
     first_faults: dict[tuple[str, str], Fault] = {}
     with progress_bar("Checking") as progress:
-        for done, faults in enumerate(audit(LoadedTheme(folder), gallery_items()), 1):
+        for done, faults in enumerate(audit(loaded_theme, gallery_items()), 1):
             for fault in faults:
                 first_faults.setdefault((fault.check, fault.key), fault)
             progress(done, len(gallery_items()))
@@ -79,4 +84,6 @@ def _check_theme(theme: str) -> int:
         _print_verdict(_FAIL if faults else _PASS, name)
         for fault in faults:
             click.echo(f"      {fault.key}: {fault.problem} ({fault.where})")
+    if warnings:
+        _print_verdict(_NOTE, f"{counted(len(warnings), 'warning')} about the theme's files, given above")
     return 1 if first_faults else 0

@@ -16,7 +16,7 @@ from studio.games.rule_files import load_rules
 from studio.settings.board_settings import RATES, SIZES
 from studio.show.booking import MAX_CONTESTANT
 from ui.cli import options, qt
-from ui.cli.telling import is_child, progress_bar
+from ui.cli.telling import is_child, progress_bar, tell_warning
 
 
 @click.command()
@@ -100,7 +100,11 @@ def render(
     if is_child():
         signal.signal(signal.SIGINT, signal.default_int_handler)
         qt.end_with_parent()
-    renderer = Renderer(LoadedTheme(find_theme(theme)), Framing(layout, transparent), SIZES[size])
+    loaded_theme = LoadedTheme(find_theme(theme))
+    for warning in (*loaded_theme.warnings, loaded_theme.lettering.warning_of_missing_letters(name)):
+        if warning:
+            tell_warning(warning)
+    renderer = Renderer(loaded_theme, Framing(layout, transparent), SIZES[size])
     with progress_bar(out.name) as progress:
         if gallery:
             export.export_sheet(renderer, out, progress)

@@ -11,7 +11,7 @@ from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.tables import plain_files
 from ui.cli import options, qt
-from ui.cli.telling import progress_bar, tell_refusal
+from ui.cli.telling import progress_bar, tell_refusal, tell_warning
 from ui.cli.whole_record import describe_doubts
 
 
@@ -32,8 +32,12 @@ def report(show: Path | None, out: Path) -> int:
         tell_refusal(" ".join(["No papers were written.", *doubts]))
         return 1
     qt.start_qt(windows=False)
-    from ui.widgets.printing import pdf_of
+    from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters
+    from ui.widgets.printing import pdf_of, sheet_font
 
+    for contestant in dict.fromkeys(game.history.booking.contestant for game in ledger.games):
+        if letters := missing_letters(contestant, sheet_font(10)):
+            tell_warning(f"{describe_missing_letters(contestant, letters)} The CSV files have the name in full.")
     for name, text in plain_files(ledger):
         _write(out / name, text.encode())
     footer = sheets.footer(ledger)

@@ -78,5 +78,7 @@ def page_makers(
     if role_switcher is None:
         return makers | {RealShowPage: lambda: RealShowPage(submit, window.leave_for_real_show)}
     makers[SetupPage] = lambda: SetupPage(submit, SetupEditor(show, role_switcher))
-    makers[ShowPage] = lambda: ShowPage(submit, ShowSetup(show, role_switcher), window.has_unsaved_set_up)
+    makers[ShowPage] = lambda: ShowPage(
+        submit, ShowSetup(show, role_switcher), window.has_unsaved_set_up, theme.lettering.warning_of_missing_letters
+    )
     return makers

@@ -8,6 +8,9 @@ Once a beat has begun, all of its frames are known. So while the picture moves, 
 bakes their sprites, and `advance` usually just takes a plan from the queue. While the picture is still, `work_ahead`
 bakes the sprites that a usual game will need. Baking ahead is what keeps every frame under 16.7 ms. Both jobs are
 generators that yield after each small piece of work, so that they can be paused when the time is up.
+
+If art is not ready when its frame is due, an animation carries on with stand-ins. A cut, or a board's first picture,
+has no movement to keep up, so the picture before it stays for a moment until the new one is whole.
 """
 
 import itertools
@@ -24,6 +27,7 @@ from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 
 AHEAD_SECONDS = 0.003  # how long to work ahead after each frame
+_LONGEST_HOLD_SECONDS = 2.0  # for art that is still being drawn
 
 # More frames are planned whenever fewer than this are queued. Planning several in a row takes half as much CPU as
 # planning each when it is due, which the target on CPU per frame needs.
@@ -49,6 +53,8 @@ class Player:
         self._fps = fps
         self._last_frame_at = -AT_REST
         self._planning: Iterator[None]  # plans the coming frames, a little at each step
+        self.has_picture = False  # whether any frame has been made
+        self._held_since: float | None = None
         self.use(renderer)
 
     def use(self, renderer: Renderer) -> None:
@@ -73,7 +79,7 @@ class Player:
 
     def coming_moments(self, now: float) -> Moments:
         """Samples of the present animation, from now until it is at rest."""
-        steps = range(1, int((self._rests_at - now) / _COMING_STEP_SECONDS) + 2)
+        steps = range(1, int((self.rests_at - now) / _COMING_STEP_SECONDS) + 2)
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
     def usual_moments(self) -> Moments:
@@ -85,7 +91,7 @@ class Player:
     @property
     def moving(self) -> bool:
         """False once the final frame of the present state has been shown."""
-        return self._needs_frame or self._last_frame_at < self._rests_at
+        return self._needs_frame or self.plan.after.has_stand_ins or self._last_frame_at < self.rests_at
 
     @property
     def image(self) -> QImage:
@@ -104,8 +110,27 @@ class Player:
                 self.plan = planner.catch_up(shown, plan)
                 return
         self._queued_plans.clear()
-        self.plan = planner.plan_next(shown, self.renderer.draw_list(self.moment(now)))
+        draws = self.renderer.draw_list(self.moment(now))
+        if self._may_hold(now) and not self.renderer.sprites.is_ready(draws):
+            self._hold(now)
+            self.plan = Plan(shown, shown)
+            return
+        self.has_picture = True
+        self._held_since = None
+        self.plan = planner.plan_next(shown, draws)
         self._planning = self._plan_frames_after(now, self.plan.after)
+
+    def _may_hold(self, now: float) -> bool:
+        """Whether it is better to keep the last picture than to show one with stand-ins."""
+        if self._held_since is not None and now - self._held_since > _LONGEST_HOLD_SECONDS:
+            return False
+        return not self.has_picture or now >= self.rests_at
+
+    def _hold(self, now: float) -> None:
+        """Notes that the frame at `now` was not made, because its art is not ready."""
+        self._needs_frame = True
+        if self._held_since is None:
+            self._held_since = now
 
     def skip_frame(self, now: float) -> None:
         """Counts the frame at `now` as shown, without planning it."""
@@ -122,7 +147,7 @@ class Player:
 
     def _discard_plans(self) -> None:
         self._needs_frame = True
-        self._rests_at = self._playhead.rests_at(self.renderer.timings)
+        self.rests_at = self._playhead.rests_at(self.renderer.timings)
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
 
@@ -135,6 +160,6 @@ class Player:
             plan = renderer.planner.plan_next(previous, draws)
             self._queued_plans.append((frame_time, plan))
             previous = plan.after
-            if frame_time >= self._rests_at:
+            if frame_time >= self.rests_at:
                 return
             yield

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from ui.graphics.engine.artwork import blank, even
+from ui.graphics.art.images import blank, even
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Draw, Sprite
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
@@ -30,15 +30,23 @@ def width_at(height: int) -> int:
 
 class Renderer:
     def __init__(
-        self, loaded_theme: LoadedTheme, framing: Framing, height: int = HEIGHT, sprites: SpriteCache | None = None
+        self,
+        loaded_theme: LoadedTheme,
+        framing: Framing,
+        height: int = HEIGHT,
+        sprites: SpriteCache | None = None,
+        live: bool = False,
     ) -> None:
-        """Give `sprites` to share the cache of another renderer with the same theme and height."""
+        """Give `sprites` to share the cache of another renderer with the same theme and height.
+
+        A `live` renderer never waits for art to be drawn.
+        """
         self.loaded_theme = loaded_theme
         self.framing = framing
         self.width = width_at(height)
         self.height = height
         self.timings = loaded_theme.theme.design.timings
-        self.sprites = sprites or SpriteCache(loaded_theme, height / HEIGHT)
+        self.sprites = sprites or SpriteCache(loaded_theme, height / HEIGHT, live)
         self.planner = Planner(self.sprites, self.width, height)
         self._shown = PreparedFrame()
 

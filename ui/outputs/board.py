@@ -44,6 +44,7 @@ class _Trouble(Enum):
     DRAWING = "cannot draw"
     THEME = "theme broken"
     SOUND = "no sound"
+    LETTERS = "letters missing"
 
 
 class _WantedWindow(NamedTuple):
@@ -74,7 +75,9 @@ class Board:
         self._wanted_windows = _wanted_windows(settings)
 
         theme_folder = find_theme(settings.theme)
-        self.frame_clock = self._make_frame_clock(LoadedTheme(theme_folder))
+        loaded_theme = LoadedTheme(theme_folder)
+        self._warn_of_unused_files(loaded_theme)
+        self.frame_clock = self._make_frame_clock(loaded_theme)
         self.windows = self._make_windows()
         with contextlib.ExitStack() as opened:  # If one output cannot open, those before it are closed again.
             self.web = self._open_browser_source(opened)
@@ -184,17 +187,27 @@ class Board:
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         self._theme_fault = ""
+        self._warn_of_unused_files(loaded_theme)
         self.frame_clock.change_theme_or_size(loaded_theme)
+
+    def _warn_of_unused_files(self, loaded_theme: LoadedTheme) -> None:
+        if warnings := loaded_theme.warnings:
+            others = f" `studio check --theme` lists {len(warnings) - 1} more." if len(warnings) > 1 else ""
+            self._warn(warnings[0] + others)
 
     def _on_theme_failed(self, fault: str) -> None:
         self._theme_fault = f"Keeping the last good theme. {fault}"
 
     def _collect_faults(self) -> None:
+        loaded_theme = self.frame_clock.renderer.loaded_theme
+        state = self.frame_clock.player.state
+        contestant = state.contestant if state else ""
         faults = {  # The gravest comes first, because an ack has room for only one.
             _Trouble.MONITOR: " ".join(window.fault for window in self.windows if window.fault),
             _Trouble.DRAWING: self.frame_clock.fault,
-            _Trouble.THEME: self._theme_fault,
+            _Trouble.THEME: self._theme_fault or loaded_theme.artwork.fault,
             _Trouble.SOUND: self._sound.fault if self._sound else "",
+            _Trouble.LETTERS: loaded_theme.lettering.warning_of_missing_letters(contestant or ""),
         }
         for trouble, fault in faults.items():
             if fault and fault != self._faults.get(trouble):

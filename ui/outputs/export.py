@@ -22,12 +22,11 @@ from studio.common.errors import Refused
 from studio.common.saving import draft_of
 from studio.common.timecode import read_timecode
 from studio.settings.board_settings import RATES
+from ui.graphics.art.images import blank, png_of
 from ui.graphics.clip import Clip
-from ui.graphics.engine.artwork import blank
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
-from ui.outputs.keying import png_of
 
 # A fixed quantiser of 4, in FFmpeg's units. That is far quicker than having the encoder search for a bit rate.
 _PRORES_QUALITY = 4 * 118
@@ -67,7 +66,9 @@ def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
     rows = math.ceil(len(items) / _SHEET_COLUMNS)
     sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
     sheet.fill(QColor("#14161b"))
-    font = load_font(renderer.loaded_theme.theme.font_files["plain"], 500)
+    font = load_font(
+        renderer.loaded_theme.theme.faces["plain"], renderer.loaded_theme.theme.design.fonts["plain"].weight
+    )
     font.setPixelSize(gap * 2 // 3)
     with _exporting_to(path) as draft:
         with QPainter(sheet) as painter:

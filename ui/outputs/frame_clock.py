@@ -12,20 +12,19 @@ and the clock uses no CPU until `wake` is called. Everything here runs on Qt's t
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
-from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.player import AHEAD_SECONDS, Player
+from ui.graphics.player import AHEAD_SECONDS, Player, work_for
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
 
 SMALLEST_HEIGHT = 18
-"""The height of the smallest frame, in pixels. Frames have it until their window is shown and its size is known."""
+"""Frames have this height, and nothing is painted on them, until their window is shown and its size is known."""
 
 BackgroundWork = Callable[[float], bool]
 """Works for about the given number of seconds, and returns whether it has more to do."""
@@ -50,7 +49,9 @@ class FrameClock(QObject):
         super().__init__()
         self.fps = fps
         self.clock = clock
-        self.player = Player(Renderer(loaded_theme, framing, height), fps)
+        self.player = Player(Renderer(loaded_theme, framing, height, live=True), fps)
+        self.wanted_renderer = self.renderer  # It takes over once its art has been drawn.
+        self._changing_renderer: Iterator[None] = iter(())
         self.needs_pixels = True  # False with no window and no NDI: a browser source paints its own pixels.
         self.background_work: list[BackgroundWork] = []
         self.fault = ""
@@ -78,20 +79,32 @@ class FrameClock(QObject):
         self.wake()
 
     def change_theme_or_size(self, loaded_theme: LoadedTheme | None = None, height: int | None = None) -> None:
-        """Changes the theme or the frame size. If the current moment cannot be drawn that way, nothing changes."""
-        old = self.renderer
-        renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, height or old.height)
+        """The old picture plays on until the new one is ready. If that cannot be drawn, nothing changes."""
+        old = self.wanted_renderer
+        self.wanted_renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, height or old.height, live=True)
+        self._changing_renderer = self._change_when_ready(self.wanted_renderer)
+        if not self.player.has_picture:
+            self._changing_renderer = iter(())
+            self._use(self.wanted_renderer)
+        self.wake()
+
+    def _change_when_ready(self, renderer: Renderer) -> Iterator[None]:
         try:
-            trial = renderer.draw_list(self.player.moment(self.clock()))
-            renderer.planner.plan_next(PreparedFrame(), trial)
+            yield from renderer.bake_for([self.player.moment(self.clock())])
+            while not renderer.sprites.is_ready(renderer.draw_list(self.player.moment(self.clock()))):
+                yield from renderer.bake_for([self.player.moment(self.clock())])  # The game has moved on meanwhile.
         except Exception as error:
+            self.wanted_renderer = self.renderer
             self.fail(error)
             return
+        self._use(renderer)
+        self._play(self._current_frame())
+        self.painted.emit(QRegion(0, 0, renderer.width, renderer.height))
+
+    def _use(self, renderer: Renderer) -> None:
         self.player.use(renderer)
         self._last_frame = None
         self.restyled.emit()
-        self._advance()
-        self.painted.emit(QRegion(0, 0, self.renderer.width, self.renderer.height))
 
     def fail(self, error: Exception) -> None:
         """Records that drawing failed. The outputs keep their last picture, so an error is never seen on air."""
@@ -102,6 +115,10 @@ class FrameClock(QObject):
         """Starts the timer, unless an animation is keeping it running already."""
         if self._last_frame is None:
             self._timer.start(0)
+
+    @property
+    def _makes_pixels(self) -> bool:
+        return self.needs_pixels and self.renderer.height > SMALLEST_HEIGHT
 
     def _current_frame(self) -> int:
         return math.floor(self.clock() * self.fps)
@@ -127,8 +144,10 @@ class FrameClock(QObject):
 
     def _do_background_work(self) -> bool:
         """Gives each job an equal share of the time. Returns whether any of them has more to do."""
+        if work_for(AHEAD_SECONDS, self._changing_renderer):
+            return True
         jobs = self.background_work
-        if self.needs_pixels:
+        if self._makes_pixels:
             jobs = [self.player.work_ahead, *jobs]
         more_work = False
         for job in jobs:
@@ -145,7 +164,7 @@ class FrameClock(QObject):
         self.fault = ""
         now = frame / self.fps
         self.ticked.emit(now)
-        if not self.needs_pixels:
+        if not self._makes_pixels:
             self.player.skip_frame(now)
             return
         self.player.advance(now)

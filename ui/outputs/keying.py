@@ -1,20 +1,11 @@
-"""Converts our picture, whose colours are premultiplied by its alpha, into a fill, a key or a PNG.
+"""Converts our picture, whose colours are premultiplied by its alpha, into a fill or a key.
 
 A vision mixer lays graphics over a camera using two signals. The fill has the colours, and the key is a grey picture
 of how opaque each pixel is.
 """
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
-
-_PNG_QUALITY = 75  # A PNG is always lossless. A higher quality only makes it larger, and quicker to write.
-
-
-def png_of(picture: QImage, transparent: bool) -> bytes:
-    buffer = QBuffer()
-    straight = picture.convertToFormat(QImage.Format.Format_ARGB32 if transparent else QImage.Format.Format_RGB32)
-    straight.save(buffer, "PNG", _PNG_QUALITY)  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
 
 
 def fill_of(picture: QImage) -> QImage:

@@ -21,7 +21,7 @@ from ui.graphics.renderer import width_at
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keying import key_of, straight_fill_of
 
-_RESIZE_DELAY_MS = 120  # A new frame size means baking every sprite again, so we wait until a drag has paused.
+RESIZE_DELAY_MS = 120  # A new frame size means baking every sprite again, so we wait until a drag has paused.
 
 
 class Feed(Enum):
@@ -70,14 +70,14 @@ class Screen(QWidget):
         self._background = QColor(background)
         self._sets_frame_size = sets_frame_size
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._resize_timer = QTimer(self, singleShot=True, interval=_RESIZE_DELAY_MS)
+        self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
         self._resize_timer.timeout.connect(self._resize_frames)
         frame_clock.painted.connect(self._on_painted)
         frame_clock.restyled.connect(self._fit_picture)
         self._fit_picture()
 
     def _resize_frames(self) -> None:
-        if self._sets_frame_size and fitted_height(self) != self.frame_clock.renderer.height:
+        if self._sets_frame_size and fitted_height(self) != self.frame_clock.wanted_renderer.height:
             self.frame_clock.change_theme_or_size(height=fitted_height(self))
 
     def _fit_picture(self) -> None:

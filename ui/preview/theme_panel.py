@@ -1,5 +1,6 @@
 """The preview's Theme panel, which chooses a theme, copies it for editing, and reloads it whenever it is saved."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from ui.graphics.theme.reading import SHIPPED, find_theme
 from ui.graphics.theme_reloader import ThemeReloader
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, menu
+
+_WARNINGS_SHOWN = 6
 
 
 class ThemePanel(Panel):
@@ -39,13 +42,12 @@ class ThemePanel(Panel):
         self.folder = folder
         if self._reloader:
             self._reloader.deleteLater()
-        self._reloader = ThemeReloader(folder, self)
+        self._reloader = ThemeReloader(folder, self, load_now=True)
         self._reloader.loaded.connect(self._on_loaded)
         self._reloader.failed.connect(self._on_failed)
         if self.themes.findData(str(folder)) < 0:
             self.themes.addItem(folder.name, str(folder))
         self.themes.setCurrentIndex(self.themes.findData(str(folder)))
-        self._reloader.load()
 
     def copy_to(self, folder: Path) -> None:
         try:
@@ -56,7 +58,11 @@ class ThemePanel(Panel):
             self.open(folder)
 
     def _on_loaded(self, loaded_theme: LoadedTheme) -> None:
-        self._fault_note.show_message("")
+        warnings = loaded_theme.warnings
+        shown = warnings[:_WARNINGS_SHOWN]
+        if len(warnings) > len(shown):
+            shown.append(f"`studio check --theme` lists {len(warnings) - len(shown)} more.")
+        self._fault_note.show_warning("\n".join(shown).replace(f"{self.folder}{os.sep}", ""))
         self.loaded.emit(loaded_theme)
 
     def _on_failed(self, fault: str) -> None:

@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.engine.draw_list import ACTION_SAFE, HEIGHT, TITLE_SAFE
@@ -13,7 +13,7 @@ from ui.graphics.scenes.compose import Framing, Layout
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.outputs.frame_clock import SMALLEST_HEIGHT
 from ui.outputs.keying import fill_of, key_of
-from ui.outputs.screen import fitted_height, picture_area
+from ui.outputs.screen import RESIZE_DELAY_MS, fitted_height, picture_area
 
 
 class VideoSignal(Enum):
@@ -29,6 +29,7 @@ class Guide(Enum):
 
 _GUIDE_BOXES = {Guide.TITLE_SAFE: TITLE_SAFE, Guide.ACTION_SAFE: ACTION_SAFE}
 _GUIDE_COLOURS = {Guide.TITLE_SAFE: "#00e5ff", Guide.ACTION_SAFE: "#ffe600"}
+_WAIT_FOR_ART_MS = 20
 _SQUARE = 14  # The side of a checkerboard's square, in pixels.
 
 Background = QBrush | QImage | None
@@ -55,7 +56,12 @@ class Viewport(QWidget):
         self.signal = VideoSignal.COMPOSITE
         self.background: Background = None
         self.guides: set[Guide] = set()
-        self._renderer = Renderer(loaded_theme, self.framing, SMALLEST_HEIGHT)
+        self._renderer = Renderer(loaded_theme, self.framing, SMALLEST_HEIGHT, live=True)
+        self._picture = self._renderer.image  # the latest that was whole
+        self._resizing = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
+        self._waiting_for_art = QTimer(self, singleShot=True, interval=_WAIT_FOR_ART_MS)
+        for timer in (self._resizing, self._waiting_for_art):
+            timer.timeout.connect(self.update)
         self.setMinimumSize(480, 270)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -63,10 +69,18 @@ class Viewport(QWidget):
     def framing(self) -> Framing:
         return Framing(self.board_layout, self.background is not None)
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """False while the last picture stands in for one whose art is still being drawn."""
+        return not (self._resizing.isActive() or self._waiting_for_art.isActive())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resizing.start()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._update_renderer()
-        self._renderer.paint(self.moment)
-        picture = self._renderer.image
+        if not self._resizing.isActive():
+            self._update_picture()
+        picture = self._picture
         area = picture_area(self)
         with QPainter(self) as painter:
             match self.signal:
@@ -79,12 +93,22 @@ class Viewport(QWidget):
                     painter.drawImage(area, key_of(picture))
             self._paint_guides(painter, area)
 
+    def _update_picture(self) -> None:
+        self._update_renderer()
+        renderer = self._renderer
+        if renderer.sprites.is_ready(renderer.draw_list(self.moment)):
+            renderer.paint(self.moment)
+            self._picture = renderer.image
+            self._waiting_for_art.stop()
+        else:
+            self._waiting_for_art.start()
+
     def _update_renderer(self) -> None:
         """A renderer has one theme, size and framing. Its sprites can be kept if only the framing has changed."""
         old = self._renderer
         height = fitted_height(self)
         if old.loaded_theme is not self.loaded_theme or old.height != height:
-            self._renderer = Renderer(self.loaded_theme, self.framing, height)
+            self._renderer = Renderer(self.loaded_theme, self.framing, height, live=True)
         elif old.framing != self.framing:
             self._renderer = Renderer(self.loaded_theme, self.framing, height, old.sprites)
 

@@ -140,3 +140,7 @@ class Note(Label):
         self.setText(text)
         self.setVisible(bool(text))
         self.set_colours(style.LOSS_TEXT if fault else style.MUTED)
+
+    def show_warning(self, text: str) -> None:
+        self.show_message(text)
+        self.set_colours(style.AMBER)

@@ -9,7 +9,8 @@ _DOTS_PER_INCH = 96
 _FOOTER_HEIGHT = 36
 
 
-def _font(size: int) -> QFont:
+def sheet_font(size: int) -> QFont:
+    style.load_fonts()
     font = QFont(style.FAMILY, size, QFont.Weight.Medium)
     font.setFeature(QFont.Tag("liga"), 0)  # so that a hash with "ff" in it can be copied from the page
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -17,7 +18,6 @@ def _font(size: int) -> QFont:
 
 
 def pdf_of(sheet: str, title: str, footer: str) -> bytes:
-    style.load_fonts()
     pdf = QBuffer()
     pdf.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(pdf)
@@ -34,7 +34,7 @@ def print_on(paper: QPagedPaintDevice, sheet: str, footer: str) -> None:
     paper.setPageMargins(QMarginsF(18, 14, 18, 12), QPageLayout.Unit.Millimeter)
     document = QTextDocument()
     document.documentLayout().setPaintDevice(paper)
-    document.setDefaultFont(_font(10))
+    document.setDefaultFont(sheet_font(10))
     document.setDocumentMargin(0)
     document.setHtml(sheet)
     width = paper.width()
@@ -49,7 +49,7 @@ def print_on(paper: QPagedPaintDevice, sheet: str, footer: str) -> None:
             painter.translate(0, -page * height)
             document.drawContents(painter, QRectF(0, page * height, width, height))
             painter.resetTransform()
-            painter.setFont(_font(8))
+            painter.setFont(sheet_font(8))
             painter.setPen(QColor("#555555"))
             painter.drawText(foot, bottom, footer)
             painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, f"Page {page + 1} of {document.pageCount()}")

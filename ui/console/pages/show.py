@@ -20,7 +20,6 @@ from ui.widgets.controls import Button, Note, ask_to_save
 from ui.widgets.two_press_button import TwoPressButton
 
 _CHECK_SECONDS = 0.5
-_NAMES_SHOWN = 2
 _HOW_TO_HAND_OVER = (
     "The other console takes the show, and this one becomes its spare. Then move the devices' cables across."
 )
@@ -30,10 +29,17 @@ class ShowPage(Page):
     title = "Show"
     key = "Ctrl+O"
 
-    def __init__(self, submit: Submit, setup: ShowSetup, has_unsaved_set_up: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        submit: Submit,
+        setup: ShowSetup,
+        has_unsaved_set_up: Callable[[], bool],
+        warning_of_missing_letters: Callable[[str], str],
+    ) -> None:
         super().__init__(submit)
         self._setup = setup
         self._has_unsaved_set_up = has_unsaved_set_up
+        self._warning_of_missing_letters = warning_of_missing_letters
         self._check: Future[list[Check]] | None = None  # the latest check of readiness
         self._checked_at = 0.0
         self._changing = False
@@ -88,7 +94,7 @@ class ShowPage(Page):
         still_checking = self._check is not None and not self._check.done()
         if not still_checking and time.monotonic() - self._checked_at > _CHECK_SECONDS:
             self._checked_at = time.monotonic()
-            self._check = self._setup.checks(self._checks_of_the_window())
+            self._check = self._setup.checks(self._font_checks())
             self.when_read(self._check, self.readiness.present)
 
     def open(self, folder: Path, live: bool = False) -> None:
@@ -131,15 +137,11 @@ class ShowPage(Page):
     def _waive(self, check: Check, by: str, why: str) -> None:
         self.attempt(self._setup.waive(check, by, why), lambda _: self.readiness.why.clear())
 
-    def _checks_of_the_window(self) -> list[Check]:
-        can_draw = self.fontMetrics().inFontUcs4
-        names = [booking.contestant for booking in self.snapshot.rundown]
-        unfit = [name for name in names if not all(can_draw(ord(letter)) for letter in name if letter.isalpha())]
-        cure = "Install one for that script, such as Noto."
-        return [
-            Check(f"font {name}", "Fonts", "not proved", f"No font here can draw {name}. {cure}")
-            for name in unfit[:_NAMES_SHOWN]
-        ]
+    def _font_checks(self) -> list[Check]:
+        """One for each name in the rundown that the board could not draw."""
+        names = dict.fromkeys(booking.contestant for booking in self.snapshot.rundown)
+        warnings = {name: self._warning_of_missing_letters(name) for name in names}
+        return [Check(f"font {name}", "Fonts", "not proved", warning) for name, warning in warnings.items() if warning]
 
     def _ask_for_new_show(self, like_this: bool) -> None:
         folder = ask_to_save(self, "Name the new show's folder", self._setup.folder.resolve().with_name("New show"))

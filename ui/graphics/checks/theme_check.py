@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from ui.graphics.checks import flashes
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import TITLE_SAFE, Composite, Draw, Text
+from ui.graphics.engine.draw_list import TITLE_SAFE, Composite, Draw, DrawListBuilder, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import LAYOUTS, Framing
+from ui.graphics.scenes.compose import LAYOUTS, Framing, compose
+from ui.graphics.theme.sounds import clipping_warning
 
 CHECKS = ("title-safe", "text size", "overflow", "flashes")
 
@@ -34,6 +35,15 @@ class Fault:
     where: str  # the gallery item and the layout
 
 
+def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
+    """What is wrong with the theme's files. None of it keeps the theme off air."""
+    theme = loaded_theme.theme
+    clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
+    wording = (*theme.design.captions.values(), theme.money(1000))
+    missing_letters = [loaded_theme.lettering.warning_of_missing_letters(words) for words in wording]
+    return [warning for warning in (*loaded_theme.warnings, *clipping, *missing_letters) if warning]
+
+
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[list[Fault]]:
     """The faults of each gallery item in turn, in the layouts that go on air."""
     renderers = [Renderer(loaded_theme, Framing(layout), _FLASH_PICTURE_HEIGHT) for layout in LAYOUTS]
@@ -48,9 +58,11 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[l
 
 
 def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
+    # A counting amount is drawn one character at a time. Here it is kept whole, so that a fault can name it.
+    builder = DrawListBuilder(renderer.loaded_theme.theme, split_amount=lambda amount: [(amount, 0)])
     draws: set[Draw] = set()
     for moment in clip.moments(_TEXT_STEP_SECONDS, rehearsal_mark=True):
-        draws.update(renderer.draw_list(moment))
+        draws.update(builder.draws_of(compose, (moment, renderer.framing)))
     for text, x, y in sorted(set(readable_texts(renderer.loaded_theme, draws))):
         yield from text_faults(renderer.loaded_theme, renderer.framing.layout, text, x, y)
 

@@ -13,7 +13,7 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLocale, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -25,11 +25,14 @@ from PySide6.QtGui import (
     QPainter,
 )
 
-from studio.common.errors import Refused
+from studio.common.errors import Refused, quoted
 from studio.common.user_files import read_bytes
-from ui.graphics.engine.artwork import MAX_ART_BYTES, blank, even
+from ui.graphics.art.images import blank, even
 from ui.graphics.engine.draw_list import Text
+from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters
+from ui.graphics.theme.fonts import MAX_FONT_BYTES
 from ui.graphics.theme.model import TextStyle, Theme
+from ui.graphics.theme.reading import FILE_NAME
 
 _MEASURING_SIZE = 200  # pixels
 _TIGHTEST_SQUEEZE = 0.76  # as a share of the text's natural width
@@ -59,7 +62,7 @@ def _register_font(font_file: bytes) -> list[str]:
 
 
 def load_font(path: Path, weight: int) -> QFont:
-    families = _register_font(read_bytes(path, MAX_ART_BYTES))
+    families = _register_font(read_bytes(path, MAX_FONT_BYTES))
     if not families:
         raise Refused(f"{path} is not a font that can be read. Use a .ttf or .otf file.")
     font = QFont(families[0])
@@ -72,16 +75,29 @@ def load_font(path: Path, weight: int) -> QFont:
 class Lettering:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        fonts = {name: load_font(theme.font_files[name], font.weight) for name, font in theme.design.fonts.items()}
+        self._locale = _locale_of(theme)
+        fonts = {name: load_font(theme.faces[name], font.weight) for name, font in theme.design.fonts.items()}
         self._fonts = {name: _styled(fonts[style.font], style) for name, style in theme.design.text.items()}
         self._metrics = {name: QFontMetricsF(font) for name, font in self._fonts.items()}
         # A counting amount is measured in every frame, so this is cached for the target on CPU per frame.
         self._cached_advance = functools.lru_cache(maxsize=1024)(self._character_advance)
+        self._cached_missing_letters = functools.lru_cache(maxsize=4096)(self._missing_letters)
+
+    def warning_of_missing_letters(self, text: str, style: str = "name") -> str:
+        """It is empty if every letter can be drawn."""
+        letters = self._cached_missing_letters(self._as_drawn(text, style), style)
+        return describe_missing_letters(text, letters) if letters else ""
+
+    def _as_drawn(self, text: str, style: str) -> str:
+        return self._locale.toUpper(text) if self._theme.design.text[style].capitals else text
+
+    def _missing_letters(self, text: str, style: str) -> str:
+        return missing_letters(text, self._fonts[style])
 
     def fit(self, text: Text) -> Fit:
         style = self._theme.design.text[text.style]
         metrics = self._metrics[text.style]
-        words = text.text.upper() if style.capitals else text.text
+        words = self._as_drawn(text.text, text.style)
         advance = metrics.horizontalAdvance(words)
         zoom = text.size * style.scale / _MEASURING_SIZE
         times_too_wide = max(1.0, advance * zoom / text.max_width)
@@ -155,6 +171,19 @@ class Lettering:
                     painter.drawImage(0, drop, edge)
             painter.drawImage(0, 0, _filled(shape, fill))
         return image
+
+
+def _locale_of(theme: Theme) -> QLocale:
+    """The language may be given by its code, such as "tr" or "tr-TR", or by its English name."""
+    language = theme.design.language.strip()
+    by_name = QLocale.Language.__members__.get(language.title())
+    locale = QLocale(by_name) if by_name else QLocale(language)
+    if locale.language() == QLocale.Language.C:
+        raise Refused(
+            f"{theme.folder / FILE_NAME}: language: {quoted(language)} is not a language that is known. "
+            'Give its two-letter code, such as "en" or "tr".'
+        )
+    return locale
 
 
 def _styled(font: QFont, style: TextStyle) -> QFont:

@@ -33,15 +33,16 @@ class Baked(NamedTuple):
     right: int
     bottom: int
     opaque: bool
+    is_stand_in: bool = False  # The real image is still being drawn.
 
 
 class PlacedImage:
     # One is made for every draw that changes. The slots and the inline arithmetic are for the target on CPU per frame.
-    __slots__ = ("edges", "image", "opacity", "opaque", "transform", "x", "y")
+    __slots__ = ("edges", "image", "is_stand_in", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
         _, x, y, scale_x, scale_y, rotation, self.opacity = draw
-        self.image, left, top, right, bottom, self.opaque = baked
+        self.image, left, top, right, bottom, self.opaque, self.is_stand_in = baked
         self.transform: QTransform | None = None
         if scale_x == scale_y == 1 and not (rotation or x % 1 or y % 1):
             x = round(x * scale)

@@ -11,6 +11,7 @@ large integer with a bit for each cell, so that joining two sets, or testing whe
 
 import functools
 import math
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ _COLUMNS, _ROWS = 64, 36
 _FIRST_ROW: Cells = (1 << _COLUMNS) - 1
 _FIRST_COLUMN: Cells = sum(1 << (row * _COLUMNS) for row in range(_ROWS))
 
+_IS_STAND_IN = operator.attrgetter("is_stand_in")
+
 _REPLACE = QPainter.CompositionMode.CompositionMode_Source
 _BLEND = QPainter.CompositionMode.CompositionMode_SourceOver
 
@@ -44,6 +47,7 @@ class PreparedFrame(NamedTuple):
 
     draws: Sequence[Draw] = ()
     layers: Sequence[Layer] = ()
+    has_stand_ins: bool = False
 
 
 class Plan(NamedTuple):
@@ -75,11 +79,13 @@ class Planner:
 
     def plan_next(self, before: PreparedFrame, draws: list[Draw]) -> Plan:
         """The plan for showing `draws` next. It bakes any sprite that is not in the cache."""
-        if draws == before.draws:
+        if draws == before.draws and not before.has_stand_ins:
             return Plan(before, before)
         reused = _reusable_layers(before, draws)
+        if before.has_stand_ins:  # The real art may be ready by now.
+            reused = [None if layer and layer.is_stand_in else layer for layer in reused]
         layers = [layer or self._new_layer(draw) for draw, layer in zip(draws, reused, strict=True)]
-        return self.between(before, PreparedFrame(draws, layers))
+        return self.between(before, PreparedFrame(draws, layers, any(map(_IS_STAND_IN, layers))))
 
     def catch_up(self, shown: PreparedFrame, plan: Plan) -> Plan:
         """A plan with the same result that starts from `shown`, for a picture that may have skipped some frames."""

@@ -4,10 +4,14 @@ Rendering an SVG or styling a text is far too slow to do in every frame. So each
 resolution, and kept in a `SpriteCache`. Painting a frame then only copies images, which the target on CPU per frame
 needs. `prepare` bakes sprites before the frame that shows them, so that no frame takes over 16.7 ms.
 
+Art is drawn on another thread. A cache for a file waits for it. A live cache never does: it gives a stand-in until the
+art is ready, and `prepare` asks for art so far ahead that a stand-in is seldom seen.
+
 The cache has a limit in bytes, for the target on a board's memory. When it is full it drops the sprite that has gone
 unused for longest, but it keeps large sprites if it can, because they could not be baked again within one frame.
 """
 
+import concurrent.futures
 import functools
 import operator
 from collections import OrderedDict
@@ -17,7 +21,9 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage, QPainter
 
-from ui.graphics.engine.artwork import Artwork, blank
+from studio.common.errors import Refused
+from ui.graphics.art.artwork import Artwork
+from ui.graphics.art.images import blank
 from ui.graphics.engine.draw_list import Art, Composite, Draw, DrawListBuilder, Sprite, Text
 from ui.graphics.engine.lettering import Lettering
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
@@ -27,25 +33,38 @@ from ui.graphics.theme.reading import DEFAULT, read_theme
 CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
 
+_WAIT_SECONDS = 0.001  # for art, at each step of `prepare`
+_MAX_STAND_INS = 100
+
 
 class LoadedTheme:
     """A theme with all its art and fonts loaded. Making one raises `Refused` if any of it is broken."""
 
-    def __init__(self, folder: Path = DEFAULT) -> None:
-        self.theme = read_theme(folder)
-        self.artwork = Artwork(self.theme)
+    def __init__(self, source: Path | Artwork = DEFAULT) -> None:
+        """`source` is the theme's folder, or its artwork if another thread has already done the slow reading."""
+        self.artwork = source if isinstance(source, Artwork) else Artwork(read_theme(source))
+        self.theme = self.artwork.theme
         self.lettering = Lettering(self.theme)
         self.draw_list_builder = DrawListBuilder(self.theme, self.lettering.split_amount)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What in the theme's folder is not used, or cannot be drawn as its maker saw it."""
+        linked = {file for picture in self.artwork.pictures.values() for file in picture.linked_files}
+        unused = [warning for file, warning in self.theme.unused_files.items() if file.resolve() not in linked]
+        return [*unused, *self.artwork.warnings]
 
     def parts_of(self, composite: Composite) -> list[Draw]:
         return self.draw_list_builder.draws_of(composite.draw, composite.arguments)
 
 
 class SpriteCache:
-    def __init__(self, loaded_theme: LoadedTheme, scale: float) -> None:
+    def __init__(self, loaded_theme: LoadedTheme, scale: float, live: bool = False) -> None:
         """`scale` is the output's height divided by 1080."""
         self._loaded_theme = loaded_theme
         self.scale = scale
+        self._live = live
+        self._stand_ins: dict[Sprite, Baked] = {}
         self._max_bytes = CACHE_BYTES * max(1.0, scale**2)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * max(1.0, scale**2)
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
@@ -54,7 +73,7 @@ class SpriteCache:
     def __getitem__(self, sprite: Sprite) -> Baked:
         baked = self._cache.get(sprite)
         if baked is None:
-            return self._add(sprite)
+            return self._stand_in(sprite) if self._live and self._art_being_drawn(sprite) else self._add(sprite)
         self._cache.move_to_end(sprite)
         return baked
 
@@ -67,10 +86,42 @@ class SpriteCache:
                 if isinstance(draw.sprite, Composite):
                     yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
                 yield
+                while being_drawn := self._art_being_drawn(draw.sprite):
+                    concurrent.futures.wait(being_drawn, _WAIT_SECONDS)
+                    yield
                 if draw.sprite not in self._cache:  # a frame may have baked it in the meantime
                     self._add(draw.sprite)
 
+    def is_ready(self, draws: Iterable[Draw]) -> bool:
+        """Whether these can be painted with no stand-in. Any art that they lack starts to be drawn."""
+        if not self._live:
+            return True
+        being_drawn = [drawing for draw in draws for drawing in self._art_being_drawn(draw.sprite)]
+        return not being_drawn
+
+    def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[QImage]]:
+        if isinstance(sprite, Text) or sprite in self._cache:
+            return []
+        if isinstance(sprite, Art):
+            drawing = self._loaded_theme.artwork.start(sprite, self.scale)
+            return [] if drawing.done() else [drawing]
+        parts = self._loaded_theme.parts_of(sprite)
+        return [drawing for part in parts for drawing in self._art_being_drawn(part.sprite)]
+
+    def _stand_in(self, sprite: Sprite) -> Baked:
+        if sprite not in self._stand_ins:
+            if isinstance(sprite, Composite):
+                baked = self._bake_composite(sprite)
+            else:
+                assert isinstance(sprite, Art)
+                baked = _centred(self._loaded_theme.artwork.stand_in(sprite, self.scale))
+            if len(self._stand_ins) >= _MAX_STAND_INS:
+                self._stand_ins.clear()
+            self._stand_ins[sprite] = baked._replace(is_stand_in=True)
+        return self._stand_ins[sprite]
+
     def _add(self, sprite: Sprite) -> Baked:
+        self._stand_ins.pop(sprite, None)
         baked = self._bake(sprite)
         self._cache[sprite] = baked
         self.bytes += baked.image.sizeInBytes()
@@ -95,10 +146,19 @@ class SpriteCache:
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art):
-            return _centred(self._loaded_theme.artwork.bake(sprite, self.scale))
+            return _centred(self._bake_art(sprite))
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
         return self._bake_composite(sprite)
+
+    def _bake_art(self, art: Art) -> QImage:
+        artwork = self._loaded_theme.artwork
+        try:
+            return artwork.bake(art, self.scale)
+        except Refused:
+            if not self._live:
+                raise
+            return artwork.stand_in(art, self.scale)  # The game goes on, and the board reports the artwork's fault.
 
     def _bake_composite(self, composite: Composite) -> Baked:
         draws = self._loaded_theme.parts_of(composite)

@@ -74,6 +74,7 @@ class Design(FileModel):
     """What a theme.toml says."""
 
     format: Format
+    language: str = Field(max_length=35)
     colours: dict[str, str]
     street: Street
     fonts: dict[str, Font]
@@ -93,9 +94,12 @@ class Theme:
     folder: Path
     design: Design
     art: dict[str, Path]
-    sounds: dict[str, Path]
+    sounds: dict[str, Path]  # ready to play
+    own_sounds: dict[str, Path]  # the theme's files that some of those were converted from
     font_files: dict[str, Path]
+    faces: dict[str, Path]  # what to give Qt for each of those fonts
     recolouring: dict[str, str]  # from the default art's colours to this theme's
+    unused_files: dict[Path, str]  # each with a warning that says why
 
     def colour(self, name: str) -> str:
         """`name` is a key of [colours], or is itself a colour such as "#ff0000"."""

@@ -1,22 +1,21 @@
 """Finds, reads and checks a theme's folder. Whatever a theme leaves out comes from the default theme."""
 
+import functools
 import re
-import wave
 from pathlib import Path
 from typing import Any
-
-import fontpkg
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import ASSETS
 from studio.common.user_files import check_model, read_toml
-from ui.graphics.theme.model import Design, Font, Theme
+from ui.graphics.theme.files import ART, SOUNDS, FileKind, find_files
+from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
+from ui.graphics.theme.model import Design, Frame, Theme
+from ui.graphics.theme.sounds import playable_sound
 
 SHIPPED = ASSETS / "themes"
 DEFAULT = SHIPPED / "default"
 FILE_NAME = "theme.toml"
-MAX_SOUND_SECONDS = 30
-ART_SUFFIXES = (".svg", ".png")
 
 
 def find_theme(name: str, beside: Path = Path()) -> Path:
@@ -34,19 +33,32 @@ def read_theme(folder: Path) -> Theme:
     path = folder / FILE_NAME
     defaults = read_toml(DEFAULT / FILE_NAME)
     design = check_model(Design, _merge(defaults, read_toml(path)), path)
-    art = _find_files(folder, "art", ART_SUFFIXES)
-    sounds = _find_files(folder, "sounds", (".wav",))
-    for sound in sounds.values():
-        _check_sound(sound)
+    default_art = _default_files(ART)
+    default_sounds = _default_files(SOUNDS)
+    own_art, unused_art = find_files(folder, ART, default_art)
+    own_sounds, unused_sounds = find_files(folder, SOUNDS, default_sounds)
+    art = default_art | own_art
+    sounds = default_sounds | _convert_sounds(own_sounds, unused_sounds)
     try:
         _check_names(design, defaults, art)
         _check_colours(design)
         _check_wording(design, defaults)
-        fonts = {name: _font_file(name, font, folder) for name, font in design.fonts.items()}
+        font_files = {name: font_file(name, font, folder) for name, font in design.fonts.items()}
     except Refused as fault:
         raise Refused(f"{path}: {fault}") from None
+    faces = {
+        name: copy_in_its_own_family(font_files[name], font.weight) if names_a_file(font) else font_files[name]
+        for name, font in design.fonts.items()
+    }
     recolouring = {default_colour: design.colours[name] for name, default_colour in defaults["colours"].items()}
-    return Theme(folder, design, art, sounds, fonts, recolouring)
+    return Theme(
+        folder, design, art, sounds, own_sounds, font_files, faces, recolouring, unused_files=unused_art | unused_sounds
+    )
+
+
+@functools.cache
+def default_frames() -> dict[str, Frame]:
+    return {name: Frame(**frame) for name, frame in read_toml(DEFAULT / FILE_NAME)["frames"].items()}
 
 
 def _merge(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -59,30 +71,24 @@ def _merge(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _find_files(folder: Path, subfolder: str, suffixes: tuple[str, ...]) -> dict[str, Path]:
-    """The default theme's files by name, each replaced by the theme's own if it has one.
+def _default_files(kind: FileKind) -> dict[str, Path]:
+    return {file.stem: file for file in sorted((DEFAULT / kind.folder).iterdir()) if file.suffix in kind.suffixes}
 
-    If two files in one theme have the same name, the one whose suffix comes later in `suffixes` is used.
+
+def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dict[str, Path]:
+    """The playable copy of each. One that cannot be read is refused if it is a WAV, and otherwise moves to `unused`.
+
+    That is so that a theme which was stored with a broken file of another kind still opens.
     """
-    found: dict[str, Path] = {}
-    for theme in (DEFAULT, folder):
-        visible_files = list((theme / subfolder).glob("[!.]*"))
-        files = [file for suffix in suffixes for file in visible_files if file.suffix.lower() == suffix]
-        for file in files:
-            if theme != DEFAULT and file.stem.lower() not in found:
-                raise Refused(f"{file}: the board has no {subfolder} of that name. {suggest(file.stem, found)}")
-            found[file.stem.lower()] = file
-    return found
-
-
-def _check_sound(path: Path) -> None:
-    try:
-        with wave.open(str(path)) as sound:
-            seconds = sound.getnframes() / max(1, sound.getframerate())
-    except (wave.Error, EOFError, OSError):
-        raise Refused(f"{path} is not a sound that can be read. Export it again as a 16-bit PCM WAV.") from None
-    if seconds > MAX_SOUND_SECONDS:
-        raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {MAX_SOUND_SECONDS} s or less.")
+    playable = {}
+    for name, path in list(own_sounds.items()):
+        try:
+            playable[name] = path if path.is_relative_to(DEFAULT) else playable_sound(path)
+        except Refused as fault:
+            if path.suffix.lower() == ".wav":
+                raise
+            unused[own_sounds.pop(name)] = f"{fault} The default's is used instead."
+    return playable
 
 
 def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path]) -> None:
@@ -134,18 +140,3 @@ def _check_blanks(key: str, wording: str, default_wording: str) -> None:
     if set(used) - set(allowed):
         cure = f"Use only {' and '.join(allowed)}." if allowed else "Take the braces out."
         raise Refused(f"{key}: {quoted(wording)} has a {{blank}} that cannot be filled in. {cure}")
-
-
-def _font_file(name: str, font: Font, folder: Path) -> Path:
-    if font.family.lower().endswith((".ttf", ".otf")):
-        if not (folder / font.family).is_file():
-            raise Refused(f"fonts.{name}.family: there is no {folder / font.family}. Put the font file there.")
-        return folder / font.family
-    try:
-        return Path(fontpkg.path(font.family, font.weight, nearest=True))
-    except fontpkg.FontpkgError:
-        package = f"fontpkg-{fontpkg.slugify(font.family)}"
-        raise Refused(
-            f"fonts.{name}.family: {quoted(font.family)} is not installed. "
-            f"Run `pip install {package}`, or name a .ttf or .otf file in the theme's folder."
-        ) from None

@@ -46,9 +46,14 @@ class WebFeed(QObject):
         loaded_theme = board_renderer.loaded_theme
         if any(renderer.loaded_theme is loaded_theme for renderer in self._renderers.values()):
             return  # Only a window's size has changed, which does not affect the pages.
-        self._sprites = board_renderer.sprites if board_renderer.height == HEIGHT else SpriteCache(loaded_theme, 1)
+        self._sprites = (
+            board_renderer.sprites if board_renderer.height == HEIGHT else SpriteCache(loaded_theme, 1, live=True)
+        )
         self._web_sprites: OrderedDict[Sprite, WebSprite] = OrderedDict()  # The least recently used comes first.
         self._web_sprite_bytes = 0
+        self._stand_ins: dict[Sprite, WebSprite] = {}
+        self._has_picture: set[Framing] = set()  # whose pages have been sent a frame in this theme
+        self._waits_for_art = False
         self._baking_for_this_beat: list[Iterator[None]] = []
         self._baking_for_any_game: list[Iterator[None]] = []
         framings = list(self._renderers)
@@ -84,17 +89,27 @@ class WebFeed(QObject):
 
     def _bake_ahead(self, seconds: float) -> bool:
         """Advances the baking jobs in order until one runs out of time. Returns whether there is more to do."""
+        if self._waits_for_art and not self._frame_clock.player.moving:
+            self._publish_frame(self._frame_clock.clock())
         jobs = list(self._baking_for_this_beat)
         if not self._frame_clock.player.moving:
             jobs += self._baking_for_any_game
-        return any(work_for(seconds, job) for job in jobs)
+        return any(work_for(seconds, job) for job in jobs) or self._waits_for_art
 
     def _publish_frame(self, now: float) -> None:
-        moment = self._frame_clock.player.moment(now)
+        """As in the player, only an animation that is already on the page carries on with stand-ins."""
+        player = self._frame_clock.player
+        moment = player.moment(now)
+        self._waits_for_art = False
         try:
             for framing, renderer in list(self._renderers.items()):
                 if self._server.is_watched(framing):
                     draws = renderer.draw_list(moment)
+                    if not self._sprites.is_ready(draws):
+                        self._waits_for_art = True
+                        if framing not in self._has_picture or now >= player.rests_at:
+                            continue
+                    self._has_picture.add(framing)
                     frame: Frame = [(self._web_sprite_for(draw.sprite), draw[1:]) for draw in draws]
                     self._server.publish(framing, frame)
         except Exception as error:
@@ -106,7 +121,11 @@ class WebFeed(QObject):
         if web_sprite is not None:
             self._web_sprites.move_to_end(sprite)
             return web_sprite
-        web_sprite = WebSprite(next(self._sprite_numbers), self._sprites[sprite])
+        baked = self._sprites[sprite]
+        web_sprite = WebSprite(next(self._sprite_numbers), baked)
+        if baked.is_stand_in:
+            return self._stand_ins.setdefault(sprite, web_sprite)
+        self._stand_ins.pop(sprite, None)
         self._web_sprites[sprite] = web_sprite
         self._web_sprite_bytes += web_sprite.size
         while self._web_sprite_bytes > CACHE_BYTES:

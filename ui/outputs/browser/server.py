@@ -30,10 +30,10 @@ from websockets.http11 import Request, Response
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import ASSETS
 from studio.osc.transport.network import Address, is_allowed, is_loopback
+from ui.graphics.art.images import png_of
 from ui.graphics.engine.painter import Baked
 from ui.graphics.engine.sprites import CACHE_BYTES
 from ui.graphics.scenes.compose import ALL_LAYOUTS, Framing
-from ui.outputs.keying import png_of
 
 MAX_PAGES = 16
 _MAX_OFFERED_SPRITES = 2000  # for each page

@@ -156,7 +156,7 @@ def _draw_paying_tile(canvas: Canvas, width: int, height: int, amount: int, colo
 def _draw_boardwalk_tile(canvas: Canvas, width: int, height: int, prize: int) -> None:
     canvas.art("tile-boardwalk", width, height)
     canvas.at(0, round(-height * 0.31)).text(canvas.theme.caption("boardwalk"), "boardwalk", 38, width - 24)
-    canvas.at(0, round(-height * 0.05)).amount(prize, "tile", _amount_size(width, height), width - 26)
+    canvas.at(0, round(-height * 0.05)).amount(prize, "tile", _amount_size(width, height), width - 16)
 
 
 def draw_die_hint(canvas: Canvas, box: Box, face: int, shown: float) -> None:

@@ -100,7 +100,7 @@ def _draw_rung(canvas: Canvas, rung: Rung, width: int, height: int) -> None:
 
 def _draw_plate(canvas: Canvas, width: int, height: int, kind: str, amount: int, counting: bool = False) -> None:
     canvas.art(f"rung-{kind}", width, height)
-    max_width = width - (52 if width > 200 else 30)
+    max_width = width - (52 if width > 200 else 18)
     if kind in ("safe", "fatal") and width >= 300:  # there is room for a tick or a cross beside the amount
         canvas.at(-width // 2 + 46).art("tick" if kind == "safe" else "cross", round(height * 0.22) * 2)
         canvas = canvas.at(16)

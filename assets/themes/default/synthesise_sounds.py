@@ -132,7 +132,7 @@ def save(name: str, dry: Samples, peak_db: float, reverb: float = 0.25) -> None:
     audible = np.flatnonzero(np.abs(sound).max(axis=1) > SILENCE)
     sound = sound[: audible[-1]]
     sound[-FADE_OUT_SAMPLES:] *= np.linspace(1, 0, FADE_OUT_SAMPLES)[:, None]
-    with wave.open(str(Path(__file__).with_name(f"{name}.wav")), "wb") as file:
+    with wave.open(str(Path(__file__).parent / "sounds" / f"{name}.wav"), "wb") as file:
         file.setnchannels(2)
         file.setsampwidth(2)
         file.setframerate(SAMPLE_RATE)

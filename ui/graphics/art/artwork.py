@@ -1,0 +1,182 @@
+"""A theme's art, made to fit the boxes that scenes give it.
+
+A picture keeps its own shape. Most are fitted inside their box, and those that must cover it are cropped. There are two
+exceptions. Soft light has no shape to keep, and is stretched. Art that the theme lists under [frames], such as a panel,
+is stretched between its corners. A frame may also have a bleed: a shadow or glow that reaches outside its box.
+
+Pictures are drawn, or fetched from the disk cache, on a thread of their own. `start` asks for one and does not wait.
+`bake` waits for it. Until it is ready, a live picture uses `stand_in`, which is the same art as it was last drawn at
+another size.
+"""
+
+from collections import OrderedDict
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+
+from studio.common.errors import Refused
+from ui.graphics.art.images import blank, cropped, even, stretched
+from ui.graphics.art.nine_slices import stretch_in_nine_slices
+from ui.graphics.art.picture import Picture
+from ui.graphics.engine.draw_list import Art
+from ui.graphics.theme.files import density_in_name
+from ui.graphics.theme.model import Theme
+from ui.graphics.theme.reading import DEFAULT, default_frames
+
+_CROPPED = ("backdrop", "host-backdrop", "lineup", "sunrise", "shutter")
+_STRETCHED = ("glow", "limelight", "rays", "beam")
+_SAME_SHAPE_WITHIN = 0.01  # as a share of a side
+
+_KEPT_DRAWINGS = 64  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
+_STAND_IN_SIDE = 256
+
+_art_thread = ThreadPoolExecutor(1, "art")
+
+
+class _Wanted(NamedTuple):
+    """One drawing of a picture."""
+
+    name: str
+    width: int
+    height: int
+    crop: bool
+    tint: str
+
+
+class _FrameShape(NamedTuple):
+    """A frame's measurements, in pixels at 1080p."""
+
+    width: float
+    height: float
+    corner: float
+    bleed: float
+
+    def zoom_for(self, art: Art) -> float:
+        """A frame that is wanted smaller than it was drawn is first shrunk as a whole, corners included."""
+        inner_width = max(1, self.width - 2 * self.bleed)
+        inner_height = max(1, self.height - 2 * self.bleed)
+        return min(1.0, art.width / inner_width, art.height / inner_height)
+
+
+class Artwork:
+    def __init__(self, theme: Theme) -> None:
+        """Any thread may make one. It takes a while if the theme has pictures that have never been drawn."""
+        self.theme = theme
+        self.warnings: list[str] = []
+        self.fault = ""  # why a picture on a live board is missing or blurred
+        self.pictures = {name: self._load(name) for name in theme.art}
+        self._frames = {name: self._frame_shape(name) for name in theme.design.frames}
+        self._drawings: OrderedDict[_Wanted, Future[QImage]] = OrderedDict()  # the most recently wanted is last
+        self._small_copies: dict[tuple[str, str], QImage] = {}  # by name and tint
+
+    def _load(self, name: str) -> Picture:
+        path = self.theme.art[name]
+        try:
+            picture = Picture(path, self.theme)
+            if not path.is_relative_to(DEFAULT):
+                picture.try_drawing()
+        except Refused as fault:
+            if path.suffix.lower() in (".svg", ".png"):
+                raise
+            # A theme that was stored with a broken file of another kind must still open.
+            self.warnings.append(f"{fault} The default's is used instead.")
+            return self._default_picture(name)
+        self.warnings += picture.warnings
+        return picture
+
+    def _default_picture(self, name: str) -> Picture:
+        return Picture(DEFAULT / "art" / f"{name}.svg", self.theme)
+
+    def _frame_shape(self, name: str) -> _FrameShape:
+        """A frame may have been exported at several pixels to each of the board's, which is its density.
+
+        Its name can say so, as "panel@2x.png" does. Otherwise it is known by being the default frame at a larger size.
+        """
+        picture = self.pictures[name]
+        frame = self.theme.design.frames[name]
+        density = density_in_name(picture.path)
+        units = 1.0  # how many of the numbers in [frames] make one of the board's pixels
+        default_frame = default_frames().get(name)
+        if density is None and default_frame and not picture.path.is_relative_to(DEFAULT):
+            default = self._default_picture(name)
+            times_larger = picture.width / default.width
+            if abs(picture.height / default.height / times_larger - 1) < _SAME_SHAPE_WITHIN:
+                if frame == default_frame:
+                    density = times_larger
+                elif frame.corner == round(default_frame.corner * times_larger):
+                    density = times_larger
+                    units = times_larger
+        density = density or 1
+        bleed = frame.bleed if default_frame and frame.bleed == default_frame.bleed else frame.bleed / units
+        return _FrameShape(picture.width / density, picture.height / density, frame.corner / units, bleed)
+
+    def start(self, art: Art, scale: float) -> Future[QImage]:
+        """Has the picture drawn, unless that has been done or begun. `bake` is quick once the future is done."""
+        wanted = self._wanted(art, scale)
+        if wanted not in self._drawings:
+            self._drawings[wanted] = _art_thread.submit(self._draw, wanted)
+            oldest = next(iter(self._drawings))
+            if len(self._drawings) > _KEPT_DRAWINGS and self._drawings[oldest].done():
+                del self._drawings[oldest]
+        self._drawings.move_to_end(wanted)
+        return self._drawings[wanted]
+
+    def bake(self, art: Art, scale: float) -> QImage:
+        """Raises `Refused` if the picture cannot be drawn."""
+        drawing = self.start(art, scale).result()
+        if art.name not in self._frames:
+            del self._drawings[self._wanted(art, scale)]  # The sprite cache keeps it from here on.
+        return self._finished(drawing, art, scale)
+
+    def stand_in(self, art: Art, scale: float) -> QImage:
+        """It is empty if this art has never been drawn."""
+        wanted = self._wanted(art, scale)
+        small_copy = self._small_copies.get((wanted.name, wanted.tint))
+        if small_copy is None:
+            return blank(2, 2)
+        resize = cropped if wanted.crop else stretched
+        return self._finished(resize(small_copy, wanted.width, wanted.height), art, scale)
+
+    def _wanted(self, art: Art, scale: float) -> _Wanted:
+        picture = self.pictures[art.name]
+        tint = self.theme.colour(art.tint) if picture.takes_tint else ""
+        if frame := self._frames.get(art.name):
+            zoom = scale * frame.zoom_for(art)
+            return _Wanted(art.name, even(frame.width * zoom), even(frame.height * zoom), False, tint)
+        width, height = art.width * scale, art.height * scale
+        times_too_wide = (picture.width / picture.height) / (art.width / art.height)
+        crop = False
+        if art.name not in _STRETCHED and abs(times_too_wide - 1) > _SAME_SHAPE_WITHIN:
+            if art.name in _CROPPED:
+                crop = True
+            elif times_too_wide > 1:
+                height /= times_too_wide
+            else:
+                width *= times_too_wide
+        return _Wanted(art.name, even(width), even(height), crop, tint)
+
+    def _draw(self, wanted: _Wanted) -> QImage:
+        """This runs on the art thread."""
+        name, width, height, crop, tint = wanted
+        try:
+            image = self.pictures[name].image(width, height, crop, tint)
+        except Refused as fault:
+            self.fault = str(fault)
+            raise
+        known = self._small_copies.get((name, tint))
+        if known is None or max(known.width(), known.height()) < min(_STAND_IN_SIDE, max(width, height)):
+            side = min(_STAND_IN_SIDE, max(width, height))
+            self._small_copies[name, tint] = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
+        return image
+
+    def _finished(self, drawing: QImage, art: Art, scale: float) -> QImage:
+        frame = self._frames.get(art.name)
+        if frame is None:
+            return drawing
+        zoom = scale * frame.zoom_for(art)
+        both_bleeds = 2 * frame.bleed * zoom
+        width = even(art.width * scale + both_bleeds)
+        height = even(art.height * scale + both_bleeds)
+        return stretch_in_nine_slices(drawing, width, height, frame.corner * zoom)

@@ -1,0 +1,82 @@
+"""Draws one picture at one size. This runs in the drawing process, which `drawing_process.py` starts and talks to."""
+
+import base64
+import binascii
+import functools
+import os
+import pickle
+import re
+import sys
+import tempfile
+from urllib.parse import unquote
+
+import resvg_py
+
+from ui.graphics.art.drawing_process import Drawing, Order
+from ui.graphics.art.images import cropped, decoded, png_of, stretched
+
+_EMBEDDED_PICTURE = re.compile(r'href="data:image/(?:png|jpe?g|webp)[^,"]*;base64,([^"]*)"')
+_RESVG_WARNING = re.compile(r"^(?:Warning|Error) \(in [^)]*\): (.*)", re.MULTILINE)
+_GENERIC_FAMILIES = ("font_family", "serif_family", "sans_serif_family", "cursive_family", "fantasy_family")
+
+
+def serve_orders() -> None:
+    """Answers each order on standard input, until that is closed."""
+    # Resvg prints its warnings, so the answers get their own copy of standard output, and the rest goes to a file.
+    with os.fdopen(os.dup(1), "wb") as answers, tempfile.TemporaryFile(buffering=0) as printed:
+        os.dup2(printed.fileno(), 1)
+        os.dup2(printed.fileno(), 2)
+        while True:
+            try:
+                order: Order = pickle.load(sys.stdin.buffer)
+            except EOFError:
+                return
+            png = _draw_svg(order.source, order) if isinstance(order.source, str) else _draw_pixels(order.source, order)
+            printed.seek(0)
+            warnings = _RESVG_WARNING.findall(printed.read().decode(errors="replace"))
+            printed.seek(0)
+            printed.truncate()
+            pickle.dump(Drawing(png, tuple(dict.fromkeys(warnings))), answers)
+            answers.flush()
+
+
+_decoded_once = functools.lru_cache(maxsize=1)(decoded)  # One picture is often wanted at several sizes in a row.
+
+
+def _draw_pixels(content: bytes, order: Order) -> bytes:
+    image = _decoded_once(content)
+    if image.isNull():
+        return b""
+    resize = cropped if order.crop else stretched
+    return png_of(resize(image, order.width, order.height), transparent=True)
+
+
+def _draw_svg(text: str, order: Order) -> bytes:
+    aspect_rule = "xMidYMid slice" if order.crop else re.sub(r"[^\w ]", "", order.aspect_rule)
+    size = f'width="{order.width}" height="{order.height}" preserveAspectRatio="{aspect_rule}"'
+    text = _EMBEDDED_PICTURE.sub(_as_plain_png, text).replace("<svg ", f"<svg {size} ", 1)
+    has_text = "<text" in text  # Listing the machine's fonts takes longer than drawing most art.
+    try:
+        return bytes(
+            resvg_py.svg_to_bytes(
+                text,
+                dpi=96,
+                log_information=True,
+                skip_system_fonts=not has_text,
+                font_files=list(order.font_files) if has_text else None,
+                **dict.fromkeys(_GENERIC_FAMILIES, order.fallback_family),  # type: ignore[arg-type]
+            )
+        )
+    except ValueError:
+        return b""
+
+
+def _as_plain_png(embedded: re.Match[str]) -> str:
+    """Resvg reads neither a picture's colour profile nor which way up it is."""
+    try:
+        image = decoded(base64.b64decode(re.sub(r"&#\d+;", "", unquote(embedded[1])) + "=="))
+    except (binascii.Error, ValueError):
+        return embedded[0]  # Resvg will warn of it.
+    if image.isNull():
+        return embedded[0]
+    return f'href="data:image/png;base64,{base64.b64encode(png_of(image, transparent=True)).decode()}"'

@@ -1,0 +1,69 @@
+"""Makes, reads and writes images, in the one pixel format that the engine uses."""
+
+from PySide6.QtCore import QBuffer, QRect, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader
+
+PIXEL_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+
+_SRGB = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+_MAX_DECODED_MEGABYTES = 600  # enough for the largest picture that a theme may hold, at 16 bits
+_PNG_QUALITY = 75  # A PNG is always lossless. A higher quality only makes it larger, and quicker to write.
+
+
+def blank(width: int, height: int) -> QImage:
+    image = QImage(max(1, width), max(1, height), PIXEL_FORMAT)
+    image.fill(0)
+    return image
+
+
+def even(length: float) -> int:
+    """Rounds to an even number. A sprite with even sides and its centre on a whole pixel has its edges on them too."""
+    return max(2, round(length / 2) * 2)
+
+
+def stretched(image: QImage, width: int, height: int) -> QImage:
+    return image.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
+
+
+def cropped(image: QImage, width: int, height: int) -> QImage:
+    """The largest part of the image's middle that has this shape, at this size."""
+    kept = QSize(width, height).scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    left = (image.width() - kept.width()) // 2
+    top = (image.height() - kept.height()) // 2
+    return stretched(image.copy(QRect(left, top, kept.width(), kept.height())), width, height)
+
+
+def png_of(picture: QImage, transparent: bool) -> bytes:
+    buffer = QBuffer()
+    straight = picture.convertToFormat(QImage.Format.Format_ARGB32 if transparent else QImage.Format.Format_RGB32)
+    straight.save(buffer, "PNG", _PNG_QUALITY)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def upright_size(content: bytes) -> QSize:
+    """The size of a PNG, JPEG or WebP, once it is turned as its camera says. It is empty for anything else."""
+    buffer = QBuffer()
+    buffer.setData(content)
+    reader = QImageReader(buffer)
+    is_on_its_side = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
+    return reader.size().transposed() if is_on_its_side else reader.size()
+
+
+def decoded(content: bytes) -> QImage:
+    """A PNG, JPEG or WebP as a browser shows it: upright, and in sRGB. It is a null image if it cannot be read."""
+    buffer = QBuffer()
+    buffer.setData(content)
+    QImageReader.setAllocationLimit(_MAX_DECODED_MEGABYTES)
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    image = reader.read()
+    if _needs_conversion(image.colorSpace()):
+        image = image.convertedToColorSpace(_SRGB, QImage.Format.Format_ARGB32)
+    image.setColorSpace(QColorSpace())
+    return image.convertToFormat(PIXEL_FORMAT)
+
+
+def _needs_conversion(space: QColorSpace) -> bool:
+    """Many tools label a plain sRGB picture as "gamma 2.2". Converting it would darken its shadows."""
+    is_nearly_srgb = space.primaries() == QColorSpace.Primaries.SRgb and abs(space.gamma() - 2.2) < 0.15
+    return space.isValid() and not is_nearly_srgb

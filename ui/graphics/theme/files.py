@@ -1,0 +1,87 @@
+"""Decides which of the files in a theme's art/ and sounds/ are used, and says why each of the others is not."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.common.errors import Refused, suggest
+
+MAX_FILES = 20_000
+
+
+class FileKind(NamedTuple):
+    folder: str
+    noun: str
+    suffixes: tuple[str, ...]  # If two files have one name, the one whose suffix comes first is used.
+    formats: str
+
+
+ART = FileKind("art", "art", (".png", ".svg", ".webp", ".jpg", ".jpeg"), "SVG, PNG, JPEG or WebP")
+SOUNDS = FileKind(
+    "sounds", "sound", (".wav", ".flac", ".aiff", ".aif", ".aifc", ".ogg", ".mp3"), "WAV, AIFF, FLAC, MP3 or Ogg"
+)
+
+_DENSITY = re.compile(r"@(\d+(?:\.\d+)?)x$", re.IGNORECASE)
+_MADE_BY_THE_SYSTEM = ("thumbs.db", "desktop.ini", "icon\r")
+
+
+class FoundFiles(NamedTuple):
+    used: dict[str, Path]  # by name
+    unused: dict[Path, str]  # each with a warning
+
+
+def density_in_name(path: Path) -> float | None:
+    """2 for "panel@2x.png", which is how design tools name a picture that is exported at twice its size."""
+    match = _DENSITY.search(path.stem)
+    return (float(match[1]) or None) if match else None
+
+
+def name_of(path: Path) -> str:
+    return _DENSITY.sub("", path.stem).strip().lower()
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """Those in its subfolders too."""
+    files = []
+    for path in folder.rglob("*"):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not is_hidden and not path.is_dir() and path.name.lower() not in _MADE_BY_THE_SYSTEM:
+            files.append(path)
+        if len(files) > MAX_FILES:
+            raise Refused(f"{folder} holds over {MAX_FILES:,} files. Take out those that the theme does not use.")
+    return sorted(files)
+
+
+def find_files(theme_folder: Path, kind: FileKind, names: Collection[str]) -> FoundFiles:
+    """`names` are those that the board has a use for."""
+    found = FoundFiles({}, {})
+    for entry in sorted(theme_folder.iterdir()):
+        if entry.name.lower() == kind.folder and entry.is_dir():
+            for file in sorted(visible_files(entry), key=lambda file: _preference(file, kind)):
+                if reason := _why_unused(file, entry, kind, names, found.used):
+                    found.unused[file] = f"{file} is not used: {reason}"
+                else:
+                    found.used[name_of(file)] = file
+        elif name_of(entry) in names and entry.suffix.lower() in kind.suffixes:
+            found.unused[entry] = f"{entry} is not used: it is beside theme.toml. Move it into {kind.folder}/."
+    return found
+
+
+def _preference(file: Path, kind: FileKind) -> tuple[int, float]:
+    suffix = file.suffix.lower()
+    return kind.suffixes.index(suffix) if suffix in kind.suffixes else 0, -(density_in_name(file) or 1)
+
+
+def _why_unused(file: Path, folder: Path, kind: FileKind, names: Collection[str], used: dict[str, Path]) -> str:
+    name = name_of(file)
+    reasons = []
+    if name not in names:
+        reasons.append(f"the board has no {kind.noun} of that name. {suggest(name, names)}")
+    if file.suffix.lower() not in kind.suffixes:
+        reasons.append(f"that kind of file is not read. Export it as {kind.formats}, such as {name}{kind.suffixes[0]}.")
+    if file.parent != folder:
+        reasons.append(f"it is in a subfolder. Move it up into {folder.name}/.")
+    if not reasons and name in used:
+        reasons.append(f"{used[name].name} is used instead. Remove one of the two.")
+    return " Also, ".join(reasons)

@@ -1,0 +1,86 @@
+"""Finds the file for each of a theme's fonts.
+
+Qt is asked for a font by its family, weight and slant, and answers with the nearest that the machine has. So a theme's
+own file, such as an italic or a condensed cut, would lose to another of its family. To get that very face, we load a
+copy that is the only member of a family of its own.
+"""
+
+import io
+import logging
+from pathlib import Path
+
+import fontpkg
+
+from studio.common.errors import Refused, quoted
+from studio.common.user_files import read_bytes
+from ui.graphics.disk_cache import cached_file, digest_of
+from ui.graphics.theme.model import Font
+
+MAX_FONT_BYTES = 32 * 1024 * 1024
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff")
+
+_COPY_VERSION = 1
+_FAMILY_NAME, _STYLE_NAME, _UNIQUE_NAME, _FULL_NAME, _POSTSCRIPT_NAME = 1, 2, 3, 4, 6  # OpenType's numbers for them
+_OTHER_FAMILY_NAMES = (16, 17, 21, 22, 25)
+_ITALIC_BOLD_AND_OBLIQUE_BITS = 0b10_0010_0001
+_NORMAL_WIDTH = 5
+
+
+def font_file(name: str, font: Font, folder: Path) -> Path:
+    """The file as the theme or the package has it."""
+    if names_a_file(font):
+        if not (folder / font.family).is_file():
+            raise Refused(f"fonts.{name}.family: there is no {folder / font.family}. Put the font file there.")
+        return folder / font.family
+    try:
+        return Path(fontpkg.path(font.family, font.weight, nearest=True))
+    except fontpkg.FontpkgError:
+        package = f"fontpkg-{fontpkg.slugify(font.family)}"
+        raise Refused(
+            f"fonts.{name}.family: {quoted(font.family)} is not installed. "
+            f"Run `pip install {package}`, or name a .ttf or .otf file in the theme's folder."
+        ) from None
+
+
+def names_a_file(font: Font) -> bool:
+    return font.family.lower().endswith(FONT_SUFFIXES)
+
+
+def copy_in_its_own_family(path: Path, weight: int) -> Path:
+    """The copy says that it has `weight`, so that Qt does not thicken it to get there."""
+    content = read_bytes(path, MAX_FONT_BYTES)
+    digest = digest_of(content)
+
+    def write(copy: Path) -> None:
+        try:
+            renamed = _renamed(content, f"Theme{digest[:16]}w{weight}", weight)
+        except Exception:  # fontTools raises errors of every kind for a damaged file.
+            raise Refused(f"{path} is not a font that can be read. Use a .ttf or .otf file.") from None
+        copy.write_bytes(renamed)
+
+    return cached_file((_COPY_VERSION, digest, weight), ".otf", write)
+
+
+def _renamed(content: bytes, family: str, weight: int) -> bytes:
+    from fontTools.ttLib import TTFont  # It is slow to load, and is needed once for each font.
+
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    font = TTFont(io.BytesIO(content), fontNumber=0, recalcBBoxes=False, recalcTimestamp=False)
+    font.flavor = None
+    names = font["name"]
+    for number in (_FAMILY_NAME, _STYLE_NAME, _UNIQUE_NAME, _FULL_NAME, _POSTSCRIPT_NAME, *_OTHER_FAMILY_NAMES):
+        names.removeNames(nameID=number)
+    for number in (_FAMILY_NAME, _UNIQUE_NAME, _FULL_NAME, _POSTSCRIPT_NAME):
+        names.setName(family, number, 3, 1, 0x409)  # for Windows, in Unicode and English, which every system reads
+    names.setName("Regular", _STYLE_NAME, 3, 1, 0x409)
+    font["head"].macStyle = 0
+    if "OS/2" in font:
+        metrics = font["OS/2"]
+        metrics.usWeightClass = round(weight, -2)
+        metrics.usWidthClass = _NORMAL_WIDTH
+        metrics.fsSelection &= ~_ITALIC_BOLD_AND_OBLIQUE_BITS
+    if "fvar" in font:
+        font["fvar"].instances = []  # Each named instance of a variable font would be another member of the family.
+    renamed = io.BytesIO()
+    font.save(renamed)
+    return renamed.getvalue()

@@ -1,0 +1,97 @@
+"""Converts a theme's sounds, as audio tools export them, into the one kind that every output plays.
+
+That is a 48 kHz, 16-bit stereo WAV. Each sound is converted once, and kept in the disk cache. The libraries are slow to
+load, so they are imported only when a sound has to be converted.
+"""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from studio.common.errors import Refused
+from studio.common.user_files import read_bytes
+from ui.graphics.disk_cache import cached_file, digest_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Samples = NDArray[np.float32]  # a row for each instant, and a column for each channel
+
+SAMPLE_RATE = 48_000
+MAX_SOUND_SECONDS = 30
+MAX_SOUND_BYTES = 256 * 1024 * 1024
+
+_CONVERSION_VERSION = 1
+_FULL_SCALE = 0.9995
+_CLIPPED_RUN = 3  # This many samples in a row at full scale are a flattened peak.
+
+# The speakers of each number of channels, in order. L and R are the front pair, C is a centre, E is the low-frequency
+# channel, and l and r are any others on that side.
+_SPEAKERS = {1: "M", 2: "LR", 3: "LRC", 4: "LRlr", 5: "LRClr", 6: "LRCElr", 7: "LRCEClr", 8: "LRCElrlr"}
+_OGG_SPEAKERS = _SPEAKERS | {3: "LCR", 5: "LCRlr", 6: "LCRlrE", 7: "LCRlrCE", 8: "LCRlrlrE"}
+# How much of each goes to the left and the right. These are ITU-R BS.775's, but a sting's bass may be only in E.
+_GAINS = {
+    "M": (1.0, 1.0),
+    "L": (1.0, 0.0),
+    "R": (0.0, 1.0),
+    "C": (0.707, 0.707),
+    "E": (0.5, 0.5),
+    "l": (0.707, 0.0),
+    "r": (0.0, 0.707),
+}
+
+
+def playable_sound(path: Path) -> Path:
+    """The converted copy. Raises `Refused` if the file is not a sound, or is too long."""
+    content = read_bytes(path, MAX_SOUND_BYTES)
+    return cached_file((_CONVERSION_VERSION, digest_of(content)), ".wav", lambda copy: _convert(path, content, copy))
+
+
+def clipping_warning(path: Path) -> str:
+    """It is empty if the sound does not clip."""
+    import numpy as np
+
+    samples, rate, _ = _read(path, read_bytes(path, MAX_SOUND_BYTES))
+    levels = np.abs(samples)
+    clipped = levels > 1  # Only a float file or an MP3 can go beyond full scale.
+    if len(levels) >= _CLIPPED_RUN:
+        runs = np.lib.stride_tricks.sliding_window_view(samples, _CLIPPED_RUN, axis=0)
+        # The crest of a low note stays near full scale for several samples too, but it is not flat.
+        clipped[: len(runs)] |= (np.abs(runs) >= _FULL_SCALE).all(axis=-1) & (np.ptp(runs, axis=-1) == 0)
+    if not clipped.any():
+        return ""
+    first = np.flatnonzero(clipped.any(axis=1))[0] / rate
+    return f"{path} clips, first at {first:.2f} s, and will sound harsh. Export it again a few decibels quieter."
+
+
+def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
+    """The samples, their rate, and which speaker each channel is for."""
+    import numpy as np
+    import soundfile
+
+    try:
+        with soundfile.SoundFile(io.BytesIO(content)) as sound:
+            seconds = sound.frames / sound.samplerate
+            if seconds > MAX_SOUND_SECONDS:
+                raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {MAX_SOUND_SECONDS} s or less.")
+            samples = np.nan_to_num(sound.read(dtype="float32", always_2d=True), posinf=1, neginf=-1)
+            known_speakers = _OGG_SPEAKERS if sound.format == "OGG" else _SPEAKERS
+            return samples, sound.samplerate, known_speakers.get(sound.channels, "lr" * sound.channels)
+    except soundfile.SoundFileError:
+        raise Refused(f"{path} is not a sound that can be read. Export it again as WAV, AIFF, FLAC or MP3.") from None
+
+
+def _convert(path: Path, content: bytes, copy: Path) -> None:
+    import numpy as np
+    import soundfile
+    import soxr
+
+    samples, rate, speakers = _read(path, content)
+    stereo = samples @ np.array([_GAINS[speaker] for speaker in speakers[: samples.shape[1]]], np.float32)
+    if rate != SAMPLE_RATE:
+        stereo = soxr.resample(stereo, rate, SAMPLE_RATE)
+    stereo /= max(1.0, np.abs(stereo).max(initial=0))  # so that mixing down and resampling add no clipping
+    wav = io.BytesIO()
+    soundfile.write(wav, np.clip(np.round(stereo * 32768), -32768, 32767).astype(np.int16), SAMPLE_RATE, format="WAV")
+    copy.write_bytes(wav.getvalue())
