@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QPainter
 
+from tests.support import PATIENCE
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
@@ -28,3 +29,13 @@ def differing(one, other, tolerance=6):
     values = bytearray(pixels(difference))
     del values[3::4]  # the alpha. A format without it has padding at the end of some rows.
     return len(values.translate(None, bytes(range(tolerance + 1))))
+
+
+def wait_until_still(qtbot, frame_clock, clock):
+    """The clock creeps on, because a frame that is waiting for art is tried again at the next frame."""
+
+    def is_still():
+        clock.now += 0.02
+        return not frame_clock.player.moving
+
+    qtbot.waitUntil(is_still, timeout=PATIENCE * 1000)

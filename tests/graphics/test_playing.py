@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.graphics.watched_sprites import WatchedSpriteCache
-from tests.pictures import FULL, differing, picture, pixels
+from tests.pictures import FULL, differing, picture, pixels, wait_until_still
 from tests.support import PATIENCE, Clock, played, steps, until
 from ui.graphics.art import artwork
 from ui.graphics.clip import views_of
@@ -35,16 +35,6 @@ def shows(player, view, now, at=None):
     player.show(read_state(view | {"mode": "live"}), now)
     player.advance(now if at is None else at)
     return player.image
-
-
-def wait_until_still(qtbot, frame_clock, clock):
-    """The clock creeps on, because a frame that is waiting for art is tried again at the next frame."""
-
-    def is_still():
-        clock.now += 0.02
-        return not frame_clock.player.moving
-
-    qtbot.waitUntil(is_still, timeout=PATIENCE * 1000)
 
 
 def test_a_board_that_joins_mid_game_replays_nothing(player, loaded_theme):

@@ -1,6 +1,7 @@
 import contextlib
 import http.client
 import json
+import math
 import queue
 import socket
 
@@ -10,8 +11,9 @@ from websockets.sync.client import connect
 
 from studio.osc.transport.network import Address
 from tests.browser import Browser
-from tests.pictures import differing, picture
+from tests.pictures import differing, picture, wait_until_still
 from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, studio, until
+from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.outputs.browser.feed import WebFeed
 from ui.outputs.browser.server import WebServer
@@ -64,15 +66,19 @@ def test_a_frame_in_mid_animation_matches_too(browser, loaded_theme, qtbot, clos
     frame_clock = FrameClock(loaded_theme, Framing("full", True), 50, 1080, clock)
     server = closing(WebServer(ANY_PORT, (), Framing("full", True)))
     WebFeed(frame_clock, server)
-    for moves in ("6 5 continue", "6 5 continue 3"):
-        frame_clock.show_state(read_state(played("boardwalk", moves)))
+    frame_clock.show_state(read_state(played("boardwalk", "6 5 continue")))
+    wait_until_still(qtbot, frame_clock, clock)
+    frame_clock.show_state(read_state(played("boardwalk", "6 5 continue 3")))
     browser.call("Page.navigate", url=f"http://{server.address}/")
     for seconds in (0.3, 1.1, 0.8):
         clock.now += seconds
+        wanted = Renderer(loaded_theme, Framing("full", True), 1080, frame_clock.renderer.sprites)
+        for _ in wanted.bake_for([frame_clock.player.moment(math.floor(clock.now * 50) / 50)]):
+            pass  # The clock stands still, so no later frame would replace a stand-in.
         qtbot.waitSignal(frame_clock.painted, timeout=PATIENCE * 1000).wait()
         qtbot.waitUntil(lambda: matches(browser.picture(), frame_clock.image), timeout=PATIENCE * 1000)
     clock.now += 60
-    qtbot.waitUntil(lambda: not frame_clock.player.moving, timeout=PATIENCE * 1000)
+    wait_until_still(qtbot, frame_clock, clock)
 
 
 def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, loaded_theme):

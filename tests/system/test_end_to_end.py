@@ -168,7 +168,8 @@ def test_a_rehearsal_plays_from_any_window_and_leaves_no_process_behind(launch, 
     peer.send(rehearsal.others[0], "/studio/query")
     assert pick(peer.next_json("/studio/ack"), "show seq") == pick(state, "show seq")
 
-    (board,) = children_of(rehearsal)
+    board_and_drawing_processes = children_of(rehearsal)
+    assert board_and_drawing_processes
     os.kill(rehearsal.pid, ending)
     assert rehearsal.wait(PATIENCE) == (0 if ending == signal.SIGINT else -signal.SIGKILL)
-    until(lambda: not is_running(board))
+    until(lambda: not any(map(is_running, board_and_drawing_processes)))

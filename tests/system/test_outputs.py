@@ -98,9 +98,10 @@ def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tm
 
 
 def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, loaded_theme):
+    """Drawing the wanted picture first warms the cache, so that the board's first picture is whole."""
+    wanted = picture(loaded_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
     ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png")
     received = QImage(str(tmp_path / "received.png"))
-    wanted = picture(loaded_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
     assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
     received.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
     assert differing(key_of(received), key_of(wanted), 16) == 0

@@ -29,7 +29,7 @@ _CROPPED = ("backdrop", "host-backdrop", "lineup", "sunrise", "shutter")
 _STRETCHED = ("glow", "limelight", "rays", "beam")
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
-_KEPT_DRAWINGS = 64  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
+_KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
 _STAND_IN_SIDE = 256
 
 _art_thread = ThreadPoolExecutor(1, "art")
