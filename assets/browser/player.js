@@ -11,14 +11,17 @@ const context = document.querySelector("canvas").getContext("2d");
 const counts = { received: 0, drawn: 0 }; // Frames, so that dropped ones can be measured from the browser's tools.
 
 function draw(frame, sprites) {
+  const [width, height] = frame.size;
+  if (context.canvas.width !== width) context.canvas.width = width;
+  if (context.canvas.height !== height) context.canvas.height = height;
   context.setTransform(1, 0, 0, 1, 0, 0);
-  context.clearRect(0, 0, 1920, 1080);
-  for (const [id, x, y, scaleX, scaleY, degrees, opacity] of frame) {
+  context.clearRect(0, 0, width, height);
+  for (const [id, x, y, scaleX, scaleY, degrees, opacity, shear] of frame.rows) {
     const sprite = sprites.get(id);
     const cos = Math.cos((degrees * Math.PI) / 180);
     const sin = Math.sin((degrees * Math.PI) / 180);
     context.globalAlpha = opacity;
-    context.setTransform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, x, y);
+    context.setTransform(cos * scaleX, sin * scaleX, cos * shear - sin * scaleY, sin * shear + cos * scaleY, x, y);
     context.drawImage(sprite.image, sprite.left, sprite.top);
   }
   counts.drawn += 1;
@@ -33,7 +36,7 @@ function connect() {
   let watchdog = setTimeout(retry, SILENT_MS);
 
   function isReady(frame) {
-    return frame.every(([id]) => sprites.has(id) && sprites.get(id).image);
+    return frame.rows.every(([id]) => sprites.has(id) && sprites.get(id).image);
   }
 
   // Draws one frame each time the browser refreshes. If two were drawn in one refresh, the first would never be seen.
@@ -73,7 +76,7 @@ function connect() {
     (message.forget || []).forEach(forget);
     if (message.ground) document.documentElement.style.background = message.ground;
     if (message.frame) {
-      waiting = waiting.concat([message.frame]).slice(-MAX_WAITING_FRAMES);
+      waiting = waiting.concat([{ rows: message.frame, size: message.size }]).slice(-MAX_WAITING_FRAMES);
       counts.received += 1;
       requestDraw();
     }

@@ -17,13 +17,41 @@ WINDOW, NONE = "window", "none"
 """In place of a monitor's name: an ordinary window, or no window."""
 
 SIZES = {"720p": 720, "1080p": 1080, "2160p": 2160}
-"""The height of each picture size."""
+"""The shorter side of each named size. The other follows from the layout's shape."""
+MIN_CANVAS_SIDE, MAX_CANVAS_SIDE = 16, 8192
+LAYOUT_NAME = r"[a-z0-9][a-z0-9_-]{0,31}"
+SHIPPED_LAYOUTS = {
+    "full": "The whole frame",
+    "strip": "A lower third",
+    "host": "The host's monitor",
+    "wall": "A 32:9 LED wall",
+    "tall": "9:16, for clips",
+}
 RATES = {
     "25": Fraction(25),
     "29.97": Fraction(30000, 1001),
     "50": Fraction(50),
     "59.94": Fraction(60000, 1001),
 }
+
+
+def read_size(typed: object) -> str:
+    """One of `SIZES`, or WIDTHxHEIGHT."""
+    text = str(typed).lower().replace(" ", "").replace("×", "x")
+    sides = re.fullmatch(r"([0-9]{1,6})x([0-9]{1,6})", text)
+    if text not in SIZES and not sides:
+        raise Refused(f"{quoted(typed)} is not a size. Give {', '.join(SIZES)}, or one such as 3840x1080.")
+    if sides and not all(MIN_CANVAS_SIDE <= int(side) <= MAX_CANVAS_SIDE for side in sides.groups()):
+        raise Refused(f"{text} cannot be drawn. Give sides from {MIN_CANVAS_SIDE} to {MAX_CANVAS_SIDE} pixels.")
+    return text
+
+
+def read_layout_name(typed: object) -> str:
+    """Only the theme can say whether there is such a layout."""
+    name = str(typed).strip().lower()
+    if not re.fullmatch(LAYOUT_NAME, name):
+        raise Refused(f"{quoted(typed)} is not a layout's name. Give one such as {', '.join(SHIPPED_LAYOUTS)}.")
+    return name
 
 
 def _matching(pattern: str, kind: str) -> object:
@@ -43,9 +71,7 @@ Colour = Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#00b140
 
 class BoardSettings(FileModel):
     name: Title = setting(DEFAULT_NAME, "Name")
-    layout: Annotated[Literal["full", "strip", "host"], ANY_CASE] = setting(
-        "full", "Layout", "A strip is a lower third"
-    )
+    layout: Annotated[str, read_with(read_layout_name)] = setting("full", "Layout", offer="layouts")
     theme: str = setting("default", "Theme", offer="themes")
     screen: str | None = setting(None, "Monitor", "Or window, or none", offer="screens")
     fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors")
@@ -54,7 +80,9 @@ class BoardSettings(FileModel):
     ndi: Title | None = setting(None, "NDI name", offer="NDI names")
     sound: str | None = setting(None, "Sound through", "On one board only", offer="sound devices")
     level: float = setting(0, "Sound level, dB", ge=-60, le=0)
-    size: Annotated[Literal["720p", "1080p", "2160p"], ANY_CASE] | None = setting(None, "Size, if not its monitor's")
+    size: Annotated[str, read_with(read_size)] | None = setting(
+        None, "Size, if not its monitor's", "Such as 3840x1080", offer="sizes"
+    )
     fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = setting("59.94", "Frames a second")
     transparent: bool = setting(False, "Leave the backdrop out")
     straight: bool = setting(False, "Unshaped fill, for a linear key")

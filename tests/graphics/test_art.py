@@ -210,7 +210,7 @@ def test_files_that_are_not_used_are_named_with_the_nearest_right_name(theme):
         "art/token.psd": "such as token.png",
         "art/old/arrow.svg": "Move it up into art/",
         "art/medal.svg": "medal.png is used instead",
-        "art/cross.jpg": "The default's is used instead",
+        "art/cross.jpg": "Until then it is not used",
         "backdrop.png": "Move it into art/",
         "sounds/winn.wav": "Did you mean 'win'?",
         "sounds/win.m4a": "such as win.wav",

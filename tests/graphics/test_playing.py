@@ -289,7 +289,7 @@ def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one
     qtbot.waitUntil(lambda: "could not be drawn" in frame_clock.fault, timeout=PATIENCE * 1000)
     assert frame_clock.image == picture(loaded_theme, LAND, rehearsal_mark=True)
     sprites = weakref.ref(frame_clock.renderer.sprites)
-    frame_clock.change_theme_or_size(height=180)
+    frame_clock.change_theme_or_size(size=180)
     qtbot.waitUntil(lambda: sprites() is None, timeout=PATIENCE * 1000)
 
 

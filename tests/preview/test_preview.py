@@ -11,7 +11,6 @@ from tests.support import ANY_PORT, PATIENCE, Clock, played, until
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import DEFAULT
-from ui.outputs.screen import picture_area
 from ui.preview.export_panel import ExportKind
 from ui.preview.viewport import VideoSignal
 from ui.preview.window import PreviewWindow
@@ -46,7 +45,7 @@ def seen(window):
         return window.viewport.is_up_to_date
 
     until(is_up_to_date)
-    return window.viewport.grab(picture_area(window.viewport).toRect()).toImage()
+    return window.viewport.grab(window.viewport.picture_area.toRect()).toImage()
 
 
 def type_game(qtbot, window, line):

@@ -7,7 +7,8 @@ from studio.show.booking import Booking
 from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take, UseRundown
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
-from ui.graphics.scenes.compose import Framing, compose, read_state
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
 
 
@@ -261,7 +262,7 @@ def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
 @pytest.mark.parametrize(("layout", "shown"), [("full", 7), ("strip", 6), ("host", 6)])
 def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, loaded_theme, layout, shown):
     def dice():
-        draws = loaded_theme.draw_list_builder.draws_of(compose, (Moment(read_state(offer.view)), Framing(layout)))
+        draws = Renderer(loaded_theme, Framing(layout)).draw_list(Moment(read_state(offer.view)))
         return [draw for draw in draws if getattr(draw.sprite, "name", "").startswith("die-")]
 
     assert len(dice()) == shown

@@ -16,7 +16,7 @@ from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, stu
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.outputs.browser.feed import WebFeed
-from ui.outputs.browser.server import WebServer
+from ui.outputs.browser.server import Frame, WebServer
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import key_of
 
@@ -146,7 +146,7 @@ def test_frames_that_arrive_together_are_each_given_a_frame_of_the_page(browser,
     opened.get(timeout=PATIENCE)
     browser.value("var asked = []; requestAnimationFrame = (draw) => asked.push(draw)")
     for count in range(1, 6):
-        server.publish(Framing(), [])
+        server.publish(Framing(), Frame((1920, 1080), []))
         until(lambda count=count: browser.value("counts.received") == count)
     drawn = [browser.value("asked.splice(0).forEach((draw) => draw()); counts.drawn") for _ in range(4)]
     assert drawn == [1, 2, 3, 3]  # and the page falls no further behind than that

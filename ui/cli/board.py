@@ -17,10 +17,12 @@ from ui.cli import options, qt, telling
 @click.option("--listen", metavar="HOST:PORT", help="Where states arrive.  [default: 127.0.0.1:9301]")
 @click.option("--allow", metavar="NETWORK", multiple=True, help="Who may send or watch. Needed beyond loopback.")
 @click.option("--name", help="What the line check and the line-up pattern call this board.")
-@click.option("--layout", metavar="full|strip|host", help="The full frame, a lower third, or the host's monitor.")
+@options.layout
 @options.transparent
 @options.theme
-@click.option("--size", metavar="720p|1080p|2160p", help="The frame's size. By default, that of its window.")
+@click.option(
+    "--size", metavar="WIDTHxHEIGHT", help="The frame's size, or 720p, 1080p or 2160p. By default, that of its window."
+)
 @click.option("--fps", metavar="25|29.97|50|59.94", help="[default: 59.94]")
 @click.option("--lineup", is_flag=True, help="Show the line-up pattern until there is a game.")
 @click.option("--screen", metavar="MONITOR", help="Fill this monitor. Or `window`, the default, or `none`.")

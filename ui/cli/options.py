@@ -10,6 +10,7 @@ import platformdirs
 from studio.common.errors import Refused
 from studio.games.rule_files import read_loading
 from studio.osc.transport.network import read_address, read_sender
+from studio.settings.board_settings import read_layout_name
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -61,9 +62,10 @@ theme = click.option(
 )
 layout = click.option(
     "--layout",
-    type=click.Choice(["full", "strip"], case_sensitive=False),
+    type=Read("full|strip|host|wall|tall", read_layout_name),
+    metavar="NAME",
     default="full",
-    help="The full frame, or a lower third.",
+    help="full, strip (a lower third), host, wall (32:9), tall (9:16), or one that the theme adds.",
 )
 transparent = click.option("--transparent", is_flag=True, help="Leave the backdrop out, for keying.")
 show = click.option("--show", type=PATH, metavar="DIR", help="The show folder. A new one has the defaults.")

@@ -3,7 +3,6 @@
 import math
 import signal
 from pathlib import Path
-from typing import Literal
 
 import click
 
@@ -13,7 +12,7 @@ from studio.games.game import Game, play_through
 from studio.games.interface import Loading
 from studio.games.registry import require_game
 from studio.games.rule_files import load_rules
-from studio.settings.board_settings import RATES, SIZES
+from studio.settings.board_settings import RATES, read_size
 from studio.show.booking import MAX_CONTESTANT
 from ui.cli import options, qt
 from ui.cli.telling import is_child, progress_bar, tell_warning
@@ -26,7 +25,11 @@ from ui.cli.telling import is_child, progress_bar, tell_warning
 @options.transparent
 @options.theme
 @click.option("--contestant", default="", help="The name on the board.")
-@click.option("--size", type=click.Choice(list(SIZES)), default="1080p", show_default=True)
+@click.option(
+    "--size",
+    type=options.Read("WIDTHxHEIGHT", read_size),
+    help="Or 720p, 1080p or 2160p. By default, the layout's own.",
+)
 @click.option("--fps", type=click.Choice(list(RATES)), default="29.97", show_default=True)
 @click.option("--timecode", default="01:00:00:00", show_default=True, help="Of a .mov's first frame.")
 @click.option(
@@ -43,11 +46,11 @@ def render(
     loading: Loading | None,
     rules: Path | None,
     out: Path,
-    layout: Literal["full", "strip"],
+    layout: str,
     transparent: bool,
     theme: str,
     contestant: str,
-    size: str,
+    size: str | None,
     fps: str,
     timecode: str,
     at: float | None,
@@ -91,7 +94,7 @@ def render(
     from ui.graphics.clip import Clip, cleared, views_of
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import find_gallery_item
-    from ui.graphics.renderer import Renderer
+    from ui.graphics.renderer import Renderer, size_named
     from ui.graphics.scenes.compose import Framing
     from ui.graphics.theme.reading import find_theme
     from ui.outputs import export
@@ -104,13 +107,13 @@ def render(
     for warning in (*loaded_theme.warnings, loaded_theme.lettering.warning_of_missing_letters(name)):
         if warning:
             tell_warning(warning)
-    renderer = Renderer(loaded_theme, Framing(layout, transparent), SIZES[size])
+    renderer = Renderer(loaded_theme, Framing(layout, transparent), size_named(size, loaded_theme.theme.layout(layout)))
     with progress_bar(out.name) as progress:
         if gallery:
-            export.export_sheet(renderer, out, progress)
+            export.export_sheet(renderer, out, progress, name)
             return
         if moment:
-            clip = find_gallery_item(moment).clip(renderer.timings)
+            clip = find_gallery_item(moment).played_by(name).clip(renderer.timings)
         else:
             views = views_of(steps, name)
             ends = kind != ".png" and views[-1]["phase"] == "over"

@@ -43,6 +43,10 @@ class GalleryItem(FileModel):
         views = views[: len(views) - self.skip]
         return [*views, cleared(views[-1])] if self.clear else views
 
+    def played_by(self, contestant: str) -> "GalleryItem":
+        """With no name, it is this item as it is."""
+        return GalleryItem(**self.model_dump() | {"contestant": contestant}) if contestant else self
+
     def clip(self, timings: Timings) -> Clip:
         """The clip opens on the still picture of the view before the item's own, if there is one."""
         has_view_before = len(self.played) > self.views

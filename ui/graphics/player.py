@@ -90,7 +90,12 @@ class Player:
 
     @property
     def moving(self) -> bool:
-        """False once the final frame of the present state has been shown."""
+        """Whether more frames are wanted."""
+        return self.animating or self._keeps_moving
+
+    @property
+    def animating(self) -> bool:
+        """False once the present state's own animation has been shown to its end."""
         return self._needs_frame or self.plan.after.has_stand_ins or self._last_frame_at < self.rests_at
 
     @property
@@ -139,15 +144,17 @@ class Player:
 
     def work_ahead(self, seconds: float) -> bool:
         """Plans and bakes for about that long. Returns whether there is more to do."""
-        if not self.moving:  # some of the usual sprites take longer than a frame to bake
-            return work_for(seconds, self._baking_usual_sprites)
-        if len(self._queued_plans) < _QUEUED_FRAMES:
+        if self.moving and len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)
-        return True
+            return True
+        if self.animating:  # Some of the usual sprites take longer than a frame to bake.
+            return True
+        return work_for(seconds, self._baking_usual_sprites) or self.moving
 
     def _discard_plans(self) -> None:
         self._needs_frame = True
         self.rests_at = self._playhead.rests_at(self.renderer.timings)
+        self._keeps_moving = self.renderer.keeps_moving(self.state)
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
 
@@ -160,6 +167,6 @@ class Player:
             plan = renderer.planner.plan_next(previous, draws)
             self._queued_plans.append((frame_time, plan))
             previous = plan.after
-            if frame_time >= self.rests_at:
+            if frame_time >= self.rests_at and not self._keeps_moving:
                 return
             yield

@@ -53,7 +53,8 @@ class Playhead:
         since_beat = now - self._beat_changed_at
         since_pending = now - self._pending_changed_at
         visibility = self._visibility(state, now, timings)
-        return Moment(state, since_beat, since_pending, visibility, rehearsal_mark and state.mode == "rehearsal")
+        marked = rehearsal_mark and state.mode == "rehearsal"
+        return Moment(state, since_beat, since_pending, visibility, marked, now)
 
     def rests_at(self, timings: Timings) -> float:
         """The time at which the last animation ends."""

@@ -12,20 +12,40 @@ from functools import cached_property
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from studio.settings.board_settings import MAX_CANVAS_SIDE, SIZES
 from ui.graphics.art.images import blank, even
-from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Draw, Sprite
+from ui.graphics.engine.draw_list import Draw, Sprite
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
-from ui.graphics.scenes.compose import Framing, compose
+from ui.graphics.scenes.compose import compose, keeps_moving
+from ui.graphics.scenes.shared.stage import Framing, Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.layouts import Layout
 
 Moments = Iterable[Moment[BoardState] | None]
 
 _TRANSPARENT = QColor(0, 0, 0, 0)
 
 
-def width_at(height: int) -> int:
-    return even(WIDTH * height / HEIGHT)
+Size = tuple[int, int] | int | None
+"""A picture's width and height. Or only its height, with the layout's shape. Or None, for the layout's own canvas."""
+
+
+def size_named(setting: str | None, layout: Layout) -> Size:
+    """`setting` is one that `read_size` has read."""
+    if not setting:
+        return None
+    if setting in SIZES:
+        scale = min(
+            SIZES[setting] / min(layout.width, layout.height), MAX_CANVAS_SIDE / max(layout.width, layout.height)
+        )
+        return even(layout.width * scale), even(layout.height * scale)
+    width, height = setting.split("x")
+    return int(width), int(height)
+
+
+def width_at(height: int, layout: Layout) -> int:
+    return even(layout.width * height / layout.height)
 
 
 class Renderer:
@@ -33,22 +53,37 @@ class Renderer:
         self,
         loaded_theme: LoadedTheme,
         framing: Framing,
-        height: int = HEIGHT,
+        size: Size = None,
         sprites: SpriteCache | None = None,
         live: bool = False,
     ) -> None:
-        """Give `sprites` to share the cache of another renderer with the same theme and height.
+        """Give `sprites` to share the cache of another renderer with the same theme and scale.
 
         A `live` renderer never waits for art to be drawn.
         """
         self.loaded_theme = loaded_theme
         self.framing = framing
-        self.width = width_at(height)
-        self.height = height
+        self.size = size
+        self.layout = layout = loaded_theme.theme.layout(framing.layout)
+        if isinstance(size, int):
+            self.width, self.height = width_at(size, layout), size
+            scale = size / layout.height
+        else:
+            self.width, self.height = size or (layout.width, layout.height)
+            scale = min(self.width / layout.width, self.height / layout.height)
+        # A layout of another shape stands in the middle of the picture, and the backdrop fills the rest.
+        left = round((self.width / scale - layout.width) / 2) if isinstance(size, tuple) else 0
+        top = round((self.height / scale - layout.height) / 2)
+        self.stage = Stage(framing, layout, (self.width, self.height), left, top)
         self.timings = loaded_theme.theme.design.timings
-        self.sprites = sprites or SpriteCache(loaded_theme, height / HEIGHT, live)
-        self.planner = Planner(self.sprites, self.width, height)
+        self.sprites = sprites or SpriteCache(loaded_theme, scale, live, self.width * self.height)
+        self.planner = Planner(self.sprites, self.width, self.height)
         self._shown = PreparedFrame()
+
+    @property
+    def aspect(self) -> float:
+        """The picture's width divided by its height, before any rounding."""
+        return self.width / self.height if isinstance(self.size, tuple) else self.layout.width / self.layout.height
 
     @cached_property
     def image(self) -> QImage:
@@ -56,7 +91,11 @@ class Renderer:
         return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        return self.loaded_theme.draw_list_builder.draws_of(compose, (moment, self.framing))
+        return self.loaded_theme.draw_list_builder.draws_of(compose, (moment, self.stage))
+
+    def keeps_moving(self, state: BoardState | None) -> bool:
+        """Whether the picture goes on changing once the state's own animation has ended."""
+        return keeps_moving(self.loaded_theme.theme, state, self.stage)
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
         """Returns whether `image` changed."""

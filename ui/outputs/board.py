@@ -18,8 +18,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QTimer
 
-from studio.settings.board_settings import NONE, RATES, SIZES, WINDOW, BoardSettings
+from studio.common.errors import Refused
+from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.renderer import size_named
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import find_theme
 from ui.graphics.theme_reloader import ThemeReloader
@@ -131,8 +133,14 @@ class Board:
     def _make_frame_clock(self, loaded_theme: LoadedTheme) -> FrameClock:
         settings = self._settings
         framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)
-        height = SMALLEST_HEIGHT if self._first_window_sets_frame_size else SIZES[settings.size or "1080p"]
-        frame_clock = FrameClock(loaded_theme, framing, float(RATES[settings.fps]), height)
+        layout = loaded_theme.theme.layout(settings.layout)
+        size = size_named(settings.size, layout) or (layout.width, layout.height)
+        frame_clock = FrameClock(
+            loaded_theme,
+            framing,
+            float(RATES[settings.fps]),
+            SMALLEST_HEIGHT if self._first_window_sets_frame_size else size,
+        )
         frame_clock.needs_pixels = bool(self._wanted_windows or settings.ndi)
         frame_clock.failed.connect(_log_scene_failure)
         return frame_clock
@@ -186,9 +194,13 @@ class Board:
         return sound
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
+        try:
+            self.frame_clock.change_theme_or_size(loaded_theme)
+        except Refused as fault:  # It no longer has this board's layout.
+            self._on_theme_failed(str(fault))
+            return
         self._theme_fault = ""
         self._warn_of_unused_files(loaded_theme)
-        self.frame_clock.change_theme_or_size(loaded_theme)
 
     def _warn_of_unused_files(self, loaded_theme: LoadedTheme) -> None:
         if warnings := loaded_theme.warnings:

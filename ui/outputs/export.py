@@ -58,11 +58,11 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
         _write_png(renderer.picture(clip.moment(time)), draft, renderer.framing.transparent)
 
 
-def export_sheet(renderer: Renderer, path: Path, progress: Progress) -> None:
+def export_sheet(renderer: Renderer, path: Path, progress: Progress, contestant: str = "") -> None:
     """The whole gallery, each moment at a quarter of the renderer's size."""
     width, height = renderer.width // 4, renderer.height // 4
-    gap = height // 7
-    items = gallery_items()
+    gap = max(6, min(width, height) // 7)
+    items = [item.played_by(contestant) for item in gallery_items()]
     rows = math.ceil(len(items) / _SHEET_COLUMNS)
     sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
     sheet.fill(QColor("#14161b"))

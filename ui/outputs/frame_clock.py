@@ -19,7 +19,7 @@ from PySide6.QtGui import QImage, QRegion
 
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.player import AHEAD_SECONDS, Player, work_for
-from ui.graphics.renderer import Renderer
+from ui.graphics.renderer import Renderer, Size
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
 
@@ -43,13 +43,13 @@ class FrameClock(QObject):
         loaded_theme: LoadedTheme,
         framing: Framing,
         fps: float,
-        height: int = SMALLEST_HEIGHT,
+        size: Size = SMALLEST_HEIGHT,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__()
         self.fps = fps
         self.clock = clock
-        self.player = Player(Renderer(loaded_theme, framing, height, live=True), fps)
+        self.player = Player(Renderer(loaded_theme, framing, size, live=True), fps)
         self.wanted_renderer = self.renderer  # It takes over once its art has been drawn.
         self._changing_renderer: Iterator[None] = iter(())
         self.needs_pixels = True  # False with no window and no NDI: a browser source paints its own pixels.
@@ -78,10 +78,10 @@ class FrameClock(QObject):
             self.beat_started.emit(state)
         self.wake()
 
-    def change_theme_or_size(self, loaded_theme: LoadedTheme | None = None, height: int | None = None) -> None:
+    def change_theme_or_size(self, loaded_theme: LoadedTheme | None = None, size: Size = None) -> None:
         """The old picture plays on until the new one is ready. If that cannot be drawn, nothing changes."""
         old = self.wanted_renderer
-        self.wanted_renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, height or old.height, live=True)
+        self.wanted_renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, size or old.size, live=True)
         self._changing_renderer = self._change_when_ready(self.wanted_renderer)
         if not self.player.has_picture:
             self._changing_renderer = iter(())
@@ -118,7 +118,7 @@ class FrameClock(QObject):
 
     @property
     def _makes_pixels(self) -> bool:
-        return self.needs_pixels and self.renderer.height > SMALLEST_HEIGHT
+        return self.needs_pixels and self.renderer.size != SMALLEST_HEIGHT
 
     def _current_frame(self) -> int:
         return math.floor(self.clock() * self.fps)

@@ -1,6 +1,6 @@
 """A widget that shows a frame clock's frames, as the picture, a fill or a key.
 
-The picture is always 16:9, and is centred in the widget with the background colour around it. Usually the widget
+The picture keeps its shape, and is centred in the widget with the background colour around it. Usually the widget
 tells the frame clock what size to make the frames, so that nothing is scaled. When the size is set elsewhere, as for
 the second window of a key and fill pair, the frames are scaled to fit.
 
@@ -15,9 +15,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from ui.graphics.engine.draw_list import HEIGHT, WIDTH
+from ui.graphics.art.images import even
 from ui.graphics.engine.planner import PreparedFrame
-from ui.graphics.renderer import width_at
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keying import key_of, straight_fill_of
 
@@ -34,21 +33,24 @@ def _round_down_to_even(pixels: int) -> int:
     return pixels // 2 * 2
 
 
-def fitted_height(widget: QWidget) -> int:
-    """The height, in device pixels, of the largest 16:9 picture with even sides that fits the widget."""
+def fitted_height(widget: QWidget, aspect: float) -> int:
+    """The height, in device pixels, of the largest picture with even sides that fits the widget.
+
+    `aspect` is the picture's width divided by its height.
+    """
     ratio = widget.devicePixelRatioF()
     width = _round_down_to_even(round(widget.width() * ratio))
     height = _round_down_to_even(round(widget.height() * ratio))
-    # The 0.9 allows for the picture's width being rounded, so that a monitor that is almost 16:9 is filled.
-    height_for_width = _round_down_to_even(int((width + 0.9) * HEIGHT / WIDTH))
+    # The 0.9 allows for the picture's width being rounded, so that a monitor of almost that shape is filled.
+    height_for_width = _round_down_to_even(int((width + 0.9) / aspect))
     return max(SMALLEST_HEIGHT, min(height, height_for_width))
 
 
-def picture_area(widget: QWidget) -> QRectF:
+def picture_area(widget: QWidget, aspect: float) -> QRectF:
     """Where the picture goes, in the widget's coordinates."""
-    height = fitted_height(widget)
+    height = fitted_height(widget, aspect)
     ratio = widget.devicePixelRatioF()
-    area = QRectF(0, 0, width_at(height) / ratio, height / ratio)
+    area = QRectF(0, 0, even(height * aspect) / ratio, height / ratio)
     area.moveTopLeft(QPoint(int(widget.width() - area.width()) // 2, int(widget.height() - area.height()) // 2))
     return area
 
@@ -73,16 +75,21 @@ class Screen(QWidget):
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
         self._resize_timer.timeout.connect(self._resize_frames)
         frame_clock.painted.connect(self._on_painted)
-        frame_clock.restyled.connect(self._fit_picture)
+        frame_clock.restyled.connect(self._on_resized)  # The new theme may give the layout another shape.
         self._fit_picture()
 
     def _resize_frames(self) -> None:
-        if self._sets_frame_size and fitted_height(self) != self.frame_clock.wanted_renderer.height:
-            self.frame_clock.change_theme_or_size(height=fitted_height(self))
+        wanted = self.frame_clock.wanted_renderer
+        height = fitted_height(self, wanted.aspect)
+        if self._sets_frame_size and height != wanted.height:
+            self.frame_clock.change_theme_or_size(size=height)
 
     def _fit_picture(self) -> None:
-        area = picture_area(self)
-        zoom = area.height() / self.frame_clock.renderer.height
+        renderer = self.frame_clock.renderer
+        area = picture_area(self, renderer.aspect)
+        if (self.width(), self.height()) == (renderer.width, renderer.height):  # An LED wall may have odd sides.
+            area = QRectF(self.rect())
+        zoom = area.height() / renderer.height
         self._frame_to_widget = QTransform(zoom, 0, 0, zoom, area.x(), area.y())
         self._pixel_for_pixel = area == QRectF(self.rect()) and zoom == 1 and self.devicePixelRatioF() == 1
 
@@ -104,7 +111,8 @@ class Screen(QWidget):
 
     def _on_resized(self) -> None:
         self._fit_picture()
-        self._resize_timer.start()
+        if self.isVisible():
+            self._resize_timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_only_output and self._pixel_for_pixel:

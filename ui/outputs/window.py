@@ -4,7 +4,7 @@ A window that is given a monitor fills that monitor and never appears on another
 unplugged, and comes back when the monitor does.
 """
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from ui.outputs.frame_clock import FrameClock
@@ -37,7 +37,8 @@ class OutputWindow(Screen):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.installEventFilter(KeyCleaner(self))
-        self.resize(1280, 720)
+        aspect = frame_clock.renderer.aspect
+        self.resize(QSize(round(aspect * 720), 720).scaled(1280, 720, Qt.AspectRatioMode.KeepAspectRatio))
 
     @property
     def fault(self) -> str:

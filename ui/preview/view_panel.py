@@ -8,7 +8,6 @@ from PySide6.QtGui import QBrush, QColor, QImageReader
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QHBoxLayout
 
 from ui.graphics.engine.draw_list import WIDTH
-from ui.graphics.scenes.compose import Layout
 from ui.preview.viewport import Background, Guide, VideoSignal, Viewport, checkerboard
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, Switch
@@ -21,7 +20,7 @@ class BackgroundKind(Enum):
     CAMERA_STILL = auto()
 
 
-_LAYOUT_LABELS: dict[Layout, str] = {"full": "Full", "strip": "Strip"}
+_LAYOUT_LABELS: dict[str, str] = {"full": "Full", "strip": "Strip"}
 _SIGNAL_LABELS = {VideoSignal.COMPOSITE: "Composite", VideoSignal.FILL: "Fill", VideoSignal.KEY: "Key"}
 _BACKGROUND_LABELS = {
     BackgroundKind.BACKDROP: "Backdrop",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ui.graphics.engine.draw_list import ACTION_SAFE, HEIGHT, TITLE_SAFE
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, Layout
+from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.outputs.frame_clock import SMALLEST_HEIGHT
 from ui.outputs.keying import fill_of, key_of
@@ -52,7 +52,7 @@ class Viewport(QWidget):
         super().__init__()
         self.loaded_theme = loaded_theme
         self.moment: Moment[BoardState] | None = None
-        self.board_layout: Layout = "full"
+        self.board_layout = "full"
         self.signal = VideoSignal.COMPOSITE
         self.background: Background = None
         self.guides: set[Guide] = set()
@@ -74,6 +74,15 @@ class Viewport(QWidget):
         """False while the last picture stands in for one whose art is still being drawn."""
         return not (self._resizing.isActive() or self._waiting_for_art.isActive())
 
+    @property
+    def _aspect(self) -> float:
+        layout = self.loaded_theme.theme.layout(self.board_layout)
+        return layout.width / layout.height
+
+    @property
+    def picture_area(self) -> QRectF:
+        return picture_area(self, self._aspect)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resizing.start()
 
@@ -81,7 +90,7 @@ class Viewport(QWidget):
         if not self._resizing.isActive():
             self._update_picture()
         picture = self._picture
-        area = picture_area(self)
+        area = self.picture_area
         with QPainter(self) as painter:
             match self.signal:
                 case VideoSignal.COMPOSITE:
@@ -106,7 +115,7 @@ class Viewport(QWidget):
     def _update_renderer(self) -> None:
         """A renderer has one theme, size and framing. Its sprites can be kept if only the framing has changed."""
         old = self._renderer
-        height = fitted_height(self)
+        height = fitted_height(self, self._aspect)
         if old.loaded_theme is not self.loaded_theme or old.height != height:
             self._renderer = Renderer(self.loaded_theme, self.framing, height, live=True)
         elif old.framing != self.framing:

@@ -17,6 +17,7 @@ from studio.failover import kit
 from studio.games.registry import GAMES, beat_names
 from studio.hardware.ports import ports_present
 from studio.osc.console.feedback import example_facts
+from studio.settings.board_settings import SHIPPED_LAYOUTS, SIZES
 from studio.settings.forms import FormField as FormField
 from studio.settings.items import FieldFault as FieldFault
 from studio.settings.items import Item as Item
@@ -148,6 +149,8 @@ class SetupEditor:
         return {
             "ports": ports_present(),
             "themes": {theme.relative_to(self.folder).as_posix(): "" for theme in own_themes},
+            "layouts": SHIPPED_LAYOUTS,
+            "sizes": dict.fromkeys((*SIZES, "3840x1080", "1080x1920"), ""),
             "timecode rates": dict.fromkeys(sorted(RATES), ""),
             "beats": dict.fromkeys(beat_names(), ""),
             "games": dict.fromkeys(GAMES, ""),

@@ -12,7 +12,7 @@ _FPS = 30
 
 class Monitor(Screen):
     def __init__(self, loaded_theme: LoadedTheme, background: str = style.WINDOW_BACKGROUND) -> None:
-        super().__init__(FrameClock(loaded_theme, Framing(name="Console"), _FPS), background=background)
+        super().__init__(FrameClock(loaded_theme, Framing(name="Console", rests=True), _FPS), background=background)
         self.frame_clock.setParent(self)
         self.setMinimumHeight(90)
         self._cuts = 0

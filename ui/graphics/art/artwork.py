@@ -20,13 +20,13 @@ from studio.common.errors import Refused
 from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.draw_list import Art, Cover
 from ui.graphics.theme.files import density_in_name
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import DEFAULT, default_frames
 
 _CROPPED = ("backdrop", "host-backdrop", "lineup", "sunrise", "shutter")
-_STRETCHED = ("glow", "limelight", "rays", "beam")
+_STRETCHED = ("glow", "limelight", "rays", "beam", "shade")
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
@@ -46,7 +46,7 @@ class _Wanted(NamedTuple):
 
 
 class _FrameShape(NamedTuple):
-    """A frame's measurements, in pixels at 1080p."""
+    """A frame's measurements, in the layout's pixels."""
 
     width: float
     height: float
@@ -66,12 +66,12 @@ class Artwork:
         self.theme = theme
         self.warnings: list[str] = []
         self.fault = ""  # why a picture on a live board is missing or blurred
-        self.pictures = {name: self._load(name) for name in theme.art}
-        self._frames = {name: self._frame_shape(name) for name in theme.design.frames}
+        self.pictures = {name: picture for name in theme.art if (picture := self._load(name))}
+        self._frames = {name: self._frame_shape(name) for name in theme.design.frames if name in self.pictures}
         self._drawings: OrderedDict[_Wanted, Future[QImage]] = OrderedDict()  # the most recently wanted is last
         self._small_copies: dict[tuple[str, str], QImage] = {}  # by name and tint
 
-    def _load(self, name: str) -> Picture:
+    def _load(self, name: str) -> Picture | None:
         path = self.theme.art[name]
         try:
             picture = Picture(path, self.theme)
@@ -81,8 +81,8 @@ class Artwork:
             if path.suffix.lower() in (".svg", ".png"):
                 raise
             # A theme that was stored with a broken file of another kind must still open.
-            self.warnings.append(f"{fault} The default's is used instead.")
-            return self._default_picture(name)
+            self.warnings.append(f"{fault} Until then it is not used.")
+            return self._default_picture(name) if (DEFAULT / "art" / f"{name}.svg").exists() else None
         self.warnings += picture.warnings
         return picture
 
@@ -112,7 +112,7 @@ class Artwork:
         bleed = frame.bleed if default_frame and frame.bleed == default_frame.bleed else frame.bleed / units
         return _FrameShape(picture.width / density, picture.height / density, frame.corner / units, bleed)
 
-    def start(self, art: Art, scale: float) -> Future[QImage]:
+    def start(self, art: Art | Cover, scale: float) -> Future[QImage]:
         """Has the picture drawn, unless that has been done or begun. `bake` is quick once the future is done."""
         wanted = self._wanted(art, scale)
         if wanted not in self._drawings:
@@ -123,14 +123,14 @@ class Artwork:
         self._drawings.move_to_end(wanted)
         return self._drawings[wanted]
 
-    def bake(self, art: Art, scale: float) -> QImage:
+    def bake(self, art: Art | Cover, scale: float) -> QImage:
         """Raises `Refused` if the picture cannot be drawn."""
         drawing = self.start(art, scale).result()
         if art.name not in self._frames:
             del self._drawings[self._wanted(art, scale)]  # The sprite cache keeps it from here on.
         return self._finished(drawing, art, scale)
 
-    def stand_in(self, art: Art, scale: float) -> QImage:
+    def stand_in(self, art: Art | Cover, scale: float) -> QImage:
         """It is empty if this art has never been drawn."""
         wanted = self._wanted(art, scale)
         small_copy = self._small_copies.get((wanted.name, wanted.tint))
@@ -139,8 +139,10 @@ class Artwork:
         resize = cropped if wanted.crop else stretched
         return self._finished(resize(small_copy, wanted.width, wanted.height), art, scale)
 
-    def _wanted(self, art: Art, scale: float) -> _Wanted:
+    def _wanted(self, art: Art | Cover, scale: float) -> _Wanted:
         picture = self.pictures[art.name]
+        if isinstance(art, Cover):
+            return _Wanted(art.name, art.width, art.height, art.name not in _STRETCHED, "")
         tint = self.theme.colour(art.tint) if picture.takes_tint else ""
         if frame := self._frames.get(art.name):
             zoom = scale * frame.zoom_for(art)
@@ -171,9 +173,9 @@ class Artwork:
             self._small_copies[name, tint] = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
         return image
 
-    def _finished(self, drawing: QImage, art: Art, scale: float) -> QImage:
+    def _finished(self, drawing: QImage, art: Art | Cover, scale: float) -> QImage:
         frame = self._frames.get(art.name)
-        if frame is None:
+        if frame is None or isinstance(art, Cover):
             return drawing
         zoom = scale * frame.zoom_for(art)
         both_bleeds = 2 * frame.bleed * zoom

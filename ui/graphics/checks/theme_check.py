@@ -58,11 +58,14 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[l
 
 
 def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
+    loaded_theme = renderer.loaded_theme
     # A counting amount is drawn one character at a time. Here it is kept whole, so that a fault can name it.
-    builder = DrawListBuilder(renderer.loaded_theme.theme, split_amount=lambda amount: [(amount, 0)])
+    builder = DrawListBuilder(
+        loaded_theme.theme, lambda amount: [(amount, 0)], loaded_theme.lettering.width_of, loaded_theme.artwork.pictures
+    )
     draws: set[Draw] = set()
     for moment in clip.moments(_TEXT_STEP_SECONDS, rehearsal_mark=True):
-        draws.update(builder.draws_of(compose, (moment, renderer.framing)))
+        draws.update(builder.draws_of(compose, (moment, renderer.stage)))
     for text, x, y in sorted(set(readable_texts(renderer.loaded_theme, draws))):
         yield from text_faults(renderer.loaded_theme, renderer.framing.layout, text, x, y)
 

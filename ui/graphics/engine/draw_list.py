@@ -5,12 +5,13 @@ show, where, how large and how opaque. A sprite here is only a description, such
 Turning it into an image is called baking, and `sprites.py` does that later. Draws are plain tuples, so two frames can
 be compared to find what has changed, and the browser source can send them to a page.
 
-A position is that of a sprite's centre, in pixels at 1080p whatever the size of the output. A sprite on a whole pixel
-is drawn sharp, and several times as fast, so scenes round the positions of large things that move quickly.
+A position is that of a sprite's centre, in the layout's pixels whatever the size of the output. A sprite on a whole
+pixel is drawn sharp, and several times as fast, so scenes round the positions of large things that move quickly.
 """
 
 import functools
-from collections.abc import Callable, Hashable
+import math
+from collections.abc import Callable, Collection, Hashable
 from typing import NamedTuple
 
 from ui.graphics.theme.model import Theme
@@ -49,6 +50,14 @@ class Art(NamedTuple):
     tint: str = ""
 
 
+class Cover(NamedTuple):
+    """Art that is cropped to fill the whole picture. Unlike all else, its size is in the output's own pixels."""
+
+    name: str
+    width: int
+    height: int
+
+
 class Text(NamedTuple):
     text: str
     style: str
@@ -64,7 +73,14 @@ class Composite(NamedTuple):
     arguments: tuple[Hashable, ...]
 
 
-Sprite = Art | Text | Composite
+class Silhouette(NamedTuple):
+    """Another sprite's shape in one flat colour. Laid over that sprite, it darkens or lights it and nothing else."""
+
+    colour: str
+    of: "Sprite"
+
+
+Sprite = Art | Cover | Text | Composite | Silhouette
 
 
 class Draw(NamedTuple):
@@ -75,6 +91,7 @@ class Draw(NamedTuple):
     scale_y: float
     rotation: float  # degrees, clockwise
     opacity: float
+    shear: float = 0.0  # how far right a point moves for each pixel that it is below the centre, before the rotation
 
 
 SplitAmount = Callable[[Text], list[tuple[Text, int]]]
@@ -90,8 +107,12 @@ One is made for every `Canvas.at`. It is a bare tuple, and not a named one, for 
 class DrawListBuilder:
     """Runs drawing functions and collects their draws. It holds the theme and the cache that their canvases share."""
 
-    def __init__(self, theme: Theme, split_amount: SplitAmount) -> None:
+    def __init__(
+        self, theme: Theme, split_amount: SplitAmount, width_of: Callable[[Text], float], art_names: Collection[str]
+    ) -> None:
         self.theme = theme
+        self.width_of = functools.lru_cache(maxsize=_CACHED_PARTS)(width_of)
+        self.art_names = art_names
         self.split_amount = split_amount
         self.cached_draws_of = functools.lru_cache(maxsize=_CACHED_PARTS)(self.draws_of)
 
@@ -147,6 +168,32 @@ class Canvas:
         if self.visible:
             self._append(Art(name, width, height or width, tint), rotation)
 
+    def has_art(self, name: str) -> bool:
+        return name in self._builder.art_names
+
+    def cover(self, name: str, size: tuple[int, int]) -> None:
+        """Fills a picture of `size` pixels. Of this canvas's placement, only the opacity counts."""
+        if self.visible:
+            self._draws.append(Draw(Cover(name, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
+
+    def slanted(self, sprite: Sprite, across: tuple[float, float], down: tuple[float, float]) -> None:
+        """Draws a sprite so that its own steps of one pixel to the right, and one down, become these two steps."""
+        x, y, scale, _, opacity = self._placement
+        length = math.hypot(*across)
+        if self.visible and length > _INVISIBLE_BELOW:
+            shear = (across[0] * down[0] + across[1] * down[1]) / length
+            height = (across[0] * down[1] - across[1] * down[0]) / length
+            rotation = math.degrees(math.atan2(across[1], across[0]))
+            draw = Draw(sprite, x, y, length * scale, height * scale, rotation, _in_steps(opacity), shear * scale)
+            self._draws.append(draw)
+
+    def silhouette(self, colour: str, sprite: Sprite) -> None:
+        if self.visible:
+            self._append(Silhouette(colour, sprite))
+
+    def width_of(self, text: str, style: str, size: int, max_width: int) -> int:
+        return math.ceil(self._builder.width_of(Text(text, style, size, max_width, False)))
+
     def text(self, text: str, style: str, size: int, max_width: int) -> None:
         if text and self.visible:
             self._append(Text(text, style, size, max_width, False))
@@ -183,5 +230,8 @@ class Canvas:
 
     def _append(self, sprite: Sprite, rotation: float = 0) -> None:
         x, y, scale_x, scale_y, opacity = self._placement
-        opacity = round(opacity * _OPACITY_LEVELS) / _OPACITY_LEVELS if opacity < 1 else 1.0
-        self._draws.append(Draw(sprite, x, y, scale_x, scale_y, rotation, opacity))
+        self._draws.append(Draw(sprite, x, y, scale_x, scale_y, rotation, _in_steps(opacity)))
+
+
+def _in_steps(opacity: float) -> float:
+    return round(opacity * _OPACITY_LEVELS) / _OPACITY_LEVELS if opacity < 1 else 1.0

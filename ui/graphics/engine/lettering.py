@@ -50,7 +50,7 @@ class Fit(NamedTuple):
     """How a text will be drawn so that it fits its place."""
 
     text: str  # in capitals, if the style asks for them
-    size: float  # the font's size, in pixels at 1080p
+    size: float  # the font's size, in the layout's pixels
     squeeze: float  # 1 is the natural width
     advance: float  # the natural width at `_MEASURING_SIZE`
     ink: QRectF  # the bounds of the letters, relative to the text's centre
@@ -107,6 +107,10 @@ class Lettering:
         zoom_x = zoom * squeeze
         ink = QRectF(ink.x() * zoom_x, ink.y() * zoom, ink.width() * zoom_x, ink.height() * zoom)
         return Fit(words, zoom * _MEASURING_SIZE, squeeze, advance, ink)
+
+    def width_of(self, text: Text) -> float:
+        fit = self.fit(text)
+        return fit.advance * fit.squeeze * fit.size / _MEASURING_SIZE
 
     def split_amount(self, amount: Text) -> list[tuple[Text, int]]:
         """Each visible character as a text of its own, with its distance from the amount's centre."""
@@ -166,10 +170,10 @@ class Lettering:
                 painter.setOpacity(1)
             if style.edge:
                 edge_colour = QBrush(QColor(self._theme.colour(style.edge)))
-                edge = _thickened(_filled(shape, edge_colour), size * _EDGE_THICKNESS)
+                edge = _thickened(filled(shape, edge_colour), size * _EDGE_THICKNESS)
                 for drop in {0, depth // 2, depth}:  # the lower copies make the 3D side
                     painter.drawImage(0, drop, edge)
-            painter.drawImage(0, 0, _filled(shape, fill))
+            painter.drawImage(0, 0, filled(shape, fill))
         return image
 
 
@@ -196,7 +200,7 @@ def _styled(font: QFont, style: TextStyle) -> QFont:
     return font
 
 
-def _filled(shape: QImage, brush: QBrush) -> QImage:
+def filled(shape: QImage, brush: QBrush) -> QImage:
     image = shape.copy()
     with QPainter(image) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
@@ -220,4 +224,4 @@ def _shadow_of(shape: QImage, blur: float) -> QImage:
     stretch = Qt.AspectRatioMode.IgnoreAspectRatio
     smooth = Qt.TransformationMode.SmoothTransformation
     small = shape.scaled(even(shape.width() / max(1, blur)), even(shape.height() / max(1, blur)), stretch, smooth)
-    return _filled(small, QBrush(Qt.GlobalColor.black)).scaled(shape.size(), stretch, smooth)
+    return filled(small, QBrush(Qt.GlobalColor.black)).scaled(shape.size(), stretch, smooth)

@@ -1,6 +1,6 @@
 """Paints baked sprites with QPainter.
 
-A `Draw` says where a sprite goes at 1080p. A `PlacedImage` is the same thing in the output's own pixels: the baked
+A `Draw` says where a sprite goes in its layout. A `PlacedImage` is the same thing in the output's own pixels: the baked
 image, the position or transform to give QPainter, and the edges of the area that it may touch. The planner uses those
 edges to decide what to repaint, and `paint_images` then does the painting.
 
@@ -17,8 +17,9 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from ui.graphics.engine.draw_list import Draw
 
 # QPainter snaps an image to whole pixels unless it is rotated. This rotation is too small to see, and keeps slow
-# movement smooth.
+# movement smooth. It more than doubles the time to paint, so large images go without it.
 _TINY_ROTATION_DEGREES = 0.0001
+_SMALL_PIXELS = 200 * 200
 _SMOOTHING_MARGIN = 2  # pixels beyond its exact edges that a transformed image may touch
 _NO_TRANSFORM = QTransform()
 _SMOOTH = QPainter.RenderHint.SmoothPixmapTransform
@@ -41,10 +42,10 @@ class PlacedImage:
     __slots__ = ("edges", "image", "is_stand_in", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
-        _, x, y, scale_x, scale_y, rotation, self.opacity = draw
+        _, x, y, scale_x, scale_y, rotation, self.opacity, shear = draw
         self.image, left, top, right, bottom, self.opaque, self.is_stand_in = baked
         self.transform: QTransform | None = None
-        if scale_x == scale_y == 1 and not (rotation or x % 1 or y % 1):
+        if scale_x == scale_y == 1 and not (rotation or shear or x % 1 or y % 1):
             x = round(x * scale)
             y = round(y * scale)
             self.x = x + left
@@ -54,22 +55,26 @@ class PlacedImage:
 
         x *= scale
         y *= scale
-        angle = math.radians(rotation or _TINY_ROTATION_DEGREES)
+        is_small = (right - left) * (bottom - top) < _SMALL_PIXELS
+        angle = math.radians(rotation or (_TINY_ROTATION_DEGREES if is_small else 0))
         cos = math.cos(angle)
         sin = math.sin(angle)
         self.x = left
         self.y = top
-        self.transform = QTransform(cos * scale_x, sin * scale_x, -sin * scale_y, cos * scale_y, x, y)
+        # These are where a step across the image, and a step down it, lead in the picture.
+        across_x, across_y = cos * scale_x, sin * scale_x
+        down_x, down_y = cos * shear - sin * scale_y, sin * shear + cos * scale_y
+        self.transform = QTransform(across_x, across_y, down_x, down_y, x, y)
 
-        # The edges are those of the upright rectangle around the scaled and rotated image.
-        offset_x = (left + right) * scale_x / 2
-        offset_y = (top + bottom) * scale_y / 2
-        centre_x = x + cos * offset_x - sin * offset_y
-        centre_y = y + sin * offset_x + cos * offset_y
-        half_width = (right - left) * scale_x / 2
-        half_height = (bottom - top) * scale_y / 2
-        reach_x = abs(cos * half_width) + abs(sin * half_height)
-        reach_y = abs(sin * half_width) + abs(cos * half_height)
+        # The edges are those of the upright rectangle around the transformed image.
+        offset_x = (left + right) / 2
+        offset_y = (top + bottom) / 2
+        centre_x = x + across_x * offset_x + down_x * offset_y
+        centre_y = y + across_y * offset_x + down_y * offset_y
+        half_width = (right - left) / 2
+        half_height = (bottom - top) / 2
+        reach_x = abs(across_x * half_width) + abs(down_x * half_height)
+        reach_y = abs(across_y * half_width) + abs(down_y * half_height)
         self.edges = (
             int(centre_x - reach_x) - _SMOOTHING_MARGIN,
             int(centre_y - reach_y) - _SMOOTHING_MARGIN,

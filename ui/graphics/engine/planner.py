@@ -1,6 +1,6 @@
 """Works out the least that must be repainted to get from one frame to the next.
 
-The picture is divided into a grid of 64 by 36 square cells. Each draw becomes a `Layer`, which knows the cells that it
+The picture is divided into a grid of 64 by 36 cells. Each draw becomes a `Layer`, which knows the cells that it
 may touch. A draw that is the same as in the frame before keeps the same layer object, so the layers that are in only
 one of the two frames are exactly what has changed. The `Plan` is to clear their cells, and there to paint again every
 layer that touches them, from back to front.
@@ -75,7 +75,8 @@ class Planner:
         self._sprites = sprites
         self._width = width
         self._height = height
-        self._cell_size = math.ceil(height / _ROWS)
+        self._cell_width = math.ceil(width / _COLUMNS)
+        self._cell_height = math.ceil(height / _ROWS)
 
     def plan_next(self, before: PreparedFrame, draws: list[Draw]) -> Plan:
         """The plan for showing `draws` next. It bakes any sprite that is not in the cache."""
@@ -101,15 +102,15 @@ class Planner:
         backdrop = None
         if to_paint and to_paint[0].covers_picture(self._width, self._height):
             backdrop = to_paint.pop(0)
-        region = _region_of(changed, self._cell_size, self._width, self._height)
+        region = _region_of(changed, self._cell_width, self._cell_height, self._width, self._height)
         return Plan(before, after, region, backdrop, to_paint)
 
     def _new_layer(self, draw: Draw) -> Layer:
         layer = Layer(draw, self._sprites[draw.sprite], self._sprites.scale)
         left, top, right, bottom = layer.edges
-        size = self._cell_size
+        width, height = self._cell_width, self._cell_height
         # The left and top edges are rounded down to whole cells, and the right and bottom edges are rounded up.
-        layer.cells = _cells_in(left // size, top // size, (right - 1) // size + 1, (bottom - 1) // size + 1)
+        layer.cells = _cells_in(left // width, top // height, (right - 1) // width + 1, (bottom - 1) // height + 1)
         return layer
 
 
@@ -150,7 +151,7 @@ def _cells_in(left: int, top: int, right: int, bottom: int) -> Cells:
 
 
 @functools.lru_cache(maxsize=64)
-def _region_of(cells: Cells, cell_size: int, width: int, height: int) -> QRegion:
+def _region_of(cells: Cells, cell_width: int, cell_height: int, width: int, height: int) -> QRegion:
     """The same area in pixels. Each run of cells in a row is one rectangle, and equal rows share their rectangles."""
     region = QRegion()
     top = 0
@@ -166,7 +167,7 @@ def _region_of(cells: Cells, cell_size: int, width: int, height: int) -> QRegion
             carried = row + first_bit
             left = first_bit.bit_length() - 1
             right = (carried & -carried).bit_length() - 1
-            region += QRect(left * cell_size, top * cell_size, (right - left) * cell_size, equal_rows * cell_size)
+            region += QRect(left * cell_width, top * cell_height, (right - left) * cell_width, equal_rows * cell_height)
             row &= carried
         top += equal_rows
     return region & QRect(0, 0, width, height)

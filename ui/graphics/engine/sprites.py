@@ -19,19 +19,20 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from studio.common.errors import Refused
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.art.images import blank
-from ui.graphics.engine.draw_list import Art, Composite, Draw, DrawListBuilder, Sprite, Text
-from ui.graphics.engine.lettering import Lettering
+from ui.graphics.engine.draw_list import Art, Composite, Cover, Draw, DrawListBuilder, Silhouette, Sprite, Text
+from ui.graphics.engine.lettering import Lettering, filled
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
 # These are for 1080p and below. Above that, they grow with the area of the picture.
 CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
+_PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _WAIT_SECONDS = 0.001  # for art, at each step of `prepare`
 _MAX_STAND_INS = 100
@@ -45,7 +46,9 @@ class LoadedTheme:
         self.artwork = source if isinstance(source, Artwork) else Artwork(read_theme(source))
         self.theme = self.artwork.theme
         self.lettering = Lettering(self.theme)
-        self.draw_list_builder = DrawListBuilder(self.theme, self.lettering.split_amount)
+        self.draw_list_builder = DrawListBuilder(
+            self.theme, self.lettering.split_amount, self.lettering.width_of, self.artwork.pictures
+        )
 
     @property
     def warnings(self) -> list[str]:
@@ -59,14 +62,15 @@ class LoadedTheme:
 
 
 class SpriteCache:
-    def __init__(self, loaded_theme: LoadedTheme, scale: float, live: bool = False) -> None:
-        """`scale` is the output's height divided by 1080."""
+    def __init__(self, loaded_theme: LoadedTheme, scale: float, live: bool = False, pixels: int = 0) -> None:
+        """`scale` is how many of the output's pixels make one of the layout's, and `pixels` is the output's area."""
         self._loaded_theme = loaded_theme
         self.scale = scale
         self._live = live
         self._stand_ins: dict[Sprite, Baked] = {}
-        self._max_bytes = CACHE_BYTES * max(1.0, scale**2)
-        self._large_sprite_bytes = _LARGE_SPRITE_BYTES * max(1.0, scale**2)
+        growth = max(1.0, scale**2, pixels / _PIXELS_OF_A_WALL)
+        self._max_bytes = CACHE_BYTES * growth
+        self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self.bytes = 0
 
@@ -102,7 +106,9 @@ class SpriteCache:
     def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[QImage]]:
         if isinstance(sprite, Text) or sprite in self._cache:
             return []
-        if isinstance(sprite, Art):
+        if isinstance(sprite, Silhouette):
+            return self._art_being_drawn(sprite.of)
+        if isinstance(sprite, Art | Cover):
             drawing = self._loaded_theme.artwork.start(sprite, self.scale)
             return [] if drawing.done() else [drawing]
         parts = self._loaded_theme.parts_of(sprite)
@@ -110,11 +116,10 @@ class SpriteCache:
 
     def _stand_in(self, sprite: Sprite) -> Baked:
         if sprite not in self._stand_ins:
-            if isinstance(sprite, Composite):
-                baked = self._bake_composite(sprite)
+            if isinstance(sprite, Art | Cover):
+                baked = _placed(sprite, self._loaded_theme.artwork.stand_in(sprite, self.scale))
             else:
-                assert isinstance(sprite, Art)
-                baked = _centred(self._loaded_theme.artwork.stand_in(sprite, self.scale))
+                baked = self._bake(sprite)  # from its parts' stand-ins
             if len(self._stand_ins) >= _MAX_STAND_INS:
                 self._stand_ins.clear()
             self._stand_ins[sprite] = baked._replace(is_stand_in=True)
@@ -145,13 +150,17 @@ class SpriteCache:
         return next(iter(self._cache))
 
     def _bake(self, sprite: Sprite) -> Baked:
-        if isinstance(sprite, Art):
-            return _centred(self._bake_art(sprite))
+        if isinstance(sprite, Art | Cover):
+            return _placed(sprite, self._bake_art(sprite))
+        if isinstance(sprite, Silhouette):
+            shape = self[sprite.of]
+            colour = QColor(self._loaded_theme.theme.colour(sprite.colour))
+            return shape._replace(image=filled(shape.image, QBrush(colour)))
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
         return self._bake_composite(sprite)
 
-    def _bake_art(self, art: Art) -> QImage:
+    def _bake_art(self, art: Art | Cover) -> QImage:
         artwork = self._loaded_theme.artwork
         try:
             return artwork.bake(art, self.scale)
@@ -175,6 +184,10 @@ class SpriteCache:
             if part.image.sizeInBytes() >= self._large_sprite_bytes:
                 self._drop(draw.sprite)
         return _trimmed(image, left, top)
+
+
+def _placed(art: Art | Cover, image: QImage) -> Baked:
+    return _trimmed(image, 0, 0) if isinstance(art, Cover) else _centred(image)
 
 
 def _centred(image: QImage) -> Baked:

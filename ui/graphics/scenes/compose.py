@@ -10,7 +10,7 @@ everything that `compose` and the scenes draw.
 """
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from studio.show.public_view import View
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Canvas
@@ -18,8 +18,10 @@ from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.shared import cards, host_frame
 from ui.graphics.scenes.shared.parts import draw_marks
+from ui.graphics.scenes.shared.stage import Framing as Framing
+from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
-from ui.graphics.theme.model import Timings
+from ui.graphics.theme.model import Theme, Timings
 
 Layout = Literal["full", "strip", "host"]
 LAYOUTS: tuple[Layout, ...] = ("full", "strip")  # those that go on air
@@ -28,15 +30,6 @@ ALL_LAYOUTS: tuple[Layout, ...] = (*LAYOUTS, "host")
 _BEATS_WITH_PRIZE_CARD = ("win", "stop")  # "demo-win" and "demo-stop" get no card
 _SCENE_FADE_SECONDS = 0.4  # the scene fades out before the prize card fades in
 _HOLD_AFTER_STOP_SECONDS = 0.5
-
-
-class Framing(NamedTuple):
-    """How one output presents the game."""
-
-    layout: Layout = "full"
-    transparent: bool = False
-    name: str = ""  # the output's name, which the line-up pattern shows
-    lineup: bool = False  # show the line-up pattern whenever there is no game
 
 
 def read_state(view: View) -> BoardState:
@@ -65,8 +58,14 @@ def duration(state: BoardState, timings: Timings) -> float:
     return state.reveal + after_reveal
 
 
-def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing) -> None:
+def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
+    """Whether the picture goes on changing once `duration` has passed."""
+    return False
+
+
+def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
     """`moment` is None until the first state has arrived."""
+    framing = stage.framing
     centre = canvas.at(WIDTH // 2, HEIGHT // 2)
     if _shows_lineup(moment, framing):
         centre.art("lineup", WIDTH, HEIGHT)
@@ -77,7 +76,7 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, framing: Framing)
             _compose_for_host(canvas, moment)
     else:
         if not framing.transparent:
-            centre.art("backdrop", WIDTH, HEIGHT)
+            canvas.cover("backdrop", stage.size)
         if moment and moment.visibility:
             _compose_for_air(canvas, moment, framing)
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from studio.common.errors import Refused, quoted, suggest
 from studio.common.user_files import FileModel, Format
+from ui.graphics.theme.layouts import Layout
 
 Seconds = Annotated[float, Field(ge=0.05, le=20)]
 Offset = Annotated[int, Field(ge=-1080, le=1080)]
@@ -74,6 +76,7 @@ class Design(FileModel):
     """What a theme.toml says."""
 
     format: Format
+    idle_motion: bool
     language: str = Field(max_length=35)
     colours: dict[str, str]
     street: Street
@@ -85,6 +88,7 @@ class Design(FileModel):
     finale: Finale
     offsets: dict[str, tuple[Offset, Offset]]
     frames: dict[str, Frame]
+    layouts: dict[str, Any]  # layouts.py reads these
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,7 @@ class Theme:
 
     folder: Path
     design: Design
+    layouts: dict[str, Layout]
     art: dict[str, Path]
     sounds: dict[str, Path]  # ready to play
     own_sounds: dict[str, Path]  # the theme's files that some of those were converted from
@@ -100,6 +105,11 @@ class Theme:
     faces: dict[str, Path]  # what to give Qt for each of those fonts
     recolouring: dict[str, str]  # from the default art's colours to this theme's
     unused_files: dict[Path, str]  # each with a warning that says why
+
+    def layout(self, name: str) -> Layout:
+        if name not in self.layouts:
+            raise Refused(f"The theme has no layout called {quoted(name)}. {suggest(name, self.layouts)}")
+        return self.layouts[name]
 
     def colour(self, name: str) -> str:
         """`name` is a key of [colours], or is itself a colour such as "#ff0000"."""

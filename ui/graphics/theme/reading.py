@@ -1,21 +1,26 @@
 """Finds, reads and checks a theme's folder. Whatever a theme leaves out comes from the default theme."""
 
+import contextlib
 import functools
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import ASSETS
 from studio.common.user_files import check_model, read_toml
+from studio.games.registry import GAMES
 from ui.graphics.theme.files import ART, SOUNDS, FileKind, find_files
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
+from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
 from ui.graphics.theme.sounds import playable_sound
 
 SHIPPED = ASSETS / "themes"
 DEFAULT = SHIPPED / "default"
 FILE_NAME = "theme.toml"
+OPTIONAL_ART = ("logo", *(f"logo-{game}" for game in GAMES), "sponsor")  # The default has none of these.
 
 
 def find_theme(name: str, beside: Path = Path()) -> Path:
@@ -31,34 +36,63 @@ def find_theme(name: str, beside: Path = Path()) -> Path:
 
 def read_theme(folder: Path) -> Theme:
     path = folder / FILE_NAME
-    defaults = read_toml(DEFAULT / FILE_NAME)
-    design = check_model(Design, _merge(defaults, read_toml(path)), path)
+    defaults = _defaults()
+    own = defaults if folder == DEFAULT else read_toml(path)
+    design = check_model(Design, _merge(defaults, own) | {"layouts": own.get("layouts", {})}, path)
+    with _naming(path):
+        layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
+    own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     default_art = _default_files(ART)
     default_sounds = _default_files(SOUNDS)
-    own_art, unused_art = find_files(folder, ART, default_art)
+    own_pictures = [element.picture for element in own_elements.values() if element.picture]
+    own_art, unused_art = find_files(folder, ART, dict.fromkeys((*default_art, *OPTIONAL_ART, *own_pictures)))
     own_sounds, unused_sounds = find_files(folder, SOUNDS, default_sounds)
     art = default_art | own_art
     sounds = default_sounds | _convert_sounds(own_sounds, unused_sounds)
-    try:
-        _check_names(design, defaults, art)
-        _check_colours(design)
+    with _naming(path):
+        _check_names(design, defaults, art, layouts)
+        _check_colours(design, own_elements)
         _check_wording(design, defaults)
+        _check_own_elements(design, own_elements, art)
         font_files = {name: font_file(name, font, folder) for name, font in design.fonts.items()}
-    except Refused as fault:
-        raise Refused(f"{path}: {fault}") from None
     faces = {
         name: copy_in_its_own_family(font_files[name], font.weight) if names_a_file(font) else font_files[name]
         for name, font in design.fonts.items()
     }
-    recolouring = {default_colour: design.colours[name] for name, default_colour in defaults["colours"].items()}
     return Theme(
-        folder, design, art, sounds, own_sounds, font_files, faces, recolouring, unused_files=unused_art | unused_sounds
+        folder=folder,
+        design=design,
+        layouts=layouts,
+        art=art,
+        sounds=sounds,
+        own_sounds=own_sounds,
+        font_files=font_files,
+        faces=faces,
+        recolouring={default_colour: design.colours[name] for name, default_colour in defaults["colours"].items()},
+        unused_files=unused_art | unused_sounds,
     )
 
 
-@functools.cache
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Refused as fault:
+        raise Refused(f"{path}: {fault}") from None
+
+
+def _defaults() -> dict[str, Any]:
+    """They must not be changed. They are read again only if the file has been saved."""
+    return _read_defaults((DEFAULT / FILE_NAME).stat().st_mtime_ns)
+
+
+@functools.lru_cache(maxsize=1)
+def _read_defaults(saved_at: int) -> dict[str, Any]:
+    return read_toml(DEFAULT / FILE_NAME)
+
+
 def default_frames() -> dict[str, Frame]:
-    return {name: Frame(**frame) for name, frame in read_toml(DEFAULT / FILE_NAME)["frames"].items()}
+    return {name: Frame(**frame) for name, frame in _defaults()["frames"].items()}
 
 
 def _merge(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -91,12 +125,18 @@ def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dic
     return playable
 
 
-def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path]) -> None:
-    tables = {"text": defaults["text"], "captions": defaults["captions"], "offsets": defaults["offsets"], "frames": art}
+def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path], layouts: dict[str, Layout]) -> None:
+    styles_in_use = {
+        element.style for layout in layouts.values() for scene in layout.scenes.values() for element in scene.values()
+    }
+    styles = [*defaults["text"], *(style for style in design.text if style in styles_in_use)]
+    tables = {"text": styles, "captions": defaults["captions"], "offsets": layouts, "frames": art}
     for table, known in tables.items():
         for key in getattr(design, table):
             if key not in known:
                 raise Refused(f"{table}.{key}: no such key. {suggest(key, known)}")
+    for style_name in sorted(styles_in_use - {"", *design.text}):
+        raise Refused(f"layouts: the style {quoted(style_name)} is not in [text]. {suggest(style_name, design.text)}")
     for name, style in design.text.items():
         if style.font not in design.fonts:
             raise Refused(
@@ -104,7 +144,7 @@ def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path])
             )
 
 
-def _check_colours(design: Design) -> None:
+def _check_colours(design: Design, own_elements: dict[str, Element]) -> None:
     for name, value in design.colours.items():
         if not _is_hex(value):
             raise Refused(f'colours.{name}: {quoted(value)} is not a colour. Write it as "#rrggbb".')
@@ -113,6 +153,7 @@ def _check_colours(design: Design) -> None:
         uses[f"text.{name}.fill"] = style.fill
         if style.edge:
             uses[f"text.{name}.edge"] = (style.edge,)
+    uses |= {f"{key}.tint": (element.tint,) for key, element in own_elements.items() if element.tint}
     for key, values in uses.items():
         for value in values:
             if not _is_hex(value) and value not in design.colours:
@@ -131,6 +172,16 @@ def _check_wording(design: Design, defaults: dict[str, Any]) -> None:
     _check_blanks("currency.pattern", design.currency.pattern, "{amount}")
     if "{amount}" not in design.currency.pattern:
         raise Refused("currency.pattern: it does not show the amount. Put {amount} in it.")
+
+
+def _check_own_elements(design: Design, own_elements: dict[str, Element], art: dict[str, Path]) -> None:
+    for key, element in own_elements.items():
+        _check_blanks(f"{key}.text", element.text, "".join(TEXT_BLANKS))
+        if element.picture and element.picture not in (*art, *OPTIONAL_ART):
+            raise Refused(
+                f"{key}.picture: there is no art/{element.picture}.png or .svg. Put the file there, "
+                "and name it here without its ending."
+            )
 
 
 def _check_blanks(key: str, wording: str, default_wording: str) -> None:

@@ -2,7 +2,7 @@
 
 A page is not sent video. It is sent each sprite once, and then for each frame a list of which sprites go where. Each
 page chooses its own framing (the layout, and whether it is transparent), so there is a renderer here for every
-framing that has been asked for. They all work at 1080p, and share one cache of sprites.
+framing that has been asked for. Each works at the size of its layout's canvas, and they share one cache of sprites.
 
 A sprite takes time to bake, send and decode, and a frame that had to wait for one would be late. So between frames
 we look ahead and offer the pages the sprites that they will need: first those of the current beat and then, while
@@ -15,7 +15,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from ui.graphics.engine.draw_list import HEIGHT, Sprite
+from ui.graphics.engine.draw_list import Sprite
 from ui.graphics.engine.sprites import CACHE_BYTES, SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
@@ -47,7 +47,7 @@ class WebFeed(QObject):
         if any(renderer.loaded_theme is loaded_theme for renderer in self._renderers.values()):
             return  # Only a window's size has changed, which does not affect the pages.
         self._sprites = (
-            board_renderer.sprites if board_renderer.height == HEIGHT else SpriteCache(loaded_theme, 1, live=True)
+            board_renderer.sprites if board_renderer.sprites.scale == 1 else SpriteCache(loaded_theme, 1, live=True)
         )
         self._web_sprites: OrderedDict[Sprite, WebSprite] = OrderedDict()  # The least recently used comes first.
         self._web_sprite_bytes = 0
@@ -56,14 +56,17 @@ class WebFeed(QObject):
         self._waits_for_art = False
         self._baking_for_this_beat: list[Iterator[None]] = []
         self._baking_for_any_game: list[Iterator[None]] = []
-        framings = list(self._renderers)
+        self._server.layouts = tuple(loaded_theme.theme.layouts)
         self._renderers = {}
-        for framing in framings:
+        for framing in self._server.watched_framings():
             self._add_framing(framing)
 
     def _add_framing(self, framing: Framing) -> None:
         """Sends this framing's pages the current picture, and then the sprites that they are likely to need."""
-        self._renderers[framing] = Renderer(self._frame_clock.renderer.loaded_theme, framing, HEIGHT, self._sprites)
+        loaded_theme = self._frame_clock.renderer.loaded_theme
+        if framing.layout not in loaded_theme.theme.layouts:  # It has been taken out. Its pages keep their picture.
+            return
+        self._renderers[framing] = Renderer(loaded_theme, framing, sprites=self._sprites)
         player = self._frame_clock.player
         self._baking_for_any_game = [
             self._bake_and_offer(known_framing, player.usual_moments()) for known_framing in self._renderers
@@ -92,7 +95,7 @@ class WebFeed(QObject):
         if self._waits_for_art and not self._frame_clock.player.moving:
             self._publish_frame(self._frame_clock.clock())
         jobs = list(self._baking_for_this_beat)
-        if not self._frame_clock.player.moving:
+        if not self._frame_clock.player.animating:
             jobs += self._baking_for_any_game
         return any(work_for(seconds, job) for job in jobs) or self._waits_for_art
 
@@ -110,8 +113,8 @@ class WebFeed(QObject):
                         if framing not in self._has_picture or now >= player.rests_at:
                             continue
                     self._has_picture.add(framing)
-                    frame: Frame = [(self._web_sprite_for(draw.sprite), draw[1:]) for draw in draws]
-                    self._server.publish(framing, frame)
+                    sprites = [(self._web_sprite_for(draw.sprite), draw[1:]) for draw in draws]
+                    self._server.publish(framing, Frame(renderer.stage.size, sprites))
         except Exception as error:
             self._frame_clock.fail(error)
 

@@ -5,8 +5,9 @@ will soon be needed with `offer`. Each open page has a task that sends it the ne
 sprites that the page lacks. When no frame is waiting, the task sends the offered sprites.
 
 A binary message is one sprite: its number, left and top as 32-bit integers, and then a PNG. A text message is a JSON
-object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw) and `forget`
-(the numbers of sprites to free). An empty object is a heartbeat. The other end is assets/browser/player.js.
+object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw), `size` (of
+that frame) and `forget` (the numbers of sprites to free). An empty object is a heartbeat. The other end is
+assets/browser/player.js.
 """
 
 import asyncio
@@ -30,10 +31,11 @@ from websockets.http11 import Request, Response
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.resources import ASSETS
 from studio.osc.transport.network import Address, is_allowed, is_loopback
+from studio.settings.board_settings import SHIPPED_LAYOUTS
 from ui.graphics.art.images import png_of
 from ui.graphics.engine.painter import Baked
 from ui.graphics.engine.sprites import CACHE_BYTES
-from ui.graphics.scenes.compose import ALL_LAYOUTS, Framing
+from ui.graphics.scenes.compose import Framing
 
 MAX_PAGES = 16
 _MAX_OFFERED_SPRITES = 2000  # for each page
@@ -67,9 +69,12 @@ class WebSprite:
 
 
 Placement = tuple[float, ...]
-"""The fields of a Draw that follow its sprite: x, y, the horizontal and vertical scales, rotation and opacity."""
+"""The fields of a Draw that follow its sprite: x, y, the two scales, rotation, opacity and shear."""
 
-Frame = list[tuple[WebSprite, Placement]]
+
+class Frame(NamedTuple):
+    size: tuple[int, int]
+    sprites: Sequence[tuple[WebSprite, Placement]]
 
 
 class _Page:
@@ -108,10 +113,10 @@ class _Page:
 
     async def _send_frame(self, frame: Frame) -> None:
         rows = []
-        for sprite, placement in frame:
+        for sprite, placement in frame.sprites:
             await self._ensure_page_has(sprite)
             rows.append([sprite.number, *(round(value, 3) for value in placement)])
-        await self._send_json(frame=rows, forget=self._evict_sprites(keep_at_least=len(frame)))
+        await self._send_json(frame=rows, size=frame.size, forget=self._evict_sprites(keep_at_least=len(rows)))
 
     async def _ensure_page_has(self, sprite: WebSprite) -> None:
         if sprite.number not in self._held_sizes:
@@ -143,6 +148,7 @@ class _Page:
 
 class WebServer:
     def __init__(self, address: Address, viewers: Sequence[IPv4Network], default_framing: Framing) -> None:
+        self.layouts = tuple(SHIPPED_LAYOUTS)  # those that a page may ask for
         self._viewers = viewers
         self._default_framing = default_framing
         try:
@@ -167,6 +173,9 @@ class WebServer:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join(2 * _HEARTBEAT_SECONDS)
+
+    def watched_framings(self) -> set[Framing]:
+        return {page.framing for page in self._pages}
 
     def is_watched(self, framing: Framing) -> bool:
         return any(page.framing == framing for page in self._pages)
@@ -209,10 +218,9 @@ class WebServer:
         """Reads a query such as `?layout=strip&transparent=1`. What it leaves out is as the board has it."""
         pairs = parse_qsl(urlsplit(path).query, keep_blank_values=True)
         query = {key.lower(): value.strip().lower() for key, value in pairs}
-        asked = query.get("layout", self._default_framing.layout)
-        layout = next((known for known in ALL_LAYOUTS if known == asked), None)
-        if layout is None:
-            raise Refused(f"There is no layout called {quoted(asked)}. {suggest(asked, ALL_LAYOUTS)}")
+        layout = query.get("layout", self._default_framing.layout)
+        if layout not in self.layouts:
+            raise Refused(f"There is no layout called {quoted(layout)}. {suggest(layout, self.layouts)}")
         transparent = self._default_framing.transparent
         if "transparent" in query:
             transparent = query["transparent"] not in ("0", "false", "no")

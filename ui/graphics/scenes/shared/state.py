@@ -113,6 +113,7 @@ class Moment(Generic[State]):
     pending_time: float = AT_REST  # seconds since the pending value changed
     visibility: float = 1.0  # 0 when the graphics are cleared, 1 when they are shown, and between as they animate
     rehearsal_mark: bool = False  # whether the picture carries the "Rehearsal" mark
+    clock: float = 0.0  # seconds on a clock that no beat resets: a board's own, or the time in a clip
 
     @cached_property
     def since_reveal(self) -> float:

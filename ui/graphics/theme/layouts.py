@@ -1,0 +1,187 @@
+"""A theme's layouts: where each element of each scene goes. docs/themes.md describes the keys.
+
+A layout has a canvas, and a table of elements for each scene: one for each game, and one for each card. What a theme
+says is laid over the default's layout of the same name, or over the one that it names with `like`, key by key. A table
+called `game` is laid over every game's scene.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from studio.common.errors import Refused, quoted, suggest
+from studio.common.user_files import ANY_CASE, FileModel, check_model
+from studio.games.registry import GAMES
+from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
+
+CARDS = ("title", "win", "stop", "slate", "name", "recap")
+EVERY_GAME = "game"
+TEXT_BLANKS = ("{contestant}", "{hometown}", "{title}", "{bank}", "{top_prize}")
+MAX_LAYOUTS = 24
+MAX_ELEMENTS = 64  # in one scene
+
+Position = Annotated[int, Field(ge=-MAX_CANVAS_SIDE, le=2 * MAX_CANVAS_SIDE)]
+Length = Annotated[int, Field(ge=8, le=MAX_CANVAS_SIDE)]
+CanvasSide = Annotated[int, Field(ge=MIN_CANVAS_SIDE, le=MAX_CANVAS_SIDE)]
+Rectangle = tuple[Position, Position, Length, Length]
+"""Left, top, width and height, in the canvas's pixels."""
+
+_Tables = dict[str, dict[str, dict[str, Any]]]
+"""For each scene, the keys of each element as theme.toml has them."""
+
+
+class Element(FileModel):
+    box: Rectangle
+    layer: int = Field(0, ge=-100, le=100)
+    hidden: bool = False
+    opacity: float = Field(1, ge=0, le=1)
+    during: Annotated[Literal["always", "play", "offer"], ANY_CASE] = "always"
+
+    # An element that has a picture or a text is drawn as that, whatever its name.
+    picture: Annotated[str, ANY_CASE] = ""
+    tint: str = ""
+    text: str = Field("", max_length=120)
+    style: str = ""
+    align: Annotated[Literal["left", "centre", "center", "right"], ANY_CASE] = "centre"
+
+    # These arrange the parts of a street, of the chests or of a ladder.
+    shape: Annotated[Literal["ring", "line", "rows", "boxes", "ahead"], ANY_CASE] = "ring"
+    rows: int = Field(0, ge=0, le=16)  # 0 leaves the number to the scene
+    tile: tuple[Length, Length] = (220, 150)  # how thick a ring's sides are, and its top and bottom
+    boxes: tuple[Rectangle, ...] = Field((), max_length=MAX_ELEMENTS)
+
+    @property
+    def is_own(self) -> bool:
+        return bool(self.picture or self.text)
+
+
+class _Settings(FileModel):
+    canvas: tuple[CanvasSide, CanvasSide]
+    kind: Annotated[Literal["screen", "overlay", "host"], ANY_CASE] = "screen"
+    like: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    name: str
+    width: int
+    height: int
+    kind: Literal["screen", "overlay", "host"]
+    scenes: Mapping[str, Mapping[str, Element]]  # Each scene's elements are in order, from back to front.
+
+    def elements_of(self, scene: str) -> Mapping[str, Element]:
+        return self.scenes.get(scene, self.scenes[EVERY_GAME])
+
+    def own_elements(self) -> dict[str, Element]:
+        """Those that have a picture or a text, by their full keys in theme.toml."""
+        return {
+            f"layouts.{self.name}.{scene}.{name}": element
+            for scene, elements in self.scenes.items()
+            for name, element in elements.items()
+            if element.is_own
+        }
+
+
+def read_layouts(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Layout]:
+    """The arguments are the [layouts] tables of the default theme and of the theme itself."""
+    if len(defaults | own) > MAX_LAYOUTS:
+        raise Refused(f"layouts: there are over {MAX_LAYOUTS}. Take out those that are not used.")
+    built_in = _built_in_names(defaults)
+    merged: dict[str, tuple[dict[str, Any], _Tables]] = {}
+    for source in (defaults, own):
+        # A layout that is like another is read after those that are not.
+        for name, table in sorted(source.items(), key=lambda item: isinstance(item[1], dict) and "like" in item[1]):
+            _check_layout_name(name, table)
+            like = table.get("like", name if name in merged else "")
+            if like and (not isinstance(like, str) or like not in merged):
+                raise Refused(f"layouts.{name}.like: there is no layout {quoted(like)}. {suggest(str(like), merged)}")
+            if not like and "canvas" not in table:
+                raise Refused(
+                    f"layouts.{name}: a new layout needs a canvas, such as canvas = [1920, 1080], "
+                    f'or like = "full". {suggest(name, merged)}'
+                )
+            settings, tables = merged.get(like, ({}, {}))
+            merged[name] = _lay_over(name, settings, tables, table, built_in)
+    return {name: _checked(name, settings, tables, built_in) for name, (settings, tables) in merged.items()}
+
+
+def _check_layout_name(name: str, table: object) -> None:
+    if not re.fullmatch(LAYOUT_NAME, name):
+        raise Refused(f"layouts.{name}: name a layout with small letters, digits and hyphens, such as side-wall.")
+    if not isinstance(table, dict):
+        raise Refused(f"layouts.{name}: a layout is a table. Begin it with a line [layouts.{name}].")
+
+
+def _built_in_names(defaults: dict[str, Any]) -> dict[str, set[str]]:
+    """For each scene, the elements that it knows how to draw. The default layouts between them use every one."""
+    names: dict[str, set[str]] = {scene: set() for scene in (EVERY_GAME, *GAMES, *CARDS)}
+    for layout in defaults.values():
+        for scene, known in names.items():
+            for table in (scene,) if scene in CARDS else (scene, EVERY_GAME):
+                known.update(name for name, keys in layout.get(table, {}).items() if not _is_own(keys))
+    return names
+
+
+def _is_own(keys: dict[str, Any]) -> bool:
+    return "picture" in keys or "text" in keys
+
+
+def _lay_over(
+    name: str, settings: dict[str, Any], tables: _Tables, changes: dict[str, Any], built_in: dict[str, set[str]]
+) -> tuple[dict[str, Any], _Tables]:
+    settings = dict(settings)
+    tables = {scene: dict(tables.get(scene, {})) for scene in built_in}
+    for key, value in sorted(changes.items(), key=lambda change: change[0] != EVERY_GAME):
+        if key in _Settings.model_fields:
+            settings[key] = value
+            continue
+        if key not in built_in or not isinstance(value, dict):
+            raise Refused(f"layouts.{name}.{key}: no such key. {suggest(key, (*_Settings.model_fields, *built_in))}")
+        for element, keys in value.items():
+            if not isinstance(keys, dict):
+                raise Refused(f"layouts.{name}.{key}.{element}: write it as {{ box = [left, top, width, height] }}.")
+            scenes = [key]
+            if key == EVERY_GAME:  # One game's own element, such as the street, is not given to the others.
+                scenes = [game for game in GAMES if element in built_in[game] or element in tables[game]]
+                scenes = scenes if scenes and element not in built_in[key] | set(tables[key]) else [key, *GAMES]
+            for scene in scenes:
+                tables[scene][element] = tables[scene].get(element, {}) | keys
+    return settings, tables
+
+
+def _checked(name: str, settings: dict[str, Any], tables: _Tables, built_in: dict[str, set[str]]) -> Layout:
+    checked = check_model(_Settings, settings, f"layouts.{name}")
+    scenes = {}
+    for scene, table in tables.items():
+        if len(table) > MAX_ELEMENTS:
+            raise Refused(f"layouts.{name}.{scene}: it has over {MAX_ELEMENTS} elements. Join some pictures into one.")
+        elements = {}
+        for element, keys in table.items():
+            key = f"layouts.{name}.{scene}.{element}"
+            if element not in built_in[scene] and not _is_own(keys):
+                cure = suggest(element, sorted(built_in[scene] | set(table) - {element}))
+                raise Refused(f"{key}: no such element. {cure} One of your own needs a picture or a text.")
+            # A change to every game may name an element that only some of them have. Without a box, there is none.
+            if "box" in keys or element not in tables[EVERY_GAME] or not _has_box_elsewhere(element, tables):
+                elements[element] = _checked_element(key, keys)
+        scenes[scene] = dict(sorted(elements.items(), key=lambda item: item[1].layer))
+    return Layout(name, *checked.canvas, checked.kind, scenes)
+
+
+def _has_box_elsewhere(element: str, tables: _Tables) -> bool:
+    return any("box" in tables[game].get(element, {}) for game in GAMES)
+
+
+def _checked_element(key: str, keys: dict[str, Any]) -> Element:
+    box = keys.get("box", [0] * 4)
+    if not isinstance(box, list) or len(box) != 4:
+        raise Refused(f"{key}.box: give four whole numbers, as [left, top, width, height].")
+    element = check_model(Element, keys, key)
+    if element.picture and element.text:
+        raise Refused(f"{key}: it has both a picture and a text. Make them two elements.")
+    if element.shape == "boxes" and not element.boxes:
+        raise Refused(f'{key}: shape = "boxes" needs a list of boxes, from the start to the dead end.')
+    return element
