@@ -1,33 +1,26 @@
 """Reads the text and TOML files that people save, and explains what is wrong with them."""
 
 import codecs
-import itertools
+import contextlib
 import re
 import tomllib
 import typing
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.toml_depth import check_toml_depth
 
 MAX_TOML_BYTES = 256 * 1024
 FORMAT = 1
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Excel writes these in its CSV for Windows, Macintosh and MS-DOS. If two fit equally well, the earlier is used.
-_CODE_PAGES = ("cp1252", "mac_roman", "cp850")
-_COMMON_SYMBOLS = "‘’“”–—…€£°·×\u00a0"
+_CODE_PAGES_BY_GUESS = {"sloppy-windows-1252": "cp1252", "macroman": "mac_roman"}  # ftfy's other guesses are Unicode.
 # Word processors, chat programs and web pages put these characters into TOML that passes through them.
 _UNDO_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
@@ -65,40 +58,49 @@ ONE_OR_MORE = BeforeValidator(lambda typed: [typed] if isinstance(typed, str) el
 """Lets a list of one be written without its brackets."""
 
 
-def decode(raw: bytes) -> str:
-    """Text in any encoding that Notepad, TextEdit or PowerShell writes, with LF line ends."""
-    encoding = _wide_encoding_of(raw)
+class Decoded(NamedTuple):
+    text: str  # with LF line ends
+    assumed_encoding: str  # Python's name for the code page that was guessed. It is empty if nothing was in doubt.
+
+
+def decode(raw: bytes, origin: object = "The file") -> str:
+    """Text that was saved as UTF-8, UTF-16, Windows-1252 or Excel's Macintosh CSV."""
+    return decode_with_guess(raw, origin).text
+
+
+def decode_with_guess(raw: bytes, origin: object, encoding: str = "") -> Decoded:
+    """Any other code page is taken for Windows-1252, so show the guess to whoever can give the right `encoding`."""
+    raw = raw.removeprefix(codecs.BOM_UTF8)
     try:
-        text = raw.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        candidates = [encoding] if encoding else _CODE_PAGES
-        text = min((raw.decode(candidate, errors="replace") for candidate in candidates), key=_count_oddities)
-    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a\0")  # MS-DOS ended a file with \x1a.
+        text, guess = (raw.decode(read_encoding(encoding)), "") if encoding else _guess_bytes(raw)
+    except UnicodeError:
+        if encoding:
+            raise Refused(f"{origin} is not in the encoding {encoding}. Choose another, or save it as UTF-8.") from None
+        raise Refused(f"{origin} is damaged, or is not text. Save it again as UTF-8.") from None
+    text = re.sub(r"\r+\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a\0")  # MS-DOS ended a file with \x1a.
+    if "\0" in text:
+        raise Refused(f"{origin} is not text, or is UTF-32, or is UTF-16 with no byte order mark. Save it as UTF-8.")
+    return Decoded(text, _CODE_PAGES_BY_GUESS.get(guess, ""))
 
 
-def _wide_encoding_of(raw: bytes) -> str | None:
-    """UTF-16 or UTF-32, if the first bytes show that it is one of those."""
-    for byte_order_mark, encoding in _BYTE_ORDER_MARKS:
-        if raw.startswith(byte_order_mark):
-            return encoding
-    if b"\0" in raw[:2]:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    return None
+def _guess_bytes(raw: bytes) -> tuple[str, str]:
+    """ftfy gives this same answer for UTF-8, but takes 0.1 s to load, and a board reads its theme as it starts."""
+    with contextlib.suppress(UnicodeDecodeError):
+        return raw.decode(), "utf-8"
+    import ftfy
+
+    return ftfy.guess_bytes(raw)
 
 
-def _count_oddities(text: str) -> int:
-    """Text that is read in the wrong code page has rare symbols, and capitals in the middle of words."""
-    rare_symbols = [
-        character
-        for character in text
-        if not character.isascii() and not character.isalpha() and character not in _COMMON_SYMBOLS
-    ]
-    misplaced_capitals = [
-        second
-        for first, second in itertools.pairwise(text)
-        if first.islower() and second.isupper() and not (first + second).isascii()
-    ]
-    return len(rare_symbols) + len(misplaced_capitals)
+def read_encoding(name: str) -> str:
+    """Checks that this is the name of an encoding of text."""
+    try:
+        "text".encode(name)
+    except (LookupError, ValueError):
+        raise Refused(
+            f"There is no encoding called {quoted(name)}. Give one such as utf-8, cp1250, cp850 or mac_roman."
+        ) from None
+    return name
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -119,18 +121,25 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
 
 def read_toml_with_text(path: Path, limit: int = MAX_TOML_BYTES) -> tuple[dict[str, Any], str]:
     """The text is that which was parsed, for an editor that keeps the comments."""
-    text = decode(read_bytes(path, limit))
+    text = decode(read_bytes(path, limit), path)
     try:
         try:
-            return tomllib.loads(text), text
+            return _parse_toml(text, path), text
         except tomllib.TOMLDecodeError:
             text = text.translate(_UNDO_TYPOGRAPHY)
-            return tomllib.loads(text), text
-    except (ValueError, RecursionError) as error:
+            return _parse_toml(text, path), text
+    except tomllib.TOMLDecodeError as error:
         raise Refused(
             f"{path} is not valid TOML: {error}. Mend that line: text needs quotes, as does an amount "
             "with $ or commas, and a Windows path needs 'single quotes'."
         ) from None
+    except ValueError:
+        raise Refused(f"{path} is not valid TOML: a number has thousands of digits. Shorten it.") from None
+
+
+def _parse_toml(text: str, path: Path) -> dict[str, Any]:
+    check_toml_depth(text, path)
+    return tomllib.loads(text)
 
 
 class BadKey(Refused):

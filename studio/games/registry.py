@@ -47,11 +47,16 @@ def read_game_name(typed: object) -> str:
     return name
 
 
-def read_game_title(typed: object) -> str:
+def game_with_title(typed: str) -> str | None:
     """A game by its short name or its full title, however that is spaced or capitalised."""
-    for game in GAMES:
-        if _letters_of(str(typed)) in (_letters_of(game), _letters_of(title_of(game))):
-            return game
+    letters = _letters_of(typed)
+    return next((game for game in GAMES if letters in (_letters_of(game), _letters_of(title_of(game)))), None)
+
+
+def read_game_title(typed: object) -> str:
+    game = game_with_title(str(typed))
+    if game:
+        return game
     names = [*GAMES, *(title_of(game).lower() for game in GAMES)]
     raise Refused(f"There is no game called {quoted(typed)}. {suggest(str(typed), names)}")
 

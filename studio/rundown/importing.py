@@ -7,6 +7,7 @@ disk.
 """
 
 import contextlib
+from dataclasses import replace
 from pathlib import Path
 
 from studio.common.errors import Refused
@@ -16,25 +17,41 @@ from studio.journal.played import read_played_bookings
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import journal_path
 from studio.rundown.matching import give_ids
-from studio.rundown.reading import Reading, read_rundown, rule_file
-from studio.rundown.store import load_rundown, save_rundown
+from studio.rundown.reading import NO_CHOICES, Choices, Reading, read_rundown
+from studio.rundown.store import load_rundown, rule_file, save_rundown
 from studio.show.booking import Booking
 from studio.show.same_person import NO_ANSWERS, Answers
 
 
-def import_rundown(path: Path, show: Path, answers: Answers = NO_ANSWERS) -> Reading:
+def import_rundown(path: Path, show: Path, answers: Answers = NO_ANSWERS, choices: Choices = NO_CHOICES) -> Reading:
+    return import_reading(read_rundown(path, show, choices), show, answers)
+
+
+def import_reading(reading: Reading, show: Path, answers: Answers = NO_ANSWERS) -> Reading:
     """Raises SamePersonQuestion, with nothing changed, unless `answers` settle who is who."""
-    reading = read_rundown(path, show)
+    if reading.fault:
+        raise Refused(reading.fault)
+    bookings, notes = bookings_as_imported(reading, show, answers)
+    for booking, line in zip(bookings, reading.bookings, strict=True):
+        if booking.rules:
+            _copy_rule_file(rule_file(line, [reading.path.parent, show]), show / booking.rules)
+    return replace(reading, bookings=list(save_rundown(show, bookings)), notes=[*notes, *reading.notes])
+
+
+def bookings_as_imported(reading: Reading, show: Path, answers: Answers) -> tuple[list[Booking], list[str]]:
+    """The bookings with the ids and the rule files that they would have in the show, and notes. It changes nothing."""
     try:
         old = load_rundown(show)
     except Refused:  # A damaged rundown must not prevent the import that would replace it.
         old = ()
     with_ids, notes = give_ids(reading.bookings, old, _played_bookings(show), answers)
+    planned_copies: dict[Path, str] = {}
     bookings = []
     for booking in with_ids:
-        rules = _copy_rule_file_into_show(rule_file(booking, [path.parent, show]), show) if booking.rules else ""
+        source = rule_file(booking, [reading.path.parent, show])
+        rules = _name_in_show(source, show, planned_copies) if booking.rules else ""
         bookings.append(booking.model_copy(update={"rules": rules}))
-    return Reading(list(save_rundown(show, bookings)), [*notes, *reading.notes])
+    return bookings, notes
 
 
 def _played_bookings(show: Path) -> list[Booking]:
@@ -45,15 +62,23 @@ def _played_bookings(show: Path) -> list[Booking]:
         return read_played_bookings(journal)
 
 
-def _copy_rule_file_into_show(source: Path, show: Path) -> str:
-    """Returns the copy's path within the show folder. It is numbered if a different file already has its name."""
+def _name_in_show(source: Path, show: Path, planned_copies: dict[Path, str]) -> str:
+    """A rule file's path within the show folder. It is numbered if a different file has, or will have, its name."""
     if source.resolve().is_relative_to(show.resolve()):
         return source.resolve().relative_to(show.resolve()).as_posix()
-    text = decode(read_bytes(source, MAX_TOML_BYTES))
+    text = _text_of(source)
     copy = show / "rules" / source.name
     number = 1
-    while copy.exists() and decode(read_bytes(copy, MAX_TOML_BYTES)) != text:
+    while (_text_of(copy) if copy.exists() else planned_copies.setdefault(copy, text)) != text:
         number += 1
         copy = copy.with_stem(f"{source.stem}-{number}")
-    save_text(copy, text)
     return f"rules/{copy.name}"
+
+
+def _copy_rule_file(source: Path, copy: Path) -> None:
+    if not copy.exists():
+        save_text(copy, _text_of(source))
+
+
+def _text_of(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TOML_BYTES), path)

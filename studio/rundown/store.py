@@ -56,5 +56,11 @@ def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ..
     return saved
 
 
+def rule_file(booking: Booking, folders: list[Path]) -> Path:
+    """The booking's rule file in the first of `folders` that has it, or else where it should be in the first."""
+    paths = [folder / booking.rules.replace("\\", "/") for folder in folders]
+    return next((path for path in paths if path.is_file()), paths[0])
+
+
 def with_id(booking: Booking) -> Booking:
     return booking if booking.id else booking.model_copy(update={"id": secrets.token_hex(4)})

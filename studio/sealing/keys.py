@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
-from studio.common.user_files import decode, read_bytes
+from studio.common.user_files import read_bytes
 from studio.games.interface import Loading
 from studio.sealing.seals import Seal, digest_of, salted_text
 
@@ -45,7 +45,7 @@ class SealKeys:
 
     def export(self, path: Path) -> None:
         self.own()
-        if path.exists() and not _KEY.search(decode(read_bytes(path, _MAX_KEY_FILE))):
+        if path.exists() and not _keys_in(read_bytes(path, _MAX_KEY_FILE)):
             raise Refused(f"{path} is another file. Give a new name.")
         self._save(path, self.held())
 
@@ -95,15 +95,21 @@ class RehearsalKeys(SealKeys):
 
 def holds_keys(path: Path) -> bool:
     """Whether this is a file of keys, from any machine and under any name."""
-    return path.stat().st_size <= _MAX_KEY_FILE and _KEY.search(decode(path.read_bytes())) is not None
+    return path.stat().st_size <= _MAX_KEY_FILE and bool(_keys_in(path.read_bytes()))
 
 
 def keys_for(live: bool) -> SealKeys:
     return SealKeys() if live else RehearsalKeys()
 
 
+def _keys_in(raw: bytes) -> list[str]:
+    """The file may be of any kind. A key is ASCII, so it is the same in every encoding once the zero bytes are gone."""
+    text = raw.replace(b"\0", b"").decode("ascii", errors="ignore")
+    return _KEY.findall(text.replace("\r", "\n"))
+
+
 def _read_keys(path: Path) -> list[str]:
-    keys = _KEY.findall(decode(read_bytes(path, _MAX_KEY_FILE)))
+    keys = _keys_in(read_bytes(path, _MAX_KEY_FILE))
     if not keys:
         raise Refused(f"{path} holds no key. Use a file that `studio key --export` wrote.")
     return keys

@@ -6,6 +6,7 @@ from tests.processes import LOCAL, running
 from tests.support import STUDIO, studio
 
 ONLY_FOR_A_CONSOLE = {"serial", "sqlite3", "studio.hardware", "studio.journal", "studio.control", "studio.app"}
+SLOW_TO_LOAD = {"ftfy", "xlrd"}
 LISTING_IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 
 
@@ -20,7 +21,7 @@ def test_a_board_loads_no_serial_stack_and_no_journal(tmp_path):
         command = (*STUDIO, "board", *LOCAL, "--screen", "none")
         with running(*command, stderr=listing, env=os.environ | LISTING_IMPORTS) as board:
             board.stdout.readline()
-    assert not modules_in((tmp_path / "imports").read_text()) & ONLY_FOR_A_CONSOLE
+    assert not modules_in((tmp_path / "imports").read_text()) & (ONLY_FOR_A_CONSOLE | SLOW_TO_LOAD)
 
 
 def test_nor_does_the_render_of_a_typed_game(tmp_path):

@@ -72,9 +72,11 @@ def test_an_import_asks_whether_a_new_name_is_someone_who_has_played(console, tm
     operator.press("Ctrl+R")
     page = operator.window.page
     page.import_file(corrected)
-    operator.wait(lambda: page.question)
-    assert page.question.menus["Alex Example"].currentText() == "is the same person as Alexa Example"
-    page.question.accept()
+    operator.settle()
+    operator.click(page.preview.import_button)
+    question = page.preview.question
+    assert question.menus["Alex Example"].currentText() == "is the same person as Alexa Example"
+    question.accept()
     operator.wait(lambda: operator.running_show.snapshot.rundown[0].contestant == "Alexa Example")
     assert operator.running_show.snapshot.still_to_play[0].contestant != "Alexa Example"
 

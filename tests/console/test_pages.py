@@ -25,6 +25,8 @@ def test_the_rundown_is_imported_edited_and_played_with_one_key(operator, tmp_pa
     page = operator.window.page
     page.import_file(CONFIG / "rundown.csv")
     operator.settle()
+    operator.click(page.preview.import_button)
+    operator.wait(lambda: operator.window.activateWindow() or operator.window.isActiveWindow())
     operator.press("Down Alt+A")
     operator.type("102b\t<b>Walk-on</b>\t")
     operator.press("Return Alt+G Alt+U Alt+U")

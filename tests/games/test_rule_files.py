@@ -13,7 +13,7 @@ SHIPPED = {game: (CONFIG / "rules" / f"{game}.toml").read_text() for game in ("b
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-le"),
+        lambda text: f"# café\n{text}".replace("\n", "\r").encode("mac_roman"),
         lambda text: f"# café\n{text}".encode("cp1252"),
         lambda text: text.replace("12_500", '"$12,500"').replace("100_000", "100000.0").encode(),
         lambda text: text.replace('"BOARDWALK"', "“Boardwalk”").replace(" = ", "\u00a0= ").encode(),

@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 
 from studio.app.running_show import RunningShow
-from studio.app.services.rundown_editor import RundownEditor
+from studio.app.services.rundown_importer import RundownImporter
 from studio.failover.standby import Standby
 from studio.games.game import Phase
 from studio.journal.writer import JournalWriter
@@ -226,14 +226,15 @@ class Studio:
         else:
             one[2] = one[2].removesuffix("s") if one[2].endswith("s") else f"{one[2]}s"
         self._say(f"{console.name} imports {one} and {other}")
-        editor = RundownEditor(console.role)
+        importer = RundownImporter(console.role)
         with self.world.on(console):
-            question = editor.import_file(self._office_file()).exception(0)
+            preview = importer.preview(self._office_file()).result(0)
+            question = importer.confirm(preview).exception(0)
             if isinstance(question, SamePersonQuestion):
                 same = {
                     old: new for old in question.dropped for new in question.added if old.rstrip("s") == new.rstrip("s")
                 }
-                editor.import_file(self._office_file(), Answers(same, others_differ=True)).result(0)
+                importer.confirm(preview, Answers(same, others_differ=True)).result(0)
 
     def _office_file(self):
         path = self.root / "office.csv"

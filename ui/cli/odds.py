@@ -22,6 +22,7 @@ _MAX_GAMES = 10_000
 
 Season = Counter[Rules]
 """How many games are played under each set of rules."""
+BookedGame = tuple[str, Path | None]  # the game, and any rule file of its own
 
 
 @click.command()
@@ -33,6 +34,7 @@ Season = Counter[Rules]
 )
 @click.option("--games", type=click.IntRange(1, _MAX_GAMES), metavar="N", help="Budget a season of so many games.")
 @click.option("--rundown", type=options.PATH, metavar="FILE", help="Budget this rundown, in place of GAME.")
+@options.spreadsheet_choices
 @click.option("--show", type=options.PATH, metavar="DIR", help="Use this show's rule files.")
 @click.option("--prizes", is_flag=True, help="List the chance of every prize and every length. JSON always does.")
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
@@ -43,6 +45,8 @@ def odds(
     stop_at: int | None,
     games: int | None,
     rundown: Path | None,
+    sheet: str,
+    encoding: str,
     show: Path | None,
     prizes: bool,
     as_json: bool,
@@ -57,8 +61,11 @@ def odds(
     if rundown and (game or games):
         raise Refused("--rundown says which games, and how many. Leave out GAME and --games.")
     game_name = None if rundown else read_game_name(require_game(game))
+    if show and not show.is_dir():
+        raise Refused(f"--show: {show} is not a folder. Name the show's folder.")
+    booked = _read_booked_games(rundown, show, sheet, encoding) if rundown or sheet or encoding else []
     seasons = [
-        _season(game_name, games or 1, rundown, show, overrides)
+        _season(game_name, games or 1, booked, show, overrides)
         for overrides in _overrides_to_compare(game_name, rules, compare)
     ]
 
@@ -100,15 +107,26 @@ def _read_rules(path: Path, game: str | None) -> Rules:
     return load_rules(game, path) if game else rules_from(read_toml(path), path)
 
 
+def _read_booked_games(rundown: Path | None, show: Path | None, sheet: str, encoding: str) -> list[BookedGame]:
+    from studio.rundown.reading import read_rundown
+    from studio.rundown.store import rule_file
+    from ui.cli.rundown_file import choices_for, print_notes
+
+    choices = choices_for(rundown, sheet, encoding)
+    assert rundown
+    reading = read_rundown(rundown, show, choices)
+    if not reading.bookings:
+        raise Refused(f"{rundown} lists no games. Add some.")
+    print_notes(reading)
+    folders = [rundown.parent, show] if show else [rundown.parent]
+    return [(booking.game, rule_file(booking, folders) if booking.rules else None) for booking in reading.bookings]
+
+
 def _season(
-    game: str | None, count: int, rundown: Path | None, show: Path | None, overrides: dict[str, Rules]
+    game: str | None, count: int, booked: list[BookedGame], show: Path | None, overrides: dict[str, Rules]
 ) -> Season:
     """The games of the rundown, or without one, `count` games of `game`."""
-    from studio.rundown.reading import read_rundown, rule_file
     from studio.settings.show_settings import load_settings
-
-    if show and not show.is_dir():
-        raise Refused(f"--show: {show} is not a folder. Name the show's folder.")
 
     @functools.cache
     def usual_rules(game_name: str) -> Rules:
@@ -118,21 +136,9 @@ def _season(
             return load_settings(show).rule_files(show).load(game_name)
         return load_rules(game_name)
 
-    if rundown is None:
+    if not booked:
         return Counter({usual_rules(require_game(game)): count})
-    rule_folders = [rundown.parent]
-    if show:
-        rule_folders.append(show)
-    bookings = read_rundown(rundown, show).bookings
-    if not bookings:
-        raise Refused(f"{rundown} lists no games. Add some.")
-    season: Season = Counter()
-    for booking in bookings:
-        if booking.rules:
-            season[load_rules(booking.game, rule_file(booking, rule_folders))] += 1
-        else:
-            season[usual_rules(booking.game)] += 1
-    return season
+    return Counter(load_rules(name, own_rules) if own_rules else usual_rules(name) for name, own_rules in booked)
 
 
 def _budgets(season: Season, odds_for: Callable[[Rules], Odds]) -> dict[str, dict[str, Any]]:

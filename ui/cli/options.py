@@ -40,6 +40,16 @@ allow = click.option(
 )
 
 
+def spreadsheet_choices(function: Function) -> Function:
+    """Adds the options --sheet and --encoding to a command that reads a rundown."""
+    for decorate in (
+        click.option("--encoding", default="", metavar="NAME", help="A CSV rundown's encoding, such as cp1250."),
+        click.option("--sheet", default="", metavar="NAME", help="The sheet of a workbook that has the rundown."),
+    ):
+        function = decorate(function)
+    return function
+
+
 def typed_game(function: Function) -> Function:
     """Adds the arguments GAME and [MOVE]..., and the options --loading and --rules, to a command."""
     for decorate in (

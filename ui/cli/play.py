@@ -76,18 +76,18 @@ def _play_batch(name: str, as_json: bool) -> int:
 
 def _lines_of(name: str) -> Iterable[str]:
     if name != _STANDARD_INPUT:
-        return decode(read_bytes(Path(name), MAX_BATCH_BYTES)).split("\n")
+        return decode(read_bytes(Path(name), MAX_BATCH_BYTES), name).split("\n")
     stream = sys.stdin.buffer
     first = stream.readline()
     if b"\0" in first:  # This is UTF-16, which cannot be cut into lines until it has been decoded.
-        return decode(first + stream.read(MAX_BATCH_BYTES)).split("\n")
+        return decode(first + stream.read(MAX_BATCH_BYTES), "The input").split("\n")
     return _decode_lines(itertools.chain([first], stream))
 
 
 def _decode_lines(raw_lines: Iterable[bytes]) -> Iterator[str]:
     for raw_line in raw_lines:
         # Decoding turns a lone carriage return into a newline, so one raw line may hold several.
-        yield from decode(raw_line).rstrip("\n").split("\n")
+        yield from decode(raw_line, "The input").rstrip("\n").split("\n")
 
 
 def _as_json(steps: Sequence[Game]) -> str:

@@ -15,6 +15,7 @@ from studio.rundown.reading import read_rundown
 from studio.show.booking import MAX_CONTESTANT
 from studio.show.same_person import Answers
 from ui.cli import options
+from ui.cli.rundown_file import choices_for, print_notes
 
 _JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
 
@@ -28,6 +29,7 @@ def _read_two_names(typed: str) -> tuple[str, str]:
 
 @click.command()
 @click.argument("file", type=options.PATH)
+@options.spreadsheet_choices
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 @click.option("--into", type=options.PATH, metavar="DIR", help="Also make it the rundown of this show folder.")
 @click.option(
@@ -37,16 +39,27 @@ def _read_two_names(typed: str) -> tuple[str, str]:
     help="With --into: someone who played as OLD is called NEW in this file.",
 )
 @click.option("--different", is_flag=True, help="With --into: no other new name is someone who has played.")
-def rundown(file: Path, as_json: bool, into: Path | None, same: tuple[tuple[str, str], ...], different: bool) -> None:
-    """Check a rundown, in CSV or xlsx, and show how it reads.
+def rundown(
+    file: Path,
+    sheet: str,
+    encoding: str,
+    as_json: bool,
+    into: Path | None,
+    same: tuple[tuple[str, str], ...],
+    different: bool,
+) -> None:
+    """Check a rundown, in xlsx, xls, ods or CSV, and show how it reads.
 
     Its columns are Episode, Game, Contestant and Hometown, and perhaps Rules and Notes.
     """
     if (same or different) and not into:
         raise Refused("--same and --different are answers for an import. Add --into and the show folder.")
-    reading = import_rundown(file, into, Answers(dict(same), different)) if into else read_rundown(file)
-    for note in reading.notes:
-        click.echo(f"Note: {note}", err=True)
+    choices = choices_for(file, sheet, encoding)
+    if into:
+        reading = import_rundown(file, into, Answers(dict(same), different), choices)
+    else:
+        reading = read_rundown(file, choices=choices)
+    print_notes(reading)
     if as_json:
         click.echo(to_json([booking.model_dump(include=_JSON_FIELDS) for booking in reading.bookings]))
         return

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 
 from studio.app.running_show import RunningShow
+from studio.app.services.rundown_importer import RundownImporter
 from studio.common.errors import Refused
 from studio.common.user_files import check_model
 from studio.games.registry import GAMES, game_after
-from studio.rundown.importing import import_rundown
 from studio.rundown.store import save_rundown, with_id
 from studio.show.asides import CorrectName
 from studio.show.booking import Booking
 from studio.show.commands import UseRundown
-from studio.show.same_person import NO_ANSWERS, Answers
 
 
 class RundownEditor:
@@ -21,17 +19,8 @@ class RundownEditor:
 
     def __init__(self, show: RunningShow) -> None:
         self._show = show
+        self.importer = RundownImporter(show)
         self._edits: list[Future[None]] = []  # those that were not done when the last was asked for
-
-    def import_file(self, path: Path, answers: Answers = NO_ANSWERS) -> Future[list[str]]:
-        """Replaces the rundown with a spreadsheet's. Gives notes on what was left out, or a `SamePersonQuestion`."""
-
-        def work() -> list[str]:
-            reading = import_rundown(path, self._show.folder, answers)
-            self._show.submit(UseRundown(tuple(reading.bookings))).result()
-            return reading.notes
-
-        return self._show.in_background(work)
 
     @staticmethod
     def new_line() -> Booking:

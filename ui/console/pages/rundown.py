@@ -1,7 +1,6 @@
 """The order of play: imported, edited, and started from."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QGridLayout
@@ -11,10 +10,9 @@ from studio.common.text import counted
 from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.commands import StandBy, Submit
-from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
+from ui.console.import_preview.dialog import ImportDialog, NotesOnNames
 from ui.console.pages.page import Page
-from ui.console.panels.same_person import SamePersonDialog
 from ui.widgets import style
 from ui.widgets.background import when_done
 from ui.widgets.basic import Panel
@@ -23,19 +21,24 @@ from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
 from ui.widgets.two_press_button import TwoPressButton
 
-_NOTES_SHOWN = 4
-
 
 class RundownPage(Page):
     title = "Rundown"
     key = "Ctrl+R"
 
-    def __init__(self, submit: Submit, editor: RundownEditor, on_start: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        submit: Submit,
+        editor: RundownEditor,
+        on_start: Callable[[], None],
+        notes_on_names: NotesOnNames = lambda bookings: [],
+    ) -> None:
         super().__init__(submit)
         self._editor = editor
         self._on_start = on_start
+        self._notes_on_names = notes_on_names
         self._being_added: Booking | None = None  # The operator can type into a new line before it has been saved.
-        self.question: SamePersonDialog | None = None
+        self.preview: ImportDialog | None = None
         self.rows: RowList[str] = RowList(
             "", "Episode", "Game", "Contestant", "Say it", "Hometown", "Rule file", "Notes"
         )
@@ -46,7 +49,7 @@ class RundownPage(Page):
         self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
         form = self._make_form()
         buttons = row(
-            Button("&Import CSV or xlsx…", self._ask_what_to_import),
+            Button("&Import a spreadsheet…", self._ask_what_to_import),
             Button("&Add a line", self.add),
             Button("&Edit", self.fields["episode"].edit),
             Button("Move &up", lambda: self._move(-1)),
@@ -107,23 +110,27 @@ class RundownPage(Page):
         if self._chosen is None:
             self.rows.choose(next(iter(waiting or rows), None))
         self._fill_form()
+        if self.preview:
+            self.preview.present(snapshot)
 
-    def import_file(self, path: Path, answers: Answers = NO_ANSWERS) -> None:
-        def say_imported(notes: list[str]) -> None:
-            imported = f"Imported {counted(len(self.snapshot.rundown), 'game')}."
-            self.note.show_message(" ".join([imported, *notes[:_NOTES_SHOWN]]))
+    def finish(self) -> None:
+        if self.preview:
+            self.preview.done(ImportDialog.DialogCode.Rejected)
 
-        def ask_if_need_be(importing: Future[list[str]]) -> None:
-            question = importing.exception()
-            if isinstance(question, SamePersonQuestion):
-                self.note.show_message("Nothing has been imported yet.")
-                self.question = SamePersonDialog(question, lambda answers: self.import_file(path, answers), self)
-                self.question.open()
-            else:
-                self.attempt(importing, say_imported)
-
+    def import_file(self, path: Path) -> None:
+        """Opens the preview at once, so that it cannot take the keyboard later, when the operator does not expect it."""
         self.note.show_message("")
-        when_done(self._editor.import_file(path, answers), self, ask_if_need_be)
+        self.preview = ImportDialog(path, self._editor.importer, self._notes_on_names, self)
+        self.preview.imported.connect(self._say_imported)
+        self.preview.finished.connect(self._forget_preview)
+        self.preview.present(self.snapshot)
+        self.preview.open()
+
+    def _say_imported(self, notes: list[str]) -> None:
+        self.note.show_message(" ".join([f"Imported {counted(len(self.snapshot.rundown), 'game')}.", *notes]))
+
+    def _forget_preview(self) -> None:
+        self.preview = None
 
     def add(self) -> None:
         after = self._chosen
@@ -143,7 +150,7 @@ class RundownPage(Page):
             self._fill_form()
 
     def _ask_what_to_import(self) -> None:
-        kinds = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xlsm);;All files (*)"
+        kinds = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods);;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self, "Import a rundown, in place of this one", "", kinds)
         if name:
             self.import_file(Path(name))

@@ -1,0 +1,80 @@
+"""Imports an office's spreadsheet in two steps: a preview that changes nothing, and then exactly what was previewed."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from studio.app.running_show import RunningShow
+from studio.common.errors import Refused
+from studio.rundown.columns import BOOKING_COLUMNS, COLUMNS
+from studio.rundown.differences import changes_by_id, shown_text
+from studio.rundown.importing import bookings_as_imported, import_reading
+from studio.rundown.letters import ENCODINGS
+from studio.rundown.reading import NO_CHOICES, Choices, Reading, try_reading
+from studio.show.booking import Booking
+from studio.show.commands import UseRundown
+from studio.show.same_person import NO_ANSWERS, Answers
+from studio.show.snapshot import Snapshot
+
+# The preview's widgets may not import studio.rundown, so they get its words from here.
+__all__ = [
+    "BOOKING_COLUMNS",
+    "COLUMNS",
+    "ENCODINGS",
+    "Choices",
+    "ImportPreview",
+    "Reading",
+    "RundownImporter",
+    "shown_text",
+]
+
+
+@dataclass(frozen=True)
+class ImportPreview:
+    reading: Reading
+    present: tuple[Booking, ...]  # the rundown that it was compared with
+    played_ids: frozenset[str]
+    bookings: list[Booking] = field(default_factory=list)  # with the ids that they would have. None if it has a fault.
+    changes: dict[str, str] = field(default_factory=dict)  # by id
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def removed(self) -> list[Booking]:
+        kept_ids = {booking.id for booking in self.bookings}
+        return [booking for booking in self.present if booking.id not in kept_ids]
+
+    def is_out_of_date(self, snapshot: Snapshot) -> bool:
+        return (self.present, self.played_ids) != (snapshot.rundown, frozenset(snapshot.played_index.played))
+
+
+class RundownImporter:
+    def __init__(self, show: RunningShow) -> None:
+        self._show = show
+
+    def preview(self, path: Path, choices: Choices = NO_CHOICES) -> Future[ImportPreview]:
+        """What is wrong with the file is not raised, but is the reading's `fault`."""
+
+        def work() -> ImportPreview:
+            reading = try_reading(path, self._show.folder, choices)
+            snapshot = self._show.snapshot
+            played_ids = frozenset(snapshot.played_index.played)
+            if reading.fault:
+                return ImportPreview(reading, snapshot.rundown, played_ids, notes=reading.notes)
+            # Whether a new name is someone who has played is asked only once the operator has said to import.
+            bookings, notes = bookings_as_imported(reading, self._show.folder, Answers(others_differ=True))
+            changes = changes_by_id(snapshot.rundown, bookings)
+            return ImportPreview(reading, snapshot.rundown, played_ids, bookings, changes, [*notes, *reading.notes])
+
+        return self._show.in_background(work)
+
+    def confirm(self, preview: ImportPreview, answers: Answers = NO_ANSWERS) -> Future[list[str]]:
+        """The file is not read again. Gives the notes that the preview did not have, or a `SamePersonQuestion`."""
+
+        def work() -> list[str]:
+            if preview.is_out_of_date(self._show.snapshot):
+                raise Refused("Nothing was imported, because the show moved on. Look at the preview again.")
+            imported = import_reading(preview.reading, self._show.folder, answers)
+            self._show.submit(UseRundown(tuple(imported.bookings))).result()
+            return [note for note in imported.notes if note not in preview.notes]
+
+        return self._show.in_background(work)

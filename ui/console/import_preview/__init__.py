@@ -1,0 +1,1 @@
+"""The window that shows what importing a rundown would do, and the question that may follow it."""

@@ -1,0 +1,175 @@
+"""Shows what importing a spreadsheet would do. Nothing changes until the operator presses Import.
+
+The dialog is modal, so of the console's keys only Hold and Clear reach the show. Neither Space nor Enter imports, since
+an operator's hand goes to those by habit. The show can still move on, from a remote or the floor, and the preview is
+then made again.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from studio.app.services.rundown_importer import ImportPreview, RundownImporter
+from studio.common.errors import Refused
+from studio.show.booking import Booking
+from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
+from studio.show.snapshot import Snapshot
+from ui.console.import_preview.choices_form import ChoicesForm
+from ui.console.import_preview.lines import LineList, summary_of
+from ui.console.import_preview.same_person import SamePersonDialog
+from ui.widgets import style
+from ui.widgets.background import when_done
+from ui.widgets.basic import Label
+from ui.widgets.controls import Button, Note, row
+from ui.widgets.row_list import RowList
+
+NotesOnNames = Callable[[Sequence[Booking]], list[str]]
+"""Gives further notes on the lines that were read. It is called on Qt's thread, so it must be quick."""
+
+_SHARE_OF_WINDOW = 0.9
+_GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."
+
+
+class ImportDialog(QDialog):
+    imported = Signal(list)  # with the notes that the preview did not show
+
+    def __init__(self, path: Path, importer: RundownImporter, notes_on_names: NotesOnNames, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import a rundown")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._path = path
+        self._importer = importer
+        self._notes_on_names = notes_on_names
+        self._preview: ImportPreview | None = None  # the one that is shown
+        self._awaited: Future[ImportPreview] | None = None
+        self._is_importing = False
+        self.question: SamePersonDialog | None = None
+
+        self.summary = Note(18)
+        self.form = ChoicesForm()
+        self.form.changed.connect(self.read)
+        self.lines = LineList()
+        self.notes: RowList[int] = RowList("Left out, or to be checked")
+        self.notes.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self.message = Note(16)
+        self.game_in_play = Label(size=16, elastic=True)
+        self.game_in_play.set_colours(style.AMBER)
+        self.import_button = Button("&Import", self._import)
+        self._lay_out()
+        self.resize(parent.window().size() * _SHARE_OF_WINDOW)
+        self.setFocus()
+        self.read()
+
+    def _lay_out(self) -> None:
+        menus = QScrollArea(widgetResizable=True)
+        menus.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        menus.setSizeAdjustPolicy(QScrollArea.SizeAdjustPolicy.AdjustToContents)
+        menus.setWidget(self.form)
+        self.form.setAutoFillBackground(False)
+        lists = QVBoxLayout()
+        lists.addWidget(self.lines, 5)
+        lists.addWidget(self.notes, 2)
+        middle = QHBoxLayout()
+        middle.setSpacing(2 * style.GAP)
+        middle.addWidget(menus, 1)
+        middle.addLayout(lists, 3)
+        buttons = (Button("&Read the file again", self.read), Button("Cancel (Esc)", self.reject), self.import_button)
+        for button in buttons:
+            button.setAutoDefault(False)
+            button.setMinimumWidth(150)
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(18, 14, 18, 14)
+        whole.setSpacing(style.GAP)
+        whole.addWidget(Label(f"Import {self._path.name}", 24, 600, elastic=True))
+        whole.addWidget(self.summary)
+        whole.addLayout(middle, 1)
+        whole.addWidget(self.message)
+        whole.addLayout(row(self.game_in_play, *buttons, wide=self.game_in_play))
+
+    def present(self, snapshot: Snapshot) -> None:
+        self.game_in_play.setText(_GAME_IN_PLAY if snapshot.state.unfinished else "")
+        if self._is_idle and self._preview and self._preview.is_out_of_date(snapshot):
+            self.read("The show has moved on, so this preview was made again.")
+
+    def read(self, reason: str = "") -> None:
+        if self._is_importing:
+            return
+        if self.question:
+            self.question.reject()
+        self._awaited = self._importer.preview(self._path, self.form.choices)
+        self.import_button.setEnabled(False)
+        self.summary.show_message("Reading the file…")
+        self.message.show_message(reason)
+        when_done(self._awaited, self, self._show_preview)
+
+    def reject(self) -> None:
+        if not self._is_importing:  # It is then too late to cancel, and the outcome must be shown.
+            super().reject()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys and the page keys scroll the names, which never have the focus."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self.lines.verticalScrollBar().keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def _is_idle(self) -> bool:
+        return self._awaited is None and not self._is_importing
+
+    def _show_preview(self, done: Future[ImportPreview]) -> None:
+        if done is not self._awaited:  # Another choice has been made since.
+            return
+        self._awaited = None
+        try:
+            preview = done.result()
+        except Refused as refusal:
+            self._preview = None
+            self.summary.show_message(str(refusal), fault=True)
+            return
+        self._preview = preview
+        reading = preview.reading
+        self.form.present(reading)
+        self.lines.present(preview)
+        notes = [*self._notes_on_names(reading.bookings), *preview.notes]
+        self.notes.fill({place: (note,) for place, note in enumerate(notes)})
+        self.notes.setVisible(bool(notes))
+        self.import_button.setEnabled(not reading.fault)
+        if reading.fault:
+            self.summary.show_message(reading.fault.replace(str(self._path), self._path.name), fault=True)
+        else:
+            self.summary.show_message(f"{summary_of(preview)} Nothing changes until you press Import.")
+            self.summary.set_colours(style.TEXT)
+
+    def _import(self, answers: Answers = NO_ANSWERS) -> None:
+        if self._is_idle and self._preview:
+            self._set_importing(True)
+            when_done(self._importer.confirm(self._preview, answers), self, self._finish_importing)
+
+    def _finish_importing(self, done: Future[list[str]]) -> None:
+        self._set_importing(False)
+        try:
+            notes = done.result()
+        except SamePersonQuestion as question:
+            self.question = SamePersonDialog(question, self._import, self)
+            self.question.finished.connect(self._forget_question)
+            self.question.open()
+        except Refused as refusal:
+            self.read()
+            self.message.show_message(str(refusal), fault=True)
+        else:
+            self.imported.emit(notes)
+            self.accept()
+
+    def _set_importing(self, is_importing: bool) -> None:
+        self._is_importing = is_importing
+        self.form.setEnabled(not is_importing)
+        self.import_button.setEnabled(not is_importing)
+
+    def _forget_question(self) -> None:
+        self.question = None
