@@ -35,7 +35,7 @@ ENCODINGS = {
 _LONGEST_NAME = 80
 
 
-def notes_on_letters(bookings: Sequence[Booking], assumed_encoding: str) -> list[str]:
+def notes_on_letters(bookings: Sequence[Booking], assumed_encoding: str, how_to_choose: str) -> list[str]:
     keys = [column.key for column in BOOKING_COLUMNS if column.is_a_name]
     names = list(dict.fromkeys(getattr(booking, key) for booking in bookings for key in keys))
     beyond_ascii = [name for name in names if not name.isascii()]
@@ -43,7 +43,7 @@ def notes_on_letters(bookings: Sequence[Booking], assumed_encoding: str) -> list
     if assumed_encoding:
         assumed = f"The file is not Unicode, so its encoding was assumed: {ENCODINGS[assumed_encoding]}"
         affected = f"Check {_listed(beyond_ascii)}." if beyond_ascii else "No name is affected, but check the notes."
-        cure = "If a letter is wrong, choose another encoding (--encoding), or save the file as CSV UTF-8."
+        cure = f"If a letter is wrong, choose another {how_to_choose}, or save the file as CSV UTF-8."
         notes.append(f"{assumed} ({assumed_encoding}). {affected} {cure}")
     garbled = [name for name in beyond_ascii if _is_garbled(name)]
     if garbled:

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from studio.common.errors import Refused, quoted
 from studio.common.user_files import read_encoding
+from studio.rundown.columns import TITLES
 from studio.rundown.letters import notes_on_letters
 from studio.rundown.rows import read_rows
 from studio.rundown.sheet_choice import choose_sheet, is_crew_list, note_on_other_sheets
 from studio.rundown.spreadsheets.opening import Spreadsheet, open_spreadsheet
 from studio.rundown.spreadsheets.sheet import column_letters
 from studio.rundown.store import MAX_GAMES, read_saved
-from studio.rundown.tables import ROWS_SEARCHED_FOR_HEADINGS, Table, fault_in_columns, find_table
+from studio.rundown.tables import ROWS_SEARCHED_FOR_HEADINGS, Table, fault_in_columns, find_table, missing_keys
 from studio.show.booking import Booking
 
 _MAX_FAULTS_LISTED = 5
@@ -28,6 +29,11 @@ class Choices:
     sheet: str = ""
     encoding: str = ""
     columns: Mapping[str, int] | None = None  # the sheet's column, from 1, for each key that has one
+    are_made_in_menus: bool = False
+
+    def how_to_give(self, option: str) -> str:
+        """For the cure in a message. Someone who is looking at the console's menus has no use for a command's flag."""
+        return f"in the {option.capitalize()} menu" if self.are_made_in_menus else f"with --{option}"
 
 
 NO_CHOICES = Choices()
@@ -76,10 +82,12 @@ def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | N
     reading.encoding = choices.encoding or spreadsheet.assumed_encoding
     try:
         table = _choose_table(reading, spreadsheet, choices)
+        if table.sheet.is_too_large:
+            raise Refused(table.sheet.fault)
         _settle_columns(reading, table, choices)
         rows = read_rows(table, folders)
         reading.bookings = rows.bookings
-        letters = notes_on_letters(rows.bookings, spreadsheet.assumed_encoding)
+        letters = notes_on_letters(rows.bookings, spreadsheet.assumed_encoding, choices.how_to_give("encoding"))
         reading.notes = [*letters, *rows.notes, *_notes_on_columns(table), *reading.notes]
         faults = rows.faults[:_MAX_FAULTS_LISTED]
         if len(rows.faults) > len(faults):
@@ -104,7 +112,7 @@ def _choose_table(reading: Reading, spreadsheet: Spreadsheet, choices: Choices) 
         # There is one table for each separator. The right separator is the one that finds the most columns.
         return max(tables, key=lambda table: (len(table.columns), len(table.headings)))
     reading.sheets = [table.sheet.name for table in tables]
-    table = choose_sheet(tables, choices.sheet)
+    table = choose_sheet(tables, choices.sheet, choices.how_to_give("sheet"))
     reading.sheet = table.sheet.name
     reading.notes += note_on_other_sheets(tables, table)
     if choices.encoding:
@@ -121,16 +129,21 @@ def _settle_columns(reading: Reading, table: Table, choices: Choices) -> None:
     for column in sorted(filled | table.headings.keys()):
         heading = " ".join(table.headings.get(column, "no heading").split())
         reading.headings[column] = f"{column_letters(column)}: {heading}"
-    if choices.columns is None and not table.has_known_headings:
+    if choices.columns is not None:
+        for key in missing_keys(set(table.columns)):
+            raise Refused(f"no column is chosen for {TITLES[key]}. Choose one.")
+    elif not table.has_known_headings:
+        or_choose = ", or choose them in the menus" if choices.are_made_in_menus else ""
         raise Refused(
             f"it has no row of headings in its first {ROWS_SEARCHED_FOR_HEADINGS} rows. "
-            "Head its columns Episode, Game, Contestant and Hometown."
+            f"Head its columns Episode, Game, Contestant and Hometown{or_choose}."
         )
-    if choices.columns is None and not choices.sheet and is_crew_list(table):
+    elif not choices.sheet and is_crew_list(table):
         raise Refused("it is a crew list, and not a rundown. A rundown is headed Episode, Game and Contestant.")
     fault = fault_in_columns(table)
     if fault:
-        raise Refused(f"row {table.heading_row}: {fault}" if choices.columns is None else fault)
+        or_choose = " Or choose the columns in the menus." if choices.are_made_in_menus else ""
+        raise Refused(f"row {table.heading_row}: {fault}{or_choose}")
 
 
 def _notes_on_columns(table: Table) -> list[str]:

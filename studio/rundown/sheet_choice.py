@@ -30,7 +30,7 @@ class _Likeness(enum.IntEnum):
     RUNDOWN = enum.auto()
 
 
-def choose_sheet(tables: list[Table], name: str) -> Table:
+def choose_sheet(tables: list[Table], name: str, how_to_choose: str) -> Table:
     """The refusals do not name the file."""
     if name:
         return _sheet_named(name, tables)
@@ -39,10 +39,12 @@ def choose_sheet(tables: list[Table], name: str) -> Table:
     likeness = _likeness_of(best)
     hidden = [table for table in tables if table.sheet.is_hidden and _likeness_of(table) is _Likeness.RUNDOWN]
     if hidden and (best.sheet.is_hidden or likeness < _Likeness.GAMES_BUT_A_COLUMN_MISSING):
-        raise Refused(f"its rundown is on a hidden sheet, {_names_of(hidden)}. Unhide it, or choose it (--sheet).")
+        raise Refused(
+            f"its rundown is on a hidden sheet, {_names_of(hidden)}. Unhide it, or choose it {how_to_choose}."
+        )
     equals = [table for table in visible if _likeness_of(table) is likeness]
     if len(equals) > 1 and likeness >= _Likeness.BESIDE_A_PIVOT_TABLE:
-        raise Refused(f"it has a rundown on sheets {_names_of(equals)}. Choose one (--sheet).")
+        raise Refused(f"it has a rundown on sheets {_names_of(equals)}. Choose one {how_to_choose}.")
     return best
 
 

@@ -15,6 +15,7 @@ from studio.rundown.columns import NAME_PARTS, TITLES, letters_of, meaning_of
 from studio.rundown.spreadsheets.sheet import EMPTY, Cell, Kind, Row, Sheet, column_letters
 
 ROWS_SEARCHED_FOR_HEADINGS = 200
+_ROWS_SAMPLED = 1000
 _NUMBER = re.compile(r"(#|no\.?)?[\s$€£(+-]*\d[\d\s.,:/%)-]*", re.IGNORECASE)
 
 
@@ -31,15 +32,19 @@ class Table:
     @functools.cached_property
     def rows(self) -> dict[int, Row]:
         """Those under the headings that have something in a column that can be seen. Hidden rows are among them."""
-        below = (number for number in sorted(self.sheet.rows) if number > self.heading_row)
-        rows = {number: self.sheet.visible_cells(number) for number in below}
+        rows = {number: self.sheet.visible_cells(number) for number in self._numbers_below}
         return {number: row for number, row in rows.items() if row}
 
     @functools.cached_property
     def game_rows(self) -> list[Row]:
-        """The rows that name a game, or else all of them. Breaks and totals would mislead us about a column."""
-        rows = [row for number, row in self.rows.items() if number not in self.sheet.hidden_rows]
+        """A sample to judge columns by. Breaks and totals would mislead, so it is the rows that name a game, if any."""
+        visible = [number for number in self._numbers_below if number not in self.sheet.hidden_rows]
+        rows = [self.sheet.visible_cells(number) for number in visible[:_ROWS_SAMPLED]]
         return [row for row in rows if _names_a_game(row)] or rows
+
+    @property
+    def _numbers_below(self) -> list[int]:
+        return [number for number in sorted(self.sheet.rows) if number > self.heading_row]
 
     def cells_under(self, column: int) -> list[Cell]:
         return [row[column] for row in self.game_rows if column in row]

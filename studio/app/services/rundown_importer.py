@@ -1,7 +1,7 @@
 """Imports an office's spreadsheet in two steps: a preview that changes nothing, and then exactly what was previewed."""
 
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from studio.app.running_show import RunningShow
@@ -34,7 +34,7 @@ class ImportPreview:
     reading: Reading
     present: tuple[Booking, ...]  # the rundown that it was compared with
     played_ids: frozenset[str]
-    bookings: list[Booking] = field(default_factory=list)  # with the ids that they would have. None if it has a fault.
+    bookings: list[Booking] = field(default_factory=list)  # with the ids that they would have, unless it has a fault
     changes: dict[str, str] = field(default_factory=dict)  # by id
     notes: list[str] = field(default_factory=list)
 
@@ -55,7 +55,7 @@ class RundownImporter:
         """What is wrong with the file is not raised, but is the reading's `fault`."""
 
         def work() -> ImportPreview:
-            reading = try_reading(path, self._show.folder, choices)
+            reading = try_reading(path, self._show.folder, replace(choices, are_made_in_menus=True))
             snapshot = self._show.snapshot
             played_ids = frozenset(snapshot.played_index.played)
             if reading.fault:

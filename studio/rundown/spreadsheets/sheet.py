@@ -55,6 +55,10 @@ class Sheet:
     cell_count: int = 0
     fault: str = ""  # why the rest of the sheet could not be read
 
+    @property
+    def is_too_large(self) -> bool:
+        return self.cell_count > MAX_CELLS
+
     def put(self, row: int, column: int, cell: Cell) -> None:
         """A reader should stop once the sheet has a fault."""
         if cell.text.strip() and self._has_room_for(1):
@@ -99,9 +103,9 @@ class Sheet:
 
     def _has_room_for(self, cells: int) -> bool:
         self.cell_count += cells
-        if self.cell_count > MAX_CELLS:
+        if self.is_too_large:
             self.fault = f"it has more than {MAX_CELLS:,} filled cells. Copy the rundown to a sheet of its own."
-        return self.cell_count <= MAX_CELLS
+        return not self.is_too_large
 
 
 def column_letters(column: int) -> str:

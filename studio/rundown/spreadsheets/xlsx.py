@@ -57,8 +57,8 @@ def read_xlsx(parts: ZippedXml) -> Iterator[Sheet]:
         elif element.tag == "sheet":
             listed.append(element)
     for element in listed:
-        link = links.get(attribute(element, "id"))
-        if link and link.kind == "worksheet":
+        link = links.get(attribute(element, "id"), _Link("", ""))  # A sheet of macros may have no part.
+        if link.kind == "worksheet":
             sheet = Sheet(_unescaped(element.attrib["name"]), is_hidden=element.get("state", "visible") != "visible")
             sheet.has_pivot_table = any(other.kind == "pivotTable" for other in _links_of(link.part, parts).values())
             _fill_sheet(sheet, parts.elements(link.part), book)

@@ -12,6 +12,7 @@ from ui.widgets.basic import Label
 
 _NO_COLUMN = 0
 _MENU_CHARACTERS = 18
+_STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.AMBER}; }} QComboBox:disabled {{ color: {style.DIMMED}; }}"
 _RIVALS = {"contestant": {"first_name", "last_name"}, "first_name": {"contestant"}, "last_name": {"contestant"}}
 
 
@@ -20,6 +21,7 @@ class ChoicesForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setStyleSheet(_STYLE_SHEET)
         self.choices = Choices()
         self._columns: dict[str, int] = {}  # as the menus show them
         self._form = QFormLayout(self)
@@ -52,7 +54,6 @@ class ChoicesForm(QWidget):
         menu.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         menu.setMinimumContentsLength(_MENU_CHARACTERS)
-        menu.setStyleSheet(f"QComboBox:focus {{ border-color: {style.AMBER}; }}")
         label = Label(title, 15)
         label.set_colours(style.MUTED)
         self._form.addRow(label, menu)

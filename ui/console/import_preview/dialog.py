@@ -19,13 +19,12 @@ from studio.show.booking import Booking
 from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.choices_form import ChoicesForm
-from ui.console.import_preview.lines import LineList, summary_of
+from ui.console.import_preview.lines import LineList, SentenceList, differences_in, summary_of
 from ui.console.import_preview.same_person import SamePersonDialog
 from ui.widgets import style
 from ui.widgets.background import when_done
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, Note, row
-from ui.widgets.row_list import RowList
 
 NotesOnNames = Callable[[Sequence[Booking]], list[str]]
 """Gives further notes on the lines that were read. It is called on Qt's thread, so it must be quick."""
@@ -54,8 +53,9 @@ class ImportDialog(QDialog):
         self.form = ChoicesForm()
         self.form.changed.connect(self.read)
         self.lines = LineList()
-        self.notes: RowList[int] = RowList("Left out, or to be checked")
-        self.notes.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self.differences = SentenceList("What differs from the present rundown")
+        self.notes = SentenceList("Left out, or to be checked")
+        self._sentences = QWidget(visible=False)  # It holds those two lists.
         self.message = Note(16)
         self.game_in_play = Label(size=16, elastic=True)
         self.game_in_play.set_colours(style.AMBER)
@@ -73,7 +73,11 @@ class ImportDialog(QDialog):
         self.form.setAutoFillBackground(False)
         lists = QVBoxLayout()
         lists.addWidget(self.lines, 5)
-        lists.addWidget(self.notes, 2)
+        sentences = QHBoxLayout(self._sentences)
+        sentences.setContentsMargins(0, 0, 0, 0)
+        sentences.addWidget(self.differences, 2)
+        sentences.addWidget(self.notes, 3)
+        lists.addWidget(self._sentences, 4)
         middle = QHBoxLayout()
         middle.setSpacing(2 * style.GAP)
         middle.addWidget(menus, 1)
@@ -136,9 +140,9 @@ class ImportDialog(QDialog):
         reading = preview.reading
         self.form.present(reading)
         self.lines.present(preview)
-        notes = [*self._notes_on_names(reading.bookings), *preview.notes]
-        self.notes.fill({place: (note,) for place, note in enumerate(notes)})
-        self.notes.setVisible(bool(notes))
+        self.differences.present(differences_in(preview))
+        self.notes.present([*self._notes_on_names(reading.bookings), *preview.notes])
+        self._sentences.setVisible(bool(self.differences.rows or self.notes.rows))
         self.import_button.setEnabled(not reading.fault)
         if reading.fault:
             self.summary.show_message(reading.fault.replace(str(self._path), self._path.name), fault=True)

@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView
+
 from studio.app.services.rundown_importer import BOOKING_COLUMNS, ImportPreview, shown_text
 from studio.common.text import counted
 from studio.show.booking import Booking
@@ -13,18 +16,22 @@ _COLOURS = {"new": style.SAFE_TEXT, "changed": style.AMBER, "removed": style.LOS
 
 
 class LineList(RowList[int]):
+    """It does not wrap, because measuring 500 wrapped lines would hold up Qt's thread for a second."""
+
     def __init__(self) -> None:
-        super().__init__("", *(column.title for column in BOOKING_COLUMNS), "What differs")
+        super().__init__("", *(column.title for column in BOOKING_COLUMNS), wraps=False)
         self.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setStretchLastSection(True)
         self._hide_empty_columns([])
 
     def present(self, preview: ImportPreview) -> None:
         lines = _marked_lines(preview)
-        rows = {}
-        for place, (mark, booking) in enumerate(lines):
-            played = "Has played." if booking.id in preview.played_ids else ""
-            differences = f"{played} {preview.changes.get(booking.id, '')}".strip()
-            rows[place] = (mark, *(shown_text(booking, column.key) for column in BOOKING_COLUMNS), differences)
+        rows = {
+            place: (mark, *(shown_text(booking, column.key) for column in BOOKING_COLUMNS))
+            for place, (mark, booking) in enumerate(lines)
+        }
         self.fill(rows, {place: _COLOURS[mark] for place, (mark, _) in enumerate(lines) if mark})
         self._hide_empty_columns([booking for _, booking in lines])
 
@@ -32,6 +39,33 @@ class LineList(RowList[int]):
         for index, column in enumerate(BOOKING_COLUMNS, 1):
             is_filled = any(getattr(booking, column.key) for booking in bookings)
             self.setColumnHidden(index, not is_filled and column.key not in _ALWAYS_SHOWN)
+
+
+class SentenceList(RowList[int]):
+    """It is hidden while it is empty."""
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self.hide()
+
+    def present(self, sentences: list[str]) -> None:
+        self.fill({place: (sentence,) for place, sentence in enumerate(sentences)})
+        self.setVisible(bool(sentences))
+
+
+def differences_in(preview: ImportPreview) -> list[str]:
+    """What the marks cannot say by themselves. Those who are removed come first, since they are easiest to miss."""
+    if preview.reading.fault:
+        return []
+
+    def who(booking: Booking) -> str:
+        name = booking.contestant or "A line with no name"
+        return f"{name} (has played)" if booking.id in preview.played_ids else name
+
+    removed = [f"{who(booking)} is removed." for booking in preview.removed]
+    changed = [booking for booking in preview.bookings if booking.id in preview.changes]
+    return [*removed, *(f"{who(booking)}: {preview.changes[booking.id]}" for booking in changed)]
 
 
 def summary_of(preview: ImportPreview) -> str:

@@ -118,7 +118,7 @@ class RundownPage(Page):
             self.preview.done(ImportDialog.DialogCode.Rejected)
 
     def import_file(self, path: Path) -> None:
-        """Opens the preview at once, so that it cannot take the keyboard later, when the operator does not expect it."""
+        """Opens the preview at once, so that it cannot take the keyboard later, by surprise."""
         self.note.show_message("")
         self.preview = ImportDialog(path, self._editor.importer, self._notes_on_names, self)
         self.preview.imported.connect(self._say_imported)

@@ -1,0 +1,106 @@
+"""An import shows what it would do, and changes nothing until it is confirmed."""
+
+from studio.app.services.rundown_importer import RundownImporter
+from studio.common.resources import CONFIG
+from studio.rundown.importing import import_rundown
+from studio.rundown.store import load_rundown
+from studio.show.commands import Press, Start, UseRundown
+from tests.rundown.spreadsheet_files import ANN, CY, FILES, HEADINGS, save_csv, save_workbook
+from ui.console import keys
+
+
+def preview_of(operator, path):
+    operator.press("Ctrl+R")
+    operator.window.page.import_file(path)
+    operator.settle()
+    return operator.window.page.preview
+
+
+def choose(operator, menu, text):
+    menu.setCurrentIndex(menu.findText(text))
+    assert menu.currentText() == text
+    menu.activated.emit(menu.currentIndex())
+    operator.settle()
+
+
+def marks_and_names(preview):
+    return [(cells[0], cells[3]) for cells in preview.lines.rows.values()]
+
+
+def sentences(listing):
+    return [sentence for (sentence,) in listing.rows.values()]
+
+
+def test_it_shows_what_differs_and_imports_what_it_showed(operator, tmp_path):
+    old = "Episode,Game,Contestant,Hometown\n101,chest,Ann Example,Erie\n102,chest,Bob Example,\n103,chest,Cy Example,"
+    before = tuple(import_rundown(save_csv(tmp_path, old), tmp_path).bookings)
+    operator.running_show.submit(UseRundown(before))
+    path = save_workbook(tmp_path, HEADINGS, ANN, ["Lunch"], CY, [104, "chest", "<b>Dee</b>"])
+    preview = preview_of(operator, path)
+    assert marks_and_names(preview) == [
+        ("", "Ann Example"),
+        ("changed", "Cy Example"),
+        ("new", "<b>Dee</b>"),
+        ("removed", "Bob Example"),
+    ]
+    assert sentences(preview.differences) == [
+        "Bob Example is removed.",
+        "Cy Example: Game was “Community Chest”. Hometown was empty.",
+    ]
+    assert sentences(preview.notes) == ["Row 3, 'Lunch', is not a game, and was left out."]
+    assert load_rundown(tmp_path) == operator.running_show.snapshot.rundown == before
+    save_workbook(tmp_path, HEADINGS, [1, "chest", "Never Seen"])
+    operator.click(preview.import_button)
+    assert [booking.contestant for booking in load_rundown(tmp_path)] == ["Ann Example", "Cy Example", "<b>Dee</b>"]
+    assert (operator.window.page.preview, operator.window.page.note.text()) == (None, "Imported 3 games.")
+
+
+def test_the_sheet_and_the_columns_can_be_chosen(operator, tmp_path):
+    spanish = [["Programa", "Juego", "Concursante"], CY[:3]]
+    preview = preview_of(operator, save_workbook(tmp_path, HEADINGS, ANN, Tuesday=[HEADINGS, CY], Martes=spanish))
+    assert ("in the Sheet menu" in preview.summary.text(), preview.import_button.isEnabled()) == (True, False)
+    choose(operator, preview.form.sheet, "Tuesday")
+    choose(operator, preview.form.columns["contestant"], "D: Hometown")
+    assert (marks_and_names(preview), preview.form.columns["hometown"].currentText()) == ([("new", "Waco")], "none")
+    choose(operator, preview.form.sheet, "Martes")
+    for key, label in {"episode": "A: Programa", "game": "B: Juego", "contestant": "C: Concursante"}.items():
+        assert not preview.import_button.isEnabled()
+        choose(operator, preview.form.columns[key], label)
+    operator.click(preview.import_button)
+    assert load_rundown(tmp_path)[0].contestant == "Cy Example"
+
+
+def test_an_assumed_encoding_can_be_changed_even_after_a_wrong_choice(operator):
+    preview = preview_of(operator, FILES / "windows-1250.csv")
+    assert preview.form.encoding.currentText() == "Windows-1252, Western"
+    choose(operator, preview.form.encoding, "Unicode, UTF-8")
+    assert (preview.form.encoding.isVisible(), preview.import_button.isEnabled()) == (True, False)
+    choose(operator, preview.form.encoding, "Windows-1250, Central European")
+    assert marks_and_names(preview) == [("new", "Paweł Przykładowy")]
+
+
+def test_only_hold_and_clear_reach_the_game_and_no_habit_imports(operator, tmp_path):
+    operator.press("F5 3")
+    preview = preview_of(operator, CONFIG / "rundown.csv")
+    seq = operator.view["seq"]
+    operator.press("Space Return 4 N F6 Down", preview)
+    assert (operator.view["seq"], load_rundown(tmp_path), preview.isVisible()) == (seq, (), True)
+    operator.press(keys.PRESSES[Press.HOLD], preview)
+    assert operator.view["seq"] == seq + 1
+    operator.hit("Esc", preview)
+    assert (operator.window.page.preview, load_rundown(tmp_path)) == (None, ())
+
+
+def test_a_preview_that_the_show_has_overtaken_is_made_again_and_cannot_be_imported(operator, tmp_path):
+    show = operator.running_show
+    bookings = tuple(import_rundown(CONFIG / "rundown.csv", tmp_path).bookings)
+    show.submit(UseRundown(bookings))
+    path = save_workbook(tmp_path, HEADINGS, ANN)
+    preview = preview_of(operator, path)
+    importer = RundownImporter(show)
+    stale = importer.preview(path).result()
+    show.submit(Start("boardwalk", booking=bookings[0]))
+    operator.wait(lambda: "Alex Example (has played) is removed." in sentences(preview.differences))
+    assert "moved on" in preview.message.text()
+    assert "moved on" in str(importer.confirm(stale).exception())
+    assert load_rundown(tmp_path) == bookings
