@@ -21,6 +21,7 @@ FORMAT = 1
 Model = TypeVar("Model", bound=BaseModel)
 
 _CODE_PAGES_BY_GUESS = {"sloppy-windows-1252": "cp1252", "macroman": "mac_roman"}  # ftfy's other guesses are Unicode.
+_MOST_STRAY_ZEROS = 0.1  # as a share of the characters. UTF-16 that is read as anything else is about half zeros.
 # Word processors, chat programs and web pages put these characters into TOML that passes through them.
 _UNDO_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
@@ -78,7 +79,7 @@ def decode_with_guess(raw: bytes, origin: object, encoding: str = "") -> Decoded
             raise Refused(f"{origin} is not in the encoding {encoding}. Choose another, or save it as UTF-8.") from None
         raise Refused(f"{origin} is damaged, or is not text. Save it again as UTF-8.") from None
     text = re.sub(r"\r+\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a\0")  # MS-DOS ended a file with \x1a.
-    if "\0" in text:
+    if text.count("\0") > _MOST_STRAY_ZEROS * len(text):
         raise Refused(f"{origin} is not text, or is UTF-32, or is UTF-16 with no byte order mark. Save it as UTF-8.")
     return Decoded(text, _CODE_PAGES_BY_GUESS.get(guess, ""))
 

@@ -9,6 +9,7 @@ LONG_KEY = ".".join("a" * 20_000)
 TOO_DEEP = {
     "key": f"{LONG_KEY} = 1",
     "spaced and quoted key": " . ".join(['"a"', "'b'"] * 4000) + " = 1",
+    "many keys": "".join(f"a.a.a.a.key{number} = 1\n" for number in range(1600)),
     "table": f"[{LONG_KEY}]",
     "array of tables": f"[[{LONG_KEY}]]",
     "key in an inline table": f"a = {{ b = '''it's'''', {LONG_KEY} = 1 }}",

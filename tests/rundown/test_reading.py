@@ -30,6 +30,7 @@ def read(path, content=None):
 AS_SAVED = {
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     "macintosh": CLEAN.replace("\n", "\r").encode("mac_roman"),
+    "a stray zero byte": CLEAN.replace("José ", "José\0"),
     "old line ends": CLEAN.replace("\n", "\r"),
     "semicolons": "sep=;\r\n" + CLEAN.replace(",", ";").replace('"Sampletown; NJ"', "Sampletown, NJ"),
     "tabs": CLEAN.replace(",", "\t").replace("n\t NJ", "n, NJ"),

@@ -86,8 +86,12 @@ def _lines_of(name: str) -> Iterable[str]:
 
 def _decode_lines(raw_lines: Iterable[bytes]) -> Iterator[str]:
     for raw_line in raw_lines:
+        try:
+            text = decode(raw_line)
+        except Refused:  # It is then refused as a bad line, and the lines after it are still played.
+            text = raw_line.decode(errors="replace")
         # Decoding turns a lone carriage return into a newline, so one raw line may hold several.
-        yield from decode(raw_line, "The input").rstrip("\n").split("\n")
+        yield from text.rstrip("\n").split("\n")
 
 
 def _as_json(steps: Sequence[Game]) -> str:

@@ -10,12 +10,13 @@ SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r"\Asep=.?$", re.MULTILINE | re.IGNORECASE)  # Excel obeys this, and does not show it.
 _KEPT_AS_TEXT = re.compile(r'^="(.*)"$')  # Excel reads ="007" as text.
 # We add a last row of our own. If it does not come back as a row, an unclosed quote has taken it in.
-_LAST_ROW = "\0"  # No decoded text holds this.
+_LAST_ROW = "\0"
 
 
 def read_delimited(text: str, separator: str) -> Sheet:
     sheet = Sheet("")
-    lines = io.StringIO(f"{_SEPARATOR_LINE.sub('', text)}\n{_LAST_ROW}")
+    text = _SEPARATOR_LINE.sub("", text).replace(_LAST_ROW, " ")
+    lines = io.StringIO(f"{text}\n{_LAST_ROW}")
     number = 0
     try:
         for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
