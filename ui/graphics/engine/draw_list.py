@@ -14,6 +14,7 @@ import math
 from collections.abc import Callable, Collection, Hashable
 from typing import NamedTuple
 
+from ui.graphics.art.photos import PHOTOS
 from ui.graphics.theme.model import Theme
 
 WIDTH, HEIGHT = 1920, 1080
@@ -58,6 +59,13 @@ class Cover(NamedTuple):
     height: int
 
 
+class Photo(NamedTuple):
+    """A contestant's photo, cropped to a circle."""
+
+    id: str
+    size: int
+
+
 class Text(NamedTuple):
     text: str
     style: str
@@ -80,7 +88,7 @@ class Silhouette(NamedTuple):
     of: "Sprite"
 
 
-Sprite = Art | Cover | Text | Composite | Silhouette
+Sprite = Art | Cover | Photo | Text | Composite | Silhouette
 
 
 class Draw(NamedTuple):
@@ -170,6 +178,15 @@ class Canvas:
 
     def has_art(self, name: str) -> bool:
         return name in self._builder.art_names
+
+    def photo(self, photo_id: str, size: int) -> None:
+        """Draws a round photo, `size` across. It draws nothing unless `has_photo`."""
+        if self.visible and self.has_photo(photo_id):
+            self._append(Photo(photo_id, size))
+
+    def has_photo(self, photo_id: str) -> bool:
+        """The example is always there. A board's state names a photo only once it has come, so `cached` is safe."""
+        return photo_id in PHOTOS
 
     def cover(self, name: str, size: tuple[int, int]) -> None:
         """Fills a picture of `size` pixels. Of this canvas's placement, only the opacity counts."""

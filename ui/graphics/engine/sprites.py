@@ -23,8 +23,9 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from studio.common.errors import Refused
 from ui.graphics.art.artwork import Artwork
-from ui.graphics.art.images import blank
-from ui.graphics.engine.draw_list import Art, Composite, Cover, Draw, DrawListBuilder, Silhouette, Sprite, Text
+from ui.graphics.art.images import blank, even
+from ui.graphics.art.photos import PHOTOS
+from ui.graphics.engine.draw_list import Art, Composite, Cover, Draw, DrawListBuilder, Photo, Silhouette, Sprite, Text
 from ui.graphics.engine.lettering import Lettering, filled
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
@@ -104,7 +105,7 @@ class SpriteCache:
         return not being_drawn
 
     def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[QImage]]:
-        if isinstance(sprite, Text) or sprite in self._cache:
+        if isinstance(sprite, Text | Photo) or sprite in self._cache:
             return []
         if isinstance(sprite, Silhouette):
             return self._art_being_drawn(sprite.of)
@@ -158,6 +159,8 @@ class SpriteCache:
             return shape._replace(image=filled(shape.image, QBrush(colour)))
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
+        if isinstance(sprite, Photo):
+            return _centred(PHOTOS.round_picture(sprite.id, even(sprite.size * self.scale)))
         return self._bake_composite(sprite)
 
     def _bake_art(self, art: Art | Cover) -> QImage:

@@ -1,0 +1,77 @@
+"""The contestants' photos that this process can draw.
+
+A photo's id is a hash of its content, so it means the same to every theme, renderer and show, and one library serves
+them all. Whoever supplies the states also supplies their photos: a board gets them over OSC, and the console and an
+export read them from the show's folder.
+"""
+
+import threading
+from collections import OrderedDict
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
+
+from studio.common.photo_ids import PHOTO_SIDE, photo_id_of
+from ui.graphics.art.images import blank, cropped, decoded, upright_size
+
+EXAMPLE = "example"
+MAX_PHOTOS = 32
+
+
+class PhotoLibrary:
+    """Keeps the photos that were most recently asked about. Any thread may use it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._jpegs: OrderedDict[str, bytes] = OrderedDict()  # the most recently used is last
+
+    def __contains__(self, photo_id: str) -> bool:
+        return photo_id == EXAMPLE or bool(self._jpeg_of(photo_id))
+
+    def add(self, jpeg: bytes) -> None:
+        """Anything but a picture of the size that a show stores is left out, so that drawing it cannot be slow."""
+        size = upright_size(jpeg)
+        if size.isEmpty() or max(size.width(), size.height()) > PHOTO_SIDE:
+            return
+        with self._lock:
+            self._jpegs[photo_id_of(jpeg)] = jpeg
+            if len(self._jpegs) > MAX_PHOTOS:
+                self._jpegs.popitem(last=False)
+
+    def round_picture(self, photo_id: str, pixels: int) -> QImage:
+        photo = decoded(self._jpeg_of(photo_id))
+        square = _silhouette(pixels) if photo.isNull() else cropped(photo, pixels, pixels)
+        picture = blank(pixels, pixels)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QBrush(square))
+            painter.drawEllipse(QRectF(picture.rect()))
+        return picture
+
+    def _jpeg_of(self, photo_id: str) -> bytes:
+        with self._lock:
+            if photo_id not in self._jpegs:
+                return b""
+            self._jpegs.move_to_end(photo_id)
+            return self._jpegs[photo_id]
+
+
+PHOTOS = PhotoLibrary()
+
+
+def _silhouette(pixels: int) -> QImage:
+    """A head and shoulders, drawn on a square whose side is 100."""
+    picture = blank(pixels, pixels)
+    background = QLinearGradient(0, 0, 0, 100)
+    background.setColorAt(0, QColor("#dfe5ee"))
+    background.setColorAt(1, QColor("#aab6c8"))
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setWindow(0, 0, 100, 100)
+        painter.fillRect(0, 0, 100, 100, background)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor("#566580"))
+        painter.drawEllipse(QPointF(50, 40), 17, 20)
+        painter.drawEllipse(QPointF(50, 98), 37, 34)
+    return picture
