@@ -13,6 +13,7 @@ from studio.app.record_watch import RecordWatch
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log, log_file
+from studio.common.stored_photos import photos_folder
 from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
@@ -20,6 +21,7 @@ from studio.cues.cue_player import CuePlayer
 from studio.failover import handover
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
+from studio.failover.shared_photos import share_photos
 from studio.failover.spare_watch import SpareWatch
 from studio.failover.take_over import (
     check_in_charge,
@@ -34,6 +36,7 @@ from studio.hardware.driver import Driver
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.show_folder import ShowFolder
 from studio.osc.console.command_listener import CommandListener
+from studio.osc.console.photo_sender import PhotoSender
 from studio.osc.console.publisher import Publisher
 from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.console.sender import OscSender
@@ -238,6 +241,12 @@ class RunningShow:
         self._add_output(self.publisher.publish)
         self.publisher.start()
 
+        photos = PhotoSender(self.sender, photos_folder(self.folder), lambda: self.snapshot, self.log)
+        self.publisher.on_ack = photos.hear_ack
+        photos.start()
+        self._keep(photos)
+        self.add_to_line_check(photos.health)
+
         cue_player = CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log, is_awake=is_awake)
         self.cue_player = self._keep(cue_player)
         self._add_output(self.cue_player.hear)
@@ -294,6 +303,9 @@ class RunningShow:
 
     def pack_handover(self) -> dict[str, Any]:
         return handover.pack(self.folder, self.settings, self.snapshot.rundown)
+
+    def share_photos(self, mirror: Path) -> bool:
+        return share_photos(mirror, self.folder, self.snapshot.rundown)
 
     def themes_to_hand_over(self) -> list[Path]:
         return list(own_themes(self._settings, self.folder).values())

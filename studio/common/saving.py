@@ -35,11 +35,15 @@ def draft_of(path: Path, make_folder: bool = True) -> Iterator[Path]:
 
 
 def save_text(path: Path, text: str, mode: int = 0o666, make_folder: bool = True) -> None:
+    save_bytes(path, text.encode(), mode, make_folder)
+
+
+def save_bytes(path: Path, content: bytes, mode: int = 0o666, make_folder: bool = True) -> None:
     try:
         with draft_of(path, make_folder) as draft:
             draft.touch(mode)
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                file.write(text)
+            with draft.open("wb") as file:
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
     except OSError as error:

@@ -20,6 +20,7 @@ from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal
 from studio.show.asides import MAX_NOTE, CheckCard, CorrectName, Incident, Note, NoteWords
 from studio.show.booking import MAX_CONTESTANT, Booking
+from studio.show.cards import ShowCard
 from studio.show.commands import (
     Action,
     AdjustOutputs,
@@ -95,6 +96,10 @@ class Admission:
                 batch.add(self._check_correction(command))
             case AdjustOutputs("lineup" | "audition", value) if value and snapshot.live_game_in_play:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
+            case ShowCard("name"):
+                batch.add(_name_card(snapshot))
+            case ShowCard("recap"):
+                batch.add(ShowCard("recap", game=snapshot.state.carried_over.games))
             case Ruling():
                 self._add_ruling(command, batch)
             case PickUp():
@@ -241,6 +246,15 @@ def _refuse_second_prize(index: PlayedIndex, booking_id: str, booking: Booking) 
             f"{booking.contestant or 'That contestant'} has had game {number}, and can have only one prize. "
             f"For another game to count, the producer must first throw out game {number} on the Rulings page."
         )
+
+
+def _name_card(snapshot: Snapshot) -> ShowCard:
+    booking = snapshot.booking_to_name
+    if booking is None:
+        raise Refused("Nobody is playing or still to play, so there is no name to show. Add a line to the rundown.")
+    if not booking.contestant:
+        raise Refused("That contestant has no name to show. Type it in first.")
+    return ShowCard("name", None if snapshot.names_contestant_in_play else booking)
 
 
 def _next_in_rundown(snapshot: Snapshot) -> Booking:

@@ -9,6 +9,7 @@ written when the journal can be written again.
 """
 
 import contextlib
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -24,11 +25,13 @@ from studio.games.rule_files import RuleFiles
 from studio.journal.entries import Entry, kind_of
 from studio.journal.played import read_played_index
 from studio.journal.reader import Unwritable
+from studio.journal.recaps import CHANGES_A_RECAP, recap_on_air
 from studio.journal.replay import replay, show_latest_entries
 from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
 from studio.show.asides import Aside, Incident
 from studio.show.booking import Booking
+from studio.show.cards import HideCard, Recap, ShowCard
 from studio.show.commands import (
     AUTOMATIC,
     CONSOLE,
@@ -81,7 +84,10 @@ class Controller:
         self._journal = journal
         self._dealer = dealer
         self._log = log
-        self.snapshot = Snapshot(identity, replay(journal), rule_files, rundown, read_played_index(journal))
+        state = replay(journal)
+        played_index = read_played_index(journal)
+        self.snapshot = Snapshot(identity, state, rule_files, rundown, played_index, recap=recap_on_air(state, journal))
+        self._revealed_at = -math.inf  # when the board shows the result of the latest beat
         self._admission = Admission(journal, dealer)
         self._take_guard = TakeGuard(self.snapshot.state.seq)
         self._unsaved: list[Entry] = []
@@ -135,6 +141,8 @@ class Controller:
             self.execute(EndPickUp(), AUTOMATIC, 0.0)
         if is_stale and self.snapshot.live and state.history and not state.unfinished and state.carried_over.visible:
             self.execute(Press.CLEAR, AUTOMATIC, 0.0)  # The last contestant must not come back on air.
+        if is_stale and self.snapshot.state.carried_over.card:
+            self.execute(HideCard(), AUTOMATIC, 0.0)
         must_hold = self.snapshot.live_game_in_play and not take_over
         if arrival == "after a crash":
             self.execute(Incident("The console crashed, and was started again", must_hold), AUTOMATIC, 0.0)
@@ -157,6 +165,8 @@ class Controller:
             self._take_guard.refuse_if_doubled(arrived)
         elif isinstance(command, Propose) and source.kind == "hardware":
             self._note_late_reading(command, source)
+        elif isinstance(command, ShowCard) and arrived < self._revealed_at and not before.state.game_is_moving:
+            raise Refused("The board has not shown the result yet. Wait for it, and then bring the card in.")
         at = self._log.now()
         at = at.replace(microsecond=at.microsecond // 1000 * 1000)  # as the journal keeps it, so that timecodes agree
         batch = StepBatch(before, source, at, self._journal, self._dealer)
@@ -165,6 +175,7 @@ class Controller:
             before,
             state=batch.state,
             played_index=batch.played_index,
+            recap=self._recap_after(batch),
             journal_fault="",
             unsaved=0,
             late_reading=before.late_reading if batch.state.pending and batch.state.pending.is_typed else None,
@@ -181,11 +192,19 @@ class Controller:
 
         self._publish(after, batch.steps[-1].cues)
         self._take_guard.note_accepted(command, source, after.state.seq, arrived)
+        if after.state.beat_id != before.state.beat_id:
+            self._revealed_at = arrived + after.reveal_seconds(batch.steps[-1].cues)
         for step in batch.steps:
             self._log.write("aside" if isinstance(command, Aside) else "done", step.text, source, at=at)
         if fault:
             return Reply("error", after.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", after.state.seq)
+
+    def _recap_after(self, batch: StepBatch) -> Recap:
+        """The journal is read only if the recap may have changed, so that a hold never depends on the disk."""
+        if batch.state.carried_over.card and not any(entry["kind"] in CHANGES_A_RECAP for entry in batch.entries):
+            return batch.before.recap
+        return recap_on_air(batch.state, self._journal, batch.entries)
 
     def _note_late_reading(self, proposal: Propose, source: Source) -> None:
         """The floor's move is refused while a typed one is pending, but the operator is shown it if it differs."""
@@ -239,6 +258,8 @@ def _name_in_log(command: Command) -> str:
         return f"{(command.kind or 'entry').capitalize()} {quoted(command.value, 20)}"
     if isinstance(command, UnrecordedCommand):
         return "Change"
+    if isinstance(command, ShowCard | HideCard):
+        return "Card"
     kind = kind_of(command)
     return {"take": "TAKE", "adjust": "Outputs", "disclose": "Loading", "end-pickup": "TAKE", "note-words": "Note"}.get(
         kind, kind.capitalize()

@@ -13,6 +13,7 @@ A TAKE that gets past the guard can still be refused by show/reducer.py, as when
 
 from studio.common.errors import Refused
 from studio.show.asides import Aside
+from studio.show.cards import HideCard, ShowCard
 from studio.show.commands import AdjustOutputs, Command, EndPickUp, Press, Propose, Source, StandBy, Take
 
 DOUBLE_PRESS_SECONDS = 0.4
@@ -48,7 +49,7 @@ class TakeGuard:
         elif isinstance(command, Propose | StandBy):
             self._last_take_time = None
 
-        if isinstance(command, AdjustOutputs) or command in _LEAVE_THE_GAME_ALONE:
+        if isinstance(command, AdjustOutputs | ShowCard | HideCard) or command in _LEAVE_THE_GAME_ALONE:
             return  # These do not change what TAKE does, so no stream of them can block the operator.
         if source.kind != "console" or isinstance(command, Take | StandBy) or command is Press.REJECT:
             self._oldest_seq_to_take_on = seq

@@ -54,6 +54,8 @@ class MirroredShow(Protocol):
 
     def pack_handover(self) -> dict[str, Any]: ...
 
+    def share_photos(self, mirror: Path) -> bool: ...
+
     def themes_to_hand_over(self) -> list[Path]: ...
 
     def hear_of_rival(self, sighting: Sighting) -> None: ...
@@ -75,6 +77,7 @@ class MirrorWriter:
         self._read_back_entries = 0  # Reading back goes on after this many entries,
         self._read_back_offset = 0  # which end here.
         self._handover_saved = ""
+        self._photos_are_shared = False
         self._housekeeping_due = 0.0
         self._report_due = 0.0
         self._has_opened = False
@@ -220,8 +223,11 @@ class MirrorWriter:
         text = json.dumps({"show": show, "papers": self._show.pack_handover()})
         if text != self._handover_saved or not path.exists():
             share_themes(self._path, self._show.themes_to_hand_over())
+            self._photos_are_shared = self._show.share_photos(self._path)
             save_text(path, text, make_folder=False)
             self._handover_saved = text
+        elif not self._photos_are_shared:
+            self._photos_are_shared = self._show.share_photos(self._path)
 
 
 def _inode_and_size(file: BinaryIO) -> tuple[int, int]:

@@ -23,10 +23,12 @@ from studio.failover import handover
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
+from studio.failover.shared_photos import PhotoFetcher
 from studio.failover.spare_watch import REPORT_SECONDS, SpareReport, write_report
 from studio.failover.take_over import NotInCharge, prepare_take_over
 from studio.journal.played import time_of_latest_start
 from studio.journal.reader import JournalReader, journal_exists
+from studio.journal.recaps import recap_on_air
 from studio.journal.replay import replay, show_latest_entries
 from studio.journal.show_folder import ShowFolder, journal_path
 from studio.osc.board.ack import Ack
@@ -35,10 +37,11 @@ from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import listen_on
-from studio.rundown.store import rundown_saved_at
+from studio.rundown.store import load_rundown, rundown_saved_at
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
 from studio.settings.theme_folders import MAX_THEME_BYTES
+from studio.show.card_view import card_fields
 from studio.show.commands import Command, OnReply, Press, Reply, Source, TakeOver
 from studio.show.doubts import Sighting
 from studio.show.public_view import ShowIdentity, View, public_view
@@ -80,7 +83,7 @@ class Standby:
 
     def health(self) -> list[Health]:
         """This never waits, so Qt's thread may ask."""
-        mirror = [self._reader.health, self._handover_health] if self._reader else []
+        mirror = self._health_of_copies
         acks = self._poller.answers(_SILENT_SECONDS).values()
         boards = [_board_health(ack, acks, self.view) for ack in acks]
         if not boards:
@@ -115,6 +118,12 @@ class Standby:
         self._parts.close()
 
     @property
+    def _health_of_copies(self) -> list[Health]:
+        if self._reader is None or self._photos is None:
+            return []
+        return [self._reader.health, self._handover_health, *self._photos.health]
+
+    @property
     def _seq(self) -> int:
         return int(self.view["seq"]) if self.view else 0
 
@@ -137,6 +146,7 @@ class Standby:
         self._poller = BoardPoller(self._polled)
         parts.callback(lambda: self._poller.close())
         self._reader: MirrorReader | None = None
+        self._photos = parts.enter_context(contextlib.closing(PhotoFetcher(mirror, self.folder))) if mirror else None
         if mirror:
             only_show = self.view["show"] if is_ousted and self.view else ""
             self._reader = MirrorReader(mirror, self._folder, self._show_record, self._adopt_handover, only_show)
@@ -152,6 +162,7 @@ class Standby:
         identity = ShowIdentity(journal.show, header.live, self.settings.reveal_ms)
         state = replay(journal)
         view = public_view(state, identity, time_of_latest_start(journal))
+        view |= card_fields(state, (), recap_on_air(state, journal))
         self._jam = state.carried_over.jam
         already_shown = self._seq if self.view and self.view["show"] == journal.show else 0
         show_latest_entries(journal, self.log, max(0, view["seq"] - already_shown))
@@ -165,7 +176,7 @@ class Standby:
     def _report_to_main(self, mirror: Path) -> float:
         view = self.view
         if view and self._reader:
-            rows = [self._reader.health, self._handover_health, *self._key_health, *self._equipment_health]
+            rows = [*self._health_of_copies, *self._key_health, *self._equipment_health]
             report = SpareReport(
                 spare=self._name,
                 count=next(self._reports),
@@ -187,6 +198,8 @@ class Standby:
             self.settings = handover.unpack(packed, self.folder, self.settings, self._read_shared_theme)
             self._equipment_health = _equipment_health(packed, self.settings)
             self.on_settings_change()
+            if self._photos:
+                self._photos.want(load_rundown(self.folder))
         except Refused as fault:
             self._handover_health = Health("Rundown and rules", "warning", "not copied", str(fault))
         else:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from studio.common.errors import Refused, quoted
 from studio.games.interface import DIE_MOVE
 from studio.games.registry import move_names
+from studio.show.cards import CARD_COMMANDS
 from studio.show.commands import Command, Press, Propose, Take
 from studio.show.prompts import OperatorPrompts
 
@@ -24,6 +25,7 @@ _ONE_WORD_ACTIONS: dict[str, Command] = {
     "continue": Propose("continue"),
     "take": Take(),
     **{press.value: press for press in Press if press is not Press.PING},
+    **{name.replace("/", "-"): command for name, command in CARD_COMMANDS.items()},
 }
 
 
@@ -74,7 +76,7 @@ def _would_be_accepted(command: Command, prompts: OperatorPrompts) -> bool:
     if isinstance(command, Press):
         return command.value in available
     if not isinstance(command, Propose):
-        return False
+        return any(command == CARD_COMMANDS.get(name) for name in available)
     if "reject" in available:  # A move is already pending, and the first press wins.
         return False
     if command.kind is None:  # It is "stop" or "continue".

@@ -15,7 +15,7 @@ from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot c
 from studio.common.errors import Refused
 from studio.common.timecode import read_rate
 from studio.common.user_files import read_with
-from studio.show import asides, commands, doubts, rulings
+from studio.show import asides, cards, commands, doubts, rulings
 from studio.show.commands import Action, Press, Source
 from studio.show.public_view import View, recorded_result
 from studio.show.state import CarriedOver, ShowState, Step
@@ -61,6 +61,8 @@ _KINDS: dict[str, type[Action]] = {
     "incident": asides.Incident,
     "rename": asides.CorrectName,
     "card": asides.CheckCard,
+    "show-card": cards.ShowCard,
+    "hide-card": cards.HideCard,
 }
 _KIND_OF_CLASS: dict[type, str] = {commands.Start: "start"} | {action: kind for kind, action in _KINDS.items()}
 

@@ -170,6 +170,14 @@ class JournalReader:
         entries = (self.entry(end_of_game[game]) for game in sorted(end_of_game)[-count:])
         return [entry for entry in entries if entry]
 
+    def last_entries_of(self, games: Iterable[int]) -> list[Entry]:
+        """The latest entry that was made while each of these games was in hand. A game with none is left out."""
+        changes = self.fields_of_kinds(CHANGES_GAME_IN_HAND, ("result.seq",))
+        ends = [*(seq - 1 for _, _, seq in changes[1:]), self.last().n]
+        end_of_game = {game: end for (_, game, _), end in zip(changes, ends, strict=False)}
+        entries = (self.entry(end_of_game[game]) for game in games if game in end_of_game)
+        return [entry for entry in entries if entry]
+
     def entries_of_game(self, number: int) -> list[Entry]:
         """Every entry made while that game was in hand, which may have been several times.
 

@@ -3,6 +3,7 @@
 STATE = "/studio/state"
 CUE = "/studio/cue/"
 NOW = "/studio/now/"
+PHOTO = "/studio/photo"
 ACK = "/studio/ack"
 QUERY = "/studio/query"
 REPLY = "/studio/reply"

@@ -271,6 +271,8 @@ def _is_between_games(line: LedgerLine, checked: CheckedEntry) -> bool:
     before = checked.before
     if line.kind == "incident":
         return before.game is None or before.game.phase is Phase.OVER or before.standing_by is not None
+    if line.kind in ("show-card", "hide-card"):
+        return not before.game_is_moving
     return line.kind == "standby" or (line.kind in ("note", "reject") and before.standing_by is not None)
 
 

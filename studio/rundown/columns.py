@@ -37,6 +37,7 @@ COLUMNS = (
     Column("last_name", "Last name", _of_a_contestant("lastname last namelast surname familyname lname family")),
     Column("hometown", "Hometown", "hometown homecity town city citystate from", is_a_name=True),
     Column("pronunciation", "Pronunciation", "pronunciation pronounced pronounce sayit phonetic", is_a_name=True),
+    Column("photo", "Photo", _of_a_contestant("photo photos photofile photograph headshot portrait picture")),
     Column("rules", "Rules", "rules rulefile rulesfile"),
     Column("notes", "Notes", "notes note comments comment remarks"),
 )

@@ -21,6 +21,8 @@ def changes_by_id(old: Sequence[Booking], new: Sequence[Booking]) -> dict[str, s
             before = shown_text(old_by_id[booking.id], column.key)
             if before != shown_text(booking, column.key):
                 words.append(f"{column.title} was {f'“{before}”' if before else 'empty'}.")
+        if booking.photo == old_by_id[booking.id].photo and booking.photo_id != old_by_id[booking.id].photo_id:
+            words.append("The photo is a new one, under the same name.")
         if words:
             changes[booking.id] = " ".join(words)
     return changes

@@ -2,8 +2,8 @@
 
 Each line gets the id of the booking that it is, as matching.py decides.
 
-Any rule file that a booking names is copied into the show folder, so that the show does not depend on the office's
-disk.
+Any rule file that a booking names is copied into the show folder, as is each photo, so that the show does not depend
+on the office's disk.
 """
 
 import contextlib
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
+from studio.common.stored_photos import photos_folder, save_photo
 from studio.common.user_files import MAX_TOML_BYTES, decode, read_bytes
 from studio.journal.played import read_played_bookings
 from studio.journal.reader import JournalReader, journal_exists
@@ -35,6 +36,8 @@ def import_reading(reading: Reading, show: Path, answers: Answers = NO_ANSWERS) 
     for booking, line in zip(bookings, reading.bookings, strict=True):
         if booking.rules:
             _copy_rule_file(rule_file(line, [reading.path.parent, show]), show / booking.rules)
+    for jpeg in reading.photos.values():
+        save_photo(photos_folder(show), jpeg)
     return replace(reading, bookings=list(save_rundown(show, bookings)), notes=[*notes, *reading.notes])
 
 

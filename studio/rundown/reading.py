@@ -12,6 +12,7 @@ from studio.common.errors import Refused, quoted
 from studio.common.user_files import read_encoding
 from studio.rundown.columns import TITLES
 from studio.rundown.letters import notes_on_letters
+from studio.rundown.photos import PhotosRead, read_photos, read_saved_photos
 from studio.rundown.rows import read_rows
 from studio.rundown.sheet_choice import choose_sheet, is_crew_list, note_on_other_sheets
 from studio.rundown.spreadsheets.opening import Spreadsheet, open_spreadsheet
@@ -50,6 +51,7 @@ class Reading:
     encoding: str = ""  # It is empty unless it was assumed or chosen.
     headings: dict[int, str] = field(default_factory=dict)  # a label for each column that could be chosen
     columns: dict[str, int] = field(default_factory=dict)
+    photos: dict[str, bytes] = field(default_factory=dict, repr=False)  # as the show would keep them, by id
 
 
 def read_rundown(path: Path, show: Path | None = None, choices: Choices = NO_CHOICES) -> Reading:
@@ -71,7 +73,7 @@ def try_reading(path: Path, show: Path | None, choices: Choices) -> Reading:
         elif choices.sheet or choices.encoding:
             raise Refused(f"{path} is a saved rundown, and not a spreadsheet. Leave out --sheet and --encoding.")
         else:
-            reading.bookings = list(read_saved(path))
+            _add_photos(reading, read_saved_photos(read_saved(path), path.parent))
     except Refused as refusal:
         reading.fault = str(refusal)
     return reading
@@ -86,7 +88,7 @@ def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | N
             raise Refused(table.sheet.fault)
         _settle_columns(reading, table, choices)
         rows = read_rows(table, folders)
-        reading.bookings = rows.bookings
+        _add_photos(reading, read_photos(rows.bookings, rows.photo_cells, reading.path.parent))
         letters = notes_on_letters(rows.bookings, spreadsheet.assumed_encoding, choices.how_to_give("encoding"))
         reading.notes = [*letters, *rows.notes, *_notes_on_columns(table), *reading.notes]
         faults = rows.faults[:_MAX_FAULTS_LISTED]
@@ -102,6 +104,12 @@ def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | N
     except Refused as refusal:
         sheet = f", sheet {quoted(reading.sheet)}" if reading.sheet and len(reading.sheets) > 1 else ""
         raise Refused(f"{reading.path}{sheet}: {refusal}") from None
+
+
+def _add_photos(reading: Reading, read: PhotosRead) -> None:
+    reading.bookings = read.bookings
+    reading.photos = read.jpegs
+    reading.notes += read.notes
 
 
 def _choose_table(reading: Reading, spreadsheet: Spreadsheet, choices: Choices) -> Table:

@@ -38,6 +38,7 @@ _REFERS_TO_A_CELL = re.compile(r"\b[A-Z]{1,3}\$?\d+\b|[\[!:]|^=$")  # A formula 
 @dataclass
 class RowsRead:
     bookings: list[Booking] = field(default_factory=list)
+    photo_cells: list[tuple[int, Cell]] = field(default_factory=list)  # one for each booking, with its row
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
@@ -52,6 +53,7 @@ def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
     for number in games:
         row = table.rows[number]
         cells = _cells_by_key(table, row)
+        photo_cell = cells.pop("photo", EMPTY)
         try:
             if heading_length and max(row) > heading_length:
                 raise Refused(f"row {number}: it has more cells than headings. Put quotes round any that has a comma.")
@@ -59,6 +61,7 @@ def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
         except Refused as fault:
             read.faults.append(str(fault))
         else:
+            read.photo_cells.append((number, photo_cell))
             read.notes += _notes_on_cells(cells, number)
     return read
 

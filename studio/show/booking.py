@@ -1,14 +1,16 @@
 """One line of a rundown: who plays what."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
+from studio.common.stored_photos import PHOTO_ID_PATTERN
 from studio.common.text import one_line
 from studio.common.user_files import FileModel, read_with
 from studio.games.registry import read_game_title
 
 MAX_CONTESTANT = 48
+MAX_FILE_NAME = 260
 
 
 def _one_line(limit: int) -> BeforeValidator:
@@ -21,6 +23,11 @@ class Booking(FileModel):
     contestant: Annotated[str, _one_line(MAX_CONTESTANT)] = ""
     hometown: Annotated[str, _one_line(80)] = ""
     pronunciation: Annotated[str, _one_line(MAX_CONTESTANT)] = ""
-    rules: Annotated[str, _one_line(260)] = ""  # a rule file, in place of the show's
+    rules: Annotated[str, _one_line(MAX_FILE_NAME)] = ""  # a rule file, in place of the show's
     notes: Annotated[str, _one_line(500)] = ""
+    photo: Annotated[str, _one_line(MAX_FILE_NAME)] = ""  # what the office called the file, for people to read
+    photo_id: str = Field("", pattern=f"^({PHOTO_ID_PATTERN})?$")  # of the show's own copy
     id: Annotated[str, _one_line(16)] = ""  # The journal knows by this that the booking has been played.
+
+    def without_photo(self) -> Self:
+        return self.model_copy(update={"photo": "", "photo_id": ""})

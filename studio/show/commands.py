@@ -1,4 +1,6 @@
-"""Everything that can be asked of a show, and who is asking. More are in rulings.py, doubts.py and asides.py.
+"""Everything that can be asked of a show, and who is asking.
+
+More commands are in rulings.py, doubts.py, asides.py and cards.py.
 
 The journal stores these by their fields' names, so renaming a field needs a migration in journal/entries.py.
 """
@@ -16,6 +18,7 @@ from studio.games.rule_files import RuleFiles
 from studio.sealing.seals import Seal
 from studio.show.asides import Aside
 from studio.show.booking import Booking
+from studio.show.cards import HideCard, ShowCard
 from studio.show.doubts import AdoptGame, SettleDoubt, Sighting, StoredRules
 from studio.show.rulings import Ruling
 
@@ -283,7 +286,9 @@ ConsoleCommand = (
     | AdoptGame
 )
 UnrecordedCommand = UseRundown | UseRuleFiles | StandDown
-RecordedCommand = Start | StandBy | Propose | Take | AdjustOutputs | Press | ConsoleCommand | Aside
+RecordedCommand = (
+    Start | StandBy | Propose | Take | AdjustOutputs | ShowCard | HideCard | Press | ConsoleCommand | Aside
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -303,7 +308,7 @@ class Unconfirmed:
 
 Command = RecordedCommand | UnrecordedCommand | Confirmed | Unconfirmed
 
-Action = SealedStart | StandBy | Propose | Take | AdjustOutputs | Press | ConsoleCommand | Aside
+Action = SealedStart | StandBy | Propose | Take | AdjustOutputs | ShowCard | HideCard | Press | ConsoleCommand | Aside
 """A command with nothing left to chance or to look up. The journal keeps these, so a replay gives the same result."""
 
 

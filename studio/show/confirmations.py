@@ -1,10 +1,12 @@
 """Which of the operator's commands take two presses in a live show, and the words that the first press shows.
 
-They are those that cannot be undone, or that change a result which is settled. Remotes and devices are never asked.
+They are those that cannot be undone, that change a result which is settled, or that cut into a demonstration. Remotes
+and devices are never asked.
 """
 
 from studio.games.game import Phase
 from studio.games.registry import title_of
+from studio.show.cards import ShowCard
 from studio.show.commands import Command, StandBy, Start
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
@@ -26,6 +28,8 @@ def what_to_confirm(command: Command, snapshot: Snapshot) -> str:
         case StandBy(booking) if "standby" in snapshot.prompts.available_commands and not state.standing_by:
             booking = booking or next(iter(snapshot.still_to_play), None)
             return _describe_start("Stand by for", booking.game, booking.contestant, snapshot) if booking else ""
+        case ShowCard(kind) if command.covers_the_game and state.game_is_moving and not state.unfinished:
+            return f"Bring the {kind} in. That hides the demonstration that is on air."
     return ""
 
 

@@ -8,6 +8,8 @@ from studio.games.game import Game, Phase
 from studio.games.interface import Choice, Prospect, Result
 from studio.games.registry import title_of
 from studio.show.booking import Booking
+from studio.show.card_reducer import why_not_now
+from studio.show.cards import CARD_KINDS
 from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.state import Pending, ShowState
 
@@ -28,10 +30,15 @@ class OperatorPrompts:
 
 
 def prompts_for(
-    state: ShowState, live: bool, standing_by: Booking | None = None, disputed: Pending | None = None
+    state: ShowState,
+    live: bool,
+    standing_by: Booking | None = None,
+    disputed: Pending | None = None,
+    has_name: bool = False,
 ) -> OperatorPrompts:
+    """`has_name` says that there is somebody for a name super to show."""
     game = state.game
-    commands = frozenset(_available_commands(state, live))
+    commands = frozenset(_available_commands(state, live) | _available_cards(state, has_name))
     prompts = OperatorPrompts(_prompt(state, standing_by, disputed), _take_label(state, standing_by), commands)
     if game is None:
         return prompts
@@ -73,6 +80,15 @@ def _warning(history: GameHistory) -> str:
         chests = f"chest {seen[0]} holds" if len(seen) == 1 else f"chests {', '.join(seen)} hold"
         return f"Everyone has seen what {chests}. The producer can have the unopened chests drawn afresh."
     return REFILL_ADVICE if history.needs_refilling else ""
+
+
+def _available_cards(state: ShowState, has_name: bool) -> set[str]:
+    commands = {f"card/{kind}" for kind in CARD_KINDS if not why_not_now(state, kind)}
+    if not has_name:
+        commands.discard("card/name")
+    if state.carried_over.card:
+        commands |= {"card/off", "clear"}
+    return commands
 
 
 def _available_commands(state: ShowState, live: bool) -> set[str]:

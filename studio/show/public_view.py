@@ -2,6 +2,7 @@
 
 A view has three parts. The *identity* says which show it is. The *show's fields* count the entries and hold the
 operator's settings. The *picture* is the game. The journal records the last two as each entry's result.
+What a card says is added by card_view.py.
 """
 
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any
 
 from studio.common.timecode import DEFAULT_RATE
 from studio.games.game import Game, Move, Phase
+from studio.show.booking import Booking
 from studio.show.state import ShowState
 
 VERSION = 1
@@ -36,6 +38,7 @@ def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = ""
         view |= state.pickup.first_frame | {"waiting": True}
     else:
         view |= state.pickup.picture
+    view |= booking_fields(state.booking_on_air if view["game"] else None)
     if state.standing_by:
         view["standby"] = True
     if identity.live and latest_start:  # By this a board tells today's show from an older one.
@@ -61,7 +64,21 @@ def picture_with_no_game() -> View:
 def offline_view(game: Game, step: int, contestant: str = "") -> View:
     """The view of a game that is on no show, such as a typed one or a preview."""
     show_fields = _show_fields(ShowState(seq=step, beat_id=step))
-    return _identity_fields(ShowIdentity("offline")) | show_fields | _picture(game, contestant)
+    return _identity_fields(ShowIdentity("offline")) | show_fields | _picture(game, contestant) | booking_fields(None)
+
+
+def view_with_no_game() -> View:
+    return public_view(ShowState(), ShowIdentity("offline"))
+
+
+def booking_fields(booking: Booking | None) -> View:
+    """What the rundown says of the contestant in play. It is no part of a recorded result."""
+    return {"hometown": booking.hometown if booking else "", "photo": booking.photo_id if booking else ""}
+
+
+def photos_in(view: View) -> list[str]:
+    named = (view.get("name_card", {}).get("photo"), view.get("photo"))
+    return [photo_id for photo_id in named if photo_id]
 
 
 def _identity_fields(identity: ShowIdentity) -> View:
@@ -84,6 +101,7 @@ def _show_fields(state: ShowState) -> View:
         "level": outputs.level,
         "lineup": outputs.lineup,
         "audition": outputs.audition,
+        "card": carried_over.card.kind if carried_over.card else "",
     }
 
 

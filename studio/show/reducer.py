@@ -2,7 +2,7 @@
 
 `reduce` takes a state and an action, and gives a `Step` or raises `Refused`. It has no clock, no randomness and no I/O,
 so replaying a journal through it gives the same states again. This file has the steps of play; those that only the
-console may ask for are in console_reducer.py, and notes and the like are in aside_reducer.py.
+console may ask for are in console_reducer.py, notes and the like in aside_reducer.py, and cards in card_reducer.py.
 """
 
 from dataclasses import replace
@@ -13,6 +13,8 @@ from studio.games.game import DEMO_PREFIX, Game, Phase
 from studio.games.registry import title_of
 from studio.show.aside_reducer import reduce_aside
 from studio.show.asides import Aside
+from studio.show.card_reducer import reduce_card, take_card_out_if_due
+from studio.show.cards import HideCard, ShowCard
 from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, StandBy, Take
 from studio.show.console_reducer import FindGame, reduce_console_command
 from studio.show.game_history import REFILL_ADVICE, GameHistory
@@ -36,11 +38,13 @@ def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame
             step = reduce_aside(numbered, action)
         case AdjustOutputs():
             step = _adjust_outputs(numbered, action)
+        case ShowCard() | HideCard():
+            step = reduce_card(numbered, action)
         case Press():
             step = _press(numbered, action)
         case _:
             step = reduce_console_command(numbered, action, find_game)
-    return _release_seals(state.history, step)
+    return _release_seals(state.history, take_card_out_if_due(state, step))
 
 
 def _release_seals(before: GameHistory | None, step: Step) -> Step:
@@ -150,9 +154,10 @@ def _press(state: ShowState, press: Press) -> Step:
         case Press.HOLD | Press.RESUME:
             hold = press is Press.HOLD
             return Step(state.with_carried_over(hold=hold), "On hold" if hold else "Resumed")
-        case Press.CLEAR | Press.SHOW:
-            visible = press is Press.SHOW
-            return Step(state.with_carried_over(visible=visible), "Graphics shown" if visible else "Graphics cleared")
+        case Press.CLEAR:
+            return Step(state.with_carried_over(visible=False, card=None), "Graphics cleared")
+        case Press.SHOW:
+            return Step(state.with_carried_over(visible=True), "Graphics shown")
     raise Refused(f"{press} is never a step of a show.")  # NEXT has become a start by now, and PING changes nothing.
 
 

@@ -10,6 +10,8 @@ from studio.games.game import DEMO_PREFIX, Outcome
 from studio.games.registry import GAMES
 from studio.games.rule_files import RuleFiles
 from studio.show.booking import Booking
+from studio.show.card_view import card_fields, within_one_datagram
+from studio.show.cards import Recap
 from studio.show.commands import StandDown
 from studio.show.played_index import PlayedIndex
 from studio.show.prompts import OperatorPrompts, prompts_for
@@ -31,16 +33,21 @@ class Snapshot:
     stood_down: StandDown | None = None
     # A move from the floor that was refused because a typed one is pending. It is not recorded, so a restart loses it.
     late_reading: Pending | None = field(default=None, compare=False)
+    recap: Recap = field(default_factory=Recap)  # It is empty unless it is on air.
 
     view: View = field(init=False)
     view_json: str = field(init=False)
+    is_cut_down: bool = field(init=False)  # Some of a card, or the hometown, did not fit in the datagram.
 
     def __post_init__(self) -> None:
         # The controller makes a snapshot before it waits for the disk, so that the packet is ready the moment the
         # entry is safe. The target for the time from a command to its state needs that.
-        view = public_view(self.state, self.identity, self.played_index.latest_start)
+        whole = public_view(self.state, self.identity, self.played_index.latest_start)
+        whole |= card_fields(self.state, self.rundown, self.recap)
         if self.unsaved:
-            view["unsaved"] = self.unsaved
+            whole["unsaved"] = self.unsaved
+        view = within_one_datagram(whole)
+        object.__setattr__(self, "is_cut_down", view is not whole)
         object.__setattr__(self, "view", view)
         object.__setattr__(self, "view_json", to_json(view))
 
@@ -54,7 +61,8 @@ class Snapshot:
 
     @cached_property
     def prompts(self) -> OperatorPrompts:
-        return prompts_for(self.state, self.live, self.standing_by, self.disputed_reading)
+        has_name = bool(self.booking_to_name and self.booking_to_name.contestant)
+        return prompts_for(self.state, self.live, self.standing_by, self.disputed_reading, has_name)
 
     @property
     def disputed_reading(self) -> Pending | None:
@@ -75,6 +83,17 @@ class Snapshot:
     def present_booking(self) -> Booking | None:
         """Of the contestant who is on the floor now."""
         return self.standing_by or (self.state.history.booking if self.state.history else None)
+
+    @property
+    def names_contestant_in_play(self) -> bool:
+        return self.state.game_is_moving and not self.standing_by
+
+    @property
+    def booking_to_name(self) -> Booking | None:
+        """Whom a name super would show if it came in now."""
+        if self.names_contestant_in_play:
+            return self.state.in_hand().booking
+        return self.standing_by or next(iter(self.still_to_play), None)
 
     @cached_property
     def still_to_play(self) -> tuple[Booking, ...]:

@@ -8,6 +8,7 @@ from studio.common.timecode import JamSync
 from studio.games.game import Game, Move, Outcome, Phase
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
+from studio.show.cards import ShowCard
 from studio.show.commands import AppointOfficer, PickUp, Source
 from studio.show.game_history import GameHistory
 
@@ -47,6 +48,7 @@ class CarriedOver:
     officer: AppointOfficer | None = None
     officer_was_replaced: bool = False  # by a ruling, without the passphrase
     ahead: Seal | None = None  # the loading that has been printed for the next game of chests
+    card: ShowCard | None = None  # the one that is on air
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,11 @@ class ShowState:
     def unfinished(self) -> bool:
         """A prize is still at stake."""
         return self.history is not None and self.history.game.outcome is Outcome.PLAYING
+
+    @property
+    def game_is_moving(self) -> bool:
+        """A game or its demonstration has more moves to come."""
+        return self.game is not None and self.game.phase is not Phase.OVER
 
     @property
     def seals_still_guarding(self) -> list[Seal]:

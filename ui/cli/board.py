@@ -57,6 +57,8 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         app = qt.start_qt(windows=settings.screen != NONE or settings.fill is not None)
         app.setQuitOnLastWindowClosed(False)  # An output hides while its monitor is away.
         from studio.osc.board.follower import StateFollower
+        from studio.osc.board.photo_receiver import PhotoReceiver
+        from ui.graphics.art.photos import PHOTOS
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
@@ -75,11 +77,12 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         StateFollower(
             port,
             settings.name,
-            read_state,
+            lambda view: read_state(PHOTOS.without_those_lacking(view)),
             outputs.frame_clock.arrived.emit,
             settings.allow,
             report=outputs.report,
             warn=telling.tell_warning,
+            photos=PhotoReceiver(PHOTOS),
         ).start()
         qt.run(app)
 

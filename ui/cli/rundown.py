@@ -50,7 +50,7 @@ def rundown(
 ) -> None:
     """Check a rundown, in xlsx, xls, ods or CSV, and show how it reads.
 
-    Its columns are Episode, Game, Contestant and Hometown, and perhaps Rules and Notes.
+    Its columns are Episode, Game, Contestant and Hometown, and perhaps Photo, Rules and Notes.
     """
     if (same or different) and not into:
         raise Refused("--same and --different are answers for an import. Add --into and the show folder.")
@@ -64,8 +64,11 @@ def rundown(
         click.echo(to_json([booking.model_dump(include=_JSON_FIELDS) for booking in reading.bookings]))
         return
     table = Table("Episode", "Game", "Contestant", "Hometown", "Rules", "Notes", box=None)
+    has_photos = bool(reading.photos)
+    if has_photos:
+        table.add_column("Photo")
     for booking in reading.bookings:
         game_title = title_of(booking.game)
         cells = (booking.episode, game_title, booking.contestant, booking.hometown, booking.rules, booking.notes)
-        table.add_row(*map(Text, cells))
+        table.add_row(*map(Text, (*cells, booking.photo) if has_photos else cells))
     Console().print(table)

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 
 from studio.show.asides import CheckCard
+from studio.show.cards import CARD_COMMANDS
 from studio.show.commands import Command, Propose, StandBy, Submit
 from studio.show.snapshot import Snapshot
 from ui.console import keys
@@ -22,6 +23,7 @@ def play_bindings(play: PlayPage, submit: Submit, turn_to_play: Callable[[], Non
         keys.CARD_MATCHED: CheckCard(True),
         keys.CARD_DIFFERED: CheckCard(False),
         **{key: press for press, key in keys.PRESSES.items()},
+        **{key: CARD_COMMANDS[name] for name, key in keys.CARDS.items()},
         **{key: Propose(move) for move, key in keys.MOVES.items()},
     }
 

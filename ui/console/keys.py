@@ -32,6 +32,7 @@ PRESSES = {
     Press.SHOW: "F11",
     Press.CLEAR: "F12",
 }
+CARDS = {"card/name": "Ctrl+7", "card/slate": "Ctrl+8", "card/recap": "Ctrl+9", "card/off": "Ctrl+0"}
 MOVES = {move: str(move % 10) if move <= 10 else f"Ctrl+{move - 10}" for move in range(1, MAX_CHOICES + 1)}
 """The digit 0 is move 10, and Ctrl+1 is move 11."""
 

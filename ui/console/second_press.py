@@ -5,6 +5,7 @@ from concurrent.futures import Future
 
 from PySide6.QtWidgets import QWidget
 
+from studio.show.cards import ShowCard
 from studio.show.commands import Command, Confirmed, StandBy, Start, Submit, Unconfirmed
 from studio.show.confirmations import what_to_confirm
 from studio.show.rulings import Redraw, Undo
@@ -20,7 +21,7 @@ class SecondPress:
 
     def submit(self, command: Command) -> Future[None]:
         """After a first press, the future is never done."""
-        if not isinstance(command, Undo | Redraw | Start | StandBy):
+        if not isinstance(command, Undo | Redraw | Start | StandBy | ShowCard):
             return self._submit(command)
 
         def describe() -> str:

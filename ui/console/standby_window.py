@@ -42,6 +42,7 @@ class StandbyWindow(QWidget):
         self.setWindowTitle("Standby console · mmc-studio")
         self.header = Header(STANDBY)
         self.monitor = Monitor(theme)
+        self.monitor.show_folder = standby.folder
         self.line_check = LineCheckPanel()
         self.log = LogPanel(standby.log, standby.timecode_at)
         self.why = Label(standby.why, 21, 600, elastic=True)

@@ -70,6 +70,7 @@ class ConsoleWindow(QWidget):
         self._submit = submit = self.second_press.submit
         self.keyboard = Keyboard(self._action_for_key, show.clock, self)
         self.play = play_page(show, submit, TakeActions(self._take, self._reject, self._undo), theme)
+        self.play.monitor.show_folder = show.folder
         self.play.monitor.frame_clock.failed.connect(functools.partial(show.log.failed, "The monitor"))
         self.take_bar = TakeBar(self._take)
         self.prospects = ProspectsPanel()
@@ -310,7 +311,7 @@ class ConsoleWindow(QWidget):
             self._on_snapshot(self._show.snapshot, ())
         if self._read_hands() != self._hands:
             self._present_hands()
-        health = [*_chest_warning(self.snapshot), *self._show.health()]
+        health = [*_chest_warning(self.snapshot), *_cut_down_warning(self.snapshot), *self._show.health()]
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())
         troubles = [*_typing_warning(self.keyboard.typing), *health]
@@ -326,6 +327,13 @@ def _typing_warning(typing: TypingGuard) -> list[Health]:
     if typing.followed_an_action:
         advice = "That looked like words, but a digit or a space before them acted. Check the log. Press Esc; Z undoes."
     return [Health("Keyboard", "bad", "typing", advice, stops_play=True)]
+
+
+def _cut_down_warning(snapshot: Snapshot) -> list[Health]:
+    if not snapshot.is_cut_down:
+        return []
+    advice = "The names are too long to send whole, so the boards show less. Shorten them, or clear the host's line."
+    return [Health("Names", "warning", "cut down", advice)]
 
 
 def _chest_warning(snapshot: Snapshot) -> list[Health]:

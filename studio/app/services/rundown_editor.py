@@ -40,6 +40,9 @@ class RundownEditor:
     def change_to_next_game(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"game": game_after(booking.game)})
 
+    def remove_photo(self, booking_id: str) -> Future[None]:
+        return self._change(booking_id, lambda booking: {"photo": "", "photo_id": ""})
+
     def move(self, booking_id: str, places: int) -> Future[None]:
         def reorder(bookings: list[Booking]) -> None:
             place = _place_of(booking_id, bookings)

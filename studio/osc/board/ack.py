@@ -24,6 +24,9 @@ class Ack(BaseModel):
     fault: str = ""  # the same in full, with its cure
     # The trouble is that the picture is not being shown. A board of the first release says that only in words.
     off_air: bool = Field(default_factory=lambda ack: ack.get("trouble") == "no monitor")
+    photos: list[str] | None = None  # the ids of those that it has used lately. With None, it cannot take photos.
+    photo_coming: str = ""  # the id of one that it has some of
+    chunks_held: str = Field("0", pattern="^[0-9a-f]{1,64}$")  # of that one: in hex, with a bit for each chunk
 
     @property
     def short_name(self) -> str:

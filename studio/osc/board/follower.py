@@ -28,6 +28,8 @@ from studio.common.errors import Refused
 from studio.common.rate_limiter import RateLimiter
 from studio.common.text import to_json
 from studio.osc import addresses
+from studio.osc.board.photo_receiver import PhotoReceiver
+from studio.osc.photo_chunks import read_chunk
 from studio.osc.transport.network import Address, Peer, is_allowed
 from studio.osc.transport.packets import Message, build
 from studio.osc.transport.port import Port, port_to_reach
@@ -90,7 +92,7 @@ class StateFollower(Generic[State]):
     """Calls `on_state`, on the port's thread, whenever the state to show changes.
 
     `read` raises ValueError for a state that cannot be drawn, and that state is ignored. `report` gives more fields for
-    each ack. A follower without a `name` sends no acks.
+    each ack. A follower without a `name` sends no acks. Photos are taken only from the console whose state is shown.
     """
 
     def __init__(
@@ -103,6 +105,7 @@ class StateFollower(Generic[State]):
         clock: Callable[[], float] = time.monotonic,
         report: Callable[[], View] = dict,
         warn: Callable[[str], None] = lambda text: None,
+        photos: PhotoReceiver | None = None,
     ) -> None:
         self._port = port
         self._name = name
@@ -112,6 +115,8 @@ class StateFollower(Generic[State]):
         self._clock = clock
         self._report = report
         self._warn = warn
+        self._photos = photos
+        self._console: Peer | None = None  # who sent the state that is shown
         self._warning_limiter = RateLimiter(_WARNINGS_PER_SECOND, _WARNINGS_BURST, clock)
         self._shown: State | None = None
         self._shows_followed: deque[str] = deque(maxlen=_SHOWS_REMEMBERED)
@@ -125,6 +130,11 @@ class StateFollower(Generic[State]):
         self._port.start(self._on_message)
 
     def _on_message(self, message: Message, peer: Peer) -> None:
+        if message.address == addresses.PHOTO and self._photos and peer == self._console:
+            try:
+                self._photos.receive(read_chunk(message))
+            except ValueError:
+                self._port.malformed_count += 1
         if message.address not in (addresses.STATE, addresses.QUERY):
             return
         if not is_allowed(peer.host, self._senders):
@@ -136,7 +146,7 @@ class StateFollower(Generic[State]):
         if message.address == addresses.STATE:
             try:
                 (text,) = message.arguments
-                self._show_if_it_displaces(self._read(json.loads(str(text))))
+                self._show_if_it_displaces(self._read(json.loads(str(text))), peer)
             except (ValueError, RecursionError):
                 self._port.malformed_count += 1
         if self._name is not None:
@@ -153,15 +163,18 @@ class StateFollower(Generic[State]):
                 ack["unsaved"] = shown.unsaved
             if answers_query and not self.hearing:
                 ack["quiet"] = int(self._clock() - self._heard_at)
+        if self._photos and not answers_query:
+            ack |= self._photos.ack_fields()
         return ack | self._report()
 
-    def _show_if_it_displaces(self, state: State) -> None:
+    def _show_if_it_displaces(self, state: State, peer: Peer) -> None:
         now = self._clock()
         has_had_board = state.show in self._shows_followed
         if self._shown is None or displaces(state, self._shown, now - self._heard_at, has_had_board):
             if not has_had_board:
                 self._shows_followed.append(state.show)
             self._heard_at = now
+            self._console = peer
             if state != self._shown:
                 self._shown = state
                 self._on_state(state)

@@ -14,6 +14,8 @@ from studio.games.interface import Fact
 from studio.games.registry import GAMES, move_names
 from studio.games.rule_files import RuleFiles, load_rules
 from studio.show.booking import Booking
+from studio.show.card_view import name_card_fields, recap_fields
+from studio.show.cards import CARD_COMMANDS, CARD_KINDS, Recap, Winner
 from studio.show.game_history import GameHistory
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
@@ -35,6 +37,7 @@ _COMMANDS = (
     "resume",
     "clear",
     "show",
+    *CARD_COMMANDS,
 )
 _EXAMPLE_MOVE = 4
 
@@ -49,6 +52,7 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
         facts[f"{key}/text"] = "" if view[key] is None else dollars(view[key])
     bank_shown = view["bank"] if revealed else view["bank_before"]
     facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": dollars(bank_shown)}
+    facts |= {f"card/{kind}": int(view["card"] == kind) for kind in CARD_KINDS}
     facts["unsaved"] = snapshot.unsaved
     if view["game"]:
         facts.update(GAMES[view["game"]].feedback(view))
@@ -78,6 +82,9 @@ def _example_facts(games: tuple[str, ...]) -> Facts:
         booking = Booking(game=name, contestant="Alex Example")
         history = GameHistory.begin(1, booking, rules, None, 1).with_beat(2, "", game)
         facts |= facts_of(Snapshot(ShowIdentity("example"), ShowState(history=history), RuleFiles(Path(), {})))
+    recap = Recap("101", (Winner(booking.contestant, rules.top_prize),))
+    for key, value in (name_card_fields(booking) | recap_fields(recap)).items():
+        facts.update(_flatten(key, value))
     return facts
 
 

@@ -13,7 +13,7 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.osc import addresses
-from studio.osc.board.ack import read_ack
+from studio.osc.board.ack import Ack, read_ack
 from studio.osc.console.board_tracker import BoardTracker
 from studio.osc.console.feedback import Facts, facts_of
 from studio.osc.console.sender import OscSender
@@ -46,6 +46,7 @@ class Publisher:
         """`on_rival` hears of a board that is showing a later state of this show. Nothing is sent unless `is_awake`."""
         self.boards = BoardTracker(lambda: self._snapshot.view, clock)
         self.monitors = TrafficMonitors(sender, clock)
+        self.on_ack: Callable[[Ack, Destination], None] = lambda ack, board: None  # never called for a subscriber
         self._sender = sender
         self._snapshot = snapshot
         self._log = log
@@ -122,6 +123,9 @@ class Publisher:
             return
         self._sender.traffic.note("in", peer, message, repeat=True)
         self.boards.note_ack(ack, peer)
+        for destination in self._state_destinations:
+            if destination.peer == peer:
+                self.on_ack(ack, destination)
         if ack.is_later_than(self._snapshot.view):
             self._on_rival(ack.sighting)
 

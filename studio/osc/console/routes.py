@@ -5,9 +5,10 @@ from typing import Literal
 from studio.common.errors import Refused, quoted
 from studio.games.registry import GAMES, move_names
 from studio.games.rule_files import read_loading
-from studio.osc.addresses import ACK, CUE, NOTE, NOW, QUERY, REPLY, START, STATE, TAKE_AT, TRAFFIC
+from studio.osc.addresses import ACK, CUE, NOTE, NOW, PHOTO, QUERY, REPLY, START, STATE, TAKE_AT, TRAFFIC
 from studio.osc.transport.packets import Message
 from studio.show.asides import Note
+from studio.show.cards import CARD_COMMANDS
 from studio.show.commands import AdjustOutputs, Command, Press, Propose, StandBy, Start, Take
 
 TRIGGERS: dict[str, Command] = {
@@ -18,13 +19,14 @@ TRIGGERS: dict[str, Command] = {
     "/studio/mute": AdjustOutputs("mute", True),
     "/studio/unmute": AdjustOutputs("mute", False),
     **{f"/studio/{press}": press for press in Press},
+    **{f"/studio/{name}": command for name, command in CARD_COMMANDS.items()},
 }
 SETTINGS: dict[str, Literal["host_text", "level"]] = {"/studio/host-text": "host_text", "/studio/level": "level"}
 
 
 def wants_reply(address: str) -> bool:
     """Other programs' addresses and our own outgoing ones get no answer, so that no loop can form."""
-    ours = address in (STATE, ACK, QUERY, REPLY, TRAFFIC) or address.startswith((CUE, NOW))
+    ours = address in (STATE, PHOTO, ACK, QUERY, REPLY, TRAFFIC) or address.startswith((CUE, NOW))
     return address.startswith("/studio/") and not ours
 
 

@@ -43,7 +43,7 @@ class TrafficItem(NamedTuple):
 
 
 def _describe_message(content: Message | bytes | None) -> str:
-    """The message as one line of text, with no control characters. It never shows a loading."""
+    """The message as one line of text, with no control characters. It never shows a loading or a photo."""
     try:
         message = parse(content)[0] if isinstance(content, bytes) else content
     except Malformed:
@@ -53,7 +53,8 @@ def _describe_message(content: Message | bytes | None) -> str:
     words = [message.address]
     for index, argument in enumerate(message.arguments[:_ARGUMENTS_SHOWN]):
         may_be_a_loading = index > 0 and message.address.startswith(addresses.START)
-        words.append("(hidden)" if may_be_a_loading else _describe_argument(argument))
+        is_of_a_photo = index > 2 and message.address == addresses.PHOTO
+        words.append("(hidden)" if may_be_a_loading or is_of_a_photo else _describe_argument(argument))
     line = " ".join(words)
     shown = "".join(character if character.isprintable() else "?" for character in line[:_CHARACTERS_SHOWN])
     return f"{shown}…" if len(line) > _CHARACTERS_SHOWN else shown

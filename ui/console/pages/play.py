@@ -7,6 +7,7 @@ from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.console.panels.card_check import CardCheckPanel
+from ui.console.panels.cards import CardsPanel
 from ui.console.panels.contestant import ContestantPanel
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.name_field import NameField
@@ -25,6 +26,7 @@ class PlayPage(Page):
     def __init__(self, submit: Submit, actions: TakeActions, editor: RundownEditor, theme: LoadedTheme) -> None:
         super().__init__(submit)
         self.start_panel = StartPanel(submit)
+        self.cards = CardsPanel(submit)
         self.card_check = CardCheckPanel(submit)
         self.line_check = LineCheckPanel()
         self.outputs = OutputsPanel(submit)
@@ -33,7 +35,7 @@ class PlayPage(Page):
         self.contestant = ContestantPanel(submit, name_field)
         self.take_panel = TakePanel(submit, actions)
         top = self._top()
-        self.add_column(19, self.start_panel, self.card_check, self.line_check, tall=self.line_check)
+        self.add_column(19, self.start_panel, self.cards, self.card_check, self.line_check, tall=self.line_check)
         self.add_column(59, top, self.take_panel, tall=top)
 
     def _top(self) -> QWidget:
@@ -52,6 +54,7 @@ class PlayPage(Page):
         """Unlike the others, this page is kept up to date while it is hidden, because some of its keys still work."""
         super().present(snapshot)
         self.start_panel.present(snapshot)
+        self.cards.present(snapshot)
         self.card_check.present(snapshot)
         self.contestant.present(snapshot)
         self.outputs.present(snapshot)

@@ -40,11 +40,12 @@ class RundownPage(Page):
         self._being_added: Booking | None = None  # The operator can type into a new line before it has been saved.
         self.preview: ImportDialog | None = None
         self.rows: RowList[str] = RowList(
-            "", "Episode", "Game", "Contestant", "Say it", "Hometown", "Rule file", "Notes"
+            "", "Episode", "Game", "Contestant", "Say it", "Hometown", "Photo", "Rule file", "Notes"
         )
         self.rows.picked.connect(self._fill_form)
         self.fields: dict[str, Field] = {}  # by the name of the booking's field
         self.game = Button("", self._change_game, key="Alt+G")
+        self.photo = TwoPressButton("No ph&oto", self._remove_photo, self._describe_removing_photo)
         self.start = Button("&Stand this one by", self._start)
         self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
         form = self._make_form()
@@ -54,6 +55,7 @@ class RundownPage(Page):
             Button("&Edit", self.fields["episode"].edit),
             Button("Move &up", lambda: self._move(-1)),
             Button("Move &down", lambda: self._move(1)),
+            self.photo,
             self.remove,
             self.start,
         )
@@ -160,6 +162,7 @@ class RundownPage(Page):
         for control in (self.game, self.remove, *self.fields.values()):
             control.setEnabled(chosen is not None)
         self.start.setEnabled(chosen is not None and "standby" in self.snapshot.prompts.available_commands)
+        self.photo.setEnabled(bool(chosen and chosen.photo))
         self.game.setText(title_of(chosen.game) if chosen else "")
         for name, field in self.fields.items():
             being_typed_in = field.hasFocus() and field.isModified()
@@ -190,6 +193,16 @@ class RundownPage(Page):
         if self._chosen:
             self.attempt(self._editor.remove(self._chosen.id))
 
+    def _describe_removing_photo(self) -> str:
+        chosen = self._chosen
+        if chosen is None:
+            return "No line is chosen."
+        return f"Take {chosen.photo} off the line of {chosen.contestant or 'no name'}. Only an import brings it back."
+
+    def _remove_photo(self) -> None:
+        if self._chosen:
+            self.attempt(self._editor.remove_photo(self._chosen.id))
+
     def _start(self) -> None:
         chosen = self._chosen
         if chosen is None:
@@ -203,5 +216,5 @@ class RundownPage(Page):
 
 
 def _cells_of(booking: Booking) -> tuple[str, ...]:
-    who = (booking.contestant, booking.pronunciation, booking.hometown)
+    who = (booking.contestant, booking.pronunciation, booking.hometown, booking.photo)
     return booking.episode, title_of(booking.game), *who, booking.rules, booking.notes

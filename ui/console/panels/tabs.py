@@ -42,7 +42,8 @@ class Tabs(QWidget):
         view = snapshot.view
         flags = {
             "ON HOLD": view["hold"],
-            "GRAPHICS CLEARED": not view["visible"],
+            f"{view['card'].upper()} ON AIR": view["card"],
+            "GAME CLEARED" if view["card"] else "GRAPHICS CLEARED": not view["visible"],
             "DEMONSTRATION": view["demo"],
             "PICK-UP": view["cause"] == "pickup",
             "LINE-UP ON AIR": view["lineup"],

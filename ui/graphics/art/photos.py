@@ -11,7 +11,8 @@ from collections import OrderedDict
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
 
-from studio.common.photo_ids import PHOTO_SIDE, photo_id_of
+from studio.common.stored_photos import PHOTO_SIDE, photo_id_of
+from studio.show.public_view import View
 from ui.graphics.art.images import blank, cropped, decoded, upright_size
 
 EXAMPLE = "example"
@@ -33,10 +34,23 @@ class PhotoLibrary:
         size = upright_size(jpeg)
         if size.isEmpty() or max(size.width(), size.height()) > PHOTO_SIDE:
             return
+        photo_id = photo_id_of(jpeg)
         with self._lock:
-            self._jpegs[photo_id_of(jpeg)] = jpeg
+            self._jpegs[photo_id] = jpeg
+            self._jpegs.move_to_end(photo_id)
             if len(self._jpegs) > MAX_PHOTOS:
                 self._jpegs.popitem(last=False)
+
+    def latest_ids(self, count: int) -> list[str]:
+        with self._lock:
+            return list(self._jpegs)[-count:]
+
+    def without_those_lacking(self, view: View) -> View:
+        """The view, naming only photos that are here. So the state changes when one comes, and is drawn again."""
+        view = self._without_photo_if_lacking(view)
+        if isinstance(view, dict) and "name_card" in view:
+            return view | {"name_card": self._without_photo_if_lacking(view["name_card"])}
+        return view
 
     def round_picture(self, photo_id: str, pixels: int) -> QImage:
         photo = decoded(self._jpeg_of(photo_id))
@@ -48,6 +62,13 @@ class PhotoLibrary:
             painter.setBrush(QBrush(square))
             painter.drawEllipse(QRectF(picture.rect()))
         return picture
+
+    def _without_photo_if_lacking(self, fields: View) -> View:
+        """What came from the network may be of any shape. Whoever reads the state refuses that."""
+        match fields:
+            case {"photo": str(photo_id)} if photo_id and photo_id not in self:
+                return fields | {"photo": ""}
+        return fields
 
     def _jpeg_of(self, photo_id: str) -> bytes:
         with self._lock:

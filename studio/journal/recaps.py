@@ -1,0 +1,72 @@
+"""Reads an episode's winners from the journal.
+
+A game's prize is what its latest entry recorded. So every ruling counts, and a demonstration, which leaves the prize
+alone, does not. A walk-on has no episode of its own. It is counted with the game before it, if that was the same day.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from studio.journal.entries import BEGINS_A_GAME, RULING_KINDS, Entry
+from studio.journal.played import corrected_names
+from studio.journal.reader import JournalReader
+from studio.show.cards import Recap, Winner
+from studio.show.state import ShowState
+
+CHANGES_A_RECAP = ("show-card", "rename", *RULING_KINDS)
+_ANOTHER_DAY = timedelta(hours=6)
+
+
+class _Start(NamedTuple):
+    game: int
+    at: str
+    episode: str
+
+
+class _Episode(NamedTuple):
+    name: str
+    first_game: int = 0  # Only one with no name needs this, to tell it from another day's.
+
+
+def recap_on_air(state: ShowState, journal: JournalReader, unwritten: Sequence[Entry] = ()) -> Recap:
+    card = state.carried_over.card
+    return read_recap(journal, card.game, unwritten) if card and card.kind == "recap" else Recap()
+
+
+def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = ()) -> Recap:
+    """Of that game's episode. `unwritten` are entries that are about to follow those in the journal."""
+    starts = [
+        _Start(*fields) for _, *fields in journal.fields_of_kinds(BEGINS_A_GAME, ("at", "detail.booking.episode"))
+    ]
+    starts += [
+        _Start(entry["game"], entry["at"], entry["detail"]["booking"]["episode"])
+        for entry in unwritten
+        if entry["kind"] in BEGINS_A_GAME
+    ]
+    episodes = _episode_of_each_game(starts)
+    games = [number for number, episode in episodes.items() if episode == episodes[game]]
+
+    results = {entry["game"]: entry["result"] for entry in (*journal.last_entries_of(games), *unwritten)}
+    names = corrected_names(journal)
+    names |= {entry["detail"]["game"]: entry["detail"]["name"] for entry in unwritten if entry["kind"] == "rename"}
+    winners = [
+        Winner(names.get(number, results[number]["contestant"]), results[number]["winnings"])
+        for number in games
+        if results[number]["winnings"]
+    ]
+    return Recap(episodes[game].name, tuple(sorted(winners, key=lambda winner: -winner.amount)))
+
+
+def _episode_of_each_game(starts: Sequence[_Start]) -> dict[int, _Episode]:
+    episodes: dict[int, _Episode] = {}
+    before: _Start | None = None
+    for start in starts:
+        if start.episode:
+            episodes[start.game] = _Episode(start.episode)
+        elif before and datetime.fromisoformat(start.at) - datetime.fromisoformat(before.at) < _ANOTHER_DAY:
+            episodes[start.game] = episodes[before.game]
+        else:
+            episodes[start.game] = _Episode("", start.game)
+        before = start
+    return episodes

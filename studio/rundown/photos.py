@@ -1,0 +1,119 @@
+"""Finds the photos that a rundown names. They may come only from the rundown's own folder.
+
+A photo that cannot be used never stops an import, because a game can be played without one. It gets a note.
+"""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+
+from studio.common.errors import Refused, quoted
+from studio.common.stored_photos import load_photo, photo_id_of, photos_folder
+from studio.common.text import one_line
+from studio.common.user_files import read_bytes
+from studio.rundown.spreadsheets.sheet import Cell
+from studio.show.booking import MAX_FILE_NAME, Booking
+
+MAX_FILE_BYTES = 30 * 1024 * 1024
+_PHOTOS_CACHED = 64  # The preview reads the rundown again whenever one of its menus is changed.
+_PUT_IT_BESIDE = "Put the photo in the rundown's folder, and give only its file's name."
+
+
+@dataclass
+class PhotosRead:
+    bookings: list[Booking] = field(default_factory=list)
+    jpegs: dict[str, bytes] = field(default_factory=dict)  # by id
+    notes: list[str] = field(default_factory=list)
+
+
+def read_photos(bookings: Sequence[Booking], cells: Sequence[tuple[int, Cell]], folder: Path) -> PhotosRead:
+    """`cells` has each booking's row number, and its cell in the Photo column."""
+    read = PhotosRead()
+    owners: dict[str, str] = {}  # by the photo's id
+    for booking, (row, cell) in zip(bookings, cells, strict=True):
+        read.bookings.append(booking)
+        if not cell.text:
+            continue
+        try:
+            name = _file_name_in(cell)
+            jpeg = _read_photo(name, folder)
+        except Refused as fault:
+            read.notes.append(f"Row {row}: {booking.contestant} will have no photo. {quoted(cell.text, 60)}: {fault}")
+            continue
+        photo_id = photo_id_of(jpeg)
+        read.jpegs[photo_id] = jpeg
+        read.bookings[-1] = booking.model_copy(update={"photo": name, "photo_id": photo_id})
+        owner = owners.setdefault(photo_id, booking.contestant)
+        if owner != booking.contestant:
+            read.notes.append(f"Row {row}: {booking.contestant} has the same photo as {owner}. Check whose it is.")
+    return read
+
+
+def read_saved_photos(bookings: Sequence[Booking], show: Path) -> PhotosRead:
+    """For a rundown that another show has saved."""
+    read = PhotosRead()
+    for booking in bookings:
+        jpeg = load_photo(photos_folder(show), booking.photo_id) if booking.photo_id else b""
+        if jpeg:
+            read.jpegs[booking.photo_id] = jpeg
+        elif booking.photo:
+            read.notes.append(f"{booking.contestant} will have no photo, because it is not in {photos_folder(show)}.")
+        read.bookings.append(booking if jpeg else booking.without_photo())
+    return read
+
+
+def _file_name_in(cell: Cell) -> str:
+    if cell.is_error:
+        raise Refused(f"a picture that is placed in a cell cannot be read, nor can a broken formula. {_PUT_IT_BESIDE}")
+    name = one_line(cell.text, "its name", MAX_FILE_NAME).strip('"')
+    if re.match(r"\w{2,}:|www\.", name):
+        raise Refused(f"it is a web address, and nothing is ever fetched. {_PUT_IT_BESIDE}")
+    return name
+
+
+def _read_photo(name: str, folder: Path) -> bytes:
+    relative = PureWindowsPath(name)  # It takes either kind of slash.
+    if relative.anchor or ".." in relative.parts:
+        raise Refused(f"it is outside the rundown's folder. {_PUT_IT_BESIDE}")
+    try:
+        path = folder = folder.resolve()
+        for part in relative.parts:
+            path = _child_called(part, path).resolve(strict=True)
+            if not path.is_relative_to(folder):
+                raise Refused(f"it is a link to somewhere outside the rundown's folder. {_PUT_IT_BESIDE}")
+        if not path.is_file():
+            raise Refused(f"it is not a file. {_PUT_IT_BESIDE}")
+        status = path.stat()
+    except (OSError, RuntimeError) as error:  # Before Python 3.13, a loop of links raises the second.
+        reason = getattr(error, "strerror", None) or error
+        raise Refused(f"it cannot be read: {reason}. Check its name and permissions.") from None
+    return _encode_file(path, status.st_size, status.st_mtime_ns)
+
+
+def _child_called(name: str, folder: Path) -> Path:
+    """The office's computers ignore letter case, may hide a file's ending, and may store accents in another form."""
+    children = {child.name: child for child in folder.iterdir()}
+    if name in children:
+        return children[name]
+    wanted = _plain(name)
+    alike = [child for child in children.values() if wanted in (_plain(child.name), _plain(child.stem))]
+    if not alike:
+        raise Refused("there is no such file in the rundown's folder. Put it there, or correct the name.")
+    if len(alike) > 1:
+        raise Refused(f"it could be {' or '.join(sorted(child.name for child in alike))}. Give its exact name.")
+    return alike[0]
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+@functools.lru_cache(maxsize=_PHOTOS_CACHED)
+def _encode_file(path: Path, size: int, changed_at: int) -> bytes:
+    """The size and the time are there so that a file which has changed is read again."""
+    from studio.rundown.photo_encoding import encode_photo  # Pillow is slow to load, and a console must start quickly.
+
+    return encode_photo(read_bytes(path, MAX_FILE_BYTES))

@@ -1,0 +1,79 @@
+"""The public view's fields for the card that is on air, and how they are cut down to keep the state in one datagram."""
+
+import copy
+from collections.abc import Iterator, Sequence
+
+from studio.common.text import to_json
+from studio.show.booking import Booking
+from studio.show.cards import Recap
+from studio.show.public_view import View
+from studio.show.state import ShowState
+
+MAX_WINNERS_LISTED = 6
+MAX_DATAGRAM_BYTES = 1400
+_MAX_JSON_BYTES = MAX_DATAGRAM_BYTES - 21  # The OSC address and type take 20, and a zero ends the text.
+
+
+def card_fields(state: ShowState, rundown: Sequence[Booking], recap: Recap) -> View:
+    """A card's own field is there only while it is on air. Otherwise a recap would give each result away."""
+    card = state.carried_over.card
+    if card is None or card.kind == "slate":
+        return {}
+    if card.kind == "recap":
+        return recap_fields(recap)
+    if card.booking is None:
+        return name_card_fields(state.in_hand().booking)
+    as_corrected = (booking for booking in rundown if booking.id == card.booking.id)
+    return name_card_fields(next(as_corrected, card.booking))
+
+
+def name_card_fields(booking: Booking) -> View:
+    return {"name_card": {"name": booking.contestant, "hometown": booking.hometown, "photo": booking.photo_id}}
+
+
+def recap_fields(recap: Recap) -> View:
+    listed = [winner._asdict() for winner in recap.winners[:MAX_WINNERS_LISTED]]
+    others = len(recap.winners) - len(listed)
+    return {"recap": {"episode": recap.episode, "winners": listed, "others": others, "total": recap.total}}
+
+
+def within_one_datagram(view: View) -> View:
+    """The view itself if it fits, or else a shorter copy.
+
+    With unusual rules the game's own fields may be too long. Cutting would then gain nothing, so nothing is cut.
+    """
+    if _fits(view):
+        return view
+    shorter = copy.deepcopy(view)
+    for _ in _cut_by_steps(shorter):
+        if _fits(shorter):
+            return shorter
+    return view
+
+
+def _fits(view: View) -> bool:
+    return len(to_json(view).encode()) <= _MAX_JSON_BYTES
+
+
+def _cut_by_steps(view: View) -> Iterator[None]:
+    """Yields after each cut. What matters least goes first, and an amount is never changed."""
+    view["hometown"] = ""
+    yield
+    if "name_card" in view:
+        view["name_card"]["hometown"] = ""
+        yield
+        yield from _shorten_by_steps(view["name_card"], "name")
+    if "recap" in view:
+        recap = view["recap"]
+        while recap["winners"]:
+            recap["winners"].pop()
+            recap["others"] += 1
+            yield
+        yield from _shorten_by_steps(recap, "episode")
+
+
+def _shorten_by_steps(fields: View, key: str) -> Iterator[None]:
+    whole = fields[key]
+    for length in range(len(whole) - 1, 0, -1):
+        fields[key] = whole[:length].rstrip() + "…"
+        yield

@@ -1,0 +1,52 @@
+"""The graphics around a game: a name super, a holding slate and a recap. One card at most is on air.
+
+A card is independent of the game's own graphics. It shows even while those are cleared, and it never brings them back.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from studio.show.booking import Booking
+
+CardKind = Literal["name", "slate", "recap"]
+CARD_KINDS: tuple[CardKind, ...] = ("name", "slate", "recap")
+
+
+@dataclass(frozen=True, slots=True)
+class ShowCard:
+    """The command, and also the card that is on air. Its subject is fixed as it comes in, so that it cannot drift."""
+
+    kind: CardKind
+    booking: Booking | None = None  # whose name, which is filled in. It stays None for the contestant in play.
+    game: int = 0  # A recap is of this game's episode. It is filled in too.
+
+    @property
+    def covers_the_game(self) -> bool:
+        return self.kind != "name"
+
+
+@dataclass(frozen=True, slots=True)
+class HideCard:
+    """Takes out whichever card is on air."""
+
+
+CARD_COMMANDS: dict[str, ShowCard | HideCard] = {
+    **{f"card/{kind}": ShowCard(kind) for kind in CARD_KINDS},
+    "card/off": HideCard(),
+}
+"""By the name that each has in OSC addresses, and among the commands that are available."""
+
+
+class Winner(NamedTuple):
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    episode: str = ""
+    winners: tuple[Winner, ...] = ()  # all of them, with the largest prize first
+
+    @property
+    def total(self) -> int:
+        return sum(winner.amount for winner in self.winners)
