@@ -28,6 +28,7 @@ class GalleryItem(FileModel):
     clear: bool = False  # whether it ends by clearing the graphics
     poster: float | None = None  # seconds into the last view for the contact sheet's picture; None for at rest
     contestant: str | None = None
+    then: dict[str, Any] = Field(default_factory=dict)  # fields of one more view, such as a card
     rules: dict[str, Any] = Field(default_factory=dict)  # changes to the shipped rules
 
     @functools.cached_property
@@ -41,6 +42,8 @@ class GalleryItem(FileModel):
         steps = list(play_through(rules, loading, self.moves.split()))
         views = views_of(steps, self.contestant or gallery.contestant)
         views = views[: len(views) - self.skip]
+        if self.then:
+            views.append(views[-1] | self.then)
         return [*views, cleared(views[-1])] if self.clear else views
 
     def played_by(self, contestant: str) -> "GalleryItem":

@@ -1,8 +1,8 @@
 """Remembers when things changed, so that a state and a time can be turned into a `Moment` to draw.
 
 A state says how the game stands, but not when it came to stand that way. The playhead compares each state with the one
-before, and notes three times: when the beat changed, when the pending value changed, and when the graphics were shown
-or cleared. Every animation runs from one of those times.
+before, and notes four times: when the beat changed, when the pending value changed, when the graphics were shown or
+cleared, and when the operator's card changed. Every animation runs from one of those times.
 
 To cut to a picture without animating it, the playhead sets the time to long ago, so that the animation has already
 finished. It does that for a ruling, for a pick-up's first frame, and for the first state that it gets from a show.
@@ -10,7 +10,7 @@ finished. It does that for a ruling, for a pick-up's first frame, and for the fi
 
 from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.compose import duration
-from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
+from ui.graphics.scenes.shared.state import AT_REST, CARD_FADE_SECONDS, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
 _LONG_AGO = -AT_REST
@@ -20,6 +20,7 @@ class Playhead:
     def __init__(self) -> None:
         self.state: BoardState | None = None
         self._visibility_at_change = 1.0  # a clear or a show may interrupt the other, and carries on from there
+        self._before_card: BoardState | None = None
         self._finish_animations()
 
     def show(self, state: BoardState, now: float, timings: Timings) -> bool:
@@ -38,6 +39,9 @@ class Playhead:
             self._beat_changed_at = now if animated else _LONG_AGO
         if state.pending != before.pending:
             self._pending_changed_at = now
+        if (state.card or "") != (before.card or ""):
+            self._card_changed_at = now
+            self._before_card = before
         if state.visible != before.visible:
             self._visibility_at_change = self._visibility(before, now, timings)
             starts_game = new_beat and state.beat == "start"  # that beat has a build-in of its own
@@ -54,7 +58,8 @@ class Playhead:
         since_pending = now - self._pending_changed_at
         visibility = self._visibility(state, now, timings)
         marked = rehearsal_mark and state.mode == "rehearsal"
-        return Moment(state, since_beat, since_pending, visibility, marked, now)
+        since_card = now - self._card_changed_at
+        return Moment(state, since_beat, since_pending, visibility, marked, now, since_card, self._before_card)
 
     def rests_at(self, timings: Timings) -> float:
         """The time at which the last animation ends."""
@@ -63,6 +68,7 @@ class Playhead:
         return max(
             self._beat_changed_at + duration(self.state, timings),
             self._pending_changed_at + timings.spotlight,
+            self._card_changed_at + 2 * CARD_FADE_SECONDS,  # one card goes, and the next comes
             self._visible_changed_at + (timings.build if self.state.visible else timings.out),
         )
 
@@ -70,6 +76,7 @@ class Playhead:
         self._beat_changed_at = _LONG_AGO
         self._pending_changed_at = _LONG_AGO
         self._visible_changed_at = _LONG_AGO
+        self._card_changed_at = _LONG_AGO
 
     def _visibility(self, state: BoardState, now: float, timings: Timings) -> float:
         if state.visible:

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 from ui.graphics.checks import flashes
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import TITLE_SAFE, Composite, Draw, DrawListBuilder, Text
+from ui.graphics.engine.draw_list import Composite, Draw, DrawListBuilder, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import LAYOUTS, Framing, compose
+from ui.graphics.scenes.compose import Framing, compose
+from ui.graphics.theme.layouts import Layout
 from ui.graphics.theme.sounds import clipping_warning
 
 CHECKS = ("title-safe", "text size", "overflow", "flashes")
 
-# Font sizes, in pixels at 1080p.
+# Font sizes, in pixels on a canvas whose shorter side is 1,080.
 SMALLEST_AMOUNT = 48
 SMALLEST_TEXT = 36
+TITLE_SAFE_SHARE = 0.9  # of the canvas's width and of its height
 
 _MAX_HEIGHT_RATIO = 1.4  # of a text's height to the font size that the scene asked for
 _TEXT_STEP_SECONDS = 0.1
@@ -45,8 +47,8 @@ def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
 
 
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[list[Fault]]:
-    """The faults of each gallery item in turn, in the layouts that go on air."""
-    renderers = [Renderer(loaded_theme, Framing(layout), _FLASH_PICTURE_HEIGHT) for layout in LAYOUTS]
+    """The faults of each gallery item in turn, in every layout."""
+    renderers = [Renderer(loaded_theme, Framing(name), _FLASH_PICTURE_HEIGHT) for name in loaded_theme.theme.layouts]
     for item in items:
         clip = item.clip(loaded_theme.theme.design.timings)
         faults = []
@@ -67,7 +69,7 @@ def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
     for moment in clip.moments(_TEXT_STEP_SECONDS, rehearsal_mark=True):
         draws.update(builder.draws_of(compose, (moment, renderer.stage)))
     for text, x, y in sorted(set(readable_texts(renderer.loaded_theme, draws))):
-        yield from text_faults(renderer.loaded_theme, renderer.framing.layout, text, x, y)
+        yield from text_faults(renderer.loaded_theme, renderer.layout, text, x, y)
 
 
 def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
@@ -81,23 +83,24 @@ def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator
                     yield text, draw.x + x, draw.y + y
 
 
-def text_faults(loaded_theme: LoadedTheme, layout: str, text: Text, x: float, y: float) -> Iterator[Finding]:
+def text_faults(loaded_theme: LoadedTheme, layout: Layout, text: Text, x: float, y: float) -> Iterator[Finding]:
     fit = loaded_theme.lettering.fit(text)
     key = f"text.{text.style}"
     words = repr(text.text)
 
-    ink = fit.ink.translated(x - TITLE_SAFE.x, y - TITLE_SAFE.y)  # relative to the centre of the title-safe area
-    outside_x = max(-ink.left(), ink.right()) - TITLE_SAFE.width / 2
-    outside_y = max(-ink.top(), ink.bottom()) - TITLE_SAFE.height / 2
+    ink = fit.ink.translated(x - layout.width / 2, y - layout.height / 2)  # relative to the centre of the canvas
+    outside_x = max(-ink.left(), ink.right()) - layout.width * TITLE_SAFE_SHARE / 2
+    outside_y = max(-ink.top(), ink.bottom()) - layout.height * TITLE_SAFE_SHARE / 2
     outside = max(outside_x, outside_y)
-    if outside >= 1:
-        cure = f"Move it in, or lower {key}.scale."
-        yield "title-safe", f"offsets.{layout}", f"{words} is {outside:.0f} px outside title-safe. {cure}"
+    if outside >= 1 and layout.kind != "host":  # The host's monitor does not go on air.
+        is_offset = any(loaded_theme.theme.design.offsets.get(layout.name, ()))
+        where = f"offsets.{layout.name}" if is_offset else f"layouts.{layout.name}"
+        yield "title-safe", where, f"{words} is {outside:.0f} px outside title-safe. Move it in, or lower {key}.scale."
 
-    smallest = SMALLEST_AMOUNT if text.is_amount else SMALLEST_TEXT
+    smallest = round((SMALLEST_AMOUNT if text.is_amount else SMALLEST_TEXT) * min(layout.width, layout.height) / 1080)
     if round(fit.size) < smallest:
         too_small = f"{fit.size:.0f} px, under {smallest}"
-        if fit.squeeze < 1:
+        if fit.was_shrunk:
             cure = "Use fewer words, a narrower font or less tracking."
             yield "overflow", key, f"{words} fits its {text.max_width} px only at {too_small}. {cure}"
         else:

@@ -1,8 +1,7 @@
 """Turns text into images. Text is always drawn as it is written, and is never read as markup.
 
 `fit` decides the size. Text is measured at one large font size and the result is scaled, so that it is laid out alike
-at every resolution. Text that is too wide for its place is first squeezed sideways, and made smaller only if that is
-not enough.
+at every resolution. Text that is too wide for its place is made smaller. Its letters always keep their shape.
 
 `bake` draws the letters once as a plain shape, and builds the theme's style from copies of that shape: a blurred copy
 for the shadow, thickened copies for the edge and the 3D side, and on top a copy filled with the gradient.
@@ -35,7 +34,6 @@ from ui.graphics.theme.model import TextStyle, Theme
 from ui.graphics.theme.reading import FILE_NAME
 
 _MEASURING_SIZE = 200  # pixels
-_TIGHTEST_SQUEEZE = 0.76  # as a share of the text's natural width
 
 # These are shares of the font's size.
 _SHADOW_DROP = 0.04
@@ -51,7 +49,7 @@ class Fit(NamedTuple):
 
     text: str  # in capitals, if the style asks for them
     size: float  # the font's size, in the layout's pixels
-    squeeze: float  # 1 is the natural width
+    was_shrunk: bool
     advance: float  # the natural width at `_MEASURING_SIZE`
     ink: QRectF  # the bounds of the letters, relative to the text's centre
 
@@ -101,16 +99,14 @@ class Lettering:
         advance = metrics.horizontalAdvance(words)
         zoom = text.size * style.scale / _MEASURING_SIZE
         times_too_wide = max(1.0, advance * zoom / text.max_width)
-        squeeze = max(1 / times_too_wide, _TIGHTEST_SQUEEZE)
-        zoom /= times_too_wide * squeeze  # shrinks it by whatever the squeeze left over
+        zoom /= times_too_wide
         ink = metrics.tightBoundingRect(words).translated(-advance / 2, metrics.capHeight() / 2)
-        zoom_x = zoom * squeeze
-        ink = QRectF(ink.x() * zoom_x, ink.y() * zoom, ink.width() * zoom_x, ink.height() * zoom)
-        return Fit(words, zoom * _MEASURING_SIZE, squeeze, advance, ink)
+        ink = QRectF(ink.x() * zoom, ink.y() * zoom, ink.width() * zoom, ink.height() * zoom)
+        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink)
 
     def width_of(self, text: Text) -> float:
         fit = self.fit(text)
-        return fit.advance * fit.squeeze * fit.size / _MEASURING_SIZE
+        return fit.advance * fit.size / _MEASURING_SIZE
 
     def split_amount(self, amount: Text) -> list[tuple[Text, int]]:
         """Each visible character as a text of its own, with its distance from the amount's centre."""
@@ -118,10 +114,8 @@ class Lettering:
         total_advance = sum(advances)
         # An advance, times the font's size, times `unit`, is a width in pixels.
         unit = self._theme.design.text[amount.style].scale / _MEASURING_SIZE
-        largest_size_that_fits = int(amount.max_width / (total_advance * unit * _TIGHTEST_SQUEEZE))
+        largest_size_that_fits = int(amount.max_width / (total_advance * unit))
         size = max(1, min(amount.size, largest_size_that_fits))
-        squeeze = min(1.0, amount.max_width / (total_advance * size * unit))
-        unit *= squeeze
         characters = []
         left = -total_advance / 2
         for character, advance in zip(amount.text, advances, strict=True):
@@ -150,7 +144,7 @@ class Lettering:
         zoom = size / _MEASURING_SIZE
         with QPainter(shape) as painter:
             painter.translate(shape.width() / 2, shape.height() / 2)
-            painter.scale(zoom * fit.squeeze, zoom)
+            painter.scale(zoom, zoom)
             painter.setFont(self._fonts[text.style])
             painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
             painter.drawText(QPointF(-fit.advance / 2, cap_height / 2), fit.text)

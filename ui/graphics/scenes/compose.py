@@ -1,35 +1,49 @@
-"""Draws the whole picture for one moment: a game's own scene, and everything around it that all games share.
+"""Draws the whole picture for one moment.
 
 `read_state` turns a public view into the state class of its game, which it finds in `registry.SCENES`. `compose` then
-draws from back to front: the backdrop, the title card if the game is starting, the prize card if it ended in a win or
-a stop, the game's scene, and the confetti. The line-up pattern replaces all of that, and the host's monitor has no
-cards.
-
-`duration` says how long the animation of a beat lasts. The board stops painting after that time, so it must allow for
-everything that `compose` and the scenes draw.
+draws from back to front: the backdrop, the light and shade in the room, and each scene that `running_order` says is
+showing. A scene is drawn element by element, in the boxes and the order that the theme's layout gives. The line-up
+pattern replaces all of that.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
 
 from studio.show.public_view import View
-from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Canvas
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ramp
+from ui.graphics.scenes import running_order
 from ui.graphics.scenes.registry import SCENES
-from ui.graphics.scenes.shared import cards, host_frame
-from ui.graphics.scenes.shared.parts import draw_marks
+from ui.graphics.scenes.running_order import OPERATORS_CARDS, Showing, scenes_shown
+from ui.graphics.scenes.shared.cards import CARD_ELEMENTS
+from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS, draw_own
+from ui.graphics.scenes.shared.endings import ENDING_ELEMENTS
+from ui.graphics.scenes.shared.lighting import (
+    draw_searchlights,
+    fills_the_picture,
+    has_idle_motion,
+    lights_out,
+    offer_shown,
+)
+from ui.graphics.scenes.shared.parts import build_in
+from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
 from ui.graphics.scenes.shared.stage import Stage
-from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
+from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.layouts import EVERY_GAME, Element
 from ui.graphics.theme.model import Theme, Timings
 
-Layout = Literal["full", "strip", "host"]
-LAYOUTS: tuple[Layout, ...] = ("full", "strip")  # those that go on air
-ALL_LAYOUTS: tuple[Layout, ...] = (*LAYOUTS, "host")
+_CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
+_SHOWN_WITH_NO_GAME = ("marks", "notice")
+_BUILD_IN_RISE = 24
 
-_BEATS_WITH_PRIZE_CARD = ("win", "stop")  # "demo-win" and "demo-stop" get no card
-_SCENE_FADE_SECONDS = 0.4  # the scene fades out before the prize card fades in
-_HOLD_AFTER_STOP_SECONDS = 0.5
+# How much of the backdrop the shade hides.
+_SHADE_FOR_A_MOVE = 0.85
+_SHADE_FOR_AN_OFFER = 0.7
+_SHADE_FOR_A_LOSS = 1.0
+_SHADE_FOR_A_STOP = 0.45
+
+duration = running_order.duration
 
 
 def read_state(view: View) -> BoardState:
@@ -42,90 +56,118 @@ def read_state(view: View) -> BoardState:
     return SCENES[state.game].state.model_validate(view)
 
 
-def duration(state: BoardState, timings: Timings) -> float:
-    """Seconds from a beat until nothing moves."""
-    if state.beat == "start":
-        return timings.title_card + timings.build
-    if state.settled:
-        return timings.longest_settling + timings.prompt
-    after_reveal = max(timings.prompt, timings.count)
-    if state.moved:
-        after_reveal = max(after_reveal, RESULT_SECONDS)
-    if state.beat in _BEATS_WITH_PRIZE_CARD:
-        after_reveal = max(after_reveal, _final_position_seconds(state) + _SCENE_FADE_SECONDS + timings.finale)
-    elif state.beat == "demo-start":
-        after_reveal = max(after_reveal, timings.build)
-    return state.reveal + after_reveal
-
-
 def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
     """Whether the picture goes on changing once `duration` has passed."""
-    return False
+    if state is None or _shows_lineup(state, stage.framing) or not has_idle_motion(theme, stage):
+        return False
+    return state.card in OPERATORS_CARDS or (state.game is not None and state.visible)
+
+
+def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> list[tuple[str, str, Element]]:
+    """The scene, name and settings of each element in the picture, from back to front. Hidden ones are included."""
+    timings = theme.design.timings
+    return [
+        (showing.scene, name, element)
+        for showing in scenes_shown(moment, timings, stage.layout)
+        for name, element, _ in _elements_in(showing, timings, stage)
+    ]
 
 
 def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
     """`moment` is None until the first state has arrived."""
     framing = stage.framing
-    centre = canvas.at(WIDTH // 2, HEIGHT // 2)
-    if _shows_lineup(moment, framing):
-        centre.art("lineup", WIDTH, HEIGHT)
-        centre.at(0, -240).text(f"{framing.name} · {framing.layout}", "rung", 110, 1320)
-    elif framing.layout == "host":
-        centre.art("host-backdrop", WIDTH, HEIGHT)
-        if moment:
-            _compose_for_host(canvas, moment)
-    else:
-        if not framing.transparent:
-            canvas.cover("backdrop", stage.size)
-        if moment and moment.visibility:
-            _compose_for_air(canvas, moment, framing)
-
-
-def _shows_lineup(moment: Moment[BoardState] | None, framing: Framing) -> bool:
-    if moment is None:
-        return framing.lineup
-    return moment.state.lineup or (framing.lineup and not moment.state.game)
-
-
-def _compose_for_host(canvas: Canvas, moment: Moment[BoardState]) -> None:
-    """The host needs to see the game even while it is cleared from the air, so visibility is ignored."""
-    if moment.state.game:
-        SCENES[moment.state.game].layouts["host"](canvas, moment)
-    host_frame.draw_notice(canvas, moment.state)
-    draw_marks(canvas.at(WIDTH // 2, 28), moment)
-
-
-def _compose_for_air(canvas: Canvas, moment: Moment[BoardState], framing: Framing) -> None:
-    state = moment.state
-    design = canvas.theme.design
-    is_strip = framing.layout == "strip"
-    board = canvas.at(*design.offsets[framing.layout])
-    if state.game is None:
-        draw_marks(board.at(WIDTH // 2, 990, opacity=moment.visibility), moment)
+    if _shows_lineup(moment.state if moment else None, framing):
+        _draw_lineup(canvas, stage)
         return
-
-    built_in = 1.0
-    if state.beat == "start":
-        title_progress = ramp(moment.time, 0, design.timings.title_card)
-        cards.draw_title_card(board.at(opacity=moment.visibility), moment, title_progress, is_strip)
-        built_in = ramp(moment.time, design.timings.title_card, design.timings.build)
-    elif state.beat == "demo-start":
-        built_in = ramp(moment.time, 0, design.timings.build)
-
-    scene = board
-    since_prize_card = moment.since_reveal - _final_position_seconds(state) - _SCENE_FADE_SECONDS
-    if state.beat in _BEATS_WITH_PRIZE_CARD:
-        faded = ease(ramp(since_prize_card, -_SCENE_FADE_SECONDS, _SCENE_FADE_SECONDS))
-        scene = board.at(opacity=1 - faded)
-        cards.draw_prize_card(board, moment, since_prize_card, is_strip)
-
-    if built_in and scene.visible:
-        scene_moment = replace(moment, visibility=built_in) if built_in < moment.visibility else moment
-        SCENES[state.game].layouts[framing.layout](scene, scene_moment)
-    if state.beat == "win":
-        cards.draw_confetti(canvas.at(opacity=moment.visibility), since_prize_card, top=560 if is_strip else -30)
+    if stage.layout.kind == "host":
+        canvas.cover("host-backdrop", stage.size)
+    elif not framing.transparent:
+        canvas.cover("backdrop", stage.size)
+    if moment:
+        _draw_scenes(canvas.at(stage.left, stage.top), moment, stage)
 
 
-def _final_position_seconds(state: BoardState) -> float:
-    """How long the game's final position stays up before it fades for the prize card."""
-    return RESULT_SECONDS if state.moved else _HOLD_AFTER_STOP_SECONDS
+def _shows_lineup(state: BoardState | None, framing: Framing) -> bool:
+    if state is None:
+        return framing.lineup
+    return state.lineup or (framing.lineup and not state.game)
+
+
+def _draw_lineup(canvas: Canvas, stage: Stage) -> None:
+    layout = stage.layout
+    canvas.cover("lineup", stage.size)
+    label = canvas.at(stage.left + layout.width // 2, stage.top + layout.height * 5 // 18)
+    size = min(layout.width, layout.height) // 10
+    label.text(f"{stage.framing.name} · {layout.name}", "rung", size, layout.width * 11 // 16)
+
+
+def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:
+    theme = canvas.theme
+    timings = theme.design.timings
+    if moment.clock and not has_idle_motion(theme, stage):
+        moment = replace(moment, clock=0.0)
+    showings = scenes_shown(moment, timings, stage.layout)
+    shots = [_shot(showing, timings, stage) for showing in showings]
+    if fills_the_picture(stage):
+        _draw_room(canvas, showings, shots, stage)
+    board = canvas.at(*theme.design.offsets.get(stage.layout.name, (0, 0)))
+    for showing, shot in zip(showings, shots, strict=True):
+        # The backdrop stays where it is as the camera pushes in, which makes it seem far away.
+        in_shot = board.at(shot.x * (1 - shot.zoom), shot.y * (1 - shot.zoom), shot.zoom, showing.opacity)
+        _draw_scene(in_shot, showing, shot, stage)
+
+
+def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:
+    if showing.scene not in SCENES or stage.layout.kind != "screen":
+        return Shot()
+    return SCENES[showing.scene].shot(showing.moment, timings, stage.layout.elements_of(showing.scene))
+
+
+def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage: Stage) -> None:
+    """The searchlights and the shade. The lights belong to the default's backdrop, and are left off a theme's own."""
+    lit = shade = 0.0
+    for showing, shot in zip(showings, shots, strict=True):
+        moment = showing.moment
+        presence = showing.opacity * ease(moment.visibility)
+        if showing.scene == "win" and presence == 1:  # Its gold hides the room.
+            return
+        if showing.scene != EVERY_GAME:
+            lit = max(lit, presence * (1 - lights_out(moment)) * (1 - shot.darkness))
+        if showing.scene == "stop":
+            shade = max(shade, presence * _SHADE_FOR_A_STOP)
+        elif showing.scene in SCENES:
+            for_offer = _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
+            darkest = max(_SHADE_FOR_A_MOVE * shot.darkness, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
+            shade = max(shade, presence * darkest)
+    if lit and not canvas.theme.replaces("backdrop"):
+        draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "ice")
+    canvas.at(opacity=shade).cover("shade", stage.size)
+
+
+def _elements_in(showing: Showing, timings: Timings, stage: Stage) -> Iterator[tuple[str, Element, float]]:
+    """Each element that belongs to this part of the game, with its opacity. Play fades out before an offer fades in."""
+    offered = offer_shown(showing.moment, timings) if showing.scene in SCENES else 0.0
+    opacities = {"always": 1.0, "play": 1 - ease(ramp(offered, 0, 0.45)), "offer": ease(ramp(offered, 0.4, 0.6))}
+    for name, element in stage.layout.elements_of(showing.scene).items():
+        if opacities[element.during] and (showing.scene != EVERY_GAME or name in _SHOWN_WITH_NO_GAME):
+            yield name, element, opacities[element.during] * element.opacity
+
+
+def _draw_scene(canvas: Canvas, showing: Showing, shot: Shot, stage: Stage) -> None:
+    moment = showing.moment
+    elements = stage.layout.elements_of(showing.scene)
+    for index, (name, element, opacity) in enumerate(_elements_in(showing, canvas.theme.design.timings, stage)):
+        if element.hidden:
+            continue
+        box = box_of(element.box)
+        place = build_in(canvas, moment.visibility, box, index / len(elements), _BUILD_IN_RISE)
+        if opacity < 1:
+            place = place.at(opacity=opacity)
+        draw = draw_own if element.is_own else _way_to_draw(showing.scene, name)
+        draw(place, moment, Slot(element, box, elements, stage, shot.darkness))
+
+
+def _way_to_draw(scene: str, element: str) -> DrawElement:
+    if scene in SCENES and element in SCENES[scene].elements:
+        return SCENES[scene].elements[element]
+    return _CARDS.get(scene, EVERY_GAMES_ELEMENTS)[element]

@@ -99,6 +99,7 @@ class Theme:
     design: Design
     layouts: dict[str, Layout]
     art: dict[str, Path]
+    own_art: frozenset[str]  # the names of what does not come from the default theme
     sounds: dict[str, Path]  # ready to play
     own_sounds: dict[str, Path]  # the theme's files that some of those were converted from
     font_files: dict[str, Path]
@@ -110,6 +111,10 @@ class Theme:
         if name not in self.layouts:
             raise Refused(f"The theme has no layout called {quoted(name)}. {suggest(name, self.layouts)}")
         return self.layouts[name]
+
+    def replaces(self, art: str) -> bool:
+        """Whether the theme has its own art of that name."""
+        return art in self.own_art
 
     def colour(self, name: str) -> str:
         """`name` is a key of [colours], or is itself a colour such as "#ff0000"."""

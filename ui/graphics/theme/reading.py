@@ -64,6 +64,7 @@ def read_theme(folder: Path) -> Theme:
         design=design,
         layouts=layouts,
         art=art,
+        own_art=frozenset() if folder == DEFAULT else frozenset(own_art),
         sounds=sounds,
         own_sounds=own_sounds,
         font_files=font_files,

@@ -1,33 +1,35 @@
 """Advance to Boardwalk on the host's monitor: which way the token is going, and what each roll would do."""
 
-from studio.games.boardwalk import BOARDWALK, heading
+from studio.games.boardwalk import heading
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.boardwalk.street import StreetState
-from ui.graphics.scenes.shared.host_frame import CENTRE_X, OUTCOMES_Y, draw_outcome_label, draw_status
+from ui.graphics.scenes.shared.host import draw_outcome_label
+from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
-_FACE_SPACING = 290
 
-
-def draw(canvas: Canvas, moment: Moment[StreetState]) -> None:
+def draw_direction(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """An arrow and a word at each end of the box."""
     state = moment.state
-    theme = canvas.theme
-    draw_status(canvas, moment, "roll")
     if not state.awaits_contestant:
         return
     going_back = heading(state.position, state.boardwalk) < 0
-    direction = theme.caption("host_back" if going_back else "host_on")
-    for x in (CENTRE_X - 720, CENTRE_X + 720):
-        canvas.at(x, 240).art("arrow", 130, rotation=90 if going_back else -90)
-        canvas.at(x, 350).text(direction, "caption", 64, 280)
+    width = round(slot.height * 1.25)
+    for side in (-1, 1):
+        place = canvas.at(side * (slot.width - width) // 2)
+        place.at(0, -slot.height // 5).art("arrow", round(slot.height * 0.29) * 2, rotation=90 if going_back else -90)
+        words = canvas.theme.caption("host_back" if going_back else "host_on")
+        place.at(0, slot.height // 3).text(words, "caption", round(slot.height * 0.29), width)
+
+
+def draw_outcomes(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    state = moment.state
+    if not state.awaits_contestant:
+        return
+    spacing = slot.width // 12 * 2
     for face, section in enumerate(state.ahead_of(state.position), 1):
-        cell = canvas.at(CENTRE_X + round((face - 3.5) * _FACE_SPACING), OUTCOMES_Y)
-        kind = _outcome_of_landing(state, section)
-        cell.at(0, -64).art(f"die-{face}", 140)
-        draw_outcome_label(cell.at(0, 76), kind, theme.caption(f"host_{kind}"), 278, 112)
-
-
-def _outcome_of_landing(state: StreetState, section: int) -> str:
-    if state.street[section - 1] == BOARDWALK:
-        return "top"
-    return "fatal" if section in state.removed else "safe"
+        cell = canvas.at(round((face - 3.5) * spacing))
+        kind = state.kind_of(section)
+        cell.at(0, -slot.height // 4).art(f"die-{face}", slot.height // 4 * 2)
+        words = canvas.theme.caption(f"host_{kind}")
+        draw_outcome_label(cell.at(0, round(slot.height * 0.29)), kind, words, spacing - 10, slot.height // 10 * 4)

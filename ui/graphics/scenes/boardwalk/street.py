@@ -1,26 +1,25 @@
-"""What Boardwalk's layouts share: its state and sounds, the sections, the token, the die and the prompt.
+"""Advance to Boardwalk as a board reads it: its state, its sounds, and the timing of a roll.
 
 A roll fills the time between the beat and the reveal. The die is thrown and lands. The token then hops one section at a
-time, at whatever speed makes it land exactly at the reveal.
+time, at whatever speed makes its slow last hop land exactly at the reveal.
 """
 
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from studio.games.boardwalk import BOARDWALK, Section, check_street, heading
 from studio.games.interface import DIE_FACES
-from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, overshoot, ramp, shake
-from ui.graphics.scenes.shared.parts import Prompt, draw_sparks, ending_prompt
-from ui.graphics.scenes.shared.state import BoardState, Moment, TimedSound
+from ui.graphics.engine.motion import ramp
+from ui.graphics.scenes.shared.state import BoardState, Moment, Odds, TimedSound
 from ui.graphics.theme.model import Timings
 
 # These are shares of the time from the beat to the reveal.
-DIE_LANDS = 0.3
-TOKEN_LEAVES = 0.42
+DIE_LANDS = 0.34
+TOKEN_LEAVES = 0.44
 
+_LAST_HOP = 2.6  # It takes as long as this many of the others.
 _SECTIONS_PER_COLOUR = 3
 
 
@@ -33,6 +32,10 @@ class Tile(NamedTuple):
 
 class StreetState(BoardState):
     """Sections are numbered from 1. Position 0 is the start."""
+
+    move_caption: ClassVar[str] = "roll"
+    offer_caption: ClassVar[str] = "stop_or_roll"
+    play_on_caption: ClassVar[str] = "or_roll"
 
     street: tuple[Section, ...]
     position: int
@@ -78,6 +81,16 @@ class StreetState(BoardState):
         direction = heading(position, self.boardwalk)
         return [position + face * direction for face in DIE_FACES]
 
+    def kind_of(self, section: int) -> str:
+        """What landing there would mean: "top", "safe" or "fatal"."""
+        if section == self.boardwalk:
+            return "top"
+        return "fatal" if section in self.removed else "safe"
+
+    def odds(self) -> Odds:
+        kinds = [self.kind_of(section) for section in self.ahead_of(self.position)]
+        return Odds(kinds.count("top"), kinds.count("safe"), kinds.count("fatal"))
+
     def shutters(self, latest_progress: float) -> dict[int, float]:
         """How far the shutter of each removed section has closed. Only the latest one can still be moving."""
         shutters = dict.fromkeys(self.removed, 1.0)
@@ -98,8 +111,7 @@ class StreetState(BoardState):
         sounds = [(0.0, "roll")]
         hops = abs(self.position - self.origin)
         for hop in range(1, hops):  # the last hop lands at the reveal, where the result has its own sound
-            share_of_delay = TOKEN_LEAVES + (1 - TOKEN_LEAVES) * hop / hops
-            sounds.append((share_of_delay * self.reveal, "hop"))
+            sounds.append((hop_lands(hop, hops) * self.reveal, "hop"))
         return sounds
 
     def settling_sounds(self, timings: Timings) -> list[TimedSound]:
@@ -109,102 +121,21 @@ class StreetState(BoardState):
         return timings.remove
 
 
+def hop_lands(hop: int, hops: int) -> float:
+    """When one of a roll's hops lands, as a share of the time from the beat to the reveal."""
+    return 1.0 if hop == hops else TOKEN_LEAVES + (1 - TOKEN_LEAVES) * hop / (hops - 1 + _LAST_HOP)
+
+
 def hops_made(moment: Moment[StreetState]) -> float:
     """How many sections the token has travelled so far. The fraction is its progress through the present hop."""
     state = moment.state
-    distance = abs(state.position - state.origin)
-    if moment.since_reveal >= 0:
-        return distance
-    return distance * ramp(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES)
+    hops = abs(state.position - state.origin)
+    if moment.since_reveal >= 0 or not hops:
+        return hops
+    quick_hops = ramp(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES) * (hops - 1 + _LAST_HOP)
+    return quick_hops if quick_hops <= hops - 1 else hops - 1 + (quick_hops - hops + 1) / _LAST_HOP
 
 
-def removal_progress(canvas: Canvas, moment: Moment[StreetState]) -> float:
+def removal_progress(moment: Moment[StreetState], timings: Timings) -> float:
     """How far the shutter has closed on the section that was removed last."""
-    return ramp(moment.time, 0, canvas.theme.design.timings.remove) if moment.state.settled else 1.0
-
-
-def draw_section(canvas: Canvas, tile: Tile, box: Box, removal: float) -> None:
-    """As `removal` goes from 0 to 1, a shutter comes down over the tile and a cross lands on it."""
-    _, _, width, height = box
-    if tile.colour_group is None:
-        canvas.composite(_draw_boardwalk_tile, width, height, tile.amount)
-        return
-    if removal < 0.5:  # after that, the shutter hides it
-        canvas.composite(_draw_paying_tile, width, height, tile.amount, tile.colour_group)
-    if removal:
-        lowered = ease_in(ramp(removal, 0, 0.4))
-        canvas.at(0, (lowered - 1) * height / 2, scale_y=lowered).art("shutter", width, height)
-        crossed = ramp(removal, 0.45, 0.25)
-        cross = canvas.at(0, round(-height * 0.16), scale=mix(2.2, 1, ease_in(crossed)), opacity=crossed)
-        cross.art("cross", round(height * 0.33) * 2)
-        canvas.at(opacity=arc(removal)).art("halo", width, height, "fatal")
-
-
-def _amount_size(tile_width: int, tile_height: int) -> int:
-    return max(48, min(62, round(tile_height * 0.34), round(tile_width * 0.255)))
-
-
-def _draw_paying_tile(canvas: Canvas, width: int, height: int, amount: int, colour_group: int) -> None:
-    colours = canvas.theme.design.street.bands
-    band_height = round(height * 0.08) * 2
-    canvas.art("tile", width, height)
-    band = canvas.at(0, (band_height - height) // 2 + 4)
-    band.art("band", width - 8, band_height, colours[colour_group % len(colours)])
-    canvas.at(0, round(-height * 0.11)).amount(amount, "tile", _amount_size(width, height), width - 22)
-
-
-def _draw_boardwalk_tile(canvas: Canvas, width: int, height: int, prize: int) -> None:
-    canvas.art("tile-boardwalk", width, height)
-    canvas.at(0, round(-height * 0.31)).text(canvas.theme.caption("boardwalk"), "boardwalk", 38, width - 24)
-    canvas.at(0, round(-height * 0.05)).amount(prize, "tile", _amount_size(width, height), width - 16)
-
-
-def draw_die_hint(canvas: Canvas, box: Box, face: int, shown: float) -> None:
-    """A small die at the foot of a tile, which shows the roll that would reach it."""
-    size = round(box.height * 0.16) * 2
-    canvas.at(0, box.height // 2 - size // 2 - 10, overshoot(shown), shown).art(f"die-{face}", size)
-
-
-def draw_landing(canvas: Canvas, moment: Moment[StreetState], box: Box) -> None:
-    """The light around the tile where the token stands."""
-    state = moment.state
-    lit = ease_out(ramp(moment.since_reveal, 0, 0.15)) if state.moved else 1.0
-    canvas.at(opacity=lit).art("halo", box.width, box.height, "fatal" if state.event == "lose" else "gold")
-    if state.moved and state.event != "lose":
-        draw_sparks(canvas, ramp(moment.since_reveal, 0, 0.7), box.width * 0.9, box.height * 0.9)
-
-
-def draw_token(canvas: Canvas, moment: Moment[StreetState], height: int, hop_progress: float) -> None:
-    """The token, with its base on the canvas's centre. It wobbles when it lands, and topples over on a loss."""
-    state = moment.state
-    squash = 0.16 * shake(ramp(moment.since_reveal, 0, 0.45), 1.5) if state.moved else 0.0
-    toppled = ease_in(ramp(moment.since_reveal, 0.2, 0.4)) if state.event == "lose" else 0.0
-    jump = arc(hop_progress)
-    centre_above_base = jump * height * 0.5 + height // 2 * (1 - squash) - toppled * height * 0.12
-    token = canvas.at(0, -centre_above_base, scale=1 + 0.18 * jump, scale_x=1 + squash, scale_y=1 - squash)
-    token.art("token", round(height * 0.4) * 2, height, rotation=78 * toppled)
-
-
-def draw_thrown_die(canvas: Canvas, moment: Moment[StreetState], size: int) -> None:
-    """The die tumbles in and bounces to rest on the canvas's centre."""
-    state = moment.state
-    thrown = ramp(moment.time, 0, state.reveal * DIE_LANDS) if state.moved else 1.0
-    still_to_go = 1 - ease_out(thrown)
-    # Each tumble shows the next face up, counting round from 6 to 1, and the last one shows the roll.
-    tumbles_left = int(still_to_go * 7 + 0.8)
-    face = ((state.roll or 1) - 1 - tumbles_left) % 6 + 1
-    bounce = abs(shake(thrown, 1.25))
-    die = canvas.at(-size * 1.2 * still_to_go, -size * 0.45 * bounce, opacity=ramp(thrown, 0, 0.15))
-    die.art(f"die-{face}", size, rotation=-400 * still_to_go)
-
-
-def street_prompt(canvas: Canvas, state: StreetState) -> Prompt | None:
-    theme = canvas.theme
-    after_settling = state.settling_seconds(theme.design.timings) if state.settled else 0.0
-    if state.phase == "offer":
-        return Prompt(theme.caption("stop_or_roll"), "lit", appears_at=after_settling)
-    if state.phase == "input":
-        return Prompt(theme.caption("roll"), appears_at=after_settling)
-    if state.passed_boardwalk:
-        return Prompt(theme.caption("turn_back"), appears_at=state.reveal)
-    return ending_prompt(canvas, state)
+    return ramp(moment.time, 0, timings.remove) if moment.state.settled else 1.0

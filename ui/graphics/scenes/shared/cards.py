@@ -1,122 +1,125 @@
-"""The cards that are shown in place of a game's scene: its title at the start, and its prize at the end."""
+"""The elements of the cards around a game: its title, the holding slate, the name super and the recap."""
 
 import math
 
-from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Box, Canvas
-from ui.graphics.engine.motion import ease, ease_out, fixed_random, mix, overshoot, ramp
-from ui.graphics.scenes.shared.parts import draw_marks, draw_sparks, draw_sunrise_panel
-from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.motion import ease_out, ramp
+from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo, draw_portrait, draw_title
+from ui.graphics.scenes.shared.grid import best_row_count
+from ui.graphics.scenes.shared.lighting import draw_glint
+from ui.graphics.scenes.shared.scene import DrawElement, Slot
+from ui.graphics.scenes.shared.state import BoardState, Moment, NameCard, Recap
+from ui.graphics.scenes.shared.words import draw_line, draw_words
 
-_FULL_CARD = Box.between(260, 270, 1660, 810)
-_STRIP_CARD = Box.between(260, 816, 1660, 1026)
-_BULB_SPACING = 58
 _BULB_GROUPS = 3  # every third bulb brightens together, so that the light seems to run along the row
+_TALLEST_RECAP_ROW = 132
+_RECAP_ROW_ASPECT = 9
 
 
-def draw_title_card(canvas: Canvas, moment: Moment[BoardState], progress: float, is_strip: bool) -> None:
-    state = moment.state
-    box = _STRIP_CARD if is_strip else _FULL_CARD
-    faded_in = ease(ramp(progress, 0, 0.14))
-    faded_out = ease(ramp(progress, 0.86, 0.14))
-    card = canvas.at(box.x, box.y, opacity=faded_in - faded_out)
-    if not card.visible:
-        return
-    if is_strip:
-        card.composite(draw_sunrise_panel, box.width, box.height)
-    else:
-        _draw_marquee(card, progress * 2)
-
-    title_shown = ramp(progress, 0.05, 0.3)
-    title_y = -28 if state.contestant else 0
-    title = card.at(0, title_y, scale=mix(0.8, 1, overshoot(title_shown)), opacity=ease_out(title_shown))
-    title.text(state.title or "", "title", 88 if is_strip else 132, box.width - 180)
-
-    name_shown = ease_out(ramp(progress, 0.25, 0.25))
-    name_y = 52 if is_strip else 110
-    name = card.at(0, name_y + 24 * (1 - name_shown), opacity=name_shown)
-    name.text(state.contestant or "", "name", 44 if is_strip else 64, box.width - 200)
-
-    draw_sparks(card, ramp(progress, 0.15, 0.6), 820, box.height * 0.6, count=20)
-    _draw_marks_beside_card(card, moment, is_strip)
+def draw_bulbs(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    for group in range(_BULB_GROUPS):
+        brightness = 0.65 + 0.35 * math.cos((group / _BULB_GROUPS - moment.clock * 0.6) * math.tau)
+        canvas.at(opacity=brightness).composite(_draw_bulb_group, group, slot.width, slot.height)
 
 
-def draw_prize_card(canvas: Canvas, moment: Moment[BoardState], time: float, is_strip: bool) -> None:
-    """The card for a win or a stop. `time` counts from the card's first frame."""
-    state = moment.state
-    theme = canvas.theme
-    box = _STRIP_CARD if is_strip else _FULL_CARD
-    length = theme.design.timings.finale
-    card = canvas.at(box.x, box.y, opacity=ease(ramp(time, 0, 0.08 * length)) * ease(moment.visibility))
-    if not card.visible:
-        return
-    time = min(time, length)  # the bulbs stop when the finale is over
-    shown = ramp(time, 0, 0.12 * length)
-    name = state.contestant or state.title or ""
-    headline = theme.caption("won" if state.event == "win" else "stopped")
-    headline_scale = mix(0.5, 1, overshoot(shown))
-    if is_strip:
-        card.composite(draw_sunrise_panel, box.width, box.height)
-        card.at(-280, -36, opacity=shown).text(name, "name", 46, 760)
-        card.at(-280, 34, headline_scale).text(headline, "title", 76, 640)
-        card.at(390).counter(state.bank, "money", 140, 540)
-    else:
-        _draw_marquee(card, time)
-        if state.event == "win":
-            pulse = math.sin(time * math.pi * theme.design.finale.pulses_per_second) ** 2
-            died_away = ramp(time, length * 0.2, length * 0.08)
-            card.at(opacity=pulse * (1 - died_away)).art("limelight", box.width - 60, box.height - 40)
-        card.at(0, -180, opacity=shown).text(name, "name", 60, 1200)
-        card.at(0, -80, headline_scale).text(headline, "title", 104, 1100)
-        card.at(0, 100).counter(state.bank, "money", 260, 1220)
-    draw_sparks(card, ramp(time, 0.02 * length, 0.22 * length), 900, box.height * 0.85, count=16)
-    _draw_marks_beside_card(card, moment, is_strip)
-
-
-def _draw_marks_beside_card(card: Canvas, moment: Moment[BoardState], is_strip: bool) -> None:
-    """They go above the strip's card, and below the full one."""
-    y = -(_STRIP_CARD.height // 2 + 44) if is_strip else _FULL_CARD.height // 2 + 44
-    draw_marks(card.at(0, y), moment)
-
-
-def _draw_marquee(card: Canvas, time: float) -> None:
-    """A panel with a row of chasing bulbs along its top edge and its bottom edge."""
-    card.composite(_draw_marquee_panel)
-    for side in (-1, 1):
-        for group in range(_BULB_GROUPS):
-            brightness = 0.7 + 0.3 * math.cos((group * side / _BULB_GROUPS + time * 1.5) * math.tau)
-            card.at(0, side * (_FULL_CARD.height // 2 - 3), opacity=brightness).composite(_draw_bulbs, group)
-
-
-def _draw_marquee_panel(canvas: Canvas) -> None:
-    canvas.art("rays", 1800, 1040)
-    draw_sunrise_panel(canvas, _FULL_CARD.width, _FULL_CARD.height)
-    canvas.at(0, -_FULL_CARD.height // 2 - 34).art("crest", 694, 80)
-
-
-def _draw_bulbs(canvas: Canvas, group: int) -> None:
-    last_bulb = (_FULL_CARD.width - 100) // _BULB_SPACING
+def _draw_bulb_group(canvas: Canvas, group: int, width: int, size: int) -> None:
+    spacing = size * 1.3
+    last_bulb = max(_BULB_GROUPS - 1, int((width - size) / spacing))
     for bulb in range(group, last_bulb + 1, _BULB_GROUPS):
-        canvas.at(round((bulb - last_bulb / 2) * _BULB_SPACING)).art("bulb", 44)
+        canvas.at(round((bulb - last_bulb / 2) * spacing)).art("bulb", size)
 
 
-def draw_confetti(canvas: Canvas, time: float, top: float) -> None:
-    """Each piece falls once, from `top` to below the picture. All have gone by the end of the finale."""
-    design = canvas.theme.design
-    colours = design.finale.confetti_colours
-    length = design.timings.finale
-    if not 0 < time < length:
+def _draw_arriving_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """The title comes towards the camera, and a light crosses it."""
+    length = canvas.theme.design.timings.title_card
+    arrived = ease_out(ramp(moment.time, 0, length * 0.45))
+    draw_title(canvas.at(scale=1 - 0.12 * (1 - arrived)), moment, slot)
+    if not canvas.has_art("logo") and not canvas.has_art(f"logo-{moment.state.game}"):
+        draw_glint(canvas.at(opacity=0.5), max(0.0, min(1.2, moment.time - length * 0.2)), slot.width, slot.height)
+
+
+def _draw_show_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    if canvas.has_art("logo"):
+        canvas.art("logo", slot.width, slot.height)
+    else:
+        draw_label(canvas, moment, slot, canvas.theme.caption("show_title"), "title")
+
+
+def _draw_slate_line(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    draw_label(canvas, moment, slot, canvas.theme.caption("slate"), "caption")
+
+
+def _person(moment: Moment[BoardState]) -> NameCard:
+    state = moment.state
+    return state.name_card or NameCard(state.contestant or "", state.hometown or "", state.photo or "")
+
+
+def _draw_super_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """With no hometown, the name moves towards that empty place, so that it stays in the middle of its panel."""
+    person = _person(moment)
+    hometown = slot.neighbour("hometown")
+    if hometown and not person.hometown:
+        canvas = canvas.at(0, round(hometown.y * 0.36))
+    draw_label(canvas, moment, slot, person.name, "name")
+
+
+def _draw_hometown(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    draw_label(canvas, moment, slot, _person(moment).hometown, "hometown")
+
+
+def _draw_super_photo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    draw_portrait(canvas, _person(moment).photo, slot)
+
+
+def _draw_recap_heading(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    draw_label(canvas, moment, slot, canvas.theme.caption("recap"), "title")
+
+
+def _draw_winners(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """The rows come in one after another. They are read down each column."""
+    recap = moment.state.recap or Recap()
+    if not recap.winners:
+        draw_words(canvas, canvas.theme.caption("recap_empty"), "caption", slot.width, min(slot.height, 100))
         return
-    for index in range(design.finale.confetti):
-        # These two are shares of the finale's length.
-        starts_at = 0.15 + fixed_random(index, 4) * 0.45
-        falls_for = 0.25 + 0.15 * fixed_random(index, 5)
-        fallen = ramp(time / length, starts_at, falls_for)
-        if 0 < fallen < 1:
-            turns = 3 + 4 * fixed_random(index, 6)
-            spin = (fallen * turns + fixed_random(index, 7)) * math.tau
-            x = fixed_random(index, 8) * WIDTH + 40 * math.sin(spin / 2)
-            y = mix(top, HEIGHT + 30, fallen)
-            scale = 0.8 + 0.6 * fixed_random(index, 9)
-            opacity = 12 * fallen  # it fades in over the first twelfth of its fall
-            piece = canvas.at(x, y, scale, opacity, scale_y=math.cos(spin))
-            piece.art("confetti", 28, 18, colours[index % len(colours)], rotation=spin * 20)
+    count = len(recap.winners)
+    rows = slot.element.rows or best_row_count(count, slot.width, slot.height, _RECAP_ROW_ASPECT)
+    columns = math.ceil(count / rows)
+    width = slot.width // columns // 2 * 2
+    height = min(_TALLEST_RECAP_ROW, slot.height // rows) // 2 * 2
+    for index, winner in enumerate(recap.winners):
+        column, row = divmod(index, rows)
+        shown = ease_out(ramp(moment.card_time, 0.3 + 0.5 * index / count, 0.2))
+        x = (2 * column + 1 - columns) * width // 2
+        y = (2 * row + 1 - rows) * height // 2 + round(20 * (1 - shown))
+        canvas.at(x, y, opacity=shown).composite(_draw_winner, winner.name, winner.amount, width - 12, height - 8)
+
+
+def _draw_winner(canvas: Canvas, name: str, amount: int, width: int, height: int) -> None:
+    size = min(round(height * 0.72), width // 9)
+    room = width - 56
+    amount_width = canvas.width_of(canvas.theme.money(amount), "money", size, room // 2)
+    name_width = room - amount_width - 24
+    canvas.art("rung-plain", width, height)
+    draw_words(canvas.at((name_width - room) // 2), name, "name", name_width, height, "left")
+    canvas.at((room - amount_width) // 2).amount(amount, "money", size, room // 2)
+
+
+def _draw_total(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """A caption at the left, which counts any winners who are not listed, and the amount at the right."""
+    theme = canvas.theme
+    recap = moment.state.recap or Recap()
+    if recap.winners:
+        caption = theme.caption("recap_more", count=recap.others) if recap.others else theme.caption("recap_total")
+        half = slot.width // 2 - 16
+        draw_line(canvas.at(-half // 2 - 16), caption, "caption", max(36, round(slot.height * 0.38)), half, "right")
+        draw_line(canvas.at(half // 2 + 16), theme.money(recap.total), "money", slot.height, half, "left")
+
+
+_ON_EVERY_CARD: dict[str, DrawElement] = {"marks": draw_marks, "bulbs": draw_bulbs}
+
+CARD_ELEMENTS: dict[str, dict[str, DrawElement]] = {
+    "title": _ON_EVERY_CARD | {"title": _draw_arriving_title, "name": draw_name, "photo": draw_photo},
+    "slate": _ON_EVERY_CARD | {"title": _draw_show_title, "line": _draw_slate_line},
+    "name": _ON_EVERY_CARD | {"name": _draw_super_name, "hometown": _draw_hometown, "photo": _draw_super_photo},
+    "recap": _ON_EVERY_CARD | {"heading": _draw_recap_heading, "winners": _draw_winners, "total": _draw_total},
+}

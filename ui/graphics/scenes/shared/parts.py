@@ -1,22 +1,22 @@
-"""The parts that every scene has: the build-in, the bank, the prompt, the marks and the sparks."""
+"""Small parts that several elements use: the build-in, the prompt's ribbon and the sparks."""
 
 import math
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import counting_amount, ease_out, fixed_random, overshoot, ramp, shake, staggered
+from ui.graphics.engine.motion import ease_out, fixed_random, ramp, staggered
+from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.model import Theme
 
 _ENDING_CAPTIONS = {"win": "won", "lose": "lost", "stop": "stopped"}
-_ENDING_TONES = {"win": "lit", "lose": "fatal", "stop": "safe"}
-_MARK_GAP = 12
 
 
 class Prompt(NamedTuple):
     """A few words on a ribbon, which say what is happening or what the contestant must do."""
 
     words: str
-    tone: str = "royal"  # one of the theme's colours, or "lit" for the gold ribbon
+    tone: str = "navy"  # one of the theme's colours, or "lit" for the gold ribbon
     appears_at: float = 0.0  # seconds after the beat
 
 
@@ -31,71 +31,45 @@ def build_in(canvas: Canvas, visibility: float, box: Box, order: float, rise: in
     return canvas.at(box.x, box.y + round(rise * (1 - progress)), opacity=progress)
 
 
-def draw_sunrise_panel(canvas: Canvas, width: int, height: int) -> None:
-    canvas.art("panel", width, height)
-    canvas.art("sunrise", width - 80, height - 36)
+def in_the_dark(canvas: Canvas, darkness: float) -> Canvas:
+    """For words and figures, which all but vanish as the lights go down."""
+    return canvas.at(opacity=1 - 0.92 * darkness) if darkness else canvas
 
 
-def draw_bank(canvas: Canvas, moment: Moment[BoardState], size: int, max_width: int) -> None:
-    """Shows the old amount until the reveal, and then counts to the new one."""
-    state = moment.state
-    progress = ramp(moment.since_reveal, 0, canvas.theme.design.timings.count)
-    old_amount = (state.bank_before or 0) if state.moved else state.bank
-    style = "money"
-    if state.event == "lose" and moment.since_reveal > 0:
-        style = "money_lost"
-        canvas = canvas.at(round(18 * shake(progress, 4)))
-    canvas.counter(counting_amount(old_amount, state.bank, progress), style, size, max_width)
-
-
-def ending_caption(canvas: Canvas, state: BoardState) -> str:
+def ending_caption(theme: Theme, state: BoardState) -> str:
     """The words for a beat that is a win, a loss or a stop."""
     key = _ENDING_CAPTIONS[state.event]
-    return canvas.theme.caption(f"demo_{key}" if state.demo else key)
+    return theme.caption(f"demo_{key}" if state.demo else key)
 
 
-def ending_prompt(canvas: Canvas, state: BoardState) -> Prompt | None:
-    if state.outcome in ("void", "disqualified"):
-        return Prompt(canvas.theme.caption("lost"))
-    if state.phase != "over" or state.event not in _ENDING_TONES:
-        return None
-    return Prompt(ending_caption(canvas, state), _ENDING_TONES[state.event], state.reveal)
+def usual_prompt(theme: Theme, state: BoardState) -> Prompt | None:
+    """The prompt in any game. A win and a stop have none, because their cards say it."""
+    after_settling = state.settling_seconds(theme.design.timings) if state.settled else 0.0
+    if state.phase == "offer":
+        return Prompt(theme.caption(state.offer_caption), "lit", after_settling)
+    if state.phase == "input":
+        return Prompt(theme.caption(state.move_caption), appears_at=after_settling)
+    if state.phase == "over" and state.demo and state.event in _ENDING_CAPTIONS:
+        return Prompt(ending_caption(theme, state), appears_at=state.reveal)
+    if state.beat == "lose":
+        return Prompt(ending_caption(theme, state), "fatal_dark", state.reveal)
+    return None
 
 
-def draw_prompt(canvas: Canvas, time: float, prompt: Prompt | None, width: int, height: int) -> None:
-    if prompt is None or not prompt.words:
-        return
-    progress = ramp(time, prompt.appears_at, canvas.theme.design.timings.prompt)
-    canvas.cached(_draw_ribbon, prompt, progress, width, height)
+def draw_prompt(canvas: Canvas, moment: Moment[BoardState], slot: Slot, prompt: Prompt | None) -> None:
+    if prompt and prompt.words:
+        progress = ramp(moment.time, prompt.appears_at, canvas.theme.design.timings.prompt)
+        in_the_dark(canvas, slot.darkness).cached(_draw_ribbon, prompt, progress, slot.width, slot.height)
 
 
 def _draw_ribbon(canvas: Canvas, prompt: Prompt, progress: float, width: int, height: int) -> None:
-    canvas = canvas.at(opacity=ease_out(progress), scale_x=0.6 + 0.4 * overshoot(progress))
-    if prompt.tone == "lit":
-        canvas.art("ribbon-lit", width, height)
-        style = "prompt_lit"
-    else:
-        canvas.art("ribbon", width, height, prompt.tone)
-        style = "prompt"
-    canvas.text(prompt.words, style, round(height * 0.64), width - height)
-
-
-def draw_marks(canvas: Canvas, moment: Moment[BoardState], align_right: bool = False) -> None:
-    """Draws the tags that say "Demonstration" and "Rehearsal", if they apply, side by side."""
-    theme = canvas.theme
-    state = moment.state
-    marks = []
-    if state.demo:
-        marks.append((theme.caption("demo", winnings=theme.money(state.winnings or 0)), "safe_dark", 640))
-    if moment.rehearsal_mark:
-        marks.append((theme.caption("rehearsal"), "mark", 260))
-    total_width = sum(width + _MARK_GAP for _, _, width in marks)
-    left = -total_width if align_right else -total_width // 2
-    for words, tint, width in marks:
-        mark = canvas.at(left + (width + _MARK_GAP) // 2)
-        mark.art("tag", width, 50, tint)
-        mark.text(words, "name", 36, width - 36)
-        left += width + _MARK_GAP
+    """The ribbon unrolls from its middle, and the words then rise into it."""
+    ribbon = canvas.at(opacity=ease_out(progress), scale_x=0.4 + 0.6 * ease_out(progress))
+    is_lit = prompt.tone == "lit"
+    ribbon.art("ribbon-lit" if is_lit else "ribbon", width, height, "" if is_lit else prompt.tone)
+    risen = ease_out(ramp(progress, 0.3, 0.7))
+    words = canvas.at(0, round(12 * (1 - risen)), opacity=risen)
+    words.text(prompt.words, "prompt_lit" if is_lit else "prompt", round(height * 0.62), width - height * 2 // 3)
 
 
 def draw_sparks(canvas: Canvas, progress: float, radius_x: float, radius_y: float, count: int = 14) -> None:

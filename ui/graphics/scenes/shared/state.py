@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -24,6 +24,39 @@ Line = Annotated[str, Field(max_length=200)]
 TimedSound = tuple[float, str]
 """Seconds from the beat, and the name of one of the theme's sounds."""
 
+CARD_FADE_SECONDS = 0.5
+"""How long a card that the operator brings in takes to come, and to go."""
+
+
+@dataclass(frozen=True)
+class NameCard:
+    name: Line = ""
+    hometown: Line = ""
+    photo: Line = ""
+
+
+@dataclass(frozen=True)
+class Winner:
+    name: Line
+    amount: Money
+
+
+@dataclass(frozen=True)
+class Recap:
+    episode: Line = ""
+    winners: Annotated[tuple[Winner, ...], Field(max_length=12)] = ()
+    others: Annotated[int, Field(ge=0)] = 0  # how many more winners there are than are listed
+    total: Annotated[int, Field(ge=0, le=1000 * MAX_AMOUNT)] = 0
+
+
+class Odds(NamedTuple):
+    """How many of the next move's equally likely results would win the top prize, be safe, and lose."""
+
+    top: int = 0
+    safe: int = 0
+    fatal: int = 0
+    best_safe_amount: int | None = None  # if the game can tell it from what is public
+
 
 class BoardState(StateHeader):
     """The fields that all games share. A game's subclass adds its own fields, and overrides the methods for sounds.
@@ -31,6 +64,11 @@ class BoardState(StateHeader):
     Scenes read the derived properties in every frame, so they are cached for the target on CPU per frame. `model_copy`
     copies the cached values too, so never use it to change the beat or the game's pieces.
     """
+
+    # The keys of the captions that ask for a move, that make the offer, and that head the odds of playing on.
+    move_caption: ClassVar[str] = "pick"
+    offer_caption: ClassVar[str] = "keep_or_trade"
+    play_on_caption: ClassVar[str] = "or_trade"
 
     game: str | None = None
     title: Line | None = None
@@ -52,6 +90,11 @@ class BoardState(StateHeader):
     level: int = Field(0, ge=-200, le=0)
     lineup: bool = False
     audition: Line = ""
+    hometown: Line | None = None
+    photo: Line | None = None
+    card: Line | None = None
+    name_card: NameCard | None = None
+    recap: Recap | None = None
 
     def __hash__(self) -> int:
         # `Canvas.cached` hashes the state in every frame. The target on CPU per frame rules out hashing every field.
@@ -89,6 +132,19 @@ class BoardState(StateHeader):
         """Whether the pieces stand ready for the next move, so that its possible outcomes can be shown."""
         return self.phase in ("input", "offer")
 
+    @property
+    def thrown_out(self) -> bool:
+        return self.game is not None and self.outcome in ("void", "disqualified")
+
+    @cached_property
+    def without_play(self) -> "BoardState":
+        """This state with no beat and no demonstration."""
+        fields = {name: getattr(self, name) for name in BoardState.model_fields}
+        return BoardState.model_construct(**fields | {"beat": None, "demo": False})
+
+    def odds(self) -> Odds:
+        return Odds()
+
     def move_sounds(self) -> list[TimedSound]:
         """The sounds that lead up to a move's reveal. They must be the same whatever the result is."""
         return []
@@ -114,6 +170,8 @@ class Moment(Generic[State]):
     visibility: float = 1.0  # 0 when the graphics are cleared, 1 when they are shown, and between as they animate
     rehearsal_mark: bool = False  # whether the picture carries the "Rehearsal" mark
     clock: float = 0.0  # seconds on a clock that no beat resets: a board's own, or the time in a clip
+    card_time: float = AT_REST  # seconds since the operator's card changed
+    before_card: BoardState | None = None  # the last state before that, whose card may still be fading
 
     @cached_property
     def since_reveal(self) -> float:

@@ -1,0 +1,96 @@
+"""The street for a lower third: the token's section and the six ahead of it, and a small map of all the rest."""
+
+from ui.graphics.engine.draw_list import Box, Canvas
+from ui.graphics.engine.motion import arc, ease, ease_in, mix, ramp
+from ui.graphics.scenes.boardwalk import token
+from ui.graphics.scenes.boardwalk.cells import spans
+from ui.graphics.scenes.boardwalk.street import StreetState, hops_made, removal_progress
+from ui.graphics.scenes.boardwalk.tiles import TileLook, draw_cell
+from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
+from ui.graphics.scenes.shared.lighting import draw_dimmed, lights_out, offer_shown
+from ui.graphics.scenes.shared.parts import build_in
+from ui.graphics.scenes.shared.scene import Slot
+from ui.graphics.scenes.shared.state import Moment
+
+_FLIP_DELAY_SECONDS = 0.7  # after the landing
+_FLIP_SECONDS = 0.35
+
+
+def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """Once the token has landed, it goes back to the first cell, and each cell flips over to show what is now ahead."""
+    state = moment.state
+    timings = canvas.theme.design.timings
+    top, bottom = -slot.height / 2, slot.height / 2
+    cells = [Box.between(left, top, right, bottom) for left, right in spans(-slot.width / 2, slot.width / 2, [1] * 7)]
+    flips = state.moved and state.phase != "over"
+    before = (state.origin, *state.ahead_of(state.origin))
+    after = (state.position, *state.ahead_of(state.position))
+    rolled = abs(state.position - state.origin)
+    shutters = state.shutters(removal_progress(moment, timings))
+    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    lights = []
+    for face, cell in enumerate(cells):
+        flip = ease(ramp(moment.since_reveal, _FLIP_DELAY_SECONDS + face * 0.04, _FLIP_SECONDS)) if flips else 0.0
+        section = after[face] if flip > 0.5 else before[face]
+        face_shown = 0.0 if face == 0 or state.ended_by_ruling else 1.0
+        if face == rolled and flip <= 0.5:
+            face_shown *= 1 - ramp(moment.since_reveal, -0.14, 0.14)
+        darkness = 0.0 if face == rolled else lights_out(moment)
+        look = TileLook(0.8 * darkness, shutters.get(section, 0.0), face, face_shown * (1 - darkness))
+        place = build_in(canvas, moment.visibility, cell, order=face / 6, rise=40).at(scale_y=abs(1 - 2 * flip))
+        place.cached(draw_cell, state, section, cell.width, cell.height, look)
+        lights.append((section, face, look.face_shown * abs(1 - 2 * flip)))
+    offered = ease(offer_shown(moment, timings))
+    for section, face, shown in lights[1:]:
+        draw_reachable_light(above.at(opacity=shown), moment, section, face, cells[face], offered)
+
+    height = token.token_height(cells[0])
+    gone_back = ramp(moment.since_reveal, _FLIP_DELAY_SECONDS, _FLIP_SECONDS + 0.15) if flips else 0.0
+    landed_on = cells[min(rolled, 6)]
+    token.draw_light_on_cell(
+        above.at(opacity=abs(1 - 2 * gone_back)), moment, cells[0] if gone_back > 0.5 else landed_on
+    )
+    if gone_back:
+        token.draw_hop(above, moment, landed_on, cells[0], gone_back, height, lift=0.6)
+    else:
+        token.draw_travelling_token(above, moment, cells[: rolled + 1], height)
+
+
+def draw_map(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """A mark for each section, so that every removal can be seen, and how far the token is from Boardwalk."""
+    state = moment.state
+    spacing = (slot.width - slot.height * 0.6) / (len(state.street) + 1)
+    size = max(4, round(min(spacing, slot.height * 0.5) / 2) * 2)
+
+    def x_of(section: float) -> float:
+        return (section - len(state.street) / 2) * spacing
+
+    removal = removal_progress(moment, canvas.theme.design.timings)
+    removed = state.removed if removal == 1 else state.removed[:-1]
+    marks = tuple((round(x_of(section)), _mark_of(state, section, removed)) for section in range(len(state.street) + 1))
+    draw_dimmed(canvas, 0.7 * lights_out(moment), _draw_marks, marks, size, slot.width, slot.height)
+    if removal < 1 and state.removed:
+        landed = ramp(removal, 0, 0.7)
+        cross = canvas.at(round(x_of(state.removed[-1])), 0, mix(1, 0.25, ease_in(landed)), opacity=landed * 3)
+        cross.art("cross", size * 6)
+    travelled = hops_made(moment) if state.position >= state.origin else -hops_made(moment)
+    height = round(slot.height * 0.4) * 2
+    place = canvas.at(round(x_of(state.origin + travelled)), -round(8 * arc(travelled % 1)))
+    place.art("token", round(height * 0.4) * 2, height)
+
+
+def _mark_of(state: StreetState, section: int, removed: tuple[int, ...]) -> str:
+    if section == state.boardwalk:
+        return "top"
+    return "fatal" if section in removed else "safe"
+
+
+def _draw_marks(canvas: Canvas, marks: tuple[tuple[int, str], ...], size: int, width: int, height: int) -> None:
+    canvas.art("tag", width, height, "night")
+    for x, kind in marks:
+        if kind == "fatal":
+            canvas.at(x).art("cross", size // 2 * 3 // 2 * 2)
+        elif kind == "top":
+            canvas.at(x).art("pip", size // 2 * 3 // 2 * 2, tint="gold")
+        else:
+            canvas.at(x).art("pip", max(2, round(size * 0.3) * 2), tint="azure")

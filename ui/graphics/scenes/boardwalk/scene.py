@@ -1,0 +1,79 @@
+"""Advance to Boardwalk's scene: its elements, and how the lights and the camera follow a roll."""
+
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.motion import arc, ease, ramp
+from ui.graphics.scenes.boardwalk import ahead, die, host
+from ui.graphics.scenes.boardwalk.cells import cells_for
+from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState
+from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
+from ui.graphics.scenes.shared.lighting import lights_out
+from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
+from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot, box_of
+from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.theme.model import Timings
+
+_PUSH = 0.09
+_CAPTION_HEIGHT = 52
+
+
+def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
+    """The lights go down for the throw. Once the die has landed, the camera pushes in on where the token is going."""
+    state = moment.state
+    if not state.reveal:
+        return Shot()
+    darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, 0, 0.3))
+    street = elements.get("street")
+    if street is None or street.shape == "ahead":
+        return Shot(darkness)
+    pushed = ease(ramp(moment.time / state.reveal, DIE_LANDS, 1 - DIE_LANDS)) - ease(
+        ramp(moment.since_reveal, 0.15, 0.7)
+    )
+    box = box_of(street.box)
+    cell = cells_for(street, len(state.street), state.boardwalk).boxes[state.position]
+    return Shot(darkness, 1 + _PUSH * pushed, box.x + cell.x * 1.3, box.y + cell.y * 1.3)
+
+
+def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    draw = ahead.draw_sections_ahead if slot.element.shape == "ahead" else draw_whole_street
+    draw(canvas, moment, slot)
+
+
+def _draw_prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    state = moment.state
+    turn_back = Prompt(canvas.theme.caption("turn_back"), appears_at=state.reveal)
+    draw_prompt(canvas, moment, slot, turn_back if state.passed_boardwalk else usual_prompt(canvas.theme, state))
+
+
+def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """How many sections there are to Boardwalk: on a medal, or in one line if the box is wide."""
+    state = moment.state
+    sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
+    caption = canvas.theme.caption("to_go")
+    if slot.width > 2 * slot.height:
+        canvas.art("tag", slot.width, slot.height, "night")
+        words = in_the_dark(canvas, 0.7 * lights_out(moment))
+        words.text(f"{sections} {caption}", "label", round(slot.height * 0.68), slot.width - 24)
+        return
+    canvas = in_the_dark(canvas, max(slot.darkness, 0.7 * lights_out(moment)))
+    size = max(8, round(min(slot.width, slot.height - _CAPTION_HEIGHT) * 0.5) * 2)
+    swell = arc(ramp(moment.since_reveal, 0, 0.3)) if state.moved else 0.0
+    medal = canvas.at(0, -_CAPTION_HEIGHT // 2, scale=1 + 0.15 * swell)
+    medal.art("medal", size)
+    medal.text(sections, "label", round(size * 0.52), round(size * 0.6))
+    canvas.at(0, (slot.height - _CAPTION_HEIGHT) // 2).text(caption, "caption", 36, slot.width)
+
+
+BOARDWALK_SCENE = Scene(
+    StreetState,
+    {
+        "street": _draw_street,
+        "map": ahead.draw_map,
+        "throw": die.draw_throw,
+        "die": die.draw_last_roll,
+        "distance": _draw_distance,
+        "prompt": _draw_prompt,
+        "direction": host.draw_direction,
+        "outcomes": host.draw_outcomes,
+    },
+    _shot,
+)

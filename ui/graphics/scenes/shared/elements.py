@@ -1,0 +1,133 @@
+"""The elements that every game has, and the pictures and texts that a theme adds."""
+
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.motion import arc, counting_amount, ramp, shake
+from ui.graphics.scenes.shared import host, stake
+from ui.graphics.scenes.shared.lighting import draw_dimmed, lights_out
+from ui.graphics.scenes.shared.parts import draw_prompt, in_the_dark, usual_prompt
+from ui.graphics.scenes.shared.scene import DrawElement, Slot
+from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.scenes.shared.words import draw_words
+
+_MARK_GAP = 12
+_MARK_MARGINS = 56
+
+
+def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """An element that has a picture or a text. A logo that the theme does not have is left out."""
+    element = slot.element
+    if element.text:
+        draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
+    elif canvas.has_art(element.picture):
+        darkness = max(0.6 * slot.darkness, 0.75 * lights_out(moment))
+        draw_dimmed(canvas, darkness, Canvas.art, element.picture, slot.width, slot.height, element.tint or "gold")
+
+
+def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
+    state = moment.state
+    return text.format(
+        contestant=state.contestant or "",
+        hometown=state.hometown or "",
+        title=state.title or "",
+        bank=canvas.theme.money(state.bank if moment.since_reveal >= 0 else state.bank_before or 0),
+        top_prize=canvas.theme.money(state.top_prize or 0),
+    )
+
+
+def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: str | None, style: str) -> None:
+    """Words that fill an element's box. `style` is used unless the layout names another."""
+    element = slot.element
+    canvas = in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment)))
+    draw_words(canvas, words or "", element.style or style, slot.width, slot.height, element.align)
+
+
+def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """The game's logo, or else the show's, or else the typed title."""
+    for logo in (f"logo-{moment.state.game}", "logo"):
+        if canvas.has_art(logo):
+            in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment))).art(logo, slot.width, slot.height)
+            return
+    draw_label(canvas, moment, slot, moment.state.title, "title")
+
+
+def draw_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """Where the layout shows no title, a game with no contestant shows its title here."""
+    state = moment.state
+    title = "" if slot.neighbour("title") else state.title
+    draw_label(canvas, moment, slot, state.contestant or title, "name")
+
+
+def draw_portrait(canvas: Canvas, photo: str | None, slot: Slot) -> None:
+    if photo and canvas.has_photo(photo):
+        size = min(slot.width, slot.height)
+        canvas.photo(photo, round(size * 0.44) * 2)
+        canvas.art("photo-frame", size)
+
+
+def draw_photo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    draw_portrait(in_the_dark(canvas, slot.darkness), moment.state.photo, slot)
+
+
+def _draw_bank(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """Shows the old amount until the reveal. It then counts to the new one, unless that is the game's last word."""
+    state = moment.state
+    progress = ramp(moment.since_reveal, 0, canvas.theme.design.timings.count)
+    amount = state.bank
+    style = "spent" if state.demo else slot.element.style or "money"
+    if moment.since_reveal < 0:
+        amount = state.bank_before or 0
+    elif state.moved_safely and slot.stage.layout.kind != "host":
+        amount = counting_amount(state.bank_before or 0, state.bank, progress)
+        canvas = canvas.at(scale=1 + 0.06 * arc(progress))
+    elif state.beat == "lose":
+        style = "money_lost"
+        canvas = canvas.at(round(18 * shake(progress, 4)))
+    size = round(slot.height * 0.62) if state.demo else slot.height  # Play money must not look like a prize.
+    in_the_dark(canvas, slot.darkness).counter(amount, style, size, slot.width)
+
+
+def _draw_usual_prompt(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    draw_prompt(canvas, moment, slot, usual_prompt(canvas.theme, moment.state))
+
+
+def draw_marks(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """Draws the tags that say "Demonstration" and "Rehearsal", if they apply, side by side."""
+    theme = canvas.theme
+    state = moment.state
+    marks = []
+    if state.demo:
+        marks.append((theme.caption("demo", winnings=theme.money(state.winnings or 0)), "safe_dark"))
+    if moment.rehearsal_mark:
+        marks.append((theme.caption("rehearsal"), "mark"))
+    if marks:
+        canvas.cached(_draw_tags, tuple(marks), slot.width, slot.height, slot.element.align)
+
+
+def _draw_tags(canvas: Canvas, marks: tuple[tuple[str, str], ...], room: int, height: int, align: str) -> None:
+    size = round(height * 0.78)
+    natural_widths = [canvas.width_of(words, "name", size, room) for words, _ in marks]
+    padding = len(marks) * (_MARK_MARGINS + _MARK_GAP) - _MARK_GAP
+    share = min(1.0, max(1, room - padding) / max(1, sum(natural_widths)))
+    widths = [round(width * share / 2) * 2 + _MARK_MARGINS for width in natural_widths]
+    total_width = sum(widths) + _MARK_GAP * (len(marks) - 1)
+    left = {"left": -room // 2, "right": room // 2 - total_width}.get(align, -total_width // 2)
+    for (words, tint), width in zip(marks, widths, strict=True):
+        mark = canvas.at(left + width // 2)
+        mark.art("tag", width, height, tint)
+        mark.text(words, "name", size, width - _MARK_MARGINS + 4)
+        left += width + _MARK_GAP
+
+
+EVERY_GAMES_ELEMENTS: dict[str, DrawElement] = {
+    "title": draw_title,
+    "name": draw_name,
+    "photo": draw_photo,
+    "bank": _draw_bank,
+    "prompt": _draw_usual_prompt,
+    "marks": draw_marks,
+    "question": stake.draw_question,
+    "keep": stake.draw_keep,
+    "odds": stake.draw_odds,
+    "status": host.draw_status,
+    "notice": host.draw_notice,
+}

@@ -1,0 +1,40 @@
+"""The elements that every game shows on the host's monitor. They are sized to be read from three metres away.
+
+Like the board, the monitor holds a result back until the reveal.
+"""
+
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.scenes.shared.parts import ending_caption
+from ui.graphics.scenes.shared.scene import Slot
+from ui.graphics.scenes.shared.state import BoardState, Moment
+
+_ENDING_TINTS = {"win": "royal", "lose": "fatal_dark", "stop": "safe_dark"}
+
+
+def draw_notice(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """The operator's message to the host, which shows with or without a game."""
+    if moment.state.host_text:
+        canvas.art("tag", slot.width, slot.height, "mark")
+        canvas.text(moment.state.host_text, "rung", round(slot.height * 0.7), slot.width - slot.height // 2)
+
+
+def draw_status(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """What the host should do or say now."""
+    state = moment.state
+    theme = canvas.theme
+    size = round(slot.height * 0.66)
+    room = slot.width - slot.height
+    if state.phase == "offer":
+        canvas.art("ribbon-lit", slot.width, slot.height)
+        canvas.text(theme.caption("host_offer", bank=theme.money(state.bank)), "prompt_lit", size, room)
+    elif state.phase == "over" and moment.since_reveal >= 0 and state.event in _ENDING_TINTS:
+        canvas.art("ribbon", slot.width, slot.height, _ENDING_TINTS[state.event])
+        canvas.text(ending_caption(theme, state), "prompt", size, room)
+    else:
+        canvas.text(theme.caption(state.move_caption if state.phase == "input" else "host_wait"), "caption", size, room)
+
+
+def draw_outcome_label(canvas: Canvas, kind: str, words: str, width: int, height: int) -> None:
+    """`kind` is "top" for the top prize, "safe" or "fatal"."""
+    canvas.art(f"rung-{kind}", width, height)
+    canvas.text(words, "boardwalk" if kind == "top" else "label", round(height * 0.7), width - 70)

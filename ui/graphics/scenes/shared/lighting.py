@@ -1,0 +1,80 @@
+"""The light in the room: how dark it is, the searchlights behind the game, and the ways in which pieces are lit.
+
+Whatever moves while a game waits is a function of `Moment.clock`. `compose` holds that clock at 0 for a theme or an
+output that has no idle motion, and all of it then stands still.
+"""
+
+import math
+from collections.abc import Callable, Hashable
+
+from ui.graphics.engine.draw_list import Canvas, Composite
+from ui.graphics.engine.motion import arc, ease, ease_out, ramp
+from ui.graphics.scenes.shared.stage import Stage
+from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.model import Theme, Timings
+
+OFFER_FADE_SECONDS = 0.6
+
+_BREATH_SECONDS = 2.4
+_SEARCHLIGHT_SECONDS = 19.0  # for one swing there and back
+_SEARCHLIGHT_DEGREES = 17
+_GLINT_EVERY_SECONDS = 4.0
+_GLINT_SECONDS = 1.1
+
+
+def has_idle_motion(theme: Theme, stage: Stage) -> bool:
+    return theme.design.idle_motion and not stage.framing.rests and stage.layout.kind != "host"
+
+
+def fills_the_picture(stage: Stage) -> bool:
+    """Whether light and shade may cover everything. Over a camera they may not."""
+    return stage.layout.kind == "screen" and not stage.framing.transparent
+
+
+def offer_shown(moment: Moment[BoardState], timings: Timings) -> float:
+    """0 for the picture of play and 1 for that of an offer. It comes after the settling, and goes with the answer."""
+    state = moment.state
+    if state.phase == "offer":
+        return ramp(moment.time, state.settling_seconds(timings), OFFER_FADE_SECONDS) if state.settled else 1.0
+    if state.beat in ("continue", "stop") and not state.moved:
+        return 1 - ramp(moment.time, 0, OFFER_FADE_SECONDS)
+    return 0.0
+
+
+def lights_out(moment: Moment[BoardState]) -> float:
+    """How far the lights have gone out after a loss. A demonstration loses nothing, so they stay on."""
+    return ease_out(ramp(moment.since_reveal, 0, 0.5)) if moment.state.beat == "lose" else 0.0
+
+
+def breath(clock: float, lag: float = 0.0) -> float:
+    """Falls slowly from 1 to 0 and rises again. `lag` is a share of one breath."""
+    return 0.5 + 0.5 * math.cos((clock / _BREATH_SECONDS - lag) * math.tau)
+
+
+def draw_dimmed(canvas: Canvas, darkness: float, draw: Callable[..., None], *arguments: Hashable) -> None:
+    """Draws a composite with less light on it. It stays solid, so nothing shows through."""
+    canvas.composite(draw, *arguments)
+    if darkness:
+        canvas.at(opacity=darkness).silhouette("night", Composite(draw, arguments))
+
+
+def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:
+    """Every few seconds, a band of light crosses a box."""
+    crossed = ramp(clock % _GLINT_EVERY_SECONDS, 0, _GLINT_SECONDS)
+    if 0 < crossed < 1:
+        band_width = min(height, width // 2) // 2 * 2
+        x = round((ease(crossed) - 0.5) * (width - band_width))
+        canvas.at(x, opacity=arc(crossed)).art("glint", band_width, height)
+
+
+def draw_searchlights(canvas: Canvas, clock: float, stage: Stage, tint: str) -> None:
+    """Two beams swing slowly from below the picture. `canvas` is at the layout's top left corner."""
+    layout = stage.layout
+    length = min(layout.height, 1200) * 11 // 20 * 2
+    for side in (-1, 1):
+        swing = math.sin((clock / _SEARCHLIGHT_SECONDS + 0.14 * side) * math.tau)
+        degrees = -side * 12 + swing * _SEARCHLIGHT_DEGREES
+        angle = math.radians(degrees)
+        x = layout.width * (0.5 + 0.27 * side) + math.sin(angle) * length / 2
+        y = layout.height + 30 - math.cos(angle) * length / 2
+        canvas.at(x, y).art("searchlight", length // 10 * 2, length, tint, rotation=degrees)

@@ -1,0 +1,105 @@
+"""The elements of an offer: the question, what stopping would keep, and the odds of playing on."""
+
+from typing import NamedTuple
+
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.scenes.shared.lighting import breath, draw_glint
+from ui.graphics.scenes.shared.scene import Slot
+from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.scenes.shared.words import draw_line, draw_words
+from ui.graphics.theme.model import Theme
+
+_HEADING_SHARE = 0.22  # of the box's height
+_ROW_GAP = 8
+_SIDE_BY_SIDE_ASPECT = 6  # In a box that is this many times as wide as it is tall, the odds stand side by side.
+_ROW_STYLES = {"top": "boardwalk", "safe": "label", "fatal": "label"}
+
+
+class _Row(NamedTuple):
+    kind: str  # "top", "safe" or "fatal"
+    chance: str
+    result: str
+
+
+def draw_question(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    element = slot.element
+    canvas.at(opacity=0.16 + 0.2 * breath(moment.clock)).art("glow", slot.width, slot.height, "gold")
+    words = canvas.theme.caption(moment.state.offer_caption)
+    draw_words(canvas, words, element.style or "title", slot.width, slot.height, element.align)
+
+
+def draw_keep(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    heading_height = _draw_heading(canvas, "keep", slot)
+    plate = canvas.at(0, heading_height // 2)
+    height = slot.height - heading_height
+    plate.composite(_draw_kept_amount, moment.state.bank, slot.element.style or "money", slot.width, height)
+    draw_glint(plate, moment.clock, slot.width - 16, height - 16)
+
+
+def _draw_kept_amount(canvas: Canvas, amount: int, style: str, width: int, height: int) -> None:
+    canvas.art("tile-plain", width, height)
+    canvas.amount(amount, style, round(height * 0.7), width - 56)
+
+
+def _draw_heading(canvas: Canvas, caption: str, slot: Slot) -> int:
+    """Returns the height that it takes from the top of the box."""
+    height = round(slot.height * _HEADING_SHARE / 4) * 4
+    heading = canvas.at(0, (height - slot.height) // 2 - 4)
+    heading.text(canvas.theme.caption(caption), "prompt", round(height * 0.68), slot.width)
+    return height
+
+
+def draw_odds(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    if slot.width > slot.height * _SIDE_BY_SIDE_ASPECT:
+        canvas.cached(_draw_side_by_side, moment.state, slot.width, slot.height)
+    else:
+        heading_height = _draw_heading(canvas, moment.state.play_on_caption, slot)
+        below_heading = canvas.at(0, heading_height // 2)
+        below_heading.cached(_draw_stacked, moment.state, slot.width, slot.height - heading_height)
+
+
+def _rows(theme: Theme, state: BoardState) -> list[_Row]:
+    """The best result comes first. One that cannot happen is left out."""
+    odds = state.odds()
+    top_prize = theme.money(state.top_prize or 0)
+    if odds.best_safe_amount is not None:
+        if_safe = theme.caption("odds_up_to", amount=theme.money(odds.best_safe_amount))
+    else:
+        if_safe = theme.caption("odds_safe") if odds.top else theme.caption("odds_play_on", amount=top_prize)
+    results = (
+        ("top", odds.top, theme.caption("odds_top", amount=top_prize)),
+        ("safe", odds.safe, if_safe),
+        ("fatal", odds.fatal, theme.caption("odds_fatal")),
+    )
+    total = odds.top + odds.safe + odds.fatal
+    return [_Row(kind, theme.caption("odds", count=n, total=total), words) for kind, n, words in results if n]
+
+
+def _draw_stacked(canvas: Canvas, state: BoardState, width: int, height: int) -> None:
+    rows = _rows(canvas.theme, state)
+    spacing = (height + _ROW_GAP) // max(2, len(rows)) // 2 * 2
+    size = round(((height + _ROW_GAP) / 3 - _ROW_GAP) * 0.7)
+    for index, row in enumerate(rows):
+        y = (2 * index + 1 - len(rows)) * spacing // 2
+        canvas.at(0, y).composite(_draw_row, row, width, spacing - _ROW_GAP, size)
+
+
+def _draw_side_by_side(canvas: Canvas, state: BoardState, width: int, height: int) -> None:
+    rows = _rows(canvas.theme, state)
+    size = round(height * 0.73)
+    wanted = [canvas.width_of(row.chance + row.result, "label", size, width) + 2.2 * size for row in rows]
+    left = -width // 2
+    for row, wanted_width in zip(rows, wanted, strict=True):
+        spacing = int((width + _ROW_GAP) * wanted_width / sum(wanted)) // 2 * 2
+        canvas.at(left + (spacing - _ROW_GAP) // 2).composite(_draw_row, row, spacing - _ROW_GAP, height, size)
+        left += spacing
+
+
+def _draw_row(canvas: Canvas, row: _Row, width: int, height: int, size: int) -> None:
+    style = _ROW_STYLES[row.kind]
+    room = width - round(size * 1.4)
+    chance_width = canvas.width_of(row.chance, style, size, room // 2)
+    result_room = room - chance_width - size // 3
+    canvas.art(f"rung-{row.kind}", width, height)
+    canvas.at((chance_width - room) // 2).text(row.chance, style, size, room // 2)
+    draw_line(canvas.at((room - result_room) // 2), row.result, style, size, result_room, "right")

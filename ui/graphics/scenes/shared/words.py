@@ -1,0 +1,46 @@
+"""Fits words into an element's box. Letters are never squeezed: long words go on two lines, or are made smaller."""
+
+from ui.graphics.engine.draw_list import Canvas
+
+# The size of the letters, as a share of the box's height.
+_ONE_LINE = 0.6
+_TWO_LINES = 0.44
+
+_UNLIMITED_WIDTH = 100_000
+
+
+def draw_words(canvas: Canvas, words: str, style: str, width: int, height: int, align: str = "centre") -> None:
+    if words and canvas.visible:
+        canvas.cached(_draw_lines, words, style, width, height, align)
+
+
+def draw_line(canvas: Canvas, words: str, style: str, size: int, width: int, align: str) -> None:
+    """One line, in a room of `width` that is centred on the canvas."""
+    side = {"left": -1, "right": 1}.get(align, 0)
+    spare = width - canvas.width_of(words, style, size, width) if side else 0
+    canvas.at(side * (spare // 2)).text(words, style, size, width)
+
+
+def _draw_lines(canvas: Canvas, words: str, style: str, width: int, height: int, align: str) -> None:
+    def size_that_fits(line: str, size: int) -> float:
+        return size * min(1.0, width / max(1, canvas.width_of(line, style, size, _UNLIMITED_WIDTH)))
+
+    one_line_size = round(height * _ONE_LINE)
+    best_size = size_that_fits(words, one_line_size)
+    lines = [words]
+    for first, second in _breaks(words):
+        size = int(min(size_that_fits(line, round(height * _TWO_LINES)) for line in (first, second)))
+        is_more_even = len(lines) == 2 and size == best_size and len(first) < len(words) * 0.62
+        if size > best_size or is_more_even:
+            best_size, lines = size, [first, second]
+    if len(lines) == 1:
+        draw_line(canvas, words, style, one_line_size, width, align)
+        return
+    for side, line in zip((-1, 1), lines, strict=True):
+        draw_line(canvas.at(0, round(side * best_size * 0.54)), line, style, int(best_size), width, align)
+
+
+def _breaks(words: str) -> list[tuple[str, str]]:
+    """Each way to make two lines: at a space, or after a hyphen."""
+    places = [index + 1 for index, letter in enumerate(words[:-1]) if letter in " -"]
+    return [(words[:place].rstrip(), words[place:]) for place in places]
