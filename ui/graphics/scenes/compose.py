@@ -41,7 +41,7 @@ _BUILD_IN_RISE = 24
 _SHADE_FOR_A_MOVE = 0.85
 _SHADE_FOR_AN_OFFER = 0.7
 _SHADE_FOR_A_LOSS = 1.0
-_SHADE_FOR_A_STOP = 0.45
+_SHADE_FOR_A_STOP = 0.7
 
 duration = running_order.duration
 
@@ -131,7 +131,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         presence = showing.opacity * ease(moment.visibility)
         if showing.scene == "win" and presence == 1:  # Its gold hides the room.
             return
-        if showing.scene != EVERY_GAME:
+        if showing.scene not in (EVERY_GAME, "stop"):  # The stop's card has warm lights of its own.
             lit = max(lit, presence * (1 - lights_out(moment)) * (1 - shot.darkness))
         if showing.scene == "stop":
             shade = max(shade, presence * _SHADE_FOR_A_STOP)

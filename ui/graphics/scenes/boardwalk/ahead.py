@@ -14,6 +14,7 @@ from ui.graphics.scenes.shared.state import Moment
 
 _FLIP_DELAY_SECONDS = 0.7  # after the landing
 _FLIP_SECONDS = 0.35
+_CELL_WIDTHS = (0.91, 1, 1, 1, 1, 1, 1)  # The token's own cell never has to hold the top prize's figures.
 
 
 def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
@@ -21,7 +22,9 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
     state = moment.state
     timings = canvas.theme.design.timings
     top, bottom = -slot.height / 2, slot.height / 2
-    cells = [Box.between(left, top, right, bottom) for left, right in spans(-slot.width / 2, slot.width / 2, [1] * 7)]
+    cells = [
+        Box.between(left, top, right, bottom) for left, right in spans(-slot.width / 2, slot.width / 2, _CELL_WIDTHS)
+    ]
     flips = state.moved and state.phase != "over"
     before = (state.origin, *state.ahead_of(state.origin))
     after = (state.position, *state.ahead_of(state.position))
@@ -44,16 +47,15 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
     for section, face, shown in lights[1:]:
         draw_reachable_light(above.at(opacity=shown), moment, section, face, cells[face], offered)
 
-    height = token.token_height(cells[0])
     gone_back = ramp(moment.since_reveal, _FLIP_DELAY_SECONDS, _FLIP_SECONDS + 0.15) if flips else 0.0
     landed_on = cells[min(rolled, 6)]
     token.draw_light_on_cell(
         above.at(opacity=abs(1 - 2 * gone_back)), moment, cells[0] if gone_back > 0.5 else landed_on
     )
     if gone_back:
-        token.draw_hop(above, moment, landed_on, cells[0], gone_back, height, lift=0.6)
+        token.draw_hop(above, moment, landed_on, cells[0], gone_back, cells, lift=0.6)
     else:
-        token.draw_travelling_token(above, moment, cells[: rolled + 1], height)
+        token.draw_travelling_token(above, moment, cells[: rolled + 1], cells)
 
 
 def draw_map(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

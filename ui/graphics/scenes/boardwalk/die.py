@@ -15,8 +15,8 @@ _Vector = tuple[float, float, float]
 
 _PARK_SECONDS = 0.35  # from the reveal
 _RESTING_PITCH, _RESTING_YAW = -0.26, 0.3  # radians. It shows a little of its top and side, and is plainly one face.
-_LIGHT: _Vector = (-0.3, -0.5, 0.81)
-_CORE = 0.93  # A plain cube of this size fills the gaps between faces whose corners are round.
+_LIGHT: _Vector = (0.0, -0.3, 0.95)
+_CORE = 0.92  # A plain cube of this size fills the gaps between faces whose corners are round.
 _CAPTION_HEIGHT = 52
 
 # Each face's direction, and the directions of its picture's right and down. Opposite faces are next to each other.
@@ -45,14 +45,14 @@ def _draw_cube(canvas: Canvas, front: int, size: int, pitch: float, yaw: float, 
         outwards, right, down = (_turned(vector, pitch, yaw, roll) for vector in side)
         if outwards[2] > 0.02:
             seen.append((Art(f"die-{face}", size, size), outwards, right[:2], down[:2]))
-    for picture, outwards, across, downwards in seen:
+    for _, outwards, across, downwards in seen:
         core = canvas.at(scale=_CORE).at(outwards[0] * size / 2, outwards[1] * size / 2)
-        core.slanted(Silhouette("paper_dark", picture), across, downwards)
+        core.slanted(Art("die-core", size, size), across, downwards)
     for picture, outwards, across, downwards in seen:
         place = canvas.at(outwards[0] * size / 2, outwards[1] * size / 2)
         place.slanted(picture, across, downwards)
         light = sum(a * b for a, b in zip(outwards, _LIGHT, strict=True))
-        place.at(opacity=min(0.6, 0.7 * (0.81 - light))).slanted(Silhouette("navy", picture), across, downwards)
+        place.at(opacity=min(0.55, 0.5 * (0.8 - light))).slanted(Silhouette("navy", picture), across, downwards)
 
 
 def _parked(moment: Moment[StreetState]) -> float:
@@ -78,9 +78,11 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     thrown = ramp(moment.time, 0, state.reveal * DIE_LANDS)
     to_go = (1 - thrown) ** 2
     canvas = canvas.at(-slot.width * 0.5 * to_go, opacity=ramp(thrown, 0, 0.12))
-    canvas.at(opacity=0.55 * ease_out(thrown) * (1 - parked)).art("glow", size * 2 + size // 2 * 2, tint="azure")
+    has_headroom = slot.stage.layout.kind != "overlay"
+    if has_headroom:
+        canvas.at(opacity=0.55 * ease_out(thrown) * (1 - parked)).art("glow", size * 3, tint="azure")
     bounce = abs(shake(min(1.0, 0.1 + thrown * 0.9), 1.25))
-    cube = canvas.at(0, -slot.height * 0.3 * bounce)
+    cube = canvas.at(0, -slot.height * (0.3 if has_headroom else 0.1) * bounce)
     pitch = _RESTING_PITCH * (1 - parked) + 4.4 * to_go
     yaw = _RESTING_YAW * (1 - parked) - 7.0 * to_go
     _draw_cube(cube, state.roll, size, pitch, yaw, roll=-2.2 * to_go)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, ease_in, mix, overshoot, ramp
 from ui.graphics.scenes.boardwalk.street import StreetState, Tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
@@ -25,6 +25,11 @@ class TileLook(NamedTuple):
 
 def _figure_size(width: int, height: int) -> int:
     return max(min(48, height // 2), round(min(height * 0.33, width * 0.28)))
+
+
+def _room_in(width: int) -> int:
+    """The width that figures may take. A narrow cell can spare no margin."""
+    return max(2, width - (20 if width > 200 else 2))
 
 
 def floor_of(width: int, height: int) -> int:
@@ -56,8 +61,19 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
     if has_chevrons and number != state.boardwalk:
         shown = (1 - max(look.face_shown, look.occupied)) * (1 - look.darkness)
         above_figures.at(opacity=shown).composite(_draw_chevrons, min(size, 64), look.direction)
+    if number == state.boardwalk:
+        emblem = above_figures.at(opacity=(1 - max(look.face_shown, look.occupied)) * 0.8)
+        emblem.silhouette("gold_deep", Art("crest", width * 4 // 10 * 2, size))
     if look.face_shown:
-        above_figures.at(scale=overshoot(look.face_shown), opacity=look.face_shown).art(f"die-{look.face}", size)
+        above_figures.at(scale=overshoot(look.face_shown), opacity=look.face_shown).composite(
+            _draw_face, look.face, size
+        )
+
+
+def _draw_face(canvas: Canvas, face: int, size: int) -> None:
+    """Its dark rim keeps it plain on a light tile."""
+    canvas.silhouette("night", Art(f"die-{face}", size + 6, size + 6))
+    canvas.art(f"die-{face}", size)
 
 
 def _draw_section(canvas: Canvas, tile: Tile, width: int, height: int, look: TileLook) -> None:
@@ -93,7 +109,7 @@ def _draw_paying_tile(canvas: Canvas, tile: Tile, width: int, height: int) -> No
     band = canvas.at(0, (band_height - height) // 2 + 4)
     band.art("band", max(2, width - 8), band_height, colours[(tile.colour_group or 0) % len(colours)])
     style = "tile" if canvas.theme.replaces("tile") else "rung"
-    canvas.at(0, _figures_y(width, height)).amount(tile.amount, style, _figure_size(width, height), max(2, width - 12))
+    canvas.at(0, _figures_y(width, height)).amount(tile.amount, style, _figure_size(width, height), _room_in(width))
 
 
 def _prize_size(width: int, height: int) -> int:
@@ -107,7 +123,7 @@ def _boardwalk_caption_size(width: int, height: int) -> int:
 def _draw_boardwalk(canvas: Canvas, prize: int, width: int, height: int) -> None:
     caption_size = _boardwalk_caption_size(width, height)
     prize_size = _prize_size(width, height)
-    room = max(2, width - (28 if width > 240 else 8))
+    room = _room_in(width)
     canvas.art("tile-boardwalk", width, height)
     caption = canvas.at(0, -height // 2 + round(caption_size * 0.8))
     caption.text(canvas.theme.caption("boardwalk"), "boardwalk", caption_size, room)

@@ -12,9 +12,13 @@ from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.state import Moment
 
 
-def token_height(cell: Box) -> int:
-    """It stands a little taller than the room above a cell's figures."""
-    return max(8, round(min(floor_of(cell.width, cell.height) + cell.height / 2 + 42, cell.width * 1.1) / 2) * 2)
+def _height_on(cell: Box, cells: Sequence[Box]) -> int:
+    """It stands taller than its cell, unless that would hide the figures of a cell above."""
+    has_cell_above = any(
+        abs(other.x - cell.x) < cell.width and 0 < cell.y - other.y < cell.height * 1.5 for other in cells
+    )
+    room = floor_of(cell.width, cell.height) + cell.height / 2 + (14 if has_cell_above else 38)
+    return max(8, round(min(room, cell.width * 1.1) / 2) * 2)
 
 
 def draw_light_on_cell(canvas: Canvas, moment: Moment[StreetState], cell: Box) -> None:
@@ -27,28 +31,38 @@ def draw_light_on_cell(canvas: Canvas, moment: Moment[StreetState], cell: Box) -
         draw_sparks(place, ramp(moment.since_reveal, 0, 0.7), cell.width * 0.9, cell.height * 0.9)
 
 
-def draw_travelling_token(canvas: Canvas, moment: Moment[StreetState], path: Sequence[Box], height: int) -> None:
+def draw_travelling_token(
+    canvas: Canvas, moment: Moment[StreetState], path: Sequence[Box], cells: Sequence[Box]
+) -> None:
     """`path` is the cell where the token stood as the beat began, and each that it hops on to."""
     whole_hops, progress = divmod(hops_made(moment), 1)
     hop_from = path[min(int(whole_hops), len(path) - 1)]
     hop_to = path[min(int(whole_hops) + 1, len(path) - 1)]
     is_last_hop = int(whole_hops) == len(path) - 2
-    draw_hop(canvas, moment, hop_from, hop_to, progress, height, lift=1.0 if is_last_hop else 0.55)
+    draw_hop(canvas, moment, hop_from, hop_to, progress, cells, lift=1.0 if is_last_hop else 0.55)
 
 
 def draw_hop(
-    canvas: Canvas, moment: Moment[StreetState], hop_from: Box, hop_to: Box, progress: float, height: int, lift: float
+    canvas: Canvas,
+    moment: Moment[StreetState],
+    hop_from: Box,
+    hop_to: Box,
+    progress: float,
+    cells: Sequence[Box],
+    lift: float,
 ) -> None:
     """A hop up or down the picture swings inwards, so that it goes round the figures and not through them."""
+    height = _height_on(hop_from, cells)
+    growth = mix(1, _height_on(hop_to, cells) / height, progress) if progress else 1
     x = mix(hop_from.x, hop_to.x, ease(progress))
-    floors = (cell.y + floor_of(cell.width, cell.height) for cell in (hop_from, hop_to))
-    y = mix(next(floors), next(floors), ease(progress))
+    from_y, to_y = (cell.y + floor_of(cell.width, cell.height) for cell in (hop_from, hop_to))
+    y = mix(from_y, to_y, ease(progress))
     jump = arc(progress) * lift
     if abs(hop_to.y - hop_from.y) > abs(hop_to.x - hop_from.x):
         x -= math.copysign(arc(progress) * hop_from.width * 0.6, x)
     else:
         y -= jump * height * 0.22
-    _draw_token(canvas.at(x, y, scale=1 + 0.22 * jump), moment, height)
+    _draw_token(canvas.at(x, y, scale=growth + 0.22 * jump), moment, height)
 
 
 def _draw_token(canvas: Canvas, moment: Moment[StreetState], height: int) -> None:

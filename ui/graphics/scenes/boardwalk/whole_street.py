@@ -63,8 +63,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     step = 1 if state.position >= state.origin else -1
     path = [cells.boxes[section] for section in range(state.origin, state.position + step, step)]
     token.draw_light_on_cell(above, moment, path[-1])
-    height = min(token.token_height(cells.boxes[0]), token.token_height(cells.boxes[-2]))
-    token.draw_travelling_token(above, moment, path, height)
+    token.draw_travelling_token(above, moment, path, cells.boxes)
     if state.phase != "over" or moment.since_reveal < 0:
         _draw_arrow(above, moment, cells)
 

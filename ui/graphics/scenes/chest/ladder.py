@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Art, Box, Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ease_out, mix, ramp, staggered
-from ui.graphics.scenes.chest.chests import ChestState, put_back_progress
+from ui.graphics.scenes.chest.chests import JUMP_LANDS, ChestState, put_back_progress
 from ui.graphics.scenes.shared.grid import best_row_count
 from ui.graphics.scenes.shared.lighting import breath, draw_dimmed, draw_glint, lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import build_in, draw_sparks
@@ -104,6 +104,9 @@ def _draw_raise(canvas: Canvas, state: ChestState, ladder: _Ladder, raised: floa
         progress = staggered(raised, order=slot / max(1, len(state.board) - 1), share=0.55)
         counted = ramp(progress, 0, 0.55)
         swell_progress = ramp(progress, 0.55, 0.45)
+        if old_amount != amount == state.top_prize:  # A jump passes through no other amount.
+            counted = float(raised >= JUMP_LANDS)
+            swell_progress = ramp(raised, JUMP_LANDS, 1 - JUMP_LANDS)
         kind = state.kind_of(amount, state.bank) if counted == 1 else state.kind_of(old_amount, held=0)
         rungs.append(Rung(slot, counting_amount(old_amount, amount, counted), kind, 0 < counted < 1, swell_progress))
     _draw_rungs(canvas, rungs, len(rungs), ladder)
@@ -151,7 +154,7 @@ def _draw_rung(canvas: Canvas, rung: Rung, width: int, height: int, darkness: fl
 def _draw_plate(canvas: Canvas, width: int, height: int, kind: str, amount: int, counting: bool = False) -> None:
     canvas.art(f"rung-{kind}", width, height)
     max_width = width - (52 if width > 240 else 10)
-    if kind in ("safe", "fatal") and width >= 300:  # there is room for a tick or a cross beside the amount
+    if kind in ("safe", "fatal") and width >= 330:  # there is room for a tick or a cross beside the amount
         canvas.at(-width // 2 + 46).art("tick" if kind == "safe" else "cross", round(min(height, 100) * 0.22) * 2)
         canvas = canvas.at(16)
         max_width = width - 100

@@ -54,25 +54,28 @@ def _draw_open_lid(canvas: Canvas, size: int, with_gold: bool) -> None:
         canvas.art("chest-gold", size)
 
 
-def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int) -> None:
+def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_low: bool = False) -> None:
     """The chosen chest rattles harder and harder as light leaks from its lid, which flies up at the reveal.
 
-    The same light leaks from every chest, whatever it holds.
+    The same light leaks from every chest, whatever it holds. With `keeps_low`, no light rises above the chest.
     """
     state = moment.state
     since_reveal = moment.since_reveal
     tone = "fatal" if state.event == "lose" and since_reveal >= 0 else "gold"
     tension = ramp(moment.time / state.reveal, 0.25, 0.75) if state.reveal else 1.0
+    light_width = size // 8 * 14
+    light_height = size if keeps_low else light_width
     opened = ease_out(ramp(since_reveal, 0, 0.25))
     if tone == "gold":
         faded = ramp(since_reveal, PUT_BACK_DELAY_SECONDS - 0.3, 0.3)
-        canvas.at(opacity=(0.3 * tension**2 + 0.7 * opened) * (1 - faded)).art("rays", size // 8 * 14)
+        canvas.at(opacity=(0.3 * tension**2 + 0.7 * opened) * (1 - faded)).art("rays", light_width, light_height)
     else:
-        canvas.at(opacity=opened * (0.45 + 0.15 * breath(moment.clock))).art("glow", size // 8 * 14, tint="fatal")
+        canvas.at(opacity=opened * (0.45 + 0.15 * breath(moment.clock))).art("glow", light_width, light_height, "fatal")
     rattle_x = round(shake(1 - tension, 7) * size * 0.02) if since_reveal < 0 else 0  # played backwards, a shake grows
     chest = canvas.at(rattle_x)
-    draw_chest(chest, state.chests[state.opened[-1] - 1], size, ramp(since_reveal, 0, 0.4), tone)
+    darkness = 0.25 * ramp(since_reveal, 0.4, 0.6) if tone == "fatal" else 0.0
+    draw_chest(chest, state.chests[state.opened[-1] - 1], size, ramp(since_reveal, 0, 0.4), tone, darkness)
     if since_reveal < 0:
         chest.at(opacity=tension).art("leak", size // 4 * 6, size // 4 * 2)
     if tone == "gold" and not state.demo:
-        draw_sparks(canvas, ramp(since_reveal, 0.05, 0.9), size * 0.95, size * 0.7)
+        draw_sparks(canvas, ramp(since_reveal, 0.05, 0.9), size * 0.95, light_height * 0.38)

@@ -106,9 +106,9 @@ def draw_chosen_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) ->
             draw_opening(home.at(scale=mix(box.width / size, 1, forward)), moment, size)
     elif state.moved:
         shown = 1.0 if moment.since_reveal < 0 else forward
-        draw_opening(canvas.at(0, 40 * (1 - shown), opacity=shown), moment, size)
+        draw_opening(canvas.at(0, 40 * (1 - shown), opacity=shown), moment, size, keeps_low=True)
     elif state.pending_chest:
         shown = spotlight_progress(moment, canvas.theme.design.timings)
         chest = canvas.at(0, 40 * (1 - shown), opacity=shown)
-        chest.at(opacity=0.7 + 0.3 * breath(moment.clock)).art("glow", size // 4 * 6, tint="gold")
+        chest.at(opacity=0.7 + 0.3 * breath(moment.clock)).art("glow", size // 4 * 6, size, "gold")
         draw_chest(chest, state.chests[state.pending_chest - 1], size, 0)

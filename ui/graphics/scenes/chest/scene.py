@@ -13,7 +13,7 @@ from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot, box_of
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.graphics.theme.model import Theme, Timings
 
-_PUSH = 0.1
+_PUSH = 0.07
 
 
 def _shot(moment: Moment[ChestState], timings: Timings, elements: Elements) -> Shot:
@@ -70,7 +70,9 @@ def _draw_safe_count(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
     timings = canvas.theme.design.timings
     odds = state.odds()
     words = canvas.theme.caption("safe_count", safe=odds.top + odds.safe, left=len(state.board))
-    shown = canvas.at(opacity=ramp(moment.time, timings.climb, timings.prompt) if state.settled else 1.0)
+    shown = canvas.at(
+        opacity=ramp(moment.time, state.settling_seconds(timings), timings.prompt) if state.settled else 1.0
+    )
     if slot.stage.layout.kind == "overlay":
         shown.art("tag", slot.width, slot.height, "night")
     draw_label(shown, moment, slot, words, "caption")
@@ -113,15 +115,14 @@ def _draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     plate.at(scale=mix(0.56, 1, overshoot(landed))).composite(
         _draw_jump_plate, "top", state.top_prize or 0, width, height
     )
-    draw_sparks(plate, ramp(since_jump, 0, 1.0), slot.width * 0.6, slot.height * 0.6, count=18)
+    draw_sparks(plate, ramp(since_jump, 0, 1.0), slot.width * 0.6, slot.height * 0.5, count=18)
     heading = canvas.at(0, -round(slot.height * 0.3), opacity=landed)
-    if slot.stage.layout.kind == "overlay":
-        heading.art("ribbon", width, round(slot.height * 0.13) * 2, "navy")
+    heading.art("ribbon", width, round(slot.height * 0.13) * 2, "night")
     heading.text(canvas.theme.caption("jump"), "prompt", round(slot.height * 0.17), width - 60)
 
 
 def _draw_jump_plate(canvas: Canvas, kind: str, amount: int, width: int, height: int) -> None:
-    canvas.art(f"rung-{kind}", width, height)
+    canvas.art("tile-boardwalk" if kind == "top" else "tile-plain", width, height)
     canvas.amount(amount, "tile" if kind == "top" else "rung", round(height * 0.84), max(2, width - 90))
 
 

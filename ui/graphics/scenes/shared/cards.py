@@ -6,7 +6,6 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_out, ramp
 from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo, draw_portrait, draw_title
 from ui.graphics.scenes.shared.grid import best_row_count
-from ui.graphics.scenes.shared.lighting import draw_glint
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment, NameCard, Recap
 from ui.graphics.scenes.shared.words import draw_line, draw_words
@@ -30,12 +29,10 @@ def _draw_bulb_group(canvas: Canvas, group: int, width: int, size: int) -> None:
 
 
 def _draw_arriving_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """The title comes towards the camera, and a light crosses it."""
+    """The title comes towards the camera."""
     length = canvas.theme.design.timings.title_card
     arrived = ease_out(ramp(moment.time, 0, length * 0.45))
     draw_title(canvas.at(scale=1 - 0.12 * (1 - arrived)), moment, slot)
-    if not canvas.has_art("logo") and not canvas.has_art(f"logo-{moment.state.game}"):
-        draw_glint(canvas.at(opacity=0.5), max(0.0, min(1.2, moment.time - length * 0.2)), slot.width, slot.height)
 
 
 def _draw_show_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:

@@ -50,6 +50,13 @@ def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     draw_label(canvas, moment, slot, moment.state.title, "title")
 
 
+def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    if moment.state.demo:
+        draw_label(canvas, moment, slot, canvas.theme.caption("demo_title"), "prompt")
+    else:
+        draw_title(canvas, moment, slot)
+
+
 def draw_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Where the layout shows no title, a game with no contestant shows its title here."""
     state = moment.state
@@ -119,7 +126,7 @@ def _draw_tags(canvas: Canvas, marks: tuple[tuple[str, str], ...], room: int, he
 
 
 EVERY_GAMES_ELEMENTS: dict[str, DrawElement] = {
-    "title": draw_title,
+    "title": _draw_title_in_game,
     "name": draw_name,
     "photo": draw_photo,
     "bank": _draw_bank,

@@ -69,7 +69,9 @@ def _draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> No
 
 
 def _draw_warmth(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    canvas.at(opacity=0.7 + 0.3 * breath(moment.clock / 2)).art("glow", slot.width, slot.height, "amber")
+    if fills_the_picture(slot.stage) and not canvas.theme.replaces("backdrop"):
+        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "amber")
+    canvas.at(opacity=0.8 + 0.2 * breath(moment.clock / 2)).art("warmth", slot.width, slot.height)
 
 
 def _draw_kept_amount(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:

@@ -18,6 +18,7 @@ OFFER_FADE_SECONDS = 0.6
 _BREATH_SECONDS = 2.4
 _SEARCHLIGHT_SECONDS = 19.0  # for one swing there and back
 _SEARCHLIGHT_DEGREES = 17
+_HORIZON = 0.88  # as a share of the picture's height
 _GLINT_EVERY_SECONDS = 4.0
 _GLINT_SECONDS = 1.1
 
@@ -68,13 +69,13 @@ def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:
 
 
 def draw_searchlights(canvas: Canvas, clock: float, stage: Stage, tint: str) -> None:
-    """Two beams swing slowly from below the picture. `canvas` is at the layout's top left corner."""
+    """Two beams swing slowly from the horizon. `canvas` is at the layout's top left corner."""
     layout = stage.layout
-    length = min(layout.height, 1200) * 11 // 20 * 2
+    length = min(layout.height, 1400) * 9 // 20 * 2
     for side in (-1, 1):
         swing = math.sin((clock / _SEARCHLIGHT_SECONDS + 0.14 * side) * math.tau)
         degrees = -side * 12 + swing * _SEARCHLIGHT_DEGREES
         angle = math.radians(degrees)
         x = layout.width * (0.5 + 0.27 * side) + math.sin(angle) * length / 2
-        y = layout.height + 30 - math.cos(angle) * length / 2
+        y = layout.height * _HORIZON - math.cos(angle) * length / 2
         canvas.at(x, y).art("searchlight", length // 10 * 2, length, tint, rotation=degrees)
