@@ -76,7 +76,6 @@ FOR_TESTS = {
 NODE_OSC = "osc@2.4.5"
 # The optional dependencies, each with a test of whether a command-line argument needs it.
 EXTRAS: dict[str, Callable[[str], bool]] = {
-    "clips": lambda argument: argument.lower().endswith(".mov"),
     "ndi": lambda argument: argument.startswith("--ndi"),
 }
 NO_DISPLAY = """There is no display here, so the rehearsal's windows cannot open. These work without one:

@@ -54,7 +54,8 @@ class Browser:
 
     def picture(self):
         """What a compositor would get from the page, alpha included."""
-        png = base64.b64decode(self.call("Page.captureScreenshot", optimizeForSpeed=True)["data"])
+        # While one page is replacing another, there is nothing to capture.
+        png = base64.b64decode(until(lambda: self.call("Page.captureScreenshot", optimizeForSpeed=True).get("data")))
         return QImage.fromData(png).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
     def close(self):

@@ -7,8 +7,82 @@ const RETRY_MS = 500;
 const SILENT_MS = 5000;
 const MAX_WAITING_FRAMES = 3; // A short queue of frames evens out their arrival.
 const HEADER_BYTES = 12; // A sprite's message has its id, left and top, and then its PNG.
+const STALLED_MS = 300; // With no new frame for so long, the videos stop on the last one.
+const IN_STEP_FRAMES = 1; // A video that is further out than this changes its speed,
+const LOST_SECONDS = 0.5; // and one that is further out than this jumps.
+const MAX_SPEED_CHANGE = 0.25;
 const context = document.querySelector("canvas").getContext("2d");
 const counts = { received: 0, drawn: 0 }; // Frames, so that dropped ones can be measured from the browser's tools.
+const videos = new Map(); // by name
+
+function isVideo(row) {
+  return typeof row[0] === "string";
+}
+
+// Loads each video that is new, and lets go of each that has gone. `onNewPicture` is for one that has loaded or jumped.
+function setVideos(described, onNewPicture) {
+  videos.forEach((video, name) => {
+    if (described[name] && described[name].address === video.address && !video.element.error) return;
+    video.element.removeAttribute("src");
+    video.element.load();
+    videos.delete(name);
+  });
+  Object.keys(described).forEach((name) => {
+    if (!videos.has(name)) {
+      const element = document.createElement("video");
+      Object.assign(element, { muted: true, preload: "auto", loop: described[name].loops, src: described[name].address });
+      videos.set(name, Object.assign({ element, hasLoaded: false }, described[name]));
+    }
+    const video = videos.get(name);
+    video.element.onloadeddata = video.element.onseeked = () => {
+      video.hasLoaded = true;
+      onNewPicture();
+    };
+  });
+}
+
+// The middle of the row's frame, and how far the video is behind that. A loop takes the shorter way round.
+function timing(video, row) {
+  const due = (row[row.length - 1] + 0.5) / video.fps;
+  const length = video.frames / video.fps;
+  const behind = due - video.element.currentTime;
+  return { due, behind: video.loops ? behind - Math.round(behind / length) * length : behind };
+}
+
+// A video plays by the browser's clock, so it is steered towards the board's. One that is not shown waits at its start.
+function steerVideos(frame, isStalled) {
+  videos.forEach((video, name) => {
+    const element = video.element;
+    const row = frame.rows.find(([id]) => id === name);
+    if (!video.hasLoaded || element.seeking) return;
+    if (!row) {
+      element.pause();
+      if (element.currentTime > 0) element.currentTime = 0;
+      return;
+    }
+    const { due, behind } = timing(video, row);
+    if (Math.abs(behind) > (isStalled ? 0.1 / video.fps : LOST_SECONDS)) element.currentTime = due;
+    const change = Math.max(-MAX_SPEED_CHANGE, Math.min(MAX_SPEED_CHANGE, Math.round(behind * 40) / 20));
+    const speed = Math.abs(behind) * video.fps > IN_STEP_FRAMES ? 1 + change : 1;
+    if (element.playbackRate !== speed) element.playbackRate = speed;
+    if (isStalled) element.pause();
+    else if (element.paused && !element.ended) element.play().catch(() => {}); // It fails only if it is paused again.
+  });
+}
+
+// A video that is not ready is left out, and so is a sting that is far from its time. The game never waits for one.
+function canDrawVideo(row) {
+  const video = videos.get(row[0]);
+  if (!video || !video.hasLoaded || video.element.error) return false;
+  return video.loops || (!video.element.seeking && Math.abs(timing(video, row).behind) <= LOST_SECONDS);
+}
+
+function drawVideo(row, width, height) {
+  const element = videos.get(row[0]).element;
+  const zoom = Math.max(width / element.videoWidth, height / element.videoHeight);
+  context.setTransform(zoom, 0, 0, zoom, width / 2, height / 2);
+  context.drawImage(element, -element.videoWidth / 2, -element.videoHeight / 2);
+}
 
 function draw(frame, sprites) {
   const [width, height] = frame.size;
@@ -16,15 +90,19 @@ function draw(frame, sprites) {
   if (context.canvas.height !== height) context.canvas.height = height;
   context.setTransform(1, 0, 0, 1, 0, 0);
   context.clearRect(0, 0, width, height);
-  for (const [id, x, y, scaleX, scaleY, degrees, opacity, shear] of frame.rows) {
+  for (const row of frame.rows) {
+    const [id, x, y, scaleX, scaleY, degrees, opacity, shear] = row;
+    context.globalAlpha = opacity;
+    if (isVideo(row)) {
+      if (canDrawVideo(row)) drawVideo(row, width, height);
+      continue;
+    }
     const sprite = sprites.get(id);
     const cos = Math.cos((degrees * Math.PI) / 180);
     const sin = Math.sin((degrees * Math.PI) / 180);
-    context.globalAlpha = opacity;
     context.setTransform(cos * scaleX, sin * scaleX, cos * shear - sin * scaleY, sin * shear + cos * scaleY, x, y);
     context.drawImage(sprite.image, sprite.left, sprite.top);
   }
-  counts.drawn += 1;
 }
 
 // The canvas is touched only when a whole frame is ready, so it holds its picture while the board is away.
@@ -33,10 +111,12 @@ function connect() {
   const sprites = new Map();
   let waiting = []; // frames, oldest first
   let drawRequested = false;
+  let shown = null; // the frame that is on the canvas
+  let stallTimer = null; // It is null while no frames are coming.
   let watchdog = setTimeout(retry, SILENT_MS);
 
   function isReady(frame) {
-    return frame.rows.every(([id]) => sprites.has(id) && sprites.get(id).image);
+    return frame.rows.every((row) => isVideo(row) || (sprites.has(row[0]) && sprites.get(row[0]).image));
   }
 
   // Draws one frame each time the browser refreshes. If two were drawn in one refresh, the first would never be seen.
@@ -46,8 +126,24 @@ function connect() {
     if (next < 0) return;
     const frame = waiting[next];
     waiting = waiting.slice(next + 1); // Earlier frames, whose sprites are still being decoded, are dropped.
+    shown = frame;
+    steerVideos(frame, false);
     draw(frame, sprites);
+    counts.drawn += 1;
+    clearTimeout(stallTimer);
+    stallTimer = setTimeout(() => {
+      stallTimer = null;
+      settleVideos();
+    }, STALLED_MS);
     requestDraw();
+  }
+
+  // While no frames are coming, this brings the videos to the frame that is shown, and draws it again.
+  function settleVideos() {
+    if (stallTimer !== null || !shown) return;
+    steerVideos(shown, true);
+    const isSeeking = Array.from(videos.values()).some((video) => video.element.seeking);
+    if (shown.rows.some(isVideo) && !isSeeking && isReady(shown)) draw(shown, sprites);
   }
 
   function requestDraw() {
@@ -67,6 +163,8 @@ function connect() {
     clearTimeout(watchdog);
     socket.onclose = socket.onmessage = null;
     waiting = [];
+    shown = null;
+    videos.forEach((video) => video.element.pause());
     socket.close();
     Array.from(sprites.keys()).forEach(forget);
     setTimeout(connect, RETRY_MS);
@@ -75,6 +173,7 @@ function connect() {
   function receiveJson(message) {
     (message.forget || []).forEach(forget);
     if (message.ground) document.documentElement.style.background = message.ground;
+    if (message.videos) setVideos(message.videos, settleVideos);
     if (message.frame) {
       waiting = waiting.concat([{ rows: message.frame, size: message.size }]).slice(-MAX_WAITING_FRAMES);
       counts.received += 1;

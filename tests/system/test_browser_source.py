@@ -1,4 +1,5 @@
 import contextlib
+import dataclasses
 import http.client
 import json
 import math
@@ -13,8 +14,12 @@ from studio.osc.transport.network import Address
 from tests.browser import Browser
 from tests.pictures import differing, picture, wait_until_still
 from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, studio, until
+from tests.videos import number_shown, numbered, write_video
+from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.video.light_copy import light_copy_of, make_light_copy
 from ui.outputs.browser.feed import WebFeed
 from ui.outputs.browser.server import Frame, WebServer
 from ui.outputs.frame_clock import FrameClock
@@ -79,6 +84,71 @@ def test_a_frame_in_mid_animation_matches_too(browser, loaded_theme, qtbot, clos
         qtbot.waitUntil(lambda: matches(browser.picture(), frame_clock.image), timeout=PATIENCE * 1000)
     clock.now += 60
     wait_until_still(qtbot, frame_clock, clock)
+
+
+def test_slants_covers_and_silhouettes_match_on_another_canvas(browser, loaded_theme, qtbot, closing, monkeypatch):
+    def scene(canvas, moment, stage):
+        canvas.cover("backdrop", stage.size)
+        canvas.at(300, 300).slanted(Art("panel", 400, 200), (0.9, 0.3), (-0.6, 0.8))
+        canvas.at(700, 500).slanted(Art("panel", 400, 200), (-0.7, 0.1), (0.4, 1.1))
+        canvas.at(400.5, 800, 1.3, 0.7).silhouette("#ff4000", Art("panel", 400, 200))
+        canvas.at(opacity=0.4).cover("glow", stage.size)
+
+    monkeypatch.setattr("ui.graphics.renderer.compose", scene)
+    monkeypatch.setitem(
+        loaded_theme.theme.layouts, "full", dataclasses.replace(loaded_theme.theme.layout("full"), width=1001)
+    )
+    server = closing(WebServer(ANY_PORT, (), Framing()))
+    frame_clock = FrameClock(loaded_theme, Framing(), 50)
+    WebFeed(frame_clock, server)
+    browser.call("Page.navigate", url=f"http://{server.address}/")
+    browser.call("Emulation.setDeviceMetricsOverride", width=1001, height=1080, deviceScaleFactor=1, mobile=False)
+    try:
+        wanted = Renderer(loaded_theme, Framing()).picture(None)
+        qtbot.waitUntil(lambda: matches(browser.picture(), wanted), timeout=PATIENCE * 1000)
+    finally:
+        browser.call("Emulation.setDeviceMetricsOverride", width=1920, height=1080, deviceScaleFactor=1, mobile=False)
+
+
+@pytest.fixture
+def moving_theme(tmp_path):
+    folder = tmp_path / "theme"
+    write_video(folder / "art" / "backdrop", numbered(30), "h264")
+    sting = numbered(100, alpha=160)
+    for pixels in sting:
+        pixels[:, :32] = 0
+    write_video(folder / "art" / "sting-offer", sting, "prores")
+    (folder / "theme.toml").touch()
+    return folder
+
+
+def test_the_page_plays_the_backdrop_at_rest_though_the_board_itself_is_keyed(launch, peer, browser, moving_theme):
+    flags = ("--screen", "none", "--web", "127.0.0.1:0", "--transparent", "--theme", moving_theme)
+    board = launch("board", "--listen", "127.0.0.1:0", *flags)
+    peer.show(board.address, OFFER | {"visible": False})
+    browser.open(f"http://{board.others[0]}/?transparent=0")
+    seen = set()
+    until(lambda: seen.add(number_shown(browser.picture())) or len(seen & set(range(30))) >= 4)
+
+
+def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, moving_theme, qtbot, closing):
+    loaded_theme, clock = LoadedTheme(moving_theme), Clock()
+    for video in loaded_theme.theme.videos.values():
+        make_light_copy(video, lambda done, total: None)
+    frame_clock = FrameClock(loaded_theme, Framing(), 50, 1080, clock)
+    server = closing(WebServer(ANY_PORT, (), Framing()))
+    WebFeed(frame_clock, server)
+    server.set_videos({name: light_copy_of(video) for name, video in loaded_theme.theme.videos.items()})
+    frame_clock.show_state(read_state(played("boardwalk", "6") | {"mode": "live"}))
+    frame_clock.show_state(read_state(OFFER))
+    clock.now += 3.11
+    moment = frame_clock.player.moment(math.floor(clock.now * 50) / 50)
+    for _ in frame_clock.renderer.bake_for([moment]):
+        pass  # The clock stands still, so no later frame would replace a stand-in.
+    browser.call("Page.navigate", url=f"http://{server.address}/")
+    wanted = Renderer(loaded_theme, Framing()).picture(moment)
+    qtbot.waitUntil(lambda: matches(browser.picture(), wanted), timeout=PATIENCE * 1000)
+    frame_clock.deleteLater()
 
 
 def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, loaded_theme):

@@ -1,7 +1,8 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -11,6 +12,9 @@ from studio.common.text import counted
 from studio.osc.transport.network import Address
 from ui.cli import options, qt, show_options
 from ui.cli.telling import progress_bar, tell_warning
+
+if TYPE_CHECKING:
+    from ui.graphics.video.model import Video
 
 
 class _Verdict(NamedTuple):
@@ -59,6 +63,18 @@ def _print_verdict(verdict: _Verdict, text: str) -> None:
     click.secho(f"{verdict.label}  {text}", fg=verdict.colour)
 
 
+def _convert_videos(videos: Iterable["Video"]) -> str:
+    """Makes the light copies now, so that no board on this machine has to. Returns what went wrong, if anything."""
+    from ui.graphics.video.converter import Converter
+
+    converter = Converter(videos)
+    with progress_bar("Converting moving art") as show_progress:
+        while not converter.finished.wait(0.1):
+            if progress := converter.progress:
+                show_progress(progress.done, progress.total)
+    return converter.fault
+
+
 def _check_theme(theme: str) -> int:
     qt.start_qt(windows=False)
     from ui.graphics.checks.theme_check import CHECKS, Fault, audit, theme_warnings
@@ -73,6 +89,9 @@ def _check_theme(theme: str) -> int:
         tell_warning(warning)
     # One bad setting shows in many moments, so we keep only the first fault for each check and theme key.
     first_faults: dict[tuple[str, str], Fault] = {}
+    if failure := _convert_videos(loaded_theme.theme.videos.values()):
+        warnings.append(failure)
+        tell_warning(failure)
     with progress_bar("Checking") as progress:
         for done, faults in enumerate(audit(loaded_theme, gallery_items()), 1):
             for fault in faults:

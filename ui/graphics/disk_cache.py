@@ -30,21 +30,41 @@ def digest_of(content: bytes) -> str:
 
 def cached_file(recipe: tuple[object, ...], suffix: str, write: Callable[[Path], object]) -> Path:
     """The entry for `recipe`, which lists all that its content depends on. If there is none, `write` makes it."""
-    name = digest_of(repr(recipe).encode())[:40] + suffix
+    path = _path_for(recipe, suffix)
     try:
-        return _entry(platformdirs.user_cache_path("mmc-studio") / "themes" / name, write)
+        return _entry(path, write)
     except OSError:  # The account may have no cache folder that it can write to.
         pass
     try:
-        return _entry(_folder_for_this_run() / name, write)
+        return _entry(_folder_for_this_run() / path.name, write)
     except OSError as error:
         raise Refused(f"The theme's files cannot be made ready: {error.strerror}. Free some disk space.") from None
 
 
+def existing_file(recipe: tuple[object, ...], suffix: str) -> Path | None:
+    """The entry for `recipe`, if any program has made it."""
+    path = _path_for(recipe, suffix)
+    with contextlib.suppress(OSError):
+        if _mark_as_used(path):
+            return path
+    return None
+
+
+def _path_for(recipe: tuple[object, ...], suffix: str) -> Path:
+    return platformdirs.user_cache_path("mmc-studio") / "themes" / (digest_of(repr(recipe).encode())[:40] + suffix)
+
+
+def _mark_as_used(path: Path) -> bool:
+    """Returns whether there is such an entry."""
+    if not (path.is_file() and path.stat().st_size):  # A power cut can leave an empty file.
+        return False
+    with contextlib.suppress(OSError):
+        os.utime(path)
+    return True
+
+
 def _entry(path: Path, write: Callable[[Path], object]) -> Path:
-    if path.is_file() and path.stat().st_size:  # A power cut can leave an empty file.
-        with contextlib.suppress(OSError):
-            os.utime(path)
+    if _mark_as_used(path):
         return path
     with draft_of(path) as draft:
         draft.touch()  # so that a folder which cannot be written to is found before the slow work is done

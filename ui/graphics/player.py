@@ -10,7 +10,8 @@ bakes the sprites that a usual game will need. Baking ahead is what keeps every 
 generators that yield after each small piece of work, so that they can be paused when the time is up.
 
 If art is not ready when its frame is due, an animation carries on with stand-ins. A cut, or a board's first picture,
-has no movement to keep up, so the picture before it stays for a moment until the new one is whole.
+has no movement to keep up, so the picture before it stays for a moment until the new one is whole. Nothing waits
+for a video.
 """
 
 import itertools
@@ -54,6 +55,9 @@ class Player:
         self._last_frame_at = -AT_REST
         self._planning: Iterator[None]  # plans the coming frames, a little at each step
         self.has_picture = False  # whether any frame has been made
+        self.moves_elsewhere = (
+            False  # whether a picture that is drawn from our moments, in another framing, keeps moving
+        )
         self._held_since: float | None = None
         self.use(renderer)
 
@@ -91,7 +95,7 @@ class Player:
     @property
     def moving(self) -> bool:
         """Whether more frames are wanted."""
-        return self.animating or self._keeps_moving
+        return self.animating or self._keeps_moving or self.moves_elsewhere
 
     @property
     def animating(self) -> bool:
@@ -112,17 +116,17 @@ class Player:
         while self._queued_plans and self._queued_plans[0][0] <= now:
             frame_time, plan = self._queued_plans.popleft()
             if frame_time == now:
-                self.plan = planner.catch_up(shown, plan)
+                self.plan = planner.make_due(shown, plan)
                 return
         self._queued_plans.clear()
         draws = self.renderer.draw_list(self.moment(now))
-        if self._may_hold(now) and not self.renderer.sprites.is_ready(draws):
+        if self._may_hold(now) and not self.renderer.sprites.has_art(draws):
             self._hold(now)
             self.plan = Plan(shown, shown)
             return
         self.has_picture = True
         self._held_since = None
-        self.plan = planner.plan_next(shown, draws)
+        self.plan = planner.make_due(shown, planner.plan_next(shown, draws))
         self._planning = self._plan_frames_after(now, self.plan.after)
 
     def _may_hold(self, now: float) -> bool:
@@ -144,7 +148,7 @@ class Player:
 
     def work_ahead(self, seconds: float) -> bool:
         """Plans and bakes for about that long. Returns whether there is more to do."""
-        if self.moving and len(self._queued_plans) < _QUEUED_FRAMES:
+        if (self.animating or self._keeps_moving) and len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)
             return True
         if self.animating:  # Some of the usual sprites take longer than a frame to bake.
@@ -167,6 +171,8 @@ class Player:
             plan = renderer.planner.plan_next(previous, draws)
             self._queued_plans.append((frame_time, plan))
             previous = plan.after
+            if len(plan.after.video_indexes) > len(plan.before.video_indexes):
+                renderer.sprites.is_ready(draws[plan.after.video_indexes[-1] :])  # so that a sting starts on time
             if frame_time >= self.rests_at and not self._keeps_moving:
                 return
             yield

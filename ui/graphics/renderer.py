@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.settings.board_settings import MAX_CANVAS_SIDE, SIZES
 from ui.graphics.art.images import blank, even
-from ui.graphics.engine.draw_list import Draw, Sprite
+from ui.graphics.engine.draw_list import Draw, Sprite, VideoFrame
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.scenes.compose import compose, keeps_moving
@@ -99,7 +99,8 @@ class Renderer:
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
         """Returns whether `image` changed."""
-        return self.paint_plan(self.planner.plan_next(self._shown, self.draw_list(moment)))
+        plan = self.planner.plan_next(self._shown, self.draw_list(moment))
+        return self.paint_plan(self.planner.make_due(self._shown, plan))
 
     def paint_plan(self, plan: Plan) -> bool:
         """Returns whether `image` changed. The plans before this one need not have been painted."""
@@ -122,7 +123,7 @@ class Renderer:
         prepared: set[Sprite] = set()
         for moment in moments:
             for draw in self.draw_list(moment):
-                if draw.sprite not in prepared:
+                if draw.sprite not in prepared and not isinstance(draw.sprite, VideoFrame):
                     prepared.add(draw.sprite)
                     yield from self.sprites.prepare([draw])
                     on_ready(draw.sprite)

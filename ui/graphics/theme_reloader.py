@@ -2,6 +2,8 @@
 
 It polls, because editors save by replacing a file and shared drives send no notice of changes. Looking at the folder
 and reading the theme are done on another thread, so that neither a slow share nor new art delays a frame.
+
+It also has each theme's heavy videos converted. The theme is given out first, so nothing waits for that.
 """
 
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,9 +15,13 @@ from studio.common.errors import Refused
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.files import visible_files
+from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import read_theme
+from ui.graphics.video.converter import Converter, Progress
+from ui.graphics.video.model import Video
 
 _LOOK_EVERY_MS = 300
+_MS_FOR_EACH_FILE = 2  # Looking at a long picture sequence so often would make frames late.
 _COLLECT_MS = 20
 _SUBFOLDERS = ("art", "fonts", "sounds")
 
@@ -28,27 +34,59 @@ _reading_thread = ThreadPoolExecutor(1, "theme")
 class ThemeReloader(QObject):
     loaded = Signal(LoadedTheme)
     failed = Signal(str)  # with the reason. Whoever is drawing keeps the last good theme.
+    progress = Signal(str, int, int)  # the file that is being converted, frames done and their total; then "", 0, 0
+    converted = Signal(object)  # the light copies that the theme has so far, as a dictionary of `Video` by name
 
     def __init__(self, folder: Path, parent: QObject | None = None, load_now: bool = False) -> None:
         super().__init__(parent)
         self.folder = folder
-        self._versions = None if load_now else _file_versions(folder)  # From here on, only the other thread uses it.
+        self._versions = None if load_now else _file_versions(folder)  # From here on, only the other thread sets it.
         self._reading: Future[Artwork | None] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._poll)
         self._timer.start(0 if load_now else _LOOK_EVERY_MS)
+        self.converts_every_video = False  # A browser needs that. Otherwise only the heavy ones are converted.
+        self.converter: Converter | None = None
+        self._progress: Progress | None = None
+        self._copies: dict[str, Video] = {}
+
+    def convert_videos(self, theme: Theme) -> None:
+        """Call it for a theme that was loaded in some other way."""
+        if self.converter:
+            self.converter.cancel()
+        videos = [video for video in theme.videos.values() if video.is_heavy or self.converts_every_video]
+        self.converter = Converter(videos) if videos else None
+
+    def _tell_progress(self) -> None:
+        converter = self.converter
+        progress = converter.progress if converter else None
+        if converter and not (progress or converter.finished.is_set()):  # It is still looking in the disk cache.
+            return
+        copies = converter.copies if converter else {}
+        if copies != self._copies:
+            self._copies = copies
+            self.converted.emit(copies)
+        if progress != self._progress:
+            self._progress = progress
+            if progress:
+                self.progress.emit(progress.video.path.name, progress.done, progress.total)
+            else:
+                self.progress.emit("", 0, 0)
 
     def _poll(self) -> None:
+        self._tell_progress()
         if self._reading is None:
             self._reading = _reading_thread.submit(self._read_if_changed)
         if not self._reading.done():
             self._timer.start(_COLLECT_MS)
             return
         reading, self._reading = self._reading, None
-        self._timer.start(_LOOK_EVERY_MS)
+        self._timer.start(max(_LOOK_EVERY_MS, _MS_FOR_EACH_FILE * len(self._versions or ())))
         try:
             if artwork := reading.result():
-                self.loaded.emit(LoadedTheme(artwork))
+                loaded_theme = LoadedTheme(artwork)
+                self.convert_videos(loaded_theme.theme)
+                self.loaded.emit(loaded_theme)
         except Refused as fault:
             self.failed.emit(str(fault))
 

@@ -45,6 +45,7 @@ class _Trouble(Enum):
     MONITOR = "no monitor"
     DRAWING = "cannot draw"
     THEME = "theme broken"
+    VIDEO = "moving art"
     SOUND = "no sound"
     LETTERS = "letters missing"
 
@@ -87,9 +88,13 @@ class Board:
             self._sound = self._open_sound(opened)
             self._to_close = opened.pop_all()
 
-        reloader = ThemeReloader(theme_folder, self.frame_clock)
-        reloader.loaded.connect(self._on_theme_loaded)
-        reloader.failed.connect(self._on_theme_failed)
+        self._reloader = ThemeReloader(theme_folder, self.frame_clock)
+        self._reloader.loaded.connect(self._on_theme_loaded)
+        self._reloader.failed.connect(self._on_theme_failed)
+        if self.web:
+            self._reloader.converts_every_video = True
+            self._reloader.converted.connect(self.web.set_videos)
+        self._reloader.convert_videos(loaded_theme.theme)
         self._fault_timer = QTimer(self.frame_clock, interval=_COLLECT_FAULTS_MS)
         self._fault_timer.timeout.connect(self._collect_faults)
         self._fault_timer.start()
@@ -194,6 +199,9 @@ class Board:
         return sound
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
+        for name, video in self.frame_clock.wanted_renderer.loaded_theme.theme.videos.items():
+            if name not in loaded_theme.theme.videos and not video.path.exists():
+                self._warn(f"{video.path} has gone, so it is no longer played.")
         try:
             self.frame_clock.change_theme_or_size(loaded_theme)
         except Refused as fault:  # It no longer has this board's layout.
@@ -203,12 +211,25 @@ class Board:
         self._warn_of_unused_files(loaded_theme)
 
     def _warn_of_unused_files(self, loaded_theme: LoadedTheme) -> None:
-        if warnings := loaded_theme.warnings:
+        video_faults = loaded_theme.theme.video_faults  # These are told with the other faults.
+        if warnings := [warning for warning in loaded_theme.warnings if warning not in video_faults]:
             others = f" `studio check --theme` lists {len(warnings) - 1} more." if len(warnings) > 1 else ""
             self._warn(warnings[0] + others)
 
     def _on_theme_failed(self, fault: str) -> None:
         self._theme_fault = f"Keeping the last good theme. {fault}"
+
+    def _video_fault(self) -> str:
+        renderer = self.frame_clock.renderer
+        converter = self._reloader.converter
+        if converter and converter.fault:
+            return converter.fault
+        if progress := converter and converter.progress:
+            return (
+                f"{progress.video.path} is being converted, which is done once, and may stutter or be missing until "
+                "then. `studio check --theme` does that beforehand."
+            )
+        return renderer.sprites.videos.fault or " ".join(renderer.loaded_theme.theme.video_faults)
 
     def _collect_faults(self) -> None:
         loaded_theme = self.frame_clock.renderer.loaded_theme
@@ -218,6 +239,7 @@ class Board:
             _Trouble.MONITOR: " ".join(window.fault for window in self.windows if window.fault),
             _Trouble.DRAWING: self.frame_clock.fault,
             _Trouble.THEME: self._theme_fault or loaded_theme.artwork.fault,
+            _Trouble.VIDEO: self._video_fault(),
             _Trouble.SOUND: self._sound.fault if self._sound else "",
             _Trouble.LETTERS: loaded_theme.lettering.warning_of_missing_letters(contestant or ""),
         }

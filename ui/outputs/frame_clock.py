@@ -26,6 +26,8 @@ from ui.graphics.scenes.shared.state import BoardState
 SMALLEST_HEIGHT = 18
 """Frames have this height, and nothing is painted on them, until their window is shown and its size is known."""
 
+_LONGEST_WAIT_FOR_VIDEO_SECONDS = 2.0
+
 BackgroundWork = Callable[[float], bool]
 """Works for about the given number of seconds, and returns whether it has more to do."""
 
@@ -91,8 +93,9 @@ class FrameClock(QObject):
     def _change_when_ready(self, renderer: Renderer) -> Iterator[None]:
         try:
             yield from renderer.bake_for([self.player.moment(self.clock())])
-            while not renderer.sprites.is_ready(renderer.draw_list(self.player.moment(self.clock()))):
+            while not renderer.sprites.has_art(renderer.draw_list(self.player.moment(self.clock()))):
                 yield from renderer.bake_for([self.player.moment(self.clock())])  # The game has moved on meanwhile.
+            yield from self._wait_for_video(renderer)
         except Exception as error:
             self.wanted_renderer = self.renderer
             self.fail(error)
@@ -100,6 +103,15 @@ class FrameClock(QObject):
         self._use(renderer)
         self._play(self._current_frame())
         self.painted.emit(QRegion(0, 0, renderer.width, renderer.height))
+
+    def _wait_for_video(self, renderer: Renderer) -> Iterator[None]:
+        """A new renderer joins a video in the middle, and would show the still backdrop until it had caught up."""
+        deadline = self.clock() + _LONGEST_WAIT_FOR_VIDEO_SECONDS
+        while self.needs_pixels and self.clock() < deadline:
+            if renderer.sprites.is_ready(renderer.draw_list(self.player.moment(self.clock()))):
+                return
+            time.sleep(0.001)  # which leaves Python's lock to the decoder
+            yield
 
     def _use(self, renderer: Renderer) -> None:
         self.player.use(renderer)

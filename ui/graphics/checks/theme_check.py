@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ui.graphics.checks import flashes
+from ui.graphics.checks.video_flashes import flashing_videos
 from ui.graphics.clip import Clip
 from ui.graphics.engine.draw_list import TITLE_SAFE, Composite, Draw, DrawListBuilder, Text
 from ui.graphics.engine.sprites import LoadedTheme
@@ -47,14 +48,15 @@ def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[list[Fault]]:
     """The faults of each gallery item in turn, in the layouts that go on air."""
     renderers = [Renderer(loaded_theme, Framing(layout), _FLASH_PICTURE_HEIGHT) for layout in LAYOUTS]
+    faults = [Fault("flashes", *finding) for finding in flashing_videos(loaded_theme.theme)]  # They go with the first.
     for item in items:
         clip = item.clip(loaded_theme.theme.design.timings)
-        faults = []
         for renderer in renderers:
             where = f"{item.name}, {renderer.framing.layout}"
             for check, key, problem in (*_text_faults_in_clip(renderer, clip), *_flash_faults(renderer, clip)):
                 faults.append(Fault(check, key, problem, where))
         yield faults
+        faults = []
 
 
 def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:

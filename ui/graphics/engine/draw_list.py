@@ -58,6 +58,15 @@ class Cover(NamedTuple):
     height: int
 
 
+class VideoFrame(NamedTuple):
+    """One frame of the theme's moving art, cropped to fill the whole picture. Its size is as for a `Cover`."""
+
+    name: str
+    number: int
+    width: int
+    height: int
+
+
 class Text(NamedTuple):
     text: str
     style: str
@@ -80,7 +89,7 @@ class Silhouette(NamedTuple):
     of: "Sprite"
 
 
-Sprite = Art | Cover | Text | Composite | Silhouette
+Sprite = Art | Cover | VideoFrame | Text | Composite | Silhouette
 
 
 class Draw(NamedTuple):
@@ -175,6 +184,11 @@ class Canvas:
         """Fills a picture of `size` pixels. Of this canvas's placement, only the opacity counts."""
         if self.visible:
             self._draws.append(Draw(Cover(name, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
+
+    def video(self, name: str, number: int | None, size: tuple[int, int]) -> None:
+        """Fills the picture as `cover` does, unless there is no frame's number. It cannot be part of a composite."""
+        if number is not None and self.visible:
+            self._draws.append(Draw(VideoFrame(name, number, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
 
     def slanted(self, sprite: Sprite, across: tuple[float, float], down: tuple[float, float]) -> None:
         """Draws a sprite so that its own steps of one pixel to the right, and one down, become these two steps."""

@@ -7,6 +7,9 @@ layer that touches them, from back to front.
 
 Repainting only what has changed is what meets the target on CPU per frame. For the same target, a set of cells is one
 large integer with a bit for each cell, so that joining two sets, or testing whether they overlap, is one operation.
+
+Plans are made a second ahead, which is more of a video than there is memory for. So a video's layer stays empty until
+its frame is due, and `make_due` then puts in the picture that has been decoded.
 """
 
 import functools
@@ -15,11 +18,11 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
-from ui.graphics.engine.draw_list import Draw
-from ui.graphics.engine.painter import PlacedImage, paint_images
+from ui.graphics.engine.draw_list import Draw, VideoFrame
+from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.engine.sprites import SpriteCache
 
 Cells = int
@@ -31,6 +34,7 @@ _FIRST_COLUMN: Cells = sum(1 << (row * _COLUMNS) for row in range(_ROWS))
 
 _IS_STAND_IN = operator.attrgetter("is_stand_in")
 
+_CORNER = QPoint()
 _REPLACE = QPainter.CompositionMode.CompositionMode_Source
 _BLEND = QPainter.CompositionMode.CompositionMode_SourceOver
 
@@ -48,6 +52,8 @@ class PreparedFrame(NamedTuple):
     draws: Sequence[Draw] = ()
     layers: Sequence[Layer] = ()
     has_stand_ins: bool = False
+    video_indexes: Sequence[int] = ()  # of the draws that are frames of a video
+    hidden: int = 0  # how many layers lie behind a video that covers them all
 
 
 class Plan(NamedTuple):
@@ -63,7 +69,7 @@ class Plan(NamedTuple):
         """Paints the change. `painter` must be on a picture of `before`, and clipped to `changed`."""
         painter.setCompositionMode(_REPLACE)
         if self.backdrop:
-            painter.drawImage(0, 0, self.backdrop.image)
+            painter.drawImage(_CORNER, self.backdrop.image)  # Given a point, it lets a decoder work meanwhile.
         else:
             painter.fillRect(painter.window(), background)
         painter.setCompositionMode(_BLEND)
@@ -85,8 +91,35 @@ class Planner:
         reused = _reusable_layers(before, draws)
         if before.has_stand_ins:  # The real art may be ready by now.
             reused = [None if layer and layer.is_stand_in else layer for layer in reused]
-        layers = [layer or self._new_layer(draw) for draw, layer in zip(draws, reused, strict=True)]
-        return self.between(before, PreparedFrame(draws, layers, any(map(_IS_STAND_IN, layers))))
+        layers = [
+            layer or self._layer_of(draw, self._sprites[draw.sprite]) for draw, layer in zip(draws, reused, strict=True)
+        ]
+        video_indexes = []
+        if self._sprites.has_videos:
+            video_indexes = [index for index, draw in enumerate(draws) if isinstance(draw.sprite, VideoFrame)]
+        return self.between(before, PreparedFrame(draws, layers, any(map(_IS_STAND_IN, layers)), video_indexes))
+
+    def make_due(self, shown: PreparedFrame, plan: Plan) -> Plan:
+        """Like `catch_up`, for a plan that is about to be painted for the first time. It fills in the videos."""
+        after = plan.after
+        if not after.video_indexes:
+            return self.catch_up(shown, plan)
+        layers = list(after.layers)
+        hidden = 0
+        for index in after.video_indexes:
+            layers[index] = self._video_layer(shown, after.draws[index])
+            if layers[index].covers_picture(self._width, self._height):
+                hidden = index
+        return self.between(shown, after._replace(layers=layers, hidden=hidden))
+
+    def _video_layer(self, shown: PreparedFrame, draw: Draw) -> Layer:
+        assert isinstance(draw.sprite, VideoFrame)
+        baked = self._sprites.videos.frame_to_show(draw.sprite) or self._sprites[draw.sprite]
+        for index in shown.video_indexes:
+            layer = shown.layers[index]
+            if layer.image is baked.image and layer.opacity == draw.opacity:
+                return layer
+        return self._layer_of(draw, baked)
 
     def catch_up(self, shown: PreparedFrame, plan: Plan) -> Plan:
         """A plan with the same result that starts from `shown`, for a picture that may have skipped some frames."""
@@ -94,19 +127,20 @@ class Planner:
 
     def between(self, before: PreparedFrame, after: PreparedFrame) -> Plan:
         changed: Cells = 0
-        for layer in set(before.layers).symmetric_difference(after.layers):
+        layers = after.layers[after.hidden :]
+        for layer in set(before.layers[before.hidden :]).symmetric_difference(layers):
             changed |= layer.cells
         if not changed:
             return Plan(before, after)
-        to_paint = [layer for layer in after.layers if layer.cells & changed]
+        to_paint = [layer for layer in layers if layer.cells & changed]
         backdrop = None
         if to_paint and to_paint[0].covers_picture(self._width, self._height):
             backdrop = to_paint.pop(0)
         region = _region_of(changed, self._cell_width, self._cell_height, self._width, self._height)
         return Plan(before, after, region, backdrop, to_paint)
 
-    def _new_layer(self, draw: Draw) -> Layer:
-        layer = Layer(draw, self._sprites[draw.sprite], self._sprites.scale)
+    def _layer_of(self, draw: Draw, baked: Baked) -> Layer:
+        layer = Layer(draw, baked, self._sprites.scale)
         left, top, right, bottom = layer.edges
         width, height = self._cell_width, self._cell_height
         # The left and top edges are rounded down to whole cells, and the right and bottom edges are rounded up.

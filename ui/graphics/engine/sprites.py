@@ -9,13 +9,15 @@ art is ready, and `prepare` asks for art so far ahead that a stand-in is seldom 
 
 The cache has a limit in bytes, for the target on a board's memory. When it is full it drops the sprite that has gone
 unused for longest, but it keeps large sprites if it can, because they could not be baked again within one frame.
+
+A video's frames are too many to keep. Each is an empty sprite, which the planner fills from `videos` when it is due.
 """
 
 import concurrent.futures
 import functools
 import operator
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRect
@@ -24,10 +26,21 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 from studio.common.errors import Refused
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.art.images import blank
-from ui.graphics.engine.draw_list import Art, Composite, Cover, Draw, DrawListBuilder, Silhouette, Sprite, Text
+from ui.graphics.engine.draw_list import (
+    Art,
+    Composite,
+    Cover,
+    Draw,
+    DrawListBuilder,
+    Silhouette,
+    Sprite,
+    Text,
+    VideoFrame,
+)
 from ui.graphics.engine.lettering import Lettering, filled
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.video.playback import ExactPlayback, LivePlayback
 
 # These are for 1080p and below. Above that, they grow with the area of the picture.
 CACHE_BYTES = 104 * 1024 * 1024
@@ -36,6 +49,7 @@ _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p
 
 _WAIT_SECONDS = 0.001  # for art, at each step of `prepare`
 _MAX_STAND_INS = 100
+_EMPTY = Baked(QImage(), 0, 0, 0, 0, opaque=False)
 
 
 class LoadedTheme:
@@ -73,10 +87,14 @@ class SpriteCache:
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self.bytes = 0
+        self.videos = (LivePlayback if live else ExactPlayback)(loaded_theme.theme.videos)
+        self.has_videos = bool(loaded_theme.theme.videos)
 
     def __getitem__(self, sprite: Sprite) -> Baked:
         baked = self._cache.get(sprite)
         if baked is None:
+            if isinstance(sprite, VideoFrame):
+                return _EMPTY
             return self._stand_in(sprite) if self._live and self._art_being_drawn(sprite) else self._add(sprite)
         self._cache.move_to_end(sprite)
         return baked
@@ -87,6 +105,8 @@ class SpriteCache:
             try:
                 self._cache.move_to_end(draw.sprite)
             except KeyError:
+                if isinstance(draw.sprite, VideoFrame):
+                    continue
                 if isinstance(draw.sprite, Composite):
                     yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
                 yield
@@ -96,7 +116,12 @@ class SpriteCache:
                 if draw.sprite not in self._cache:  # a frame may have baked it in the meantime
                     self._add(draw.sprite)
 
-    def is_ready(self, draws: Iterable[Draw]) -> bool:
+    def is_ready(self, draws: Sequence[Draw]) -> bool:
+        """Whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
+        frames_ready = [self.videos.is_ready(draw.sprite) for draw in draws if isinstance(draw.sprite, VideoFrame)]
+        return self.has_art(draws) and all(frames_ready)
+
+    def has_art(self, draws: Iterable[Draw]) -> bool:
         """Whether these can be painted with no stand-in. Any art that they lack starts to be drawn."""
         if not self._live:
             return True
@@ -104,7 +129,7 @@ class SpriteCache:
         return not being_drawn
 
     def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[QImage]]:
-        if isinstance(sprite, Text) or sprite in self._cache:
+        if isinstance(sprite, Text | VideoFrame) or sprite in self._cache:
             return []
         if isinstance(sprite, Silhouette):
             return self._art_being_drawn(sprite.of)
@@ -158,6 +183,7 @@ class SpriteCache:
             return shape._replace(image=filled(shape.image, QBrush(colour)))
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
+        assert isinstance(sprite, Composite)
         return self._bake_composite(sprite)
 
     def _bake_art(self, art: Art | Cover) -> QImage:

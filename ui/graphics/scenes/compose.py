@@ -16,7 +16,7 @@ from studio.show.public_view import View
 from ui.graphics.engine.draw_list import HEIGHT, WIDTH, Canvas
 from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes.registry import SCENES
-from ui.graphics.scenes.shared import cards, host_frame
+from ui.graphics.scenes.shared import cards, host_frame, moving_art
 from ui.graphics.scenes.shared.parts import draw_marks
 from ui.graphics.scenes.shared.stage import Framing as Framing
 from ui.graphics.scenes.shared.stage import Stage
@@ -44,6 +44,10 @@ def read_state(view: View) -> BoardState:
 
 def duration(state: BoardState, timings: Timings) -> float:
     """Seconds from a beat until nothing moves."""
+    return max(_scene_duration(state, timings), state.reveal + moving_art.sting_seconds(state, timings))
+
+
+def _scene_duration(state: BoardState, timings: Timings) -> float:
     if state.beat == "start":
         return timings.title_card + timings.build
     if state.settled:
@@ -60,7 +64,7 @@ def duration(state: BoardState, timings: Timings) -> float:
 
 def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
     """Whether the picture goes on changing once `duration` has passed."""
-    return False
+    return moving_art.backdrop_keeps_moving(theme, state, stage)
 
 
 def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
@@ -77,8 +81,10 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> 
     else:
         if not framing.transparent:
             canvas.cover("backdrop", stage.size)
+            moving_art.draw_backdrop_video(canvas, moment, stage)
         if moment and moment.visibility:
             _compose_for_air(canvas, moment, framing)
+            moving_art.draw_sting(canvas, moment, stage)
 
 
 def _shows_lineup(moment: Moment[BoardState] | None, framing: Framing) -> bool:

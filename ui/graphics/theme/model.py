@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.user_files import FileModel, Format
 from ui.graphics.theme.layouts import Layout
+from ui.graphics.video.model import Video
 
 Seconds = Annotated[float, Field(ge=0.05, le=20)]
 Offset = Annotated[int, Field(ge=-1080, le=1080)]
@@ -53,6 +54,18 @@ class Timings(FileModel):
     spotlight: Seconds  # a pending choice lights up
     finale: Seconds  # the prize card and the confetti
 
+    _sting_seconds: dict[str, float] = PrivateAttr(default_factory=dict)
+
+    @property
+    def sting_seconds(self) -> dict[str, float]:
+        """The length of each sting, by its name. These come from the theme's art, and not from theme.toml."""
+        return self._sting_seconds
+
+    def with_stings(self, videos: dict[str, Video]) -> Self:
+        timings = self.model_copy()
+        timings._sting_seconds = {name: video.seconds for name, video in videos.items() if not video.loops}
+        return timings
+
     @property
     def longest_settling(self) -> float:
         """The time that is allowed for any game's settling."""
@@ -77,6 +90,7 @@ class Design(FileModel):
 
     format: Format
     idle_motion: bool
+    sequence_fps: float = Field(ge=1, le=120)
     language: str = Field(max_length=35)
     colours: dict[str, str]
     street: Street
@@ -99,6 +113,8 @@ class Theme:
     design: Design
     layouts: dict[str, Layout]
     art: dict[str, Path]
+    videos: dict[str, Video]
+    video_faults: list[str]  # why others cannot be played
     sounds: dict[str, Path]  # ready to play
     own_sounds: dict[str, Path]  # the theme's files that some of those were converted from
     font_files: dict[str, Path]

@@ -16,6 +16,7 @@ from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_f
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
 from ui.graphics.theme.sounds import playable_sound
+from ui.graphics.video.finding import find_videos
 
 SHIPPED = ASSETS / "themes"
 DEFAULT = SHIPPED / "default"
@@ -47,6 +48,10 @@ def read_theme(folder: Path) -> Theme:
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
     own_art, unused_art = find_files(folder, ART, dict.fromkeys((*default_art, *OPTIONAL_ART, *own_pictures)))
     own_sounds, unused_sounds = find_files(folder, SOUNDS, default_sounds)
+    videos = find_videos(folder, unused_art, design.sequence_fps)
+    design = design.model_copy(update={"timings": design.timings.with_stings(videos.used)})
+    if videos.first_backdrop_frame:
+        own_art.setdefault("backdrop", videos.first_backdrop_frame)
     art = default_art | own_art
     sounds = default_sounds | _convert_sounds(own_sounds, unused_sounds)
     with _naming(path):
@@ -64,12 +69,14 @@ def read_theme(folder: Path) -> Theme:
         design=design,
         layouts=layouts,
         art=art,
+        videos=videos.used,
+        video_faults=videos.faults,
         sounds=sounds,
         own_sounds=own_sounds,
         font_files=font_files,
         faces=faces,
         recolouring={default_colour: design.colours[name] for name, default_colour in defaults["colours"].items()},
-        unused_files=unused_art | unused_sounds,
+        unused_files=videos.unused | unused_sounds,
     )
 
 

@@ -1,8 +1,9 @@
 """The board's side of the browser source, which turns the frame clock's frames into draw lists for the pages.
 
-A page is not sent video. It is sent each sprite once, and then for each frame a list of which sprites go where. Each
+A page is not sent pictures. It is sent each sprite once, and then for each frame a list of which sprites go where. Each
 page chooses its own framing (the layout, and whether it is transparent), so there is a renderer here for every
 framing that has been asked for. Each works at the size of its layout's canvas, and they share one cache of sprites.
+A page plays the theme's videos itself, and is only told which frame of them is due.
 
 A sprite takes time to bake, send and decode, and a frame that had to wait for one would be late. So between frames
 we look ahead and offer the pages the sprites that they will need: first those of the current beat and then, while
@@ -15,7 +16,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from ui.graphics.engine.draw_list import Sprite
+from ui.graphics.engine.draw_list import Sprite, VideoFrame
 from ui.graphics.engine.sprites import CACHE_BYTES, SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
@@ -104,19 +105,24 @@ class WebFeed(QObject):
         player = self._frame_clock.player
         moment = player.moment(now)
         self._waits_for_art = False
+        player.moves_elsewhere = False
         try:
             for framing, renderer in list(self._renderers.items()):
                 if self._server.is_watched(framing):
+                    player.moves_elsewhere |= renderer.keeps_moving(player.state)
                     draws = renderer.draw_list(moment)
-                    if not self._sprites.is_ready(draws):
+                    if not self._sprites.has_art(draws):
                         self._waits_for_art = True
                         if framing not in self._has_picture or now >= player.rests_at:
                             continue
                     self._has_picture.add(framing)
-                    sprites = [(self._web_sprite_for(draw.sprite), draw[1:]) for draw in draws]
+                    sprites = [(self._for_page(draw.sprite), draw[1:]) for draw in draws]
                     self._server.publish(framing, Frame(renderer.stage.size, sprites))
         except Exception as error:
             self._frame_clock.fail(error)
+
+    def _for_page(self, sprite: Sprite) -> WebSprite | VideoFrame:
+        return sprite if isinstance(sprite, VideoFrame) else self._web_sprite_for(sprite)
 
     def _web_sprite_for(self, sprite: Sprite) -> WebSprite:
         """The sprite with the number that the pages know it by. One that has left the cache gets a new number."""

@@ -6,8 +6,9 @@ sprites that the page lacks. When no frame is waiting, the task sends the offere
 
 A binary message is one sprite: its number, left and top as 32-bit integers, and then a PNG. A text message is a JSON
 object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw), `size` (of
-that frame) and `forget` (the numbers of sprites to free). An empty object is a heartbeat. The other end is
-assets/browser/player.js.
+that frame), `forget` (the numbers of sprites to free) and `videos` (the address and timing of each, by name). A video's
+row starts with its name, and ends with the number of the frame that is due. An empty object is a heartbeat. The other
+end is assets/browser/player.js.
 """
 
 import asyncio
@@ -33,9 +34,12 @@ from studio.common.resources import ASSETS
 from studio.osc.transport.network import Address, is_allowed, is_loopback
 from studio.settings.board_settings import SHIPPED_LAYOUTS
 from ui.graphics.art.images import png_of
+from ui.graphics.engine.draw_list import VideoFrame
 from ui.graphics.engine.painter import Baked
 from ui.graphics.engine.sprites import CACHE_BYTES
 from ui.graphics.scenes.compose import Framing
+from ui.graphics.video.model import Video
+from ui.outputs.browser.video_files import address_of, part_of
 
 MAX_PAGES = 16
 _MAX_OFFERED_SPRITES = 2000  # for each page
@@ -74,7 +78,7 @@ Placement = tuple[float, ...]
 
 class Frame(NamedTuple):
     size: tuple[int, int]
-    sprites: Sequence[tuple[WebSprite, Placement]]
+    sprites: Sequence[tuple[WebSprite | VideoFrame, Placement]]
 
 
 class _Page:
@@ -84,6 +88,7 @@ class _Page:
         self.framing = framing
         self._connection = connection
         self._unsent_frame: Frame | None = None
+        self._unsent_videos: dict[str, Video] | None = None
         self._offered: dict[int, WebSprite] = {}
         self._has_work = asyncio.Event()
         # The size of each sprite that the page holds, by its number. The least recently used comes first.
@@ -91,6 +96,10 @@ class _Page:
 
     def set_frame(self, frame: Frame) -> None:
         self._unsent_frame = frame
+        self._has_work.set()
+
+    def set_videos(self, videos: dict[str, Video]) -> None:
+        self._unsent_videos = videos
         self._has_work.set()
 
     def offer(self, sprite: WebSprite) -> None:
@@ -101,7 +110,11 @@ class _Page:
     async def run(self) -> None:
         await self._send_json(ground="transparent" if self.framing.transparent else "black")
         while True:
-            if self._unsent_frame is not None:
+            if self._unsent_videos is not None:
+                videos = self._unsent_videos
+                self._unsent_videos = None
+                await self._send_videos(videos)
+            elif self._unsent_frame is not None:
                 frame = self._unsent_frame
                 self._unsent_frame = None
                 await self._send_frame(frame)
@@ -111,11 +124,23 @@ class _Page:
             else:
                 await self._wait_or_send_heartbeat()
 
+    async def _send_videos(self, videos: dict[str, Video]) -> None:
+        described = {
+            name: {"address": address_of(video), "fps": video.fps, "frames": video.frames, "loops": video.loops}
+            for name, video in videos.items()
+            if not (video.loops and self.framing.transparent)
+        }
+        await self._send_json(videos=described)
+
     async def _send_frame(self, frame: Frame) -> None:
-        rows = []
+        rows: list[list[str | float]] = []
         for sprite, placement in frame.sprites:
-            await self._ensure_page_has(sprite)
-            rows.append([sprite.number, *(round(value, 3) for value in placement)])
+            rounded = [round(value, 3) for value in placement]
+            if isinstance(sprite, VideoFrame):
+                rows.append([sprite.name, *rounded, sprite.number])
+            else:
+                await self._ensure_page_has(sprite)
+                rows.append([sprite.number, *rounded])
         await self._send_json(frame=rows, size=frame.size, forget=self._evict_sprites(keep_at_least=len(rows)))
 
     async def _ensure_page_has(self, sprite: WebSprite) -> None:
@@ -161,6 +186,7 @@ class WebServer:
             raise Refused(f"Anyone on the network could watch {address}. Name the viewers with --allow.")
         # This set is replaced and never changed in place, so that Qt's thread can read it without a lock.
         self._pages: frozenset[_Page] = frozenset()
+        self._videos: dict[str, Video] = {}
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
@@ -186,6 +212,16 @@ class WebServer:
     def offer(self, framing: Framing, sprite: WebSprite) -> None:
         """Has a sprite that will soon be needed sent ahead, when there is no frame to send."""
         self._for_pages_with(framing, lambda page: page.offer(sprite))
+
+    def set_videos(self, videos: dict[str, Video]) -> None:
+        """The light copies of the theme's videos, by name. Every page loads them all, whatever the game is doing."""
+
+        def tell_pages() -> None:
+            self._videos = videos
+            for page in self._pages:
+                page.set_videos(videos)
+
+        self._loop.call_soon_threadsafe(tell_pages)
 
     def _for_pages_with(self, framing: Framing, action: Callable[[_Page], None]) -> None:
         """Runs `action` on the server's thread, for every page that has this framing."""
@@ -226,7 +262,7 @@ class WebServer:
             transparent = query["transparent"] not in ("0", "false", "no")
         return self._default_framing._replace(layout=layout, transparent=transparent)
 
-    def _answer_request(self, connection: ServerConnection, request: Request) -> Response | None:
+    async def _answer_request(self, connection: ServerConnection, request: Request) -> Response | None:
         """Answers an HTTP request, or returns None to let it become a WebSocket."""
         path = urlsplit(request.path).path
         origin = request.headers.get("Origin")
@@ -242,6 +278,9 @@ class WebServer:
             if len(self._pages) >= MAX_PAGES:
                 return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many pages are open.\n")
             return None
+        for video in self._videos.values():
+            if path == address_of(video):
+                return await asyncio.to_thread(part_of, video, request.headers.get("Range", ""))
         if path not in _FILES:
             return connection.respond(HTTPStatus.NOT_FOUND, "The picture is at /.\n")
         file = _FILES[path]
@@ -254,6 +293,7 @@ class WebServer:
         assert connection.request
         page = _Page(connection, self._requested_framing(connection.request.path))
         self._pages |= {page}
+        page.set_videos(self._videos)
         try:
             self._on_page_opened(page.framing)
             with contextlib.suppress(ConnectionClosed):

@@ -1,0 +1,24 @@
+"""`studio convert`: the process that converts a video for another of our programs. People have no use for it."""
+
+import os
+import pickle
+import signal
+import sys
+
+import click
+
+from ui.cli import qt
+from ui.cli.telling import progress_bar
+
+
+@click.command(hidden=True)
+def convert() -> None:
+    if sys.platform != "win32":
+        os.nice(19)  # A board's frames and the operator's keys come first.
+    from ui.graphics.video.light_copy import make_light_copy
+
+    video = pickle.load(sys.stdin.buffer)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # so that the unfinished copy is removed
+    qt.end_with_parent()
+    with progress_bar(video.path.name) as progress:
+        make_light_copy(video, progress)

@@ -1,0 +1,85 @@
+"""The light copy of a video: a WebM that is quick to decode and to seek in, and that every browser can play.
+
+A live picture plays the copy in place of a heavy video, and the browser source always does. A render never uses it.
+Copies are kept in the disk cache. `converter.py` has them made.
+"""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from ui.graphics.art.images import even
+from ui.graphics.disk_cache import cached_file, existing_file
+from ui.graphics.video.finding import MAX_LIVE_SIDES
+from ui.graphics.video.model import Video
+from ui.graphics.video.reader import Reader
+
+_COPY_VERSION = 1  # Raise it when the same video would be converted differently.
+_REC_601, _REC_709, _SRGB_CURVE = 6, 1, 13  # FFmpeg's numbers
+# VP8 encodes twice as fast as VP9. The quantiser's limits decide the quality, and the bit rate is only a ceiling.
+_ENCODER_OPTIONS = {
+    "deadline": "realtime",
+    "cpu-used": "-6",
+    "b": "40M",
+    "qmin": "2",
+    "qmax": "12",
+    "auto-alt-ref": "0",
+}
+_KEY_FRAME_EVERY = 15
+
+
+def light_copy_of(video: Video) -> Video | None:
+    """None until it has been made."""
+    path = existing_file(_recipe(video), ".webm")
+    if path is None:
+        return None
+    width, height = _size_of_copy(video)
+    has_alpha = video.has_alpha and not video.loops
+    return dataclasses.replace(
+        video, path=path, pictures=(), width=width, height=height, has_alpha=has_alpha, is_heavy=False
+    )
+
+
+def make_light_copy(video: Video, progress: Callable[[int, int], None]) -> None:
+    """`progress` is called with the number of frames done, and their total."""
+    cached_file(_recipe(video), ".webm", lambda file: _write_copy(video, file, progress))
+
+
+def _recipe(video: Video) -> tuple[object, ...]:
+    return "light copy", _COPY_VERSION, video.version, video.loops
+
+
+def _size_of_copy(video: Video) -> tuple[int, int]:
+    shorter, longer = sorted((video.width, video.height))
+    zoom = min(1, MAX_LIVE_SIDES[0] / shorter, MAX_LIVE_SIDES[1] / longer)
+    return even(video.width * zoom), even(video.height * zoom)
+
+
+def _write_copy(video: Video, file: Path, progress: Callable[[int, int], None]) -> None:
+    import av
+    from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+
+    width, height = _size_of_copy(video)
+    reformatter = VideoReformatter()
+    with Reader(video, width, height) as reader, av.open(str(file), "w", format="webm") as copy:
+        stream = copy.add_stream("libvpx", video.rate, _ENCODER_OPTIONS)
+        assert isinstance(stream, av.VideoStream)
+        stream.width, stream.height = width, height
+        stream.pix_fmt = "yuva420p" if video.has_alpha and not video.loops else "yuv420p"
+        codec = stream.codec_context
+        codec.gop_size = _KEY_FRAME_EVERY
+        # VP8 is always Rec. 601. The other labels tell a browser to leave the colours as they are, as we do.
+        codec.colorspace, codec.color_primaries, codec.color_trc = _REC_601, _REC_709, _SRGB_CURVE
+        codec.color_range = ColorRange.MPEG
+        for index in range(video.frames):
+            straight = reader.image(index).convertToFormat(QImage.Format.Format_RGBA8888)
+            frame = av.VideoFrame.from_bytes(bytes(straight.constBits()), width, height, format="rgba")
+            frame = reformatter.reformat(
+                frame, format=stream.pix_fmt, dst_colorspace=Colorspace.ITU601, dst_color_range=ColorRange.MPEG
+            )
+            frame.pts = index
+            copy.mux(stream.encode(frame))
+            progress(index + 1, video.frames)
+        copy.mux(stream.encode())

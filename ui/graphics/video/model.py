@@ -1,0 +1,56 @@
+"""What is known of a video once it has been measured."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+BACKDROP = "backdrop"
+STING_PREFIX = "sting-"
+
+_ROUNDING = 1e-4  # of a frame. A time that is meant to be the start of a frame can come out just before it.
+
+
+@dataclass(frozen=True)
+class Video:
+    name: str
+    path: Path  # a movie, or a folder of pictures
+    pictures: tuple[Path, ...]  # those of a folder, in order
+    version: str  # changes whenever its files do
+    width: int  # as it is shown, with square pixels
+    height: int
+    rate: Fraction
+    frames: int
+    has_alpha: bool
+    is_heavy: bool  # whether it takes too long to decode for a live picture
+
+    @property
+    def loops(self) -> bool:
+        return self.name == BACKDROP
+
+    @cached_property
+    def fps(self) -> float:
+        return float(self.rate)
+
+    @property
+    def seconds(self) -> float:
+        return self.frames / self.fps
+
+    def index_at(self, seconds: float) -> int | None:
+        """The number of the frame that shows at that time. None before or after a video that plays once."""
+        index = math.floor(seconds * self.fps + _ROUNDING)
+        if self.loops:
+            return index % self.frames
+        return index if seconds >= 0 and index < self.frames else None
+
+
+class Measurements(NamedTuple):
+    width: int
+    height: int
+    frames: int
+    rate: str  # a fraction. Pictures have none of their own.
+    has_alpha: bool
+    codec: str = ""
+    bits_per_second: float = 0

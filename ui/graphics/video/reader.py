@@ -1,0 +1,125 @@
+"""Reads a video's frames at the size of a picture. A video of another shape keeps its own, and is cropped to cover it.
+
+Any one thread may use a reader. Every slow call here lets other threads run meanwhile.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from studio.common.errors import Refused
+from studio.common.user_files import read_bytes
+from ui.graphics.art.images import PIXEL_FORMAT, decoded, stretched, upright_size
+from ui.graphics.art.svg import MAX_ART_BYTES
+from ui.graphics.engine.painter import Baked
+from ui.graphics.video.model import Measurements, Video
+
+if TYPE_CHECKING:
+    from ui.graphics.video.movie import Movie
+
+_ALPHA_SHIFT = 24  # of a pixel as a 32-bit number
+
+
+def measure_pictures(pictures: list[Path]) -> Measurements:
+    content = read_bytes(pictures[0], MAX_ART_BYTES)
+    size = upright_size(content)
+    if size.isEmpty():
+        raise _damaged(pictures[0])
+    # Some programs save a picture that is wholly opaque without alpha, so one picture does not tell.
+    samples = (pictures[0], pictures[len(pictures) // 2], pictures[-1])
+    has_alpha = any(QImage(str(picture)).hasAlphaChannel() for picture in samples)
+    return Measurements(size.width(), size.height(), len(pictures), "", has_alpha)
+
+
+def _damaged(picture: Path) -> Refused:
+    return Refused(f"{picture} is not a picture that can be read. Export the sequence again.")
+
+
+class Reader:
+    """Making one, and reading from it, raise `Refused` if the video is missing or damaged."""
+
+    def __init__(self, video: Video, width: int, height: int) -> None:
+        self.video = video
+        self._area = QRect(0, 0, width, height)
+        self._movie: Movie | None = None
+        if not video.pictures:
+            from ui.graphics.video import movie
+
+            self._movie = movie.Movie(video.path, video.rate, video.frames)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._movie:
+            self._movie.close()
+
+    def image(self, index: int) -> QImage:
+        """With premultiplied alpha. A backdrop is laid over black."""
+        source = self._source_image(index)
+        image = QImage(self._area.size(), PIXEL_FORMAT)
+        with QPainter(image) as painter:
+            if self.video.loops and self.video.has_alpha:
+                painter.fillRect(self._area, Qt.GlobalColor.black)
+            else:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            if source.size() == image.size() and source.width() == self.video.width:
+                painter.drawImage(QPoint(), source)
+            else:
+                self._paint_scaled(painter, source)
+        return image
+
+    def baked(self, index: int) -> Baked:
+        """Without its transparent margin, which would take as long to paint as any other pixels."""
+        image = self.image(index)
+        if self.video.loops:
+            return Baked(image, 0, 0, image.width(), image.height(), opaque=True)
+        used = _used_area(image)
+        if used != self._area:
+            image = image.copy(used)
+        return Baked(image, used.x(), used.y(), used.x() + used.width(), used.y() + used.height(), opaque=False)
+
+    def _source_image(self, index: int) -> QImage:
+        if self._movie:
+            image = self._movie.image(index)
+            if not self.video.has_alpha:
+                image.reinterpretAsFormat(PIXEL_FORMAT)  # which saves multiplying each pixel by one
+            return image
+        picture = self.video.pictures[index]
+        image = decoded(read_bytes(picture, MAX_ART_BYTES))
+        if image.isNull():
+            raise _damaged(picture)
+        return image
+
+    def _paint_scaled(self, painter: QPainter, source: QImage) -> None:
+        source = source.convertToFormat(PIXEL_FORMAT)  # Scaling straight alpha would give dark edges.
+        zoom = max(self._area.width() / self.video.width, self._area.height() / self.video.height)
+        covering = QSizeF(self.video.width, self.video.height) * zoom
+        if zoom < 0.5:  # QPainter blends only neighbouring pixels, so fine detail would shimmer.
+            source = stretched(source, max(1, round(covering.width())), max(1, round(covering.height())))
+        kept = QRectF(
+            0,
+            0,
+            source.width() * self._area.width() / covering.width(),
+            source.height() * self._area.height() / covering.height(),
+        )
+        kept.moveCenter(QRectF(source.rect()).center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(self._area), source, kept)
+
+
+def _used_area(image: QImage) -> QRect:
+    """The smallest rectangle that holds every pixel which is not transparent."""
+    import numpy  # It is slow to load, and a board with no sting never needs it.
+
+    pixels = numpy.frombuffer(image.constBits(), numpy.uint32).reshape(image.height(), image.width())
+    rows = numpy.flatnonzero(pixels.max(axis=1) >> _ALPHA_SHIFT)
+    if not rows.size:
+        return QRect(0, 0, 1, 1)
+    columns = numpy.flatnonzero(pixels[rows[0] : rows[-1] + 1].max(axis=0) >> _ALPHA_SHIFT)
+    return QRect(QPoint(int(columns[0]), int(rows[0])), QPoint(int(columns[-1]), int(rows[-1])))
