@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 KINDS = {  # the file's ending, the encoder, its pixel format and its options
     "h264": (".mp4", "libx264", "yuv420p", {"crf": "10", "g": "12", "bf": "3", "b_strategy": "0", "sc_threshold": "0"}),
+    "delivery": (".mp4", "libx264", "yuv420p", {"b": "12M", "preset": "veryfast"}),
     "prores": (".mov", "prores_ks", "yuva444p10le", {"profile": "4444", "flags": "+qscale", "global_quality": "472"}),
     "animation": (".mov", "qtrle", "argb", {}),
     "vp8": (".webm", "libvpx", "yuva420p", {"auto-alt-ref": "0", "crf": "4", "b": "9M", "g": "12", "cpu-used": "8"}),

@@ -69,6 +69,7 @@ def read_theme(folder: Path) -> Theme:
         design=design,
         layouts=layouts,
         art=art,
+        own_art=frozenset() if folder == DEFAULT else frozenset(own_art),
         videos=videos.used,
         video_faults=videos.faults,
         sounds=sounds,

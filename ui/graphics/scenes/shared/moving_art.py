@@ -3,6 +3,7 @@
 from studio.games.registry import GAMES
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ramp
+from ui.graphics.scenes.shared.lighting import has_idle_motion
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.model import Theme, Timings
@@ -10,7 +11,7 @@ from ui.graphics.video.model import BACKDROP, STING_PREFIX
 
 
 def draw_backdrop_video(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
-    """Call it just after drawing the still backdrop, which shows whenever the video does not.
+    """It goes over the still backdrop, which shows whenever the video does not.
 
     Without `idle_motion`, a board at rest must be the same picture whenever it is seen. So the video then plays only
     behind the title card, and dissolves to the still as the game builds in.
@@ -26,15 +27,13 @@ def draw_backdrop_video(canvas: Canvas, moment: Moment[BoardState] | None, stage
         canvas.at(opacity=1 - dissolved).video(BACKDROP, video.index_at(moment.time), stage.size)
 
 
-def backdrop_keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
-    framing = stage.framing
-    is_shown = not (framing.transparent or framing.rests or framing.layout == "host")
-    return BACKDROP in theme.videos and theme.design.idle_motion and is_shown and state is not None
+def has_moving_backdrop(theme: Theme, stage: Stage) -> bool:
+    return BACKDROP in theme.videos and has_idle_motion(theme, stage) and not stage.framing.transparent
 
 
 def draw_sting(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:
-    """Call it last, and only for a picture that goes on air: the host and the operator must always see the game."""
-    if not canvas.theme.videos or stage.framing.rests:
+    """The host and the operator must always see the game, so their monitors get no sting."""
+    if not canvas.theme.videos or stage.framing.rests or stage.layout.kind == "host":
         return
     if name := _sting_name(moment.state, canvas.theme.design.timings):
         number = canvas.theme.videos[name].index_at(moment.since_reveal)
