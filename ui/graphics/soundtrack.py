@@ -1,10 +1,38 @@
-"""Chooses the sounds that a beat plays, and times them to match its animation.
+"""Chooses the sounds that a beat plays and the bed that lies under it, and times them to match its animation.
 
 The sounds that all games share are chosen here. A game adds its own by overriding methods of `BoardState`.
 """
 
+import math
+from typing import NamedTuple
+
 from ui.graphics.scenes.shared.state import BoardState, TimedSound
 from ui.graphics.theme.model import Timings
+
+
+class BedPlan(NamedTuple):
+    """A looping sound. Its times are seconds from the beat."""
+
+    name: str
+    start: float = 0.0
+    end: float = math.inf
+    fade_in: float = 1.0
+    fade_out: float = 0.5
+    ducks: bool = True
+
+
+def bed_for(state: BoardState, timings: Timings) -> BedPlan | None:
+    """The game is not waiting for its contestant while it is on hold or cleared, so there is no bed then."""
+    if state.hold or state.waiting or state.lineup or not state.visible:
+        return None
+    if state.moved:  # It swells until the reveal, whatever the phase and the result are.
+        return BedPlan("bed-move", end=state.reveal, fade_in=state.reveal, fade_out=0.06, ducks=False)
+    if not state.awaits_contestant:
+        return None
+    name = f"bed-{state.phase}"
+    if state.beat == "start":
+        return BedPlan(name, timings.title_card)
+    return BedPlan(name, state.settling_seconds(timings) if state.settled else 0.0)
 
 
 def soundtrack(state: BoardState, timings: Timings) -> list[TimedSound]:

@@ -10,6 +10,8 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.user_files import FileModel, Format
 from ui.graphics.theme.layouts import Layout
 
+SILENT_DB = -60
+
 Seconds = Annotated[float, Field(ge=0.05, le=20)]
 Offset = Annotated[int, Field(ge=-1080, le=1080)]
 Colours = Annotated[tuple[str, ...], Field(min_length=1, max_length=12)]
@@ -65,6 +67,15 @@ class Finale(FileModel):
     pulses_per_second: float = Field(ge=0, le=15)
 
 
+class SoundMix(FileModel):
+    """Every number is in decibels."""
+
+    match_loudness: bool
+    duck: float = Field(ge=SILENT_DB, le=0)
+    peak: float = Field(ge=-30, le=0)
+    levels: dict[str, Annotated[float, Field(ge=SILENT_DB, le=12)]]
+
+
 class Frame(FileModel):
     """Describes art that keeps the shape of its corners when it is stretched."""
 
@@ -86,6 +97,7 @@ class Design(FileModel):
     captions: dict[str, Annotated[str, Field(max_length=60)]]
     timings: Timings
     finale: Finale
+    sound: SoundMix
     offsets: dict[str, tuple[Offset, Offset]]
     frames: dict[str, Frame]
     layouts: dict[str, Any]  # layouts.py reads these

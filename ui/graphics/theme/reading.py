@@ -43,14 +43,14 @@ def read_theme(folder: Path) -> Theme:
         layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     default_art = _default_files(ART)
-    default_sounds = _default_files(SOUNDS)
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
     own_art, unused_art = find_files(folder, ART, dict.fromkeys((*default_art, *OPTIONAL_ART, *own_pictures)))
-    own_sounds, unused_sounds = find_files(folder, SOUNDS, default_sounds)
+    own_sounds, unused_sounds = find_files(folder, SOUNDS, default_sounds())
     art = default_art | own_art
-    sounds = default_sounds | _convert_sounds(own_sounds, unused_sounds)
+    sounds = default_sounds() | _convert_sounds(own_sounds, unused_sounds)
     with _naming(path):
         _check_names(design, defaults, art, layouts)
+        _check_sound_levels(design, sounds)
         _check_colours(design, own_elements)
         _check_wording(design, defaults)
         _check_own_elements(design, own_elements, art)
@@ -109,6 +109,10 @@ def _default_files(kind: FileKind) -> dict[str, Path]:
     return {file.stem: file for file in sorted((DEFAULT / kind.folder).iterdir()) if file.suffix in kind.suffixes}
 
 
+def default_sounds() -> dict[str, Path]:
+    return _default_files(SOUNDS)
+
+
 def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dict[str, Path]:
     """The playable copy of each. One that cannot be read is refused if it is a WAV, and otherwise moves to `unused`.
 
@@ -142,6 +146,12 @@ def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path],
             raise Refused(
                 f"text.{name}.font: {quoted(style.font)} is not in [fonts]. {suggest(style.font, design.fonts)}"
             )
+
+
+def _check_sound_levels(design: Design, sounds: dict[str, Path]) -> None:
+    for name in design.sound.levels:
+        if name not in sounds:
+            raise Refused(f"sound.levels.{name}: the board has no sound of that name. {suggest(name, sounds)}")
 
 
 def _check_colours(design: Design, own_elements: dict[str, Element]) -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from studio.common.errors import Refused
 from studio.common.user_files import read_bytes
 from ui.graphics.disk_cache import cached_file, digest_of
+from ui.graphics.theme.files import name_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 SAMPLE_RATE = 48_000
 MAX_SOUND_SECONDS = 30
+MAX_BED_SECONDS = 90
 MAX_SOUND_BYTES = 256 * 1024 * 1024
 
 _CONVERSION_VERSION = 1
@@ -42,10 +44,15 @@ _GAINS = {
 }
 
 
+def is_bed(name: str) -> bool:
+    return name.startswith("bed-")
+
+
 def playable_sound(path: Path) -> Path:
     """The converted copy. Raises `Refused` if the file is not a sound, or is too long."""
     content = read_bytes(path, MAX_SOUND_BYTES)
-    return cached_file((_CONVERSION_VERSION, digest_of(content)), ".wav", lambda copy: _convert(path, content, copy))
+    recipe = (_CONVERSION_VERSION, digest_of(content), _longest_seconds(path))
+    return cached_file(recipe, ".wav", lambda copy: _convert(path, content, copy))
 
 
 def clipping_warning(path: Path) -> str:
@@ -65,6 +72,10 @@ def clipping_warning(path: Path) -> str:
     return f"{path} clips, first at {first:.2f} s, and will sound harsh. Export it again a few decibels quieter."
 
 
+def _longest_seconds(path: Path) -> int:
+    return MAX_BED_SECONDS if is_bed(name_of(path)) else MAX_SOUND_SECONDS
+
+
 def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
     """The samples, their rate, and which speaker each channel is for."""
     import numpy as np
@@ -73,8 +84,8 @@ def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
     try:
         with soundfile.SoundFile(io.BytesIO(content)) as sound:
             seconds = sound.frames / sound.samplerate
-            if seconds > MAX_SOUND_SECONDS:
-                raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {MAX_SOUND_SECONDS} s or less.")
+            if seconds > _longest_seconds(path):
+                raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {_longest_seconds(path)} s or less.")
             samples = np.nan_to_num(sound.read(dtype="float32", always_2d=True), posinf=1, neginf=-1)
             known_speakers = _OGG_SPEAKERS if sound.format == "OGG" else _SPEAKERS
             return samples, sound.samplerate, known_speakers.get(sound.channels, "lr" * sound.channels)

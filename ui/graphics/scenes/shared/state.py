@@ -48,6 +48,7 @@ class BoardState(StateHeader):
     waiting: bool = False
     visible: bool = True
     host_text: Line = ""
+    hold: bool = False
     mute: bool = False
     level: int = Field(0, ge=-200, le=0)
     lineup: bool = False
