@@ -4,7 +4,9 @@ import subprocess
 from fractions import Fraction
 
 import av
+import numpy as np
 import pytest
+import soundfile
 from PySide6.QtGui import QImage
 
 from tests.pictures import differing, picture, pixels
@@ -47,7 +49,8 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
     render(*SHORT, "--fps", fps, "--sequence", "--out", tmp_path / "frames")
     stills = sorted((tmp_path / "frames").iterdir())
     with av.open(str(tmp_path / "a.mov")) as movie:
-        video, track = movie.streams
+        video, sound, track = movie.streams
+        assert sound.duration * sound.time_base == pytest.approx(video.frames / rate, abs=1e-4)
         assert (video.codec_context.codec_tag, video.average_rate, video.height) == ("ap4h", rate, 720)
         assert (track.type, track.metadata["timecode"]) == ("data", timecode)
         frames = [bytes(frame.reformat(format="rgba").planes[0]) for frame in movie.decode(video)]
@@ -79,6 +82,17 @@ def test_a_typed_game_as_a_clip_builds_in_and_animates_out(tmp_path):
     with av.open(str(tmp_path / "a.mov")) as movie:
         covered = [any(bytes(frame.planes[3])) for frame in movie.decode(video=0)]
     assert (covered[0], covered[len(covered) // 2], covered[-1]) == (False, True, False)
+
+
+def test_a_wav_is_the_sound_of_the_clip_and_a_movie_carries_the_same(tmp_path):
+    for name in ("a.wav", "a.mov"):
+        render("--moment", "boardwalk-continue", "--size", "320x180", "--out", tmp_path / name)
+    wav, rate = soundfile.read(tmp_path / "a.wav", dtype="int16")
+    with av.open(str(tmp_path / "a.mov")) as movie:
+        carried = np.concatenate([frame.to_ndarray().reshape(-1, 2) for frame in movie.decode(audio=0)])
+    assert rate == 48_000 and 0 <= len(carried) - len(wav) < rate / 29
+    assert np.array_equal(carried[: len(wav)], wav)
+    assert np.abs(wav).max() > 3000 and np.abs(wav[-48:]).max() < 30
 
 
 def test_a_contact_sheet(tmp_path):

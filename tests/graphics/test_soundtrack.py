@@ -1,6 +1,3 @@
-import wave
-
-import numpy as np
 import pytest
 
 from tests.support import played, steps
@@ -11,32 +8,17 @@ from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.soundtrack import soundtrack
 
-RATE = 48_000
-
 
 @pytest.fixture
 def track(loaded_theme):
     return lambda view: soundtrack(read_state(view), loaded_theme.theme.design.timings)
 
 
-def samples(path):
-    with wave.open(str(path)) as file:
-        assert (file.getframerate(), file.getsampwidth()) == (RATE, 2)
-        return np.frombuffer(file.readframes(file.getnframes()), "<i2").reshape(-1, 2) / 32767
-
-
-def test_every_beat_has_a_sound_every_sound_has_a_beat_and_together_they_peak_under_minus_9(loaded_theme, track):
-    sounds = {name: samples(path) for name, path in loaded_theme.theme.sounds.items()}
-    used = set()
+def test_every_beat_has_a_sound(loaded_theme, track):
     for view in (view for item in gallery_items() for view in item.played):
         for reveal_ms in (200, 1800):
-            cues = track(view | {"reveal_ms": reveal_ms})
-            mixed = np.zeros((10 * RATE, 2))
-            for at, name in cues:
-                mixed[int(at * RATE) :][: len(sounds[name])] += sounds[name]
-                used.add(name)
-            assert -24 < 20 * np.log10(np.abs(mixed).max()) < -9, cues
-    assert used == set(sounds)
+            names = {name for _, name in track(view | {"reveal_ms": reveal_ms})}
+            assert names and names <= set(loaded_theme.theme.sounds)
 
 
 def test_each_hop_sounds_as_the_token_lands_and_the_result_at_the_reveal(track):

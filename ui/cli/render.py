@@ -20,7 +20,7 @@ from ui.cli.telling import is_child, progress_bar, tell_warning
 
 @click.command()
 @options.typed_game
-@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="A .png or .mov file.")
+@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="A .png, .mov or .wav file.")
 @options.layout
 @options.transparent
 @options.theme
@@ -62,7 +62,8 @@ def render(
 ) -> None:
     """Draw a game to a file, with no window.
 
-    A .png is the board at rest after the moves. A .mov is the whole game, as ProRes 4444.
+    A .png is the board at rest after the moves. A .mov is the whole game, as ProRes 4444 with its sound.
+    A .wav is that sound alone.
 
     \b
     studio render boardwalk 6 5 --out offer.png
@@ -70,8 +71,12 @@ def render(
     """
     kind = "sequence" if sequence else out.suffix.lower()
     must_be_a_still = gallery or at is not None
-    if kind not in ((".png",) if must_be_a_still else ("sequence", ".png", ".mov")):
-        cure = "Name a .png file." if must_be_a_still else "Name a .png or a .mov, or add --sequence."
+    if kind not in ((".png",) if must_be_a_still else ("sequence", ".png", ".mov", ".wav")):
+        cure = (
+            "Name a .png file."
+            if must_be_a_still
+            else "Name a .png or a .mov, a .wav for the sound, or add --sequence."
+        )
         raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
     if [game is not None, moment is not None, taped is not None, gallery].count(True) > 1:
         raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
@@ -120,6 +125,8 @@ def render(
             clip = Clip([*views, cleared(views[-1])] if ends else views, renderer.timings)
         if kind == ".png":
             export.export_still(renderer, clip, clip.length if at is None else at, out)
+        elif kind == ".wav":
+            export.export_sound(loaded_theme.theme, clip, out, progress)
         elif kind == ".mov":
             export.export_movie(renderer, clip, fps, timecode, out, progress)
         else:

@@ -27,6 +27,8 @@ from ui.graphics.clip import Clip
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
+from ui.graphics.theme.model import Theme
+from ui.outputs.sound_export import MovieSound, write_wav
 
 # A fixed quantiser of 4, in FFmpeg's units. That is far quicker than having the encoder search for a bit rate.
 _PRORES_QUALITY = 4 * 118
@@ -56,6 +58,11 @@ def _write_png(image: QImage, path: Path, transparent: bool) -> None:
 def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> None:
     with _exporting_to(path) as draft:
         _write_png(renderer.picture(clip.moment(time)), draft, renderer.framing.transparent)
+
+
+def export_sound(theme: Theme, clip: Clip, path: Path, progress: Progress) -> None:
+    with _exporting_to(path) as draft:
+        write_wav(theme, clip, draft, progress)
 
 
 def export_sheet(renderer: Renderer, path: Path, progress: Progress, contestant: str = "") -> None:
@@ -109,7 +116,7 @@ def export_sequence(renderer: Renderer, clip: Clip, fps: str, folder: Path, prog
 
 
 def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: Path, progress: Progress) -> None:
-    """ProRes 4444 in Rec. 709, with straight alpha and a timecode track."""
+    """ProRes 4444 in Rec. 709, with straight alpha, a timecode track and the sound."""
     try:
         import av
         from av.video.reformatter import ColorRange, Colorspace
@@ -130,6 +137,7 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
         codec = stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = _REC_709
         stream.metadata["timecode"] = start_timecode
+        sound = MovieSound(movie, "pcm_s16le", renderer.loaded_theme.theme, clip)
         frame_bytes = b""
         for index, image in enumerate(_frames(renderer, clip, rate, progress)):
             if image is not None:
@@ -149,3 +157,5 @@ def export_movie(renderer: Renderer, clip: Clip, fps: str, timecode: str, path: 
             packet.pts = packet.dts = index
             packet.duration = 1
             movie.mux(packet)
+            sound.write_until((index + 1) / rate)
+        sound.finish()
