@@ -14,6 +14,7 @@ from studio.games.registry import require_game
 from studio.games.rule_files import load_rules
 from studio.settings.board_settings import RATES, read_size
 from studio.show.booking import MAX_CONTESTANT
+from studio.show.cards import CARD_KINDS
 from ui.cli import options, qt
 from ui.cli.telling import is_child, progress_bar, tell_warning
 
@@ -40,6 +41,7 @@ from ui.cli.telling import is_child, progress_bar, tell_warning
 @click.option("--gallery", is_flag=True, help="A contact sheet of the whole gallery, in place of GAME.")
 @options.show
 @click.option("--taped", type=int, metavar="NUMBER", help="A game of the show's live record, in place of GAME.")
+@click.option("--card", type=click.Choice(CARD_KINDS), help="With --taped: that game's card, in place of the game.")
 def render(
     game: str | None,
     moves: tuple[str, ...],
@@ -59,6 +61,7 @@ def render(
     gallery: bool,
     show: Path | None,
     taped: int | None,
+    card: str | None,
 ) -> None:
     """Draw a game to a file, with no window.
 
@@ -77,16 +80,16 @@ def render(
         raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
     if at is not None and math.isnan(at):
         raise Refused("--at: that is not a time. Give a number of seconds.")
+    if card and taped is None:
+        raise Refused("--card draws from the record. Add --taped and the number of a game.")
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
     steps: list[Game] = []
     if taped is not None:  # Only this needs the journal, so only this loads it.
-        from studio.journal.replay import history_of_game
-        from studio.paperwork.audit import open_live_journal
+        from ui.cli.taped_game import read_taped_game
 
-        with open_live_journal(options.show_folder(show)) as journal:
-            history = history_of_game(journal, taped)
-        steps = [beat.game for beat in history.standing_beats]
-        name = name or history.booking.contestant
+        taped_game = read_taped_game(options.show_folder(show), taped, name)
+        steps = [beat.game for beat in taped_game.history.standing_beats]
+        name = taped_game.history.booking.contestant
     elif not (moment or gallery):
         steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
 
@@ -116,6 +119,8 @@ def render(
             clip = find_gallery_item(moment).played_by(name).clip(renderer.timings)
         else:
             views = views_of(steps, name)
+            if taped is not None:
+                views = taped_game.views_of_card(card) if card else taped_game.with_contestant(views)
             ends = kind != ".png" and views[-1]["phase"] == "over"
             clip = Clip([*views, cleared(views[-1])] if ends else views, renderer.timings)
         if kind == ".png":

@@ -12,12 +12,12 @@ from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.game_history import GameHistory
 from studio.show.public_view import View, booking_fields, view_with_no_game
 from ui.cli.telling import tell_warning
+from ui.graphics.art.photos import PHOTOS
 
 
 @dataclass(frozen=True)
 class TapedGame:
     history: GameHistory
-    photo: bytes
     recap: View
 
     def with_contestant(self, views: list[View]) -> list[View]:
@@ -32,12 +32,12 @@ class TapedGame:
 
 
 def read_taped_game(show: Path, number: int, name: str) -> TapedGame:
-    """`name` takes the place of the contestant's own, unless it is empty."""
+    """`name` takes the place of the contestant's own, unless it is empty. The photo is made ready to draw."""
     with open_live_journal(show) as journal:
         history = history_of_game(journal, number)
         recap = read_recap(journal, number)
     photo_id = history.booking.photo_id
-    photo = load_photo(photos_folder(show), photo_id) if photo_id else b""
-    if photo_id and not photo:
+    PHOTOS.add(load_photo(photos_folder(show), photo_id))
+    if photo_id and photo_id not in PHOTOS:
         tell_warning(f"The contestant's photo is left out. Put {photo_id}.jpg back in {photos_folder(show)}.")
-    return TapedGame(history.renamed(name or history.booking.contestant), photo, recap_fields(recap))
+    return TapedGame(history.renamed(name or history.booking.contestant), recap_fields(recap))

@@ -30,9 +30,8 @@ class PhotoLibrary:
         return photo_id == EXAMPLE or bool(self._jpeg_of(photo_id))
 
     def add(self, jpeg: bytes) -> None:
-        """Anything but a picture of the size that a show stores is left out, so that drawing it cannot be slow."""
-        size = upright_size(jpeg)
-        if size.isEmpty() or max(size.width(), size.height()) > PHOTO_SIDE:
+        """`jpeg` is empty for a photo that could not be loaded."""
+        if not jpeg:
             return
         photo_id = photo_id_of(jpeg)
         with self._lock:
@@ -53,7 +52,10 @@ class PhotoLibrary:
         return view
 
     def round_picture(self, photo_id: str, pixels: int) -> QImage:
-        photo = decoded(self._jpeg_of(photo_id))
+        """Anything but a picture of the size that a show stores is drawn as the example, so that it cannot be slow."""
+        jpeg = self._jpeg_of(photo_id)
+        size = upright_size(jpeg)
+        photo = decoded(jpeg) if max(size.width(), size.height()) <= PHOTO_SIDE else QImage()
         square = _silhouette(pixels) if photo.isNull() else cropped(photo, pixels, pixels)
         picture = blank(pixels, pixels)
         with QPainter(picture) as painter:
