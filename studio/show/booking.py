@@ -1,5 +1,6 @@
 """One line of a rundown: who plays what."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -24,3 +25,8 @@ class Booking(FileModel):
     rules: Annotated[str, _one_line(260)] = ""  # a rule file, in place of the show's
     notes: Annotated[str, _one_line(500)] = ""
     id: Annotated[str, _one_line(16)] = ""  # The journal knows by this that the booking has been played.
+
+
+def names_to_be_drawn(bookings: Iterable[Booking]) -> list[str]:
+    """The contestants and hometowns that a board or a sheet may show, each once."""
+    return list(dict.fromkeys(name for booking in bookings for name in (booking.contestant, booking.hometown) if name))

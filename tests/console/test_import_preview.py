@@ -104,3 +104,11 @@ def test_a_preview_that_the_show_has_overtaken_is_made_again_and_cannot_be_impor
     assert "moved on" in preview.message.text()
     assert "moved on" in str(importer.confirm(stale).exception())
     assert load_rundown(tmp_path) == bookings
+
+
+def test_names_that_no_font_can_draw_head_the_notes(operator, tmp_path):
+    rows = ([101, "chest", "\U00030001 Example", "Erie"], ["Lunch"], [102, "chest", "Zoë Example", "\U00030002"])
+    name, hometown, lunch = sentences(preview_of(operator, save_workbook(tmp_path, HEADINGS, *rows)).notes)
+    assert name.startswith("No font here can draw \U00030001 Example: ")
+    assert hometown.startswith("No font here can draw \U00030002: ")
+    assert "Lunch" in lunch

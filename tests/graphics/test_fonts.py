@@ -5,9 +5,12 @@ import shutil
 import fontpkg
 import pytest
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from PySide6.QtGui import QFontDatabase, QRawFont
 
 from studio.common.errors import Refused
+from studio.rundown.store import load_rundown
+from tests.rundown.spreadsheet_files import save_csv
 from tests.support import studio
 from ui.graphics.engine.draw_list import Text
 from ui.graphics.engine.lettering import load_font
@@ -88,3 +91,30 @@ def test_render_warns_of_them(tmp_path):
     result = studio("render", "chest", "--contestant", UNDRAWABLE, "--size", "720p", "--out", tmp_path / "a.png")
     assert result.returncode == 0
     assert f"Warning: No font here can draw {UNDRAWABLE}" in result.stderr
+
+
+def test_an_import_warns_of_them_by_the_fonts_of_its_show(tmp_path):
+    rundown = save_csv(tmp_path, f"Episode,Game,Contestant,Hometown\n1,chest,{UNDRAWABLE},Española")
+    show = tmp_path / "show"
+    made = studio("init", show, "--rundown", rundown)
+    assert (made.returncode, made.stderr.count("Warning")) == (0, 1)
+    assert f"Warning: No font here can draw {UNDRAWABLE}" in made.stderr
+
+    with_that_letter = TTFont(FAMILY / "BarlowSemiCondensed-Bold.ttf", recalcBBoxes=False)
+    letters = CmapSubtable.newSubtable(12)
+    letters.platformID, letters.platEncID, letters.language = 3, 10, 0
+    letters.cmap = with_that_letter.getBestCmap() | {ord(UNDRAWABLE[0]): "A"}
+    with_that_letter["cmap"].tables.append(letters)
+    (show / "look").mkdir()
+    with_that_letter.save(show / "look/brand.ttf")
+    (show / "look/theme.toml").write_text('[fonts.brand]\nfamily = "brand.ttf"\n[text.name]\nfont = "brand"')
+    (show / "show.toml").write_text('theme = "look"')
+    assert studio("rundown", rundown, "--into", show).stderr == ""
+
+
+def test_a_missing_theme_does_not_stop_an_import(tmp_path):
+    (tmp_path / "show.toml").write_text('theme = "gone"')
+    rundown = save_csv(tmp_path, "Episode,Game,Contestant,Hometown\n1,chest,Zoë Example,Erie")
+    result = studio("rundown", rundown, "--into", tmp_path)
+    assert (result.returncode, load_rundown(tmp_path)[0].contestant) == (0, "Zoë Example")
+    assert "The names were not tried in the board's fonts. There is no theme at" in result.stderr

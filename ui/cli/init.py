@@ -10,7 +10,7 @@ from studio.rundown.reading import read_rundown
 from studio.settings.settings_file import new_show
 from studio.settings.show_like import new_show_like
 from ui.cli import options
-from ui.cli.rundown_file import choices_for, print_notes
+from ui.cli.rundown_file import choices_for, print_notes, warn_of_missing_letters
 
 
 @click.command()
@@ -35,4 +35,5 @@ def init(
         new_show(folder)
     if reading:
         print_notes(import_reading(reading, folder))
+        warn_of_missing_letters(reading, folder)
     click.echo(f"Made {folder / 'show.toml'}. To set it up and play, run: studio console --show {folder}")

@@ -10,6 +10,7 @@ from studio.paperwork import sheets
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.tables import plain_files
+from studio.show.booking import names_to_be_drawn
 from ui.cli import options, qt
 from ui.cli.telling import progress_bar, tell_refusal, tell_warning
 from ui.cli.whole_record import describe_doubts
@@ -35,9 +36,9 @@ def report(show: Path | None, out: Path) -> int:
     from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters
     from ui.widgets.printing import pdf_of, sheet_font
 
-    for contestant in dict.fromkeys(game.history.booking.contestant for game in ledger.games):
-        if letters := missing_letters(contestant, sheet_font(10)):
-            tell_warning(f"{describe_missing_letters(contestant, letters)} The CSV files have the name in full.")
+    for name in names_to_be_drawn(game.history.booking for game in ledger.games):
+        if letters := missing_letters(name, sheet_font(10)):
+            tell_warning(f"{describe_missing_letters(name, letters)} The CSV files have the name in full.")
     for name, text in plain_files(ledger):
         _write(out / name, text.encode())
     footer = sheets.footer(ledger)

@@ -15,7 +15,7 @@ from studio.rundown.reading import read_rundown
 from studio.show.booking import MAX_CONTESTANT
 from studio.show.same_person import Answers
 from ui.cli import options
-from ui.cli.rundown_file import choices_for, print_notes
+from ui.cli.rundown_file import choices_for, print_notes, warn_of_missing_letters
 
 _JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
 
@@ -60,6 +60,7 @@ def rundown(
     else:
         reading = read_rundown(file, choices=choices)
     print_notes(reading)
+    warn_of_missing_letters(reading, into)
     if as_json:
         click.echo(to_json([booking.model_dump(include=_JSON_FIELDS) for booking in reading.bookings]))
         return

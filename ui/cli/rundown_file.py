@@ -6,6 +6,9 @@ import click
 
 from studio.common.errors import Refused
 from studio.rundown.reading import Choices, Reading
+from studio.show.booking import names_to_be_drawn
+from ui.cli import qt
+from ui.cli.telling import tell_warning
 
 
 def choices_for(rundown: Path | None, sheet: str, encoding: str) -> Choices:
@@ -17,3 +20,22 @@ def choices_for(rundown: Path | None, sheet: str, encoding: str) -> Choices:
 def print_notes(reading: Reading) -> None:
     for note in reading.notes:
         click.echo(f"Note: {note}", err=True)
+
+
+def warn_of_missing_letters(reading: Reading, show: Path | None) -> None:
+    """Names are tried in the show's theme, or in the default theme if there is no show."""
+    names = [name for name in names_to_be_drawn(reading.bookings) if not name.isascii()]
+    if not names:  # Most rundowns need not wait for Qt to load.
+        return
+    try:
+        qt.start_qt(windows=False)
+        from studio.settings.show_settings import load_settings
+        from ui.graphics.engine.lettering import Lettering
+        from ui.graphics.theme.reading import DEFAULT, find_theme, read_theme
+
+        lettering = Lettering(read_theme(find_theme(load_settings(show).theme, show) if show else DEFAULT))
+    except Refused as fault:  # The rundown itself is sound, and may already have been imported.
+        tell_warning(f"The names were not tried in the board's fonts. {fault}")
+        return
+    for warning in filter(None, map(lettering.warning_of_missing_letters, names)):
+        tell_warning(warning)

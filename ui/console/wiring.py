@@ -63,8 +63,11 @@ def page_makers(
     With no role switcher this is a throw-away rehearsal, which can never go live or open another show.
     """
     correct_name = RundownEditor(show).correct_name
+    warning_of_missing_letters = theme.lettering.warning_of_missing_letters
     makers: dict[type[Page], Callable[[], Page]] = {
-        RundownPage: lambda: RundownPage(submit, RundownEditor(show), lambda: window.turn_to(PlayPage)),
+        RundownPage: lambda: RundownPage(
+            submit, RundownEditor(show), lambda: window.turn_to(PlayPage), warning_of_missing_letters
+        ),
         RulingsPage: lambda: RulingsPage(
             submit, PastGames(show, show.live), correct_name, theme, show.settings.producer
         ),
@@ -79,6 +82,6 @@ def page_makers(
         return makers | {RealShowPage: lambda: RealShowPage(submit, window.leave_for_real_show)}
     makers[SetupPage] = lambda: SetupPage(submit, SetupEditor(show, role_switcher))
     makers[ShowPage] = lambda: ShowPage(
-        submit, ShowSetup(show, role_switcher), window.has_unsaved_set_up, theme.lettering.warning_of_missing_letters
+        submit, ShowSetup(show, role_switcher), window.has_unsaved_set_up, warning_of_missing_letters
     )
     return makers

@@ -5,7 +5,7 @@ an operator's hand goes to those by habit. The show can still move on, from a re
 then made again.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QW
 
 from studio.app.services.rundown_importer import ImportPreview, RundownImporter
 from studio.common.errors import Refused
-from studio.show.booking import Booking
+from studio.show.booking import names_to_be_drawn
 from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.choices_form import ChoicesForm
@@ -26,9 +26,6 @@ from ui.widgets.background import when_done
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, Note, row
 
-NotesOnNames = Callable[[Sequence[Booking]], list[str]]
-"""Gives further notes on the lines that were read. It is called on Qt's thread, so it must be quick."""
-
 _SHARE_OF_WINDOW = 0.9
 _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."
 
@@ -36,14 +33,16 @@ _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach
 class ImportDialog(QDialog):
     imported = Signal(list)  # with the notes that the preview did not show
 
-    def __init__(self, path: Path, importer: RundownImporter, notes_on_names: NotesOnNames, parent: QWidget) -> None:
+    def __init__(
+        self, path: Path, importer: RundownImporter, warning_of_missing_letters: Callable[[str], str], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a rundown")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._path = path
         self._importer = importer
-        self._notes_on_names = notes_on_names
+        self._warning_of_missing_letters = warning_of_missing_letters
         self._preview: ImportPreview | None = None  # the one that is shown
         self._awaited: Future[ImportPreview] | None = None
         self._is_importing = False
@@ -141,7 +140,8 @@ class ImportDialog(QDialog):
         self.form.present(reading)
         self.lines.present(preview)
         self.differences.present(differences_in(preview))
-        self.notes.present([*self._notes_on_names(reading.bookings), *preview.notes])
+        font_warnings = map(self._warning_of_missing_letters, names_to_be_drawn(reading.bookings))
+        self.notes.present([*filter(None, font_warnings), *preview.notes])
         self._sentences.setVisible(bool(self.differences.rows or self.notes.rows))
         self.import_button.setEnabled(not reading.fault)
         if reading.fault:

@@ -11,7 +11,7 @@ from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.commands import StandBy, Submit
 from studio.show.snapshot import Snapshot
-from ui.console.import_preview.dialog import ImportDialog, NotesOnNames
+from ui.console.import_preview.dialog import ImportDialog
 from ui.console.pages.page import Page
 from ui.widgets import style
 from ui.widgets.background import when_done
@@ -31,12 +31,12 @@ class RundownPage(Page):
         submit: Submit,
         editor: RundownEditor,
         on_start: Callable[[], None],
-        notes_on_names: NotesOnNames = lambda bookings: [],
+        warning_of_missing_letters: Callable[[str], str],
     ) -> None:
         super().__init__(submit)
         self._editor = editor
         self._on_start = on_start
-        self._notes_on_names = notes_on_names
+        self._warning_of_missing_letters = warning_of_missing_letters
         self._being_added: Booking | None = None  # The operator can type into a new line before it has been saved.
         self.preview: ImportDialog | None = None
         self.rows: RowList[str] = RowList(
@@ -120,7 +120,7 @@ class RundownPage(Page):
     def import_file(self, path: Path) -> None:
         """Opens the preview at once, so that it cannot take the keyboard later, by surprise."""
         self.note.show_message("")
-        self.preview = ImportDialog(path, self._editor.importer, self._notes_on_names, self)
+        self.preview = ImportDialog(path, self._editor.importer, self._warning_of_missing_letters, self)
         self.preview.imported.connect(self._say_imported)
         self.preview.finished.connect(self._forget_preview)
         self.preview.present(self.snapshot)

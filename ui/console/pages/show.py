@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from studio.app.services.show_setup import Check, ShowSetup
 from studio.common.errors import Refused
 from studio.common.text import counted
+from studio.show.booking import names_to_be_drawn
 from studio.show.commands import Submit
 from ui.console.pages.page import Page
 from ui.console.panels.readiness import ReadinessPanel
@@ -139,7 +140,7 @@ class ShowPage(Page):
 
     def _font_checks(self) -> list[Check]:
         """One for each name in the rundown that the board could not draw."""
-        names = dict.fromkeys(booking.contestant for booking in self.snapshot.rundown)
+        names = names_to_be_drawn(self.snapshot.rundown)
         warnings = {name: self._warning_of_missing_letters(name) for name in names}
         return [Check(f"font {name}", "Fonts", "not proved", warning) for name, warning in warnings.items() if warning]
 
