@@ -6,7 +6,7 @@ from typing import Any
 
 import xlrd
 
-from studio.rundown.spreadsheets.number_formats import BUILT_IN_FORMATS, GENERAL, shown
+from studio.rundown.spreadsheets.number_formats.showing import BUILT_IN_FORMATS, GENERAL, shown
 from studio.rundown.spreadsheets.sheet import EMPTY, Cell, Kind, Merged, Sheet
 
 _REGIONAL_DATE_FORMATS = (14, 22)

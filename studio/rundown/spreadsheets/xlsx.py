@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from studio.common.errors import Refused
-from studio.rundown.spreadsheets.number_formats import BUILT_IN_FORMATS, GENERAL, shown
+from studio.rundown.spreadsheets.number_formats.showing import BUILT_IN_FORMATS, GENERAL, shown
 from studio.rundown.spreadsheets.sheet import EMPTY, MAX_COLUMNS, Cell, Kind, Merged, Sheet
 from studio.rundown.spreadsheets.zipped_xml import ZippedXml, attribute
 
