@@ -23,13 +23,14 @@ _MAX_ROWS_NOTED = 100
 _TOTAL = re.compile(r"\b(sub-?|grand )?totals?\b|\b(sum|count)\b", re.IGNORECASE)
 _BREAK = re.compile(
     r"\b(lunch|dinner|breakfast|supper|meal|tea|coffee|breaks?|interval|intermission|recess|reset|turnaround|changeover"
-    r"|wrap|strike|rehearsals?|warm[- ]?up|pick-?ups|morning|afternoon|evening|session|end of)\b",
+    r"|wrap|strike|rehearsals?|warm[- ]?up|pick-?ups|commercials?|promos?|bumpers?"
+    r"|morning|afternoon|evening|session|end of)\b",
     re.IGNORECASE,
 )
 # These may stand beside a word for a break or a total, or beside a number, without making it a person's name.
 _NOT_A_NAME = re.compile(
     r"\b(games?|contestants?|players?|episodes?|shows?|day|hours?|hrs?|minutes?|mins?|[ap]\.?m|crew|all|for|and|the"
-    r"|commercial|camera|audience|set|n/a)\b",
+    r"|camera|audience|set|n/a)\b",
     re.IGNORECASE,
 )
 _REFERS_TO_A_CELL = re.compile(r"\b[A-Z]{1,3}\$?\d+\b|[\[!:]|^=$")  # A formula that was filled down is saved as "=".

@@ -164,7 +164,7 @@ def _unfitness(table: Table, key: str, column: int) -> int:
         return 3
     if not cells:
         return 2
-    are_codes = all(re.search(r"\d", cell.text) for cell in cells)  # such as C-17
+    are_codes = 2 * sum(bool(re.search(r"\d", cell.text)) for cell in cells) >= len(cells)  # such as C-17
     return 1 if are_codes or "#" in table.headings[column] else 0
 
 

@@ -8,7 +8,8 @@ import struct
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QBuffer
+from PIL import Image
+from PySide6.QtCore import QBuffer, QPointF
 from PySide6.QtGui import QColor, QColorSpace, QImage, QPainter
 
 from studio.common.errors import Refused
@@ -16,7 +17,7 @@ from tests.browser import Browser
 from tests.pictures import differing, picture
 from tests.support import played, studio
 from ui.graphics.art import picture as picture_module
-from ui.graphics.art.images import blank
+from ui.graphics.art.images import blank, png_of
 from ui.graphics.disk_cache import cached_file
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
@@ -83,6 +84,11 @@ def test_svg_is_drawn_as_chromium_draws_it(theme, tmp_path, closing):
         (SQUARE + 'style="fill:var(--brand)"/>', "CSS variable"),
         (SQUARE + 'fill="oklch(0.6 0.2 30)"/>', "a colour in a space"),
         (SQUARE + 'vector-effect="non-scaling-stroke"/>', "non-scaling stroke"),
+        (SQUARE + 'style="rotate:20deg"/>', "a CSS rotate"),
+        (SQUARE + 'style="mask-image:url(#m)"/>', "mask-image"),
+        (SQUARE + 'pathLength="9" stroke="red" stroke-dasharray="1"/>', "pathLength"),
+        (SQUARE + 'filter="url(#gone)"/>', "a filter that is not in the file"),
+        ("""<path style="d:path('M0 0H9V9z')"/>""", "a path that is given in CSS"),
         ('<use href="other.svg#a"/>', "a part of another file"),
         ('<text y="50" font-family="Nowhere Grotesk">Hi</text>', "Nowhere Grotesk"),
         ('<image href="missing.png" width="9" height="9"/>', "'missing.png' is not in the theme's folder"),
@@ -133,6 +139,29 @@ def test_a_colour_profile_is_honoured_in_a_file_and_inside_an_svg(theme):
     embedded = base64.b64encode((SAMPLES / "png-p3/art/backdrop.png").read_bytes()).decode()
     body = f'<image width="200" height="200" href="data:image/png;base64,{embedded}"/>'
     assert_colour(baked(theme(token=svg(body)), "token", 20), 10, 10, (230, 30, 40))
+
+
+def test_a_grey_picture_with_a_profile_stays_grey(theme):
+    image = filled(16, 9, "#404040").convertToFormat(QImage.Format.Format_Grayscale8)
+    image.setColorSpace(QColorSpace(QPointF(0.3127, 0.3290), QColorSpace.TransferFunction.Linear))
+    image.save(str(theme() / "art" / "backdrop.png"))
+    assert_colour(baked(theme(), "backdrop", 32, 18), 9, 9, (137, 137, 137))  # a quarter of white's light
+
+
+def test_photoshops_embedded_pictures_and_sketchs_page_colour_are_drawn(theme):
+    embedded = base64.b64encode(png_of(filled(4, 4, "red"), transparent=False)).decode()
+    body = f'<image width="100" height="100" href="data:img/png;base64,{embedded}"/>'
+    drawn = baked(theme(token=svg(body, 'viewBox="0 0 200 200" style="background: #0000FF;"')), "token", 20)
+    assert_colour(drawn, 5, 5, (255, 0, 0))
+    assert_colour(drawn, 15, 15, (0, 0, 255))
+
+
+@pytest.mark.parametrize("name", ["token.png", "token.webp"])
+def test_an_animated_picture_is_named_and_shows_its_first_frame(theme, name):
+    first, second = (Image.new("RGB", (8, 8), colour) for colour in ("red", "blue"))
+    first.save(theme() / "art" / name, save_all=True, append_images=[second], lossless=True)
+    assert_colour(baked(theme(), "token", 20), 10, 10, (255, 0, 0))
+    assert f"{name}: it uses animation" in LoadedTheme(theme()).warnings[0]
 
 
 def test_a_plain_png_that_calls_itself_gamma_2_2_keeps_its_shadows(theme):

@@ -15,7 +15,8 @@ import resvg_py
 from ui.graphics.art.drawing_process import Drawing, Order
 from ui.graphics.art.images import cropped, decoded, png_of, stretched
 
-_EMBEDDED_PICTURE = re.compile(r'href="data:image/(?:png|jpe?g|webp)[^,"]*;base64,([^"]*)"')
+# The type that is given cannot be trusted: Photoshop writes "img/png".
+_EMBEDDED_PICTURE = re.compile(r'href="data:(?!image/svg)[^,"]*;base64,([^"]*)"')
 _RESVG_WARNING = re.compile(r"^(?:Warning|Error) \(in [^)]*\): (.*)", re.MULTILINE)
 _GENERIC_FAMILIES = ("font_family", "serif_family", "sans_serif_family", "cursive_family", "fantasy_family")
 

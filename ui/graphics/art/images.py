@@ -58,7 +58,7 @@ def decoded(content: bytes) -> QImage:
     reader.setAutoTransform(True)
     image = reader.read()
     if _needs_conversion(image.colorSpace()):
-        image = image.convertedToColorSpace(_SRGB, QImage.Format.Format_ARGB32)
+        image = image.convertedToColorSpace(_SRGB)  # Asking for a pixel format too would turn a grey picture blue.
     image.setColorSpace(QColorSpace())
     return image.convertToFormat(PIXEL_FORMAT)
 

@@ -30,7 +30,7 @@ _TRIAL_SIDE = 128
 _FALLBACK_FAMILY = "Barlow Semi Condensed"
 _NO_FAMILY = "None"  # With nothing to fall back on, resvg names each font that is missing.
 _GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "fantasy", _NO_FAMILY)
-_DRAWING_VERSION = 1  # Raise it when the same file would be drawn differently, so that old drawings are not used.
+_DRAWING_VERSION = 2  # Raise it when the same file would be drawn differently, so that old drawings are not used.
 
 _drawing_process = DrawingProcess()
 
@@ -66,6 +66,8 @@ class Picture:
         self.width, self.height = size.width(), size.height()
         if max(self.width, self.height) > MAX_ART_SIDE:
             raise Refused(f"{self.path} is over {MAX_ART_SIDE} pixels across. Export it smaller.")
+        if _is_animated(self._source):
+            self.warnings = (f"{self.path}: it uses animation, which cannot be drawn. Only its first frame is shown.",)
 
     def try_drawing(self) -> None:
         """Draws it small. That refuses a picture which cannot be drawn, and adds the renderer's own warnings."""
@@ -113,6 +115,13 @@ class Picture:
 @functools.cache
 def _resvg_version() -> str:
     return importlib.metadata.version("resvg_py")
+
+
+def _is_animated(content: bytes) -> bool:
+    """A PNG says so in a chunk that comes before its pixels, and a WebP by a bit of its header."""
+    if content.startswith(b"\x89PNG"):
+        return b"\0\0\0\x08acTL" in content[: content.find(b"IDAT")]
+    return content[8:16] == b"WEBPVP8X" and bool(content[20] & 0b10)
 
 
 def _recoloured(svg: str, colours: Mapping[str, str]) -> str:

@@ -26,6 +26,8 @@ _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96
 _LINKED_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".gif": "gif", ".svg": "svg+xml"}
 _SHARE = rf"({_NUMBER}%?)"
 _DISPLAY_P3 = re.compile(rf"color\(\s*display-p3\s+{_SHARE}\s+{_SHARE}\s+{_SHARE}\s*(?:/\s*{_SHARE}\s*)?\)")
+# Sketch and draw.io give the page's colour as `background`, and resvg knows it only as `background-color`.
+_PLAIN_BACKGROUND = re.compile(r"(?<![\w-])background\s*:(?=\s*(?:#?\w+|rgba?\([^)]*\))\s*(?:;|$))(?!\s*none)")
 
 ElementTree.register_namespace("", _SVG)
 ElementTree.register_namespace("xlink", _XLINK)
@@ -49,6 +51,8 @@ def read_svg(path: Path, theme_folder: Path) -> SvgDocument:
     root.attrib.pop("width", None)
     root.attrib.pop("height", None)
     root.set("viewBox", " ".join(map(str, view_box)))
+    if style := root.get("style"):
+        root.set("style", _PLAIN_BACKGROUND.sub("background-color:", style))
     linked_files, warnings = _copy_linked_pictures_in(root, path, theme_folder)
     try:
         text = _DISPLAY_P3.sub(_as_srgb, ElementTree.tostring(root, encoding="unicode"))

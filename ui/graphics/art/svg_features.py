@@ -40,15 +40,30 @@ _STYLES = {
     r"\btext-shadow\s*:\s*(?!none)\S": ("a text-shadow", _OUTLINE),
     r"\btext-transform\s*:\s*(?!none)\w": ("a text-transform", _OUTLINE),
     r"\btransform-box\s*:\s*(?!view-box)\w": ("a transform-box", "Apply the transform before exporting."),
+    r"(?<![\w-])(?:rotate|scale|translate)\s*:\s*(?!none)": (
+        "a CSS rotate, scale or translate",
+        "Apply it before exporting.",
+    ),
     r"\b(?:perspective|rotate[XY]|rotate3d|matrix3d)\(": ("a 3D transform", _FLATTEN),
     r"\bmix-blend-mode\s*:\s*plus-": ("the plus-lighter or plus-darker blend mode", "Use screen or multiply."),
     r"\bclip-path\s*:\s*(?:circle|ellipse|inset|polygon|path)\(": ("a CSS shape as a clip-path", _FLATTEN),
+    r"\bmask-image\s*:\s*(?!none)\S": ("a CSS mask (mask-image)", _FLATTEN),
+    r"(?<![\w-])d\s*:\s*path\(": ("a path that is given in CSS (d)", "Export it with presentation attributes."),
     r"\b(?:oklch|oklab|lab|lch|hwb|color-mix|color(?!\(\s*display-p3))\(": (
         "a colour in a space other than RGB or Display P3",
         "Export it in sRGB.",
     ),
     r"url\(\s*['\"]?(?!#|data:)[^\s'\")]": ("a reference to another file (url)", "Copy that part into this file."),
 }
+_FILTER_IN_USE = re.compile(r"\bfilter\s*:\s*url\(\s*['\"]?#([^\s'\")]+)")
+_NOT_STYLES = (
+    "d",
+    "points",
+    "id",
+    "class",
+    "rotate",
+    "scale",
+)  # Text and filters have attributes of the last two names.
 
 
 def undrawn_features(root: ElementTree.Element) -> list[str]:
@@ -62,15 +77,20 @@ def _features_in(root: ElementTree.Element) -> Iterator[tuple[str, str]]:
         # Illustrator keeps its own editing data in a foreignObject that browsers pass over too.
         if name in _ELEMENTS and "requiredExtensions" not in element.attrib:
             yield _ELEMENTS[name]
+        if "pathLength" in element.attrib:
+            yield "dashes that are measured by pathLength", "Turn the stroke into a shape."
         if name == "style":
             styles.append(element.text or "")
         for attribute, value in element.attrib.items():
             if _local_name(attribute) == "href":
                 if name not in ("image", "feImage", "a") and not value.strip().startswith("#"):
                     yield f"a part of another file ({name})", "Copy that part into this file."
-            elif attribute not in ("d", "points", "id", "class") and not attribute.startswith(("{", "data-", "aria-")):
+            elif attribute not in _NOT_STYLES and not attribute.startswith(("{", "data-", "aria-")):
                 styles.append(f"{attribute}:{value}")
     all_styles = ";".join(styles)
+    ids = {element.get("id") for element in root.iter()}
+    if not ids.issuperset(_FILTER_IN_USE.findall(all_styles)):
+        yield "a filter that is not in the file", "Take it off the shape, which is otherwise left out."
     for pattern, feature in _STYLES.items():
         if re.search(pattern, all_styles):
             yield feature

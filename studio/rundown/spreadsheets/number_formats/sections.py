@@ -22,7 +22,7 @@ _PIECE = re.compile(
     | \[[^\]]*\] | \*.                                     # a colour, and a character that fills the cell's width
     | (?P<plain>.)
     """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+    re.VERBOSE | re.ASCII | re.IGNORECASE | re.DOTALL,
 )
 _COMPARISONS = {
     "<": operator.lt,
