@@ -61,6 +61,9 @@ def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
             read.faults.append(str(fault))
         else:
             read.notes += _notes_on_cells(cells, number)
+            if _is_struck_out(table, number):
+                name = quoted(read.bookings[-1].contestant)
+                read.notes.append(f"Row {number}, {name}, is struck through, but is booked. To drop it, hide the row.")
     return read
 
 
@@ -144,6 +147,12 @@ def _notes_on_left_out(table: Table, left_out: dict[int, str]) -> list[str]:
         rows = counted(len(alike), "more row")
         notes.append(f"Left out too: {rows}, from row {alike[0]} to row {alike[-1]}. Each {reason}.")
     return notes
+
+
+def _is_struck_out(table: Table, number: int) -> bool:
+    """Some offices strike out who has withdrawn, and others who has been called, so it is only noted."""
+    columns = (column for key, column in table.columns.items() if key in ("game", "contestant", *NAME_PARTS))
+    return any((number, column) in table.sheet.struck_out for column in columns)
 
 
 def _notes_on_cells(cells: dict[str, Cell], number: int) -> list[str]:

@@ -33,6 +33,11 @@ def test_the_contestants_name_is_found(tmp_path, headings, cells):
     assert names_in(save_csv(tmp_path, f"Episode,Game,{headings}\n101,chest,{cells}")) == ["Ann Example"]
 
 
+def test_numbers_with_gaps_to_be_filled_lose_to_a_column_of_names(tmp_path):
+    text = "Episode,Game,Contestant,Name\n101,chest,17,Ann Example\n102,chest,TBC,Bob Example"
+    assert names_in(save_csv(tmp_path, text)) == ["Ann Example", "Bob Example"]
+
+
 def test_one_heading_merged_over_both_halves_of_a_name(tmp_path):
     rows = (["Episode", "Game", "Contestant"], [101, "chest", "Ann", "Example"])
     assert names_in(save_workbook(tmp_path, *rows, change=lambda sheet: sheet.merge_cells("C1:D1"))) == ["Ann Example"]
@@ -52,6 +57,7 @@ def test_numbers_are_never_the_contestant_even_if_they_are_chosen(tmp_path):
         ",Lunch break,,,12:00",
         ",,LUNCH (1 hour),,12:00",
         "12:00,Lunch,All crew",
+        "101,Commercial",
         "102,Reset set,,,12:00",
         ",,Lunch in the green room",
         ",Audience loads in,,,12:00",

@@ -58,6 +58,12 @@ def test_workbooks_that_were_once_misread(name, lines):
     assert [f"{booking.episode} {booking.contestant}" for booking in bookings] == lines
 
 
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_row_that_is_struck_through_is_noted(kind):
+    notes = notes_on(FILES / f"struck-out.{kind}")
+    assert notes == "Row 3, 'Bob Example', is struck through, but is booked. To drop it, hide the row."
+
+
 def test_number_formats(tmp_path):
     cases = [
         (0.1 + 0.2, "General", "0.3"),

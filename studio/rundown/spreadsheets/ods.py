@@ -21,11 +21,14 @@ _NO_SIZE = re.compile(r"0+(\.0*)?[a-z]*")
 
 def read_ods(parts: ZippedXml) -> Iterator[Sheet]:
     hiding_styles = set()
+    striking_styles = set()
     sheet = Sheet("")
     row = column = 1  # the next of each
     for element in parts.elements(CONTENT):
         if element.tag == "style" and any(map(_hides, element)):
             hiding_styles.add(attribute(element, "name"))
+        elif element.tag == "style" and any(map(_strikes_out, element)):
+            striking_styles.add(attribute(element, "name"))
         elif element.tag == "table-column":
             count = _count(element, "number-columns-repeated")
             if _is_hidden(element, hiding_styles):
@@ -33,7 +36,7 @@ def read_ods(parts: ZippedXml) -> Iterator[Sheet]:
             column += count
         elif element.tag == "table-row":
             count = _count(element, "number-rows-repeated")
-            _add_rows(sheet, element, range(row, row + count), _is_hidden(element, hiding_styles))
+            _add_rows(sheet, element, range(row, row + count), _is_hidden(element, hiding_styles), striking_styles)
             row += count
             element.clear()
         elif element.tag == "table":
@@ -45,9 +48,9 @@ def read_ods(parts: ZippedXml) -> Iterator[Sheet]:
             element.clear()
 
 
-def _add_rows(sheet: Sheet, element: Element, rows: range, is_hidden: bool) -> None:
+def _add_rows(sheet: Sheet, element: Element, rows: range, is_hidden: bool, striking_styles: set[str]) -> None:
     """One element stands for any number of equal rows, or of equal cells. Most often they are a million empty ones."""
-    filled: list[tuple[int, Cell]] = []
+    filled: list[tuple[int, Cell, bool]] = []
     column = 1
     for child in element:
         if child.tag not in _CELL_TAGS:
@@ -55,7 +58,9 @@ def _add_rows(sheet: Sheet, element: Element, rows: range, is_hidden: bool) -> N
         count = _count(child, "number-columns-repeated")
         cell = _read_cell(child)
         if cell.text.strip():
-            filled += [(number, cell) for number in range(column, min(column + count, MAX_COLUMNS + 1))]
+            is_struck_out = attribute(child, "style-name") in striking_styles
+            numbers = range(column, min(column + count, MAX_COLUMNS + 1))
+            filled += [(number, cell, is_struck_out) for number in numbers]
         height = _count(child, "number-rows-spanned")
         width = min(_count(child, "number-columns-spanned"), MAX_COLUMNS)
         if height > 1 or width > 1:
@@ -64,8 +69,10 @@ def _add_rows(sheet: Sheet, element: Element, rows: range, is_hidden: bool) -> N
     for row in rows:
         if sheet.fault or not filled:
             return
-        for column, cell in filled:
+        for column, cell, is_struck_out in filled:
             sheet.put(row, column, cell)
+            if is_struck_out:
+                sheet.struck_out.add((row, column))
         if is_hidden:
             sheet.hidden_rows.add(row)
 
@@ -102,6 +109,10 @@ def _hides(properties: Element) -> bool:
     if properties.tag == "table-properties":
         return attribute(properties, "display") == "false"
     return bool(_NO_SIZE.fullmatch(attribute(properties, "row-height") or attribute(properties, "column-width")))
+
+
+def _strikes_out(properties: Element) -> bool:
+    return attribute(properties, "text-line-through-style", "none") != "none"
 
 
 def _is_hidden(element: Element, hiding_styles: set[str]) -> bool:

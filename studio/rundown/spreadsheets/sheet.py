@@ -50,6 +50,7 @@ class Sheet:
     rows: dict[int, Row] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
+    struck_out: set[tuple[int, int]] = field(default_factory=set)  # the row and column of each such cell
     merged: list[Merged] = field(default_factory=list)
     row_lengths: dict[int, int] = field(default_factory=dict)  # only of a text file, with the empty cells counted
     cell_count: int = 0

@@ -32,6 +32,8 @@ def _read_sheet(saved: Any, book: Any) -> Sheet:
         for column, kind in enumerate(saved.row_types(row)):
             if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
                 sheet.put(row + 1, column + 1, _read_cell(saved.cell(row, column), book))
+                if book.font_list[book.xf_list[saved.cell_xf_index(row, column)].font_index].struck_out:
+                    sheet.struck_out.add((row + 1, column + 1))
         if sheet.fault:
             break
     return sheet

@@ -33,6 +33,7 @@ class _Workbook:
 
     strings: list[str] = field(default_factory=list)
     formats: dict[int, str] = field(default_factory=dict)  # by the number of a cell's style
+    striking_styles: set[int] = field(default_factory=set)  # those whose font has a line through it
     counts_from_1904: bool = False
     awaits_calculation: bool = False  # The program that wrote it left the formulas for Excel to work out.
 
@@ -47,7 +48,7 @@ def read_xlsx(parts: ZippedXml) -> Iterator[Sheet]:
         if link.kind == "sharedStrings" and link.part in parts:
             book.strings = _read_strings(parts.elements(link.part))
         elif link.kind == "styles" and link.part in parts:
-            book.formats = _read_formats(parts.elements(link.part))
+            _read_styles(parts.elements(link.part), book)
     listed = []
     for element in parts.elements(main_part):
         if element.tag == "workbookPr":
@@ -86,15 +87,25 @@ def _read_strings(elements: Iterator[Element]) -> list[str]:
     return strings
 
 
-def _read_formats(elements: Iterator[Element]) -> dict[int, str]:
+def _read_styles(elements: Iterator[Element], book: _Workbook) -> None:
     codes = dict(BUILT_IN_FORMATS)
-    format_ids = []
+    striking_fonts = set()
+    styles = []
     for element in elements:
         if element.tag == "numFmts":
             codes |= {int(code.attrib["numFmtId"]): code.get("formatCode", GENERAL) for code in element}
+        elif element.tag == "fonts":
+            striking_fonts = {number for number, font in enumerate(element) if _has_line_through(font)}
         elif element.tag == "cellXfs":
-            format_ids = [int(style.get("numFmtId", 0)) for style in element.iter("xf")]
-    return {style: codes.get(format_id, GENERAL) for style, format_id in enumerate(format_ids)}
+            styles = list(element.iter("xf"))
+    for number, style in enumerate(styles):
+        book.formats[number] = codes.get(int(style.get("numFmtId", 0)), GENERAL)
+        if int(style.get("fontId", 0)) in striking_fonts:
+            book.striking_styles.add(number)
+
+
+def _has_line_through(font: Element) -> bool:
+    return any(strike.get("val", "1") in ("1", "true") for strike in font.iter("strike"))
 
 
 def _fill_sheet(sheet: Sheet, elements: Iterator[Element], book: _Workbook) -> None:
@@ -106,6 +117,8 @@ def _fill_sheet(sheet: Sheet, elements: Iterator[Element], book: _Workbook) -> N
             for cell in element.findall("c"):
                 column = _place_of(cell.get("r", ""))[1] or column + 1
                 sheet.put(row, column, _read_cell(cell, book))
+                if len(cell) and int(cell.get("s", 0)) in book.striking_styles:
+                    sheet.struck_out.add((row, column))
             if row in sheet.rows and _is_out_of_sight(element, "ht"):
                 sheet.hidden_rows.add(row)
             element.clear()
