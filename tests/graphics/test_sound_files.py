@@ -62,6 +62,19 @@ def test_ffmpegs_own_files(sample):
     assert as_played(SAMPLES / sample).std() > 0.01
 
 
+def test_a_sound_that_does_not_give_its_length_is_never_cut_short_in_silence(theme):
+    mp3, flac = theme() / "sounds/win.mp3", theme() / "sounds/lose.flac"
+    loud_then_quiet = np.concatenate([np.random.default_rng(1).uniform(-0.5, 0.5, 9000), *[tone(44_100)] * 3])
+    soundfile.write(mp3, loud_then_quiet, 44_100, bitrate_mode="VARIABLE", compression_level=0)
+    content = mp3.read_bytes()
+    second_frame = content.index(content[:2], content.index(b"Xing"))
+    mp3.write_bytes(content[second_frame:])
+    soundfile.write(flac, tone(44_100), 44_100)
+    content = flac.read_bytes()
+    flac.write_bytes(content[:22] + bytes(4) + content[26:])  # as an encoder that writes to a pipe leaves the count
+    assert ["does not say how long it is" in warning for warning in LoadedTheme(theme()).warnings] == [True, True]
+
+
 def test_a_bad_wav_is_refused_and_a_bad_file_of_another_kind_is_a_warning(theme):
     (theme() / "sounds" / "lose.mp3").write_bytes(b"not a sound")
     assert "lose.mp3 is not a sound that can be read" in LoadedTheme(theme()).warnings[0]

@@ -25,6 +25,9 @@ MAX_SOUND_BYTES = 256 * 1024 * 1024
 _CONVERSION_VERSION = 1
 _FULL_SCALE = 0.9995
 _CLIPPED_RUN = 3  # This many samples in a row at full scale are a flattened peak.
+_UNKNOWN_LENGTH = 2**63 - 1
+_MAX_MP3_PADDING_BYTES = 2048
+_MP3_FRAME_STARTS = tuple(bytes((0xFF, second)) for second in (0xFB, 0xFA, 0xF3, 0xF2, 0xE3, 0xE2))
 
 # The speakers of each number of channels, in order. L and R are the front pair, C is a centre, E is the low-frequency
 # channel, and l and r are any others on that side.
@@ -70,12 +73,20 @@ def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
     import numpy as np
     import soundfile
 
+    stream = io.BytesIO(content)
+    no_length = Refused(f"{path} does not say how long it is, so it cannot be read whole. Export it again as WAV.")
     try:
-        with soundfile.SoundFile(io.BytesIO(content)) as sound:
+        with soundfile.SoundFile(stream) as sound:
+            if sound.frames == _UNKNOWN_LENGTH:
+                raise no_length
             seconds = sound.frames / sound.samplerate
             if seconds > MAX_SOUND_SECONDS:
                 raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {MAX_SOUND_SECONDS} s or less.")
             samples = np.nan_to_num(sound.read(dtype="float32", always_2d=True), posinf=1, neginf=-1)
+            # The length of an MP3 with no header is only estimated, and the library stops reading there.
+            unread = stream.read() if sound.format == "MP3" else b""
+            if unread.startswith(_MP3_FRAME_STARTS) and len(unread) > _MAX_MP3_PADDING_BYTES:
+                raise no_length
             known_speakers = _OGG_SPEAKERS if sound.format == "OGG" else _SPEAKERS
             return samples, sound.samplerate, known_speakers.get(sound.channels, "lr" * sound.channels)
     except soundfile.SoundFileError:
