@@ -188,7 +188,7 @@ def _describe_problem(model: type[BaseModel], error: ErrorDetails) -> str:
         wanted = "it should be a list in [ ]"
     else:
         # For its many other checks, pydantic's own sentence is the only description. We reword it, and only show it.
-        wanted = error["msg"].replace("Input should", "it should")
+        wanted = re.sub(r"^\w+ should", "it should", error["msg"]).replace(" after validation", "")
     return f"{quoted(error['input'])} will not do: {wanted}."
 
 

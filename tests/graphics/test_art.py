@@ -6,8 +6,10 @@ import shutil
 import signal
 import struct
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+import resvg_py
 from PIL import Image
 from PySide6.QtCore import QBuffer, QPointF
 from PySide6.QtGui import QColor, QColorSpace, QImage, QPainter
@@ -18,6 +20,7 @@ from tests.pictures import differing, picture
 from tests.support import played, studio
 from ui.graphics.art import picture as picture_module
 from ui.graphics.art.images import blank, png_of
+from ui.graphics.art.svg_features import undrawn_features
 from ui.graphics.disk_cache import cached_file
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
@@ -162,6 +165,21 @@ def test_an_animated_picture_is_named_and_shows_its_first_frame(theme, name):
     first.save(theme() / "art" / name, save_all=True, append_images=[second], lossless=True)
     assert_colour(baked(theme(), "token", 20), 10, 10, (255, 0, 0))
     assert f"{name}: it uses animation" in LoadedTheme(theme()).warnings[0]
+
+
+def test_a_ribbon_that_is_exported_as_pixels_still_takes_the_scenes_colour(theme, loaded_theme):
+    ribbon = Art("ribbon", 600, 80, "safe")
+    exported = resvg_py.svg_to_bytes(svg_path=str(DEFAULT / "art/ribbon.svg"), zoom=4)
+    (theme() / "art/ribbon.png").write_bytes(bytes(exported))
+    wanted = loaded_theme.artwork.bake(ribbon, 1)
+    assert differing(LoadedTheme(theme()).artwork.bake(ribbon, 1), wanted, 40) < 600 * 80 * 0.03
+    filled(600, 80, "#e020b0").save(str(theme() / "art/ribbon.png"))
+    assert_colour(LoadedTheme(theme()).artwork.bake(ribbon, 1), 300, 40, (0xE0, 0x20, 0xB0))
+
+
+def test_our_own_art_uses_nothing_that_cannot_be_drawn():
+    features = {path.name: undrawn_features(ElementTree.parse(path).getroot()) for path in DEFAULT.glob("art/*.svg")}
+    assert features and not any(features.values()), features
 
 
 def test_a_plain_png_that_calls_itself_gamma_2_2_keeps_its_shadows(theme):

@@ -164,3 +164,8 @@ def test_an_overflow_names_the_whole_of_a_counting_amount(theme):
     loaded_theme = LoadedTheme(theme('[currency]\npattern = "{amount} Example Dollars"'))
     (faults,) = audit(loaded_theme, [find_gallery_item("chest-offer")])
     assert any(fault.key == "text.money" and "'18,000 Example Dollars'" in fault.problem for fault in faults)
+
+
+def test_a_caption_that_is_too_long_is_refused_in_plain_words(theme):
+    with pytest.raises(Refused, match="will not do: it should have at most 60 characters"):
+        LoadedTheme(theme(f'[captions]\nwon = "{"Win " * 20}"'))

@@ -1,6 +1,7 @@
 """`studio board`: the on-air graphics, which know only what OSC tells them."""
 
 import contextlib
+import gc
 import json
 from typing import Any
 
@@ -47,6 +48,7 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
     if list_devices:
         _list_devices()
         return
+    gc.disable()  # Starting makes little garbage, and looking for it would take a twentieth of the second that we have.
     given = json.loads(settings_json) if settings_json else flags
     settings = check_model(BoardSettings, {key: value for key, value in given.items() if value is not None}, "board")
     if settings.screen is None:
@@ -81,6 +83,8 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
             report=outputs.report,
             warn=telling.tell_warning,
         ).start()
+        gc.freeze()
+        gc.enable()
         qt.run(app)
 
 

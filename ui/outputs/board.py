@@ -29,11 +29,11 @@ from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
-from ui.outputs.sound import Sound
 from ui.outputs.window import OutputWindow
 
 if TYPE_CHECKING:
     from ui.outputs.browser.server import WebServer
+    from ui.outputs.sound import Sound
 
 _COLLECT_FAULTS_MS = 250
 _MAX_FAULT_CHARACTERS = 400
@@ -186,9 +186,11 @@ class Board:
         opened.callback(ndi.close)
         return ndi
 
-    def _open_sound(self, opened: contextlib.ExitStack) -> Sound | None:
+    def _open_sound(self, opened: contextlib.ExitStack) -> "Sound | None":
         if not self._settings.sound:
             return None
+        from ui.outputs.sound import Sound  # Most boards are silent, and need not wait for it to load.
+
         sound = Sound(self._settings.sound, self._settings.level, self.frame_clock)
         opened.callback(sound.close)
         return sound

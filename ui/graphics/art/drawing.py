@@ -14,6 +14,7 @@ import resvg_py
 
 from ui.graphics.art.drawing_process import Drawing, Order
 from ui.graphics.art.images import cropped, decoded, png_of, stretched
+from ui.graphics.art.tinting import tinted
 
 # The type that is given cannot be trusted: Photoshop writes "img/png".
 _EMBEDDED_PICTURE = re.compile(r'href="data:(?!image/svg)[^,"]*;base64,([^"]*)"')
@@ -49,7 +50,8 @@ def _draw_pixels(content: bytes, order: Order) -> bytes:
     if image.isNull():
         return b""
     resize = cropped if order.crop else stretched
-    return png_of(resize(image, order.width, order.height), transparent=True)
+    image = resize(image, order.width, order.height)
+    return png_of(tinted(image, order.tint) if order.tint else image, transparent=True)
 
 
 def _draw_svg(text: str, order: Order) -> bytes:

@@ -26,6 +26,7 @@ class Order(NamedTuple):
     aspect_rule: str = "none"  # see `SvgDocument`
     font_files: tuple[str, ...] = ()  # for text in an SVG, beside the machine's fonts
     fallback_family: str = ""
+    tint: str = ""  # for the magenta in a PNG, JPEG or WebP. An SVG's text has it already.
 
 
 class Drawing(NamedTuple):

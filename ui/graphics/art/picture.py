@@ -24,7 +24,7 @@ from ui.graphics.theme.reading import DEFAULT
 
 MAX_ART_SIDE = 8192
 TINT = "#ff00ff"
-"""In SVG art, this stands for a colour that the scene chooses."""
+"""In art, this stands for a colour that the scene chooses."""
 
 _TRIAL_SIDE = 128
 _FALLBACK_FAMILY = "Barlow Semi Condensed"
@@ -48,7 +48,7 @@ class Picture:
         else:
             self._read_pixels()
         self._digest = digest_of(self._source.encode() if isinstance(self._source, str) else self._source)
-        self.takes_tint = isinstance(self._source, str) and TINT in self._source.lower()
+        self.takes_tint = isinstance(self._source, bytes) or TINT in self._source.lower()
 
     def _read_svg(self, theme: Theme) -> None:
         text, self.width, self.height, self._aspect_rule, self.linked_files, self.warnings = read_svg(
@@ -102,7 +102,7 @@ class Picture:
         source = self._source
         if tint and isinstance(source, str):
             source = re.sub(TINT, tint, source, flags=re.IGNORECASE)
-        order = Order(source, width, height, crop, self._aspect_rule, self._font_files, fallback_family)
+        order = Order(source, width, height, crop, self._aspect_rule, self._font_files, fallback_family, tint)
         drawing = _drawing_process.draw(order)
         if not drawing.png:
             raise Refused(

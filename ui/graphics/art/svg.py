@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QColorSpace
 from studio.common.errors import Refused, quoted
 from studio.common.user_files import decode, read_bytes
 from ui.graphics.art.svg_features import undrawn_features
+from ui.graphics.theme.reading import DEFAULT
 
 MAX_ART_BYTES = 32 * 1024 * 1024
 
@@ -58,7 +59,8 @@ def read_svg(path: Path, theme_folder: Path) -> SvgDocument:
         text = _DISPLAY_P3.sub(_as_srgb, ElementTree.tostring(root, encoding="unicode"))
     except RecursionError:
         raise _unreadable(path, "its groups are nested too deeply") from None
-    warnings += undrawn_features(root)
+    if not path.is_relative_to(DEFAULT):  # The tests search our own art, so that a board need not as it starts.
+        warnings += undrawn_features(root)
     named_warnings = tuple(f"{path}: {warning}" for warning in dict.fromkeys(warnings))
     return SvgDocument(text, width, height, aspect_rule, tuple(linked_files), named_warnings)
 
