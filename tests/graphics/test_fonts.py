@@ -93,12 +93,14 @@ def test_render_warns_of_them(tmp_path):
     assert f"Warning: No font here can draw {UNDRAWABLE}" in result.stderr
 
 
-def test_an_import_warns_of_them_by_the_fonts_of_its_show(tmp_path):
+def test_an_import_and_the_check_warn_of_them_by_the_fonts_of_the_show(tmp_path):
     rundown = save_csv(tmp_path, f"Episode,Game,Contestant,Hometown\n1,chest,{UNDRAWABLE},Española")
     show = tmp_path / "show"
     made = studio("init", show, "--rundown", rundown)
     assert (made.returncode, made.stderr.count("Warning")) == (0, 1)
     assert f"Warning: No font here can draw {UNDRAWABLE}" in made.stderr
+    (show / "show.toml").write_text('[osc]\nlisten = "127.0.0.1:0"\nsend = []')
+    assert f"Warning: No font here can draw {UNDRAWABLE}" in studio("check", "--show", show).stderr
 
     with_that_letter = TTFont(FAMILY / "BarlowSemiCondensed-Bold.ttf", recalcBBoxes=False)
     letters = CmapSubtable.newSubtable(12)

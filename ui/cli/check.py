@@ -1,15 +1,19 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
+import contextlib
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from studio.app.preflight import preflight
+from studio.common.errors import Refused
 from studio.common.health import Light
 from studio.common.text import counted
 from studio.osc.transport.network import Address
+from studio.rundown.store import load_rundown
 from ui.cli import options, qt, show_options
+from ui.cli.rundown_file import warn_of_missing_letters
 from ui.cli.telling import progress_bar, tell_warning
 
 
@@ -52,6 +56,8 @@ def check(
         _print_verdict(verdict, f"{row.name}: {row.advice or row.detail}")
         if verdict.is_failure:
             status = 1
+    with contextlib.suppress(Refused):  # A rundown that cannot be read has failed above.
+        warn_of_missing_letters(load_rundown(folder), folder)
     return status
 
 

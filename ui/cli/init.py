@@ -35,5 +35,5 @@ def init(
         new_show(folder)
     if reading:
         print_notes(import_reading(reading, folder))
-        warn_of_missing_letters(reading, folder)
+        warn_of_missing_letters(reading.bookings, folder)
     click.echo(f"Made {folder / 'show.toml'}. To set it up and play, run: studio console --show {folder}")

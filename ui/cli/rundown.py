@@ -60,7 +60,7 @@ def rundown(
     else:
         reading = read_rundown(file, choices=choices)
     print_notes(reading)
-    warn_of_missing_letters(reading, into)
+    warn_of_missing_letters(reading.bookings, into)
     if as_json:
         click.echo(to_json([booking.model_dump(include=_JSON_FIELDS) for booking in reading.bookings]))
         return

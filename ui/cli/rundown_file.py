@@ -1,12 +1,13 @@
 """What the commands that read a rundown share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from studio.common.errors import Refused
 from studio.rundown.reading import Choices, Reading
-from studio.show.booking import names_to_be_drawn
+from studio.show.booking import Booking, names_to_be_drawn
 from ui.cli import qt
 from ui.cli.telling import tell_warning
 
@@ -22,9 +23,9 @@ def print_notes(reading: Reading) -> None:
         click.echo(f"Note: {note}", err=True)
 
 
-def warn_of_missing_letters(reading: Reading, show: Path | None) -> None:
+def warn_of_missing_letters(bookings: Iterable[Booking], show: Path | None) -> None:
     """Names are tried in the show's theme, or in the default theme if there is no show."""
-    names = [name for name in names_to_be_drawn(reading.bookings) if not name.isascii()]
+    names = [name for name in names_to_be_drawn(bookings) if not name.isascii()]
     if not names:  # Most rundowns need not wait for Qt to load.
         return
     try:
