@@ -1,5 +1,6 @@
 """One line of a rundown: who plays what."""
 
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
@@ -31,3 +32,8 @@ class Booking(FileModel):
 
     def without_photo(self) -> Self:
         return self.model_copy(update={"photo": "", "photo_id": ""})
+
+
+def names_to_be_drawn(bookings: Iterable[Booking]) -> list[str]:
+    """The contestants and hometowns that a board or a sheet may show, each once."""
+    return list(dict.fromkeys(name for booking in bookings for name in (booking.contestant, booking.hometown) if name))

@@ -12,14 +12,16 @@ from tests.pictures import differing, picture
 from tests.support import played, rules, steps
 from ui.graphics.checks.theme_check import readable_texts, text_faults
 from ui.graphics.clip import views_of
-from ui.graphics.engine.draw_list import TITLE_SAFE, Art, Text
+from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.boardwalk.ring import ring_for
-from ui.graphics.scenes.compose import LAYOUTS, Framing, duration, read_state
+from ui.graphics.scenes.boardwalk.cells import cells_for
+from ui.graphics.scenes.boardwalk.street import hop_lands
+from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 
-both_layouts = pytest.mark.parametrize("layout", LAYOUTS)
+LAYOUTS = ("full", "strip", "wall", "tall")
+on_air_layouts = pytest.mark.parametrize("layout", LAYOUTS)
 
 
 @pytest.fixture
@@ -38,12 +40,15 @@ def bank_in(draw_list):
     return "".join(
         draw.sprite.text
         for draw in draw_list
-        if isinstance(draw.sprite, Text) and draw.sprite.style.startswith("money") and len(draw.sprite.text) == 1
+        if isinstance(draw.sprite, Text)
+        and draw.sprite.style.startswith(("money", "prize"))
+        and len(draw.sprite.text) == 1
     )
 
 
 def token_in(draw_list):
-    return next(draw for draw in draw_list if isinstance(draw.sprite, Art) and draw.sprite.name == "token")
+    tokens = (draw for draw in draw_list if isinstance(draw.sprite, Art) and draw.sprite.name == "token")
+    return max(tokens, key=lambda draw: draw.sprite.height)  # The strip's map has a small one.
 
 
 def test_the_gallery_has_every_beat_of_both_games():
@@ -59,16 +64,15 @@ def test_the_gallery_has_every_beat_of_both_games():
     assert find_gallery_item("chest-tie").played[-1]["bank_before"] == find_gallery_item("chest-tie").played[-1]["bank"]
 
 
-@both_layouts
-@pytest.mark.parametrize("item", gallery_items(), ids=lambda item: item.name)
-def test_every_beat_moves_and_then_comes_exactly_to_rest(loaded_theme, draws, item, layout):
-    for view in item.played[-item.views :]:
+@on_air_layouts
+def test_every_beat_moves_and_then_comes_exactly_to_rest(loaded_theme, draws, layout):
+    for view in (view for item in gallery_items() for view in item.played[-item.views :]):
         length = duration(read_state(view), loaded_theme.theme.design.timings)
-        assert draws(view, 0.1, layout, pending_time=0.1) != draws(view, layout=layout)
+        assert draws(view, 0.1, layout, pending_time=0.1, card_time=0.1) != draws(view, layout=layout)
         assert draws(view, length + 1e-6, layout) == draws(view, layout=layout)
 
 
-@both_layouts
+@on_air_layouts
 @pytest.mark.parametrize("reveal_ms", [200, 1800, 5000])
 def test_nothing_tells_what_a_chest_holds_before_its_lid_opens(draws, layout, reveal_ms):
     """The same chest is opened, and holds a fatal, a safe or a winning amount."""
@@ -84,7 +88,7 @@ def test_nothing_tells_what_a_chest_holds_before_its_lid_opens(draws, layout, re
     assert len({tuple(draws(view, reveal_ms / 1000 + 0.05, layout)) for view in views}) == 3
 
 
-@both_layouts
+@on_air_layouts
 @pytest.mark.parametrize(("roll", "bank"), [(1, "$0"), (2, "$100,000"), (6, "$26,500")])
 def test_the_bank_waits_for_the_token_which_lands_at_the_reveal_however_far_it_goes(draws, layout, roll, bank):
     views = views_of(steps("boardwalk", f"6 5 continue {roll}"))
@@ -93,16 +97,19 @@ def test_the_bank_waits_for_the_token_which_lands_at_the_reveal_however_far_it_g
     assert bank_in(draws(view, 3.85, layout)) == bank
     nearly, landed, later = (token_in(draws(view, time, layout))[1:3] for time in (2.95, 3.0, 3.1))
     assert nearly != landed
-    assert landed[0] == later[0]
+    assert landed[0] == pytest.approx(later[0])
 
 
-def test_the_token_hops_on_every_section_between(draws):
+def test_the_token_hops_on_every_section_between_and_its_last_hop_is_slow(loaded_theme, draws):
     view = views_of(steps("boardwalk", "6"))[1]
-    token_xs = [token_in(draws(view, 1.8 * (0.42 + 0.58 * hop / 6))).x for hop in range(7)]
-    assert token_xs == pytest.approx([cell.x for cell in ring_for(18, 13).cells[:7]])
+    landings = [1.8 * hop_lands(hop, 6) for hop in range(7)]
+    strip = [token_in(draws(view, time, "strip")).x for time in landings]
+    spacings = [later - earlier for earlier, later in itertools.pairwise(strip)]
+    assert spacings == pytest.approx([182] * 6, abs=1)
+    assert landings[6] - landings[5] > 2 * (landings[5] - landings[4])
 
 
-@both_layouts
+@on_air_layouts
 def test_only_a_pending_pick_shows(draws, layout):
     for game, moves, pending, shows in [
         ("boardwalk", "", 4, False),
@@ -113,7 +120,7 @@ def test_only_a_pending_pick_shows(draws, layout):
         assert (draws(view | {"pending": pending}, layout=layout) != draws(view, layout=layout)) == shows
 
 
-@both_layouts
+@on_air_layouts
 @pytest.mark.parametrize(("game", "moves"), [("boardwalk", "6 5 stop 4"), ("chest", "1 stop 2")])
 def test_a_demonstration_and_a_rehearsal_say_so(loaded_theme, draws, layout, game, moves):
     said = words(loaded_theme, draws(played(game, moves), layout=layout, rehearsal_mark=True))
@@ -130,7 +137,7 @@ def test_safe_and_fatal_amounts_have_different_shapes(loaded_theme):
     ]
 
 
-@both_layouts
+@on_air_layouts
 def test_a_cleared_key_is_empty(loaded_theme, layout):
     cleared = picture(
         loaded_theme, played("chest", "1"), framing=Framing(layout, True), visibility=0, rehearsal_mark=True
@@ -143,19 +150,22 @@ def test_the_strip_keeps_to_the_lower_third(loaded_theme):
     assert not any(bytes(image.constBits())[: image.sizeInBytes() * 65 // 100])
 
 
-@pytest.mark.parametrize("sections", range(11, MAX_SECTIONS + 1))
-def test_every_street_makes_a_ring_with_boardwalk_top_centre(sections):
-    for boardwalk in range(6, sections - 4):
-        ring = ring_for(sections, boardwalk)
-        assert (ring.cells[boardwalk].x, ring.cells[boardwalk].y) == (960, min(cell.y for cell in ring.cells))
-        boxes = [*ring.cells, ring.middle]
-        assert len(ring.cells) >= sections + 2
-        for one, other in itertools.combinations(boxes, 2):
-            assert (
-                abs(one.x - other.x) * 2 > one.width + other.width
-                or abs(one.y - other.y) * 2 > one.height + other.height
-            )
-        assert all(abs(box.x - 960) * 2 + box.width <= TITLE_SAFE.width + 1 for box in boxes)
+@pytest.mark.parametrize("layout", ["full", "wall", "tall"])
+def test_every_street_fits_its_box_with_no_overlap_and_boardwalk_largest(loaded_theme, layout):
+    street = loaded_theme.theme.layout(layout).elements_of("boardwalk")["street"]
+    for sections in range(11, MAX_SECTIONS + 1):
+        for boardwalk in range(6, sections - 4):
+            boxes = cells_for(street, sections, boardwalk).boxes
+            assert len(boxes) == sections + 2
+            assert all(abs(box.x) * 2 + box.width <= street.box[2] + 1 for box in boxes)
+            assert boxes[boardwalk].width > 1.4 * min(boxes[boardwalk - 1].width, boxes[boardwalk + 1].width)
+            if layout == "full":
+                assert (boxes[boardwalk].x, boxes[boardwalk].y) == (0, min(box.y for box in boxes))
+            for one, other in itertools.combinations(boxes, 2):
+                assert (
+                    abs(one.x - other.x) * 2 > one.width + other.width
+                    or abs(one.y - other.y) * 2 > one.height + other.height
+                )
 
 
 amounts = st.integers(1, 199).map(lambda hundreds: hundreds * 100)
@@ -187,7 +197,7 @@ def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, lay
         moment = Moment(read_state(view), rehearsal_mark=True)
         renderer.draw_list(replace(moment, time=dice.uniform(0, 4)))
         for text, x, y in readable_texts(loaded_theme, renderer.draw_list(moment)):
-            assert list(text_faults(loaded_theme, layout, text, x, y)) == []
+            assert list(text_faults(loaded_theme, renderer.layout, text, x, y)) == []
 
 
 @pytest.mark.parametrize("name", ["<b>A</b>", "&amp; %s {0}", "مثال", "דוגמה", "उदाहरण", "W" * 48])
@@ -219,7 +229,7 @@ def test_counting_figures_keep_their_places(loaded_theme):
     assert len(places) == 1
 
 
-@pytest.mark.parametrize("layout", ["full", "strip", "host"])
+@pytest.mark.parametrize("layout", [*LAYOUTS, "host"])
 @pytest.mark.parametrize("outcome", [Outcome.VOID, Outcome.AWARDED, Outcome.DISQUALIFIED])
 def test_a_won_game_can_be_ruled_on_with_the_token_on_boardwalk(draws, layout, outcome):
     won = steps("boardwalk", "6 5 continue 2")[-1]

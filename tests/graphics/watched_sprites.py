@@ -1,12 +1,11 @@
 """A sprite cache that tests and benchmarks can look into."""
 
-from ui.graphics.engine.draw_list import HEIGHT
 from ui.graphics.engine.sprites import SpriteCache
 
 
 class WatchedSpriteCache(SpriteCache):
-    def __init__(self, loaded_theme, height=HEIGHT):
-        super().__init__(loaded_theme, height / HEIGHT)
+    def __init__(self, loaded_theme, height=1080):
+        super().__init__(loaded_theme, height / 1080)
         self.baked = 0
 
     def __contains__(self, sprite):

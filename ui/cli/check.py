@@ -1,5 +1,6 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
+import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,10 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from studio.app.preflight import preflight
+from studio.common.errors import Refused
 from studio.common.health import Light
 from studio.common.text import counted
 from studio.osc.transport.network import Address
+from studio.rundown.store import load_rundown
 from ui.cli import options, qt, show_options
+from ui.cli.rundown_file import warn_of_missing_letters
 from ui.cli.telling import progress_bar, tell_warning
 
 if TYPE_CHECKING:
@@ -56,6 +60,8 @@ def check(
         _print_verdict(verdict, f"{row.name}: {row.advice or row.detail}")
         if verdict.is_failure:
             status = 1
+    with contextlib.suppress(Refused):  # A rundown that cannot be read has failed above.
+        warn_of_missing_letters(load_rundown(folder), folder)
     return status
 
 
@@ -97,7 +103,7 @@ def _check_theme(theme: str) -> int:
             for fault in faults:
                 first_faults.setdefault((fault.check, fault.key), fault)
             progress(done, len(gallery_items()))
-    click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in both layouts:")
+    click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in every layout:")
     for name in CHECKS:
         faults = [fault for fault in first_faults.values() if fault.check == name]
         _print_verdict(_FAIL if faults else _PASS, name)
