@@ -2,8 +2,8 @@
 
 `read_state` turns a public view into the state class of its game, which it finds in `registry.SCENES`. `compose` then
 draws from back to front: the backdrop, the light and shade in the room, and each scene that `running_order` says is
-showing. A scene is drawn element by element, in the boxes and the order that the theme's layout gives. The line-up
-pattern replaces all of that.
+showing. A scene is drawn element by element, in the boxes and the order that the theme's layout gives. A sting goes
+over them all. The line-up pattern replaces all of that.
 """
 
 from collections.abc import Iterator
@@ -25,6 +25,7 @@ from ui.graphics.scenes.shared.lighting import (
     lights_out,
     offer_shown,
 )
+from ui.graphics.scenes.shared.moving_art import draw_backdrop_video, draw_sting, has_moving_backdrop
 from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
@@ -41,7 +42,7 @@ _BUILD_IN_RISE = 24
 _SHADE_FOR_A_MOVE = 0.85
 _SHADE_FOR_AN_OFFER = 0.7
 _SHADE_FOR_A_LOSS = 1.0
-_SHADE_FOR_A_STOP = 0.45
+_SHADE_FOR_A_STOP = 0.7
 
 duration = running_order.duration
 
@@ -60,7 +61,8 @@ def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
     """Whether the picture goes on changing once `duration` has passed."""
     if state is None or _shows_lineup(state, stage.framing) or not has_idle_motion(theme, stage):
         return False
-    return state.card in OPERATORS_CARDS or (state.game is not None and state.visible)
+    shows_something = state.card in OPERATORS_CARDS or (state.game is not None and state.visible)
+    return shows_something or has_moving_backdrop(theme, stage)
 
 
 def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> list[tuple[str, str, Element]]:
@@ -83,8 +85,10 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> 
         canvas.cover("host-backdrop", stage.size)
     elif not framing.transparent:
         canvas.cover("backdrop", stage.size)
+        draw_backdrop_video(canvas, moment, stage)
     if moment:
         _draw_scenes(canvas.at(stage.left, stage.top), moment, stage)
+        draw_sting(canvas, moment, stage)
 
 
 def _shows_lineup(state: BoardState | None, framing: Framing) -> bool:
@@ -131,7 +135,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         presence = showing.opacity * ease(moment.visibility)
         if showing.scene == "win" and presence == 1:  # Its gold hides the room.
             return
-        if showing.scene != EVERY_GAME:
+        if showing.scene not in (EVERY_GAME, "stop"):  # The stop's card has warm lights of its own.
             lit = max(lit, presence * (1 - lights_out(moment)) * (1 - shot.darkness))
         if showing.scene == "stop":
             shade = max(shade, presence * _SHADE_FOR_A_STOP)
