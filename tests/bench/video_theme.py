@@ -11,7 +11,7 @@ from ui.graphics.video.converter import Converter
 WIDTH, HEIGHT = 1920, 1080
 RATE = Fraction(30000, 1001)
 BACKDROP_FRAMES, STING_FRAMES = 120, 45
-STING_BEATS = ("roll", "open", "win", "lose")
+STING_BEATS = ("land", "open", "win", "lose")
 
 _Y, _X = np.ogrid[:HEIGHT, :WIDTH]
 
