@@ -92,9 +92,10 @@ def read_layouts(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Lay
     built_in = _built_in_names(defaults)
     merged: dict[str, tuple[dict[str, Any], _Tables]] = {}
     for source in (defaults, own):
-        # A layout that is like another is read after those that are not.
-        for name, table in sorted(source.items(), key=lambda item: isinstance(item[1], dict) and "like" in item[1]):
+        for name, table in source.items():
             _check_layout_name(name, table)
+        for name in sorted(source, key=lambda name: _steps_of_likeness(name, source)):
+            table = source[name]
             like = table.get("like", name if name in merged else "")
             if like and (not isinstance(like, str) or like not in merged):
                 raise Refused(f"layouts.{name}.like: there is no layout {quoted(like)}. {suggest(str(like), merged)}")
@@ -106,6 +107,16 @@ def read_layouts(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Lay
             settings, tables = merged.get(like, ({}, {}))
             merged[name] = _lay_over(name, settings, tables, table, built_in)
     return {name: _checked(name, settings, tables, built_in) for name, (settings, tables) in merged.items()}
+
+
+def _steps_of_likeness(name: str, source: dict[str, Any]) -> int:
+    """How many of these layouts lie beneath this one. It must be read after them."""
+    chain = [name]
+    while (like := str(source[chain[-1]].get("like", ""))) in source and like != chain[-1]:
+        if like in chain:
+            raise Refused(f'layouts.{name}.like: {" and ".join(chain)} go round in a circle. Make one like "full".')
+        chain.append(like)
+    return len(chain) - 1
 
 
 def _check_layout_name(name: str, table: object) -> None:
@@ -126,7 +137,7 @@ def _built_in_names(defaults: dict[str, Any]) -> dict[str, set[str]]:
 
 
 def _is_own(keys: dict[str, Any]) -> bool:
-    return "picture" in keys or "text" in keys
+    return bool(keys.get("picture") or keys.get("text"))
 
 
 def _lay_over(
@@ -138,8 +149,10 @@ def _lay_over(
         if key in _Settings.model_fields:
             settings[key] = value
             continue
-        if key not in built_in or not isinstance(value, dict):
+        if key not in built_in:
             raise Refused(f"layouts.{name}.{key}: no such key. {suggest(key, (*_Settings.model_fields, *built_in))}")
+        if not isinstance(value, dict):
+            raise Refused(f"layouts.{name}.{key}: a scene is a table. Begin it with a line [layouts.{name}.{key}].")
         for element, keys in value.items():
             if not isinstance(keys, dict):
                 raise Refused(f"layouts.{name}.{key}.{element}: write it as {{ box = [left, top, width, height] }}.")
@@ -162,7 +175,9 @@ def _checked(name: str, settings: dict[str, Any], tables: _Tables, built_in: dic
         for element, keys in table.items():
             key = f"layouts.{name}.{scene}.{element}"
             if element not in built_in[scene] and not _is_own(keys):
-                cure = suggest(element, sorted(built_in[scene] | set(table) - {element}))
+                reached = (scene, *GAMES) if scene == EVERY_GAME else (scene,)
+                known = {other for part in reached for other in (*built_in[part], *tables[part])}
+                cure = suggest(element, sorted(known - {element}))
                 raise Refused(f"{key}: no such element. {cure} One of your own needs a picture or a text.")
             # A change to every game may name an element that only some of them have. Without a box, there is none.
             if "box" in keys or element not in tables[EVERY_GAME] or not _has_box_elsewhere(element, tables):
