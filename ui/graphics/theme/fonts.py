@@ -46,6 +46,14 @@ def names_a_file(font: Font) -> bool:
     return font.family.lower().endswith(FONT_SUFFIXES)
 
 
+def font_weight(path: Path) -> int:
+    """The weight that a readable font file says that it has."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(path, fontNumber=0, lazy=True) as font:
+        return max(100, min(900, int(font["OS/2"].usWeightClass))) if "OS/2" in font else 400
+
+
 def copy_in_its_own_family(path: Path, weight: int) -> Path:
     """The copy says that it has `weight`, so that Qt does not thicken it to get there."""
     content = read_bytes(path, MAX_FONT_BYTES)

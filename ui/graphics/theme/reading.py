@@ -34,10 +34,12 @@ def find_theme(name: str, beside: Path = Path()) -> Path:
     raise Refused(f"There is no theme at {beside / name}. Give a folder with a {FILE_NAME}, or one of: {shipped}.")
 
 
-def read_theme(folder: Path) -> Theme:
+def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
+    """`own` stands in for the folder's theme.toml, so that a change to it can be tried before it is saved."""
     path = folder / FILE_NAME
     defaults = _defaults()
-    own = defaults if folder == DEFAULT else read_toml(path)
+    if own is None or folder == DEFAULT:
+        own = defaults if folder == DEFAULT else read_toml(path)
     design = check_model(Design, _merge(defaults, own) | {"layouts": own.get("layouts", {})}, path)
     with _naming(path):
         layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)

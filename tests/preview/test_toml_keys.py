@@ -1,0 +1,62 @@
+import tomllib
+
+import pytest
+
+from studio.common.errors import Refused
+from ui.graphics.theme.reading import DEFAULT
+from ui.preview.editing.toml_keys import value_at, with_changes
+
+BANK = ("layouts", "full", "chest", "bank")
+STYLES = [
+    "",
+    "format = 1 # one",
+    "# one\n[layouts.full.chest] # two\nbank = {box=[1,2,30,40],hidden=true} # three\n\n# four\n[colours]\n",
+    "[layouts.full.chest.bank]\n# one\nbox = [1, 2, 30, 40] # two\nhidden = true\n",
+    "[layouts.full]\nchest.bank.box = [1, 2, 30, 40] # one\nchest.bank.hidden = true\n",
+    "layouts.full.canvas = [100, 100] # one\ncolours.ice = '#fff'\nformat = 1\n",
+    "layouts = { full = { chest = { bank = { hidden = true } } } } # one\n",
+    "[layouts.full.win]\n# one\n[colours]\nice = '#fff'\n[layouts.wall]\nlike = 'full' # two\n[layouts.full.chest]\n",
+    "[layouts.full.win]\n# one\n[colours]\nice = '#fff'\n[layouts.wall]\nlike = 'full' # two\n",
+    "[layouts.full.chest]\nbank = { hidden = true, boxes = [\n  [1, 2, 30, 40], # one\n] }\n",
+    '["layouts".\'full\'.chest]\n  "bank" = { box.x = 1 } # one\n',
+]
+
+
+def comments_in(text):
+    return sorted(line.partition("# ")[2] for line in text.splitlines() if "# " in line)
+
+
+@pytest.mark.parametrize("text", STYLES)
+def test_keys_change_and_comments_stay_however_the_file_is_written(text):
+    changes = {
+        (*BANK, "box"): [5, 6, 70, 80],
+        (*BANK, "opacity"): 0.5,
+        (*BANK, "hidden"): None,
+        ("layouts", "full", "chest", "words"): {"text": 'Say "#1" \\ Zoë', "box": [0, 0, 8, 8]},
+        ("layouts", "mine", "canvas"): [640, 480],
+        ("colours", "gold"): "#123456",
+        ("fonts", "display", "weight"): 700,
+        ("idle_motion",): False,
+    }
+    changed = with_changes(text, changes)
+    assert {key: value_at(tomllib.loads(changed), key) for key in changes} == changes
+    assert comments_in(changed) == comments_in(text)
+
+
+def test_new_keys_are_written_as_the_default_theme_writes_them():
+    changed = with_changes("format = 1\n", {(*BANK, "box"): [5, 6, 70, 80], (*BANK, "hidden"): True})
+    assert changed == "format = 1\n\n[layouts.full.chest]\nbank = { box = [5, 6, 70, 80], hidden = true }\n"
+    assert "bank" not in with_changes(changed, {(*BANK, "box"): None, (*BANK, "hidden"): None})
+
+
+def test_only_the_line_of_the_key_changes():
+    text = (DEFAULT / "theme.toml").read_text("utf-8")
+    changed = with_changes(text, {("text", "title", "depth"): 0.125})
+    (new_line,) = [new for old, new in zip(text.splitlines(), changed.splitlines(), strict=True) if old != new]
+    assert new_line.startswith("title = { font")
+    assert "depth = 0.125" in new_line
+
+
+def test_a_key_below_something_that_is_no_table_is_refused():
+    with pytest.raises(Refused, match="colours should be a table"):
+        with_changes("colours = 3", {("colours", "gold"): "#fff"})

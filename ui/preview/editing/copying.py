@@ -1,0 +1,38 @@
+"""Makes a theme of one's own from another."""
+
+import shutil
+from pathlib import Path
+
+from studio.common.errors import Refused
+from studio.common.saving import draft_of
+from ui.graphics.theme.reading import DEFAULT, FILE_NAME
+from ui.preview.editing.slots import REPLACED_FOLDER
+from ui.preview.editing.theme_editor import is_shipped
+
+_NEW_THEME = """\
+# Whatever this file leaves out comes from the default theme.
+# Change it in the preview, or here: the preview keeps your comments.
+format = 1
+"""
+
+
+def copy_theme(source: Path, folder: Path) -> None:
+    """A copy of the default starts empty. It still uses the default's art, which its colours can then recolour."""
+    if folder.exists():
+        raise Refused(f"{folder} is there already. Give a new name.")
+    if is_shipped(folder) or folder.resolve().is_relative_to(source):
+        raise Refused(f"{folder} is among the files that are being copied from. Choose a place such as Documents.")
+    try:
+        with draft_of(folder) as draft:
+            if source == DEFAULT.resolve():
+                draft.mkdir()
+                (draft / FILE_NAME).write_text(_NEW_THEME, "utf-8")
+            else:
+                left_out = shutil.ignore_patterns(".*", "*.py", "__pycache__", REPLACED_FOLDER)
+                shutil.copytree(source, draft, ignore=left_out, copy_function=shutil.copyfile)
+                for copied in (draft, *draft.rglob("*/")):  # An installed theme's folders may be read-only.
+                    copied.chmod(copied.stat().st_mode | 0o200)
+            for name in ("art", "fonts", "sounds"):
+                (draft / name).mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refused(f"{folder} cannot be made: {error.strerror or error}. Choose another place.") from None

@@ -1,0 +1,100 @@
+"""The slots of a theme: each picture, clip, sound and font that a file of one's own can replace."""
+
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.games.registry import beat_names
+from ui.graphics.theme.files import ART, SOUNDS, name_of
+from ui.graphics.theme.fonts import FONT_SUFFIXES, names_a_file
+from ui.graphics.theme.model import Theme
+from ui.graphics.theme.reading import OPTIONAL_ART
+
+REPLACED_FOLDER = "replaced"
+"""In a theme's folder. A file that is taken out of a slot is kept there."""
+
+CLIP_SUFFIXES = (".mp4", ".mov", ".webm")
+
+
+class SlotKind(Enum):
+    PICTURE = auto()
+    BACKDROP = auto()
+    STING = auto()
+    SOUND = auto()
+    FONT = auto()
+
+
+class _Accepted(NamedTuple):
+    folder: str
+    suffixes: tuple[str, ...]
+    formats: str
+    sequences: bool = False  # whether it also takes a folder of numbered pictures
+
+
+_ACCEPTED = {
+    SlotKind.PICTURE: _Accepted(ART.folder, ART.suffixes, f"a picture: {ART.formats}"),
+    SlotKind.BACKDROP: _Accepted(
+        ART.folder,
+        (*ART.suffixes, *CLIP_SUFFIXES),
+        "a picture, an MP4, MOV or WebM clip, or a folder of numbered pictures",
+        sequences=True,
+    ),
+    SlotKind.STING: _Accepted(
+        ART.folder, (".mov", ".webm"), "a MOV or WebM clip with alpha, or a folder of numbered PNGs", sequences=True
+    ),
+    SlotKind.SOUND: _Accepted(SOUNDS.folder, SOUNDS.suffixes, f"a sound: {SOUNDS.formats}"),
+    SlotKind.FONT: _Accepted("fonts", FONT_SUFFIXES, "a font: TTF, OTF, TTC or WOFF"),
+}
+
+
+class Slot(NamedTuple):
+    kind: SlotKind
+    name: str
+
+    @property
+    def accepts(self) -> _Accepted:
+        return _ACCEPTED[self.kind]
+
+
+def slots_of(theme: Theme) -> dict[str, list[Slot]]:
+    """In groups, each under its heading."""
+    own_pictures = sorted(
+        {element.picture for layout in theme.layouts.values() for element in layout.own_elements().values()} - {""}
+    )
+    brand = dict.fromkeys((*OPTIONAL_ART, *own_pictures))
+    pieces = [name for name in sorted(theme.art) if name not in brand and name != "backdrop"]
+    return {
+        "Brand": [Slot(SlotKind.BACKDROP, "backdrop"), *(Slot(SlotKind.PICTURE, name) for name in brand)],
+        "Fonts": [Slot(SlotKind.FONT, name) for name in theme.design.fonts],
+        "Stings": [Slot(SlotKind.STING, f"sting-{beat}") for beat in beat_names()],
+        "Sounds": [Slot(SlotKind.SOUND, name) for name in sorted(theme.sounds)],
+        "Art": [Slot(SlotKind.PICTURE, name) for name in pieces],
+    }
+
+
+def slot_named_by(path: Path, theme: Theme) -> Slot | None:
+    """The slot that a file is named after, as sting-win.mov is."""
+    for slots in slots_of(theme).values():
+        for slot in slots:
+            if slot.name == name_of(path) and takes(slot, path):
+                return slot
+    return None
+
+
+def takes(slot: Slot, path: Path) -> bool:
+    return slot.accepts.sequences if path.is_dir() else path.suffix.lower() in slot.accepts.suffixes
+
+
+def subfolder_for(slot: Slot, theme_folder: Path) -> Path:
+    """A theme may spell it with capitals."""
+    name = slot.accepts.folder
+    return next((entry for entry in theme_folder.iterdir() if entry.name.lower() == name), theme_folder / name)
+
+
+def own_files(slot: Slot, theme: Theme) -> list[Path]:
+    """All that the theme's folder has for this slot. There may be several, such as a PNG and an SVG."""
+    if slot.kind is SlotKind.FONT:
+        return [theme.font_files[slot.name]] if names_a_file(theme.design.fonts[slot.name]) else []
+    folder = subfolder_for(slot, theme.folder)
+    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [entry for entry in entries if name_of(entry) == slot.name and takes(slot, entry)]

@@ -1,0 +1,182 @@
+"""Saves edits to a theme's folder, one at a time, and undoes and redoes them.
+
+There is no unsaved work. Each edit is checked, and then saved at once, so the folder always holds what is on screen.
+
+Someone may have the same theme open in a text editor, or export art into it. So an edit is made to theme.toml as it is
+on disk at that moment, and touches only its own keys. It is refused if one of those keys is no longer what the preview
+last showed. Undo and redo follow the same rule, for keys and for files.
+
+No file is ever deleted or written over. An edit moves files, and undoing it moves them back.
+"""
+
+import os
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.toml_depth import check_toml_depth
+from studio.common.user_files import MAX_TOML_BYTES, read_bytes, read_toml_with_text
+from ui.graphics.theme.files import visible_files
+from ui.graphics.theme.reading import DEFAULT, FILE_NAME, SHIPPED, read_theme
+from ui.preview.editing.toml_keys import KeyChanges, value_at, with_changes
+
+MAX_UNDO_STEPS = 500
+
+
+class Move(NamedTuple):
+    source: Path  # a file or a folder
+    destination: Path
+
+
+@dataclass(frozen=True)
+class Edit:
+    label: str  # to follow "Undo", such as "move the bank"
+    keys: KeyChanges = field(default_factory=dict)
+    moves: tuple[Move, ...] = ()
+
+
+class ChangedElsewhere(Refused):
+    pass
+
+
+_FileVersions = list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class _WayBack:
+    """The opposite of an edit that has been made, and how that edit left the folder."""
+
+    edit: Edit
+    text_before: str
+    text_after: str
+    versions_after: dict[Path, _FileVersions]
+
+
+def is_shipped(folder: Path) -> bool:
+    return (folder / FILE_NAME).resolve().is_relative_to(SHIPPED.resolve())
+
+
+class ThemeEditor:
+    def __init__(self, folder: Path) -> None:
+        """A broken theme can be opened. Until it is mended, `theme` is the default."""
+        self.folder = folder
+        self.own: dict[str, Any] = {}  # what theme.toml itself said when it was last read
+        self.theme = read_theme(DEFAULT)
+        self._undoing: list[_WayBack] = []
+        self._redoing: list[_WayBack] = []
+        self.read_again()
+
+    @property
+    def undo_label(self) -> str:
+        """It is empty if there is nothing to undo."""
+        return self._undoing[-1].edit.label if self._undoing else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._redoing[-1].edit.label if self._redoing else ""
+
+    def read_again(self) -> None:
+        """A broken theme leaves the last good one in place. Whoever loads its art reports the fault."""
+        try:
+            own, _ = read_toml_with_text(self.folder / FILE_NAME)
+            self.theme = read_theme(self.folder, own)
+        except Refused:
+            return
+        self.own = own
+
+    def apply(self, edit: Edit) -> bool:
+        """Returns whether that changed anything. After a refusal, the folder is as it was."""
+        way_back = self._make(edit, self.own)
+        if way_back.text_before == way_back.text_after and not edit.moves:
+            return False
+        self._undoing = [*self._undoing, way_back][-MAX_UNDO_STEPS:]
+        self._redoing.clear()
+        return True
+
+    def undo(self) -> None:
+        self._go_back(self._undoing, self._redoing)
+
+    def redo(self) -> None:
+        self._go_back(self._redoing, self._undoing)
+
+    def _go_back(self, steps: list[_WayBack], opposite_steps: list[_WayBack]) -> None:
+        step = steps[-1]
+        try:
+            for path, versions in step.versions_after.items():
+                if _versions_of(path) != versions:
+                    raise ChangedElsewhere(f"{path.name} has been changed in another program, and was left as it is.")
+            opposite_steps.append(self._make(step.edit, tomllib.loads(step.text_after), step))
+        except ChangedElsewhere:
+            steps.pop()  # It could never be taken, and would bar the way to the steps before it.
+            raise
+        steps.pop()
+
+    def _make(self, edit: Edit, expected: dict[str, Any], going_back: _WayBack | None = None) -> _WayBack:
+        path = self.folder / FILE_NAME
+        if is_shipped(self.folder):
+            raise Refused(f"{self.folder.name} is a shipped theme, which is never changed. Make a copy of it.")
+        saved = read_bytes(path, MAX_TOML_BYTES)
+        before, text = read_toml_with_text(path)
+        for key in edit.keys:
+            if value_at(before, key) != value_at(expected, key):
+                raise ChangedElsewhere(f"{'.'.join(key)} has been changed in another program, and was left as it is.")
+        is_untouched = going_back is not None and text == going_back.text_after
+        new_text = going_back.text_before if going_back and is_untouched else with_changes(text, edit.keys)
+        _check_limits(new_text, path)
+        after = tomllib.loads(new_text)
+
+        made: list[Move] = []
+        try:
+            for move in edit.moves:
+                _move(move)
+                made.append(move)
+            theme = read_theme(self.folder, after)
+            if new_text != text:
+                _save_unless_changed(path, new_text, saved)
+        except Refused:
+            for move in _reversed(made):
+                _move(move)
+            raise
+        self.own, self.theme = after, theme
+
+        opposite = Edit(edit.label, {key: value_at(before, key) for key in edit.keys}, _reversed(made))
+        versions = {move.destination: _versions_of(move.destination) for move in made}
+        return _WayBack(opposite, text, new_text, versions)
+
+
+def _check_limits(text: str, path: Path) -> None:
+    check_toml_depth(text, path)
+    if len(text.encode()) + text.count("\n") > MAX_TOML_BYTES:  # A line may end in two bytes.
+        raise Refused(f"{path} would be over {MAX_TOML_BYTES // 1024} KB. Take out a layout that is not used.")
+
+
+def _save_unless_changed(path: Path, text: str, saved: bytes) -> None:
+    if read_bytes(path, MAX_TOML_BYTES) != saved:
+        raise Refused(f"{path.name} was saved by another program at that very moment. Make your change again.")
+    if not os.access(path, os.W_OK):
+        raise Refused(f"{path} is read-only. Unlock it, or make a copy of the theme.")
+    save_text(path.resolve(), text.replace("\n", "\r\n") if b"\r" in saved else text, path.stat().st_mode & 0o777)
+
+
+def _reversed(moves: list[Move]) -> tuple[Move, ...]:
+    return tuple(Move(move.destination, move.source) for move in reversed(moves))
+
+
+def _move(move: Move) -> None:
+    if move.destination.exists():
+        raise ChangedElsewhere(f"Another program has made {move.destination}, which was left as it is.")
+    if any(path.parent.resolve().is_relative_to(SHIPPED.resolve()) for path in move):
+        raise Refused(f"{move.source.name} is in a folder that links to a shipped theme, which is never changed.")
+    try:
+        move.destination.parent.mkdir(parents=True, exist_ok=True)
+        move.source.rename(move.destination)
+    except OSError as error:
+        raise Refused(f"{move.source} cannot be moved: {error.strerror}. Close whatever has it open.") from None
+
+
+def _versions_of(path: Path) -> _FileVersions:
+    files = visible_files(path) if path.is_dir() else [path]
+    return [(file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()]
