@@ -11,8 +11,8 @@ from tests.support import ANY_PORT, PATIENCE, Clock, played, until
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import DEFAULT
-from ui.preview.export_panel import ExportKind
-from ui.preview.viewport import VideoSignal
+from ui.outputs.keying import VideoSignal
+from ui.preview.panels.export import ExportKind
 from ui.preview.window import PreviewWindow
 from ui.widgets.style import apply_style
 
@@ -101,7 +101,7 @@ def test_views_backgrounds_and_guides(qtbot, window, tmp_path):
             for x, y in ((50, 20), (32, 90))
         ]
 
-    view.layouts.buttons["strip"].click()
+    window.editor.choose_layout("strip")
     assert sky_and_tile(view.signals, VideoSignal.KEY) == ["#000000", "#ffffff"]
     sky, tile = sky_and_tile(view.signals, VideoSignal.FILL)
     assert sky == "#000000" != tile
@@ -111,7 +111,7 @@ def test_views_backgrounds_and_guides(qtbot, window, tmp_path):
     still.save(str(tmp_path / "camera.jpg"), "PNG")
     view.use_still(tmp_path / "camera.jpg")
     view.use_still(tmp_path / "missing.png")
-    assert "missing.png cannot be read" in view.note.text()
+    assert "missing.png cannot be read" in window.notice.text.text()
     assert sky_and_tile(view.signals, VideoSignal.COMPOSITE) == ["#804020", tile]
     for guide in view.guides.values():
         before = seen(window)
@@ -152,7 +152,7 @@ def test_the_only_thing_that_it_sends_is_a_subscription(window, wait, peer):
 
 def test_exporting_the_frame_in_view(qtbot, window, wait, loaded_theme, tmp_path):
     type_game(qtbot, window, "boardwalk 6 5")
-    window.view.layouts.buttons["strip"].click()
+    window.editor.choose_layout("strip")
     window.exports.export(tmp_path / "frame")
     wait(lambda: window.exports.job.note.text() == "Wrote frame.png")
     wanted = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)

@@ -23,6 +23,14 @@ from ui.cli.telling import is_child, progress_bar, tell_warning
 @click.option("--out", type=options.PATH, required=True, metavar="FILE", help="A .png or .mov file.")
 @options.layout
 @options.transparent
+@click.option(
+    "--signal",
+    "video_signal",
+    type=click.Choice(["composite", "fill", "key"], case_sensitive=False),
+    default="composite",
+    help="The fill or the key that a switcher would get. The key leaves the backdrop out.",
+)
+@click.option("--over", metavar="COLOUR|FILE", help='Put the graphics over a colour, such as "#00b140", or a still.')
 @options.theme
 @click.option("--contestant", default="", help="The name on the board.")
 @click.option(
@@ -48,6 +56,8 @@ def render(
     out: Path,
     layout: str,
     transparent: bool,
+    video_signal: str,
+    over: str | None,
     theme: str,
     contestant: str,
     size: str | None,
@@ -75,6 +85,11 @@ def render(
         raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
     if [game is not None, moment is not None, taped is not None, gallery].count(True) > 1:
         raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
+    if over is not None and video_signal != "composite":
+        raise Refused(f"--over: the {video_signal} has nothing behind it. Leave out --over or --signal.")
+    if (loading or rules) and (moment or gallery or taped is not None):
+        raise Refused("--loading and --rules are for a typed GAME. Leave them out, or type the game.")
+    transparent = transparent or over is not None or video_signal == "key"
     if at is not None and math.isnan(at):
         raise Refused("--at: that is not a time. Give a number of seconds.")
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
@@ -98,6 +113,8 @@ def render(
     from ui.graphics.scenes.compose import Framing
     from ui.graphics.theme.reading import find_theme
     from ui.outputs import export
+    from ui.outputs.keying import VideoSignal, read_background
+    from ui.outputs.signal_renderer import SignalRenderer
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed
     if is_child():
@@ -108,6 +125,8 @@ def render(
         if warning:
             tell_warning(warning)
     renderer = Renderer(loaded_theme, Framing(layout, transparent), size_named(size, loaded_theme.theme.layout(layout)))
+    if over is not None or video_signal != "composite":
+        renderer = SignalRenderer(renderer, VideoSignal(video_signal), None if over is None else read_background(over))
     with progress_bar(out.name) as progress:
         if gallery:
             export.export_sheet(renderer, out, progress, name)

@@ -4,8 +4,23 @@ A vision mixer lays graphics over a camera using two signals. The fill has the c
 of how opaque each pixel is.
 """
 
+import re
+from enum import Enum
+from pathlib import Path
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from studio.common.errors import Refused
+from studio.common.user_files import read_bytes
+from ui.graphics.art.images import blank, cropped, decoded
+from ui.graphics.art.svg import MAX_ART_BYTES
+
+
+class VideoSignal(Enum):
+    COMPOSITE = "composite"  # the graphics over the background, as a viewer would see them
+    FILL = "fill"
+    KEY = "key"
 
 
 def fill_of(picture: QImage) -> QImage:
@@ -26,3 +41,29 @@ def key_of(picture: QImage) -> QImage:
 def straight_fill_of(picture: QImage) -> QImage:
     """The unshaped fill, in which every colour is at full strength however transparent it is."""
     return picture.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def read_background(source: str) -> QImage:
+    """A picture to put behind the graphics, from a colour such as "#00b140" or from a still's path."""
+    if re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", source):
+        background = blank(1, 1)
+        background.fill(QColor(source))
+        return background
+    background = decoded(read_bytes(Path(source), MAX_ART_BYTES))
+    if background.isNull():
+        raise Refused(f'{source} cannot be read as a picture. Give a PNG, a JPEG, or a colour such as "#00b140".')
+    return fill_of(background)
+
+
+def signal_of(picture: QImage, signal: VideoSignal, background: QImage | None = None) -> QImage:
+    """A background is cropped about its middle to the picture's shape."""
+    if signal is VideoSignal.KEY:
+        return key_of(picture)
+    if signal is VideoSignal.FILL:
+        return fill_of(picture)
+    if background is None:
+        return picture
+    composite = cropped(background, picture.width(), picture.height()).copy()
+    with QPainter(composite) as painter:
+        painter.drawImage(0, 0, picture)
+    return composite

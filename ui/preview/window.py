@@ -1,140 +1,195 @@
-"""The preview's window, which lays out the panels and keeps the picture in step with them.
+"""The preview's window, which lays out the panels, connects them, and takes the keys.
 
-The viewport in the middle draws one moment, which is a state and a time. This window decides which. For an item of
-the gallery or a typed game, the source panel gives a clip and the transport gives the position in it. While a console
-is being followed there is no clip. Its states go to a playhead, as they do on a board, and a timer redraws the picture
-until the animation comes to rest. The transport and the exports are disabled meanwhile.
-
-The theme panel supplies the theme, and the view panel sets the viewport's options directly. An export is made by
-`studio render`, so this window also turns what is on screen into that command's arguments.
+Four objects hold all that the panels show. `OpenTheme` is the theme's folder, through which every edit is made.
+`LayoutEditor` is the layout on screen and what is selected in it. `Playback` chooses the moment, and the `Viewport`
+draws it. An export is made by `studio render`, so this window also turns what is on screen into its arguments.
 """
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.playhead import Playhead
-from ui.graphics.scenes.shared.state import BoardState
-from ui.graphics.theme.model import Timings
-from ui.preview.export_panel import ExportKind, ExportPanel
-from ui.preview.source import SourcePanel
-from ui.preview.theme_panel import ThemePanel
-from ui.preview.transport import Transport
-from ui.preview.view_panel import ViewPanel
-from ui.preview.viewport import Viewport
+from ui.outputs.keying import VideoSignal
+from ui.preview.controls.look import STYLE_SHEET
+from ui.preview.editing.layout_editor import LayoutEditor, Target
+from ui.preview.editing.open_theme import OpenTheme
+from ui.preview.notices import Notice, StatusLine, shortened
+from ui.preview.panels.export import ExportKind, ExportPanel
+from ui.preview.panels.files import FilesPanel
+from ui.preview.panels.inspector import Inspector
+from ui.preview.panels.layers import LayersPanel
+from ui.preview.panels.source import SourcePanel
+from ui.preview.panels.styles import StylePanel
+from ui.preview.picture.handles import Handles
+from ui.preview.picture.layout_tabs import LayoutTabs
+from ui.preview.picture.playback import Playback
+from ui.preview.picture.transport import Transport
+from ui.preview.picture.view_bar import ViewBar
+from ui.preview.picture.viewport import Viewport
+from ui.preview.theme_bar import ThemeBar
 from ui.widgets.controls import Note
 
-_REDRAW_MS = 15
-_KEYS_HINT = "Space plays and pauses · ← → step a frame · ↑ ↓ change moment · Home goes to the start"
+_LEFT_WIDTH = 236
+_RIGHT_WIDTH = 330
+_WARNINGS_SHOWN = 3
+_LONG_NUDGE = 10
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_PLAYING_HINT = "Space plays  ·  ← → step a frame  ·  ↑ ↓ change moment  ·  Ctrl+wheel zooms"
+_EDITING_HINT = "Arrows nudge, by 10 with Shift  ·  Ctrl drags without snapping  ·  Delete hides  ·  Esc deselects"
+
+
+def _side(width: int, content: QWidget) -> QFrame:
+    side = QFrame()
+    side.setObjectName("side")
+    side.setFixedWidth(width)
+    column = QVBoxLayout(side)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.addWidget(content)
+    return side
 
 
 class PreviewWindow(QWidget):
     def __init__(self, theme: Path, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
         self.setWindowTitle("Preview · mmc-studio")
-        self._clock = clock
-        self._playhead = Playhead()
+        self.setStyleSheet(STYLE_SHEET)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.theme = OpenTheme(self)
+        self.editor = LayoutEditor(self.theme)
         self.viewport = Viewport(LoadedTheme())
-        self.fault = Note()
+        self.handles = Handles(self.viewport, self.editor)
         self.transport = Transport(clock)
         self.source = SourcePanel()
-        self.view = ViewPanel(self.viewport)
-        self.theme = ThemePanel(self.fault)
+        self.playback = Playback(self.source, self.transport, self.viewport, clock)
+        self.theme_bar = ThemeBar(self.theme)
+        self.layouts = LayoutTabs(self.editor)
+        self.view = ViewBar(self.viewport, self.handles)
+        self.layers = LayersPanel(self.editor)
+        self.inspector = Inspector(self.editor)
+        self.styles = StylePanel(self.theme)
+        self.files = FilesPanel(self.theme, self.playback.play_slot)
         self.exports = ExportPanel(self._render_arguments)
-        self._clip = self.source.clip(self._timings)
-        self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self.tabs = QTabWidget()
+        self.fault = Note()
+        self.status = StatusLine(self.theme)
+        self.notice = Notice(self.theme, self.theme_bar.ask_to_copy, self.viewport)
         self._lay_out()
-        self._redraw_timer.timeout.connect(self._show_current_moment)
-        self.transport.moved.connect(self._show_current_moment)
-        self.source.changed.connect(self._on_source_changed)
-        self.source.arrived.connect(self._on_state)
+
         self.theme.loaded.connect(self._on_theme_loaded)
-        shortcuts: dict[str, Callable[[], None]] = {
-            "Space": self.transport.toggle,
-            "Left": lambda: self.transport.step(-1),
-            "Right": lambda: self.transport.step(1),
-            "Home": lambda: self.transport.step(-self.transport.slider.value()),
-            "Up": lambda: self.source.move_in_gallery(-1),
-            "Down": lambda: self.source.move_in_gallery(1),
-        }
-        for key, action in shortcuts.items():
-            QShortcut(QKeySequence(key), self).activated.connect(action)
+        self.theme.broken.connect(self._on_theme_broken)
+        self.editor.changed.connect(self._on_layout_changed)
+        self.playback.moved.connect(self._list_elements)
+        self.playback.told.connect(self.status.message.setText)
+        self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
+        self.handles.pressed.connect(self.transport.pause)
+        self.view.refused.connect(self.notice.show_refusal)
+        self.fault.show_message("")
         self.theme.open(theme)
-        self._on_source_changed()
+        self.playback.start()
+        self.setFocus()
 
     def _lay_out(self) -> None:
-        hint = Note()
-        hint.show_message(_KEYS_HINT)
-        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        left.addWidget(self.source)
+        left.addWidget(self.layers)
+        left.setSizes([1000, 1000])
+        self.fault.setContentsMargins(20, 8, 20, 0)
         middle = QVBoxLayout()
-        middle.addWidget(self.fault)
-        middle.addWidget(self.viewport, 1)
-        middle.addWidget(self.transport)
-        middle.addWidget(hint)
-        right = QVBoxLayout()
-        right.addWidget(self.view)
-        right.addWidget(self.theme)
-        right.addWidget(self.exports, 1)
-        for panel in (self.view, self.theme, self.exports):
-            panel.setFixedWidth(290)
-        self.source.setFixedWidth(260)
-        row = QHBoxLayout(self)
-        row.addWidget(self.source)
+        middle.setSpacing(0)
+        for widget in (self.layouts, self.fault, self.viewport, self.view, self.transport):
+            middle.addWidget(widget, int(widget is self.viewport))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        pages = {"Element": self.inspector, "Style": self.styles, "Files": self.files, "Export": self.exports}
+        for label, page in pages.items():
+            self.tabs.addTab(page, label)
+        row = QHBoxLayout()
+        row.addWidget(_side(_LEFT_WIDTH, left))
         row.addLayout(middle, 1)
-        row.addLayout(right)
+        row.addWidget(_side(_RIGHT_WIDTH, self.tabs))
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(1)
+        whole.addWidget(self.theme_bar)
+        whole.addLayout(row, 1)
+        whole.addWidget(self.status)
         largest_that_fits = self.screen().availableSize() - QSize(8, 48)  # This leaves room for the window's frame.
-        self.resize(largest_that_fits.boundedTo(QSize(1760, 860)))
-
-    @property
-    def _timings(self) -> Timings:
-        return self.viewport.loaded_theme.theme.design.timings
-
-    def _on_source_changed(self) -> None:
-        following = self.source.watcher is not None
-        self._playhead = Playhead()
-        self.transport.setEnabled(not following)
-        self.exports.setEnabled(not following)
-        self._load_clip()
-        if following:
-            self.transport.pause()
-        else:
-            self.transport.play(0)
+        self.resize(largest_that_fits.boundedTo(QSize(1760, 960)))
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
-        self.viewport.loaded_theme = loaded_theme
-        self._load_clip()  # The theme's timings decide the clip's length.
+        warnings = loaded_theme.warnings
+        shown = warnings[:_WARNINGS_SHOWN]
+        if len(warnings) > len(shown):
+            shown.append(f"The Check tab lists {len(warnings) - len(shown)} more.")
+        self.fault.show_warning(shortened("\n".join(shown), self.theme))
+        self.playback.use_theme(loaded_theme)
 
-    def _load_clip(self) -> None:
-        self._clip = self.source.clip(self._timings)
-        self.transport.set_length(self._clip.length)
+    def _on_theme_broken(self, fault: str) -> None:
+        self.fault.show_message(f"Showing the last good theme. {fault}", fault=True)
 
-    def _on_state(self, state: BoardState) -> None:
-        self._playhead.show(state, self._clock(), self._timings)
-        self._show_current_moment()
+    def _on_layout_changed(self) -> None:
+        self.viewport.show_layout(self.editor.layout)
+        self.status.hint.setText(_EDITING_HINT if self.editor.selected else _PLAYING_HINT)
+        self._list_elements()
 
-    def _show_current_moment(self) -> None:
-        if self.source.watcher:
-            now = self._clock()
-            self.viewport.moment = self._playhead.moment(now, self._timings)
-            if now < self._playhead.rests_at(self._timings):
-                self._redraw_timer.start()
-        else:
-            self.viewport.moment = self._clip.moment(self.transport.time)
-        self.viewport.update()
+    def _list_elements(self) -> None:
+        moment = self.viewport.moment
+        scene = moment.state.game if moment and moment.state.game else "game"
+        self.editor.show([Target(scene, name) for name in self.editor.layout.elements_of(scene)], scene)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A field that is being typed in takes its own keys first."""
+        key = Qt.Key(event.key())
+        is_command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
+        has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if self.handles.is_dragging:
+            if key == Qt.Key.Key_Escape:
+                self.handles.cancel_drag()
+        elif is_command and key in (Qt.Key.Key_Z, Qt.Key.Key_Y):
+            (self.theme.redo if has_shift or key == Qt.Key.Key_Y else self.theme.undo)()
+        elif key in _ARROWS and self.editor.selected:
+            self.editor.nudge(*(step * (_LONG_NUDGE if has_shift else 1) for step in _ARROWS[key]))
+        elif action := self._keys().get(key):
+            action()
+
+    def _keys(self) -> dict[Qt.Key, Callable[[], None]]:
+        keys: dict[Qt.Key, Callable[[], None]] = {}
+        for direction, frame_keys, moment_keys in (
+            (-1, (Qt.Key.Key_Left, Qt.Key.Key_Comma), (Qt.Key.Key_Up, Qt.Key.Key_PageUp)),
+            (1, (Qt.Key.Key_Right, Qt.Key.Key_Period), (Qt.Key.Key_Down, Qt.Key.Key_PageDown)),
+        ):
+            keys |= dict.fromkeys(frame_keys, partial(self.transport.step, direction))
+            keys |= dict.fromkeys(moment_keys, partial(self.source.move_in_gallery, direction))
+        if self.transport.isEnabled():
+            keys[Qt.Key.Key_Space] = self.transport.toggle
+        if self.editor.selected:
+            keys |= dict.fromkeys((Qt.Key.Key_Delete, Qt.Key.Key_Backspace), self.editor.delete_selection)
+        return keys | {
+            Qt.Key.Key_Home: lambda: self.transport.step(-self.transport.slider.value()),
+            Qt.Key.Key_End: lambda: self.transport.step(self.transport.slider.maximum()),
+            Qt.Key.Key_Escape: lambda: self.editor.select([]),
+            Qt.Key.Key_BracketRight: partial(self.layers.restack, 1),
+            Qt.Key.Key_BracketLeft: partial(self.layers.restack, -1),
+        }
 
     def _render_arguments(self, kind: ExportKind) -> list[str]:
-        framing = self.viewport.framing
-        fps = self.transport.fps.currentText()
-        arguments = [f"--theme={self.theme.folder}", "--layout", framing.layout, "--fps", fps]
-        if framing.transparent:
+        self.editor.save_draft()
+        viewport = self.viewport
+        arguments = [f"--theme={self.theme.folder}", "--layout", viewport.framing.layout]
+        arguments += ["--fps", self.transport.fps.currentText()]
+        if viewport.background:
             arguments.append("--transparent")
+        if viewport.signal is not VideoSignal.COMPOSITE:
+            arguments += ["--signal", viewport.signal.value]
+        elif viewport.background and viewport.background.source:
+            arguments.append(f"--over={viewport.background.source}")
         if kind is ExportKind.SHEET:
-            return [*arguments, "--gallery"]
+            return [*arguments, "--gallery", self.source.contestant_argument]
         if kind is ExportKind.STILL:
             arguments += ["--at", str(self.transport.time)]
         elif kind is ExportKind.SEQUENCE:
@@ -142,6 +197,8 @@ class PreviewWindow(QWidget):
         return arguments + self.source.arguments
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.setFocus()  # A field saves what was typed in it when it loses the focus.
         self.transport.pause()
         self.source.stop_following()
         self.exports.job.finish()
+        self.theme.close()

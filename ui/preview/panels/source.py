@@ -1,31 +1,32 @@
 """What the preview shows: a moment of the gallery, a typed game, or a running console."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
 from studio.common.text import one_line
+from studio.games.game import Game
 from studio.games.typed_games import play_words, split_line
 from studio.osc.board.follower import ConsoleWatcher
 from studio.osc.transport.network import CONSOLE_ADDRESS, Address, read_address
 from studio.show.booking import MAX_CONTESTANT
-from studio.show.public_view import View
 from ui.graphics.clip import Clip, views_of
-from ui.graphics.gallery import gallery_items
+from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.model import Timings
-from ui.widgets.basic import Label, Panel
+from ui.preview.controls.look import quiet_label
 from ui.widgets.controls import Button, Note
 
 _RENEW_MS = 1000
 
 
 class _TypedGame(NamedTuple):
-    render_arguments: list[str]
-    views: list[View]
+    words: list[str]
+    steps: Sequence[Game]
 
 
 def _gallery_label(name: str) -> str:
@@ -33,58 +34,86 @@ def _gallery_label(name: str) -> str:
     return name.replace("-", ": ", 1).replace("-", " ").capitalize()
 
 
-class SourcePanel(Panel):
+def _page(*widgets: QWidget) -> QWidget:
+    page = QWidget()
+    column = QVBoxLayout(page)
+    column.setContentsMargins(8, 8, 8, 8)
+    for widget in widgets:
+        column.addWidget(widget, int(isinstance(widget, QListWidget)))
+    column.addStretch()
+    return page
+
+
+class SourcePanel(QWidget):
     changed = Signal()  # Another source has been chosen.
     arrived = Signal(BoardState)  # The console that is being followed has sent a state.
 
     def __init__(self) -> None:
-        super().__init__("Gallery")
+        super().__init__()
         self.watcher: ConsoleWatcher | None = None
         self._typed_game: _TypedGame | None = None
+        self._contestant = ""
         self.gallery = QListWidget()
         self.gallery.addItems([_gallery_label(item.name) for item in gallery_items()])
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.gallery.setCurrentRow(0)
         self.gallery.itemSelectionChanged.connect(self._on_gallery)
         self.moves = QLineEdit(placeholderText="boardwalk 6 5 continue 2")
-        self.name = QLineEdit(placeholderText="Contestant")
+        self.name = QLineEdit(placeholderText="Try a contestant's name")
         self.address = QLineEdit(str(CONSOLE_ADDRESS))
         self.follow_button = Button("Follow", self._on_follow, checkable=True)
         self.note = Note()
         self.note.show_message("")
-        row = QHBoxLayout()
-        row.addWidget(self.address)
-        row.addWidget(self.follow_button)
-        self.column.addWidget(self.gallery, 1)
-        for widget in (Label("Or type a game, then Enter"), self.moves, self.name, Label("Or watch a console")):
-            self.column.addWidget(widget)
-        self.column.addLayout(row)
-        self.column.addWidget(self.note)
+        self.tabs = QTabWidget()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.addTab(_page(self.gallery), "Moments")
+        self.tabs.addTab(_page(quiet_label("Type a game, then press Enter"), self.moves), "Typed")
+        self.tabs.addTab(_page(quiet_label("Watch a console, read-only"), self.address, self.follow_button), "Live")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.tabs, 1)
+        column.addWidget(_page(self.note, self.name))
         for field in (self.moves, self.name, self.address):
             field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.moves.returnPressed.connect(self._on_typed)
-        self.name.returnPressed.connect(self._on_typed)
+        self.name.returnPressed.connect(self._on_named)
         self.address.returnPressed.connect(self.follow_button.click)
         self._renewal_timer = QTimer(self, interval=_RENEW_MS)
         self._renewal_timer.timeout.connect(self._renew_subscription)
 
     def clip(self, timings: Timings) -> Clip:
         if self._typed_game:
-            return Clip(self._typed_game.views, timings)
-        return gallery_items()[self.gallery.currentRow()].clip(timings)
+            return Clip(views_of(self._typed_game.steps, self._contestant), timings)
+        return self._gallery_item.played_by(self._contestant).clip(timings)
+
+    @property
+    def _gallery_item(self) -> GalleryItem:
+        return gallery_items()[self.gallery.currentRow()]
+
+    @property
+    def contestant_argument(self) -> str:
+        return f"--contestant={self._contestant}"
 
     @property
     def arguments(self) -> list[str]:
         """The arguments that make `studio render` draw the same game."""
         if self._typed_game:
-            return self._typed_game.render_arguments
-        return ["--moment", gallery_items()[self.gallery.currentRow()].name]
+            return [*self._typed_game.words, self.contestant_argument]
+        return ["--moment", self._gallery_item.name, self.contestant_argument]
+
+    def show_moment(self, name: str) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.gallery.clearSelection()
+        self.gallery.setCurrentRow([item.name for item in gallery_items()].index(name))
+        self.gallery.currentItem().setSelected(True)
 
     def move_in_gallery(self, rows: int) -> None:
         self.gallery.setCurrentRow((self.gallery.currentRow() + rows) % self.gallery.count())
 
     def follow(self, console: Address) -> None:
         self.stop_following()
+        self.tabs.setCurrentIndex(self.tabs.count() - 1)
         self.watcher = ConsoleWatcher(console, read_state, self.arrived.emit)
         self.address.setText(str(console))
         self.follow_button.setChecked(True)
@@ -127,17 +156,29 @@ class SourcePanel(Panel):
             self.stop_following()
             self.changed.emit()
 
+    def _read_name(self) -> None:
+        self._contestant = one_line(self.name.text(), "The contestant's name", MAX_CONTESTANT)
+
+    def _on_named(self) -> None:
+        try:
+            self._read_name()
+        except Refused as refusal:
+            self.note.show_message(str(refusal), fault=True)
+            return
+        self.note.show_message("")
+        self.name.clearFocus()
+        self.changed.emit()
+
     def _on_typed(self) -> None:
         try:
             # A line may be pasted from `studio play`, whose --json flag `studio render` does not take.
             words = [word for word in split_line(self.moves.text()) if word != "--json"]
-            name = one_line(self.name.text(), "The contestant's name", MAX_CONTESTANT)
-            self._typed_game = _TypedGame([*words, f"--contestant={name}"], views_of(play_words(words), name))
+            self._read_name()
+            self._typed_game = _TypedGame(words, play_words(words))
         except Refused as refusal:
             self.note.show_message(str(refusal), fault=True)
             return
         self.gallery.clearSelection()
         self.moves.clearFocus()
-        self.name.clearFocus()
         self.stop_following()
         self.changed.emit()

@@ -5,20 +5,24 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSlider
+from PySide6.QtWidgets import QFrame, QSlider
 
 from studio.settings.board_settings import RATES
-from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Button, menu
+from ui.preview.controls.icons import icon
+from ui.preview.controls.look import bar, icon_button, quiet_label
+from ui.widgets.controls import menu
 
 _TICK_MS = 15
 
 
-class Transport(Panel):
+class Transport(QFrame):
     moved = Signal()  # `time` has been set.
+    starting = Signal(float)  # Playing is about to begin from this time. The clock is read afterwards.
+    paused = Signal()
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
+        self.setObjectName("bar")
         self._clock = clock
         self._length = 0.0
         self._started_at = 0.0  # While playing, the clock's reading at the start of the clip.
@@ -26,22 +30,20 @@ class Transport(Panel):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider.valueChanged.connect(self._pause_at_frame)
-        self.play_button = Button("Play", self.toggle)
-        self.play_button.setFixedWidth(90)
-        self.loop = Button("Loop", lambda: None, checkable=True)
+        self.play_button = icon_button("play", "Play or pause (Space)", self.toggle)
+        self.loop = icon_button("loop", "Loop", lambda: None, checkable=True)
+        self.sound = icon_button("sound", "Play the sound", self.restart, checkable=True)
+        self.sound.setChecked(True)
         self.fps = menu(RATES, "29.97")
         self.fps.currentTextChanged.connect(lambda: self._set_time(self.time))
-        self.position = Label(size=18)
-        row = QHBoxLayout()
-        step_back = Button("– 1 frame", lambda: self.step(-1))
-        step_forward = Button("+ 1 frame", lambda: self.step(1))
-        for button in (self.play_button, step_back, step_forward, self.loop):
-            row.addWidget(button)
-        row.addStretch()
-        for widget in (self.position, self.fps, Label("fps")):
-            row.addWidget(widget)
-        self.column.addWidget(self.slider)
-        self.column.addLayout(row)
+        self.position = quiet_label()
+        self.position.setFixedWidth(150)
+        step_back = icon_button("step-back", "Back one frame ( , )", lambda: self.step(-1))
+        step_on = icon_button("step-on", "On one frame ( . )", lambda: self.step(1))
+        buttons = (step_back, self.play_button, step_on, self.loop, self.sound)
+        row = bar(*buttons, 8, self.slider, 8, self.position, self.fps, quiet_label("fps"), margins=(12, 6))
+        row.setStretchFactor(self.slider, 1)
+        self.setLayout(row)
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
 
@@ -54,14 +56,21 @@ class Transport(Panel):
         self._set_time(min(self.time, seconds))
 
     def play(self, start: float) -> None:
+        self.starting.emit(start)
         self._started_at = self._clock() - start
         self._timer.start()
-        self.play_button.setText("Pause")
+        self.play_button.setIcon(icon("pause"))
         self._set_time(start)
 
     def pause(self) -> None:
         self._timer.stop()
-        self.play_button.setText("Play")
+        self.play_button.setIcon(icon("play"))
+        self.paused.emit()
+
+    def restart(self) -> None:
+        """If it is playing, it starts again from where it is, so that the sound can be changed."""
+        if self.playing:
+            self.play(self.time)
 
     def toggle(self) -> None:
         if self.playing:

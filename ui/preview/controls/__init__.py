@@ -1,0 +1,1 @@
+"""The small controls that the panels are made of, and how they look."""

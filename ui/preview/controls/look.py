@@ -1,0 +1,93 @@
+"""How the preview looks. It is used at a desk, so its controls are smaller and quieter than the console's."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
+
+from ui.preview.controls.icons import icon
+from ui.widgets.basic import Label
+from ui.widgets.controls import Button
+from ui.widgets.style import BLUE, CONTROL, DIMMED, DISABLED_CONTROL, LINE, MUTED, PANEL, TEXT, WINDOW_BACKGROUND
+
+ACCENT = "#4d9bff"  # what is selected
+GUIDE = "#ff4fa3"
+
+STYLE_SHEET = f"""
+QLineEdit, QComboBox, QPushButton, QSpinBox, QCheckBox, QAbstractItemView, QTabBar, QMenu {{ font-size: 14px; }}
+QFrame#side, QFrame#bar {{ background: {PANEL}; }}
+QFrame#popup {{ background: {PANEL}; border: 1px solid {LINE}; border-radius: 6px; }}
+QLabel#heading {{ font-size: 12px; }}
+QLineEdit, QComboBox, QPushButton, QSpinBox {{
+    border: 1px solid transparent; border-radius: 4px; padding: 0 8px; min-height: 26px; max-height: 26px;
+}}
+QLineEdit, QSpinBox {{ background: {WINDOW_BACKGROUND}; border-color: {CONTROL}; padding: 0 5px; }}
+QLineEdit:hover, QSpinBox:hover, QComboBox:hover {{ border-color: {LINE}; }}
+QLineEdit:focus, QSpinBox:focus {{ border-color: {ACCENT}; }}
+QPushButton:disabled {{ background: {DISABLED_CONTROL}; }}
+QComboBox:disabled {{ color: {DIMMED}; }}
+QPushButton#icon {{ background: transparent; padding: 0; min-width: 28px; max-width: 28px; }}
+QPushButton#icon:hover {{ background: {LINE}; }}
+QPushButton#icon:checked, QPushButton#main:enabled {{ background: {BLUE}; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {CONTROL}; }}
+QTabBar {{ qproperty-drawBase: 0; }}
+QTabBar::tab {{ background: transparent; color: {MUTED}; padding: 9px 11px 7px; border-bottom: 2px solid transparent; }}
+QTabBar::tab:hover {{ color: {TEXT}; }}
+QTabBar::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
+QScrollArea > QWidget > QWidget {{ background: transparent; }}
+QListWidget {{ outline: none; }}
+QListWidget::item:hover:!selected {{ background: {DISABLED_CONTROL}; }}
+QSlider::groove:horizontal {{ height: 4px; background: {LINE}; border-radius: 2px; }}
+QSlider::sub-page:horizontal:enabled {{ background: {ACCENT}; border-radius: 2px; }}
+QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; border-radius: 6px; }}
+QSlider::handle:horizontal:disabled {{ background: {DIMMED}; }}
+QCheckBox::indicator {{ width: 8px; height: 8px; border: 3px solid {LINE}; border-radius: 4px; background: {LINE}; }}
+QCheckBox::indicator:checked {{ background: {TEXT}; border-color: {BLUE}; }}
+QSplitter::handle {{ background: {CONTROL}; }}
+QToolTip {{ background: {CONTROL}; color: {TEXT}; border: 1px solid {LINE}; padding: 3px; font-size: 14px; }}
+"""
+
+
+def icon_button(name: str, tip: str, action: Callable[[], object], checkable: bool = False) -> Button:
+    button = Button("", action, checkable)
+    button.setObjectName("icon")
+    button.setIcon(icon(name))
+    button.setIconSize(QSize(20, 20))
+    button.setToolTip(tip)
+    button.setAccessibleName(tip)
+    return button
+
+
+def main_button(text: str, action: Callable[[], object]) -> Button:
+    button = Button(text, action)
+    button.setObjectName("main")
+    return button
+
+
+def heading(text: str) -> Label:
+    label = Label(text.upper(), 12)
+    label.setObjectName("heading")
+    return label
+
+
+def quiet_label(text: str = "", elastic: bool = False) -> Label:
+    label = Label(text, 14, elastic=elastic)
+    label.set_colours(MUTED)
+    return label
+
+
+def bar(*parts: QWidget | QLayout | int | None, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+    """Puts the parts side by side at their own widths. A number is a gap, and None takes the spare width."""
+    layout = QHBoxLayout()
+    layout.setContentsMargins(*margins, *margins)
+    layout.setSpacing(4)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,312 @@
+"""The layout that is on screen: which elements it shows, which are selected, and the changes made to them.
+
+A drag, a slider or a held arrow key makes dozens of changes a second. Those go into a *draft*, which the picture shows
+at once. The draft becomes one edit, and one step to undo, when the mouse is let go or the keys pause.
+"""
+
+import itertools
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from studio.common.text import counted
+from studio.games.registry import GAMES
+from ui.graphics.theme.files import name_of
+from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
+from ui.preview.editing import geometry
+from ui.preview.editing.dropped_files import Arrival
+from ui.preview.editing.open_theme import OpenTheme
+from ui.preview.editing.slots import Slot, SlotKind, slots_of
+from ui.preview.editing.stacking import layers_for
+from ui.preview.editing.toml_keys import Key, KeyChanges, value_at
+
+_SAVE_AFTER_MS = 400
+_NEW_TEXT = "Your text"
+
+
+class Target(NamedTuple):
+    scene: str
+    name: str
+    section: int | None = None  # one of the element's `boxes`, or None for the element itself
+
+    @property
+    def whole(self) -> "Target":
+        return Target(self.scene, self.name)
+
+    @property
+    def label(self) -> str:
+        return self.name if self.section is None else f"{self.name}, box {self.section + 1}"
+
+
+Changes = Mapping[Target, Mapping[str, Any]]
+"""For each whole element, the new values of some of its keys."""
+
+
+class LayoutEditor(QObject):
+    changed = Signal()  # The layout, its draft, what is shown or what is selected may have changed.
+
+    def __init__(self, open_theme: OpenTheme) -> None:
+        super().__init__(open_theme)
+        self.open_theme = open_theme
+        self.layout: Layout = open_theme.theme.layout("full")  # with the draft
+        self.shown: list[Target] = []  # from back to front
+        self.scene = EVERY_GAME  # the one that gets new elements
+        self.both_games = False  # whether a change to one game's element is made to the other's too
+        self._saved = self.layout
+        self._selected: list[Target] = []
+        self._draft: dict[Target, dict[str, Any]] = {}
+        self._draft_label = ""
+        self._pause = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
+        self._pause.timeout.connect(self.save_draft)
+        open_theme.settling.connect(self.save_draft)
+        open_theme.changed.connect(self._on_theme_changed)
+
+    def choose_layout(self, name: str) -> None:
+        self.save_draft()
+        self._saved = self.open_theme.theme.layout(name)
+        self._apply_draft()
+
+    def show(self, shown: list[Target], scene: str) -> None:
+        if (shown, scene) != (self.shown, self.scene):
+            self.shown, self.scene = shown, scene
+            self.changed.emit()
+
+    # What is selected
+
+    @property
+    def selected(self) -> list[Target]:
+        """An element that leaves the picture is selected again when it comes back."""
+        return [target for target in self._selected if target.whole in self.shown and self._exists(target)]
+
+    @property
+    def selection_label(self) -> str:
+        selected = self.selected
+        return selected[0].label if len(selected) == 1 else counted(len(selected), "element")
+
+    def select(self, targets: Sequence[Target]) -> None:
+        if list(targets) != self._selected:
+            self.save_draft()
+            self._selected = list(targets)
+            self.changed.emit()
+
+    def element(self, target: Target) -> Element:
+        return self.layout.elements_of(target.scene)[target.name]
+
+    def box(self, target: Target) -> Rectangle:
+        element = self.element(target)
+        return element.box if target.section is None else element.boxes[target.section]
+
+    def sections_of(self, target: Target) -> list[Target]:
+        element = self.element(target)
+        count = len(element.boxes) if element.shape == "boxes" else 0
+        return [Target(target.scene, target.name, section) for section in range(count)]
+
+    @property
+    def selected_bounds(self) -> Rectangle:
+        return geometry.bounds_of(map(self.box, self.selected))
+
+    def _exists(self, target: Target) -> bool:
+        if target.name not in self.layout.elements_of(target.scene):
+            return False
+        return target.section is None or target in self.sections_of(target)
+
+    # The draft
+
+    @property
+    def has_draft(self) -> bool:
+        return bool(self._draft)
+
+    def draft(self, label: str, changes: Changes, save_soon: bool = False) -> None:
+        for target, keys in changes.items():
+            self._draft.setdefault(target, {}).update(keys)
+        self._draft_label = label
+        if save_soon:
+            self._pause.start()
+        else:
+            self._pause.stop()
+        self._apply_draft()
+
+    def drop_draft(self) -> None:
+        self._draft = {}
+        self._apply_draft()
+
+    def save_draft(self) -> None:
+        draft, self._draft = self._draft, {}
+        keys: dict[Key, Any] = {}
+        for target, values in draft.items():
+            saved = self._saved.elements_of(target.scene)[target.name]
+            for name, value in values.items():
+                if value != getattr(saved, name):
+                    keys |= {(*key, name): _as_toml(value) for key in self._keys_of(target)}
+        if keys:
+            self.open_theme.change(self._draft_label, keys)
+
+    def change(self, label: str, **values: Any) -> None:
+        """Gives every selected element these values."""
+        self.change_each(label, {target.whole: values for target in self.selected})
+
+    def change_each(self, label: str, changes: Changes) -> None:
+        self.save_draft()
+        self.draft(label, changes)
+        self.save_draft()
+
+    def _apply_draft(self) -> None:
+        self.layout = self._saved
+        if self._draft:
+            scenes = {scene: dict(elements) for scene, elements in self._saved.scenes.items()}
+            for (scene, name, _), values in self._draft.items():
+                scenes[scene][name] = scenes[scene][name].model_copy(update=values)
+            self.layout = replace(self._saved, scenes=scenes)
+        self.shown = [target for target in self.shown if self._exists(target)]
+        self.changed.emit()
+
+    def _on_theme_changed(self) -> None:
+        layouts = self.open_theme.theme.layouts
+        before, self._saved = self._saved, layouts.get(self._saved.name, layouts["full"])
+        for scene, name, _ in self._draft:
+            if self._saved.elements_of(scene).get(name) != before.elements_of(scene)[name]:
+                self._draft = {}
+                self.open_theme.refused.emit(f"{name} has been changed in another program, and was left as it is.")
+        self._apply_draft()
+
+    def _keys_of(self, target: Target) -> list[Key]:
+        """Where the element is in theme.toml: under its own scene, and perhaps under the other game's."""
+        scenes = [scene for scene in self._scenes_for(target.scene) if target.name in self._saved.elements_of(scene)]
+        return [("layouts", self._saved.name, scene, target.name) for scene in scenes]
+
+    def _scenes_for(self, scene: str) -> list[str]:
+        return list(GAMES) if self.both_games and scene in GAMES else [scene]
+
+    # Moving and resizing
+
+    def placing(self, boxes: Mapping[Target, Rectangle]) -> Changes:
+        """The changes that give these targets these boxes. An element's sections go with it."""
+        changes: dict[Target, dict[str, Any]] = {}
+        for target, box in boxes.items():
+            values = changes.setdefault(target.whole, {})
+            if target.section is None:
+                saved = self._saved.elements_of(target.scene)[target.name]
+                values["box"] = box
+                values["boxes"] = tuple(geometry.carried(section, saved.box, box) for section in saved.boxes)
+            else:
+                sections = list(values.get("boxes", self.element(target).boxes))
+                sections[target.section] = box
+                values["boxes"] = tuple(sections)
+        return changes
+
+    def nudge(self, across: int, down: int) -> None:
+        boxes = {target: geometry.shifted(self.box(target), across, down) for target in self.selected}
+        self.draft(f"move {self.selection_label}", self.placing(boxes), save_soon=True)
+
+    def place_selection(self, bounds: Rectangle) -> None:
+        old = self.selected_bounds
+        boxes = {target: geometry.carried(self.box(target), old, bounds) for target in self.selected}
+        self.change_each(f"place {self.selection_label}", self.placing(boxes))
+
+    def align(self, axis: int, share: float) -> None:
+        """One element is aligned to the title-safe area, and several to each other."""
+        frame = self.selected_bounds if len(self.selected) > 1 else self.title_safe
+        boxes = {target: geometry.aligned(self.box(target), frame, axis, share) for target in self.selected}
+        self.change_each(f"align {self.selection_label}", self.placing(boxes))
+
+    @property
+    def title_safe(self) -> Rectangle:
+        return geometry.safe_area(self.layout.width, self.layout.height, geometry.TITLE_SAFE_SHARE)
+
+    def restack(self, target: Target, places: int) -> None:
+        """Brings an element so many places forward in its scene. The other game has its own order."""
+        self.save_draft()
+        layers = {name: element.layer for name, element in self._saved.elements_of(target.scene).items()}
+        on_screen = [other.name for other in self.shown if other.scene == target.scene]
+        passed = on_screen[max(0, min(len(on_screen) - 1, on_screen.index(target.name) + places))]
+        order = list(layers)
+        place = order.index(passed)
+        order.remove(target.name)
+        order.insert(place, target.name)
+        keys: KeyChanges = {
+            ("layouts", self._saved.name, target.scene, name, "layer"): layer
+            for name, layer in layers_for(order, layers).items()
+        }
+        if keys:
+            self.open_theme.change(f"restack {target.name}", keys)
+
+    # Adding and removing
+
+    def add_text(self) -> None:
+        name = self._unused_name("text", set())
+        _, _, width, height = self.title_safe
+        box = self._new_box(min(width, height) * 0.7, min(width, height) * 0.09, None)
+        self.open_theme.change("add a text", self._adding(name, {"box": box, "text": _NEW_TEXT, "style": "label"}))
+
+    def add_picture(self, path: Path, centre: tuple[float, float] | None = None) -> None:
+        """The picture gets a name of its own, so it never replaces other art."""
+        slot_names = {slot.name for slots in slots_of(self.open_theme.theme).values() for slot in slots}
+        art_names = {name_of(file) for file in self.open_theme.theme.unused_files}
+        wanted = re.sub(r"[^a-z0-9]+", "-", name_of(path))[:24].strip("-") or "picture"
+        name = self._unused_name(wanted, slot_names | art_names)
+        side = min(self.layout.width, self.layout.height) / 4
+        tables = self._adding(name, {"picture": name})
+
+        def with_its_shape(arrivals: list[Arrival]) -> KeyChanges:
+            _, _, width, height = geometry.fitted(*arrivals[0].size, geometry.allowed(0, 0, 2 * side, side))
+            box = self._new_box(width, height, centre)
+            return {key: {"box": box} | values for key, values in tables.items()}
+
+        self.open_theme.drop({Slot(SlotKind.PICTURE, name): [path]}, f"add {name}", with_its_shape)
+
+    def _unused_name(self, wanted: str, taken: set[str]) -> str:
+        layouts = self.open_theme.theme.layouts.values()
+        taken = taken | {name for layout in layouts for elements in layout.scenes.values() for name in elements}
+        names = itertools.chain([wanted], (f"{wanted}-{number}" for number in itertools.count(2)))
+        return next(name for name in names if name not in taken)
+
+    def _new_box(self, width: float, height: float, centre: tuple[float, float] | None) -> list[int]:
+        x, y = centre or (self.layout.width / 2, self.layout.height / 2)
+        return list(geometry.allowed(x - width / 2, y - height / 2, width, height))
+
+    def _adding(self, name: str, values: dict[str, Any]) -> KeyChanges:
+        """The element is put in front, and is selected as soon as it exists."""
+        self.save_draft()
+        self._selected = [Target(self.scene, name)]
+        tables: dict[Key, Any] = {}
+        for scene in self._scenes_for(self.scene):
+            front = max((element.layer for element in self._saved.elements_of(scene).values()), default=0)
+            tables["layouts", self._saved.name, scene, name] = values | ({"layer": front} if front else {})
+        return tables
+
+    def own_keys(self, target: Target) -> list[Key]:
+        """Those of the element's keys that the theme itself has."""
+        keys = self._keys_of(target)
+        if self.was_added(target) and target.scene in GAMES:
+            for_every_game = ("layouts", self._saved.name, EVERY_GAME, target.name)
+            if value_at(self.open_theme.editor.own, for_every_game):
+                keys = [for_every_game, *(("layouts", self._saved.name, game, target.name) for game in GAMES)]
+        return [key for key in keys if value_at(self.open_theme.editor.own, key) and not self.open_theme.is_shipped]
+
+    def was_added(self, target: Target) -> bool:
+        """Whether the theme added it to this very layout. Any other element can only be hidden."""
+        tables = value_at(self.open_theme.editor.own, ("layouts", self._saved.name)) or {}
+        scenes = (target.scene, EVERY_GAME) if target.scene in GAMES else (target.scene,)
+        written = [value_at(tables, (scene, target.name)) or {} for scene in scenes]
+        return any("box" in keys and ("picture" in keys or "text" in keys) for keys in written)
+
+    def reset_selection(self) -> None:
+        """An element that the theme added is removed by this."""
+        self.save_draft()
+        keys = {key: None for target in self.selected for key in self.own_keys(target.whole)}
+        verb = "remove" if all(self.was_added(target) for target in self.selected) else "reset"
+        self.open_theme.change(f"{verb} {self.selection_label}", keys)
+
+    def delete_selection(self) -> None:
+        if all(self.was_added(target) for target in self.selected):
+            self.reset_selection()
+        else:
+            self.change(f"hide {self.selection_label}", hidden=True)
+
+
+def _as_toml(value: Any) -> Any:
+    return [_as_toml(item) for item in value] if isinstance(value, tuple) else value

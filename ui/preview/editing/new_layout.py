@@ -1,0 +1,35 @@
+"""Makes a layout with another canvas out of one that exists."""
+
+from typing import Any
+
+from studio.common.errors import Refused
+from studio.settings.board_settings import read_layout_name
+from ui.graphics.theme.layouts import EVERY_GAME, Layout
+from ui.graphics.theme.model import Theme
+from ui.preview.editing.geometry import SMALLEST_SIDE, carried, fitted
+from ui.preview.editing.toml_keys import Key, KeyChanges
+
+
+def new_layout(theme: Theme, typed_name: str, like: Layout, width: int, height: int) -> tuple[str, KeyChanges]:
+    """Its name and its keys. The elements are scaled together to fit in the middle of the new canvas."""
+    name = read_layout_name("-".join(typed_name.split()))
+    if name in theme.layouts:
+        raise Refused(f"There is a layout called {name} already. Give another name.")
+    keys: dict[Key, Any] = {("layouts", name, "like"): like.name, ("layouts", name, "canvas"): [width, height]}
+    old_frame = (0, 0, like.width, like.height)
+    new_frame = fitted(like.width, like.height, (0, 0, width, height))
+    if new_frame == old_frame:
+        return name, keys
+    scale = new_frame[2] / like.width
+    for scene, elements in like.scenes.items():
+        table = {}
+        for element_name, element in elements.items():
+            values: dict[str, Any] = {"box": list(carried(element.box, old_frame, new_frame))}
+            if element.boxes:
+                values["boxes"] = [list(carried(box, old_frame, new_frame)) for box in element.boxes]
+            if "tile" in element.model_fields_set or element_name == "street":
+                values["tile"] = [max(SMALLEST_SIDE, round(side * scale)) for side in element.tile]
+            table[element_name] = values
+        if scene != EVERY_GAME:
+            keys |= {("layouts", name, scene, element_name): values for element_name, values in table.items()}
+    return name, keys

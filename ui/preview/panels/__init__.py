@@ -1,0 +1,1 @@
+"""The panels on either side of the picture."""

@@ -1,0 +1,65 @@
+"""The Export tab. It runs `studio render` as a child process, so the window stays responsive."""
+
+from collections.abc import Callable
+from enum import Enum
+from pathlib import Path
+
+from studio.settings.board_settings import SIZES
+from ui.preview.controls.fields import Form
+from ui.preview.controls.look import main_button
+from ui.widgets.child_command import ChildCommand
+from ui.widgets.controls import Button, Note, ask_to_save, menu
+
+
+class ExportKind(Enum):
+    """Each has a label, and the ending of its file."""
+
+    STILL = "This frame (PNG)", ".png"
+    MOVIE = "Clip (ProRes 4444)", ".mov"
+    SEQUENCE = "Clip (PNG sequence)", ""
+    SHEET = "Contact sheet (PNG)", ".png"
+
+
+_OWN_SIZE = "The layout's canvas"
+_ABOUT = "You get what is on screen: this layout, signal and background, without the guides and handles."
+
+
+class ExportPanel(Form):
+    def __init__(self, arguments_for: Callable[[ExportKind], list[str]]) -> None:
+        """`arguments_for` gives the arguments that make `studio render` draw what the preview is showing."""
+        super().__init__()
+        self._arguments_for = arguments_for
+        self.kinds = menu([])
+        for kind in ExportKind:
+            self.kinds.addItem(kind.value[0], kind)
+        self.sizes = menu([_OWN_SIZE, *SIZES])
+        self.job = ChildCommand()
+        self.start_button = main_button("Export…", self._ask_where_to_export)
+        self.cancel_button = Button("Cancel", self.job.cancel)
+        about = Note()
+        about.show_message(_ABOUT)
+        self.add_heading("Export")
+        self.add_row("What", self.kinds)
+        self.add_row("Size", self.sizes)
+        self.add_row("", about)
+        self.add_row("", self.start_button, self.cancel_button)
+        self.add_row("", self.job)
+        self.job.busy.connect(self.start_button.setDisabled)
+        self.job.busy.connect(self.cancel_button.setEnabled)
+        self.cancel_button.setEnabled(False)
+
+    def export(self, path: Path) -> None:
+        kind = self.kinds.currentData()
+        _, suffix = kind.value
+        if not path.name.lower().endswith(suffix):
+            path = path.with_name(path.name + suffix)
+        flags = [f"--out={path}"]
+        if self.sizes.currentText() != _OWN_SIZE:
+            flags += ["--size", self.sizes.currentText()]
+        self.job.start(["render", *flags, *self._arguments_for(kind)], f"Writing {path.name}", f"Wrote {path.name}")
+
+    def _ask_where_to_export(self) -> None:
+        _, suffix = self.kinds.currentData().value
+        path = ask_to_save(self, "Export" if suffix else "Name a new folder", Path(), suffix)
+        if path:
+            self.export(path)

@@ -1,0 +1,204 @@
+"""The Style tab: the theme's colours, fonts, text styles and wording."""
+
+import functools
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import fontpkg
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QGridLayout
+
+from studio.common.errors import Refused
+from ui.graphics.engine.lettering import load_font
+from ui.graphics.theme.fonts import FONT_SUFFIXES, copy_in_its_own_family, names_a_file
+from ui.graphics.theme.model import Design, Font
+from ui.preview.controls.colour_picker import ColourPicker, Swatch
+from ui.preview.controls.fields import ChoiceField, ColoursField, Form, SliderField, TextField, TickField
+from ui.preview.controls.file_drops import ask_for_file
+from ui.preview.editing.open_theme import OpenTheme
+from ui.preview.editing.slots import Slot, SlotKind, subfolder_for
+from ui.preview.editing.toml_keys import Key
+from ui.widgets import style
+
+_SWATCHES_IN_A_ROW = 8
+_ANOTHER_FILE = ""
+_WEIGHTS = dict(
+    zip(
+        range(100, 1000, 100),
+        ("Thin", "Extra light", "Light", "Regular", "Medium", "Semibold", "Bold", "Extra bold", "Black"),
+        strict=True,
+    )
+)
+_SLIDERS = {  # Each is a percentage, between the limits that theme.toml has.
+    "Scale": ("scale", 25, 300),
+    "Tracking": ("tracking", -10, 50),
+    "Depth": ("depth", 0, 20),
+    "Shadow": ("shadow", 0, 100),
+}
+
+
+def _spoken(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+@functools.cache
+def _packaged_families() -> list[str]:
+    return sorted(family.name for family in fontpkg.families().values())
+
+
+def _packaged_weights(family: str) -> list[int]:
+    """Those that the family really has."""
+    files = [file for file in fontpkg.family(family).files if file.style == "normal"]
+    return [
+        weight
+        for weight in _WEIGHTS
+        if any(file.weight == weight or (file.wght_min or 0) <= weight <= (file.wght_max or 0) for file in files)
+    ]
+
+
+class StylePanel(Form):
+    def __init__(self, open_theme: OpenTheme) -> None:
+        super().__init__()
+        self._open_theme = open_theme
+        self._names: list[list[str]] = []
+        self.text_style = "title"  # the one that is being edited
+        self.swatches: dict[str, Swatch] = {}
+        open_theme.changed.connect(self.refresh)
+
+    @property
+    def _design(self) -> Design:
+        return self._open_theme.theme.design
+
+    def refresh(self) -> None:
+        design = self._design
+        names = [list(table) for table in (design.colours, design.fonts, design.captions)]
+        if self.text_style not in design.text:
+            self.text_style = "title"
+        if names != self._names:
+            self._names = names
+            self.clear_rows()
+            self._add_colours()
+            self._add_fonts()
+            self._add_text_style()
+            self._add_wording()
+        for name, swatch in self.swatches.items():
+            swatch.colour = design.colours[name]
+            swatch.update()
+        super().refresh()
+
+    def _change(self, key: Key, value: Any) -> None:
+        self._open_theme.change(f"change {'.'.join(key)}", {key: value})
+
+    def _colours(self, read: Callable[[], Any], change: Callable[[list[str]], None], at_most: int = 12) -> ColoursField:
+        return ColoursField(read, change, lambda: self._design.colours, at_most)
+
+    def _add_colours(self) -> None:
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        grid.setColumnStretch(_SWATCHES_IN_A_ROW, 1)
+        self.swatches = {name: Swatch(tip=_spoken(name), side=34) for name in self._design.colours}
+        for index, (name, swatch) in enumerate(self.swatches.items()):
+            swatch.clicked.connect(partial(self._pick, name))
+            grid.addWidget(swatch, *divmod(index, _SWATCHES_IN_A_ROW))
+        self.add_heading("Colours")
+        self.add_row("", grid)
+        bands = partial(self._change, ("street", "bands"))
+        confetti = partial(self._change, ("finale", "confetti_colours"))
+        self.add_row("Street bands", self._colours(lambda: self._design.street.bands, bands))
+        self.add_row("Confetti", self._colours(lambda: self._design.finale.confetti_colours, confetti))
+
+    def _pick(self, name: str) -> None:
+        change = partial(self._change, ("colours", name))
+        ColourPicker(self.swatches[name], {}, change, (f"Reset {name}", lambda: change(None)))
+
+    def _add_fonts(self) -> None:
+        self.add_heading("Fonts")
+        for name in self._design.fonts:
+            family = ChoiceField(
+                partial(lambda name: self._design.fonts[name].family, name),
+                partial(self._choose_family, name),
+                partial(self._families, name),
+                self._sample_font,
+            )
+            weight = ChoiceField(
+                partial(lambda name: self._design.fonts[name].weight, name),
+                partial(self._change, ("fonts", name, "weight")),
+                partial(self._weights, name),
+            )
+            weight.setFixedWidth(88)
+            self.add_row(_spoken(name), family, weight)
+
+    def _families(self, name: str) -> dict[str, str]:
+        theme_folder = self._open_theme.theme.folder
+        folder = subfolder_for(Slot(SlotKind.FONT, name), theme_folder)
+        files = [file for file in sorted(folder.glob("[!.]*")) if file.suffix.lower() in FONT_SUFFIXES]
+        families = [*_packaged_families(), *(file.relative_to(theme_folder).as_posix() for file in files)]
+        families.append(self._design.fonts[name].family)
+        labels = {family: Path(family).stem if names_a_file(Font(family=family)) else family for family in families}
+        return labels | {_ANOTHER_FILE: "A font file…"}
+
+    def _weights(self, name: str) -> dict[int, str]:
+        font = self._design.fonts[name]
+        weights = _WEIGHTS if names_a_file(font) else _packaged_weights(font.family)
+        return {weight: _WEIGHTS.get(weight, str(weight)) for weight in sorted({*weights, font.weight})}
+
+    def _sample_font(self, family: str) -> QFont:
+        if family == _ANOTHER_FILE:
+            return style.font(14)
+        try:
+            if names_a_file(Font(family=family)):
+                font = load_font(copy_in_its_own_family(self._open_theme.theme.folder / family, 400), 400)
+            else:
+                font = load_font(Path(fontpkg.path(family, 400, nearest=True)), 400)
+        except Refused:  # Choosing it will say what is wrong with it.
+            return style.font(14)
+        font.setPixelSize(20)
+        return font
+
+    def _choose_family(self, name: str, family: str) -> None:
+        if family == _ANOTHER_FILE:
+            self.refresh()  # The dialog may be cancelled.
+            if path := ask_for_file(self, Slot(SlotKind.FONT, name)):
+                self._open_theme.drop({Slot(SlotKind.FONT, name): [path]})
+            return
+        weight = self._design.fonts[name].weight
+        if not names_a_file(Font(family=family)):
+            weight = min(_packaged_weights(family), key=lambda other: abs(other - weight), default=weight)
+        keys: dict[Key, Any] = {("fonts", name, "family"): family, ("fonts", name, "weight"): weight}
+        self._open_theme.change(f"change the {name} font", keys)
+
+    def _add_text_style(self) -> None:
+        def choose(name: str) -> None:
+            self.text_style = name
+            self.refresh()
+
+        def read(key: str) -> Any:
+            return getattr(self._design.text[self.text_style], key)
+
+        def change(key: str, value: Any) -> None:
+            self._change(("text", self.text_style, key), value)
+
+        def slider(key: str, lowest: int, highest: int) -> SliderField:
+            return SliderField(lambda: round(100 * read(key)), lambda value: change(key, value / 100), lowest, highest)
+
+        def named(table: Callable[[], dict[str, Any]]) -> Callable[[], dict[str, str]]:
+            return lambda: {name: _spoken(name) for name in table()}
+
+        self.add_heading("Text styles")
+        self.add_row("Text style", ChoiceField(lambda: self.text_style, choose, named(lambda: self._design.text)))
+        fonts = named(lambda: self._design.fonts)
+        self.add_row("Font", ChoiceField(partial(read, "font"), partial(change, "font"), fonts))
+        self.add_row("Fill", self._colours(partial(read, "fill"), partial(change, "fill")))
+        edge = self._colours(lambda: read("edge").split(), lambda colours: change("edge", "".join(colours)), at_most=1)
+        self.add_row("Edge", edge)
+        for label, (key, lowest, highest) in _SLIDERS.items():
+            self.add_row(label, slider(key, lowest, highest))
+        self.add_row("Capitals", TickField("", partial(read, "capitals"), partial(change, "capitals")))
+
+    def _add_wording(self) -> None:
+        self.add_heading("Wording")
+        for name in self._design.captions:
+            read = partial(lambda name: self._design.captions[name], name)
+            self.add_row(_spoken(name), TextField(read, partial(self._change, ("captions", name))))

@@ -1,0 +1,367 @@
+"""The clear layer over the picture on which elements are selected, dragged and resized, and files are dropped."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from ui.graphics.theme.layouts import Rectangle
+from ui.preview.controls.file_drops import accept_as_copy, dragged_paths
+from ui.preview.controls.look import ACCENT, GUIDE
+from ui.preview.editing import geometry
+from ui.preview.editing.geometry import NO_LINES, Grip, Lines
+from ui.preview.editing.layout_editor import LayoutEditor, Target
+from ui.preview.editing.slots import Slot, SlotKind, slot_named_by, takes
+from ui.preview.picture.viewport import GUIDE_SHARES, Guide, Viewport
+from ui.widgets import style
+
+# In the widget's pixels, so that they feel the same at any zoom.
+_SNAP_REACH = 6
+_GRIP_REACH = 6
+_GRIP_SIDE = 8
+_DRAG_STARTS_AFTER = 4
+
+_ZOOM_FOR_A_NOTCH = 1.25
+_NOTCH = 120
+_MOVING: Grip = (0, 0)
+_CURSORS = {
+    (1, 0): Qt.CursorShape.SizeHorCursor,
+    (0, 1): Qt.CursorShape.SizeVerCursor,
+    (1, 1): Qt.CursorShape.SizeFDiagCursor,
+    (1, -1): Qt.CursorShape.SizeBDiagCursor,
+}
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+_NO_SNAPPING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_BACKDROP = Slot(SlotKind.BACKDROP, "backdrop")
+
+
+@dataclass
+class _Drag:
+    start: QPointF
+    grip: Grip
+    boxes: dict[Target, Rectangle]  # as they were at the start
+    on_click: list[Target]  # what to select if it turns out to be only a click
+    has_moved: bool = False
+    guides: Lines = NO_LINES
+
+
+class Handles(QWidget):
+    pressed = Signal()
+
+    def __init__(self, viewport: Viewport, editor: LayoutEditor) -> None:
+        super().__init__()
+        self.snaps = True
+        self._viewport = viewport
+        self._editor = editor
+        self._hovered: Target | None = None
+        self._drag: _Drag | None = None
+        self._panning_from: QPointF | None = None
+        self._drop_promise = ""  # what the files that are being dragged over the picture would do
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        whole = QVBoxLayout(viewport)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.addWidget(self)
+        editor.changed.connect(self._on_changed)
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._drag is not None
+
+    def cancel_drag(self) -> None:
+        self._drag = None
+        self._editor.drop_draft()
+
+    def _on_changed(self) -> None:
+        drag = self._drag
+        if drag and (list(drag.boxes) != self._editor.selected or (drag.has_moved and not self._editor.has_draft)):
+            self._drag = None  # An undo, or a change on disk, has overtaken it.
+        if self._hovered not in self._selectable():
+            self._hovered = None
+        self.update()
+
+    # What is under the mouse
+
+    def _on_canvas(self, point: QPointF) -> tuple[float, float]:
+        on_canvas = self._viewport.canvas_to_widget.inverted()[0].map(point)
+        return on_canvas.x(), on_canvas.y()
+
+    def _on_screen(self, box: Rectangle) -> QRectF:
+        return self._viewport.canvas_to_widget.mapRect(QRectF(*box))
+
+    def _selectable(self) -> list[Target]:
+        """From back to front. A street's sections can be selected once the street has been."""
+        editor = self._editor
+        opened = {target.whole for target in editor.selected}
+        targets = [target for target in editor.shown if target in opened or not editor.element(target).hidden]
+        return targets + [section for target in opened for section in editor.sections_of(target)]
+
+    def _target_at(self, point: QPointF, favour_selected: bool = True) -> Target | None:
+        """The smallest box wins, because a large one such as the street's is mostly empty.
+
+        A selected element beats others of about its size, so that one which is covered can still be dragged.
+        """
+        editor = self._editor
+
+        def area(target: Target) -> float:
+            _, _, width, height = editor.box(target)
+            return width * height / (2 if favour_selected and target in editor.selected else 1)
+
+        x, y = self._on_canvas(point)
+        under = [target for target in reversed(self._selectable()) if geometry.contains(editor.box(target), x, y)]
+        return min(under, key=area, default=None)
+
+    def _grip_at(self, point: QPointF) -> Grip | None:
+        """The whole of each edge can be held, and not only its handle."""
+        if not self._editor.selected:
+            return None
+        frame = self._on_screen(self._editor.selected_bounds)
+        if not frame.adjusted(-_GRIP_REACH, -_GRIP_REACH, _GRIP_REACH, _GRIP_REACH).contains(point):
+            return None
+        grip = _edge_at(point.x(), frame.left(), frame.right()), _edge_at(point.y(), frame.top(), frame.bottom())
+        return None if grip == _MOVING else grip
+
+    def _snapping_lines(self) -> Lines:
+        editor = self._editor
+        width, height = editor.layout.width, editor.layout.height
+        guides = {Guide.TITLE_SAFE, *self._viewport.guides}
+        areas = [geometry.safe_area(width, height, share) for share in (1, *(GUIDE_SHARES[guide] for guide in guides))]
+        held = editor.selected
+        others = [target for target in self._selectable() if target not in held and target.whole not in held]
+        return geometry.lines_of([*areas, *map(editor.box, others)])
+
+    # The mouse
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._panning_from = point
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self.pressed.emit()
+        editor = self._editor
+        editor.save_draft()
+        grip = self._grip_at(point)
+        on_click = editor.selected
+        if grip is None:
+            on_click = self._select_at(point, adding=bool(event.modifiers() & _SHIFT))
+        if editor.selected and (grip or self._target_at(point)):
+            boxes = {target: editor.box(target) for target in editor.selected}
+            self._drag = _Drag(point, grip or _MOVING, boxes, on_click)
+
+    def _select_at(self, point: QPointF, adding: bool) -> list[Target]:
+        """Selects what a drag from here would move. Returns what a click here selects."""
+        selected = self._editor.selected
+        target = self._target_at(point)
+        if target in selected and adding:
+            return [other for other in selected if other != target]
+        if target in selected:
+            return [self._target_at(point, favour_selected=False) or selected[0]]
+        # An element and one of its own sections are never selected together.
+        kept = [other for other in selected if not target or (other != target.whole and other.whole != target)]
+        self._editor.select([*(kept if adding else []), *([target] if target else [])])
+        return self._editor.selected
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if self._panning_from is not None:
+            self._viewport.pan_by(point - self._panning_from)
+            self._panning_from = point
+        elif self._drag is None:
+            self._hover(point)
+        elif self._drag.has_moved or (point - self._drag.start).manhattanLength() >= _DRAG_STARTS_AFTER:
+            self._drag_to(self._drag, point, event.modifiers())
+
+    def _hover(self, point: QPointF) -> None:
+        grip = self._grip_at(point)
+        cursor = Qt.CursorShape.ArrowCursor
+        if grip:
+            cursor = _CURSORS.get(grip) or _CURSORS[-grip[0], -grip[1]]
+        self.setCursor(cursor)
+        hovered = None if grip else self._target_at(point)
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.update()
+
+    def _drag_to(self, drag: _Drag, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        editor = self._editor
+        scale = self._viewport.scale
+        distance = (point.x() - drag.start.x()) / scale, (point.y() - drag.start.y()) / scale
+        lines = self._snapping_lines() if self.snaps and not modifiers & _NO_SNAPPING else NO_LINES
+        bounds = geometry.bounds_of(drag.boxes.values())
+        shift = bool(modifiers & _SHIFT)
+        if drag.grip == _MOVING:
+            new_bounds, drag.guides = geometry.moved(bounds, distance, lines, _SNAP_REACH / scale, straight=shift)
+        else:
+            # A picture's corner keeps its shape, unless Shift is held. For anything else it is the other way round.
+            keeps_shape = all(drag.grip) and all(editor.element(target).picture for target in drag.boxes)
+            new_bounds, drag.guides = geometry.resized(
+                bounds, drag.grip, distance, lines, _SNAP_REACH / scale, keep_shape=keeps_shape != shift
+            )
+        boxes = {target: geometry.carried(box, bounds, new_bounds) for target, box in drag.boxes.items()}
+        verb = "move" if drag.grip == _MOVING else "resize"
+        editor.draft(f"{verb} {editor.selection_label}", editor.placing(boxes))
+        drag.has_moved = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._panning_from = None
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        drag, self._drag = self._drag, None
+        if drag and drag.has_moved:
+            self._editor.save_draft()
+        elif drag:
+            self._editor.select(drag.on_click)
+        self._hover(event.position())
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = None
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._drag:
+            return
+        if event.modifiers() & _NO_SNAPPING:
+            self._viewport.zoom_by(_ZOOM_FOR_A_NOTCH ** (event.angleDelta().y() / _NOTCH), event.position())
+        else:
+            distance = QPointF(event.angleDelta()) / 2
+            self._viewport.pan_by(QPointF(distance.y(), distance.x()) if event.modifiers() & _SHIFT else distance)
+
+    # Dropped files
+
+    def _slot_for(self, paths: list[Path]) -> Slot | None:
+        """The slot that one file is named after. A clip or a folder with any other name is for the backdrop."""
+        if len(paths) != 1:
+            return None
+        slot = slot_named_by(paths[0], self._editor.open_theme.theme)
+        is_moving = takes(_BACKDROP, paths[0]) and not takes(Slot(SlotKind.PICTURE, ""), paths[0])
+        return slot or (_BACKDROP if is_moving else None)
+
+    def _adds_picture(self, paths: list[Path]) -> bool:
+        return len(paths) == 1 and not self._slot_for(paths) and takes(Slot(SlotKind.PICTURE, ""), paths[0])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_as_copy(event)
+        if paths := dragged_paths(event):
+            slot = self._slot_for(paths)
+            self._drop_promise = f"Use it as {slot.name}" if slot else "Put each file in the slot of its name"
+            if self._adds_picture(paths):
+                self._drop_promise = "Add this picture here"
+            self.update()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_as_copy(event)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._drop_promise = ""
+        self.update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        accept_as_copy(event)
+        self.dragLeaveEvent(QDragLeaveEvent())
+        self.pressed.emit()
+        paths = dragged_paths(event)
+        if self._adds_picture(paths):
+            self._editor.add_picture(paths[0], self._on_canvas(event.position()))
+        elif slot := self._slot_for(paths):
+            self._editor.open_theme.drop({slot: paths})
+        elif paths:
+            self._editor.open_theme.drop_by_name(paths)
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        editor = self._editor
+        selected = editor.selected
+        with QPainter(self) as painter:
+            painter.setFont(style.font(13, 600))
+            for whole in {target.whole for target in selected}:
+                for section in editor.sections_of(whole):
+                    _outline(painter, self._on_screen(editor.box(section)), Qt.PenStyle.DotLine)
+            if self._hovered and self._hovered not in selected and not self._drag:
+                frame = self._on_screen(editor.box(self._hovered))
+                _outline(painter, frame)
+                self._tag(painter, self._hovered.label, frame.topLeft(), above=True, colour=style.CONTROL)
+            if self._drag:
+                self._paint_guides(painter, self._drag.guides)
+            for target in selected:
+                line = Qt.PenStyle.DashLine if editor.element(target).hidden else Qt.PenStyle.SolidLine
+                _outline(painter, self._on_screen(editor.box(target)), line)
+            if selected:
+                self._paint_frame(painter)
+            if self._drop_promise:
+                area = self._viewport.picture_area & QRectF(self.rect())
+                painter.setPen(QPen(QColor(ACCENT), 3))
+                painter.setBrush(QColor(77, 155, 255, 40))
+                painter.drawRect(area)
+                painter.setFont(style.font(18, 600))
+                self._tag(painter, self._drop_promise, QPointF(area.center().x(), area.top() + 8), above=False)
+
+    def _paint_frame(self, painter: QPainter) -> None:
+        left, top, width, height = bounds = self._editor.selected_bounds
+        frame = self._on_screen(bounds)
+        _outline(painter, frame)
+        painter.setBrush(QColor("white"))
+        for across in (0, 1, 0.5) if frame.width() > 5 * _GRIP_SIDE else (0, 1):
+            for down in (0, 1, 0.5) if frame.height() > 5 * _GRIP_SIDE else (0, 1):
+                if (across, down) != (0.5, 0.5):
+                    grip = QRectF(0, 0, _GRIP_SIDE - 1, _GRIP_SIDE - 1)
+                    grip.moveCenter(frame.topLeft() + QPointF(frame.width() * across, frame.height() * down))
+                    painter.drawRect(grip)
+        self._tag(painter, self._editor.selection_label, frame.topLeft(), above=True)
+        if self._drag and self._drag.has_moved:
+            figures = f"{left}, {top}" if self._drag.grip == _MOVING else f"{width} × {height}"
+            self._tag(painter, figures, QPointF(frame.center().x(), frame.bottom()), above=False)
+
+    def _paint_guides(self, painter: QPainter, guides: Lines) -> None:
+        layout = self._editor.layout
+        painter.setPen(QColor(GUIDE))
+        upright = [QLineF(x, 0, x, layout.height) for x in guides[geometry.ACROSS]]
+        level = [QLineF(0, y, layout.width, y) for y in guides[geometry.DOWN]]
+        for line in (*upright, *level):
+            painter.drawLine(self._viewport.canvas_to_widget.map(line))
+
+    def _tag(self, painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
+        """One that is above starts at the point, and one that is below is centred on it. It stays in the widget."""
+        metrics = painter.fontMetrics()
+        width, height = metrics.horizontalAdvance(text) + 12, metrics.height() + 2
+        x, y = (at.x(), at.y() - height - 6) if above else (at.x() - width / 2, at.y() + 8)
+        tag = QRectF(max(0, min(self.width() - width, x)), max(0, min(self.height() - height, y)), width, height)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(tag, 3, 3)
+        painter.setPen(QColor("white"))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+        painter.restore()
+
+
+def _edge_at(position: float, start: float, end: float) -> int:
+    reach_inside = min(_GRIP_REACH, (end - start) / 4)  # A small box keeps a middle by which it can be moved.
+    if position <= start + reach_inside:
+        return -1
+    return 1 if position >= end - reach_inside else 0
+
+
+def _outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+    """The dark edge keeps it visible on blue art."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (QPen(QColor(0, 0, 0, 130), 3), QPen(QColor(ACCENT).lighter(120), 1, line)):
+        painter.setPen(pen)
+        painter.drawRect(frame.toRect())

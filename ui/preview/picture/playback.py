@@ -1,0 +1,113 @@
+"""Decides which moment the picture shows, and plays its sound.
+
+A moment is a state and a time. For an item of the gallery or a typed game, the source panel gives a clip and the
+transport gives the position in it. While a console is being followed there is no clip. Its states go to a playhead, as
+they do on a board, and a timer redraws the picture for as long as it moves. That is silent, as the show has its own
+speakers.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from studio.common.errors import Refused
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.gallery import gallery_items
+from ui.graphics.playhead import Playhead
+from ui.graphics.scenes.shared.state import BoardState
+from ui.graphics.theme.model import Timings
+from ui.outputs.clip_sound import ClipSound
+from ui.preview.editing.slots import Slot, SlotKind
+from ui.preview.panels.source import SourcePanel
+from ui.preview.picture.transport import Transport
+from ui.preview.picture.viewport import Viewport
+
+_REDRAW_MS = 15
+
+
+class Playback(QObject):
+    moved = Signal()  # The viewport has been given another moment.
+    told = Signal(str)
+
+    def __init__(
+        self, source: SourcePanel, transport: Transport, viewport: Viewport, clock: Callable[[], float]
+    ) -> None:
+        super().__init__(viewport)
+        self.sound = ClipSound()
+        self._source = source
+        self._transport = transport
+        self._viewport = viewport
+        self._clock = clock
+        self._playhead = Playhead()
+        self._clip = source.clip(self._timings)
+        self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._redraw_timer.timeout.connect(self._show_current_moment)
+        transport.moved.connect(self._show_current_moment)
+        transport.starting.connect(self._start_sound)
+        transport.paused.connect(self.sound.stop)
+        source.changed.connect(self.start)
+        source.arrived.connect(self._on_state)
+
+    @property
+    def _timings(self) -> Timings:
+        return self._viewport.loaded_theme.theme.design.timings
+
+    def start(self) -> None:
+        following = self._source.watcher is not None
+        self._playhead = Playhead()
+        self._transport.setEnabled(not following)
+        self._load_clip()
+        if following:
+            self._transport.pause()
+        else:
+            self._transport.play(0)
+
+    def use_theme(self, loaded_theme: LoadedTheme) -> None:
+        self._viewport.loaded_theme = loaded_theme
+        self._load_clip()  # The theme's timings decide the clip's length.
+        self._transport.restart()
+
+    def play_slot(self, slot: Slot) -> None:
+        """Plays the first moment of the gallery that has this sound or this sting."""
+        from ui.graphics.audio.score import score_of
+
+        for item in gallery_items():
+            clip = item.clip(self._timings)
+            if slot.kind is SlotKind.SOUND:
+                names = [voice.name for voice in score_of(clip, self._timings).voices]
+            else:
+                names = [f"sting-{view['beat']}" for view in item.played[-item.views :]]
+            if slot.name in names:
+                self._transport.sound.setChecked(True)
+                self._source.show_moment(item.name)
+                return
+        self.told.emit(f"No moment of the gallery has {slot.name}. Type a game that does.")
+
+    def _load_clip(self) -> None:
+        self._clip = self._source.clip(self._timings)
+        self._transport.set_length(self._clip.length)
+
+    def _start_sound(self, seconds: float) -> None:
+        self.sound.stop()
+        if self._transport.sound.isChecked():
+            try:
+                self.sound.play(self._viewport.loaded_theme.theme, self._clip, seconds)
+            except Refused as refusal:
+                self._transport.sound.setChecked(False)
+                self.told.emit(str(refusal))
+
+    def _on_state(self, state: BoardState) -> None:
+        self._playhead.show(state, self._clock(), self._timings)
+        self._show_current_moment()
+
+    def _show_current_moment(self) -> None:
+        viewport = self._viewport
+        if self._source.watcher:
+            now = self._clock()
+            viewport.moment = self._playhead.moment(now, self._timings)
+            if now < self._playhead.rests_at(self._timings) or viewport.keeps_moving:
+                self._redraw_timer.start()
+        else:
+            viewport.moment = self._clip.moment(self._transport.time)
+        viewport.update()
+        self.moved.emit()

@@ -1,0 +1,222 @@
+"""The preview's picture: composite, fill or key, over a choice of backgrounds, fitted to the window or zoomed."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
+from PySide6.QtWidgets import QWidget
+
+from ui.graphics.art.images import even
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.renderer import Renderer, width_at
+from ui.graphics.scenes.shared.stage import Framing, Stage
+from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.layouts import Layout
+from ui.outputs.frame_clock import SMALLEST_HEIGHT
+from ui.outputs.keying import VideoSignal, signal_of
+from ui.outputs.screen import RESIZE_DELAY_MS
+from ui.preview.editing.geometry import ACTION_SAFE_SHARE, TITLE_SAFE_SHARE, safe_area
+from ui.widgets import style
+
+
+class Guide(Enum):
+    TITLE_SAFE = auto()
+    ACTION_SAFE = auto()
+
+
+GUIDE_SHARES = {Guide.TITLE_SAFE: TITLE_SAFE_SHARE, Guide.ACTION_SAFE: ACTION_SAFE_SHARE}
+_GUIDE_COLOURS = {Guide.TITLE_SAFE: "#00e5ff", Guide.ACTION_SAFE: "#ffe600"}
+_WAIT_FOR_ART_MS = 20
+_SQUARE = 14  # The side of a checkerboard's square, in pixels.
+_MARGIN = 20  # It leaves room for the handles of an element that fills the canvas.
+_LARGEST_SCALE = 4.0
+_LONGEST_RENDERED_SIDE = 4096
+
+
+class Background(NamedTuple):
+    """What is behind graphics that are keyed. With no picture, it is a checkerboard."""
+
+    picture: QImage | None = None
+    source: str = ""  # the colour or the file that it was made from
+
+
+def _checkerboard() -> QBrush:
+    tile = QImage(2 * _SQUARE, 2 * _SQUARE, QImage.Format.Format_RGB32)
+    tile.fill(QColor("#70747c"))
+    with QPainter(tile) as painter:
+        for corner in (0, _SQUARE):
+            painter.fillRect(corner, corner, _SQUARE, _SQUARE, QColor("#52565e"))
+    return QBrush(tile)
+
+
+class Viewport(QWidget):
+    """Set any of its public fields, then call `update`."""
+
+    zoomed = Signal()
+
+    def __init__(self, loaded_theme: LoadedTheme) -> None:
+        super().__init__()
+        self.loaded_theme = loaded_theme
+        self.moment: Moment[BoardState] | None = None
+        self.board_layout = loaded_theme.theme.layout("full")  # It may be newer than the loaded theme's.
+        self.signal = VideoSignal.COMPOSITE
+        self.background: Background | None = None  # None is the theme's own backdrop.
+        self.guides: set[Guide] = set()
+        self._zoom = 1.0  # 1 fits the window
+        self._pan = QPointF()
+        self._renderer = Renderer(loaded_theme, self.framing, SMALLEST_HEIGHT, live=True)
+        self._picture = self._renderer.image  # the latest that was whole
+        self._pictured = self.board_layout.name
+        self._resizing = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
+        self._waiting_for_art = QTimer(self, singleShot=True, interval=_WAIT_FOR_ART_MS)
+        for timer in (self._resizing, self._waiting_for_art):
+            timer.timeout.connect(self.update)
+        self.setMinimumSize(480, 270)
+
+    @property
+    def framing(self) -> Framing:
+        return Framing(self.board_layout.name, self.background is not None)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """False while the last picture stands in for one whose art is still being drawn."""
+        is_waiting = self._resizing.isActive() or self._waiting_for_art.isActive()
+        return not is_waiting and self._renderer.stage.layout is self.board_layout
+
+    @property
+    def keeps_moving(self) -> bool:
+        return self.moment is not None and self._renderer.keeps_moving(self.moment.state)
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(self.framing, self.board_layout, (self.board_layout.width, self.board_layout.height), 0, 0)
+
+    def show_layout(self, layout: Layout) -> None:
+        before, self.board_layout = self.board_layout, layout
+        if (before.width, before.height) != (layout.width, layout.height):
+            self.zoom_to_fit()
+        self.update()
+
+    # Where the picture is
+
+    @property
+    def _fitting_scale(self) -> float:
+        layout = self.board_layout
+        return min((self.width() - 2 * _MARGIN) / layout.width, (self.height() - 2 * _MARGIN) / layout.height)
+
+    @property
+    def scale(self) -> float:
+        """How many of the widget's pixels make one of the canvas's."""
+        return self.picture_area.height() / self.board_layout.height
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._zoom == 1
+
+    @property
+    def picture_area(self) -> QRectF:
+        layout = self.board_layout
+        ratio = self.devicePixelRatioF()
+        height = even(layout.height * self._fitting_scale * self._zoom * ratio)
+        size = QSizeF(width_at(height, layout), height) / ratio
+        spare = (QSizeF(self.size()) - size) / 2
+        return QRectF(QPointF(round(spare.width() + self._pan.x()), round(spare.height() + self._pan.y())), size)
+
+    @property
+    def canvas_to_widget(self) -> QTransform:
+        area = self.picture_area
+        return QTransform(area.width() / self.board_layout.width, 0, 0, self.scale, area.x(), area.y())
+
+    def zoom_by(self, factor: float, about: QPointF) -> None:
+        """The point of the picture that is at `about` stays there."""
+        zoom = max(1.0, min(self._zoom * factor, _LARGEST_SCALE / self._fitting_scale))
+        from_centre = about - QRectF(self.rect()).center()
+        self._pan = from_centre - (from_centre - self._pan) * (zoom / self._zoom)
+        self._zoom = zoom
+        self._resizing.start()
+        self.pan_by(QPointF())
+
+    def zoom_to_fit(self) -> None:
+        self.zoom_by(0, QPointF())
+
+    def pan_by(self, distance: QPointF) -> None:
+        beyond = (self.picture_area.size() - QSizeF(self.size())) / 2
+        across, down = (max(0, length + _MARGIN) for length in (beyond.width(), beyond.height()))
+        pan = QPointF() if self.is_fitted else self._pan + distance
+        self._pan = QPointF(max(-across, min(across, pan.x())), max(-down, min(down, pan.y())))
+        self.zoomed.emit()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resizing.start()
+        self.pan_by(QPointF())
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._resizing.isActive() or self._pictured != self.board_layout.name:
+            self._update_picture()
+        area = self.picture_area
+        with QPainter(self) as painter:
+            painter.setPen(QColor(style.LINE))
+            painter.drawRect(area.adjusted(-1, -1, 0, 0))
+            background = self.background or Background()
+            if self.background and background.picture is None:
+                painter.fillRect(area, _checkerboard())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            if self._pictured == self.board_layout.name:
+                painter.drawImage(area, signal_of(self._picture, self.signal, background.picture))
+            self._paint_guides(painter)
+
+    def _update_picture(self) -> None:
+        if not self._can_draw(self.board_layout):
+            return
+        self._update_renderer()
+        renderer = self._renderer
+        # A resize asks for art at one size after another. Each must be drawn before the next is asked for.
+        if not self._waiting_for_art.isActive() and renderer.sprites.is_ready(renderer.draw_list(self.moment)):
+            renderer.stage = renderer.stage._replace(layout=self.board_layout)
+        is_ready = renderer.sprites.is_ready(renderer.draw_list(self.moment))
+        if is_ready or self._pictured != self.board_layout.name:
+            renderer.paint(self.moment)
+            self._picture = renderer.image
+            self._pictured = self.board_layout.name
+        if is_ready and renderer.stage.layout is self.board_layout:
+            self._waiting_for_art.stop()
+        elif not self._waiting_for_art.isActive():
+            self._waiting_for_art.start()
+
+    def _can_draw(self, layout: Layout) -> bool:
+        """An edit is known at once, but a new picture, style or canvas must wait until the theme is loaded again."""
+        theme = self.loaded_theme.theme
+        loaded = theme.layouts.get(layout.name)
+        if loaded is None or (loaded.width, loaded.height) != (layout.width, layout.height):
+            return False
+        loaded_pictures = {element.picture for element in loaded.own_elements().values()}
+        return all(
+            element.picture in ("", *theme.art, *loaded_pictures) and element.style in ("", *theme.design.text)
+            for elements in layout.scenes.values()
+            for element in elements.values()
+            if element.picture or element.style
+        )
+
+    def _update_renderer(self) -> None:
+        """A renderer has one theme, size and framing. Its sprites can be kept if only the background has changed."""
+        old = self._renderer
+        layout = self.board_layout
+        tallest = even(layout.height * _LONGEST_RENDERED_SIDE / max(layout.width, layout.height))
+        height = min(tallest, round(self.picture_area.height() * self.devicePixelRatioF()))
+        if (old.loaded_theme, old.height, old.framing.layout) != (self.loaded_theme, height, layout.name):
+            self._renderer = Renderer(self.loaded_theme, self.framing, height, live=True)
+        elif old.framing != self.framing:
+            self._renderer = Renderer(self.loaded_theme, self.framing, height, old.sprites)
+        else:
+            return
+        self._renderer.stage = self._renderer.stage._replace(layout=layout)
+
+    def _paint_guides(self, painter: QPainter) -> None:
+        for guide in self.guides:
+            box = safe_area(self.board_layout.width, self.board_layout.height, GUIDE_SHARES[guide])
+            painter.setPen(QPen(QColor(_GUIDE_COLOURS[guide]), 1, Qt.PenStyle.DashLine))
+            painter.drawRect(self.canvas_to_widget.mapRect(QRectF(*box)))
