@@ -2,6 +2,9 @@
 
 A real board is sent seeded random games, each beat as the last one comes to rest. A frame is late if its turn
 passed before the board had painted and delivered it, or, for the browser, if the page never drew it.
+
+The "video" outputs play a theme with a 29.97 fps H.264 backdrop, and a ProRes 4444 sting on every safe move, win and
+loss. "wall" is a 3840x1080 window with the default's still backdrop.
 """
 
 import contextlib
@@ -19,6 +22,7 @@ from studio.games.typed_games import play_words
 from studio.osc.transport.network import read_address
 from tests import ndi
 from tests.bench.startup import random_line
+from tests.bench.video_theme import write_video_theme
 from tests.browser import Browser
 from tests.processes import FULL_SIZE, running, usage_of, x_server
 from tests.support import STUDIO, Peer
@@ -32,12 +36,15 @@ OUTPUTS = {
     "key-and-fill": [*FULL_SIZE, "--fill", "window", "--key", "window"],
     "browser": ["--screen", "none", "--web", "127.0.0.1:0"],
     "ndi": ["--screen", "none", "--transparent", "--ndi", "Bench"],
+    "video": FULL_SIZE,
+    "video-browser": ["--screen", "none", "--web", "127.0.0.1:0"],
+    "wall": ["--layout", "wall", "--geometry", "3840x1080+0+0"],
 }
 
 
-def endless_play():
+def endless_play(theme=DEFAULT):
     """Each state, and how long it moves for."""
-    dice, timings = random.Random(1), read_theme(DEFAULT).design.timings
+    dice, timings = random.Random(1), read_theme(theme).design.timings
     seq, beat_id = itertools.count(1), 0
     for rules in itertools.cycle([load_rules("boardwalk"), load_rules("chest")]):
         for view in views_of(play_words(random_line(rules, dice).split()), f"Example {beat_id}"):
@@ -47,11 +54,13 @@ def endless_play():
 
 
 def measure(output, minutes, folder, hurried):
+    theme = write_video_theme(folder / "theme") if output.startswith("video") else DEFAULT
+    flags = ["--listen", "127.0.0.1:0", "--theme", theme, *OUTPUTS[output]]
     with contextlib.ExitStack() as stack:
         desktop = stack.enter_context(x_server(folder, "3840x1080")) if "--screen" not in OUTPUTS[output] else None
-        board = stack.enter_context(running(*STUDIO, "board", "--listen", "127.0.0.1:0", *OUTPUTS[output], env=desktop))
+        board = stack.enter_context(running(*STUDIO, "board", *flags, env=desktop))
         address, *web = map(read_address, re.findall(r"127\.0\.0\.1:\d+", board.stdout.readline()))
-        peer, play = Peer(), endless_play()
+        peer, play = Peer(), endless_play(theme)
         peer.show(address, next(play)[0])
         browser = stack.enter_context(contextlib.closing(Browser(folder / "profile"))) if web else None
         if browser:
@@ -72,7 +81,10 @@ def measure(output, minutes, folder, hurried):
         if browser:
             missed = max(0, frames - (browser.value("counts.drawn") - drawn))
             line += f"; the page did not draw {missed}, {missed / frames:.3%}"
-        print(f"{output}: peak memory {usage_of(board.pid)['peak MB']} MB" if hurried else line, flush=True)
+        if after["fault"]:
+            line += f"; the board says: {after['fault']}"
+        memory = f"peak memory {usage_of(board.pid)['peak MB']} MB"
+        print(f"{output}: {memory}" if hurried else f"{line}; {memory}", flush=True)
 
 
 def main(minutes="10", *outputs, module="late_frames"):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes.shared.lighting import OFFER_FADE_SECONDS
+from ui.graphics.scenes.shared.moving_art import sting_seconds
 from ui.graphics.scenes.shared.state import AT_REST, CARD_FADE_SECONDS, RESULT_SECONDS, BoardState, Moment
 from ui.graphics.theme.layouts import EVERY_GAME, Layout
 from ui.graphics.theme.model import Timings
@@ -30,6 +31,10 @@ class Showing(NamedTuple):
 
 def duration(state: BoardState, timings: Timings) -> float:
     """Seconds from a beat until nothing moves but the idle motion. It must allow for all that the scenes draw."""
+    return max(_scenes_duration(state, timings), state.reveal + sting_seconds(state, timings))
+
+
+def _scenes_duration(state: BoardState, timings: Timings) -> float:
     if state.beat == "start":
         return timings.title_card + timings.build
     if state.settled:
