@@ -14,8 +14,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 class ChildEvent(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
-    kind: Literal["listening", "key", "progress", "log", "warning", "refused"]
-    text: str = ""  # for people: a line for the log, a warning, or why the child stopped
+    kind: Literal["listening", "key", "progress", "log", "warning", "refused", "report"]
+    text: str = ""  # for people: a line for the log, a warning, or why the child stopped. A report is JSON.
     key: int = 0  # a key that was pressed in a board's window, as Qt numbers it
     modifiers: int = 0
     done: int = 0  # how many steps of a long job are done

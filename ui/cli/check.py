@@ -1,17 +1,23 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
+import json
+import signal
 from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from studio.app.preflight import preflight
+from studio.common.child_process import ChildEvent, tell_parent
+from studio.common.errors import Refused
 from studio.common.health import Light
 from studio.common.text import counted
 from studio.osc.transport.network import Address
+from studio.settings.board_settings import read_layout_name
 from ui.cli import options, qt, show_options
-from ui.cli.telling import progress_bar, tell_warning
+from ui.cli.telling import is_child, progress_bar, tell_warning
 
 if TYPE_CHECKING:
     from ui.graphics.video.model import Video
@@ -36,6 +42,9 @@ _VERDICTS: dict[Light, _Verdict] = {"good": _PASS, "unknown": _NOTE, "warning": 
 @show_options.send
 @show_options.device
 @click.option("--theme", metavar="NAME|DIR", help="Test this theme over the whole gallery, in place of a show.")
+@click.option(
+    "--layout", type=options.Read("NAME", read_layout_name), help="With --theme, test only this one of its layouts."
+)
 def check(
     show: Path | None,
     live: bool,
@@ -43,10 +52,13 @@ def check(
     send: tuple[Address, ...],
     device: tuple[str, ...],
     theme: str | None,
+    layout: str | None,
 ) -> int:
     """Report on a show's settings, ports, devices, boards and disk space. Exits 1 on a fault."""
     if theme is not None:
-        return _check_theme(theme)
+        return _check_theme(theme, layout)
+    if layout:
+        raise Refused("--layout chooses one of a theme's layouts. Add --theme, or leave it out.")
     folder = options.show_folder(show)
     settings = show_options.settings_from(folder, device, listen=listen, send=send)
     _print_verdict(_PASS, f"Settings: {folder}")
@@ -75,8 +87,11 @@ def _convert_videos(videos: Iterable["Video"]) -> str:
     return converter.fault
 
 
-def _check_theme(theme: str) -> int:
+def _check_theme(theme: str, layout: str | None) -> int:
     qt.start_qt(windows=False)
+    if is_child():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        qt.end_with_parent()
     from ui.graphics.checks.theme_check import CHECKS, Fault, audit, theme_warnings
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import gallery_items
@@ -85,19 +100,23 @@ def _check_theme(theme: str) -> int:
     folder = find_theme(theme)
     loaded_theme = LoadedTheme(folder)
     warnings = theme_warnings(loaded_theme)
-    for warning in warnings:
+    for warning in () if is_child() else warnings:  # A parent finds them in the report.
         tell_warning(warning)
-    # One bad setting shows in many moments, so we keep only the first fault for each check and theme key.
-    first_faults: dict[tuple[str, str], Fault] = {}
+    # One bad setting shows in many moments, so we keep only the first fault for each check, key and layout.
+    first_faults: dict[tuple[str, str, str], Fault] = {}
     if failure := _convert_videos(loaded_theme.theme.videos.values()):
         warnings.append(failure)
         tell_warning(failure)
     with progress_bar("Checking") as progress:
-        for done, faults in enumerate(audit(loaded_theme, gallery_items()), 1):
+        for done, faults in enumerate(audit(loaded_theme, gallery_items(), layout), 1):
             for fault in faults:
-                first_faults.setdefault((fault.check, fault.key), fault)
+                first_faults.setdefault((fault.check, fault.key, fault.layout), fault)
             progress(done, len(gallery_items()))
-    click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in both layouts:")
+    if is_child():
+        report = {"faults": [asdict(fault) for fault in first_faults.values()], "warnings": warnings}
+        tell_parent(ChildEvent(kind="report", text=json.dumps(report)))
+        return 0
+    click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in {layout or 'every layout'}:")
     for name in CHECKS:
         faults = [fault for fault in first_faults.values() if fault.check == name]
         _print_verdict(_FAIL if faults else _PASS, name)

@@ -47,14 +47,18 @@ class ThemeReloader(QObject):
         self._timer.start(0 if load_now else _LOOK_EVERY_MS)
         self.converts_every_video = False  # A browser needs that. Otherwise only the heavy ones are converted.
         self.converter: Converter | None = None
+        self._converting: list[Video] = []
         self._progress: Progress | None = None
         self._copies: dict[str, Video] = {}
 
     def convert_videos(self, theme: Theme) -> None:
         """Call it for a theme that was loaded in some other way."""
+        videos = [video for video in theme.videos.values() if video.is_heavy or self.converts_every_video]
+        if self.converter and not self.converter.finished.is_set() and videos == self._converting:
+            return  # A change to a colour or a box must not make a long conversion start again.
         if self.converter:
             self.converter.cancel()
-        videos = [video for video in theme.videos.values() if video.is_heavy or self.converts_every_video]
+        self._converting = videos
         self.converter = Converter(videos) if videos else None
 
     def _tell_progress(self) -> None:

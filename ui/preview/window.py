@@ -16,19 +16,23 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxL
 
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.outputs.keying import VideoSignal
+from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import STYLE_SHEET
-from ui.preview.editing.layout_editor import LayoutEditor, Target
+from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.notices import Notice, StatusLine, shortened
+from ui.preview.panels.check import CheckPanel
 from ui.preview.panels.export import ExportKind, ExportPanel
 from ui.preview.panels.files import FilesPanel
 from ui.preview.panels.inspector import Inspector
 from ui.preview.panels.layers import LayersPanel
 from ui.preview.panels.source import SourcePanel
 from ui.preview.panels.styles import StylePanel
+from ui.preview.picture.element_finder import ElementFinder
 from ui.preview.picture.handles import Handles
 from ui.preview.picture.layout_tabs import LayoutTabs
 from ui.preview.picture.playback import Playback
+from ui.preview.picture.scene_finder import SCENE_CHOICES, SceneChoice, choice_showing
 from ui.preview.picture.transport import Transport
 from ui.preview.picture.view_bar import ViewBar
 from ui.preview.picture.viewport import Viewport
@@ -70,7 +74,11 @@ class PreviewWindow(QWidget):
         self.theme_bar = ThemeBar(self.theme)
         self.layouts = LayoutTabs(self.editor)
         self.view = ViewBar(self.viewport, self.handles)
-        self.layers = LayersPanel(self.editor)
+        self._finder = ElementFinder(self.viewport, self.editor)
+        scene_labels = {choice: choice.label for choice in SCENE_CHOICES}
+        self.scenes = ChoiceField(self._scene_on_screen, self.playback.show_scene, lambda: scene_labels)
+        self.layers = LayersPanel(self.editor, self.scenes)
+        self.checks = CheckPanel(self.editor, self.source.show_moment)
         self.inspector = Inspector(self.editor)
         self.styles = StylePanel(self.theme)
         self.files = FilesPanel(self.theme, self.playback.play_slot)
@@ -84,10 +92,12 @@ class PreviewWindow(QWidget):
         self.theme.loaded.connect(self._on_theme_loaded)
         self.theme.broken.connect(self._on_theme_broken)
         self.editor.changed.connect(self._on_layout_changed)
-        self.playback.moved.connect(self._list_elements)
+        self.playback.moved.connect(self._on_picture_changed)
         self.playback.told.connect(self.status.message.setText)
         self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
         self.handles.pressed.connect(self.transport.pause)
+        self.handles.pressed.connect(self._finder.look_closely)
+        self.checks.frame_checked.connect(self._on_frame_checked)
         self.view.refused.connect(self.notice.show_refusal)
         self.fault.show_message("")
         self.theme.open(theme)
@@ -98,14 +108,20 @@ class PreviewWindow(QWidget):
         left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         left.addWidget(self.source)
         left.addWidget(self.layers)
-        left.setSizes([1000, 1000])
+        left.setSizes([800, 1200])
         self.fault.setContentsMargins(20, 8, 20, 0)
         middle = QVBoxLayout()
         middle.setSpacing(0)
         for widget in (self.layouts, self.fault, self.viewport, self.view, self.transport):
             middle.addWidget(widget, int(widget is self.viewport))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        pages = {"Element": self.inspector, "Style": self.styles, "Files": self.files, "Export": self.exports}
+        pages = {
+            "Element": self.inspector,
+            "Style": self.styles,
+            "Files": self.files,
+            "Check": self.checks,
+            "Export": self.exports,
+        }
         for label, page in pages.items():
             self.tabs.addTab(page, label)
         row = QHBoxLayout()
@@ -125,7 +141,7 @@ class PreviewWindow(QWidget):
         warnings = loaded_theme.warnings
         shown = warnings[:_WARNINGS_SHOWN]
         if len(warnings) > len(shown):
-            shown.append(f"The Check tab lists {len(warnings) - len(shown)} more.")
+            shown.append(f"A check lists {len(warnings) - len(shown)} more.")
         self.fault.show_warning(shortened("\n".join(shown), self.theme))
         self.playback.use_theme(loaded_theme)
 
@@ -135,12 +151,19 @@ class PreviewWindow(QWidget):
     def _on_layout_changed(self) -> None:
         self.viewport.show_layout(self.editor.layout)
         self.status.hint.setText(_EDITING_HINT if self.editor.selected else _PLAYING_HINT)
-        self._list_elements()
+        self._on_picture_changed()
 
-    def _list_elements(self) -> None:
+    def _on_picture_changed(self) -> None:
+        self._finder.look()
+        self.scenes.refresh()
+
+    def _scene_on_screen(self) -> SceneChoice:
         moment = self.viewport.moment
-        scene = moment.state.game if moment and moment.state.game else "game"
-        self.editor.show([Target(scene, name) for name in self.editor.layout.elements_of(scene)], scene)
+        return choice_showing(self.editor.scene, moment.state.phase if moment else "")
+
+    def _on_frame_checked(self, faults: int) -> None:
+        index = self.tabs.indexOf(self.checks)
+        self.tabs.setTabText(index, f"Check ({faults})" if faults else "Check")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A field that is being typed in takes its own keys first."""
@@ -201,4 +224,5 @@ class PreviewWindow(QWidget):
         self.transport.pause()
         self.source.stop_following()
         self.exports.job.finish()
+        self.checks.job.finish()
         self.theme.close()

@@ -14,6 +14,7 @@ _CANCEL_MS = 5000
 class ChildCommand(QWidget):
     busy = Signal(bool)
     succeeded = Signal()
+    reported = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,6 +68,8 @@ class ChildCommand(QWidget):
                 self.progress.setValue(event.done)
             elif event.kind == "refused":
                 self._refusal = event.text
+            elif event.kind == "report":
+                self.reported.emit(event.text)
             elif event.kind == "warning":
                 self._printed.append(event.text)
             else:

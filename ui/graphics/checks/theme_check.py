@@ -36,6 +36,8 @@ class Fault:
     key: str  # what to change in theme.toml
     problem: str
     where: str  # the gallery item and the layout
+    moment: str = ""  # those two apart, for a program that goes there
+    layout: str = ""
 
 
 def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
@@ -47,16 +49,17 @@ def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
     return [warning for warning in (*loaded_theme.warnings, *clipping, *missing_letters) if warning]
 
 
-def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem]) -> Iterator[list[Fault]]:
-    """The faults of each gallery item in turn, in every layout."""
-    renderers = [Renderer(loaded_theme, Framing(name), _FLASH_PICTURE_HEIGHT) for name in loaded_theme.theme.layouts]
+def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str | None = None) -> Iterator[list[Fault]]:
+    """The faults of each gallery item in turn, in one layout or else in every one."""
+    names = [layout] if layout else loaded_theme.theme.layouts
+    renderers = [Renderer(loaded_theme, Framing(name), _FLASH_PICTURE_HEIGHT) for name in names]
     faults = [Fault("flashes", *finding) for finding in flashing_videos(loaded_theme.theme)]  # They go with the first.
     for item in items:
         clip = item.clip(loaded_theme.theme.design.timings)
         for renderer in renderers:
             where = f"{item.name}, {renderer.framing.layout}"
             for check, key, problem in (*_text_faults_in_clip(renderer, clip), *_flash_faults(renderer, clip)):
-                faults.append(Fault(check, key, problem, where))
+                faults.append(Fault(check, key, problem, where, item.name, renderer.framing.layout))
         yield faults
         faults = []
 

@@ -100,10 +100,13 @@ def _tried(slot: Slot, copy: Path, trial: Path) -> Arrival:
     elif slot.kind is SlotKind.PICTURE:  # An element of the theme's own makes any name a known one.
         keys = {"layouts": {"full": {"game": {"trial": {"picture": slot.name, "box": [0, 0, 8, 8]}}}}}
     artwork = Artwork(read_theme(trial, keys))
-    for warning in artwork.theme.unused_files.values():
-        raise Refused(warning)
-    if copy.suffix not in ART.suffixes:
+    theme = artwork.theme
+    if slot.kind is SlotKind.FONT or slot.name in (*theme.own_sounds, *theme.videos):
         return Arrival(slot, copy)
+    for warning in theme.unused_files.values():
+        raise Refused(warning)
+    if copy.is_dir():
+        raise Refused(f"The pictures in {copy} are not numbered. Export them as a PNG sequence.")
     picture = artwork.pictures.get(slot.name)
     if picture is None or picture.path != copy:
         raise Refused(f"{copy} is not a picture that can be read. Export it again as PNG, JPEG or WebP.")

@@ -19,6 +19,7 @@ from ui.graphics.theme.files import name_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
 from ui.preview.editing import geometry
 from ui.preview.editing.dropped_files import Arrival
+from ui.preview.editing.on_screen import OnScreen
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, slots_of
 from ui.preview.editing.stacking import layers_for
@@ -26,6 +27,7 @@ from ui.preview.editing.toml_keys import Key, KeyChanges, value_at
 
 _SAVE_AFTER_MS = 400
 _NEW_TEXT = "Your text"
+_NEW_STYLE = {"font": "plain", "fill": ["white"], "shadow": 0.6}
 
 
 class Target(NamedTuple):
@@ -55,6 +57,8 @@ class LayoutEditor(QObject):
         self.layout: Layout = open_theme.theme.layout("full")  # with the draft
         self.shown: list[Target] = []  # from back to front
         self.scene = EVERY_GAME  # the one that gets new elements
+        self.on_screen: OnScreen | None = None  # the picture when it was last still
+        self._undrawn: set[Target] = set()
         self.both_games = False  # whether a change to one game's element is made to the other's too
         self._saved = self.layout
         self._selected: list[Target] = []
@@ -74,6 +78,14 @@ class LayoutEditor(QObject):
         if (shown, scene) != (self.shown, self.scene):
             self.shown, self.scene = shown, scene
             self.changed.emit()
+
+    def use_picture(self, on_screen: OnScreen) -> None:
+        self.on_screen = on_screen
+        self._undrawn = {target for target in self.shown if not on_screen.is_drawn(target.scene, target.name)}
+        self.changed.emit()
+
+    def is_drawn(self, target: Target) -> bool:
+        return target not in self._undrawn and not self.element(target).hidden
 
     # What is selected
 
@@ -237,10 +249,12 @@ class LayoutEditor(QObject):
     # Adding and removing
 
     def add_text(self) -> None:
-        name = self._unused_name("text", set())
+        styles = self.open_theme.theme.design.text
+        name = self._unused_name("text", set(styles))
         _, _, width, height = self.title_safe
         box = self._new_box(min(width, height) * 0.7, min(width, height) * 0.09, None)
-        self.open_theme.change("add a text", self._adding(name, {"box": box, "text": _NEW_TEXT, "style": "label"}))
+        keys = self._adding(name, {"box": box, "text": _NEW_TEXT, "style": name})
+        self.open_theme.change("add a text", {("text", name): _NEW_STYLE, **keys})
 
     def add_picture(self, path: Path, centre: tuple[float, float] | None = None) -> None:
         """The picture gets a name of its own, so it never replaces other art."""
@@ -292,7 +306,10 @@ class LayoutEditor(QObject):
         tables = value_at(self.open_theme.editor.own, ("layouts", self._saved.name)) or {}
         scenes = (target.scene, EVERY_GAME) if target.scene in GAMES else (target.scene,)
         written = [value_at(tables, (scene, target.name)) or {} for scene in scenes]
-        return any("box" in keys and ("picture" in keys or "text" in keys) for keys in written)
+        like = self.open_theme.theme.layouts.get(tables.get("like", ""))
+        beneath = like or self.open_theme.editor.default.layouts.get(self._saved.name)
+        is_inherited = beneath is not None and target.name in beneath.elements_of(target.scene)
+        return not is_inherited and any("picture" in keys or "text" in keys for keys in written)
 
     def reset_selection(self) -> None:
         """An element that the theme added is removed by this."""

@@ -14,6 +14,7 @@ from ui.graphics.theme.reading import DEFAULT
 from ui.graphics.theme_reloader import ThemeReloader
 from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, filling
+from ui.preview.editing.own_styles import without_unused_styles
 from ui.preview.editing.slots import Slot, slot_named_by
 from ui.preview.editing.theme_editor import Edit, ThemeEditor, is_shipped
 from ui.preview.editing.toml_keys import KeyChanges
@@ -31,7 +32,7 @@ class OpenTheme(QObject):
     told = Signal(str)  # How an edit went.
     refused = Signal(str)
     copy_needed = Signal()  # An edit is waiting for a copy of this shipped theme.
-    busy = Signal(str)  # Files are being copied. It is empty when that ends.
+    busy = Signal(str, int, int)  # What is being copied or converted, the steps done and their total; then "", 0, 0.
     settling = Signal()  # Whoever is gathering small changes into one edit should make it now.
 
     def __init__(self, parent: QObject) -> None:
@@ -63,6 +64,7 @@ class OpenTheme(QObject):
         self._reloader = ThemeReloader(folder, self, load_now=True)
         self._reloader.loaded.connect(self._on_loaded)
         self._reloader.failed.connect(self.broken)
+        self._reloader.progress.connect(self._on_converting)
         self.changed.emit()
 
     def close(self) -> None:
@@ -70,6 +72,9 @@ class OpenTheme(QObject):
         self._waiting_for_copy = None
         _copying_thread.submit(self._waiting_room.clear)
         if self._reloader:
+            if self._reloader.converter:
+                self._reloader.converter.cancel()
+                self.busy.emit("", 0, 0)
             self._reloader.blockSignals(True)
             self._reloader.deleteLater()
             self._reloader = None
@@ -88,7 +93,8 @@ class OpenTheme(QObject):
             waiting()
 
     def change(self, label: str, keys: KeyChanges) -> None:
-        self._apply(lambda: Edit(label, keys))
+        default_styles = set(self.editor.default.design.text)
+        self._apply(lambda: Edit(label, without_unused_styles(self.editor.own, default_styles, keys)))
 
     def empty(self, slot: Slot) -> None:
         self._apply(lambda: emptying(self.theme, slot))
@@ -129,7 +135,7 @@ class OpenTheme(QObject):
         def finish(arrived: Future[list[Arrival]]) -> None:
             self._drops_under_way -= 1
             if not self._drops_under_way:
-                self.busy.emit("")
+                self.busy.emit("", 0, 0)
             if editor is not self.editor:
                 self.refused.emit(f"Another theme was opened first, so {editor.folder.name} did not get {what}.")
                 return
@@ -138,7 +144,7 @@ class OpenTheme(QObject):
             )
 
         self._drops_under_way += 1
-        self.busy.emit(f"Copying {what}")
+        self.busy.emit(f"Copying {what}", 0, 0)
         copying = _copying_thread.submit(lambda: [waiting_room.receive(*dropped) for dropped in files.items()])
         when_done(copying, self, finish)
 
@@ -171,6 +177,12 @@ class OpenTheme(QObject):
             if done:
                 self.told.emit(done)
         self.changed.emit()
+
+    def _on_converting(self, file_name: str, done: int, total: int) -> None:
+        self.busy.emit(f"Converting {file_name}, once, so that it plays smoothly" if file_name else "", done, total)
+        converter = self._reloader and self._reloader.converter
+        if converter and converter.fault and not file_name:
+            self.refused.emit(converter.fault)
 
     def _on_loaded(self, loaded_theme: LoadedTheme) -> None:
         self.editor.read_again()  # The loaded theme may be older than the latest edit.

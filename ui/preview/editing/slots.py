@@ -4,11 +4,12 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.games.registry import beat_names
 from ui.graphics.theme.files import ART, SOUNDS, name_of
 from ui.graphics.theme.fonts import FONT_SUFFIXES, names_a_file
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import OPTIONAL_ART
+from ui.graphics.theme.reading import DEFAULT, OPTIONAL_ART
+from ui.graphics.video.finding import video_names
+from ui.graphics.video.model import BACKDROP
 
 REPLACED_FOLDER = "replaced"
 """In a theme's folder. A file that is taken out of a slot is kept there."""
@@ -40,7 +41,7 @@ _ACCEPTED = {
         sequences=True,
     ),
     SlotKind.STING: _Accepted(
-        ART.folder, (".mov", ".webm"), "a MOV or WebM clip with alpha, or a folder of numbered PNGs", sequences=True
+        ART.folder, CLIP_SUFFIXES, "a MOV or WebM clip with alpha, or a folder of numbered PNGs", sequences=True
     ),
     SlotKind.SOUND: _Accepted(SOUNDS.folder, SOUNDS.suffixes, f"a sound: {SOUNDS.formats}"),
     SlotKind.FONT: _Accepted("fonts", FONT_SUFFIXES, "a font: TTF, OTF, TTC or WOFF"),
@@ -56,18 +57,21 @@ class Slot(NamedTuple):
         return _ACCEPTED[self.kind]
 
 
+BACKDROP_SLOT = Slot(SlotKind.BACKDROP, BACKDROP)
+ANY_PICTURE = Slot(SlotKind.PICTURE, "")
+
+
 def slots_of(theme: Theme) -> dict[str, list[Slot]]:
     """In groups, each under its heading."""
-    own_pictures = sorted(
-        {element.picture for layout in theme.layouts.values() for element in layout.own_elements().values()} - {""}
-    )
+    placed = {element.picture for layout in theme.layouts.values() for element in layout.own_elements().values()}
+    own_pictures = sorted(name for name in placed if name and not (DEFAULT / ART.folder / f"{name}.svg").exists())
     brand = dict.fromkeys((*OPTIONAL_ART, *own_pictures))
-    pieces = [name for name in sorted(theme.art) if name not in brand and name != "backdrop"]
+    pieces = [name for name in sorted(theme.art) if name not in brand and name != BACKDROP]
     return {
-        "Brand": [Slot(SlotKind.BACKDROP, "backdrop"), *(Slot(SlotKind.PICTURE, name) for name in brand)],
+        "Brand": [BACKDROP_SLOT, *(Slot(SlotKind.PICTURE, name) for name in brand)],
         "Fonts": [Slot(SlotKind.FONT, name) for name in theme.design.fonts],
-        "Stings": [Slot(SlotKind.STING, f"sting-{beat}") for beat in beat_names()],
         "Sounds": [Slot(SlotKind.SOUND, name) for name in sorted(theme.sounds)],
+        "Stings": [Slot(SlotKind.STING, name) for name in video_names() if name != BACKDROP],
         "Art": [Slot(SlotKind.PICTURE, name) for name in pieces],
     }
 

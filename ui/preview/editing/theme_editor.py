@@ -64,7 +64,7 @@ class ThemeEditor:
         """A broken theme can be opened. Until it is mended, `theme` is the default."""
         self.folder = folder
         self.own: dict[str, Any] = {}  # what theme.toml itself said when it was last read
-        self.theme = read_theme(DEFAULT)
+        self.default = self.theme = read_theme(DEFAULT)
         self._undoing: list[_WayBack] = []
         self._redoing: list[_WayBack] = []
         self.read_again()

@@ -30,7 +30,7 @@ def with_changes(text: str, changes: KeyChanges) -> str:
     """Values must be as TOML has them: lists, and not tuples."""
     wanted = tomllib.loads(text)
     for key, value in changes.items():
-        _change_data(wanted, key, value)
+        change_data(wanted, key, value)
     # A [heading] cannot be added below a table that is written with dotted keys, and there a { table } is needed.
     # tomlkit may also write something other than what it was given, so what it writes is read back.
     for with_headings in (True, False):
@@ -43,7 +43,7 @@ def with_changes(text: str, changes: KeyChanges) -> str:
     raise Refused("theme.toml was not changed, because of how it is laid out. Make this change in a text editor.")
 
 
-def _change_data(data: dict[str, Any], key: Key, value: Any) -> None:
+def change_data(data: dict[str, Any], key: Key, value: Any) -> None:
     for name in key[:-1]:
         data = data.setdefault(name, {})
         if not isinstance(data, dict):

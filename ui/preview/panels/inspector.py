@@ -1,12 +1,12 @@
 """The Element tab: every key of what is selected, or the layout's own when nothing is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from studio.games.registry import GAMES
 from studio.settings.board_settings import MAX_CANVAS_SIDE, MIN_CANVAS_SIDE, SHIPPED_LAYOUTS
-from ui.graphics.theme.layouts import TEXT_BLANKS, Element
+from ui.graphics.theme.layouts import CARDS, TEXT_BLANKS, Element
 from ui.preview.controls.fields import (
     ChoiceField,
     ColoursField,
@@ -16,9 +16,13 @@ from ui.preview.controls.fields import (
     TextField,
     TickField,
 )
-from ui.preview.controls.look import icon_button, quiet_label
+from ui.preview.controls.file_drops import ask_for_file
+from ui.preview.controls.look import icon_button, quiet_label, spoken
 from ui.preview.editing.geometry import ACROSS, DOWN, SMALLEST_SIDE, allowed
-from ui.preview.editing.layout_editor import LayoutEditor
+from ui.preview.editing.layout_editor import LayoutEditor, Target
+from ui.preview.editing.on_screen import OnScreen
+from ui.preview.editing.slots import Slot, SlotKind
+from ui.preview.panels.text_style_rows import add_text_style_rows
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, Note
 
@@ -33,16 +37,29 @@ _ALIGNMENTS = {
 _DURING = {"always": "Always", "play": "Except in an offer", "offer": "Only in an offer"}
 _TEXT_ALIGNMENTS = {"left": "Left", "centre": "Centre", "right": "Right"}
 _SHAPES = {
-    "ring": "A ring",
-    "line": "One line",
-    "rows": "Rows",
-    "ahead": "Only the sections ahead",
-    "boxes": "A box for each section",
+    "street": {
+        "ring": "A ring",
+        "line": "One line",
+        "rows": "Rows",
+        "ahead": "Only the sections ahead",
+        "boxes": "A box for each section",
+    },
+    "chests": {"rows": "Rows", "line": "One line", "boxes": "A box for each chest"},
+    "ladder": {"rows": "Rows", "line": "One line"},
 }
+_HAVE_ROWS = ("winners", *_SHAPES)
 _HELP = (
     "Click an element in the picture to select it, and drag it or its edges. Shift-click selects several.\n\n"
     "Drop a picture on the canvas to add it, or a clip to make it the backdrop."
 )
+
+
+class _TextKeys(NamedTuple):
+    """What the selected element does with text."""
+
+    styles: Sequence[str] = ()
+    takes_style: bool = False
+    takes_alignment: bool = False
 
 
 def _note(text: str) -> Note:
@@ -55,6 +72,9 @@ class Inspector(Form):
     def __init__(self, editor: LayoutEditor) -> None:
         super().__init__()
         self._editor = editor
+        self._text_keys = _TextKeys()
+        self._text_keys_are_for: tuple[OnScreen | None, list[Target]] = (None, [])
+        self._style_in_hand = ""
         self._title = Label(size=18, weight=600, elastic=True)
         self._title.setContentsMargins(0, 8, 0, 0)
         self._place = quiet_label(elastic=True)
@@ -62,8 +82,9 @@ class Inspector(Form):
         self.add_row("", self._place)
         self._add_layout_rows()
         self._add_box_rows()
-        self._add_text_and_picture_rows()
-        self._add_street_rows()
+        self._add_arrangement_rows()
+        self._add_picture_rows()
+        self._add_text_rows()
         self._add_closing_rows()
         editor.changed.connect(self.refresh)
 
@@ -71,12 +92,38 @@ class Inspector(Form):
         editor = self._editor
         selected = editor.selected
         scene = selected[0].scene if selected else editor.scene
-        self._title.setText((editor.selection_label if selected else f"The {editor.layout.name} layout").capitalize())
-        self._place.setText(f"{editor.layout.name} · {scene if scene in GAMES else f'{scene} card'}")
+        self._title.setText(spoken(editor.selection_label if selected else f"The {editor.layout.name} layout"))
+        place = f"the {scene} card" if scene in CARDS else spoken(scene)
+        self._place.setText(f"In {place}, on the {editor.layout.name} layout" if selected else f"Showing {place}")
         is_removal = bool(selected) and all(map(editor.was_added, selected))
         self.reset.setText("Remove" if is_removal else "Reset to the default")
+        self._find_text_keys()
         self.reset.setEnabled(any(editor.own_keys(target.whole) for target in selected))
         super().refresh()
+
+    def _find_text_keys(self) -> None:
+        editor = self._editor
+        picture, selected = editor.on_screen, editor.selected
+        if (picture, selected) == self._text_keys_are_for:
+            return
+        self._text_keys_are_for = picture, selected
+        self._text_keys = _TextKeys()
+        if picture and len(selected) == 1 and selected[0].name in picture.stage.layout.elements_of(selected[0].scene):
+            scene, name, _ = selected[0]
+            self._text_keys = _TextKeys(
+                picture.text_styles(scene, name),
+                picture.takes_notice_of(scene, name, "style", "title", "label"),
+                picture.takes_notice_of(scene, name, "align", "left", "right"),
+            )
+
+    def _styles_in_use(self) -> list[str]:
+        if len(self._editor.selected) != 1:
+            return []
+        return [self._element.style or "caption"] if self._element.text else list(self._text_keys.styles)
+
+    def _style_to_edit(self) -> str:
+        styles = self._styles_in_use()
+        return self._style_in_hand if self._style_in_hand in styles else next(iter(styles), "")
 
     @property
     def _element(self) -> Element:
@@ -116,8 +163,8 @@ class Inspector(Form):
             editor.open_theme.change(f"remove the layout {name}", {("layouts", name): None})
 
         self.add_heading("Canvas", is_shown)
-        self.add_row("Canvas width", side(ACROSS), when=is_shown)
-        self.add_row("Canvas height", side(DOWN), when=is_shown)
+        self.add_row("Width", side(ACROSS), when=is_shown)
+        self.add_row("Height", side(DOWN), when=is_shown)
         self.remove_layout = Button("Remove this layout", remove)
         self.add_row("", self.remove_layout, when=lambda: is_shown() and editor.layout.name not in SHIPPED_LAYOUTS)
         self.add_heading("Designing", is_shown)
@@ -164,7 +211,7 @@ class Inspector(Form):
         during = self._choice("during", lambda: _DURING)
         self.add_row("When", during, when=lambda: self._any() and editor.selected[0].scene in GAMES)
 
-    def _add_text_and_picture_rows(self) -> None:
+    def _add_text_rows(self) -> None:
         open_theme = self._editor.open_theme
 
         def change_words(words: str) -> None:
@@ -180,12 +227,43 @@ class Inspector(Form):
             partial(self._change, "align"),
             lambda: _TEXT_ALIGNMENTS,
         )
-        styles = self._choice("style", lambda: {name: name.replace("_", " ") for name in open_theme.theme.design.text})
-        self.add_heading("Text", is_text)
+
+        def every_style() -> dict[str, str]:
+            return {"": "Its usual one"} | {name: spoken(name) for name in open_theme.theme.design.text}
+
+        def take_in_hand(name: str) -> None:
+            self._style_in_hand = name
+            self.refresh()
+
+        def is_shared() -> bool:
+            return self._style_to_edit() in open_theme.editor.default.design.text
+
+        takes_style = self._one(lambda element: element.text or self._text_keys.takes_style)
+        takes_alignment = self._one(lambda element: element.text or self._text_keys.takes_alignment)
+        used = ChoiceField(
+            self._style_to_edit, take_in_hand, lambda: {name: spoken(name) for name in self._styles_in_use()}
+        )
+        self.add_heading("Text", lambda: takes_style() or takes_alignment())
         self.add_row("Words", words, when=is_text)
-        self.add_row("Style", styles, when=is_text)
-        self.add_row("Alignment", alignment, when=is_text)
-        self.add_row("", _note(f"Its height sets its size. It can hold {', '.join(TEXT_BLANKS)}."), when=is_text)
+        self.add_row("", _note(f"It can hold {', '.join(TEXT_BLANKS)}."), when=is_text)
+        self.add_row("Alignment", alignment, when=takes_alignment)
+        self.add_row("Style", self._choice("style", every_style), when=takes_style)
+        self.add_heading("Lettering", lambda: bool(self._style_to_edit()))
+        self.add_row("All text in", used, when=is_shared)
+        add_text_style_rows(self, open_theme, self._style_to_edit)
+
+    def _add_picture_rows(self) -> None:
+        open_theme = self._editor.open_theme
+
+        def takes_tint(element: Element) -> bool:
+            on_screen = self._editor.on_screen
+            picture = on_screen.loaded_theme.artwork.pictures.get(element.picture) if on_screen else None
+            return picture is not None and picture.takes_tint
+
+        def ask_for_another() -> None:
+            slot = Slot(SlotKind.PICTURE, self._element.picture)
+            if path := ask_for_file(self, slot):
+                open_theme.drop({slot: [path]})
 
         is_picture = self._one(lambda element: element.picture)
         pictures = self._choice(
@@ -199,16 +277,27 @@ class Inspector(Form):
         )
         self.add_heading("Picture", is_picture)
         self.add_row("Art", pictures, when=is_picture)
-        self.add_row("Tint", tint, when=is_picture)
+        self.add_row("Tint", tint, when=self._one(takes_tint))
+        self.add_row("", Button("Replace its file…", ask_for_another), when=is_picture)
 
-    def _add_street_rows(self) -> None:
+    def _add_arrangement_rows(self) -> None:
         editor = self._editor
 
-        def is_named(*names: str) -> bool:
-            return len(editor.selected) == 1 and editor.selected[0].name in names and not self._element.is_own
+        def name() -> str:
+            return editor.selected[0].name if len(editor.selected) == 1 and not self._element.is_own else ""
 
-        def is_street(*shapes: str) -> bool:
-            return is_named("street") and self._element.shape in (shapes or _SHAPES)
+        def shape() -> str:
+            """A shape that the element does not have is drawn as rows."""
+            if name() not in _HAVE_ROWS:
+                return ""
+            return self._element.shape if self._element.shape in _SHAPES.get(name(), ()) else "rows"
+
+        def change_shape(new_shape: str) -> None:
+            """The boxes start where the parts are now."""
+            values: dict[str, Any] = {"shape": new_shape}
+            if new_shape == "boxes" and shape() != "boxes" and editor.on_screen:
+                values["boxes"] = editor.on_screen.boxes_of_parts(editor.selected[0].scene, name())
+            editor.change(f"change the shape of {name()}", **values)
 
         def thickness(axis: int) -> NumberField:
             def change(length: int) -> None:
@@ -220,12 +309,13 @@ class Inspector(Form):
 
         rows = NumberField(lambda: self._element.rows, partial(self._change, "rows"), 0, 16)
         rows.setSpecialValueText("As many as fit")
-        self.add_heading("Arrangement", lambda: is_named("street", "chests", "ladder"))
-        self.add_row("Shape", self._choice("shape", lambda: _SHAPES), when=is_street)
-        self.add_row("Rows", rows, when=lambda: is_street("rows") or is_named("chests", "ladder"))
-        self.add_row("Sides", thickness(ACROSS), when=lambda: is_street("ring"))
-        self.add_row("Top, bottom", thickness(DOWN), when=lambda: is_street("ring"))
-        self.add_row("", _note("Click a section in the picture to move it."), when=lambda: is_street("boxes"))
+        shapes = ChoiceField(shape, change_shape, lambda: _SHAPES[name()])
+        self.add_heading("Arrangement", lambda: bool(shape()))
+        self.add_row("Shape", shapes, when=lambda: name() in _SHAPES)
+        self.add_row("Rows", rows, when=lambda: shape() == "rows")
+        self.add_row("Sides", thickness(ACROSS), when=lambda: shape() == "ring")
+        self.add_row("Top, bottom", thickness(DOWN), when=lambda: shape() == "ring")
+        self.add_row("", _note("Click one in the picture to move it."), when=lambda: shape() == "boxes")
 
     def _add_closing_rows(self) -> None:
         editor = self._editor

@@ -4,11 +4,12 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QDropEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
 
+from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.icons import icon
-from ui.preview.controls.look import bar, heading, icon_button
+from ui.preview.controls.look import bar, heading, icon_button, spoken
 from ui.preview.editing.layout_editor import LayoutEditor, Target
-from ui.preview.editing.slots import Slot, SlotKind
+from ui.preview.editing.slots import ANY_PICTURE
 from ui.widgets import style
 
 _ROW_HEIGHT = 26
@@ -87,7 +88,8 @@ class _RowPainter(QStyledItemDelegate):
         row = option.rect
         self._rows.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, self._rows)
         is_selected = option.state & QStyle.StateFlag.State_Selected
-        quiet = style.TEXT if is_selected else style.DIMMED if element.hidden else style.MUTED
+        is_drawn = self._rows.editor.is_drawn(target)
+        quiet = style.TEXT if is_selected else style.MUTED if is_drawn else style.DIMMED
         kind = "picture" if element.picture else "text" if element.text else "element"
         icon(kind, quiet).paint(painter, QRect(row.left() + 6, row.top() + 5, 16, 16))
         eye = QRect(row.right() - _EYE_WIDTH + 7, row.top() + 4, 18, 18)
@@ -97,19 +99,22 @@ class _RowPainter(QStyledItemDelegate):
         remarks = [f"{element.opacity:.0%}"] if element.opacity < 1 else []
         if target.scene != self._rows.editor.scene:
             remarks.append(target.scene)
+        if not is_drawn and not element.hidden:
+            remarks = ["not in this frame"]
         remark = "  ".join(remarks)
         painter.setFont(style.font(14))
         painter.setPen(QColor(quiet))
         painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, remark)
         metrics = painter.fontMetrics()
         room = words.width() - metrics.horizontalAdvance(remark) - 4
-        painter.setPen(QColor(quiet if element.hidden else style.TEXT))
-        name = metrics.elidedText(element.text or target.name, Qt.TextElideMode.ElideRight, room)
+        painter.setPen(QColor(style.TEXT if is_drawn else quiet))
+        name = metrics.elidedText(element.text or spoken(target.name), Qt.TextElideMode.ElideRight, room)
         painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, name)
 
 
 class LayersPanel(QWidget):
-    def __init__(self, editor: LayoutEditor) -> None:
+    def __init__(self, editor: LayoutEditor, scenes: ChoiceField) -> None:
+        """`scenes` chooses the scene that is on screen."""
         super().__init__()
         self._editor = editor
         self.rows = _Rows(editor)
@@ -124,6 +129,7 @@ class LayersPanel(QWidget):
         buttons = bar(self.forward, self.backward, self.add_text, self.add_picture)
         buttons.setSpacing(0)
         column.addLayout(bar(6, self._heading, None, buttons))
+        column.addLayout(bar(scenes, margins=(2, 3)))
         column.addWidget(self.rows)
         editor.changed.connect(self._refresh)
 
@@ -137,5 +143,5 @@ class LayersPanel(QWidget):
             button.setEnabled(len(self._editor.selected) == 1)
 
     def _ask_for_picture(self) -> None:
-        if path := ask_for_file(self, Slot(SlotKind.PICTURE, "")):
+        if path := ask_for_file(self, ANY_PICTURE):
             self._editor.add_picture(path)

@@ -15,11 +15,13 @@ from ui.graphics.engine.lettering import load_font
 from ui.graphics.theme.fonts import FONT_SUFFIXES, copy_in_its_own_family, names_a_file
 from ui.graphics.theme.model import Design, Font
 from ui.preview.controls.colour_picker import ColourPicker, Swatch
-from ui.preview.controls.fields import ChoiceField, ColoursField, Form, SliderField, TextField, TickField
+from ui.preview.controls.fields import ChoiceField, ColoursField, Form, TextField
 from ui.preview.controls.file_drops import ask_for_file
+from ui.preview.controls.look import spoken
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, subfolder_for
 from ui.preview.editing.toml_keys import Key
+from ui.preview.panels.text_style_rows import add_text_style_rows
 from ui.widgets import style
 
 _SWATCHES_IN_A_ROW = 8
@@ -31,16 +33,6 @@ _WEIGHTS = dict(
         strict=True,
     )
 )
-_SLIDERS = {  # Each is a percentage, between the limits that theme.toml has.
-    "Scale": ("scale", 25, 300),
-    "Tracking": ("tracking", -10, 50),
-    "Depth": ("depth", 0, 20),
-    "Shadow": ("shadow", 0, 100),
-}
-
-
-def _spoken(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 @functools.cache
@@ -91,14 +83,14 @@ class StylePanel(Form):
     def _change(self, key: Key, value: Any) -> None:
         self._open_theme.change(f"change {'.'.join(key)}", {key: value})
 
-    def _colours(self, read: Callable[[], Any], change: Callable[[list[str]], None], at_most: int = 12) -> ColoursField:
-        return ColoursField(read, change, lambda: self._design.colours, at_most)
+    def _colours(self, read: Callable[[], Any], change: Callable[[list[str]], None]) -> ColoursField:
+        return ColoursField(read, change, lambda: self._design.colours)
 
     def _add_colours(self) -> None:
         grid = QGridLayout()
         grid.setSpacing(3)
         grid.setColumnStretch(_SWATCHES_IN_A_ROW, 1)
-        self.swatches = {name: Swatch(tip=_spoken(name), side=34) for name in self._design.colours}
+        self.swatches = {name: Swatch(tip=spoken(name), side=34) for name in self._design.colours}
         for index, (name, swatch) in enumerate(self.swatches.items()):
             swatch.clicked.connect(partial(self._pick, name))
             grid.addWidget(swatch, *divmod(index, _SWATCHES_IN_A_ROW))
@@ -128,7 +120,7 @@ class StylePanel(Form):
                 partial(self._weights, name),
             )
             weight.setFixedWidth(88)
-            self.add_row(_spoken(name), family, weight)
+            self.add_row(spoken(name), family, weight)
 
     def _families(self, name: str) -> dict[str, str]:
         theme_folder = self._open_theme.theme.folder
@@ -174,31 +166,15 @@ class StylePanel(Form):
             self.text_style = name
             self.refresh()
 
-        def read(key: str) -> Any:
-            return getattr(self._design.text[self.text_style], key)
-
-        def change(key: str, value: Any) -> None:
-            self._change(("text", self.text_style, key), value)
-
-        def slider(key: str, lowest: int, highest: int) -> SliderField:
-            return SliderField(lambda: round(100 * read(key)), lambda value: change(key, value / 100), lowest, highest)
-
-        def named(table: Callable[[], dict[str, Any]]) -> Callable[[], dict[str, str]]:
-            return lambda: {name: _spoken(name) for name in table()}
+        def styles() -> dict[str, str]:
+            return {name: spoken(name) for name in self._design.text}
 
         self.add_heading("Text styles")
-        self.add_row("Text style", ChoiceField(lambda: self.text_style, choose, named(lambda: self._design.text)))
-        fonts = named(lambda: self._design.fonts)
-        self.add_row("Font", ChoiceField(partial(read, "font"), partial(change, "font"), fonts))
-        self.add_row("Fill", self._colours(partial(read, "fill"), partial(change, "fill")))
-        edge = self._colours(lambda: read("edge").split(), lambda colours: change("edge", "".join(colours)), at_most=1)
-        self.add_row("Edge", edge)
-        for label, (key, lowest, highest) in _SLIDERS.items():
-            self.add_row(label, slider(key, lowest, highest))
-        self.add_row("Capitals", TickField("", partial(read, "capitals"), partial(change, "capitals")))
+        self.add_row("Text style", ChoiceField(lambda: self.text_style, choose, styles))
+        add_text_style_rows(self, self._open_theme, lambda: self.text_style)
 
     def _add_wording(self) -> None:
         self.add_heading("Wording")
         for name in self._design.captions:
             read = partial(lambda name: self._design.captions[name], name)
-            self.add_row(_spoken(name), TextField(read, partial(self._change, ("captions", name))))
+            self.add_row(spoken(name), TextField(read, partial(self._change, ("captions", name))))

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -24,7 +25,7 @@ from ui.preview.controls.look import ACCENT, GUIDE
 from ui.preview.editing import geometry
 from ui.preview.editing.geometry import NO_LINES, Grip, Lines
 from ui.preview.editing.layout_editor import LayoutEditor, Target
-from ui.preview.editing.slots import Slot, SlotKind, slot_named_by, takes
+from ui.preview.editing.slots import ANY_PICTURE, BACKDROP_SLOT, Slot, slot_named_by, takes
 from ui.preview.picture.viewport import GUIDE_SHARES, Guide, Viewport
 from ui.widgets import style
 
@@ -45,7 +46,6 @@ _CURSORS = {
 }
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _NO_SNAPPING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-_BACKDROP = Slot(SlotKind.BACKDROP, "backdrop")
 
 
 @dataclass
@@ -96,18 +96,27 @@ class Handles(QWidget):
 
     # What is under the mouse
 
+    @property
+    def _offset(self) -> tuple[int, int]:
+        """A theme's [offsets] move every element of a layout."""
+        return self._editor.open_theme.theme.design.offsets.get(self._editor.layout.name, (0, 0))
+
+    @property
+    def _elements_to_widget(self) -> QTransform:
+        return QTransform.fromTranslate(*self._offset) * self._viewport.canvas_to_widget
+
     def _on_canvas(self, point: QPointF) -> tuple[float, float]:
-        on_canvas = self._viewport.canvas_to_widget.inverted()[0].map(point)
+        on_canvas = self._elements_to_widget.inverted()[0].map(point)
         return on_canvas.x(), on_canvas.y()
 
     def _on_screen(self, box: Rectangle) -> QRectF:
-        return self._viewport.canvas_to_widget.mapRect(QRectF(*box))
+        return self._elements_to_widget.mapRect(QRectF(*box))
 
     def _selectable(self) -> list[Target]:
         """From back to front. A street's sections can be selected once the street has been."""
         editor = self._editor
         opened = {target.whole for target in editor.selected}
-        targets = [target for target in editor.shown if target in opened or not editor.element(target).hidden]
+        targets = [target for target in editor.shown if target in opened or editor.is_drawn(target)]
         return targets + [section for target in opened for section in editor.sections_of(target)]
 
     def _target_at(self, point: QPointF, favour_selected: bool = True) -> Target | None:
@@ -140,6 +149,7 @@ class Handles(QWidget):
         width, height = editor.layout.width, editor.layout.height
         guides = {Guide.TITLE_SAFE, *self._viewport.guides}
         areas = [geometry.safe_area(width, height, share) for share in (1, *(GUIDE_SHARES[guide] for guide in guides))]
+        areas = [geometry.shifted(area, -self._offset[0], -self._offset[1]) for area in areas]
         held = editor.selected
         others = [target for target in self._selectable() if target not in held and target.whole not in held]
         return geometry.lines_of([*areas, *map(editor.box, others)])
@@ -208,7 +218,7 @@ class Handles(QWidget):
             new_bounds, drag.guides = geometry.moved(bounds, distance, lines, _SNAP_REACH / scale, straight=shift)
         else:
             # A picture's corner keeps its shape, unless Shift is held. For anything else it is the other way round.
-            keeps_shape = all(drag.grip) and all(editor.element(target).picture for target in drag.boxes)
+            keeps_shape = all(drag.grip) and all(map(self._has_own_shape, drag.boxes))
             new_bounds, drag.guides = geometry.resized(
                 bounds, drag.grip, distance, lines, _SNAP_REACH / scale, keep_shape=keeps_shape != shift
             )
@@ -216,6 +226,10 @@ class Handles(QWidget):
         verb = "move" if drag.grip == _MOVING else "resize"
         editor.draft(f"{verb} {editor.selection_label}", editor.placing(boxes))
         drag.has_moved = True
+
+    def _has_own_shape(self, target: Target) -> bool:
+        """A frame, such as a panel, is made to be stretched."""
+        return self._editor.element(target).picture not in ("", *self._editor.open_theme.theme.design.frames)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._panning_from = None
@@ -249,11 +263,11 @@ class Handles(QWidget):
         if len(paths) != 1:
             return None
         slot = slot_named_by(paths[0], self._editor.open_theme.theme)
-        is_moving = takes(_BACKDROP, paths[0]) and not takes(Slot(SlotKind.PICTURE, ""), paths[0])
-        return slot or (_BACKDROP if is_moving else None)
+        is_moving = takes(BACKDROP_SLOT, paths[0]) and not takes(ANY_PICTURE, paths[0])
+        return slot or (BACKDROP_SLOT if is_moving else None)
 
     def _adds_picture(self, paths: list[Path]) -> bool:
-        return len(paths) == 1 and not self._slot_for(paths) and takes(Slot(SlotKind.PICTURE, ""), paths[0])
+        return len(paths) == 1 and not self._slot_for(paths) and takes(ANY_PICTURE, paths[0])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_as_copy(event)
@@ -334,7 +348,7 @@ class Handles(QWidget):
         upright = [QLineF(x, 0, x, layout.height) for x in guides[geometry.ACROSS]]
         level = [QLineF(0, y, layout.width, y) for y in guides[geometry.DOWN]]
         for line in (*upright, *level):
-            painter.drawLine(self._viewport.canvas_to_widget.map(line))
+            painter.drawLine(self._elements_to_widget.map(line))
 
     def _tag(self, painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
         """One that is above starts at the point, and one that is below is centred on it. It stays in the widget."""

@@ -19,6 +19,7 @@ from ui.graphics.theme.model import Timings
 from ui.outputs.clip_sound import ClipSound
 from ui.preview.editing.slots import Slot, SlotKind
 from ui.preview.panels.source import SourcePanel
+from ui.preview.picture.scene_finder import SceneChoice, find_scene
 from ui.preview.picture.transport import Transport
 from ui.preview.picture.viewport import Viewport
 
@@ -66,6 +67,17 @@ class Playback(QObject):
         self._viewport.loaded_theme = loaded_theme
         self._load_clip()  # The theme's timings decide the clip's length.
         self._transport.restart()
+
+    def show_scene(self, wanted: SceneChoice) -> None:
+        viewport = self._viewport
+        game = viewport.moment.state.game if viewport.moment else None
+        if found := find_scene(wanted, viewport.loaded_theme.theme, viewport.stage, game):
+            item, time = found
+            self._source.show_moment(item.name)
+            self._transport.pause_at(time)
+        else:
+            self.told.emit(f"The {viewport.board_layout.name} layout has no {wanted.label.lower()}.")
+            self.moved.emit()
 
     def play_slot(self, slot: Slot) -> None:
         """Plays the first moment of the gallery that has this sound or this sting."""

@@ -83,6 +83,9 @@ class Transport(QFrame):
     def step(self, frames: int) -> None:
         self._pause_at_frame(max(0, min(self.slider.maximum(), self.slider.value() + frames)))
 
+    def pause_at(self, seconds: float) -> None:
+        self._pause_at_frame(min(self.slider.maximum(), round(seconds * RATES[self.fps.currentText()])))
+
     def tick(self) -> None:
         elapsed = self._clock() - self._started_at
         if elapsed < self._length:

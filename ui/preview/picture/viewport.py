@@ -170,15 +170,18 @@ class Viewport(QWidget):
             self._paint_guides(painter)
 
     def _update_picture(self) -> None:
-        if not self._can_draw(self.board_layout):
+        if not self.can_draw_layout:
             return
         self._update_renderer()
         renderer = self._renderer
         # A resize asks for art at one size after another. Each must be drawn before the next is asked for.
-        if not self._waiting_for_art.isActive() and renderer.sprites.is_ready(renderer.draw_list(self.moment)):
+        draws = renderer.draw_list(self.moment)
+        if renderer.stage.layout is not self.board_layout and renderer.sprites.has_art(draws):
+            renderer.paint(self.moment)
             renderer.stage = renderer.stage._replace(layout=self.board_layout)
-        is_ready = renderer.sprites.is_ready(renderer.draw_list(self.moment))
-        if is_ready or self._pictured != self.board_layout.name:
+            draws = renderer.draw_list(self.moment)
+        is_ready = renderer.sprites.is_ready(draws)  # which asks for a video's frame too. Nothing waits for that.
+        if renderer.sprites.has_art(draws) or self._pictured != self.board_layout.name:
             renderer.paint(self.moment)
             self._picture = renderer.image
             self._pictured = self.board_layout.name
@@ -187,19 +190,16 @@ class Viewport(QWidget):
         elif not self._waiting_for_art.isActive():
             self._waiting_for_art.start()
 
-    def _can_draw(self, layout: Layout) -> bool:
-        """An edit is known at once, but a new picture, style or canvas must wait until the theme is loaded again."""
+    @property
+    def can_draw_layout(self) -> bool:
+        """An edit is known at once, but a new text style or canvas must wait until the theme is loaded again."""
+        layout = self.board_layout
         theme = self.loaded_theme.theme
         loaded = theme.layouts.get(layout.name)
         if loaded is None or (loaded.width, loaded.height) != (layout.width, layout.height):
             return False
-        loaded_pictures = {element.picture for element in loaded.own_elements().values()}
-        return all(
-            element.picture in ("", *theme.art, *loaded_pictures) and element.style in ("", *theme.design.text)
-            for elements in layout.scenes.values()
-            for element in elements.values()
-            if element.picture or element.style
-        )
+        styles = {element.style for elements in layout.scenes.values() for element in elements.values()}
+        return styles <= {"", *theme.design.text}
 
     def _update_renderer(self) -> None:
         """A renderer has one theme, size and framing. Its sprites can be kept if only the background has changed."""

@@ -76,4 +76,5 @@ BOARDWALK_SCENE = Scene(
         "outcomes": host.draw_outcomes,
     },
     _shot,
+    {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk).boxes},
 )

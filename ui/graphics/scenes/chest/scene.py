@@ -140,4 +140,5 @@ CHEST_SCENE = Scene(
         "outcomes": host.draw_outcomes,
     },
     _shot,
+    {"chests": lambda state, chests: rows.chest_boxes(chests, len(state.chests))},
 )

@@ -67,3 +67,5 @@ class Scene(NamedTuple):
     state: type[BoardState]  # reads the game's fields of the public view, and chooses its sounds
     elements: Mapping[str, DrawElement]  # beside those that every game has, or in their place
     shot: Callable[[Moment[Any], Timings, Elements], Shot] = steady_shot
+    # For an element that can list `boxes`, where its parts are. Each is measured from the centre of its box.
+    parts: Mapping[str, Callable[[Any, Element], tuple[Box, ...]]] = {}

@@ -1,0 +1,24 @@
+"""A text that is added in the preview gets a style of its own, which must go when nothing uses it any more."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+from ui.preview.editing.toml_keys import KeyChanges, change_data
+
+
+def without_unused_styles(own: dict[str, Any], default_styles: set[str], changes: KeyChanges) -> KeyChanges:
+    """The same changes, and the removal of each style that they leave unused. A theme may not have one."""
+    after = copy.deepcopy(own)
+    for key, value in changes.items():
+        change_data(after, key, value)
+    unused = set(own.get("text", {})) - default_styles - set(_styles_named_in(after.get("layouts", {})))
+    return {**changes, **{("text", name): None for name in sorted(unused)}}
+
+
+def _styles_named_in(table: dict[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _styles_named_in(value)
+        elif key == "style":
+            yield value
