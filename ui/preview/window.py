@@ -92,6 +92,7 @@ class PreviewWindow(QWidget):
         self.theme.loaded.connect(self._on_theme_loaded)
         self.theme.broken.connect(self._on_theme_broken)
         self.editor.changed.connect(self._on_layout_changed)
+        self.editor.words_wanted.connect(self._type_words)
         self.playback.moved.connect(self._on_picture_changed)
         self.playback.told.connect(self.status.message.setText)
         self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
@@ -160,6 +161,13 @@ class PreviewWindow(QWidget):
     def _scene_on_screen(self) -> SceneChoice:
         moment = self.viewport.moment
         return choice_showing(self.editor.scene, moment.state.phase if moment else "")
+
+    def _type_words(self) -> None:
+        words = self.inspector.fields["Words"]
+        self.tabs.setCurrentWidget(self.inspector)
+        if words.isVisible():
+            words.setFocus()
+            words.selectAll()
 
     def _on_frame_checked(self, faults: int) -> None:
         index = self.tabs.indexOf(self.checks)

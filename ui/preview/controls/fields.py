@@ -255,7 +255,7 @@ class Form(QScrollArea):
         holder.setLayout(bar(*parts))
         if label:
             name = quiet_label(label)
-            name.setFixedSize(_LABEL_WIDTH, 28)
+            name.setFixedSize(_LABEL_WIDTH, 26)
             name.setToolTip(label)
             self._form.addRow(name, holder)
         else:

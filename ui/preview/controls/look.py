@@ -48,6 +48,8 @@ QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; b
 QSlider::handle:horizontal:disabled {{ background: {DIMMED}; }}
 QCheckBox::indicator {{ width: 8px; height: 8px; border: 3px solid {LINE}; border-radius: 4px; background: {LINE}; }}
 QCheckBox::indicator:checked {{ background: {TEXT}; border-color: {BLUE}; }}
+QProgressBar {{ background: {LINE}; }}
+QProgressBar::chunk {{ background: {ACCENT}; }}
 QSplitter::handle {{ background: {CONTROL}; }}
 QToolTip {{ background: {CONTROL}; color: {TEXT}; border: 1px solid {LINE}; padding: 3px; font-size: 14px; }}
 """

@@ -50,6 +50,7 @@ Changes = Mapping[Target, Mapping[str, Any]]
 
 class LayoutEditor(QObject):
     changed = Signal()  # The layout, its draft, what is shown or what is selected may have changed.
+    words_wanted = Signal()  # The selected text is about to be typed.
 
     def __init__(self, open_theme: OpenTheme) -> None:
         super().__init__(open_theme)
@@ -255,6 +256,7 @@ class LayoutEditor(QObject):
         box = self._new_box(min(width, height) * 0.7, min(width, height) * 0.09, None)
         keys = self._adding(name, {"box": box, "text": _NEW_TEXT, "style": name})
         self.open_theme.change("add a text", {("text", name): _NEW_STYLE, **keys})
+        self.words_wanted.emit()
 
     def add_picture(self, path: Path, centre: tuple[float, float] | None = None) -> None:
         """The picture gets a name of its own, so it never replaces other art."""
@@ -262,7 +264,7 @@ class LayoutEditor(QObject):
         art_names = {name_of(file) for file in self.open_theme.theme.unused_files}
         wanted = re.sub(r"[^a-z0-9]+", "-", name_of(path))[:24].strip("-") or "picture"
         name = self._unused_name(wanted, slot_names | art_names)
-        side = min(self.layout.width, self.layout.height) / 4
+        side = min(self.layout.width, self.layout.height) / 6
         tables = self._adding(name, {"picture": name})
 
         def with_its_shape(arrivals: list[Arrival]) -> KeyChanges:
@@ -279,8 +281,12 @@ class LayoutEditor(QObject):
         return next(name for name in names if name not in taken)
 
     def _new_box(self, width: float, height: float, centre: tuple[float, float] | None) -> list[int]:
+        """It is as near that centre as it can be, inside the title-safe area."""
         x, y = centre or (self.layout.width / 2, self.layout.height / 2)
-        return list(geometry.allowed(x - width / 2, y - height / 2, width, height))
+        left, top, safe_width, safe_height = self.title_safe
+        x = max(left, min(left + safe_width - width, x - width / 2))
+        y = max(top, min(top + safe_height - height, y - height / 2))
+        return list(geometry.allowed(x, y, width, height))
 
     def _adding(self, name: str, values: dict[str, Any]) -> KeyChanges:
         """The element is put in front, and is selected as soon as it exists."""

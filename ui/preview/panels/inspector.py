@@ -75,29 +75,36 @@ class Inspector(Form):
         self._text_keys = _TextKeys()
         self._text_keys_are_for: tuple[OnScreen | None, list[Target]] = (None, [])
         self._style_in_hand = ""
+        self._showing: tuple[str, list[Target]] = ("", [])
         self._title = Label(size=18, weight=600, elastic=True)
         self._title.setContentsMargins(0, 8, 0, 0)
         self._place = quiet_label(elastic=True)
         self.add_row("", self._title)
         self.add_row("", self._place)
+        self._add_scope_row()
         self._add_layout_rows()
         self._add_box_rows()
         self._add_arrangement_rows()
         self._add_picture_rows()
         self._add_text_rows()
-        self._add_closing_rows()
+        self.reset = Button("", editor.reset_selection)
+        self.add_heading("Start again", self._any)
+        self.add_row("", self.reset, when=self._any)
         editor.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         editor = self._editor
         selected = editor.selected
-        scene = selected[0].scene if selected else editor.scene
+        scene = self._scene
         self._title.setText(spoken(editor.selection_label if selected else f"The {editor.layout.name} layout"))
         place = f"the {scene} card" if scene in CARDS else spoken(scene)
         self._place.setText(f"In {place}, on the {editor.layout.name} layout" if selected else f"Showing {place}")
         is_removal = bool(selected) and all(map(editor.was_added, selected))
         self.reset.setText("Remove" if is_removal else "Reset to the default")
         self._find_text_keys()
+        if (editor.layout.name, selected) != self._showing:
+            self._showing = editor.layout.name, selected
+            self.verticalScrollBar().setValue(0)
         self.reset.setEnabled(any(editor.own_keys(target.whole) for target in selected))
         super().refresh()
 
@@ -124,6 +131,10 @@ class Inspector(Form):
     def _style_to_edit(self) -> str:
         styles = self._styles_in_use()
         return self._style_in_hand if self._style_in_hand in styles else next(iter(styles), "")
+
+    @property
+    def _scene(self) -> str:
+        return self._editor.selected[0].scene if self._editor.selected else self._editor.scene
 
     @property
     def _element(self) -> Element:
@@ -209,7 +220,7 @@ class Inspector(Form):
         self.add_row("Opacity", opacity, when=self._any)
         self.add_row("Visible", TickField("", lambda: not self._element.hidden, show), when=self._any)
         during = self._choice("during", lambda: _DURING)
-        self.add_row("When", during, when=lambda: self._any() and editor.selected[0].scene in GAMES)
+        self.add_row("When", during, when=lambda: self._any() and self._scene in GAMES)
 
     def _add_text_rows(self) -> None:
         open_theme = self._editor.open_theme
@@ -317,7 +328,7 @@ class Inspector(Form):
         self.add_row("Top, bottom", thickness(DOWN), when=lambda: shape() == "ring")
         self.add_row("", _note("Click one in the picture to move it."), when=lambda: shape() == "boxes")
 
-    def _add_closing_rows(self) -> None:
+    def _add_scope_row(self) -> None:
         editor = self._editor
 
         def link_games(both: bool) -> None:
@@ -325,7 +336,4 @@ class Inspector(Form):
             self.refresh()
 
         self.both_games = TickField("Make my changes in both games", lambda: editor.both_games, link_games)
-        self.reset = Button("", editor.reset_selection)
-        self.add_heading("Changes", lambda: self._any() or editor.scene in GAMES)
-        self.add_row("", self.both_games, when=lambda: editor.scene in GAMES)
-        self.add_row("", self.reset, when=self._any)
+        self.add_row("", self.both_games, when=lambda: self._scene in GAMES)

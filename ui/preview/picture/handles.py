@@ -173,6 +173,13 @@ class Handles(QWidget):
             boxes = {target: editor.box(target) for target in editor.selected}
             self._drag = _Drag(point, grip or _MOVING, boxes, on_click)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        selected = self._editor.selected
+        if len(selected) == 1 and self._editor.element(selected[0]).text:
+            self._editor.words_wanted.emit()
+        else:
+            self.mousePressEvent(event)
+
     def _select_at(self, point: QPointF, adding: bool) -> list[Target]:
         """Selects what a drag from here would move. Returns what a click here selects."""
         selected = self._editor.selected
@@ -348,7 +355,7 @@ class Handles(QWidget):
         upright = [QLineF(x, 0, x, layout.height) for x in guides[geometry.ACROSS]]
         level = [QLineF(0, y, layout.width, y) for y in guides[geometry.DOWN]]
         for line in (*upright, *level):
-            painter.drawLine(self._elements_to_widget.map(line))
+            painter.drawLine(self._elements_to_widget.map(line).toLine())
 
     def _tag(self, painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
         """One that is above starts at the point, and one that is below is centred on it. It stays in the widget."""
