@@ -1,5 +1,6 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
+import contextlib
 import json
 import signal
 from collections.abc import Iterable
@@ -15,8 +16,10 @@ from studio.common.errors import Refused
 from studio.common.health import Light
 from studio.common.text import counted
 from studio.osc.transport.network import Address
+from studio.rundown.store import load_rundown
 from studio.settings.board_settings import read_layout_name
 from ui.cli import options, qt, show_options
+from ui.cli.rundown_file import warn_of_missing_letters
 from ui.cli.telling import is_child, progress_bar, tell_warning
 
 if TYPE_CHECKING:
@@ -68,6 +71,8 @@ def check(
         _print_verdict(verdict, f"{row.name}: {row.advice or row.detail}")
         if verdict.is_failure:
             status = 1
+    with contextlib.suppress(Refused):  # A rundown that cannot be read has failed above.
+        warn_of_missing_letters(load_rundown(folder), folder)
     return status
 
 

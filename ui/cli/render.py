@@ -14,13 +14,14 @@ from studio.games.registry import require_game
 from studio.games.rule_files import load_rules
 from studio.settings.board_settings import RATES, read_size
 from studio.show.booking import MAX_CONTESTANT
+from studio.show.cards import CARD_KINDS
 from ui.cli import options, qt
 from ui.cli.telling import is_child, progress_bar, tell_warning
 
 
 @click.command()
 @options.typed_game
-@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="A .png or .mov file.")
+@click.option("--out", type=options.PATH, required=True, metavar="FILE", help="A .png, .mov or .wav file.")
 @options.layout
 @options.transparent
 @click.option(
@@ -48,6 +49,7 @@ from ui.cli.telling import is_child, progress_bar, tell_warning
 @click.option("--gallery", is_flag=True, help="A contact sheet of the whole gallery, in place of GAME.")
 @options.show
 @click.option("--taped", type=int, metavar="NUMBER", help="A game of the show's live record, in place of GAME.")
+@click.option("--card", type=click.Choice(CARD_KINDS), help="With --taped: that game's card, in place of the game.")
 def render(
     game: str | None,
     moves: tuple[str, ...],
@@ -69,10 +71,12 @@ def render(
     gallery: bool,
     show: Path | None,
     taped: int | None,
+    card: str | None,
 ) -> None:
     """Draw a game to a file, with no window.
 
-    A .png is the board at rest after the moves. A .mov is the whole game, as ProRes 4444.
+    A .png is the board at rest after the moves. A .mov is the whole game, as ProRes 4444 with its sound.
+    A .wav is that sound alone.
 
     \b
     studio render boardwalk 6 5 --out offer.png
@@ -80,8 +84,12 @@ def render(
     """
     kind = "sequence" if sequence else out.suffix.lower()
     must_be_a_still = gallery or at is not None
-    if kind not in ((".png",) if must_be_a_still else ("sequence", ".png", ".mov")):
-        cure = "Name a .png file." if must_be_a_still else "Name a .png or a .mov, or add --sequence."
+    if kind not in ((".png",) if must_be_a_still else ("sequence", ".png", ".mov", ".wav")):
+        cure = (
+            "Name a .png file."
+            if must_be_a_still
+            else "Name a .png or a .mov, a .wav for the sound, or add --sequence."
+        )
         raise Refused(f"--out: {out.name} is not a kind of file that this can be written as. {cure}")
     if [game is not None, moment is not None, taped is not None, gallery].count(True) > 1:
         raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
@@ -92,16 +100,16 @@ def render(
     transparent = transparent or over is not None or video_signal == "key"
     if at is not None and math.isnan(at):
         raise Refused("--at: that is not a time. Give a number of seconds.")
+    if card and taped is None:
+        raise Refused("--card draws from the record. Add --taped and the number of a game.")
     name = one_line(contestant, "--contestant", MAX_CONTESTANT)
     steps: list[Game] = []
     if taped is not None:  # Only this needs the journal, so only this loads it.
-        from studio.journal.replay import history_of_game
-        from studio.paperwork.audit import open_live_journal
+        from ui.cli.taped_game import read_taped_game
 
-        with open_live_journal(options.show_folder(show)) as journal:
-            history = history_of_game(journal, taped)
-        steps = [beat.game for beat in history.standing_beats]
-        name = name or history.booking.contestant
+        taped_game = read_taped_game(options.show_folder(show), taped, name)
+        steps = [beat.game for beat in taped_game.history.standing_beats]
+        name = taped_game.history.booking.contestant
     elif not (moment or gallery):
         steps = list(play_through(load_rules(require_game(game), rules), loading or (), moves))
 
@@ -135,10 +143,14 @@ def render(
             clip = find_gallery_item(moment).played_by(name).clip(renderer.timings)
         else:
             views = views_of(steps, name)
+            if taped is not None:
+                views = taped_game.views_of_card(card) if card else taped_game.with_contestant(views)
             ends = kind != ".png" and views[-1]["phase"] == "over"
             clip = Clip([*views, cleared(views[-1])] if ends else views, renderer.timings)
         if kind == ".png":
             export.export_still(renderer, clip, clip.length if at is None else at, out)
+        elif kind == ".wav":
+            export.export_sound(loaded_theme.theme, clip, out, progress)
         elif kind == ".mov":
             export.export_movie(renderer, clip, fps, timecode, out, progress)
         else:

@@ -118,6 +118,8 @@ def text_faults(loaded_theme: LoadedTheme, layout: Layout, text: Text, x: float,
 
 
 def _flash_faults(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
+    if renderer.layout.kind == "host":
+        return
     meter = flashes.FlashMeter()
     for index, moment in enumerate(clip.moments(1 / _FLASH_FPS)):
         changed = renderer.paint(moment)
