@@ -1,0 +1,339 @@
+"""The Element tab: every key of what is selected, or the layout's own when nothing is."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from studio.games.registry import GAMES
+from studio.settings.board_settings import MAX_CANVAS_SIDE, MIN_CANVAS_SIDE, SHIPPED_LAYOUTS
+from ui.graphics.theme.layouts import CARDS, TEXT_BLANKS, Element
+from ui.preview.controls.fields import (
+    ChoiceField,
+    ColoursField,
+    Form,
+    NumberField,
+    SliderField,
+    TextField,
+    TickField,
+)
+from ui.preview.controls.file_drops import ask_for_file
+from ui.preview.controls.look import icon_button, quiet_label, spoken
+from ui.preview.editing.geometry import ACROSS, DOWN, SMALLEST_SIDE, allowed
+from ui.preview.editing.layout_editor import LayoutEditor, Target
+from ui.preview.editing.on_screen import OnScreen
+from ui.preview.editing.slots import Slot, SlotKind
+from ui.preview.panels.text_style_rows import add_text_style_rows
+from ui.widgets.basic import Label
+from ui.widgets.controls import Button, Note
+
+_ALIGNMENTS = {
+    "left": (ACROSS, 0),
+    "centre": (ACROSS, 0.5),
+    "right": (ACROSS, 1),
+    "top": (DOWN, 0),
+    "middle": (DOWN, 0.5),
+    "bottom": (DOWN, 1),
+}
+_DURING = {"always": "Always", "play": "Except in an offer", "offer": "Only in an offer"}
+_TEXT_ALIGNMENTS = {"left": "Left", "centre": "Centre", "right": "Right"}
+_SHAPES = {
+    "street": {
+        "ring": "A ring",
+        "line": "One line",
+        "rows": "Rows",
+        "ahead": "Only the sections ahead",
+        "boxes": "A box for each section",
+    },
+    "chests": {"rows": "Rows", "line": "One line", "boxes": "A box for each chest"},
+    "ladder": {"rows": "Rows", "line": "One line"},
+}
+_HAVE_ROWS = ("winners", *_SHAPES)
+_HELP = (
+    "Click an element in the picture to select it, and drag it or its edges. Shift-click selects several.\n\n"
+    "Drop a picture on the canvas to add it, or a clip to make it the backdrop."
+)
+
+
+class _TextKeys(NamedTuple):
+    """What the selected element does with text."""
+
+    styles: Sequence[str] = ()
+    takes_style: bool = False
+    takes_alignment: bool = False
+
+
+def _note(text: str) -> Note:
+    note = Note()
+    note.show_message(text)
+    return note
+
+
+class Inspector(Form):
+    def __init__(self, editor: LayoutEditor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._text_keys = _TextKeys()
+        self._text_keys_are_for: tuple[OnScreen | None, list[Target]] = (None, [])
+        self._style_in_hand = ""
+        self._showing: tuple[str, list[Target]] = ("", [])
+        self._title = Label(size=18, weight=600, elastic=True)
+        self._title.setContentsMargins(0, 8, 0, 0)
+        self._place = quiet_label(elastic=True)
+        self.add_row("", self._title)
+        self.add_row("", self._place)
+        self._add_scope_row()
+        self._add_layout_rows()
+        self._add_box_rows()
+        self._add_arrangement_rows()
+        self._add_picture_rows()
+        self._add_text_rows()
+        self.reset = Button("", editor.reset_selection)
+        self.add_heading("Start again", self._any)
+        self.add_row("", self.reset, when=self._any)
+        editor.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        editor = self._editor
+        selected = editor.selected
+        scene = self._scene
+        self._title.setText(spoken(editor.selection_label if selected else f"The {editor.layout.name} layout"))
+        place = f"the {scene} card" if scene in CARDS else spoken(scene)
+        self._place.setText(f"In {place}, on the {editor.layout.name} layout" if selected else f"Showing {place}")
+        is_removal = bool(selected) and all(map(editor.was_added, selected))
+        self.reset.setText("Remove" if is_removal else "Reset to the default")
+        self._find_text_keys()
+        if (editor.layout.name, selected) != self._showing:
+            self._showing = editor.layout.name, selected
+            self.verticalScrollBar().setValue(0)
+        self.reset.setEnabled(any(editor.own_keys(target.whole) for target in selected))
+        super().refresh()
+
+    def _find_text_keys(self) -> None:
+        editor = self._editor
+        picture, selected = editor.on_screen, editor.selected
+        if (picture, selected) == self._text_keys_are_for:
+            return
+        self._text_keys_are_for = picture, selected
+        self._text_keys = _TextKeys()
+        if picture and len(selected) == 1 and selected[0].name in picture.stage.layout.elements_of(selected[0].scene):
+            scene, name, _ = selected[0]
+            self._text_keys = _TextKeys(
+                picture.text_styles(scene, name),
+                picture.takes_notice_of(scene, name, "style", "title", "label"),
+                picture.takes_notice_of(scene, name, "align", "left", "right"),
+            )
+
+    def _styles_in_use(self) -> list[str]:
+        if len(self._editor.selected) != 1:
+            return []
+        return [self._element.style or "caption"] if self._element.text else list(self._text_keys.styles)
+
+    def _style_to_edit(self) -> str:
+        styles = self._styles_in_use()
+        return self._style_in_hand if self._style_in_hand in styles else next(iter(styles), "")
+
+    @property
+    def _scene(self) -> str:
+        return self._editor.selected[0].scene if self._editor.selected else self._editor.scene
+
+    @property
+    def _element(self) -> Element:
+        return self._editor.element(self._editor.selected[0])
+
+    def _any(self) -> bool:
+        return bool(self._editor.selected)
+
+    def _one(self, test: Callable[[Element], object]) -> Callable[[], bool]:
+        return lambda: len(self._editor.selected) == 1 and bool(test(self._element))
+
+    def _change(self, key: str, value: Any) -> None:
+        self._editor.change(f"change the {key} of {self._editor.selection_label}", **{key: value})
+
+    def _choice(self, key: str, choices: Callable[[], Mapping[str, str]]) -> ChoiceField:
+        return ChoiceField(lambda: getattr(self._element, key), partial(self._change, key), choices)
+
+    def _add_layout_rows(self) -> None:
+        editor = self._editor
+
+        def is_shown() -> bool:
+            return not editor.selected
+
+        def canvas() -> list[int]:
+            return [editor.layout.width, editor.layout.height]
+
+        def side(axis: int) -> NumberField:
+            def change(length: int) -> None:
+                sides = canvas()
+                sides[axis] = length
+                editor.open_theme.change("resize the canvas", {("layouts", editor.layout.name, "canvas"): sides})
+
+            return NumberField(lambda: canvas()[axis], change, MIN_CANVAS_SIDE, MAX_CANVAS_SIDE, " px")
+
+        def remove() -> None:
+            name = editor.layout.name
+            editor.open_theme.change(f"remove the layout {name}", {("layouts", name): None})
+
+        self.add_heading("Canvas", is_shown)
+        self.add_row("Width", side(ACROSS), when=is_shown)
+        self.add_row("Height", side(DOWN), when=is_shown)
+        self.remove_layout = Button("Remove this layout", remove)
+        self.add_row("", self.remove_layout, when=lambda: is_shown() and editor.layout.name not in SHIPPED_LAYOUTS)
+        self.add_heading("Designing", is_shown)
+        self.add_row("", _note(_HELP), when=is_shown)
+
+    def _add_box_rows(self) -> None:
+        editor = self._editor
+
+        def number(index: int, prefix: str) -> NumberField:
+            def change(value: int) -> None:
+                if editor.selected:
+                    bounds = list(editor.selected_bounds)
+                    bounds[index] = value
+                    editor.place_selection(allowed(*bounds))
+
+            limits = (-MAX_CANVAS_SIDE, 2 * MAX_CANVAS_SIDE) if index < 2 else (SMALLEST_SIDE, MAX_CANVAS_SIDE)
+            field = NumberField(lambda: editor.selected_bounds[index], change, *limits)
+            field.setPrefix(f"{prefix}   ")
+            return field
+
+        def fade(percent: int) -> None:
+            changes = {target.whole: {"opacity": percent / 100} for target in editor.selected}
+            editor.draft(f"change the opacity of {editor.selection_label}", changes)
+
+        def show(is_visible: bool) -> None:
+            editor.change(f"{'show' if is_visible else 'hide'} {editor.selection_label}", hidden=not is_visible)
+
+        def set_opacity(percent: int) -> None:
+            fade(percent)
+            editor.save_draft()
+
+        self.align_buttons = {
+            name: icon_button(name, f"Align {name}: to title safe, or to each other", partial(editor.align, *place))
+            for name, place in _ALIGNMENTS.items()
+        }
+        self.add_heading("Place", self._any)
+        self.add_row("Position", number(0, "X"), number(1, "Y"), when=self._any)
+        self.add_row("Size", number(2, "W"), number(3, "H"), when=self._any)
+        self.add_row("Align", *self.align_buttons.values(), None, when=self._any)
+        self.add_heading("Appearance", self._any)
+        opacity = SliderField(lambda: round(100 * self._element.opacity), set_opacity, 0, 100, sliding=fade)
+        self.add_row("Opacity", opacity, when=self._any)
+        self.add_row("Visible", TickField("", lambda: not self._element.hidden, show), when=self._any)
+        during = self._choice("during", lambda: _DURING)
+        self.add_row("When", during, when=lambda: self._any() and self._scene in GAMES)
+
+    def _add_text_rows(self) -> None:
+        open_theme = self._editor.open_theme
+
+        def change_words(words: str) -> None:
+            if words.strip():
+                self._change("text", words)
+            else:
+                open_theme.refused.emit("A text needs some words. To take it away, press Remove.")
+
+        is_text = self._one(lambda element: element.text)
+        words = TextField(lambda: self._element.text, change_words)
+        alignment = ChoiceField(
+            lambda: self._element.align.replace("center", "centre"),
+            partial(self._change, "align"),
+            lambda: _TEXT_ALIGNMENTS,
+        )
+
+        def every_style() -> dict[str, str]:
+            return {"": "Its usual one"} | {name: spoken(name) for name in open_theme.theme.design.text}
+
+        def take_in_hand(name: str) -> None:
+            self._style_in_hand = name
+            self.refresh()
+
+        def is_shared() -> bool:
+            return self._style_to_edit() in open_theme.editor.default.design.text
+
+        takes_style = self._one(lambda element: element.text or self._text_keys.takes_style)
+        takes_alignment = self._one(lambda element: element.text or self._text_keys.takes_alignment)
+        used = ChoiceField(
+            self._style_to_edit, take_in_hand, lambda: {name: spoken(name) for name in self._styles_in_use()}
+        )
+        self.add_heading("Text", lambda: takes_style() or takes_alignment())
+        self.add_row("Words", words, when=is_text)
+        self.add_row("", _note(f"It can hold {', '.join(TEXT_BLANKS)}."), when=is_text)
+        self.add_row("Alignment", alignment, when=takes_alignment)
+        self.add_row("Style", self._choice("style", every_style), when=takes_style)
+        self.add_heading("Lettering", lambda: bool(self._style_to_edit()))
+        self.add_row("All text in", used, when=is_shared)
+        add_text_style_rows(self, open_theme, self._style_to_edit)
+
+    def _add_picture_rows(self) -> None:
+        open_theme = self._editor.open_theme
+
+        def takes_tint(element: Element) -> bool:
+            on_screen = self._editor.on_screen
+            picture = on_screen.loaded_theme.artwork.pictures.get(element.picture) if on_screen else None
+            return picture is not None and picture.takes_tint
+
+        def ask_for_another() -> None:
+            slot = Slot(SlotKind.PICTURE, self._element.picture)
+            if path := ask_for_file(self, slot):
+                open_theme.drop({slot: [path]})
+
+        is_picture = self._one(lambda element: element.picture)
+        pictures = self._choice(
+            "picture", lambda: {name: name for name in sorted({*open_theme.theme.art, self._element.picture})}
+        )
+        tint = ColoursField(
+            lambda: [self._element.tint] if self._element.tint else [],
+            lambda colours: self._change("tint", "".join(colours)),
+            lambda: open_theme.theme.design.colours,
+            at_most=1,
+        )
+        self.add_heading("Picture", is_picture)
+        self.add_row("Art", pictures, when=is_picture)
+        self.add_row("Tint", tint, when=self._one(takes_tint))
+        self.add_row("", Button("Replace its file…", ask_for_another), when=is_picture)
+
+    def _add_arrangement_rows(self) -> None:
+        editor = self._editor
+
+        def name() -> str:
+            return editor.selected[0].name if len(editor.selected) == 1 and not self._element.is_own else ""
+
+        def shape() -> str:
+            """A shape that the element does not have is drawn as rows."""
+            if name() not in _HAVE_ROWS:
+                return ""
+            return self._element.shape if self._element.shape in _SHAPES.get(name(), ()) else "rows"
+
+        def change_shape(new_shape: str) -> None:
+            """The boxes start where the parts are now."""
+            values: dict[str, Any] = {"shape": new_shape}
+            if new_shape == "boxes" and shape() != "boxes" and editor.on_screen:
+                values["boxes"] = editor.on_screen.boxes_of_parts(editor.selected[0].scene, name())
+            editor.change(f"change the shape of {name()}", **values)
+
+        def thickness(axis: int) -> NumberField:
+            def change(length: int) -> None:
+                tile = list(self._element.tile)
+                tile[axis] = length
+                self._change("tile", tuple(tile))
+
+            return NumberField(lambda: self._element.tile[axis], change, SMALLEST_SIDE, MAX_CANVAS_SIDE, " px")
+
+        rows = NumberField(lambda: self._element.rows, partial(self._change, "rows"), 0, 16)
+        rows.setSpecialValueText("As many as fit")
+        shapes = ChoiceField(shape, change_shape, lambda: _SHAPES[name()])
+        self.add_heading("Arrangement", lambda: bool(shape()))
+        self.add_row("Shape", shapes, when=lambda: name() in _SHAPES)
+        self.add_row("Rows", rows, when=lambda: shape() == "rows")
+        self.add_row("Sides", thickness(ACROSS), when=lambda: shape() == "ring")
+        self.add_row("Top, bottom", thickness(DOWN), when=lambda: shape() == "ring")
+        self.add_row("", _note("Click one in the picture to move it."), when=lambda: shape() == "boxes")
+
+    def _add_scope_row(self) -> None:
+        editor = self._editor
+
+        def link_games(both: bool) -> None:
+            editor.both_games = both
+            self.refresh()
+
+        self.both_games = TickField("Make my changes in both games", lambda: editor.both_games, link_games)
+        self.add_row("", self.both_games, when=lambda: self._scene in GAMES)
