@@ -110,6 +110,7 @@ class Player:
 
     def advance(self, now: float) -> None:
         """Makes the frame at `now` the present one. A queued plan is found only if `now` is exactly a frame's time."""
+        is_idling = self._keeps_moving and not self._needs_frame
         self.skip_frame(now)
         planner = self.renderer.planner
         shown = self.plan.after
@@ -120,7 +121,7 @@ class Player:
                 return
         self._queued_plans.clear()
         draws = self.renderer.draw_list(self.moment(now))
-        if self._may_hold(now) and not self.renderer.sprites.has_art(draws):
+        if not is_idling and self._may_hold(now) and not self.renderer.sprites.has_art(draws):
             self._hold(now)
             self.plan = Plan(shown, shown)
             return
