@@ -85,3 +85,12 @@ def loaded_theme(qapp):
     from ui.graphics.engine.sprites import LoadedTheme
 
     return LoadedTheme()
+
+
+@pytest.fixture(scope="session")
+def still_theme(qapp):
+    """The default look with no idle motion, so that a board at rest is the same picture whenever it is seen."""
+    from tests.pictures import STILL_THEME
+    from ui.graphics.engine.sprites import LoadedTheme
+
+    return LoadedTheme(STILL_THEME)

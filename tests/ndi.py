@@ -1,6 +1,6 @@
 """NDI announces itself by multicast, so all that uses it runs inside a network namespace with only loopback.
 
-`python -m tests.ndi OUT.png` sends a keyed board, and saves what a real receiver gets.
+`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets.
 """
 
 import json
@@ -46,10 +46,10 @@ class Receiver:
         self._finder.close()
 
 
-def main(out):
+def main(out, theme):
     from studio.osc.transport.network import BOARD_ADDRESS
 
-    flags = ["--screen", "none", "--ndi", "Test board", "--layout", "strip", "--transparent"]
+    flags = ["--screen", "none", "--ndi", "Test board", "--layout", "strip", "--transparent", "--theme", theme]
     with subprocess.Popen([*STUDIO, "board", *flags], stdout=subprocess.PIPE) as board:
         try:
             board.stdout.readline()
@@ -66,4 +66,4 @@ def main(out):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

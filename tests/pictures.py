@@ -1,5 +1,7 @@
 """Compares pictures."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QPainter
 
 from tests.support import PATIENCE
@@ -9,6 +11,7 @@ from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.outputs.keying import fill_of
 
 FULL = Framing()
+STILL_THEME = Path(__file__).parent / "still_theme"
 
 
 def picture(loaded_theme, view, time=AT_REST, framing=FULL, height=360, **more):

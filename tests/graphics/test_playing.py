@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.graphics.watched_sprites import WatchedSpriteCache
-from tests.pictures import FULL, differing, picture, pixels, wait_until_still
+from tests.pictures import FULL, STILL_THEME, differing, picture, pixels, wait_until_still
 from tests.support import PATIENCE, Clock, played, steps, until
 from ui.graphics.art import artwork
 from ui.graphics.clip import views_of
@@ -26,8 +26,8 @@ START, LAND, REMOVE, *_ = views_of(steps("boardwalk", "6 5"))
 
 
 @pytest.fixture
-def player(loaded_theme):
-    return Player(Renderer(loaded_theme, FULL, 360, WatchedSpriteCache(loaded_theme, 360)), 50)
+def player(still_theme):
+    return Player(Renderer(still_theme, FULL, 360, WatchedSpriteCache(still_theme, 360)), 50)
 
 
 def shows(player, view, now, at=None):
@@ -37,44 +37,44 @@ def shows(player, view, now, at=None):
     return player.image
 
 
-def test_a_board_that_joins_mid_game_replays_nothing(player, loaded_theme):
-    assert differing(shows(player, LAND, 50), picture(loaded_theme, LAND)) == 0
+def test_a_board_that_joins_mid_game_replays_nothing(player, still_theme):
+    assert differing(shows(player, LAND, 50), picture(still_theme, LAND)) == 0
     assert not player.moving
 
 
-def test_a_new_beat_is_animated_and_a_repeat_does_not_restart_it(player, loaded_theme):
+def test_a_new_beat_is_animated_and_a_repeat_does_not_restart_it(player, still_theme):
     shows(player, START, 0)
     shows(player, LAND, 50)
-    assert differing(shows(player, LAND | {"seq": 9, "hold": True}, 51), picture(loaded_theme, LAND, 1)) == 0
+    assert differing(shows(player, LAND | {"seq": 9, "hold": True}, 51), picture(still_theme, LAND, 1)) == 0
 
 
 @pytest.mark.parametrize("change", [{"cause": "ruling"}, {"show": "another"}, {"epoch": 2}])
-def test_a_ruling_or_another_show_cuts(player, loaded_theme, change):
+def test_a_ruling_or_another_show_cuts(player, still_theme, change):
     shows(player, START, 0)
-    assert differing(shows(player, LAND | change, 50), picture(loaded_theme, LAND)) == 0
+    assert differing(shows(player, LAND | change, 50), picture(still_theme, LAND)) == 0
 
 
-def test_a_take_in_mid_animation_lands_cleanly(player, loaded_theme):
+def test_a_take_in_mid_animation_lands_cleanly(player, still_theme):
     shows(player, START, 0)
     shows(player, LAND, 50, at=50.5)
-    assert differing(shows(player, REMOVE, 50.5, at=50.6), picture(loaded_theme, REMOVE, 0.1)) == 0
+    assert differing(shows(player, REMOVE, 50.5, at=50.6), picture(still_theme, REMOVE, 0.1)) == 0
 
 
-def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_bank(player, loaded_theme):
+def test_a_sender_that_gives_only_the_documented_core_still_gets_a_held_back_bank(player, still_theme):
     offer = played("boardwalk", "6 5 continue")
     lost = played("boardwalk", "6 5 continue 3")
     shows(player, offer | {"bank_before": None}, 0)
-    assert differing(shows(player, lost | {"bank_before": None}, 50, at=51.5), picture(loaded_theme, lost, 1.5)) == 0
+    assert differing(shows(player, lost | {"bank_before": None}, 50, at=51.5), picture(still_theme, lost, 1.5)) == 0
 
 
-def test_clear_animates_out_and_show_brings_it_back(player, loaded_theme):
+def test_clear_animates_out_and_show_brings_it_back(player, still_theme):
     shows(player, LAND, 0)
     half_out = shows(player, LAND | {"visible": False}, 50, at=50.3).copy()
-    assert differing(half_out, picture(loaded_theme, LAND))
-    assert differing(half_out, picture(loaded_theme, LAND, visibility=0))
+    assert differing(half_out, picture(still_theme, LAND))
+    assert differing(half_out, picture(still_theme, LAND, visibility=0))
     assert differing(shows(player, LAND, 50.3), half_out) == 0
     player.advance(60)
-    assert differing(player.image, picture(loaded_theme, LAND)) == 0
+    assert differing(player.image, picture(still_theme, LAND)) == 0
 
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
@@ -109,6 +109,18 @@ def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_a
         )
 
 
+@pytest.mark.parametrize(("name", "seconds"), [("boardwalk-roll", 1.9), ("chest-open", 3.0)])
+def test_a_push_in_looks_the_same_with_its_sprites_scaled_together(loaded_theme, monkeypatch, name, seconds):
+    renderer = Renderer(loaded_theme, FULL)
+    moment = find_gallery_item(name).clip(renderer.timings).moment(seconds)
+    draws = renderer.draw_list(moment)
+    assert len(renderer.planner.plan_next(PreparedFrame(), draws).after.layers) < len(draws) * 2 / 3
+    together = renderer.picture(moment)
+    monkeypatch.setattr("ui.graphics.engine.planner.grouped", lambda draws, *_: draws)
+    apart = Renderer(loaded_theme, FULL, sprites=renderer.sprites).picture(moment)
+    assert differing(together, apart, 24) < 3 * 1920 * 1080 / 1000
+
+
 def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
     red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
     renderer = Renderer(loaded_theme, FULL)
@@ -122,12 +134,12 @@ def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
 
 
 @pytest.mark.parametrize("framing", [FULL, Framing("strip", True)])
-def test_a_lone_window_shows_what_the_image_would(qtbot, loaded_theme, framing):
+def test_a_lone_window_shows_what_the_image_would(qtbot, still_theme, framing):
     clock = Clock()
-    frame_clock = FrameClock(loaded_theme, framing, 50, clock=clock)
+    frame_clock = FrameClock(still_theme, framing, 50, clock=clock)
     screen = Screen(frame_clock)
     qtbot.addWidget(screen)
-    screen.alone = True
+    screen.is_only_output = True
     screen.resize(640, 360)
     with qtbot.waitExposed(screen):
         screen.show()
@@ -217,8 +229,8 @@ def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loade
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1600, 900), (1024, 576), (854, 480)])
-def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, loaded_theme, size):
-    screen = Screen(FrameClock(loaded_theme, FULL, 50), background="magenta")
+def test_the_picture_fills_a_wide_monitor_to_its_edges(qtbot, still_theme, size):
+    screen = Screen(FrameClock(still_theme, FULL, 50), background="magenta")
     qtbot.addWidget(screen)
     screen.resize(*size)
     with qtbot.waitExposed(screen):
@@ -233,7 +245,7 @@ def is_asleep(frame_clock):
     return not frame_clock._timer.isActive()
 
 
-def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
+def test_a_picture_at_rest_is_not_repainted(qtbot, still_theme):
     class Counting(Screen):
         painted = 0
 
@@ -242,7 +254,7 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, loaded_theme):
             super().paintEvent(event)
 
     clock = Clock()
-    frame_clock = FrameClock(loaded_theme, FULL, 60, clock=clock)
+    frame_clock = FrameClock(still_theme, FULL, 60, clock=clock)
     screen = Counting(frame_clock)
     qtbot.addWidget(screen)
     screen.resize(320, 180)
@@ -278,16 +290,16 @@ def test_missed_frames_are_counted_but_not_a_rest(qtbot, loaded_theme):
     frame_after(60)
 
 
-def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, loaded_theme):
+def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, still_theme):
     clock = Clock()
-    frame_clock = FrameClock(loaded_theme, FULL, 50, 360, clock)
-    broken = LoadedTheme()
+    frame_clock = FrameClock(still_theme, FULL, 50, 360, clock)
+    broken = LoadedTheme(STILL_THEME)
     broken.lettering.bake = None
     frame_clock.show_state(read_state(LAND))
     wait_until_still(qtbot, frame_clock, clock)
     frame_clock.change_theme_or_size(broken)
     qtbot.waitUntil(lambda: "could not be drawn" in frame_clock.fault, timeout=PATIENCE * 1000)
-    assert frame_clock.image == picture(loaded_theme, LAND, rehearsal_mark=True)
+    assert frame_clock.image == picture(still_theme, LAND, rehearsal_mark=True)
     sprites = weakref.ref(frame_clock.renderer.sprites)
     frame_clock.change_theme_or_size(size=180)
     qtbot.waitUntil(lambda: sprites() is None, timeout=PATIENCE * 1000)
@@ -311,35 +323,45 @@ def play_until_whole(player, now):
     return player.image
 
 
-def test_an_animation_does_not_wait_for_art_and_gets_it_when_it_is_ready(loaded_theme, slow_art):
-    player = Player(Renderer(LoadedTheme(), FULL, 360, live=True), 50)
+def test_an_animation_does_not_wait_for_art_and_gets_it_when_it_is_ready(still_theme, slow_art):
+    player = Player(Renderer(LoadedTheme(STILL_THEME), FULL, 360, live=True), 50)
     shows(player, START, 0)
     play_until_whole(player, 0)
     released = slow_art()
     frames = [shows(player, LAND, 50, at=50.3).copy(), shows(player, LAND, 50, at=51.4).copy()]
     assert player.plan.after.has_stand_ins and differing(*frames)
     released.set()
-    assert differing(play_until_whole(player, 51.4), picture(loaded_theme, LAND, 1.4)) == 0
+    assert differing(play_until_whole(player, 51.4), picture(still_theme, LAND, 1.4)) == 0
+
+
+def test_an_idle_picture_never_freezes_for_art(slow_art):
+    player = Player(Renderer(LoadedTheme(), FULL, 360, live=True), 50)
+    shows(player, START, 0)
+    before = play_until_whole(player, 0).copy()
+    slow_art()
+    player.advance(4.5)  # A glint is crossing the picture, and its art has not been drawn.
+    assert player.plan.after.has_stand_ins and differing(before, player.image)
+    assert player.moving and not player._needs_frame
 
 
 def test_a_first_picture_comes_whole_unless_its_art_takes_very_long(slow_art):
-    player = Player(Renderer(LoadedTheme(), FULL, 360, live=True), 50)
+    player = Player(Renderer(LoadedTheme(STILL_THEME), FULL, 360, live=True), 50)
     slow_art()
     assert not any(pixels(shows(player, LAND, 0, at=1))) and player.moving
     assert any(pixels(shows(player, LAND, 0, at=4))) and player.moving
 
 
-def test_the_old_theme_plays_on_until_the_new_one_is_ready(qtbot, loaded_theme, slow_art):
+def test_the_old_theme_plays_on_until_the_new_one_is_ready(qtbot, still_theme, slow_art):
     clock = Clock()
-    frame_clock = FrameClock(loaded_theme, FULL, 50, 360, clock)
+    frame_clock = FrameClock(still_theme, FULL, 50, 360, clock)
     frame_clock.show_state(read_state(START))
     wait_until_still(qtbot, frame_clock, clock)
-    new_theme = LoadedTheme()
+    new_theme = LoadedTheme(STILL_THEME)
     released = slow_art()
     frame_clock.change_theme_or_size(new_theme)
     frame_clock.show_state(read_state(START | {"visible": False}))
     wait_until_still(qtbot, frame_clock, clock)
-    assert frame_clock.renderer.loaded_theme is loaded_theme
+    assert frame_clock.renderer.loaded_theme is still_theme
     released.set()
     qtbot.waitUntil(lambda: frame_clock.renderer.loaded_theme is new_theme, timeout=PATIENCE * 1000)
-    assert frame_clock.image == picture(loaded_theme, START, visibility=0)
+    assert frame_clock.image == picture(still_theme, START, visibility=0)

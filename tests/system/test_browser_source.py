@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from studio.osc.transport.network import Address
 from tests.browser import Browser
-from tests.pictures import differing, picture, wait_until_still
+from tests.pictures import STILL_THEME, differing, picture, wait_until_still
 from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, studio, until
 from tests.videos import number_shown, numbered, write_video
 from ui.graphics.engine.draw_list import Art
@@ -38,7 +38,7 @@ def browser(tmp_path_factory):
 @pytest.fixture
 def serve(launch, peer):
     def start(view=OFFER, web="127.0.0.1:0"):
-        board = launch("board", "--listen", "127.0.0.1:0", "--screen", "none", "--web", web)
+        board = launch("board", "--listen", "127.0.0.1:0", "--screen", "none", "--web", web, "--theme", STILL_THEME)
         board.web = board.others[0]
         peer.show(board.address, view)
         return board
@@ -55,20 +55,20 @@ def matches(seen, wanted):
     ("query", "framing"),
     [("", Framing()), ("?layout=strip&transparent=1", Framing("strip", True)), ("?layout=host", Framing("host"))],
 )
-def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, loaded_theme, query, framing):
+def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, still_theme, query, framing):
     board = serve()
     browser.open(f"http://{board.web}/{query}")
-    assert matches(browser.picture(), picture(loaded_theme, OFFER, framing=framing, height=1080))
+    assert matches(browser.picture(), picture(still_theme, OFFER, framing=framing, height=1080))
     assert not matches(
-        browser.picture(), picture(loaded_theme, played("boardwalk", "6 6"), framing=framing, height=1080)
+        browser.picture(), picture(still_theme, played("boardwalk", "6 6"), framing=framing, height=1080)
     )
     loaded = browser.value("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert loaded == [f"http://{board.web}/player.js"]
 
 
-def test_a_frame_in_mid_animation_matches_too(browser, loaded_theme, qtbot, closing):
+def test_a_frame_in_mid_animation_matches_too(browser, still_theme, qtbot, closing):
     clock = Clock()
-    frame_clock = FrameClock(loaded_theme, Framing("full", True), 50, 1080, clock)
+    frame_clock = FrameClock(still_theme, Framing("full", True), 50, 1080, clock)
     server = closing(WebServer(ANY_PORT, (), Framing("full", True)))
     WebFeed(frame_clock, server)
     frame_clock.show_state(read_state(played("boardwalk", "6 5 continue")))
@@ -77,7 +77,7 @@ def test_a_frame_in_mid_animation_matches_too(browser, loaded_theme, qtbot, clos
     browser.call("Page.navigate", url=f"http://{server.address}/")
     for seconds in (0.3, 1.1, 0.8):
         clock.now += seconds
-        wanted = Renderer(loaded_theme, Framing("full", True), 1080, frame_clock.renderer.sprites)
+        wanted = Renderer(still_theme, Framing("full", True), 1080, frame_clock.renderer.sprites)
         for _ in wanted.bake_for([frame_clock.player.moment(math.floor(clock.now * 50) / 50)]):
             pass  # The clock stands still, so no later frame would replace a stand-in.
         qtbot.waitSignal(frame_clock.painted, timeout=PATIENCE * 1000).wait()
@@ -151,7 +151,7 @@ def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, m
     frame_clock.deleteLater()
 
 
-def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, loaded_theme):
+def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, still_theme):
     board = serve()
     browser.open(f"http://{board.web}/")
     held = browser.picture()
@@ -163,10 +163,10 @@ def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, brow
     assert differing(browser.picture(), held, 0) == 0
     chest = played("chest", "A") | {"mode": "live"}
     serve(chest, board.web)
-    until(lambda: matches(browser.picture(), picture(loaded_theme, chest, height=1080)))
+    until(lambda: matches(browser.picture(), picture(still_theme, chest, height=1080)))
 
 
-def test_a_stalled_page_delays_no_other(serve, browser, peer, loaded_theme):
+def test_a_stalled_page_delays_no_other(serve, browser, peer, still_theme):
     board = serve()
     stalled = socket.socket()
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -175,7 +175,7 @@ def test_a_stalled_page_delays_no_other(serve, browser, peer, loaded_theme):
         browser.open(f"http://{board.web}/")
         won = played("boardwalk", "6 5 continue 2") | {"mode": "live"}
         peer.show(board.address, won)
-        until(lambda: matches(browser.picture(), picture(loaded_theme, won, height=1080)))
+        until(lambda: matches(browser.picture(), picture(still_theme, won, height=1080)))
 
 
 def test_it_serves_only_its_own_two_files_and_takes_no_orders(serve, peer):

@@ -9,7 +9,7 @@ import pytest
 
 from studio.sealing.keys import SealKeys
 from studio.sealing.seals import Seal, loading_in
-from tests.pictures import differing, picture
+from tests.pictures import STILL_THEME, differing, picture
 from tests.processes import LOCAL
 from tests.support import (
     PATIENCE,
@@ -44,12 +44,12 @@ def take(peer, process):
 
 
 def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
-    console, launch, spawn, desktop, screen, closing, loaded_theme
+    console, launch, spawn, desktop, screen, closing, still_theme
 ):
     device = closing(WatchedDevice())
     (spare := Peer()).close()
     dump = spawn("oscdump", "-L", spare.address.port)
-    board = launch("board", *LOCAL, "--geometry", "1920x1080+0+0", env=desktop)
+    board = launch("board", *LOCAL, "--geometry", "1920x1080+0+0", "--theme", STILL_THEME, env=desktop)
     process = console("--headless", "--send", board.address, "--send", spare.address, "--device", device.url)
     cues = []
 
@@ -74,13 +74,13 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
         oscsend(process, "/studio/take-at", "i", dumped(phase="reveal")["seq"])
         state = dumped(removed=[14] if face == 6 else [14, 12])
     offer = picture(
-        loaded_theme, played("boardwalk", "6 5") | {"contestant": "Zoë Example"}, height=1080, rehearsal_mark=True
+        still_theme, played("boardwalk", "6 5") | {"contestant": "Zoë Example"}, height=1080, rehearsal_mark=True
     )
     until(lambda: differing(screen(), offer) == 0)
 
     board.kill()
     until(lambda: differing(screen(), offer))
-    launch("board", "--listen", board.address, "--geometry", "1920x1080+0+0", env=desktop)
+    launch("board", "--listen", board.address, "--geometry", "1920x1080+0+0", "--theme", STILL_THEME, env=desktop)
     until(lambda: differing(screen(), offer) == 0)
 
     device.button(11, True)
@@ -90,7 +90,7 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
     dumped(outcome="stopped")
     assert state["winnings"] == 17_000
     assert cues == ["start", "land", "remove", "land", "remove", "offer", "stop"]
-    until(lambda: differing(screen(), picture(loaded_theme, state, height=1080, rehearsal_mark=True)) == 0)
+    until(lambda: differing(screen(), picture(still_theme, state, height=1080, rehearsal_mark=True)) == 0)
 
 
 def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(console, peer, tmp_path):

@@ -12,12 +12,13 @@ from jeepney.io.blocking import open_dbus_connection
 from PySide6.QtGui import QImage
 
 from tests import ndi
-from tests.pictures import differing, picture
+from tests.pictures import STILL_THEME, differing, picture
 from tests.processes import LOCAL
 from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, pick, played, studio, until
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import fill_of, key_of, straight_fill_of
 
+AT_REST = ("--theme", STILL_THEME)
 OFFER, LOST = (played("boardwalk", moves) | {"mode": "live"} for moves in ("6 5 continue", "6 5 continue 3"))
 
 
@@ -39,22 +40,22 @@ def corner(screen, x, y):
 
 
 @pytest.mark.parametrize("straight", [False, True])
-def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, loaded_theme, straight):
+def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, still_theme, straight):
     flags = ["--straight"] if straight else []
-    board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *flags, env=desktop)
+    board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *flags, *AT_REST, env=desktop)
     for view in (OFFER, LOST):
         peer.show(board.address, view)
-    wanted = picture(loaded_theme, LOST, framing=Framing("full", True), height=540)
+    wanted = picture(still_theme, LOST, framing=Framing("full", True), height=540)
     fill = straight_fill_of(wanted) if straight else fill_of(wanted)
     assert differing(straight_fill_of(wanted), fill_of(wanted)) > 100_000
     until(lambda: differing(corner(screen, 0, 0), fill) == differing(corner(screen, 960, 0), key_of(wanted)) == 0)
     assert peer.query(board.address)["frames"] > 0
 
 
-def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, loaded_theme):
-    board = launch("board", *LOCAL, "--screen", "RIGHT", env=desktop)
+def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, still_theme):
+    board = launch("board", *LOCAL, "--screen", "RIGHT", *AT_REST, env=desktop)
     peer.show(board.address, OFFER)
-    wanted = picture(loaded_theme, OFFER, height=540)
+    wanted = picture(still_theme, OFFER, height=540)
     empty = screen().copy(960, 540, 960, 540)
     until(lambda: differing(corner(screen, 960, 0), wanted) == 0)
     assert peer.query(board.address)["off_air"] is False
@@ -97,10 +98,10 @@ def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tm
     assert "Inhibit" in call.header.fields.values()
 
 
-def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, loaded_theme):
+def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, still_theme):
     """Drawing the wanted picture first warms the cache, so that the board's first picture is whole."""
-    wanted = picture(loaded_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
-    ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png")
+    wanted = picture(still_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
+    ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png", STILL_THEME)
     received = QImage(str(tmp_path / "received.png"))
     assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
     received.convertTo(QImage.Format.Format_ARGB32_Premultiplied)

@@ -110,7 +110,7 @@ class Player:
 
     def advance(self, now: float) -> None:
         """Makes the frame at `now` the present one. A queued plan is found only if `now` is exactly a frame's time."""
-        is_idling = self._keeps_moving and not self._needs_frame
+        is_idling = self._keeps_moving and not self._needs_frame  # Holding it for art would freeze its motion.
         self.skip_frame(now)
         planner = self.renderer.planner
         shown = self.plan.after
@@ -173,7 +173,8 @@ class Player:
             self._queued_plans.append((frame_time, plan))
             previous = plan.after
             if len(plan.after.video_indexes) > len(plan.before.video_indexes):
-                renderer.sprites.is_ready(draws[plan.after.video_indexes[-1] :])  # so that a sting starts on time
+                sting = plan.after.draws[plan.after.video_indexes[-1]]
+                renderer.sprites.is_ready([sting])  # so that it starts on time
             if frame_time >= self.rests_at and not self._keeps_moving:
                 return
             yield

@@ -21,6 +21,7 @@ WIDTH, HEIGHT = 1920, 1080
 
 _INVISIBLE_BELOW = 0.004  # an opacity or a scale
 _OPACITY_LEVELS = 256  # a finer change would look the same, and would still cost a repaint
+_LARGEST_PUSH = 1.1  # the scale at the end of a camera's push-in
 _CACHED_PARTS = 256  # enough for several frames
 
 
@@ -97,7 +98,13 @@ class Silhouette(NamedTuple):
     of: "Sprite"
 
 
-Sprite = Art | Cover | VideoFrame | Photo | Text | Composite | Silhouette
+class Group(NamedTuple):
+    """Draws that are scaled as one. Only the planner makes these, and they are never baked: see `groups.py`."""
+
+    parts: tuple["Draw", ...]
+
+
+Sprite = Art | Cover | VideoFrame | Photo | Text | Composite | Silhouette | Group
 
 
 class Draw(NamedTuple):
@@ -184,6 +191,13 @@ class Canvas:
         """Without a height, the art is square."""
         if self.visible:
             self._append(Art(name, width, height or width, tint), rotation)
+
+    def light(self, name: str, width: int, height: int = 0, tint: str = "") -> None:
+        """Large, soft art. A push-in moves it and does not enlarge it, which looks the same and is far quicker."""
+        x, y, scale_x, scale_y, opacity = self._placement
+        is_pushed_in = scale_x == scale_y and 1 <= scale_x <= _LARGEST_PUSH
+        placement = (round(x), round(y), 1, 1, opacity) if is_pushed_in else self._placement
+        Canvas(self._builder, self._draws, placement).art(name, width, height, tint)
 
     def has_art(self, name: str) -> bool:
         return name in self._builder.art_names

@@ -40,7 +40,7 @@ from ui.graphics.engine.draw_list import (
     VideoFrame,
 )
 from ui.graphics.engine.lettering import Lettering, filled
-from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
+from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
 from ui.graphics.video.playback import ExactPlayback, LivePlayback
 
@@ -138,6 +138,7 @@ class SpriteCache:
         if isinstance(sprite, Art | Cover):
             drawing = self._loaded_theme.artwork.start(sprite, self.scale)
             return [] if drawing.done() else [drawing]
+        assert isinstance(sprite, Composite)
         parts = self._loaded_theme.parts_of(sprite)
         return [drawing for part in parts for drawing in self._art_being_drawn(part.sprite)]
 
@@ -202,9 +203,8 @@ class SpriteCache:
     def _bake_composite(self, composite: Composite) -> Baked:
         draws = self._loaded_theme.parts_of(composite)
         parts = [PlacedImage(draw, self[draw.sprite], self.scale) for draw in draws]
-        lefts, tops, rights, bottoms = zip(*(part.edges for part in parts), strict=True)
-        left, right = min(lefts) - 1, max(rights) + 1
-        top, bottom = min(tops) - 1, max(bottoms) + 1
+        left, top, right, bottom = edges_round(parts)
+        left, top, right, bottom = left - 1, top - 1, right + 1, bottom + 1
         image = blank(right - left, bottom - top)
         with QPainter(image) as painter:
             painter.setWindow(left, top, image.width(), image.height())

@@ -135,7 +135,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         presence = showing.opacity * ease(moment.visibility)
         if showing.scene == "win" and presence == 1:  # Its gold hides the room.
             return
-        if showing.scene not in (EVERY_GAME, "stop"):  # The stop's card has warm lights of its own.
+        if showing.scene not in (EVERY_GAME, "stop", "win"):  # Those two cards have lights of their own.
             lit = max(lit, presence * (1 - lights_out(moment)) * (1 - shot.darkness))
         if showing.scene == "stop":
             shade = max(shade, presence * _SHADE_FOR_A_STOP)

@@ -68,9 +68,10 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_lo
     opened = ease_out(ramp(since_reveal, 0, 0.25))
     if tone == "gold":
         faded = ramp(since_reveal, PUT_BACK_DELAY_SECONDS - 0.3, 0.3)
-        canvas.at(opacity=(0.3 * tension**2 + 0.7 * opened) * (1 - faded)).art("rays", light_width, light_height)
+        canvas.at(opacity=(0.3 * tension**2 + 0.7 * opened) * (1 - faded)).light("rays", light_width, light_height)
     else:
-        canvas.at(opacity=opened * (0.45 + 0.15 * breath(moment.clock))).art("glow", light_width, light_height, "fatal")
+        brightness = opened * (0.45 + 0.15 * breath(moment.clock))
+        canvas.at(opacity=brightness).light("glow", light_width, light_height, "fatal")
     rattle_x = round(shake(1 - tension, 7) * size * 0.02) if since_reveal < 0 else 0  # played backwards, a shake grows
     chest = canvas.at(rattle_x)
     darkness = 0.25 * ramp(since_reveal, 0.4, 0.6) if tone == "fatal" else 0.0
