@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import subprocess
+import threading
 from pathlib import Path
 
 from studio.osc.transport.network import read_address
@@ -39,12 +40,40 @@ def usage_of(pid):
     return megabytes | {"threads": int(status["Threads"]), "handles": len(list(Path(f"/proc/{pid}/fd").iterdir()))}
 
 
-def cpu_seconds(pid):
-    """Of the process and all its living descendants."""
+def _summed_over_family(measure, pid):
+    """Over the process and all its living descendants."""
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
         children = [
             child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
         ]
-        return ticks / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children))
+        return measure(Path(f"/proc/{pid}")) + sum(_summed_over_family(measure, child) for child in children)
     return 0
+
+
+def cpu_seconds(pid):
+    """Of the process and all its living descendants."""
+
+    def ticks(process):
+        return sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:13]))
+
+    return _summed_over_family(ticks, pid) / os.sysconf("SC_CLK_TCK")
+
+
+@contextlib.contextmanager
+def watching_memory(pid):
+    """Gives a list that grows by ten readings a second, in MB. The libraries that its children map count only once."""
+
+    def pages(process):
+        _, resident, shared, *_ = map(int, (process / "statm").read_text().split())
+        return resident if process.name == str(pid) else resident - shared
+
+    def watch():
+        while not ended.wait(0.1):
+            readings.append(_summed_over_family(pages, pid) * os.sysconf("SC_PAGE_SIZE") >> 20)
+
+    readings, ended = [], threading.Event()
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield readings
+    finally:
+        ended.set()

@@ -4,7 +4,8 @@ A real board is sent seeded random games, each beat as the last one comes to res
 passed before the board had painted and delivered it, or, for the browser, if the page never drew it.
 
 The "video" outputs play a theme with a 29.97 fps H.264 backdrop, and a ProRes 4444 sting on every safe move, win and
-loss. "wall" is a 3840x1080 window with the default's still backdrop.
+loss. "wall" is a 3840x1080 window with the default's still backdrop. The "console" outputs are played from a live
+console, whose own window is open beside the board.
 """
 
 import contextlib
@@ -12,6 +13,7 @@ import itertools
 import os
 import random
 import re
+import subprocess
 import sys
 import tempfile
 import time
@@ -21,19 +23,26 @@ from studio.games.rule_files import load_rules
 from studio.games.typed_games import play_words
 from studio.osc.transport.network import read_address
 from tests import ndi
+from tests.bench.frames import MAX_LATE_SHARE
 from tests.bench.startup import random_line
 from tests.bench.video_theme import write_video_theme
 from tests.browser import Browser
-from tests.processes import FULL_SIZE, running, usage_of, x_server
+from tests.ordeals import next_command, obeyed
+from tests.processes import FULL_SIZE, LOCAL, address_of, cpu_seconds, running, usage_of, watching_memory, x_server
 from tests.support import STUDIO, Peer
 from ui.graphics.clip import views_of
 from ui.graphics.scenes.compose import duration, read_state
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
-WARM_UP_SECONDS = 8
+WARM_UP_SECONDS = 15
+THINKING_SECONDS = 2
+MAX_MB, MAX_MB_WITH_VIDEO = 300, 400
+KEY_AND_FILL = [*FULL_SIZE, "--fill", "window", "--key", "window"]
 OUTPUTS = {
     "window": FULL_SIZE,
-    "key-and-fill": [*FULL_SIZE, "--fill", "window", "--key", "window"],
+    "key-and-fill": KEY_AND_FILL,
+    "console-window": FULL_SIZE,
+    "console-key-and-fill": KEY_AND_FILL,
     "browser": ["--screen", "none", "--web", "127.0.0.1:0"],
     "ndi": ["--screen", "none", "--transparent", "--ndi", "Bench"],
     "video": FULL_SIZE,
@@ -53,15 +62,42 @@ def endless_play(theme=DEFAULT):
             yield view, timings.spotlight if view["pending"] else duration(read_state(view), timings)
 
 
+def beats_sent_directly(board, theme):
+    """Sends the board one beat at each step, and yields how long it moves for."""
+    peer = Peer()
+    for view, seconds in endless_play(theme):
+        peer.show(board, view)
+        yield seconds
+
+
+def beats_from_a_console(board, stack, folder):
+    """The same, from a live console whose window is on a display of its own. A contestant takes time to choose."""
+    peer, dice, timings = Peer(), random.Random(1), read_theme(DEFAULT).design.timings
+    (folder / "desk").mkdir()
+    desktop = stack.enter_context(x_server(folder / "desk"))
+    flags = ("--live", "--show", folder / "show", *LOCAL, "--send", peer.address, "--send", board)
+    console = address_of(stack.enter_context(running(*STUDIO, "console", *flags, env=desktop)))
+    state = peer.next_json("/studio/state")
+    while True:
+        state = obeyed(peer, console, state, next_command(state, dice))
+        seconds = timings.spotlight if state["pending"] else duration(read_state(state), timings)
+        yield seconds + (THINKING_SECONDS if state["phase"] in ("input", "offer") and not state["pending"] else 0)
+
+
 def measure(output, minutes, folder, hurried):
-    theme = write_video_theme(folder / "theme") if output.startswith("video") else DEFAULT
-    flags = ["--listen", "127.0.0.1:0", "--theme", theme, *OUTPUTS[output]]
+    """Returns whether the target was met: that on memory if `hurried`, and otherwise that on late frames."""
+    has_video = output.startswith("video")
+    theme = write_video_theme(folder / "theme") if has_video else DEFAULT
+    flags = [*LOCAL, "--theme", theme, *OUTPUTS[output]]
     with contextlib.ExitStack() as stack:
         desktop = stack.enter_context(x_server(folder, "3840x1080")) if "--screen" not in OUTPUTS[output] else None
         board = stack.enter_context(running(*STUDIO, "board", *flags, env=desktop))
+        memory = stack.enter_context(watching_memory(board.pid))
         address, *web = map(read_address, re.findall(r"127\.0\.0\.1:\d+", board.stdout.readline()))
-        peer, play = Peer(), endless_play(theme)
-        peer.show(address, next(play)[0])
+        peer = Peer()
+        has_console = output.startswith("console")
+        beats = beats_from_a_console(address, stack, folder) if has_console else beats_sent_directly(address, theme)
+        next(beats)
         browser = stack.enter_context(contextlib.closing(Browser(folder / "profile"))) if web else None
         if browser:
             browser.open(f"http://{web[0]}/")
@@ -69,33 +105,48 @@ def measure(output, minutes, folder, hurried):
             stack.enter_context(contextlib.closing(ndi.Receiver("Bench")))
         time.sleep(WARM_UP_SECONDS)
         before, drawn = peer.query(address), browser.value("counts.drawn") if browser else 0
+        cpu_before = cpu_seconds(board.pid)
         until = time.monotonic() + minutes * 60
         while time.monotonic() < until:
-            view, seconds = next(play)
-            peer.show(address, view)
-            time.sleep(seconds / 8 if hurried else seconds)
+            time.sleep(next(beats) / (8 if hurried else 1))
         time.sleep(1)
         after = peer.query(address)
         frames, late = after["frames"] - before["frames"], after["late"] - before["late"]
-        line = f"{output}: {late} late of {frames} frames in {minutes:g} min, {late / frames:.3%}"
+        notes = [f"{late} late of {frames} frames in {minutes:g} min, {late / frames:.3%}"]
+        notes.append(f"{(cpu_seconds(board.pid) - cpu_before) * 1000 / (frames - late):.1f} ms of CPU for a frame")
+        missed = max(0, frames - (browser.value("counts.drawn") - drawn)) if browser else 0
         if browser:
-            missed = max(0, frames - (browser.value("counts.drawn") - drawn))
-            line += f"; the page did not draw {missed}, {missed / frames:.3%}"
+            notes.append(f"the page did not draw {missed}, {missed / frames:.3%}")
         if after["fault"]:
-            line += f"; the board says: {after['fault']}"
-        memory = f"peak memory {usage_of(board.pid)['peak MB']} MB"
-        print(f"{output}: {memory}" if hurried else f"{line}; {memory}", flush=True)
+            notes.append(f"the board says: {after['fault']}")
+        alone = usage_of(board.pid)["peak MB"]
+        peak = max(alone, *memory)
+        memory_note = f"peak memory {alone} MB, and {peak} MB with its children"
+    if hurried:
+        notes, met = [], peak < (MAX_MB_WITH_VIDEO if has_video else MAX_MB)
+    else:
+        met = max(late, missed) <= MAX_LATE_SHARE * frames
+    print(f"{output}: {'; '.join([*notes, memory_note])}\n  {'met' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def measure_anywhere(output, minutes, module):
+    """NDI is measured by another process, in a network namespace."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        if output != "ndi" or "NDI_CONFIG_DIR" in os.environ:
+            return measure(output, float(minutes), Path(folder), hurried=module == "memory")
+        try:
+            ndi.in_a_namespace(folder, "-m", f"tests.bench.{module}", minutes, "ndi", timeout=float(minutes) * 60 + 120)
+        except subprocess.CalledProcessError:
+            return False
+        return True
 
 
 def main(minutes="10", *outputs, module="late_frames"):
-    for output in outputs or OUTPUTS:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            if output == "ndi" and "NDI_CONFIG_DIR" not in os.environ:
-                ndi.in_a_namespace(
-                    folder, "-m", f"tests.bench.{module}", minutes, "ndi", timeout=float(minutes) * 60 + 120
-                )
-            else:
-                measure(output, float(minutes), Path(folder), hurried=module == "memory")
+    if unknown := set(outputs) - set(OUTPUTS):
+        sys.exit(f"There is no output called {unknown.pop()}. Use any of: {', '.join(OUTPUTS)}.")
+    verdicts = [measure_anywhere(output, minutes, module) for output in outputs or OUTPUTS]
+    sys.exit(not all(verdicts))
 
 
 if __name__ == "__main__":

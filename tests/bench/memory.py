@@ -1,4 +1,4 @@
-"""A board's peak memory with each output: `python -m tests.bench.memory [MINUTES] [OUTPUT...]`.
+"""The peak memory of a board and its children: `python -m tests.bench.memory [MINUTES] [OUTPUT...]`.
 
 Beats come eight times as fast as they could be watched, so that its caches fill.
 """

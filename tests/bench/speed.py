@@ -25,6 +25,7 @@ from tests.bench import references
 from tests.bench.late_frames import WARM_UP_SECONDS, endless_play
 from tests.browser import Browser
 from tests.ordeals import next_command, obeyed
+from tests.pictures import STILL_THEME
 from tests.processes import FULL_SIZE, LOCAL, address_of, cpu_seconds, running, usage_of, x_server
 from tests.support import ANY_PORT, STUDIO, Peer, packet
 from ui.cli import qt
@@ -172,7 +173,8 @@ def take(stack, folder):
         bare = [
             glass.still(0.05) or glass.until_changed(lambda: peer.send(address, next(colours))) for _ in range(TAKES)
         ]
-    board = address_of(stack.enter_context(running(*STUDIO, "board", *LOCAL, *FULL_SIZE, env=desktop)))
+    flags = (*LOCAL, *FULL_SIZE, "--theme", STILL_THEME)
+    board = address_of(stack.enter_context(running(*STUDIO, "board", *flags, env=desktop)))
     (folder / "show").mkdir()
     (folder / "show/show.toml").write_text("reveal_ms = 200")  # only to make the run shorter
     _, console, state = live_console(stack, folder, peer, "--headless", "--send", board)
