@@ -15,7 +15,7 @@ from tests.support import played
 from ui.cli.qt import start_qt
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
-from ui.graphics.player import AHEAD_SECONDS, Player
+from ui.graphics.player import Player, seconds_to_work_ahead
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.theme.reading import find_theme
@@ -36,7 +36,7 @@ def frame_times(player, start, goes_on):
         began = time.thread_time()
         player.advance(frame / FPS)
         player.renderer.paint_plan(player.plan)
-        player.work_ahead(AHEAD_SECONDS)
+        player.work_ahead(seconds_to_work_ahead(1 / FPS - (time.thread_time() - began)))
         times.append((time.thread_time() - began) * 1000)
         frame += 1
     return times

@@ -5,7 +5,7 @@ frames. `advance` only makes the frame's plan, which says what has changed. Each
 for `image`.
 
 Once a beat has begun, all of its frames are known. So while the picture moves, `work_ahead` plans the coming frames and
-bakes their sprites, and `advance` usually just takes a plan from the queue. While the picture is still, `work_ahead`
+bakes their sprites, and `advance` usually just takes a plan from the queue. Between beats, `work_ahead` also
 bakes the sprites that a usual game will need. Baking ahead is what keeps every frame under 16.7 ms. Both jobs are
 generators that yield after each small piece of work, so that they can be paused when the time is up.
 
@@ -27,7 +27,8 @@ from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 
-AHEAD_SECONDS = 0.003  # how long to work ahead after each frame
+AHEAD_SECONDS = 0.004  # the longest to work ahead after each frame
+_OVERRUN_SECONDS = 0.005  # A piece of that work cannot be stopped halfway, so this much is left free.
 _LONGEST_HOLD_SECONDS = 2.0  # for art that is still being drawn
 
 # More frames are planned whenever fewer than this are queued. Planning several in a row takes half as much CPU as
@@ -37,6 +38,10 @@ _QUEUED_FRAMES = 60
 # To find the sprites that an animation needs, it is sampled at these intervals.
 _COMING_STEP_SECONDS = 0.1
 _USUAL_STEP_SECONDS = 0.2
+
+
+def seconds_to_work_ahead(until_next_frame: float) -> float:
+    return max(0.0, min(AHEAD_SECONDS, until_next_frame - _OVERRUN_SECONDS))
 
 
 def work_for(seconds: float, steps: Iterator[None]) -> bool:
@@ -74,6 +79,8 @@ class Player:
 
     def show(self, state: BoardState, now: float) -> bool:
         """Returns whether this state starts the animation of a beat."""
+        if state.game and self.state and state.game != self.state.game:  # The cache cannot hold all of two games.
+            self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game))
         animated = self._playhead.show(state, now, self.renderer.timings)
         self._discard_plans()
         return animated
@@ -86,10 +93,10 @@ class Player:
         steps = range(1, int((self.rests_at - now) / _COMING_STEP_SECONDS) + 2)
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
-    def usual_moments(self) -> Moments:
-        """Samples of the gallery, leaving out the items that have unusual rules or an unusual name."""
+    def usual_moments(self, game: str | None = None) -> Moments:
+        """Samples of the gallery, or of one game in it, without the items that have unusual rules or names."""
         for item in gallery_items():
-            if not item.rules and not item.contestant:
+            if not item.rules and not item.contestant and game in (None, item.game):
                 yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True)
 
     @property
@@ -149,6 +156,8 @@ class Player:
 
     def work_ahead(self, seconds: float) -> bool:
         """Plans and bakes for about that long. Returns whether there is more to do."""
+        if not seconds and self._queued_plans:  # A heavy frame has used up the time, and the queue can spare it.
+            return True
         if (self.animating or self._keeps_moving) and len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)
             return True

@@ -5,9 +5,9 @@ fires at the start of each frame. The player then works out what has changed, on
 tells them which part to show again. If the timer fires late, the frames that were missed are counted and skipped,
 so an animation always takes the same time.
 
-After each frame, a few milliseconds go to background work, such as planning the coming frames and baking their
-sprites. That keeps a heavy frame from being late. Once the picture is still and that work is done, the timer stops,
-and the clock uses no CPU until `wake` is called. Everything here runs on Qt's thread.
+After each frame, a few of the milliseconds that are left go to background work, such as planning the coming frames
+and baking their sprites. That keeps a heavy frame from being late. Once the picture is still and that work is done,
+the timer stops, and the clock uses no CPU until `wake` is called. Everything here runs on Qt's thread.
 """
 
 import math
@@ -18,7 +18,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.player import AHEAD_SECONDS, Player, work_for
+from ui.graphics.player import AHEAD_SECONDS, Player, seconds_to_work_ahead, work_for
 from ui.graphics.renderer import Renderer, Size
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
@@ -161,9 +161,12 @@ class FrameClock(QObject):
         jobs = self.background_work
         if self._makes_pixels:
             jobs = [self.player.work_ahead, *jobs]
+        seconds = AHEAD_SECONDS
+        if self._last_frame is not None:
+            seconds = seconds_to_work_ahead((self._last_frame + 1) / self.fps - self.clock())
         more_work = False
         for job in jobs:
-            if job(AHEAD_SECONDS / len(jobs)):
+            if job(seconds / len(jobs)):
                 more_work = True
         return more_work
 
