@@ -187,7 +187,7 @@ def test_frames_that_were_planned_ahead_show_the_video_when_they_are_due(art):
 def test_a_video_that_hangs_delays_nothing_and_is_reported(art, monkeypatch):
     write_video(art / "backdrop", numbered(10), "png")
     player = playing(art.parent, START)
-    list(player.renderer.bake_for([player.moment(6)]))
+    list(player.renderer.bake_for([player.moment(0), player.moment(6)]))
     share_is_back = threading.Event()
     read = Reader.baked
     monkeypatch.setattr(Reader, "baked", lambda *arguments: share_is_back.wait(PATIENCE) and read(*arguments))

@@ -99,14 +99,15 @@ def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_a
     views = find_gallery_item(name).played
     shows(player, views[-2], 0)
     shows(player, views[-1], 10)
-    player.work_ahead(PATIENCE)
+    while not player._queued_plans or player._queued_plans[-1][0] < player.rests_at:
+        next(player._planning)
     player.renderer.draw_list = None  # the whole beat has been planned
     for frame in range(505, 500 + int(duration(player.state, player.renderer.timings) * 50), 5):
         for early in (4, 3, 0):
             player.advance((frame - early) / 50)
-        assert player.image == Renderer(loaded_theme, framing, 360, player.renderer.sprites).picture(
-            player.moment(frame / 50)
-        )
+        afresh = Renderer(loaded_theme, framing, 360, player.renderer.sprites).picture(player.moment(frame / 50))
+        # When Qt paints only part of a scaled sprite, it can round a few pixels the other way.
+        assert differing(player.image, afresh, 1) == differing(key_of(player.image), key_of(afresh), 1) == 0
 
 
 @pytest.mark.parametrize(("name", "seconds"), [("boardwalk-roll", 1.9), ("chest-open", 3.0)])
@@ -272,9 +273,9 @@ def test_a_picture_at_rest_is_not_repainted(qtbot, still_theme):
     assert screen.painted == painted > 0
 
 
-def test_missed_frames_are_counted_but_not_a_rest(qtbot, loaded_theme):
+def test_missed_frames_are_counted_but_not_a_rest(qtbot, still_theme):
     clock = Clock()
-    frame_clock = FrameClock(loaded_theme, FULL, 50, clock=clock)
+    frame_clock = FrameClock(still_theme, FULL, 50, clock=clock)
 
     def frame_after(seconds):
         clock.now += seconds

@@ -135,7 +135,7 @@ class _Page:
     async def _send_frame(self, frame: Frame) -> None:
         rows: list[list[str | float]] = []
         for sprite, placement in frame.sprites:
-            rounded = [round(value, 3) for value in placement]
+            rounded = [round(value, 4) for value in placement]
             if isinstance(sprite, VideoFrame):
                 rows.append([sprite.name, *rounded, sprite.number])
             else:
