@@ -19,6 +19,7 @@ from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.light_copy import light_copy_of, make_light_copy
 from ui.outputs.browser.feed import WebFeed
 from ui.outputs.browser.server import Frame, WebServer
@@ -111,7 +112,7 @@ def test_slants_covers_and_silhouettes_match_on_another_canvas(browser, loaded_t
 
 
 @pytest.fixture
-def moving_theme(tmp_path):
+def moving_theme(tmp_path, qapp):
     folder = tmp_path / "theme"
     write_video(folder / "art" / "backdrop", numbered(30), "h264")
     sting = numbered(100, alpha=160)
@@ -119,6 +120,8 @@ def moving_theme(tmp_path):
         pixels[:, :32] = 0
     write_video(folder / "art" / "sting-offer", sting, "prores")
     (folder / "theme.toml").touch()
+    for video in read_theme(folder).videos.values():  # A board's own converter gives way to every other process.
+        make_light_copy(video, lambda done, total: None)
     return folder
 
 
@@ -133,8 +136,6 @@ def test_the_page_plays_the_backdrop_at_rest_though_the_board_itself_is_keyed(la
 
 def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, moving_theme, qtbot, closing):
     loaded_theme, clock = LoadedTheme(moving_theme), Clock()
-    for video in loaded_theme.theme.videos.values():
-        make_light_copy(video, lambda done, total: None)
     frame_clock = FrameClock(loaded_theme, Framing(), 50, 1080, clock)
     server = closing(WebServer(ANY_PORT, (), Framing()))
     WebFeed(frame_clock, server)
