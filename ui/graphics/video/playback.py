@@ -4,6 +4,8 @@ A render waits for each frame, and reads it from the video itself. A live pictur
 decoders have ready. It has at most two: one for the backdrop, and one for the latest sting.
 """
 
+import importlib
+import threading
 from collections import OrderedDict
 
 from ui.graphics.engine.draw_list import VideoFrame
@@ -40,12 +42,20 @@ class ExactPlayback:
         return True
 
 
+def _load_libraries() -> None:
+    """They take a fifth of a second to load, which would make the first sting of a show late."""
+    for name in ("numpy", "ui.graphics.video.movie"):
+        importlib.import_module(name)
+
+
 class LivePlayback:
     def __init__(self, videos: dict[str, Video]) -> None:
         self._videos = videos
         self._decoders: dict[bool, Decoder] = {}  # by whether the video loops
         self._damage: dict[str, str] = {}  # by name. Such a video is not tried again until the theme is reloaded.
         self._slow: set[str] = set()
+        if any(not video.loops for video in videos.values()):
+            threading.Thread(target=_load_libraries, name="video libraries").start()
 
     @property
     def fault(self) -> str:
