@@ -3,8 +3,9 @@
 from PySide6.QtGui import QPainter
 
 from tests.support import PATIENCE
+from ui.graphics.engine.draw_list import Composite, DrawListBuilder, Text
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.compose import Framing, compose, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.outputs.keying import fill_of
 
@@ -13,6 +14,33 @@ FULL = Framing()
 
 def picture(loaded_theme, view, time=AT_REST, framing=FULL, height=360, **more):
     return Renderer(loaded_theme, framing, height).picture(Moment(read_state(view), time, **more))
+
+
+class Words(set):
+    counters: list[str]  # those of the words that are amounts which can count
+
+
+def drawn_words(loaded_theme, view, layout="full", time=AT_REST, faded=False):
+    """With `faded`, words that are on their way in or out are included."""
+    words = Words()
+    words.counters = []
+
+    def keep_whole(amount):
+        words.counters.append(amount.text)
+        return [(amount, 0)]
+
+    def collect(draws):
+        for draw in draws:
+            if isinstance(draw.sprite, Text) and (faded or draw.opacity == 1):
+                words.add(draw.sprite.text)
+            elif isinstance(draw.sprite, Composite) and (faded or draw.opacity == 1):
+                collect(loaded_theme.parts_of(draw.sprite))
+
+    pictures = loaded_theme.artwork.pictures
+    builder = DrawListBuilder(loaded_theme.theme, keep_whole, loaded_theme.lettering.width_of, pictures)
+    stage = Renderer(loaded_theme, Framing(layout), 18).stage
+    collect(builder.draws_of(compose, (Moment(read_state(view), time), stage)))
+    return words
 
 
 def pixels(image):

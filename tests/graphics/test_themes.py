@@ -32,7 +32,7 @@ def test_the_second_theme_looks_clearly_different(loaded_theme):
 
 
 def test_a_changed_colour_recolours_the_inherited_art(theme):
-    tile = LoadedTheme(theme('[colours]\npaper = "#102030"')).artwork.bake(Art("tile", 240, 188), 1)
+    tile = LoadedTheme(theme('[colours]\nnavy = "#102030"\nnight = "#102030"')).artwork.bake(Art("tile", 240, 188), 1)
     assert tile.pixelColor(130, 60).name() == "#102030"
 
 
@@ -50,7 +50,7 @@ def test_png_art_and_a_font_file_of_the_themes_own(theme, loaded_theme):
     backdrop = QImage(16, 9, QImage.Format.Format_RGB32)
     backdrop.fill(QColor("#336699"))
     backdrop.save(str(folder / "art" / "Backdrop.PNG"), "PNG")
-    assert picture(LoadedTheme(folder), OFFER).pixelColor(2, 2).name() == "#336699"
+    assert picture(LoadedTheme(folder), played("boardwalk"), 1.0).pixelColor(2, 2).name() == "#336699"
 
 
 @pytest.mark.parametrize(
@@ -108,10 +108,10 @@ def test_the_shipped_themes_pass_the_check(name):
         ("[offsets]\nstrip = [0, 80]", {}, "title-safe"),
         ("[text]\ntile = { scale = 0.7 }", {}, "text size"),
         ('[captions]\nrolled = "The number that came up on the die"', {}, "overflow"),
-        ("[text]\nname = { scale = 2.6 }", {}, "overflow"),
+        ("[text]\ntile = { scale = 2.6 }", {}, "overflow"),
         (PULSES + "5", {"limelight": WHITE}, "flashes"),
         (PULSES + "2.8\n[timings]\nfinale = 12", {"limelight": WHITE}, None),
-        (PULSES + "5", {"limelight": WHITE.replace('rect width="9"', 'rect width="4"')}, None),
+        (PULSES + "5", {"limelight": WHITE.replace('rect width="9"', 'rect width="2"')}, None),
     ],
 )
 def test_a_bad_theme_fails_its_own_check_and_no_other(theme, text, art, check):
@@ -139,7 +139,7 @@ def test_what_counts_as_flashing(dark, light, hertz, fails):
 
 
 def test_the_check_exits_1_on_a_fault_and_2_on_a_broken_theme(theme):
-    result = studio("check", "--theme", theme("[text]\ntile = { scale = 0.7 }"))
+    result = studio("check", "--theme", theme("[text]\ntile = { scale = 0.7 }"), "--layout", "strip")
     assert result.returncode == 1
     assert "FAIL  text size\n      text.tile:" in result.stdout
     assert_refused(studio("check", "--theme", theme("[text]\ntile = 1")), "theme.toml: text.tile")

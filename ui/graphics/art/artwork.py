@@ -26,7 +26,7 @@ from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import DEFAULT, default_frames
 
 _CROPPED = ("backdrop", "host-backdrop", "lineup", "sunrise", "shutter", "gold")
-_STRETCHED = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glint", "leak", "warmth")
+_STRETCHED = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glint", "leak", "warmth", "scrim")
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes

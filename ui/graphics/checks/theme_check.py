@@ -8,10 +8,12 @@ from ui.graphics.checks.video_flashes import flashing_videos
 from ui.graphics.clip import Clip
 from ui.graphics.engine.draw_list import Composite, Draw, DrawListBuilder, Text
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.gallery import GalleryItem
+from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, compose
+from ui.graphics.scenes.compose import Framing, compose, read_state
+from ui.graphics.scenes.registry import SCENES
 from ui.graphics.theme.layouts import Layout
+from ui.graphics.theme.model import Theme
 from ui.graphics.theme.sounds import clipping_warning
 
 CHECKS = ("title-safe", "text size", "overflow", "flashes")
@@ -46,7 +48,24 @@ def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
     clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
     wording = (*theme.design.captions.values(), theme.money(1000))
     missing_letters = [loaded_theme.lettering.warning_of_missing_letters(words) for words in wording]
-    return [warning for warning in (*loaded_theme.warnings, *clipping, *missing_letters) if warning]
+    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_too_few_boxes(theme))
+    return [warning for warning in warnings if warning]
+
+
+def _too_few_boxes(theme: Theme) -> Iterator[str]:
+    """The boxes are counted against the shipped rules."""
+    openings = {item.game: item for item in gallery_items() if not (item.moves or item.rules)}
+    for layout in theme.layouts.values():
+        for game, opening in openings.items():
+            for name, parts_of in SCENES[game].parts.items():
+                element = layout.elements_of(game).get(name)
+                if element and element.shape == "boxes":
+                    needed = len(parts_of(read_state(opening.played[0]), element))
+                    if len(element.boxes) < needed:
+                        yield (
+                            f"layouts.{layout.name}.{game}.{name}: it lists {len(element.boxes)} boxes and the game "
+                            f"needs {needed}, so it is drawn as rows. Add the rest."
+                        )
 
 
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str | None = None) -> Iterator[list[Fault]]:

@@ -1,7 +1,8 @@
 """Turns text into images. Text is always drawn as it is written, and is never read as markup.
 
 `fit` decides the size. Text is measured at one large font size and the result is scaled, so that it is laid out alike
-at every resolution. Text that is too wide for its place is made smaller. Its letters always keep their shape.
+at every resolution. Text that is too wide for its place is made smaller, and an amount is first set a little closer.
+Letters always keep their shape.
 
 `bake` draws the letters once as a plain shape, and builds the theme's style from copies of that shape: a blurred copy
 for the shadow, thickened copies for the edge and the 3D side, and on top a copy filled with the gradient.
@@ -41,6 +42,7 @@ _SHADOW_BLUR = 0.05
 _EDGE_THICKNESS = 0.016
 _MARGIN_WITH_SHADOW = 0.16
 _MARGIN_WITHOUT_SHADOW = 0.04
+_CLOSER_SPACING = 0.035  # taken from between the characters of an amount that is too wide
 _MAX_HALF_HEIGHT = 1.5  # anything taller, such as a pile of accents, is cut off
 
 
@@ -52,6 +54,7 @@ class Fit(NamedTuple):
     was_shrunk: bool
     advance: float  # the natural width at `_MEASURING_SIZE`
     ink: QRectF  # the bounds of the letters, relative to the text's centre
+    font: QFont
 
 
 @functools.cache  # Qt would keep another copy of the font each time a theme was reloaded
@@ -75,7 +78,9 @@ class Lettering:
         self._theme = theme
         self._locale = _locale_of(theme)
         fonts = {name: load_font(theme.faces[name], font.weight) for name, font in theme.design.fonts.items()}
-        self._fonts = {name: _styled(fonts[style.font], style) for name, style in theme.design.text.items()}
+        styles = theme.design.text.items()
+        self._fonts = {name: _styled(fonts[style.font], style.tracking) for name, style in styles}
+        self._close_fonts = {name: _styled(fonts[style.font], style.tracking - _CLOSER_SPACING) for name, style in styles}
         self._metrics = {name: QFontMetricsF(font) for name, font in self._fonts.items()}
         # A counting amount is measured in every frame, so this is cached for the target on CPU per frame.
         self._cached_advance = functools.lru_cache(maxsize=1024)(self._character_advance)
@@ -94,15 +99,20 @@ class Lettering:
 
     def fit(self, text: Text) -> Fit:
         style = self._theme.design.text[text.style]
+        font = self._fonts[text.style]
         metrics = self._metrics[text.style]
         words = self._as_drawn(text.text, text.style)
         advance = metrics.horizontalAdvance(words)
         zoom = text.size * style.scale / _MEASURING_SIZE
+        if text.is_amount and advance * zoom > text.max_width:
+            font = self._close_fonts[text.style]
+            metrics = QFontMetricsF(font)
+            advance = metrics.horizontalAdvance(words)
         times_too_wide = max(1.0, advance * zoom / text.max_width)
         zoom /= times_too_wide
         ink = metrics.tightBoundingRect(words).translated(-advance / 2, metrics.capHeight() / 2)
         ink = QRectF(ink.x() * zoom, ink.y() * zoom, ink.width() * zoom, ink.height() * zoom)
-        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink)
+        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink, font)
 
     def width_of(self, text: Text) -> float:
         fit = self.fit(text)
@@ -111,9 +121,10 @@ class Lettering:
     def split_amount(self, amount: Text) -> list[tuple[Text, int]]:
         """Each visible character as a text of its own, with its distance from the amount's centre."""
         advances = [self._cached_advance(character, amount.style) for character in amount.text]
-        total_advance = sum(advances)
         # An advance, times the font's size, times `unit`, is a width in pixels.
         unit = self._theme.design.text[amount.style].scale / _MEASURING_SIZE
+        closer = _CLOSER_SPACING * _MEASURING_SIZE if sum(advances) * amount.size * unit > amount.max_width else 0.0
+        total_advance = sum(advances) - closer * (len(advances) - 1)
         largest_size_that_fits = int(amount.max_width / (total_advance * unit))
         size = max(1, min(amount.size, largest_size_that_fits))
         characters = []
@@ -122,7 +133,7 @@ class Lettering:
             if advance > 0 and not character.isspace():
                 text = Text(character, amount.style, size, math.ceil(advance * size * unit), True)
                 characters.append((text, round((left + advance / 2) * size * unit)))
-            left += advance
+            left += advance - closer
         return characters
 
     def _character_advance(self, character: str, style: str) -> float:
@@ -145,7 +156,7 @@ class Lettering:
         with QPainter(shape) as painter:
             painter.translate(shape.width() / 2, shape.height() / 2)
             painter.scale(zoom, zoom)
-            painter.setFont(self._fonts[text.style])
+            painter.setFont(fit.font)
             painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
             painter.drawText(QPointF(-fit.advance / 2, cap_height / 2), fit.text)
         middle = shape.height() / 2
@@ -184,13 +195,13 @@ def _locale_of(theme: Theme) -> QLocale:
     return locale
 
 
-def _styled(font: QFont, style: TextStyle) -> QFont:
+def _styled(font: QFont, tracking: float) -> QFont:
     font = QFont(font)
     font.setPixelSize(_MEASURING_SIZE)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)  # it would leave coloured fringes when keyed
-    if style.tracking:
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _MEASURING_SIZE)
+    if tracking:
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, tracking * _MEASURING_SIZE)
     return font
 
 

@@ -133,7 +133,7 @@ def _draw_boardwalk(canvas: Canvas, prize: int, width: int, height: int) -> None
 def _draw_end(canvas: Canvas, caption: str, width: int, height: int) -> None:
     canvas.art("tile-plain", width, height)
     size = max(min(_CAPTION_SIZE, height // 2), round(_figure_size(width, height) * 0.7))
-    canvas.at(0, _figures_y(width, height)).text(canvas.theme.caption(caption), "caption", size, max(2, width - 12))
+    canvas.at(0, _figures_y(width, height)).text(canvas.theme.caption(caption), "label", size, _room_in(width))
     if caption == "dead_end":
         room = floor_of(width, height) + height // 2
         barrier_height = max(2, round(min(room * 0.32, width * 0.16)) * 2)

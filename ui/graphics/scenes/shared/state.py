@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Annotated, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -140,8 +140,9 @@ class BoardState(StateHeader):
     @cached_property
     def without_play(self) -> "BoardState":
         """This state with no beat and no demonstration."""
-        fields = {name: getattr(self, name) for name in BoardState.model_fields}
-        return BoardState.model_construct(**fields | {"beat": None, "demo": False})
+        fields: dict[str, Any] = {name: getattr(self, name) for name in BoardState.model_fields}
+        fields.update(beat=None, demo=False)
+        return BoardState.model_construct(**fields)
 
     def odds(self) -> Odds:
         return Odds()
