@@ -15,7 +15,9 @@ STREET = played("boardwalk", "6") | {"contestant": "Alex Example", "hometown": "
 
 
 def flat(colour):
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 2"><rect width="8" height="2" fill="{colour}"/></svg>'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 2"><rect width="8" height="2" fill="{colour}"/></svg>'
+    )
 
 
 def colour_at(loaded_theme, view, x, y, *time):

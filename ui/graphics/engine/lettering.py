@@ -80,7 +80,9 @@ class Lettering:
         fonts = {name: load_font(theme.faces[name], font.weight) for name, font in theme.design.fonts.items()}
         styles = theme.design.text.items()
         self._fonts = {name: _styled(fonts[style.font], style.tracking) for name, style in styles}
-        self._close_fonts = {name: _styled(fonts[style.font], style.tracking - _CLOSER_SPACING) for name, style in styles}
+        self._close_fonts = {
+            name: _styled(fonts[style.font], style.tracking - _CLOSER_SPACING) for name, style in styles
+        }
         self._metrics = {name: QFontMetricsF(font) for name, font in self._fonts.items()}
         # A counting amount is measured in every frame, so this is cached for the target on CPU per frame.
         self._cached_advance = functools.lru_cache(maxsize=1024)(self._character_advance)

@@ -14,8 +14,6 @@ A video's frames are too many to keep. Each is an empty sprite, which the planne
 """
 
 import concurrent.futures
-import functools
-import operator
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -230,8 +228,7 @@ def _trimmed(image: QImage, left: int, top: int) -> Baked:
     Transparent pixels take as long to paint as any others, so the target on CPU per frame needs them gone.
     """
     rows = _alpha_rows(image)
-    fully_opaque_row = (1 << (8 * image.width())) - 1
-    opaque = rows.count(fully_opaque_row) == len(rows)
+    opaque = rows.count(b"\xff" * image.width()) == len(rows)
     kept = _used_area(rows).adjusted(-1, -1, 1, 1) & image.rect()
     if kept != image.rect():
         image = image.copy(kept)
@@ -240,25 +237,25 @@ def _trimmed(image: QImage, left: int, top: int) -> Baked:
     return Baked(image, left, top, left + kept.width(), top + kept.height(), opaque)
 
 
-def _alpha_rows(image: QImage) -> list[int]:
-    """Each row's alpha values as one large integer, with a byte for each pixel and the leftmost pixel lowest.
-
-    That lets a whole row be tested at once. Looping over the pixels would take a frame far over 16.7 ms.
-    """
+def _alpha_rows(image: QImage) -> list[bytes]:
+    """Each row's alpha values. Whole rows are tested at once, since looping over pixels would make a frame late."""
     alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
     pixels = alpha.constBits()
     width = alpha.width()
-    row_starts = range(0, len(pixels), alpha.bytesPerLine())
-    return [int.from_bytes(pixels[start : start + width], "little") for start in row_starts]
+    return [bytes(pixels[start : start + width]) for start in range(0, len(pixels), alpha.bytesPerLine())]
 
 
-def _used_area(alpha_rows: list[int]) -> QRect:
+def _used_area(alpha_rows: list[bytes]) -> QRect:
     """The smallest rectangle that holds every pixel which is not transparent."""
-    used_rows = [y for y, row in enumerate(alpha_rows) if row]
+    empty_row = bytes(len(alpha_rows[0]))
+    used_rows = [y for y, row in enumerate(alpha_rows) if row != empty_row]
     if not used_rows:
         return QRect(0, 0, 1, 1)
-    used_columns = functools.reduce(operator.or_, alpha_rows)
-    lowest_bit = used_columns & -used_columns
-    first_column = (lowest_bit.bit_length() - 1) // 8
-    last_column = (used_columns.bit_length() - 1) // 8
+    first_column, last_column = len(empty_row), -1
+    for y in used_rows:  # Only a row that reaches further out than those before it needs a closer look.
+        row = alpha_rows[y]
+        if row[:first_column] != empty_row[:first_column]:
+            first_column = len(row) - len(row.lstrip(b"\0"))
+        if row[last_column + 1 :] != empty_row[last_column + 1 :]:
+            last_column = len(row.rstrip(b"\0")) - 1
     return QRect(QPoint(first_column, used_rows[0]), QPoint(last_column, used_rows[-1]))

@@ -37,6 +37,7 @@ from ui.graphics.theme.model import Theme, Timings
 _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
 _SHOWN_WITH_NO_GAME = ("marks", "notice")
 _BUILD_IN_RISE = 24
+_MOST_PIXELS_FOR_A_PUSH_IN = 1920 * 1200  # A larger layout, such as the wall, could not be scaled within a frame.
 
 # How much of the backdrop the shade hides.
 _SHADE_FOR_A_MOVE = 0.85
@@ -124,7 +125,10 @@ def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> No
 def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:
     if showing.scene not in SCENES or stage.layout.kind != "screen":
         return Shot()
-    return SCENES[showing.scene].shot(showing.moment, timings, stage.layout.elements_of(showing.scene))
+    shot = SCENES[showing.scene].shot(showing.moment, timings, stage.layout.elements_of(showing.scene))
+    if stage.layout.width * stage.layout.height > _MOST_PIXELS_FOR_A_PUSH_IN:
+        return Shot(shot.darkness)
+    return shot
 
 
 def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage: Stage) -> None:
