@@ -156,8 +156,8 @@ class Player:
 
     def work_ahead(self, seconds: float) -> bool:
         """Plans and bakes for about that long. Returns whether there is more to do."""
-        if not seconds and self._queued_plans:  # A heavy frame has used up the time, and the queue can spare it.
-            return True
+        if not seconds and len(self._queued_plans) > _QUEUED_FRAMES // 2:
+            return True  # A heavy frame has used up the time, and the queue can spare it.
         if (self.animating or self._keeps_moving) and len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)
             return True
