@@ -37,6 +37,13 @@ FEATURES = {
     "shadow": '<filter id="f"><feDropShadow dx="6" dy="6" stdDeviation="3" flood-color="red"/></filter>'
     + SQUARE
     + 'fill="white" filter="url(#f)"/>',
+    "css shadow": SQUARE + 'fill="white" style="filter: drop-shadow(rgba(255, 0, 0, 0.9) 15px 15px 1px)"/>',
+    "colours with spaces": SQUARE + 'fill="rgb(255 0 0 / 50%)" stroke="hsl(120deg 100% 40%)" stroke-width="20"/>',
+    "light-dark": SQUARE + 'style="FILL: light-dark(rgb(255, 0, 0), rgb(0, 0, 255)); stroke: rebeccapurple; '
+    'stroke-width: 20"/>',
+    "css transform": "<style>rect{transform:translateX(60px) rotate(0.05turn) translate(5px, -20px) scaleY(.8)}</style>"
+    + SQUARE
+    + 'fill="red"/>',
     "style sheet": "<style>.st0{fill:#0a0;stroke:#fff;stroke-width:10}</style>" + SQUARE + 'class="st0"/>',
 }
 
@@ -92,6 +99,8 @@ def test_svg_is_drawn_as_chromium_draws_it(theme, tmp_path, closing):
         (SQUARE + 'pathLength="9" stroke="red" stroke-dasharray="1"/>', "pathLength"),
         (SQUARE + 'filter="url(#gone)"/>', "a filter that is not in the file"),
         ("""<path style="d:path('M0 0H9V9z')"/>""", "a path that is given in CSS"),
+        (SQUARE + 'style="rx:40px"/>', "radius that is given in CSS"),
+        (SQUARE + 'style="-webkit-filter:grayscale(1)"/>', "-webkit-"),
         ('<use href="other.svg#a"/>', "a part of another file"),
         ('<text y="50" font-family="Nowhere Grotesk">Hi</text>', "Nowhere Grotesk"),
         ('<image href="missing.png" width="9" height="9"/>', "'missing.png' is not in the theme's folder"),

@@ -11,24 +11,18 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from PySide6.QtGui import QColor, QColorSpace
-
 from studio.common.errors import Refused, quoted
 from studio.common.user_files import decode, read_bytes
 from ui.graphics.art.svg_features import undrawn_features
+from ui.graphics.art.svg_styles import NUMBER, respell_styles
 from ui.graphics.theme.reading import DEFAULT
 
 MAX_ART_BYTES = 32 * 1024 * 1024
 
 _SVG = "http://www.w3.org/2000/svg"
 _XLINK = "http://www.w3.org/1999/xlink"
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
 _LINKED_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".gif": "gif", ".svg": "svg+xml"}
-_SHARE = rf"({_NUMBER}%?)"
-_DISPLAY_P3 = re.compile(rf"color\(\s*display-p3\s+{_SHARE}\s+{_SHARE}\s+{_SHARE}\s*(?:/\s*{_SHARE}\s*)?\)")
-# Sketch and draw.io give the page's colour as `background`, and resvg knows it only as `background-color`.
-_PLAIN_BACKGROUND = re.compile(r"(?<![\w-])background\s*:(?=\s*(?:#?\w+|rgba?\([^)]*\))\s*(?:;|$))(?!\s*none)")
 
 ElementTree.register_namespace("", _SVG)
 ElementTree.register_namespace("xlink", _XLINK)
@@ -52,14 +46,15 @@ def read_svg(path: Path, theme_folder: Path) -> SvgDocument:
     root.attrib.pop("width", None)
     root.attrib.pop("height", None)
     root.set("viewBox", " ".join(map(str, view_box)))
-    if style := root.get("style"):
-        root.set("style", _PLAIN_BACKGROUND.sub("background-color:", style))
+    is_ours = path.is_relative_to(DEFAULT)  # The tests search our own art, so that a board need not as it starts.
+    if not is_ours:
+        respell_styles(root)
     linked_files, warnings = _copy_linked_pictures_in(root, path, theme_folder)
     try:
-        text = _DISPLAY_P3.sub(_as_srgb, ElementTree.tostring(root, encoding="unicode"))
+        text = ElementTree.tostring(root, encoding="unicode")
     except RecursionError:
         raise _unreadable(path, "its groups are nested too deeply") from None
-    if not path.is_relative_to(DEFAULT):  # The tests search our own art, so that a board need not as it starts.
+    if not is_ours:
         warnings += undrawn_features(root)
     named_warnings = tuple(f"{path}: {warning}" for warning in dict.fromkeys(warnings))
     return SvgDocument(text, width, height, aspect_rule, tuple(linked_files), named_warnings)
@@ -87,7 +82,7 @@ def _parse(path: Path) -> ElementTree.Element:
 def _size_of(root: ElementTree.Element, path: Path) -> tuple[float, float, list[float]]:
     """The width, the height and the viewBox. Whichever the file leaves out is worked out from the others."""
     width, height = _pixels(root.get("width", "")), _pixels(root.get("height", ""))
-    view_box = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))]
+    view_box = [float(number) for number in re.findall(NUMBER, root.get("viewBox", ""))]
     if len(view_box) != 4 or min(view_box[2:]) <= 0:
         if not (width and height):
             from PySide6.QtSvg import QSvgRenderer  # Only to measure what is drawn. Few files need it.
@@ -104,7 +99,7 @@ def _size_of(root: ElementTree.Element, path: Path) -> tuple[float, float, list[
 
 def _pixels(length: str) -> float:
     """0 for a length that is missing, or that depends on the page around it."""
-    match = re.fullmatch(rf"\s*({_NUMBER})\s*(\w*)\s*", length)
+    match = re.fullmatch(rf"\s*({NUMBER})\s*(\w*)\s*", length)
     return max(0.0, float(match[1]) * _PIXELS_IN.get(match[2], 0)) if match else 0.0
 
 
@@ -146,17 +141,3 @@ def _linked_file(link: str, svg_path: Path, theme_folder: Path) -> Path | None:
         except (OSError, RuntimeError):  # a name that is too long, or a loop of links
             continue
     return None
-
-
-def _as_srgb(colour: re.Match[str]) -> str:
-    """Figma writes wide colours as `color(display-p3 r g b)`, which resvg would draw black."""
-    red, green, blue, alpha = (_share(value or "1") for value in colour.groups())
-    display_p3 = QColorSpace(QColorSpace.NamedColorSpace.DisplayP3)
-    to_srgb = display_p3.transformationToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
-    srgb = to_srgb.map(QColor.fromRgbF(red, green, blue)).toRgb()
-    return f"rgba({srgb.red()},{srgb.green()},{srgb.blue()},{alpha})"
-
-
-def _share(value: str) -> float:
-    share = float(value[:-1]) / 100 if value.endswith("%") else float(value)
-    return min(1.0, max(0.0, share))

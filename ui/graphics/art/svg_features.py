@@ -26,6 +26,8 @@ _ELEMENTS = {
     **{name: (f"animation ({name})", _STILL) for name in ("animate", "animateTransform", "animateMotion", "set")},
 }
 
+_GEOMETRY = ("x", "y", "cx", "cy", "r", "rx", "ry")  # Resvg reads these only as attributes.
+
 # These are sought in style sheets and in attributes, which are written as "name:value".
 _STYLES = {
     r"\bvar\(": ("a CSS variable (var)", "Write the value itself."),
@@ -49,6 +51,11 @@ _STYLES = {
     r"\bclip-path\s*:\s*(?:circle|ellipse|inset|polygon|path)\(": ("a CSS shape as a clip-path", _FLATTEN),
     r"\bmask-image\s*:\s*(?!none)\S": ("a CSS mask (mask-image)", _FLATTEN),
     r"(?<![\w-])d\s*:\s*path\(": ("a path that is given in CSS (d)", "Export it with presentation attributes."),
+    rf"(?<![\w.#-])(?:{'|'.join(_GEOMETRY)})\s*:\s*[-\d.]": (
+        "a position or radius that is given in CSS",
+        "Export it with presentation attributes.",
+    ),
+    r"-webkit-(?:filter|mask|clip-path|transform)\s*:\s*(?!none)\S": ("an effect with a -webkit- prefix", _FLATTEN),
     r"\b(?:oklch|oklab|lab|lch|hwb|color-mix|color(?!\(\s*display-p3))\(": (
         "a colour in a space other than RGB or Display P3",
         "Export it in sRGB.",
@@ -63,7 +70,8 @@ _NOT_STYLES = (
     "class",
     "rotate",
     "scale",
-)  # Text and filters have attributes of the last two names.
+    *_GEOMETRY,
+)  # Text and filters have attributes called rotate and scale.
 
 
 def undrawn_features(root: ElementTree.Element) -> list[str]:
