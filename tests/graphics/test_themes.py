@@ -9,7 +9,7 @@ from tests.pictures import differing, picture
 from tests.support import PATIENCE, assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
 from ui.graphics.checks.theme_check import audit, readable_texts
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer
@@ -155,9 +155,19 @@ def test_an_invisible_mark_in_the_currency_takes_no_room_in_the_bank(theme):
 
 @pytest.mark.parametrize("pattern", ["{amount} €", "€ {amount}"])
 def test_a_theme_in_euros_passes(theme, pattern):
-    widest = [find_gallery_item(name) for name in ("boardwalk-widest-amount", "chest-sixteen", "chest-jump")]
+    names = ("boardwalk-widest-amount", "boardwalk-long-street", "chest-sixteen", "chest-jump")
+    widest = [find_gallery_item(name) for name in names]
     loaded_theme = LoadedTheme(theme(f'[currency]\npattern = "{pattern}"\nthousands = "."'))
-    assert list(audit(loaded_theme, widest)) == [[], [], []]
+    assert list(audit(loaded_theme, widest)) == [[], [], [], []]
+
+
+@pytest.mark.parametrize("words", ["10.000 €", "10\u00a0000\u00a0€"])
+def test_an_amount_is_set_closer_before_it_is_made_too_small_whether_or_not_it_counts(theme, words):
+    lettering = LoadedTheme(theme()).lettering
+    roomy, cramped = (Text(words, "money", 48, width, True) for width in (200, 150))
+    assert not lettering.fit(roomy).is_set_close
+    assert lettering.fit(cramped).size == 48 and lettering.width_of(cramped) <= 150
+    assert {lettering.fit(character).size for character, _ in lettering.split_amount(cramped)} == {48}
 
 
 def test_an_overflow_names_the_whole_of_a_counting_amount(theme):

@@ -7,6 +7,7 @@ from ui.graphics.checks import flashes
 from ui.graphics.checks.video_flashes import flashing_videos
 from ui.graphics.clip import Clip
 from ui.graphics.engine.draw_list import Composite, Draw, DrawListBuilder, Text
+from ui.graphics.engine.lettering import SMALLEST_AMOUNT
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem
 from ui.graphics.renderer import Renderer
@@ -16,9 +17,7 @@ from ui.graphics.theme.sounds import clipping_warning
 
 CHECKS = ("title-safe", "text size", "overflow", "flashes")
 
-# Font sizes, in pixels on a canvas whose shorter side is 1,080.
-SMALLEST_AMOUNT = 48
-SMALLEST_TEXT = 36
+SMALLEST_TEXT = 36  # the font's size, in pixels on a canvas whose shorter side is 1,080
 TITLE_SAFE_SHARE = 0.9  # of the canvas's width and of its height
 
 _MAX_HEIGHT_RATIO = 1.4  # of a text's height to the font size that the scene asked for

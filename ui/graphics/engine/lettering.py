@@ -2,6 +2,7 @@
 
 `fit` decides the size. Text is measured at one large font size and the result is scaled, so that it is laid out alike
 at every resolution. Text that is too wide for its place is made smaller. Its letters always keep their shape.
+An amount that would then be too small to read, as "10.000 €" is in a place made for "$10,000", is set closer first.
 
 `bake` draws the letters once as a plain shape, and builds the theme's style from copies of that shape: a blurred copy
 for the shadow, thickened copies for the edge and the 3D side, and on top a copy filled with the gradient.
@@ -33,9 +34,13 @@ from ui.graphics.theme.fonts import MAX_FONT_BYTES
 from ui.graphics.theme.model import TextStyle, Theme
 from ui.graphics.theme.reading import FILE_NAME
 
+SMALLEST_AMOUNT = 48  # the font's size, in pixels on a canvas whose shorter side is 1,080
+
 _MEASURING_SIZE = 200  # pixels
 
 # These are shares of the font's size.
+_CLOSER_LETTERS = 0.025
+_CLOSER_WORDS = 0.11
 _SHADOW_DROP = 0.04
 _SHADOW_BLUR = 0.05
 _EDGE_THICKNESS = 0.016
@@ -52,6 +57,7 @@ class Fit(NamedTuple):
     was_shrunk: bool
     advance: float  # the natural width at `_MEASURING_SIZE`
     ink: QRectF  # the bounds of the letters, relative to the text's centre
+    is_set_close: bool
 
 
 @functools.cache  # Qt would keep another copy of the font each time a theme was reloaded
@@ -75,8 +81,12 @@ class Lettering:
         self._theme = theme
         self._locale = _locale_of(theme)
         fonts = {name: load_font(theme.faces[name], font.weight) for name, font in theme.design.fonts.items()}
-        self._fonts = {name: _styled(fonts[style.font], style) for name, style in theme.design.text.items()}
-        self._metrics = {name: QFontMetricsF(font) for name, font in self._fonts.items()}
+        self._fonts = {
+            (name, is_set_close): _styled(fonts[style.font], style, is_set_close)
+            for name, style in theme.design.text.items()
+            for is_set_close in (False, True)
+        }
+        self._metrics = {key: QFontMetricsF(font) for key, font in self._fonts.items()}
         # A counting amount is measured in every frame, so this is cached for the target on CPU per frame.
         self._cached_advance = functools.lru_cache(maxsize=1024)(self._character_advance)
         self._cached_missing_letters = functools.lru_cache(maxsize=4096)(self._missing_letters)
@@ -90,11 +100,17 @@ class Lettering:
         return self._locale.toUpper(text) if self._theme.design.text[style].capitals else text
 
     def _missing_letters(self, text: str, style: str) -> str:
-        return missing_letters(text, self._fonts[style])
+        return missing_letters(text, self._fonts[style, False])
 
     def fit(self, text: Text) -> Fit:
+        fit = self._fit(text, is_set_close=False)
+        if text.is_amount and fit.was_shrunk and round(fit.size) < SMALLEST_AMOUNT:
+            return self._fit(text, is_set_close=True)
+        return fit
+
+    def _fit(self, text: Text, is_set_close: bool) -> Fit:
         style = self._theme.design.text[text.style]
-        metrics = self._metrics[text.style]
+        metrics = self._metrics[text.style, is_set_close]
         words = self._as_drawn(text.text, text.style)
         advance = metrics.horizontalAdvance(words)
         zoom = text.size * style.scale / _MEASURING_SIZE
@@ -102,7 +118,7 @@ class Lettering:
         zoom /= times_too_wide
         ink = metrics.tightBoundingRect(words).translated(-advance / 2, metrics.capHeight() / 2)
         ink = QRectF(ink.x() * zoom, ink.y() * zoom, ink.width() * zoom, ink.height() * zoom)
-        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink)
+        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink, is_set_close)
 
     def width_of(self, text: Text) -> float:
         fit = self.fit(text)
@@ -110,7 +126,10 @@ class Lettering:
 
     def split_amount(self, amount: Text) -> list[tuple[Text, int]]:
         """Each visible character as a text of its own, with its distance from the amount's centre."""
-        advances = [self._cached_advance(character, amount.style) for character in amount.text]
+        natural_advances = [self._cached_advance(character, amount.style, False) for character in amount.text]
+        advances = natural_advances
+        if amount.max_width / sum(advances) * _MEASURING_SIZE < SMALLEST_AMOUNT and self.fit(amount).is_set_close:
+            advances = [self._cached_advance(character, amount.style, True) for character in amount.text]
         total_advance = sum(advances)
         # An advance, times the font's size, times `unit`, is a width in pixels.
         unit = self._theme.design.text[amount.style].scale / _MEASURING_SIZE
@@ -118,16 +137,16 @@ class Lettering:
         size = max(1, min(amount.size, largest_size_that_fits))
         characters = []
         left = -total_advance / 2
-        for character, advance in zip(amount.text, advances, strict=True):
-            if advance > 0 and not character.isspace():
-                text = Text(character, amount.style, size, math.ceil(advance * size * unit), True)
+        for character, advance, natural_advance in zip(amount.text, advances, natural_advances, strict=True):
+            if natural_advance > 0 and not character.isspace():
+                text = Text(character, amount.style, size, math.ceil(natural_advance * size * unit), True)
                 characters.append((text, round((left + advance / 2) * size * unit)))
             left += advance
         return characters
 
-    def _character_advance(self, character: str, style: str) -> float:
+    def _character_advance(self, character: str, style: str, is_set_close: bool) -> float:
         """Every digit is given the width of the widest, so that a counting amount does not jitter in any font."""
-        metrics = self._metrics[style]
+        metrics = self._metrics[style, is_set_close]
         if character.isdigit():
             return max(metrics.horizontalAdvance(digit) for digit in "0123456789")
         return metrics.horizontalAdvance(character)
@@ -140,12 +159,12 @@ class Lettering:
         half_width = max(-fit.ink.left(), fit.ink.right()) * scale + margin
         half_height = min(max(-fit.ink.top(), fit.ink.bottom()), fit.size * _MAX_HALF_HEIGHT) * scale + margin
         shape = blank(even(2 * half_width), even(2 * half_height))
-        cap_height = self._metrics[text.style].capHeight()
+        cap_height = self._metrics[text.style, fit.is_set_close].capHeight()
         zoom = size / _MEASURING_SIZE
         with QPainter(shape) as painter:
             painter.translate(shape.width() / 2, shape.height() / 2)
             painter.scale(zoom, zoom)
-            painter.setFont(self._fonts[text.style])
+            painter.setFont(self._fonts[text.style, fit.is_set_close])
             painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
             painter.drawText(QPointF(-fit.advance / 2, cap_height / 2), fit.text)
         middle = shape.height() / 2
@@ -184,13 +203,17 @@ def _locale_of(theme: Theme) -> QLocale:
     return locale
 
 
-def _styled(font: QFont, style: TextStyle) -> QFont:
+def _styled(font: QFont, style: TextStyle, is_set_close: bool) -> QFont:
     font = QFont(font)
     font.setPixelSize(_MEASURING_SIZE)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)  # it would leave coloured fringes when keyed
-    if style.tracking:
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.tracking * _MEASURING_SIZE)
+    tracking = style.tracking
+    if is_set_close:
+        tracking -= _CLOSER_LETTERS
+        font.setWordSpacing(-_CLOSER_WORDS * _MEASURING_SIZE)
+    if tracking:
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, tracking * _MEASURING_SIZE)
     return font
 
 
