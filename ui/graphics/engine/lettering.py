@@ -126,13 +126,15 @@ class Lettering:
 
     def split_amount(self, amount: Text) -> list[tuple[Text, int]]:
         """Each visible character as a text of its own, with its distance from the amount's centre."""
-        natural_advances = [self._cached_advance(character, amount.style, False) for character in amount.text]
-        advances = natural_advances
-        if amount.max_width / sum(advances) * _MEASURING_SIZE < SMALLEST_AMOUNT and self.fit(amount).is_set_close:
-            advances = [self._cached_advance(character, amount.style, True) for character in amount.text]
-        total_advance = sum(advances)
         # An advance, times the font's size, times `unit`, is a width in pixels.
         unit = self._theme.design.text[amount.style].scale / _MEASURING_SIZE
+        natural_advances = [self._cached_advance(character, amount.style, False) for character in amount.text]
+        advances = natural_advances
+        # This spares most amounts the cost of `fit`, which a counting one would pay in every frame.
+        is_cramped = sum(advances) * SMALLEST_AMOUNT / _MEASURING_SIZE > amount.max_width
+        if is_cramped and self.fit(amount).is_set_close:
+            advances = [self._cached_advance(character, amount.style, True) for character in amount.text]
+        total_advance = sum(advances)
         largest_size_that_fits = int(amount.max_width / (total_advance * unit))
         size = max(1, min(amount.size, largest_size_that_fits))
         characters = []
