@@ -24,7 +24,7 @@ def why_not_now(state: ShowState, kind: CardKind) -> str:
     if state.pickup:
         return "A pick-up is on the board. Go back to the game first."
     if kind != "name" and state.unfinished:
-        return f"A game is being played, and the {kind} would hide it. Finish the game, or clear the graphics."
+        return f"A game is being played, and the {kind} would hide it. Wait until the game is over."
     if kind == "recap" and state.history is None:
         return "No game has been played, so there is nothing to recap."
     return ""

@@ -1,5 +1,6 @@
 import pytest
 
+from studio.common.stored_photos import photos_folder
 from studio.rundown.store import load_rundown
 from studio.show.commands import UseRundown
 from tests.photo_files import import_with_photos, noise
@@ -40,7 +41,25 @@ def test_the_keys_and_buttons_bring_cards_in_and_out_but_never_over_a_game(opera
     assert operator.view["card"] == "slate"
 
 
+def test_the_operator_sees_a_photo_before_it_is_on_air_and_is_told_of_a_missing_one(operator, booking, tmp_path):
+    stored = photos_folder(tmp_path) / f"{booking.photo_id}.jpg"
+    jpeg = stored.read_bytes()
+    stored.write_bytes(jpeg[:100])
+    operator.press("Ctrl+R")
+    in_rundown = operator.window.page.thumbnail
+    operator.wait(lambda: in_rundown.is_missing and in_rundown.isVisible())
+    stored.write_bytes(jpeg)
+    operator.press("Esc N")
+    standing_by = operator.window.play.contestant.photo
+    operator.wait(lambda: standing_by.picture is not None and standing_by.isVisible())
+    assert standing_by.picture == PHOTOS.round_picture(booking.photo_id, standing_by.picture.width())
+    assert operator.view["photo"] == ""
+    operator.press("Ctrl+R")
+    operator.wait(lambda: in_rundown.picture == standing_by.picture)
+
+
 def test_a_photo_can_be_taken_off_a_line(operator, booking, tmp_path):
     operator.press("Ctrl+R")
     operator.confirm(operator.window.page.photo)
     operator.wait(lambda: load_rundown(tmp_path) == (booking.without_photo(),))
+    operator.wait(operator.window.page.thumbnail.isHidden)

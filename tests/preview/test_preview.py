@@ -1,51 +1,17 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QApplication
 
 from studio.app.running_show import RunningShow
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
 from tests.pictures import differing, picture
-from tests.support import ANY_PORT, PATIENCE, Clock, played, until
+from tests.preview.designer import seen
+from tests.support import ANY_PORT, played
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import Framing
-from ui.graphics.theme.reading import DEFAULT
 from ui.outputs.keying import VideoSignal
 from ui.preview.panels.export import ExportKind
-from ui.preview.window import PreviewWindow
-from ui.widgets.style import apply_style
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def window(qtbot, qapp, clock):
-    apply_style(qapp)
-    window = PreviewWindow(DEFAULT, clock)
-    qtbot.addWidget(window)
-    window.resize(1366, 700)
-    with qtbot.waitActive(window):
-        window.show()
-    return window
-
-
-@pytest.fixture
-def wait(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE * 1000)
-
-
-def seen(window):
-    def is_up_to_date():
-        QApplication.processEvents()
-        window.viewport.repaint()
-        return window.viewport.is_up_to_date
-
-    until(is_up_to_date)
-    return window.viewport.grab(window.viewport.picture_area.toRect()).toImage()
 
 
 def type_game(qtbot, window, line):
@@ -83,10 +49,9 @@ def test_a_typed_game_shows_and_a_bad_one_is_explained(qtbot, window, loaded_the
     type_game(qtbot, window, "chest A continue C")
     type_game(qtbot, window, "chest A A")
     assert "Move 2" in window.source.note.text()
-    assert (
-        differing(seen(window), picture(loaded_theme, played("chest", "A continue C"), height=seen(window).height()))
-        == 0
-    )
+    image = seen(window)
+    wanted = picture(loaded_theme, played("chest", "A continue C"), height=image.height(), clock=window.transport.time)
+    assert differing(image, wanted) == 0
 
 
 def test_views_backgrounds_and_guides(qtbot, window, tmp_path):
@@ -155,7 +120,9 @@ def test_exporting_the_frame_in_view(qtbot, window, wait, loaded_theme, tmp_path
     window.editor.choose_layout("strip")
     window.exports.export(tmp_path / "frame")
     wait(lambda: window.exports.job.note.text() == "Wrote frame.png")
-    wanted = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080)
+    wanted = picture(
+        loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip"), height=1080, clock=window.transport.time
+    )
     assert differing(QImage(str(tmp_path / "frame.png")), wanted, 0) == 0
 
 

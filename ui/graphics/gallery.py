@@ -4,6 +4,7 @@ Each item is played by the real rules. The preview, the theme check and the cont
 board bakes its sprites in advance.
 """
 
+import copy
 import functools
 from typing import Any
 
@@ -47,8 +48,15 @@ class GalleryItem(FileModel):
         return [*views, cleared(views[-1])] if self.clear else views
 
     def played_by(self, contestant: str) -> "GalleryItem":
-        """With no name, it is this item as it is."""
-        return GalleryItem(**self.model_dump() | {"contestant": contestant}) if contestant else self
+        """The name is on its cards too. With no name, it is this item as it is."""
+        if not contestant:
+            return self
+        then = copy.deepcopy(self.then)
+        if "name_card" in then:
+            then["name_card"]["name"] = contestant
+        if "recap" in then:
+            then["recap"]["winners"][0]["name"] = contestant
+        return GalleryItem(**self.model_dump() | {"contestant": contestant, "then": then})
 
     def clip(self, timings: Timings) -> Clip:
         """The clip opens on the still picture of the view before the item's own, if there is one."""

@@ -40,7 +40,7 @@ class ThemeReloader(QObject):
     def __init__(self, folder: Path, parent: QObject | None = None, load_now: bool = False) -> None:
         super().__init__(parent)
         self.folder = folder
-        self._versions = None if load_now else _file_versions(folder)  # From here on, only the other thread sets it.
+        self._versions = None if load_now else file_versions(folder)  # From here on, only the other thread sets it.
         self._reading: Future[Artwork | None] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._poll)
@@ -95,14 +95,14 @@ class ThemeReloader(QObject):
             self.failed.emit(str(fault))
 
     def _read_if_changed(self) -> Artwork | None:
-        versions = _file_versions(self.folder)
+        versions = file_versions(self.folder)
         if versions is None or versions == self._versions:
             return None
         self._versions = versions
         return Artwork(read_theme(self.folder))
 
 
-def _file_versions(folder: Path) -> _FileVersions | None:
+def file_versions(folder: Path) -> _FileVersions | None:
     """None if the folder could not be read, as can happen in the middle of a save."""
     try:
         files = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ui.preview.controls.look import bar, main_button, quiet_label
@@ -67,6 +67,12 @@ class Notice(QFrame):
         open_theme.refused.connect(self.show_refusal)
         open_theme.copy_needed.connect(self._offer_a_copy)
         open_theme.told.connect(self.hide)
+        over.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._centre()
+        return False
 
     def show_refusal(self, text: str) -> None:
         self._show(shortened(text, self._open_theme), style.LOSS_TEXT, offers_copy=False)
@@ -81,4 +87,7 @@ class Notice(QFrame):
         self.copy_button.setVisible(offers_copy)
         self.show()
         self.resize(_CARD_WIDTH, self.heightForWidth(_CARD_WIDTH))
+        self._centre()
+
+    def _centre(self) -> None:
         self.move((self._over.width() - self.width()) // 2, 12)

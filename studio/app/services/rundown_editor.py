@@ -6,7 +6,9 @@ from concurrent.futures import Future
 from studio.app.running_show import RunningShow
 from studio.app.services.rundown_importer import RundownImporter
 from studio.common.errors import Refused
+from studio.common.stored_photos import load_photo, photos_folder
 from studio.common.user_files import check_model
+from studio.common.worker import begin
 from studio.games.registry import GAMES, game_after
 from studio.rundown.store import save_rundown, with_id
 from studio.show.asides import CorrectName
@@ -39,6 +41,10 @@ class RundownEditor:
 
     def change_to_next_game(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"game": game_after(booking.game)})
+
+    def load_photo(self, photo_id: str) -> Future[bytes]:
+        """It is empty if the photo is missing or damaged."""
+        return begin(lambda: load_photo(photos_folder(self._show.folder), photo_id))
 
     def remove_photo(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"photo": "", "photo_id": ""})

@@ -32,7 +32,7 @@ class PlayPage(Page):
         self.outputs = OutputsPanel(submit)
         self.monitor = Monitor(theme)
         name_field = NameField(lambda booking, game, name: self.attempt(editor.correct_name(booking, game, name)))
-        self.contestant = ContestantPanel(submit, name_field)
+        self.contestant = ContestantPanel(submit, name_field, editor.load_photo)
         self.take_panel = TakePanel(submit, actions)
         top = self._top()
         self.add_column(19, self.start_panel, self.cards, self.card_check, self.line_check, tall=self.line_check)

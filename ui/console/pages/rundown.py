@@ -13,6 +13,7 @@ from studio.show.commands import StandBy, Submit
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.dialog import ImportDialog
 from ui.console.pages.page import Page
+from ui.console.panels.photo import PhotoThumbnail
 from ui.widgets import style
 from ui.widgets.background import when_done
 from ui.widgets.basic import Panel
@@ -48,7 +49,8 @@ class RundownPage(Page):
         self.photo = TwoPressButton("No ph&oto", self._remove_photo, self._describe_removing_photo)
         self.start = Button("&Stand this one by", self._start)
         self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
-        form = self._make_form()
+        self.thumbnail = PhotoThumbnail(104, editor.load_photo)
+        form = row(self._make_form(), self.thumbnail)
         buttons = row(
             Button("&Import a spreadsheet…", self._ask_what_to_import),
             Button("&Add a line", self.add),
@@ -163,6 +165,7 @@ class RundownPage(Page):
             control.setEnabled(chosen is not None)
         self.start.setEnabled(chosen is not None and "standby" in self.snapshot.prompts.available_commands)
         self.photo.setEnabled(bool(chosen and chosen.photo))
+        self.thumbnail.show_photo(chosen.photo_id if chosen else "")
         self.game.setText(title_of(chosen.game) if chosen else "")
         for name, field in self.fields.items():
             being_typed_in = field.hasFocus() and field.isModified()

@@ -1,5 +1,8 @@
 """All that the rundown says of the contestant who is on the floor, whole."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+
 from PySide6.QtCore import Qt
 
 from studio.show.commands import AdjustOutputs, Submit
@@ -7,6 +10,7 @@ from studio.show.host_lines import lines_for_host
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.panels.name_field import NameField
+from ui.console.panels.photo import PhotoThumbnail
 from ui.widgets import style
 from ui.widgets.basic import KeyButton, Panel
 from ui.widgets.controls import row
@@ -14,7 +18,7 @@ from ui.widgets.fitted_label import FittedLabel
 
 
 class ContestantPanel(Panel):
-    def __init__(self, submit: Submit, name_field: NameField) -> None:
+    def __init__(self, submit: Submit, name_field: NameField, load_photo: Callable[[str], Future[bytes]]) -> None:
         super().__init__("Contestant")
         self._submit = submit
         self._next_line = ""
@@ -24,6 +28,7 @@ class ContestantPanel(Panel):
         self.pronunciation = FittedLabel(20, 600, height=28)
         self.pronunciation.set_colours(style.WIN_TEXT)
         self.origin = FittedLabel(17, height=56)
+        self.photo = PhotoThumbnail(56, load_photo)
         self.notes = FittedLabel(17)
         self.notes.set_colours(style.NOTE_TEXT)
         for label in (self.origin, self.notes):
@@ -32,7 +37,8 @@ class ContestantPanel(Panel):
         self.correct.clicked.connect(name_field.correct)
         self.to_host = KeyButton("To the host", keys.TELL_HOST, 15, 44)
         self.to_host.clicked.connect(self.tell_host)
-        self.add(self.name, name_field, self.pronunciation, self.origin, self.notes, tall=self.notes)
+        origin_and_photo = row(self.origin, self.photo, wide=self.origin)
+        self.add(self.name, name_field, self.pronunciation, origin_and_photo, self.notes, tall=self.notes)
         self.add(row(self.correct, self.to_host))
 
     def tell_host(self) -> None:
@@ -51,6 +57,7 @@ class ContestantPanel(Panel):
         self.pronunciation.setVisible(bool(self.pronunciation.text()))
         episode = f"Episode {booking.episode}" if booking and booking.episode else ""
         self.origin.setText(" · ".join(filter(None, (episode, booking.hometown if booking else ""))))
+        self.photo.show_photo(booking.photo_id if booking else "")
         self.notes.setText(booking.notes if booking else "")
         self.correct.present(booking is not None)
         self._present_lines(lines_for_host(booking) if booking else [], snapshot.view["host_text"])

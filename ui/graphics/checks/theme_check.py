@@ -94,13 +94,15 @@ def text_faults(loaded_theme: LoadedTheme, layout: Layout, text: Text, x: float,
     words = repr(text.text)
 
     ink = fit.ink.translated(x - layout.width / 2, y - layout.height / 2)  # relative to the centre of the canvas
-    outside_x = max(-ink.left(), ink.right()) - layout.width * TITLE_SAFE_SHARE / 2
-    outside_y = max(-ink.top(), ink.bottom()) - layout.height * TITLE_SAFE_SHARE / 2
+    # The host's monitor does not go on air, so all of it can be used.
+    area, share = ("the screen", 1) if layout.kind == "host" else ("title-safe", TITLE_SAFE_SHARE)
+    outside_x = max(-ink.left(), ink.right()) - layout.width * share / 2
+    outside_y = max(-ink.top(), ink.bottom()) - layout.height * share / 2
     outside = max(outside_x, outside_y)
-    if outside >= 1 and layout.kind != "host":  # The host's monitor does not go on air.
+    if outside >= 1:
         is_offset = any(loaded_theme.theme.design.offsets.get(layout.name, ()))
         where = f"offsets.{layout.name}" if is_offset else f"layouts.{layout.name}"
-        yield "title-safe", where, f"{words} is {outside:.0f} px outside title-safe. Move it in, or lower {key}.scale."
+        yield "title-safe", where, f"{words} is {outside:.0f} px outside {area}. Move it in, or lower {key}.scale."
 
     smallest = round((SMALLEST_AMOUNT if text.is_amount else SMALLEST_TEXT) * min(layout.width, layout.height) / 1080)
     if round(fit.size) < smallest:

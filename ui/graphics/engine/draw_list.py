@@ -17,8 +17,6 @@ from typing import NamedTuple
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.theme.model import Theme
 
-WIDTH, HEIGHT = 1920, 1080
-
 _INVISIBLE_BELOW = 0.004  # an opacity or a scale
 _OPACITY_LEVELS = 256  # a finer change would look the same, and would still cost a repaint
 _CACHED_PARTS = 256  # enough for several frames
@@ -38,10 +36,6 @@ class Box(NamedTuple):
         width = int(right - left) // 2 * 2
         height = int(bottom - top) // 2 * 2
         return cls(round((left + right) / 2), round((top + bottom) / 2), width, height)
-
-
-TITLE_SAFE = Box.between(96, 54, WIDTH - 96, HEIGHT - 54)
-ACTION_SAFE = Box.between(67, 38, WIDTH - 67, HEIGHT - 38)
 
 
 class Art(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
 from ui.preview.controls.look import ACCENT, bar, heading
@@ -112,7 +112,10 @@ class _Spectrum(QWidget):
 
 
 class ColourPicker(QFrame):
-    """It stays open, so that the picture can be watched as colours are tried. A click elsewhere closes it."""
+    """It stays open, so that the picture can be watched as colours are tried. A click elsewhere closes it.
+
+    A colour that has been typed is taken then too. Only Esc throws it away.
+    """
 
     def __init__(
         self,
@@ -132,18 +135,20 @@ class ColourPicker(QFrame):
         self.hex = QLineEdit(under.colour, placeholderText="#rrggbb")
         self.spectrum.moved.connect(self._show)
         self.spectrum.released.connect(choose)
-        self.hex.returnPressed.connect(lambda: self._choose_and_close(as_hex(self.hex.text())))
+        self.hex.returnPressed.connect(self.close)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 12, 12, 12)
         column.setSpacing(8)
+        if under.accessibleName():
+            column.addWidget(heading(under.accessibleName()))
         column.addWidget(self.spectrum)
         column.addLayout(bar(self._sample, self.hex))
         if palette:
             column.addWidget(heading("The theme's colours"))
             column.addLayout(self._palette_grid())
         if remove:
-            button = Button(remove[0], self.close)
+            button = Button(remove[0], self._close_without_choosing)
             button.clicked.connect(lambda: remove[1]())
             column.addWidget(button)
         self._open_under(under)
@@ -174,5 +179,18 @@ class ColourPicker(QFrame):
         self._sample.update()
 
     def _choose_and_close(self, colour: str) -> None:
-        self.close()
+        self._close_without_choosing()
         self._choose(colour)
+
+    def _close_without_choosing(self) -> None:
+        self.hex.setModified(False)
+        self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._close_without_choosing()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.hex.isModified():
+            self.hex.setModified(False)
+            self._choose(as_hex(self.hex.text()))

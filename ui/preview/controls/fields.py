@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -29,6 +29,7 @@ from ui.preview.controls.look import bar, heading, icon_button, quiet_label
 MAX_COLOURS = 12
 _LABEL_WIDTH = 84
 _COLOURS_IN_A_ROW = 7
+_ROOM_FOR_A_SAMPLE = QSize(16, 32)
 _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -157,7 +158,11 @@ class ChoiceField(QComboBox):
     def showPopup(self) -> None:
         if self._font_of:
             for index, value in enumerate(self._shown):
-                self.setItemData(index, self._font_of(value), Qt.ItemDataRole.FontRole)
+                font = self._font_of(value)
+                size = QSize(QFontMetrics(font).horizontalAdvance(self.itemText(index)), 0) + _ROOM_FOR_A_SAMPLE
+                self.setItemData(index, font, Qt.ItemDataRole.FontRole)
+                self.setItemData(index, size, Qt.ItemDataRole.SizeHintRole)
+            self.view().doItemsLayout()
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from studio.common.text import counted
 from ui.graphics.checks.theme_check import Fault
+from ui.graphics.theme_reloader import file_versions
 from ui.preview.controls.look import bar, heading, main_button
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.on_screen import OnScreen
@@ -32,6 +33,7 @@ class CheckPanel(QWidget):
         self._faults: list[Fault] = []
         self._scope = ""
         self._has_changed = False  # since the check began
+        self._checked_files: object = None
         self.frame = Note()
         self.verdict = Note()
         self.verdict.show_message(_ABOUT)
@@ -79,6 +81,8 @@ class CheckPanel(QWidget):
         more = [f"And {len(problems) - _FAULTS_SHOWN} more."] if len(problems) > _FAULTS_SHOWN else []
         if problems:
             self.frame.show_warning("\n".join((*problems[:_FAULTS_SHOWN], *more)))
+        elif picture.stage.layout.kind == "host":
+            self.frame.show_message("Its standing text is on the screen, and large enough.")
         else:
             self.frame.show_message("Its standing text is title-safe, and large enough.")
         self.frame_checked.emit(len(problems))
@@ -87,6 +91,7 @@ class CheckPanel(QWidget):
         self._editor.save_draft()
         self._scope = f"the {layout} layout" if layout else "every layout"
         self._has_changed = False
+        self._checked_files = file_versions(self._editor.open_theme.folder)
         self._faults = []
         self.findings.clear()
         self.verdict.show_message("")
@@ -110,7 +115,8 @@ class CheckPanel(QWidget):
         self._show_verdict()
 
     def _on_theme_loaded(self) -> None:
-        self._has_changed = True
+        """An edit that was made just before the check began is loaded after that, but the check has seen it."""
+        self._has_changed = file_versions(self._editor.open_theme.folder) != self._checked_files
         if self._scope and self.verdict.text():
             self._show_verdict()
 

@@ -17,6 +17,7 @@ class ExportKind(Enum):
     STILL = "This frame (PNG)", ".png"
     MOVIE = "Clip (ProRes 4444)", ".mov"
     SEQUENCE = "Clip (PNG sequence)", ""
+    SOUND = "Sound alone (WAV)", ".wav"
     SHEET = "Contact sheet (PNG)", ".png"
 
 
@@ -46,7 +47,9 @@ class ExportPanel(Form):
         self.add_row("", self.job)
         self.job.busy.connect(self.start_button.setDisabled)
         self.job.busy.connect(self.cancel_button.setEnabled)
+        self.job.busy.connect(self.job.progress.setVisible)
         self.cancel_button.setEnabled(False)
+        self.job.progress.hide()
 
     def export(self, path: Path) -> None:
         kind = self.kinds.currentData()

@@ -119,8 +119,8 @@ class StylePanel(Form):
                 partial(self._change, ("fonts", name, "weight")),
                 partial(self._weights, name),
             )
-            weight.setFixedWidth(88)
-            self.add_row(spoken(name), family, weight)
+            self.add_row(spoken(name), family)
+            self.add_row("Weight", weight)
 
     def _families(self, name: str) -> dict[str, str]:
         theme_folder = self._open_theme.theme.folder
