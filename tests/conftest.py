@@ -81,6 +81,14 @@ def peer(closing):
 
 
 @pytest.fixture(scope="session")
+def styled(qapp):
+    """Once is enough. Each time, Qt would restyle every window that an earlier test has left."""
+    from ui.widgets.style import apply_style
+
+    apply_style(qapp)
+
+
+@pytest.fixture(scope="session")
 def loaded_theme(qapp):
     from ui.graphics.engine.sprites import LoadedTheme
 

@@ -11,7 +11,6 @@ from tests.floor_operator import Operator
 from tests.support import ANY_PORT, PATIENCE, Clock, WatchedDevice
 from ui.console.window import ConsoleWindow
 from ui.console.window_switcher import WindowSwitcher
-from ui.widgets.style import apply_style
 
 
 @pytest.fixture
@@ -26,9 +25,8 @@ def is_live():
 
 
 @pytest.fixture
-def operator(qtbot, qapp, tmp_path, loaded_theme, device, is_live):
+def operator(qtbot, styled, tmp_path, loaded_theme, device, is_live):
     """In rehearsal, chest n holds n thousand dollars."""
-    apply_style(qapp)
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=(DeviceSettings(url=device.url),))
     with RunningShow(tmp_path, settings, live=is_live, shuffle=list.sort, clock=(clock := Clock())) as running_show:
         window = ConsoleWindow(running_show, loaded_theme)

@@ -3,7 +3,6 @@ import pytest
 from tests.support import PATIENCE, Clock
 from ui.graphics.theme.reading import DEFAULT
 from ui.preview.window import PreviewWindow
-from ui.widgets.style import apply_style
 
 
 @pytest.fixture
@@ -18,8 +17,7 @@ def theme_folder():
 
 
 @pytest.fixture
-def window(qtbot, qapp, clock, theme_folder):
-    apply_style(qapp)
+def window(qtbot, styled, clock, theme_folder):
     window = PreviewWindow(theme_folder, clock)
     qtbot.addWidget(window)
     window.resize(1366, 700)

@@ -84,3 +84,18 @@ def test_with_no_audio_device_there_is_a_warning_and_a_working_show(launch, peer
     for moves in ("", "6"):
         view = played("boardwalk", moves)
         assert peer.show(board.address, view)["seq"] == view["seq"]
+
+
+def test_the_preview_plays_the_sound_of_the_moment_that_is_clicked(speakers, desktop, spawn):
+    from tests.support import STUDIO
+
+    env = speakers | {name: desktop[name] for name in ("DISPLAY", "QT_QPA_PLATFORM")}
+    recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=env)
+    tenths = (any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(20 * PATIENCE))
+    spawn(*STUDIO, "preview", env=env)
+    assert any(tenths)  # It opens by playing the first moment.
+    while any([next(tenths) for _ in range(10)]):
+        pass
+    third_moment = ("100", "145")
+    subprocess.run(["xdotool", "mousemove", *third_moment, "click", "1"], env=env, check=True)
+    assert any(tenths)
