@@ -133,7 +133,8 @@ def test_colours_and_fonts_are_picked(window, canvas):
     assert saved(window)["fonts"]["display"] == {"family": "Bungee", "weight": 400}
     for row in range(fonts.count()):
         needed = QFontMetrics(fonts.itemData(row, Qt.ItemDataRole.FontRole)).horizontalAdvance(fonts.itemText(row))
-        assert needed < fonts.view().viewport().width()
+        place = fonts.view().visualRect(fonts.model().index(row, 0))
+        assert needed < place.width() and fonts.view().viewport().rect().contains(place)
     assert set(THEME.splitlines()) <= set(text_of(window).splitlines())
 
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSlider,
     QSpinBox,
+    QStyledItemDelegate,
     QWidget,
 )
 
@@ -144,6 +145,8 @@ class ChoiceField(QComboBox):
         self._shown: Mapping[Any, str] = {}
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        if font_of:
+            self.setItemDelegate(QStyledItemDelegate(self))  # A menu's own delegate takes no notice of a row's size.
         self.activated.connect(lambda index: change(list(self._shown)[index]))
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +28,7 @@ class Guide(Enum):
 GUIDE_SHARES = {Guide.TITLE_SAFE: TITLE_SAFE_SHARE, Guide.ACTION_SAFE: ACTION_SAFE_SHARE}
 _GUIDE_COLOURS = {Guide.TITLE_SAFE: "#00e5ff", Guide.ACTION_SAFE: "#ffe600"}
 _WAIT_FOR_ART_MS = 20
+_TELL_OF_WAITING_AFTER_MS = 600
 _SQUARE = 14  # The side of a checkerboard's square, in pixels.
 _MARGIN = 20  # It leaves room for the handles of an element that fills the canvas.
 _LARGEST_SCALE = 4.0
@@ -68,6 +69,7 @@ class Viewport(QWidget):
         self._renderer = Renderer(loaded_theme, self.framing, SMALLEST_HEIGHT, live=True)
         self._picture = self._renderer.image  # the latest that was whole
         self._pictured = self.board_layout.name
+        self._standing_in = QElapsedTimer()  # It runs while that picture is out of date for lack of art.
         self._resizing = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
         self._waiting_for_art = QTimer(self, singleShot=True, interval=_WAIT_FOR_ART_MS)
         for timer in (self._resizing, self._waiting_for_art):
@@ -168,6 +170,8 @@ class Viewport(QWidget):
             if self._pictured == self.board_layout.name:
                 painter.drawImage(area, signal_of(self._picture, self.signal, background.picture))
             self._paint_guides(painter)
+            if self._standing_in.isValid() and self._standing_in.hasExpired(_TELL_OF_WAITING_AFTER_MS):
+                self._paint_waiting(painter)
 
     def _update_picture(self) -> None:
         if not self.can_draw_layout:
@@ -181,7 +185,12 @@ class Viewport(QWidget):
             renderer.stage = renderer.stage._replace(layout=self.board_layout)
             draws = renderer.draw_list(self.moment)
         is_ready = renderer.sprites.is_ready(draws)  # which asks for a video's frame too. Nothing waits for that.
-        if renderer.sprites.has_art(draws) or self._pictured != self.board_layout.name:
+        has_art = renderer.sprites.has_art(draws)
+        if has_art:
+            self._standing_in.invalidate()
+        elif not self._standing_in.isValid():
+            self._standing_in.start()
+        if has_art or self._pictured != self.board_layout.name:
             renderer.paint(self.moment)
             self._picture = renderer.image
             self._pictured = self.board_layout.name
@@ -214,6 +223,14 @@ class Viewport(QWidget):
         else:
             return
         self._renderer.stage = self._renderer.stage._replace(layout=layout)
+
+    def _paint_waiting(self, painter: QPainter) -> None:
+        tag = QRectF(0, 0, 150, 28)
+        tag.moveCenter(QPointF(self.width() / 2, self.height() - 22))
+        painter.fillRect(tag, QColor(style.CONTROL))
+        painter.setFont(style.font(14, 600))
+        painter.setPen(QColor(style.AMBER))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, "Drawing the art…")
 
     def _paint_guides(self, painter: QPainter) -> None:
         for guide in self.guides:
