@@ -10,6 +10,7 @@ from ui.graphics.audio.clip_mix import ClipMix
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.score import Score, Voice, score_of
+from ui.graphics.audio.sound_set import sound_set_of
 from ui.graphics.gallery import gallery_items
 from ui.graphics.theme.reading import DEFAULT, read_theme
 from ui.graphics.theme.sounds import is_bed
@@ -25,7 +26,7 @@ def default():
 
 @pytest.fixture(scope="module")
 def sounds(default):
-    return load_sounds(default)
+    return load_sounds(sound_set_of(default))
 
 
 @pytest.fixture(scope="module")

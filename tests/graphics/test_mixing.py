@@ -10,8 +10,10 @@ from tests.support import played
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.score import Score
+from ui.graphics.audio.sound_set import sound_set_of
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.compose import read_state
+from ui.graphics.soundtrack import sound_of
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
 PITCHES = {"bed-input": 200, "bed-offer": 300, "continue": 1000, "lose": 2000, "win": 3000}
@@ -28,12 +30,12 @@ def tone(hertz, seconds=1.0, level=0.1):
 class Listener:
     def __init__(self, folder):
         self.theme = read_theme(folder)
-        self.sounds, self.score, self.playhead = load_sounds(self.theme), Score(), Playhead()
+        self.sounds, self.score, self.playhead = load_sounds(sound_set_of(self.theme)), Score(), Playhead()
 
     def show(self, view, at):
         timings = self.theme.design.timings
         self.playhead.show(read_state(view), at, timings)
-        self.score.follow(self.playhead.moment(at, timings), at, timings)
+        self.score.follow(sound_of(self.playhead.moment(at, timings), timings), at)
         return self
 
     def samples(self, start, seconds):
@@ -67,7 +69,9 @@ def test_one_bed_gives_way_to_the_next_which_ducks_under_the_cue(listener):
     assert [heard.level("bed-input", at) for at in (5.9, 7)] == [pytest.approx(10 ** (-9 / 20), abs=0.02), 1]
 
 
-@pytest.mark.parametrize("change", [{"hold": True}, {"visible": False}, {"mute": True}, {"waiting": True}])
+@pytest.mark.parametrize(
+    "change", [{"hold": True}, {"visible": False}, {"mute": True}, {"waiting": True}, {"card": "slate"}]
+)
 def test_the_bed_leaves_and_returns_with_no_click(listener, change):
     heard = listener().show(OFFER, 0).show(OFFER | change, 2.001).show(OFFER, 4.001)
     assert not heard.samples(2.6, 1.4).any()

@@ -1,12 +1,17 @@
 """A real sound server, with two devices that can be recorded."""
 
 import os
+import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 
-from tests.support import PATIENCE, played, until
+from tests.support import PATIENCE, children_of, is_running, played, until
+from ui.graphics.theme.reading import DEFAULT
 
 LOCAL = ("board", "--listen", "127.0.0.1:0", "--screen", "none")
 TENTH = 4800  # of a second, in samples
@@ -21,7 +26,7 @@ def speakers(spawn, tmp_path):
     }
     (tmp_path / "run").mkdir()
     sinks = [
-        f"module-null-sink sink_name={name} rate=48000 sink_properties=device.description={name}"
+        f"module-null-sink sink_name={name} rate=48000 norewinds=1 sink_properties=device.description={name}"
         for name in ("Desk", "Floor")
     ]
     modules = [f"module-native-protocol-unix socket={tmp_path}/pulse auth-anonymous=1", *sinks]
@@ -48,14 +53,17 @@ def test_a_beat_sounds_on_the_chosen_device_at_its_level_but_not_on_joining_or_m
         os.set_blocking(recorder.stdout.fileno(), True)
         return not any(backlog) and peak(20) == 0
 
-    peer.show(board.address, played("boardwalk", "6 5 stop") | {"seq": 1, "beat_id": 1})
+    peer.show(board.address, played("chest", "5 stop") | {"seq": 1, "beat_id": 1})
     assert silent_for_two_seconds()
     peer.show(board.address, played("boardwalk") | {"seq": 2, "beat_id": 2, "mute": True})
     assert silent_for_two_seconds()
-    peer.show(board.address, played("boardwalk", "6 5 continue") | {"seq": 3, "beat_id": 3, "level": -6})
+    peer.show(board.address, played("chest", "5 stop") | {"seq": 2, "beat_id": 1, "cause": "ruling", "mute": True})
+    assert peak(5) == 0
+    peer.show(board.address, played("chest", "5 continue") | {"seq": 3, "beat_id": 3, "level": -6, "hold": True})
     peaks = (peak(1) for _ in range(10 * PATIENCE))
     first = next(loudest for loudest in peaks if loudest)
-    assert 20 * np.log10(max(first, peak(10))) == pytest.approx(-14 - 3 - 6, abs=1)
+    in_the_file = np.abs(soundfile.read(DEFAULT / "sounds" / "continue.ogg")[0]).max()
+    assert 20 * np.log10(max(first, peak(10)) / in_the_file) == pytest.approx(-3 - 6, abs=0.5)
 
 
 def test_the_line_check_can_audition_a_sound(speakers, spawn, launch, peer):
@@ -63,8 +71,71 @@ def test_the_line_check_can_audition_a_sound(speakers, spawn, launch, peer):
     board = launch(*LOCAL, "--sound", "desk", env=speakers)
     until(lambda: peer.query(board.address)["sound"])
     for seq, name in enumerate(("", "win")):
-        peer.show(board.address, played("chest") | {"seq": seq, "audition": name})
+        peer.show(board.address, played("chest", "5 stop") | {"seq": seq, "audition": name})
     assert any(any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(10 * PATIENCE))
+
+
+def test_a_bed_plays_on_joining_returns_to_a_device_that_dropped_out_and_stops_for_a_hold(
+    speakers, spawn, launch, peer
+):
+    def pactl(*words):
+        return subprocess.run(["pactl", *words], env=speakers, capture_output=True, text=True, check=True).stdout
+
+    def tenths_of(device):
+        recorder = spawn("parec", "-d", f"{device}.monitor", "--format=s16le", "--latency-msec=20", env=speakers)
+        return (any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(10 * PATIENCE))
+
+    floor = tenths_of("Floor")
+    board = launch(*LOCAL, "--sound", "floor", env=speakers)
+    offer = played("chest", "5")
+    peer.show(board.address, offer)
+    assert any(floor)
+
+    modules = pactl("list", "short", "modules").splitlines()
+    pactl("unload-module", next(line.split()[0] for line in modules if "Floor" in line))
+    until(lambda: "Floor was lost" in peer.query(board.address)["fault"])
+    until(lambda: pactl("list", "short", "sink-inputs") == "")  # It has not moved to the other device.
+    pactl(
+        "load-module", "module-null-sink", "sink_name=Floor", "norewinds=1", "sink_properties=device.description=Floor"
+    )
+    floor = tenths_of("Floor")
+    assert any(floor)
+
+    peer.show(board.address, offer | {"seq": 9, "hold": True})
+    assert not all(floor)
+
+
+def test_a_sound_process_that_dies_is_reported_and_replaced_and_none_outlives_its_board(speakers, launch, peer):
+    def sound_processes():
+        return [pid for pid in children_of(board) if b"--device" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+    board = launch(*LOCAL, "--sound", env=speakers)
+    until(lambda: peer.query(board.address)["sound"])
+    os.kill(*sound_processes(), signal.SIGKILL)
+    until(lambda: "The sound stopped" in peer.query(board.address)["fault"])
+    until(lambda: peer.query(board.address)["sound"])
+    (replacement,) = sound_processes()
+    board.kill()
+    until(lambda: not is_running(replacement))
+
+
+def test_a_clip_plays_from_any_time(speakers, spawn):
+    recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=speakers)
+    script = """
+from PySide6.QtCore import QCoreApplication
+from tests.support import played
+from ui.graphics.clip import Clip
+from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.outputs.clip_sound import ClipSound
+application, theme, sound = QCoreApplication(), read_theme(DEFAULT), ClipSound()
+clip = Clip([played("chest", "5 continue 1") | {"beat": "win", "reveal_ms": 60_000}], theme.design.timings)
+sound.play(theme, clip, 0)
+sound.play(theme, clip, 60)
+application.exec()
+"""
+    spawn(sys.executable, "-c", script, env=speakers)
+    tenths = (np.frombuffer(recorder.stdout.buffer.read(4 * TENTH), "<i2") for _ in range(10 * PATIENCE))
+    assert any(tenth.max() > 8000 for tenth in tenths)  # Only the win is that loud.
 
 
 def test_only_one_board_plays_and_another_takes_over_when_it_goes(speakers, launch, peer):

@@ -17,6 +17,7 @@ from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
 _PAUSE_SECONDS = 0.7  # of still picture after each view
+_PAUSE_AFTER_WIN_SECONDS = 3.0  # in which the picture celebrates and the fanfare ends
 
 
 def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
@@ -57,7 +58,8 @@ class Clip:
             playhead.show(read_state(view), now, timings)
             self.starts.append(now)
             self._playheads.append(copy.copy(playhead))
-            now = max(now, playhead.rests_at(timings)) + _PAUSE_SECONDS
+            celebrates = view.get("beat") == "win" and view["visible"]
+            now = max(now, playhead.rests_at(timings)) + (_PAUSE_AFTER_WIN_SECONDS if celebrates else _PAUSE_SECONDS)
         self.length = now
 
     def moment(self, time: float, rehearsal_mark: bool = False) -> Moment[BoardState] | None:

@@ -6,7 +6,7 @@ The sounds that all games share are chosen here. A game adds its own by overridi
 import math
 from typing import NamedTuple
 
-from ui.graphics.scenes.shared.state import BoardState, TimedSound
+from ui.graphics.scenes.shared.state import BoardState, Moment, TimedSound
 from ui.graphics.theme.model import Timings
 
 
@@ -21,9 +21,34 @@ class BedPlan(NamedTuple):
     ducks: bool = True
 
 
+class StateSound(NamedTuple):
+    """All that a state has to say about what is heard."""
+
+    beat: tuple[str, int, int]  # It differs for each new beat, and for a cut to another picture.
+    since_beat: float  # seconds; very many if the picture was cut to
+    cues: list[TimedSound]
+    bed: BedPlan | None
+    gain: float  # the operator's
+    visible: bool
+    audition: str  # a sound that the line check is trying out
+
+
+def sound_of(moment: Moment[BoardState], timings: Timings) -> StateSound:
+    state = moment.state
+    return StateSound(
+        beat=(state.show, state.epoch, state.beat_id),
+        since_beat=moment.time,
+        cues=soundtrack(state, timings),
+        bed=bed_for(state, timings),
+        gain=0.0 if state.mute else 10 ** (state.level / 20),
+        visible=state.visible,
+        audition=state.audition,
+    )
+
+
 def bed_for(state: BoardState, timings: Timings) -> BedPlan | None:
-    """The game is not waiting for its contestant while it is on hold or cleared, so there is no bed then."""
-    if state.hold or state.waiting or state.lineup or not state.visible:
+    """The game is not waiting for its contestant while it is on hold, cleared or covered, so there is no bed then."""
+    if state.hold or state.waiting or state.lineup or not state.visible or state.card in ("slate", "recap"):
         return None
     if state.moved:  # It swells until the reveal, whatever the phase and the result are.
         return BedPlan("bed-move", end=state.reveal, fade_in=state.reveal, fade_out=0.06, ducks=False)

@@ -25,11 +25,11 @@ from ui.graphics.renderer import size_named
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import find_theme
 from ui.graphics.theme_reloader import ThemeReloader
+from ui.outputs.audio.board_sound import BoardSound
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
-from ui.outputs.sound import Sound
 from ui.outputs.window import OutputWindow
 
 if TYPE_CHECKING:
@@ -191,10 +191,10 @@ class Board:
         opened.callback(ndi.close)
         return ndi
 
-    def _open_sound(self, opened: contextlib.ExitStack) -> Sound | None:
+    def _open_sound(self, opened: contextlib.ExitStack) -> BoardSound | None:
         if not self._settings.sound:
             return None
-        sound = Sound(self._settings.sound, self._settings.level, self.frame_clock)
+        sound = BoardSound(self._settings.sound, self._settings.level, self.frame_clock)
         opened.callback(sound.close)
         return sound
 

@@ -1,40 +1,53 @@
 """Plays a clip's sound through this machine's default audio device, for the preview."""
 
-from typing import TYPE_CHECKING
+import time
+
+from PySide6.QtCore import QCoreApplication
 
 from studio.common.errors import Refused
+from ui.graphics.audio.score import Score, score_of
+from ui.graphics.audio.sound_set import sound_set_of
 from ui.graphics.clip import Clip
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.sounds import SAMPLE_RATE
-
-if TYPE_CHECKING:
-    from ui.outputs.audio_stream import AudioStream
+from ui.outputs.audio.orders import Order, PlayScore
+from ui.outputs.audio.sound_process import SoundProcess
 
 
 class ClipSound:
-    """It must be stopped before the program ends."""
-
     def __init__(self) -> None:
-        self._stream: AudioStream | None = None
+        self._process: SoundProcess | None = None
+        self._orders: list[Order] = []
 
     def play(self, theme: Theme, clip: Clip, from_seconds: float) -> None:
-        """Plays in place of whatever was playing. Raises `Refused` if nothing can be heard."""
-        self.stop()
-        try:
-            from PySide6.QtMultimedia import QMediaDevices
-        except ImportError as error:
-            raise Refused(f"There is no sound, because {error}. Start with `python3 run.py` to mend that.") from None
-        from ui.graphics.audio.clip_mix import ClipMix
-        from ui.outputs.audio_stream import AudioStream
+        """Plays in place of whatever was playing. Raises `Refused` if nothing can be heard.
 
-        device = QMediaDevices.defaultAudioOutput()
-        if device.isNull():
-            raise Refused("There is no audio device. Plug one in to hear the sound.")
-        clip_mix = ClipMix(theme, clip)
-        skipped = round(from_seconds * SAMPLE_RATE)
-        self._stream = AudioStream(device, lambda first, count: clip_mix.samples(skipped + first, count).tobytes())
+        The first time, the sound joins the picture a second or so late, because its process has to start.
+        """
+        self.stop()
+        if self._process is None:
+            self._start_process()
+        elif self._process.fault:
+            raise Refused(self._process.fault)
+        score = score_of(clip, theme.design.timings)
+        self._orders = [sound_set_of(theme), PlayScore(score, from_seconds, time.monotonic())]
+        self._send_orders()
 
     def stop(self) -> None:
-        if self._stream:
-            self._stream.close()
-            self._stream = None
+        self._orders = [PlayScore(Score(), 0, time.monotonic())]
+        self._send_orders()
+
+    def _start_process(self) -> None:
+        try:
+            from ui.outputs.audio.devices import DEFAULT_DEVICE, find_device
+        except ImportError as error:
+            raise Refused(f"There is no sound, because {error}. Start with `python3 run.py` to mend that.") from None
+        find_device(DEFAULT_DEVICE)
+        self._process = SoundProcess(DEFAULT_DEVICE, 0, self._send_orders)
+        application = QCoreApplication.instance()
+        assert application
+        application.aboutToQuit.connect(self._process.close)
+
+    def _send_orders(self) -> None:
+        if self._process:
+            for order in self._orders:
+                self._process.send(order)

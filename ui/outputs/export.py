@@ -28,7 +28,7 @@ from ui.graphics.engine.lettering import load_font
 from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.theme.model import Theme
-from ui.outputs.sound_export import MovieSound, write_wav
+from ui.outputs.audio.export import MovieSound, write_wav
 
 # A fixed quantiser of 4, in FFmpeg's units. That is far quicker than having the encoder search for a bit rate.
 _PRORES_QUALITY = 4 * 118

@@ -6,19 +6,17 @@ from numpy.typing import NDArray
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.score import score_of
+from ui.graphics.audio.sound_set import sound_set_of
 from ui.graphics.clip import Clip
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.sounds import SAMPLE_RATE
-
-_LAST_FADE_SECONDS = 0.25  # A clip may end while a bed is playing.
 
 
 class ClipMix:
     def __init__(self, theme: Theme, clip: Clip) -> None:
         self.length = round(clip.length * SAMPLE_RATE)  # in samples
-        self._sounds = load_sounds(theme)
+        self._sounds = load_sounds(sound_set_of(theme))
         self._score = score_of(clip, theme.design.timings)
-        self._score.fade_to_silence(clip.length - _LAST_FADE_SECONDS, _LAST_FADE_SECONDS)
 
     def samples(self, first: int, count: int) -> NDArray[np.int16]:
         """Beyond the clip's end they are silent."""

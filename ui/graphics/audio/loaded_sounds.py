@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from studio.common.errors import Refused
 from ui.graphics.audio.loudness import STEP_SECONDS, loudest_moment, power_of_each_step
-from ui.graphics.theme.model import SILENT_DB, Theme
-from ui.graphics.theme.reading import default_sounds
+from ui.graphics.audio.sound_set import SoundSet
+from ui.graphics.theme.model import SILENT_DB
 from ui.graphics.theme.sounds import is_bed
 
 _MOST_RAISED_DB = 12  # Matching would otherwise turn a nearly silent file into loud hiss.
@@ -35,17 +35,17 @@ class LoadedSounds:
     peak_db: float
 
 
-def load_sounds(theme: Theme) -> LoadedSounds:
+def load_sounds(sound_set: SoundSet) -> LoadedSounds:
     """Raises `Refused` if a file has gone since the theme was read."""
-    settings = theme.design.sound
+    settings = sound_set.settings
     by_name = {}
-    for name, path in theme.sounds.items():
+    for name, path in sound_set.files.items():
         decibels = settings.levels.get(name, 0.0)
         if decibels <= SILENT_DB:
             continue
         sound = _load(path, is_bed(name))
-        if settings.match_loudness and name in theme.own_sounds:
-            replaced = _load(default_sounds()[name], is_bed(name))
+        if settings.match_loudness and name in sound_set.replaced:
+            replaced = _load(sound_set.replaced[name], is_bed(name))
             decibels += min(replaced.loudness - sound.loudness, _MOST_RAISED_DB)
         if sound.samples.any():
             by_name[name] = replace(sound, gain=10 ** (decibels / 20))

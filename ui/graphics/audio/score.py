@@ -1,7 +1,7 @@
 """Keeps the list of what is to be heard and when, as a board's states arrive or a clip's views are laid out.
 
-A *cue* is a sound that plays once. A *bed* loops for as long as the state calls for it. The score is told each new
-`Moment`, and works from that alone: the state, and how long ago its beat was. So a board that joins in the middle of a
+A *cue* is a sound that plays once. A *bed* loops for as long as the state calls for it. The score works only from
+what each new state calls for, and how long ago its beat was. So a board that joins in the middle of a
 game, or cuts to an earlier picture after a ruling, finds that the beat's cues are long past and plays only the bed.
 
 A change never touches what lies before it in time. Samples that have already gone to a device therefore stay right, and
@@ -12,8 +12,7 @@ import math
 from dataclasses import dataclass
 
 from ui.graphics.clip import Clip
-from ui.graphics.scenes.shared.state import BoardState, Moment
-from ui.graphics.soundtrack import BedPlan, bed_for, soundtrack
+from ui.graphics.soundtrack import BedPlan, StateSound, sound_of
 from ui.graphics.theme.model import Timings
 from ui.graphics.theme.sounds import MAX_SOUND_SECONDS, is_bed
 
@@ -21,6 +20,7 @@ _FADE_OUT_SECONDS = 0.4
 _FADER_SECONDS = 0.02  # for a mute or a trim
 _LATEST_START_SECONDS = 0.5  # A cue that is later than this is left out.
 _BED_AUDITION_SECONDS = 8
+_CLIP_FADE_SECONDS = 0.25  # A clip may end while a bed is playing.
 
 
 @dataclass
@@ -45,27 +45,26 @@ class Score:
     def __init__(self) -> None:
         self.voices: list[Voice] = []
         self.fader: list[tuple[float, float]] = []  # times and gains, between which the gain moves in a line
-        self._state: BoardState | None = None
+        self._latest: StateSound | None = None
         self._bed: Voice | None = None
 
-    def follow(self, moment: Moment[BoardState], now: float, timings: Timings) -> None:
-        """`moment` is the picture as it will be at `now`. Each call's `now` is no earlier than the one before."""
-        state, before = moment.state, self._state
-        self._state = state
-        beat_at = now - moment.time
-        self._move_fader(0.0 if state.mute else 10 ** (state.level / 20), now)
+    def follow(self, sound: StateSound, now: float) -> None:
+        """`sound.since_beat` is as of `now`. Each call's `now` is no earlier than the one before."""
+        before, self._latest = self._latest, sound
+        beat_at = now - sound.since_beat
+        self._move_fader(sound.gain, now)
         earliest = max(now, self.fader[-1][0])  # A cue that arrives with a mute must not slip out before it.
-        is_new_beat = before is None or _beat_of(before) != _beat_of(state)
-        if is_new_beat or (before and before.visible and not state.visible):
+        is_new_beat = before is None or before.beat != sound.beat
+        if is_new_beat or (before and before.visible and not sound.visible):
             self._end_cues(now)
         if is_new_beat:
-            for delay, name in soundtrack(state, timings):
+            for delay, name in sound.cues:
                 if beat_at + delay > now - _LATEST_START_SECONDS:
                     self.voices.append(Voice(name, max(earliest, beat_at + delay)))
         # The first state may name a sound that was tried out long ago, so only a change plays it.
-        if before and state.audition and state.audition != before.audition:
-            self._audition(state.audition, now)
-        self._change_bed(bed_for(state, timings), beat_at, earliest)
+        if before and sound.audition and sound.audition != before.audition:
+            self._audition(sound.audition, now)
+        self._change_bed(sound.bed, beat_at, earliest)
 
     def fade_to_silence(self, start: float, seconds: float) -> None:
         self._move_fader(0.0, start, seconds)
@@ -113,14 +112,11 @@ class Score:
             self.fader += [(start, last_gain), (start + seconds, gain)]
 
 
-def _beat_of(state: BoardState) -> tuple[str, int, int]:
-    return state.show, state.epoch, state.beat_id
-
-
 def score_of(clip: Clip, timings: Timings) -> Score:
     """Its times are the clip's."""
     score = Score()
     for start in clip.starts:
         if moment := clip.moment(start):
-            score.follow(moment, start, timings)
+            score.follow(sound_of(moment, timings), start)
+    score.fade_to_silence(clip.length - _CLIP_FADE_SECONDS, _CLIP_FADE_SECONDS)
     return score

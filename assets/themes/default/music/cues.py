@@ -78,12 +78,13 @@ def roll() -> Stage:
     """A die is thrown, bounces across a table, and lands."""
     stage = Stage(1.4)
     stage.play(0, band.whoosh(0.3, 700, 3200), -9, -0.5)
-    bounces = (0.02, 0.2, 0.34, 0.44, 0.51, 0.56)
-    for index, at in enumerate(bounces):
+    # The loud ones are where the picture's die meets the table, and the others are its corners.
+    bounces = ((0.01, -10), (0.204, -2), (0.25, -11), (0.476, -4), (0.52, -11), (0.565, -10))
+    for index, (at, level) in enumerate(bounces):
         pan = index * 0.1 - 0.55
-        stage.play(at, band.wood(between(1150, 1750), 0.012), -2 - index, pan, 0.25)
-        stage.play(at + 0.017, band.wood(between(1900, 2500), 0.007), -9 - index, pan, 0.25)
-        stage.play(at, band.wood(between(170, 210), 0.03), -7 - index, pan, 0.2)
+        stage.play(at, band.wood(between(1150, 1750), 0.012), level, pan, 0.25)
+        stage.play(at + 0.017, band.wood(between(1900, 2500), 0.007), level - 7, pan, 0.25)
+        stage.play(at, band.wood(between(170, 210), 0.03), level - 5, pan, 0.2)
     stage.play(_DIE_LANDS_SECONDS, band.wood(980), -2)
     stage.play(_DIE_LANDS_SECONDS, band.bass_drum(65, 0.09), -3, hall=0.1)
     for note in (55, 62, 67):

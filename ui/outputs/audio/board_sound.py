@@ -1,0 +1,71 @@
+"""Plays the theme's sounds on one audio device, in time with a frame clock's picture.
+
+A lock file lets only one board on a machine play, so that nothing is heard twice. Another board that wants to play
+takes over when that one has gone. A problem here only sets `fault`, and the picture carries on.
+"""
+
+import contextlib
+import time
+
+import platformdirs
+from filelock import FileLock
+from PySide6.QtCore import QObject, QTimer
+
+from ui.graphics.audio.sound_set import sound_set_of
+from ui.graphics.soundtrack import sound_of
+from ui.outputs.audio.orders import FollowState
+from ui.outputs.audio.sound_process import SoundProcess
+from ui.outputs.frame_clock import FrameClock
+
+_LOCK_MS = 1000
+_FIRST_LOCK_MS = 250  # Starting the process would compete with the first picture, which has a start-up target to meet.
+
+
+class BoardSound(QObject):
+    def __init__(self, device: str, level_db: float, frame_clock: FrameClock) -> None:
+        super().__init__(frame_clock)
+        self._device = device
+        self._level_db = level_db
+        self._frame_clock = frame_clock
+        self._process: SoundProcess | None = None
+        self._lock = FileLock(platformdirs.user_cache_path("mmc-studio") / "sound.lock")
+        self._lock_fault = ""
+        self._lock_timer = QTimer(self, singleShot=True)
+        self._lock_timer.timeout.connect(self._start_if_free)
+        self._lock_timer.start(_FIRST_LOCK_MS)
+        frame_clock.arrived.connect(self._send_state)
+        frame_clock.restyled.connect(self._send_everything)
+
+    @property
+    def playing(self) -> bool:
+        return self._process is not None and self._process.playing
+
+    @property
+    def fault(self) -> str:
+        return self._process.fault if self._process else self._lock_fault
+
+    def close(self) -> None:
+        self._lock_timer.stop()
+        if self._process:
+            self._process.close()
+        self._lock.release()
+
+    def _start_if_free(self) -> None:
+        with contextlib.suppress(OSError):
+            self._lock.acquire(timeout=0)
+        if self._lock.is_locked:
+            self._process = SoundProcess(self._device, self._level_db, self._send_everything)
+        else:
+            self._lock_fault = "Another board on this machine is playing the sound, so this one is silent."
+            self._lock_timer.start(_LOCK_MS)
+
+    def _send_everything(self) -> None:
+        if self._process:
+            self._process.send(sound_set_of(self._frame_clock.renderer.loaded_theme.theme))
+            self._send_state()
+
+    def _send_state(self) -> None:
+        frame_clock = self._frame_clock
+        moment = frame_clock.player.moment(frame_clock.clock())
+        if self._process and moment:
+            self._process.send(FollowState(sound_of(moment, frame_clock.renderer.timings), time.monotonic()))

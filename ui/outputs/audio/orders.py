@@ -1,0 +1,23 @@
+"""What a board or the preview tells its sound process. `sent_at` is on the machine's monotonic clock."""
+
+from typing import NamedTuple
+
+from ui.graphics.audio.score import Score
+from ui.graphics.audio.sound_set import SoundSet
+from ui.graphics.soundtrack import StateSound
+
+
+class FollowState(NamedTuple):
+    sound: StateSound
+    sent_at: float
+
+
+class PlayScore(NamedTuple):
+    """In place of whatever was playing."""
+
+    score: Score
+    from_seconds: float
+    sent_at: float
+
+
+Order = SoundSet | FollowState | PlayScore
