@@ -23,13 +23,14 @@ _MAX_ROWS_NOTED = 100
 _TOTAL = re.compile(r"\b(sub-?|grand )?totals?\b|\b(sum|count)\b", re.IGNORECASE)
 _BREAK = re.compile(
     r"\b(lunch|dinner|breakfast|supper|meal|tea|coffee|breaks?|interval|intermission|recess|reset|turnaround|changeover"
-    r"|wrap|strike|rehearsals?|warm[- ]?up|pick-?ups|morning|afternoon|evening|session|end of)\b",
+    r"|wrap|strike|rehearsals?|warm[- ]?up|pick-?ups|commercials?|promos?|bumpers?"
+    r"|morning|afternoon|evening|session|end of)\b",
     re.IGNORECASE,
 )
 # These may stand beside a word for a break or a total, or beside a number, without making it a person's name.
 _NOT_A_NAME = re.compile(
     r"\b(games?|contestants?|players?|episodes?|shows?|day|hours?|hrs?|minutes?|mins?|[ap]\.?m|crew|all|for|and|the"
-    r"|commercial|camera|audience|set|n/a)\b",
+    r"|camera|audience|set|n/a)\b",
     re.IGNORECASE,
 )
 _REFERS_TO_A_CELL = re.compile(r"\b[A-Z]{1,3}\$?\d+\b|[\[!:]|^=$")  # A formula that was filled down is saved as "=".
@@ -63,6 +64,9 @@ def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
         else:
             read.photo_cells.append((number, photo_cell))
             read.notes += _notes_on_cells(cells, number)
+            if _is_struck_out(table, number):
+                name = quoted(read.bookings[-1].contestant)
+                read.notes.append(f"Row {number}, {name}, is struck through, but is booked. To drop it, hide the row.")
     return read
 
 
@@ -146,6 +150,12 @@ def _notes_on_left_out(table: Table, left_out: dict[int, str]) -> list[str]:
         rows = counted(len(alike), "more row")
         notes.append(f"Left out too: {rows}, from row {alike[0]} to row {alike[-1]}. Each {reason}.")
     return notes
+
+
+def _is_struck_out(table: Table, number: int) -> bool:
+    """Some offices strike out who has withdrawn, and others who has been called, so it is only noted."""
+    columns = (column for key, column in table.columns.items() if key in ("game", "contestant", *NAME_PARTS))
+    return any((number, column) in table.sheet.struck_out for column in columns)
 
 
 def _notes_on_cells(cells: dict[str, Cell], number: int) -> list[str]:

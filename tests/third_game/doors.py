@@ -123,9 +123,4 @@ class DoorsState(BoardState):
         return [(0.0, "hop")]
 
 
-def draw(canvas, moment):
-    shown = moment.state.bank if moment.since_reveal >= 0 else moment.state.bank_before
-    canvas.at(960, 540).amount(shown or 0, "money", 200, 1200)
-
-
-SCENE = Scene(DoorsState, dict.fromkeys(("full", "strip", "host"), draw))
+SCENE = Scene(DoorsState, {})

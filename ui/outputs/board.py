@@ -25,7 +25,6 @@ from ui.graphics.renderer import size_named
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.reading import find_theme
 from ui.graphics.theme_reloader import ThemeReloader
-from ui.outputs.audio.board_sound import BoardSound
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
@@ -33,6 +32,7 @@ from ui.outputs.screen import Feed
 from ui.outputs.window import OutputWindow
 
 if TYPE_CHECKING:
+    from ui.outputs.audio.board_sound import BoardSound
     from ui.outputs.browser.server import WebServer
 
 _COLLECT_FAULTS_MS = 250
@@ -191,9 +191,11 @@ class Board:
         opened.callback(ndi.close)
         return ndi
 
-    def _open_sound(self, opened: contextlib.ExitStack) -> BoardSound | None:
+    def _open_sound(self, opened: contextlib.ExitStack) -> "BoardSound | None":
         if not self._settings.sound:
             return None
+        from ui.outputs.audio.board_sound import BoardSound  # Most boards are silent, and need not wait for it to load.
+
         sound = BoardSound(self._settings.sound, self._settings.level, self.frame_clock)
         opened.callback(sound.close)
         return sound

@@ -13,49 +13,52 @@ from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
 _FLIP_DELAY_SECONDS = 0.7  # after the landing
-_FLIP_SECONDS = 0.35
-_CELL_WIDTHS = (0.91, 1, 1, 1, 1, 1, 1)  # The token's own cell never has to hold the top prize's figures.
+_FLIP_SECONDS = 0.5
+_BOARDWALK_WIDTH = 1.36  # as many times as wide as another section
 
 
 def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Once the token has landed, it goes back to the first cell, and each cell flips over to show what is now ahead."""
     state = moment.state
     timings = canvas.theme.design.timings
-    top, bottom = -slot.height / 2, slot.height / 2
-    cells = [
-        Box.between(left, top, right, bottom) for left, right in spans(-slot.width / 2, slot.width / 2, _CELL_WIDTHS)
-    ]
     flips = state.moved and state.phase != "over"
-    before = (state.origin, *state.ahead_of(state.origin))
-    after = (state.position, *state.ahead_of(state.position))
-    rolled = abs(state.position - state.origin)
+    flip = ramp(moment.since_reveal, _FLIP_DELAY_SECONDS, _FLIP_SECONDS) if flips else 0.0
+    facing = abs(1 - 2 * ease(flip))
+    before = _cells_from(state, state.origin, slot)
+    after = _cells_from(state, state.position, slot)
+    cells = after if flip > 0.5 else before
     shutters = state.shutters(removal_progress(moment, timings))
-    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
-    lights = []
-    for face, cell in enumerate(cells):
-        flip = ease(ramp(moment.since_reveal, _FLIP_DELAY_SECONDS + face * 0.04, _FLIP_SECONDS)) if flips else 0.0
-        section = after[face] if flip > 0.5 else before[face]
-        face_shown = 0.0 if face == 0 or state.ended_by_ruling else 1.0
-        if face == rolled and flip <= 0.5:
-            face_shown *= 1 - ramp(moment.since_reveal, -0.14, 0.14)
-        darkness = 0.0 if face == rolled else lights_out(moment)
-        look = TileLook(0.8 * darkness, shutters.get(section, 0.0), face, face_shown * (1 - darkness))
-        place = build_in(canvas, moment.visibility, cell, order=face / 6, rise=40).at(scale_y=abs(1 - 2 * flip))
-        place.cached(draw_cell, state, section, cell.width, cell.height, look)
-        lights.append((section, face, look.face_shown * abs(1 - 2 * flip)))
     offered = ease(offer_shown(moment, timings))
-    for section, face, shown in lights[1:]:
-        draw_reachable_light(above.at(opacity=shown), moment, section, face, cells[face], offered)
+    faces_shown = {}
+    for face, (section, cell) in enumerate(cells.items()):
+        shown = 0.0 if face == 0 or state.ended_by_ruling else 1 - lights_out(moment)
+        darkness = 0.8 * lights_out(moment)
+        if section == state.position:
+            shown *= 1 - ramp(moment.since_reveal, -0.14, 0.14)
+            darkness = 0.0
+        faces_shown[section] = shown
+        look = TileLook(darkness, shutters.get(section, 0.0), face, shown, occupied=float(section == state.position))
+        place = build_in(canvas, moment.visibility, cell, order=face / 6, rise=40).at(scale_y=facing)
+        place.cached(draw_cell, state, section, cell.width, cell.height, look)
 
-    gone_back = ramp(moment.since_reveal, _FLIP_DELAY_SECONDS, _FLIP_SECONDS + 0.15) if flips else 0.0
-    landed_on = cells[min(rolled, 6)]
-    token.draw_light_on_cell(
-        above.at(opacity=abs(1 - 2 * gone_back)), moment, cells[0] if gone_back > 0.5 else landed_on
-    )
-    if gone_back:
-        token.draw_hop(above, moment, landed_on, cells[0], gone_back, cells, lift=0.6)
+    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    for face, (section, cell) in enumerate(cells.items()):
+        draw_reachable_light(above.at(opacity=faces_shown[section] * facing**4), moment, section, face, cell, offered)
+    path = list(before.values())[: abs(state.position - state.origin) + 1]
+    token.draw_light_on_cell(above.at(opacity=facing**4), moment, after[state.position] if flip > 0.5 else path[-1])
+    if flip:
+        token.draw_hop(above, moment, path[-1], after[state.position], flip, path, lift=0.6)
     else:
-        token.draw_travelling_token(above, moment, cells[: rolled + 1], cells)
+        token.draw_travelling_token(above, moment, path, path)
+
+
+def _cells_from(state: StreetState, position: int, slot: Slot) -> dict[int, Box]:
+    """The box of each section from the token's onwards."""
+    sections = dict.fromkeys((position, *state.ahead_of(position)))
+    weights = [_BOARDWALK_WIDTH if section == state.boardwalk else 1 for section in sections]
+    top, bottom = -slot.height / 2, slot.height / 2
+    boxes = (Box.between(left, top, right, bottom) for left, right in spans(-slot.width / 2, slot.width / 2, weights))
+    return dict(zip(sections, boxes, strict=True))
 
 
 def draw_map(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

@@ -29,7 +29,7 @@ def _figure_size(width: int, height: int) -> int:
 
 def _room_in(width: int) -> int:
     """The width that figures may take. A narrow cell can spare no margin."""
-    return max(2, width - (20 if width > 200 else 2))
+    return max(2, width - (20 if width > 240 else 8))
 
 
 def floor_of(width: int, height: int) -> int:
