@@ -46,7 +46,7 @@ FOR_WINDOWS = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
-FOR_SOUND = {"libpulse.so.0": "libpulse0", "libva.so.2": "libva2", "libva-drm.so.2": "libva-drm2"}
+FOR_SOUND = {"libpulse.so.0": "libpulse0"}
 FOR_TESTS = {
     "chromium": "chromium",
     "pulseaudio": "pulseaudio",

@@ -37,7 +37,6 @@ def sweep_up_qt_objects(request, qt_litter):
 def no_real_speakers(monkeypatch):
     """No test plays through this machine's sound."""
     monkeypatch.setenv("PULSE_SERVER", "unix:/nonexistent")
-    monkeypatch.setenv("PIPEWIRE_REMOTE", "/nonexistent")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,11 +9,11 @@ from tests.loudness_meter import RATE, measure, share_below
 from ui.graphics.audio.clip_mix import ClipMix
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
-from ui.graphics.audio.score import Score, Voice, score_of
-from ui.graphics.audio.sound_set import sound_set_of
+from ui.graphics.audio.sample_format import is_bed
+from ui.graphics.audio.score import Score, Voice
 from ui.graphics.gallery import gallery_items
+from ui.graphics.soundtrack import score_of, sound_set_of
 from ui.graphics.theme.reading import DEFAULT, read_theme
-from ui.graphics.theme.sounds import is_bed
 
 BEDS = ("bed-input", "bed-offer", "bed-move")
 MOMENT = RATE * 4 // 10
@@ -57,7 +57,7 @@ def test_the_win_is_the_loudest_by_6_lu_and_nothing_is_faint_or_peaks_over_minus
 
 @pytest.mark.parametrize("name", ["win", "lose", "stop", "start", "offer", *BEDS])
 def test_it_has_weight_below_100_hz_and_survives_a_mix_to_mono(sounds, name):
-    samples = sounds.by_name[name].samples
+    samples = alone(sounds, name)
     assert 0.1 < share_below(samples, 100) < 0.6
     assert np.corrcoef(samples.T)[0, 1] > 0.3
 

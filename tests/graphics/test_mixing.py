@@ -10,10 +10,9 @@ from tests.support import played
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.score import Score
-from ui.graphics.audio.sound_set import sound_set_of
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.compose import read_state
-from ui.graphics.soundtrack import sound_of
+from ui.graphics.soundtrack import sound_of, sound_set_of
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
 PITCHES = {"bed-input": 200, "bed-offer": 300, "continue": 1000, "lose": 2000, "win": 3000}

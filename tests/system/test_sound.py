@@ -93,7 +93,7 @@ def test_a_bed_plays_on_joining_returns_to_a_device_that_dropped_out_and_stops_f
 
     modules = pactl("list", "short", "modules").splitlines()
     pactl("unload-module", next(line.split()[0] for line in modules if "Floor" in line))
-    until(lambda: "Floor was lost" in peer.query(board.address)["fault"])
+    until(lambda: "floor" in peer.query(board.address)["fault"].casefold())
     until(lambda: pactl("list", "short", "sink-inputs") == "")  # It has not moved to the other device.
     pactl(
         "load-module", "module-null-sink", "sink_name=Floor", "norewinds=1", "sink_properties=device.description=Floor"
@@ -107,7 +107,7 @@ def test_a_bed_plays_on_joining_returns_to_a_device_that_dropped_out_and_stops_f
 
 def test_a_sound_process_that_dies_is_reported_and_replaced_and_none_outlives_its_board(speakers, launch, peer):
     def sound_processes():
-        return [pid for pid in children_of(board) if b"--device" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        return [pid for pid in children_of(board) if b"device_player" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
     board = launch(*LOCAL, "--sound", env=speakers)
     until(lambda: peer.query(board.address)["sound"])
@@ -126,7 +126,7 @@ from PySide6.QtCore import QCoreApplication
 from tests.support import played
 from ui.graphics.clip import Clip
 from ui.graphics.theme.reading import DEFAULT, read_theme
-from ui.outputs.clip_sound import ClipSound
+from ui.outputs.audio.clip_sound import ClipSound
 application, theme, sound = QCoreApplication(), read_theme(DEFAULT), ClipSound()
 clip = Clip([played("chest", "5 continue 1") | {"beat": "win", "reveal_ms": 60_000}], theme.design.timings)
 sound.play(theme, clip, 0)

@@ -12,6 +12,7 @@ from studio.common.user_files import check_model
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
 from ui.cli import options, qt, telling
+from ui.outputs.audio.devices import audio_device_names
 
 
 @click.command()
@@ -99,7 +100,5 @@ def _list_devices() -> None:
     app = qt.start_qt(windows=qt.has_display())
     for screen in app.screens() if qt.has_display() else ():
         click.echo(f"Monitor  {screen.name()}  {screen.size().width()}x{screen.size().height()}  {screen.model()}")
-    from PySide6.QtMultimedia import QMediaDevices
-
-    for device in QMediaDevices.audioOutputs():
-        click.echo(f"Audio    {device.description()}")
+    for name in audio_device_names():
+        click.echo(f"Audio    {name}")

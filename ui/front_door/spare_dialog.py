@@ -12,6 +12,7 @@ from studio.common.worker import begin
 from studio.failover.differences import Difference, Instead, ThisMachine, differences, earlier_answers
 from studio.failover.kit import SUFFIX, Kit, install_kit, open_kit
 from studio.hardware.ports import ports_present
+from ui.outputs.audio.devices import audio_device_names
 from ui.widgets import this_machine
 from ui.widgets.background import when_done
 from ui.widgets.basic import Label
@@ -66,7 +67,7 @@ class SpareDialog(QDialog):
             self._install(self._kit)
             return
         path, passphrase = Path(self.kit_file.field.text().strip().strip('"')), self.passphrase.text()
-        monitors, sound_devices = list(this_machine.monitors()), this_machine.sound_devices()
+        monitors, sound_devices = list(this_machine.monitors()), audio_device_names()
 
         def work() -> tuple[Kit, list[Difference], Instead]:
             kit = open_kit(path, passphrase)

@@ -3,34 +3,35 @@
 The sounds that all games share are chosen here. A game adds its own by overriding methods of `BoardState`.
 """
 
-import math
-from typing import NamedTuple
-
+from ui.graphics.audio.score import BedPlan, Score, StateSound
+from ui.graphics.audio.sound_set import SoundFile, SoundSet
+from ui.graphics.clip import Clip
 from ui.graphics.scenes.shared.state import BoardState, Moment, TimedSound
-from ui.graphics.theme.model import Timings
+from ui.graphics.theme.model import SILENT_DB, Theme, Timings
+from ui.graphics.theme.reading import default_sounds
+
+_CLIP_FADE_SECONDS = 0.25  # A clip may end while a bed is playing.
 
 
-class BedPlan(NamedTuple):
-    """A looping sound. Its times are seconds from the beat."""
+def sound_set_of(theme: Theme) -> SoundSet:
+    settings = theme.design.sound
+    files = {}
+    for name, path in theme.sounds.items():
+        level_db = settings.levels.get(name, 0.0)
+        is_matched = settings.match_loudness and name in theme.own_sounds
+        if level_db > SILENT_DB:
+            files[name] = SoundFile(path, level_db, default_sounds()[name] if is_matched else None)
+    return SoundSet(files, settings.duck, settings.peak)
 
-    name: str
-    start: float = 0.0
-    end: float = math.inf
-    fade_in: float = 1.0
-    fade_out: float = 0.5
-    ducks: bool = True
 
-
-class StateSound(NamedTuple):
-    """All that a state has to say about what is heard."""
-
-    beat: tuple[str, int, int]  # It differs for each new beat, and for a cut to another picture.
-    since_beat: float  # seconds; very many if the picture was cut to
-    cues: list[TimedSound]
-    bed: BedPlan | None
-    gain: float  # the operator's
-    visible: bool
-    audition: str  # a sound that the line check is trying out
+def score_of(clip: Clip, timings: Timings) -> Score:
+    """Its times are the clip's."""
+    score = Score()
+    for start in clip.starts:
+        if moment := clip.moment(start):
+            score.follow(sound_of(moment, timings), start)
+    score.fade_to_silence(clip.length - _CLIP_FADE_SECONDS, _CLIP_FADE_SECONDS)
+    return score
 
 
 def sound_of(moment: Moment[BoardState], timings: Timings) -> StateSound:

@@ -1,4 +1,4 @@
-"""What this machine has: its monitors and its sound devices. It can also put each monitor's name on it."""
+"""Lists this machine's monitors, and can put each one's name on it."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -17,12 +17,6 @@ def monitors() -> dict[str, str]:
         for screen in QGuiApplication.screens()
         if screen.name()
     }
-
-
-def sound_devices() -> list[str]:
-    from PySide6.QtMultimedia import QMediaDevices  # It is slow to load, and a restarted console must be back soon.
-
-    return [device.description() for device in QMediaDevices.audioOutputs()]
 
 
 def identify_monitors(parent: QWidget) -> list[Label]:

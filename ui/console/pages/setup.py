@@ -20,6 +20,7 @@ from ui.console.panels.kit import KitPanel
 from ui.console.panels.settings_form import SettingsForm
 from ui.console.panels.tables import LIGHTS
 from ui.graphics.theme.reading import SHIPPED, find_theme
+from ui.outputs.audio.devices import audio_device_names
 from ui.widgets import this_machine
 from ui.widgets.background import when_done
 from ui.widgets.basic import Panel
@@ -251,7 +252,7 @@ class SetupPage(Page):
             no_picture = {"none": "for NDI or a browser source alone"} if name == "screens" else {}
             return {**this_machine.monitors(), "window": "an ordinary window", **no_picture}
         if name == "sound devices":
-            return {"default": "whatever the system uses", **dict.fromkeys(this_machine.sound_devices(), "")}
+            return {"default": "whatever the system uses", **dict.fromkeys(audio_device_names(), "")}
         return from_show
 
     def _browse_for_theme(self) -> str:

@@ -5,11 +5,10 @@ from numpy.typing import NDArray
 
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
-from ui.graphics.audio.score import score_of
-from ui.graphics.audio.sound_set import sound_set_of
+from ui.graphics.audio.sample_format import SAMPLE_RATE
 from ui.graphics.clip import Clip
+from ui.graphics.soundtrack import score_of, sound_set_of
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.sounds import SAMPLE_RATE
 
 
 class ClipMix:

@@ -6,7 +6,7 @@ It follows ITU-R BS.1770's momentary loudness, but weights each tenth of a secon
 import numpy as np
 from numpy.typing import NDArray
 
-from ui.graphics.theme.sounds import SAMPLE_RATE
+from ui.graphics.audio.sample_format import SAMPLE_RATE
 
 STEP_SECONDS = 0.1
 _STEP = round(STEP_SECONDS * SAMPLE_RATE)

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ui.graphics.audio.loaded_sounds import LoadedSounds
+from ui.graphics.audio.sample_format import SAMPLE_RATE
 from ui.graphics.audio.score import Score, Voice
-from ui.graphics.theme.sounds import SAMPLE_RATE
 
 _DUCK_SECONDS = 0.04
 _RECOVER_SECONDS = 0.9
@@ -55,7 +55,7 @@ def _sum_voices(score: Score, sounds: LoadedSounds, first: int, count: int) -> S
         gain = sound.gain * _fades(voice, times)
         if voice.ducks:
             gain *= _ducking(score, sounds, times)
-        samples = sound.samples.take(np.arange(begin - start, end - start) % len(sound.samples), axis=0)
+        samples = sound.samples.read(begin - start, end - begin)
         summed[begin - first : end - first] += samples * gain.astype(np.float32)[:, None]
     return summed
 

@@ -10,17 +10,37 @@ the next ones join them without a click. Times are in seconds, on whatever clock
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ui.graphics.clip import Clip
-from ui.graphics.soundtrack import BedPlan, StateSound, sound_of
-from ui.graphics.theme.model import Timings
-from ui.graphics.theme.sounds import MAX_SOUND_SECONDS, is_bed
+from ui.graphics.audio.sample_format import MAX_SOUND_SECONDS, is_bed
 
 _FADE_OUT_SECONDS = 0.4
 _FADER_SECONDS = 0.02  # for a mute or a trim
 _LATEST_START_SECONDS = 0.5  # A cue that is later than this is left out.
 _BED_AUDITION_SECONDS = 8
-_CLIP_FADE_SECONDS = 0.25  # A clip may end while a bed is playing.
+
+
+class BedPlan(NamedTuple):
+    """A looping sound. Its times are seconds from the beat."""
+
+    name: str
+    start: float = 0.0
+    end: float = math.inf
+    fade_in: float = 1.0
+    fade_out: float = 0.5
+    ducks: bool = True
+
+
+class StateSound(NamedTuple):
+    """All that a state has to say about what is heard."""
+
+    beat: tuple[str, int, int]  # It differs for each new beat, and for a cut to another picture.
+    since_beat: float  # seconds; very many if the picture was cut to
+    cues: list[tuple[float, str]]  # each with its seconds from the beat
+    bed: BedPlan | None
+    gain: float  # the operator's
+    visible: bool
+    audition: str  # a sound that the line check is trying out
 
 
 @dataclass
@@ -110,13 +130,3 @@ class Score:
         if gain != last_gain:
             start = max(now, last_time)
             self.fader += [(start, last_gain), (start + seconds, gain)]
-
-
-def score_of(clip: Clip, timings: Timings) -> Score:
-    """Its times are the clip's."""
-    score = Score()
-    for start in clip.starts:
-        if moment := clip.moment(start):
-            score.follow(sound_of(moment, timings), start)
-    score.fade_to_silence(clip.length - _CLIP_FADE_SECONDS, _CLIP_FADE_SECONDS)
-    return score

@@ -3,16 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ui.graphics.theme.model import SoundMix, Theme
-from ui.graphics.theme.reading import default_sounds
+
+class SoundFile(NamedTuple):
+    path: Path
+    level_db: float
+    as_loud_as: Path | None  # the default's sound, if this one is first brought to its loudness
 
 
 class SoundSet(NamedTuple):
-    files: dict[str, Path]
-    replaced: dict[str, Path]  # the default's files, for the names that the theme has its own sound for
-    settings: SoundMix
-
-
-def sound_set_of(theme: Theme) -> SoundSet:
-    replaced = {name: path for name, path in default_sounds().items() if name in theme.own_sounds}
-    return SoundSet(theme.sounds, replaced, theme.design.sound)
+    files: dict[str, SoundFile]  # Those that the theme silences are left out.
+    duck_db: float
+    peak_db: float

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from studio.common.errors import Refused
 from studio.common.user_files import read_bytes
+from ui.graphics.audio.sample_format import MAX_BED_SECONDS, MAX_SOUND_SECONDS, SAMPLE_RATE, is_bed
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.files import name_of
 
@@ -19,9 +20,6 @@ if TYPE_CHECKING:
 
     Samples = NDArray[np.float32]  # a row for each instant, and a column for each channel
 
-SAMPLE_RATE = 48_000
-MAX_SOUND_SECONDS = 30
-MAX_BED_SECONDS = 90
 MAX_SOUND_BYTES = 256 * 1024 * 1024
 
 _CONVERSION_VERSION = 1
@@ -45,10 +43,6 @@ _GAINS = {
     "l": (0.707, 0.0),
     "r": (0.0, 0.707),
 }
-
-
-def is_bed(name: str) -> bool:
-    return name.startswith("bed-")
 
 
 def playable_sound(path: Path) -> Path:

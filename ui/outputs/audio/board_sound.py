@@ -11,8 +11,7 @@ import platformdirs
 from filelock import FileLock
 from PySide6.QtCore import QObject, QTimer
 
-from ui.graphics.audio.sound_set import sound_set_of
-from ui.graphics.soundtrack import sound_of
+from ui.graphics.soundtrack import sound_of, sound_set_of
 from ui.outputs.audio.orders import FollowState
 from ui.outputs.audio.sound_process import SoundProcess
 from ui.outputs.frame_clock import FrameClock

@@ -1,124 +1,96 @@
-"""The sound process's side: it obeys orders, mixes, and keeps one audio device supplied.
+"""The sound process: it obeys orders, mixes, and keeps one audio device supplied.
 
 Its score's time is the count of samples that the device has been given, so the sound is seamless even though the
 device's clock drifts from the machine's. Each order is dated afresh by that count. The device holds only a few
 hundredths of a second, so that a TAKE is heard at once.
 
-When its device goes, comes back or stops taking samples, it says so and ends. Its parent then starts another.
+When its device stops taking samples, it says so and ends. Its parent then starts another. Its memory counts as its
+board's, so it loads neither Qt nor pydantic, and is not a `studio` command.
 """
 
-import functools
 import os
 import pickle
-import queue
+import signal
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future
-from typing import NoReturn
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer
-from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
+import miniaudio
 
-from studio.common.child_process import ChildEvent, tell_parent
 from studio.common.errors import Refused
-from studio.common.worker import begin
 from ui.graphics.audio.loaded_sounds import LoadedSounds, load_sounds
 from ui.graphics.audio.mixer import mix
+from ui.graphics.audio.sample_format import BYTES_PER_SAMPLE, SAMPLE_RATE
 from ui.graphics.audio.score import Score
 from ui.graphics.audio.sound_set import SoundSet
-from ui.graphics.theme.sounds import SAMPLE_RATE
-from ui.outputs.audio.devices import DEFAULT_DEVICE, Connections, connections, find_device, id_of
-from ui.outputs.audio.orders import FollowState, Order, PlayScore
+from ui.outputs.audio.devices import backends, find_device
+from ui.outputs.audio.orders import FollowState, PlayScore
 
-_DEVICE_SECONDS = 0.08  # how much the device holds, and so how long after it is given a sample is heard
-_BYTES_PER_SAMPLE = 4
-_FEED_MS = 15
-_MIX_SAMPLES = SAMPLE_RATE // 4  # Mixing this much at a time takes less CPU than mixing for each feed.
+_PERIOD_MS = 40  # how much the device asks for at a time
+_DEVICE_SECONDS = 0.06  # how long after it is given a sample is heard
+_MIX_SAMPLES = SAMPLE_RATE // 4  # Mixing this much at a time takes less CPU than mixing for each period.
 _REPORT_SECONDS = 0.5
-_STALLED_SECONDS = 3  # A device that was asleep can take two seconds to start.
+_WAKING_SECONDS = 3  # A device that was asleep can take two seconds to start.
+_STALLED_SECONDS = 1
 _REMEMBERED_SECONDS = 2  # A cue that has ended still has a bed to let back up.
 
 
 class DevicePlayer:
-    def __init__(self, device: QAudioDevice, level_db: float, orders: "queue.SimpleQueue[Order]") -> None:
+    def __init__(self, level_db: float) -> None:
+        self.loading_fault = ""
+        self.sounds: LoadedSounds | None = None
+        self.fed_at = time.monotonic()
         self._level_db = level_db
-        self._orders = orders
         # These wait until they can be heard, so that they are dated rightly.
-        self._waiting_orders: deque[FollowState | PlayScore] = deque()
-        self._sounds: LoadedSounds | None = None
-        self._loading: Future[LoadedSounds] | None = None
-        self._loading_fault = ""
+        self._waiting_orders: deque[FollowState | PlayScore] = deque(maxlen=100)
+        self._loader = ThreadPoolExecutor(1)
         self._score = Score()
         self._position = 0  # in the score, of the next sample that the device will be given
         self._mixed = b""  # from that position on
         self._given = 0  # samples in all
-        self._fed_at = time.monotonic()
-
-        audio_format = QAudioFormat()
-        audio_format.setSampleRate(SAMPLE_RATE)
-        audio_format.setChannelConfig(QAudioFormat.ChannelConfig.ChannelConfigStereo)
-        audio_format.setSampleFormat(QAudioFormat.SampleFormat.Int16)
-        self._sink = QAudioSink(device, audio_format)
-        self._sink.setBufferSize(round(_DEVICE_SECONDS * SAMPLE_RATE) * _BYTES_PER_SAMPLE)
-        self._sink_input = self._sink.start()
-        self._timer = QTimer(interval=_FEED_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._feed)
-        self._timer.start()
 
     @property
-    def has_stalled(self) -> bool:
-        return time.monotonic() - self._fed_at > _STALLED_SECONDS
-
-    def report(self) -> None:
-        if self._loading_fault:
-            _tell_fault(self._loading_fault)
-        elif self._sounds and self._is_flowing:
-            tell_parent(ChildEvent(kind="listening"))
-
-    @property
-    def _is_flowing(self) -> bool:
+    def is_flowing(self) -> bool:
         """Whether the device has taken more than it can hold, and so is really playing."""
-        return self._given > 2 * _DEVICE_SECONDS * SAMPLE_RATE
+        return self._given > 3 * _DEVICE_SECONDS * SAMPLE_RATE
 
-    def _feed(self) -> None:
-        self._take_orders()
-        self._collect_sounds()
-        room = self._sink.bytesFree()
-        if not room:  # A sink that has stopped has no room, and its input may no longer exist.
-            return
-        self._fed_at = time.monotonic()
-        while self._sounds and self._is_flowing and self._waiting_orders:
-            self._obey(self._waiting_orders.popleft())
-        if len(self._mixed) < room:
-            self._mixed = self._mix(max(_MIX_SAMPLES, room // _BYTES_PER_SAMPLE))
-        written = max(0, self._sink_input.write(self._mixed[:room]))
-        self._mixed = self._mixed[written:]
-        self._position += written // _BYTES_PER_SAMPLE
-        self._given += written // _BYTES_PER_SAMPLE
-
-    def _mix(self, count: int) -> bytes:
-        if self._sounds is None:
-            return bytes(count * _BYTES_PER_SAMPLE)
-        return mix(self._score, self._sounds, self._position, count, self._level_db).tobytes()
-
-    def _collect_sounds(self) -> None:
-        if self._loading and self._loading.done():
-            try:
-                self._sounds, self._loading_fault = self._loading.result(), ""
-            except Refused as fault:
-                self._loading_fault = str(fault)
-            self._loading = None
-
-    def _take_orders(self) -> None:
-        while not self._orders.empty():
-            order = self._orders.get()
+    def read_orders(self) -> None:
+        """It raises `EOFError` when the parent has gone."""
+        while True:
+            order = pickle.load(sys.stdin.buffer)
             if isinstance(order, SoundSet):  # The old sounds play on until the new ones are ready.
-                self._loading = begin(functools.partial(load_sounds, order))
+                self._loader.submit(self._load, order)
             else:
                 self._waiting_orders.append(order)
+
+    def feed(self) -> Generator[bytes, int, None]:
+        """The device's thread sends it a count, and is given that many samples."""
+        count = yield b""
+        while True:
+            self.fed_at = time.monotonic()
+            while self.sounds and self.is_flowing and self._waiting_orders:
+                self._obey(self._waiting_orders.popleft())
+            size = count * BYTES_PER_SAMPLE
+            if len(self._mixed) < size:
+                self._mixed = self._mix(max(_MIX_SAMPLES, count))
+            samples, self._mixed = self._mixed[:size], self._mixed[size:]
+            self._position += count
+            self._given += count
+            count = yield samples
+
+    def _mix(self, count: int) -> bytes:
+        if self.sounds is None:
+            return bytes(count * BYTES_PER_SAMPLE)
+        return mix(self._score, self.sounds, self._position, count, self._level_db).tobytes()
+
+    def _load(self, sound_set: SoundSet) -> None:
+        try:
+            self.sounds, self.loading_fault = load_sounds(sound_set), ""
+        except Refused as fault:
+            self.loading_fault = str(fault)
 
     def _obey(self, order: FollowState | PlayScore) -> None:
         until_heard = time.monotonic() - order.sent_at + _DEVICE_SECONDS
@@ -133,57 +105,55 @@ class DevicePlayer:
                 self._position = round((from_seconds + until_heard) * SAMPLE_RATE)
 
 
-def play_orders(device_name: str, level_db: float) -> None:
-    """Runs until the process ends."""
-    application = QCoreApplication([])
-    orders: queue.SimpleQueue[Order] = queue.SimpleQueue()
-    at_start = connections()
-    try:
-        device = find_device(device_name)
-    except Refused as refusal:
-        _in_background(_read_orders, lambda order: None)
-        _in_background(_wait_for_a_device, str(refusal), at_start)
-    else:
-        watched_id = DEFAULT_DEVICE if device_name.casefold() == DEFAULT_DEVICE else id_of(device)
-        watched = {connection for connection in at_start if connection[0] == watched_id}
-        player = DevicePlayer(device, level_db, orders)
-        _in_background(_read_orders, orders.put)
-        _in_background(_watch_device, player, device.description(), watched)
-    application.exec()
-
-
-def _in_background(work: Callable[..., None], *arguments: object) -> None:
-    """The process ends when `work` does, however it does. Qt is given no chance to tidy up, because that can hang."""
-
-    def run() -> NoReturn:
-        try:
-            work(*arguments)
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=run, daemon=True).start()
-
-
-def _read_orders(take: Callable[[Order], None]) -> None:
+def _play_when_there_is_a_device(player: DevicePlayer, device_name: str) -> None:
     while True:
-        take(pickle.load(sys.stdin.buffer))
-
-
-def _wait_for_a_device(fault: str, at_start: Connections) -> None:
-    while connections() == at_start:
-        _tell_fault(fault)
+        try:
+            device = find_device(device_name)
+            break
+        except Refused as refusal:
+            _report(str(refusal))
+            time.sleep(_REPORT_SECONDS)
+    feed = player.feed()
+    next(feed)
+    try:
+        output = miniaudio.PlaybackDevice(
+            sample_rate=SAMPLE_RATE,
+            buffersize_msec=_PERIOD_MS,
+            device_id=device.id,
+            backends=backends(),
+            app_name="mmc-studio",
+        )
+        output.start(feed)
+    except miniaudio.MiniaudioError:
+        _report(f"{device.name} cannot be opened. Close any program that has it to itself.")
+        os._exit(0)
+    player.fed_at = time.monotonic()
+    while time.monotonic() - player.fed_at < (_STALLED_SECONDS if player.is_flowing else _WAKING_SECONDS):
+        if player.loading_fault or (player.sounds and player.is_flowing):
+            _report(player.loading_fault)
         time.sleep(_REPORT_SECONDS)
+    _report(f"{device.name} is not taking the sound. Check its cable and its driver. The sound returns by itself.")
+    os._exit(0)  # Closing a device that has gone can hang.
 
 
-def _watch_device(player: DevicePlayer, description: str, watched: Connections) -> None:
-    while watched <= connections():
-        if player.has_stalled:
-            _tell_fault(f"{description} is not taking the sound. Check its cable and its driver.")
-            return
-        player.report()
-        time.sleep(_REPORT_SECONDS)
-    _tell_fault(f"The audio device {description} was lost. Check its cable. The sound returns by itself.")
+def _report(fault: str) -> None:
+    """An empty line says that the sound is playing."""
+    os.write(sys.stdout.fileno(), " ".join(fault.split()).encode(errors="replace") + b"\n")
 
 
-def _tell_fault(text: str) -> None:
-    tell_parent(ChildEvent(kind="warning", text=text))
+def _end_process_after(work: Callable[[], None]) -> None:
+    try:
+        work()
+    finally:
+        os._exit(0)
+
+
+def main(device_name: str, level_db: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
+    player = DevicePlayer(float(level_db))
+    threading.Thread(target=_end_process_after, args=[player.read_orders], daemon=True).start()
+    _end_process_after(lambda: _play_when_there_is_a_device(player, device_name))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

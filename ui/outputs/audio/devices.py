@@ -1,47 +1,46 @@
-"""Finds an audio device by its name, and notices when devices come and go."""
+"""Lists the audio devices, and finds one by its name. The library is slow to load, so that waits until it is needed."""
 
-import contextlib
-import sys
-
-from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
+from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
 
 DEFAULT_DEVICE = "default"
-
-Connections = set[tuple[str, object]]
-"""Pairs of a device's id, or `DEFAULT_DEVICE`, and something that differs once that device has been replaced."""
-
-
-def id_of(device: QAudioDevice) -> str:
-    return bytes(device.id().data()).decode(errors="replace")
+# Left to itself, the library falls back to a device that plays nothing and says that all is well.
+_BACKENDS = ("WASAPI", "COREAUDIO", "PULSEAUDIO")
 
 
-def find_device(name: str) -> QAudioDevice:
-    devices = QMediaDevices.audioOutputs()
-    wanted = name.casefold()
-    for device in devices:
-        if wanted in device.description().casefold() or (wanted == DEFAULT_DEVICE and device.isDefault()):
-            return device
+class Device(NamedTuple):
+    name: str
+    id: Any  # None follows the machine's default. The sound is never moved away from any other.
+
+
+def backends() -> list[Any]:
+    import miniaudio
+
+    return [miniaudio.Backend[name] for name in _BACKENDS]
+
+
+def _devices() -> list[Device]:
+    import miniaudio
+
+    try:
+        return [Device(found["name"], found["id"]) for found in miniaudio.Devices(backends()).get_playbacks()]
+    except miniaudio.MiniaudioError:  # There is no sound server.
+        return []
+
+
+def audio_device_names() -> list[str]:
+    return [device.name for device in _devices()]
+
+
+def find_device(name: str) -> Device:
+    devices = _devices()
     if not devices:
         raise Refused("There is no audio device. Plug one in; the show works without it.")
-    names = ", ".join(device.description() for device in devices)
+    if name.casefold() == DEFAULT_DEVICE:
+        return Device("The default audio device", None)
+    for device in devices:
+        if name.casefold() in device.name.casefold():
+            return device
+    names = ", ".join(device.name for device in devices)
     raise Refused(f"There is no audio device called {name}. Plug it in, or use one of: {names}.")
-
-
-def connections() -> Connections:
-    found: Connections = {(id_of(device), None) for device in QMediaDevices.audioOutputs()}
-    found.add((DEFAULT_DEVICE, id_of(QMediaDevices.defaultAudioOutput())))
-    if sys.platform == "linux":
-        found |= _pulseaudio_connections()
-    return found
-
-
-def _pulseaudio_connections() -> Connections:
-    """Qt goes on listing a device that PulseAudio has lost, while the server moves its sound to another."""
-    import pulsectl
-
-    with contextlib.suppress(pulsectl.PulseError), pulsectl.Pulse("mmc-studio", connect=False) as server:
-        server.connect(autospawn=False)
-        return {(sink.name, sink.index) for sink in server.sink_list()}
-    return set()

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ui.graphics.audio.clip_mix import ClipMix
+from ui.graphics.audio.sample_format import SAMPLE_RATE
 from ui.graphics.clip import Clip
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.sounds import SAMPLE_RATE
 
 if TYPE_CHECKING:
     from av.container import OutputContainer

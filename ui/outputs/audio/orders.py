@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from ui.graphics.audio.score import Score
+from ui.graphics.audio.score import Score, StateSound
 from ui.graphics.audio.sound_set import SoundSet
-from ui.graphics.soundtrack import StateSound
 
 
 class FollowState(NamedTuple):

@@ -1,19 +1,19 @@
 """Has sound played by another process, and starts that process again whenever it ends or hangs.
 
-A thread would not do. Qt's audio aborts the whole program if the sound server has gone, and its list of devices is
-reliable only in a new process. A separate process also means that a long frame cannot starve the device.
+A thread would not do. A long frame would starve the device, and a sound library that aborts or hangs when its device or
+its server goes would take the board off air.
 
-The process is sent orders on its standard input, and ends when that is closed. Twice a second it says either that it
-is playing or why it is not.
+The process is sent orders on its standard input, and ends when that is closed. Twice a second it prints a line, which
+is empty if it is playing and otherwise says why it is not.
 """
 
 import pickle
+import sys
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QObject, QProcess, QTimer
+from PySide6.QtCore import QCoreApplication, QObject, QProcess, QProcessEnvironment, QTimer
 
-from studio.common.child_process import read_event, studio_command
 from ui.outputs.audio.orders import Order
 
 _CHECK_MS = 100
@@ -29,9 +29,12 @@ class SoundProcess(QObject):
         super().__init__(QCoreApplication.instance())
         self.playing = False
         self.fault = ""
-        self._command = studio_command("sound", f"--device={device}", f"--level={level_db}")
+        self._arguments = ["-P", "-m", "ui.outputs.audio.device_player", device, str(level_db)]
         self._on_start = on_start
         self._process = QProcess(self)
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert("OPENBLAS_NUM_THREADS", "1")  # numpy would keep an idle thread for each core.
+        self._process.setProcessEnvironment(environment)
         self._process.setStandardErrorFile(QProcess.nullDevice())
         self._started_at = -float("inf")
         self._heard_by = float("inf")  # It has hung if it says nothing until then.
@@ -53,10 +56,9 @@ class SoundProcess(QObject):
     def _check(self) -> None:
         now = time.monotonic()
         while self._process.canReadLine():
-            if event := read_event(bytes(self._process.readLine().data()).decode(errors="replace")):
-                self._heard_by = now + _HUNG_SECONDS
-                self.playing = event.kind == "listening"
-                self.fault = event.text
+            self.fault = bytes(self._process.readLine().data()).decode(errors="replace").strip()
+            self.playing = not self.fault
+            self._heard_by = now + _HUNG_SECONDS
         if self._process.state() != QProcess.ProcessState.NotRunning:
             if now > self._heard_by:
                 self._process.kill()
@@ -67,5 +69,5 @@ class SoundProcess(QObject):
         if now > self._started_at + _RESTART_SECONDS:
             self._started_at = now
             self._heard_by = now + _START_SECONDS
-            self._process.start(self._command[0], self._command[1:])
+            self._process.start(sys.executable, self._arguments)
             self._on_start()

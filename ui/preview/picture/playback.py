@@ -16,7 +16,7 @@ from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.model import Timings
-from ui.outputs.clip_sound import ClipSound
+from ui.outputs.audio.clip_sound import ClipSound
 from ui.preview.editing.slots import Slot, SlotKind
 from ui.preview.panels.source import SourcePanel
 from ui.preview.picture.scene_finder import SceneChoice, find_scene
@@ -81,7 +81,7 @@ class Playback(QObject):
 
     def play_slot(self, slot: Slot) -> None:
         """Plays the first moment of the gallery that has this sound or this sting."""
-        from ui.graphics.audio.score import score_of
+        from ui.graphics.soundtrack import score_of
 
         for item in gallery_items():
             clip = item.clip(self._timings)

@@ -5,10 +5,11 @@ import time
 from PySide6.QtCore import QCoreApplication
 
 from studio.common.errors import Refused
-from ui.graphics.audio.score import Score, score_of
-from ui.graphics.audio.sound_set import sound_set_of
+from ui.graphics.audio.score import Score
 from ui.graphics.clip import Clip
+from ui.graphics.soundtrack import score_of, sound_set_of
 from ui.graphics.theme.model import Theme
+from ui.outputs.audio.devices import DEFAULT_DEVICE, find_device
 from ui.outputs.audio.orders import Order, PlayScore
 from ui.outputs.audio.sound_process import SoundProcess
 
@@ -37,10 +38,6 @@ class ClipSound:
         self._send_orders()
 
     def _start_process(self) -> None:
-        try:
-            from ui.outputs.audio.devices import DEFAULT_DEVICE, find_device
-        except ImportError as error:
-            raise Refused(f"There is no sound, because {error}. Start with `python3 run.py` to mend that.") from None
         find_device(DEFAULT_DEVICE)
         self._process = SoundProcess(DEFAULT_DEVICE, 0, self._send_orders)
         application = QCoreApplication.instance()
