@@ -30,7 +30,7 @@ from ui.outputs.audio.devices import backends, find_device
 from ui.outputs.audio.orders import FollowState, PlayScore
 
 _PERIOD_MS = 40  # how much the device asks for at a time
-_DEVICE_SECONDS = 0.06  # how long after it is given a sample is heard
+_DEVICE_SECONDS = 0.03  # how long after it is given a sample is heard
 _MIX_SAMPLES = SAMPLE_RATE // 4  # Mixing this much at a time takes less CPU than mixing for each period.
 _REPORT_SECONDS = 0.5
 _WAKING_SECONDS = 3  # A device that was asleep can take two seconds to start.
@@ -55,7 +55,7 @@ class DevicePlayer:
     @property
     def is_flowing(self) -> bool:
         """Whether the device has taken more than it can hold, and so is really playing."""
-        return self._given > 3 * _DEVICE_SECONDS * SAMPLE_RATE
+        return self._given > _MIX_SAMPLES
 
     def read_orders(self) -> None:
         """It raises `EOFError` when the parent has gone."""
@@ -71,8 +71,7 @@ class DevicePlayer:
         count = yield b""
         while True:
             self.fed_at = time.monotonic()
-            while self.sounds and self.is_flowing and self._waiting_orders:
-                self._obey(self._waiting_orders.popleft())
+            self._take_orders()
             size = count * BYTES_PER_SAMPLE
             if len(self._mixed) < size:
                 self._mixed = self._mix(max(_MIX_SAMPLES, count))
@@ -80,6 +79,14 @@ class DevicePlayer:
             self._position += count
             self._given += count
             count = yield samples
+
+    def _take_orders(self) -> None:
+        if self.sounds and self.is_flowing:
+            while self._waiting_orders:
+                self._obey(self._waiting_orders.popleft())
+        else:  # Only the latest is kept, or a sound that was tried out while there was no device would play now.
+            while len(self._waiting_orders) > 1:
+                self._waiting_orders.popleft()
 
     def _mix(self, count: int) -> bytes:
         if self.sounds is None:
