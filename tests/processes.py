@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from studio.osc.transport.network import read_address
+from tests.support import until
 
 LOCAL = ("--listen", "127.0.0.1:0")
 FULL_SIZE = ("--geometry", "1920x1080+0+0")
@@ -27,6 +28,23 @@ def x_server(folder, size="1920x1080"):
         yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
         server.terminate()
         server.wait()
+
+
+@contextlib.contextmanager
+def sound_server(folder):
+    """PulseAudio, with the devices Desk and Floor, which can be recorded. Gives the environment that reaches it."""
+    env = os.environ | {"PULSE_SERVER": f"unix:{folder}/pulse", "HOME": str(folder), "XDG_RUNTIME_DIR": f"{folder}/run"}
+    (folder / "run").mkdir(exist_ok=True)
+    sinks = [
+        f"--load=module-null-sink sink_name={name} rate=48000 norewinds=1 sink_properties=device.description={name}"
+        for name in ("Desk", "Floor")
+    ]
+    socket = f"--load=module-native-protocol-unix socket={folder}/pulse auth-anonymous=1"
+    with running(
+        "pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--log-level=0", *sinks, socket, env=env
+    ):
+        until(lambda: subprocess.run(["pactl", "info"], env=env, capture_output=True).returncode == 0)
+        yield env
 
 
 def address_of(process):

@@ -24,8 +24,8 @@ from tests import ndi
 from tests.bench.startup import random_line
 from tests.bench.video_theme import write_video_theme
 from tests.browser import Browser
-from tests.processes import FULL_SIZE, running, usage_of, x_server
-from tests.support import STUDIO, Peer
+from tests.processes import FULL_SIZE, running, sound_server, usage_of, x_server
+from tests.support import STUDIO, Peer, children_of
 from ui.graphics.clip import views_of
 from ui.graphics.scenes.compose import duration, read_state
 from ui.graphics.theme.reading import DEFAULT, read_theme
@@ -34,6 +34,7 @@ WARM_UP_SECONDS = 8
 OUTPUTS = {
     "window": FULL_SIZE,
     "key-and-fill": [*FULL_SIZE, "--fill", "window", "--key", "window"],
+    "sound": [*FULL_SIZE, "--sound"],
     "browser": ["--screen", "none", "--web", "127.0.0.1:0"],
     "ndi": ["--screen", "none", "--transparent", "--ndi", "Bench"],
     "video": FULL_SIZE,
@@ -58,6 +59,8 @@ def measure(output, minutes, folder, hurried):
     flags = ["--listen", "127.0.0.1:0", "--theme", theme, *OUTPUTS[output]]
     with contextlib.ExitStack() as stack:
         desktop = stack.enter_context(x_server(folder, "3840x1080")) if "--screen" not in OUTPUTS[output] else None
+        if output == "sound":
+            desktop |= {"PULSE_SERVER": stack.enter_context(sound_server(folder))["PULSE_SERVER"]}
         board = stack.enter_context(running(*STUDIO, "board", *flags, env=desktop))
         address, *web = map(read_address, re.findall(r"127\.0\.0\.1:\d+", board.stdout.readline()))
         peer, play = Peer(), endless_play(theme)
@@ -84,6 +87,7 @@ def measure(output, minutes, folder, hurried):
         if after["fault"]:
             line += f"; the board says: {after['fault']}"
         memory = f"peak memory {usage_of(board.pid)['peak MB']} MB"
+        memory += "".join(f", and {usage_of(child)['peak MB']} MB in a child" for child in children_of(board))
         print(f"{output}: {memory}" if hurried else f"{line}; {memory}", flush=True)
 
 

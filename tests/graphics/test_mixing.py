@@ -5,14 +5,16 @@ import pytest
 import soundfile
 
 from studio.common.errors import Refused
+from studio.games.typed_games import play_words
 from tests.loudness_meter import RATE, measure
 from tests.support import played
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.score import Score
+from ui.graphics.clip import views_of
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.compose import read_state
-from ui.graphics.soundtrack import sound_of, sound_set_of
+from ui.graphics.soundtrack import bed_for, sound_of, sound_set_of, soundtrack
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
 PITCHES = {"bed-input": 200, "bed-offer": 300, "continue": 1000, "lose": 2000, "win": 3000}
@@ -112,6 +114,24 @@ def test_every_sample_before_the_reveal_is_the_same_whatever_the_chest_holds(rev
     reveal = 2 + reveal_ms / 1000
     assert len({heard.samples(0, reveal).tobytes() for heard in results}) == 1
     assert len({heard.samples(reveal, 0.05).tobytes() for heard in results}) == 3
+
+
+def test_the_amount_in_the_chest_changes_no_cue_before_the_reveal():
+    timings = read_theme(DEFAULT).design.timings
+    heard, amounts = set(), set()
+    for chest in "1234678":
+        views = views_of(play_words(["chest", "5", "continue", chest]))
+        opening = next(view for view in reversed(views) if read_state(view).moved)
+        state = read_state(opening)
+        amounts.add(opening["bank"])
+        early_cues = tuple(cue for cue in soundtrack(state, timings) if cue[0] < state.reveal)
+        heard.add((early_cues, bed_for(state, timings), state.reveal))
+    assert len(amounts) > 3 and len(heard) == 1
+
+
+def test_a_sound_with_no_samples_is_silent(theme):
+    soundfile.write(theme() / "sounds" / "bed-offer.wav", np.zeros(0), RATE)
+    assert not Listener(theme()).show(OFFER, 0).samples(0, 2).any()
 
 
 def test_each_sound_has_a_level_under_the_operators(listener):

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from tests.processes import sound_server
 from tests.support import PATIENCE, children_of, is_running, played, until
 from ui.graphics.theme.reading import DEFAULT
 
@@ -18,23 +19,9 @@ TENTH = 4800  # of a second, in samples
 
 
 @pytest.fixture
-def speakers(spawn, tmp_path):
-    env = os.environ | {
-        "PULSE_SERVER": f"unix:{tmp_path}/pulse",
-        "HOME": str(tmp_path),
-        "XDG_RUNTIME_DIR": str(tmp_path / "run"),
-    }
-    (tmp_path / "run").mkdir()
-    sinks = [
-        f"module-null-sink sink_name={name} rate=48000 norewinds=1 sink_properties=device.description={name}"
-        for name in ("Desk", "Floor")
-    ]
-    modules = [f"module-native-protocol-unix socket={tmp_path}/pulse auth-anonymous=1", *sinks]
-    spawn(
-        "pulseaudio", "-n", "--exit-idle-time=-1", "--log-level=0", *(f"--load={module}" for module in modules), env=env
-    )
-    until(lambda: b"Floor" in subprocess.run(["pactl", "list", "short", "sinks"], env=env, capture_output=True).stdout)
-    return env
+def speakers(tmp_path):
+    with sound_server(tmp_path) as env:
+        yield env
 
 
 def test_a_beat_sounds_on_the_chosen_device_at_its_level_but_not_on_joining_or_muted(speakers, spawn, launch, peer):
@@ -105,24 +92,33 @@ def test_a_bed_plays_on_joining_returns_to_a_device_that_dropped_out_and_stops_f
     assert not all(floor)
 
 
-def test_a_sound_process_that_dies_is_reported_and_replaced_and_none_outlives_its_board(speakers, launch, peer):
-    def sound_processes():
-        return [pid for pid in children_of(board) if b"device_player" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+def test_the_sound_returns_after_its_process_or_its_server_dies_and_never_outlives_its_board(tmp_path, launch, peer):
+    def sound_process():
+        (pid,) = [pid for pid in children_of(board) if b"device_player" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        return pid
 
-    board = launch(*LOCAL, "--sound", env=speakers)
-    until(lambda: peer.query(board.address)["sound"])
-    os.kill(*sound_processes(), signal.SIGKILL)
-    until(lambda: "The sound stopped" in peer.query(board.address)["fault"])
-    until(lambda: peer.query(board.address)["sound"])
-    (replacement,) = sound_processes()
-    board.kill()
-    until(lambda: not is_running(replacement))
+    with sound_server(tmp_path) as speakers:
+        board = launch(*LOCAL, "--sound", env=speakers)
+        until(lambda: peer.query(board.address)["sound"])
+        libraries = Path(f"/proc/{sound_process()}/maps").read_text()
+        assert "libQt6" not in libraries and "pydantic" not in libraries  # They would treble its memory.
+        os.kill(sound_process(), signal.SIGKILL)
+        until(lambda: "The sound stopped" in peer.query(board.address)["fault"])
+        until(lambda: peer.query(board.address)["sound"])
+    until(lambda: "no audio device" in peer.query(board.address)["fault"])
+    assert not peer.query(board.address)["sound"]
+    with sound_server(tmp_path):
+        until(lambda: peer.query(board.address)["sound"])
+        last_process = sound_process()
+        board.kill()
+        until(lambda: not is_running(last_process))
 
 
 def test_a_clip_plays_from_any_time(speakers, spawn):
     recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=speakers)
     script = """
 from PySide6.QtCore import QCoreApplication
+from tests.processes import sound_server
 from tests.support import played
 from ui.graphics.clip import Clip
 from ui.graphics.theme.reading import DEFAULT, read_theme

@@ -40,7 +40,10 @@ class SoundProcess(QObject):
         self._heard_by = float("inf")  # It has hung if it says nothing until then.
         self._timer = QTimer(self, interval=_CHECK_MS)
         self._timer.timeout.connect(self._check)
+
+    def start(self) -> None:
         self._timer.start()
+        self._check()
 
     def send(self, order: Order) -> None:
         """It never waits. An order is dropped while there is no process."""
