@@ -160,6 +160,16 @@ def test_a_themes_own_sounds_are_brought_to_the_loudness_of_those_that_they_repl
     assert "lose" not in Listener(theme()).sounds.by_name
 
 
+@pytest.mark.parametrize("rate", [22_050, 44_100, 96_000])
+@pytest.mark.parametrize("seconds", [1, 1.0025])  # a perfect loop, and a careless cut
+def test_a_bed_at_another_rate_loops_with_no_click(theme, rate, seconds):
+    wave = 0.1 * np.cos(np.arange(round(seconds * rate)) * 2 * np.pi * 100 / rate)
+    soundfile.write(theme() / "sounds" / "bed-offer.wav", wave, rate)
+    heard = Listener(theme(AS_THEY_ARE)).show(OFFER, 0)
+    assert len(heard.sounds.by_name["bed-offer"].samples) == round(seconds * RATE)
+    assert 40 < np.abs(np.diff(heard.samples(1.5, 1)[:, 0])).max() < 80
+
+
 def test_a_long_bed_that_was_cut_carelessly_loops_with_no_click_and_a_longer_one_is_refused(theme):
     soundfile.write(theme() / "sounds" / "bed-offer.wav", tone(100, 31.0025), RATE)  # It ends on a crest.
     wave = Listener(theme(AS_THEY_ARE)).show(OFFER, 0).samples(30.5, 1)[:, 0]

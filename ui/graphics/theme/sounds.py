@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_SOUND_BYTES = 256 * 1024 * 1024
 
-_CONVERSION_VERSION = 1
+_CONVERSION_VERSION = 2
 _FULL_SCALE = 0.9995
 _CLIPPED_RUN = 3  # This many samples in a row at full scale are a flattened peak.
 _UNKNOWN_LENGTH = 2**63 - 1
@@ -98,6 +98,19 @@ def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
         raise Refused(f"{path} is not a sound that can be read. Export it again as WAV, AIFF, FLAC or MP3.") from None
 
 
+def _resample_loop(stereo: "Samples", rate: int) -> "Samples":
+    """A resampler takes what lies beyond each end to be silence, which would put a click in even a perfect loop."""
+    import numpy as np
+    import soxr
+
+    from ui.graphics.audio.loop_seam import bent_ending
+
+    ending = bent_ending(stereo)
+    stereo[len(stereo) - len(ending) :] = ending
+    with_a_second_each_side = np.pad(stereo, ((rate, rate), (0, 0)), "wrap")
+    return np.asarray(soxr.resample(with_a_second_each_side, rate, SAMPLE_RATE)[SAMPLE_RATE:-SAMPLE_RATE])
+
+
 def _convert(path: Path, content: bytes, copy: Path) -> None:
     import numpy as np
     import soundfile
@@ -105,7 +118,9 @@ def _convert(path: Path, content: bytes, copy: Path) -> None:
 
     samples, rate, speakers = _read(path, content)
     stereo = samples @ np.array([_GAINS[speaker] for speaker in speakers[: samples.shape[1]]], np.float32)
-    if rate != SAMPLE_RATE:
+    if rate != SAMPLE_RATE and len(stereo) and is_bed(name_of(path)):
+        stereo = _resample_loop(stereo, rate)
+    elif rate != SAMPLE_RATE:
         stereo = soxr.resample(stereo, rate, SAMPLE_RATE)
     stereo /= max(1.0, np.abs(stereo).max(initial=0))  # so that mixing down and resampling add no clipping
     wav = io.BytesIO()

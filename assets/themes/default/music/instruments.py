@@ -63,7 +63,7 @@ def _brass(note: float, seconds: float, force: float, bell_hertz: float, swell: 
         return 0.45 + hump(frequencies, bell_hertz, 1.0) + 0.35 * hump(frequencies, bell_hertz * 2.3, 0.5)
 
     tone = _held_note(note, bend, body, 0.55, 120 + 2.5 * bell_hertz * force * breath**2)
-    return (tone + 0.012 * noise(time, bell_hertz * 2)) * breath
+    return np.asarray((tone + 0.012 * noise(time, bell_hertz * 2)) * breath)
 
 
 def trumpets(notes: Sequence[float], seconds: float, force: float = 1, swell: float = 0, fall: float = 0) -> Samples:
