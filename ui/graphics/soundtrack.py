@@ -3,27 +3,53 @@
 The sounds that all games share are chosen here. A game adds its own by overriding methods of `BoardState`.
 """
 
-import math
-from typing import NamedTuple
+from ui.graphics.audio.score import BedPlan, Score, StateSound
+from ui.graphics.audio.sound_set import SoundFile, SoundSet
+from ui.graphics.clip import Clip
+from ui.graphics.scenes.shared.state import BoardState, Moment, TimedSound
+from ui.graphics.theme.model import SILENT_DB, Theme, Timings
+from ui.graphics.theme.reading import default_sounds
 
-from ui.graphics.scenes.shared.state import BoardState, TimedSound
-from ui.graphics.theme.model import Timings
+_CLIP_FADE_SECONDS = 0.25  # A clip may end while a bed is playing.
 
 
-class BedPlan(NamedTuple):
-    """A looping sound. Its times are seconds from the beat."""
+def sound_set_of(theme: Theme) -> SoundSet:
+    settings = theme.design.sound
+    files = {}
+    for name, path in theme.sounds.items():
+        level_db = settings.levels.get(name, 0.0)
+        is_matched = settings.match_loudness and name in theme.own_sounds
+        if level_db > SILENT_DB:
+            files[name] = SoundFile(path, level_db, default_sounds()[name] if is_matched else None)
+    return SoundSet(files, settings.duck, settings.peak)
 
-    name: str
-    start: float = 0.0
-    end: float = math.inf
-    fade_in: float = 1.0
-    fade_out: float = 0.5
-    ducks: bool = True
+
+def score_of(clip: Clip, timings: Timings) -> Score:
+    """Its times are the clip's."""
+    score = Score()
+    for start in clip.starts:
+        if moment := clip.moment(start):
+            score.follow(sound_of(moment, timings), start)
+    score.fade_to_silence(clip.length - _CLIP_FADE_SECONDS, _CLIP_FADE_SECONDS)
+    return score
+
+
+def sound_of(moment: Moment[BoardState], timings: Timings) -> StateSound:
+    state = moment.state
+    return StateSound(
+        beat=(state.show, state.epoch, state.beat_id),
+        since_beat=moment.time,
+        cues=soundtrack(state, timings),
+        bed=bed_for(state, timings),
+        gain=0.0 if state.mute else 10 ** (state.level / 20),
+        visible=state.visible,
+        audition=state.audition,
+    )
 
 
 def bed_for(state: BoardState, timings: Timings) -> BedPlan | None:
-    """The game is not waiting for its contestant while it is on hold or cleared, so there is no bed then."""
-    if state.hold or state.waiting or state.lineup or not state.visible:
+    """The game is not waiting for its contestant while it is on hold, cleared or covered, so there is no bed then."""
+    if state.hold or state.waiting or state.lineup or not state.visible or state.card in ("slate", "recap"):
         return None
     if state.moved:  # It swells until the reveal, whatever the phase and the result are.
         return BedPlan("bed-move", end=state.reveal, fade_in=state.reveal, fade_out=0.06, ducks=False)

@@ -32,8 +32,8 @@ from ui.outputs.screen import Feed
 from ui.outputs.window import OutputWindow
 
 if TYPE_CHECKING:
+    from ui.outputs.audio.board_sound import BoardSound
     from ui.outputs.browser.server import WebServer
-    from ui.outputs.sound import Sound
 
 _COLLECT_FAULTS_MS = 250
 _MAX_FAULT_CHARACTERS = 400
@@ -191,12 +191,12 @@ class Board:
         opened.callback(ndi.close)
         return ndi
 
-    def _open_sound(self, opened: contextlib.ExitStack) -> "Sound | None":
+    def _open_sound(self, opened: contextlib.ExitStack) -> "BoardSound | None":
         if not self._settings.sound:
             return None
-        from ui.outputs.sound import Sound  # Most boards are silent, and need not wait for it to load.
+        from ui.outputs.audio.board_sound import BoardSound  # Most boards are silent, and need not wait for it to load.
 
-        sound = Sound(self._settings.sound, self._settings.level, self.frame_clock)
+        sound = BoardSound(self._settings.sound, self._settings.level, self.frame_clock)
         opened.callback(sound.close)
         return sound
 
