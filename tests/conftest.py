@@ -37,7 +37,6 @@ def sweep_up_qt_objects(request, qt_litter):
 def no_real_speakers(monkeypatch):
     """No test plays through this machine's sound."""
     monkeypatch.setenv("PULSE_SERVER", "unix:/nonexistent")
-    monkeypatch.setenv("PIPEWIRE_REMOTE", "/nonexistent")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -78,6 +77,14 @@ def live(tmp_path, closing):
 @pytest.fixture
 def peer(closing):
     return closing(Peer())
+
+
+@pytest.fixture(scope="session")
+def styled(qapp):
+    """Once is enough. Each time, Qt would restyle every window that an earlier test has left."""
+    from ui.widgets.style import apply_style
+
+    apply_style(qapp)
 
 
 @pytest.fixture(scope="session")

@@ -28,7 +28,17 @@ from tests.bench.startup import random_line
 from tests.bench.video_theme import write_video_theme
 from tests.browser import Browser
 from tests.ordeals import next_command, obeyed
-from tests.processes import FULL_SIZE, LOCAL, address_of, cpu_seconds, running, usage_of, watching_memory, x_server
+from tests.processes import (
+    FULL_SIZE,
+    LOCAL,
+    address_of,
+    cpu_seconds,
+    running,
+    sound_server,
+    usage_of,
+    watching_memory,
+    x_server,
+)
 from tests.support import STUDIO, Peer
 from ui.graphics.clip import views_of
 from ui.graphics.scenes.compose import duration, read_state
@@ -43,6 +53,7 @@ OUTPUTS = {
     "key-and-fill": KEY_AND_FILL,
     "console-window": FULL_SIZE,
     "console-key-and-fill": KEY_AND_FILL,
+    "sound": [*FULL_SIZE, "--sound"],
     "browser": ["--screen", "none", "--web", "127.0.0.1:0"],
     "ndi": ["--screen", "none", "--transparent", "--ndi", "Bench"],
     "video": FULL_SIZE,
@@ -91,6 +102,8 @@ def measure(output, minutes, folder, hurried):
     flags = [*LOCAL, "--theme", theme, *OUTPUTS[output]]
     with contextlib.ExitStack() as stack:
         desktop = stack.enter_context(x_server(folder, "3840x1080")) if "--screen" not in OUTPUTS[output] else None
+        if output == "sound":
+            desktop |= {"PULSE_SERVER": stack.enter_context(sound_server(folder))["PULSE_SERVER"]}
         board = stack.enter_context(running(*STUDIO, "board", *flags, env=desktop))
         memory = stack.enter_context(watching_memory(board.pid))
         address, *web = map(read_address, re.findall(r"127\.0\.0\.1:\d+", board.stdout.readline()))

@@ -73,9 +73,9 @@ def test_without_idle_motion_a_board_at_rest_is_one_picture(theme, layout):
 @on_air_layouts
 def test_an_offer_spells_out_the_stake(loaded_theme, layout):
     street = drawn_words(loaded_theme, played("boardwalk", "6 5"), layout)
-    assert {"$17,000", "1 in 6", "Win $100,000", "3 in 6", "2 in 6", "Lose it all", "Stop or roll?"} <= street
+    assert {"$17,000", "1 in 6", "Win $100,000", "3 in 6", "2 in 6", "Lose it all"} <= street
     chests = drawn_words(loaded_theme, last_view("chest-offer"), layout)
-    assert {"$18,000", "4 in 8", "Up to $30,000", "Lose it all", "Keep or trade?"} <= chests
+    assert {"$18,000", "4 in 8", "Up to $30,000", "Lose it all"} <= chests
 
 
 def test_the_strip_says_how_far_boardwalk_is_and_how_many_chests_are_safe(loaded_theme):

@@ -5,13 +5,16 @@ import pytest
 import soundfile
 
 from studio.common.errors import Refused
+from studio.games.typed_games import play_words
 from tests.loudness_meter import RATE, measure
 from tests.support import played
 from ui.graphics.audio.loaded_sounds import load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.score import Score
+from ui.graphics.clip import views_of
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.compose import read_state
+from ui.graphics.soundtrack import bed_for, sound_of, sound_set_of, soundtrack
 from ui.graphics.theme.reading import DEFAULT, read_theme
 
 PITCHES = {"bed-input": 200, "bed-offer": 300, "continue": 1000, "lose": 2000, "win": 3000}
@@ -28,12 +31,12 @@ def tone(hertz, seconds=1.0, level=0.1):
 class Listener:
     def __init__(self, folder):
         self.theme = read_theme(folder)
-        self.sounds, self.score, self.playhead = load_sounds(self.theme), Score(), Playhead()
+        self.sounds, self.score, self.playhead = load_sounds(sound_set_of(self.theme)), Score(), Playhead()
 
     def show(self, view, at):
         timings = self.theme.design.timings
         self.playhead.show(read_state(view), at, timings)
-        self.score.follow(self.playhead.moment(at, timings), at, timings)
+        self.score.follow(sound_of(self.playhead.moment(at, timings), timings), at)
         return self
 
     def samples(self, start, seconds):
@@ -67,7 +70,9 @@ def test_one_bed_gives_way_to_the_next_which_ducks_under_the_cue(listener):
     assert [heard.level("bed-input", at) for at in (5.9, 7)] == [pytest.approx(10 ** (-9 / 20), abs=0.02), 1]
 
 
-@pytest.mark.parametrize("change", [{"hold": True}, {"visible": False}, {"mute": True}, {"waiting": True}])
+@pytest.mark.parametrize(
+    "change", [{"hold": True}, {"visible": False}, {"mute": True}, {"waiting": True}, {"card": "slate"}]
+)
 def test_the_bed_leaves_and_returns_with_no_click(listener, change):
     heard = listener().show(OFFER, 0).show(OFFER | change, 2.001).show(OFFER, 4.001)
     assert not heard.samples(2.6, 1.4).any()
@@ -111,6 +116,24 @@ def test_every_sample_before_the_reveal_is_the_same_whatever_the_chest_holds(rev
     assert len({heard.samples(reveal, 0.05).tobytes() for heard in results}) == 3
 
 
+def test_the_amount_in_the_chest_changes_no_cue_before_the_reveal():
+    timings = read_theme(DEFAULT).design.timings
+    heard, amounts = set(), set()
+    for chest in "1234678":
+        views = views_of(play_words(["chest", "5", "continue", chest]))
+        opening = next(view for view in reversed(views) if read_state(view).moved)
+        state = read_state(opening)
+        amounts.add(opening["bank"])
+        early_cues = tuple(cue for cue in soundtrack(state, timings) if cue[0] < state.reveal)
+        heard.add((early_cues, bed_for(state, timings), state.reveal))
+    assert len(amounts) > 3 and len(heard) == 1
+
+
+def test_a_sound_with_no_samples_is_silent(theme):
+    soundfile.write(theme() / "sounds" / "bed-offer.wav", np.zeros(0), RATE)
+    assert not Listener(theme()).show(OFFER, 0).samples(0, 2).any()
+
+
 def test_each_sound_has_a_level_under_the_operators(listener):
     heard = listener("bed-offer = -6\ncontinue = 6").show(OFFER, 0).show(INPUT | {"level": -20}, 3)
     assert (heard.level("bed-offer", 2), heard.level("continue", 3.1)) == (0.5, 0.2)
@@ -135,6 +158,16 @@ def test_a_themes_own_sounds_are_brought_to_the_loudness_of_those_that_they_repl
         )
         assert own == pytest.approx(default, abs=0.5)
     assert "lose" not in Listener(theme()).sounds.by_name
+
+
+@pytest.mark.parametrize("rate", [22_050, 44_100, 96_000])
+@pytest.mark.parametrize("seconds", [1, 1.0025])  # a perfect loop, and a careless cut
+def test_a_bed_at_another_rate_loops_with_no_click(theme, rate, seconds):
+    wave = 0.1 * np.cos(np.arange(round(seconds * rate)) * 2 * np.pi * 100 / rate)
+    soundfile.write(theme() / "sounds" / "bed-offer.wav", wave, rate)
+    heard = Listener(theme(AS_THEY_ARE)).show(OFFER, 0)
+    assert len(heard.sounds.by_name["bed-offer"].samples) == round(seconds * RATE)
+    assert 40 < np.abs(np.diff(heard.samples(1.5, 1)[:, 0])).max() < 80
 
 
 def test_a_long_bed_that_was_cut_carelessly_loops_with_no_click_and_a_longer_one_is_refused(theme):

@@ -7,6 +7,7 @@ from ui.graphics.checks import flashes
 from ui.graphics.checks.video_flashes import flashing_videos
 from ui.graphics.clip import Clip
 from ui.graphics.engine.draw_list import Composite, Draw, DrawListBuilder, Text
+from ui.graphics.engine.lettering import SMALLEST_AMOUNT
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.renderer import Renderer
@@ -18,9 +19,7 @@ from ui.graphics.theme.sounds import clipping_warning
 
 CHECKS = ("title-safe", "text size", "overflow", "flashes")
 
-# Font sizes, in pixels on a canvas whose shorter side is 1,080.
-SMALLEST_AMOUNT = 48
-SMALLEST_TEXT = 36
+SMALLEST_TEXT = 36  # the font's size, in pixels on a canvas whose shorter side is 1,080
 TITLE_SAFE_SHARE = 0.9  # of the canvas's width and of its height
 
 _MAX_HEIGHT_RATIO = 1.4  # of a text's height to the font size that the scene asked for
@@ -113,13 +112,15 @@ def text_faults(loaded_theme: LoadedTheme, layout: Layout, text: Text, x: float,
     words = repr(text.text)
 
     ink = fit.ink.translated(x - layout.width / 2, y - layout.height / 2)  # relative to the centre of the canvas
-    outside_x = max(-ink.left(), ink.right()) - layout.width * TITLE_SAFE_SHARE / 2
-    outside_y = max(-ink.top(), ink.bottom()) - layout.height * TITLE_SAFE_SHARE / 2
+    # The host's monitor does not go on air, so all of it can be used.
+    area, share = ("the screen", 1) if layout.kind == "host" else ("title-safe", TITLE_SAFE_SHARE)
+    outside_x = max(-ink.left(), ink.right()) - layout.width * share / 2
+    outside_y = max(-ink.top(), ink.bottom()) - layout.height * share / 2
     outside = max(outside_x, outside_y)
-    if outside >= 1 and layout.kind != "host":  # The host's monitor does not go on air.
+    if outside >= 1:
         is_offset = any(loaded_theme.theme.design.offsets.get(layout.name, ()))
         where = f"offsets.{layout.name}" if is_offset else f"layouts.{layout.name}"
-        yield "title-safe", where, f"{words} is {outside:.0f} px outside title-safe. Move it in, or lower {key}.scale."
+        yield "title-safe", where, f"{words} is {outside:.0f} px outside {area}. Move it in, or lower {key}.scale."
 
     smallest = round((SMALLEST_AMOUNT if text.is_amount else SMALLEST_TEXT) * min(layout.width, layout.height) / 1080)
     if round(fit.size) < smallest:

@@ -80,20 +80,23 @@ def draw_ladder(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     raised = ramp(moment.time, 0, canvas.theme.design.timings.climb) if state.settled else 1.0
     canvas.cached(_draw_raise, state, ladder, raised)
     if raised == 1 and state.board:
-        _draw_light_on_rungs(canvas, moment, ladder)
+        _draw_light_on_rungs(canvas, moment, ladder, is_overlay=slot.stage.layout.kind == "overlay")
 
 
-def _draw_light_on_rungs(canvas: Canvas, moment: Moment[ChestState], ladder: _Ladder) -> None:
-    """A light crosses the highest rung. In an offer, the rungs that would not lose breathe too."""
+def _draw_light_on_rungs(canvas: Canvas, moment: Moment[ChestState], ladder: _Ladder, is_overlay: bool) -> None:
+    """A light crosses the highest rung. In an offer, the rungs that would not lose breathe too.
+
+    An overlay has no room behind it to keep the picture alive, so there they breathe whenever the game waits.
+    """
     state = moment.state
     highest = ladder.rung_box(len(state.board) - 1, len(state.board))
     draw_glint(canvas.at(highest.x, highest.y), moment.clock, highest.width - highest.height // 2, highest.height)
-    offered = offer_shown(moment, canvas.theme.design.timings)
-    for slot, amount in enumerate(state.board if offered else ()):
+    breathing = 1.0 if is_overlay and state.awaits_contestant else offer_shown(moment, canvas.theme.design.timings)
+    for slot, amount in enumerate(state.board if breathing else ()):
         kind = state.kind_of(amount, state.bank)
         if kind != "fatal":
             box = ladder.rung_box(slot, len(state.board))
-            lit = canvas.at(box.x, box.y, opacity=offered * 0.22 * (1 - breath(moment.clock, slot * 0.06)))
+            lit = canvas.at(box.x, box.y, opacity=breathing * 0.22 * (1 - breath(moment.clock, slot * 0.06)))
             lit.silhouette("white", Art(f"rung-{kind}", box.width, box.height))
 
 
