@@ -1,5 +1,7 @@
 import random
+import gc
 import threading
+import weakref
 from fractions import Fraction
 
 import pytest
@@ -56,6 +58,19 @@ def test_any_frame_can_be_read_in_any_order(art, kind):
     order = [*range(40), 0, *range(39, -1, -1), *random.Random(1).choices(range(40), k=60)]
     with Reader(video, 32, 18) as reader:
         assert [number_shown(reader.image(number)) for number in order] == order
+
+
+def test_a_movie_is_freed_as_soon_as_it_has_been_played(art):
+    write_video(art / "sting-win", numbered(3, alpha=128), "vp8")
+    gc.disable()
+    try:
+        with Reader(video_in(art, "sting-win"), 64, 36) as reader:
+            reader.baked(1)
+            movie = weakref.ref(reader._movie)
+        del reader
+        assert movie() is None
+    finally:
+        gc.enable()
 
 
 def test_a_movie_with_an_uneven_rate_keeps_its_timing(art):

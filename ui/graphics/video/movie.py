@@ -181,8 +181,9 @@ class Movie:
             step_back = 2 * step_back + 4
 
     def _decode(self) -> Iterator[av.VideoFrame]:
-        for packet in self._container.demux(self._stream):
-            yield from self._decoder.decode(packet)
+        """It must not refer to `self`. That cycle would keep a closed movie's frames until the next collection."""
+        decode = self._decoder.decode
+        return (frame for packet in self._container.demux(self._stream) for frame in decode(packet))
 
     def _index_of(self, tick: int | None) -> int:
         return round(((tick or 0) - self._start) * self._frames_per_tick)
