@@ -1,5 +1,5 @@
-import random
 import gc
+import random
 import threading
 import weakref
 from fractions import Fraction
