@@ -45,6 +45,7 @@ from ui.graphics.video.playback import ExactPlayback, LivePlayback
 # These are for 1080p and below. Above that, they grow with the area of the picture.
 CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
+_SHARE_BESIDE_VIDEOS = 0.8  # The rest of the target on memory goes to their frames.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _WAIT_SECONDS = 0.001  # for art, at each step of `prepare`
@@ -83,7 +84,7 @@ class SpriteCache:
         self._live = live
         self._stand_ins: dict[Sprite, Baked] = {}
         growth = max(1.0, scale**2, pixels / _PIXELS_OF_A_WALL)
-        self._max_bytes = CACHE_BYTES * growth
+        self._max_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self.bytes = 0
