@@ -49,12 +49,12 @@ def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> N
     state = moment.state
     sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
     caption = canvas.theme.caption("to_go")
+    canvas = canvas.at(opacity=1 - lights_out(moment))  # After a loss there is nowhere to go.
     if slot.width > 2 * slot.height:
         canvas.art("tag", slot.width, slot.height, "night")
-        words = in_the_dark(canvas, 0.7 * lights_out(moment))
-        words.text(f"{sections} {caption}", "label", round(slot.height * 0.68), slot.width - 24)
+        canvas.text(f"{sections} {caption}", "label", round(slot.height * 0.68), slot.width - 24)
         return
-    canvas = in_the_dark(canvas, max(slot.darkness, 0.7 * lights_out(moment)))
+    canvas = in_the_dark(canvas, slot.darkness)
     size = max(8, round(min(slot.width, slot.height - _CAPTION_HEIGHT) * 0.5) * 2)
     swell = arc(ramp(moment.since_reveal, 0, 0.3)) if state.moved else 0.0
     medal = canvas.at(0, -_CAPTION_HEIGHT // 2, scale=1 + 0.15 * swell)
