@@ -130,6 +130,10 @@ def read_toml_with_text(path: Path, limit: int = MAX_TOML_BYTES) -> tuple[dict[s
             text = text.translate(_UNDO_TYPOGRAPHY)
             return _parse_toml(text, path), text
     except tomllib.TOMLDecodeError as error:
+        if str(error).startswith(("Cannot declare", "Cannot overwrite", "Duplicate")):
+            raise Refused(
+                f"{path} is not valid TOML: {error}. That heading or key is there twice. Join the two into one."
+            ) from None
         raise Refused(
             f"{path} is not valid TOML: {error}. Mend that line: text needs quotes, as does an amount "
             "with $ or commas, and a Windows path needs 'single quotes'."

@@ -98,6 +98,7 @@ def test_own_elements_are_listed_by_their_keys():
         ("full = 3", "a layout is a table"),
         ("full.canvas = [9000, 1080]", "layouts.full: canvas, item 1.*8192"),
         ("full.chests.bank.hidden = true", "layouts.full.chests: no such key. Did you mean 'chest'"),
+        ("full.bank.hidden = true", r"put it under a scene, such as \[layouts.full.boardwalk\]"),
         ("full.chest = 3", r"layouts.full.chest: a scene is a table"),
         ("full.chest.bank = [1, 2, 30, 40]", "write it as { box"),
         ("full.chest.bnak.hidden = true", "layouts.full.chest.bnak: no such element. Did you mean 'bank'"),

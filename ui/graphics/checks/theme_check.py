@@ -47,8 +47,23 @@ def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
     clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
     wording = (*theme.design.captions.values(), theme.money(1000))
     missing_letters = [loaded_theme.lettering.warning_of_missing_letters(words) for words in wording]
-    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_too_few_boxes(theme))
+    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_too_few_boxes(theme), *_off_the_canvas(theme))
     return [warning for warning in warnings if warning]
+
+
+def _off_the_canvas(theme: Theme) -> Iterator[str]:
+    for layout in theme.layouts.values():
+        names = set()
+        for elements in layout.scenes.values():
+            for name, element in elements.items():
+                left, top, width, height = element.box
+                if not (element.hidden or (-width < left < layout.width and -height < top < layout.height)):
+                    names.add(name)
+        if names:
+            yield (
+                f"layouts.{layout.name}: these are outside its {layout.width}x{layout.height} canvas, and cannot be "
+                f"seen: {', '.join(sorted(names))}. Move them in, or hide them."
+            )
 
 
 def _too_few_boxes(theme: Theme) -> Iterator[str]:

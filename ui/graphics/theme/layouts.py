@@ -150,6 +150,8 @@ def _lay_over(
             settings[key] = value
             continue
         if key not in built_in:
+            if scene := next((scene for scene, names in built_in.items() if key in names), None):
+                raise Refused(f"layouts.{name}.{key}: put it under a scene, such as [layouts.{name}.{scene}].")
             raise Refused(f"layouts.{name}.{key}: no such key. {suggest(key, (*_Settings.model_fields, *built_in))}")
         if not isinstance(value, dict):
             raise Refused(f"layouts.{name}.{key}: a scene is a table. Begin it with a line [layouts.{name}.{key}].")

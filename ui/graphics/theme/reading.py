@@ -198,8 +198,11 @@ def _check_own_elements(design: Design, own_elements: dict[str, Element], art: d
     for key, element in own_elements.items():
         _check_blanks(f"{key}.text", element.text, "".join(TEXT_BLANKS))
         if element.picture and element.picture not in (*art, *OPTIONAL_ART):
+            name = Path(element.picture).stem
+            if name in art:
+                raise Refused(f'{key}.picture: leave out the folder and the ending. Write picture = "{name}".')
             raise Refused(
-                f"{key}.picture: there is no art/{element.picture}.png or .svg. Put the file there, "
+                f"{key}.picture: there is no art/{name}.png or .svg. Put the file there, "
                 "and name it here without its ending."
             )
 
