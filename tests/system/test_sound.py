@@ -11,7 +11,7 @@ import pytest
 import soundfile
 
 from tests.processes import sound_server
-from tests.support import PATIENCE, children_of, is_running, played, until
+from tests.support import PATIENCE, STUDIO, children_of, is_running, played, until
 from ui.graphics.theme.reading import DEFAULT
 
 LOCAL = ("board", "--listen", "127.0.0.1:0", "--screen", "none")
@@ -154,8 +154,6 @@ def test_with_no_audio_device_there_is_a_warning_and_a_working_show(launch, peer
 
 
 def test_the_preview_plays_the_sound_of_the_moment_that_is_clicked(speakers, desktop, spawn):
-    from tests.support import STUDIO
-
     env = speakers | {name: desktop[name] for name in ("DISPLAY", "QT_QPA_PLATFORM")}
     recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=env)
     tenths = (any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(20 * PATIENCE))
