@@ -165,7 +165,10 @@ class ChoiceField(QComboBox):
                 size = QSize(QFontMetrics(font).horizontalAdvance(self.itemText(index)), 0) + _ROOM_FOR_A_SAMPLE
                 self.setItemData(index, font, Qt.ItemDataRole.FontRole)
                 self.setItemData(index, size, Qt.ItemDataRole.SizeHintRole)
-            self.view().doItemsLayout()
+            view = self.view()
+            view.ensurePolished()  # Qt leaves the style sheet's padding out of a menu's height.
+            rows = min(self.count(), self.maxVisibleItems())
+            view.setMinimumHeight(rows * _ROOM_FOR_A_SAMPLE.height() + 2 * view.frameWidth())
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
 
