@@ -10,7 +10,8 @@ import soundfile
 from PySide6.QtGui import QImage
 
 from tests.pictures import differing, picture, pixels
-from tests.support import PATIENCE, STUDIO, assert_refused, played, studio
+from tests.support import PATIENCE, STUDIO, assert_refused, played, steps, studio
+from ui.graphics.clip import Clip, views_of
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import key_of
 
@@ -22,15 +23,24 @@ def render(*arguments):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+def length_of(loaded_theme, game, moves):
+    """A still is the last instant of its clip, and the lights stand where they have swung to by then."""
+    return Clip(views_of(steps(game, moves)), loaded_theme.theme.design.timings).length
+
+
 def test_a_still_is_the_board_at_rest_in_1080p_with_no_mark(tmp_path, loaded_theme):
     render("boardwalk", 6, 5, "--out", out := tmp_path / "new" / "board.png")
     assert not QImage(str(out)).hasAlphaChannel()
-    assert differing(QImage(str(out)), picture(loaded_theme, played("boardwalk", "6 5"), height=1080), 0) == 0
+    wanted = picture(
+        loaded_theme, played("boardwalk", "6 5"), height=1080, clock=length_of(loaded_theme, "boardwalk", "6 5")
+    )
+    assert differing(QImage(str(out)), wanted, 0) == 0
 
 
 def test_a_transparent_still_in_2160p(tmp_path, loaded_theme):
     render("chest", "A", "--layout", "strip", "--transparent", "--size", "2160p", "--out", out := tmp_path / "a.png")
-    wanted = picture(loaded_theme, played("chest", "A"), framing=Framing("strip", True), height=2160)
+    clock = length_of(loaded_theme, "chest", "A")
+    wanted = picture(loaded_theme, played("chest", "A"), framing=Framing("strip", True), height=2160, clock=clock)
     assert QImage(str(out)).size() == wanted.size()
     assert differing(key_of(QImage(str(out))), key_of(wanted), 0) == 0
 
