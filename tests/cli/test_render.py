@@ -15,7 +15,7 @@ from ui.graphics.clip import Clip, views_of
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import key_of
 
-SHORT = ("--moment", "boardwalk-continue", "--layout", "strip", "--transparent", "--size", "720p")
+SHORT = ("--moment", "boardwalk-continue", "--layout", "strip", "--transparent", "--size", "640x360")
 
 
 def render(*arguments):
@@ -61,7 +61,7 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
     with av.open(str(tmp_path / "a.mov")) as movie:
         video, sound, track = movie.streams
         assert sound.duration * sound.time_base == pytest.approx(video.frames / rate, abs=1e-4)
-        assert (video.codec_context.codec_tag, video.average_rate, video.height) == ("ap4h", rate, 720)
+        assert (video.codec_context.codec_tag, video.average_rate, video.height) == ("ap4h", rate, 360)
         assert (track.type, track.metadata["timecode"]) == ("data", timecode)
         frames = [bytes(frame.reformat(format="rgba").planes[0]) for frame in movie.decode(video)]
     assert len(frames) == len(stills) == pytest.approx(2.2 * rate, abs=1)
@@ -69,26 +69,14 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
     index = int(0.77 * rate)
     straight = pixels(QImage(str(stills[index])).convertToFormat(QImage.Format.Format_RGBA8888))
     veiled = [at for at in range(0, len(straight), 4) if 60 < straight[at + 3] < 200 and straight[at + 2] > 100]
-    assert len(veiled) > 2000
+    assert len(veiled) > 500
     for channel in range(4):
         assert sum(abs(frames[index][at + channel] - straight[at + channel]) for at in veiled) / len(veiled) < 4
 
 
 def test_a_typed_game_as_a_clip_builds_in_and_animates_out(tmp_path):
-    render(
-        "chest",
-        "A",
-        "stop",
-        "--layout",
-        "strip",
-        "--transparent",
-        "--size",
-        "720p",
-        "--fps",
-        25,
-        "--out",
-        tmp_path / "a.mov",
-    )
+    small_strip = ("--layout", "strip", "--transparent", "--size", "320x180")
+    render("chest", "A", "stop", *small_strip, "--fps", 25, "--out", tmp_path / "a.mov")
     with av.open(str(tmp_path / "a.mov")) as movie:
         covered = [any(bytes(frame.planes[3])) for frame in movie.decode(video=0)]
     assert (covered[0], covered[len(covered) // 2], covered[-1]) == (False, True, False)
