@@ -10,11 +10,12 @@ import soundfile
 from PySide6.QtGui import QImage
 
 from tests.pictures import differing, picture, pixels
-from tests.support import PATIENCE, STUDIO, assert_refused, played, studio
+from tests.support import PATIENCE, STUDIO, assert_refused, played, steps, studio
+from ui.graphics.clip import Clip, views_of
 from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import key_of
 
-SHORT = ("--moment", "boardwalk-continue", "--layout", "strip", "--transparent", "--size", "720p")
+SHORT = ("--moment", "boardwalk-continue", "--layout", "strip", "--transparent", "--size", "640x360")
 
 
 def render(*arguments):
@@ -22,15 +23,24 @@ def render(*arguments):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+def length_of(loaded_theme, game, moves):
+    """A still is the last instant of its clip, and the lights stand where they have swung to by then."""
+    return Clip(views_of(steps(game, moves)), loaded_theme.theme.design.timings).length
+
+
 def test_a_still_is_the_board_at_rest_in_1080p_with_no_mark(tmp_path, loaded_theme):
     render("boardwalk", 6, 5, "--out", out := tmp_path / "new" / "board.png")
     assert not QImage(str(out)).hasAlphaChannel()
-    assert differing(QImage(str(out)), picture(loaded_theme, played("boardwalk", "6 5"), height=1080), 0) == 0
+    wanted = picture(
+        loaded_theme, played("boardwalk", "6 5"), height=1080, clock=length_of(loaded_theme, "boardwalk", "6 5")
+    )
+    assert differing(QImage(str(out)), wanted, 0) == 0
 
 
 def test_a_transparent_still_in_2160p(tmp_path, loaded_theme):
     render("chest", "A", "--layout", "strip", "--transparent", "--size", "2160p", "--out", out := tmp_path / "a.png")
-    wanted = picture(loaded_theme, played("chest", "A"), framing=Framing("strip", True), height=2160)
+    clock = length_of(loaded_theme, "chest", "A")
+    wanted = picture(loaded_theme, played("chest", "A"), framing=Framing("strip", True), height=2160, clock=clock)
     assert QImage(str(out)).size() == wanted.size()
     assert differing(key_of(QImage(str(out))), key_of(wanted), 0) == 0
 
@@ -51,7 +61,7 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
     with av.open(str(tmp_path / "a.mov")) as movie:
         video, sound, track = movie.streams
         assert sound.duration * sound.time_base == pytest.approx(video.frames / rate, abs=1e-4)
-        assert (video.codec_context.codec_tag, video.average_rate, video.height) == ("ap4h", rate, 720)
+        assert (video.codec_context.codec_tag, video.average_rate, video.height) == ("ap4h", rate, 360)
         assert (track.type, track.metadata["timecode"]) == ("data", timecode)
         frames = [bytes(frame.reformat(format="rgba").planes[0]) for frame in movie.decode(video)]
     assert len(frames) == len(stills) == pytest.approx(2.2 * rate, abs=1)
@@ -59,26 +69,14 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
     index = int(0.77 * rate)
     straight = pixels(QImage(str(stills[index])).convertToFormat(QImage.Format.Format_RGBA8888))
     veiled = [at for at in range(0, len(straight), 4) if 60 < straight[at + 3] < 200 and straight[at + 2] > 100]
-    assert len(veiled) > 2000
+    assert len(veiled) > 500
     for channel in range(4):
         assert sum(abs(frames[index][at + channel] - straight[at + channel]) for at in veiled) / len(veiled) < 4
 
 
 def test_a_typed_game_as_a_clip_builds_in_and_animates_out(tmp_path):
-    render(
-        "chest",
-        "A",
-        "stop",
-        "--layout",
-        "strip",
-        "--transparent",
-        "--size",
-        "720p",
-        "--fps",
-        25,
-        "--out",
-        tmp_path / "a.mov",
-    )
+    small_strip = ("--layout", "strip", "--transparent", "--size", "320x180")
+    render("chest", "A", "stop", *small_strip, "--fps", 25, "--out", tmp_path / "a.mov")
     with av.open(str(tmp_path / "a.mov")) as movie:
         covered = [any(bytes(frame.planes[3])) for frame in movie.decode(video=0)]
     assert (covered[0], covered[len(covered) // 2], covered[-1]) == (False, True, False)
