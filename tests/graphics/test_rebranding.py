@@ -95,3 +95,5 @@ def test_a_street_can_have_a_box_for_each_section_and_too_few_boxes_get_a_warnin
     loaded_theme, _ = street_of(theme, f'shape = "boxes", boxes = {boxes[:18]}')
     (warning,) = theme_warnings(loaded_theme)
     assert warning.startswith("layouts.full.boardwalk.street: it lists 18 boxes and the game needs 20")
+    loaded_theme, _ = street_of(theme, f"boxes = {boxes}")
+    assert ['Add shape = "boxes"' in warning for warning in theme_warnings(loaded_theme)] == [True]

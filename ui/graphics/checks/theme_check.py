@@ -47,7 +47,7 @@ def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
     clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
     wording = (*theme.design.captions.values(), theme.money(1000))
     missing_letters = [loaded_theme.lettering.warning_of_missing_letters(words) for words in wording]
-    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_too_few_boxes(theme), *_off_the_canvas(theme))
+    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_unused_boxes(theme), *_off_the_canvas(theme))
     return [warning for warning in warnings if warning]
 
 
@@ -66,19 +66,22 @@ def _off_the_canvas(theme: Theme) -> Iterator[str]:
             )
 
 
-def _too_few_boxes(theme: Theme) -> Iterator[str]:
+def _unused_boxes(theme: Theme) -> Iterator[str]:
     """The boxes are counted against the shipped rules."""
     openings = {item.game: item for item in gallery_items() if not (item.moves or item.rules)}
     for layout in theme.layouts.values():
         for game, opening in openings.items():
             for name, parts_of in SCENES[game].parts.items():
                 element = layout.elements_of(game).get(name)
-                if element and element.shape == "boxes":
+                key = f"layouts.{layout.name}.{game}.{name}"
+                if element and element.boxes and element.shape != "boxes":
+                    yield f'{key}: its list of boxes is not used. Add shape = "boxes", or take the list out.'
+                elif element and element.boxes:
                     needed = len(parts_of(read_state(opening.played[0]), element))
                     if len(element.boxes) < needed:
                         yield (
-                            f"layouts.{layout.name}.{game}.{name}: it lists {len(element.boxes)} boxes and the game "
-                            f"needs {needed}, so it is drawn as rows. Add the rest."
+                            f"{key}: it lists {len(element.boxes)} boxes and the game needs {needed}, "
+                            "so it is drawn as rows. Add the rest."
                         )
 
 
