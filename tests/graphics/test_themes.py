@@ -33,7 +33,7 @@ def test_the_second_theme_looks_clearly_different(loaded_theme):
 
 def test_a_changed_colour_recolours_the_inherited_art(theme):
     tile = LoadedTheme(theme('[colours]\nnavy = "#102030"\nnight = "#102030"')).artwork.bake(Art("tile", 240, 188), 1)
-    assert tile.pixelColor(130, 60).name() == "#102030"
+    assert tile.pixelColor(130, 60).getRgb() == pytest.approx((0x10, 0x20, 0x30, 255), abs=1)  # It has two layers.
 
 
 def test_captions_and_currency(theme):
@@ -108,7 +108,7 @@ def test_the_shipped_themes_pass_the_check(name):
         ("[offsets]\nstrip = [0, 80]", {}, "title-safe"),
         ("[text]\ntile = { scale = 0.7 }", {}, "text size"),
         ('[captions]\nrolled = "The number that came up on the die"', {}, "overflow"),
-        ("[text]\ntile = { scale = 2.6 }", {}, "overflow"),
+        ("[text]\nprize = { scale = 3 }\n[layouts.full.win]\namount = { box = [110, 500, 1700, 60] }", {}, "overflow"),
         (PULSES + "5", {"limelight": WHITE}, "flashes"),
         (PULSES + "2.8\n[timings]\nfinale = 12", {"limelight": WHITE}, None),
         (PULSES + "5", {"limelight": WHITE.replace('rect width="9"', 'rect width="2"')}, None),

@@ -148,7 +148,7 @@ corrupted = st.builds(
 
 def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(running_show, peer):
     running_show.submit(Start("boardwalk")).result()
-    before, threads = running_show.snapshot.view, threading.active_count()
+    before, threads = running_show.snapshot.view, set(threading.enumerate())
 
     @given(corrupted | st.binary(max_size=200) | st.binary(max_size=64).map(lambda raw: b"#bundle\0" + raw))
     @settings(max_examples=1000)
@@ -163,4 +163,5 @@ def test_no_packet_that_fails_the_check_hangs_the_listener_or_changes_a_game(run
     fuzz()
     until(lambda: running_show.sender.port.malformed_count == len(sent))
     assert (len(sent) > 500, pick(peer.ask(running_show.address, "/studio/ping"), "status")) == (True, ("ok",))
-    assert (running_show.snapshot.view, threading.active_count()) == (before, threads)
+    assert running_show.snapshot.view == before
+    assert set(threading.enumerate()) <= threads

@@ -7,6 +7,7 @@ from studio.show.booking import Booking
 from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take, UseRundown
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
+from ui.graphics.engine.draw_list import Composite
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
@@ -259,11 +260,17 @@ def test_a_pick_up_is_on_the_sheet_of_the_game_that_it_shows(offer):
     assert ["Pick-up" in game_sheet(game) for game in read_ledger(offer.journal).games] == [True, False]
 
 
-@pytest.mark.parametrize(("layout", "shown"), [("full", 7), ("strip", 6), ("host", 6)])
+@pytest.mark.parametrize(("layout", "shown"), [("full", 6), ("strip", 6), ("host", 6)])
 def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, loaded_theme, layout, shown):
+    def dice_in(draws):
+        for draw in draws:
+            if isinstance(draw.sprite, Composite):
+                yield from dice_in(loaded_theme.parts_of(draw.sprite))
+            elif getattr(draw.sprite, "name", "").startswith("die-"):
+                yield draw
+
     def dice():
-        draws = Renderer(loaded_theme, Framing(layout)).draw_list(Moment(read_state(offer.view)))
-        return [draw for draw in draws if getattr(draw.sprite, "name", "").startswith("die-")]
+        return list(dice_in(Renderer(loaded_theme, Framing(layout)).draw_list(Moment(read_state(offer.view)))))
 
     assert len(dice()) == shown
     offer.do(Disqualify())

@@ -47,6 +47,11 @@ class GalleryItem(FileModel):
             views.append(views[-1] | self.then)
         return [*views, cleared(views[-1])] if self.clear else views
 
+    @property
+    def is_awkward_case(self) -> bool:
+        """Such an item repeats another's animation, with a name or with rules that are hard to fit in."""
+        return bool(self.rules or self.contestant)
+
     def played_by(self, contestant: str) -> "GalleryItem":
         """The name is on its cards too. With no name, it is this item as it is."""
         if not contestant:

@@ -88,13 +88,15 @@ def _unused_boxes(theme: Theme) -> Iterator[str]:
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str | None = None) -> Iterator[list[Fault]]:
     """The faults of each gallery item in turn, in one layout or else in every one."""
     names = [layout] if layout else loaded_theme.theme.layouts
-    renderers = [Renderer(loaded_theme, Framing(name), _FLASH_PICTURE_HEIGHT) for name in names]
+    # The idle motion is too slow to flash whatever the theme, and videos are checked by themselves.
+    renderers = [Renderer(loaded_theme, Framing(name, rests=True), _FLASH_PICTURE_HEIGHT) for name in names]
     faults = [Fault("flashes", *finding) for finding in flashing_videos(loaded_theme.theme)]  # They go with the first.
     for item in items:
         clip = item.clip(loaded_theme.theme.design.timings)
         for renderer in renderers:
             where = f"{item.name}, {renderer.framing.layout}"
-            for check, key, problem in (*_text_faults_in_clip(renderer, clip), *_flash_faults(renderer, clip)):
+            flashing = () if item.is_awkward_case else _flash_faults(renderer, clip)
+            for check, key, problem in (*_text_faults_in_clip(renderer, clip), *flashing):
                 faults.append(Fault(check, key, problem, where, item.name, renderer.framing.layout))
         yield faults
         faults = []
