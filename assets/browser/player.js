@@ -14,7 +14,6 @@ const MAX_SPEED_CHANGE = 0.25;
 const context = document.querySelector("canvas").getContext("2d");
 const counts = { received: 0, drawn: 0 }; // Frames, so that dropped ones can be measured from the browser's tools.
 const videos = new Map(); // by name
-const scratches = []; // canvases, one for each group in a frame
 
 function isVideo(row) {
   return typeof row[0] === "string";
@@ -85,46 +84,20 @@ function drawVideo(row, width, height) {
   context.drawImage(element, -element.videoWidth / 2, -element.videoHeight / 2);
 }
 
-// Rows that share a scale are copied into one picture, to be scaled together as the board does it.
-function spriteOfGroup(rows, sprites, scratchNumber) {
-  const [, firstX, firstY, scale] = rows[0];
-  const parts = rows.map(([id, x, y, , , , opacity]) => {
-    const { image, left, top } = sprites.get(id);
-    return { image, opacity, x: Math.round((x - firstX) / scale) + left, y: Math.round((y - firstY) / scale) + top };
-  });
-  const left = Math.min(...parts.map((part) => part.x));
-  const top = Math.min(...parts.map((part) => part.y));
-  if (!scratches[scratchNumber]) scratches[scratchNumber] = document.createElement("canvas");
-  const image = scratches[scratchNumber];
-  image.width = Math.max(...parts.map((part) => part.x + part.image.width)) - left; // This also clears it.
-  image.height = Math.max(...parts.map((part) => part.y + part.image.height)) - top;
-  const scratch = image.getContext("2d");
-  for (const part of parts) {
-    scratch.globalAlpha = part.opacity;
-    scratch.drawImage(part.image, part.x - left, part.y - top);
-  }
-  return { image, left, top };
-}
-
 function draw(frame, sprites) {
   const [width, height] = frame.size;
   if (context.canvas.width !== width) context.canvas.width = width;
   if (context.canvas.height !== height) context.canvas.height = height;
   context.setTransform(1, 0, 0, 1, 0, 0);
   context.clearRect(0, 0, width, height);
-  let drawn = 0;
-  let scratchesUsed = 0;
-  for (const count of frame.groups) {
-    const rows = frame.rows.slice(drawn, drawn + count);
-    drawn += count;
-    const row = rows[0];
+  for (const row of frame.rows) {
     const [id, x, y, scaleX, scaleY, degrees, opacity, shear] = row;
-    context.globalAlpha = count > 1 ? 1 : opacity;
+    context.globalAlpha = opacity;
     if (isVideo(row)) {
       if (canDrawVideo(row)) drawVideo(row, width, height);
       continue;
     }
-    const sprite = count > 1 ? spriteOfGroup(rows, sprites, scratchesUsed++) : sprites.get(id);
+    const sprite = sprites.get(id);
     const cos = Math.cos((degrees * Math.PI) / 180);
     const sin = Math.sin((degrees * Math.PI) / 180);
     context.setTransform(cos * scaleX, sin * scaleX, cos * shear - sin * scaleY, sin * shear + cos * scaleY, x, y);
@@ -202,8 +175,7 @@ function connect() {
     if (message.ground) document.documentElement.style.background = message.ground;
     if (message.videos) setVideos(message.videos, settleVideos);
     if (message.frame) {
-      const frame = { rows: message.frame, size: message.size, groups: message.groups };
-      waiting = waiting.concat([frame]).slice(-MAX_WAITING_FRAMES);
+      waiting = waiting.concat([{ rows: message.frame, size: message.size }]).slice(-MAX_WAITING_FRAMES);
       counts.received += 1;
       requestDraw();
     }

@@ -110,18 +110,6 @@ def test_frames_planned_ahead_are_right_though_some_are_missed_or_never_looked_a
         assert differing(player.image, afresh, 1) == differing(key_of(player.image), key_of(afresh), 1) == 0
 
 
-@pytest.mark.parametrize(("name", "seconds"), [("boardwalk-roll", 1.9), ("chest-open", 3.0)])
-def test_a_push_in_looks_the_same_with_its_sprites_scaled_together(loaded_theme, monkeypatch, name, seconds):
-    renderer = Renderer(loaded_theme, FULL)
-    moment = find_gallery_item(name).clip(renderer.timings).moment(seconds)
-    draws = renderer.draw_list(moment)
-    assert len(renderer.planner.plan_next(PreparedFrame(), draws).after.layers) < len(draws) * 2 / 3
-    together = renderer.picture(moment)
-    monkeypatch.setattr("ui.graphics.engine.planner.grouped", lambda draws, *_: draws)
-    apart = Renderer(loaded_theme, FULL, sprites=renderer.sprites).picture(moment)
-    assert differing(together, apart, 24) < 3 * 1920 * 1080 / 1000
-
-
 def test_sprites_that_change_places_in_the_stack_are_repainted(loaded_theme):
     red, green, blue = (Draw(Art("tag", 80, 80, tint), 100, 100, 1, 1, 0, 1) for tint in ("#f00", "#0f0", "#00f"))
     renderer = Renderer(loaded_theme, FULL)

@@ -9,10 +9,9 @@ several times as fast, and the target on CPU per frame depends on that.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from ui.graphics.engine.draw_list import Draw
@@ -40,13 +39,12 @@ class Baked(NamedTuple):
 
 class PlacedImage:
     # One is made for every draw that changes. The slots and the inline arithmetic are for the target on CPU per frame.
-    __slots__ = ("edges", "image", "is_stand_in", "opacity", "opaque", "parts", "transform", "x", "y")
+    __slots__ = ("edges", "image", "is_stand_in", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
         _, x, y, scale_x, scale_y, rotation, self.opacity, shear = draw
         self.image, left, top, right, bottom, self.opaque, self.is_stand_in = baked
         self.transform: QTransform | None = None
-        self.parts: Sequence[PlacedImage] = ()  # of a group, whose `image` is scratch space to paint them in
         if scale_x == scale_y == 1 and not (rotation or shear or x % 1 or y % 1):
             x = round(x * scale)
             y = round(y * scale)
@@ -106,24 +104,9 @@ def paint_images(painter: QPainter, images: Iterable[PlacedImage]) -> None:
         elif transformed:
             painter.setTransform(_NO_TRANSFORM)
             transformed = False
-        if placed.parts:
-            _paint_group(painter, placed)
-        else:
-            painter.drawImage(placed.x, placed.y, placed.image)
+        painter.drawImage(placed.x, placed.y, placed.image)
 
 
 def edges_round(images: Iterable[PlacedImage]) -> tuple[int, int, int, int]:
     lefts, tops, rights, bottoms = zip(*(placed.edges for placed in images), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def _paint_group(painter: QPainter, group: PlacedImage) -> None:
-    left, top, right, bottom = edges_round(group.parts)
-    used = QRect(0, 0, right - left, bottom - top)
-    with QPainter(group.image) as scratch:
-        scratch.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        scratch.fillRect(used, Qt.GlobalColor.transparent)
-        scratch.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-        scratch.translate(-left, -top)
-        paint_images(scratch, group.parts)
-    painter.drawImage(QPoint(left, top), group.image, used)

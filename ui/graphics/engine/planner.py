@@ -19,11 +19,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtGui import QColor, QPainter, QRegion
 
-from ui.graphics.engine.draw_list import Draw, Group, VideoFrame
-from ui.graphics.engine.groups import grouped
-from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
+from ui.graphics.engine.draw_list import Draw, VideoFrame
+from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.engine.sprites import SpriteCache
 
 Cells = int
@@ -54,7 +53,7 @@ class PreparedFrame(NamedTuple):
     layers: Sequence[Layer] = ()
     has_stand_ins: bool = False
     video_indexes: Sequence[int] = ()  # of the draws that are frames of a video
-    hidden: int = 0  # how many layers lie behind a video that covers them all
+    hidden: int = 0  # how many layers lie behind a video or a picture that covers them all
 
 
 class Plan(NamedTuple):
@@ -87,17 +86,19 @@ class Planner:
 
     def plan_next(self, before: PreparedFrame, draws: list[Draw]) -> Plan:
         """The plan for showing `draws` next. It bakes any sprite that is not in the cache."""
-        draws = grouped(draws, self._sprites, self._width, self._height)
         if draws == before.draws and not before.has_stand_ins:
             return Plan(before, before)
         reused = _reusable_layers(before, draws)
         if before.has_stand_ins:  # The real art may be ready by now.
             reused = [None if layer and layer.is_stand_in else layer for layer in reused]
-        layers = [layer or self._new_layer(draw) for draw, layer in zip(draws, reused, strict=True)]
+        layers = [
+            layer or self._layer_of(draw, self._sprites[draw.sprite]) for draw, layer in zip(draws, reused, strict=True)
+        ]
         video_indexes = []
         if self._sprites.has_videos:
             video_indexes = [index for index, draw in enumerate(draws) if isinstance(draw.sprite, VideoFrame)]
-        return self.between(before, PreparedFrame(draws, layers, any(map(_IS_STAND_IN, layers)), video_indexes))
+        has_stand_ins = any(map(_IS_STAND_IN, layers))
+        return self.between(before, PreparedFrame(draws, layers, has_stand_ins, video_indexes, self._hidden_of(layers)))
 
     def make_due(self, shown: PreparedFrame, plan: Plan) -> Plan:
         """Like `catch_up`, for a plan that is about to be painted for the first time. It fills in the videos."""
@@ -105,12 +106,14 @@ class Planner:
         if not after.video_indexes:
             return self.catch_up(shown, plan)
         layers = list(after.layers)
-        hidden = 0
         for index in after.video_indexes:
             layers[index] = self._video_layer(shown, after.draws[index])
-            if layers[index].covers_picture(self._width, self._height):
-                hidden = index
-        return self.between(shown, after._replace(layers=layers, hidden=hidden))
+        return self.between(shown, after._replace(layers=layers, hidden=self._hidden_of(layers)))
+
+    def _hidden_of(self, layers: Sequence[Layer]) -> int:
+        size = (self._width, self._height)
+        covering = [index for index, layer in enumerate(layers) if layer.opaque and layer.covers_picture(*size)]
+        return covering[-1] if covering else 0
 
     def _video_layer(self, shown: PreparedFrame, draw: Draw) -> Layer:
         assert isinstance(draw.sprite, VideoFrame)
@@ -138,20 +141,6 @@ class Planner:
             backdrop = to_paint.pop(0)
         region = _region_of(changed, self._cell_width, self._cell_height, self._width, self._height)
         return Plan(before, after, region, backdrop, to_paint)
-
-    def _new_layer(self, draw: Draw) -> Layer:
-        sprites = self._sprites
-        if not isinstance(draw.sprite, Group):
-            return self._layer_of(draw, sprites[draw.sprite])
-        parts = [PlacedImage(part, sprites[part.sprite], sprites.scale) for part in draw.sprite.parts]
-        has_stand_ins = any(map(_IS_STAND_IN, parts))
-        layer = self._layer_of(draw, Baked(self._scratch, *edges_round(parts), False, has_stand_ins))
-        layer.parts = parts
-        return layer
-
-    @functools.cached_property
-    def _scratch(self) -> QImage:
-        return QImage(self._width, self._height, QImage.Format.Format_ARGB32_Premultiplied)
 
     def _layer_of(self, draw: Draw, baked: Baked) -> Layer:
         layer = Layer(draw, baked, self._sprites.scale)

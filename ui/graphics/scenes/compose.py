@@ -37,7 +37,8 @@ from ui.graphics.theme.model import Theme, Timings
 _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
 _SHOWN_WITH_NO_GAME = ("marks", "notice")
 _BUILD_IN_RISE = 24
-_MOST_PIXELS_FOR_A_PUSH_IN = 1920 * 1200  # A larger layout, such as the wall, could not be scaled within a frame.
+_TRACKING = 0.12  # the share of the way to its subject that the camera moves
+_MOST_PIXELS_FOR_TRACKING = 1920 * 1200  # A larger layout, such as the wall, could not be repainted within a frame.
 
 # How much of the backdrop the shade hides.
 _SHADE_FOR_A_MOVE = 0.85
@@ -117,17 +118,18 @@ def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> No
         _draw_room(canvas, showings, shots, stage)
     board = canvas.at(*theme.design.offsets.get(stage.layout.name, (0, 0)))
     for showing, shot in zip(showings, shots, strict=True):
-        # The backdrop stays where it is as the camera pushes in, which makes it seem far away.
-        in_shot = board.at(shot.x * (1 - shot.zoom), shot.y * (1 - shot.zoom), shot.zoom, showing.opacity)
-        _draw_scene(in_shot, showing, shot, stage)
+        # The backdrop stays where it is as the camera moves, which makes it seem far away.
+        x = round((stage.layout.width / 2 - shot.subject[0]) * _TRACKING * shot.tracked)
+        y = round((stage.layout.height / 2 - shot.subject[1]) * _TRACKING * shot.tracked)
+        _draw_scene(board.at(x, y, opacity=showing.opacity), showing, shot, stage)
 
 
 def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:
     if showing.scene not in SCENES or stage.layout.kind != "screen":
         return Shot()
     shot = SCENES[showing.scene].shot(showing.moment, timings, stage.layout.elements_of(showing.scene))
-    if stage.layout.width * stage.layout.height > _MOST_PIXELS_FOR_A_PUSH_IN:
-        return Shot(shot.darkness)
+    if stage.layout.width * stage.layout.height > _MOST_PIXELS_FOR_TRACKING:
+        return shot._replace(tracked=0.0)
     return shot
 
 
@@ -172,7 +174,7 @@ def _draw_scene(canvas: Canvas, showing: Showing, shot: Shot, stage: Stage) -> N
         if opacity < 1:
             place = place.at(opacity=opacity)
         draw = draw_own if element.is_own else _way_to_draw(showing.scene, name)
-        draw(place, moment, Slot(element, box, elements, stage, shot.darkness))
+        draw(place, moment, Slot(element, box, elements, stage, shot.darkness, shot.pushed))
 
 
 def _way_to_draw(scene: str, element: str) -> DrawElement:

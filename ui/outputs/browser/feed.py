@@ -16,8 +16,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from ui.graphics.engine.draw_list import Draw, Group, Sprite, VideoFrame
-from ui.graphics.engine.groups import grouped
+from ui.graphics.engine.draw_list import Sprite, VideoFrame
 from ui.graphics.engine.sprites import CACHE_BYTES, SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
@@ -117,14 +116,10 @@ class WebFeed(QObject):
                         if framing not in self._has_picture or now >= player.rests_at:
                             continue
                     self._has_picture.add(framing)
-                    self._server.publish(framing, self._frame_of(draws, renderer.stage.size))
+                    sprites = [(self._for_page(draw.sprite), draw[1:]) for draw in draws]
+                    self._server.publish(framing, Frame(renderer.stage.size, sprites))
         except Exception as error:
             self._frame_clock.fail(error)
-
-    def _frame_of(self, draws: list[Draw], size: tuple[int, int]) -> Frame:
-        sprites = [(self._for_page(draw.sprite), draw[1:]) for draw in draws]
-        groups = [draw.sprite for draw in grouped(draws, self._sprites, *size)]
-        return Frame(size, sprites, [len(group.parts) if isinstance(group, Group) else 1 for group in groups])
 
     def _for_page(self, sprite: Sprite) -> WebSprite | VideoFrame:
         return sprite if isinstance(sprite, VideoFrame) else self._web_sprite_for(sprite)

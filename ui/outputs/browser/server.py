@@ -6,9 +6,9 @@ sprites that the page lacks. When no frame is waiting, the task sends the offere
 
 A binary message is one sprite: its number, left and top as 32-bit integers, and then a PNG. A text message is a JSON
 object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw), `size` (of
-that frame), `groups` (how many rows to draw at each step: see engine/groups.py), `forget` (the numbers of sprites to
-free) and `videos` (the address and timing of each, by name). A video's row starts with its name, and ends with the
-number of the frame that is due. An empty object is a heartbeat. The other end is assets/browser/player.js.
+that frame), `forget` (the numbers of sprites to free) and `videos` (the address and timing of each, by name). A video's
+row starts with its name, and ends with the number of the frame that is due. An empty object is a heartbeat. The other
+end is assets/browser/player.js.
 """
 
 import asyncio
@@ -79,7 +79,6 @@ Placement = tuple[float, ...]
 class Frame(NamedTuple):
     size: tuple[int, int]
     sprites: Sequence[tuple[WebSprite | VideoFrame, Placement]]
-    groups: Sequence[int] = ()  # how many of those sprites are in each group, where most groups are of one
 
 
 class _Page:
@@ -142,8 +141,7 @@ class _Page:
             else:
                 await self._ensure_page_has(sprite)
                 rows.append([sprite.number, *rounded])
-        forget = self._evict_sprites(keep_at_least=len(rows))
-        await self._send_json(frame=rows, size=frame.size, groups=frame.groups, forget=forget)
+        await self._send_json(frame=rows, size=frame.size, forget=self._evict_sprites(keep_at_least=len(rows)))
 
     async def _ensure_page_has(self, sprite: WebSprite) -> None:
         if sprite.number not in self._held_sizes:

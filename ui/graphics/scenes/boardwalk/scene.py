@@ -4,7 +4,7 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, ramp
 from ui.graphics.scenes.boardwalk import ahead, die, host
 from ui.graphics.scenes.boardwalk.cells import cells_for
-from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState
+from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState, hops_made
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
@@ -12,12 +12,11 @@ from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot, box_of
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.model import Timings
 
-_PUSH = 0.09
 _CAPTION_HEIGHT = 52
 
 
 def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
-    """The lights go down for the throw. Once the die has landed, the camera pushes in on where the token is going."""
+    """The lights go down for the throw. The camera moves to where the token is going, and pushes in as it lands."""
     state = moment.state
     if not state.reveal:
         return Shot()
@@ -25,12 +24,12 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
     street = elements.get("street")
     if street is None or street.shape == "ahead":
         return Shot(darkness)
-    pushed = ease(ramp(moment.time / state.reveal, DIE_LANDS, 1 - DIE_LANDS)) - ease(
-        ramp(moment.since_reveal, 0.15, 0.7)
-    )
+    returned = ease(ramp(moment.since_reveal, 0.15, 0.7))
+    tracked = ease(ramp(moment.time / state.reveal, DIE_LANDS, 1 - DIE_LANDS)) - returned
+    pushed = ease(ramp(hops_made(moment), abs(state.position - state.origin) - 1, 1)) - returned
     box = box_of(street.box)
     cell = cells_for(street, len(state.street), state.boardwalk).boxes[state.position]
-    return Shot(darkness, 1 + _PUSH * pushed, box.x + cell.x * 1.3, box.y + cell.y * 1.3)
+    return Shot(darkness, pushed, tracked, (box.x + cell.x, box.y + cell.y))
 
 
 def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

@@ -1,5 +1,6 @@
 """Draws the whole street in any of its shapes, with the light on it and the token."""
 
+import math
 from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
@@ -9,11 +10,12 @@ from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
 from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.tiles import HALO_TINTS, TileLook, draw_cell, floor_of
-from ui.graphics.scenes.shared.lighting import breath, draw_glint, offer_shown
+from ui.graphics.scenes.shared.lighting import breath, draw_glint, lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
+_PUSH = 0.45  # how much larger the cell of a landing becomes
 _LOSS_SECONDS = 1.4  # after a loss, the last cell is dark by then
 _ARROW_TURN_SECONDS = 0.6
 
@@ -45,7 +47,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     offered = ease(offer_shown(moment, timings))
     progress = _Progress(
         visibility=moment.visibility,
-        darkness=max(0.62 * slot.darkness, 0.8 * offered),
+        darkness=max(0.62 * (1 if lights_out(moment) else slot.darkness), 0.8 * offered),
         since_loss=min(max(0.0, moment.since_reveal), _LOSS_SECONDS) if state.beat == "lose" else 0.0,
         removal=removal_progress(moment, timings),
         departed=min(1.0, hops_made(moment)) if state.moved else 0.0,
@@ -62,6 +64,12 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
         draw_glint(above.at(boardwalk.x, boardwalk.y), moment.clock, boardwalk.width - 12, boardwalk.height - 12)
     step = 1 if state.position >= state.origin else -1
     path = [cells.boxes[section] for section in range(state.origin, state.position + step, step)]
+    if slot.pushed:
+        growth = _PUSH * slot.pushed
+        landing = path[-1]
+        still_y = landing.y + math.copysign(landing.height * 0.8, landing.y - 1)  # so that it grows inwards
+        above = above.at(-landing.x * growth, -still_y * growth, scale=1 + growth)
+        _draw_cells(above, state, cells, progress, only=state.position)
     token.draw_light_on_cell(above, moment, path[-1])
     token.draw_travelling_token(above, moment, path, cells.boxes)
     if state.phase != "over" or moment.since_reveal < 0:
@@ -94,12 +102,13 @@ def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
     return tuple(map(_Reach, state.ahead_of(position), DIE_FACES, shown))
 
 
-def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Progress) -> None:
+def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Progress, only: int | None = None) -> None:
     reach = {reached.section: reached for reached in progress.reach}
     shutters = state.shutters(progress.removal)
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
     count = len(cells.boxes)
-    for number in sorted(range(count), key=lambda number: number == state.boardwalk):  # Boardwalk is in front.
+    boardwalk_in_front = sorted(range(count), key=lambda number: number == state.boardwalk)
+    for number in boardwalk_in_front if only is None else [only]:
         box = cells.boxes[number]
         _, face, face_shown = reach.get(number, (0, 0, 0.0))
         occupied = occupancy.get(number, 0.0)

@@ -14,6 +14,7 @@ from ui.graphics.scenes.shared.scene import Slot, box_of
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.layouts import Element
 
+_PUSH = 0.18
 _SPOTLIGHT_DARKNESS = 0.5  # of the other chests, while one is pending
 
 
@@ -103,7 +104,7 @@ def draw_chosen_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) ->
         if state.moved and (forward or moment.since_reveal < 0):
             box = chest_boxes(slot.elements["chests"], len(state.chests))[state.opened[-1] - 1]
             home = canvas.at((rows.x + box.x) * (1 - forward), (rows.y + box.y) * (1 - forward))
-            draw_opening(home.at(scale=mix(box.width / size, 1, forward)), moment, size)
+            draw_opening(home.at(scale=mix(box.width / size, 1 + _PUSH * slot.pushed, forward)), moment, size)
     elif state.moved:
         shown = 1.0 if moment.since_reveal < 0 else forward
         draw_opening(canvas.at(0, 40 * (1 - shown), opacity=shown), moment, size, keeps_low=True)

@@ -9,11 +9,9 @@ from ui.graphics.scenes.chest.one_chest import draw_chest
 from ui.graphics.scenes.shared.elements import draw_label
 from ui.graphics.scenes.shared.lighting import breath, lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, draw_sparks, in_the_dark, usual_prompt
-from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot, box_of
+from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.graphics.theme.model import Theme, Timings
-
-_PUSH = 0.07
 
 
 def _shot(moment: Moment[ChestState], timings: Timings, elements: Elements) -> Shot:
@@ -22,12 +20,11 @@ def _shot(moment: Moment[ChestState], timings: Timings, elements: Elements) -> S
     if not state.moved:
         return Shot(jump_shown(moment, timings) if "jump" in elements and not elements["jump"].hidden else 0.0)
     darkness = forward_progress(moment) * (1 - lights_out(moment))
-    opening = elements.get("opening")
-    if opening is None or not state.reveal:
+    if not state.reveal:
         return Shot(darkness)
-    pushed = ease(ramp(moment.time / state.reveal, 0.15, 0.85)) - ease(ramp(moment.since_reveal, 0.5, 0.8))
-    box = box_of(opening.box)
-    return Shot(darkness, 1 + _PUSH * pushed, box.x, box.y)
+    return Shot(
+        darkness, ease(ramp(moment.time / state.reveal, 0.15, 0.85)) - ease(ramp(moment.since_reveal, 0.5, 0.8))
+    )
 
 
 def _prompt(theme: Theme, moment: Moment[ChestState]) -> Prompt | None:

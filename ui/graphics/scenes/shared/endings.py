@@ -23,7 +23,7 @@ def _draw_gold(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """It fills the picture. Over a camera it is a plate that fills the box."""
     if fills_the_picture(slot.stage):
         canvas.cover("gold", slot.stage.size)
-        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock * 4, slot.stage, "white")
+        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "white", speed=3)
     else:
         canvas.art("tile-boardwalk", slot.width, slot.height)
     design = canvas.theme.design

@@ -18,6 +18,7 @@ OFFER_FADE_SECONDS = 0.6
 _BREATH_SECONDS = 2.4
 _SEARCHLIGHT_SECONDS = 19.0  # for one swing there and back
 _SEARCHLIGHT_DEGREES = 17
+_SEARCHLIGHT_STEPS_PER_SECOND = 30
 _HORIZON = 0.88  # as a share of the picture's height
 _GLINT_EVERY_SECONDS = 4.0
 _GLINT_SECONDS = 1.1
@@ -68,12 +69,16 @@ def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:
         canvas.at(x, opacity=arc(crossed)).art("glint", band_width, height)
 
 
-def draw_searchlights(canvas: Canvas, clock: float, stage: Stage, tint: str) -> None:
-    """Two beams swing slowly from the horizon. `canvas` is at the layout's top left corner."""
+def draw_searchlights(canvas: Canvas, clock: float, stage: Stage, tint: str, speed: float = 1) -> None:
+    """Two beams swing slowly from the horizon. `canvas` is at the layout's top left corner.
+
+    All that lies over a beam is repainted when it moves, so they move in turn, in steps that are too small to see.
+    """
     layout = stage.layout
     length = min(layout.height, 1400) * 9 // 20 * 2
     for side in (-1, 1):
-        swing = math.sin((clock / _SEARCHLIGHT_SECONDS + 0.14 * side) * math.tau)
+        step = math.floor(clock * _SEARCHLIGHT_STEPS_PER_SECOND + side / 4)
+        swing = math.sin((step / _SEARCHLIGHT_STEPS_PER_SECOND * speed / _SEARCHLIGHT_SECONDS + 0.14 * side) * math.tau)
         degrees = -side * 12 + swing * _SEARCHLIGHT_DEGREES
         angle = math.radians(degrees)
         x = layout.width * (0.5 + 0.27 * side) + math.sin(angle) * length / 2

@@ -29,6 +29,7 @@ class Slot(NamedTuple):
     elements: Elements  # all of this scene's
     stage: Stage
     darkness: float = 0.0  # how far the lights have gone down for a move. They never do on an overlay.
+    pushed: float = 0.0  # how far the camera has pushed in on the move, from 0 to 1
 
     @property
     def width(self) -> int:
@@ -51,12 +52,16 @@ DrawElement = Callable[[Canvas, Moment[Any], Slot], None]
 
 
 class Shot(NamedTuple):
-    """The lights and the camera. Before the reveal, they must not depend on anything that is still hidden."""
+    """The lights and the camera. Before the reveal, they must not depend on anything that is still hidden.
+
+    Enlarging the whole picture would take longer than a frame. So a push-in enlarges only the piece that is in play,
+    while the rest slides by whole pixels in front of the backdrop.
+    """
 
     darkness: float = 0.0
-    zoom: float = 1.0
-    x: float = 0.0  # the point that stays still as the camera pushes in
-    y: float = 0.0
+    pushed: float = 0.0
+    tracked: float = 0.0  # how far the camera has moved towards `subject`, from 0 to 1
+    subject: tuple[int, int] = (0, 0)
 
 
 def steady_shot(moment: Moment[Any], timings: Timings, elements: Elements) -> Shot:
