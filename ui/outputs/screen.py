@@ -146,7 +146,9 @@ class Screen(QWidget):
         # Only the part that is needed is converted, so that a key and fill pair meets the target for late frames.
         widget_to_frame, _ = self._frame_to_widget.inverted()
         part = widget_to_frame.mapRect(area).adjusted(-2, -2, 2, 2) & image.rect()
-        if part != image.rect():
+        if part.width() * part.height() > image.width() * image.height() / 2:  # Copying it out would save nothing.
+            part = image.rect()
+        else:
             image = image.copy(part)
         converted = key_of(image) if self._feed is Feed.KEY else straight_fill_of(image)
         return part.topLeft(), converted

@@ -10,7 +10,7 @@ import gc
 
 from PySide6.QtCore import QObject, QTimer
 
-_CHECK_MS = 200
+_CHECK_MS = 50  # Any longer, and a board would have so much to collect at once that a frame would be late.
 
 
 class GarbageCollector(QObject):

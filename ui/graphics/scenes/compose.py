@@ -38,7 +38,7 @@ _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
 _SHOWN_WITH_NO_GAME = ("marks", "notice")
 _BUILD_IN_RISE = 24
 _TRACKING = 0.12  # the share of the way to its subject that the camera moves
-_MOST_PIXELS_FOR_TRACKING = 1920 * 1200  # A larger layout, such as the wall, could not be repainted within a frame.
+_MOST_PIXELS_FOR_TRACKING = 1920 * 1200
 
 # How much of the backdrop the shade hides.
 _SHADE_FOR_A_MOVE = 0.85
@@ -113,7 +113,7 @@ def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> No
     if moment.clock and not has_idle_motion(theme, stage):
         moment = replace(moment, clock=0.0)
     showings = scenes_shown(moment, timings, stage.layout)
-    shots = [_shot(showing, timings, stage) for showing in showings]
+    shots = [_shot(showing, theme, stage) for showing in showings]
     if fills_the_picture(stage):
         _draw_room(canvas, showings, shots, stage)
     board = canvas.at(*theme.design.offsets.get(stage.layout.name, (0, 0)))
@@ -124,13 +124,14 @@ def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> No
         _draw_scene(board.at(x, y, opacity=showing.opacity), showing, shot, stage)
 
 
-def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:
+def _shot(showing: Showing, theme: Theme, stage: Stage) -> Shot:
     if showing.scene not in SCENES or stage.layout.kind != "screen":
         return Shot()
-    shot = SCENES[showing.scene].shot(showing.moment, timings, stage.layout.elements_of(showing.scene))
-    if stage.layout.width * stage.layout.height > _MOST_PIXELS_FOR_TRACKING:
-        return shot._replace(tracked=0.0)
-    return shot
+    shot = SCENES[showing.scene].shot(showing.moment, theme.design.timings, stage.layout.elements_of(showing.scene))
+    # Tracking repaints everything. A frame has no time for that on a wall, with a key to make or with video to play.
+    is_small = stage.layout.width * stage.layout.height <= _MOST_PIXELS_FOR_TRACKING
+    can_track = is_small and fills_the_picture(stage) and not theme.videos
+    return shot if can_track else shot._replace(tracked=0.0)
 
 
 def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage: Stage) -> None:

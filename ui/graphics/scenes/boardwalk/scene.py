@@ -13,6 +13,7 @@ from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.model import Timings
 
 _CAPTION_HEIGHT = 52
+_FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, more would not be seen.
 
 
 def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
@@ -21,6 +22,7 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
     if not state.reveal:
         return Shot()
     darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, 0, 0.3))
+    darkness = round(darkness * _FADE_STEPS) / _FADE_STEPS
     street = elements.get("street")
     if street is None or street.shape == "ahead":
         return Shot(darkness)

@@ -1,9 +1,9 @@
 """The elements that every game has, and the pictures and texts that a theme adds."""
 
-from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ramp, shake
 from ui.graphics.scenes.shared import host, stake
-from ui.graphics.scenes.shared.lighting import draw_dimmed, lights_out
+from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import draw_prompt, in_the_dark, usual_prompt
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -20,7 +20,9 @@ def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
     elif canvas.has_art(element.picture):
         darkness = max(0.6 * slot.darkness, 0.75 * lights_out(moment))
-        draw_dimmed(canvas, darkness, Canvas.art, element.picture, slot.width, slot.height, element.tint or "gold")
+        art = Art(element.picture, slot.width, slot.height, element.tint or "gold")
+        canvas.art(*art)
+        canvas.at(opacity=darkness).silhouette("night", art)
 
 
 def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
