@@ -70,7 +70,7 @@ class Player:
         """Changes the theme or the size. The game's animation carries on."""
         self.renderer = renderer
         self.plan = Plan(PreparedFrame(), PreparedFrame())  # of the present frame
-        self._baking_usual_sprites = renderer.bake_for(self.usual_moments())
+        self._baking_usual_sprites = renderer.bake_for(self.usual_moments(self.state.game if self.state else None))
         self._discard_plans()
 
     @property
@@ -79,7 +79,7 @@ class Player:
 
     def show(self, state: BoardState, now: float) -> bool:
         """Returns whether this state starts the animation of a beat."""
-        if state.game and self.state and state.game != self.state.game:  # The cache cannot hold all of two games.
+        if state.game and not (self.state and state.game == self.state.game):  # The cache cannot hold all of two games.
             self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game))
         animated = self._playhead.show(state, now, self.renderer.timings)
         self._discard_plans()
@@ -94,9 +94,9 @@ class Player:
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
     def usual_moments(self, game: str | None = None) -> Moments:
-        """Samples of the gallery, or of one game in it, without the items that have unusual rules or names."""
+        """Samples of the gallery, or of one game's play in it, without the awkward cases."""
         for item in gallery_items():
-            if not item.rules and not item.contestant and game in (None, item.game):
+            if not item.is_awkward_case and game in (None, item.game) and not (game and item.then):
                 yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True)
 
     @property

@@ -6,6 +6,8 @@ and frees its frames, when none has been wanted for a while.
 
 import atexit
 import contextlib
+import os
+import sys
 import threading
 import weakref
 from collections import deque
@@ -18,6 +20,7 @@ from ui.graphics.video.reader import Reader
 
 FRAMES_AHEAD = 2  # Each takes 8 MB at 1080p.
 _IDLE_SECONDS = 4.0
+_NICENESS = 8
 _LONGEST_FREEZE_SECONDS = 0.5  # A sting that falls further behind is hidden, so that it cannot stand over the game.
 
 # A video is slow if it misses this many of the frames that were last wanted. A backdrop that is joined in the middle
@@ -107,6 +110,8 @@ class Decoder:
             return None
 
     def _run(self) -> None:
+        if sys.platform == "linux":  # There this affects only our thread, which then gives way to the game's picture.
+            os.nice(_NICENESS)
         try:
             with contextlib.ExitStack() as opened:
                 reader = None

@@ -125,15 +125,15 @@ class Movie:
             self.close = opened.pop_all().close
 
     def image(self, index: int) -> QImage:
-        """With straight alpha. Its pixels last only until the next call."""
+        """With straight alpha."""
         with _reading(self._path):
             frame = self._frame_at(index)
             if frame.is_corrupt:
                 raise _damaged(self._path)
             if not frame.format.is_rgb:
                 frame.colorspace = self._colourspace_of(frame)
-            self._converted = self._reformatter.reformat(frame, format="bgra", threads=1)
-        plane = self._converted.planes[0]
+            converted = self._reformatter.reformat(frame, format="bgra", threads=1)
+        plane = converted.planes[0]
         pixels = memoryview(plane)
         return QImage(pixels, plane.width, plane.height, plane.line_size, QImage.Format.Format_ARGB32)
 

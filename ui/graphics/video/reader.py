@@ -17,6 +17,7 @@ from ui.graphics.engine.painter import Baked
 from ui.graphics.video.model import Measurements, Video
 
 if TYPE_CHECKING:
+    from ui.graphics.video.frame_buffers import Pixels
     from ui.graphics.video.movie import Movie
 
 _ALPHA_SHIFT = 24  # of a pixel as a 32-bit number
@@ -61,8 +62,10 @@ class Reader:
 
     def image(self, index: int) -> QImage:
         """With premultiplied alpha. A backdrop is laid over black."""
+        return self._painted(QImage(self._area.size(), PIXEL_FORMAT), index)
+
+    def _painted(self, image: QImage, index: int) -> QImage:
         source = self._source_image(index)
-        image = QImage(self._area.size(), PIXEL_FORMAT)
         with QPainter(image) as painter:
             if self.video.loops and self.video.has_alpha:
                 painter.fillRect(self._area, Qt.GlobalColor.black)
@@ -76,13 +79,16 @@ class Reader:
 
     def baked(self, index: int) -> Baked:
         """Without its transparent margin, which would take as long to paint as any other pixels."""
-        image = self.image(index)
-        if self.video.loops:
-            return Baked(image, 0, 0, image.width(), image.height(), opaque=True)
-        used = _used_area(image)
-        if used != self._area:
-            image = image.copy(used)
-        return Baked(image, used.x(), used.y(), used.x() + used.width(), used.y() + used.height(), opaque=False)
+        from ui.graphics.video.frame_buffers import borrow_pixels
+
+        width, height = self._area.width(), self._area.height()
+        pixels = borrow_pixels(width, height)
+        self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), index)
+        used = self._area if self.video.loops else _used_area(pixels)
+        from_its_corner = pixels.reshape(-1)[used.y() * width + used.x() :]
+        image = QImage(from_its_corner.data, used.width(), used.height(), 4 * width, PIXEL_FORMAT)
+        right, bottom = used.x() + used.width(), used.y() + used.height()
+        return Baked(image, used.x(), used.y(), right, bottom, opaque=self.video.loops)
 
     def _source_image(self, index: int) -> QImage:
         if self._movie:
@@ -113,13 +119,10 @@ class Reader:
         painter.drawImage(QRectF(self._area), source, kept)
 
 
-def _used_area(image: QImage) -> QRect:
+def _used_area(pixels: "Pixels") -> QRect:
     """The smallest rectangle that holds every pixel which is not transparent."""
-    import numpy  # It is slow to load, and a board with no sting never needs it.
-
-    pixels = numpy.frombuffer(image.constBits(), numpy.uint32).reshape(image.height(), image.width())
-    rows = numpy.flatnonzero(pixels.max(axis=1) >> _ALPHA_SHIFT)
+    (rows,) = (pixels.max(axis=1) >> _ALPHA_SHIFT).nonzero()
     if not rows.size:
         return QRect(0, 0, 1, 1)
-    columns = numpy.flatnonzero(pixels[rows[0] : rows[-1] + 1].max(axis=0) >> _ALPHA_SHIFT)
+    (columns,) = (pixels[rows[0] : rows[-1] + 1].max(axis=0) >> _ALPHA_SHIFT).nonzero()
     return QRect(QPoint(int(columns[0]), int(rows[0])), QPoint(int(columns[-1]), int(rows[-1])))
