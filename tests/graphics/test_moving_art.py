@@ -21,7 +21,7 @@ from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme_reloader import ThemeReloader
-from ui.graphics.video.light_copy import light_copy_of
+from ui.graphics.video.light_copy import light_copy_of, make_light_copy, quickest_copy_of
 from ui.graphics.video.reader import Reader
 
 NTSC = Fraction(30000, 1001)
@@ -293,6 +293,23 @@ def test_a_heavy_video_is_converted_once_with_progress_and_then_played_from_its_
     live = Renderer(loaded_theme, Framing(transparent=True), HEIGHT, live=True)
     until(lambda: live.sprites.is_ready(live.draw_list(moment)))
     assert differing(live.picture(moment), wanted) == 0
+
+
+def test_a_heavy_sting_is_unpacked_without_loss_and_a_damaged_copy_is_named(art):
+    frames = numbered(3, alpha=128, size=(800, 450))
+    for number, pixels in enumerate(frames):
+        pixels[: 50 * number, :, 3] = pixels[:, : 70 * number, 3] = 0
+    write_video(art / "sting-win", frames, "png")
+    video = read_theme(art.parent).videos["sting-win"]
+    make_light_copy(video, lambda done, total: None)
+    copy = quickest_copy_of(video)
+    with Reader(video, 800, 450) as original, Reader(copy, 800, 450) as unpacked:
+        kept = [unpacked.baked(number) for number in range(3)]  # Each must keep its own pixels.
+        assert kept == [original.baked(number) for number in range(3)]
+        assert [(baked.left, baked.top) for baked in kept] == [(0, 0), (70, 50), (140, 100)]
+        copy.path.write_bytes(b"cut short")
+        with pytest.raises(Refused, match="is damaged"):
+            unpacked.baked(0)
 
 
 @pytest.mark.parametrize(("name", "calm_frames"), [("backdrop", 200), ("sting-demo-lose", 0)])

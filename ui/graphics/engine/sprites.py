@@ -45,7 +45,7 @@ from ui.graphics.video.playback import ExactPlayback, LivePlayback
 # These are for 1080p and below. Above that, they grow with the area of the picture.
 CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
-_SHARE_BESIDE_VIDEOS = 0.7  # The rest of the target on memory goes to their frames.
+_SHARE_BESIDE_VIDEOS = 0.8  # The rest of the target on memory goes to their frames.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _WAIT_SECONDS = 0.001  # for art, at each step of `prepare`

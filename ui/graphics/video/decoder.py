@@ -14,7 +14,7 @@ from collections import deque
 
 from studio.common.errors import Refused
 from ui.graphics.engine.painter import Baked
-from ui.graphics.video.light_copy import light_copy_of
+from ui.graphics.video.light_copy import quickest_copy_of
 from ui.graphics.video.model import Video
 from ui.graphics.video.reader import Reader
 
@@ -117,7 +117,7 @@ class Decoder:
                 reader = None
                 while (index := self._next_to_decode()) is not None:
                     # A heavy video plays as well as it can until its light copy has been made.
-                    copy = light_copy_of(self.video) if (reader.video if reader else self.video).is_heavy else None
+                    copy = quickest_copy_of(self.video) if (reader.video if reader else self.video).is_heavy else None
                     if reader is None or copy:
                         opened.close()
                         reader = opened.enter_context(Reader(copy or self.video, *self.size))

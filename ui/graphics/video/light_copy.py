@@ -2,6 +2,9 @@
 
 A live picture plays the copy in place of a heavy video, and the browser source always does. A render never uses it.
 Copies are kept in the disk cache. `converter.py` has them made.
+
+A short, heavy sting also gets an unpacked copy, which is just its pixels. Decoding a full-size sting at the same time as
+a backdrop would take more CPU and memory than a board may have, and reading pixels takes little of either.
 """
 
 import dataclasses
@@ -13,10 +16,10 @@ from PySide6.QtGui import QImage
 from ui.graphics.art.images import even
 from ui.graphics.disk_cache import cached_file, existing_file
 from ui.graphics.video.finding import MAX_LIVE_SIDES
-from ui.graphics.video.model import Video
+from ui.graphics.video.model import UNPACKED_SUFFIX, Video
 from ui.graphics.video.reader import Reader
 
-_COPY_VERSION = 1  # Raise it when the same video would be converted differently.
+_COPY_VERSION = 2  # Raise it when the same video would be converted differently.
 _REC_601, _REC_709, _SRGB_CURVE = 6, 1, 13  # FFmpeg's numbers
 # VP8 encodes twice as fast as VP9. The quantiser's limits decide the quality, and the bit rate is only a ceiling.
 _ENCODER_OPTIONS = {
@@ -28,11 +31,19 @@ _ENCODER_OPTIONS = {
     "auto-alt-ref": "0",
 }
 _KEY_FRAME_EVERY = 15
+_MOST_UNPACKED_BYTES = 1024**3  # about four seconds at 1080p30
 
 
 def light_copy_of(video: Video) -> Video | None:
     """None until it has been made."""
-    path = existing_file(_recipe(video), ".webm")
+    return _copy_at(existing_file(_recipe(video), ".webm"), video)
+
+
+def quickest_copy_of(video: Video) -> Video | None:
+    return _copy_at(existing_file(_recipe(video), UNPACKED_SUFFIX), video) or light_copy_of(video)
+
+
+def _copy_at(path: Path | None, video: Video) -> Video | None:
     if path is None:
         return None
     width, height = _size_of_copy(video)
@@ -44,7 +55,17 @@ def light_copy_of(video: Video) -> Video | None:
 
 def make_light_copy(video: Video, progress: Callable[[int, int], None]) -> None:
     """`progress` is called with the number of frames done, and their total."""
+    width, height = _size_of_copy(video)
+    if video.is_heavy and not video.loops and video.frames * width * height * 4 <= _MOST_UNPACKED_BYTES:
+        cached_file(_recipe(video), UNPACKED_SUFFIX, lambda file: _write_unpacked(video, file))
     cached_file(_recipe(video), ".webm", lambda file: _write_copy(video, file, progress))
+
+
+def _write_unpacked(video: Video, file: Path) -> None:
+    with Reader(video, *_size_of_copy(video)) as reader, file.open("wb") as copy:
+        for index in range(video.frames):
+            image = reader.image(index)
+            copy.write(image.constBits())
 
 
 def _recipe(video: Video) -> tuple[object, ...]:

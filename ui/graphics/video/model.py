@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 BACKDROP = "backdrop"
 STING_PREFIX = "sting-"
+UNPACKED_SUFFIX = ".pixels"  # of a file that holds every frame's premultiplied pixels, and nothing else
 
 _ROUNDING = 1e-4  # of a frame. A time that is meant to be the start of a frame can come out just before it.
 
@@ -29,6 +30,10 @@ class Video:
     @property
     def loops(self) -> bool:
         return self.name == BACKDROP
+
+    @property
+    def is_unpacked(self) -> bool:
+        return self.path.suffix == UNPACKED_SUFFIX
 
     @cached_property
     def fps(self) -> float:

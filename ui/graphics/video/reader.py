@@ -3,6 +3,7 @@
 Any one thread may use a reader. Every slow call here lets other threads run meanwhile.
 """
 
+import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -45,7 +46,7 @@ class Reader:
         self.video = video
         self._area = QRect(0, 0, width, height)
         self._movie: Movie | None = None
-        if not video.pictures:
+        if not (video.pictures or video.is_unpacked):
             from ui.graphics.video import movie
 
             self._movie = movie.Movie(video.path, video.rate, video.frames)
@@ -83,14 +84,28 @@ class Reader:
 
         width, height = self._area.width(), self._area.height()
         pixels = borrow_pixels(width, height)
-        self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), index)
+        if self.video.is_unpacked and (self.video.width, self.video.height) == (width, height):
+            self._read_unpacked(index, pixels.data)
+        else:
+            self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), index)
         used = self._area if self.video.loops else _used_area(pixels)
         from_its_corner = pixels.reshape(-1)[used.y() * width + used.x() :]
         image = QImage(from_its_corner.data, used.width(), used.height(), 4 * width, PIXEL_FORMAT)
         right, bottom = used.x() + used.width(), used.y() + used.height()
         return Baked(image, used.x(), used.y(), right, bottom, opaque=self.video.loops)
 
+    def _read_unpacked(self, index: int, pixels: memoryview) -> None:
+        with contextlib.suppress(OSError), self.video.path.open("rb", buffering=0) as file:
+            file.seek(index * pixels.nbytes)
+            if file.readinto(pixels) == pixels.nbytes:
+                return
+        raise Refused(f"The copy of {self.video.name} in {self.video.path.parent} is damaged. Delete that folder.")
+
     def _source_image(self, index: int) -> QImage:
+        if self.video.is_unpacked:
+            pixels = memoryview(bytearray(4 * self.video.width * self.video.height))
+            self._read_unpacked(index, pixels)
+            return QImage(pixels, self.video.width, self.video.height, PIXEL_FORMAT)
         if self._movie:
             image = self._movie.image(index)
             if not self.video.has_alpha:
