@@ -94,10 +94,16 @@ class Player:
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
     def usual_moments(self, game: str | None = None) -> Moments:
-        """Samples of the gallery, or of one game's play in it, without the awkward cases."""
-        for item in gallery_items():
-            if not item.is_awkward_case and game in (None, item.game) and not (game and item.then):
-                yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True)
+        """Samples of the gallery, or of one game's play in it, without the awkward cases.
+
+        Play comes again after the endings, so that its sprites are the ones kept if the cache cannot hold them all.
+        """
+        items = [item for item in gallery_items() if not item.is_awkward_case]
+        if game:
+            items = [item for item in items if item.game == game and not item.then]
+        play = [item for item in items if item.moves and item.played[-1]["phase"] != "over"]
+        for item in (*items, *play):
+            yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True)
 
     @property
     def moving(self) -> bool:

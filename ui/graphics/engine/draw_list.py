@@ -19,7 +19,7 @@ from ui.graphics.theme.model import Theme
 
 _INVISIBLE_BELOW = 0.004  # an opacity or a scale
 _OPACITY_LEVELS = 256  # a finer change would look the same, and would still cost a repaint
-_LARGEST_PUSH = 1.2  # the scale at the end of a camera's push-in
+_LARGEST_PUSH = 2.0  # the scale at the end of a camera's push-in
 _CACHED_PARTS = 256  # enough for several frames
 
 

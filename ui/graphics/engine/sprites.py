@@ -167,12 +167,16 @@ class SpriteCache:
             self.bytes -= baked.image.sizeInBytes()
 
     def _next_to_drop(self) -> Sprite:
-        """The least recently used small sprite. Large ones are passed over until they add up to half of the cache."""
+        """The least recently used small sprite. Large ones are passed over until they add up to half of the cache.
+
+        A few of a wall's are so large that keeping them would leave no room for the small ones, which play needs.
+        """
         bytes_passed = 0
         for sprite, baked in self._cache.items():
             size = baked.image.sizeInBytes()
             bytes_passed += size
-            if size < self._large_sprite_bytes or bytes_passed > self._max_bytes / 2:
+            is_worth_keeping = self._large_sprite_bytes <= size < self._large_sprite_bytes * 10
+            if not is_worth_keeping or bytes_passed > self._max_bytes / 2:
                 return sprite
         return next(iter(self._cache))
 

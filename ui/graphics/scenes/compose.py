@@ -38,13 +38,13 @@ _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
 _SHOWN_WITH_NO_GAME = ("marks", "notice")
 _BUILD_IN_RISE = 24
 _TRACKING = 0.12  # the share of the way to its subject that the camera moves
-_MOST_PIXELS_FOR_TRACKING = 1920 * 1200
+_MOST_PIXELS_TO_REPAINT = 1920 * 1200  # in every frame of a move
 
 # How much of the backdrop the shade hides.
 _SHADE_FOR_A_MOVE = 0.85
 _SHADE_FOR_AN_OFFER = 0.7
 _SHADE_FOR_A_LOSS = 1.0
-_SHADE_FOR_A_STOP = 0.7
+_SHADE_FOR_A_STOP = 0.95
 
 duration = running_order.duration
 
@@ -129,9 +129,12 @@ def _shot(showing: Showing, theme: Theme, stage: Stage) -> Shot:
         return Shot()
     shot = SCENES[showing.scene].shot(showing.moment, theme.design.timings, stage.layout.elements_of(showing.scene))
     # Tracking repaints everything. A frame has no time for that on a wall, with a key to make or with video to play.
-    is_small = stage.layout.width * stage.layout.height <= _MOST_PIXELS_FOR_TRACKING
-    can_track = is_small and fills_the_picture(stage) and not theme.videos
+    can_track = not _is_vast(stage) and fills_the_picture(stage) and not theme.videos
     return shot if can_track else shot._replace(tracked=0.0)
+
+
+def _is_vast(stage: Stage) -> bool:
+    return stage.layout.width * stage.layout.height > _MOST_PIXELS_TO_REPAINT
 
 
 def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage: Stage) -> None:
@@ -148,7 +151,8 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
             shade = max(shade, presence * _SHADE_FOR_A_STOP)
         elif showing.scene in SCENES:
             for_offer = _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
-            darkest = max(_SHADE_FOR_A_MOVE * shot.darkness, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
+            for_move = 0.0 if _is_vast(stage) else _SHADE_FOR_A_MOVE * shot.darkness
+            darkest = max(for_move, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
             shade = max(shade, presence * darkest)
     if lit and not canvas.theme.replaces("backdrop"):
         draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "ice")

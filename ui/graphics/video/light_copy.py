@@ -3,8 +3,8 @@
 A live picture plays the copy in place of a heavy video, and the browser source always does. A render never uses it.
 Copies are kept in the disk cache. `converter.py` has them made.
 
-A short, heavy sting also gets an unpacked copy, which is just its pixels. Decoding a full-size sting at the same time as
-a backdrop would take more CPU and memory than a board may have, and reading pixels takes little of either.
+A short, heavy sting also gets an unpacked copy, which is just its pixels. Decoding a full-size sting beside a
+backdrop would take more CPU and memory than a board may have, and reading pixels takes little of either.
 """
 
 import dataclasses

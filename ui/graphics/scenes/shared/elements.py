@@ -87,7 +87,7 @@ def _draw_bank(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         amount = state.bank_before or 0
     elif state.moved_safely and slot.stage.layout.kind != "host":
         amount = counting_amount(state.bank_before or 0, state.bank, progress)
-        canvas = canvas.at(scale=1 + 0.06 * arc(progress))
+        canvas = canvas.at(0, -round(slot.height * 0.05 * arc(progress)))
     elif state.beat == "lose":
         style = "money_lost"
         canvas = canvas.at(round(18 * shake(progress, 4)))
