@@ -30,13 +30,14 @@ from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
 from ui.graphics.scenes.shared.stage import Stage
-from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
 from ui.graphics.theme.layouts import EVERY_GAME, Element
 from ui.graphics.theme.model import Theme, Timings
 
 _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
 _SHOWN_WITH_NO_GAME = ("marks", "notice")
 _BUILD_IN_RISE = 24
+_SEARCHLIGHTS_RETURN_SECONDS = 0.4
 _TRACKING = 0.12  # the share of the way to its subject that the camera moves
 _MOST_PIXELS_TO_REPAINT = 1920 * 1200  # in every frame of a move
 
@@ -146,7 +147,8 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         if showing.scene == "win" and presence == 1:  # Its gold hides the room.
             return
         if showing.scene not in (EVERY_GAME, "stop", "win"):  # Those two cards have lights of their own.
-            lit = max(lit, presence * (1 - lights_out(moment)) * (1 - shot.darkness))
+            off = max(shot.darkness, lights_out(moment), _searchlights_off_for_result(moment))
+            lit = max(lit, presence * (1 - off))
         if showing.scene == "stop":
             shade = max(shade, presence * _SHADE_FOR_A_STOP)
         elif showing.scene in SCENES:
@@ -157,6 +159,13 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
     if lit and not canvas.theme.replaces("backdrop"):
         draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "ice")
     canvas.at(opacity=shade).cover("shade", stage.size)
+
+
+def _searchlights_off_for_result(moment: Moment[BoardState]) -> float:
+    """They come back only once the result has been counted, so that the busiest frames have less to paint."""
+    if not moment.state.reveal or moment.since_reveal < 0:
+        return 0.0
+    return 1 - ramp(moment.since_reveal, RESULT_SECONDS - _SEARCHLIGHTS_RETURN_SECONDS, _SEARCHLIGHTS_RETURN_SECONDS)
 
 
 def _elements_in(showing: Showing, timings: Timings, stage: Stage) -> Iterator[tuple[str, Element, float]]:

@@ -17,7 +17,7 @@ from ui.graphics.theme.model import Timings
 
 OPERATORS_CARDS = ("slate", "name", "recap")
 
-_WIN_SECONDS = 0.2  # from the reveal until the win's card is whole
+_WIN_SECONDS = 0.2  # The win's card cuts in on the reveal. Over a camera, the game fades from behind it in this time.
 _GAME_OUT_SECONDS = 0.35  # before the stop's card
 _STOP_IN_SECONDS = 0.6
 _DEMONSTRATION_HOLD_SECONDS = 2.2  # after the reveal, for what would have happened
@@ -101,8 +101,7 @@ def _scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showin
     if state.beat == "demo-start":
         return [Showing(state.game, _built(moment, ramp(moment.time, 0, timings.build)))]
     if state.beat == "win" and moment.since_reveal >= 0:
-        won = ramp(moment.since_reveal, -0.05, _WIN_SECONDS)
-        return [Showing(state.game, moment, 1 - won**2), Showing("win", moment, won)]
+        return [Showing(state.game, moment, 1 - ramp(moment.since_reveal, 0, _WIN_SECONDS)), Showing("win", moment)]
     if _ends_on_stop_card(state):
         since_final_position = moment.since_reveal - _final_position_seconds(state)
         gone = ease(ramp(since_final_position, 0, _GAME_OUT_SECONDS))
