@@ -49,6 +49,7 @@ FOR_WINDOWS = {
 FOR_SOUND = {"libpulse.so.0": "libpulse0"}
 FOR_TESTS = {
     "chromium": "chromium",
+    "ffprobe": "ffmpeg",
     "pulseaudio": "pulseaudio",
     "parec": "pulseaudio-utils",
     "xrandr": "x11-xserver-utils",

@@ -14,7 +14,7 @@ from pathlib import Path
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
 
-from studio.common.log import Log
+from studio.common.log import Log, local_now
 from studio.control.controller import Controller
 from studio.games.game import play_through
 from studio.games.rule_files import RuleFiles, load_rules, rules_from
@@ -126,13 +126,14 @@ class Clock:
 class Table:
     """A controller on a real journal. A second passes before each command, unless told otherwise."""
 
-    def __init__(self, path, live=False, shuffle=None, physical=False):
+    def __init__(self, path, live=False, shuffle=None, physical=False, clock=local_now, **settings):
+        self.clock, self.settings = clock, settings
         self.path, self.live, self.shuffle, self.physical, self.now = path, live, shuffle, physical, 0.0
         self.open()
 
     def open(self):
-        self.journal, self.log, self.cues, self.published = JournalWriter(self.path), Log(), [], []
-        identity = ShowIdentity(self.journal.show, self.live)
+        self.journal, self.log, self.cues, self.published = JournalWriter(self.path), Log(self.clock), [], []
+        identity = ShowIdentity(self.journal.show, self.live, **self.settings)
         self.dealer = Dealer(self.live, self.shuffle, self.physical)
         self.controller = Controller(self.journal, identity, self.dealer, self.log, RuleFiles(self.path.parent, {}))
         self.controller.listen(lambda snapshot, cues: (self.published.append(snapshot), self.cues.extend(cues)))

@@ -170,10 +170,11 @@ class JournalReader:
         entries = (self.entry(end_of_game[game]) for game in sorted(end_of_game)[-count:])
         return [entry for entry in entries if entry]
 
-    def last_entries_of(self, games: Iterable[int]) -> list[Entry]:
-        """The latest entry that was made while each of these games was in hand. A game with none is left out."""
+    def last_entries_of(self, games: Iterable[int], up_to: int) -> list[Entry]:
+        """The latest entry, as far as entry `up_to`, of each of these games. A game with none is left out."""
         changes = self.fields_of_kinds(CHANGES_GAME_IN_HAND, ("result.seq",))
-        ends = [*(seq - 1 for _, _, seq in changes[1:]), self.last().n]
+        changes = [(kind, game, seq) for kind, game, seq in changes if seq <= up_to]
+        ends = [*(seq - 1 for _, _, seq in changes[1:]), up_to]
         end_of_game = {game: end for (_, game, _), end in zip(changes, ends, strict=False)}
         entries = (self.entry(end_of_game[game]) for game in games if game in end_of_game)
         return [entry for entry in entries if entry]

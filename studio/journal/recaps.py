@@ -34,8 +34,11 @@ def recap_on_air(state: ShowState, journal: JournalReader, unwritten: Sequence[E
     return read_recap(journal, card.game, unwritten) if card and card.kind == "recap" else Recap()
 
 
-def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = ()) -> Recap:
-    """Of that game's episode. `unwritten` are entries that are about to follow those in the journal."""
+def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (), up_to: int = 0) -> Recap:
+    """Of that game's episode. `unwritten` are entries that are about to follow those in the journal.
+
+    Given the number of an entry as `up_to`, the prizes are as they stood then.
+    """
     starts = [
         _Start(*fields) for _, *fields in journal.fields_of_kinds(BEGINS_A_GAME, ("at", "detail.booking.episode"))
     ]
@@ -47,13 +50,14 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
     episodes = _episode_of_each_game(starts)
     games = [number for number, episode in episodes.items() if episode == episodes[game]]
 
-    results = {entry["game"]: entry["result"] for entry in (*journal.last_entries_of(games), *unwritten)}
+    last_entries = journal.last_entries_of(games, up_to or journal.last().n)
+    results = {entry["game"]: entry["result"] for entry in (*last_entries, *unwritten)}
     names = corrected_names(journal)
     names |= {entry["detail"]["game"]: entry["detail"]["name"] for entry in unwritten if entry["kind"] == "rename"}
     winners = [
         Winner(names.get(number, results[number]["contestant"]), results[number]["winnings"])
         for number in games
-        if results[number]["winnings"]
+        if number in results and results[number]["winnings"]
     ]
     return Recap(episodes[game].name, tuple(sorted(winners, key=lambda winner: -winner.amount)))
 

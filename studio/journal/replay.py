@@ -5,6 +5,7 @@ need be replayed at a time, because the first entry of each game holds all that 
 So starting a console takes no longer as the record grows.
 """
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from studio.common.errors import Refused
@@ -40,6 +41,14 @@ def replay_entry(state: ShowState, entry: Entry, find_game: FindGame) -> Step:
 def replay(journal: JournalReader, game: int | None = None) -> ShowState:
     """The present state of the show. Given a game's number, it is the state in which that game was left."""
     state = ShowState()
+    for _, state_after in replay_by_entry(journal, journal.last().game if game is None else game):
+        state = state_after
+    return state
+
+
+def replay_by_entry(journal: JournalReader, game: int) -> Iterator[tuple[Entry, ShowState]]:
+    """Each entry that was made while that game was in hand, with the state that it gave."""
+    state = ShowState()
 
     def find_game(number: int) -> GameHistory:
         """Within one game's entries, only that same game can be recalled."""
@@ -47,14 +56,14 @@ def replay(journal: JournalReader, game: int | None = None) -> ShowState:
             raise _no_such_game(number)
         return history_so_far
 
-    for entry in journal.entries_of_game(journal.last().game if game is None else game):
+    for entry in journal.entries_of_game(game):
         history_so_far = state.history
         try:
             state = _state_before(entry) or state
             state = replay_entry(state, entry, find_game).state
         except BadEntry:
             raise Damaged(journal.path, f"entry {state.seq + 1} does not replay to its recorded result") from None
-    return state
+        yield entry, state
 
 
 def _state_before(entry: Entry) -> ShowState | None:

@@ -5,7 +5,7 @@ from studio.common.stored_photos import photos_folder
 from studio.show.commands import Press, UseRundown
 from studio.show.rulings import Award
 from tests.photo_files import import_with_photos
-from ui.cli.taped_game import read_taped_game
+from ui.cli.rendering.taped_game import read_taped_game
 from ui.graphics.clip import views_of
 from ui.graphics.engine.sprites import SpriteCache
 

@@ -3,11 +3,17 @@
 On air, the operator decides when each beat is taken. A clip has no operator, so it starts each view a short pause after
 the animation of the one before has come to rest. It works that out by feeding the views to a `Playhead`, and it keeps a
 copy of the playhead as it stood at each view. Any instant can then be looked up directly, in any order.
+
+A clip of a game as it was taped is given the time of each view instead. It may then wait for an hour, and a picture
+that never stands still would take as long to render. So in a long wait the clock of the idle motion eases to a stop,
+and it picks up again just before the next view. The sound fades with it.
 """
 
 import bisect
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from studio.games.game import Game
 from studio.show.public_view import View, offline_view
@@ -18,6 +24,24 @@ from ui.graphics.theme.model import Timings
 
 _PAUSE_SECONDS = 0.7  # of still picture after each view
 _PAUSE_AFTER_WIN_SECONDS = 3.0  # in which the picture celebrates and the fanfare ends
+
+_LONGEST_MOVING_WAIT_SECONDS = 60  # A longer wait is a stop-down.
+_MOVING_SECONDS = 8  # at the start of a stop-down
+EASE_SECONDS = 2.0
+
+
+class StopDown(NamedTuple):
+    """The picture is still and silent between these times. It eases to a stop before them, and picks up after."""
+
+    start: float
+    end: float
+
+    def seconds_lost_by(self, time: float) -> float:
+        """How far it has set the clock of the idle motion back."""
+        slowing = min(max(time - self.start + EASE_SECONDS, 0), EASE_SECONDS)
+        still = min(max(time, self.start), self.end) - self.start
+        quickening = min(max(time - self.end, 0), EASE_SECONDS)
+        return still + quickening + (slowing**2 - quickening**2) / (2 * EASE_SECONDS)
 
 
 def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
@@ -44,8 +68,15 @@ def cleared(view: View) -> View:
 
 
 class Clip:
-    def __init__(self, views: Sequence[View], timings: Timings, from_rest: bool = False) -> None:
-        """With `from_rest`, the first view is already still when the clip begins. Otherwise its beat is animated."""
+    def __init__(
+        self, views: Sequence[View], timings: Timings, from_rest: bool = False, times: Sequence[float] = ()
+    ) -> None:
+        """With `from_rest`, the first view is already still when the clip begins. Otherwise its beat is animated.
+
+        `times` says when each view arrives, if the clip is not to set its own pace.
+        """
+        self.stop_downs: list[StopDown] = []
+        self.ends: list[float] = []  # the time by which each view has come to rest and been seen
         self._timings = timings
         self.starts: list[float] = []  # the time at which each view arrives
         self._playheads: list[Playhead] = []
@@ -54,18 +85,26 @@ class Clip:
             # A playhead never animates the first state that it is given, so give it an earlier beat.
             playhead.show(read_state(views[0] | {"beat_id": -1}), -AT_REST, timings)
         now = 0.0
-        for view in views:
+        for index, view in enumerate(views):
+            if times:
+                if times[index] - now > _LONGEST_MOVING_WAIT_SECONDS:
+                    self.stop_downs.append(StopDown(now + _MOVING_SECONDS + EASE_SECONDS, times[index] - EASE_SECONDS))
+                now = times[index]
             playhead.show(read_state(view), now, timings)
             self.starts.append(now)
             self._playheads.append(copy.copy(playhead))
             celebrates = view.get("beat") == "win" and view["visible"]
             now = max(now, playhead.rests_at(timings)) + (_PAUSE_AFTER_WIN_SECONDS if celebrates else _PAUSE_SECONDS)
+            self.ends.append(now)
         self.length = now
 
     def moment(self, time: float, rehearsal_mark: bool = False) -> Moment[BoardState] | None:
         """With `rehearsal_mark`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board."""
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
-        return self._playheads[index].moment(time, self._timings, rehearsal_mark)
+        moment = self._playheads[index].moment(time, self._timings, rehearsal_mark)
+        if moment and self.stop_downs:
+            return replace(moment, clock=time - sum(stop_down.seconds_lost_by(time) for stop_down in self.stop_downs))
+        return moment
 
     def moments(self, step: float, rehearsal_mark: bool = False) -> list[Moment[BoardState] | None]:
         """The whole clip, with one moment every `step` seconds."""

@@ -212,7 +212,7 @@ class PreviewWindow(QWidget):
         self.editor.save_draft()
         viewport = self.viewport
         arguments = [f"--theme={self.theme.folder}", "--layout", viewport.framing.layout]
-        arguments += ["--fps", self.transport.fps.currentText()]
+        arguments += ["--fps", self.exports.chosen_rate or self.transport.fps.currentText()]
         if viewport.background:
             arguments.append("--transparent")
         if viewport.signal is not VideoSignal.COMPOSITE:

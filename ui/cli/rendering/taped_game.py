@@ -7,10 +7,13 @@ from studio.common.errors import Refused
 from studio.common.stored_photos import load_photo, photos_folder
 from studio.journal.recaps import read_recap
 from studio.journal.replay import history_of_game
+from studio.paperwork.as_taped.airings import read_airings
+from studio.paperwork.as_taped.timeline import Timeline
 from studio.paperwork.audit import open_live_journal
+from studio.settings.show_settings import load_settings
 from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.game_history import GameHistory
-from studio.show.public_view import View, booking_fields, view_with_no_game
+from studio.show.public_view import View, booking_fields, photos_in, view_with_no_game
 from ui.cli.telling import tell_warning
 from ui.graphics.art.photos import PHOTOS
 
@@ -36,8 +39,29 @@ def read_taped_game(show: Path, number: int, name: str) -> TapedGame:
     with open_live_journal(show) as journal:
         history = history_of_game(journal, number)
         recap = read_recap(journal, number)
-    photo_id = history.booking.photo_id
+    _load_photo(show, history.booking.photo_id)
+    return TapedGame(history.renamed(name or history.booking.contestant), recap_fields(recap))
+
+
+def read_timeline(show: Path, history: GameHistory) -> Timeline:
+    """What aired of the game. The photos in it, which may be of other contestants too, are made ready to draw."""
+    with open_live_journal(show) as journal:
+        start = journal.entry(history.beats[0].seq)
+        if start is None or start["kind"] != "start":
+            raise Refused(f"Game {history.number} was counted from another copy, with no times. Leave out --as-taped.")
+        reveal_ms = start.get("reveal_ms")
+        if reveal_ms is None:
+            reveal_ms = load_settings(show).reveal_ms
+            tell_warning(
+                f"This record is too old to say when results were revealed. The show's {reveal_ms} ms is used."
+            )
+        timeline = Timeline(read_airings(journal, history, reveal_ms))
+    for photo_id in {photo_id for view in timeline.views for photo_id in photos_in(view)} - {history.booking.photo_id}:
+        _load_photo(show, photo_id)
+    return timeline
+
+
+def _load_photo(show: Path, photo_id: str) -> None:
     PHOTOS.add(load_photo(photos_folder(show), photo_id))
     if photo_id and photo_id not in PHOTOS:
         tell_warning(f"The contestant's photo is left out. Put {photo_id}.jpg back in {photos_folder(show)}.")
-    return TapedGame(history.renamed(name or history.booking.contestant), recap_fields(recap))

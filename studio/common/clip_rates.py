@@ -1,0 +1,51 @@
+"""The frame rates at which a clip can be exported, and how its timecode counts. A board has fewer rates."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from timecode.timecode import Timecode
+
+from studio.common.timecode import RATES
+
+_NON_DROP = " non-drop"
+CLIP_RATES = ("23.976", "24", "25", "29.97", "30", "50", "59.94", "60", "50i", "59.94i")
+_FRAME_RATE_OF_FIELDS = {"50i": "25", "59.94i": "29.97"}
+
+
+class ClipRate(NamedTuple):
+    timecode: str  # the name of a timecode rate, which counts whole frames
+    interlaced: bool = False
+
+    @property
+    def per_second(self) -> Fraction:
+        return RATES[self.timecode]
+
+    @property
+    def frames_in_day(self) -> int:
+        return self.frame_of(f"23:59:59:{round(self.per_second) - 1}") + 1
+
+    def frame_of(self, label: str) -> int:
+        """How many frames after midnight that timecode is."""
+        return int(self._timecode(label=label).frames) - 1
+
+    def label_of(self, frame: int) -> str:
+        return str(self._timecode(frames=frame % self.frames_in_day + 1))
+
+    def frame_nearest(self, label: str, labelled_at: "ClipRate") -> int:
+        """The frame that has the same hour, minute and second as a timecode of another rate."""
+        frames = int(label[9:]) * round(self.per_second) // round(labelled_at.per_second)
+        return self.frame_of(f"{label[:8]}:{frames:02}")
+
+    def _timecode(self, label: str | None = None, frames: int | None = None) -> Timecode:
+        rate = self.timecode.removesuffix(_NON_DROP)
+        return Timecode(rate, label, frames=frames, force_non_drop_frame=rate != self.timecode)
+
+
+def clip_rate(fps: str | None, shows_rate: str) -> ClipRate:
+    """`fps` is one of `CLIP_RATES`, or None for the show's own. A show that drops no labels gets a clip like it."""
+    if fps is None:
+        return ClipRate(shows_rate)
+    rate = _FRAME_RATE_OF_FIELDS.get(fps, fps)
+    if shows_rate.endswith(_NON_DROP) and rate + _NON_DROP in RATES:
+        rate += _NON_DROP
+    return ClipRate(rate, interlaced=fps in _FRAME_RATE_OF_FIELDS)

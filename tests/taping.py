@@ -1,0 +1,24 @@
+"""A live show whose clock a test controls, so that it knows the timecode of every entry."""
+
+from datetime import datetime, timedelta
+
+from studio.show.commands import CONSOLE
+from tests.support import Table
+
+
+class Taping(Table):
+    """`wall` is the computer's clock. Each command moves it on by `after`, which is a second unless it is given."""
+
+    def __init__(self, folder, begins="2026-03-02T10:00:00+00:00", rate="25", reveal_ms=1800):
+        self.wall = datetime.fromisoformat(begins) - timedelta(seconds=1)
+        super().__init__(
+            folder / "live.sqlite", live=True, clock=lambda: self.wall, timecode_rate=rate, reveal_ms=reveal_ms
+        )
+
+    def wait(self, seconds):
+        self.wall += timedelta(seconds=seconds)
+        self.now += max(0, seconds)
+
+    def send(self, command, source=CONSOLE, after=1.0):
+        self.wall += timedelta(seconds=after)
+        return super().send(command, source, after)

@@ -1,0 +1,44 @@
+"""Reads what `studio render` is to draw. Whatever is wrong with it is refused before a theme is loaded."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from studio.common.text import one_line
+from studio.games.game import Game, play_through
+from studio.games.registry import require_game
+from studio.games.rule_files import load_rules
+from studio.show.booking import MAX_CONTESTANT
+from ui.cli import options
+from ui.cli.rendering.request import Request
+
+if TYPE_CHECKING:
+    from studio.paperwork.as_taped.timeline import Timeline
+    from ui.cli.rendering.taped_game import TapedGame
+
+
+@dataclass(frozen=True)
+class Subject:
+    """For a moment or the gallery, it has only the name."""
+
+    name: str
+    steps: list[Game] = field(default_factory=list)
+    taped_game: "TapedGame | None" = None
+    timeline: "Timeline | None" = None
+
+
+def read_subject(request: Request) -> Subject:
+    name = one_line(request.contestant, "--contestant", MAX_CONTESTANT)
+    if request.moment or request.gallery:
+        return Subject(name)
+    if request.taped is None:
+        rules = load_rules(require_game(request.game), request.rules)
+        return Subject(name, list(play_through(rules, request.loading or (), request.moves)))
+
+    # Only a taped game needs the journal, so only it loads that.
+    from ui.cli.rendering.taped_game import read_taped_game, read_timeline
+
+    show = options.show_folder(request.show)
+    taped_game = read_taped_game(show, request.taped, name)
+    history = taped_game.history
+    timeline = read_timeline(show, history) if request.as_taped else None
+    return Subject(history.booking.contestant, [beat.game for beat in history.standing_beats], taped_game, timeline)
