@@ -128,6 +128,9 @@ def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(t
         ("boardwalk --out a.mov --timecode 01:01:00:00", "not a timecode at 29.97"),
         ("boardwalk --out . --sequence", "new or empty folder"),
         ("--moment chest-tye --out a.png", "Did you mean 'chest-tie'?"),
+        ("boardwalk --as-taped --out a.mov", "Add --taped"),
+        ("boardwalk --from 10:00:00 --out a.mov", "Add --as-taped"),
+        ("boardwalk --burn-timecode --out a.wav", "is for a clip"),
         ("chest --gallery --out a.png", "only one"),
     ],
 )

@@ -126,6 +126,18 @@ def test_exporting_the_frame_in_view(qtbot, window, wait, loaded_theme, tmp_path
     assert differing(QImage(str(tmp_path / "frame.png")), wanted, 0) == 0
 
 
+def test_a_review_copy_is_asked_for_at_its_own_rate(window, tmp_path, monkeypatch):
+    exports, asked = window.exports, []
+    monkeypatch.setattr(exports.job, "start", lambda arguments, *notes: asked.extend(arguments))
+    assert not exports.rates.isEnabled()
+    exports.kinds.setCurrentText("Review copy (H.264)")
+    exports.rates.setCurrentText("59.94i")
+    exports.burn_timecode.click()
+    exports.export(tmp_path / "review")
+    assert {f"--out={tmp_path / 'review.mp4'}", "--burn-timecode"} <= set(asked)
+    assert asked[asked.index("--fps") + 1] == "59.94i"
+
+
 def test_an_export_shows_progress_and_can_be_cancelled(window, wait, tmp_path):
     window.exports.kinds.setCurrentText("Clip (ProRes 4444)")
     assert window.exports.kinds.currentData() is ExportKind.MOVIE

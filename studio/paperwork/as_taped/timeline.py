@@ -111,8 +111,6 @@ class Timeline:
             last_label = self.rate.label_of(stretch.since_midnight + end - stretch.frame)
             spans.append(f"from {self.rate.label_of(stretch.since_midnight)} to {last_label}")
         if not found:
-            after = " and after the clip's start" if flag == "--to" else ""
-            raise Refused(
-                f"{flag}: {label} is out of range. Give a timecode within the game{after}. It runs {', and '.join(spans)}."
-            )
+            cure = "Give a timecode within the game" + (", after the clip's start" if flag == "--to" else "")
+            raise Refused(f"{flag}: {label} is out of range. {cure}. The game runs {', and '.join(spans)}.")
         return found[-1] if flag == "--from" else found[0]

@@ -5,6 +5,8 @@ still to be written, so that packets which need no encoding can be put between t
 """
 
 from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import av
@@ -26,7 +28,15 @@ from ui.outputs.export.sound import SoundTrack
 _PRORES_OPTIONS = {"profile": "4444", "global_quality": str(4 * 118), "vendor": "apl0"}
 _GROUP_FRAMES = 60  # from one H.264 key frame to the next
 # With no B-frames, packets come in the order of their frames.
-_H264_OPTIONS = {"preset": "superfast", "crf": "20", "bf": "0", "g": str(_GROUP_FRAMES), "forced-idr": "1"}
+_H264_OPTIONS = {
+    "preset": "ultrafast",
+    "crf": "20",
+    "bf": "0",
+    "g": str(_GROUP_FRAMES),
+    "forced-idr": "1",
+    "deblock": "0:0",
+}
+_FRAMES_PAINTED_AHEAD = 2
 _REC_709 = 1  # FFmpeg's number for that colour space, and for its primaries and transfer curve.
 _VIDEO_RANGE = 1
 _REC_709_TAGS = "range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
@@ -40,11 +50,22 @@ def export_movie(renderer: Renderer, reel: Reel, path: Path, progress: Progress)
     with exporting_to(path) as draft:
         with av.open(str(draft), "w", format="mp4" if is_h264 else "mov") as movie:
             track = (_H264Track if is_h264 else _ProResTrack)(movie, renderer, reel)
-            for run in runs_of_frames(renderer, reel, progress):
-                track.add(run)
+            _add_while_painting(track, runs_of_frames(renderer, reel, progress))
             track.finish()
         if not is_h264 and reel.stop_downs():
             share_frames(draft)
+
+
+def _add_while_painting(track: "_Track", runs: Iterator[Run]) -> None:
+    """Another thread converts and writes the latest frames while this one paints the next."""
+    adding: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(1, "export") as writer:
+        for image, length in runs:
+            adding.append(writer.submit(track.add, Run(None if image is None else QImage(image), length)))
+            if len(adding) > _FRAMES_PAINTED_AHEAD:
+                adding.popleft().result()
+        for added in adding:
+            added.result()
 
 
 class _Track:
