@@ -38,8 +38,7 @@ _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
 _SHOWN_WITH_NO_GAME = ("marks", "notice")
 _BUILD_IN_RISE = 24
 _SEARCHLIGHTS_RETURN_SECONDS = 0.4
-_TRACKING = 0.12  # the share of the way to its subject that the camera moves
-_MOST_PIXELS_TO_REPAINT = 1920 * 1200  # in every frame of a move
+_MOST_PIXELS_TO_SHADE_FOR_A_MOVE = 1920 * 1200  # A wall could not be repainted in time while a move is drawn on it.
 
 # How much of the backdrop the shade hides.
 _SHADE_FOR_A_MOVE = 0.85
@@ -114,33 +113,24 @@ def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> No
     if moment.clock and not has_idle_motion(theme, stage):
         moment = replace(moment, clock=0.0)
     showings = scenes_shown(moment, timings, stage.layout)
-    shots = [_shot(showing, theme, stage) for showing in showings]
+    shots = [_shot(showing, timings, stage) for showing in showings]
     if fills_the_picture(stage):
         _draw_room(canvas, showings, shots, stage)
     board = canvas.at(*theme.design.offsets.get(stage.layout.name, (0, 0)))
     for showing, shot in zip(showings, shots, strict=True):
-        # The backdrop stays where it is as the camera moves, which makes it seem far away.
-        x = round((stage.layout.width / 2 - shot.subject[0]) * _TRACKING * shot.tracked)
-        y = round((stage.layout.height / 2 - shot.subject[1]) * _TRACKING * shot.tracked)
-        _draw_scene(board.at(x, y, opacity=showing.opacity), showing, shot, stage)
+        _draw_scene(board.at(opacity=showing.opacity), showing, shot, stage)
 
 
-def _shot(showing: Showing, theme: Theme, stage: Stage) -> Shot:
+def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:
     if showing.scene not in SCENES or stage.layout.kind != "screen":
         return Shot()
-    shot = SCENES[showing.scene].shot(showing.moment, theme.design.timings, stage.layout.elements_of(showing.scene))
-    # Tracking repaints everything. A frame has no time for that on a wall, with a key to make or with video to play.
-    can_track = not _is_vast(stage) and fills_the_picture(stage) and not theme.videos
-    return shot if can_track else shot._replace(tracked=0.0)
-
-
-def _is_vast(stage: Stage) -> bool:
-    return stage.layout.width * stage.layout.height > _MOST_PIXELS_TO_REPAINT
+    return SCENES[showing.scene].shot(showing.moment, timings, stage.layout.elements_of(showing.scene))
 
 
 def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage: Stage) -> None:
     """The searchlights and the shade. The lights belong to the default's backdrop, and are left off a theme's own."""
     lit = shade = 0.0
+    is_vast = stage.layout.width * stage.layout.height > _MOST_PIXELS_TO_SHADE_FOR_A_MOVE
     for showing, shot in zip(showings, shots, strict=True):
         moment = showing.moment
         presence = showing.opacity * ease(moment.visibility)
@@ -153,7 +143,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
             shade = max(shade, presence * _SHADE_FOR_A_STOP)
         elif showing.scene in SCENES:
             for_offer = _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
-            for_move = 0.0 if _is_vast(stage) else _SHADE_FOR_A_MOVE * shot.darkness
+            for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
             darkest = max(for_move, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
             shade = max(shade, presence * darkest)
     if lit and not canvas.theme.replaces("backdrop"):

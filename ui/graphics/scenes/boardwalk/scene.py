@@ -4,11 +4,11 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, ramp
 from ui.graphics.scenes.boardwalk import ahead, die, host
 from ui.graphics.scenes.boardwalk.cells import cells_for
-from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState, hops_made
+from ui.graphics.scenes.boardwalk.street import StreetState, hops_made
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
-from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot, box_of
+from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.model import Timings
 
@@ -17,21 +17,14 @@ _FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, mor
 
 
 def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
-    """The lights go down for the throw. The camera moves to where the token is going, and pushes in as it lands."""
+    """The lights go down for the throw. On the token's last hop, the camera pushes in on where it is going."""
     state = moment.state
     if not state.reveal:
         return Shot()
     darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, 0, 0.3))
     darkness = round(darkness * _FADE_STEPS) / _FADE_STEPS
-    street = elements.get("street")
-    if street is None or street.shape == "ahead":
-        return Shot(darkness)
-    returned = ease(ramp(moment.since_reveal, 0.15, 0.7))
-    tracked = ease(ramp(moment.time / state.reveal, DIE_LANDS, 1 - DIE_LANDS)) - returned
-    pushed = ease(ramp(hops_made(moment), abs(state.position - state.origin) - 1, 1)) - returned
-    box = box_of(street.box)
-    cell = cells_for(street, len(state.street), state.boardwalk).boxes[state.position]
-    return Shot(darkness, pushed, tracked, (box.x + cell.x, box.y + cell.y))
+    on_last_hop = ramp(hops_made(moment), abs(state.position - state.origin) - 1, 1)
+    return Shot(darkness, ease(on_last_hop) - ease(ramp(moment.since_reveal, 0.15, 0.7)))
 
 
 def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

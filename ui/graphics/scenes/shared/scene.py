@@ -55,13 +55,11 @@ class Shot(NamedTuple):
     """The lights and the camera. Before the reveal, they must not depend on anything that is still hidden.
 
     Enlarging the whole picture would take longer than a frame. So a push-in enlarges only the piece that is in play,
-    while the rest slides by whole pixels in front of the backdrop.
+    which also leaves all the text inside title-safe.
     """
 
     darkness: float = 0.0
     pushed: float = 0.0
-    tracked: float = 0.0  # how far the camera has moved towards `subject`, from 0 to 1
-    subject: tuple[int, int] = (0, 0)
 
 
 def steady_shot(moment: Moment[Any], timings: Timings, elements: Elements) -> Shot:
