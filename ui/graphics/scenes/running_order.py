@@ -101,7 +101,7 @@ def _scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showin
     if state.beat == "demo-start":
         return [Showing(state.game, _built(moment, ramp(moment.time, 0, timings.build)))]
     if state.beat == "win" and moment.since_reveal >= 0:
-        return [Showing(state.game, moment, 1 - ramp(moment.since_reveal, 0, _WIN_SECONDS)), Showing("win", moment)]
+        return [Showing(state.game, moment, 1 - ramp(moment.since_reveal, -0.05, _WIN_SECONDS)), Showing("win", moment)]
     if _ends_on_stop_card(state):
         since_final_position = moment.since_reveal - _final_position_seconds(state)
         gone = ease(ramp(since_final_position, 0, _GAME_OUT_SECONDS))

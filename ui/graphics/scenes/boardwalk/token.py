@@ -60,6 +60,9 @@ def draw_hop(
     jump = arc(progress) * lift
     if abs(hop_to.y - hop_from.y) > abs(hop_to.x - hop_from.x):
         x -= math.copysign(arc(progress) * hop_from.width * 0.6, x)
+    elif hop_from.y < -hop_from.height:  # There is no room above a top row, so there it comes towards the camera.
+        jump /= 2
+        y += jump * height * 0.5
     else:
         y -= jump * height * 0.22
     _draw_token(canvas.at(x, y, scale=growth + 0.22 * jump), moment, height)

@@ -1,6 +1,5 @@
 """Draws the whole street in any of its shapes, with the light on it and the token."""
 
-import math
 from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
@@ -67,7 +66,8 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     if slot.pushed:
         growth = _PUSH * slot.pushed
         landing = path[-1]
-        still_y = landing.y + math.copysign(landing.height * 0.8, landing.y - 1)  # so that it grows inwards
+        is_low = slot.box.y + landing.y > slot.stage.layout.height / 2
+        still_y = landing.y + (landing.height if is_low else -landing.height) / 2  # so that it grows inwards
         above = above.at(-landing.x * growth, -still_y * growth, scale=1 + growth)
         _draw_cells(above, state, cells, progress, only=state.position)
     token.draw_light_on_cell(above, moment, path[-1])
