@@ -9,12 +9,11 @@ from tests.support import Table
 class Taping(Table):
     """`wall` is the computer's clock. Each command moves it on by `after`, which is a second unless it is given."""
 
-    def __init__(self, folder, begins="2026-03-02T10:00:00+00:00", rate="25", reveal_ms=1800, shuffle=None):
+    def __init__(self, folder, begins="2026-03-02T10:00:00+00:00", rate="25", reveal_ms=1800):
         self.wall = datetime.fromisoformat(begins) - timedelta(seconds=1)
         super().__init__(
             folder / "live.sqlite",
             live=True,
-            shuffle=shuffle,
             clock=lambda: self.wall,
             timecode_rate=rate,
             reveal_ms=reveal_ms,

@@ -10,7 +10,8 @@ import soundfile
 
 from studio.common.clip_rates import clip_rate
 from studio.common.errors import Refused
-from studio.show.commands import Press, Propose, Start
+from studio.show.commands import Propose, Start, Take
+from studio.show.rulings import Undo
 from tests.pictures import STILL_THEME
 from tests.support import steps, studio
 from tests.taping import Taping
@@ -141,11 +142,11 @@ def test_an_mp4_of_an_odd_size_is_refused(tmp_path, loaded_theme, clip):
         )
 
 
-def test_the_key_of_a_taped_game_changes_at_the_frame_of_the_clear(tmp_path, closing):
+def test_the_key_of_a_taped_game_changes_at_the_frame_of_an_undo(tmp_path, closing):
     taping = closing(Taping(tmp_path, "2026-03-02T23:59:50+00:00"))
-    taping.do(Start("chest"), Propose("A"))
-    taping.wait(8.2)
-    taping.do(Press.CLEAR)  # at 00:00:00:05
+    taping.do(Start("chest"), Propose("A"), Take())
+    taping.wait(7.2)
+    taping.do(Undo())  # at 00:00:00:05
     flags = [
         "--from",
         "23:59:59:20",
@@ -164,4 +165,4 @@ def test_the_key_of_a_taped_game_changes_at_the_frame_of_the_clear(tmp_path, clo
     video = probe(out)["streams"][0]
     assert (video["avg_frame_rate"], video["tags"]["timecode"]) == ("25/1", "23:59:59:20")
     frames = grey_frames(out)
-    assert [np.array_equal(frame, frames[0]) for frame in frames] == [True] * 11 + [False] * 4
+    assert [np.array_equal(frame, frames[0]) for frame in frames] == [True] * 10 + [False] * 5

@@ -11,6 +11,7 @@ from studio.paperwork.as_taped.timeline import Timeline
 from studio.show.cards import HideCard, ShowCard
 from studio.show.commands import EndPickUp, PickUp, Press, Propose, SetClock, Start, Take
 from studio.show.rulings import Award, Undo
+from tests.support import Table
 from tests.taping import Taping
 
 
@@ -39,7 +40,7 @@ def test_unopened_chests_make_no_difference(tmp_path, closing):
     seen = set()
     for name, shuffle in (("a", lambda values: None), ("b", lambda values: values.insert(1, values.pop()))):
         (tmp_path / name).mkdir()
-        taping = closing(Taping(tmp_path / name, shuffle=shuffle))
+        taping = closing(Table(tmp_path / name / "rehearsal.sqlite", shuffle=shuffle))
         taping.do(Start("chest"), Propose("A"), Take())
         seen.add((json.dumps([view | {"show": ""} for view in timeline_of(taping).views]), taping.loading))
     assert (len({views for views, _ in seen}), len({loading for _, loading in seen})) == (1, 2)

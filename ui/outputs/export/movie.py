@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import av
 import av.filter
@@ -145,7 +146,7 @@ class _Track:
         else:
             self._write_again(count)
 
-    def _take(self, packets: list[av.Packet]) -> None:
+    def _take(self, packets: list["av.Packet[Any]"]) -> None:
         for packet in packets:
             self._waiting.popleft()
             if packet.is_keyframe:

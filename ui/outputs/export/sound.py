@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import av
 import numpy as np
@@ -73,7 +73,7 @@ class SoundTrack:
             self._mux(packets)
         self._mixed += count
 
-    def _encode(self, samples: NDArray[np.int16]) -> list[av.Packet]:
+    def _encode(self, samples: NDArray[np.int16]) -> list["av.Packet[Any]"]:
         frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), format="s16", layout="stereo")
         frame.sample_rate = SAMPLE_RATE
         frame.time_base = _TIME_BASE
@@ -81,7 +81,7 @@ class SoundTrack:
         self._encoded += len(samples)
         return self._stream.encode(frame)
 
-    def _mux(self, packets: list[av.Packet]) -> None:
+    def _mux(self, packets: list["av.Packet[Any]"]) -> None:
         for packet in packets:
             packet.pts = packet.dts = (packet.pts or 0) + self._repeated
             self._next_packet_at = packet.pts + (packet.duration or 0)
