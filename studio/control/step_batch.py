@@ -31,9 +31,9 @@ class StepBatch:
         step = reduce(self.state, action, self.source, lambda number: history_of_game(self._journal, number))
         opened = self._dealer.open_seals(step.seals_to_open)
         entry = make_entry(self.state, action, self.source, step, opened, self._at, self.before.identity.timecode_rate)
+        self.steps.append(step)
         if step.state.beat_id != self.state.beat_id:
             entry["reveal_ms"] = self.before.identity.reveal_ms
-        self.steps.append(step)
         self.entries.append(entry)
         game_before = self.state.history.number if self.state.history else 0
         self.played_index = index_after(self.played_index, entry, game_before)

@@ -100,10 +100,10 @@ class Entry(TypedDict):
     text: str  # the line in the log. It is for people, and no code reads it.
     detail: dict[str, Any]  # the action's fields
     result: View
-    reveal_ms: NotRequired[int]  # the setting at that time, in an entry that gives the board a new beat
     summary: NotRequired[str]  # a ruling in fewer words
     standing: NotRequired[dict[str, Any]]  # what was carried over, in an entry that changes the game in hand
     opens: NotRequired[list[str]]  # the text of each seal that this entry opens
+    reveal_ms: NotRequired[int]  # the setting at that time, in an entry that gives the board a new beat
 
 
 class BadEntry(Exception):

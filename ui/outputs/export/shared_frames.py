@@ -61,7 +61,7 @@ def _rewritten(content: bytes) -> bytes:
 def _with_shared_frames(tables: dict[bytes, bytes]) -> dict[bytes, bytes]:
     """Frames are stored in chunks, and only a chunk has a place. In the new tables each frame is a chunk of its own."""
     common_size, count = struct.unpack_from(">II", tables[b"stsz"], 4)
-    if common_size:  # There is only one frame, and so no placeholder.
+    if common_size:  # The frames are all of one size, so none is a placeholder.
         return tables
     sizes = np.frombuffer(tables[b"stsz"], ">u4", offset=12).astype(np.int64)
     places_name, place_type = (b"co64", ">u8") if b"co64" in tables else (b"stco", ">u4")
