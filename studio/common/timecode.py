@@ -64,15 +64,27 @@ def read_timecode(typed: str, rate: str) -> str:
 
 
 def timecode_at(now: datetime, rate: str, jam: JamSync | None = None) -> str:
-    frames_in_day = _timecode(rate, label=f"23:59:59:{round(RATES[rate]) - 1}").frames
     if jam:
-        frames_before_jam = _timecode(rate, label=jam.timecode).frames - 1
-        frames_passed = (frames_before_jam + _frames_in(now - jam.at, rate)) % frames_in_day
+        frames_passed = frame_of_label(jam.timecode, rate) + _frames_in(now - jam.at, rate)
     else:
         midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
         # A drop-frame day is 86 ms short, so its last frame is held until midnight.
-        frames_passed = min(frames_in_day - 1, _frames_in(now - midnight, rate))
-    return str(_timecode(rate, frame_number=frames_passed + 1))
+        frames_passed = min(frames_in_day(rate) - 1, _frames_in(now - midnight, rate))
+    return label_of_frame(frames_passed, rate)
+
+
+def frames_in_day(rate: str) -> int:
+    return _timecode(rate, label=f"23:59:59:{round(RATES[rate]) - 1}").frames
+
+
+def frame_of_label(label: str, rate: str) -> int:
+    """How many frames come before it, since midnight."""
+    return _timecode(rate, label=label).frames - 1
+
+
+def label_of_frame(frame: int, rate: str) -> str:
+    """The labels begin again at each midnight."""
+    return str(_timecode(rate, frame_number=frame % frames_in_day(rate) + 1))
 
 
 def _timecode(rate: str, label: str | None = None, frame_number: int | None = None) -> Timecode:

@@ -45,6 +45,7 @@ class LedgerLine:
     winnings: int | None
     hash: str
     status: Status
+    rate: str  # of its timecode
     by: str = ""
     why: str = ""
     explained_at: int = 0  # the entry that gave the reason, if it came afterwards
@@ -99,6 +100,11 @@ class TapedGame:
             return datetime.fromisoformat(self.adoption.began).date().isoformat()
         start = next(line for line in self.lines if line.kind == "start")
         return start.at.date().isoformat()
+
+    def describe(self) -> str:
+        booking = self.history.booking
+        episode = f", episode {booking.episode}" if booking.episode else ""
+        return f"{booking.contestant or 'a walk-on'}, {self.history.game.rules.title}{episode}"
 
 
 @dataclass
@@ -239,6 +245,7 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
         winnings=result["winnings"],
         hash=row.hash,
         status=status,
+        rate=entry["fps"],
         by=ruling.get("by", ""),
         why=ruling.get("why", ""),
         card_differed=row.kind == "card" and not entry["detail"]["matched"],

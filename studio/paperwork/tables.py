@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
-from studio.paperwork.ledger import Ledger, TapedGame
+from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame
 
 # Other people's programs read these columns, so none may be renamed, moved or removed. New ones go last.
 _AS_RUN_COLUMNS = (
@@ -43,7 +43,7 @@ class DiceRow(NamedTuple):
 
 def plain_files(ledger: Ledger) -> Iterator[tuple[str, str]]:
     """Each file's name within the report, and its text."""
-    yield "as-run.csv", _csv(_AS_RUN_COLUMNS, _as_run_rows(ledger))
+    yield "as-run.csv", as_run_csv(ledger, ledger.lines)
     yield "prizes.csv", _csv(_PRIZE_COLUMNS, _prize_rows(ledger))
     dice: list[tuple[Cell, ...]] = [(row.die, row.status, *row.counts, sum(row.counts)) for row in dice_rows(ledger)]
     yield "dice.csv", _csv(_DICE_COLUMNS, (dict(zip(_DICE_COLUMNS, cells, strict=True)) for cells in dice))
@@ -56,6 +56,10 @@ def plain_files(ledger: Ledger) -> Iterator[tuple[str, str]]:
                 yield f"seals/{name}", f"{seal.text}\n"
     if checksums:
         yield "seals/SHA256SUMS", "".join(checksums)
+
+
+def as_run_csv(ledger: Ledger, lines: Iterable[LedgerLine]) -> str:
+    return _csv(_AS_RUN_COLUMNS, _as_run_rows(ledger, lines))
 
 
 def dice_rows(ledger: Ledger) -> list[DiceRow]:
@@ -89,9 +93,9 @@ def _who_played(taped: TapedGame) -> CsvRow:
     }
 
 
-def _as_run_rows(ledger: Ledger) -> Iterator[CsvRow]:
+def _as_run_rows(ledger: Ledger, lines: Iterable[LedgerLine]) -> Iterator[CsvRow]:
     who_played = {taped.history.number: _who_played(taped) for taped in ledger.games}
-    for line in ledger.lines:
+    for line in lines:
         yield {
             "entry": line.n,
             "time": line.at.isoformat(timespec="milliseconds"),

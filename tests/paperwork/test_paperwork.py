@@ -88,6 +88,10 @@ def test_the_report(day, tmp_path, tmp_path_factory):
     cells = [cell for path in out.glob("*.csv") for row in rows_of(path) for cell in row.values()]
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
 
+    markers = (out / "markers-avid.txt").read_text("utf-8").splitlines()
+    assert markers[0].split("\t")[1:4:2] == [as_run[0]["timecode"], "green"]
+    assert all("Game 4 out" in (out / name).read_text("utf-8") for name in ("markers.edl", "markers.xml"))
+
     sheets = {path.stem: text_of(path) for path in out.glob("*.pdf")}
     assert all(day.journal.head.hash in text for text in sheets.values())
     for words in (

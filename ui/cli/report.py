@@ -8,6 +8,8 @@ from studio.common.errors import Refused
 from studio.common.text import counted, dollars
 from studio.paperwork import sheets
 from studio.paperwork.audit import open_live_journal
+from studio.paperwork.editor.marker_files import marker_files
+from studio.paperwork.editor.markers import timelines_of
 from studio.paperwork.ledger import read_ledger
 from studio.paperwork.tables import plain_files
 from studio.show.booking import names_to_be_drawn
@@ -20,7 +22,7 @@ from ui.cli.whole_record import describe_doubts
 @options.show
 @click.option("--out", type=options.PATH, required=True, metavar="DIR", help="The folder to write the papers in.")
 def report(show: Path | None, out: Path) -> int:
-    """Write the as-run log, a sheet for each game, the prize totals and the opened seals.
+    """Write the as-run log, a sheet for each game, the prize totals, the opened seals and the editor's markers.
 
     It reads the live record only, and can run beside the console. If another copy is known to have
     something that this record lacks, it writes nothing and exits 1.
@@ -39,7 +41,7 @@ def report(show: Path | None, out: Path) -> int:
     for name in names_to_be_drawn(game.history.booking for game in ledger.games):
         if letters := missing_letters(name, sheet_font(10)):
             tell_warning(f"{describe_missing_letters(name, letters)} The CSV files have the name in full.")
-    for name, text in plain_files(ledger):
+    for name, text in (*plain_files(ledger), *marker_files(timelines_of(ledger.lines, ledger.games))):
         _write(out / name, text.encode())
     footer = sheets.footer(ledger)
     _write(out / "day.pdf", pdf_of(sheets.day_sheet(ledger), "Prizes and dice", footer))

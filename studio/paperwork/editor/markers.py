@@ -1,0 +1,137 @@
+"""The moments that an editor wants marked, placed on timelines.
+
+A marker repeats only what the as-run log says of its entry, so it can say nothing of an unopened chest.
+
+Timecode is a label and not a date, so one record may use the same label twice. A *timeline* is a stretch in which it
+does not: it has one rate, and it runs forwards, through midnight if need be. The next timeline begins after a night's
+break, when the rate changes, or when the clock is set back.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from enum import IntEnum
+from typing import NamedTuple
+
+from studio.common.timecode import RATES, frame_of_label, frames_in_day, label_of_frame
+from studio.journal.entries import RULING_KINDS
+from studio.paperwork.ledger import LedgerLine, TapedGame
+
+PICK_UP_KINDS = ("pickup", "play-pickup", "end-pickup")
+_BEAT_KINDS = ("take", "demo")
+_NIGHT = timedelta(hours=6)
+_SECONDS_OF_CORRECTION = 60  # A clock that is set back by less than this has only been corrected.
+
+
+class Kind(IntEnum):
+    """Where markers share a frame, the highest kind gives the colour."""
+
+    UNCOUNTED_BEAT = 1  # undone, voided or a demonstration
+    BEAT = 2
+    INCIDENT = 3
+    NOTE = 4
+    GAME = 5
+    PICK_UP = 6
+    RULING = 7
+
+
+class Marker(NamedTuple):
+    frame: int  # since the midnight of timecode before its timeline began, so it goes on rising past the next
+    kind: Kind
+    name: str
+    comment: str
+
+
+@dataclass
+class Timeline:
+    day: str  # on which it began
+    rate: str
+    markers: list[Marker] = field(default_factory=list)  # in order, and one to a frame
+
+    def label(self, frame: int) -> str:
+        return label_of_frame(frame, self.rate)
+
+
+def timelines_of(lines: Sequence[LedgerLine], games: Sequence[TapedGame]) -> list[Timeline]:
+    game_of_number = {game.history.number: game for game in games}
+    last_entries = {play[-1].n for game in games if (play := lines_of_play(game))}
+    timelines: list[Timeline] = []
+    previous: LedgerLine | None = None
+    frame = 0
+    for line in lines:
+        marks = list(_marks_of(line, game_of_number.get(line.game), line.n in last_entries))
+        if not marks:
+            continue
+        step = _frames_between(previous, line) if previous else None
+        if step is None or frame + step - timelines[-1].markers[0].frame >= frames_in_day(line.rate):
+            timelines.append(Timeline(line.at.date().isoformat(), line.rate))
+            frame = frame_of_label(line.timecode, line.rate)
+        else:
+            frame += step
+        comment = _comment_on(line)
+        timelines[-1].markers += [Marker(frame, kind, name, comment) for kind, name in marks]
+        previous = line
+    for timeline in timelines:
+        timeline.markers = _one_to_a_frame(timeline.markers)
+    return timelines
+
+
+def lines_of_play(game: TapedGame) -> list[LedgerLine]:
+    """Its start, beats and rulings, until it was left. A game that was counted from another copy has none."""
+    if game.adoption:
+        return []
+    until_recalled = itertools.takewhile(lambda line: line.kind != "recall", game.lines)
+    kinds = {"start", *_BEAT_KINDS, *RULING_KINDS} - {"pickup", "redraw"}
+    return [line for line in until_recalled if line.kind in kinds]
+
+
+def _marks_of(line: LedgerLine, game: TapedGame | None, is_last_of_game: bool) -> Iterator[tuple[Kind, str]]:
+    if line.kind == "start" and game:
+        yield Kind.GAME, f"Game {line.game} in: {game.describe()}"
+    elif line.kind in _BEAT_KINDS:
+        if line.status in ("undone", "voided"):
+            yield Kind.UNCOUNTED_BEAT, f"{line.status.capitalize()}: {line.summary}"
+        else:
+            yield Kind.BEAT if line.status == "official" else Kind.UNCOUNTED_BEAT, line.summary
+    elif line.kind in PICK_UP_KINDS:
+        yield Kind.PICK_UP, line.summary
+    elif line.kind in RULING_KINDS:
+        yield Kind.RULING, f"Ruling: {line.summary}"
+    elif line.kind == "note":
+        yield Kind.NOTE, line.summary
+    elif line.kind == "incident":
+        yield Kind.INCIDENT, line.summary
+    if is_last_of_game and game:
+        yield Kind.GAME, f"Game {line.game} out" + ("" if game.status == "official" else f" ({game.status})")
+
+
+def _comment_on(line: LedgerLine) -> str:
+    parts = [f"Entry {line.n}"]
+    if line.game and line.kind not in PICK_UP_KINDS[1:]:  # Those are filed under the game in hand, not the one shown.
+        parts.append(f"game {line.game}")
+    if line.by:
+        parts.append(f"ruled by {line.by}")
+    return ", ".join(parts) + (f": {line.why}" if line.why else "")
+
+
+def _frames_between(earlier: LedgerLine, later: LedgerLine) -> int | None:
+    """By the shorter way round the clock. None if they cannot share a timeline."""
+    rate = later.rate
+    if earlier.rate != rate or later.at - earlier.at > _NIGHT:
+        return None
+    day = frames_in_day(rate)
+    step = (frame_of_label(later.timecode, rate) - frame_of_label(earlier.timecode, rate) + day // 2) % day - day // 2
+    return step if step > -_SECONDS_OF_CORRECTION * RATES[rate] else None
+
+
+def _one_to_a_frame(markers: list[Marker]) -> list[Marker]:
+    """Resolve keeps only one marker on a frame. Moving one would make its time wrong, so they are joined."""
+    joined = []
+    in_order = sorted(markers, key=lambda marker: marker.frame)
+    for frame, group in itertools.groupby(in_order, key=lambda marker: marker.frame):
+        together = list(group)
+        name = " + ".join(marker.name for marker in together)
+        comment = " + ".join(dict.fromkeys(marker.comment for marker in together))
+        joined.append(Marker(frame, max(marker.kind for marker in together), name, comment))
+    return joined
