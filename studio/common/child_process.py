@@ -5,10 +5,13 @@ given `--child` prints *events*, one JSON object to a line, and its parent reads
 """
 
 import contextlib
+import os
 import sys
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+_WINDOWS_IDLE_PRIORITY = 0x40
 
 
 class ChildEvent(BaseModel):
@@ -25,6 +28,17 @@ class ChildEvent(BaseModel):
 def studio_command(*arguments: str) -> list[str]:
     """The command line that runs `studio` with these arguments as our child."""
     return [sys.executable, "-P", "-m", "ui.cli", "--child", *arguments]
+
+
+def give_way_to_the_show() -> None:
+    """Gives this process the lowest priority. So have the threads and the processes that it starts from now on."""
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_IDLE_PRIORITY)
+    else:
+        os.nice(19)
 
 
 def tell_parent(event: ChildEvent) -> None:

@@ -59,6 +59,12 @@ def one_line(text: str, what: str, limit: int) -> str:
     return line
 
 
+def as_file_name(text: str) -> str:
+    """Its letters and digits, in any script, with hyphens for all else. Every system allows such a name."""
+    kept = "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in text)
+    return "-".join(kept.split())
+
+
 def to_json(value: object) -> str:
     """JSON with no spaces, in which characters outside ASCII are not escaped."""
     return pydantic_core.to_json(value).decode()

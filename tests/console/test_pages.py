@@ -223,3 +223,20 @@ def test_a_scene_that_fails_is_shown_and_the_next_beat_is_drawn(operator, monkey
     frames = frame_clock.frames
     operator.press("6 Space")
     operator.wait(lambda: frame_clock.frames > frames and not frame_clock.fault)
+
+
+@pytest.mark.parametrize("is_live", [True])
+def test_the_editors_package_is_offered_for_what_was_taped_and_can_be_cancelled(operator, tmp_path):
+    operator.press("Ctrl+P")
+    package = operator.window.page.package
+    assert not package.write.isEnabled()
+    operator.running_show.submit(Start("boardwalk", booking=Booking(game="boardwalk", episode="1/A")))
+    operator.wait(package.write.isEnabled)
+    assert (package.what.currentText(), package.what.itemText(1)[:6]) == ("Episode 1/A", "Day 20")
+    package.choose_folder = lambda suggested: tmp_path / "edit" / suggested.name
+    operator.press("Alt+E")
+    assert operator.window.page.busy_with == "Writing the editor's package for episode 1/A"
+    operator.press("Alt+A")
+    operator.wait(lambda: package.job.note.text() == "Cancelled. Nothing was written.")
+    assert package.write.isEnabled()
+    assert not list(tmp_path.glob("edit/*"))

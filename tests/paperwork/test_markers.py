@@ -83,7 +83,7 @@ def test_each_kind_has_its_colour(tmp_path, closing):
     assert " ".join(marker.colour for marker in resolve) == (
         "Green Cyan Red Yellow Cream Blue Blue Purple Purple Blue Blue Green"
     )
-    assert resolve[0] == ("10:00:01;00", "Green", "Game 1 in: Zoë Example, Advance to Boardwalk, episode 101")
+    assert resolve[0] == ("10:00:01;01", "Green", "Game 1 in: Zoë Example, Advance to Boardwalk, episode 101")
     assert resolve[-1].text == "Stopped with $17,000 + Game 1 out"
     assert resolve[3].text == "Note: Good reaction"
     assert avid[2].text.endswith("ruled by Pat: Cocked die)")
@@ -190,4 +190,6 @@ def _reverse_all_but_one(values):
 
 def test_an_empty_record_has_files_with_no_markers():
     files = dict(marker_files([]))
-    assert read_edl(files["markers.edl"]) == read_avid(files["markers-avid.txt"]) == read_xml(files["markers.xml"]) == []
+    assert (
+        read_edl(files["markers.edl"]) == read_avid(files["markers-avid.txt"]) == read_xml(files["markers.xml"]) == []
+    )

@@ -1,20 +1,19 @@
 """`studio convert`: the process that converts a video for another of our programs. People have no use for it."""
 
-import os
 import pickle
 import signal
 import sys
 
 import click
 
+from studio.common.child_process import give_way_to_the_show
 from ui.cli import qt
 from ui.cli.telling import progress_bar
 
 
 @click.command(hidden=True)
 def convert() -> None:
-    if sys.platform != "win32":
-        os.nice(19)  # A board's frames and the operator's keys come first.
+    give_way_to_the_show()
     from ui.graphics.video.light_copy import make_light_copy
 
     video = pickle.load(sys.stdin.buffer)

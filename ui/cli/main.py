@@ -14,7 +14,7 @@ from ui.cli import qt, telling
 BAD_INPUT = 2
 SUBCOMMANDS = (
     *("rehearse", "init", "rundown", "check", "console", "board", "key", "report", "verify", "backup", "restore"),
-    *("play", "odds", "monitor", "render", "preview", "sim", "draw", "convert"),
+    *("deliver", "play", "odds", "monitor", "render", "preview", "sim", "draw", "convert"),
 )
 
 

@@ -1,13 +1,49 @@
 """What the Paperwork page needs: the live games, and what is left to do before their papers are written."""
 
+import contextlib
+from concurrent.futures import Future
+from datetime import datetime
+from typing import Literal, NamedTuple
+
 from studio.app.running_show import RunningShow
 from studio.app.services.past_games import PastGames
+from studio.journal.entries import BEGINS_A_GAME
+from studio.journal.reader import JournalReader
+from studio.settings.board_settings import SHIPPED_LAYOUTS
 from studio.show.wrap import Unfinished, unfinished_in
 
 
+class Delivery(NamedTuple):
+    """What an editor's package can be written for."""
+
+    kind: Literal["episode", "day"]
+    name: str
+
+
 class Wrap(PastGames):
+    layouts = SHIPPED_LAYOUTS
+
     def __init__(self, show: RunningShow) -> None:
         super().__init__(show, live=True)
+        self._listing: Future[list[Delivery]] | None = None
+
+    def deliveries(self) -> Future[list[Delivery]]:
+        """Each episode and each day that has a game, the most recent first."""
+        if self._listing is None or self._listing.running() or self._listing.done():
+            self._listing = self._show.in_background(self._deliveries)
+        return self._listing
+
+    def _deliveries(self) -> list[Delivery]:
+        if not self._path.exists():
+            return []
+        with contextlib.closing(JournalReader(self._path)) as journal:
+            starts = journal.fields_of_kinds(BEGINS_A_GAME, ("at", "detail.began", "detail.booking.episode"))
+        found = []
+        for _, _, at, began_in_another_copy, episode in reversed(starts):
+            if episode:
+                found.append(Delivery("episode", episode))
+            found.append(Delivery("day", datetime.fromisoformat(began_in_another_copy or at).date().isoformat()))
+        return list(dict.fromkeys(found))
 
     def unfinished(self) -> list[Unfinished]:
         """It never waits."""

@@ -17,6 +17,7 @@ from studio.show.commands import SetClock, Submit
 from studio.show.snapshot import Snapshot
 from studio.show.wrap import WrapStep
 from ui.console.pages.page import Page
+from ui.console.panels.editors_package import EditorsPackagePanel
 from ui.console.panels.wrap import WrapPanel
 from ui.widgets.basic import Label, Panel
 from ui.widgets.child_command import ChildCommand
@@ -46,7 +47,9 @@ class PaperworkPage(Page):
         self._live_games = live_games
         self._paperwork_folder = live_games.folder / "paperwork"
         self._show_flag = f"--show={live_games.folder}"
-        self.add_column(66, self._games_panel())
+        games = self._games_panel()
+        self.package = EditorsPackagePanel(live_games.folder, live_games.layouts)
+        self.add_column(66, games, self.package, tall=games)
         self.add_column(34, self.wrap, self._timecode_panel(), tall=self.wrap)
 
     def _games_panel(self) -> Panel:
@@ -80,6 +83,7 @@ class PaperworkPage(Page):
     def present(self, snapshot: Snapshot) -> None:
         super().present(snapshot)
         self.when_read(self._live_games.latest(), self._list_games)
+        self.when_read(self._live_games.deliveries(), self.package.offer)
         jam = snapshot.state.carried_over.jam
         basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
         self.basis.show_message(f"{snapshot.identity.timecode_rate} fps, {basis}.")
@@ -96,10 +100,11 @@ class PaperworkPage(Page):
 
     @property
     def busy_with(self) -> str:
-        return self.job.doing
+        return self.job.doing or self.package.job.doing
 
     def finish(self) -> None:
         self.job.finish()
+        self.package.job.finish()
 
     def _list_games(self, games: list[GameSummary]) -> None:
         self.rows.fill(

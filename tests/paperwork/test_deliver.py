@@ -1,0 +1,143 @@
+import csv
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import av
+import pytest
+from click.testing import CliRunner
+
+from studio.common.child_process import read_event, studio_command
+from studio.common.errors import Refused
+from studio.paperwork.editor import disk_space
+from studio.paperwork.editor.selection import select
+from studio.show.asides import Note
+from studio.show.commands import EndPickUp, PickUp
+from studio.show.rulings import ThrowOut
+from tests.paperwork.taping import Taping
+from tests.support import children_of, is_running, until
+from ui.cli import deliver as deliver_module
+
+FORKED = Path(__file__).parents[1] / "fixtures/format-1-forked"
+SMALL = ("--size=64x36", "--layout=host")
+
+
+@pytest.fixture
+def show(tmp_path, closing):
+    """Episode 101 is one short game on Monday, and episode 102 is on Tuesday."""
+    (tmp_path / "show").mkdir()
+    taping = closing(Taping(tmp_path / "show", rate="25"))
+    taping.start("boardwalk", "../Zoë: Example", "101")
+    taping.do(ThrowOut(by="Pat", why="Wrong contestant"))
+    taping.wait(days=1)
+    taping.start("chest", "Alex Example", "102")
+    taping.play("1 stop")
+    return taping
+
+
+@pytest.fixture
+def deliver(show, tmp_path, monkeypatch):
+    """Runs the command in this process, which must keep its own priority and signals."""
+    monkeypatch.setattr(deliver_module, "give_way_to_the_show", lambda: None)
+    monkeypatch.setattr(deliver_module.signal, "signal", lambda *_: None)
+
+    def run(*arguments):
+        arguments = [f"--show={tmp_path / 'show'}", f"--out={tmp_path / 'edit/package'}", *arguments]
+        return CliRunner().invoke(deliver_module.deliver, arguments, standalone_mode=False, catch_exceptions=False)
+
+    return run
+
+
+def test_an_episodes_package(deliver, tmp_path):
+    result = deliver("--episode=101", *SMALL)
+    package = tmp_path / "edit/package"
+    assert "1 game of episode 101" in result.stdout
+    assert list(package.parent.iterdir()) == [package]
+    media = [f"game-001-Zoë-Example-VOIDED{ending}" for ending in (".mov", "-review.mp4", ".wav")]
+    papers = ["as-run.csv", "contents.txt", "markers-avid.txt", "markers.edl", "markers.xml"]
+    assert sorted(path.name for path in package.iterdir()) == sorted(media + papers)
+    contents = (package / "contents.txt").read_text("utf-8")
+    for name, codec in zip(media, ("prores", "h264", "pcm"), strict=True):
+        assert f"10:00:01:00  {name}" in contents
+        with av.open(str(package / name)) as file:
+            assert file.streams[0].codec_context.name.startswith(codec)
+    with (package / "as-run.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["kind"] for row in csv.DictReader(file)] == ["start", "void"]
+    assert not [name for name in papers if "Alex" in (package / name).read_text("utf-8")]
+
+
+def test_a_pick_up_goes_with_its_own_episode_and_with_the_day_on_which_it_was_shot(tmp_path, closing):
+    taping = closing(Taping(tmp_path, began="2026-03-02T23:59:55+00:00"))
+    taping.start("boardwalk", "Monday Example", "101")
+    taping.play("6 5 stop")
+    beat = taping.view["seq"]
+    taping.wait(hours=10)
+    taping.start("boardwalk", "Tuesday Example", "102")
+    taping.do(PickUp(beat, "Pat", "Soft focus"), EndPickUp(), Note("Back"))
+    ledger = taping.ledger()
+
+    def last_kinds(**choice):
+        return [line.kind for line in select(ledger, **choice).lines][-4:]
+
+    assert last_kinds(episode="101") == last_kinds(day="2026-03-02") == ["propose", "take", "pickup", "end-pickup"]
+    assert last_kinds(episode="102") == ["start", "note"]
+    assert last_kinds(day="2026-03-03") == ["start", "pickup", "end-pickup", "note"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--episode=7"], "Use one of: 101, 102"),
+        (["--day=monday"], "Use one of: 2026-03-02, 2026-03-03"),
+        (["--day=2026-03-02", "--episode=101"], "only one"),
+        (["--theme=nowhere"], "no theme"),
+        (["--layout=round"], "round"),
+    ],
+)
+def test_bad_input_writes_nothing(deliver, tmp_path, arguments, words):
+    with pytest.raises(Refused, match=words):
+        deliver(*arguments)
+    assert not (tmp_path / "edit").exists()
+
+
+def test_a_folder_that_is_in_use_is_left_alone(deliver, tmp_path):
+    deliver("--without=clip", "--without=review", "--without=sound")
+    with pytest.raises(Refused, match="is there already"):
+        deliver()
+    assert (tmp_path / "edit/package/markers.edl").exists()
+
+
+def test_a_record_in_doubt_gets_no_package(deliver, tmp_path):
+    shutil.copytree(FORKED, tmp_path / "forked")
+    result = deliver(f"--show={tmp_path / 'forked/spare'}")
+    assert result.return_value == 1
+    assert "No package was written. IN DOUBT" in result.stderr
+    assert not (tmp_path / "edit").exists()
+
+
+@pytest.mark.parametrize(("frees", "words"), [([10**7], "needs about"), ([10**12, 10**12, -1], "was given up")])
+def test_the_journals_disk_is_never_filled(deliver, tmp_path, monkeypatch, frees, words):
+    usage = shutil.disk_usage(tmp_path)
+    to_come = iter(frees)
+
+    def disk_usage(_):
+        return usage._replace(free=disk_space.KEPT_FOR_THE_JOURNAL + next(to_come, frees[-1]))
+
+    monkeypatch.setattr(shutil, "disk_usage", disk_usage)
+    with pytest.raises(Refused, match=f"{words}.*2.0 GB must stay free for the journal"):
+        deliver()
+    assert not list(tmp_path.glob("edit/*"))
+
+
+def test_it_renders_at_the_lowest_priority_and_cancel_leaves_nothing(show, tmp_path):
+    command = studio_command("deliver", f"--show={tmp_path / 'show'}", f"--out={tmp_path / 'edit/package'}", *SMALL)
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        assert read_event(process.stdout.readline()).kind == "progress"
+        (renderer,) = children_of(process)
+        assert os.getpriority(os.PRIO_PROCESS, renderer) == 19
+        assert [path.name[:12] for path in tmp_path.glob("edit/*")] == [".unfinished-"]
+        process.communicate()
+    assert process.returncode == 130
+    until(lambda: not is_running(renderer))
+    assert not list(tmp_path.glob("edit/*"))
