@@ -2,6 +2,7 @@
 
 import subprocess
 
+import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
 from studio.paperwork.editor import disk_space
+from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.show.asides import Note
 from studio.show.commands import EndPickUp, PickUp
@@ -106,6 +107,15 @@ def test_a_folder_that_is_in_use_is_left_alone(deliver, tmp_path):
     with pytest.raises(Refused, match="is there already"):
         deliver()
     assert (tmp_path / "edit/package/markers.edl").exists()
+
+
+def test_what_a_power_cut_left_is_removed_and_a_package_being_written_is_not(tmp_path):
+    abandoned = tmp_path / ".unfinished-0"
+    abandoned.mkdir()
+    (abandoned / "package.lock").touch()
+    with draft_package(tmp_path / "one"), draft_package(tmp_path / "other"):
+        pass
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["one", "other"]
 
 
 def test_a_record_in_doubt_gets_no_package(deliver, tmp_path):

@@ -13,13 +13,14 @@ import click
 
 from studio.common.child_process import give_way_to_the_show
 from studio.common.errors import Refused
-from studio.common.saving import draft_of, save_text
+from studio.common.saving import save_text
 from studio.common.text import counted
 from studio.common.timecode import RATES as TIMECODE_RATES
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
 from studio.paperwork.editor.markers import lines_of_play
 from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, media_files, text_files
+from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.paperwork.ledger import read_ledger
 from studio.settings.board_settings import RATES, read_size
@@ -121,7 +122,9 @@ def deliver(
     selection = select(ledger, episode, day)
     theme_folder = _theme_on_air(folder) if theme is None else find_theme(theme)
     designed = read_theme(theme_folder).layout(layout)
-    canvas = size_named(size, designed) or (designed.width, designed.height)
+    canvas = size_named(size, designed)
+    if not isinstance(canvas, tuple):
+        canvas = (designed.width, designed.height)
     look = _Look(theme_folder.resolve(), layout, transparent, canvas, fps)
     formats = [name for name in _USUAL_FORMATS if name not in without] + (["fill", "key"] if key_and_fill else [])
     files = media_files(selection, formats)
@@ -133,11 +136,9 @@ def deliver(
 
     out = out.resolve()
     try:
-        _refuse_if_in_use(out)
-        disk = DiskSpace(out, folder)
-        disk.check_room_for(estimate)
-        with draft_of(out) as draft:
-            draft.mkdir()
+        with draft_package(out) as draft:
+            disk = DiskSpace(out, folder)
+            disk.check_room_for(estimate)
             _render_all(files, folder, look, draft, disk)
             starts = {file.name: _start_timecode(file, draft / file.name) for file in files}
             contents = list_of_contents(ledger, selection, starts, look.describe())
@@ -158,13 +159,6 @@ def deliver(
 def _theme_on_air(show: Path) -> Path:
     settings = load_settings(show)
     return find_theme(settings.board[0].theme if settings.board else settings.theme, beside=show)
-
-
-def _refuse_if_in_use(out: Path) -> None:
-    if os.path.ismount(out):  # The hidden folder is made beside it, which would be on another disk.
-        raise Refused(f"{out} is a whole disk. Name a new folder on it.")
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise Refused(f"{out} is there already, and was left as it is. Name a new or empty folder.")
 
 
 def _render_all(files: list[MediaFile], show: Path, look: _Look, draft: Path, disk: DiskSpace) -> None:

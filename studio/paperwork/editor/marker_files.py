@@ -1,7 +1,7 @@
 """Writes markers in the forms that DaVinci Resolve, Avid Media Composer and Premiere Pro import."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -139,6 +139,6 @@ def _add_rate(parent: ElementTree.Element, rate: str) -> None:
     _add_texts(ElementTree.SubElement(parent, "rate"), texts)
 
 
-def _add_texts(parent: ElementTree.Element, texts: dict[str, object]) -> None:
+def _add_texts(parent: ElementTree.Element, texts: Mapping[str, object]) -> None:
     for tag, text in texts.items():
         ElementTree.SubElement(parent, tag).text = str(text)
