@@ -9,6 +9,7 @@ timecode keeps up by skipping the first two labels (four at 59.94) of each minut
 rates are drop-frame unless their name ends in "non-drop".
 """
 
+import functools
 import math
 import re
 from dataclasses import dataclass
@@ -65,26 +66,27 @@ def read_timecode(typed: str, rate: str) -> str:
 
 def timecode_at(now: datetime, rate: str, jam: JamSync | None = None) -> str:
     if jam:
-        frames_passed = frame_of_label(jam.timecode, rate) + _frames_in(now - jam.at, rate)
+        frames_passed = frame_of(jam.timecode, rate) + _frames_in(now - jam.at, rate)
     else:
         midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
         # A drop-frame day is 86 ms short, so its last frame is held until midnight.
         frames_passed = min(frames_in_day(rate) - 1, _frames_in(now - midnight, rate))
-    return label_of_frame(frames_passed, rate)
+    return label_of(frames_passed, rate)
 
 
-def frames_in_day(rate: str) -> int:
-    return _timecode(rate, label=f"23:59:59:{round(RATES[rate]) - 1}").frames
-
-
-def frame_of_label(label: str, rate: str) -> int:
-    """How many frames come before it, since midnight."""
+def frame_of(label: str, rate: str) -> int:
+    """00:00:00:00 is frame 0."""
     return _timecode(rate, label=label).frames - 1
 
 
-def label_of_frame(frame: int, rate: str) -> str:
-    """The labels begin again at each midnight."""
+def label_of(frame: int, rate: str) -> str:
+    """The labels begin again at midnight."""
     return str(_timecode(rate, frame_number=frame % frames_in_day(rate) + 1))
+
+
+@functools.cache
+def frames_in_day(rate: str) -> int:
+    return frame_of(f"23:59:59:{round(RATES[rate]) - 1}", rate) + 1
 
 
 def _timecode(rate: str, label: str | None = None, frame_number: int | None = None) -> Timecode:

@@ -14,7 +14,7 @@ from datetime import timedelta
 from enum import IntEnum
 from typing import NamedTuple
 
-from studio.common.timecode import RATES, frame_of_label, frames_in_day, label_of_frame
+from studio.common.timecode import RATES, frame_of, frames_in_day, label_of
 from studio.journal.entries import RULING_KINDS
 from studio.paperwork.ledger import LedgerLine, TapedGame
 
@@ -50,7 +50,7 @@ class Timeline:
     markers: list[Marker] = field(default_factory=list)  # in order, and one to a frame
 
     def label(self, frame: int) -> str:
-        return label_of_frame(frame, self.rate)
+        return label_of(frame, self.rate)
 
 
 def timelines_of(lines: Sequence[LedgerLine], games: Sequence[TapedGame]) -> list[Timeline]:
@@ -66,7 +66,7 @@ def timelines_of(lines: Sequence[LedgerLine], games: Sequence[TapedGame]) -> lis
         step = _frames_between(previous, line) if previous else None
         if step is None or frame + step - timelines[-1].markers[0].frame >= frames_in_day(line.rate):
             timelines.append(Timeline(line.at.date().isoformat(), line.rate))
-            frame = frame_of_label(line.timecode, line.rate)
+            frame = frame_of(line.timecode, line.rate)
         else:
             frame += step
         comment = _comment_on(line)
@@ -121,7 +121,7 @@ def _frames_between(earlier: LedgerLine, later: LedgerLine) -> int | None:
     if earlier.rate != rate or later.at - earlier.at > _NIGHT:
         return None
     day = frames_in_day(rate)
-    step = (frame_of_label(later.timecode, rate) - frame_of_label(earlier.timecode, rate) + day // 2) % day - day // 2
+    step = (frame_of(later.timecode, rate) - frame_of(earlier.timecode, rate) + day // 2) % day - day // 2
     return step if step > -_SECONDS_OF_CORRECTION * RATES[rate] else None
 
 
