@@ -2,7 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from studio.show.commands import CONSOLE
+from studio.paperwork.audit import open_live_journal
+from studio.paperwork.ledger import read_ledger
+from studio.show.booking import Booking
+from studio.show.commands import CONSOLE, Start
 from tests.support import Table
 
 
@@ -14,6 +17,13 @@ class Taping(Table):
         super().__init__(
             folder / "live.sqlite", live=True, clock=lambda: self.wall, timecode_rate=rate, reveal_ms=reveal_ms
         )
+
+    def start(self, game, contestant, episode=""):
+        self.do(Start(game, booking=Booking(game=game, contestant=contestant, episode=episode)))
+
+    def ledger(self):
+        with open_live_journal(self.path.parent) as journal:
+            return read_ledger(journal)
 
     def wait(self, seconds):
         self.wall += timedelta(seconds=seconds)

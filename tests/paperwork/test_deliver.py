@@ -2,6 +2,7 @@ import csv
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import av
@@ -10,14 +11,15 @@ from click.testing import CliRunner
 
 from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
+from studio.common.timecode import JamSync
 from studio.paperwork.editor import disk_space
 from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.show.asides import Note
-from studio.show.commands import EndPickUp, PickUp
+from studio.show.commands import EndPickUp, PickUp, Press, SetClock
 from studio.show.rulings import ThrowOut
-from tests.paperwork.taping import Taping
 from tests.support import children_of, is_running, until
+from tests.taping import Taping
 from ui.cli import deliver as deliver_module
 
 FORKED = Path(__file__).parents[1] / "fixtures/format-1-forked"
@@ -28,10 +30,10 @@ SMALL = ("--size=64x36", "--layout=host")
 def show(tmp_path, closing):
     """Episode 101 is one short game on Monday, and episode 102 is on Tuesday."""
     (tmp_path / "show").mkdir()
-    taping = closing(Taping(tmp_path / "show", rate="25"))
+    taping = closing(Taping(tmp_path / "show"))
     taping.start("boardwalk", "../Zoë: Example", "101")
     taping.do(ThrowOut(by="Pat", why="Wrong contestant"))
-    taping.wait(days=1)
+    taping.wait(24 * 3600)
     taping.start("chest", "Alex Example", "102")
     taping.play("1 stop")
     return taping
@@ -60,20 +62,48 @@ def test_an_episodes_package(deliver, tmp_path):
     assert sorted(path.name for path in package.iterdir()) == sorted(media + papers)
     contents = (package / "contents.txt").read_text("utf-8")
     for name, codec in zip(media, ("prores", "h264", "pcm"), strict=True):
-        assert f"10:00:01:00  {name}" in contents
+        assert f"10:00:00:00  {name}" in contents
         with av.open(str(package / name)) as file:
             assert file.streams[0].codec_context.name.startswith(codec)
+            assert [video.metadata["timecode"] for video in file.streams.video] in ([], ["10:00:00:00"])
     with (package / "as-run.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["kind"] for row in csv.DictReader(file)] == ["start", "void"]
     assert not [name for name in papers if "Alex" in (package / name).read_text("utf-8")]
 
 
+def test_a_jump_in_timecode_and_a_late_pick_up_each_get_a_part_that_is_in_sync(deliver, show, tmp_path):
+    beat = show.view["seq"]
+    show.do(SetClock(JamSync(show.wall, "01:00:00:00")), Press.DEMO)
+    show.wait(2 * 3600)
+    show.do(PickUp(beat, "Pat", "Soft focus"))
+    assert deliver("--episode=102", "--without=clip", "--without=review").stderr == ""
+    starts = {}
+    for path in tmp_path.glob("edit/package/*.wav"):
+        with av.open(str(path)) as sound:
+            starts[path.stem] = time.strftime(
+                "%H:%M:%S:00", time.gmtime(int(sound.metadata["time_reference"]) / 48_000)
+            )
+    stem = "game-002-Alex-Example"
+    assert starts == {stem: "10:00:02:00", f"{stem}-part-2": "01:00:01:00", f"{stem}-part-3": "03:00:03:00"}
+    contents = (tmp_path / "edit/package/contents.txt").read_text("utf-8")
+    assert all(f"{start}  {name}.wav" in contents for name, start in starts.items())
+
+
+def test_a_stop_down_adds_only_its_sound_to_the_estimate(deliver, show):
+    show.start("boardwalk", "Sam Example", "103")
+    show.do(Press.HOLD)
+    show.wait(3600)
+    show.do(Press.RESUME)
+    gigabytes = float(deliver("--episode=103", "--estimate").stdout.split()[-2])
+    assert 2 < gigabytes < 8  # An hour of moving pictures would be over 100.
+
+
 def test_a_pick_up_goes_with_its_own_episode_and_with_the_day_on_which_it_was_shot(tmp_path, closing):
-    taping = closing(Taping(tmp_path, began="2026-03-02T23:59:55+00:00"))
+    taping = closing(Taping(tmp_path, begins="2026-03-02T23:59:55+00:00"))
     taping.start("boardwalk", "Monday Example", "101")
     taping.play("6 5 stop")
     beat = taping.view["seq"]
-    taping.wait(hours=10)
+    taping.wait(10 * 3600)
     taping.start("boardwalk", "Tuesday Example", "102")
     taping.do(PickUp(beat, "Pat", "Soft focus"), EndPickUp(), Note("Back"))
     ledger = taping.ledger()

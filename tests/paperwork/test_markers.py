@@ -14,7 +14,7 @@ from studio.paperwork.editor.markers import Kind, Marker, Timeline, timelines_of
 from studio.show.asides import Incident, Note, NoteWords
 from studio.show.commands import EndPickUp, PickUp, Press, Propose, SetClock, Take
 from studio.show.rulings import ThrowOut, Undo
-from tests.paperwork.taping import Taping
+from tests.taping import Taping
 
 
 class Read(NamedTuple):
@@ -67,7 +67,7 @@ def read_xml(text, drop_frame=True):
 
 
 def test_each_kind_has_its_colour(tmp_path, closing):
-    taping = closing(Taping(tmp_path))
+    taping = closing(Taping(tmp_path, rate="29.97"))
     taping.start("boardwalk", "Zoë Example", "101")
     taping.do(Propose(1), Take())
     taping.do(Undo(by="Pat", why="Cocked die"), Note(), Incident("A lamp blew"), NoteWords("Good reaction"))
@@ -83,7 +83,7 @@ def test_each_kind_has_its_colour(tmp_path, closing):
     assert " ".join(marker.colour for marker in resolve) == (
         "Green Cyan Red Yellow Cream Blue Blue Purple Purple Blue Blue Green"
     )
-    assert resolve[0] == ("10:00:01;01", "Green", "Game 1 in: Zoë Example, Advance to Boardwalk, episode 101")
+    assert resolve[0] == ("10:00:00;01", "Green", "Game 1 in: Zoë Example, Advance to Boardwalk, episode 101")
     assert resolve[-1].text == "Stopped with $17,000 + Game 1 out"
     assert resolve[3].text == "Note: Good reaction"
     assert avid[2].text.endswith("ruled by Pat: Cocked die)")
@@ -94,10 +94,10 @@ def test_each_kind_has_its_colour(tmp_path, closing):
 
 
 @pytest.mark.parametrize("rate", RATES)
-@pytest.mark.parametrize("house_clock", ["10:00:55:00", "23:59:55:00"])
+@pytest.mark.parametrize("house_clock", ["10:00:55:07", "23:59:55:07"])
 def test_every_marker_is_at_its_entrys_timecode_over_a_minute_and_over_midnight(tmp_path, closing, rate, house_clock):
-    taping = closing(Taping(tmp_path, rate=rate, pace=0.83))
-    taping.do(SetClock(JamSync(taping.time, house_clock)))
+    taping = closing(Taping(tmp_path, rate=rate))
+    taping.do(SetClock(JamSync(taping.wall, house_clock)))
     taping.start("boardwalk", "Alex Example")
     taping.play("6 5 stop")
     logged = [line.timecode for line in taping.ledger().lines if line.kind in ("start", "take")]
@@ -140,11 +140,10 @@ def test_typed_text_breaks_no_line_and_no_field(typed, kept):
 
 
 def test_markers_on_one_frame_are_joined_and_take_the_weightier_colour(tmp_path, closing):
-    taping = closing(Taping(tmp_path))
+    taping = closing(Taping(tmp_path, rate="29.97"))
     taping.start("boardwalk", "Alex Example")
     taping.do(Note("Sneeze"))
-    taping.pace = 0
-    taping.do(ThrowOut(by="Pat", why="Wrong contestant"))
+    taping.send(ThrowOut(by="Pat", why="Wrong contestant"), after=0)
     _, joined = read_edl(files_of(taping)["markers.edl"])
     assert joined.colour == "Red"
     assert joined.text.startswith("Note: Sneeze + Ruling: ")
@@ -152,11 +151,11 @@ def test_markers_on_one_frame_are_joined_and_take_the_weightier_colour(tmp_path,
 
 
 def test_another_day_another_rate_or_a_clock_set_back_begins_another_timeline(tmp_path, closing):
-    taping = closing(Taping(tmp_path))
+    taping = closing(Taping(tmp_path, rate="29.97"))
     taping.do(Note("Monday"))
-    taping.wait(days=1)
-    taping.do(Note("Tuesday"), SetClock(JamSync(taping.time, "01:00:00:00")), Note("Set back"))
-    taping.rate = "25"
+    taping.wait(24 * 3600)
+    taping.do(Note("Tuesday"), SetClock(JamSync(taping.wall, "01:00:00:00")), Note("Set back"))
+    taping.settings["timecode_rate"] = "25"
     taping.restart()
     taping.do(Note("At 25"))
     files = files_of(taping)

@@ -7,65 +7,31 @@ name only when the package is whole.
 import os
 import signal
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from studio.common.child_process import give_way_to_the_show
+from studio.common.clip_rates import CLIP_RATES
 from studio.common.errors import Refused
 from studio.common.saving import save_text
 from studio.common.text import counted
-from studio.common.timecode import RATES as TIMECODE_RATES
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
-from studio.paperwork.editor.markers import lines_of_play
-from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, media_files, text_files
+from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, text_files
 from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.paperwork.ledger import read_ledger
-from studio.settings.board_settings import RATES, read_size
-from studio.settings.show_settings import load_settings
+from studio.settings.board_settings import read_size
 from ui.cli import options, qt
-from ui.cli.render_process import run_render
+from ui.cli.delivering.look import Look, read_look
+from ui.cli.delivering.parts import parts_of
+from ui.cli.delivering.render_process import run_render
 from ui.cli.telling import is_child, progress_bar, tell_refusal, tell_warning
 from ui.cli.whole_record import describe_doubts
-from ui.graphics.renderer import size_named
-from ui.graphics.theme.reading import find_theme, read_theme
 
 _USUAL_FORMATS = ("clip", "review", "sound")
 _PROGRESS_STEPS = 1000
 _WORK_OF_SOUND = 0.02  # as a share of the work of a picture that is as long
-
-
-class _Look(NamedTuple):
-    """How the clips are drawn."""
-
-    theme: Path
-    layout: str
-    transparent: bool
-    size: tuple[int, int]
-    fps: str | None  # None for the rate at which each game was taped
-
-    def describe(self) -> str:
-        backdrop = ", with no backdrop" if self.transparent else ""
-        rate = f"{self.fps} fps" if self.fps else "at the rate of the taping"
-        return f"Theme {self.theme.name}, layout {self.layout}, {self.size[0]}x{self.size[1]}, {rate}{backdrop}"
-
-    def pixels_a_second(self, file: MediaFile) -> float:
-        rate = RATES[self.fps] if self.fps else TIMECODE_RATES[file.game.lines[-1].rate]
-        return self.size[0] * self.size[1] * float(rate)
-
-    def flags_for(self, format_name: str) -> list[str]:
-        flags = [f"--theme={self.theme}", f"--layout={self.layout}", f"--size={self.size[0]}x{self.size[1]}"]
-        if self.fps:
-            flags.append(f"--fps={self.fps}")
-        if format_name == "review":
-            flags.append("--burn-timecode")
-        elif format_name in ("key", "fill"):
-            flags += [f"--signal={format_name}", "--transparent"]
-        elif format_name == "clip" and self.transparent:
-            flags.append("--transparent")
-        return flags
 
 
 @click.command()
@@ -81,7 +47,7 @@ class _Look(NamedTuple):
     type=options.Read("WIDTHxHEIGHT", read_size),
     help="Or 720p, 1080p or 2160p. By default, the layout's own.",
 )
-@click.option("--fps", type=click.Choice(list(RATES)), help="By default, the rate of the show's timecode.")
+@click.option("--fps", type=click.Choice(list(CLIP_RATES)), help="By default, the rate of the show's timecode.")
 @click.option("--key-and-fill", is_flag=True, help="Also write a key and a fill for each game.")
 @click.option("--without", type=click.Choice(_USUAL_FORMATS), multiple=True, help="Leave these files out.")
 @click.option("--estimate", "only_estimate", is_flag=True, help="Only say how large the package would be.")
@@ -113,22 +79,18 @@ def deliver(
         signal.signal(signal.SIGINT, signal.default_int_handler)
         qt.end_with_parent()
     folder = options.show_folder(show)
+    look = read_look(folder, theme, layout, transparent, size, fps)
     with open_live_journal(folder) as journal:
         ledger = read_ledger(journal)
         doubts = describe_doubts(folder, journal)
-    if doubts:
-        tell_refusal(" ".join(["No package was written.", *doubts]))
-        return 1
-    selection = select(ledger, episode, day)
-    theme_folder = _theme_on_air(folder) if theme is None else find_theme(theme)
-    designed = read_theme(theme_folder).layout(layout)
-    canvas = size_named(size, designed)
-    if not isinstance(canvas, tuple):
-        canvas = (designed.width, designed.height)
-    look = _Look(theme_folder.resolve(), layout, transparent, canvas, fps)
+        if doubts:
+            tell_refusal(" ".join(["No package was written.", *doubts]))
+            return 1
+        selection = select(ledger, episode, day)
+        parts = [part for game in selection.games for part in parts_of(game, journal, look)]
     formats = [name for name in _USUAL_FORMATS if name not in without] + (["fill", "key"] if key_and_fill else [])
-    files = media_files(selection, formats)
-    estimate = sum(file.estimate_bytes(look.pixels_a_second(file)) for file in files)
+    files = [MediaFile(part, name) for part in parts for name in formats]
+    estimate = sum(file.estimate_bytes(look.width * look.height) for file in files)
     games = f"{counted(len(selection.games), 'game')} of {selection.title}"
     if only_estimate:
         click.echo(f"{games}: about {describe_bytes(estimate)}")
@@ -140,8 +102,7 @@ def deliver(
             disk = DiskSpace(out, folder)
             disk.check_room_for(estimate)
             _render_all(files, folder, look, draft, disk)
-            starts = {file.name: _start_timecode(file, draft / file.name) for file in files}
-            contents = list_of_contents(ledger, selection, starts, look.describe())
+            contents = list_of_contents(ledger, selection, files, look.describe())
             for name, text in (*text_files(ledger, selection), (LIST_NAME, contents)):
                 save_text(draft / name, text)
             written = sum(path.stat().st_size for path in draft.rglob("*"))
@@ -149,20 +110,13 @@ def deliver(
         raise Refused(f"{out} cannot be written: {error.strerror}. Check the disk, or choose another place.") from None
     click.echo(f"{games}, {describe_bytes(written)}, written to {out}")
     for game in selection.games:
-        if game.status == "unfinished":
-            tell_warning(f"Game {game.history.number} is not over. Deliver it again when it is.")
-        elif game.adoption:
+        if game.adoption:
             tell_warning(f"Game {game.history.number} has no clips, because it was counted from another copy.")
     return 0
 
 
-def _theme_on_air(show: Path) -> Path:
-    settings = load_settings(show)
-    return find_theme(settings.board[0].theme if settings.board else settings.theme, beside=show)
-
-
-def _render_all(files: list[MediaFile], show: Path, look: _Look, draft: Path, disk: DiskSpace) -> None:
-    works = [file.seconds * (_WORK_OF_SOUND if file.format == "sound" else 1) for file in files]
+def _render_all(files: list[MediaFile], show: Path, look: Look, draft: Path, disk: DiskSpace) -> None:
+    works = [max(1, file.part.moving_frames) * (_WORK_OF_SOUND if file.format == "sound" else 1) for file in files]
     warnings: set[str] = set()
     work_done = work = 0.0
 
@@ -177,18 +131,8 @@ def _render_all(files: list[MediaFile], show: Path, look: _Look, draft: Path, di
 
     with progress_bar("The editor's package") as progress:
         for file, work in zip(files, works, strict=True):
-            game = [f"--show={show}", f"--taped={file.game.history.number}", "--as-taped"]
+            game = [f"--show={show}", f"--taped={file.part.game.history.number}", "--as-taped", *file.part.range_flags]
             run_render([*game, *look.flags_for(file.format), f"--out={draft / file.name}"], watch, warn_once)
             with (draft / file.name).open("r+b") as written:
                 os.fsync(written.fileno())
             work_done += work
-
-
-def _start_timecode(file: MediaFile, path: Path) -> str:
-    """A clip's is read from the file, because at another rate than the taping's its label is another."""
-    if file.format == "sound":
-        return lines_of_play(file.game)[0].timecode
-    import av
-
-    with av.open(str(path)) as movie:
-        return movie.streams.video[0].metadata["timecode"]

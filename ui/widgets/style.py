@@ -14,6 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
+from studio.common.resources import ASSETS
+
 # Backgrounds, from the darkest to the lightest.
 WINDOW_BACKGROUND = "#0e1014"  # behind everything in a window
 PANEL = "#191c23"
@@ -52,6 +54,9 @@ QLineEdit, QComboBox, QPushButton {{
 }}
 QLineEdit {{ background: {WINDOW_BACKGROUND}; border-color: {CONTROL}; }}
 QLineEdit:focus {{ border-color: {AMBER}; }}
+QComboBox::drop-down {{ border: none; width: 20px; }}
+QComboBox::down-arrow {{ image: url("{(ASSETS / "preview" / "drop-down.svg").as_posix()}"); }}
+QComboBox:disabled {{ color: {DIMMED}; }}
 QPushButton:hover {{ background: {LINE}; }}
 QPushButton:checked {{ background: {BLUE}; }}
 QPushButton:disabled, QLineEdit:disabled {{ color: {DIMMED}; }}

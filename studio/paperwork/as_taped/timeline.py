@@ -6,6 +6,7 @@ clip carries on by the computer's clock, and a new *stretch* begins. A clip that
 timecode.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -80,6 +81,16 @@ class Timeline:
         if self._is_unfinished:
             found.append("The game is still in play, so the clip ends at its latest step.")
         return found
+
+    def spans_in_sync(self, ends: Sequence[float]) -> list[range]:
+        """The frames of each sitting in which the game was seen, cut wherever the timecode jumped."""
+        spans = []
+        for sitting in self._sittings:
+            if sitting is self._sittings[0] or any(self.views[index]["visible"] for index in sitting):
+                first, end = self.frames[sitting[0]], math.ceil(ends[sitting[-1]] * self.rate.per_second)
+                jumps = sorted({stretch.frame for stretch in self._stretches if first < stretch.frame < end})
+                spans += [range(*edges) for edges in itertools.pairwise([first, *jumps, end])]
+        return spans
 
     def _since_midnight(self, airing: Airing) -> int:
         return self.rate.frame_nearest(airing.timecode, ClipRate(airing.rate))

@@ -55,7 +55,7 @@ class Timeline:
 
 def timelines_of(lines: Sequence[LedgerLine], games: Sequence[TapedGame]) -> list[Timeline]:
     game_of_number = {game.history.number: game for game in games}
-    last_entries = {play[-1].n for game in games if (play := lines_of_play(game))}
+    last_entries = {play[-1].n for game in games if (play := _lines_of_play(game))}
     timelines: list[Timeline] = []
     previous: LedgerLine | None = None
     frame = 0
@@ -77,7 +77,7 @@ def timelines_of(lines: Sequence[LedgerLine], games: Sequence[TapedGame]) -> lis
     return timelines
 
 
-def lines_of_play(game: TapedGame) -> list[LedgerLine]:
+def _lines_of_play(game: TapedGame) -> list[LedgerLine]:
     """Its start, beats and rulings, until it was left. A game that was counted from another copy has none."""
     if game.adoption:
         return []

@@ -1,18 +1,18 @@
 """What an editor's package holds, how large it will be, and the list that says so. The clips are drawn elsewhere."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from studio.common.clip_rates import ClipRate
 from studio.common.text import as_file_name, counted
 from studio.paperwork.editor.marker_files import marker_files
-from studio.paperwork.editor.markers import lines_of_play, timelines_of
+from studio.paperwork.editor.markers import timelines_of
 from studio.paperwork.editor.selection import Selection
 from studio.paperwork.ledger import Ledger, TapedGame
 from studio.paperwork.tables import as_run_csv
 
 LIST_NAME = "contents.txt"
-_SECONDS_AFTER_THE_LAST_BEAT = 10
-_SOUND_BYTES_A_SECOND = 48_000 * 2 * 3
+_SOUND_BYTES_A_SECOND = 48_000 * 2 * 2
 
 
 class Format(NamedTuple):
@@ -30,31 +30,33 @@ FORMATS = {
 }
 
 
-class MediaFile(NamedTuple):
+class Part(NamedTuple):
+    """A game has one, and another after each jump in its timecode and for each later sitting, such as a pick-up."""
+
     game: TapedGame
+    number: int
+    range_flags: list[str]  # for `studio render`
+    timecode: str  # of its first frame
+    rate: ClipRate
+    seconds: float
+    moving_frames: int  # Those of a stop-down take next to no time or space.
+
+
+class MediaFile(NamedTuple):
+    part: Part
     format: str
 
     @property
     def name(self) -> str:
-        history = self.game.history
-        marked = "" if self.game.status == "official" else self.game.status.upper()
-        stem = as_file_name(f"game {history.number:03} {history.booking.contestant[:32]} {marked}")
+        game = self.part.game
+        status = "" if game.status == "official" else game.status.upper()
+        part = f"part {self.part.number}" if self.part.number > 1 else ""
+        stem = as_file_name(f"game {game.history.number:03} {game.history.booking.contestant[:32]} {status} {part}")
         return stem + FORMATS[self.format].ending
 
-    @property
-    def seconds(self) -> float:
-        """Roughly how long it is."""
-        play = lines_of_play(self.game)
-        return max(0.0, (play[-1].at - play[0].at).total_seconds()) + _SECONDS_AFTER_THE_LAST_BEAT
-
-    def estimate_bytes(self, pixels_a_second: float) -> float:
-        return self.seconds * (pixels_a_second * FORMATS[self.format].bytes_a_pixel + _SOUND_BYTES_A_SECOND)
-
-
-def media_files(selection: Selection, formats: Collection[str]) -> list[MediaFile]:
-    """A game that was counted from another copy has no times here, so it has no clips."""
-    taped_here = [game for game in selection.games if not game.adoption]
-    return [MediaFile(game, name) for game in taped_here for name in FORMATS if name in formats]
+    def estimate_bytes(self, pixels: int) -> float:
+        picture = self.part.moving_frames * pixels * FORMATS[self.format].bytes_a_pixel
+        return picture + self.part.seconds * _SOUND_BYTES_A_SECOND
 
 
 def text_files(ledger: Ledger, selection: Selection) -> Iterator[tuple[str, str]]:
@@ -63,20 +65,20 @@ def text_files(ledger: Ledger, selection: Selection) -> Iterator[tuple[str, str]
     yield from marker_files(timelines_of(selection.lines, selection.games))
 
 
-def list_of_contents(ledger: Ledger, selection: Selection, starts: Mapping[str, str], look: str) -> str:
-    """`starts` has the start timecode of each media file, by its name. `look` says how the clips were drawn."""
+def list_of_contents(ledger: Ledger, selection: Selection, files: Sequence[MediaFile], look: str) -> str:
+    """`look` says how the clips were drawn."""
     lines = [f"The editor's package for {selection.title}: {counted(len(selection.games), 'game')}", look]
+    width = max((len(file.name) for file in files), default=0)
     for game in selection.games:
         status = "" if game.status == "official" else f" ({game.status.upper()})"
         lines += ["", f"Game {game.history.number}: {game.describe()}, taped on {game.day}{status}"]
         if game.adoption:
             lines.append(f"  No clips: it was counted from another copy of the record, {game.adoption.copy}.")
-        names = {MediaFile(game, name).name: form.description for name, form in FORMATS.items()}
-        width = max(map(len, names))
-        lines += [f"  {starts[name]}  {name:{width}}  {what}" for name, what in names.items() if name in starts]
+        lines += [_describe(file, width) for file in files if file.part.game is game]
     lines += [
         "",
         "The timecode before each file is that of its first frame.",
+        "A game has a further part where its timecode jumped, or where it was on air again much later.",
         "",
         "markers.edl        Markers for DaVinci Resolve",
         "markers-avid.txt   Markers for Avid Media Composer",
@@ -93,3 +95,10 @@ def list_of_contents(ledger: Ledger, selection: Selection, starts: Mapping[str, 
         f"From show {ledger.show}, when its record had {counted(ledger.head.n, 'entry', 'entries')}.",
     ]
     return "".join(f"{line}\n" for line in lines)
+
+
+def _describe(file: MediaFile, width: int) -> str:
+    part = file.part
+    minutes, seconds = divmod(round(part.seconds), 60)
+    rate = f"{part.rate.timecode} fps" + (" interlaced" if part.rate.interlaced else "")
+    return f"  {part.timecode}  {file.name:{width}}  {minutes} min {seconds:02} s, {rate}. {FORMATS[file.format].description}"

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
-from studio.common.resources import ASSETS
 from ui.preview.controls.icons import icon
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button
@@ -27,10 +26,7 @@ QLineEdit:hover, QSpinBox:hover, QComboBox:hover {{ border-color: {LINE}; }}
 QLineEdit:focus, QSpinBox:focus {{ border-color: {ACCENT}; }}
 QPushButton:disabled {{ background: {DISABLED_CONTROL}; }}
 QComboBox {{ combobox-popup: 0; }}
-QComboBox::drop-down {{ border: none; width: 20px; }}
-QComboBox::down-arrow {{ image: url("{(ASSETS / "preview" / "drop-down.svg").as_posix()}"); }}
 QComboBox QAbstractItemView {{ background: {CONTROL}; border: 1px solid {LINE}; padding: 4px; outline: none; }}
-QComboBox:disabled {{ color: {DIMMED}; }}
 QPushButton#icon {{ background: transparent; padding: 0; min-width: 28px; max-width: 28px; }}
 QPushButton#icon:hover {{ background: {LINE}; }}
 QPushButton#icon:checked, QPushButton#main:enabled {{ background: {BLUE}; }}

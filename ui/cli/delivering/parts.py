@@ -1,0 +1,35 @@
+"""Cuts a game into the clips that the editor needs, so that each is in sync from its first frame to its last."""
+
+from studio.common.clip_rates import clip_rate
+from studio.journal.reader import JournalReader
+from studio.paperwork.as_taped.airings import read_airings
+from studio.paperwork.as_taped.timeline import Timeline
+from studio.paperwork.editor.package import Part
+from studio.paperwork.ledger import TapedGame
+from studio.show.public_view import DEFAULT_REVEAL_MS
+from ui.cli.delivering.look import Look
+from ui.graphics.clip import Clip
+from ui.outputs.export.reel import Reel
+
+
+def parts_of(game: TapedGame, journal: JournalReader, look: Look) -> list[Part]:
+    """A game that was counted from another copy has no times here, and so no parts."""
+    if game.adoption:
+        return []
+    timeline = Timeline(read_airings(journal, game.history, DEFAULT_REVEAL_MS))
+    per_second = timeline.rate.per_second
+    clip = Clip(timeline.views, look.timings, times=[float(frame / per_second) for frame in timeline.frames])
+    rate = clip_rate(look.fps, timeline.rate.timecode)
+    spans = timeline.spans_in_sync(clip.ends)
+    parts = []
+    for number, span in enumerate(spans, 1):
+        first_label = timeline.label_at(span.start)
+        range_flags = [f"--from={first_label}"] if span.start else []
+        if span is not spans[-1]:
+            after_last = timeline.rate.frame_of(timeline.label_at(span[-1])) + 1
+            range_flags.append(f"--to={timeline.rate.label_of(after_last)}")
+        first_frame = rate.frame_nearest(first_label, timeline.rate)
+        reel = Reel(clip, span.start / per_second, len(span) / per_second, rate, first_frame)
+        moving_frames = reel.frame_count - sum(map(len, reel.stop_downs()))
+        parts.append(Part(game, number, range_flags, reel.timecode_of(0), rate, float(reel.seconds), moving_frames))
+    return parts
