@@ -101,5 +101,5 @@ def _describe(file: MediaFile, width: int) -> str:
     part = file.part
     minutes, seconds = divmod(round(part.seconds), 60)
     rate = f"{part.rate.timecode} fps" + (" interlaced" if part.rate.interlaced else "")
-    description = FORMATS[file.format].description
-    return f"  {part.timecode}  {file.name:{width}}  {minutes} min {seconds:02} s, {rate}. {description}"
+    description = FORMATS[file.format].description + ("" if file.format == "sound" else f", {rate}")
+    return f"  {part.timecode}  {file.name:{width}}  {minutes} min {seconds:02} s  {description}"
