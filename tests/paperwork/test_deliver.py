@@ -21,6 +21,7 @@ from studio.show.rulings import ThrowOut
 from tests.support import children_of, is_running, until
 from tests.taping import Taping
 from ui.cli import deliver as deliver_module
+from ui.cli.render import render
 
 FORKED = Path(__file__).parents[1] / "fixtures/format-1-forked"
 SMALL = ("--size=64x36", "--layout=host")
@@ -52,6 +53,18 @@ def deliver(show, tmp_path, monkeypatch):
     return run
 
 
+@pytest.fixture
+def rendering_here(qapp, monkeypatch):
+    """Starting a process for each file would take most of the test's time."""
+
+    def run_render(arguments, watch, warn):
+        result = CliRunner().invoke(render, arguments, standalone_mode=False, catch_exceptions=False)
+        assert result.stderr == ""
+        watch(1)
+
+    monkeypatch.setattr(deliver_module, "run_render", run_render)
+
+
 def test_an_episodes_package(deliver, tmp_path):
     result = deliver("--episode=101", *SMALL)
     package = tmp_path / "edit/package"
@@ -71,12 +84,13 @@ def test_an_episodes_package(deliver, tmp_path):
     assert not [name for name in papers if "Alex" in (package / name).read_text("utf-8")]
 
 
+@pytest.mark.usefixtures("rendering_here")
 def test_a_jump_in_timecode_and_a_late_pick_up_each_get_a_part_that_is_in_sync(deliver, show, tmp_path):
     beat = show.view["seq"]
     show.do(SetClock(JamSync(show.wall, "01:00:00:00")), Press.DEMO)
     show.wait(2 * 3600)
     show.do(PickUp(beat, "Pat", "Soft focus"))
-    assert deliver("--episode=102", "--without=clip", "--without=review").stderr == ""
+    deliver("--episode=102", "--without=clip", "--without=review")
     starts = {}
     for path in tmp_path.glob("edit/package/*.wav"):
         with av.open(str(path)) as sound:
