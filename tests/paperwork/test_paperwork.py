@@ -89,7 +89,8 @@ def test_the_report(day, tmp_path, tmp_path_factory):
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
 
     markers = (out / "markers-avid.txt").read_text("utf-8").splitlines()
-    assert markers[0].split("\t")[1:4:2] == [as_run[0]["timecode"], "green"]
+    _, timecode, _, _, comment, _ = markers[0].split("\t")
+    assert (timecode, comment[:15]) == (as_run[0]["timecode"], "Game 1 in: =1+1")
     assert all("Game 4 out" in (out / name).read_text("utf-8") for name in ("markers.edl", "markers.xml"))
 
     sheets = {path.stem: text_of(path) for path in out.glob("*.pdf")}
