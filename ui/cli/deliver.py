@@ -1,0 +1,138 @@
+"""`studio deliver`: the editor's package for an episode or a day.
+
+Each clip is drawn by a `studio render` of its own, one at a time. All of them go into a hidden folder, which gets its
+name only when the package is whole.
+"""
+
+import os
+import signal
+from pathlib import Path
+
+import click
+
+from studio.common.child_process import give_way_to_the_show
+from studio.common.clip_rates import CLIP_RATES
+from studio.common.errors import Refused
+from studio.common.saving import save_text
+from studio.common.text import counted
+from studio.paperwork.audit import open_live_journal
+from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
+from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, text_files
+from studio.paperwork.editor.package_folder import draft_package
+from studio.paperwork.editor.selection import select
+from studio.paperwork.ledger import read_ledger
+from studio.settings.board_settings import read_size
+from ui.cli import options, qt
+from ui.cli.delivering.look import Look, read_look
+from ui.cli.delivering.parts import parts_of
+from ui.cli.delivering.render_process import run_render
+from ui.cli.telling import is_child, progress_bar, tell_refusal, tell_warning
+from ui.cli.whole_record import describe_doubts
+
+_USUAL_FORMATS = ("clip", "review", "sound")
+_PROGRESS_STEPS = 1000
+_WORK_OF_SOUND = 0.02  # as a share of the work of a picture that is as long
+
+
+@click.command()
+@options.show
+@click.option("--out", type=options.PATH, required=True, metavar="DIR", help="A new or empty folder for the package.")
+@click.option("--episode", metavar="NAME", help="Only this episode's games, as the rundown names it.")
+@click.option("--day", metavar="YYYY-MM-DD", help="Only the games that began on this day.")
+@click.option("--theme", metavar="NAME|DIR", help="By default, the theme of the show's first board.")
+@options.layout
+@options.transparent
+@click.option(
+    "--size",
+    type=options.Read("WIDTHxHEIGHT", read_size),
+    help="Or 720p, 1080p or 2160p. By default, the layout's own.",
+)
+@click.option("--fps", type=click.Choice(list(CLIP_RATES)), help="By default, the rate of the show's timecode.")
+@click.option("--key-and-fill", is_flag=True, help="Also write a key and a fill for each game.")
+@click.option("--without", type=click.Choice(_USUAL_FORMATS), multiple=True, help="Leave these files out.")
+@click.option("--estimate", "only_estimate", is_flag=True, help="Only say how large the package would be.")
+def deliver(
+    show: Path | None,
+    out: Path,
+    episode: str | None,
+    day: str | None,
+    theme: str | None,
+    layout: str,
+    transparent: bool,
+    size: str | None,
+    fps: str | None,
+    key_and_fill: bool,
+    without: tuple[str, ...],
+    only_estimate: bool,
+) -> int:
+    """Write the editor's package: each game as it was taped, the markers and the as-run log.
+
+    Each game has a ProRes clip, an H.264 review copy with burnt-in timecode, and a WAV. With neither
+    --episode nor --day, every game is delivered. It runs at the lowest priority, beside the console if
+    need be. If another copy is known to have something that this record lacks, it writes nothing and exits 1.
+    """
+    if episode is not None and day is not None:
+        raise Refused("--episode and --day each say what to deliver. Give only one of them.")
+    give_way_to_the_show()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished package is removed
+    if is_child():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        qt.end_with_parent()
+    folder = options.show_folder(show)
+    look = read_look(folder, theme, layout, transparent, size, fps)
+    with open_live_journal(folder) as journal:
+        ledger = read_ledger(journal)
+        doubts = describe_doubts(folder, journal)
+        if doubts:
+            tell_refusal(" ".join(["No package was written.", *doubts]))
+            return 1
+        selection = select(ledger, episode, day)
+        parts = [part for game in selection.games for part in parts_of(game, journal, look)]
+    formats = [name for name in _USUAL_FORMATS if name not in without] + (["fill", "key"] if key_and_fill else [])
+    files = [MediaFile(part, name) for part in parts for name in formats]
+    estimate = sum(file.estimate_bytes(look.width * look.height) for file in files)
+    games = f"{counted(len(selection.games), 'game')} of {selection.title}"
+    if only_estimate:
+        click.echo(f"{games}: about {describe_bytes(estimate)}")
+        return 0
+
+    out = out.resolve()
+    try:
+        with draft_package(out) as draft:
+            disk = DiskSpace(out, folder)
+            disk.check_room_for(estimate)
+            _render_all(files, folder, look, draft, disk)
+            contents = list_of_contents(ledger, selection, files, look.describe())
+            for name, text in (*text_files(ledger, selection), (LIST_NAME, contents)):
+                save_text(draft / name, text)
+            written = sum(path.stat().st_size for path in draft.rglob("*"))
+    except OSError as error:
+        raise Refused(f"{out} cannot be written: {error.strerror}. Check the disk, or choose another place.") from None
+    click.echo(f"{games}, {describe_bytes(written)}, written to {out}")
+    for game in selection.games:
+        if game.adoption:
+            tell_warning(f"Game {game.history.number} has no clips, because it was counted from another copy.")
+    return 0
+
+
+def _render_all(files: list[MediaFile], show: Path, look: Look, draft: Path, disk: DiskSpace) -> None:
+    works = [max(1, file.part.moving_frames) * (_WORK_OF_SOUND if file.format == "sound" else 1) for file in files]
+    warnings: set[str] = set()
+    work_done = work = 0.0
+
+    def warn_once(text: str) -> None:
+        if text not in warnings:
+            warnings.add(text)
+            tell_warning(text)
+
+    def watch(fraction: float) -> None:
+        disk.check_not_full()
+        progress(round(_PROGRESS_STEPS * (work_done + fraction * work) / sum(works)), _PROGRESS_STEPS)
+
+    with progress_bar("The editor's package") as progress:
+        for file, work in zip(files, works, strict=True):
+            game = [f"--show={show}", f"--taped={file.part.game.history.number}", "--as-taped", *file.part.range_flags]
+            run_render([*game, *look.flags_for(file.format), f"--out={draft / file.name}"], watch, warn_once)
+            with (draft / file.name).open("r+b") as written:
+                os.fsync(written.fileno())
+            work_done += work
