@@ -51,6 +51,7 @@ FOR_TESTS = {
     "chromium": "chromium",
     "pulseaudio": "pulseaudio",
     "parec": "pulseaudio-utils",
+    "libltc.so.11": "libltc11",
     "xrandr": "x11-xserver-utils",
     "ip": "iproute2",
     "gcc": "gcc",

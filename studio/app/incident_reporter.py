@@ -1,4 +1,4 @@
-"""Puts what goes wrong with the devices in the record, but not so fast that a loose cable could bury it."""
+"""Puts what goes wrong with the equipment in the record, but not so fast that a loose cable could bury it."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,14 @@ _INCIDENTS_PER_SECOND = 0.1  # after those
 
 
 class IncidentReporter:
-    def __init__(self, submit: Callable[[Command, Source], object]) -> None:
+    def __init__(
+        self,
+        submit: Callable[[Command, Source], object],
+        per_second: float = _INCIDENTS_PER_SECOND,
+        at_once: int = _INCIDENTS_AT_ONCE,
+    ) -> None:
         self._submit = submit
-        self._limiter = RateLimiter(_INCIDENTS_PER_SECOND, _INCIDENTS_AT_ONCE)
+        self._limiter = RateLimiter(per_second, at_once)
         self._not_recorded = 0
 
     def report(self, text: str) -> None:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from studio.app.preflight import check_mirror, disk_health
 from studio.app.proofs import proof_key
 from studio.app.running_show import RunningShow
+from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.text import counted
@@ -45,6 +46,7 @@ def checks_of(show: RunningShow, is_file_in_use: bool = True, others: Sequence[C
     checks = [
         *_boards(show, today.proved_at),
         *_devices(show, today.proved_at),
+        *_timecode(show),
         *_destinations(show.settings, today.proved_at),
         *_mirror_and_spare(show),
         *_copy(show.folder),
@@ -55,7 +57,8 @@ def checks_of(show: RunningShow, is_file_in_use: bool = True, others: Sequence[C
         checks.append(_not_proved("file", "Settings", "show.toml has changed on disk. Use it, on the Set-up page."))
     said = {check.text for check in checks}
     troubles = [row for row in (*show.health(), disk_health(show.folder)) if row.advice and row.advice not in said]
-    checks += [_from_health(f"other {row.name}", row) for row in troubles if row.name not in ("Mirror", "Spare")]
+    listed = {"Mirror", "Spare", *(row.name for row in show.timecode_input.health())}
+    checks += [_from_health(f"other {row.name}", row) for row in troubles if row.name not in listed]
     return [
         check._replace(state="waived", text=f"{today.waivers[check.key].describe()}. {check.text}")
         if check.state == "not proved" and check.key in today.waivers
@@ -125,6 +128,14 @@ def _devices(show: RunningShow, proved_at: dict[str, str]) -> Iterator[Check]:
         else:
             cure = "Its line check has not been done today. Work each of its controls on the Line check page."
             yield _from_proof(key, device.label, proved_at, "Every control answered", cure)
+
+
+def _timecode(show: RunningShow) -> Iterator[Check]:
+    for row in show.timecode_input.health():
+        if show.settings.ltc.is_simulated:
+            yield _not_proved("timecode", row.name, SIMULATOR_REFUSED)
+        else:
+            yield _from_health("timecode", row)
 
 
 def _destinations(settings: Settings, proved_at: dict[str, str]) -> Iterator[Check]:

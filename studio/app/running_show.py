@@ -4,16 +4,19 @@ import contextlib
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from studio.app.devices import Devices
 from studio.app.proofs import Proofs
 from studio.app.record_watch import RecordWatch
+from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log, log_file
 from studio.common.stored_photos import photos_folder
+from studio.common.timecode import timecode_at
 from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
@@ -60,7 +63,7 @@ class _Closable(Protocol):
 Part = TypeVar("Part", bound=_Closable)
 Result = TypeVar("Result")
 
-_APPLIED_IN_PLACE = ("producer", "osc", "board", "device", "destination", "cue", "spare")
+_APPLIED_IN_PLACE = ("producer", "osc", "board", "device", "destination", "cue", "ltc", "spare")
 
 
 class RunningShow:
@@ -119,6 +122,12 @@ class RunningShow:
     def drivers(self) -> list[Driver]:
         return [driver for _, driver in self.devices.connected]
 
+    def timecode_at(self, at: datetime) -> str:
+        """What an entry made at that time would be stamped with."""
+        house_clock = self._controller.house_clock
+        stamp = house_clock.stamp(at) if house_clock else None
+        return timecode_at(at, *stamp) if stamp else self.snapshot.timecode_at(at)
+
     def can_apply(self, settings: Settings) -> bool:
         """Whether `apply` is enough. Other changes need the show to be opened again."""
 
@@ -133,6 +142,7 @@ class RunningShow:
         self.publisher.change_own_boards(self._settings.own_boards, settings.own_boards)
         self.cue_player.use(settings.cue, settings.destination)
         self.devices.use(settings.device)
+        self.timecode_input.use(settings.ltc)
         self._settings = settings
 
     def listen(self, listener: Listener) -> None:
@@ -176,6 +186,7 @@ class RunningShow:
             *(row for rows in self._other_health for row in rows()),
             *self.publisher.health(),
             *(driver.health() for driver in self.drivers),
+            *self.timecode_input.health(),
             *self.cue_player.health(),
         ]
 
@@ -281,6 +292,8 @@ class RunningShow:
         self._parts.callback(self.sender.port.stop_reading)
         self.devices = self._keep(Devices(self.live, submit, lambda: self.snapshot.prompts, self.log))
         self.devices.use(self._settings.device)
+        self.timecode_input = self._keep(TimecodeInput(self._controller, submit, self.log))
+        self.timecode_input.use(self._settings.ltc)
 
     def _keep(self, part: Part) -> Part:
         self._parts.callback(part.close)

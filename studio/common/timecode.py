@@ -2,18 +2,21 @@
 
 Timecode labels each frame as hours, minutes, seconds and frames. We work out how many frames have passed, and the
 `timecode` library turns that count into a label. The count runs from midnight, unless the operator has typed in what
-the house clock read at some instant. That is a *jam sync*, and the count then runs on from there.
+the house clock read at some instant. That is a *jam sync*, and the count then runs on from there. While LTC is being
+read, each entry has a jam sync of its own.
 
 At 29.97 and 59.94 frames a second, labels that counted 30 or 60 to the second would fall behind the clock. *Drop-frame*
 timecode keeps up by skipping the first two labels (four at 59.94) of each minute, except every tenth minute. Those
 rates are drop-frame unless their name ends in "non-drop".
 """
 
+import functools
 import math
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
+from typing import NamedTuple
 
 from timecode.timecode import Timecode
 
@@ -27,6 +30,7 @@ RATES = {
     **dict.fromkeys(("59.94", "59.94" + _NON_DROP), Fraction(60000, 1001)),
 }
 DEFAULT_RATE = "29.97"
+_HALF_RATES = {"50": "25", "59.94": "29.97", "59.94" + _NON_DROP: "29.97" + _NON_DROP, "60": "30"}
 
 # Hours, minutes, seconds and perhaps frames. The separators may be left out.
 _TYPED_TIMECODE = re.compile(r"([01]?\d|2[0-3])[:;.]?([0-5]\d)[:;.]?([0-5]\d)(?:[:;.]?(?P<frames>\d\d))?")
@@ -38,6 +42,18 @@ class JamSync:
 
     at: datetime
     timecode: str
+
+
+class Stamp(NamedTuple):
+    """All that `timecode_at` needs, apart from the time."""
+
+    rate: str
+    jam: JamSync | None
+
+
+def ltc_rate_for(show_rate: str) -> str:
+    """LTC has at most 30 labels to the second, so a faster show has two frames to each."""
+    return _HALF_RATES.get(show_rate, show_rate)
 
 
 def read_rate(typed: object) -> str:
@@ -64,15 +80,28 @@ def read_timecode(typed: str, rate: str) -> str:
 
 
 def timecode_at(now: datetime, rate: str, jam: JamSync | None = None) -> str:
-    frames_in_day = _timecode(rate, label=f"23:59:59:{round(RATES[rate]) - 1}").frames
     if jam:
-        frames_before_jam = _timecode(rate, label=jam.timecode).frames - 1
-        frames_passed = (frames_before_jam + _frames_in(now - jam.at, rate)) % frames_in_day
+        frames_passed = frame_of(jam.timecode, rate) + _frames_in(now - jam.at, rate)
     else:
         midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
         # A drop-frame day is 86 ms short, so its last frame is held until midnight.
-        frames_passed = min(frames_in_day - 1, _frames_in(now - midnight, rate))
-    return str(_timecode(rate, frame_number=frames_passed + 1))
+        frames_passed = min(frames_in_day(rate) - 1, _frames_in(now - midnight, rate))
+    return label_of(frames_passed, rate)
+
+
+def frame_of(label: str, rate: str) -> int:
+    """00:00:00:00 is frame 0."""
+    return _timecode(rate, label=label).frames - 1
+
+
+def label_of(frame: int, rate: str) -> str:
+    """The labels begin again at midnight."""
+    return str(_timecode(rate, frame_number=frame % frames_in_day(rate) + 1))
+
+
+@functools.cache
+def frames_in_day(rate: str) -> int:
+    return frame_of(f"23:59:59:{round(RATES[rate]) - 1}", rate) + 1
 
 
 def _timecode(rate: str, label: str | None = None, frame_number: int | None = None) -> Timecode:

@@ -13,10 +13,11 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, Protocol
 
 from studio.common.errors import Denied, Refused, quoted
 from studio.common.log import Level, Log
+from studio.common.timecode import Stamp
 from studio.control.admission import Admission, check_permission
 from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
@@ -42,6 +43,7 @@ from studio.show.commands import (
     Propose,
     RecordedCommand,
     Reply,
+    SetClock,
     Source,
     StandDown,
     Take,
@@ -67,6 +69,17 @@ Arrival = Literal["afresh", "after a crash", "going on"]
 _ANOTHER_DAY = timedelta(hours=6)
 
 
+class TimecodeSource(Protocol):
+    """The house clock, as LTC gives it. None of these may wait."""
+
+    @property
+    def is_following(self) -> bool: ...
+
+    def stamp(self, at: datetime) -> Stamp | None: ...
+
+    def give_way_to_hand(self) -> None: ...
+
+
 class Controller:
     def __init__(
         self,
@@ -81,6 +94,7 @@ class Controller:
         arrival: Arrival = "going on",
     ) -> None:
         self.stall_guard = stall_guard or StallGuard(live=False)
+        self.house_clock: TimecodeSource | None = None  # Any thread may replace it.
         self._journal = journal
         self._dealer = dealer
         self._log = log
@@ -169,7 +183,12 @@ class Controller:
             raise Refused("The board has not shown the result yet. Wait for it, and then bring the card in.")
         at = self._log.now()
         at = at.replace(microsecond=at.microsecond // 1000 * 1000)  # as the journal keeps it, so that timecodes agree
-        batch = StepBatch(before, source, at, self._journal, self._dealer)
+        house_clock = self.house_clock
+        is_by_hand = isinstance(command, SetClock)
+        if is_by_hand and house_clock and house_clock.is_following:
+            raise Refused("The clock is following LTC. To set it by hand, unplug the LTC or clear its input in Set-up.")
+        stamp = house_clock.stamp(at) if house_clock and not is_by_hand else None
+        batch = StepBatch(before, source, at, stamp, self._journal, self._dealer)
         self._admission.add_actions(command, batch)
         after = replace(
             before,
@@ -191,6 +210,8 @@ class Controller:
             after = replace(after, journal_fault=fault, unsaved=len(self._unsaved))
 
         self._publish(after, batch.steps[-1].cues)
+        if is_by_hand and house_clock:
+            house_clock.give_way_to_hand()
         self._take_guard.note_accepted(command, source, after.state.seq, arrived)
         if after.state.beat_id != before.state.beat_id:
             self._revealed_at = arrived + after.reveal_seconds(batch.steps[-1].cues)

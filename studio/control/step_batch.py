@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from studio.journal.entries import Entry, make_entry
+from studio.common.timecode import Stamp
+from studio.journal.entries import Entry, add_jam, make_entry
 from studio.journal.played import index_after
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
@@ -16,7 +17,15 @@ from studio.show.state import Step
 class StepBatch:
     """Most commands are one step, but a ruling can need several. They reach the journal together or not at all."""
 
-    def __init__(self, before: Snapshot, source: Source, at: datetime, journal: JournalReader, dealer: Dealer) -> None:
+    def __init__(
+        self,
+        before: Snapshot,
+        source: Source,
+        at: datetime,
+        stamp: Stamp | None,
+        journal: JournalReader,
+        dealer: Dealer,
+    ) -> None:
         self.before = before
         self.source = source
         self.state = before.state  # after the steps so far
@@ -24,13 +33,17 @@ class StepBatch:
         self.steps: list[Step] = []
         self.entries: list[Entry] = []
         self._at = at
+        self._rate, self._jam = stamp or (before.identity.timecode_rate, None)
         self._journal = journal
         self._dealer = dealer
 
     def add(self, action: Action) -> None:
-        step = reduce(self.state, action, self.source, lambda number: history_of_game(self._journal, number))
+        stamped = self.state.with_carried_over(jam=self._jam) if self._jam else self.state
+        step = reduce(stamped, action, self.source, lambda number: history_of_game(self._journal, number))
         opened = self._dealer.open_seals(step.seals_to_open)
-        entry = make_entry(self.state, action, self.source, step, opened, self._at, self.before.identity.timecode_rate)
+        entry = make_entry(self.state, action, self.source, step, opened, self._at, self._rate)
+        if self._jam:
+            add_jam(entry, self._jam)
         self.steps.append(step)
         self.entries.append(entry)
         game_before = self.state.history.number if self.state.history else 0

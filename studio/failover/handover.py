@@ -29,7 +29,7 @@ from studio.settings.theme_folders import own_themes, pack_theme, stamp_of_theme
 from studio.show.booking import Booking
 
 _SHARED_SETTINGS = ("producer", "physical_chests", "timecode", "reveal_ms")
-EQUIPMENT = ("theme", "osc", "board", "device", "destination", "cue")
+EQUIPMENT = ("theme", "osc", "ltc", "board", "device", "destination", "cue")
 _MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
 

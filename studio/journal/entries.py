@@ -13,7 +13,7 @@ from pydantic import AfterValidator, TypeAdapter, ValidationError
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
 from studio.common.errors import Refused
-from studio.common.timecode import read_rate
+from studio.common.timecode import JamSync, read_rate
 from studio.common.user_files import read_with
 from studio.show import asides, cards, commands, doubts, rulings
 from studio.show.commands import Action, Press, Source
@@ -100,6 +100,7 @@ class Entry(TypedDict):
     text: str  # the line in the log. It is for people, and no code reads it.
     detail: dict[str, Any]  # the action's fields
     result: View
+    jam: NotRequired[dict[str, Any]]  # what LTC said at that time. It sets the clock, before the action is done.
     summary: NotRequired[str]  # a ruling in fewer words
     standing: NotRequired[dict[str, Any]]  # what was carried over, in an entry that changes the game in hand
     opens: NotRequired[list[str]]  # the text of each seal that this entry opens
@@ -172,6 +173,14 @@ def carried_over_in(entry: Entry) -> CarriedOver | None:
         return None
     carried_over: CarriedOver = _read_stored(CarriedOver, entry.get("standing"))
     return carried_over
+
+
+def add_jam(entry: Entry, jam: JamSync) -> None:
+    entry["jam"] = _adapter(JamSync).dump_python(jam, mode="json")
+
+
+def jam_in(entry: Entry) -> JamSync | None:
+    return _read_stored(JamSync, entry["jam"]) if "jam" in entry else None
 
 
 def _read_stored(kind: Any, stored: object) -> Any:

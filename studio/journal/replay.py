@@ -9,7 +9,7 @@ from datetime import datetime
 
 from studio.common.errors import Refused
 from studio.common.log import Log
-from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in
+from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in, jam_in
 from studio.journal.played import corrected_names
 from studio.journal.reader import Damaged, JournalReader
 from studio.show.commands import Source
@@ -25,6 +25,9 @@ _ALWAYS_RECORDED = {"epoch", "seq", "beat_id", "title", "contestant", "pending",
 
 def replay_entry(state: ShowState, entry: Entry, find_game: FindGame) -> Step:
     """The step that the entry took from `state`. Raises BadEntry unless that gives its recorded result."""
+    jam = jam_in(entry)
+    if jam:
+        state = state.with_carried_over(jam=jam)
     try:
         step = reduce(state, action_in(entry), Source(*entry["source"]), find_game)
     except Refused as refusal:

@@ -18,6 +18,7 @@ from studio.common.text import one_line
 from studio.common.user_files import BadKey, check_model
 from studio.cues.cue_map import Cue, CueDestination
 from studio.hardware.devices import DeviceSettings
+from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import BOARD_ADDRESS
 from studio.settings.board_settings import BoardSettings
 from studio.settings.forms import FormField, form_of
@@ -25,19 +26,21 @@ from studio.settings.plain_data import plain_table
 from studio.settings.settings_file import editing, tables_in
 from studio.settings.show_settings import FILE_NAME, OscSettings, Settings, free_board_name
 
-Section = Literal["show", "osc", "board", "device", "destination", "cue"]
+Section = Literal["show", "osc", "ltc", "board", "device", "destination", "cue"]
 Texts = dict[str, str]
 """What a form shows, by the key of each field."""
 
 _MODELS: dict[Section, type[BaseModel]] = {
     "show": Settings,
     "osc": OscSettings,
+    "ltc": LtcSettings,
     "board": BoardSettings,
     "device": DeviceSettings,
     "destination": CueDestination,
     "cue": Cue,
 }
 _LISTS: tuple[Section, ...] = ("board", "device", "cue")
+_SINGLE_TABLES: tuple[Section, ...] = ("osc", "ltc")
 _DESTINATION_NAME = FormField("name", "Name", "Such as lights", "text", (), "", "", None)
 _FIRST_ACTIONS = {"lines": ("text", {"stop": "stop"}), "gpi": ("contacts", {"cts": "stop"})}
 
@@ -67,6 +70,7 @@ def items_in(settings: Settings) -> list[Item]:
         *(Item("destination", name) for name in settings.destination),
         *(Item("cue", place) for place in range(len(settings.cue))),
         Item("osc"),
+        Item("ltc"),
     ]
 
 
@@ -75,8 +79,8 @@ def texts_of(item: Item, settings: Settings) -> Texts:
         table = _first_values(item.section, settings)
     elif item.section == "show":
         table = plain_table(settings)
-    elif item.section == "osc":
-        table = plain_table(settings.osc)
+    elif item.section in _SINGLE_TABLES:
+        table = plain_table(getattr(settings, item.section))
     else:
         table = {"name": item.key} if item.section == "destination" else {}
         table |= plain_table(getattr(settings, item.section)[item.key])
@@ -161,7 +165,7 @@ def _table_of(item: Item, document: Any) -> Any:
     if item.section == "show":
         return document
     section = document.setdefault(item.section, tomlkit.table())
-    return section if item.section == "osc" else section[item.key]
+    return section if item.section in _SINGLE_TABLES else section[item.key]
 
 
 def _set_keys(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> None:
@@ -221,7 +225,7 @@ def _check(document: Any, item: Item, fields: Mapping[str, FormField]) -> None:
     try:
         _settings_in(document)
     except BadKey as fault:
-        depth = {"show": 0, "osc": 1}.get(item.section, 2)
+        depth = {"show": 0, "osc": 1, "ltc": 1}.get(item.section, 2)
         key = str(fault.location[depth]) if len(fault.location) > depth else ""
         is_empty = key in fields and key not in _table_of(item, document)
         raise FieldFault(key if key in fields else "", "This is needed." if is_empty else fault.problem) from None

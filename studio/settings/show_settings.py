@@ -15,6 +15,7 @@ from studio.cues.cue_map import Cue, CueDestination
 from studio.games.registry import GAMES, read_game_name
 from studio.games.rule_files import RuleFiles
 from studio.hardware.devices import DeviceSettings
+from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import (
     BOARD_ADDRESS,
     CONSOLE_ADDRESS,
@@ -63,6 +64,7 @@ class Settings(FileModel):
     physical_chests: bool = setting(False, "The chests are physical")
     rules: dict[Annotated[str, read_with(read_game_name)], Path] = Field(default_factory=dict)
     osc: OscSettings = OscSettings()
+    ltc: LtcSettings = LtcSettings()
     device: tuple[DeviceSettings, ...] = Field((), max_length=16)
     board: tuple[BoardSettings, ...] = Field((), max_length=8)
     destination: dict[str, CueDestination] = Field(default_factory=dict, max_length=32)

@@ -12,9 +12,13 @@ import click
 from studio.app.local_boards import LocalBoards
 from studio.app.recent_shows import warn_of_show_that_died_live
 from studio.app.role_switcher import RoleSwitcher
+from studio.app.running_show import RunningShow
 from studio.app.training import Training
 from studio.common.resources import CONFIG
 from studio.hardware.devices import DeviceSettings
+from studio.ltc.inputs import SIMULATOR
+from studio.ltc.reports import Order
+from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import BOARD_ADDRESS, CONSOLE_ADDRESS, Address
 from studio.osc.transport.port import Port, PortInUse, listen_on
 from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer, Temperament
@@ -74,6 +78,7 @@ def rehearse(
             producer="Pat Example",
             mirror=folder / "mirror",
             osc=OscSettings(listen=listen, send=()),
+            ltc=LtcSettings(input=SIMULATOR),
             board=(BoardSettings(listen=board, theme=str(theme_folder), geometry=geometry, sound=sound),),
             device=(DeviceSettings(url=device.url, name="Simulator"),),
         )
@@ -85,7 +90,14 @@ def rehearse(
         window_switcher = WindowSwitcher(app, role_switcher.role, role_switcher, may_change_show=False)
         parts.callback(window_switcher.close)
         boards.on_key = window_switcher.key_pressed_elsewhere.emit
-        simulator = SimulatorWindow(device, loaded_theme, random.Random(seed), autoplayer=autoplayer)
+
+        def order_timecode(order: Order) -> None:
+            if isinstance(role_switcher.role, RunningShow):
+                role_switcher.role.timecode_input.order_simulator(order)
+
+        simulator = SimulatorWindow(
+            device, loaded_theme, random.Random(seed), autoplayer=autoplayer, order_timecode=order_timecode
+        )
         window_switcher.more_keys[ROLL_KEY] = simulator.tray.roll
         autoplayer.throw = simulator.tray.throw
         autoplayer.crash_board = next(iter(boards.boards.values())).crash

@@ -74,7 +74,7 @@ class ConsoleWindow(QWidget):
         self.play.monitor.frame_clock.failed.connect(functools.partial(show.log.failed, "The monitor"))
         self.take_bar = TakeBar(self._take)
         self.prospects = ProspectsPanel()
-        self.log = LogPanel(show.log, lambda at: self.snapshot.timecode_at(at))
+        self.log = LogPanel(show.log, show.timecode_at)
         self.note_field = NoteField(submit)
         self.log.add(self.note_field)
         self.floor = FloorPanel(submit, self._make_note, self.keyboard.toggle_lock)
@@ -222,7 +222,7 @@ class ConsoleWindow(QWidget):
         self._submit(Undo(by=self._producer()))
 
     def _make_note(self) -> None:
-        self.note_field.stamp(self.snapshot.timecode_at(self._show.log.now()))
+        self.note_field.stamp(self._show.timecode_at(self._show.log.now()))
 
     def _toggle_lock(self) -> None:
         self._show.submit(LockRemotes(not self._show.snapshot.state.carried_over.locked))
@@ -315,7 +315,8 @@ class ConsoleWindow(QWidget):
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())
         troubles = [*_typing_warning(self.keyboard.typing), *health]
-        self.header.tick(now, troubles, self.snapshot.timecode_at(now)[: len("HH:MM:SS")])
+        self.header.tick(now, troubles, self._show.timecode_at(now)[: len("HH:MM:SS")])
+        self.header.present_ltc(self._show.timecode_input.state, self._show.timecode_input.health())
         self.play.line_check.present(health)
         self.page.tick()
 

@@ -1,10 +1,12 @@
 """The simulator's panels for switching hardware faults on, and for choosing how the simulated contestant plays."""
 
 import functools
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
+from studio.ltc.reports import Order
 from studio.rehearsal.autoplayer import TEMPERAMENTS, Autoplayer, Temperament
 from studio.rehearsal.drills import Drill, drill_names, load_drill
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
@@ -36,6 +38,18 @@ class FaultsPanel(Panel):
     def present(self) -> None:
         for fault in LASTING_FAULTS:
             self.buttons[fault].setChecked(fault in self._device.faults)
+
+
+class TimecodePanel(Panel):
+    def __init__(self, order: Callable[[Order], None]) -> None:
+        super().__init__("Timecode")
+        self.unplug = Button("Unplug", lambda: order("unplug" if self.unplug.isChecked() else "plug"), checkable=True)
+        self.jump = Button("Jump", lambda: order("jump"))
+        self.wrong_rate = Button("Wrong rate", lambda: order("rate"), checkable=True)
+        row = QHBoxLayout()
+        for button in (self.unplug, self.jump, self.wrong_rate):
+            row.addWidget(button)
+        self.column.addLayout(row)
 
 
 class _Contestant(NamedTuple):

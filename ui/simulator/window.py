@@ -2,6 +2,7 @@
 
 import functools
 import random
+from collections.abc import Callable
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -9,13 +10,14 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QHBoxLayout, QScroll
 
 from studio.games.interface import DIE_FACES
 from studio.hardware.buttons import DEFAULT_BUTTONS
+from studio.ltc.reports import Order
 from studio.rehearsal.autoplayer import Autoplayer
 from studio.rehearsal.simulated_device import CONTACTS, SimulatedDevice
 from studio.show.commands import Propose
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.motion import shake
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.simulator.panels import AutoplayerPanel, FaultsPanel
+from ui.simulator.panels import AutoplayerPanel, FaultsPanel, TimecodePanel
 from ui.widgets import style
 from ui.widgets.basic import KeyButton, Panel
 
@@ -77,6 +79,7 @@ class SimulatorWindow(QWidget):
         dice: random.Random,
         parent: QWidget | None = None,
         autoplayer: Autoplayer | None = None,
+        order_timecode: Callable[[Order], None] | None = None,
     ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self._device = device
@@ -94,6 +97,8 @@ class SimulatorWindow(QWidget):
         column.addWidget(die_panel)
         column.addWidget(self._button_panel())
         column.addWidget(self.faults)
+        if order_timecode:
+            column.addWidget(TimecodePanel(order_timecode))
         column.addStretch()
         die_panel.setHidden(device.kind == "gpi")  # A GPI box has only contacts, and cannot read a die.
         scroll = QScrollArea(widgetResizable=True)

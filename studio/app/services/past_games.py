@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.app.running_show import RunningShow
 from studio.common.timecode import timecode_at
-from studio.journal.entries import action_in, carried_over_in
+from studio.journal.entries import action_in, carried_over_in, jam_in
 from studio.journal.played import corrected_names
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
@@ -72,5 +72,6 @@ class PastGames:
             setting = action_in(entry) if entry["kind"] == "clock" else carried_over_in(entry)
             if isinstance(setting, SetClock | CarriedOver):
                 jam = setting.jam
+            jam = jam_in(entry) or jam
             timecodes[entry["result"]["seq"]] = timecode_at(datetime.fromisoformat(entry["at"]), entry["fps"], jam)
         return timecodes

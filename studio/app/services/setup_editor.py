@@ -102,6 +102,8 @@ class SetupEditor:
         if item.section == "destination":
             silent = Health(str(item.key), "unknown", "live shows only")
             return next((row for row in show.cue_player.health() if row.name == item.key), silent)
+        if item.section == "ltc":
+            return next(iter(show.timecode_input.health()), Health("LTC in", "unknown", "none"))
         if item.section == "osc":
             return Health("Remotes", "good", "listening")
         mirror = next((row for row in show.health() if row.name == "Mirror" and item.section == "show"), None)
@@ -174,6 +176,8 @@ def _listed(item: Item, settings: Settings) -> Listed:
     texts = texts_of(item, settings)
     if item.section in ("show", "osc"):
         return Listed("This show" if item.section == "show" else "Remotes", "", texts)
+    if item.section == "ltc":
+        return Listed("LTC in", texts["input"], texts)
     if item.section == "cue":
         return Listed("Cue", f"{texts['on']} → {texts['to']} {texts['send']} {texts['args']}".strip(), texts)
     return Listed(_SECTION_NAMES[item.section], texts["name"] or texts["url"], texts)

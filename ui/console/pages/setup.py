@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea, QVBoxLayout, QWidget
 from studio.app.services.setup_editor import FieldFault, Item, Listing, Section, SetupEditor, fields_of
 from studio.common.errors import Refused
 from studio.common.health import Health
+from studio.common.text import counted
+from studio.ltc.inputs import SIMULATOR, audio_inputs
 from studio.show.commands import Submit
 from ui.console.pages.page import Page
 from ui.console.panels.device import DevicePanel
@@ -31,7 +33,7 @@ from ui.widgets.zoom import zoom_fixed_sizes
 
 SPARE = "spare"
 _READ_SECONDS = 0.5
-_FIXED_SECTIONS = ("show", "osc")
+_FIXED_SECTIONS = ("show", "osc", "ltc")
 _ADD_BUTTONS: dict[Section, str] = {
     "board": "Add a &board",
     "device": "Add a &device",
@@ -253,6 +255,13 @@ class SetupPage(Page):
             return {**this_machine.monitors(), "window": "an ordinary window", **no_picture}
         if name == "sound devices":
             return {"default": "whatever the system uses", **dict.fromkeys(audio_device_names(), "")}
+        if name == "audio inputs":
+            inputs = {found.name: counted(found.channels, "channel") for found in audio_inputs()}
+            return {**inputs, SIMULATOR: "for rehearsals only"}
+        if name == "input channels" and self.form:
+            chosen = self.form.typed()["input"].strip().casefold()
+            channels = next((found.channels for found in audio_inputs() if found.name.casefold() == chosen), 0)
+            return {str(channel + 1): "" for channel in range(channels)}
         return from_show
 
     def _browse_for_theme(self) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from studio.common.health import Health
 from studio.common.log import LogLine
+from studio.ltc.house_clock import LockState
 from studio.show.public_view import View
 from ui.widgets import style
 from ui.widgets.basic import Label
@@ -17,6 +18,7 @@ from ui.widgets.zoom import fix_size
 
 _NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=10)}
 _TIME_TO_READ = timedelta(seconds=4)
+_LTC_COLOURS = {"good": style.GREEN, "unknown": style.MUTED, "warning": style.AMBER, "bad": style.LOSS_TEXT}
 
 
 class Badge(NamedTuple):
@@ -55,12 +57,26 @@ class Header(QWidget):
             label.setContentsMargins(16, 0, 16, 0)
             label.set_colours(style.TEXT, style.PANEL)
             row.addWidget(label, stretch)
+        self.ltc = Label(size=14, weight=700)
+        self.ltc.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        fix_size(self.ltc, width=128)
+        row.addWidget(self.ltc)
+        self.ltc.hide()
         self._notice: LogLine | None = None
         self._has_moved_on = False  # since the notice
         self._advice_first_seen: dict[str, datetime] = {}
 
     def present(self, view: View) -> None:
         self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
+
+    def present_ltc(self, state: LockState | None, health: Sequence[Health]) -> None:
+        """A show with no LTC input has neither."""
+        self.ltc.setVisible(bool(state and health))
+        if state and health:
+            light = health[0].light
+            heading = "LTC: wrong rate" if state == "locked" and light == "warning" else "LTC"
+            self.ltc.setText(f"{heading}\n{state}")
+            self.ltc.set_colours(_LTC_COLOURS[light], style.PANEL)
 
     def notice(self, new_lines: Sequence[LogLine]) -> None:
         for line in new_lines:

@@ -20,13 +20,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import miniaudio
 
+from studio.common.audio_backends import backends
 from studio.common.errors import Refused
 from ui.graphics.audio.loaded_sounds import LoadedSounds, load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.sample_format import BYTES_PER_SAMPLE, SAMPLE_RATE
 from ui.graphics.audio.score import Score
 from ui.graphics.audio.sound_set import SoundSet
-from ui.outputs.audio.devices import backends, find_device
+from ui.outputs.audio.devices import find_device
 from ui.outputs.audio.orders import FollowState, PlayScore
 
 _PERIOD_MS = 40  # how much the device asks for at a time

@@ -2,22 +2,15 @@
 
 from typing import Any, NamedTuple
 
+from studio.common.audio_backends import backends
 from studio.common.errors import Refused
 
 DEFAULT_DEVICE = "default"
-# Left to itself, the library falls back to a device that plays nothing and says that all is well.
-_BACKENDS = ("WASAPI", "COREAUDIO", "PULSEAUDIO")
 
 
 class Device(NamedTuple):
     name: str
     id: Any  # None follows the machine's default. The sound is never moved away from any other.
-
-
-def backends() -> list[Any]:
-    import miniaudio
-
-    return [miniaudio.Backend[name] for name in _BACKENDS]
 
 
 def _devices() -> list[Device]:

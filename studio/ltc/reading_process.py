@@ -1,0 +1,139 @@
+"""The process that listens to one audio input, and prints a `Report` as a line of JSON many times a second.
+
+It is a process so that neither decoding nor a sound driver that hangs can hold up the console. When its input stops
+giving samples, it says so and ends, and the console starts another. It also ends when its standard input is closed.
+"""
+
+import json
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+
+from studio.common.audio_backends import backends
+from studio.common.errors import Refused
+from studio.ltc.decoder import SAMPLE_RATE, Samples
+from studio.ltc.inputs import SIMULATOR, AudioInput, find_input
+from studio.ltc.reports import Report
+from studio.ltc.simulated_generator import SimulatedGenerator
+from studio.ltc.tracker import Tracker
+
+_PERIOD_MS = 10  # how much the device gives at a time
+_BATCH_SAMPLES = SAMPLE_RATE // 16
+_LOOK_AGAIN_SECONDS = 1
+_WAKING_SECONDS = 3  # A device that was asleep can take two seconds to start.
+_STALLED_SECONDS = 1
+
+Blocks = queue.SimpleQueue[tuple[Samples, float]]
+"""Audio, and when it arrived."""
+
+
+def _capture(name: str, channel: int) -> None:
+    import miniaudio
+
+    found = _wait_for_input(name, channel)
+    blocks: Blocks = queue.SimpleQueue()
+
+    def receive() -> Generator[None, Any, None]:
+        while True:
+            interleaved = yield
+            blocks.put((np.frombuffer(interleaved, np.float32)[channel - 1 :: found.channels], time.monotonic()))
+
+    receiver = receive()
+    next(receiver)
+    try:
+        # With fewer channels the library would mix them. With an id, it never moves to another device.
+        device = miniaudio.CaptureDevice(
+            miniaudio.SampleFormat.FLOAT32,
+            found.channels,
+            SAMPLE_RATE,
+            _PERIOD_MS,
+            found.id,
+            backends=backends(),
+            app_name="mmc-studio",
+        )
+        device.start(receiver)
+    except miniaudio.MiniaudioError:
+        _print(Report(fault=f"{found.name} cannot be opened. Close any program that has it to itself."))
+    else:
+        _decode_until_stalled(blocks)
+        _print(Report(fault=f"{found.name} is giving no audio. Check that it is plugged in."))
+    os._exit(0)  # Closing a device that has gone can hang.
+
+
+def _wait_for_input(name: str, channel: int) -> AudioInput:
+    while True:
+        try:
+            return find_input(name, channel)
+        except Refused as refusal:
+            _print(Report(fault=str(refusal)))
+            time.sleep(_LOOK_AGAIN_SECONDS)
+
+
+def _decode_until_stalled(blocks: Blocks) -> None:
+    tracker = Tracker()
+    patience = _WAKING_SECONDS
+    while True:
+        batch = []
+        count = 0
+        began_at = float("inf")  # at the latest, going by whichever block was delayed least
+        while count < _BATCH_SAMPLES or not blocks.empty():
+            try:
+                samples, arrived_at = blocks.get(timeout=patience)
+            except queue.Empty:
+                return
+            batch.append(samples)
+            count += len(samples)
+            began_at = min(began_at, arrived_at - count / SAMPLE_RATE)
+        patience = _STALLED_SECONDS
+        _print(tracker.hear(np.concatenate(batch), began_at + count / SAMPLE_RATE))
+
+
+def _simulate(show_rate: str, orders: queue.SimpleQueue[str]) -> None:
+    tracker = Tracker()
+    due_at = time.monotonic()
+    generator = SimulatedGenerator(show_rate, datetime.now())
+    while True:
+        while not orders.empty():
+            generator.obey(orders.get())
+        samples = np.concatenate([generator.next_frame() for _ in range(3)])
+        due_at += len(samples) / SAMPLE_RATE
+        time.sleep(max(0, due_at - time.monotonic()))
+        _print(tracker.hear(samples, due_at))
+
+
+def _print(report: Report) -> None:
+    os.write(sys.stdout.fileno(), json.dumps(report).encode() + b"\n")
+
+
+def _end_process_after(work: Callable[[], None]) -> None:
+    try:
+        work()
+    finally:
+        os._exit(0)
+
+
+def main(name: str, channel: str, show_rate: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
+    orders: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def read_orders() -> None:
+        for line in sys.stdin:
+            orders.put(line.strip())
+
+    threading.Thread(target=_end_process_after, args=[read_orders], daemon=True).start()
+    if name.casefold() == SIMULATOR:
+        _end_process_after(lambda: _simulate(show_rate, orders))
+    else:
+        _end_process_after(lambda: _capture(name, int(channel)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
