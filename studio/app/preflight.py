@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
@@ -19,6 +20,7 @@ from studio.hardware.driver import Driver
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
 from studio.journal.show_folder import is_in_use, journal_path
+from studio.ltc.inputs import find_input
 from studio.osc.board.poller import BoardPoller
 from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.osc.transport.port import listen_on
@@ -43,6 +45,8 @@ def preflight(folder: Path, settings: Settings, live: bool) -> Iterator[Health]:
     else:
         yield _try("OSC port", _can_listen, settings)
         yield from _devices(settings, live)
+    if settings.ltc.input:
+        yield _timecode_input(settings, live)
     yield from _boards(settings)
 
 
@@ -52,6 +56,18 @@ def _try(name: str, check: Callable[..., str], *arguments: object) -> Health:
         return Health(name, "good", check(*arguments))
     except Refused as refusal:
         return Health(name, "bad", "fault", str(refusal))
+
+
+def _timecode_input(settings: Settings, live: bool) -> Health:
+    ltc = settings.ltc
+    try:
+        if not ltc.is_simulated:
+            find_input(ltc.input, ltc.channel)
+        elif live:
+            raise Refused(SIMULATOR_REFUSED)
+    except Refused as refusal:
+        return Health("Timecode", "bad", "fault", str(refusal))
+    return Health("Timecode", "unknown", "its input is there; the console shows whether it locks")
 
 
 def _wait_until(condition: Callable[[], bool], seconds: float) -> None:

@@ -21,6 +21,7 @@ class ThisMachine(NamedTuple):
     monitors: Collection[str]
     sound_devices: Collection[str]
     ports: Collection[str]
+    audio_inputs: Collection[str] = ()
 
 
 class Difference(NamedTuple):
@@ -79,6 +80,11 @@ def _difference_at(place: _Place, equipment: Any, is_same_machine: bool, machine
         question, choices = f"{whose} is on the monitor {value}. Which is it here?", (*machine.monitors, WINDOW)
     elif place.kind == "sound" and value != "default" and not _is_among(value, machine.sound_devices):
         question, choices = f"{whose} plays through {value}. Which is it here?", ("default", *machine.sound_devices)
+    elif place.kind == "input" and value not in machine.audio_inputs:
+        question, choices = (
+            f"{whose} comes in on {value}. Which input will it use here?",
+            (*machine.audio_inputs, value),
+        )
     elif place.kind == "port" and ":" not in value and not _is_among(value, machine.ports) and not Path(value).exists():
         question, choices = f"{whose} is plugged into {value}. Which port will it use here?", (*machine.ports, value)
     elif place.kind == "listen" and not _can_listen_on(value, equipment["osc"].get("allow", ())):
@@ -103,6 +109,8 @@ def _with_defaults(equipment: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _places_in(equipment: dict[str, Any]) -> Iterator[_Place]:
+    if equipment.get("ltc", {}).get("input"):
+        yield _Place("input", equipment["ltc"], "input", "LTC")
     osc = equipment["osc"]
     yield _Place("listen", osc, "listen", "")
     if "theme" in equipment:

@@ -44,7 +44,7 @@ class HouseClock:
         self._wall_clock = wall_clock
         self._steady_clock = steady_clock
         self._reading: Report | None = None
-        self._overruled: Report | None = None  # the reading that was the latest when the clock was set by hand
+        self._is_set_by_hand = False  # since the latest reading
         self._recorded_as_lost: Report | None = None
         self._first_heard_at = math.inf
         self._fault = ""
@@ -65,10 +65,10 @@ class HouseClock:
 
     def stamp(self, at: datetime) -> Stamp | None:
         reading = self._reading
-        return self._stamp_from(reading, at) if reading and reading is not self._overruled else None
+        return self._stamp_from(reading, at) if reading and not self._is_set_by_hand else None
 
     def give_way_to_hand(self) -> None:
-        self._overruled = self._reading
+        self._is_set_by_hand = True
 
     def hear(self, report: Report) -> None:
         self._first_heard_at = min(self._first_heard_at, self._steady_clock())
@@ -80,6 +80,7 @@ class HouseClock:
         was_lost = self._reading is not None and self._reading is self._recorded_as_lost
         is_first = self._reading is None
         self._reading = report
+        self._is_set_by_hand = False
         change = _describe_change(before, self._stamp_from(report, now), now)
         if was_lost:
             self._record(f"LTC is back, and timecode {change or 'did not jump'}")
@@ -96,8 +97,7 @@ class HouseClock:
         state, reading = self.state, self._reading
         if state == "lost":
             advice = f"No LTC, so timecode runs on by the computer's clock. {self._fault or _UNSTEADY}"
-            is_set_by_hand = self._overruled is reading and self._recorded_jam() is not None and reading is not None
-            return Health(NAME, "warning" if is_set_by_hand else "bad", state, advice)
+            return Health(NAME, "warning" if self._is_set_by_hand else "bad", state, advice)
         if reading is None:
             return Health(NAME, "unknown", state)
         if reading.rate != ltc_rate_for(self._show_rate):

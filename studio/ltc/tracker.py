@@ -2,7 +2,7 @@
 
 LTC has no checksum, so one frame proves nothing. Only a *run* is believed: half a second or more of frames, evenly
 spaced, each with the label after the last. LTC does not state its rate either, apart from the drop-frame flag. So we
-measure it in samples over the run. 23.976 is a thousandth slower than 24, and a sound card is ten times truer than that.
+measure it in samples over the run. 23.976 is a thousandth slower than 24, and a sound card errs by far less.
 
 Audio can reach us late, and never early. So of all the frames in the run, the one that came soonest sets the time.
 """

@@ -5,7 +5,18 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("speed", "startup", "frames", "late_frames", "memory", "faults", "histories", "endurance", "install")
+NAMES = (
+    "speed",
+    "startup",
+    "frames",
+    "late_frames",
+    "memory",
+    "faults",
+    "histories",
+    "timecode",
+    "endurance",
+    "install",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Use any of: {', '.join(NAMES)}.")

@@ -234,3 +234,16 @@ def test_a_forgotten_passphrase_is_replaced_by_a_ruling_that_voids_the_loading_a
     ]
     assert ["PASSPHRASE WAS REPLACED" in sheet for sheet in sheets] == [False, False, True, True, True]
     assert after.digest == ledger.games[1].seals[0].digest != before.digest
+
+
+def test_ltc_is_chosen_on_the_page_and_the_header_shows_it(at_set_up, tmp_path):
+    operator = at_set_up()()
+    header = operator.window.header
+    assert not header.ltc.isVisible()
+    operator.window.page.rows.choose(Item("ltc"))
+    assert "simulator" in operator.window.page.form.controls["input"].offers()
+    fill_and_save(operator, input="simulator")
+    assert load_settings(tmp_path).ltc.input == "simulator"
+    operator.wait(lambda: header.ltc.isVisible() and header.ltc.text() == "LTC\nlocked")
+    fill_and_save(operator, input="")
+    operator.wait(lambda: not header.ltc.isVisible())

@@ -11,6 +11,7 @@ from studio.common.health import Health
 from studio.common.log import LogLine
 from studio.ltc.house_clock import LockState
 from studio.show.public_view import View
+from ui.console.panels.tables import LIGHTS
 from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.fitted_label import FittedLabel
@@ -18,7 +19,6 @@ from ui.widgets.zoom import fix_size
 
 _NOTICE_STAYS = {"refused": timedelta(seconds=4), "warning": timedelta(seconds=10)}
 _TIME_TO_READ = timedelta(seconds=4)
-_LTC_COLOURS = {"good": style.GREEN, "unknown": style.MUTED, "warning": style.AMBER, "bad": style.LOSS_TEXT}
 
 
 class Badge(NamedTuple):
@@ -76,7 +76,8 @@ class Header(QWidget):
             light = health[0].light
             heading = "LTC: wrong rate" if state == "locked" and light == "warning" else "LTC"
             self.ltc.setText(f"{heading}\n{state}")
-            self.ltc.set_colours(_LTC_COLOURS[light], style.PANEL)
+            _, colour = LIGHTS[light]
+            self.ltc.set_colours(colour, style.PANEL)
 
     def notice(self, new_lines: Sequence[LogLine]) -> None:
         for line in new_lines:
