@@ -33,7 +33,7 @@ class StepBatch:
         self.steps: list[Step] = []
         self.entries: list[Entry] = []
         self._at = at
-        self._rate, self._jam = stamp or (before.identity.timecode_rate, None)
+        self._rate, self._jam = stamp or Stamp(before.identity.timecode_rate, None)
         self._journal = journal
         self._dealer = dealer
 

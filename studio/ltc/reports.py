@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Order = Literal["unplug", "plug", "jump", "rate"]
+Order = Literal["unplug", "plug", "jump", "wrong rate", "right rate"]
 """For the simulator."""
 
 

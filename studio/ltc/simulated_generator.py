@@ -25,9 +25,9 @@ class SimulatedGenerator:
     def obey(self, order: str) -> None:
         if order == "jump":
             self._frame += round(_JUMP_SECONDS * RATES[self._rate])
-        elif order == "rate":
+        elif order in ("wrong rate", "right rate"):
             wrong_rate = "24" if self._right_rate == "25" else "25"
-            rate = wrong_rate if self._rate == self._right_rate else self._right_rate
+            rate = wrong_rate if order == "wrong rate" else self._right_rate
             self._frame = round(self._frame * RATES[rate] / RATES[self._rate])
             self._rate = rate
         else:

@@ -67,7 +67,7 @@ with tempfile.TemporaryDirectory() as scratch, sound_server(Path(scratch)) as se
         errors, offsets = measure(Path(scratch), server, show_rate)
         worst = max(worst, *map(abs, errors))
         print(
-            f"{show_rate:15} {errors.count(0)} of {len(errors)} entries on the frame, {max(map(abs, errors))} off at worst;"
+            f"{show_rate:15} {errors.count(0)} of {len(errors)} on the frame, {max(map(abs, errors))} off at worst;"
             f" the clock was {min(offsets):+.1f} to {max(offsets):+.1f} ms from the source"
         )
 sys.exit(worst > 1)

@@ -12,6 +12,7 @@ from studio.common.worker import begin
 from studio.failover.differences import Difference, Instead, ThisMachine, differences, earlier_answers
 from studio.failover.kit import SUFFIX, Kit, install_kit, open_kit
 from studio.hardware.ports import ports_present
+from studio.ltc.inputs import audio_inputs
 from ui.outputs.audio.devices import audio_device_names
 from ui.widgets import this_machine
 from ui.widgets.background import when_done
@@ -71,7 +72,9 @@ class SpareDialog(QDialog):
 
         def work() -> tuple[Kit, list[Difference], Instead]:
             kit = open_kit(path, passphrase)
-            machine = ThisMachine(monitors, sound_devices, list(ports_present()))
+            machine = ThisMachine(
+                monitors, sound_devices, list(ports_present()), [found.name for found in audio_inputs()]
+            )
             return kit, differences(kit.papers, kit.mirror, machine), earlier_answers(self._recent)
 
         self._wait_for("Opening the kit")

@@ -45,7 +45,9 @@ class TimecodePanel(Panel):
         super().__init__("Timecode")
         self.unplug = Button("Unplug", lambda: order("unplug" if self.unplug.isChecked() else "plug"), checkable=True)
         self.jump = Button("Jump", lambda: order("jump"))
-        self.wrong_rate = Button("Wrong rate", lambda: order("rate"), checkable=True)
+        self.wrong_rate = Button(
+            "Wrong rate", lambda: order("wrong rate" if self.wrong_rate.isChecked() else "right rate"), checkable=True
+        )
         row = QHBoxLayout()
         for button in (self.unplug, self.jump, self.wrong_rate):
             row.addWidget(button)
