@@ -7,7 +7,7 @@ from studio.app.incident_reporter import IncidentReporter
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.control.controller import Controller
-from studio.ltc.house_clock import NAME, HouseClock, LockState
+from studio.ltc.house_clock import HouseClock, LockState
 from studio.ltc.reader import LtcReader
 from studio.ltc.reports import Order, Report
 from studio.ltc.settings import LtcSettings
@@ -63,7 +63,7 @@ class TimecodeInput:
         if house_clock is None:
             return []
         row = house_clock.health()
-        return [replace(row, name=f"{NAME} (simulated)") if self._settings.is_simulated else row]
+        return [replace(row, detail="simulated") if self._settings.is_simulated and row.light == "good" else row]
 
     def close(self) -> None:
         if self._reader:

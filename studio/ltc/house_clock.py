@@ -105,8 +105,10 @@ class HouseClock:
                 f"The LTC is {_named(reading.rate)}, but the show is {_named(self._show_rate)}. "
                 "Entries follow the LTC. Change the generator, or the show's rate in Set-up."
             )
-            return Health(NAME, "warning", f"{state}, wrong rate", advice)
-        return Health(NAME, "good" if state == "locked" else "warning", f"{state}, {reading.rate}")
+            return Health(NAME, "warning", "wrong rate", advice)
+        if state == "freewheeling":
+            return Health(NAME, "warning", state)
+        return Health(NAME, "good", f"{state}, {reading.rate.replace('non-drop', 'NDF')}")
 
     def _stamp_from(self, reading: Report, at: datetime) -> Stamp:
         """The stamp names the frame that was running at `at`, and the instant at which that frame began."""

@@ -149,7 +149,7 @@ def _arrange(screen: "QRect") -> tuple["QRect", "QRect", "QRect"]:
     board_left = screen.right() - board_width - 2
     console_width = max(1100, screen.width() - board_width - 10)
     console_height = min(screen.height() - _TITLE_BAR, console_width * 9 // 16)
-    simulator_height = min(584, screen.height() - board_height - 2 * _TITLE_BAR)
+    simulator_height = min(680, screen.height() - board_height - 2 * _TITLE_BAR)
     return (
         QRect(screen.left(), screen.top(), console_width, console_height),
         QRect(board_left, screen.top(), board_width, board_height),
