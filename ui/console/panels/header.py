@@ -74,8 +74,8 @@ class Header(QWidget):
         self.ltc.setVisible(bool(state and health))
         if state and health:
             light = health[0].light
-            heading = "LTC: wrong rate" if state == "locked" and light == "warning" else "LTC"
-            self.ltc.setText(f"{heading}\n{state}")
+            is_wrong_rate = state == "locked" and light == "warning"
+            self.ltc.setText("LTC locked\nwrong rate" if is_wrong_rate else f"LTC\n{state}")
             _, colour = LIGHTS[light]
             self.ltc.set_colours(colour, style.PANEL)
 
