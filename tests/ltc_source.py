@@ -13,7 +13,7 @@ from studio.common.timecode import RATES
 
 SAMPLE_RATE = 48_000
 LTC_RATES = ("23.976", "24", "25", "29.97", "29.97 non-drop", "30")
-_BLOCK = 240  # samples that the source gives at a time
+_BLOCK = 120  # samples that the source gives at a time
 
 
 class Signal(NamedTuple):
@@ -57,12 +57,14 @@ def spoilt(samples):
 
 
 class PulseSource:
-    """A stereo input with LTC on its second channel. Its first sample was at `began_at`, on the wall clock."""
+    """An input with LTC on its last channel, and noise on the others. `began_at` is on the wall clock."""
 
-    def __init__(self, folder, env, name, samples):
+    def __init__(self, folder, env, name, samples, channels=2):
+        self._channels = channels
         self.has_cable = True
         self._env, self._name, self._path = env, name, folder / f"{name}.fifo"
-        self._stereo = np.stack([np.random.default_rng(2).uniform(-0.5, 0.5, len(samples)), samples], 1).astype("<f4")
+        noise = np.random.default_rng(2).uniform(-0.5, 0.5, (len(samples), channels - 1))
+        self._audio = np.column_stack([noise, samples]).astype("<f4")
         self._closed = threading.Event()
         self._pipes = []
         self.plug_in()
@@ -73,7 +75,8 @@ class PulseSource:
     def plug_in(self):
         self._module = self.pactl(
             *("load-module", "module-pipe-source", f"source_name={self._name}", f"file={self._path}"),
-            *("format=float32le", "rate=48000", "channels=2", f"source_properties=device.description={self._name}"),
+            *("format=float32le", "rate=48000", f"channels={self._channels}"),
+            f"source_properties=device.description={self._name}",
         )
         self._pipes.append(os.open(self._path, os.O_RDWR | os.O_NONBLOCK))
 
@@ -93,10 +96,10 @@ class PulseSource:
             os.close(pipe)
 
     def _play(self, began):
-        for end in range(_BLOCK, len(self._stereo), _BLOCK):
+        for end in range(_BLOCK, len(self._audio), _BLOCK):
             if self._closed.wait(began + end / SAMPLE_RATE - time.monotonic()):
                 return
             try:
-                os.write(self._pipes[-1], (self._stereo[end - _BLOCK : end] * self.has_cable).tobytes())
+                os.write(self._pipes[-1], (self._audio[end - _BLOCK : end] * self.has_cable).tobytes())
             except BlockingIOError:  # The interface is unplugged, so nothing empties the pipe.
                 continue

@@ -11,21 +11,19 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 import numpy as np
 
-from studio.common.audio_backends import backends
 from studio.common.errors import Refused
+from studio.ltc.capture import start_capture
 from studio.ltc.decoder import SAMPLE_RATE, Samples
 from studio.ltc.inputs import SIMULATOR, AudioInput, find_input
 from studio.ltc.reports import Report
 from studio.ltc.simulated_generator import SimulatedGenerator
 from studio.ltc.tracker import Tracker
 
-_PERIOD_MS = 10  # how much the device gives at a time
 _BATCH_SAMPLES = SAMPLE_RATE // 16
 _LOOK_AGAIN_SECONDS = 1
 _WAKING_SECONDS = 3  # A device that was asleep can take two seconds to start.
@@ -36,32 +34,16 @@ Blocks = queue.SimpleQueue[tuple[Samples, float]]
 
 
 def _capture(name: str, channel: int) -> None:
-    import miniaudio
-
     found = _wait_for_input(name, channel)
     blocks: Blocks = queue.SimpleQueue()
 
-    def receive() -> Generator[None, Any, None]:
-        while True:
-            interleaved = yield
-            blocks.put((np.frombuffer(interleaved, np.float32)[channel - 1 :: found.channels], time.monotonic()))
+    def receive(interleaved: bytes) -> None:
+        blocks.put((np.frombuffer(interleaved, np.float32)[channel - 1 :: found.channels], time.monotonic()))
 
-    receiver = receive()
-    next(receiver)
     try:
-        # With fewer channels the library would mix them. With an id, it never moves to another device.
-        device = miniaudio.CaptureDevice(
-            miniaudio.SampleFormat.FLOAT32,
-            found.channels,
-            SAMPLE_RATE,
-            _PERIOD_MS,
-            found.id,
-            backends=backends(),
-            app_name="mmc-studio",
-        )
-        device.start(receiver)
-    except miniaudio.MiniaudioError:
-        _print(Report(fault=f"{found.name} cannot be opened. Close any program that has it to itself."))
+        _kept_open = start_capture(found, receive)
+    except Refused as refusal:
+        _print(Report(fault=str(refusal)))
     else:
         _decode_until_stalled(blocks)
         _print(Report(fault=f"{found.name} is giving no audio. Check that it is plugged in."))

@@ -4,12 +4,19 @@ import os
 import signal
 from pathlib import Path
 
+import numpy as np
+import pytest
+
 from studio.app.readiness import checks_of
 from studio.app.running_show import RunningShow
 from studio.app.services.past_games import PastGames
 from studio.app.timecode_input import SIMULATOR_REFUSED
+from studio.common.errors import Refused
 from studio.failover.differences import ThisMachine, differences, for_this_machine
 from studio.ltc import house_clock, reader
+from studio.ltc.capture import capture_with_miniaudio
+from studio.ltc.decoder import Decoder
+from studio.ltc.inputs import find_input
 from studio.ltc.settings import LtcSettings
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
@@ -35,8 +42,8 @@ def test_a_pulled_cable_and_an_unplugged_interface_are_lost_and_no_other_input_s
         monkeypatch.setenv("PULSE_SERVER", env["PULSE_SERVER"])
         other = closing(PulseSource(tmp_path, env, "Housekeeping", libltc_signal("25", "20:00:00:00", 60).samples))
         other.pactl("set-default-source", "Housekeeping")
-        source = closing(PulseSource(tmp_path, env, "House", spoilt(libltc_signal("29.97", seconds=60).samples)))
-        with RunningShow(tmp_path / "show", settings_with(input="house", channel=2), live=True) as show:
+        source = closing(PulseSource(tmp_path, env, "House", spoilt(libltc_signal("29.97", seconds=60).samples), 4))
+        with RunningShow(tmp_path / "show", settings_with(input="house", channel=4), live=True) as show:
             until(lambda: show.timecode_input.state == "locked")
             show.submit(Start("boardwalk")).result()
             assert {stamp[:5] for stamp in PastGames(show, True).timecodes_of(1).result().values()} == {"10:00"}
@@ -51,6 +58,19 @@ def test_a_pulled_cable_and_an_unplugged_interface_are_lost_and_no_other_input_s
     entries = entries_in(tmp_path / "show" / "live.sqlite")
     assert {entry["jam"]["timecode"][:5] for entry in entries} == {"10:00"}
     assert any("LTC was lost" in entry["text"] for entry in entries)
+
+
+def test_the_way_that_windows_and_macos_capture_gives_the_channels_apart(tmp_path, monkeypatch, closing):
+    with sound_server(tmp_path) as env:
+        monkeypatch.setenv("PULSE_SERVER", env["PULSE_SERVER"])
+        closing(PulseSource(tmp_path, env, "House", libltc_signal("25", seconds=30).samples))
+        with pytest.raises(Refused, match="House has no channel 3"):
+            find_input("House", 3)
+        blocks = []
+        with capture_with_miniaudio(find_input("House", 2), blocks.append):
+            until(lambda: len(blocks) > 30)
+    audio = np.frombuffer(b"".join(blocks), np.float32)
+    assert [{frame.label[:5] for frame in Decoder().decode(audio[first::2])} for first in (0, 1)] == [set(), {"10:00"}]
 
 
 def test_the_simulator_jumps_without_flooding_the_record_and_its_reader_is_restarted(tmp_path, monkeypatch):
