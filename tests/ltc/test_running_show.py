@@ -13,6 +13,7 @@ from studio.app.services.past_games import PastGames
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.failover.differences import ThisMachine, differences, for_this_machine
+from studio.failover.standby import Standby
 from studio.ltc import house_clock, reader
 from studio.ltc.capture import capture_with_miniaudio
 from studio.ltc.decoder import Decoder
@@ -105,3 +106,15 @@ def test_a_spare_is_asked_which_of_its_inputs_has_the_ltc(tmp_path):
     found = differences({"equipment": equipment}, tmp_path / "mirror", ThisMachine((), (), (), ("Desk",)))
     assert [(one.on_main, one.choices) for one in found if one.kind == "input"] == [("Rack", ("Desk", "Rack"))]
     assert for_this_machine(equipment, {"input": {"Rack": "Desk"}})["ltc"] == {"input": "Desk", "channel": 2}
+
+
+def test_a_spare_runs_on_from_the_last_stamp_in_the_mirror(tmp_path, closing):
+    mirror = tmp_path / "mirror"
+    settings = settings_with(input="simulator").model_copy(update={"mirror": mirror})
+    with RunningShow(tmp_path / "main", settings, live=False) as main:
+        until(lambda: main.timecode_input.state == "locked")
+        main.submit(Start("boardwalk")).result()
+    spare = Standby(tmp_path / "spare", settings_with(), mirror)
+    until(lambda: spare._jam == main.snapshot.state.carried_over.jam)
+    after = closing(RunningShow(spare.folder, settings_with(), False, take_over=spare.close_for_take_over()))
+    assert after.snapshot.state.carried_over.jam == main.snapshot.state.carried_over.jam is not None
