@@ -52,6 +52,7 @@ FOR_TESTS = {
     "ffprobe": "ffmpeg",
     "pulseaudio": "pulseaudio",
     "parec": "pulseaudio-utils",
+    "libltc.so.11": "libltc11",
     "xrandr": "x11-xserver-utils",
     "ip": "iproute2",
     "gcc": "gcc",

@@ -3,9 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from timecode.timecode import Timecode
-
-from studio.common.timecode import RATES
+from studio.common.timecode import RATES, frame_of, frames_in_day, label_of
 
 _NON_DROP = " non-drop"
 CLIP_RATES = ("23.976", "24", "25", "29.97", "30", "50", "59.94", "60", "50i", "59.94i")
@@ -22,23 +20,19 @@ class ClipRate(NamedTuple):
 
     @property
     def frames_in_day(self) -> int:
-        return self.frame_of(f"23:59:59:{round(self.per_second) - 1}") + 1
+        return frames_in_day(self.timecode)
 
     def frame_of(self, label: str) -> int:
         """How many frames after midnight that timecode is."""
-        return int(self._timecode(label=label).frames) - 1
+        return frame_of(label, self.timecode)
 
     def label_of(self, frame: int) -> str:
-        return str(self._timecode(frames=frame % self.frames_in_day + 1))
+        return label_of(frame, self.timecode)
 
     def frame_nearest(self, label: str, labelled_at: "ClipRate") -> int:
         """The frame that has the same hour, minute and second as a timecode of another rate."""
         frames = int(label[9:]) * round(self.per_second) // round(labelled_at.per_second)
         return self.frame_of(f"{label[:8]}:{frames:02}")
-
-    def _timecode(self, label: str | None = None, frames: int | None = None) -> Timecode:
-        rate = self.timecode.removesuffix(_NON_DROP)
-        return Timecode(rate, label, frames=frames, force_non_drop_frame=rate != self.timecode)
 
 
 def clip_rate(fps: str | None, shows_rate: str) -> ClipRate:

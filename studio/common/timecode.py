@@ -2,7 +2,8 @@
 
 Timecode labels each frame as hours, minutes, seconds and frames. We work out how many frames have passed, and the
 `timecode` library turns that count into a label. The count runs from midnight, unless the operator has typed in what
-the house clock read at some instant. That is a *jam sync*, and the count then runs on from there.
+the house clock read at some instant. That is a *jam sync*, and the count then runs on from there. While LTC is being
+read, each entry has a jam sync of its own.
 
 At 29.97 and 59.94 frames a second, labels that counted 30 or 60 to the second would fall behind the clock. *Drop-frame*
 timecode keeps up by skipping the first two labels (four at 59.94) of each minute, except every tenth minute. Those
@@ -15,6 +16,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
+from typing import NamedTuple
 
 from timecode.timecode import Timecode
 
@@ -28,6 +30,7 @@ RATES = {
     **dict.fromkeys(("59.94", "59.94" + _NON_DROP), Fraction(60000, 1001)),
 }
 DEFAULT_RATE = "29.97"
+_HALF_RATES = {"50": "25", "59.94": "29.97", "59.94" + _NON_DROP: "29.97" + _NON_DROP, "60": "30"}
 
 # Hours, minutes, seconds and perhaps frames. The separators may be left out.
 _TYPED_TIMECODE = re.compile(r"([01]?\d|2[0-3])[:;.]?([0-5]\d)[:;.]?([0-5]\d)(?:[:;.]?(?P<frames>\d\d))?")
@@ -39,6 +42,18 @@ class JamSync:
 
     at: datetime
     timecode: str
+
+
+class Stamp(NamedTuple):
+    """All that `timecode_at` needs, apart from the time."""
+
+    rate: str
+    jam: JamSync | None
+
+
+def ltc_rate_for(show_rate: str) -> str:
+    """LTC has at most 30 labels to the second, so a faster show has two frames to each."""
+    return _HALF_RATES.get(show_rate, show_rate)
 
 
 def read_rate(typed: object) -> str:
