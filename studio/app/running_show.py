@@ -124,8 +124,7 @@ class RunningShow:
 
     def timecode_at(self, at: datetime) -> str:
         """What an entry made at that time would be stamped with."""
-        house_clock = self._controller.house_clock
-        stamp = house_clock.stamp(at) if house_clock else None
+        stamp = self.timecode_input.stamp(at)
         return timecode_at(at, *stamp) if stamp else self.snapshot.timecode_at(at)
 
     def can_apply(self, settings: Settings) -> bool:

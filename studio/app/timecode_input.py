@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from studio.app.incident_reporter import IncidentReporter
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.timecode import Stamp
 from studio.control.controller import Controller
 from studio.ltc.house_clock import HouseClock, LockState
 from studio.ltc.reader import LtcReader
@@ -31,6 +33,11 @@ class TimecodeInput:
     def state(self) -> LockState | None:
         house_clock = self._house_clock
         return house_clock.state if house_clock else None
+
+    def stamp(self, at: datetime) -> Stamp | None:
+        """None until LTC has been read, and after the clock has been set by hand."""
+        house_clock = self._house_clock
+        return house_clock.stamp(at) if house_clock else None
 
     def use(self, settings: LtcSettings) -> None:
         if settings == self._settings:

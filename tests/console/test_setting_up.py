@@ -17,6 +17,7 @@ from studio.show.commands import Start
 from studio.show.rulings import Award
 from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, entries_in, pick
+from ui.console.pages.paperwork import PaperworkPage
 from ui.console.pages.rulings import RulingsPage
 from ui.widgets.this_machine import identify_monitors
 
@@ -245,5 +246,11 @@ def test_ltc_is_chosen_on_the_page_and_the_header_shows_it(at_set_up, tmp_path):
     fill_and_save(operator, input="simulator")
     assert load_settings(tmp_path).ltc.input == "simulator"
     operator.wait(lambda: header.ltc.isVisible() and header.ltc.text() == "LTC\nlocked")
+    setup_page = operator.window.page
+    operator.window.turn_to(PaperworkPage)
+    operator.window._show.timecode_input.order_simulator("wrong rate")
+    page = operator.window.page
+    operator.wait(lambda: page.basis.text() == "25 fps, from LTC." and ";" not in page.timecode.text())
+    operator.window.turn_to(type(setup_page))
     fill_and_save(operator, input="")
     operator.wait(lambda: not header.ltc.isVisible())

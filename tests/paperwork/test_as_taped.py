@@ -1,10 +1,11 @@
 import json
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from studio.common.errors import Refused
-from studio.common.timecode import JamSync
+from studio.common.timecode import JamSync, Stamp
 from studio.journal.replay import history_of_game
 from studio.paperwork.as_taped.airings import read_airings
 from studio.paperwork.as_taped.timeline import Timeline
@@ -13,6 +14,8 @@ from studio.show.commands import EndPickUp, PickUp, Press, Propose, SetClock, St
 from studio.show.rulings import Award, Undo
 from tests.support import Table
 from tests.taping import Taping
+from ui.cli.delivering.look import read_look
+from ui.cli.delivering.parts import parts_of
 
 
 def timeline_of(taping, game=1):
@@ -95,3 +98,41 @@ def test_a_later_pick_up_is_found_and_a_recap_knows_no_later_prize(tmp_path, clo
     assert range_of(timeline) == (0, 100)
     assert '--from "11:00:00:00"' in timeline.warnings(0, 100, is_whole=True)[0]
     assert range_of(timeline, "11:00:00:00") == (90_000, 90_050)
+
+
+def lock_to(taping, rate, timecode):
+    """The LTC reads `timecode` at the next command."""
+    stamp = Stamp(rate, JamSync(taping.wall + timedelta(seconds=1), timecode))
+    taping.controller.house_clock = SimpleNamespace(stamp=lambda at: stamp)
+
+
+@pytest.mark.parametrize(
+    ("rate", "set_to"), [("25", "14:00:00:15"), ("29.97 non-drop", "10:00:01:00"), ("30", "10:01:00:00")]
+)
+def test_a_part_has_the_rate_that_the_ltc_changed_to(tmp_path, closing, rate, set_to):
+    taping = closing(Taping(tmp_path, rate="29.97"))
+    lock_to(taping, "29.97", "10:00:00;00")
+    taping.do(Start("boardwalk"))
+    lock_to(taping, rate, set_to)
+    taping.do(Propose("3"))
+    taping.wait(600)
+    taping.do(Take())
+    timeline, ledger = timeline_of(taping), taping.ledger()
+    assert [timeline.label_at(frame) for frame in timeline.frames] == [line.timecode for line in ledger.lines]
+    assert float((timeline.frames[2] - timeline.frames[1]) / timeline.rate.per_second) == pytest.approx(601, abs=0.04)
+    parts = parts_of(ledger.games[0], taping.journal, read_look(tmp_path, None, "full", False, None, None))
+    assert [(part.timecode, part.rate.timecode) for part in parts] == [("10:00:00;00", "29.97"), (set_to, rate)]
+    assert [part.range_flags for part in parts] == [["--to=10:00:01;00"], [f"--from={set_to}"]]
+    assert range_of(timeline, end="10:00:01;00") == (0, 30) and range_of(timeline, set_to)[0] == 30
+
+
+def test_a_part_is_found_though_a_later_part_runs_through_its_timecode(tmp_path, closing):
+    taping = closing(Taping(tmp_path))
+    taping.do(Start("boardwalk"))
+    lock_to(taping, "25", "01:00:10:00")
+    taping.do(Propose("3"))
+    lock_to(taping, "25", "01:00:00:00")
+    taping.do(Take())
+    taping.wait(20)
+    taping.do(Take())
+    assert range_of(timeline_of(taping), "01:00:10:00", "01:00:11:00") == (25, 50)

@@ -72,7 +72,9 @@ def page_makers(
             submit, PastGames(show, show.live), correct_name, theme, show.settings.producer
         ),
         ChestsPage: lambda: ChestsPage(submit, Compliance(show)),
-        PaperworkPage: lambda: PaperworkPage(submit, Wrap(show), lambda step: window.turn_to(_PAGE_OF_STEP[step])),
+        PaperworkPage: lambda: PaperworkPage(
+            submit, Wrap(show), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
+        ),
         CopiesPage: lambda: CopiesPage(submit, lambda: show.doubts, show.settings.producer),
         RulesPage: lambda: RulesPage(submit, RulesEditor(show), theme),
         ControlRoomPage: lambda: ControlRoomPage(submit, ControlRoom(show)),

@@ -19,17 +19,16 @@ def parts_of(game: TapedGame, journal: JournalReader, look: Look) -> list[Part]:
     timeline = Timeline(read_airings(journal, game.history, DEFAULT_REVEAL_MS))
     per_second = timeline.rate.per_second
     clip = Clip(timeline.views, look.timings, times=[float(frame / per_second) for frame in timeline.frames])
-    rate = clip_rate(look.fps, timeline.rate.timecode)
     spans = timeline.spans_in_sync(clip.ends)
     parts = []
-    for number, span in enumerate(spans, 1):
-        first_label = timeline.label_at(span.start)
-        range_flags = [f"--from={first_label}"] if span.start else []
-        if span is not spans[-1]:
-            after_last = timeline.rate.frame_of(timeline.label_at(span[-1])) + 1
-            range_flags.append(f"--to={timeline.rate.label_of(after_last)}")
-        first_frame = rate.frame_nearest(first_label, timeline.rate)
-        reel = Reel(clip, span.start / per_second, len(span) / per_second, rate, first_frame)
+    for number, (first, end) in enumerate(spans, 1):
+        first_label, taped_rate = timeline.label_at(first), timeline.rate_at(first)
+        range_flags = [f"--from={first_label}"] if first else []
+        if number < len(spans):
+            range_flags.append(f"--to={timeline.label_ending_at(end)}")
+        rate = clip_rate(look.fps, taped_rate.timecode)
+        first_frame = rate.frame_nearest(first_label, taped_rate)
+        reel = Reel(clip, first / per_second, (end - first) / per_second, rate, first_frame)
         moving_frames = reel.frame_count - sum(map(len, reel.stop_downs()))
         parts.append(Part(game, number, range_flags, reel.timecode_of(0), rate, float(reel.seconds), moving_frames))
     return parts

@@ -94,6 +94,7 @@ def _reel_as_taped(request: Request, timeline: "Timeline", timings: Timings) -> 
         raise Refused(f"That clip would last over {_MAX_HOURS} hours. Render it in parts, with --from and --to.")
     for warning in timeline.warnings(first, end, is_whole=request.to_timecode is None):
         tell_warning(warning)
-    rate = clip_rate(request.fps, timeline.rate.timecode)
-    first_label = rate.frame_nearest(timeline.label_at(first), timeline.rate)
+    taped_rate = timeline.rate_at(first)
+    rate = clip_rate(request.fps, taped_rate.timecode)
+    first_label = rate.frame_nearest(timeline.label_at(first), taped_rate)
     return Reel(clip, first / per_second, seconds, rate, first_label, request.burn_timecode)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -12,7 +13,7 @@ from studio.app.services.wrap import Wrap
 from studio.common.errors import Refused
 from studio.common.log import local_now
 from studio.common.text import dollars
-from studio.common.timecode import JamSync, read_timecode
+from studio.common.timecode import JamSync, Stamp, read_timecode, timecode_at
 from studio.show.commands import SetClock, Submit
 from studio.show.snapshot import Snapshot
 from studio.show.wrap import WrapStep
@@ -30,9 +31,16 @@ class PaperworkPage(Page):
     title = "Paperwork"
     key = "Ctrl+P"
 
-    def __init__(self, submit: Submit, live_games: Wrap, go_to: Callable[[WrapStep], None]) -> None:
+    def __init__(
+        self,
+        submit: Submit,
+        live_games: Wrap,
+        go_to: Callable[[WrapStep], None],
+        ltc_stamp: Callable[[datetime], Stamp | None],
+    ) -> None:
         """`go_to` turns to the page on which a step of the wrap is done."""
         super().__init__(submit)
+        self._ltc_stamp = ltc_stamp
         self._done_at: dict[WrapStep, int] = {}  # the seq at which each job last succeeded
         self._running: tuple[WrapStep, int] | None = None
         elsewhere: tuple[WrapStep, ...] = ("game", "reasons", "seals", "copies")
@@ -84,12 +92,18 @@ class PaperworkPage(Page):
         super().present(snapshot)
         self.when_read(self._live_games.latest(), self._list_games)
         self.when_read(self._live_games.deliveries(), self.package.offer)
-        jam = snapshot.state.carried_over.jam
+        self._show_timecode()
+
+    def _show_timecode(self) -> None:
+        now = local_now()
+        from_ltc = self._ltc_stamp(now)
+        rate, jam = from_ltc or Stamp(self.snapshot.identity.timecode_rate, self.snapshot.state.carried_over.jam)
         basis = f"set to the house clock on {jam.at:%d %B at %H:%M}" if jam else "from the time of day"
-        self.basis.show_message(f"{snapshot.identity.timecode_rate} fps, {basis}.")
+        self.basis.show_message(f"{rate} fps, {'from LTC' if from_ltc else basis}.")
+        self.timecode.setText(timecode_at(now, rate, jam))
 
     def tick(self) -> None:
-        self.timecode.setText(self.snapshot.timecode_at(local_now()))
+        self._show_timecode()
         jobs: tuple[WrapStep, ...] = ("papers", "audit", "backup")
         out_of_date = {step: "" for step in jobs if self._done_at.get(step) != self.snapshot.state.seq}
         self.wrap.present(dict(self._live_games.unfinished()) | out_of_date, is_busy=bool(self.job.doing))
