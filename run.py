@@ -16,6 +16,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NoReturn
 
@@ -181,19 +182,22 @@ def install_osc_for_node() -> None:
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
-    checks = (
-        ["ruff", "check"],
-        ["ruff", "format", "--check"],
-        ["mypy"],
-        ["lint-imports"],
+    """The other checks run while the tests do, and their output follows."""
+    static_checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+    def run_quietly(check: list[str]) -> subprocess.CompletedProcess[bytes]:
+        command = [str(SCRIPTS / check[0]), *check[1:]]
+        return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+
+    with ThreadPoolExecutor(1) as background:
+        results = background.map(run_quietly, static_checks)
         # Many tests mostly wait for a process or a timer, so four at once suit even two cores.
-        ["pytest", "--numprocesses=4", "--dist=worksteal", *pytest_arguments],
-    )
-    failed = []
-    for tool, *arguments in checks:
-        say(f"\n== {' '.join([tool, *arguments])}")
-        if subprocess.call([str(SCRIPTS / tool), *arguments], cwd=ROOT):
-            failed.append(tool)
+        pytest = [str(SCRIPTS / "pytest"), "--numprocesses=4", "--dist=worksteal", *pytest_arguments]
+        failed = ["pytest"] if subprocess.call(pytest, cwd=ROOT) else []
+        for check, result in zip(static_checks, results, strict=True):
+            say(f"\n== {' '.join(check)}\n{result.stdout.decode(errors='replace')}")
+            if result.returncode:
+                failed.append(check[0])
     say(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
     return 1 if failed else 0
 

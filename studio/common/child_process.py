@@ -31,14 +31,14 @@ def studio_command(*arguments: str) -> list[str]:
 
 
 def give_way_to_the_show() -> None:
-    """Gives this process the lowest priority. So have the threads and the processes that it starts from now on."""
+    """Gives this process a low priority. So have the threads and the processes that it starts from now on."""
     if sys.platform == "win32":
         import ctypes
 
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_IDLE_PRIORITY)
     else:
-        os.nice(19)
+        os.nice(10)  # Any lower, and it would hardly run at all on a busy machine.
 
 
 def tell_parent(event: ChildEvent) -> None:

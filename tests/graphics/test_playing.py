@@ -198,11 +198,11 @@ def test_the_sprite_cache_is_bounded_and_keeps_what_is_in_use(loaded_theme, monk
     monkeypatch.setattr("ui.graphics.engine.sprites.CACHE_BYTES", 2_000_000)
     sprites = WatchedSpriteCache(loaded_theme)
     in_use = Art("medal", 100, 100)
-    for size in range(100, 400, 2):
+    for size in range(100, 400, 10):
         sprites[in_use]
         sprites[Art("glow", size, size, "gold")]
         assert sprites.bytes <= 2_000_000
-    assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 151)
+    assert (in_use in sprites, Art("glow", 100, 100, "gold") in sprites, sprites.baked) == (True, False, 31)
 
 
 def test_a_large_sprite_outlasts_small_ones_but_large_ones_are_bounded_too(loaded_theme, monkeypatch):

@@ -106,7 +106,7 @@ def test_the_shipped_themes_pass_the_check(name):
     ("text", "art", "check"),
     [
         ("[offsets]\nstrip = [0, 80]", {}, "title-safe"),
-        ("[text]\ntile = { scale = 0.7 }", {}, "text size"),
+        ("[text]\nrung = { scale = 0.7 }", {}, "text size"),
         ('[captions]\nrolled = "The number that came up on the die"', {}, "overflow"),
         ("[text]\nprize = { scale = 3 }\n[layouts.full.win]\namount = { box = [110, 500, 1700, 60] }", {}, "overflow"),
         (PULSES + "5", {"limelight": WHITE}, "flashes"),
@@ -115,7 +115,8 @@ def test_the_shipped_themes_pass_the_check(name):
     ],
 )
 def test_a_bad_theme_fails_its_own_check_and_no_other(theme, text, art, check):
-    (faults,) = audit(LoadedTheme(theme(text, **art)), [find_gallery_item("boardwalk-win")])
+    layout = "strip" if "strip" in text else "full"
+    (faults,) = audit(LoadedTheme(theme(text, **art)), [find_gallery_item("boardwalk-win")], layout)
     assert {fault.check for fault in faults} == ({check} if check else set())
 
 

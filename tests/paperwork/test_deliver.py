@@ -189,7 +189,7 @@ def test_it_renders_at_the_lowest_priority_and_cancel_leaves_nothing(show, tmp_p
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
         assert read_event(process.stdout.readline()).kind == "progress"
         (renderer,) = children_of(process)
-        assert os.getpriority(os.PRIO_PROCESS, renderer) == 19
+        assert os.getpriority(os.PRIO_PROCESS, renderer) >= os.getpriority(os.PRIO_PROCESS, 0) + 10
         assert [path.name[:12] for path in tmp_path.glob("edit/*")] == [".unfinished-"]
         process.communicate()
     assert process.returncode == 130

@@ -173,7 +173,7 @@ def test_a_taped_game_is_rendered_as_it_stands(day, tmp_path):
     studio("render", "boardwalk", 6, 5, "stop", 2, "--contestant", "=1+1", "--size", "720p", "--out", typed)
     studio("render", "--show", tmp_path, "--taped", 1, "--size", "720p", "--out", taped)
     assert taped.read_bytes() == typed.read_bytes()
-    studio("render", "--show", tmp_path, "--taped", 2, "--size", "720p", "--fps", 25, "--out", tmp_path / "void.mov")
+    studio("render", "--show", tmp_path, "--taped", 2, "--size", "320x180", "--fps", 25, "--out", tmp_path / "void.mov")
     with av.open(tmp_path / "void.mov") as clip:
         assert clip.streams.video[0].frames > 100
     assert_refused(studio("render", "--show", tmp_path, "--taped", 9, "--out", taped), "no game 9")

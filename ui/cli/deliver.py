@@ -68,7 +68,7 @@ def deliver(
     """Write the editor's package: each game as it was taped, the markers and the as-run log.
 
     Each game has a ProRes clip, an H.264 review copy with burnt-in timecode, and a WAV. With neither
-    --episode nor --day, every game is delivered. It runs at the lowest priority, beside the console if
+    --episode nor --day, every game is delivered. It runs at a low priority, beside the console if
     need be. If another copy is known to have something that this record lacks, it writes nothing and exits 1.
     """
     if episode is not None and day is not None:
