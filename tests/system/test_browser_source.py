@@ -74,8 +74,10 @@ def test_a_frame_in_mid_animation_matches_too(browser, still_theme, qtbot, closi
     WebFeed(frame_clock, server)
     frame_clock.show_state(read_state(played("boardwalk", "6 5 continue")))
     wait_until_still(qtbot, frame_clock, clock)
-    frame_clock.show_state(read_state(played("boardwalk", "6 5 continue 3")))
+    # The clock stands still between steps, so a page that joined after a step's only frame would never get another.
     browser.call("Page.navigate", url=f"http://{server.address}/")
+    qtbot.waitUntil(lambda: matches(browser.picture(), frame_clock.image), timeout=PATIENCE * 1000)
+    frame_clock.show_state(read_state(played("boardwalk", "6 5 continue 3")))
     for seconds in (0.3, 1.1, 0.8):
         clock.now += seconds
         wanted = Renderer(still_theme, Framing("full", True), 1080, frame_clock.renderer.sprites)

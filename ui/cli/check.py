@@ -82,14 +82,15 @@ def _print_verdict(verdict: _Verdict, text: str) -> None:
 
 def _convert_videos(videos: Iterable["Video"]) -> str:
     """Makes the light copies now, so that no board on this machine has to. Returns what went wrong, if anything."""
-    from ui.graphics.video.converter import Converter
+    from ui.graphics.video.light_copy import make_light_copy
 
-    converter = Converter(videos)
-    with progress_bar("Converting moving art") as show_progress:
-        while not converter.finished.wait(0.1):
-            if progress := converter.progress:
-                show_progress(progress.done, progress.total)
-    return converter.fault
+    for video in videos:
+        try:
+            with progress_bar(f"Converting {video.path.name}") as progress:
+                make_light_copy(video, progress)
+        except Refused as fault:
+            return str(fault)
+    return ""
 
 
 def _check_theme(theme: str, layout: str | None) -> int:
