@@ -11,7 +11,7 @@ from tests.pictures import FULL, STILL_THEME, differing, picture, pixels, wait_u
 from tests.support import PATIENCE, Clock, played, steps, until
 from ui.graphics.art import artwork
 from ui.graphics.clip import views_of
-from ui.graphics.engine.draw_list import Art, Draw
+from ui.graphics.engine.draw_list import Art, Composite, Draw
 from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
@@ -354,3 +354,30 @@ def test_the_old_theme_plays_on_until_the_new_one_is_ready(qtbot, still_theme, s
     released.set()
     qtbot.waitUntil(lambda: frame_clock.renderer.loaded_theme is new_theme, timeout=PATIENCE * 1000)
     assert frame_clock.image == picture(still_theme, START, visibility=0)
+
+
+def test_art_that_two_sprites_share_is_kept_until_both_have_it(qapp, slow_art):
+    sprites = Renderer(LoadedTheme(STILL_THEME), FULL, 108, live=True).sprites
+    twins = [Draw(Art("glow", width, 200), 0, 0, 1, 1, 0, 1) for width in (200, 201)]  # Both come to 20 pixels.
+    until(lambda: sprites.has_art(twins))
+    slow_art()
+    assert [sprites[twin.sprite].is_stand_in for twin in twins] == [False, False]
+
+
+def test_a_stand_in_is_never_baked_into_a_group_for_good(qapp, slow_art):
+    def inner(canvas):
+        canvas.art("glow", 800)
+
+    def outer(canvas):
+        canvas.composite(inner)  # Baking this frees its large part, which must then be drawn again.
+        canvas.art("glow", 800)
+
+    theme = LoadedTheme(STILL_THEME)
+    sprites = Renderer(theme, FULL, live=True).sprites
+    group = Composite(outer, ())
+    until(lambda: sprites.has_art([Draw(group, 0, 0, 1, 1, 0, 1)]))
+    released = slow_art()
+    assert sprites[group].is_stand_in
+    released.set()
+    until(lambda: not sprites[group].is_stand_in)
+    assert sprites[group].image == Renderer(theme, FULL).sprites[group].image

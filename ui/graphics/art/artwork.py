@@ -45,6 +45,11 @@ class _Wanted(NamedTuple):
     tint: str
 
 
+class _Drawing(NamedTuple):
+    image: Future[QImage]
+    waiting: set[Art | Cover]  # Art of nearly the same size can come to the same pixels, and so share a drawing.
+
+
 class _FrameShape(NamedTuple):
     """A frame's measurements, in the layout's pixels."""
 
@@ -68,7 +73,7 @@ class Artwork:
         self.fault = ""  # why a picture on a live board is missing or blurred
         self.pictures = {name: picture for name in theme.art if (picture := self._load(name))}
         self._frames = {name: self._frame_shape(name) for name in theme.design.frames if name in self.pictures}
-        self._drawings: OrderedDict[_Wanted, Future[QImage]] = OrderedDict()  # the most recently wanted is last
+        self._drawings: OrderedDict[_Wanted, _Drawing] = OrderedDict()  # the most recently wanted is last
         self._small_copies: dict[tuple[str, str], QImage] = {}  # by name and tint
 
     def _load(self, name: str) -> Picture | None:
@@ -116,18 +121,21 @@ class Artwork:
         """Has the picture drawn, unless that has been done or begun. `bake` is quick once the future is done."""
         wanted = self._wanted(art, scale)
         if wanted not in self._drawings:
-            self._drawings[wanted] = _art_thread.submit(self._draw, wanted)
+            self._drawings[wanted] = _Drawing(_art_thread.submit(self._draw, wanted), set())
             oldest = next(iter(self._drawings))
-            if len(self._drawings) > _KEPT_DRAWINGS and self._drawings[oldest].done():
+            if len(self._drawings) > _KEPT_DRAWINGS and self._drawings[oldest].image.done():
                 del self._drawings[oldest]
         self._drawings.move_to_end(wanted)
-        return self._drawings[wanted]
+        self._drawings[wanted].waiting.add(art)
+        return self._drawings[wanted].image
 
     def bake(self, art: Art | Cover, scale: float) -> QImage:
         """Raises `Refused` if the picture cannot be drawn."""
         drawing = self.start(art, scale).result()
-        if art.name not in self._frames:
-            del self._drawings[self._wanted(art, scale)]  # The sprite cache keeps it from here on.
+        wanted = self._wanted(art, scale)
+        self._drawings[wanted].waiting.remove(art)
+        if art.name not in self._frames and not self._drawings[wanted].waiting:
+            del self._drawings[wanted]  # The sprite cache keeps it from here on.
         return self._finished(drawing, art, scale)
 
     def stand_in(self, art: Art | Cover, scale: float) -> QImage:

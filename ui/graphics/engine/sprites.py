@@ -155,6 +155,8 @@ class SpriteCache:
     def _add(self, sprite: Sprite) -> Baked:
         self._stand_ins.pop(sprite, None)
         baked = self._bake(sprite)
+        if baked.is_stand_in:  # One of its parts has left the cache, and is being drawn again.
+            return baked
         self._cache[sprite] = baked
         self.bytes += baked.image.sizeInBytes()
         while self.bytes > self._max_bytes and len(self._cache) > 1:
@@ -212,6 +214,8 @@ class SpriteCache:
         with QPainter(image) as painter:
             painter.setWindow(left, top, image.width(), image.height())
             paint_images(painter, parts)
+        if any(part.is_stand_in for part in parts):
+            return _trimmed(image, left, top)._replace(is_stand_in=True)
         # A large part is seldom used anywhere else, so keeping it as well as the composite would waste the cache.
         for draw, part in zip(draws, parts, strict=True):
             if part.image.sizeInBytes() >= self._large_sprite_bytes:
