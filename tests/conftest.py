@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -17,6 +18,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    """A test that is marked for a kind of system is skipped on the others, and says what it needs."""
+    for name, is_this_system in (("posix", os.name == "posix"), ("linux", sys.platform == "linux")):
+        mark = item.get_closest_marker(name)
+        if mark and not is_this_system:
+            pytest.skip(f"needs {name}: {mark.args[0]}")
 
 
 @pytest.fixture(scope="session")
