@@ -3,6 +3,7 @@
 
 python3 run.py              a rehearsal: the console, the board and simulated hardware
 python3 run.py test [...]   the linter, the type checker, the import rules and the tests
+python3 run.py package      builds the application for this platform, in dist/mmc-studio
 python3 run.py ...          anything else goes to `studio`; try --help
 """
 
@@ -48,6 +49,7 @@ FOR_WINDOWS = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
 FOR_SOUND = {"libpulse.so.0": "libpulse0"}
+FOR_PACKAGING = {"objdump": "binutils"}
 FOR_TESTS = {
     "chromium": "chromium",
     "ffprobe": "ffmpeg",
@@ -112,6 +114,8 @@ def system_needs(arguments: list[str]) -> dict[str, str]:
         return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_TESTS}
     if "--help" in arguments or "--headless" in arguments:
         return {}
+    if command == "package":
+        return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_PACKAGING}
     if command in ("rehearse", "console", "board", "preview", "sim"):
         return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND}
     return FOR_DRAWING if command in ("render", "check") else {}
@@ -138,6 +142,22 @@ def install_system_packages(missing: dict[str, str]) -> None:
         fail(f"The system packages could not be installed. Check the network, or run `{manual_command}`.")
 
 
+def install_what_the_system_lacks(arguments: list[str]) -> None:
+    needs = system_needs(arguments) if sys.platform == "linux" else {}
+    missing = {need: package for need, package in needs.items() if not is_present(need)}
+    if missing:
+        install_system_packages(missing)
+
+
+def make_venv() -> None:
+    if PYTHON.exists() and any(SCRIPTS.glob("pip*")):
+        return
+    if sys.platform == "linux" and importlib.util.find_spec("ensurepip") is None:
+        install_system_packages({"Python's venv module": "python3-venv"})
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        fail(f"{VENV} could not be made. Check that this folder can be written to.")
+
+
 def install_project(extras: str) -> None:
     """Installs the project into .venv, unless that has been done already, in which case no network is needed.
 
@@ -149,21 +169,8 @@ def install_project(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == current_hash:
         return
     say("Installing mmc-studio into .venv. This happens once, and needs the network.")
-    if not PYTHON.exists() or not any(SCRIPTS.glob("pip*")):
-        if sys.platform == "linux" and importlib.util.find_spec("ensurepip") is None:
-            install_system_packages({"Python's venv module": "python3-venv"})
-        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-            fail(f"{VENV} could not be made. Check that this folder can be written to.")
-    pip = [
-        str(PYTHON),
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "-c",
-        "constraints.txt",
-    ]
+    make_venv()
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
     if subprocess.call([*pip, "-e", f".[{extras}]" if extras else "."], cwd=ROOT, stdout=sys.stderr):
         fail("The Python packages could not be installed. Check the network, then try again.")
     subprocess.call([str(PYTHON), "-m", "compileall", "-q", "studio", "ui"], cwd=ROOT, stdout=sys.stderr)
@@ -179,6 +186,16 @@ def install_osc_for_node() -> None:
     if not stamp.exists() and subprocess.call([npm, "install", *flags, NODE_OSC], stdout=sys.stderr):
         fail("The npm package osc could not be installed. Check the network, then try again.")
     stamp.touch()
+
+
+def install_for_tests() -> None:
+    """pip works while apt and npm do, since each spends much of its time waiting."""
+    make_venv()
+    with ThreadPoolExecutor(1) as background:
+        python_packages = background.submit(install_project, "dev")
+        install_what_the_system_lacks(["test"])
+        install_osc_for_node()
+        python_packages.result()
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
@@ -205,20 +222,19 @@ def run_checks(pytest_arguments: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         fail(f"This is Python {sys.version.split()[0]}. Run it with Python 3.11 or later.")
-    on_linux = sys.platform == "linux"
-    has_display = not on_linux or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    display_names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    has_display = sys.platform != "linux" or any(map(os.environ.get, display_names))
     if not arguments and not has_display:
         install_project("")
         fail(NO_DISPLAY)
     arguments = arguments or ["rehearse"]
-    needs = system_needs(arguments) if on_linux else {}
-    missing = {need: package for need, package in needs.items() if not is_present(need)}
-    if missing:
-        install_system_packages(missing)
     if arguments[0] == "test":
-        install_project("dev")
-        install_osc_for_node()
+        install_for_tests()
         return run_checks(arguments[1:])
+    install_what_the_system_lacks(arguments)
+    if arguments[0] == "package":
+        install_project("package")
+        return subprocess.call([str(PYTHON), "-m", "application.build", *arguments[1:]], cwd=ROOT)
     install_project("")
     for extra, is_asked_for in EXTRAS.items():
         if any(map(is_asked_for, arguments)):

@@ -27,7 +27,12 @@ class ChildEvent(BaseModel):
 
 def studio_command(*arguments: str) -> list[str]:
     """The command line that runs `studio` with these arguments as our child."""
-    return [sys.executable, "-P", "-m", "ui.cli", "--child", *arguments]
+    return module_command("ui.cli", "--child", *arguments)
+
+
+def module_command(module: str, *arguments: str) -> list[str]:
+    """The command line that runs one of our modules. The application has no Python, but its program understands this."""
+    return [sys.executable, "-P", "-m", module, *arguments]
 
 
 def give_way_to_the_show() -> None:

@@ -1,4 +1,4 @@
-"""Where the shipped `assets/` and `config/` folders are, in a checkout or an installed wheel."""
+"""Where the shipped `assets/` and `config/` folders are, in a checkout, an installed wheel or the application."""
 
 from pathlib import Path
 
@@ -7,3 +7,4 @@ _ROOT = _BESIDE / "mmc_studio_data" if (_BESIDE / "mmc_studio_data").is_dir() el
 
 ASSETS = _ROOT / "assets"
 CONFIG = _ROOT / "config"
+ICON = ASSETS / "icon.svg"

@@ -4,10 +4,10 @@ import contextlib
 import json
 import os
 import subprocess
-import sys
 import threading
 import time
 
+from studio.common.child_process import module_command
 from studio.common.log import Log
 from studio.common.worker import Worker
 from studio.ltc.house_clock import HouseClock
@@ -62,7 +62,7 @@ class LtcReader:
         self._heard_by = now + _START_SECONDS
         self._has_said_why = False
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "studio.ltc.reading_process", *self._arguments],
+            module_command("studio.ltc.reading_process", *self._arguments),
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -1,17 +1,19 @@
 """The front door. It only makes or finds a show, and says what is to be opened: its owner then opens that."""
 
 import functools
+import importlib.metadata
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from studio.app.recent_shows import RecentShow
 from studio.common.errors import Refused
+from studio.common.resources import ICON
 from studio.common.worker import begin
 from studio.paperwork.backup import restore
 from studio.settings.settings_file import new_show, refuse_unless_a_show
@@ -44,7 +46,7 @@ class FrontDoor(QWidget):
         whole = QVBoxLayout(self)
         whole.setContentsMargins(24, 18, 24, 22)
         whole.setSpacing(14)
-        whole.addWidget(Label("mmc-studio", 34, 700))
+        whole.addLayout(self._masthead())
         self.resume = self._resume_button(died_live) if died_live else None
         if self.resume:
             whole.addWidget(self.resume)
@@ -62,6 +64,16 @@ class FrontDoor(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom_to_fit(self)
+
+    def _masthead(self) -> QHBoxLayout:
+        icon = QLabel()
+        icon.setPixmap(QIcon(str(ICON)).pixmap(52))
+        self.version = Label(f"Version {importlib.metadata.version('mmc-studio')}", 16, 500, style.MUTED)
+        masthead = QHBoxLayout()
+        masthead.addWidget(icon)
+        masthead.addWidget(Label("mmc-studio", 34, 700), 1)
+        masthead.addWidget(self.version)
+        return masthead
 
     def _resume_button(self, show: RecentShow) -> KeyButton:
         hint = "It was live when its console stopped. Press Enter"

@@ -9,12 +9,13 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontDatabase,
+    QIcon,
     QPalette,
     qt_set_sequence_auto_mnemonic,
 )
 from PySide6.QtWidgets import QApplication
 
-from studio.common.resources import ASSETS
+from studio.common.resources import ASSETS, ICON
 
 # Backgrounds, from the darkest to the lightest.
 WINDOW_BACKGROUND = "#0e1014"  # behind everything in a window
@@ -95,6 +96,7 @@ def apply_style(app: QApplication) -> None:
     qt_set_sequence_auto_mnemonic(True)
     app.setAttribute(Qt.ApplicationAttribute.AA_MacDontSwapCtrlAndMeta)
     app.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)  # The system's own would swallow Hold and Clear.
+    app.setWindowIcon(QIcon(str(ICON)))
     app.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(WINDOW_BACKGROUND))
     roles = QPalette.ColorRole

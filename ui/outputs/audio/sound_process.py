@@ -8,12 +8,12 @@ is empty if it is playing and otherwise says why it is not.
 """
 
 import pickle
-import sys
 import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QObject, QProcess, QProcessEnvironment, QTimer
 
+from studio.common.child_process import module_command
 from ui.outputs.audio.orders import Order
 
 _CHECK_MS = 100
@@ -29,7 +29,7 @@ class SoundProcess(QObject):
         super().__init__(QCoreApplication.instance())
         self.playing = False
         self.fault = ""
-        self._arguments = ["-P", "-m", "ui.outputs.audio.device_player", device, str(level_db)]
+        self._command = module_command("ui.outputs.audio.device_player", device, str(level_db))
         self._on_start = on_start
         self._process = QProcess(self)
         environment = QProcessEnvironment.systemEnvironment()
@@ -72,5 +72,5 @@ class SoundProcess(QObject):
         if now > self._started_at + _RESTART_SECONDS:
             self._started_at = now
             self._heard_by = now + _START_SECONDS
-            self._process.start(sys.executable, self._arguments)
+            self._process.start(self._command[0], self._command[1:])
             self._on_start()
