@@ -2,10 +2,14 @@ import contextlib
 import gc
 import os
 import sys
+import tempfile
+from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from studio.common.user_folders import Kind, variable_for
 from tests.support import Peer, Table
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -18,6 +22,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Before any test is even imported, this process and its children lose sight of the user's real files."""
+    home = tempfile.TemporaryDirectory(prefix="mmc-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    for kind in get_args(Kind):
+        os.environ[variable_for(kind)] = str(Path(home.name, kind))
+    for kind in ("CONFIG", "DATA", "CACHE", "STATE"):  # for Qt, fontconfig and the other programs that tests run
+        os.environ[f"XDG_{kind}_HOME"] = str(Path(home.name, "others", kind.lower()))
 
 
 def pytest_runtest_setup(item):
@@ -49,21 +63,18 @@ def no_real_speakers(monkeypatch):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def cache_of_its_own(tmp_path_factory, worker_id):
-    """Each worker has its own sound lock, and they share the drawn art, which is slow to make."""
+def shared_cache(tmp_path_factory, worker_id):
+    """The workers share the drawn art, which is slow to make."""
     own = tmp_path_factory.getbasetemp()
-    art = (own if worker_id == "master" else own.parent) / "art"
-    art.mkdir(exist_ok=True)
-    (own / "cache" / "mmc-studio").mkdir(parents=True)
-    (own / "cache" / "mmc-studio" / "themes").symlink_to(art)
-    os.environ["XDG_CACHE_HOME"] = str(own / "cache")
+    os.environ[variable_for("cache")] = str((own if worker_id == "master" else own.parent) / "cache")
 
 
 @pytest.fixture(autouse=True)
-def keys_of_its_own(monkeypatch, tmp_path_factory):
-    """No test makes or reads this machine's key, or writes to its log."""
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+def user_folders_of_its_own(monkeypatch, tmp_path_factory):
+    """Each test starts with no key, no recent show and no log."""
+    home = tmp_path_factory.mktemp("user")
+    for kind in ("config", "data", "log"):
+        monkeypatch.setenv(variable_for(kind), str(home / kind))
 
 
 @pytest.fixture

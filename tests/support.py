@@ -31,9 +31,10 @@ OSC = Source("osc", "a remote")
 TRAY = Source("hardware", "tray")
 IN_ORDER = tuple(range(1000, 10_001, 1000))
 STUDIO = [sys.executable, "-m", "ui.cli"]
+IS_ROOT = os.name == "posix" and os.geteuid() == 0
 # Root can open anything, unless it gives that power up.
-AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
-UNSHARE = ["unshare", "--net" if os.geteuid() == 0 else "-rn"]  # into a network of its own
+AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if IS_ROOT else []
+UNSHARE = ["unshare", "--net" if IS_ROOT else "-rn"]  # into a network of its own
 ANY_PORT = Address("127.0.0.1", 0)
 
 

@@ -71,8 +71,8 @@ def _timecode_input(settings: Settings, live: bool) -> Health:
 
 
 def _wait_until(condition: Callable[[], bool], seconds: float) -> None:
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
+    deadline = time.perf_counter() + seconds
+    while not condition() and time.perf_counter() < deadline:
         time.sleep(0.02)
 
 

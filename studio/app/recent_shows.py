@@ -3,12 +3,12 @@
 import contextlib
 from pathlib import Path
 
-import platformdirs
 from pydantic import BaseModel, ValidationError
 
 from studio.app.role_switcher import Role
 from studio.common.errors import Refused
 from studio.common.saving import save_text
+from studio.common.user_folders import user_folder
 from studio.journal.show_folder import LIVE_MARKER, is_in_use
 from studio.settings.settings_file import is_show
 
@@ -52,7 +52,7 @@ def note_opened(show: RecentShow) -> None:
 
 
 def _path() -> Path:
-    return platformdirs.user_config_path("mmc-studio") / "recent-shows.json"
+    return user_folder("config") / "recent-shows.json"
 
 
 def _read() -> list[RecentShow]:

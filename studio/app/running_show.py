@@ -79,7 +79,7 @@ class RunningShow:
         settings: Settings,
         live: bool,
         shuffle: Shuffle | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,
         take_over: TakeOver | None = None,
         check_rules: bool = True,
         arrival: Arrival = "going on",

@@ -22,7 +22,7 @@ class _Bucket:
 
 
 class RateLimiter:
-    def __init__(self, per_second: float, burst: float, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, per_second: float, burst: float, clock: Callable[[], float] = time.perf_counter) -> None:
         self.per_second = per_second
         self._burst = burst
         self._clock = clock

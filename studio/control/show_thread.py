@@ -51,13 +51,13 @@ class _Waiting(NamedTuple):
 
 
 class ShowThread:
-    def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.perf_counter) -> None:
         self._controller = controller
         self._stall_guard = controller.stall_guard
-        self._periodic_due = time.monotonic() + _PERIODIC_SECONDS
+        self._periodic_due = time.perf_counter() + _PERIODIC_SECONDS
         self._log = log
         self._clock = clock
-        self._clock_watch = ClockWatch(log.now, time.monotonic)
+        self._clock_watch = ClockWatch(log.now, time.perf_counter)
         # A heap, with a plain queue to wake the thread. queue.PriorityQueue would do both, but it wakes its reader too
         # slowly for the target on the time from a command to its state.
         self._heap: list[_Waiting] = []
@@ -103,9 +103,9 @@ class ShowThread:
             waiting = heapq.heappop(self._heap) if self._heap else None
         if waiting:
             self._execute(waiting)
-        if time.monotonic() >= self._periodic_due and self._stall_guard.is_awake():
+        if time.perf_counter() >= self._periodic_due and self._stall_guard.is_awake():
             self._do_periodic_work()
-            self._periodic_due = time.monotonic() + _PERIODIC_SECONDS
+            self._periodic_due = time.perf_counter() + _PERIODIC_SECONDS
         return waiting is not None
 
     def _count_in(self, command: Command, source: Source) -> _Priority:

@@ -22,7 +22,7 @@ _DRAIN_SECONDS = 0.5
 def clock_including_sleep() -> float:
     """Seconds on a steady clock. `time.monotonic` stops while Linux or macOS is asleep, so it will not do there."""
     if sys.platform == "win32":
-        return time.monotonic()
+        return time.monotonic()  # noqa: TID251 (There it counts sleep, and a stall is far longer than its step.)
     return time.clock_gettime(time.CLOCK_BOOTTIME if sys.platform == "linux" else time.CLOCK_MONOTONIC)
 
 

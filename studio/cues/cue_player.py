@@ -43,7 +43,7 @@ class CuePlayer:
         destinations: Mapping[str, CueDestination],
         live: bool,
         log: Log,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
         self._live = live

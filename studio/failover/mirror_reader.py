@@ -116,8 +116,8 @@ class MirrorReader:
         if not self._read_on_from_bookmark(file, header, journal):
             health = self._compare_whole_file(file, header, journal)
         self._read_handover(header)
-        if header.live and time.monotonic() >= self._exchange_due:
-            self._exchange_due = time.monotonic() + _RETRY_SECONDS
+        if header.live and time.perf_counter() >= self._exchange_due:
+            self._exchange_due = time.perf_counter() + _RETRY_SECONDS
             self._copies.exchange(journal)
         return health
 

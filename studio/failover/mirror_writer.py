@@ -63,7 +63,7 @@ class MirroredShow(Protocol):
 
 class MirrorWriter:
     def __init__(
-        self, path: Path, journal_path: Path, show: MirroredShow, clock: Callable[[], float] = time.monotonic
+        self, path: Path, journal_path: Path, show: MirroredShow, clock: Callable[[], float] = time.perf_counter
     ) -> None:
         self._path = path
         self._journal_path = journal_path

@@ -105,12 +105,12 @@ def remember_standing_down(journal: JournalWriter, live: bool, stand_down: Stand
 
 def find_rival(snapshot: Snapshot, journal: Path, mirror: Path | None, boards: Iterable[Address]) -> StandDown | None:
     """Asks the boards and the mirror at once, and takes about a second at most."""
-    deadline = time.monotonic() + _MIRROR_SECONDS
+    deadline = time.perf_counter() + _MIRROR_SECONDS
     in_mirror = begin(lambda: _later_entry_in(mirror, journal))
     with contextlib.closing(BoardPoller(boards)) as poller:
         sightings = [ack.sighting for ack in poller.wait(_BOARDS_SECONDS).values() if ack.is_later_than(snapshot.view)]
     with contextlib.suppress(TimeoutError):
-        sightings += in_mirror.result(max(0.0, deadline - time.monotonic()))
+        sightings += in_mirror.result(max(0.0, deadline - time.perf_counter()))
     if not sightings:
         return None
     return stand_down_for(sightings[0], snapshot.state.carried_over.epoch, snapshot.state.seq)

@@ -79,7 +79,7 @@ class Driver:
         self._is_lost = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name=f"serial {url}", daemon=True)
-        dialect.connected(time.monotonic())
+        dialect.connected(time.perf_counter())
 
     def start(self) -> None:
         self._thread.start()
@@ -88,7 +88,7 @@ class Driver:
         name = self.dialect.context.name
         if self.dialect.off:
             return Health(name, "unknown", "switched off")
-        health = self._fault or self.dialect.health(time.monotonic())
+        health = self._fault or self.dialect.health(time.perf_counter())
         if self.dialect.line_check_listener and health.light == "good":
             return Health(name, "warning", "in the line check")
         return health
@@ -121,20 +121,20 @@ class Driver:
     def _read_and_write(self, port: serial.Serial, has_other_candidates: bool) -> None:
         """Returns when the driver is closed, the port fails, or another port should be tried."""
         dialect = self.dialect
-        dialect.connected(time.monotonic())
+        dialect.connected(time.perf_counter())
         try:
             while not self._closing.is_set():
-                if has_other_candidates and dialect.is_wrong_device(time.monotonic()):
+                if has_other_candidates and dialect.is_wrong_device(time.perf_counter()):
                     return
                 # readline() would lag beside a busy thread, and return half a line when it timed out.
                 data = port.read(max(1, port.in_waiting))
                 pins = {pin: bool(getattr(port, PYSERIAL_PIN_NAMES[pin])) for pin in dialect.pins}
                 self._fault = None
                 self.latest_bytes = (self.latest_bytes + data)[-_BYTES_KEPT:]
-                reply = dialect.exchange(data, pins, time.monotonic())
+                reply = dialect.exchange(data, pins, time.perf_counter())
                 if reply:
                     port.write(reply)
-                self._report_loss_or_return(dialect.health(time.monotonic()))
+                self._report_loss_or_return(dialect.health(time.perf_counter()))
         except Exception as error:  # It is reported here because closing the port can take a while.
             self._report_fault(error)
 

@@ -34,7 +34,7 @@ class HouseClock:
         recorded_jam: Callable[[], JamSync | None],
         record: Callable[[str], None],
         wall_clock: Callable[[], datetime],
-        steady_clock: Callable[[], float] = time.monotonic,
+        steady_clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         """`recorded_jam` gives what the show goes by while there is no reading. `record` puts words in the journal."""
         self._show_rate = show_rate

@@ -47,7 +47,7 @@ class LtcReader:
 
     def _check(self) -> float:
         with self._log.catching_failures("Reading timecode"):
-            now = time.monotonic()
+            now = time.perf_counter()
             process = self._process
             if process and (self._is_closing or now > self._heard_by or process.poll() is not None):
                 self._end(process)
@@ -88,6 +88,6 @@ class LtcReader:
         ):
             for line in pipe:
                 report = Report(*json.loads(line))
-                self._heard_by = time.monotonic() + _HUNG_SECONDS
+                self._heard_by = time.perf_counter() + _HUNG_SECONDS
                 self._has_said_why = bool(report.fault)
                 self._house_clock.hear(report)

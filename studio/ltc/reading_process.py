@@ -17,6 +17,7 @@ from datetime import datetime
 import numpy as np
 
 from studio.common.errors import Refused
+from studio.common.standard_input import take_standard_input
 from studio.ltc.capture import start_capture
 from studio.ltc.decoder import SAMPLE_RATE, Samples
 from studio.ltc.inputs import SIMULATOR, AudioInput, find_input
@@ -38,7 +39,7 @@ def _capture(name: str, channel: int) -> None:
     blocks: Blocks = queue.SimpleQueue()
 
     def receive(interleaved: bytes) -> None:
-        blocks.put((np.frombuffer(interleaved, np.float32)[channel - 1 :: found.channels], time.monotonic()))
+        blocks.put((np.frombuffer(interleaved, np.float32)[channel - 1 :: found.channels], time.perf_counter()))
 
     try:
         _kept_open = start_capture(found, receive)
@@ -80,14 +81,14 @@ def _decode_until_stalled(blocks: Blocks) -> None:
 
 def _simulate(show_rate: str, orders: queue.SimpleQueue[str]) -> None:
     tracker = Tracker()
-    due_at = time.monotonic()
+    due_at = time.perf_counter()
     generator = SimulatedGenerator(show_rate, datetime.now())
     while True:
         while not orders.empty():
             generator.obey(orders.get())
         samples = np.concatenate([generator.next_frame() for _ in range(3)])
         due_at += len(samples) / SAMPLE_RATE
-        time.sleep(max(0, due_at - time.monotonic()))
+        time.sleep(max(0, due_at - time.perf_counter()))
         _print(tracker.hear(samples, due_at))
 
 
@@ -105,9 +106,10 @@ def _end_process_after(work: Callable[[], None]) -> None:
 def main(name: str, channel: str, show_rate: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
     orders: queue.SimpleQueue[str] = queue.SimpleQueue()
+    from_parent = os.fdopen(take_standard_input(), encoding="utf-8")
 
     def read_orders() -> None:
-        for line in sys.stdin:
+        for line in from_parent:
             orders.put(line.strip())
 
     threading.Thread(target=_end_process_after, args=[read_orders], daemon=True).start()

@@ -139,7 +139,7 @@ class SimulatedDevice:
 
     def _queue(self, job: Callable[[], None]) -> None:
         delay = DELAY_SECONDS if "delay" in self.faults else 0.0
-        self._jobs.append(_Job(time.monotonic() + delay, job))
+        self._jobs.append(_Job(time.perf_counter() + delay, job))
 
     def _queue_button(self, index: int, down: bool) -> None:
         self._queue(functools.partial(self._send_button, index, down))
@@ -149,7 +149,7 @@ class SimulatedDevice:
     def _power_up(self) -> None:
         self.lamps: frozenset[int] = frozenset()
         self._hello = Hello(self._name, secrets.token_hex(2), simulated=True)
-        self._booted_at = time.monotonic()
+        self._booted_at = time.perf_counter()
         self._line_count = 0
 
     def _serve(self) -> None:
@@ -162,10 +162,10 @@ class SimulatedDevice:
                     self._send(encode(self._hello))
                 elif isinstance(line, Lamp):
                     self.lamps = self.lamps | {line.index} if line.on else self.lamps - {line.index}
-            if self._jobs and self._jobs[0].due_at <= time.monotonic():
+            if self._jobs and self._jobs[0].due_at <= time.perf_counter():
                 self._jobs.popleft().run()
-            if time.monotonic() >= next_heartbeat_at:
-                next_heartbeat_at = time.monotonic() + ALIVE_SECONDS
+            if time.perf_counter() >= next_heartbeat_at:
+                next_heartbeat_at = time.perf_counter() + ALIVE_SECONDS
                 self._send_heartbeat()
 
     def _reboot(self) -> None:
@@ -176,7 +176,7 @@ class SimulatedDevice:
             self._send_signature()
 
     def _uptime_ms(self) -> int:
-        return int((time.monotonic() - self._booted_at) * 1000)
+        return int((time.perf_counter() - self._booted_at) * 1000)
 
     def _send(self, data: bytes) -> None:
         self._wire.send(data if self.kind == "studio" else SIMULATOR_SIGNATURE + data)

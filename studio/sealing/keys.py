@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import platformdirs
 from cryptography.fernet import Fernet, InvalidToken
 from filelock import FileLock
 
 from studio.common.errors import Refused
 from studio.common.saving import save_text
 from studio.common.user_files import read_bytes
+from studio.common.user_folders import user_folder
 from studio.games.interface import Loading
 from studio.sealing.seals import Seal, digest_of, salted_text
 
@@ -30,7 +30,7 @@ class SealKeys:
     """This machine's keys. They are kept outside any show folder, so that a copy of one gives nothing away."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or platformdirs.user_config_path("mmc-studio") / "keys.txt"
+        self.path = path or user_folder("config") / "keys.txt"
 
     def held(self) -> list[str]:
         """Every key, with the one that seals first. The file is read afresh, so that an import works at once."""

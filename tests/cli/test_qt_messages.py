@@ -1,11 +1,10 @@
 """Qt's own messages go to a log, and never to the terminal."""
 
-import os
 import subprocess
 import sys
-from pathlib import Path
 
 from studio.common.child_process import read_event
+from studio.common.user_folders import user_folder
 
 MAKE_QT_COMPLAIN = """
 from ui.cli import qt
@@ -22,7 +21,7 @@ def run(script):
 def test_they_are_kept_in_the_users_log():
     result = run(MAKE_QT_COMPLAIN)
     assert (result.stdout, result.stderr) == ("", "")
-    assert "Qt: QPainter::end" in (Path(os.environ["XDG_STATE_HOME"]) / "mmc-studio/log/qt.log").read_text()
+    assert "Qt: QPainter::end" in (user_folder("log") / "qt.log").read_text()
 
 
 def test_a_console_has_them_in_its_shows_log_too(tmp_path):

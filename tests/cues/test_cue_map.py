@@ -100,7 +100,7 @@ def test_a_destination_hears_rehearsals_only_if_it_says_so_and_no_test_fires_in_
 
 
 def test_its_own_thread_sends_what_is_due(table, wire, peer):
-    wire(table, {"on": "start", "send": "/go", "delay_ms": 20}, clock=time.monotonic).start()
+    wire(table, {"on": "start", "send": "/go", "delay_ms": 20}, clock=time.perf_counter).start()
     table.do(Start("chest"))
     assert until(peer.waiting) == [("/go",)]
 

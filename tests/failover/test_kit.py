@@ -82,7 +82,7 @@ def test_the_kit_carries_the_key_only_under_its_passphrase(kit_file, tmp_path, m
         open_kit(kit_file, "another phrase")
     with pytest.raises(Refused, match="not a spare's kit"):
         open_kit(tmp_path / "monday/show.toml", PASSPHRASE)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "another machine"))
+    monkeypatch.setenv("MMC_STUDIO_CONFIG_FOLDER", str(tmp_path / "another machine"))
     folders = [install_kit(open_kit(kit_file, PASSPHRASE), tmp_path, {}) for _ in range(2)]
     assert (SealKeys().own(), folders) == (key, [tmp_path / "monday spare"] * 2)
 

@@ -150,7 +150,7 @@ def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_
 
 def test_a_spare_without_the_key_says_so_beforehand(main, spare, monkeypatch, tmp_path):
     until(lambda: [row for row in spare.health() if row.detail == "held"])
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "another machine"))
+    monkeypatch.setenv("MMC_STUDIO_CONFIG_FOLDER", str(tmp_path / "another machine"))
     assert until(lambda: [row.name for row in spare.health() if row.detail == "missing"]) == ["Chests' key"]
 
 

@@ -291,9 +291,9 @@ def test_a_drawing_process_that_dies_is_started_again(theme):
 
 
 def test_with_a_warm_cache_nothing_is_drawn_and_a_damaged_entry_is_made_again(qapp, monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("MMC_STUDIO_CACHE_FOLDER", str(tmp_path))
     first = baked(DEFAULT, "token", 80, 100)
-    (entry,) = (tmp_path / "mmc-studio" / "themes").iterdir()
+    (entry,) = (tmp_path / "themes").iterdir()
     entry.write_bytes(b"damaged")
     assert baked(DEFAULT, "token", 80, 100) == first
     monkeypatch.setattr(picture_module, "_drawing_process", None)
@@ -302,11 +302,11 @@ def test_with_a_warm_cache_nothing_is_drawn_and_a_damaged_entry_is_made_again(qa
 
 def test_the_cache_works_with_no_folder_and_drops_what_is_old_when_it_is_full(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
+    monkeypatch.setenv("MMC_STUDIO_CACHE_FOLDER", str(tmp_path / "file"))
     assert cached_file((1,), ".txt", lambda path: path.write_text("one")).read_text() == "one"
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("MMC_STUDIO_CACHE_FOLDER", str(tmp_path))
     monkeypatch.setattr("ui.graphics.disk_cache.MAX_CACHE_BYTES", 5)
-    folder = tmp_path / "mmc-studio" / "themes"
+    folder = tmp_path / "themes"
     folder.mkdir(parents=True)
     for name in ("old", "in-use"):
         (folder / name).write_text("12345")

@@ -1,4 +1,3 @@
-import os
 import subprocess
 
 import pytest
@@ -64,7 +63,7 @@ def test_without_the_key_the_operator_imports_it_or_the_producer_draws_afresh(li
         ("spare", lambda: SealKeys().adopt(tmp_path / "stick")),
         ("other", lambda: live.do(Redraw())),
     ):
-        monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / machine))
+        monkeypatch.setenv("MMC_STUDIO_CONFIG_FOLDER", str(tmp_path / machine))
         live.restart()
         live.do(Press.RESUME)
         assert "key that this machine lacks" in live.send(Take()).error
@@ -77,7 +76,7 @@ def test_without_the_key_the_operator_imports_it_or_the_producer_draws_afresh(li
 def test_a_rehearsal_never_makes_or_needs_the_key(table):
     table.do(Start("chest"))
     table.play("1")
-    assert os.listdir(os.environ["XDG_CONFIG_HOME"]) == []  # noqa: PTH208
+    assert not SealKeys().path.parent.exists()
 
 
 class TableWithAnOfficer(Table):

@@ -215,9 +215,9 @@ def take_the_place_of_threads(world, patch):
     patch.setattr(running_show.RunningShow, "submit", submit_and_run)
 
     for module in (show_thread, mirror_reader, poller):
-        patch.setattr(module, "time", types.SimpleNamespace(monotonic=world.clock))
+        patch.setattr(module, "time", types.SimpleNamespace(perf_counter=world.clock))
     stand_ins = {
-        time.monotonic: world.clock,
+        time.perf_counter: world.clock,
         time.sleep: world.sleep,
         stall_guard.clock_including_sleep: world.clock,
         log.local_now: world.time_of_day,

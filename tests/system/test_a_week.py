@@ -25,7 +25,7 @@ class Desk:
     def __init__(self, spawn, environment, home):
         home.mkdir()
         self._spawn = spawn
-        self.environment = environment | {"HOME": str(home), "XDG_CONFIG_HOME": str(home / "config")}
+        self.environment = environment | {"HOME": str(home), "MMC_STUDIO_CONFIG_FOLDER": str(home / "config")}
 
     def start(self):
         self.process = self._spawn(*STUDIO, env=self.environment)
@@ -77,8 +77,7 @@ def test_with_no_display_studio_prints_its_help():
     assert (result.returncode, "rehearse" in result.stderr) == (2, True)
 
 
-def test_a_console_with_no_show_named_finds_the_one_that_died_live(launch, peer, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+def test_a_console_with_no_show_named_finds_the_one_that_died_live(launch, peer, tmp_path):
     flags = ("console", "--headless", *LOCAL, "--send", peer.address)
     first = launch(*flags, "--show", tmp_path / "monday", "--live")
     peer.ask(first.address, "/studio/start/boardwalk", "Alex Example")

@@ -98,7 +98,9 @@ def _pass_key_to_console(key: int, modifiers: int) -> None:
 
 def _list_devices() -> None:
     app = qt.start_qt(windows=qt.has_display())
-    for screen in app.screens() if qt.has_display() else ():
-        click.echo(f"Monitor  {screen.name()}  {screen.size().width()}x{screen.size().height()}  {screen.model()}")
+    from ui.widgets.monitor_names import monitors_by_name
+
+    for name, screen in monitors_by_name(app.screens() if qt.has_display() else ()).items():
+        click.echo(f"Monitor  {name}  {screen.size().width()}x{screen.size().height()}  {screen.model()}")
     for name in audio_device_names():
         click.echo(f"Audio    {name}")

@@ -9,6 +9,7 @@ import threading
 
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.common.errors import Refused
+from studio.common.standard_input import take_standard_input
 from studio.failover.standby import Standby
 from ui.cli import qt
 from ui.cli.telling import tell_warning
@@ -76,7 +77,8 @@ class Headless:
         """It does not use `sys.stdin`, because a thread that is waiting in that would keep Python from exiting."""
         unfinished = b""
         with contextlib.suppress(OSError):
-            while typed := os.read(0, _LONGEST_LINE):
+            keyboard = take_standard_input()
+            while typed := os.read(keyboard, _LONGEST_LINE):
                 *lines, unfinished = (unfinished[-_LONGEST_LINE:] + typed).split(b"\n")
                 for line in lines:
                     self._typed_lines.put(line.decode(errors="replace"))

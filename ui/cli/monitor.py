@@ -42,11 +42,11 @@ def monitor(console: Address, repeats: bool, as_json: bool) -> None:
     request = build(addresses.MONITOR, "all") if repeats else build(addresses.MONITOR)
     with contextlib.closing(port_to_reach([peer.host])) as port:
         port.start(on_message)
-        started_at = time.monotonic()
+        started_at = time.perf_counter()
         requested_at = -_RENEW_SECONDS
         answered = False
         while True:
-            now = time.monotonic()
+            now = time.perf_counter()
             if now - requested_at >= _RENEW_SECONDS:  # The console stops sending unless we keep asking.
                 requested_at = now
                 port.send(request, peer)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-import platformdirs
 
 from studio.common.errors import Refused
+from studio.common.user_folders import user_folder
 from studio.games.rule_files import read_loading
 from studio.osc.transport.network import read_address, read_sender
 from studio.settings.board_settings import read_layout_name
@@ -82,4 +82,4 @@ show = click.option("--show", type=PATH, metavar="DIR", help="The show folder. A
 
 
 def show_folder(show: Path | None) -> Path:
-    return show or platformdirs.user_data_path("mmc-studio") / "show"
+    return show or user_folder("data") / "show"

@@ -12,10 +12,10 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from studio.common.errors import Refused
 from studio.common.log import rotating_file_handler
+from studio.common.standard_input import take_standard_input
+from studio.common.user_folders import user_folder
 from ui.cli import telling
 
 if TYPE_CHECKING:
@@ -76,7 +76,8 @@ def _keep_qt_messages_in_a_file() -> None:
     """On the terminal they would bury our own one-line messages. A console's also go to its show's console.log."""
     _qt_log.addHandler(logging.NullHandler())  # With no handler at all, Python would print them.
     with contextlib.suppress(OSError):
-        folder = platformdirs.user_log_path("mmc-studio", ensure_exists=True)
+        folder = user_folder("log")
+        folder.mkdir(parents=True, exist_ok=True)
         _qt_log.addHandler(rotating_file_handler(folder / "qt.log", delay=True))
 
 
@@ -87,9 +88,10 @@ def on_stop_signal(action: Callable[[], object]) -> None:
 
 def end_with_parent() -> None:
     """Our parent holds our standard input open. However it ends, we then stop as if interrupted."""
+    from_parent = take_standard_input()
 
     def wait() -> None:
-        while os.read(0, 1024):
+        while os.read(from_parent, 1024):
             pass
         signal.raise_signal(signal.SIGINT)
 

@@ -106,7 +106,7 @@ def rehearse(
         drill_window = DrillWindow(training.begin_again, beside_console, for_console.adjusted(90, 90, -90, -90))
 
         def step() -> None:
-            training.step(time.monotonic())
+            training.step(time.perf_counter())
             drill_window.present(training.coach)
 
         ticker = QTimer(simulator, interval=_AUTOPLAYER_MS)

@@ -15,10 +15,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
-
 from studio.common.errors import Refused
 from studio.common.saving import draft_of
+from studio.common.user_folders import user_folder
 
 MAX_CACHE_BYTES = 4 * 1024**3
 _IN_USE_SECONDS = 24 * 3600  # An entry that was used this recently is kept, since a running board may need it again.
@@ -51,7 +50,7 @@ def existing_file(recipe: tuple[object, ...], suffix: str) -> Path | None:
 
 
 def _path_for(recipe: tuple[object, ...], suffix: str) -> Path:
-    return platformdirs.user_cache_path("mmc-studio") / "themes" / (digest_of(repr(recipe).encode())[:40] + suffix)
+    return user_folder("cache") / "themes" / (digest_of(repr(recipe).encode())[:40] + suffix)
 
 
 def _mark_as_used(path: Path) -> bool:
@@ -75,7 +74,7 @@ def _entry(path: Path, write: Callable[[Path], object]) -> Path:
 
 @functools.cache
 def _folder_for_this_run() -> Path:
-    folder = tempfile.mkdtemp(prefix="mmc-studio-")
+    folder = tempfile.mkdtemp(prefix="mmc-studio-")  # noqa: TID251 (Nothing is moved out of it.)
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)
 

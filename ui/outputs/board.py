@@ -17,6 +17,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
 
 from studio.common.errors import Refused
 from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
@@ -30,6 +31,7 @@ from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
 from ui.outputs.window import OutputWindow
+from ui.widgets.monitor_names import describe_risk_of_swapping
 
 if TYPE_CHECKING:
     from ui.outputs.audio.board_sound import BoardSound
@@ -106,6 +108,8 @@ class Board:
                 window.show()
             else:
                 window.fill_monitor(wanted.place)
+                if risk := describe_risk_of_swapping(wanted.place, QGuiApplication.screens()):
+                    self._warn(risk)
         on_a_monitor = any(window.monitor for window in self.windows)
         keep_awake = KeepAwake(self._warn if on_a_monitor else lambda text: None)
         self._to_close.callback(keep_awake.close)

@@ -46,7 +46,7 @@ class FrameClock(QObject):
         framing: Framing,
         fps: float,
         size: Size = SMALLEST_HEIGHT,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         super().__init__()
         self.fps = fps

@@ -10,17 +10,9 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Feed, Screen
 from ui.widgets.key_cleaner import KeyCleaner
+from ui.widgets.monitor_names import find_monitor, monitors_by_name
 
 _CHECK_MONITOR_MS = 250
-
-
-def _find_monitor(name: str) -> QScreen | None:
-    """A monitor may be given by its name, its model or its serial number, in any case."""
-    for screen in QGuiApplication.screens():
-        for known_name in (screen.name(), screen.model(), screen.serialNumber()):
-            if known_name and known_name.casefold() == name.casefold():
-                return screen
-    return None
 
 
 class OutputWindow(Screen):
@@ -44,7 +36,7 @@ class OutputWindow(Screen):
     def fault(self) -> str:
         if not self.monitor or self._filled_screen:
             return ""
-        present = ", ".join(screen.name() for screen in QGuiApplication.screens())
+        present = ", ".join(monitors_by_name(QGuiApplication.screens()))
         return f"Monitor {self.monitor} is not there, so its output is hidden. Plug it in, or use one of: {present}."
 
     def fill_monitor(self, name: str) -> None:
@@ -68,7 +60,7 @@ class OutputWindow(Screen):
         self.hide()
 
     def _follow_monitor(self) -> None:
-        wanted = _find_monitor(self.monitor)
+        wanted = find_monitor(self.monitor, QGuiApplication.screens())
         if wanted is None:
             self._hide_until_monitor_returns()
         elif wanted is not self._filled_screen or self.screen() is not wanted or self.geometry() != wanted.geometry():

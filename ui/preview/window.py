@@ -59,7 +59,7 @@ def _side(width: int, content: QWidget) -> QFrame:
 
 
 class PreviewWindow(QWidget):
-    def __init__(self, theme: Path, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, theme: Path, clock: Callable[[], float] = time.perf_counter) -> None:
         super().__init__()
         self.setWindowTitle("Preview · mmc-studio")
         self.setStyleSheet(STYLE_SHEET)

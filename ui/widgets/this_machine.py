@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.widgets import style
 from ui.widgets.basic import Label
+from ui.widgets.monitor_names import monitors_by_name
 
 _IDENTIFY_MS = 4000
 
@@ -13,21 +14,22 @@ _IDENTIFY_MS = 4000
 def monitors() -> dict[str, str]:
     """A description of each, by its name."""
     return {
-        screen.name(): f"{screen.model()} {screen.size().width()}×{screen.size().height()}".strip()
-        for screen in QGuiApplication.screens()
-        if screen.name()
+        name: f"{screen.model()} {screen.size().width()}×{screen.size().height()}".strip()
+        for name, screen in monitors_by_name(QGuiApplication.screens()).items()
+        if name
     }
 
 
 def identify_monitors(parent: QWidget) -> list[Label]:
     """The names go away by themselves, and never take the keyboard."""
     signs = []
-    for screen in QGuiApplication.screens():
-        sign = Label(screen.name())
+    for name, screen in monitors_by_name(QGuiApplication.screens()).items():
+        sign = Label(name)
         sign.setParent(parent, Qt.WindowType.ToolTip | Qt.WindowType.WindowDoesNotAcceptFocus)
         sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
         area = screen.geometry()
         sign.setStyleSheet(f"color: {style.TEXT}; background: {style.BLUE}; font-size: {area.height() // 8}px")
+        sign.setWordWrap(True)
         sign.setScreen(screen)
         sign.setGeometry(area.adjusted(area.width() // 4, area.height() // 3, -area.width() // 4, -area.height() // 3))
         sign.show()

@@ -102,7 +102,7 @@ class StateFollower(Generic[State]):
         read: Callable[[View], State],
         on_state: Callable[[State], None],
         senders: Sequence[IPv4Network] = (),
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,
         report: Callable[[], View] = dict,
         warn: Callable[[str], None] = lambda text: None,
         photos: PhotoReceiver | None = None,

@@ -36,15 +36,15 @@ class BoardPoller:
 
     def wait(self, seconds: float) -> dict[Address, Ack]:
         """Asks until all have answered, or the time is up."""
-        deadline = time.monotonic() + seconds
-        while self._boards and not self._all_answered.is_set() and time.monotonic() < deadline:
+        deadline = time.perf_counter() + seconds
+        while self._boards and not self._all_answered.is_set() and time.perf_counter() < deadline:
             self.ask()
             self._all_answered.wait(_ASK_INTERVAL_SECONDS)
         return self.answers()
 
     def answers(self, within: float = float("inf")) -> dict[Address, Ack]:
         """The latest ack of each board that has answered in the last `within` seconds."""
-        now = time.monotonic()
+        now = time.perf_counter()
         answers = self._answers.copy()  # The port's thread may add to it meanwhile.
         return {address: answer.ack for address, answer in answers.items() if now - answer.heard_at < within}
 
@@ -56,6 +56,6 @@ class BoardPoller:
         ack = read_ack(message)
         for board in self._boards:
             if ack and board.peer == peer:
-                self._answers[board.address] = _Answer(ack, time.monotonic())
+                self._answers[board.address] = _Answer(ack, time.perf_counter())
         if len(self._answers) == len(self._boards):
             self._all_answered.set()

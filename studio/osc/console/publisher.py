@@ -40,7 +40,7 @@ class Publisher:
         feedback: Sequence[Address],
         log: Log,
         on_rival: Callable[[Sighting], None],
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
         """`on_rival` hears of a board that is showing a later state of this show. Nothing is sent unless `is_awake`."""

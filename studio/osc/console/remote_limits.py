@@ -17,7 +17,9 @@ _COMMANDS_BETWEEN_DISK_CHECKS = 1000
 
 
 class RemoteLimits:
-    def __init__(self, senders: Sequence[IPv4Network], disk: Path, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, senders: Sequence[IPv4Network], disk: Path, clock: Callable[[], float] = time.perf_counter
+    ) -> None:
         self._senders = senders
         self._disk = disk
         self._local_program_limiter = RateLimiter(per_second=5000, burst=10_000, clock=clock)

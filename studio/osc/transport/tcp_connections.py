@@ -77,7 +77,7 @@ class TcpConnections:
             for connection in list(self._open.values()):
                 with self._lock:
                     self._flush(connection)
-                if connection.ends_at is not None and connection.ends_at <= time.monotonic():
+                if connection.ends_at is not None and connection.ends_at <= time.perf_counter():
                     self._drop(connection)
 
     def close(self) -> None:
@@ -104,7 +104,7 @@ class TcpConnections:
             accepted.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         if peer in self._open:
             self._drop(self._open[peer])
-        connection = _Connection(accepted, peer, allowed_host, time.monotonic())
+        connection = _Connection(accepted, peer, allowed_host, time.perf_counter())
         self._open[peer] = connection
         self._selector.register(accepted, selectors.EVENT_READ, connection)
 
@@ -123,7 +123,7 @@ class TcpConnections:
             return
         except OSError:
             data = b""
-        connection.heard_at = time.monotonic()
+        connection.heard_at = time.perf_counter()
         if not data:
             self._stop_reading(connection, linger_seconds=_LINGER_SECONDS)
             return

@@ -104,7 +104,7 @@ class SetupPage(Page):
 
     def tick(self) -> None:
         is_reading = self._reading is not None and not self._reading.done()
-        if not is_reading and not self._is_saving and time.monotonic() - self._read_at > _READ_SECONDS:
+        if not is_reading and not self._is_saving and time.perf_counter() - self._read_at > _READ_SECONDS:
             self._read()
         self._show_statuses()
         self._enable_controls()
@@ -119,7 +119,7 @@ class SetupPage(Page):
     # The list
 
     def _read(self) -> None:
-        self._read_at = time.monotonic()
+        self._read_at = time.perf_counter()
         self._reading = self._editor.read()
         when_done(self._reading, self, self._show_listing)
 

@@ -93,8 +93,8 @@ class ShowPage(Page):
         self._enable_controls()
         self.other_console.show_message(self._describe_other_console())
         still_checking = self._check is not None and not self._check.done()
-        if not still_checking and time.monotonic() - self._checked_at > _CHECK_SECONDS:
-            self._checked_at = time.monotonic()
+        if not still_checking and time.perf_counter() - self._checked_at > _CHECK_SECONDS:
+            self._checked_at = time.perf_counter()
             self._check = self._setup.checks(self._font_checks())
             self.when_read(self._check, self.readiness.present)
 

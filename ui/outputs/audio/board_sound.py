@@ -7,10 +7,10 @@ takes over when that one has gone. A problem here only sets `fault`, and the pic
 import contextlib
 import time
 
-import platformdirs
 from filelock import FileLock
 from PySide6.QtCore import QObject, QTimer
 
+from studio.common.user_folders import user_folder
 from ui.graphics.soundtrack import sound_of, sound_set_of
 from ui.outputs.audio.orders import FollowState
 from ui.outputs.audio.sound_process import SoundProcess
@@ -27,7 +27,7 @@ class BoardSound(QObject):
         self._level_db = level_db
         self._frame_clock = frame_clock
         self._process: SoundProcess | None = None
-        self._lock = FileLock(platformdirs.user_cache_path("mmc-studio") / "sound.lock")
+        self._lock = FileLock(user_folder("lock") / "sound.lock")
         self._lock_fault = ""
         self._lock_timer = QTimer(self, singleShot=True)
         self._lock_timer.timeout.connect(self._start_if_free)
@@ -68,4 +68,4 @@ class BoardSound(QObject):
         frame_clock = self._frame_clock
         moment = frame_clock.player.moment(frame_clock.clock())
         if self._process and moment:
-            self._process.send(FollowState(sound_of(moment, frame_clock.renderer.timings), time.monotonic()))
+            self._process.send(FollowState(sound_of(moment, frame_clock.renderer.timings), time.perf_counter()))

@@ -30,11 +30,11 @@ class ClipSound:
         elif self._process.fault:
             raise Refused(self._process.fault)
         score = score_of(clip, theme.design.timings)
-        self._orders = [sound_set_of(theme), PlayScore(score, from_seconds, time.monotonic())]
+        self._orders = [sound_set_of(theme), PlayScore(score, from_seconds, time.perf_counter())]
         self._send_orders()
 
     def stop(self) -> None:
-        self._orders = [PlayScore(Score(), 0, time.monotonic())]
+        self._orders = [PlayScore(Score(), 0, time.perf_counter())]
         self._send_orders()
 
     def _start_process(self) -> None:

@@ -17,11 +17,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO
 
 import miniaudio
 
 from studio.common.audio_backends import backends
 from studio.common.errors import Refused
+from studio.common.standard_input import take_standard_input
 from ui.graphics.audio.loaded_sounds import LoadedSounds, load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.sample_format import BYTES_PER_SAMPLE, SAMPLE_RATE
@@ -43,7 +45,7 @@ class DevicePlayer:
     def __init__(self, level_db: float) -> None:
         self.loading_fault = ""
         self.sounds: LoadedSounds | None = None
-        self.fed_at = time.monotonic()
+        self.fed_at = time.perf_counter()
         self._level_db = level_db
         # These wait until they can be heard, so that they are dated rightly.
         self._waiting_orders: deque[FollowState | PlayScore] = deque(maxlen=100)
@@ -58,10 +60,10 @@ class DevicePlayer:
         """Whether the device has taken more than it can hold, and so is really playing."""
         return self._given > _MIX_SAMPLES
 
-    def read_orders(self) -> None:
+    def read_orders(self, from_parent: BinaryIO) -> None:
         """It raises `EOFError` when the parent has gone."""
         while True:
-            order = pickle.load(sys.stdin.buffer)
+            order = pickle.load(from_parent)
             if isinstance(order, SoundSet):  # The old sounds play on until the new ones are ready.
                 self._loader.submit(self._load, order)
             else:
@@ -71,7 +73,7 @@ class DevicePlayer:
         """The device's thread sends it a count, and is given that many samples."""
         count = yield b""
         while True:
-            self.fed_at = time.monotonic()
+            self.fed_at = time.perf_counter()
             self._take_orders()
             size = count * BYTES_PER_SAMPLE
             if len(self._mixed) < size:
@@ -101,7 +103,7 @@ class DevicePlayer:
             self.loading_fault = str(fault)
 
     def _obey(self, order: FollowState | PlayScore) -> None:
-        until_heard = time.monotonic() - order.sent_at + _DEVICE_SECONDS
+        until_heard = time.perf_counter() - order.sent_at + _DEVICE_SECONDS
         self._mixed = b""
         match order:
             case FollowState(sound):
@@ -135,8 +137,8 @@ def _play_when_there_is_a_device(player: DevicePlayer, device_name: str) -> None
     except miniaudio.MiniaudioError:
         _report(f"{device.name} cannot be opened. Close any program that has it to itself.")
         os._exit(0)
-    player.fed_at = time.monotonic()
-    while time.monotonic() - player.fed_at < (_STALLED_SECONDS if player.is_flowing else _WAKING_SECONDS):
+    player.fed_at = time.perf_counter()
+    while time.perf_counter() - player.fed_at < (_STALLED_SECONDS if player.is_flowing else _WAKING_SECONDS):
         if player.loading_fault or (player.sounds and player.is_flowing):
             _report(player.loading_fault)
         time.sleep(_REPORT_SECONDS)
@@ -159,7 +161,8 @@ def _end_process_after(work: Callable[[], None]) -> None:
 def main(device_name: str, level_db: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
     player = DevicePlayer(float(level_db))
-    threading.Thread(target=_end_process_after, args=[player.read_orders], daemon=True).start()
+    from_parent = os.fdopen(take_standard_input(), "rb")
+    threading.Thread(target=_end_process_after, args=[lambda: player.read_orders(from_parent)], daemon=True).start()
     _end_process_after(lambda: _play_when_there_is_a_device(player, device_name))
 
 

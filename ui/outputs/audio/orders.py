@@ -1,4 +1,4 @@
-"""What a board or the preview tells its sound process. `sent_at` is on the machine's monotonic clock."""
+"""What a board or the preview tells its sound process. `sent_at` is by `time.perf_counter`, which processes share."""
 
 from typing import NamedTuple
 

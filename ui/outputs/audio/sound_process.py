@@ -57,7 +57,7 @@ class SoundProcess(QObject):
         self.playing = False
 
     def _check(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         while self._process.canReadLine():
             self.fault = bytes(self._process.readLine().data()).decode(errors="replace").strip()
             self.playing = not self.fault

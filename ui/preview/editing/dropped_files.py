@@ -8,8 +8,8 @@ The edit then has only to rename files, which is instant, so a board never sees 
 import filecmp
 import itertools
 import os
+import secrets
 import shutil
-import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -45,7 +45,8 @@ class WaitingRoom:
         """`paths` is one file, one folder, or the pictures of a sequence."""
         _check_kind(slot, paths)
         try:
-            trial = Path(tempfile.mkdtemp(prefix=".dropped-", dir=self._theme_folder))
+            trial = self._theme_folder / f".dropped-{secrets.token_hex(4)}"
+            trial.mkdir()  # On Windows, a file from a temporary folder would stay closed to the rest of the team.
             self._folders.append(trial)
             copy = _copy(slot, paths, trial / slot.accepts.folder)
             (trial / FILE_NAME).touch()

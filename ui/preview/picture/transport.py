@@ -20,7 +20,7 @@ class Transport(QFrame):
     starting = Signal(float)  # Playing is about to begin from this time. The clock is read afterwards.
     paused = Signal()
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         super().__init__()
         self.setObjectName("bar")
         self._clock = clock
