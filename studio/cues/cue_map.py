@@ -8,7 +8,6 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
 from studio.games.registry import beat_names, read_game_name
 from studio.osc.console.feedback import Facts, example_facts, pattern_of
-from studio.osc.transport.network import Address, read_destination
 from studio.osc.transport.packets import build
 
 MAX_TEXT = 200
@@ -52,11 +51,6 @@ def _read_argument(typed: object) -> int | str:
     if isinstance(typed, int | float) and abs(typed) < 2**31 and typed == int(typed):
         return int(typed)
     raise Refused(f"{quoted(typed)} cannot be sent. Give a whole number of up to 9 digits, or text in quotes.")
-
-
-class CueDestination(FileModel):
-    address: Annotated[Address, read_with(read_destination)] = setting(..., "Address", "Such as 10.0.0.10:53000")
-    rehearsal: bool = setting(False, "It hears rehearsals too")
 
 
 class Cue(FileModel):

@@ -14,7 +14,8 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
-from studio.cues.cue_map import Cue, CueDestination
+from studio.cues.cue_map import Cue
+from studio.cues.destinations import CueDestination
 from studio.osc.console.feedback import example_facts, facts_of
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.network import Destination
@@ -66,6 +67,7 @@ class CuePlayer:
             found_by_name = {
                 name: known.get(destination.address) or self._sender.destination(destination.address)
                 for name, destination in destinations.items()
+                if destination.takes_cues
             }
             self._destinations = {
                 name: found for name, found in found_by_name.items() if self._live or destinations[name].rehearsal

@@ -16,7 +16,8 @@ from tomlkit.items import InlineTable
 from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.common.user_files import BadKey, check_model
-from studio.cues.cue_map import Cue, CueDestination
+from studio.cues.cue_map import Cue
+from studio.cues.destinations import CueDestination
 from studio.hardware.devices import DeviceSettings
 from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import BOARD_ADDRESS

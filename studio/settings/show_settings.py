@@ -11,7 +11,8 @@ from studio.common.errors import quoted, suggest
 from studio.common.text import one_line
 from studio.common.timecode import DEFAULT_RATE, read_rate
 from studio.common.user_files import FORMAT, ONE_OR_MORE, FileModel, Format, check_model, read_toml, read_with, setting
-from studio.cues.cue_map import Cue, CueDestination
+from studio.cues.cue_map import Cue
+from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES, read_game_name
 from studio.games.rule_files import RuleFiles
 from studio.hardware.devices import DeviceSettings
@@ -79,6 +80,11 @@ class Settings(FileModel):
             if cue.to not in names:
                 cure = suggest(cue.to, names) if names else "Add a [destination.NAME] table with its address."
                 raise ValueError(f"item {number} goes to {quoted(cue.to)}, and there is no such destination. {cure}")
+            if not names[cue.to].takes_cues:
+                raise ValueError(
+                    f"item {number} goes to {quoted(cue.to)}, whose protocol, {names[cue.to].protocol}, carries only "
+                    "the levels of fixtures. Send it to a destination whose protocol is osc, osc-tcp or text."
+                )
         return cues
 
     @field_validator("board")

@@ -129,3 +129,11 @@ def test_the_shipped_examples_work_once_their_comment_marks_are_off():
     text = (CONFIG / "show.toml").read_text().partition("your own addresses and cue numbers.\n")[2]
     settings = check_model(Settings, tomllib.loads(re.sub(r"(?m)^# ?", "", text)), "show.toml")
     assert {cue.to for cue in settings.cue} == set(settings.destination) == {"qlab", "eos", "companion"}
+
+
+@pytest.mark.parametrize("protocol", ["sacn", "artnet"])
+def test_a_cue_cannot_go_to_fixtures(protocol):
+    street = {"street": {"protocol": protocol, "address": "127.0.0.1:1"}}
+    cue = {"on": "win", "to": "street", "send": "/go"}
+    with pytest.raises(Refused, match=f"{protocol}, carries only the levels of fixtures"):
+        check_model(Settings, {"destination": street, "cue": [cue]}, "show.toml")
