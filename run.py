@@ -4,6 +4,7 @@
 python3 run.py              a rehearsal: the console, the board and simulated hardware
 python3 run.py test [...]   the linter, the type checker, the import rules and the tests
 python3 run.py package      builds the application for this platform, in dist/mmc-studio
+python3 run.py companion    builds the module for Bitfocus Companion, in dist
 python3 run.py ...          anything else goes to `studio`; try --help
 """
 
@@ -50,7 +51,9 @@ FOR_WINDOWS = {
 }
 FOR_SOUND = {"libpulse.so.0": "libpulse0"}
 FOR_PACKAGING = {"objdump": "binutils"}
+FOR_COMPANION = {"node": "nodejs", "npm": "npm"}
 FOR_TESTS = {
+    **FOR_COMPANION,
     "chromium": "chromium",
     "ffprobe": "ffmpeg",
     "pulseaudio": "pulseaudio",
@@ -71,14 +74,11 @@ FOR_TESTS = {
     "xdotool": "xdotool",
     "setxkbmap": "x11-xkb-utils",
     "oscsend": "liblo-tools",
-    "node": "nodejs",
-    "npm": "npm",
     "faketime": "faketime",
     "setpriv": "util-linux",
     "pdftotext": "poppler-utils",
     "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf": "fonts-noto-core",
 }
-NODE_OSC = "osc@2.4.5"
 # The optional dependencies, each with a test of whether a command-line argument needs it.
 EXTRAS: dict[str, Callable[[str], bool]] = {
     "ndi": lambda argument: argument.startswith("--ndi"),
@@ -114,6 +114,8 @@ def system_needs(arguments: list[str]) -> dict[str, str]:
         return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_TESTS}
     if "--help" in arguments or "--headless" in arguments:
         return {}
+    if command == "companion":
+        return FOR_COMPANION
     if command == "package":
         return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_PACKAGING}
     if command in ("rehearse", "console", "board", "preview", "sim"):
@@ -178,14 +180,21 @@ def install_project(extras: str) -> None:
         stamp_file.write_text(current_hash)
 
 
-def install_osc_for_node() -> None:
-    """The tests decode our OSC with the npm package that Bitfocus Companion uses."""
-    stamp = VENV / f"installed-{NODE_OSC}"
-    flags = ["--prefix", str(VENV), "--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund", "--no-save"]
-    npm = shutil.which("npm") or "npm"
-    if not stamp.exists() and subprocess.call([npm, "install", *flags, NODE_OSC], stdout=sys.stderr):
-        fail("The npm package osc could not be installed. Check the network, then try again.")
-    stamp.touch()
+def npm(*arguments: str) -> list[str]:
+    program = shutil.which("npm")
+    if program is None:
+        fail("This needs Node.js, version 18 or later. Install it, then try again.")
+    return [program, *arguments]
+
+
+def install_node_packages() -> None:
+    """The Companion module's tools, and the receivers that the tests check our packets with."""
+    current_hash = hash_of("package.json", "assets/companion/package.json")
+    stamp = ROOT / "node_modules" / ".installed"
+    if not stamp.exists() or stamp.read_text() != current_hash:
+        if subprocess.call(npm("install"), cwd=ROOT, stdout=sys.stderr):
+            fail("The npm packages could not be installed. Check the network, then try again.")
+        stamp.write_text(current_hash)
 
 
 def install_for_tests() -> None:
@@ -194,27 +203,28 @@ def install_for_tests() -> None:
     with ThreadPoolExecutor(1) as background:
         python_packages = background.submit(install_project, "dev")
         install_what_the_system_lacks(["test"])
-        install_osc_for_node()
+        install_node_packages()
         python_packages.result()
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
     """The other checks run while the tests do, and their output follows."""
-    static_checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+    python_checks = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+    static_checks = {name: [str(SCRIPTS / name.split()[0]), *name.split()[1:]] for name in python_checks}
+    static_checks["the Companion module's linter and types"] = npm("run", "check", "--workspaces")
 
-    def run_quietly(check: list[str]) -> subprocess.CompletedProcess[bytes]:
-        command = [str(SCRIPTS / check[0]), *check[1:]]
+    def run_quietly(command: list[str]) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
 
     with ThreadPoolExecutor(1) as background:
-        results = background.map(run_quietly, static_checks)
+        results = background.map(run_quietly, static_checks.values())
         # Many tests mostly wait for a process or a timer, so four at once suit even two cores.
         pytest = [str(SCRIPTS / "pytest"), "--numprocesses=4", "--dist=worksteal", *pytest_arguments]
         failed = ["pytest"] if subprocess.call(pytest, cwd=ROOT) else []
         for check, result in zip(static_checks, results, strict=True):
-            say(f"\n== {' '.join(check)}\n{result.stdout.decode(errors='replace')}")
+            say(f"\n== {check}\n{result.stdout.decode(errors='replace')}")
             if result.returncode:
-                failed.append(check[0])
+                failed.append(check)
     say(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
     return 1 if failed else 0
 
@@ -232,6 +242,9 @@ def main(arguments: list[str]) -> int:
         install_for_tests()
         return run_checks(arguments[1:])
     install_what_the_system_lacks(arguments)
+    if arguments[0] == "companion":
+        install_node_packages()
+        return subprocess.call(npm("run", "build", "--workspaces", "--silent"), cwd=ROOT)
     if arguments[0] == "package":
         install_project("package")
         return subprocess.call([str(PYTHON), "-m", "application.build", *arguments[1:]], cwd=ROOT)

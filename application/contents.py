@@ -44,7 +44,7 @@ def data_files() -> list[tuple[str, str]]:
                 files.append((str(file), str(place.parent)))
     for package in _font_packages():
         files += collect_data_files(package) + copy_metadata(package)
-    return files + copy_metadata("mmc-studio") + copy_metadata("resvg_py")
+    return [*files, *copy_metadata("mmc-studio"), *copy_metadata("resvg_py")]
 
 
 def system_libraries() -> list[tuple[str, str]]:

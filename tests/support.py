@@ -31,6 +31,8 @@ OSC = Source("osc", "a remote")
 TRAY = Source("hardware", "tray")
 IN_ORDER = tuple(range(1000, 10_001, 1000))
 STUDIO = [sys.executable, "-m", "ui.cli"]
+CHECKOUT = Path(__file__).parents[1]
+NODE_MODULES = CHECKOUT / "node_modules"
 IS_ROOT = os.name == "posix" and os.geteuid() == 0
 # Root can open anything, unless it gives that power up.
 AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if IS_ROOT else []

@@ -22,6 +22,7 @@ from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.worker import Worker
 from studio.osc.board.poller import BoardPoller
+from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
 from studio.settings.theme_folders import own_theme_folder, stamp_of_theme
@@ -36,6 +37,15 @@ OnKey = Callable[[int, int], None]
 """Hears a key that was pressed in a board's window, with its modifiers."""
 
 
+def _allowing_this_machine(settings: BoardSettings) -> BoardSettings:
+    """What the console sends to one of this machine's network cards comes from that card, and not from loopback."""
+    host = settings.on_this_machine.host
+    with contextlib.suppress(Refused):  # It is a name.
+        if not is_loopback(host):
+            return settings.model_copy(update={"allow": (*settings.allow, read_sender(host))})
+    return settings
+
+
 class LocalBoard:
     def __init__(
         self, settings: BoardSettings, folder: Path, log: Callable[[], Log], on_key: OnKey, ends_with_console: bool
@@ -45,7 +55,7 @@ class LocalBoard:
         self._folder = folder
         self._log = log
         self._on_key = on_key
-        self._command = studio_command("board", "--settings", settings.model_dump_json())
+        self._command = studio_command("board", "--settings", _allowing_this_machine(settings).model_dump_json())
         if ends_with_console:
             self._command.append("--end-with-parent")
         self._started_in = folder  # where a theme of its own is being read from

@@ -11,6 +11,7 @@ from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.network_shares import is_on_a_share
 from studio.common.text import counted
 from studio.failover.mirror_format import read_header
 from studio.games.registry import GAMES
@@ -121,6 +122,12 @@ def disk_health(folder: Path) -> Health:
     free = shutil.disk_usage(existing).free // 2**20
     if free < LEAST_FREE_MB:
         return Health("Disk", "bad", f"{free:,} MB free", f"Free some space: a show wants {LEAST_FREE_MB} MB.")
+    if is_on_a_share(existing):
+        advice = (
+            "This show's folder is on a network share, where its journal can be damaged. "
+            "Move it to this machine's own disk, and put only the mirror on the share."
+        )
+        return Health("Disk", "warning", "a network share", advice)
     return Health("Disk", "good", f"{free:,} MB free")
 
 

@@ -40,6 +40,12 @@ def destination_proof(settings: Settings, name: str) -> str:
     return proof_key("destination", settings.destination[name].address)
 
 
+def lights_proof(settings: Settings, name: str) -> str:
+    return proof_key(
+        "lights", (settings.destination[name].address, [row for row in settings.fixture if row.to == name])
+    )
+
+
 def checks_of(show: RunningShow, is_file_in_use: bool = True, others: Sequence[Check] = ()) -> list[Check]:
     """This reads files, and makes this machine's key if it has none."""
     today = show.proofs.today()
@@ -144,6 +150,11 @@ def _destinations(settings: Settings, proved_at: dict[str, str]) -> Iterator[Che
         if not settings.destination[name].rehearsal:
             cure += " It hears only live shows, so do that once you are live."
         yield _from_proof(destination_proof(settings, name), f"Cues to {name}", proved_at, "A test was sent", cure)
+    for name in dict.fromkeys(row.to for row in settings.fixture if row.to):
+        cure = "They have not been tested today. Walk through them on the Line check page, and watch the set."
+        if not settings.destination[name].rehearsal:
+            cure += " They follow only live shows, so do that once you are live."
+        yield _from_proof(lights_proof(settings, name), f"Lights on {name}", proved_at, "Each was sent a test", cure)
 
 
 def _mirror_and_spare(show: RunningShow) -> Iterator[Check]:

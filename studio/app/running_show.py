@@ -38,6 +38,7 @@ from studio.games.interface import Shuffle
 from studio.hardware.driver import Driver
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.show_folder import ShowFolder
+from studio.lights.light_player import LightPlayer
 from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.photo_sender import PhotoSender
 from studio.osc.console.publisher import Publisher
@@ -63,7 +64,7 @@ class _Closable(Protocol):
 Part = TypeVar("Part", bound=_Closable)
 Result = TypeVar("Result")
 
-_APPLIED_IN_PLACE = ("producer", "osc", "board", "device", "destination", "cue", "ltc", "spare")
+_APPLIED_IN_PLACE = ("producer", "osc", "board", "device", "destination", "cue", "lights", "fixture", "ltc", "spare")
 
 
 class RunningShow:
@@ -136,10 +137,11 @@ class RunningShow:
         return rest_of(settings) == rest_of(self.settings)
 
     def apply(self, settings: Settings) -> None:
-        """Changes the boards, devices, cues and destinations, and disturbs none that stays the same."""
+        """Changes the boards, devices, cues, lights and destinations, and disturbs none that stays the same."""
         self.publisher.send_to(settings.destinations, settings.osc.feedback)
         self.publisher.change_own_boards(self._settings.own_boards, settings.own_boards)
         self.cue_player.use(settings.cue, settings.destination)
+        self.light_player.use(settings.fixture, settings.lights, settings.destination)
         self.devices.use(settings.device)
         self.timecode_input.use(settings.ltc)
         self._settings = settings
@@ -187,6 +189,7 @@ class RunningShow:
             *(driver.health() for driver in self.drivers),
             *self.timecode_input.health(),
             *self.cue_player.health(),
+            *self.light_player.health(),
         ]
 
     def report_stopped(self, advice: str) -> None:
@@ -262,6 +265,11 @@ class RunningShow:
         self._add_output(self.cue_player.hear)
         self.cue_player.start()
 
+        self.light_player = self._keep(LightPlayer(self.sender, self.snapshot, self.log, is_awake=is_awake))
+        self.light_player.use(settings.fixture, settings.lights, settings.destination)
+        self._add_output(self.light_player.hear)
+        self.light_player.start()
+
         self.spare_watch = SpareWatch(lambda: self.snapshot.view, self.clock)
         if settings.mirror:
             mirror = self._keep(MirrorWriter(self.folder / settings.mirror, self._journal.path, self))
@@ -293,6 +301,7 @@ class RunningShow:
         self.devices.use(self._settings.device)
         self.timecode_input = self._keep(TimecodeInput(self._controller, submit, self.log))
         self.timecode_input.use(self._settings.ltc)
+        self.publisher.timecode = lambda: self.timecode_at(self.log.now())
 
     def _keep(self, part: Part) -> Part:
         self._parts.callback(part.close)

@@ -31,7 +31,7 @@ def studio_command(*arguments: str) -> list[str]:
 
 
 def module_command(module: str, *arguments: str) -> list[str]:
-    """The command line that runs one of our modules. The application has no Python, but its program understands this."""
+    """The command line that runs one of our modules. The packaged application's program understands it too."""
     return [sys.executable, "-P", "-m", module, *arguments]
 
 

@@ -14,23 +14,23 @@ WINDOWS_TCP_MAXRT = 5
 MACOS_TCP_RXT_CONNDROPTIME = 0x80
 
 
-def notice_dead_peer(connection: socket.socket, seconds: int = DEAD_PEER_SECONDS) -> None:
-    """Have reads and writes fail once the peer has not answered for `seconds`, which is 2 or more.
+def notice_dead_peer(connection: socket.socket, unacknowledged_seconds: int = DEAD_PEER_SECONDS) -> None:
+    """Has reads and writes fail once the peer has not answered for five seconds, or has left data unacknowledged.
 
     An idle connection is probed every second. The peer's operating system answers the probes, so
     a program that is merely slow keeps its connection. On Linux, one that has stopped reading
-    loses it too, `seconds` after its buffers are full.
+    loses it too, `unacknowledged_seconds` after its buffers are full.
     """
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, 1)
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, seconds - 1)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, DEAD_PEER_SECONDS - 1)
     # No probes are sent while data waits to be acknowledged, so that wait needs its own limit.
     if sys.platform == "darwin":
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPALIVE, 1)
-        connection.setsockopt(socket.IPPROTO_TCP, MACOS_TCP_RXT_CONNDROPTIME, seconds)
+        connection.setsockopt(socket.IPPROTO_TCP, MACOS_TCP_RXT_CONNDROPTIME, unacknowledged_seconds)
     elif sys.platform == "win32":
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 1)
-        connection.setsockopt(socket.IPPROTO_TCP, WINDOWS_TCP_MAXRT, seconds)
+        connection.setsockopt(socket.IPPROTO_TCP, WINDOWS_TCP_MAXRT, unacknowledged_seconds)
     else:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 1)
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, seconds * 1000)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, unacknowledged_seconds * 1000)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, InitErrorDetails
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.toml_depth import check_toml_depth
@@ -159,11 +159,23 @@ class BadKey(Refused):
 def setting(default: Any, title: str, about: str = "", offer: str = "", only_for: str = "", **limits: Any) -> Any:
     """A field that the Set-up page shows. With `...` for its default, it must be given.
 
-    `offer` names a list of values to choose from, such as "monitors". `only_for` names the driver that uses it.
+    `offer` names a list of values to choose from, such as "monitors". `only_for` names the driver or the
+    protocol that uses it.
     """
     return Field(
         default, title=title, description=about, json_schema_extra={"offer": offer, "only_for": only_for}, **limits
     )
+
+
+class KeyProblem(NamedTuple):
+    key: str
+    text: str
+
+
+def fault_at(location: tuple[int | str, ...], problem: str) -> ValidationError:
+    """Lets the validator of a list blame one key of one item, so that a form can show the fault beside that key."""
+    error = InitErrorDetails(type="value_error", loc=location, input=None, ctx={"error": ValueError(problem)})
+    return ValidationError.from_exception_data("settings", [error])
 
 
 def check_model(model: type[Model], data: Mapping[str, Any], origin: object) -> Model:

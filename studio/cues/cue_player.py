@@ -10,15 +10,15 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from studio.common.errors import Refused
+from studio.common.errors import Refused, quoted
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.text import counted
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
+from studio.cues.links import Link, open_link
 from studio.osc.console.feedback import example_facts, facts_of
 from studio.osc.console.sender import OscSender
-from studio.osc.transport.network import Destination
 from studio.show.snapshot import Snapshot
 
 MAX_WAITING = 1000
@@ -27,8 +27,8 @@ MAX_WAITING = 1000
 @dataclass
 class _Waiting:
     cue: Cue
-    destination: Destination
-    packet: bytes
+    link: Link
+    message: bytes
     timed_from: float
 
     @property
@@ -52,7 +52,7 @@ class CuePlayer:
         self._log = log
         self._clock = clock
         self._is_awake = is_awake
-        self._destinations: dict[str, Destination] = {}
+        self._links: dict[str, Link] = {}
         self._waiting: list[_Waiting] = []
         self._beat_id: int | None = None
         self._changed = threading.Condition()
@@ -61,16 +61,19 @@ class CuePlayer:
         self.use(cues, destinations)
 
     def use(self, cues: Sequence[Cue], destinations: Mapping[str, CueDestination]) -> None:
-        """Any thread may call this. A cue that is waiting still goes where it was meant to."""
+        """Any thread may call this. A destination that has not changed keeps its connection and its waiting cues."""
+        wanted = {
+            name: destination
+            for name, destination in destinations.items()
+            if destination.takes_cues and (self._live or destination.rehearsal)
+        }
         with self._changed:
-            known = {old.address: old for old in self._destinations.values()}
-            found_by_name = {
-                name: known.get(destination.address) or self._sender.destination(destination.address)
-                for name, destination in destinations.items()
-                if destination.takes_cues
-            }
-            self._destinations = {
-                name: found for name, found in found_by_name.items() if self._live or destinations[name].rehearsal
+            kept = {name: link for name, link in self._links.items() if link.settings == wanted.get(name)}
+            for name in self._links.keys() - kept.keys():
+                self._links[name].close()
+            self._links = {
+                name: kept.get(name) or open_link(name, destination, self._sender, self._log)
+                for name, destination in wanted.items()
             }
             self.cues = cues
 
@@ -93,13 +96,12 @@ class CuePlayer:
         """Sends a cue now, with the game's values, or with an example's if there is no game."""
         if snapshot.live_game_in_play:
             raise Refused("A live game is on air. Finish it before testing a cue.")
-        destination = self._destinations.get(cue.to)
-        if destination is None:
+        link = self._links.get(cue.to)
+        if link is None:
             raise Refused(f"{cue.to} does not hear rehearsals. Let it hear them, or test between live games.")
         facts = example_facts() | (facts_of(snapshot) if snapshot.state.history else {})
-        self._sender.send_to(destination, cue.packet(facts))
-        if destination.fault or destination.peer is None:
-            raise Refused(f"Nothing could be sent to {cue.to}: {destination.fault or 'looking up'}. Check its address.")
+        if fault := link.send(cue.message(facts, link.settings), cue.send):
+            raise Refused(f"Nothing could be sent to {cue.to}: {fault}. Check its address.")
         self._log.write("note", f"Tested {cue.send} on {cue.to}", "cue map")
 
     def tick(self) -> None:
@@ -111,17 +113,13 @@ class CuePlayer:
             due = [waiting for waiting in self._waiting if waiting.due <= now]
             self._waiting = [waiting for waiting in self._waiting if waiting.due > now]
             for waiting in sorted(due, key=lambda waiting: waiting.due):
-                self._sender.send_to(waiting.destination, waiting.packet)
+                cue = waiting.cue
+                if fault := waiting.link.send(waiting.message, cue.send):
+                    text = f"The cue {quoted(cue.send)} to {cue.to} was dropped ({fault}). Run it by hand if need be."
+                    self._log.write("warning", text, "cue map")
 
     def health(self) -> list[Health]:
-        rows = []
-        for name, destination in self._destinations.items():
-            if destination.fault:
-                advice = f"No cue can be sent to {name}: {destination.fault}. Check its address."
-                rows.append(Health(name, "bad", destination.fault, advice))
-            else:
-                rows.append(Health(name, "unknown", "sent, no reply"))
-        return rows
+        return [link.health() for link in self._links.values()]
 
     def close(self) -> None:
         with self._changed:
@@ -129,6 +127,8 @@ class CuePlayer:
             self._changed.notify()
         if self._thread.is_alive():
             self._thread.join()
+        for link in self._links.values():
+            link.close()
 
     def _schedule(self, snapshot: Snapshot, beats: tuple[str, ...]) -> None:
         now = self._clock()
@@ -142,9 +142,10 @@ class CuePlayer:
         facts = facts_of(snapshot) if wanted else {}
         reveal_at = now + snapshot.reveal_seconds(beats)
         for cue in wanted:
-            if cue.to in self._destinations and len(self._waiting) < MAX_WAITING:
+            link = self._links.get(cue.to)
+            if link and len(self._waiting) < MAX_WAITING:
                 timed_from = reveal_at if cue.at == "reveal" else now
-                self._waiting.append(_Waiting(cue, self._destinations[cue.to], cue.packet(facts), timed_from))
+                self._waiting.append(_Waiting(cue, link, cue.message(facts, link.settings), timed_from))
 
     def _cancel(self) -> None:
         with self._changed:

@@ -91,6 +91,8 @@ def _difference_at(place: _Place, equipment: Any, is_same_machine: bool, machine
         address = read_address(value)
         other = f"{address.host}:{address.port + 10}" if is_same_machine else f"0.0.0.0:{address.port}"
         question, choices = f"Commands cannot arrive at {value} here. Where should they?", (other,)
+    elif place.kind == "interface" and not _can_listen_on(f"{value}:0", [value]):
+        question, choices = f"{whose} is reached from the main console's {value}. What is this machine's address?", ()
     elif place.kind == "address" and not is_same_machine and _is_on_the_main_machine(value, equipment):
         question, choices = (
             f"{whose} is on the main console's own machine, at {value}. Where is it from here?",
@@ -119,6 +121,8 @@ def _places_in(equipment: dict[str, Any]) -> Iterator[_Place]:
         yield from (_Place("address", osc[key], place, whose) for place in range(len(osc.get(key, ()))))
     for name, destination in equipment.get("destination", {}).items():
         yield _Place("address", destination, "address", name)
+        if "interface" in destination:
+            yield _Place("interface", destination, "interface", name)
     for device in equipment.get("device", ()):
         yield _Place("port", device, "url", device.get("name", "A device"))
     for board in equipment.get("board", ()):

@@ -29,7 +29,7 @@ from studio.settings.theme_folders import own_themes, pack_theme, stamp_of_theme
 from studio.show.booking import Booking
 
 _SHARED_SETTINGS = ("producer", "physical_chests", "timecode", "reveal_ms")
-EQUIPMENT = ("theme", "osc", "ltc", "board", "device", "destination", "cue")
+EQUIPMENT = ("theme", "osc", "ltc", "board", "device", "destination", "cue", "lights", "fixture")
 _MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
 
@@ -111,7 +111,8 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings, read_theme:
 def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:
     """What the main console has more of than these settings do, such as "2 cues and 1 device"."""
     equipment = check_model(_Handover, packed, "The main console's papers").equipment
-    counts = {kind: len(equipment.get(kind, ())) - len(getattr(settings, kind)) for kind in ("cue", "device", "board")}
+    kinds = ("cue", "fixture", "device", "board")
+    counts = {kind: len(equipment.get(kind, ())) - len(getattr(settings, kind)) for kind in kinds}
     return " and ".join(counted(count, kind) for kind, count in counts.items() if count > 0)
 
 

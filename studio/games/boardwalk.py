@@ -12,6 +12,7 @@ from studio.common.errors import Refused, quoted
 from studio.common.resources import CONFIG
 from studio.common.text import dollars, read_amount, read_number
 from studio.common.user_files import read_with
+from studio.games.hops import hop_lands
 from studio.games.interface import (
     DIE_FACES,
     DIE_MOVE,
@@ -20,6 +21,7 @@ from studio.games.interface import (
     KeyToPosition,
     Loading,
     Pieces,
+    PieceState,
     PositionField,
     Prospect,
     Result,
@@ -27,6 +29,7 @@ from studio.games.interface import (
     Title,
     TypedPosition,
     read_prize,
+    state_of_ending,
 )
 
 BOARDWALK: Final = "BOARDWALK"
@@ -100,6 +103,28 @@ class BoardwalkRules(Rules):
             yield f"street/{number}/removed", int(number in view["removed"])
             yield f"street/{number}/token", int(number == view["position"])
             yield f"street/{number}/face", face if reachable else 0
+
+    @property
+    def piece_count(self) -> int:
+        return len(self.street)
+
+    @classmethod
+    def piece_states(cls, view: Mapping[str, Any], progress: float) -> dict[int, PieceState]:
+        street, position = view["street"], view["position"]
+        states: dict[int, PieceState] = dict.fromkeys(range(1, len(street) + 1), "in_play")
+        boardwalk = street.index(BOARDWALK) + 1
+        if view["phase"] in ("input", "offer"):
+            states |= {position + face * heading(position, boardwalk): "reachable" for face in DIE_FACES}
+        states |= dict.fromkeys(view["removed"], "removed")
+        is_a_roll = view["beat"].removeprefix("demo-") in (cls.move_beat, "win", "lose")
+        if is_a_roll and progress < 1:
+            hops = abs(position - view["from"])
+            landed = sum(hop_lands(hop, hops) <= progress for hop in range(1, hops + 1))
+            states[view["from"] + landed * heading(view["from"], boardwalk)] = "token"
+        else:
+            states[position] = state_of_ending(view) or "token"
+        states.pop(0, None)  # The start has no fixture.
+        return states
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from studio.games.interface import (
     Loading,
     OpenedValues,
     Pieces,
+    PieceState,
     PositionField,
     Prospect,
     Result,
@@ -28,6 +29,7 @@ from studio.games.interface import (
     Shuffle,
     Title,
     TypedPosition,
+    state_of_ending,
 )
 
 MIN_CHESTS = 2
@@ -115,6 +117,23 @@ class ChestRules(Rules):
         for number, amount in enumerate(view["board"], 1):
             yield f"board/{number}/text", dollars(amount)
             yield f"board/{number}/safe", int(is_safe(amount, view["bank"], view["ties_continue"]))
+
+    @property
+    def piece_count(self) -> int:
+        return len(self.values)
+
+    @classmethod
+    def piece_states(cls, view: Mapping[str, Any], progress: float) -> dict[int, PieceState]:
+        opened = view["opened"]
+        states: dict[int, PieceState] = dict.fromkeys(range(1, len(view["chests"]) + 1), "in_play")
+        if view["pending"] in states:
+            states[view["pending"]] = "picked"
+        states |= dict.fromkeys(opened, "opened")
+        if opened:
+            beat = view["beat"].removeprefix("demo-")
+            is_a_pick = beat in (cls.move_beat, "win", "lose") or (beat == "stop" and not view["board"])
+            states[opened[-1]] = "picked" if is_a_pick and progress < 1 else state_of_ending(view) or "opened"
+        return states
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,9 @@ TypedPosition = Mapping[str, str]
 Fact = tuple[str, int | str]
 """A name below /studio/now/, and its value."""
 
+PieceState = Literal["in_play", "token", "reachable", "removed", "picked", "opened", "won", "lost"]
+"""What a section or a chest on the set is lit as."""
+
 
 def read_prize(typed: object) -> int:
     amount = read_amount(typed)
@@ -148,6 +151,25 @@ class Rules(FileModel, ABC):
     def feedback(cls, view: Mapping[str, Any]) -> Iterable[Fact]:
         """Facts for control surfaces, beyond the fields of `view`, which are sent anyway."""
         return ()
+
+    @property
+    def piece_count(self) -> int:
+        """How many sections or chests the set's lights could show."""
+        return 0
+
+    @classmethod
+    def piece_states(cls, view: Mapping[str, Any], progress: float) -> dict[int, PieceState]:
+        """For the set's lights, by the number of each piece.
+
+        `progress` runs from 0 at a move's TAKE to 1 at its reveal. Before 1, nothing may depend on the move's result.
+        """
+        return {}
+
+
+def state_of_ending(view: Mapping[str, Any]) -> PieceState | None:
+    """How the last piece to be played is lit, if that move won or lost. A demonstration has no outcome of its own."""
+    endings: dict[str, PieceState] = {"won": "won", "demo-win": "won", "lost": "lost", "demo-lose": "lost"}
+    return endings.get(view["beat"] if view["demo"] else view["outcome"])
 
 
 class Pieces(ABC):

@@ -1,8 +1,8 @@
 """Keeps one serial device connected.
 
-Each driver has a thread of its own, and only that thread touches the port. It opens the port and then loops: it reads
-the bytes and modem lines, hands them to the device's `Dialect`, and writes whatever the dialect returns. The driver
-knows nothing of what the bytes mean.
+Each driver has a thread of its own. It opens the port and then loops: it reads the bytes and modem lines, hands them to
+the device's `Dialect`, and writes whatever the dialect has to say. It never waits for a write, so a device that does
+not read can still be heard. The driver knows nothing of what the bytes mean.
 
 When anything fails, the driver notes the fault for `health`, closes the port, and tries again after a moment, for as
 long as it takes. USB ids can match several ports. The driver then tries them in turn, and leaves a port as soon as the
@@ -18,14 +18,14 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-import serial
-
 from studio.common.health import Health
-from studio.hardware.dialects.interface import PYSERIAL_PIN_NAMES, Dialect
+from studio.hardware.connection import Connection
+from studio.hardware.dialects.interface import Dialect
 from studio.hardware.ports import ports_for
 
 _RETRY_SECONDS = 0.4
 _CLOSE_SECONDS = 1.0
+_NOT_READING_SECONDS = 2.0
 _BYTES_KEPT = 400
 
 
@@ -77,6 +77,8 @@ class Driver:
         self.latest_bytes = b""  # for the operator to see what the device is saying
         self._has_worked = False
         self._is_lost = False
+        self._wrote_at = 0.0  # when the port could last be written to
+        self._is_not_reading = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name=f"serial {url}", daemon=True)
         dialect.connected(time.perf_counter())
@@ -91,6 +93,9 @@ class Driver:
         health = self._fault or self.dialect.health(time.perf_counter())
         if self.dialect.line_check_listener and health.light == "good":
             return Health(name, "warning", "in the line check")
+        if self._is_not_reading and health.light == "good":
+            advice = f"{name} is not reading what we send, so its lamps are wrong. Its controls work. Restart it."
+            return Health(name, "warning", "lamps stuck", advice)
         return health
 
     def close(self) -> None:
@@ -105,20 +110,15 @@ class Driver:
                 candidates = self._find_ports(self._url)
                 if not candidates:
                     raise OSError(errno.ENOENT, "no port has these USB ids")
-                with contextlib.closing(self._open(candidates[attempt % len(candidates)])) as port:
+                url = candidates[attempt % len(candidates)]
+                with contextlib.closing(Connection(url, self._baud, self.dialect.poll_seconds)) as port:
                     self._read_and_write(port, has_other_candidates=len(candidates) > 1)
             except Exception as error:  # Unplugging raises SerialException, OSError or termios.error.
                 self._report_fault(error)
             if self._closing.wait(_RETRY_SECONDS):
                 return
 
-    def _open(self, url: str) -> serial.Serial:
-        port: serial.Serial = serial.serial_for_url(url, self._baud, timeout=self.dialect.poll_seconds, exclusive=True)
-        if not url.lower().startswith("rfc2217"):  # pyserial has no write time-out for RFC 2217.
-            port.write_timeout = _CLOSE_SECONDS
-        return port
-
-    def _read_and_write(self, port: serial.Serial, has_other_candidates: bool) -> None:
+    def _read_and_write(self, port: Connection, has_other_candidates: bool) -> None:
         """Returns when the driver is closed, the port fails, or another port should be tried."""
         dialect = self.dialect
         dialect.connected(time.perf_counter())
@@ -126,14 +126,17 @@ class Driver:
             while not self._closing.is_set():
                 if has_other_candidates and dialect.is_wrong_device(time.perf_counter()):
                     return
-                # readline() would lag beside a busy thread, and return half a line when it timed out.
-                data = port.read(max(1, port.in_waiting))
-                pins = {pin: bool(getattr(port, PYSERIAL_PIN_NAMES[pin])) for pin in dialect.pins}
+                data = port.read()
+                pins = port.read_pins(dialect.pins)
                 self._fault = None
                 self.latest_bytes = (self.latest_bytes + data)[-_BYTES_KEPT:]
-                reply = dialect.exchange(data, pins, time.perf_counter())
-                if reply:
-                    port.write(reply)
+                now = time.perf_counter()
+                dialect.hear(data, pins, now)
+                if not port.is_writing():
+                    self._wrote_at = now
+                    if reply := dialect.bytes_to_send(now):
+                        port.start_writing(reply)
+                self._is_not_reading = now - self._wrote_at > _NOT_READING_SECONDS
                 self._report_loss_or_return(dialect.health(time.perf_counter()))
         except Exception as error:  # It is reported here because closing the port can take a while.
             self._report_fault(error)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import PlainSerializer, model_validator
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import ANY_CASE, FileModel, read_with, setting
+from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
 from studio.games.interface import Title
 from studio.osc.transport.network import BOARD_ADDRESS, Address, Senders, read_address
 
@@ -66,6 +66,7 @@ def _matching(pattern: str, kind: str) -> object:
 
 ListenAddress = Annotated[Address, read_with(read_address), PlainSerializer(str)]
 Geometry = Annotated[str, _matching(r"[1-9]\d{1,3}x[1-9]\d{1,3}([+-]\d{1,5}){0,2}", "a size such as 1280x720+0+0")]
+HostName = Annotated[str, _matching(r"[A-Za-z0-9_.-]{1,253}", "a name such as gfx.example.com, with no port")]
 Colour = Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#00b140"')]
 
 
@@ -78,6 +79,7 @@ class BoardSettings(FileModel):
     key: str | None = setting(None, "Key on", offer="monitors")
     web: ListenAddress | None = setting(None, "Browser source at", "For OBS, vMix or CasparCG", offer="web addresses")
     ndi: Title | None = setting(None, "NDI name", offer="NDI names")
+    ndi_sound: bool = setting(True, "NDI carries the sound")
     sound: str | None = setting(None, "Sound through", "On one board only", offer="sound devices")
     level: float = setting(0, "Sound level, dB", ge=-60, le=0)
     size: Annotated[str, read_with(read_size)] | None = setting(
@@ -91,6 +93,9 @@ class BoardSettings(FileModel):
     geometry: Geometry | None = setting(None, "Window's size and place", "Such as 1280x720+0+0")
     listen: ListenAddress = setting(BOARD_ADDRESS, "Listens on")
     allow: Senders = setting((), "Other machines allowed", "Such as 10.0.0.0/24")
+    web_name: Annotated[tuple[HostName, ...], ONE_OR_MORE] = setting(
+        (), "Browser source's other names", "Such as gfx.example.com"
+    )
 
     @model_validator(mode="after")
     def _check_outputs(self) -> Self:

@@ -8,6 +8,7 @@ import io
 import re
 import typing
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -16,10 +17,12 @@ from pydantic.fields import FieldInfo
 from studio.common.errors import Refused
 from studio.settings.plain_data import plain_value
 
-Kind = Literal["yes or no", "choice", "number", "list", "pairs", "text"]
+Kind = Literal["yes or no", "choice", "number", "list", "values", "pairs", "text"]
 
 _KINDS: dict[object, Kind] = {bool: "yes or no", int: "number", float: "number", tuple: "list", dict: "pairs"}
 _ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
+_NUMBER = re.compile(r"-?\d{1,10}(\.\d+)?")
+_ITEM = re.compile(r'\s*("(?:[^"]|"")*"\s*|[^,]*)(?:,|$)')  # with its quotation marks, if it has any
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class FormField:
     kind: Kind
     choices: tuple[str, ...]  # all that it can be, for a choice
     offer: str  # the name of a list of likely values
-    only_for: str  # the driver that uses it
+    only_for: str  # the driver or the protocol that uses it
     default: Any  # as a plain value, or None
 
     def text_of(self, value: Any) -> str:
@@ -40,6 +43,8 @@ class FormField:
             return "yes" if value else "no"
         if self.kind == "pairs":
             return _joined([f"{key} = {inner}" for key, inner in value.items()])
+        if self.kind == "values":
+            return ", ".join(map(_text_of_cue_value, value))
         if self.kind == "list":
             return _joined(value or [])
         if self.kind == "number":
@@ -52,6 +57,8 @@ class FormField:
         text = text.strip()
         if self.kind == "yes or no":
             return text == "yes"
+        if self.kind == "values":
+            return [_read_cue_value(item.strip()) for item in _ITEM.findall(text) if item.strip()]
         if self.kind == "list":
             return [int(item) if re.fullmatch(r"-?\d{1,10}", item) else item for item in _split(text)]
         if not text:
@@ -78,6 +85,8 @@ def _form_field(key: str, field: FieldInfo) -> FormField:
     kind = _KINDS.get(typing.get_origin(field.annotation) or field.annotation, "choice" if choices else "text")
     default = None if field.is_required() or field.default is None else plain_value(field.default)
     extra: dict[str, Any] = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    if extra["offer"] == "values":
+        kind = "values"
     if kind == "choice" and default is None:
         choices = ("", *choices)
     return FormField(
@@ -106,6 +115,21 @@ def _split(text: str) -> list[str]:
     return [item.strip() for item in next(csv.reader([text], skipinitialspace=True)) if item.strip()]
 
 
+def _text_of_cue_value(value: Any) -> str:
+    """Text that looks like a number is put in quotes, so that it is read back as text."""
+    if not isinstance(value, str):
+        return format(Decimal(str(value["float"] if isinstance(value, dict) else value)), "f")
+    return f'"{value}"' if _NUMBER.fullmatch(value) or not value else _joined([value])
+
+
+def _read_cue_value(text: str) -> Any:
+    """In a form, any number with a point is a float."""
+    if not _NUMBER.fullmatch(text):
+        return next(csv.reader([text]))[0]
+    number = _read_number(text)
+    return {"float": number} if isinstance(number, float) and number.is_integer() else number
+
+
 def _read_pair(text: str) -> tuple[str, str]:
     key, equals, value = text.rpartition("=")
     if not equals:
@@ -114,6 +138,6 @@ def _read_pair(text: str) -> tuple[str, str]:
 
 
 def _read_number(text: str) -> float:
-    if not re.fullmatch(r"-?\d{1,10}(\.\d+)?", text):
+    if not _NUMBER.fullmatch(text):
         raise Refused("That is not a number. Use digits alone, such as 1800 or -6.")
     return float(text) if "." in text else int(text)

@@ -5,7 +5,7 @@ Only the keys that the operator changed are written, so the file's comments and 
 
 import itertools
 import re
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,7 +18,9 @@ from studio.common.text import one_line
 from studio.common.user_files import BadKey, check_model
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
+from studio.games.registry import GAMES
 from studio.hardware.devices import DeviceSettings
+from studio.lights.fixtures import FixtureRow, LightSettings
 from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import BOARD_ADDRESS
 from studio.settings.board_settings import BoardSettings
@@ -27,7 +29,7 @@ from studio.settings.plain_data import plain_table
 from studio.settings.settings_file import editing, tables_in
 from studio.settings.show_settings import FILE_NAME, OscSettings, Settings, free_board_name
 
-Section = Literal["show", "osc", "ltc", "board", "device", "destination", "cue"]
+Section = Literal["show", "osc", "ltc", "board", "device", "destination", "cue", "fixture", "lights"]
 Texts = dict[str, str]
 """What a form shows, by the key of each field."""
 
@@ -39,9 +41,11 @@ _MODELS: dict[Section, type[BaseModel]] = {
     "device": DeviceSettings,
     "destination": CueDestination,
     "cue": Cue,
+    "fixture": FixtureRow,
+    "lights": LightSettings,
 }
-_LISTS: tuple[Section, ...] = ("board", "device", "cue")
-_SINGLE_TABLES: tuple[Section, ...] = ("osc", "ltc")
+_LISTS: tuple[Section, ...] = ("board", "device", "cue", "fixture")
+_SINGLE_TABLES: tuple[Section, ...] = ("osc", "ltc", "lights")
 _DESTINATION_NAME = FormField("name", "Name", "Such as lights", "text", (), "", "", None)
 _FIRST_ACTIONS = {"lines": ("text", {"stop": "stop"}), "gpi": ("contacts", {"cts": "stop"})}
 
@@ -70,6 +74,8 @@ def items_in(settings: Settings) -> list[Item]:
         *(Item("device", place) for place in range(len(settings.device))),
         *(Item("destination", name) for name in settings.destination),
         *(Item("cue", place) for place in range(len(settings.cue))),
+        *(Item("fixture", place) for place in range(len(settings.fixture))),
+        *([Item("lights")] if settings.fixture else []),
         Item("osc"),
         Item("ltc"),
     ]
@@ -106,7 +112,9 @@ def save_item(folder: Path, item: Item, shown: Texts, typed: Texts) -> Item:
         table = tomlkit.table() if is_new and item.section in _LISTS else _table_of(item, document)
         _set_keys(table, changed)
         if item.section == "device":
-            _suit_keys_to_driver(table, list(fields.values()))
+            _suit_keys_to_driver(table, fields.values())
+        if item.section == "destination":
+            _keep_only_keys_for(typed["protocol"], table, fields.values())
         if is_new and item.section in _LISTS:
             item = _append(document, item.section, table)
         _check(document, item, fields)
@@ -117,8 +125,9 @@ def remove_item(folder: Path, item: Item, shown: Texts) -> None:
     with editing(folder) as document:
         settings = _settings_in(document)
         _refuse_if_changed_on_disk(item, shown, settings)
-        if item.section == "destination" and any(cue.to == item.key for cue in settings.cue):
-            raise Refused(f"Cues are sent to {item.key}. Remove them, or send them elsewhere, first.")
+        for kind, rows in (("Cues", settings.cue), ("Fixtures' levels", settings.fixture)):
+            if item.section == "destination" and any(row.to == item.key for row in rows):
+                raise Refused(f"{kind} are sent to {item.key}. Remove them, or send them elsewhere, first.")
         del document[item.section][item.key]
         if not document[item.section]:
             del document[item.section]
@@ -134,7 +143,11 @@ def _first_values(section: Section, settings: Settings) -> dict[str, Any]:
         taken = {board.listen.port for board in settings.board} | {settings.osc.listen.port}
         port = next(port for port in itertools.count(BOARD_ADDRESS.port) if port not in taken)
         return {"name": free_board_name(settings.board), "listen": f"127.0.0.1:{port}", "theme": settings.theme}
-    return {"to": next(iter(settings.destination), None)} if section == "cue" else {}
+    if section == "cue":
+        return {"to": next(iter(settings.names_of_destinations(take_cues=True)), None)}
+    if section == "fixture":
+        return {"game": next(iter(GAMES)), "to": next(iter(settings.names_of_destinations(take_cues=False)), None)}
+    return {}
 
 
 def _refuse_if_changed_on_disk(item: Item, shown: Texts, on_disk: Settings) -> None:
@@ -189,7 +202,7 @@ def _append(document: Any, section: Section, table: Any) -> Item:
 
 
 def _name_destination(document: Any, item: Item, typed: str) -> Item:
-    """Makes or renames its table. Its cues follow it."""
+    """Makes or renames its table. Its cues and fixtures follow it."""
     try:
         name = one_line(typed, "It", 40)
     except Refused as refusal:
@@ -201,9 +214,9 @@ def _name_destination(document: Any, item: Item, typed: str) -> Item:
         if not name or name in destinations:
             raise FieldFault("name", "Give it a name of its own, such as lights.")
         destinations[name] = tomlkit.table() if item.key is None else destinations.pop(item.key)
-        for cue in document.get("cue", ()):
-            if cue["to"] == item.key:
-                cue["to"] = name
+        for table in (*document.get("cue", ()), *document.get("fixture", ())):
+            if item.key is not None and table.get("to") == item.key:
+                table["to"] = name
     return Item("destination", name)
 
 
@@ -214,10 +227,14 @@ def _restyle_boards(document: Any, old_theme: str, new_theme: str) -> None:
             board["theme"] = new_theme
 
 
-def _suit_keys_to_driver(table: Any, fields: list[FormField]) -> None:
+def _keep_only_keys_for(driver_or_protocol: str, table: Any, fields: Iterable[FormField]) -> None:
+    _set_keys(table, {field.key: None for field in fields if field.only_for not in ("", driver_or_protocol)})
+
+
+def _suit_keys_to_driver(table: Any, fields: Iterable[FormField]) -> None:
     """Other drivers' keys go. A driver that needs a table of actions gets one, which pressing can then add to."""
     driver = str(table.get("driver", "studio")).strip().lower()
-    _set_keys(table, {field.key: None for field in fields if field.only_for not in ("", driver)})
+    _keep_only_keys_for(driver, table, fields)
     if driver in _FIRST_ACTIONS and not table.get(_FIRST_ACTIONS[driver][0]):
         _set_keys(table, dict([_FIRST_ACTIONS[driver]]))
 
@@ -226,7 +243,10 @@ def _check(document: Any, item: Item, fields: Mapping[str, FormField]) -> None:
     try:
         _settings_in(document)
     except BadKey as fault:
-        depth = {"show": 0, "osc": 1, "ltc": 1}.get(item.section, 2)
+        depth = {"show": 0, **dict.fromkeys(_SINGLE_TABLES, 1)}.get(item.section, 2)
+        if item.section == "destination" and fault.location[0] != "destination":
+            kind, place = fault.location[:2]
+            raise FieldFault("protocol", f"That does not suit {kind} {int(place) + 1}: {fault.problem}") from None
         key = str(fault.location[depth]) if len(fault.location) > depth else ""
         is_empty = key in fields and key not in _table_of(item, document)
         raise FieldFault(key if key in fields else "", "This is needed." if is_empty else fault.problem) from None

@@ -22,7 +22,12 @@ def plain_value(value: object) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain_value(inner) for key, inner in value.items()}
     if isinstance(value, tuple):
-        return [plain_value(inner) for inner in value]
+        return [_plain_item(inner) for inner in value]
     if value is None or isinstance(value, Command):  # what a device's control does
         return words_for(value)
     return value if isinstance(value, int | float | str) else str(value)
+
+
+def _plain_item(item: object) -> Any:
+    """Among a cue's values, a bare 1.0 would be read back as an int."""
+    return {"float": item} if isinstance(item, float) and item.is_integer() else plain_value(item)

@@ -10,12 +10,23 @@ from pydantic import Field, ValidationInfo, field_validator
 from studio.common.errors import quoted, suggest
 from studio.common.text import one_line
 from studio.common.timecode import DEFAULT_RATE, read_rate
-from studio.common.user_files import FORMAT, ONE_OR_MORE, FileModel, Format, check_model, read_toml, read_with, setting
+from studio.common.user_files import (
+    FORMAT,
+    ONE_OR_MORE,
+    FileModel,
+    Format,
+    check_model,
+    fault_at,
+    read_toml,
+    read_with,
+    setting,
+)
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES, read_game_name
 from studio.games.rule_files import RuleFiles
 from studio.hardware.devices import DeviceSettings
+from studio.lights.fixtures import MAX_UNIVERSES, FixtureRow, LightSettings
 from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import (
     BOARD_ADDRESS,
@@ -70,22 +81,29 @@ class Settings(FileModel):
     board: tuple[BoardSettings, ...] = Field((), max_length=8)
     destination: dict[str, CueDestination] = Field(default_factory=dict, max_length=32)
     cue: tuple[Cue, ...] = Field((), max_length=256)
+    lights: LightSettings = LightSettings()
+    fixture: tuple[FixtureRow, ...] = Field((), max_length=128)
     spare: SpareSettings | None = None
 
     @field_validator("cue")
     @classmethod
     def _check_cues(cls, cues: tuple[Cue, ...], info: ValidationInfo) -> tuple[Cue, ...]:
-        names = info.data.get("destination", {})
-        for number, cue in enumerate(cues, 1):
-            if cue.to not in names:
-                cure = suggest(cue.to, names) if names else "Add a [destination.NAME] table with its address."
-                raise ValueError(f"item {number} goes to {quoted(cue.to)}, and there is no such destination. {cure}")
-            if not names[cue.to].takes_cues:
-                raise ValueError(
-                    f"item {number} goes to {quoted(cue.to)}, whose protocol, {names[cue.to].protocol}, carries only "
-                    "the levels of fixtures. Send it to a destination whose protocol is osc, osc-tcp or text."
-                )
+        for place, cue in enumerate(cues):
+            if problem := cue.problem_with(_destination_named(cue.to, place, info)):
+                raise fault_at((place, problem.key), problem.text)
         return cues
+
+    @field_validator("fixture")
+    @classmethod
+    def _check_fixtures(cls, rows: tuple[FixtureRow, ...], info: ValidationInfo) -> tuple[FixtureRow, ...]:
+        for place, row in enumerate(rows):
+            if row.to and (problem := row.problem_with(_destination_named(row.to, place, info).protocol)):
+                raise fault_at((place, problem.key), problem.text)
+            if clash := row.clash_with(rows[:place]):
+                raise fault_at((place, "address"), clash)
+        if len({(row.to, row.universe) for row in rows}) > MAX_UNIVERSES:
+            raise ValueError(f"the fixtures are in over {MAX_UNIVERSES} universes. Put them in fewer.")
+        return rows
 
     @field_validator("board")
     @classmethod
@@ -106,6 +124,9 @@ class Settings(FileModel):
     def own_boards(self) -> tuple[Address, ...]:
         return tuple(board.on_this_machine for board in self.board)
 
+    def names_of_destinations(self, take_cues: bool) -> list[str]:
+        return [name for name, destination in self.destination.items() if destination.takes_cues == take_cues]
+
     def check_rule_files(self, folder: Path) -> None:
         """Refuses unless every game's rule file can be read."""
         for game in GAMES:
@@ -113,6 +134,15 @@ class Settings(FileModel):
 
     def rule_files(self, folder: Path) -> RuleFiles:
         return RuleFiles(folder, self.rules)
+
+
+def _destination_named(name: str, place: int, info: ValidationInfo) -> CueDestination:
+    """For the item at `place` in a list that is being checked."""
+    destinations: dict[str, CueDestination] = info.data.get("destination", {})
+    if name not in destinations:
+        cure = suggest(name, destinations) if destinations else "Add a [destination.NAME] table with its address."
+        raise fault_at((place, "to"), f"there is no destination called {quoted(name)}. {cure}")
+    return destinations[name]
 
 
 def free_board_name(boards: Iterable[BoardSettings]) -> str:

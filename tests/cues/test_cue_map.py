@@ -135,5 +135,5 @@ def test_the_shipped_examples_work_once_their_comment_marks_are_off():
 def test_a_cue_cannot_go_to_fixtures(protocol):
     street = {"street": {"protocol": protocol, "address": "127.0.0.1:1"}}
     cue = {"on": "win", "to": "street", "send": "/go"}
-    with pytest.raises(Refused, match=f"{protocol}, carries only the levels of fixtures"):
+    with pytest.raises(Refused, match=f"{protocol} carries only the levels of fixtures"):
         check_model(Settings, {"destination": street, "cue": [cue]}, "show.toml")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from studio.games.boardwalk import MAX_SECTIONS
 from studio.games.chest import MAX_CHESTS
 from studio.games.game import Game, Outcome, Phase
+from studio.games.hops import hop_lands
 from tests.pictures import differing, picture
 from tests.support import played, rules, steps
 from ui.graphics.checks.theme_check import readable_texts, text_faults
@@ -16,7 +17,6 @@ from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.cells import cells_for
-from ui.graphics.scenes.boardwalk.street import hop_lands
 from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 

@@ -41,22 +41,22 @@ def test_lines_may_be_split_anywhere_and_spelt_loosely(context, sent, terminator
         sent.clear()
         lines = LinesDialect(context, {"Buzz 1": STOP, "GO": GO, "PING": None, "buzz": STOP}, terminator)
         for part in (stream[:cut], stream[cut:]):
-            lines.exchange(part, {}, 0)
+            lines.hear(part, {}, 0)
         assert sent == [STOP, GO]
     assert {line.text.split()[0] for line in context.log.after(0)} == {"'what'"}
 
 
 def test_with_no_terminator_each_character_is_a_message(context, sent):
-    LinesDialect(context, {"s": STOP, "c": GO}, b"").exchange(b"C\r\nS", {}, 0)
+    LinesDialect(context, {"s": STOP, "c": GO}, b"").hear(b"C\r\nS", {}, 0)
     assert sent == [GO, STOP]
 
 
 def test_noise_costs_bounded_memory_and_its_tail_is_no_message(context, sent):
     lines = LinesDialect(context, {"x": STOP, "go": GO}, b"\n")
     for _ in range(1000):
-        lines.exchange(b"x" * 4096, {}, 0)
+        lines.hear(b"x" * 4096, {}, 0)
     assert sum(sys.getsizeof(value) for value in vars(lines).values() if isinstance(value, bytes)) < 400
-    lines.exchange(b"\ngo\n", {}, 0)
+    lines.hear(b"\ngo\n", {}, 0)
     assert sent == [GO]
 
 
@@ -78,7 +78,7 @@ def test_lines_play_through_a_real_port(tmp_path):
 def sample(gpi, **traces):
     """One character for each 10 ms: # is asserted."""
     for tick, levels in enumerate(zip(*traces.values(), strict=True)):
-        gpi.exchange(b"", {pin: level == "#" for pin, level in zip(traces, levels, strict=True)}, tick / 100)
+        gpi.hear(b"", {pin: level == "#" for pin, level in zip(traces, levels, strict=True)}, tick / 100)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
 from studio.show.commands import LockRemotes, Press, Propose, Start, Take
 from tests.osc.command_addresses import COMMAND_ADDRESSES
-from tests.support import IN_ORDER, Clock, Peer, played, until
+from tests.support import NODE_MODULES, IN_ORDER, Clock, Peer, played, until
 
 PAGE = (Path(__file__).parents[2] / "docs/osc.md").read_text("utf-8")
 
@@ -100,7 +100,7 @@ def test_companions_parser_reads_every_packet_as_we_meant_it(tmp_path, peer, clo
                 if running_show.snapshot.view["phase"] == "reveal":
                     running_show.submit(Take()).result()
         until(lambda: any(b"/studio/traffic" in packet for packet in sent.copy()))
-    node = ["node", "-e", READ_WITH_OSC_JS, Path(sys.prefix) / "node_modules/osc"]
+    node = ["node", "-e", READ_WITH_OSC_JS, NODE_MODULES / "osc"]
     theirs = json.loads(subprocess.check_output(node, input="\n".join(packet.hex() for packet in sent).encode()))
     ours = [(message.address, list(message.arguments)) for packet in sent for message in parse(packet)]
     assert [(message["address"], [argument["value"] for argument in message["args"]]) for message in theirs] == ours

@@ -169,4 +169,4 @@ class Tray:
         dialect = self._greeted
         if dialect and self.console.dialect is dialect and not self.is_stalled:
             data, self._held = self._held, b""
-            self.world.hand_to(self.console, lambda: dialect.exchange(data, {}, self.world.now))
+            self.world.hand_to(self.console, lambda: dialect.hear(data, {}, self.world.now))

@@ -22,7 +22,8 @@ from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.light_copy import light_copy_of, make_light_copy
 from ui.outputs.browser.feed import WebFeed
-from ui.outputs.browser.server import Frame, WebServer
+from ui.outputs.browser.pages import Frame
+from ui.outputs.browser.server import WebServer
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import key_of
 

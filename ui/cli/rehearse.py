@@ -15,7 +15,10 @@ from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.app.training import Training
 from studio.common.resources import CONFIG
+from studio.games.registry import GAMES
+from studio.games.rule_files import load_rules
 from studio.hardware.devices import DeviceSettings
+from studio.lights.fixtures import FixtureRow
 from studio.ltc.inputs import SIMULATOR
 from studio.ltc.reports import Order
 from studio.ltc.settings import LtcSettings
@@ -81,6 +84,7 @@ def rehearse(
             ltc=LtcSettings(input=SIMULATOR),
             board=(BoardSettings(listen=board, theme=str(theme_folder), geometry=geometry, sound=sound),),
             device=(DeviceSettings(url=device.url, name="Simulator"),),
+            fixture=_fixtures_on_screen(),
         )
         import_rundown(CONFIG / "rundown.csv", folder)
         role_switcher = RoleSwitcher(lambda _: settings, folder, live=False, rehearsal_shuffle=autoplayer.shuffle)
@@ -125,6 +129,12 @@ def rehearse(
             window.hide()
     if window_switcher.wants_front_door:
         open_front_door(click.get_current_context())
+
+
+def _fixtures_on_screen() -> tuple[FixtureRow, ...]:
+    """One for each section and chest. They have no destination, so nothing is sent."""
+    counts = {game: load_rules(game).piece_count for game in GAMES}
+    return tuple(FixtureRow(game=game, count=count) for game, count in counts.items() if count)
 
 
 def _free_addresses() -> tuple[Address, Address]:

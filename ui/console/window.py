@@ -317,6 +317,7 @@ class ConsoleWindow(QWidget):
         troubles = [*_typing_warning(self.keyboard.typing), *health]
         self.header.tick(now, troubles, self._show.timecode_at(now)[: len("HH:MM:SS")])
         self.header.present_ltc(self._show.timecode_input.state, self._show.timecode_input.health())
+        self.header.present_tally(self._show.publisher.boards.tally())
         self.play.line_check.present(health)
         self.page.tick()
 

@@ -11,6 +11,7 @@ from studio.app.services.line_check import LineCheck
 from studio.app.services.past_games import PastGames
 from studio.app.services.rules_editor import RulesEditor
 from studio.app.services.rundown_editor import RundownEditor
+from studio.app.services.set_lights import SetLights
 from studio.app.services.setup_editor import SetupEditor
 from studio.app.services.show_setup import ShowSetup
 from studio.app.services.wrap import Wrap
@@ -44,7 +45,7 @@ _PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
 
 
 def play_page(show: RunningShow, submit: Submit, actions: TakeActions, theme: LoadedTheme) -> PlayPage:
-    return PlayPage(submit, actions, RundownEditor(show), theme)
+    return PlayPage(submit, actions, RundownEditor(show), SetLights(show), theme)
 
 
 class Navigation(NamedTuple):

@@ -68,7 +68,8 @@ class FrontDoor(QWidget):
     def _masthead(self) -> QHBoxLayout:
         icon = QLabel()
         icon.setPixmap(QIcon(str(ICON)).pixmap(52))
-        self.version = Label(f"Version {importlib.metadata.version('mmc-studio')}", 16, 500, style.MUTED)
+        self.version = Label(f"Version {importlib.metadata.version('mmc-studio')}")
+        self.version.set_colours(style.MUTED)
         masthead = QHBoxLayout()
         masthead.addWidget(icon)
         masthead.addWidget(Label("mmc-studio", 34, 700), 1)

@@ -126,6 +126,7 @@ class Board:
             "frames": self.frame_clock.frames,
             "late": late,
             "sound": self._sound is not None and self._sound.playing,
+            **({"tally": self._ndi.tally} if self._ndi else {}),
             "off_air": _Trouble.MONITOR in faults,
             "trouble": first_trouble.value if first_trouble else "",
             "fault": faults[first_trouble][:_MAX_FAULT_CHARACTERS] if first_trouble else "",
@@ -183,7 +184,8 @@ class Board:
         from ui.outputs.browser.feed import WebFeed
         from ui.outputs.browser.server import WebServer
 
-        server = WebServer(self._settings.web, self._settings.allow, self.frame_clock.renderer.framing)
+        framing = self.frame_clock.renderer.framing
+        server = WebServer(self._settings.web, self._settings.allow, framing, self._settings.web_name)
         WebFeed(self.frame_clock, server)  # The frame clock is its Qt parent, and keeps it alive.
         opened.callback(server.close)
         return server
@@ -191,7 +193,8 @@ class Board:
     def _open_ndi(self, opened: contextlib.ExitStack) -> NdiOutput | None:
         if not self._settings.ndi:
             return None
-        ndi = NdiOutput(self._settings.ndi, self.frame_clock, RATES[self._settings.fps])
+        level_db = self._settings.level if self._settings.ndi_sound else None
+        ndi = NdiOutput(self._settings.ndi, self.frame_clock, RATES[self._settings.fps], level_db)
         opened.callback(ndi.close)
         return ndi
 
@@ -246,7 +249,7 @@ class Board:
             _Trouble.DRAWING: self.frame_clock.fault,
             _Trouble.THEME: self._theme_fault or loaded_theme.artwork.fault,
             _Trouble.VIDEO: self._video_fault(),
-            _Trouble.SOUND: self._sound.fault if self._sound else "",
+            _Trouble.SOUND: " ".join(output.fault for output in (self._sound, self._ndi) if output and output.fault),
             _Trouble.LETTERS: loaded_theme.lettering.warning_of_missing_letters(contestant or ""),
         }
         for trouble, fault in faults.items():

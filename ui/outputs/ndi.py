@@ -1,4 +1,4 @@
-"""An NDI source with alpha.
+"""An NDI source with alpha and sound, which also hears the mixer's tally.
 
 NDI takes straight alpha, where our frames are premultiplied, so this output keeps a converted copy of the picture.
 On Qt's thread, each new frame updates that copy. A thread of our own then sends it, so that sending never holds up
@@ -18,14 +18,18 @@ from ui.outputs.frame_clock import FrameClock
 
 
 class NdiOutput:
-    def __init__(self, name: str, frame_clock: FrameClock, rate: Fraction) -> None:
+    def __init__(self, name: str, frame_clock: FrameClock, rate: Fraction, level_db: float | None) -> None:
+        """With no level, it carries no sound."""
         try:
             from cyndilib.sender import Sender
             from cyndilib.video_frame import VideoSendFrame
             from cyndilib.wrapper.ndi_structs import FourCC
+
+            from ui.outputs.audio.ndi_sound import NdiSound
         except ImportError:
             raise Refused('NDI needs cyndilib. Run `pip install "mmc-studio[ndi]"`, then try again.') from None
         self.late = 0  # How many frames were painted, but replaced before they could be sent.
+        self.tally = "off"  # or "preview" or "program"
         self._frame_clock = frame_clock
         self._frame_seconds = float(1 / rate)
         self._straight_image = frame_clock.image.convertToFormat(QImage.Format.Format_ARGB32)
@@ -36,8 +40,9 @@ class NdiOutput:
         frame.set_resolution(frame_clock.renderer.width, frame_clock.renderer.height)
         frame.set_frame_rate(rate)
         frame.set_fourcc(FourCC.BGRA if frame_clock.renderer.framing.transparent else FourCC.BGRX)
-        self._sender = Sender(name, clock_video=False)
+        self._sender = Sender(name, clock_video=False, clock_audio=False)
         self._sender.set_video_frame(frame)
+        self._sound = None if level_db is None else NdiSound(self._sender, level_db, frame_clock)
         try:
             self._sender.open()
         except Exception:  # cyndilib has no error class of its own
@@ -45,8 +50,16 @@ class NdiOutput:
         frame_clock.painted.connect(self._on_painted)
         self._thread = threading.Thread(target=self._send_frames, name="ndi", daemon=True)
         self._thread.start()
+        if self._sound:
+            self._sound.start()
+
+    @property
+    def fault(self) -> str:
+        return self._sound.fault if self._sound else ""
 
     def close(self) -> None:
+        if self._sound:
+            self._sound.close()
         self._closing.set()
         self._thread.join()
         self._sender.close()
@@ -81,3 +94,11 @@ class NdiOutput:
                 self._unsent_frame.clear()
                 self._sender.video_frame.write_data(self._straight_image.bits())
             self._sender.send_video_async()
+            self._read_tally()
+
+    def _read_tally(self) -> None:
+        self._sender.update_tally(0)
+        if self._sender.program_tally:
+            self.tally = "program"
+        else:
+            self.tally = "preview" if self._sender.preview_tally else "off"

@@ -3,6 +3,7 @@
 from studio.app.proofs import proof_key
 from studio.app.readiness import sound_proof
 from studio.app.running_show import RunningShow
+from studio.app.services.set_lights import SetLights
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.hardware.buttons import read_button_action, words_for
@@ -84,6 +85,7 @@ class LineCheck:
     def __init__(self, show: RunningShow) -> None:
         self._show = show
         self._publisher = show.publisher
+        self.lights = SetLights(show)
         devices = show.devices.connected
         self.devices = [DeviceCheck(show, settings, driver) for settings, driver in devices]
 

@@ -29,6 +29,7 @@ from studio.settings.show_settings import Settings, load_settings
 
 KIT_SUFFIX = kit.SUFFIX
 _SECTION_NAMES = {"board": "Board", "device": "Device", "destination": "Destination", "cue": "Cue"}
+_CHANNELS = {"rgb": "", "rgbw": "", "drgb": "a master dimmer first", "drgbw": "", "i": "one plain lamp"}
 _NOT_DURING_A_GAME = "A live game is being played. Change the set-up between games."
 _FIRST_WEB_PORT = 9380
 
@@ -100,8 +101,10 @@ class SetupEditor:
             check = self.device_check(item)
             return check.health() if check else None
         if item.section == "destination":
-            silent = Health(str(item.key), "unknown", "live shows only")
-            return next((row for row in show.cue_player.health() if row.name == item.key), silent)
+            return self._status_of_destination(str(item.key))
+        if item.section == "fixture" and isinstance(item.key, int):
+            name = settings.fixture[item.key].to
+            return self._status_of_destination(name) if name else Health("Fixtures", "unknown", "on screen only")
         if item.section == "ltc":
             return next(iter(show.timecode_input.health()), Health("LTC in", "unknown", "none"))
         if item.section == "osc":
@@ -123,6 +126,13 @@ class SetupEditor:
             raise Refused("That cue is not in use yet. Save it first.")
         ControlRoom(self._show).test_cue(self._show.settings.cue[item.key])
 
+    def _status_of_destination(self, name: str) -> Health:
+        show = self._show
+        is_heard = show.live or show.settings.destination[name].rehearsal
+        silent = Health(name, "unknown", "no fixtures" if is_heard else "live shows only")
+        rows = (*show.cue_player.health(), *show.light_player.health())
+        return next((row for row in rows if row.name == name), silent)
+
     def _refuse_during_a_game(self) -> None:
         if self._show.snapshot.live_game_in_play:
             raise Refused(_NOT_DURING_A_GAME)
@@ -131,7 +141,7 @@ class SetupEditor:
         settings = load_settings(self.folder)
         with_flags = self._role_switcher.read_settings()
         replaced = {"the devices": "device", "the addresses": "osc", "the mirror": "mirror"}
-        sections: tuple[Section, ...] = ("board", "device", "destination", "cue")
+        sections: tuple[Section, ...] = ("board", "device", "destination", "cue", "fixture")
         return Listing(
             items={item: _listed(item, settings) for item in items_in(settings)},
             new_items={section: texts_of(Item(section, None), settings) for section in sections},
@@ -156,7 +166,9 @@ class SetupEditor:
             "timecode rates": dict.fromkeys(sorted(RATES), ""),
             "beats": dict.fromkeys(beat_names(), ""),
             "games": dict.fromkeys(GAMES, ""),
-            "destinations": dict.fromkeys(settings.destination, ""),
+            "destinations": dict.fromkeys(settings.names_of_destinations(take_cues=True), ""),
+            "lighting destinations": dict.fromkeys(settings.names_of_destinations(take_cues=False), ""),
+            "channels": _CHANNELS,
             "values": {f"{{{name}}}": str(example) for name, example in example_facts().items() if _is_simple(name)},
             "web addresses": {f"127.0.0.1:{number}": "" for number in web_ports},
             "NDI names": {f"mmc-studio {board.name}"[:40]: "" for board in settings.board} or {"mmc-studio": ""},
@@ -178,6 +190,12 @@ def _listed(item: Item, settings: Settings) -> Listed:
         return Listed("This show" if item.section == "show" else "Remotes", "", texts)
     if item.section == "ltc":
         return Listed("LTC in", texts["input"], texts)
+    if item.section == "lights":
+        return Listed("Lights", "colours and delay", texts)
+    if item.section == "fixture" and isinstance(item.key, int):
+        row = settings.fixture[item.key]
+        numbers = f"{row.number} to {row.number + row.count - 1}" if row.count > 1 else str(row.number)
+        return Listed("Fixtures", f"{row.game} {numbers} → {row.to} {row.universe}/{row.address}", texts)
     if item.section == "cue":
         return Listed("Cue", f"{texts['on']} → {texts['to']} {texts['send']} {texts['args']}".strip(), texts)
     return Listed(_SECTION_NAMES[item.section], texts["name"] or texts["url"], texts)

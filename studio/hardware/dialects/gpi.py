@@ -39,7 +39,7 @@ class GpiDialect(Dialect):
         self.simulated = False
         self._heard_known_control = False
 
-    def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
+    def hear(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> None:
         self.detect_simulator(data)
         for pin, asserted in pins.items():
             pressed = not asserted if pin in self._inverted else asserted
@@ -54,7 +54,6 @@ class GpiDialect(Dialect):
             is_steady = now - reading.since >= self._debounce_seconds
             if is_steady and self._settled_as_pressed[pin] != reading.pressed:
                 self._settle(pin, reading.pressed, now)
-        return b""
 
     def health(self, now: float) -> Health:
         return self.stuck_control_warning(self._held_since, now) or self.health_without_a_heartbeat()

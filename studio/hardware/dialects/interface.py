@@ -45,7 +45,7 @@ class DeviceContext:
 
 
 class Dialect(ABC):
-    poll_seconds = 0.05  # the longest that the driver waits for a byte before it calls `exchange` anyway
+    poll_seconds = 0.05  # the longest that the driver waits for a byte before it calls `hear` anyway
     pins: tuple[Pin, ...] = ()  # the modem lines that the driver should read
 
     def __init__(self, context: DeviceContext, actions: Mapping[Control, Command | None]) -> None:
@@ -65,8 +65,12 @@ class Dialect(ABC):
         """The port has just been opened."""
 
     @abstractmethod
-    def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
-        """Takes what has arrived, and returns what to send."""
+    def hear(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> None:
+        """Takes what has arrived. `pins` lacks any modem line that is not known yet."""
+
+    def bytes_to_send(self, now: float) -> bytes:
+        """The driver asks only when the device has taken all that it was sent before."""
+        return b""
 
     @abstractmethod
     def health(self, now: float) -> Health:

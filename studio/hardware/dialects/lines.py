@@ -29,7 +29,7 @@ class LinesDialect(Dialect):
         self.simulated = False
         self._heard_known_control = False
 
-    def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
+    def hear(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> None:
         self.detect_simulator(data)
         if self.simulated:
             data = data.translate(None, delete=SIMULATOR_SIGNATURE)
@@ -43,7 +43,6 @@ class LinesDialect(Dialect):
             # This message will be dropped when it ends. We keep only its last bytes, which may begin the terminator.
             self._partial = self._partial[-len(self._terminator) :]
             self._partial_is_too_long = True
-        return b""
 
     def health(self, now: float) -> Health:
         return self.health_without_a_heartbeat()

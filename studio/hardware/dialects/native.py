@@ -62,9 +62,11 @@ class NativeDialect(Dialect):
         self._next_who_at = now
         self._lamps_sent: frozenset[int] | None = None
 
-    def exchange(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> bytes:
+    def hear(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> None:
         for line in self._framer.feed(data):
             self.receive(line, now)
+
+    def bytes_to_send(self, now: float) -> bytes:
         return b"".join(encode(line) for line in self.lines_due(self._lamps_to_light(), now))
 
     def is_wrong_device(self, now: float) -> bool:

@@ -20,6 +20,7 @@ class Ack(BaseModel):
     pid: int = 0
     late: int = 0  # frames
     sound: bool = False
+    tally: str = ""  # from an NDI mixer: "program", "preview" or "off". It is empty if the board sends no NDI.
     trouble: str = ""  # what is wrong, in two words
     fault: str = ""  # the same in full, with its cure
     # The trouble is that the picture is not being shown. A board of the first release says that only in words.

@@ -65,6 +65,16 @@ class BoardTracker:
                 rows.append(Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
         return rows + [self._health_of(latest[peer], peer.port) for peer in subscribers if peer in latest]
 
+    def tally(self) -> str:
+        """The highest that any board has from NDI. It is "unknown" if one has gone silent, and "" if none sends NDI."""
+        heard_since = self._clock() - SILENT_SECONDS
+        tallies = {
+            latest.ack.tally if latest.heard_at >= heard_since else "unknown"
+            for peer, latest in self._latest.copy().items()
+            if latest.ack.tally and peer not in self.removed and latest.ack.show == self._view()["show"]
+        }
+        return next((tally for tally in ("program", "unknown", "preview", "off") if tally in tallies), "")
+
     def is_sounding(self) -> bool:
         """A board that plays the sound has the present state, and the sound is not muted."""
         view = self._view()

@@ -63,7 +63,9 @@ class CommandListener:
                     self._limits.admit_to_journal(is_urgent(command))
                 self._submit(command, source, on_reply)
         except Refused as refusal:
-            self._log.write("dropped", f"{quoted(message.address)}: {refusal}", source, source.sender)
+            # A remote keeps asking a spare for its feedback, to learn when that takes over.
+            if message.address != addresses.SUBSCRIBE or self._publisher or isinstance(refusal, Denied):
+                self._log.write("dropped", f"{quoted(message.address)}: {refusal}", source, source.sender)
             on_reply(Reply("denied" if isinstance(refusal, Denied) else "error", self._seq(), str(refusal)))
 
     def _subscribe(self, message: Message, peer: Peer, on_reply: OnReply) -> None:
@@ -71,6 +73,8 @@ class CommandListener:
             raise Refused("This console is standing by, and publishes nothing. Ask the main one.")
         if message.address == addresses.MONITOR:
             self._publisher.monitors.add(peer, routes.wants_repeats(message.arguments))
+        elif message.arguments == ("feedback",):
+            self._publisher.subscribe(peer, to_feedback=True)
         elif routes.is_pressed(message.arguments):
             self._publisher.subscribe(peer)
         else:

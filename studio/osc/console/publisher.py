@@ -15,7 +15,7 @@ from studio.common.log import Log
 from studio.osc import addresses
 from studio.osc.board.ack import Ack, read_ack
 from studio.osc.console.board_tracker import BoardTracker
-from studio.osc.console.feedback import Facts, facts_of
+from studio.osc.console.feedback_sender import FeedbackSender
 from studio.osc.console.sender import OscSender
 from studio.osc.console.traffic_monitors import TrafficMonitors
 from studio.osc.transport.network import Address, Destination, Peer
@@ -28,6 +28,7 @@ FEEDBACK_SECONDS = 1.0
 CUE_SECONDS = 0.1
 SUBSCRIPTION_SECONDS = 10.0
 MAX_SUBSCRIBERS = 32
+MAX_FEEDBACK_SUBSCRIBERS = 8
 _TICK_SECONDS = 0.025
 
 
@@ -47,6 +48,7 @@ class Publisher:
         self.boards = BoardTracker(lambda: self._snapshot.view, clock)
         self.monitors = TrafficMonitors(sender, clock)
         self.on_ack: Callable[[Ack, Destination], None] = lambda ack, board: None  # never called for a subscriber
+        self.timecode: Callable[[], str] = lambda: ""
         self._sender = sender
         self._snapshot = snapshot
         self._log = log
@@ -54,12 +56,11 @@ class Publisher:
         self._clock = clock
         self._is_awake = is_awake
         self._state_destinations: list[Destination] = []
-        self._feedback_destinations: list[Destination] = []
+        self._feedback = FeedbackSender(sender)
         self.send_to(send, feedback)
         self._lock = threading.Lock()  # It keeps a repeat of the old state from overtaking the new one.
         self._subscribed_until: dict[Peer, float] = {}
         self._cue_ends_at: dict[str, float] = {}
-        self._facts: Facts = {}
         self._reveal_at: float | None = None
         self._repeat_at = self._feedback_at = clock()
         self._closing = threading.Event()
@@ -71,8 +72,8 @@ class Publisher:
 
     def send_to(self, send: Sequence[Address], feedback: Sequence[Address]) -> None:
         """Any thread may call this. An address that it had already goes on as it was."""
-        known = {old.address: old for old in (*self._state_destinations, *self._feedback_destinations)}
-        self._state_destinations, self._feedback_destinations = (
+        known = {old.address: old for old in (*self._state_destinations, *self._feedback.destinations)}
+        self._state_destinations, self._feedback.destinations = (
             [known.get(address) or self._sender.destination(address) for address in dict.fromkeys(wanted)]
             for wanted in (send, feedback)
         )
@@ -103,15 +104,21 @@ class Publisher:
                 self._reveal_at = self._clock() + delay if delay else None
             self._send_feedback(changes_only=True)
 
-    def subscribe(self, peer: Peer) -> None:
+    def subscribe(self, peer: Peer, to_feedback: bool = False) -> None:
         with self._lock:
+            subscribed_until = self._feedback.subscribed_until if to_feedback else self._subscribed_until
+            is_new = peer not in subscribed_until
             if self._snapshot.stood_down:
                 raise Refused("This console has stopped. Subscribe to the one that took over.")
-            if peer not in self._subscribed_until and len(self._subscribed_until) >= MAX_SUBSCRIBERS:
-                raise Refused(f"There are {MAX_SUBSCRIBERS} subscribers already. Use a --send address instead.")
-            self._subscribed_until[peer] = self._clock() + SUBSCRIPTION_SECONDS
-            if self._is_awake():
+            if is_new and len(subscribed_until) >= (MAX_FEEDBACK_SUBSCRIBERS if to_feedback else MAX_SUBSCRIBERS):
+                raise Refused(f"There are {len(subscribed_until)} subscribers already. Use an address in the settings.")
+            subscribed_until[peer] = self._clock() + SUBSCRIPTION_SECONDS
+            if not self._is_awake():
+                return
+            if not to_feedback:
                 self._sender.send(self._state_packet(), peer, repeat=True)
+            elif is_new:
+                self._send_feedback(changes_only=False)
 
     def hear_ack(self, message: Message, peer: Peer) -> None:
         """An ack counts only from somebody that we send to, since one can make this console stand down."""
@@ -137,12 +144,15 @@ class Publisher:
         with self._lock:
             now = self._clock()
             self._end_cues([cue for cue, ends_at in self._cue_ends_at.items() if ends_at <= now])
-            self._subscribed_until = {peer: until for peer, until in self._subscribed_until.items() if until > now}
+            self._subscribed_until = _unexpired(self._subscribed_until, now)
+            self._feedback.subscribed_until = _unexpired(self._feedback.subscribed_until, now)
             if self._snapshot.stood_down:
                 return
             if now >= self._repeat_at:
                 self._repeat_at = max(self._repeat_at + REPEAT_SECONDS, now + _TICK_SECONDS)
                 self._broadcast(self._state_packet(), repeat=True)
+                if self._feedback.subscribed_until:
+                    self._feedback.end_batch(self.timecode())
             if self._reveal_at is not None and now >= self._reveal_at:
                 self._reveal_at = None
                 self._send_feedback(changes_only=True)
@@ -151,7 +161,8 @@ class Publisher:
                 self._send_feedback(changes_only=False)
 
     def health(self) -> list[Health]:
-        return self.boards.health(self._state_destinations + self._feedback_destinations, list(self._subscribed_until))
+        destinations = [*self._state_destinations, *self._feedback.destinations]
+        return self.boards.health(destinations, list(self._subscribed_until))
 
     def close(self) -> None:
         self._closing.set()
@@ -185,14 +196,9 @@ class Publisher:
                 del self._subscribed_until[peer]
 
     def _send_feedback(self, changes_only: bool) -> None:
-        if not self._feedback_destinations:
-            return
-        before = self._facts
-        # A fact that no longer applies goes on being sent, as 0 or an empty string, so that no lamp is left lit.
-        blanks: Facts = {name: 0 if isinstance(value, int) else "" for name, value in before.items()}
-        self._facts = blanks | facts_of(self._snapshot, revealed=self._reveal_at is None)
-        for name, value in self._facts.items():
-            if not changes_only or before.get(name) != value:
-                packet = build(addresses.NOW + name, value)
-                for destination in self._feedback_destinations:
-                    self._sender.send_to(destination, packet, repeat=not changes_only)
+        if self._feedback.destinations or self._feedback.subscribed_until:
+            self._feedback.send(self._snapshot, self._reveal_at is None, self.timecode(), changes_only)
+
+
+def _unexpired(subscribed_until: dict[Peer, float], now: float) -> dict[Peer, float]:
+    return {peer: until for peer, until in subscribed_until.items() if until > now}

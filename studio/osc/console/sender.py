@@ -7,19 +7,19 @@ from collections.abc import Callable
 from studio.osc.console.traffic import TrafficLog
 from studio.osc.transport.network import Address, Destination, Peer, Resolver, is_loopback
 from studio.osc.transport.packets import Message
-from studio.osc.transport.port import Port
+from studio.osc.transport.port import Port, port_to_reach
 
 
 class OscSender:
     def __init__(self, port: Port, resolve: Resolver = socket.gethostbyname) -> None:
         self.port = port
         self.traffic = TrafficLog()
-        # This is called with whatever arrives at the outbound port, such as the acks of boards on other machines.
+        # This is called with whatever arrives at the second port, such as the acks of boards on other machines.
         self.on_answer: Callable[[Message, Peer], None] = lambda message, peer: None
         self._resolve = resolve
         self._closing = threading.Event()
-        self._outbound_lock = threading.Lock()
-        self._outbound: Port | None = None
+        self._second_port_lock = threading.Lock()
+        self._second_port: Port | None = None
 
     def destination(self, address: Address) -> Destination:
         return Destination(address, self._closing, self._resolve)
@@ -42,16 +42,21 @@ class OscSender:
 
     def close(self) -> None:
         self._closing.set()
-        if self._outbound:
-            self._outbound.close()
+        if self._second_port:
+            self._second_port.close()
         self.port.close()
 
     def _port_for(self, peer: Peer) -> Port:
-        """A port bound to loopback cannot reach other machines. For them we open a second, which takes no commands."""
-        if is_loopback(peer.host) or not is_loopback(self.port.address.host):
+        """Where our own port will not do, we open a second, which takes no commands.
+
+        A port that is bound to loopback cannot reach other machines. One that is bound to a network card would look
+        like another machine to a board on this one, which would deny it.
+        """
+        host = self.port.address.host
+        if host == "0.0.0.0" or is_loopback(host) == is_loopback(peer.host):
             return self.port
-        with self._outbound_lock:
-            if self._outbound is None:
-                self._outbound = Port(Address("0.0.0.0", 0))
-                self._outbound.start(lambda message, peer: self.on_answer(message, peer))
-        return self._outbound
+        with self._second_port_lock:
+            if self._second_port is None:
+                self._second_port = port_to_reach([peer.host])
+                self._second_port.start(lambda message, peer: self.on_answer(message, peer))
+        return self._second_port

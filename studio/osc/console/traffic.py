@@ -20,6 +20,8 @@ _CHARACTERS_SHOWN = 300
 _ARGUMENTS_SHOWN = 32
 
 Direction = Literal["in", "out"]
+Content = Message | bytes | str | None
+"""A packet, read or unread; a line of a text destination; or None for a packet that could not be read."""
 
 
 class TrafficItem(NamedTuple):
@@ -27,7 +29,7 @@ class TrafficItem(NamedTuple):
     at: float
     direction: Direction
     peer: Peer
-    content: Message | bytes | None  # None for a packet that could not be read
+    content: Content
     refusal: str
 
     def as_json(self) -> dict[str, Any]:
@@ -42,8 +44,10 @@ class TrafficItem(NamedTuple):
         }
 
 
-def _describe_message(content: Message | bytes | None) -> str:
+def _describe_message(content: Content) -> str:
     """The message as one line of text, with no control characters. It never shows a loading or a photo."""
+    if isinstance(content, str):
+        return _shortened(content)
     try:
         message = parse(content)[0] if isinstance(content, bytes) else content
     except Malformed:
@@ -55,7 +59,10 @@ def _describe_message(content: Message | bytes | None) -> str:
         may_be_a_loading = index > 0 and message.address.startswith(addresses.START)
         is_of_a_photo = index > 2 and message.address == addresses.PHOTO
         words.append("(hidden)" if may_be_a_loading or is_of_a_photo else _describe_argument(argument))
-    line = " ".join(words)
+    return _shortened(" ".join(words))
+
+
+def _shortened(line: str) -> str:
     shown = "".join(character if character.isprintable() else "?" for character in line[:_CHARACTERS_SHOWN])
     return f"{shown}…" if len(line) > _CHARACTERS_SHOWN else shown
 
@@ -79,9 +86,7 @@ class TrafficLog:
         self._events: deque[TrafficItem] = deque(maxlen=_ITEMS_KEPT)
         self._repeats: deque[TrafficItem] = deque(maxlen=_ITEMS_KEPT)
 
-    def note(
-        self, direction: Direction, peer: Peer, content: Message | bytes | None, refusal: str = "", repeat: bool = False
-    ) -> None:
+    def note(self, direction: Direction, peer: Peer, content: Content, refusal: str = "", repeat: bool = False) -> None:
         item = TrafficItem(next(self._numbers), time.time(), direction, peer, content, refusal)
         if repeat and not refusal:
             self._repeats.append(item)

@@ -39,6 +39,8 @@ class Address:
 CONSOLE_ADDRESS = Address("127.0.0.1", 9300)
 BOARD_ADDRESS = Address("127.0.0.1", 9301)
 
+_DOTTED_NUMBERS = re.compile(r"(?<![\w.-])\d{1,4}(\.\d{1,4}){3}(?![\w.-])", re.ASCII)
+
 
 def read_address(typed: object) -> Address:
     if isinstance(typed, Address):
@@ -46,7 +48,19 @@ def read_address(typed: object) -> Address:
     found = re.fullmatch(r"([\w.-]{1,253}):(\d{1,5})", str(typed).strip(), re.ASCII)
     if not found or int(found[2]) > 65535:
         raise Refused(f"{quoted(typed)} is not an address. Give HOST:PORT, such as {BOARD_ADDRESS}.")
-    return Address(found[1], int(found[2]))
+    return Address(without_zero_padding(found[1]), int(found[2]))
+
+
+def without_zero_padding(text: str) -> str:
+    """Desks show 10.0.0.20 as 010.000.000.020. The system would read those numbers as octal, and reach 8.0.0.16."""
+    return _DOTTED_NUMBERS.sub(lambda found: ".".join(str(int(part)) for part in found[0].split(".")), text)
+
+
+def read_interface(typed: object) -> str:
+    try:
+        return str(IPv4Address(without_zero_padding(str(typed).strip())))
+    except ValueError:
+        raise Refused(f"{quoted(typed)} is not an address of this machine. Give one such as 10.0.0.5.") from None
 
 
 def read_destination(typed: object) -> Address:
@@ -58,7 +72,7 @@ def read_destination(typed: object) -> Address:
 
 def read_sender(typed: object) -> ipaddress.IPv4Network:
     try:
-        return ipaddress.IPv4Network(str(typed).strip(), strict=False)
+        return ipaddress.IPv4Network(without_zero_padding(str(typed).strip()), strict=False)
     except ValueError:
         raise Refused(
             f"{quoted(typed)} is not a sender. Give an IPv4 address or network, such as 10.0.0.0/24."
@@ -96,6 +110,9 @@ class Destination:
             host = "127.0.0.1" if address.host == "localhost" else address.host
             self.peer = Peer(str(IPv4Address(host)), address.port)
         except ValueError:
+            if re.fullmatch(r"[\d.]+", address.host):  # The system would take 10.0.20 for 10.0.0.20.
+                self.fault = "not an address"
+                return
             threading.Thread(target=self._keep_looking_up, args=(closing, resolve), name="lookup", daemon=True).start()
 
     def _keep_looking_up(self, closing: threading.Event, resolve: Resolver) -> None:

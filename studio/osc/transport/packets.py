@@ -7,7 +7,7 @@ single values whose sizes we have checked.
 import struct
 from typing import NamedTuple
 
-from pythonosc.parsing.osc_types import get_double, get_float, get_int, get_int64, write_int, write_string
+from pythonosc.parsing.osc_types import get_double, get_float, get_int, get_int64, write_float, write_int, write_string
 
 MAX_PACKET = 8192
 MAX_DEPTH = 8
@@ -30,11 +30,21 @@ class Message(NamedTuple):
     arguments: tuple[object, ...] = ()
 
 
-def build(address: str, *arguments: int | str) -> bytes:
-    """Only int32 and strings go out: some receivers lose a packet that holds anything else."""
-    tags = "".join(["s" if isinstance(argument, str) else "i" for argument in arguments])
-    parts = (address, f",{tags}", *arguments)
-    return b"".join([write_string(part) if isinstance(part, str) else write_int(part) for part in parts])
+def build(address: str, *arguments: int | float | str) -> bytes:
+    """Only 32-bit numbers and strings go out: some receivers lose a packet that holds anything else."""
+    tags = ","
+    values = b""
+    for argument in arguments:
+        if isinstance(argument, str):
+            tags += "s"
+            values += write_string(argument)
+        elif isinstance(argument, float):
+            tags += "f"
+            values += write_float(argument)
+        else:
+            tags += "i"
+            values += write_int(argument)
+    return write_string(address) + write_string(tags) + values
 
 
 def parse(packet: bytes) -> list[Message]:

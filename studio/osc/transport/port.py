@@ -48,6 +48,7 @@ class Port:
             raise _cannot_listen(address, error) from None
         with contextlib.suppress(OSError):
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         self._socket.setblocking(False)
         self.address = Address(*self._socket.getsockname())
         self._connections: TcpConnections | None = None

@@ -24,15 +24,17 @@ class StreamBroken(Malformed):
     """No further packet can be read from this stream."""
 
 
+def framed(packet: bytes, uses_slip: bool) -> bytes:
+    return bytes(slip.encode(packet)) if uses_slip else _SIZE_PREFIX.pack(len(packet)) + packet
+
+
 class TcpFraming:
     def __init__(self) -> None:
         self._uses_slip: bool | None = None  # None until the first byte arrives
         self._partial = b""
 
     def wrap(self, packet: bytes) -> bytes:
-        if self._uses_slip:
-            return bytes(slip.encode(packet))
-        return _SIZE_PREFIX.pack(len(packet)) + packet
+        return framed(packet, bool(self._uses_slip))
 
     def feed(self, data: bytes) -> list[bytes | Malformed]:
         """The packets that `data` completes, with a `Malformed` in place of any that cannot be read."""

@@ -1,4 +1,4 @@
-"""Walks through every die face, button, lamp, output and sound, and ticks off what answered."""
+"""Walks through every die face, button, lamp, output, fixture and sound, and ticks off what answered."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from studio.show.commands import AdjustOutputs, Submit
 from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.device import DevicePanel, TickGrid
+from ui.console.panels.set_lights import FixturesPanel
 from ui.widgets.basic import Label, Panel
 
 
@@ -33,11 +34,13 @@ class LineCheckPage(Page):
         boards_panel.add(self.boards)
         sounds_panel = Panel("Sounds: click each, and listen")
         sounds_panel.add(self.sounds)
+        self.fixtures = FixturesPanel(line_check.lights, self.show_refusal)
         contents = QWidget()
         column = QVBoxLayout(contents)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.notice, *self.devices, boards_panel, sounds_panel):
+        for part in (self.notice, *self.devices, boards_panel, self.fixtures, sounds_panel):
             column.addWidget(part)
+        self.fixtures.setVisible(bool(line_check.lights.fixtures))
         column.addStretch()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(contents)
@@ -53,6 +56,7 @@ class LineCheckPage(Page):
         for panel in self.devices:
             panel.set_testing(testing)
             panel.present()
+        self.fixtures.present()
         in_step = {board.name: board.light == "good" for board in self._line_check.board_health()}
         for name, is_in_step in in_step.items():
             self.boards.mark(name, is_in_step)
@@ -66,6 +70,7 @@ class LineCheckPage(Page):
             self.sounds.mark(name, name in self._sounds_heard)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._line_check.lights.stop()
         for panel in self.devices:
             panel.set_testing(False)
 

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.app.services.rundown_editor import RundownEditor
+from studio.app.services.set_lights import SetLights
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
@@ -12,6 +13,7 @@ from ui.console.panels.contestant import ContestantPanel
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.name_field import NameField
 from ui.console.panels.outputs import OutputsPanel
+from ui.console.panels.set_lights import LampStrip
 from ui.console.panels.start import StartPanel
 from ui.console.panels.tables import LineCheckPanel
 from ui.console.panels.take import TakeActions, TakePanel
@@ -23,7 +25,9 @@ class PlayPage(Page):
     title = "Play"
     key = "Esc"
 
-    def __init__(self, submit: Submit, actions: TakeActions, editor: RundownEditor, theme: LoadedTheme) -> None:
+    def __init__(
+        self, submit: Submit, actions: TakeActions, editor: RundownEditor, lights: SetLights, theme: LoadedTheme
+    ) -> None:
         super().__init__(submit)
         self.start_panel = StartPanel(submit)
         self.cards = CardsPanel(submit)
@@ -31,6 +35,7 @@ class PlayPage(Page):
         self.line_check = LineCheckPanel()
         self.outputs = OutputsPanel(submit)
         self.monitor = Monitor(theme)
+        self.lamps = LampStrip(lights)
         name_field = NameField(lambda booking, game, name: self.attempt(editor.correct_name(booking, game, name)))
         self.contestant = ContestantPanel(submit, name_field, editor.load_photo)
         self.take_panel = TakePanel(submit, actions)
@@ -41,6 +46,7 @@ class PlayPage(Page):
     def _top(self) -> QWidget:
         on_air = QVBoxLayout()
         on_air.addWidget(self.monitor, 1)
+        on_air.addWidget(self.lamps)
         on_air.addWidget(self.outputs)
         top = QWidget()
         row = QHBoxLayout(top)

@@ -33,12 +33,13 @@ from ui.widgets.zoom import zoom_fixed_sizes
 
 SPARE = "spare"
 _READ_SECONDS = 0.5
-_FIXED_SECTIONS = ("show", "osc", "ltc")
+_FIXED_SECTIONS = ("show", "osc", "ltc", "lights")
 _ADD_BUTTONS: dict[Section, str] = {
     "board": "Add a &board",
     "device": "Add a &device",
     "destination": "Add a desti&nation",
     "cue": "Add a &cue",
+    "fixture": "Add fi&xtures",
 }
 _CHANGED_ON_DISK = "show.toml has been changed outside this page. The list shows the file, which is not in use yet."
 _DURING_A_GAME = "A live game is being played, so nothing can be changed until it ends."

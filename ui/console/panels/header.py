@@ -30,6 +30,13 @@ LIVE = Badge("LIVE", style.RED)
 REHEARSAL = Badge("REHEARSAL", style.VIOLET)
 STANDBY = Badge("STANDBY", style.LINE)
 
+_TALLY_LAMPS = {
+    "program": Badge("ON AIR", style.RED),
+    "preview": Badge("PREVIEW", style.GREEN),
+    "off": Badge("OFF AIR", style.CONTROL),
+    "unknown": Badge("NO TALLY", style.CONTROL),
+}
+
 
 class Header(QWidget):
     """The banner has a place of its own, so that it hides nothing and no control ever moves.
@@ -62,6 +69,11 @@ class Header(QWidget):
         fix_size(self.ltc, width=128)
         row.addWidget(self.ltc)
         self.ltc.hide()
+        self.tally = Label(size=20, weight=700)
+        self.tally.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        fix_size(self.tally, width=120)
+        row.addWidget(self.tally)
+        self.tally.hide()
         self._notice: LogLine | None = None
         self._has_moved_on = False  # since the notice
         self._advice_first_seen: dict[str, datetime] = {}
@@ -78,6 +90,14 @@ class Header(QWidget):
             self.ltc.setText("LTC locked\nwrong rate" if is_wrong_rate else f"LTC\n{state}")
             _, colour = LIGHTS[light]
             self.ltc.set_colours(colour, style.PANEL)
+
+    def present_tally(self, tally: str) -> None:
+        """A show that sends no NDI has no lamp."""
+        lamp = _TALLY_LAMPS.get(tally)
+        self.tally.setVisible(lamp is not None)
+        if lamp:
+            self.tally.setText(lamp.text)
+            self.tally.set_colours(style.MUTED if lamp.colour == style.CONTROL else style.TEXT, lamp.colour)
 
     def notice(self, new_lines: Sequence[LogLine]) -> None:
         for line in new_lines:

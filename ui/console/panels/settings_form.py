@@ -40,9 +40,10 @@ class SettingsForm(QWidget):
             )
             self.set_text(field.key, shown[field.key])
             self._cells.append((field, self._cell_for(field)))
-        driver = self.controls.get("driver")
-        if isinstance(driver, QComboBox):
-            driver.currentTextChanged.connect(self._lay_out)
+        # The device's driver, or the destination's protocol, decides which of the other fields apply.
+        self._decider = self.controls.get("driver") or self.controls.get("protocol")
+        if isinstance(self._decider, QComboBox):
+            self._decider.currentTextChanged.connect(self._lay_out)
         self._lay_out()
 
     def typed(self) -> Texts:
@@ -91,8 +92,8 @@ class SettingsForm(QWidget):
         return cell
 
     def _lay_out(self) -> None:
-        driver = self.typed().get("driver", "")
-        in_use = [cell for field, cell in self._cells if field.only_for in ("", driver)]
+        chosen = _text_in(self._decider) if self._decider else ""
+        in_use = [cell for field, cell in self._cells if field.only_for in ("", chosen)]
         for _, cell in self._cells:
             self._grid.removeWidget(cell)
             cell.setVisible(cell in in_use)
@@ -109,7 +110,7 @@ def _control_for(
     if field.kind == "choice":
         return menu(field.choices)
     if field.offer:
-        offered = OfferField(offers, adds=field.kind == "list", browse=browse)
+        offered = OfferField(offers, adds=field.kind in ("list", "values"), browse=browse)
         offered.field.setPlaceholderText(field.about)
         return offered
     return Field(field.about, in_form=True)

@@ -11,6 +11,7 @@ from filelock import FileLock
 from PySide6.QtCore import QObject, QTimer
 
 from studio.common.user_folders import user_folder
+from ui.graphics.audio.sound_set import SoundSet
 from ui.graphics.soundtrack import sound_of, sound_set_of
 from ui.outputs.audio.orders import FollowState
 from ui.outputs.audio.sound_process import SoundProcess
@@ -61,11 +62,19 @@ class BoardSound(QObject):
 
     def _send_everything(self) -> None:
         if self._process:
-            self._process.send(sound_set_of(self._frame_clock.renderer.loaded_theme.theme))
+            self._process.send(order_for_theme(self._frame_clock))
             self._send_state()
 
     def _send_state(self) -> None:
-        frame_clock = self._frame_clock
-        moment = frame_clock.player.moment(frame_clock.clock())
-        if self._process and moment:
-            self._process.send(FollowState(sound_of(moment, frame_clock.renderer.timings), time.perf_counter()))
+        if self._process and (order := order_for_state(self._frame_clock)):
+            self._process.send(order)
+
+
+def order_for_theme(frame_clock: FrameClock) -> SoundSet:
+    return sound_set_of(frame_clock.renderer.loaded_theme.theme)
+
+
+def order_for_state(frame_clock: FrameClock) -> FollowState | None:
+    """There is none before the first state."""
+    moment = frame_clock.player.moment(frame_clock.clock())
+    return FollowState(sound_of(moment, frame_clock.renderer.timings), time.perf_counter()) if moment else None

@@ -21,7 +21,8 @@ from ui.graphics.engine.sprites import CACHE_BYTES, SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.compose import Framing
-from ui.outputs.browser.server import Frame, WebServer, WebSprite
+from ui.outputs.browser.pages import Frame, WebSprite
+from ui.outputs.browser.server import WebServer
 from ui.outputs.frame_clock import FrameClock
 
 

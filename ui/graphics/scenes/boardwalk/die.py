@@ -2,9 +2,10 @@
 
 import math
 
+from studio.games.hops import DIE_LANDS
 from ui.graphics.engine.draw_list import Art, Canvas, Silhouette
 from ui.graphics.engine.motion import ease, ease_out, mix, ramp, shake
-from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState
+from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import in_the_dark
 from ui.graphics.scenes.shared.scene import Slot

@@ -1,8 +1,4 @@
-"""Advance to Boardwalk as a board reads it: its state, its sounds, and the timing of a roll.
-
-A roll fills the time between the beat and the reveal. The die is thrown and lands. The token then hops one section at a
-time, at whatever speed makes its slow last hop land exactly at the reveal.
-"""
+"""Advance to Boardwalk as a board reads it: its state, its sounds, and how far a roll has got."""
 
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -10,16 +6,12 @@ from typing import ClassVar, NamedTuple, Self
 from pydantic import Field, field_validator, model_validator
 
 from studio.games.boardwalk import BOARDWALK, Section, check_street, heading
+from studio.games.hops import LAST_HOP, TOKEN_LEAVES, hop_lands
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.shared.state import BoardState, Moment, Odds, TimedSound
 from ui.graphics.theme.model import Timings
 
-# These are shares of the time from the beat to the reveal.
-DIE_LANDS = 0.34
-TOKEN_LEAVES = 0.44
-
-_LAST_HOP = 2.6  # It takes as long as this many of the others.
 _SECTIONS_PER_COLOUR = 3
 
 
@@ -121,19 +113,14 @@ class StreetState(BoardState):
         return timings.remove
 
 
-def hop_lands(hop: int, hops: int) -> float:
-    """When one of a roll's hops lands, as a share of the time from the beat to the reveal."""
-    return 1.0 if hop == hops else TOKEN_LEAVES + (1 - TOKEN_LEAVES) * hop / (hops - 1 + _LAST_HOP)
-
-
 def hops_made(moment: Moment[StreetState]) -> float:
     """How many sections the token has travelled so far. The fraction is its progress through the present hop."""
     state = moment.state
     hops = abs(state.position - state.origin)
     if moment.since_reveal >= 0 or not hops:
         return hops
-    quick_hops = ramp(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES) * (hops - 1 + _LAST_HOP)
-    return quick_hops if quick_hops <= hops - 1 else hops - 1 + (quick_hops - hops + 1) / _LAST_HOP
+    quick_hops = ramp(moment.time / state.reveal, TOKEN_LEAVES, 1 - TOKEN_LEAVES) * (hops - 1 + LAST_HOP)
+    return quick_hops if quick_hops <= hops - 1 else hops - 1 + (quick_hops - hops + 1) / LAST_HOP
 
 
 def removal_progress(moment: Moment[StreetState], timings: Timings) -> float:

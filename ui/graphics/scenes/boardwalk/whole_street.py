@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from studio.games.hops import DIE_LANDS
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
-from ui.graphics.scenes.boardwalk.street import DIE_LANDS, StreetState, hops_made, removal_progress
+from ui.graphics.scenes.boardwalk.street import StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.tiles import HALO_TINTS, TileLook, draw_cell, floor_of
 from ui.graphics.scenes.shared.lighting import breath, draw_glint, lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import build_in

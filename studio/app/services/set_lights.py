@@ -1,0 +1,69 @@
+"""What the console shows of the set's lights, and the line check's walk through them."""
+
+from studio.app.readiness import lights_proof
+from studio.app.running_show import RunningShow
+from studio.lights.fixtures import Fixture as Fixture
+from studio.lights.fixtures import Rgb
+
+_STEP_SECONDS = 0.8
+
+
+class SetLights:
+    """Nothing here waits."""
+
+    def __init__(self, show: RunningShow) -> None:
+        self._show = show
+        self._player = show.light_player
+        self.walked: set[Fixture] = set()  # those that have really been sent a test
+        self._still_to_walk: list[Fixture] = []
+        self._step_at: float | None = None
+
+    @property
+    def fixtures(self) -> tuple[Fixture, ...]:
+        return self._player.fixtures
+
+    @property
+    def singled_out(self) -> Fixture | None:
+        return self._player.singled_out
+
+    @property
+    def is_walking(self) -> bool:
+        return self._step_at is not None
+
+    def colours(self) -> dict[int, Rgb]:
+        """By the number of each section or chest that has a fixture. Of several fixtures, it is the brightest."""
+        by_brightness = sorted(self._player.colours.items(), key=lambda pair: (pair[0].number, sum(pair[1])))
+        return {fixture.number: colour for fixture, colour in by_brightness}
+
+    def reaches(self, fixture: Fixture) -> bool:
+        return self._player.reaches(fixture.to)
+
+    def light_only(self, fixture: Fixture) -> None:
+        self.stop()
+        self._light(fixture)
+
+    def start_walk(self) -> None:
+        """Lights each fixture in turn. Call `step` often until it ends."""
+        self.light_only(self.fixtures[0])
+        self._still_to_walk = list(self.fixtures[1:])
+        self._step_at = self._show.clock() + _STEP_SECONDS
+
+    def step(self) -> None:
+        if self._step_at is None or self._show.clock() < self._step_at:
+            return
+        if self._still_to_walk and self.singled_out and not self._show.snapshot.live_game_in_play:
+            self._light(self._still_to_walk.pop(0))
+            self._step_at = self._show.clock() + _STEP_SECONDS
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        self._step_at = None
+        self._player.single_out(None)
+
+    def _light(self, fixture: Fixture) -> None:
+        self._player.single_out(fixture)
+        if self.reaches(fixture) and fixture not in self.walked:
+            self.walked.add(fixture)
+            if all(other in self.walked for other in self.fixtures if other.to == fixture.to):
+                self._show.in_background(self._show.proofs.note_proved, lights_proof(self._show.settings, fixture.to))

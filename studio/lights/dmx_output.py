@@ -1,0 +1,91 @@
+"""Sends the universes of one destination, by sACN or by Art-Net. Neither has a reply."""
+
+import socket
+import struct
+import uuid
+from collections.abc import Mapping
+
+from sacn.messages.data_packet import DataPacket, calculate_multicast_addr
+
+from studio.common.health import Health
+from studio.cues.destinations import MULTICAST, CueDestination
+from studio.osc.console.sender import OscSender
+
+_REPEAT_SECONDS = 0.1  # so that a lost packet, or a node that has restarted, heals before it is noticed
+_MULTICAST_HOPS = 8
+_FAREWELLS = 3  # as the sACN standard asks
+_ART_DMX = 0x5000
+_ART_NET_VERSION = 14
+
+
+class DmxOutput:
+    def __init__(self, name: str, settings: CueDestination, sender: OscSender, live: bool, source: uuid.UUID) -> None:
+        """`source` tells an sACN receiver which console this is."""
+        self.settings = settings
+        self._name = name
+        self._source = source
+        # If a rehearsal and a live show reach one receiver, the live show must win.
+        self._priority = settings.priority if live else settings.priority - 1
+        self._is_multicast = settings.address.host == MULTICAST
+        self._destination = None if self._is_multicast else sender.destination(settings.address)
+        self._fault = ""
+        self._sent: Mapping[int, bytes] = {}
+        self._repeat_at = 0.0
+        self._sequence = 0
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_TTL, _MULTICAST_HOPS)
+        self._socket.setblocking(False)
+
+    def show(self, universes: Mapping[int, bytes], now: float) -> None:
+        if universes != self._sent or now >= self._repeat_at:
+            self._repeat_at = now + _REPEAT_SECONDS
+            self._sent = universes
+            self._send(is_last=False)
+
+    def health(self) -> Health:
+        fault = self._fault or (self._destination.fault if self._destination else "")
+        if fault:
+            advice = f"The lights on {self._name} cannot be reached: {fault}. Check its address and the network."
+            return Health(self._name, "bad", fault, advice)
+        return Health(self._name, "unknown", "sent, no reply")
+
+    def close(self, says_farewell: bool) -> None:
+        """After a farewell, an sACN receiver goes over to any other source at once."""
+        if says_farewell and self.settings.protocol == "sacn":
+            for _ in range(_FAREWELLS):
+                self._send(is_last=True)
+        self._socket.close()
+
+    def _send(self, is_last: bool) -> None:
+        self._sequence = self._sequence % 255 + 1  # Art-Net keeps 0 for a sender that does not count.
+        try:
+            if self.settings.interface:  # It is set each time, because a network card can come and go.
+                card = socket.inet_aton(self.settings.interface)
+                self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, card)
+            for universe, levels in self._sent.items():
+                if host := self._host_for(universe):
+                    self._socket.sendto(self._packet(universe, levels, is_last), (host, self.settings.address.port))
+        except OSError as error:
+            self._fault = error.strerror or str(error)
+        else:
+            self._fault = ""
+
+    def _host_for(self, universe: int) -> str:
+        """It is empty until the destination's name has been found."""
+        if self._destination is None:
+            return str(calculate_multicast_addr(universe))
+        return self._destination.peer.host if self._destination.peer else ""
+
+    def _packet(self, universe: int, levels: bytes, is_last: bool) -> bytes:
+        if self.settings.protocol == "artnet":
+            return _art_dmx(universe, levels, self._sequence)
+        source = tuple(self._source.bytes)
+        packet = DataPacket(source, "mmc-studio", universe, tuple(levels), self._priority, self._sequence, is_last)
+        return bytes(packet.getBytes())
+
+
+def _art_dmx(universe: int, levels: bytes, sequence: int) -> bytes:
+    """Art-Net puts the low byte first in its opcode and its universe, and last in its version and its length."""
+    header = b"Art-Net\0" + struct.pack("<H", _ART_DMX) + struct.pack(">HBx", _ART_NET_VERSION, sequence)
+    return header + struct.pack("<H", universe) + struct.pack(">H", len(levels)) + levels

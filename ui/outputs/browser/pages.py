@@ -1,0 +1,156 @@
+"""One open page of the browser source, and the messages that it is sent.
+
+Each page has a task that sends it the newest frame, after any of that frame's sprites that the page lacks. When no
+frame is waiting, the task sends the sprites that have been offered.
+
+A binary message is one sprite: its number, left and top as 32-bit integers, and then a PNG. A text message is a JSON
+object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw), `size` (of
+that frame), `forget` (the numbers of sprites to free) and `videos` (the address and timing of each, by name). A video's
+row starts with its name, and ends with the number of the frame that is due. An empty object is a heartbeat. The other
+end is assets/browser/player.js.
+"""
+
+import asyncio
+import json
+import struct
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from websockets.asyncio.server import ServerConnection
+
+from ui.graphics.art.images import png_of
+from ui.graphics.engine.draw_list import VideoFrame
+from ui.graphics.engine.painter import Baked
+from ui.graphics.engine.sprites import CACHE_BYTES
+from ui.graphics.scenes.compose import Framing
+from ui.graphics.video.model import Video
+from ui.outputs.browser.video_files import address_of
+
+STALLED_SECONDS = 4.0
+"""A page that has taken nothing for this long is dropped, so that it does not keep another from opening."""
+
+_MAX_OFFERED_SPRITES = 2000  # for each page
+_HEARTBEAT_SECONDS = 1.0
+
+
+class WebSprite:
+    """A baked sprite, and the number that the pages know it by."""
+
+    def __init__(self, number: int, baked: Baked) -> None:
+        self.number = number
+        self.size = baked.image.sizeInBytes()
+        self._content: Baked | bytes = baked
+
+    def message(self) -> bytes:
+        """Encodes the sprite on the first call. The message then replaces the pixels, because it is far smaller."""
+        content = self._content  # Two pages' threads may be here at once, so this is read only once.
+        if isinstance(content, Baked):
+            header = struct.pack(">3i", self.number, content.left, content.top)
+            content = header + png_of(content.image, transparent=True)
+            self._content = content
+        return content
+
+
+Placement = tuple[float, ...]
+"""The fields of a Draw that follow its sprite: x, y, the two scales, rotation, opacity and shear."""
+
+
+class Frame(NamedTuple):
+    size: tuple[int, int]
+    sprites: Sequence[tuple[WebSprite | VideoFrame, Placement]]
+
+
+class Page:
+    """One browser. It is only ever sent the newest frame, so a stalled one builds no queue and delays no other."""
+
+    def __init__(self, connection: ServerConnection, framing: Framing) -> None:
+        self.framing = framing
+        self._connection = connection
+        self._unsent_frame: Frame | None = None
+        self._unsent_videos: dict[str, Video] | None = None
+        self._offered: dict[int, WebSprite] = {}
+        self._has_work = asyncio.Event()
+        # The size of each sprite that the page holds, by its number. The least recently used comes first.
+        self._held_sizes: OrderedDict[int, int] = OrderedDict()
+
+    def set_frame(self, frame: Frame) -> None:
+        self._unsent_frame = frame
+        self._has_work.set()
+
+    def set_videos(self, videos: dict[str, Video]) -> None:
+        self._unsent_videos = videos
+        self._has_work.set()
+
+    def offer(self, sprite: WebSprite) -> None:
+        if len(self._offered) < _MAX_OFFERED_SPRITES:
+            self._offered.setdefault(sprite.number, sprite)
+        self._has_work.set()
+
+    async def run(self) -> None:
+        await self._send_json(ground="transparent" if self.framing.transparent else "black")
+        while True:
+            if self._unsent_videos is not None:
+                videos = self._unsent_videos
+                self._unsent_videos = None
+                await self._send_videos(videos)
+            elif self._unsent_frame is not None:
+                frame = self._unsent_frame
+                self._unsent_frame = None
+                await self._send_frame(frame)
+            elif self._offered:
+                oldest_number = next(iter(self._offered))
+                await self._ensure_page_has(self._offered.pop(oldest_number))
+            else:
+                await self._wait_or_send_heartbeat()
+
+    async def _send_videos(self, videos: dict[str, Video]) -> None:
+        described = {
+            name: {"address": address_of(video), "fps": video.fps, "frames": video.frames, "loops": video.loops}
+            for name, video in videos.items()
+            if not (video.loops and self.framing.transparent)
+        }
+        await self._send_json(videos=described)
+
+    async def _send_frame(self, frame: Frame) -> None:
+        rows: list[list[str | float]] = []
+        for sprite, placement in frame.sprites:
+            rounded = [round(value, 4) for value in placement]
+            if isinstance(sprite, VideoFrame):
+                rows.append([sprite.name, *rounded, sprite.number])
+            else:
+                await self._ensure_page_has(sprite)
+                rows.append([sprite.number, *rounded])
+        await self._send_json(frame=rows, size=frame.size, forget=self._evict_sprites(keep_at_least=len(rows)))
+
+    async def _ensure_page_has(self, sprite: WebSprite) -> None:
+        if sprite.number not in self._held_sizes:
+            # Encoding a PNG is slow, and on this thread it would make the other pages' frames late.
+            await self._send(await asyncio.to_thread(sprite.message))
+        self._held_sizes[sprite.number] = sprite.size
+        self._held_sizes.move_to_end(sprite.number)
+
+    def _evict_sprites(self, keep_at_least: int) -> list[int]:
+        """Returns the numbers of the sprites that the page must free to stay within the cache's size."""
+        evicted = []
+        held_bytes = sum(self._held_sizes.values())
+        while held_bytes > CACHE_BYTES and len(self._held_sizes) > keep_at_least:
+            number, size = self._held_sizes.popitem(last=False)
+            evicted.append(number)
+            held_bytes -= size
+        return evicted
+
+    async def _wait_or_send_heartbeat(self) -> None:
+        self._has_work.clear()
+        try:
+            await asyncio.wait_for(self._has_work.wait(), _HEARTBEAT_SECONDS)
+        except TimeoutError:
+            await self._send_json()
+
+    async def _send_json(self, **message: object) -> None:
+        await self._send(json.dumps(message, separators=(",", ":")))
+
+    async def _send(self, message: bytes | str) -> None:
+        """Raises TimeoutError if the page has stopped reading."""
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self._connection.send(message)
