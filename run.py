@@ -160,13 +160,17 @@ def make_venv() -> None:
         fail(f"{VENV} could not be made. Check that this folder can be written to.")
 
 
+def hash_of(*dependency_lists: str) -> str:
+    contents = b"".join((ROOT / name).read_bytes() for name in dependency_lists)
+    return hashlib.sha256(contents + os.fsencode(ROOT)).hexdigest()
+
+
 def install_project(extras: str) -> None:
     """Installs the project into .venv, unless that has been done already, in which case no network is needed.
 
     A stamp file holds a hash of the dependency lists and of this folder's path. If either changes, we install again.
     """
-    dependency_lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    current_hash = hashlib.sha256(dependency_lists + os.fsencode(ROOT)).hexdigest()
+    current_hash = hash_of("pyproject.toml", "constraints.txt")
     stamp = VENV / f"installed-{extras or 'base'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == current_hash:
         return
