@@ -75,9 +75,7 @@ class Cue(FileModel):
         """What may be sent depends on the destination's protocol."""
         if not destination.takes_cues:
             cure = "Send the cue to a destination whose protocol is osc, osc-tcp or text."
-            return KeyProblem(
-                "to", f"{destination.protocol} carries only the levels of fixtures. {cure}"
-            )
+            return KeyProblem("to", f"{destination.protocol} carries only the levels of fixtures. {cure}")
         if destination.protocol == "text":
             if not self.send or not self.send.isprintable():
                 return KeyProblem("send", "give one line of plain text. Its CR LF is added for you.")

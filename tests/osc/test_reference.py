@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 from studio.app.running_show import RunningShow
@@ -16,7 +15,7 @@ from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
 from studio.show.commands import LockRemotes, Press, Propose, Start, Take
 from tests.osc.command_addresses import COMMAND_ADDRESSES
-from tests.support import NODE_MODULES, IN_ORDER, Clock, Peer, played, until
+from tests.support import IN_ORDER, NODE_MODULES, Clock, Peer, played, until
 
 PAGE = (Path(__file__).parents[2] / "docs/osc.md").read_text("utf-8")
 

@@ -38,9 +38,7 @@ from ui.outputs.audio.devices import audio_device_names
 )
 @click.option("--web-name", metavar="NAME", multiple=True, help="Another name by which viewers reach this machine.")
 @click.option("--ndi", metavar="NAME", help="Send NDI under this name.")
-@click.option(
-    "--ndi-sound/--no-ndi-sound", default=True, help="NDI carries the theme's sound, unless told not to."
-)
+@click.option("--ndi-sound/--no-ndi-sound", default=True, help="NDI carries the theme's sound, unless told not to.")
 @click.option("--sound", metavar="DEVICE", is_flag=False, flag_value="default", help="Play the theme's sounds.")
 @click.option("--level", metavar="DB", help="The sound's level, from -60 to 0.")
 @click.option("--list-devices", is_flag=True, help="Name this machine's monitors and audio devices, and stop.")

@@ -3,7 +3,8 @@
 import type { ConsoleLink, Facts } from "./console-link.js";
 
 // These give no result away, so they are kept up to date while a roll or a pick waits for its reveal.
-const NEVER_HELD_BACK = /^(timecode|hold|visible|mute|level|locked|revealed|bank\/shown.*|can\/(hold|resume|clear|show))$/;
+const NEVER_HELD_BACK =
+  /^(timecode|hold|visible|mute|level|locked|revealed|bank\/shown.*|can\/(hold|resume|clear|show))$/;
 const SAME_FOR_THE_WHOLE_GAME = /^(show|mode|game|title|contestant|hometown|episode)$/;
 
 export class Desk {
@@ -48,6 +49,13 @@ function epochOf(link: ConsoleLink | undefined): number {
 /** The keys go on showing the game as it was before the move, and offer nothing that depends on its result. */
 function heldBack(facts: Facts, before: Facts): Facts {
   const old = Object.entries(before).filter(([name]) => !name.startsWith("can/"));
-  const fresh = Object.entries(facts).filter(([name]) => NEVER_HELD_BACK.test(name) || SAME_FOR_THE_WHOLE_GAME.test(name));
-  return { ...Object.fromEntries([...old, ...fresh]), "take/text": "", "take/stakes": "", prompt: "Wait for the reveal." };
+  const fresh = Object.entries(facts).filter(
+    ([name]) => NEVER_HELD_BACK.test(name) || SAME_FOR_THE_WHOLE_GAME.test(name),
+  );
+  return {
+    ...Object.fromEntries([...old, ...fresh]),
+    "take/text": "",
+    "take/stakes": "",
+    prompt: "Wait for the reveal.",
+  };
 }

@@ -34,7 +34,12 @@ export function feedbacksFor(desk: Desk, wasJustRefused: () => boolean): Compani
   const face = numberField("face", "Face", 1, DIE_FACES);
   const chest = numberField("chest", "Chest", 1, MAX_CHESTS);
   return {
-    can: condition("A command would be accepted", BLUE, ({ options }) => is(`can/${options.command}`), menu("command", "Command", COMMANDS)),
+    can: condition(
+      "A command would be accepted",
+      BLUE,
+      ({ options }) => is(`can/${options.command}`),
+      menu("command", "Command", COMMANDS),
+    ),
     can_roll: condition("A roll can be entered", BLUE, ({ options }) => is(`can/roll/${options.face}`), face),
     can_pick: condition("A chest can be picked", BLUE, ({ options }) => is(`can/pick/${options.chest}`), chest),
     pending: condition(
@@ -50,7 +55,12 @@ export function feedbacksFor(desk: Desk, wasJustRefused: () => boolean): Compani
       ({ options }) => is("can/take") && desk.shown["take/stakes"] === options.stakes,
       menu("stakes", "Stakes", STAKES),
     ),
-    card: condition("A card is on air", GREEN, ({ options }) => is(`card/${options.card}`), menu("card", "Card", CARDS)),
+    card: condition(
+      "A card is on air",
+      GREEN,
+      ({ options }) => is(`card/${options.card}`),
+      menu("card", "Card", CARDS),
+    ),
     hold: condition("Play is on hold", AMBER, () => is("hold")),
     cleared: condition("The graphics are cleared", AMBER, () => desk.shown.visible === 0),
     muted: condition("The sound is muted", AMBER, () => is("mute")),
