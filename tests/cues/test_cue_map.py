@@ -114,8 +114,9 @@ def test_its_own_thread_sends_what_is_due(table, wire, peer):
         ({"send": "/studio/take"}, "cannot command a console"),
         ({"args": ["{bnak}"]}, "Did you mean 'bank'"),
         ({"args": ["{loading}"]}, "no value called"),
-        ({"args": [0.5]}, "whole number"),
-        ({"args": [2**31]}, "whole number"),
+        ({"args": [float("nan")]}, "up to 9 whole digits"),
+        ({"args": [2**31]}, "up to 9 whole digits"),
+        ({"args": [{"float": "half"}]}, "cannot be sent"),
         ({"delay": 5}, "Did you mean 'delay_ms'"),
     ],
 )

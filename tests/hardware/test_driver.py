@@ -135,7 +135,7 @@ def test_a_driver_that_fails_is_logged_and_shown_and_carries_on(tmp_path, closin
     with show_with_device(tmp_path, url=device.url) as running_show:
         start_game(running_show, "boardwalk")
         with monkeypatch.context() as broken:
-            broken.setattr(running_show.drivers[0].dialect, "exchange", lambda *_: 1 / 0)
+            broken.setattr(running_show.drivers[0].dialect, "bytes_to_send", lambda *_: 1 / 0)
             until(lambda: running_show.health()[-1].detail == "failing")
         until(lambda: device.die(4) or running_show.snapshot.view["pending"] == 4)
     assert "ZeroDivisionError: division by zero" in (tmp_path / "console.log").read_text()
