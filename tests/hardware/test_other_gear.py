@@ -1,11 +1,14 @@
 """The `lines` and `gpi` drivers, and ports found by their USB ids."""
 
 import os
+import select
+import socket
 import sys
 from types import SimpleNamespace
 
 import pytest
 import serial
+from serial import rfc2217
 
 from studio.common.log import Log
 from studio.hardware.buttons import DEFAULT_BUTTONS
@@ -19,7 +22,7 @@ from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose
 from tests.hardware.test_driver import dropped, show_with_device, start_game
 from tests.hardware.test_native import IDLE
-from tests.support import until
+from tests.support import PATIENCE, until
 
 STOP, GO = Propose("stop"), Propose("continue")
 
@@ -132,5 +135,47 @@ def test_a_port_that_another_program_holds_is_called_busy(tmp_path):
     ):
         until(lambda: running_show.health()[-1].detail == "busy")
         assert "Close the program" in running_show.health()[-1].advice
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_an_rfc_2217_server_that_reports_its_lines_only_when_they_change(context, sent, closing):
+    server = closing(socket.create_server(("127.0.0.1", 0)))
+    server.settimeout(PATIENCE)
+    url = f"rfc2217://127.0.0.1:{server.getsockname()[1]}"
+    driver = closing(Driver(url, 9600, GpiDialect(context, {"cts": STOP}, (), 0.025)))
+    driver.start()
+    connection, port = closing(server.accept()[0]), closing(serial.serial_for_url("loop://"))
+    manager = rfc2217.PortManager(port, SimpleNamespace(write=connection.sendall))
+    manager.check_modem_lines = lambda **_: None
+
+    def serve_until(condition):
+        until(
+            lambda: (
+                (select.select([connection], [], [], 0)[0] and list(manager.filter(connection.recv(99)))) or condition()
+            )
+        )
+
+    polls = []
+    hear = driver.dialect.hear
+    driver.dialect.hear = lambda *heard: (hear(*heard), polls.append(heard))
+    serve_until(lambda: polls)
+    cts_has_just_closed = bytes([rfc2217.MODEMSTATE_MASK_CTS | rfc2217.MODEMSTATE_MASK_CTS_CHANGE])
+    manager.rfc2217_send_subnegotiation(rfc2217.SERVER_NOTIFY_MODEMSTATE, cts_has_just_closed)
+    serve_until(lambda: sent)
+    assert sent == [STOP]
+
+
+@pytest.mark.posix("a pseudo-terminal")
+def test_a_device_that_never_reads_is_still_heard_and_its_lamps_are_called_stuck(context, sent, closing):
+    ours, theirs = os.openpty()
+    dialect = LinesDialect(context, {"go": GO, "stop": STOP}, b"\n")
+    dialect.bytes_to_send = lambda now: b"LAMP 1 ON\n" * 10_000
+    driver = closing(Driver(os.ttyname(theirs), 115200, dialect))
+    driver.start()
+    until(lambda: os.write(ours, b"stop\n") and driver.health().detail == "lamps stuck")
+    os.write(ours, b"go\n" * 12)
+    until(lambda: sent.count(GO) == 12)
+    driver.close()
     os.close(ours)
     os.close(theirs)

@@ -23,7 +23,7 @@ from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.light_copy import light_copy_of, make_light_copy
 from ui.outputs.browser.feed import WebFeed
 from ui.outputs.browser.pages import Frame
-from ui.outputs.browser.server import WebServer
+from ui.outputs.browser.server import MAX_PAGES, WebServer
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import key_of
 
@@ -224,3 +224,50 @@ def test_frames_that_arrive_together_are_each_given_a_frame_of_the_page(browser,
         until(lambda count=count: browser.value("counts.received") == count)
     drawn = [browser.value("asked.splice(0).forEach((draw) => draw()); counts.drawn") for _ in range(4)]
     assert drawn == [1, 2, 3, 3]  # and the page falls no further behind than that
+
+
+def test_a_name_that_is_not_ours_is_refused_unless_it_is_allowed(closing):
+    server = closing(WebServer(ANY_PORT, (), Framing(), ["graphics.example"]))
+    server.start(lambda framing: None)
+
+    def status(host):
+        connection = closing(http.client.HTTPConnection(server.address.host, server.address.port, timeout=PATIENCE))
+        connection.request("GET", "/", headers={"Host": host})
+        return connection.getresponse().status
+
+    hosts = ["elsewhere.example", "127.0.0.1.elsewhere.example:80", "localhost:9380", "Graphics.example:9380"]
+    assert list(map(status, hosts)) == [403, 403, 200, 200]
+
+
+def test_pages_that_have_stalled_give_up_their_places(closing):
+    server = closing(WebServer(ANY_PORT, (), Framing()))
+    server.start(lambda framing: None)
+    request = (
+        f"GET /frames HTTP/1.1\r\nHost: {server.address}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+
+    def open_and_stall():
+        page = closing(socket.create_connection((server.address.host, server.address.port), PATIENCE))
+        page.sendall(request.encode())
+        return int(page.recv(1000).split()[1])
+
+    assert [open_and_stall() for _ in range(MAX_PAGES + 1)] == [101] * MAX_PAGES + [503]
+    until(lambda: not server.watched_framings())
+    assert open_and_stall() == 101
+
+
+def test_the_saved_waiting_page_opens_a_board_that_starts_later(serve, browser, still_theme, tmp_path):
+    board = serve()
+    with contextlib.closing(http.client.HTTPConnection(board.web.host, board.web.port, timeout=PATIENCE)) as connection:
+        connection.request("GET", "/keep-trying.html?layout=strip")
+        (tmp_path / "saved.html").write_bytes(connection.getresponse().read())
+    board.kill()
+    board.wait()
+    with socket.create_server((board.web.host, board.web.port)) as dead:
+        dead.settimeout(PATIENCE)
+        browser.call("Page.navigate", url=(tmp_path / "saved.html").as_uri())
+        dead.accept()[0].close()
+    serve(OFFER, board.web)
+    wanted = picture(still_theme, OFFER, framing=Framing("strip"), height=1080)
+    until(lambda: matches(browser.picture(), wanted))
