@@ -1,6 +1,7 @@
 """NDI announces itself by multicast, so all that uses it runs inside a network namespace with only loopback.
 
-`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets.
+`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets. The picture's texts hold
+its frame rate, the peak of a beat's sound, and the tally that the board reported before it was put on air.
 """
 
 import json
@@ -36,11 +37,24 @@ class Receiver:
         )
         self.frame = cyndilib.VideoFrameSync()
         self._receiver.frame_sync.set_video_frame(self.frame)
+        self._sound = cyndilib.AudioFrameSync()
+        self._receiver.frame_sync.set_audio_frame(self._sound)
         self._receiver.set_source(self._finder.get_source(found[0]))
 
     def capture(self):
         self._receiver.frame_sync.capture_video()
         return bytes(memoryview(self.frame)) if self.frame.xres else b""
+
+    def peak(self):
+        """Of the sound that has arrived since the last call."""
+        waiting = self._receiver.frame_sync.audio_samples_available()
+        if waiting < 2400:
+            return 0
+        self._receiver.frame_sync.capture_audio(waiting // 2)
+        return float(abs(self._sound.get_array()).max())
+
+    def put_on_air(self):
+        self._receiver.set_source_tally_program(True)
 
     def close(self):
         self._finder.close()
@@ -53,11 +67,18 @@ def main(out, theme):
     with subprocess.Popen([*STUDIO, "board", *flags], stdout=subprocess.PIPE) as board:
         try:
             board.stdout.readline()
-            Peer().show(BOARD_ADDRESS, VIEW)
+            console = Peer()
+            console.show(BOARD_ADDRESS, VIEW)
             receiver = Receiver("Test board")
             pixels = until(lambda: any((seen := receiver.capture())[3::4]) and seen)
             image = QImage(pixels, receiver.frame.xres, receiver.frame.yres, QImage.Format.Format_ARGB32)
             image.setText("rate", str(receiver.frame.get_frame_rate()))
+            image.setText("tally before", console.query(BOARD_ADDRESS)["tally"])
+            receiver.put_on_air()
+            until(lambda: console.query(BOARD_ADDRESS)["tally"] == "program")
+            console.show(BOARD_ADDRESS, VIEW | {"seq": 9, "beat_id": 9, "beat": "continue", "hold": True})
+            first = until(receiver.peak)
+            image.setText("peak", str(max(first, *(until(receiver.peak) for _ in range(3)))))
             image.save(out)
             receiver.close()
         finally:

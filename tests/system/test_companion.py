@@ -2,16 +2,16 @@
 
 import json
 import shutil
-import signal
 import subprocess
 import tarfile
 
 import pytest
 
 from studio.osc import addresses
+from tests.osc.command_addresses import COMMAND_ADDRESSES
 from tests.processes import LOCAL
-from tests.support import CHECKOUT, freeze, until
-from tests.system.test_take_over import PIPES, hear, kill, take_over
+from tests.support import CHECKOUT, until
+from tests.system.test_take_over import PIPES, kill, take_over, wait_until_level
 
 
 @pytest.fixture(scope="module")
@@ -93,28 +93,26 @@ def test_an_amount_waits_for_the_reveal_and_so_does_take(console, deck, peer):
     assert peer.state(main.address) == state
 
 
-@pytest.mark.posix("stopping a process")
-def test_take_is_refused_if_the_game_has_moved_on_since_the_key_was_drawn(console, deck, peer, closing):
+def test_take_names_the_state_on_the_key_so_a_double_press_acts_once(console, deck, peer):
     main = console("main")
     keys = deck(main.address)
     keys.start("boardwalk", "Sam Example")
     keys.press("boardwalk_roll_6")
-    freeze(keys._host)
-    print(json.dumps({"press": "boardwalk_take"}), file=keys._host.stdin, flush=True)
-    keys._host.send_signal(signal.SIGCONT)
+    seq = int(keys.ask(run=[{"actionId": "take"}] * 2)["variables"]["seq"])
+    keys.shows("status", "moved on")
+    assert peer.state(main.address)["seq"] == seq + 1
 
 
-def test_it_shows_a_lost_console_and_follows_a_take_over(console, deck, tmp_path):
+def test_it_shows_a_lost_console_and_follows_a_take_over(console, deck, peer, tmp_path):
     main = console("main", "--live", "--mirror", tmp_path / "mirror")
     spare = console("spare", "--standby", tmp_path / "mirror")
     keys = deck(main.address, spare.address)
     keys.start("boardwalk", "Sam Example")
     until(lambda: keys.ask()["status"] == "ok")
-    until(lambda: b"Sam Example" in (tmp_path / "mirror").read_bytes())
+    wait_until_level(peer, spare, main)
     kill(main)
     assert keys.shows("status", "NO CONSOLE")["contestant"] == ""
     assert keys.ask()["keys"]["boardwalk_status"]["lit"] == "lost"
-    hear(spare, "stopped hearing the main console")
     take_over(spare)
     assert keys.shows("status", "Spare LIVE")["contestant"] == "Sam Example"
     keys.press("boardwalk_resume", "boardwalk_roll_4")
@@ -128,5 +126,8 @@ def test_a_remote_that_is_not_allowed_gets_no_feedback(console, deck):
 def test_there_is_an_action_for_every_command_and_a_full_page_for_each_game(deck):
     told = deck("not an address").ask()
     assert told["status"] == "bad_config"
-    print(sorted(told["actions"]))
+    # Its own TAKE is take-at, each move's number is an option, and it subscribes by itself.
+    others = {addresses.TAKE_AT, addresses.SUBSCRIBE, addresses.MONITOR}
+    commands = {address for address in COMMAND_ADDRESSES - others if not address.endswith("/N")}
+    assert set(told["actions"]) == {address.removeprefix("/studio/").replace("/", "_") for address in commands}
     assert [sum(len(row["presets"]) for row in page["definitions"]) for page in told["sections"][:2]] == [32, 32]

@@ -98,12 +98,14 @@ def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tm
     assert "Inhibit" in call.header.fields.values()
 
 
-def test_a_real_ndi_receiver_gets_the_picture_with_straight_alpha(tmp_path, still_theme):
+def test_a_real_ndi_receiver_gets_straight_alpha_and_sound_and_its_tally_is_heard(tmp_path, still_theme):
     """Drawing the wanted picture first warms the cache, so that the board's first picture is whole."""
     wanted = picture(still_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
     ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png", STILL_THEME)
     received = QImage(str(tmp_path / "received.png"))
     assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
+    assert received.text("tally before") == "off"
+    assert 0.01 < float(received.text("peak")) <= 1, received.text("peak")
     received.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
     assert differing(key_of(received), key_of(wanted), 16) == 0
     assert differing(received, wanted, 48) < 3 * 1920 * 1080 / 1000  # NDI halves the resolution of colour

@@ -1,5 +1,6 @@
 """What needs a network that can break. Each scenario runs in a network namespace of its own, as a child process."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -12,10 +13,10 @@ import pytest
 from studio.app.running_show import RunningShow
 from studio.common.network_shares import is_on_a_share
 from studio.common.user_files import check_model
-from studio.osc.transport.network import read_destination
+from studio.osc.transport.network import BOARD_ADDRESS, Address, read_destination
 from studio.settings.show_settings import Settings
 from studio.show.commands import Start
-from tests.support import CHECKOUT, PATIENCE, UNSHARE, until
+from tests.support import CHECKOUT, PATIENCE, STUDIO, UNSHARE, Peer, until
 
 CARD = "192.0.2.5"
 
@@ -24,8 +25,8 @@ def ip(command):
     subprocess.run(["ip", *command.split()], check=True)
 
 
-def show_with(folder, listen="127.0.0.1:0", **tables):
-    osc = {"listen": listen, "send": [], "allow": ["192.0.2.0/24"]}
+def show_with(folder, **tables):
+    osc = {"listen": "127.0.0.1:0", "send": []}
     return RunningShow(folder, check_model(Settings, {"osc": osc, **tables}, "show.toml"), False)
 
 
@@ -56,7 +57,7 @@ def gear_loses_power_and_comes_back(folder):
             until(lambda: connections[0].send(b"PING\n") and lights() == {"good"})
             return connections
 
-        _, old = first = accept_both()
+        old_connections = accept_both()
         ip(f"address del {CARD}/24 dev lo")
         show.submit(Start("chest", "Too Late"))
         until(lambda: lights() == {"bad"})
@@ -65,10 +66,9 @@ def gear_loses_power_and_comes_back(folder):
         _, new = accept_both()
         show.submit(Start("boardwalk", "In Time"))
         assert new.recv(99) == b"NAME In Time\r\n"
-        old.setblocking(False)
-        with pytest.raises((BlockingIOError, ConnectionResetError)):
-            old.recv(99)
-        del first
+        old_connections[1].setblocking(False)
+        with pytest.raises((BlockingIOError, ConnectionResetError)):  # Nothing arrived there late.
+            old_connections[1].recv(99)
 
 
 def broadcast_and_multicast_are_sent(folder):
@@ -91,11 +91,21 @@ def broadcast_and_multicast_are_sent(folder):
 
 
 def a_console_on_a_network_card_reaches_its_own_board(folder):
-    with show_with(
-        folder, f"{CARD}:9300", board=[{"name": "Wall", "listen": "127.0.0.1:9301", "screen": "none"}]
-    ) as show:
-        show.submit(Start("chest"))
-        until(lambda: show.snapshot.view["game"] and health_of(show, "Wall").light == "good")
+    board = '[[board]]\nname = "Wall"\nlisten = "127.0.0.1:9301"\nscreen = "none"'
+    (folder / "show.toml").write_text(f'[osc]\nlisten = "{CARD}:9300"\nallow = ["192.0.2.0/24"]\n{board}')
+    with subprocess.Popen([*STUDIO, "console", "--headless", "--show", folder], stdout=subprocess.PIPE) as console:
+        try:
+            console.stdout.readline()
+            remote, watcher = Peer(CARD), Peer()
+            seq = remote.ask(Address(CARD, 9300), "/studio/start/chest")["seq"]
+
+            def board_has_it():
+                watcher.send(BOARD_ADDRESS, "/studio/query")
+                return any(json.loads(ack)["seq"] == seq for _, ack in watcher.waiting())
+
+            until(board_has_it)
+        finally:
+            console.terminate()
 
 
 SCENARIOS = [
