@@ -46,11 +46,9 @@ class Receiver:
         return bytes(memoryview(self.frame)) if self.frame.xres else b""
 
     def peak(self):
-        """Of the sound that has arrived since the last call."""
-        waiting = self._receiver.frame_sync.audio_samples_available()
-        if waiting < 2400:
+        """Of the next 5 ms of sound."""
+        if not self._receiver.frame_sync.capture_audio(240):
             return 0
-        self._receiver.frame_sync.capture_audio(waiting // 2)
         return float(abs(self._sound.get_array()).max())
 
     def put_on_air(self):
@@ -73,12 +71,13 @@ def main(out, theme):
             pixels = until(lambda: any((seen := receiver.capture())[3::4]) and seen)
             image = QImage(pixels, receiver.frame.xres, receiver.frame.yres, QImage.Format.Format_ARGB32)
             image.setText("rate", str(receiver.frame.get_frame_rate()))
+            receiver.peak()  # NDI starts to queue sound when it is first asked for some.
             image.setText("tally before", console.query(BOARD_ADDRESS)["tally"])
             receiver.put_on_air()
             until(lambda: console.query(BOARD_ADDRESS)["tally"] == "program")
             console.show(BOARD_ADDRESS, VIEW | {"seq": 9, "beat_id": 9, "beat": "continue", "hold": True})
             first = until(receiver.peak)
-            image.setText("peak", str(max(first, *(until(receiver.peak) for _ in range(3)))))
+            image.setText("peak", str(max(first, *(until(receiver.peak) for _ in range(40)))))
             image.save(out)
             receiver.close()
         finally:

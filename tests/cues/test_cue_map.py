@@ -129,7 +129,11 @@ def test_a_bad_cue_names_its_key_and_its_cure(change, words):
 def test_the_shipped_examples_work_once_their_comment_marks_are_off():
     text = (CONFIG / "show.toml").read_text().partition("your own addresses and cue numbers.\n")[2]
     settings = check_model(Settings, tomllib.loads(re.sub(r"(?m)^# ?", "", text)), "show.toml")
-    assert {cue.to for cue in settings.cue} == set(settings.destination) == {"qlab", "eos", "companion"}
+    assert (
+        {cue.to for cue in settings.cue}
+        == set(settings.destination)
+        == {"qlab", "eos", "companion", "vmix", "caspar", "ross"}
+    )
 
 
 @pytest.mark.parametrize("protocol", ["sacn", "artnet"])

@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import socket
 import subprocess
 import tarfile
 
 import pytest
 
 from studio.osc import addresses
+from studio.osc.transport.network import Address
 from tests.osc.command_addresses import COMMAND_ADDRESSES
 from tests.processes import LOCAL
 from tests.support import CHECKOUT, until
@@ -105,7 +107,9 @@ def test_take_names_the_state_on_the_key_so_a_double_press_acts_once(console, de
 
 def test_it_shows_a_lost_console_and_follows_a_take_over(console, deck, peer, tmp_path):
     main = console("main", "--live", "--mirror", tmp_path / "mirror")
-    spare = console("spare", "--standby", tmp_path / "mirror")
+    with socket.create_server(("127.0.0.1", 0)) as free:  # With port 0, it would take another on taking over.
+        listen = Address(*free.getsockname())
+    spare = console("spare", "--standby", tmp_path / "mirror", "--listen", listen)
     keys = deck(main.address, spare.address)
     keys.start("boardwalk", "Sam Example")
     until(lambda: keys.ask()["status"] == "ok")
@@ -116,11 +120,6 @@ def test_it_shows_a_lost_console_and_follows_a_take_over(console, deck, peer, tm
     take_over(spare)
     assert keys.shows("status", "Spare LIVE")["contestant"] == "Sam Example"
     keys.press("boardwalk_resume", "boardwalk_roll_4")
-
-
-def test_a_remote_that_is_not_allowed_gets_no_feedback(console, deck):
-    main = console("main", settings='[osc]\nallow = ["192.0.2.1"]')
-    assert deck(main.address).shows("status", "NOT ALLOWED")["bank"] == ""
 
 
 def test_there_is_an_action_for_every_command_and_a_full_page_for_each_game(deck):

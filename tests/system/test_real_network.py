@@ -108,7 +108,20 @@ def a_console_on_a_network_card_reaches_its_own_board(folder):
             console.terminate()
 
 
+def only_an_allowed_remote_can_subscribe_to_feedback(folder):
+    ip("address add 192.0.2.6/24 dev lo")
+    console = Address(CARD, 9300)
+    settings = check_model(Settings, {"osc": {"listen": str(console), "allow": [CARD], "send": []}}, "show.toml")
+    with RunningShow(folder, settings, False):
+        allowed, stranger = Peer(CARD), Peer("192.0.2.6")
+        replies = [remote.ask(console, "/studio/subscribe", "feedback") for remote in (stranger, allowed)]
+        assert [reply["status"] for reply in replies] == ["denied", "ok"]
+        until(lambda: any(address == "/studio/now/complete" for address, _ in allowed.waiting()))
+        assert stranger.waiting() == []
+
+
 SCENARIOS = [
+    only_an_allowed_remote_can_subscribe_to_feedback,
     gear_loses_power_and_comes_back,
     broadcast_and_multicast_are_sent,
     a_console_on_a_network_card_reaches_its_own_board,

@@ -34,6 +34,7 @@ class NdiOutput:
         self._frame_seconds = float(1 / rate)
         self._straight_image = frame_clock.image.convertToFormat(QImage.Format.Format_ARGB32)
         self._lock = threading.Lock()
+        self._sending = threading.Lock()
         self._unsent_frame = threading.Event()
         self._closing = threading.Event()
         frame = VideoSendFrame()
@@ -42,7 +43,7 @@ class NdiOutput:
         frame.set_fourcc(FourCC.BGRA if frame_clock.renderer.framing.transparent else FourCC.BGRX)
         self._sender = Sender(name, clock_video=False, clock_audio=False)
         self._sender.set_video_frame(frame)
-        self._sound = None if level_db is None else NdiSound(self._sender, level_db, frame_clock)
+        self._sound = None if level_db is None else NdiSound(self._sender, self._sending, level_db, frame_clock)
         try:
             self._sender.open()
         except Exception:  # cyndilib has no error class of its own
@@ -90,10 +91,11 @@ class NdiOutput:
                 repeat_at = clock() + self._frame_seconds * 1.5
             else:
                 repeat_at = max(repeat_at + self._frame_seconds, clock())
-            with self._lock:
-                self._unsent_frame.clear()
-                self._sender.video_frame.write_data(self._straight_image.bits())
-            self._sender.send_video_async()
+            with self._sending:
+                with self._lock:
+                    self._unsent_frame.clear()
+                    self._sender.video_frame.write_data(self._straight_image.bits())
+                self._sender.send_video_async()
             self._read_tally()
 
     def _read_tally(self) -> None:

@@ -18,8 +18,12 @@ _FULL_SCALE = 32768
 
 
 class NdiSound:
-    def __init__(self, sender: Any, level_db: float, frame_clock: FrameClock) -> None:
-        """Make it before the sender is opened, and start it afterwards."""
+    def __init__(self, sender: Any, sending: threading.Lock, level_db: float, frame_clock: FrameClock) -> None:
+        """Make it before the sender is opened, and start it afterwards.
+
+        `sending` is held for each use of the sender, because cyndilib touches the picture's buffers as it sends sound.
+        """
+        self._sending = sending
         self._sender = sender
         self._frame_clock = frame_clock
         self._mix = LiveMix(level_db, latency_seconds=0)
@@ -56,5 +60,7 @@ class NdiSound:
         due_at = time.perf_counter()
         while not self._closing.wait(due_at - time.perf_counter()):
             interleaved = np.frombuffer(self._mix.take(_BLOCK_SAMPLES), np.int16).reshape(-1, _CHANNELS)
-            self._sender.write_audio(np.ascontiguousarray(interleaved.T, np.float32) / _FULL_SCALE)
+            samples = np.ascontiguousarray(interleaved.T, np.float32) / _FULL_SCALE
+            with self._sending:
+                self._sender.write_audio(samples)
             due_at += _BLOCK_SAMPLES / SAMPLE_RATE
