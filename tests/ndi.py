@@ -4,6 +4,7 @@
 its frame rate, the peak of a beat's sound, and the tally that the board reported before it was put on air.
 """
 
+import itertools
 import json
 import os
 import subprocess
@@ -15,6 +16,7 @@ from PySide6.QtGui import QImage
 from tests.support import PATIENCE, STUDIO, UNSHARE, Peer, played, until
 
 VIEW = played("chest", "C") | {"mode": "live"}
+BLOCKS_A_SECOND = 50
 
 
 def in_a_namespace(folder, *python_arguments, timeout=4 * PATIENCE):
@@ -37,25 +39,45 @@ class Receiver:
         )
         self.frame = cyndilib.VideoFrameSync()
         self._receiver.frame_sync.set_video_frame(self.frame)
-        self._sound = cyndilib.AudioFrameSync()
-        self._receiver.frame_sync.set_audio_frame(self._sound)
-        self._receiver.set_source(self._finder.get_source(found[0]))
+        self._source = self._finder.get_source(found[0])
+        self._receiver.set_source(self._source)
 
     def capture(self):
         self._receiver.frame_sync.capture_video()
         return bytes(memoryview(self.frame)) if self.frame.xres else b""
 
-    def peak(self):
-        """Of the next 5 ms of sound."""
-        if not self._receiver.frame_sync.capture_audio(240):
-            return 0
-        return float(abs(self._sound.get_array()).max())
+    def peaks(self):
+        """Of each block of sound, as it arrives."""
+        import cyndilib
+
+        listener, sound = cyndilib.Receiver(bandwidth=cyndilib.RecvBandwidth.audio_only), cyndilib.AudioRecvFrame()
+        listener.set_audio_frame(sound)
+        listener.set_source(self._source)
+        while True:
+            until(
+                lambda: (
+                    listener.receive(cyndilib.receiver.ReceiveFrameType.recv_audio, 100) and sound.get_buffer_depth()
+                )
+            )
+            yield float(abs(sound.get_all_read_data()[0]).max())
 
     def put_on_air(self):
         self._receiver.set_source_tally_program(True)
 
     def close(self):
         self._finder.close()
+
+
+def peak_of_a_cue(console, board, peaks):
+    """The beat is given again until it is heard, because a board misses the cues that come before its sounds load."""
+    next(peaks)
+    for number in range(10, 10 + PATIENCE):
+        console.show(
+            board, played("chest", "C continue") | {"mode": "live", "hold": True, "seq": number, "beat_id": number}
+        )
+        if peak := max(itertools.islice(peaks, BLOCKS_A_SECOND)):
+            return peak
+    return 0
 
 
 def main(out, theme):
@@ -71,13 +93,10 @@ def main(out, theme):
             pixels = until(lambda: any((seen := receiver.capture())[3::4]) and seen)
             image = QImage(pixels, receiver.frame.xres, receiver.frame.yres, QImage.Format.Format_ARGB32)
             image.setText("rate", str(receiver.frame.get_frame_rate()))
-            receiver.peak()  # NDI starts to queue sound when it is first asked for some.
             image.setText("tally before", console.query(BOARD_ADDRESS)["tally"])
             receiver.put_on_air()
             until(lambda: console.query(BOARD_ADDRESS)["tally"] == "program")
-            console.show(BOARD_ADDRESS, VIEW | {"seq": 9, "beat_id": 9, "beat": "continue", "hold": True})
-            first = until(receiver.peak)
-            image.setText("peak", str(max(first, *(until(receiver.peak) for _ in range(40)))))
+            image.setText("peak", str(peak_of_a_cue(console, BOARD_ADDRESS, receiver.peaks())))
             image.save(out)
             receiver.close()
         finally:
