@@ -70,13 +70,14 @@ class Receiver:
 
 def peak_of_a_cue(console, board, peaks):
     """The beat is given again until it is heard, because a board misses the cues that come before its sounds load."""
-    next(peaks)
+    console.show(board, VIEW | {"hold": True, "seq": 9})  # A hold stops the bed.
+    until(lambda: not any(list(itertools.islice(peaks, BLOCKS_A_SECOND // 2))))
     for number in range(10, 10 + PATIENCE):
         console.show(
             board, played("chest", "C continue") | {"mode": "live", "hold": True, "seq": number, "beat_id": number}
         )
         if peak := max(itertools.islice(peaks, BLOCKS_A_SECOND)):
-            return peak
+            return max(peak, *itertools.islice(peaks, BLOCKS_A_SECOND // 2))
     return 0
 
 
