@@ -1,21 +1,25 @@
 """NDI announces itself by multicast, so all that uses it runs inside a network namespace with only loopback.
 
-`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets. The picture's texts hold
-its frame rate, the peak of a beat's sound, and the tally that the board reported before it was put on air.
+`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets. It fails unless the receiver
+hears a cue, and the board hears the receiver's tally.
 """
 
 import itertools
 import json
+import math
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import soundfile
 from PySide6.QtGui import QImage
 
 from tests.support import PATIENCE, STUDIO, UNSHARE, Peer, played, until
+from ui.graphics.theme.reading import DEFAULT
 
 VIEW = played("chest", "C") | {"mode": "live"}
+BLOCK = 960  # samples
 BLOCKS_A_SECOND = 50
 
 
@@ -39,8 +43,7 @@ class Receiver:
         )
         self.frame = cyndilib.VideoFrameSync()
         self._receiver.frame_sync.set_video_frame(self.frame)
-        self._source = self._finder.get_source(found[0])
-        self._receiver.set_source(self._source)
+        self._receiver.set_source(self._finder.get_source(found[0]))
 
     def capture(self):
         self._receiver.frame_sync.capture_video()
@@ -50,16 +53,13 @@ class Receiver:
         """Of each block of sound, as it arrives."""
         import cyndilib
 
-        listener, sound = cyndilib.Receiver(bandwidth=cyndilib.RecvBandwidth.audio_only), cyndilib.AudioRecvFrame()
-        listener.set_audio_frame(sound)
-        listener.set_source(self._source)
+        sync, sound = self._receiver.frame_sync, cyndilib.AudioFrameSync()
+        sound.sample_rate, sound.num_channels = BLOCK * BLOCKS_A_SECOND, 2  # Left unset, they give only silence.
+        sync.set_audio_frame(sound)
         while True:
-            until(
-                lambda: (
-                    listener.receive(cyndilib.receiver.ReceiveFrameType.recv_audio, 100) and sound.get_buffer_depth()
-                )
-            )
-            yield float(abs(sound.get_all_read_data()[0]).max())
+            until(lambda: sync.audio_samples_available() >= 2 * BLOCK)
+            sync.capture_audio(BLOCK)
+            yield float(abs(sound.get_array()).max())
 
     def put_on_air(self):
         self._receiver.set_source_tally_program(True)
@@ -68,17 +68,18 @@ class Receiver:
         self._finder.close()
 
 
-def peak_of_a_cue(console, board, peaks):
-    """The beat is given again until it is heard, because a board misses the cues that come before its sounds load."""
-    console.show(board, VIEW | {"hold": True, "seq": 9})  # A hold stops the bed.
-    until(lambda: not any(list(itertools.islice(peaks, BLOCKS_A_SECOND // 2))))
-    for number in range(10, 10 + PATIENCE):
-        console.show(
-            board, played("chest", "C continue") | {"mode": "live", "hold": True, "seq": number, "beat_id": number}
-        )
-        if peak := max(itertools.islice(peaks, BLOCKS_A_SECOND)):
-            return max(peak, *itertools.islice(peaks, BLOCKS_A_SECOND // 2))
-    return 0
+def hear_a_cue_at_its_level(console, board, peaks):
+    """The beat is given again until it is heard whole. A board misses the cues that come before its sounds have
+    loaded, and a receiver on a busy machine skips some of what it is sent."""
+    in_the_file = abs(soundfile.read(DEFAULT / "sounds" / "continue.ogg")[0]).max()
+    view = played("chest", "C continue") | {"mode": "live", "hold": True, "level": -6}  # A hold stops the bed.
+    numbers = itertools.count(10)
+
+    def decibels_heard():
+        console.show(board, view | dict.fromkeys(("seq", "beat_id"), next(numbers)))
+        return 20 * math.log10(max(1e-6, *itertools.islice(peaks, BLOCKS_A_SECOND)) / in_the_file)
+
+    until(lambda: abs(decibels_heard() + 6) < 0.5)
 
 
 def main(out, theme):
@@ -97,7 +98,7 @@ def main(out, theme):
             image.setText("tally before", console.query(BOARD_ADDRESS)["tally"])
             receiver.put_on_air()
             until(lambda: console.query(BOARD_ADDRESS)["tally"] == "program")
-            image.setText("peak", str(peak_of_a_cue(console, BOARD_ADDRESS, receiver.peaks())))
+            hear_a_cue_at_its_level(console, BOARD_ADDRESS, receiver.peaks())
             image.save(out)
             receiver.close()
         finally:

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-import soundfile
 from jeepney import MessageType, new_method_return
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
@@ -17,7 +16,6 @@ from tests.pictures import STILL_THEME, differing, picture
 from tests.processes import LOCAL
 from tests.support import PATIENCE, Peer, assert_refused, children_of, is_running, pick, played, studio, until
 from ui.graphics.scenes.compose import Framing
-from ui.graphics.theme.reading import DEFAULT
 from ui.outputs.keying import fill_of, key_of, straight_fill_of
 
 AT_REST = ("--theme", STILL_THEME)
@@ -107,8 +105,6 @@ def test_a_real_ndi_receiver_gets_straight_alpha_and_sound_and_its_tally_is_hear
     received = QImage(str(tmp_path / "received.png"))
     assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
     assert received.text("tally before") == "off"
-    in_the_file = abs(soundfile.read(DEFAULT / "sounds" / "continue.ogg")[0]).max()
-    assert float(received.text("peak")) == pytest.approx(in_the_file, rel=0.05)
     received.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
     assert differing(key_of(received), key_of(wanted), 16) == 0
     assert differing(received, wanted, 48) < 3 * 1920 * 1080 / 1000  # NDI halves the resolution of colour

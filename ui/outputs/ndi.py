@@ -34,7 +34,6 @@ class NdiOutput:
         self._frame_seconds = float(1 / rate)
         self._straight_image = frame_clock.image.convertToFormat(QImage.Format.Format_ARGB32)
         self._lock = threading.Lock()
-        self._sending = threading.Lock()
         self._unsent_frame = threading.Event()
         self._closing = threading.Event()
         frame = VideoSendFrame()
@@ -43,7 +42,7 @@ class NdiOutput:
         frame.set_fourcc(FourCC.BGRA if frame_clock.renderer.framing.transparent else FourCC.BGRX)
         self._sender = Sender(name, clock_video=False, clock_audio=False)
         self._sender.set_video_frame(frame)
-        self._sound = None if level_db is None else NdiSound(self._sender, self._sending, level_db, frame_clock)
+        self._sound = None if level_db is None else NdiSound(self._sender, level_db, frame_clock)
         try:
             self._sender.open()
         except Exception:  # cyndilib has no error class of its own
@@ -51,16 +50,12 @@ class NdiOutput:
         frame_clock.painted.connect(self._on_painted)
         self._thread = threading.Thread(target=self._send_frames, name="ndi", daemon=True)
         self._thread.start()
-        if self._sound:
-            self._sound.start()
 
     @property
     def fault(self) -> str:
         return self._sound.fault if self._sound else ""
 
     def close(self) -> None:
-        if self._sound:
-            self._sound.close()
         self._closing.set()
         self._thread.join()
         self._sender.close()
@@ -91,11 +86,13 @@ class NdiOutput:
                 repeat_at = clock() + self._frame_seconds * 1.5
             else:
                 repeat_at = max(repeat_at + self._frame_seconds, clock())
-            with self._sending:
-                with self._lock:
-                    self._unsent_frame.clear()
-                    self._sender.video_frame.write_data(self._straight_image.bits())
-                self._sender.send_video_async()
+            with self._lock:
+                self._unsent_frame.clear()
+                self._sender.video_frame.write_data(self._straight_image.bits())
+            # Sending sound makes cyndilib free the last frame's buffer, which NDI reads until the next frame is sent.
+            if self._sound:
+                self._sound.send_what_is_due()
+            self._sender.send_video_async()
             self._read_tally()
 
     def _read_tally(self) -> None:
