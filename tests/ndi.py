@@ -1,7 +1,7 @@
 """NDI announces itself by multicast, so all that uses it runs inside a network namespace with only loopback.
 
-`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets. It fails unless the receiver
-hears a cue, and the board hears the receiver's tally.
+`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets.
+It fails unless the receiver hears a cue, and the board hears the receiver's tally.
 """
 
 import itertools
