@@ -21,7 +21,7 @@ _ESCAPES = "url suits vMix, quoted suits CasparCG, and plain suits RossTalk."
 
 class CueDestination(FileModel):
     protocol: Annotated[Protocol, ANY_CASE] = setting("osc", "Protocol", _PROTOCOLS)
-    address: Address = setting(..., "Address", "Such as 10.0.0.10:53000")
+    address: Address = setting(..., "Address", "Such as 10.0.0.10:53000. Lights need no port.")
     rehearsal: bool = setting(False, "It hears rehearsals too")
     framing: Annotated[Literal["slip", "length"], ANY_CASE] = setting(
         "slip", "Framing", "slip is OSC 1.1, as QLab has it. length is OSC 1.0, as Eos does.", only_for="osc-tcp"

@@ -9,6 +9,7 @@ from sacn.messages.data_packet import DataPacket, calculate_multicast_addr
 
 from studio.common.health import Health
 from studio.cues.destinations import MULTICAST, CueDestination
+from studio.lights.fixtures import UNIVERSE_CHANNELS
 from studio.osc.console.sender import OscSender
 
 _REPEAT_SECONDS = 0.1  # so that a lost packet, or a node that has restarted, heals before it is noticed
@@ -38,6 +39,11 @@ class DmxOutput:
         self._socket.setblocking(False)
 
     def show(self, universes: Mapping[int, bytes], now: float) -> None:
+        """A universe that was sent before, and is not among these, is blacked out."""
+        if given_up := self._sent.keys() - universes.keys():
+            self._sent = dict.fromkeys(given_up, bytes(UNIVERSE_CHANNELS))
+            self._send(is_last=False)
+            self._say_farewell()
         if universes != self._sent or now >= self._repeat_at:
             self._repeat_at = now + _REPEAT_SECONDS
             self._sent = universes
@@ -51,11 +57,15 @@ class DmxOutput:
         return Health(self._name, "unknown", "sent, no reply")
 
     def close(self, says_farewell: bool) -> None:
-        """After a farewell, an sACN receiver goes over to any other source at once."""
-        if says_farewell and self.settings.protocol == "sacn":
+        if says_farewell:
+            self._say_farewell()
+        self._socket.close()
+
+    def _say_farewell(self) -> None:
+        """An sACN receiver then goes over to any other source at once."""
+        if self.settings.protocol == "sacn":
             for _ in range(_FAREWELLS):
                 self._send(is_last=True)
-        self._socket.close()
 
     def _send(self, is_last: bool) -> None:
         self._sequence = self._sequence % 255 + 1  # Art-Net keeps 0 for a sender that does not count.

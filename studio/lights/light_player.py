@@ -14,10 +14,12 @@ from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.worker import Worker
 from studio.cues.destinations import CueDestination
+from studio.games.registry import GAMES
 from studio.lights.dmx_output import DmxOutput
 from studio.lights.fixtures import DARK, UNIVERSE_CHANNELS, WHITE, Fixture, FixtureRow, LightSettings, Rgb
 from studio.lights.timeline import Timeline
 from studio.osc.console.sender import OscSender
+from studio.show.public_view import View
 from studio.show.snapshot import Snapshot
 
 _FRAME_SECONDS = 0.025  # DMX itself carries 44 frames a second at most.
@@ -63,7 +65,8 @@ class LightPlayer:
         with self._lock:
             kept = {name: output for name, output in self._outputs.items() if output.settings == wanted.get(name)}
             for name in self._outputs.keys() - kept.keys():
-                self._outputs[name].close(says_farewell=True)
+                self._outputs[name].show({}, self._clock())
+                self._outputs[name].close(says_farewell=False)
             self._outputs = {
                 name: kept.get(name) or DmxOutput(name, destination, self._sender, live, source)
                 for name, destination in wanted.items()
@@ -83,6 +86,8 @@ class LightPlayer:
         if snapshot.live_game_in_play:
             self.singled_out = None
         self._timeline.hear(snapshot.view, self._clock())
+        if "start" in beats:
+            self._warn_of_spare_fixtures(snapshot.view)
 
     def single_out(self, fixture: Fixture | None) -> None:
         """Lights only that fixture, in white, until this is called with None or a live game starts."""
@@ -114,6 +119,13 @@ class LightPlayer:
             for output in self._outputs.values():
                 output.close(says_farewell=self._is_in_charge())
             self._outputs = {}
+
+    def _warn_of_spare_fixtures(self, view: View) -> None:
+        """How many sections or chests there are depends on the rules that this game began with."""
+        count = len(GAMES[view["game"]].piece_states(view, 1))
+        if any(fixture.game == view["game"] and fixture.number > count for fixture in self.fixtures):
+            text = f"This game lights only numbers 1 to {count}, so the fixtures beyond stay dark. Check their numbers."
+            self._log.write("warning", text, "lights")
 
     def _is_in_charge(self) -> bool:
         return self._is_awake() and not self._snapshot.stood_down

@@ -21,7 +21,7 @@ Kind = Literal["yes or no", "choice", "number", "list", "values", "pairs", "text
 
 _KINDS: dict[object, Kind] = {bool: "yes or no", int: "number", float: "number", tuple: "list", dict: "pairs"}
 _ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_NUMBER = re.compile(r"-?\d{1,10}(\.\d+)?")
+_NUMBER = re.compile(r"-?(\d{1,10}(\.\d*)?|\.\d+)")
 _ITEM = re.compile(r'\s*("(?:[^"]|"")*"\s*|[^,]*)(?:,|$)')  # with its quotation marks, if it has any
 
 
@@ -58,7 +58,7 @@ class FormField:
         if self.kind == "yes or no":
             return text == "yes"
         if self.kind == "values":
-            return [_read_cue_value(item.strip()) for item in _ITEM.findall(text) if item.strip()]
+            return _read_cue_values(text)
         if self.kind == "list":
             return [int(item) if re.fullmatch(r"-?\d{1,10}", item) else item for item in _split(text)]
         if not text:
@@ -120,6 +120,14 @@ def _text_of_cue_value(value: Any) -> str:
     if not isinstance(value, str):
         return format(Decimal(str(value["float"] if isinstance(value, dict) else value)), "f")
     return f'"{value}"' if _NUMBER.fullmatch(value) or not value else _joined([value])
+
+
+def _read_cue_values(text: str) -> list[Any]:
+    items = _ITEM.findall(text)
+    unquoted = re.sub(r'"[^"]*"', '""', text)
+    if found := re.search(r"\d+,\d+", unquoted):
+        raise Refused(f"{found[0]} could be one number or two. Write a fraction as 0.75, and two numbers as 0, 75.")
+    return [_read_cue_value(item.strip()) for item in items if item.strip()]
 
 
 def _read_cue_value(text: str) -> Any:

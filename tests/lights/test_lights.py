@@ -162,3 +162,18 @@ def test_an_independent_receiver_reads_the_levels(live, peer, closing, protocol,
 def test_a_bad_fixture_names_its_cure(protocol, rows, words):
     with pytest.raises(Refused, match=words):
         settings_for({"protocol": protocol, "address": "127.0.0.1:1"}, [{"game": "chest"} | row for row in rows])
+
+
+@pytest.mark.parametrize("rows_left", [[], [{"game": "chest", "universe": 2}]])
+def test_a_universe_that_is_no_longer_used_is_blacked_out(table, rig, peer, rows_left):
+    table.do(Start("chest"))
+    assert any(rig.packets_after(1)[-1][-512:])
+    settings = settings_for({"protocol": "artnet", "address": str(peer.address), "rehearsal": True}, rows_left)
+    rig.player.use(settings.fixture, settings.lights, settings.destination)
+    assert [packet[-512:] for packet in rig.packets_after(1) if packet[14] == 1] == [bytes(512)]
+
+
+@pytest.mark.parametrize(("game", "warnings"), [("boardwalk", 0), ("chest", 1)])
+def test_fixtures_that_the_game_has_no_place_for_are_reported(table, rig, game, warnings):
+    table.do(Start(game))
+    assert sum("only numbers 1 to 10" in line.text for line in table.log.after(0)) == warnings

@@ -1,5 +1,7 @@
 """A text field that takes the keyboard only when asked, and gives it back on Enter, Escape or Tab."""
 
+import sys
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -9,6 +11,17 @@ from ui.widgets.controls import labelled, row
 
 _LONG_NAME_CHARACTERS = 26
 _LABEL_LINE_HEIGHT = 18
+
+
+def _is_meant_for_the_window(event: QKeyEvent) -> bool:
+    """Qt would type the letter of a disabled button's Alt key, and on Linux it deletes text for some of our Ctrl keys.
+
+    On a Mac, Alt is how accents are typed.
+    """
+    if event.modifiers() == Qt.KeyboardModifier.AltModifier:
+        return sys.platform != "darwin"
+    deleting_keys = (Qt.Key.Key_D, Qt.Key.Key_K, Qt.Key.Key_U)
+    return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in deleting_keys
 
 
 class Field(QLineEdit):
@@ -42,6 +55,8 @@ class Field(QLineEdit):
             self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_meant_for_the_window(event):
+            return
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab):
             self.clearFocus()
