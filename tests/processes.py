@@ -8,7 +8,7 @@ import threading
 from pathlib import Path
 
 from studio.osc.transport.network import read_address
-from tests.support import until
+from tests.support import TIED_TO_PARENT, until
 
 LOCAL = ("--listen", "127.0.0.1:0")
 FULL_SIZE = ("--geometry", "1920x1080+0+0")
@@ -16,7 +16,8 @@ FULL_SIZE = ("--geometry", "1920x1080+0+0")
 
 @contextlib.contextmanager
 def running(*command, **options):
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True, **options) as process:
+    words = [*TIED_TO_PARENT, *map(str, command)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             yield process
         finally:

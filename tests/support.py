@@ -36,6 +36,8 @@ NODE_MODULES = CHECKOUT / "node_modules"
 IS_ROOT = os.name == "posix" and os.geteuid() == 0
 # Root can open anything, unless it gives that power up.
 AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if IS_ROOT else []
+# A program that is started through this ends when its parent does, even if the parent is killed.
+TIED_TO_PARENT = ["setpriv", "--pdeathsig=KILL"] if sys.platform == "linux" else []
 UNSHARE = ["unshare", "--net" if IS_ROOT else "-rn"]  # into a network of its own
 ANY_PORT = Address("127.0.0.1", 0)
 

@@ -269,5 +269,6 @@ def test_the_saved_waiting_page_opens_a_board_that_starts_later(serve, browser, 
         browser.call("Page.navigate", url=(tmp_path / "saved.html").as_uri())
         dead.accept()[0].close()
     serve(OFFER, board.web)
+    browser.wait_for(f"http://{board.web}/?layout=strip&transparent=0")
     wanted = picture(still_theme, OFFER, framing=Framing("strip"), height=1080)
     until(lambda: matches(browser.picture(), wanted))
