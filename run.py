@@ -207,7 +207,8 @@ def install_for_tests() -> None:
     with ThreadPoolExecutor(1) as background:
         python_packages = background.submit(install_project, "dev")
         install_what_the_system_lacks(["test"])
-        install_node_packages()
+        if shutil.which("npm"):  # On Linux it has just been installed.
+            install_node_packages()
         python_packages.result()
 
 
@@ -215,7 +216,10 @@ def run_checks(pytest_arguments: list[str]) -> int:
     """The other checks run while the tests do, and their output follows."""
     python_checks = ("ruff check", "ruff format --check", "mypy", "lint-imports")
     static_checks = {name: [str(SCRIPTS / name.split()[0]), *name.split()[1:]] for name in python_checks}
-    static_checks["the Companion module's linter and types"] = npm("run", "check", "--workspaces")
+    if shutil.which("npm"):
+        static_checks["the Companion module's linter and types"] = npm("run", "check", "--workspaces")
+    else:
+        say("Node.js is not installed, so the Companion module will not be checked.")
 
     def run_quietly(command: list[str]) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)

@@ -4,13 +4,12 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from studio.common.user_folders import Kind, variable_for
-from tests.support import Peer, Table
+from studio.common.user_folders import variable_for
+from tests.support import Peer, Table, user_folders_in
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile(
@@ -28,8 +27,7 @@ def pytest_configure(config):
     """Before any test is even imported, this process and its children lose sight of the user's real files."""
     home = tempfile.TemporaryDirectory(prefix="mmc-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
-    for kind in get_args(Kind):
-        os.environ[variable_for(kind)] = str(Path(home.name, kind))
+    os.environ.update(user_folders_in(Path(home.name)))
     for kind in ("CONFIG", "DATA", "CACHE", "STATE"):  # for Qt, fontconfig and the other programs that tests run
         os.environ[f"XDG_{kind}_HOME"] = str(Path(home.name, "others", kind.lower()))
 

@@ -10,11 +10,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import get_args
 
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
 
 from studio.common.log import Log, local_now
+from studio.common.user_folders import Kind, variable_for
 from studio.control.controller import Controller
 from studio.games.game import play_through
 from studio.games.rule_files import RuleFiles, load_rules, rules_from
@@ -40,6 +42,11 @@ AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] i
 TIED_TO_PARENT = ["setpriv", "--pdeathsig=KILL"] if sys.platform == "linux" else []
 UNSHARE = ["unshare", "--net" if IS_ROOT else "-rn"]  # into a network of its own
 ANY_PORT = Address("127.0.0.1", 0)
+
+
+def user_folders_in(home):
+    """The environment variables that keep our programs from the user's real key, settings and logs."""
+    return {variable_for(kind): str(home / kind) for kind in get_args(Kind)}
 
 
 def rules(game, **changes):

@@ -45,7 +45,9 @@ def start_qt(windows: bool = True) -> "QApplication":
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise Refused(f"Qt cannot load: {error}. Run `python3 run.py`, which finds missing libraries.") from None
+        raise Refused(
+            f"Qt cannot load: {error}. Install that library. From the source folder, `python3 run.py` does it for you."
+        ) from None
 
     started = QApplication.instance()
     if isinstance(started, QApplication):  # by the front door

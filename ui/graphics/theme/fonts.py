@@ -38,7 +38,8 @@ def font_file(name: str, font: Font, folder: Path) -> Path:
         package = f"fontpkg-{fontpkg.slugify(font.family)}"
         raise Refused(
             f"fonts.{name}.family: {quoted(font.family)} is not installed. "
-            f"Run `pip install {package}`, or name a .ttf or .otf file in the theme's folder."
+            "Put its .ttf or .otf file in the theme's folder, and name that file here. "
+            f"If you run from Python, `pip install {package}` also works."
         ) from None
 
 
