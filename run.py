@@ -133,7 +133,7 @@ def install_system_packages(missing: dict[str, str]) -> None:
     packages = sorted(set(missing.values()))
     manual_command = f"sudo apt-get install {' '.join(packages)}"
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    if os.geteuid() != 0:
+    if sys.platform != "win32" and os.geteuid() != 0:
         can_ask = sys.stdin.isatty() and shutil.which("sudo")
         if not can_ask or not user_agrees(f"Some system packages are needed. Run `{manual_command}`?"):
             fail(f"Some system packages are missing. Run `{manual_command}`, then try again.")
@@ -214,7 +214,7 @@ def install_for_tests() -> None:
 
 def run_checks(pytest_arguments: list[str]) -> int:
     """The other checks run while the tests do, and their output follows."""
-    python_checks = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+    python_checks = ("ruff check", "ruff format --check", "mypy", "mypy --platform=win32", "lint-imports")
     static_checks = {name: [str(SCRIPTS / name.split()[0]), *name.split()[1:]] for name in python_checks}
     if shutil.which("npm"):
         static_checks["the Companion module's linter and types"] = npm("run", "check", "--workspaces")

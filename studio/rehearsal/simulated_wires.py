@@ -110,6 +110,11 @@ class ModemWire(SocketWire):
 class PtyWire:
     """A pseudo-terminal cannot come back under the same name, so unplugging it only silences it."""
 
+    url: str
+    _device_end: int
+    _driver_end: int
+    _plugged: bool
+
     def __init__(self) -> None:
         if sys.platform == "win32":
             raise Refused("Windows has no pseudo-terminals. Leave --pty out, and use the socket.")

@@ -69,6 +69,7 @@ def reel_of(clip, fps, start, seconds, **more):
     return Reel(clip, Fraction(start), Fraction(seconds), rate, rate.frame_of("10:00:00:00"), **more)
 
 
+@pytest.mark.linux("FFmpeg's own programs")
 @pytest.mark.parametrize(
     ("name", "fps", "rate", "timecode"),
     [
@@ -115,6 +116,7 @@ def test_the_lights_ease_into_a_stop_down_and_out_of_it(clip):
     assert np.abs(np.diff(speeds)).max() < 0.06 and speeds[[0, 400, -1]] == pytest.approx([1, 0, 1])
 
 
+@pytest.mark.linux("FFmpeg's own programs")
 @pytest.mark.parametrize("name", ["a.mov", "a.mp4"])
 def test_a_stop_down_is_painted_once_and_what_follows_is_in_sync(tmp_path, renderer, clip, name):
     path, totals = tmp_path / name, []
@@ -142,6 +144,7 @@ def test_an_mp4_of_an_odd_size_is_refused(tmp_path, loaded_theme, clip):
         )
 
 
+@pytest.mark.linux("FFmpeg's own programs")
 def test_the_key_of_a_taped_game_changes_at_the_frame_of_an_undo(tmp_path, closing):
     taping = closing(Taping(tmp_path, "2026-03-02T23:59:50+00:00"))
     taping.do(Start("chest"), Propose("A"), Take())

@@ -1,10 +1,10 @@
-import resource
 import signal
 import subprocess
 from fractions import Fraction
 
 import av
 import numpy as np
+import psutil
 import pytest
 import soundfile
 from PySide6.QtGui import QImage
@@ -100,6 +100,7 @@ def test_a_contact_sheet(tmp_path):
     assert len({bytes(cell.constBits()) for cell in cells}) == 35
 
 
+@pytest.mark.linux("/proc")
 @pytest.mark.parametrize("flags", [("--out", "a.mov"), ("--sequence", "--out", "frames")])
 @pytest.mark.parametrize("ending", ["interrupt", "terminate", "full disk"])
 def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(tmp_path, flags, ending):
@@ -109,7 +110,7 @@ def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(t
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as export:
         export.stdout.readline()
         if ending == "full disk":
-            resource.prlimit(export.pid, resource.RLIMIT_FSIZE, (1000, 1000))
+            psutil.Process(export.pid).rlimit(psutil.RLIMIT_FSIZE, (1000, 1000))
         else:
             export.send_signal(signal.SIGINT if ending == "interrupt" else signal.SIGTERM)
         assert export.wait(PATIENCE) == (2 if ending == "full disk" else 130)

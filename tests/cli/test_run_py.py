@@ -54,6 +54,7 @@ def test_without_apt_it_names_what_is_missing(monkeypatch, tmp_path, capsys):
     assert "lacks libEGL.so.1" in capsys.readouterr().err
 
 
+@pytest.mark.posix("a pseudo-terminal")
 @pytest.mark.parametrize(("answer", "ran"), [("y", True), ("", False)])
 def test_sudo_is_used_only_after_asking(monkeypatch, tmp_path, answer, ran):
     for name in ("sudo", "apt-get"):

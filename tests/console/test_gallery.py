@@ -114,6 +114,7 @@ def test_a_note_has_the_time_of_its_key_and_keeps_its_words_however_the_field_is
     assert f"{notes[0].timecode}  Time stamped" in day.window.log.lines.toPlainText()
 
 
+@pytest.mark.linux("pdftotext")
 @live_show
 def test_the_officers_cards_give_each_amount_at_each_pick_and_the_operator_checks_them(day, tmp_path):
     day.press("Ctrl+H Alt+O")

@@ -92,6 +92,7 @@ def test_the_pieces_are_checked_as_they_are_typed_and_a_double_click_confirms_no
     assert operator.view["winnings"] == 2500
 
 
+@pytest.mark.linux("pdftotext")
 def test_the_officer_prints_the_loading_and_the_screen_never_shows_it(operator, tmp_path):
     operator.press("Ctrl+H Alt+O")
     page = operator.window.page

@@ -66,6 +66,7 @@ def assert_colour(image, x, y, wanted):
     assert image.pixelColor(x, y).getRgb()[:3] == pytest.approx(wanted, abs=3)
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_svg_is_drawn_as_chromium_draws_it(theme, tmp_path, closing):
     browser = closing(Browser(tmp_path / "profile"))
     folders = sorted(SAMPLES.glob("svg-*"))
@@ -113,6 +114,7 @@ def test_what_cannot_be_drawn_is_named(theme, body, words):
         assert "token.svg" in warning and words in warning
 
 
+@pytest.mark.posix("symbolic links")
 @pytest.mark.parametrize("link", ["../../outside.png", "{outside}", "file://{outside}", "through.png"])
 def test_a_link_cannot_leave_the_themes_folder(theme, tmp_path, link):
     outside = tmp_path / "outside.png"
@@ -284,6 +286,7 @@ def test_a_picture_that_is_cut_short_is_refused_when_the_theme_loads(theme):
         LoadedTheme(theme())
 
 
+@pytest.mark.posix("signals")
 def test_a_drawing_process_that_dies_is_started_again(theme):
     baked(theme(token=svg('<circle r="71" fill="#123457"/>')), "token", 20)
     os.kill(picture_module._drawing_process._process.pid, signal.SIGKILL)

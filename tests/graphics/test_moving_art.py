@@ -242,7 +242,11 @@ def cut_short(file, share):
         (lambda art: (art / "backdrop.avi").write_text("?"), "Export it as QuickTime"),
         (lambda art: (art / "backdrop.mp4").write_text("ffconcat version 1.0\nfile a.mp4"), "is damaged"),
         (lambda art: (art / "backdrop.mov").touch(), "backdrop.mov"),
-        (lambda art: (art / "backdrop.mov").symlink_to("gone.mov"), "cannot be read"),
+        pytest.param(
+            lambda art: (art / "backdrop.mov").symlink_to("gone.mov"),
+            "cannot be read",
+            marks=pytest.mark.posix("symbolic links"),
+        ),
         (lambda art: cut_short(write_video(art / "backdrop", numbered(40), "prores"), 0.7), "is damaged"),
         (
             lambda art: cut_short(write_video(art / "backdrop", numbered(40), "prores", movflags="faststart"), 0.7),

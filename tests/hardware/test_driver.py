@@ -64,6 +64,7 @@ def test_an_unplugged_device_is_shown_and_reconnects_by_itself(tmp_path, closing
         until(lambda: running_show.snapshot.view["pending"] == 7)
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_on_a_serial_port_the_first_of_two_presses_wins_and_a_mapped_take_takes(tmp_path):
     ours, theirs = os.openpty()
     buttons = {1: "pick 1", 2: "pick 2", 3: "take"}
@@ -87,6 +88,7 @@ def test_a_missing_port_says_so_and_quitting_is_clean(tmp_path):
     assert set(threading.enumerate()) <= threads
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_beside_a_busy_thread_lines_that_come_a_byte_at_a_time_are_all_read_whole(tmp_path):
     ours, theirs = os.openpty()
     done = threading.Event()
@@ -112,6 +114,7 @@ def test_beside_a_busy_thread_lines_that_come_a_byte_at_a_time_are_all_read_whol
     os.close(theirs)
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_port_that_this_user_may_not_open_is_called_forbidden(tmp_path):
     ours, theirs = os.openpty()
     os.fchmod(theirs, 0)

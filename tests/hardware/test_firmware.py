@@ -3,7 +3,6 @@
 import math
 import os
 import subprocess
-import tty
 from pathlib import Path
 
 import pytest
@@ -16,6 +15,8 @@ from studio.hardware.dialects.native_protocol import Alive, Button, Die, Framer,
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start, Take
 from tests.support import ANY_PORT, PATIENCE, Clock, pick, until
+
+pytestmark = pytest.mark.linux("Debian's AVR compiler and simulator")
 
 FIRMWARE = ASSETS / "firmware"
 PINS = {**{n: f"D {n}" for n in range(2, 8)}, **{n: f"B {n - 8}" for n in range(8, 13)}, 13: "C 3"}
@@ -46,6 +47,8 @@ def built(tmp_path_factory):
 
 class Uno:
     def __init__(self, built, sketch):
+        import tty
+
         its_end, self.wire = os.openpty()
         tty.setraw(self.wire)
         command = [built / "uno", built / sketch / f"{sketch}.ino.elf", str(its_end)]

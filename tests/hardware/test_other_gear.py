@@ -63,6 +63,7 @@ def test_noise_costs_bounded_memory_and_its_tail_is_no_message(context, sent):
     assert sent == [GO]
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_lines_play_through_a_real_port(tmp_path):
     ours, theirs = os.openpty()
     text = {"D4": "roll 4", "D5": "roll 5", "PING": "nothing"}
@@ -127,6 +128,7 @@ def test_of_two_devices_with_the_same_usb_ids_the_one_with_our_id_is_kept(contex
     assert until(lambda: sent) == [Propose(2, "roll")]
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_port_that_another_program_holds_is_called_busy(tmp_path):
     ours, theirs = os.openpty()
     with (

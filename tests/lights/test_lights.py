@@ -136,6 +136,7 @@ def test_a_live_game_ends_a_test_of_one_fixture_and_allows_no_other(live, peer, 
         rig.player.single_out(rig.player.fixtures[2])
 
 
+@pytest.mark.linux("Node.js")
 @pytest.mark.parametrize(
     ("protocol", "others"), [("artnet", {}), ("sacn", {"priority": 100, "sourceName": "mmc-studio"})]
 )

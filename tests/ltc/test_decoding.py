@@ -34,6 +34,7 @@ def assert_follows(reports, signal, rate):
         assert report.began_at == pytest.approx(float(place / RATES[rate]), abs=0.001)
 
 
+@pytest.mark.linux("libltc")
 @pytest.mark.parametrize("condition", CONDITIONS)
 @pytest.mark.parametrize("rate", LTC_RATES)
 def test_every_rate_is_told_apart_and_followed_over_midnight(rate, condition):
@@ -44,12 +45,14 @@ def test_every_rate_is_told_apart_and_followed_over_midnight(rate, condition):
     assert labels[-30:] == [label.replace(";", ":") for label in signal.labels[-31:-1]]
 
 
+@pytest.mark.linux("libltc")
 @pytest.mark.parametrize("first", ["01:00:59:00", "01:09:59:00"])
 def test_drop_frame_stays_locked_over_a_minute(first):
     signal = libltc_signal("29.97", first)
     assert_follows(reports_on(signal.samples), signal, "29.97")
 
 
+@pytest.mark.linux("libltc")
 def test_audio_that_mostly_comes_late_does_not_make_the_clock_late():
     signal = libltc_signal("25")
     assert_follows(reports_on(signal.samples, lambda end: 0.05 * bool(end % (4 * BATCH))), signal, "25")
@@ -59,12 +62,14 @@ def played_at(speed, samples):
     return np.interp(np.arange(0, len(samples), speed), np.arange(len(samples)), samples).astype(np.float32)
 
 
+@pytest.mark.linux("libltc")
 @pytest.mark.parametrize("speed", [0.9998, 1.0002])
 @pytest.mark.parametrize("rate", ["23.976", "24", "29.97 non-drop", "30"])
 def test_a_sound_card_that_is_a_little_off_does_not_change_the_rate(rate, speed):
     assert {report.rate for report in reports_on(played_at(speed, libltc_signal(rate).samples))} == {"", rate}
 
 
+@pytest.mark.linux("libltc")
 @pytest.mark.parametrize(
     ("make", "fault"),
     [
@@ -83,6 +88,7 @@ def test_what_is_not_running_timecode_gives_no_reading_and_says_why(make, fault)
     assert reports[-1].fault == fault
 
 
+@pytest.mark.linux("libltc")
 def test_a_few_frames_with_the_wrong_label_are_not_believed():
     samples = libltc_signal("25", seconds=3).samples
     samples[25 * 1920 : 30 * 1920] = libltc_signal("25", "15:00:00:00").samples[: 5 * 1920]

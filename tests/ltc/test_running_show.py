@@ -34,6 +34,7 @@ def advice_of(show):
     return show.timecode_input.health()[0].advice
 
 
+@pytest.mark.linux("PulseAudio")
 def test_a_pulled_cable_and_an_unplugged_interface_are_lost_and_no_other_input_stands_in(
     tmp_path, monkeypatch, closing
 ):
@@ -61,6 +62,7 @@ def test_a_pulled_cable_and_an_unplugged_interface_are_lost_and_no_other_input_s
     assert any("LTC was lost" in entry["text"] for entry in entries)
 
 
+@pytest.mark.linux("PulseAudio")
 def test_the_way_that_windows_and_macos_capture_gives_the_channels_apart(tmp_path, monkeypatch, closing):
     with sound_server(tmp_path) as env:
         monkeypatch.setenv("PULSE_SERVER", env["PULSE_SERVER"])
@@ -74,6 +76,7 @@ def test_the_way_that_windows_and_macos_capture_gives_the_channels_apart(tmp_pat
     assert [{frame.label[:5] for frame in Decoder().decode(audio[first::2])} for first in (0, 1)] == [set(), {"10:00"}]
 
 
+@pytest.mark.linux("/proc")
 def test_the_simulator_jumps_without_flooding_the_record_and_its_reader_is_restarted(tmp_path, monkeypatch):
     monkeypatch.setattr(reader, "_RESTART_SECONDS", 0)
     with RunningShow(tmp_path, settings_with(input="simulator"), live=False) as show:

@@ -129,6 +129,7 @@ finally:
 """
 
 
+@pytest.mark.linux("network namespaces")
 def test_beyond_loopback_only_listed_senders_are_obeyed_and_the_rest_are_denied_and_logged(tmp_path):
     alone = [*UNSHARE, sys.executable, "-c", BEYOND_LOOPBACK, tmp_path]
     asked, shown, warning, leaked = json.loads(subprocess.check_output(alone, timeout=90))

@@ -5,6 +5,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from studio.app.running_show import RunningShow
 from studio.common.user_files import check_model
 from studio.games.registry import beat_names
@@ -76,6 +78,7 @@ console.log(JSON.stringify(packets.map(read)));
 """
 
 
+@pytest.mark.linux("Node.js")
 def test_companions_parser_reads_every_packet_as_we_meant_it(tmp_path, peer, closing, monkeypatch):
     sent, send = set(), Port.send
     monkeypatch.setattr(Port, "send", lambda port, packet, to: sent.add(packet) or send(port, packet, to))

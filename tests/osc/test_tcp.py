@@ -83,6 +83,7 @@ def test_commands_are_obeyed_logged_with_their_sender_and_answered_in_the_same_f
     assert running_show.log.after(0)[-1].source == f"OSC 127.0.0.1:{client.getsockname()[1]} TCP"
 
 
+@pytest.mark.linux("liblo's tools")
 @pytest.mark.parametrize("transport", ["udp", "tcp"])
 def test_liblo_plays_a_move(running_show, transport):
     for seq, message in enumerate((["start/boardwalk", "s", "Zoë"], ["roll", "h", "6"], ["take", "T"]), 1):

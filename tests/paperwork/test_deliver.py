@@ -184,6 +184,7 @@ def test_the_journals_disk_is_never_filled(deliver, tmp_path, monkeypatch, frees
     assert not list(tmp_path.glob("edit/*"))
 
 
+@pytest.mark.linux("/proc")
 def test_it_renders_at_the_lowest_priority_and_cancel_leaves_nothing(show, tmp_path):
     command = studio_command("deliver", f"--show={tmp_path / 'show'}", f"--out={tmp_path / 'edit/package'}", *SMALL)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:

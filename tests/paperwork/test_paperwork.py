@@ -55,6 +55,7 @@ def text_of(path):
     return " ".join(subprocess.check_output(["pdftotext", "-layout", path, "-"], encoding="utf-8").split())
 
 
+@pytest.mark.linux("pdftotext")
 def test_the_report(day, tmp_path, tmp_path_factory):
     out = tmp_path_factory.mktemp("out")
     result = studio("report", "--show", tmp_path, "--out", out)

@@ -96,6 +96,7 @@ def test_an_edit_that_would_break_the_theme_or_meets_a_broken_file_changes_nothi
     assert path.read_text() == "[colours\n"
 
 
+@pytest.mark.posix("symbolic links")
 def test_a_shipped_theme_is_never_edited_even_through_a_link(tmp_path):
     (tmp_path / "theme.toml").symlink_to(SHIPPED / "seaside" / "theme.toml")
     for folder in (DEFAULT, SHIPPED / "seaside", tmp_path):

@@ -74,6 +74,7 @@ def test_the_busiest_picture_is_within_the_limit():
     assert len(encode_photo(saved(noise(720), "PNG", compress_level=0))) <= MAX_PHOTO_BYTES
 
 
+@pytest.mark.posix("symbolic links")
 def test_a_photo_that_cannot_be_used_is_named_and_nothing_outside_the_folder_is_taken(tmp_path):
     office = tmp_path / "office"
     office.mkdir()

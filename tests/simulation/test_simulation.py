@@ -12,6 +12,8 @@ from tests.simulation.histories import (
     shrink,
 )
 
+pytestmark = pytest.mark.posix("symbolic links, which stand for a network share")
+
 HISTORIES = 200
 _IN_EACH_TEST = 10
 

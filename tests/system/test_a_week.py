@@ -86,6 +86,7 @@ def test_a_console_with_no_show_named_finds_the_one_that_died_live(launch, peer,
     assert pick(peer.state(launch(*flags).address), "mode contestant") == ("live", "Alex Example")
 
 
+@pytest.mark.linux("an X server")
 def test_a_week(desk, closing, peer, tmp_path):
     lights, device = closing(Peer()), closing(RealLookingDevice())
     console = free_address()

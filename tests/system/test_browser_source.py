@@ -53,6 +53,7 @@ def matches(seen, wanted):
     return max(differing(seen, wanted, 24), differing(key_of(seen), key_of(wanted), 24)) < VALUES / 1000
 
 
+@pytest.mark.linux("Debian's Chromium")
 @pytest.mark.parametrize(
     ("query", "framing"),
     [("", Framing()), ("?layout=strip&transparent=1", Framing("strip", True)), ("?layout=host", Framing("host"))],
@@ -68,6 +69,7 @@ def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, st
     assert loaded == [f"http://{board.web}/player.js"]
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_a_frame_in_mid_animation_matches_too(browser, still_theme, qtbot, closing):
     clock = Clock()
     frame_clock = FrameClock(still_theme, Framing("full", True), 50, 1080, clock)
@@ -90,6 +92,7 @@ def test_a_frame_in_mid_animation_matches_too(browser, still_theme, qtbot, closi
     wait_until_still(qtbot, frame_clock, clock)
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_slants_covers_and_silhouettes_match_on_another_canvas(browser, loaded_theme, qtbot, closing, monkeypatch):
     def scene(canvas, moment, stage):
         canvas.cover("backdrop", stage.size)
@@ -128,6 +131,7 @@ def moving_theme(tmp_path, qapp):
     return folder
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_the_page_plays_the_backdrop_at_rest_though_the_board_itself_is_keyed(launch, peer, browser, moving_theme):
     flags = ("--screen", "none", "--web", "127.0.0.1:0", "--transparent", "--theme", moving_theme)
     board = launch("board", "--listen", "127.0.0.1:0", *flags)
@@ -137,6 +141,7 @@ def test_the_page_plays_the_backdrop_at_rest_though_the_board_itself_is_keyed(la
     until(lambda: seen.add(number_shown(browser.picture())) or len(seen & set(range(30))) >= 4)
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, moving_theme, qtbot, closing):
     loaded_theme, clock = LoadedTheme(moving_theme), Clock()
     frame_clock = FrameClock(loaded_theme, Framing(), 50, 1080, clock)
@@ -155,6 +160,7 @@ def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, m
     frame_clock.deleteLater()
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, still_theme):
     board = serve()
     browser.open(f"http://{board.web}/")
@@ -170,6 +176,7 @@ def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, brow
     until(lambda: matches(browser.picture(), picture(still_theme, chest, height=1080)))
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_a_stalled_page_delays_no_other(serve, browser, peer, still_theme):
     board = serve()
     stalled = socket.socket()
@@ -212,6 +219,7 @@ def test_serving_beyond_loopback_needs_a_list_of_viewers():
     assert_refused(studio("board", "--listen", ANY_PORT, "--web", Address("0.0.0.0", 0)), "--allow")
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_frames_that_arrive_together_are_each_given_a_frame_of_the_page(browser, closing):
     server = closing(WebServer(ANY_PORT, (), Framing()))
     opened = queue.SimpleQueue()
@@ -257,6 +265,7 @@ def test_pages_that_have_stalled_give_up_their_places(closing):
     assert open_and_stall() == 101
 
 
+@pytest.mark.linux("Debian's Chromium")
 def test_the_saved_waiting_page_opens_a_board_that_starts_later(serve, browser, still_theme, tmp_path):
     board = serve()
     with contextlib.closing(http.client.HTTPConnection(board.web.host, board.web.port, timeout=PATIENCE)) as connection:

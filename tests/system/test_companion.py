@@ -15,6 +15,8 @@ from tests.processes import LOCAL
 from tests.support import CHECKOUT, until
 from tests.system.test_take_over import PIPES, kill, take_over, wait_until_level
 
+pytestmark = pytest.mark.linux("Node.js")
+
 
 @pytest.fixture(scope="module")
 def module(tmp_path_factory):

@@ -1,10 +1,10 @@
 import json
 import os
 import re
-import resource
 import signal
 import subprocess
 
+import psutil
 import pytest
 
 from studio.sealing.keys import SealKeys
@@ -43,6 +43,7 @@ def take(peer, process):
     )
 
 
+@pytest.mark.linux("an X server")
 def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
     console, launch, spawn, desktop, screen, closing, still_theme
 ):
@@ -131,19 +132,21 @@ def test_a_second_console_is_refused(console, tmp_path):
     assert_refused(studio("console", "--headless", "--show", tmp_path / "show", *LOCAL), "Another console")
 
 
+@pytest.mark.linux("/proc")
 def test_a_full_disk_refuses_play_but_not_hold_and_loses_nothing(console, peer):
     process = console("--headless", "--live", stderr=subprocess.PIPE)
     peer.ask(process.address, "/studio/start/boardwalk")
-    unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    psutil.Process(process.pid).rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
     assert "cannot be written" in peer.ask(process.address, "/studio/roll", 6)["error"]
     assert "cannot be written" in process.stderr.readline()
     peer.ask(process.address, "/studio/hold")
     assert pick(peer.state(process.address), "hold pending") == (True, None)
-    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, unlimited)
+    psutil.Process(process.pid).rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
     assert peer.ask(process.address, "/studio/resume") == {"address": "/studio/resume", "status": "ok", "seq": 3}
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.linux("an X server")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_a_rehearsal_plays_from_any_window_and_leaves_no_process_behind(launch, desktop, peer, ending, tmp_path):
     rehearsal = launch("rehearse", env=desktop | {"TMPDIR": str(tmp_path)})
 
@@ -170,6 +173,6 @@ def test_a_rehearsal_plays_from_any_window_and_leaves_no_process_behind(launch, 
 
     board_and_drawing_processes = children_of(rehearsal)
     assert board_and_drawing_processes
-    os.kill(rehearsal.pid, ending)
-    assert rehearsal.wait(PATIENCE) == (0 if ending == signal.SIGINT else -signal.SIGKILL)
+    os.kill(rehearsal.pid, signal.Signals[ending])
+    assert rehearsal.wait(PATIENCE) == (0 if ending == "SIGINT" else -signal.SIGKILL)
     until(lambda: not any(map(is_running, board_and_drawing_processes)))

@@ -1,6 +1,5 @@
 """Real processes in trouble. The benchmarks run the first three at length."""
 
-import fcntl
 import os
 import subprocess
 
@@ -40,6 +39,7 @@ def console(launch, tmp_path, peer):
     return lambda *more, **options: launch(*flags, *more, stdin=subprocess.PIPE, stderr=subprocess.PIPE, **options)
 
 
+@pytest.mark.posix("file permissions")
 def test_a_read_only_folder_is_refused_in_words_and_can_still_be_verified(console, peer, tmp_path):
     process = console()
     peer.ask(process.address, "/studio/start/boardwalk")
@@ -58,6 +58,7 @@ def test_a_read_only_folder_is_refused_in_words_and_can_still_be_verified(consol
     assert {path: path.read_bytes() for path in show.iterdir()} == before
 
 
+@pytest.mark.linux("faketime")
 def test_a_clock_that_jumps_back_is_reported_and_recorded_and_play_goes_on(console, peer, tmp_path):
     (offset := tmp_path / "offset").write_text("+0")
     library = subprocess.check_output(["faketime", "-m", "now", "printenv", "LD_PRELOAD"], text=True).strip()
@@ -95,8 +96,11 @@ def test_a_journal_that_is_cut_off_says_so_and_the_mirror_gives_it_all_back(cons
     assert pick(after, "bank opened seq") == (before["bank"], [6], 5)
 
 
+@pytest.mark.linux("the size of a pipe")
 @pytest.mark.parametrize("output", ["closed", "full"])
 def test_a_console_goes_on_when_nobody_reads_its_warnings(spawn, peer, closing, tmp_path, output):
+    import fcntl
+
     device = closing(RealLookingDevice())
     reading_end, writing_end = os.pipe()
     if output == "closed":

@@ -9,6 +9,8 @@ import pytest
 from tests.processes import LOCAL
 from tests.support import PATIENCE, Peer, freeze, pick, until
 
+pytestmark = pytest.mark.linux("an X server")
+
 KEY_CODES = {"C": 54, "U": 30, "P": 33, "keypad 3": 89}  # X11's, which name a place and no letter
 
 

@@ -6,9 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from jeepney import MessageType, new_method_return
-from jeepney.bus_messages import message_bus
-from jeepney.io.blocking import open_dbus_connection
 from PySide6.QtGui import QImage
 
 from tests import ndi
@@ -39,6 +36,7 @@ def corner(screen, x, y):
     return screen().copy(x, y, 960, 540)
 
 
+@pytest.mark.linux("an X server")
 @pytest.mark.parametrize("straight", [False, True])
 def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, still_theme, straight):
     flags = ["--straight"] if straight else []
@@ -52,6 +50,7 @@ def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, pee
     assert peer.query(board.address)["frames"] > 0
 
 
+@pytest.mark.linux("an X server")
 def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, still_theme):
     board = launch("board", *LOCAL, "--screen", "RIGHT", *AT_REST, env=desktop)
     peer.show(board.address, OFFER)
@@ -68,6 +67,7 @@ def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, m
     assert peer.query(board.address)["off_air"] is False
 
 
+@pytest.mark.linux("an X server")
 def test_a_chroma_background_and_the_line_up_pattern(launch, desktop, screen, peer):
     flags = ("--geometry", "1920x1080+0+0", "--chroma", "#00b140", "--layout", "strip", "--lineup")
     board = launch("board", *LOCAL, *flags, env=desktop)
@@ -83,7 +83,12 @@ def test_a_chroma_background_and_the_line_up_pattern(launch, desktop, screen, pe
     until(lambda: colours((360, 100)) == ["#00b140"] != colours((300, 980)))
 
 
+@pytest.mark.linux("an X server")
 def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tmp_path):
+    from jeepney import MessageType, new_method_return
+    from jeepney.bus_messages import message_bus
+    from jeepney.io.blocking import open_dbus_connection
+
     bus = (
         spawn("dbus-daemon", "--session", "--print-address", f"--address=unix:path={tmp_path}/bus")
         .stdout.readline()
@@ -98,6 +103,7 @@ def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tm
     assert "Inhibit" in call.header.fields.values()
 
 
+@pytest.mark.linux("network namespaces")
 def test_a_real_ndi_receiver_gets_straight_alpha_and_sound_and_its_tally_is_heard(tmp_path, still_theme):
     """Drawing the wanted picture first warms the cache, so that the board's first picture is whole."""
     wanted = picture(still_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
@@ -149,6 +155,7 @@ def follows(peer, console):
     return any(heard[0] == "/studio/ack" and '"show":null' not in heard[1] for heard in peer.waiting())
 
 
+@pytest.mark.linux("/proc")
 def test_the_console_starts_its_board_restarts_it_and_ends_it(show, peer):
     console = show()
     until(lambda: follows(peer, console))
@@ -162,6 +169,7 @@ def test_the_console_starts_its_board_restarts_it_and_ends_it(show, peer):
     assert (console.wait(PATIENCE), is_running(second)) == (0, False)
 
 
+@pytest.mark.linux("/proc")
 def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it_and_then_ends_it(show, peer):
     console = show()
     until(lambda: follows(peer, console))

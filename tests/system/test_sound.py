@@ -24,6 +24,7 @@ def speakers(tmp_path):
         yield env
 
 
+@pytest.mark.linux("PulseAudio")
 def test_a_beat_sounds_on_the_chosen_device_at_its_level_but_not_on_joining_or_muted(speakers, spawn, launch, peer):
     recorder = spawn(
         "parec", "-d", "Floor.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=speakers
@@ -53,6 +54,7 @@ def test_a_beat_sounds_on_the_chosen_device_at_its_level_but_not_on_joining_or_m
     assert 20 * np.log10(max(first, peak(10)) / in_the_file) == pytest.approx(-3 - 6, abs=0.5)
 
 
+@pytest.mark.linux("PulseAudio")
 def test_the_line_check_can_audition_a_sound(speakers, spawn, launch, peer):
     recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--latency-msec=20", env=speakers)
     board = launch(*LOCAL, "--sound", "desk", env=speakers)
@@ -62,6 +64,7 @@ def test_the_line_check_can_audition_a_sound(speakers, spawn, launch, peer):
     assert any(any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(10 * PATIENCE))
 
 
+@pytest.mark.linux("PulseAudio")
 def test_a_bed_plays_on_joining_returns_to_a_device_that_dropped_out_and_stops_for_a_hold(
     speakers, spawn, launch, peer
 ):
@@ -92,6 +95,7 @@ def test_a_bed_plays_on_joining_returns_to_a_device_that_dropped_out_and_stops_f
     assert not all(floor)
 
 
+@pytest.mark.linux("PulseAudio")
 def test_the_sound_returns_after_its_process_or_its_server_dies_and_never_outlives_its_board(tmp_path, launch, peer):
     def sound_process():
         (pid,) = [pid for pid in children_of(board) if b"device_player" in Path(f"/proc/{pid}/cmdline").read_bytes()]
@@ -114,6 +118,7 @@ def test_the_sound_returns_after_its_process_or_its_server_dies_and_never_outliv
         until(lambda: not is_running(last_process))
 
 
+@pytest.mark.linux("PulseAudio")
 def test_a_clip_plays_from_any_time(speakers, spawn):
     recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=speakers)
     script = """
@@ -134,6 +139,7 @@ application.exec()
     assert any(tenth.max() > 8000 for tenth in tenths)  # Only the win is that loud.
 
 
+@pytest.mark.linux("PulseAudio")
 def test_only_one_board_plays_and_another_takes_over_when_it_goes(speakers, launch, peer):
     first = launch(*LOCAL, "--sound", env=speakers)
     until(lambda: peer.query(first.address)["sound"])
@@ -153,6 +159,7 @@ def test_with_no_audio_device_there_is_a_warning_and_a_working_show(launch, peer
         assert peer.show(board.address, view)["seq"] == view["seq"]
 
 
+@pytest.mark.linux("an X server")
 def test_the_preview_plays_the_sound_of_the_moment_that_is_clicked(speakers, desktop, spawn):
     env = speakers | {name: desktop[name] for name in ("DISPLAY", "QT_QPA_PLATFORM")}
     recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=env)

@@ -72,6 +72,7 @@ def report(folder):
     return studio("report", "--show", folder, "--out", folder / "papers")
 
 
+@pytest.mark.posix("signals")
 def test_the_spare_is_silent_until_it_takes_over_and_the_old_console_stops(console, board, peer, closing, tmp_path):
     lights, mirror = closing(Peer()), tmp_path / "mirror"
     main = console("main", "--live", "--mirror", mirror)
@@ -127,6 +128,7 @@ def test_a_restored_copy_takes_over_the_same_way(console, board, peer, tmp_path)
     hear(main, "taken the show over")
 
 
+@pytest.mark.posix("signals")
 def test_a_second_take_over_keeps_what_the_spare_taped(console, peer, tmp_path):
     mirror = tmp_path / "mirror"
     main, spare = console("main", "--live", "--mirror", mirror), console("spare", "--standby", mirror)
@@ -180,6 +182,7 @@ def test_a_spares_folder_goes_on_air_only_by_a_take_over(console, board, peer, t
     assert console("spare", "--live").greeting.startswith("Standby")
 
 
+@pytest.mark.posix("signals")
 def test_a_console_that_was_frozen_drops_what_waited_and_holds(console, peer, closing):
     main, remote = console("main", "--live"), closing(Peer())
     play(peer, main, ["start/boardwalk"], *TO_THE_OFFER)

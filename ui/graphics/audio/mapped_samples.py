@@ -1,6 +1,7 @@
 """Keeps a decoded sound in a nameless temporary file, so that it takes no memory however long it is."""
 
 import mmap
+import sys
 import tempfile
 from pathlib import Path
 
@@ -36,6 +37,6 @@ class MappedSamples:
         samples = self._rows.take(indexes, axis=0)
         into_ending = indexes - (len(self) - len(self._ending))
         samples[into_ending >= 0] = self._ending[into_ending[into_ending >= 0]]
-        if hasattr(mmap, "MADV_DONTNEED"):  # Windows lacks it. It gives the pages back to the system's file cache.
+        if sys.platform != "win32":  # This gives the pages back to the system's file cache.
             self._map.madvise(mmap.MADV_DONTNEED)
         return samples
