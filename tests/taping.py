@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.show.booking import Booking
 from studio.show.commands import CONSOLE, Start
 from tests.support import Table

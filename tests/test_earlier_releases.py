@@ -12,7 +12,7 @@ from studio.failover.kit import install_kit, open_kit
 from studio.failover.standby import Standby
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.backup import restore
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.commands import Press, Propose, Start, Take

@@ -5,8 +5,13 @@ import subprocess
 import sys
 import tempfile
 
+from studio.common.user_folders import variable_for
+from tests.support import TIED_TO_PARENT
+
 NAMES = (
     "speed",
+    "take",
+    "cpu",
     "startup",
     "frames",
     "late_frames",
@@ -25,7 +30,6 @@ with tempfile.TemporaryDirectory() as keys:  # and not this machine's
     statuses = []
     for name in sys.argv[1:] or NAMES:
         print(f"\n== {name}", flush=True)
-        statuses.append(
-            subprocess.call([sys.executable, "-um", f"tests.bench.{name}"], env=os.environ | {"XDG_CONFIG_HOME": keys})
-        )
+        command = [*TIED_TO_PARENT, sys.executable, "-um", f"tests.bench.{name}"]
+        statuses.append(subprocess.call(command, env=os.environ | {variable_for("config"): keys}))
 sys.exit(any(statuses))

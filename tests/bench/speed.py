@@ -1,7 +1,6 @@
-"""Latency, CPU and memory, each beside its reference: `python -m tests.bench.speed [command|serial|flood|...]`."""
+"""How soon the console answers, beside a reference: `python -m tests.bench.speed [command|serial|flood]`."""
 
 import contextlib
-import itertools
 import json
 import os
 import random
@@ -13,26 +12,21 @@ import time
 import tty
 from pathlib import Path
 
-import numpy as np
-
 from studio.app.running_show import RunningShow
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, encode
-from studio.osc.transport.network import read_address
 from studio.osc.transport.packets import parse
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Press
 from tests.bench import references
-from tests.bench.late_frames import WARM_UP_SECONDS, endless_play
-from tests.browser import Browser
+from tests.bench.late_frames import WARM_UP_SECONDS
 from tests.ordeals import next_command, obeyed
-from tests.pictures import STILL_THEME
-from tests.processes import FULL_SIZE, LOCAL, address_of, cpu_seconds, running, usage_of, x_server
+from tests.processes import LOCAL, address_of, running, usage_of, x_server
 from tests.support import ANY_PORT, STUDIO, Peer, packet
 from ui.cli import qt
 
 REFERENCE = (sys.executable, references.__file__)
 FRAME_MS = 1001 / 60
-COMMANDS, LINES, TAKES, CPU_GAMES = 3000, 500, 100, 4
+COMMANDS, LINES, FLOODS = 3000, 500, 5
 
 
 def spread(times):
@@ -136,102 +130,29 @@ def flood(stack, folder):
         return (time.perf_counter() - began) * 1000
 
     quiet = [press() for _ in range(300)]
-    address_of(stack.enter_context(running(*REFERENCE, "flood", running_show.address.port, 20)))
-    flooded = [press() for _ in range(300)]
-    return report("The operator's command in a flood, beside none", flooded, quiet, spread(flooded)[1] < FRAME_MS)
+    verdicts = []
+    for number in range(1, FLOODS + 1):
+        with running(*REFERENCE, "flood", running_show.address.port, 20) as flooder:
+            address_of(flooder)
+            flooded = [press() for _ in range(300)]
+            assert flooder.poll() is None, "the flood ended before the commands did"
+        what = f"The operator's command in flood {number}, beside none"
+        verdicts.append(report(what, flooded, quiet, spread(flooded)[1] < FRAME_MS))
+    return all(verdicts)
 
 
-class Glass:
-    """Every eighth row of the X server's own frame."""
-
-    def __init__(self, folder):
-        pixels = np.memmap(folder / "Xvfb_screen0", np.uint8, "r")[-1920 * 1080 * 4 :]
-        self._rows = pixels.view(np.uint64).reshape(1080, -1)[::8]
-
-    def still(self, seconds=0.25):
-        seen, since = self._rows.copy(), time.monotonic()
-        while time.monotonic() - since < seconds:
-            time.sleep(0.03)
-            if not np.array_equal(seen, self._rows):
-                seen, since = self._rows.copy(), time.monotonic()
-
-    def until_changed(self, act):
-        seen, began = self._rows.copy(), time.perf_counter()
-        act()
-        while np.array_equal(seen, self._rows) and time.perf_counter() - began < 2:
-            time.sleep(0.0005)
-        return (time.perf_counter() - began) * 1000
-
-
-def take(stack, folder):
-    """From the TAKE's packet to the X server, through a live console and a 1080p board whose picture is still."""
-    peer, dice, ours = Peer(), random.Random(1), []
-    desktop, glass = stack.enter_context(x_server(folder)), Glass(folder)
-    with running(*REFERENCE, "window", env=desktop) as window:
-        address, colours = address_of(window), itertools.cycle((b"red", b"blue"))
-        time.sleep(1)
-        bare = [
-            glass.still(0.05) or glass.until_changed(lambda: peer.send(address, next(colours))) for _ in range(TAKES)
-        ]
-    flags = (*LOCAL, *FULL_SIZE, "--theme", STILL_THEME)
-    board = address_of(stack.enter_context(running(*STUDIO, "board", *flags, env=desktop)))
-    (folder / "show").mkdir()
-    (folder / "show/show.toml").write_text("reveal_ms = 200")  # only to make the run shorter
-    _, console, state = live_console(stack, folder, peer, "--headless", "--send", board)
-    time.sleep(WARM_UP_SECONDS)
-    slowest = (0, "")
-    while len(ours) < TAKES:
-        if (message := next_command(state, dice))[0] != "/studio/take-at":
-            state = obeyed(peer, console, state, message)
-            continue
-        glass.still(0.6 if state["beat"] == "start" or state["phase"] == "reveal" else 0.25)
-        time.sleep(dice.uniform(0, FRAME_MS / 1000))
-        ours.append(glass.until_changed(lambda message=message: peer.send(console, *message)))
-        state = peer.next_json("/studio/state", lambda new, seq=state["seq"]: new["seq"] > seq)
-        slowest = max(slowest, (ours[-1], state["beat"]))
-    what = "TAKE to the first changed frame (slowest {:.1f} ms, at {})".format(*slowest)
-    return report(what, ours, bare, spread(ours)[1] < 2 * FRAME_MS)
-
-
-def cpu(stack, folder):
-    """Seeded games on a headless board, on one in a window, and in headless Chromium. They take turns at each beat."""
-    peer, desktop = Peer(), stack.enter_context(x_server(folder))
-
-    def board(platform):
-        process = stack.enter_context(
-            running(*STUDIO, "board", *LOCAL, *FULL_SIZE, env=desktop | {"QT_QPA_PLATFORM": platform})
-        )
-        address = address_of(process)
-        return address, process.pid, lambda: (ack := peer.query(address))["frames"] - ack["late"]
-
-    server = stack.enter_context(running(*STUDIO, "board", *LOCAL, "--screen", "none", "--web", "127.0.0.1:0"))
-    words = server.stdout.readline().replace(",", "").split()
-    browser = stack.enter_context(contextlib.closing(Browser(folder / "profile")))
-    browser.open(words[-1])
-    page = (read_address(words[4]), browser.process.pid, lambda: browser.value("counts.drawn"))
-    sides, play, spent = [board("offscreen"), board("xcb"), page], endless_play(), np.zeros((3, 2))
-    first = next(play)[0]
-    for address, _, _ in sides:
-        peer.show(address, first)
-    time.sleep(2 * WARM_UP_SECONDS)
-    for _, game in itertools.islice(itertools.groupby(play, lambda beat: beat[0]["game"]), CPU_GAMES):
-        for (view, moves_for), (side, (address, pid, frames)) in itertools.product(game, enumerate(sides)):
-            spent[side, 1] -= frames()
-            spent[side, 0] -= cpu_seconds(pid)
-            peer.show(address, view)
-            time.sleep(moves_for + 2 * FRAME_MS / 1000)
-            spent[side] += cpu_seconds(pid), frames()
-    headless, window, theirs = spent[:, 0] * 1000 / spent[:, 1]
-    print(f"CPU for a 1080p frame, over {spent[0, 1]:.0f}: headless Chromium {theirs:.2f} ms")
-    for name, ours in (("a headless board", headless), ("a board in a window, which Chromium has not", window)):
-        print(f"  {name}: {ours:.2f} ms ({ours / theirs:.3f} times)")
-    print(f"  {'met' if headless <= theirs / 4 else 'MISSED'}")
-    return headless <= theirs / 4
+def run_each(measures, names):
+    """Those that are named, or all. Each gets an exit stack and a folder, and returns whether its target was met."""
+    by_name = {measure.__name__: measure for measure in measures}
+    if unknown := set(names) - set(by_name):
+        sys.exit(f"There is no part called {unknown.pop()}. Use any of: {', '.join(by_name)}.")
+    verdicts = []
+    for name in names or by_name:
+        print(f"Measuring {name}", flush=True)
+        with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as parts:
+            verdicts.append(by_name[name](parts, Path(scratch)))
+    sys.exit(not all(verdicts))
 
 
 if __name__ == "__main__":
-    verdicts = []
-    for measure in [globals()[name] for name in sys.argv[1:]] or (command, serial, flood, take, cpu):
-        with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as parts:
-            verdicts.append(measure(parts, Path(scratch)))
-    sys.exit(not all(verdicts))
+    run_each((command, serial, flood), sys.argv[1:])

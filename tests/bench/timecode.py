@@ -18,7 +18,7 @@ from studio.common.timecode import RATES, frame_of, frames_in_day, ltc_rate_for
 from studio.journal.entries import jam_in
 from studio.journal.reader import JournalReader
 from studio.ltc.settings import LtcSettings
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.asides import Note
 from tests.ltc_source import PulseSource, libltc_signal, spoilt

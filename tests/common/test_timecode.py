@@ -4,7 +4,7 @@ import pytest
 
 from studio.common.errors import Refused
 from studio.common.timecode import JamSync, read_timecode, timecode_at
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.show.commands import SetClock, Start
 
 MIDNIGHT = datetime(2026, 3, 2, tzinfo=UTC)

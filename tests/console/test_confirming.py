@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from studio.common.log import Log
 from studio.common.resources import CONFIG
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.rundown.importing import import_rundown
 from studio.show.commands import Confirmed, Start
 from studio.show.rulings import Award

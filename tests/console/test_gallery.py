@@ -7,7 +7,7 @@ from PySide6.QtGui import QPdfWriter
 
 from studio.common.resources import CONFIG
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet, loading_sheet
 from studio.settings.items import Item
 from studio.settings.settings_file import new_show, save_settings

@@ -9,7 +9,7 @@ from studio.common.text import to_json
 from studio.control.controller import Controller
 from studio.hardware.buttons import lit_buttons, read_button_action
 from studio.osc.console.feedback import facts_of
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.show.asides import CorrectName
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.cards import HideCard, ShowCard

@@ -2,7 +2,7 @@
 
 import pytest
 
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown
 from studio.show.booking import Booking

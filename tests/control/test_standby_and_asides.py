@@ -8,7 +8,7 @@ import pytest
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.hardware.devices import DeviceSettings
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet
 from studio.paperwork.tables import plain_files
 from studio.settings.show_settings import OscSettings, Settings

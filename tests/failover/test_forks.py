@@ -9,7 +9,7 @@ from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking

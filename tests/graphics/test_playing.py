@@ -279,6 +279,25 @@ def test_missed_frames_are_counted_but_not_a_rest(qtbot, still_theme):
     frame_after(60)
 
 
+@pytest.mark.parametrize("repaints", [True, False])
+def test_a_beat_is_painted_within_the_present_frame_only_for_outputs_that_can_take_it(qtbot, still_theme, repaints):
+    clock = Clock()
+    frame_clock = FrameClock(still_theme, FULL, 50, 360, clock)
+    frame_clock.repaints_for_a_beat = repaints
+    frame_clock.show_state(read_state(START))
+    wait_until_still(qtbot, frame_clock, clock)
+    frame_clock.show_state(read_state(LAND))
+    clock.now += 0.3
+    qtbot.waitSignal(frame_clock.ticked, timeout=PATIENCE * 1000).wait()
+    before, ticks, turns = frame_clock.image.copy(), [], []
+    frame_clock.ticked.connect(ticks.append)
+    frame_clock.background_work.append(turns.append)
+    frame_clock.show_state(read_state(played("boardwalk", "6 5") | {"beat_id": 99}))
+    qtbot.waitUntil(lambda: bool(turns), timeout=PATIENCE * 1000)
+    assert (frame_clock.image != before, ticks) == (repaints, [])
+    clock.now += 60
+
+
 def test_a_theme_that_cannot_be_drawn_leaves_the_last_picture_and_a_replaced_one_is_freed(qtbot, still_theme):
     clock = Clock()
     frame_clock = FrameClock(still_theme, FULL, 50, 360, clock)

@@ -8,7 +8,7 @@ from studio.app.incident_reporter import IncidentReporter
 from studio.common.timecode import RATES, JamSync, frame_of, timecode_at
 from studio.ltc.house_clock import HouseClock
 from studio.ltc.reports import Report
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.show.asides import Note
 from studio.show.commands import Propose, SetClock, Start, Take
 from tests.support import Table

@@ -11,7 +11,7 @@ import pytest
 from studio.app.running_show import RunningShow
 from studio.journal.reader import Damaged, chain_hash
 from studio.paperwork.audit import audit, open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings

@@ -6,7 +6,7 @@ from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
 from studio.common.errors import Refused
 from studio.journal.reader import JournalReader
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.sealing.dealer import Dealer
 from studio.sealing.keys import SealKeys

@@ -1,7 +1,7 @@
 import pytest
 
 from studio.journal.writer import JournalWriter
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
 from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take, UseRundown

@@ -11,7 +11,7 @@ from studio.games.registry import GAMES
 from studio.hardware.buttons import button_actions
 from studio.osc.console.feedback import facts_of
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.paperwork.tables import plain_files
 from studio.settings.show_settings import Settings

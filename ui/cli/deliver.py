@@ -20,7 +20,7 @@ from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
 from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, text_files
 from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.settings.board_settings import read_size
 from ui.cli import options, qt
 from ui.cli.delivering.look import Look, read_look

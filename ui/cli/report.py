@@ -10,7 +10,7 @@ from studio.paperwork import sheets
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.marker_files import marker_files
 from studio.paperwork.editor.markers import timelines_of
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.tables import plain_files
 from studio.show.booking import names_to_be_drawn
 from ui.cli import options, qt

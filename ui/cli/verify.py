@@ -9,7 +9,7 @@ from studio.common.errors import Refused
 from studio.common.text import counted
 from studio.journal.reader import Damaged
 from studio.paperwork.audit import open_live_journal
-from studio.paperwork.ledger import read_ledger
+from studio.paperwork.ledger_reader import read_ledger
 from ui.cli import options
 from ui.cli.whole_record import describe_doubts
 

@@ -152,6 +152,7 @@ class Board:
             SMALLEST_HEIGHT if self._first_window_sets_frame_size else size,
         )
         frame_clock.needs_pixels = bool(self._wanted_windows or settings.ndi)
+        frame_clock.repaints_for_a_beat = not settings.ndi  # An NDI receiver expects one picture for each frame.
         frame_clock.failed.connect(_log_scene_failure)
         return frame_clock
 

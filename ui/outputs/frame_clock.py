@@ -3,7 +3,8 @@
 Time is divided into numbered frames: frame N begins at N / fps on the clock. While the picture is moving, a timer
 fires at the start of each frame. The player then works out what has changed, once for all the outputs, and `painted`
 tells them which part to show again. If the timer fires late, the frames that were missed are counted and skipped,
-so an animation always takes the same time.
+so an animation always takes the same time. When a beat begins, a window need not wait for the next frame: the present
+one is painted again with the beat in it, which the target for a TAKE needs.
 
 After each frame, a few of the milliseconds that are left go to background work, such as planning the coming frames
 and baking their sprites. That keeps a heavy frame from being late. Once the picture is still and that work is done,
@@ -34,7 +35,6 @@ BackgroundWork = Callable[[float], bool]
 
 class FrameClock(QObject):
     arrived = Signal(BoardState)  # Any thread may emit this, to have a state shown.
-    beat_started = Signal(BoardState)  # A beat's animation has begun. A cut, as after a ruling, does not emit it.
     ticked = Signal(float)  # A frame has begun, at this time on the clock.
     painted = Signal(QRegion)  # This part of the picture has changed.
     restyled = Signal()  # The theme or the frame size has changed.
@@ -55,6 +55,8 @@ class FrameClock(QObject):
         self.wanted_renderer = self.renderer  # It takes over once its art has been drawn.
         self._changing_renderer: Iterator[None] = iter(())
         self.needs_pixels = True  # False with no window and no NDI: a browser source paints its own pixels.
+        self.repaints_for_a_beat = False  # whether the outputs can take a second picture within one frame
+        self._must_repaint = False
         self.background_work: list[BackgroundWork] = []
         self.fault = ""
         self.frames = 0  # How many frames have been due while the picture was moving.
@@ -74,10 +76,11 @@ class FrameClock(QObject):
         return self.player.image
 
     def show_state(self, state: BoardState) -> None:
-        # The beat is dated from the start of the current frame, so the very next frame already shows movement.
-        # The target for TAKE to the first changed frame needs that.
-        if self.player.show(state, self._current_frame() / self.fps):
-            self.beat_started.emit(state)
+        """A beat is dated from the frame before, so that the present frame already shows it moving."""
+        starts_beat = self.player.show(state, (self._current_frame() - 1) / self.fps)
+        if starts_beat and self.repaints_for_a_beat:
+            self._must_repaint = True
+            self._timer.start(0)
         self.wake()
 
     def change_theme_or_size(self, loaded_theme: LoadedTheme | None = None, size: Size = None) -> None:
@@ -141,6 +144,8 @@ class FrameClock(QObject):
                 frame = self._current_frame()
                 if frame != self._last_frame:
                     self._play(frame)
+                elif self._must_repaint:
+                    self._paint(frame / self.fps)
             more_work = self._do_background_work()
         except Exception as error:
             self.fail(error)
@@ -179,6 +184,10 @@ class FrameClock(QObject):
         self.fault = ""
         now = frame / self.fps
         self.ticked.emit(now)
+        self._paint(now)
+
+    def _paint(self, now: float) -> None:
+        self._must_repaint = False
         if not self._makes_pixels:
             self.player.skip_frame(now)
             return

@@ -1,7 +1,6 @@
 """The clear layer over the picture on which elements are selected, dragged and resized, and files are dropped."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -25,14 +24,14 @@ from ui.preview.controls.look import ACCENT, GUIDE
 from ui.preview.editing import geometry
 from ui.preview.editing.geometry import NO_LINES, Grip, Lines
 from ui.preview.editing.layout_editor import LayoutEditor, Target
-from ui.preview.editing.slots import ANY_PICTURE, BACKDROP_SLOT, Slot, slot_named_by, takes
+from ui.preview.picture.dropped_files import drop_on_picture, promise_for
+from ui.preview.picture.selection_marks import paint_grips, paint_outline, paint_tag
 from ui.preview.picture.viewport import GUIDE_SHARES, Guide, Viewport
 from ui.widgets import style
 
 # In the widget's pixels, so that they feel the same at any zoom.
 _SNAP_REACH = 6
 _GRIP_REACH = 6
-_GRIP_SIDE = 8
 _DRAG_STARTS_AFTER = 4
 
 _ZOOM_FOR_A_NOTCH = 1.25
@@ -265,24 +264,10 @@ class Handles(QWidget):
 
     # Dropped files
 
-    def _slot_for(self, paths: list[Path]) -> Slot | None:
-        """The slot that one file is named after. A clip or a folder with any other name is for the backdrop."""
-        if len(paths) != 1:
-            return None
-        slot = slot_named_by(paths[0], self._editor.open_theme.theme)
-        is_moving = takes(BACKDROP_SLOT, paths[0]) and not takes(ANY_PICTURE, paths[0])
-        return slot or (BACKDROP_SLOT if is_moving else None)
-
-    def _adds_picture(self, paths: list[Path]) -> bool:
-        return len(paths) == 1 and not self._slot_for(paths) and takes(ANY_PICTURE, paths[0])
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_as_copy(event)
         if paths := dragged_paths(event):
-            slot = self._slot_for(paths)
-            self._drop_promise = f"Use it as {slot.name}" if slot else "Put each file in the slot of its name"
-            if self._adds_picture(paths):
-                self._drop_promise = "Add this picture here"
+            self._drop_promise = promise_for(paths, self._editor)
             self.update()
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -296,13 +281,7 @@ class Handles(QWidget):
         accept_as_copy(event)
         self.dragLeaveEvent(QDragLeaveEvent())
         self.pressed.emit()
-        paths = dragged_paths(event)
-        if self._adds_picture(paths):
-            self._editor.add_picture(paths[0], self._on_canvas(event.position()))
-        elif slot := self._slot_for(paths):
-            self._editor.open_theme.drop({slot: paths})
-        elif paths:
-            self._editor.open_theme.drop_by_name(paths)
+        drop_on_picture(dragged_paths(event), self._on_canvas(event.position()), self._editor)
 
     # Painting
 
@@ -313,16 +292,16 @@ class Handles(QWidget):
             painter.setFont(style.font(13, 600))
             for whole in {target.whole for target in selected}:
                 for section in editor.sections_of(whole):
-                    _outline(painter, self._on_screen(editor.box(section)), Qt.PenStyle.DotLine)
+                    paint_outline(painter, self._on_screen(editor.box(section)), Qt.PenStyle.DotLine)
             if self._hovered and self._hovered not in selected and not self._drag:
                 frame = self._on_screen(editor.box(self._hovered))
-                _outline(painter, frame)
-                self._tag(painter, self._hovered.label, frame.topLeft(), above=True, colour=style.CONTROL)
+                paint_outline(painter, frame)
+                paint_tag(painter, self._hovered.label, frame.topLeft(), above=True, colour=style.CONTROL)
             if self._drag:
                 self._paint_guides(painter, self._drag.guides)
             for target in selected:
                 line = Qt.PenStyle.DashLine if editor.element(target).hidden else Qt.PenStyle.SolidLine
-                _outline(painter, self._on_screen(editor.box(target)), line)
+                paint_outline(painter, self._on_screen(editor.box(target)), line)
             if selected:
                 self._paint_frame(painter)
             if self._drop_promise:
@@ -331,23 +310,17 @@ class Handles(QWidget):
                 painter.setBrush(QColor(77, 155, 255, 40))
                 painter.drawRect(area)
                 painter.setFont(style.font(18, 600))
-                self._tag(painter, self._drop_promise, QPointF(area.center().x(), area.top() + 8), above=False)
+                paint_tag(painter, self._drop_promise, QPointF(area.center().x(), area.top() + 8), above=False)
 
     def _paint_frame(self, painter: QPainter) -> None:
         left, top, width, height = bounds = self._editor.selected_bounds
         frame = self._on_screen(bounds)
-        _outline(painter, frame)
-        painter.setBrush(QColor("white"))
-        for across in (0, 1, 0.5) if frame.width() > 5 * _GRIP_SIDE else (0, 1):
-            for down in (0, 1, 0.5) if frame.height() > 5 * _GRIP_SIDE else (0, 1):
-                if (across, down) != (0.5, 0.5):
-                    grip = QRectF(0, 0, _GRIP_SIDE - 1, _GRIP_SIDE - 1)
-                    grip.moveCenter(frame.topLeft() + QPointF(frame.width() * across, frame.height() * down))
-                    painter.drawRect(grip)
-        self._tag(painter, self._editor.selection_label, frame.topLeft(), above=True)
+        paint_outline(painter, frame)
+        paint_grips(painter, frame)
+        paint_tag(painter, self._editor.selection_label, frame.topLeft(), above=True)
         if self._drag and self._drag.has_moved:
             figures = f"{left}, {top}" if self._drag.grip == _MOVING else f"{width} × {height}"
-            self._tag(painter, figures, QPointF(frame.center().x(), frame.bottom()), above=False)
+            paint_tag(painter, figures, QPointF(frame.center().x(), frame.bottom()), above=False)
 
     def _paint_guides(self, painter: QPainter, guides: Lines) -> None:
         layout = self._editor.layout
@@ -357,32 +330,9 @@ class Handles(QWidget):
         for line in (*upright, *level):
             painter.drawLine(self._elements_to_widget.map(line).toLine())
 
-    def _tag(self, painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
-        """One that is above starts at the point, and one that is below is centred on it. It stays in the widget."""
-        metrics = painter.fontMetrics()
-        width, height = metrics.horizontalAdvance(text) + 12, metrics.height() + 2
-        x, y = (at.x(), at.y() - height - 6) if above else (at.x() - width / 2, at.y() + 8)
-        tag = QRectF(max(0, min(self.width() - width, x)), max(0, min(self.height() - height, y)), width, height)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(tag, 3, 3)
-        painter.setPen(QColor("white"))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
-        painter.restore()
-
 
 def _edge_at(position: float, start: float, end: float) -> int:
     reach_inside = min(_GRIP_REACH, (end - start) / 4)  # A small box keeps a middle by which it can be moved.
     if position <= start + reach_inside:
         return -1
     return 1 if position >= end - reach_inside else 0
-
-
-def _outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-    """The dark edge keeps it visible on blue art."""
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen in (QPen(QColor(0, 0, 0, 130), 3), QPen(QColor(ACCENT).lighter(120), 1, line)):
-        painter.setPen(pen)
-        painter.drawRect(frame.toRect())

@@ -1,0 +1,35 @@
+"""What becomes of files that are dropped on the picture."""
+
+from pathlib import Path
+
+from ui.preview.editing.layout_editor import LayoutEditor
+from ui.preview.editing.slots import ANY_PICTURE, BACKDROP_SLOT, Slot, slot_named_by, takes
+
+
+def promise_for(paths: list[Path], editor: LayoutEditor) -> str:
+    """What `drop_on_picture` would do, to show while the files are being dragged."""
+    if slot := _slot_for(paths, editor):
+        return f"Use it as {slot.name}"
+    return "Add this picture here" if _is_one_picture(paths) else "Put each file in the slot of its name"
+
+
+def drop_on_picture(paths: list[Path], on_canvas: tuple[float, float], editor: LayoutEditor) -> None:
+    if slot := _slot_for(paths, editor):
+        editor.open_theme.drop({slot: paths})
+    elif _is_one_picture(paths):
+        editor.add_picture(paths[0], on_canvas)
+    elif paths:
+        editor.open_theme.drop_by_name(paths)
+
+
+def _slot_for(paths: list[Path], editor: LayoutEditor) -> Slot | None:
+    """The slot that one file is named after. A clip or a folder with any other name is for the backdrop."""
+    if len(paths) != 1:
+        return None
+    slot = slot_named_by(paths[0], editor.open_theme.theme)
+    is_moving = takes(BACKDROP_SLOT, paths[0]) and not takes(ANY_PICTURE, paths[0])
+    return slot or (BACKDROP_SLOT if is_moving else None)
+
+
+def _is_one_picture(paths: list[Path]) -> bool:
+    return len(paths) == 1 and takes(ANY_PICTURE, paths[0])

@@ -1,0 +1,44 @@
+"""Paints the outlines, grips and name tags that lie over the picture."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from ui.preview.controls.look import ACCENT
+from ui.widgets import style
+
+_GRIP_SIDE = 8
+
+
+def paint_outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+    """The dark edge keeps it visible on blue art."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (QPen(QColor(0, 0, 0, 130), 3), QPen(QColor(ACCENT).lighter(120), 1, line)):
+        painter.setPen(pen)
+        painter.drawRect(frame.toRect())
+
+
+def paint_grips(painter: QPainter, frame: QRectF) -> None:
+    """One at each corner, and one in the middle of each side that is long enough."""
+    painter.setBrush(QColor("white"))
+    for across in (0, 1, 0.5) if frame.width() > 5 * _GRIP_SIDE else (0, 1):
+        for down in (0, 1, 0.5) if frame.height() > 5 * _GRIP_SIDE else (0, 1):
+            if (across, down) != (0.5, 0.5):
+                grip = QRectF(0, 0, _GRIP_SIDE - 1, _GRIP_SIDE - 1)
+                grip.moveCenter(frame.topLeft() + QPointF(frame.width() * across, frame.height() * down))
+                painter.drawRect(grip)
+
+
+def paint_tag(painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
+    """One that is above starts at the point, and one that is below is centred on it. It stays in the widget."""
+    metrics, widget = painter.fontMetrics(), painter.window()
+    width, height = metrics.horizontalAdvance(text) + 12, metrics.height() + 2
+    x, y = (at.x(), at.y() - height - 6) if above else (at.x() - width / 2, at.y() + 8)
+    tag = QRectF(max(0, min(widget.width() - width, x)), max(0, min(widget.height() - height, y)), width, height)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(tag, 3, 3)
+    painter.setPen(QColor("white"))
+    painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
