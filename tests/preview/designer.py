@@ -60,7 +60,7 @@ def drop(widget, point, *paths):
     top = widget.window()
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        event = kind(QPointF(widget.mapTo(top, point)), actions, files, LEFT, NO_KEYS)
+        event = kind(widget.mapTo(top, point), actions, files, LEFT, NO_KEYS)
         QApplication.sendEvent(top.windowHandle(), event)
 
 

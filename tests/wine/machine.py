@@ -83,7 +83,7 @@ class WineMachine:
                 process.kill()
 
     def install_wine(self):
-        if not (self.root / "usr/bin/wine").exists():
+        if not (self.root / "usr/lib/wine").exists():
             query = ("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian")
             mirrors = output_of(*query).split()
             if not mirrors:
