@@ -2,9 +2,9 @@
 
 import csv
 import io
+import sys
 from typing import NamedTuple
 
-import opentimelineio as otio
 import pycmx
 import pytest
 
@@ -15,6 +15,10 @@ from studio.show.asides import Incident, Note, NoteWords
 from studio.show.commands import EndPickUp, PickUp, Press, Propose, SetClock, Take
 from studio.show.rulings import ThrowOut, Undo
 from tests.taping import Taping
+
+if sys.version_info >= (3, 15):
+    pytest.skip("needs OpenTimelineIO, which cannot be installed on Python 3.15", allow_module_level=True)
+import opentimelineio as otio
 
 
 class Read(NamedTuple):
