@@ -1,4 +1,4 @@
-"""What the first release stored must open whole, for ever."""
+"""What any release stored must open whole, for ever."""
 
 import shutil
 from dataclasses import replace
@@ -8,16 +8,23 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
+from studio.common.stored_photos import load_photo, photos_folder
 from studio.failover.kit import install_kit, open_kit
 from studio.failover.standby import Standby
+from studio.games.rule_files import load_rules
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.backup import restore
 from studio.paperwork.ledger_reader import read_ledger
+from studio.rehearsal.drills import load_drill
+from studio.rundown.importing import import_rundown
+from studio.rundown.store import load_rundown
 from studio.sealing.keys import SealKeys
-from studio.settings.show_settings import OscSettings, Settings, load_settings
+from studio.settings.show_settings import OscSettings, Settings, SpareSettings, load_settings
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.rulings import ThrowOut, Undo
-from tests.support import ANY_PORT, pick, studio, until
+from tests.pictures import drawn_words
+from tests.support import ANY_PORT, pick, played, studio, until
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import find_theme, read_theme
 
 
@@ -169,3 +176,46 @@ def test_a_kit_makes_a_spare(tmp_path):
     settings = load_settings(folder)
     assert (settings.cue[0].send, SealKeys().held()) == ("/go", kit.keys)
     assert read_theme(find_theme(settings.theme, folder)).folder.is_relative_to(folder)
+
+
+def test_the_files_that_people_copied_from_the_first_release_are_read_whole(tmp_path, qapp):
+    stored = copy_of_fixture("format-1-typed-files", tmp_path)
+    assert load_settings(stored) == Settings()
+    for game in ("boardwalk", "chest"):
+        assert load_rules(game, stored / "rules" / f"{game}.toml").top_prize == 100_000
+    drills = [load_drill(str(file)) for file in sorted((stored / "drills").iterdir())]
+    assert [bool(drill.script) for drill in drills] == [False, True, True, True, True, True]
+    import_rundown(stored / "rundown.csv", tmp_path / "show")
+    assert len(load_rundown(tmp_path / "show")) == len((stored / "rundown.csv").read_text("utf-8").splitlines()) - 1
+    theme = LoadedTheme(Path(__file__).parent / "fixtures/themes/first-default")
+    assert theme.warnings == []
+    assert "$17,000" in drawn_words(theme, played("boardwalk", "6 5"))
+
+
+def test_a_show_with_lights_timecode_cards_and_layouts_opens_whole(tmp_path, qapp):
+    stored = copy_of_fixture("format-1-set-and-graphics", tmp_path)
+    settings = load_settings(show := stored / "show")
+    assert [destination.protocol for destination in settings.destination.values()] == [
+        *("sacn", "artnet", "osc-tcp", "text")
+    ]
+    assert ([row.count for row in settings.fixture], settings.lights.delay_ms) == ([14, 10], 120)
+    assert (settings.ltc.channel, settings.board[0].layout, settings.board[0].ndi_sound) == (2, "side-wall", False)
+    theme = LoadedTheme(find_theme(settings.theme, show))
+    assert (theme.warnings, list(theme.theme.videos), theme.theme.layout("side-wall").width) == ([], ["backdrop"], 4096)
+    assert any("Kim" in words for words in drawn_words(theme, played("chest") | {"contestant": "Kim"}) if "," in words)
+    assert len(load_drill(str(stored / "drill.toml")).call) == 5
+    with open_live_journal(show) as record:
+        ledger = read_ledger(record)
+    assert ledger.head.hash == "241b4ef575e5c81483fb2132c196d3fb16042534a39b60c4409a280a8c53765a"
+    assert (ledger.total, ledger.lines[0].timecode[:8]) == (17_000, "14:00:00")
+    assert load_photo(photos_folder(show), load_rundown(show)[0].photo_id)
+
+
+def test_a_spare_gets_the_recap_the_photo_and_the_theme_from_a_stored_mirror(tmp_path, closing):
+    stored = copy_of_fixture("format-1-set-and-graphics", tmp_path)
+    bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()), spare=SpareSettings())
+    spare = closing(Standby(stored / "spare", bare, stored / "mirror.jsonl"))
+    until(lambda: spare.view and spare.view["seq"] == 13 and spare.settings.theme != "default")
+    assert spare.view["recap"]["winners"] == [{"name": "Alex Example", "amount": 17_000}]
+    until(lambda: load_photo(photos_folder(spare.folder), spare.view["photo"]))
+    assert read_theme(find_theme(spare.settings.theme, spare.folder)).layout("side-wall").width == 4096

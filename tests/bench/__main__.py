@@ -22,6 +22,8 @@ NAMES = (
     "endurance",
     "export",
     "install",
+    "first_release",
+    "lowest_versions",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

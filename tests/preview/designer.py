@@ -60,6 +60,7 @@ def drop(widget, point, *paths):
     top = widget.window()
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        # Newer versions of Qt would rather have a QPointF, which our oldest does not take.
         event = kind(widget.mapTo(top, point), actions, files, LEFT, NO_KEYS)
         QApplication.sendEvent(top.windowHandle(), event)
 
