@@ -14,6 +14,7 @@ UNUSED_MODULES = ["hypothesis", "mypy", "pytest", "readline", "setuptools", "tki
 _UNUSED_FILES = (
     *("Qt6EglFS*", "Qt6Pdf*", "Qt6Qml*", "Qt6Quick*", "Qt6VirtualKeyboard*", "opengl32sw*"),
     *("qpdf*", "qeglfs*", "qlinuxfb*", "qminimalegl*", "qvkkhrdisplay*", "qvnc*", "qtvirtualkeyboard*"),
+    *("qgtk3*", "gtk-3*", "gdk-3*"),  # A GTK of our own would clash with the desktop's. File dialogs use its portal.
 )
 _UNUSED_FOLDERS = {"egldeviceintegrations", "generic", "translations"}
 # Qt will not load without these. PyInstaller leaves them to the desktop, which a machine that only exports may lack.

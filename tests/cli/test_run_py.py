@@ -32,17 +32,20 @@ def test_other_arguments_go_to_studio_offline():
     assert "Bank $6,000" in result.stdout
 
 
+@pytest.mark.linux("a system that can lack a display")
 def test_with_no_display_it_points_to_play_and_render():
     result = run_py()
     assert result.returncode == 2
     assert all(words in result.stderr for words in ("no display", "studio play", "studio render"))
 
 
+@pytest.mark.linux("a system that can lack a display")
 @pytest.mark.parametrize("arguments", ["rehearse", "console", "board --listen 127.0.0.1:0"])
 def test_studio_says_so_too(arguments):
     assert_refused(studio(*arguments.split(), env=NO_DISPLAY), "no display", "studio render")
 
 
+@pytest.mark.linux("its shared libraries")
 def test_it_can_tell_a_missing_library_from_a_present_one():
     assert (run.is_present("libc.so.6"), run.is_present("libnot-a-library.so.1")) == (True, False)
 

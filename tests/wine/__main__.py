@@ -18,7 +18,7 @@ APPLICATION = rf"C:\{PROJECT}\dist\mmc-studio\studio.exe"
 def commands_of_each_part(pytest_arguments):
     # The tests are run without the type checker, which needs the pinned Qt and NumPy. CI runs it for Windows.
     return {
-        "tests": [(PROJECT_PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", "-q", "-rfE", *pytest_arguments)],
+        "tests": [(PROJECT_PYTHON, "-m", "pytest", "-n3", "--dist=worksteal", "-q", "-rfE", *pytest_arguments)],
         "trial": [(*TRIAL, PROJECT_PYTHON, "-m", "ui.cli")],
         "application": [(PYTHON, "run.py", "package"), (*TRIAL, APPLICATION)],
     }
