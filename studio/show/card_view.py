@@ -37,22 +37,20 @@ def recap_fields(recap: Recap) -> View:
     return {"recap": {"episode": recap.episode, "winners": listed, "others": others, "total": recap.total}}
 
 
-def within_one_datagram(view: View) -> View:
-    """The view itself if it fits, or else a shorter copy.
+def fits_one_datagram(view_json: str) -> bool:
+    return len(view_json.encode()) <= _MAX_JSON_BYTES
+
+
+def cut_to_fit(view: View) -> View:
+    """A shorter copy of a view that does not fit one datagram.
 
     With unusual rules the game's own fields may be too long. Cutting would then gain nothing, so nothing is cut.
     """
-    if _fits(view):
-        return view
     shorter = copy.deepcopy(view)
     for _ in _cut_by_steps(shorter):
-        if _fits(shorter):
+        if fits_one_datagram(to_json(shorter)):
             return shorter
     return view
-
-
-def _fits(view: View) -> bool:
-    return len(to_json(view).encode()) <= _MAX_JSON_BYTES
 
 
 def _cut_by_steps(view: View) -> Iterator[None]:

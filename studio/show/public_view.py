@@ -64,7 +64,8 @@ def picture_with_no_game() -> View:
 def offline_view(game: Game, step: int, contestant: str = "") -> View:
     """The view of a game that is on no show, such as a typed one or a preview."""
     show_fields = _show_fields(ShowState(seq=step, beat_id=step))
-    return _identity_fields(ShowIdentity("offline")) | show_fields | _picture(game, contestant) | booking_fields(None)
+    picture = _picture(game, contestant) | game.pieces.public_fields()
+    return _identity_fields(ShowIdentity("offline")) | show_fields | picture | booking_fields(None)
 
 
 def view_with_no_game() -> View:
@@ -107,10 +108,11 @@ def _show_fields(state: ShowState) -> View:
 
 def _picture_of_state(state: ShowState) -> View:
     contestant = state.history.booking.contestant if state.history else ""
-    return _picture(state.game, contestant, state.pending.move if state.pending else None)
+    return _picture(state.game, contestant, state.pending.move if state.pending else None) | state.public_pieces
 
 
 def _picture(game: Game | None, contestant: str, pending: Move | None = None) -> View:
+    """All but the pieces, which differ from game to game."""
     return {
         "game": game.rules.game if game else None,
         "title": game.rules.title if game else "",
@@ -124,5 +126,4 @@ def _picture(game: Game | None, contestant: str, pending: Move | None = None) ->
         "outcome": str(game.outcome) if game else None,
         "winnings": game.winnings if game else None,
         "demo": game.demo if game else False,
-        **(game.pieces.public_fields() if game else {}),
     }

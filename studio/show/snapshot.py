@@ -10,7 +10,7 @@ from studio.games.game import DEMO_PREFIX, Outcome
 from studio.games.registry import GAMES
 from studio.games.rule_files import RuleFiles
 from studio.show.booking import Booking
-from studio.show.card_view import card_fields, within_one_datagram
+from studio.show.card_view import card_fields, cut_to_fit, fits_one_datagram
 from studio.show.cards import Recap
 from studio.show.commands import StandDown
 from studio.show.played_index import PlayedIndex
@@ -46,10 +46,13 @@ class Snapshot:
         whole |= card_fields(self.state, self.rundown, self.recap)
         if self.unsaved:
             whole["unsaved"] = self.unsaved
-        view = within_one_datagram(whole)
+        view, view_json = whole, to_json(whole)
+        if not fits_one_datagram(view_json):
+            view = cut_to_fit(whole)
+            view_json = to_json(view)
         object.__setattr__(self, "is_cut_down", view is not whole)
         object.__setattr__(self, "view", view)
-        object.__setattr__(self, "view_json", to_json(view))
+        object.__setattr__(self, "view_json", view_json)
 
     @property
     def live(self) -> bool:

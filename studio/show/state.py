@@ -1,6 +1,7 @@
 """The state of a show, and a step from one state to the next. It holds no secret: a loading is here only as a seal."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from studio.common.errors import Refused
@@ -72,7 +73,7 @@ class StandingBy:
     source: Source
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ShowState:
     seq: int = 0  # how many entries the journal has
     beat_id: int = 0  # It rises whenever the board has a new picture to show.
@@ -82,6 +83,11 @@ class ShowState:
     pickup: PickUp | None = None  # a past beat, whose picture is on air in the game's place
     carried_over: CarriedOver = field(default_factory=CarriedOver)
     standing_by: StandingBy | None = None
+
+    @cached_property
+    def public_pieces(self) -> dict[str, Any]:
+        """What anyone may know of the game's pieces. Both the journal's entry and the public view need it."""
+        return self.game.pieces.public_fields() if self.game else {}
 
     @property
     def booking_on_air(self) -> Booking | None:
