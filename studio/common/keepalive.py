@@ -4,6 +4,7 @@ Such a peer sends nothing to say that it has gone. Left alone, an idle connectio
 for ever, and one with unacknowledged data stays open for a quarter of an hour.
 """
 
+import contextlib
 import socket
 import sys
 
@@ -30,7 +31,8 @@ def notice_dead_peer(connection: socket.socket, unacknowledged_seconds: int = DE
         connection.setsockopt(socket.IPPROTO_TCP, MACOS_TCP_RXT_CONNDROPTIME, unacknowledged_seconds)
     elif sys.platform == "win32":
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 1)
-        connection.setsockopt(socket.IPPROTO_TCP, WINDOWS_TCP_MAXRT, unacknowledged_seconds)
+        with contextlib.suppress(OSError):  # Wine lacks it, and a connection without it is better than none.
+            connection.setsockopt(socket.IPPROTO_TCP, WINDOWS_TCP_MAXRT, unacknowledged_seconds)
     else:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 1)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, unacknowledged_seconds * 1000)

@@ -20,6 +20,8 @@ from ui.graphics.scenes.boardwalk.cells import cells_for
 from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 
+needs_noto = pytest.mark.linux("Debian's Noto fonts")
+
 LAYOUTS = ("full", "strip", "wall", "tall")
 on_air_layouts = pytest.mark.parametrize("layout", LAYOUTS)
 
@@ -200,7 +202,15 @@ def test_any_rules_lay_out_safely_and_legibly(loaded_theme, any_rules, dice, lay
             assert list(text_faults(loaded_theme, renderer.layout, text, x, y)) == []
 
 
-@pytest.mark.parametrize("name", ["<b>A</b>", "&amp; %s {0}", "مثال", "דוגמה", "उदाहरण", "W" * 48])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "<b>A</b>",
+        "&amp; %s {0}",
+        "W" * 48,
+        *(pytest.param(name, marks=needs_noto) for name in ("مثال", "דוגמה", "उदाहरण")),
+    ],
+)
 def test_any_name_is_drawn_as_text_inside_its_room(loaded_theme, name):
     view = played("boardwalk", "6")
     lookalikes = ("", "A", "\U0010fffd" * len(name))  # nothing, the markup obeyed, and missing glyphs
@@ -211,6 +221,7 @@ def test_any_name_is_drawn_as_text_inside_its_room(loaded_theme, name):
     assert loaded_theme.lettering.fit(Text(name, "name", 46, 600, False)).ink.width() <= 604
 
 
+@needs_noto
 def test_right_to_left_text_runs_right_to_left(loaded_theme):
     """Yod is a small mark high in the line, and it comes first, so it must be on the right."""
     image = loaded_theme.lettering.bake(Text("\N{HEBREW LETTER YOD} םםם", "tile", 100, 900, False), 1)

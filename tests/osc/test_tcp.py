@@ -105,6 +105,7 @@ def test_a_subscriber_that_never_reads_is_dropped_and_delays_nothing(running_sho
     monkeypatch.setattr(tcp_connections, "MAX_UNREAD", 1000)
     deaf = closing(socket.socket())
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    deaf.settimeout(PATIENCE)
     deaf.connect((running_show.address.host, running_show.address.port))
     asking = FRAMINGS["length"](packet("/studio/subscribe")) * 50
     with pytest.raises(ConnectionError):

@@ -69,7 +69,9 @@ def start_qt(windows: bool = True) -> "QApplication":
     if not telling.is_child():
         _keep_qt_messages_in_a_file()
     qInstallMessageHandler(on_message_while_starting)
-    app = QApplication(["mmc-studio"] if windows else ["mmc-studio", "-platform", "offscreen"])
+    # On Windows the offscreen platform sees none of the system's fonts, which a name in another script needs.
+    offscreen = [] if windows or sys.platform == "win32" else ["-platform", "offscreen"]
+    app = QApplication(["mmc-studio", *offscreen])
     qInstallMessageHandler(lambda kind, context, text: _qt_log.warning("Qt: %s", text))
     return app
 
