@@ -262,7 +262,9 @@ def test_files_that_are_not_used_are_named_with_the_nearest_right_name(theme):
         (folder / name).write_text("x")
     (folder / "art" / "cross.jpg").write_text("not a picture")
     filled(4, 4, "red").save(str(folder / "art" / "medal.png"))
-    warnings = [warning.removeprefix(f"{folder}/") for warning in LoadedTheme(folder).warnings]
+    warnings = [
+        warning.removeprefix(f"{folder}{os.sep}").replace(os.sep, "/") for warning in LoadedTheme(folder).warnings
+    ]
     wanted = {
         "art/tokken.svg": "Did you mean 'token'?",
         "art/token.psd": "such as token.png",

@@ -79,6 +79,7 @@ def test_an_unknown_language_is_refused(theme):
         LoadedTheme(theme('language = "zzz"'))
 
 
+@pytest.mark.linux("Debian's Noto fonts")
 def test_only_letters_that_no_font_has_are_reported(loaded_theme):
     warning_of = loaded_theme.lettering.warning_of_missing_letters
     assert [warning_of(name) for name in ("Zoë Example", "مثال · דוגמה", "Nguye\u0302\u0303n\u200e Example")] == [

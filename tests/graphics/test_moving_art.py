@@ -277,6 +277,7 @@ def test_likely_mistakes_in_videos_that_play_are_pointed_out(art):
     assert all(words in warnings for words in ("a gap between", "no alpha", "sting-stop.mov is used instead"))
 
 
+@pytest.mark.posix("deleting a file that is open")
 def test_a_heavy_video_is_converted_once_with_progress_and_then_played_from_its_copy(art, qtbot):
     source = write_video(art / "sting-lose", numbered(6, alpha=128, size=(801, 451)), "prores")
     reloader = ThemeReloader(art.parent, load_now=True)

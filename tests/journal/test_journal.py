@@ -80,6 +80,7 @@ def test_hold_and_clear_work_without_the_journal_and_are_saved_when_it_returns(t
     assert pick(table.view, "hold visible seq") == (True, False, 3)
 
 
+@pytest.mark.posix("deleting a file that is open")
 def test_a_journal_deleted_under_the_show_refuses_play(table):
     table.path.unlink()
     assert "cannot be written" in table.send(Start("chest")).error

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
@@ -97,7 +99,7 @@ def test_a_saved_theme_shows_and_a_broken_one_keeps_the_last_picture(qtbot, wind
     assert window.viewport.loaded_theme is good
     (folder / "art" / "tokken.png").touch()
     (folder / "theme.toml").write_text("")
-    wait(lambda: window.fault.text().startswith("art/tokken.png is not used"))
+    wait(lambda: window.fault.text().startswith(f"art{os.sep}tokken.png is not used"))
 
 
 def test_it_follows_a_console_and_changes_nothing(window, wait, tmp_path):

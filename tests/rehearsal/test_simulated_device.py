@@ -14,7 +14,9 @@ from studio.show.commands import Press, Start
 from tests.hardware.test_driver import dropped, show_with_device, start_game
 from tests.support import PATIENCE, STUDIO, until
 
-KINDS = [{}, {"pty": True}, {"kind": "lines"}, {"kind": "lines", "pty": True}, {"kind": "gpi"}]
+NEEDS_PTY = pytest.mark.posix("a pseudo-terminal")
+KINDS = [{}, {"kind": "lines"}, {"kind": "gpi"}]
+KINDS += [pytest.param(kind, marks=NEEDS_PTY) for kind in ({"pty": True}, {"kind": "lines", "pty": True})]
 
 
 def logged(running_show, words):
@@ -112,7 +114,7 @@ def test_a_mapping_plays_at_once_and_is_saved_with_the_files_comments(tmp_path, 
     assert (tmp_path / "show.toml").read_text().startswith("# Ours\n")
 
 
-@pytest.mark.parametrize("flags", ["--listen 127.0.0.1:0", "--pty --driver lines"])
+@pytest.mark.parametrize("flags", ["--listen 127.0.0.1:0", pytest.param("--pty --driver lines", marks=NEEDS_PTY)])
 def test_a_script_plays_through_studio_sim(tmp_path, flags):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*STUDIO, "sim", "--headless", *flags.split()], text=True, **pipes) as sim:

@@ -32,9 +32,15 @@ def test_the_seal_is_logged_at_the_start_and_the_loading_is_nowhere_on_disk(live
     live.play("1 stop")
     assert ",".join(map(str, live.loading)).encode() not in on_disk(live)
     assert SealKeys().own().encode() not in on_disk(live)
+
+
+@pytest.mark.posix("file permissions")
+def test_only_its_owner_can_read_the_key(live):
+    live.do(Start("chest"))
     assert SealKeys().path.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.linux("sha256sum")
 @pytest.mark.parametrize(
     "ending", [[CloseGame()], [Start("boardwalk")], [ThrowOut()], [Press.DEMO, Propose(1), Take()]]
 )

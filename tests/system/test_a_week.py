@@ -71,6 +71,7 @@ def desk(spawn, desktop, tmp_path):
     return lambda name: Desk(spawn, desktop, tmp_path / name)
 
 
+@pytest.mark.linux("a system that can lack a display")
 def test_with_no_display_studio_prints_its_help():
     environment = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
     result = studio(env=environment)

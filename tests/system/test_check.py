@@ -21,7 +21,7 @@ def test_each_fault_is_named_and_fails_it(tmp_path, peer):
     (tmp_path / "show.toml").write_text('[rules]\nchest = "gone.toml"')
     (tmp_path / "live.sqlite").write_text("garbage")
     taken = ("--listen", peer.address, "--send", peer.address)
-    result = studio("check", "--show", tmp_path, *taken, "--device", tmp_path / "ttyNONE")
+    result = studio("check", "--show", tmp_path, *taken, "--device", "ttyNONE")
     failed = {name for name, verdict in verdicts(result).items() if verdict == "FAIL"}
     assert (result.returncode, failed) == (1, {"Rules for chest", "Live journal", "OSC port", "ttyNONE", "Boards"})
     (tmp_path / "show.toml").write_text("reveal = 1")

@@ -110,6 +110,7 @@ def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(
     assert not (tmp_path / "show/rehearsal.sqlite").exists()
 
 
+@pytest.mark.posix("a signal that closes a console cleanly")
 def test_a_rehearsal_in_the_same_folder_leaves_the_live_journal_alone(console, peer, tmp_path):
     def session(*flags):
         process = console("--headless", *flags)

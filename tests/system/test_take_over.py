@@ -149,6 +149,7 @@ def test_a_second_take_over_keeps_what_the_spare_taped(console, peer, tmp_path):
     assert not list(tmp_path.rglob("*.old*"))
 
 
+@pytest.mark.posix("a signal that closes a console cleanly")
 def test_next_morning_the_main_console_catches_up_with_a_day_that_ended_on_the_spare(launch, peer, tmp_path):
     def console(folder, *flags):  # The boards are off, so only the mirror can tell.
         show = ("--show", tmp_path / folder, "--send", peer.address)
@@ -197,6 +198,7 @@ def test_a_console_that_was_frozen_drops_what_waited_and_holds(console, peer, cl
     assert peer.state(main.address) == before | {"seq": before["seq"] + 1, "hold": True}
 
 
+@pytest.mark.posix("a signal that closes a console cleanly")
 @pytest.mark.parametrize("after_the_stop", [[], [["demo"]]])
 def test_a_show_that_died_live_comes_back_live_and_one_that_was_closed_does_not(console, peer, after_the_stop):
     main = console("main", "--live")

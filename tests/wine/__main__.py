@@ -14,11 +14,17 @@ from tests.wine.machine import PROJECT, PROJECT_PYTHON, PYTHON, WineMachine
 TRIAL = (PROJECT_PYTHON, "-m", "tests.trial")
 APPLICATION = rf"C:\{PROJECT}\dist\mmc-studio\studio.exe"
 
+NOT_UNDER_WINE = (
+    "test_a_budget_too_fine_to_be_exact",  # NumPy calls cpow, which Wine 10 lacks.
+    "test_a_subscriber_that_never_reads",  # Wine does not reset a connection that is closed with data unread.
+)
+
 
 def commands_of_each_part(pytest_arguments):
     # The tests are run without the type checker, which needs the pinned Qt and NumPy. CI runs it for Windows.
+    pytest = (PROJECT_PYTHON, "-m", "pytest", "-n3", "--dist=worksteal", "-q")
     return {
-        "tests": [(PROJECT_PYTHON, "-m", "pytest", "-n3", "--dist=worksteal", "-q", "-rfE", *pytest_arguments)],
+        "tests": [(*pytest, "-k", f"not ({' or '.join(NOT_UNDER_WINE)})", *pytest_arguments)],
         "trial": [(*TRIAL, PROJECT_PYTHON, "-m", "ui.cli")],
         "application": [(PYTHON, "run.py", "package"), (*TRIAL, APPLICATION)],
     }

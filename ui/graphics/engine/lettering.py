@@ -34,6 +34,7 @@ from ui.graphics.theme.fonts import MAX_FONT_BYTES
 from ui.graphics.theme.model import TextStyle, Theme
 from ui.graphics.theme.reading import FILE_NAME
 
+_LANGUAGES_WITH_A_DOTTED_CAPITAL_I = (QLocale.Language.Turkish, QLocale.Language.Azerbaijani)
 SMALLEST_AMOUNT = 48  # the font's size, in pixels on a canvas whose shorter side is 1,080
 
 _MEASURING_SIZE = 200  # pixels
@@ -97,7 +98,11 @@ class Lettering:
         return describe_missing_letters(text, letters) if letters else ""
 
     def _as_drawn(self, text: str, style: str) -> str:
-        return self._locale.toUpper(text) if self._theme.design.text[style].capitals else text
+        if not self._theme.design.text[style].capitals:
+            return text
+        if self._locale.language() in _LANGUAGES_WITH_A_DOTTED_CAPITAL_I:  # Qt knows this only on Linux.
+            text = text.replace("i", "İ")
+        return self._locale.toUpper(text)
 
     def _missing_letters(self, text: str, style: str) -> str:
         return missing_letters(text, self._fonts[style, False])
