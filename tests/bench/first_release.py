@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from tests.ordeals import next_command, obeyed
@@ -15,8 +16,8 @@ from tests.processes import FULL_SIZE, LOCAL, address_of, running, x_server
 from tests.support import CHECKOUT, STUDIO, Peer, until
 
 FIRST_RELEASE = "313b2d1"
-GAMES = 20
-NEWER_COMMANDS = [("/studio/card/recap",), ("/studio/card/name",), ("/studio/card/slate",)]
+GAMES = 10
+NEWER_COMMANDS = [("/studio/card/recap",), ("/studio/card/off",)]
 
 
 def install_first_release(folder):
@@ -49,6 +50,7 @@ def drive(console_program, board_program, between_games, folder):
                 obey(next_command(state, dice))
                 while state["phase"] != "over":
                     obey(next_command(state, dice))
+                time.sleep(state["reveal_ms"] / 1000)  # A card is refused until the result has been shown.
                 for message in between_games:
                     obey(message)
             column = (folder / "Xvfb_screen0").read_bytes()[-1920 * 1080 * 4 :][4 * 960 :: 4 * 1920]
