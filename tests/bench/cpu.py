@@ -58,8 +58,9 @@ def play_in_chromium(name, url, last_picture, desktop, profile):
         until(lambda: browser.value("counts.played") == due)
         cpu = cpu_seconds(browser.process.pid) - cpu_before
         seen = browser.picture()
-        assert seen.size() == last_picture.size(), seen.size()
-        assert differing(seen, last_picture, 24) < 0.01 * 3 * 1920 * 1080, "the template's picture is not the board's"
+        assert seen.width() >= 1919 and seen.height() >= 1079  # With no window manager, it keeps one pixel clear.
+        wanted = last_picture.copy(seen.rect())
+        assert differing(seen, wanted, 24) < 0.01 * 3 * 1920 * 1080, "the template's picture is not the board's"
         return tell(name, cpu, browser.value("counts.drawn"), due)
 
 

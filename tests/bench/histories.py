@@ -32,9 +32,12 @@ def catch(name):
 def main():
     failures = 0
     with ProcessPoolExecutor() as pool:
-        for description in filter(None, pool.map(describe_if_it_fails, range(HISTORIES), chunksize=20)):
-            failures += 1
-            print(description)
+        for played, description in enumerate(pool.map(describe_if_it_fails, range(HISTORIES), chunksize=20), 1):
+            if description:
+                failures += 1
+                print(description)
+            if played % 500 == 0:
+                print(f"  {played:,} played")
         print(f"{HISTORIES:,} histories of {STEPS} steps: {failures} broke a law")
         for is_caught, line in pool.map(catch, FAULTS):
             failures += not is_caught

@@ -1,7 +1,8 @@
 """Late frames in continuous play at 1080p59.94: `python -m tests.bench.late_frames [MINUTES] [OUTPUT...]`.
 
-A real board is sent seeded random games, each beat as the last one comes to rest. A frame is late if its turn
-passed before the board had painted and delivered it, or, for the browser, if the page never drew it.
+It takes ten minutes for each output, so nearly two hours for all of them. A real board is sent seeded random games,
+each beat as the last one comes to rest. A frame is late if its turn passed before the board had painted and delivered
+it, or, for the browser, if the page never drew it.
 
 The "video" outputs play a theme with a 29.97 fps H.264 backdrop, and a ProRes 4444 sting on every safe move, win and
 loss. "wall" is a 3840x1080 window with the default's still backdrop. The "console" outputs are played from a live
@@ -59,6 +60,7 @@ OUTPUTS = {
     "video": FULL_SIZE,
     "video-browser": ["--screen", "none", "--web", "127.0.0.1:0"],
     "wall": ["--layout", "wall", "--geometry", "3840x1080+0+0"],
+    "2160p": ["--geometry", "3840x2160+0+0"],
 }
 
 
@@ -101,7 +103,8 @@ def measure(output, minutes, folder, hurried):
     theme = write_video_theme(folder / "theme") if has_video else DEFAULT
     flags = [*LOCAL, "--theme", theme, *OUTPUTS[output]]
     with contextlib.ExitStack() as stack:
-        desktop = stack.enter_context(x_server(folder, "3840x1080")) if "--screen" not in OUTPUTS[output] else None
+        display_size = "3840x2160" if output == "2160p" else "3840x1080"
+        desktop = stack.enter_context(x_server(folder, display_size)) if "--screen" not in OUTPUTS[output] else None
         if output == "sound":
             desktop |= {"PULSE_SERVER": stack.enter_context(sound_server(folder))["PULSE_SERVER"]}
         board = stack.enter_context(running(*STUDIO, "board", *flags, env=desktop))
@@ -120,8 +123,12 @@ def measure(output, minutes, folder, hurried):
         before, drawn = peer.query(address), browser.value("counts.drawn") if browser else 0
         cpu_before = cpu_seconds(board.pid)
         until = time.monotonic() + minutes * 60
+        tell_at = time.monotonic() + 60
         while time.monotonic() < until:
             time.sleep(next(beats) / (8 if hurried else 1))
+            if time.monotonic() > tell_at:
+                tell_at += 60
+                print(f"  {output}: {peer.query(address)['late'] - before['late']} late so far", flush=True)
         time.sleep(1)
         after = peer.query(address)
         frames, late = after["frames"] - before["frames"], after["late"] - before["late"]

@@ -6,6 +6,7 @@ import weakref
 import pytest
 from PySide6.QtCore import Qt
 
+from studio.show.public_view import offline_view
 from tests.graphics.watched_sprites import WatchedSpriteCache
 from tests.pictures import FULL, STILL_THEME, differing, picture, pixels, wait_until_still
 from tests.support import PATIENCE, Clock, played, steps, until
@@ -15,7 +16,7 @@ from ui.graphics.engine.draw_list import Art, Composite, Draw
 from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
-from ui.graphics.player import Player
+from ui.graphics.player import Player, work_for
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.outputs.frame_clock import FrameClock
@@ -277,6 +278,21 @@ def test_missed_frames_are_counted_but_not_a_rest(qtbot, still_theme):
         frame_after(seconds)
     assert (frame_clock.frames, frame_clock.late) == (5, 2)
     frame_after(60)
+
+
+@pytest.mark.parametrize(("game", "before", "move"), [("boardwalk", "6", 5), ("chest", "A continue", 4)])
+def test_the_first_frame_of_a_pending_move_is_baked_before_its_take(still_theme, game, before, move):
+    sprites = WatchedSpriteCache(still_theme)
+    player = Player(Renderer(still_theme, FULL, sprites=sprites), 50)
+    player.show(read_state(played(game, before) | {"pending": move}), 0)
+    player.advance(0)
+    while work_for(1, player._baking_for_a_take):
+        pass
+    taken = steps(game, f"{before} {move}")[len(steps(game, before))]
+    baked = sprites.baked
+    player.show(read_state(offline_view(taken, 99)), 1)
+    player.advance(1.02)
+    assert (player.state.moved, sprites.baked) == (True, baked)
 
 
 @pytest.mark.parametrize("repaints", [True, False])

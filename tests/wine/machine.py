@@ -11,6 +11,7 @@ import subprocess
 import sys
 
 import run
+from tests.support import TIED_TO_PARENT
 
 DEBIAN_PACKAGES = (
     *("wine", "wine64", "fonts-wine", "fonts-liberation", "libfreetype6", "libfontconfig1"),
@@ -73,7 +74,7 @@ class WineMachine:
         inside = [*namespaces, "sh", "-c", _ENTER, "sh", str(self.root), *env, "wine", *command]
         # The Windows build of Python cannot start with a Linux file as its output, so it is given pipes.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        with subprocess.Popen(["nice", *inside], **pipes) as process:
+        with subprocess.Popen([*TIED_TO_PARENT, "nice", *inside], **pipes) as process:
             try:
                 while printed := process.stdout.read1():
                     sys.stdout.buffer.write(printed)

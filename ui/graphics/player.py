@@ -5,9 +5,10 @@ frames. `advance` only makes the frame's plan, which says what has changed. Each
 for `image`.
 
 Once a beat has begun, all of its frames are known. So while the picture moves, `work_ahead` plans the coming frames and
-bakes their sprites, and `advance` usually just takes a plan from the queue. Between beats, `work_ahead` also
-bakes the sprites that a usual game will need. Baking ahead is what keeps every frame under 16.7 ms. Both jobs are
-generators that yield after each small piece of work, so that they can be paused when the time is up.
+bakes their sprites, and `advance` usually just takes a plan from the queue. Once a few are queued, it bakes what
+a TAKE would need at once: the present state at rest, and the start of the next move. Between beats it also bakes the
+sprites that a usual game will need. Baking ahead is what keeps every frame under 16.7 ms. All these jobs are generators
+that yield after each small piece of work, so that they can be paused when the time is up.
 
 If art is not ready when its frame is due, an animation carries on with stand-ins. A cut, or a board's first picture,
 has no movement to keep up, so the picture before it stays for a moment until the new one is whole. Nothing waits
@@ -34,10 +35,12 @@ _LONGEST_HOLD_SECONDS = 2.0  # for art that is still being drawn
 # More frames are planned whenever fewer than this are queued. Planning several in a row takes half as much CPU as
 # planning each when it is due, which the target on CPU per frame needs.
 _QUEUED_FRAMES = 60
+_ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 
 # To find the sprites that an animation needs, it is sampled at these intervals.
 _COMING_STEP_SECONDS = 0.1
 _USUAL_STEP_SECONDS = 0.2
+_START_OF_A_MOVE_SECONDS = (0.02, 0.1, 0.2)
 
 
 def seconds_to_work_ahead(until_next_frame: float) -> float:
@@ -164,7 +167,11 @@ class Player:
         """Plans and bakes for about that long. Returns whether there is more to do."""
         if not seconds and len(self._queued_plans) > _QUEUED_FRAMES // 2:
             return True  # A heavy frame has used up the time, and the queue can spare it.
-        if (self.animating or self._keeps_moving) and len(self._queued_plans) < _QUEUED_FRAMES:
+        has_frames_to_plan = self.animating or self._keeps_moving
+        can_spare_time = len(self._queued_plans) >= _ENOUGH_QUEUED_FRAMES or not has_frames_to_plan
+        if can_spare_time and work_for(seconds, self._baking_for_a_take):
+            return True
+        if has_frames_to_plan and len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)
             return True
         if self.animating:  # Some of the usual sprites take longer than a frame to bake.
@@ -177,6 +184,16 @@ class Player:
         self._keeps_moving = self.renderer.keeps_moving(self.state)
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
+        self._baking_for_a_take = self.renderer.bake_for(self._moments_after_a_take())
+
+    def _moments_after_a_take(self) -> Moments:
+        """A TAKE cuts the present animation short, so its first frame is much like the present state at rest."""
+        if self.state is None:
+            return
+        yield Moment(self.state)
+        if next_move := self.state.like_the_next_move():
+            for seconds in _START_OF_A_MOVE_SECONDS:
+                yield Moment(next_move, seconds)
 
     def _plan_frames_after(self, now: float, previous: PreparedFrame) -> Iterator[None]:
         renderer = self.renderer

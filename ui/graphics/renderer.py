@@ -122,9 +122,13 @@ class Renderer:
         """Bakes the sprites that these moments need. It yields often, so that the work can be done between frames."""
         prepared: set[Sprite] = set()
         for moment in moments:
-            for draw in self.draw_list(moment):
-                if draw.sprite not in prepared and not isinstance(draw.sprite, VideoFrame):
-                    prepared.add(draw.sprite)
-                    yield from self.sprites.prepare([draw])
-                    on_ready(draw.sprite)
+            draws = {draw.sprite: draw for draw in self.draw_list(moment) if not isinstance(draw.sprite, VideoFrame)}
+            new_draws = [draw for sprite, draw in draws.items() if sprite not in prepared]
+            prepared.update(draws)
+            for draw in new_draws:  # All their art is asked for first, so that it is drawn while we bake.
+                if not self.sprites.has_art([draw]):
+                    yield
+            for draw in new_draws:
+                yield from self.sprites.prepare([draw])
+                on_ready(draw.sprite)
             yield

@@ -99,6 +99,12 @@ class StreetState(BoardState):
         """Whether this roll went past Boardwalk, so that the next one goes the other way."""
         return self.phase == "reveal" and heading(self.origin, self.boardwalk) != heading(self.position, self.boardwalk)
 
+    def like_the_next_move(self) -> BoardState | None:
+        if not self.awaits_contestant:
+            return None
+        roll = self.pending if self.pending in DIE_FACES else 1
+        return self._after_a_move(roll=roll, came_from=self.position)
+
     def move_sounds(self) -> list[TimedSound]:
         sounds = [(0.0, "roll")]
         hops = abs(self.position - self.origin)

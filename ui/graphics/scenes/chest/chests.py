@@ -95,6 +95,14 @@ class ChestState(BoardState):
         raises = zip(self.amounts_before_raise(), self.board, strict=True) if self.settled else ()
         return max((old for old, new in raises if old != new == self.top_prize), default=None)
 
+    def like_the_next_move(self) -> BoardState | None:
+        number = self.pending_chest
+        if number is None:
+            return None
+        chests = list(self.chests)
+        chests[number - 1] = Chest(label=chests[number - 1].label, value=self.board[0])
+        return self._after_a_move(chests=tuple(chests), opened=(*self.opened, number), board=self.board[1:])
+
     def move_sounds(self) -> list[TimedSound]:
         if self.reveal < _RATTLE_SECONDS:
             return [(self.reveal, "open")]

@@ -144,6 +144,17 @@ class BoardState(StateHeader):
         fields.update(beat=None, demo=False)
         return BoardState.model_construct(**fields)
 
+    def like_the_next_move(self) -> "BoardState | None":
+        """A made-up state whose first moments need the same sprites as the awaited move's. It is never shown."""
+        return None
+
+    def _after_a_move(self, **pieces: Any) -> "BoardState":
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        fields.update(
+            pieces, beat=GAMES[self.game or ""].move_beat, phase="reveal", pending=None, bank_before=self.bank
+        )
+        return type(self).model_construct(**fields)
+
     def odds(self) -> Odds:
         return Odds()
 
