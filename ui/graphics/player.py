@@ -184,9 +184,9 @@ class Player:
         self._keeps_moving = self.renderer.keeps_moving(self.state)
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
-        self._baking_for_a_take = self.renderer.bake_for(self._moments_after_a_take())
+        self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take())
 
-    def _moments_after_a_take(self) -> Moments:
+    def moments_after_a_take(self) -> Moments:
         """A TAKE cuts the present animation short, so its first frame is much like the present state at rest."""
         if self.state is None:
             return

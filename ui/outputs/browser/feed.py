@@ -6,8 +6,8 @@ framing that has been asked for. Each works at the size of its layout's canvas, 
 A page plays the theme's videos itself, and is only told which frame of them is due.
 
 A sprite takes time to bake, send and decode, and a frame that had to wait for one would be late. So between frames
-we look ahead and offer the pages the sprites that they will need: first those of the current beat and then, while
-the picture is still, those that any game is likely to use. All of this runs on Qt's thread.
+we look ahead and offer the pages the sprites that they will need: first those of the current beat and the next
+TAKE and then, while the picture is still, those that any game is likely to use. All of this runs on Qt's thread.
 """
 
 import itertools
@@ -80,7 +80,8 @@ class WebFeed(QObject):
         player = self._frame_clock.player
         now = self._frame_clock.clock()
         self._baking_for_this_beat = [
-            self._bake_and_offer(framing, player.coming_moments(now)) for framing in self._renderers
+            self._bake_and_offer(framing, itertools.chain(player.coming_moments(now), player.moments_after_a_take()))
+            for framing in self._renderers
         ]
         self._frame_clock.wake()
 

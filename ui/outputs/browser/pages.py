@@ -42,12 +42,13 @@ class WebSprite:
         self.size = baked.image.sizeInBytes()
         self._content: Baked | bytes = baked
 
-    def message(self) -> bytes:
+    async def message(self) -> bytes:
         """Encodes the sprite on the first call. The message then replaces the pixels, because it is far smaller."""
-        content = self._content  # Two pages' threads may be here at once, so this is read only once.
+        content = self._content
         if isinstance(content, Baked):
             header = struct.pack(">3i", self.number, content.left, content.top)
-            content = header + png_of(content.image, transparent=True)
+            # Encoding is slow, and on this thread it would make every page's frames late.
+            content = header + await asyncio.to_thread(png_of, content.image, transparent=True)
             self._content = content
         return content
 
@@ -70,6 +71,7 @@ class Page:
         self._unsent_frame: Frame | None = None
         self._unsent_videos: dict[str, Video] | None = None
         self._offered: dict[int, WebSprite] = {}
+        self._encoding: asyncio.Task[int] | None = None  # the oldest offered sprite. It gives that sprite's number.
         self._has_work = asyncio.Event()
         # The size of each sprite that the page holds, by its number. The least recently used comes first.
         self._held_sizes: OrderedDict[int, int] = OrderedDict()
@@ -98,11 +100,22 @@ class Page:
                 frame = self._unsent_frame
                 self._unsent_frame = None
                 await self._send_frame(frame)
-            elif self._offered:
-                oldest_number = next(iter(self._offered))
-                await self._ensure_page_has(self._offered.pop(oldest_number))
+            elif self._offered and self._encoding is None:
+                self._encoding = asyncio.create_task(self._encode(next(iter(self._offered.values()))))
+            elif self._encoding and self._encoding.done():
+                sprite = self._offered.pop(self._encoding.result())
+                self._encoding = None
+                await self._ensure_page_has(sprite)
             else:
                 await self._wait_or_send_heartbeat()
+
+    async def _encode(self, sprite: WebSprite) -> int:
+        """Frames go on being sent meanwhile, because a large sprite takes as long as several of them."""
+        try:
+            await sprite.message()
+            return sprite.number
+        finally:
+            self._has_work.set()
 
     async def _send_videos(self, videos: dict[str, Video]) -> None:
         described = {
@@ -125,8 +138,7 @@ class Page:
 
     async def _ensure_page_has(self, sprite: WebSprite) -> None:
         if sprite.number not in self._held_sizes:
-            # Encoding a PNG is slow, and on this thread it would make the other pages' frames late.
-            await self._send(await asyncio.to_thread(sprite.message))
+            await self._send(await sprite.message())
         self._held_sizes[sprite.number] = sprite.size
         self._held_sizes.move_to_end(sprite.number)
 
