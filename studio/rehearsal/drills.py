@@ -57,7 +57,8 @@ class Drill(FileModel):
             steps = list(play_through(rules, self.loading_for(rules.placeholder_loading), moves))
             position_keys = ["game", "phase", "bank", *_fields_that_change(steps)]
             waiting_steps = [game for game in steps if game.phase in (Phase.INPUT, Phase.OFFER)]
-            for game, move in zip(waiting_steps, moves, strict=False):
+            contestants_moves = [move for move in moves if move.lower() != "demo"]  # The operator begins that.
+            for game, move in zip(waiting_steps, contestants_moves, strict=False):
                 view = offline_view(game, 0)
                 expected = {key: view[key] for key in position_keys if key in view}
                 script.append(_ScriptedMove(expected, game.read_move(move)))

@@ -130,3 +130,8 @@ def test_a_bad_drill_is_named_with_its_cure(tmp_path, text, words):
     path.write_text(f'title = "Mine"\n{text}')
     with pytest.raises(Refused, match=f"mine.toml.*{words}"):
         load_drill(str(path))
+
+
+def test_a_drill_may_go_on_into_a_demonstration(tmp_path):
+    (tmp_path / "drill.toml").write_text('title = "Demo"\n[moves]\nboardwalk = "6 5 stop demo 2"')
+    assert [step.move for step in load_drill(str(tmp_path / "drill.toml")).script] == [6, 5, "stop", 2]

@@ -1,13 +1,15 @@
 """Real keyboards on a real X server: held keys on a busy machine, other alphabets and the keypad."""
 
+import re
 import signal
+import socket
 import subprocess
 import time
 
 import pytest
 
 from tests.processes import LOCAL
-from tests.support import PATIENCE, Peer, freeze, pick, until
+from tests.support import PATIENCE, STUDIO, Peer, freeze, pick, until
 
 pytestmark = pytest.mark.linux("an X server")
 
@@ -60,3 +62,12 @@ def test_a_key_that_is_held_on_a_busy_machine_acts_once(console, peer):
     process.xdotool("keyup", "space", "key", "F9")
     process.reaches(hold=True)
     assert pick(peer.state(process.address), "position phase") == (6, "reveal")
+
+
+def test_f8_rolls_the_die_of_a_simulator_that_runs_alone(spawn, desktop):
+    simulator = spawn(*STUDIO, "sim", "--driver", "lines", *LOCAL, env=desktop)
+    url = next(line for line in simulator.stdout if "socket://" in line)
+    with socket.create_connection(("127.0.0.1", int(re.search(r":(\d+)", url)[1])), PATIENCE) as console:
+        search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Simulated hardware"]
+        subprocess.run([*search, "windowfocus", "--sync", "key", "F8"], env=desktop, check=True, timeout=PATIENCE)
+        until(lambda: re.search(rb"[1-6]", console.recv(1000)))

@@ -35,12 +35,17 @@ def sim(driver: Literal["studio", "lines", "gpi"], listen: Address, pty: bool, h
         click.echo(tomlkit.dumps({"device": [device.settings]}).rstrip() + "\n# Ready.")
         if app is None:
             return _run_orders_from_standard_input(device)
+        from PySide6.QtGui import QKeySequence, QShortcut
+
         from ui.graphics.engine.sprites import LoadedTheme
-        from ui.simulator.window import SimulatorWindow
+        from ui.simulator.window import ROLL_KEY, SimulatorWindow
         from ui.widgets.style import apply_style
 
         apply_style(app)
         window = SimulatorWindow(device, LoadedTheme(), random.Random())
+        roll_key = QShortcut(QKeySequence(ROLL_KEY), window)
+        roll_key.setAutoRepeat(False)
+        roll_key.activated.connect(window.tray.roll)
         window.show()
         qt.run(app)
     return 0
