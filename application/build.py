@@ -1,5 +1,6 @@
 """Runs PyInstaller on studio.spec, and puts the licences and the manual beside the program."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,6 +12,14 @@ from application.contents import CHECKOUT
 DIST = CHECKOUT / "dist"
 
 
+def copy_manual(folder: Path) -> None:
+    """Its links to our example files must lead to where PyInstaller puts those."""
+    shutil.copytree(CHECKOUT / "docs", folder / "docs")
+    shutil.copy(CHECKOUT / "README.md", folder)
+    for page in (folder / "docs").rglob("*.md"):
+        page.write_text(re.sub(r"\.\./(assets|config)/", r"../_internal/\1/", page.read_text("utf-8")), "utf-8")
+
+
 def build() -> None:
     folder = DIST / "mmc-studio"
     with tempfile.TemporaryDirectory() as work:
@@ -19,8 +28,7 @@ def build() -> None:
             [str(spec), "--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={work}"]
         )
         shutil.copytree(Path(work, spec.stem, "licences"), folder / "licences")
-    shutil.copytree(CHECKOUT / "docs", folder / "docs")
-    shutil.copy(CHECKOUT / "README.md", folder)
+    copy_manual(folder)
     megabytes = sum(file.lstat().st_size for file in folder.rglob("*")) // 1_000_000
     print(f"The application is in {folder} ({megabytes} MB). Copy the whole folder to wherever it is to run.")
 

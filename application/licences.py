@@ -13,6 +13,7 @@ from typing import NamedTuple
 from application.contents import CHECKOUT
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_COMMON_LICENCES = Path("/usr/share/common-licenses")  # Debian's copies of the GPL, the LGPL and others
 _INTRODUCTION = Path(__file__).with_name("licences.md")
 
 
@@ -31,6 +32,8 @@ def write_licences(bundled: list[Path], folder: Path) -> None:
     unclaimed = {file for file in unclaimed if not _is_ours_or_pythons(file)}
     components += _debian_packages(unclaimed)
     folder.mkdir(parents=True)
+    if _COMMON_LICENCES.is_dir():
+        shutil.copytree(_COMMON_LICENCES, folder / _COMMON_LICENCES.name)
     rows = []
     for component in components:
         for number, text in enumerate(component.texts, 1):

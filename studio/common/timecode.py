@@ -73,9 +73,12 @@ def read_timecode(typed: str, rate: str) -> str:
         label_exists = timecode.frames_to_tc(timecode.frames) == numbers
         if label_exists:
             return str(timecode)
+        labels_skipped = round(RATES[rate]) // 15  # 2 at 29.97, and 4 at 59.94
         if found["frames"] is None:
-            labels_skipped = round(RATES[rate]) // 15  # 2 at 29.97, and 4 at 59.94
             return str(_timecode(rate, frame_number=timecode.frames + labels_skipped))
+        if timecode.drop_frame and numbers[2] == 0 and numbers[3] < labels_skipped:
+            first = read_timecode(":".join(found.groups()[:3]), rate)
+            raise Refused(f"{quoted(typed)} is skipped by drop-frame timecode. That minute begins at {first}.")
     raise Refused(f"{quoted(typed)} is not a timecode at {rate} fps. Give one such as 01:00:00:00.")
 
 

@@ -56,7 +56,13 @@ def test_timecode_as_it_is_typed(typed, meant):
     assert read_timecode(typed, "29.97") == meant
 
 
-@pytest.mark.parametrize("typed", ["10:01:00;00", "10:00:00:30", "24:00:00:00", "soon"])
+@pytest.mark.parametrize(("typed", "rate", "first"), [("10:01:00;00", "29.97", ";02"), ("10:01:00;03", "59.94", ";04")])
+def test_a_label_that_drop_frame_skips_is_refused_with_the_first_that_it_has(typed, rate, first):
+    with pytest.raises(Refused, match=f"skipped by drop-frame.*10:01:00{first}"):
+        read_timecode(typed, rate)
+
+
+@pytest.mark.parametrize("typed", ["10:00:00:30", "24:00:00:00", "soon"])
 def test_a_timecode_that_does_not_exist_is_refused(typed):
     with pytest.raises(Refused, match="not a timecode"):
         read_timecode(typed, "29.97")

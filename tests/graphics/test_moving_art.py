@@ -300,6 +300,14 @@ def test_a_heavy_video_is_converted_once_with_progress_and_then_played_from_its_
     assert differing(live.picture(moment), wanted) == 0
 
 
+def test_a_movie_whose_metadata_is_not_utf_8_still_plays(art):
+    movie = write_video(art / "backdrop", numbered(30), "h264")
+    assert b"Lavf" in movie.read_bytes()
+    movie.write_bytes(movie.read_bytes().replace(b"Lavf", b"L\xe9\xe9f"))
+    loaded_theme = LoadedTheme(art.parent)
+    assert (loaded_theme.warnings, loaded_theme.theme.videos["backdrop"].frames) == ([], 30)
+
+
 def test_a_heavy_sting_is_unpacked_without_loss_and_a_damaged_copy_is_named(art):
     frames = numbered(3, alpha=128, size=(800, 450))
     for number, pixels in enumerate(frames):

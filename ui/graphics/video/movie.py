@@ -7,6 +7,7 @@ import contextlib
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
@@ -45,7 +46,9 @@ def _damaged(path: Path) -> Refused:
 
 
 def _open(path: Path) -> InputContainer:
-    return av.open(str(path.absolute()), container_options=_OPEN_OPTIONS, metadata_errors="replace")
+    # Before version 19, PyAV had to be told to accept a title or a comment that is not UTF-8.
+    lenient: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
+    return av.open(str(path.absolute()), "r", container_options=_OPEN_OPTIONS, **lenient)
 
 
 def _has_separate_alpha(stream: av.VideoStream) -> bool:
