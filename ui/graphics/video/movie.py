@@ -48,7 +48,8 @@ def _damaged(path: Path) -> Refused:
 def _open(path: Path) -> InputContainer:
     # Before version 19, PyAV had to be told to accept a title or a comment that is not UTF-8.
     lenient: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
-    return av.open(str(path.absolute()), "r", container_options=_OPEN_OPTIONS, **lenient)
+    container: InputContainer = av.open(str(path.absolute()), "r", container_options=_OPEN_OPTIONS, **lenient)
+    return container
 
 
 def _has_separate_alpha(stream: av.VideoStream) -> bool:
