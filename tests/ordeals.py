@@ -40,7 +40,9 @@ def obeyed(peer, console, state, message):
 def kill_at_random(folder, rounds, seed):
     """Returns how many commands were acknowledged. Each must be in the journal as it was aired."""
     dice, aired, acknowledged = random.Random(seed), {}, set()
-    for _ in range(rounds):
+    for kills in range(rounds):
+        if kills and kills % 50 == 0:
+            print(f"  {kills} kills so far", flush=True)
         with contextlib.closing(Peer()) as peer:
             flags = (
                 "--headless",

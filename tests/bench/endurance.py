@@ -1,4 +1,7 @@
-"""Games through a faulty device, a live console's window and a board: `python -m tests.bench.endurance [GAMES]`."""
+"""Games through a faulty device, a live console's window and a board: `python -m tests.bench.endurance [GAMES]`.
+
+It takes about a quarter of an hour.
+"""
 
 import contextlib
 import csv

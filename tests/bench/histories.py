@@ -1,4 +1,7 @@
-"""10,000 histories of a whole studio, and then each fault put back: `python -m tests.bench.histories`."""
+"""10,000 histories of a whole studio, and then each fault put back: `python -m tests.bench.histories`.
+
+It takes about half an hour.
+"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
