@@ -1,6 +1,6 @@
 """Games through a faulty device, a live console's window and a board: `python -m tests.bench.endurance [GAMES]`.
 
-It takes about a quarter of an hour.
+It takes about ten minutes.
 """
 
 import contextlib

@@ -1,4 +1,7 @@
-"""500 kills and a bad network: `python -m tests.bench.faults`. A lost command or a step back ends it with an error."""
+"""500 kills and a bad network: `python -m tests.bench.faults`. A lost command or a step back ends it with an error.
+
+It takes about ten minutes.
+"""
 
 import statistics
 import tempfile
