@@ -25,7 +25,7 @@ def _discard_output_that_has_nowhere_to_go() -> None:
 _give_other_programs_the_systems_libraries()
 _discard_output_that_has_nowhere_to_go()
 module = "ui.cli"
-if sys.argv[1:3] == ["-P", "-m"]:  # as `module_command` in studio/common/child_process.py writes it
+if sys.argv[1:3] == ["-P", "-m"]:  # as `module_command` in studio/common/processes/child_process.py writes it
     module = sys.argv[3]
     del sys.argv[1:4]
 runpy.run_module(module, run_name="__main__")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from studio.common.user_folders import variable_for
+from studio.common.files.user_folders import variable_for
 from tests.support import Peer, Table, user_folders_in
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.show.commands import Press
 from tests.support import PATIENCE
-from ui.widgets.background import when_done
+from ui.widgets.threads.background import when_done
 
 _LONGEST_CHAIN = 2  # One result can lead a page to ask for another.
 

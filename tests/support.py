@@ -15,8 +15,8 @@ from typing import get_args
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
 
+from studio.common.files.user_folders import Kind, variable_for
 from studio.common.log import Log, local_now
-from studio.common.user_folders import Kind, variable_for
 from studio.control.controller import Controller
 from studio.games.game import play_through
 from studio.games.rule_files import RuleFiles, load_rules, rules_from

@@ -8,7 +8,7 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
-from studio.common.stored_photos import load_photo, photos_folder
+from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.failover.kit import install_kit, open_kit
 from studio.failover.standby import Standby
 from studio.games.rule_files import load_rules

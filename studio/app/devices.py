@@ -8,7 +8,7 @@ from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.interface import DeviceContext, Dialect
 from studio.hardware.driver import Driver
 from studio.show.commands import Command, Source
-from studio.show.prompts import OperatorPrompts
+from studio.show.for_operator.prompts import OperatorPrompts
 
 
 class Devices:

@@ -9,8 +9,8 @@ import json
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.user_files import check_model
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import check_model
 from studio.journal.show_folder import LIVE_MARKER
 from studio.settings.plain_data import plain_table
 from studio.settings.show_settings import Settings

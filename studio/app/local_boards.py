@@ -16,11 +16,11 @@ from pathlib import Path
 
 from studio.app.role_switcher import Role
 from studio.app.running_show import RunningShow
-from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.worker import Worker
+from studio.common.processes.child_process import read_event, studio_command
+from studio.common.processes.worker import Worker
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
+from studio.common.files.network_shares import is_on_a_share
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.network_shares import is_on_a_share
 from studio.common.text import counted
 from studio.failover.mirror_format import read_header
 from studio.games.registry import GAMES
@@ -27,7 +27,7 @@ from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown
 from studio.settings.show_settings import Settings, rule_files_needed
-from studio.show.prompts import prompts_for
+from studio.show.for_operator.prompts import prompts_for
 from studio.show.state import ShowState
 
 _ANSWER_SECONDS = 1.0

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
+from studio.common.files.saving import save_text
 
 FILE_NAME = "proved-today.json"
 

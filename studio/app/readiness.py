@@ -14,8 +14,8 @@ from studio.app.running_show import RunningShow
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.common.health import Health
+from studio.common.processes.worker import begin
 from studio.common.text import counted
-from studio.common.worker import begin
 from studio.failover.take_over import is_a_copy
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import journal_path

@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 
 from studio.app.role_switcher import Role
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.user_folders import user_folder
+from studio.common.files.saving import save_text
+from studio.common.files.user_folders import user_folder
 from studio.journal.show_folder import LIVE_MARKER, is_in_use
 from studio.settings.settings_file import is_show
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.processes.worker import Worker
 from studio.common.text import counted
-from studio.common.worker import Worker
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts
 from studio.failover.kept_copies import kept_beside

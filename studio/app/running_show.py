@@ -13,9 +13,9 @@ from studio.app.proofs import Proofs
 from studio.app.record_watch import RecordWatch
 from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused
+from studio.common.files.stored_photos import photos_folder
 from studio.common.health import Health
 from studio.common.log import Log, log_file
-from studio.common.stored_photos import photos_folder
 from studio.common.timecode import timecode_at
 from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread

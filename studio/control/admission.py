@@ -45,9 +45,9 @@ from studio.show.commands import (
     UnrecordedCommand,
 )
 from studio.show.doubts import AdoptGame, SettleDoubt
+from studio.show.for_operator.same_person import may_be_same_person
 from studio.show.played_index import PlayedIndex
 from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
-from studio.show.same_person import may_be_same_person
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
 

@@ -54,7 +54,7 @@ from studio.show.commands import (
     UseRundown,
     is_urgent,
 )
-from studio.show.confirmations import what_to_confirm
+from studio.show.for_operator.confirmations import what_to_confirm
 from studio.show.public_view import ShowIdentity
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot

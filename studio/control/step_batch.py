@@ -9,7 +9,7 @@ from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
 from studio.show.commands import Action, Source
-from studio.show.reducer import reduce
+from studio.show.reducers.reducer import reduce
 from studio.show.snapshot import Snapshot
 from studio.show.state import Step
 

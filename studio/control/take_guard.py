@@ -8,7 +8,7 @@ The console's TAKE names the seq that its window was showing. The window can be 
 harmless unless what TAKE would do has changed meanwhile without the operator's knowledge. So the guard remembers the
 latest seq at which that happened, and refuses a TAKE that was pressed on an older picture.
 
-A TAKE that gets past the guard can still be refused by show/reducer.py, as when the show is on hold.
+A TAKE that gets past the guard can still be refused by show/reducers/reducer.py, as when the show is on hold.
 """
 
 from studio.common.errors import Refused

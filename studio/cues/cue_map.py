@@ -5,7 +5,7 @@ import re
 from typing import Annotated, Literal
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, KeyProblem, read_with, setting
+from studio.common.files.user_files import ANY_CASE, ONE_OR_MORE, FileModel, KeyProblem, read_with, setting
 from studio.cues.destinations import CueDestination, Escape
 from studio.cues.text_lines import escaped
 from studio.games.registry import beat_names, read_game_name

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ValidationInfo, field_validator
 
 from studio.common.errors import Refused
-from studio.common.user_files import ANY_CASE, FileModel, read_with, setting
+from studio.common.files.user_files import ANY_CASE, FileModel, read_with, setting
 from studio.osc.transport.network import Address, read_destination, read_interface
 
 Protocol = Literal["osc", "osc-tcp", "text", "sacn", "artnet"]

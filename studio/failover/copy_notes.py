@@ -13,8 +13,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.user_files import FORMAT, FileModel, Format
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import FORMAT, FileModel, Format
 from studio.show.doubts import Sighting
 
 _changing = threading.Lock()

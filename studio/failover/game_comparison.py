@@ -22,8 +22,8 @@ from studio.journal.entries import BEGINS_A_GAME, RULING_KINDS, BadEntry, Entry,
 from studio.journal.reader import JournalReader, Row
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
+from studio.show.for_operator.same_person import may_be_same_person
 from studio.show.public_view import picture_in
-from studio.show.same_person import may_be_same_person
 
 _MOVES_KEPT = 300
 

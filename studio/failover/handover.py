@@ -15,9 +15,9 @@ from typing import Any
 from pydantic import Field
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of, save_text
+from studio.common.files.saving import draft_of, save_text
+from studio.common.files.user_files import FORMAT, FileModel, Format, check_model
 from studio.common.text import counted
-from studio.common.user_files import FORMAT, FileModel, Format, check_model
 from studio.failover.differences import for_this_machine
 from studio.games.registry import GAMES
 from studio.games.rule_files import rules_from, rules_text

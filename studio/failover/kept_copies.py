@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
+from studio.common.files.saving import draft_of
 from studio.failover.branches import Branch, MirrorScan, branch_in_journal, scan_mirror
 from studio.failover.copy_notes import add_to_notes, read_notes
 from studio.failover.mirror_format import MirrorHeader, line_of, read_header

@@ -11,8 +11,8 @@ from cryptography.fernet import Fernet, InvalidToken
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.user_files import FORMAT, Format, read_bytes
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import FORMAT, Format, read_bytes
 from studio.failover import handover
 from studio.failover.differences import Instead
 from studio.sealing.keys import SealKeys

@@ -16,11 +16,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
 from studio.common.errors import Refused
+from studio.common.files.saving import save_text
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.saving import save_text
+from studio.common.processes.worker import Worker
 from studio.common.text import counted
-from studio.common.worker import Worker
 from studio.failover.branches import scan_mirror
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.handover import share_themes

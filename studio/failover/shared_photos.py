@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from studio.common.errors import Refused
+from studio.common.files.stored_photos import copy_photos, photos_folder
 from studio.common.health import Health
-from studio.common.stored_photos import copy_photos, photos_folder
+from studio.common.processes.worker import Worker
 from studio.common.text import counted
-from studio.common.worker import Worker
 from studio.show.booking import Booking
 
 _RETRY_SECONDS = 2.0

@@ -11,10 +11,10 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from studio.common.errors import Refused
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
-from studio.common.saving import save_text
 from studio.common.text import counted
-from studio.common.user_files import read_bytes
 from studio.show.public_view import View
 
 REPORT_SECONDS = 1.0

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.processes.worker import Worker
 from studio.common.text import counted
 from studio.common.timecode import JamSync, timecode_at
-from studio.common.user_files import read_bytes
-from studio.common.worker import Worker
 from studio.failover import handover
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader

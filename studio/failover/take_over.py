@@ -23,7 +23,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.worker import begin
+from studio.common.processes.worker import begin
 from studio.failover.branches import is_damaged_copy_of_ours, latest_of
 from studio.failover.copy_notes import add_to_notes, read_notes
 from studio.failover.finding_doubts import missing_entries

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Final, Literal, Self
 from pydantic import Field, field_validator
 
 from studio.common.errors import Refused, quoted
+from studio.common.files.user_files import read_with
 from studio.common.resources import CONFIG
 from studio.common.text import dollars, read_amount, read_number
-from studio.common.user_files import read_with
 from studio.games.hops import hop_lands
 from studio.games.interface import (
     DIE_FACES,

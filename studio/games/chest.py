@@ -10,9 +10,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field, ValidationInfo, field_validator
 
 from studio.common.errors import Refused, quoted
+from studio.common.files.user_files import read_with
 from studio.common.resources import CONFIG
 from studio.common.text import dollars, one_line, read_amount, read_number
-from studio.common.user_files import read_with
 from studio.games.interface import (
     MAX_CHOICES,
     Amount,

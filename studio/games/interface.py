@@ -16,8 +16,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import FORMAT, FileModel, Format, read_with
 from studio.common.text import dollars, one_line, read_amount
-from studio.common.user_files import FORMAT, FileModel, Format, read_with
 
 MAX_AMOUNT = 10_000_000
 MAX_TITLE = 40

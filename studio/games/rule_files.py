@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.common.errors import Refused, suggest
+from studio.common.files.user_files import check_model, read_toml
 from studio.common.text import dollars, read_amount
-from studio.common.user_files import check_model, read_toml
 from studio.games.interface import Loading, Rules
 from studio.games.registry import GAMES, read_game_name
 

@@ -10,7 +10,7 @@ from studio.games.interface import DIE_MOVE
 from studio.games.registry import move_names
 from studio.show.cards import CARD_COMMANDS
 from studio.show.commands import Command, Press, Propose, Take
-from studio.show.prompts import OperatorPrompts
+from studio.show.for_operator.prompts import OperatorPrompts
 
 ButtonMap = Mapping[int, Command]
 

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 import serial
 
 from studio.common.keepalive import notice_dead_peer
-from studio.common.worker import begin
+from studio.common.processes.worker import begin
 from studio.hardware.dialects.interface import PYSERIAL_PIN_NAMES, Pin
 from studio.osc.transport.network import without_zero_padding
 

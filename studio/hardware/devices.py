@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, SkipValidation, model_validator
 
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
+from studio.common.files.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
 from studio.games.interface import Title
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
 from studio.hardware.dialects.gpi import GpiDialect
@@ -15,7 +15,7 @@ from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.dialects.native_protocol import BAUD
 from studio.hardware.ports import read_device_url
 from studio.show.commands import Command
-from studio.show.prompts import OperatorPrompts
+from studio.show.for_operator.prompts import OperatorPrompts
 
 
 def _read_action_or_nothing(typed: object) -> Command | None:

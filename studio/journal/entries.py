@@ -13,8 +13,8 @@ from pydantic import AfterValidator, TypeAdapter, ValidationError
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import read_with
 from studio.common.timecode import JamSync, read_rate
-from studio.common.user_files import read_with
 from studio.show import asides, cards, commands, doubts, rulings
 from studio.show.commands import Action, Press, Source
 from studio.show.public_view import View, recorded_result

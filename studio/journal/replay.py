@@ -14,10 +14,10 @@ from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in, 
 from studio.journal.played import corrected_names
 from studio.journal.reader import Damaged, JournalReader
 from studio.show.commands import Source
-from studio.show.console_reducer import FindGame
 from studio.show.game_history import GameHistory
 from studio.show.public_view import recorded_result
-from studio.show.reducer import reduce
+from studio.show.reducers.console_reducer import FindGame
+from studio.show.reducers.reducer import reduce
 from studio.show.state import ShowState, Step
 
 _LOG_LINES_SHOWN = 100

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from studio.common.saving import draft_of
+from studio.common.files.saving import draft_of
 from studio.common.text import to_json
 from studio.journal.entries import Entry
 from studio.journal.high_water_mark import HighWaterMark

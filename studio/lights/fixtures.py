@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import model_validator
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import FileModel, KeyProblem, read_with, setting
+from studio.common.files.user_files import FileModel, KeyProblem, read_with, setting
 from studio.games.interface import PieceState
 from studio.games.registry import read_game_name
 

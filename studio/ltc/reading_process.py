@@ -17,7 +17,7 @@ from datetime import datetime
 import numpy as np
 
 from studio.common.errors import Refused
-from studio.common.standard_input import take_standard_input
+from studio.common.processes.standard_input import take_standard_input
 from studio.ltc.capture import start_capture
 from studio.ltc.decoder import SAMPLE_RATE, Samples
 from studio.ltc.inputs import SIMULATOR, AudioInput, find_input

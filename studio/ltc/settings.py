@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from studio.common.files.user_files import FileModel, read_with, setting
 from studio.common.text import one_line
-from studio.common.user_files import FileModel, read_with, setting
 from studio.ltc.inputs import SIMULATOR
 
 

@@ -9,7 +9,7 @@ import base64
 import math
 from typing import NamedTuple
 
-from studio.common.stored_photos import MAX_PHOTO_BYTES
+from studio.common.files.stored_photos import MAX_PHOTO_BYTES
 from studio.osc import addresses
 from studio.osc.transport.packets import Message, build
 

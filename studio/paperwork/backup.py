@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
-from studio.common.user_files import FORMAT
+from studio.common.files.saving import draft_of
+from studio.common.files.user_files import FORMAT
 from studio.journal.high_water_mark import SUFFIX as MARK_SUFFIX
 from studio.journal.reader import journal_exists
 from studio.journal.show_folder import LIVE_MARKER, LOCK, journal_path

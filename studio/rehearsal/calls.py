@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.files.user_files import FileModel, read_with
 from studio.common.text import one_line
-from studio.common.user_files import FileModel, read_with
 from studio.games.interface import Amount
 from studio.journal.entries import Entry
 

@@ -16,8 +16,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.files.user_files import FORMAT, FileModel, Format, check_model, read_toml, read_with
 from studio.common.resources import CONFIG
-from studio.common.user_files import FORMAT, FileModel, Format, check_model, read_toml, read_with
 from studio.games.game import Game, Move, Phase, play_through
 from studio.games.interface import Amount, Loading, Title
 from studio.games.registry import GAMES, read_game_name

@@ -11,9 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.stored_photos import photos_folder, save_photo
-from studio.common.user_files import MAX_TOML_BYTES, decode, read_bytes
+from studio.common.files.saving import save_text
+from studio.common.files.stored_photos import photos_folder, save_photo
+from studio.common.files.user_files import MAX_TOML_BYTES, decode, read_bytes
 from studio.journal.played import read_played_bookings
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import journal_path
@@ -21,7 +21,7 @@ from studio.rundown.matching import give_ids
 from studio.rundown.reading import NO_CHOICES, Choices, Reading, read_rundown
 from studio.rundown.store import load_rundown, rule_file, save_rundown
 from studio.show.booking import Booking
-from studio.show.same_person import NO_ANSWERS, Answers
+from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 
 
 def import_rundown(path: Path, show: Path, answers: Answers = NO_ANSWERS, choices: Choices = NO_CHOICES) -> Reading:

@@ -6,7 +6,7 @@ import warnings
 from PIL import Image, ImageCms, ImageOps
 
 from studio.common.errors import Refused
-from studio.common.stored_photos import MAX_PHOTO_BYTES, PHOTO_SIDE
+from studio.common.files.stored_photos import MAX_PHOTO_BYTES, PHOTO_SIDE
 
 MAX_MEGAPIXELS = 51
 MIN_SIDE = 100

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from studio.common.errors import Refused, quoted
-from studio.common.stored_photos import load_photo, photo_id_of, photos_folder
+from studio.common.files.stored_photos import load_photo, photo_id_of, photos_folder
+from studio.common.files.user_files import read_bytes
 from studio.common.text import one_line
-from studio.common.user_files import read_bytes
 from studio.rundown.spreadsheets.sheet import Cell
 from studio.show.booking import MAX_FILE_NAME, Booking
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import read_encoding
+from studio.common.files.user_files import read_encoding
 from studio.rundown.columns import TITLES
 from studio.rundown.letters import notes_on_letters
 from studio.rundown.photos import PhotosRead, read_photos, read_saved_photos

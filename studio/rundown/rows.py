@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.common.errors import Refused, quoted
+from studio.common.files.user_files import check_model
 from studio.common.text import counted
-from studio.common.user_files import check_model
 from studio.games.registry import game_with_title
 from studio.games.rule_files import load_rules
 from studio.rundown.columns import NAME_PARTS, letters_of

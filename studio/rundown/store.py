@@ -8,8 +8,8 @@ import tomlkit
 from pydantic import Field
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.user_files import FORMAT, FileModel, Format, check_model, read_toml
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import FORMAT, FileModel, Format, check_model, read_toml
 from studio.show.booking import Booking
 
 FILE_NAME = "rundown.toml"

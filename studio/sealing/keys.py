@@ -10,9 +10,9 @@ from cryptography.fernet import Fernet, InvalidToken
 from filelock import FileLock
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
-from studio.common.user_files import read_bytes
-from studio.common.user_folders import user_folder
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import read_bytes
+from studio.common.files.user_folders import user_folder
 from studio.games.interface import Loading
 from studio.sealing.seals import Seal, digest_of, salted_text
 

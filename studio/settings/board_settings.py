@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import PlainSerializer, model_validator
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
+from studio.common.files.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
 from studio.games.interface import Title
 from studio.osc.transport.network import BOARD_ADDRESS, Address, Senders, read_address
 

@@ -14,8 +14,8 @@ from pydantic import BaseModel
 from tomlkit.items import InlineTable
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import BadKey, check_model
 from studio.common.text import one_line
-from studio.common.user_files import BadKey, check_model
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES

@@ -11,9 +11,9 @@ import tomlkit
 from tomlkit.items import AoT
 
 from studio.common.errors import Refused
+from studio.common.files.saving import save_text
+from studio.common.files.user_files import check_model, read_toml_with_text
 from studio.common.resources import CONFIG
-from studio.common.saving import save_text
-from studio.common.user_files import check_model, read_toml_with_text
 from studio.games.interface import Rules
 from studio.games.rule_files import rules_text
 from studio.hardware.devices import DeviceSettings

@@ -8,9 +8,7 @@ from typing import Annotated
 from pydantic import Field, ValidationInfo, field_validator
 
 from studio.common.errors import quoted, suggest
-from studio.common.text import one_line
-from studio.common.timecode import DEFAULT_RATE, read_rate
-from studio.common.user_files import (
+from studio.common.files.user_files import (
     FORMAT,
     ONE_OR_MORE,
     FileModel,
@@ -21,6 +19,8 @@ from studio.common.user_files import (
     read_with,
     setting,
 )
+from studio.common.text import one_line
+from studio.common.timecode import DEFAULT_RATE, read_rate
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES, read_game_name

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
+from studio.common.files.saving import draft_of
 from studio.settings.show_settings import Settings
 
 MAX_THEME_BYTES = 500 * 1024 * 1024

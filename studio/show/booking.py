@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
-from studio.common.stored_photos import PHOTO_ID_PATTERN
+from studio.common.files.stored_photos import PHOTO_ID_PATTERN
+from studio.common.files.user_files import FileModel, read_with
 from studio.common.text import one_line
-from studio.common.user_files import FileModel, read_with
 from studio.games.registry import read_game_title
 
 MAX_CONTESTANT = 48

@@ -13,8 +13,8 @@ from studio.show.booking import Booking
 from studio.show.card_view import card_fields, cut_to_fit, fits_one_datagram
 from studio.show.cards import Recap
 from studio.show.commands import StandDown
+from studio.show.for_operator.prompts import OperatorPrompts, prompts_for
 from studio.show.played_index import PlayedIndex
-from studio.show.prompts import OperatorPrompts, prompts_for
 from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.state import Pending, ShowState
 

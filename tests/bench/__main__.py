@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-from studio.common.user_folders import variable_for
+from studio.common.files.user_folders import variable_for
 from tests.support import TIED_TO_PARENT
 
 NAMES = (

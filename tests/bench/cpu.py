@@ -16,7 +16,7 @@ from tests.browser import Browser
 from tests.pictures import differing
 from tests.processes import FULL_SIZE, LOCAL, address_of, cpu_seconds, running, x_server
 from tests.support import STUDIO, Peer, until
-from ui.cli.qt import start_qt
+from ui.cli.shared.qt import start_qt
 
 GAMES = 4
 TARGET = 0.25

@@ -12,7 +12,7 @@ import time
 
 from tests.graphics.watched_sprites import WatchedSpriteCache
 from tests.support import played
-from ui.cli.qt import start_qt
+from ui.cli.shared.qt import start_qt
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.player import Player, seconds_to_work_ahead

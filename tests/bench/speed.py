@@ -22,7 +22,7 @@ from tests.bench.late_frames import WARM_UP_SECONDS
 from tests.ordeals import next_command, obeyed
 from tests.processes import LOCAL, address_of, running, usage_of, x_server
 from tests.support import ANY_PORT, STUDIO, Peer, packet
-from ui.cli import qt
+from ui.cli.shared import qt
 
 REFERENCE = (sys.executable, references.__file__)
 FRAME_MS = 1001 / 60

@@ -3,11 +3,11 @@
 import subprocess
 import sys
 
-from studio.common.child_process import read_event
-from studio.common.user_folders import user_folder
+from studio.common.files.user_folders import user_folder
+from studio.common.processes.child_process import read_event
 
 MAKE_QT_COMPLAIN = """
-from ui.cli import qt
+from ui.cli.shared import qt
 app = qt.start_qt(windows=False)
 from PySide6.QtGui import QPainter
 QPainter().end()

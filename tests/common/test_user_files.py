@@ -1,7 +1,7 @@
 import pytest
 
 from studio.common.errors import Refused
-from studio.common.user_files import read_toml
+from studio.common.files.user_files import read_toml
 from studio.sealing.keys import holds_keys
 from studio.settings.settings_file import editing
 

@@ -1,6 +1,6 @@
 import pytest
 
-from studio.common.stored_photos import photos_folder
+from studio.common.files.stored_photos import photos_folder
 from studio.rundown.store import load_rundown
 from studio.show.commands import UseRundown
 from tests.photo_files import import_with_photos, noise

@@ -3,7 +3,7 @@ import threading
 from studio.games.rule_files import load_rules
 from studio.settings.show_settings import load_settings
 from tests.support import pick
-from ui.console.panels import prospects
+from ui.console.panels.every_page import prospects
 
 
 def retype(operator, field, text):

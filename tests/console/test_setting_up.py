@@ -19,7 +19,7 @@ from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, entries_in, pick
 from ui.console.pages.paperwork import PaperworkPage
 from ui.console.pages.rulings import RulingsPage
-from ui.widgets.this_machine import identify_monitors
+from ui.widgets.monitors.this_machine import identify_monitors
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown
 from studio.show.booking import Booking
 from studio.show.commands import Press, Start, UseRundown
+from studio.show.for_operator.same_person import Answers, SamePersonQuestion
 from studio.show.rulings import Award, Rewind, ThrowOut, Undo
-from studio.show.same_person import Answers, SamePersonQuestion
 from tests.support import assert_refused, studio
 
 ALEX = Booking(id="a1", game="boardwalk", episode="101", contestant="Alex Example")

@@ -15,7 +15,7 @@ from studio.settings.show_settings import OscSettings, Settings
 from studio.show.asides import CorrectName, Incident, Note
 from studio.show.booking import Booking
 from studio.show.commands import AUTOMATIC, AdjustOutputs, PickUp, Press, Propose, StandBy, Start, Take, UseRundown
-from studio.show.host_lines import lines_for_host
+from studio.show.for_operator.host_lines import lines_for_host
 from studio.show.rulings import Award, Undo
 from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, OSC, TRAY, Table, entries_in, pick, until

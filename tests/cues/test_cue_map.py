@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import check_model
 from studio.common.resources import CONFIG
-from studio.common.user_files import check_model
 from studio.cues.cue_player import CuePlayer
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import Port

@@ -11,7 +11,7 @@ from pythonosc import slip
 from pythonosc.osc_message import OscMessage
 
 from studio.common.errors import Refused
-from studio.common.user_files import check_model
+from studio.common.files.user_files import check_model
 from studio.cues.cue_player import CuePlayer
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import Port

@@ -17,7 +17,7 @@ from studio.show.commands import Press, Propose, Start, Take, TakeOver
 from studio.show.doubts import Sighting
 from studio.show.rulings import Award
 from tests.support import ANY_PORT, pick, until
-from ui.cli.whole_record import describe_doubts
+from ui.cli.shared.whole_record import describe_doubts
 from ui.graphics.scenes.compose import read_state
 
 RULED = {"by": "Pat Example", "why": "An example"}

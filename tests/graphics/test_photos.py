@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from studio.common.stored_photos import photos_folder
+from studio.common.files.stored_photos import photos_folder
 from studio.show.commands import Press, UseRundown
 from studio.show.rulings import Award
 from tests.photo_files import import_with_photos

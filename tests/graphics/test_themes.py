@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
-from studio.common.saving import save_text
+from studio.common.files.saving import save_text
 from tests.pictures import differing, picture
 from tests.support import PATIENCE, assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter

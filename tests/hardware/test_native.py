@@ -6,7 +6,7 @@ from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, Lamp, Who
 from studio.show.commands import Propose, Start
-from studio.show.prompts import prompts_for
+from studio.show.for_operator.prompts import prompts_for
 from studio.show.state import ShowState
 
 IDLE = prompts_for(ShowState(), live=False)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from studio.common.errors import Refused
-from studio.common.user_files import check_model
+from studio.common.files.user_files import check_model
 from studio.games.hops import hop_lands
 from studio.lights.fixtures import LightSettings
 from studio.lights.light_player import LightPlayer

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.common.stored_photos import MAX_PHOTO_BYTES, load_photo, photo_id_of, photos_folder
+from studio.common.files.stored_photos import MAX_PHOTO_BYTES, load_photo, photo_id_of, photos_folder
 from studio.failover.standby import Standby
 from studio.osc.board.follower import StateFollower, StateHeader
 from studio.osc.board.photo_receiver import PhotoReceiver

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.common.user_files import check_model
+from studio.common.files.user_files import check_model
 from studio.games.registry import beat_names
 from studio.osc import addresses
 from studio.osc.console.feedback import example_facts, facts_of, pattern_of

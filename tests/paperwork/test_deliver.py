@@ -9,8 +9,8 @@ import av
 import pytest
 from click.testing import CliRunner
 
-from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
+from studio.common.processes.child_process import read_event, studio_command
 from studio.common.timecode import JamSync
 from studio.paperwork.editor import disk_space
 from studio.paperwork.editor.package_folder import draft_package

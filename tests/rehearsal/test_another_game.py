@@ -14,7 +14,7 @@ from studio.rehearsal.autoplayer import AUTOPILOT, Autoplayer
 from studio.rehearsal.drills import load_drill
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose
-from studio.show.prompts import OperatorPrompts
+from studio.show.for_operator.prompts import OperatorPrompts
 from studio.show.public_view import offline_view
 from tests.support import rules, steps
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 from PySide6.QtGui import QColorSpace
 
-from studio.common.stored_photos import MAX_PHOTO_BYTES, load_photo, photos_folder
+from studio.common.files.stored_photos import MAX_PHOTO_BYTES, load_photo, photos_folder
 from studio.rundown.differences import changes_by_id
 from studio.rundown.importing import import_rundown
 from studio.rundown.photo_encoding import encode_photo

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import check_model
 from studio.common.resources import CONFIG
-from studio.common.user_files import check_model
 from studio.settings.items import FieldFault, Item, items_in, remove_item, save_item, texts_of
 from studio.settings.plain_data import plain_table
 from studio.settings.settings_file import new_show

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
-from ui.cli.whole_record import describe_doubts
+from ui.cli.shared.whole_record import describe_doubts
 
 
 class LawBroken(AssertionError):

@@ -13,7 +13,8 @@ from concurrent.futures import Future
 from datetime import UTC, datetime, timedelta
 
 from studio.app import devices, role_switcher, running_show
-from studio.common import log, worker
+from studio.common import log
+from studio.common.processes import worker
 from studio.control import show_thread, stall_guard
 from studio.cues.cue_player import CuePlayer
 from studio.failover import mirror_reader, take_over
@@ -25,7 +26,7 @@ from studio.osc.transport import port
 from studio.osc.transport.network import Address, Peer
 from studio.osc.transport.packets import parse
 from studio.sealing import dealer
-from ui.cli import whole_record
+from ui.cli.shared import whole_record
 
 FIRST_MORNING = datetime(2030, 1, 7, 9, tzinfo=UTC)
 

@@ -25,8 +25,8 @@ from studio.show.commands import (
     Start,
     Take,
 )
+from studio.show.for_operator.same_person import Answers, SamePersonQuestion
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
-from studio.show.same_person import Answers, SamePersonQuestion
 from tests.simulation.acknowledged import Acknowledged, doubts_of, games_in, person_of, require
 from tests.simulation.equipment import BOARD_PORTS, DESK_PORT, Board, Console, Listener, Tray
 

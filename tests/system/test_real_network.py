@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.common.network_shares import is_on_a_share
-from studio.common.user_files import check_model
+from studio.common.files.network_shares import is_on_a_share
+from studio.common.files.user_files import check_model
 from studio.osc.transport.network import BOARD_ADDRESS, Address, read_destination
 from studio.settings.show_settings import Settings
 from studio.show.commands import Start

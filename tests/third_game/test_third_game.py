@@ -6,7 +6,7 @@ import io
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.common.user_files import check_model
+from studio.common.files.user_files import check_model
 from studio.games.registry import GAMES
 from studio.hardware.buttons import button_actions
 from studio.osc.console.feedback import facts_of

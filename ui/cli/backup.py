@@ -6,7 +6,7 @@ import click
 
 from studio.common.text import counted
 from studio.paperwork.backup import back_up
-from ui.cli import options
+from ui.cli.shared import options
 
 
 @click.command()

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from studio.common.child_process import ChildEvent, tell_parent
-from studio.common.user_files import check_model
+from studio.common.files.user_files import check_model
+from studio.common.processes.child_process import ChildEvent, tell_parent
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
-from ui.cli import options, qt, telling
+from ui.cli.shared import options, qt, telling
 from ui.outputs.audio.devices import audio_device_names
 
 
@@ -100,7 +100,7 @@ def _pass_key_to_console(key: int, modifiers: int) -> None:
 
 def _list_devices() -> None:
     app = qt.start_qt(windows=qt.has_display())
-    from ui.widgets.monitor_names import monitors_by_name
+    from ui.widgets.monitors.monitor_names import monitors_by_name
 
     for name, screen in monitors_by_name(app.screens() if qt.has_display() else ()).items():
         click.echo(f"Monitor  {name}  {screen.size().width()}x{screen.size().height()}  {screen.model()}")

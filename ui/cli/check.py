@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from studio.app.preflight import preflight
-from studio.common.child_process import ChildEvent, tell_parent
 from studio.common.errors import Refused
 from studio.common.health import Light
+from studio.common.processes.child_process import ChildEvent, tell_parent
 from studio.common.text import counted
 from studio.osc.transport.network import Address
 from studio.rundown.store import load_rundown
 from studio.settings.board_settings import read_layout_name
-from ui.cli import options, qt, show_options
-from ui.cli.rundown_file import warn_of_missing_letters
-from ui.cli.telling import is_child, progress_bar, tell_warning
+from ui.cli.shared import options, qt, show_options
+from ui.cli.shared.rundown_file import warn_of_missing_letters
+from ui.cli.shared.telling import is_child, progress_bar, tell_warning
 
 if TYPE_CHECKING:
     from ui.graphics.video.model import Video

@@ -12,9 +12,9 @@ from studio.app.role_switcher import Role, RoleSwitcher
 from studio.failover.standby import Standby
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
-from ui.cli import options, qt, show_options, telling
 from ui.cli.front_door import open_front_door
 from ui.cli.headless import Headless
+from ui.cli.shared import options, qt, show_options, telling
 
 
 @click.command()

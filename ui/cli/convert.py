@@ -6,9 +6,9 @@ import sys
 
 import click
 
-from studio.common.child_process import give_way_to_the_show
-from ui.cli import qt
-from ui.cli.telling import progress_bar
+from studio.common.processes.child_process import give_way_to_the_show
+from ui.cli.shared import qt
+from ui.cli.shared.telling import progress_bar
 
 
 @click.command(hidden=True)

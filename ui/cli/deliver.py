@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
-from studio.common.child_process import give_way_to_the_show
 from studio.common.clip_rates import CLIP_RATES
 from studio.common.errors import Refused
-from studio.common.saving import save_text
+from studio.common.files.saving import save_text
+from studio.common.processes.child_process import give_way_to_the_show
 from studio.common.text import counted
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
@@ -22,12 +22,12 @@ from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.paperwork.ledger_reader import read_ledger
 from studio.settings.board_settings import read_size
-from ui.cli import options, qt
 from ui.cli.delivering.look import Look, read_look
 from ui.cli.delivering.parts import parts_of
 from ui.cli.delivering.render_process import run_render
-from ui.cli.telling import is_child, progress_bar, tell_refusal, tell_warning
-from ui.cli.whole_record import describe_doubts
+from ui.cli.shared import options, qt
+from ui.cli.shared.telling import is_child, progress_bar, tell_refusal, tell_warning
+from ui.cli.shared.whole_record import describe_doubts
 
 _USUAL_FORMATS = ("clip", "review", "sound")
 _PROGRESS_STEPS = 1000

@@ -6,7 +6,7 @@ import click
 
 from studio.app.recent_shows import recent_shows, show_that_died_live
 from studio.common.errors import Refused
-from ui.cli import qt
+from ui.cli.shared import qt
 
 if TYPE_CHECKING:
     from ui.front_door.window import Choice

@@ -9,10 +9,10 @@ import threading
 
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.common.errors import Refused
-from studio.common.standard_input import take_standard_input
+from studio.common.processes.standard_input import take_standard_input
 from studio.failover.standby import Standby
-from ui.cli import qt
-from ui.cli.telling import tell_warning
+from ui.cli.shared import qt
+from ui.cli.shared.telling import tell_warning
 
 _PRINT_SECONDS = 0.1
 _CONFIRMATION = "take over"

@@ -9,8 +9,8 @@ from studio.rundown.importing import import_reading
 from studio.rundown.reading import read_rundown
 from studio.settings.settings_file import new_show
 from studio.settings.show_like import new_show_like
-from ui.cli import options
-from ui.cli.rundown_file import choices_for, print_notes, warn_of_missing_letters
+from ui.cli.shared import options
+from ui.cli.shared.rundown_file import choices_for, print_notes, warn_of_missing_letters
 
 
 @click.command()

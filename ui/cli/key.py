@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from studio.sealing.keys import SealKeys, fingerprint
-from ui.cli import options
+from ui.cli.shared import options
 
 
 @click.command()

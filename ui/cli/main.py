@@ -9,7 +9,7 @@ import sys
 import click
 
 from studio.common.errors import Refused
-from ui.cli import qt, telling
+from ui.cli.shared import qt, telling
 
 BAD_INPUT = 2
 SUBCOMMANDS = (

@@ -14,7 +14,7 @@ from studio.osc import addresses
 from studio.osc.transport.network import CONSOLE_ADDRESS, Address, Peer
 from studio.osc.transport.packets import Message, build
 from studio.osc.transport.port import port_to_reach
-from ui.cli import options, qt
+from ui.cli.shared import options, qt
 
 _RENEW_SECONDS = 1.0
 _SILENT_SECONDS = 3.0

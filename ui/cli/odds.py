@@ -10,13 +10,13 @@ from typing import Any
 import click
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import read_toml
 from studio.common.text import to_json
-from studio.common.user_files import read_toml
 from studio.games.interface import Rules, read_prize
 from studio.games.odds.calculator import Odds, odds_of
 from studio.games.registry import read_game_name, require_game
 from studio.games.rule_files import load_rules, rules_from
-from ui.cli import options
+from ui.cli.shared import options
 
 _MAX_GAMES = 10_000
 
@@ -110,7 +110,7 @@ def _read_rules(path: Path, game: str | None) -> Rules:
 def _read_booked_games(rundown: Path | None, show: Path | None, sheet: str, encoding: str) -> list[BookedGame]:
     from studio.rundown.reading import read_rundown
     from studio.rundown.store import rule_file
-    from ui.cli.rundown_file import choices_for, print_notes
+    from ui.cli.shared.rundown_file import choices_for, print_notes
 
     choices = choices_for(rundown, sheet, encoding)
     assert rundown

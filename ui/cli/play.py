@@ -10,15 +10,15 @@ from pathlib import Path
 import click
 
 from studio.common.errors import Refused
+from studio.common.files.user_files import decode, read_bytes
 from studio.common.text import dollars, to_json
-from studio.common.user_files import decode, read_bytes
 from studio.games.game import Game, Outcome, Phase, play_through
 from studio.games.interface import Loading, Rules
 from studio.games.registry import require_game
 from studio.games.rule_files import load_rules
 from studio.games.typed_games import play_words, split_line
 from studio.show.public_view import offline_view
-from ui.cli import options
+from ui.cli.shared import options
 
 MAX_BATCH_BYTES = 256 * 1024 * 1024
 _STANDARD_INPUT = "-"

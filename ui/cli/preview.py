@@ -3,7 +3,7 @@
 import click
 
 from studio.osc.transport.network import Address, read_destination
-from ui.cli import options, qt
+from ui.cli.shared import options, qt
 
 
 @click.command()

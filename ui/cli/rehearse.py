@@ -30,8 +30,8 @@ from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.rundown.importing import import_rundown
 from studio.settings.board_settings import BoardSettings
 from studio.settings.show_settings import OscSettings, Settings
-from ui.cli import options, qt
 from ui.cli.front_door import open_front_door
+from ui.cli.shared import options, qt
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRect

@@ -8,9 +8,9 @@ import click
 from studio.common.clip_rates import CLIP_RATES
 from studio.settings.board_settings import read_size
 from studio.show.cards import CARD_KINDS
-from ui.cli import options, qt
 from ui.cli.rendering.request import Request
-from ui.cli.telling import is_child
+from ui.cli.shared import options, qt
+from ui.cli.shared.telling import is_child
 
 
 @click.command()

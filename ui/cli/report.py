@@ -13,9 +13,9 @@ from studio.paperwork.editor.markers import timelines_of
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.tables import plain_files
 from studio.show.booking import names_to_be_drawn
-from ui.cli import options, qt
-from ui.cli.telling import progress_bar, tell_refusal, tell_warning
-from ui.cli.whole_record import describe_doubts
+from ui.cli.shared import options, qt
+from ui.cli.shared.telling import progress_bar, tell_refusal, tell_warning
+from ui.cli.shared.whole_record import describe_doubts
 
 
 @click.command()

@@ -6,7 +6,7 @@ import click
 
 from studio.common.text import counted
 from studio.paperwork.backup import restore as restore_backup
-from ui.cli import options
+from ui.cli.shared import options
 
 
 @click.command()

@@ -13,9 +13,9 @@ from studio.games.registry import title_of
 from studio.rundown.importing import import_rundown
 from studio.rundown.reading import read_rundown
 from studio.show.booking import MAX_CONTESTANT
-from studio.show.same_person import Answers
-from ui.cli import options
-from ui.cli.rundown_file import choices_for, print_notes, warn_of_missing_letters
+from studio.show.for_operator.same_person import Answers
+from ui.cli.shared import options
+from ui.cli.shared.rundown_file import choices_for, print_notes, warn_of_missing_letters
 
 _JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
 

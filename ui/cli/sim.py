@@ -11,7 +11,7 @@ import tomlkit
 from studio.common.errors import Refused, quoted
 from studio.osc.transport.network import Address
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
-from ui.cli import options, qt
+from ui.cli.shared import options, qt
 
 _FAULTS = (*LASTING_FAULTS, *PASSING_FAULTS)
 

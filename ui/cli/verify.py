@@ -10,8 +10,8 @@ from studio.common.text import counted
 from studio.journal.reader import Damaged
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
-from ui.cli import options
-from ui.cli.whole_record import describe_doubts
+from ui.cli.shared import options
+from ui.cli.shared.whole_record import describe_doubts
 
 
 def _read_head(typed: str) -> str:

@@ -3,7 +3,7 @@
 from studio.games.interface import MAX_CHOICES
 from studio.games.registry import GAMES
 from studio.show.commands import Press
-from studio.show.prompts import OperatorPrompts
+from studio.show.for_operator.prompts import OperatorPrompts
 
 TAKE = "Space"
 STOP = "S"

@@ -1,4 +1,4 @@
-"""Submits the operator's commands, and asks for a second press where show/confirmations.py says that one is due."""
+"""Submits the operator's commands, and asks for a second press where `what_to_confirm` says that one is due."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.show.cards import ShowCard
 from studio.show.commands import Command, Confirmed, StandBy, Start, Submit, Unconfirmed
-from studio.show.confirmations import what_to_confirm
+from studio.show.for_operator.confirmations import what_to_confirm
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 from ui.widgets.confirmation import Confirmation

@@ -11,17 +11,17 @@ from studio.common.errors import Refused
 from studio.failover.standby import Standby
 from studio.games.game import Outcome
 from studio.show.public_view import View
-from ui.console.panels.header import STANDBY, Header
-from ui.console.panels.log import LogPanel
+from ui.console.panels.every_page.header import STANDBY, Header
+from ui.console.panels.every_page.log import LogPanel
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.tables import LineCheckPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
-from ui.widgets.background import when_done
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Note
 from ui.widgets.key_cleaner import KeyCleaner
 from ui.widgets.style import GAP
+from ui.widgets.threads.background import when_done
 from ui.widgets.two_press_button import TwoPressButton
 from ui.widgets.zoom import zoom_to_fit
 

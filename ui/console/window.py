@@ -26,13 +26,13 @@ from ui.console.pages.page import Page
 from ui.console.pages.play import PlayPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.setup import SetupPage
-from ui.console.panels.floor import FloorPanel
-from ui.console.panels.header import LIVE, REHEARSAL, Header
-from ui.console.panels.log import LogPanel
-from ui.console.panels.note_field import NoteField
-from ui.console.panels.prospects import ProspectsPanel
-from ui.console.panels.tabs import Tabs
-from ui.console.panels.take import Hands, TakeActions, TakeBar
+from ui.console.panels.every_page.floor import FloorPanel
+from ui.console.panels.every_page.header import LIVE, REHEARSAL, Header
+from ui.console.panels.every_page.log import LogPanel
+from ui.console.panels.every_page.note_field import NoteField
+from ui.console.panels.every_page.prospects import ProspectsPanel
+from ui.console.panels.every_page.tabs import Tabs
+from ui.console.panels.play.take import Hands, TakeActions, TakeBar
 from ui.console.reading_time import ReadingTime
 from ui.console.second_press import SecondPress
 from ui.console.stale_input import StaleInputFilter

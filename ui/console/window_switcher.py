@@ -17,8 +17,8 @@ from ui.console.window import ConsoleWindow
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import find_theme
 from ui.outputs.keep_awake import KeepAwake
-from ui.widgets.garbage_collector import GarbageCollector
 from ui.widgets.style import apply_style
+from ui.widgets.threads.garbage_collector import GarbageCollector
 
 
 def theme_for(role: Role) -> LoadedTheme:

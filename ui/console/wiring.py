@@ -16,7 +16,7 @@ from studio.app.services.setup_editor import SetupEditor
 from studio.app.services.show_setup import ShowSetup
 from studio.app.services.wrap import Wrap
 from studio.show.commands import Submit
-from studio.show.wrap import WrapStep
+from studio.show.for_operator.wrap import WrapStep
 from ui.console.pages.chests import ChestsPage
 from ui.console.pages.control_room import ControlRoomPage
 from ui.console.pages.copies import CopiesPage
@@ -30,7 +30,7 @@ from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.rundown import RundownPage
 from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
-from ui.console.panels.take import TakeActions
+from ui.console.panels.play.take import TakeActions
 from ui.graphics.engine.sprites import LoadedTheme
 
 PAGES_OF_THE_SETTINGS = (RulingsPage, CopiesPage, ControlRoomPage, LineCheckPage, ShowPage)

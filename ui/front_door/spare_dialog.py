@@ -8,18 +8,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
-from studio.common.worker import begin
+from studio.common.processes.worker import begin
 from studio.failover.differences import Difference, Instead, ThisMachine, differences, earlier_answers
 from studio.failover.kit import SUFFIX, Kit, install_kit, open_kit
 from studio.hardware.ports import ports_present
 from studio.ltc.inputs import audio_inputs
 from ui.outputs.audio.devices import audio_device_names
-from ui.widgets import this_machine
-from ui.widgets.background import when_done
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, Note, labelled, row
 from ui.widgets.field import secret_field
+from ui.widgets.monitors import this_machine
 from ui.widgets.offer_field import OfferField
+from ui.widgets.threads.background import when_done
 
 
 class SpareDialog(QDialog):

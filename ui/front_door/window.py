@@ -13,17 +13,17 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLabel, QVBoxLayout, QWi
 
 from studio.app.recent_shows import RecentShow
 from studio.common.errors import Refused
+from studio.common.processes.worker import begin
 from studio.common.resources import ICON
-from studio.common.worker import begin
 from studio.paperwork.backup import restore
 from studio.settings.settings_file import new_show, refuse_unless_a_show
 from studio.settings.show_like import new_show_like
 from ui.front_door.spare_dialog import SpareDialog
 from ui.widgets import style
-from ui.widgets.background import when_done
 from ui.widgets.basic import KeyButton, Label, Panel
 from ui.widgets.controls import Button, Note, ask_to_save, row
 from ui.widgets.row_list import RowList
+from ui.widgets.threads.background import when_done
 from ui.widgets.zoom import zoom_to_fit
 
 

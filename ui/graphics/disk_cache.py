@@ -16,8 +16,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
-from studio.common.user_folders import user_folder
+from studio.common.files.saving import draft_of
+from studio.common.files.user_folders import user_folder
 
 MAX_CACHE_BYTES = 4 * 1024**3
 _IN_USE_SECONDS = 24 * 3600  # An entry that was used this recently is kept, since a running board may need it again.

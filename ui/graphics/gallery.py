@@ -11,8 +11,8 @@ from typing import Any
 from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.files.user_files import FileModel, Format, check_model, read_toml
 from studio.common.resources import CONFIG
-from studio.common.user_files import FileModel, Format, check_model, read_toml
 from studio.games.game import play_through
 from studio.games.rule_files import load_rules, rules_from
 from studio.show.public_view import View

@@ -31,7 +31,7 @@ from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.screen import Feed
 from ui.outputs.window import OutputWindow
-from ui.widgets.monitor_names import describe_risk_of_swapping
+from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
 
 if TYPE_CHECKING:
     from ui.outputs.audio.board_sound import BoardSound

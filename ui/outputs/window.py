@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Feed, Screen
 from ui.widgets.key_cleaner import KeyCleaner
-from ui.widgets.monitor_names import find_monitor, monitors_by_name
+from ui.widgets.monitors.monitor_names import find_monitor, monitors_by_name
 
 _CHECK_MONITOR_MS = 250
 

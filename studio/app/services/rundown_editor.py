@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from studio.app.running_show import RunningShow
 from studio.app.services.rundown_importer import RundownImporter
 from studio.common.errors import Refused
-from studio.common.stored_photos import load_photo, photos_folder
-from studio.common.user_files import check_model
-from studio.common.worker import begin
+from studio.common.files.stored_photos import load_photo, photos_folder
+from studio.common.files.user_files import check_model
+from studio.common.processes.worker import begin
 from studio.games.registry import GAMES, game_after
 from studio.rundown.store import save_rundown, with_id
 from studio.show.asides import CorrectName

@@ -13,7 +13,7 @@ from studio.rundown.letters import ENCODINGS
 from studio.rundown.reading import NO_CHOICES, Choices, Reading, try_reading
 from studio.show.booking import Booking
 from studio.show.commands import UseRundown
-from studio.show.same_person import NO_ANSWERS, Answers
+from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 from studio.show.snapshot import Snapshot
 
 # The preview's widgets may not import studio.rundown, so they get its words from here.

@@ -10,7 +10,7 @@ from studio.app.services.past_games import PastGames
 from studio.journal.entries import BEGINS_A_GAME
 from studio.journal.reader import JournalReader
 from studio.settings.board_settings import SHIPPED_LAYOUTS
-from studio.show.wrap import Unfinished, unfinished_in
+from studio.show.for_operator.wrap import Unfinished, unfinished_in
 
 
 class Delivery(NamedTuple):

@@ -22,7 +22,7 @@ from studio.hardware.dialects.device_clock import STALE_SECONDS, DeviceClock
 from studio.hardware.dialects.interface import Control, DeviceContext, Dialect, Pin
 from studio.hardware.dialects.native_protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
 from studio.show.commands import Propose
-from studio.show.prompts import OperatorPrompts
+from studio.show.for_operator.prompts import OperatorPrompts
 
 WHO_INTERVAL_SECONDS = 0.5
 SILENT_SECONDS = 0.8

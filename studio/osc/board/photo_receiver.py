@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from studio.common.stored_photos import photo_id_of
+from studio.common.files.stored_photos import photo_id_of
 from studio.osc.photo_chunks import Chunk
 from studio.show.public_view import View
 

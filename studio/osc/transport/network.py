@@ -10,7 +10,7 @@ from ipaddress import IPv4Address
 from typing import Annotated, NamedTuple
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import ONE_OR_MORE, read_with
+from studio.common.files.user_files import ONE_OR_MORE, read_with
 
 
 class Peer(NamedTuple):

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
+from studio.common.files.saving import draft_of
 
 _LOCK = "package.lock"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
-from studio.common.user_files import decode_with_guess, read_bytes
+from studio.common.files.user_files import decode_with_guess, read_bytes
 from studio.rundown.spreadsheets.delimited import SEPARATORS, read_delimited
 from studio.rundown.spreadsheets.sheet import Sheet
 

@@ -5,8 +5,8 @@ import subprocess
 import threading
 from collections.abc import Callable, Iterable, Sequence
 
-from studio.common.child_process import read_event, studio_command
 from studio.common.errors import Refused
+from studio.common.processes.child_process import read_event, studio_command
 
 _WATCH_SECONDS = 0.1
 

@@ -8,8 +8,8 @@ from studio.games.game import Game, play_through
 from studio.games.registry import require_game
 from studio.games.rule_files import load_rules
 from studio.show.booking import MAX_CONTESTANT
-from ui.cli import options
 from ui.cli.rendering.request import Request
+from ui.cli.shared import options
 
 if TYPE_CHECKING:
     from studio.paperwork.as_taped.timeline import Timeline

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.stored_photos import load_photo, photos_folder
+from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.journal.recaps import read_recap
 from studio.journal.replay import history_of_game
 from studio.paperwork.as_taped.airings import read_airings
@@ -14,7 +14,7 @@ from studio.settings.show_settings import load_settings
 from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.game_history import GameHistory
 from studio.show.public_view import View, booking_fields, photos_in, view_with_no_game
-from ui.cli.telling import tell_warning
+from ui.cli.shared.telling import tell_warning
 from ui.graphics.art.photos import PHOTOS
 
 

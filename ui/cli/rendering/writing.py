@@ -8,7 +8,7 @@ from studio.common.errors import Refused
 from studio.common.timecode import DEFAULT_RATE, read_timecode
 from ui.cli.rendering.request import Request
 from ui.cli.rendering.subject import Subject
-from ui.cli.telling import progress_bar, tell_warning
+from ui.cli.shared.telling import progress_bar, tell_warning
 from ui.graphics.clip import Clip, cleared, views_of
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item

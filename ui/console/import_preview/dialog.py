@@ -16,15 +16,15 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QW
 from studio.app.services.rundown_importer import ImportPreview, RundownImporter
 from studio.common.errors import Refused
 from studio.show.booking import names_to_be_drawn
-from studio.show.same_person import NO_ANSWERS, Answers, SamePersonQuestion
+from studio.show.for_operator.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.choices_form import ChoicesForm
 from ui.console.import_preview.lines import LineList, SentenceList, differences_in, summary_of
 from ui.console.import_preview.same_person import SamePersonDialog
 from ui.widgets import style
-from ui.widgets.background import when_done
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, Note, row
+from ui.widgets.threads.background import when_done
 
 _SHARE_OF_WINDOW = 0.9
 _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."

@@ -10,8 +10,8 @@ from studio.app.services.line_check import LineCheck
 from studio.show.commands import AdjustOutputs, Submit
 from ui.console import keys
 from ui.console.pages.page import Page
-from ui.console.panels.device import DevicePanel, TickGrid
-from ui.console.panels.set_lights import FixturesPanel
+from ui.console.panels.setup.device import DevicePanel, TickGrid
+from ui.console.panels.setup.set_lights import FixturesPanel
 from ui.widgets.basic import Label, Panel
 
 

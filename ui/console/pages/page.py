@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from studio.common.errors import Refused
 from studio.show.commands import Confirmed, ConsoleCommand, Submit
 from studio.show.snapshot import Snapshot
-from ui.widgets.background import when_done
 from ui.widgets.controls import Note
 from ui.widgets.row_list import RowList
 from ui.widgets.style import GAP
+from ui.widgets.threads.background import when_done
 
 Result = TypeVar("Result")
 

@@ -15,16 +15,16 @@ from studio.common.log import local_now
 from studio.common.text import dollars
 from studio.common.timecode import JamSync, Stamp, read_timecode, timecode_at
 from studio.show.commands import SetClock, Submit
+from studio.show.for_operator.wrap import WrapStep
 from studio.show.snapshot import Snapshot
-from studio.show.wrap import WrapStep
 from ui.console.pages.page import Page
-from ui.console.panels.editors_package import EditorsPackagePanel
-from ui.console.panels.wrap import WrapPanel
+from ui.console.panels.paperwork.editors_package import EditorsPackagePanel
+from ui.console.panels.paperwork.wrap import WrapPanel
 from ui.widgets.basic import Label, Panel
-from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
+from ui.widgets.threads.child_command import ChildCommand
 
 
 class PaperworkPage(Page):

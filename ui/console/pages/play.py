@@ -7,16 +7,16 @@ from studio.app.services.set_lights import SetLights
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
-from ui.console.panels.card_check import CardCheckPanel
-from ui.console.panels.cards import CardsPanel
-from ui.console.panels.contestant import ContestantPanel
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.name_field import NameField
-from ui.console.panels.outputs import OutputsPanel
-from ui.console.panels.set_lights import LampStrip
-from ui.console.panels.start import StartPanel
+from ui.console.panels.play.card_check import CardCheckPanel
+from ui.console.panels.play.cards import CardsPanel
+from ui.console.panels.play.contestant import ContestantPanel
+from ui.console.panels.play.outputs import OutputsPanel
+from ui.console.panels.play.start import StartPanel
+from ui.console.panels.play.take import TakeActions, TakePanel
+from ui.console.panels.setup.set_lights import LampStrip
 from ui.console.panels.tables import LineCheckPanel
-from ui.console.panels.take import TakeActions, TakePanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.style import GAP
 

@@ -20,14 +20,14 @@ from studio.show.commands import Submit
 from studio.show.public_view import offline_view
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
-from ui.console.panels.prize_chart import PrizeChart
-from ui.console.panels.rules_form import RulesForm
+from ui.console.panels.rules.prize_chart import PrizeChart
+from ui.console.panels.rules.rules_form import RulesForm
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
-from ui.widgets.background import BackgroundJob
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
 from ui.widgets.row_list import RowList
+from ui.widgets.threads.background import BackgroundJob
 from ui.widgets.two_press_button import TwoPressButton
 from ui.widgets.zoom import fix_size
 

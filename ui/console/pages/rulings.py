@@ -18,9 +18,9 @@ from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.name_field import NameCorrector, NameField
-from ui.console.panels.position_form import PositionForm
-from ui.console.panels.position_key import PositionKey
-from ui.console.panels.reasons import ReasonsPanel
+from ui.console.panels.rulings.position_form import PositionForm
+from ui.console.panels.rulings.position_key import PositionKey
+from ui.console.panels.rulings.reasons import ReasonsPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.basic import Panel

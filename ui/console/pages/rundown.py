@@ -15,11 +15,11 @@ from ui.console.import_preview.dialog import ImportDialog
 from ui.console.pages.page import Page
 from ui.console.panels.photo import PhotoThumbnail
 from ui.widgets import style
-from ui.widgets.background import when_done
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, labelled, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
+from ui.widgets.threads.background import when_done
 from ui.widgets.two_press_button import TwoPressButton
 
 

@@ -17,17 +17,17 @@ from studio.common.text import counted
 from studio.ltc.inputs import SIMULATOR, audio_inputs
 from studio.show.commands import Submit
 from ui.console.pages.page import Page
-from ui.console.panels.device import DevicePanel
-from ui.console.panels.kit import KitPanel
-from ui.console.panels.settings_form import SettingsForm
+from ui.console.panels.setup.device import DevicePanel
+from ui.console.panels.setup.kit import KitPanel
+from ui.console.panels.setup.settings_form import SettingsForm
 from ui.console.panels.tables import LIGHTS
 from ui.graphics.theme.reading import SHIPPED, find_theme
 from ui.outputs.audio.devices import audio_device_names
-from ui.widgets import this_machine
-from ui.widgets.background import when_done
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, ask_to_save, row
+from ui.widgets.monitors import this_machine
 from ui.widgets.row_list import RowList
+from ui.widgets.threads.background import when_done
 from ui.widgets.two_press_button import TwoPressButton
 from ui.widgets.zoom import zoom_fixed_sizes
 

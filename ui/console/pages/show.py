@@ -14,7 +14,7 @@ from studio.common.text import counted
 from studio.show.booking import names_to_be_drawn
 from studio.show.commands import Submit
 from ui.console.pages.page import Page
-from ui.console.panels.readiness import ReadinessPanel
+from ui.console.panels.setup.readiness import ReadinessPanel
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, Note, ask_to_save

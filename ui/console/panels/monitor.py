@@ -3,8 +3,8 @@
 import functools
 from pathlib import Path
 
-from studio.common.stored_photos import load_photo, photos_folder
-from studio.common.worker import begin
+from studio.common.files.stored_photos import load_photo, photos_folder
+from studio.common.processes.worker import begin
 from studio.show.public_view import View, photos_in
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.sprites import LoadedTheme
@@ -12,7 +12,7 @@ from ui.graphics.scenes.compose import Framing, read_state
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Screen
 from ui.widgets import style
-from ui.widgets.background import when_done
+from ui.widgets.threads.background import when_done
 
 _FPS = 30
 

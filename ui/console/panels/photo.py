@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.graphics.art.photos import PHOTOS
 from ui.widgets import style
-from ui.widgets.background import when_done
+from ui.widgets.threads.background import when_done
 from ui.widgets.zoom import fix_size, zoomed
 
 _DRAWN_PIXELS = 256

@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from studio.common.child_process import studio_command
+from studio.common.processes.child_process import studio_command
 
 MAX_DRAWING_SECONDS = 60
 _IDLE_SECONDS = 10

@@ -11,7 +11,7 @@ from collections import OrderedDict
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
 
-from studio.common.stored_photos import PHOTO_SIDE, photo_id_of
+from studio.common.files.stored_photos import PHOTO_SIDE, photo_id_of
 from studio.show.public_view import View
 from ui.graphics.art.images import blank, cropped, decoded, upright_size
 

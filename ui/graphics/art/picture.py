@@ -14,7 +14,7 @@ import fontpkg
 from PySide6.QtGui import QImage, QImageReader
 
 from studio.common.errors import Refused
-from studio.common.user_files import read_bytes
+from studio.common.files.user_files import read_bytes
 from ui.graphics.art.drawing_process import MAX_DRAWING_SECONDS, Drawing, DrawingProcess, Order
 from ui.graphics.art.images import PIXEL_FORMAT, upright_size
 from ui.graphics.art.svg import MAX_ART_BYTES, read_svg

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import decode, read_bytes
+from studio.common.files.user_files import decode, read_bytes
 from ui.graphics.art.svg_features import undrawn_features
 from ui.graphics.art.svg_styles import NUMBER, respell_styles
 from ui.graphics.theme.reading import DEFAULT

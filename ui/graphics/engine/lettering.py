@@ -26,7 +26,7 @@ from PySide6.QtGui import (
 )
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import read_bytes
+from studio.common.files.user_files import read_bytes
 from ui.graphics.art.images import blank, even
 from ui.graphics.engine.draw_list import Text
 from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters

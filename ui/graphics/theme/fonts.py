@@ -12,7 +12,7 @@ from pathlib import Path
 import fontpkg
 
 from studio.common.errors import Refused, quoted
-from studio.common.user_files import read_bytes
+from studio.common.files.user_files import read_bytes
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.model import Font
 

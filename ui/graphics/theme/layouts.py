@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.user_files import ANY_CASE, FileModel, check_model
+from studio.common.files.user_files import ANY_CASE, FileModel, check_model
 from studio.games.registry import GAMES
 from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PrivateAttr
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.user_files import FileModel, Format
+from studio.common.files.user_files import FileModel, Format
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.video.model import Video
 

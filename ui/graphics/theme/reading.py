@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.files.user_files import check_model, read_toml
 from studio.common.resources import ASSETS
-from studio.common.user_files import check_model, read_toml
 from studio.games.registry import GAMES
 from ui.graphics.theme.files import ART, SOUNDS, FileKind, find_files
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from studio.common.errors import Refused
-from studio.common.user_files import read_bytes
+from studio.common.files.user_files import read_bytes
 from ui.graphics.audio.sample_format import MAX_BED_SECONDS, MAX_SOUND_SECONDS, SAMPLE_RATE, is_bed
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.files import name_of

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from studio.common.child_process import read_event, studio_command
+from studio.common.processes.child_process import read_event, studio_command
 from ui.graphics.video.light_copy import light_copy_of
 from ui.graphics.video.model import Video
 

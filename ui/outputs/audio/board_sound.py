@@ -10,7 +10,7 @@ import time
 from filelock import FileLock
 from PySide6.QtCore import QObject, QTimer
 
-from studio.common.user_folders import user_folder
+from studio.common.files.user_folders import user_folder
 from ui.graphics.audio.sound_set import SoundSet
 from ui.graphics.soundtrack import sound_of, sound_set_of
 from ui.outputs.audio.orders import FollowState

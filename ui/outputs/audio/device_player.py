@@ -19,7 +19,7 @@ import miniaudio
 
 from studio.common.audio_backends import backends
 from studio.common.errors import Refused
-from studio.common.standard_input import take_standard_input
+from studio.common.processes.standard_input import take_standard_input
 from ui.graphics.audio.sample_format import SAMPLE_RATE
 from ui.outputs.audio.devices import find_device
 from ui.outputs.audio.live_mix import LiveMix

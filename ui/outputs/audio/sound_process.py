@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QObject, QProcess, QProcessEnvironment, QTimer
 
-from studio.common.child_process import module_command
+from studio.common.processes.child_process import module_command
 from ui.outputs.audio.orders import Order
 
 _CHECK_MS = 100

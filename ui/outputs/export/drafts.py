@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
+from studio.common.files.saving import draft_of
 
 Progress = Callable[[int, int], None]
 """Is called with the number of steps done and the total. It may raise an exception to cancel the export."""

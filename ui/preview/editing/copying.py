@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import draft_of
+from studio.common.files.saving import draft_of
 from ui.graphics.theme.reading import DEFAULT, FILE_NAME
 from ui.preview.editing.slots import REPLACED_FOLDER
 from ui.preview.editing.theme_editor import is_shipped

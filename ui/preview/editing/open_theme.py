@@ -18,7 +18,7 @@ from ui.preview.editing.own_styles import without_unused_styles
 from ui.preview.editing.slots import Slot, slot_named_by
 from ui.preview.editing.theme_editor import Edit, ThemeEditor, is_shipped
 from ui.preview.editing.toml_keys import KeyChanges
-from ui.widgets.background import when_done
+from ui.widgets.threads.background import when_done
 
 _copying_thread = ThreadPoolExecutor(1, "dropped-files")
 

@@ -15,8 +15,8 @@ from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.notices import shortened
 from ui.widgets import style
-from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, Note
+from ui.widgets.threads.child_command import ChildCommand
 
 _FAULTS_SHOWN = 3
 _ABOUT = "It plays every moment, and looks for text that is outside title safe or too small, and for flashing."

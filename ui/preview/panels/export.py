@@ -10,8 +10,8 @@ from studio.common.clip_rates import CLIP_RATES
 from studio.settings.board_settings import SIZES
 from ui.preview.controls.fields import Form
 from ui.preview.controls.look import main_button
-from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, Note, ask_to_save, menu
+from ui.widgets.threads.child_command import ChildCommand
 
 
 class ExportKind(Enum):

@@ -30,8 +30,8 @@ from ui.preview.controls.look import ACCENT, bar, quiet_label
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import CLIP_SUFFIXES, Slot, SlotKind, own_files, slots_of
 from ui.widgets import style
-from ui.widgets.background import when_done
 from ui.widgets.controls import Button, Note
+from ui.widgets.threads.background import when_done
 
 _ROW_HEIGHT = 44
 _HEADING_HEIGHT = 30

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from studio.common.errors import Refused
-from studio.common.user_folders import user_folder
+from studio.common.files.user_folders import user_folder
 from studio.games.rule_files import read_loading
 from studio.osc.transport.network import read_address, read_sender
 from studio.settings.board_settings import read_layout_name

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from studio.common.child_process import ChildEvent, tell_parent
-from ui.cli.background_printer import BackgroundPrinter
+from studio.common.processes.child_process import ChildEvent, tell_parent
+from ui.cli.shared.background_printer import BackgroundPrinter
 
 _is_child = False
 _printers: list[BackgroundPrinter] = []  # for standard output and standard error, once they must never be waited for

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from studio.app.services.setup_editor import KIT_SUFFIX
 from studio.common.errors import Refused
-from ui.widgets.background import when_done
 from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
 from ui.widgets.field import secret_field
+from ui.widgets.threads.background import when_done
 
 _ABOUT = (
     "1.  Choose a passphrase, and write the kit to a stick. It holds the chests' key and all of this set-up.\n\n"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from studio.show.wrap import WrapStep
+from studio.show.for_operator.wrap import WrapStep
 from ui.console.panels.tables import LIGHTS, TablePanel, TableRow
 from ui.widgets import style
 from ui.widgets.controls import Button, Note

@@ -8,8 +8,8 @@ import click
 from studio.common.errors import Refused
 from studio.rundown.reading import Choices, Reading
 from studio.show.booking import Booking, names_to_be_drawn
-from ui.cli import qt
-from ui.cli.telling import tell_warning
+from ui.cli.shared import qt
+from ui.cli.shared.telling import tell_warning
 
 
 def choices_for(rundown: Path | None, sheet: str, encoding: str) -> Choices:

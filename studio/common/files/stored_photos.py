@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.saving import save_bytes
-from studio.common.user_files import read_bytes
+from studio.common.files.saving import save_bytes
+from studio.common.files.user_files import read_bytes
 
 PHOTO_SIDE = 720  # pixels, at most
 MAX_PHOTO_BYTES = 128 * 1024

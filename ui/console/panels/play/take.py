@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
 from studio.games.game import Move
 from studio.show.commands import Propose, Submit
-from studio.show.prompts import Stakes
+from studio.show.for_operator.prompts import Stakes
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import controls, style

@@ -8,7 +8,7 @@ from studio.hardware.devices import DeviceSettings
 from studio.hardware.ports import read_device_url
 from studio.osc.transport.network import read_destination
 from studio.settings.show_settings import Settings, load_settings
-from ui.cli import options
+from ui.cli.shared import options
 
 _DESTINATION = options.Read("HOST:PORT", read_destination)
 

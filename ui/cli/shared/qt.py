@@ -13,10 +13,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from studio.common.errors import Refused
+from studio.common.files.user_folders import user_folder
 from studio.common.log import rotating_file_handler
-from studio.common.standard_input import take_standard_input
-from studio.common.user_folders import user_folder
-from ui.cli import telling
+from studio.common.processes.standard_input import take_standard_input
+from ui.cli.shared import telling
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

@@ -8,9 +8,9 @@ from studio.games.game import Game, Phase
 from studio.games.interface import Choice, Prospect, Result
 from studio.games.registry import title_of
 from studio.show.booking import Booking
-from studio.show.card_reducer import why_not_now
 from studio.show.cards import CARD_KINDS
 from studio.show.game_history import REFILL_ADVICE, GameHistory
+from studio.show.reducers.card_reducer import why_not_now
 from studio.show.state import Pending, ShowState
 
 Stakes = Literal["safe", "at risk", "win", "loss"]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.widgets import style
 from ui.widgets.basic import Label
-from ui.widgets.monitor_names import monitors_by_name
+from ui.widgets.monitors.monitor_names import monitors_by_name
 
 _IDENTIFY_MS = 4000
 

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from PySide6.QtCore import Qt
 
 from studio.show.commands import AdjustOutputs, Submit
-from studio.show.host_lines import lines_for_host
+from studio.show.for_operator.host_lines import lines_for_host
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.panels.name_field import NameField

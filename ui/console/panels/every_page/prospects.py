@@ -9,8 +9,8 @@ from studio.games.odds.calculator import worth_of_playing_on
 from studio.show.snapshot import Snapshot
 from ui.console.panels.tables import TablePanel, TableRow
 from ui.widgets import style
-from ui.widgets.background import BackgroundJob
 from ui.widgets.basic import Label
+from ui.widgets.threads.background import BackgroundJob
 from ui.widgets.zoom import fix_size
 
 _MARKS = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}

@@ -4,14 +4,14 @@ import contextlib
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.worker import begin
+from studio.common.processes.worker import begin
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts
 from studio.failover.kept_copies import is_mirror_of
 from studio.journal.reader import JournalReader
 from studio.settings.show_settings import load_settings
 from studio.show.doubts import Doubt
-from ui.cli.telling import tell_warning
+from ui.cli.shared.telling import tell_warning
 
 _MIRROR_SECONDS = 60.0
 

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.toml_depth import check_toml_depth
+from studio.common.files.toml_depth import check_toml_depth
 
 MAX_TOML_BYTES = 256 * 1024
 FORMAT = 1

@@ -11,13 +11,13 @@ from studio.common.errors import Refused
 from studio.common.text import dollars, one_line
 from studio.games.game import DEMO_PREFIX, Game, Phase
 from studio.games.registry import title_of
-from studio.show.aside_reducer import reduce_aside
 from studio.show.asides import Aside
-from studio.show.card_reducer import reduce_card, take_card_out_if_due
 from studio.show.cards import HideCard, ShowCard
 from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, StandBy, Take
-from studio.show.console_reducer import FindGame, reduce_console_command
 from studio.show.game_history import REFILL_ADVICE, GameHistory
+from studio.show.reducers.aside_reducer import reduce_aside
+from studio.show.reducers.card_reducer import reduce_card, take_card_out_if_due
+from studio.show.reducers.console_reducer import FindGame, reduce_console_command
 from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Cause, Pending, ShowState, StandingBy, Step
 
 _MAX_SOUND_NAME = 12

@@ -5,7 +5,7 @@ import logging
 from PySide6.QtCore import QProcess, Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
-from studio.common.child_process import read_event, studio_command
+from studio.common.processes.child_process import read_event, studio_command
 from ui.widgets.controls import Note
 
 _CANCEL_MS = 5000

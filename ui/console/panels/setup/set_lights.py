@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.app.services.set_lights import Fixture, SetLights
 from studio.common.errors import Refused
-from ui.console.panels.device import TickGrid
+from ui.console.panels.setup.device import TickGrid
 from ui.widgets import style
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row

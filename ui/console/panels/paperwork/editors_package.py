@@ -6,8 +6,8 @@ from pathlib import Path
 from studio.app.services.wrap import Delivery
 from studio.common.text import as_file_name
 from ui.widgets.basic import Panel
-from ui.widgets.child_command import ChildCommand
 from ui.widgets.controls import Button, YesNo, ask_to_save, labelled, menu, row
+from ui.widgets.threads.child_command import ChildCommand
 
 
 class EditorsPackagePanel(Panel):

@@ -4,8 +4,8 @@ from concurrent.futures import Future
 
 from studio.show.asides import MAX_NOTE, Note, NoteWords
 from studio.show.commands import Submit
-from ui.widgets.background import when_done
 from ui.widgets.field import Field
+from ui.widgets.threads.background import when_done
 
 
 class NoteField(Field):

@@ -1,0 +1,1 @@
+"""Where people's files are kept, and how they are read and saved."""

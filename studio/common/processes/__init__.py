@@ -1,0 +1,1 @@
+"""Child processes, and threads for work that can hang."""

@@ -1,0 +1,1 @@
+"""The pure step from one state of a show to the next. Start with reducer.py, which calls the others."""

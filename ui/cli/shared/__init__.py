@@ -1,0 +1,1 @@
+"""What several commands share: their flags, how they print, and starting Qt."""

@@ -1,0 +1,1 @@
+"""The window's own panels, which stand around whichever page is open."""

@@ -1,0 +1,1 @@
+"""The panels with which the studio is set up and checked."""

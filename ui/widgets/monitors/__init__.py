@@ -1,0 +1,1 @@
+"""This machine's monitors, and their names."""
