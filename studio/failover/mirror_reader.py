@@ -65,6 +65,7 @@ class MirrorReader:
         `on_handover` also hears when that was saved. With `only_show`, no other show's mirror is followed.
         """
         self.health = Health("Mirror", "unknown", "opening")
+        self.has_looked = False  # whether it has been through the mirror once, or has failed to
         self._path = path
         self._folder = folder
         self._on_change = on_change
@@ -101,6 +102,7 @@ class MirrorReader:
         except Exception as fault:  # Whatever went wrong, the spare must not look as if it were following.
             self.health = Health("Mirror", "bad", "not followed", str(fault))
             self._bookmark = None
+        self.has_looked = True
         return _PASS_SECONDS if self.health.light == "good" else _RETRY_SECONDS
 
     def _read(self, file: BinaryIO) -> Health:

@@ -57,8 +57,8 @@ class SpareWatch:
         with contextlib.suppress(Refused, ValidationError):
             report = SpareReport.model_validate_json(read_bytes(report_path(mirror), _MAX_REPORT_BYTES))
             before, self._report = self._report, report
-            if before and report != before:
-                self._has_been_heard = True
+            if report != before:
+                self._has_been_heard = before is not None
                 self._heard_at = self._clock()
             if before is None or report.seq != before.seq or self._entries_behind(report) == 0:
                 self._keeping_up_at = self._clock()

@@ -15,7 +15,7 @@ from typing import Any
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
-from studio.common.log import Log
+from studio.common.log import Log, log_file
 from studio.common.processes.worker import Worker
 from studio.common.text import counted
 from studio.common.timecode import JamSync, timecode_at
@@ -49,6 +49,13 @@ from studio.show.public_view import ShowIdentity, View, public_view
 _ASK_SECONDS = 0.2
 _SILENT_SECONDS = 1.0
 _CATCH_UP_SECONDS = 2.0
+_HANDOVER_AWAITED = Health("Rundown and rules", "unknown", "copying")
+_HANDOVER_MISSING = Health(
+    "Rundown and rules",
+    "warning",
+    "not copied",
+    "The main console's rundown and rules have not come yet, so this folder's own would be used.",
+)
 
 
 class Standby:
@@ -75,8 +82,7 @@ class Standby:
         self._own_rundown_saved_at = rundown_saved_at(folder) if is_ousted else None
         self._key_needed = ""  # the fingerprint of the main console's key
         self._key_health: list[Health] = []
-        advice = "The main console's rundown and rules have not come yet, so this folder's own would be used."
-        self._handover_health = Health("Rundown and rules", "warning", "not copied", advice)
+        self._handover_health: Health | None = None
         with contextlib.ExitStack() as self._parts:
             self._start(mirror, is_ousted)
             self._parts = self._parts.pop_all()
@@ -121,7 +127,8 @@ class Standby:
     def _health_of_copies(self) -> list[Health]:
         if self._reader is None or self._photos is None:
             return []
-        return [self._reader.health, self._handover_health, *self._photos.health]
+        until_it_comes = _HANDOVER_MISSING if self._reader.has_looked else _HANDOVER_AWAITED
+        return [self._reader.health, self._handover_health or until_it_comes, *self._photos.health]
 
     @property
     def _seq(self) -> int:
@@ -131,6 +138,7 @@ class Standby:
         parts = self._parts
         osc = self.settings.osc
         self._folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
+        parts.enter_context(log_file(self.folder / "console.log"))
         path = journal_path(self.folder, self.live)
         if journal_exists(path):
             with contextlib.closing(JournalReader(path)) as own:
@@ -175,7 +183,7 @@ class Standby:
 
     def _report_to_main(self, mirror: Path) -> float:
         view = self.view
-        if view and self._reader:
+        if view and self._reader and self._reader.has_looked:
             rows = [*self._health_of_copies, *self._key_health, *self._equipment_health]
             report = SpareReport(
                 spare=self._name,

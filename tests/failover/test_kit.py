@@ -151,6 +151,18 @@ def test_the_show_is_handed_over_and_back_between_games(main, spare):
     main.role.submit(Press.HOLD).result()
 
 
+def test_a_spare_that_starts_long_after_the_main_console_has_not_gone(tmp_path):
+    clock, mirror = Clock(), tmp_path / "mirror"
+    watch = spare_watch.SpareWatch(lambda: {"show": "a", "mode": "live", "epoch": 1, "seq": 5}, clock)
+    clock.now += 60
+    spare_watch.write_report(mirror, spare_watch.SpareReport(spare="x", count=0, show="a", live=True, epoch=1, seq=5))
+    watch.read_report(mirror)
+    assert watch.health()[0].detail == "listening"
+    clock.now += spare_watch.GONE_SECONDS + 1
+    watch.read_report(mirror)
+    assert watch.health()[0].detail == "gone"
+
+
 def test_a_spare_is_level_behind_or_gone(tmp_path):
     clock, view, mirror = Clock(), {"show": "a", "mode": "live", "epoch": 1, "seq": 5}, tmp_path / "mirror"
     watch = spare_watch.SpareWatch(lambda: view, clock)

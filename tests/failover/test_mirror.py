@@ -12,6 +12,9 @@ from studio.app.services.rules_editor import RulesEditor
 from studio.app.services.rundown_editor import RundownEditor
 from studio.common.errors import Refused
 from studio.failover import mirror_writer as mirroring
+from studio.failover.mirror_format import handover_path
+from studio.failover.mirror_reader import MirrorReader
+from studio.failover.spare_watch import report_path
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge
 from studio.osc.board.follower import StateFollower, StateHeader
@@ -195,6 +198,23 @@ def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved
     assert (peer.ask(running_show.address, "/studio/ping")["status"], running_show.snapshot.stood_down) == ("ok", None)
     peer.send(running_show.address, "/studio/ack", json.dumps(ack | {"seq": 5}))
     assert "restored copy" in peer.ask(running_show.address, "/studio/hold")["error"]
+
+
+def test_a_spare_complains_of_a_missing_rundown_only_once_it_has_looked(main, file, tmp_path, closing, monkeypatch):
+    main.submit(Press.HOLD).result()
+    until(handover_path(file).exists)
+    may_look, read_handover = threading.Event(), MirrorReader._read_handover
+    monkeypatch.setattr(MirrorReader, "_read_handover", lambda *given: may_look.wait(10) and read_handover(*given))
+    spare = closing(Standby(tmp_path / "spare", settings(), file))
+
+    def row():
+        return next(row for row in spare.health() if row.name == "Rundown and rules")
+
+    until(lambda: spare.view)
+    spare._report_to_main(file)
+    assert (row().light, row().advice, report_path(file).exists()) == ("unknown", "", False)
+    may_look.set()
+    until(lambda: row().detail == "copied" and report_path(file).exists())
 
 
 def test_a_board_that_missed_a_take_over_is_no_invitation_to_take_over_again(main, file, tmp_path, closing):

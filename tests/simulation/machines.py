@@ -17,7 +17,7 @@ from studio.common import log
 from studio.common.processes import worker
 from studio.control import show_thread, stall_guard
 from studio.cues.cue_player import CuePlayer
-from studio.failover import mirror_reader, take_over
+from studio.failover import mirror_reader, standby, take_over
 from studio.failover.mirror_writer import MirrorWriter
 from studio.osc.board import poller
 from studio.osc.console.publisher import Publisher
@@ -197,7 +197,8 @@ def take_the_place_of_threads(world, patch):
     patch.setattr(role_switcher, "ThreadPoolExecutor", Executor)
     patch.setattr(running_show, "ThreadPoolExecutor", lambda *limits: contextlib.nullcontext(AtOnce()))
     patch.setattr(devices, "Driver", SerialDriver)
-    patch.setattr(running_show, "log_file", contextlib.nullcontext)
+    for module in (running_show, standby):
+        patch.setattr(module, "log_file", contextlib.nullcontext)
     patch.setattr(take_over, "begin", finished)
     patch.setattr(whole_record, "begin", finished)
     patch.setattr(port, "Port", world.open_port)

@@ -128,6 +128,23 @@ def test_a_restored_copy_takes_over_the_same_way(console, board, peer, tmp_path)
     hear(main, "taken the show over")
 
 
+def test_a_console_that_is_taken_over_says_so_once_and_keeps_its_log(console, peer, tmp_path):
+    mirror = tmp_path / "mirror"
+    main, spare = console("main", "--live", "--mirror", mirror), console("spare", "--standby", mirror)
+    play(peer, main, ["start/boardwalk", "Alex Example"])
+    wait_until_level(peer, spare, main)
+    take_over(spare)
+    said = []
+    for line in main.stderr:
+        said.append(line)
+        if "To take over" in line:
+            break
+    assert sum("has taken the show over" in line for line in said) == 1
+    main.address = read_address(next(line for line in main.stdout if line.startswith("Standby")).split()[-1])
+    assert peer.ask(main.address, "/studio/roll", 3)["status"] == "error"
+    until(lambda: "/studio/roll" in (tmp_path / "main" / "console.log").read_text(encoding="utf-8"))
+
+
 @pytest.mark.posix("signals")
 def test_a_second_take_over_keeps_what_the_spare_taped(console, peer, tmp_path):
     mirror = tmp_path / "mirror"

@@ -24,6 +24,7 @@ class Headless:
         self._role_switcher = role_switcher
         self._typed_lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None means stop.
         self._keyboard = threading.Thread(target=self._read_keyboard, name="keyboard", daemon=True)
+        self._last_warning = ""
         self._follow(role_switcher.role)
 
     def run(self) -> None:
@@ -46,7 +47,8 @@ class Headless:
         self._last_log_line = 0
         self._advice_given: dict[str, str] = {}  # by the name of the part
         if isinstance(role, Standby):
-            tell_warning(f"{role.why} To take over, type: {_CONFIRMATION}")
+            how = f"To take over, type: {_CONFIRMATION}"
+            tell_warning(how if role.why == self._last_warning else f"{role.why} {how}")
             if self._keyboard.ident is None and sys.stdin:
                 if sys.platform != "win32":  # A job in the background would be stopped for reading its terminal.
                     signal.signal(signal.SIGTTIN, signal.SIG_IGN)
@@ -63,6 +65,7 @@ class Headless:
         for line in self._role.log.after(self._last_log_line):
             self._last_log_line = line.number
             if line.level == "warning":
+                self._last_warning = line.text
                 tell_warning(line.text)
 
     def _print_new_advice(self) -> None:
