@@ -79,6 +79,10 @@ def _draw_winners(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
         draw_words(canvas, canvas.theme.caption("recap_empty"), "caption", slot.width, min(slot.height, 100))
         return
     count = len(recap.winners)
+    if _has_lone_winner(recap) and slot.height >= 3 * _TALLEST_RECAP_ROW:
+        shown = ease_out(ramp(moment.card_time, 0.3, 0.2))
+        _draw_lone_winner(canvas.at(0, round(20 * (1 - shown)), opacity=shown), recap, slot.width, slot.height)
+        return
     rows = slot.element.rows or best_row_count(count, slot.width, slot.height, _RECAP_ROW_ASPECT)
     columns = math.ceil(count / rows)
     width = slot.width // columns // 2 * 2
@@ -89,6 +93,18 @@ def _draw_winners(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
         x = (2 * column + 1 - columns) * width // 2
         y = (2 * row + 1 - rows) * height // 2 + round(20 * (1 - shown))
         canvas.at(x, y, opacity=shown).composite(_draw_winner, winner.name, winner.amount, width - 12, height - 8)
+
+
+def _has_lone_winner(recap: Recap) -> bool:
+    return len(recap.winners) == 1 and not recap.others
+
+
+def _draw_lone_winner(canvas: Canvas, recap: Recap, width: int, height: int) -> None:
+    """One row would leave the card empty, so the name stands over a large amount."""
+    (winner,) = recap.winners
+    size = min(height * 9 // 20, width // 4)
+    draw_words(canvas.at(0, -size * 2 // 5), winner.name, "name", width - 56, size * 3 // 4)
+    canvas.at(0, size * 11 // 20).counter(winner.amount, "money", size, width - 56)
 
 
 def _draw_winner(canvas: Canvas, name: str, amount: int, width: int, height: int) -> None:
@@ -102,10 +118,13 @@ def _draw_winner(canvas: Canvas, name: str, amount: int, width: int, height: int
 
 
 def _draw_total(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """A caption at the left, which counts any winners who are not listed, and the amount at the right."""
+    """A caption at the left, which counts any winners who are not listed, and the amount at the right.
+
+    A lone winner's amount is not repeated.
+    """
     theme = canvas.theme
     recap = moment.state.recap or Recap()
-    if recap.winners:
+    if recap.winners and not _has_lone_winner(recap):
         caption = theme.caption("recap_more", count=recap.others) if recap.others else theme.caption("recap_total")
         half = slot.width // 2 - 16
         draw_line(canvas.at(-half // 2 - 16), caption, "caption", max(36, round(slot.height * 0.38)), half, "right")
