@@ -72,7 +72,7 @@ def items_in(settings: Settings) -> list[Item]:
         Item("show"),
         *(Item("board", place) for place in range(len(settings.board))),
         *(Item("device", place) for place in range(len(settings.device))),
-        *(Item("destination", name) for name in settings.destination),
+        *(Item("destination", name) for name in sorted(settings.destination, key=str.casefold)),
         *(Item("cue", place) for place in range(len(settings.cue))),
         *(Item("fixture", place) for place in range(len(settings.fixture))),
         *([Item("lights")] if settings.fixture else []),

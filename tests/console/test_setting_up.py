@@ -1,12 +1,14 @@
 """Setting a studio up, getting ready and wrapping, in the real window."""
 
+import threading
 import zipfile
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
+from studio.ltc.inputs import AudioInput
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet, loading_sheet
@@ -19,6 +21,7 @@ from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, entries_in, pick
 from ui.console.pages.paperwork import PaperworkPage
 from ui.console.pages.rulings import RulingsPage
+from ui.console.panels.setup import machine_offers
 from ui.widgets.monitors.this_machine import identify_monitors
 
 
@@ -237,12 +240,27 @@ def test_a_forgotten_passphrase_is_replaced_by_a_ruling_that_voids_the_loading_a
     assert after.digest == ledger.games[1].seals[0].digest != before.digest
 
 
+def test_a_sound_system_that_hangs_does_not_freeze_the_console(at_set_up, monkeypatch):
+    answers = threading.Event()
+    monkeypatch.setattr(machine_offers, "audio_inputs", lambda: answers.wait(10) and [AudioInput("Desk", 2, None)])
+    operator = at_set_up()()
+    operator.window.page.rows.choose(Item("ltc"))
+    control = operator.window.page.form.controls["input"]
+    control.button.click()
+    assert control.findChild(QMenu) is None
+    answers.set()
+    operator.wait(lambda: control.findChild(QMenu))
+    control.findChild(QMenu).actions()[0].trigger()
+    control.findChild(QMenu).close()
+    assert control.field.text() == "Desk"
+
+
 def test_ltc_is_chosen_on_the_page_and_the_header_shows_it(at_set_up, tmp_path):
     operator = at_set_up()()
     header = operator.window.header
     assert not header.ltc.isVisible()
     operator.window.page.rows.choose(Item("ltc"))
-    assert "simulator" in operator.window.page.form.controls["input"].offers()
+    assert "simulator" in operator.window.page.form.controls["input"].offers().result(10)
     fill_and_save(operator, input="simulator")
     assert load_settings(tmp_path).ltc.input == "simulator"
     operator.wait(lambda: header.ltc.isVisible() and header.ltc.text() == "LTC\nlocked")

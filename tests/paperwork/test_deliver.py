@@ -18,7 +18,7 @@ from studio.paperwork.editor.selection import select
 from studio.show.asides import Note
 from studio.show.commands import EndPickUp, PickUp, Press, SetClock
 from studio.show.rulings import ThrowOut
-from tests.support import children_of, is_running, until
+from tests.support import children_of, is_running, studio, until
 from tests.taping import Taping
 from ui.cli import deliver as deliver_module
 from ui.cli.render import render
@@ -110,6 +110,13 @@ def test_a_stop_down_adds_only_its_sound_to_the_estimate(deliver, show):
     show.do(Press.RESUME)
     gigabytes = float(deliver("--episode=103", "--estimate").stdout.split()[-2])
     assert 2 < gigabytes < 8  # An hour of moving pictures would be over 100.
+
+
+def test_only_an_estimate_can_do_without_a_folder(show, tmp_path):
+    show.start("boardwalk", "Sam Example", "103")
+    assert "about" in studio("deliver", "--show", tmp_path / "show", "--estimate").stdout
+    refused = studio("deliver", "--show", tmp_path / "show")
+    assert refused.returncode == 2 and "Give a new one with --out" in refused.stderr
 
 
 def test_a_pick_up_goes_with_its_own_episode_and_with_the_day_on_which_it_was_shot(tmp_path, closing):

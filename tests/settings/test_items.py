@@ -104,6 +104,14 @@ def test_cues_follow_a_renamed_destination_and_keep_it_from_being_removed(studio
     assert items_in(load_settings(tmp_path)) == [Item("show"), Item("board", 0), Item("osc"), Item("ltc")]
 
 
+def test_destinations_are_listed_by_name_whatever_their_order_in_the_file(save, tmp_path):
+    for name in ("Sound", "desk", "lights"):
+        save("destination", None, name=name, address="10.0.0.20:8000")
+    save("destination", "desk", name="desk 2")
+    listed = [item.key for item in items_in(load_settings(tmp_path)) if item.section == "destination"]
+    assert listed == ["desk 2", "lights", "Sound"]
+
+
 def test_boards_follow_the_shows_theme_unless_they_have_their_own(studio, save, tmp_path):
     save("board", 1, theme="mine")
     save("show", theme="seaside")

@@ -36,7 +36,7 @@ _WORK_OF_SOUND = 0.02  # as a share of the work of a picture that is as long
 
 @click.command()
 @options.show
-@click.option("--out", type=options.PATH, required=True, metavar="DIR", help="A new or empty folder for the package.")
+@click.option("--out", type=options.PATH, metavar="DIR", help="A new or empty folder for the package.")
 @click.option("--episode", metavar="NAME", help="Only this episode's games, as the rundown names it.")
 @click.option("--day", metavar="YYYY-MM-DD", help="Only the games that began on this day.")
 @click.option("--theme", metavar="NAME|DIR", help="By default, the theme of the show's first board.")
@@ -53,7 +53,7 @@ _WORK_OF_SOUND = 0.02  # as a share of the work of a picture that is as long
 @click.option("--estimate", "only_estimate", is_flag=True, help="Only say how large the package would be.")
 def deliver(
     show: Path | None,
-    out: Path,
+    out: Path | None,
     episode: str | None,
     day: str | None,
     theme: str | None,
@@ -73,6 +73,8 @@ def deliver(
     """
     if episode is not None and day is not None:
         raise Refused("--episode and --day each say what to deliver. Give only one of them.")
+    if out is None and not only_estimate:
+        raise Refused("The package needs a folder. Give a new one with --out, or ask for its size with --estimate.")
     give_way_to_the_show()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished package is removed
     if is_child():
@@ -92,7 +94,7 @@ def deliver(
     files = [MediaFile(part, name) for part in parts for name in formats]
     estimate = sum(file.estimate_bytes(look.width * look.height) for file in files)
     games = f"{counted(len(selection.games), 'game')} of {selection.title}"
-    if only_estimate:
+    if only_estimate or out is None:
         click.echo(f"{games}: about {describe_bytes(estimate)}")
         return 0
 

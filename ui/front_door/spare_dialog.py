@@ -68,12 +68,12 @@ class SpareDialog(QDialog):
             self._install(self._kit)
             return
         path, passphrase = Path(self.kit_file.field.text().strip().strip('"')), self.passphrase.text()
-        monitors, sound_devices = list(this_machine.monitors()), audio_device_names()
+        monitors = list(this_machine.monitors())
 
         def work() -> tuple[Kit, list[Difference], Instead]:
             kit = open_kit(path, passphrase)
             machine = ThisMachine(
-                monitors, sound_devices, list(ports_present()), [found.name for found in audio_inputs()]
+                monitors, audio_device_names(), list(ports_present()), [found.name for found in audio_inputs()]
             )
             return kit, differences(kit.papers, kit.mirror, machine), earlier_answers(self._recent)
 

@@ -2,15 +2,20 @@
 
 import functools
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ui.widgets.controls import Button, row
 from ui.widgets.field import Field
+from ui.widgets.threads.background import when_done
 from ui.widgets.zoom import fix_size
 
-Offers = Callable[[], Mapping[str, str]]
-"""Gives the values, each with a description or none. It is asked each time that the menu opens."""
+Offered = Mapping[str, str]
+"""The values, each with a description or none."""
+
+Offers = Callable[[], Offered | Future[Offered]]
+"""It is asked each time that the menu opens. If the answer takes time, the menu opens when it comes."""
 
 
 class OfferField(QWidget):
@@ -21,7 +26,7 @@ class OfferField(QWidget):
         self.offers = offers
         self._adds = adds
         self._browse = browse
-        self.button = Button("▾", self._open_menu)
+        self.button = Button("▾", self._ask_for_offers)
         fix_size(self.button, width=34)
         self.setLayout(row(self.field, self.button, wide=self.field))
         self.setFocusProxy(self.field)
@@ -30,9 +35,18 @@ class OfferField(QWidget):
         before = self.field.text().strip()
         self.field.setText(f"{before}, {value}" if self._adds and before else value)
 
-    def _open_menu(self) -> None:
+    def _ask_for_offers(self) -> None:
+        offered = self.offers()
+        if isinstance(offered, Future):
+            when_done(offered, self, lambda answer: self._open_menu(answer.result()))
+        else:
+            self._open_menu(offered)
+
+    def _open_menu(self, offered: Offered) -> None:
+        if not (self.isVisible() and self.isEnabled()):  # The operator has gone on to something else meanwhile.
+            return
         menu = QMenu(self)
-        for value, description in self.offers().items():
+        for value, description in offered.items():
             text = f"{value}    ({description})" if description else value
             menu.addAction(text.replace("&", "&&"), functools.partial(self.choose, value))
         if self._browse:

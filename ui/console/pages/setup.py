@@ -2,7 +2,6 @@
 
 import functools
 import time
-from collections.abc import Mapping
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -13,19 +12,18 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea, QVBoxLayout, QWidget
 from studio.app.services.setup_editor import FieldFault, Item, Listing, Section, SetupEditor, fields_of
 from studio.common.errors import Refused
 from studio.common.health import Health
-from studio.common.text import counted
-from studio.ltc.inputs import SIMULATOR, audio_inputs
 from studio.show.commands import Submit
 from ui.console.pages.page import Page
+from ui.console.panels.setup import machine_offers
 from ui.console.panels.setup.device import DevicePanel
 from ui.console.panels.setup.kit import KitPanel
 from ui.console.panels.setup.settings_form import SettingsForm
 from ui.console.panels.tables import LIGHTS
 from ui.graphics.theme.reading import SHIPPED, find_theme
-from ui.outputs.audio.devices import audio_device_names
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, ask_to_save, row
 from ui.widgets.monitors import this_machine
+from ui.widgets.offer_field import Offered
 from ui.widgets.row_list import RowList
 from ui.widgets.threads.background import when_done
 from ui.widgets.two_press_button import TwoPressButton
@@ -247,22 +245,18 @@ class SetupPage(Page):
         self.device = DevicePanel(check, is_narrow=True) if check else None
         return [self.form, self.device] if self.device else [self.form]
 
-    def _offers(self, name: str) -> Mapping[str, str]:
+    def _offers(self, name: str) -> Offered | Future[Offered]:
         from_show = self._listing.offers.get(name, {}) if self._listing else {}
         if name == "themes":
             return {**{folder.name: "" for folder in sorted(SHIPPED.iterdir())}, **from_show}
         if name in ("monitors", "screens"):
-            no_picture = {"none": "for NDI or a browser source alone"} if name == "screens" else {}
-            return {**this_machine.monitors(), "window": "an ordinary window", **no_picture}
+            return machine_offers.places_for_a_window(may_have_none=name == "screens")
         if name == "sound devices":
-            return {"default": "whatever the system uses", **dict.fromkeys(audio_device_names(), "")}
+            return machine_offers.sound_devices()
         if name == "audio inputs":
-            inputs = {found.name: counted(found.channels, "channel") for found in audio_inputs()}
-            return {**inputs, SIMULATOR: "for rehearsals only"}
+            return machine_offers.inputs_for_timecode()
         if name == "input channels" and self.form:
-            chosen = self.form.typed()["input"].strip().casefold()
-            channels = next((found.channels for found in audio_inputs() if found.name.casefold() == chosen), 0)
-            return {str(channel + 1): "" for channel in range(channels)}
+            return machine_offers.channels_of(self.form.typed()["input"])
         return from_show
 
     def _browse_for_theme(self) -> str:

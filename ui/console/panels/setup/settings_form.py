@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QVBoxLayout, QWidget
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QVBoxLayout, QWidget
 from studio.app.services.setup_editor import FormField, Texts
 from ui.widgets.controls import Note, YesNo, labelled, menu
 from ui.widgets.field import Field
-from ui.widgets.offer_field import OfferField
+from ui.widgets.offer_field import Offered, OfferField, Offers
 
 _MANY_FIELDS = 12
 
@@ -21,7 +22,7 @@ class SettingsForm(QWidget):
         self,
         fields: Sequence[FormField],
         shown: Texts,
-        offers: Callable[[str], Mapping[str, str]],
+        offers: Callable[[str], Offered | Future[Offered]],
         browsers: Mapping[str, Callable[[], str]],
     ) -> None:
         """`offers` and `browsers` are looked up by the name that a field's `offer` gives."""
@@ -102,9 +103,7 @@ class SettingsForm(QWidget):
             self._grid.setColumnStretch(place % self._columns, 1)
 
 
-def _control_for(
-    field: FormField, offers: Callable[[], Mapping[str, str]], browse: Callable[[], str] | None
-) -> Control:
+def _control_for(field: FormField, offers: Offers, browse: Callable[[], str] | None) -> Control:
     if field.kind == "yes or no":
         return YesNo("", False)
     if field.kind == "choice":
