@@ -1,11 +1,9 @@
 """Starts Qt, or says plainly why it cannot start."""
 
 import contextlib
-import ctypes
 import gc
 import logging
 import os
-import platform
 import signal
 import sys
 import threading
@@ -17,13 +15,13 @@ from studio.common.files.user_folders import user_folder
 from studio.common.log import rotating_file_handler
 from studio.common.processes.standard_input import take_standard_input
 from ui.cli.shared import telling
+from ui.graphics.engine.heap import share_one_heap_among_threads
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 _NO_WINDOW = "Run this on a desktop, or use `studio play`, `studio render` or `studio console --headless`."
 _SIGNAL_POLL_MS = 200
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the show's thread waiting, or the other way round
 
 _qt_log = logging.getLogger("studio.qt")
@@ -53,8 +51,7 @@ def start_qt(windows: bool = True) -> "QApplication":
     if isinstance(started, QApplication):  # by the front door
         return started
 
-    if platform.libc_ver()[0] == "glibc":  # It would keep a heap for each thread, each full of a video's freed frames.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    share_one_heap_among_threads()
     # Qt would share each large sprite among threads, which costs more than it saves at these sizes.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     messages: list[str] = []

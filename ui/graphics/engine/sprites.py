@@ -37,6 +37,7 @@ from ui.graphics.engine.draw_list import (
     Text,
     VideoFrame,
 )
+from ui.graphics.engine.heap import give_back_freed_memory
 from ui.graphics.engine.lettering import Lettering, filled
 from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
 from ui.graphics.theme.reading import DEFAULT, read_theme
@@ -48,6 +49,7 @@ _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
 _SHARE_BESIDE_VIDEOS = 0.8  # The rest of the target on memory goes to their frames.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
+_GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
 _WAIT_SECONDS = 0.001  # for art, at each step of `prepare`
 _MAX_STAND_INS = 100
 _EMPTY = Baked(QImage(), 0, 0, 0, 0, opaque=False)
@@ -88,6 +90,7 @@ class SpriteCache:
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self.bytes = 0
+        self._dropped_bytes = 0  # since memory was last given back
         self.videos = (LivePlayback if live else ExactPlayback)(loaded_theme.theme.videos)
         self.has_videos = bool(loaded_theme.theme.videos)
 
@@ -116,6 +119,10 @@ class SpriteCache:
                     yield
                 if draw.sprite not in self._cache:  # a frame may have baked it in the meantime
                     self._add(draw.sprite)
+                if self._dropped_bytes > _GIVE_BACK_AFTER_BYTES:
+                    yield
+                    self._dropped_bytes = 0
+                    give_back_freed_memory()
 
     def is_ready(self, draws: Sequence[Draw]) -> bool:
         """Whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
@@ -167,6 +174,7 @@ class SpriteCache:
         baked = self._cache.pop(sprite, None)
         if baked is not None:
             self.bytes -= baked.image.sizeInBytes()
+            self._dropped_bytes += baked.image.sizeInBytes()
 
     def _next_to_drop(self) -> Sprite:
         """The least recently used small sprite. Large ones are passed over until they add up to half of the cache.

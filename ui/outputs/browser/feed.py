@@ -17,11 +17,11 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 
 from ui.graphics.engine.draw_list import Sprite, VideoFrame
-from ui.graphics.engine.sprites import CACHE_BYTES, SpriteCache
+from ui.graphics.engine.sprites import SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.compose import Framing
-from ui.outputs.browser.pages import Frame, WebSprite
+from ui.outputs.browser.pages import PAGE_BYTES, Frame, WebSprite
 from ui.outputs.browser.server import WebServer
 from ui.outputs.frame_clock import FrameClock
 
@@ -89,7 +89,8 @@ class WebFeed(QObject):
         """Returns a job that bakes the sprites of these moments, a little each time that it is advanced."""
 
         def offer(sprite: Sprite) -> None:
-            self._server.offer(framing, self._web_sprite_for(sprite))
+            if self._server.is_watched(framing):  # A sprite that no page takes is never encoded, and stays large.
+                self._server.offer(framing, self._web_sprite_for(sprite))
 
         return self._renderers[framing].bake_for(moments, offer)
 
@@ -139,7 +140,7 @@ class WebFeed(QObject):
         self._stand_ins.pop(sprite, None)
         self._web_sprites[sprite] = web_sprite
         self._web_sprite_bytes += web_sprite.size
-        while self._web_sprite_bytes > CACHE_BYTES:
+        while self._web_sprite_bytes > PAGE_BYTES:
             _, oldest = self._web_sprites.popitem(last=False)
             self._web_sprite_bytes -= oldest.size
         return web_sprite

@@ -30,6 +30,9 @@ from ui.outputs.browser.video_files import address_of
 STALLED_SECONDS = 4.0
 """A page that has taken nothing for this long is dropped, so that it does not keep another from opening."""
 
+PAGE_BYTES = 2 * CACHE_BYTES
+"""How many bytes of pixels a page may hold. That is enough for both games, so neither is sent again in mid-beat."""
+
 _MAX_OFFERED_SPRITES = 2000  # for each page
 _HEARTBEAT_SECONDS = 1.0
 
@@ -143,10 +146,10 @@ class Page:
         self._held_sizes.move_to_end(sprite.number)
 
     def _evict_sprites(self, keep_at_least: int) -> list[int]:
-        """Returns the numbers of the sprites that the page must free to stay within the cache's size."""
+        """Returns the numbers of the sprites that the page must free to stay within its limit."""
         evicted = []
         held_bytes = sum(self._held_sizes.values())
-        while held_bytes > CACHE_BYTES and len(self._held_sizes) > keep_at_least:
+        while held_bytes > PAGE_BYTES and len(self._held_sizes) > keep_at_least:
             number, size = self._held_sizes.popitem(last=False)
             evicted.append(number)
             held_bytes -= size
