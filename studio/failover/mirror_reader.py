@@ -39,6 +39,7 @@ from studio.journal.writer import JournalWriter
 _PASS_SECONDS = 0.05
 _RETRY_SECONDS = 0.5
 _CLOSE_SECONDS = 0.3
+_START_SECONDS = 2.0
 _ROWS_PER_WRITE = 500
 _MAX_HANDOVER_BYTES = 8 * 1024 * 1024
 _FOLLOWING = Health("Mirror", "good", "following")
@@ -65,7 +66,8 @@ class MirrorReader:
         `on_handover` also hears when that was saved. With `only_show`, no other show's mirror is followed.
         """
         self.health = Health("Mirror", "unknown", "opening")
-        self.has_looked = False  # whether it has been through the mirror once, or has failed to
+        self._has_looked = False
+        self._started_at = time.perf_counter()
         self._path = path
         self._folder = folder
         self._on_change = on_change
@@ -80,6 +82,11 @@ class MirrorReader:
         self._journal_lock = threading.Lock()  # It is held to write the journal, and never while the mirror is read.
         self._worker = Worker("mirror reader", self._try_pass)
         self._worker.start()
+
+    @property
+    def is_starting(self) -> bool:
+        """It has not been through the mirror yet, and has not had long enough for that to be a worry."""
+        return not self._has_looked and time.perf_counter() - self._started_at < _START_SECONDS
 
     def close(self, seconds: float = _CLOSE_SECONDS) -> None:
         """Reads what has just been written, if the mirror answers in this time, and then lets the journal go."""
@@ -102,7 +109,7 @@ class MirrorReader:
         except Exception as fault:  # Whatever went wrong, the spare must not look as if it were following.
             self.health = Health("Mirror", "bad", "not followed", str(fault))
             self._bookmark = None
-        self.has_looked = True
+        self._has_looked = True
         return _PASS_SECONDS if self.health.light == "good" else _RETRY_SECONDS
 
     def _read(self, file: BinaryIO) -> Health:

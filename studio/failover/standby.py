@@ -127,7 +127,7 @@ class Standby:
     def _health_of_copies(self) -> list[Health]:
         if self._reader is None or self._photos is None:
             return []
-        until_it_comes = _HANDOVER_MISSING if self._reader.has_looked else _HANDOVER_AWAITED
+        until_it_comes = _HANDOVER_AWAITED if self._reader.is_starting else _HANDOVER_MISSING
         return [self._reader.health, self._handover_health or until_it_comes, *self._photos.health]
 
     @property
@@ -183,7 +183,7 @@ class Standby:
 
     def _report_to_main(self, mirror: Path) -> float:
         view = self.view
-        if view and self._reader and self._reader.has_looked:
+        if view and self._reader and not self._reader.is_starting:
             rows = [*self._health_of_copies, *self._key_health, *self._equipment_health]
             report = SpareReport(
                 spare=self._name,

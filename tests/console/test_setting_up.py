@@ -247,11 +247,12 @@ def test_a_sound_system_that_hangs_does_not_freeze_the_console(at_set_up, monkey
     operator.window.page.rows.choose(Item("ltc"))
     control = operator.window.page.form.controls["input"]
     control.button.click()
-    assert control.findChild(QMenu) is None
+    menu = control.findChild(QMenu)
+    assert [action.text() for action in menu.actions()] == ["Looking…"]
     answers.set()
-    operator.wait(lambda: control.findChild(QMenu))
-    control.findChild(QMenu).actions()[0].trigger()
-    control.findChild(QMenu).close()
+    operator.wait(lambda: len(menu.actions()) == 2)
+    menu.actions()[0].trigger()
+    menu.close()
     assert control.field.text() == "Desk"
 
 

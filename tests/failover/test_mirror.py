@@ -200,11 +200,12 @@ def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved
     assert "restored copy" in peer.ask(running_show.address, "/studio/hold")["error"]
 
 
-def test_a_spare_complains_of_a_missing_rundown_only_once_it_has_looked(main, file, tmp_path, closing, monkeypatch):
+def test_a_spare_complains_of_a_missing_rundown_once_it_has_had_time(main, file, tmp_path, closing, monkeypatch):
     main.submit(Press.HOLD).result()
     until(handover_path(file).exists)
     may_look, read_handover = threading.Event(), MirrorReader._read_handover
-    monkeypatch.setattr(MirrorReader, "_read_handover", lambda *given: may_look.wait(10) and read_handover(*given))
+    monkeypatch.setattr(MirrorReader, "_read_handover", lambda *given: may_look.wait(60) and read_handover(*given))
+    monkeypatch.setattr("studio.failover.mirror_reader._START_SECONDS", 3600)
     spare = closing(Standby(tmp_path / "spare", settings(), file))
 
     def row():
@@ -213,8 +214,11 @@ def test_a_spare_complains_of_a_missing_rundown_only_once_it_has_looked(main, fi
     until(lambda: spare.view)
     spare._report_to_main(file)
     assert (row().light, row().advice, report_path(file).exists()) == ("unknown", "", False)
+    monkeypatch.setattr("studio.failover.mirror_reader._START_SECONDS", 0)
+    until(report_path(file).exists)
+    assert "have not come yet" in row().advice
     may_look.set()
-    until(lambda: row().detail == "copied" and report_path(file).exists())
+    until(lambda: row().detail == "copied")
 
 
 def test_a_board_that_missed_a_take_over_is_no_invitation_to_take_over_again(main, file, tmp_path, closing):

@@ -13,8 +13,8 @@ from studio.failover.standby import Standby
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
 from ui.cli.front_door import open_front_door
-from ui.cli.headless import Headless
 from ui.cli.shared import options, qt, show_options, telling
+from ui.cli.shared.headless import Headless
 
 
 @click.command()

@@ -76,7 +76,7 @@ def odds(
     odds_by_season = [[odds_for(game_rules) for game_rules in season] for season in seasons]
     budgets = [_budgets(season, odds_for) for season in seasons] if games or rundown else []
     if not as_json:
-        from ui.cli.odds_tables import print_odds
+        from ui.cli.shared.odds_tables import print_odds
 
         print_odds(odds_by_season, budgets, prizes)
         return

@@ -15,7 +15,7 @@ Offered = Mapping[str, str]
 """The values, each with a description or none."""
 
 Offers = Callable[[], Offered | Future[Offered]]
-"""It is asked each time that the menu opens. If the answer takes time, the menu opens when it comes."""
+"""It is asked each time that the menu opens. If the answer takes time, the menu is filled when it comes."""
 
 
 class OfferField(QWidget):
@@ -26,7 +26,7 @@ class OfferField(QWidget):
         self.offers = offers
         self._adds = adds
         self._browse = browse
-        self.button = Button("▾", self._ask_for_offers)
+        self.button = Button("▾", self._open_menu)
         fix_size(self.button, width=34)
         self.setLayout(row(self.field, self.button, wide=self.field))
         self.setFocusProxy(self.field)
@@ -35,17 +35,19 @@ class OfferField(QWidget):
         before = self.field.text().strip()
         self.field.setText(f"{before}, {value}" if self._adds and before else value)
 
-    def _ask_for_offers(self) -> None:
+    def _open_menu(self) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
         offered = self.offers()
         if isinstance(offered, Future):
-            when_done(offered, self, lambda answer: self._open_menu(answer.result()))
+            menu.addAction("Looking…").setEnabled(False)
+            when_done(offered, menu, lambda answer: self._fill(menu, answer.result()))
         else:
-            self._open_menu(offered)
+            self._fill(menu, offered)
+        menu.popup(self.field.mapToGlobal(self.field.rect().bottomLeft()))
 
-    def _open_menu(self, offered: Offered) -> None:
-        if not (self.isVisible() and self.isEnabled()):  # The operator has gone on to something else meanwhile.
-            return
-        menu = QMenu(self)
+    def _fill(self, menu: QMenu, offered: Offered) -> None:
+        menu.clear()
         for value, description in offered.items():
             text = f"{value}    ({description})" if description else value
             menu.addAction(text.replace("&", "&&"), functools.partial(self.choose, value))
@@ -53,8 +55,6 @@ class OfferField(QWidget):
             menu.addAction("Browse…", self._choose_by_browsing)
         if menu.isEmpty():
             menu.addAction("None was found. Type it.").setEnabled(False)
-        menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(self.field.mapToGlobal(self.field.rect().bottomLeft()))
 
     def _choose_by_browsing(self) -> None:
         chosen = self._browse() if self._browse else ""

@@ -1,1 +1,1 @@
-"""What several commands share: their flags, how they print, and starting Qt."""
+"""The parts that commands are built from: their flags, how they print, and starting Qt."""
