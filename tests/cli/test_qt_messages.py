@@ -31,6 +31,6 @@ def test_a_console_has_them_in_its_shows_log_too(tmp_path):
 
 
 def test_a_child_gives_them_to_its_parent():
-    result = run(f"from ui.cli import telling\ntelling.become_child()\n{MAKE_QT_COMPLAIN}")
+    result = run(f"from ui.cli.shared import telling\ntelling.become_child()\n{MAKE_QT_COMPLAIN}")
     event = read_event(result.stdout.splitlines()[-1])
     assert (event.kind, "QPainter::end" in event.text) == ("log", True)
