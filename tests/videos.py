@@ -54,13 +54,13 @@ def write_video(path, frames, kind, rate=30, matrix="ITU709", full_range=False, 
     colour_range = ColorRange.JPEG if full_range else ColorRange.MPEG
     with av.open(str(path), "w", container_options=options) as movie:
         stream = movie.add_stream(encoder, Fraction(rate), encoder_options)
-        stream.pix_fmt = pixel_format
+        stream.codec_context.pix_fmt = pixel_format
         if tagged and kind != "animation":
             stream.codec_context.colorspace = 1 if matrix == "ITU709" else 6
             stream.codec_context.color_range = colour_range
         for number, pixels in enumerate(frames):
             if number == 0:
-                stream.height, stream.width = pixels.shape[:2]
+                stream.codec_context.height, stream.codec_context.width = pixels.shape[:2]
             frame = av.VideoFrame.from_ndarray(pixels, "rgba")
             frame = frame.reformat(format=pixel_format, dst_colorspace=Colorspace[matrix], dst_color_range=colour_range)
             if not tagged:

@@ -85,10 +85,10 @@ class _Track:
             options["flags"] = "".join(f"+{flag}" for flag in flags)
         stream = movie.add_stream(self.codec, self._rate, options)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = renderer.width, renderer.height
-        stream.pix_fmt = self.pixel_format
         stream.metadata["timecode"] = reel.timecode_of(0)
         codec = stream.codec_context
+        codec.width, codec.height = renderer.width, renderer.height
+        codec.pix_fmt = self.pixel_format
         codec.colorspace = codec.color_primaries = codec.color_trc = _REC_709
         codec.color_range = _VIDEO_RANGE
         codec.thread_type = "AUTO"
@@ -114,7 +114,7 @@ class _Track:
     def _make_converter(self, interlaced: bool) -> av.filter.Graph:
         """The fields are converted apart, so that neither takes colour from the other."""
         graph = av.filter.Graph()
-        width, height = self._stream.width, self._stream.height
+        width, height = self._stream.codec_context.width, self._stream.codec_context.height
         graph.link_nodes(
             graph.add_buffer(width=width, height=height, format=av.VideoFormat("bgra"), time_base=1 / self._rate),
             graph.add("scale", f"out_color_matrix=bt709:out_range=tv:flags=bilinear:interl={int(interlaced)}"),

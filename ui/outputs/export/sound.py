@@ -43,7 +43,7 @@ class SoundTrack:
         self._stream = file.add_stream(codec, SAMPLE_RATE, layout="stereo")
         self._is_aac = codec == "aac"
         if self._is_aac:
-            self._stream.bit_rate = _AAC_BITS_PER_SECOND
+            self._stream.codec_context.bit_rate = _AAC_BITS_PER_SECOND
         self._mixed = 0  # samples
         self._encoded = 0
         self._repeated = 0
