@@ -1,6 +1,7 @@
 """One open serial port, local or on the network. It makes up for what pyserial leaves out."""
 
 import contextlib
+import socket
 from collections.abc import Collection
 from concurrent.futures import Future
 
@@ -13,6 +14,8 @@ from studio.osc.transport.network import without_zero_padding
 
 Pins = dict[Pin, bool]
 
+_MAX_BYTES_AT_ONCE = 4096
+
 # In a report of the modem lines, RFC 2217 sets these bits for the lines that have just changed.
 _CHANGED_BITS: dict[Pin, int] = {"cts": 1, "dsr": 2, "ri": 4, "dcd": 8}
 
@@ -20,17 +23,18 @@ _CHANGED_BITS: dict[Pin, int] = {"cts": 1, "dsr": 2, "ri": 4, "dcd": 8}
 class Connection:
     def __init__(self, url: str, baud: int, poll_seconds: float) -> None:
         self._is_local = "://" not in url
+        self._is_raw_socket = url.lower().startswith("socket://")
         self._port = serial.serial_for_url(
             url if self._is_local else without_zero_padding(url), baud, timeout=poll_seconds, exclusive=True
         )
         if not self._is_local:
-            notice_dead_peer(self._port._socket)  # type: ignore[attr-defined]  # pyserial has no setting for this.
+            notice_dead_peer(self._socket())
         self._writing: Future[int | None] | None = None
         self._awaits_first_change = url.lower().startswith("rfc2217") and self._reported_lines() is None
 
     def read(self) -> bytes:
         """readline() would lag beside a busy thread, and return half a line when it timed out."""
-        return self._port.read(max(1, self._port.in_waiting))
+        return self._port.read(max(1, self._bytes_waiting()))
 
     def read_pins(self, pins: Collection[Pin]) -> Pins:
         """Some RFC 2217 servers report the modem lines only when one changes. Until then, none is given.
@@ -64,6 +68,16 @@ class Connection:
                 self._port.cancel_write()
                 self._port.reset_output_buffer()  # Otherwise closing would wait for the device to read it.
         self._port.close()
+
+    def _socket(self) -> socket.socket:
+        return self._port._socket  # type: ignore[attr-defined, no-any-return]  # pyserial has no public name for it.
+
+    def _bytes_waiting(self) -> int:
+        """On a raw socket pyserial counts no higher than one, so each byte would take a read of its own."""
+        waiting = self._port.in_waiting
+        if waiting and self._is_raw_socket:
+            return len(self._socket().recv(_MAX_BYTES_AT_ONCE, socket.MSG_PEEK))
+        return waiting
 
     def _reported_lines(self) -> int | None:
         try:

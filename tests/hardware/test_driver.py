@@ -1,6 +1,7 @@
 """The real driver, on a real socket and a real terminal device."""
 
 import os
+import socket
 import subprocess
 import threading
 
@@ -8,13 +9,14 @@ import pytest
 import serial
 
 from studio.app.running_show import RunningShow
+from studio.hardware.connection import Connection
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.native_protocol import Button, Die, Hello, encode
 from studio.hardware.driver import diagnose
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.commands import Start
-from tests.support import ANY_PORT, AS_A_PLAIN_USER, STUDIO, until
+from tests.support import ANY_PORT, AS_A_PLAIN_USER, PATIENCE, STUDIO, until
 
 
 def show_with_device(folder, live=False, **device):
@@ -40,6 +42,16 @@ def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
             device.die(face)
         until(lambda: dropped(running_show))
         assert running_show.snapshot.view["pending"] == 4
+
+
+def test_a_line_from_a_serial_server_is_not_read_byte_by_byte(closing):
+    """Each read can wait its turn behind a busy thread, and a roll that lags too far is dropped."""
+    server = closing(socket.create_server(("127.0.0.1", 0)))
+    connection = closing(Connection(f"socket://127.0.0.1:{server.getsockname()[1]}", 115200, poll_seconds=PATIENCE))
+    line = encode(Die(1, 0, "4"))
+    closing(server.accept()[0]).sendall(line)
+    first = connection.read()  # It may have begun to wait before the line came.
+    assert first == line or first + connection.read() == line
 
 
 def test_a_simulator_is_refused_when_live(tmp_path, closing):
