@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from studio.common.errors import Refused
+from studio.common.files.saving import save_text
 from studio.common.files.user_files import read_toml
 from studio.sealing.keys import holds_keys
 from studio.settings.settings_file import editing
@@ -64,3 +67,29 @@ def test_a_key_is_noticed_in_any_encoding_and_any_file_can_be_searched(tmp_path,
     assert holds_keys(path)
     path.write_bytes(b"\xff\xfe\0")
     assert not holds_keys(path)
+
+
+def deny(monkeypatch, method, times):
+    """As Windows does while another program has the file."""
+    real, denials = getattr(Path, method), [PermissionError(13, "Permission denied")] * times
+
+    def denied_at_first(*arguments, **options):
+        if denials:
+            raise denials.pop()
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(Path, method, denied_at_first)
+
+
+def test_a_file_that_is_busy_for_a_moment_is_still_saved_and_read(tmp_path, monkeypatch):
+    deny(monkeypatch, "replace", times=2)
+    save_text(tmp_path / "show.toml", "format = 1")
+    deny(monkeypatch, "open", times=2)
+    assert read_toml(tmp_path / "show.toml") == {"format": 1}
+
+
+def test_a_file_that_stays_denied_is_refused(tmp_path, monkeypatch):
+    save_text(tmp_path / "show.toml", "format = 1")
+    deny(monkeypatch, "open", times=100)
+    with pytest.raises(Refused, match="cannot be read: Permission denied"):
+        read_toml(tmp_path / "show.toml")

@@ -4,13 +4,11 @@ import contextlib
 import os
 import secrets
 import shutil
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from studio.common.errors import Refused
-
-_RETRY_SECONDS = (0.01, 0.03, 0.1)
+from studio.common.files.busy_files import retry_while_busy
 
 
 @contextlib.contextmanager
@@ -27,7 +25,7 @@ def draft_of(path: Path, make_folder: bool = True) -> Iterator[Path]:
         yield draft
         if draft.is_dir() and path.is_dir():
             path.rmdir()  # which fails unless it is empty
-        _rename(draft, path)
+        retry_while_busy(lambda: draft.replace(path))
     finally:
         shutil.rmtree(draft, ignore_errors=True)
         with contextlib.suppress(OSError):
@@ -48,13 +46,3 @@ def save_bytes(path: Path, content: bytes, mode: int = 0o666, make_folder: bool 
                 os.fsync(file.fileno())
     except OSError as error:
         raise Refused(f"{path} cannot be saved: {error.strerror}. Check the disk's space and permissions.") from None
-
-
-def _rename(draft: Path, path: Path) -> None:
-    """Windows refuses while anyone, even a virus scanner, is reading the old file, so this tries a few times."""
-    for seconds in _RETRY_SECONDS:
-        with contextlib.suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(seconds)
-    draft.replace(path)

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.toml_depth import check_toml_depth
 
 MAX_TOML_BYTES = 256 * 1024
@@ -106,7 +107,7 @@ def read_encoding(name: str) -> str:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with retry_while_busy(lambda: path.open("rb")) as file:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error

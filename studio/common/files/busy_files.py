@@ -1,0 +1,19 @@
+"""Windows denies a file for a moment while it is being replaced, or while anyone, even a virus scanner, reads it."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+_RETRY_SECONDS = (0.01, 0.03, 0.1)
+
+
+def retry_while_busy(use_file: Callable[[], Result]) -> Result:
+    """Tries a few times. A file that is still denied after that raises its PermissionError."""
+    for seconds in _RETRY_SECONDS:
+        with contextlib.suppress(PermissionError):
+            return use_file()
+        time.sleep(seconds)
+    return use_file()
