@@ -54,6 +54,9 @@ def start_qt(windows: bool = True) -> "QApplication":
     share_one_heap_among_threads()
     # Qt would share each large sprite among threads, which costs more than it saves at these sizes.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    if sys.platform == "win32":
+        # FreeType draws letters as on Linux. The default engine, under Wine, ignores a variable font's weight.
+        os.environ.setdefault("QT_QPA_PLATFORM", "windows:fontengine=freetype")
     messages: list[str] = []
 
     def on_message_while_starting(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
