@@ -61,7 +61,7 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
     with av.open(str(tmp_path / "a.mov")) as movie:
         video, sound, track = movie.streams
         assert sound.duration * sound.time_base == pytest.approx(video.frames / rate, abs=1e-4)
-        assert (video.codec_context.codec_tag, video.average_rate, video.height) == ("ap4h", rate, 360)
+        assert (video.codec_context.codec_tag, video.average_rate, video.codec_context.height) == ("ap4h", rate, 360)
         assert (track.type, track.metadata["timecode"]) == ("data", timecode)
         frames = [bytes(frame.reformat(format="rgba").planes[0]) for frame in movie.decode(video)]
     assert len(frames) == len(stills) == pytest.approx(2.2 * rate, abs=1)

@@ -87,9 +87,9 @@ def _write_copy(video: Video, file: Path, progress: Callable[[int, int], None]) 
     with Reader(video, width, height) as reader, av.open(str(file), "w", format="webm") as copy:
         stream = copy.add_stream("libvpx", video.rate, _ENCODER_OPTIONS)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = width, height
-        stream.pix_fmt = "yuva420p" if video.has_alpha and not video.loops else "yuv420p"
         codec = stream.codec_context
+        codec.width, codec.height = width, height
+        codec.pix_fmt = "yuva420p" if video.has_alpha and not video.loops else "yuv420p"
         codec.gop_size = _KEY_FRAME_EVERY
         # VP8 is always Rec. 601. The other labels tell a browser to leave the colours as they are, as we do.
         codec.colorspace, codec.color_primaries, codec.color_trc = _REC_601, _REC_709, _SRGB_CURVE
@@ -98,7 +98,7 @@ def _write_copy(video: Video, file: Path, progress: Callable[[int, int], None]) 
             straight = reader.image(index).convertToFormat(QImage.Format.Format_RGBA8888)
             frame = av.VideoFrame.from_bytes(bytes(straight.constBits()), width, height, format="rgba")
             frame = reformatter.reformat(
-                frame, format=stream.pix_fmt, dst_colorspace=Colorspace.ITU601, dst_color_range=ColorRange.MPEG
+                frame, format=codec.pix_fmt, dst_colorspace=Colorspace.ITU601, dst_color_range=ColorRange.MPEG
             )
             frame.pts = index
             copy.mux(stream.encode(frame))
