@@ -12,6 +12,10 @@ class Denied(Refused):
     """A refusal because of who asked, or how often, and not because of what was asked."""
 
 
+class FileDenied(Refused):
+    """The system would not let a file be read. On Windows, that may last only a moment."""
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """Somebody's input, made short and safe to repeat in a one-line message."""
     text = str(value)

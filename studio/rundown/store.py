@@ -8,6 +8,7 @@ import tomlkit
 from pydantic import Field
 
 from studio.common.errors import Refused
+from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.saving import save_text
 from studio.common.files.user_files import FORMAT, FileModel, Format, check_model, read_toml
 from studio.show.booking import Booking
@@ -24,7 +25,7 @@ class _RundownFile(FileModel):
 
 def read_saved(path: Path) -> tuple[Booking, ...]:
     """A booking that was added by hand may have no id, or a copy of another's. Its place in the file is then its id."""
-    saved = check_model(_RundownFile, read_toml(path, _MAX_BYTES), path)
+    saved = check_model(_RundownFile, retry_while_busy(lambda: read_toml(path, _MAX_BYTES)), path)
     bookings: dict[str, Booking] = {}
     for number, booking in enumerate(saved.booking, 1):
         has_own_id = booking.id and booking.id not in bookings

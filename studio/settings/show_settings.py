@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field, ValidationInfo, field_validator
 
 from studio.common.errors import quoted, suggest
+from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import (
     FORMAT,
     ONE_OR_MORE,
@@ -169,4 +170,4 @@ def rule_files_needed(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
 
 def load_settings(folder: Path) -> Settings:
     path = folder / FILE_NAME
-    return check_model(Settings, read_toml(path), path) if path.exists() else Settings()
+    return check_model(Settings, retry_while_busy(lambda: read_toml(path)), path) if path.exists() else Settings()

@@ -5,8 +5,11 @@ import pytest
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.files.user_files import read_toml
+from studio.rundown.store import load_rundown
 from studio.sealing.keys import holds_keys
 from studio.settings.settings_file import editing
+from studio.settings.show_settings import load_settings
+from ui.graphics.theme.reading import read_theme
 
 LONG_KEY = ".".join("a" * 20_000)
 TOO_DEEP = {
@@ -69,27 +72,36 @@ def test_a_key_is_noticed_in_any_encoding_and_any_file_can_be_searched(tmp_path,
     assert not holds_keys(path)
 
 
-def deny(monkeypatch, method, times):
+def deny(monkeypatch, method, folder, times):
     """As Windows does while another program has the file."""
     real, denials = getattr(Path, method), [PermissionError(13, "Permission denied")] * times
 
-    def denied_at_first(*arguments, **options):
-        if denials:
+    def denied_at_first(path, *arguments, **options):
+        if denials and path.parent == folder:
             raise denials.pop()
-        return real(*arguments, **options)
+        return real(path, *arguments, **options)
 
     monkeypatch.setattr(Path, method, denied_at_first)
 
 
-def test_a_file_that_is_busy_for_a_moment_is_still_saved_and_read(tmp_path, monkeypatch):
-    deny(monkeypatch, "replace", times=2)
-    save_text(tmp_path / "show.toml", "format = 1")
-    deny(monkeypatch, "open", times=2)
-    assert read_toml(tmp_path / "show.toml") == {"format": 1}
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("show.toml", load_settings),
+        ("rundown.toml", load_rundown),
+        ("theme.toml", lambda folder: read_theme(folder).design),
+    ],
+)
+def test_a_file_that_is_busy_for_a_moment_is_still_saved_and_read(tmp_path, monkeypatch, name, read):
+    deny(monkeypatch, "replace", tmp_path, times=2)
+    save_text(tmp_path / name, "format = 1")
+    expected = read(tmp_path)
+    deny(monkeypatch, "open", tmp_path, times=2)
+    assert read(tmp_path) == expected
 
 
 def test_a_file_that_stays_denied_is_refused(tmp_path, monkeypatch):
     save_text(tmp_path / "show.toml", "format = 1")
-    deny(monkeypatch, "open", times=100)
+    deny(monkeypatch, "open", tmp_path, times=100)
     with pytest.raises(Refused, match="cannot be read: Permission denied"):
-        read_toml(tmp_path / "show.toml")
+        load_settings(tmp_path)

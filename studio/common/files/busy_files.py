@@ -5,15 +5,17 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from studio.common.errors import FileDenied
+
 Result = TypeVar("Result")
 
 _RETRY_SECONDS = (0.01, 0.03, 0.1)
 
 
 def retry_while_busy(use_file: Callable[[], Result]) -> Result:
-    """Tries a few times. A file that is still denied after that raises its PermissionError."""
+    """Tries a few times. A file that is still denied after that raises that error."""
     for seconds in _RETRY_SECONDS:
-        with contextlib.suppress(PermissionError):
+        with contextlib.suppress(PermissionError, FileDenied):
             return use_file()
         time.sleep(seconds)
     return use_file()

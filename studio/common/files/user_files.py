@@ -12,8 +12,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails, InitErrorDetails
 
-from studio.common.errors import Refused, quoted, suggest
-from studio.common.files.busy_files import retry_while_busy
+from studio.common.errors import FileDenied, Refused, quoted, suggest
 from studio.common.files.toml_depth import check_toml_depth
 
 MAX_TOML_BYTES = 256 * 1024
@@ -107,11 +106,12 @@ def read_encoding(name: str) -> str:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with retry_while_busy(lambda: path.open("rb")) as file:
+        with path.open("rb") as file:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise Refused(f"{path} cannot be read: {reason}. Check its name and permissions.") from None
+        refusal = FileDenied if isinstance(error, PermissionError) else Refused
+        raise refusal(f"{path} cannot be read: {reason}. Check its name and permissions.") from None
     if len(raw) > limit:
         raise Refused(f"{path} is over the limit of {limit // 1024:,} KB. Check that it is the right file.")
     return raw

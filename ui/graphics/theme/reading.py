@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
 from studio.common.resources import ASSETS
 from studio.games.registry import GAMES
@@ -40,7 +41,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     path = folder / FILE_NAME
     defaults = _defaults()
     if own is None or folder == DEFAULT:
-        own = defaults if folder == DEFAULT else read_toml(path)
+        own = defaults if folder == DEFAULT else retry_while_busy(lambda: read_toml(path))
     design = check_model(Design, _merge(defaults, own) | {"layouts": own.get("layouts", {})}, path)
     with _naming(path):
         layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
