@@ -96,7 +96,8 @@ class ConsoleWindow(QWidget):
             app.installEventFilter(event_filter)
         app.focusChanged.connect(self._note_focus)
         self.keyboard.changed.connect(self._present_hands)
-        self._ticker = QTimer(self, interval=_TICK_MS)
+        # On Windows an ordinary timer waits until the thread is idle, so two busy monitors would seem to be a freeze.
+        self._ticker = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
         self._ticker.start()
         self._snapshot_changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)

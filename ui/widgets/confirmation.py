@@ -37,6 +37,7 @@ class Confirmation(QObject):
         self._watch_timer = QTimer(self, interval=_WATCH_MS)
         self._watch_timer.timeout.connect(self._disarm_if_changed)
         self._double_click_timer = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self._double_click_timer.setTimerType(Qt.TimerType.PreciseTimer)  # Windows delays any other on a busy thread.
 
     @property
     def awaits_second_press(self) -> bool:
