@@ -9,10 +9,12 @@ The port itself delivers messages from anybody. Its owner decides whose messages
 
 import contextlib
 import errno
+import itertools
 import logging
 import select
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from ipaddress import IPv4Network
 
@@ -23,6 +25,8 @@ from studio.osc.transport.tcp_connections import Deliver, TcpConnections
 
 _RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024
 _TRIES_FOR_ANY_PORT = 20
+_PACKETS_BETWEEN_RESTS = 16
+_REST_SECONDS = 0.0001
 
 
 class PortInUse(Refused):
@@ -69,6 +73,8 @@ class Port:
         on_message: Callable[[Message, Peer], None],
         on_malformed: Callable[[Malformed, Peer], None] = lambda fault, peer: None,
     ) -> None:
+        packet_numbers = itertools.count(1)
+
         def deliver(packet: bytes | Malformed, peer: Peer) -> None:
             try:
                 if isinstance(packet, Malformed):
@@ -80,6 +86,10 @@ class Port:
                 on_malformed(fault, peer)
             except Exception:
                 logging.getLogger("studio").exception("A packet from %s could not be handled", peer)
+            # In a flood, this thread lets go of Python's lock at each socket call, and takes it back before another
+            # thread has woken. Without a rest, it can keep the operator's command waiting for longer than a frame.
+            if next(packet_numbers) % _PACKETS_BETWEEN_RESTS == 0:
+                time.sleep(_REST_SECONDS)
 
         servers = [self._serve_udp]
         if self._connections:
