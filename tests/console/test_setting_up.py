@@ -31,7 +31,7 @@ def at_set_up(console, tmp_path):
         new_show(tmp_path)
         operator = console(tmp_path, live)
         operator().press("Ctrl+S")
-        operator().wait(lambda: operator().window.page.form)
+        operator().wait(lambda: operator().window.page.form and operator().window.page.rows.rows)
         return operator
 
     return open_page
