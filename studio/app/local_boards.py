@@ -20,7 +20,7 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.processes.child_process import read_event, studio_command
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse

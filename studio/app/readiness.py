@@ -14,7 +14,7 @@ from studio.app.running_show import RunningShow
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.common.health import Health
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.common.text import counted
 from studio.failover.take_over import is_a_copy
 from studio.journal.reader import JournalReader, journal_exists
@@ -79,7 +79,7 @@ def check_mirror_in_time(show: RunningShow) -> str:
     if mirror is None:
         raise Refused("There is no mirror, so no spare could take over. Name one on the Set-up page.")
     with contextlib.suppress(TimeoutError):
-        return begin(lambda: check_mirror(show.folder / mirror, show.folder)).result(_MIRROR_SECONDS)
+        return run_in_daemon_thread(lambda: check_mirror(show.folder / mirror, show.folder)).result(_MIRROR_SECONDS)
     raise Refused(f"{mirror} does not answer. Check the share.")
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.common.text import counted
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts

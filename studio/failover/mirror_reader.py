@@ -19,7 +19,7 @@ from typing import Any, BinaryIO, NamedTuple
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.failover.branches import MirrorScan, scan_mirror
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.kept_copies import (

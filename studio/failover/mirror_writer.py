@@ -19,7 +19,7 @@ from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.common.text import counted
 from studio.failover.branches import scan_mirror
 from studio.failover.copy_notes import add_to_notes

@@ -6,7 +6,7 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import copy_photos, photos_folder
 from studio.common.health import Health
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.common.text import counted
 from studio.show.booking import Booking
 

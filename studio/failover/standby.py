@@ -16,7 +16,7 @@ from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
 from studio.common.log import Log, log_file
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.common.text import counted
 from studio.common.timecode import JamSync, timecode_at
 from studio.failover import handover

@@ -23,7 +23,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.failover.branches import is_damaged_copy_of_ours, latest_of
 from studio.failover.copy_notes import add_to_notes, read_notes
 from studio.failover.finding_doubts import missing_entries
@@ -106,7 +106,7 @@ def remember_standing_down(journal: JournalWriter, live: bool, stand_down: Stand
 def find_rival(snapshot: Snapshot, journal: Path, mirror: Path | None, boards: Iterable[Address]) -> StandDown | None:
     """Asks the boards and the mirror at once, and takes about a second at most."""
     deadline = time.perf_counter() + _MIRROR_SECONDS
-    in_mirror = begin(lambda: _later_entry_in(mirror, journal))
+    in_mirror = run_in_daemon_thread(lambda: _later_entry_in(mirror, journal))
     with contextlib.closing(BoardPoller(boards)) as poller:
         sightings = [ack.sighting for ack in poller.wait(_BOARDS_SECONDS).values() if ack.is_later_than(snapshot.view)]
     with contextlib.suppress(TimeoutError):
@@ -133,7 +133,7 @@ def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address
     sightings = list(read_notes(journal.path, journal.show).sightings)
     sightings = [sighting for sighting in sightings if (sighting.epoch, sighting.seq) > head.rank]
     with contextlib.suppress(TimeoutError):  # If the share answers later, the mirror's writer finds out then.
-        sightings += begin(lambda: _later_entry_in(mirror, journal.path)).result(_MIRROR_SECONDS)
+        sightings += run_in_daemon_thread(lambda: _later_entry_in(mirror, journal.path)).result(_MIRROR_SECONDS)
     if sightings:
         raise remember_standing_down(journal, live, stand_down_for(sightings[-1], head.epoch, head.n))
 

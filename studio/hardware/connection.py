@@ -8,7 +8,7 @@ from concurrent.futures import Future
 import serial
 
 from studio.common.keepalive import notice_dead_peer
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.hardware.dialects.interface import PYSERIAL_PIN_NAMES, Pin
 from studio.osc.transport.network import without_zero_padding
 
@@ -60,7 +60,7 @@ class Connection:
 
     def start_writing(self, data: bytes) -> None:
         """A write waits for a device that is not reading, so it has a thread of its own."""
-        self._writing = begin(lambda: self._port.write(data))
+        self._writing = run_in_daemon_thread(lambda: self._port.write(data))
 
     def close(self) -> None:
         if self._is_local and self._writing:

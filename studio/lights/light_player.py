@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES
 from studio.lights.dmx_output import DmxOutput

@@ -9,7 +9,7 @@ import time
 
 from studio.common.log import Log
 from studio.common.processes.child_process import module_command
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.ltc.house_clock import HouseClock
 from studio.ltc.reports import Order, Report
 from studio.ltc.settings import LtcSettings

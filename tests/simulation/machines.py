@@ -14,7 +14,7 @@ from datetime import UTC, datetime, timedelta
 
 from studio.app import devices, role_switcher, running_show
 from studio.common import log
-from studio.common.processes import worker
+from studio.common.processes import threads
 from studio.control import show_thread, stall_guard
 from studio.cues.cue_player import CuePlayer
 from studio.failover import mirror_reader, standby, take_over
@@ -190,7 +190,7 @@ def take_the_place_of_threads(world, patch):
         def close(self):
             world.running.dialect = None
 
-    as_task(worker.Worker, lambda owner: owner.make_pass(), lambda owner: owner.make_pass())
+    as_task(threads.Worker, lambda owner: owner.make_pass(), lambda owner: owner.make_pass())
     as_task(show_thread.ShowThread, empty_queue, empty_queue)
     as_task(Publisher, Publisher.tick)
     as_task(CuePlayer, CuePlayer.tick)
@@ -199,8 +199,8 @@ def take_the_place_of_threads(world, patch):
     patch.setattr(devices, "Driver", SerialDriver)
     for module in (running_show, standby):
         patch.setattr(module, "log_file", contextlib.nullcontext)
-    patch.setattr(take_over, "begin", finished)
-    patch.setattr(whole_record, "begin", finished)
+    patch.setattr(take_over, "run_in_daemon_thread", finished)
+    patch.setattr(whole_record, "run_in_daemon_thread", finished)
     patch.setattr(port, "Port", world.open_port)
     patch.setattr(poller.BoardPoller, "wait", lambda boards, seconds: boards.ask() or boards.answers())
     patch.setattr(dealer, "secrets", types.SimpleNamespace(SystemRandom=lambda: world.chance))

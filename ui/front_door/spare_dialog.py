@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.failover.differences import Difference, Instead, ThisMachine, differences, earlier_answers
 from studio.failover.kit import SUFFIX, Kit, install_kit, open_kit
 from studio.hardware.ports import ports_present
@@ -78,7 +78,7 @@ class SpareDialog(QDialog):
             return kit, differences(kit.papers, kit.mirror, machine), earlier_answers(self._recent)
 
         self._wait_for("Opening the kit")
-        when_done(begin(work), self, self._ask_what_differs)
+        when_done(run_in_daemon_thread(work), self, self._ask_what_differs)
 
     def _ask_what_differs(self, opening: Future[tuple[Kit, list[Difference], Instead]]) -> None:
         if not self._has_succeeded(opening):
@@ -113,7 +113,7 @@ class SpareDialog(QDialog):
                 self.installed.emit(installing.result())
 
         self._wait_for("Setting the spare up")
-        when_done(begin(lambda: install_kit(kit, self._shows_folder, instead)), self, finish)
+        when_done(run_in_daemon_thread(lambda: install_kit(kit, self._shows_folder, instead)), self, finish)
 
     def _wait_for(self, what: str) -> None:
         self.go_on.setEnabled(False)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLabel, QVBoxLayout, QWi
 
 from studio.app.recent_shows import RecentShow
 from studio.common.errors import Refused
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.common.resources import ICON
 from studio.paperwork.backup import restore
 from studio.settings.settings_file import new_show, refuse_unless_a_show
@@ -148,7 +148,7 @@ class FrontDoor(QWidget):
                 self._choose(Choice("show", RecentShow(folder=folder), is_new))
 
         self.setEnabled(False)
-        when_done(begin(work), self, open_unless_refused)
+        when_done(run_in_daemon_thread(work), self, open_unless_refused)
 
     @property
     def _shows_folder(self) -> Path:

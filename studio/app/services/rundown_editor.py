@@ -8,7 +8,7 @@ from studio.app.services.rundown_importer import RundownImporter
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.common.files.user_files import check_model
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.games.registry import GAMES, game_after
 from studio.rundown.store import save_rundown, with_id
 from studio.show.asides import CorrectName
@@ -44,7 +44,7 @@ class RundownEditor:
 
     def load_photo(self, photo_id: str) -> Future[bytes]:
         """It is empty if the photo is missing or damaged."""
-        return begin(lambda: load_photo(photos_folder(self._show.folder), photo_id))
+        return run_in_daemon_thread(lambda: load_photo(photos_folder(self._show.folder), photo_id))
 
     def remove_photo(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"photo": "", "photo_id": ""})

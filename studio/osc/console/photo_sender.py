@@ -10,7 +10,7 @@ from pathlib import Path
 from studio.common.files.stored_photos import load_photo
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.worker import Worker
+from studio.common.processes.threads import Worker
 from studio.osc.board.ack import Ack
 from studio.osc.console.sender import OscSender
 from studio.osc.photo_chunks import Chunk, chunks_of

@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts
 from studio.failover.kept_copies import is_mirror_of
@@ -31,7 +31,7 @@ def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
             return find_doubts(own, mirror)
 
     try:
-        doubts = begin(compare_with_mirror).result(_MIRROR_SECONDS)
+        doubts = run_in_daemon_thread(compare_with_mirror).result(_MIRROR_SECONDS)
     except OSError as error:  # which a time-out is too
         cause = error.strerror or "it does not answer"
         tell_warning(f"The mirror {mirror} was not compared with this record: {cause}.")

@@ -4,7 +4,7 @@ import functools
 from pathlib import Path
 
 from studio.common.files.stored_photos import load_photo, photos_folder
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.show.public_view import View, photos_in
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.sprites import LoadedTheme
@@ -32,7 +32,7 @@ class Monitor(Screen):
         self._show_view()
         if self.show_folder:
             for photo_id in new_photos:
-                loading = begin(functools.partial(load_photo, photos_folder(self.show_folder), photo_id))
+                loading = run_in_daemon_thread(functools.partial(load_photo, photos_folder(self.show_folder), photo_id))
                 when_done(loading, self, lambda loaded: self._add_photo(loaded.result()))
 
     def cut_to(self, view: View) -> None:

@@ -5,7 +5,7 @@ Asking the sound system can hang, so that is done on another thread.
 
 from concurrent.futures import Future
 
-from studio.common.processes.worker import begin
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.common.text import counted
 from studio.ltc.inputs import SIMULATOR, audio_inputs
 from ui.outputs.audio.devices import DEFAULT_DEVICE, audio_device_names
@@ -19,7 +19,9 @@ def places_for_a_window(may_have_none: bool) -> Offered:
 
 
 def sound_devices() -> Future[Offered]:
-    return begin(lambda: {DEFAULT_DEVICE: "whatever the system uses", **dict.fromkeys(audio_device_names(), "")})
+    return run_in_daemon_thread(
+        lambda: {DEFAULT_DEVICE: "whatever the system uses", **dict.fromkeys(audio_device_names(), "")}
+    )
 
 
 def inputs_for_timecode() -> Future[Offered]:
@@ -27,7 +29,7 @@ def inputs_for_timecode() -> Future[Offered]:
         inputs = {found.name: counted(found.channels, "channel") for found in audio_inputs()}
         return {**inputs, SIMULATOR: "for rehearsals only"}
 
-    return begin(look)
+    return run_in_daemon_thread(look)
 
 
 def channels_of(input_name: str) -> Future[Offered]:
@@ -36,4 +38,4 @@ def channels_of(input_name: str) -> Future[Offered]:
         channels = next((found.channels for found in audio_inputs() if found.name.casefold() == wanted), 0)
         return {str(channel + 1): "" for channel in range(channels)}
 
-    return begin(look)
+    return run_in_daemon_thread(look)

@@ -39,7 +39,7 @@ class Worker:
             self._wake.wait(rest_seconds)
 
 
-def begin(work: Callable[[], Result]) -> Future[Result]:
+def run_in_daemon_thread(work: Callable[[], Result]) -> Future[Result]:
     """Runs `work` once. An executor would do that too, but the program could not exit while its thread hung."""
     future: Future[Result] = Future()
 
