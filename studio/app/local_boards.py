@@ -20,7 +20,7 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.processes.child_process import read_event, studio_command
-from studio.common.processes.threads import Worker
+from studio.common.processes.threads import Worker, daemon_thread
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse
@@ -63,7 +63,7 @@ class LocalBoard:
         self._process: subprocess.Popen[str] | None = None
         self._starting = threading.Lock()  # It keeps a board from being started just as we close.
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._watch, name=f"board {settings.name}", daemon=True)
+        self._thread = daemon_thread(f"board {settings.name}", self._watch)
         self._thread.start()
 
     def health(self) -> list[Health]:

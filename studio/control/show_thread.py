@@ -21,6 +21,7 @@ from typing import NamedTuple
 
 from studio.common.errors import Denied
 from studio.common.log import Log
+from studio.common.processes.threads import daemon_thread
 from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
 from studio.control.stall_guard import CHECK_IN_SECONDS
@@ -67,7 +68,7 @@ class ShowThread:
         self._flooding: set[Source] = set()
         self._closed = False
         self._lock = threading.Lock()  # It guards the queue, and is never held while a command runs.
-        self._thread = threading.Thread(target=self._run, name="show", daemon=True)
+        self._thread = daemon_thread("show", self._run)
 
     def start(self) -> None:
         self._thread.start()

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from studio.common.errors import Refused, quoted
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.processes.threads import daemon_thread
 from studio.common.text import counted
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
@@ -57,7 +58,7 @@ class CuePlayer:
         self._beat_id: int | None = None
         self._changed = threading.Condition()
         self._closing = False
-        self._thread = threading.Thread(target=self._run, name="cues", daemon=True)
+        self._thread = daemon_thread("cues", self._run)
         self.use(cues, destinations)
 
     def use(self, cues: Sequence[Cue], destinations: Mapping[str, CueDestination]) -> None:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from studio.common.health import Health
 from studio.common.keepalive import notice_dead_peer
 from studio.common.log import Log
+from studio.common.processes.threads import daemon_thread
 from studio.cues.destinations import CueDestination
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.network import Peer
@@ -70,7 +71,7 @@ class TcpLink:
         self._latest_sent: deque[_Sent] = deque(maxlen=16)
         self._lock = threading.Lock()  # It keeps the connection from being closed during a send.
         self._closing = threading.Event()
-        threading.Thread(target=self._keep_connected, name=f"cues to {name}", daemon=True).start()
+        daemon_thread(f"cues to {name}", self._keep_connected).start()
 
     def send(self, message: bytes, label: str) -> str:
         """Returns why the message could not be sent, or "" if it was."""

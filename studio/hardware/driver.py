@@ -19,6 +19,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from studio.common.health import Health
+from studio.common.processes.threads import daemon_thread
 from studio.hardware.connection import Connection
 from studio.hardware.dialects.interface import Dialect
 from studio.hardware.ports import ports_for
@@ -80,7 +81,7 @@ class Driver:
         self._wrote_at = 0.0  # when the port could last be written to
         self._is_not_reading = False
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._keep_connected, name=f"serial {url}", daemon=True)
+        self._thread = daemon_thread(f"serial {url}", self._keep_connected)
         dialect.connected(time.perf_counter())
 
     def start(self) -> None:

@@ -6,7 +6,6 @@ positions, and mixes them to suit other positions. Only libpulse itself can ask 
 
 import ctypes
 import sys
-import threading
 from collections.abc import Callable, Generator
 from typing import Any
 
@@ -14,6 +13,7 @@ import miniaudio
 
 from studio.common.audio_backends import backends
 from studio.common.errors import Refused
+from studio.common.processes.threads import daemon_thread
 from studio.ltc.decoder import SAMPLE_RATE
 from studio.ltc.inputs import AudioInput
 
@@ -89,6 +89,6 @@ def capture_with_libpulse(found: AudioInput, receive: Receiver) -> object:
                 receive(ctypes.string_at(data, size.value) if data else bytes(size.value))  # A hole has no data.
                 pulse.pa_stream_drop(stream)
 
-    thread = threading.Thread(target=read, name="capture", daemon=True)
+    thread = daemon_thread("capture", read)
     thread.start()
     return thread

@@ -4,12 +4,11 @@ import contextlib
 import json
 import os
 import subprocess
-import threading
 import time
 
 from studio.common.log import Log
 from studio.common.processes.child_process import module_command
-from studio.common.processes.threads import Worker
+from studio.common.processes.threads import Worker, daemon_thread
 from studio.ltc.house_clock import HouseClock
 from studio.ltc.reports import Order, Report
 from studio.ltc.settings import LtcSettings
@@ -69,7 +68,7 @@ class LtcReader:
             stderr=subprocess.DEVNULL,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # numpy would keep an idle thread for each core.
         )
-        self._listener = threading.Thread(target=self._listen, args=[self._process], name="ltc reports", daemon=True)
+        self._listener = daemon_thread("ltc reports", self._listen, self._process)
         self._listener.start()
 
     def _end(self, process: subprocess.Popen[bytes]) -> None:

@@ -9,7 +9,6 @@ import os
 import queue
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -18,6 +17,7 @@ import numpy as np
 
 from studio.common.errors import Refused
 from studio.common.processes.standard_input import take_standard_input
+from studio.common.processes.threads import daemon_thread
 from studio.ltc.capture import start_capture
 from studio.ltc.decoder import SAMPLE_RATE, Samples
 from studio.ltc.inputs import SIMULATOR, AudioInput, find_input
@@ -112,7 +112,7 @@ def main(name: str, channel: str, show_rate: str) -> None:
         for line in from_parent:
             orders.put(line.strip())
 
-    threading.Thread(target=_end_process_after, args=[read_orders], daemon=True).start()
+    daemon_thread("orders", _end_process_after, read_orders).start()
     if name.casefold() == SIMULATOR:
         _end_process_after(lambda: _simulate(show_rate, orders))
     else:

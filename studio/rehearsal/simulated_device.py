@@ -18,6 +18,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import daemon_thread
 from studio.games.interface import DIE_FACES, DIE_MOVE
 from studio.hardware.buttons import DEFAULT_BUTTONS, words_for
 from studio.hardware.dialects.interface import PYSERIAL_PIN_NAMES, SIMULATOR_SIGNATURE, Pin
@@ -68,7 +69,7 @@ class SimulatedDevice:
         self._jobs: deque[_Job] = deque()
         self._power_up()
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._serve, name="simulator", daemon=True)
+        self._thread = daemon_thread("simulator", self._serve)
         self._thread.start()
 
     @property

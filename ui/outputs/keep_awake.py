@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable
 
+from studio.common.processes.threads import daemon_thread
+
 _START_DELAY_SECONDS = 1
 
 
@@ -11,7 +13,7 @@ class KeepAwake:
 
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         self._closing = threading.Event()
-        threading.Thread(target=self._stay_awake, args=(on_failure,), name="awake", daemon=True).start()
+        daemon_thread("awake", self._stay_awake, on_failure).start()
 
     def close(self) -> None:
         self._closing.set()

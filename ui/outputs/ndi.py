@@ -14,6 +14,7 @@ from fractions import Fraction
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import daemon_thread
 from ui.outputs.frame_clock import FrameClock
 
 
@@ -48,7 +49,7 @@ class NdiOutput:
         except Exception:  # cyndilib has no error class of its own
             raise Refused(f"The NDI source {name} could not be opened. Give it a name that is not in use.") from None
         frame_clock.painted.connect(self._on_painted)
-        self._thread = threading.Thread(target=self._send_frames, name="ndi", daemon=True)
+        self._thread = daemon_thread("ndi", self._send_frames)
         self._thread.start()
 
     @property

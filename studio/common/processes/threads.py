@@ -1,21 +1,110 @@
-"""Threads for work that can hang, such as reading a network share. Nobody waits for one without a limit."""
+"""Every thread of ours is started here. Choose by the shape of the work:
 
+    One job                                  `run_in_daemon_thread`
+    Jobs that must be done in order          `JobQueue`
+    The same pass, again and again           `Worker`
+    A loop that waits on its socket or pipe  `daemon_thread`
+
+All are daemons, so that the program can exit while one hangs on a dead share. Nobody waits without a limit for work
+that touches a user's file, a device or the network. The linter refuses any other way to start a thread.
+"""
+
+import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
+_REST_AFTER_FAILURE_SECONDS = 1.0
+
+
+def daemon_thread(name: str, run: Callable[..., object], *arguments: object) -> threading.Thread:
+    """Makes a thread that has not been started yet."""
+    return threading.Thread(target=run, args=arguments, name=name, daemon=True)
+
+
+def run_in_daemon_thread(work: Callable[[], Result]) -> Future[Result]:
+    """Runs `work` once, on a thread of its own. The future holds its result or its exception."""
+    future: Future[Result] = Future()
+    daemon_thread("one job", run_into, future, work).start()
+    return future
+
+
+def run_into(future: Future[Result], work: Callable[[], Result]) -> None:
+    """Runs `work` on this thread and gives `future` the outcome, unless it has been cancelled."""
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+
+class JobQueue:
+    """Does jobs one at a time, in the order asked. Its thread starts with the first job."""
+
+    def __init__(self, name: str) -> None:
+        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], object]] | None] = queue.SimpleQueue()
+        self._lock = threading.Lock()
+        self._is_closed = False
+        self._job_began_at: float | None = None
+        self._thread = daemon_thread(name, self._run)
+
+    @property
+    def busy_seconds(self) -> float:
+        """How long the job in hand has taken so far, or 0 if there is none."""
+        began_at = self._job_began_at
+        return 0.0 if began_at is None else time.perf_counter() - began_at
+
+    def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """Queues a job. Once the queue is closed, the future comes back cancelled."""
+        future: Future[Result] = Future()
+        with self._lock:
+            if self._is_closed:
+                future.cancel()
+                return future
+            self._jobs.put((future, partial(work, *arguments)))
+            if self._thread.ident is None:
+                self._thread.start()
+        return future
+
+    def close(self, seconds: float | None) -> None:
+        """Waits at most this long for the jobs that were asked for, and cancels any that has not begun by then."""
+        with self._lock:
+            self._is_closed = True
+            self._jobs.put(None)
+        if self._thread.is_alive() and self._thread is not threading.current_thread():
+            self._thread.join(seconds)
+        try:
+            while job := self._jobs.get_nowait():
+                job[0].cancel()
+            self._jobs.put(None)  # The thread is still busy, and ends when it finds this.
+        except queue.Empty:
+            pass
+
+    def _run(self) -> None:
+        while job := self._jobs.get():
+            self._job_began_at = time.perf_counter()
+            run_into(*job)
+            self._job_began_at = None
+            del job  # Otherwise its arguments and its result would live until the next job came.
+
 
 class Worker:
-    """Makes one pass after another on a thread of its own. Each pass returns how many seconds to rest."""
+    """Makes one pass after another on a thread of its own. Each pass returns how many seconds to rest.
+
+    A pass that raises is reported like any thread's failure, and the passes go on.
+    """
 
     def __init__(self, name: str, make_pass: Callable[[], float]) -> None:
         self.make_pass = make_pass
+        self.failure = ""  # the kind of exception that ended the latest pass, if one did
         self._wake = threading.Event()
         self._closing = False
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self._thread = daemon_thread(name, self._run)
 
     def start(self) -> None:
         self._thread.start()
@@ -33,21 +122,18 @@ class Worker:
         while True:
             self._wake.clear()
             is_last_pass = self._closing
-            rest_seconds = self.make_pass()
+            rest_seconds = self._try_pass()
             if is_last_pass:
                 return
             self._wake.wait(rest_seconds)
 
-
-def run_in_daemon_thread(work: Callable[[], Result]) -> Future[Result]:
-    """Runs `work` once. An executor would do that too, but the program could not exit while its thread hung."""
-    future: Future[Result] = Future()
-
-    def run() -> None:
+    def _try_pass(self) -> float:
         try:
-            future.set_result(work())
+            rest_seconds = self.make_pass()
         except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="look", daemon=True).start()
-    return future
+            if self.failure != type(error).__name__:  # One that fails at every pass is reported once.
+                self.failure = type(error).__name__
+                threading.excepthook(threading.ExceptHookArgs((type(error), error, error.__traceback__, self._thread)))
+            return _REST_AFTER_FAILURE_SECONDS
+        self.failure = ""
+        return rest_seconds

@@ -12,6 +12,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.common.processes.threads import daemon_thread
 from studio.osc import addresses
 from studio.osc.board.ack import Ack, read_ack
 from studio.osc.console.board_tracker import BoardTracker
@@ -64,7 +65,7 @@ class Publisher:
         self._reveal_at: float | None = None
         self._repeat_at = self._feedback_at = clock()
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="publisher", daemon=True)
+        self._thread = daemon_thread("publisher", self._run)
         sender.on_answer = self.hear_ack
 
     def start(self) -> None:

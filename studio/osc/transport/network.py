@@ -11,6 +11,7 @@ from typing import Annotated, NamedTuple
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import ONE_OR_MORE, read_with
+from studio.common.processes.threads import daemon_thread
 
 
 class Peer(NamedTuple):
@@ -113,7 +114,7 @@ class Destination:
             if re.fullmatch(r"[\d.]+", address.host):  # The system would take 10.0.20 for 10.0.0.20.
                 self.fault = "not an address"
                 return
-            threading.Thread(target=self._keep_looking_up, args=(closing, resolve), name="lookup", daemon=True).start()
+            daemon_thread("lookup", self._keep_looking_up, closing, resolve).start()
 
     def _keep_looking_up(self, closing: threading.Event, resolve: Resolver) -> None:
         while not closing.is_set():

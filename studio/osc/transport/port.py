@@ -19,6 +19,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ipaddress import IPv4Network
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import daemon_thread
 from studio.osc.transport.network import Address, Peer, is_allowed, is_loopback
 from studio.osc.transport.packets import Malformed, Message, parse
 from studio.osc.transport.tcp_connections import Deliver, TcpConnections
@@ -95,9 +96,7 @@ class Port:
         if self._connections:
             servers.append(self._connections.serve)
         for serve in servers:
-            thread = threading.Thread(
-                target=serve, args=(deliver, self._closing), name=f"osc {self.address}", daemon=True
-            )
+            thread = daemon_thread(f"osc {self.address}", serve, deliver, self._closing)
             self._threads.append(thread)
             thread.start()
 

@@ -2,11 +2,11 @@
 
 import queue
 import subprocess
-import threading
 from collections.abc import Callable, Iterable, Sequence
 
 from studio.common.errors import Refused
 from studio.common.processes.child_process import read_event, studio_command
+from studio.common.processes.threads import daemon_thread
 
 _WATCH_SECONDS = 0.1
 
@@ -25,7 +25,7 @@ def run_render(arguments: Sequence[str], watch: Callable[[float], None], warn: C
         command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
     ) as child:
         try:
-            threading.Thread(target=_pass_on, args=(child.stdout, lines), name="render", daemon=True).start()
+            daemon_thread("render", _pass_on, child.stdout, lines).start()
             while (line := _next_line(lines)) is not None:
                 event = read_event(line)
                 if event is None:

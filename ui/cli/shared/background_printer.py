@@ -4,8 +4,9 @@ import atexit
 import contextlib
 import os
 import queue
-import threading
 from typing import TextIO
+
+from studio.common.processes.threads import daemon_thread
 
 _LINES_KEPT = 1000
 _LAST_LINES_SECONDS = 1.0
@@ -16,7 +17,7 @@ class BackgroundPrinter:
         """Python gives None for a stream that was closed before it started."""
         self._lines: queue.Queue[str | None] = queue.Queue(_LINES_KEPT)  # None means stop.
         if stream:
-            self._thread = threading.Thread(target=self._run, args=(stream.fileno(),), name="printer", daemon=True)
+            self._thread = daemon_thread("printer", self._run, stream.fileno())
             self._thread.start()
             atexit.register(self._finish)
 

@@ -5,11 +5,11 @@ import os
 import queue
 import signal
 import sys
-import threading
 
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.common.errors import Refused
 from studio.common.processes.standard_input import take_standard_input
+from studio.common.processes.threads import daemon_thread
 from studio.failover.standby import Standby
 from ui.cli.shared import qt
 from ui.cli.shared.telling import tell_warning
@@ -23,7 +23,7 @@ class Headless:
     def __init__(self, role_switcher: RoleSwitcher) -> None:
         self._role_switcher = role_switcher
         self._typed_lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None means stop.
-        self._keyboard = threading.Thread(target=self._read_keyboard, name="keyboard", daemon=True)
+        self._keyboard = daemon_thread("keyboard", self._read_keyboard)
         self._last_warning = ""
         self._follow(role_switcher.role)
 

@@ -6,7 +6,6 @@ import logging
 import os
 import signal
 import sys
-import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from studio.common.errors import Refused
 from studio.common.files.user_folders import user_folder
 from studio.common.log import rotating_file_handler
 from studio.common.processes.standard_input import take_standard_input
+from studio.common.processes.threads import daemon_thread
 from ui.cli.shared import telling
 from ui.graphics.engine.heap import share_one_heap_among_threads
 
@@ -99,7 +99,7 @@ def end_with_parent() -> None:
             pass
         signal.raise_signal(signal.SIGINT)
 
-    threading.Thread(target=wait, name="parent", daemon=True).start()
+    daemon_thread("parent", wait).start()
 
 
 def run(app: "QApplication") -> None:

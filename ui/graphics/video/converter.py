@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from studio.common.processes.child_process import read_event, studio_command
+from studio.common.processes.threads import daemon_thread
 from ui.graphics.video.light_copy import light_copy_of
 from ui.graphics.video.model import Video
 
@@ -30,7 +31,7 @@ class Converter:
         self.fault = ""
         self.finished = threading.Event()
         self._cancelled = False
-        threading.Thread(target=self._convert_all, args=(list(videos),), name="converter", daemon=True).start()
+        daemon_thread("converter", self._convert_all, list(videos)).start()
 
     def cancel(self) -> None:
         self._cancelled = True

@@ -13,6 +13,7 @@ import weakref
 from collections import deque
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import daemon_thread
 from ui.graphics.engine.painter import Baked
 from ui.graphics.video.light_copy import quickest_copy_of
 from ui.graphics.video.model import Video
@@ -44,7 +45,7 @@ class Decoder:
         self._last_shown = -1
         self._frames_to_catch_up = _CATCHING_UP_FRAMES if video.loops else 0
         self._missed: deque[bool] = deque(maxlen=_JUDGED_FRAMES)
-        self._thread = threading.Thread(target=self._run, name="video", daemon=True)
+        self._thread = daemon_thread("video", self._run)
         self._thread.start()
         _decoders.add(self)
 

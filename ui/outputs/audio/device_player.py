@@ -10,7 +10,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Generator
 from typing import BinaryIO
@@ -20,6 +19,7 @@ import miniaudio
 from studio.common.audio_backends import backends
 from studio.common.errors import Refused
 from studio.common.processes.standard_input import take_standard_input
+from studio.common.processes.threads import daemon_thread
 from ui.graphics.audio.sample_format import SAMPLE_RATE
 from ui.outputs.audio.devices import find_device
 from ui.outputs.audio.live_mix import LiveMix
@@ -97,7 +97,7 @@ def main(device_name: str, level_db: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
     player = DevicePlayer(float(level_db))
     from_parent = os.fdopen(take_standard_input(), "rb")
-    threading.Thread(target=_end_process_after, args=[lambda: player.read_orders(from_parent)], daemon=True).start()
+    daemon_thread("orders", _end_process_after, lambda: player.read_orders(from_parent)).start()
     _end_process_after(lambda: _play_when_there_is_a_device(player, device_name))
 
 

@@ -9,7 +9,6 @@ import json
 import logging
 import re
 import socket
-import threading
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from ipaddress import IPv4Network
@@ -21,6 +20,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from studio.common.errors import Refused, quoted, suggest
+from studio.common.processes.threads import daemon_thread
 from studio.common.resources import ASSETS
 from studio.osc.transport.network import Address, is_allowed, is_loopback
 from studio.settings.board_settings import SHIPPED_LAYOUTS
@@ -68,7 +68,7 @@ class WebServer:
         self._videos: dict[str, Video] = {}
         self._loop = asyncio.SelectorEventLoop()  # Windows's usual loop stops listening if a client resets early.
         self._stop = asyncio.Event()
-        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+        self._thread = daemon_thread("web", self._run)
 
     def start(self, on_page_opened: Callable[[Framing], None]) -> None:
         """`on_page_opened` is called on the server's thread, with the framing that the page asked for."""

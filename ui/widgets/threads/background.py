@@ -13,6 +13,8 @@ from typing import TypeVar
 import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
+from studio.common.processes.threads import daemon_thread
+
 _WORK_SECONDS = 0.0005
 _REST_SECONDS = 0.0005
 
@@ -70,9 +72,7 @@ class BackgroundJob(QObject):
         self._superseded = threading.Event()
         answer: Future[object] = Future()
         when_done(answer, self, functools.partial(self._deliver, self._superseded))
-        threading.Thread(
-            target=_work_out, args=(computation, answer, self._superseded), name="odds", daemon=True
-        ).start()
+        daemon_thread("odds", _work_out, computation, answer, self._superseded).start()
 
     def cancel(self) -> None:
         self._superseded.set()
