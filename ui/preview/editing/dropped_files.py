@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
+from studio.common.files.toml_editor import Key
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.theme.files import ART, MAX_FILES, density_in_name
 from ui.graphics.theme.fonts import font_weight
@@ -23,7 +24,6 @@ from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import FILE_NAME, read_theme
 from ui.preview.editing.slots import REPLACED_FOLDER, Slot, SlotKind, own_files, subfolder_for, takes
 from ui.preview.editing.theme_editor import Edit, Move
-from ui.preview.editing.toml_keys import Key
 
 
 class Arrival(NamedTuple):

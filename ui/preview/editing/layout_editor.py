@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from studio.common.files.toml_editor import Key, KeyChanges, value_at
 from studio.common.text import counted
 from studio.games.registry import GAMES
 from ui.graphics.theme.files import name_of
@@ -23,7 +24,6 @@ from ui.preview.editing.on_screen import OnScreen
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, slots_of
 from ui.preview.editing.stacking import layers_for
-from ui.preview.editing.toml_keys import Key, KeyChanges, value_at
 
 _SAVE_AFTER_MS = 400
 _NEW_TEXT = "Your text"

@@ -3,11 +3,11 @@
 from typing import Any
 
 from studio.common.errors import Refused
+from studio.common.files.toml_editor import Key, KeyChanges
 from studio.settings.board_settings import read_layout_name
 from ui.graphics.theme.layouts import EVERY_GAME, Layout
 from ui.graphics.theme.model import Theme
 from ui.preview.editing.geometry import SMALLEST_SIDE, carried, fitted
-from ui.preview.editing.toml_keys import Key, KeyChanges
 
 
 def new_layout(theme: Theme, typed_name: str, like: Layout, width: int, height: int) -> tuple[str, KeyChanges]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from studio.common.errors import Refused
+from studio.common.files.toml_editor import KeyChanges
 from studio.common.text import counted
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.model import Theme
@@ -17,7 +18,6 @@ from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, fil
 from ui.preview.editing.own_styles import without_unused_styles
 from ui.preview.editing.slots import Slot, slot_named_by
 from ui.preview.editing.theme_editor import Edit, ThemeEditor, is_shipped
-from ui.preview.editing.toml_keys import KeyChanges
 from ui.widgets.threads.background import when_done
 
 _copying_thread = ThreadPoolExecutor(1, "dropped-files")

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from ui.preview.editing.toml_keys import KeyChanges, change_data
+from studio.common.files.toml_editor import KeyChanges, change_data
 
 
 def without_unused_styles(own: dict[str, Any], default_styles: set[str], changes: KeyChanges) -> KeyChanges:

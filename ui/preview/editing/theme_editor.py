@@ -18,10 +18,10 @@ from typing import Any, NamedTuple
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.files.toml_depth import check_toml_depth
+from studio.common.files.toml_editor import KeyChanges, value_at, with_changes
 from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes, read_toml_with_text
 from ui.graphics.theme.files import visible_files
 from ui.graphics.theme.reading import DEFAULT, FILE_NAME, SHIPPED, read_theme
-from ui.preview.editing.toml_keys import KeyChanges, value_at, with_changes
 
 MAX_UNDO_STEPS = 500
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QGridLayout
 
 from studio.common.errors import Refused
+from studio.common.files.toml_editor import Key
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.theme.fonts import FONT_SUFFIXES, copy_in_its_own_family, names_a_file
 from ui.graphics.theme.model import Design, Font
@@ -20,7 +21,6 @@ from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.look import spoken
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, subfolder_for
-from ui.preview.editing.toml_keys import Key
 from ui.preview.panels.text_style_rows import add_text_style_rows
 from ui.widgets import style
 

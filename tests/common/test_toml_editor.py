@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from studio.common.errors import Refused
+from studio.common.files.toml_editor import value_at, with_changes
 from ui.graphics.theme.reading import DEFAULT
-from ui.preview.editing.toml_keys import value_at, with_changes
 
 BANK = ("layouts", "full", "chest", "bank")
 STYLES = [
