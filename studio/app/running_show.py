@@ -50,6 +50,7 @@ from studio.sealing.dealer import Dealer
 from studio.sealing.keys import fingerprint
 from studio.settings.show_settings import Settings
 from studio.settings.theme_folders import own_themes
+from studio.settings.traits import differ_only_in_place
 from studio.show.booking import Booking
 from studio.show.commands import AUTOMATIC, CONSOLE, Command, Remark, Reply, Source, StandDown, TakeOver
 from studio.show.doubts import Doubt, Sighting
@@ -63,8 +64,6 @@ class _Closable(Protocol):
 
 Part = TypeVar("Part", bound=_Closable)
 Result = TypeVar("Result")
-
-_APPLIED_IN_PLACE = ("producer", "osc", "board", "device", "destination", "cue", "lights", "fixture", "ltc", "spare")
 
 
 class RunningShow:
@@ -130,11 +129,7 @@ class RunningShow:
 
     def can_apply(self, settings: Settings) -> bool:
         """Whether `apply` is enough. Other changes need the show to be opened again."""
-
-        def rest_of(whole: Settings) -> object:
-            return whole.model_copy(update=dict.fromkeys(_APPLIED_IN_PLACE)), whole.osc.listen, whole.osc.allow
-
-        return rest_of(settings) == rest_of(self.settings)
+        return differ_only_in_place(self.settings, settings)
 
     def apply(self, settings: Settings) -> None:
         """Changes the boards, devices, cues, lights and destinations, and disturbs none that stays the same."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ValidationInfo, field_validator
 
 from studio.common.errors import Refused
-from studio.common.files.user_files import ANY_CASE, FileModel, read_with, setting
+from studio.common.files.user_files import ANY_CASE, FileModel, facts_of_setting, read_with, setting
 from studio.osc.transport.network import Address, read_destination, read_interface
 
 Protocol = Literal["osc", "osc-tcp", "text", "sacn", "artnet"]
@@ -21,7 +21,7 @@ _ESCAPES = "url suits vMix, quoted suits CasparCG, and plain suits RossTalk."
 
 class CueDestination(FileModel):
     protocol: Annotated[Protocol, ANY_CASE] = setting("osc", "Protocol", _PROTOCOLS)
-    address: Address = setting(..., "Address", "Such as 10.0.0.10:53000. Lights need no port.")
+    address: Address = setting(..., "Address", "Such as 10.0.0.10:53000. Lights need no port.", names="address")
     rehearsal: bool = setting(False, "It hears rehearsals too")
     framing: Annotated[Literal["slip", "length"], ANY_CASE] = setting(
         "slip", "Framing", "slip is OSC 1.1, as QLab has it. length is OSC 1.0, as Eos does.", only_for="osc-tcp"
@@ -29,7 +29,7 @@ class CueDestination(FileModel):
     escape: Annotated[Escape, ANY_CASE] = setting("plain", "Values are escaped as", _ESCAPES, only_for="text")
     priority: int = setting(100, "Priority", only_for="sacn", ge=1, le=200)
     interface: Annotated[str, read_with(read_interface)] | None = setting(
-        None, "Multicast from", "This machine's address on the lighting network", only_for="sacn"
+        None, "Multicast from", "This machine's address on the lighting network", only_for="sacn", names="interface"
     )
 
     @field_validator("address", mode="before")
@@ -50,12 +50,12 @@ class CueDestination(FileModel):
             raise ValueError("Art-Net has no multicast. Give the node's address, or its network's broadcast address.")
         return Address(MULTICAST, address.port)
 
-    @field_validator("framing", "escape", "priority", "interface")
+    @field_validator("*")
     @classmethod
     def _refuse_another_protocols_key(cls, value: object, info: ValidationInfo) -> object:
-        extra = cls.model_fields[str(info.field_name)].json_schema_extra
-        if isinstance(extra, dict) and info.data.get("protocol", extra["only_for"]) != extra["only_for"]:
-            raise ValueError(f'this key is only for protocol = "{extra["only_for"]}". Add that, or remove the key.')
+        facts = facts_of_setting(cls.model_fields[str(info.field_name)])
+        if facts and facts.only_for and info.data.get("protocol", facts.only_for) != facts.only_for:
+            raise ValueError(f'this key is only for protocol = "{facts.only_for}". Add that, or remove the key.')
         return value
 
     @property

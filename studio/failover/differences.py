@@ -3,7 +3,7 @@
 import contextlib
 import copy
 import socket
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from studio.common.errors import Refused
 from studio.osc.transport.network import BOARD_ADDRESS, CONSOLE_ADDRESS, is_loopback, read_address, read_sender
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW
+from studio.settings.sections import NamedThing, named_things
 from studio.settings.show_settings import load_settings
 
 Instead = dict[str, dict[str, str]]
@@ -31,20 +32,10 @@ class Difference(NamedTuple):
     choices: tuple[str, ...]  # the likeliest first
 
 
-class _Place(NamedTuple):
-    """Where in the settings a value stands that may belong to one machine."""
-
-    kind: str
-    table: Any
-    key: str | int
-    whose: str
-
-
 def for_this_machine(equipment: Mapping[str, Any], instead: Instead) -> dict[str, Any]:
     ours = _with_defaults(equipment)
-    for place in _places_in(ours):
-        on_main = place.table[place.key]
-        place.table[place.key] = instead.get(place.kind, {}).get(on_main, on_main)
+    for thing in named_things(ours):
+        thing.rename(instead.get(thing.kind, {}).get(thing.value, thing.value))
     return ours
 
 
@@ -55,8 +46,8 @@ def differences(papers: Mapping[str, Any], mirror: Path, machine: ThisMachine) -
         question = f"The main console writes its mirror to {mirror}. Where is that file from this machine?"
         found.append(Difference("mirror", str(mirror), question, ()))
     equipment = _with_defaults(papers.get("equipment", {}))
-    for place in _places_in(equipment):
-        difference = _difference_at(place, equipment, papers.get("machine") == socket.gethostname(), machine)
+    for thing in named_things(equipment):
+        difference = _difference_in(thing, equipment, papers.get("machine") == socket.gethostname(), machine)
         if difference and all(other[:2] != difference[:2] for other in found):
             found.append(difference)
     return found
@@ -72,35 +63,35 @@ def earlier_answers(shows: Iterable[Path]) -> Instead:
     return {}
 
 
-def _difference_at(place: _Place, equipment: Any, is_same_machine: bool, machine: ThisMachine) -> Difference | None:
-    value = place.table[place.key]
-    whose = place.whose
+def _difference_in(thing: NamedThing, equipment: Any, is_same_machine: bool, machine: ThisMachine) -> Difference | None:
+    value = thing.value
+    whose = thing.whose
     choices: tuple[str, ...]
-    if place.kind == "monitor" and value not in (WINDOW, NONE) and not _is_among(value, machine.monitors):
+    if thing.kind == "monitor" and value not in (WINDOW, NONE) and not _is_among(value, machine.monitors):
         question, choices = f"{whose} is on the monitor {value}. Which is it here?", (*machine.monitors, WINDOW)
-    elif place.kind == "sound" and value != "default" and not _is_among(value, machine.sound_devices):
+    elif thing.kind == "sound" and value != "default" and not _is_among(value, machine.sound_devices):
         question, choices = f"{whose} plays through {value}. Which is it here?", ("default", *machine.sound_devices)
-    elif place.kind == "input" and value not in machine.audio_inputs:
+    elif thing.kind == "input" and value not in machine.audio_inputs:
         question, choices = (
             f"{whose} comes in on {value}. Which input will it use here?",
             (*machine.audio_inputs, value),
         )
-    elif place.kind == "port" and ":" not in value and not _is_among(value, machine.ports) and not Path(value).exists():
+    elif thing.kind == "port" and ":" not in value and not _is_among(value, machine.ports) and not Path(value).exists():
         question, choices = f"{whose} is plugged into {value}. Which port will it use here?", (*machine.ports, value)
-    elif place.kind == "listen" and not _can_listen_on(value, equipment["osc"].get("allow", ())):
+    elif thing.kind == "listen" and not _can_listen_on(value, equipment["osc"].get("allow", ())):
         address = read_address(value)
         other = f"{address.host}:{address.port + 10}" if is_same_machine else f"0.0.0.0:{address.port}"
         question, choices = f"Commands cannot arrive at {value} here. Where should they?", (other,)
-    elif place.kind == "interface" and not _can_listen_on(f"{value}:0", [value]):
+    elif thing.kind == "interface" and not _can_listen_on(f"{value}:0", [value]):
         question, choices = f"{whose} is reached from the main console's {value}. What is this machine's address?", ()
-    elif place.kind == "address" and not is_same_machine and _is_on_the_main_machine(value, equipment):
+    elif thing.kind == "address" and not is_same_machine and _is_on_the_main_machine(value, equipment):
         question, choices = (
             f"{whose} is on the main console's own machine, at {value}. Where is it from here?",
             (value,),
         )
     else:
         return None
-    return Difference(place.kind, value, question, choices)
+    return Difference(thing.kind, value, question, choices)
 
 
 def _with_defaults(equipment: Mapping[str, Any]) -> dict[str, Any]:
@@ -108,26 +99,6 @@ def _with_defaults(equipment: Mapping[str, Any]) -> dict[str, Any]:
     whole = copy.deepcopy(dict(equipment))
     whole["osc"] = {"listen": str(CONSOLE_ADDRESS), "send": [str(BOARD_ADDRESS)]} | whole.get("osc", {})
     return whole
-
-
-def _places_in(equipment: dict[str, Any]) -> Iterator[_Place]:
-    if equipment.get("ltc", {}).get("input"):
-        yield _Place("input", equipment["ltc"], "input", "LTC")
-    osc = equipment["osc"]
-    yield _Place("listen", osc, "listen", "")
-    if "theme" in equipment:
-        yield _Place("theme", equipment, "theme", "")
-    for key, whose in (("send", "A board"), ("feedback", "A control surface")):
-        yield from (_Place("address", osc[key], place, whose) for place in range(len(osc.get(key, ()))))
-    for name, destination in equipment.get("destination", {}).items():
-        yield _Place("address", destination, "address", name)
-        if "interface" in destination:
-            yield _Place("interface", destination, "interface", name)
-    for device in equipment.get("device", ()):
-        yield _Place("port", device, "url", device.get("name", "A device"))
-    for board in equipment.get("board", ()):
-        kinds = {"screen": "monitor", "fill": "monitor", "key": "monitor", "sound": "sound", "theme": "theme"}
-        yield from (_Place(kind, board, key, board.get("name", "Board")) for key, kind in kinds.items() if key in board)
 
 
 def _is_among(name: str, names: Collection[str]) -> bool:

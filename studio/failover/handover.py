@@ -16,20 +16,21 @@ from pydantic import Field
 
 from studio.common.errors import Refused
 from studio.common.files.saving import draft_of, save_text
+from studio.common.files.toml_editor import change_data
 from studio.common.files.user_files import FORMAT, FileModel, Format, check_model
 from studio.common.text import counted
 from studio.failover.differences import for_this_machine
 from studio.games.registry import GAMES
 from studio.games.rule_files import rules_from, rules_text
 from studio.rundown.store import save_rundown
-from studio.settings.plain_data import plain_table
-from studio.settings.settings_file import editing, save_settings
-from studio.settings.show_settings import FILE_NAME, Settings, rule_files_needed
+from studio.settings.plain_data import plain_table, plain_value
+from studio.settings.sections import SECTIONS, keys_that_go
+from studio.settings.settings_file import editing, use_rule_files
+from studio.settings.show_settings import Settings, rule_files_needed
 from studio.settings.theme_folders import own_themes, pack_theme, stamp_of_theme, unpack_theme
+from studio.settings.traits import ToSpare
 from studio.show.booking import Booking
 
-_SHARED_SETTINGS = ("producer", "physical_chests", "timecode", "reveal_ms")
-EQUIPMENT = ("theme", "osc", "ltc", "board", "device", "destination", "cue", "lights", "fixture")
 _MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
 
@@ -53,12 +54,14 @@ def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[s
         with contextlib.suppress(Refused):
             loaded = settings.rule_files(folder).load(game, own_file)
             rules[_rules_key(game, own_file)] = loaded.model_dump(mode="json")
-    shared = {key: getattr(settings, key) for key in _SHARED_SETTINGS}
+    for_every_spare = {key: getattr(settings, key) for key in keys_that_go(ToSpare.ALWAYS)}
     return _Handover(
-        settings=shared,
+        settings={key: plain_value(value) for key, value in for_every_spare.items() if value is not None},
         rundown=tuple(rundown),
         rules=rules,
-        equipment={key: value for key, value in plain_table(settings).items() if key in EQUIPMENT},
+        equipment={
+            key: value for key, value in plain_table(settings).items() if key in keys_that_go(ToSpare.WITH_A_KIT)
+        },
         themes={name: stamp_of_theme(theme) for name, theme in own_themes(settings, folder).items()},
         machine=socket.gethostname(),
     ).model_dump(mode="json")
@@ -96,22 +99,23 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings, read_theme:
         for booking in handover.rundown
     ]
     save_rundown(folder, rundown)
-    save_settings(folder, {game: file_for(game) for game in GAMES}, "rules")
-    saved = save_settings(folder, {key: value for key, value in handover.settings.items() if key in _SHARED_SETTINGS})
-    taken: tuple[str, ...] = (*_SHARED_SETTINGS, "rules")
+    values, taken = handover.settings, keys_that_go(ToSpare.ALWAYS)
     if settings.spare:
         themes = {name: _save_theme(stamp, folder, read_theme) for name, stamp in handover.themes.items()}
-        saved = _save_equipment(
-            for_this_machine(handover.equipment, settings.spare.instead | {"theme": themes}), folder
-        )
-        taken += EQUIPMENT
-    return settings.model_copy(update={key: getattr(saved, key) for key in taken})
+        values = values | for_this_machine(handover.equipment, settings.spare.instead | {"theme": themes})
+        taken += keys_that_go(ToSpare.WITH_A_KIT)
+    with editing(folder) as data:
+        use_rule_files(data, {game: file_for(game) for game in GAMES})
+        for key in taken:
+            change_data(data, (key,), values.get(key))
+        saved = check_model(Settings, data, "The main console's settings")
+    return settings.model_copy(update={key: getattr(saved, key) for key in (*taken, *keys_that_go(ToSpare.AS_FILES))})
 
 
 def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:
     """What the main console has more of than these settings do, such as "2 cues and 1 device"."""
     equipment = check_model(_Handover, packed, "The main console's papers").equipment
-    kinds = ("cue", "fixture", "device", "board")
+    kinds = [key for key, section in SECTIONS.items() if section.shape == "list"]
     counts = {kind: len(equipment.get(kind, ())) - len(getattr(settings, kind)) for kind in kinds}
     return " and ".join(counted(count, kind) for kind, count in counts.items() if count > 0)
 
@@ -123,17 +127,6 @@ def _save_theme(stamp: str, folder: Path, read_theme: Callable[[str], bytes]) ->
     if not (folder / name).exists():
         unpack_theme(read_theme(stamp), folder / name)
     return name
-
-
-def _save_equipment(equipment: dict[str, Any], folder: Path) -> Settings:
-    with editing(folder) as document:
-        before = plain_table(check_model(Settings, document.unwrap(), folder / FILE_NAME))
-        for key in EQUIPMENT:
-            if before.get(key) != equipment.get(key):
-                document.pop(key, None)
-                if key in equipment:
-                    document[key] = equipment[key]
-        return check_model(Settings, document.unwrap(), "The main console's settings")
 
 
 def _save_rules(data: dict[str, Any], folder: Path) -> str:

@@ -1,11 +1,11 @@
 """A [[device]] in a show's settings, and the dialect that it speaks."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, SkipValidation, model_validator
 
-from studio.common.files.user_files import ANY_CASE, ONE_OR_MORE, FileModel, read_with, setting
+from studio.common.files.user_files import ANY_CASE, ONE_OR_MORE, FileModel, facts_of_setting, read_with, setting
 from studio.games.interface import Title
 from studio.hardware.buttons import DEFAULT_BUTTONS, read_button_action
 from studio.hardware.dialects.gpi import GpiDialect
@@ -29,22 +29,8 @@ ActionOrNothing = Annotated[SkipValidation[Command | None], read_with(_read_acti
 PinName = Annotated[Pin, ANY_CASE]
 
 
-class _DriverKeys(NamedTuple):
-    """The keys of a [[device]] that only one driver uses."""
-
-    action_table: str
-    options: tuple[str, ...]
-
-
-_KEYS_BY_DRIVER = {
-    "studio": _DriverKeys("buttons", ("id",)),
-    "lines": _DriverKeys("text", ("terminator",)),
-    "gpi": _DriverKeys("contacts", ("inverted", "debounce_ms")),
-}
-
-
 class DeviceSettings(FileModel):
-    url: Annotated[str, read_with(read_device_url)] = setting(..., "Port", offer="ports")
+    url: Annotated[str, read_with(read_device_url)] = setting(..., "Port", offer="ports", names="port")
     name: Title | None = setting(None, "Name")
     driver: Annotated[Literal["studio", "lines", "gpi"], ANY_CASE] = setting(
         "studio", "Speaks", "studio: our own gear. lines: other makers' text. gpi: contacts"
@@ -65,13 +51,13 @@ class DeviceSettings(FileModel):
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
-        for driver, keys in _KEYS_BY_DRIVER.items():
-            given = self.model_fields_set & {keys.action_table, *keys.options}
-            if given and driver != self.driver:
-                raise ValueError(f'`{min(given)}` belongs to another driver. Add driver = "{driver}", or take it out.')
-        table = _KEYS_BY_DRIVER[self.driver].action_table
-        if self.driver != "studio" and not getattr(self, table):
-            raise ValueError(f"the {self.driver} driver would do nothing. Give it a `{table}` table of actions.")
+        for key, field in type(self).model_fields.items():
+            facts = facts_of_setting(field)
+            driver = facts.only_for if facts else ""
+            if driver not in ("", self.driver) and key in self.model_fields_set:
+                raise ValueError(f'`{key}` belongs to another driver. Add driver = "{driver}", or take it out.')
+            if driver == self.driver and getattr(self, key) == field.default == {}:
+                raise ValueError(f"the {driver} driver would do nothing. Give it a `{key}` table of actions.")
         distinct_texts = {normalise(text) for text in self.text} - {""}
         if len(distinct_texts) < len(self.text):
             raise ValueError("two of its texts are alike, or one is blank. Case and spaces do not count.")

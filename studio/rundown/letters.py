@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import ftfy
+
 from studio.common.errors import quoted
 from studio.rundown.columns import BOOKING_COLUMNS
 from studio.show.booking import Booking
@@ -58,8 +60,6 @@ def notes_on_letters(bookings: Sequence[Booking], assumed_encoding: str, how_to_
 
 
 def _is_garbled(name: str) -> bool:
-    import ftfy  # It is slow to load, and most rundowns never need it.
-
     return ftfy.fix_encoding(name) != name
 
 

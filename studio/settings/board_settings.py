@@ -73,14 +73,14 @@ Colour = Annotated[str, _matching(r"#[0-9a-fA-F]{6}", 'a colour such as "#00b140
 class BoardSettings(FileModel):
     name: Title = setting(DEFAULT_NAME, "Name")
     layout: Annotated[str, read_with(read_layout_name)] = setting("full", "Layout", offer="layouts")
-    theme: str = setting("default", "Theme", offer="themes")
-    screen: str | None = setting(None, "Monitor", "Or window, or none", offer="screens")
-    fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors")
-    key: str | None = setting(None, "Key on", offer="monitors")
+    theme: str = setting("default", "Theme", offer="themes", names="theme")
+    screen: str | None = setting(None, "Monitor", "Or window, or none", offer="screens", names="monitor")
+    fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors", names="monitor")
+    key: str | None = setting(None, "Key on", offer="monitors", names="monitor")
     web: ListenAddress | None = setting(None, "Browser source at", "For OBS, vMix or CasparCG", offer="web addresses")
     ndi: Title | None = setting(None, "NDI name", offer="NDI names")
     ndi_sound: bool = setting(True, "NDI carries the sound")
-    sound: str | None = setting(None, "Sound through", "On one board only", offer="sound devices")
+    sound: str | None = setting(None, "Sound through", "On one board only", offer="sound devices", names="sound")
     level: float = setting(0, "Sound level, dB", ge=-60, le=0)
     size: Annotated[str, read_with(read_size)] | None = setting(
         None, "Size, if not its monitor's", "Such as 3840x1080", offer="sizes"

@@ -5,53 +5,31 @@ Only the keys that the operator changed are written, so the file's comments and 
 
 import itertools
 import re
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
-
-import tomlkit
-from pydantic import BaseModel
-from tomlkit.items import InlineTable
+from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
+from studio.common.files.toml_editor import change_data
 from studio.common.files.user_files import BadKey, check_model
 from studio.common.text import one_line
-from studio.cues.cue_map import Cue
-from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES
-from studio.hardware.devices import DeviceSettings
-from studio.lights.fixtures import FixtureRow, LightSettings
-from studio.ltc.settings import LtcSettings
 from studio.osc.transport.network import BOARD_ADDRESS
-from studio.settings.board_settings import BoardSettings
 from studio.settings.forms import FormField, form_of
 from studio.settings.plain_data import plain_table
-from studio.settings.settings_file import editing, tables_in
-from studio.settings.show_settings import FILE_NAME, OscSettings, Settings, free_board_name
+from studio.settings.sections import SECTIONS
+from studio.settings.settings_file import editing
+from studio.settings.show_settings import FILE_NAME, Settings, free_board_name
 
-Section = Literal["show", "osc", "ltc", "board", "device", "destination", "cue", "fixture", "lights"]
 Texts = dict[str, str]
 """What a form shows, by the key of each field."""
 
-_MODELS: dict[Section, type[BaseModel]] = {
-    "show": Settings,
-    "osc": OscSettings,
-    "ltc": LtcSettings,
-    "board": BoardSettings,
-    "device": DeviceSettings,
-    "destination": CueDestination,
-    "cue": Cue,
-    "fixture": FixtureRow,
-    "lights": LightSettings,
-}
-_LISTS: tuple[Section, ...] = ("board", "device", "cue", "fixture")
-_SINGLE_TABLES: tuple[Section, ...] = ("osc", "ltc", "lights")
-_DESTINATION_NAME = FormField("name", "Name", "Such as lights", "text", (), "", "", None)
+_NAME = FormField("name", "Name", "Such as lights", "text")
 _FIRST_ACTIONS = {"lines": ("text", {"stop": "stop"}), "gpi": ("contacts", {"cts": "stop"})}
 
 
 class Item(NamedTuple):
-    section: Section
+    section: str  # a key of `SECTIONS`
     key: int | str | None = ""  # its place in a list, or a destination's name. None means that it is new.
 
 
@@ -62,83 +40,88 @@ class FieldFault(Refused):
         self.key = key
 
 
-def fields_of(section: Section) -> list[FormField]:
-    fields = form_of(_MODELS[section])
-    return [_DESTINATION_NAME, *fields] if section == "destination" else fields
+def fields_of(section: str) -> list[FormField]:
+    fields = form_of(SECTIONS[section].model)
+    return [_NAME, *fields] if SECTIONS[section].shape == "named" else fields
 
 
 def items_in(settings: Settings) -> list[Item]:
-    return [
-        Item("show"),
-        *(Item("board", place) for place in range(len(settings.board))),
-        *(Item("device", place) for place in range(len(settings.device))),
-        *(Item("destination", name) for name in sorted(settings.destination, key=str.casefold)),
-        *(Item("cue", place) for place in range(len(settings.cue))),
-        *(Item("fixture", place) for place in range(len(settings.fixture))),
-        *([Item("lights")] if settings.fixture else []),
-        Item("osc"),
-        Item("ltc"),
-    ]
+    items = []
+    for key, section in SECTIONS.items():
+        if section.shape == "list":
+            items += [Item(key, place) for place in range(len(getattr(settings, key)))]
+        elif section.shape == "named":
+            items += [Item(key, name) for name in sorted(getattr(settings, key), key=str.casefold)]
+        elif not section.listed.only_with or getattr(settings, section.listed.only_with):
+            items.append(Item(key))
+    return items
+
+
+def settings_of(item: Item, settings: Settings) -> Any:
+    """Gives that one item's own settings, such as a `BoardSettings`."""
+    shape = SECTIONS[item.section].shape
+    if shape == "top":
+        return settings
+    part = getattr(settings, item.section)
+    return part if shape == "table" else part[item.key]
+
+
+def summary_of(item: Item, settings: Settings) -> str:
+    section = SECTIONS[item.section]
+    return str(item.key) if section.shape == "named" else section.listed.summary(settings_of(item, settings))
 
 
 def texts_of(item: Item, settings: Settings) -> Texts:
-    if item.key is None:
-        table = _first_values(item.section, settings)
-    elif item.section == "show":
-        table = plain_table(settings)
-    elif item.section in _SINGLE_TABLES:
-        table = plain_table(getattr(settings, item.section))
-    else:
-        table = {"name": item.key} if item.section == "destination" else {}
-        table |= plain_table(getattr(settings, item.section)[item.key])
+    table = _first_values(item.section, settings) if item.key is None else plain_table(settings_of(item, settings))
+    if SECTIONS[item.section].shape == "named":
+        table["name"] = item.key
     return {field.key: field.text_of(table.get(field.key)) for field in fields_of(item.section)}
 
 
 def save_item(folder: Path, item: Item, shown: Texts, typed: Texts) -> Item:
-    """`shown` is what the form began with. Gives the item as it is now known."""
-    with editing(folder) as document:
-        _refuse_if_changed_on_disk(item, shown, _settings_in(document))
+    """Saves what was changed in a form that began with `shown`. Gives the item as it is now known."""
+    with editing(folder) as data:
+        _refuse_if_changed_on_disk(item, shown, _settings_in(data))
         fields = {field.key: field for field in fields_of(item.section)}
-        is_new = item.key is None
-        was = {key: field.text_of(None) for key, field in fields.items()} if is_new else shown
-        changed = {key: _value_of(fields[key], text) for key, text in typed.items() if text != was[key]}
-        changed |= _places_as_meant(changed, folder)
-        if item.section == "destination":
+        was = {key: field.text_of(None) for key, field in fields.items()} if item.key is None else shown
+        changed = {key: _value_of(fields[key], text, folder) for key, text in typed.items() if text != was[key]}
+        if SECTIONS[item.section].shape == "named":
             changed.pop("name", None)
-            item = _name_destination(document, item, typed["name"])
+            item = _name_table(data, item, typed["name"])
+        elif item.key is None:
+            data.setdefault(item.section, []).append({})
+            item = Item(item.section, len(data[item.section]) - 1)
         if item.section == "show" and "theme" in changed:
-            _restyle_boards(document, shown["theme"], changed["theme"] or "default")
+            _restyle_boards(data, shown["theme"], changed["theme"] or "default")
 
-        table = tomlkit.table() if is_new and item.section in _LISTS else _table_of(item, document)
+        table = _table_of(item, data)
         _set_keys(table, changed)
         if item.section == "device":
             _suit_keys_to_driver(table, fields.values())
         if item.section == "destination":
             _keep_only_keys_for(typed["protocol"], table, fields.values())
-        if is_new and item.section in _LISTS:
-            item = _append(document, item.section, table)
-        _check(document, item, fields)
+        _check(data, item, fields)
     return item
 
 
 def remove_item(folder: Path, item: Item, shown: Texts) -> None:
-    with editing(folder) as document:
-        settings = _settings_in(document)
+    with editing(folder) as data:
+        settings = _settings_in(data)
         _refuse_if_changed_on_disk(item, shown, settings)
         for kind, rows in (("Cues", settings.cue), ("Fixtures' levels", settings.fixture)):
             if item.section == "destination" and any(row.to == item.key for row in rows):
                 raise Refused(f"{kind} are sent to {item.key}. Remove them, or send them elsewhere, first.")
-        del document[item.section][item.key]
-        if not document[item.section]:
-            del document[item.section]
-        _settings_in(document)
+        del data[item.section][item.key]
+        if not data[item.section]:
+            del data[item.section]
+        _settings_in(data)
 
 
-def _settings_in(document: Any) -> Settings:
-    return check_model(Settings, document.unwrap(), FILE_NAME)
+def _settings_in(data: dict[str, Any]) -> Settings:
+    return check_model(Settings, data, FILE_NAME)
 
 
-def _first_values(section: Section, settings: Settings) -> dict[str, Any]:
+def _first_values(section: str, settings: Settings) -> dict[str, Any]:
     if section == "board":
         taken = {board.listen.port for board in settings.board} | {settings.osc.listen.port}
         port = next(port for port in itertools.count(BOARD_ADDRESS.port) if port not in taken)
@@ -157,72 +140,57 @@ def _refuse_if_changed_on_disk(item: Item, shown: Texts, on_disk: Settings) -> N
         )
 
 
-def _value_of(field: FormField, text: str) -> Any:
+def _value_of(field: FormField, text: str, folder: Path) -> Any:
     try:
-        return field.value_of(text)
+        value = field.value_of(text)
+        return _place_as_meant(field, value, folder) if value and isinstance(value, str) else value
     except Refused as refusal:
         raise FieldFault(field.key, str(refusal)) from None
 
 
-def _places_as_meant(changed: Mapping[str, Any], folder: Path) -> dict[str, str]:
-    """Gives the paths that begin with ~/ in full. Refuses a place that show.toml would accept, but that cannot work."""
-    paths = {key: changed[key] for key in ("theme", "mirror") if changed.get(key)}
-    in_full = {key: str(Path.home() / path[2:]) for key, path in paths.items() if path.startswith("~/")}
-    if "mirror" in paths and (folder / (paths | in_full)["mirror"]).is_dir():
-        raise FieldFault("mirror", "That is a folder. Add a name for the file, such as monday.mirror.")
-    if re.fullmatch(r"[\w.-]+:\d+", url := changed.get("url") or ""):
-        raise FieldFault("url", f"For a device on the network, type socket://{url}.")
-    return in_full
+def _place_as_meant(field: FormField, place: str, folder: Path) -> str:
+    """Gives a path that begins with ~/ in full. Refuses a place that show.toml would accept, but that cannot work."""
+    if field.is_path and place.startswith("~/"):
+        place = str(Path.home() / place[2:])
+    if field.names == "file" and (folder / place).is_dir():
+        raise Refused(f"That is a folder. Add a name for the file, such as monday.{field.key}.")
+    if field.names == "port" and re.fullmatch(r"[\w.-]+:\d+", place):
+        raise Refused(f"For a device on the network, type socket://{place}.")
+    return place
 
 
-def _table_of(item: Item, document: Any) -> Any:
-    if item.section == "show":
-        return document
-    section = document.setdefault(item.section, tomlkit.table())
-    return section if item.section in _SINGLE_TABLES else section[item.key]
+def _table_of(item: Item, data: dict[str, Any]) -> Any:
+    shape = SECTIONS[item.section].shape
+    if shape == "top":
+        return data
+    return data.setdefault(item.section, {}) if shape == "table" else data[item.section][item.key]
 
 
-def _set_keys(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> None:
+def _set_keys(table: dict[str, Any], values: Mapping[str, Any]) -> None:
     for key, value in values.items():
-        if value is None:
-            table.pop(key, None)
-        elif isinstance(value, dict):
-            table.pop(key, None)
-            table[key] = tomlkit.inline_table()
-            table[key].update(value)
-        else:
-            table[key] = value
+        change_data(table, (key,), value)
 
 
-def _append(document: Any, section: Section, table: Any) -> Item:
-    items = tables_in(document, section)
-    table.trivia.indent = "\n"  # an empty line before it
-    items.append(table)
-    return Item(section, len(items) - 1)
-
-
-def _name_destination(document: Any, item: Item, typed: str) -> Item:
-    """Makes or renames its table. Its cues and fixtures follow it."""
+def _name_table(data: dict[str, Any], item: Item, typed: str) -> Item:
+    """Makes or renames its table. A destination's cues and fixtures follow it."""
     try:
         name = one_line(typed, "It", 40)
     except Refused as refusal:
         raise FieldFault("name", str(refusal)) from None
-    if isinstance(document.get("destination"), InlineTable):
-        document["destination"] = document.pop("destination").unwrap()
-    destinations = document.setdefault("destination", tomlkit.table(is_super_table=True))
+    tables = data.setdefault(item.section, {})
     if name != item.key:
-        if not name or name in destinations:
+        if not name or name in tables:
             raise FieldFault("name", "Give it a name of its own, such as lights.")
-        destinations[name] = tomlkit.table() if item.key is None else destinations.pop(item.key)
-        for table in (*document.get("cue", ()), *document.get("fixture", ())):
-            if item.key is not None and table.get("to") == item.key:
+        tables[name] = {} if item.key is None else tables.pop(item.key)
+        for table in (*data.get("cue", ()), *data.get("fixture", ())):
+            if item == Item("destination", table.get("to", "")):
                 table["to"] = name
-    return Item("destination", name)
+    return Item(item.section, name)
 
 
-def _restyle_boards(document: Any, old_theme: str, new_theme: str) -> None:
+def _restyle_boards(data: dict[str, Any], old_theme: str, new_theme: str) -> None:
     """Boards that had the show's theme go on having it."""
-    for board in document.get("board", ()):
+    for board in data.get("board", ()):
         if board.get("theme", "default") == old_theme:
             board["theme"] = new_theme
 
@@ -239,14 +207,14 @@ def _suit_keys_to_driver(table: Any, fields: Iterable[FormField]) -> None:
         _set_keys(table, dict([_FIRST_ACTIONS[driver]]))
 
 
-def _check(document: Any, item: Item, fields: Mapping[str, FormField]) -> None:
+def _check(data: dict[str, Any], item: Item, fields: Mapping[str, FormField]) -> None:
     try:
-        _settings_in(document)
+        _settings_in(data)
     except BadKey as fault:
-        depth = {"show": 0, **dict.fromkeys(_SINGLE_TABLES, 1)}.get(item.section, 2)
+        depth = {"top": 0, "table": 1}.get(SECTIONS[item.section].shape, 2)
         if item.section == "destination" and fault.location[0] != "destination":
             kind, place = fault.location[:2]
             raise FieldFault("protocol", f"That does not suit {kind} {int(place) + 1}: {fault.problem}") from None
         key = str(fault.location[depth]) if len(fault.location) > depth else ""
-        is_empty = key in fields and key not in _table_of(item, document)
+        is_empty = key in fields and key not in _table_of(item, data)
         raise FieldFault(key if key in fields else "", "This is needed." if is_empty else fault.problem) from None

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused
-from studio.games.registry import read_game_name
-from studio.settings.settings_file import editing, refuse_if_a_show
+from studio.settings.settings_file import editing, refuse_if_a_show, use_rule_files, use_themes
 from studio.settings.show_settings import FILE_NAME, Settings, load_settings
 from studio.settings.theme_folders import files_of_theme, own_themes
 
@@ -23,8 +22,8 @@ def new_show_like(folder: Path, old: Path) -> None:
         rules = {game: _copy_file(old, path, folder) for game, path in settings.rules.items()}
         themes = {name: _copy_theme(old, name, theme, folder) for name, theme in own_themes(settings, old).items()}
         # The settings come last, so that a folder which has them is a whole show.
-        with editing(folder, starting_from=old / FILE_NAME) as document:
-            _change_settings(document, rules, themes, _new_mirror(settings, old, folder))
+        with editing(folder, starting_from=old / FILE_NAME) as data:
+            _change_settings(data, rules, themes, _new_mirror(settings, old, folder))
     except OSError as error:
         raise Refused(f"{folder} cannot be made: {error.strerror}. Check the disk's space and permissions.") from None
 
@@ -69,12 +68,9 @@ def _new_mirror(settings: Settings, old: Path, folder: Path) -> str:
     )
 
 
-def _change_settings(document: Any, rules: dict[str, str], themes: dict[str, str], mirror: str) -> None:
-    document.pop("spare", None)
+def _change_settings(data: dict[str, Any], rules: dict[str, str], themes: dict[str, str], mirror: str) -> None:
+    data.pop("spare", None)
     if mirror:
-        document["mirror"] = mirror
-    for typed_game in list(document.get("rules", ())):
-        document["rules"][typed_game] = rules[read_game_name(typed_game)]
-    for table in (document, *document.get("board", ())):
-        if table.get("theme", "default") in themes:
-            table["theme"] = themes[table.get("theme", "default")]
+        data["mirror"] = mirror
+    use_rule_files(data, rules)
+    use_themes(data, themes)

@@ -38,23 +38,37 @@ from studio.osc.transport.network import (
     read_destination,
 )
 from studio.settings.board_settings import DEFAULT_NAME, BoardSettings
+from studio.settings.forms import text_of_values
+from studio.settings.plain_data import plain_value
+from studio.settings.traits import Applies, Listed, ToSpare
 from studio.show.booking import Booking
 from studio.show.public_view import DEFAULT_REVEAL_MS
 from studio.show.rulings import MAX_NAME
 
 FILE_NAME = "show.toml"
 
-
+GameName = Annotated[str, read_with(read_game_name)]
+PathOrNone = Annotated[Path | None, read_with(lambda typed: typed or None)]
+ProducersName = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_NAME))]
 Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], ONE_OR_MORE]
 
 
 class OscSettings(FileModel):
-    listen: Annotated[Address, read_with(read_address)] = setting(
-        CONSOLE_ADDRESS, "Commands arrive at", offer="listening addresses"
+    listen: Annotated[Address, read_with(read_address), Applies.ON_REOPENING] = setting(
+        CONSOLE_ADDRESS, "Commands arrive at", offer="listening addresses", names="listen"
     )
-    allow: Senders = setting((), "Who is allowed", "Addresses or networks, such as 10.0.0.5, 10.0.1.0/24")
-    feedback: Destinations = setting((), "Control surfaces that get feedback", "Such as 10.0.0.5:12321")
-    send: Destinations = setting((BOARD_ADDRESS,), "Boards on other machines, and other gear that gets the state")
+    allow: Annotated[Senders, Applies.ON_REOPENING] = setting(
+        (), "Who is allowed", "Addresses or networks, such as 10.0.0.5, 10.0.1.0/24"
+    )
+    feedback: Annotated[Destinations, Applies.IN_PLACE] = setting(
+        (), "Control surfaces that get feedback", "Such as 10.0.0.5:12321", names="address", whose="A control surface"
+    )
+    send: Annotated[Destinations, Applies.IN_PLACE] = setting(
+        (BOARD_ADDRESS,),
+        "Boards on other machines, and other gear that gets the state",
+        names="address",
+        whose="A board",
+    )
 
 
 class SpareSettings(FileModel):
@@ -63,28 +77,81 @@ class SpareSettings(FileModel):
     instead: dict[str, dict[str, str]] = Field(default_factory=dict)  # by kind, and then by the main console's value
 
 
+def _summary_of_cue(cue: Cue) -> str:
+    return f"{', '.join(cue.on)} → {cue.to} {cue.send} {text_of_values(plain_value(cue.args))}".strip()
+
+
+def _summary_of_fixtures(row: FixtureRow) -> str:
+    numbers = f"{row.number} to {row.number + row.count - 1}" if row.count > 1 else str(row.number)
+    return f"{row.game} {numbers} → {row.to} {row.universe}/{row.address}"
+
+
 class Settings(FileModel):
-    format: Format = FORMAT
-    producer: Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_NAME))] = setting(
+    """Each key says whether it goes to the spare, and how a change to it applies. Tables are listed in this order."""
+
+    format: Annotated[Format, ToSpare.NEVER, Applies.ON_REOPENING] = FORMAT
+    producer: Annotated[ProducersName, ToSpare.ALWAYS, Applies.IN_PLACE] = setting(
         "", "Producer, who makes the rulings"
     )
-    mirror: Annotated[Path | None, read_with(lambda typed: typed or None)] = setting(
-        None, "Mirror, for a spare console to follow", "A new file on a share or a USB stick", offer="new file"
+    mirror: Annotated[PathOrNone, ToSpare.NEVER, Applies.ON_REOPENING] = setting(
+        None,
+        "Mirror, for a spare console to follow",
+        "A new file on a share or a USB stick",
+        offer="new file",
+        names="file",
     )
-    theme: str = setting("default", "Theme", offer="themes")
-    timecode: Annotated[str, read_with(read_rate)] = setting(DEFAULT_RATE, "Timecode rate", offer="timecode rates")
-    reveal_ms: int = setting(DEFAULT_REVEAL_MS, "Milliseconds from a TAKE to its result", ge=200, le=10_000)
-    physical_chests: bool = setting(False, "The chests are physical")
-    rules: dict[Annotated[str, read_with(read_game_name)], Path] = Field(default_factory=dict)
-    osc: OscSettings = OscSettings()
-    ltc: LtcSettings = LtcSettings()
-    device: tuple[DeviceSettings, ...] = Field((), max_length=16)
-    board: tuple[BoardSettings, ...] = Field((), max_length=8)
-    destination: dict[str, CueDestination] = Field(default_factory=dict, max_length=32)
-    cue: tuple[Cue, ...] = Field((), max_length=256)
-    lights: LightSettings = LightSettings()
-    fixture: tuple[FixtureRow, ...] = Field((), max_length=128)
-    spare: SpareSettings | None = None
+    theme: Annotated[str, ToSpare.WITH_A_KIT, Applies.ON_REOPENING] = setting(
+        "default", "Theme", offer="themes", names="theme"
+    )
+    timecode: Annotated[str, read_with(read_rate), ToSpare.ALWAYS, Applies.ON_REOPENING] = setting(
+        DEFAULT_RATE, "Timecode rate", offer="timecode rates"
+    )
+    reveal_ms: Annotated[int, ToSpare.ALWAYS, Applies.ON_REOPENING] = setting(
+        DEFAULT_REVEAL_MS, "Milliseconds from a TAKE to its result", ge=200, le=10_000
+    )
+    physical_chests: Annotated[bool, ToSpare.ALWAYS, Applies.ON_REOPENING] = setting(False, "The chests are physical")
+    rules: Annotated[dict[GameName, Path], ToSpare.AS_FILES, Applies.ON_REOPENING] = Field(default_factory=dict)
+    board: Annotated[
+        tuple[BoardSettings, ...],
+        ToSpare.WITH_A_KIT,
+        Applies.IN_PLACE,
+        Listed("Board", lambda board: board.name, "Add a &board"),
+    ] = Field((), max_length=8)
+    device: Annotated[
+        tuple[DeviceSettings, ...],
+        ToSpare.WITH_A_KIT,
+        Applies.IN_PLACE,
+        Listed("Device", lambda device: device.name or device.url, "Add a &device"),
+    ] = Field((), max_length=16)
+    destination: Annotated[
+        dict[str, CueDestination],
+        ToSpare.WITH_A_KIT,
+        Applies.IN_PLACE,
+        Listed("Destination", add_button="Add a desti&nation"),
+    ] = Field(default_factory=dict, max_length=32)
+    cue: Annotated[
+        tuple[Cue, ...],
+        ToSpare.WITH_A_KIT,
+        Applies.IN_PLACE,
+        Listed("Cue", _summary_of_cue, "Add a &cue"),
+    ] = Field((), max_length=256)
+    fixture: Annotated[
+        tuple[FixtureRow, ...],
+        ToSpare.WITH_A_KIT,
+        Applies.IN_PLACE,
+        Listed("Fixtures", _summary_of_fixtures, "Add fi&xtures"),
+    ] = Field((), max_length=128)
+    lights: Annotated[
+        LightSettings,
+        ToSpare.WITH_A_KIT,
+        Applies.IN_PLACE,
+        Listed("Lights", lambda lights: "colours and delay", only_with="fixture"),
+    ] = LightSettings()
+    osc: Annotated[OscSettings, ToSpare.WITH_A_KIT, Applies.KEY_BY_KEY, Listed("Remotes")] = OscSettings()
+    ltc: Annotated[LtcSettings, ToSpare.WITH_A_KIT, Applies.IN_PLACE, Listed("LTC in", lambda ltc: ltc.input)] = (
+        LtcSettings()
+    )
+    spare: Annotated[SpareSettings | None, ToSpare.NEVER, Applies.IN_PLACE] = None
 
     @field_validator("cue")
     @classmethod

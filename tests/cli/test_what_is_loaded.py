@@ -6,7 +6,7 @@ from tests.processes import LOCAL, running
 from tests.support import STUDIO, studio
 
 ONLY_FOR_A_CONSOLE = {"serial", "sqlite3", "studio.hardware", "studio.journal", "studio.control", "studio.app"}
-SLOW_TO_LOAD = {"ftfy", "xlrd", "ui.outputs.audio.board_sound"}
+SLOW_TO_LOAD = {"xlrd", "ui.outputs.audio.board_sound"}
 LISTING_IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
 
 

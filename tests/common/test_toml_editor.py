@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from studio.common.errors import Refused
-from studio.common.files.toml_editor import value_at, with_changes
+from studio.common.files.toml_editor import TomlFile, value_at
 from ui.graphics.theme.reading import DEFAULT
 
 BANK = ("layouts", "full", "chest", "bank")
@@ -22,12 +22,26 @@ STYLES = [
 ]
 
 
+@pytest.fixture
+def file_with(tmp_path):
+    def make(text):
+        (tmp_path / "a.toml").write_bytes(text.encode())
+        return TomlFile(tmp_path / "a.toml", {"layouts": 3, "destination": 2})
+
+    return make
+
+
+@pytest.fixture
+def with_changes(file_with):
+    return lambda text, changes: file_with(text).text_with_changes(changes)
+
+
 def comments_in(text):
     return sorted(line.partition("# ")[2] for line in text.splitlines() if "# " in line)
 
 
 @pytest.mark.parametrize("text", STYLES)
-def test_keys_change_and_comments_stay_however_the_file_is_written(text):
+def test_keys_change_and_comments_stay_however_the_file_is_written(with_changes, text):
     changes = {
         (*BANK, "box"): [5, 6, 70, 80],
         (*BANK, "opacity"): 0.5,
@@ -43,13 +57,13 @@ def test_keys_change_and_comments_stay_however_the_file_is_written(text):
     assert comments_in(changed) == comments_in(text)
 
 
-def test_new_keys_are_written_as_the_default_theme_writes_them():
+def test_new_keys_are_written_as_the_default_theme_writes_them(with_changes):
     changed = with_changes("format = 1\n", {(*BANK, "box"): [5, 6, 70, 80], (*BANK, "hidden"): True})
     assert changed == "format = 1\n\n[layouts.full.chest]\nbank = { box = [5, 6, 70, 80], hidden = true }\n"
     assert "bank" not in with_changes(changed, {(*BANK, "box"): None, (*BANK, "hidden"): None})
 
 
-def test_only_the_line_of_the_key_changes():
+def test_only_the_line_of_the_key_changes(with_changes):
     text = (DEFAULT / "theme.toml").read_text("utf-8")
     changed = with_changes(text, {("text", "title", "depth"): 0.125})
     (new_line,) = [new for old, new in zip(text.splitlines(), changed.splitlines(), strict=True) if old != new]
@@ -57,6 +71,49 @@ def test_only_the_line_of_the_key_changes():
     assert "depth = 0.125" in new_line
 
 
-def test_a_key_below_something_that_is_no_table_is_refused():
+def test_a_key_below_something_that_is_no_table_is_refused(with_changes):
     with pytest.raises(Refused, match="colours should be a table"):
         with_changes("colours = 3", {("colours", "gold"): "#fff"})
+
+
+CUES = "".join(f"[[cue]]\n# about {number}\nsend = '/{number}'\n\n" for number in range(3))
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_a_table_leaves_a_list_with_its_own_comments_and_no_others(file_with, place):
+    file = file_with(CUES)
+    changed = file.text_with_data({"cue": file.data["cue"][:place] + file.data["cue"][place + 1 :]})
+    assert comments_in(changed) == [f"about {number}" for number in range(3) if number != place]
+
+
+def test_a_table_that_is_renamed_and_changed_keeps_its_comments(file_with):
+    file = file_with("[destination.desk]\naddress = 'a:1'  # by the door\n")
+    changed = file.text_with_data({"destination": {"eos": {"address": "a:2"}}})
+    assert changed.strip() == "[destination.eos]\naddress = 'a:2'  # by the door"
+
+
+def test_new_tables_get_headings_and_what_is_inside_them_does_not(file_with):
+    wanted = {
+        "destination": {"eos": {"address": "a:1"}},
+        "cue": [{"args": [{"float": 1.0}, 2]}],
+        "spare": {"instead": {}},
+    }
+    assert file_with("").text_with_data(wanted).split("\n\n") == [
+        '[destination.eos]\naddress = "a:1"',
+        "[[cue]]\nargs = [{ float = 1.0 }, 2]",
+        "[spare]\ninstead = {}\n",
+    ]
+
+
+def test_a_file_keeps_its_line_ends(file_with, tmp_path):
+    file = file_with("a = 1\r\nb = 2\r\n")
+    file.save(file.text_with_changes({("a",): 3}))
+    assert (tmp_path / "a.toml").read_bytes() == b"a = 3\r\nb = 2\r\n"
+
+
+def test_what_another_program_saved_meanwhile_is_not_written_over(file_with, tmp_path):
+    file = file_with("a = 1")
+    (tmp_path / "a.toml").write_text("a = 2")
+    with pytest.raises(Refused, match="saved by another program"):
+        file.save("a = 3")
+    assert (tmp_path / "a.toml").read_text() == "a = 2"

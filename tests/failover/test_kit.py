@@ -97,9 +97,9 @@ def test_only_what_differs_on_this_machine_is_asked(kit_file, tmp_path):
     elsewhere = kit.papers | {"machine": "another"}
     assert asked(elsewhere, tmp_path / "gone/m", ThisMachine(["DP-2"], [], [])) == [
         "mirror",
-        "address",
         "monitor",
         "sound",
+        "address",
     ]
 
 
@@ -131,7 +131,7 @@ def test_the_spare_keeps_up_with_changes_and_takes_over_with_the_cues_and_the_di
 def test_a_spare_without_a_kit_says_what_it_lacks_and_the_main_console_hears(main, tmp_path, closing):
     bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()))
     spare = closing(Standby(tmp_path / "bare", bare, tmp_path / "share/monday.mirror"))
-    until(lambda: any("1 cue and 1 device and 1 board" in row.advice for row in spare.health()))
+    until(lambda: any("1 board and 1 device and 1 cue" in row.advice for row in spare.health()))
     until(lambda: spare_row(main) == "level, not ready")
 
 

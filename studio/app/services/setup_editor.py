@@ -21,14 +21,14 @@ from studio.settings.board_settings import SHIPPED_LAYOUTS, SIZES
 from studio.settings.forms import FormField as FormField
 from studio.settings.items import FieldFault as FieldFault
 from studio.settings.items import Item as Item
-from studio.settings.items import Section as Section
 from studio.settings.items import Texts as Texts
 from studio.settings.items import fields_of as fields_of
-from studio.settings.items import items_in, remove_item, save_item, texts_of
+from studio.settings.items import items_in, remove_item, save_item, summary_of, texts_of
+from studio.settings.sections import SECTIONS
 from studio.settings.show_settings import Settings, load_settings
 
 KIT_SUFFIX = kit.SUFFIX
-_SECTION_NAMES = {"board": "Board", "device": "Device", "destination": "Destination", "cue": "Cue"}
+ADD_BUTTONS = {key: section.listed.add_button for key, section in SECTIONS.items() if section.listed.add_button}
 _CHANNELS = {"rgb": "", "rgbw": "", "drgb": "a master dimmer first", "drgbw": "", "i": "one plain lamp"}
 _NOT_DURING_A_GAME = "A live game is being played. Change the set-up between games."
 _FIRST_WEB_PORT = 9380
@@ -44,7 +44,7 @@ class Listing(NamedTuple):
     """show.toml as it is on disk."""
 
     items: dict[Item, Listed]
-    new_items: dict[Section, Texts]  # what the form for a new one begins with
+    new_items: dict[str, Texts]  # what the form for a new one begins with
     offers: dict[str, dict[str, str]]  # lists of values with their descriptions, by the name that a field asks for
     is_in_use: bool  # The show is running with it.
     replaced_by_flags: list[str]
@@ -140,15 +140,18 @@ class SetupEditor:
     def _read(self) -> Listing:
         settings = load_settings(self.folder)
         with_flags = self._role_switcher.read_settings()
-        replaced = {"the devices": "device", "the addresses": "osc", "the mirror": "mirror"}
-        sections: tuple[Section, ...] = ("board", "device", "destination", "cue", "fixture")
         return Listing(
-            items={item: _listed(item, settings) for item in items_in(settings)},
-            new_items={section: texts_of(Item(section, None), settings) for section in sections},
+            items={
+                item: Listed(SECTIONS[item.section].listed.title, summary_of(item, settings), texts_of(item, settings))
+                for item in items_in(settings)
+            },
+            new_items={key: texts_of(Item(key, None), settings) for key in ADD_BUTTONS},
             offers=self._offers(settings),
             is_in_use=self._role_switcher.is_file_in_use(),
             replaced_by_flags=[
-                name for name, key in replaced.items() if getattr(settings, key) != getattr(with_flags, key)
+                f"the {key} settings"
+                for key in Settings.model_fields
+                if getattr(settings, key) != getattr(with_flags, key)
             ],
         )
 
@@ -182,20 +185,3 @@ class SetupEditor:
 def _is_simple(fact: str) -> bool:
     """Those with a number in their name are too many for a menu, and can still be typed."""
     return not fact.startswith("can/") and not any(character.isdigit() for character in fact)
-
-
-def _listed(item: Item, settings: Settings) -> Listed:
-    texts = texts_of(item, settings)
-    if item.section in ("show", "osc"):
-        return Listed("This show" if item.section == "show" else "Remotes", "", texts)
-    if item.section == "ltc":
-        return Listed("LTC in", texts["input"], texts)
-    if item.section == "lights":
-        return Listed("Lights", "colours and delay", texts)
-    if item.section == "fixture" and isinstance(item.key, int):
-        row = settings.fixture[item.key]
-        numbers = f"{row.number} to {row.number + row.count - 1}" if row.count > 1 else str(row.number)
-        return Listed("Fixtures", f"{row.game} {numbers} → {row.to} {row.universe}/{row.address}", texts)
-    if item.section == "cue":
-        return Listed("Cue", f"{texts['on']} → {texts['to']} {texts['send']} {texts['args']}".strip(), texts)
-    return Listed(_SECTION_NAMES[item.section], texts["name"] or texts["url"], texts)

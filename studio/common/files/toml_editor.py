@@ -1,53 +1,112 @@
-"""Sets and removes keys in the text of a theme.toml, and leaves its comments and all its other lines as they are."""
+"""Changes a user's TOML file, and leaves its comments and all its other lines as they are.
+
+Say what is wanted in plain Python data, either as changes to some keys or as the whole of the new data. Only this
+module knows how that is written into the text.
+"""
 
 import contextlib
 import copy
+import os
 import tomllib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import tomlkit
-from tomlkit.items import InlineTable
+from tomlkit.items import AoT, InlineTable
 
 from studio.common.errors import Refused
+from studio.common.files.saving import save_text
+from studio.common.files.toml_depth import check_toml_depth
+from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes, read_toml_with_text
 
 Key = tuple[str, ...]
 """The names that lead to a value, such as ("colours", "gold")."""
 
 KeyChanges = Mapping[Key, Any]
-"""The new value of each key. None removes the key, so that the default's value is used."""
+"""The new value of each key, with lists and not tuples. None removes the key, so that it has its default."""
+
+_Place = tuple[str | int, ...]  # a key that may also pass through a list of tables
+
+
+class _Renamed(NamedTuple):
+    """In place of a new value: the table that was beside it under this name, with its comments."""
+
+    old_name: str
+
+
+class TomlFile:
+    """A file as it was when this was made."""
+
+    def __init__(self, path: Path, heading_depths: Mapping[str, int], starting_from: Path | None = None) -> None:
+        """`heading_depths` says how many names go in a new [heading] that begins with that one. Otherwise one does.
+
+        If there is no file at `path` yet, it begins as a copy of `starting_from`.
+        """
+        self._path = path
+        self._heading_depths = heading_depths
+        source = starting_from if starting_from and not path.exists() else path
+        self._bytes_read = read_bytes(path, MAX_TOML_BYTES) if source == path else None
+        self.data, self.text = read_toml_with_text(source)
+
+    def text_with_changes(self, changes: KeyChanges) -> str:
+        wanted = copy.deepcopy(self.data)
+        for key, value in changes.items():
+            change_data(wanted, key, value)
+        return self._text_after(list(changes.items()), wanted)
+
+    def text_with_data(self, wanted: dict[str, Any]) -> str:
+        """Gives the text in which only what differs from `wanted` has been changed."""
+        return self._text_after(list(_differences((), self.data, wanted)), wanted)
+
+    def save(self, text: str) -> None:
+        """Saves the file with its own line ends and permissions, unless somebody else has saved it meanwhile."""
+        path = self._path
+        if self._bytes_read is None:
+            save_text(path, text)
+        elif text != self.text:
+            if read_bytes(path, MAX_TOML_BYTES) != self._bytes_read:
+                raise Refused(f"{path.name} was saved by another program at that very moment. Make your change again.")
+            if not os.access(path, os.W_OK):
+                raise Refused(f"{path} is read-only. Unlock it, or work on a copy.")
+            with_own_line_ends = text.replace("\n", "\r\n") if b"\r" in self._bytes_read else text
+            save_text(path.resolve(), with_own_line_ends, path.stat().st_mode & 0o777)
+
+    def _text_after(self, changes: list[tuple[_Place, Any]], wanted: dict[str, Any]) -> str:
+        # A [heading] cannot be added below a table that is written with dotted keys, and there a { table } is needed.
+        # tomlkit may also write something other than what it was given, so what it writes is read back.
+        for with_headings in (True, False):
+            with contextlib.suppress(tomlkit.exceptions.TOMLKitError, tomllib.TOMLDecodeError, ValueError):
+                text = self.text
+                for place, value in changes:
+                    headings = self._heading_depths.get(str(place[0]), 1) if with_headings else 0
+                    text = _with_change(text, place, value, headings)
+                if _without_empty_tables(tomllib.loads(text)) == _without_empty_tables(wanted):
+                    self._check_limits(text)
+                    return text
+        raise Refused(
+            f"{self._path} was not changed, because of how it is laid out. Make this change in a text editor."
+        )
+
+    def _check_limits(self, text: str) -> None:
+        check_toml_depth(text, self._path)
+        if len(text.encode()) + text.count("\n") > MAX_TOML_BYTES:  # A line may end in two bytes.
+            raise Refused(f"{self._path} would be over {MAX_TOML_BYTES // 1024} KB. Take out what is not used.")
 
 
 def value_at(data: Mapping[str, Any], key: Key) -> Any:
-    """None if there is no such key."""
+    """Gives the key's value, or None if there is no such key."""
     value: Any = data
     for name in key:
         value = value.get(name) if isinstance(value, Mapping) else None
     return value
 
 
-def with_changes(text: str, changes: KeyChanges) -> str:
-    """Values must be as TOML has them: lists, and not tuples."""
-    wanted = tomllib.loads(text)
-    for key, value in changes.items():
-        change_data(wanted, key, value)
-    # A [heading] cannot be added below a table that is written with dotted keys, and there a { table } is needed.
-    # tomlkit may also write something other than what it was given, so what it writes is read back.
-    for with_headings in (True, False):
-        with contextlib.suppress(tomlkit.exceptions.TOMLKitError, tomllib.TOMLDecodeError, ValueError):
-            changed = text
-            for key, value in changes.items():
-                changed = _with_change(changed, key, value, with_headings)
-            if _without_empty_tables(tomllib.loads(changed)) == _without_empty_tables(wanted):
-                return changed
-    raise Refused("theme.toml was not changed, because of how it is laid out. Make this change in a text editor.")
-
-
 def change_data(data: dict[str, Any], key: Key, value: Any) -> None:
     for name in key[:-1]:
         data = data.setdefault(name, {})
         if not isinstance(data, dict):
-            raise Refused(f"In theme.toml, {name} should be a table. Mend it in a text editor.")
+            raise Refused(f"In the file, {name} should be a table. Mend it in a text editor.")
     if value is None:
         data.pop(key[-1], None)
     else:
@@ -59,65 +118,126 @@ def _without_empty_tables(data: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in pruned.items() if value != {}}
 
 
-def _with_change(text: str, key: Key, value: Any, with_headings: bool) -> str:
+# From two sets of data to the changes between them
+
+
+def _differences(place: _Place, old: Any, new: Any) -> Iterator[tuple[_Place, Any]]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        yield from _differences_in_table(place, old, new)
+    elif len(place) == 1 and _is_list_of_tables(old) and _is_list_of_tables(new):
+        yield from _differences_in_list(place, old, new)
+    else:
+        yield place, new
+
+
+def _differences_in_table(place: _Place, old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[_Place, Any]]:
+    gone = [name for name in old if name not in new]
+    added = [name for name in new if name not in old]
+    if place and len(gone) == len(added) == 1 and isinstance(old[gone[0]], dict) and isinstance(new[added[0]], dict):
+        yield (*place, added[0]), _Renamed(gone[0])
+        old, gone = old | {added[0]: old[gone[0]]}, []
+    for name in (*new, *gone):
+        yield from _differences((*place, name), old.get(name), new.get(name))
+
+
+def _differences_in_list(place: _Place, old: list[Any], new: list[Any]) -> Iterator[tuple[_Place, Any]]:
+    """Takes a table out where it stands, so that those after it keep their own comments."""
+    old = list(old)
+    while len(old) > len(new):
+        index = next((index for index, table in enumerate(new) if table != old[index]), len(new))
+        del old[index]
+        yield (*place, index), None
+    for index, table in enumerate(new):
+        yield from _differences((*place, index), old[index] if index < len(old) else None, table)
+
+
+def _is_list_of_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+# From a change to the text
+
+
+def _with_change(text: str, place: _Place, value: Any, headings: int) -> str:
+    """`headings` is how many of the place's names may go in a new [heading]."""
     document = tomlkit.parse(text)
     if value is None:
-        _remove(document, key)
+        _remove(document, place, is_top=True)
     else:
-        _set(document, key, value, _depth_of_headings(key) if with_headings else 0)
+        _set(document, place, value, headings)
     return tomlkit.dumps(document)
 
 
-def _depth_of_headings(key: Key) -> int:
-    """How many of the key's names go in a [heading], as they do in the default theme."""
-    return 3 if key[0] == "layouts" else 1
+def _has(parent: Any, name: str | int) -> bool:
+    return name < len(parent) if isinstance(name, int) else name in parent
 
 
-def _set(table: Any, key: Key, value: Any, headings: int) -> None:
-    name, rest = key[0], key[1:]
-    if not rest:
-        table[name] = _inline(value)
-    elif name not in table:
-        table[name] = _new_table(rest, value, 0 if isinstance(table, InlineTable) else headings)
+def _set(parent: Any, place: _Place, value: Any, headings: int) -> None:
+    name, rest = place[0], place[1:]
+    if rest and _has(parent, name):
+        _set(parent[name], rest, value, max(0, headings - 1))
+        _tidy(parent, name)
+    elif isinstance(value, _Renamed):
+        parent[name] = parent.pop(value.old_name)
+    elif isinstance(name, int):
+        parent.append(_listed_table(value) if isinstance(parent, AoT) else _inline(value))
     else:
-        _set(table[name], rest, value, max(0, headings - 1))
-        _tidy(table, name)
+        for inner_name in reversed(rest):
+            value = {inner_name: value}
+        item = _new_item(value, 0 if isinstance(parent, InlineTable) else headings)
+        if isinstance(item, AoT):
+            parent.pop(name, None)  # It may have been written as an empty list.
+        parent[name] = item
 
 
-def _new_table(key: Key, value: Any, headings: int) -> Any:
-    if not headings:
-        for name in reversed(key):
-            value = {name: value}
+def _new_item(value: Any, headings: int) -> Any:
+    if headings and _is_list_of_tables(value):
+        return AoT([_listed_table(table) for table in value])
+    if not headings or not isinstance(value, dict):
         return _inline(value)
-    table = tomlkit.table(is_super_table=headings > 1 and len(key) > 1)
-    _set(table, key, value, headings - 1)
+    has_only_tables = bool(value) and all(isinstance(inner, dict) for inner in value.values())
+    table = tomlkit.table(is_super_table=headings > 1 and has_only_tables)
+    for name, inner in value.items():
+        table[name] = _new_item(inner, headings - 1)
     return table
 
 
-def _remove(table: Any, key: Key) -> None:
-    name, rest = key[0], key[1:]
-    if name not in table:
+def _listed_table(value: dict[str, Any]) -> Any:
+    table = _new_item(value, 1)
+    table.trivia.indent = "\n"  # an empty line before it
+    return table
+
+
+def _remove(parent: Any, place: _Place, is_top: bool = False) -> None:
+    """Removes the value, and any inner { table } that this leaves empty."""
+    name, rest = place[0], place[1:]
+    if not _has(parent, name):
         return
     if rest:
-        _remove(table[name], rest)
-        _tidy(table, name)
-    if not rest or (isinstance(table[name], InlineTable) and not table[name]):
-        del table[name]
+        _remove(parent[name], rest)
+        _tidy(parent, name)
+    is_emptied = not is_top and isinstance(name, str) and isinstance(parent[name], InlineTable) and not parent[name]
+    if not rest or is_emptied:
+        del parent[name]
 
 
-def _tidy(table: Any, name: str) -> None:
-    """tomlkit spaces a changed { table } unevenly, so it is written afresh, unless it has comments inside it."""
-    changed = table[name]
+def _tidy(parent: Any, name: str | int) -> None:
+    """Writes a changed { table } afresh, because tomlkit spaces it unevenly. One with comments in it is left."""
+    changed = parent[name]
     if isinstance(changed, InlineTable) and "\n" not in changed.as_string():
-        table[name] = _inline(changed.unwrap())
+        parent[name] = _inline(changed.unwrap())
 
 
 def _inline(value: Any) -> Any:
-    return tomlkit.value(_inline_text(value)) if isinstance(value, dict) else value
+    return tomlkit.value(_inline_text(value)) if isinstance(value, dict | list) else value
 
 
 def _inline_text(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline_text, value))}]"
     if not isinstance(value, dict):
         return str(tomlkit.item(value).as_string())
     pairs = [f"{tomlkit.key(name).as_string()} = {_inline_text(item)}" for name, item in value.items()]
-    return f"{{ {', '.join(pairs)} }}"
+    return f"{{ {', '.join(pairs)} }}" if pairs else "{}"

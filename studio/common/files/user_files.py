@@ -1,15 +1,16 @@
 """Reads the text and TOML files that people save, and explains what is wrong with them."""
 
 import codecs
-import contextlib
 import re
 import tomllib
 import typing
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
+import ftfy
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from studio.common.errors import FileDenied, Refused, quoted, suggest
@@ -73,7 +74,7 @@ def decode_with_guess(raw: bytes, origin: object, encoding: str = "") -> Decoded
     """Any other code page is taken for Windows-1252, so show the guess to whoever can give the right `encoding`."""
     raw = raw.removeprefix(codecs.BOM_UTF8)
     try:
-        text, guess = (raw.decode(read_encoding(encoding)), "") if encoding else _guess_bytes(raw)
+        text, guess = (raw.decode(read_encoding(encoding)), "") if encoding else ftfy.guess_bytes(raw)
     except UnicodeError:
         if encoding:
             raise Refused(f"{origin} is not in the encoding {encoding}. Choose another, or save it as UTF-8.") from None
@@ -82,15 +83,6 @@ def decode_with_guess(raw: bytes, origin: object, encoding: str = "") -> Decoded
     if text.count("\0") > _MOST_STRAY_ZEROS * len(text):
         raise Refused(f"{origin} is not text, or is UTF-32, or is UTF-16 with no byte order mark. Save it as UTF-8.")
     return Decoded(text, _CODE_PAGES_BY_GUESS.get(guess, ""))
-
-
-def _guess_bytes(raw: bytes) -> tuple[str, str]:
-    """ftfy gives this same answer for UTF-8, but takes 0.1 s to load, and a board reads its theme as it starts."""
-    with contextlib.suppress(UnicodeDecodeError):
-        return raw.decode(), "utf-8"
-    import ftfy
-
-    return ftfy.guess_bytes(raw)
 
 
 def read_encoding(name: str) -> str:
@@ -157,15 +149,36 @@ class BadKey(Refused):
         self.problem = problem
 
 
-def setting(default: Any, title: str, about: str = "", offer: str = "", only_for: str = "", **limits: Any) -> Any:
-    """A field that the Set-up page shows. With `...` for its default, it must be given.
+Names = Literal["theme", "file", "monitor", "sound", "input", "port", "listen", "interface", "address"]
+"""The kinds of thing on one machine that a setting can name. A spare's show.toml stores its answers under these."""
 
-    `offer` names a list of values to choose from, such as "monitors". `only_for` names the driver or the
-    protocol that uses it.
-    """
-    return Field(
-        default, title=title, description=about, json_schema_extra={"offer": offer, "only_for": only_for}, **limits
-    )
+
+class SettingFacts(NamedTuple):
+    offer: str  # the name of a list of values to choose from, such as "monitors"
+    only_for: str  # the driver or the protocol that uses it
+    names: Names | None  # what it names on this machine, which may be different on the spare's
+    whose: str  # how a question about that begins, if not with its table's name
+
+
+def setting(
+    default: Any,
+    title: str,
+    about: str = "",
+    offer: str = "",
+    only_for: str = "",
+    names: Names | None = None,
+    whose: str = "",
+    **limits: Any,
+) -> Any:
+    """Makes a field that the Set-up page shows. With `...` for its default, it must be given."""
+    facts = SettingFacts(offer, only_for, names, whose)
+    return Field(default, title=title, description=about, json_schema_extra=facts._asdict(), **limits)
+
+
+def facts_of_setting(field: FieldInfo) -> SettingFacts | None:
+    """Gives None for a field that was not made with `setting`."""
+    extra: Any = field.json_schema_extra
+    return SettingFacts(**extra) if extra else None
 
 
 class KeyProblem(NamedTuple):

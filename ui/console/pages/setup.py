@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFileDialog, QScrollArea, QVBoxLayout, QWidget
 
-from studio.app.services.setup_editor import FieldFault, Item, Listing, Section, SetupEditor, fields_of
+from studio.app.services.setup_editor import ADD_BUTTONS, FieldFault, Item, Listing, SetupEditor, fields_of
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.show.commands import Submit
@@ -31,14 +31,6 @@ from ui.widgets.zoom import zoom_fixed_sizes
 
 SPARE = "spare"
 _READ_SECONDS = 0.5
-_FIXED_SECTIONS = ("show", "osc", "ltc", "lights")
-_ADD_BUTTONS: dict[Section, str] = {
-    "board": "Add a &board",
-    "device": "Add a &device",
-    "destination": "Add a desti&nation",
-    "cue": "Add a &cue",
-    "fixture": "Add fi&xtures",
-}
 _CHANGED_ON_DISK = "show.toml has been changed outside this page. The list shows the file, which is not in use yet."
 _DURING_A_GAME = "A live game is being played, so nothing can be changed until it ends."
 _NOT_SAVED = "That change is not saved. Save it, or start afresh."
@@ -68,7 +60,7 @@ class SetupPage(Page):
         self.on_disk = Note(15)
         self.use_file = Button("&Use the file as it is", lambda: self.attempt(self._editor.apply()))
         self.add = {
-            section: Button(text, functools.partial(self._add, section)) for section, text in _ADD_BUTTONS.items()
+            section: Button(text, functools.partial(self._add, section)) for section, text in ADD_BUTTONS.items()
         }
         adds = list(self.add.values())
         panel = Panel("The studio: choose with ↑ and ↓")
@@ -175,7 +167,7 @@ class SetupPage(Page):
             self.form.setEnabled(may_change)
         self.save.setEnabled(may_change and self.has_unsaved_change)
         self.afresh.setEnabled(self.has_unsaved_change)
-        self.remove.setEnabled(may_change and is_stored and section not in _FIXED_SECTIONS)
+        self.remove.setEnabled(may_change and is_stored and section in ADD_BUTTONS)
         self.test.setEnabled(may_change and not self.has_unsaved_change)
         for button in (self.edit, self.save, self.afresh, self.remove):
             button.setVisible(bool(section))
@@ -194,7 +186,7 @@ class SetupPage(Page):
         else:
             self._open(chosen)
 
-    def _add(self, section: Section) -> None:
+    def _add(self, section: str) -> None:
         if self.has_unsaved_change:
             self.show_refusal(_NOT_SAVED)
         else:

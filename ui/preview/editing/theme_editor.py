@@ -9,21 +9,19 @@ last showed. Undo and redo follow the same rule, for keys and for files.
 No file is ever deleted or written over. An edit moves files, and undoing it moves them back.
 """
 
-import os
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
-from studio.common.files.saving import save_text
-from studio.common.files.toml_depth import check_toml_depth
-from studio.common.files.toml_editor import KeyChanges, value_at, with_changes
-from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes, read_toml_with_text
+from studio.common.files.toml_editor import KeyChanges, TomlFile, value_at
+from studio.common.files.user_files import read_toml_with_text
 from ui.graphics.theme.files import visible_files
 from ui.graphics.theme.reading import DEFAULT, FILE_NAME, SHIPPED, read_theme
 
 MAX_UNDO_STEPS = 500
+HEADING_DEPTHS = {"layouts": 3}  # as the default theme has them
 
 
 class Move(NamedTuple):
@@ -115,17 +113,15 @@ class ThemeEditor:
         steps.pop()
 
     def _make(self, edit: Edit, expected: dict[str, Any], going_back: _WayBack | None = None) -> _WayBack:
-        path = self.folder / FILE_NAME
         if is_shipped(self.folder):
             raise Refused(f"{self.folder.name} is a shipped theme, which is never changed. Make a copy of it.")
-        saved = read_bytes(path, MAX_TOML_BYTES)
-        before, text = read_toml_with_text(path)
+        file = TomlFile(self.folder / FILE_NAME, HEADING_DEPTHS)
+        before, text = file.data, file.text
         for key in edit.keys:
             if value_at(before, key) != value_at(expected, key):
                 raise ChangedElsewhere(f"{'.'.join(key)} has been changed in another program, and was left as it is.")
         is_untouched = going_back is not None and text == going_back.text_after
-        new_text = going_back.text_before if going_back and is_untouched else with_changes(text, edit.keys)
-        _check_limits(new_text, path)
+        new_text = going_back.text_before if going_back and is_untouched else file.text_with_changes(edit.keys)
         after = tomllib.loads(new_text)
 
         made: list[Move] = []
@@ -134,8 +130,7 @@ class ThemeEditor:
                 _move(move)
                 made.append(move)
             theme = read_theme(self.folder, after)
-            if new_text != text:
-                _save_unless_changed(path, new_text, saved)
+            file.save(new_text)
         except Refused:
             for move in _reversed(made):
                 _move(move)
@@ -145,20 +140,6 @@ class ThemeEditor:
         opposite = Edit(edit.label, {key: value_at(before, key) for key in edit.keys}, _reversed(made))
         versions = {move.destination: _versions_of(move.destination) for move in made}
         return _WayBack(opposite, text, new_text, versions)
-
-
-def _check_limits(text: str, path: Path) -> None:
-    check_toml_depth(text, path)
-    if len(text.encode()) + text.count("\n") > MAX_TOML_BYTES:  # A line may end in two bytes.
-        raise Refused(f"{path} would be over {MAX_TOML_BYTES // 1024} KB. Take out a layout that is not used.")
-
-
-def _save_unless_changed(path: Path, text: str, saved: bytes) -> None:
-    if read_bytes(path, MAX_TOML_BYTES) != saved:
-        raise Refused(f"{path.name} was saved by another program at that very moment. Make your change again.")
-    if not os.access(path, os.W_OK):
-        raise Refused(f"{path} is read-only. Unlock it, or make a copy of the theme.")
-    save_text(path.resolve(), text.replace("\n", "\r\n") if b"\r" in saved else text, path.stat().st_mode & 0o777)
 
 
 def _reversed(moves: list[Move]) -> tuple[Move, ...]:
