@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from studio.app.devices import Devices
-from studio.app.proofs import Proofs
+from studio.app.readiness.proofs import Proofs
 from studio.app.record_watch import RecordWatch
 from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from studio.app.readiness import checks_of
+from studio.app.readiness.checks import checks_of
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.app.services.rules_editor import RulesEditor

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from studio.app.readiness import checks_of
+from studio.app.readiness.checks import checks_of
 from studio.app.running_show import RunningShow
 from studio.app.services.past_games import PastGames
 from studio.app.timecode_input import SIMULATOR_REFUSED

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from studio.app.preflight import preflight
+from studio.app.readiness.probing import preflight
 from studio.common.errors import Refused
 from studio.common.health import Light
 from studio.common.processes.child_process import ChildEvent, tell_parent

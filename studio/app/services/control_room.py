@@ -1,6 +1,6 @@
 """What the Control room page shows of the network, and its test of a cue."""
 
-from studio.app.readiness import destination_proof
+from studio.app.readiness.checks import destination_proof
 from studio.app.running_show import RunningShow
 from studio.cues.cue_map import Cue
 from studio.osc.console.traffic import TrafficItem

@@ -1,7 +1,7 @@
 """Tests the devices and the boards before a taping, and gives a device's controls new actions."""
 
-from studio.app.proofs import proof_key
-from studio.app.readiness import sound_proof
+from studio.app.readiness.checks import sound_proof
+from studio.app.readiness.proofs import proof_key
 from studio.app.running_show import RunningShow
 from studio.app.services.set_lights import SetLights
 from studio.common.errors import Refused

@@ -1,6 +1,6 @@
 """What the console shows of the set's lights, and the line check's walk through them."""
 
-from studio.app.readiness import lights_proof
+from studio.app.readiness.checks import lights_proof
 from studio.app.running_show import RunningShow
 from studio.lights.fixtures import Fixture as Fixture
 from studio.lights.fixtures import Rgb

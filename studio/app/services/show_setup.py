@@ -3,10 +3,10 @@
 from concurrent.futures import Future
 from pathlib import Path
 
-from studio.app.preflight import MirrorOfAnotherShow
-from studio.app.proofs import Waiver
-from studio.app.readiness import Check as Check
-from studio.app.readiness import check_mirror_in_time, checks_of
+from studio.app.readiness.checks import Check as Check
+from studio.app.readiness.checks import check_mirror_in_time, checks_of
+from studio.app.readiness.probing import MirrorOfAnotherShow
+from studio.app.readiness.proofs import Waiver
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from studio.app.preflight import check_mirror, disk_health
-from studio.app.proofs import proof_key
+from studio.app.readiness.probing import check_mirror, disk_health
+from studio.app.readiness.proofs import proof_key
 from studio.app.running_show import RunningShow
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
