@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 
 import click
 
+from studio.common.processes.background_writer import BackgroundWriter
 from studio.common.processes.child_process import ChildEvent, tell_parent
-from ui.cli.shared.background_printer import BackgroundPrinter
 
 _is_child = False
-_printers: list[BackgroundPrinter] = []  # for standard output and standard error, once they must never be waited for
+_printers: list[BackgroundWriter] = []  # for standard output and standard error, once they must never be waited for
 
 
 class _LogToParent(logging.Handler):
@@ -33,7 +33,7 @@ def become_child() -> None:
 
 def never_wait_for_output() -> None:
     """From now on, a terminal or a pipe that is full, closed or gone loses lines and holds nothing up."""
-    _printers[:] = [BackgroundPrinter(sys.stdout), BackgroundPrinter(sys.stderr)]
+    _printers[:] = [BackgroundWriter(sys.stdout), BackgroundWriter(sys.stderr)]
 
 
 def is_child() -> bool:

@@ -12,7 +12,7 @@ _LINES_KEPT = 1000
 _LAST_LINES_SECONDS = 1.0
 
 
-class BackgroundPrinter:
+class BackgroundWriter:
     def __init__(self, stream: TextIO | None) -> None:
         """Python gives None for a stream that was closed before it started."""
         self._lines: queue.Queue[str | None] = queue.Queue(_LINES_KEPT)  # None means stop.
