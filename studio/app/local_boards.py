@@ -1,4 +1,4 @@
-"""Starts the boards that a show's settings list, and starts again any that dies.
+"""Starts the boards that a show's settings list, and starts again any that dies or freezes.
 
 Each board is a process of its own, which outlives a crash of the console and holds its picture. The next console finds
 its port in use, leaves it running, and takes over the watch.
@@ -6,30 +6,29 @@ its port in use, leaves it running, and takes over the watch.
 
 import contextlib
 import logging
-import os
 import shutil
-import signal
-import subprocess
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 
+from studio.app.inherited_board import InheritedBoard, process_holding
 from studio.app.role_switcher import Role
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.child_process import read_event, studio_command
-from studio.common.processes.threads import Worker, daemon_thread
-from studio.osc.board.poller import BoardPoller
+from studio.common.processes.child_process import ChildProcess, Ended, Started, studio_command
+from studio.common.processes.supervisor import STARTING, Supervisor
+from studio.common.processes.threads import Worker
+from studio.common.processes.wire import KeyPressed, Logged, Printed, Ready, Warned
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
 from studio.settings.theme_folders import own_theme_folder, stamp_of_theme
 
-_WATCH_SECONDS = 0.25
+_RESTART_SECONDS = 0.25
 _RETRY_SECONDS = 3.0  # after a board that never got as far as listening
-_ANSWER_SECONDS = 1.0
 _EXIT_SECONDS = 3.0
 _THEME_SECONDS = 1.0
 
@@ -60,11 +59,12 @@ class LocalBoard:
             self._command.append("--end-with-parent")
         self._started_in = folder  # where a theme of its own is being read from
         self._fault = ""
-        self._process: subprocess.Popen[str] | None = None
-        self._starting = threading.Lock()  # It keeps a board from being started just as we close.
-        self._closing = threading.Event()
-        self._thread = daemon_thread(f"board {settings.name}", self._watch)
-        self._thread.start()
+        self._is_listening = False
+        self._retry_at = -float("inf")
+        self._inherited: InheritedBoard | None = None
+        self._moving = threading.Lock()  # It keeps the process id from being written in a folder that we have left.
+        self._supervisor = Supervisor(f"board {settings.name}", self._start_if_free, self._hear, _RESTART_SECONDS)
+        self._supervisor.start()
 
     def health(self) -> list[Health]:
         name = self._settings.name
@@ -72,18 +72,18 @@ class LocalBoard:
 
     def move_to(self, folder: Path) -> None:
         """Another show has been opened with the same board, which stays on air."""
-        with self._starting, contextlib.suppress(OSError):
+        with self._moving, contextlib.suppress(OSError):
             old_pid_file = self._pid_file
             self._folder = folder
             shutil.move(old_pid_file, self._pid_file)
 
     def restart_if_its_theme_is_stale(self) -> None:
         """After a move it is still watching the old show's theme, which will do only while the two are alike."""
-        if self._started_in != self._folder and self._process:
+        if self._started_in != self._folder and (child := self._supervisor.child):
             with contextlib.suppress(OSError):
                 themes = [own_theme_folder(self._settings.theme, show) for show in (self._started_in, self._folder)]
                 if len({stamp_of_theme(theme) if theme else "" for theme in themes}) > 1:
-                    self._process.terminate()
+                    child.terminate()
 
     @property
     def _pid_file(self) -> Path:
@@ -91,28 +91,22 @@ class LocalBoard:
 
     def crash(self) -> None:
         """For a fault drill."""
-        if self._process:
-            self._process.kill()
+        if child := self._supervisor.child:
+            child.kill()
 
     def close(self) -> None:
-        with self._starting:
-            self._closing.set()
-        process = self._process
-        if process:
-            process.terminate()
-            self._thread.join(_EXIT_SECONDS)
-            process.kill()
-        self._thread.join()
-        with contextlib.suppress(OSError, ValueError):
-            if process is None:
-                self._end_inherited_board(int(self._pid_file.read_text()))
+        self._supervisor.close(_EXIT_SECONDS)
+        if inherited := self._inherited or self._find_inherited():
+            inherited.close(_EXIT_SECONDS)
+        with contextlib.suppress(OSError):
             self._pid_file.unlink()
 
-    def _end_inherited_board(self, pid: int) -> None:
-        """Ends the board that a crashed console started. It must confirm the process id, since ids are used again."""
-        with contextlib.closing(BoardPoller([self._settings.on_this_machine])) as poller:
-            if any(ack.pid == pid for ack in poller.wait(_ANSWER_SECONDS).values()):
-                os.kill(pid, signal.SIGTERM)
+    def _find_inherited(self) -> InheritedBoard | None:
+        """None unless a console of this show started the program that has the board's port."""
+        with contextlib.suppress(OSError, ValueError):
+            if process := process_holding(self._settings.listen.port, int(self._pid_file.read_text())):
+                return InheritedBoard(process, self._settings.on_this_machine)
+        return None
 
     def _port_is_in_use(self) -> bool:
         try:
@@ -121,62 +115,51 @@ class LocalBoard:
             return isinstance(refusal, PortInUse)
         return False
 
-    def _watch(self) -> None:
-        while not self._closing.is_set():
-            if not self._port_is_in_use():
-                try:
-                    process = self._start()
-                except OSError as error:
-                    self._fault = f"{error.strerror}."
+    def _start_if_free(self) -> ChildProcess | None:
+        """While the port is in use, it watches the inherited board instead."""
+        if self._port_is_in_use():
+            self._inherited = self._inherited or self._find_inherited()
+            if self._inherited and self._inherited.has_hung():
+                self._warn_of_restart("It froze.")
+                self._drop_inherited()
+            return None
+        self._drop_inherited()
+        if time.perf_counter() < self._retry_at:
+            return None
+        self._started_in = self._folder
+        self._is_listening = False
+        return ChildProcess(self._command, STARTING, self._folder, own_session=True)
+
+    def _drop_inherited(self) -> None:
+        if self._inherited:
+            self._inherited.close(0)
+            self._inherited = None
+
+    def _hear(self, message: object) -> None:
+        match message:
+            case Started(pid):
+                with self._moving, contextlib.suppress(OSError):
+                    self._pid_file.write_text(str(pid))
+            case Ready():
+                self._is_listening = True
+                self._fault = ""
+            case KeyPressed(key, modifiers):
+                self._on_key(key, modifiers)
+            case Warned(text):
+                self._log().write("note", text, self._settings.name)
+            case Logged(text) | Printed(text):
+                logging.getLogger("studio").info("[%s] %s", self._settings.name, text)
+            case Ended(how, cause):
+                why = cause if how == "refused" else f"It {cause}."
+                if self._is_listening:
+                    self._warn_of_restart(why)
                 else:
-                    if process:
-                        self._hear_until_it_ends(process)
-            self._closing.wait(_RETRY_SECONDS if self._fault else _WATCH_SECONDS)
+                    logging.getLogger("studio").info("[%s] %s", self._settings.name, why)
+                    self._fault = why
+                    self._retry_at = time.perf_counter() + _RETRY_SECONDS
 
-    def _start(self) -> subprocess.Popen[str] | None:
-        with self._starting:
-            if self._closing.is_set():
-                return None
-            self._started_in = self._folder
-            self._process = subprocess.Popen(
-                self._command,
-                cwd=self._folder,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                encoding="utf-8",
-                errors="replace",
-                # These two keep Ctrl-C in our terminal from reaching the board, on POSIX and on Windows.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-            with contextlib.suppress(OSError):
-                self._pid_file.write_text(str(self._process.pid))
-            return self._process
-
-    def _hear_until_it_ends(self, process: subprocess.Popen[str]) -> None:
-        name = self._settings.name
-        was_listening = False
-        last_words = ""
-        with process, contextlib.suppress(OSError):
-            for line in process.stdout or ():
-                event = read_event(line)
-                if event is None or event.kind in ("log", "refused"):
-                    text = event.text if event else line.strip()
-                    logging.getLogger("studio").info("[%s] %s", name, text)
-                    if event is None or event.kind == "refused":
-                        last_words = text
-                elif event.kind == "listening":
-                    was_listening = True
-                    self._fault = ""
-                elif event.kind == "key":
-                    self._on_key(event.key, event.modifiers)
-                elif event.kind == "warning":
-                    self._log().write("note", event.text, name)
-        if not was_listening:
-            self._fault = last_words or "It stopped without a word."
-        elif not self._closing.is_set():
-            self._log().write("warning", f"{name} stopped, and is being started again. {last_words}", "console")
+    def _warn_of_restart(self, why: str) -> None:
+        self._log().write("warning", f"{self._settings.name} stopped, and is being started again. {why}", "console")
 
 
 class LocalBoards:

@@ -1,27 +1,23 @@
-"""The process that listens to one audio input, and prints a `Report` as a line of JSON many times a second.
+"""The process that listens to one audio input, and sends the console a `Report` many times a second.
 
 It is a process so that neither decoding nor a sound driver that hangs can hold up the console. When its input stops
-giving samples, it says so and ends, and the console starts another. It also ends when its standard input is closed.
+giving samples, it says so and ends, and the console starts another.
 """
 
-import json
-import os
 import queue
-import signal
 import sys
 import time
-from collections.abc import Callable
 from datetime import datetime
+from typing import NoReturn
 
 import numpy as np
 
 from studio.common.errors import Refused
-from studio.common.processes.standard_input import take_standard_input
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.parent_process import end_process, parent
 from studio.ltc.capture import start_capture
 from studio.ltc.decoder import SAMPLE_RATE, Samples
 from studio.ltc.inputs import SIMULATOR, AudioInput, find_input
-from studio.ltc.reports import Report
+from studio.ltc.reports import Order, Report
 from studio.ltc.simulated_generator import SimulatedGenerator
 from studio.ltc.tracker import Tracker
 
@@ -34,7 +30,7 @@ Blocks = queue.SimpleQueue[tuple[Samples, float]]
 """Audio, and when it arrived."""
 
 
-def _capture(name: str, channel: int) -> None:
+def _capture(name: str, channel: int) -> NoReturn:
     found = _wait_for_input(name, channel)
     blocks: Blocks = queue.SimpleQueue()
 
@@ -44,11 +40,11 @@ def _capture(name: str, channel: int) -> None:
     try:
         _kept_open = start_capture(found, receive)
     except Refused as refusal:
-        _print(Report(fault=str(refusal)))
+        _report(Report(fault=str(refusal)))
     else:
         _decode_until_stalled(blocks)
-        _print(Report(fault=f"{found.name} is giving no audio. Check that it is plugged in."))
-    os._exit(0)  # Closing a device that has gone can hang.
+        _report(Report(fault=f"{found.name} is giving no audio. Check that it is plugged in."))
+    end_process()
 
 
 def _wait_for_input(name: str, channel: int) -> AudioInput:
@@ -56,7 +52,7 @@ def _wait_for_input(name: str, channel: int) -> AudioInput:
         try:
             return find_input(name, channel)
         except Refused as refusal:
-            _print(Report(fault=str(refusal)))
+            _report(Report(fault=str(refusal)))
             time.sleep(_LOOK_AGAIN_SECONDS)
 
 
@@ -76,10 +72,10 @@ def _decode_until_stalled(blocks: Blocks) -> None:
             count += len(samples)
             began_at = min(began_at, arrived_at - count / SAMPLE_RATE)
         patience = _STALLED_SECONDS
-        _print(tracker.hear(np.concatenate(batch), began_at + count / SAMPLE_RATE))
+        _report(tracker.hear(np.concatenate(batch), began_at + count / SAMPLE_RATE))
 
 
-def _simulate(show_rate: str, orders: queue.SimpleQueue[str]) -> None:
+def _simulate(show_rate: str, orders: queue.SimpleQueue[Order]) -> None:
     tracker = Tracker()
     due_at = time.perf_counter()
     generator = SimulatedGenerator(show_rate, datetime.now())
@@ -89,34 +85,20 @@ def _simulate(show_rate: str, orders: queue.SimpleQueue[str]) -> None:
         samples = np.concatenate([generator.next_frame() for _ in range(3)])
         due_at += len(samples) / SAMPLE_RATE
         time.sleep(max(0, due_at - time.perf_counter()))
-        _print(tracker.hear(samples, due_at))
+        _report(tracker.hear(samples, due_at))
 
 
-def _print(report: Report) -> None:
-    os.write(sys.stdout.fileno(), json.dumps(report).encode() + b"\n")
-
-
-def _end_process_after(work: Callable[[], None]) -> None:
-    try:
-        work()
-    finally:
-        os._exit(0)
+def _report(report: Report) -> None:
+    parent().pulse()
+    parent().tell(report)
 
 
 def main(name: str, channel: str, show_rate: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
-    orders: queue.SimpleQueue[str] = queue.SimpleQueue()
-    from_parent = os.fdopen(take_standard_input(), encoding="utf-8")
-
-    def read_orders() -> None:
-        for line in from_parent:
-            orders.put(line.strip())
-
-    daemon_thread("orders", _end_process_after, read_orders).start()
+    orders: queue.SimpleQueue[Order] = queue.SimpleQueue()
     if name.casefold() == SIMULATOR:
-        _end_process_after(lambda: _simulate(show_rate, orders))
+        parent().serve(lambda: _simulate(show_rate, orders), orders.put)
     else:
-        _end_process_after(lambda: _capture(name, int(channel)))
+        parent().serve(lambda: _capture(name, int(channel)), orders.put)
 
 
 if __name__ == "__main__":

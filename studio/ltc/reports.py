@@ -1,4 +1,4 @@
-"""What the reading process and the console say to each other, one line at a time."""
+"""What the reading process and the console say to each other."""
 
 from typing import Literal, NamedTuple
 

@@ -1,10 +1,11 @@
 """Qt's own messages go to a log, and never to the terminal."""
 
+import io
 import subprocess
 import sys
 
 from studio.common.files.user_folders import user_folder
-from studio.common.processes.child_process import read_event
+from studio.common.processes.wire import Logged, read_messages
 
 MAKE_QT_COMPLAIN = """
 from ui.cli.shared import qt
@@ -31,6 +32,6 @@ def test_a_console_has_them_in_its_shows_log_too(tmp_path):
 
 
 def test_a_child_gives_them_to_its_parent():
-    result = run(f"from ui.cli.shared import telling\ntelling.become_child()\n{MAKE_QT_COMPLAIN}")
-    event = read_event(result.stdout.splitlines()[-1])
-    assert (event.kind, "QPainter::end" in event.text) == ("log", True)
+    script = f"from ui.cli.shared import telling\ntelling.become_child()\n{MAKE_QT_COMPLAIN}"
+    *_, message = read_messages(io.BytesIO(subprocess.check_output([sys.executable, "-c", script])))
+    assert (type(message), "QPainter::end" in message.text) == (Logged, True)

@@ -107,14 +107,14 @@ def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(t
     (tmp_path / "a.mov").write_text("yesterday's")
     command = [*STUDIO, "--child", "render", "boardwalk", "6", "5", *flags]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as export:
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as export:
         export.stdout.readline()
         if ending == "full disk":
             psutil.Process(export.pid).rlimit(psutil.RLIMIT_FSIZE, (1000, 1000))
         else:
             export.send_signal(signal.SIGINT if ending == "interrupt" else signal.SIGTERM)
         assert export.wait(PATIENCE) == (2 if ending == "full disk" else 130)
-        assert "Traceback" not in export.stderr.read()
+        assert b"Traceback" not in export.stderr.read()
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("a.mov", "yesterday's")]
 
 

@@ -291,7 +291,7 @@ def test_a_picture_that_is_cut_short_is_refused_when_the_theme_loads(theme):
 @pytest.mark.posix("signals")
 def test_a_drawing_process_that_dies_is_started_again(theme):
     baked(theme(token=svg('<circle r="71" fill="#123457"/>')), "token", 20)
-    os.kill(picture_module._drawing_process._process.pid, signal.SIGKILL)
+    os.kill(picture_module._drawing_process._child.pid, signal.SIGKILL)
     assert_colour(baked(theme(), "token", 22), 1, 1, (0x12, 0x34, 0x57))
 
 

@@ -83,11 +83,11 @@ def test_the_simulator_jumps_without_flooding_the_record_and_its_reader_is_resta
         until(lambda: show.timecode_input.state == "locked")
         show.timecode_input.order_simulator("jump")
         until(lambda: any("Timecode jumped" in line.text for line in show.log.after(0)))
-        first = show.timecode_input._reader._process.pid
+        first = show.timecode_input._reader._supervisor.child.pid
         seq = show.snapshot.state.seq
         os.kill(first, signal.SIGKILL)
         until(lambda: show.snapshot.state.seq > seq)  # The new generator begins at the time of day again.
-        second = show.timecode_input._reader._process.pid
+        second = show.timecode_input._reader._supervisor.child.pid
         clock = show.timecode_input._house_clock
         for hour in range(100):
             clock.hear(clock._reading._replace(frame=hour * 100_000))

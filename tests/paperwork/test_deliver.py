@@ -2,6 +2,7 @@ import csv
 import os
 import shutil
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -10,7 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 from studio.common.errors import Refused
-from studio.common.processes.child_process import read_event, studio_command
+from studio.common.processes.child_process import ChildProcess, studio_command
+from studio.common.processes.watchdog import Patience
+from studio.common.processes.wire import StepsDone, read_messages
 from studio.common.timecode import JamSync
 from studio.paperwork.editor import disk_space
 from studio.paperwork.editor.package_folder import draft_package
@@ -21,6 +24,7 @@ from studio.show.rulings import ThrowOut
 from tests.support import children_of, is_running, studio, until
 from tests.taping import Taping
 from ui.cli import deliver as deliver_module
+from ui.cli.delivering import render_process
 from ui.cli.render import render
 
 FORKED = Path(__file__).parents[1] / "fixtures/format-1-forked"
@@ -57,8 +61,8 @@ def deliver(show, tmp_path, monkeypatch):
 def rendering_here(qapp, monkeypatch):
     """Starting a process for each file would take most of the test's time."""
 
-    def run_render(arguments, watch, warn):
-        result = CliRunner().invoke(render, arguments, standalone_mode=False, catch_exceptions=False)
+    def run_render(arguments, out, watch, warn):
+        result = CliRunner().invoke(render, [*arguments, f"--out={out}"], standalone_mode=False, catch_exceptions=False)
         assert result.stderr == ""
         watch(1)
 
@@ -194,12 +198,48 @@ def test_the_journals_disk_is_never_filled(deliver, tmp_path, monkeypatch, frees
 @pytest.mark.linux("/proc")
 def test_it_renders_at_the_lowest_priority_and_cancel_leaves_nothing(show, tmp_path):
     command = studio_command("deliver", f"--show={tmp_path / 'show'}", f"--out={tmp_path / 'edit/package'}", *SMALL)
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        assert read_event(process.stdout.readline()).kind == "progress"
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert isinstance(next(read_messages(process.stdout)), StepsDone)
         (renderer,) = children_of(process)
         assert os.getpriority(os.PRIO_PROCESS, renderer) >= os.getpriority(os.PRIO_PROCESS, 0) + 10
         assert [path.name[:12] for path in tmp_path.glob("edit/*")] == [".unfinished-"]
         process.communicate()
     assert process.returncode == 130
     until(lambda: not is_running(renderer))
+    assert not list(tmp_path.glob("edit/*"))
+
+
+@pytest.fixture
+def renderers(monkeypatch):
+    """Makes the first renderers freeze with a file half written. The one after them is real."""
+
+    def freeze_first(count):
+        script = "import pathlib, sys, time; pathlib.Path(sys.argv[-1][6:]).with_name('.half').touch(); time.sleep(600)"
+        programs = iter([[sys.executable, "-c", script]] * count)
+
+        def start(command, patience):
+            frozen = next(programs, None)
+            return (
+                ChildProcess([*frozen, command[-1]], Patience(0.5, 30)) if frozen else ChildProcess(command, patience)
+            )
+
+        monkeypatch.setattr(render_process, "ChildProcess", start)
+
+    return freeze_first
+
+
+@pytest.mark.linux("the states of processes")
+def test_a_frozen_renderer_is_started_again_and_its_half_file_is_not_delivered(deliver, renderers, tmp_path):
+    renderers(1)
+    result = deliver("--episode=101", "--without=clip", "--without=review", *SMALL)
+    assert "froze, so it was started again" in result.stderr
+    assert len(list(tmp_path.glob("edit/package/**/*.wav"))) == 1
+    assert not list(tmp_path.glob("edit/package/**/.*"))
+
+
+@pytest.mark.linux("the states of processes")
+def test_a_renderer_that_freezes_again_ends_the_delivery(deliver, renderers, tmp_path):
+    renderers(2)
+    with pytest.raises(Refused, match="froze on a second try, so nothing was written"):
+        deliver("--episode=101", *SMALL)
     assert not list(tmp_path.glob("edit/*"))

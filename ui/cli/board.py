@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from studio.common.files.user_files import check_model
-from studio.common.processes.child_process import ChildEvent, tell_parent
+from studio.common.processes.parent_process import parent
+from studio.common.processes.wire import KeyPressed
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
 from ui.cli.shared import options, qt, telling
@@ -73,12 +74,15 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
             if telling.is_child():
                 window.key_pressed.connect(_pass_key_to_console)
         if end_with_parent:
-            qt.end_with_parent()
+            parent().end_with_it()
         outputs.show()
         web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
         # The console hears this before the board answers anyone, so a board that dies after answering is known to have
         # started. What arrives meanwhile waits at the port.
         telling.tell_listening(f"{settings.name} is listening on {port.address}{web}")
+        if telling.is_child():
+            parent().pulse()
+            parent().never_wait_for_it()
         StateFollower(
             port,
             settings.name,
@@ -95,7 +99,7 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
 
 
 def _pass_key_to_console(key: int, modifiers: int) -> None:
-    tell_parent(ChildEvent(kind="key", key=key, modifiers=modifiers))
+    parent().tell(KeyPressed(key, modifiers))
 
 
 def _list_devices() -> None:

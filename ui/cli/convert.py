@@ -1,13 +1,8 @@
 """`studio convert`: the process that converts a video for another of our programs. People have no use for it."""
 
-import pickle
-import signal
-import sys
-
 import click
 
-from studio.common.processes.child_process import give_way_to_the_show
-from ui.cli.shared import qt
+from studio.common.processes.parent_process import give_way_to_the_show, parent
 from ui.cli.shared.telling import progress_bar
 
 
@@ -16,8 +11,7 @@ def convert() -> None:
     give_way_to_the_show()
     from ui.graphics.video.light_copy import make_light_copy
 
-    video = pickle.load(sys.stdin.buffer)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # so that the unfinished copy is removed
-    qt.end_with_parent()
+    video = next(parent().orders)
+    parent().end_with_it()
     with progress_bar(video.path.name) as progress:
         make_light_copy(video, progress)

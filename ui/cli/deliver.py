@@ -13,7 +13,7 @@ import click
 from studio.common.clip_rates import CLIP_RATES
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
-from studio.common.processes.child_process import give_way_to_the_show
+from studio.common.processes.parent_process import give_way_to_the_show
 from studio.common.text import counted
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
@@ -25,8 +25,8 @@ from studio.settings.board_settings import read_size
 from ui.cli.delivering.look import Look, read_look
 from ui.cli.delivering.parts import parts_of
 from ui.cli.delivering.render_process import run_render
-from ui.cli.shared import options, qt
-from ui.cli.shared.telling import is_child, progress_bar, tell_refusal, tell_warning
+from ui.cli.shared import options
+from ui.cli.shared.telling import end_with_any_parent, progress_bar, tell_refusal, tell_warning
 from ui.cli.shared.whole_record import describe_doubts
 
 _USUAL_FORMATS = ("clip", "review", "sound")
@@ -77,9 +77,7 @@ def deliver(
         raise Refused("The package needs a folder. Give a new one with --out, or ask for its size with --estimate.")
     give_way_to_the_show()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished package is removed
-    if is_child():
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        qt.end_with_parent()
+    end_with_any_parent()
     folder = options.show_folder(show)
     look = read_look(folder, theme, layout, transparent, size, fps)
     with open_live_journal(folder) as journal:
@@ -134,7 +132,7 @@ def _render_all(files: list[MediaFile], show: Path, look: Look, draft: Path, dis
     with progress_bar("The editor's package") as progress:
         for file, work in zip(files, works, strict=True):
             game = [f"--show={show}", f"--taped={file.part.game.history.number}", "--as-taped", *file.part.range_flags]
-            run_render([*game, *look.flags_for(file.format), f"--out={draft / file.name}"], watch, warn_once)
+            run_render([*game, *look.flags_for(file.format)], draft / file.name, watch, warn_once)
             with (draft / file.name).open("r+b") as written:
                 os.fsync(written.fileno())
             work_done += work

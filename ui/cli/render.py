@@ -10,7 +10,7 @@ from studio.settings.board_settings import read_size
 from studio.show.cards import CARD_KINDS
 from ui.cli.rendering.request import Request
 from ui.cli.shared import options, qt
-from ui.cli.shared.telling import is_child
+from ui.cli.shared.telling import end_with_any_parent
 
 
 @click.command()
@@ -70,7 +70,5 @@ def render(**flags: Any) -> None:
     from ui.cli.rendering.writing import write
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the unfinished file is removed
-    if is_child():
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        qt.end_with_parent()
+    end_with_any_parent()
     write(request, subject)

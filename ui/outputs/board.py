@@ -12,6 +12,7 @@ import contextlib
 import logging
 import os
 import re
+import time
 from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -39,11 +40,13 @@ if TYPE_CHECKING:
 
 _COLLECT_FAULTS_MS = 250
 _MAX_FAULT_CHARACTERS = 400
+_FROZEN_SECONDS = 3
 
 
 class _Trouble(Enum):
     """A kind of fault. Its value is what the console's line check displays."""
 
+    FROZEN = "frozen"
     MONITOR = "no monitor"
     DRAWING = "cannot draw"
     THEME = "theme broken"
@@ -100,6 +103,7 @@ class Board:
         self._fault_timer = QTimer(self.frame_clock, interval=_COLLECT_FAULTS_MS)
         self._fault_timer.timeout.connect(self._collect_faults)
         self._fault_timer.start()
+        self._qt_ran_at = time.perf_counter()
 
     def show(self) -> None:
         for index, (window, wanted) in enumerate(zip(self.windows, self._wanted_windows, strict=True)):
@@ -113,10 +117,14 @@ class Board:
         on_a_monitor = any(window.monitor for window in self.windows)
         keep_awake = KeepAwake(self._warn if on_a_monitor else lambda text: None)
         self._to_close.callback(keep_awake.close)
+        self._qt_ran_at = time.perf_counter()
 
     def report(self) -> dict[str, Any]:
         """What this board tells the console with each ack. Any thread may call it."""
         faults = self._faults  # Qt's thread replaces this dictionary, and never changes it in place.
+        stalled = int(time.perf_counter() - self._qt_ran_at)
+        if stalled >= _FROZEN_SECONDS:
+            faults = {_Trouble.FROZEN: "Its picture has frozen. Restart it, unless the console does so."}
         first_trouble = next(iter(faults), None)
         late = self.frame_clock.late
         if self._ndi:
@@ -127,7 +135,8 @@ class Board:
             "late": late,
             "sound": self._sound is not None and self._sound.playing,
             **({"tally": self._ndi.tally} if self._ndi else {}),
-            "off_air": _Trouble.MONITOR in faults,
+            **({"stalled": stalled} if stalled else {}),
+            "off_air": first_trouble in (_Trouble.FROZEN, _Trouble.MONITOR),
             "trouble": first_trouble.value if first_trouble else "",
             "fault": faults[first_trouble][:_MAX_FAULT_CHARACTERS] if first_trouble else "",
         }
@@ -242,6 +251,7 @@ class Board:
         return renderer.sprites.videos.fault or " ".join(renderer.loaded_theme.theme.video_faults)
 
     def _collect_faults(self) -> None:
+        self._qt_ran_at = time.perf_counter()
         loaded_theme = self.frame_clock.renderer.loaded_theme
         state = self.frame_clock.player.state
         contestant = state.contestant if state else ""

@@ -1,36 +1,46 @@
-"""Prints on a thread of its own, for a console that must go on when nobody is reading its output."""
+"""Writes to a pipe or a terminal on a thread of its own, for a program that must go on when nobody is reading."""
 
 import atexit
 import contextlib
 import os
 import queue
-from typing import TextIO
+from typing import IO
 
 from studio.common.processes.threads import daemon_thread
 
-_LINES_KEPT = 1000
-_LAST_LINES_SECONDS = 1.0
+_WRITES_KEPT = 1000
+_LAST_WRITES_SECONDS = 1.0
 
 
 class BackgroundWriter:
-    def __init__(self, stream: TextIO | None) -> None:
-        """Python gives None for a stream that was closed before it started."""
-        self._lines: queue.Queue[str | None] = queue.Queue(_LINES_KEPT)  # None means stop.
-        if stream:
-            self._thread = daemon_thread("printer", self._run, stream.fileno())
-            self._thread.start()
-            atexit.register(self._finish)
+    def __init__(self, file: IO[bytes]) -> None:
+        self._waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()  # None means close.
+        self._thread = daemon_thread("writer", self._run, file)
+        self._thread.start()
 
-    def print(self, line: str | None) -> None:
-        with contextlib.suppress(queue.Full):
-            self._lines.put_nowait(line)
+    def write(self, content: bytes) -> None:
+        """Returns at once. The content is lost, whole, if the reader has gone or is far behind."""
+        if self._waiting.qsize() < _WRITES_KEPT:
+            self._waiting.put(content)
 
-    def _finish(self) -> None:
-        self.print(None)
-        self._thread.join(_LAST_LINES_SECONDS)
+    def close(self, seconds: float = 0) -> None:
+        """Has the file closed once all is written, and waits at most this long for that."""
+        self._waiting.put(None)
+        self._thread.join(seconds)
 
-    def _run(self, descriptor: int) -> None:
-        """It does not use the stream itself, because a thread that is waiting in that keeps Python from exiting."""
-        for line in iter(self._lines.get, None):
-            with contextlib.suppress(OSError):
-                os.write(descriptor, f"{line}\n".encode(errors="replace"))
+    def _run(self, file: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), file:
+            for content in iter(self._waiting.get, None):
+                with contextlib.suppress(OSError):
+                    file.write(content)
+                    file.flush()
+
+
+def background_writer_for(descriptor: int) -> BackgroundWriter:
+    """A writer for standard output or error, which is given a moment to finish when the program exits.
+
+    It does not use `sys.stdout`, because a thread that is waiting in that keeps Python from exiting.
+    """
+    writer = BackgroundWriter(os.fdopen(descriptor, "wb", closefd=False))
+    atexit.register(writer.close, _LAST_WRITES_SECONDS)
+    return writer

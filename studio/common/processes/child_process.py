@@ -1,28 +1,40 @@
-"""How one of our programs starts another, and hears how it is getting on.
+"""The parent's end: starts one of our programs, hears it, and ends it if it hangs.
 
-The console starts boards, and the console and the preview start `studio report`, `verify` and `render`. A child that is
-given `--child` prints *events*, one JSON object to a line, and its parent reads nothing else as having a meaning.
+Whatever happens, the last message is an `Ended` that says how. Nothing here waits on a child without a limit.
 """
 
 import contextlib
 import os
+import queue
+import subprocess
 import sys
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from studio.common.processes.background_writer import BackgroundWriter
+from studio.common.processes.threads import daemon_thread
+from studio.common.processes.watchdog import Hang, Patience, Watchdog, kill_family
+from studio.common.processes.wire import Logged, Refusal, encode, read_messages
 
-_WINDOWS_IDLE_PRIORITY = 0x40
+ONE_NUMPY_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+"""For a child's environment. NumPy would keep an idle thread for each core."""
+
+_DYING_SECONDS = 1.0
+_HANGS: dict[Hang, str] = {"frozen": "froze", "overdue": "worked for too long without a result"}
 
 
-class ChildEvent(BaseModel):
-    model_config = ConfigDict(defer_build=True)
+class Started(NamedTuple):
+    """The first message, unless the child could not be started."""
 
-    kind: Literal["listening", "key", "progress", "log", "warning", "refused", "report"]
-    text: str = ""  # for people: a line for the log, a warning, or why the child stopped. A report is JSON.
-    key: int = 0  # a key that was pressed in a board's window, as Qt numbers it
-    modifiers: int = 0
-    done: int = 0  # how many steps of a long job are done
-    total: int = 0
+    pid: int
+
+
+class Ended(NamedTuple):
+    """The last message."""
+
+    how: Literal["done", "refused", "failed", "killed", "not started"] | Hang
+    cause: str = ""  # a refusal in the child's own words. Otherwise it follows a subject: "The renderer" + " froze".
 
 
 def studio_command(*arguments: str) -> list[str]:
@@ -35,26 +47,127 @@ def module_command(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", module, *arguments]
 
 
-def give_way_to_the_show() -> None:
-    """Gives this process a low priority. So have the threads and the processes that it starts from now on."""
-    if sys.platform == "win32":
-        import ctypes
+class ChildProcess:
+    """One run of a child. One thread receives from it, and any thread may send to it or end it."""
 
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_IDLE_PRIORITY)
-    else:
-        os.nice(10)  # Any lower, and it would hardly run at all on a busy machine.
+    def __init__(
+        self,
+        command: Sequence[str],
+        patience: Patience,
+        folder: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+        own_session: bool = False,
+    ) -> None:
+        """With `own_session`, neither Ctrl-C nor the closing of our terminal reaches the child."""
+        self.ended: Ended | None = None  # set once it has been received
+        self._messages: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._last_words = ""
+        self._process: subprocess.Popen[bytes] | None = None
+        try:
+            self._process = process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env={**os.environ, **(environment or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=own_session,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            self.ended = Ended(
+                "not started", f"could not be started ({error.filename or command[0]}: {error.strerror})"
+            )
+            return
+        assert process.stdin
+        self._watchdog = Watchdog(process.pid, patience)
+        self._orders = BackgroundWriter(process.stdin)
+        self._messages.put(Started(process.pid))
+        daemon_thread("child's messages", self._read_until_it_ends, process).start()
 
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
 
-def tell_parent(event: ChildEvent) -> None:
-    with contextlib.suppress(OSError):  # The parent may have crashed, and a board outlives that.
-        sys.stdout.write(event.model_dump_json(exclude_defaults=True) + "\n")
-        sys.stdout.flush()
+    def send(self, order: object) -> None:
+        """Returns at once, even if the child is frozen."""
+        if not self.ended:
+            self._orders.write(encode(order))
 
+    def receive(self, seconds: float = 0.25) -> object:
+        """The next message, or None if there is none so soon. A hang is noticed only while this keeps being called."""
+        if self.ended:
+            return self.ended
+        try:
+            message = self._messages.get(timeout=seconds)
+            self._watchdog.hear(message)
+        except queue.Empty:
+            message = None
+        if isinstance(message, Ended):
+            self.ended = message
+        elif hang := self._watchdog.look():
+            self.ended = Ended(hang, _HANGS[hang])
+            self.kill()
+        return message
 
-def read_event(line: str) -> ChildEvent | None:
-    """None for any other line, such as a library's own printing."""
-    try:
-        return ChildEvent.model_validate_json(line)
-    except ValidationError:
-        return None
+    def set_patience(self, patience: Patience) -> None:
+        if self._process:
+            self._watchdog.patience = patience
+
+    def ask_to_stop(self) -> None:
+        """Closes the child's standard input. It then removes what it had begun to write, and ends."""
+        if self._process:
+            self._orders.close()
+
+    def terminate(self) -> None:
+        if self._process:
+            self._process.terminate()
+
+    def kill(self) -> None:
+        """Kills the child, and every process that it started."""
+        if self._process and self._process.poll() is None:
+            kill_family(self._process.pid)
+            self._wait(_DYING_SECONDS)  # A dead share can keep even a killed process.
+
+    def close(self, seconds: float = 0) -> None:
+        """Asks the child to stop, and kills it if it has not within this time."""
+        self.ask_to_stop()
+        self._wait(seconds)
+        self.kill()
+
+    def _wait(self, seconds: float) -> None:
+        if self._process:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(seconds)
+
+    def _read_until_it_ends(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdout
+        error_reader = daemon_thread("child's errors", self._read_errors, process.stderr)
+        error_reader.start()
+        refusal = ""
+        with process.stdout:
+            for message in read_messages(process.stdout):
+                if isinstance(message, Refusal):
+                    refusal = message.text
+                else:
+                    self._messages.put(message)
+        status = process.wait()
+        self._orders.close()
+        error_reader.join(_DYING_SECONDS)
+        self._messages.put(self._ending(status, refusal))
+
+    def _read_errors(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            for line in pipe:
+                if text := line.decode(errors="replace").rstrip():
+                    self._last_words = text
+                    self._messages.put(Logged(text))
+
+    def _ending(self, status: int, refusal: str) -> Ended:
+        if status == 0:
+            return Ended("done", "ended")
+        if refusal:
+            return Ended("refused", refusal)
+        if status < 0:
+            return Ended("killed", f"was ended by signal {-status}")
+        return Ended("failed", f"failed ({self._last_words or f'status {status}'})")

@@ -1,63 +1,50 @@
-"""Runs `studio render` as a child, and follows its progress."""
+"""Runs `studio render` as a child, and follows its progress. A renderer that dies or freezes gets one more try."""
 
-import queue
-import subprocess
-from collections.abc import Callable, Iterable, Sequence
+import contextlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.processes.child_process import read_event, studio_command
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.child_process import ChildProcess, Ended, studio_command
+from studio.common.processes.watchdog import Patience
+from studio.common.processes.wire import StepsDone, Warned
 
+_PATIENCE = Patience(idle_seconds=20, busy_seconds=300)
 _WATCH_SECONDS = 0.1
 
 
-def run_render(arguments: Sequence[str], watch: Callable[[float], None], warn: Callable[[str], None]) -> None:
-    """`watch` is given the fraction that is done, ten times a second or more. If it raises, the child is ended.
+def run_render(
+    arguments: Sequence[str], out: Path, watch: Callable[[float], None], warn: Callable[[str], None]
+) -> None:
+    """Renders the file `out`, in a folder that nobody else is writing to. If this raises, the caller must remove that.
 
-    The child is killed and not asked to stop, so the caller must remove whatever it had begun to write.
+    `watch` is given the fraction that is done, ten times a second or more. If it raises, the child is killed.
     """
-    pipe = subprocess.PIPE
-    command = studio_command("render", *arguments)
-    lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+    command = studio_command("render", *arguments, f"--out={out}")
+    files_before = set(out.parent.glob("*"))
+    ended = _run(command, watch, warn)
+    if ended.how not in ("done", "refused"):
+        warn(f"The renderer of {out.name} {ended.cause}, so it was started again.")
+        for unfinished in set(out.parent.glob("*")) - files_before:
+            unfinished.unlink()
+        ended = _run(command, watch, warn)
+    if ended.how == "refused":
+        raise Refused(ended.cause)
+    if ended.how != "done":
+        raise Refused(
+            f"The renderer of {out.name} {ended.cause} on a second try, so nothing was written. "
+            "Close other programs, and try again."
+        )
+
+
+def _run(command: list[str], watch: Callable[[float], None], warn: Callable[[str], None]) -> Ended:
     fraction = 0.0
-    refusal = last_words = ""
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
-    ) as child:
-        try:
-            daemon_thread("render", _pass_on, child.stdout, lines).start()
-            while (line := _next_line(lines)) is not None:
-                event = read_event(line)
-                if event is None:
-                    last_words = line.strip() or last_words
-                elif event.kind == "progress" and event.total:
-                    fraction = max(fraction, event.done / event.total)
-                elif event.kind == "warning":
-                    warn(event.text)
-                elif event.kind == "refused":
-                    refusal = event.text
-                watch(fraction)
-            status = child.wait()
-        finally:
-            child.kill()
-    if status != 0:
-        cause = last_words or f"status {status}"
-        raise Refused(refusal or f"Rendering stopped ({cause}), so nothing was written. Try again.")
-
-
-def _pass_on(output: Iterable[str], lines: queue.SimpleQueue[str | None]) -> None:
-    try:
-        for line in output:
-            lines.put(line)
-    except ValueError:  # The pipe was closed, because the child has been killed.
-        pass
-    finally:
-        lines.put(None)
-
-
-def _next_line(lines: queue.SimpleQueue[str | None]) -> str | None:
-    """Empty if the child has been silent for a moment, and None once it has ended."""
-    try:
-        return lines.get(timeout=_WATCH_SECONDS)
-    except queue.Empty:
-        return ""
+    with contextlib.closing(ChildProcess(command, _PATIENCE)) as child:
+        while not child.ended:
+            match child.receive(_WATCH_SECONDS):
+                case StepsDone(done, total) if total:
+                    fraction = max(fraction, done / total)
+                case Warned(text):
+                    warn(text)
+            watch(fraction)
+        return child.ended

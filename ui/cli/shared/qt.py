@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 from studio.common.errors import Refused
 from studio.common.files.user_folders import user_folder
 from studio.common.log import rotating_file_handler
-from studio.common.processes.standard_input import take_standard_input
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.parent_process import parent
 from ui.cli.shared import telling
 from ui.graphics.engine.heap import share_one_heap_among_threads
 
@@ -90,18 +89,6 @@ def on_stop_signal(action: Callable[[], object]) -> None:
         signal.signal(number, lambda *_: action())
 
 
-def end_with_parent() -> None:
-    """Our parent holds our standard input open. However it ends, we then stop as if interrupted."""
-    from_parent = take_standard_input()
-
-    def wait() -> None:
-        while os.read(from_parent, 1024):
-            pass
-        signal.raise_signal(signal.SIGINT)
-
-    daemon_thread("parent", wait).start()
-
-
 def run(app: "QApplication") -> None:
     """Runs until the last window closes, or until Ctrl-C."""
     from PySide6.QtCore import QTimer
@@ -109,7 +96,7 @@ def run(app: "QApplication") -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     on_stop_signal(app.exit)
     waker = QTimer(app, interval=_SIGNAL_POLL_MS)  # Python sees signals only while it is running
-    waker.timeout.connect(lambda: None)
+    waker.timeout.connect(lambda: parent().pulse() if telling.is_child() else None)
     waker.start()
     gc.freeze()  # a full collection would walk all that has been imported, which takes longer than a frame
     app.exec()

@@ -1,6 +1,7 @@
 """Tells whoever started this program how it is getting on.
 
-A person gets sentences and a progress bar. One of our own programs, which starts us with `--child`, gets typed events.
+A person gets sentences and a progress bar. One of our own programs, which starts us with `--child`, gets the
+messages of `processes/wire.py`.
 """
 
 import contextlib
@@ -10,16 +11,17 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from studio.common.processes.background_writer import BackgroundWriter
-from studio.common.processes.child_process import ChildEvent, tell_parent
+from studio.common.processes.background_writer import BackgroundWriter, background_writer_for
+from studio.common.processes.parent_process import parent
+from studio.common.processes.wire import Logged, Ready, Refusal, StepsDone, Warned
 
 _is_child = False
-_printers: list[BackgroundWriter] = []  # for standard output and standard error, once they must never be waited for
+_writers: list[BackgroundWriter | None] = []  # for standard output and error, once they must never be waited for
 
 
 class _LogToParent(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tell_parent(ChildEvent(kind="log", text=self.format(record)))
+        parent().tell(Logged(self.format(record)))
 
 
 def become_child() -> None:
@@ -33,32 +35,40 @@ def become_child() -> None:
 
 def never_wait_for_output() -> None:
     """From now on, a terminal or a pipe that is full, closed or gone loses lines and holds nothing up."""
-    _printers[:] = [BackgroundWriter(sys.stdout), BackgroundWriter(sys.stderr)]
+    streams = (sys.stdout, sys.stderr)  # Python gives None for one that was closed before it started.
+    _writers[:] = [background_writer_for(stream.fileno()) if stream else None for stream in streams]
 
 
 def is_child() -> bool:
     return _is_child
 
 
+def end_with_any_parent() -> None:
+    """If one of our own programs started this one, we stop when it ends or cancels the job."""
+    if _is_child:
+        parent().end_with_it()
+
+
 def tell_listening(text: str) -> None:
-    _tell(ChildEvent(kind="listening", text=text), text, is_error=False)
+    _tell(Ready(text), text, is_error=False)
 
 
 def tell_warning(text: str) -> None:
-    _tell(ChildEvent(kind="warning", text=text), f"Warning: {text}", is_error=True)
+    _tell(Warned(text), f"Warning: {text}", is_error=True)
 
 
 def tell_refusal(text: str) -> None:
     one_line = " ".join(text.split())
-    _tell(ChildEvent(kind="refused", text=one_line), f"studio: {one_line}", is_error=True)
+    _tell(Refusal(one_line), f"studio: {one_line}", is_error=True)
 
 
-def _tell(event: ChildEvent, for_a_person: str, is_error: bool) -> None:
+def _tell(message: object, for_a_person: str, is_error: bool) -> None:
     if _is_child:
-        tell_parent(event)
+        parent().tell(message)
         return
-    if _printers:
-        _printers[is_error].print(for_a_person)
+    if _writers:
+        if writer := _writers[is_error]:
+            writer.write(f"{for_a_person}\n".encode(errors="replace"))
         return
     with contextlib.suppress(OSError):  # The terminal may have gone, and the show must go on.
         click.echo(for_a_person, err=is_error)
@@ -68,7 +78,7 @@ def _tell(event: ChildEvent, for_a_person: str, is_error: bool) -> None:
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with the number of steps done and their total."""
     if _is_child:
-        yield lambda done, total: tell_parent(ChildEvent(kind="progress", done=done, total=total))
+        yield lambda done, total: parent().tell(StepsDone(done, total))
         return
     from rich.console import Console
     from rich.markup import escape

@@ -4,14 +4,14 @@ import base64
 import binascii
 import functools
 import os
-import pickle
 import re
-import sys
 import tempfile
 from urllib.parse import unquote
 
 import resvg_py
 
+from studio.common.processes.parent_process import parent
+from studio.common.processes.wire import Ready
 from ui.graphics.art.drawing_process import Drawing, Order
 from ui.graphics.art.images import cropped, decoded, png_of, stretched
 from ui.graphics.art.tinting import tinted
@@ -23,23 +23,18 @@ _GENERIC_FAMILIES = ("font_family", "serif_family", "sans_serif_family", "cursiv
 
 
 def serve_orders() -> None:
-    """Answers each order on standard input, until that is closed."""
-    # Resvg prints its warnings, so the answers get their own copy of standard output, and the rest goes to a file.
-    with os.fdopen(os.dup(1), "wb") as answers, tempfile.TemporaryFile(buffering=0) as printed:
+    """Answers each of the parent's orders, until it has no more."""
+    parent().tell(Ready())
+    with tempfile.TemporaryFile(buffering=0) as printed:  # Resvg prints its warnings.
         os.dup2(printed.fileno(), 1)
         os.dup2(printed.fileno(), 2)
-        while True:
-            try:
-                order: Order = pickle.load(sys.stdin.buffer)
-            except EOFError:
-                return
+        for order in parent().orders:
             png = _draw_svg(order.source, order) if isinstance(order.source, str) else _draw_pixels(order.source, order)
             printed.seek(0)
             warnings = _RESVG_WARNING.findall(printed.read().decode(errors="replace"))
             printed.seek(0)
             printed.truncate()
-            pickle.dump(Drawing(png, tuple(dict.fromkeys(warnings))), answers)
-            answers.flush()
+            parent().tell(Drawing(png, tuple(dict.fromkeys(warnings))))
 
 
 _decoded_once = functools.lru_cache(maxsize=1)(decoded)  # One picture is often wanted at several sizes in a row.

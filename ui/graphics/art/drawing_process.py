@@ -5,17 +5,20 @@ is a second for a backdrop. A separate process also means that a picture which c
 cannot take a board off air. The process starts when it is first needed, and ends when it has been idle for a while.
 """
 
-import contextlib
-import pickle
-import subprocess
 import threading
-from collections.abc import Callable
+import time
 from typing import NamedTuple
 
-from studio.common.processes.child_process import studio_command
+from studio.common.errors import Refused
+from studio.common.processes.child_process import ChildProcess, Ended, studio_command
+from studio.common.processes.threads import Worker
+from studio.common.processes.watchdog import Patience
+from studio.common.processes.wire import Ready
 
 MAX_DRAWING_SECONDS = 60
+_PATIENCE = Patience(idle_seconds=8, busy_seconds=MAX_DRAWING_SECONDS)
 _IDLE_SECONDS = 10
+_EXIT_SECONDS = 1
 
 
 class Order(NamedTuple):
@@ -37,53 +40,45 @@ class Drawing(NamedTuple):
 class DrawingProcess:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
-        self._idle_timer: threading.Timer | None = None
+        self._child: ChildProcess | None = None
+        self._is_ready = False
+        self._used_at = 0.0
+        self._idle_watch: Worker | None = None
 
     def draw(self, order: Order) -> Drawing:
-        """Waits for the drawing. Any thread may call it."""
+        """Waits for the drawing. Any thread may call it. Raises `Refused` if the fault is not the picture's."""
         with self._lock:
-            if self._idle_timer:
-                self._idle_timer.cancel()
-            was_running = self._process is not None
-            drawing = self._ask(order)
-            if drawing is None and was_running:  # It may have died of something other than this picture.
-                drawing = self._ask(order)
-            self._idle_timer = _daemon_timer(_IDLE_SECONDS, self._end_when_free)
-            return drawing or Drawing(b"")
+            answer = self._ask(order)
+            if (
+                isinstance(answer, Ended) and answer.how != "overdue"
+            ):  # It may have had nothing to do with this picture.
+                answer = self._ask(order)
+            self._used_at = time.perf_counter()
+            if isinstance(answer, Drawing):
+                return answer
+            if self._is_ready and answer.how != "frozen":
+                return Drawing(b"")
+            raise Refused(
+                f"The theme's pictures cannot be drawn, because the process that draws them {answer.cause}. "
+                "Close other programs, and start this one again."
+            )
 
-    def _ask(self, order: Order) -> Drawing | None:
-        """None if the process died, or took too long and was ended."""
-        if self._process is None:
-            pipe = subprocess.PIPE
-            self._process = subprocess.Popen(studio_command("draw"), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        process = self._process
-        assert process.stdin and process.stdout
-        watchdog = _daemon_timer(MAX_DRAWING_SECONDS, process.kill)
-        try:
-            pickle.dump(order, process.stdin)
-            process.stdin.flush()
-            drawing: Drawing = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._end()
-            return None
-        finally:
-            watchdog.cancel()
-        return drawing
+    def _ask(self, order: Order) -> Drawing | Ended:
+        if self._child is None or self._child.ended:
+            self._child = ChildProcess(studio_command("draw"), _PATIENCE)
+            self._is_ready = False
+        if self._idle_watch is None:
+            self._idle_watch = Worker("idle drawing process", self._end_if_idle)
+            self._idle_watch.start()
+        self._child.send(order)
+        while not isinstance(message := self._child.receive(), Drawing | Ended):
+            self._is_ready |= isinstance(message, Ready)
+        return message
 
-    def _end_when_free(self) -> None:
+    def _end_if_idle(self) -> float:
         with self._lock:
-            self._end()
-
-    def _end(self) -> None:
-        if self._process:
-            with contextlib.suppress(OSError), self._process:  # Leaving the block closes its pipes and waits for it.
-                self._process.kill()
-        self._process = None
-
-
-def _daemon_timer(seconds: float, action: Callable[[], None]) -> threading.Timer:
-    timer = threading.Timer(seconds, action)
-    timer.daemon = True
-    timer.start()
-    return timer
+            seconds_left = self._used_at + _IDLE_SECONDS - time.perf_counter()
+            if self._child and seconds_left <= 0:
+                self._child.close(_EXIT_SECONDS)
+                self._child = None
+        return seconds_left if seconds_left > 0 else _IDLE_SECONDS

@@ -1,19 +1,22 @@
 """Has light copies made by another process, one video after another.
 
-That process gives way to every other, so a conversion takes no time from a live picture. It ends when we do.
+That process gives way to every other, so a conversion takes no time from a live picture. It ends when we do. One that
+dies or freezes is started again.
 """
 
-import contextlib
-import pickle
-import subprocess
 import threading
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from studio.common.processes.child_process import read_event, studio_command
+from studio.common.processes.child_process import ChildProcess, Ended, studio_command
 from studio.common.processes.threads import daemon_thread
+from studio.common.processes.watchdog import Patience
+from studio.common.processes.wire import StepsDone
 from ui.graphics.video.light_copy import light_copy_of
 from ui.graphics.video.model import Video
+
+_PATIENCE = Patience(idle_seconds=20, busy_seconds=300)
+_TRIES = 3
 
 
 class Progress(NamedTuple):
@@ -56,22 +59,29 @@ class Converter:
         return copy is not None
 
     def _convert(self, start: Progress) -> None:
-        video = start.video
-        fault = f"{video.path} could not be converted for playing live. Free some disk space, or export it again."
-        pipe = subprocess.PIPE
-        with (
-            contextlib.suppress(OSError),
-            subprocess.Popen(studio_command("convert"), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child,
-        ):  # Leaving this block closes the child's input, which tells it to stop.
-            assert child.stdin and child.stdout
-            pickle.dump(video, child.stdin)
-            child.stdin.flush()
-            for event in filter(None, (read_event(line.decode(errors="replace")) for line in child.stdout)):
-                if self._cancelled:
-                    return
-                if event.kind == "progress":
-                    self.progress = start._replace(done=start.done + event.done)
-                elif event.kind == "refused":
-                    fault = event.text
-        if not self._collect_copy(video):
-            self.fault = fault
+        for _ in range(_TRIES):
+            ended = self._run_child(start)
+            if self._cancelled or self._collect_copy(start.video):
+                return
+            if ended.how in ("done", "refused"):
+                break
+        self.fault = _describe_failure(start.video, ended)
+
+    def _run_child(self, start: Progress) -> Ended:
+        child = ChildProcess(studio_command("convert"), _PATIENCE)
+        child.send(start.video)
+        while not child.ended:
+            if isinstance(message := child.receive(), StepsDone):
+                self.progress = start._replace(done=start.done + message.done)
+            if self._cancelled:
+                child.ask_to_stop()
+        return child.ended
+
+
+def _describe_failure(video: Video, ended: Ended) -> str:
+    failure = f"{video.path} could not be converted for playing live"
+    if ended.how == "refused":
+        return ended.cause
+    if ended.how == "done":  # It fell back on a temporary folder, which went with it.
+        return f"{failure}: the cache folder cannot be written to. Free some disk space, or check its permissions."
+    return f"{failure} in {_TRIES} tries: the converter {ended.cause}. Close other programs, or export it again."

@@ -55,7 +55,6 @@ class BoardSound(QObject):
             self._lock.acquire(timeout=0)
         if self._lock.is_locked:
             self._process = SoundProcess(self._device, self._level_db, self._send_everything)
-            self._process.start()
         else:
             self._lock_fault = "Another board on this machine is playing the sound, so this one is silent."
             self._lock_timer.start(_LOCK_MS)

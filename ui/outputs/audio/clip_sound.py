@@ -40,7 +40,6 @@ class ClipSound:
     def _start_process(self) -> None:
         find_device(DEFAULT_DEVICE)
         self._process = SoundProcess(DEFAULT_DEVICE, 0, self._send_orders)
-        self._process.start()
         application = QCoreApplication.instance()
         assert application
         application.aboutToQuit.connect(self._process.close)

@@ -6,23 +6,19 @@ When its device stops taking samples, it says so and ends. Its parent then start
 board's, so it loads neither Qt nor pydantic, and is not a `studio` command.
 """
 
-import os
-import pickle
-import signal
 import sys
 import time
-from collections.abc import Callable, Generator
-from typing import BinaryIO
+from collections.abc import Generator
 
 import miniaudio
 
 from studio.common.audio_backends import backends
 from studio.common.errors import Refused
-from studio.common.processes.standard_input import take_standard_input
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.parent_process import end_process, parent
 from ui.graphics.audio.sample_format import SAMPLE_RATE
 from ui.outputs.audio.devices import find_device
 from ui.outputs.audio.live_mix import LiveMix
+from ui.outputs.audio.orders import SoundReport
 
 _PERIOD_MS = 40  # how much the device asks for at a time
 _DEVICE_SECONDS = 0.03  # how long after it is given a sample is heard
@@ -35,11 +31,6 @@ class DevicePlayer:
     def __init__(self, level_db: float) -> None:
         self.mix = LiveMix(level_db, _DEVICE_SECONDS)
         self.fed_at = time.perf_counter()
-
-    def read_orders(self, from_parent: BinaryIO) -> None:
-        """It raises `EOFError` when the parent has gone."""
-        while True:
-            self.mix.send(pickle.load(from_parent))
 
     def feed(self) -> Generator[bytes, int, None]:
         """The device's thread sends it a count, and is given that many samples."""
@@ -70,7 +61,7 @@ def _play_when_there_is_a_device(player: DevicePlayer, device_name: str) -> None
         output.start(feed)
     except miniaudio.MiniaudioError:
         _report(f"{device.name} cannot be opened. Close any program that has it to itself.")
-        os._exit(0)
+        end_process()
     player.fed_at = time.perf_counter()
     mix = player.mix
     while time.perf_counter() - player.fed_at < (_STALLED_SECONDS if mix.is_flowing else _WAKING_SECONDS):
@@ -78,27 +69,17 @@ def _play_when_there_is_a_device(player: DevicePlayer, device_name: str) -> None
             _report(mix.loading_fault)
         time.sleep(_REPORT_SECONDS)
     _report(f"{device.name} is not taking the sound. Check its cable and its driver. The sound returns by itself.")
-    os._exit(0)  # Closing a device that has gone can hang.
+    end_process()
 
 
 def _report(fault: str) -> None:
-    """An empty line says that the sound is playing."""
-    os.write(sys.stdout.fileno(), " ".join(fault.split()).encode(errors="replace") + b"\n")
-
-
-def _end_process_after(work: Callable[[], None]) -> None:
-    try:
-        work()
-    finally:
-        os._exit(0)
+    parent().pulse()
+    parent().tell(SoundReport(" ".join(fault.split())))
 
 
 def main(device_name: str, level_db: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for its parent, with which it ends.
     player = DevicePlayer(float(level_db))
-    from_parent = os.fdopen(take_standard_input(), "rb")
-    daemon_thread("orders", _end_process_after, lambda: player.read_orders(from_parent)).start()
-    _end_process_after(lambda: _play_when_there_is_a_device(player, device_name))
+    parent().serve(lambda: _play_when_there_is_a_device(player, device_name), player.mix.send)
 
 
 if __name__ == "__main__":

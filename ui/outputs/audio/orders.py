@@ -1,4 +1,7 @@
-"""What a board or the preview tells its sound process. `sent_at` is by `time.perf_counter`, which processes share."""
+"""What a board or the preview tells its sound process, and what that answers.
+
+`sent_at` is by `time.perf_counter`, which processes share.
+"""
 
 from typing import NamedTuple
 
@@ -20,3 +23,7 @@ class PlayScore(NamedTuple):
 
 
 Order = SoundSet | FollowState | PlayScore
+
+
+class SoundReport(NamedTuple):
+    fault: str  # why the sound is not playing, or empty if it is

@@ -61,6 +61,7 @@ class CheckPanel(QWidget):
 
         self.job.busy.connect(self._on_busy)
         self.job.reported.connect(self._on_report)
+        self.job.failed.connect(self._on_failure)
         self.findings.itemClicked.connect(lambda item: self.go_to(self.findings.row(item)))
         editor.changed.connect(self._check_frame)
         editor.open_theme.loaded.connect(self._on_theme_loaded)
@@ -113,6 +114,10 @@ class CheckPanel(QWidget):
             item = QListWidgetItem(shortened(warning, self._editor.open_theme), self.findings)
             item.setForeground(QColor(style.AMBER))
         self._show_verdict()
+
+    def _on_failure(self, text: str) -> None:
+        self._scope = ""  # Nothing was checked, so there is no verdict to show again.
+        self.verdict.show_message(text, fault=True)
 
     def _on_theme_loaded(self) -> None:
         """An edit that was made just before the check began is loaded after that, but the check has seen it."""

@@ -1,20 +1,28 @@
 """Runs a `studio` command in a process of its own, so that a window stays smooth, and says how it went."""
 
 import logging
+from concurrent.futures import Future
 
-from PySide6.QtCore import QProcess, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
-from studio.common.processes.child_process import read_event, studio_command
+from studio.common.processes.child_process import ChildProcess, Ended, studio_command
+from studio.common.processes.threads import run_in_daemon_thread
+from studio.common.processes.watchdog import Patience
+from studio.common.processes.wire import Findings, Logged, Printed, StepsDone, Warned
 from ui.widgets.controls import Note
+from ui.widgets.threads.background import when_done
 
-_CANCEL_MS = 5000
+_PATIENCE = Patience(idle_seconds=30, busy_seconds=3600)  # A backup says nothing until it is done.
+_CANCELLED_PATIENCE = Patience(idle_seconds=5, busy_seconds=60)
+_FINISH_SECONDS = 5
 
 
 class ChildCommand(QWidget):
     busy = Signal(bool)
     succeeded = Signal()
     reported = Signal(str)
+    failed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,66 +36,70 @@ class ChildCommand(QWidget):
         self.doing = ""
         self._done = ""
         self._printed: list[str] = []
-        self._refusal = ""
         self._cancelled = False
-        self._process = QProcess(self)
-        self._process.readyReadStandardOutput.connect(self._on_output)
-        self._process.finished.connect(self._on_finished)
+        self._child: ChildProcess | None = None
 
     def start(self, arguments: list[str], doing: str, done: str = "") -> None:
         """`doing` is shown while it runs. Then `done` is shown, with whatever the command printed."""
         self.doing = doing
         self._done = done
         self._printed = []
-        self._refusal = ""
         self._cancelled = False
         self.busy.emit(True)
         self.note.show_message(doing)
-        program, *rest = studio_command(*arguments)
-        self._process.start(program, rest)
+        self._child = ChildProcess(studio_command(*arguments), _PATIENCE)
+        self._listen_to(self._child)
 
     def cancel(self) -> None:
-        """The child stops when its standard input closes."""
         self._cancelled = True
-        self._process.closeWriteChannel()
+        if self._child:
+            self._child.set_patience(_CANCELLED_PATIENCE)
+            self._child.ask_to_stop()
 
     def finish(self) -> None:
         """Cancels, and waits until an unfinished file has been removed."""
         self.cancel()
-        if not self._process.waitForFinished(_CANCEL_MS):
-            self._process.kill()
+        if self._child:
+            self._child.close(_FINISH_SECONDS)
 
-    def _on_output(self) -> None:
-        while self._process.canReadLine():
-            line = bytes(self._process.readLine().data()).decode(errors="replace").strip()
-            event = read_event(line)
-            if event is None:
-                self._printed.append(line)
-            elif event.kind == "progress":
-                self.progress.setMaximum(event.total)
-                self.progress.setValue(event.done)
-            elif event.kind == "refused":
-                self._refusal = event.text
-            elif event.kind == "report":
-                self.reported.emit(event.text)
-            elif event.kind == "warning":
-                self._printed.append(event.text)
-            else:
-                logging.getLogger("studio.qt").warning("[%s] %s", self.doing, event.text)
+    def _listen_to(self, child: ChildProcess) -> None:
+        when_done(run_in_daemon_thread(child.receive), self, self._on_message)
 
-    def _on_finished(self, status: int) -> None:
-        crash = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
-        if crash:
-            logging.getLogger("studio").info("[%s] %s", self.doing, crash)
-        self.doing = ""
+    def _on_message(self, received: Future[object]) -> None:
+        match received.result():
+            case StepsDone(done, total):
+                self.progress.setMaximum(total)
+                self.progress.setValue(done)
+            case Findings(text):
+                self.reported.emit(text)
+            case Printed(text) | Warned(text):
+                self._printed.append(text)
+            case Logged(text):
+                logging.getLogger("studio.qt").warning("[%s] %s", self.doing, text)
+            case Ended() as ended:
+                self._child = None
+                self._on_ended(ended)
+                return
+        if self._child:
+            self._listen_to(self._child)
+
+    def _on_ended(self, ended: Ended) -> None:
+        doing, self.doing = self.doing, ""
         self.progress.reset()
         self.busy.emit(False)
         printed = "\n".join(self._printed)
-        if status == 0:
+        if ended.how == "done":
             self.note.show_message(f"{self._done}\n{printed}".strip())
             self.succeeded.emit()
         elif self._cancelled:
             self.note.show_message("Cancelled. Nothing was written.")
+        elif ended.how == "refused":
+            self._fail(ended.cause)
+        elif ended.how == "failed" and printed:  # as when `verify` finds a mismatch
+            self._fail(printed)
         else:
-            last_words = crash.rpartition("\n")[2]
-            self.note.show_message(self._refusal or printed or last_words or "It stopped without a word.", fault=True)
+            self._fail(f"{doing} did not finish, because its process {ended.cause}. Try again.")
+
+    def _fail(self, text: str) -> None:
+        self.note.show_message(text, fault=True)
+        self.failed.emit(text)

@@ -1,0 +1,46 @@
+"""Watches a board that a crashed console left on air. There is no pipe to it, so its acks stand in for its pulse."""
+
+import contextlib
+
+import psutil
+
+from studio.common.processes import supervisor
+from studio.common.processes.watchdog import Watchdog, family_of, kill_family
+from studio.common.processes.wire import Pulse
+from studio.osc.board.poller import BoardPoller
+from studio.osc.transport.network import Address
+
+_FRESH_SECONDS = 0.5
+
+
+def process_holding(port: int, pid: int) -> psutil.Process | None:
+    """The process `pid`, or one that it launched, if that has the port. An id alone may have been used again."""
+    for process in family_of(pid):
+        with contextlib.suppress(psutil.Error):
+            if any(connection.laddr and connection.laddr.port == port for connection in process.net_connections("udp")):
+                return process
+    return None
+
+
+class InheritedBoard:
+    def __init__(self, process: psutil.Process, address: Address) -> None:
+        self._process = process
+        self._poller = BoardPoller([address])
+        self._watchdog = Watchdog(process.pid, supervisor.RUNNING)
+        self._watchdog.hear(Pulse(process.pid))
+
+    def has_hung(self) -> bool:
+        """Call it a few times a second."""
+        self._poller.ask()
+        if any(not ack.stalled for ack in self._poller.answers(within=_FRESH_SECONDS).values()):
+            self._watchdog.hear(Pulse(self._process.pid))
+        return self._watchdog.look() is not None
+
+    def close(self, seconds: float) -> None:
+        """Ends the board if it is still there. It has this long to do so in good order."""
+        self._poller.close()
+        with contextlib.suppress(psutil.Error):
+            self._process.terminate()
+            self._process.wait(seconds)
+        if self._process.is_running():
+            kill_family(self._process.pid)
