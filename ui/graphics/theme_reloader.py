@@ -6,7 +6,7 @@ and reading the theme are done on another thread, so that neither a slow share n
 It also has each theme's heavy videos converted. The theme is given out first, so nothing waits for that.
 """
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from studio.common.errors import Refused
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.files import visible_files
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import read_theme
@@ -28,7 +29,7 @@ _SUBFOLDERS = ("art", "fonts", "sounds")
 _FileVersions = dict[Path, tuple[int, int]]
 """For each file, the time at which it was last changed and its size."""
 
-_reading_thread = ThreadPoolExecutor(1, "theme")
+_reading_thread = queue_finished_at_exit("theme")
 
 
 class ThemeReloader(QObject):

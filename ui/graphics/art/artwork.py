@@ -10,7 +10,7 @@ another size.
 """
 
 from collections import OrderedDict
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -21,6 +21,7 @@ from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.draw_list import Art, Cover
+from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.files import density_in_name
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import DEFAULT, default_frames
@@ -32,7 +33,7 @@ _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
 _STAND_IN_SIDE = 256
 
-_art_thread = ThreadPoolExecutor(1, "art")
+_art_thread = queue_finished_at_exit("art")
 
 
 class _Wanted(NamedTuple):

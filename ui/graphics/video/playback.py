@@ -5,16 +5,18 @@ decoders have ready. It has at most two: one for the backdrop, and one for the l
 """
 
 import importlib
-import threading
 from collections import OrderedDict
 
 from ui.graphics.engine.draw_list import VideoFrame
 from ui.graphics.engine.painter import Baked
+from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.video.decoder import Decoder
 from ui.graphics.video.model import Video
 from ui.graphics.video.reader import Reader
 
 _KEPT_BYTES = 32 * 1024 * 1024  # The theme check plays the same small frames many times over.
+
+_loading_thread = queue_finished_at_exit("video libraries")
 
 
 class ExactPlayback:
@@ -55,7 +57,7 @@ class LivePlayback:
         self._damage: dict[str, str] = {}  # by name. Such a video is not tried again until the theme is reloaded.
         self._slow: set[str] = set()
         if any(not video.loops for video in videos.values()):
-            threading.Thread(target=_load_libraries, name="video libraries").start()
+            _loading_thread.submit(_load_libraries)
 
     @property
     def fault(self) -> str:

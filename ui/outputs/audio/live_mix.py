@@ -6,7 +6,6 @@ drifts from the machine's. Each order is dated afresh by that count.
 
 import time
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
 
 from studio.common.errors import Refused
 from ui.graphics.audio.loaded_sounds import LoadedSounds, load_sounds
@@ -14,6 +13,7 @@ from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.sample_format import BYTES_PER_SAMPLE, SAMPLE_RATE
 from ui.graphics.audio.score import Score
 from ui.graphics.audio.sound_set import SoundSet
+from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.outputs.audio.orders import FollowState, Order, PlayScore
 
 _MIX_SAMPLES = SAMPLE_RATE // 4  # Mixing this much at a time takes less CPU than mixing for each period.
@@ -31,7 +31,7 @@ class LiveMix:
         self._latency_seconds = latency_seconds
         # These wait until they can be heard, so that they are dated rightly.
         self._waiting_orders: deque[FollowState | PlayScore] = deque(maxlen=100)
-        self._loader = ThreadPoolExecutor(1)
+        self._loader = queue_finished_at_exit("sounds")
         self._score = Score()
         self._position = 0  # in the score, of the next sample that will be taken
         self._mixed = b""  # from that position on

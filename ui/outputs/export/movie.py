@@ -6,7 +6,7 @@ still to be written, so that packets which need no encoding can be put between t
 
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from av.video.frame import PictureType
 from PySide6.QtGui import QImage
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import JobQueue
 from ui.graphics.renderer import Renderer
 from ui.outputs.export.drafts import Progress, exporting_to
 from ui.outputs.export.frames import Run, runs_of_frames
@@ -60,13 +61,16 @@ def export_movie(renderer: Renderer, reel: Reel, path: Path, progress: Progress)
 def _add_while_painting(track: "_Track", runs: Iterator[Run]) -> None:
     """Another thread converts and writes the latest frames while this one paints the next."""
     adding: deque[Future[None]] = deque()
-    with ThreadPoolExecutor(1, "export") as writer:
+    writer = JobQueue("export")
+    try:
         for image, length in runs:
             adding.append(writer.submit(track.add, Run(None if image is None else QImage(image), length)))
             if len(adding) > _FRAMES_PAINTED_AHEAD:
                 adding.popleft().result()
         for added in adding:
             added.result()
+    finally:
+        writer.close(None)  # The file must not be closed while a frame is being written to it.
 
 
 class _Track:

@@ -1,7 +1,7 @@
 """The theme that the preview has open. Every panel makes its edits through this, and hears of every change from it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +10,7 @@ from studio.common.errors import Refused
 from studio.common.files.toml_editor import KeyChanges
 from studio.common.text import counted
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import DEFAULT
 from ui.graphics.theme_reloader import ThemeReloader
@@ -20,7 +21,8 @@ from ui.preview.editing.slots import Slot, slot_named_by
 from ui.preview.editing.theme_editor import Edit, ThemeEditor, is_shipped
 from ui.widgets.threads.background import when_done
 
-_copying_thread = ThreadPoolExecutor(1, "dropped-files")
+_LAST_COPY_SECONDS = 120  # to finish a large file and clear the waiting room, but not to hang on a dead share
+_copying_thread = queue_finished_at_exit("dropped-files", _LAST_COPY_SECONDS)
 
 KeysForArrivals = Callable[[list[Arrival]], KeyChanges]
 

@@ -1,7 +1,7 @@
 """The Files tab: a row for each of the theme's slots, on which a file can be dropped."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.model import SILENT_DB
 from ui.graphics.theme.reading import DEFAULT
 from ui.preview.controls.fields import SliderField
@@ -39,7 +40,7 @@ _THUMBNAIL = QSize(60, 36)
 _LOUDEST_DB = 12
 _HELP = "Drop a file on its slot. Drop several at once, and each goes to the slot that it is named after."
 
-_thumbnail_thread = ThreadPoolExecutor(1, "thumbnails")
+_thumbnail_thread = queue_finished_at_exit("thumbnails")
 
 
 def _thumbnail_of(picture: Picture) -> QImage:
