@@ -13,7 +13,7 @@ from typing import TypeVar
 import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.threads import run_in_daemon_thread
 
 _WORK_SECONDS = 0.0005
 _REST_SECONDS = 0.0005
@@ -70,9 +70,8 @@ class BackgroundJob(QObject):
     def start(self, computation: Computation) -> None:
         self.cancel()
         self._superseded = threading.Event()
-        answer: Future[object] = Future()
+        answer = run_in_daemon_thread(functools.partial(_work_out, computation, self._superseded))
         when_done(answer, self, functools.partial(self._deliver, self._superseded))
-        daemon_thread("odds", _work_out, computation, answer, self._superseded).start()
 
     def cancel(self) -> None:
         self._superseded.set()
@@ -82,7 +81,7 @@ class BackgroundJob(QObject):
             self.answered.emit(answer.result())
 
 
-def _work_out(computation: Computation, answer: Future[object], superseded: threading.Event) -> None:
+def _work_out(computation: Computation, superseded: threading.Event) -> object:
     rest_at = 0.0
 
     def checkpoint() -> None:
@@ -93,9 +92,4 @@ def _work_out(computation: Computation, answer: Future[object], superseded: thre
             time.sleep(_REST_SECONDS)
             rest_at = time.perf_counter() + _WORK_SECONDS
 
-    try:
-        answer.set_result(computation(checkpoint))
-    except _Superseded:
-        answer.cancel()
-    except Exception as error:
-        answer.set_exception(error)
+    return computation(checkpoint)

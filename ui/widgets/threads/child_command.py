@@ -35,7 +35,7 @@ class ChildCommand(QWidget):
         column.addWidget(self.note)
         self.doing = ""
         self._done = ""
-        self._printed: list[str] = []
+        self._said: list[Printed | Warned] = []
         self._cancelled = False
         self._child: ChildProcess | None = None
 
@@ -43,7 +43,7 @@ class ChildCommand(QWidget):
         """`doing` is shown while it runs. Then `done` is shown, with whatever the command printed."""
         self.doing = doing
         self._done = done
-        self._printed = []
+        self._said = []
         self._cancelled = False
         self.busy.emit(True)
         self.note.show_message(doing)
@@ -72,8 +72,8 @@ class ChildCommand(QWidget):
                 self.progress.setValue(done)
             case Findings(text):
                 self.reported.emit(text)
-            case Printed(text) | Warned(text):
-                self._printed.append(text)
+            case Printed() | Warned() as line:
+                self._said.append(line)
             case Logged(text):
                 logging.getLogger("studio.qt").warning("[%s] %s", self.doing, text)
             case Ended() as ended:
@@ -87,16 +87,16 @@ class ChildCommand(QWidget):
         doing, self.doing = self.doing, ""
         self.progress.reset()
         self.busy.emit(False)
-        printed = "\n".join(self._printed)
+        said = "\n".join(line.text for line in self._said)
         if ended.how == "done":
-            self.note.show_message(f"{self._done}\n{printed}".strip())
+            self.note.show_message(f"{self._done}\n{said}".strip())
             self.succeeded.emit()
         elif self._cancelled:
             self.note.show_message("Cancelled. Nothing was written.")
         elif ended.how == "refused":
             self._fail(ended.cause)
-        elif ended.how == "failed" and printed:  # as when `verify` finds a mismatch
-            self._fail(printed)
+        elif ended.how == "failed" and any(isinstance(line, Printed) for line in self._said):
+            self._fail(said)  # as when `verify` finds a mismatch
         else:
             self._fail(f"{doing} did not finish, because its process {ended.cause}. Try again.")
 
