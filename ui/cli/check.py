@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import signal
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -13,7 +12,8 @@ import click
 from studio.app.readiness.probing import preflight
 from studio.common.errors import Refused
 from studio.common.health import Light
-from studio.common.processes.child_process import ChildEvent, tell_parent
+from studio.common.processes.parent_process import parent
+from studio.common.processes.wire import Findings
 from studio.common.text import counted
 from studio.osc.transport.network import Address
 from studio.rundown.store import load_rundown
@@ -96,8 +96,7 @@ def _convert_videos(videos: Iterable["Video"]) -> str:
 def _check_theme(theme: str, layout: str | None) -> int:
     qt.start_qt(windows=False)
     if is_child():
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        qt.end_with_parent()
+        parent().end_with_it()
     from ui.graphics.checks.theme_check import CHECKS, Fault, audit, theme_warnings
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import gallery_items
@@ -120,7 +119,7 @@ def _check_theme(theme: str, layout: str | None) -> int:
             progress(done, len(gallery_items()))
     if is_child():
         report = {"faults": [asdict(fault) for fault in first_faults.values()], "warnings": warnings}
-        tell_parent(ChildEvent(kind="report", text=json.dumps(report)))
+        parent().tell(Findings(json.dumps(report)))
         return 0
     click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in {layout or 'every layout'}:")
     for name in CHECKS:
