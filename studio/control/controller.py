@@ -4,8 +4,9 @@ The controller owns everything about the show that changes: the state, the journ
 whether this console is in charge. It keeps them in one immutable `Snapshot`, which it replaces after each command and
 hands to its listeners. Only the show's thread calls it.
 
-While the journal cannot be written, every command is refused except Hold and Clear. Those take effect at once, and are
-written when the journal can be written again.
+While the journal cannot be written, commands are refused. The exceptions are Hold, Clear and whatever the console does
+by itself, such as holding the game after a crash, since nobody would give that again. Those take effect at once, and
+are written when the journal can be written again.
 """
 
 import contextlib
@@ -162,7 +163,7 @@ class Controller:
             self.execute(Incident("The console crashed, and was started again", must_hold), AUTOMATIC, 0.0)
         elif must_hold and not state.carried_over.hold:
             self.execute(Press.HOLD, AUTOMATIC, 0.0)
-        if must_hold:
+        if must_hold and self.snapshot.state.carried_over.hold:
             warning = "The console was restarted. The live game is as it was, and on hold."
             self._log.write("warning", warning, AUTOMATIC, passing=True)
 
@@ -202,7 +203,7 @@ class Controller:
 
         self._refuse_if_stalled()  # Reading the rules or the key may itself have stalled.
         fault = self._write(batch.entries)
-        if fault and not is_urgent(command):
+        if fault and not (is_urgent(command) or source.is_automatic):
             self._publish(replace(before, journal_fault=fault))
             raise Refused(fault)
         if fault:

@@ -165,10 +165,11 @@ class ShowThread:
             f"This console stalled for {seconds:,.0f} s. Whatever was pressed, rolled or sent meanwhile was dropped."
         )
         if controller.snapshot.state.unfinished:
-            warning += " The game is on hold: check it against the floor."
             if not controller.snapshot.state.carried_over.hold:
                 stall = Incident(f"The console stalled for {seconds:,.0f} s", holds=True)
                 controller.execute(stall, AUTOMATIC, self._clock())
+            if controller.snapshot.state.carried_over.hold:  # If it has stalled again, the next recovery holds it.
+                warning += " The game is on hold: check it against the floor."
         self._log.write("warning", warning, "console")
 
     def _do_periodic_work(self) -> None:

@@ -35,6 +35,10 @@ class Source(NamedTuple):
         return f"{self.name} {self.control}".strip() or self.kind
 
     @property
+    def is_automatic(self) -> bool:
+        return self.kind == "restart"
+
+    @property
     def sender(self) -> str:
         """Who this is for the log's rate limit. A remote, named "OSC HOST:PORT", counts as one whatever its port."""
         return self.name.rpartition(":")[0] if self.kind == "osc" else str(self)

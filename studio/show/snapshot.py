@@ -29,7 +29,7 @@ class Snapshot:
     rundown: tuple[Booking, ...] = ()
     played_index: PlayedIndex = field(default_factory=PlayedIndex)
     journal_fault: str = ""  # why the journal cannot be written, for as long as that lasts
-    unsaved: int = 0  # how many holds and clears are in force and not on disk
+    unsaved: int = 0  # how many entries are in force and not on disk
     stood_down: StandDown | None = None
     # A move from the floor that was refused because a typed one is pending. It is not recorded, so a restart loses it.
     late_reading: Pending | None = field(default=None, compare=False)

@@ -67,8 +67,8 @@ def displaces(new: StateHeader, shown: StateHeader, silence: float, has_had_boar
     if new.show == shown.show:
         lowest_seq = shown.seq
         if silence >= _FORGET_UNSAVED_SECONDS:
-            # A hold or a clear works even when the journal cannot be written. A console that restarts after one has
-            # lost its seq, and must still be followed.
+            # A few steps, such as a hold, work even when the journal cannot be written. A console that restarts after
+            # one has lost its seq, and must still be followed.
             lowest_seq -= shown.unsaved
         return (new.epoch, new.seq) >= (shown.epoch, lowest_seq)
     if new.mode == "live" and shown.mode == "rehearsal":
