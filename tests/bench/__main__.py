@@ -22,7 +22,6 @@ NAMES = (
     "endurance",
     "export",
     "install",
-    "first_release",
     "lowest_versions",
 )
 

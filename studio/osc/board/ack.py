@@ -24,8 +24,7 @@ class Ack(BaseModel):
     tally: str = ""  # from an NDI mixer: "program", "preview" or "off". It is empty if the board sends no NDI.
     trouble: str = ""  # what is wrong, in two words
     fault: str = ""  # the same in full, with its cure
-    # The trouble is that the picture is not being shown. A board of the first release says that only in words.
-    off_air: bool = Field(default_factory=lambda ack: ack.get("trouble") == "no monitor")
+    off_air: bool = False  # The trouble is that the picture is not being shown.
     photos: list[str] | None = None  # the ids of those that it has used lately. With None, it cannot take photos.
     photo_coming: str = ""  # the id of one that it has some of
     chunks_held: str = Field("0", pattern="^[0-9a-f]{1,64}$")  # of that one: in hex, with a bit for each chunk
