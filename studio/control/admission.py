@@ -12,21 +12,19 @@ from studio.common.text import one_line
 from studio.control.pick_ups import fill_in_pick_up
 from studio.control.step_batch import StepBatch
 from studio.games.registry import read_game_name
-from studio.journal.entries import RULING_KINDS
+from studio.journal.kinds import traits_of
 from studio.journal.played import corrected_names, read_played_bookings, settled_doubts
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal
-from studio.show.asides import MAX_NOTE, CheckCard, CorrectName, Incident, Note, NoteWords
+from studio.show.asides import MAX_NOTE, CorrectName, Note, NoteWords
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.cards import ShowCard
 from studio.show.commands import (
     Action,
     AdjustOutputs,
     Command,
-    Confirmed,
-    ConsoleCommand,
     GiveReason,
     PickUp,
     PlayPickUp,
@@ -34,15 +32,12 @@ from studio.show.commands import (
     PrintLoading,
     RecallGame,
     RecordedCommand,
-    ReplaceOfficer,
     RestoreReading,
     SealedStart,
     Source,
     StandBy,
     Start,
     Take,
-    Unconfirmed,
-    UnrecordedCommand,
 )
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.for_operator.same_person import may_be_same_person
@@ -50,10 +45,8 @@ from studio.show.played_index import PlayedIndex
 from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
+from studio.show.traits import HasReason
 
-_CONSOLE_ONLY = (
-    ConsoleCommand | UnrecordedCommand | Confirmed | Unconfirmed | NoteWords | Incident | CorrectName | CheckCard
-)
 _NOTES_SEARCHED = 200
 
 
@@ -62,7 +55,7 @@ def check_permission(command: Command, source: Source, snapshot: Snapshot) -> No
         raise Refused(snapshot.stood_down.why)
     if snapshot.live and source.simulated:
         raise Refused("Simulated hardware cannot play in a live show. Connect the real device.")
-    if source.kind not in ("console", "restart") and isinstance(command, _CONSOLE_ONLY):
+    if source.kind not in ("console", "restart") and command.traits.is_console_only:
         raise Denied("That can be done only at the console.")
     if source.kind == "osc" and snapshot.state.carried_over.locked:
         raise Denied("The operator has locked remotes out. Ask for them to be let in.")
@@ -75,7 +68,7 @@ class Admission:
 
     def add_actions(self, command: RecordedCommand, batch: StepBatch) -> None:
         snapshot = batch.before
-        if isinstance(command, Ruling | PickUp | GiveReason | SettleDoubt | AdoptGame | ReplaceOfficer):
+        if isinstance(command, HasReason):
             by = one_line(command.by, "The name", MAX_NAME)
             why = one_line(command.why, "The reason", MAX_REASON)
             command = replace(command, by=by, why=why)
@@ -108,7 +101,7 @@ class Admission:
                 self._add_ruling_on_doubt(command, batch)
             case GiveReason(ruling):
                 entry = self._journal.entry(ruling)
-                if entry is None or entry["kind"] not in RULING_KINDS:
+                if entry is None or not traits_of(entry["kind"]).is_ruling:
                     raise Refused(f"Entry {ruling} is not a ruling. Pick one from the list.")
                 batch.add(command)
             case PrintLoading(ahead):
@@ -141,8 +134,8 @@ class Admission:
         return StandBy(booking)
 
     def _latest_stamp(self) -> int:
-        for entry in reversed(self._journal.latest_of_kinds(("note",), _NOTES_SEARCHED)):
-            if not entry["detail"]["text"]:
+        for entry in reversed(self._journal.latest_of_kinds([Note.traits.kind], _NOTES_SEARCHED)):
+            if self._journal.action_in(entry) == Note(""):
                 return int(entry["result"]["seq"])
         raise Refused("No time was stamped for these words. Make the note again.")
 

@@ -24,14 +24,14 @@ from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
 from studio.control.take_guard import TakeGuard
 from studio.games.rule_files import RuleFiles
-from studio.journal.entries import Entry, kind_of
+from studio.journal.entries import Entry
 from studio.journal.played import read_played_index
 from studio.journal.reader import Unwritable
-from studio.journal.recaps import CHANGES_A_RECAP, recap_on_air
+from studio.journal.recaps import recap_on_air
 from studio.journal.replay import replay, show_latest_entries
 from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
-from studio.show.asides import Aside, Incident
+from studio.show.asides import Incident
 from studio.show.booking import Booking
 from studio.show.cards import HideCard, Recap, ShowCard
 from studio.show.commands import (
@@ -53,7 +53,6 @@ from studio.show.commands import (
     UnrecordedCommand,
     UseRuleFiles,
     UseRundown,
-    is_urgent,
 )
 from studio.show.for_operator.confirmations import what_to_confirm
 from studio.show.public_view import ShowIdentity
@@ -203,7 +202,7 @@ class Controller:
 
         self._refuse_if_stalled()  # Reading the rules or the key may itself have stalled.
         fault = self._write(batch.entries)
-        if fault and not (is_urgent(command) or source.is_automatic):
+        if fault and not (command.traits.is_urgent or source.is_automatic):
             self._publish(replace(before, journal_fault=fault))
             raise Refused(fault)
         if fault:
@@ -217,14 +216,15 @@ class Controller:
         if after.state.beat_id != before.state.beat_id:
             self._revealed_at = arrived + after.reveal_seconds(batch.steps[-1].cues)
         for step in batch.steps:
-            self._log.write("aside" if isinstance(command, Aside) else "done", step.text, source, at=at)
+            self._log.write("aside" if command.traits.is_aside else "done", step.text, source, at=at)
         if fault:
             return Reply("error", after.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", after.state.seq)
 
     def _recap_after(self, batch: StepBatch) -> Recap:
         """The journal is read only if the recap may have changed, so that a hold never depends on the disk."""
-        if batch.state.carried_over.card and not any(entry["kind"] in CHANGES_A_RECAP for entry in batch.entries):
+        may_have_changed = (action.traits.is_ruling or action.traits.changes_a_recap for action in batch.actions)
+        if batch.state.carried_over.card and not any(may_have_changed):
             return batch.before.recap
         return recap_on_air(batch.state, self._journal, batch.entries)
 
@@ -278,11 +278,4 @@ def _name_in_log(command: Command) -> str:
         return _name_in_log(command.command)
     if isinstance(command, Propose):
         return f"{(command.kind or 'entry').capitalize()} {quoted(command.value, 20)}"
-    if isinstance(command, UnrecordedCommand):
-        return "Change"
-    if isinstance(command, ShowCard | HideCard):
-        return "Card"
-    kind = kind_of(command)
-    return {"take": "TAKE", "adjust": "Outputs", "disclose": "Loading", "end-pickup": "TAKE", "note-words": "Note"}.get(
-        kind, kind.capitalize()
-    )
+    return command.traits.name or command.traits.kind.capitalize()

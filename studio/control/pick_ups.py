@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from studio.common.errors import Refused
+from studio.journal.kinds import traits_of
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.show.commands import PickUp
 from studio.show.public_view import picture_in, picture_with_no_game
-
-_KINDS_WITH_CUES = ("start", "take", "demo")
 
 
 def fill_in_pick_up(pick_up: PickUp, journal: JournalReader) -> PickUp:
@@ -26,6 +25,6 @@ def fill_in_pick_up(pick_up: PickUp, journal: JournalReader) -> PickUp:
         if before and before["game"] == entry["game"]:
             first_frame = picture_in(before["result"]) | name | {"pending": before["result"]["pending"]}
         pick_up = replace(pick_up, first_frame=first_frame)
-    if pick_up.fires_cues and entry["kind"] in _KINDS_WITH_CUES:
+    if pick_up.fires_cues and traits_of(entry["kind"]).is_beat:
         pick_up = replace(pick_up, cues=history.beats[history.index_of(pick_up.beat)].game.beats)
     return pick_up

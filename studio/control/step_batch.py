@@ -30,6 +30,7 @@ class StepBatch:
         self.source = source
         self.state = before.state  # after the steps so far
         self.played_index = before.played_index
+        self.actions: list[Action] = []
         self.steps: list[Step] = []
         self.entries: list[Entry] = []
         self._at = at
@@ -44,10 +45,11 @@ class StepBatch:
         entry = make_entry(self.state, action, self.source, step, opened, self._at, self._rate)
         if self._jam:
             add_jam(entry, self._jam)
+        self.actions.append(action)
         self.steps.append(step)
         if step.state.beat_id != self.state.beat_id:
             entry["reveal_ms"] = self.before.identity.reveal_ms
         self.entries.append(entry)
         game_before = self.state.history.number if self.state.history else 0
-        self.played_index = index_after(self.played_index, entry, game_before)
+        self.played_index = index_after(self.played_index, entry, action, game_before)
         self.state = step.state

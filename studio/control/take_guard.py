@@ -12,12 +12,9 @@ A TAKE that gets past the guard can still be refused by show/reducers/reducer.py
 """
 
 from studio.common.errors import Refused
-from studio.show.asides import Aside
-from studio.show.cards import HideCard, ShowCard
-from studio.show.commands import AdjustOutputs, Command, EndPickUp, Press, Propose, Source, StandBy, Take
+from studio.show.commands import Command, EndPickUp, Press, Propose, Source, StandBy, Take
 
 DOUBLE_PRESS_SECONDS = 0.4
-_LEAVE_THE_GAME_ALONE = (Press.HOLD, Press.RESUME, Press.CLEAR, Press.SHOW)
 
 
 class TakeGuard:
@@ -41,7 +38,7 @@ class TakeGuard:
 
     def note_accepted(self, command: Command, source: Source, seq: int, now: float) -> None:
         """Hears every command that was carried out, with the seq that it gave."""
-        if isinstance(command, Aside):
+        if command.traits.is_aside:
             return
         self._seq_before_asides = seq
         if isinstance(command, Take | EndPickUp):  # The same key gives both.
@@ -49,7 +46,7 @@ class TakeGuard:
         elif isinstance(command, Propose | StandBy):
             self._last_take_time = None
 
-        if isinstance(command, AdjustOutputs | ShowCard | HideCard) or command in _LEAVE_THE_GAME_ALONE:
+        if command.traits.changes == "outputs":
             return  # These do not change what TAKE does, so no stream of them can block the operator.
         if source.kind != "console" or isinstance(command, Take | StandBy) or command is Press.REJECT:
             self._oldest_seq_to_take_on = seq

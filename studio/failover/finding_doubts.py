@@ -56,8 +56,8 @@ def find_doubts(journal: JournalReader, mirror: Path | None = None) -> list[Doub
 
 def missing_entries(journal: JournalReader, others: OtherCopies) -> tuple[Sighting, ...]:
     """For each epoch, the latest entry that is known to have been made, if no copy at hand has it."""
-    take_overs = journal.rows_of_kinds(("takeover",))
-    take_overs += [row for branch in others.branches for row in branch.rows if row.kind == "takeover"]
+    take_overs = journal.rows_of_kinds([TakeOver.traits.kind])
+    take_overs += [row for branch in others.branches for row in branch.rows if row.kind == TakeOver.traits.kind]
     epochs_held = {1, *(row.epoch for row in take_overs)}
     sightings = [
         *(sighting for row in take_overs for sighting in _missed_at(row, journal)),

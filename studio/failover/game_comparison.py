@@ -18,7 +18,8 @@ from typing import NamedTuple
 
 from studio.failover.branches import Branch
 from studio.games.game import Outcome
-from studio.journal.entries import BEGINS_A_GAME, RULING_KINDS, BadEntry, Entry, action_in
+from studio.journal.entries import BadEntry, Entry, action_in
+from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.reader import JournalReader, Row
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
@@ -76,13 +77,13 @@ def _position_after(entry: Entry) -> _Position:
 
 def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]:
     """Raises BadEntry or Damaged if the branch holds something that no console could have written."""
-    starts = {row.game: row for row in journal.rows_of_kinds(BEGINS_A_GAME)}
+    starts = {row.game: row for row in journal.rows_of_kinds(kinds_that_begin_a_game())}
     theirs = _versions_in(branch, journal, starts)
     origins = {version.origin for version in theirs}
     ours = [
         _Version(row, journal.entries_of_game(number))
         for number, row in starts.items()
-        if row.n > branch.fork or row.hash in origins or row.kind == "adopt"
+        if row.n > branch.fork or row.hash in origins or row.kind == AdoptGame.traits.kind
     ]
     # These may be a game that was entered again. Each can stand for only one of the branch's games.
     unclaimed = [version for version in ours if version.start_row.n > branch.fork and version.origin not in origins]
@@ -105,7 +106,7 @@ def _versions_in(branch: Branch, journal: JournalReader, our_starts: dict[int, R
     versions = []
     for number, rows in rows_by_game.items():
         entries = [journal.parse(row) for row in rows]
-        if rows[0].kind in BEGINS_A_GAME:
+        if rows[0].kind in kinds_that_begin_a_game():
             versions.append(_Version(rows[0], entries))
         elif number in our_starts:
             shared = [entry for entry in journal.entries_of_game(number) if entry["result"]["seq"] <= branch.fork]
@@ -172,5 +173,6 @@ def _describe_ours(ours: _Version, theirs: _Version) -> str:
 
 def _moves_of(version: _Version) -> tuple[str, ...]:
     earlier = version.start.moves if isinstance(version.start, AdoptGame) else ()
-    shown = [entry for entry in version.entries if entry["kind"] in ("start", "take", "demo", *RULING_KINDS)]
+    kinds = kinds_where(lambda traits: traits.is_beat or traits.is_ruling)
+    shown = [entry for entry in version.entries if entry["kind"] in kinds]
     return (*earlier, *(f"{datetime.fromisoformat(entry['at']):%H:%M:%S} {entry['text']}" for entry in shown))

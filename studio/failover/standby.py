@@ -42,7 +42,7 @@ from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
 from studio.settings.theme_folders import MAX_THEME_BYTES
 from studio.show.card_view import card_fields
-from studio.show.commands import Command, OnReply, Press, Reply, Source, TakeOver
+from studio.show.commands import Command, HandOver, OnReply, Press, Reply, Source, TakeOver
 from studio.show.doubts import Sighting
 from studio.show.public_view import ShowIdentity, View, public_view
 
@@ -178,7 +178,7 @@ class Standby:
         self._key_needed = header.key
         self.view = view
         last = journal.last()
-        if last.kind == "handover" and journal.parse(last)["detail"]["spare"] == self._name:
+        if last.kind == HandOver.traits.kind and journal.action_in(journal.parse(last)) == HandOver(self._name):
             self.on_handed_the_show()
 
     def _report_to_main(self, mirror: Path) -> float:

@@ -43,6 +43,26 @@ class Outcome(StrEnum):
     AWARDED = "awarded"
     DISQUALIFIED = "disqualified"
 
+    @property
+    def counts(self) -> bool:
+        """Whether this is its booking's one game. If it is not, the contestant may play again."""
+        match self:
+            case Outcome.PLAYING | Outcome.STOPPED | Outcome.WON | Outcome.LOST:
+                return True
+            case Outcome.AWARDED | Outcome.DISQUALIFIED:
+                return True
+            case Outcome.VOID:
+                return False
+
+    @property
+    def stays_on_air(self) -> bool:
+        """Whether the boards and the set's lights go on showing the game."""
+        match self:
+            case Outcome.PLAYING | Outcome.STOPPED | Outcome.WON | Outcome.LOST | Outcome.AWARDED:
+                return True
+            case Outcome.VOID | Outcome.DISQUALIFIED:
+                return False
+
     def describe(self, prize: int) -> str:
         return {
             Outcome.PLAYING: "Unfinished",

@@ -15,59 +15,12 @@ from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot c
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_with
 from studio.common.timecode import JamSync, read_rate
-from studio.show import asides, cards, commands, doubts, rulings
-from studio.show.commands import Action, Press, Source
+from studio.journal.kinds import PRESS_OF_KIND, traits_of
+from studio.show.commands import Action, Press, Source, Take
 from studio.show.public_view import View, recorded_result
+from studio.show.rulings import SetPieces
 from studio.show.state import CarriedOver, ShowState, Step
-
-RULING_KINDS: dict[str, type[Action]] = {
-    "undo": rulings.Undo,
-    "rewind": rulings.Rewind,
-    "place": rulings.SetPieces,
-    "void": rulings.ThrowOut,
-    "award": rulings.Award,
-    "disqualify": rulings.Disqualify,
-    "redraw": rulings.Redraw,
-    "pickup": commands.PickUp,
-    "settle": doubts.SettleDoubt,
-    "adopt": doubts.AdoptGame,
-    "replace-officer": commands.ReplaceOfficer,
-}
-"""The kinds of entry that need a who and a why."""
-
-_KINDS: dict[str, type[Action]] = {
-    **RULING_KINDS,
-    "start": commands.SealedStart,
-    "propose": commands.Propose,
-    "take": commands.Take,
-    "adjust": commands.AdjustOutputs,
-    "recall": commands.RecallGame,
-    "close": commands.CloseGame,
-    "end-pickup": commands.EndPickUp,
-    "explain": commands.GiveReason,
-    "clock": commands.SetClock,
-    "officer": commands.AppointOfficer,
-    "disclose": commands.PrintLoading,
-    "remark": commands.Remark,
-    "lock": commands.LockRemotes,
-    "takeover": commands.TakeOver,
-    "handover": commands.HandOver,
-    "unseal": commands.OpenSeals,
-    "standby": commands.StandBy,
-    "play-pickup": commands.PlayPickUp,
-    "restore": commands.RestoreReading,
-    "note": asides.Note,
-    "note-words": asides.NoteWords,
-    "incident": asides.Incident,
-    "rename": asides.CorrectName,
-    "card": asides.CheckCard,
-    "show-card": cards.ShowCard,
-    "hide-card": cards.HideCard,
-}
-_KIND_OF_CLASS: dict[type, str] = {commands.Start: "start"} | {action: kind for kind, action in _KINDS.items()}
-
-BEGINS_A_GAME = ("start", "adopt")
-CHANGES_GAME_IN_HAND = (*BEGINS_A_GAME, "recall")
+from studio.show.traits import CLASS_OF_KIND
 
 _FIRST_RELEASE_POSITION_KEYS = {
     "Token on section": "position",
@@ -86,23 +39,20 @@ def _check_time(text: str) -> str:
     return text
 
 
-def _check_source(fields: list[Any]) -> list[Any]:
-    _adapter(Source).validate_python(fields)
-    return fields
-
-
 class Entry(TypedDict):
+    """One step of a show. Code reads `detail`, `jam` and `standing` only through the functions below, as objects."""
+
     kind: str
     game: int  # the number of the game in hand afterwards
     at: Annotated[str, AfterValidator(_check_time)]
     fps: Annotated[str, read_with(read_rate)]  # the timecode rate at that time
-    source: Annotated[list[Any], AfterValidator(_check_source)]
+    source: Source
     text: str  # the line in the log. It is for people, and no code reads it.
-    detail: dict[str, Any]  # the action's fields
+    detail: dict[str, object]  # the action's fields
     result: View
-    jam: NotRequired[dict[str, Any]]  # what LTC said at that time. It sets the clock, before the action is done.
+    jam: NotRequired[dict[str, object]]  # what LTC said at that time. It sets the clock, before the action is done.
     summary: NotRequired[str]  # a ruling in fewer words
-    standing: NotRequired[dict[str, Any]]  # what was carried over, in an entry that changes the game in hand
+    standing: NotRequired[dict[str, object]]  # what was carried over, in an entry that changes the game in hand
     opens: NotRequired[list[str]]  # the text of each seal that this entry opens
     reveal_ms: NotRequired[int]  # the setting at that time, in an entry that gives the board a new beat
 
@@ -111,38 +61,34 @@ class BadEntry(Exception):
     """Stored text is not an entry that this program could have written."""
 
 
-def kind_of(command: commands.RecordedCommand | Action) -> str:
-    return command.value if isinstance(command, Press) else _KIND_OF_CLASS[type(command)]
-
-
 def make_entry(
     before: ShowState, action: Action, source: Source, step: Step, opens: Sequence[str], at: datetime, fps: str
 ) -> Entry:
     entry = Entry(
-        kind=kind_of(action),
+        kind=action.traits.kind,
         game=step.state.history.number if step.state.history else 0,
         at=at.isoformat(timespec="milliseconds"),
         fps=fps,
-        source=list(source),
+        source=source,
         text=step.text,
         detail=_detail_of(action),
         result=recorded_result(step.state),
     )
     if step.is_ruling:
         entry["summary"] = step.summary
-    if entry["kind"] in CHANGES_GAME_IN_HAND:
+    if action.traits.game_in_hand != "stays":
         entry["standing"] = _adapter(CarriedOver).dump_python(before.carried_over, mode="json")
     if opens:
         entry["opens"] = list(opens)
     return entry
 
 
-def _detail_of(action: Action) -> dict[str, Any]:
+def _detail_of(action: Action) -> dict[str, object]:
     if isinstance(action, Press):
         return {}
-    if isinstance(action, commands.Take):  # The seq that its sender was looking at is no part of the record.
-        return {"found": action.found} | ({"floor_read": action.floor_read} if action.floor_read else {})
-    detail: dict[str, Any] = _adapter(type(action)).dump_python(action, mode="json")
+    if isinstance(action, Take):  # The seq that its sender was looking at is no part of the record.
+        return {"found": action.found, **({"floor_read": action.floor_read} if action.floor_read else {})}
+    detail: dict[str, object] = _adapter(type(action)).dump_python(action, mode="json")
     return detail
 
 
@@ -156,23 +102,25 @@ def parse_entry(body: str) -> Entry:
 
 def action_in(entry: Entry) -> Action:
     kind = entry["kind"]
-    if kind in list(Press):
-        return Press(kind)
-    if kind not in _KINDS:
+    if kind in PRESS_OF_KIND:
+        return PRESS_OF_KIND[kind]
+    if kind not in CLASS_OF_KIND:
         raise BadEntry(kind)
     detail = entry["detail"]
-    if kind == "place" and "layout" in detail:
+    if kind == SetPieces.traits.kind and "layout" in detail:
         by_label = _read_stored(dict[str, str], detail["layout"])
         position = {_FIRST_RELEASE_POSITION_KEYS.get(label, label): text for label, text in by_label.items()}
         detail = detail | {"position": position}
-    action: Action = _read_stored(_KINDS[kind], detail)
+    action: Action = _read_stored(CLASS_OF_KIND[kind], detail)
     return action
 
 
 def carried_over_in(entry: Entry) -> CarriedOver | None:
-    if entry["kind"] not in CHANGES_GAME_IN_HAND:
+    if traits_of(entry["kind"]).game_in_hand == "stays":
         return None
-    carried_over: CarriedOver = _read_stored(CarriedOver, entry.get("standing"))
+    if "standing" not in entry:
+        raise BadEntry
+    carried_over: CarriedOver = _read_stored(CarriedOver, entry["standing"])
     return carried_over
 
 

@@ -12,10 +12,13 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from studio.common.errors import Refused
-from studio.journal.entries import CHANGES_GAME_IN_HAND, BadEntry, Entry, parse_entry
+from studio.journal.entries import BadEntry, Entry, action_in, parse_entry
+from studio.journal.kinds import kinds_that_change_game_in_hand
+from studio.show.commands import Action
+from studio.show.traits import CLASS_OF_KIND, HasTraits
 
 FORMAT = 1
 CHECKED_AT_OPEN = 5000
@@ -25,6 +28,8 @@ INDEXED_KINDS = "kind NOT IN ('propose', 'take')"
 
 _BUSY_SECONDS = 0.2
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)  # The last is a missing table.
+
+Wanted = TypeVar("Wanted", bound=HasTraits)
 
 
 class Row(NamedTuple):
@@ -142,6 +147,12 @@ class JournalReader:
         """All of them, oldest first. No kind may be a move."""
         return self._latest_rows_of_kinds(kinds, -1)
 
+    def actions_of(self, wanted: type[Wanted]) -> list[tuple[Row, Wanted]]:
+        """Gives every action of that class or a subclass, with its row, oldest first. It may not be a move."""
+        rows = self.rows_of_kinds([kind for kind, stored in CLASS_OF_KIND.items() if issubclass(stored, wanted)])
+        actions = ((row, self.action_in(self.parse(row))) for row in rows)
+        return [(row, action) for row, action in actions if isinstance(action, wanted)]
+
     def fields_of_kinds(self, kinds: Sequence[str], paths: Sequence[str]) -> list[tuple[Any, ...]]:
         """For every entry of these kinds, oldest first: its kind, its game, and the value at each path in its body.
 
@@ -164,7 +175,7 @@ class JournalReader:
 
     def last_entry_of_each_game(self, count: int) -> list[Entry]:
         """For the latest `count` games, in the order of their numbers."""
-        changes = self._latest_rows_of_kinds(CHANGES_GAME_IN_HAND, count)
+        changes = self._latest_rows_of_kinds(kinds_that_change_game_in_hand(), count)
         ends = [*(row.n - 1 for row in changes[1:]), self.last().n]
         end_of_game = {row.game: end for row, end in zip(changes, ends, strict=False)}
         entries = (self.entry(end_of_game[game]) for game in sorted(end_of_game)[-count:])
@@ -172,7 +183,7 @@ class JournalReader:
 
     def last_entries_of(self, games: Iterable[int], up_to: int) -> list[Entry]:
         """The latest entry, as far as entry `up_to`, of each of these games. A game with none is left out."""
-        changes = self.fields_of_kinds(CHANGES_GAME_IN_HAND, ("result.seq",))
+        changes = self.fields_of_kinds(kinds_that_change_game_in_hand(), ("result.seq",))
         changes = [(kind, game, seq) for kind, game, seq in changes if seq <= up_to]
         ends = [*(seq - 1 for _, _, seq in changes[1:]), up_to]
         end_of_game = {game: end for (_, game, _), end in zip(changes, ends, strict=False)}
@@ -188,7 +199,8 @@ class JournalReader:
             firsts = [1]
         else:
             where = f"WHERE {INDEXED_KINDS} AND kind = ? AND game = ?"
-            firsts = sorted(row.n for kind in CHANGES_GAME_IN_HAND for row in self._select(where, kind, number))
+            kinds = kinds_that_change_game_in_hand()
+            firsts = sorted(row.n for kind in kinds for row in self._select(where, kind, number))
         rows: list[Row] = []
         for first in firsts:
             rows += itertools.takewhile(lambda row: row.game == number, self.rows(after=first - 1))
@@ -199,6 +211,12 @@ class JournalReader:
             return parse_entry(row.body)
         except BadEntry:
             raise self._altered(row.n) from None
+
+    def action_in(self, entry: Entry) -> Action:
+        try:
+            return action_in(entry)
+        except BadEntry:
+            raise Damaged(self.path, f"an entry of game {entry['game']} has lost a part of its action") from None
 
     def _read_meta(self) -> dict[str, str]:
         with self._explaining_errors():

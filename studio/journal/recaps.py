@@ -8,13 +8,16 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from studio.journal.entries import BEGINS_A_GAME, RULING_KINDS, Entry
+from studio.journal.entries import Entry, action_in
+from studio.journal.kinds import kinds_that_begin_a_game
 from studio.journal.played import corrected_names
 from studio.journal.reader import JournalReader
+from studio.show.asides import CorrectName
 from studio.show.cards import Recap, Winner
+from studio.show.commands import SealedStart
+from studio.show.doubts import AdoptGame
 from studio.show.state import ShowState
 
-CHANGES_A_RECAP = ("show-card", "rename", *RULING_KINDS)
 _ANOTHER_DAY = timedelta(hours=6)
 
 
@@ -39,25 +42,24 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
 
     Given the number of an entry as `up_to`, the prizes are as they stood then.
     """
-    starts = [
-        _Start(*fields) for _, *fields in journal.fields_of_kinds(BEGINS_A_GAME, ("at", "detail.booking.episode"))
-    ]
-    starts += [
-        _Start(entry["game"], entry["at"], entry["detail"]["booking"]["episode"])
-        for entry in unwritten
-        if entry["kind"] in BEGINS_A_GAME
-    ]
+    stored = journal.fields_of_kinds(kinds_that_begin_a_game(), ("at", "detail.booking.episode"))
+    starts = [_Start(*fields) for _, *fields in stored]
+    names = corrected_names(journal)
+    for entry in unwritten:
+        match action_in(entry):
+            case SealedStart(booking=booking) | AdoptGame(booking=booking):
+                starts.append(_Start(entry["game"], entry["at"], booking.episode))
+            case CorrectName(number, name):
+                names[number] = name
     episodes = _episode_of_each_game(starts)
     games = [number for number, episode in episodes.items() if episode == episodes[game]]
 
     last_entries = journal.last_entries_of(games, up_to or journal.last().n)
     results = {entry["game"]: entry["result"] for entry in (*last_entries, *unwritten)}
-    names = corrected_names(journal)
-    names |= {entry["detail"]["game"]: entry["detail"]["name"] for entry in unwritten if entry["kind"] == "rename"}
     winners = [
-        Winner(names.get(number, results[number]["contestant"]), results[number]["winnings"])
+        Winner(names.get(number, results[number]["contestant"]), prize)
         for number in games
-        if number in results and results[number]["winnings"]
+        if number in results and (prize := results[number]["winnings"])
     ]
     return Recap(episodes[game].name, tuple(sorted(winners, key=lambda winner: -winner.amount)))
 

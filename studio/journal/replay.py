@@ -13,7 +13,7 @@ from studio.common.log import Log
 from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in, jam_in
 from studio.journal.played import corrected_names
 from studio.journal.reader import Damaged, JournalReader
-from studio.show.commands import Source
+from studio.show.commands import Action
 from studio.show.game_history import GameHistory
 from studio.show.public_view import recorded_result
 from studio.show.reducers.console_reducer import FindGame
@@ -24,13 +24,13 @@ _LOG_LINES_SHOWN = 100
 _ALWAYS_RECORDED = {"epoch", "seq", "beat_id", "title", "contestant", "pending", "bank", "outcome", "winnings", "demo"}
 
 
-def replay_entry(state: ShowState, entry: Entry, find_game: FindGame) -> Step:
-    """The step that the entry took from `state`. Raises BadEntry unless that gives its recorded result."""
+def replay_entry(state: ShowState, entry: Entry, action: Action, find_game: FindGame) -> Step:
+    """Takes the entry's `action` from `state` again. Raises BadEntry unless that gives its recorded result."""
     jam = jam_in(entry)
     if jam:
         state = state.with_carried_over(jam=jam)
     try:
-        step = reduce(state, action_in(entry), Source(*entry["source"]), find_game)
+        step = reduce(state, action, entry["source"], find_game)
     except Refused as refusal:
         raise BadEntry from refusal
     recorded = entry["result"]
@@ -63,7 +63,7 @@ def replay_by_entry(journal: JournalReader, game: int) -> Iterator[tuple[Entry, 
         history_so_far = state.history
         try:
             state = _state_before(entry) or state
-            state = replay_entry(state, entry, find_game).state
+            state = replay_entry(state, entry, action_in(entry), find_game).state
         except BadEntry:
             raise Damaged(journal.path, f"entry {state.seq + 1} does not replay to its recorded result") from None
         yield entry, state
@@ -94,4 +94,4 @@ def _no_such_game(number: int) -> Refused:
 def show_latest_entries(journal: JournalReader, log: Log, count: int = _LOG_LINES_SHOWN) -> None:
     """Fills the log's window with what was done before this console was started, or while it was the spare."""
     for entry in journal.latest(min(count, _LOG_LINES_SHOWN)):
-        log.show_line(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(Source(*entry["source"])))
+        log.show_line(datetime.fromisoformat(entry["at"]), "done", entry["text"], str(entry["source"]))

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from typing import NamedTuple
 
+from studio.games.game import Outcome
 from studio.games.interface import PieceState
 from studio.games.registry import GAMES
 from studio.show.public_view import View
@@ -53,6 +54,6 @@ class Timeline:
 
 
 def _lit(view: View, progress: float) -> Lit:
-    if view["game"] is None or view["outcome"] in ("void", "disqualified"):
+    if view["game"] is None or view["outcome"] is None or not Outcome(view["outcome"]).stays_on_air:
         return Lit("", {})
     return Lit(view["game"], GAMES[view["game"]].piece_states(view, progress))

@@ -14,12 +14,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
-from studio.journal.entries import BadEntry, Entry, carried_over_in, parse_entry
+from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in, parse_entry
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.reader import Damaged, JournalReader, Row, Unwritable, chain_hash, chain_start, journal_exists
 from studio.journal.replay import replay_entry
 from studio.journal.show_folder import journal_path
 from studio.sealing.seals import digest_of, loading_in
+from studio.show.commands import Action, OpenSeals
 from studio.show.game_history import GameHistory
 from studio.show.state import ShowState, Step
 
@@ -27,6 +28,7 @@ from studio.show.state import ShowState, Step
 class CheckedEntry(NamedTuple):
     row: Row
     entry: Entry
+    action: Action
     before: ShowState
     step: Step
 
@@ -89,7 +91,8 @@ class _Auditor:
     def check(self, row: Row) -> CheckedEntry:
         entry = self._read(row)
         try:
-            step = replay_entry(self._state, entry, self._find_game)
+            action = action_in(entry)
+            step = replay_entry(self._state, entry, action, self._find_game)
         except BadEntry:
             raise self._damaged(row.n, "does not replay to its recorded result") from None
         self._note_seals_due(row, step)
@@ -99,7 +102,7 @@ class _Auditor:
             self._note_claims(row, history)
         for text in entry.get("opens", ()):
             self._check_opened_seal(row.n, text, step)
-        checked = CheckedEntry(row, entry, self._state, step)
+        checked = CheckedEntry(row, entry, action, self._state, step)
         self.found.head = row
         self._state = step.state
         return checked
@@ -123,13 +126,13 @@ class _Auditor:
 
     def _note_seals_due(self, row: Row, step: Step) -> None:
         digests = {seal.digest for seal in step.seals_to_open}
-        if row.kind == "unseal" and not digests <= self.found.due_to_open:
+        if row.kind == OpenSeals.traits.kind and not digests <= self.found.due_to_open:
             raise self._damaged(row.n, "opens a seal that no closed game has")
         self.found.due_to_open |= digests
 
     def _note_claims(self, row: Row, history: GameHistory) -> None:
         digests = self.found.digests[history.number]
-        if row.kind in ("start", "redraw") and history.seal_in_force:
+        if history.seal_in_force and history.seal_in_force.digest not in digests:
             digests.append(history.seal_in_force.digest)
         if not digests:
             return

@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from studio.games.game import Outcome
-from studio.journal.entries import RULING_KINDS
 from studio.journal.reader import Row
-from studio.show.commands import Source
+from studio.show.commands import Action, SealedStart, Source
 from studio.show.doubts import AdoptGame
 from studio.show.game_history import GameHistory
+from studio.show.traits import Traits
 
 Status = Literal["official", "voided", "undone", "demonstration", "not taken", ""]
 NO_REASON = "NO REASON GIVEN"
@@ -22,13 +22,14 @@ DOUBLE_PAYMENT = "DOUBLE PAYMENT"
 class LedgerLine:
     n: int
     game: int  # 0 if it is about no game
-    kind: str
+    action: Action
     at: datetime
     timecode: str
     source: Source
     text: str  # as it was logged
     summary: str  # the same, without the word "Ruling" or a seal's digest
-    is_ruling: bool
+    is_called_a_ruling: bool  # in its text. A pick-up is not, although it too needs a who and a why.
+    has_new_picture: bool  # for the boards
     digest: str  # of the seal that it made or printed, if any
     bank: int | None  # None if the line was not made while its game was in hand
     winnings: int | None
@@ -43,8 +44,16 @@ class LedgerLine:
     card_differed: bool = False
 
     @property
+    def traits(self) -> Traits:
+        return self.action.traits
+
+    @property
+    def kind(self) -> str:
+        return self.traits.kind
+
+    @property
     def flag(self) -> str:
-        if self.kind not in RULING_KINDS or (self.by and self.why):
+        if not self.traits.is_ruling or (self.by and self.why):
             return ""
         return "NOBODY NAMED" if self.why else NO_REASON
 
@@ -77,7 +86,10 @@ class TapedGame:
 
     @property
     def status(self) -> str:
-        return {Outcome.VOID: "voided", Outcome.PLAYING: "unfinished"}.get(self.history.game.outcome, "official")
+        outcome = self.history.game.outcome
+        if outcome is Outcome.PLAYING:
+            return "unfinished"
+        return "official" if outcome.counts else "voided"
 
     @property
     def prize(self) -> int:
@@ -87,7 +99,7 @@ class TapedGame:
     def day(self) -> str:
         if self.adoption:
             return datetime.fromisoformat(self.adoption.began).date().isoformat()
-        start = next(line for line in self.lines if line.kind == "start")
+        start = next(line for line in self.lines if isinstance(line.action, SealedStart))
         return start.at.date().isoformat()
 
     def describe(self) -> str:
@@ -110,7 +122,7 @@ class Ledger:
 
     def warnings(self) -> list[str]:
         """What a reader of the papers must not miss, though the record is intact."""
-        found = [line.summary + "." for line in self.lines if line.kind in ("settle", "replace-officer")]
+        found = [line.summary + "." for line in self.lines if line.traits.is_ruling and line.traits.about == "show"]
         if not self.lines:
             found.append("The record is empty. If games were taped, its folder was copied without live.sqlite-wal.")
         for game in self.games:

@@ -10,17 +10,26 @@ from datetime import datetime
 from typing import NamedTuple
 
 from studio.common.timecode import timecode_at
-from studio.games.game import Phase
 from studio.games.interface import DIE_MOVE
-from studio.journal.entries import RULING_KINDS, action_in
 from studio.journal.played import corrected_names, read_played_index
 from studio.journal.reader import JournalReader
 from studio.paperwork.audit import Audit, CheckedEntry, audit
 from studio.paperwork.ledger import Ledger, LedgerLine, PublishedSeal, Status, TapedGame
-from studio.show.commands import Source
+from studio.show.asides import CheckCard, CorrectName, Incident, Note, NoteWords
+from studio.show.cards import HideCard, ShowCard
+from studio.show.commands import (
+    GiveReason,
+    PickUp,
+    Press,
+    Propose,
+    ReplaceOfficer,
+    RestoreReading,
+    Source,
+    StandBy,
+    Take,
+)
 from studio.show.doubts import AdoptGame
-
-_NOT_OF_THE_GAME_IN_HAND = ("disclose", "officer", "remark", "settle", "unseal", "replace-officer", "handover")
+from studio.show.traits import HasReason
 
 
 class _Roll(NamedTuple):
@@ -39,22 +48,22 @@ class _Proposals:
     def note(self, line: LedgerLine, checked: CheckedEntry) -> None:
         before = checked.before
         after = checked.step.state
-        if line.kind == "propose" and after.pending:
+        if isinstance(line.action, Propose) and after.pending:
             self._pending = line
             self._status_if_taken = line.status
             line.status = "not taken"
             if line.source.kind == "hardware":
                 self._floor_read.append(after.name_move(after.pending.move))
-        elif line.kind == "restore" and after.pending:
+        elif isinstance(line.action, RestoreReading) and after.pending:
             self._pending = None
             self._note_floor_read(after.name_move(after.pending.move), after.pending.source)
-        elif line.kind == "reject" and before.pending:
+        elif line.action is Press.REJECT and before.pending:
             line.status = "not taken"
-        elif line.kind == "take" and before.pending:
+        elif isinstance(line.action, Take) and before.pending:
             if self._pending:
                 self._pending.status = self._status_if_taken
-            if "floor_read" in checked.entry["detail"]:
-                self._note_floor_read(checked.entry["detail"]["floor_read"], Source("hardware"))
+            if line.action.floor_read:
+                self._note_floor_read(line.action.floor_read, Source("hardware"))
             kind = before.pending.source.kind
             line.entered = {"console": "typed", "osc": "remote"}.get(kind, "floor")
             line.floor_read = ", ".join(self._floor_read[:-1] if kind == "hardware" else self._floor_read)
@@ -78,16 +87,15 @@ def read_ledger(journal: JournalReader) -> Ledger:
         line = _line_for(checked)
         lines.append(line)
         proposals.note(line, checked)
-        action = action_in(checked.entry) if line.kind == "adopt" else None
-        if isinstance(action, AdoptGame):
-            adoptions[line.game] = action
+        if isinstance(line.action, AdoptGame):
+            adoptions[line.game] = line.action
         _link_to_earlier_line(line, checked, lines)
         _note_roll(line, checked, rolls)
 
     found = audit(journal, visit)
     games = _sort_into_games(lines, found)
     names = corrected_names(journal)
-    replacements = [line for line in lines if line.kind == "replace-officer"]
+    replacements = [line for line in lines if isinstance(line.action, ReplaceOfficer)]
     for game in games:
         began_at = game.history.beats[0].seq
         game.officer_replacements = tuple(line for line in replacements if line.n < began_at)
@@ -97,69 +105,73 @@ def read_ledger(journal: JournalReader) -> Ledger:
     dice: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for entry_number, roll in rolls.items():
         line = lines[entry_number - 1]
-        dice[roll.die, line.status if line.kind == "take" else "not taken"][roll.face] += 1
+        dice[roll.die, line.status if isinstance(line.action, Take) else "not taken"][roll.face] += 1
     return Ledger(journal.show, found.head, lines, games, dict(dice))
 
 
 def _line_for(checked: CheckedEntry) -> LedgerLine:
-    row, entry, _, step = checked
+    row, entry, action, before, step = checked
     at = datetime.fromisoformat(entry["at"])
     result = entry["result"]
-    ruling = entry["detail"] if row.kind in RULING_KINDS else {}
+    ruling = action if isinstance(action, HasReason) and action.traits.is_ruling else None
     status: Status = "official" if row.game else ""
     if result["demo"] and not ruling:
         status = "demonstration"
     return LedgerLine(
         n=row.n,
         game=row.game,
-        kind=row.kind,
+        action=action,
         at=at,
         timecode=timecode_at(at, entry["fps"], step.state.carried_over.jam),
-        source=Source(*entry["source"]),
+        source=entry["source"],
         text=entry["text"],
         summary=step.summary,
-        is_ruling=step.is_ruling,
+        is_called_a_ruling=step.is_ruling,
+        has_new_picture=step.state.beat_id != before.beat_id,
         digest=step.seal.digest if step.seal else "",
         bank=result["bank"],
         winnings=result["winnings"],
         hash=row.hash,
         status=status,
         rate=entry["fps"],
-        by=ruling.get("by", ""),
-        why=ruling.get("why", ""),
-        card_differed=row.kind == "card" and not entry["detail"]["matched"],
+        by=ruling.by if ruling else "",
+        why=ruling.why if ruling else "",
+        card_differed=isinstance(action, CheckCard) and not action.matched,
     )
 
 
 def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[LedgerLine]) -> None:
     """A line may be about an earlier game than the one in hand, or about none."""
-    detail = checked.entry["detail"]
-    if line.kind == "pickup":
-        line.belongs_with(lines[detail["beat"] - 1])
-    elif line.kind == "explain":
-        ruling = lines[detail["ruling"] - 1]
-        line.belongs_with(ruling)
-        ruling.by = detail["by"] or ruling.by
-        ruling.why = detail["why"] or ruling.why
-        ruling.explained_at = line.n
-    elif line.kind == "note-words":
-        note = lines[detail["note"] - 1]
-        note.text = note.summary = f"Note: {detail['text']}"
-        line.belongs_with(note)
-    elif line.kind == "rename" and detail["game"] != line.game:
-        line.belongs_with(next(other for other in reversed(lines) if other.game == detail["game"]))
-    elif _is_between_games(line, checked):
-        line.game, line.status, line.bank, line.winnings = 0, "", None, None
+    match line.action:
+        case PickUp(beat):
+            line.belongs_with(lines[beat - 1])
+        case GiveReason(seq, by, why):
+            ruling = lines[seq - 1]
+            line.belongs_with(ruling)
+            ruling.by = by or ruling.by
+            ruling.why = why or ruling.why
+            ruling.explained_at = line.n
+        case NoteWords(text, seq):
+            note = lines[seq - 1]
+            note.text = note.summary = f"Note: {text}"
+            line.belongs_with(note)
+        case CorrectName(game) if game != line.game:
+            line.belongs_with(next(other for other in reversed(lines) if other.game == game))
+        case _ if _is_between_games(checked):
+            line.game, line.status, line.bank, line.winnings = 0, "", None, None
 
 
-def _is_between_games(line: LedgerLine, checked: CheckedEntry) -> bool:
+def _is_between_games(checked: CheckedEntry) -> bool:
     """A note just after a game, such as "good take", is about that game. Once the next is standing by, it is not."""
     before = checked.before
-    if line.kind == "incident":
-        return before.game is None or before.game.phase is Phase.OVER or before.standing_by is not None
-    if line.kind in ("show-card", "hide-card"):
-        return not before.game_is_moving
-    return line.kind == "standby" or (line.kind in ("note", "reject") and before.standing_by is not None)
+    match checked.action:
+        case Incident():
+            return not before.game_is_moving or before.standing_by is not None
+        case ShowCard() | HideCard():
+            return not before.game_is_moving
+        case Note() | Press.REJECT:
+            return before.standing_by is not None
+    return isinstance(checked.action, StandBy)
 
 
 def _note_roll(line: LedgerLine, checked: CheckedEntry, rolls: dict[int, _Roll]) -> None:
@@ -167,15 +179,15 @@ def _note_roll(line: LedgerLine, checked: CheckedEntry, rolls: dict[int, _Roll])
     if before.game is None or before.game.rules.move_name != DIE_MOVE:
         return
     proposed = checked.step.state.pending
-    if line.kind == "propose" and proposed and isinstance(proposed.move, int):
+    if isinstance(line.action, Propose) and proposed and isinstance(proposed.move, int):
         rolls[line.n] = _Roll(_name_of_die(line.source), proposed.move)
-    elif line.kind == "restore" and proposed and isinstance(proposed.move, int):
+    elif isinstance(line.action, RestoreReading) and proposed and isinstance(proposed.move, int):
         roll = _Roll(_name_of_die(proposed.source), proposed.move)
         last_beat = before.in_hand().beats[-1].seq
         for number in [number for number in rolls if number > last_beat and rolls[number] == roll][-1:]:
             del rolls[number]  # It is the same roll, and not a second one.
         rolls[line.n] = roll
-    elif line.kind == "take" and before.pending and isinstance(before.pending.move, int):
+    elif isinstance(line.action, Take) and before.pending and isinstance(before.pending.move, int):
         _, rolls[line.n] = rolls.popitem()  # What was taken is the last roll that was proposed.
 
 
@@ -191,7 +203,7 @@ def _sort_into_games(lines: list[LedgerLine], found: Audit) -> list[TapedGame]:
         games[number] = TapedGame(history, [], seals)
         game_of_seal |= dict.fromkeys(found.digests[number], number)
     for line in lines:
-        if line.kind in _NOT_OF_THE_GAME_IN_HAND:  # A printed loading belongs to the game that was played with it.
+        if line.traits.about == "show":  # A printed loading belongs to the game that was played with it.
             number = game_of_seal.get(line.digest, 0)
             if number != line.game:  # Its figures are those of the game that was in hand.
                 line.bank = line.winnings = None

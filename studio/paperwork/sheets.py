@@ -8,14 +8,12 @@ import jinja2
 from studio.common.text import counted, dollars
 from studio.games.interface import DIE_FACES
 from studio.games.rule_files import describe_rules
-from studio.journal.entries import RULING_KINDS
 from studio.paperwork.ledger import Ledger, TapedGame
 from studio.paperwork.tables import dice_rows
 from studio.sealing.officer import LoadingSheet
+from studio.show.commands import ReplaceOfficer
+from studio.show.doubts import RulingOnDoubt
 
-_MOVE_KINDS = ("start", "take", "demo", "reject", "restore", "recall", "close", "disclose", *RULING_KINDS)
-_NOTE_KINDS = ("note", "incident", "takeover", "rename")
-_OTHER_KINDS_ON_THE_DAY_SHEET = ("officer", "remark", "clock", "unseal", "handover")
 _PICKS_IN_A_TABLE = 8
 _CARDS_ON_A_PAGE = 10
 
@@ -39,23 +37,23 @@ def game_sheet(taped: TapedGame) -> str:
         officer_replacements=taped.officer_replacements,
         booking=taped.history.booking,
         game=taped.history.game,
-        moves=[line for line in taped.lines if line.kind in _MOVE_KINDS],
-        notes=[line for line in taped.lines if line.kind in _NOTE_KINDS or line.card_differed],
-        rulings=[line for line in taped.lines if line.kind in RULING_KINDS],
+        moves=[line for line in taped.lines if line.traits.listed_in == "moves" or line.traits.is_ruling],
+        notes=[line for line in taped.lines if line.traits.listed_in == "notes" or line.card_differed],
+        rulings=[line for line in taped.lines if line.traits.is_ruling],
         rules_in_force=describe_rules(taped.history.game.rules),
     )
 
 
 def day_sheet(ledger: Ledger) -> str:
-    rulings = [line for line in ledger.lines if line.kind in RULING_KINDS]
+    rulings = [line for line in ledger.lines if line.traits.is_ruling]
     return _templates.get_template("day.html").render(
         ledger=ledger,
         rulings=rulings,
-        officer_replacements=[line for line in rulings if line.kind == "replace-officer"],
-        rulings_on_copies=[line for line in rulings if line.kind in ("settle", "adopt")],
+        officer_replacements=[line for line in rulings if isinstance(line.action, ReplaceOfficer)],
+        rulings_on_copies=[line for line in rulings if isinstance(line.action, RulingOnDoubt)],
         flagged_entries=[line.n for line in rulings if line.flag],
-        other_lines=[line for line in ledger.lines if line.kind in _OTHER_KINDS_ON_THE_DAY_SHEET],
-        notes=[line for line in ledger.lines if line.kind in _NOTE_KINDS or line.card_differed],
+        other_lines=[line for line in ledger.lines if line.traits.listed_in == "day sheet"],
+        notes=[line for line in ledger.lines if line.traits.listed_in == "notes" or line.card_differed],
         faces=DIE_FACES,
         dice=dice_rows(ledger),
     )

@@ -1,6 +1,6 @@
 """A call is something that the producer, the director or the floor asks of the operator during a drill."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -8,29 +8,32 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, read_with
 from studio.common.text import one_line
 from studio.games.interface import Amount
-from studio.journal.entries import Entry
+from studio.show.asides import CheckCard, CorrectName, NoteWords
+from studio.show.commands import Action, EndPickUp, GiveReason, Press, TakeOver
+from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
+from studio.show.traits import HasTraits
 
 TAKE_OVER = "take-over"
 
-_ANSWERS: dict[str, tuple[str, dict[str, Any]]] = {
-    "undo": ("undo", {}),
-    "rewind": ("rewind", {}),
-    "set-pieces": ("place", {}),
-    "throw-out": ("void", {}),
-    "award": ("award", {}),
-    "disqualify": ("disqualify", {}),
-    "fresh-draw": ("redraw", {}),
-    "pick-up": ("end-pickup", {}),
-    "reason": ("explain", {}),
-    "correct-name": ("rename", {}),
-    "note": ("note-words", {}),
-    "hold": ("hold", {}),
-    "resume": ("resume", {}),
-    "card-matches": ("card", {"matched": True}),
-    "card-differs": ("card", {"matched": False}),
-    TAKE_OVER: ("takeover", {}),
+_ANSWERS: dict[str, type[HasTraits] | Action] = {
+    "undo": Undo,
+    "rewind": Rewind,
+    "set-pieces": SetPieces,
+    "throw-out": ThrowOut,
+    "award": Award,
+    "disqualify": Disqualify,
+    "fresh-draw": Redraw,
+    "pick-up": EndPickUp,
+    "reason": GiveReason,
+    "correct-name": CorrectName,
+    "note": NoteWords,
+    "hold": Press.HOLD,
+    "resume": Press.RESUME,
+    "card-matches": CheckCard(matched=True),
+    "card-differs": CheckCard(matched=False),
+    TAKE_OVER: TakeOver,
 }
-"""For each thing that a call can expect: the kind of entry that answers it, and what that entry must hold."""
+"""The words that a drill file's `expect` takes. Each is answered by that very action, or by any of that class."""
 
 Paragraph = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", 1000))]
 
@@ -49,8 +52,7 @@ class Call(FileModel):
     amount: Amount | None = None  # of an award
     manual: Paragraph = ""  # what the manual says to do
 
-    def is_answered_by(self, entry: Entry) -> bool:
-        kind, detail = _ANSWERS[self.expect]
-        if self.amount is not None:
-            detail = detail | {"amount": self.amount}
-        return entry["kind"] == kind and entry["detail"].items() >= detail.items()
+    def is_answered_by(self, action: Action) -> bool:
+        if self.amount is not None and not (isinstance(action, Award) and action.amount == self.amount):
+            return False
+        return _ANSWERS[self.expect] in (action, type(action))

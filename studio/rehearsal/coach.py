@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from studio.common.text import counted, dollars
-from studio.journal.entries import RULING_KINDS, Entry
+from studio.games.game import Outcome
+from studio.journal.entries import Entry, action_in
 from studio.rehearsal.calls import Call
 from studio.rehearsal.drills import Drill
+from studio.show.commands import EndPickUp, PickUp, Propose, SealedStart, Take
 
 CALL_SECONDS = 90.0
 """A call that has not been answered in this time is given up."""
@@ -67,12 +69,12 @@ class Coach:
 
     def hear(self, entry: Entry, now: float) -> None:
         result = entry["result"]
-        if self.stage == "briefing" and entry["kind"] == "start":
+        if self.stage == "briefing" and entry["kind"] == SealedStart.traits.kind:
             if not self.drill.moves or result["game"] in self.drill.moves:
                 self.stage = "playing"
         elif self.stage == "playing":
             self._bank = result["bank"]
-            self._is_over = result["outcome"] != "playing"
+            self._is_over = result["outcome"] != Outcome.PLAYING
             self._hear_in_play(entry, now)
 
     def hear_fault(self, fault: str, now: float) -> None:
@@ -110,24 +112,25 @@ class Coach:
         return episodes
 
     def _hear_in_play(self, entry: Entry, now: float) -> None:
-        is_the_operators = entry["source"][0] == "console"
+        action = action_in(entry)
+        is_the_operators = entry["source"].kind == "console"
         if is_the_operators:
             for episode in filter(None, (self._of_call, *self._until_take)):
                 episode.done.append(entry.get("summary", entry["text"]))
-        if entry["kind"] == "pickup":
-            self._picked_up_a_move = entry["detail"]["picture"]["phase"] in ("reveal", "over")
-        is_wrong_pick_up = entry["kind"] == "end-pickup" and not self._picked_up_a_move
-        if self.call and self._of_call and self.call.is_answered_by(entry) and not is_wrong_pick_up:
+        if isinstance(action, PickUp):
+            self._picked_up_a_move = action.picture["phase"] in ("reveal", "over")
+        is_wrong_pick_up = isinstance(action, EndPickUp) and not self._picked_up_a_move
+        if self.call and self._of_call and self.call.is_answered_by(action) and not is_wrong_pick_up:
             self._of_call.seconds = now - self._of_call.began
             self._close_call()
         elif is_wrong_pick_up and self.call:
             self._episodes.append(Episode("The wrong beat was picked up", "Choose the move itself in the list.", now))
-        elif entry["kind"] in RULING_KINDS and entry["kind"] != "pickup" and self.drill.call:
+        elif action.traits.is_ruling and not isinstance(action, PickUp) and self.drill.call:
             advice = "Only the producer decides a ruling. Read what the first press says before the second."
             self._episodes.append(Episode("A ruling that nobody had asked for", advice, now, [entry["text"]]))
-        elif entry["kind"] == "propose" and not is_the_operators:
+        elif isinstance(action, Propose) and not is_the_operators:
             self._until_take.append(Episode(entry["text"], _MANUAL_FOR_A_MOVE, now))
-        elif entry["kind"] == "take":
+        elif isinstance(action, Take):
             self._takes += 1
             self._close_moves_and_faults(now)
 

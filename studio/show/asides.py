@@ -2,35 +2,45 @@
 
 from dataclasses import dataclass
 
+from studio.show.traits import HasTraits, Traits
+
 MAX_NOTE = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Note(HasTraits):
     """For the editor and the as-run log. With no text it only stamps the time, and `NoteWords` can follow."""
+
+    traits = Traits("note", "from anyone", changes="record", listed_in="notes")
 
     text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class NoteWords:
+class NoteWords(HasTraits):
     """The words for the latest note that has only a time."""
+
+    traits = Traits("note-words", "from the console", name="Note", changes="record")
 
     text: str
     note: int = 0  # its seq, which is read from the journal
 
 
 @dataclass(frozen=True, slots=True)
-class Incident:
+class Incident(HasTraits):
     """Something went wrong by itself, such as a cocked die or a crash."""
+
+    traits = Traits("incident", "from the console", changes="record", listed_in="notes")
 
     text: str
     holds: bool = False  # It also puts the show on hold.
 
 
 @dataclass(frozen=True, slots=True)
-class CorrectName:
+class CorrectName(HasTraits):
     """Respells the contestant of any game. The game's first entry keeps the old spelling."""
+
+    traits = Traits("rename", "from the console", changes="record", changes_a_recap=True, listed_in="notes")
 
     game: int
     name: str
@@ -38,10 +48,13 @@ class CorrectName:
 
 
 @dataclass(frozen=True, slots=True)
-class CheckCard:
+class CheckCard(HasTraits):
     """Whether the card in the physical chest that was opened last had the amount that the board showed."""
+
+    traits = Traits("card", "from the console", changes="record")
 
     matched: bool
 
 
 Aside = Note | NoteWords | Incident | CorrectName | CheckCard
+"""What reducers/aside_reducer.py handles, so that the type checker sees a missing case."""

@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from studio.show.booking import Booking
+from studio.show.traits import HasTraits, Traits
 
 CardKind = Literal["name", "slate", "recap"]
 CARD_KINDS: tuple[CardKind, ...] = ("name", "slate", "recap")
 
 
 @dataclass(frozen=True, slots=True)
-class ShowCard:
+class ShowCard(HasTraits):
     """The command, and also the card that is on air. Its subject is fixed as it comes in, so that it cannot drift."""
+
+    traits = Traits("show-card", "from anyone", name="Card", changes="outputs", changes_a_recap=True)
 
     kind: CardKind
     booking: Booking | None = None  # whose name, which is filled in. It stays None for the contestant in play.
@@ -26,8 +29,10 @@ class ShowCard:
 
 
 @dataclass(frozen=True, slots=True)
-class HideCard:
+class HideCard(HasTraits):
     """Takes out whichever card is on air."""
+
+    traits = Traits("hide-card", "from anyone", name="Card", changes="outputs")
 
 
 CARD_COMMANDS: dict[str, ShowCard | HideCard] = {

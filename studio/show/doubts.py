@@ -12,6 +12,7 @@ from studio.games.game import Outcome
 from studio.games.interface import Rules
 from studio.games.rule_files import rules_from
 from studio.show.booking import Booking
+from studio.show.traits import HasReason, Traits
 
 StoredRules = Annotated[SerializeAsAny[Rules], BeforeValidator(lambda data: rules_from(data, "its rules"))]
 
@@ -25,20 +26,27 @@ class Sighting(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SettleDoubt:
+class RulingOnDoubt(HasReason):
+    doubt: str  # its id
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettleDoubt(RulingOnDoubt):
     """The record stands as it is: another copy's game is left out, or a copy is lost."""
 
-    doubt: str  # its id
+    traits = Traits("settle", "as a ruling", about="show")
+
     summary: str  # what was ruled, for the log and the papers
     by: str = ""
     why: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class AdoptGame:
+class AdoptGame(RulingOnDoubt):
     """Another copy's game counts. It is added to this record as a finished game."""
 
-    doubt: str  # its id
+    traits = Traits("adopt", "as a ruling", game_in_hand="is new")
+
     copy: str  # the name of the copy that has the game
     origin: str  # the hash of the game's start in that copy
     replaces: tuple[int, ...]  # this record's versions of the game, which are thrown out first

@@ -8,6 +8,7 @@ from studio.common.text import dollars
 from studio.games.game import Outcome
 from studio.sealing.seals import Seal
 from studio.show.game_history import GameHistory
+from studio.show.traits import HasReason, Traits
 
 MAX_NAME = 60
 MAX_REASON = 500
@@ -19,7 +20,9 @@ class Ruled(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ruling:
+class Ruling(HasReason):
+    """A ruling on one game. A subclass gives its `traits` and `apply`, and needs no mention anywhere else."""
+
     by: str = ""
     why: str = ""
     game: int = 0  # an earlier game's number, or 0 for the game in hand
@@ -31,6 +34,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Undo(Ruling):
+    traits = Traits("undo", "as a ruling")
+
     def apply(self, history: GameHistory, seq: int) -> Ruled:
         beat = history.beats[history.current]
         if beat.follows is None:
@@ -40,6 +45,8 @@ class Undo(Ruling):
 
 @dataclass(frozen=True)
 class Rewind(Ruling):
+    traits = Traits("rewind", "as a ruling")
+
     to: int  # the seq of any beat, even one that was undone
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
@@ -51,6 +58,8 @@ class Rewind(Ruling):
 
 @dataclass(frozen=True)
 class SetPieces(Ruling):
+    traits = Traits("place", "as a ruling")
+
     position: dict[str, str] = field(default_factory=dict)  # what was typed, by the key of each field of the form
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
@@ -62,6 +71,8 @@ class SetPieces(Ruling):
 
 @dataclass(frozen=True)
 class ThrowOut(Ruling):
+    traits = Traits("void", "as a ruling")
+
     restart: bool = False
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
@@ -70,6 +81,8 @@ class ThrowOut(Ruling):
 
 @dataclass(frozen=True)
 class Award(Ruling):
+    traits = Traits("award", "as a ruling")
+
     amount: int
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
@@ -81,6 +94,8 @@ class Award(Ruling):
 
 @dataclass(frozen=True)
 class Disqualify(Ruling):
+    traits = Traits("disqualify", "as a ruling")
+
     def apply(self, history: GameHistory, seq: int) -> Ruled:
         return _end_game(history, seq, "Contestant disqualified", Outcome.DISQUALIFIED)
 
@@ -88,6 +103,8 @@ class Disqualify(Ruling):
 @dataclass(frozen=True)
 class Redraw(Ruling):
     """Shuffles the unopened chests again, under a new seal."""
+
+    traits = Traits("redraw", "as a ruling")
 
     seal: Seal | None = None  # which the dealer fills in
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from studio.common.text import to_json
 from studio.common.timecode import timecode_at
-from studio.games.game import DEMO_PREFIX, Outcome
+from studio.games.game import DEMO_PREFIX
 from studio.games.registry import GAMES
 from studio.games.rule_files import RuleFiles
 from studio.show.booking import Booking
@@ -105,7 +105,7 @@ class Snapshot:
         One that is standing by comes first, and then one whose game was just thrown out.
         """
         history = self.state.history
-        just_thrown_out = history.booking.id if history and history.game.outcome is Outcome.VOID else None
+        just_thrown_out = history.booking.id if history and not history.game.outcome.counts else None
         waiting = [booking for booking in self.rundown if booking.id not in self.played_index.played]
         loaded = self.standing_by.id if self.standing_by else None
         return tuple(sorted(waiting, key=lambda booking: (booking.id != loaded, booking.id != just_thrown_out)))

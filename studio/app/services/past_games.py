@@ -69,7 +69,7 @@ class PastGames:
         timecodes = {}
         jam = None
         for entry in entries:
-            setting = action_in(entry) if entry["kind"] == "clock" else carried_over_in(entry)
+            setting = action_in(entry) if entry["kind"] == SetClock.traits.kind else carried_over_in(entry)
             if isinstance(setting, SetClock | CarriedOver):
                 jam = setting.jam
             jam = jam_in(entry) or jam

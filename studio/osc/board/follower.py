@@ -27,6 +27,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, NonNegativeInt
 from studio.common.errors import Refused
 from studio.common.rate_limiter import RateLimiter
 from studio.common.text import to_json
+from studio.games.game import Outcome
 from studio.osc import addresses
 from studio.osc.board.photo_receiver import PhotoReceiver
 from studio.osc.photo_chunks import read_chunk
@@ -74,7 +75,7 @@ def displaces(new: StateHeader, shown: StateHeader, silence: float, has_had_boar
     if new.mode == "live" and shown.mode == "rehearsal":
         return True
     # A pick-up shows an earlier game, so its outcome does not tell us whether the present game is still in play.
-    may_be_in_play = shown.outcome == "playing" or shown.cause == "pickup"
+    may_be_in_play = shown.outcome == Outcome.PLAYING or shown.cause == "pickup"
     if new.mode == "rehearsal" and shown.mode == "live" and may_be_in_play:
         return False
     newer_by = new.began - shown.began if new.began and shown.began else timedelta(0)

@@ -12,7 +12,7 @@ from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.network import Peer
 from studio.osc.transport.packets import Malformed, Message, build
-from studio.show.commands import Command, OnReply, Press, Reply, Source, is_urgent
+from studio.show.commands import Command, OnReply, Press, Reply, Source
 
 _ECHOED_ADDRESS = 256  # characters
 
@@ -60,7 +60,7 @@ class CommandListener:
             command = routes.command_for(message)
             if command is not None:
                 if command is not Press.PING:
-                    self._limits.admit_to_journal(is_urgent(command))
+                    self._limits.admit_to_journal(command.traits.is_urgent)
                 self._submit(command, source, on_reply)
         except Refused as refusal:
             # A remote keeps asking a spare for its feedback, to learn when that takes over.

@@ -15,6 +15,7 @@ from studio.journal.recaps import read_recap
 from studio.journal.replay import replay_by_entry
 from studio.show.card_view import card_fields
 from studio.show.cards import Recap
+from studio.show.commands import PickUp
 from studio.show.game_history import GameHistory
 from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.state import ShowState
@@ -58,7 +59,7 @@ def _shows_game(state: ShowState, history: GameHistory) -> bool:
 def _entries_around(journal: JournalReader, history: GameHistory) -> Iterator[tuple[Entry, ShowState, bool]]:
     """Each entry that belongs in the game's clip, with True, and each that took the boards from it, with False."""
     beats = {beat.seq for beat in history.beats}
-    games = {game for _, game, beat in journal.fields_of_kinds(("pickup",), ("detail.beat",)) if beat in beats}
+    games = {row.game for row, pick_up in journal.actions_of(PickUp) if pick_up.beat in beats}
     games.add(history.number)
     steps = {state.seq: (entry, state) for game in games for entry, state in replay_by_entry(journal, game)}
     on_air = {

@@ -15,11 +15,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from studio.common.timecode import RATES, frame_of, frames_in_day, label_of
-from studio.journal.entries import RULING_KINDS
 from studio.paperwork.ledger import LedgerLine, TapedGame
+from studio.show.asides import Incident, Note
+from studio.show.commands import PickUp, RecallGame, SealedStart
 
-PICK_UP_KINDS = ("pickup", "play-pickup", "end-pickup")
-_BEAT_KINDS = ("take", "demo")
 _NIGHT = timedelta(hours=6)
 _SECONDS_OF_CORRECTION = 60  # A clock that is set back by less than this has only been corrected.
 
@@ -81,26 +80,25 @@ def _lines_of_play(game: TapedGame) -> list[LedgerLine]:
     """Its start, beats and rulings, until it was left. A game that was counted from another copy has none."""
     if game.adoption:
         return []
-    until_recalled = itertools.takewhile(lambda line: line.kind != "recall", game.lines)
-    kinds = {"start", *_BEAT_KINDS, *RULING_KINDS} - {"pickup", "redraw"}
-    return [line for line in until_recalled if line.kind in kinds]
+    until_recalled = itertools.takewhile(lambda line: not isinstance(line.action, RecallGame), game.lines)
+    return [line for line in until_recalled if line.has_new_picture and line.traits.about == "game"]
 
 
 def _marks_of(line: LedgerLine, game: TapedGame | None, is_last_of_game: bool) -> Iterator[tuple[Kind, str]]:
-    if line.kind == "start" and game:
+    if isinstance(line.action, SealedStart) and game:
         yield Kind.GAME, f"Game {line.game} in: {game.describe()}"
-    elif line.kind in _BEAT_KINDS:
+    elif line.traits.is_beat:
         if line.status in ("undone", "voided"):
             yield Kind.UNCOUNTED_BEAT, f"{line.status.capitalize()}: {line.summary}"
         else:
             yield Kind.BEAT if line.status == "official" else Kind.UNCOUNTED_BEAT, line.summary
-    elif line.kind in PICK_UP_KINDS:
+    elif line.traits.about == "pick-up":
         yield Kind.PICK_UP, line.summary
-    elif line.kind in RULING_KINDS:
+    elif line.traits.is_ruling:
         yield Kind.RULING, f"Ruling: {line.summary}"
-    elif line.kind == "note":
+    elif isinstance(line.action, Note):
         yield Kind.NOTE, line.summary
-    elif line.kind == "incident":
+    elif isinstance(line.action, Incident):
         yield Kind.INCIDENT, line.summary
     if is_last_of_game and game:
         yield Kind.GAME, f"Game {line.game} out" + ("" if game.status == "official" else f" ({game.status})")
@@ -108,7 +106,8 @@ def _marks_of(line: LedgerLine, game: TapedGame | None, is_last_of_game: bool) -
 
 def _comment_on(line: LedgerLine) -> str:
     parts = [f"Entry {line.n}"]
-    if line.game and line.kind not in PICK_UP_KINDS[1:]:  # Those are filed under the game in hand, not the one shown.
+    # The later steps of a pick-up are filed under the game in hand, and not the one shown.
+    if line.game and (line.traits.about != "pick-up" or isinstance(line.action, PickUp)):
         parts.append(f"game {line.game}")
     if line.by:
         parts.append(f"ruled by {line.by}")

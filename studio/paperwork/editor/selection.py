@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from studio.common.errors import Refused, quoted
-from studio.paperwork.editor.markers import PICK_UP_KINDS
 from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame
+from studio.show.commands import PickUp
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,10 @@ def _lines_about(games: list[TapedGame], ledger: Ledger, day: str = "") -> list[
     next_game = 1
     picked_up_game = 0
     for line in ledger.lines:
-        next_game = max(next_game, line.game + 1) if line.kind in ("start", "adopt") else next_game
-        picked_up_game = line.game if line.kind == "pickup" else picked_up_game
+        next_game = max(next_game, line.game + 1) if line.traits.game_in_hand == "is new" else next_game
+        picked_up_game = line.game if isinstance(line.action, PickUp) else picked_up_game
         is_on_the_day = line.at.date().isoformat() == day
-        if line.kind in PICK_UP_KINDS:
+        if line.traits.about == "pick-up":
             is_wanted = picked_up_game in numbers or is_on_the_day
         elif line.game:
             is_wanted = line.game in numbers

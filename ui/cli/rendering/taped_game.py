@@ -12,6 +12,7 @@ from studio.paperwork.as_taped.timeline import Timeline
 from studio.paperwork.audit import open_live_journal
 from studio.settings.show_settings import load_settings
 from studio.show.card_view import name_card_fields, recap_fields
+from studio.show.commands import SealedStart
 from studio.show.game_history import GameHistory
 from studio.show.public_view import View, booking_fields, photos_in, view_with_no_game
 from ui.cli.shared.telling import tell_warning
@@ -47,7 +48,7 @@ def read_timeline(show: Path, history: GameHistory) -> Timeline:
     """What aired of the game. The photos in it, which may be of other contestants too, are made ready to draw."""
     with open_live_journal(show) as journal:
         start = journal.entry(history.beats[0].seq)
-        if start is None or start["kind"] != "start":
+        if start is None or start["kind"] != SealedStart.traits.kind:
             raise Refused(f"Game {history.number} was counted from another copy, with no times. Leave out --as-taped.")
         reveal_ms = start.get("reveal_ms")
         if reveal_ms is None:

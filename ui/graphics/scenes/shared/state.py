@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 
 from pydantic import Field
 
+from studio.games.game import Outcome
 from studio.games.interface import MAX_AMOUNT
 from studio.games.registry import GAMES
 from studio.osc.board.follower import StateHeader
@@ -17,6 +18,8 @@ AT_REST = 1e6
 
 RESULT_SECONDS = 1.45
 """How long a scene may go on animating a move's result after the reveal."""
+
+_LEAVE_THE_AIR = [outcome for outcome in Outcome if not outcome.stays_on_air]
 
 Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Line = Annotated[str, Field(max_length=200)]
@@ -135,7 +138,7 @@ class BoardState(StateHeader):
 
     @property
     def thrown_out(self) -> bool:
-        return self.game is not None and self.outcome in ("void", "disqualified")
+        return self.game is not None and self.outcome in _LEAVE_THE_AIR
 
     @cached_property
     def without_play(self) -> "BoardState":

@@ -1,0 +1,89 @@
+"""What each command says about itself, so that no other file keeps a list of commands.
+
+A command is a frozen dataclass that inherits from `HasTraits` and sets `traits`. Defining the class is what tells the
+journal how to read that kind of entry back. `Press` has the commands with no value, and each member has traits too.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+NOT_STORED = ""
+"""The kind of a command that is never an entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """Every command must give the first two. The others have the value that suits most."""
+
+    kind: str
+    """The kind of its entries. It is stored in users' shows, so it may never change."""
+
+    admitted: Literal["from anyone", "urgently", "from the console", "as a ruling"]
+    """An urgent command is for anyone, and needs no disk. A ruling is for the console, and needs a who and a why."""
+
+    name: str = ""
+    """What the log calls it when it is refused, if its kind would not be understood."""
+
+    changes: Literal["play", "outputs", "record"] = "play"
+    """Only a change to play can alter what TAKE would do. One to the record alone is an *aside*."""
+
+    game_in_hand: Literal["stays", "is new", "is recalled"] = "stays"
+
+    is_beat: bool = False
+    """It plays a beat, with its cues."""
+
+    changes_a_recap: bool = False
+    """It can, although it is no ruling. Every ruling can."""
+
+    about: Literal["game", "pick-up", "show"] = "game"
+    """What the papers file it under."""
+
+    listed_in: Literal["moves", "notes", "day sheet", "log only"] = "log only"
+    """Where the papers list it, besides the as-run log. A ruling is always among its game's moves."""
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.admitted == "urgently"
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.admitted == "as a ruling"
+
+    @property
+    def is_console_only(self) -> bool:
+        return self.admitted in ("from the console", "as a ruling")
+
+    @property
+    def is_aside(self) -> bool:
+        return self.changes == "record"
+
+
+class HasTraits:
+    """The base of every command's class."""
+
+    __slots__ = ()
+    traits: ClassVar[Traits]
+
+    def __init_subclass__(cls) -> None:
+        if "traits" not in vars(cls) or cls.traits.kind == NOT_STORED:
+            return
+        earlier = CLASS_OF_KIND.get(cls.traits.kind, cls)
+        # A dataclass with slots is made twice, from the same traits, and the second class is the one that is used.
+        if earlier.traits is not cls.traits:
+            raise TypeError(f"{earlier.__name__} and {cls.__name__} are both stored as {cls.traits.kind!r}")
+        CLASS_OF_KIND[cls.traits.kind] = cls
+
+
+class HasReason(HasTraits):
+    """The base of a command that says who decided it, and why, as every ruling must.
+
+    Each declares the two fields itself, because their place among its others is stored.
+    """
+
+    __slots__ = ()
+    by: str
+    why: str
+
+
+CLASS_OF_KIND: dict[str, type[HasTraits]] = {}
+"""Every class of command that the journal stores. Each adds itself as it is defined."""
