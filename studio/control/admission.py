@@ -136,7 +136,7 @@ class Admission:
     def _latest_stamp(self) -> int:
         for entry in reversed(self._journal.latest_of_kinds([Note.traits.kind], _NOTES_SEARCHED)):
             if self._journal.action_in(entry) == Note(""):
-                return int(entry["result"]["seq"])
+                return entry["result"]["seq"]
         raise Refused("No time was stamped for these words. Make the note again.")
 
     def _check_correction(self, correction: CorrectName) -> CorrectName:

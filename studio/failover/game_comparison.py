@@ -68,6 +68,8 @@ class _Version:
 
 def _position_after(entry: Entry) -> _Position:
     result = entry["result"]
+    if result["outcome"] is None:
+        raise BadEntry
     outcome = Outcome(result["outcome"])
     if outcome is not Outcome.PLAYING:
         return _Position(outcome, result["winnings"] or 0)

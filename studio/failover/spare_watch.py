@@ -98,4 +98,4 @@ class SpareWatch:
         view = self._view()
         if (report.show, report.epoch) != (view["show"], view["epoch"]):
             return max(1, view["seq"] - (report.seq if report.show == view["show"] else 0))
-        return max(0, int(view["seq"]) - report.seq)
+        return max(0, view["seq"] - report.seq)

@@ -132,7 +132,7 @@ class Standby:
 
     @property
     def _seq(self) -> int:
-        return int(self.view["seq"]) if self.view else 0
+        return self.view["seq"] if self.view else 0
 
     def _start(self, mirror: Path | None, is_ousted: bool) -> None:
         parts = self._parts
@@ -170,7 +170,7 @@ class Standby:
         identity = ShowIdentity(journal.show, header.live, self.settings.reveal_ms)
         state = replay(journal)
         view = public_view(state, identity, time_of_latest_start(journal))
-        view |= card_fields(state, (), recap_on_air(state, journal))
+        view = {**view, **card_fields(state, (), recap_on_air(state, journal))}
         self._jam = state.carried_over.jam
         already_shown = self._seq if self.view and self.view["show"] == journal.show else 0
         show_latest_entries(journal, self.log, max(0, view["seq"] - already_shown))

@@ -1,12 +1,13 @@
 """Advance to Boardwalk. Capital letters in comments are the lettered rules of the rule sheet."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, field_validator
+from typing_extensions import TypedDict
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_with
@@ -31,6 +32,7 @@ from studio.games.interface import (
     read_prize,
     state_of_ending,
 )
+from studio.games.picture import Picture, own_fields
 
 BOARDWALK: Final = "BOARDWALK"
 MAX_SECTIONS = 26
@@ -42,6 +44,18 @@ def _read_section(typed: object) -> int | str:
 
 
 Section = Annotated[int | Literal["BOARDWALK"], read_with(_read_section)]
+
+StreetFields = TypedDict(
+    "StreetFields",
+    {
+        "street": list[int | Literal["BOARDWALK"]],
+        "position": int,
+        "from": int,
+        "roll": int | None,
+        "removed": list[int],
+    },
+)
+"""This game's own fields of the public view."""
 
 
 def check_street(street: tuple[Section, ...]) -> tuple[Section, ...]:
@@ -93,15 +107,16 @@ class BoardwalkRules(Rules):
         return Street(self)
 
     @classmethod
-    def feedback(cls, view: Mapping[str, Any]) -> Iterator[Fact]:
-        street = view["street"]
-        direction = heading(view["position"], street.index(BOARDWALK) + 1)
+    def feedback(cls, picture: Picture) -> Iterator[Fact]:
+        own = own_fields(StreetFields, picture)
+        street = own["street"]
+        direction = heading(own["position"], street.index(BOARDWALK) + 1)
         for number, amount in enumerate(street, 1):
-            face = (number - view["position"]) * direction
-            reachable = face in DIE_FACES and view["phase"] != "over"
+            face = (number - own["position"]) * direction
+            reachable = face in DIE_FACES and picture["phase"] != "over"
             yield f"street/{number}/text", amount if amount == BOARDWALK else dollars(amount)
-            yield f"street/{number}/removed", int(number in view["removed"])
-            yield f"street/{number}/token", int(number == view["position"])
+            yield f"street/{number}/removed", int(number in own["removed"])
+            yield f"street/{number}/token", int(number == own["position"])
             yield f"street/{number}/face", face if reachable else 0
 
     @property
@@ -109,20 +124,21 @@ class BoardwalkRules(Rules):
         return len(self.street)
 
     @classmethod
-    def piece_states(cls, view: Mapping[str, Any], progress: float) -> dict[int, PieceState]:
-        street, position = view["street"], view["position"]
+    def piece_states(cls, picture: Picture, progress: float) -> dict[int, PieceState]:
+        own = own_fields(StreetFields, picture)
+        street, position = own["street"], own["position"]
         states: dict[int, PieceState] = dict.fromkeys(range(1, len(street) + 1), "in_play")
         boardwalk = street.index(BOARDWALK) + 1
-        if view["phase"] in ("input", "offer"):
+        if picture["phase"] in ("input", "offer"):
             states |= {position + face * heading(position, boardwalk): "reachable" for face in DIE_FACES}
-        states |= dict.fromkeys(view["removed"], "removed")
-        is_a_roll = view["beat"].removeprefix("demo-") in (cls.move_beat, "win", "lose")
+        states |= dict.fromkeys(own["removed"], "removed")
+        is_a_roll = (picture["beat"] or "").removeprefix("demo-") in (cls.move_beat, "win", "lose")
         if is_a_roll and progress < 1:
-            hops = abs(position - view["from"])
+            hops = abs(position - own["from"])
             landed = sum(hop_lands(hop, hops) <= progress for hop in range(1, hops + 1))
-            states[view["from"] + landed * heading(view["from"], boardwalk)] = "token"
+            states[own["from"] + landed * heading(own["from"], boardwalk)] = "token"
         else:
-            states[position] = state_of_ending(view) or "token"
+            states[position] = state_of_ending(picture) or "token"
         states.pop(0, None)  # The start has no fixture.
         return states
 
@@ -233,7 +249,7 @@ class Street(Pieces):
         """K: some face of the next roll lands on a removed section."""
         return any(self.target(face) in self.removed for face in DIE_FACES)
 
-    def public_fields(self) -> dict[str, Any]:
+    def public_fields(self) -> StreetFields:
         return {
             "street": list(self.rules.street),
             "position": self.position,

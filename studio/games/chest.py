@@ -1,13 +1,14 @@
 """Community Chest. Capital letters in comments are the lettered rules of the rule sheet."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, field_validator
+from typing_extensions import TypedDict
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_with
@@ -31,6 +32,7 @@ from studio.games.interface import (
     TypedPosition,
     state_of_ending,
 )
+from studio.games.picture import Picture, own_fields
 
 MIN_CHESTS = 2
 MAX_CHESTS = MAX_CHOICES
@@ -40,6 +42,22 @@ MAX_LABEL = 8
 _BETWEEN_PAIRS = re.compile(r";|,(?=[^,;]*=)|(?<=\d)\s+(?=[^\s=]+\s*=)")
 
 Label = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_LABEL))]
+
+
+class OneChest(TypedDict):
+    label: str
+    value: int | None  # None until it has been opened
+
+
+class ChestFields(TypedDict):
+    """This game's own fields of the public view."""
+
+    board: list[int]  # the amounts still in play, lowest first
+    board_before: list[int]  # the same, before the last raise
+    chests: list[OneChest]
+    opened: list[int]
+    multiplier: int
+    ties_continue: bool
 
 
 def is_safe(amount: int, held: int, ties_continue: bool) -> bool:
@@ -109,30 +127,32 @@ class ChestRules(Rules):
         return Chests(self, loading)
 
     @classmethod
-    def feedback(cls, view: Mapping[str, Any]) -> Iterator[Fact]:
-        for number, chest in enumerate(view["chests"], 1):
+    def feedback(cls, picture: Picture) -> Iterator[Fact]:
+        own = own_fields(ChestFields, picture)
+        for number, chest in enumerate(own["chests"], 1):
             yield f"chests/{number}/text", "" if chest["value"] is None else dollars(chest["value"])
-            yield f"chests/{number}/opened", int(number in view["opened"])
-            yield f"chests/{number}/pending", int(number == view["pending"])
-        for number, amount in enumerate(view["board"], 1):
+            yield f"chests/{number}/opened", int(number in own["opened"])
+            yield f"chests/{number}/pending", int(number == picture["pending"])
+        for number, amount in enumerate(own["board"], 1):
             yield f"board/{number}/text", dollars(amount)
-            yield f"board/{number}/safe", int(is_safe(amount, view["bank"], view["ties_continue"]))
+            yield f"board/{number}/safe", int(is_safe(amount, picture["bank"], own["ties_continue"]))
 
     @property
     def piece_count(self) -> int:
         return len(self.values)
 
     @classmethod
-    def piece_states(cls, view: Mapping[str, Any], progress: float) -> dict[int, PieceState]:
-        opened = view["opened"]
-        states: dict[int, PieceState] = dict.fromkeys(range(1, len(view["chests"]) + 1), "in_play")
-        if view["pending"] in states:
-            states[view["pending"]] = "picked"
+    def piece_states(cls, picture: Picture, progress: float) -> dict[int, PieceState]:
+        own = own_fields(ChestFields, picture)
+        opened = own["opened"]
+        states: dict[int, PieceState] = dict.fromkeys(range(1, len(own["chests"]) + 1), "in_play")
+        if isinstance(picture["pending"], int) and picture["pending"] in states:
+            states[picture["pending"]] = "picked"
         states |= dict.fromkeys(opened, "opened")
         if opened:
-            beat = view["beat"].removeprefix("demo-")
-            is_a_pick = beat in (cls.move_beat, "win", "lose") or (beat == "stop" and not view["board"])
-            states[opened[-1]] = "picked" if is_a_pick and progress < 1 else state_of_ending(view) or "opened"
+            beat = (picture["beat"] or "").removeprefix("demo-")
+            is_a_pick = beat in (cls.move_beat, "win", "lose") or (beat == "stop" and not own["board"])
+            states[opened[-1]] = "picked" if is_a_pick and progress < 1 else state_of_ending(picture) or "opened"
         return states
 
 
@@ -231,7 +251,7 @@ class Chests(Pieces):
         """What each opened chest was worth when it was picked."""
         return {number: self.rules.worth(self.loading[number - 1], pick) for pick, number in enumerate(self.opened, 1)}
 
-    def public_fields(self) -> dict[str, Any]:
+    def public_fields(self) -> ChestFields:
         revealed = self._revealed()
         return {
             "board": self.amounts(self.multiplier),

@@ -16,6 +16,7 @@ from typing import Literal, Self
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.text import dollars
 from studio.games.interface import Loading, Pieces, Result, Rules, TypedPosition
+from studio.games.picture import OwnFields, Picture
 
 Decision = Literal["stop", "continue"]
 Move = int | Decision
@@ -191,6 +192,26 @@ class Game:
 
     def _with_prize_settled(self, outcome: Outcome) -> Self:
         return self if self.demo else replace(self, outcome=outcome, winnings=self.pieces.bank)
+
+
+def picture_of(game: Game | None, contestant: str, pending: Move | None = None) -> Picture:
+    """Gives all that anyone may know of a game."""
+    own: OwnFields = game.pieces.public_fields() if game else {}
+    return {
+        "game": game.rules.game if game else None,
+        "title": game.rules.title if game else "",
+        "top_prize": game.rules.top_prize if game else 0,
+        "contestant": contestant,
+        "phase": str(game.phase if game else Phase.IDLE),
+        "beat": game.beats[-1] if game else None,
+        "pending": pending,
+        "bank": game.pieces.bank if game else 0,
+        "bank_before": game.bank_before if game else 0,
+        "outcome": str(game.outcome) if game else None,
+        "winnings": game.winnings if game else None,
+        "demo": game.demo if game else False,
+        **own,
+    }
 
 
 def play_through(rules: Rules, loading: Loading, moves: Iterable[str]) -> Iterator[Game]:

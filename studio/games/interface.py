@@ -11,13 +11,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import FORMAT, FileModel, Format, read_with
 from studio.common.text import dollars, one_line, read_amount
+from studio.games.picture import OwnFields, Picture
 
 MAX_AMOUNT = 10_000_000
 MAX_TITLE = 40
@@ -148,8 +149,8 @@ class Rules(FileModel, ABC):
         return self.draw_loading(lambda values: None)
 
     @classmethod
-    def feedback(cls, view: Mapping[str, Any]) -> Iterable[Fact]:
-        """Facts for control surfaces, beyond the fields of `view`, which are sent anyway."""
+    def feedback(cls, picture: Picture) -> Iterable[Fact]:
+        """Facts for control surfaces, beyond the fields of `picture`, which are sent anyway."""
         return ()
 
     @property
@@ -158,7 +159,7 @@ class Rules(FileModel, ABC):
         return 0
 
     @classmethod
-    def piece_states(cls, view: Mapping[str, Any], progress: float) -> dict[int, PieceState]:
+    def piece_states(cls, picture: Picture, progress: float) -> dict[int, PieceState]:
         """For the set's lights, by the number of each piece.
 
         `progress` runs from 0 at a move's TAKE to 1 at its reveal. Before 1, nothing may depend on the move's result.
@@ -166,10 +167,10 @@ class Rules(FileModel, ABC):
         return {}
 
 
-def state_of_ending(view: Mapping[str, Any]) -> PieceState | None:
+def state_of_ending(picture: Picture) -> PieceState | None:
     """How the last piece to be played is lit, if that move won or lost. A demonstration has no outcome of its own."""
-    endings: dict[str, PieceState] = {"won": "won", "demo-win": "won", "lost": "lost", "demo-lose": "lost"}
-    return endings.get(view["beat"] if view["demo"] else view["outcome"])
+    endings: dict[str | None, PieceState] = {"won": "won", "demo-win": "won", "lost": "lost", "demo-lose": "lost"}
+    return endings.get(picture["beat"] if picture["demo"] else picture["outcome"])
 
 
 class Pieces(ABC):
@@ -201,7 +202,7 @@ class Pieces(ABC):
         """Whether the contestant may stop before the next move."""
 
     @abstractmethod
-    def public_fields(self) -> dict[str, Any]:
+    def public_fields(self) -> OwnFields:
         """This game's fields of the public view. Only what is listed here leaves the show."""
 
     # For a game with a loading

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Annotated, Any, NotRequired
 
-from pydantic import AfterValidator, TypeAdapter, ValidationError
+from pydantic import AfterValidator, GetPydanticSchema, TypeAdapter, ValidationError
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
 from studio.common.errors import Refused
@@ -17,10 +17,11 @@ from studio.common.files.user_files import read_with
 from studio.common.timecode import JamSync, read_rate
 from studio.journal.kinds import PRESS_OF_KIND, traits_of
 from studio.show.commands import Action, Press, Source, Take
-from studio.show.public_view import View, recorded_result
+from studio.show.public_view import recorded_result
 from studio.show.rulings import SetPieces
 from studio.show.state import CarriedOver, ShowState, Step
 from studio.show.traits import CLASS_OF_KIND
+from studio.show.view_fields import RecordedResult
 
 _FIRST_RELEASE_POSITION_KEYS = {
     "Token on section": "position",
@@ -30,6 +31,9 @@ _FIRST_RELEASE_POSITION_KEYS = {
     "Opened chests in order, each with its opening value, such as C=7000; A=4000": "opened",
 }
 """The first release stored "Set the pieces" under `layout`, with the labels that its form had as the keys."""
+
+_CHECKED_BY_REPLAY = GetPydanticSchema(lambda _, schema_of: schema_of(dict[str, object]))
+"""A result is read just as it was stored, since its keys differ by release and by game. Replay checks every one."""
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 
@@ -49,7 +53,7 @@ class Entry(TypedDict):
     source: Source
     text: str  # the line in the log. It is for people, and no code reads it.
     detail: dict[str, object]  # the action's fields
-    result: View
+    result: Annotated[RecordedResult, _CHECKED_BY_REPLAY]
     jam: NotRequired[dict[str, object]]  # what LTC said at that time. It sets the clock, before the action is done.
     summary: NotRequired[str]  # a ruling in fewer words
     standing: NotRequired[dict[str, object]]  # what was carried over, in an entry that changes the game in hand

@@ -41,7 +41,10 @@ class Row(NamedTuple):
 
     @property
     def epoch(self) -> int:
-        return int(json.loads(self.body)["result"]["epoch"]) if self.n else 1
+        if not self.n:
+            return 1
+        entry: Entry = json.loads(self.body)  # which is quicker than `parse_entry`
+        return int(entry["result"]["epoch"])
 
     @property
     def rank(self) -> tuple[int, int]:

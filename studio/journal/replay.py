@@ -74,8 +74,11 @@ def _state_before(entry: Entry) -> ShowState | None:
     carried_over = carried_over_in(entry)
     if carried_over is None:
         return None
-    seq, beat_id = entry["result"].get("seq"), entry["result"].get("beat_id")
-    if not isinstance(seq, int) or not isinstance(beat_id, int):
+    result = entry["result"]
+    if not result.keys() >= _ALWAYS_RECORDED:
+        raise BadEntry
+    seq, beat_id = result["seq"], result["beat_id"]
+    if not isinstance(seq, int) or not isinstance(beat_id, int):  # The result has not been checked yet.
         raise BadEntry
     return ShowState(seq - 1, beat_id - 1, carried_over=carried_over)
 

@@ -122,7 +122,7 @@ class LightPlayer:
 
     def _warn_of_spare_fixtures(self, view: View) -> None:
         """How many sections or chests there are depends on the rules that this game began with."""
-        count = len(GAMES[view["game"]].piece_states(view, 1))
+        count = len(GAMES[view["game"]].piece_states(view, 1)) if view["game"] else 0
         if any(fixture.game == view["game"] and fixture.number > count for fixture in self.fixtures):
             text = f"This game lights only numbers 1 to {count}, so the fixtures beyond stay dark. Check their numbers."
             self._log.write("warning", text, "lights")

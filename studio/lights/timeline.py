@@ -38,7 +38,7 @@ class Timeline:
     def hear(self, view: View, now: float) -> None:
         began_at = self._latest.beat_began_at
         if view["beat_id"] != self._latest.view["beat_id"]:
-            is_a_cut = view["cause"] == "ruling" or view.get("waiting")
+            is_a_cut: bool = view["cause"] == "ruling" or view.get("waiting", False)
             began_at = _LONG_AGO if is_a_cut else now
         self._latest = _Arrival(view, now, began_at)
         self._waiting.append(self._latest)
@@ -54,6 +54,7 @@ class Timeline:
 
 
 def _lit(view: View, progress: float) -> Lit:
-    if view["game"] is None or view["outcome"] is None or not Outcome(view["outcome"]).stays_on_air:
+    game, outcome = view["game"], view["outcome"]
+    if game is None or outcome is None or not Outcome(outcome).stays_on_air:
         return Lit("", {})
-    return Lit(view["game"], GAMES[view["game"]].piece_states(view, progress))
+    return Lit(game, GAMES[game].piece_states(view, progress))

@@ -118,7 +118,7 @@ class Coach:
             for episode in filter(None, (self._of_call, *self._until_take)):
                 episode.done.append(entry.get("summary", entry["text"]))
         if isinstance(action, PickUp):
-            self._picked_up_a_move = action.picture["phase"] in ("reveal", "over")
+            self._picked_up_a_move = action.picture is not None and action.picture["phase"] in ("reveal", "over")
         is_wrong_pick_up = isinstance(action, EndPickUp) and not self._picked_up_a_move
         if self.call and self._of_call and self.call.is_answered_by(action) and not is_wrong_pick_up:
             self._of_call.seconds = now - self._of_call.began

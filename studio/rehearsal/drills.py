@@ -29,7 +29,7 @@ SHIPPED = CONFIG / "drills"
 
 
 class _ScriptedMove(NamedTuple):
-    expected: View  # The move is made when the public view has these fields.
+    expected: dict[str, object]  # The move is made when the public view has these fields.
     move: Move
 
 
@@ -55,12 +55,13 @@ class Drill(FileModel):
             rules = load_rules(game_name)
             moves = typed.split()
             steps = list(play_through(rules, self.loading_for(rules.placeholder_loading), moves))
-            position_keys = ["game", "phase", "bank", *_fields_that_change(steps)]
+            position_keys = _fields_that_change(steps)
             waiting_steps = [game for game in steps if game.phase in (Phase.INPUT, Phase.OFFER)]
             contestants_moves = [move for move in moves if move.lower() != "demo"]  # The operator begins that.
             for game, move in zip(waiting_steps, contestants_moves, strict=False):
                 view = offline_view(game, 0)
-                expected = {key: view[key] for key in position_keys if key in view}
+                expected = {key: value for key, value in view.items() if key in position_keys}
+                expected |= {"game": view["game"], "phase": view["phase"], "bank": view["bank"]}
                 script.append(_ScriptedMove(expected, game.read_move(move)))
         return script
 

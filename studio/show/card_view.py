@@ -8,13 +8,14 @@ from studio.show.booking import Booking
 from studio.show.cards import Recap
 from studio.show.public_view import View
 from studio.show.state import ShowState
+from studio.show.view_fields import CardFields, WinnerFields
 
 MAX_WINNERS_LISTED = 6
 MAX_DATAGRAM_BYTES = 1400
 _MAX_JSON_BYTES = MAX_DATAGRAM_BYTES - 21  # The OSC address and type take 20, and a zero ends the text.
 
 
-def card_fields(state: ShowState, rundown: Sequence[Booking], recap: Recap) -> View:
+def card_fields(state: ShowState, rundown: Sequence[Booking], recap: Recap) -> CardFields:
     """A card's own field is there only while it is on air. Otherwise a recap would give each result away."""
     card = state.carried_over.card
     if card is None or card.kind == "slate":
@@ -27,12 +28,12 @@ def card_fields(state: ShowState, rundown: Sequence[Booking], recap: Recap) -> V
     return name_card_fields(next(as_corrected, card.booking))
 
 
-def name_card_fields(booking: Booking) -> View:
+def name_card_fields(booking: Booking) -> CardFields:
     return {"name_card": {"name": booking.contestant, "hometown": booking.hometown, "photo": booking.photo_id}}
 
 
-def recap_fields(recap: Recap) -> View:
-    listed = [winner._asdict() for winner in recap.winners[:MAX_WINNERS_LISTED]]
+def recap_fields(recap: Recap) -> CardFields:
+    listed = [WinnerFields(name=name, amount=amount) for name, amount in recap.winners[:MAX_WINNERS_LISTED]]
     others = len(recap.winners) - len(listed)
     return {"recap": {"episode": recap.episode, "winners": listed, "others": others, "total": recap.total}}
 
@@ -58,20 +59,22 @@ def _cut_by_steps(view: View) -> Iterator[None]:
     view["hometown"] = ""
     yield
     if "name_card" in view:
-        view["name_card"]["hometown"] = ""
+        name_card = view["name_card"]
+        name_card["hometown"] = ""
         yield
-        yield from _shorten_by_steps(view["name_card"], "name")
+        for shorter in _ever_shorter(name_card["name"]):
+            name_card["name"] = shorter
+            yield
     if "recap" in view:
         recap = view["recap"]
         while recap["winners"]:
             recap["winners"].pop()
             recap["others"] += 1
             yield
-        yield from _shorten_by_steps(recap, "episode")
+        for shorter in _ever_shorter(recap["episode"]):
+            recap["episode"] = shorter
+            yield
 
 
-def _shorten_by_steps(fields: View, key: str) -> Iterator[None]:
-    whole = fields[key]
-    for length in range(len(whole) - 1, 0, -1):
-        fields[key] = whole[:length].rstrip() + "…"
-        yield
+def _ever_shorter(text: str) -> Iterator[str]:
+    return (text[:length].rstrip() + "…" for length in range(len(text) - 1, 0, -1))

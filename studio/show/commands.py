@@ -10,11 +10,14 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, PlainSerializer
 
 from studio.common.timecode import JamSync
 from studio.games.game import Move
 from studio.games.interface import Loading
+from studio.games.picture import Picture
 from studio.games.rule_files import RuleFiles
 from studio.sealing.seals import Seal
 from studio.show.asides import Aside
@@ -23,6 +26,11 @@ from studio.show.cards import HideCard, ShowCard
 from studio.show.doubts import AdoptGame, SettleDoubt, Sighting, StoredRules
 from studio.show.rulings import Ruling
 from studio.show.traits import NOT_STORED, HasReason, HasTraits, Traits
+
+_StoredPicture = Annotated[
+    Picture | None, BeforeValidator(lambda stored: stored or None), PlainSerializer(lambda picture: picture or {})
+]
+"""The journal keeps an empty object where there is none."""
 
 
 class Source(NamedTuple):
@@ -182,11 +190,11 @@ class PickUp(HasReason):
     beat: int  # its seq
     by: str = ""
     why: str = ""
-    picture: dict[str, Any] = field(default_factory=dict)  # the game as it was then, which is read from the journal
+    picture: _StoredPicture = None  # the game as it was then, which is read from the journal
     booking: Booking | None = None  # of that game, which is read from the journal too
     beat_text: str = ""  # and so is this
     waits: bool = False  # It stands on its first frame until TAKE plays it.
-    first_frame: dict[str, Any] = field(default_factory=dict)  # the picture before the beat
+    first_frame: _StoredPicture = None  # the picture before the beat
     fires_cues: bool = False
     cues: tuple[str, ...] = ()  # those that the beat had, if it fires them
 

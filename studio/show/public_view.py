@@ -2,21 +2,21 @@
 
 A view has three parts. The *identity* says which show it is. The *show's fields* count the entries and hold the
 operator's settings. The *picture* is the game. The journal records the last two as each entry's result.
-What a card says is added by card_view.py.
+What a card says is added by card_view.py, and view_fields.py has every key with its type.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 from studio.common.timecode import DEFAULT_RATE
-from studio.games.game import Game, Move, Phase
+from studio.games.game import Game, picture_of
+from studio.games.picture import Picture, read_picture
 from studio.show.booking import Booking
 from studio.show.state import ShowState
+from studio.show.view_fields import BookingFields, IdentityFields, OccasionalFields, RecordedResult, ShowFields
+from studio.show.view_fields import View as View
 
 VERSION = 1
 DEFAULT_REVEAL_MS = 1800
-
-View = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +31,14 @@ class ShowIdentity:
 
 def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = "") -> View:
     """What is on air: the game in hand, or a pick-up in its place."""
-    view = _identity_fields(identity) | _show_fields(state)
-    if state.pickup is None:
-        view |= _picture_of_state(state)
-    elif state.pickup.waits:
-        view |= state.pickup.first_frame | {"waiting": True}
+    pickup = state.pickup
+    if pickup is None:
+        picture = state.picture
     else:
-        view |= state.pickup.picture
-    view |= booking_fields(state.booking_on_air if view["game"] else None)
+        picture = (pickup.first_frame if pickup.waits else pickup.picture) or picture_with_no_game()
+    waiting: OccasionalFields = {"waiting": True} if pickup and pickup.waits else {}
+    booking = booking_fields(state.booking_on_air if picture["game"] else None)
+    view: View = {**_identity_fields(identity), **_show_fields(state), **picture, **waiting, **booking}
     if state.standing_by:
         view["standby"] = True
     if identity.live and latest_start:  # By this a board tells today's show from an older one.
@@ -46,48 +46,53 @@ def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = ""
     return view
 
 
-def recorded_result(state: ShowState) -> View:
+def recorded_result(state: ShowState) -> RecordedResult:
     """What the journal records of a state. It is always the game in hand, even during a pick-up."""
-    return _show_fields(state) | _picture_of_state(state)
+    return {**_show_fields(state), **state.picture}
 
 
-def picture_in(result: View) -> View:
+def picture_in(result: RecordedResult) -> Picture:
     """The game alone, from a recorded result, for a pick-up to show."""
-    show_fields = _show_fields(ShowState())
-    return {key: value for key, value in result.items() if key not in show_fields} | {"pending": None}
+    picture = read_picture({key: value for key, value in result.items() if key not in ShowFields.__annotations__})
+    return {**picture, "pending": None}
 
 
-def picture_with_no_game() -> View:
-    return _picture(None, "")
+def picture_with_no_game() -> Picture:
+    return picture_of(None, "")
 
 
 def offline_view(game: Game, step: int, contestant: str = "") -> View:
     """The view of a game that is on no show, such as a typed one or a preview."""
+    identity = _identity_fields(ShowIdentity("offline"))
     show_fields = _show_fields(ShowState(seq=step, beat_id=step))
-    picture = _picture(game, contestant) | game.pieces.public_fields()
-    return _identity_fields(ShowIdentity("offline")) | show_fields | picture | booking_fields(None)
+    picture = picture_of(game, contestant)
+    return {**identity, **show_fields, **picture, **booking_fields(None), **OccasionalFields()}
 
 
 def view_with_no_game() -> View:
     return public_view(ShowState(), ShowIdentity("offline"))
 
 
-def booking_fields(booking: Booking | None) -> View:
+def booking_fields(booking: Booking | None) -> BookingFields:
     """What the rundown says of the contestant in play. It is no part of a recorded result."""
     return {"hometown": booking.hometown if booking else "", "photo": booking.photo_id if booking else ""}
 
 
 def photos_in(view: View) -> list[str]:
-    named = (view.get("name_card", {}).get("photo"), view.get("photo"))
+    named = (view["name_card"]["photo"] if "name_card" in view else "", view["photo"])
     return [photo_id for photo_id in named if photo_id]
 
 
-def _identity_fields(identity: ShowIdentity) -> View:
-    mode = "live" if identity.live else "rehearsal"
-    return {"v": VERSION, "show": identity.show, "mode": mode, "reveal_ms": identity.reveal_ms}
+def _identity_fields(identity: ShowIdentity) -> IdentityFields:
+    return {
+        "v": VERSION,
+        "show": identity.show,
+        "mode": "live" if identity.live else "rehearsal",
+        "reveal_ms": identity.reveal_ms,
+    }
 
 
-def _show_fields(state: ShowState) -> View:
+def _show_fields(state: ShowState) -> ShowFields:
     carried_over = state.carried_over
     outputs = carried_over.outputs
     return {
@@ -103,27 +108,4 @@ def _show_fields(state: ShowState) -> View:
         "lineup": outputs.lineup,
         "audition": outputs.audition,
         "card": carried_over.card.kind if carried_over.card else "",
-    }
-
-
-def _picture_of_state(state: ShowState) -> View:
-    contestant = state.history.booking.contestant if state.history else ""
-    return _picture(state.game, contestant, state.pending.move if state.pending else None) | state.public_pieces
-
-
-def _picture(game: Game | None, contestant: str, pending: Move | None = None) -> View:
-    """All but the pieces, which differ from game to game."""
-    return {
-        "game": game.rules.game if game else None,
-        "title": game.rules.title if game else "",
-        "top_prize": game.rules.top_prize if game else 0,
-        "contestant": contestant,
-        "phase": str(game.phase if game else Phase.IDLE),
-        "beat": game.beats[-1] if game else None,
-        "pending": pending,
-        "bank": game.pieces.bank if game else 0,
-        "bank_before": game.bank_before if game else 0,
-        "outcome": str(game.outcome) if game else None,
-        "winnings": game.winnings if game else None,
-        "demo": game.demo if game else False,
     }

@@ -42,8 +42,8 @@ class Snapshot:
     def __post_init__(self) -> None:
         # The controller makes a snapshot before it waits for the disk, so that the packet is ready the moment the
         # entry is safe. The target for the time from a command to its state needs that.
-        whole = public_view(self.state, self.identity, self.played_index.latest_start)
-        whole |= card_fields(self.state, self.rundown, self.recap)
+        on_air = public_view(self.state, self.identity, self.played_index.latest_start)
+        whole: View = {**on_air, **card_fields(self.state, self.rundown, self.recap)}
         if self.unsaved:
             whole["unsaved"] = self.unsaved
         view, view_json = whole, to_json(whole)

@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from studio.common.errors import Refused
 from studio.common.timecode import JamSync
-from studio.games.game import Game, Move, Outcome, Phase
+from studio.games.game import Game, Move, Outcome, Phase, picture_of
+from studio.games.picture import Picture
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 from studio.show.cards import ShowCard
 from studio.show.commands import AppointOfficer, PickUp, Source
 from studio.show.game_history import GameHistory
+from studio.show.view_fields import Cause
 
 MAX_HOST_TEXT = 60
 MAX_HOST_BYTES = 100  # This keeps the state within one datagram.
 QUIETEST = -60
-
-Cause = Literal["play", "pickup", "ruling"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +85,10 @@ class ShowState:
     standing_by: StandingBy | None = None
 
     @cached_property
-    def public_pieces(self) -> dict[str, Any]:
-        """What anyone may know of the game's pieces. Both the journal's entry and the public view need it."""
-        return self.game.pieces.public_fields() if self.game else {}
+    def picture(self) -> Picture:
+        """What anyone may know of the game in hand. Both the journal's entry and the public view need it."""
+        contestant = self.history.booking.contestant if self.history else ""
+        return picture_of(self.game, contestant, self.pending.move if self.pending else None)
 
     @property
     def booking_on_air(self) -> Booking | None:

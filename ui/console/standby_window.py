@@ -120,7 +120,7 @@ class StandbyWindow(QWidget):
 
     def _describe_taking_over(self) -> str:
         view = self._standby.view
-        if view is None or view["game"] is None:
+        if view is None or view["outcome"] is None:
             return "Take the show over, before its first game."
         standing = Outcome(view["outcome"]).describe_standing(view["bank"], view["winnings"])
         return f"Take the show over at {view['contestant'] or 'a walk-on'}, {view['title']} ({standing})."

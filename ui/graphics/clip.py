@@ -50,7 +50,7 @@ def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
     for index, game in enumerate(steps):
         if index > 0:
             for move in _choices_used_up(steps[index - 1], game):
-                views.append(views[-1] | {"pending": move})
+                views.append({**views[-1], "pending": move})
         views.append(offline_view(game, index + 1, contestant))
     return views
 
@@ -64,7 +64,7 @@ def _choices_used_up(before: Game, after: Game) -> list[int]:
 
 
 def cleared(view: View) -> View:
-    return view | {"visible": False}
+    return {**view, "visible": False}
 
 
 class Clip:
@@ -83,7 +83,7 @@ class Clip:
         playhead = Playhead()
         if not from_rest:
             # A playhead never animates the first state that it is given, so give it an earlier beat.
-            playhead.show(read_state(views[0] | {"beat_id": -1}), -AT_REST, timings)
+            playhead.show(read_state({**views[0], "beat_id": -1}), -AT_REST, timings)
         now = 0.0
         for index, view in enumerate(views):
             if times:
@@ -93,7 +93,7 @@ class Clip:
             playhead.show(read_state(view), now, timings)
             self.starts.append(now)
             self._playheads.append(copy.copy(playhead))
-            celebrates = view.get("beat") == "win" and view["visible"]
+            celebrates = view["beat"] == "win" and view["visible"]
             now = max(now, playhead.rests_at(timings)) + (_PAUSE_AFTER_WIN_SECONDS if celebrates else _PAUSE_SECONDS)
             self.ends.append(now)
         self.length = now

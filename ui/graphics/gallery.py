@@ -16,8 +16,13 @@ from studio.common.resources import CONFIG
 from studio.games.game import play_through
 from studio.games.rule_files import load_rules, rules_from
 from studio.show.public_view import View
+from studio.show.view_fields import CardFields
 from ui.graphics.clip import Clip, cleared, views_of
 from ui.graphics.theme.model import Timings
+
+
+class _CardComingIn(CardFields):
+    card: str
 
 
 class GalleryItem(FileModel):
@@ -29,7 +34,7 @@ class GalleryItem(FileModel):
     clear: bool = False  # whether it ends by clearing the graphics
     poster: float | None = None  # seconds into the last view for the contact sheet's picture; None for at rest
     contestant: str | None = None
-    then: dict[str, Any] = Field(default_factory=dict)  # fields of one more view, such as a card
+    then: _CardComingIn | None = None  # the fields of one more view, which brings a card in
     rules: dict[str, Any] = Field(default_factory=dict)  # changes to the shipped rules
 
     @functools.cached_property
@@ -44,7 +49,7 @@ class GalleryItem(FileModel):
         views = views_of(steps, self.contestant or gallery.contestant)
         views = views[: len(views) - self.skip]
         if self.then:
-            views.append(views[-1] | self.then)
+            views.append({**views[-1], **self.then})
         return [*views, cleared(views[-1])] if self.clear else views
 
     @property
@@ -57,9 +62,9 @@ class GalleryItem(FileModel):
         if not contestant:
             return self
         then = copy.deepcopy(self.then)
-        if "name_card" in then:
+        if then and "name_card" in then:
             then["name_card"]["name"] = contestant
-        if "recap" in then:
+        if then and "recap" in then:
             then["recap"]["winners"][0]["name"] = contestant
         return GalleryItem(**self.model_dump() | {"contestant": contestant, "then": then})
 

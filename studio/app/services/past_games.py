@@ -55,7 +55,7 @@ class PastGames:
             results = {entry["game"]: entry["result"] for entry in journal.last_entry_of_each_game(LISTED_GAMES)}
             names = {number: result["contestant"] for number, result in results.items()} | corrected_names(journal)
         return [
-            GameSummary(number, names[number], result["title"], result["outcome"], result["winnings"] or 0)
+            GameSummary(number, names[number], result["title"], result["outcome"] or "", result["winnings"] or 0)
             for number, result in results.items()
         ]
 

@@ -104,7 +104,7 @@ class StateFollower(Generic[State]):
         on_state: Callable[[State], None],
         senders: Sequence[IPv4Network] = (),
         clock: Callable[[], float] = time.perf_counter,
-        report: Callable[[], View] = dict,
+        report: Callable[[], dict[str, object]] = dict,
         warn: Callable[[str], None] = lambda text: None,
         photos: PhotoReceiver | None = None,
     ) -> None:
@@ -154,9 +154,9 @@ class StateFollower(Generic[State]):
             ack = self._ack_fields(answers_query=message.address == addresses.QUERY)
             self._port.send(build(addresses.ACK, to_json(ack)), peer)
 
-    def _ack_fields(self, answers_query: bool) -> View:
+    def _ack_fields(self, answers_query: bool) -> dict[str, object]:
         """ack.py describes the fields."""
-        ack: View = {"name": self._name, "show": None, "epoch": 0, "seq": 0}
+        ack: dict[str, object] = {"name": self._name, "show": None, "epoch": 0, "seq": 0}
         shown = self._shown
         if shown:
             ack.update(show=shown.show, epoch=shown.epoch, seq=shown.seq)

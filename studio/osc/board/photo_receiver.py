@@ -4,7 +4,6 @@ from typing import Protocol
 
 from studio.common.files.stored_photos import photo_id_of
 from studio.osc.photo_chunks import Chunk
-from studio.show.public_view import View
 
 _PHOTOS_REPORTED = 8  # A console wants a board to have three at most.
 
@@ -32,9 +31,9 @@ class PhotoReceiver:
             if photo_id_of(jpeg) == chunk.photo_id:
                 self._store.add(jpeg)
 
-    def ack_fields(self) -> View:
+    def ack_fields(self) -> dict[str, object]:
         """ack.py describes them."""
-        fields: View = {"photos": self._store.latest_ids(_PHOTOS_REPORTED)}
+        fields: dict[str, object] = {"photos": self._store.latest_ids(_PHOTOS_REPORTED)}
         if self._chunks:
             bits = sum(1 << number for number in self._chunks)
             fields |= {"photo_coming": self._coming[0], "chunks_held": f"{bits:x}"}

@@ -7,6 +7,7 @@ import functools
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Final
 
 from studio.common.text import dollars
 from studio.games.game import Game, Phase
@@ -23,7 +24,7 @@ from studio.show.state import ShowState
 
 Facts = dict[str, int | str]
 
-_AMOUNTS = ("bank", "bank_before", "winnings", "top_prize")
+_AMOUNTS: Final = ("bank", "bank_before", "winnings", "top_prize")
 _COMMANDS = (
     "next",
     "standby",
@@ -48,8 +49,9 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     facts: Facts = {"began": "", "standby": 0, "waiting": 0}  # The view has these only at times.
     for key, value in view.items():
         facts.update(_flatten(key, value))
-    for key in _AMOUNTS:
-        facts[f"{key}/text"] = "" if view[key] is None else dollars(view[key])
+    for name in _AMOUNTS:
+        amount = view[name]
+        facts[f"{name}/text"] = "" if amount is None else dollars(amount)
     bank_shown = view["bank"] if revealed else view["bank_before"]
     facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": dollars(bank_shown)}
     facts |= {f"card/{kind}": int(view["card"] == kind) for kind in CARD_KINDS}

@@ -41,7 +41,7 @@ def read_airings(journal: JournalReader, history: GameHistory, reveal_ms: int) -
         if is_on_air:
             view = _view_of(journal, state, reveal_ms, history, is_own)
         else:
-            view = airings[-1].view | {"visible": False, "card": ""}
+            view = {**airings[-1].view, "visible": False, "card": ""}
         at = datetime.fromisoformat(entry["at"])
         timecode = timecode_at(at, entry["fps"], state.carried_over.jam)
         airings.append(
@@ -78,7 +78,7 @@ def _view_of(journal: JournalReader, state: ShowState, reveal_ms: int, history: 
     card = state.carried_over.card
     recap = read_recap(journal, card.game, up_to=state.seq) if card and card.kind == "recap" else Recap()
     view = public_view(state, ShowIdentity(journal.show, live=True, reveal_ms=reveal_ms))
-    view |= card_fields(state, [history.booking] if history.booking.id else [], recap)
+    view = {**view, **card_fields(state, [history.booking] if history.booking.id else [], recap)}
     if is_own and view["game"]:
         view["contestant"] = history.booking.contestant
     if card and card.kind == "name" and card.booking is None:

@@ -25,7 +25,6 @@ from studio.show.public_view import View
 _SMALL_CORRECTION_SECONDS = 2  # Timecode that gains or goes back no more than this is simply followed.
 _UNKNOWN_WAIT_SECONDS = 5  # It stands for the time between two entries when both clocks have gone back.
 _ANOTHER_SITTING_SECONDS = 1800  # What comes this long after a finished game is left out unless it is asked for.
-_NOT_IN_THE_PICTURE = {"seq": 0}
 
 
 class _Stretch(NamedTuple):
@@ -44,6 +43,10 @@ class _Stretch(NamedTuple):
         return [self.frame + count * self.frame_length for count in counts]
 
 
+def _without_seq(view: View) -> View:
+    return {**view, "seq": 0}
+
+
 class Timeline:
     def __init__(self, airings: Sequence[Airing]) -> None:
         self.rate = ClipRate(airings[0].rate)
@@ -56,7 +59,7 @@ class Timeline:
         was_unfinished = False
         for before, airing in zip([airings[0], *airings], airings, strict=False):
             frame = self._frame_after(frame, before, airing)
-            if self.views and airing.view | _NOT_IN_THE_PICTURE == self.views[-1] | _NOT_IN_THE_PICTURE:
+            if self.views and _without_seq(airing.view) == _without_seq(self.views[-1]):
                 continue
             if airing.is_own:
                 waited = (frame - self.frames[self._sittings[-1][-1]]) / self.rate.per_second if self._sittings else 0

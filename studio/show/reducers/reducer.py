@@ -18,7 +18,8 @@ from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.reducers.aside_reducer import reduce_aside
 from studio.show.reducers.card_reducer import reduce_card, take_card_out_if_due
 from studio.show.reducers.console_reducer import FindGame, reduce_console_command
-from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Cause, Pending, ShowState, StandingBy, Step
+from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Pending, ShowState, StandingBy, Step
+from studio.show.view_fields import Cause
 
 _MAX_SOUND_NAME = 12
 

@@ -15,6 +15,7 @@ from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.commands import SealedStart
 from studio.show.game_history import GameHistory
 from studio.show.public_view import View, booking_fields, photos_in, view_with_no_game
+from studio.show.view_fields import CardFields
 from ui.cli.shared.telling import tell_warning
 from ui.graphics.art.photos import PHOTOS
 
@@ -22,17 +23,21 @@ from ui.graphics.art.photos import PHOTOS
 @dataclass(frozen=True)
 class TapedGame:
     history: GameHistory
-    recap: View
+    recap: CardFields
 
     def with_contestant(self, views: list[View]) -> list[View]:
-        return [view | booking_fields(self.history.booking) for view in views]
+        return [{**view, **booking_fields(self.history.booking)} for view in views]
 
     def views_of_card(self, kind: str) -> list[View]:
         """The card alone, coming in over no game."""
-        fields = {"name": name_card_fields(self.history.booking), "recap": self.recap, "slate": {}}[kind]
+        fields_of: dict[str, CardFields] = {
+            "name": name_card_fields(self.history.booking),
+            "recap": self.recap,
+            "slate": {},
+        }
         if kind == "name" and not self.history.booking.contestant:
             raise Refused(f"Game {self.history.number} has no name to show. Give one with --contestant.")
-        return [view_with_no_game(), view_with_no_game() | {"seq": 1, "card": kind} | fields]
+        return [view_with_no_game(), {**view_with_no_game(), "seq": 1, "card": kind, **fields_of[kind]}]
 
 
 def read_taped_game(show: Path, number: int, name: str) -> TapedGame:
@@ -50,7 +55,7 @@ def read_timeline(show: Path, history: GameHistory) -> Timeline:
         start = journal.entry(history.beats[0].seq)
         if start is None or start["kind"] != SealedStart.traits.kind:
             raise Refused(f"Game {history.number} was counted from another copy, with no times. Leave out --as-taped.")
-        reveal_ms = start.get("reveal_ms")
+        reveal_ms: int | None = start.get("reveal_ms")
         if reveal_ms is None:
             reveal_ms = load_settings(show).reveal_ms
             tell_warning(

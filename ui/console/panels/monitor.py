@@ -5,7 +5,7 @@ from pathlib import Path
 
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.common.processes.threads import run_in_daemon_thread
-from studio.show.public_view import View, photos_in
+from studio.show.public_view import View, photos_in, view_with_no_game
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import Framing, read_state
@@ -23,7 +23,7 @@ class Monitor(Screen):
         self.frame_clock.setParent(self)
         self.setMinimumHeight(90)
         self.show_folder: Path | None = None  # Without it, no photo is shown.
-        self._view: View = {}
+        self._view = view_with_no_game()
         self._cuts = 0
 
     def follow(self, view: View) -> None:
@@ -38,7 +38,7 @@ class Monitor(Screen):
     def cut_to(self, view: View) -> None:
         """For a preview, which is at rest and carries no rehearsal mark."""
         self._cuts += 1
-        self.follow(view | {"beat_id": self._cuts, "cause": "ruling", "mode": "live"})
+        self.follow({**view, "beat_id": self._cuts, "cause": "ruling", "mode": "live"})
 
     def _add_photo(self, jpeg: bytes) -> None:
         PHOTOS.add(jpeg)

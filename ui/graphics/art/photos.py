@@ -46,9 +46,10 @@ class PhotoLibrary:
 
     def without_those_lacking(self, view: View) -> View:
         """The view, naming only photos that are here. So the state changes when one comes, and is drawn again."""
-        view = self._without_photo_if_lacking(view)
-        if isinstance(view, dict) and "name_card" in view:
-            return view | {"name_card": self._without_photo_if_lacking(view["name_card"])}
+        if self._lacks_photo_of(view):
+            view = {**view, "photo": ""}
+        if isinstance(view, dict) and "name_card" in view and self._lacks_photo_of(view["name_card"]):
+            view = {**view, "name_card": {**view["name_card"], "photo": ""}}
         return view
 
     def round_picture(self, photo_id: str, pixels: int) -> QImage:
@@ -65,12 +66,12 @@ class PhotoLibrary:
             painter.drawEllipse(QRectF(picture.rect()))
         return picture
 
-    def _without_photo_if_lacking(self, fields: View) -> View:
+    def _lacks_photo_of(self, fields: object) -> bool:
         """What came from the network may be of any shape. Whoever reads the state refuses that."""
         match fields:
-            case {"photo": str(photo_id)} if photo_id and photo_id not in self:
-                return fields | {"photo": ""}
-        return fields
+            case {"photo": str(photo_id)}:
+                return bool(photo_id) and photo_id not in self
+        return False
 
     def _jpeg_of(self, photo_id: str) -> bytes:
         with self._lock:
