@@ -60,7 +60,7 @@ def spare(tmp_path, file, closing):
 
 
 def is_level(file, running_show):
-    return mirrored(file) == entries_in(running_show.folder / "live.sqlite")
+    return mirrored(file) == json.loads(json.dumps(entries_in(running_show.folder / "live.sqlite")))
 
 
 def test_a_pulled_stick_warns_play_goes_on_and_it_catches_up(main, file, tmp_path):

@@ -5,10 +5,8 @@ from concurrent.futures import Future
 
 from PySide6.QtWidgets import QWidget
 
-from studio.show.cards import ShowCard
-from studio.show.commands import Command, Confirmed, StandBy, Start, Submit, Unconfirmed
+from studio.show.commands import Command, Confirmed, RecordedCommand, Submit, Unconfirmed
 from studio.show.for_operator.confirmations import what_to_confirm
-from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 from ui.widgets.confirmation import Confirmation
 
@@ -21,7 +19,7 @@ class SecondPress:
 
     def submit(self, command: Command) -> Future[None]:
         """After a first press, the future is never done."""
-        if not isinstance(command, Undo | Redraw | Start | StandBy | ShowCard):
+        if not isinstance(command, RecordedCommand):
             return self._submit(command)
 
         def describe() -> str:

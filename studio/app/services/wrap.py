@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from studio.app.running_show import RunningShow
 from studio.app.services.past_games import PastGames
-from studio.journal.entries import BEGINS_A_GAME
+from studio.journal.kinds import kinds_that_begin_a_game
 from studio.journal.reader import JournalReader
 from studio.settings.board_settings import SHIPPED_LAYOUTS
 from studio.show.for_operator.wrap import Unfinished, unfinished_in
@@ -37,7 +37,9 @@ class Wrap(PastGames):
         if not self._path.exists():
             return []
         with contextlib.closing(JournalReader(self._path)) as journal:
-            starts = journal.fields_of_kinds(BEGINS_A_GAME, ("at", "detail.began", "detail.booking.episode"))
+            starts = journal.fields_of_kinds(
+                kinds_that_begin_a_game(), ("at", "detail.began", "detail.booking.episode")
+            )
         found = []
         for _, _, at, began_in_another_copy, episode in reversed(starts):
             if episode:
