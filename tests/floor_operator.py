@@ -25,12 +25,17 @@ class Operator:
     def settle(self):
         """Until the services and the show have dealt with all that was asked, and the window shows it."""
         for _ in range(_LONGEST_CHAIN):
-            for ask in (lambda: self.running_show.in_background(bool), lambda: self.running_show.submit(Press.PING)):
-                answered = []
-                when_done(ask(), QApplication.instance(), answered.append)  # It is delivered after all earlier results.
-                while not answered:
-                    QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            for job in self.running_show.jobs.unfinished():
+                self._wait_for(job)
+            self._wait_for(self.running_show.submit(Press.PING))
         self.wait(lambda: self.window.reading_time.seq_shown == self.view["seq"])
+        self.window._tick()  # The log and the line check are otherwise read only ten times a second.
+
+    def _wait_for(self, future):
+        answered = []
+        when_done(future, QApplication.instance(), answered.append)  # It is delivered after all earlier results.
+        while not answered:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def hit(self, name, target=None):
         key = QKeySequence(name)[0]

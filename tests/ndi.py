@@ -15,8 +15,8 @@ from pathlib import Path
 import soundfile
 from PySide6.QtGui import QImage
 
+from studio.settings.theme_files import DEFAULT
 from tests.support import PATIENCE, STUDIO, UNSHARE, Peer, played, until
-from ui.graphics.theme.reading import DEFAULT
 
 VIEW = played("chest", "C") | {"mode": "live"}
 BLOCK = 960  # samples

@@ -19,7 +19,7 @@ from studio.common.files.user_folders import Kind, variable_for
 from studio.common.log import Log, local_now
 from studio.control.controller import Controller
 from studio.games.game import play_through
-from studio.games.rule_files import RuleFiles, load_rules, rules_from
+from studio.games.rule_files import load_rules, rules_from
 from studio.journal.reader import JournalReader
 from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
@@ -27,6 +27,7 @@ from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.sealing.dealer import Dealer
 from studio.show.commands import CONSOLE, Propose, Source, Take
 from studio.show.public_view import ShowIdentity, offline_view
+from studio.show.rule_files import RuleFiles
 
 PATIENCE = 30  # seconds before a condition that never comes fails its test
 OSC = Source("osc", "a remote")

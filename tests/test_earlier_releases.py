@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.app.services.compliance import Compliance
+from studio.app.service_wiring import Services
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.failover.kit import install_kit, open_kit
 from studio.failover.standby import Standby
@@ -20,12 +20,13 @@ from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings, SpareSettings, load_settings
+from studio.settings.theme_files import find_theme
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.rulings import ThrowOut, Undo
 from tests.pictures import drawn_words
 from tests.support import ANY_PORT, pick, played, studio, until
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.theme.reading import find_theme, read_theme
+from ui.graphics.theme.reading import read_theme
 
 
 def copy_of_fixture(name, tmp_path):
@@ -63,7 +64,7 @@ def test_the_show_resumes_with_its_sealed_chests_rundown_rules_cues_and_theme(st
     settings = load_settings(show := stored / "show")
     with RunningShow(show, settings, live=False) as running_show:
         assert pick(running_show.snapshot.view, "mode epoch contestant bank") == ("live", 2, "José Specimen", 2000)
-        assert Compliance(running_show).check_passphrase("an example passphrase").result()
+        assert Services(running_show).compliance().check_passphrase("an example passphrase").result()
         for command in (Press.RESUME, Propose(3), Take()):
             running_show.submit(command).result()
         assert running_show.snapshot.view["bank"] == 16_000

@@ -1,8 +1,10 @@
 """The devices of a running show. One whose settings have not changed is never disturbed by a change to another."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from studio.app.incident_reporter import IncidentReporter
+from studio.common.health import Health
 from studio.common.log import Log
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.interface import DeviceContext, Dialect
@@ -37,6 +39,9 @@ class Devices:
         self.connected = [
             (device, driver or self._connect(device)) for device, driver in zip(wanted, kept, strict=True)
         ]
+
+    def health(self) -> list[Health]:
+        return [replace(driver.health(), key=str(place)) for place, (_, driver) in enumerate(self.connected)]
 
     def close(self) -> None:
         for _, driver in self.connected:

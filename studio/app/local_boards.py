@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from studio.app.inherited_board import InheritedBoard, process_holding
+from studio.app.line_check_keys import Part
 from studio.app.role_switcher import Role
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
@@ -25,7 +26,7 @@ from studio.common.processes.wire import KeyPressed, Logged, Printed, Ready, War
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
-from studio.settings.theme_folders import own_theme_folder, stamp_of_theme
+from studio.settings.theme_files import stamp_of_theme, theme_folder_at
 
 _RESTART_SECONDS = 0.25
 _RETRY_SECONDS = 3.0  # after a board that never got as far as listening
@@ -67,8 +68,10 @@ class LocalBoard:
         self._supervisor.start()
 
     def health(self) -> list[Health]:
-        name = self._settings.name
-        return [Health(name, "bad", "cannot start", f"{name} cannot start. {self._fault}")] if self._fault else []
+        name, key = self._settings.name, str(self._settings.on_this_machine)
+        return (
+            [Health(name, "bad", "cannot start", f"{name} cannot start. {self._fault}", key=key)] if self._fault else []
+        )
 
     def move_to(self, folder: Path) -> None:
         """Another show has been opened with the same board, which stays on air."""
@@ -81,7 +84,7 @@ class LocalBoard:
         """After a move it is still watching the old show's theme, which will do only while the two are alike."""
         if self._started_in != self._folder and (child := self._supervisor.child):
             with contextlib.suppress(OSError):
-                themes = [own_theme_folder(self._settings.theme, show) for show in (self._started_in, self._folder)]
+                themes = [theme_folder_at(show / self._settings.theme) for show in (self._started_in, self._folder)]
                 if len({stamp_of_theme(theme) if theme else "" for theme in themes}) > 1:
                     child.terminate()
 
@@ -187,7 +190,9 @@ class LocalBoards:
             settings: self.boards.get(settings) or self._start(settings, role) for settings in role.settings.board
         }
         if role is not self._role and isinstance(role, RunningShow):
-            role.add_to_line_check(lambda: [row for board in self.boards.values() for row in board.health()])
+            role.add_to_line_check(
+                Part.OWN_BOARD, lambda: [row for board in self.boards.values() for row in board.health()]
+            )
         self._role = role
 
     def close(self) -> None:

@@ -53,11 +53,11 @@ class RecordWatch:
         doubts = self.doubts
         if doubts:
             advice = f"{doubts[0].sentence} There are no papers until the producer rules on the Copies page."
-            rows.append(Health("Copies", "warning", f"{len(doubts)} to settle", advice))
+            rows.append(Health("Copies", "warning", f"{len(doubts)} to settle", advice, key="copies"))
         if self.seals_without_key:
             seals = counted(self.seals_without_key, "seal")
             advice = f"This machine lacks the key to {seals} of finished games. Bring it with `studio key --import`."
-            rows.append(Health("Seals", "warning", f"{self.seals_without_key} unopened", advice))
+            rows.append(Health("Seals", "warning", f"{self.seals_without_key} unopened", advice, key="seals"))
         return rows
 
     def close(self) -> None:

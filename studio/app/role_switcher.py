@@ -6,12 +6,14 @@ waits for the show's thread and the disk, so every change runs on this class's o
 
 import contextlib
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from pathlib import Path
 
 from studio.app.live_marker import died_live, mark_live, mark_not_live, settings_last_on_air
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
+from studio.common.processes.in_time import read_in_time
+from studio.common.processes.threads import JobQueue
 from studio.control.controller import Arrival
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge, mirror_of
@@ -23,6 +25,7 @@ from studio.show.snapshot import Snapshot
 
 Role = RunningShow | Standby
 
+_FOLDER_SECONDS = 5.0
 _FINISH_FIRST = "A live game is being played. Finish it first."
 
 
@@ -39,7 +42,7 @@ class RoleSwitcher:
         self._settings_for = settings_for
         self._listeners: list[Callable[[Role], None]] = []
         self._settings_listeners: list[Callable[[Role], None]] = []
-        self._thread = ThreadPoolExecutor(1, "roles")
+        self._thread = JobQueue("roles")
         settings, fault = self._first_settings(folder)
         crashed = died_live(folder)
         if settings.spare and settings.mirror and not mirror_to_follow and not crashed:
@@ -94,7 +97,8 @@ class RoleSwitcher:
 
     def close(self) -> None:
         """After this alone, the show counts as having died, and a live one will come back live."""
-        self._thread.shutdown(cancel_futures=True)
+        self._thread.cancel_waiting()
+        self._thread.close(None)  # A change that has begun must end, and each wait in it has its own limit.
         self.role.close()
 
     def close_on_purpose(self) -> None:
@@ -128,15 +132,11 @@ class RoleSwitcher:
             for listener in self._settings_listeners:
                 listener(role)
 
-    def _later(self, work: Callable[..., None], *arguments: object) -> None:
-        with contextlib.suppress(RuntimeError):  # The console is closing.
-            self._thread.submit(work, *arguments)
-
     def _open_show(self, folder: Path, live: bool) -> None:
         before = self.role
         if _has_live_game_in_play(before):
             raise Refused(_FINISH_FIRST)
-        settings = self._settings_for(folder)
+        settings = read_in_time(folder, lambda: self._settings_for(folder), _FOLDER_SECONDS)
         settings.check_rule_files(folder)
         is_another_folder = folder.resolve() != before.folder.resolve()
 
@@ -204,10 +204,10 @@ class RoleSwitcher:
         def on_snapshot(snapshot: Snapshot, cues: tuple[str, ...]) -> None:
             nonlocal rule_files
             if snapshot.stood_down:
-                self._later(self._demote_if_ousted)
+                self._thread.submit(self._demote_if_ousted)
             if snapshot.rule_files != rule_files:
                 rule_files = snapshot.rule_files
-                self._later(self._update_marker, show)
+                self._thread.submit(self._update_marker, show)
 
         show.listen(on_snapshot)
         on_snapshot(show.snapshot, ())
@@ -254,8 +254,8 @@ class RoleSwitcher:
         if isinstance(role, RunningShow):
             self._update_marker(role)
         else:
-            role.on_settings_change = lambda: self._later(self._announce_settings, role)
-            role.on_handed_the_show = lambda: self._later(self._take_over)
+            role.on_settings_change = lambda: self._thread.submit(self._announce_settings, role)
+            role.on_handed_the_show = lambda: self._thread.submit(self._take_over)
         for listener in self._listeners:
             listener(role)
         if isinstance(role, RunningShow):

@@ -1,16 +1,19 @@
 """A show that is on air: its folder, journal, thread, OSC port, cues, mirror and devices, wired together."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from studio.app.devices import Devices
+from studio.app.line_check_keys import Part
 from studio.app.readiness.proofs import Proofs
 from studio.app.record_watch import RecordWatch
+from studio.app.services.jobs import Jobs, Topic
 from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import photos_folder
@@ -25,6 +28,7 @@ from studio.failover import handover
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
 from studio.failover.shared_photos import share_photos
+from studio.failover.shared_themes import ThemeSender
 from studio.failover.spare_watch import SpareWatch
 from studio.failover.take_over import (
     check_in_charge,
@@ -35,6 +39,7 @@ from studio.failover.take_over import (
     stand_down_for,
 )
 from studio.games.interface import Shuffle
+from studio.hardware.devices import DeviceSettings
 from studio.hardware.driver import Driver
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.show_folder import ShowFolder
@@ -49,10 +54,9 @@ from studio.rundown.store import load_rundown
 from studio.sealing.dealer import Dealer
 from studio.sealing.keys import fingerprint
 from studio.settings.show_settings import Settings
-from studio.settings.theme_folders import own_themes
 from studio.settings.traits import differ_only_in_place
 from studio.show.booking import Booking
-from studio.show.commands import AUTOMATIC, CONSOLE, Command, Remark, Reply, Source, StandDown, TakeOver
+from studio.show.commands import AUTOMATIC, CONSOLE, Command, Reply, Source, StandDown, TakeOver
 from studio.show.doubts import Doubt, Sighting
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
@@ -62,8 +66,7 @@ class _Closable(Protocol):
     def close(self) -> None: ...
 
 
-Part = TypeVar("Part", bound=_Closable)
-Result = TypeVar("Result")
+Closable = TypeVar("Closable", bound=_Closable)
 
 
 class RunningShow:
@@ -91,7 +94,9 @@ class RunningShow:
         self._settings = settings
         self._stopped: Health | None = None
         self._record_watch: RecordWatch | None = None
-        self._other_health: list[Callable[[], list[Health]]] = []
+        self._line_check: list[tuple[Part, Callable[[], list[Health]]]] = [(Part.JOURNAL, self._journal_health)]
+        self._changing_settings = threading.RLock()
+        self._is_closed = False
         # If a part fails to start, those before it are closed. Otherwise they are kept, to be closed in reverse order.
         with contextlib.ExitStack() as self._parts:
             self._open_journal(live, take_over, check_rules)
@@ -133,13 +138,24 @@ class RunningShow:
 
     def apply(self, settings: Settings) -> None:
         """Changes the boards, devices, cues, lights and destinations, and disturbs none that stays the same."""
-        self.publisher.send_to(settings.destinations, settings.osc.feedback)
-        self.publisher.change_own_boards(self._settings.own_boards, settings.own_boards)
-        self.cue_player.use(settings.cue, settings.destination)
-        self.light_player.use(settings.fixture, settings.lights, settings.destination)
-        self.devices.use(settings.device)
-        self.timecode_input.use(settings.ltc)
-        self._settings = settings
+        with self._changing_settings:
+            if self._is_closed:
+                raise Refused("This console has stopped.")
+            self.publisher.send_to(settings.destinations, settings.osc.feedback)
+            self.publisher.change_own_boards(self._settings.own_boards, settings.own_boards)
+            self.cue_player.use(settings.cue, settings.destination)
+            self.light_player.use(settings.fixture, settings.lights, settings.destination)
+            self.devices.use(settings.device)
+            self.timecode_input.use(settings.ltc)
+            self._settings = settings
+
+    def use_saved_actions(self, saved: DeviceSettings) -> None:
+        """Gives a device the actions that have just been saved for it, so that the settings still match the file."""
+        with self._changing_settings:
+            if not self._is_closed:
+                devices = self._settings.device
+                changed = tuple(saved if one.without_actions() == saved.without_actions() else one for one in devices)
+                self.apply(self._settings.model_copy(update={"device": changed}))
 
     def listen(self, listener: Listener) -> None:
         self._controller.listen(listener)
@@ -157,41 +173,28 @@ class RunningShow:
         self._show_thread.submit(command, source, on_reply)
         return future
 
-    def in_background(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
-        """Runs a service's work with files, in the order asked, on a thread that is neither Qt's nor the show's."""
-        try:
-            return self._services_thread.submit(work, *arguments)
-        except RuntimeError:  # The show has been closed, and its window is about to be replaced.
-            refused: Future[Result] = Future()
-            refused.set_exception(Refused("This console has stopped."))
-            return refused
+    def note_proved(self, key: str) -> None:
+        self.jobs.in_turn(Topic.PROOFS, self.proofs.note_proved, key)
 
-    def add_to_line_check(self, rows: Callable[[], list[Health]]) -> None:
-        self._other_health.append(rows)
+    def add_to_line_check(self, part: Part, rows: Callable[[], list[Health]]) -> None:
+        self._line_check.append((part, rows))
 
     def health(self) -> list[Health]:
+        """Gives the rows of the line check, each with its key. It never waits."""
         if self._stopped:
-            return [self._stopped]
-        fault = self.snapshot.journal_fault
-        if fault:
-            journal = Health("Journal", "bad", "cannot be written", f"Play is stopped. {fault}", stops_play=True)
-        else:
-            journal = Health("Journal", "good", "saved")
-        return [
-            journal,
-            *(row for rows in self._other_health for row in rows()),
-            *self.publisher.health(),
-            *(driver.health() for driver in self.drivers),
-            *self.timecode_input.health(),
-            *self.cue_player.health(),
-            *self.light_player.health(),
-        ]
+            return Part.CONSOLE.rows([self._stopped])
+        return [row for part, rows in self._line_check for row in part.rows(rows())]
+
+    def port_health(self) -> Health:
+        return Health("OSC port", "good", f"listening on {self.address}", key=Part.PORT.key())
 
     def report_stopped(self, advice: str) -> None:
         """This show has been closed, and no other role could be opened in its place."""
         self._stopped = Health("Console", "bad", "stopped", advice, stops_play=True)
 
     def close(self) -> None:
+        with self._changing_settings:
+            self._is_closed = True
         self._parts.close()
 
     def __enter__(self) -> Self:
@@ -248,12 +251,13 @@ class RunningShow:
         self.publisher = self._keep(publisher)
         self._add_output(self.publisher.publish)
         self.publisher.start()
+        self.add_to_line_check(Part.LISTENER, self.publisher.health)
 
         photos = PhotoSender(self.sender, photos_folder(self.folder), lambda: self.snapshot, self.log)
         self.publisher.on_ack = photos.hear_ack
         photos.start()
         self._keep(photos)
-        self.add_to_line_check(photos.health)
+        self.add_to_line_check(Part.PHOTOS, photos.health)
 
         cue_player = CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log, is_awake=is_awake)
         self.cue_player = self._keep(cue_player)
@@ -264,16 +268,27 @@ class RunningShow:
         self.light_player.use(settings.fixture, settings.lights, settings.destination)
         self._add_output(self.light_player.hear)
         self.light_player.start()
+        self.add_to_line_check(Part.DESTINATION, lambda: [*self.cue_player.health(), *self.light_player.health()])
 
         self.spare_watch = SpareWatch(lambda: self.snapshot.view, self.clock)
         if settings.mirror:
-            mirror = self._keep(MirrorWriter(self.folder / settings.mirror, self._journal.path, self))
-            self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
-            self.add_to_line_check(lambda: [mirror.health(), *self.spare_watch.health()])
+            self._start_mirror(self.folder / settings.mirror)
 
         mark = HighWaterMark(self._journal.path, self._journal.show)
         self._add_output(lambda snapshot, cues: mark.write(self._journal.head.n))
         self._add_output(self._note_standing_down)
+
+    def _start_mirror(self, path: Path) -> None:
+        mirror = MirrorWriter(path, self._journal.path, self)
+        self._themes = self._keep(
+            ThemeSender(path, self.folder, lambda: self._settings, mirror.is_ours, time.perf_counter)
+        )
+        mirror.start()
+        self._keep(mirror)
+        self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
+        self.add_to_line_check(Part.MIRROR, lambda: [mirror.health()])
+        self.add_to_line_check(Part.THEMES, self._themes.health)
+        self.add_to_line_check(Part.SPARE, self.spare_watch.health)
 
     def _add_output(self, listener: Listener) -> None:
         self._controller.listen(listener)
@@ -282,25 +297,34 @@ class RunningShow:
     def _start_inputs(self) -> None:
         self._show_thread.start()
         self._keep(self._show_thread)
-        self._services_thread = self._parts.enter_context(ThreadPoolExecutor(1, "services"))
+        self.jobs = self._keep(Jobs(time.perf_counter))
+        self.add_to_line_check(Part.JOB, self.jobs.health)
         if self.live:
             watch = RecordWatch(self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log)
             self._record_watch = self._keep(watch)
-            self.add_to_line_check(watch.health)
-            self.in_background(self.proofs.record_waivers, lambda text: self.submit(Remark(text)).result())
+            self.add_to_line_check(Part.RECORD, watch.health)
+            self.jobs.in_turn(Topic.PROOFS, self.proofs.record_waivers, self.submit)
         limits = RemoteLimits(self._settings.osc.allow, self.folder, self.clock)
         submit = self._show_thread.submit
         CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
         self._parts.callback(self.sender.port.stop_reading)
         self.devices = self._keep(Devices(self.live, submit, lambda: self.snapshot.prompts, self.log))
         self.devices.use(self._settings.device)
+        self.add_to_line_check(Part.DEVICE, self.devices.health)
         self.timecode_input = self._keep(TimecodeInput(self._controller, submit, self.log))
         self.timecode_input.use(self._settings.ltc)
+        self.add_to_line_check(Part.TIMECODE, self.timecode_input.health)
         self.publisher.timecode = lambda: self.timecode_at(self.log.now())
 
-    def _keep(self, part: Part) -> Part:
+    def _keep(self, part: Closable) -> Closable:
         self._parts.callback(part.close)
         return part
+
+    def _journal_health(self) -> list[Health]:
+        fault = self.snapshot.journal_fault
+        if fault:
+            return [Health("Journal", "bad", "cannot be written", f"Play is stopped. {fault}", stops_play=True)]
+        return [Health("Journal", "good", "saved")]
 
     def _note_standing_down(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         if snapshot.stood_down:
@@ -318,13 +342,10 @@ class RunningShow:
         return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
 
     def pack_handover(self) -> dict[str, Any]:
-        return handover.pack(self.folder, self.settings, self.snapshot.rundown)
+        return handover.pack(self.folder, self.settings, self.snapshot.rundown, self._themes.stamps())
 
     def share_photos(self, mirror: Path) -> bool:
         return share_photos(mirror, self.folder, self.snapshot.rundown)
-
-    def themes_to_hand_over(self) -> list[Path]:
-        return list(own_themes(self._settings, self.folder).values())
 
     def hear_of_rival(self, sighting: Sighting) -> None:
         """A board or the mirror has a later state of this show than we have."""

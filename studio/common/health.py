@@ -14,3 +14,4 @@ class Health:
     detail: str
     advice: str = ""  # what happened and what to do, when the operator should act
     stops_play: bool = False  # no move can be taken until this is mended
+    key: str = ""  # which part it is, for programs. Two parts may have one name.

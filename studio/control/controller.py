@@ -23,7 +23,6 @@ from studio.control.admission import Admission, check_permission
 from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
 from studio.control.take_guard import TakeGuard
-from studio.games.rule_files import RuleFiles
 from studio.journal.entries import Entry
 from studio.journal.played import read_played_index
 from studio.journal.reader import Unwritable
@@ -56,6 +55,7 @@ from studio.show.commands import (
 )
 from studio.show.for_operator.confirmations import what_to_confirm
 from studio.show.public_view import ShowIdentity
+from studio.show.rule_files import RuleFiles
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
 from studio.show.state import Pending

@@ -8,7 +8,7 @@ standing down, because the moment that it was for will no longer be seen.
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from studio.common.errors import Refused, quoted
 from studio.common.health import Health
@@ -120,7 +120,7 @@ class CuePlayer:
                     self._log.write("warning", text, "cue map")
 
     def health(self) -> list[Health]:
-        return [link.health() for link in self._links.values()]
+        return [replace(link.health(), key=name) for name, link in self._links.items()]
 
     def close(self) -> None:
         with self._changed:

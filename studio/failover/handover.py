@@ -5,29 +5,28 @@ spare that was set up from a kit also takes the studio's equipment: the boards, 
 """
 
 import contextlib
-import glob
 import hashlib
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from studio.common.errors import Refused
-from studio.common.files.saving import draft_of, save_text
+from studio.common.files.saving import save_text
 from studio.common.files.toml_editor import change_data
 from studio.common.files.user_files import FORMAT, FileModel, Format, check_model
 from studio.common.text import counted
 from studio.failover.differences import for_this_machine
+from studio.failover.shared_themes import folder_on_spare
 from studio.games.registry import GAMES
 from studio.games.rule_files import rules_from, rules_text
 from studio.rundown.store import save_rundown
 from studio.settings.plain_data import plain_table, plain_value
-from studio.settings.sections import SECTIONS, keys_that_go
+from studio.settings.sections import SECTIONS, keys_that_go, named_things
 from studio.settings.settings_file import editing, use_rule_files
 from studio.settings.show_settings import Settings, rule_files_needed
-from studio.settings.theme_folders import own_themes, pack_theme, stamp_of_theme, unpack_theme
 from studio.settings.traits import ToSpare
 from studio.show.booking import Booking
 
@@ -48,7 +47,7 @@ def _rules_key(game: str, own_file: str) -> str:
     return f"{game} {own_file}"
 
 
-def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[str, Any]:
+def pack(folder: Path, settings: Settings, rundown: Sequence[Booking], theme_stamps: dict[str, str]) -> dict[str, Any]:
     rules = {}
     for game, own_file in rule_files_needed(rundown):
         with contextlib.suppress(Refused):
@@ -62,33 +61,19 @@ def pack(folder: Path, settings: Settings, rundown: Sequence[Booking]) -> dict[s
         equipment={
             key: value for key, value in plain_table(settings).items() if key in keys_that_go(ToSpare.WITH_A_KIT)
         },
-        themes={name: stamp_of_theme(theme) for name, theme in own_themes(settings, folder).items()},
+        themes=theme_stamps,
         machine=socket.gethostname(),
     ).model_dump(mode="json")
 
 
-def shared_theme_path(mirror: Path, stamp: str) -> Path:
-    return mirror.with_name(f"{mirror.name}.theme-{stamp}")
+def stamps_in(packed: dict[str, Any]) -> list[str]:
+    """Lists the stamps of the main console's own themes."""
+    return list(_read(packed).themes.values())
 
 
-def share_themes(mirror: Path, themes: Sequence[Path]) -> None:
-    """Puts each beside the mirror as a zip, and takes away their earlier versions."""
-    wanted = {shared_theme_path(mirror, stamp_of_theme(theme)): theme for theme in themes}
-    for path, theme in wanted.items():
-        if not path.exists():
-            with draft_of(path, make_folder=False) as draft:
-                draft.write_bytes(pack_theme(theme))
-    for path in mirror.parent.glob(f"{glob.escape(mirror.name)}.theme-{12 * '[0-9a-f]'}"):
-        if path not in wanted:
-            path.unlink(missing_ok=True)
-
-
-def unpack(packed: dict[str, Any], folder: Path, settings: Settings, read_theme: Callable[[str], bytes]) -> Settings:
-    """Writes it all into the spare's folder, and returns the spare's settings as they now are.
-
-    `read_theme` gives a packed theme by its stamp.
-    """
-    handover = check_model(_Handover, packed, "The main console's papers")
+def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings:
+    """Writes it all into the spare's folder, and returns the spare's settings as they now are."""
+    handover = _read(packed)
     saved_as = {key: _save_rules(data, folder) for key, data in handover.rules.items()}
 
     def file_for(game: str, own_file: str = "") -> str:
@@ -101,7 +86,7 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings, read_theme:
     save_rundown(folder, rundown)
     values, taken = handover.settings, keys_that_go(ToSpare.ALWAYS)
     if settings.spare:
-        themes = {name: _save_theme(stamp, folder, read_theme) for name, stamp in handover.themes.items()}
+        themes = _themes_to_use(handover, folder, settings)
         values = values | for_this_machine(handover.equipment, settings.spare.instead | {"theme": themes})
         taken += keys_that_go(ToSpare.WITH_A_KIT)
     with editing(folder) as data:
@@ -114,19 +99,25 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings, read_theme:
 
 def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:
     """What the main console has more of than these settings do, such as "2 cues and 1 device"."""
-    equipment = check_model(_Handover, packed, "The main console's papers").equipment
+    equipment = _read(packed).equipment
     kinds = [key for key, section in SECTIONS.items() if section.shape == "list"]
     counts = {kind: len(equipment.get(kind, ())) - len(getattr(settings, kind)) for kind in kinds}
     return " and ".join(counted(count, kind) for kind, count in counts.items() if count > 0)
 
 
-def _save_theme(stamp: str, folder: Path, read_theme: Callable[[str], bytes]) -> str:
-    if not stamp.isalnum():
-        raise Refused("The main console's papers are damaged. It writes them again when its settings next change.")
-    name = f"themes/main-{stamp}"
-    if not (folder / name).exists():
-        unpack_theme(read_theme(stamp), folder / name)
-    return name
+def _read(packed: dict[str, Any]) -> _Handover:
+    return check_model(_Handover, packed, "The main console's set-up")
+
+
+def _themes_to_use(handover: _Handover, folder: Path, settings: Settings) -> dict[str, str]:
+    """Gives the spare's name for each of the main console's themes. Until one has come, the last stays in its place."""
+    places = zip(named_things(handover.equipment, "theme"), named_things(plain_table(settings), "theme"), strict=False)
+    in_its_place = {on_main.value: on_spare.value for on_main, on_spare in places}
+    copies = {name: folder_on_spare(stamp) for name, stamp in handover.themes.items()}
+    return {
+        name: copy if (folder / copy).exists() else in_its_place.get(name, settings.theme)
+        for name, copy in copies.items()
+    }
 
 
 def _save_rules(data: dict[str, Any], folder: Path) -> str:

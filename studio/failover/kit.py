@@ -2,8 +2,10 @@
 
 import base64
 import contextlib
+import io
 import itertools
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,14 +17,18 @@ from studio.common.files.saving import save_text
 from studio.common.files.user_files import FORMAT, Format, read_bytes
 from studio.failover import handover
 from studio.failover.differences import Instead
+from studio.failover.shared_themes import folder_on_spare
 from studio.sealing.keys import SealKeys
 from studio.sealing.officer import SHORTEST_PASSPHRASE, stretch_passphrase
 from studio.settings.settings_file import editing, is_show
 from studio.settings.show_settings import FILE_NAME, Settings, load_settings
-from studio.settings.theme_folders import MAX_THEME_BYTES, own_themes, pack_theme, stamp_of_theme
+from studio.settings.theme_files import stamp_of_theme
+from studio.settings.theme_folders import own_themes, pack_theme, size_of_theme, unpack_theme
+from studio.show.booking import Booking
 
 SUFFIX = ".spare-kit"
-_MAX_KIT_BYTES = 2 * MAX_THEME_BYTES
+MAX_THEMES_IN_KIT_BYTES = 500 * 2**20  # in all, because a kit is encrypted in memory. The others come by the mirror.
+_MAX_KIT_BYTES = 2 * MAX_THEMES_IN_KIT_BYTES
 
 
 class Kit(BaseModel):
@@ -42,19 +48,21 @@ class _KitFile(BaseModel):
     box: str  # the kit, encrypted
 
 
-def write_kit(path: Path, passphrase: str, folder: Path, settings: Settings, papers: dict[str, Any]) -> None:
+def write_kit(path: Path, passphrase: str, folder: Path, settings: Settings, rundown: Sequence[Booking]) -> None:
     if settings.mirror is None:
         raise Refused("A spare needs a mirror to follow. Name one under This show first.")
     if len(passphrase) < SHORTEST_PASSPHRASE:
         raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
     keys = SealKeys()
     keys.own()
+    themes = own_themes(settings, folder)
+    stamps = {name: stamp_of_theme(theme) for name, theme in themes.items()}
     kit = Kit(
         name=folder.resolve().name,
         mirror=(folder / settings.mirror).absolute(),
         keys=keys.held(),
-        papers=papers,
-        themes={stamp_of_theme(theme): pack_theme(theme) for theme in own_themes(settings, folder).values()},
+        papers=handover.pack(folder, settings, rundown, stamps),
+        themes=_pack_those_that_fit({stamps[name]: theme for name, theme in themes.items()}),
     )
     salt = secrets.token_hex(16)
     box = _cipher(passphrase, salt).encrypt(kit.model_dump_json().encode()).decode()
@@ -81,11 +89,14 @@ def install_kit(kit: Kit, shows_folder: Path, instead: Instead) -> Path:
     folders = (shows_folder / (f"{name} {number}" if number > 1 else name) for number in itertools.count(1))
     folder = next(folder for folder in folders if not is_show(folder) or _is_spare_for(Path(mirror), folder))
     is_new = not is_show(folder)
-    with editing(folder) as document:
-        document["mirror"] = mirror
-        document["spare"] = {"instead": instead}
+    with editing(folder) as data:
+        data["mirror"] = mirror
+        data["spare"] = {"instead": instead}
     try:
-        handover.unpack(kit.papers, folder, load_settings(folder), kit.themes.__getitem__)
+        for stamp, packed in kit.themes.items():
+            if not (folder / folder_on_spare(stamp)).exists():
+                unpack_theme(io.BytesIO(packed), folder / folder_on_spare(stamp))
+        handover.unpack(kit.papers, folder, load_settings(folder))
     except Refused:
         if is_new:
             with contextlib.suppress(OSError):
@@ -93,6 +104,20 @@ def install_kit(kit: Kit, shows_folder: Path, instead: Instead) -> Path:
         raise
     SealKeys().adopt_keys(kit.keys)
     return folder
+
+
+def _pack_those_that_fit(themes: dict[str, Path]) -> dict[str, bytes]:
+    room = MAX_THEMES_IN_KIT_BYTES
+    packed = {}
+    for stamp, theme in themes.items():
+        try:
+            if size_of_theme(theme) <= room:
+                pack_theme(theme, zipped := io.BytesIO())
+                packed[stamp] = zipped.getvalue()
+                room -= len(packed[stamp])
+        except OSError as error:
+            raise Refused(f"The theme {theme} cannot be read: {error}. Check its folder, and try again.") from None
+    return packed
 
 
 def _is_spare_for(mirror: Path, folder: Path) -> bool:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from studio.common.errors import Refused
+from studio.journal.entries import Entry
 from studio.journal.reader import JournalReader, Row, chain_hash
 from studio.journal.show_folder import is_live_journal
 
@@ -85,7 +86,7 @@ def row_in(line: bytes) -> Row | None:
     if found is None:
         return None
     with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
-        entry = json.loads(found["body"])
+        entry: Entry = json.loads(found["body"])
         result = entry["result"]
         if result["seq"] == int(found["n"]) > 0 and isinstance(result["epoch"], int):
             return Row(int(found["n"]), entry["game"], entry["kind"], found["body"], found["hash"])

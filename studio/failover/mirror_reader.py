@@ -88,6 +88,9 @@ class MirrorReader:
         """It has not been through the mirror yet, and has not had long enough for that to be a worry."""
         return not self._has_looked and time.perf_counter() - self._started_at < _START_SECONDS
 
+    def give_handover_again(self) -> None:
+        self._handover_read = b""
+
     def close(self, seconds: float = _CLOSE_SECONDS) -> None:
         """Reads what has just been written, if the mirror answers in this time, and then lets the journal go."""
         if self._closed:

@@ -23,7 +23,6 @@ from studio.common.processes.threads import Worker
 from studio.common.text import counted
 from studio.failover.branches import scan_mirror
 from studio.failover.copy_notes import add_to_notes
-from studio.failover.handover import share_themes
 from studio.failover.kept_copies import CopyExchange, set_aside
 from studio.failover.mirror_format import MirrorHeader, handover_path, line_of, read_header
 from studio.failover.spare_watch import SpareWatch
@@ -56,8 +55,6 @@ class MirroredShow(Protocol):
 
     def share_photos(self, mirror: Path) -> bool: ...
 
-    def themes_to_hand_over(self) -> list[Path]: ...
-
     def hear_of_rival(self, sighting: Sighting) -> None: ...
 
 
@@ -83,6 +80,8 @@ class MirrorWriter:
         self._has_opened = False
         self._fault: Health | None = None
         self._worker = Worker("mirror", self._try_pass)
+
+    def start(self) -> None:
         self._worker.start()
 
     def journal_grew_to(self, entries: int) -> None:
@@ -91,6 +90,10 @@ class MirrorWriter:
         self._in_journal = entries
         if not self._fault:
             self._worker.wake()
+
+    def is_ours(self) -> bool:
+        """Whether this console is writing the mirror, and so may write the files beside it."""
+        return self._has_opened and self._fault is None and self._show.is_in_charge()
 
     def health(self) -> Health:
         if self._fault:
@@ -222,7 +225,6 @@ class MirrorWriter:
         path = handover_path(self._path)
         text = json.dumps({"show": show, "papers": self._show.pack_handover()})
         if text != self._handover_saved or not path.exists():
-            share_themes(self._path, self._show.themes_to_hand_over())
             self._photos_are_shared = self._show.share_photos(self._path)
             save_text(path, text, make_folder=False)
             self._handover_saved = text

@@ -7,13 +7,13 @@ they are showing, so that its operator can see whether it is level and whether t
 import contextlib
 import itertools
 import secrets
+import time
 from collections.abc import Callable, Collection
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused
-from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
 from studio.common.log import Log, log_file
 from studio.common.processes.threads import Worker
@@ -24,6 +24,7 @@ from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
 from studio.failover.shared_photos import PhotoFetcher
+from studio.failover.shared_themes import ThemeFetcher
 from studio.failover.spare_watch import REPORT_SECONDS, SpareReport, write_report
 from studio.failover.take_over import NotInCharge, prepare_take_over
 from studio.journal.played import time_of_latest_start
@@ -40,7 +41,6 @@ from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown, rundown_saved_at
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
-from studio.settings.theme_folders import MAX_THEME_BYTES
 from studio.show.card_view import card_fields
 from studio.show.commands import Command, HandOver, OnReply, Press, Reply, Source, TakeOver
 from studio.show.doubts import Sighting
@@ -72,7 +72,7 @@ class Standby:
         self.live = cause.live
         self.view: View | None = None  # where this folder's record ends
         self._jam: JamSync | None = None
-        self.on_settings_change: Callable[[], None] = lambda: None
+        self.on_settings_change: Callable[[], object] = lambda: None
         self.on_handed_the_show: Callable[[], object] = lambda: None
         self._name = secrets.token_hex(4)
         self._reports = itertools.count()
@@ -125,10 +125,15 @@ class Standby:
 
     @property
     def _health_of_copies(self) -> list[Health]:
-        if self._reader is None or self._photos is None:
+        if self._reader is None or self._photos is None or self._themes is None:
             return []
         until_it_comes = _HANDOVER_AWAITED if self._reader.is_starting else _HANDOVER_MISSING
-        return [self._reader.health, self._handover_health or until_it_comes, *self._photos.health]
+        return [
+            self._reader.health,
+            self._handover_health or until_it_comes,
+            *self._photos.health,
+            *self._themes.health(),
+        ]
 
     @property
     def _seq(self) -> int:
@@ -154,8 +159,14 @@ class Standby:
         self._poller = BoardPoller(self._polled)
         parts.callback(lambda: self._poller.close())
         self._reader: MirrorReader | None = None
-        self._photos = parts.enter_context(contextlib.closing(PhotoFetcher(mirror, self.folder))) if mirror else None
+        self._photos: PhotoFetcher | None = None
+        self._themes: ThemeFetcher | None = None
         if mirror:
+            self._photos = parts.enter_context(contextlib.closing(PhotoFetcher(mirror, self.folder)))
+            self._themes = ThemeFetcher(
+                mirror, self.folder, lambda: self.settings, self._use_new_theme, time.perf_counter
+            )
+            parts.callback(self._themes.close)
             only_show = self.view["show"] if is_ousted and self.view else ""
             self._reader = MirrorReader(mirror, self._folder, self._show_record, self._adopt_handover, only_show)
             parts.callback(self._reader.close)
@@ -203,19 +214,20 @@ class Standby:
             self._handover_health = Health("Rundown and rules", "warning", "this folder's own", advice)
             return
         try:
-            self.settings = handover.unpack(packed, self.folder, self.settings, self._read_shared_theme)
+            self.settings = handover.unpack(packed, self.folder, self.settings)
             self._equipment_health = _equipment_health(packed, self.settings)
             self.on_settings_change()
-            if self._photos:
+            if self._photos and self._themes:
                 self._photos.want(load_rundown(self.folder))
+                self._themes.want(handover.stamps_in(packed) if self.settings.spare else ())
         except Refused as fault:
             self._handover_health = Health("Rundown and rules", "warning", "not copied", str(fault))
         else:
             self._handover_health = Health("Rundown and rules", "good", "copied")
 
-    def _read_shared_theme(self, stamp: str) -> bytes:
-        assert self.mirror
-        return read_bytes(handover.shared_theme_path(self.mirror, stamp), 2 * MAX_THEME_BYTES)
+    def _use_new_theme(self) -> None:
+        if self._reader:
+            self._reader.give_handover_again()
 
     def _watch_boards_and_key(self) -> float:
         with self.log.catching_failures("Watching the boards"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from studio.common.errors import Refused, suggest
 from studio.common.files.user_files import check_model, read_toml
@@ -17,18 +17,6 @@ def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
     if name not in GAMES:
         raise Refused(f"{origin}: game: this key must name the game. {suggest(name, GAMES)}")
     return check_model(GAMES[name], {**data, "game": name}, origin)
-
-
-class RuleFiles(NamedTuple):
-    """Which rule file a show uses for each game. A game that is not listed uses the shipped one."""
-
-    folder: Path
-    by_game: Mapping[str, Path]
-
-    def load(self, game: str, own_file: str = "") -> Rules:
-        """`own_file` is a booking's. The file is read afresh, so that a saved change applies from the next game."""
-        file = own_file or self.by_game.get(game)
-        return load_rules(game, self.folder / file if file else None)
 
 
 def load_rules(game: str, path: Path | None = None) -> Rules:

@@ -8,6 +8,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from studio.common.errors import Refused
 from studio.common.health import Health
@@ -110,7 +111,7 @@ class LightPlayer:
                 output.show(self._universes_of(name, colours), now)
 
     def health(self) -> list[Health]:
-        return [output.health() for output in self._outputs.values()]
+        return [replace(output.health(), key=name) for name, output in self._outputs.items()]
 
     def close(self) -> None:
         if self._is_started:

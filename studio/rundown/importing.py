@@ -13,13 +13,12 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.files.stored_photos import photos_folder, save_photo
-from studio.common.files.user_files import MAX_TOML_BYTES, decode, read_bytes
 from studio.journal.played import read_played_bookings
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import journal_path
 from studio.rundown.matching import give_ids
-from studio.rundown.reading import NO_CHOICES, Choices, Reading, read_rundown
-from studio.rundown.store import load_rundown, rule_file, save_rundown
+from studio.rundown.reading import NO_CHOICES, Choices, Reading, RuleFileRead, read_rundown, text_of_rule_file
+from studio.rundown.store import load_rundown, save_rundown
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 
@@ -34,8 +33,8 @@ def import_reading(reading: Reading, show: Path, answers: Answers = NO_ANSWERS) 
         raise Refused(reading.fault)
     bookings, notes = bookings_as_imported(reading, show, answers)
     for booking, line in zip(bookings, reading.bookings, strict=True):
-        if booking.rules:
-            _copy_rule_file(rule_file(line, [reading.path.parent, show]), show / booking.rules)
+        if booking.rules and not (show / booking.rules).exists():
+            save_text(show / booking.rules, reading.rule_files[line.rules].text)
     for jpeg in reading.photos.values():
         save_photo(photos_folder(show), jpeg)
     return replace(reading, bookings=list(save_rundown(show, bookings)), notes=[*notes, *reading.notes])
@@ -51,8 +50,7 @@ def bookings_as_imported(reading: Reading, show: Path, answers: Answers) -> tupl
     planned_copies: dict[Path, str] = {}
     bookings = []
     for booking in with_ids:
-        source = rule_file(booking, [reading.path.parent, show])
-        rules = _name_in_show(source, show, planned_copies) if booking.rules else ""
+        rules = _name_in_show(reading.rule_files[booking.rules], show, planned_copies) if booking.rules else ""
         bookings.append(booking.model_copy(update={"rules": rules}))
     return bookings, notes
 
@@ -65,23 +63,14 @@ def _played_bookings(show: Path) -> list[Booking]:
         return read_played_bookings(journal)
 
 
-def _name_in_show(source: Path, show: Path, planned_copies: dict[Path, str]) -> str:
+def _name_in_show(source: RuleFileRead, show: Path, planned_copies: dict[Path, str]) -> str:
     """A rule file's path within the show folder. It is numbered if a different file has, or will have, its name."""
-    if source.resolve().is_relative_to(show.resolve()):
-        return source.resolve().relative_to(show.resolve()).as_posix()
-    text = _text_of(source)
-    copy = show / "rules" / source.name
+    if source.path.is_relative_to(show.resolve()):
+        return source.path.relative_to(show.resolve()).as_posix()
+    text = source.text
+    copy = show / "rules" / source.path.name
     number = 1
-    while (_text_of(copy) if copy.exists() else planned_copies.setdefault(copy, text)) != text:
+    while (text_of_rule_file(copy) if copy.exists() else planned_copies.setdefault(copy, text)) != text:
         number += 1
-        copy = copy.with_stem(f"{source.stem}-{number}")
+        copy = copy.with_stem(f"{source.path.stem}-{number}")
     return f"rules/{copy.name}"
-
-
-def _copy_rule_file(source: Path, copy: Path) -> None:
-    if not copy.exists():
-        save_text(copy, _text_of(source))
-
-
-def _text_of(path: Path) -> str:
-    return decode(read_bytes(path, MAX_TOML_BYTES), path)

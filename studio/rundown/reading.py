@@ -7,9 +7,10 @@ The steps are: open the file (spreadsheets/), find each sheet's headings and col
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from studio.common.errors import Refused, quoted
-from studio.common.files.user_files import read_encoding
+from studio.common.files.user_files import MAX_TOML_BYTES, decode, read_bytes, read_encoding
 from studio.rundown.columns import TITLES
 from studio.rundown.letters import notes_on_letters
 from studio.rundown.photos import PhotosRead, read_photos, read_saved_photos
@@ -17,7 +18,7 @@ from studio.rundown.rows import read_rows
 from studio.rundown.sheet_choice import choose_sheet, is_crew_list, note_on_other_sheets
 from studio.rundown.spreadsheets.opening import Spreadsheet, open_spreadsheet
 from studio.rundown.spreadsheets.sheet import column_letters
-from studio.rundown.store import MAX_GAMES, read_saved
+from studio.rundown.store import MAX_GAMES, read_saved, rule_file
 from studio.rundown.tables import ROWS_SEARCHED_FOR_HEADINGS, Table, fault_in_columns, find_table, missing_keys
 from studio.show.booking import Booking
 
@@ -40,8 +41,15 @@ class Choices:
 NO_CHOICES = Choices()
 
 
+class RuleFileRead(NamedTuple):
+    path: Path  # in full
+    text: str
+
+
 @dataclass
 class Reading:
+    """All that an import needs, so that making it never goes back to the office's disk."""
+
     path: Path
     bookings: list[Booking] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what was left out or assumed, for a person to confirm
@@ -52,6 +60,7 @@ class Reading:
     headings: dict[int, str] = field(default_factory=dict)  # a label for each column that could be chosen
     columns: dict[str, int] = field(default_factory=dict)
     photos: dict[str, bytes] = field(default_factory=dict, repr=False)  # as the show would keep them, by id
+    rule_files: dict[str, RuleFileRead] = field(default_factory=dict, repr=False)  # by what the bookings call them
 
 
 def read_rundown(path: Path, show: Path | None = None, choices: Choices = NO_CHOICES) -> Reading:
@@ -74,9 +83,17 @@ def try_reading(path: Path, show: Path | None, choices: Choices) -> Reading:
             raise Refused(f"{path} is a saved rundown, and not a spreadsheet. Leave out --sheet and --encoding.")
         else:
             _add_photos(reading, read_saved_photos(read_saved(path), path.parent))
+        for booking in reading.bookings:
+            if booking.rules and booking.rules not in reading.rule_files:
+                file = rule_file(booking, [path.parent, show] if show else [path.parent])
+                reading.rule_files[booking.rules] = RuleFileRead(file.resolve(), text_of_rule_file(file))
     except Refused as refusal:
         reading.fault = str(refusal)
     return reading
+
+
+def text_of_rule_file(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TOML_BYTES), path)
 
 
 def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | None, choices: Choices) -> None:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import change_data
 from studio.common.files.user_files import BadKey, check_model
+from studio.common.processes.in_time import read_in_time
 from studio.common.text import one_line
 from studio.games.registry import GAMES
 from studio.osc.transport.network import BOARD_ADDRESS
@@ -20,6 +21,7 @@ from studio.settings.plain_data import plain_table
 from studio.settings.sections import SECTIONS
 from studio.settings.settings_file import editing
 from studio.settings.show_settings import FILE_NAME, Settings, free_board_name
+from studio.settings.theme_files import find_theme
 
 Texts = dict[str, str]
 """What a form shows, by the key of each field."""
@@ -152,7 +154,9 @@ def _place_as_meant(field: FormField, place: str, folder: Path) -> str:
     """Gives a path that begins with ~/ in full. Refuses a place that show.toml would accept, but that cannot work."""
     if field.is_path and place.startswith("~/"):
         place = str(Path.home() / place[2:])
-    if field.names == "file" and (folder / place).is_dir():
+    if field.names == "theme":
+        read_in_time(folder / place, lambda: find_theme(place, folder))
+    if field.names == "file" and read_in_time(folder / place, (folder / place).is_dir):
         raise Refused(f"That is a folder. Add a name for the file, such as monday.{field.key}.")
     if field.names == "port" and re.fullmatch(r"[\w.-]+:\d+", place):
         raise Refused(f"For a device on the network, type socket://{place}.")

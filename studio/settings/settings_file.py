@@ -71,8 +71,13 @@ def save_rules(folder: Path, rules: Rules) -> Settings:
         return check_model(Settings, data, folder / FILE_NAME)
 
 
-def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str], key: str) -> None:
-    """Saves one of a device's tables of actions, such as `buttons`. If the file has that table, only `key` changes."""
+def save_actions(
+    folder: Path, device: DeviceSettings, table: str, actions: Mapping[str, str], key: str
+) -> DeviceSettings:
+    """Saves one of a device's tables of actions, such as `buttons`, and gives the device as the file now has it.
+
+    If the file has that table already, only `key` changes.
+    """
     with editing(folder) as data:
         devices = data.setdefault("device", [])
         entry = next((entry for entry in devices if str(entry.get("url")).strip() == device.url), None)
@@ -80,6 +85,7 @@ def save_actions(folder: Path, device: DeviceSettings, table: str, actions: Mapp
             entry = {"url": device.url, "driver": device.driver}
             devices.append(entry)
         entry[table] = {**entry[table], key: actions[key]} if table in entry else dict(actions)
+        return check_model(DeviceSettings, entry, folder / FILE_NAME)
 
 
 @contextlib.contextmanager

@@ -8,7 +8,8 @@ from typing import Any
 from studio.common.errors import Refused
 from studio.settings.settings_file import editing, refuse_if_a_show, use_rule_files, use_themes
 from studio.settings.show_settings import FILE_NAME, Settings, load_settings
-from studio.settings.theme_folders import files_of_theme, own_themes
+from studio.settings.theme_files import files_of_theme
+from studio.settings.theme_folders import own_themes
 
 
 def new_show_like(folder: Path, old: Path) -> None:

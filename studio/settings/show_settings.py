@@ -25,7 +25,6 @@ from studio.common.timecode import DEFAULT_RATE, read_rate
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES, read_game_name
-from studio.games.rule_files import RuleFiles
 from studio.hardware.devices import DeviceSettings
 from studio.lights.fixtures import MAX_UNIVERSES, FixtureRow, LightSettings
 from studio.ltc.settings import LtcSettings
@@ -43,6 +42,7 @@ from studio.settings.plain_data import plain_value
 from studio.settings.traits import Applies, Listed, ToSpare
 from studio.show.booking import Booking
 from studio.show.public_view import DEFAULT_REVEAL_MS
+from studio.show.rule_files import RuleFiles
 from studio.show.rulings import MAX_NAME
 
 FILE_NAME = "show.toml"

@@ -18,12 +18,12 @@ from studio.common.timecode import JamSync
 from studio.games.game import Move
 from studio.games.interface import Loading
 from studio.games.picture import Picture
-from studio.games.rule_files import RuleFiles
 from studio.sealing.seals import Seal
 from studio.show.asides import Aside
 from studio.show.booking import Booking
 from studio.show.cards import HideCard, ShowCard
 from studio.show.doubts import AdoptGame, SettleDoubt, Sighting, StoredRules
+from studio.show.rule_files import RuleFiles
 from studio.show.rulings import Ruling
 from studio.show.traits import NOT_STORED, HasReason, HasTraits, Traits
 

@@ -8,7 +8,6 @@ from studio.common.text import to_json
 from studio.common.timecode import timecode_at
 from studio.games.game import DEMO_PREFIX
 from studio.games.registry import GAMES
-from studio.games.rule_files import RuleFiles
 from studio.show.booking import Booking
 from studio.show.card_view import card_fields, cut_to_fit, fits_one_datagram
 from studio.show.cards import Recap
@@ -16,6 +15,7 @@ from studio.show.commands import StandDown
 from studio.show.for_operator.prompts import OperatorPrompts, prompts_for
 from studio.show.played_index import PlayedIndex
 from studio.show.public_view import ShowIdentity, View, public_view
+from studio.show.rule_files import RuleFiles
 from studio.show.state import Pending, ShowState
 
 

@@ -10,6 +10,7 @@ import statistics
 import sys
 import time
 
+from studio.settings.theme_files import find_theme
 from tests.graphics.watched_sprites import WatchedSpriteCache
 from tests.support import played
 from ui.cli.shared.qt import start_qt
@@ -18,7 +19,6 @@ from ui.graphics.gallery import gallery_items
 from ui.graphics.player import Player, seconds_to_work_ahead
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
-from ui.graphics.theme.reading import find_theme
 
 FPS = 60_000 / 1001
 FRAME_MS = 1000 / FPS

@@ -23,6 +23,7 @@ from pathlib import Path
 from studio.games.rule_files import load_rules
 from studio.games.typed_games import play_words
 from studio.osc.transport.network import read_address
+from studio.settings.theme_files import DEFAULT
 from tests import ndi
 from tests.bench.frames import MAX_LATE_SHARE
 from tests.bench.startup import random_line
@@ -43,7 +44,7 @@ from tests.processes import (
 from tests.support import STUDIO, Peer
 from ui.graphics.clip import views_of
 from ui.graphics.scenes.compose import duration, read_state
-from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.theme.reading import read_theme
 
 WARM_UP_SECONDS = 15
 THINKING_SECONDS = 2

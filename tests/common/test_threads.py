@@ -37,7 +37,7 @@ def test_jobs_are_done_in_order_and_one_that_fails_stops_no_other():
 def test_closing_a_queue_does_not_wait_for_a_hung_job_and_cancels_those_behind_it():
     jobs, let_go = JobQueue("test"), threading.Event()
     hung, behind = jobs.submit(let_go.wait, 30), jobs.submit(print)
-    until(lambda: jobs.busy_seconds > 0)
+    until(hung.running)
     jobs.close(0)
     assert (hung.running(), behind.cancelled(), jobs.submit(print).cancelled()) == (True, True, True)
     let_go.set()

@@ -4,7 +4,7 @@ import pytest
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import TomlFile, value_at
-from ui.graphics.theme.reading import DEFAULT
+from studio.settings.theme_files import DEFAULT
 
 BANK = ("layouts", "full", "chest", "bank")
 STYLES = [

@@ -105,7 +105,9 @@ def test_a_broken_rule_file_at_go_live_is_refused_and_the_rehearsal_goes_on(cons
     operator.press("F5 Ctrl+O")
     (tmp_path / "mine.toml").write_text("top_prize = = 5")
     page = operator.window.page
-    operator.wait(lambda: "Rules" in page.readiness.unproved)  # A change to that list cancels a first press.
+    operator.wait(
+        lambda: "Rules for boardwalk" in page.readiness.unproved
+    )  # A change to that list cancels a first press.
     operator.confirm(page.switch)
     operator.wait(lambda: "mine.toml" in page.note.text())
     operator.press("Esc 6 Space")

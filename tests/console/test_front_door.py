@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from studio.app.recent_shows import RecentShow, note_opened, recent_shows, show_that_died_live
 from studio.app.role_switcher import RoleSwitcher
-from studio.app.services.setup_editor import SetupEditor
+from studio.app.service_wiring import Services
 from studio.settings.settings_file import new_show, refuse_unless_a_show
 from studio.settings.show_settings import load_settings
 from tests.support import PATIENCE
@@ -54,7 +54,7 @@ def test_the_spare_opens_a_kit_and_asks_only_for_what_differs(open_door, qtbot, 
     (tmp_path / "monday").mkdir()
     (tmp_path / "monday/show.toml").write_text(f'mirror = "../mirror"\n{QUIET}[[device]]\nurl = "COM3"\nname = "Tray"')
     main = closing(RoleSwitcher(load_settings, tmp_path / "monday", live=False))
-    SetupEditor(main.role, main).write_kit(tmp_path / "kit", "an example phrase").result()
+    Services(main.role).setup_editor(main).write_kit(tmp_path / "kit", "an example phrase").result()
     door = open_door()
     door.spare.click()
     dialog = door.spare_dialog

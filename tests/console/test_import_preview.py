@@ -1,6 +1,6 @@
 """An import shows what it would do, and changes nothing until it is confirmed."""
 
-from studio.app.services.rundown_importer import RundownImporter
+from studio.app.service_wiring import Services
 from studio.common.resources import CONFIG
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown
@@ -97,7 +97,7 @@ def test_a_preview_that_the_show_has_overtaken_is_made_again_and_cannot_be_impor
     show.submit(UseRundown(bookings))
     path = save_workbook(tmp_path, HEADINGS, ANN)
     preview = preview_of(operator, path)
-    importer = RundownImporter(show)
+    importer = Services(show).rundown_editor().importer
     stale = importer.preview(path).result()
     show.submit(Start("boardwalk", booking=bookings[0]))
     operator.wait(lambda: "Alex Example (has played) is removed." in sentences(preview.differences))

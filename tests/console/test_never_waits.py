@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from studio.app.services.jobs import Topic
 from studio.journal.writer import JournalWriter
 from studio.rundown.store import load_rundown
 from tests.support import PATIENCE, pick
@@ -37,7 +38,8 @@ def stalled_disk(monkeypatch):
 @contextlib.contextmanager
 def busy_services(operator):
     released = threading.Event()
-    operator.running_show.in_background(released.wait, PATIENCE)
+    for topic in Topic:
+        operator.running_show.jobs.in_turn(topic, released.wait, PATIENCE)
     yield
     released.set()
 

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from studio.app.running_show import RunningShow
-from studio.app.services.compliance import Compliance
+from studio.app.service_wiring import Services
 from studio.ltc.inputs import AudioInput
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
@@ -214,7 +214,7 @@ def test_a_forgotten_passphrase_is_replaced_by_a_ruling_that_voids_the_loading_a
 ):
     operator = console(tmp_path, live=True)()
     show = operator.running_show
-    compliance = Compliance(show)
+    compliance = Services(show).compliance()
     compliance.appoint("Lee Example", "a forgotten phrase").result()
     for command in (Start("boardwalk"), Award(1)):
         show.submit(command).result()

@@ -7,7 +7,7 @@ import pytest
 from studio.app.readiness.checks import checks_of
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
-from studio.app.services.rules_editor import RulesEditor
+from studio.app.service_wiring import Services
 from studio.common.errors import Refused
 from studio.games.rule_files import load_rules
 from studio.osc.board.ack import Ack
@@ -24,7 +24,7 @@ SETTINGS = 'reveal_ms = 900\n[osc]\nlisten = "127.0.0.1:0"\nsend = []\n'
 def test_after_a_crash_a_broken_file_gives_way_to_the_settings_that_were_on_air(tmp_path, closing):
     (tmp_path / "show.toml").write_text(SETTINGS)
     console = RoleSwitcher(load_settings, tmp_path, live=True)
-    RulesEditor(console.role).save(load_rules("chest").model_copy(update={"version": "ours"})).result()
+    Services(console.role).rules_editor().save(load_rules("chest").model_copy(update={"version": "ours"})).result()
     console.role.submit(Start("boardwalk", "Alex Example")).result()
     console.apply_settings().exception()  # The switcher has now done all that was asked of it before.
     on_air = console.role.settings
@@ -50,7 +50,7 @@ def test_a_copy_of_a_live_show_is_not_ready_until_it_is_known_to_be_the_one_in_u
     shutil.copytree(tmp_path / "original", tmp_path / "copy")
     for name, is_flagged in (("original", False), ("copy", True)):
         with RunningShow(tmp_path / name, settings, live=False) as show:
-            assert any(check.key == "copy" for check in checks_of(show)) == is_flagged
+            assert any(check.key == "copy" for check in checks_of(Services(show).observe({}))) == is_flagged
 
 
 def test_a_board_that_was_removed_raises_no_alarm_but_one_that_died_does(tmp_path, closing, peer):
@@ -60,13 +60,13 @@ def test_a_board_that_was_removed_raises_no_alarm_but_one_that_died_does(tmp_pat
     with_board = with_none.model_copy(update={"board": (BoardSettings(listen=str(peer.address)),)})
     show = closing(RunningShow(tmp_path, with_board, live=False))
     view = show.snapshot.view
-    until(lambda: show.publisher.health_of(peer.address).detail != "looking up")
+    until(lambda: show.publisher.health()[0].detail != "looking up")
     show.publisher.boards.note_ack(
         Ack(name="Wall", show=view["show"], epoch=view["epoch"], seq=view["seq"]),
         Peer(peer.address.host, peer.address.port),
     )
-    until(lambda: show.publisher.health_of(peer.address).light == "bad")
+    until(lambda: show.publisher.health()[0].light == "bad")
     show.apply(with_none)
     assert not [row.advice for row in show.health() if row.advice]
     show.apply(with_board)
-    assert show.publisher.health_of(peer.address).light == "bad"
+    assert show.publisher.health()[0].light == "bad"

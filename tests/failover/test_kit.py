@@ -6,8 +6,7 @@ import pytest
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
-from studio.app.services.setup_editor import SetupEditor
-from studio.app.services.show_setup import ShowSetup
+from studio.app.service_wiring import Services
 from studio.common.errors import Refused
 from studio.failover import spare_watch
 from studio.failover.differences import ThisMachine, differences
@@ -16,11 +15,11 @@ from studio.failover.standby import Standby
 from studio.sealing.keys import SealKeys
 from studio.settings.items import Item, texts_of
 from studio.settings.show_settings import OscSettings, Settings, load_settings
+from studio.settings.theme_files import SHIPPED
 from studio.show.commands import Press, Start
 from studio.show.rulings import Award
 from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, Clock, Peer, until
-from ui.graphics.theme.reading import SHIPPED
 
 PASSPHRASE = "an example phrase"
 SETTINGS = """
@@ -61,7 +60,7 @@ def main(tmp_path, closing, peer, device):
 
 @pytest.fixture
 def kit_file(main, tmp_path):
-    SetupEditor(main.role, main).write_kit(tmp_path / "stick.spare-kit", PASSPHRASE).result()
+    Services(main.role).setup_editor(main).write_kit(tmp_path / "stick.spare-kit", PASSPHRASE).result()
     return tmp_path / "stick.spare-kit"
 
 
@@ -105,7 +104,7 @@ def test_only_what_differs_on_this_machine_is_asked(kit_file, tmp_path):
 
 def test_the_spare_keeps_up_with_changes_and_takes_over_with_the_cues_and_the_die(main, spare, peer, device):
     assert isinstance(spare.role, Standby)
-    editor = SetupEditor(main.role, main)
+    editor = Services(main.role).setup_editor(main)
     shown = texts_of(Item("cue", 0), main.role.settings)
     editor.save(Item("cue", 0), shown, shown | {"send": "/changed"}).result()
     editor.apply().result()
@@ -137,7 +136,7 @@ def test_a_spare_without_a_kit_says_what_it_lacks_and_the_main_console_hears(mai
 
 def test_the_show_is_handed_over_and_back_between_games(main, spare):
     for on_air, other, epoch in ((main, spare, 2), (spare, main, 3)):
-        setup = ShowSetup(on_air.role, on_air)
+        setup = Services(on_air.role).show_setup(on_air)
         on_air.role.submit(Start("boardwalk")).result()
         assert not setup.can_hand_over
         on_air.role.submit(Award(1)).result()

@@ -8,8 +8,7 @@ import threading
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.app.services.rules_editor import RulesEditor
-from studio.app.services.rundown_editor import RundownEditor
+from studio.app.service_wiring import Services
 from studio.common.errors import Refused
 from studio.failover import mirror_writer as mirroring
 from studio.failover.mirror_format import handover_path
@@ -138,8 +137,8 @@ def test_the_spare_follows_a_rehearsal_and_then_the_live_show(tmp_path, file, sp
 def test_the_spare_plays_on_with_the_rundown_the_rules_and_the_settings_as_they_were_last(main, spare, file, closing):
     main.close()
     main = closing(RunningShow(main.folder, settings(file).model_copy(update={"physical_chests": True}), live=True))
-    RundownEditor(main).add(Booking(game="boardwalk", contestant="Renamed Example"), None).result()
-    RulesEditor(main).save(rules("boardwalk", version="v5", top_prize=250_000)).result()
+    Services(main).rundown_editor().add(Booking(game="boardwalk", contestant="Renamed Example"), None).result()
+    Services(main).rules_editor().save(rules("boardwalk", version="v5", top_prize=250_000)).result()
     main.submit(Press.RESUME)
     main.submit(Award(1)).result()
     until(lambda: spare.settings.rule_files(spare.folder).load("boardwalk").version == "v5")

@@ -15,6 +15,7 @@ from PySide6.QtCore import QBuffer, QPointF
 from PySide6.QtGui import QColor, QColorSpace, QImage, QPainter
 
 from studio.common.errors import Refused
+from studio.settings.theme_files import DEFAULT
 from tests.browser import Browser
 from tests.pictures import differing, picture
 from tests.support import played, studio
@@ -24,7 +25,6 @@ from ui.graphics.art.svg_features import undrawn_features
 from ui.graphics.disk_cache import cached_file
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.theme.reading import DEFAULT
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "themes"
 SQUARE = '<rect x="20" y="20" width="160" height="160" '

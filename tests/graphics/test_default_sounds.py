@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from studio.settings.theme_files import DEFAULT
 from tests.loudness_meter import RATE, measure, share_below
 from ui.graphics.audio.clip_mix import ClipMix
 from ui.graphics.audio.loaded_sounds import load_sounds
@@ -13,7 +14,7 @@ from ui.graphics.audio.sample_format import is_bed
 from ui.graphics.audio.score import Score, Voice
 from ui.graphics.gallery import gallery_items
 from ui.graphics.soundtrack import score_of, sound_set_of
-from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.theme.reading import read_theme
 
 BEDS = ("bed-input", "bed-offer", "bed-move")
 MOMENT = RATE * 4 // 10

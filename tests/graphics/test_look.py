@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from studio.games.game import Outcome
+from studio.settings.theme_files import SHIPPED
 from tests.pictures import differing, drawn_words, picture, pixels
 from tests.support import played, steps
 from ui.graphics.checks.theme_check import audit
@@ -16,7 +17,6 @@ from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
-from ui.graphics.theme.reading import SHIPPED
 
 FIRST_SEASIDE = Path(__file__).parents[1] / "fixtures" / "themes" / "first-seaside"
 GAMES = ("boardwalk", "chest")

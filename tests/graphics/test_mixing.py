@@ -6,6 +6,7 @@ import soundfile
 
 from studio.common.errors import Refused
 from studio.games.typed_games import play_words
+from studio.settings.theme_files import DEFAULT
 from tests.loudness_meter import RATE, measure
 from tests.support import played
 from ui.graphics.audio.loaded_sounds import load_sounds
@@ -15,7 +16,7 @@ from ui.graphics.clip import views_of
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.soundtrack import bed_for, sound_of, sound_set_of, soundtrack
-from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.theme.reading import read_theme
 
 PITCHES = {"bed-input": 200, "bed-offer": 300, "continue": 1000, "lose": 2000, "win": 3000}
 AS_THEY_ARE = "[sound]\nmatch_loudness = false\n"

@@ -8,9 +8,10 @@ import pytest
 import soundfile
 
 from studio.common.errors import Refused
+from studio.settings.theme_files import DEFAULT
 from ui.graphics.checks.theme_check import theme_warnings
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.theme.reading import read_theme
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "themes"
 

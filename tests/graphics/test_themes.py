@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
+from studio.settings.theme_files import SHIPPED
 from tests.pictures import differing, picture
 from tests.support import PATIENCE, assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
@@ -15,7 +16,6 @@ from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
-from ui.graphics.theme.reading import SHIPPED
 from ui.graphics.theme_reloader import ThemeReloader
 
 OFFER = played("boardwalk", "6 5")

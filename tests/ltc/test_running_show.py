@@ -9,7 +9,7 @@ import pytest
 
 from studio.app.readiness.checks import checks_of
 from studio.app.running_show import RunningShow
-from studio.app.services.past_games import PastGames
+from studio.app.service_wiring import Services
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.failover.differences import ThisMachine, differences, for_this_machine
@@ -48,7 +48,7 @@ def test_a_pulled_cable_and_an_unplugged_interface_are_lost_and_no_other_input_s
         with RunningShow(tmp_path / "show", settings_with(input="house", channel=4), live=True) as show:
             until(lambda: show.timecode_input.state == "locked")
             show.submit(Start("boardwalk")).result()
-            assert {stamp[:5] for stamp in PastGames(show, True).timecodes_of(1).result().values()} == {"10:00"}
+            assert {stamp[:5] for stamp in Services(show).past_games().timecodes_of(1).result().values()} == {"10:00"}
             source.has_cable = False
             until(lambda: "silent" in advice_of(show))
             source.has_cable = True
@@ -100,7 +100,9 @@ def test_a_live_show_refuses_the_simulator(tmp_path):
         show.submit(Start("boardwalk")).result()
         assert show.timecode_input._reader is None
         assert SIMULATOR_REFUSED in advice_of(show)
-        assert [check.state for check in checks_of(show) if "Timecode" in check.name] == ["not proved"]
+        assert [check.state for check in checks_of(Services(show).observe({})) if "Timecode" in check.name] == [
+            "not proved"
+        ]
     assert not any("jam" in entry for entry in entries_in(tmp_path / "live.sqlite"))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from studio.settings.theme_files import DEFAULT
 from tests.support import PATIENCE, Clock
-from ui.graphics.theme.reading import DEFAULT
 from ui.preview.window import PreviewWindow
 
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
-from ui.graphics.theme.reading import DEFAULT, SHIPPED
+from studio.settings.theme_files import DEFAULT, SHIPPED
 from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import WaitingRoom, emptying, filling
 from ui.preview.editing.slots import Slot, SlotKind, slot_named_by

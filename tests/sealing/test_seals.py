@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from studio.app.running_show import RunningShow
-from studio.app.services.compliance import Compliance
+from studio.app.service_wiring import Services
 from studio.common.errors import Refused
 from studio.journal.reader import JournalReader
 from studio.paperwork.ledger_reader import read_ledger
@@ -91,7 +91,7 @@ class TableWithAnOfficer(Table):
     def open(self):
         settings = Settings(physical_chests=self.physical, osc=OscSettings(listen=ANY_PORT, send=()))
         self.show = RunningShow(self.path.parent, settings, self.live, clock=lambda: self.now)
-        self.officer = Compliance(self.show)
+        self.officer = Services(self.show).compliance()
         self.dealer = Dealer(self.live)
         self.journal = JournalReader(self.path)
 

@@ -113,6 +113,8 @@ def test_destinations_are_listed_by_name_whatever_their_order_in_the_file(save, 
 
 
 def test_boards_follow_the_shows_theme_unless_they_have_their_own(studio, save, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/theme.toml").touch()
     save("board", 1, theme="mine")
     save("show", theme="seaside")
     assert [board.theme for board in load_settings(tmp_path).board] == ["seaside", "mine"]
@@ -162,7 +164,12 @@ def test_items_can_be_added_however_the_file_writes_its_lists(save, tmp_path, te
     assert (len(settings.device), len(settings.destination)) == (before + 1, before + 1)
 
 
-def test_paths_and_ports_are_read_as_they_were_meant_or_explained(save, tmp_path):
+def test_paths_and_ports_are_read_as_they_were_meant_or_explained(save, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    with pytest.raises(FieldFault, match="There is no theme at"):
+        save("show", theme="~/ours")
+    (tmp_path / "ours").mkdir()
+    (tmp_path / "ours/theme.toml").touch()
     save("show", theme="~/ours")
     assert load_settings(tmp_path).theme == str(Path.home() / "ours")
     with pytest.raises(FieldFault, match="is a folder"):

@@ -13,6 +13,7 @@ from concurrent.futures import Future
 from datetime import UTC, datetime, timedelta
 
 from studio.app import devices, role_switcher, running_show
+from studio.app.services import jobs
 from studio.common import log
 from studio.common.processes import threads
 from studio.control import show_thread, stall_guard
@@ -176,7 +177,10 @@ def take_the_place_of_threads(world, patch):
                 done = finished(work)
                 future.set_exception(done.exception()) if done.exception() else future.set_result(done.result())
 
-        def shutdown(self, cancel_futures):
+        def cancel_waiting(self):
+            pass
+
+        def close(self, seconds):
             world.running.tasks.pop(self, None)
 
     class SerialDriver:
@@ -194,8 +198,9 @@ def take_the_place_of_threads(world, patch):
     as_task(show_thread.ShowThread, empty_queue, empty_queue)
     as_task(Publisher, Publisher.tick)
     as_task(CuePlayer, CuePlayer.tick)
-    patch.setattr(role_switcher, "ThreadPoolExecutor", Executor)
-    patch.setattr(running_show, "ThreadPoolExecutor", lambda *limits: contextlib.nullcontext(AtOnce()))
+    patch.setattr(role_switcher, "JobQueue", Executor)
+    patch.setattr(jobs, "JobQueue", lambda name: AtOnce())
+    patch.setattr(jobs, "run_in_daemon_thread", finished)
     patch.setattr(devices, "Driver", SerialDriver)
     for module in (running_show, standby):
         patch.setattr(module, "log_file", contextlib.nullcontext)
@@ -241,6 +246,9 @@ class AtOnce:
     """The services' thread."""
 
     is_running = False
+
+    def close(self, seconds):
+        pass
 
     def submit(self, work, *arguments):
         AtOnce.is_running = True

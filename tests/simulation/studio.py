@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 
 from studio.app.running_show import RunningShow
-from studio.app.services.rundown_importer import RundownImporter
+from studio.app.service_wiring import Services
 from studio.failover.standby import Standby
 from studio.games.game import Phase
 from studio.journal.writer import JournalWriter
@@ -226,7 +226,7 @@ class Studio:
         else:
             one[2] = one[2].removesuffix("s") if one[2].endswith("s") else f"{one[2]}s"
         self._say(f"{console.name} imports {one} and {other}")
-        importer = RundownImporter(console.role)
+        importer = Services(console.role).rundown_editor().importer
         with self.world.on(console):
             preview = importer.preview(self._office_file()).result(0)
             question = importer.confirm(preview).exception(0)

@@ -11,10 +11,11 @@ def test_a_good_set_up_passes_and_nothing_is_written(launch, closing, tmp_path):
     device = closing(WatchedDevice())
     flags = ("check", "--show", tmp_path / "new", *LOCAL, "--send", board.address, "--device", device.url)
     result = studio(*flags)
-    assert (result.returncode, set(verdicts(result).values())) == (0, {"pass"})
-    assert {"Settings", "Disk", "OSC port", "Wall", device.url.rpartition("/")[2]} <= set(verdicts(result))
+    assert (result.returncode, "FAIL" in verdicts(result).values()) == (0, False)
+    assert {verdicts(result)[name] for name in ("Settings", "Disk", "OSC port", "Wall", "Theme")} == {"pass"}
     assert list(tmp_path.iterdir()) == []
-    assert "is a simulator" in studio(*flags, "--live").stdout
+    simulator = device.url.rpartition("/")[2]
+    assert (verdicts(result)[simulator], verdicts(studio(*flags, "--live"))[simulator]) == ("note", "FAIL")
 
 
 def test_each_fault_is_named_and_fails_it(tmp_path, peer):

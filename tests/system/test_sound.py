@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 import soundfile
 
+from studio.settings.theme_files import DEFAULT
 from tests.processes import sound_server
 from tests.support import PATIENCE, STUDIO, children_of, is_running, played, until
-from ui.graphics.theme.reading import DEFAULT
 
 LOCAL = ("board", "--listen", "127.0.0.1:0", "--screen", "none")
 TENTH = 4800  # of a second, in samples
@@ -126,7 +126,8 @@ from PySide6.QtCore import QCoreApplication
 from tests.processes import sound_server
 from tests.support import played
 from ui.graphics.clip import Clip
-from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.theme.reading import read_theme
+from studio.settings.theme_files import DEFAULT
 from ui.outputs.audio.clip_sound import ClipSound
 application, theme, sound = QCoreApplication(), read_theme(DEFAULT), ClipSound()
 clip = Clip([played("chest", "5 continue 1") | {"beat": "win", "reveal_ms": 60_000}], theme.design.timings)

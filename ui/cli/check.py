@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from studio.app.readiness.probing import preflight
+from studio.app.readiness.probing import check_without_a_console
 from studio.common.errors import Refused
-from studio.common.health import Light
 from studio.common.processes.parent_process import parent
 from studio.common.processes.wire import Findings
 from studio.common.text import counted
@@ -19,7 +18,7 @@ from studio.osc.transport.network import Address
 from studio.rundown.store import load_rundown
 from studio.settings.board_settings import read_layout_name
 from ui.cli.shared import options, qt, show_options
-from ui.cli.shared.rundown_file import warn_of_missing_letters
+from ui.cli.shared.rundown_file import font_warnings
 from ui.cli.shared.telling import is_child, progress_bar, tell_warning
 
 if TYPE_CHECKING:
@@ -29,13 +28,11 @@ if TYPE_CHECKING:
 class _Verdict(NamedTuple):
     label: str
     colour: str | None
-    is_failure: bool = False
 
 
 _PASS = _Verdict("pass", "green")
 _NOTE = _Verdict("note", None)
-_FAIL = _Verdict("FAIL", "red", is_failure=True)
-_VERDICTS: dict[Light, _Verdict] = {"good": _PASS, "unknown": _NOTE, "warning": _FAIL, "bad": _FAIL}
+_FAIL = _Verdict("FAIL", "red")
 
 
 @click.command()
@@ -57,7 +54,7 @@ def check(
     theme: str | None,
     layout: str | None,
 ) -> int:
-    """Report on a show's settings, ports, devices, boards and disk space. Exits 1 on a fault."""
+    """List what is ready for a show, as its console's Show page does. Exits 1 on a fault."""
     if theme is not None:
         return _check_theme(theme, layout)
     if layout:
@@ -65,15 +62,13 @@ def check(
     folder = options.show_folder(show)
     settings = show_options.settings_from(folder, device, listen=listen, send=send)
     _print_verdict(_PASS, f"Settings: {folder}")
-    status = 0
-    for row in preflight(folder, settings, live):
-        verdict = _VERDICTS[row.light]
-        _print_verdict(verdict, f"{row.name}: {row.advice or row.detail}")
-        if verdict.is_failure:
-            status = 1
-    with contextlib.suppress(Refused):  # A rundown that cannot be read has failed above.
-        warn_of_missing_letters(load_rundown(folder), folder)
-    return status
+    warnings = {}
+    with contextlib.suppress(Refused):  # A rundown that cannot be read fails its own check.
+        warnings = font_warnings(load_rundown(folder), folder)
+    checks = check_without_a_console(folder, settings, live, warnings)
+    for one in checks:
+        _print_verdict(_FAIL if one.is_fault else _PASS if one.state == "proved" else _NOTE, f"{one.name}: {one.text}")
+    return 1 if any(one.is_fault for one in checks) else 0
 
 
 def _print_verdict(verdict: _Verdict, text: str) -> None:
@@ -97,10 +92,10 @@ def _check_theme(theme: str, layout: str | None) -> int:
     qt.start_qt(windows=False)
     if is_child():
         parent().end_with_it()
+    from studio.settings.theme_files import THEME_FILE, find_theme
     from ui.graphics.checks.theme_check import CHECKS, Fault, audit, theme_warnings
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import gallery_items
-    from ui.graphics.theme.reading import FILE_NAME, find_theme
 
     folder = find_theme(theme)
     loaded_theme = LoadedTheme(folder)
@@ -121,7 +116,7 @@ def _check_theme(theme: str, layout: str | None) -> int:
         report = {"faults": [asdict(fault) for fault in first_faults.values()], "warnings": warnings}
         parent().tell(Findings(json.dumps(report)))
         return 0
-    click.echo(f"{folder / FILE_NAME}, over {len(gallery_items())} moments in {layout or 'every layout'}:")
+    click.echo(f"{folder / THEME_FILE}, over {len(gallery_items())} moments in {layout or 'every layout'}:")
     for name in CHECKS:
         faults = [fault for fault in first_faults.values() if fault.check == name]
         _print_verdict(_FAIL if faults else _PASS, name)

@@ -12,7 +12,7 @@ from ui.cli.shared import options, qt
 def preview(theme: str, follow: Address | None) -> None:
     """Look at every moment of both games, restyle them and export them. It cannot reach the air."""
     app = qt.start_qt()
-    from ui.graphics.theme.reading import find_theme
+    from studio.settings.theme_files import find_theme
     from ui.preview.window import PreviewWindow
     from ui.widgets.style import apply_style
 

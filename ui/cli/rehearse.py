@@ -57,9 +57,9 @@ def rehearse(
     app = qt.start_qt()
     from PySide6.QtCore import QTimer
 
+    from studio.settings.theme_files import find_theme
     from ui.console.window_switcher import WindowSwitcher
     from ui.graphics.engine.sprites import LoadedTheme
-    from ui.graphics.theme.reading import find_theme
     from ui.simulator.drill_window import DrillWindow
     from ui.simulator.window import ROLL_KEY, SimulatorWindow
 

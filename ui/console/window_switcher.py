@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
+from studio.settings.theme_files import find_theme
 from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
 from ui.console.standby_window import StandbyWindow
 from ui.console.typing_guard import Action
 from ui.console.window import ConsoleWindow
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.theme.reading import find_theme
 from ui.outputs.keep_awake import KeepAwake
 from ui.widgets.style import apply_style
 from ui.widgets.threads.garbage_collector import GarbageCollector

@@ -5,16 +5,7 @@ from typing import NamedTuple
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
-from studio.app.services.compliance import Compliance
-from studio.app.services.control_room import ControlRoom
-from studio.app.services.line_check import LineCheck
-from studio.app.services.past_games import PastGames
-from studio.app.services.rules_editor import RulesEditor
-from studio.app.services.rundown_editor import RundownEditor
-from studio.app.services.set_lights import SetLights
-from studio.app.services.setup_editor import SetupEditor
-from studio.app.services.show_setup import ShowSetup
-from studio.app.services.wrap import Wrap
+from studio.app.service_wiring import Services
 from studio.show.commands import Submit
 from studio.show.for_operator.wrap import WrapStep
 from ui.console.pages.chests import ChestsPage
@@ -45,7 +36,8 @@ _PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
 
 
 def play_page(show: RunningShow, submit: Submit, actions: TakeActions, theme: LoadedTheme) -> PlayPage:
-    return PlayPage(submit, actions, RundownEditor(show), SetLights(show), theme)
+    services = Services(show)
+    return PlayPage(submit, actions, services.rundown_editor(), services.set_lights(), theme)
 
 
 class Navigation(NamedTuple):
@@ -63,28 +55,27 @@ def page_makers(
 
     With no role switcher this is a throw-away rehearsal, which can never go live or open another show.
     """
-    correct_name = RundownEditor(show).correct_name
+    services = Services(show)
+    correct_name = services.rundown_editor().correct_name
     warning_of_missing_letters = theme.lettering.warning_of_missing_letters
     makers: dict[type[Page], Callable[[], Page]] = {
         RundownPage: lambda: RundownPage(
-            submit, RundownEditor(show), lambda: window.turn_to(PlayPage), warning_of_missing_letters
+            submit, services.rundown_editor(), lambda: window.turn_to(PlayPage), warning_of_missing_letters
         ),
-        RulingsPage: lambda: RulingsPage(
-            submit, PastGames(show, show.live), correct_name, theme, show.settings.producer
-        ),
-        ChestsPage: lambda: ChestsPage(submit, Compliance(show)),
+        RulingsPage: lambda: RulingsPage(submit, services.past_games(), correct_name, theme, show.settings.producer),
+        ChestsPage: lambda: ChestsPage(submit, services.compliance()),
         PaperworkPage: lambda: PaperworkPage(
-            submit, Wrap(show), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
+            submit, services.wrap(), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
         ),
         CopiesPage: lambda: CopiesPage(submit, lambda: show.doubts, show.settings.producer),
-        RulesPage: lambda: RulesPage(submit, RulesEditor(show), theme),
-        ControlRoomPage: lambda: ControlRoomPage(submit, ControlRoom(show)),
-        LineCheckPage: lambda: LineCheckPage(submit, LineCheck(show), theme.theme.sounds),
+        RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme),
+        ControlRoomPage: lambda: ControlRoomPage(submit, services.control_room()),
+        LineCheckPage: lambda: LineCheckPage(submit, services.line_check(), theme.theme.sounds),
     }
     if role_switcher is None:
         return makers | {RealShowPage: lambda: RealShowPage(submit, window.leave_for_real_show)}
-    makers[SetupPage] = lambda: SetupPage(submit, SetupEditor(show, role_switcher))
+    makers[SetupPage] = lambda: SetupPage(submit, services.setup_editor(role_switcher))
     makers[ShowPage] = lambda: ShowPage(
-        submit, ShowSetup(show, role_switcher), window.has_unsaved_set_up, warning_of_missing_letters
+        submit, services.show_setup(role_switcher), window.has_unsaved_set_up, warning_of_missing_letters
     )
     return makers

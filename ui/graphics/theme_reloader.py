@@ -12,10 +12,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import queue_finished_at_exit
+from studio.settings.theme_files import visible_files
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.native_jobs import queue_finished_at_exit
-from ui.graphics.theme.files import visible_files
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.converter import Converter, Progress

@@ -22,10 +22,10 @@ from PySide6.QtGui import QGuiApplication
 
 from studio.common.errors import Refused
 from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
+from studio.settings.theme_files import find_theme
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import size_named
 from ui.graphics.scenes.compose import Framing
-from ui.graphics.theme.reading import find_theme
 from ui.graphics.theme_reloader import ThemeReloader
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake

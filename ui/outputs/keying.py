@@ -13,8 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
-from ui.graphics.art.images import blank, cropped, decoded
-from ui.graphics.art.svg import MAX_ART_BYTES
+from ui.graphics.art.images import MAX_ART_BYTES, blank, cropped, decoded
 
 
 class VideoSignal(Enum):

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QFrame
 
 from studio.common.errors import Refused
-from ui.graphics.theme.reading import SHIPPED, find_theme
+from studio.settings.theme_files import SHIPPED, find_theme
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import bar, heading, icon_button, main_button, quiet_label
 from ui.preview.editing.open_theme import OpenTheme

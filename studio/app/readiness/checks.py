@@ -1,194 +1,218 @@
-"""What is ready for going live and what is not, as seen from a running show. preflight.py does the like without one.
+"""The list of what is ready for going live and what is not.
 
 Nothing counts as ready because nothing is known against it. A check is proved by an answer now, or by a test today.
+The answers are the rows of a line check: a running console has its own, and probing.py gets them when none is running.
 """
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from studio.app.readiness.probing import check_mirror, disk_health
-from studio.app.readiness.proofs import proof_key
-from studio.app.running_show import RunningShow
+from studio.app.line_check_keys import Part
+from studio.app.readiness import files
+from studio.app.readiness.proofs import Proofs, destination_proof, device_proof, lights_proof, sound_proof
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.common.health import Health
-from studio.common.processes.threads import run_in_daemon_thread
 from studio.common.text import counted
-from studio.failover.take_over import is_a_copy
-from studio.journal.reader import JournalReader, journal_exists
-from studio.journal.show_folder import journal_path
+from studio.games.registry import GAMES
+from studio.hardware.devices import DeviceSettings
+from studio.hardware.driver import Driver
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import Settings, rule_files_needed
-
-_MIRROR_SECONDS = 1.0
+from studio.show.booking import Booking
 
 
 class Check(NamedTuple):
     key: str
     name: str
-    state: Literal["proved", "not proved", "waived"]
+    state: Literal["proved", "not proved", "waived", "not needed"]
     text: str  # what proved it, or what to do
+    is_fault: bool = False  # Something is known to be wrong, and is not only untried or left out.
 
 
-def sound_proof(settings: Settings) -> str:
-    return proof_key("sound", [(board.sound, board.level) for board in settings.board if board.sound])
+class Observed(NamedTuple):
+    """What is known of a show just now."""
+
+    folder: Path
+    settings: Settings
+    live: bool
+    proofs: Proofs
+    line_check: Sequence[Health]
+    devices: Sequence[tuple[DeviceSettings, Driver]]  # those that are open
+    read_rundown: Callable[[], Sequence[Booking]]
+    font_warnings: Mapping[str, str]  # by the name that a board could not draw
+    is_file_in_use: bool = True  # The settings are still those of show.toml.
 
 
-def destination_proof(settings: Settings, name: str) -> str:
-    return proof_key("destination", settings.destination[name].address)
+def checks_of(show: Observed) -> list[Check]:
+    """Makes the list. This reads files, and changes nothing."""
+    return _Checks(show).all()
 
 
-def lights_proof(settings: Settings, name: str) -> str:
-    return proof_key(
-        "lights", (settings.destination[name].address, [row for row in settings.fixture if row.to == name])
-    )
+def _not_proved(key: str, name: str, cure: str, is_fault: bool = False) -> Check:
+    return Check(key, name, "not proved", cure, is_fault)
 
 
-def checks_of(show: RunningShow, is_file_in_use: bool = True, others: Sequence[Check] = ()) -> list[Check]:
-    """This reads files, and makes this machine's key if it has none."""
-    today = show.proofs.today()
-    checks = [
-        *_boards(show, today.proved_at),
-        *_devices(show, today.proved_at),
-        *_timecode(show),
-        *_destinations(show.settings, today.proved_at),
-        *_mirror_and_spare(show),
-        *_copy(show.folder),
-        *_papers(show),
-        *others,
-    ]
-    if not is_file_in_use:
-        checks.append(_not_proved("file", "Settings", "show.toml has changed on disk. Use it, on the Set-up page."))
-    said = {check.text for check in checks}
-    troubles = [row for row in (*show.health(), disk_health(show.folder)) if row.advice and row.advice not in said]
-    listed = {"Mirror", "Spare", *(row.name for row in show.timecode_input.health())}
-    checks += [_from_health(f"other {row.name}", row) for row in troubles if row.name not in listed]
-    return [
-        check._replace(state="waived", text=f"{today.waivers[check.key].describe()}. {check.text}")
-        if check.state == "not proved" and check.key in today.waivers
-        else check
-        for check in checks
-    ]
-
-
-def check_mirror_in_time(show: RunningShow) -> str:
-    """A share can hang for minutes."""
-    mirror = show.settings.mirror
-    if mirror is None:
-        raise Refused("There is no mirror, so no spare could take over. Name one on the Set-up page.")
-    with contextlib.suppress(TimeoutError):
-        return run_in_daemon_thread(lambda: check_mirror(show.folder / mirror, show.folder)).result(_MIRROR_SECONDS)
-    raise Refused(f"{mirror} does not answer. Check the share.")
-
-
-def _not_proved(key: str, name: str, cure: str) -> Check:
-    return Check(key, name, "not proved", cure)
-
-
-def _from_health(key: str, row: Health) -> Check:
+def _from_row(row: Health) -> Check:
     if row.light == "good":
-        return Check(key, row.name, "proved", row.detail.capitalize())
-    return _not_proved(key, row.name, row.advice or f"It has not answered ({row.detail}).")
+        return Check(row.key, row.name, "proved", row.detail[:1].upper() + row.detail[1:])
+    return _not_proved(row.key, row.name, row.advice or f"Not known yet: {row.detail}.", row.light != "unknown")
 
 
 def _from_attempt(key: str, name: str, attempt: Callable[[], str]) -> Check:
     try:
         return Check(key, name, "proved", attempt())
     except Refused as fault:
-        return _not_proved(key, name, str(fault))
+        return _not_proved(key, name, str(fault), is_fault=True)
 
 
-def _from_proof(key: str, name: str, proved_at: dict[str, str], done: str, cure: str) -> Check:
-    return (
-        Check(key, name, "proved", f"{done} at {proved_at[key]}") if key in proved_at else _not_proved(key, name, cure)
-    )
+class _Checks:
+    """Each check takes the rows that it speaks for. A row that is left over and has advice is a check by itself."""
 
+    def __init__(self, show: Observed) -> None:
+        self._show = show
+        self._settings = show.settings
+        self._today = show.proofs.today()
+        self._rows = {row.key: row for row in show.line_check}
 
-def _boards(show: RunningShow, proved_at: dict[str, str]) -> Iterator[Check]:
-    """Gear that only listens never answers, so an address is left out unless it has, or is a board of ours."""
-    own = {board.on_this_machine: board.name for board in show.settings.board}
-    rows = {address: show.publisher.health_of(address) for address in dict.fromkeys(show.settings.destinations)}
-    listed = {address: row for address, row in rows.items() if row and (address in own or row.light != "unknown")}
-    for address, row in listed.items():
-        yield _from_health(f"board {address}", row)._replace(name=own.get(address, row.name))
-    if not listed:
-        yield _not_proved("boards", "Boards", "No board is in step. Add one on the Set-up page.")
-    cure = "No sound has been played today. Give a board a sound device, and click a sound on the Line check page."
-    yield _from_proof(sound_proof(show.settings), "Sound", proved_at, "A board played a sound", cure)
+    def all(self) -> list[Check]:
+        checks = [
+            *self._boards(),
+            *self._devices(),
+            *self._timecode(),
+            *self._destinations(),
+            *self._mirror_and_spare(),
+            *self._machine(),
+            *self._programme(),
+        ]
+        checks += [_from_row(row) for row in self._rows.values() if row.advice]
+        return [self._as_waived(check) for check in checks]
 
+    def _as_waived(self, check: Check) -> Check:
+        waiver = self._today.waivers.get(check.key)
+        if waiver and check.state == "not proved":
+            return check._replace(state="waived", text=f"{waiver.describe()}. {check.text}")
+        return check
 
-def _devices(show: RunningShow, proved_at: dict[str, str]) -> Iterator[Check]:
-    if not show.drivers:
-        yield _not_proved("devices", "Die and buttons", "None is set up, so every move must be typed.")
-    for device, driver in show.devices.connected:
-        key = proof_key("device", device)
-        health = driver.health()
-        if driver.dialect.simulated:
-            yield _not_proved(key, device.label, "It is a simulator, which a live show refuses. Connect the real one.")
-        elif driver.dialect.off:
-            yield _not_proved(key, device.label, "It is switched off. Going live switches it on again.")
-        elif health.advice:
-            yield _not_proved(key, device.label, health.advice)
+    def _take(self, part: Part, which: object = "") -> Health | None:
+        return self._rows.pop(part.key(which), None)
+
+    def _from_test(self, key: str, name: str, row: Health | None, done: str, cure: str) -> Check:
+        """A test today proves a part, unless it is in trouble now."""
+        if row and row.advice:
+            return _not_proved(key, name, row.advice, is_fault=True)
+        if key in self._today.proved_at:
+            return Check(key, name, "proved", f"{done} at {self._today.proved_at[key]}")
+        return _not_proved(key, name, cure)
+
+    def _boards(self) -> Iterator[Check]:
+        own = {board.on_this_machine: board.name for board in self._settings.board}
+        has_a_board = False
+        for address in dict.fromkeys(self._settings.destinations):
+            heard = self._take(Part.LISTENER, address)
+            row = self._take(Part.OWN_BOARD, address) or heard
+            if row and (address in own or row.light != "unknown"):
+                has_a_board = True
+                yield _from_row(row)._replace(key=Part.LISTENER.key(address), name=own.get(address, row.name))
+            elif row:
+                yield Check(row.key, row.name, "not needed", "No reply. Gear that only listens never gives one.")
+        if not has_a_board:
+            cure = "No board is in step. Add one on the Set-up page, or start one with `studio board`."
+            yield _not_proved("boards", "Boards", cure, is_fault=bool(self._settings.destinations))
+        cure = "No sound has been played today. Give a board a sound device, and click a sound on the Line check page."
+        yield self._from_test(sound_proof(self._settings), "Sound", None, "A board played a sound", cure)
+
+    def _devices(self) -> Iterator[Check]:
+        if not self._settings.device:
+            yield _not_proved("devices", "Die and buttons", "None is set up, so every move must be typed.")
+        for place, (device, driver) in enumerate(self._show.devices):
+            key, row = device_proof(device), self._take(Part.DEVICE, place)
+            if driver.dialect.simulated:
+                cure = "It is a simulator, which a live show refuses. Connect the real one."
+                yield _not_proved(key, device.label, cure, is_fault=bool(row and row.advice))
+            elif driver.dialect.off:
+                yield _not_proved(key, device.label, "It is switched off. Going live switches it on again.")
+            else:
+                cure = "Its line check has not been done today. Work each of its controls on the Line check page."
+                yield self._from_test(key, device.label, row, "Every control answered", cure)
+
+    def _timecode(self) -> Iterator[Check]:
+        if row := self._take(Part.TIMECODE):
+            simulated = _not_proved(row.key, row.name, SIMULATOR_REFUSED, is_fault=self._show.live)
+            yield simulated if self._settings.ltc.is_simulated else _from_row(row)
+
+    def _destinations(self) -> Iterator[Check]:
+        settings = self._settings
+        for name in dict.fromkeys(cue.to for cue in settings.cue):
+            cure = "No cue has been tested today. Test one on the Set-up page, and see that it works."
+            if not settings.destination[name].rehearsal:
+                cure += " It hears only live shows, so do that once you are live."
+            row = self._take(Part.DESTINATION, name)
+            yield self._from_test(destination_proof(settings, name), f"Cues to {name}", row, "A test was sent", cure)
+        for name in dict.fromkeys(fixture.to for fixture in settings.fixture if fixture.to):
+            cure = "They have not been tested today. Walk through them on the Line check page, and watch the set."
+            if not settings.destination[name].rehearsal:
+                cure += " They follow only live shows, so do that once you are live."
+            row = self._take(Part.DESTINATION, name)
+            yield self._from_test(lights_proof(settings, name), f"Lights on {name}", row, "Each was sent a test", cure)
+
+    def _mirror_and_spare(self) -> Iterator[Check]:
+        key, mirror, writing = Part.MIRROR.key(), self._settings.mirror, self._take(Part.MIRROR)
+        if mirror is None:
+            cure = "There is no mirror, so no spare could take over. Name one on the Set-up page."
+            yield _not_proved(key, "Mirror", cure)
         else:
-            cure = "Its line check has not been done today. Work each of its controls on the Line check page."
-            yield _from_proof(key, device.label, proved_at, "Every control answered", cure)
+            place = _from_attempt(key, "Mirror", partial(files.check_mirror, mirror, self._show.folder))
+            yield _from_row(writing) if writing and writing.advice and place.state == "proved" else place
+        spare = self._take(Part.SPARE)
+        cure = "No spare is following. Write its kit on the Set-up page."
+        yield _from_row(spare) if spare else _not_proved(Part.SPARE.key(), "Spare", cure)
 
-
-def _timecode(show: RunningShow) -> Iterator[Check]:
-    for row in show.timecode_input.health():
-        if show.settings.ltc.is_simulated:
-            yield _not_proved("timecode", row.name, SIMULATOR_REFUSED)
-        else:
-            yield _from_health("timecode", row)
-
-
-def _destinations(settings: Settings, proved_at: dict[str, str]) -> Iterator[Check]:
-    for name in dict.fromkeys(cue.to for cue in settings.cue):
-        cure = "No cue has been tested today. Test one on the Set-up page, and see that it works."
-        if not settings.destination[name].rehearsal:
-            cure += " It hears only live shows, so do that once you are live."
-        yield _from_proof(destination_proof(settings, name), f"Cues to {name}", proved_at, "A test was sent", cure)
-    for name in dict.fromkeys(row.to for row in settings.fixture if row.to):
-        cure = "They have not been tested today. Walk through them on the Line check page, and watch the set."
-        if not settings.destination[name].rehearsal:
-            cure += " They follow only live shows, so do that once you are live."
-        yield _from_proof(lights_proof(settings, name), f"Lights on {name}", proved_at, "Each was sent a test", cure)
-
-
-def _mirror_and_spare(show: RunningShow) -> Iterator[Check]:
-    mirror = _from_attempt("mirror", "Mirror", lambda: check_mirror_in_time(show))
-    trouble = next((row for row in show.health() if row.name == "Mirror" and row.advice), None)
-    yield _from_health("mirror", trouble) if trouble and mirror.state == "proved" else mirror
-    none = Health("Spare", "unknown", "none", "No spare is following. Write its kit on the Set-up page.")
-    yield _from_health("spare", next(iter(show.spare_watch.health()), none))
-
-
-def _copy(folder: Path) -> Iterator[Check]:
-    path = journal_path(folder, live=True)
-    if not journal_exists(path):
-        return
-    with contextlib.suppress(Refused), contextlib.closing(JournalReader(path)) as journal:  # Going live reports damage.
-        if journal.meta.get("home") and is_a_copy(journal):
+    def _machine(self) -> Iterator[Check]:
+        folder = self._show.folder
+        if not self._show.is_file_in_use:
+            yield _not_proved("file", "Settings", "show.toml has changed on disk. Use it, on the Set-up page.")
+        if files.has_been_copied(folder):
             cure = "Going live here takes the show and its mirror from the original, so be sure that is what you want."
             yield _not_proved("copy", "This folder", f"It has been restored, copied or moved. {cure}")
+        writing = self._take(Part.JOURNAL) if self._show.live else None
+        if writing:
+            yield _from_row(writing)._replace(name="Live journal")
+        else:
+            yield _from_attempt("live journal", "Live journal", partial(files.check_live_journal, folder))
+        yield _from_attempt("disk", "Disk", partial(files.check_disk, folder))
+        if port := self._take(Part.PORT):
+            yield _from_row(port)
+        key = _from_attempt("key", "Chests' key", lambda: "This machine has it" if SealKeys().held() else "")
+        cure = "This machine has none yet. A console makes it, in a folder that it must be able to write to."
+        yield key if key.text else _not_proved(key.key, key.name, cure)
 
+    def _programme(self) -> Iterator[Check]:
+        """Yields the checks of what is to be played, how it looks and who rules on it."""
+        show, settings = self._show, self._settings
+        rule_files = settings.rule_files(show.folder)
 
-def _papers(show: RunningShow) -> Iterator[Check]:
-    snapshot = show.snapshot
+        def read_rules(game: str) -> str:
+            return rule_files.load(game).version
 
-    def read_rules() -> str:
-        needed = rule_files_needed(snapshot.rundown)
-        return ", ".join(dict.fromkeys(snapshot.rule_files.load(game, own_file).version for game, own_file in needed))
+        def read_rundown() -> str:
+            bookings = show.read_rundown()
+            for game, own_file in rule_files_needed(bookings):
+                if own_file:
+                    rule_files.load(game, own_file)
+            return counted(len(bookings), "game") if bookings else ""
 
-    yield _from_attempt("key", "Chests' key", lambda: SealKeys().own() and "This machine has it")
-    yield _from_attempt("rules", "Rules", read_rules)
-    if snapshot.rundown:
-        yield Check("rundown", "Rundown", "proved", counted(len(snapshot.rundown), "game"))
-    else:
-        yield _not_proved("rundown", "Rundown", "The rundown is empty. Import or type it on the Rundown page.")
-    if show.settings.producer:
-        yield Check("producer", "Producer", "proved", show.settings.producer)
-    else:
-        yield _not_proved("producer", "Producer", "None is named, so each ruling will need a name typed.")
+        for game in GAMES:
+            yield _from_attempt(f"rules {game}", f"Rules for {game}", partial(read_rules, game))
+        rundown = _from_attempt("rundown", "Rundown", read_rundown)
+        cure = "The rundown is empty. Import or type it on the Rundown page."
+        yield rundown if rundown.text else _not_proved(rundown.key, rundown.name, cure)
+        yield _from_attempt("themes", "Theme", partial(files.check_themes, settings, show.folder))
+        for name, warning in show.font_warnings.items():
+            yield _not_proved(f"font {name}", "Fonts", warning)
+        if settings.producer:
+            yield Check("producer", "Producer", "proved", settings.producer)
+        else:
+            yield _not_proved("producer", "Producer", "None is named, so each ruling will need a name typed.")

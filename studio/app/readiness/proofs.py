@@ -11,6 +11,9 @@ from pydantic import BaseModel, ValidationError
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
+from studio.hardware.devices import DeviceSettings
+from studio.settings.show_settings import Settings
+from studio.show.commands import Remark, Submit
 
 FILE_NAME = "proved-today.json"
 
@@ -27,12 +30,33 @@ class Waiver(BaseModel):
 
 class _Day(BaseModel):
     date: str
-    proved_at: dict[str, str] = {}  # the time of day, by `proof_key`
+    proved_at: dict[str, str] = {}  # the time of day, by the key of the test
     waivers: dict[str, Waiver] = {}  # by the key of the check
 
 
-def proof_key(kind: str, settings: object) -> str:
-    """A proof is of some settings, and lapses when they change."""
+NoteProved = Callable[[str], None]
+"""Notes that the test with this key has been passed. It does not wait for the disk."""
+
+
+def sound_proof(settings: Settings) -> str:
+    return _proof_key("sound", [(board.sound, board.level) for board in settings.board if board.sound])
+
+
+def device_proof(device: DeviceSettings) -> str:
+    return _proof_key("device", device)
+
+
+def destination_proof(settings: Settings, name: str) -> str:
+    return _proof_key("destination", settings.destination[name].address)
+
+
+def lights_proof(settings: Settings, name: str) -> str:
+    fixtures = [row for row in settings.fixture if row.to == name]
+    return _proof_key("lights", (settings.destination[name].address, fixtures))
+
+
+def _proof_key(kind: str, settings: object) -> str:
+    """Makes a key from the settings that were tested, so that the proof lapses when they change."""
     return f"{kind} {hashlib.sha256(repr(settings).encode()).hexdigest()[:12]}"
 
 
@@ -64,9 +88,9 @@ class Proofs:
             day.waivers[key] = waiver
             save_text(self._path, day.model_dump_json())
 
-    def record_waivers(self, record: Callable[[str], object]) -> None:
-        """Those made in rehearsal wait until there is a live record to put them in."""
+    def record_waivers(self, submit: Submit) -> None:
+        """Puts today's waivers in the live record. Those made in rehearsal have been waiting for one."""
         for key, waiver in self.today().waivers.items():
             if not waiver.is_recorded:
-                record(waiver.describe())
+                submit(Remark(waiver.describe())).result()
                 self.note_waiver(key, waiver.model_copy(update={"is_recorded": True}))

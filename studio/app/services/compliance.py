@@ -1,60 +1,64 @@
 """What the compliance officer does at the console: sets a passphrase, and unlocks a loading to print."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 
-from studio.app.running_show import RunningShow
+from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.sealing.dealer import Dealer
 from studio.sealing.officer import SHORTEST_PASSPHRASE, ChestAmounts, LoadingSheet, hash_passphrase, passphrase_matches
-from studio.show.commands import AppointOfficer, PrintLoading, Remark, ReplaceOfficer
+from studio.show.commands import AppointOfficer, PrintLoading, Remark, ReplaceOfficer, Submit
 from studio.show.rulings import MAX_NAME
+from studio.show.snapshot import Snapshot
 
 
 class Compliance:
-    def __init__(self, show: RunningShow) -> None:
-        self._show = show
+    def __init__(self, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
+        self._snapshot = snapshot
+        self._submit = submit
+        self._jobs = jobs
 
     def appoint(self, name: str, passphrase: str, present_passphrase: str = "") -> Future[None]:
         """Once there is an officer, only their passphrase can name another."""
-        return self._show.in_background(self._appoint, name, passphrase, present_passphrase)
+        return self._jobs.in_turn(Topic.OFFICER, self._appoint, name, passphrase, present_passphrase)
 
     def replace_forgotten(self, name: str, passphrase: str, by: str, why: str) -> Future[None]:
         def work() -> None:
             if not by.strip() or not why.strip():
                 raise Refused("This ruling needs its name and its reason now. Type who makes it, and why.")
             checked_name = _check_officer(name, passphrase)
-            self._show.submit(ReplaceOfficer(checked_name, hash_passphrase(passphrase), by, why)).result()
+            self._submit(ReplaceOfficer(checked_name, hash_passphrase(passphrase), by, why)).result()
 
-        return self._show.in_background(work)
+        return self._jobs.in_turn(Topic.OFFICER, work)
 
     def check_passphrase(self, passphrase: str) -> Future[str]:
         """Gives the officer's name."""
-        return self._show.in_background(self._check_passphrase, passphrase)
+        return self._jobs.in_turn(Topic.OFFICER, self._check_passphrase, passphrase)
 
     def unlock(self, passphrase: str, ahead: bool, with_cards: bool = False) -> Future[LoadingSheet]:
         """The next game's loading, or the one in play. The record says that it was printed before anyone sees it."""
-        return self._show.in_background(self._unlock, passphrase, ahead, with_cards)
+        return self._jobs.in_turn(Topic.OFFICER, self._unlock, passphrase, ahead, with_cards)
 
     def _appoint(self, name: str, passphrase: str, present_passphrase: str) -> None:
         name = _check_officer(name, passphrase)
-        if self._show.snapshot.state.carried_over.officer:
+        if self._snapshot().state.carried_over.officer:
             self._check_passphrase(present_passphrase)
-        self._show.submit(AppointOfficer(name, hash_passphrase(passphrase))).result()
+        self._submit(AppointOfficer(name, hash_passphrase(passphrase))).result()
 
     def _check_passphrase(self, passphrase: str) -> str:
-        officer = self._show.snapshot.state.carried_over.officer
+        officer = self._snapshot().state.carried_over.officer
         if officer is None:
             raise Refused("There is no compliance officer yet. Have one set a passphrase first.")
         if not passphrase_matches(passphrase, officer.proof):
-            self._show.submit(Remark("A wrong passphrase was given for the compliance officer")).result()
+            self._submit(Remark("A wrong passphrase was given for the compliance officer")).result()
             raise Refused("That is not the officer's passphrase. The attempt is in the record.")
         return officer.name
 
     def _unlock(self, passphrase: str, ahead: bool, with_cards: bool) -> LoadingSheet:
         officer = self._check_passphrase(passphrase)
-        self._show.submit(PrintLoading(ahead, with_cards=with_cards)).result()
-        snapshot = self._show.snapshot
+        self._submit(PrintLoading(ahead, with_cards=with_cards)).result()
+        snapshot = self._snapshot()
         if ahead:
             booking = snapshot.next_booking_with_loading()
             rules = snapshot.rule_files.load(booking.game, booking.rules)

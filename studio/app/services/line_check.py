@@ -1,26 +1,47 @@
 """Tests the devices and the boards before a taping, and gives a device's controls new actions."""
 
-from studio.app.readiness.checks import sound_proof
-from studio.app.readiness.proofs import proof_key
-from studio.app.running_show import RunningShow
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from studio.app.devices import Devices
+from studio.app.readiness.proofs import NoteProved, device_proof, sound_proof
+from studio.app.services.jobs import Jobs, Topic
 from studio.app.services.set_lights import SetLights
 from studio.common.errors import Refused
 from studio.common.health import Health
+from studio.common.log import Log
 from studio.hardware.buttons import read_button_action, words_for
 from studio.hardware.checklist import Checklist
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.interface import Control
 from studio.hardware.driver import Driver
+from studio.osc.console.publisher import Publisher
 from studio.settings.settings_file import save_actions
-from studio.settings.show_settings import load_settings
+from studio.settings.show_settings import Settings
 from studio.show.commands import CONSOLE
 
 _LINES_SHOWN = 3
 
 
+@dataclass(frozen=True)
+class DeviceChecks:
+    """What the check of any device needs."""
+
+    devices: Devices
+    folder: Path
+    log: Log
+    jobs: Jobs
+    note_proved: NoteProved
+    use_saved_actions: Callable[[DeviceSettings], None]
+
+    def connected(self) -> list["DeviceCheck"]:
+        return [DeviceCheck(self, settings, driver) for settings, driver in self.devices.connected]
+
+
 class DeviceCheck:
-    def __init__(self, show: RunningShow, settings: DeviceSettings, driver: Driver) -> None:
-        self._show = show
+    def __init__(self, shared: DeviceChecks, settings: DeviceSettings, driver: Driver) -> None:
+        self._shared = shared
         self._settings = settings
         self._driver = driver
 
@@ -38,16 +59,16 @@ class DeviceCheck:
         return list(by_first_word.values())[-_LINES_SHOWN:]
 
     def note_every_control_answered(self) -> None:
-        def work() -> None:
-            for settings, driver in self._show.devices.connected:
+        def work() -> None:  # Its latest mapping may still be being saved, and the proof is of that.
+            for settings, driver in self._shared.devices.connected:
                 if driver is self._driver:
-                    self._show.proofs.note_proved(proof_key("device", settings))
+                    self._shared.note_proved(device_proof(settings))
 
-        self._show.in_background(work)
+        self._shared.jobs.in_turn(Topic.SETTINGS, work)
 
     def switch(self, off: bool) -> None:
         self._driver.dialect.off = off
-        self._show.log.write("note", f"{self._settings.label} switched {'off' if off else 'on'}", CONSOLE)
+        self._shared.log.write("note", f"{self._settings.label} switched {'off' if off else 'on'}", CONSOLE)
 
     def start_checklist(self) -> Checklist:
         """Until the checklist is closed, the device's inputs go to it and never to a game."""
@@ -57,37 +78,37 @@ class DeviceCheck:
         """Gives a control an action at once, and then saves that in show.toml."""
         dialect = self._driver.dialect
         dialect.actions = {**dialect.actions, control: read_button_action(action)}
-        self._show.log.write("note", f"Mapped {control} to {action}", self._settings.label)
+        self._shared.log.write("note", f"Mapped {control} to {action}", self._settings.label)
         table = {
             other.key: words_for(command) for other, command in dialect.actions.items() if other.kind == control.kind
         }
-        self._show.in_background(self._save, control, table)
+        self._shared.jobs.in_turn(Topic.SETTINGS, self._save, control, table)
 
     def _save(self, control: Control, table: dict[str, str]) -> None:
-        log = self._show.log
+        log = self._shared.log
         with log.catching_failures("Saving the mapping"):
             try:
-                save_actions(self._show.folder, self._settings, control.kind, table, control.key)
-                self._note_saved()
+                saved = save_actions(self._shared.folder, self._settings, control.kind, table, control.key)
             except Refused as refusal:
                 log.write("warning", f"The mapping works for now, but is not saved. {refusal}", self._settings.label)
-
-    def _note_saved(self) -> None:
-        """The show's settings now have the new action, so that they still agree with the file."""
-        saved = next(device for device in load_settings(self._show.folder).device if device.url == self._settings.url)
-        settings = self._show.settings
-        devices = tuple(saved if device.url == saved.url else device for device in settings.device)
-        if saved.without_actions() == self._settings.without_actions():
-            self._show.apply(settings.model_copy(update={"device": devices}))
+            else:
+                self._shared.use_saved_actions(saved)
 
 
 class LineCheck:
-    def __init__(self, show: RunningShow) -> None:
-        self._show = show
-        self._publisher = show.publisher
-        self.lights = SetLights(show)
-        devices = show.devices.connected
-        self.devices = [DeviceCheck(show, settings, driver) for settings, driver in devices]
+    def __init__(
+        self,
+        devices: DeviceChecks,
+        lights: SetLights,
+        publisher: Publisher,
+        settings: Callable[[], Settings],
+        note_proved: NoteProved,
+    ) -> None:
+        self.devices = devices.connected()
+        self.lights = lights
+        self._publisher = publisher
+        self._settings = settings
+        self._note_proved = note_proved
 
     def board_health(self) -> list[Health]:
         return self._publisher.health()
@@ -96,4 +117,4 @@ class LineCheck:
         return self._publisher.boards.is_sounding()
 
     def note_sound_was_played(self) -> None:
-        self._show.in_background(self._show.proofs.note_proved, sound_proof(self._show.settings))
+        self._note_proved(sound_proof(self._settings()))

@@ -3,9 +3,10 @@
 import contextlib
 from concurrent.futures import Future
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
-from studio.app.running_show import RunningShow
+from studio.app.services.jobs import Jobs, Topic
 from studio.common.timecode import timecode_at
 from studio.journal.entries import action_in, carried_over_in, jam_in
 from studio.journal.played import corrected_names
@@ -28,25 +29,25 @@ class GameSummary(NamedTuple):
 
 
 class PastGames:
-    def __init__(self, show: RunningShow, live: bool) -> None:
+    def __init__(self, folder: Path, live: bool, jobs: Jobs) -> None:
         """`live` says which of the folder's two journals to read."""
-        self._show = show
-        self.folder = show.folder
+        self.folder = folder
+        self._jobs = jobs
         self._reading: Future[list[GameSummary]] | None = None
-        self._path = journal_path(show.folder, live)
+        self._path = journal_path(folder, live)
 
     def latest(self) -> Future[list[GameSummary]]:
         """The oldest comes first. However often this is called, at most one reading is waiting for its turn."""
         if self._reading is None or self._reading.running() or self._reading.done():
-            self._reading = self._show.in_background(self._latest)
+            self._reading = self._jobs.in_turn(Topic.PAST_GAMES, self._latest)
         return self._reading
 
     def history_of(self, number: int) -> Future[GameHistory]:
-        return self._show.in_background(self._history_of, number)
+        return self._jobs.in_turn(Topic.PAST_GAMES, self._history_of, number)
 
     def timecodes_of(self, number: int) -> Future[dict[int, str]]:
         """Of that game's entries, by seq."""
-        return self._show.in_background(self._timecodes_of, number)
+        return self._jobs.in_turn(Topic.PAST_GAMES, self._timecodes_of, number)
 
     def _latest(self) -> list[GameSummary]:
         if not self._path.exists():

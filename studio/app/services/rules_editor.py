@@ -1,14 +1,17 @@
 """Reads the rules that are in force, and saves new ones."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import NamedTuple
 
-from studio.app.running_show import RunningShow
+from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
 from studio.games.interface import Rules
 from studio.games.rule_files import load_rules
 from studio.settings.settings_file import save_rules
-from studio.show.commands import Remark, UseRuleFiles
+from studio.show.commands import Remark, Submit, UseRuleFiles
+from studio.show.snapshot import Snapshot
 
 
 class RulesInForce(NamedTuple):
@@ -17,19 +20,22 @@ class RulesInForce(NamedTuple):
 
 
 class RulesEditor:
-    def __init__(self, show: RunningShow) -> None:
-        self._show = show
+    def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
+        self._folder = folder
+        self._snapshot = snapshot
+        self._submit = submit
+        self._jobs = jobs
 
     def read(self, game: str) -> Future[RulesInForce]:
-        return self._show.in_background(self._read, game)
+        return self._jobs.alone("Reading the rules", self._read, game)
 
     def save(self, rules: Rules) -> Future[None]:
         """They apply from the next game."""
-        return self._show.in_background(self._save, rules)
+        return self._jobs.in_turn(Topic.SETTINGS, self._save, rules)
 
     def _read(self, game: str) -> RulesInForce:
         try:
-            return RulesInForce(self._show.snapshot.rule_files.load(game))
+            return RulesInForce(self._snapshot().rule_files.load(game))
         except Refused as fault:
             return RulesInForce(load_rules(game), str(fault))
 
@@ -37,6 +43,6 @@ class RulesEditor:
         present = self._read(rules.game)
         if not present.fault and present.rules.version == rules.version:
             raise Refused(f"The rules in force are {rules.version} already. Give these another version.")
-        settings = save_rules(self._show.folder, rules)
-        self._show.submit(UseRuleFiles(settings.rule_files(self._show.folder))).result()
-        self._show.submit(Remark(f"{rules.title} has new rules from its next game: {rules.version}"))
+        settings = save_rules(self._folder, rules)
+        self._submit(UseRuleFiles(settings.rule_files(self._folder))).result()
+        self._submit(Remark(f"{rules.title} has new rules from its next game: {rules.version}"))

@@ -2,26 +2,30 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
-from studio.app.running_show import RunningShow
+from studio.app.services.jobs import Jobs, Topic
 from studio.app.services.rundown_importer import RundownImporter
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.common.files.user_files import check_model
-from studio.common.processes.threads import run_in_daemon_thread
 from studio.games.registry import GAMES, game_after
 from studio.rundown.store import save_rundown, with_id
 from studio.show.asides import CorrectName
 from studio.show.booking import Booking
-from studio.show.commands import UseRundown
+from studio.show.commands import Submit, UseRundown
+from studio.show.snapshot import Snapshot
 
 
 class RundownEditor:
     """A line is named by its id, and not by its place, so that a change cannot fall on a line that has moved."""
 
-    def __init__(self, show: RunningShow) -> None:
-        self._show = show
-        self.importer = RundownImporter(show)
+    def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
+        self._folder = folder
+        self._snapshot = snapshot
+        self._submit = submit
+        self._jobs = jobs
+        self.importer = RundownImporter(folder, snapshot, submit, jobs)
         self._edits: list[Future[None]] = []  # those that were not done when the last was asked for
 
     @staticmethod
@@ -44,7 +48,7 @@ class RundownEditor:
 
     def load_photo(self, photo_id: str) -> Future[bytes]:
         """It is empty if the photo is missing or damaged."""
-        return run_in_daemon_thread(lambda: load_photo(photos_folder(self._show.folder), photo_id))
+        return self._jobs.alone("Reading a photo", load_photo, photos_folder(self._folder), photo_id)
 
     def remove_photo(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"photo": "", "photo_id": ""})
@@ -66,42 +70,44 @@ class RundownEditor:
         def work() -> Booking:
             for edit in unfinished_edits:
                 edit.result()
-            bookings = list(self._show.snapshot.rundown)
+            bookings = list(self._snapshot().rundown)
             return bookings[_place_of(booking_id, bookings)]
 
-        return self._show.in_background(work)
+        return self._jobs.in_turn(Topic.RUNDOWN, work)
 
     def correct_name(self, booking: Booking, game: int | None, name: str) -> Future[None]:
         """Corrects the record of that game, if it has begun, and the booking's line if that has the same spelling."""
+        in_the_record = None if game is None else self._submit(CorrectName(game, name))
 
         def work() -> None:
-            if game is not None:
-                self._show.submit(CorrectName(game, name)).result()
-            bookings = list(self._show.snapshot.rundown)
+            if in_the_record:
+                in_the_record.result()
+            bookings = list(self._snapshot().rundown)
             for place, line in enumerate(bookings):
                 if (line.id, line.contestant) == (booking.id, booking.contestant):
                     bookings[place] = check_model(Booking, line.model_dump() | {"contestant": name}, "Not saved")
-                    self._show.submit(UseRundown(save_rundown(self._show.folder, bookings))).result()
+                    self._submit(UseRundown(save_rundown(self._folder, bookings))).result()
 
-        return self._show.in_background(work)
+        return self._jobs.in_turn(Topic.RUNDOWN, work)
 
     def _change(self, booking_id: str, changes_to: Callable[[Booking], dict[str, str]]) -> Future[None]:
         def replace(bookings: list[Booking]) -> None:
             place = _place_of(booking_id, bookings)
             changed = check_model(Booking, bookings[place].model_dump() | changes_to(bookings[place]), "Not saved")
-            self._show.snapshot.rule_files.load(changed.game, changed.rules)  # which refuses a bad rule file
+            if changed.rules and (changed.game, changed.rules) != (bookings[place].game, bookings[place].rules):
+                self._snapshot().rule_files.load(changed.game, changed.rules)  # which refuses a bad rule file
             bookings[place] = changed
 
         return self._edit(replace)
 
     def _edit(self, change: Callable[[list[Booking]], object]) -> Future[None]:
         def work() -> None:
-            bookings = list(self._show.snapshot.rundown)
+            bookings = list(self._snapshot().rundown)
             change(bookings)
-            self._show.submit(UseRundown(save_rundown(self._show.folder, bookings))).result()
+            self._submit(UseRundown(save_rundown(self._folder, bookings))).result()
 
         self._edits = [edit for edit in self._edits if not edit.done()]
-        self._edits.append(self._show.in_background(work))
+        self._edits.append(self._jobs.in_turn(Topic.RUNDOWN, work))
         return self._edits[-1]
 
 

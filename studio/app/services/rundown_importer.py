@@ -1,10 +1,11 @@
 """Imports an office's spreadsheet in two steps: a preview that changes nothing, and then exactly what was previewed."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from studio.app.running_show import RunningShow
+from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
 from studio.rundown.columns import BOOKING_COLUMNS, COLUMNS
 from studio.rundown.differences import changes_by_id, shown_text
@@ -12,7 +13,7 @@ from studio.rundown.importing import bookings_as_imported, import_reading
 from studio.rundown.letters import ENCODINGS
 from studio.rundown.reading import NO_CHOICES, Choices, Reading, try_reading
 from studio.show.booking import Booking
-from studio.show.commands import UseRundown
+from studio.show.commands import Submit, UseRundown
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 from studio.show.snapshot import Snapshot
 
@@ -48,33 +49,38 @@ class ImportPreview:
 
 
 class RundownImporter:
-    def __init__(self, show: RunningShow) -> None:
-        self._show = show
+    def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
+        self._folder = folder
+        self._snapshot = snapshot
+        self._submit = submit
+        self._jobs = jobs
 
     def preview(self, path: Path, choices: Choices = NO_CHOICES) -> Future[ImportPreview]:
         """What is wrong with the file is not raised, but is the reading's `fault`."""
 
         def work() -> ImportPreview:
-            reading = try_reading(path, self._show.folder, replace(choices, are_made_in_menus=True))
-            snapshot = self._show.snapshot
+            reading = try_reading(path, self._folder, replace(choices, are_made_in_menus=True))
+            snapshot = self._snapshot()
             played_ids = frozenset(snapshot.played_index.played)
             if reading.fault:
                 return ImportPreview(reading, snapshot.rundown, played_ids, notes=reading.notes)
             # Whether a new name is someone who has played is asked only once the operator has said to import.
-            bookings, notes = bookings_as_imported(reading, self._show.folder, Answers(others_differ=True))
+            bookings, notes = bookings_as_imported(reading, self._folder, Answers(others_differ=True))
             changes = changes_by_id(snapshot.rundown, bookings)
             return ImportPreview(reading, snapshot.rundown, played_ids, bookings, changes, [*notes, *reading.notes])
 
-        return self._show.in_background(work)
+        return self._jobs.alone(f"Reading {path.name}", work)
 
     def confirm(self, preview: ImportPreview, answers: Answers = NO_ANSWERS) -> Future[list[str]]:
-        """The file is not read again. Gives the notes that the preview did not have, or a `SamePersonQuestion`."""
+        """Imports it without going back to the office's disk. Gives the notes that the preview lacked,
+        or a `SamePersonQuestion`.
+        """
 
         def work() -> list[str]:
-            if preview.is_out_of_date(self._show.snapshot):
+            if preview.is_out_of_date(self._snapshot()):
                 raise Refused("Nothing was imported, because the show moved on. Look at the preview again.")
-            imported = import_reading(preview.reading, self._show.folder, answers)
-            self._show.submit(UseRundown(tuple(imported.bookings))).result()
+            imported = import_reading(preview.reading, self._folder, answers)
+            self._submit(UseRundown(tuple(imported.bookings))).result()
             return [note for note in imported.notes if note not in preview.notes]
 
-        return self._show.in_background(work)
+        return self._jobs.in_turn(Topic.RUNDOWN, work)

@@ -1,9 +1,13 @@
 """What the console shows of the set's lights, and the line check's walk through them."""
 
-from studio.app.readiness.checks import lights_proof
-from studio.app.running_show import RunningShow
+from collections.abc import Callable
+
+from studio.app.readiness.proofs import NoteProved, lights_proof
 from studio.lights.fixtures import Fixture as Fixture
 from studio.lights.fixtures import Rgb
+from studio.lights.light_player import LightPlayer
+from studio.settings.show_settings import Settings
+from studio.show.snapshot import Snapshot
 
 _STEP_SECONDS = 0.8
 
@@ -11,9 +15,19 @@ _STEP_SECONDS = 0.8
 class SetLights:
     """Nothing here waits."""
 
-    def __init__(self, show: RunningShow) -> None:
-        self._show = show
-        self._player = show.light_player
+    def __init__(
+        self,
+        player: LightPlayer,
+        settings: Callable[[], Settings],
+        snapshot: Callable[[], Snapshot],
+        note_proved: NoteProved,
+        clock: Callable[[], float],
+    ) -> None:
+        self._player = player
+        self._settings = settings
+        self._snapshot = snapshot
+        self._note_proved = note_proved
+        self._clock = clock
         self.walked: set[Fixture] = set()  # those that have really been sent a test
         self._still_to_walk: list[Fixture] = []
         self._step_at: float | None = None
@@ -46,14 +60,14 @@ class SetLights:
         """Lights each fixture in turn. Call `step` often until it ends."""
         self.light_only(self.fixtures[0])
         self._still_to_walk = list(self.fixtures[1:])
-        self._step_at = self._show.clock() + _STEP_SECONDS
+        self._step_at = self._clock() + _STEP_SECONDS
 
     def step(self) -> None:
-        if self._step_at is None or self._show.clock() < self._step_at:
+        if self._step_at is None or self._clock() < self._step_at:
             return
-        if self._still_to_walk and self.singled_out and not self._show.snapshot.live_game_in_play:
+        if self._still_to_walk and self.singled_out and not self._snapshot().live_game_in_play:
             self._light(self._still_to_walk.pop(0))
-            self._step_at = self._show.clock() + _STEP_SECONDS
+            self._step_at = self._clock() + _STEP_SECONDS
         else:
             self.stop()
 
@@ -66,4 +80,4 @@ class SetLights:
         if self.reaches(fixture) and fixture not in self.walked:
             self.walked.add(fixture)
             if all(other in self.walked for other in self.fixtures if other.to == fixture.to):
-                self._show.in_background(self._show.proofs.note_proved, lights_proof(self._show.settings, fixture.to))
+                self._note_proved(lights_proof(self._settings(), fixture.to))

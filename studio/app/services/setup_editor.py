@@ -1,17 +1,14 @@
 """Reads, changes and applies the settings in show.toml, for the Set-up page."""
 
 import socket
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.app.role_switcher import RoleSwitcher
-from studio.app.running_show import RunningShow
-from studio.app.services.control_room import ControlRoom
-from studio.app.services.line_check import DeviceCheck
+from studio.app.services.jobs import Jobs, Topic
+from studio.app.services.setup_status import SetupStatus
 from studio.common.errors import Refused
-from studio.common.health import Health
 from studio.common.timecode import RATES
 from studio.failover import kit
 from studio.games.registry import GAMES, beat_names
@@ -26,6 +23,8 @@ from studio.settings.items import fields_of as fields_of
 from studio.settings.items import items_in, remove_item, save_item, summary_of, texts_of
 from studio.settings.sections import SECTIONS
 from studio.settings.show_settings import Settings, load_settings
+from studio.settings.theme_files import shipped_themes
+from studio.show.snapshot import Snapshot
 
 KIT_SUFFIX = kit.SUFFIX
 ADD_BUTTONS = {key: section.listed.add_button for key, section in SECTIONS.items() if section.listed.add_button}
@@ -51,13 +50,26 @@ class Listing(NamedTuple):
 
 
 class SetupEditor:
-    def __init__(self, show: RunningShow, role_switcher: RoleSwitcher) -> None:
-        self._show = show
-        self._role_switcher = role_switcher
-        self.folder = show.folder
+    def __init__(
+        self,
+        folder: Path,
+        settings: Callable[[], Settings],
+        snapshot: Callable[[], Snapshot],
+        jobs: Jobs,
+        status: SetupStatus,
+        read_with_flags: Callable[[], Settings],
+        apply: Callable[[], Future[None]],
+    ) -> None:
+        self.folder = folder
+        self.status = status
+        self.apply = apply  # It puts show.toml in use.
+        self._settings = settings
+        self._snapshot = snapshot
+        self._jobs = jobs
+        self._read_with_flags = read_with_flags
 
     def read(self) -> Future[Listing]:
-        return self._show.in_background(self._read)
+        return self._jobs.in_turn(Topic.SETTINGS, self._read)
 
     def save(self, item: Item, shown: Texts, typed: Texts) -> Future[Item | None]:
         """Follow it with `apply`."""
@@ -66,7 +78,7 @@ class SetupEditor:
             self._refuse_during_a_game()
             return save_item(self.folder, item, shown, typed)
 
-        return self._show.in_background(work)
+        return self._jobs.in_turn(Topic.SETTINGS, work)
 
     def remove(self, item: Item, shown: Texts) -> Future[Item | None]:
         """It gives no item."""
@@ -76,70 +88,19 @@ class SetupEditor:
             remove_item(self.folder, item, shown)
             return None
 
-        return self._show.in_background(work)
-
-    def apply(self) -> Future[None]:
-        return self._role_switcher.apply_settings()
+        return self._jobs.in_turn(Topic.SETTINGS, work)
 
     def write_kit(self, path: Path, passphrase: str) -> Future[None]:
-        show = self._show
-        return show.in_background(
-            lambda: kit.write_kit(path, passphrase, self.folder, show.settings, show.pack_handover())
-        )
-
-    def status_of(self, item: Item) -> Health | None:
-        """It never waits. An item that the running show does not have has none."""
-        show = self._show
-        settings = show.settings
-        if item not in items_in(settings):
-            return None
-        if item.section == "board" and isinstance(item.key, int):
-            board = settings.board[item.key]
-            cannot_start = (row for row in show.health() if row.name == board.name and row.light == "bad")
-            return next(cannot_start, None) or show.publisher.health_of(board.on_this_machine)
-        if item.section == "device":
-            check = self.device_check(item)
-            return check.health() if check else None
-        if item.section == "destination":
-            return self._status_of_destination(str(item.key))
-        if item.section == "fixture" and isinstance(item.key, int):
-            name = settings.fixture[item.key].to
-            return self._status_of_destination(name) if name else Health("Fixtures", "unknown", "on screen only")
-        if item.section == "ltc":
-            return next(iter(show.timecode_input.health()), Health("LTC in", "unknown", "none"))
-        if item.section == "osc":
-            return Health("Remotes", "good", "listening")
-        mirror = next((row for row in show.health() if row.name == "Mirror" and item.section == "show"), None)
-        return replace(mirror, detail=f"mirror {mirror.detail}") if mirror else None
-
-    def spare_status(self) -> Health:
-        return next(iter(self._show.spare_watch.health()), Health("Spare", "unknown", "none"))
-
-    def device_check(self, item: Item) -> DeviceCheck | None:
-        connected = self._show.devices.connected
-        if item.section == "device" and isinstance(item.key, int) and item.key < len(connected):
-            return DeviceCheck(self._show, *connected[item.key])
-        return None
-
-    def test_cue(self, item: Item) -> None:
-        if item not in items_in(self._show.settings) or not isinstance(item.key, int):
-            raise Refused("That cue is not in use yet. Save it first.")
-        ControlRoom(self._show).test_cue(self._show.settings.cue[item.key])
-
-    def _status_of_destination(self, name: str) -> Health:
-        show = self._show
-        is_heard = show.live or show.settings.destination[name].rehearsal
-        silent = Health(name, "unknown", "no fixtures" if is_heard else "live shows only")
-        rows = (*show.cue_player.health(), *show.light_player.health())
-        return next((row for row in rows if row.name == name), silent)
+        arguments = (path, passphrase, self.folder, self._settings(), self._snapshot().rundown)
+        return self._jobs.alone(f"Writing {path.name}", kit.write_kit, *arguments)
 
     def _refuse_during_a_game(self) -> None:
-        if self._show.snapshot.live_game_in_play:
+        if self._snapshot().live_game_in_play:
             raise Refused(_NOT_DURING_A_GAME)
 
     def _read(self) -> Listing:
         settings = load_settings(self.folder)
-        with_flags = self._role_switcher.read_settings()
+        with_flags = self._read_with_flags()
         return Listing(
             items={
                 item: Listed(SECTIONS[item.section].listed.title, summary_of(item, settings), texts_of(item, settings))
@@ -147,7 +108,7 @@ class SetupEditor:
             },
             new_items={key: texts_of(Item(key, None), settings) for key in ADD_BUTTONS},
             offers=self._offers(settings),
-            is_in_use=self._role_switcher.is_file_in_use(),
+            is_in_use=with_flags == self._settings(),
             replaced_by_flags=[
                 f"the {key} settings"
                 for key in Settings.model_fields
@@ -163,7 +124,9 @@ class SetupEditor:
         )
         return {
             "ports": ports_present(),
-            "themes": {theme.relative_to(self.folder).as_posix(): "" for theme in own_themes},
+            "themes": dict.fromkeys(
+                (*shipped_themes(), *(theme.relative_to(self.folder).as_posix() for theme in own_themes)), ""
+            ),
             "layouts": SHIPPED_LAYOUTS,
             "sizes": dict.fromkeys((*SIZES, "3840x1080", "1080x1920"), ""),
             "timecode rates": dict.fromkeys(sorted(RATES), ""),

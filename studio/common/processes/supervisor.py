@@ -14,7 +14,7 @@ from studio.common.processes.watchdog import Patience
 from studio.common.processes.wire import Pulse
 
 STARTING = Patience(idle_seconds=30, busy_seconds=300)  # A desktop can take 25 s to answer, and new art is drawn first.
-RUNNING = Patience(idle_seconds=5, busy_seconds=30)  # from the first pulse on
+RUNNING = Patience(idle_seconds=5, busy_seconds=8)  # from the first pulse on. A board is back within 10 s.
 _ASK_AGAIN_SECONDS = 0.25
 _CLOSE_SECONDS = 1.0
 

@@ -9,9 +9,10 @@ All are daemons, so that the program can exit while one hangs on a dead share. N
 that touches a user's file, a device or the network. The linter refuses any other way to start a thread.
 """
 
+import atexit
+import contextlib
 import queue
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -20,6 +21,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 _REST_AFTER_FAILURE_SECONDS = 1.0
+_EXIT_SECONDS = 10.0
 
 
 def daemon_thread(name: str, run: Callable[..., object], *arguments: object) -> threading.Thread:
@@ -50,14 +52,7 @@ class JobQueue:
         self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], object]] | None] = queue.SimpleQueue()
         self._lock = threading.Lock()
         self._is_closed = False
-        self._job_began_at: float | None = None
         self._thread = daemon_thread(name, self._run)
-
-    @property
-    def busy_seconds(self) -> float:
-        """How long the job in hand has taken so far, or 0 if there is none."""
-        began_at = self._job_began_at
-        return 0.0 if began_at is None else time.perf_counter() - began_at
 
     def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
         """Queues a job. Once the queue is closed, the future comes back cancelled."""
@@ -78,19 +73,29 @@ class JobQueue:
             self._jobs.put(None)
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(seconds)
-        try:
+        self.cancel_waiting()
+
+    def cancel_waiting(self) -> None:
+        """Cancels each job that has not begun."""
+        with self._lock, contextlib.suppress(queue.Empty):
             while job := self._jobs.get_nowait():
                 job[0].cancel()
-            self._jobs.put(None)  # The thread is still busy, and ends when it finds this.
-        except queue.Empty:
-            pass
+            self._jobs.put(None)  # That was the mark at which the thread ends.
 
     def _run(self) -> None:
         while job := self._jobs.get():
-            self._job_began_at = time.perf_counter()
             run_into(*job)
-            self._job_began_at = None
             del job  # Otherwise its arguments and its result would live until the next job came.
+
+
+def queue_finished_at_exit(name: str, seconds: float = _EXIT_SECONDS) -> JobQueue:
+    """Makes a queue that the program waits for, at most this long, before it exits.
+
+    Python ends a daemon thread wherever it stands, and the exit can crash if that is inside a native library.
+    """
+    jobs = JobQueue(name)
+    atexit.register(jobs.close, seconds)
+    return jobs
 
 
 class Worker:

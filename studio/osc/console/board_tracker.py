@@ -1,7 +1,7 @@
 """Which boards are answering, and whether they show what we sent."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from studio.common.health import Health
 from studio.osc.board.ack import Ack
@@ -46,24 +46,26 @@ class BoardTracker:
             self._latest.pop(min(latest, key=lambda peer: latest[peer].heard_at), None)
 
     def health(self, destinations: Sequence[Destination], subscribers: Sequence[Peer]) -> list[Health]:
-        """A row for each destination, and for each subscriber that answers as a board does."""
+        """Gives a row for each destination, with its address as the key, and for each subscriber that is a board."""
         heard_since = self._clock() - SILENT_SECONDS
         latest = {
             peer: latest
             for peer, latest in self._latest.copy().items()
             if peer not in self.removed or latest.heard_at >= heard_since
         }
-        rows = []
+        rows = {}
         for destination in destinations:
             name = str(destination.address)
             if destination.fault:
                 advice = f"Nothing can be sent to {name}: {destination.fault}. Check its address and the network."
-                rows.append(Health(name, "bad", destination.fault, advice))
+                rows[name] = Health(name, "bad", destination.fault, advice)
             elif destination.peer in latest:
-                rows.append(self._health_of(latest.pop(destination.peer), destination.address.port))
-            else:
-                rows.append(Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
-        return rows + [self._health_of(latest[peer], peer.port) for peer in subscribers if peer in latest]
+                rows[name] = self._health_of(latest.pop(destination.peer), destination.address.port)
+            else:  # It may be listed twice, for the state and for feedback.
+                rows.setdefault(name, Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
+        for peer in filter(latest.__contains__, subscribers):
+            rows[f"subscriber {peer}"] = self._health_of(latest[peer], peer.port)
+        return [replace(row, key=key) for key, row in rows.items()]
 
     def tally(self) -> str:
         """The highest that any board has from NDI. It is "unknown" if one has gone silent, and "" if none sends NDI."""

@@ -13,12 +13,13 @@ from studio.common.text import dollars
 from studio.games.game import Game, Phase
 from studio.games.interface import Fact
 from studio.games.registry import GAMES, move_names
-from studio.games.rule_files import RuleFiles, load_rules
+from studio.games.rule_files import load_rules
 from studio.show.booking import Booking
 from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.cards import CARD_COMMANDS, CARD_KINDS, Recap, Winner
 from studio.show.game_history import GameHistory
 from studio.show.public_view import ShowIdentity
+from studio.show.rule_files import RuleFiles
 from studio.show.snapshot import Snapshot
 from studio.show.state import ShowState
 

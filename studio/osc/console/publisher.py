@@ -85,10 +85,6 @@ class Publisher:
         removed = self.boards.removed | {peers.get(address) for address in before}
         self.boards.removed = removed - {peers.get(address) for address in now}
 
-    def health_of(self, address: Address) -> Health | None:
-        destinations = [destination for destination in self._state_destinations if destination.address == address]
-        return next(iter(self.boards.health(destinations, [])), None)
-
     def publish(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         with self._lock:
             is_new_beat = snapshot.state.beat_id != self._snapshot.state.beat_id

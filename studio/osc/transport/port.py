@@ -60,7 +60,7 @@ class Port:
         self._closing = threading.Event()
         # Closing the first of this pair makes the second readable, which wakes the UDP thread so that it can stop.
         self._wake_sender, self._wake_receiver = socket.socketpair()
-        self._threads: list[threading.Thread] = []
+        self._threads: list[threading.Thread] = []  # noqa: TID251 (only the type)
 
     def accept_connections(self, senders: Sequence[IPv4Network]) -> None:
         try:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from studio.settings.show_settings import load_settings
+from studio.settings.theme_files import find_theme
 from ui.graphics.renderer import size_named
 from ui.graphics.theme.model import Timings
-from ui.graphics.theme.reading import find_theme, read_theme
+from ui.graphics.theme.reading import read_theme
 
 
 @dataclass(frozen=True)

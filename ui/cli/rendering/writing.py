@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from studio.common.clip_rates import clip_rate
 from studio.common.errors import Refused
 from studio.common.timecode import DEFAULT_RATE, read_timecode
+from studio.settings.theme_files import find_theme
 from ui.cli.rendering.request import Request
 from ui.cli.rendering.subject import Subject
 from ui.cli.shared.telling import progress_bar, tell_warning
@@ -15,7 +16,6 @@ from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer, size_named
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.theme.model import Timings
-from ui.graphics.theme.reading import find_theme
 from ui.outputs.export.pictures import export_sequence, export_sheet, export_still
 from ui.outputs.export.reel import Reel
 from ui.outputs.keying import VideoSignal, read_background

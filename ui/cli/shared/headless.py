@@ -45,7 +45,7 @@ class Headless:
     def _follow(self, role: Role) -> None:
         self._role = role
         self._last_log_line = 0
-        self._advice_given: dict[str, str] = {}  # by the name of the part
+        self._advice_given: list[str] = []
         if isinstance(role, Standby):
             how = f"To take over, type: {_CONFIRMATION}"
             tell_warning(how if role.why == self._last_warning else f"{role.why} {how}")
@@ -70,8 +70,8 @@ class Headless:
 
     def _print_new_advice(self) -> None:
         """A fault that stops play is left out, because the log has a warning of it."""
-        advice = {row.name: row.advice for row in self._role.health() if row.advice and not row.stops_play}
-        new = [text for name, text in advice.items() if self._advice_given.get(name) != text]
+        advice = [row.advice for row in self._role.health() if row.advice and not row.stops_play]
+        new = [text for text in advice if text not in self._advice_given]
         self._advice_given = advice
         for text in dict.fromkeys(new):
             tell_warning(text)

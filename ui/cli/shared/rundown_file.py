@@ -24,19 +24,24 @@ def print_notes(reading: Reading) -> None:
 
 
 def warn_of_missing_letters(bookings: Iterable[Booking], show: Path | None) -> None:
-    """Names are tried in the show's theme, or in the default theme if there is no show."""
+    for warning in font_warnings(bookings, show).values():
+        tell_warning(warning)
+
+
+def font_warnings(bookings: Iterable[Booking], show: Path | None) -> dict[str, str]:
+    """Gives a warning for each name that the show's theme cannot draw. With no show, the default theme is tried."""
     names = [name for name in names_to_be_drawn(bookings) if not name.isascii()]
     if not names:  # Most rundowns need not wait for Qt to load.
-        return
+        return {}
     try:
         qt.start_qt(windows=False)
         from studio.settings.show_settings import load_settings
+        from studio.settings.theme_files import DEFAULT, find_theme
         from ui.graphics.engine.lettering import Lettering
-        from ui.graphics.theme.reading import DEFAULT, find_theme, read_theme
+        from ui.graphics.theme.reading import read_theme
 
         lettering = Lettering(read_theme(find_theme(load_settings(show).theme, show) if show else DEFAULT))
     except Refused as fault:  # The rundown itself is sound, and may already have been imported.
         tell_warning(f"The names were not tried in the board's fonts. {fault}")
-        return
-    for warning in filter(None, map(lettering.warning_of_missing_letters, names)):
-        tell_warning(warning)
+        return {}
+    return {name: warning for name in names if (warning := lettering.warning_of_missing_letters(name))}

@@ -57,11 +57,11 @@ class LineCheckPage(Page):
             panel.set_testing(testing)
             panel.present()
         self.fixtures.present()
-        in_step = {board.name: board.light == "good" for board in self._line_check.board_health()}
-        for name, is_in_step in in_step.items():
-            self.boards.mark(name, is_in_step)
-        for name, box in self.boards.boxes.items():
-            box.setVisible(name in in_step)
+        boards = {board.key: board for board in self._line_check.board_health()}
+        for key, board in boards.items():
+            self.boards.mark(key, board.light == "good", name=board.name)
+        for key, box in self.boards.boxes.items():
+            box.setVisible(key in boards)
         audition = self.snapshot.state.carried_over.outputs.audition
         if audition == self._clicked and audition not in self._sounds_heard and self._line_check.a_board_is_sounding():
             self._sounds_heard.add(audition)

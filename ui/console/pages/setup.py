@@ -19,7 +19,6 @@ from ui.console.panels.setup.device import DevicePanel
 from ui.console.panels.setup.kit import KitPanel
 from ui.console.panels.setup.settings_form import SettingsForm
 from ui.console.panels.tables import LIGHTS
-from ui.graphics.theme.reading import SHIPPED, find_theme
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, ask_to_save, row
 from ui.widgets.monitors import this_machine
@@ -141,21 +140,19 @@ class SetupPage(Page):
         rows: dict[Item | str, tuple[str, ...]] = {}
         colours = {}
         names: dict[Item | str, tuple[str, str]] = {item: (one.kind, one.name) for item, one in listing.items.items()}
+        statuses: dict[Item | str, Health] = {SPARE: self._editor.status.of_spare()}
+        if listing.is_in_use:
+            statuses.update(self._editor.status.of_items().items())
         for item, (kind, name) in (names | {SPARE: ("Spare", "")}).items():
-            status = self._status_of(item)
+            status = statuses.get(item)
             mark, colours[item] = LIGHTS[status.light] if status else ("", "")
             rows[item] = (kind, name, f"{mark} {status.detail}" if status else "")
         self.rows.fill(rows, {item: colour for item, colour in colours.items() if colour}, coloured_column=2)
         if self.rows.chosen is None and self._item in rows:
             self.rows.choose(self._item)
-        status = self._status_of(self._item)
+        status = statuses.get(self._item)
         advice = _DURING_A_GAME if self.snapshot.live_game_in_play else status.advice if status else ""
         self.advice.show_message(advice, fault=True)
-
-    def _status_of(self, item: Item | str) -> Health | None:
-        if isinstance(item, str):
-            return self._editor.spare_status()
-        return self._editor.status_of(item) if self._listing and self._listing.is_in_use else None
 
     def _enable_controls(self) -> None:
         may_change = not self.snapshot.live_game_in_play and not self._is_saving
@@ -233,14 +230,12 @@ class SetupPage(Page):
         texts = listing.new_items[item.section] if is_new else listing.items[item].texts
         browsers = {"themes": self._browse_for_theme, "new file": self._browse_for_new_file}
         self.form = SettingsForm(fields_of(item.section), texts, self._offers, browsers)
-        check = self._editor.device_check(item) if listing.is_in_use else None
+        check = self._editor.status.device_check(item) if listing.is_in_use else None
         self.device = DevicePanel(check, is_narrow=True) if check else None
         return [self.form, self.device] if self.device else [self.form]
 
     def _offers(self, name: str) -> Offered | Future[Offered]:
         from_show = self._listing.offers.get(name, {}) if self._listing else {}
-        if name == "themes":
-            return {**{folder.name: "" for folder in sorted(SHIPPED.iterdir())}, **from_show}
         if name in ("monitors", "screens"):
             return machine_offers.places_for_a_window(may_have_none=name == "screens")
         if name == "sound devices":
@@ -262,16 +257,8 @@ class SetupPage(Page):
 
     def _save(self) -> None:
         item, form = self._item, self.form
-        if isinstance(item, str) or form is None:
-            return
-        typed = form.typed()
-        try:
-            if typed.get("theme") != form.shown.get("theme"):
-                find_theme(typed["theme"].strip() or "default", self._editor.folder)
-        except Refused as refusal:
-            form.show_fault("theme", str(refusal))
-        else:
-            self._change(self._editor.save(item, form.shown, typed))
+        if isinstance(item, Item) and form:
+            self._change(self._editor.save(item, form.shown, form.typed()))
 
     def _describe_removing(self) -> str:
         listed = self._listing.items.get(self._item) if self._listing and isinstance(self._item, Item) else None
@@ -313,7 +300,7 @@ class SetupPage(Page):
     def _test(self) -> None:
         try:
             if isinstance(self._item, Item):
-                self._editor.test_cue(self._item)
+                self._editor.status.test_cue(self._item)
         except Refused as refusal:
             self.show_refusal(refusal)
         else:

@@ -8,7 +8,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QFileDialog
 
-from studio.app.services.show_setup import Check, ShowSetup
+from studio.app.services.readiness import Check
+from studio.app.services.show_setup import ShowSetup
 from studio.common.errors import Refused
 from studio.common.text import counted
 from studio.show.booking import names_to_be_drawn
@@ -95,7 +96,7 @@ class ShowPage(Page):
         still_checking = self._check is not None and not self._check.done()
         if not still_checking and time.perf_counter() - self._checked_at > _CHECK_SECONDS:
             self._checked_at = time.perf_counter()
-            self._check = self._setup.checks(self._font_checks())
+            self._check = self._setup.readiness.checks(self._font_warnings())
             self.when_read(self._check, self.readiness.present)
 
     def open(self, folder: Path, live: bool = False) -> None:
@@ -133,16 +134,17 @@ class ShowPage(Page):
         if self._has_unsaved_set_up():
             self.show_refusal("The Set-up page has a change that is not saved. Save it there, or start afresh.")
         else:
-            self._begin_change(self._setup.check_can_go_live(), lambda _: self.open(self._setup.folder, live=True))
+            self._begin_change(
+                self._setup.readiness.check_can_go_live(), lambda _: self.open(self._setup.folder, live=True)
+            )
 
     def _waive(self, check: Check, by: str, why: str) -> None:
-        self.attempt(self._setup.waive(check, by, why), lambda _: self.readiness.why.clear())
+        self.attempt(self._setup.readiness.waive(check, by, why), lambda _: self.readiness.why.clear())
 
-    def _font_checks(self) -> list[Check]:
-        """One for each name in the rundown that the board could not draw."""
+    def _font_warnings(self) -> dict[str, str]:
+        """Gives a warning for each name in the rundown that the board could not draw."""
         names = names_to_be_drawn(self.snapshot.rundown)
-        warnings = {name: self._warning_of_missing_letters(name) for name in names}
-        return [Check(f"font {name}", "Fonts", "not proved", warning) for name, warning in warnings.items() if warning]
+        return {name: warning for name in names if (warning := self._warning_of_missing_letters(name))}
 
     def _ask_for_new_show(self, like_this: bool) -> None:
         folder = ask_to_save(self, "Name the new show's folder", self._setup.folder.resolve().with_name("New show"))

@@ -17,14 +17,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import queue_finished_at_exit
+from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.draw_list import Art, Cover
-from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.files import density_in_name
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import DEFAULT, default_frames
+from ui.graphics.theme.reading import default_frames
 
 _CROPPED = ("backdrop", "host-backdrop", "lineup", "sunrise", "shutter", "gold")
 _STRETCHED = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glint", "leak", "warmth", "scrim")

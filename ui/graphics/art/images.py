@@ -3,6 +3,7 @@
 from PySide6.QtCore import QBuffer, QRect, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader
 
+MAX_ART_BYTES = 32 * 1024 * 1024
 PIXEL_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 _SRGB = QColorSpace(QColorSpace.NamedColorSpace.SRgb)

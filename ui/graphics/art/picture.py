@@ -15,12 +15,12 @@ from PySide6.QtGui import QImage, QImageReader
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
+from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.drawing_process import MAX_DRAWING_SECONDS, Drawing, DrawingProcess, Order
-from ui.graphics.art.images import PIXEL_FORMAT, upright_size
-from ui.graphics.art.svg import MAX_ART_BYTES, read_svg
+from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, upright_size
+from ui.graphics.art.svg import read_svg
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import DEFAULT
 
 MAX_ART_SIDE = 8192
 TINT = "#ff00ff"

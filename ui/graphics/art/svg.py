@@ -13,16 +13,15 @@ from xml.etree import ElementTree
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import decode, read_bytes
+from studio.settings.theme_files import DEFAULT, FileKind
+from ui.graphics.art.images import MAX_ART_BYTES
 from ui.graphics.art.svg_features import undrawn_features
 from ui.graphics.art.svg_styles import NUMBER, respell_styles
-from ui.graphics.theme.reading import DEFAULT
-
-MAX_ART_BYTES = 32 * 1024 * 1024
 
 _SVG = "http://www.w3.org/2000/svg"
 _XLINK = "http://www.w3.org/1999/xlink"
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16}
-_LINKED_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".gif": "gif", ".svg": "svg+xml"}
+_MEDIA_SUBTYPES = {"jpg": "jpeg", "svg": "svg+xml"}  # Any other is the same as its suffix.
 
 ElementTree.register_namespace("", _SVG)
 ElementTree.register_namespace("xlink", _XLINK)
@@ -116,7 +115,7 @@ def _copy_linked_pictures_in(root: ElementTree.Element, path: Path, theme_folder
             continue
         file = _linked_file(link, path, theme_folder)
         if file is None:
-            cure = "Embed it, or put it beside the SVG as a PNG, JPEG or WebP."
+            cure = f"Embed it, or put it beside the SVG as a {FileKind.LINKED_PICTURE.formats}."
             warnings.append(f"the linked picture {quoted(link, 80)} is not in the theme's folder. {cure}")
             element.tag = f"{{{_SVG}}}desc"  # which draws nothing
             continue
@@ -126,7 +125,8 @@ def _copy_linked_pictures_in(root: ElementTree.Element, path: Path, theme_folder
             raise Refused(f"{path} links to over {MAX_ART_BYTES // 2**20} MB of pictures. Export it as one PNG.")
         linked_files.append(file)
         encoded = base64.b64encode(content).decode()
-        element.set("href", f"data:image/{_LINKED_TYPES[file.suffix.lower()]};base64,{encoded}")
+        suffix = file.suffix.lower()[1:]
+        element.set("href", f"data:image/{_MEDIA_SUBTYPES.get(suffix, suffix)};base64,{encoded}")
     return linked_files, warnings
 
 
@@ -136,7 +136,11 @@ def _linked_file(link: str, svg_path: Path, theme_folder: Path) -> Path | None:
     for candidate in (written, Path(written.name), Path("Links", written.name)):
         try:
             file = (svg_path.parent / candidate).resolve()
-            if file.is_relative_to(theme_folder.resolve()) and file.suffix.lower() in _LINKED_TYPES and file.is_file():
+            if (
+                file.is_relative_to(theme_folder.resolve())
+                and FileKind.LINKED_PICTURE.includes(file)
+                and file.is_file()
+            ):
                 return file
         except (OSError, RuntimeError):  # a name that is too long, or a loop of links
             continue

@@ -27,12 +27,12 @@ from PySide6.QtGui import (
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_bytes
+from studio.settings.theme_files import THEME_FILE
 from ui.graphics.art.images import blank, even
 from ui.graphics.engine.draw_list import Text
 from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters
 from ui.graphics.theme.fonts import MAX_FONT_BYTES
 from ui.graphics.theme.model import TextStyle, Theme
-from ui.graphics.theme.reading import FILE_NAME
 
 _LANGUAGES_WITH_A_DOTTED_CAPITAL_I = (QLocale.Language.Turkish, QLocale.Language.Azerbaijani)
 SMALLEST_AMOUNT = 48  # the font's size, in pixels on a canvas whose shorter side is 1,080
@@ -204,7 +204,7 @@ def _locale_of(theme: Theme) -> QLocale:
     locale = QLocale(by_name) if by_name else QLocale(language)
     if locale.language() == QLocale.Language.C:
         raise Refused(
-            f"{theme.folder / FILE_NAME}: language: {quoted(language)} is not a language that is known. "
+            f"{theme.folder / THEME_FILE}: language: {quoted(language)} is not a language that is known. "
             'Give its two-letter code, such as "en" or "tr".'
         )
     return locale

@@ -22,6 +22,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from studio.common.errors import Refused
+from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.art.images import blank, even
 from ui.graphics.art.photos import PHOTOS
@@ -40,7 +41,7 @@ from ui.graphics.engine.draw_list import (
 from ui.graphics.engine.heap import give_back_freed_memory
 from ui.graphics.engine.lettering import Lettering, filled
 from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
-from ui.graphics.theme.reading import DEFAULT, read_theme
+from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.playback import ExactPlayback, LivePlayback
 
 # These are for 1080p and below. Above that, they grow with the area of the picture.

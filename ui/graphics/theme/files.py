@@ -5,25 +5,10 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.common.errors import Refused, suggest
-
-MAX_FILES = 20_000
-
-
-class FileKind(NamedTuple):
-    folder: str
-    noun: str
-    suffixes: tuple[str, ...]  # If two files have one name, the one whose suffix comes first is used.
-    formats: str
-
-
-ART = FileKind("art", "art", (".png", ".svg", ".webp", ".jpg", ".jpeg"), "SVG, PNG, JPEG or WebP")
-SOUNDS = FileKind(
-    "sounds", "sound", (".wav", ".flac", ".aiff", ".aif", ".aifc", ".ogg", ".mp3"), "WAV, AIFF, FLAC, MP3 or Ogg"
-)
+from studio.common.errors import suggest
+from studio.settings.theme_files import FileKind, visible_files
 
 _DENSITY = re.compile(r"@(\d+(?:\.\d+)?)x$", re.IGNORECASE)
-_MADE_BY_THE_SYSTEM = ("thumbs.db", "desktop.ini", "icon\r")
 
 
 class FoundFiles(NamedTuple):
@@ -39,18 +24,6 @@ def density_in_name(path: Path) -> float | None:
 
 def name_of(path: Path) -> str:
     return _DENSITY.sub("", path.stem).strip().lower()
-
-
-def visible_files(folder: Path) -> list[Path]:
-    """Those in its subfolders too."""
-    files = []
-    for path in folder.rglob("*"):
-        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if not is_hidden and not path.is_dir() and path.name.lower() not in _MADE_BY_THE_SYSTEM:
-            files.append(path)
-        if len(files) > MAX_FILES:
-            raise Refused(f"{folder} holds over {MAX_FILES:,} files. Take out those that the theme does not use.")
-    return sorted(files)
 
 
 def find_files(theme_folder: Path, kind: FileKind, names: Collection[str]) -> FoundFiles:

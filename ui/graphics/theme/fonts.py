@@ -13,11 +13,11 @@ import fontpkg
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_bytes
+from studio.settings.theme_files import FileKind
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.model import Font
 
 MAX_FONT_BYTES = 32 * 1024 * 1024
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff")
 
 _COPY_VERSION = 1
 _FAMILY_NAME, _STYLE_NAME, _UNIQUE_NAME, _FULL_NAME, _POSTSCRIPT_NAME = 1, 2, 3, 4, 6  # OpenType's numbers for them
@@ -44,7 +44,7 @@ def font_file(name: str, font: Font, folder: Path) -> Path:
 
 
 def names_a_file(font: Font) -> bool:
-    return font.family.lower().endswith(FONT_SUFFIXES)
+    return font.family.lower().endswith(FileKind.FONT.suffixes)
 
 
 def font_weight(path: Path) -> int:

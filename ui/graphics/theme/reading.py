@@ -10,35 +10,21 @@ from typing import Any
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
-from studio.common.resources import ASSETS
 from studio.games.registry import GAMES
-from ui.graphics.theme.files import ART, SOUNDS, FileKind, find_files
+from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
+from ui.graphics.theme.files import find_files
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
 from ui.graphics.theme.sounds import playable_sound
 from ui.graphics.video.finding import find_videos
 
-SHIPPED = ASSETS / "themes"
-DEFAULT = SHIPPED / "default"
-FILE_NAME = "theme.toml"
 OPTIONAL_ART = ("logo", *(f"logo-{game}" for game in GAMES), "sponsor")  # The default has none of these.
-
-
-def find_theme(name: str, beside: Path = Path()) -> Path:
-    """A theme's folder, from a path or a shipped theme's name."""
-    for folder in (beside / name, SHIPPED / name.strip().lower()):
-        if folder.name == FILE_NAME and folder.is_file():
-            return folder.parent
-        if (folder / FILE_NAME).is_file():
-            return folder
-    shipped = ", ".join(sorted(folder.name for folder in SHIPPED.iterdir()))
-    raise Refused(f"There is no theme at {beside / name}. Give a folder with a {FILE_NAME}, or one of: {shipped}.")
 
 
 def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     """`own` stands in for the folder's theme.toml, so that a change to it can be tried before it is saved."""
-    path = folder / FILE_NAME
+    path = folder / THEME_FILE
     defaults = _defaults()
     if own is None or folder == DEFAULT:
         own = defaults if folder == DEFAULT else retry_while_busy(lambda: read_toml(path))
@@ -46,10 +32,12 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     with _naming(path):
         layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
-    default_art = _default_files(ART)
+    default_art = _default_files(FileKind.PICTURE)
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
-    own_art, unused_art = find_files(folder, ART, dict.fromkeys((*default_art, *OPTIONAL_ART, *own_pictures)))
-    own_sounds, unused_sounds = find_files(folder, SOUNDS, default_sounds())
+    own_art, unused_art = find_files(
+        folder, FileKind.PICTURE, dict.fromkeys((*default_art, *OPTIONAL_ART, *own_pictures))
+    )
+    own_sounds, unused_sounds = find_files(folder, FileKind.SOUND, default_sounds())
     videos = find_videos(folder, unused_art, design.sequence_fps)
     design = design.model_copy(update={"timings": design.timings.with_stings(videos.used)})
     if videos.first_backdrop_frame:
@@ -94,12 +82,12 @@ def _naming(path: Path) -> Iterator[None]:
 
 def _defaults() -> dict[str, Any]:
     """They must not be changed. They are read again only if the file has been saved."""
-    return _read_defaults((DEFAULT / FILE_NAME).stat().st_mtime_ns)
+    return _read_defaults((DEFAULT / THEME_FILE).stat().st_mtime_ns)
 
 
 @functools.lru_cache(maxsize=1)
 def _read_defaults(saved_at: int) -> dict[str, Any]:
-    return read_toml(DEFAULT / FILE_NAME)
+    return read_toml(DEFAULT / THEME_FILE)
 
 
 def default_frames() -> dict[str, Frame]:
@@ -121,7 +109,7 @@ def _default_files(kind: FileKind) -> dict[str, Path]:
 
 
 def default_sounds() -> dict[str, Path]:
-    return _default_files(SOUNDS)
+    return _default_files(FileKind.SOUND)
 
 
 def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dict[str, Path]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from studio.common.errors import Refused, suggest
 from studio.games.registry import beat_names
+from studio.settings.theme_files import FileKind
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.video.model import BACKDROP, STING_PREFIX, Video
 
@@ -23,9 +24,7 @@ MAX_BACKDROP_SECONDS = 600
 MAX_STING_SECONDS = 20
 MAX_LIVE_SIDES = (1080, 4096)  # the shorter and the longer. A larger video is shrunk to this for a live picture.
 
-_MOVIE_SUFFIXES = (".mov", ".webm", ".mp4")  # If two have one name, the one whose suffix comes first is used.
-_OTHER_MOVIE_SUFFIXES = (".avi", ".flv", ".m4v", ".mkv", ".mpeg", ".mpg", ".mxf", ".wmv")
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_MOVIES_NOT_READ = (".avi", ".flv", ".m4v", ".mkv", ".mpeg", ".mpg", ".mxf", ".wmv")
 _NUMBERED = re.compile(r"(.*?)(\d+)(\D*)")
 _LIGHT_CODECS = ("h264", "vp8", "vp9")
 _LIGHT_BITS_PER_SECOND = 30_000_000
@@ -74,9 +73,9 @@ def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: f
 
 def _candidates(theme_folder: Path, files: list[Path]) -> list[tuple[Path, list[Path]]]:
     """Each movie, and then each folder of numbered pictures with those pictures."""
-    suffixes = (*_MOVIE_SUFFIXES, *_OTHER_MOVIE_SUFFIXES)
+    suffixes = (*FileKind.MOVIE.suffixes, *_MOVIES_NOT_READ)
     movies = [file for file in files if file.suffix.lower() in suffixes]
-    beside_toml = [entry for entry in sorted(theme_folder.iterdir()) if entry.suffix.lower() in _MOVIE_SUFFIXES]
+    beside_toml = [entry for entry in sorted(theme_folder.iterdir()) if FileKind.MOVIE.includes(entry)]
     movies += [entry for entry in beside_toml if _name_of(entry, []) in video_names()]
     movies.sort(key=lambda movie: suffixes.index(movie.suffix.lower()))
     folders: dict[Path, list[Path]] = defaultdict(list)
@@ -85,7 +84,7 @@ def _candidates(theme_folder: Path, files: list[Path]) -> list[tuple[Path, list[
             folders[file.parent].append(file)
     sequences = []
     for folder, numbered in folders.items():
-        pictures = [file for file in numbered if file.suffix.lower() in _PICTURE_SUFFIXES] or numbered
+        pictures = [file for file in numbered if FileKind.NUMBERED_PICTURE.includes(file)] or numbered
         if len(pictures) > 1 or _name_of(folder, pictures) in video_names():
             sequences.append((folder, sorted(pictures, key=_number_of)))
     return [*((movie, []) for movie in movies), *sequences]
@@ -112,10 +111,10 @@ def _why_unused(path: Path, pictures: list[Path], theme_folder: Path, used: dict
     if name not in video_names():
         meant = STING_PREFIX + name if name in beat_names() else name
         reasons.append(f"the board has no moving art of that name. {suggest(meant, video_names())}")
-    if pictures and pictures[0].suffix.lower() not in _PICTURE_SUFFIXES:
-        reasons.append("that kind of picture is not read. Export it as a PNG sequence.")
-    elif not pictures and path.suffix.lower() not in _MOVIE_SUFFIXES:
-        reasons.append(f"that kind of file is not read. Export it as QuickTime, WebM or MP4, such as {name}.mov.")
+    if pictures and not FileKind.NUMBERED_PICTURE.includes(pictures[0]):
+        reasons.append(f"that kind of picture is not read. Export it as {FileKind.NUMBERED_PICTURE.formats}.")
+    elif not pictures and not FileKind.MOVIE.includes(path):
+        reasons.append(f"that kind of file is not read. Export it as {FileKind.MOVIE.formats}, such as {name}.mov.")
     if path.parent == theme_folder:
         reasons.append("it is beside theme.toml. Move it into art/.")
     elif path.parent.parent != theme_folder:

@@ -7,9 +7,9 @@ decoders have ready. It has at most two: one for the backdrop, and one for the l
 import importlib
 from collections import OrderedDict
 
+from studio.common.processes.threads import queue_finished_at_exit
 from ui.graphics.engine.draw_list import VideoFrame
 from ui.graphics.engine.painter import Baked
-from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.video.decoder import Decoder
 from ui.graphics.video.model import Video
 from ui.graphics.video.reader import Reader

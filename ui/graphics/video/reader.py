@@ -12,8 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
-from ui.graphics.art.images import PIXEL_FORMAT, decoded, stretched, upright_size
-from ui.graphics.art.svg import MAX_ART_BYTES
+from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, decoded, stretched, upright_size
 from ui.graphics.engine.painter import Baked
 from ui.graphics.video.model import Measurements, Video
 

@@ -8,12 +8,12 @@ import time
 from collections import deque
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import queue_finished_at_exit
 from ui.graphics.audio.loaded_sounds import LoadedSounds, load_sounds
 from ui.graphics.audio.mixer import mix
 from ui.graphics.audio.sample_format import BYTES_PER_SAMPLE, SAMPLE_RATE
 from ui.graphics.audio.score import Score
 from ui.graphics.audio.sound_set import SoundSet
-from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.outputs.audio.orders import FollowState, Order, PlayScore
 
 _MIX_SAMPLES = SAMPLE_RATE // 4  # Mixing this much at a time takes less CPU than mixing for each period.

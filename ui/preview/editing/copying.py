@@ -5,8 +5,7 @@ from pathlib import Path
 
 from studio.common.errors import Refused
 from studio.common.files.saving import draft_of
-from ui.graphics.theme.reading import DEFAULT, FILE_NAME
-from ui.preview.editing.slots import REPLACED_FOLDER
+from studio.settings.theme_files import DEFAULT, REPLACED_FOLDER, THEME_FILE, FileKind
 from ui.preview.editing.theme_editor import is_shipped
 
 _NEW_THEME = """\
@@ -26,13 +25,13 @@ def copy_theme(source: Path, folder: Path) -> None:
         with draft_of(folder) as draft:
             if source == DEFAULT.resolve():
                 draft.mkdir()
-                (draft / FILE_NAME).write_text(_NEW_THEME, "utf-8")
+                (draft / THEME_FILE).write_text(_NEW_THEME, "utf-8")
             else:
                 left_out = shutil.ignore_patterns(".*", "*.py", "__pycache__", REPLACED_FOLDER)
                 shutil.copytree(source, draft, ignore=left_out, copy_function=shutil.copyfile)
                 for copied in (draft, *draft.rglob("*/")):  # An installed theme's folders may be read-only.
                     copied.chmod(copied.stat().st_mode | 0o200)
-            for name in ("art", "fonts", "sounds"):
-                (draft / name).mkdir(exist_ok=True)
+            for kind in FileKind:
+                (draft / kind.folder).mkdir(exist_ok=True)
     except OSError as error:
         raise Refused(f"{folder} cannot be made: {error.strerror or error}. Choose another place.") from None

@@ -17,12 +17,13 @@ from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import Key
+from studio.settings.theme_files import MAX_FILES, REPLACED_FOLDER, THEME_FILE, FileKind
 from ui.graphics.art.artwork import Artwork
-from ui.graphics.theme.files import ART, MAX_FILES, density_in_name
+from ui.graphics.theme.files import density_in_name
 from ui.graphics.theme.fonts import font_weight
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import FILE_NAME, read_theme
-from ui.preview.editing.slots import REPLACED_FOLDER, Slot, SlotKind, own_files, subfolder_for, takes
+from ui.graphics.theme.reading import read_theme
+from ui.preview.editing.slots import Slot, SlotKind, own_files, subfolder_for, takes
 from ui.preview.editing.theme_editor import Edit, Move
 
 
@@ -49,7 +50,7 @@ class WaitingRoom:
             trial.mkdir()  # On Windows, a file from a temporary folder would stay closed to the rest of the team.
             self._folders.append(trial)
             copy = _copy(slot, paths, trial / slot.accepts.folder)
-            (trial / FILE_NAME).touch()
+            (trial / THEME_FILE).touch()
         except OSError as error:
             raise Refused(
                 f"{paths[0].name} cannot be copied into the theme: {error.strerror}. Check the file and the disk."
@@ -73,7 +74,7 @@ def _check_kind(slot: Slot, paths: Sequence[Path]) -> None:
 
 
 def _is_picture(path: Path) -> bool:
-    return path.suffix.lower() in ART.suffixes and path.is_file() and not path.name.startswith(".")
+    return FileKind.PICTURE.includes(path) and path.is_file() and not path.name.startswith(".")
 
 
 def _copy(slot: Slot, paths: Sequence[Path], folder: Path) -> Path:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import KeyChanges
+from studio.common.processes.threads import queue_finished_at_exit
 from studio.common.text import counted
+from studio.settings.theme_files import DEFAULT
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import DEFAULT
 from ui.graphics.theme_reloader import ThemeReloader
 from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, filling

@@ -4,17 +4,13 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from ui.graphics.theme.files import ART, SOUNDS, name_of
-from ui.graphics.theme.fonts import FONT_SUFFIXES, names_a_file
+from studio.settings.theme_files import DEFAULT, FileKind
+from ui.graphics.theme.files import name_of
+from ui.graphics.theme.fonts import names_a_file
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import DEFAULT, OPTIONAL_ART
+from ui.graphics.theme.reading import OPTIONAL_ART
 from ui.graphics.video.finding import video_names
 from ui.graphics.video.model import BACKDROP
-
-REPLACED_FOLDER = "replaced"
-"""In a theme's folder. A file that is taken out of a slot is kept there."""
-
-CLIP_SUFFIXES = (".mp4", ".mov", ".webm")
 
 
 class SlotKind(Enum):
@@ -33,18 +29,23 @@ class _Accepted(NamedTuple):
 
 
 _ACCEPTED = {
-    SlotKind.PICTURE: _Accepted(ART.folder, ART.suffixes, f"a picture: {ART.formats}"),
+    SlotKind.PICTURE: _Accepted(
+        FileKind.PICTURE.folder, FileKind.PICTURE.suffixes, f"a picture: {FileKind.PICTURE.formats}"
+    ),
     SlotKind.BACKDROP: _Accepted(
-        ART.folder,
-        (*ART.suffixes, *CLIP_SUFFIXES),
+        FileKind.PICTURE.folder,
+        (*FileKind.PICTURE.suffixes, *FileKind.MOVIE.suffixes),
         "a picture, an MP4, MOV or WebM clip, or a folder of numbered pictures",
         sequences=True,
     ),
     SlotKind.STING: _Accepted(
-        ART.folder, CLIP_SUFFIXES, "a MOV or WebM clip with alpha, or a folder of numbered PNGs", sequences=True
+        FileKind.PICTURE.folder,
+        FileKind.MOVIE.suffixes,
+        "a MOV or WebM clip with alpha, or a folder of numbered PNGs",
+        sequences=True,
     ),
-    SlotKind.SOUND: _Accepted(SOUNDS.folder, SOUNDS.suffixes, f"a sound: {SOUNDS.formats}"),
-    SlotKind.FONT: _Accepted("fonts", FONT_SUFFIXES, "a font: TTF, OTF, TTC or WOFF"),
+    SlotKind.SOUND: _Accepted(FileKind.SOUND.folder, FileKind.SOUND.suffixes, f"a sound: {FileKind.SOUND.formats}"),
+    SlotKind.FONT: _Accepted(FileKind.FONT.folder, FileKind.FONT.suffixes, f"a font: {FileKind.FONT.formats}"),
 }
 
 
@@ -64,7 +65,9 @@ ANY_PICTURE = Slot(SlotKind.PICTURE, "")
 def slots_of(theme: Theme) -> dict[str, list[Slot]]:
     """In groups, each under its heading."""
     placed = {element.picture for layout in theme.layouts.values() for element in layout.own_elements().values()}
-    own_pictures = sorted(name for name in placed if name and not (DEFAULT / ART.folder / f"{name}.svg").exists())
+    own_pictures = sorted(
+        name for name in placed if name and not (DEFAULT / FileKind.PICTURE.folder / f"{name}.svg").exists()
+    )
     brand = dict.fromkeys((*OPTIONAL_ART, *own_pictures))
     pieces = [name for name in sorted(theme.art) if name not in brand and name != BACKDROP]
     return {

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import KeyChanges, TomlFile, value_at
 from studio.common.files.user_files import read_toml_with_text
-from ui.graphics.theme.files import visible_files
-from ui.graphics.theme.reading import DEFAULT, FILE_NAME, SHIPPED, read_theme
+from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
+from ui.graphics.theme.reading import read_theme
 
 MAX_UNDO_STEPS = 500
 HEADING_DEPTHS = {"layouts": 3}  # as the default theme has them
@@ -54,7 +54,7 @@ class _WayBack:
 
 
 def is_shipped(folder: Path) -> bool:
-    return (folder / FILE_NAME).resolve().is_relative_to(SHIPPED.resolve())
+    return (folder / THEME_FILE).resolve().is_relative_to(SHIPPED.resolve())
 
 
 class ThemeEditor:
@@ -79,7 +79,7 @@ class ThemeEditor:
     def read_again(self) -> None:
         """A broken theme leaves the last good one in place. Whoever loads its art reports the fault."""
         try:
-            own, _ = read_toml_with_text(self.folder / FILE_NAME)
+            own, _ = read_toml_with_text(self.folder / THEME_FILE)
             self.theme = read_theme(self.folder, own)
         except Refused:
             return
@@ -115,7 +115,7 @@ class ThemeEditor:
     def _make(self, edit: Edit, expected: dict[str, Any], going_back: _WayBack | None = None) -> _WayBack:
         if is_shipped(self.folder):
             raise Refused(f"{self.folder.name} is a shipped theme, which is never changed. Make a copy of it.")
-        file = TomlFile(self.folder / FILE_NAME, HEADING_DEPTHS)
+        file = TomlFile(self.folder / THEME_FILE, HEADING_DEPTHS)
         before, text = file.data, file.text
         for key in edit.keys:
             if value_at(before, key) != value_at(expected, key):

@@ -18,18 +18,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.common.processes.threads import queue_finished_at_exit
+from studio.settings.theme_files import DEFAULT, FileKind
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.native_jobs import queue_finished_at_exit
 from ui.graphics.theme.model import SILENT_DB
-from ui.graphics.theme.reading import DEFAULT
 from ui.preview.controls.fields import SliderField
 from ui.preview.controls.file_drops import accept_as_copy, ask_for_file, dragged_paths
 from ui.preview.controls.icons import icon
 from ui.preview.controls.look import ACCENT, bar, quiet_label
 from ui.preview.editing.open_theme import OpenTheme
-from ui.preview.editing.slots import CLIP_SUFFIXES, Slot, SlotKind, own_files, slots_of
+from ui.preview.editing.slots import Slot, SlotKind, own_files, slots_of
 from ui.widgets import style
 from ui.widgets.controls import Button, Note
 from ui.widgets.threads.background import when_done
@@ -190,7 +190,7 @@ class _SlotPainter(QStyledItemDelegate):
 
     def _paint_thumbnail(self, painter: QPainter, slot: Slot, well: QRect) -> None:
         theme = self._slots.open_theme.theme
-        is_moving = any(file.is_dir() or file.suffix.lower() in CLIP_SUFFIXES for file in self._slots.files_of(slot))
+        is_moving = any(file.is_dir() or FileKind.MOVIE.includes(file) for file in self._slots.files_of(slot))
         is_still = slot.kind in (SlotKind.PICTURE, SlotKind.BACKDROP) and not is_moving
         is_empty = self._contents(slot) == "Empty"
         painter.setPen(QPen(QColor(style.DIMMED), 1, Qt.PenStyle.DashLine) if is_empty else Qt.PenStyle.NoPen)

@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QGridLayout
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import Key
+from studio.settings.theme_files import FileKind
 from ui.graphics.engine.lettering import load_font
-from ui.graphics.theme.fonts import FONT_SUFFIXES, copy_in_its_own_family, names_a_file
+from ui.graphics.theme.fonts import copy_in_its_own_family, names_a_file
 from ui.graphics.theme.model import Design, Font
 from ui.preview.controls.colour_picker import ColourPicker, Swatch
 from ui.preview.controls.fields import ChoiceField, ColoursField, Form, TextField
@@ -125,7 +126,7 @@ class StylePanel(Form):
     def _families(self, name: str) -> dict[str, str]:
         theme_folder = self._open_theme.theme.folder
         folder = subfolder_for(Slot(SlotKind.FONT, name), theme_folder)
-        files = [file for file in sorted(folder.glob("[!.]*")) if file.suffix.lower() in FONT_SUFFIXES]
+        files = [file for file in sorted(folder.glob("[!.]*")) if FileKind.FONT.includes(file)]
         families = [*_packaged_families(), *(file.relative_to(theme_folder).as_posix() for file in files)]
         families.append(self._design.fonts[name].family)
         labels = {family: Path(family).stem if names_a_file(Font(family=family)) else family for family in families}

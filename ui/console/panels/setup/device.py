@@ -29,11 +29,12 @@ class TickGrid(QGridLayout):
             self.addWidget(self.boxes[name], line, column)
         return self.boxes[name]
 
-    def mark(self, name: str, done: bool, is_next: bool = False) -> None:
+    def mark(self, key: str, done: bool, is_next: bool = False, name: str = "") -> None:
+        """Ticks a box, or clears it. It shows its key, unless it is given a `name`."""
         if done:
-            self.box(name).present(True, style.GREEN, f"✓ {name}")
+            self.box(key).present(True, style.GREEN, f"✓ {name or key}")
         else:
-            self.box(name).present(True, style.AMBER if is_next else style.CONTROL, name)
+            self.box(key).present(True, style.AMBER if is_next else style.CONTROL, name or key)
 
 
 class DevicePanel(Panel):

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from studio.app.services.show_setup import Check
+from studio.app.services.readiness import Check
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, row
 from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
 
-_LOOKS = {"not proved": ("▲", style.AMBER), "waived": ("○", style.MUTED), "proved": ("●", style.SAFE_TEXT)}
+_LOOKS = {
+    "not proved": ("▲", style.AMBER),
+    "waived": ("○", style.MUTED),
+    "proved": ("●", style.SAFE_TEXT),
+    "not needed": ("○", style.MUTED),
+}
 
 
 class ReadinessPanel(Panel):

@@ -1,0 +1,180 @@
+"""Carries the show's themes to a spare, each as a zip beside the mirror that is named by the theme's stamp.
+
+A theme with videos can take minutes to copy, and may itself be on a share that has died. So each end has a thread of
+its own, and neither the record nor a take-over waits for it. Until a theme has come, the spare says that it lacks it.
+"""
+
+import glob
+import shutil
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from studio.common.errors import Refused
+from studio.common.files.saving import draft_of
+from studio.common.health import Health
+from studio.common.processes.threads import Worker
+from studio.settings.show_settings import Settings
+from studio.settings.theme_files import stamp_of_theme
+from studio.settings.theme_folders import own_themes, pack_theme, theme_names, unpack_theme
+
+STAMP_NOT_KNOWN = "unknown"
+"""In place of the stamp of a theme whose folder has not answered. No spare ever has that theme."""
+
+_PASS_SECONDS = 0.5
+_SLOW_SECONDS = 3.0
+_CLOSE_SECONDS = 0.2
+_ANY_STAMP = 12 * "[0-9a-f]"
+
+
+def folder_on_spare(stamp: str) -> str:
+    """Gives the name that the spare's settings have for the theme with this stamp."""
+    if not stamp.isalnum():
+        raise Refused("The main console's set-up is damaged. It writes that again when its settings next change.")
+    return f"themes/main-{stamp}"
+
+
+def _zip_path(mirror: Path, stamp: str) -> Path:
+    return mirror.with_name(f"{mirror.name}.theme-{stamp}")
+
+
+class ThemeSender:
+    """The main console's end."""
+
+    def __init__(
+        self,
+        mirror: Path,
+        show: Path,
+        settings: Callable[[], Settings],
+        may_write: Callable[[], bool],
+        clock: Callable[[], float],
+    ) -> None:
+        """Nothing is written unless `may_write`, because the mirror may be another console's."""
+        self._mirror = mirror
+        self._show = show
+        self._settings = settings
+        self._may_write = may_write
+        self._clock = clock
+        self._stamps: dict[str, str] = {}  # by name, as last seen. A shipped theme's is empty.
+        self._fault = ""
+        self._passed_at = clock()
+        self._is_closed = False
+        self._worker = Worker("themes for the spare", self._make_pass)
+        self._worker.start()
+
+    def stamps(self) -> dict[str, str]:
+        """Gives the stamp of each of the show's own themes, by its name. It never waits."""
+        stamps = {name: self._stamps.get(name, STAMP_NOT_KNOWN) for name in theme_names(self._settings())}
+        return {name: stamp for name, stamp in stamps.items() if stamp}
+
+    def health(self) -> list[Health]:
+        if self._fault:
+            return [Health("Spare's theme", "warning", "not copied", f"{self._fault} Play is not affected.")]
+        if self._clock() - self._passed_at > _SLOW_SECONDS:
+            advice = "The theme is still being copied for the spare. If that goes on, check its folder and the share."
+            return [Health("Spare's theme", "warning", "copying", advice)]
+        return []
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._worker.close(_CLOSE_SECONDS)
+
+    def _make_pass(self) -> float:
+        try:
+            settings = self._settings()
+            themes = own_themes(settings, self._show)
+            stamps = {name: stamp_of_theme(folder) for name, folder in themes.items()}
+            self._stamps = dict.fromkeys(theme_names(settings), "") | stamps
+            self._put_beside_mirror({_zip_path(self._mirror, stamps[name]): themes[name] for name in themes})
+        except Refused as refusal:
+            self._fault = str(refusal)
+        except OSError as error:
+            self._fault = f"The theme cannot be copied for the spare: {error}. Check its folder, and the share's space."
+        else:
+            self._fault = ""
+        self._passed_at = self._clock()
+        return _SLOW_SECONDS if self._fault else _PASS_SECONDS
+
+    def _put_beside_mirror(self, wanted: dict[Path, Path]) -> None:
+        """Takes earlier versions away first, so that the share need not have room for both."""
+        if self._is_closed or not self._may_write():
+            return
+        for path in self._mirror.parent.glob(f"{glob.escape(self._mirror.name)}.theme-{_ANY_STAMP}"):
+            if path not in wanted:
+                path.unlink(missing_ok=True)
+        for path, theme in wanted.items():
+            if not path.exists():
+                with draft_of(path, make_folder=False) as draft, draft.open("wb") as packed:
+                    pack_theme(theme, packed)
+
+
+class ThemeFetcher:
+    """The spare's end."""
+
+    def __init__(
+        self,
+        mirror: Path,
+        show: Path,
+        settings: Callable[[], Settings],
+        on_arrival: Callable[[], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self._mirror = mirror
+        self._show = show
+        self._settings = settings
+        self._on_arrival = on_arrival
+        self._clock = clock
+        self._wanted: Collection[str] = ()
+        self._lacking: set[str] = set()
+        self._lacking_since = clock()
+        self._fault = ""
+        self._is_closed = False
+        self._worker = Worker("spare's themes", self._make_pass)
+        self._worker.start()
+
+    def want(self, stamps: Collection[str]) -> None:
+        """Call this each time that the settings have been given the themes which are here."""
+        if not self._lacking:
+            self._lacking_since = self._clock()
+        self._wanted = stamps
+        self._lacking = {stamp for stamp in stamps if folder_on_spare(stamp) not in theme_names(self._settings())}
+        self._worker.wake()
+
+    def health(self) -> list[Health]:
+        if not self._lacking:
+            return []
+        if not self._fault and self._clock() - self._lacking_since < _SLOW_SECONDS:
+            return [Health("Theme", "unknown", "copying")]
+        advice = self._fault or "The main console's theme has not come yet, so the boards here would look different."
+        return [Health("Theme", "warning", "not copied", advice)]
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._worker.close(_CLOSE_SECONDS)
+
+    def _make_pass(self) -> float:
+        try:
+            for stamp in self._lacking:
+                self._fetch(stamp)
+        except Refused as refusal:
+            self._fault = str(refusal)
+        except OSError as error:
+            self._fault = f"The main console's theme cannot be copied: {error}. Check the disk and the share."
+        else:
+            self._fault = ""
+        return _SLOW_SECONDS if self._fault else _PASS_SECONDS
+
+    def _fetch(self, stamp: str) -> None:
+        folder, path = self._show / folder_on_spare(stamp), _zip_path(self._mirror, stamp)
+        if not folder.exists() and path.exists() and not self._is_closed:
+            self._remove_those_not_in_use()
+            with path.open("rb") as packed:
+                unpack_theme(packed, folder)
+        if folder.exists():
+            self._on_arrival()
+
+    def _remove_those_not_in_use(self) -> None:
+        """Each change to a theme makes a new copy, and a day of those would fill the disk."""
+        in_use = {*theme_names(self._settings()), *map(folder_on_spare, self._wanted)}
+        for folder in self._show.glob(f"themes/main-{_ANY_STAMP}"):
+            if folder.relative_to(self._show).as_posix() not in in_use:
+                shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,240 @@
+"""A show that uses every feature is sent each way that a show can go, and what arrives is compared with it."""
+
+import contextlib
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from studio.app.role_switcher import RoleSwitcher
+from studio.app.service_wiring import Services
+from studio.common.files.stored_photos import load_photo, photos_folder
+from studio.failover import kit, shared_themes
+from studio.failover.kit import install_kit, open_kit
+from studio.games.rule_files import load_rules, rules_text
+from studio.rundown.importing import import_rundown
+from studio.rundown.store import load_rundown, save_rundown
+from studio.settings.plain_data import plain_table
+from studio.settings.sections import keys_that_go, named_things
+from studio.settings.show_settings import Settings, load_settings
+from studio.settings.theme_files import DEFAULT, FileKind, files_of_theme, find_theme
+from studio.settings.theme_folders import theme_names
+from studio.settings.traits import ToSpare
+from studio.show.commands import Start
+from tests.photo_files import noise
+from tests.support import PATIENCE, studio, until
+from tests.videos import numbered, write_video
+from ui.graphics.art.svg import read_svg
+from ui.graphics.theme.reading import read_theme
+
+PASSPHRASE = "an example phrase"
+SETTINGS = """
+producer = "Pat Example"
+mirror = "../share/monday.mirror"
+theme = "../brand"
+timecode = "25"
+reveal_ms = 900
+physical_chests = true
+[rules]
+Boardwalk = "rules/ours.toml"
+chest = "../chest.toml"
+[osc]
+listen = "127.0.0.1:0"
+allow = ["127.0.0.0/8"]
+send = ["{peer}"]
+feedback = ["{peer}"]
+[ltc]
+delay_ms = 20
+[lights]
+won = "#00ff00"
+[[board]]
+name = "Wall"
+listen = "{peer}"
+theme = "daytime"
+[[device]]
+url = "ttyNONE"
+driver = "lines"
+text = {{ GO = "take" }}
+[destination.desk]
+address = "{peer}"
+[destination.street]
+protocol = "artnet"
+address = "{peer}"
+[[cue]]
+on = "win"
+to = "desk"
+send = "/go"
+args = [{{ float = 1 }}, "Bank, {{bank}}"]
+[[fixture]]
+game = "boardwalk"
+to = "street"
+"""
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><image href="../Links/badge.gif"/></svg>'
+
+
+def make_theme(folder):
+    """It has every kind of file, each with a content of its own."""
+    for name in ("art", "Sounds", "Links"):
+        (folder / name).mkdir(parents=True)
+    (folder / "theme.toml").write_text(f'# {folder.name}\n[fonts]\ndisplay = {{ family = "Face.ttf" }}')
+    shutil.copy(read_theme(DEFAULT).font_files["display"], folder / "Face.ttf")
+    shutil.copy(next((DEFAULT / "sounds").glob("win.*")), folder / "Sounds")
+    (folder / "art/logo.svg").write_text(LOGO)
+    Image.new("RGB", (4, 4)).save(folder / "Links/badge.gif")
+    Image.new("RGB", (4, 4)).save(folder / "art/sponsor.webp")
+    for name, kind in {"backdrop": "h264", "sting-win": "prores", "sting-lose": "vp9", "sting-start": "png"}.items():
+        write_video(folder / "art" / name, numbered(3, alpha=200), kind)
+    return folder
+
+
+def files_in_use(folder):
+    """Gives the content of each file of its own that a board reads for this theme."""
+    theme = read_theme(folder)
+    paths = [folder / "theme.toml", *theme.art.values(), *theme.own_sounds.values(), *theme.font_files.values()]
+    paths += [file for video in theme.videos.values() for file in video.pictures or [video.path]]
+    paths += read_svg(theme.art["logo"], folder).linked_files if "logo" in theme.art else []
+    own = (path.resolve() for path in paths if path.resolve().is_relative_to(folder.resolve()))
+    return {path.relative_to(folder.resolve()): path.read_bytes() for path in own}
+
+
+def set_up_of(folder):
+    """Gives every setting that a spare must have, with what each theme and rule file holds in place of its name."""
+    settings = load_settings(folder)
+    data = plain_table(settings)
+    for theme in named_things(data, "theme"):
+        theme.holder[theme.key] = files_in_use(find_theme(theme.value, folder).resolve())
+    data["rules"] = {game: settings.rule_files(folder).load(game) for game in settings.rules}
+    return {key: data.get(key) for key in keys_that_go(ToSpare.ALWAYS, ToSpare.WITH_A_KIT, ToSpare.AS_FILES)}
+
+
+def rundown_of(folder):
+    rule_files = load_settings(folder).rule_files(folder)
+    return [
+        (
+            line.model_dump(exclude={"rules"}),
+            rule_files.load(line.game, line.rules),
+            load_photo(photos_folder(folder), line.photo_id),
+        )
+        for line in load_rundown(folder)
+    ]
+
+
+@pytest.fixture
+def monday(tmp_path, qapp, peer):
+    show = tmp_path / "studio/monday"
+    for folder in (show / "rules", tmp_path / "studio/share"):
+        folder.mkdir(parents=True)
+    make_theme(show.with_name("brand"))
+    make_theme(show / "daytime")
+    for path, game in {"rules/ours.toml": "boardwalk", "../chest.toml": "chest", "../special.toml": "chest"}.items():
+        (show / path).write_text(rules_text(load_rules(game).model_copy(update={"version": Path(path).stem})))
+    (show / "show.toml").write_text(SETTINGS.format(peer=peer.address))
+    noise(64).save(tmp_path / "alex.jpg")
+    (tmp_path / "day.csv").write_text("Episode,Game,Contestant,Hometown,Photo\n101,chest,Alex Example,Erie,alex.jpg")
+    (booking,) = import_rundown(tmp_path / "day.csv", show).bookings
+    save_rundown(show, [booking.model_copy(update={"rules": "../special.toml"})])
+    return show
+
+
+@pytest.fixture
+def main(monday, closing):
+    return closing(RoleSwitcher(load_settings, monday, live=True))
+
+
+def spare_from_kit(main, tmp_path):
+    Services(main.role).setup_editor(main).write_kit(tmp_path / "kit", PASSPHRASE).result(PATIENCE)
+    return install_kit(open_kit(tmp_path / "kit", PASSPHRASE), tmp_path, {})
+
+
+def spare_row(main):
+    return next((row for row in main.role.health() if row.key == "spare"), None)
+
+
+def until_level(main):
+    until(lambda: spare_row(main) and spare_row(main).light == "good")
+
+
+def test_the_show_uses_every_setting_and_every_kind_of_file(monday):
+    assert set(Settings.model_fields) - set(plain_table(load_settings(monday))) == {"format", "spare"}
+    in_use = files_in_use(monday / "daytime")
+    assert [kind for kind in FileKind if not any(map(kind.includes, in_use))] == []
+    assert sorted(in_use) == sorted(files_of_theme(monday / "daytime"))
+
+
+def test_through_a_backup(monday, tmp_path):
+    sent = set_up_of(monday), rundown_of(monday)
+    assert studio("backup", "--show", monday, "--out", tmp_path / "backup.zip").returncode == 0
+    shutil.rmtree(monday.parent)
+    assert studio("restore", tmp_path / "backup.zip", tmp_path / "again").returncode == 0
+    assert (set_up_of(tmp_path / "again"), rundown_of(tmp_path / "again")) == sent
+
+
+def test_through_a_new_show_like_it(monday, tmp_path):
+    sent = set_up_of(monday)
+    assert studio("init", tmp_path / "tuesday", "--like", monday).returncode == 0
+    shutil.rmtree(monday)
+    assert set_up_of(tmp_path / "tuesday") == sent
+
+
+def test_through_the_kit(main, monday, tmp_path):
+    assert set_up_of(spare_from_kit(main, tmp_path)) == set_up_of(monday)
+
+
+def test_through_the_mirror_when_the_themes_are_too_large_for_a_kit(main, monday, tmp_path, closing, monkeypatch):
+    monkeypatch.setattr(kit, "MAX_THEMES_IN_KIT_BYTES", 0)
+    folder = spare_from_kit(main, tmp_path)
+    assert load_settings(folder).theme == "default"
+    closing(RoleSwitcher(load_settings, folder, live=False))
+    until(lambda: len(theme_names(load_settings(folder))) == 2)
+    until_level(main)
+    assert (set_up_of(folder), rundown_of(folder)) == (set_up_of(monday), rundown_of(monday))
+
+
+def test_a_changed_video_reaches_the_spare_and_old_copies_do_not_pile_up(main, monday, tmp_path, closing):
+    spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path), live=False))
+    for frames in (4, 5, 6):
+        video = write_video(tmp_path / "backdrop", numbered(frames), "h264")
+        content = video.replace(monday / "daytime/art/backdrop.mp4").read_bytes()
+        until(
+            lambda content=content: (
+                (spare.role.folder / spare.role.settings.board[0].theme / "art/backdrop.mp4").read_bytes() == content
+            )
+        )
+    assert set_up_of(spare.role.folder) == set_up_of(monday)
+    assert len(list((spare.role.folder / "themes").iterdir())) == 3  # The two in use, and the last that was.
+
+
+@pytest.mark.parametrize("slow_step", ["pack_theme", "unpack_theme", "stamp_of_theme"])
+def test_a_theme_that_hangs_holds_up_neither_the_record_nor_a_take_over(
+    main, monday, tmp_path, closing, monkeypatch, slow_step
+):
+    spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path), live=False))
+    until_level(main)
+    theme_before = spare.role.settings.theme
+    with contextlib.ExitStack() as at_end:
+        at_end.callback((let_go := threading.Event()).set)
+
+        def hang(*arguments):
+            let_go.wait()
+            raise OSError("The share has gone")
+
+        monkeypatch.setattr(shared_themes, "_SLOW_SECONDS", 0.6)
+        monkeypatch.setattr(shared_themes, slow_step, hang)
+        (monday / "../brand/art/sting-lose.webm").unlink()
+        main.role.submit(Start("boardwalk")).result(PATIENCE)
+        until(lambda: spare.role.view["game"] == "boardwalk")
+        until(lambda: any("theme" in row.advice and row.light == "warning" for row in main.role.health()))
+        main.close()
+        spare.take_over().result(PATIENCE)
+        assert (spare.role.snapshot.view["epoch"], spare.role.settings.theme) == (2, theme_before)
+
+
+def test_a_theme_in_the_shows_own_folder_leaves_the_shows_other_files_behind(tmp_path, qapp):
+    folder = make_theme(tmp_path / "show")
+    before = files_of_theme(folder)
+    for name in ("game-001.mov", "edit/game-001.wav", "live.sqlite", "art/source.psd", "replaced/backdrop.png"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).touch()
+    assert files_of_theme(folder) == before
