@@ -6,6 +6,7 @@ from dataclasses import replace
 from studio.app.incident_reporter import IncidentReporter
 from studio.common.health import Health
 from studio.common.log import Log
+from studio.computer import THIS_COMPUTER, Computer
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.interface import DeviceContext, Dialect
 from studio.hardware.driver import Driver
@@ -15,13 +16,19 @@ from studio.show.for_operator.prompts import OperatorPrompts
 
 class Devices:
     def __init__(
-        self, live: bool, submit: Callable[[Command, Source], None], prompts: Callable[[], OperatorPrompts], log: Log
+        self,
+        live: bool,
+        submit: Callable[[Command, Source], None],
+        prompts: Callable[[], OperatorPrompts],
+        log: Log,
+        computer: Computer = THIS_COMPUTER,
     ) -> None:
         self.connected: list[tuple[DeviceSettings, Driver]] = []  # It is replaced whole, so any thread may read it.
         self._live = live
         self._submit = submit
         self._prompts = prompts
         self._log = log
+        self._computer = computer
         self._incidents = IncidentReporter(submit)
 
     def use(self, wanted: Sequence[DeviceSettings]) -> None:
@@ -52,6 +59,6 @@ class Devices:
         return device.dialect(context, self._prompts)
 
     def _connect(self, device: DeviceSettings) -> Driver:
-        driver = Driver(device.url, device.baud, self._dialect_for(device))
+        driver = self._computer.serial_driver(device.url, device.baud, self._dialect_for(device))
         driver.start()
         return driver

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import Runtime
 from studio.common.text import counted
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts
@@ -34,6 +34,7 @@ class RecordWatch:
         submit: Callable[[Command, Source], object],
         dealer: Dealer,
         log: Log,
+        runtime: Runtime,
     ) -> None:
         self.doubts: list[Doubt] = []  # Any thread may read this.
         self._journal = journal
@@ -45,7 +46,7 @@ class RecordWatch:
         self._seq = 0  # The record has been read up to here.
         self._unopened: dict[str, Seal] = {}  # by digest
         self.seals_without_key = 0
-        self._worker = Worker("record watch", self._make_pass)
+        self._worker = runtime.worker("record watch", self._make_pass)
         self._worker.start()
 
     def health(self) -> list[Health]:

@@ -13,7 +13,7 @@ from studio.app.live_marker import died_live, mark_live, mark_not_live, settings
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.processes.in_time import read_in_time
-from studio.common.processes.threads import JobQueue
+from studio.computer import THIS_COMPUTER, Computer
 from studio.control.controller import Arrival
 from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge, mirror_of
@@ -37,18 +37,20 @@ class RoleSwitcher:
         live: bool,
         mirror_to_follow: Path | None = None,
         rehearsal_shuffle: Shuffle | None = None,
+        computer: Computer = THIS_COMPUTER,
     ) -> None:
+        self._computer = computer
         self._rehearsal_shuffle = rehearsal_shuffle
         self._settings_for = settings_for
         self._listeners: list[Callable[[Role], None]] = []
         self._settings_listeners: list[Callable[[Role], None]] = []
-        self._thread = JobQueue("roles")
+        self._thread = computer.runtime.job_queue("roles")
         settings, fault = self._first_settings(folder)
         crashed = died_live(folder)
         if settings.spare and settings.mirror and not mirror_to_follow and not crashed:
             mirror_to_follow = folder / settings.mirror
         if mirror_to_follow:
-            self._announce(Standby(folder, settings, mirror_to_follow))
+            self._announce(Standby(folder, settings, mirror_to_follow, computer=computer))
         else:
             # After a crash, nothing must keep the operator from the show. A start still refuses a broken rule file.
             arrival: Arrival = "after a crash" if crashed else "afresh"
@@ -170,14 +172,16 @@ class RoleSwitcher:
                     save_settings(spare.folder, {"mirror": str(spare.mirror.absolute())})
             return self._go_on_air(spare.folder, settings, spare.live, "going on", command)
 
-        self._switch(go_on_air, lambda: Standby(spare.folder, spare.settings, spare.mirror, spare.cause))
+        self._switch(
+            go_on_air, lambda: Standby(spare.folder, spare.settings, spare.mirror, spare.cause, self._computer)
+        )
 
     def _become_the_spare(self) -> None:
         show = self.role
         if isinstance(show, RunningShow) and not show.live:
             show.close()
             cause = NotInCharge("This is the spare, and the main console has died.", live=False)
-            self._switch(lambda: _stand_by(show.folder, show.settings, cause))
+            self._switch(lambda: self._stand_by(show.folder, show.settings, cause))
 
     def _go_on_air(
         self,
@@ -192,10 +196,17 @@ class RoleSwitcher:
         shuffle = self._rehearsal_shuffle
         try:
             return RunningShow(
-                folder, settings, live, shuffle, take_over=take_over, check_rules=check_rules, arrival=arrival
+                folder,
+                settings,
+                live,
+                shuffle,
+                take_over=take_over,
+                check_rules=check_rules,
+                arrival=arrival,
+                computer=self._computer,
             )
         except NotInCharge as cause:
-            return _stand_by(folder, settings, cause)
+            return self._stand_by(folder, settings, cause)
 
     def _watch(self, show: RunningShow) -> None:
         """For its standing down, and for new rules, which are a change of its settings."""
@@ -228,7 +239,7 @@ class RoleSwitcher:
         stand_down = show.snapshot.stood_down
         cause = NotInCharge(stand_down.why, show.live, stand_down.sighting.epoch)
         show.close()
-        self._switch(lambda: _stand_by(show.folder, show.settings, cause))
+        self._switch(lambda: self._stand_by(show.folder, show.settings, cause))
 
     def _switch(self, *attempts: Callable[[], Role]) -> None:
         """Opens the first role that will open, and tells its operator why any before it would not."""
@@ -261,9 +272,8 @@ class RoleSwitcher:
         if isinstance(role, RunningShow):
             self._watch(role)
 
-
-def _stand_by(folder: Path, settings: Settings, cause: NotInCharge) -> Standby:
-    return Standby(folder, settings, mirror_of(folder, settings, cause.live), cause)
+    def _stand_by(self, folder: Path, settings: Settings, cause: NotInCharge) -> Standby:
+        return Standby(folder, settings, mirror_of(folder, settings, cause.live), cause, self._computer)
 
 
 def _has_live_game_in_play(role: Role) -> bool:

@@ -2,7 +2,6 @@
 
 import contextlib
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
@@ -18,8 +17,9 @@ from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import photos_folder
 from studio.common.health import Health
-from studio.common.log import Log, log_file
+from studio.common.log import Log
 from studio.common.timecode import timecode_at
+from studio.computer import THIS_COMPUTER, Computer
 from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
@@ -48,8 +48,6 @@ from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.photo_sender import PhotoSender
 from studio.osc.console.publisher import Publisher
 from studio.osc.console.remote_limits import RemoteLimits
-from studio.osc.console.sender import OscSender
-from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown
 from studio.sealing.dealer import Dealer
 from studio.sealing.keys import fingerprint
@@ -82,14 +80,18 @@ class RunningShow:
         settings: Settings,
         live: bool,
         shuffle: Shuffle | None = None,
-        clock: Callable[[], float] = time.perf_counter,
+        clock: Callable[[], float] | None = None,
         take_over: TakeOver | None = None,
         check_rules: bool = True,
         arrival: Arrival = "going on",
+        computer: Computer = THIS_COMPUTER,
     ) -> None:
+        """`clock` times what people do, such as two presses of a key, if the computer's clock is not to."""
+        self._computer = computer
+        self._runtime = computer.runtime
         self.folder = folder
-        self.clock = clock
-        self.log = Log()
+        self.clock = clock or computer.runtime.clock
+        self.log = Log(computer.runtime.time_of_day)
         self.proofs = Proofs(folder, self.log.now)
         self._settings = settings
         self._stopped: Health | None = None
@@ -211,17 +213,17 @@ class RunningShow:
         # A bad rule file is refused now, unless that would keep the operator from a game in play.
         if check_rules and not resuming and not take_over:
             settings.check_rule_files(self.folder)
-        self.sender = self._keep(OscSender(listen_on(settings.osc.listen, settings.osc.allow, tcp=True)))
+        self.sender = self._keep(self._computer.listen_for_commands(settings.osc))
         self.address = self.sender.port.address
         self._journal = self._keep(show_folder.open_journal(self.live))
         self._mirror_to_check = mirror_of(self.folder, settings, self.live)
         if not take_over:  # The operator's take-over overrules every doubt.
-            check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check)
-        self._parts.enter_context(log_file(self.folder / "console.log"))
+            check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check, self._computer)
+        self._parts.enter_context(self._computer.log_file(self.folder / "console.log"))
 
     def _resume(self, shuffle: Shuffle | None, take_over: TakeOver | None, arrival: Arrival) -> None:
         settings = self._settings
-        self._dealer = Dealer(self.live, shuffle, settings.physical_chests)
+        self._dealer = Dealer(self.live, shuffle, settings.physical_chests, self._computer.chance)
         identity = ShowIdentity(self._journal.show, self.live, settings.reveal_ms, settings.timecode)
         rundown: tuple[Booking, ...] = ()
         rundown_fault = None
@@ -230,12 +232,12 @@ class RunningShow:
         except Refused as fault:
             rundown_fault = fault
         rule_files = settings.rule_files(self.folder)
-        self._stall_guard = StallGuard(self.live, self._find_rival)
+        self._stall_guard = StallGuard(self.live, self._find_rival, self._runtime)
         self._controller = Controller(
             self._journal, identity, self._dealer, self.log, rule_files, rundown, take_over, self._stall_guard, arrival
         )
         note_in_charge(self._journal)
-        self._show_thread = ShowThread(self._controller, self.log, self.clock)
+        self._show_thread = ShowThread(self._controller, self.log, self._runtime, self.clock)
         # This is logged last, so that the lines which the controller reads back do not push it off the banner.
         if rundown_fault:
             self.log.write("warning", f"The rundown is not in use. {rundown_fault}", "rundown")
@@ -246,25 +248,29 @@ class RunningShow:
         is_awake = self._stall_guard.is_awake
         send, feedback = settings.destinations, settings.osc.feedback
         publisher = Publisher(
-            self.sender, self.snapshot, send, feedback, self.log, self.hear_of_rival, is_awake=is_awake
+            self.sender, self.snapshot, send, feedback, self.log, self.hear_of_rival, self._runtime, is_awake=is_awake
         )
         self.publisher = self._keep(publisher)
         self._add_output(self.publisher.publish)
         self.publisher.start()
         self.add_to_line_check(Part.LISTENER, self.publisher.health)
 
-        photos = PhotoSender(self.sender, photos_folder(self.folder), lambda: self.snapshot, self.log)
+        photos = PhotoSender(self.sender, photos_folder(self.folder), lambda: self.snapshot, self.log, self._runtime)
         self.publisher.on_ack = photos.hear_ack
         photos.start()
         self._keep(photos)
         self.add_to_line_check(Part.PHOTOS, photos.health)
 
-        cue_player = CuePlayer(self.sender, settings.cue, settings.destination, self.live, self.log, is_awake=is_awake)
+        cue_player = CuePlayer(
+            self.sender, settings.cue, settings.destination, self.live, self.log, self._runtime, is_awake=is_awake
+        )
         self.cue_player = self._keep(cue_player)
         self._add_output(self.cue_player.hear)
         self.cue_player.start()
 
-        self.light_player = self._keep(LightPlayer(self.sender, self.snapshot, self.log, is_awake=is_awake))
+        self.light_player = self._keep(
+            LightPlayer(self.sender, self.snapshot, self.log, self._runtime, is_awake=is_awake)
+        )
         self.light_player.use(settings.fixture, settings.lights, settings.destination)
         self._add_output(self.light_player.hear)
         self.light_player.start()
@@ -279,10 +285,8 @@ class RunningShow:
         self._add_output(self._note_standing_down)
 
     def _start_mirror(self, path: Path) -> None:
-        mirror = MirrorWriter(path, self._journal.path, self)
-        self._themes = self._keep(
-            ThemeSender(path, self.folder, lambda: self._settings, mirror.is_ours, time.perf_counter)
-        )
+        mirror = MirrorWriter(path, self._journal.path, self, self._runtime)
+        self._themes = self._keep(ThemeSender(path, self.folder, lambda: self._settings, mirror.is_ours, self._runtime))
         mirror.start()
         self._keep(mirror)
         self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
@@ -297,10 +301,12 @@ class RunningShow:
     def _start_inputs(self) -> None:
         self._show_thread.start()
         self._keep(self._show_thread)
-        self.jobs = self._keep(Jobs(time.perf_counter))
+        self.jobs = self._keep(Jobs(self._runtime))
         self.add_to_line_check(Part.JOB, self.jobs.health)
         if self.live:
-            watch = RecordWatch(self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log)
+            watch = RecordWatch(
+                self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log, self._runtime
+            )
             self._record_watch = self._keep(watch)
             self.add_to_line_check(Part.RECORD, watch.health)
             self.jobs.in_turn(Topic.PROOFS, self.proofs.record_waivers, self.submit)
@@ -308,7 +314,7 @@ class RunningShow:
         submit = self._show_thread.submit
         CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
         self._parts.callback(self.sender.port.stop_reading)
-        self.devices = self._keep(Devices(self.live, submit, lambda: self.snapshot.prompts, self.log))
+        self.devices = self._keep(Devices(self.live, submit, lambda: self.snapshot.prompts, self.log, self._computer))
         self.devices.use(self._settings.device)
         self.add_to_line_check(Part.DEVICE, self.devices.health)
         self.timecode_input = self._keep(TimecodeInput(self._controller, submit, self.log))
@@ -331,7 +337,9 @@ class RunningShow:
             remember_standing_down(self._journal, self.live, snapshot.stood_down)
 
     def _find_rival(self) -> StandDown | None:
-        return find_rival(self.snapshot, self._journal.path, self._mirror_to_check, self._settings.destinations)
+        return find_rival(
+            self.snapshot, self._journal.path, self._mirror_to_check, self._settings.destinations, self._computer
+        )
 
     # The mirror's writer calls these, on its own thread.
 

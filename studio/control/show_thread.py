@@ -8,12 +8,9 @@ Twice a second, however busy the queue is, the thread also does its periodic wor
 looks for a jump of the computer's clock. Before each command it checks in with the stall guard.
 """
 
-import contextlib
 import heapq
 import itertools
-import queue
 import threading
-import time
 from collections import Counter
 from collections.abc import Callable
 from enum import IntEnum
@@ -21,7 +18,7 @@ from typing import NamedTuple
 
 from studio.common.errors import Denied
 from studio.common.log import Log
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.runtime import REAL_RUNTIME, Runtime
 from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
 from studio.control.stall_guard import CHECK_IN_SECONDS
@@ -52,26 +49,31 @@ class _Waiting(NamedTuple):
 
 
 class ShowThread:
-    def __init__(self, controller: Controller, log: Log, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self,
+        controller: Controller,
+        log: Log,
+        runtime: Runtime = REAL_RUNTIME,
+        arrival_clock: Callable[[], float] | None = None,
+    ) -> None:
+        """`arrival_clock` times the commands, if the runtime's clock is not to."""
+        self._clock = runtime.clock
+        self._arrival_clock = arrival_clock or runtime.clock
         self._controller = controller
         self._stall_guard = controller.stall_guard
-        self._periodic_due = time.perf_counter() + _PERIODIC_SECONDS
+        self._periodic_due = self._clock() + _PERIODIC_SECONDS
         self._log = log
-        self._clock = clock
-        self._clock_watch = ClockWatch(log.now, time.perf_counter)
-        # A heap, with a plain queue to wake the thread. queue.PriorityQueue would do both, but it wakes its reader too
-        # slowly for the target on the time from a command to its state.
-        self._heap: list[_Waiting] = []
-        self._wake_ups: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._clock_watch = ClockWatch(log.now, self._clock)
+        self._heap: list[_Waiting] = []  # A queue.PriorityQueue would wake this thread more slowly.
         self._order = itertools.count()
         self._waiting_from: Counter[Source] = Counter()  # each remote
         self._flooding: set[Source] = set()
         self._closed = False
         self._lock = threading.Lock()  # It guards the queue, and is never held while a command runs.
-        self._thread = daemon_thread("show", self._run)
+        self._worker = runtime.worker("show", self._make_pass)
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def submit(self, command: Command, source: Source, on_reply: OnReply | None = None) -> None:
         """Any thread may call this, and it never waits. `on_reply` is called on the show's thread."""
@@ -80,10 +82,10 @@ class ShowThread:
             if accepted:
                 priority = self._count_in(command, source)
                 # The time is taken now, so that a slow disk cannot stretch a double press into two TAKEs.
-                waiting = _Waiting(priority, next(self._order), command, source, self._clock(), on_reply)
+                waiting = _Waiting(priority, next(self._order), command, source, self._arrival_clock(), on_reply)
                 heapq.heappush(self._heap, waiting)
         if accepted:
-            self._wake_ups.put(None)
+            self._worker.wake()
         elif on_reply:
             on_reply(Reply("error", self._controller.snapshot.state.seq, "This console has stopped."))
 
@@ -91,8 +93,7 @@ class ShowThread:
         """Waits until every command in the queue has been answered."""
         with self._lock:
             self._closed = True
-        self._wake_ups.put(None)
-        self._thread.join()
+        self._worker.close(None)
 
     def do_next(self) -> bool:
         """One turn of the thread: a command, if one is waiting, and whatever else is due. False means that none was."""
@@ -104,9 +105,9 @@ class ShowThread:
             waiting = heapq.heappop(self._heap) if self._heap else None
         if waiting:
             self._execute(waiting)
-        if time.perf_counter() >= self._periodic_due and self._stall_guard.is_awake():
+        if self._clock() >= self._periodic_due and self._stall_guard.is_awake():
             self._do_periodic_work()
-            self._periodic_due = time.perf_counter() + _PERIODIC_SECONDS
+            self._periodic_due = self._clock() + _PERIODIC_SECONDS
         return waiting is not None
 
     def _count_in(self, command: Command, source: Source) -> _Priority:
@@ -127,11 +128,10 @@ class ShowThread:
                 del self._waiting_from[remote]
                 self._flooding.discard(remote)
 
-    def _run(self) -> None:
-        while not self._closed or self._heap:
-            with contextlib.suppress(queue.Empty):
-                self._wake_ups.get(timeout=CHECK_IN_SECONDS)
-            self.do_next()
+    def _make_pass(self) -> float:
+        while self.do_next() and self._heap:
+            pass
+        return CHECK_IN_SECONDS
 
     def _execute(self, waiting: _Waiting) -> None:
         try:
@@ -158,7 +158,9 @@ class ShowThread:
             for waiting in all_waiting:
                 self._execute(waiting)  # Until the console is awake, the controller refuses all that would be recorded.
 
-        self._stall_guard.recover(drop_waiting, lambda rival: controller.execute(rival, AUTOMATIC, self._clock()))
+        self._stall_guard.recover(
+            drop_waiting, lambda rival: controller.execute(rival, AUTOMATIC, self._arrival_clock())
+        )
         if controller.snapshot.stood_down:
             return
         warning = (
@@ -167,7 +169,7 @@ class ShowThread:
         if controller.snapshot.state.unfinished:
             if not controller.snapshot.state.carried_over.hold:
                 stall = Incident(f"The console stalled for {seconds:,.0f} s", holds=True)
-                controller.execute(stall, AUTOMATIC, self._clock())
+                controller.execute(stall, AUTOMATIC, self._arrival_clock())
             if controller.snapshot.state.carried_over.hold:  # If it has stalled again, the next recovery holds it.
                 warning += " The game is on hold: check it against the floor."
         self._log.write("warning", warning, "console")
@@ -178,6 +180,6 @@ class ShowThread:
         with self._log.catching_failures("Watching the clock"):
             jump = self._clock_watch.describe_jump()
             if jump:
-                self._controller.execute(Remark(jump), Source("restart", "clock"), self._clock())
+                self._controller.execute(Remark(jump), Source("restart", "clock"), self._arrival_clock())
                 cure = "Play is not affected. Check the timecode on the Paperwork page."
                 self._log.write("warning", f"{jump}. {cure}", "clock")

@@ -7,10 +7,9 @@ boards and the mirror who is in charge, and has dropped the waiting commands.
 """
 
 import math
-import sys
-import time
 from collections.abc import Callable
 
+from studio.common.processes.runtime import REAL_RUNTIME, Runtime
 from studio.show.commands import StandDown
 
 STALL_SECONDS = 2.0
@@ -19,26 +18,18 @@ _DRAIN_SECONDS = 0.5
 """How long the ports and the window are given to hand over the input that they have been holding."""
 
 
-def clock_including_sleep() -> float:
-    """Seconds on a steady clock. `time.monotonic` stops while Linux or macOS is asleep, so it will not do there."""
-    if sys.platform == "win32":
-        return time.monotonic()  # noqa: TID251 (There it counts sleep, and a stall is far longer than its step.)
-    return time.clock_gettime(time.CLOCK_BOOTTIME if sys.platform == "linux" else time.CLOCK_MONOTONIC)
-
-
 class StallGuard:
     def __init__(
         self,
         live: bool,
         find_rival: Callable[[], StandDown | None] = lambda: None,
-        clock: Callable[[], float] = clock_including_sleep,
-        sleep: Callable[[float], None] = time.sleep,
+        runtime: Runtime = REAL_RUNTIME,
     ) -> None:
         """`find_rival` must answer in well under two seconds. A rehearsal never counts as stalled."""
         self._limit = STALL_SECONDS if live else math.inf
         self._find_rival = find_rival
-        self._clock = clock
-        self._sleep = sleep
+        self._clock = runtime.clock_including_sleep
+        self._sleep = runtime.sleep
         self._checked_in_at = math.inf  # The watch begins at the first check-in.
 
     def is_awake(self) -> bool:

@@ -6,14 +6,13 @@ standing down, because the moment that it was for will no longer be seen.
 """
 
 import threading
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from studio.common.errors import Refused, quoted
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.runtime import REAL_RUNTIME, Runtime
 from studio.common.text import counted
 from studio.cues.cue_map import Cue
 from studio.cues.destinations import CueDestination
@@ -23,6 +22,7 @@ from studio.osc.console.sender import OscSender
 from studio.show.snapshot import Snapshot
 
 MAX_WAITING = 1000
+_IDLE_SECONDS = 60.0
 
 
 @dataclass
@@ -45,20 +45,20 @@ class CuePlayer:
         destinations: Mapping[str, CueDestination],
         live: bool,
         log: Log,
-        clock: Callable[[], float] = time.perf_counter,
+        runtime: Runtime = REAL_RUNTIME,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
         self._live = live
         self._sender = sender
         self._log = log
-        self._clock = clock
+        self._clock = runtime.clock
         self._is_awake = is_awake
         self._links: dict[str, Link] = {}
         self._waiting: list[_Waiting] = []
         self._beat_id: int | None = None
-        self._changed = threading.Condition()
+        self._lock = threading.RLock()
         self._closing = False
-        self._thread = daemon_thread("cues", self._run)
+        self._worker = runtime.worker("cues", self._make_pass)
         self.use(cues, destinations)
 
     def use(self, cues: Sequence[Cue], destinations: Mapping[str, CueDestination]) -> None:
@@ -68,7 +68,7 @@ class CuePlayer:
             for name, destination in destinations.items()
             if destination.takes_cues and (self._live or destination.rehearsal)
         }
-        with self._changed:
+        with self._lock:
             kept = {name: link for name, link in self._links.items() if link.settings == wanted.get(name)}
             for name in self._links.keys() - kept.keys():
                 self._links[name].close()
@@ -79,7 +79,7 @@ class CuePlayer:
             self.cues = cues
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def hear(self, snapshot: Snapshot, beats: tuple[str, ...]) -> None:
         state = snapshot.state
@@ -88,10 +88,10 @@ class CuePlayer:
         if picture_changed_without_a_beat or state.carried_over.hold or snapshot.stood_down:
             self._cancel()
         if beats:
-            with self._changed:
+            with self._lock:
                 self._schedule(snapshot, beats)
                 self.tick()
-                self._changed.notify()
+            self._worker.wake()
 
     def test(self, cue: Cue, snapshot: Snapshot) -> None:
         """Sends a cue now, with the game's values, or with an example's if there is no game."""
@@ -107,7 +107,7 @@ class CuePlayer:
 
     def tick(self) -> None:
         """Sends whatever is due."""
-        with self._changed:
+        with self._lock:
             if not self._is_awake():
                 self._cancel()
             now = self._clock()
@@ -123,11 +123,8 @@ class CuePlayer:
         return [replace(link.health(), key=name) for name, link in self._links.items()]
 
     def close(self) -> None:
-        with self._changed:
-            self._closing = True
-            self._changed.notify()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._closing = True
+        self._worker.close(None)
         for link in self._links.values():
             link.close()
 
@@ -149,15 +146,14 @@ class CuePlayer:
                 self._waiting.append(_Waiting(cue, link, cue.message(facts, link.settings), timed_from))
 
     def _cancel(self) -> None:
-        with self._changed:
+        with self._lock:
             if self._waiting:
                 cancelled = counted(len(self._waiting), "cue")
                 self._log.write("note", f"Cancelled {cancelled} that had not gone yet", "cue map")
             self._waiting = []
 
-    def _run(self) -> None:
-        with self._changed:
-            while not self._closing:
+    def _make_pass(self) -> float:
+        with self._lock:
+            if not self._closing:
                 self.tick()
-                soonest = min((waiting.due for waiting in self._waiting), default=None)
-                self._changed.wait(None if soonest is None else soonest - self._clock())
+            return min((waiting.due - self._clock() for waiting in self._waiting), default=_IDLE_SECONDS)

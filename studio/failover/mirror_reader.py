@@ -11,7 +11,6 @@ import contextlib
 import itertools
 import json
 import threading
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -19,7 +18,7 @@ from typing import Any, BinaryIO, NamedTuple
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from studio.common.health import Health
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import Runtime
 from studio.failover.branches import MirrorScan, scan_mirror
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.kept_copies import (
@@ -59,6 +58,7 @@ class MirrorReader:
         folder: ShowFolder,
         on_change: Callable[[JournalReader, MirrorHeader], None],
         on_handover: Callable[[dict[str, Any], float], None],
+        runtime: Runtime,
         only_show: str = "",
     ) -> None:
         """The listeners run on this reader's thread, and must not keep the journal.
@@ -66,8 +66,9 @@ class MirrorReader:
         `on_handover` also hears when that was saved. With `only_show`, no other show's mirror is followed.
         """
         self.health = Health("Mirror", "unknown", "opening")
+        self._clock = runtime.clock
         self._has_looked = False
-        self._started_at = time.perf_counter()
+        self._started_at = self._clock()
         self._path = path
         self._folder = folder
         self._on_change = on_change
@@ -80,13 +81,13 @@ class MirrorReader:
         self._journal: JournalWriter | None = None
         self._closed = False
         self._journal_lock = threading.Lock()  # It is held to write the journal, and never while the mirror is read.
-        self._worker = Worker("mirror reader", self._try_pass)
+        self._worker = runtime.worker("mirror reader", self._try_pass)
         self._worker.start()
 
     @property
     def is_starting(self) -> bool:
         """It has not been through the mirror yet, and has not had long enough for that to be a worry."""
-        return not self._has_looked and time.perf_counter() - self._started_at < _START_SECONDS
+        return not self._has_looked and self._clock() - self._started_at < _START_SECONDS
 
     def give_handover_again(self) -> None:
         self._handover_read = b""
@@ -128,8 +129,8 @@ class MirrorReader:
         if not self._read_on_from_bookmark(file, header, journal):
             health = self._compare_whole_file(file, header, journal)
         self._read_handover(header)
-        if header.live and time.perf_counter() >= self._exchange_due:
-            self._exchange_due = time.perf_counter() + _RETRY_SECONDS
+        if header.live and self._clock() >= self._exchange_due:
+            self._exchange_due = self._clock() + _RETRY_SECONDS
             self._copies.exchange(journal)
         return health
 

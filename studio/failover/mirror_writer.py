@@ -10,8 +10,6 @@ file is kept under another name and a new mirror is begun.
 import contextlib
 import json
 import os
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
@@ -19,7 +17,7 @@ from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import Runtime
 from studio.common.text import counted
 from studio.failover.branches import scan_mirror
 from studio.failover.copy_notes import add_to_notes
@@ -59,17 +57,15 @@ class MirroredShow(Protocol):
 
 
 class MirrorWriter:
-    def __init__(
-        self, path: Path, journal_path: Path, show: MirroredShow, clock: Callable[[], float] = time.perf_counter
-    ) -> None:
+    def __init__(self, path: Path, journal_path: Path, show: MirroredShow, runtime: Runtime) -> None:
         self._path = path
         self._journal_path = journal_path
         self._show = show
-        self._clock = clock
+        self._clock = runtime.clock
         self._copies = CopyExchange(path)
         self._in_journal = 0  # how many entries there are
         self._in_mirror = -1  # how many of them are in the file, or -1 until that has been read
-        self._behind_since = clock()
+        self._behind_since = runtime.clock()
         self._file_as_left: tuple[int, int] | None = None
         self._read_back_entries = 0  # Reading back goes on after this many entries,
         self._read_back_offset = 0  # which end here.
@@ -79,7 +75,7 @@ class MirrorWriter:
         self._report_due = 0.0
         self._has_opened = False
         self._fault: Health | None = None
-        self._worker = Worker("mirror", self._try_pass)
+        self._worker = runtime.worker("mirror", self._try_pass)
 
     def start(self) -> None:
         self._worker.start()

@@ -6,7 +6,7 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import copy_photos, photos_folder
 from studio.common.health import Health
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import Runtime
 from studio.common.text import counted
 from studio.show.booking import Booking
 
@@ -29,12 +29,12 @@ def share_photos(mirror: Path, show: Path, rundown: Sequence[Booking]) -> bool:
 class PhotoFetcher:
     """The spare's end. It has a thread of its own, so that a slow share cannot delay a take-over."""
 
-    def __init__(self, mirror: Path, show: Path) -> None:
+    def __init__(self, mirror: Path, show: Path, runtime: Runtime) -> None:
         self.health: list[Health] = []
         self._shared = _shared_folder(mirror)
         self._own = photos_folder(show)
         self._wanted: set[str] = set()
-        self._worker = Worker("spare's photos", self._make_pass)
+        self._worker = runtime.worker("spare's photos", self._make_pass)
         self._worker.start()
 
     def want(self, rundown: Sequence[Booking]) -> None:

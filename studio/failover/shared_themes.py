@@ -12,7 +12,7 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.saving import draft_of
 from studio.common.health import Health
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import Runtime
 from studio.settings.show_settings import Settings
 from studio.settings.theme_files import stamp_of_theme
 from studio.settings.theme_folders import own_themes, pack_theme, theme_names, unpack_theme
@@ -46,19 +46,19 @@ class ThemeSender:
         show: Path,
         settings: Callable[[], Settings],
         may_write: Callable[[], bool],
-        clock: Callable[[], float],
+        runtime: Runtime,
     ) -> None:
         """Nothing is written unless `may_write`, because the mirror may be another console's."""
         self._mirror = mirror
         self._show = show
         self._settings = settings
         self._may_write = may_write
-        self._clock = clock
+        self._clock = runtime.clock
         self._stamps: dict[str, str] = {}  # by name, as last seen. A shipped theme's is empty.
         self._fault = ""
-        self._passed_at = clock()
+        self._passed_at = runtime.clock()
         self._is_closed = False
-        self._worker = Worker("themes for the spare", self._make_pass)
+        self._worker = runtime.worker("themes for the spare", self._make_pass)
         self._worker.start()
 
     def stamps(self) -> dict[str, str]:
@@ -116,19 +116,19 @@ class ThemeFetcher:
         show: Path,
         settings: Callable[[], Settings],
         on_arrival: Callable[[], None],
-        clock: Callable[[], float],
+        runtime: Runtime,
     ) -> None:
         self._mirror = mirror
         self._show = show
         self._settings = settings
         self._on_arrival = on_arrival
-        self._clock = clock
+        self._clock = runtime.clock
         self._wanted: Collection[str] = ()
         self._lacking: set[str] = set()
-        self._lacking_since = clock()
+        self._lacking_since = runtime.clock()
         self._fault = ""
         self._is_closed = False
-        self._worker = Worker("spare's themes", self._make_pass)
+        self._worker = runtime.worker("spare's themes", self._make_pass)
         self._worker.start()
 
     def want(self, stamps: Collection[str]) -> None:

@@ -7,7 +7,6 @@ they are showing, so that its operator can see whether it is level and whether t
 import contextlib
 import itertools
 import secrets
-import time
 from collections.abc import Callable, Collection
 from datetime import datetime
 from pathlib import Path
@@ -15,10 +14,10 @@ from typing import Any
 
 from studio.common.errors import Refused
 from studio.common.health import Health
-from studio.common.log import Log, log_file
-from studio.common.processes.threads import Worker
+from studio.common.log import Log
 from studio.common.text import counted
 from studio.common.timecode import JamSync, timecode_at
+from studio.computer import THIS_COMPUTER, Computer
 from studio.failover import handover
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader
@@ -33,11 +32,8 @@ from studio.journal.recaps import recap_on_air
 from studio.journal.replay import replay, show_latest_entries
 from studio.journal.show_folder import ShowFolder, journal_path
 from studio.osc.board.ack import Ack
-from studio.osc.board.poller import BoardPoller
 from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.remote_limits import RemoteLimits
-from studio.osc.console.sender import OscSender
-from studio.osc.transport.port import listen_on
 from studio.rundown.store import load_rundown, rundown_saved_at
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
@@ -59,7 +55,14 @@ _HANDOVER_MISSING = Health(
 
 
 class Standby:
-    def __init__(self, folder: Path, settings: Settings, mirror: Path | None, cause: NotInCharge | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings,
+        mirror: Path | None,
+        cause: NotInCharge | None = None,
+        computer: Computer = THIS_COMPUTER,
+    ) -> None:
         """With a `cause`, this console was to be in charge, and it follows the mirror only for the same show."""
         is_ousted = cause is not None
         self.cause = cause
@@ -67,7 +70,8 @@ class Standby:
         cause = cause or NotInCharge("This is the spare. It publishes nothing until you take over.", live=True)
         self.folder = folder
         self.settings = settings
-        self.log = Log()
+        self.log = Log(computer.runtime.time_of_day)
+        self._computer = computer
         self.why = cause.why
         self.live = cause.live
         self.view: View | None = None  # where this folder's record ends
@@ -141,39 +145,39 @@ class Standby:
 
     def _start(self, mirror: Path | None, is_ousted: bool) -> None:
         parts = self._parts
-        osc = self.settings.osc
+        osc, computer, runtime = self.settings.osc, self._computer, self._computer.runtime
         self._folder = parts.enter_context(contextlib.closing(ShowFolder(self.folder)))
-        parts.enter_context(log_file(self.folder / "console.log"))
+        parts.enter_context(computer.log_file(self.folder / "console.log"))
         path = journal_path(self.folder, self.live)
         if journal_exists(path):
             with contextlib.closing(JournalReader(path)) as own:
                 self._show_record(own, MirrorHeader(own.show, self.live, key=""))
 
         # The port is opened now, so that a clash shows before the take-over and not during it.
-        sender = parts.enter_context(contextlib.closing(OscSender(listen_on(osc.listen, osc.allow, tcp=True))))
+        sender = parts.enter_context(contextlib.closing(computer.listen_for_commands(osc)))
         self.address = sender.port.address
-        limits = RemoteLimits(osc.allow, self.folder)
+        limits = RemoteLimits(osc.allow, self.folder, runtime.clock)
         CommandListener(sender, limits, self._refuse_command, lambda: self._seq, self.log).start()
 
         self._polled = self.settings.destinations
-        self._poller = BoardPoller(self._polled)
+        self._poller = self._computer.board_poller(self._polled)
         parts.callback(lambda: self._poller.close())
         self._reader: MirrorReader | None = None
         self._photos: PhotoFetcher | None = None
         self._themes: ThemeFetcher | None = None
         if mirror:
-            self._photos = parts.enter_context(contextlib.closing(PhotoFetcher(mirror, self.folder)))
-            self._themes = ThemeFetcher(
-                mirror, self.folder, lambda: self.settings, self._use_new_theme, time.perf_counter
-            )
+            self._photos = parts.enter_context(contextlib.closing(PhotoFetcher(mirror, self.folder, runtime)))
+            self._themes = ThemeFetcher(mirror, self.folder, lambda: self.settings, self._use_new_theme, runtime)
             parts.callback(self._themes.close)
             only_show = self.view["show"] if is_ousted and self.view else ""
-            self._reader = MirrorReader(mirror, self._folder, self._show_record, self._adopt_handover, only_show)
+            self._reader = MirrorReader(
+                mirror, self._folder, self._show_record, self._adopt_handover, runtime, only_show
+            )
             parts.callback(self._reader.close)
-            reporter = Worker("spare's report", lambda: self._report_to_main(mirror))
+            reporter = runtime.worker("spare's report", lambda: self._report_to_main(mirror))
             reporter.start()
             parts.callback(reporter.close, _ASK_SECONDS)
-        watch = Worker("standby watch", self._watch_boards_and_key)
+        watch = runtime.worker("standby watch", self._watch_boards_and_key)
         watch.start()
         parts.callback(watch.close, _CATCH_UP_SECONDS)
 
@@ -233,7 +237,7 @@ class Standby:
         with self.log.catching_failures("Watching the boards"):
             if self._polled != self.settings.destinations:
                 self._polled = self.settings.destinations
-                old_poller, self._poller = self._poller, BoardPoller(self._polled)
+                old_poller, self._poller = self._poller, self._computer.board_poller(self._polled)
                 old_poller.close()
             self._poller.ask()
             view = self.view

@@ -17,13 +17,12 @@ import contextlib
 import hashlib
 import json
 import os
-import time
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.processes.threads import run_in_daemon_thread
+from studio.computer import Computer
 from studio.failover.branches import is_damaged_copy_of_ours, latest_of
 from studio.failover.copy_notes import add_to_notes, read_notes
 from studio.failover.finding_doubts import missing_entries
@@ -33,7 +32,6 @@ from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.reader import JournalReader, Unwritable
 from studio.journal.show_folder import journal_path
 from studio.journal.writer import JournalWriter
-from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
 from studio.show.commands import StandDown, TakeOver
@@ -103,20 +101,24 @@ def remember_standing_down(journal: JournalWriter, live: bool, stand_down: Stand
     return cause
 
 
-def find_rival(snapshot: Snapshot, journal: Path, mirror: Path | None, boards: Iterable[Address]) -> StandDown | None:
+def find_rival(
+    snapshot: Snapshot, journal: Path, mirror: Path | None, boards: Iterable[Address], computer: Computer
+) -> StandDown | None:
     """Asks the boards and the mirror at once, and takes about a second at most."""
-    deadline = time.perf_counter() + _MIRROR_SECONDS
-    in_mirror = run_in_daemon_thread(lambda: _later_entry_in(mirror, journal))
-    with contextlib.closing(BoardPoller(boards)) as poller:
+    deadline = computer.runtime.clock() + _MIRROR_SECONDS
+    in_mirror = computer.runtime.run_once(lambda: _later_entry_in(mirror, journal))
+    with contextlib.closing(computer.board_poller(boards)) as poller:
         sightings = [ack.sighting for ack in poller.wait(_BOARDS_SECONDS).values() if ack.is_later_than(snapshot.view)]
     with contextlib.suppress(TimeoutError):
-        sightings += in_mirror.result(max(0.0, deadline - time.perf_counter()))
+        sightings += in_mirror.result(max(0.0, deadline - computer.runtime.clock()))
     if not sightings:
         return None
     return stand_down_for(sightings[0], snapshot.state.carried_over.epoch, snapshot.state.seq)
 
 
-def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address], mirror: Path | None) -> None:
+def check_in_charge(
+    journal: JournalWriter, live: bool, boards: Iterable[Address], mirror: Path | None, computer: Computer
+) -> None:
     """Raises NotInCharge unless this journal may go on air without a take-over."""
     if journal.meta.get("ousted"):
         raise NotInCharge(**json.loads(journal.meta["ousted"]))
@@ -127,13 +129,13 @@ def check_in_charge(journal: JournalWriter, live: bool, boards: Iterable[Address
         raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {head.n}. {cure}", live)
     if live and journal.meta.get("home") == "":  # The mirror's reader leaves it so.
         raise NotInCharge("This folder was last used as the spare, so it stands by again.", live)
-    if is_a_copy(journal) and _a_board_follows(journal.show, boards):
+    if is_a_copy(journal) and _a_board_follows(journal.show, boards, computer):
         raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
 
     sightings = list(read_notes(journal.path, journal.show).sightings)
     sightings = [sighting for sighting in sightings if (sighting.epoch, sighting.seq) > head.rank]
     with contextlib.suppress(TimeoutError):  # If the share answers later, the mirror's writer finds out then.
-        sightings += run_in_daemon_thread(lambda: _later_entry_in(mirror, journal.path)).result(_MIRROR_SECONDS)
+        sightings += computer.runtime.run_once(lambda: _later_entry_in(mirror, journal.path)).result(_MIRROR_SECONDS)
     if sightings:
         raise remember_standing_down(journal, live, stand_down_for(sightings[-1], head.epoch, head.n))
 
@@ -174,6 +176,6 @@ def _home_of(journal: JournalReader) -> str:
     return hashlib.sha256(os.fsencode(f"{journal.path.resolve()} {journal.path.stat().st_ino}")).hexdigest()
 
 
-def _a_board_follows(show: str, boards: Iterable[Address]) -> bool:
-    with contextlib.closing(BoardPoller(boards)) as poller:
+def _a_board_follows(show: str, boards: Iterable[Address], computer: Computer) -> bool:
+    with contextlib.closing(computer.board_poller(boards)) as poller:
         return any(ack.show == show for ack in poller.wait(_BOARDS_SECONDS).values())

@@ -5,7 +5,6 @@ a lost packet needs no special care. A walk through the fixtures, for the line c
 """
 
 import threading
-import time
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +12,7 @@ from dataclasses import replace
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import REAL_RUNTIME, Runtime
 from studio.cues.destinations import CueDestination
 from studio.games.registry import GAMES
 from studio.lights.dmx_output import DmxOutput
@@ -36,7 +35,7 @@ class LightPlayer:
         sender: OscSender,
         snapshot: Snapshot,
         log: Log,
-        clock: Callable[[], float] = time.perf_counter,
+        runtime: Runtime = REAL_RUNTIME,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
         self.fixtures: tuple[Fixture, ...] = ()
@@ -45,14 +44,13 @@ class LightPlayer:
         self._sender = sender
         self._snapshot = snapshot
         self._log = log
-        self._clock = clock
+        self._clock = runtime.clock
         self._is_awake = is_awake
-        self._timeline = Timeline(snapshot.view, clock())
+        self._timeline = Timeline(snapshot.view, runtime.clock())
         self._settings = LightSettings()
         self._outputs: dict[str, DmxOutput] = {}
         self._lock = threading.Lock()  # It keeps the settings from changing in the middle of a frame.
-        self._worker = Worker("lights", self._make_pass)
-        self._is_started = False
+        self._worker = runtime.worker("lights", self._make_pass)
 
     def use(
         self, rows: Sequence[FixtureRow], settings: LightSettings, destinations: Mapping[str, CueDestination]
@@ -79,7 +77,6 @@ class LightPlayer:
         self._worker.wake()
 
     def start(self) -> None:
-        self._is_started = True
         self._worker.start()
 
     def hear(self, snapshot: Snapshot, beats: tuple[str, ...]) -> None:
@@ -114,8 +111,7 @@ class LightPlayer:
         return [replace(output.health(), key=name) for name, output in self._outputs.items()]
 
     def close(self) -> None:
-        if self._is_started:
-            self._worker.close(_CLOSE_SECONDS)
+        self._worker.close(_CLOSE_SECONDS)
         with self._lock:
             for output in self._outputs.values():
                 output.close(says_farewell=self._is_in_charge())

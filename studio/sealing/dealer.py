@@ -5,7 +5,7 @@ chest away. When a pick is taken, the dealer decrypts the seal and gives out tha
 """
 
 import contextlib
-import secrets
+import random
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -18,11 +18,17 @@ from studio.sealing.seals import Seal, loading_in
 class Dealer:
     """It keeps no state, so any thread may use it."""
 
-    def __init__(self, live: bool, rehearsal_shuffle: Shuffle | None = None, physical_chests: bool = False) -> None:
+    def __init__(
+        self,
+        live: bool,
+        rehearsal_shuffle: Shuffle | None = None,
+        physical_chests: bool = False,
+        chance: random.Random | None = None,
+    ) -> None:
         self.keys = keys_for(live)
         self._live = live
         self._must_be_printed = physical_chests and live
-        self._shuffle: Shuffle = secrets.SystemRandom().shuffle
+        self._shuffle: Shuffle = (chance or random.SystemRandom()).shuffle
         if rehearsal_shuffle and not live:
             self._shuffle = rehearsal_shuffle
 

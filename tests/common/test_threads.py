@@ -7,21 +7,20 @@ from tests.support import until
 
 
 def test_a_worker_goes_on_after_a_pass_fails_and_reports_it_once(monkeypatch):
-    reported, failures_seen = [], []
+    reported, passes = [], []
     monkeypatch.setattr(threading, "excepthook", lambda failure: reported.append(failure.exc_type))
 
     def make_pass():
-        failures_seen.append(worker.failure)
-        worker.wake()
-        if len(failures_seen) <= 2:
+        passes.append(None)
+        if len(passes) <= 2:
+            worker.wake()
             raise KeyError("a fault of our own")
         return 60.0
 
     worker = Worker("test", make_pass)
     worker.start()
-    until(lambda: len(failures_seen) >= 4)
+    until(lambda: len(passes) == 3)
     worker.close(5)
-    assert failures_seen[:4] == ["", "KeyError", "KeyError", ""]
     assert reported == [KeyError]
 
 

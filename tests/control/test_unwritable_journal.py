@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from studio.common.log import local_now
+from studio.common.processes.runtime import Runtime
 from studio.control.controller import Controller
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import STALL_SECONDS, StallGuard
@@ -29,7 +30,9 @@ def crash(table):
 
 def stall(table, find_rival=lambda clock: None):
     clock = Clock()
-    table.controller.stall_guard = StallGuard(True, lambda: find_rival(clock), clock, sleep=lambda seconds: None)
+    table.controller.stall_guard = StallGuard(
+        True, lambda: find_rival(clock), Runtime(clock_including_sleep=clock, sleep=lambda seconds: None)
+    )
     show_thread = ShowThread(table.controller, table.log)
     show_thread.do_next()
     clock.now += 5

@@ -8,6 +8,7 @@ import pytest
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import check_model
+from studio.common.processes.runtime import Runtime
 from studio.common.resources import CONFIG
 from studio.cues.cue_player import CuePlayer
 from studio.osc.console.sender import OscSender
@@ -24,7 +25,7 @@ def wire(closing, peer):
         data = {"destination": {"desk": {"address": str(peer.address), "rehearsal": rehearsal}}}
         settings = check_model(Settings, data | {"cue": [{"to": "desk", **cue} for cue in cues]}, "show.toml")
         sender, clock = closing(OscSender(Port(ANY_PORT))), clock or Clock()
-        player = closing(CuePlayer(sender, settings.cue, settings.destination, table.live, table.log, clock))
+        player = closing(CuePlayer(sender, settings.cue, settings.destination, table.live, table.log, Runtime(clock)))
         table.controller.listen(player.hear)
 
         def after(seconds):

@@ -12,6 +12,7 @@ from pythonosc.osc_message import OscMessage
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import check_model
+from studio.common.processes.runtime import Runtime
 from studio.cues.cue_player import CuePlayer
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import Port
@@ -46,7 +47,7 @@ def wire(table, gear, closing):
     def make(destination, *cues):
         settings = settings_for({"address": f"127.0.0.1:{gear.getsockname()[1]}"} | destination, *cues)
         sender = closing(OscSender(Port(ANY_PORT)))
-        player = closing(CuePlayer(sender, settings.cue, settings.destination, False, table.log, Clock()))
+        player = closing(CuePlayer(sender, settings.cue, settings.destination, False, table.log, Runtime(Clock())))
         table.controller.listen(player.hear)
         return player
 

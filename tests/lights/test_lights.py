@@ -9,6 +9,7 @@ import pytest
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import check_model
+from studio.common.processes.runtime import Runtime
 from studio.games.hops import hop_lands
 from studio.lights.fixtures import LightSettings
 from studio.lights.light_player import LightPlayer
@@ -36,7 +37,7 @@ class Rig:
         destination = {"protocol": "artnet", "address": str(peer.address), "rehearsal": True} | destination
         settings = settings_for(destination, rows, **lights)
         self.socket, self.clock, self.sender = peer.socket, Clock(), OscSender(Port(ANY_PORT))
-        self.player = LightPlayer(self.sender, table.snapshot, table.log, self.clock)
+        self.player = LightPlayer(self.sender, table.snapshot, table.log, Runtime(self.clock))
         self.player.use(settings.fixture, settings.lights, settings.destination)
         table.controller.listen(self.player.hear)
 

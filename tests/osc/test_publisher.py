@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from studio.common.processes.runtime import Runtime
 from studio.osc.console.feedback import facts_of
 from studio.osc.console.publisher import Publisher
 from studio.osc.console.sender import OscSender
@@ -28,7 +29,9 @@ def clock():
 def publish(table, closing, clock):
     def make(send=(), feedback=(), **options):
         sender = closing(OscSender(Port(ANY_PORT), **options))
-        publisher = closing(Publisher(sender, table.snapshot, send, feedback, table.log, lambda *rival: None, clock))
+        publisher = closing(
+            Publisher(sender, table.snapshot, send, feedback, table.log, lambda *rival: None, Runtime(clock))
+        )
         table.controller.listen(publisher.publish)
         publisher.tick()
         return publisher

@@ -78,7 +78,13 @@ class Console(Machine):
 
     def start(self, live=False, as_spare=False):
         with self.world.on(self):
-            self.switcher = RoleSwitcher(load_settings, self.folder, live, self.mirror if as_spare else None)
+            self.switcher = RoleSwitcher(
+                load_settings,
+                self.folder,
+                live,
+                self.mirror if as_spare else None,
+                computer=self.world.computer_for(self),
+            )
 
     def stop(self, on_purpose=False):
         self.is_dying = not on_purpose

@@ -7,9 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-
-from tests.simulation.machines import World, take_the_place_of_threads
+from tests.simulation.machines import World
 from tests.simulation.studio import Studio
 
 STEPS = 24
@@ -52,20 +50,18 @@ def play_history(history):
     world = World(random.Random(0))
     with (
         tempfile.TemporaryDirectory(dir=_FAST_DISK) as root,
-        pytest.MonkeyPatch.context() as patch,
         contextlib.redirect_stderr(io.StringIO()),  # `verify` warns of a mirror that it cannot reach.
+        contextlib.closing(Studio(world, Path(root))) as studio,
     ):
-        take_the_place_of_threads(world, patch)
-        with contextlib.closing(Studio(world, Path(root))) as studio:
-            try:
-                for step in [*history, Step("wrap", 0)]:
-                    world.chance.seed(step.seed)
-                    getattr(studio, step.name)(random.Random(step.seed))
-                    studio.check()
-                    studio.pass_time()
-                    studio.check_boards()
-            except Exception as error:
-                return Failure(error, studio.story)
+        try:
+            for step in [*history, Step("wrap", 0)]:
+                world.chance.seed(step.seed)
+                getattr(studio, step.name)(random.Random(step.seed))
+                studio.check()
+                studio.pass_time()
+                studio.check_boards()
+        except Exception as error:
+            return Failure(error, studio.story)
     return None
 
 

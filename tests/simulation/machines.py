@@ -1,41 +1,30 @@
 """Runs the product's own consoles and boards on one thread, with a clock and a network that a history controls.
 
-Journals, mirrors, settings and keys are real files. What is replaced is only what would make a history unrepeatable:
-each thread becomes a *task* that its machine runs when told to, and each UDP port becomes an entry in a table.
+Journals, mirrors, settings and keys are real files. Each console is given a `Computer` that replaces only what would
+make a history unrepeatable: a thread becomes a *task* that runs when told to, and a UDP port an entry in a table.
 """
 
 import contextlib
 import itertools
-import time
-import types
 from collections import deque
 from concurrent.futures import Future
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
-from studio.app import devices, role_switcher, running_show
-from studio.app.services import jobs
-from studio.common import log
-from studio.common.processes import threads
-from studio.control import show_thread, stall_guard
-from studio.cues.cue_player import CuePlayer
-from studio.failover import mirror_reader, standby, take_over
-from studio.failover.mirror_writer import MirrorWriter
-from studio.osc.board import poller
-from studio.osc.console.publisher import Publisher
-from studio.osc.console.remote_limits import RemoteLimits
-from studio.osc.transport import port
+from studio.common.processes.runtime import Runtime
+from studio.common.processes.threads import run_into
+from studio.computer import Computer
 from studio.osc.transport.network import Address, Peer
 from studio.osc.transport.packets import parse
-from studio.sealing import dealer
-from ui.cli.shared import whole_record
 
 FIRST_MORNING = datetime(2030, 1, 7, 9, tzinfo=UTC)
+SHOW_THREAD, ROLES_THREAD = "show", "roles"
 
 
 class Machine:
     def __init__(self, name):
         self.name = name
-        self.tasks = {}  # by the object whose thread it would be
+        self.tasks = []
         self.inbox = deque()  # what the system holds for a frozen process
         self.is_frozen = False
         self.is_dying = False  # It is being killed, so nothing that it would do on closing happens.
@@ -50,6 +39,7 @@ class World:
         self.ports = {}
         self.cut_links = set()
         self.on_packet = lambda sender, receiver, message: None
+        self.is_in_a_job = False
         self._port_numbers = itertools.count(20_000)
 
     def clock(self):
@@ -62,7 +52,7 @@ class World:
         """While one thread sleeps, the machine's other threads run."""
         self.now += seconds
         self.empty_inbox(self.running)
-        self.run_tasks(self.running, skip=show_thread.ShowThread)
+        self.run_tasks(self.running, but_for=SHOW_THREAD)
 
     @contextlib.contextmanager
     def on(self, machine):
@@ -85,20 +75,45 @@ class World:
             while machine.inbox:
                 machine.inbox.popleft()()
 
-    def run_tasks(self, machine, skip=()):
+    def run_tasks(self, machine, but_for=None):
         """Threads run in no particular order."""
-        owners = [owner for owner in machine.tasks if not isinstance(owner, skip)]
-        self.chance.shuffle(owners)
-        with self.on(machine):
-            for owner in owners:
-                if owner in machine.tasks and not machine.is_frozen:
-                    machine.tasks[owner]()
+        tasks = [task for task in machine.tasks if task.name != but_for]
+        self.chance.shuffle(tasks)
+        self._run(machine, tasks)
+
+    def run_thread(self, machine, name):
+        self._run(machine, [task for task in machine.tasks if task.name == name])
 
     def run_show_thread(self, machine):
+        self.run_thread(machine, SHOW_THREAD)
+
+    def _run(self, machine, tasks):
         with self.on(machine):
-            for owner, task in list(machine.tasks.items()):
-                if isinstance(owner, show_thread.ShowThread) and not machine.is_frozen:
-                    task()
+            for task in tasks:
+                if task in machine.tasks and not machine.is_frozen:
+                    task.run()
+
+    def run_job_at_once(self, work):
+        future = Future()
+        before, self.is_in_a_job = self.is_in_a_job, True
+        run_into(future, work)
+        self.is_in_a_job = before
+        return future
+
+    def computer_for(self, machine):
+        runtime = Runtime(
+            clock=self.clock,
+            clock_including_sleep=self.clock,
+            time_of_day=self.time_of_day,
+            sleep=self.sleep,
+            wait_for_event=lambda event, seconds: event.is_set(),  # Any answer to a packet has come already.
+            worker=partial(WorkerTask, self, machine),
+            job_queue=partial(QueueTask, self, machine),
+            run_once=self.run_job_at_once,
+        )
+        return Computer(
+            runtime, self.open_port, partial(SerialDriver, self, machine), contextlib.nullcontext, self.chance
+        )
 
     def open_port(self, address):
         return TablePort(self, address if address.port else Address(address.host, next(self._port_numbers)))
@@ -135,124 +150,58 @@ class TablePort:
         self.world.ports.pop(self.address.port, None)
 
 
-def finished(work):
-    future = Future()
-    try:
-        future.set_result(work())
-    except Exception as error:
-        future.set_exception(error)
-    return future
+class WorkerTask:
+    def __init__(self, world, machine, name, make_pass):
+        self.world, self.machine, self.name, self.run = world, machine, name, make_pass
 
+    def start(self):
+        self.machine.tasks.append(self)
 
-def take_the_place_of_threads(world, patch):
-    """`patch` is a pytest MonkeyPatch, which puts everything back afterwards."""
-
-    def as_task(kind, run, on_close=lambda owner: None):
-        def close(owner, *limit):
-            machine = world.running
-            if machine.tasks.pop(owner, None) and not machine.is_dying:
-                on_close(owner)
-
-        patch.setattr(kind, "start", lambda owner: world.running.tasks.__setitem__(owner, lambda: run(owner)))
-        patch.setattr(kind, "close", close)
-
-    def empty_queue(thread):
-        while thread.do_next():
-            pass
-
-    class Executor(contextlib.nullcontext):
-        def __init__(self, *limits):
-            super().__init__(self)
-            self.jobs = deque()
-            world.running.tasks[self] = self.run_jobs
-
-        def submit(self, work, *arguments):
-            future = Future()
-            self.jobs.append((future, lambda: work(*arguments)))
-            return future
-
-        def run_jobs(self):
-            while self.jobs:
-                future, work = self.jobs.popleft()
-                done = finished(work)
-                future.set_exception(done.exception()) if done.exception() else future.set_result(done.result())
-
-        def cancel_waiting(self):
-            pass
-
-        def close(self, seconds):
-            world.running.tasks.pop(self, None)
-
-    class SerialDriver:
-        def __init__(self, url, baud, dialect):
-            self.dialect = dialect
-
-        def start(self):
-            world.running.dialect = self.dialect
-            self.dialect.connected(world.now)
-
-        def close(self):
-            world.running.dialect = None
-
-    as_task(threads.Worker, lambda owner: owner.make_pass(), lambda owner: owner.make_pass())
-    as_task(show_thread.ShowThread, empty_queue, empty_queue)
-    as_task(Publisher, Publisher.tick)
-    as_task(CuePlayer, CuePlayer.tick)
-    patch.setattr(role_switcher, "JobQueue", Executor)
-    patch.setattr(jobs, "JobQueue", lambda name: AtOnce())
-    patch.setattr(jobs, "run_in_daemon_thread", finished)
-    patch.setattr(devices, "Driver", SerialDriver)
-    for module in (running_show, standby):
-        patch.setattr(module, "log_file", contextlib.nullcontext)
-    patch.setattr(take_over, "run_in_daemon_thread", finished)
-    patch.setattr(whole_record, "run_in_daemon_thread", finished)
-    patch.setattr(port, "Port", world.open_port)
-    patch.setattr(poller.BoardPoller, "wait", lambda boards, seconds: boards.ask() or boards.answers())
-    patch.setattr(dealer, "secrets", types.SimpleNamespace(SystemRandom=lambda: world.chance))
-
-    real_submit = running_show.RunningShow.submit
-
-    def submit_and_run(show, *arguments):
-        """A service waits for the show's answer, so the show's thread must have its turn first."""
-        future = real_submit(show, *arguments)
-        if AtOnce.is_running:
-            world.run_show_thread(world.running)
-        return future
-
-    patch.setattr(running_show.RunningShow, "submit", submit_and_run)
-
-    for module in (show_thread, mirror_reader, poller):
-        patch.setattr(module, "time", types.SimpleNamespace(perf_counter=world.clock))
-    stand_ins = {
-        time.perf_counter: world.clock,
-        time.sleep: world.sleep,
-        stall_guard.clock_including_sleep: world.clock,
-        log.local_now: world.time_of_day,
-    }
-    for kind in (
-        running_show.RunningShow,
-        Publisher,
-        CuePlayer,
-        MirrorWriter,
-        RemoteLimits,
-        stall_guard.StallGuard,
-        log.Log,
-    ):
-        defaults = tuple(stand_ins.get(default, default) for default in kind.__init__.__defaults__)
-        patch.setattr(kind.__init__, "__defaults__", defaults)
-
-
-class AtOnce:
-    """The services' thread."""
-
-    is_running = False
+    def wake(self):
+        if self.name == SHOW_THREAD and self.world.is_in_a_job:  # The job is about to wait for the show's answer.
+            self.world.run_show_thread(self.machine)
 
     def close(self, seconds):
-        pass
+        if self in self.machine.tasks:
+            self.machine.tasks.remove(self)
+            if not self.machine.is_dying:
+                self.run()
+
+
+class QueueTask:
+    """A change of role waits for its turn. A service's job is done at once."""
+
+    def __init__(self, world, machine, name):
+        self.world, self.machine, self.name = world, machine, name
+        self._jobs = deque()
+        if name == ROLES_THREAD:
+            machine.tasks.append(self)
 
     def submit(self, work, *arguments):
-        AtOnce.is_running = True
-        try:
-            return finished(lambda: work(*arguments))
-        finally:
-            AtOnce.is_running = False
+        if self.name != ROLES_THREAD:
+            return self.world.run_job_at_once(partial(work, *arguments))
+        self._jobs.append((future := Future(), partial(work, *arguments)))
+        return future
+
+    def run(self):
+        while self._jobs:
+            run_into(*self._jobs.popleft())
+
+    def cancel_waiting(self):
+        self._jobs.clear()
+
+    def close(self, seconds):
+        if self in self.machine.tasks:
+            self.machine.tasks.remove(self)
+
+
+class SerialDriver:
+    def __init__(self, world, machine, url, baud, dialect):
+        self.world, self.machine, self.dialect = world, machine, dialect
+
+    def start(self):
+        self.machine.dialect = self.dialect
+        self.dialect.connected(self.world.now)
+
+    def close(self):
+        self.machine.dialect = None

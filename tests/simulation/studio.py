@@ -11,7 +11,6 @@ from studio.app.running_show import RunningShow
 from studio.app.service_wiring import Services
 from studio.failover.standby import Standby
 from studio.games.game import Phase
-from studio.journal.writer import JournalWriter
 from studio.rundown.importing import import_rundown
 from studio.show.commands import (
     CloseGame,
@@ -29,6 +28,7 @@ from studio.show.for_operator.same_person import Answers, SamePersonQuestion
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.simulation.acknowledged import Acknowledged, doubts_of, games_in, person_of, require
 from tests.simulation.equipment import BOARD_PORTS, DESK_PORT, Board, Console, Listener, Tray
+from tests.simulation.machines import ROLES_THREAD
 
 _PEOPLE = 8
 _RULED = {"by": "Pat Example", "why": "An example"}
@@ -49,6 +49,7 @@ class Studio:
         self.walk_ons = 0
         self.died_live = set()
         self.must_be_silent = set()  # consoles that are waking after a take-over that they can find out about
+        self.sent_too_soon = []
         self.prizes_on_boards = {}
         self.office = [
             [f"10{n // 2}", ("boardwalk", "chest")[n % 2], f"Contestant {'ABCDEFGH'[n] * 5} Example", f"Town {n}"]
@@ -104,8 +105,8 @@ class Studio:
         }
 
     def _watch_packet(self, sender, receiver, message):
-        if message.address not in ("/studio/query", "/studio/reply"):
-            require(sender not in self.must_be_silent, 4, f"{sender.name} woke and sent {message.address}")
+        if sender in self.must_be_silent and message.address not in ("/studio/query", "/studio/reply"):
+            self.sent_too_soon.append(f"{sender.name} woke and sent {message.address}")
 
     def _say(self, text):
         self.story.append(text)
@@ -338,8 +339,7 @@ class Studio:
             if self.world.can_reach(console, board) and board.shown and board.shown.show != "older":
                 self.ledger.known_to[console.name] |= self._prizes_behind(board)
         future = console.switcher.take_over()
-        with self.world.on(console):
-            console.switcher._thread.run_jobs()
+        self.world.run_thread(console, ROLES_THREAD)
         future.result(0)
         self._say(f"{console.name} takes over")
         assert isinstance(console.role, RunningShow), console.role.log.after(0)
@@ -395,6 +395,7 @@ class Studio:
         self.world.empty_inbox(console)
         self.world.run_tasks(console)
         self.must_be_silent = set()
+        require(not self.sent_too_soon, 4, "; ".join(self.sent_too_soon))
         require(len(self.desk.heard) == cues, 4, "a cue that was waiting went out")
         state = show.snapshot.state
         require(state.seq - before.seq <= 1 and state.beat_id == before.beat_id, 4, "what waited was played")
@@ -406,15 +407,16 @@ class Studio:
         console = self._on_air(chance)
         if console is None or not console.role.snapshot.state.unfinished:
             return
-        real_append = JournalWriter.append
+        journal = console.role._journal
+        real_append = journal.append
         cues = len(self.desk.heard)
+        has_stalled = False
 
-        def slow_append(journal, entries):
-            real_append(journal, entries)
-            if entries and entries[0]["kind"] == "take":
-                JournalWriter.append = real_append
-                nonlocal cues
-                console.is_frozen = True
+        def slow_append(entries):
+            nonlocal cues, has_stalled
+            real_append(entries)
+            if entries and entries[0]["kind"] == "take" and not has_stalled:
+                has_stalled = console.is_frozen = True
                 self.pass_time(turns=3, seconds=1.0)
                 if chance.random() < 0.5:
                     self.take_over(chance)
@@ -422,12 +424,9 @@ class Studio:
                 cues = len(self.desk.heard)
 
         self._say(f"{console.name}'s disk stalls in a TAKE")
-        JournalWriter.append = slow_append
-        try:
-            self._make_a_move(console, chance)
-        finally:
-            has_stalled = JournalWriter.append is real_append
-            JournalWriter.append = real_append
+        journal.append = slow_append
+        self._make_a_move(console, chance)
+        del journal.append
         self.ledger.note(console)
         if has_stalled:
             self.pass_time(turns=4)

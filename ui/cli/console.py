@@ -1,6 +1,8 @@
 """`studio console`: runs a show, with or without its window."""
 
 import contextlib
+import functools
+import threading
 from ipaddress import IPv4Network
 from pathlib import Path
 
@@ -86,6 +88,7 @@ def console(
         contextlib.closing(LocalBoards()) as boards,
         contextlib.closing(RoleSwitcher(settings_for, first_folder, live, standby)) as role_switcher,
     ):
+        threading.excepthook = functools.partial(_report_failed_thread, role_switcher)
         role_switcher.listen_for_settings(boards.match_role)
         role_switcher.listen(remember)
         role_switcher.listen(_announce)
@@ -119,6 +122,11 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool)
             window.turn_to(SetupPage)
         qt.run(app)
     return window_switcher.wants_front_door
+
+
+def _report_failed_thread(role_switcher: RoleSwitcher, failure: threading.ExceptHookArgs) -> None:
+    if failure.exc_value and failure.thread:
+        role_switcher.role.log.failed(f"Part of the console ({failure.thread.name})", failure.exc_value)
 
 
 def _announce(role: Role) -> None:

@@ -10,7 +10,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QInputEvent
 
 from studio.common.log import Log
-from studio.control.stall_guard import STALL_SECONDS, clock_including_sleep
+from studio.common.processes.runtime import clock_including_sleep
+from studio.control.stall_guard import STALL_SECONDS
 
 _DRAIN_SECONDS = 0.3
 _PRESSES = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from studio.common.errors import Refused
 from studio.common.health import Health
-from studio.common.processes.threads import JobQueue, run_in_daemon_thread
+from studio.common.processes.runtime import Runtime
 
 Result = TypeVar("Result")
 
@@ -40,9 +40,10 @@ class _Job:
 
 
 class Jobs:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._queues = {topic: JobQueue(topic.name.lower()) for topic in Topic}
+    def __init__(self, runtime: Runtime) -> None:
+        self._clock = runtime.clock
+        self._run_once = runtime.run_once
+        self._queues = {topic: runtime.job_queue(topic.name.lower()) for topic in Topic}
         self._unfinished: dict[Future[Any], _Job] = {}
         self._numbers = itertools.count(1)
         self._is_closed = False
@@ -53,7 +54,7 @@ class Jobs:
 
     def alone(self, doing: str, work: Callable[..., Result], *arguments: object) -> Future[Result]:
         """Runs `work` at once. If it is stuck, the line check calls it `doing`, such as "Reading monday.xlsx"."""
-        return self._start(run_in_daemon_thread, doing, partial(work, *arguments))
+        return self._start(self._run_once, doing, partial(work, *arguments))
 
     def unfinished(self) -> list[Future[Any]]:
         return list(self._unfinished)

@@ -6,7 +6,8 @@
     A loop that waits on its socket or pipe  `daemon_thread`
 
 All are daemons, so that the program can exit while one hangs on a dead share. Nobody waits without a limit for work
-that touches a user's file, a device or the network. The linter refuses any other way to start a thread.
+that touches a user's file, a device or the network. The linter refuses any other way to start a thread. A console's
+own parts get the first three from its `Runtime`, so that the simulation can run them on one thread.
 """
 
 import atexit
@@ -105,9 +106,9 @@ class Worker:
     """
 
     def __init__(self, name: str, make_pass: Callable[[], float]) -> None:
-        self.make_pass = make_pass
-        self.failure = ""  # the kind of exception that ended the latest pass, if one did
-        self._wake = threading.Event()
+        self._make_pass = make_pass
+        self._failure: type[Exception] | None = None  # that of the latest pass
+        self._wake_ups: queue.SimpleQueue[None] = queue.SimpleQueue()  # An Event wakes its thread more slowly.
         self._closing = False
         self._thread = daemon_thread(name, self._run)
 
@@ -115,30 +116,33 @@ class Worker:
         self._thread.start()
 
     def wake(self) -> None:
-        self._wake.set()
+        """Ends the rest, or else has another pass follow the one that is being made."""
+        if self._wake_ups.empty():
+            self._wake_ups.put(None)
 
-    def close(self, seconds: float) -> None:
+    def close(self, seconds: float | None) -> None:
         """Asks for one last pass, and waits at most this long for it."""
         self._closing = True
-        self._wake.set()
-        self._thread.join(seconds)
+        self._wake_ups.put(None)
+        if self._thread.is_alive():
+            self._thread.join(seconds)
 
     def _run(self) -> None:
         while True:
-            self._wake.clear()
             is_last_pass = self._closing
             rest_seconds = self._try_pass()
             if is_last_pass:
                 return
-            self._wake.wait(rest_seconds)
+            with contextlib.suppress(queue.Empty):
+                self._wake_ups.get(timeout=max(0.0, rest_seconds))
 
     def _try_pass(self) -> float:
         try:
-            rest_seconds = self.make_pass()
+            rest_seconds = self._make_pass()
         except Exception as error:
-            if self.failure != type(error).__name__:  # One that fails at every pass is reported once.
-                self.failure = type(error).__name__
+            if self._failure is not type(error):  # One that fails at every pass is reported once.
+                self._failure = type(error)
                 threading.excepthook(threading.ExceptHookArgs((type(error), error, error.__traceback__, self._thread)))
             return _REST_AFTER_FAILURE_SECONDS
-        self.failure = ""
+        self._failure = None
         return rest_seconds

@@ -1,15 +1,15 @@
 """Asks the boards what they are showing, without sending them any state."""
 
 import threading
-import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from studio.common.processes.runtime import REAL_RUNTIME, Runtime
 from studio.osc import addresses
 from studio.osc.board.ack import Ack, read_ack
 from studio.osc.transport.network import Address, Destination, Peer
 from studio.osc.transport.packets import Message, build
-from studio.osc.transport.port import port_to_reach
+from studio.osc.transport.port import OpenPort, Port, port_to_reach
 
 _ASK_INTERVAL_SECONDS = 0.1
 
@@ -20,13 +20,14 @@ class _Answer(NamedTuple):
 
 
 class BoardPoller:
-    def __init__(self, boards: Iterable[Address]) -> None:
+    def __init__(self, boards: Iterable[Address], runtime: Runtime = REAL_RUNTIME, open_port: OpenPort = Port) -> None:
+        self._runtime = runtime
         self._closing = threading.Event()
         self._all_answered = threading.Event()
         self._boards = [Destination(address, self._closing) for address in dict.fromkeys(boards)]
         self._answers: dict[Address, _Answer] = {}
         # A name that has not been looked up yet may be another machine, so it counts as remote.
-        self._port = port_to_reach(board.peer.host if board.peer else "" for board in self._boards)
+        self._port = port_to_reach([board.peer.host if board.peer else "" for board in self._boards], open_port)
         self._port.start(self._on_message)
 
     def ask(self) -> None:
@@ -36,15 +37,15 @@ class BoardPoller:
 
     def wait(self, seconds: float) -> dict[Address, Ack]:
         """Asks until all have answered, or the time is up."""
-        deadline = time.perf_counter() + seconds
-        while self._boards and not self._all_answered.is_set() and time.perf_counter() < deadline:
+        for _ in range(round(seconds / _ASK_INTERVAL_SECONDS) if self._boards else 0):
             self.ask()
-            self._all_answered.wait(_ASK_INTERVAL_SECONDS)
+            if self._runtime.wait_for_event(self._all_answered, _ASK_INTERVAL_SECONDS):
+                break
         return self.answers()
 
     def answers(self, within: float = float("inf")) -> dict[Address, Ack]:
         """The latest ack of each board that has answered in the last `within` seconds."""
-        now = time.perf_counter()
+        now = self._runtime.clock()
         answers = self._answers.copy()  # The port's thread may add to it meanwhile.
         return {address: answer.ack for address, answer in answers.items() if now - answer.heard_at < within}
 
@@ -56,6 +57,6 @@ class BoardPoller:
         ack = read_ack(message)
         for board in self._boards:
             if ack and board.peer == peer:
-                self._answers[board.address] = _Answer(ack, time.perf_counter())
+                self._answers[board.address] = _Answer(ack, self._runtime.clock())
         if len(self._answers) == len(self._boards):
             self._all_answered.set()

@@ -10,7 +10,7 @@ from pathlib import Path
 from studio.common.files.stored_photos import load_photo
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.threads import Worker
+from studio.common.processes.runtime import Runtime
 from studio.osc.board.ack import Ack
 from studio.osc.console.sender import OscSender
 from studio.osc.photo_chunks import Chunk, chunks_of
@@ -24,14 +24,16 @@ _CLOSE_SECONDS = 1.0
 
 
 class PhotoSender:
-    def __init__(self, sender: OscSender, folder: Path, snapshot: Callable[[], Snapshot], log: Log) -> None:
+    def __init__(
+        self, sender: OscSender, folder: Path, snapshot: Callable[[], Snapshot], log: Log, runtime: Runtime
+    ) -> None:
         self._sender = sender
         self._folder = folder
         self._snapshot = snapshot
         self._log = log
         self._acks: dict[Destination, Ack] = {}  # the latest of each board, until it has been answered
         self._chunks: dict[str, list[Chunk]] = {}  # of each photo that is wanted. A missing photo has none.
-        self._worker = Worker("photos", self._make_pass)
+        self._worker = runtime.worker("photos", self._make_pass)
 
     def start(self) -> None:
         self._worker.start()

@@ -6,13 +6,12 @@ ends each cue's pulse, repeats the feedback, and updates the feedback when the b
 """
 
 import threading
-import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.common.processes.threads import daemon_thread
+from studio.common.processes.runtime import REAL_RUNTIME, Runtime
 from studio.osc import addresses
 from studio.osc.board.ack import Ack, read_ack
 from studio.osc.console.board_tracker import BoardTracker
@@ -42,10 +41,11 @@ class Publisher:
         feedback: Sequence[Address],
         log: Log,
         on_rival: Callable[[Sighting], None],
-        clock: Callable[[], float] = time.perf_counter,
+        runtime: Runtime = REAL_RUNTIME,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
         """`on_rival` hears of a board that is showing a later state of this show. Nothing is sent unless `is_awake`."""
+        clock = runtime.clock
         self.boards = BoardTracker(lambda: self._snapshot.view, clock)
         self.monitors = TrafficMonitors(sender, clock)
         self.on_ack: Callable[[Ack, Destination], None] = lambda ack, board: None  # never called for a subscriber
@@ -64,12 +64,12 @@ class Publisher:
         self._cue_ends_at: dict[str, float] = {}
         self._reveal_at: float | None = None
         self._repeat_at = self._feedback_at = clock()
-        self._closing = threading.Event()
-        self._thread = daemon_thread("publisher", self._run)
+        self._is_closing = False
+        self._worker = runtime.worker("publisher", self._make_pass)
         sender.on_answer = self.hear_ack
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def send_to(self, send: Sequence[Address], feedback: Sequence[Address]) -> None:
         """Any thread may call this. An address that it had already goes on as it was."""
@@ -140,11 +140,11 @@ class Publisher:
         self.monitors.tick()
         with self._lock:
             now = self._clock()
-            self._end_cues([cue for cue, ends_at in self._cue_ends_at.items() if ends_at <= now])
             self._subscribed_until = _unexpired(self._subscribed_until, now)
             self._feedback.subscribed_until = _unexpired(self._feedback.subscribed_until, now)
             if self._snapshot.stood_down:
                 return
+            self._end_cues([cue for cue, ends_at in self._cue_ends_at.items() if ends_at <= now])
             if now >= self._repeat_at:
                 self._repeat_at = max(self._repeat_at + REPEAT_SECONDS, now + _TICK_SECONDS)
                 self._broadcast(self._state_packet(), repeat=True)
@@ -162,16 +162,17 @@ class Publisher:
         return self.boards.health(destinations, list(self._subscribed_until))
 
     def close(self) -> None:
-        self._closing.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._is_closing = True
+        self._worker.close(None)
         with self._lock:
-            self._end_cues(list(self._cue_ends_at))
+            if self._is_awake() and not self._snapshot.stood_down:  # Otherwise it could end the other console's cue.
+                self._end_cues(list(self._cue_ends_at))
 
-    def _run(self) -> None:
-        while not self._closing.wait(_TICK_SECONDS):
+    def _make_pass(self) -> float:
+        if not self._is_closing:
             with self._log.catching_failures("Repeating the state"):
                 self.tick()
+        return _TICK_SECONDS
 
     def _state_packet(self) -> bytes:
         return build(addresses.STATE, self._snapshot.view_json)

@@ -7,16 +7,17 @@ from collections.abc import Callable
 from studio.osc.console.traffic import TrafficLog
 from studio.osc.transport.network import Address, Destination, Peer, Resolver, is_loopback
 from studio.osc.transport.packets import Message
-from studio.osc.transport.port import Port, port_to_reach
+from studio.osc.transport.port import OpenPort, Port, port_to_reach
 
 
 class OscSender:
-    def __init__(self, port: Port, resolve: Resolver = socket.gethostbyname) -> None:
+    def __init__(self, port: Port, resolve: Resolver = socket.gethostbyname, open_port: OpenPort = Port) -> None:
         self.port = port
         self.traffic = TrafficLog()
         # This is called with whatever arrives at the second port, such as the acks of boards on other machines.
         self.on_answer: Callable[[Message, Peer], None] = lambda message, peer: None
         self._resolve = resolve
+        self._open_port = open_port
         self._closing = threading.Event()
         self._second_port_lock = threading.Lock()
         self._second_port: Port | None = None
@@ -57,6 +58,6 @@ class OscSender:
             return self.port
         with self._second_port_lock:
             if self._second_port is None:
-                self._second_port = port_to_reach([peer.host])
+                self._second_port = port_to_reach([peer.host], self._open_port)
                 self._second_port.start(lambda message, peer: self.on_answer(message, peer))
         return self._second_port

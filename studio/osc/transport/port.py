@@ -133,24 +133,27 @@ class Port:
             deliver(packet, Peer(*sender))
 
 
-def port_to_reach(hosts: Iterable[str]) -> Port:
+OpenPort = Callable[[Address], Port]
+
+
+def port_to_reach(hosts: Iterable[str], open_port: OpenPort = Port) -> Port:
     """A port from which to send queries to `hosts`. It is open to the network only if one of them is remote."""
     all_are_local = all(is_loopback(host) for host in hosts)
-    return Port(Address("127.0.0.1" if all_are_local else "0.0.0.0", 0))
+    return open_port(Address("127.0.0.1" if all_are_local else "0.0.0.0", 0))
 
 
-def listen_on(address: Address, senders: Sequence[IPv4Network], tcp: bool = False) -> Port:
+def listen_on(address: Address, senders: Sequence[IPv4Network], tcp: bool = False, open_port: OpenPort = Port) -> Port:
     """A port that takes commands. If it is open to the network, `senders` must say who may give them."""
     if address.port == 0:
         # The system picks a free UDP port, but the TCP port with the same number may be in use.
         for _ in range(_TRIES_FOR_ANY_PORT - 1):
             with contextlib.suppress(PortInUse):
-                return _listen_once(address, senders, tcp)
-    return _listen_once(address, senders, tcp)
+                return _listen_once(address, senders, tcp, open_port)
+    return _listen_once(address, senders, tcp, open_port)
 
 
-def _listen_once(address: Address, senders: Sequence[IPv4Network], tcp: bool) -> Port:
-    port = Port(address)
+def _listen_once(address: Address, senders: Sequence[IPv4Network], tcp: bool, open_port: OpenPort) -> Port:
+    port = open_port(address)
     try:
         if not senders and not is_loopback(port.address.host):
             raise Refused(
