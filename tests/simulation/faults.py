@@ -119,7 +119,7 @@ def a_frozen_console_plays_what_waited(patch):
     patch.setattr(stall_guard, "STALL_SECONDS", math.inf)
 
 
-@breaks_law(4, first_seed=15)
+@breaks_law(4, first_seed=26)
 def a_waking_console_sends_before_it_has_checked(patch):
     def without_the_guard(kind):
         return lambda *arguments, is_awake: kind(*arguments)
