@@ -25,9 +25,10 @@ from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.sealing.dealer import Dealer
-from studio.show.commands import CONSOLE, Propose, Source, Take
+from studio.show.commands import Propose, Take
 from studio.show.public_view import ShowIdentity, offline_view
 from studio.show.rule_files import RuleFiles
+from studio.show.sources import CONSOLE, Source
 
 PATIENCE = 30  # seconds before a condition that never comes fails its test
 OSC = Source("osc", "a remote")

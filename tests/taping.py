@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
 from studio.show.booking import Booking
-from studio.show.commands import CONSOLE, Start
+from studio.show.commands import Start
+from studio.show.sources import CONSOLE
 from tests.support import Table
 
 

@@ -10,7 +10,7 @@ from studio.app.running_show import RunningShow
 from studio.app.service_wiring import Services
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.failover.kit import install_kit, open_kit
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.games.rule_files import load_rules
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.backup import restore
@@ -77,7 +77,7 @@ def test_the_show_resumes_with_its_sealed_chests_rundown_rules_cues_and_theme(st
 
 def test_a_spare_follows_the_mirror_and_its_papers(stored, closing):
     bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()))
-    spare = closing(Standby(stored / "spare", bare, stored / "mirror.jsonl"))
+    spare = closing(SpareConsole(stored / "spare", bare, stored / "mirror.jsonl"))
     until(lambda: spare.view and spare.view["seq"] == 61 and spare.settings.producer == "Pat Example")
 
 
@@ -215,7 +215,7 @@ def test_a_show_with_lights_timecode_cards_and_layouts_opens_whole(tmp_path, qap
 def test_a_spare_gets_the_recap_the_photo_and_the_theme_from_a_stored_mirror(tmp_path, closing):
     stored = copy_of_fixture("format-1-set-and-graphics", tmp_path)
     bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()), spare=SpareSettings())
-    spare = closing(Standby(stored / "spare", bare, stored / "mirror.jsonl"))
+    spare = closing(SpareConsole(stored / "spare", bare, stored / "mirror.jsonl"))
     until(lambda: spare.view and spare.view["seq"] == 13 and spare.settings.theme != "default")
     assert spare.view["recap"]["winners"] == [{"name": "Alex Example", "amount": 17_000}]
     until(lambda: load_photo(photos_folder(spare.folder), spare.view["photo"]))

@@ -10,8 +10,9 @@ from studio.computer import THIS_COMPUTER, Computer
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.dialects.interface import DeviceContext, Dialect
 from studio.hardware.driver import Driver
-from studio.show.commands import Command, Source
+from studio.show.commands import Command
 from studio.show.for_operator.prompts import OperatorPrompts
+from studio.show.sources import Source
 
 
 class Devices:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from studio.common.rate_limiter import RateLimiter
 from studio.show.asides import Incident
-from studio.show.commands import AUTOMATIC, Command, Source
+from studio.show.commands import Command
+from studio.show.sources import AUTOMATIC, Source
 
 _INCIDENTS_AT_ONCE = 20
 _INCIDENTS_PER_SECOND = 0.1  # after those

@@ -19,9 +19,11 @@ from studio.failover.kept_copies import kept_beside
 from studio.journal.reader import JournalReader
 from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal, digest_of
-from studio.show.commands import AUTOMATIC, Command, OpenSeals, Source
+from studio.show.commands import Command
+from studio.show.console_commands import OpenSeals
 from studio.show.doubts import Doubt
 from studio.show.snapshot import Snapshot
+from studio.show.sources import AUTOMATIC, Source
 
 _PASS_SECONDS = 0.5
 

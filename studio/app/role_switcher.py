@@ -1,4 +1,4 @@
-"""Changes a console between its two roles: on air as a `RunningShow`, or standing by as a `Standby`.
+"""Changes a console between its two roles: on air as a `RunningShow`, or waiting as a `SpareConsole`.
 
 Going live, opening another show, taking over and standing down each close the present role and open a new one. Closing
 waits for the show's thread and the disk, so every change runs on this class's own thread, one at a time.
@@ -15,15 +15,15 @@ from studio.common.errors import Refused
 from studio.common.processes.in_time import read_in_time
 from studio.computer import THIS_COMPUTER, Computer
 from studio.control.controller import Arrival
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.failover.take_over import NotInCharge, mirror_of
 from studio.games.interface import Shuffle
 from studio.settings.settings_file import save_settings
 from studio.settings.show_settings import Settings
-from studio.show.commands import TakeOver
+from studio.show.console_commands import TakeOver
 from studio.show.snapshot import Snapshot
 
-Role = RunningShow | Standby
+Role = RunningShow | SpareConsole
 
 _FOLDER_SECONDS = 5.0
 _FINISH_FIRST = "A live game is being played. Finish it first."
@@ -50,7 +50,7 @@ class RoleSwitcher:
         if settings.spare and settings.mirror and not mirror_to_follow and not crashed:
             mirror_to_follow = folder / settings.mirror
         if mirror_to_follow:
-            self._announce(Standby(folder, settings, mirror_to_follow, computer=computer))
+            self._announce(SpareConsole(folder, settings, mirror_to_follow, computer=computer))
         else:
             # After a crash, nothing must keep the operator from the show. A start still refuses a broken rule file.
             arrival: Arrival = "after a crash" if crashed else "afresh"
@@ -159,7 +159,7 @@ class RoleSwitcher:
 
     def _take_over(self) -> None:
         spare = self.role
-        if not isinstance(spare, Standby):
+        if not isinstance(spare, SpareConsole):
             return
         spare.check_can_take_over()
 
@@ -173,7 +173,7 @@ class RoleSwitcher:
             return self._go_on_air(spare.folder, settings, spare.live, "going on", command)
 
         self._switch(
-            go_on_air, lambda: Standby(spare.folder, spare.settings, spare.mirror, spare.cause, self._computer)
+            go_on_air, lambda: SpareConsole(spare.folder, spare.settings, spare.mirror, spare.cause, self._computer)
         )
 
     def _become_the_spare(self) -> None:
@@ -181,7 +181,7 @@ class RoleSwitcher:
         if isinstance(show, RunningShow) and not show.live:
             show.close()
             cause = NotInCharge("This is the spare, and the main console has died.", live=False)
-            self._switch(lambda: self._stand_by(show.folder, show.settings, cause))
+            self._switch(lambda: self._open_as_spare(show.folder, show.settings, cause))
 
     def _go_on_air(
         self,
@@ -192,7 +192,7 @@ class RoleSwitcher:
         take_over: TakeOver | None = None,
         check_rules: bool = False,
     ) -> Role:
-        """A console that finds that it is not in charge stands by instead."""
+        """A console that finds that it is not in charge becomes the spare instead."""
         shuffle = self._rehearsal_shuffle
         try:
             return RunningShow(
@@ -206,7 +206,7 @@ class RoleSwitcher:
                 computer=self._computer,
             )
         except NotInCharge as cause:
-            return self._stand_by(folder, settings, cause)
+            return self._open_as_spare(folder, settings, cause)
 
     def _watch(self, show: RunningShow) -> None:
         """For its standing down, and for new rules, which are a change of its settings."""
@@ -239,7 +239,7 @@ class RoleSwitcher:
         stand_down = show.snapshot.stood_down
         cause = NotInCharge(stand_down.why, show.live, stand_down.sighting.epoch)
         show.close()
-        self._switch(lambda: self._stand_by(show.folder, show.settings, cause))
+        self._switch(lambda: self._open_as_spare(show.folder, show.settings, cause))
 
     def _switch(self, *attempts: Callable[[], Role]) -> None:
         """Opens the first role that will open, and tells its operator why any before it would not."""
@@ -272,8 +272,8 @@ class RoleSwitcher:
         if isinstance(role, RunningShow):
             self._watch(role)
 
-    def _stand_by(self, folder: Path, settings: Settings, cause: NotInCharge) -> Standby:
-        return Standby(folder, settings, mirror_of(folder, settings, cause.live), cause, self._computer)
+    def _open_as_spare(self, folder: Path, settings: Settings, cause: NotInCharge) -> SpareConsole:
+        return SpareConsole(folder, settings, mirror_of(folder, settings, cause.live), cause, self._computer)
 
 
 def _has_live_game_in_play(role: Role) -> bool:

@@ -24,7 +24,7 @@ from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
 from studio.cues.cue_player import CuePlayer
-from studio.failover import handover
+from studio.failover import shared_setup
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
 from studio.failover.shared_photos import share_photos
@@ -54,10 +54,12 @@ from studio.sealing.keys import fingerprint
 from studio.settings.show_settings import Settings
 from studio.settings.traits import differ_only_in_place
 from studio.show.booking import Booking
-from studio.show.commands import AUTOMATIC, CONSOLE, Command, Reply, Source, StandDown, TakeOver
+from studio.show.commands import Command, Reply, StandDown
+from studio.show.console_commands import TakeOver
 from studio.show.doubts import Doubt, Sighting
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
+from studio.show.sources import AUTOMATIC, CONSOLE, Source
 
 
 class _Closable(Protocol):
@@ -349,8 +351,8 @@ class RunningShow:
     def mirror_header(self) -> MirrorHeader:
         return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
 
-    def pack_handover(self) -> dict[str, Any]:
-        return handover.pack(self.folder, self.settings, self.snapshot.rundown, self._themes.stamps())
+    def pack_setup(self) -> dict[str, Any]:
+        return shared_setup.pack(self.folder, self.settings, self.snapshot.rundown, self._themes.stamps())
 
     def share_photos(self, mirror: Path) -> bool:
         return share_photos(mirror, self.folder, self.snapshot.rundown)

@@ -13,7 +13,8 @@ from studio.ltc.house_clock import HouseClock, LockState
 from studio.ltc.reader import LtcReader
 from studio.ltc.reports import Order, Report
 from studio.ltc.settings import LtcSettings
-from studio.show.commands import Command, Source
+from studio.show.commands import Command
+from studio.show.sources import Source
 
 SIMULATOR_REFUSED = "A live show refuses the simulator's timecode. Choose the real input in Set-up."
 _INCIDENTS_AT_ONCE = 10

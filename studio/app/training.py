@@ -10,7 +10,8 @@ from studio.rehearsal.autoplayer import Autoplayer
 from studio.rehearsal.calls import TAKE_OVER
 from studio.rehearsal.coach import Coach
 from studio.sealing.officer import hash_passphrase
-from studio.show.commands import AUTOMATIC, AppointOfficer, PrintLoading
+from studio.show.console_commands import AppointOfficer, PrintLoading
+from studio.show.sources import AUTOMATIC
 
 OFFICER = "Lee Example"
 OFFICERS_PASSPHRASE = "only rehearsing"

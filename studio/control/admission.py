@@ -20,30 +20,25 @@ from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal
 from studio.show.asides import MAX_NOTE, CorrectName, Note, NoteWords
 from studio.show.booking import MAX_CONTESTANT, Booking
-from studio.show.cards import ShowCard
+from studio.show.cards import ShowGraphic
 from studio.show.commands import (
     Action,
     AdjustOutputs,
     Command,
-    GiveReason,
-    PickUp,
-    PlayPickUp,
+    LoadNextGame,
     Press,
-    PrintLoading,
-    RecallGame,
     RecordedCommand,
-    RestoreReading,
     SealedStart,
-    Source,
-    StandBy,
     Start,
     Take,
 )
+from studio.show.console_commands import GiveReason, PickUp, PlayPickUp, PrintLoading, RecallGame, RestoreReading
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.for_operator.same_person import may_be_same_person
 from studio.show.played_index import PlayedIndex
 from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
 from studio.show.snapshot import Snapshot
+from studio.show.sources import Source
 from studio.show.state import ShowState
 from studio.show.traits import HasReason
 
@@ -77,7 +72,7 @@ class Admission:
                 batch.add(self._action_of_take(snapshot))
             case Start() | Press.NEXT:
                 batch.add(self._seal_start(command, snapshot))
-            case StandBy(booking):
+            case LoadNextGame(booking):
                 batch.add(self._check_standby(booking, snapshot))
             case Press.REJECT if batch.source.kind == "console" and snapshot.disputed_reading:
                 batch.add(RestoreReading(snapshot.disputed_reading.move, snapshot.disputed_reading.source))
@@ -89,10 +84,10 @@ class Admission:
                 batch.add(self._check_correction(command))
             case AdjustOutputs("lineup" | "audition", value) if value and snapshot.live_game_in_play:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
-            case ShowCard("name"):
+            case ShowGraphic("name"):
                 batch.add(_name_card(snapshot))
-            case ShowCard("recap"):
-                batch.add(ShowCard("recap", game=snapshot.state.carried_over.games))
+            case ShowGraphic("recap"):
+                batch.add(ShowGraphic("recap", game=snapshot.state.carried_over.games))
             case Ruling():
                 self._add_ruling(command, batch)
             case PickUp():
@@ -122,7 +117,7 @@ class Admission:
         floor_read = state.name_move(disputed.move) if disputed and disputed.source.kind == "hardware" else ""
         return Take(found=self._value_being_opened(state), floor_read=floor_read)
 
-    def _check_standby(self, booking: Booking | None, snapshot: Snapshot) -> StandBy:
+    def _check_standby(self, booking: Booking | None, snapshot: Snapshot) -> LoadNextGame:
         """Whatever would stop the start is refused now, and not when the director has counted in."""
         if booking is None and snapshot.standing_by in snapshot.rundown:
             booking = snapshot.standing_by
@@ -131,7 +126,7 @@ class Admission:
             _refuse_second_prize(snapshot.played_index, booking.id, booking)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
         self._dealer.check_chests_are_ready(rules, snapshot.state.carried_over.ahead)
-        return StandBy(booking)
+        return LoadNextGame(booking)
 
     def _latest_stamp(self) -> int:
         for entry in reversed(self._journal.latest_of_kinds([Note.traits.kind], _NOTES_SEARCHED)):
@@ -241,13 +236,13 @@ def _refuse_second_prize(index: PlayedIndex, booking_id: str, booking: Booking) 
         )
 
 
-def _name_card(snapshot: Snapshot) -> ShowCard:
+def _name_card(snapshot: Snapshot) -> ShowGraphic:
     booking = snapshot.booking_to_name
     if booking is None:
         raise Refused("Nobody is playing or still to play, so there is no name to show. Add a line to the rundown.")
     if not booking.contestant:
         raise Refused("That contestant has no name to show. Type it in first.")
-    return ShowCard("name", None if snapshot.names_contestant_in_play else booking)
+    return ShowGraphic("name", None if snapshot.names_contestant_in_play else booking)
 
 
 def _next_in_rundown(snapshot: Snapshot) -> Booking:

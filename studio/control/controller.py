@@ -32,32 +32,28 @@ from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
 from studio.show.asides import Incident
 from studio.show.booking import Booking
-from studio.show.cards import HideCard, Recap, ShowCard
+from studio.show.cards import HideGraphic, Recap, ShowGraphic
 from studio.show.commands import (
-    AUTOMATIC,
-    CONSOLE,
     Command,
     Confirmed,
-    EndPickUp,
     Press,
     Propose,
     RecordedCommand,
     Reply,
-    SetClock,
-    Source,
     StandDown,
     Take,
-    TakeOver,
     Unconfirmed,
     UnrecordedCommand,
     UseRuleFiles,
     UseRundown,
 )
+from studio.show.console_commands import EndPickUp, SetClock, TakeOver
 from studio.show.for_operator.confirmations import what_to_confirm
 from studio.show.public_view import ShowIdentity
 from studio.show.rule_files import RuleFiles
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
+from studio.show.sources import AUTOMATIC, CONSOLE, Source
 from studio.show.state import Pending
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
@@ -156,7 +152,7 @@ class Controller:
         if is_stale and self.snapshot.live and state.history and not state.unfinished and state.carried_over.visible:
             self.execute(Press.CLEAR, AUTOMATIC, 0.0)  # The last contestant must not come back on air.
         if is_stale and self.snapshot.state.carried_over.card:
-            self.execute(HideCard(), AUTOMATIC, 0.0)
+            self.execute(HideGraphic(), AUTOMATIC, 0.0)
         must_hold = self.snapshot.live_game_in_play and not take_over
         if arrival == "after a crash":
             self.execute(Incident("The console crashed, and was started again", must_hold), AUTOMATIC, 0.0)
@@ -179,7 +175,7 @@ class Controller:
             self._take_guard.refuse_if_doubled(arrived)
         elif isinstance(command, Propose) and source.kind == "hardware":
             self._note_late_reading(command, source)
-        elif isinstance(command, ShowCard) and arrived < self._revealed_at and not before.state.game_is_moving:
+        elif isinstance(command, ShowGraphic) and arrived < self._revealed_at and not before.state.game_is_moving:
             raise Refused("The board has not shown the result yet. Wait for it, and then bring the card in.")
         at = self._log.now()
         at = at.replace(microsecond=at.microsecond // 1000 * 1000)  # as the journal keeps it, so that timecodes agree

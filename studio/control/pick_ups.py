@@ -7,7 +7,7 @@ from studio.games.picture import Picture
 from studio.journal.kinds import traits_of
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
-from studio.show.commands import PickUp
+from studio.show.console_commands import PickUp
 from studio.show.public_view import picture_in, picture_with_no_game
 
 

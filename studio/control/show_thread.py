@@ -23,7 +23,9 @@ from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
 from studio.control.stall_guard import CHECK_IN_SECONDS
 from studio.show.asides import Incident
-from studio.show.commands import AUTOMATIC, Command, OnReply, Remark, Reply, Source, StandDown
+from studio.show.commands import Command, OnReply, Reply, StandDown
+from studio.show.console_commands import Remark
+from studio.show.sources import AUTOMATIC, Source
 
 MAX_WAITING = 4096
 """How many commands one remote may have in the queue. All remotes together may have twice as many."""

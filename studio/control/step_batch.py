@@ -8,9 +8,10 @@ from studio.journal.played import index_after
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
-from studio.show.commands import Action, Source
+from studio.show.commands import Action
 from studio.show.reducers.reducer import reduce
 from studio.show.snapshot import Snapshot
+from studio.show.sources import Source
 from studio.show.state import Step
 
 

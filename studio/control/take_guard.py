@@ -12,7 +12,9 @@ A TAKE that gets past the guard can still be refused by show/reducers/reducer.py
 """
 
 from studio.common.errors import Refused
-from studio.show.commands import Command, EndPickUp, Press, Propose, Source, StandBy, Take
+from studio.show.commands import Command, LoadNextGame, Press, Propose, Take
+from studio.show.console_commands import EndPickUp
+from studio.show.sources import Source
 
 DOUBLE_PRESS_SECONDS = 0.4
 
@@ -43,12 +45,12 @@ class TakeGuard:
         self._seq_before_asides = seq
         if isinstance(command, Take | EndPickUp):  # The same key gives both.
             self._last_take_time = now
-        elif isinstance(command, Propose | StandBy):
+        elif isinstance(command, Propose | LoadNextGame):
             self._last_take_time = None
 
         if command.traits.changes == "outputs":
             return  # These do not change what TAKE does, so no stream of them can block the operator.
-        if source.kind != "console" or isinstance(command, Take | StandBy) or command is Press.REJECT:
+        if source.kind != "console" or isinstance(command, Take | LoadNextGame) or command is Press.REJECT:
             self._oldest_seq_to_take_on = seq
         elif isinstance(command, Propose):  # The operator knows what they have just typed, so any picture will do.
             self._oldest_seq_to_take_on = 0

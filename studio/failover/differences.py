@@ -39,15 +39,15 @@ def for_this_machine(equipment: Mapping[str, Any], instead: Instead) -> dict[str
     return ours
 
 
-def differences(papers: Mapping[str, Any], mirror: Path, machine: ThisMachine) -> list[Difference]:
-    """`papers` is what handover.py has packed."""
+def differences(setup: Mapping[str, Any], mirror: Path, machine: ThisMachine) -> list[Difference]:
+    """`setup` is what shared_setup.py has packed."""
     found = []
     if not mirror.parent.is_dir():
         question = f"The main console writes its mirror to {mirror}. Where is that file from this machine?"
         found.append(Difference("mirror", str(mirror), question, ()))
-    equipment = _with_defaults(papers.get("equipment", {}))
+    equipment = _with_defaults(setup.get("equipment", {}))
     for thing in named_things(equipment):
-        difference = _difference_in(thing, equipment, papers.get("machine") == socket.gethostname(), machine)
+        difference = _difference_in(thing, equipment, setup.get("machine") == socket.gethostname(), machine)
         if difference and all(other[:2] != difference[:2] for other in found):
             found.append(difference)
     return found

@@ -25,7 +25,7 @@ from studio.failover.kept_copies import OtherCopies, kept_beside, read_kept_jour
 from studio.journal.entries import BadEntry, action_in
 from studio.journal.played import settled_doubts
 from studio.journal.reader import JournalReader, Row
-from studio.show.commands import TakeOver
+from studio.show.console_commands import TakeOver
 from studio.show.doubts import Doubt, SettleDoubt, Sighting
 
 _IF_LOST = "A game that only it had is not in these papers, unless a later ruling counts it"

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from cryptography.fernet import Fernet, InvalidToken
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.files.user_files import FORMAT, Format, read_bytes
-from studio.failover import handover
+from studio.failover import shared_setup
 from studio.failover.differences import Instead
 from studio.failover.shared_themes import folder_on_spare
 from studio.sealing.keys import SealKeys
@@ -37,7 +37,7 @@ class Kit(BaseModel):
     name: str  # of the show's folder
     mirror: Path
     keys: list[str]
-    papers: dict[str, Any]
+    setup: dict[str, Any] = Field(alias="papers")  # as shared_setup.py packs it
     themes: dict[str, bytes]  # by stamp
 
 
@@ -61,11 +61,11 @@ def write_kit(path: Path, passphrase: str, folder: Path, settings: Settings, run
         name=folder.resolve().name,
         mirror=(folder / settings.mirror).absolute(),
         keys=keys.held(),
-        papers=handover.pack(folder, settings, rundown, stamps),
+        papers=shared_setup.pack(folder, settings, rundown, stamps),
         themes=_pack_those_that_fit({stamps[name]: theme for name, theme in themes.items()}),
     )
     salt = secrets.token_hex(16)
-    box = _cipher(passphrase, salt).encrypt(kit.model_dump_json().encode()).decode()
+    box = _cipher(passphrase, salt).encrypt(kit.model_dump_json(by_alias=True).encode()).decode()
     save_text(path, _KitFile(kit="mmc-studio", salt=salt, box=box).model_dump_json(), 0o600, make_folder=False)
 
 
@@ -96,7 +96,7 @@ def install_kit(kit: Kit, shows_folder: Path, instead: Instead) -> Path:
         for stamp, packed in kit.themes.items():
             if not (folder / folder_on_spare(stamp)).exists():
                 unpack_theme(io.BytesIO(packed), folder / folder_on_spare(stamp))
-        handover.unpack(kit.papers, folder, load_settings(folder))
+        shared_setup.unpack(kit.setup, folder, load_settings(folder))
     except Refused:
         if is_new:
             with contextlib.suppress(OSError):

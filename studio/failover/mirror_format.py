@@ -67,7 +67,7 @@ def _has_entries_of(journal: JournalReader, file: BinaryIO) -> bool:
     return any(row and row == journal.row(row.n) for row in rows)
 
 
-def handover_path(mirror: Path) -> Path:
+def setup_path(mirror: Path) -> Path:
     """The rundown and the rules change, and so cannot be appended. They have a file of their own."""
     return mirror.with_name(f"{mirror.name}.papers")
 

@@ -1,4 +1,4 @@
-"""Keeps a standby's journal level with the mirror that the console in charge is writing.
+"""Keeps a spare's journal level with the mirror that the console in charge is writing.
 
 A thread looks at the mirror twenty times a second. Usually it finds the file as it left it, and appends the new entries
 to the journal in this console's own folder. Otherwise it compares the whole file with the journal. If they have forked
@@ -29,7 +29,7 @@ from studio.failover.kept_copies import (
     keep_in_folder,
     set_aside,
 )
-from studio.failover.mirror_format import MAX_LINE, MirrorHeader, handover_path, line_of, read_header, read_rows
+from studio.failover.mirror_format import MAX_LINE, MirrorHeader, line_of, read_header, read_rows, setup_path
 from studio.journal import high_water_mark
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import ShowFolder, journal_path
@@ -40,7 +40,7 @@ _RETRY_SECONDS = 0.5
 _CLOSE_SECONDS = 0.3
 _START_SECONDS = 2.0
 _ROWS_PER_WRITE = 500
-_MAX_HANDOVER_BYTES = 8 * 1024 * 1024
+_MAX_SETUP_BYTES = 8 * 1024 * 1024
 _FOLLOWING = Health("Mirror", "good", "following")
 
 
@@ -57,13 +57,13 @@ class MirrorReader:
         path: Path,
         folder: ShowFolder,
         on_change: Callable[[JournalReader, MirrorHeader], None],
-        on_handover: Callable[[dict[str, Any], float], None],
+        on_setup: Callable[[dict[str, Any], float], None],
         runtime: Runtime,
         only_show: str = "",
     ) -> None:
         """The listeners run on this reader's thread, and must not keep the journal.
 
-        `on_handover` also hears when that was saved. With `only_show`, no other show's mirror is followed.
+        `on_setup` also hears when that was saved. With `only_show`, no other show's mirror is followed.
         """
         self.health = Health("Mirror", "unknown", "opening")
         self._clock = runtime.clock
@@ -72,11 +72,11 @@ class MirrorReader:
         self._path = path
         self._folder = folder
         self._on_change = on_change
-        self._on_handover = on_handover
+        self._on_setup = on_setup
         self._only_show = only_show
         self._copies = CopyExchange(path)
         self._exchange_due = 0.0
-        self._handover_read = b""
+        self._setup_read = b""
         self._bookmark: _Bookmark | None = None
         self._journal: JournalWriter | None = None
         self._closed = False
@@ -89,8 +89,8 @@ class MirrorReader:
         """It has not been through the mirror yet, and has not had long enough for that to be a worry."""
         return not self._has_looked and self._clock() - self._started_at < _START_SECONDS
 
-    def give_handover_again(self) -> None:
-        self._handover_read = b""
+    def give_setup_again(self) -> None:
+        self._setup_read = b""
 
     def close(self, seconds: float = _CLOSE_SECONDS) -> None:
         """Reads what has just been written, if the mirror answers in this time, and then lets the journal go."""
@@ -128,7 +128,7 @@ class MirrorReader:
         health = _FOLLOWING
         if not self._read_on_from_bookmark(file, header, journal):
             health = self._compare_whole_file(file, header, journal)
-        self._read_handover(header)
+        self._read_setup(header)
         if header.live and self._clock() >= self._exchange_due:
             self._exchange_due = self._clock() + _RETRY_SECONDS
             self._copies.exchange(journal)
@@ -222,16 +222,16 @@ class MirrorReader:
             assert self._journal
             self._on_change(self._journal, header)
 
-    def _read_handover(self, header: MirrorHeader) -> None:
-        path = handover_path(self._path)
-        # If it cannot be read, the standby goes on saying that it has not come.
+    def _read_setup(self, header: MirrorHeader) -> None:
+        path = setup_path(self._path)
+        # If it cannot be read, the spare goes on saying that it has not come.
         with contextlib.suppress(Refused, OSError, ValueError, KeyError, TypeError):
-            raw = read_bytes(path, _MAX_HANDOVER_BYTES)
-            if raw == self._handover_read:
+            raw = read_bytes(path, _MAX_SETUP_BYTES)
+            if raw == self._setup_read:
                 return
-            handover = json.loads(raw)
+            stored = json.loads(raw)
             saved_at = path.stat().st_mtime
             with self._journal_lock:
-                if not self._closed and handover["show"] == header.show:
-                    self._on_handover(handover["papers"], saved_at)
-                    self._handover_read = raw
+                if not self._closed and stored["show"] == header.show:
+                    self._on_setup(stored["papers"], saved_at)
+                    self._setup_read = raw

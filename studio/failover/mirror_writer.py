@@ -22,7 +22,7 @@ from studio.common.text import counted
 from studio.failover.branches import scan_mirror
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.kept_copies import CopyExchange, set_aside
-from studio.failover.mirror_format import MirrorHeader, handover_path, line_of, read_header
+from studio.failover.mirror_format import MirrorHeader, line_of, read_header, setup_path
 from studio.failover.spare_watch import SpareWatch
 from studio.journal.reader import JournalReader
 from studio.journal.show_folder import is_live_journal
@@ -49,7 +49,7 @@ class MirroredShow(Protocol):
 
     def mirror_header(self) -> MirrorHeader: ...
 
-    def pack_handover(self) -> dict[str, Any]: ...
+    def pack_setup(self) -> dict[str, Any]: ...
 
     def share_photos(self, mirror: Path) -> bool: ...
 
@@ -69,7 +69,7 @@ class MirrorWriter:
         self._file_as_left: tuple[int, int] | None = None
         self._read_back_entries = 0  # Reading back goes on after this many entries,
         self._read_back_offset = 0  # which end here.
-        self._handover_saved = ""
+        self._setup_saved = ""
         self._photos_are_shared = False
         self._housekeeping_due = 0.0
         self._report_due = 0.0
@@ -144,7 +144,7 @@ class MirrorWriter:
         if is_housekeeping_due and self._show.is_in_charge():
             self._housekeeping_due = self._clock() + _PASS_SECONDS
             add_to_notes(journal.path, journal.show, mirror=self._path)
-            self._save_handover(journal.show)
+            self._save_setup(journal.show)
             if is_live_journal(journal.path):
                 self._copies.exchange(journal)
 
@@ -217,13 +217,13 @@ class MirrorWriter:
         self._file_as_left = (os.fstat(file.fileno()).st_ino, sound_bytes)
         return True
 
-    def _save_handover(self, show: str) -> None:
-        path = handover_path(self._path)
-        text = json.dumps({"show": show, "papers": self._show.pack_handover()})
-        if text != self._handover_saved or not path.exists():
+    def _save_setup(self, show: str) -> None:
+        path = setup_path(self._path)
+        text = json.dumps({"show": show, "papers": self._show.pack_setup()})
+        if text != self._setup_saved or not path.exists():
             self._photos_are_shared = self._show.share_photos(self._path)
             save_text(path, text, make_folder=False)
-            self._handover_saved = text
+            self._setup_saved = text
         elif not self._photos_are_shared:
             self._photos_are_shared = self._show.share_photos(self._path)
 

@@ -7,7 +7,7 @@ and notes that in its folder, so that a restart does not put it back on air.
 
 A take-over is always the operator's decision. It runs like this:
 
-1. `Standby.close_for_take_over` reads the mirror for the last time, and calls `prepare_take_over`.
+1. `SpareConsole.close_for_take_over` reads the mirror for the last time, and calls `prepare_take_over`.
 2. That catches up from every copy in the folder, and gives a command which says what is still missing.
 3. `RoleSwitcher` starts a `RunningShow` with that command.
 4. The command is the new console's first entry. It raises the epoch, and puts a game in play on hold.
@@ -34,7 +34,8 @@ from studio.journal.show_folder import journal_path
 from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
-from studio.show.commands import StandDown, TakeOver
+from studio.show.commands import StandDown
+from studio.show.console_commands import TakeOver
 from studio.show.doubts import Sighting
 from studio.show.snapshot import Snapshot
 
@@ -45,7 +46,7 @@ _MIRROR_TAIL_BYTES = 128 * 1024
 
 @dataclass
 class NotInCharge(Exception):
-    """This console must stand by, until its operator takes over. A journal stores these fields by their names."""
+    """This console must be the spare, until its operator takes over. A journal stores these fields by their names."""
 
     why: str
     live: bool
@@ -128,7 +129,7 @@ def check_in_charge(
         cure = "The mirror gives the rest back, if there is one. Otherwise take over, and enter it again."
         raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {head.n}. {cure}", live)
     if live and journal.meta.get("home") == "":  # The mirror's reader leaves it so.
-        raise NotInCharge("This folder was last used as the spare, so it stands by again.", live)
+        raise NotInCharge("This folder was last used as the spare, so it is the spare again.", live)
     if is_a_copy(journal) and _a_board_follows(journal.show, boards, computer):
         raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
 

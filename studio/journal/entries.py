@@ -16,9 +16,10 @@ from studio.common.errors import Refused
 from studio.common.files.user_files import read_with
 from studio.common.timecode import JamSync, read_rate
 from studio.journal.kinds import PRESS_OF_KIND, traits_of
-from studio.show.commands import Action, Press, Source, Take
+from studio.show.commands import Action, Press, Take
 from studio.show.public_view import recorded_result
 from studio.show.rulings import SetPieces
+from studio.show.sources import Source
 from studio.show.state import CarriedOver, ShowState, Step
 from studio.show.traits import CLASS_OF_KIND
 from studio.show.view_fields import RecordedResult

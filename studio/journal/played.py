@@ -9,7 +9,8 @@ from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.reader import Damaged, JournalReader
 from studio.show.asides import CorrectName
 from studio.show.booking import Booking
-from studio.show.commands import Action, GiveReason, SealedStart
+from studio.show.commands import Action, SealedStart
+from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, RulingOnDoubt
 from studio.show.played_index import RULINGS_LISTED, PlayedIndex, RulingMade, booking_ids_after_start
 from studio.show.traits import HasReason

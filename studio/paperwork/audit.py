@@ -20,7 +20,8 @@ from studio.journal.reader import Damaged, JournalReader, Row, Unwritable, chain
 from studio.journal.replay import replay_entry
 from studio.journal.show_folder import journal_path
 from studio.sealing.seals import digest_of, loading_in
-from studio.show.commands import Action, OpenSeals
+from studio.show.commands import Action
+from studio.show.console_commands import OpenSeals
 from studio.show.game_history import GameHistory
 from studio.show.state import ShowState, Step
 

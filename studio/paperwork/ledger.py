@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from studio.games.game import Outcome
 from studio.journal.reader import Row
-from studio.show.commands import Action, SealedStart, Source
+from studio.show.commands import Action, SealedStart
 from studio.show.doubts import AdoptGame
 from studio.show.game_history import GameHistory
+from studio.show.sources import Source
 from studio.show.traits import Traits
 
 Status = Literal["official", "voided", "undone", "demonstration", "not taken", ""]
@@ -41,7 +42,7 @@ class LedgerLine:
     explained_at: int = 0  # the entry that gave the reason, if it came afterwards
     entered: str = ""  # for a TAKE of a move or a decision: who proposed it
     floor_read: str = ""  # what the floor had proposed instead, if anything
-    card_differed: bool = False
+    chest_card_differed: bool = False
 
     @property
     def traits(self) -> Traits:
@@ -129,7 +130,7 @@ class Ledger:
             whose = f"Game {game.history.number}, of {game.history.booking.contestant or 'a walk-on'},"
             if game.flag:
                 found.append(f"{whose} may be a {game.flag}. The producer should throw out all but one.")
-            if any(line.card_differed for line in game.lines):
+            if any(line.chest_card_differed for line in game.lines):
                 found.append(f"{whose} had a chest whose card was said not to match the board.")
             if any(seal.is_overdue for seal in game.seals):
                 cure = "Bring it with `studio key --import`, and the live console opens it."

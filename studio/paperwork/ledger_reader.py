@@ -15,20 +15,12 @@ from studio.journal.played import corrected_names, read_played_index
 from studio.journal.reader import JournalReader
 from studio.paperwork.audit import Audit, CheckedEntry, audit
 from studio.paperwork.ledger import Ledger, LedgerLine, PublishedSeal, Status, TapedGame
-from studio.show.asides import CheckCard, CorrectName, Incident, Note, NoteWords
-from studio.show.cards import HideCard, ShowCard
-from studio.show.commands import (
-    GiveReason,
-    PickUp,
-    Press,
-    Propose,
-    ReplaceOfficer,
-    RestoreReading,
-    Source,
-    StandBy,
-    Take,
-)
+from studio.show.asides import CheckChestCard, CorrectName, Incident, Note, NoteWords
+from studio.show.cards import HideGraphic, ShowGraphic
+from studio.show.commands import LoadNextGame, Press, Propose, Take
+from studio.show.console_commands import GiveReason, PickUp, ReplaceOfficer, RestoreReading
 from studio.show.doubts import AdoptGame
+from studio.show.sources import Source
 from studio.show.traits import HasReason
 
 
@@ -136,7 +128,7 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
         rate=entry["fps"],
         by=ruling.by if ruling else "",
         why=ruling.why if ruling else "",
-        card_differed=isinstance(action, CheckCard) and not action.matched,
+        chest_card_differed=isinstance(action, CheckChestCard) and not action.matched,
     )
 
 
@@ -167,11 +159,11 @@ def _is_between_games(checked: CheckedEntry) -> bool:
     match checked.action:
         case Incident():
             return not before.game_is_moving or before.standing_by is not None
-        case ShowCard() | HideCard():
+        case ShowGraphic() | HideGraphic():
             return not before.game_is_moving
         case Note() | Press.REJECT:
             return before.standing_by is not None
-    return isinstance(checked.action, StandBy)
+    return isinstance(checked.action, LoadNextGame)
 
 
 def _note_roll(line: LedgerLine, checked: CheckedEntry, rolls: dict[int, _Roll]) -> None:

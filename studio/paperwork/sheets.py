@@ -11,7 +11,7 @@ from studio.games.rule_files import describe_rules
 from studio.paperwork.ledger import Ledger, TapedGame
 from studio.paperwork.tables import dice_rows
 from studio.sealing.officer import LoadingSheet
-from studio.show.commands import ReplaceOfficer
+from studio.show.console_commands import ReplaceOfficer
 from studio.show.doubts import RulingOnDoubt
 
 _PICKS_IN_A_TABLE = 8
@@ -38,7 +38,7 @@ def game_sheet(taped: TapedGame) -> str:
         booking=taped.history.booking,
         game=taped.history.game,
         moves=[line for line in taped.lines if line.traits.listed_in == "moves" or line.traits.is_ruling],
-        notes=[line for line in taped.lines if line.traits.listed_in == "notes" or line.card_differed],
+        notes=[line for line in taped.lines if line.traits.listed_in == "notes" or line.chest_card_differed],
         rulings=[line for line in taped.lines if line.traits.is_ruling],
         rules_in_force=describe_rules(taped.history.game.rules),
     )
@@ -53,7 +53,7 @@ def day_sheet(ledger: Ledger) -> str:
         rulings_on_copies=[line for line in rulings if isinstance(line.action, RulingOnDoubt)],
         flagged_entries=[line.n for line in rulings if line.flag],
         other_lines=[line for line in ledger.lines if line.traits.listed_in == "day sheet"],
-        notes=[line for line in ledger.lines if line.traits.listed_in == "notes" or line.card_differed],
+        notes=[line for line in ledger.lines if line.traits.listed_in == "notes" or line.chest_card_differed],
         faces=DIE_FACES,
         dice=dice_rows(ledger),
     )

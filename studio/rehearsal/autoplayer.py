@@ -18,9 +18,10 @@ from studio.games.interface import DIE_MOVE
 from studio.games.registry import GAMES, game_after
 from studio.rehearsal.drills import Drill
 from studio.rehearsal.simulated_device import LASTING_FAULTS, PASSING_FAULTS, SimulatedDevice
-from studio.show.commands import Command, Propose, Source, Start, Take
+from studio.show.commands import Command, Propose, Start, Take
 from studio.show.public_view import View
 from studio.show.snapshot import Snapshot
+from studio.show.sources import Source
 
 Temperament = Literal["bold", "cautious", "random"]
 TEMPERAMENTS: tuple[Temperament, ...] = ("bold", "cautious", "random")

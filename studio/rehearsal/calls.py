@@ -8,8 +8,9 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, read_with
 from studio.common.text import one_line
 from studio.games.interface import Amount
-from studio.show.asides import CheckCard, CorrectName, NoteWords
-from studio.show.commands import Action, EndPickUp, GiveReason, Press, TakeOver
+from studio.show.asides import CheckChestCard, CorrectName, NoteWords
+from studio.show.commands import Action, Press
+from studio.show.console_commands import EndPickUp, GiveReason, TakeOver
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from studio.show.traits import HasTraits
 
@@ -29,8 +30,8 @@ _ANSWERS: dict[str, type[HasTraits] | Action] = {
     "note": NoteWords,
     "hold": Press.HOLD,
     "resume": Press.RESUME,
-    "card-matches": CheckCard(matched=True),
-    "card-differs": CheckCard(matched=False),
+    "card-matches": CheckChestCard(matched=True),
+    "card-differs": CheckChestCard(matched=False),
     TAKE_OVER: TakeOver,
 }
 """The words that a drill file's `expect` takes. Each is answered by that very action, or by any of that class."""

@@ -12,7 +12,8 @@ from studio.games.game import Outcome
 from studio.journal.entries import Entry, action_in
 from studio.rehearsal.calls import Call
 from studio.rehearsal.drills import Drill
-from studio.show.commands import EndPickUp, PickUp, Propose, SealedStart, Take
+from studio.show.commands import Propose, SealedStart, Take
+from studio.show.console_commands import EndPickUp, PickUp
 
 CALL_SECONDS = 90.0
 """A call that has not been answered in this time is given up."""

@@ -48,7 +48,7 @@ class CorrectName(HasTraits):
 
 
 @dataclass(frozen=True, slots=True)
-class CheckCard(HasTraits):
+class CheckChestCard(HasTraits):
     """Whether the card in the physical chest that was opened last had the amount that the board showed."""
 
     traits = Traits("card", "from the console", changes="record")
@@ -56,5 +56,5 @@ class CheckCard(HasTraits):
     matched: bool
 
 
-Aside = Note | NoteWords | Incident | CorrectName | CheckCard
+Aside = Note | NoteWords | Incident | CorrectName | CheckChestCard
 """What reducers/aside_reducer.py handles, so that the type checker sees a missing case."""

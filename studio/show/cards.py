@@ -14,7 +14,7 @@ CARD_KINDS: tuple[CardKind, ...] = ("name", "slate", "recap")
 
 
 @dataclass(frozen=True, slots=True)
-class ShowCard(HasTraits):
+class ShowGraphic(HasTraits):
     """The command, and also the card that is on air. Its subject is fixed as it comes in, so that it cannot drift."""
 
     traits = Traits("show-card", "from anyone", name="Card", changes="outputs", changes_a_recap=True)
@@ -29,15 +29,15 @@ class ShowCard(HasTraits):
 
 
 @dataclass(frozen=True, slots=True)
-class HideCard(HasTraits):
+class HideGraphic(HasTraits):
     """Takes out whichever card is on air."""
 
     traits = Traits("hide-card", "from anyone", name="Card", changes="outputs")
 
 
-CARD_COMMANDS: dict[str, ShowCard | HideCard] = {
-    **{f"card/{kind}": ShowCard(kind) for kind in CARD_KINDS},
-    "card/off": HideCard(),
+CARD_COMMANDS: dict[str, ShowGraphic | HideGraphic] = {
+    **{f"card/{kind}": ShowGraphic(kind) for kind in CARD_KINDS},
+    "card/off": HideGraphic(),
 }
 """By the name that each has in OSC addresses, and among the commands that are available."""
 

@@ -40,8 +40,10 @@ class GameHistory:
     physical: bool = False  # its chests are real ones, which the officer fills
     seals: tuple[Seal, ...] = ()  # those not yet opened, of which the last is in force
     seen_values: OpenedValues = field(default_factory=dict)  # all that anyone has seen of the loading in force
-    cards_matched: Mapping[int, bool] = field(default_factory=dict)  # by the seq of the beat that opened the chest
-    card_differs: bool = False  # The operator has just said so, and nothing has been played or ruled since.
+    chest_cards_matched: Mapping[int, bool] = field(
+        default_factory=dict
+    )  # by the seq of the beat that opened the chest
+    chest_card_differs: bool = False  # The operator has just said so, and nothing has been played or ruled since.
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
@@ -114,14 +116,14 @@ class GameHistory:
     def with_beat(self, seq: int, text: str, game: Game) -> Self:
         beat = Beat(seq, text, game, follows=self.current)
         return replace(
-            self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished, card_differs=False
+            self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished, chest_card_differs=False
         )
 
     def renamed(self, contestant: str) -> Self:
         return replace(self, booking=self.booking.model_copy(update={"contestant": contestant}))
 
     def moved_to(self, index: int) -> Self:
-        return replace(self, current=index, closed=self.beats[index].game.finished, card_differs=False)
+        return replace(self, current=index, closed=self.beats[index].game.finished, chest_card_differs=False)
 
     def resealed(self, seal: Seal) -> Self:
         return replace(self, seals=(*self.seals, seal), seen_values=self.game.pieces.opened_values())

@@ -10,9 +10,10 @@ from studio.games.game import Game, Move, Outcome, Phase, picture_of
 from studio.games.picture import Picture
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
-from studio.show.cards import ShowCard
-from studio.show.commands import AppointOfficer, PickUp, Source
+from studio.show.cards import ShowGraphic
+from studio.show.console_commands import AppointOfficer, PickUp
 from studio.show.game_history import GameHistory
+from studio.show.sources import Source
 from studio.show.view_fields import Cause
 
 MAX_HOST_TEXT = 60
@@ -49,7 +50,7 @@ class CarriedOver:
     officer: AppointOfficer | None = None
     officer_was_replaced: bool = False  # by a ruling, without the passphrase
     ahead: Seal | None = None  # the loading that has been printed for the next game of chests
-    card: ShowCard | None = None  # the one that is on air
+    card: ShowGraphic | None = None  # the one that is on air
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Pending:
 
 
 @dataclass(frozen=True, slots=True)
-class StandingBy:
+class LoadedGame:
     """A line of the rundown that the next TAKE will start."""
 
     booking: Booking
@@ -82,7 +83,7 @@ class ShowState:
     pending: Pending | None = None
     pickup: PickUp | None = None  # a past beat, whose picture is on air in the game's place
     carried_over: CarriedOver = field(default_factory=CarriedOver)
-    standing_by: StandingBy | None = None
+    standing_by: LoadedGame | None = None
 
     @cached_property
     def picture(self) -> Picture:

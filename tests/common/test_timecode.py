@@ -5,7 +5,8 @@ import pytest
 from studio.common.errors import Refused
 from studio.common.timecode import JamSync, read_timecode, timecode_at
 from studio.paperwork.ledger_reader import read_ledger
-from studio.show.commands import SetClock, Start
+from studio.show.commands import Start
+from studio.show.console_commands import SetClock
 
 MIDNIGHT = datetime(2026, 3, 2, tzinfo=UTC)
 

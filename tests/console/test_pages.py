@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.app.running_show import RunningShow
 from studio.common.resources import CONFIG
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.journal.show_folder import ShowFolder
 from studio.rundown.store import load_rundown
 from studio.settings.show_settings import OscSettings, Settings
@@ -183,10 +183,10 @@ def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_i
     spare().press("F10")
     assert pick(spare().view, "epoch mode hold bank") == (2, "live", False, 6000)
 
-    third = closing(Standby(tmp_path / "main", settings, tmp_path / "mirror"))
+    third = closing(SpareConsole(tmp_path / "main", settings, tmp_path / "mirror"))
     spare().wait(lambda: third.view == spare().view)
     closing(RunningShow(tmp_path / "main", settings, True, take_over=third.close_for_take_over()))
-    spare().wait(lambda: spare().window.windowTitle().startswith("Standby"))
+    spare().wait(lambda: spare().window.windowTitle().startswith("SpareConsole"))
     assert "taken the show over" in spare().window.why.text()
 
 

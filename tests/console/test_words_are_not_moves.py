@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from studio.common.resources import CONFIG
 from studio.rundown.importing import import_rundown
-from studio.show.commands import PickUp, Press, Propose, StandBy, Start, Take, UseRundown
+from studio.show.commands import LoadNextGame, Press, Propose, Start, Take, UseRundown
+from studio.show.console_commands import PickUp
 from studio.show.rulings import Award
 from tests.support import TRAY, pick
 
@@ -21,7 +22,7 @@ LATER_WORDS = "a 6 4 10 5s stepped on die about her dog, again. stop play no $5,
 CHEST_OPENED = [Start("chest"), Propose(1), Take()]
 PHASES = {
     "before the first game": [],
-    "standing by": [StandBy()],
+    "standing by": [LoadNextGame()],
     "waiting for a roll": [Start("boardwalk")],
     "with the floor's roll pending": [Start("boardwalk"), (Propose(6), TRAY)],
     "waiting for a pick": [Start("chest")],

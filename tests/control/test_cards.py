@@ -12,13 +12,14 @@ from studio.osc.console.feedback import facts_of
 from studio.paperwork.ledger_reader import read_ledger
 from studio.show.asides import CorrectName
 from studio.show.booking import MAX_CONTESTANT, Booking
-from studio.show.cards import HideCard, ShowCard
-from studio.show.commands import AdjustOutputs, PickUp, Press, Propose, StandBy, Start, Take, TakeOver, UseRundown
+from studio.show.cards import HideGraphic, ShowGraphic
+from studio.show.commands import AdjustOutputs, LoadNextGame, Press, Propose, Start, Take, UseRundown
+from studio.show.console_commands import PickUp, TakeOver
 from studio.show.rulings import Award, Disqualify, ThrowOut, Undo
 from studio.show.state import MAX_HOST_BYTES
 from tests.support import OSC, packet, pick, write_locked
 
-NAME, SLATE, RECAP = ShowCard("name"), ShowCard("slate"), ShowCard("recap")
+NAME, SLATE, RECAP = ShowGraphic("name"), ShowGraphic("slate"), ShowGraphic("recap")
 PHOTO = "0123456789ab"
 
 
@@ -45,7 +46,15 @@ def test_nobody_can_cover_a_game_that_is_being_played(live, card):
 @pytest.mark.parametrize("card", [NAME, SLATE, RECAP])
 @pytest.mark.parametrize(
     "commands",
-    [[Press.NEXT], [StandBy(), Take()], [Press.DEMO], [PickUp(1)], [Undo()], [ThrowOut(restart=True)], [HideCard()]],
+    [
+        [Press.NEXT],
+        [LoadNextGame(), Take()],
+        [Press.DEMO],
+        [PickUp(1)],
+        [Undo()],
+        [ThrowOut(restart=True)],
+        [HideGraphic()],
+    ],
 )
 def test_a_card_goes_out_when_there_is_play_to_see(table, card, commands):
     table.do(UseRundown((line("Bo"),)), Start("boardwalk", "Ann"))
@@ -82,14 +91,14 @@ def test_the_name_is_of_whoever_plays_or_else_stands_by_or_is_next(live):
     live.do(UseRundown((ann, bo)), NAME)
     assert live.view["name_card"] == {"name": "Ann", "hometown": "Testville", "photo": PHOTO}
     assert pick(live.view, "hometown photo") == ("", "")
-    live.do(StandBy(), UseRundown((ann.model_copy(update={"contestant": "Anne"}), bo)))
+    live.do(LoadNextGame(), UseRundown((ann.model_copy(update={"contestant": "Anne"}), bo)))
     assert live.view["name_card"]["name"] == "Anne"
-    live.do(StandBy(bo))
+    live.do(LoadNextGame(bo))
     assert live.view["card"] == ""
     live.do(NAME)
     assert live.view["name_card"]["name"] == "Bo"
 
-    live.do(StandBy(ann), Take(), NAME, Propose(6), CorrectName(1, "Annie"))
+    live.do(LoadNextGame(ann), Take(), NAME, Propose(6), CorrectName(1, "Annie"))
     assert (live.view["name_card"]["name"], *pick(live.view, "hometown photo")) == ("Annie", "Testville", PHOTO)
     live.do(Take())
     assert live.view["card"] == ""
@@ -186,7 +195,7 @@ def test_every_state_fits_one_datagram_with_the_longest_names(live, letter):
     live.do(NAME)
     assert live.view["name_card"]["name"].startswith(letter * 10)
     live.play("stop")
-    live.do(StandBy(), host_text, NAME, SLATE, RECAP)
+    live.do(LoadNextGame(), host_text, NAME, SLATE, RECAP)
     recap = live.view["recap"]
     assert (len(recap["winners"]) + recap["others"], recap["total"]) == (8, 716_000)
     assert live.snapshot.is_cut_down

@@ -3,7 +3,8 @@ import pytest
 from studio.common.log import local_now
 from studio.common.text import to_json
 from studio.show.booking import MAX_CONTESTANT
-from studio.show.commands import AdjustOutputs, Press, Propose, Source, Start, Take
+from studio.show.commands import AdjustOutputs, Press, Propose, Start, Take
+from studio.show.sources import Source
 from studio.show.state import MAX_HOST_BYTES
 from tests.support import IN_ORDER, OSC, TRAY, Table, packet, pick
 

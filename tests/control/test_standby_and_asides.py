@@ -14,9 +14,11 @@ from studio.paperwork.tables import plain_files
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.asides import CorrectName, Incident, Note
 from studio.show.booking import Booking
-from studio.show.commands import AUTOMATIC, AdjustOutputs, PickUp, Press, Propose, StandBy, Start, Take, UseRundown
+from studio.show.commands import AdjustOutputs, LoadNextGame, Press, Propose, Start, Take, UseRundown
+from studio.show.console_commands import PickUp
 from studio.show.for_operator.host_lines import lines_for_host
 from studio.show.rulings import Award, Undo
+from studio.show.sources import AUTOMATIC
 from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, OSC, TRAY, Table, entries_in, pick, until
 
@@ -41,7 +43,7 @@ def test_a_remote_stands_by_takes_and_makes_a_note(tmp_path, closing, peer):
 
 
 def test_standing_by_outlasts_a_restart_refuses_moves_and_does_not_change_what_next_does(live):
-    live.do(UseRundown((ALEX, SAM)), Press.NEXT, Award(1), StandBy())
+    live.do(UseRundown((ALEX, SAM)), Press.NEXT, Award(1), LoadNextGame())
     live.restart()
     live.do(UseRundown((ALEX, SAM)))
     assert "standing by" in live.send(Propose(1), TRAY).error
@@ -50,14 +52,14 @@ def test_standing_by_outlasts_a_restart_refuses_moves_and_does_not_change_what_n
 
 
 def test_a_line_that_is_removed_while_standing_by_is_not_started(live):
-    live.do(UseRundown((ALEX, SAM)), StandBy(), UseRundown((SAM,)))
+    live.do(UseRundown((ALEX, SAM)), LoadNextGame(), UseRundown((SAM,)))
     assert "no longer in the rundown" in live.send(Take()).error
 
 
 def test_unprinted_physical_chests_are_refused_at_the_stand_by_and_not_at_the_take(tmp_path, closing):
     live = closing(Table(tmp_path / "live.sqlite", live=True, physical=True))
     live.do(UseRundown((SAM,)))
-    assert "print their loading" in live.send(StandBy()).error
+    assert "print their loading" in live.send(LoadNextGame()).error
 
 
 def test_the_hosts_line_is_cleared_by_the_next_contestants_start(live):

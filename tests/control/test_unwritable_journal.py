@@ -11,9 +11,11 @@ from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import STALL_SECONDS, StallGuard
 from studio.paperwork.audit import audit
 from studio.show.asides import Incident
-from studio.show.cards import ShowCard
-from studio.show.commands import AUTOMATIC, CloseGame, PickUp, Press, Propose, Start, Take
+from studio.show.cards import ShowGraphic
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import CloseGame, PickUp
 from studio.show.rulings import Undo
+from studio.show.sources import AUTOMATIC
 from tests.support import Clock, entries_in, until, write_locked
 
 
@@ -99,7 +101,7 @@ def test_a_restart_takes_a_pick_up_off_the_board(live):
 
 
 def test_opening_the_show_afresh_takes_an_old_card_out(live):
-    live.do(ShowCard("slate"))
+    live.do(ShowGraphic("slate"))
     with write_locked(live.path):
         reopen(live, arrival="afresh")
     assert live.view["card"] == ""

@@ -14,7 +14,8 @@ from studio.cues.cue_player import CuePlayer
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
-from studio.show.commands import PickUp, Press, Propose, Start, Take
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import PickUp
 from studio.show.rulings import Undo
 from tests.support import ANY_PORT, Clock, until
 

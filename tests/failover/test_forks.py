@@ -7,13 +7,14 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking
-from studio.show.commands import Press, Propose, Start, Take, TakeOver
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import TakeOver
 from studio.show.doubts import Sighting
 from studio.show.rulings import Award
 from tests.support import ANY_PORT, pick, until
@@ -55,7 +56,7 @@ def fork(tmp_path, closing):
             do(show, Press.RESUME, *on_main)
         show = closing(RunningShow(spare, settings(mirror), live=True, take_over=TakeOver(missing=())))
         do(show, Press.RESUME, *on_spare)
-        returned = closing(Standby(main, settings(), mirror))
+        returned = closing(SpareConsole(main, settings(), mirror))
         until(lambda: returned.view == show.snapshot.view and (spare / "live.sqlite.old1").exists())
         return show
 

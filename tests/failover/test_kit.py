@@ -11,7 +11,7 @@ from studio.common.errors import Refused
 from studio.failover import spare_watch
 from studio.failover.differences import ThisMachine, differences
 from studio.failover.kit import install_kit, open_kit
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.sealing.keys import SealKeys
 from studio.settings.items import Item, texts_of
 from studio.settings.show_settings import OscSettings, Settings, load_settings
@@ -89,11 +89,11 @@ def test_the_kit_carries_the_key_only_under_its_passphrase(kit_file, tmp_path, m
 def test_only_what_differs_on_this_machine_is_asked(kit_file, tmp_path):
     kit = open_kit(kit_file, PASSPHRASE)
 
-    def asked(papers, mirror, machine):
-        return [difference.kind for difference in differences(papers, mirror, machine)]
+    def asked(setup, mirror, machine):
+        return [difference.kind for difference in differences(setup, mirror, machine)]
 
-    assert asked(kit.papers, kit.mirror, ThisMachine(["HDMI-1"], ["Studio desk"], [])) == []
-    elsewhere = kit.papers | {"machine": "another"}
+    assert asked(kit.setup, kit.mirror, ThisMachine(["HDMI-1"], ["Studio desk"], [])) == []
+    elsewhere = kit.setup | {"machine": "another"}
     assert asked(elsewhere, tmp_path / "gone/m", ThisMachine(["DP-2"], [], [])) == [
         "mirror",
         "monitor",
@@ -103,7 +103,7 @@ def test_only_what_differs_on_this_machine_is_asked(kit_file, tmp_path):
 
 
 def test_the_spare_keeps_up_with_changes_and_takes_over_with_the_cues_and_the_die(main, spare, peer, device):
-    assert isinstance(spare.role, Standby)
+    assert isinstance(spare.role, SpareConsole)
     editor = Services(main.role).setup_editor(main)
     shown = texts_of(Item("cue", 0), main.role.settings)
     editor.save(Item("cue", 0), shown, shown | {"send": "/changed"}).result()
@@ -129,7 +129,7 @@ def test_the_spare_keeps_up_with_changes_and_takes_over_with_the_cues_and_the_di
 
 def test_a_spare_without_a_kit_says_what_it_lacks_and_the_main_console_hears(main, tmp_path, closing):
     bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()))
-    spare = closing(Standby(tmp_path / "bare", bare, tmp_path / "share/monday.mirror"))
+    spare = closing(SpareConsole(tmp_path / "bare", bare, tmp_path / "share/monday.mirror"))
     until(lambda: any("1 board and 1 device and 1 cue" in row.advice for row in spare.health()))
     until(lambda: spare_row(main) == "level, not ready")
 
@@ -143,7 +143,9 @@ def test_the_show_is_handed_over_and_back_between_games(main, spare):
         until(lambda setup=setup: setup.can_hand_over)
         setup.hand_over().result()
         until(
-            lambda on_air=on_air, other=other: isinstance(on_air.role, Standby) and isinstance(other.role, RunningShow)
+            lambda on_air=on_air, other=other: (
+                isinstance(on_air.role, SpareConsole) and isinstance(other.role, RunningShow)
+            )
         )
         assert other.role.snapshot.view["epoch"] == epoch
     until(lambda: spare_row(main) == "level")

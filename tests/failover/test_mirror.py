@@ -1,4 +1,4 @@
-"""A real running show, its mirror on a real disk, and a real standby."""
+"""A real running show, its mirror on a real disk, and a real spare."""
 
 import json
 import os
@@ -11,10 +11,10 @@ from studio.app.running_show import RunningShow
 from studio.app.service_wiring import Services
 from studio.common.errors import Refused
 from studio.failover import mirror_writer as mirroring
-from studio.failover.mirror_format import handover_path
+from studio.failover.mirror_format import setup_path
 from studio.failover.mirror_reader import MirrorReader
+from studio.failover.spare_console import SpareConsole
 from studio.failover.spare_watch import report_path
-from studio.failover.standby import Standby
 from studio.failover.take_over import NotInCharge
 from studio.osc.board.follower import StateFollower, StateHeader
 from studio.osc.transport.port import Port
@@ -55,7 +55,7 @@ def main(tmp_path, file, closing):
 
 @pytest.fixture
 def spare(tmp_path, file, closing):
-    return closing(Standby(tmp_path / "spare", settings(), file))
+    return closing(SpareConsole(tmp_path / "spare", settings(), file))
 
 
 def is_level(file, running_show):
@@ -85,7 +85,7 @@ def test_a_damaged_mirror_is_mended_and_the_spare_gets_it_all(main, file, tmp_pa
     whole = file.read_bytes()
     (draft := tmp_path / "draft").write_bytes(DAMAGE[damage](whole))
     draft.replace(file)
-    spare = closing(Standby(tmp_path / "spare", settings(), file))
+    spare = closing(SpareConsole(tmp_path / "spare", settings(), file))
     until(lambda: file.read_bytes() == whole and spare.view == main.snapshot.view)
 
 
@@ -166,7 +166,7 @@ def test_the_old_console_learns_of_a_take_over_from_the_mirror_and_can_become_th
     main.close()
     with pytest.raises(NotInCharge):
         RunningShow(main.folder, settings(), True)
-    again = closing(Standby(main.folder, settings(), file))
+    again = closing(SpareConsole(main.folder, settings(), file))
     until(lambda: again.view == new.snapshot.view)
 
 
@@ -178,7 +178,7 @@ def test_a_record_that_strayed_is_set_aside_and_never_deleted(main, spare, file,
     new = closing(RunningShow(spare.folder, settings(file), True, take_over=order))
     until(lambda: is_level(file, new))
     assert mirrored(file.with_name("mirror.jsonl.old1"))[-1]["kind"] == "clear"
-    again = closing(Standby(main.folder, settings(), file))
+    again = closing(SpareConsole(main.folder, settings(), file))
     until(lambda: again.view == new.snapshot.view)
     assert entries_in(main.folder / "live.sqlite.old1")[-1]["kind"] == "clear"
 
@@ -201,11 +201,11 @@ def test_only_a_board_that_we_send_to_can_oust_a_console_and_not_with_an_unsaved
 
 def test_a_spare_complains_of_a_missing_rundown_once_it_has_had_time(main, file, tmp_path, closing, monkeypatch):
     main.submit(Press.HOLD).result()
-    until(handover_path(file).exists)
-    may_look, read_handover = threading.Event(), MirrorReader._read_handover
-    monkeypatch.setattr(MirrorReader, "_read_handover", lambda *given: may_look.wait(60) and read_handover(*given))
+    until(setup_path(file).exists)
+    may_look, read_setup = threading.Event(), MirrorReader._read_setup
+    monkeypatch.setattr(MirrorReader, "_read_setup", lambda *given: may_look.wait(60) and read_setup(*given))
     monkeypatch.setattr("studio.failover.mirror_reader._START_SECONDS", 3600)
-    spare = closing(Standby(tmp_path / "spare", settings(), file))
+    spare = closing(SpareConsole(tmp_path / "spare", settings(), file))
 
     def row():
         return next(row for row in spare.health() if row.name == "Rundown and rules")
@@ -226,7 +226,7 @@ def test_a_board_that_missed_a_take_over_is_no_invitation_to_take_over_again(mai
         StateFollower(port, name, StateHeader.model_validate, lambda state: None, clock=clock).start()
         closing(Peer()).show(port.address, main.snapshot.view)
     clock.now += 5
-    spare = closing(Standby(tmp_path / "spare", settings(send=[port.address for port in ports]), file))
+    spare = closing(SpareConsole(tmp_path / "spare", settings(send=[port.address for port in ports]), file))
 
     def advice():
         return next((row.advice for row in spare.health() if row.name == "Host"), "")

@@ -10,7 +10,8 @@ from studio.ltc.house_clock import HouseClock
 from studio.ltc.reports import Report
 from studio.paperwork.ledger_reader import read_ledger
 from studio.show.asides import Note
-from studio.show.commands import Propose, SetClock, Start, Take
+from studio.show.commands import Propose, Start, Take
+from studio.show.console_commands import SetClock
 from tests.support import Table
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)

@@ -13,7 +13,7 @@ from studio.app.service_wiring import Services
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
 from studio.failover.differences import ThisMachine, differences, for_this_machine
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.ltc import house_clock, reader
 from studio.ltc.capture import capture_with_miniaudio
 from studio.ltc.decoder import Decoder
@@ -119,7 +119,7 @@ def test_a_spare_runs_on_from_the_last_stamp_in_the_mirror(tmp_path, closing):
     with RunningShow(tmp_path / "main", settings, live=False) as main:
         until(lambda: main.timecode_input.state == "locked")
         main.submit(Start("boardwalk")).result()
-    spare = Standby(tmp_path / "spare", settings_with(), mirror)
+    spare = SpareConsole(tmp_path / "spare", settings_with(), mirror)
     until(lambda: spare._jam == main.snapshot.state.carried_over.jam)
     after = closing(RunningShow(spare.folder, settings_with(), False, take_over=spare.close_for_take_over()))
     assert after.snapshot.state.carried_over.jam == main.snapshot.state.carried_over.jam is not None

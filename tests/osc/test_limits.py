@@ -19,7 +19,9 @@ from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.transport import network
 from studio.osc.transport.network import read_sender
 from studio.osc.transport.packets import Malformed, parse
-from studio.show.commands import CONSOLE, ConsoleCommand, LockRemotes, Press, Propose, Source, Start, Take
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import ConsoleCommand, LockRemotes
+from studio.show.sources import CONSOLE, Source
 from tests.osc.command_addresses import COMMAND_ADDRESSES
 from tests.osc.test_packets import bundle
 from tests.support import OSC, UNSHARE, Clock, packet, pick, until

@@ -7,14 +7,14 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.common.files.stored_photos import MAX_PHOTO_BYTES, load_photo, photo_id_of, photos_folder
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.osc.board.follower import StateFollower, StateHeader
 from studio.osc.board.photo_receiver import PhotoReceiver
 from studio.osc.photo_chunks import chunks_of
 from studio.osc.transport.port import Port
 from studio.rundown.photo_encoding import encode_photo
 from studio.settings.show_settings import OscSettings, Settings
-from studio.show.cards import ShowCard
+from studio.show.cards import ShowGraphic
 from studio.show.commands import Press, UseRundown
 from studio.show.rulings import Award
 from tests.photo_files import import_with_photos, noise
@@ -141,9 +141,9 @@ def test_a_damaged_photo_is_reported_until_the_rundown_is_imported_again(tmp_pat
 def test_the_spare_takes_over_with_the_recap_on_air_and_sends_the_next_photo(tmp_path, photos, closing):
     board, mirror = closing(PhotoBoard()), tmp_path / "mirror"
     with RunningShow(tmp_path / "show", settings(mirror=mirror), live=True) as main:
-        for command in (Press.NEXT, Award(500), ShowCard("recap")):
+        for command in (Press.NEXT, Award(500), ShowGraphic("recap")):
             main.submit(command).result()
-        spare = closing(Standby(tmp_path / "spare", settings(), mirror))
+        spare = closing(SpareConsole(tmp_path / "spare", settings(), mirror))
         until(lambda: all(load_photo(photos_folder(spare.folder), photo_id) for photo_id in photos))
         until(lambda: spare.view.get("recap") == main.snapshot.view["recap"])
         main.submit(UseRundown(main.snapshot.rundown[:2])).result()

@@ -15,7 +15,8 @@ from studio.osc.transport.network import Address, is_allowed, read_sender
 from studio.osc.transport.packets import Message
 from studio.osc.transport.port import Port
 from studio.show.booking import Booking
-from studio.show.commands import PickUp, Propose, Start, Take
+from studio.show.commands import Propose, Start, Take
+from studio.show.console_commands import PickUp
 from studio.show.rulings import Award
 from tests.support import ANY_PORT, Clock, Peer, pick, until
 

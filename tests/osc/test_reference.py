@@ -15,7 +15,8 @@ from studio.osc.console.feedback import example_facts, facts_of, pattern_of
 from studio.osc.transport.packets import parse
 from studio.osc.transport.port import Port
 from studio.settings.show_settings import Settings
-from studio.show.commands import LockRemotes, Press, Propose, Start, Take
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import LockRemotes
 from tests.osc.command_addresses import COMMAND_ADDRESSES
 from tests.support import IN_ORDER, NODE_MODULES, Clock, Peer, played, until
 

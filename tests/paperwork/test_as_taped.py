@@ -9,8 +9,9 @@ from studio.common.timecode import JamSync, Stamp
 from studio.journal.replay import history_of_game
 from studio.paperwork.as_taped.airings import read_airings
 from studio.paperwork.as_taped.timeline import Timeline
-from studio.show.cards import HideCard, ShowCard
-from studio.show.commands import EndPickUp, PickUp, Press, Propose, SetClock, Start, Take
+from studio.show.cards import HideGraphic, ShowGraphic
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import EndPickUp, PickUp, SetClock
 from studio.show.rulings import Award, Undo
 from tests.support import Table
 from tests.taping import Taping
@@ -29,7 +30,7 @@ def range_of(timeline, start=None, end=None):
 
 def test_the_views_are_those_that_the_boards_were_sent_each_at_its_frame(tmp_path, closing):
     taping = closing(Taping(tmp_path, reveal_ms=700))
-    taping.do(Start("chest", "Alex"), ShowCard("name"), HideCard(), Propose("A"), Take(), Undo(), Press.HOLD)
+    taping.do(Start("chest", "Alex"), ShowGraphic("name"), HideGraphic(), Propose("A"), Take(), Undo(), Press.HOLD)
     taping.do(Press.RESUME, Press.CLEAR, Press.SHOW, PickUp(5), EndPickUp())
     timeline = timeline_of(taping)
     sent = [{key: value for key, value in snapshot.view.items() if key != "began"} for snapshot in taping.published]
@@ -88,7 +89,7 @@ def test_a_computer_clock_that_goes_back_keeps_the_order(tmp_path, closing):
 
 def test_a_later_pick_up_is_found_and_a_recap_knows_no_later_prize(tmp_path, closing):
     taping = closing(Taping(tmp_path))
-    taping.do(Start("boardwalk", "Alex"), Award(100), ShowCard("recap"), Start("boardwalk", "Sam"), Award(900))
+    taping.do(Start("boardwalk", "Alex"), Award(100), ShowGraphic("recap"), Start("boardwalk", "Sam"), Award(900))
     taping.wait(3595)
     taping.do(PickUp(1), EndPickUp())
     timeline = timeline_of(taping)

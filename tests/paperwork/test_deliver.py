@@ -19,7 +19,8 @@ from studio.paperwork.editor import disk_space
 from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.show.asides import Note
-from studio.show.commands import EndPickUp, PickUp, Press, SetClock
+from studio.show.commands import Press
+from studio.show.console_commands import EndPickUp, PickUp, SetClock
 from studio.show.rulings import ThrowOut
 from tests.support import children_of, is_running, studio, until
 from tests.taping import Taping

@@ -12,7 +12,8 @@ from studio.common.timecode import RATES, JamSync
 from studio.paperwork.editor.marker_files import marker_files
 from studio.paperwork.editor.markers import Kind, Marker, Timeline, timelines_of
 from studio.show.asides import Incident, Note, NoteWords
-from studio.show.commands import EndPickUp, PickUp, Press, Propose, SetClock, Take
+from studio.show.commands import Press, Propose, Take
+from studio.show.console_commands import EndPickUp, PickUp, SetClock
 from studio.show.rulings import ThrowOut, Undo
 from tests.taping import Taping
 

@@ -16,8 +16,10 @@ from studio.paperwork.sheets import game_sheet
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking
-from studio.show.commands import AppointOfficer, GiveReason, Press, PrintLoading, Propose, Source, Start, Take
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import AppointOfficer, GiveReason, PrintLoading
 from studio.show.rulings import Award, Disqualify, ThrowOut, Undo
+from studio.show.sources import Source
 from tests.support import ANY_PORT, Table, assert_refused, entries_in, studio, until
 
 DIE = Source("hardware", "=Tray", control="die")

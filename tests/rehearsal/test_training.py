@@ -6,14 +6,15 @@ from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.app.training import Training
 from studio.common.errors import Refused
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.hardware.devices import DeviceSettings
 from studio.rehearsal.autoplayer import Autoplayer
 from studio.rehearsal.coach import CALL_SECONDS
 from studio.rehearsal.drills import drill_names, load_drill
 from studio.settings.show_settings import OscSettings, Settings
-from studio.show.asides import CheckCard, CorrectName, Note, NoteWords
-from studio.show.commands import EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take
+from studio.show.asides import CheckChestCard, CorrectName, Note, NoteWords
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import EndPickUp, GiveReason, PickUp
 from studio.show.rulings import Award, Undo
 from tests.support import ANY_PORT, Clock, WatchedDevice, until
 
@@ -23,8 +24,8 @@ ANSWERS = {
     "note": [Note(), NoteWords("Boom in shot")],
     "correct-name": [CorrectName(1, "Alexy Example")],
     "award": [Award(500), Award(5000)],
-    "card-matches": [CheckCard(True)],
-    "card-differs": [CheckCard(False)],
+    "card-matches": [CheckChestCard(True)],
+    "card-differs": [CheckChestCard(False)],
     "hold": [Press.HOLD],
     "resume": [Press.RESUME],
 }
@@ -66,7 +67,7 @@ class Trainee:
 
     def answer(self, call):
         if call.expect == "take-over":
-            until(lambda: isinstance(self.console.role, Standby))
+            until(lambda: isinstance(self.console.role, SpareConsole))
             self.step(7)
             self.console.take_over().result()
             self.step()

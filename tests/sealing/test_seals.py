@@ -11,8 +11,10 @@ from studio.paperwork.sheets import game_sheet
 from studio.sealing.dealer import Dealer
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import OscSettings, Settings
-from studio.show.commands import CONSOLE, CloseGame, Press, PrintLoading, Propose, Reply, Start, Take
+from studio.show.commands import Press, Propose, Reply, Start, Take
+from studio.show.console_commands import CloseGame, PrintLoading
 from studio.show.rulings import Redraw, ThrowOut
+from studio.show.sources import CONSOLE
 from tests.support import ANY_PORT, IN_ORDER, Table, entries_in
 
 PASSPHRASE = "an example passphrase"

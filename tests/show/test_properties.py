@@ -12,9 +12,11 @@ from studio.games.game import Game
 from studio.osc.console.feedback import facts_of
 from studio.paperwork.audit import audit
 from studio.show.asides import CorrectName, Incident, Note, NoteWords
-from studio.show.commands import CONSOLE, CloseGame, EndPickUp, PickUp, Press, Propose, Start, Take
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import CloseGame, EndPickUp, PickUp
 from studio.show.game_history import GameHistory
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
+from studio.show.sources import CONSOLE
 from studio.show.state import ShowState
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in
 from ui.graphics.scenes.compose import read_state

@@ -4,7 +4,8 @@ from studio.journal.writer import JournalWriter
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
 from studio.show.booking import Booking
-from studio.show.commands import CloseGame, EndPickUp, GiveReason, PickUp, Press, Propose, Start, Take, UseRundown
+from studio.show.commands import Press, Propose, Start, Take, UseRundown
+from studio.show.console_commands import CloseGame, EndPickUp, GiveReason, PickUp
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
 from ui.graphics.engine.draw_list import Composite

@@ -14,8 +14,9 @@ from studio.journal.kinds import kinds_where
 from studio.paperwork import sheets, tables
 from studio.paperwork.editor.markers import Kind, timelines_of
 from studio.paperwork.ledger import NO_REASON
-from studio.show.cards import ShowCard
-from studio.show.commands import Action, Command, GiveReason, Press
+from studio.show.cards import ShowGraphic
+from studio.show.commands import Action, Command, Press
+from studio.show.console_commands import GiveReason
 from studio.show.rulings import MAX_REASON, Ruled, Ruling, Undo
 from studio.show.traits import CLASS_OF_KIND, HasReason, HasTraits, Traits
 from tests.support import OSC, TRAY, entries_in
@@ -142,7 +143,7 @@ class TestANewRuling:
         assert stopped.ledger().lines[seq - 1].flag == ""
 
     def test_changes_a_recap_that_is_on_air(self, stopped, halve):
-        stopped.do(ShowCard("recap"), halve())
+        stopped.do(ShowGraphic("recap"), halve())
         assert stopped.view["recap"]["total"] == 8500
 
     def test_is_in_the_paperwork(self, stopped, halve):

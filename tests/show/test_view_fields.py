@@ -7,8 +7,9 @@ from pydantic import TypeAdapter
 
 from studio.games.boardwalk import StreetFields
 from studio.games.chest import ChestFields
-from studio.show.cards import ShowCard
-from studio.show.commands import PickUp, Start, Take
+from studio.show.cards import ShowGraphic
+from studio.show.commands import Start, Take
+from studio.show.console_commands import PickUp
 from studio.show.public_view import View
 from tests.support import entries_in, played
 from ui.graphics.scenes.registry import SCENES
@@ -21,7 +22,7 @@ STREET_KEYS = "street position from roll removed"
 
 @pytest.mark.parametrize("game", OWN_FIELDS)
 def test_every_view_has_the_keys_and_the_types_that_are_declared(live, game):
-    live.do(ShowCard("slate"), Start(game, "Sam Example"), ShowCard("name"))
+    live.do(ShowGraphic("slate"), Start(game, "Sam Example"), ShowGraphic("name"))
     live.play("6")
     live.do(PickUp(2, waits=True), Take())
     for snapshot in live.published:

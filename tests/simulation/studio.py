@@ -9,21 +9,11 @@ from dataclasses import replace
 
 from studio.app.running_show import RunningShow
 from studio.app.service_wiring import Services
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.games.game import Phase
 from studio.rundown.importing import import_rundown
-from studio.show.commands import (
-    CloseGame,
-    Confirmed,
-    EndPickUp,
-    GiveReason,
-    PickUp,
-    Press,
-    Propose,
-    StandBy,
-    Start,
-    Take,
-)
+from studio.show.commands import Confirmed, LoadNextGame, Press, Propose, Start, Take
+from studio.show.console_commands import CloseGame, EndPickUp, GiveReason, PickUp
 from studio.show.for_operator.same_person import Answers, SamePersonQuestion
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.simulation.acknowledged import Acknowledged, doubts_of, games_in, person_of, require
@@ -147,7 +137,7 @@ class Studio:
 
     def _start_the_next(self, console, stands_by):
         if stands_by:
-            return self._do(console, StandBy()) and self._do(console, Take())
+            return self._do(console, LoadNextGame()) and self._do(console, Take())
         return self._do(console, Press.NEXT)
 
     def play_a_little(self, chance):
@@ -330,7 +320,9 @@ class Studio:
         return b"\0" in (self.root / "share/show.mirror").read_bytes()
 
     def take_over(self, chance, console=None):
-        spares = [console for console in self.consoles if isinstance(console.role, Standby) and not console.is_frozen]
+        spares = [
+            console for console in self.consoles if isinstance(console.role, SpareConsole) and not console.is_frozen
+        ]
         console = console or (chance.choice(spares) if spares else None)
         if console is None or console.role.view is None:
             return
@@ -504,7 +496,7 @@ class Studio:
     # The end of the day
 
     def _spare_is_told_to_take_over(self):
-        spares = [console.role for console in self.consoles if isinstance(console.role, Standby)]
+        spares = [console.role for console in self.consoles if isinstance(console.role, SpareConsole)]
         return any("take over here" in row.advice for spare in spares for row in spare.health())
 
     def wrap(self, chance):

@@ -127,7 +127,7 @@ def test_a_week(desk, closing, peer, tmp_path):
     spare.xdotool("type", f"{kit}\tan example phrase")
     spare.keys("Return")
     spare.press_until("Be the spare", "alt+o", lambda: (tmp_path / "spare/monday spare/show.toml").exists())
-    spare.focus("Standby console")
+    spare.focus("Spare console")
     spare_console = Address(console.host, console.port + 10)
 
     main.focus("LIVE console")
@@ -167,7 +167,7 @@ def test_a_week(desk, closing, peer, tmp_path):
     assert entries_in(tuesday / "live.sqlite") == []
     until(lambda: len(list((tmp_path / "share").glob("*.mirror"))) == 2)
 
-    spare.press_until("Standby console", "ctrl+o", spare.opens("^mmc-studio$"))
+    spare.press_until("Spare console", "ctrl+o", spare.opens("^mmc-studio$"))
     assert not is_in_use(tmp_path / "spare/monday spare")
 
 

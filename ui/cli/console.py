@@ -11,7 +11,7 @@ import click
 from studio.app.local_boards import LocalBoards
 from studio.app.recent_shows import RecentShow, note_opened, show_that_died_live, warn_of_show_that_died_live
 from studio.app.role_switcher import Role, RoleSwitcher
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
 from ui.cli.front_door import open_front_door
@@ -77,7 +77,7 @@ def console(
     flags = [f"--{name}={value}" for name, values in given.items() for value in values if value]
 
     def remember(role: Role) -> None:
-        files = {"mirror": mirror, "standby": standby if isinstance(role, Standby) else None}
+        files = {"mirror": mirror, "standby": standby if isinstance(role, SpareConsole) else None}
         own_flags = [
             f"--{name}={path.absolute()}" for name, path in files.items() if path and role.folder == first_folder
         ]
@@ -131,6 +131,6 @@ def _report_failed_thread(role_switcher: RoleSwitcher, failure: threading.Except
 
 def _announce(role: Role) -> None:
     kind = "LIVE" if role.live else "Rehearsal"
-    if isinstance(role, Standby):
-        kind = "Standby"
+    if isinstance(role, SpareConsole):
+        kind = "Spare"
     telling.tell_listening(f"{kind} console for {role.folder} is listening on {role.address}")

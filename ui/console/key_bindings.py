@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Callable
 
-from studio.show.asides import CheckCard
+from studio.show.asides import CheckChestCard
 from studio.show.cards import CARD_COMMANDS
-from studio.show.commands import Command, Propose, StandBy, Submit
+from studio.show.commands import Command, LoadNextGame, Propose, Submit
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.play import PlayPage
@@ -17,11 +17,11 @@ _MEANINGS = {keys.STOP: "stop", keys.CONTINUE: "continue", keys.NEXT: "stand by"
 def play_bindings(play: PlayPage, submit: Submit, turn_to_play: Callable[[], None]) -> dict[str, Action]:
     """A key sends its command even when its button is dimmed, since fast fingers can be ahead of the window."""
     commands: dict[str, Command] = {
-        keys.NEXT: StandBy(),
+        keys.NEXT: LoadNextGame(),
         keys.STOP: Propose("stop"),
         keys.CONTINUE: Propose("continue"),
-        keys.CARD_MATCHED: CheckCard(True),
-        keys.CARD_DIFFERED: CheckCard(False),
+        keys.CHEST_CARD_MATCHED: CheckChestCard(True),
+        keys.CHEST_CARD_DIFFERED: CheckChestCard(False),
         **{key: press for press, key in keys.PRESSES.items()},
         **{key: CARD_COMMANDS[name] for name, key in keys.CARDS.items()},
         **{key: Propose(move) for move, key in keys.MOVES.items()},

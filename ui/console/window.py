@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolic
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.health import Health
-from studio.show.commands import EndPickUp, LockRemotes, Press, Propose, Take
+from studio.show.commands import Press, Propose, Take
+from studio.show.console_commands import EndPickUp, LockRemotes
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 from ui.console import keys
@@ -32,7 +33,7 @@ from ui.console.panels.every_page.log import LogPanel
 from ui.console.panels.every_page.note_field import NoteField
 from ui.console.panels.every_page.prospects import ProspectsPanel
 from ui.console.panels.every_page.tabs import Tabs
-from ui.console.panels.play.take import Hands, TakeActions, TakeBar
+from ui.console.panels.play.take import KeyboardState, TakeActions, TakeBar
 from ui.console.reading_time import ReadingTime
 from ui.console.second_press import SecondPress
 from ui.console.stale_input import StaleInputFilter
@@ -57,7 +58,7 @@ class ConsoleWindow(QWidget):
         self._show = show
         self.snapshot = show.snapshot  # the one that is being shown
         self.reading_time = ReadingTime(show.clock)
-        self._hands = Hands()
+        self._keyboard_state = KeyboardState()
         self._doubts_shown = 0
         self._refresh_due = False
         self._finished = False
@@ -95,7 +96,7 @@ class ConsoleWindow(QWidget):
         for event_filter in self._event_filters:
             app.installEventFilter(event_filter)
         app.focusChanged.connect(self._note_focus)
-        self.keyboard.changed.connect(self._present_hands)
+        self.keyboard.changed.connect(self._present_keyboard_state)
         # On Windows an ordinary timer waits until the thread is idle, so two busy monitors would seem to be a freeze.
         self._ticker = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
@@ -252,7 +253,7 @@ class ConsoleWindow(QWidget):
         if snapshot.state.beat_id != self.snapshot.state.beat_id:
             self.second_press.confirmation.disarm()
         self.snapshot = snapshot
-        self._present_hands()
+        self._present_keyboard_state()
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
         to_do: dict[type[Page], int] = {
@@ -275,15 +276,15 @@ class ConsoleWindow(QWidget):
 
     def _note_shown(self, snapshot: Snapshot) -> None:
         self.reading_time.note_shown(snapshot)
-        if self._read_hands() != self._hands:
-            self._present_hands()
+        if self._read_keyboard_state() != self._keyboard_state:
+            self._present_keyboard_state()
 
     def _note_focus(self) -> None:
         if isinstance(QApplication.focusWidget(), Field) and self.keyboard.typing.is_locked:
             self.keyboard.typing.unlock()  # The operator has found the field that the words were meant for.
-        self._present_hands()
+        self._present_keyboard_state()
 
-    def _read_hands(self) -> Hands:
+    def _read_keyboard_state(self) -> KeyboardState:
         typing = self.keyboard.typing
         hint = keys.TAKE
         if self.keyboard.is_locked:
@@ -294,14 +295,14 @@ class ConsoleWindow(QWidget):
             hint = "Press Enter to leave the field, then Space"
         elif typing.letter:
             hint = "Too soon: wait, then Space" if typing.took_too_soon else "One moment"
-        return Hands(
+        return KeyboardState(
             hint, typing.letter, meaning_of_letter(typing.letter, self.snapshot), self.reading_time.is_being_read
         )
 
-    def _present_hands(self) -> None:
-        self._hands = self._read_hands()
-        self.play.take_panel.present(self.snapshot, self._hands)
-        self.take_bar.present(self.snapshot, self._hands)
+    def _present_keyboard_state(self) -> None:
+        self._keyboard_state = self._read_keyboard_state()
+        self.play.take_panel.present(self.snapshot, self._keyboard_state)
+        self.take_bar.present(self.snapshot, self._keyboard_state)
         self.floor.present_lock(self.keyboard.is_locked)
         self.tabs.present_flags(self.snapshot, self.keyboard.is_locked)
 
@@ -310,8 +311,8 @@ class ConsoleWindow(QWidget):
         if self._doubts_shown != len(self._show.doubts) or self.snapshot is not self._show.snapshot:
             self._doubts_shown = len(self._show.doubts)
             self._on_snapshot(self._show.snapshot, ())
-        if self._read_hands() != self._hands:
-            self._present_hands()
+        if self._read_keyboard_state() != self._keyboard_state:
+            self._present_keyboard_state()
         health = [*_chest_warning(self.snapshot), *_cut_down_warning(self.snapshot), *self._show.health()]
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())
@@ -344,7 +345,7 @@ def _chest_warning(snapshot: Snapshot) -> list[Health]:
     if not warning:
         return []
     history = snapshot.state.in_hand()
-    if history.card_differs:
+    if history.chest_card_differs:
         return [Health("Chests", "bad", "card differs", warning)]
     if history.seen_but_closed:
         return [Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]

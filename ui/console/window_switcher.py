@@ -12,7 +12,7 @@ from studio.common.errors import Refused
 from studio.settings.theme_files import find_theme
 from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
-from ui.console.standby_window import StandbyWindow
+from ui.console.spare_window import SpareWindow
 from ui.console.typing_guard import Action
 from ui.console.window import ConsoleWindow
 from ui.graphics.engine.sprites import LoadedTheme
@@ -61,14 +61,14 @@ class WindowSwitcher(QObject):
         self._garbage_collector.close()
         sys.excepthook = sys.__excepthook__
 
-    def _window_for(self, role: Role) -> ConsoleWindow | StandbyWindow:
-        window: ConsoleWindow | StandbyWindow
+    def _window_for(self, role: Role) -> ConsoleWindow | SpareWindow:
+        window: ConsoleWindow | SpareWindow
         if isinstance(role, RunningShow):
             window = ConsoleWindow(role, theme_for(role), self._role_switcher if self._may_change_show else None)
             window.more_keys = self.more_keys
             window.real_show_wanted.connect(self._leave_for_front_door)
         else:
-            window = StandbyWindow(role, theme_for(role), self._role_switcher)
+            window = SpareWindow(role, theme_for(role), self._role_switcher)
             window.another_show.setVisible(self._may_change_show)
             window.another_show_wanted.connect(self._leave_for_front_door)
         window.closed.connect(self._app.exit)

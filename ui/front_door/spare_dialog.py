@@ -75,7 +75,7 @@ class SpareDialog(QDialog):
             machine = ThisMachine(
                 monitors, audio_device_names(), list(ports_present()), [found.name for found in audio_inputs()]
             )
-            return kit, differences(kit.papers, kit.mirror, machine), earlier_answers(self._recent)
+            return kit, differences(kit.setup, kit.mirror, machine), earlier_answers(self._recent)
 
         self._wait_for("Opening the kit")
         when_done(run_in_daemon_thread(work), self, self._ask_what_differs)

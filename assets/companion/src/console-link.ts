@@ -23,8 +23,8 @@ export class ConsoleLink {
   facts: Facts | null = null;
   /** Why there are no facts. */
   trouble = "Connecting";
-  /** The console answers, but will not give its feedback: it is standing by, or does not allow us. */
-  refusal: "standing by" | "denied" | null = null;
+  /** The console answers, but will not give its feedback: it is the spare, or does not allow us. */
+  refusal: "spare" | "denied" | null = null;
 
   readonly name: string;
   readonly #host: string;
@@ -96,7 +96,7 @@ export class ConsoleLink {
       const reply: { address: string; status: string; error?: string } = JSON.parse(String(value));
       if (reply.status === "ok") return;
       if (reply.address !== SUBSCRIBE) this.#listener.onRefusal(reply.error ?? reply.status);
-      else this.#report(null, reply.error ?? reply.status, reply.status === "denied" ? "denied" : "standing by");
+      else this.#report(null, reply.error ?? reply.status, reply.status === "denied" ? "denied" : "spare");
     }
   }
 

@@ -94,7 +94,7 @@ export default class StudioModule extends InstanceBase {
   #status(): [InstanceStatus, string] {
     const { followed, links } = this.#desk;
     if (this.#badAddress) return [InstanceStatus.BadConfig, this.#badAddress];
-    const troubled = links.filter((link) => !link.facts && !(followed && link.refusal === "standing by"));
+    const troubled = links.filter((link) => !link.facts && !(followed && link.refusal === "spare"));
     const troubles = troubled.map((link) => `${link.name}: ${link.trouble}`);
     if (followed === null) return [InstanceStatus.ConnectionFailure, troubles.join(" · ")];
     const status = troubled.length ? InstanceStatus.UnknownWarning : InstanceStatus.Ok;

@@ -13,7 +13,8 @@ from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.hardware.devices import DeviceSettings
 from studio.settings.show_settings import Settings
-from studio.show.commands import Remark, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import Remark
 
 FILE_NAME = "proved-today.json"
 

@@ -8,7 +8,8 @@ from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.sealing.dealer import Dealer
 from studio.sealing.officer import SHORTEST_PASSPHRASE, ChestAmounts, LoadingSheet, hash_passphrase, passphrase_matches
-from studio.show.commands import AppointOfficer, PrintLoading, Remark, ReplaceOfficer, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import AppointOfficer, PrintLoading, Remark, ReplaceOfficer
 from studio.show.rulings import MAX_NAME
 from studio.show.snapshot import Snapshot
 

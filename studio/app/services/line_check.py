@@ -19,7 +19,7 @@ from studio.hardware.driver import Driver
 from studio.osc.console.publisher import Publisher
 from studio.settings.settings_file import save_actions
 from studio.settings.show_settings import Settings
-from studio.show.commands import CONSOLE
+from studio.show.sources import CONSOLE
 
 _LINES_SHOWN = 3
 

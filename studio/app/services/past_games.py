@@ -13,7 +13,7 @@ from studio.journal.played import corrected_names
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.journal.show_folder import journal_path
-from studio.show.commands import SetClock
+from studio.show.console_commands import SetClock
 from studio.show.game_history import GameHistory
 from studio.show.state import CarriedOver
 

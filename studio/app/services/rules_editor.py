@@ -10,7 +10,8 @@ from studio.common.errors import Refused
 from studio.games.interface import Rules
 from studio.games.rule_files import load_rules
 from studio.settings.settings_file import save_rules
-from studio.show.commands import Remark, Submit, UseRuleFiles
+from studio.show.commands import Submit, UseRuleFiles
+from studio.show.console_commands import Remark
 from studio.show.snapshot import Snapshot
 
 

@@ -11,7 +11,8 @@ from studio.failover.spare_watch import SpareWatch
 from studio.settings.settings_file import new_show, refuse_unless_a_show
 from studio.settings.show_like import new_show_like
 from studio.settings.show_settings import Settings
-from studio.show.commands import HandOver, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import HandOver
 from studio.show.snapshot import Snapshot
 
 

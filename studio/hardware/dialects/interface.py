@@ -12,7 +12,8 @@ from typing import Literal, NamedTuple
 from studio.common.errors import quoted
 from studio.common.health import Health
 from studio.common.log import Log
-from studio.show.commands import Command, Source
+from studio.show.commands import Command
+from studio.show.sources import Source
 
 STUCK_SECONDS = 5.0
 SIMULATOR_SIGNATURE = b"\x1f\x1c\x1e\x1d"

@@ -12,7 +12,8 @@ from studio.osc.console.remote_limits import RemoteLimits
 from studio.osc.console.sender import OscSender
 from studio.osc.transport.network import Peer
 from studio.osc.transport.packets import Malformed, Message, build
-from studio.show.commands import Command, OnReply, Press, Reply, Source
+from studio.show.commands import Command, OnReply, Press, Reply
+from studio.show.sources import Source
 
 _ECHOED_ADDRESS = 256  # characters
 

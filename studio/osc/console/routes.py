@@ -9,13 +9,13 @@ from studio.osc.addresses import ACK, CUE, NOTE, NOW, PHOTO, QUERY, REPLY, START
 from studio.osc.transport.packets import Message
 from studio.show.asides import Note
 from studio.show.cards import CARD_COMMANDS
-from studio.show.commands import AdjustOutputs, Command, Press, Propose, StandBy, Start, Take
+from studio.show.commands import AdjustOutputs, Command, LoadNextGame, Press, Propose, Start, Take
 
 TRIGGERS: dict[str, Command] = {
     "/studio/stop": Propose("stop"),
     "/studio/continue": Propose("continue"),
     "/studio/take": Take(),
-    "/studio/standby": StandBy(),
+    "/studio/standby": LoadNextGame(),
     "/studio/mute": AdjustOutputs("mute", True),
     "/studio/unmute": AdjustOutputs("mute", False),
     **{f"/studio/{press}": press for press in Press},

@@ -15,7 +15,7 @@ from studio.journal.recaps import read_recap
 from studio.journal.replay import replay_by_entry
 from studio.show.card_view import card_fields
 from studio.show.cards import Recap
-from studio.show.commands import PickUp
+from studio.show.console_commands import PickUp
 from studio.show.game_history import GameHistory
 from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.state import ShowState

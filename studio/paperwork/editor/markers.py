@@ -17,7 +17,8 @@ from typing import NamedTuple
 from studio.common.timecode import RATES, frame_of, frames_in_day, label_of
 from studio.paperwork.ledger import LedgerLine, TapedGame
 from studio.show.asides import Incident, Note
-from studio.show.commands import PickUp, RecallGame, SealedStart
+from studio.show.commands import SealedStart
+from studio.show.console_commands import PickUp, RecallGame
 
 _NIGHT = timedelta(hours=6)
 _SECONDS_OF_CORRECTION = 60  # A clock that is set back by less than this has only been corrected.

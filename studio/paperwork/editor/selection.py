@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from studio.common.errors import Refused, quoted
 from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame
-from studio.show.commands import PickUp
+from studio.show.console_commands import PickUp
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ and devices are never asked.
 
 from studio.games.game import Phase
 from studio.games.registry import title_of
-from studio.show.cards import ShowCard
-from studio.show.commands import Command, StandBy, Start
+from studio.show.cards import ShowGraphic
+from studio.show.commands import Command, LoadNextGame, Start
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 
@@ -25,10 +25,10 @@ def what_to_confirm(command: Command, snapshot: Snapshot) -> str:
             return f"Draw the unopened chests of {history.describe()} afresh. That cannot be undone."
         case Start(game, contestant) if "start" in snapshot.prompts.available_commands:
             return _describe_start("Start", game, contestant.strip(), snapshot)
-        case StandBy(booking) if "standby" in snapshot.prompts.available_commands and not state.standing_by:
+        case LoadNextGame(booking) if "standby" in snapshot.prompts.available_commands and not state.standing_by:
             booking = booking or next(iter(snapshot.still_to_play), None)
             return _describe_start("Stand by for", booking.game, booking.contestant, snapshot) if booking else ""
-        case ShowCard(kind) if command.covers_the_game and state.game_is_moving and not state.unfinished:
+        case ShowGraphic(kind) if command.covers_the_game and state.game_is_moving and not state.unfinished:
             return f"Bring the {kind} in. That hides the demonstration that is on air."
     return ""
 

@@ -73,7 +73,7 @@ def _stakes(state: ShowState, game: Game) -> tuple[Stakes, str]:
 
 
 def _warning(history: GameHistory) -> str:
-    if history.card_differs:
+    if history.chest_card_differs:
         return "The card did not match the board. Hold, and call the producer and the compliance officer."
     seen = history.seen_but_closed
     if seen:

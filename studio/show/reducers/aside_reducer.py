@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from studio.common.errors import Refused
-from studio.show.asides import Aside, CheckCard, CorrectName, Incident, Note, NoteWords
+from studio.show.asides import Aside, CheckChestCard, CorrectName, Incident, Note, NoteWords
 from studio.show.state import ShowState, Step
 
 
@@ -19,8 +19,8 @@ def reduce_aside(state: ShowState, aside: Aside) -> Step:
             return Step(state, f"Incident: {text}")
         case CorrectName():
             return _correct_name(state, aside)
-        case CheckCard(matched):
-            return _check_card(state, matched)
+        case CheckChestCard(matched):
+            return _check_chest_card(state, matched)
 
 
 def _correct_name(state: ShowState, correction: CorrectName) -> Step:
@@ -30,11 +30,15 @@ def _correct_name(state: ShowState, correction: CorrectName) -> Step:
     return Step(state, f"The name in game {correction.game} was corrected from {was} to {correction.name}")
 
 
-def _check_card(state: ShowState, matched: bool) -> Step:
+def _check_chest_card(state: ShowState, matched: bool) -> Step:
     history = state.in_hand()
     opening = history.latest_opening
     if not history.physical or opening is None:
         raise Refused("No physical chest has been opened, so there is no card to check.")
-    checked = replace(history, cards_matched={**history.cards_matched, opening.seq: matched}, card_differs=not matched)
+    checked = replace(
+        history,
+        chest_cards_matched={**history.chest_cards_matched, opening.seq: matched},
+        chest_card_differs=not matched,
+    )
     verdict = "The card matched the board" if matched else "The card DID NOT MATCH the board"
     return Step(replace(state, history=checked), f"{verdict}. {opening.game.pieces.describe_played()}")

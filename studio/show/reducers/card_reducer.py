@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from studio.common.errors import Refused
-from studio.show.cards import CardKind, HideCard, ShowCard
+from studio.show.cards import CardKind, HideGraphic, ShowGraphic
 from studio.show.state import ShowState, Step
 
 
-def reduce_card(state: ShowState, command: ShowCard | HideCard) -> Step:
-    if isinstance(command, HideCard):
+def reduce_card(state: ShowState, command: ShowGraphic | HideGraphic) -> Step:
+    if isinstance(command, HideGraphic):
         return Step(state.with_carried_over(card=None), "Card out")
     refusal = why_not_now(state, command.kind)
     if refusal:
@@ -37,7 +37,7 @@ def take_card_out_if_due(before: ShowState, step: Step) -> Step:
     return step
 
 
-def _must_go_out(card: ShowCard, before: ShowState, after: ShowState) -> bool:
+def _must_go_out(card: ShowGraphic, before: ShowState, after: ShowState) -> bool:
     if after.beat_id != before.beat_id:
         is_ruling_between_games = after.cause == "ruling" and not after.game_is_moving
         return not (card.covers_the_game and is_ruling_between_games)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from studio.common.errors import Refused
 from studio.common.text import counted
 from studio.games.game import Game
-from studio.show.commands import (
+from studio.show.console_commands import (
     AppointOfficer,
     CloseGame,
     ConsoleCommand,

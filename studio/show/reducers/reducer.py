@@ -12,13 +12,14 @@ from studio.common.text import dollars, one_line
 from studio.games.game import DEMO_PREFIX, Game, Phase
 from studio.games.registry import title_of
 from studio.show.asides import Aside
-from studio.show.cards import HideCard, ShowCard
-from studio.show.commands import Action, AdjustOutputs, Press, Propose, SealedStart, Source, StandBy, Take
+from studio.show.cards import HideGraphic, ShowGraphic
+from studio.show.commands import Action, AdjustOutputs, LoadNextGame, Press, Propose, SealedStart, Take
 from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.reducers.aside_reducer import reduce_aside
 from studio.show.reducers.card_reducer import reduce_card, take_card_out_if_due
 from studio.show.reducers.console_reducer import FindGame, reduce_console_command
-from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, Pending, ShowState, StandingBy, Step
+from studio.show.sources import Source
+from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, LoadedGame, Pending, ShowState, Step
 from studio.show.view_fields import Cause
 
 _MAX_SOUND_NAME = 12
@@ -33,13 +34,13 @@ def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame
             step = _propose(numbered, action, source)
         case SealedStart():
             step = _start(numbered, action)
-        case StandBy():
+        case LoadNextGame():
             step = _stand_by(numbered, action, source)
         case _ if isinstance(action, Aside):
             step = reduce_aside(numbered, action)
         case AdjustOutputs():
             step = _adjust_outputs(numbered, action)
-        case ShowCard() | HideCard():
+        case ShowGraphic() | HideGraphic():
             step = reduce_card(numbered, action)
         case Press():
             step = _press(numbered, action)
@@ -59,7 +60,7 @@ def _release_seals(before: GameHistory | None, step: Step) -> Step:
     return step
 
 
-def _stand_by(state: ShowState, stand_by: StandBy, source: Source) -> Step:
+def _stand_by(state: ShowState, stand_by: LoadNextGame, source: Source) -> Step:
     """The last contestant's line leaves the host's monitor now, so that the next one's can be sent before TAKE."""
     _refuse_if_on_hold(state)
     booking = stand_by.booking
@@ -68,7 +69,7 @@ def _stand_by(state: ShowState, stand_by: StandBy, source: Source) -> Step:
     is_another = state.standing_by.booking.id != booking.id if state.standing_by else state.history is not None
     if is_another:
         state = state.without_host_text()
-    loaded = replace(state, standing_by=StandingBy(booking, source), pending=None)
+    loaded = replace(state, standing_by=LoadedGame(booking, source), pending=None)
     return Step(loaded, f"Standing by: {booking.contestant or 'no name'}, {title_of(booking.game)}")
 
 

@@ -10,7 +10,7 @@ from studio.app.role_switcher import Role, RoleSwitcher
 from studio.common.errors import Refused
 from studio.common.processes.standard_input import take_standard_input
 from studio.common.processes.threads import daemon_thread
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from ui.cli.shared import qt
 from ui.cli.shared.telling import tell_warning
 
@@ -46,7 +46,7 @@ class Headless:
         self._role = role
         self._last_log_line = 0
         self._advice_given: list[str] = []
-        if isinstance(role, Standby):
+        if isinstance(role, SpareConsole):
             how = f"To take over, type: {_CONFIRMATION}"
             tell_warning(how if role.why == self._last_warning else f"{role.why} {how}")
             if self._keyboard.ident is None and sys.stdin:

@@ -8,7 +8,8 @@ from PySide6.QtGui import QHideEvent, QPagedPaintDevice
 from studio.app.services.compliance import Compliance
 from studio.paperwork.sheets import loading_sheet
 from studio.sealing.officer import LoadingSheet
-from studio.show.commands import CloseGame, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import CloseGame
 from studio.show.snapshot import Snapshot
 from studio.show.state import CarriedOver
 from ui.console.pages.page import Page

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QHeaderView
 from studio.app.services.control_room import ControlRoom
 from studio.common.errors import Refused
 from studio.cues.cue_map import Cue
-from studio.show.commands import LockRemotes, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import LockRemotes
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, TypeVar
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
-from studio.show.commands import Confirmed, ConsoleCommand, Submit
+from studio.show.commands import Confirmed, Submit
+from studio.show.console_commands import ConsoleCommand
 from studio.show.snapshot import Snapshot
 from ui.widgets.controls import Note
 from ui.widgets.row_list import RowList

@@ -14,7 +14,8 @@ from studio.common.errors import Refused
 from studio.common.log import local_now
 from studio.common.text import dollars
 from studio.common.timecode import JamSync, Stamp, read_timecode, timecode_at
-from studio.show.commands import SetClock, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import SetClock
 from studio.show.for_operator.wrap import WrapStep
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page

@@ -9,8 +9,8 @@ from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.name_field import NameField
-from ui.console.panels.play.card_check import CardCheckPanel
 from ui.console.panels.play.cards import CardsPanel
+from ui.console.panels.play.chest_card_check import ChestCardCheckPanel
 from ui.console.panels.play.contestant import ContestantPanel
 from ui.console.panels.play.outputs import OutputsPanel
 from ui.console.panels.play.start import StartPanel
@@ -31,7 +31,7 @@ class PlayPage(Page):
         super().__init__(submit)
         self.start_panel = StartPanel(submit)
         self.cards = CardsPanel(submit)
-        self.card_check = CardCheckPanel(submit)
+        self.chest_card_check = ChestCardCheckPanel(submit)
         self.line_check = LineCheckPanel()
         self.outputs = OutputsPanel(submit)
         self.monitor = Monitor(theme)
@@ -40,7 +40,7 @@ class PlayPage(Page):
         self.contestant = ContestantPanel(submit, name_field, editor.load_photo)
         self.take_panel = TakePanel(submit, actions)
         top = self._top()
-        self.add_column(19, self.start_panel, self.cards, self.card_check, self.line_check, tall=self.line_check)
+        self.add_column(19, self.start_panel, self.cards, self.chest_card_check, self.line_check, tall=self.line_check)
         self.add_column(59, top, self.take_panel, tall=top)
 
     def _top(self) -> QWidget:
@@ -61,7 +61,7 @@ class PlayPage(Page):
         super().present(snapshot)
         self.start_panel.present(snapshot)
         self.cards.present(snapshot)
-        self.card_check.present(snapshot)
+        self.chest_card_check.present(snapshot)
         self.contestant.present(snapshot)
         self.outputs.present(snapshot)
         self.monitor.follow(snapshot.view)

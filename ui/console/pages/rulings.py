@@ -9,7 +9,8 @@ from studio.app.services.past_games import GameSummary, PastGames
 from studio.common.errors import Refused
 from studio.common.text import dollars, read_amount
 from studio.games.game import Game
-from studio.show.commands import GiveReason, PickUp, Submit
+from studio.show.commands import Submit
+from studio.show.console_commands import GiveReason, PickUp
 from studio.show.game_history import GameHistory
 from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut

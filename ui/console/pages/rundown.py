@@ -9,7 +9,7 @@ from studio.app.services.rundown_editor import RundownEditor
 from studio.common.text import counted
 from studio.games.registry import title_of
 from studio.show.booking import Booking
-from studio.show.commands import StandBy, Submit
+from studio.show.commands import LoadNextGame, Submit
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.dialog import ImportDialog
 from ui.console.pages.page import Page
@@ -215,7 +215,7 @@ class RundownPage(Page):
         self.attempt(self._editor.line_after_edits(chosen.id), self._stand_by)
 
     def _stand_by(self, booking: Booking) -> None:
-        self.attempt(self.submit(StandBy(booking)), lambda _: self._on_start())
+        self.attempt(self.submit(LoadNextGame(booking)), lambda _: self._on_start())
 
 
 def _cells_of(booking: Booking) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ class Badge(NamedTuple):
 
 LIVE = Badge("LIVE", style.RED)
 REHEARSAL = Badge("REHEARSAL", style.VIOLET)
-STANDBY = Badge("STANDBY", style.LINE)
+SPARE = Badge("SPARE", style.LINE)
 
 _TALLY_LAMPS = {
     "program": Badge("ON AIR", style.RED),

@@ -4,7 +4,7 @@ import functools
 
 from studio.games.registry import GAMES, title_of
 from studio.show.booking import Booking
-from studio.show.commands import Press, StandBy, Start, Submit
+from studio.show.commands import LoadNextGame, Press, Start, Submit
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.widgets import style
@@ -19,7 +19,7 @@ class StartPanel(Panel):
         self._submit = submit
         self._beat_id = 0
         self.next = KeyButton("", size=20, height=58)
-        self.next.clicked.connect(lambda: submit(StandBy()))
+        self.next.clicked.connect(lambda: submit(LoadNextGame()))
         self.name = Field(f"Or a walk-on's name ({keys.NAME})")
         self.starts = {game: KeyButton(game.capitalize(), keys.start_keys().get(game, ""), 16, 44) for game in GAMES}
         for game, button in self.starts.items():

@@ -23,7 +23,7 @@ _LOOK_OF_STAKES: dict[Stakes, tuple[str, str]] = {
 }
 
 
-class Hands(NamedTuple):
+class KeyboardState(NamedTuple):
     """What the window knows of the operator, and the show does not."""
 
     hint: str = keys.TAKE  # how to TAKE just now
@@ -74,7 +74,7 @@ class TakePanel(Panel):
         self.undo.clicked.connect(lambda: actions.undo())
         self.take.pressed.connect(actions.take)  # By the time of the release, the value could have changed.
 
-    def present(self, snapshot: Snapshot, hands: Hands) -> None:
+    def present(self, snapshot: Snapshot, keyboard: KeyboardState) -> None:
         prompts = snapshot.prompts
         state = snapshot.state
         disputed = snapshot.disputed_reading
@@ -101,7 +101,7 @@ class TakePanel(Panel):
             self.reject.present("reject" in prompts.available_commands or state.pickup is not None, label="Reject")
         self.undo.present("undo" in prompts.available_commands)
         _present_prompt(self.prompt, snapshot)
-        _present_take(self.take, snapshot, hands)
+        _present_take(self.take, snapshot, keyboard)
 
 
 class TakeBar(Panel):
@@ -115,9 +115,9 @@ class TakeBar(Panel):
         self.column.setContentsMargins(14, 4, 4, 4)
         self.column.addLayout(controls.row(self.prompt, self.take))
 
-    def present(self, snapshot: Snapshot, hands: Hands) -> None:
+    def present(self, snapshot: Snapshot, keyboard: KeyboardState) -> None:
         _present_prompt(self.prompt, snapshot)
-        _present_take(self.take, snapshot, hands)
+        _present_take(self.take, snapshot, keyboard)
 
 
 def _present_prompt(label: FittedLabel, snapshot: Snapshot) -> None:
@@ -125,18 +125,18 @@ def _present_prompt(label: FittedLabel, snapshot: Snapshot) -> None:
     label.set_colours(style.AMBER if snapshot.disputed_reading else style.TEXT)
 
 
-def _present_take(button: KeyButton, snapshot: Snapshot, hands: Hands) -> None:
+def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState) -> None:
     prompts = snapshot.prompts
     pickup = snapshot.state.pickup
     button.headline = ""
-    if hands.letter:
-        button.present(False, style.LINE, f"{hands.letter}: {hands.letter_means}…", hands.hint)
+    if keyboard.letter:
+        button.present(False, style.LINE, f"{keyboard.letter}: {keyboard.letter_means}…", keyboard.hint)
     elif pickup and not pickup.waits:
-        button.present(True, style.BLUE, "Back to the game", hands.hint)
+        button.present(True, style.BLUE, "Back to the game", keyboard.hint)
     elif "take" in prompts.available_commands:
         colour, mark = _LOOK_OF_STAKES[prompts.stakes]
         button.headline = f"{mark}  {prompts.stakes_text}  {mark}" if mark else ""
         odds = f" ({prompts.stakes_text})" if prompts.stakes == "at risk" else ""
-        button.present(True, style.LINE if hands.must_wait else colour, f"TAKE: {prompts.take}{odds}", hands.hint)
+        button.present(True, style.LINE if keyboard.must_wait else colour, f"TAKE: {prompts.take}{odds}", keyboard.hint)
     else:
-        button.present(False, style.CONTROL, f"TAKE: {prompts.take}" if prompts.take else "TAKE", hands.hint)
+        button.present(False, style.CONTROL, f"TAKE: {prompts.take}" if prompts.take else "TAKE", keyboard.hint)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
-from studio.failover.standby import Standby
+from studio.failover.spare_console import SpareConsole
 from studio.games.game import Outcome
 from studio.show.public_view import View
-from ui.console.panels.every_page.header import STANDBY, Header
+from ui.console.panels.every_page.header import SPARE, Header
 from ui.console.panels.every_page.log import LogPanel
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.tables import LineCheckPanel
@@ -30,22 +30,22 @@ ANOTHER_SHOW = "Ctrl+O"
 _TICK_MS = 100
 
 
-class StandbyWindow(QWidget):
+class SpareWindow(QWidget):
     closed = Signal()
     another_show_wanted = Signal()
 
-    def __init__(self, standby: Standby, theme: LoadedTheme, role_switcher: RoleSwitcher) -> None:
+    def __init__(self, spare: SpareConsole, theme: LoadedTheme, role_switcher: RoleSwitcher) -> None:
         super().__init__()
-        self._standby = standby
+        self._spare = spare
         self._role_switcher = role_switcher
         self._view_shown: View | None = None
-        self.setWindowTitle("Standby console · mmc-studio")
-        self.header = Header(STANDBY)
+        self.setWindowTitle("Spare console · mmc-studio")
+        self.header = Header(SPARE)
         self.monitor = Monitor(theme)
-        self.monitor.show_folder = standby.folder
+        self.monitor.show_folder = spare.folder
         self.line_check = LineCheckPanel()
-        self.log = LogPanel(standby.log, standby.timecode_at)
-        self.why = Label(standby.why, 21, 600, elastic=True)
+        self.log = LogPanel(spare.log, spare.timecode_at)
+        self.why = Label(spare.why, 21, 600, elastic=True)
         self.why.setWordWrap(True)
         self.readiness = Note(18)
         self.take_over = TwoPressButton(
@@ -97,16 +97,16 @@ class StandbyWindow(QWidget):
         self.resize(1366, 740)
 
     def _tick(self) -> None:
-        view = self._standby.view
+        view = self._spare.view
         if view and view != self._view_shown:
             self._view_shown = view
             self.monitor.follow(view)
             self.header.present(view)
-        health = self._standby.health()
-        now = self._standby.log.now()
+        health = self._spare.health()
+        now = self._spare.log.now()
         self.line_check.present(health)
         self.header.notice(self.log.add_new_lines())
-        self.header.tick(now, health, self._standby.timecode_at(now)[: len("HH:MM:SS")])
+        self.header.tick(now, health, self._spare.timecode_at(now)[: len("HH:MM:SS")])
         advice = dict.fromkeys(row.advice for row in health if row.advice)
         if advice:
             self.readiness.show_message(" ".join(advice), fault=True)
@@ -119,7 +119,7 @@ class StandbyWindow(QWidget):
         self.take_over.setEnabled(view is not None)
 
     def _describe_taking_over(self) -> str:
-        view = self._standby.view
+        view = self._spare.view
         if view is None or view["outcome"] is None:
             return "Take the show over, before its first game."
         standing = Outcome(view["outcome"]).describe_standing(view["bank"], view["winnings"])
@@ -132,4 +132,4 @@ class StandbyWindow(QWidget):
         try:
             take_over.result()
         except Refused as refusal:
-            self._standby.log.write("warning", str(refusal), "console")
+            self._spare.log.write("warning", str(refusal), "console")

@@ -33,7 +33,7 @@ from studio.show.booking import Booking
 _MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
 
-class _Handover(FileModel):
+class _SharedSetup(FileModel):
     format: Format = FORMAT
     settings: dict[str, Any]
     rundown: tuple[Booking, ...]
@@ -54,7 +54,7 @@ def pack(folder: Path, settings: Settings, rundown: Sequence[Booking], theme_sta
             loaded = settings.rule_files(folder).load(game, own_file)
             rules[_rules_key(game, own_file)] = loaded.model_dump(mode="json")
     for_every_spare = {key: getattr(settings, key) for key in keys_that_go(ToSpare.ALWAYS)}
-    return _Handover(
+    return _SharedSetup(
         settings={key: plain_value(value) for key, value in for_every_spare.items() if value is not None},
         rundown=tuple(rundown),
         rules=rules,
@@ -73,21 +73,21 @@ def stamps_in(packed: dict[str, Any]) -> list[str]:
 
 def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings:
     """Writes it all into the spare's folder, and returns the spare's settings as they now are."""
-    handover = _read(packed)
-    saved_as = {key: _save_rules(data, folder) for key, data in handover.rules.items()}
+    setup = _read(packed)
+    saved_as = {key: _save_rules(data, folder) for key, data in setup.rules.items()}
 
     def file_for(game: str, own_file: str = "") -> str:
         return saved_as.get(_rules_key(game, own_file), _MISSING_RULES)
 
     rundown = [
         booking.model_copy(update={"rules": file_for(booking.game, booking.rules)}) if booking.rules else booking
-        for booking in handover.rundown
+        for booking in setup.rundown
     ]
     save_rundown(folder, rundown)
-    values, taken = handover.settings, keys_that_go(ToSpare.ALWAYS)
+    values, taken = setup.settings, keys_that_go(ToSpare.ALWAYS)
     if settings.spare:
-        themes = _themes_to_use(handover, folder, settings)
-        values = values | for_this_machine(handover.equipment, settings.spare.instead | {"theme": themes})
+        themes = _themes_to_use(setup, folder, settings)
+        values = values | for_this_machine(setup.equipment, settings.spare.instead | {"theme": themes})
         taken += keys_that_go(ToSpare.WITH_A_KIT)
     with editing(folder) as data:
         use_rule_files(data, {game: file_for(game) for game in GAMES})
@@ -105,15 +105,15 @@ def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:
     return " and ".join(counted(count, kind) for kind, count in counts.items() if count > 0)
 
 
-def _read(packed: dict[str, Any]) -> _Handover:
-    return check_model(_Handover, packed, "The main console's set-up")
+def _read(packed: dict[str, Any]) -> _SharedSetup:
+    return check_model(_SharedSetup, packed, "The main console's set-up")
 
 
-def _themes_to_use(handover: _Handover, folder: Path, settings: Settings) -> dict[str, str]:
+def _themes_to_use(setup: _SharedSetup, folder: Path, settings: Settings) -> dict[str, str]:
     """Gives the spare's name for each of the main console's themes. Until one has come, the last stays in its place."""
-    places = zip(named_things(handover.equipment, "theme"), named_things(plain_table(settings), "theme"), strict=False)
+    places = zip(named_things(setup.equipment, "theme"), named_things(plain_table(settings), "theme"), strict=False)
     in_its_place = {on_main.value: on_spare.value for on_main, on_spare in places}
-    copies = {name: folder_on_spare(stamp) for name, stamp in handover.themes.items()}
+    copies = {name: folder_on_spare(stamp) for name, stamp in setup.themes.items()}
     return {
         name: copy if (folder / copy).exists() else in_its_place.get(name, settings.theme)
         for name, copy in copies.items()

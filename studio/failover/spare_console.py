@@ -18,7 +18,7 @@ from studio.common.log import Log
 from studio.common.text import counted
 from studio.common.timecode import JamSync, timecode_at
 from studio.computer import THIS_COMPUTER, Computer
-from studio.failover import handover
+from studio.failover import shared_setup
 from studio.failover.copy_notes import add_to_notes
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_reader import MirrorReader
@@ -38,15 +38,17 @@ from studio.rundown.store import load_rundown, rundown_saved_at
 from studio.sealing.keys import fingerprint, keys_for
 from studio.settings.show_settings import Settings
 from studio.show.card_view import card_fields
-from studio.show.commands import Command, HandOver, OnReply, Press, Reply, Source, TakeOver
+from studio.show.commands import Command, OnReply, Press, Reply
+from studio.show.console_commands import HandOver, TakeOver
 from studio.show.doubts import Sighting
 from studio.show.public_view import ShowIdentity, View, public_view
+from studio.show.sources import Source
 
 _ASK_SECONDS = 0.2
 _SILENT_SECONDS = 1.0
 _CATCH_UP_SECONDS = 2.0
-_HANDOVER_AWAITED = Health("Rundown and rules", "unknown", "copying")
-_HANDOVER_MISSING = Health(
+_SETUP_AWAITED = Health("Rundown and rules", "unknown", "copying")
+_SETUP_MISSING = Health(
     "Rundown and rules",
     "warning",
     "not copied",
@@ -54,7 +56,7 @@ _HANDOVER_MISSING = Health(
 )
 
 
-class Standby:
+class SpareConsole:
     def __init__(
         self,
         folder: Path,
@@ -86,7 +88,7 @@ class Standby:
         self._own_rundown_saved_at = rundown_saved_at(folder) if is_ousted else None
         self._key_needed = ""  # the fingerprint of the main console's key
         self._key_health: list[Health] = []
-        self._handover_health: Health | None = None
+        self._setup_health: Health | None = None
         with contextlib.ExitStack() as self._parts:
             self._start(mirror, is_ousted)
             self._parts = self._parts.pop_all()
@@ -131,10 +133,10 @@ class Standby:
     def _health_of_copies(self) -> list[Health]:
         if self._reader is None or self._photos is None or self._themes is None:
             return []
-        until_it_comes = _HANDOVER_AWAITED if self._reader.is_starting else _HANDOVER_MISSING
+        until_it_comes = _SETUP_AWAITED if self._reader.is_starting else _SETUP_MISSING
         return [
             self._reader.health,
-            self._handover_health or until_it_comes,
+            self._setup_health or until_it_comes,
             *self._photos.health,
             *self._themes.health(),
         ]
@@ -170,14 +172,12 @@ class Standby:
             self._themes = ThemeFetcher(mirror, self.folder, lambda: self.settings, self._use_new_theme, runtime)
             parts.callback(self._themes.close)
             only_show = self.view["show"] if is_ousted and self.view else ""
-            self._reader = MirrorReader(
-                mirror, self._folder, self._show_record, self._adopt_handover, runtime, only_show
-            )
+            self._reader = MirrorReader(mirror, self._folder, self._show_record, self._adopt_setup, runtime, only_show)
             parts.callback(self._reader.close)
             reporter = runtime.worker("spare's report", lambda: self._report_to_main(mirror))
             reporter.start()
             parts.callback(reporter.close, _ASK_SECONDS)
-        watch = runtime.worker("standby watch", self._watch_boards_and_key)
+        watch = runtime.worker("spare's watch", self._watch_boards_and_key)
         watch.start()
         parts.callback(watch.close, _CATCH_UP_SECONDS)
 
@@ -212,26 +212,26 @@ class Standby:
             write_report(mirror, report)
         return REPORT_SECONDS
 
-    def _adopt_handover(self, packed: dict[str, Any], saved_at: float) -> None:
+    def _adopt_setup(self, packed: dict[str, Any], saved_at: float) -> None:
         if self._own_rundown_saved_at and self._own_rundown_saved_at > saved_at:
             advice = "This folder's rundown is newer than the other console's, so it and the rules were kept."
-            self._handover_health = Health("Rundown and rules", "warning", "this folder's own", advice)
+            self._setup_health = Health("Rundown and rules", "warning", "this folder's own", advice)
             return
         try:
-            self.settings = handover.unpack(packed, self.folder, self.settings)
+            self.settings = shared_setup.unpack(packed, self.folder, self.settings)
             self._equipment_health = _equipment_health(packed, self.settings)
             self.on_settings_change()
             if self._photos and self._themes:
                 self._photos.want(load_rundown(self.folder))
-                self._themes.want(handover.stamps_in(packed) if self.settings.spare else ())
+                self._themes.want(shared_setup.stamps_in(packed) if self.settings.spare else ())
         except Refused as fault:
-            self._handover_health = Health("Rundown and rules", "warning", "not copied", str(fault))
+            self._setup_health = Health("Rundown and rules", "warning", "not copied", str(fault))
         else:
-            self._handover_health = Health("Rundown and rules", "good", "copied")
+            self._setup_health = Health("Rundown and rules", "good", "copied")
 
     def _use_new_theme(self) -> None:
         if self._reader:
-            self._reader.give_handover_again()
+            self._reader.give_setup_again()
 
     def _watch_boards_and_key(self) -> float:
         with self.log.catching_failures("Watching the boards"):
@@ -258,8 +258,8 @@ class Standby:
         on_reply(Reply("ok", self._seq))
 
 
-def _equipment_health(papers: dict[str, Any], settings: Settings) -> list[Health]:
-    lacking = handover.equipment_lacking(papers, settings)
+def _equipment_health(setup: dict[str, Any], settings: Settings) -> list[Health]:
+    lacking = shared_setup.equipment_lacking(setup, settings)
     if lacking:
         advice = f"The main console has {lacking} that this one would take over without. Set it up from a spare's kit."
         return [Health("Equipment", "warning", "not the same", advice)]
