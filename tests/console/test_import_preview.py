@@ -1,5 +1,9 @@
 """An import shows what it would do, and changes nothing until it is confirmed."""
 
+import os
+
+import pytest
+
 from studio.app.service_wiring import Services
 from studio.common.resources import CONFIG
 from studio.rundown.importing import import_rundown
@@ -112,3 +116,16 @@ def test_names_that_no_font_can_draw_head_the_notes(operator, tmp_path):
     assert name.startswith("No font here can draw \U00030001 Example: ")
     assert hometown.startswith("No font here can draw \U00030002: ")
     assert "Lunch" in lunch
+
+
+@pytest.mark.posix("a named pipe, which stands for a file on a dead share")
+def test_a_file_that_does_not_answer_is_said_to_be_slow_and_can_be_cancelled(operator, tmp_path):
+    os.mkfifo(tmp_path / "day.csv")
+    operator.press("Ctrl+R")
+    operator.window.page.import_file(tmp_path / "day.csv")
+    preview = operator.window.page.preview
+    preview.slow_timer.start(0)
+    operator.wait(lambda: "safe to cancel" in preview.summary.text())
+    preview.reject()
+    assert not preview.isVisible()
+    (tmp_path / "day.csv").write_text("")

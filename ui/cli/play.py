@@ -1,8 +1,10 @@
 """`studio play`: a typed game, or a file of them."""
 
 import functools
-import itertools
+import io
 import json
+import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -77,21 +79,9 @@ def _play_batch(name: str, as_json: bool) -> int:
 def _lines_of(name: str) -> Iterable[str]:
     if name != _STANDARD_INPUT:
         return decode(read_bytes(Path(name), MAX_BATCH_BYTES), name).split("\n")
-    stream = sys.stdin.buffer
-    first = stream.readline()
-    if b"\0" in first:  # This is UTF-16, which cannot be cut into lines until it has been decoded.
-        return decode(first + stream.read(MAX_BATCH_BYTES), "The input").split("\n")
-    return _decode_lines(itertools.chain([first], stream))
-
-
-def _decode_lines(raw_lines: Iterable[bytes]) -> Iterator[str]:
-    for raw_line in raw_lines:
-        try:
-            text = decode(raw_line)
-        except Refused:  # It is then refused as a bad line, and the lines after it are still played.
-            text = raw_line.decode(errors="replace")
-        # Decoding turns a lone carriage return into a newline, so one raw line may hold several.
-        yield from text.rstrip("\n").split("\n")
+    if stat.S_ISREG(os.fstat(0).st_mode):  # It is a saved file, given with <.
+        return decode(sys.stdin.buffer.read(MAX_BATCH_BYTES), "The input").split("\n")
+    return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace")  # A pipe is answered a line at a time.
 
 
 def _as_json(steps: Sequence[Game]) -> str:

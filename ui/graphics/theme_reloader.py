@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.common.errors import Refused
 from studio.common.processes.threads import queue_finished_at_exit
-from studio.settings.theme_files import visible_files
+from studio.settings.theme_files import FileKind, visible_files
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.model import Theme
@@ -24,7 +24,7 @@ from ui.graphics.video.model import Video
 _LOOK_EVERY_MS = 300
 _MS_FOR_EACH_FILE = 2  # Looking at a long picture sequence so often would make frames late.
 _COLLECT_MS = 20
-_SUBFOLDERS = ("art", "fonts", "sounds")
+_SUBFOLDERS = {kind.folder for kind in FileKind}
 
 _FileVersions = dict[Path, tuple[int, int]]
 """For each file, the time at which it was last changed and its size."""

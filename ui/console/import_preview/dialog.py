@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -27,6 +27,8 @@ from ui.widgets.controls import Button, Note, row
 from ui.widgets.threads.background import when_done
 
 _SHARE_OF_WINDOW = 0.9
+_SLOW_MS = 5000
+_SLOW = "The file is taking long to read. If it is on a share or a stick, check that. It is safe to cancel."
 _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."
 
 
@@ -59,6 +61,8 @@ class ImportDialog(QDialog):
         self.game_in_play = Label(size=16, elastic=True)
         self.game_in_play.set_colours(style.AMBER)
         self.import_button = Button("&Import", self._import)
+        self.slow_timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self.slow_timer.timeout.connect(lambda: self.summary.show_message(_SLOW, fault=True))
         self._lay_out()
         self.resize(parent.window().size() * _SHARE_OF_WINDOW)
         self.setFocus()
@@ -107,6 +111,7 @@ class ImportDialog(QDialog):
         self._awaited = self._importer.preview(self._path, self.form.choices)
         self.import_button.setEnabled(False)
         self.summary.show_message("Reading the file…")
+        self.slow_timer.start()
         self.message.show_message(reason)
         when_done(self._awaited, self, self._show_preview)
 
@@ -129,6 +134,7 @@ class ImportDialog(QDialog):
         if done is not self._awaited:  # Another choice has been made since.
             return
         self._awaited = None
+        self.slow_timer.stop()
         try:
             preview = done.result()
         except Refused as refusal:
