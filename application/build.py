@@ -13,7 +13,7 @@ DIST = CHECKOUT / "dist"
 
 
 def copy_manual(folder: Path) -> None:
-    """Its links to our example files must lead to where PyInstaller puts those."""
+    """Copies the manual into `folder`, and points its links to our example files at where PyInstaller puts them."""
     shutil.copytree(CHECKOUT / "docs", folder / "docs")
     shutil.copy(CHECKOUT / "README.md", folder)
     for page in (folder / "docs").rglob("*.md"):

@@ -23,7 +23,7 @@ _LINUX_LIBRARIES = ("libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libGLdispatch.s
 
 
 def modules_imported_by_name() -> list[str]:
-    """Our commands and children, and the plug-ins of our libraries."""
+    """Lists the modules that are loaded by name: our commands and children, and the plug-ins of our libraries."""
     ours = [
         file.relative_to(CHECKOUT).with_suffix("")
         for top in ("studio", "ui")
@@ -36,7 +36,7 @@ def modules_imported_by_name() -> list[str]:
 
 
 def data_files() -> list[tuple[str, str]]:
-    """Each is a file or a folder, and the folder that it goes into."""
+    """Lists the data to bundle, as pairs of a file or a folder and the folder that it goes into."""
     files = [(str(CHECKOUT / "studio/paperwork/templates"), "studio/paperwork/templates")]
     for top in ("assets", "config"):
         for file in (CHECKOUT / top).rglob("*"):
@@ -56,7 +56,10 @@ def system_libraries() -> list[tuple[str, str]]:
 
 
 def without_unused(files: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
-    """Each file is PyInstaller's: its place in the application, where it comes from, and its kind."""
+    """Drops the files that we never use from a list of PyInstaller's.
+
+    Each item is a file's place in the application, where it comes from, and its kind.
+    """
     return [file for file in files if not _is_unused(PurePath(file[0]))]
 
 

@@ -64,7 +64,10 @@ def _is_ours_or_pythons(file: Path) -> bool:
 
 
 def _python_packages(unclaimed: set[Path]) -> list[Component]:
-    """Takes each package's files out of `unclaimed`. PyInstaller is listed for the program that starts Python."""
+    """Lists the Python packages that were bundled, and takes their files out of `unclaimed`.
+
+    PyInstaller is listed too, for its program that starts Python.
+    """
     components = []
     for package in importlib.metadata.distributions():
         files = {Path(str(file.locate())).resolve(): file for file in package.files or ()}
@@ -84,7 +87,10 @@ def _is_licence_text(file: importlib.metadata.PackagePath) -> bool:
 
 
 def _licence_name(package: importlib.metadata.Distribution) -> str:
-    """Packages give it in one of three fields, and some put the whole text in the last."""
+    """Gives the name of a package's licence.
+
+    It is in one of three fields, and some packages put the whole text in the last.
+    """
     fields = package.metadata
     classifiers = [text.split(" :: ")[-1] for text in fields.get_all("Classifier", []) if text.startswith("License")]
     names = fields.get_all("License-Expression") or classifiers or fields.get_all("License") or ["See its folder"]
@@ -92,7 +98,10 @@ def _licence_name(package: importlib.metadata.Distribution) -> str:
 
 
 def _debian_packages(unclaimed: set[Path]) -> list[Component]:
-    """Takes each package's files out of `unclaimed`. Other systems have no dpkg, and claim nothing."""
+    """Lists the Debian packages that were bundled, and takes their files out of `unclaimed`.
+
+    A system with no dpkg claims nothing.
+    """
     if not shutil.which("dpkg-query"):
         return []
     owners = set()

@@ -18,14 +18,14 @@ MAC_PROPERTIES = {
 
 
 def write_icon(folder: Path) -> Path:
-    """PyInstaller converts it for macOS."""
+    """Writes icon.ico into `folder`, and returns its path. PyInstaller converts it for macOS."""
     picture = resvg_py.svg_to_bytes(svg_path=str(ICON), width=256, height=256)
     Image.open(io.BytesIO(picture)).save(folder / "icon.ico")
     return folder / "icon.ico"
 
 
 def windows_version() -> object:
-    """What Explorer shows under the program's Properties."""
+    """Builds the version record that Explorer shows under the program's Properties."""
     from PyInstaller.utils.win32 import versioninfo  # It loads only on Windows.
 
     numbers = (*map(int, VERSION.split(".")), 0)

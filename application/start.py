@@ -6,9 +6,10 @@ import sys
 
 
 def _give_other_programs_the_systems_libraries() -> None:
-    """PyInstaller points Linux at our libraries, which would break a PDF viewer or a browser that we open.
+    """Puts back the system's library path, for the programs that we open.
 
-    Our own children are told to start afresh, and so they find our libraries again by themselves.
+    PyInstaller points Linux at our libraries, which would break a PDF viewer or a browser. Our own children are told to
+    start afresh, and so they find our libraries again by themselves.
     """
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     os.environ.pop("LD_LIBRARY_PATH", None)
@@ -17,7 +18,7 @@ def _give_other_programs_the_systems_libraries() -> None:
 
 
 def _discard_output_that_has_nowhere_to_go() -> None:
-    """A program that is double-clicked on Windows has no standard streams."""
+    """Fills in the standard streams, which a program that is double-clicked on Windows does not have."""
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
 
