@@ -33,7 +33,10 @@ class Devices:
         self._incidents = IncidentReporter(submit)
 
     def use(self, wanted: Sequence[DeviceSettings]) -> None:
-        """A device whose controls have only been given other actions stays connected too."""
+        """Connects the `wanted` devices, and closes the others.
+
+        A device stays connected if its settings are the same, or if its controls have only been given other actions.
+        """
         unclaimed = list(self.connected)
         kept: list[Driver | None] = []
         for device in wanted:

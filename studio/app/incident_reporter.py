@@ -8,7 +8,7 @@ from studio.show.commands import Command
 from studio.show.sources import AUTOMATIC, Source
 
 _INCIDENTS_AT_ONCE = 20
-_INCIDENTS_PER_SECOND = 0.1  # after those
+_INCIDENTS_PER_SECOND = 0.1  # once that first burst is used up
 
 
 class IncidentReporter:
@@ -23,7 +23,7 @@ class IncidentReporter:
         self._not_recorded = 0
 
     def report(self, text: str) -> None:
-        """Any thread may call this."""
+        """Records an incident, or only counts it if they are coming too fast. Any thread may call this."""
         if not self._limiter.try_acquire():
             self._not_recorded += 1
             return

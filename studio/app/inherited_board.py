@@ -14,7 +14,10 @@ _FRESH_SECONDS = 0.5
 
 
 def process_holding(port: int, pid: int) -> psutil.Process | None:
-    """The process `pid`, or one that it launched, if that has the port. An id alone may have been used again."""
+    """Finds the process that has `port` open, among `pid` and those that it launched.
+
+    The port is checked because the system may have given that id to another program since.
+    """
     for process in family_of(pid):
         with contextlib.suppress(psutil.Error):
             if any(connection.laddr and connection.laddr.port == port for connection in process.net_connections("udp")):
@@ -30,14 +33,14 @@ class InheritedBoard:
         self._watchdog.hear(Pulse(process.pid))
 
     def has_hung(self) -> bool:
-        """Call it a few times a second."""
+        """Asks the board for an ack, and says whether it has hung. Call it a few times a second."""
         self._poller.ask()
         if any(not ack.stalled for ack in self._poller.answers(within=_FRESH_SECONDS).values()):
             self._watchdog.hear(Pulse(self._process.pid))
         return self._watchdog.look() is not None
 
     def close(self, seconds: float) -> None:
-        """Ends the board if it is still there. It has this long to do so in good order."""
+        """Ends the board if it is still there. It is killed if it has not gone within `seconds`."""
         self._poller.close()
         with contextlib.suppress(psutil.Error):
             self._process.terminate()

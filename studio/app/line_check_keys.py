@@ -29,5 +29,5 @@ class Part(Enum):
         return f"{self.value} {which}".strip()
 
     def rows(self, rows: Iterable[Health]) -> list[Health]:
-        """Gives each row its whole key. It came with only what tells it from others of this kind."""
+        """Puts this part's name before each row's key, which so far only tells the row from others of its kind."""
         return [replace(row, key=self.key(row.key)) for row in rows]

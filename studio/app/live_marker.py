@@ -22,7 +22,7 @@ def died_live(folder: Path) -> bool:
 
 def mark_live(folder: Path, settings: Settings) -> None:
     with contextlib.suppress(OSError, Refused):  # A disk that cannot be written is reported by the journal.
-        (folder / LIVE_MARKER).write_bytes(b"")  # This needs no space, and leaves no settings that are out of date.
+        (folder / LIVE_MARKER).write_bytes(b"")  # An empty marker needs no disk space, and wipes any old settings.
         save_text(folder / LIVE_MARKER, json.dumps(plain_table(settings)))
 
 

@@ -34,13 +34,16 @@ _EXIT_SECONDS = 3.0
 _THEME_SECONDS = 1.0
 
 OnKey = Callable[[int, int], None]
-"""Hears a key that was pressed in a board's window, with its modifiers."""
+"""The type of a callback for a key that was pressed in a board's window. It gets the key and its modifiers."""
 
 
 def _allowing_this_machine(settings: BoardSettings) -> BoardSettings:
-    """What the console sends to one of this machine's network cards comes from that card, and not from loopback."""
+    """Adds the board's own network address to the senders that it allows.
+
+    What the console sends to one of this machine's network addresses comes from that address, and not from loopback.
+    """
     host = settings.on_this_machine.host
-    with contextlib.suppress(Refused):  # It is a name.
+    with contextlib.suppress(Refused):  # The host is a name, and not an IP address.
         if not is_loopback(host):
             return settings.model_copy(update={"allow": (*settings.allow, read_sender(host))})
     return settings
@@ -50,7 +53,7 @@ class LocalBoard:
     def __init__(
         self, settings: BoardSettings, folder: Path, log: Callable[[], Log], on_key: OnKey, ends_with_console: bool
     ) -> None:
-        """`log` gives the log of the console's present role."""
+        """Starts the board, and keeps it running. `log` gives the log of the console's present role."""
         self._settings = settings
         self._folder = folder
         self._log = log
@@ -74,14 +77,14 @@ class LocalBoard:
         )
 
     def move_to(self, folder: Path) -> None:
-        """Another show has been opened with the same board, which stays on air."""
+        """Moves the board to another show that has been opened with the same board settings. It stays on air."""
         with self._moving, contextlib.suppress(OSError):
             old_pid_file = self._pid_file
             self._folder = folder
             shutil.move(old_pid_file, self._pid_file)
 
     def restart_if_its_theme_is_stale(self) -> None:
-        """After a move it is still watching the old show's theme, which will do only while the two are alike."""
+        """Restarts a board that has moved to another show, if the old theme that it still watches is not the same."""
         if self._started_in != self._folder and (child := self._supervisor.child):
             with contextlib.suppress(OSError):
                 themes = [theme_folder_at(show / self._settings.theme) for show in (self._started_in, self._folder)]
@@ -93,7 +96,7 @@ class LocalBoard:
         return self._folder / f"board-{self._settings.listen.port}.pid"
 
     def crash(self) -> None:
-        """For a fault drill."""
+        """Kills the board's process, for a fault drill."""
         if child := self._supervisor.child:
             child.kill()
 
@@ -105,7 +108,10 @@ class LocalBoard:
             self._pid_file.unlink()
 
     def _find_inherited(self) -> InheritedBoard | None:
-        """None unless a console of this show started the program that has the board's port."""
+        """Finds the board that an earlier console of this show left running.
+
+        Gives None if no such board has the port.
+        """
         with contextlib.suppress(OSError, ValueError):
             if process := process_holding(self._settings.listen.port, int(self._pid_file.read_text())):
                 return InheritedBoard(process, self._settings.on_this_machine)
@@ -119,7 +125,7 @@ class LocalBoard:
         return False
 
     def _start_if_free(self) -> ChildProcess | None:
-        """While the port is in use, it watches the inherited board instead."""
+        """Starts the board if its port is free. While the port is in use, it watches the inherited board instead."""
         if self._port_is_in_use():
             self._inherited = self._inherited or self._find_inherited()
             if self._inherited and self._inherited.has_hung():
@@ -166,7 +172,10 @@ class LocalBoard:
 
 
 class LocalBoards:
-    """The boards stay on air while the console goes live, takes over, stands down or opens a show like the last."""
+    """All the boards that this console runs.
+
+    They stay on air while the console goes live, takes over, stands down or opens a show like the last.
+    """
 
     def __init__(self, end_with_console: bool = False) -> None:
         self.on_key: OnKey = lambda key, modifiers: None

@@ -17,7 +17,7 @@ _REMEMBERED = 12
 
 class RecentShow(BaseModel):
     folder: Path
-    flags: list[str] = []  # those of `studio console` that replaced its settings
+    flags: list[str] = []  # the flags of `studio console` that replaced its settings
 
     @property
     def died_live(self) -> bool:
@@ -29,7 +29,7 @@ class _Stored(BaseModel):
 
 
 def recent_shows() -> list[RecentShow]:
-    """The latest comes first. One whose folder has gone is left out."""
+    """Lists the shows that were opened lately, the latest first. One whose folder has gone is left out."""
     return [show for show in _read() if is_show(show.folder)]
 
 
@@ -38,7 +38,7 @@ def show_that_died_live() -> RecentShow | None:
 
 
 def warn_of_show_that_died_live(role: Role) -> None:
-    """For a console that has been started on another show."""
+    """Warns the operator if another recent show was live when its console stopped."""
     died = show_that_died_live()
     if died:
         warning = f"{died.folder} was live when its console stopped. To put it back on air, go to Ctrl+O and open it."

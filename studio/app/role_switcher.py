@@ -59,7 +59,7 @@ class RoleSwitcher:
             self.role.log.write("warning", f"This show is using the settings that were last on air. {fault}", "console")
 
     def listen(self, listener: Callable[[Role], None]) -> None:
-        """`listener` hears the present role and then each new one, on the switcher's thread."""
+        """Calls `listener` with the present role and then with each new one, on the switcher's thread."""
 
         def add() -> None:
             self._listeners.append(listener)
@@ -72,12 +72,12 @@ class RoleSwitcher:
         return self._thread.submit(self._open_show, folder, live)
 
     def listen_for_settings(self, listener: Callable[[Role], None]) -> None:
-        """`listener` hears what `listen` does, and also the same role again whenever its settings have changed."""
+        """Calls `listener` as `listen` does, and also with the same role again whenever its settings have changed."""
         self._settings_listeners.append(listener)
         self.listen(listener)
 
     def read_settings(self) -> Settings:
-        """What show.toml says now, with any flags."""
+        """Reads the settings as show.toml has them now, with any command-line flags applied."""
         return self._settings_for(self.role.folder)
 
     def is_file_in_use(self) -> bool:
@@ -94,11 +94,14 @@ class RoleSwitcher:
         return self._thread.submit(self._take_over)
 
     def rehearse_being_the_spare(self) -> Future[None]:
-        """For a drill: the rehearsal's console stops as if it had died, and comes back as its own spare."""
+        """Stops a rehearsal's console as if it had died, and brings it back as its own spare. This is for a drill."""
         return self._thread.submit(self._become_the_spare)
 
     def close(self) -> None:
-        """After this alone, the show counts as having died, and a live one will come back live."""
+        """Closes the present role, and leaves the live marker.
+
+        So the show counts as having died, and a live one will come back live. `close_on_purpose` removes the marker.
+        """
         self._thread.cancel_waiting()
         self._thread.close(None)  # A change that has begun must end, and each wait in it has its own limit.
         self.role.close()
@@ -108,7 +111,10 @@ class RoleSwitcher:
         mark_not_live(self.role.folder)
 
     def _first_settings(self, folder: Path) -> tuple[Settings, Refused | None]:
-        """With them comes the fault in show.toml, if it had to be passed over."""
+        """Reads the settings to start with, and gives any fault in show.toml too.
+
+        If that file is broken, the settings are those that were last on air.
+        """
         try:
             return self._settings_for(folder), None
         except Refused as fault:
@@ -168,7 +174,7 @@ class RoleSwitcher:
             settings = spare.settings
             if spare.mirror and not settings.mirror:  # The record goes on being mirrored there, after a restart too.
                 settings = settings.model_copy(update={"mirror": spare.mirror.absolute()})
-                with contextlib.suppress(Refused):  # It is mirrored until then in any case.
+                with contextlib.suppress(Refused):  # If saving fails, it is still mirrored until a restart.
                     save_settings(spare.folder, {"mirror": str(spare.mirror.absolute())})
             return self._go_on_air(spare.folder, settings, spare.live, "going on", command)
 
@@ -192,7 +198,7 @@ class RoleSwitcher:
         take_over: TakeOver | None = None,
         check_rules: bool = False,
     ) -> Role:
-        """A console that finds that it is not in charge becomes the spare instead."""
+        """Opens the show on air, or as the spare if it finds that another console is in charge."""
         shuffle = self._rehearsal_shuffle
         try:
             return RunningShow(
@@ -209,7 +215,7 @@ class RoleSwitcher:
             return self._open_as_spare(folder, settings, cause)
 
     def _watch(self, show: RunningShow) -> None:
-        """For its standing down, and for new rules, which are a change of its settings."""
+        """Watches a show, to make it the spare if it stands down, and to save any new rules in the live marker."""
         rule_files = show.snapshot.rule_files
 
         def on_snapshot(snapshot: Snapshot, cues: tuple[str, ...]) -> None:
@@ -232,7 +238,7 @@ class RoleSwitcher:
             mark_not_live(show.folder)
 
     def _demote_if_ousted(self) -> None:
-        """A console that has stood down is silent already. Now it lets its devices go, and becomes the spare."""
+        """Makes a console that has stood down into the spare. It is silent already, and now lets its devices go."""
         show = self.role
         if not isinstance(show, RunningShow) or show.snapshot.stood_down is None:
             return

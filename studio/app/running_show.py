@@ -70,7 +70,7 @@ Closable = TypeVar("Closable", bound=_Closable)
 
 
 class RunningShow:
-    """It is on air from the moment that it is made, until it is closed or stands down.
+    """One show, on air from the moment that it is made until it is closed or stands down.
 
     Making one raises NotInCharge if another console has the show. This class only starts the parts, connects them and
     stops them. The show is read through `snapshot` and changed through `submit`, and neither of those ever waits.
@@ -88,7 +88,10 @@ class RunningShow:
         arrival: Arrival = "going on",
         computer: Computer = THIS_COMPUTER,
     ) -> None:
-        """`clock` times what people do, such as two presses of a key, if the computer's clock is not to."""
+        """Opens the show, and starts all its parts.
+
+        `clock` times what people do, such as two presses of a key. Left out, it is the computer's clock.
+        """
         self._computer = computer
         self._runtime = computer.runtime
         self.folder = folder
@@ -115,12 +118,12 @@ class RunningShow:
 
     @property
     def settings(self) -> Settings:
-        """The settings that the show was started with, and any rules that have been saved since."""
+        """Gives the settings that were last applied, with any rules that have been saved since."""
         return self._settings.model_copy(update={"rules": self.snapshot.rule_files.by_game})
 
     @property
     def doubts(self) -> list[Doubt]:
-        """Why the record is not known to be whole. A rehearsal has none."""
+        """Lists the reasons to think that the record lacks a game. A rehearsal has none."""
         return self._record_watch.doubts if self._record_watch else []
 
     @property
@@ -132,12 +135,12 @@ class RunningShow:
         return [driver for _, driver in self.devices.connected]
 
     def timecode_at(self, at: datetime) -> str:
-        """What an entry made at that time would be stamped with."""
+        """Gives the timecode that an entry made at that time would be stamped with."""
         stamp = self.timecode_input.stamp(at)
         return timecode_at(at, *stamp) if stamp else self.snapshot.timecode_at(at)
 
     def can_apply(self, settings: Settings) -> bool:
-        """Whether `apply` is enough. Other changes need the show to be opened again."""
+        """Says whether `apply` can make this change of settings. Other changes need the show to be opened again."""
         return differ_only_in_place(self.settings, settings)
 
     def apply(self, settings: Settings) -> None:
@@ -193,7 +196,7 @@ class RunningShow:
         return Health("OSC port", "good", f"listening on {self.address}", key=Part.PORT.key())
 
     def report_stopped(self, advice: str) -> None:
-        """This show has been closed, and no other role could be opened in its place."""
+        """Replaces the line check with one row of `advice`, once this show is closed and no other role would open."""
         self._stopped = Health("Console", "bad", "stopped", advice, stops_play=True)
 
     def close(self) -> None:
@@ -219,7 +222,7 @@ class RunningShow:
         self.address = self.sender.port.address
         self._journal = self._keep(show_folder.open_journal(self.live))
         self._mirror_to_check = mirror_of(self.folder, settings, self.live)
-        if not take_over:  # The operator's take-over overrules every doubt.
+        if not take_over:  # The operator's take-over overrules every sign of another console.
             check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check, self._computer)
         self._parts.enter_context(self._computer.log_file(self.folder / "console.log"))
 
@@ -245,7 +248,10 @@ class RunningShow:
             self.log.write("warning", f"The rundown is not in use. {rundown_fault}", "rundown")
 
     def _start_outputs(self) -> None:
-        """Listeners hear a snapshot in the order in which they were added, so the boards come first."""
+        """Starts the publisher, the photo sender, the cues, the lights and the mirror.
+
+        Listeners hear a snapshot in the order in which they were added, so the boards come first.
+        """
         settings = self._settings
         is_awake = self._stall_guard.is_awake
         send, feedback = settings.destinations, settings.osc.feedback
@@ -358,7 +364,7 @@ class RunningShow:
         return share_photos(mirror, self.folder, self.snapshot.rundown)
 
     def hear_of_rival(self, sighting: Sighting) -> None:
-        """A board or the mirror has a later state of this show than we have."""
+        """Has this console stand down, because a board or the mirror has a later state of this show than we have."""
         state = self.snapshot.state
         if not self.snapshot.stood_down:
             self._show_thread.submit(stand_down_for(sighting, state.carried_over.epoch, state.seq), AUTOMATIC)

@@ -18,7 +18,7 @@ from studio.show.sources import Source
 
 SIMULATOR_REFUSED = "A live show refuses the simulator's timecode. Choose the real input in Set-up."
 _INCIDENTS_AT_ONCE = 10
-_INCIDENTS_PER_SECOND = 1 / 60  # after those
+_INCIDENTS_PER_SECOND = 1 / 60  # once that first burst is used up
 
 
 class TimecodeInput:
@@ -36,7 +36,10 @@ class TimecodeInput:
         return house_clock.state if house_clock else None
 
     def stamp(self, at: datetime) -> Stamp | None:
-        """None until LTC has been read, and after the clock has been set by hand."""
+        """Gives the rate and the jam sync that LTC supplies for an entry made at `at`.
+
+        Gives None until LTC has been read, and after the clock has been set by hand.
+        """
         house_clock = self._house_clock
         return house_clock.stamp(at) if house_clock else None
 

@@ -18,7 +18,7 @@ OFFICERS_PASSPHRASE = "only rehearsing"
 
 
 class Training:
-    """It has no thread. Its owner calls `step` a few times a second."""
+    """Drives a rehearsal's contestant and coach. It has no thread: its owner calls `step` a few times a second."""
 
     def __init__(self, role_switcher: RoleSwitcher, autoplayer: Autoplayer) -> None:
         self.coach: Coach | None = None

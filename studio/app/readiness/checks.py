@@ -47,7 +47,7 @@ class Observed(NamedTuple):
 
 
 def checks_of(show: Observed) -> list[Check]:
-    """Makes the list. This reads files, and changes nothing."""
+    """Makes the list of checks for a show. This reads files, and changes nothing."""
     return _Checks(show).all()
 
 
@@ -69,7 +69,10 @@ def _from_attempt(key: str, name: str, attempt: Callable[[], str]) -> Check:
 
 
 class _Checks:
-    """Each check takes the rows that it speaks for. A row that is left over and has advice is a check by itself."""
+    """Builds the list of checks from the rows of the line check.
+
+    Each check takes the rows that it speaks for. A row that is left over and has advice is a check by itself.
+    """
 
     def __init__(self, show: Observed) -> None:
         self._show = show
@@ -100,7 +103,7 @@ class _Checks:
         return self._rows.pop(part.key(which), None)
 
     def _from_test(self, key: str, name: str, row: Health | None, done: str, cure: str) -> Check:
-        """A test today proves a part, unless it is in trouble now."""
+        """Makes the check for a part that a test today proves, unless its `row` says that it is in trouble now."""
         if row and row.advice:
             return _not_proved(key, name, row.advice, is_fault=True)
         if key in self._today.proved_at:

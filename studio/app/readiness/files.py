@@ -75,14 +75,17 @@ def check_live_journal(folder: Path) -> str:
 
 @functools.lru_cache(maxsize=1)
 def _check_journal(path: Path, size: int, changed_at: int) -> str:
-    """The size and the time are there so that it is read again only if it has changed."""
+    """Checks the journal's latest rows, and says what it holds.
+
+    `size` and `changed_at` only key the cache, so that the journal is read again when it has changed.
+    """
     with contextlib.closing(JournalReader(path)) as live:
         live.check_latest_rows()
         return f"{live.last().n:,} entries" + (", with a game to resume" if replay(live).unfinished else "")
 
 
 def has_been_copied(folder: Path) -> bool:
-    """Whether the live journal has been restored, copied or moved since it was last on air."""
+    """Says whether the live journal has been restored, copied or moved since it was last on air."""
     path = journal_path(folder, live=True)
     if journal_exists(path):
         with contextlib.suppress(Refused), contextlib.closing(JournalReader(path)) as journal:

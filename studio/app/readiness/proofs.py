@@ -36,7 +36,7 @@ class _Day(BaseModel):
 
 
 NoteProved = Callable[[str], None]
-"""Notes that the test with this key has been passed. It does not wait for the disk."""
+"""The type of a callback that notes that the test with this key has been passed. It does not wait for the disk."""
 
 
 def sound_proof(settings: Settings) -> str:
@@ -62,7 +62,7 @@ def _proof_key(kind: str, settings: object) -> str:
 
 
 class Proofs:
-    """Every method reads the disk."""
+    """Reads and saves today's proofs and waivers. Every method reads the disk."""
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
         self._path = folder / FILE_NAME
@@ -78,7 +78,7 @@ class Proofs:
         return _Day(date=date)
 
     def note_proved(self, key: str) -> None:
-        with self._changing, contextlib.suppress(Refused):  # It then shows as not proved.
+        with self._changing, contextlib.suppress(Refused):  # If it is not saved, it shows as not proved.
             day = self.today()
             day.proved_at[key] = f"{self._now():%H:%M}"
             save_text(self._path, day.model_dump_json())

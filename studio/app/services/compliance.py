@@ -21,7 +21,7 @@ class Compliance:
         self._jobs = jobs
 
     def appoint(self, name: str, passphrase: str, present_passphrase: str = "") -> Future[None]:
-        """Once there is an officer, only their passphrase can name another."""
+        """Appoints the compliance officer. Once there is one, only their passphrase can name another."""
         return self._jobs.in_turn(Topic.OFFICER, self._appoint, name, passphrase, present_passphrase)
 
     def replace_forgotten(self, name: str, passphrase: str, by: str, why: str) -> Future[None]:
@@ -34,11 +34,14 @@ class Compliance:
         return self._jobs.in_turn(Topic.OFFICER, work)
 
     def check_passphrase(self, passphrase: str) -> Future[str]:
-        """Gives the officer's name."""
+        """Checks the officer's passphrase, and gives the officer's name. A wrong one is refused, and is recorded."""
         return self._jobs.in_turn(Topic.OFFICER, self._check_passphrase, passphrase)
 
     def unlock(self, passphrase: str, ahead: bool, with_cards: bool = False) -> Future[LoadingSheet]:
-        """The next game's loading, or the one in play. The record says that it was printed before anyone sees it."""
+        """Unlocks a loading for printing: the next game's if `ahead`, or else that of the game in play.
+
+        The record says that it was printed before anyone sees it.
+        """
         return self._jobs.in_turn(Topic.OFFICER, self._unlock, passphrase, ahead, with_cards)
 
     def _appoint(self, name: str, passphrase: str, present_passphrase: str) -> None:

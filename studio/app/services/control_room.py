@@ -12,7 +12,7 @@ from studio.show.snapshot import Snapshot
 
 
 class ControlRoom:
-    """Nothing here waits, since a packet is sent without blocking."""
+    """The Control room page's service. Nothing here waits, since a packet is sent without blocking."""
 
     def __init__(
         self,

@@ -53,13 +53,16 @@ class DeviceCheck:
         return self._driver.health()
 
     def latest_lines(self) -> list[str]:
-        """What the device has said lately, with anything unprintable spelt out. Of lines that are alike, the last."""
+        """Gives the lines that the device has sent lately, with anything unprintable spelt out.
+
+        Of lines that begin with the same word, only the last is given.
+        """
         lines = [repr(line)[2:-1] for line in self._driver.latest_bytes.splitlines() if line.strip()]
         by_first_word = {line.split()[0]: line for line in lines if line.split()}
         return list(by_first_word.values())[-_LINES_SHOWN:]
 
     def note_every_control_answered(self) -> None:
-        def work() -> None:  # Its latest mapping may still be being saved, and the proof is of that.
+        def work() -> None:  # It waits for any mapping that is being saved, since the proof is of the new one.
             for settings, driver in self._shared.devices.connected:
                 if driver is self._driver:
                     self._shared.note_proved(device_proof(settings))
@@ -71,7 +74,7 @@ class DeviceCheck:
         self._shared.log.write("note", f"{self._settings.label} switched {'off' if off else 'on'}", CONSOLE)
 
     def start_checklist(self) -> Checklist:
-        """Until the checklist is closed, the device's inputs go to it and never to a game."""
+        """Starts a test of the device's controls. Until it is closed, their inputs go to it and never to a game."""
         return Checklist(self._driver.dialect, self.remap)
 
     def remap(self, control: Control, action: str) -> None:

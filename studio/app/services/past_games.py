@@ -30,14 +30,17 @@ class GameSummary(NamedTuple):
 
 class PastGames:
     def __init__(self, folder: Path, live: bool, jobs: Jobs) -> None:
-        """`live` says which of the folder's two journals to read."""
+        """Reads the folder's live journal if `live`, or else its rehearsal journal."""
         self.folder = folder
         self._jobs = jobs
         self._reading: Future[list[GameSummary]] | None = None
         self._path = journal_path(folder, live)
 
     def latest(self) -> Future[list[GameSummary]]:
-        """The oldest comes first. However often this is called, at most one reading is waiting for its turn."""
+        """Lists the latest games, the oldest first.
+
+        However often this is called, at most one reading is waiting for its turn.
+        """
         if self._reading is None or self._reading.running() or self._reading.done():
             self._reading = self._jobs.in_turn(Topic.PAST_GAMES, self._latest)
         return self._reading
@@ -46,7 +49,7 @@ class PastGames:
         return self._jobs.in_turn(Topic.PAST_GAMES, self._history_of, number)
 
     def timecodes_of(self, number: int) -> Future[dict[int, str]]:
-        """Of that game's entries, by seq."""
+        """Gives the timecode of each entry of game `number`, by seq."""
         return self._jobs.in_turn(Topic.PAST_GAMES, self._timecodes_of, number)
 
     def _latest(self) -> list[GameSummary]:

@@ -28,10 +28,13 @@ class Readiness:
         self._jobs = jobs
 
     def checks(self, font_warnings: Mapping[str, str]) -> Future[list[Check]]:
-        """Makes the list, and this machine's key if it has none. Only the window can try names in the fonts."""
+        """Makes the list of checks, and this machine's key if it has none.
+
+        The caller gives `font_warnings`, because only the window can try names in the fonts.
+        """
 
         def work() -> list[Check]:
-            with contextlib.suppress(Refused):  # The list then says so.
+            with contextlib.suppress(Refused):  # The list then says that there is no key.
                 SealKeys().own()
             return checks_of(self._observe(font_warnings))
 

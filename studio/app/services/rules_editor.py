@@ -31,7 +31,7 @@ class RulesEditor:
         return self._jobs.alone("Reading the rules", self._read, game)
 
     def save(self, rules: Rules) -> Future[None]:
-        """They apply from the next game."""
+        """Saves a game's rules in the show's folder. They apply from the next game."""
         return self._jobs.in_turn(Topic.SETTINGS, self._save, rules)
 
     def _read(self, game: str) -> RulesInForce:

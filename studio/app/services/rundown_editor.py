@@ -18,7 +18,10 @@ from studio.show.snapshot import Snapshot
 
 
 class RundownEditor:
-    """A line is named by its id, and not by its place, so that a change cannot fall on a line that has moved."""
+    """The Rundown page's service.
+
+    A line is named by its id, and not by its place, so that a change cannot fall on a line that has moved.
+    """
 
     def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
         self._folder = folder
@@ -26,14 +29,14 @@ class RundownEditor:
         self._submit = submit
         self._jobs = jobs
         self.importer = RundownImporter(folder, snapshot, submit, jobs)
-        self._edits: list[Future[None]] = []  # those that were not done when the last was asked for
+        self._edits: list[Future[None]] = []  # those that were unfinished when the latest was asked for
 
     @staticmethod
     def new_line() -> Booking:
         return with_id(Booking(game=next(iter(GAMES))))
 
     def add(self, booking: Booking, after_id: str | None) -> Future[None]:
-        """With no line to go after, it goes last."""
+        """Adds a line after the one with `after_id`, or at the end if that is None."""
 
         def insert(bookings: list[Booking]) -> None:
             bookings.insert(_place_of(after_id, bookings) + 1 if after_id else len(bookings), booking)
@@ -47,7 +50,7 @@ class RundownEditor:
         return self._change(booking_id, lambda booking: {"game": game_after(booking.game)})
 
     def load_photo(self, photo_id: str) -> Future[bytes]:
-        """It is empty if the photo is missing or damaged."""
+        """Reads a photo's JPEG. The bytes are empty if the photo is missing or damaged."""
         return self._jobs.alone("Reading a photo", load_photo, photos_folder(self._folder), photo_id)
 
     def remove_photo(self, booking_id: str) -> Future[None]:
@@ -64,7 +67,7 @@ class RundownEditor:
         return self._edit(lambda bookings: bookings.pop(_place_of(booking_id, bookings)))
 
     def line_after_edits(self, booking_id: str) -> Future[Booking]:
-        """That line, with every change that was asked for before. If one is refused, so is this."""
+        """Gives a line as it is once the changes already asked for are made. If one of those is refused, so is this."""
         unfinished_edits = [edit for edit in self._edits if not edit.done()]
 
         def work() -> Booking:
@@ -76,7 +79,10 @@ class RundownEditor:
         return self._jobs.in_turn(Topic.RUNDOWN, work)
 
     def correct_name(self, booking: Booking, game: int | None, name: str) -> Future[None]:
-        """Corrects the record of that game, if it has begun, and the booking's line if that has the same spelling."""
+        """Corrects a contestant's name in the record of `game`, if that has begun, and in the rundown.
+
+        The rundown's line is changed only if it has the same spelling as `booking`.
+        """
         in_the_record = None if game is None else self._submit(CorrectName(game, name))
 
         def work() -> None:
@@ -95,7 +101,7 @@ class RundownEditor:
             place = _place_of(booking_id, bookings)
             changed = check_model(Booking, bookings[place].model_dump() | changes_to(bookings[place]), "Not saved")
             if changed.rules and (changed.game, changed.rules) != (bookings[place].game, bookings[place].rules):
-                self._snapshot().rule_files.load(changed.game, changed.rules)  # which refuses a bad rule file
+                self._snapshot().rule_files.load(changed.game, changed.rules)  # This refuses a bad rule file.
             bookings[place] = changed
 
         return self._edit(replace)

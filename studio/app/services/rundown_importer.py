@@ -17,7 +17,7 @@ from studio.show.commands import Submit, UseRundown
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 from studio.show.snapshot import Snapshot
 
-# The preview's widgets may not import studio.rundown, so they get its words from here.
+# The preview's widgets may not import studio.rundown, so they get these names from here.
 __all__ = [
     "BOOKING_COLUMNS",
     "COLUMNS",
@@ -35,7 +35,7 @@ class ImportPreview:
     reading: Reading
     present: tuple[Booking, ...]  # the rundown that it was compared with
     played_ids: frozenset[str]
-    bookings: list[Booking] = field(default_factory=list)  # with the ids that they would have, unless it has a fault
+    bookings: list[Booking] = field(default_factory=list)  # with the ids they would get; none after a fault
     changes: dict[str, str] = field(default_factory=dict)  # by id
     notes: list[str] = field(default_factory=list)
 
@@ -56,7 +56,10 @@ class RundownImporter:
         self._jobs = jobs
 
     def preview(self, path: Path, choices: Choices = NO_CHOICES) -> Future[ImportPreview]:
-        """What is wrong with the file is not raised, but is the reading's `fault`."""
+        """Reads a spreadsheet, and compares it with the present rundown.
+
+        What is wrong with the file is not raised, but is the reading's `fault`.
+        """
 
         def work() -> ImportPreview:
             reading = try_reading(path, self._folder, replace(choices, are_made_in_menus=True))
@@ -72,8 +75,9 @@ class RundownImporter:
         return self._jobs.alone(f"Reading {path.name}", work)
 
     def confirm(self, preview: ImportPreview, answers: Answers = NO_ANSWERS) -> Future[list[str]]:
-        """Imports it without going back to the office's disk. Gives the notes that the preview lacked,
-        or a `SamePersonQuestion`.
+        """Imports what was previewed, without reading the file again, and gives the notes that the preview lacked.
+
+        The future may hold a `SamePersonQuestion` instead.
         """
 
         def work() -> list[str]:

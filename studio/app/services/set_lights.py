@@ -13,7 +13,7 @@ _STEP_SECONDS = 0.8
 
 
 class SetLights:
-    """Nothing here waits."""
+    """Shows the fixtures' colours, and lights them one at a time for a test. Nothing here waits."""
 
     def __init__(
         self,
@@ -45,7 +45,10 @@ class SetLights:
         return self._step_at is not None
 
     def colours(self) -> dict[int, Rgb]:
-        """By the number of each section or chest that has a fixture. Of several fixtures, it is the brightest."""
+        """Gives the colour of each section or chest that has a fixture, by its number.
+
+        Of several, the brightest wins.
+        """
         by_brightness = sorted(self._player.colours.items(), key=lambda pair: (pair[0].number, sum(pair[1])))
         return {fixture.number: colour for fixture, colour in by_brightness}
 

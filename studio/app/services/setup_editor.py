@@ -40,12 +40,12 @@ class Listed(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """show.toml as it is on disk."""
+    """The settings in show.toml as they are on disk, in the form that the Set-up page lists them."""
 
     items: dict[Item, Listed]
     new_items: dict[str, Texts]  # what the form for a new one begins with
     offers: dict[str, dict[str, str]]  # lists of values with their descriptions, by the name that a field asks for
-    is_in_use: bool  # The show is running with it.
+    is_in_use: bool  # The show is running with these settings.
     replaced_by_flags: list[str]
 
 
@@ -62,7 +62,7 @@ class SetupEditor:
     ) -> None:
         self.folder = folder
         self.status = status
-        self.apply = apply  # It puts show.toml in use.
+        self.apply = apply  # Call this to put show.toml in use.
         self._settings = settings
         self._snapshot = snapshot
         self._jobs = jobs
@@ -72,7 +72,7 @@ class SetupEditor:
         return self._jobs.in_turn(Topic.SETTINGS, self._read)
 
     def save(self, item: Item, shown: Texts, typed: Texts) -> Future[Item | None]:
-        """Follow it with `apply`."""
+        """Saves an item's form in show.toml. Follow it with `apply`, to put the change in use."""
 
         def work() -> Item | None:
             self._refuse_during_a_game()
@@ -81,7 +81,7 @@ class SetupEditor:
         return self._jobs.in_turn(Topic.SETTINGS, work)
 
     def remove(self, item: Item, shown: Texts) -> Future[Item | None]:
-        """It gives no item."""
+        """Removes an item from show.toml. The future has the same type as that of `save`, but always holds None."""
 
         def work() -> Item | None:
             self._refuse_during_a_game()
@@ -146,5 +146,8 @@ class SetupEditor:
 
 
 def _is_simple(fact: str) -> bool:
-    """Those with a number in their name are too many for a menu, and can still be typed."""
+    """Says whether a fact is offered in the menu of values.
+
+    The `can/` facts and those with a number in their name are too many for a menu, and can still be typed.
+    """
     return not fact.startswith("can/") and not any(character.isdigit() for character in fact)

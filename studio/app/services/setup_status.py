@@ -13,7 +13,7 @@ from studio.settings.show_settings import Settings
 
 
 class SetupStatus:
-    """Nothing here waits."""
+    """Gives the status of the Set-up page's items, and tests them. Nothing here waits."""
 
     def __init__(
         self,

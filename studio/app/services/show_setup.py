@@ -31,7 +31,7 @@ class ShowSetup:
         self.folder = folder
         self.live = snapshot().live
         self.readiness = readiness
-        self.open_show = open_show  # live or not
+        self.open_show = open_show  # It takes a folder, and whether to open it live.
         self._settings = settings
         self._snapshot = snapshot
         self._submit = submit
@@ -44,7 +44,7 @@ class ShowSetup:
 
     @property
     def spare_status(self) -> str:
-        """Such as "level" or "gone". It is empty if no spare has followed this mirror."""
+        """Gives the spare's status, such as "level" or "gone". It is empty if no spare has followed this mirror."""
         return next((row.detail for row in self._spare_watch.health()), "")
 
     @property

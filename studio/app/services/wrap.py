@@ -17,7 +17,7 @@ from studio.show.snapshot import Snapshot
 
 
 class Delivery(NamedTuple):
-    """What an editor's package can be written for."""
+    """An episode or a day, for which an editor's package can be written."""
 
     kind: Literal["episode", "day"]
     name: str
@@ -35,11 +35,11 @@ class Wrap(PastGames):
     ) -> None:
         super().__init__(folder, live=True, jobs=jobs)
         self._snapshot = snapshot
-        self._count_doubts_and_seals = count_doubts_and_seals  # those that are not settled, and that lack their key
+        self._count_doubts_and_seals = count_doubts_and_seals  # unsettled doubts, and seals without their key
         self._listing: Future[list[Delivery]] | None = None
 
     def deliveries(self) -> Future[list[Delivery]]:
-        """Each episode and each day that has a game, the most recent first."""
+        """Lists each episode and each day that has a game, the most recent first."""
         if self._listing is None or self._listing.running() or self._listing.done():
             self._listing = self._jobs.in_turn(Topic.PAST_GAMES, self._deliveries)
         return self._listing
