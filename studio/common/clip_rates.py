@@ -23,20 +23,23 @@ class ClipRate(NamedTuple):
         return frames_in_day(self.timecode)
 
     def frame_of(self, label: str) -> int:
-        """How many frames after midnight that timecode is."""
+        """Counts the frames from midnight to that timecode."""
         return frame_of(label, self.timecode)
 
     def label_of(self, frame: int) -> str:
         return label_of(frame, self.timecode)
 
     def frame_nearest(self, label: str, labelled_at: "ClipRate") -> int:
-        """The frame that has the same hour, minute and second as a timecode of another rate."""
+        """Gives our frame for a timecode of another rate: the same hour, minute and second, with the frames scaled."""
         frames = int(label[9:]) * round(self.per_second) // round(labelled_at.per_second)
         return self.frame_of(f"{label[:8]}:{frames:02}")
 
 
 def clip_rate(fps: str | None, shows_rate: str) -> ClipRate:
-    """`fps` is one of `CLIP_RATES`, or None for the show's own. A show that drops no labels gets a clip like it."""
+    """Chooses a clip's rate from `fps`, which is one of `CLIP_RATES`, or None for the show's own.
+
+    A show with non-drop timecode gets a non-drop clip.
+    """
     if fps is None:
         return ClipRate(shows_rate)
     rate = _FRAME_RATE_OF_FIELDS.get(fps, fps)

@@ -17,13 +17,13 @@ class FileDenied(Refused):
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Somebody's input, made short and safe to repeat in a one-line message."""
+    """Quotes somebody's input, made short and safe to repeat in a one-line message."""
     text = str(value)
     return repr(text if len(text) <= limit else text[:limit] + "…")
 
 
 def suggest(wrong: str, known: Iterable[str]) -> str:
-    """The cure for a misspelt name: the nearest one, or else all of them."""
+    """Words the cure for a misspelt name: the nearest known name, or else all of them."""
     names = list(known)
     nearest = difflib.get_close_matches(wrong.lower(), names, n=1)
     if nearest:

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 Light = Literal["good", "unknown", "warning", "bad"]
-"""`good` means that the other end answered. `unknown` means that it never has, and may not be able to."""
+"""The colour of a row's light.
+
+`good` means that the other end answered. `unknown` means that it never has, and may not be able to.
+"""
 
 
 @dataclass(frozen=True, slots=True)

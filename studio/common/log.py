@@ -28,9 +28,10 @@ _OLDER_FILES = 3
 _REPEAT_FAILURE_AFTER = timedelta(seconds=30)
 
 Level = Literal["done", "aside", "note", "dropped", "refused", "warning"]
-"""An `aside` is an entry that does not move the show on.
+"""The kind of a line in the log.
 
-A command that was not carried out is `refused` if the operator gave it, and `dropped` if anybody else did.
+An `aside` is an entry that does not move the show on. A command that was not carried out is `refused` if the operator
+gave it, and `dropped` if anybody else did.
 """
 
 
@@ -49,7 +50,7 @@ def local_now() -> datetime:
 
 
 class Log:
-    """Any thread may write or read, and none waits for the disk."""
+    """Keeps the latest lines, and passes each to the log file. Any thread may use it, and none waits for the disk."""
 
     def __init__(self, now: Callable[[], datetime] = local_now) -> None:
         self.now = now
@@ -69,7 +70,10 @@ class Log:
         passing: bool = False,
         at: datetime | None = None,
     ) -> None:
-        """Dropped commands are limited for each `sender`, or else each `source`, so a flood cannot bury the log."""
+        """Writes a line to the window and to the file.
+
+        Dropped commands are limited for each `sender`, or else each `source`, so a flood cannot bury the log.
+        """
         if level == "dropped":
             if not self._drop_limiter.try_acquire(sender or str(source)):
                 self._drops_not_logged += 1
@@ -108,7 +112,7 @@ class Log:
 
 
 def rotating_file_handler(path: Path, delay: bool = False) -> logging.Handler:
-    """With `delay`, the file is not made until there is something to write."""
+    """Makes a handler for a log file of limited size. With `delay`, the file is not made until it is first written."""
     handler = RotatingFileHandler(path, "a", _FILE_BYTES, _OLDER_FILES, "utf-8", delay, errors="replace")
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     return handler

@@ -30,7 +30,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def read_amount(typed: object) -> int:
-    """Whole dollars from 12500, 12500.0 or "$12,500"."""
+    """Reads whole dollars from 12500, 12500.0 or "$12,500"."""
     if isinstance(typed, int) and not isinstance(typed, bool):
         return typed
     if isinstance(typed, float) and typed.is_integer():
@@ -43,7 +43,7 @@ def read_amount(typed: object) -> int:
 
 
 def read_number(typed: int | str) -> int | None:
-    """A small whole number from 4, "4" or "4.0", or None if it is something else."""
+    """Reads a small whole number from 4, "4" or "4.0". Gives None for anything else."""
     if isinstance(typed, int):
         return typed
     found = re.fullmatch(r"(\d{1,15})(?:\.0+)?", typed.strip())
@@ -51,7 +51,10 @@ def read_number(typed: int | str) -> int | None:
 
 
 def one_line(text: str, what: str, limit: int) -> str:
-    """A name or title as one tidy line of at most `limit` characters. `what` names it in a refusal."""
+    """Tidies a name or a title into one line, and refuses it if that is over `limit` characters.
+
+    `what` names it in the refusal.
+    """
     printable = "".join(" " if unicodedata.category(character) in _UNPRINTABLE else character for character in text)
     line = " ".join(unicodedata.normalize("NFC", printable.translate(_INVISIBLE)).split())
     if len(line) > limit:
@@ -60,11 +63,11 @@ def one_line(text: str, what: str, limit: int) -> str:
 
 
 def as_file_name(text: str) -> str:
-    """Its letters and digits, in any script, with hyphens for all else. Every system allows such a name."""
+    """Makes a file name that every system allows: the text's letters and digits, in any script, joined by hyphens."""
     kept = "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in text)
     return "-".join(kept.split())
 
 
 def to_json(value: object) -> str:
-    """JSON with no spaces, in which characters outside ASCII are not escaped."""
+    """Writes `value` as JSON with no spaces, in which characters outside ASCII are not escaped."""
     return pydantic_core.to_json(value).decode()

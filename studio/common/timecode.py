@@ -38,7 +38,7 @@ _TYPED_TIMECODE = re.compile(r"([01]?\d|2[0-3])[:;.]?([0-5]\d)[:;.]?([0-5]\d)(?:
 
 @dataclass(frozen=True, slots=True)
 class JamSync:
-    """The house clock read `timecode` at `at`."""
+    """A reading of the house clock, which showed `timecode` at the instant `at`."""
 
     at: datetime
     timecode: str
@@ -52,7 +52,10 @@ class Stamp(NamedTuple):
 
 
 def ltc_rate_for(show_rate: str) -> str:
-    """LTC has at most 30 labels to the second, so a faster show has two frames to each."""
+    """Gives the rate of LTC that goes with a show's rate.
+
+    LTC has at most 30 labels to the second, so a faster show has two frames to each.
+    """
     return _HALF_RATES.get(show_rate, show_rate)
 
 
@@ -64,7 +67,7 @@ def read_rate(typed: object) -> str:
 
 
 def read_timecode(typed: str, rate: str) -> str:
-    """The label that `typed` names. Without frames, it names the first label of that second."""
+    """Reads a typed timecode, and gives its label. Without frames, it names the first label of that second."""
     found = _TYPED_TIMECODE.fullmatch(typed.strip())
     if found:
         numbers = tuple(int(part or 0) for part in found.groups())
@@ -93,12 +96,12 @@ def timecode_at(now: datetime, rate: str, jam: JamSync | None = None) -> str:
 
 
 def frame_of(label: str, rate: str) -> int:
-    """00:00:00:00 is frame 0."""
+    """Gives the number of the frame with this label. 00:00:00:00 is frame 0."""
     return _timecode(rate, label=label).frames - 1
 
 
 def label_of(frame: int, rate: str) -> str:
-    """The labels begin again at midnight."""
+    """Gives the label of a frame that is counted from midnight. The labels begin again at the next midnight."""
     return str(_timecode(rate, frame_number=frame % frames_in_day(rate) + 1))
 
 
@@ -108,7 +111,10 @@ def frames_in_day(rate: str) -> int:
 
 
 def _timecode(rate: str, label: str | None = None, frame_number: int | None = None) -> Timecode:
-    """The library numbers frames from 1, and uses drop-frame at 29.97 and 59.94 unless it is told not to."""
+    """Makes the library's `Timecode` for a label or a frame number.
+
+    The library numbers frames from 1, and uses drop-frame at 29.97 and 59.94 unless it is told not to.
+    """
     is_non_drop = rate.endswith(_NON_DROP)
     return Timecode(rate.removesuffix(_NON_DROP), label, frames=frame_number, force_non_drop_frame=is_non_drop)
 

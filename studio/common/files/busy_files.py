@@ -1,4 +1,7 @@
-"""Windows denies a file for a moment while it is being replaced, or while anyone, even a virus scanner, reads it."""
+"""Tries a file again when it is busy.
+
+Windows denies a file for a moment while it is being replaced, or while anyone, even a virus scanner, reads it.
+"""
 
 import contextlib
 import time
@@ -13,7 +16,7 @@ _RETRY_SECONDS = (0.01, 0.03, 0.1)
 
 
 def retry_while_busy(use_file: Callable[[], Result]) -> Result:
-    """Tries a few times. A file that is still denied after that raises that error."""
+    """Calls `use_file`, and tries a few more times while the file is denied. The last try's error is raised."""
     for seconds in _RETRY_SECONDS:
         with contextlib.suppress(PermissionError, FileDenied):
             return use_file()

@@ -24,7 +24,7 @@ def draft_of(path: Path, make_folder: bool = True) -> Iterator[Path]:
     try:
         yield draft
         if draft.is_dir() and path.is_dir():
-            path.rmdir()  # which fails unless it is empty
+            path.rmdir()  # This fails unless the folder is empty.
         retry_while_busy(lambda: draft.replace(path))
     finally:
         shutil.rmtree(draft, ignore_errors=True)

@@ -26,7 +26,7 @@ def photos_folder(show: Path) -> Path:
 
 
 def load_photo(folder: Path, photo_id: str) -> bytes:
-    """It is empty if the photo is missing or damaged."""
+    """Reads a photo's JPEG. The bytes are empty if the photo is missing or damaged."""
     with contextlib.suppress(Refused):
         jpeg = read_bytes(folder / f"{photo_id}.jpg", MAX_PHOTO_BYTES)
         if photo_id_of(jpeg) == photo_id:
@@ -41,7 +41,7 @@ def save_photo(folder: Path, jpeg: bytes) -> None:
 
 
 def copy_photos(photo_ids: Iterable[str], source: Path, target: Path) -> set[str]:
-    """Copies those that the target lacks. Returns the ids that neither folder has."""
+    """Copies from `source` the photos that `target` lacks. Returns the ids that neither folder has."""
     missing = set()
     for photo_id in photo_ids:
         if not (target / f"{photo_id}.jpg").exists():

@@ -30,18 +30,18 @@ _Place = tuple[str | int, ...]  # a key that may also pass through a list of tab
 
 
 class _Renamed(NamedTuple):
-    """In place of a new value: the table that was beside it under this name, with its comments."""
+    """A change that renames a table, and keeps its comments. It goes where a change would have its new value."""
 
     old_name: str
 
 
 class TomlFile:
-    """A file as it was when this was made."""
+    """A TOML file as it was when this object was made, from which changed texts are worked out and saved."""
 
     def __init__(self, path: Path, heading_depths: Mapping[str, int], starting_from: Path | None = None) -> None:
-        """`heading_depths` says how many names go in a new [heading] that begins with that one. Otherwise one does.
+        """Reads the file. If there is none at `path` yet, it begins as a copy of `starting_from`.
 
-        If there is no file at `path` yet, it begins as a copy of `starting_from`.
+        `heading_depths` says, for a top-level key, how many names go in a new [heading] under it. The default is one.
         """
         self._path = path
         self._heading_depths = heading_depths
@@ -143,7 +143,10 @@ def _differences_in_table(place: _Place, old: dict[str, Any], new: dict[str, Any
 
 
 def _differences_in_list(place: _Place, old: list[Any], new: list[Any]) -> Iterator[tuple[_Place, Any]]:
-    """Takes a table out where it stands, so that those after it keep their own comments."""
+    """Yields the changes between two lists of tables.
+
+    A table is taken out where it stands, so that those after it keep their own comments.
+    """
     old = list(old)
     while len(old) > len(new):
         index = next((index for index, table in enumerate(new) if table != old[index]), len(new))
@@ -161,7 +164,10 @@ def _is_list_of_tables(value: Any) -> bool:
 
 
 def _with_change(text: str, place: _Place, value: Any, headings: int) -> str:
-    """`headings` is how many of the place's names may go in a new [heading]."""
+    """Gives the text with one value set, or removed if it is None.
+
+    `headings` is how many of the place's names may go in a new [heading].
+    """
     document = tomlkit.parse(text)
     if value is None:
         _remove(document, place, is_top=True)

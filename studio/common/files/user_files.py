@@ -30,7 +30,7 @@ _UNDO_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "\u202f
 class FileModel(BaseModel):
     """A table in a user's file. A key that we don't know is a mistake, not something to skip."""
 
-    # `defer_build` skips the models that a process never uses. A board needs that to start within its target of 1 s.
+    # `defer_build` builds a model's validator on first use, so a board's start skips the models that it never uses.
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
@@ -66,12 +66,15 @@ class Decoded(NamedTuple):
 
 
 def decode(raw: bytes, origin: object = "The file") -> str:
-    """Text that was saved as UTF-8, UTF-16, Windows-1252 or Excel's Macintosh CSV."""
+    """Decodes text that was saved as UTF-8, UTF-16, Windows-1252 or Excel's Macintosh CSV."""
     return decode_with_guess(raw, origin).text
 
 
 def decode_with_guess(raw: bytes, origin: object, encoding: str = "") -> Decoded:
-    """Any other code page is taken for Windows-1252, so show the guess to whoever can give the right `encoding`."""
+    """Decodes text in `encoding`, or else guesses the encoding and says which code page it assumed.
+
+    Any code page but the Macintosh's is taken for Windows-1252, so show the guess to whoever can put it right.
+    """
     raw = raw.removeprefix(codecs.BOM_UTF8)
     try:
         text, guess = (raw.decode(read_encoding(encoding)), "") if encoding else ftfy.guess_bytes(raw)
@@ -114,7 +117,7 @@ def read_toml(path: Path, limit: int = MAX_TOML_BYTES) -> dict[str, Any]:
 
 
 def read_toml_with_text(path: Path, limit: int = MAX_TOML_BYTES) -> tuple[dict[str, Any], str]:
-    """The text is that which was parsed, for an editor that keeps the comments."""
+    """Reads a TOML file, and gives its data and the text that was parsed, for an editor that keeps the comments."""
     text = decode(read_bytes(path, limit), path)
     try:
         try:
@@ -176,7 +179,7 @@ def setting(
 
 
 def facts_of_setting(field: FieldInfo) -> SettingFacts | None:
-    """Gives None for a field that was not made with `setting`."""
+    """Gives what `setting` recorded about a field, or None for a field that was not made with it."""
     extra: Any = field.json_schema_extra
     return SettingFacts(**extra) if extra else None
 
@@ -193,7 +196,7 @@ def fault_at(location: tuple[int | str, ...], problem: str) -> ValidationError:
 
 
 def check_model(model: type[Model], data: Mapping[str, Any], origin: object) -> Model:
-    """`data` as a `model`, or a refusal that names the file, the key and the cure."""
+    """Checks `data`, and gives it as a `model`. A refusal names the file, the key and the cure."""
     try:
         return model.model_validate(data)
     except ValidationError as invalid:
@@ -223,7 +226,7 @@ def _describe_problem(model: type[BaseModel], error: ErrorDetails) -> str:
 
 
 def _keys_of_table(model: type[BaseModel], location: list[int | str]) -> list[str]:
-    """The keys that are allowed in the table at `location`, which is a path of keys and indexes from `model`."""
+    """Lists the keys that are allowed in the table at `location`, which is a path of keys and indexes from `model`."""
     for part in location:
         if isinstance(part, str) and part in model.model_fields:
             annotation = model.model_fields[part].annotation

@@ -26,7 +26,7 @@ def variable_for(kind: Kind) -> str:
 
 
 def user_folder(kind: Kind) -> Path:
-    """It may not exist yet."""
+    """Gives the path of this user's folder of that kind. It may not exist yet."""
     chosen = os.environ.get(variable_for(kind))
     if not chosen:
         return _USUAL_PLACES[kind]("mmc-studio")

@@ -19,7 +19,7 @@ class BackgroundWriter:
         self._thread.start()
 
     def write(self, content: bytes) -> None:
-        """Returns at once. The content is lost, whole, if the reader has gone or is far behind."""
+        """Queues `content`, and returns at once. It is lost, whole, if the reader has gone or is far behind."""
         if self._waiting.qsize() < _WRITES_KEPT:
             self._waiting.put(content)
 
@@ -37,7 +37,7 @@ class BackgroundWriter:
 
 
 def background_writer_for(descriptor: int) -> BackgroundWriter:
-    """A writer for standard output or error, which is given a moment to finish when the program exits.
+    """Makes a writer for standard output or error, which is given a moment to finish when the program exits.
 
     It does not use `sys.stdout`, because a thread that is waiting in that keeps Python from exiting.
     """

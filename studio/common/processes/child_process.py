@@ -18,32 +18,32 @@ from studio.common.processes.watchdog import Hang, Patience, Watchdog, kill_fami
 from studio.common.processes.wire import Logged, Refusal, encode, read_messages
 
 ONE_NUMPY_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
-"""For a child's environment. NumPy would keep an idle thread for each core."""
+"""The environment that keeps a child's NumPy from starting an idle thread for each core."""
 
 _DYING_SECONDS = 1.0
 _HANGS: dict[Hang, str] = {"frozen": "froze", "overdue": "worked for too long without a result"}
 
 
 class Started(NamedTuple):
-    """The first message, unless the child could not be started."""
+    """Says that the child has started. It is the first message, unless the child could not be started."""
 
     pid: int
 
 
 class Ended(NamedTuple):
-    """The last message."""
+    """Says how the child ended. It is always the last message."""
 
     how: Literal["done", "refused", "failed", "killed", "not started"] | Hang
     cause: str = ""  # a refusal in the child's own words. Otherwise it follows a subject: "The renderer" + " froze".
 
 
 def studio_command(*arguments: str) -> list[str]:
-    """The command line that runs `studio` with these arguments as our child."""
+    """Builds the command line that runs `studio` with these arguments as our child."""
     return module_command("ui.cli", "--child", *arguments)
 
 
 def module_command(module: str, *arguments: str) -> list[str]:
-    """The command line that runs one of our modules. The packaged application's program understands it too."""
+    """Builds the command line that runs one of our modules. The packaged application's program understands it too."""
     return [sys.executable, "-P", "-m", module, *arguments]
 
 
@@ -58,8 +58,8 @@ class ChildProcess:
         environment: Mapping[str, str] | None = None,
         own_session: bool = False,
     ) -> None:
-        """With `own_session`, neither Ctrl-C nor the closing of our terminal reaches the child."""
-        self.ended: Ended | None = None  # set once it has been received
+        """Starts the child. With `own_session`, neither Ctrl-C nor the closing of our terminal reaches it."""
+        self.ended: Ended | None = None  # set once `receive` has seen the end
         self._messages: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._last_words = ""
         self._process: subprocess.Popen[bytes] | None = None
@@ -90,12 +90,15 @@ class ChildProcess:
         return self._process.pid if self._process else None
 
     def send(self, order: object) -> None:
-        """Returns at once, even if the child is frozen."""
+        """Sends an order to the child. It returns at once, even if the child is frozen."""
         if not self.ended:
             self._orders.write(encode(order))
 
     def receive(self, seconds: float = 0.25) -> object:
-        """The next message, or None if there is none so soon. A hang is noticed only while this keeps being called."""
+        """Gives the child's next message, or None if none comes within `seconds`.
+
+        A hang is noticed only while this keeps being called.
+        """
         if self.ended:
             return self.ended
         try:
@@ -127,7 +130,7 @@ class ChildProcess:
         """Kills the child, and every process that it started."""
         if self._process and self._process.poll() is None:
             kill_family(self._process.pid)
-            self._wait(_DYING_SECONDS)  # A dead share can keep even a killed process.
+            self._wait(_DYING_SECONDS)  # A process that is stuck on a dead share can outlast a kill.
 
     def close(self, seconds: float = 0) -> None:
         """Asks the child to stop, and kills it if it has not within this time."""

@@ -24,7 +24,8 @@ def read_in_time(path: Path, read: Callable[[], Result], seconds: float = ANSWER
     """
     if path not in _still_hanging:
         reading = run_in_daemon_thread(read)
-        for _ in range(math.ceil(seconds / _STEP_SECONDS)):  # In steps, so that our own freeze is not blamed on it.
+        # The wait is in steps, so that a freeze of our own process uses up one step and is not blamed on the file.
+        for _ in range(math.ceil(seconds / _STEP_SECONDS)):
             if concurrent.futures.wait([reading], _STEP_SECONDS).done:
                 return reading.result()
         _still_hanging[path] = reading

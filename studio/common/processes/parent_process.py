@@ -25,7 +25,7 @@ _WINDOWS_IDLE_PRIORITY = 0x40
 
 
 class ParentProcess:
-    """Get the only one from `parent`. Any thread may tell it things."""
+    """The child's link to its parent. Get the only one from `parent`. Any thread may call `tell`."""
 
     def __init__(self) -> None:
         self._pipe = os.fdopen(os.dup(1), "wb")  # Our own copy, so that standard output may be sent elsewhere.
@@ -42,16 +42,19 @@ class ParentProcess:
             self._pipe.flush()
 
     def pulse(self) -> None:
-        """Call it from the main thread's loop, at least once a second. If the calls stop, the parent replaces us."""
+        """Tells the parent that we are alive. If the calls stop, the parent replaces us.
+
+        Call it from the main thread's loop, at least once a second.
+        """
         if time.perf_counter() - self._pulsed_at > _PULSE_SECONDS:
             self._pulsed_at = time.perf_counter()
             self.tell(Pulse(os.getpid()))
 
     def never_wait_for_it(self) -> None:
-        """From now on a frozen parent loses messages, and holds nothing up."""
+        """Moves our writing to a thread, so that from now on a frozen parent loses messages and holds nothing up."""
         self._background = background_writer_for(self._pipe.fileno())
         if sys.platform != "win32" or sys.version_info >= (3, 12):
-            os.set_blocking(2, False)  # Libraries write there by themselves.
+            os.set_blocking(2, False)  # Libraries write to standard error by themselves.
 
     @functools.cached_property
     def orders(self) -> Iterator[Any]:
@@ -59,14 +62,17 @@ class ParentProcess:
         return read_messages(os.fdopen(take_standard_input(), "rb"))
 
     def end_with_it(self) -> None:
-        """When the parent ends or asks us to stop, we stop as if interrupted, and so remove any unfinished file."""
+        """Has this process stop, as if by Ctrl-C, when the parent ends or asks it to stop.
+
+        Stopping in that way removes any unfinished file.
+        """
 
         def wait(orders: Iterator[object]) -> None:
             for _ in orders:
                 pass
             signal.raise_signal(signal.SIGINT)
 
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # We inherit it ignored from a job in the background.
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts with it ignored.
         daemon_thread("parent", wait, self.orders).start()
 
     def serve(self, work: Callable[[], None], obey: Callable[[Any], None]) -> NoReturn:
@@ -100,7 +106,7 @@ def _end_process_after(work: Callable[[], None]) -> NoReturn:
 
 
 def give_way_to_the_show() -> None:
-    """Gives this process a low priority. So have the threads and the processes that it starts from now on."""
+    """Gives this process a low priority. The threads and processes that it starts from now on inherit that."""
     if sys.platform == "win32":
         import ctypes
 

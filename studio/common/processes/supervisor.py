@@ -27,9 +27,10 @@ class Supervisor:
         hear: Callable[[object], None],
         restart_seconds: float,
     ) -> None:
-        """`start_child` may return None, and is then soon asked again.
+        """Sets up the supervisor, and leaves the first child to `start`.
 
-        `restart_seconds` is the least time from one start to the next, so that repeated failures cost little.
+        `start_child` may return None, and is then soon asked again. `restart_seconds` is the least time from one start
+        to the next, so that repeated failures cost little.
         """
         self.child: ChildProcess | None = None
         self._start_child = start_child
@@ -44,12 +45,12 @@ class Supervisor:
         self._worker.start()
 
     def send(self, order: object) -> None:
-        """Returns at once. An order is dropped while there is no child."""
+        """Sends an order to the child, and returns at once. The order is dropped while there is no child."""
         if child := self.child:
             child.send(order)
 
     def close(self, seconds: float = _CLOSE_SECONDS) -> None:
-        """Ends the child, which has this long to do so in good order. The owner hears no more."""
+        """Ends the child, and kills it if it has not gone within `seconds`. The owner hears no more."""
         with self._starting:
             self._is_closing = True
         if child := self.child:

@@ -81,7 +81,7 @@ class JobQueue:
         with self._lock, contextlib.suppress(queue.Empty):
             while job := self._jobs.get_nowait():
                 job[0].cancel()
-            self._jobs.put(None)  # That was the mark at which the thread ends.
+            self._jobs.put(None)  # The loop took the mark at which the thread ends, so it is put back.
 
     def _run(self) -> None:
         while job := self._jobs.get():
@@ -107,7 +107,7 @@ class Worker:
 
     def __init__(self, name: str, make_pass: Callable[[], float]) -> None:
         self._make_pass = make_pass
-        self._failure: type[Exception] | None = None  # that of the latest pass
+        self._failure: type[Exception] | None = None  # the kind of error that the latest pass raised
         self._wake_ups: queue.SimpleQueue[None] = queue.SimpleQueue()  # An Event wakes its thread more slowly.
         self._closing = False
         self._thread = daemon_thread(name, self._run)
@@ -116,7 +116,7 @@ class Worker:
         self._thread.start()
 
     def wake(self) -> None:
-        """Ends the rest, or else has another pass follow the one that is being made."""
+        """Cuts the worker's rest short. If it is in a pass now, another follows at once."""
         if self._wake_ups.empty():
             self._wake_ups.put(None)
 

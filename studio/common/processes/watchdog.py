@@ -27,7 +27,7 @@ Hang = Literal["frozen", "overdue"]
 
 
 class Patience(NamedTuple):
-    """For how long a child may be silent."""
+    """How long a child may be silent before it counts as hung."""
 
     idle_seconds: float  # while it does nothing. Then it is frozen.
     busy_seconds: float  # whatever it does. Then it is overdue.
@@ -62,7 +62,7 @@ class Watchdog:
             return None
         elapsed = min(now - self._looked_at, _LONGEST_GAP_SECONDS)
         self._looked_at = now
-        if self._silent_seconds < self.patience.idle_seconds / 3:  # A healthy child costs no questions.
+        if self._silent_seconds < self.patience.idle_seconds / 3:  # The system is asked only after some silence.
             self._silent_seconds += elapsed
             self._idle_seconds += elapsed
             return None
@@ -87,7 +87,7 @@ class Watchdog:
 
 
 def family_of(pid: int) -> list["psutil.Process"]:
-    """The process and all its descendants, or nothing if it has gone."""
+    """Lists the process and all its descendants. The list is empty if it has gone."""
     import psutil
 
     with contextlib.suppress(psutil.Error):
@@ -120,6 +120,9 @@ def _activity_of(pid: int, main_thread_only: bool) -> _Activity:
 
 
 def _cpu_seconds_of_main_thread(process: "psutil.Process") -> float:
-    """Linux gives the main thread the process's own id, and Windows lists it first."""
+    """Gives the CPU time that the process's main thread has used.
+
+    Linux gives that thread the process's own id, and Windows lists it first.
+    """
     threads = sorted(process.threads(), key=lambda thread: thread.id != process.pid)
     return sum(thread.user_time + thread.system_time for thread in threads[:1])

@@ -14,7 +14,7 @@ _MARK = b"\0message\n"
 
 
 class Pulse(NamedTuple):
-    """The child's main thread is still going round its loop."""
+    """Says that the child's main thread is still going round its loop."""
 
     pid: int  # On Windows the process that was started may be only a launcher of this one.
 
