@@ -118,7 +118,10 @@ class Admission:
         return Take(found=self._value_being_opened(state), floor_read=floor_read)
 
     def _check_standby(self, booking: Booking | None, snapshot: Snapshot) -> LoadNextGame:
-        """Whatever would stop the start is refused now, and not when the director has counted in."""
+        """Chooses the booking to stand by with, and checks that its game could start.
+
+        Whatever would stop the start is refused now, and not when the director has counted in.
+        """
         if booking is None and snapshot.standing_by in snapshot.rundown:
             booking = snapshot.standing_by
         booking = booking or _next_in_rundown(snapshot)
@@ -164,7 +167,10 @@ class Admission:
         return SealedStart(rules, booking, seal, clears_host_text=follows_another)
 
     def _add_ruling(self, ruling: Ruling, batch: StepBatch) -> None:
-        """An earlier game is recalled first. A fresh draw or a restart may have to follow."""
+        """Adds a ruling to the batch, with the steps that it needs.
+
+        An earlier game is recalled first. A fresh draw or a restart may have to follow.
+        """
         if ruling.game and ruling.game != batch.state.in_hand().number:
             batch.add(RecallGame(ruling.game, corrected_names(self._journal).get(ruling.game)))
         before = batch.played_index
@@ -183,7 +189,10 @@ class Admission:
             batch.add(SealedStart(rules, history.booking, seal, restart=True))
 
     def _add_ruling_on_doubt(self, ruling: SettleDoubt | AdoptGame, batch: StepBatch) -> None:
-        """Before another copy's game is counted, whatever this record has in its place is thrown out, off air."""
+        """Adds a ruling on a doubt to the batch.
+
+        Before another copy's game is counted, whatever this record has in its place is thrown out, off air.
+        """
         if ruling.doubt in settled_doubts(self._journal):
             raise Refused("That has been ruled on already. To change a prize, use the Rulings page.")
         if isinstance(ruling, AdoptGame):
@@ -199,7 +208,10 @@ class Admission:
         batch.add(ruling)
 
     def _as_booked_here(self, adoption: AdoptGame, snapshot: Snapshot) -> Booking:
-        """Two consoles that were apart may have given one person two ids, or one id to two people."""
+        """Gives an adopted game's booking the id that its contestant has in this record.
+
+        Two consoles that were apart may have given one person two ids, or one id to two people.
+        """
         booking = adoption.booking
         known = [*read_played_bookings(self._journal), *snapshot.rundown]
         with_its_id = [other for other in known if other.id == booking.id]
@@ -227,7 +239,10 @@ class Admission:
 
 
 def _refuse_second_prize(index: PlayedIndex, booking_id: str, booking: Booking) -> None:
-    """One booking has at most one game that counts. A rehearsal pays nothing, and may play a line again and again."""
+    """Refuses a booking that already has a game that counts.
+
+    Only a live show calls this. A rehearsal pays nothing, and may play a line again and again.
+    """
     if booking_id in index.played:
         number = index.played[booking_id]
         raise Refused(

@@ -13,7 +13,7 @@ class ClockWatch:
         self._offset = self._read_offset()
 
     def describe_jump(self) -> str:
-        """Words for any jump since this was last called, or an empty string."""
+        """Describes any jump since this was last called, or gives an empty string."""
         offset = self._read_offset()
         seconds = offset - self._offset
         self._offset = offset
@@ -22,6 +22,9 @@ class ClockWatch:
         return f"The computer's clock jumped {abs(seconds):,.0f} s {'forward' if seconds > 0 else 'back'}"
 
     def _read_offset(self) -> float:
-        """How far the wall clock is ahead of the steady one. It is local time, so summer time is a jump."""
+        """Gives the seconds by which the wall clock leads the steady one.
+
+        It is local time, so summer time is a jump.
+        """
         local_time = self._wall_clock().replace(tzinfo=None)
         return (local_time - datetime.min).total_seconds() - self._steady_clock()

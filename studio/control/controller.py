@@ -57,7 +57,10 @@ from studio.show.sources import AUTOMATIC, CONSOLE, Source
 from studio.show.state import Pending
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
-"""Hears each new snapshot, with the cues of the step that gave it. It runs on the show's thread, and must not wait."""
+"""The type of a callback that hears each new snapshot, with the cues of the step that gave it.
+
+It runs on the show's thread, and must not wait.
+"""
 
 Arrival = Literal["afresh", "after a crash", "going on"]
 """How the show comes to be opened. It is "going on" after a take-over, or a change of its settings."""
@@ -66,7 +69,7 @@ _ANOTHER_DAY = timedelta(hours=6)
 
 
 class TimecodeSource(Protocol):
-    """The house clock, as LTC gives it. None of these may wait."""
+    """What the controller needs of the house clock, as LTC gives it. None of its methods may wait."""
 
     @property
     def is_following(self) -> bool: ...
@@ -106,11 +109,14 @@ class Controller:
         self._resume(take_over, arrival)
 
     def listen(self, listener: Listener) -> None:
-        """`listener` hears every snapshot after the present one. Any thread may call this."""
+        """Has `listener` called with every snapshot after the present one. Any thread may call this."""
         self._listeners.append(listener)
 
     def execute(self, command: Command, source: Source, arrived: float) -> Reply:
-        """`arrived` is when the command joined the queue, in seconds on a steady clock."""
+        """Carries out a command, or logs why it is refused, and gives the reply for its sender.
+
+        `arrived` is when the command joined the queue, in seconds on a steady clock.
+        """
         if command is Press.PING or (isinstance(command, StandDown) and self.snapshot.stood_down):
             return Reply("ok", self.snapshot.state.seq)
         try:
@@ -133,7 +139,7 @@ class Controller:
             return Reply("denied" if isinstance(refusal, Denied) else "error", self.snapshot.state.seq, str(refusal))
 
     def retry_journal(self) -> None:
-        """If the journal could not be written, sees whether it can be now."""
+        """Tries the journal again if it could not be written, and clears the fault if it now can be."""
         if self.snapshot.journal_fault and not self._write([]):
             self._publish(replace(self.snapshot, journal_fault="", unsaved=0))
 
@@ -218,20 +224,26 @@ class Controller:
         return Reply("ok", after.state.seq)
 
     def _recap_after(self, batch: StepBatch) -> Recap:
-        """The journal is read only if the recap may have changed, so that a hold never depends on the disk."""
+        """Gives the recap that is on air after these steps.
+
+        The journal is read only if the recap may have changed, so that a hold never depends on the disk.
+        """
         may_have_changed = (action.traits.is_ruling or action.traits.changes_a_recap for action in batch.actions)
         if batch.state.carried_over.card and not any(may_have_changed):
             return batch.before.recap
         return recap_on_air(batch.state, self._journal, batch.entries)
 
     def _note_late_reading(self, proposal: Propose, source: Source) -> None:
-        """The floor's move is refused while a typed one is pending, but the operator is shown it if it differs."""
+        """Keeps a device's move that came while a typed one was pending.
+
+        The move itself is refused, but the operator is shown it if it differs.
+        """
         state = self.snapshot.state
         if state.game and state.pending and state.pending.is_typed and self.snapshot.late_reading is None:
             with contextlib.suppress(Refused):  # The reducer gives the reason.
                 if proposal.kind in (None, state.game.rules.move_name):
                     reading = Pending(state.game.read_move(proposal.value), source)
-                    self.snapshot = replace(self.snapshot, late_reading=reading)  # No output has anything to send.
+                    self.snapshot = replace(self.snapshot, late_reading=reading)  # Not published: no output needs it.
 
     def _refuse_if_stalled(self) -> None:
         if not self.stall_guard.is_awake():

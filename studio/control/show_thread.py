@@ -36,7 +36,7 @@ _PERIODIC_SECONDS = 0.5
 
 class _Priority(IntEnum):
     STAND_DOWN = 0
-    FLOOR = 1  # the operator and the devices
+    FLOOR = 1  # the operator, the devices and the console itself
     REMOTE = 2
     FLOODING_REMOTE = 3
 
@@ -58,7 +58,7 @@ class ShowThread:
         runtime: Runtime = REAL_RUNTIME,
         arrival_clock: Callable[[], float] | None = None,
     ) -> None:
-        """`arrival_clock` times the commands, if the runtime's clock is not to."""
+        """Sets up the queue. `arrival_clock` times each command's arrival. Left out, it is the runtime's clock."""
         self._clock = runtime.clock
         self._arrival_clock = arrival_clock or runtime.clock
         self._controller = controller
@@ -68,7 +68,7 @@ class ShowThread:
         self._clock_watch = ClockWatch(log.now, self._clock)
         self._heap: list[_Waiting] = []  # A queue.PriorityQueue would wake this thread more slowly.
         self._order = itertools.count()
-        self._waiting_from: Counter[Source] = Counter()  # each remote
+        self._waiting_from: Counter[Source] = Counter()  # how many commands each remote has waiting
         self._flooding: set[Source] = set()
         self._closed = False
         self._lock = threading.Lock()  # It guards the queue, and is never held while a command runs.
@@ -78,7 +78,7 @@ class ShowThread:
         self._worker.start()
 
     def submit(self, command: Command, source: Source, on_reply: OnReply | None = None) -> None:
-        """Any thread may call this, and it never waits. `on_reply` is called on the show's thread."""
+        """Queues a command. Any thread may call this, and it never waits. `on_reply` is called on the show's thread."""
         with self._lock:
             accepted = not self._closed
             if accepted:
@@ -92,13 +92,13 @@ class ShowThread:
             on_reply(Reply("error", self._controller.snapshot.state.seq, "This console has stopped."))
 
     def close(self) -> None:
-        """Waits until every command in the queue has been answered."""
+        """Stops taking commands, and waits until every one in the queue has been answered."""
         with self._lock:
             self._closed = True
         self._worker.close(None)
 
     def do_next(self) -> bool:
-        """One turn of the thread: a command, if one is waiting, and whatever else is due. False means that none was."""
+        """Carries out the next waiting command, and whatever else is due. Returns False if no command was waiting."""
         stalled_seconds = self._stall_guard.check_in()
         if stalled_seconds:
             with self._log.catching_failures("Waking from a stall"):

@@ -15,7 +15,7 @@ from studio.show.commands import StandDown
 STALL_SECONDS = 2.0
 CHECK_IN_SECONDS = 0.1
 _DRAIN_SECONDS = 0.5
-"""How long the ports and the window are given to hand over the input that they have been holding."""
+"""How long the ports and the window are given to deliver the input that they have been holding."""
 
 
 class StallGuard:
@@ -25,7 +25,10 @@ class StallGuard:
         find_rival: Callable[[], StandDown | None] = lambda: None,
         runtime: Runtime = REAL_RUNTIME,
     ) -> None:
-        """`find_rival` must answer in well under two seconds. A rehearsal never counts as stalled."""
+        """Sets up the guard.
+
+        `find_rival` must answer in well under two seconds. A rehearsal never counts as stalled.
+        """
         self._limit = STALL_SECONDS if live else math.inf
         self._find_rival = find_rival
         self._clock = runtime.clock_including_sleep
@@ -33,11 +36,14 @@ class StallGuard:
         self._checked_in_at = math.inf  # The watch begins at the first check-in.
 
     def is_awake(self) -> bool:
-        """Any thread may ask."""
+        """Says whether the show's thread has checked in lately enough for outputs to send. Any thread may ask."""
         return self._clock() - self._checked_in_at <= self._limit
 
     def check_in(self) -> float:
-        """Returns 0, or else for how many seconds the console has stalled. Then `recover` must follow."""
+        """Notes that the show's thread is running, and returns 0.
+
+        After a stall it returns the stall's length in seconds instead, and `recover` must follow.
+        """
         now = self._clock()
         if now - self._checked_in_at > self._limit:
             return now - self._checked_in_at
@@ -45,7 +51,10 @@ class StallGuard:
         return 0.0
 
     def recover(self, drop_waiting: Callable[[], None], stand_down: Callable[[StandDown], object]) -> None:
-        """If the console stalls again meanwhile, it is still not awake afterwards, and all of this is repeated."""
+        """Ends a stall: stands down if another console is in charge, and drops the input that piled up.
+
+        If the console stalls again meanwhile, it is still not awake afterwards, and all of this is repeated.
+        """
         began = self._clock()
         rival = self._find_rival()
         if rival:

@@ -16,7 +16,10 @@ from studio.show.state import Step
 
 
 class StepBatch:
-    """Most commands are one step, but a ruling can need several. They reach the journal together or not at all."""
+    """Collects the steps of one command, which reach the journal together or not at all.
+
+    Most commands are one step, but a ruling can need several.
+    """
 
     def __init__(
         self,

@@ -39,7 +39,7 @@ class TakeGuard:
             raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
 
     def note_accepted(self, command: Command, source: Source, seq: int, now: float) -> None:
-        """Hears every command that was carried out, with the seq that it gave."""
+        """Notes a command that was carried out, with the seq that it gave. Call it for every one."""
         if command.traits.is_aside:
             return
         self._seq_before_asides = seq
