@@ -28,7 +28,7 @@ def _read_beat(typed: object) -> str:
 
 
 def _read_template(text: str, limit: int = MAX_TEXT) -> str:
-    """Text in which {bank} or the like stands for a fact."""
+    """Checks a text in which {bank} or the like stands for a fact."""
     if len(text) > limit or "\0" in text:
         raise Refused(f"{quoted(text)} is too long or holds a null. Keep it to {limit} plain characters.")
     for name in _PLACEHOLDER.findall(text):
@@ -44,7 +44,10 @@ def _read_send(typed: object) -> str:
 
 
 def _read_argument(typed: object) -> Argument:
-    """A whole number is sent as an int, even if it is written as 1.0. `{ float = 1 }` makes it a float."""
+    """Reads one value of a cue's message.
+
+    A whole number is sent as an int, even if it is written as 1.0. `{ float = 1 }` makes it a float.
+    """
     match typed:
         case str():
             return _read_template(typed)
@@ -67,12 +70,12 @@ class Cue(FileModel):
     args: Annotated[tuple[Annotated[Argument, read_with(_read_argument)], ...], ONE_OR_MORE] = setting(
         (), "With these values", offer="values", max_length=16
     )
-    # With no result to hold back, the two are the same.
+    # At a beat with no result to hold back, "take" and "reveal" are the same moment.
     at: Annotated[Literal["take", "reveal"], ANY_CASE] = setting("reveal", "Timed from the")
     delay_ms: int = setting(0, "Delay, ms", ge=0, le=600_000)
 
     def problem_with(self, destination: CueDestination) -> KeyProblem | None:
-        """What may be sent depends on the destination's protocol."""
+        """Says what is wrong with sending this cue by the destination's protocol, or gives None."""
         if not destination.takes_cues:
             cure = "Send the cue to a destination whose protocol is osc, osc-tcp or text."
             return KeyProblem("to", f"{destination.protocol} carries only the levels of fixtures. {cure}")
@@ -90,7 +93,10 @@ class Cue(FileModel):
         return None
 
     def message(self, facts: Facts, destination: CueDestination) -> bytes:
-        """Each value is put in once and never read again, so braces in a contestant's name stay as they are."""
+        """Builds the OSC packet or the line of text, with the facts filled in.
+
+        Each value is put in once and never read again, so braces in a contestant's name stay as they are.
+        """
         return self._line(facts, destination.escape) if destination.protocol == "text" else self._packet(facts)
 
     def _line(self, facts: Facts, escape: Escape) -> bytes:

@@ -62,7 +62,10 @@ class CuePlayer:
         self.use(cues, destinations)
 
     def use(self, cues: Sequence[Cue], destinations: Mapping[str, CueDestination]) -> None:
-        """Any thread may call this. A destination that has not changed keeps its connection and its waiting cues."""
+        """Switches to these cues and destinations. Any thread may call this.
+
+        A destination that has not changed keeps its connection and its waiting cues.
+        """
         wanted = {
             name: destination
             for name, destination in destinations.items()

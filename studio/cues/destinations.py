@@ -12,7 +12,7 @@ Protocol = Literal["osc", "osc-tcp", "text", "sacn", "artnet"]
 Escape = Literal["plain", "url", "quoted"]
 
 MULTICAST = "multicast"
-"""In place of an sACN receiver's address. Each universe then goes to its own group."""
+"""Stands in place of an sACN receiver's address. Each universe then goes to its own group."""
 
 _LIGHTING_PORTS = {"sacn": 5568, "artnet": 6454}
 _PROTOCOLS = "osc is by UDP, and text is lines by TCP. sacn and artnet are for fixtures."
@@ -35,7 +35,7 @@ class CueDestination(FileModel):
     @field_validator("address", mode="before")
     @classmethod
     def _read_address(cls, typed: object, info: ValidationInfo) -> Address:
-        """The lighting protocols have standard ports, which may be left out."""
+        """Reads the destination's address. The lighting protocols have standard ports, which may be left out."""
         protocol = info.data.get("protocol", "")
         text = str(typed).strip()
         if protocol in _LIGHTING_PORTS and ":" not in text:
@@ -60,5 +60,5 @@ class CueDestination(FileModel):
 
     @property
     def takes_cues(self) -> bool:
-        """The others carry the levels of fixtures."""
+        """Says whether cues can be sent here. It is False for sACN and Art-Net, which carry levels and not cues."""
         return self.protocol not in _LIGHTING_PORTS

@@ -37,7 +37,7 @@ class UdpLink:
         self._destination = sender.destination(settings.address)
 
     def send(self, message: bytes, label: str) -> str:
-        """Returns why the message could not be sent, or "" if it was."""
+        """Sends the message. Returns why it could not be sent, or "" if it was."""
         self._sender.send_to(self._destination, message)
         return self._destination.fault or ("" if self._destination.peer else "looking up")
 
@@ -48,7 +48,7 @@ class UdpLink:
         return Health(self._name, "unknown", "sent, no reply")
 
     def close(self) -> None:
-        """The port is the console's own, and stays open."""
+        """Does nothing, since the port is the console's own and stays open."""
 
 
 class _Sent(NamedTuple):
@@ -57,7 +57,10 @@ class _Sent(NamedTuple):
 
 
 class TcpLink:
-    """Its thread connects, reads whatever the gear answers, and connects again. `send` never waits."""
+    """Sends cues by a TCP connection that is kept open.
+
+    Its thread connects, reads whatever the gear answers, and connects again. `send` never waits.
+    """
 
     def __init__(self, name: str, settings: CueDestination, sender: OscSender, log: Log) -> None:
         self.settings = settings
@@ -74,7 +77,7 @@ class TcpLink:
         daemon_thread(f"cues to {name}", self._keep_connected).start()
 
     def send(self, message: bytes, label: str) -> str:
-        """Returns why the message could not be sent, or "" if it was."""
+        """Sends the message. Returns why it could not be sent, or "" if it was."""
         is_text = self.settings.protocol == "text"
         data = message + b"\r\n" if is_text else framed(message, uses_slip=self.settings.framing == "slip")
         with self._lock:
@@ -111,7 +114,7 @@ class TcpLink:
         return "the connection failed"
 
     def _hang_up(self) -> None:
-        """This wakes the thread, which closes the socket."""
+        """Shuts the connection down. That wakes the thread, which closes the socket."""
         if self._connection:
             with contextlib.suppress(OSError):
                 self._connection.shutdown(socket.SHUT_RDWR)
@@ -130,7 +133,7 @@ class TcpLink:
             self._closing.wait(_RETRY_SECONDS)
 
     def _use(self, connection: socket.socket) -> None:
-        """Returns when the connection has ended."""
+        """Offers a new connection to `send`, and reads the gear's answers until it ends."""
         notice_dead_peer(connection, unacknowledged_seconds=LATEST_SECONDS)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.setblocking(False)
@@ -150,7 +153,10 @@ class TcpLink:
                 self._latest_sent.clear()
 
     def _hear(self, answer: bytes) -> None:
-        """A desk sends OSC of its own all the time, which is of no use to us."""
+        """Notes the gear's answers in text, and warns of a refusal.
+
+        Answers in OSC are ignored: a desk sends OSC of its own all the time, which is of no use to us.
+        """
         if self.settings.protocol != "text":
             return
         for line in filter(None, answer.decode(errors="replace").splitlines()):

@@ -11,7 +11,7 @@ _OPEN_QUOTATION = re.compile(r'(?:[^"\\]|\\.|"(?:[^"\\]|\\.)*")*"((?:[^"\\]|\\.)
 
 
 def escaped(value: str, escape: Escape, line_before: str) -> str:
-    """`line_before` is the line as it was typed, up to where the value goes."""
+    """Escapes a value for its place in a line. `line_before` is the line as it was typed, up to that place."""
     text = "".join(character if character.isprintable() else " " for character in value)
     if escape == "url":
         return quote(text, safe="")
@@ -19,7 +19,10 @@ def escaped(value: str, escape: Escape, line_before: str) -> str:
 
 
 def _quoted(text: str, line_before: str) -> str:
-    """CasparCG takes a template's data as XML or JSON within a quotation, which needs that escaping as well."""
+    """Escapes text for a quotation, and puts it in one if it is not in one already.
+
+    CasparCG takes a template's data as XML or JSON within a quotation, which needs that escaping as well.
+    """
     quotation = _OPEN_QUOTATION.fullmatch(line_before)
     if quotation is None:
         return f'"{_with_backslashes(text)}"'
