@@ -21,7 +21,7 @@ class Branch:
 
     @property
     def fork(self) -> int:
-        """The number of the last entry that it shares with the journal."""
+        """Gives the number of the last entry that the branch shares with the journal."""
         return self.rows[0].n - 1
 
     @property
@@ -39,7 +39,10 @@ class Branch:
 
 
 def branch_in_journal(other: JournalReader, journal: JournalReader) -> Branch | None:
-    """None if `journal` has all that `other` has. Raises Damaged if the branch is not a sound chain."""
+    """Finds the entries that `other` has and `journal` lacks, or None if there are none.
+
+    Raises Damaged if they are not a sound chain.
+    """
     shared = min(other.last().n, journal.last().n)
     while other.row(shared) != journal.row(shared):  # A hash covers all before it, so one equal row is enough.
         shared -= 1
@@ -57,7 +60,7 @@ class MirrorScan:
     """How a mirror's lines compare with a journal."""
 
     sound_entries: int  # It begins with this many of the journal's entries, in order and undamaged.
-    sound_bytes: int  # and they end here
+    sound_bytes: int  # the offset in the file at which those entries end
     last_shared: Row  # the latest of the journal's entries that it has anywhere
     is_damaged: bool = False  # It has a whole line that is no sound entry.
     branches: list[Branch] = field(default_factory=list)
@@ -65,7 +68,7 @@ class MirrorScan:
 
     @property
     def latest_foreign(self) -> Row | None:
-        """The latest entry that the journal lacks."""
+        """Gives the mirror's latest entry that the journal lacks, if it has one."""
         return latest_of([*(branch.last for branch in self.branches), *self.cut_off])
 
 
@@ -74,9 +77,10 @@ def latest_of(rows: Iterable[Row]) -> Row | None:
 
 
 def scan_mirror(file: BinaryIO, name: str, journal: JournalReader) -> MirrorScan:
-    """Reads on from the header. Each line is judged alone, so damage hides no more than it must.
+    """Compares a mirror's lines with the journal. `file` must be just past its header.
 
-    Two consoles may have written to the file at once, so it can hold more than one branch, with their lines mixed.
+    Each line is judged alone, so damage hides no more than it must. Two consoles may have written to the file at once,
+    so it can hold more than one branch, with their lines mixed.
     """
     scan = MirrorScan(0, file.tell(), chain_start(journal.show))
     foreign: dict[int, list[Row]] = {}  # by number
@@ -106,7 +110,10 @@ def scan_mirror(file: BinaryIO, name: str, journal: JournalReader) -> MirrorScan
 
 
 def is_damaged_copy_of_ours(row: Row, journal: JournalReader) -> bool:
-    """Damage seldom reaches both a line's hash and its entry and yet leaves its form."""
+    """Says whether a row has the hash or the body of our entry of that number, and so is no other console's.
+
+    Damage seldom changes both a line's hash and its entry and yet leaves it well formed.
+    """
     ours = journal.row(row.n)
     return ours is not None and (ours.hash == row.hash or ours.body == row.body)
 

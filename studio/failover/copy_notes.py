@@ -28,7 +28,10 @@ class CopyNotes(FileModel):
 
 
 def read_notes(journal: Path, show: str = "") -> CopyNotes:
-    """The notes are empty if there are none, or if they are of another show than the one named."""
+    """Reads the notes beside a journal.
+
+    They are empty if there are none, or if they are of a show other than `show`.
+    """
     with contextlib.suppress(OSError, ValidationError):
         notes = CopyNotes.model_validate_json(_path_beside(journal).read_bytes())
         if show in ("", notes.show):
@@ -37,7 +40,10 @@ def read_notes(journal: Path, show: str = "") -> CopyNotes:
 
 
 def add_to_notes(journal: Path, show: str, sightings: Iterable[Sighting] = (), mirror: Path | None = None) -> None:
-    """A full disk is not reported here, because the journal reports it."""
+    """Adds sightings, or the mirror's path, to the notes beside a journal.
+
+    A full disk is not reported here, because the journal reports it.
+    """
     with _changing, contextlib.suppress(Refused):
         before = read_notes(journal, show)
         latest = latest_of_each_epoch([*before.sightings, *sightings])

@@ -15,7 +15,7 @@ from studio.settings.sections import NamedThing, named_things
 from studio.settings.show_settings import load_settings
 
 Instead = dict[str, dict[str, str]]
-"""This machine's value, by the kind of setting and then by the main console's value."""
+"""This machine's values, by the kind of setting and then by the main console's value that each replaces."""
 
 
 class ThisMachine(NamedTuple):
@@ -40,7 +40,10 @@ def for_this_machine(equipment: Mapping[str, Any], instead: Instead) -> dict[str
 
 
 def differences(setup: Mapping[str, Any], mirror: Path, machine: ThisMachine) -> list[Difference]:
-    """`setup` is what shared_setup.py has packed."""
+    """Lists the main console's settings that will not do on this machine, each with a question for the operator.
+
+    `setup` is what shared_setup.py has packed.
+    """
     found = []
     if not mirror.parent.is_dir():
         question = f"The main console writes its mirror to {mirror}. Where is that file from this machine?"
@@ -54,7 +57,7 @@ def differences(setup: Mapping[str, Any], mirror: Path, machine: ThisMachine) ->
 
 
 def earlier_answers(shows: Iterable[Path]) -> Instead:
-    """Those of the first of these shows that is a spare's. Tomorrow's will mostly be the same."""
+    """Gives the answers stored in the first of these shows that is a spare's. Tomorrow's will mostly be the same."""
     for folder in shows:
         with contextlib.suppress(Refused):
             spare = load_settings(folder).spare
@@ -95,7 +98,7 @@ def _difference_in(thing: NamedThing, equipment: Any, is_same_machine: bool, mac
 
 
 def _with_defaults(equipment: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy. The default addresses may not do here either, so they are spelt out."""
+    """Copies the equipment with the default addresses spelt out, since those may not do here either."""
     whole = copy.deepcopy(dict(equipment))
     whole["osc"] = {"listen": str(CONSOLE_ADDRESS), "send": [str(BOARD_ADDRESS)]} | whole.get("osc", {})
     return whole
@@ -114,7 +117,10 @@ def _can_listen_on(address: str, allowed: Collection[str]) -> bool:
 
 
 def _is_on_the_main_machine(address: str, equipment: Any) -> bool:
-    """A board that the console starts is not, because the spare starts its own."""
+    """Says whether an address is of gear on the main console's own machine.
+
+    A board that the console starts does not count, because the spare starts its own.
+    """
     own_boards = [board.get("listen", str(BOARD_ADDRESS)) for board in equipment.get("board", ())]
     host = read_address(address).host
     return (is_loopback(host) or host == "localhost") and address not in own_boards

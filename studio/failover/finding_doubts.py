@@ -32,7 +32,10 @@ _IF_LOST = "A game that only it had is not in these papers, unless a later rulin
 
 
 def find_doubts(journal: JournalReader, mirror: Path | None = None) -> list[Doubt]:
-    """Given a mirror, this reads it and the copies beside it too, and raises OSError if it cannot."""
+    """Lists the doubts about a record that have not been settled.
+
+    Given a mirror, this reads it and the copies beside it too, and raises OSError if it cannot.
+    """
     others = read_kept_journals(journal)
     if mirror:
         shared = read_mirrors([path for path in (mirror, *kept_beside(mirror)) if path.exists()], journal)
@@ -55,7 +58,7 @@ def find_doubts(journal: JournalReader, mirror: Path | None = None) -> list[Doub
 
 
 def missing_entries(journal: JournalReader, others: OtherCopies) -> tuple[Sighting, ...]:
-    """For each epoch, the latest entry that is known to have been made, if no copy at hand has it."""
+    """Gives each epoch's latest entry that is known to have been made, if no copy at hand has it."""
     take_overs = journal.rows_of_kinds([TakeOver.traits.kind])
     take_overs += [row for branch in others.branches for row in branch.rows if row.kind == TakeOver.traits.kind]
     epochs_held = {1, *(row.epoch for row in take_overs)}
@@ -81,12 +84,15 @@ def _missed_at(row: Row, journal: JournalReader) -> Sequence[Sighting]:
     assert isinstance(take_over, TakeOver)
     if take_over.missing is not None:
         return take_over.missing
-    # The first release kept only the boards' epoch, and how far ahead they were.
+    # An entry from the first release has only the boards' epoch, and how far ahead they were.
     return [Sighting("A board", take_over.epoch_heard, row.n - 1 + take_over.behind if take_over.behind else 0)]
 
 
 def _without_repeats(branches: Sequence[Branch]) -> Iterator[Branch]:
-    """Leaves out a branch that a longer one includes. One that is in several files is named by all of them."""
+    """Yields the branches, less any that a longer one includes.
+
+    One that is in several files is named by all of them.
+    """
     for last in dict.fromkeys(branch.last for branch in branches):
         same = [branch for branch in branches if branch.last == last]
         if not any(other.includes(same[0]) and other.last != last for other in branches):

@@ -58,7 +58,7 @@ class _Version:
 
     @property
     def names(self) -> set[str]:
-        """The contestant's, with any corrections."""
+        """Gives every name that the contestant has had in this version, corrections included, ignoring case."""
         return {entry["result"]["contestant"].casefold() for entry in self.entries}
 
     def positions_since(self, fork: int) -> list[_Position]:
@@ -78,7 +78,10 @@ def _position_after(entry: Entry) -> _Position:
 
 
 def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]:
-    """Raises BadEntry or Damaged if the branch holds something that no console could have written."""
+    """Yields a doubt for each game in which the branch differs from the record.
+
+    Raises BadEntry or Damaged if the branch holds something that no console could have written.
+    """
     starts = {row.game: row for row in journal.rows_of_kinds(kinds_that_begin_a_game())}
     theirs = _versions_in(branch, journal, starts)
     origins = {version.origin for version in theirs}
@@ -130,7 +133,11 @@ def _is_same_contestant(ours: _Version, theirs: _Version) -> bool:
 
 
 def _is_entered_alike(ours: _Version, theirs: _Version) -> bool:
-    """A name that is only alike may be another's. A walk-on would leave the other copy's booking to play again."""
+    """Says whether our version is surely theirs, entered again.
+
+    They must share a name, since one that is only alike may be another person's. A walk-on cannot stand for a booking's
+    finished game, since that would leave the booking free to play again.
+    """
     if theirs.start.booking.id and not ours.start.booking.id and theirs.position.outcome is not Outcome.PLAYING:
         return False
     return not ours.names.isdisjoint(theirs.names)

@@ -59,7 +59,10 @@ def read_kept_journals(journal: JournalReader) -> OtherCopies:
 
 
 def read_mirrors(paths: Iterable[Path], journal: JournalReader) -> OtherCopies:
-    """A file that is no mirror of this show is passed over. Raises OSError if one cannot be read."""
+    """Finds what these mirror files have that the journal lacks.
+
+    A file that is no mirror of this show is passed over. Raises OSError if one cannot be read.
+    """
     found = OtherCopies()
     for path in paths:
         with path.open("rb") as file, contextlib.suppress(Refused):
@@ -70,7 +73,7 @@ def read_mirrors(paths: Iterable[Path], journal: JournalReader) -> OtherCopies:
 
 
 def is_mirror_of(path: Path, journal: JournalReader) -> bool:
-    """Raises OSError if it cannot be read."""
+    """Says whether a file is a mirror of this journal's show. Raises OSError if it cannot be read."""
     with path.open("rb") as file, contextlib.suppress(Refused):
         header = read_header(file, path, journal)
         return header is not None and header.show == journal.show
@@ -95,7 +98,7 @@ def catch_up_with(branch: Branch, journal: JournalWriter) -> None:
 
 
 def keep_in_folder(others: OtherCopies, journal: JournalReader) -> None:
-    """Copies whatever the show folder does not have yet."""
+    """Saves in the show folder those branches and sightings that it does not have yet."""
     add_to_notes(journal.path, journal.show, others.sightings)
     in_folder = read_kept_journals(journal)
     for branch in sorted(others.branches, key=lambda branch: branch.last.n, reverse=True):
@@ -105,7 +108,10 @@ def keep_in_folder(others: OtherCopies, journal: JournalReader) -> None:
 
 
 def keep_beside_mirror(mirror: Path, show: str, rows: Iterable[Row], last: Row) -> None:
-    """The file is named by its last hash, so two consoles can never give one name to different copies."""
+    """Saves a copy of these rows beside the mirror, in the mirror's format.
+
+    The file is named by its last hash, so two consoles can never give one name to different copies.
+    """
     path = mirror.with_name(f"{mirror.name}.old-{last.hash[:12]}")
     if not path.exists():
         with draft_of(path, make_folder=False) as draft, draft.open("wb") as file:
@@ -136,7 +142,10 @@ class CopyExchange:
         self._exchanged = names
 
     def _exchange_sightings(self, journal: JournalReader) -> None:
-        """So the console on air hears of lost entries that only its spare knew of, and they can be ruled on."""
+        """Passes sightings of missing entries both ways between the show folder and the mirror's folder.
+
+        That is how the console on air hears of lost entries that only its spare knew of, so they can be ruled on.
+        """
         for source, destination in ((journal.path, self._mirror), (self._mirror, journal.path)):
             lacking = [seen for seen in read_notes(source, journal.show).sightings if not _has(journal, seen)]
             if lacking:

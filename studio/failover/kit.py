@@ -37,7 +37,7 @@ class Kit(BaseModel):
     name: str  # of the show's folder
     mirror: Path
     keys: list[str]
-    setup: dict[str, Any] = Field(alias="papers")  # as shared_setup.py packs it
+    setup: dict[str, Any] = Field(alias="papers")  # as shared_setup.py packs it. "papers" is its stored key.
     themes: dict[str, bytes]  # by stamp
 
 
@@ -81,7 +81,10 @@ def open_kit(path: Path, passphrase: str) -> Kit:
 
 
 def install_kit(kit: Kit, shows_folder: Path, instead: Instead) -> Path:
-    """Gives the spare's show folder. It is a new one, unless a kit for this mirror has been opened before."""
+    """Sets up the spare's show folder from a kit, takes the kit's keys, and gives that folder.
+
+    It is a new one, unless a kit for this mirror has been opened before.
+    """
     mirror = instead.get("mirror", {}).get(str(kit.mirror), str(kit.mirror))
     if not Path(mirror).parent.is_dir():
         raise Refused(f"There is no folder {Path(mirror).parent}. Connect the share, and choose the mirror's file.")

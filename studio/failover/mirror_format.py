@@ -31,7 +31,7 @@ class MirrorHeader(NamedTuple):
     show: str
     live: bool
     key: str  # the fingerprint of the key that seals its chests
-    is_damaged: bool = False  # The line could not be trusted, so these are not the file's own words.
+    is_damaged: bool = False  # The line was damaged, so these fields were worked out from the journal.
 
     def line(self) -> bytes:
         fields = {"mirror": "mmc-studio", "format": FORMAT, "show": self.show, "live": self.live, "key": self.key}
@@ -39,7 +39,7 @@ class MirrorHeader(NamedTuple):
 
 
 def read_header(file: BinaryIO, path: Path, journal: JournalReader | None = None) -> MirrorHeader | None:
-    """None for a file that is empty, or that was cut off within its header.
+    """Reads a mirror's header. Gives None for a file that is empty, or that was cut off within its header.
 
     A file whose header is damaged is still known for a mirror of `journal` if its first lines have that one's entries.
     """
@@ -68,7 +68,11 @@ def _has_entries_of(journal: JournalReader, file: BinaryIO) -> bool:
 
 
 def setup_path(mirror: Path) -> Path:
-    """The rundown and the rules change, and so cannot be appended. They have a file of their own."""
+    """Gives the path of the file beside the mirror that holds the spare's set-up.
+
+    The rundown and the rules change, and so cannot be appended to the mirror. The suffix `.papers` is part of the
+    stored format, though the file holds no paperwork.
+    """
     return mirror.with_name(f"{mirror.name}.papers")
 
 
@@ -81,7 +85,7 @@ def lines_of(file: BinaryIO) -> Iterator[bytes]:
 
 
 def row_in(line: bytes) -> Row | None:
-    """None unless the line has the form of an entry. Its hash is not checked."""
+    """Reads a line as a row, or gives None if it has not the form of an entry. Its hash is not checked."""
     found = _ENTRY_LINE.fullmatch(line.decode(errors="replace"))
     if found is None:
         return None
@@ -98,7 +102,7 @@ def is_chained(previous: Row, row: Row) -> bool:
 
 
 def read_rows(file: BinaryIO, previous: Row) -> Iterator[Row]:
-    """The rows that are chained on from `previous`. The file is left at the first line that is not."""
+    """Yields the rows that are chained on from `previous`. The file is left at the first line that is not."""
     for line in lines_of(file):
         row = row_in(line)
         if row is None or not is_chained(previous, row):

@@ -61,9 +61,10 @@ class MirrorReader:
         runtime: Runtime,
         only_show: str = "",
     ) -> None:
-        """The listeners run on this reader's thread, and must not keep the journal.
+        """Starts to follow the mirror. With `only_show`, no other show's mirror is followed.
 
-        `on_setup` also hears when that was saved. With `only_show`, no other show's mirror is followed.
+        The listeners run on this reader's thread, and must not keep the journal. `on_setup` gets the set-up, and the
+        time at which it was saved.
         """
         self.health = Health("Mirror", "unknown", "opening")
         self._clock = runtime.clock
@@ -86,7 +87,7 @@ class MirrorReader:
 
     @property
     def is_starting(self) -> bool:
-        """It has not been through the mirror yet, and has not had long enough for that to be a worry."""
+        """Says whether the first pass through the mirror is still under way, and not yet overdue."""
         return not self._has_looked and self._clock() - self._started_at < _START_SECONDS
 
     def give_setup_again(self) -> None:
@@ -162,7 +163,10 @@ class MirrorReader:
         return journal
 
     def _read_on_from_bookmark(self, file: BinaryIO, header: MirrorHeader, journal: JournalWriter) -> bool:
-        """False means that the file is not simply the journal with more entries after it."""
+        """Appends the entries that the mirror has gained since the last pass.
+
+        Returns False if the file is not simply the journal with more entries after it.
+        """
         bookmark, self._bookmark = self._bookmark, None
         if bookmark is None or bookmark.header != header:
             return False

@@ -67,8 +67,8 @@ class MirrorWriter:
         self._in_mirror = -1  # how many of them are in the file, or -1 until that has been read
         self._behind_since = runtime.clock()
         self._file_as_left: tuple[int, int] | None = None
-        self._read_back_entries = 0  # Reading back goes on after this many entries,
-        self._read_back_offset = 0  # which end here.
+        self._read_back_entries = 0  # Reading back goes on after this many entries.
+        self._read_back_offset = 0  # where those entries end in the file
         self._setup_saved = ""
         self._photos_are_shared = False
         self._housekeeping_due = 0.0
@@ -88,7 +88,7 @@ class MirrorWriter:
             self._worker.wake()
 
     def is_ours(self) -> bool:
-        """Whether this console is writing the mirror, and so may write the files beside it."""
+        """Says whether this console is writing the mirror, and so may write the files beside it."""
         return self._has_opened and self._fault is None and self._show.is_in_charge()
 
     def health(self) -> Health:
@@ -102,7 +102,7 @@ class MirrorWriter:
 
     def close(self) -> None:
         self._housekeeping_due = 0.0
-        self._worker.close(_CLOSE_SECONDS)  # It may be stuck on a share that has gone.
+        self._worker.close(_CLOSE_SECONDS)  # The thread may be stuck on a share that has gone.
 
     def _try_pass(self) -> float:
         if self._show.is_in_charge():
@@ -149,7 +149,10 @@ class MirrorWriter:
                 self._copies.exchange(journal)
 
     def _write_entries(self, journal: JournalReader, read_back: bool) -> bool:
-        """False means that the file has entries that the journal lacks, and was left as it is."""
+        """Brings the mirror level with the journal.
+
+        Returns False, and leaves the file as it is, if it has an earlier console's entries that the journal lacks.
+        """
         with self._path.open("a+b") as file:
             is_as_left = _inode_and_size(file) == self._file_as_left
             if is_as_left and read_back:
@@ -186,7 +189,10 @@ class MirrorWriter:
         return file.read(len(expected)) == expected
 
     def _cut_back_to_journal(self, file: BinaryIO, journal: JournalReader) -> bool:
-        """Cuts the file back to what agrees with the journal. False means it has entries that the journal lacks."""
+        """Cuts the file back to what agrees with the journal.
+
+        Returns False if it has entries that the journal lacks.
+        """
         ours = self._show.mirror_header()
         theirs = read_header(file, self._path, journal)
         self._read_back_offset = 0

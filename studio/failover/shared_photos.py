@@ -15,7 +15,10 @@ _CLOSE_SECONDS = 0.2
 
 
 def share_photos(mirror: Path, show: Path, rundown: Sequence[Booking]) -> bool:
-    """Returns whether all are there now. Those of people who have left the rundown are taken away."""
+    """Copies the rundown's photos beside the mirror, and says whether all are there now.
+
+    Those of people who have left the rundown are taken away.
+    """
     shared = _shared_folder(mirror)
     wanted = _photo_ids(rundown)
     if wanted:
@@ -27,7 +30,10 @@ def share_photos(mirror: Path, show: Path, rundown: Sequence[Booking]) -> bool:
 
 
 class PhotoFetcher:
-    """The spare's end. It has a thread of its own, so that a slow share cannot delay a take-over."""
+    """Copies the shared photos into the spare's folder.
+
+    It has a thread of its own, so that a slow share cannot delay a take-over.
+    """
 
     def __init__(self, mirror: Path, show: Path, runtime: Runtime) -> None:
         self.health: list[Health] = []

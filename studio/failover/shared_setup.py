@@ -72,7 +72,7 @@ def stamps_in(packed: dict[str, Any]) -> list[str]:
 
 
 def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings:
-    """Writes it all into the spare's folder, and returns the spare's settings as they now are."""
+    """Writes the main console's set-up into the spare's folder, and returns the spare's settings as they now are."""
     setup = _read(packed)
     saved_as = {key: _save_rules(data, folder) for key, data in setup.rules.items()}
 
@@ -98,7 +98,7 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings
 
 
 def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:
-    """What the main console has more of than these settings do, such as "2 cues and 1 device"."""
+    """Says what the main console has more of than these settings do, such as "2 cues and 1 device"."""
     equipment = _read(packed).equipment
     kinds = [key for key, section in SECTIONS.items() if section.shape == "list"]
     counts = {kind: len(equipment.get(kind, ())) - len(getattr(settings, kind)) for kind in kinds}
@@ -121,7 +121,10 @@ def _themes_to_use(setup: _SharedSetup, folder: Path, settings: Settings) -> dic
 
 
 def _save_rules(data: dict[str, Any], folder: Path) -> str:
-    """The file is named by its content, so the same rules are always the same file."""
+    """Saves rules in the spare's folder, and gives the file's name.
+
+    The file is named by its content, so the same rules are always the same file.
+    """
     rules = rules_from(data, "The main console's rules")
     text = rules_text(rules)
     name = f"rules/main-{rules.game}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.toml"

@@ -18,7 +18,7 @@ from studio.settings.theme_files import stamp_of_theme
 from studio.settings.theme_folders import own_themes, pack_theme, theme_names, unpack_theme
 
 STAMP_NOT_KNOWN = "unknown"
-"""In place of the stamp of a theme whose folder has not answered. No spare ever has that theme."""
+"""Stands in for the stamp of a theme whose folder has not answered. No spare ever has that theme."""
 
 _PASS_SECONDS = 0.5
 _SLOW_SECONDS = 3.0
@@ -38,7 +38,7 @@ def _zip_path(mirror: Path, stamp: str) -> Path:
 
 
 class ThemeSender:
-    """The main console's end."""
+    """Keeps a zip of each of the main console's own themes beside the mirror."""
 
     def __init__(
         self,
@@ -48,7 +48,10 @@ class ThemeSender:
         may_write: Callable[[], bool],
         runtime: Runtime,
     ) -> None:
-        """Nothing is written unless `may_write`, because the mirror may be another console's."""
+        """Starts the thread.
+
+        Nothing is written unless `may_write` says so, since the mirror may be another console's.
+        """
         self._mirror = mirror
         self._show = show
         self._settings = settings
@@ -95,7 +98,7 @@ class ThemeSender:
         return _SLOW_SECONDS if self._fault else _PASS_SECONDS
 
     def _put_beside_mirror(self, wanted: dict[Path, Path]) -> None:
-        """Takes earlier versions away first, so that the share need not have room for both."""
+        """Writes each wanted zip. Earlier versions are taken away first, so that the share need not hold both."""
         if self._is_closed or not self._may_write():
             return
         for path in self._mirror.parent.glob(f"{glob.escape(self._mirror.name)}.theme-{_ANY_STAMP}"):
@@ -108,7 +111,7 @@ class ThemeSender:
 
 
 class ThemeFetcher:
-    """The spare's end."""
+    """Unpacks the main console's themes from beside the mirror into the spare's folder."""
 
     def __init__(
         self,
@@ -132,7 +135,7 @@ class ThemeFetcher:
         self._worker.start()
 
     def want(self, stamps: Collection[str]) -> None:
-        """Call this each time that the settings have been given the themes which are here."""
+        """Says which themes to fetch. Call it each time that a set-up has been unpacked into the settings."""
         if not self._lacking:
             self._lacking_since = self._clock()
         self._wanted = stamps
@@ -173,7 +176,7 @@ class ThemeFetcher:
             self._on_arrival()
 
     def _remove_those_not_in_use(self) -> None:
-        """Each change to a theme makes a new copy, and a day of those would fill the disk."""
+        """Deletes old copies of themes. Each change to a theme makes a new one, and a day's would fill the disk."""
         in_use = {*theme_names(self._settings()), *map(folder_on_spare, self._wanted)}
         for folder in self._show.glob(f"themes/main-{_ANY_STAMP}"):
             if folder.relative_to(self._show).as_posix() not in in_use:

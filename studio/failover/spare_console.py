@@ -65,7 +65,10 @@ class SpareConsole:
         cause: NotInCharge | None = None,
         computer: Computer = THIS_COMPUTER,
     ) -> None:
-        """With a `cause`, this console was to be in charge, and it follows the mirror only for the same show."""
+        """Opens the folder as the spare, and starts to follow the mirror and to watch the boards.
+
+        With a `cause`, this console was to be in charge, and it follows the mirror only for the same show.
+        """
         is_ousted = cause is not None
         self.cause = cause
         self.mirror = mirror
@@ -76,7 +79,7 @@ class SpareConsole:
         self._computer = computer
         self.why = cause.why
         self.live = cause.live
-        self.view: View | None = None  # where this folder's record ends
+        self.view: View | None = None  # the public view at the end of this folder's record
         self._jam: JamSync | None = None
         self.on_settings_change: Callable[[], object] = lambda: None
         self.on_handed_the_show: Callable[[], object] = lambda: None
@@ -94,7 +97,7 @@ class SpareConsole:
             self._parts = self._parts.pop_all()
 
     def health(self) -> list[Health]:
-        """This never waits, so Qt's thread may ask."""
+        """Gives the rows of the spare's line check. It never waits, so Qt's thread may ask."""
         mirror = self._health_of_copies
         acks = self._poller.answers(_SILENT_SECONDS).values()
         boards = [_board_health(ack, acks, self.view) for ack in acks]
@@ -123,7 +126,7 @@ class SpareConsole:
             self.close()
 
     def report_stopped(self, advice: str) -> None:
-        """This role has been closed, and no other could be opened in its place."""
+        """Puts `advice` at the top of the line check, once this role is closed and no other would open."""
         self._fault = [Health("Console", "bad", "stopped", advice)]
 
     def close(self) -> None:
@@ -277,7 +280,7 @@ def _key_health(needed: str, live: bool) -> Health:
 
 def _board_health(ack: Ack, all_acks: Collection[Ack], view: View | None) -> Health:
     """Compares what one board is showing with the end of this console's record."""
-    if ack.show is None:  # as one is that the spare has started for itself
+    if ack.show is None:  # The spare's own board has no show yet.
         if ack.fault:
             return Health(ack.name, "warning", ack.trouble or "fault", f"{ack.name}: {ack.fault}")
         return Health(ack.name, "unknown", "blank, and ready")

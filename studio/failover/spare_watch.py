@@ -25,7 +25,7 @@ _MAX_REPORT_BYTES = 16 * 1024
 
 class SpareReport(BaseModel):
     spare: str  # a name that is new each time a spare starts
-    count: int  # of its reports
+    count: int  # the number of this report, so that each differs from the last
     show: str
     live: bool
     epoch: int
@@ -38,7 +38,7 @@ def report_path(mirror: Path) -> Path:
 
 
 def write_report(mirror: Path, report: SpareReport) -> None:
-    """If the share cannot be written, the spare can still follow and take over."""
+    """Saves the spare's report beside the mirror. A failure is ignored: the spare can still follow and take over."""
     with contextlib.suppress(Refused):
         save_text(report_path(mirror), report.model_dump_json(), make_folder=False)
 
@@ -53,7 +53,7 @@ class SpareWatch:
         self._keeping_up_at = clock()
 
     def read_report(self, mirror: Path) -> None:
-        """The mirror's writer calls this, on its own thread."""
+        """Reads the spare's latest report. The mirror's writer calls this, on its own thread."""
         with contextlib.suppress(Refused, ValidationError):
             report = SpareReport.model_validate_json(read_bytes(report_path(mirror), _MAX_REPORT_BYTES))
             before, self._report = self._report, report
@@ -65,13 +65,13 @@ class SpareWatch:
 
     @property
     def level_spare(self) -> str:
-        """The name of the spare, if it has every entry of this show. Otherwise this is empty."""
+        """Gives the spare's name if it has every entry of this show, or else an empty string."""
         report = self._report
         is_following = report is not None and self._is_there and report.show == self._view()["show"]
         return report.spare if report and is_following and self._entries_behind(report) == 0 else ""
 
     def health(self) -> list[Health]:
-        """There is no row until some spare has followed this mirror."""
+        """Gives the spare's row of the line check. There is none until some spare has followed this mirror."""
         report = self._report
         if report is None:
             return []

@@ -46,7 +46,10 @@ _MIRROR_TAIL_BYTES = 128 * 1024
 
 @dataclass
 class NotInCharge(Exception):
-    """This console must be the spare, until its operator takes over. A journal stores these fields by their names."""
+    """Raised when this console must be the spare, until its operator takes over.
+
+    A journal stores these fields by their names.
+    """
 
     why: str
     live: bool
@@ -54,14 +57,17 @@ class NotInCharge(Exception):
 
 
 def mirror_of(folder: Path, settings: Settings, live: bool) -> Path | None:
-    """The mirror in the settings, or else the one that this folder last used, which a flag may have named."""
+    """Gives the mirror in the settings, or else the one that this folder last used, which a flag may have named."""
     if settings.mirror:
         return folder / settings.mirror
     return read_notes(journal_path(folder, live)).mirror
 
 
 def prepare_take_over(journal: JournalWriter, on_boards: Iterable[Sighting]) -> TakeOver:
-    """`on_boards` is what the boards are showing of this show."""
+    """Catches the journal up from the copies in its folder, and gives a command that says what is still missing.
+
+    `on_boards` is what the boards are showing of this show.
+    """
     others = read_kept_journals(journal)
     head = journal.head
     later = [branch for branch in others.branches if branch.fork == head.n or branch.last.epoch > head.epoch]
@@ -82,7 +88,7 @@ def prepare_take_over(journal: JournalWriter, on_boards: Iterable[Sighting]) -> 
 
 
 def stand_down_for(sighting: Sighting, epoch: int, seq: int) -> StandDown:
-    """For a console at this epoch and seq."""
+    """Makes the command that stops a console at this epoch and seq, because `sighting` is of a later state."""
     if sighting.epoch > epoch:
         witness = f"{sighting.witness} is at epoch {sighting.epoch}"
         why = f"Another console has taken the show over ({witness}), so this one has stopped."
@@ -105,7 +111,10 @@ def remember_standing_down(journal: JournalWriter, live: bool, stand_down: Stand
 def find_rival(
     snapshot: Snapshot, journal: Path, mirror: Path | None, boards: Iterable[Address], computer: Computer
 ) -> StandDown | None:
-    """Asks the boards and the mirror at once, and takes about a second at most."""
+    """Looks for a console that is ahead of this one, and gives the command to stand down if there is one.
+
+    It asks the boards and the mirror at once, and takes about a second at most.
+    """
     deadline = computer.runtime.clock() + _MIRROR_SECONDS
     in_mirror = computer.runtime.run_once(lambda: _later_entry_in(mirror, journal))
     with contextlib.closing(computer.board_poller(boards)) as poller:
@@ -120,7 +129,7 @@ def find_rival(
 def check_in_charge(
     journal: JournalWriter, live: bool, boards: Iterable[Address], mirror: Path | None, computer: Computer
 ) -> None:
-    """Raises NotInCharge unless this journal may go on air without a take-over."""
+    """Checks that this journal may go on air without a take-over, and raises NotInCharge if not."""
     if journal.meta.get("ousted"):
         raise NotInCharge(**json.loads(journal.meta["ousted"]))
     head = journal.head
@@ -128,7 +137,7 @@ def check_in_charge(
     if reached > head.n:
         cure = "The mirror gives the rest back, if there is one. Otherwise take over, and enter it again."
         raise NotInCharge(f"The journal was cut off: it had {reached} entries, and has {head.n}. {cure}", live)
-    if live and journal.meta.get("home") == "":  # The mirror's reader leaves it so.
+    if live and journal.meta.get("home") == "":  # The mirror's reader empties it.
         raise NotInCharge("This folder was last used as the spare, so it is the spare again.", live)
     if is_a_copy(journal) and _a_board_follows(journal.show, boards, computer):
         raise NotInCharge("This folder is a copy of a show that the boards are already following.", live)
@@ -142,7 +151,7 @@ def check_in_charge(
 
 
 def is_a_copy(journal: JournalReader) -> bool:
-    """It has been copied, moved or restored since it was last on air."""
+    """Says whether the journal has been copied, moved or restored since it was last on air."""
     return journal.last().n > 0 and journal.meta.get("home") != _home_of(journal)
 
 
@@ -154,7 +163,10 @@ def note_in_charge(journal: JournalWriter) -> None:
 
 
 def _later_entry_in(mirror: Path | None, path: Path) -> list[Sighting]:
-    """Reads only the mirror's end, so that a long record is on air as soon as a short one. It gives one, or none."""
+    """Gives a sighting of the mirror's latest entry if the journal lacks it and it is of no earlier epoch.
+
+    The list has one item or none. Only the mirror's end is read, so a long record is on air as soon as a short one.
+    """
     if mirror is None:
         return []
     with (
@@ -173,7 +185,7 @@ def _later_entry_in(mirror: Path | None, path: Path) -> list[Sighting]:
 
 
 def _home_of(journal: JournalReader) -> str:
-    """A value that changes when the journal's file is copied or moved."""
+    """Gives a value that changes when the journal's file is copied or moved."""
     return hashlib.sha256(os.fsencode(f"{journal.path.resolve()} {journal.path.stat().st_ino}")).hexdigest()
 
 
