@@ -73,7 +73,7 @@ def check_street(street: tuple[Section, ...]) -> tuple[Section, ...]:
 
 
 def heading(position: int, boardwalk: int) -> int:
-    """M: every roll moves towards Boardwalk. 1 is up the street and -1 is back down it."""
+    """Gives the way that a roll moves: 1 is up the street, and -1 is back down it. M: always towards Boardwalk."""
     return -1 if position > boardwalk else 1
 
 
@@ -92,12 +92,12 @@ class BoardwalkRules(Rules):
 
     @cached_property
     def boardwalk(self) -> int:
-        """The number of the Boardwalk section. Sections count from 1, and the start is 0."""
+        """Gives the number of the Boardwalk section. Sections count from 1, and the start is 0."""
         return self.street.index(BOARDWALK) + 1
 
     @cached_property
     def amounts(self) -> dict[int, int]:
-        """Each paying section's amount, in order of removal: highest first, then later first."""
+        """Gives each paying section's amount, in order of removal: highest first, then later first."""
         paying = [(amount, section) for section, amount in enumerate(self.street, 1) if isinstance(amount, int)]
         return {section: amount for amount, section in sorted(paying, reverse=True)}
 
@@ -204,7 +204,10 @@ class Street(Pieces):
         return tuple(sections)
 
     def target(self, face: int) -> int:
-        """C, F, I: a roll moves that many sections, and removed ones still count."""
+        """Gives the section that a face lands on.
+
+        C, F, I: it moves that many sections, and removed ones still count.
+        """
         return self.position + face * heading(self.position, self.rules.boardwalk)
 
     def read_move(self, typed: int | str) -> int:
@@ -242,11 +245,17 @@ class Street(Pieces):
         return replace(self, removed=(*self.removed, self._next_removal()))
 
     def _next_removal(self) -> int:
-        """E, H, J: the highest unoccupied section. There always is one: the section just left."""
+        """Chooses the section to remove. E, H, J: it is the highest unoccupied one.
+
+        There always is one: the section just left.
+        """
         return next(section for section in self.rules.amounts if section not in (self.position, *self.removed))
 
     def offer_due(self) -> bool:
-        """K: some face of the next roll lands on a removed section."""
+        """Says whether the contestant may stop.
+
+        K: they may if some face of the next roll lands on a removed section.
+        """
         return any(self.target(face) in self.removed for face in DIE_FACES)
 
     def public_fields(self) -> StreetFields:

@@ -61,7 +61,7 @@ class ChestFields(TypedDict):
 
 
 def is_safe(amount: int, held: int, ties_continue: bool) -> bool:
-    """J, K: a chest must match or beat the amount given up for it."""
+    """Says whether a chest's amount is safe. J, K: it must match or beat the amount given up for it."""
     return amount > held or (amount == held and ties_continue)
 
 
@@ -107,7 +107,10 @@ class ChestRules(Rules):
         return self.labels or tuple(ascii_uppercase[: len(self.values)])
 
     def worth(self, opening_value: int, pick: int) -> int:
-        """E, J, L: n times the opening value at pick n. M, N: or the top prize, once it jumps."""
+        """Gives what a chest is worth at a pick.
+
+        E, J, L: it is n times the opening value at pick n. M, N: or it is the top prize, once it jumps.
+        """
         amount = opening_value * pick
         return self.top_prize if amount >= min(self.jump_at, self.top_prize) else amount
 
@@ -196,7 +199,7 @@ class Chests(Pieces):
         return chests
 
     def read_move(self, typed: int | str) -> int:
-        """C: the contestant names a chest, by its number or its label."""
+        """Reads a pick. C: the contestant names a chest, by its number or its label."""
         names = self.rules.names
         number = read_number(typed)
         if number is None:
@@ -219,7 +222,10 @@ class Chests(Pieces):
         return [(result, 0 if result is Result.LOST else amount) for result, amount in results]
 
     def after_chance(self, index: int) -> Self:
-        """Whichever chest is picked, it is as likely to hold one closed value as another."""
+        """Gives the position after finding the closed value at `index`.
+
+        It opens the first closed chest, since any chest is as likely to hold one closed value as another.
+        """
         move = next(number for number in range(1, len(self.loading) + 1) if number not in self.opened)
         return self.with_value_behind(move, self._closed_values()[index]).play(move)[0]
 
@@ -240,15 +246,15 @@ class Chests(Pieces):
         return replace(self, multiplier=self.multiplier + 1)
 
     def offer_due(self) -> bool:
-        """F: an offer follows every safe pick."""
+        """Says whether the contestant may stop. F: an offer follows every safe pick."""
         return bool(self.opened)
 
     def amounts(self, pick: int) -> list[int]:
-        """B: the unopened amounts, sorted so that they tell nothing of which chest holds what."""
+        """Lists the unopened amounts at a pick. B: they are sorted, so they tell nothing of which chest holds what."""
         return [self.rules.worth(value, pick) for value in self._closed_values()]
 
     def _revealed(self) -> dict[int, int]:
-        """What each opened chest was worth when it was picked."""
+        """Gives what each opened chest was worth when it was picked, by its number."""
         return {number: self.rules.worth(self.loading[number - 1], pick) for pick, number in enumerate(self.opened, 1)}
 
     def public_fields(self) -> ChestFields:

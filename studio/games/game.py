@@ -23,7 +23,7 @@ Move = int | Decision
 
 DEMO_PREFIX = "demo-"
 SHARED_BEATS = ("start", "offer", "continue", "stop", "win", "lose")
-"""Every game has these, besides the move beat and the settle beat that its rules name."""
+"""The beats that every game has, besides the move beat and the settle beat that its rules name."""
 
 
 class Phase(StrEnum):
@@ -46,7 +46,7 @@ class Outcome(StrEnum):
 
     @property
     def counts(self) -> bool:
-        """Whether this is its booking's one game. If it is not, the contestant may play again."""
+        """Says whether a game with this outcome is its booking's one game. If not, the contestant may play again."""
         match self:
             case Outcome.PLAYING | Outcome.STOPPED | Outcome.WON | Outcome.LOST:
                 return True
@@ -57,7 +57,7 @@ class Outcome(StrEnum):
 
     @property
     def stays_on_air(self) -> bool:
-        """Whether the boards and the set's lights go on showing the game."""
+        """Says whether the boards and the set's lights go on showing a game with this outcome."""
         match self:
             case Outcome.PLAYING | Outcome.STOPPED | Outcome.WON | Outcome.LOST | Outcome.AWARDED:
                 return True
@@ -112,7 +112,7 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        """The game is over, and not even a demonstration can follow."""
+        """Says whether the game is over, with not even a demonstration able to follow."""
         return self.phase is Phase.OVER and not self.can_demonstrate
 
     @property
@@ -120,7 +120,7 @@ class Game:
         return self.pieces.settle() if self.phase is Phase.REVEAL else self.pieces
 
     def waiting_for(self) -> str:
-        """What the game is waiting for, as the words of a refusal of anything else."""
+        """Says what the game is waiting for, in words for the refusal of anything else."""
         return {
             Phase.INPUT: f"The game is waiting for a {self.rules.move_name}. Enter one.",
             Phase.REVEAL: "The last move is still being shown. TAKE first.",
@@ -129,7 +129,7 @@ class Game:
         }[self.phase]
 
     def read_move(self, typed: int | str) -> Move:
-        """The move or decision that `typed` names, if the game is waiting for it."""
+        """Reads the move or decision that `typed` names. Refuses it unless the game is waiting for it."""
         word = typed.strip().lower() if isinstance(typed, str) else None
         if word in ("stop", "continue"):
             if self.phase is not Phase.OFFER:
@@ -160,15 +160,18 @@ class Game:
         return self._step(pieces, Phase.INPUT, self.rules.settle_beat)
 
     def demonstrate(self) -> Self:
-        """Boardwalk's rule L and Chest's rule G: after a stop the host may play on, to see what would have happened."""
+        """Begins a demonstration.
+
+        Boardwalk's rule L and Chest's rule G: after a stop the host may play on, to see what would have happened.
+        """
         if not self.can_demonstrate:
             raise Refused(f"Demonstration play only follows a contestant's stop. {self.waiting_for()}")
         return replace(self, demo=True)._step(self.pieces, Phase.INPUT, "start")
 
     def with_pieces_set(self, typed: TypedPosition) -> Self:
-        """The producer sets the pieces, as the last paragraph of each rule sheet allows. The prize is at stake again.
+        """Sets the pieces as the producer rules, which the last paragraph of each rule sheet allows.
 
-        A field that `typed` leaves out keeps its present value.
+        The prize is at stake again. A field that `typed` leaves out keeps its present value.
         """
         before = self.pieces_for_next_move
         present = {field.key: field.text for field in before.position_fields()}
@@ -180,7 +183,7 @@ class Game:
         return reopened._step(pieces, Phase.OFFER if pieces.offer_due() else Phase.INPUT, "ruling")
 
     def ended_by_ruling(self, outcome: Outcome, prize: int = 0) -> Self:
-        """The producer ends the game, or changes how it ended."""
+        """Ends the game, or changes how it ended, as the producer rules."""
         beat = "stop" if outcome is Outcome.AWARDED else "ruling"
         game = replace(self, demo=False)._step(self.pieces.with_bank(prize), Phase.OVER, beat)
         return game._with_prize_settled(outcome)
@@ -215,7 +218,7 @@ def picture_of(game: Game | None, contestant: str, pending: Move | None = None) 
 
 
 def play_through(rules: Rules, loading: Loading, moves: Iterable[str]) -> Iterator[Game]:
-    """Each step of a typed game, with every beat taken. Moves after a stop are demonstration play."""
+    """Yields each step of a typed game, with every beat taken. Moves after a stop are demonstration play."""
     # With no loading the values are in the rule file's order, so that the same moves always give the same game.
     game = Game.start(rules, loading or rules.placeholder_loading)
     yield game

@@ -6,9 +6,9 @@ section at a time, at whatever speed makes its slow last hop land exactly at the
 
 DIE_LANDS = 0.34
 TOKEN_LEAVES = 0.44
-LAST_HOP = 2.6  # It takes as long as this many of the others.
+LAST_HOP = 2.6  # The last hop takes as long as this many of the others.
 
 
 def hop_lands(hop: int, hops: int) -> float:
-    """Hops count from 1."""
+    """Gives the share of the wait at which hop number `hop` of `hops` lands. Hops count from 1."""
     return 1.0 if hop == hops else TOKEN_LEAVES + (1 - TOKEN_LEAVES) * hop / (hops - 1 + LAST_HOP)

@@ -26,7 +26,7 @@ MAX_CHOICES = 16
 """The console has a button and a key for this many moves."""
 
 DIE_MOVE = "roll"
-"""A game whose move has this name is played with the studio's die, and the paperwork counts its faces."""
+"""The name of a move that is played with the studio's die. The paperwork counts the faces of such moves."""
 DIE_FACES = range(1, 7)
 
 Loading = tuple[int, ...]
@@ -133,34 +133,37 @@ class Rules(FileModel, ABC):
 
     @abstractmethod
     def opening_position(self, loading: Loading) -> "Pieces":
-        """Refuses a loading that does not suit these rules."""
+        """Gives the position at the start of a game. Refuses a loading that does not suit these rules."""
 
     def draw_loading(self, shuffle: Shuffle, opened: OpenedValues | None = None) -> Loading:
-        """A loading in the order that `shuffle` gives. Values that have been `opened` stay where they were found."""
+        """Draws a loading in the order that `shuffle` gives. Values that are `opened` stay where they were found."""
         return ()
 
     def amounts_by_move(self, value: int) -> tuple[int, ...]:
-        """What a value of the loading is worth if it is opened at the first move, the second, and so on."""
+        """Gives what a value of the loading is worth if it is opened at the first move, the second, and so on."""
         return (value,)
 
     @cached_property
     def placeholder_loading(self) -> Loading:
-        """The values in the rule file's own order, which is no secret. It is used wherever the real one must not be."""
+        """Gives the values in the rule file's own order, which is no secret.
+
+        It is used wherever the real loading must not be.
+        """
         return self.draw_loading(lambda values: None)
 
     @classmethod
     def feedback(cls, picture: Picture) -> Iterable[Fact]:
-        """Facts for control surfaces, beyond the fields of `picture`, which are sent anyway."""
+        """Gives facts for control surfaces, beyond the fields of `picture`, which are sent anyway."""
         return ()
 
     @property
     def piece_count(self) -> int:
-        """How many sections or chests the set's lights could show."""
+        """Counts the sections or chests that the set's lights could show."""
         return 0
 
     @classmethod
     def piece_states(cls, picture: Picture, progress: float) -> dict[int, PieceState]:
-        """For the set's lights, by the number of each piece.
+        """Gives the state that the set's lights show for each piece, by its number.
 
         `progress` runs from 0 at a move's TAKE to 1 at its reveal. Before 1, nothing may depend on the move's result.
         """
@@ -168,7 +171,10 @@ class Rules(FileModel, ABC):
 
 
 def state_of_ending(picture: Picture) -> PieceState | None:
-    """How the last piece to be played is lit, if that move won or lost. A demonstration has no outcome of its own."""
+    """Gives how the last piece to be played is lit if that move won or lost, or else None.
+
+    A demonstration has no outcome of its own, so its beat is used.
+    """
     endings: dict[str | None, PieceState] = {"won": "won", "demo-win": "won", "lost": "lost", "demo-lose": "lost"}
     return endings.get(picture["beat"] if picture["demo"] else picture["outcome"])
 
@@ -187,7 +193,7 @@ class Pieces(ABC):
 
     @abstractmethod
     def read_move(self, typed: int | str) -> int:
-        """The move that `typed` names. Refuses one that cannot be played now."""
+        """Reads the move that `typed` names. Refuses one that cannot be played now."""
 
     @abstractmethod
     def play(self, move: int) -> tuple["Pieces", Result]:
@@ -195,15 +201,15 @@ class Pieces(ABC):
 
     @abstractmethod
     def settle(self) -> "Pieces":
-        """What follows a safe move, such as removing a section or raising the amounts."""
+        """Does what follows a safe move, such as removing a section or raising the amounts."""
 
     @abstractmethod
     def offer_due(self) -> bool:
-        """Whether the contestant may stop before the next move."""
+        """Says whether the contestant may stop before the next move."""
 
     @abstractmethod
     def public_fields(self) -> OwnFields:
-        """This game's fields of the public view. Only what is listed here leaves the show."""
+        """Gives this game's fields of the public view. Only what is listed here leaves the show."""
 
     # For a game with a loading
 
@@ -211,7 +217,7 @@ class Pieces(ABC):
         return {}
 
     def with_value_behind(self, move: int, value: int) -> Self:
-        """The same position, with the unopened values rearranged so that `value` is behind `move`."""
+        """Gives the same position, with the unopened values rearranged so that `value` is behind `move`."""
         return self
 
     # Rulings
@@ -221,29 +227,29 @@ class Pieces(ABC):
 
     @abstractmethod
     def position_fields(self) -> Sequence[PositionField]:
-        """This position as a form that the operator can edit."""
+        """Gives this position as a form that the operator can edit."""
 
     def position_key(self) -> Sequence[KeyToPosition]:
-        """What the numbers in that form stand for, if it has any."""
+        """Says what the numbers in the form of `position_fields` stand for, if it has any."""
         return ()
 
     @abstractmethod
     def set_to(self, typed: TypedPosition) -> "Pieces":
-        """The position that the form describes, ready for the next move. Refuses one that is not consistent."""
+        """Gives the position that the form describes, ready for the next move. Refuses one that is not consistent."""
 
     # Odds
 
     @abstractmethod
     def chances(self) -> list[tuple[Result, int]]:
-        """The equally likely ways that the next move can go, each with the bank after it. These are public."""
+        """Lists the equally likely ways that the next move can go, each with the bank after it. These are public."""
 
     @abstractmethod
     def after_chance(self, index: int) -> "Pieces":
-        """The position after one of `chances`."""
+        """Gives the position after the one of `chances` at `index`."""
 
     @abstractmethod
     def memo_key(self) -> Hashable:
-        """Equal for two positions that have the same future, so that the odds of only one need working out."""
+        """Gives a key that is equal for positions with the same future, so that their odds are worked out once."""
 
     # Words for the operator and the log
 
@@ -255,16 +261,16 @@ class Pieces(ABC):
 
     @abstractmethod
     def describe_move(self, move: int) -> str:
-        """What playing `move` would do, such as "open chest C". It must give no secret away."""
+        """Says what playing `move` would do, such as "open chest C". It must give no secret away."""
 
     @abstractmethod
     def describe_settle(self) -> str:
-        """What `settle` would do, such as "remove $12,500"."""
+        """Says what `settle` would do, such as "remove $12,500"."""
 
     @abstractmethod
     def describe_played(self) -> str:
-        """The move that led to this position."""
+        """Describes the move that led to this position."""
 
     @abstractmethod
     def describe_settled(self) -> str:
-        """The settling that led to this position."""
+        """Describes the settling that led to this position."""

@@ -14,13 +14,13 @@ def title_of(game: str) -> str:
 
 
 def game_after(game: str) -> str:
-    """For a button that steps through the games. The first comes after the last."""
+    """Gives the next game in `GAMES`, for a button that steps through them. The first comes after the last."""
     names = list(GAMES)
     return names[(names.index(game) + 1) % len(names)]
 
 
 def move_names() -> dict[str, int]:
-    """Each kind of move, such as "roll", with the highest move that any game offers by that name."""
+    """Gives each kind of move, such as "roll", with the highest move that any game offers by that name."""
     highest: dict[str, int] = {}
     for rules in GAMES.values():
         highest[rules.move_name] = max(rules.max_choices, highest.get(rules.move_name, 0))
@@ -28,7 +28,7 @@ def move_names() -> dict[str, int]:
 
 
 def beat_names() -> list[str]:
-    """Every beat that any game can give, and then the same as a demonstration gives them."""
+    """Lists every beat that any game can give, and then the same as a demonstration gives them."""
     own_beats = [beat for rules in GAMES.values() for beat in (rules.move_beat, rules.settle_beat)]
     beats = list(dict.fromkeys([*SHARED_BEATS, *own_beats]))
     return [*beats, *(DEMO_PREFIX + beat for beat in beats)]
@@ -48,7 +48,7 @@ def read_game_name(typed: object) -> str:
 
 
 def game_with_title(typed: str) -> str | None:
-    """A game by its short name or its full title, however that is spaced or capitalised."""
+    """Finds a game by its short name or its full title, however that is spaced or capitalised."""
     letters = _letters_of(typed)
     return next((game for game in GAMES if letters in (_letters_of(game), _letters_of(title_of(game)))), None)
 

@@ -20,7 +20,7 @@ def rules_from(data: Mapping[str, Any], origin: object) -> Rules:
 
 
 def load_rules(game: str, path: Path | None = None) -> Rules:
-    """The rules in `path`, or else the shipped ones."""
+    """Loads a game's rules from `path`, or else the shipped ones."""
     game = read_game_name(game)
     path = path or GAMES[game].default_file
     rules = rules_from(read_toml(path), path)
@@ -30,14 +30,14 @@ def load_rules(game: str, path: Path | None = None) -> Rules:
 
 
 def rules_text(rules: Rules) -> str:
-    """The text of a rule file that gives these rules."""
+    """Writes the text of a rule file that gives these rules."""
     import tomlkit  # This is slow to load, and would delay a restarted console's return to air.
 
     return tomlkit.dumps({key: value for key, value in rules.model_dump(mode="json").items() if value != []})
 
 
 def describe_value(value: object) -> str:
-    """The value of one rule, as a form or a sheet shows it."""
+    """Words the value of one rule, as a form or a sheet shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
@@ -46,13 +46,13 @@ def describe_value(value: object) -> str:
 
 
 def next_version(version: str, today: str) -> str:
-    """The version "v4, 2014-04-14" is followed by "v5" and today's date."""
+    """Gives the version to follow this one: after "v4, 2014-04-14" comes "v5" with today's date."""
     counted = re.match(r"v(\d{1,6})\b", version)
     return f"v{int(counted[1]) + 1 if counted else 2}, {today}"
 
 
 def read_loading(typed: str) -> Loading:
-    """Opening values in chest order, as in `3000,1000,2000`."""
+    """Reads a loading that is typed as opening values in chest order, such as `3000,1000,2000`."""
     try:
         return tuple(read_amount(part) for part in re.split(r"[,;\s]+", typed) if part)
     except Refused:
@@ -60,7 +60,7 @@ def read_loading(typed: str) -> Loading:
 
 
 def describe_rules(rules: Rules) -> dict[str, str]:
-    """Each setting's title and value. An empty list is left out."""
+    """Gives each rule's value in words, by its title. An empty list is left out."""
     settings = rules.model_dump(exclude={"format", "game", "title", "version"})
     fields = type(rules).model_fields
     return {fields[key].title or key: describe_value(value) for key, value in settings.items() if value != ()}

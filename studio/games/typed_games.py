@@ -15,7 +15,7 @@ def split_line(line: str) -> list[str]:
     line = line.replace("\ufeff", "").strip()
     if line.startswith("#"):
         return []
-    if '"' not in line and "'" not in line:  # shlex is slow, and a batch has a speed target: see `play_words`.
+    if '"' not in line and "'" not in line:  # shlex reads a character at a time, which slows a long batch.
         return line.split()
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split = True
@@ -28,7 +28,7 @@ def split_line(line: str) -> list[str]:
 
 
 def play_words(words: list[str], load: Callable[[str, Path | None], Rules] = load_rules) -> list[Game]:
-    """Each step of the game that `words` describe.
+    """Plays the game that `words` describe, and gives each of its steps.
 
     The options are read here and not by click, because `studio play --batch` must play 45,000 lines in 15 seconds, and
     click takes longer to read a line than its game takes to play.

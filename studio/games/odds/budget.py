@@ -32,7 +32,7 @@ class Budget:
 
 
 def budget_for(games: Sequence[tuple[Summary, int]]) -> Budget:
-    """`games` has the summary of each kind of game, and how many of that kind are played."""
+    """Works out the payout of several games. `games` has each kind's summary, and how many of that kind are played."""
     game_count = sum(count for _, count in games)
     most = sum(max(summary.prizes) * count for summary, count in games)
     mean = float(sum(summary.mean * count for summary, count in games))
@@ -58,7 +58,10 @@ def budget_for(games: Sequence[tuple[Summary, int]]) -> Budget:
 
 
 def _chances_on_grid(summary: Summary, step: int, grid_size: int) -> NDArray[np.float64]:
-    """A prize that falls between two steps has its chance shared between them, so that the mean is unchanged."""
+    """Lays a game's chances out on a grid of steps of dollars.
+
+    A prize that falls between two steps has its chance shared between them, so that the mean is unchanged.
+    """
     grid = np.zeros(grid_size)
     for prize, chance in summary.prizes.items():
         index, remainder = divmod(prize, step)

@@ -23,7 +23,7 @@ class Odds:
         return self.by_strategy["best"].samples
 
     def as_json(self) -> dict[str, Any]:
-        """These odds as `studio odds --json` prints them."""
+        """Gives these odds as `studio odds --json` prints them."""
         fields: dict[str, Any] = {"game": self.rules.game, "version": self.rules.version}
         if self.samples:
             fields |= {"method": "simulation", "samples": self.samples}
@@ -42,7 +42,10 @@ class Worth(NamedTuple):
 
 
 def odds_of(rules: Rules, stop_at: int | None = None, checkpoint: Checkpoint = never_interrupt) -> Odds:
-    """Best play has the highest mean prize, and plays on when stopping is just as good."""
+    """Works out the odds of best play, of never stopping, and of stopping at `stop_at` if that is given.
+
+    Best play has the highest mean prize, and plays on when stopping is just as good.
+    """
     opening = rules.opening_position(rules.placeholder_loading)
     method: _ExactMethod | _SampledMethod
     try:
@@ -56,7 +59,7 @@ def odds_of(rules: Rules, stop_at: int | None = None, checkpoint: Checkpoint = n
 
 
 def worth_of_playing_on(pieces: Pieces, checkpoint: Checkpoint = never_interrupt) -> Worth:
-    """The mean prize of making the next move and then playing best. It uses public facts alone."""
+    """Works out the mean prize of making the next move and then playing best. It uses public facts alone."""
     try:
         position = Enumeration(checkpoint).position(pieces)
     except TooLarge:

@@ -21,7 +21,7 @@ MAX_POSITIONS = 40_000
 
 
 class TooLarge(Exception):
-    """The rules have more than `MAX_POSITIONS` positions."""
+    """Raised when the rules have more than `MAX_POSITIONS` positions."""
 
 
 class Ending(NamedTuple):
@@ -62,7 +62,7 @@ class Enumeration:
         return self._positions[key]
 
     def summary(self, start: Position, stops: Callable[[Position], bool]) -> Summary:
-        """How the game turns out for a contestant who accepts an offer wherever `stops` says so."""
+        """Works out how the game turns out for a contestant who accepts an offer wherever `stops` says so."""
         summary = Summary()
         moves_made = 0
         reached = {start: Fraction(1)}

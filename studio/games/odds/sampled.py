@@ -40,7 +40,7 @@ class Run(NamedTuple):
 
 
 def runs_from(start: Pieces, count: int, checkpoint: Checkpoint = never_interrupt, seed: int = 0) -> list[Run]:
-    """The first move is always played, even if an offer is due at `start`."""
+    """Plays `count` runs at random from `start`. The first move is always played, even if an offer is due there."""
     generator = random.Random(seed)
     runs = []
     for _ in range(count):
@@ -50,7 +50,7 @@ def runs_from(start: Pieces, count: int, checkpoint: Checkpoint = never_interrup
 
 
 def summary_of(runs: list[Run], stops: Callable[[Offer], bool]) -> Summary:
-    """How the runs turn out for a contestant who accepts an offer wherever `stops` says so."""
+    """Sums up how the runs turn out for a contestant who accepts an offer wherever `stops` says so."""
     summary = Summary(samples=len(runs), top_prize=runs[0].top_prize)
     endings = Counter(_ending_of(run, stops) for run in runs)
     for ending, count in endings.items():
@@ -59,7 +59,10 @@ def summary_of(runs: list[Run], stops: Callable[[Offer], bool]) -> Summary:
 
 
 def best_found(runs: list[Run], checkpoint: Checkpoint = never_interrupt) -> Summary:
-    """Each strategy tried stops when one more move would, on average, leave less than its threshold times the bank."""
+    """Tries a family of strategies on the runs, and gives the summary of the one with the highest mean prize.
+
+    Each stops when one more move would, on average, leave less than its threshold times the bank.
+    """
 
     def stopping_below(threshold: float) -> Summary:
         checkpoint()

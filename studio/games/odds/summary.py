@@ -12,11 +12,14 @@ from studio.games.interface import Result
 _STANDARD_ERRORS_FOR_95_PERCENT = 1.96
 
 Checkpoint = Callable[[], None]
-"""A long calculation calls this often. It may wait, to let other work run, or raise, to abandon the calculation."""
+"""The type of a callback that a long calculation calls often.
+
+It may wait, to let other work run, or raise, to abandon the calculation.
+"""
 
 
 def never_interrupt() -> None:
-    """The checkpoint of a calculation that runs straight through."""
+    """Does nothing. It is the checkpoint of a calculation that runs straight through."""
 
 
 def _no_chances() -> dict[int, Fraction]:
@@ -50,7 +53,7 @@ class Summary:
 
     @property
     def error(self) -> dict[str, float]:
-        """The margin of error of each figure. The truth is within it 19 times in 20."""
+        """Gives the margin of error of each figure. The truth is within it 19 times in 20."""
         if not self.samples:
             return dict.fromkeys(("mean", "top", "nothing"), 0.0)
         mean = self.mean
