@@ -30,7 +30,7 @@ _ONE_WORD_ACTIONS: dict[str, Command] = {
 
 
 def button_actions() -> tuple[str, ...]:
-    """The words for every action that a button can be given."""
+    """Lists the words for every action that a button can be given."""
     return tuple(_commands_by_action())
 
 
@@ -51,12 +51,12 @@ def read_button_action(typed: object) -> Command:
 
 
 def lit_buttons(buttons: ButtonMap, prompts: OperatorPrompts) -> frozenset[int]:
-    """The buttons whose press would be accepted now."""
+    """Gives the buttons whose press would be accepted now."""
     return frozenset(index for index, command in buttons.items() if _would_be_accepted(command, prompts))
 
 
 def _move_names_with_die_last() -> list[str]:
-    """Buttons are seldom used in place of the die, so its moves come last in menus and messages."""
+    """Lists the kinds of move for menus and messages. The die's comes last, since buttons seldom take its place."""
     return sorted(move_names(), key=lambda move_name: move_name == DIE_MOVE)
 
 

@@ -6,7 +6,10 @@ from studio.hardware.dialects.interface import Control, Dialect
 
 
 class Checklist:
-    """Only the lamp of the next button to check is lit, so pressing that button checks its lamp too."""
+    """Tracks which of a device's controls have answered.
+
+    Only the lamp of the next button to check is lit, so pressing that button checks its lamp too.
+    """
 
     def __init__(self, dialect: Dialect, on_mapped: Callable[[Control, str], None]) -> None:
         self._dialect = dialect

@@ -33,14 +33,18 @@ class Connection:
         self._awaits_first_change = url.lower().startswith("rfc2217") and self._reported_lines() is None
 
     def read(self) -> bytes:
-        """readline() would lag beside a busy thread, and return half a line when it timed out."""
+        """Reads whatever bytes have come. If there are none, it waits for one until the poll's time is up.
+
+        readline() would lag beside a busy thread, and return half a line when it timed out.
+        """
         return self._port.read(max(1, self._bytes_waiting()))
 
     def read_pins(self, pins: Collection[Pin]) -> Pins:
-        """Some RFC 2217 servers report the modem lines only when one changes. Until then, none is given.
+        """Reads the modem lines in `pins`.
 
-        The first report is then given twice: as the lines must have been before it, and as they are. So that first
-        change is a press like any other.
+        Some RFC 2217 servers report the lines only when one changes. Until then, none is given. The first report is
+        then given twice: as the lines must have been before it, and as they are. So that first change is a press like
+        any other.
         """
         if self._awaits_first_change and self._reported_lines() is None:
             return {}
@@ -52,14 +56,14 @@ class Connection:
         return {pin: now[pin] != (pin in changed) if changed else False for pin in pins}
 
     def is_writing(self) -> bool:
-        """Whether the last write is still waiting for the device. It raises that write's error, if it failed."""
+        """Says whether the last write is still waiting for the device. It raises that write's error, if it failed."""
         if self._writing and self._writing.done():
             self._writing.result()
             self._writing = None
         return self._writing is not None
 
     def start_writing(self, data: bytes) -> None:
-        """A write waits for a device that is not reading, so it has a thread of its own."""
+        """Starts a write on a thread of its own, since it would wait for a device that is not reading."""
         self._writing = run_in_daemon_thread(lambda: self._port.write(data))
 
     def close(self) -> None:
@@ -73,7 +77,10 @@ class Connection:
         return self._port._socket  # type: ignore[attr-defined, no-any-return]  # pyserial has no public name for it.
 
     def _bytes_waiting(self) -> int:
-        """On a raw socket pyserial counts no higher than one, so each byte would take a read of its own."""
+        """Counts the bytes that are ready to be read.
+
+        On a raw socket pyserial counts no higher than one, so each byte would take a read of its own.
+        """
         waiting = self._port.in_waiting
         if waiting and self._is_raw_socket:
             return len(self._socket().recv(_MAX_BYTES_AT_ONCE, socket.MSG_PEEK))

@@ -70,7 +70,10 @@ class DeviceSettings(FileModel):
         return self.name or self.url.rpartition("/")[2]
 
     def without_actions(self) -> dict[str, object]:
-        """All that decides how the port is opened and read. A contact is read only if it has an action."""
+        """Gives the settings that decide how the port is opened and read.
+
+        A contact is read only if it has an action.
+        """
         return self.model_dump(exclude={"buttons", "text", "contacts"}) | {"contacts": sorted(self.contacts)}
 
     def dialect(self, context: DeviceContext, prompts: Callable[[], OperatorPrompts]) -> Dialect:

@@ -51,7 +51,7 @@ _ERRNO_BY_WINDOWS_WORD = {"FileNotFoundError": errno.ENOENT, "PermissionError": 
 
 
 def diagnose(error: Exception) -> Diagnosis:
-    """What is wrong with a port, and its cure."""
+    """Works out from an error what is wrong with a port, and its cure."""
     number = getattr(error, "errno", None)
     if number:
         return _DIAGNOSIS_BY_ERRNO.get(number, _UNPLUGGED)
@@ -120,7 +120,7 @@ class Driver:
                 return
 
     def _read_and_write(self, port: Connection, has_other_candidates: bool) -> None:
-        """Returns when the driver is closed, the port fails, or another port should be tried."""
+        """Runs the dialect on an open port, until the driver is closed, the port fails, or another should be tried."""
         dialect = self.dialect
         dialect.connected(time.perf_counter())
         try:
@@ -158,7 +158,10 @@ class Driver:
         self._report_loss_or_return(self._fault)
 
     def _report_loss_or_return(self, health: Health) -> None:
-        """A device that has never worked, or that is not allowed to play, is no loss."""
+        """Records an incident when a device is lost, and when it is back.
+
+        A device that has never worked, or that is not allowed to play, is no loss.
+        """
         dialect = self.dialect
         if dialect.off or dialect.refusal():
             return

@@ -35,7 +35,7 @@ def read_device_url(typed: object) -> str:
 
 
 def ports_for(url: str, attached: PortLister = list_ports.comports) -> list[str]:
-    """Every port that `url` could mean. Cheap adapters have no serial number, so there may be several."""
+    """Lists every port that `url` could mean. Cheap adapters have no serial number, so there may be several."""
     usb = _USB.fullmatch(url)
     if not usb:
         return [url]
@@ -47,7 +47,7 @@ def ports_for(url: str, attached: PortLister = list_ports.comports) -> list[str]
 
 
 def ports_present(attached: PortLister = list_ports.comports) -> dict[str, str]:
-    """A description of each, by the name to use. That is its USB ids if no other port has the same."""
+    """Describes each serial port, by the name to use for it. That is its USB ids if no other port has the same."""
     ports = {}
     for port in sorted(attached()):
         by_ids = ""

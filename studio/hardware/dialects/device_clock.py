@@ -13,7 +13,7 @@ _SLIP_SECONDS = 3.0
 
 
 class DeviceClock:
-    """Make a new one whenever the device restarts."""
+    """Follows one device's clock. Make a new one whenever the device restarts."""
 
     def __init__(self) -> None:
         self._last_ms: int | None = None
@@ -23,7 +23,10 @@ class DeviceClock:
         self._steadily_late_since = 0.0
 
     def age_of_line(self, ms: int, now: float) -> float:
-        """In seconds. Give it every line that has a time, in the order in which they came."""
+        """Gives the seconds for which a line was held up.
+
+        Call it for every line that has a time, in order of arrival.
+        """
         difference = now - ms / 1000
         if self._last_ms is None or ms < self._last_ms:  # A clock that goes back has wrapped round.
             self._least_difference = difference

@@ -17,7 +17,7 @@ from studio.show.sources import Source
 
 STUCK_SECONDS = 5.0
 SIMULATOR_SIGNATURE = b"\x1f\x1c\x1e\x1d"
-"""In dialects with no greeting, our simulators send these unprintable bytes so that a live show can refuse them."""
+"""Unprintable bytes that our simulators send in dialects with no greeting, so that a live show can refuse them."""
 
 Pin = Literal["cts", "dsr", "dcd", "ri"]
 PYSERIAL_PIN_NAMES: Mapping[Pin, str] = {"cts": "cts", "dsr": "dsr", "dcd": "cd", "ri": "ri"}
@@ -50,7 +50,10 @@ class Dialect(ABC):
     pins: tuple[Pin, ...] = ()  # the modem lines that the driver should read
 
     def __init__(self, context: DeviceContext, actions: Mapping[Control, Command | None]) -> None:
-        """A control whose action is None is ignored quietly. One that is not in `actions` is logged as unmapped."""
+        """Keeps the action that each control has been given.
+
+        A control whose action is None is ignored quietly. One that is not in `actions` is logged as unmapped.
+        """
         self.context = context
         self.actions = dict(actions)
         self.off = False  # The operator has switched the device off.
@@ -63,22 +66,22 @@ class Dialect(ABC):
 
     @abstractmethod
     def connected(self, now: float) -> None:
-        """The port has just been opened."""
+        """Starts afresh, because the port has just been opened."""
 
     @abstractmethod
     def hear(self, data: bytes, pins: Mapping[Pin, bool], now: float) -> None:
         """Takes what has arrived. `pins` lacks any modem line that is not known yet."""
 
     def bytes_to_send(self, now: float) -> bytes:
-        """The driver asks only when the device has taken all that it was sent before."""
+        """Gives what to write to the device now. The driver asks only when it has taken all that it was sent before."""
         return b""
 
     @abstractmethod
     def health(self, now: float) -> Health:
-        """This may be called from any thread."""
+        """Gives the device's row of the line check. Any thread may call this."""
 
     def is_wrong_device(self, now: float) -> bool:
-        """Whether something other than the wanted device is on this port, so that another port should be tried."""
+        """Says whether something other than the wanted device is on this port, so that another should be tried."""
         return False
 
     def handle_input(self, control: Control) -> None:
@@ -109,13 +112,16 @@ class Dialect(ABC):
         self._last_bytes = recent[-len(SIMULATOR_SIGNATURE) :]
 
     def refusal(self) -> str:
-        """Why this device may not play, or "" if it may."""
+        """Says why this device may not play, or gives "" if it may."""
         if self.simulated and self.context.live:
             return f"{self.context.name} is a simulator, which cannot play in a live show. Connect the real device."
         return ""
 
     def health_without_a_heartbeat(self) -> Health:
-        """For a device that sends nothing while it is idle. It is known to work only once it has been used."""
+        """Gives the health of a device that sends nothing while idle.
+
+        It is known to work only once it has been used.
+        """
         name = self.context.name
         if self.refusal():
             return Health(name, "bad", "refused", self.refusal())

@@ -10,13 +10,13 @@ MAX_TEXT_BYTES = 256
 
 
 def normalise(text: str) -> str:
-    """The form in which texts are compared. It ignores letter case, spacing and framing characters such as STX."""
+    """Puts text in the form for comparing, which ignores letter case, spacing and framing characters such as STX."""
     printable = "".join(character if character.isprintable() else " " for character in text)
     return " ".join(printable.split()).casefold()
 
 
 class LinesDialect(Dialect):
-    """With no terminator, each byte is a message."""
+    """Cuts a device's bytes into messages, and gives each its action. With no terminator, each byte is a message."""
 
     def __init__(self, context: DeviceContext, actions: Mapping[str, Command | None], terminator: bytes) -> None:
         super().__init__(context, {Control("text", normalise(text)): command for text, command in actions.items()})

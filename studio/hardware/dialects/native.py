@@ -74,7 +74,10 @@ class NativeDialect(Dialect):
         return bool(self._wrong_id) or never_greeted_us
 
     def receive(self, line: Line | None, now: float) -> None:
-        """A `line` of None was garbled. WHO and LAMP can only be echoes of our own lines, and are ignored."""
+        """Acts on one line from the device, or on None for a garbled one.
+
+        WHO and LAMP can only be echoes of our own lines, and are ignored.
+        """
         if line is None:
             if self._greeted:  # Before that it is no fault: opening the port can cut a line short.
                 self._count_garbled_line(now)
@@ -89,7 +92,7 @@ class NativeDialect(Dialect):
                 self._log.write("dropped", "A line came before the device had greeted us", self._name)
 
     def lines_due(self, lit: frozenset[int], now: float) -> list[Line]:
-        """What to send now: a WHO while the device is unknown or silent, and any lamps that have changed."""
+        """Lists what to send now: a WHO while the device is unknown or silent, or else any lamps that have changed."""
         if not self._greeted or now - self._heard_at > SILENT_SECONDS:
             if now < self._next_who_at:
                 return []

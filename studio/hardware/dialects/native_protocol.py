@@ -106,7 +106,7 @@ class Framer:
         self._partial = b""
 
     def feed(self, data: bytes) -> list[Line | None]:
-        """The lines that `data` completes, with None for each garbled one."""
+        """Gives the lines that `data` completes, with None for each garbled one."""
         *complete, rest = (self._partial + data).split(b"\n")
         self._partial = rest[:MAX_LINE]  # If this cuts it, what is left is still too long for `decode` to accept.
         return [decode(raw) for raw in complete if raw.strip()]
