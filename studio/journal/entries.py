@@ -31,10 +31,10 @@ _FIRST_RELEASE_POSITION_KEYS = {
     "Sections that have paid": "paid",
     "Opened chests in order, each with its opening value, such as C=7000; A=4000": "opened",
 }
-"""The first release stored "Set the pieces" under `layout`, with the labels that its form had as the keys."""
+"""Our keys for "Set the pieces", by the form's labels, which the first release stored as the keys of `layout`."""
 
 _CHECKED_BY_REPLAY = GetPydanticSchema(lambda _, schema_of: schema_of(dict[str, object]))
-"""A result is read just as it was stored, since its keys differ by release and by game. Replay checks every one."""
+"""Has a result read just as it was stored, since its keys differ by release and by game. Replay checks every one."""
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 
@@ -63,7 +63,7 @@ class Entry(TypedDict):
 
 
 class BadEntry(Exception):
-    """Stored text is not an entry that this program could have written."""
+    """Raised when stored text is not an entry that this program could have written."""
 
 
 def make_entry(

@@ -17,7 +17,7 @@ class HighWaterMark:
         self._show = show
 
     def read(self) -> int:
-        """0 if there is no mark, or if it belongs to another show."""
+        """Reads the number of entries. Gives 0 if there is no mark, or if it belongs to another show."""
         try:
             show, entries = self._path.read_text("ascii").split()
             return int(entries) if show == self._show else 0

@@ -9,7 +9,7 @@ PRESS_OF_KIND = {press.traits.kind: press for press in Press if press.traits.kin
 
 
 def traits_of(kind: str) -> Traits:
-    """Gives the traits of a stored kind. One that no command has is nothing in particular, and fails on replay."""
+    """Gives the traits of a stored kind. A kind that no command has gets plain traits, and fails on replay."""
     command = CLASS_OF_KIND.get(kind) or PRESS_OF_KIND.get(kind)
     return command.traits if command else Traits(kind, "from the console")
 

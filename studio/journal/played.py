@@ -19,7 +19,10 @@ _DO_NOT_COUNT = [outcome for outcome in Outcome if not outcome.counts]
 
 
 def read_played_index(journal: JournalReader) -> PlayedIndex:
-    """Every game is counted, however long the record. Only the list of rulings is limited."""
+    """Reads who has played and what has been ruled.
+
+    Every game is counted, however long the record. Only the list of rulings is limited.
+    """
     index = PlayedIndex()
     rulings = kinds_where(lambda traits: traits.is_ruling)
     for entry in journal.latest_of_kinds([GiveReason.traits.kind, *rulings], RULINGS_LISTED):
@@ -47,7 +50,7 @@ def time_of_latest_start(journal: JournalReader) -> str:
 
 
 def read_played_bookings(journal: JournalReader) -> list[Booking]:
-    """The bookings that have had their game, as they were when it began, and also under any corrected name."""
+    """Lists the bookings that have had their game, as they were when it began, and also under any corrected name."""
     games_that_count = set(read_played_index(journal).played.values())
     starts = journal.fields_of_kinds(kinds_that_begin_a_game(), ("detail.booking",))
     bookings = {game: Booking(**json.loads(stored)) for _, game, stored in starts if game in games_that_count}
@@ -60,17 +63,23 @@ def read_played_bookings(journal: JournalReader) -> list[Booking]:
 
 
 def corrected_names(journal: JournalReader) -> dict[int, str]:
-    """By game. A correction may have been made while another game was in hand."""
+    """Gives the latest corrected name of each game that has one, by the game's number.
+
+    A correction may have been made while another game was in hand.
+    """
     return {correction.game: correction.name for _, correction in journal.actions_of(CorrectName)}
 
 
 def settled_doubts(journal: JournalReader) -> set[str]:
-    """The ids of the doubts that the producer has ruled on."""
+    """Gives the ids of the doubts that the producer has ruled on."""
     return {ruling.doubt for _, ruling in journal.actions_of(RulingOnDoubt)}
 
 
 def index_after(index: PlayedIndex, entry: Entry, action: Action, game_before: int) -> PlayedIndex:
-    """Adds an entry, whose action is `action`. `game_before` is the number of the game that was in hand before it."""
+    """Gives the index as it is after `entry`, whose action is `action`.
+
+    `game_before` is the number of the game that was in hand before it.
+    """
     if isinstance(action, SealedStart):
         index = index.with_start(entry["game"], action.booking.id, game_before if action.restart else 0)
         return replace(index, latest_start=entry["at"])

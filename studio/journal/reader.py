@@ -24,7 +24,10 @@ FORMAT = 1
 CHECKED_AT_OPEN = 5000
 """How many of the latest entries are checked on opening. That is many days' play, and bounds the time to get on air."""
 INDEXED_KINDS = "kind NOT IN ('propose', 'take')"
-"""Moves are left out of the index, so that a TAKE writes as little as it can. A query must repeat this to use it."""
+"""The SQL condition of the index of kinds. A query must repeat it to use that index.
+
+Moves are left out, so that a TAKE writes as little as it can.
+"""
 
 _BUSY_SECONDS = 0.2
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)  # The last is a missing table.
@@ -43,17 +46,20 @@ class Row(NamedTuple):
     def epoch(self) -> int:
         if not self.n:
             return 1
-        entry: Entry = json.loads(self.body)  # which is quicker than `parse_entry`
+        entry: Entry = json.loads(self.body)  # This is quicker than `parse_entry`.
         return int(entry["result"]["epoch"])
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Of two rows of one show, the one with the higher rank is the later. Boards judge states in the same way."""
+        """Gives the epoch and the number, by which the later of two rows of one show is higher.
+
+        Boards judge states in the same way.
+        """
         return self.epoch, self.n
 
 
 class Damaged(Refused):
-    """The file's own content is wrong. No other trouble, and no fault of our code, is reported as this."""
+    """Raised when the file's own content is wrong. No other trouble, and no fault of our code, is reported as this."""
 
     def __init__(self, path: Path, cause: object) -> None:
         self.cause = str(cause)
@@ -64,7 +70,10 @@ class Damaged(Refused):
 
 
 class Unwritable(Refused):
-    """The disk, its permissions or another program is in the way. SQLite needs to write even in order to read."""
+    """Raised when the disk, its permissions or another program is in the way.
+
+    A reader can raise it too, since SQLite needs to write even in order to read.
+    """
 
     def __init__(self, path: Path, error: Exception) -> None:
         super().__init__(
@@ -74,7 +83,7 @@ class Unwritable(Refused):
 
 
 def chain_start(show: str) -> Row:
-    """A row 0 that is never stored. Its hash is the show's id, and the first entry is chained to it."""
+    """Makes row 0, which is never stored. Its hash is the show's id, and the first entry is chained to it."""
     return Row(0, 0, "", "", show)
 
 
@@ -89,12 +98,12 @@ def journal_exists(path: Path) -> bool:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite accepts a Windows share only as part of the path, and not as the URI's host."""
+    """Gives the file's URI for SQLite, which takes a Windows share only as part of the path, and not as the host."""
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 class JournalReader:
-    """One thread at a time may use it."""
+    """Reads the rows and entries of one journal. One thread at a time may use it."""
 
     def __init__(self, path: Path, mode: str = "ro") -> None:
         self.path = path
@@ -121,11 +130,11 @@ class JournalReader:
         return chain_start(self.show) if n == 0 else next(self._select("WHERE n = ?", n), None)
 
     def rows(self, after: int = 0, limit: int = -1) -> Iterator[Row]:
-        """The rows in order, with no check of their chain."""
+        """Yields the rows that follow row `after`, in order, with no check of their chain."""
         return self._select("WHERE n > ? ORDER BY n LIMIT ?", after, limit)
 
     def check_latest_rows(self) -> None:
-        """Raises Damaged unless the latest rows are all there and unchanged."""
+        """Checks that the latest rows are all there and unchanged, and raises Damaged if not."""
         first = max(1, self.last().n - CHECKED_AT_OPEN + 1)
         previous = self.row(first - 1)
         if previous is None:
@@ -139,15 +148,15 @@ class JournalReader:
         return entries[0] if entries else None
 
     def latest(self, count: int) -> list[Entry]:
-        """The last entries, oldest first, with no check of their chain."""
+        """Gives the last `count` entries, oldest first, with no check of their chain."""
         return [self.parse(row) for row in sorted(self._select("ORDER BY n DESC LIMIT ?", count))]
 
     def latest_of_kinds(self, kinds: Sequence[str], count: int) -> list[Entry]:
-        """Up to `count` of each kind, oldest first, with no check of their chain."""
+        """Gives the latest entries of these kinds, up to `count` of each, oldest first. Their chain is not checked."""
         return [self.parse(row) for row in self._latest_rows_of_kinds(kinds, count)]
 
     def rows_of_kinds(self, kinds: Sequence[str]) -> list[Row]:
-        """All of them, oldest first. No kind may be a move."""
+        """Gives every row of these kinds, oldest first. No kind may be a move."""
         return self._latest_rows_of_kinds(kinds, -1)
 
     def actions_of(self, wanted: type[Wanted]) -> list[tuple[Row, Wanted]]:
@@ -157,7 +166,7 @@ class JournalReader:
         return [(row, action) for row, action in actions if isinstance(action, wanted)]
 
     def fields_of_kinds(self, kinds: Sequence[str], paths: Sequence[str]) -> list[tuple[Any, ...]]:
-        """For every entry of these kinds, oldest first: its kind, its game, and the value at each path in its body.
+        """Gives the kind, the game and the value at each of `paths`, for every entry of these kinds, oldest first.
 
         SQLite picks the values out, because parsing every entry of a long record would delay getting on air.
         """
@@ -169,7 +178,7 @@ class JournalReader:
             return self._db.execute(query, [*(f"$.{path}" for path in paths), *kinds]).fetchall()
 
     def seals_made_and_opened(self, after: int, up_to: int) -> list[tuple[str | None, str | None]]:
-        """For each entry in a range that has either, the JSON of its seal and of the texts that it opens."""
+        """Gives the JSON of the seal made and of the texts opened, for each entry in the range that has either."""
         columns = "json_extract(body, '$.detail.seal'), json_extract(body, '$.opens')"
         has_either = """instr(body, '"seal":{') OR instr(body, '"opens":[')"""
         query = f"SELECT {columns} FROM entries WHERE n > ? AND n <= ? AND ({has_either}) ORDER BY n"
@@ -177,7 +186,7 @@ class JournalReader:
             return self._db.execute(query, (after, up_to)).fetchall()
 
     def last_entry_of_each_game(self, count: int) -> list[Entry]:
-        """For the latest `count` games, in the order of their numbers."""
+        """Gives the last entry of each of the latest `count` games, in the order of their numbers."""
         changes = self._latest_rows_of_kinds(kinds_that_change_game_in_hand(), count)
         ends = [*(row.n - 1 for row in changes[1:]), self.last().n]
         end_of_game = {row.game: end for row, end in zip(changes, ends, strict=False)}
@@ -185,7 +194,7 @@ class JournalReader:
         return [entry for entry in entries if entry]
 
     def last_entries_of(self, games: Iterable[int], up_to: int) -> list[Entry]:
-        """The latest entry, as far as entry `up_to`, of each of these games. A game with none is left out."""
+        """Gives each of these games' latest entry, as far as entry `up_to`. A game with none is left out."""
         changes = self.fields_of_kinds(kinds_that_change_game_in_hand(), ("result.seq",))
         changes = [(kind, game, seq) for kind, game, seq in changes if seq <= up_to]
         ends = [*(seq - 1 for _, _, seq in changes[1:]), up_to]
@@ -194,7 +203,7 @@ class JournalReader:
         return [entry for entry in entries if entry]
 
     def entries_of_game(self, number: int) -> list[Entry]:
-        """Every entry made while that game was in hand, which may have been several times.
+        """Gives every entry made while that game was in hand, which it may have been several times.
 
         Game 0 is all that came before the first start.
         """
@@ -236,7 +245,7 @@ class JournalReader:
         return sorted(row for kind in kinds for row in self._select(where, kind, count))
 
     def _checked_entries(self, rows: Iterable[Row]) -> list[Entry]:
-        """The rows need not be consecutive. Each is checked against the one that comes before it in the journal."""
+        """Parses rows, and checks each against the one before it in the journal. They need not be consecutive."""
         entries = []
         previous: Row | None = None
         for row in rows:

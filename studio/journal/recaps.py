@@ -38,7 +38,7 @@ def recap_on_air(state: ShowState, journal: JournalReader, unwritten: Sequence[E
 
 
 def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (), up_to: int = 0) -> Recap:
-    """Of that game's episode. `unwritten` are entries that are about to follow those in the journal.
+    """Reads the winners of that game's episode. `unwritten` are entries that are about to follow the journal's.
 
     Given the number of an entry as `up_to`, the prizes are as they stood then.
     """

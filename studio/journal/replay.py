@@ -25,7 +25,7 @@ _ALWAYS_RECORDED = {"epoch", "seq", "beat_id", "title", "contestant", "pending",
 
 
 def replay_entry(state: ShowState, entry: Entry, action: Action, find_game: FindGame) -> Step:
-    """Takes the entry's `action` from `state` again. Raises BadEntry unless that gives its recorded result."""
+    """Does the entry's `action` again, from `state`. Raises BadEntry unless that gives its recorded result."""
     jam = jam_in(entry)
     if jam:
         state = state.with_carried_over(jam=jam)
@@ -42,7 +42,7 @@ def replay_entry(state: ShowState, entry: Entry, action: Action, find_game: Find
 
 
 def replay(journal: JournalReader, game: int | None = None) -> ShowState:
-    """The present state of the show. Given a game's number, it is the state in which that game was left."""
+    """Rebuilds the present state of the show, or the state in which `game` was left if that is given."""
     state = ShowState()
     for _, state_after in replay_by_entry(journal, journal.last().game if game is None else game):
         state = state_after
@@ -50,11 +50,11 @@ def replay(journal: JournalReader, game: int | None = None) -> ShowState:
 
 
 def replay_by_entry(journal: JournalReader, game: int) -> Iterator[tuple[Entry, ShowState]]:
-    """Each entry that was made while that game was in hand, with the state that it gave."""
+    """Yields each entry that was made while that game was in hand, with the state that it gave."""
     state = ShowState()
 
     def find_game(number: int) -> GameHistory:
-        """Within one game's entries, only that same game can be recalled."""
+        """Gives the history of a recalled game. Within one game's entries, only that same game can be recalled."""
         if history_so_far is None or history_so_far.number != number:
             raise _no_such_game(number)
         return history_so_far
@@ -70,7 +70,10 @@ def replay_by_entry(journal: JournalReader, game: int) -> Iterator[tuple[Entry, 
 
 
 def _state_before(entry: Entry) -> ShowState | None:
-    """For an entry that changes the game in hand, as much of the state before it as its step needs."""
+    """Rebuilds as much of the state before an entry as its step needs.
+
+    Gives None unless it changes the game in hand.
+    """
     carried_over = carried_over_in(entry)
     if carried_over is None:
         return None

@@ -23,7 +23,7 @@ def is_live_journal(path: Path) -> bool:
 
 
 def is_in_use(folder: Path) -> bool:
-    """Whether a console is running the show."""
+    """Says whether a console is running the show."""
     try:
         if (folder / LOCK).exists():
             with FileLock(folder / LOCK, timeout=0):

@@ -29,7 +29,7 @@ PRAGMA user_version = {FORMAT};
 
 class JournalWriter(JournalReader):
     def __init__(self, path: Path, show: str | None = None) -> None:
-        """`show` is the id for a new journal that is to be a copy of another."""
+        """Opens the journal, and makes it if there is none. `show` is the id for a new one that is to copy another."""
         try:
             if not journal_exists(path):
                 create_journal(path, show or secrets.token_hex(8))
@@ -48,7 +48,7 @@ class JournalWriter(JournalReader):
         self.head = self.last()
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """Returns once all of `entries` are on disk, or raises with none of them there.
+        """Appends `entries`, and returns once all are on disk, or raises with none of them there.
 
         With no entries it still writes, to prove that the journal can be written.
         """
@@ -105,7 +105,7 @@ class JournalWriter(JournalReader):
 
 
 def create_journal(path: Path, show: str, rows: Iterable[Row] = ()) -> None:
-    """The file appears whole, or not at all."""
+    """Makes a journal that holds these rows. The file appears whole, or not at all."""
     try:
         with draft_of(path) as draft, contextlib.closing(sqlite3.connect(draft)) as db:
             db.executescript(f"BEGIN; {_SCHEMA}")
