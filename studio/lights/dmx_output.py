@@ -21,7 +21,7 @@ _ART_NET_VERSION = 14
 
 class DmxOutput:
     def __init__(self, name: str, settings: CueDestination, sender: OscSender, live: bool, source: uuid.UUID) -> None:
-        """`source` tells an sACN receiver which console this is."""
+        """Opens the socket. `source` tells an sACN receiver which console this is."""
         self.settings = settings
         self._name = name
         self._source = source
@@ -39,7 +39,10 @@ class DmxOutput:
         self._socket.setblocking(False)
 
     def show(self, universes: Mapping[int, bytes], now: float) -> None:
-        """A universe that was sent before, and is not among these, is blacked out."""
+        """Sends the universes' levels, if they have changed or a repeat is due.
+
+        A universe that was sent before, and is not among these, is blacked out.
+        """
         if given_up := self._sent.keys() - universes.keys():
             self._sent = dict.fromkeys(given_up, bytes(UNIVERSE_CHANNELS))
             self._send(is_last=False)
@@ -62,7 +65,7 @@ class DmxOutput:
         self._socket.close()
 
     def _say_farewell(self) -> None:
-        """An sACN receiver then goes over to any other source at once."""
+        """Tells an sACN receiver that our stream has ended, so that it goes over to any other source at once."""
         if self.settings.protocol == "sacn":
             for _ in range(_FAREWELLS):
                 self._send(is_last=True)
@@ -70,7 +73,7 @@ class DmxOutput:
     def _send(self, is_last: bool) -> None:
         self._sequence = self._sequence % 255 + 1  # Art-Net keeps 0 for a sender that does not count.
         try:
-            if self.settings.interface:  # It is set each time, because a network card can come and go.
+            if self.settings.interface:  # It is set each time, because an interface can come and go.
                 card = socket.inet_aton(self.settings.interface)
                 self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, card)
             for universe, levels in self._sent.items():
@@ -82,7 +85,7 @@ class DmxOutput:
             self._fault = ""
 
     def _host_for(self, universe: int) -> str:
-        """It is empty until the destination's name has been found."""
+        """Gives the address to send a universe to. It is empty until the destination's name has been found."""
         if self._destination is None:
             return str(calculate_multicast_addr(universe))
         return self._destination.peer.host if self._destination.peer else ""
@@ -96,6 +99,9 @@ class DmxOutput:
 
 
 def _art_dmx(universe: int, levels: bytes, sequence: int) -> bytes:
-    """Art-Net puts the low byte first in its opcode and its universe, and last in its version and its length."""
+    """Builds an ArtDmx packet.
+
+    Art-Net puts the low byte first in its opcode and its universe, and last in its version and its length.
+    """
     header = b"Art-Net\0" + struct.pack("<H", _ART_DMX) + struct.pack(">HBx", _ART_NET_VERSION, sequence)
     return header + struct.pack("<H", universe) + struct.pack(">H", len(levels)) + levels

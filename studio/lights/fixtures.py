@@ -69,7 +69,7 @@ class Fixture(NamedTuple):
         return range(self.address, self.address + len(self.channels))
 
     def levels(self, colour: Rgb) -> bytes:
-        """With a white channel, that takes the part of the colour which is white."""
+        """Gives the level of each channel for a colour. A white channel takes the part of the colour that is white."""
         white = min(colour) if "w" in self.channels else 0
         red, green, blue = (level - white for level in colour)
         by_letter = {"r": red, "g": green, "b": blue, "w": white, "i": max(colour), "d": 255 * any(colour), "-": 0}
@@ -100,7 +100,7 @@ class FixtureRow(FileModel):
             yield Fixture(self.game, self.number + step, self.to, self.universe, address, self.channels)
 
     def problem_with(self, protocol: str) -> KeyProblem | None:
-        """The key that does not suit its destination's protocol, and why."""
+        """Gives the key that does not suit the destination's protocol, and why, or None if all do."""
         if protocol not in ("sacn", "artnet"):
             return KeyProblem("to", f"its protocol is {protocol}. Fixtures need one that speaks sacn or artnet.")
         if protocol == "sacn" and self.universe == 0:
@@ -110,7 +110,10 @@ class FixtureRow(FileModel):
         return None
 
     def clash_with(self, earlier: Sequence["FixtureRow"]) -> str:
-        """Only one game is lit at a time, so two games may share a fixture."""
+        """Says which address this row shares with an earlier one of the same game, or gives "" if none.
+
+        Only one game is lit at a time, so two games may share a fixture.
+        """
         place = (self.game, self.to, self.universe)
         ours = {address for fixture in self.fixtures() for address in fixture.addresses}
         for other in (fixture for row in earlier for fixture in row.fixtures()):

@@ -55,7 +55,10 @@ class LightPlayer:
     def use(
         self, rows: Sequence[FixtureRow], settings: LightSettings, destinations: Mapping[str, CueDestination]
     ) -> None:
-        """Any thread may call this. A destination that has not changed goes on undisturbed."""
+        """Switches to these fixtures, colours and destinations. Any thread may call this.
+
+        A destination that has not changed goes on undisturbed.
+        """
         live = self._snapshot.live
         wanted = {row.to: destinations[row.to] for row in rows if row.to and (live or destinations[row.to].rehearsal)}
         # A restarted console is the same source as before, so that a receiver does not mix its old look with its new.
@@ -94,7 +97,7 @@ class LightPlayer:
         self.singled_out = fixture
 
     def reaches(self, name: str) -> bool:
-        """Whether that destination is being sent its levels."""
+        """Says whether that destination is being sent its levels."""
         return name in self._outputs and self._outputs[name].health().light != "bad"
 
     def tick(self) -> None:
@@ -118,7 +121,10 @@ class LightPlayer:
             self._outputs = {}
 
     def _warn_of_spare_fixtures(self, view: View) -> None:
-        """How many sections or chests there are depends on the rules that this game began with."""
+        """Warns of fixtures that are numbered beyond this game's sections or chests.
+
+        How many of those there are depends on the rules that the game began with.
+        """
         count = len(GAMES[view["game"]].piece_states(view, 1)) if view["game"] else 0
         if any(fixture.game == view["game"] and fixture.number > count for fixture in self.fixtures):
             text = f"This game lights only numbers 1 to {count}, so the fixtures beyond stay dark. Check their numbers."

@@ -25,7 +25,7 @@ class _Arrival(NamedTuple):
 
 
 class Timeline:
-    """The show's thread calls `hear`, and one other thread calls `lit_at`."""
+    """Keeps each view until it is time to light it. The show's thread calls `hear`, and one other calls `lit_at`."""
 
     def __init__(self, view: View, now: float) -> None:
         self._latest = self._shown = _Arrival(view, _LONG_AGO, _LONG_AGO)
@@ -44,7 +44,10 @@ class Timeline:
         self._waiting.append(self._latest)
 
     def lit_at(self, time: float) -> Lit | None:
-        """None while that is not known. `time` may be in the past, but it must not go backwards by much."""
+        """Gives the state of each section or chest at `time`, or None while that is not known.
+
+        `time` may be in the past, but it must not go backwards by much.
+        """
         while self._waiting and self._waiting[0].at <= time:
             self._shown = self._waiting.popleft()
         view = self._shown.view
