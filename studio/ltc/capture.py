@@ -18,7 +18,7 @@ from studio.ltc.decoder import SAMPLE_RATE
 from studio.ltc.inputs import AudioInput
 
 Receiver = Callable[[bytes], None]
-"""Is given interleaved 32-bit floats, on a thread of the input's own."""
+"""The type of a callback that is given interleaved 32-bit floats, on a thread of the input's own."""
 
 _PERIOD_MS = 10  # how much the device gives at a time
 _CANNOT_OPEN = "{} cannot be opened. Close any program that has it to itself."
@@ -33,7 +33,10 @@ class _SampleSpec(ctypes.Structure):
 
 
 def start_capture(found: AudioInput, receive: Receiver) -> object:
-    """The capture goes on for as long as the result is kept. If the input goes, the samples just stop."""
+    """Starts to pass an input's samples to `receive`.
+
+    The capture goes on for as long as the result is kept. If the input goes, the samples just stop.
+    """
     start = capture_with_libpulse if sys.platform == "linux" else capture_with_miniaudio
     return start(found, receive)
 

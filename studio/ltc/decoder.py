@@ -18,7 +18,10 @@ SYNC_WORD = 0xBFFC
 SYNC_PLACE = 64
 DROP_FRAME_BIT = 10
 DIGIT_PLACES = ((48, 2), (32, 3), (16, 3), (0, 2))
-"""For hours, minutes, seconds and frames: the first bit of the units, and how many bits the tens have, eight later."""
+"""Where the hours, minutes, seconds and frames are in a frame's bits.
+
+Each pair has the first bit of the units, and how many bits the tens have. The tens begin eight bits later.
+"""
 
 Samples = NDArray[np.float32]
 
@@ -50,7 +53,7 @@ class Decoder:
         self._bit_edges: deque[int] = deque(maxlen=BITS + 1)
 
     def decode(self, samples: Samples) -> list[Frame]:
-        """The frames that end in these samples. Give it at least a hundredth of a second at a time."""
+        """Gives the frames that end in these samples. Pass it at least a hundredth of a second at a time."""
         frames = [self._take_change(change) for change in self._find_changes(samples)]
         self.position += len(samples)
         return [frame for frame in frames if frame]
@@ -92,7 +95,7 @@ class Decoder:
 
 
 def _label_in(word: int) -> str:
-    """A digit that is over 9 comes out as a letter, which no label has."""
+    """Reads the label in a frame's bits. A digit that is over 9 comes out as a letter, which no label has."""
     return ":".join(
         f"{word >> (place + 8) & (1 << tens_bits) - 1}{word >> place & 0xF:x}" for place, tens_bits in DIGIT_PLACES
     )

@@ -36,7 +36,10 @@ class HouseClock:
         wall_clock: Callable[[], datetime],
         steady_clock: Callable[[], float] = time.perf_counter,
     ) -> None:
-        """`recorded_jam` gives what the show goes by while there is no reading. `record` puts words in the journal."""
+        """Makes a clock that has had no reading yet.
+
+        `recorded_jam` gives what the show goes by while there is no reading. `record` puts words in the journal.
+        """
         self._show_rate = show_rate
         self._delay = delay_ms / 1000
         self._recorded_jam = recorded_jam
@@ -111,7 +114,7 @@ class HouseClock:
         return Health(NAME, "good", f"{state}, {reading.rate.replace('non-drop', 'NDF')}")
 
     def _stamp_from(self, reading: Report, at: datetime) -> Stamp:
-        """The stamp names the frame that was running at `at`, and the instant at which that frame began."""
+        """Makes the stamp for `at`, which names the frame that was running then and the instant at which it began."""
         rate = self._show_rate if reading.rate == ltc_rate_for(self._show_rate) else reading.rate
         steady_at = self._steady_clock() - (self._wall_clock() - at).total_seconds()
         seconds = reading.frame / RATES[reading.rate] + (steady_at - reading.began_at + self._delay)
@@ -121,7 +124,7 @@ class HouseClock:
 
 
 def _describe_change(before: Stamp, after: Stamp, now: datetime) -> str:
-    """Drift is no change, and gives an empty string."""
+    """Describes a jump in the timecode, or a change of its rate. Drift is no change, and gives an empty string."""
     old, new = timecode_at(now, *before), timecode_at(now, *after)
     if before.rate != after.rate:
         return f"changed from {old} at {_named(before.rate)} to {new} at {_named(after.rate)}"

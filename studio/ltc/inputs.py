@@ -36,5 +36,5 @@ def find_input(name: str, channel: int) -> AudioInput:
 
 
 def _channels_of(capture: dict[str, Any]) -> int:
-    """A driver that takes any number of channels says 0, and is asked for two."""
+    """Counts an input's channels. A driver that takes any number says 0, and is asked for two."""
     return max((int(form["channels"]) for form in capture["formats"]), default=0) or 2

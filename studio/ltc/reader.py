@@ -28,7 +28,7 @@ class LtcReader:
         self._loss_watch.start()
 
     def send(self, order: Order) -> None:
-        """An order is dropped while there is no process."""
+        """Sends an order to the reading process. It is dropped while there is no process."""
         self._supervisor.send(order)
 
     def close(self) -> None:

@@ -27,7 +27,7 @@ _WAKING_SECONDS = 3  # A device that was asleep can take two seconds to start.
 _STALLED_SECONDS = 1
 
 Blocks = queue.SimpleQueue[tuple[Samples, float]]
-"""Audio, and when it arrived."""
+"""A queue of blocks of audio, each with the time at which it arrived."""
 
 
 def _capture(name: str, channel: int) -> NoReturn:

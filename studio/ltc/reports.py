@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 Order = Literal["unplug", "plug", "jump", "wrong rate", "right rate"]
-"""For the simulator."""
+"""What the simulated generator can be told to do."""
 
 
 class Report(NamedTuple):
-    """Either a reading, or a fault. With neither, timecode is being heard and it is too soon to say what it is."""
+    """A reading of the timecode, or a fault. With neither, timecode is being heard but it is too soon to read it."""
 
     rate: str = ""
     frame: int = 0  # counted from 00:00:00:00

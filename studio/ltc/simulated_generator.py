@@ -13,7 +13,7 @@ _LEVEL = 0.25
 
 
 class SimulatedGenerator:
-    """It begins at the time of day, and at the rate that suits the show."""
+    """Makes LTC one frame at a time. It begins at the time of day, and at the rate that suits the show."""
 
     def __init__(self, show_rate: str, now: datetime) -> None:
         self._rate = self._right_rate = ltc_rate_for(show_rate)

@@ -46,7 +46,10 @@ class Tracker:
         self._fault = ""  # of the latest frame
 
     def hear(self, samples: Samples, arrived_at: float) -> Report:
-        """`arrived_at` is when the last of the samples came, on the steady clock."""
+        """Decodes more audio, and reports the timecode or what is wrong with it.
+
+        `arrived_at` is when the last of the samples came, on the steady clock.
+        """
         frames = self._decoder.decode(samples)
         for frame in frames:
             self._take_frame(frame, arrived_at)
