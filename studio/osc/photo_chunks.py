@@ -36,7 +36,7 @@ def chunks_of(photo_id: str, jpeg: bytes) -> list[Chunk]:
 
 
 def read_chunk(message: Message) -> Chunk:
-    """Raises ValueError for anything that a console would not send."""
+    """Reads a chunk from its message. Raises ValueError for anything that a console would not send."""
     match message.arguments:
         case (str(photo_id), int(number), int(chunks_in_all), str(text)):
             content = base64.b64decode(text, validate=True)

@@ -25,8 +25,8 @@ class Ack(BaseModel):
     trouble: str = ""  # what is wrong, in two words
     fault: str = ""  # the same in full, with its cure
     off_air: bool = False  # The trouble is that the picture is not being shown.
-    photos: list[str] | None = None  # the ids of those that it has used lately. With None, it cannot take photos.
-    photo_coming: str = ""  # the id of one that it has some of
+    photos: list[str] | None = None  # the ids of those it has used lately, or None if it cannot take photos
+    photo_coming: str = ""  # the id of a photo of which it has only some chunks
     chunks_held: str = Field("0", pattern="^[0-9a-f]{1,64}$")  # of that one: in hex, with a bit for each chunk
 
     @property
@@ -35,7 +35,7 @@ class Ack(BaseModel):
 
     @property
     def sighting(self) -> Sighting:
-        """The latest entry that the board knows to be on its console's disk."""
+        """Gives the latest entry that the board knows to be on its console's disk."""
         return Sighting(self.short_name, self.epoch, max(0, self.seq - self.unsaved))
 
     def is_later_than(self, view: View) -> bool:

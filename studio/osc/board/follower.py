@@ -56,12 +56,12 @@ class StateHeader(BaseModel):
     mode: Literal["rehearsal", "live"]
     outcome: str | None = None
     cause: str | None = None
-    began: AwareDatetime | None = None  # when a live show's latest game did
+    began: AwareDatetime | None = None  # when a live show's latest game began
     unsaved: NonNegativeInt = 0  # how many of the latest seqs are not in the console's journal
 
 
 def displaces(new: StateHeader, shown: StateHeader, silence: float, has_had_board: bool = False) -> bool:
-    """Should a board that has heard nothing of `shown` for `silence` seconds show `new` instead?
+    """Says whether a board should show `new`, when it has heard nothing of `shown` for `silence` seconds.
 
     `has_had_board` says that the board has followed the show of `new` before.
     """
@@ -155,7 +155,7 @@ class StateFollower(Generic[State]):
             self._port.send(build(addresses.ACK, to_json(ack)), peer)
 
     def _ack_fields(self, answers_query: bool) -> dict[str, object]:
-        """ack.py describes the fields."""
+        """Builds the fields of an ack, which ack.py describes."""
         ack: dict[str, object] = {"name": self._name, "show": None, "epoch": 0, "seq": 0}
         shown = self._shown
         if shown:
@@ -200,7 +200,7 @@ class ConsoleWatcher:
         return self._follower.hearing
 
     def renew(self) -> None:
-        """A subscription lapses, so call this every few seconds."""
+        """Renews the subscription. It lapses, so call this every few seconds."""
         self._port.send(build(addresses.SUBSCRIBE), self._console)
 
     def close(self) -> None:

@@ -32,7 +32,7 @@ class PhotoReceiver:
                 self._store.add(jpeg)
 
     def ack_fields(self) -> dict[str, object]:
-        """ack.py describes them."""
+        """Gives the ack's fields that say which photos and chunks the board has. ack.py describes them."""
         fields: dict[str, object] = {"photos": self._store.latest_ids(_PHOTOS_REPORTED)}
         if self._chunks:
             bits = sum(1 << number for number in self._chunks)

@@ -36,7 +36,7 @@ class BoardPoller:
                 self._port.send(build(addresses.QUERY), board.peer)
 
     def wait(self, seconds: float) -> dict[Address, Ack]:
-        """Asks until all have answered, or the time is up."""
+        """Asks until all the boards have answered or the time is up, and gives their acks."""
         for _ in range(round(seconds / _ASK_INTERVAL_SECONDS) if self._boards else 0):
             self.ask()
             if self._runtime.wait_for_event(self._all_answered, _ASK_INTERVAL_SECONDS):
@@ -44,7 +44,7 @@ class BoardPoller:
         return self.answers()
 
     def answers(self, within: float = float("inf")) -> dict[Address, Ack]:
-        """The latest ack of each board that has answered in the last `within` seconds."""
+        """Gives the latest ack of each board that has answered in the last `within` seconds."""
         now = self._runtime.clock()
         answers = self._answers.copy()  # The port's thread may add to it meanwhile.
         return {address: answer.ack for address, answer in answers.items() if now - answer.heard_at < within}

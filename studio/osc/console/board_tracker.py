@@ -22,7 +22,10 @@ class _LatestAck:
 
 
 class BoardTracker:
-    """Acks arrive on a port's thread. Other threads read a copy of them, and so need no lock."""
+    """Keeps each board's latest ack, and judges its health from that.
+
+    Acks arrive on a port's thread. Other threads read a copy of them, and so need no lock.
+    """
 
     def __init__(self, view: Callable[[], View], clock: Callable[[], float]) -> None:
         self._view = view
@@ -68,7 +71,10 @@ class BoardTracker:
         return [replace(row, key=key) for key, row in rows.items()]
 
     def tally(self) -> str:
-        """The highest that any board has from NDI. It is "unknown" if one has gone silent, and "" if none sends NDI."""
+        """Gives the highest tally that any board has from NDI.
+
+        It is "unknown" if one has gone silent and none is on program, and "" if none sends NDI.
+        """
         heard_since = self._clock() - SILENT_SECONDS
         tallies = {
             latest.ack.tally if latest.heard_at >= heard_since else "unknown"
@@ -78,7 +84,7 @@ class BoardTracker:
         return next((tally for tally in ("program", "unknown", "preview", "off") if tally in tallies), "")
 
     def is_sounding(self) -> bool:
-        """A board that plays the sound has the present state, and the sound is not muted."""
+        """Says whether a board that plays the sound has the present state, and the sound is not muted."""
         view = self._view()
         acks = [latest.ack for latest in self._latest.copy().values()]
         in_step = any(ack.sound and (ack.show, ack.seq) == (view["show"], view["seq"]) for ack in acks)

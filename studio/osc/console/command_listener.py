@@ -28,7 +28,7 @@ class CommandListener:
         log: Log,
         publisher: Publisher | None = None,
     ) -> None:
-        """A console that is standing by has no publisher."""
+        """Sets up the listener. The spare has no `publisher`, and so refuses subscriptions."""
         self._sender = sender
         self._limits = limits
         self._submit = submit

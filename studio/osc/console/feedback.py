@@ -45,7 +45,7 @@ _EXAMPLE_MOVE = 4
 
 
 def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
-    """`revealed` says whether the board has shown the result of this beat yet."""
+    """Gives every fact of a snapshot. `revealed` says whether the board has shown this beat's result yet."""
     view = snapshot.view
     facts: Facts = {"began": "", "standby": 0, "waiting": 0}  # The view has these only at times.
     for key, value in view.items():
@@ -64,12 +64,12 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
 
 
 def example_facts() -> Facts:
-    """Every fact that there is, with its value one move into each game."""
+    """Gives every fact that there is, with its value one move into each game."""
     return _example_facts(tuple(GAMES))
 
 
 def pattern_of(name: str) -> str:
-    """The name with N for each number, as the docs write it."""
+    """Gives a fact's name with N for each number, as the docs write it."""
     return re.sub(r"/\d+", "/N", name)
 
 
@@ -92,7 +92,10 @@ def _example_facts(games: tuple[str, ...]) -> Facts:
 
 
 def _flatten(key: str, value: object) -> Iterator[Fact]:
-    """A list's items count from 1. True becomes 1, and None becomes an empty string."""
+    """Yields a value of the view as flat facts.
+
+    A list's items count from 1. True becomes 1, and None becomes an empty string.
+    """
     if isinstance(value, list):
         yield f"{key}/count", len(value)
         value = dict(enumerate(value, 1))

@@ -15,7 +15,7 @@ from studio.show.snapshot import Snapshot
 
 
 class FeedbackSender:
-    """Its owner holds a lock around every call."""
+    """Sends the facts, or only those that have changed. Its owner must hold a lock around every call."""
 
     def __init__(self, sender: OscSender) -> None:
         self.destinations: Sequence[Destination] = ()
@@ -39,7 +39,7 @@ class FeedbackSender:
         self.end_batch(timecode)
 
     def end_batch(self, timecode: str) -> None:
-        """On its own, this is a heartbeat."""
+        """Sends each subscriber the timecode and `complete`. With no facts before them, they are a heartbeat."""
         if not self._facts:
             return
         packets = _packets_of({"timecode": timecode, "complete": self._facts["seq"]})

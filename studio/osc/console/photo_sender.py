@@ -66,7 +66,7 @@ class PhotoSender:
         return self._chunks.get(photo_id) or chunks_of(photo_id, load_photo(self._folder, photo_id))
 
     def _chunks_lacking(self, ack: Ack) -> list[Chunk]:
-        """Of the most urgent photo that the board lacks."""
+        """Lists the chunks that a board still needs of the most urgent photo that it lacks."""
         for photo_id, chunks in self._chunks.items():
             if chunks and photo_id not in (ack.photos or ()):
                 held = int(ack.chunks_held, 16) if ack.photo_coming == photo_id else 0
@@ -75,6 +75,6 @@ class PhotoSender:
 
 
 def _photos_wanted(snapshot: Snapshot) -> list[str]:
-    """The most urgent comes first."""
+    """Lists the ids of the photos that the boards should have, the most urgent first."""
     coming = [booking.photo_id for booking in snapshot.still_to_play[:1] if booking.photo_id]
     return [*photos_in(snapshot.view), *coming]

@@ -44,7 +44,10 @@ class Publisher:
         runtime: Runtime = REAL_RUNTIME,
         is_awake: Callable[[], bool] = lambda: True,
     ) -> None:
-        """`on_rival` hears of a board that is showing a later state of this show. Nothing is sent unless `is_awake`."""
+        """Sets up the publisher, which sends nothing unless `is_awake` says so.
+
+        `on_rival` hears of a board that is showing a later state of this show.
+        """
         clock = runtime.clock
         self.boards = BoardTracker(lambda: self._snapshot.view, clock)
         self.monitors = TrafficMonitors(sender, clock)
@@ -72,7 +75,10 @@ class Publisher:
         self._worker.start()
 
     def send_to(self, send: Sequence[Address], feedback: Sequence[Address]) -> None:
-        """Any thread may call this. An address that it had already goes on as it was."""
+        """Changes where the state and the feedback go. Any thread may call this.
+
+        An address that it had already goes on as it was.
+        """
         known = {old.address: old for old in (*self._state_destinations, *self._feedback.destinations)}
         self._state_destinations, self._feedback.destinations = (
             [known.get(address) or self._sender.destination(address) for address in dict.fromkeys(wanted)]
@@ -80,7 +86,10 @@ class Publisher:
         )
 
     def change_own_boards(self, before: Collection[Address], now: Collection[Address]) -> None:
-        """A board that is removed may leave its address behind as a place to send to. Its silence is then no fault."""
+        """Notes which of the console's own boards have been removed.
+
+        Such a board may leave its address behind as a place to send to. Its silence is then no fault.
+        """
         peers = {destination.address: destination.peer for destination in self._state_destinations}
         removed = self.boards.removed | {peers.get(address) for address in before}
         self.boards.removed = removed - {peers.get(address) for address in now}
@@ -118,7 +127,10 @@ class Publisher:
                 self._send_feedback(changes_only=False)
 
     def hear_ack(self, message: Message, peer: Peer) -> None:
-        """An ack counts only from somebody that we send to, since one can make this console stand down."""
+        """Notes a board's ack.
+
+        It counts only from somebody that we send to, since it can make this console stand down.
+        """
         ack = read_ack(message)
         is_known = peer in self._subscribed_until or peer in self._state_peers()
         if ack is None or not is_known:

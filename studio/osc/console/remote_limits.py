@@ -12,7 +12,7 @@ from studio.osc.transport.network import Peer, is_allowed, is_loopback
 
 LEAST_FREE_MB = 200
 COMMANDS_BEFORE_DISK_CHECKS = 20_000
-"""The disk is watched only after this many commands, which is some 20 MB of journal. No show needs so many."""
+"""How many commands come before the disk is watched. That is some 20 MB of journal, and no show needs so many."""
 _COMMANDS_BETWEEN_DISK_CHECKS = 1000
 
 

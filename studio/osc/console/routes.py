@@ -25,27 +25,30 @@ SETTINGS: dict[str, Literal["host_text", "level"]] = {"/studio/host-text": "host
 
 
 def wants_reply(address: str) -> bool:
-    """Other programs' addresses and our own outgoing ones get no answer, so that no loop can form."""
+    """Says whether an address is one for a command, and so gets a reply.
+
+    Other programs' addresses and our own outgoing ones get no answer, so that no loop can form.
+    """
     ours = address in (STATE, PHOTO, ACK, QUERY, REPLY, TRAFFIC) or address.startswith((CUE, NOW))
     return address.startswith("/studio/") and not ours
 
 
 def is_pressed(arguments: tuple[object, ...]) -> bool:
-    """Control surfaces send 1 on press and 0 on release."""
+    """Says whether a trigger was pressed, and not released. Control surfaces send 1 on press and 0 on release."""
     if arguments not in ((), (0,), (1,)):  # Python counts 0.0, 1.0, false and true as equal to these.
         raise Refused("This address is a trigger. Send it with no argument, or with 1.")
     return arguments != (0,)
 
 
 def wants_repeats(arguments: tuple[object, ...]) -> bool:
-    """Whether a monitor asks for the repeated states and feedback too."""
+    """Says whether a monitor asks for the repeated states and feedback too."""
     if arguments not in ((), ("all",)):
         raise Refused('This address takes no argument, or "all".')
     return bool(arguments)
 
 
 def command_for(message: Message) -> Command | None:
-    """None for a button's release, which is ignored."""
+    """Gives the command that a message asks for, or None for a button's release, which is ignored."""
     address, arguments = message
     if address in TRIGGERS:
         return TRIGGERS[address] if is_pressed(arguments) else None

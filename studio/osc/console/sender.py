@@ -48,7 +48,7 @@ class OscSender:
         self.port.close()
 
     def _port_for(self, peer: Peer) -> Port:
-        """Where our own port will not do, we open a second, which takes no commands.
+        """Gives the port from which to send to `peer`: our own, or else a second one that takes no commands.
 
         A port that is bound to loopback cannot reach other machines. One that is bound to a network card would look
         like another machine to a board on this one, which would deny it.

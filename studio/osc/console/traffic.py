@@ -1,7 +1,7 @@
 """The latest OSC packets in and out, for the traffic monitor.
 
-Every packet is noted on the path from a command in to a state out, which has a speed target. So a packet is kept as it
-is, and is put into words only when somebody looks at it.
+Noting a packet lies on the path from a command in to a state out, so any work here would delay the boards. So a packet
+is kept as it is, and is put into words only when somebody looks at it.
 """
 
 import itertools
@@ -33,7 +33,7 @@ class TrafficItem(NamedTuple):
     refusal: str
 
     def as_json(self) -> dict[str, Any]:
-        """This item as the monitor shows it, and as it is sent to a remote monitor."""
+        """Gives this item as the monitor shows it, and as it is sent to a remote monitor."""
         time_of_day = datetime.fromtimestamp(self.at).time().isoformat("milliseconds")
         return {
             "at": time_of_day,
@@ -45,7 +45,7 @@ class TrafficItem(NamedTuple):
 
 
 def _describe_message(content: Content) -> str:
-    """The message as one line of text, with no control characters. It never shows a loading or a photo."""
+    """Words a message as one line of text, with no control characters. It never shows a loading or a photo."""
     if isinstance(content, str):
         return _shortened(content)
     try:
@@ -76,7 +76,7 @@ def _describe_argument(value: object) -> str:
 
 
 class TrafficLog:
-    """Any thread may note or read.
+    """Keeps the latest packets. Any thread may note or read them.
 
     Routine repeats, such as the state and its acks, have a queue of their own so that they do not push the rest out.
     """
@@ -94,7 +94,7 @@ class TrafficLog:
             self._events.append(item)
 
     def after(self, number: int, repeats: bool = False) -> list[TrafficItem]:
-        """The items that were noted after item `number`, oldest first."""
+        """Lists the items that were noted after item `number`, oldest first."""
         items = list(self._events.copy())
         if repeats:
             items += self._repeats.copy()

@@ -53,7 +53,10 @@ def read_address(typed: object) -> Address:
 
 
 def without_zero_padding(text: str) -> str:
-    """Desks show 10.0.0.20 as 010.000.000.020. The system would read those numbers as octal, and reach 8.0.0.16."""
+    """Takes the leading zeros out of any IPv4 address in the text.
+
+    Desks show 10.0.0.20 as 010.000.000.020. The system would read those numbers as octal, and reach 8.0.0.16.
+    """
     return _DOTTED_NUMBERS.sub(lambda found: ".".join(str(int(part)) for part in found[0].split(".")), text)
 
 

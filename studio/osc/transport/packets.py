@@ -22,7 +22,7 @@ _MISMATCH = "its arguments do not match its type tags"
 
 
 class Malformed(Exception):
-    """A packet cannot be read. The text completes "Dropped, because ..."."""
+    """Raised when a packet cannot be read. The text completes "Dropped, because ...", as the monitor shows it."""
 
 
 class Message(NamedTuple):
@@ -31,7 +31,10 @@ class Message(NamedTuple):
 
 
 def build(address: str, *arguments: int | float | str) -> bytes:
-    """Only 32-bit numbers and strings go out: some receivers lose a packet that holds anything else."""
+    """Builds an OSC message.
+
+    Only 32-bit numbers and strings go out: some receivers lose a packet that holds anything else.
+    """
     tags = ","
     values = b""
     for argument in arguments:
@@ -48,7 +51,7 @@ def build(address: str, *arguments: int | float | str) -> bytes:
 
 
 def parse(packet: bytes) -> list[Message]:
-    """A packet's messages in order. Time tags are ignored. If any part is malformed, the whole packet is."""
+    """Reads a packet's messages, in order. Time tags are ignored. If any part is malformed, the whole packet is."""
     if len(packet) > MAX_PACKET:
         raise Malformed(f"it is over {MAX_PACKET} bytes")
     messages = _read_messages(packet, 0)
@@ -113,7 +116,7 @@ def _read_argument(data: bytes, offset: int, tag: str) -> tuple[object, int]:
 
 
 def _read_sized_bytes(data: bytes, offset: int) -> tuple[bytes, int]:
-    """A 32-bit size, and then that many bytes."""
+    """Reads a 32-bit size, and then that many bytes."""
     start = offset + _SIZE_BYTES
     if start <= len(data):
         (size,) = struct.unpack_from(">i", data, offset)

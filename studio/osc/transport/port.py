@@ -41,7 +41,7 @@ def _cannot_listen(address: Address, error: Exception) -> Refused:
 
 
 class Port:
-    """UDP, and TCP too once `accept_connections` has been called."""
+    """Sends and receives OSC by UDP, and by TCP too once `accept_connections` has been called."""
 
     def __init__(self, address: Address) -> None:
         self.malformed_count = 0  # the number of packets that could not be read
@@ -101,7 +101,7 @@ class Port:
             thread.start()
 
     def send(self, packet: bytes, peer: Peer) -> str:
-        """Returns why the packet could not be sent, or "" if it was."""
+        """Sends a packet. Returns why it could not be sent, or "" if it was."""
         if peer.tcp and self._connections:
             return self._connections.send(packet, peer)
         try:
@@ -137,13 +137,13 @@ OpenPort = Callable[[Address], Port]
 
 
 def port_to_reach(hosts: Iterable[str], open_port: OpenPort = Port) -> Port:
-    """A port from which to send queries to `hosts`. It is open to the network only if one of them is remote."""
+    """Opens a port from which to send queries to `hosts`. It is open to the network only if one of them is remote."""
     all_are_local = all(is_loopback(host) for host in hosts)
     return open_port(Address("127.0.0.1" if all_are_local else "0.0.0.0", 0))
 
 
 def listen_on(address: Address, senders: Sequence[IPv4Network], tcp: bool = False, open_port: OpenPort = Port) -> Port:
-    """A port that takes commands. If it is open to the network, `senders` must say who may give them."""
+    """Opens a port that takes commands. If it is open to the network, `senders` must say who may give them."""
     if address.port == 0:
         # The system picks a free UDP port, but the TCP port with the same number may be in use.
         for _ in range(_TRIES_FOR_ANY_PORT - 1):

@@ -29,7 +29,7 @@ _LINGER_SECONDS = 2.0  # A peer that has finished sending stays connected for th
 _POLL_SECONDS = 0.05
 
 Deliver = Callable[[bytes | Malformed, Peer], None]
-"""Takes a packet that has arrived, or the reason why it could not be read."""
+"""The type of a callback that takes a packet that has arrived, or the reason why it could not be read."""
 
 
 @dataclass
@@ -54,7 +54,7 @@ class TcpConnections:
         self._selector.register(listener, selectors.EVENT_READ)
 
     def send(self, packet: bytes, peer: Peer) -> str:
-        """Returns why the packet could not be sent, or "" if it was."""
+        """Sends a packet on the peer's connection. Returns why it could not be sent, or "" if it was."""
         with self._lock:
             connection = self._open.get(peer)
             if connection is None:
@@ -109,7 +109,7 @@ class TcpConnections:
         self._selector.register(accepted, selectors.EVENT_READ, connection)
 
     def _make_room_for(self, allowed_host: str | None) -> None:
-        """At the host's limit, drops a connection that is already ending, or else the longest silent one."""
+        """Drops one of a host's connections if it is at its limit: one that is ending, or else the longest silent."""
         limit = MAX_CONNECTIONS_PER_HOST if allowed_host else _MAX_FROM_DENIED_HOSTS
         existing = [connection for connection in self._open.values() if connection.allowed_host == allowed_host]
         if len(existing) >= limit:

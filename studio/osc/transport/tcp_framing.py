@@ -21,7 +21,7 @@ _MAX_SLIP_BYTES_KEPT = 2 * MAX_PACKET + 4
 
 
 class StreamBroken(Malformed):
-    """No further packet can be read from this stream."""
+    """Says that no further packet can be read from this stream."""
 
 
 def framed(packet: bytes, uses_slip: bool) -> bytes:
@@ -37,7 +37,7 @@ class TcpFraming:
         return framed(packet, bool(self._uses_slip))
 
     def feed(self, data: bytes) -> list[bytes | Malformed]:
-        """The packets that `data` completes, with a `Malformed` in place of any that cannot be read."""
+        """Gives the packets that `data` completes, with a `Malformed` in place of any that cannot be read."""
         if self._uses_slip is None:
             first_byte = data[:1]
             # This turns HTTP away, so that a web page cannot give commands by posting to this port.
