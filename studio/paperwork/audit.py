@@ -44,7 +44,7 @@ class Audit:
 
 
 class _Claim(NamedTuple):
-    """Play found this value in a chest."""
+    """A value that play says it found in a chest, and the entry that says so."""
 
     entry_number: int
     value: int
@@ -52,7 +52,7 @@ class _Claim(NamedTuple):
 
 @contextlib.contextmanager
 def open_live_journal(folder: Path) -> Iterator[JournalReader]:
-    """Rehearsals have a journal of their own, so they can never be counted."""
+    """Opens a show's live journal for reading. Rehearsals have their own, so they can never be counted."""
     path = journal_path(folder, live=True)
     if not journal_exists(path):
         raise Refused(f"{folder} has no live record. Give --show the folder of a show that has gone live.")
@@ -71,7 +71,7 @@ def open_live_journal(folder: Path) -> Iterator[JournalReader]:
 
 
 def audit(journal: JournalReader, visit: Callable[[CheckedEntry], None] = lambda checked: None) -> Audit:
-    """Gives `visit` each entry that is right. Raises Damaged, naming the first that is wrong."""
+    """Checks every entry, and gives `visit` each that is right. Raises Damaged, naming the first that is wrong."""
     entries_once_written = HighWaterMark(journal.path, journal.show).read()
     auditor = _Auditor(journal)
     for row in journal.rows():

@@ -28,12 +28,15 @@ _ARCHIVES = (".zip", ".spare-kit")  # These could hold a key.
 
 class Backup(NamedTuple):
     files: int
-    head: str  # of the live record, or empty if there is none
+    head: str  # the hash of the live record's last entry, or empty if there is no record
     left_out: list[str]  # what the user may have expected to find in it
 
 
 def back_up(folder: Path, out: Path) -> Backup:
-    """It can run beside the console. The archive is read back and audited before it is given its name."""
+    """Writes a backup of the show folder to `out`.
+
+    It can run beside the console. The archive is read back and audited before it is given its name.
+    """
     paths = sorted(path for path in folder.rglob("*") if path.is_file() and not path.name.endswith(_NAMES_LEFT_OUT))
     if not paths:
         raise Refused(f"{folder} has nothing to back up. Give --show the folder of a show.")
@@ -55,7 +58,10 @@ def back_up(folder: Path, out: Path) -> Backup:
 
 
 def restore(backup: Path, folder: Path) -> Backup:
-    """Raises Damaged, and restores nothing, if the live record in it does not pass the audit."""
+    """Unpacks a backup into a new or empty folder.
+
+    Raises Damaged, and restores nothing, if the live record in it does not pass the audit.
+    """
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refused(f"{folder} is not empty, and was left as it is. Name a new folder.")
     if not _is_backup(backup):
@@ -86,7 +92,10 @@ def _is_backup(path: Path) -> bool:
 
 
 def _steady_copy_of(path: Path, scratch: Path) -> Path:
-    """A journal's latest entries may be in another file, and more may be coming, so SQLite makes its copy."""
+    """Gives the file to put in the archive: the file itself, or a copy of it if it is a journal.
+
+    A journal's latest entries may be in another file, and more may be coming, so SQLite makes the copy.
+    """
     with path.open("rb") as file:
         if file.read(len(_SQLITE_START)) != _SQLITE_START:
             return path

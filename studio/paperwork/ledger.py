@@ -122,7 +122,7 @@ class Ledger:
         return sum(game.prize for game in self.games)
 
     def warnings(self) -> list[str]:
-        """What a reader of the papers must not miss, though the record is intact."""
+        """Lists what a reader of the papers must not miss, though the record is intact."""
         found = [line.summary + "." for line in self.lines if line.traits.is_ruling and line.traits.about == "show"]
         if not self.lines:
             found.append("The record is empty. If games were taped, its folder was copied without live.sqlite-wal.")

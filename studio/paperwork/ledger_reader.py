@@ -63,7 +63,10 @@ class _Proposals:
             self._floor_read = []
 
     def _note_floor_read(self, move: str, source: Source) -> None:
-        """The floor's move has an entry of its own unless it came after one was typed."""
+        """Notes a move that the floor proposed, unless it is the one last noted.
+
+        Such a move has an entry of its own unless it came after one was typed, so it may be noted already.
+        """
         if source.kind == "hardware" and self._floor_read[-1:] != [move]:
             self._floor_read.append(move)
 
@@ -133,7 +136,10 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
 
 
 def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[LedgerLine]) -> None:
-    """A line may be about an earlier game than the one in hand, or about none."""
+    """Files a line under the game that it is about, which may be an earlier one than that in hand, or none.
+
+    A reason or a note's words that came later are also copied to the line that they complete.
+    """
     match line.action:
         case PickUp(beat):
             line.belongs_with(lines[beat - 1])
@@ -154,7 +160,10 @@ def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[L
 
 
 def _is_between_games(checked: CheckedEntry) -> bool:
-    """A note just after a game, such as "good take", is about that game. Once the next is standing by, it is not."""
+    """Says whether an entry is about no game.
+
+    A note just after a game, such as "good take", is about that game. Once the next is standing by, it is not.
+    """
     before = checked.before
     match checked.action:
         case Incident():
@@ -214,7 +223,10 @@ def _published_seal(digest: str, found: Audit) -> PublishedSeal:
 
 
 def _mark_double_payments(games: list[TapedGame], booking_ids: Mapping[int, str]) -> None:
-    """The first release could pay a booking twice, and could give one line of a rundown two ids."""
+    """Marks each official game whose booking has another.
+
+    The first release could pay a booking twice, and could give one line of a rundown two ids.
+    """
     games_of: dict[object, list[TapedGame]] = defaultdict(list)
     for game in games:
         booking = game.history.booking

@@ -12,7 +12,7 @@ from studio.settings.theme_folders import own_themes
 
 
 def outside_files(folder: Path, scratch: Path) -> dict[str, Path]:
-    """Gives them by their names in the backup, with a show.toml and a rundown that use those names if need be."""
+    """Gives those files by their names in the backup, with a show.toml and a rundown that use the names if need be."""
     files: dict[str, Path] = {}
     for gather in (_named_in_settings, _named_in_rundown):
         with contextlib.suppress(Refused):  # A file that cannot be read is backed up as it is.

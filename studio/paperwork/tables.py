@@ -32,7 +32,7 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")  # noqa: RUF001
 
 Cell = str | int | None
 CsvRow = Mapping[str, Cell]
-"""Cells by their column. One that is left out is empty."""
+"""One row's cells, by their column. A cell that is left out is empty."""
 
 
 class DiceRow(NamedTuple):
@@ -42,7 +42,7 @@ class DiceRow(NamedTuple):
 
 
 def plain_files(ledger: Ledger) -> Iterator[tuple[str, str]]:
-    """Each file's name within the report, and its text."""
+    """Yields each plain file's name within the report, and its text."""
     yield "as-run.csv", as_run_csv(ledger, ledger.lines)
     yield "prizes.csv", _csv(_PRIZE_COLUMNS, _prize_rows(ledger))
     dice: list[tuple[Cell, ...]] = [(row.die, row.status, *row.counts, sum(row.counts)) for row in dice_rows(ledger)]
@@ -70,7 +70,7 @@ def dice_rows(ledger: Ledger) -> list[DiceRow]:
 
 
 def _csv(columns: Sequence[str], rows: Iterable[CsvRow]) -> str:
-    """It begins with the byte-order mark, by which Excel knows UTF-8."""
+    """Writes the rows as CSV. It begins with the byte-order mark, by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.DictWriter(text, columns)
     writer.writeheader()
@@ -79,7 +79,7 @@ def _csv(columns: Sequence[str], rows: Iterable[CsvRow]) -> str:
 
 
 def _never_a_formula(cell: Cell) -> Cell:
-    """A spreadsheet would run a cell that begins like a formula. An apostrophe before it keeps it text."""
+    """Puts an apostrophe before a cell that begins like a formula, so that a spreadsheet does not run it."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_SIGNS) else cell
 
 

@@ -33,7 +33,10 @@ class Airing(NamedTuple):
 
 
 def read_airings(journal: JournalReader, history: GameHistory, reveal_ms: int) -> list[Airing]:
-    """The contestant has the name that `history` gives. `reveal_ms` serves for entries too old to have their own."""
+    """Lists the views that aired for a game, with the contestant's name as `history` gives it.
+
+    `reveal_ms` serves for entries too old to have their own.
+    """
     airings: list[Airing] = []
     for entry, state, is_on_air in _entries_around(journal, history):
         reveal_ms = entry.get("reveal_ms", reveal_ms)
@@ -57,7 +60,7 @@ def _shows_game(state: ShowState, history: GameHistory) -> bool:
 
 
 def _entries_around(journal: JournalReader, history: GameHistory) -> Iterator[tuple[Entry, ShowState, bool]]:
-    """Each entry that belongs in the game's clip, with True, and each that took the boards from it, with False."""
+    """Yields each entry that belongs in the game's clip, with True, and each that took the boards away, with False."""
     beats = {beat.seq for beat in history.beats}
     games = {row.game for row, pick_up in journal.actions_of(PickUp) if pick_up.beat in beats}
     games.add(history.number)

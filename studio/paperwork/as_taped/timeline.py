@@ -77,14 +77,15 @@ class Timeline:
         return self._stretch_at(frame).rate
 
     def label_ending_at(self, frame: Fraction) -> str:
-        """The timecode that would have come at `frame`, had there been no jump there."""
+        """Gives the timecode that would have come at `frame`, had there been no jump there."""
         return self._stretch_before(frame).label_at(frame)
 
     def choose_range(self, start: str | None, end: str | None, ends: Sequence[float]) -> tuple[Fraction, Fraction]:
-        """The first frame, and the one after the last. `ends` has the second by which each view has been seen.
+        """Chooses a clip's first frame, and the one after its last.
 
-        A timecode that came twice names the later frame for --from, which could not be reached otherwise. But the
-        start of a stretch comes before that, since it is what a warning or a package asks for.
+        `ends` has the second by which each view has been seen. A timecode that came twice names the later frame for
+        --from, which could not be reached otherwise. But the start of a stretch is preferred even to that, since it is
+        what a warning or a package asks for.
         """
         sitting_ends = [self._frame_from(ends[sitting[-1]]) for sitting in self._sittings]
         length = sitting_ends[-1]
@@ -116,7 +117,7 @@ class Timeline:
         return found
 
     def spans_in_sync(self, ends: Sequence[float]) -> list[tuple[Fraction, Fraction]]:
-        """The start and end of each sitting in which the game was seen, cut wherever the timecode jumped."""
+        """Gives the start and end of each sitting in which the game was seen, cut wherever the timecode jumped."""
         spans: list[tuple[Fraction, Fraction]] = []
         for sitting in self._sittings:
             if sitting is self._sittings[0] or any(self.views[index]["visible"] for index in sitting):
@@ -136,13 +137,16 @@ class Timeline:
         return _Stretch(frame, rate.frame_of(airing.timecode), rate, self.rate.per_second / rate.per_second)
 
     def _frame_from(self, seconds: float) -> Fraction:
-        """The first frame that begins at that time or later."""
+        """Gives the first frame that begins at that time or later."""
         frame = Fraction(seconds * self.rate.per_second)
         stretch = self._stretch_at(frame)
         return stretch.frame + math.ceil((frame - stretch.frame) / stretch.frame_length) * stretch.frame_length
 
     def _frame_after(self, frame: Fraction, before: Airing, airing: Airing) -> Fraction:
-        """`frame` is that of the entry before. This begins a new stretch if the timecode jumped or changed its rate."""
+        """Gives the frame of `airing`, from `frame`, which is that of the entry before.
+
+        It begins a new stretch if the timecode jumped or changed its rate.
+        """
         rate, frame_length = self._stretches[-1].rate, self._stretches[-1].frame_length
         by_clock = round((airing.at - before.at).total_seconds() * rate.per_second)
         if airing.rate == before.rate:
@@ -157,7 +161,7 @@ class Timeline:
         return frame
 
     def _find(self, flag: str, typed: str, is_allowed: Callable[[Fraction], bool], length: Fraction) -> list[Fraction]:
-        """Each allowed frame that has that timecode, in order."""
+        """Lists each allowed frame that has that timecode, in order. Refuses if there is none."""
         stretches = [stretch for stretch in self._stretches if stretch.frame < length]
         ends = [*(stretch.frame for stretch in stretches[1:]), length]
         found: list[Fraction] = []

@@ -28,7 +28,10 @@ class DiskSpace:
             )
 
     def check_not_full(self) -> None:
-        """An estimate can be wrong, and other programs write too, so this is asked all the while."""
+        """Refuses once the disk is down to the space that must stay free.
+
+        An estimate can be wrong, and other programs write too, so this is asked all the while.
+        """
         if self._room() < 0:
             raise Refused(f"The package was given up, because {self._describe()}. Choose another disk, or free space.")
 

@@ -31,7 +31,7 @@ _SECONDS_AFTER_THE_LAST_MARKER = 10
 
 
 def marker_files(timelines: Sequence[Timeline]) -> Iterator[tuple[str, str]]:
-    """Each file's name, and its text.
+    """Yields the name and the text of each marker file.
 
     The XML has a sequence for each timeline. The other two forms cannot keep timelines apart, so where there are
     several, each is also written alone.
@@ -47,7 +47,7 @@ def marker_files(timelines: Sequence[Timeline]) -> Iterator[tuple[str, str]]:
 
 
 def _plain(text: str) -> str:
-    """With no tab, line break or other control character."""
+    """Tidies text into one line, with no tab, line break or other control character."""
     return one_line(text.translate(_NOT_IN_XML), "A marker", sys.maxsize)
 
 
@@ -56,7 +56,7 @@ def _is_drop_frame(timeline: Timeline) -> bool:
 
 
 def _resolve_edl(timelines: Sequence[Timeline]) -> str:
-    """A CMX 3600 event of one frame for each marker, followed by the line that Resolve itself exports.
+    """Writes a CMX 3600 event of one frame for each marker, followed by the line that Resolve itself exports.
 
     That line starts with the comment, which never starts with a digit: it would be taken for another event.
     """
@@ -79,7 +79,7 @@ def _resolve_edl(timelines: Sequence[Timeline]) -> str:
 
 
 def _avid_list(timelines: Sequence[Timeline]) -> str:
-    """The columns are user, timecode, track, colour, comment and length in frames."""
+    """Writes Avid's list of markers. The columns are user, timecode, track, colour, comment and length in frames."""
     rows = []
     for timeline in timelines:
         for marker in timeline.markers:
@@ -89,7 +89,7 @@ def _avid_list(timelines: Sequence[Timeline]) -> str:
 
 
 def _premiere_xml(timelines: Sequence[Timeline]) -> str:
-    """Final Cut Pro 7's XML, with empty sequences that carry the markers."""
+    """Writes Final Cut Pro 7's XML for Premiere, with empty sequences that carry the markers."""
     root = ElementTree.Element("xmeml", version="4")
     for number, timeline in enumerate(timelines or [Timeline("", DEFAULT_RATE)], 1):
         name = f"Markers {timeline.day}".strip() + (f", timeline {number}" if len(timelines) > 1 else "")
@@ -99,7 +99,7 @@ def _premiere_xml(timelines: Sequence[Timeline]) -> str:
 
 
 def _fill_sequence(sequence: ElementTree.Element, name: str, timeline: Timeline) -> None:
-    """It starts on its first marker, and each marker's place is a count of frames from there."""
+    """Fills a sequence with a timeline's markers. It starts on the first, and places count frames from there."""
     frames = [marker.frame for marker in timeline.markers] or [0]
     start = frames[0]
     duration = frames[-1] - start + _SECONDS_AFTER_THE_LAST_MARKER * round(RATES[timeline.rate])

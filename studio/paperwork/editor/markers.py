@@ -25,7 +25,7 @@ _SECONDS_OF_CORRECTION = 60  # A clock that is set back by less than this has on
 
 
 class Kind(IntEnum):
-    """Where markers share a frame, the highest kind gives the colour."""
+    """What a marker marks. Where markers share a frame, the highest kind gives the colour."""
 
     UNCOUNTED_BEAT = 1  # undone, voided or a demonstration
     BEAT = 2
@@ -37,7 +37,7 @@ class Kind(IntEnum):
 
 
 class Marker(NamedTuple):
-    frame: int  # since the midnight of timecode before its timeline began, so it goes on rising past the next
+    frame: int  # counted from the 00:00:00:00 before its timeline began, so it goes on rising past midnight
     kind: Kind
     name: str
     comment: str
@@ -78,7 +78,7 @@ def timelines_of(lines: Sequence[LedgerLine], games: Sequence[TapedGame]) -> lis
 
 
 def _lines_of_play(game: TapedGame) -> list[LedgerLine]:
-    """Its start, beats and rulings, until it was left. A game that was counted from another copy has none."""
+    """Lists a game's start, beats and rulings, until it was left. One that was counted from another copy has none."""
     if game.adoption:
         return []
     until_recalled = itertools.takewhile(lambda line: not isinstance(line.action, RecallGame), game.lines)
@@ -116,7 +116,10 @@ def _comment_on(line: LedgerLine) -> str:
 
 
 def _frames_between(earlier: LedgerLine, later: LedgerLine) -> int | None:
-    """By the shorter way round the clock. None if they cannot share a timeline."""
+    """Counts the frames between two lines, the shorter way round the clock.
+
+    Gives None if they cannot share a timeline.
+    """
     rate = later.rate
     if earlier.rate != rate or later.at - earlier.at > _NIGHT:
         return None
@@ -126,7 +129,10 @@ def _frames_between(earlier: LedgerLine, later: LedgerLine) -> int | None:
 
 
 def _one_to_a_frame(markers: list[Marker]) -> list[Marker]:
-    """Resolve keeps only one marker on a frame. Moving one would make its time wrong, so they are joined."""
+    """Joins the markers that share a frame.
+
+    Resolve keeps only one on a frame, and moving one would falsify its time.
+    """
     joined = []
     in_order = sorted(markers, key=lambda marker: marker.frame)
     for frame, group in itertools.groupby(in_order, key=lambda marker: marker.frame):

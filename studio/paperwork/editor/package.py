@@ -31,7 +31,10 @@ FORMATS = {
 
 
 class Part(NamedTuple):
-    """A game has one, and another after each jump in its timecode and for each later sitting, such as a pick-up."""
+    """A part of a game that gets its own clips.
+
+    A game has one, and another after each jump in its timecode and for each later sitting, such as a pick-up.
+    """
 
     game: TapedGame
     number: int
@@ -39,7 +42,7 @@ class Part(NamedTuple):
     timecode: str  # of its first frame
     rate: ClipRate
     seconds: float
-    moving_frames: int  # Those of a stop-down take next to no time or space.
+    moving_frames: int  # The still frames of a stop-down are left out: they take next to no time or space.
 
 
 class MediaFile(NamedTuple):
@@ -60,13 +63,13 @@ class MediaFile(NamedTuple):
 
 
 def text_files(ledger: Ledger, selection: Selection) -> Iterator[tuple[str, str]]:
-    """Each file's name, and its text."""
+    """Yields the name and the text of the as-run log, and of each marker file."""
     yield "as-run.csv", as_run_csv(ledger, selection.lines)
     yield from marker_files(timelines_of(selection.lines, selection.games))
 
 
 def list_of_contents(ledger: Ledger, selection: Selection, files: Sequence[MediaFile], look: str) -> str:
-    """`look` says how the clips were drawn."""
+    """Writes the text of the package's list of contents. `look` says how the clips were drawn."""
     lines = [f"The editor's package for {selection.title}: {counted(len(selection.games), 'game')}", look]
     width = max((len(file.name) for file in files), default=0)
     for game in selection.games:

@@ -30,9 +30,9 @@ def draft_package(out: Path) -> Iterator[Path]:
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:
-    """A power cut can leave many gigabytes hidden. A draft whose lock is free has nobody writing to it."""
+    """Deletes the drafts whose lock is free, since nobody is writing those. A power cut can leave gigabytes hidden."""
     for lock in folder.glob(f".unfinished-*/{_LOCK}"):
-        with contextlib.suppress(OSError):  # which the time-out of a lock that is held is too
+        with contextlib.suppress(OSError):  # A lock that is held raises Timeout, which is an OSError.
             with FileLock(lock, timeout=0):
                 pass
             shutil.rmtree(lock.parent)

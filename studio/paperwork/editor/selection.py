@@ -15,7 +15,7 @@ class Selection:
 
 
 def select(ledger: Ledger, episode: str | None = None, day: str | None = None) -> Selection:
-    """With neither an episode nor a day, it is the whole record."""
+    """Selects the games and lines of an episode or a day. With neither, it selects the whole record."""
     if not ledger.games:
         raise Refused("The live record has no games, so there is nothing for the editor. Rehearsals never count.")
     if episode is not None:
@@ -35,9 +35,10 @@ def select(ledger: Ledger, episode: str | None = None, day: str | None = None) -
 
 
 def _lines_about(games: list[TapedGame], ledger: Ledger, day: str = "") -> list[LedgerLine]:
-    """A pick-up goes with the game that it shows, and a line between games goes with the next game to start.
+    """Lists the ledger's lines that go with these games.
 
-    A day has all such lines that were made on it, whichever game they go with.
+    A pick-up goes with the game that it shows, and a line between games goes with the next game to start. A day has all
+    such lines that were made on it, whichever game they go with.
     """
     numbers = {game.history.number for game in games}
     lines = []
