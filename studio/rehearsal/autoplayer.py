@@ -45,7 +45,7 @@ class _ActiveFault(NamedTuple):
 
 
 class Autoplayer:
-    """Its public fields may be set at any time."""
+    """Plays a rehearsal, one `step` at a time. Its public fields may be set at any time."""
 
     def __init__(self, device: SimulatedDevice, seed: int | None = None) -> None:
         self.temperament: Temperament | None = None
@@ -89,7 +89,10 @@ class Autoplayer:
             self._play_contestant(snapshot, submit)
 
     def _next_game(self) -> str:
-        """The games are played in turn. A drill that has moves limits them to the games that it has moves for."""
+        """Chooses the next game, taking them in turn.
+
+        A drill that has moves limits them to the games it has moves for.
+        """
         wanted = self.drill.moves if self.drill and self.drill.moves else GAMES
         game = game_after(self._last_game) if self._last_game else next(iter(GAMES))
         while game not in wanted:
@@ -120,7 +123,7 @@ class Autoplayer:
             self._device.press(button)
 
     def _cause_fault(self) -> bool:
-        """Returns whether the fault took the place of the contestant's move."""
+        """Causes a fault at random. Returns whether it took the place of the contestant's move."""
         fault = self._play_random.choice([*LASTING_FAULTS, *PASSING_FAULTS, *(["board"] if self.crash_board else [])])
         if self.crash_board and fault == "board":
             self.crash_board()
@@ -149,7 +152,7 @@ class Autoplayer:
 
 
 def _pause_seconds(view: View) -> float:
-    """How long to wait, after the state has become `view`, before acting on it."""
+    """Gives how long to wait, after the state has become `view`, before acting on it."""
     if view["pending"] is not None or view["phase"] == "idle":
         return _PAUSE_BEFORE_TAKE_SECONDS
     pause = _PAUSE_AFTER_ENDING_SECONDS if view["phase"] == "over" else _PAUSE_AFTER_BEAT_SECONDS

@@ -16,7 +16,7 @@ from studio.show.commands import Propose, SealedStart, Take
 from studio.show.console_commands import EndPickUp, PickUp
 
 CALL_SECONDS = 90.0
-"""A call that has not been answered in this time is given up."""
+"""How long a call waits for its answer before it is given up."""
 
 _USUAL_BRIEFING = "A simulated contestant plays, and you operate."
 _HOW_TO_BEGIN = "To begin, press N to stand the next contestant by, and then Space."
@@ -84,7 +84,7 @@ class Coach:
             self._until_take.append(self._episodes[-1])
 
     def hear_refusal(self, text: str, now: float) -> None:
-        """The console refused something that the operator pressed. Its words say what to do instead."""
+        """Notes that the console refused something that the operator pressed. `text` says what to do instead."""
         if self.stage == "playing":
             what, _, advice = text.partition(": ")
             self._episodes.append(Episode("A press was refused", advice, now, [what]))

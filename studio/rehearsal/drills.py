@@ -44,12 +44,15 @@ class Drill(FileModel):
     call: tuple[Call, ...] = Field((), max_length=50)
 
     def loading_for(self, drawn: Loading) -> Loading:
-        """The drill's own loading if it has the same values as `drawn`, and otherwise `drawn`."""
+        """Gives the drill's own loading if it has the same values as `drawn`, and otherwise `drawn`."""
         return self.loading if sorted(self.loading) == sorted(drawn) else drawn
 
     @functools.cached_property
     def script(self) -> list[_ScriptedMove]:
-        """Refuses moves that cannot be played."""
+        """Plays the drill's moves, and lists each with the view that comes before it.
+
+        Refuses any that cannot be played.
+        """
         script = []
         for game_name, typed in self.moves.items():
             rules = load_rules(game_name)
@@ -57,7 +60,7 @@ class Drill(FileModel):
             steps = list(play_through(rules, self.loading_for(rules.placeholder_loading), moves))
             position_keys = _fields_that_change(steps)
             waiting_steps = [game for game in steps if game.phase in (Phase.INPUT, Phase.OFFER)]
-            contestants_moves = [move for move in moves if move.lower() != "demo"]  # The operator begins that.
+            contestants_moves = [move for move in moves if move.lower() != "demo"]  # A demo is the operator's.
             for game, move in zip(waiting_steps, contestants_moves, strict=False):
                 view = offline_view(game, 0)
                 expected = {key: value for key, value in view.items() if key in position_keys}
@@ -66,7 +69,10 @@ class Drill(FileModel):
         return script
 
     def move_at(self, view: View) -> Move | None:
-        """The scripted move. It is None once the game has left the script, as when the operator types another move."""
+        """Gives the scripted move for this view.
+
+        It is None once the game has left the script, as when the operator types another move.
+        """
         for expected, move in reversed(self.script):  # If a position comes twice, the later move leads onwards.
             if all(view.get(key) == value for key, value in expected.items()):
                 return move
@@ -74,7 +80,7 @@ class Drill(FileModel):
 
 
 def _fields_that_change(steps: list[Game]) -> set[str]:
-    """The game's own fields of the view that change in these steps.
+    """Names the game's own fields of the view that change in these steps.
 
     The others only repeat the rules. Leaving them out lets a drill be followed in a show whose rules have been edited.
     """
@@ -90,7 +96,7 @@ def drill_names() -> list[str]:
 
 
 def load_drill(name: str) -> Drill:
-    """A shipped drill by its name, or a file."""
+    """Loads a shipped drill by its name, or a drill file by its path."""
     path = SHIPPED / f"{name.lower()}.toml" if name.lower() in drill_names() else Path(name)
     if path.suffix.lower() != ".toml":
         raise Refused(f"There is no drill called {quoted(name)}. {suggest(name, drill_names())}")

@@ -74,7 +74,7 @@ class SimulatedDevice:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """The [[device]] table that reads this simulator."""
+        """Gives the [[device]] table that reads this simulator."""
         settings: dict[str, Any] = {"url": self.url, "driver": self.kind}
         button_actions = {index: words_for(command) for index, command in DEFAULT_BUTTONS.items()}
         if self.kind == "lines":
@@ -86,7 +86,7 @@ class SimulatedDevice:
         return settings
 
     def button_for(self, command: Command) -> int | None:
-        """The button that gives `command`, if this device has one."""
+        """Finds the button that gives `command`, if this device has one."""
         for index, action in DEFAULT_BUTTONS.items():
             if action == command and (self.kind != "gpi" or index in CONTACTS):
                 return index
@@ -124,7 +124,7 @@ class SimulatedDevice:
             self._cause_passing_fault(fault)
 
     def close(self) -> None:
-        """Waits until every queued job has run."""
+        """Stops the simulator, once every queued job has run."""
         self._closing.set()
         self._thread.join()
         self._wire.close()

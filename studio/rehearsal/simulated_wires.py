@@ -108,7 +108,7 @@ class ModemWire(SocketWire):
 
 
 class PtyWire:
-    """A pseudo-terminal cannot come back under the same name, so unplugging it only silences it."""
+    """A pseudo-terminal. It cannot come back under the same name, so unplugging it only silences it."""
 
     url: str
     _device_end: int
