@@ -60,7 +60,10 @@ _LONGEST_HEADING = 200
 
 
 def meaning_of(heading: str) -> Meaning | None:
-    """What is in brackets is a remark, as in "Hometown (city, state)", unless it tells, as in "Name (last)"."""
+    """Finds which column a heading names, if any.
+
+    What is in brackets is ignored, as in "Hometown (city, state)", unless it names the column, as in "Name (last)".
+    """
     heading = heading[:_LONGEST_HEADING]
     return _MEANINGS.get(letters_of(heading)) or _MEANINGS.get(letters_of(re.sub(r"\(.*\)", "", heading, flags=re.S)))
 

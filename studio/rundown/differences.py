@@ -9,7 +9,7 @@ from studio.show.booking import Booking
 
 
 def changes_by_id(old: Sequence[Booking], new: Sequence[Booking]) -> dict[str, str]:
-    """A few words for each booking that is in both rundowns and is not the same in both."""
+    """Describes in a few words, by id, each booking that is in both rundowns and is not the same in both."""
     old_by_id = {booking.id: booking for booking in old}
     kept = [booking for booking in new if booking.id in old_by_id]
     kept_ids = [booking.id for booking in kept]
@@ -33,6 +33,9 @@ def shown_text(booking: Booking, key: str) -> str:
 
 
 def _ids_still_in_order(old_ids: list[str], new_ids: list[str]) -> set[str]:
-    """When one line moves, the lines that it passes have not moved."""
+    """Gives the ids of the lines that have kept their order.
+
+    When one line moves, those that it passes have not moved.
+    """
     blocks = difflib.SequenceMatcher(None, old_ids, new_ids, autojunk=False).get_matching_blocks()
     return {booking_id for start, _, length in blocks for booking_id in old_ids[start : start + length]}

@@ -28,7 +28,10 @@ def import_rundown(path: Path, show: Path, answers: Answers = NO_ANSWERS, choice
 
 
 def import_reading(reading: Reading, show: Path, answers: Answers = NO_ANSWERS) -> Reading:
-    """Raises SamePersonQuestion, with nothing changed, unless `answers` settle who is who."""
+    """Saves a reading as the show's rundown, with its rule files and photos.
+
+    Raises SamePersonQuestion, with nothing changed, unless `answers` settle who is who.
+    """
     if reading.fault:
         raise Refused(reading.fault)
     bookings, notes = bookings_as_imported(reading, show, answers)
@@ -41,7 +44,10 @@ def import_reading(reading: Reading, show: Path, answers: Answers = NO_ANSWERS) 
 
 
 def bookings_as_imported(reading: Reading, show: Path, answers: Answers) -> tuple[list[Booking], list[str]]:
-    """The bookings with the ids and the rule files that they would have in the show, and notes. It changes nothing."""
+    """Gives the bookings with the ids and rule files that they would have in the show, and notes.
+
+    It changes nothing.
+    """
     try:
         old = load_rundown(show)
     except Refused:  # A damaged rundown must not prevent the import that would replace it.
@@ -64,7 +70,7 @@ def _played_bookings(show: Path) -> list[Booking]:
 
 
 def _name_in_show(source: RuleFileRead, show: Path, planned_copies: dict[Path, str]) -> str:
-    """A rule file's path within the show folder. It is numbered if a different file has, or will have, its name."""
+    """Chooses a rule file's path within the show. It is numbered if a different file has, or will have, its name."""
     if source.path.is_relative_to(show.resolve()):
         return source.path.relative_to(show.resolve()).as_posix()
     text = source.text

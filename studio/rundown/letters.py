@@ -33,7 +33,7 @@ ENCODINGS = {
     "utf-16-le": "Unicode, UTF-16 little-endian",
     "utf-16-be": "Unicode, UTF-16 big-endian",
 }
-"""Those that the console offers, by Python's name for each. The command line takes any other too."""
+"""The encodings that the console offers, by Python's name for each. The command line takes any other too."""
 _LONGEST_NAME = 80
 
 

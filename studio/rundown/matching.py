@@ -28,7 +28,10 @@ _SURE_MATCHES: tuple[Callable[[Booking], object], ...] = (
 def give_ids(
     lines: Sequence[Booking], old: Sequence[Booking], played: Sequence[Booking], answers: Answers
 ) -> tuple[list[Booking], list[str]]:
-    """The lines with their ids, and notes. `played` are as they were when their games began."""
+    """Gives each line the id of the booking that it is, or a new one, and returns the lines and some notes.
+
+    `played` are the bookings as they were when their games began.
+    """
     played_ids = {booking.id for booking in played}
     # A booking that was renamed after its game is here under both names. Those that have played are matched first.
     known = sorted([*old, *played], key=lambda booking: booking.id not in played_ids)
@@ -56,12 +59,12 @@ def give_ids(
     taken = {booking.id for booking in matches.values()}
     added = [line for place, line in enumerate(lines) if place not in matches]
     dropped = [booking for booking in old if booking.id in played_ids - taken]
-    added += [  # by an earlier import, which had both spellings
+    added += [  # These were added by an earlier import, which had both spellings.
         lines[place]
         for place, booking in matches.items()
         if booking.id not in played_ids and any(may_be_same_person(gone, booking) for gone in dropped)
     ]
-    dropped += [  # by an earlier import
+    dropped += [  # These were dropped by an earlier import.
         booking
         for booking in played
         if booking.id not in taken and any(likeness(booking.contestant, line.contestant) >= ALIKE for line in added)
@@ -115,7 +118,7 @@ def _is_respelt(old: Booking, new: Booking) -> bool:
 
 
 def _new_id(line: Booking, ids_in_use: set[str]) -> str:
-    """It depends only on the line, so that two consoles which import the same file agree on who has played."""
+    """Makes an id from the line alone, so that two consoles which import the same file agree on who has played."""
     texts = (f"{_slot(line)} {_name(line)} {count}" for count in itertools.count())
     ids = (hashlib.sha256(text.encode()).hexdigest()[:12] for text in texts)
     return next(booking_id for booking_id in ids if booking_id not in ids_in_use)

@@ -30,7 +30,7 @@ class PhotosRead:
 
 
 def read_photos(bookings: Sequence[Booking], cells: Sequence[tuple[int, Cell]], folder: Path) -> PhotosRead:
-    """`cells` has each booking's row number, and its cell in the Photo column."""
+    """Reads each booking's photo from `folder`. `cells` has its row number, and its cell in the Photo column."""
     read = PhotosRead()
     owners: dict[str, str] = {}  # by the photo's id
     for booking, (row, cell) in zip(bookings, cells, strict=True):
@@ -53,7 +53,7 @@ def read_photos(bookings: Sequence[Booking], cells: Sequence[tuple[int, Cell]], 
 
 
 def read_saved_photos(bookings: Sequence[Booking], show: Path) -> PhotosRead:
-    """For a rundown that another show has saved."""
+    """Reads the photos of a rundown that another show has saved, from that show's folder."""
     read = PhotosRead()
     for booking in bookings:
         jpeg = load_photo(photos_folder(show), booking.photo_id) if booking.photo_id else b""
@@ -94,7 +94,10 @@ def _read_photo(name: str, folder: Path) -> bytes:
 
 
 def _child_called(name: str, folder: Path) -> Path:
-    """The office's computers ignore letter case, may hide a file's ending, and may store accents in another form."""
+    """Finds the file or folder in `folder` that `name` means.
+
+    The office's computers ignore letter case, may hide a file's ending, and may store accents in another form.
+    """
     children = {child.name: child for child in folder.iterdir()}
     if name in children:
         return children[name]
@@ -113,7 +116,7 @@ def _plain(name: str) -> str:
 
 @functools.lru_cache(maxsize=_PHOTOS_CACHED)
 def _encode_file(path: Path, size: int, changed_at: int) -> bytes:
-    """The size and the time are there so that a file which has changed is read again."""
+    """Encodes a photo's file. `size` and `changed_at` only key the cache, so that a changed file is read again."""
     from studio.rundown.photo_encoding import encode_photo  # Pillow is slow to load, and a console must start quickly.
 
     return encode_photo(read_bytes(path, MAX_FILE_BYTES))

@@ -34,7 +34,7 @@ class Choices:
     are_made_in_menus: bool = False
 
     def how_to_give(self, option: str) -> str:
-        """For the cure in a message. Someone who is looking at the console's menus has no use for a command's flag."""
+        """Says how to give an option, for the cure in a message: in a menu of the console, or with a command's flag."""
         return f"in the {option.capitalize()} menu" if self.are_made_in_menus else f"with --{option}"
 
 
@@ -48,7 +48,10 @@ class RuleFileRead(NamedTuple):
 
 @dataclass
 class Reading:
-    """All that an import needs, so that making it never goes back to the office's disk."""
+    """A rundown as it was read.
+
+    It has all that an import needs, so that importing never goes back to the office's disk.
+    """
 
     path: Path
     bookings: list[Booking] = field(default_factory=list)
@@ -64,7 +67,7 @@ class Reading:
 
 
 def read_rundown(path: Path, show: Path | None = None, choices: Choices = NO_CHOICES) -> Reading:
-    """Any rule file that the rundown names must be beside it, or in the `show` folder."""
+    """Reads a rundown, or refuses. Any rule file that it names must be beside it, or in the `show` folder."""
     reading = try_reading(path, show, choices)
     if reading.fault:
         raise Refused(reading.fault)
@@ -72,7 +75,7 @@ def read_rundown(path: Path, show: Path | None = None, choices: Choices = NO_CHO
 
 
 def try_reading(path: Path, show: Path | None, choices: Choices) -> Reading:
-    """Gives all that was found even if there is a fault, so that a person can mend that with other choices."""
+    """Reads a rundown, and gives all that was found even after a fault, so that a person can try other choices."""
     reading = Reading(path, encoding=choices.encoding)
     try:
         if choices.encoding:

@@ -71,7 +71,7 @@ def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
 
 
 def _sort_rows(table: Table) -> tuple[list[int], dict[int, str]]:
-    """The rows that should be games, and for each of the others, why it is left out."""
+    """Sorts the rows into those that should be games, and the others, each with why it is left out."""
     sheet = table.sheet
     games = []
     left_out = {}
@@ -101,7 +101,10 @@ def _sort_rows(table: Table) -> tuple[list[int], dict[int, str]]:
 
 
 def _cells_by_key(table: Table, row: Row) -> dict[str, Cell]:
-    """First and last names are joined, unless one of them is not what a name should be and must be reported."""
+    """Gives a row's cells by their columns' keys.
+
+    First and last names are joined, unless one of them is not what a name should be and must be reported.
+    """
     cells = {key: row.get(column, EMPTY) for key, column in table.columns.items()}
     parts = [cells.pop(key) for key in NAME_PARTS if key in cells]
     if parts:
@@ -153,7 +156,10 @@ def _notes_on_left_out(table: Table, left_out: dict[int, str]) -> list[str]:
 
 
 def _is_struck_out(table: Table, number: int) -> bool:
-    """Some offices strike out who has withdrawn, and others who has been called, so it is only noted."""
+    """Says whether a row's game or name is struck through.
+
+    Some offices strike out who has withdrawn, and others who has been called, so it is only noted.
+    """
     columns = (column for key, column in table.columns.items() if key in ("game", "contestant", *NAME_PARTS))
     return any((number, column) in table.sheet.struck_out for column in columns)
 

@@ -31,7 +31,7 @@ class _Likeness(enum.IntEnum):
 
 
 def choose_sheet(tables: list[Table], name: str, how_to_choose: str) -> Table:
-    """The refusals do not name the file."""
+    """Chooses the sheet called `name`, or else the one most like a rundown. The refusals do not name the file."""
     if name:
         return _sheet_named(name, tables)
     visible = [table for table in tables if not table.sheet.is_hidden]
@@ -57,7 +57,10 @@ def note_on_other_sheets(tables: list[Table], chosen: Table) -> list[str]:
 
 
 def is_crew_list(table: Table) -> bool:
-    """Its people are not headed as contestants, and its name or their jobs say that they are the crew."""
+    """Says whether a table lists the crew.
+
+    It does if its people are not headed as contestants, and its name or their jobs say that they are the crew.
+    """
     name_headings = [table.headings.get(table.columns.get(key, 0), "") for key in ("contestant", *NAME_PARTS)]
     if not any(name_headings) or re.search("contestant|player", " ".join(name_headings), re.IGNORECASE):
         return False

@@ -24,7 +24,10 @@ class _RundownFile(FileModel):
 
 
 def read_saved(path: Path) -> tuple[Booking, ...]:
-    """A booking that was added by hand may have no id, or a copy of another's. Its place in the file is then its id."""
+    """Reads the bookings in a rundown.toml.
+
+    A booking that was added by hand may have no id, or a copy of another's. Its place in the file is then its id.
+    """
     saved = check_model(_RundownFile, retry_while_busy(lambda: read_toml(path, _MAX_BYTES)), path)
     bookings: dict[str, Booking] = {}
     for number, booking in enumerate(saved.booking, 1):
@@ -45,7 +48,7 @@ def rundown_saved_at(folder: Path) -> float | None:
 
 
 def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ...]:
-    """Returns the bookings as saved, each with an id."""
+    """Saves the rundown in the show folder, and returns the bookings as saved, each with an id."""
     if len(bookings) > MAX_GAMES:
         raise Refused(f"A rundown holds {MAX_GAMES} games at most. Remove those that have been played.")
     saved = tuple(with_id(booking) for booking in bookings)
@@ -58,7 +61,7 @@ def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ..
 
 
 def rule_file(booking: Booking, folders: list[Path]) -> Path:
-    """The booking's rule file in the first of `folders` that has it, or else where it should be in the first."""
+    """Finds the booking's rule file in the first of `folders` that has it, or else gives its place in the first."""
     paths = [folder / booking.rules.replace("\\", "/") for folder in folders]
     return next((path for path in paths if path.is_file()), paths[0])
 

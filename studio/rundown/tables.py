@@ -31,13 +31,16 @@ class Table:
 
     @functools.cached_property
     def rows(self) -> dict[int, Row]:
-        """Those under the headings that have something in a column that can be seen. Hidden rows are among them."""
+        """Gives the rows under the headings that have something in a visible column. Hidden rows are among them."""
         rows = {number: self.sheet.visible_cells(number) for number in self._numbers_below}
         return {number: row for number, row in rows.items() if row}
 
     @functools.cached_property
     def game_rows(self) -> list[Row]:
-        """A sample to judge columns by. Breaks and totals would mislead, so it is the rows that name a game, if any."""
+        """Gives a sample of rows to judge the columns by.
+
+        Breaks and totals would mislead, so it has only the rows that name a game, if any do.
+        """
         visible = [number for number in self._numbers_below if number not in self.sheet.hidden_rows]
         rows = [self.sheet.visible_cells(number) for number in visible[:_ROWS_SAMPLED]]
         return [row for row in rows if _names_a_game(row)] or rows
@@ -60,7 +63,10 @@ class Table:
 
 
 def find_table(sheet: Sheet) -> Table:
-    """With no headings that we know, the table begins at the first game, so that a person can name its columns."""
+    """Finds a sheet's headings, and which column is which.
+
+    With no headings that we know, the table begins at the first game, so that a person can name its columns.
+    """
     numbers = sorted(sheet.rows)[:ROWS_SEARCHED_FOR_HEADINGS]
     number = _find_heading_row(sheet, numbers)
     if number is None:
@@ -121,7 +127,7 @@ def _texts_of(row: Row) -> dict[int, str]:
 
 
 def _find_heading_row(sheet: Sheet, numbers: list[int]) -> int | None:
-    """Of the rows above the first game, the one that names the most columns. A title may happen to name a few."""
+    """Finds the row above the first game that names the most columns. A title may happen to name a few."""
     best = None
     best_rank = (False, False, 0)
     for number in numbers:
@@ -156,7 +162,7 @@ def _choose_columns(table: Table) -> None:
 
 
 def _unfitness(table: Table, key: str, column: int) -> int:
-    """How unlike a game or a name the column's cells are. It is 0 if nothing speaks against them."""
+    """Scores how unlike a game or a name the column's cells are. It is 0 if nothing speaks against them."""
     if key not in ("game", "contestant", *NAME_PARTS):
         return 0
     cells = table.cells_under(column)
@@ -188,7 +194,7 @@ def _choose_whole_name_or_parts(table: Table) -> None:
 
 
 def _is_headed_with_next_column(table: Table, column: int) -> bool:
-    """One heading is merged over two columns, and the second holds words too."""
+    """Says whether one heading is merged over this column and the next, and the next holds words too."""
     is_merged = any(
         table.heading_row in rows and columns == range(column, column + 2) for rows, columns in table.sheet.merged
     )
@@ -196,7 +202,7 @@ def _is_headed_with_next_column(table: Table, column: int) -> bool:
 
 
 def _is_the_other_half(table: Table, whole: int, part: int) -> bool:
-    """Whether the column that is headed like a whole name lacks the part that is beside it."""
+    """Says whether the column that is headed like a whole name lacks the part that is beside it."""
     rows = [row for row in table.game_rows if whole in row and part in row]
     holding = [row for row in rows if _words_of(row[part].text) <= _words_of(row[whole].text)]
     return 2 * len(holding) < len(rows) and not table.holds_numbers(part)

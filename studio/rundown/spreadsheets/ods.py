@@ -49,7 +49,10 @@ def read_ods(parts: ZippedXml) -> Iterator[Sheet]:
 
 
 def _add_rows(sheet: Sheet, element: Element, rows: range, is_hidden: bool, striking_styles: set[str]) -> None:
-    """One element stands for any number of equal rows, or of equal cells. Most often they are a million empty ones."""
+    """Adds the cells of one row element to the sheet.
+
+    One element stands for any number of equal rows, or of equal cells. Most often they are a million empty ones.
+    """
     filled: list[tuple[int, Cell, bool]] = []
     column = 1
     for child in element:
@@ -105,7 +108,7 @@ def _count(element: Element, name: str) -> int:
 
 
 def _hides(properties: Element) -> bool:
-    """Whether these properties of a style put its sheet, row or column out of sight."""
+    """Says whether these properties of a style put its sheet, row or column out of sight."""
     if properties.tag == "table-properties":
         return attribute(properties, "display") == "false"
     return bool(_NO_SIZE.fullmatch(attribute(properties, "row-height") or attribute(properties, "column-width")))

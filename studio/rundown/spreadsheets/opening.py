@@ -56,7 +56,7 @@ def _read_workbook(raw: bytes, path: Path) -> list[Sheet]:
 
 
 def _sheets_of(raw: bytes) -> Iterator[Sheet]:
-    # These are loaded only now, because a restarted console must have its window up within two seconds.
+    # These are imported only now, so that loading xlrd and the other readers does not delay a console's start.
     from studio.rundown.spreadsheets import ods, xls, xlsx, zipped_xml
 
     if raw.startswith(_XLS_SIGNATURE):

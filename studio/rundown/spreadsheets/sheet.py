@@ -29,7 +29,10 @@ class Cell(NamedTuple):
 
     @property
     def is_error(self) -> bool:
-        """A text file has only the words of an error, and so has a cell whose value was pasted from one."""
+        """Says whether the cell is an error, such as #REF!, by its kind or by its text.
+
+        A text file has only the words of an error, and so has a cell whose value was pasted from one.
+        """
         return self.kind is Kind.ERROR or bool(_ERROR.fullmatch(self.text.strip()))
 
 
@@ -61,7 +64,10 @@ class Sheet:
         return self.cell_count > MAX_CELLS
 
     def put(self, row: int, column: int, cell: Cell) -> None:
-        """A reader should stop once the sheet has a fault."""
+        """Keeps a cell, unless it is blank or the sheet is too large.
+
+        A reader should stop once the sheet has a fault.
+        """
         if cell.text.strip() and self._has_room_for(1):
             self.rows.setdefault(row, {})[column] = cell
 
@@ -73,7 +79,7 @@ class Sheet:
         return {column: cells[column] for column in sorted(cells) if column not in self.hidden_columns}
 
     def apply_merges(self) -> None:
-        """A cell that is merged down several rows, such as an episode beside its games, belongs to all of them.
+        """Gives a cell that is merged down several rows, such as an episode beside its games, to all of them.
 
         It is given only to rows that have something of their own. What lies under a merged cell cannot be seen.
         """

@@ -22,7 +22,7 @@ def read_xls(raw: bytes) -> Iterator[Sheet]:
 
 
 def _read_sheet(saved: Any, book: Any) -> Sheet:
-    """xlrd counts rows and columns from 0."""
+    """Turns one of xlrd's sheets into ours. xlrd counts rows and columns from 0, and we count from 1."""
     sheet = Sheet(saved.name, is_hidden=bool(saved.visibility))
     sheet.hidden_rows = {row + 1 for row, info in saved.rowinfo_map.items() if info.hidden or not info.height}
     sheet.hidden_columns = {column + 1 for column, info in saved.colinfo_map.items() if info.hidden or not info.width}

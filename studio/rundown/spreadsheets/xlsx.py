@@ -67,7 +67,7 @@ def read_xlsx(parts: ZippedXml) -> Iterator[Sheet]:
 
 
 def _links_of(part: str, parts: ZippedXml) -> dict[str, _Link]:
-    """The parts that this one refers to, by the id that it uses for each."""
+    """Gives the parts that this one refers to, by the id that it uses for each."""
     folder, name = posixpath.split(part)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")
     links = {}
@@ -167,13 +167,13 @@ def _read_cell(cell: Element, book: _Workbook) -> Cell:
 
 
 def _rich_text(element: Element) -> str:
-    """Its runs of text, without the guides to pronunciation that Japanese Excel keeps beside them."""
+    """Joins a string's runs of text, without the guides to pronunciation that Japanese Excel keeps beside them."""
     runs = [element, *element.findall("r")]
     return _unescaped("".join(run.findtext("t", "") for run in runs))
 
 
 def _unescaped(text: str) -> str:
-    """Excel writes a carriage return as _x000D_, and a character beyond U+FFFF may be two such escapes."""
+    """Undoes Excel's escapes, such as _x000D_ for a carriage return. A character beyond U+FFFF may be two of them."""
     if "_x" not in text:
         return text
     unescaped = _ESCAPED_CHARACTER.sub(lambda found: chr(int(found[1], 16)), text)
@@ -181,7 +181,7 @@ def _unescaped(text: str) -> str:
 
 
 def _place_of(reference: str) -> tuple[int, int]:
-    """The row and column of a reference such as B7. One that it leaves out is 0."""
+    """Gives the row and the column of a reference such as B7. One that it leaves out is 0."""
     found = _REFERENCE.fullmatch(reference.upper())
     if not found:
         raise ValueError(reference)

@@ -21,9 +21,10 @@ class ZippedXml:
         return name.casefold() in self._parts
 
     def elements(self, name: str) -> Iterator[Element]:
-        """Each element as it ends, with no namespace in its tag. Clear those that are large once they have been used.
+        """Yields each element of a part as it ends, with no namespace in its tag.
 
-        Strict and ordinary xlsx differ in their namespaces, and in little else.
+        Strict and ordinary xlsx differ in their namespaces, and in little else. Clear an element that is large once it
+        has been used.
         """
         part = self._parts[name.casefold()]
         self._unpacked_bytes += part.file_size
@@ -36,5 +37,5 @@ class ZippedXml:
 
 
 def attribute(element: Element, name: str, default: str = "") -> str:
-    """The attribute of that name, in whichever namespace it is."""
+    """Gives the attribute of that name, in whichever namespace it is."""
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), default)

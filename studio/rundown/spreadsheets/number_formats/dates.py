@@ -20,7 +20,7 @@ def days_of(moment: datetime | time, counts_from_1904: bool) -> float:
 
 
 def date_as_text(days: Decimal, section: Section, counts_from_1904: bool) -> str:
-    """Raises OverflowError for a date beyond the calendar."""
+    """Writes a number of days in a section's date format. Raises OverflowError for a date beyond the calendar."""
     codes = [piece.code for piece in section.pieces]
     decimals = codes.count("0")
     seconds = rounded(days * _SECONDS_IN["d"], decimals)
@@ -53,7 +53,7 @@ def date_as_text(days: Decimal, section: Section, counts_from_1904: bool) -> str
 
 
 def _means_minutes(codes: list[str], index: int) -> bool:
-    """An m is a month, unless it follows hours or comes before seconds."""
+    """Says whether the m at `index` means minutes. It is a month, unless it follows hours or comes before seconds."""
     units = [code.strip("[")[:1] for code in codes]
     before = [unit for unit in units[:index] if unit.isalpha()]
     after = [unit for unit in units[index + 1 :] if unit.isalpha()]

@@ -14,7 +14,7 @@ _FRACTION = re.compile(r"(?:(?P<whole>.*[0#?]) +)?(?P<top>[^0#?]*[0#?]+)/(?P<bot
 
 
 def number_as_text(number: Decimal, section: Section) -> str:
-    """`number` has no sign."""
+    """Writes a number in a section's format. `number` must have no sign."""
     pieces = section.pieces
     if section.has("general") or not section.has(*_UNUSED_PLACE):
         return "".join(_in_general_format(number) if piece.code == "general" else piece.text for piece in pieces)
@@ -27,7 +27,7 @@ def number_as_text(number: Decimal, section: Section) -> str:
 
 
 def rounded(number: Decimal, places: int = 0) -> Decimal:
-    """A half goes up, as in Excel."""
+    """Rounds a number to that many places. A half goes up, as in Excel."""
     return number.scaleb(places).to_integral_value(ROUND_HALF_UP).scaleb(-places)
 
 
@@ -39,7 +39,10 @@ def _in_general_format(number: Decimal) -> str:
 
 
 def _as_decimal(number: Decimal, pieces: list[Piece]) -> str:
-    """A comma between places groups the thousands. Each one after them divides the number by a thousand."""
+    """Writes a number in a plain decimal format.
+
+    A comma between places groups the thousands. Each one after them divides the number by a thousand.
+    """
     places = [index for index, piece in enumerate(pieces) if piece.code in _UNUSED_PLACE]
     commas = [index for index, piece in enumerate(pieces) if piece.code == "," and places and index > places[0]]
     divisions = sum(index > places[-1] for index in commas)
@@ -51,7 +54,7 @@ def _as_decimal(number: Decimal, pieces: list[Piece]) -> str:
 
 
 def _fill_from_right(pieces: list[Piece], digits: str, is_grouped: bool = False) -> str:
-    """The first place takes all the digits that are left over."""
+    """Puts digits in the places, from the right. The first place takes all the digits that are left over."""
     places_left = _count_places(pieces)
     if not places_left:
         return "".join(piece.text for piece in pieces) + digits
@@ -71,7 +74,7 @@ def _fill_from_right(pieces: list[Piece], digits: str, is_grouped: bool = False)
 
 
 def _decimals(pieces: list[Piece], digits: str) -> str:
-    """With their point, unless none of them is shown."""
+    """Writes the digits after the point, and the point too unless none of them is shown."""
     significant = iter(digits.rstrip("0"))
     texts = [
         next(significant, _UNUSED_PLACE[piece.code]) if piece.code in _UNUSED_PLACE else piece.text for piece in pieces
@@ -115,7 +118,7 @@ def _count_places(pieces: list[Piece]) -> int:
 
 
 def _split(pieces: list[Piece], *codes: str) -> tuple[list[Piece], str, list[Piece]]:
-    """As `str.partition` does, at the first piece that has one of these codes."""
+    """Splits the pieces as `str.partition` does, at the first that has one of these codes."""
     for index, piece in enumerate(pieces):
         if piece.code in codes:
             return pieces[:index], piece.text, pieces[index + 1 :]

@@ -76,7 +76,10 @@ def section_for_text(number_format: str) -> Section | None:
 
 
 def section_for_number(number_format: str, number: Decimal) -> tuple[Section, str]:
-    """Also the sign that goes in front. A section that is only for negative numbers writes its own."""
+    """Chooses the section for a number, and the sign that goes in front.
+
+    A section that is only for negative numbers writes its own sign.
+    """
     sections = _sections_of(number_format)
     if section_for_text(number_format):
         sections = sections[:-1] or _sections_of("General")
