@@ -16,7 +16,7 @@ from studio.sealing.seals import Seal, loading_in
 
 
 class Dealer:
-    """It keeps no state, so any thread may use it."""
+    """Draws, seals and looks into loadings. It keeps no state, so any thread may use it."""
 
     def __init__(
         self,
@@ -33,11 +33,14 @@ class Dealer:
             self._shuffle = rehearsal_shuffle
 
     def seal_new_game(self, rules: Rules, printed_ahead: Seal | None, chosen: Loading = ()) -> Seal | None:
-        """None for a game that hides nothing. A loading that the officer has printed ahead is the one to use."""
+        """Draws and seals a new game's loading, or gives None for a game that hides nothing.
+
+        A loading that the officer has printed ahead is used in place of a new one.
+        """
         if chosen:
             if self._live:
                 raise Refused("A live loading is drawn at random and cannot be chosen. Start without one.")
-            rules.opening_position(chosen)  # which refuses a loading that does not suit the rules
+            rules.opening_position(chosen)  # This refuses a loading that does not suit the rules.
             return self.keys.seal(chosen)
         if not rules.has_loading:
             return None
@@ -51,7 +54,10 @@ class Dealer:
             raise Refused("The chests are physical. Have the officer print their loading on the Chests page first.")
 
     def seal_for_printing(self, rules: Rules, printed_ahead: Seal | None) -> Seal:
-        """Asking twice gives the same one, so that nobody can draw until they like the result."""
+        """Gives the seal of the loading that the officer is to print.
+
+        Asking twice gives the same one, so that nobody can draw until they like the result.
+        """
         if printed_ahead and self._suits(printed_ahead, rules):
             return printed_ahead
         return replace(self.keys.seal(rules.draw_loading(self._shuffle)), physical=True)
@@ -67,7 +73,7 @@ class Dealer:
         return self.loading_of(seal)[move - 1]
 
     def open_seals(self, seals: Iterable[Seal]) -> list[str]:
-        """The text of each seal, for the journal to publish once their game is closed.
+        """Gives the text of each seal, for the journal to publish once their game is closed.
 
         A seal whose key this machine lacks is left out, and the paperwork says that it is unopened.
         """

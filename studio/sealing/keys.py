@@ -22,7 +22,7 @@ _MAX_KEY_FILE = 64 * 1024
 
 
 def fingerprint(key: str) -> str:
-    """A short name for a key, which is safe to show. Two machines compare these."""
+    """Gives a short name for a key, which is safe to show. Two machines compare these."""
     return hashlib.sha256(key.encode()).hexdigest()[:8]
 
 
@@ -33,11 +33,11 @@ class SealKeys:
         self.path = path or user_folder("config") / "keys.txt"
 
     def held(self) -> list[str]:
-        """Every key, with the one that seals first. The file is read afresh, so that an import works at once."""
+        """Lists every key, with the one that seals first. The file is read afresh, so that an import works at once."""
         return _read_keys(self.path) if self.path.exists() else []
 
     def own(self) -> str:
-        """The key that seals. It is made when it is first needed."""
+        """Gives the key that seals. It is made when it is first needed."""
         keys = self.held()
         if not keys:
             keys = self._change(lambda held: held or [Fernet.generate_key().decode()])
@@ -53,7 +53,10 @@ class SealKeys:
         self.adopt_keys(_read_keys(path))
 
     def adopt_keys(self, keys: Sequence[str]) -> None:
-        """The other machine's key seals from now on. Earlier ones are kept, to open what they sealed."""
+        """Adds another machine's keys, and seals with its key from now on.
+
+        Earlier ones are kept, to open what they sealed.
+        """
         self._change(lambda held: [*keys, *held])
 
     def seal(self, loading: Loading) -> Seal:
@@ -72,7 +75,7 @@ class SealKeys:
         )
 
     def _change(self, change: Callable[[list[str]], list[str]]) -> list[str]:
-        """This holds a lock. If two programs each made a first key at the same time, one key would be lost."""
+        """Changes the key file under a lock. Otherwise two programs could each make a first key, and one be lost."""
         try:
             with FileLock(self.path.with_suffix(".lock")):
                 keys = change(self.held())
@@ -94,7 +97,7 @@ class RehearsalKeys(SealKeys):
 
 
 def holds_keys(path: Path) -> bool:
-    """Whether this is a file of keys, from any machine and under any name."""
+    """Says whether this is a file of keys, from any machine and under any name."""
     return path.stat().st_size <= _MAX_KEY_FILE and bool(_keys_in(path.read_bytes()))
 
 
@@ -103,7 +106,10 @@ def keys_for(live: bool) -> SealKeys:
 
 
 def _keys_in(raw: bytes) -> list[str]:
-    """The file may be of any kind. A key is ASCII, so it is the same in every encoding once the zero bytes are gone."""
+    """Finds the keys in a file's bytes, whatever kind of file it is.
+
+    A key is ASCII, so it is the same in every encoding once the zero bytes are gone.
+    """
     text = raw.replace(b"\0", b"").decode("ascii", errors="ignore")
     return _KEY.findall(text.replace("\r", "\n"))
 

@@ -39,13 +39,13 @@ class LoadingSheet:
 
     @property
     def cards(self) -> list[Card]:
-        """Every chest has one for every pick, so that changing the cards gives nothing away."""
+        """Lists the chests' cards to print. Each chest has one for every pick, so changing them gives nothing away."""
         picks = range(self.picks if self.with_cards else 0)
         return [Card(chest.label, pick + 1, chest.amounts[pick]) for pick in picks for chest in self.chests]
 
 
 def hash_passphrase(passphrase: str) -> str:
-    """What the journal keeps in the passphrase's place. Hashing is slow on purpose, to hinder guessing."""
+    """Gives the hash that the journal keeps in the passphrase's place. It is slow on purpose, to hinder guessing."""
     return _hash_with_salt(passphrase, secrets.token_hex(16))
 
 

@@ -20,7 +20,7 @@ class Seal:
 
 
 def salted_text(loading: Loading) -> str:
-    """The salt stops anyone from finding the loading by hashing every order of the values."""
+    """Writes a loading as the text to seal. Its salt stops anyone from finding it by hashing every order of values."""
     return f"salt={secrets.token_hex(16)} loading={','.join(map(str, loading))}"
 
 
@@ -29,5 +29,5 @@ def loading_in(text: str) -> Loading:
 
 
 def digest_of(text: str) -> str:
-    """The hash that `echo TEXT | sha256sum` gives."""
+    """Gives the hash of a seal's text, the same as `echo TEXT | sha256sum` gives."""
     return hashlib.sha256(f"{text}\n".encode()).hexdigest()
