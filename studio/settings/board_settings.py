@@ -14,7 +14,7 @@ from studio.osc.transport.network import BOARD_ADDRESS, Address, Senders, read_a
 DEFAULT_NAME = "Board"
 
 WINDOW, NONE = "window", "none"
-"""In place of a monitor's name: an ordinary window, or no window."""
+"""These stand in place of a monitor's name, for an ordinary window and for no window."""
 
 SIZES = {"720p": 720, "1080p": 1080, "2160p": 2160}
 """The shorter side of each named size. The other follows from the layout's shape."""
@@ -36,7 +36,7 @@ RATES = {
 
 
 def read_size(typed: object) -> str:
-    """One of `SIZES`, or WIDTHxHEIGHT."""
+    """Reads a size, which is one of `SIZES` or WIDTHxHEIGHT."""
     text = str(typed).lower().replace(" ", "").replace("×", "x")
     sides = re.fullmatch(r"([0-9]{1,6})x([0-9]{1,6})", text)
     if text not in SIZES and not sides:
@@ -47,7 +47,7 @@ def read_size(typed: object) -> str:
 
 
 def read_layout_name(typed: object) -> str:
-    """Only the theme can say whether there is such a layout."""
+    """Reads a layout's name, and checks only its form. The theme alone can say whether there is such a layout."""
     name = str(typed).strip().lower()
     if not re.fullmatch(LAYOUT_NAME, name):
         raise Refused(f"{quoted(typed)} is not a layout's name. Give one such as {', '.join(SHIPPED_LAYOUTS)}.")
@@ -110,7 +110,7 @@ class BoardSettings(FileModel):
 
     @property
     def on_this_machine(self) -> Address:
-        """Where a console on the same machine reaches this board."""
+        """Gives the address at which a console on the same machine reaches this board."""
         return Address(self.listen.host.replace("0.0.0.0", "127.0.0.1"), self.listen.port)
 
     @property

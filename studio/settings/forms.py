@@ -59,7 +59,7 @@ class FormField:
 
     def value_of(self, typed: str) -> Any:
         """Gives the plain value for what was typed. None means that the key is left out, and so has its default."""
-        if self._has_escapes:  # Here a space may be meant.
+        if self._has_escapes:  # Nothing is stripped, since a space may be part of the value.
             for character, escape in _ESCAPES.items():
                 typed = typed.replace(escape, character)
             return typed or None

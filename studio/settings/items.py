@@ -37,7 +37,7 @@ class Item(NamedTuple):
 
 class FieldFault(Refused):
     def __init__(self, key: str, problem: str) -> None:
-        """With no key, the fault is in the item as a whole."""
+        """Blames the form's field `key`. With no key, the fault is in the item as a whole."""
         super().__init__(problem[:1].upper() + problem[1:])
         self.key = key
 
@@ -176,7 +176,7 @@ def _set_keys(table: dict[str, Any], values: Mapping[str, Any]) -> None:
 
 
 def _name_table(data: dict[str, Any], item: Item, typed: str) -> Item:
-    """Makes or renames its table. A destination's cues and fixtures follow it."""
+    """Makes or renames an item's table. A destination's cues and fixtures follow it to its new name."""
     try:
         name = one_line(typed, "It", 40)
     except Refused as refusal:
@@ -193,7 +193,7 @@ def _name_table(data: dict[str, Any], item: Item, typed: str) -> Item:
 
 
 def _restyle_boards(data: dict[str, Any], old_theme: str, new_theme: str) -> None:
-    """Boards that had the show's theme go on having it."""
+    """Gives the show's new theme to the boards that had its old one."""
     for board in data.get("board", ()):
         if board.get("theme", "default") == old_theme:
             board["theme"] = new_theme
@@ -204,7 +204,10 @@ def _keep_only_keys_for(driver_or_protocol: str, table: Any, fields: Iterable[Fo
 
 
 def _suit_keys_to_driver(table: Any, fields: Iterable[FormField]) -> None:
-    """Other drivers' keys go. A driver that needs a table of actions gets one, which pressing can then add to."""
+    """Removes other drivers' keys from a device's table.
+
+    A driver that needs a table of actions is given a first one, to which the line check can then add.
+    """
     driver = str(table.get("driver", "studio")).strip().lower()
     _keep_only_keys_for(driver, table, fields)
     if driver in _FIRST_ACTIONS and not table.get(_FIRST_ACTIONS[driver][0]):

@@ -10,7 +10,7 @@ from studio.show.commands import Command
 
 
 def plain_table(model: BaseModel) -> dict[str, Any]:
-    """A key that has its default is left out."""
+    """Turns a model into a table of plain values. A key that has its default is left out."""
     values = {key: getattr(model, key) for key in type(model).model_fields}
     defaults = {key: field.get_default(call_default_factory=True) for key, field in type(model).model_fields.items()}
     return {key: plain_value(value) for key, value in values.items() if value != defaults[key]}
@@ -29,5 +29,5 @@ def plain_value(value: object) -> Any:
 
 
 def _plain_item(item: object) -> Any:
-    """Among a cue's values, a bare 1.0 would be read back as an int."""
+    """Turns a list's item into a plain value. A whole float is marked, as a cue would read a bare 1.0 as an int."""
     return {"float": item} if isinstance(item, float) and item.is_integer() else plain_value(item)

@@ -11,7 +11,7 @@ from studio.settings.show_settings import Settings
 from studio.settings.traits import Listed, ToSpare, trait_of
 
 Shape = Literal["top", "table", "list", "named"]
-"""The keys at the top of the file, one [table], a [[list]] of tables, or [tables.by_name]."""
+"""How a section is laid out: keys at the top of the file, one [table], a [[list]] of tables, or [tables.by_name]."""
 
 
 class Section(NamedTuple):

@@ -13,7 +13,10 @@ from studio.settings.theme_folders import own_themes
 
 
 def new_show_like(folder: Path, old: Path) -> None:
-    """Rule files and themes are copied, so that the new show does not depend on the old one's folder."""
+    """Makes a show in `folder` with the settings of `old`.
+
+    Rule files and themes are copied, so that the new show does not depend on the old one's folder.
+    """
     if not (old / FILE_NAME).is_file():
         raise Refused(f"{old} has no {FILE_NAME}. Name the folder of the show to copy.")
     refuse_if_a_show(folder)
@@ -34,7 +37,7 @@ def _is_within(path: Path, folder: Path) -> bool:
 
 
 def _place_of(path: Path, old: Path) -> Path | None:
-    """Where it is within the old show. None if it is elsewhere, so that both shows can use it there."""
+    """Gives a path's place within the old show, or None if it is elsewhere, where both shows can use it."""
     return path.resolve().relative_to(old.resolve()) if _is_within(path, old) else None
 
 
@@ -58,7 +61,7 @@ def _copy_theme(old: Path, name: str, theme: Path, folder: Path) -> str:
 
 
 def _new_mirror(settings: Settings, old: Path, folder: Path) -> str:
-    """It is beside the old one, under a name that no other show can have."""
+    """Names the new show's mirror. It is beside the old one, under a name that no other show can have."""
     if settings.mirror is None:
         return ""
     name = f"{folder.resolve().name}-{secrets.token_hex(2)}.mirror"

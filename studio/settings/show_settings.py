@@ -72,7 +72,10 @@ class OscSettings(FileModel):
 
 
 class SpareSettings(FileModel):
-    """A spare that was set up from a kit takes the main console's settings, but for what differs on its machine."""
+    """The [spare] table of a spare that was set up from a kit.
+
+    Such a spare takes the main console's settings, but for what differs on its machine.
+    """
 
     instead: dict[str, dict[str, str]] = Field(default_factory=dict)  # by kind, and then by the main console's value
 
@@ -87,7 +90,11 @@ def _summary_of_fixtures(row: FixtureRow) -> str:
 
 
 class Settings(FileModel):
-    """Each key says whether it goes to the spare, and how a change to it applies. Tables are listed in this order."""
+    """All of show.toml.
+
+    Each key says whether it goes to the spare, and how a change to it applies. The Set-up page lists the tables in this
+    order.
+    """
 
     format: Annotated[Format, ToSpare.NEVER, Applies.ON_REOPENING] = FORMAT
     producer: Annotated[ProducersName, ToSpare.ALWAYS, Applies.IN_PLACE] = setting(
@@ -185,7 +192,7 @@ class Settings(FileModel):
 
     @property
     def destinations(self) -> tuple[Address, ...]:
-        """Where the state goes: the `send` addresses, and the console's own boards."""
+        """Lists where the state goes: the `send` addresses, and the console's own boards."""
         return (*self.osc.send, *self.own_boards)
 
     @property
@@ -205,7 +212,7 @@ class Settings(FileModel):
 
 
 def _destination_named(name: str, place: int, info: ValidationInfo) -> CueDestination:
-    """For the item at `place` in a list that is being checked."""
+    """Finds the destination that an item names, or else blames the item at `place` in the list being checked."""
     destinations: dict[str, CueDestination] = info.data.get("destination", {})
     if name not in destinations:
         cure = suggest(name, destinations) if destinations else "Add a [destination.NAME] table with its address."
@@ -220,7 +227,7 @@ def free_board_name(boards: Iterable[BoardSettings]) -> str:
 
 
 def _with_distinct_names(boards: tuple[BoardSettings, ...]) -> tuple[BoardSettings, ...]:
-    """Those that were given no name are called Board, Board 2 and so on."""
+    """Names the boards that were given no name: Board, Board 2 and so on."""
     named = {place: board for place, board in enumerate(boards) if "name" in board.model_fields_set}
     for place, board in enumerate(boards):
         if place not in named:
@@ -229,7 +236,10 @@ def _with_distinct_names(boards: tuple[BoardSettings, ...]) -> tuple[BoardSettin
 
 
 def rule_files_needed(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
-    """Pairs of a game and a file: first each game with "", for the show's own rules, and then the bookings' files."""
+    """Lists the rule files that a show needs, as pairs of a game and a file.
+
+    First comes each game with "", for the show's own rules, and then come the bookings' files.
+    """
     own = [(game, "") for game in GAMES]
     booked = [(booking.game, booking.rules) for booking in rundown]
     return list(dict.fromkeys(own + booked))

@@ -39,7 +39,7 @@ def pack_theme(folder: Path, packed: BinaryIO) -> None:
 
 
 def unpack_theme(packed: BinaryIO, folder: Path) -> None:
-    """Makes `folder` whole, or not at all."""
+    """Unpacks a theme's zip as `folder`, which appears whole or not at all."""
     try:
         with zipfile.ZipFile(packed) as archive, draft_of(folder) as draft:
             if sum(member.file_size for member in archive.infolist()) > MAX_THEME_BYTES:

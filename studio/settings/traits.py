@@ -11,7 +11,7 @@ Trait = TypeVar("Trait")
 
 
 class ToSpare(Enum):
-    """Whether the spare takes this setting from the main console."""
+    """Says whether the spare takes this setting from the main console."""
 
     ALWAYS = auto()
     WITH_A_KIT = auto()  # It is equipment. A spare that was set up by hand has its own.
@@ -24,7 +24,7 @@ class Applies(Enum):
 
     IN_PLACE = auto()
     ON_REOPENING = auto()  # The show is closed and opened again, so its devices reconnect.
-    KEY_BY_KEY = auto()  # It is a table, and each of its keys says.
+    KEY_BY_KEY = auto()  # It is a table, and each of its keys has an `Applies` of its own.
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def trait_of(model: type[BaseModel], key: str, kind: type[Trait]) -> Trait | Non
 
 
 def differ_only_in_place(before: BaseModel, after: BaseModel) -> bool:
-    """Whether every change between two sets of settings can be applied to a show that is running."""
+    """Says whether every change between two sets of settings can be applied to a show that is running."""
 
     def applies_in_place(key: str) -> bool:
         old, new = getattr(before, key), getattr(after, key)
