@@ -9,7 +9,7 @@ MAX_NOTE = 500
 
 @dataclass(frozen=True, slots=True)
 class Note(HasTraits):
-    """For the editor and the as-run log. With no text it only stamps the time, and `NoteWords` can follow."""
+    """A note for the editor and the as-run log. With no text it only stamps the time, and `NoteWords` can follow."""
 
     traits = Traits("note", "from anyone", changes="record", listed_in="notes")
 
@@ -28,7 +28,7 @@ class NoteWords(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class Incident(HasTraits):
-    """Something went wrong by itself, such as a cocked die or a crash."""
+    """Records that something went wrong by itself, such as a cocked die or a crash."""
 
     traits = Traits("incident", "from the console", changes="record", listed_in="notes")
 
@@ -44,12 +44,12 @@ class CorrectName(HasTraits):
 
     game: int
     name: str
-    was: str = ""  # which is read from the journal
+    was: str = ""  # the old spelling, which is read from the journal
 
 
 @dataclass(frozen=True, slots=True)
 class CheckChestCard(HasTraits):
-    """Whether the card in the physical chest that was opened last had the amount that the board showed."""
+    """Records whether the chest's card had the amount that the board showed, for the physical chest opened last."""
 
     traits = Traits("card", "from the console", changes="record")
 

@@ -35,5 +35,5 @@ class Booking(FileModel):
 
 
 def names_to_be_drawn(bookings: Iterable[Booking]) -> list[str]:
-    """The contestants and hometowns that a board or a sheet may show, each once."""
+    """Lists the contestants and hometowns that a board or a sheet may show, each once."""
     return list(dict.fromkeys(name for booking in bookings for name in (booking.contestant, booking.hometown) if name))

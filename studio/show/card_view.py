@@ -16,7 +16,10 @@ _MAX_JSON_BYTES = MAX_DATAGRAM_BYTES - 21  # The OSC address and type take 20, a
 
 
 def card_fields(state: ShowState, rundown: Sequence[Booking], recap: Recap) -> CardFields:
-    """A card's own field is there only while it is on air. Otherwise a recap would give each result away."""
+    """Gives the view's field for the card that is on air, if it has one.
+
+    The field is there only while the card is on air. Otherwise a recap would give each result away.
+    """
     card = state.carried_over.card
     if card is None or card.kind == "slate":
         return {}
@@ -43,7 +46,7 @@ def fits_one_datagram(view_json: str) -> bool:
 
 
 def cut_to_fit(view: View) -> View:
-    """A shorter copy of a view that does not fit one datagram.
+    """Gives a shorter copy of a view that does not fit one datagram.
 
     With unusual rules the game's own fields may be too long. Cutting would then gain nothing, so nothing is cut.
     """
@@ -55,7 +58,7 @@ def cut_to_fit(view: View) -> View:
 
 
 def _cut_by_steps(view: View) -> Iterator[None]:
-    """Yields after each cut. What matters least goes first, and an amount is never changed."""
+    """Cuts the view down, and yields after each cut. What matters least goes first, and no amount is changed."""
     view["hometown"] = ""
     yield
     if "name_card" in view:

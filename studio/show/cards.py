@@ -15,13 +15,17 @@ CARD_KINDS: tuple[CardKind, ...] = ("name", "slate", "recap")
 
 @dataclass(frozen=True, slots=True)
 class ShowGraphic(HasTraits):
-    """The command, and also the card that is on air. Its subject is fixed as it comes in, so that it cannot drift."""
+    """Brings a card in, and then stands in the state for the card that is on air.
+
+    Its subject is fixed as it comes in, so that it cannot drift.
+    """
 
     traits = Traits("show-card", "from anyone", name="Card", changes="outputs", changes_a_recap=True)
 
     kind: CardKind
-    booking: Booking | None = None  # whose name, which is filled in. It stays None for the contestant in play.
-    game: int = 0  # A recap is of this game's episode. It is filled in too.
+    # Whose name to show. Admission fills it in, but leaves it None for the contestant in play.
+    booking: Booking | None = None
+    game: int = 0  # A recap is of this game's episode. Admission fills it in too.
 
     @property
     def covers_the_game(self) -> bool:
@@ -39,7 +43,7 @@ CARD_COMMANDS: dict[str, ShowGraphic | HideGraphic] = {
     **{f"card/{kind}": ShowGraphic(kind) for kind in CARD_KINDS},
     "card/off": HideGraphic(),
 }
-"""By the name that each has in OSC addresses, and among the commands that are available."""
+"""The commands for cards, by the name that each has in OSC addresses and among the available commands."""
 
 
 class Winner(NamedTuple):

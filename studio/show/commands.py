@@ -76,7 +76,7 @@ class Take(HasTraits):
 
     at: int | None = None  # the seq that the sender is looking at
     found: int | None = None  # the opening value of the chest that this opens, which the dealer fills in
-    floor_read: str = ""  # what the floor read after the operator had typed another move, which no entry has
+    floor_read: str = ""  # a different move that the floor read after one was typed. No other entry has it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ class Press(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class UseRundown(HasTraits):
-    """The rundown has been saved, and these are its bookings now."""
+    """Gives the show the rundown that has just been saved."""
 
     traits = Traits(NOT_STORED, "from the console", name="Change")
 
@@ -130,7 +130,7 @@ class UseRundown(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class UseRuleFiles(HasTraits):
-    """New rules have been saved, and apply from the next game."""
+    """Gives the show the rule files that have just been saved. They apply from the next game."""
 
     traits = Traits(NOT_STORED, "from the console", name="Change")
 
@@ -139,7 +139,7 @@ class UseRuleFiles(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class StandDown(HasTraits):
-    """Another console has the show. From now on this one refuses every command and publishes nothing."""
+    """Stops this console, because another has the show. From now on it refuses every command and publishes nothing."""
 
     traits = Traits(NOT_STORED, "from the console", name="Change")
 
@@ -200,4 +200,4 @@ class Reply:
 OnReply = Callable[[Reply], None]
 
 Submit = Callable[[Command], Future[None]]
-"""Gives a command as the operator, without waiting. The future holds the refusal, if there is one."""
+"""The type of a function that gives a command as the operator, without waiting. Its future holds any refusal."""

@@ -18,7 +18,7 @@ from studio.show.traits import HasReason, HasTraits, Traits
 _StoredPicture = Annotated[
     Picture | None, BeforeValidator(lambda stored: stored or None), PlainSerializer(lambda picture: picture or {})
 ]
-"""The journal keeps an empty object where there is none."""
+"""A picture or None, which the journal keeps as an empty object."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class RestoreReading(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class CloseGame(HasTraits):
-    """No demonstration is to follow, so the game's seal can be opened."""
+    """Closes a stopped game: no demonstration is to follow, so its seal can be opened."""
 
     traits = Traits("close", "from the console", listed_in="moves")
 
@@ -59,7 +59,7 @@ class PickUp(HasReason):
     why: str = ""
     picture: _StoredPicture = None  # the game as it was then, which is read from the journal
     booking: Booking | None = None  # of that game, which is read from the journal too
-    beat_text: str = ""  # and so is this
+    beat_text: str = ""  # the beat's line in the log, also from the journal
     waits: bool = False  # It stands on its first frame until TAKE plays it.
     first_frame: _StoredPicture = None  # the picture before the beat
     fires_cues: bool = False
@@ -68,7 +68,7 @@ class PickUp(HasReason):
 
 @dataclass(frozen=True, slots=True)
 class PlayPickUp(HasTraits):
-    """What TAKE does to a pick-up that is waiting."""
+    """Plays a pick-up that is waiting on its first frame. A TAKE becomes this."""
 
     traits = Traits("play-pickup", "from the console", about="pick-up")
 
@@ -110,7 +110,10 @@ class AppointOfficer(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class ReplaceOfficer(HasReason):
-    """The producer's ruling when the passphrase has been forgotten. Any loading that was drawn before it is void."""
+    """Replaces the officer, by the producer's ruling, when the passphrase has been forgotten.
+
+    Any loading that was drawn before it is void.
+    """
 
     traits = Traits("replace-officer", "as a ruling", about="show")
 
@@ -151,7 +154,7 @@ class LockRemotes(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class TakeOver(HasTraits):
-    """A spare, or a restored copy, takes the show."""
+    """Puts a spare, or a restored copy, in charge of the show."""
 
     traits = Traits("takeover", "from the console", listed_in="notes")
 

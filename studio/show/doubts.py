@@ -18,7 +18,7 @@ StoredRules = Annotated[SerializeAsAny[Rules], BeforeValidator(lambda data: rule
 
 
 class Sighting(NamedTuple):
-    """A board or a file has shown that some console made this entry."""
+    """Evidence, from a board or a file, that some console made the entry with this epoch and seq."""
 
     witness: str
     epoch: int
@@ -32,7 +32,7 @@ class RulingOnDoubt(HasReason):
 
 @dataclass(frozen=True, kw_only=True)
 class SettleDoubt(RulingOnDoubt):
-    """The record stands as it is: another copy's game is left out, or a copy is lost."""
+    """Rules that the record stands as it is: another copy's game is left out, or a copy is lost."""
 
     traits = Traits("settle", "as a ruling", about="show")
 
@@ -43,7 +43,7 @@ class SettleDoubt(RulingOnDoubt):
 
 @dataclass(frozen=True, kw_only=True)
 class AdoptGame(RulingOnDoubt):
-    """Another copy's game counts. It is added to this record as a finished game."""
+    """Rules that another copy's game counts. It is added to this record as a finished game."""
 
     traits = Traits("adopt", "as a ruling", game_in_hand="is new")
 

@@ -60,7 +60,7 @@ class GameHistory:
 
     @property
     def standing_beats(self) -> list[Beat]:
-        """The beats from the start to the current one, without those that were undone."""
+        """Lists the beats from the start to the current one, without those that were undone."""
         beats = [self.beats[self.current]]
         while beats[-1].follows is not None:
             beats.append(self.beats[beats[-1].follows])
@@ -68,7 +68,7 @@ class GameHistory:
 
     @property
     def seen_but_closed(self) -> list[str]:
-        """The labels of the chests that an undo has closed again, though everyone has seen inside them."""
+        """Lists the labels of the chests that an undo has closed again, though everyone has seen inside them."""
         if self.closed:
             return []
         choices = self.game.pieces.choices()
@@ -76,7 +76,7 @@ class GameHistory:
 
     @property
     def openings(self) -> list[Beat]:
-        """The standing beats at which a move opened a chest."""
+        """Lists the standing beats at which a move opened a chest."""
         move_beat = self.game.rules.move_beat
         return [
             beat
@@ -90,19 +90,23 @@ class GameHistory:
 
     @property
     def needs_refilling(self) -> bool:
-        """The chests on the set do not hold what is now sealed."""
+        """Says whether the physical chests on the set no longer hold what is sealed."""
         return self.physical and self.seal_in_force is not None and not self.seal_in_force.physical
 
     @property
     def needs_a_draw(self) -> bool:
-        """A ruling has reopened the game after its seal was opened, or put a value where the seal may not have it."""
+        """Says whether the unopened chests must be drawn afresh.
+
+        They must if a ruling has reopened the game after its seal was opened, or has put a value where the seal may not
+        have it.
+        """
         if self.closed or not self.game.rules.has_loading:
             return False
         agrees_with_seal = self.game.pieces.opened_values().items() <= self.seen_values.items()
         return not self.seals or not agrees_with_seal
 
     def describe(self) -> str:
-        """Which game this is, whose, and how it stands."""
+        """Says which game this is, whose, and how it stands."""
         game = self.game
         standing = game.outcome.describe_standing(game.pieces.bank, game.winnings)
         return f"game {self.number}, {self.booking.contestant or 'a walk-on'}, {game.rules.title} ({standing})"

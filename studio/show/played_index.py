@@ -15,7 +15,7 @@ class RulingMade(NamedTuple):
 
 
 def booking_ids_after_start(earlier: Mapping[int, str], game: int, booking_id: str, restarts: int) -> dict[int, str]:
-    """What a start adds to `PlayedIndex.booking_ids`. `restarts` is the game that it takes the place of, or 0.
+    """Gives what a start adds to `PlayedIndex.booking_ids`. `restarts` is the game that it takes the place of, or 0.
 
     A walk-on has no booking. But one whose game is restarted is still one person, so both games get a made-up id.
     """
@@ -35,7 +35,7 @@ class PlayedIndex:
 
     @cached_property
     def played(self) -> Mapping[str, int]:
-        """The game that counts for each booking, by the booking's id. One that was thrown out does not count."""
+        """Gives the game that counts for each booking, by the booking's id. One that was thrown out does not count."""
         return {booking_id: game for game, booking_id in self.booking_ids.items() if game not in self.thrown_out}
 
     @property
@@ -47,7 +47,7 @@ class PlayedIndex:
         return replace(self, booking_ids={**self.booking_ids, **added}) if added else self
 
     def with_ruling(self, seq: int, ruling: RulingMade, thrown_out: bool) -> Self:
-        """`thrown_out` is how the ruling left its game, since a later one can undo a throw-out."""
+        """Adds a ruling. `thrown_out` is how it left its game, since a later ruling can undo a throw-out."""
         games = self.thrown_out | {ruling.game} if thrown_out else self.thrown_out - {ruling.game}
         rulings = [*self.rulings.items(), (seq, ruling)]
         return replace(self, thrown_out=games, rulings=dict(rulings[-RULINGS_LISTED:]))

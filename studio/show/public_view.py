@@ -30,7 +30,7 @@ class ShowIdentity:
 
 
 def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = "") -> View:
-    """What is on air: the game in hand, or a pick-up in its place."""
+    """Builds the view of what is on air: the game in hand, or a pick-up in its place."""
     pickup = state.pickup
     if pickup is None:
         picture = state.picture
@@ -47,12 +47,12 @@ def public_view(state: ShowState, identity: ShowIdentity, latest_start: str = ""
 
 
 def recorded_result(state: ShowState) -> RecordedResult:
-    """What the journal records of a state. It is always the game in hand, even during a pick-up."""
+    """Gives what the journal records of a state. It is always the game in hand, even during a pick-up."""
     return {**_show_fields(state), **state.picture}
 
 
 def picture_in(result: RecordedResult) -> Picture:
-    """The game alone, from a recorded result, for a pick-up to show."""
+    """Takes the game's picture out of a recorded result, with no pending move, for a pick-up to show."""
     picture = read_picture({key: value for key, value in result.items() if key not in ShowFields.__annotations__})
     return {**picture, "pending": None}
 
@@ -62,7 +62,7 @@ def picture_with_no_game() -> Picture:
 
 
 def offline_view(game: Game, step: int, contestant: str = "") -> View:
-    """The view of a game that is on no show, such as a typed one or a preview."""
+    """Builds the view of a game that is on no show, such as a typed one or a preview."""
     identity = _identity_fields(ShowIdentity("offline"))
     show_fields = _show_fields(ShowState(seq=step, beat_id=step))
     picture = picture_of(game, contestant)
@@ -74,7 +74,7 @@ def view_with_no_game() -> View:
 
 
 def booking_fields(booking: Booking | None) -> BookingFields:
-    """What the rundown says of the contestant in play. It is no part of a recorded result."""
+    """Gives what the rundown says of the contestant in play. It is no part of a recorded result."""
     return {"hometown": booking.hometown if booking else "", "photo": booking.photo_id if booking else ""}
 
 

@@ -28,7 +28,10 @@ class Ruling(HasReason):
     game: int = 0  # an earlier game's number, or 0 for the game in hand
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
-        """`seq` is the number of the entry that this ruling will be."""
+        """Gives the game as this ruling leaves it, and a summary.
+
+        `seq` is the number that the ruling's entry will have.
+        """
         raise NotImplementedError
 
 
@@ -115,7 +118,7 @@ class Redraw(Ruling):
 
 
 def required_draw(by: str = "") -> Redraw:
-    """The draw that must follow a ruling which has left a game with no seal to fit it."""
+    """Makes the draw that must follow a ruling which has left a game with no seal to fit it."""
     return Redraw(by=by or "the console", why="The ruling before requires it")
 
 

@@ -21,7 +21,7 @@ from studio.show.state import Pending, ShowState
 
 @dataclass(frozen=True)
 class Snapshot:
-    """It never changes, so any thread may hold one and read it at leisure."""
+    """The show at one instant. It never changes, so any thread may hold one and read it at leisure."""
 
     identity: ShowIdentity
     state: ShowState
@@ -40,8 +40,8 @@ class Snapshot:
     is_cut_down: bool = field(init=False)  # Some of a card, or the hometown, did not fit in the datagram.
 
     def __post_init__(self) -> None:
-        # The controller makes a snapshot before it waits for the disk, so that the packet is ready the moment the
-        # entry is safe. The target for the time from a command to its state needs that.
+        # The view's JSON is built now, and not on first use. The controller makes a snapshot before it waits for the
+        # disk, so nothing is left to work out between the entry being safe and the state being sent.
         on_air = public_view(self.state, self.identity, self.played_index.latest_start)
         whole: View = {**on_air, **card_fields(self.state, self.rundown, self.recap)}
         if self.unsaved:
@@ -69,14 +69,14 @@ class Snapshot:
 
     @property
     def disputed_reading(self) -> Pending | None:
-        """The floor's reading, if it differs from the typed move that is pending."""
+        """Gives the floor's reading, if it differs from the typed move that is pending."""
         pending = self.state.pending
         reading = (pending.typed_over or self.late_reading) if pending else None
         return reading if reading and pending and reading.move != pending.move else None
 
     @cached_property
     def standing_by(self) -> Booking | None:
-        """The line that is standing by, with any correction that has been made to the rundown since."""
+        """Gives the line that is standing by, with any correction that has been made to the rundown since."""
         if self.state.standing_by is None:
             return None
         loaded = self.state.standing_by.booking
@@ -84,7 +84,7 @@ class Snapshot:
 
     @property
     def present_booking(self) -> Booking | None:
-        """Of the contestant who is on the floor now."""
+        """Gives the booking of the contestant who is on the floor now."""
         return self.standing_by or (self.state.history.booking if self.state.history else None)
 
     @property
@@ -93,14 +93,14 @@ class Snapshot:
 
     @property
     def booking_to_name(self) -> Booking | None:
-        """Whom a name super would show if it came in now."""
+        """Gives the booking whose name a name super would show if it came in now."""
         if self.names_contestant_in_play:
             return self.state.in_hand().booking
         return self.standing_by or next(iter(self.still_to_play), None)
 
     @cached_property
     def still_to_play(self) -> tuple[Booking, ...]:
-        """The rundown's bookings that have not had their game.
+        """Lists the rundown's bookings that have not had their game.
 
         One that is standing by comes first, and then one whose game was just thrown out.
         """
@@ -111,12 +111,12 @@ class Snapshot:
         return tuple(sorted(waiting, key=lambda booking: (booking.id != loaded, booking.id != just_thrown_out)))
 
     def next_booking_with_loading(self) -> Booking:
-        """The booking that a loading printed now would be for. With none in the rundown, it is a walk-on."""
+        """Gives the booking that a loading printed now would be for. With none in the rundown, it is a walk-on."""
         walk_ons = (Booking(game=game) for game in GAMES)
         return next(booking for booking in (*self.still_to_play, *walk_ons) if GAMES[booking.game].has_loading)
 
     def reveal_seconds(self, beats: tuple[str, ...]) -> float:
-        """How long the board holds back the result of the step that gave these beats. Only a move has a result."""
+        """Gives how long the board holds back the result of the step with these beats. Only a move has a result."""
         game = self.view["game"]
         is_a_move = bool(game and beats and beats[0].removeprefix(DEMO_PREFIX) == GAMES[game].move_beat)
         return self.identity.reveal_ms / 1000 if is_a_move else 0.0

@@ -20,7 +20,7 @@ class Source(NamedTuple):
 
     @property
     def sender(self) -> str:
-        """Who this is for the log's rate limit. A remote, named "OSC HOST:PORT", counts as one whatever its port."""
+        """Names the sender for the log's rate limit. A remote, "OSC HOST:PORT", counts as one whatever its port."""
         return self.name.rpartition(":")[0] if self.kind == "osc" else str(self)
 
 

@@ -87,7 +87,10 @@ class ShowState:
 
     @cached_property
     def picture(self) -> Picture:
-        """What anyone may know of the game in hand. Both the journal's entry and the public view need it."""
+        """Gives what anyone may know of the game in hand.
+
+        It is cached, as both the entry and the public view need it.
+        """
         contestant = self.history.booking.contestant if self.history else ""
         return picture_of(self.game, contestant, self.pending.move if self.pending else None)
 
@@ -99,7 +102,7 @@ class ShowState:
 
     @property
     def game(self) -> Game | None:
-        """The game in hand. One that was closed in the middle of a demonstration counts as over."""
+        """Gives the game in hand. One that was closed in the middle of a demonstration counts as over."""
         if self.history is None:
             return None
         game = self.history.game
@@ -109,17 +112,20 @@ class ShowState:
 
     @property
     def unfinished(self) -> bool:
-        """A prize is still at stake."""
+        """Says whether a prize is still at stake."""
         return self.history is not None and self.history.game.outcome is Outcome.PLAYING
 
     @property
     def game_is_moving(self) -> bool:
-        """A game or its demonstration has more moves to come."""
+        """Says whether a game or its demonstration has more moves to come."""
         return self.game is not None and self.game.phase is not Phase.OVER
 
     @property
     def seals_still_guarding(self) -> list[Seal]:
-        """Those of the game in hand until it is closed, and that of a loading which was printed ahead."""
+        """Lists the seals that must not be opened yet.
+
+        They are those of the game in hand until it is closed, and that of a loading which was printed ahead.
+        """
         ahead = self.carried_over.ahead
         return [*(self.history.seals if self.history else ()), *([ahead] if ahead else [])]
 
@@ -135,7 +141,7 @@ class ShowState:
         return self.with_carried_over(outputs=replace(self.carried_over.outputs, host_text=""))
 
     def name_move(self, move: Move) -> str:
-        """Such as "pick C" or "stop"."""
+        """Words a move, such as "pick C" or "stop"."""
         if isinstance(move, str) or self.game is None:
             return str(move)
         return f"{self.game.rules.move_name} {self.game.pieces.label(move)}"
@@ -154,6 +160,6 @@ class Step:
 
     @property
     def text(self) -> str:
-        """The line for the log."""
+        """Gives the step's line for the log."""
         text = f"Ruling: {self.summary}" if self.is_ruling else self.summary
         return f"{text}. Seal {self.seal.digest}" if self.seal else text

@@ -13,27 +13,30 @@ NOT_STORED = ""
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    """Every command must give the first two. The others have the value that suits most."""
+    """What is true of one kind of command. Each must give the first two fields, and the defaults suit most."""
 
     kind: str
     """The kind of its entries. It is stored in users' shows, so it may never change."""
 
     admitted: Literal["from anyone", "urgently", "from the console", "as a ruling"]
-    """An urgent command is for anyone, and needs no disk. A ruling is for the console, and needs a who and a why."""
+    """Who may give it, and how.
+
+    An urgent command is for anyone, and needs no disk. A ruling is for the console, and needs a who and a why.
+    """
 
     name: str = ""
     """What the log calls it when it is refused, if its kind would not be understood."""
 
     changes: Literal["play", "outputs", "record"] = "play"
-    """Only a change to play can alter what TAKE would do. One to the record alone is an *aside*."""
+    """What it changes. Only a change to play can alter what TAKE would do. One to the record alone is an *aside*."""
 
     game_in_hand: Literal["stays", "is new", "is recalled"] = "stays"
 
     is_beat: bool = False
-    """It plays a beat, with its cues."""
+    """True if it plays a beat, with its cues."""
 
     changes_a_recap: bool = False
-    """It can, although it is no ruling. Every ruling can."""
+    """True if it can change a recap although it is no ruling. Every ruling can."""
 
     about: Literal["game", "pick-up", "show"] = "game"
     """What the papers file it under."""

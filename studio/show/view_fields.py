@@ -63,18 +63,18 @@ class RecapFields(TypedDict):
 
 
 class CardFields(TypedDict):
-    """What a card says. Each is there only while that card is on air."""
+    """What a card says. Each field is there only while its card is on air."""
 
     name_card: NotRequired[NameCardFields]
     recap: NotRequired[RecapFields]
 
 
 class OccasionalFields(CardFields):
-    """Each is there only at times."""
+    """The fields that a view has only at times."""
 
     waiting: NotRequired[bool]  # A pick-up stands on its first frame.
     standby: NotRequired[bool]
-    began: NotRequired[str]  # when a live show's latest game did
+    began: NotRequired[str]  # when a live show's latest game began
     unsaved: NotRequired[int]  # how many entries are in force and not on disk
 
 

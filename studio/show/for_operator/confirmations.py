@@ -13,7 +13,7 @@ from studio.show.snapshot import Snapshot
 
 
 def what_to_confirm(command: Command, snapshot: Snapshot) -> str:
-    """It is empty if one press is enough, or if the command would be refused anyway."""
+    """Gives the words that a first press shows, or "" if one press is enough or the command would be refused anyway."""
     state = snapshot.state
     history = state.history
     if not snapshot.live:

@@ -14,6 +14,6 @@ def lines_for_host(booking: Booking) -> list[str]:
 
 
 def _wrap(text: str) -> list[str]:
-    """The limit is in bytes too, so some scripts need shorter lines."""
+    """Wraps text to fit the host's monitor. The limit is in bytes too, so some scripts need shorter lines."""
     wrappings = (textwrap.wrap(text, width) for width in range(MAX_HOST_TEXT, 0, -1))
     return next(lines for lines in wrappings if all(len(line.encode()) <= MAX_HOST_BYTES for line in lines))

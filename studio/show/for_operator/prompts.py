@@ -36,7 +36,7 @@ def prompts_for(
     disputed: Pending | None = None,
     has_name: bool = False,
 ) -> OperatorPrompts:
-    """`has_name` says that there is somebody for a name super to show."""
+    """Works out the operator's prompts for a state. `has_name` says that a name super has somebody to show."""
     game = state.game
     commands = frozenset(_available_commands(state, live) | _available_cards(state, has_name))
     prompts = OperatorPrompts(_prompt(state, standing_by, disputed), _take_label(state, standing_by), commands)
@@ -55,7 +55,10 @@ def prompts_for(
 
 
 def _stakes(state: ShowState, game: Game) -> tuple[Stakes, str]:
-    """A chest is never looked into: it is a sure win or loss only if every closed chest is."""
+    """Gives what is at stake in the next TAKE, and words for that.
+
+    A chest is never looked into: it is a sure win or loss only if every closed chest is.
+    """
     if state.pickup or state.pending is None or isinstance(state.pending.move, str):
         return "safe", ""
     if game.rules.has_loading:

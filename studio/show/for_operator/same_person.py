@@ -22,7 +22,7 @@ NO_ANSWERS = Answers()
 
 
 class SamePersonQuestion(Refused):
-    """Nothing was imported. Ask, and import again with the answers."""
+    """Raised when an import must ask who is who. Nothing was imported: ask, and import again with the answers."""
 
     def __init__(self, dropped: Sequence[Booking], added: Sequence[Booking]) -> None:
         self.dropped = list(dict.fromkeys(booking.contestant for booking in dropped))
@@ -40,7 +40,7 @@ def likeness(one: str, other: str) -> float:
 
 
 def may_be_same_person(one: Booking, other: Booking) -> bool:
-    """Their names are the same, or are alike and not from different towns."""
+    """Says whether two bookings have the same name, or have names that are alike and are not from different towns."""
     towns = {booking.hometown.casefold() for booking in (one, other) if booking.hometown}
     alike = likeness(one.contestant, other.contestant)
     return alike == 1 or (alike >= ALIKE and len(towns) <= 1)

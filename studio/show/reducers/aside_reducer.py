@@ -1,4 +1,4 @@
-"""The steps of notes, incidents, corrected names and checked cards. They are as pure as those in reducer.py."""
+"""The steps of notes, incidents, corrected names and checks of a chest's card. They are as pure as reducer.py's."""
 
 from dataclasses import replace
 

@@ -20,7 +20,7 @@ def reduce_card(state: ShowState, command: ShowGraphic | HideGraphic) -> Step:
 
 
 def why_not_now(state: ShowState, kind: CardKind) -> str:
-    """It is empty if the card may come in."""
+    """Says why a card may not come in now, or gives "" if it may."""
     if state.pickup:
         return "A pick-up is on the board. Go back to the game first."
     if kind != "name" and state.unfinished:

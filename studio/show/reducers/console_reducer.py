@@ -1,6 +1,6 @@
 """The steps that only the console may ask for: rulings, pick-ups, the clock, printed loadings and take-overs.
 
-They are as pure as those in reducer.py. Only a pick-up that was asked to sends a cue.
+They are as pure as those in reducer.py. None sends a cue, except a pick-up that was asked to fire its cues.
 """
 
 from collections.abc import Callable
@@ -34,7 +34,7 @@ from studio.show.rulings import Redraw, Ruling
 from studio.show.state import Pending, ShowState, Step
 
 FindGame = Callable[[int], GameHistory]
-"""Gives an earlier game by its number, or raises `Refused`."""
+"""The type of a function that gives an earlier game by its number, or raises `Refused`."""
 
 
 def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: FindGame) -> Step:
@@ -108,7 +108,7 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
 
 
 def _cut_to_game(state: ShowState) -> ShowState:
-    """The board shows the game in hand at once, with no animation, in place of any pick-up."""
+    """Has the board show the game in hand at once, with no animation, in place of any pick-up."""
     return replace(state, pickup=None, cause="ruling", beat_id=state.beat_id + 1)
 
 
@@ -134,7 +134,10 @@ def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
 
 
 def _replace_officer(state: ShowState, ruling: ReplaceOfficer) -> Step:
-    """A stopped game is closed too, or the new officer could print the loading of its demonstration."""
+    """Names a new officer, and voids any loading that was printed ahead.
+
+    A stopped game is closed too, or the new officer could print the loading of its demonstration.
+    """
     before = state.carried_over
     if state.unfinished:
         raise Refused("A game is being played. Replace the passphrase between games.")
@@ -150,7 +153,10 @@ def _replace_officer(state: ShowState, ruling: ReplaceOfficer) -> Step:
 
 
 def _adopt_game(state: ShowState, adoption: AdoptGame) -> Step:
-    """The graphics are cleared, because the game was played long ago and its result must not go on air again."""
+    """Adds another copy's game to the record, as a finished one.
+
+    The graphics are cleared, because the game was played long ago and its result must not go on air again.
+    """
     if state.unfinished:
         raise Refused("A game is being played. Finish it before counting one from another copy.")
     rules = adoption.rules
@@ -163,7 +169,7 @@ def _adopt_game(state: ShowState, adoption: AdoptGame) -> Step:
 
 
 def _take_over(state: ShowState, take_over: TakeOver) -> Step:
-    """The higher epoch makes the boards follow this console. A game in play goes on hold, for the operator to check."""
+    """Raises the epoch, so that the boards follow this console, and holds a game in play for the operator to check."""
     epoch = max(state.carried_over.epoch, take_over.epoch_heard) + 1
     hold = state.carried_over.hold or state.unfinished
     behind = f", {counted(take_over.behind, 'entry', 'entries')} behind the boards" if take_over.behind else ""

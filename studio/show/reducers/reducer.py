@@ -50,7 +50,10 @@ def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame
 
 
 def _release_seals(before: GameHistory | None, step: Step) -> Step:
-    """A game's seals are due to be opened once it is closed, or once another game takes its place."""
+    """Adds to a step the seals that it leaves due to be opened.
+
+    A game's seals are due once it is closed, or once another game takes its place.
+    """
     after = step.state.history
     if before and after and before.number != after.number:
         step = replace(step, seals_to_open=step.seals_to_open + before.seals)
@@ -61,7 +64,10 @@ def _release_seals(before: GameHistory | None, step: Step) -> Step:
 
 
 def _stand_by(state: ShowState, stand_by: LoadNextGame, source: Source) -> Step:
-    """The last contestant's line leaves the host's monitor now, so that the next one's can be sent before TAKE."""
+    """Loads the next game, with nothing on air.
+
+    The last contestant's line leaves the host's monitor now, so that the next one's can be sent before TAKE.
+    """
     _refuse_if_on_hold(state)
     booking = stand_by.booking
     if booking is None or state.unfinished:
@@ -114,7 +120,10 @@ def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
 
 
 def _take(state: ShowState, take: Take) -> Step:
-    """A double press, or a TAKE of something unseen, has been refused before this, in control/take_guard.py."""
+    """Commits the pending move, or settles the last one.
+
+    A double press, or a TAKE of something unseen, has been refused before this, in control/take_guard.py.
+    """
     game = _playable_game(state)
     if game.phase is Phase.REVEAL:
         game = game.settle()
