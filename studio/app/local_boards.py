@@ -66,7 +66,8 @@ class LocalBoard:
         self._is_listening = False
         self._retry_at = -float("inf")
         self._inherited: InheritedBoard | None = None
-        self._moving = threading.Lock()  # It keeps the process id from being written in a folder that we have left.
+        # The lock keeps the process id from being written in a folder that we have left.
+        self._pid_file_lock = threading.Lock()
         self._supervisor = Supervisor(f"board {settings.name}", self._start_if_free, self._hear, _RESTART_SECONDS)
         self._supervisor.start()
 
@@ -78,7 +79,7 @@ class LocalBoard:
 
     def move_to(self, folder: Path) -> None:
         """Moves the board to another show that has been opened with the same board settings. It stays on air."""
-        with self._moving, contextlib.suppress(OSError):
+        with self._pid_file_lock, contextlib.suppress(OSError):
             old_pid_file = self._pid_file
             self._folder = folder
             shutil.move(old_pid_file, self._pid_file)
@@ -147,7 +148,7 @@ class LocalBoard:
     def _hear(self, message: object) -> None:
         match message:
             case Started(pid):
-                with self._moving, contextlib.suppress(OSError):
+                with self._pid_file_lock, contextlib.suppress(OSError):
                     self._pid_file.write_text(str(pid))
             case Ready():
                 self._is_listening = True

@@ -24,7 +24,7 @@ class RecentShow(BaseModel):
         return (self.folder / LIVE_MARKER).exists() and not is_in_use(self.folder)
 
 
-class _Stored(BaseModel):
+class _RecentShowsFile(BaseModel):
     shows: list[RecentShow] = []
 
 
@@ -48,7 +48,7 @@ def warn_of_show_that_died_live(role: Role) -> None:
 def note_opened(show: RecentShow) -> None:
     others = [other for other in _read() if other.folder != show.folder]
     with contextlib.suppress(Refused):  # The list is only a convenience.
-        save_text(_path(), _Stored(shows=[show, *others][:_REMEMBERED]).model_dump_json())
+        save_text(_path(), _RecentShowsFile(shows=[show, *others][:_REMEMBERED]).model_dump_json())
 
 
 def _path() -> Path:
@@ -57,5 +57,5 @@ def _path() -> Path:
 
 def _read() -> list[RecentShow]:
     with contextlib.suppress(OSError, ValidationError):
-        return _Stored.model_validate_json(_path().read_bytes()).shows
+        return _RecentShowsFile.model_validate_json(_path().read_bytes()).shows
     return []

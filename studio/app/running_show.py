@@ -212,15 +212,15 @@ class RunningShow:
 
     def _open_journal(self, live: bool, take_over: TakeOver | None, check_rules: bool) -> None:
         settings = self._settings
-        show_folder = self._keep(ShowFolder(self.folder))
+        show_folder = self._close_later(ShowFolder(self.folder))
         resuming = show_folder.has_unfinished_live_game()
         self.live = resuming or live
         # A bad rule file is refused now, unless that would keep the operator from a game in play.
         if check_rules and not resuming and not take_over:
             settings.check_rule_files(self.folder)
-        self.sender = self._keep(self._computer.listen_for_commands(settings.osc))
+        self.sender = self._close_later(self._computer.listen_for_commands(settings.osc))
         self.address = self.sender.port.address
-        self._journal = self._keep(show_folder.open_journal(self.live))
+        self._journal = self._close_later(show_folder.open_journal(self.live))
         self._mirror_to_check = mirror_of(self.folder, settings, self.live)
         if not take_over:  # The operator's take-over overrules every sign of another console.
             check_in_charge(self._journal, self.live, settings.destinations, self._mirror_to_check, self._computer)
@@ -258,7 +258,7 @@ class RunningShow:
         publisher = Publisher(
             self.sender, self.snapshot, send, feedback, self.log, self.hear_of_rival, self._runtime, is_awake=is_awake
         )
-        self.publisher = self._keep(publisher)
+        self.publisher = self._close_later(publisher)
         self._add_output(self.publisher.publish)
         self.publisher.start()
         self.add_to_line_check(Part.LISTENER, self.publisher.health)
@@ -266,17 +266,17 @@ class RunningShow:
         photos = PhotoSender(self.sender, photos_folder(self.folder), lambda: self.snapshot, self.log, self._runtime)
         self.publisher.on_ack = photos.hear_ack
         photos.start()
-        self._keep(photos)
+        self._close_later(photos)
         self.add_to_line_check(Part.PHOTOS, photos.health)
 
         cue_player = CuePlayer(
             self.sender, settings.cue, settings.destination, self.live, self.log, self._runtime, is_awake=is_awake
         )
-        self.cue_player = self._keep(cue_player)
+        self.cue_player = self._close_later(cue_player)
         self._add_output(self.cue_player.hear)
         self.cue_player.start()
 
-        self.light_player = self._keep(
+        self.light_player = self._close_later(
             LightPlayer(self.sender, self.snapshot, self.log, self._runtime, is_awake=is_awake)
         )
         self.light_player.use(settings.fixture, settings.lights, settings.destination)
@@ -294,9 +294,11 @@ class RunningShow:
 
     def _start_mirror(self, path: Path) -> None:
         mirror = MirrorWriter(path, self._journal.path, self, self._runtime)
-        self._themes = self._keep(ThemeSender(path, self.folder, lambda: self._settings, mirror.is_ours, self._runtime))
+        self._themes = self._close_later(
+            ThemeSender(path, self.folder, lambda: self._settings, mirror.is_ours, self._runtime)
+        )
         mirror.start()
-        self._keep(mirror)
+        self._close_later(mirror)
         self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
         self.add_to_line_check(Part.MIRROR, lambda: [mirror.health()])
         self.add_to_line_check(Part.THEMES, self._themes.health)
@@ -308,29 +310,31 @@ class RunningShow:
 
     def _start_inputs(self) -> None:
         self._show_thread.start()
-        self._keep(self._show_thread)
-        self.jobs = self._keep(Jobs(self._runtime))
+        self._close_later(self._show_thread)
+        self.jobs = self._close_later(Jobs(self._runtime))
         self.add_to_line_check(Part.JOB, self.jobs.health)
         if self.live:
             watch = RecordWatch(
                 self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log, self._runtime
             )
-            self._record_watch = self._keep(watch)
+            self._record_watch = self._close_later(watch)
             self.add_to_line_check(Part.RECORD, watch.health)
             self.jobs.in_turn(Topic.PROOFS, self.proofs.record_waivers, self.submit)
         limits = RemoteLimits(self._settings.osc.allow, self.folder, self.clock)
         submit = self._show_thread.submit
         CommandListener(self.sender, limits, submit, lambda: self.snapshot.state.seq, self.log, self.publisher).start()
         self._parts.callback(self.sender.port.stop_reading)
-        self.devices = self._keep(Devices(self.live, submit, lambda: self.snapshot.prompts, self.log, self._computer))
+        self.devices = self._close_later(
+            Devices(self.live, submit, lambda: self.snapshot.prompts, self.log, self._computer)
+        )
         self.devices.use(self._settings.device)
         self.add_to_line_check(Part.DEVICE, self.devices.health)
-        self.timecode_input = self._keep(TimecodeInput(self._controller, submit, self.log))
+        self.timecode_input = self._close_later(TimecodeInput(self._controller, submit, self.log))
         self.timecode_input.use(self._settings.ltc)
         self.add_to_line_check(Part.TIMECODE, self.timecode_input.health)
         self.publisher.timecode = lambda: self.timecode_at(self.log.now())
 
-    def _keep(self, part: Closable) -> Closable:
+    def _close_later(self, part: Closable) -> Closable:
         self._parts.callback(part.close)
         return part
 

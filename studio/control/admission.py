@@ -73,7 +73,7 @@ class Admission:
             case Start() | Press.NEXT:
                 batch.add(self._seal_start(command, snapshot))
             case LoadNextGame(booking):
-                batch.add(self._check_standby(booking, snapshot))
+                batch.add(self._check_next_game(booking, snapshot))
             case Press.REJECT if batch.source.kind == "console" and snapshot.disputed_reading:
                 batch.add(RestoreReading(snapshot.disputed_reading.move, snapshot.disputed_reading.source))
             case Note(text):
@@ -117,7 +117,7 @@ class Admission:
         floor_read = state.name_move(disputed.move) if disputed and disputed.source.kind == "hardware" else ""
         return Take(found=self._value_being_opened(state), floor_read=floor_read)
 
-    def _check_standby(self, booking: Booking | None, snapshot: Snapshot) -> LoadNextGame:
+    def _check_next_game(self, booking: Booking | None, snapshot: Snapshot) -> LoadNextGame:
         """Chooses the booking to stand by with, and checks that its game could start.
 
         Whatever would stop the start is refused now, and not when the director has counted in.

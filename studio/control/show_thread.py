@@ -41,7 +41,7 @@ class _Priority(IntEnum):
     FLOODING_REMOTE = 3
 
 
-class _Waiting(NamedTuple):
+class _WaitingCommand(NamedTuple):
     priority: _Priority
     order: int
     command: Command
@@ -66,7 +66,7 @@ class ShowThread:
         self._periodic_due = self._clock() + _PERIODIC_SECONDS
         self._log = log
         self._clock_watch = ClockWatch(log.now, self._clock)
-        self._heap: list[_Waiting] = []  # A queue.PriorityQueue would wake this thread more slowly.
+        self._heap: list[_WaitingCommand] = []  # A queue.PriorityQueue would wake this thread more slowly.
         self._order = itertools.count()
         self._waiting_from: Counter[Source] = Counter()  # how many commands each remote has waiting
         self._flooding: set[Source] = set()
@@ -82,9 +82,9 @@ class ShowThread:
         with self._lock:
             accepted = not self._closed
             if accepted:
-                priority = self._count_in(command, source)
+                priority = self._count_and_prioritise(command, source)
                 # The time is taken now, so that a slow disk cannot stretch a double press into two TAKEs.
-                waiting = _Waiting(priority, next(self._order), command, source, self._arrival_clock(), on_reply)
+                waiting = _WaitingCommand(priority, next(self._order), command, source, self._arrival_clock(), on_reply)
                 heapq.heappush(self._heap, waiting)
         if accepted:
             self._worker.wake()
@@ -112,7 +112,7 @@ class ShowThread:
             self._periodic_due = self._clock() + _PERIODIC_SECONDS
         return waiting is not None
 
-    def _count_in(self, command: Command, source: Source) -> _Priority:
+    def _count_and_prioritise(self, command: Command, source: Source) -> _Priority:
         if source.kind != "osc":
             return _Priority.STAND_DOWN if isinstance(command, StandDown) else _Priority.FLOOR
         waiting = self._waiting_from[source]
@@ -123,7 +123,7 @@ class ShowThread:
             self._flooding.add(source)
         return _Priority.FLOODING_REMOTE if source in self._flooding else _Priority.REMOTE
 
-    def _count_out(self, remote: Source) -> None:
+    def _note_answered(self, remote: Source) -> None:
         with self._lock:
             self._waiting_from[remote] -= 1
             if not self._waiting_from[remote]:
@@ -135,7 +135,7 @@ class ShowThread:
             pass
         return CHECK_IN_SECONDS
 
-    def _execute(self, waiting: _Waiting) -> None:
+    def _execute(self, waiting: _WaitingCommand) -> None:
         try:
             reply = self._controller.execute(waiting.command, waiting.source, waiting.arrived)
         except Exception as error:
@@ -143,9 +143,9 @@ class ShowThread:
             reply = Reply("error", self._controller.snapshot.state.seq, "That command failed. See console.log.")
         self._answer(waiting, reply)
 
-    def _answer(self, waiting: _Waiting, reply: Reply) -> None:
+    def _answer(self, waiting: _WaitingCommand, reply: Reply) -> None:
         if waiting.source.kind == "osc":
-            self._count_out(waiting.source)
+            self._note_answered(waiting.source)
         if waiting.on_reply:
             with self._log.catching_failures("A reply"):
                 waiting.on_reply(reply)

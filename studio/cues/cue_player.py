@@ -26,7 +26,7 @@ _IDLE_SECONDS = 60.0
 
 
 @dataclass
-class _Waiting:
+class _WaitingCue:
     cue: Cue
     link: Link
     message: bytes
@@ -54,7 +54,7 @@ class CuePlayer:
         self._clock = runtime.clock
         self._is_awake = is_awake
         self._links: dict[str, Link] = {}
-        self._waiting: list[_Waiting] = []
+        self._waiting: list[_WaitingCue] = []
         self._beat_id: int | None = None
         self._lock = threading.RLock()
         self._closing = False
@@ -146,7 +146,7 @@ class CuePlayer:
             link = self._links.get(cue.to)
             if link and len(self._waiting) < MAX_WAITING:
                 timed_from = reveal_at if cue.at == "reveal" else now
-                self._waiting.append(_Waiting(cue, link, cue.message(facts, link.settings), timed_from))
+                self._waiting.append(_WaitingCue(cue, link, cue.message(facts, link.settings), timed_from))
 
     def _cancel(self) -> None:
         with self._lock:

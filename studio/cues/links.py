@@ -51,7 +51,7 @@ class UdpLink:
         """Does nothing, since the port is the console's own and stays open."""
 
 
-class _Sent(NamedTuple):
+class _SentCue(NamedTuple):
     label: str
     at: float
 
@@ -71,7 +71,7 @@ class TcpLink:
         self._peer = Peer(settings.address.host, settings.address.port, tcp=True)
         self._connection: socket.socket | None = None
         self._fault = ""
-        self._latest_sent: deque[_Sent] = deque(maxlen=16)
+        self._latest_sent: deque[_SentCue] = deque(maxlen=16)
         self._lock = threading.Lock()  # It keeps the connection from being closed during a send.
         self._closing = threading.Event()
         daemon_thread(f"cues to {name}", self._keep_connected).start()
@@ -83,7 +83,7 @@ class TcpLink:
         with self._lock:
             fault = self._write(data)
             if not fault:
-                self._latest_sent.append(_Sent(label, time.perf_counter()))
+                self._latest_sent.append(_SentCue(label, time.perf_counter()))
         self._traffic.note("out", self._peer, message.decode() if is_text else message, fault)
         return fault
 
@@ -125,14 +125,14 @@ class TcpLink:
             if peer := self._destination.peer:
                 try:
                     with socket.create_connection((peer.host, peer.port), _CONNECT_SECONDS) as connection:
-                        self._use(connection)
+                        self._serve_connection(connection)
                 except ConnectionRefusedError:
                     self._fault = "not listening"
                 except OSError:
                     self._fault = "no answer"
             self._closing.wait(_RETRY_SECONDS)
 
-    def _use(self, connection: socket.socket) -> None:
+    def _serve_connection(self, connection: socket.socket) -> None:
         """Offers a new connection to `send`, and reads the gear's answers until it ends."""
         notice_dead_peer(connection, unacknowledged_seconds=LATEST_SECONDS)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -147,12 +147,12 @@ class CopyExchange:
         That is how the console on air hears of lost entries that only its spare knew of, so they can be ruled on.
         """
         for source, destination in ((journal.path, self._mirror), (self._mirror, journal.path)):
-            lacking = [seen for seen in read_notes(source, journal.show).sightings if not _has(journal, seen)]
+            lacking = [seen for seen in read_notes(source, journal.show).sightings if not _holds(journal, seen)]
             if lacking:
                 add_to_notes(destination, journal.show, lacking)
 
 
-def _has(journal: JournalReader, sighting: Sighting) -> bool:
+def _holds(journal: JournalReader, sighting: Sighting) -> bool:
     row = journal.row(sighting.seq)
     return row is not None and row.epoch == sighting.epoch
 

@@ -74,8 +74,8 @@ class DmxOutput:
         self._sequence = self._sequence % 255 + 1  # Art-Net keeps 0 for a sender that does not count.
         try:
             if self.settings.interface:  # It is set each time, because an interface can come and go.
-                card = socket.inet_aton(self.settings.interface)
-                self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, card)
+                interface = socket.inet_aton(self.settings.interface)
+                self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, interface)
             for universe, levels in self._sent.items():
                 if host := self._host_for(universe):
                     self._socket.sendto(self._packet(universe, levels, is_last), (host, self.settings.address.port))

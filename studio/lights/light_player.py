@@ -88,7 +88,7 @@ class LightPlayer:
             self.singled_out = None
         self._timeline.hear(snapshot.view, self._clock())
         if "start" in beats:
-            self._warn_of_spare_fixtures(snapshot.view)
+            self._warn_of_extra_fixtures(snapshot.view)
 
     def single_out(self, fixture: Fixture | None) -> None:
         """Lights only that fixture, in white, until this is called with None or a live game starts."""
@@ -120,7 +120,7 @@ class LightPlayer:
                 output.close(says_farewell=self._is_in_charge())
             self._outputs = {}
 
-    def _warn_of_spare_fixtures(self, view: View) -> None:
+    def _warn_of_extra_fixtures(self, view: View) -> None:
         """Warns of fixtures that are numbered beyond this game's sections or chests.
 
         How many of those there are depends on the rules that the game began with.

@@ -105,7 +105,7 @@ class HouseClock:
             return Health(NAME, "unknown", state)
         if reading.rate != ltc_rate_for(self._show_rate):
             advice = (
-                f"The LTC is {_named(reading.rate)}, but the show is {_named(self._show_rate)}. "
+                f"The LTC is {_rate_name(reading.rate)}, but the show is {_rate_name(self._show_rate)}. "
                 "Entries follow the LTC. Change the generator, or the show's rate in Set-up."
             )
             return Health(NAME, "warning", "wrong rate", advice)
@@ -127,12 +127,12 @@ def _describe_change(before: Stamp, after: Stamp, now: datetime) -> str:
     """Describes a jump in the timecode, or a change of its rate. Drift is no change, and gives an empty string."""
     old, new = timecode_at(now, *before), timecode_at(now, *after)
     if before.rate != after.rate:
-        return f"changed from {old} at {_named(before.rate)} to {new} at {_named(after.rate)}"
+        return f"changed from {old} at {_rate_name(before.rate)} to {new} at {_rate_name(after.rate)}"
     rate = after.rate
     ahead = (frame_of(new, rate) - frame_of(old, rate)) % frames_in_day(rate)
     ltc_frames_apart = min(ahead, frames_in_day(rate) - ahead) * RATES[ltc_rate_for(rate)] / RATES[rate]
     return f"jumped from {old} to {new}" if ltc_frames_apart > _JUMP_FRAMES else ""
 
 
-def _named(rate: str) -> str:
+def _rate_name(rate: str) -> str:
     return f"{rate} drop-frame" if rate in ("29.97", "59.94") else rate

@@ -20,7 +20,7 @@ class SimulatedGenerator:
         self._frame = frame_of(timecode_at(now, self._rate), self._rate)
         self._is_plugged_in = True
         self._is_high = False
-        self._spare_samples = 0.0  # the part of a sample by which the frames so far were too long
+        self._overrun_samples = 0.0  # the part of a sample by which the frames so far were too long
 
     def obey(self, order: str) -> None:
         if order == "jump":
@@ -41,8 +41,8 @@ class SimulatedGenerator:
         is_high = (np.cumsum(changes) + self._is_high) % 2
         self._is_high = bool(is_high[-1])
         length = float(SAMPLE_RATE / RATES[self._rate])
-        times = np.arange(self._spare_samples, length - 1e-6)
-        self._spare_samples += len(times) - length
+        times = np.arange(self._overrun_samples, length - 1e-6)
+        self._overrun_samples += len(times) - length
         wave = 2 * is_high[(times * 2 * BITS / length).astype(int)] - 1
         samples: Samples = (wave * _LEVEL * self._is_plugged_in).astype(np.float32)
         return samples

@@ -30,7 +30,7 @@ _SPEED_TOLERANCE = 0.0004
 _FAULT_AFTER_SAMPLES = SAMPLE_RATE // 5
 
 
-class _Heard(NamedTuple):
+class _HeardFrame(NamedTuple):
     frame: int  # counted from 00:00:00:00
     counted_at: str  # a rate that has the same labels
     end: int  # in samples
@@ -41,7 +41,7 @@ class _Heard(NamedTuple):
 class Tracker:
     def __init__(self) -> None:
         self._decoder = Decoder()
-        self._run: deque[_Heard] = deque(maxlen=_LONGEST_RUN)
+        self._run: deque[_HeardFrame] = deque(maxlen=_LONGEST_RUN)
         self._last_frame_end = 0
         self._fault = ""  # of the latest frame
 
@@ -71,13 +71,13 @@ class Tracker:
             self._run.clear()
             return
         ended_at = arrived_at - (self._decoder.position - frame.end) / SAMPLE_RATE
-        heard = _Heard(number, counted_at, frame.end, ended_at, arrived_at)
+        heard = _HeardFrame(number, counted_at, frame.end, ended_at, arrived_at)
         self._fault = STOPPED if self._run and self._run[-1].frame == number else ""
         if self._run and not self._continues_run(heard):
             self._run.clear()
         self._run.append(heard)
 
-    def _continues_run(self, heard: _Heard) -> bool:
+    def _continues_run(self, heard: _HeardFrame) -> bool:
         last = self._run[-1]
         if heard.counted_at != last.counted_at or heard.frame != (last.frame + 1) % frames_in_day(last.counted_at):
             return False

@@ -15,7 +15,7 @@ from studio.show.console_commands import ReplaceOfficer
 from studio.show.doubts import RulingOnDoubt
 
 _PICKS_IN_A_TABLE = 8
-_CARDS_ON_A_PAGE = 10
+_CHEST_CARDS_ON_A_PAGE = 10
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("studio.paperwork"),
@@ -61,5 +61,5 @@ def day_sheet(ledger: Ledger) -> str:
 
 def loading_sheet(sheet: LoadingSheet) -> str:
     return _templates.get_template("loading.html").render(
-        sheet=sheet, picks_in_a_table=_PICKS_IN_A_TABLE, cards_on_a_page=_CARDS_ON_A_PAGE
+        sheet=sheet, picks_in_a_table=_PICKS_IN_A_TABLE, cards_on_a_page=_CHEST_CARDS_ON_A_PAGE
     )

@@ -16,7 +16,7 @@ class ChestAmounts(NamedTuple):
     amounts: tuple[int, ...]  # at each pick, from the first
 
 
-class Card(NamedTuple):
+class ChestCard(NamedTuple):
     label: str
     pick: int
     amount: int
@@ -38,10 +38,10 @@ class LoadingSheet:
         return len(self.chests[0].amounts)
 
     @property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[ChestCard]:
         """Lists the chests' cards to print. Each chest has one for every pick, so changing them gives nothing away."""
         picks = range(self.picks if self.with_cards else 0)
-        return [Card(chest.label, pick + 1, chest.amounts[pick]) for pick in picks for chest in self.chests]
+        return [ChestCard(chest.label, pick + 1, chest.amounts[pick]) for pick in picks for chest in self.chests]
 
 
 def hash_passphrase(passphrase: str) -> str:

@@ -99,7 +99,7 @@ class _Checks:
             return check._replace(state="waived", text=f"{waiver.describe()}. {check.text}")
         return check
 
-    def _take(self, part: Part, which: object = "") -> Health | None:
+    def _claim_row(self, part: Part, which: object = "") -> Health | None:
         return self._rows.pop(part.key(which), None)
 
     def _from_test(self, key: str, name: str, row: Health | None, done: str, cure: str) -> Check:
@@ -114,8 +114,8 @@ class _Checks:
         own = {board.on_this_machine: board.name for board in self._settings.board}
         has_a_board = False
         for address in dict.fromkeys(self._settings.destinations):
-            heard = self._take(Part.LISTENER, address)
-            row = self._take(Part.OWN_BOARD, address) or heard
+            heard = self._claim_row(Part.LISTENER, address)
+            row = self._claim_row(Part.OWN_BOARD, address) or heard
             if row and (address in own or row.light != "unknown"):
                 has_a_board = True
                 yield _from_row(row)._replace(key=Part.LISTENER.key(address), name=own.get(address, row.name))
@@ -131,7 +131,7 @@ class _Checks:
         if not self._settings.device:
             yield _not_proved("devices", "Die and buttons", "None is set up, so every move must be typed.")
         for place, (device, driver) in enumerate(self._show.devices):
-            key, row = device_proof(device), self._take(Part.DEVICE, place)
+            key, row = device_proof(device), self._claim_row(Part.DEVICE, place)
             if driver.dialect.simulated:
                 cure = "It is a simulator, which a live show refuses. Connect the real one."
                 yield _not_proved(key, device.label, cure, is_fault=bool(row and row.advice))
@@ -142,7 +142,7 @@ class _Checks:
                 yield self._from_test(key, device.label, row, "Every control answered", cure)
 
     def _timecode(self) -> Iterator[Check]:
-        if row := self._take(Part.TIMECODE):
+        if row := self._claim_row(Part.TIMECODE):
             simulated = _not_proved(row.key, row.name, SIMULATOR_REFUSED, is_fault=self._show.live)
             yield simulated if self._settings.ltc.is_simulated else _from_row(row)
 
@@ -152,24 +152,24 @@ class _Checks:
             cure = "No cue has been tested today. Test one on the Set-up page, and see that it works."
             if not settings.destination[name].rehearsal:
                 cure += " It hears only live shows, so do that once you are live."
-            row = self._take(Part.DESTINATION, name)
+            row = self._claim_row(Part.DESTINATION, name)
             yield self._from_test(destination_proof(settings, name), f"Cues to {name}", row, "A test was sent", cure)
         for name in dict.fromkeys(fixture.to for fixture in settings.fixture if fixture.to):
             cure = "They have not been tested today. Walk through them on the Line check page, and watch the set."
             if not settings.destination[name].rehearsal:
                 cure += " They follow only live shows, so do that once you are live."
-            row = self._take(Part.DESTINATION, name)
+            row = self._claim_row(Part.DESTINATION, name)
             yield self._from_test(lights_proof(settings, name), f"Lights on {name}", row, "Each was sent a test", cure)
 
     def _mirror_and_spare(self) -> Iterator[Check]:
-        key, mirror, writing = Part.MIRROR.key(), self._settings.mirror, self._take(Part.MIRROR)
+        key, mirror, writing = Part.MIRROR.key(), self._settings.mirror, self._claim_row(Part.MIRROR)
         if mirror is None:
             cure = "There is no mirror, so no spare could take over. Name one on the Set-up page."
             yield _not_proved(key, "Mirror", cure)
         else:
             place = _from_attempt(key, "Mirror", partial(files.check_mirror, mirror, self._show.folder))
             yield _from_row(writing) if writing and writing.advice and place.state == "proved" else place
-        spare = self._take(Part.SPARE)
+        spare = self._claim_row(Part.SPARE)
         cure = "No spare is following. Write its kit on the Set-up page."
         yield _from_row(spare) if spare else _not_proved(Part.SPARE.key(), "Spare", cure)
 
@@ -180,13 +180,13 @@ class _Checks:
         if files.has_been_copied(folder):
             cure = "Going live here takes the show and its mirror from the original, so be sure that is what you want."
             yield _not_proved("copy", "This folder", f"It has been restored, copied or moved. {cure}")
-        writing = self._take(Part.JOURNAL) if self._show.live else None
+        writing = self._claim_row(Part.JOURNAL) if self._show.live else None
         if writing:
             yield _from_row(writing)._replace(name="Live journal")
         else:
             yield _from_attempt("live journal", "Live journal", partial(files.check_live_journal, folder))
         yield _from_attempt("disk", "Disk", partial(files.check_disk, folder))
-        if port := self._take(Part.PORT):
+        if port := self._claim_row(Part.PORT):
             yield _from_row(port)
         key = _from_attempt("key", "Chests' key", lambda: "This machine has it" if SealKeys().held() else "")
         cure = "This machine has none yet. A console makes it, in a folder that it must be able to write to."

@@ -135,7 +135,7 @@ class SetupEditor:
             "destinations": dict.fromkeys(settings.names_of_destinations(take_cues=True), ""),
             "lighting destinations": dict.fromkeys(settings.names_of_destinations(take_cues=False), ""),
             "channels": _CHANNELS,
-            "values": {f"{{{name}}}": str(example) for name, example in example_facts().items() if _is_simple(name)},
+            "values": {f"{{{name}}}": str(example) for name, example in example_facts().items() if _is_in_menu(name)},
             "web addresses": {f"127.0.0.1:{number}": "" for number in web_ports},
             "NDI names": {f"mmc-studio {board.name}"[:40]: "" for board in settings.board} or {"mmc-studio": ""},
             "listening addresses": {
@@ -145,7 +145,7 @@ class SetupEditor:
         }
 
 
-def _is_simple(fact: str) -> bool:
+def _is_in_menu(fact: str) -> bool:
     """Says whether a fact is offered in the menu of values.
 
     The `can/` facts and those with a number in their name are too many for a menu, and can still be typed.

@@ -121,16 +121,16 @@ def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
     seal = printing.seal
     if officer is None or seal is None:
         raise Refused("Only a compliance officer prints a loading. Have one set a passphrase first.")
-    cards = ", with cards" if printing.with_cards else ""
+    chest_cards = ", with cards" if printing.with_cards else ""
     if printing.ahead:
         # One that was printed earlier for other rules will never be played, so it is opened.
         earlier = state.carried_over.ahead
         discarded = (earlier,) if earlier and earlier != seal else ()
-        summary = f"{officer.name} printed the next game's loading{cards}"
+        summary = f"{officer.name} printed the next game's loading{chest_cards}"
         return Step(state.with_carried_over(ahead=seal), summary, seal=seal, seals_to_open=discarded)
     history = state.in_hand()
     printed = replace(history, seals=(*history.seals[:-1], seal))
-    return Step(replace(state, history=printed), f"{officer.name} printed the loading in play{cards}", seal=seal)
+    return Step(replace(state, history=printed), f"{officer.name} printed the loading in play{chest_cards}", seal=seal)
 
 
 def _replace_officer(state: ShowState, ruling: ReplaceOfficer) -> Step:
