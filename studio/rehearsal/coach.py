@@ -1,7 +1,7 @@
 """Follows one run of a drill, from its briefing to its debrief.
 
 It hears the journal's entries and the time, and does nothing by itself. Whatever asks something of the operator is an
-*episode*: a move from the floor, a fault, or one of the drill's calls. The debrief lists them.
+*event*: a move from the floor, a fault, or one of the drill's calls. The debrief lists them.
 """
 
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ Stage = Literal["briefing", "playing", "debrief"]
 
 
 @dataclass
-class Episode:
+class DrillEvent:
     happened: str
     manual: str
     began: float
@@ -51,10 +51,10 @@ class Coach:
         self.stage: Stage = "briefing"
         self.call: Call | None = None  # the one that is waiting for its answer
         self._calls_to_come = list(drill.call)
-        self._episodes: list[Episode] = []
+        self._events: list[DrillEvent] = []
         self._plain_move_seconds: list[float] = []  # of the moves that needed only a TAKE
-        self._of_call: Episode | None = None
-        self._until_take: list[Episode] = []  # the moves and faults that the next TAKE will have dealt with
+        self._of_call: DrillEvent | None = None
+        self._until_take: list[DrillEvent] = []  # the moves and faults that the next TAKE will have dealt with
         self._takes = 0  # since the last call
         self._bank = 0
         self._is_over = False
@@ -80,14 +80,14 @@ class Coach:
 
     def hear_fault(self, fault: str, now: float) -> None:
         if self.stage == "playing":
-            self._episodes.append(Episode(*_FAULTS[fault], now))
-            self._until_take.append(self._episodes[-1])
+            self._events.append(DrillEvent(*_FAULTS[fault], now))
+            self._until_take.append(self._events[-1])
 
     def hear_refusal(self, text: str, now: float) -> None:
         """Notes that the console refused something that the operator pressed. `text` says what to do instead."""
         if self.stage == "playing":
             what, _, advice = text.partition(": ")
-            self._episodes.append(Episode("A press was refused", advice, now, [what]))
+            self._events.append(DrillEvent("A press was refused", advice, now, [what]))
 
     def tick(self, now: float) -> None:
         if self._of_call and now - self._of_call.began > CALL_SECONDS:
@@ -96,28 +96,28 @@ class Coach:
             return
         if self._calls_to_come and self._takes >= self._calls_to_come[0].after:
             self.call = self._calls_to_come.pop(0)
-            self._of_call = Episode(self.call.says.replace("{bank}", dollars(self._bank)), self.call.manual, now)
-            self._episodes.append(self._of_call)
+            self._of_call = DrillEvent(self.call.says.replace("{bank}", dollars(self._bank)), self.call.manual, now)
+            self._events.append(self._of_call)
         elif self._is_over:
             self.stage = "debrief"
 
-    def debrief(self) -> list[Episode]:
-        episodes = list(self._episodes)
+    def debrief(self) -> list[DrillEvent]:
+        events = list(self._events)
         if self._plain_move_seconds:
             happened = f"{counted(len(self._plain_move_seconds), 'move')} came from the floor"
             done = ["TAKE. The time is that of the slowest."]
-            episodes.insert(0, Episode(happened, _MANUAL_FOR_A_MOVE, 0.0, done, max(self._plain_move_seconds)))
+            events.insert(0, DrillEvent(happened, _MANUAL_FOR_A_MOVE, 0.0, done, max(self._plain_move_seconds)))
         if self._calls_to_come:
             happened = f"The game ended with {counted(len(self._calls_to_come), 'call')} still to come"
-            episodes.append(Episode(happened, "Run the drill again, and do only what is called for.", 0.0))
-        return episodes
+            events.append(DrillEvent(happened, "Run the drill again, and do only what is called for.", 0.0))
+        return events
 
     def _hear_in_play(self, entry: Entry, now: float) -> None:
         action = action_in(entry)
         is_the_operators = entry["source"].kind == "console"
         if is_the_operators:
-            for episode in filter(None, (self._of_call, *self._until_take)):
-                episode.done.append(entry.get("summary", entry["text"]))
+            for event in filter(None, (self._of_call, *self._until_take)):
+                event.done.append(entry.get("summary", entry["text"]))
         if isinstance(action, PickUp):
             self._picked_up_a_move = action.picture is not None and action.picture["phase"] in ("reveal", "over")
         is_wrong_pick_up = isinstance(action, EndPickUp) and not self._picked_up_a_move
@@ -125,12 +125,12 @@ class Coach:
             self._of_call.seconds = now - self._of_call.began
             self._close_call()
         elif is_wrong_pick_up and self.call:
-            self._episodes.append(Episode("The wrong beat was picked up", "Choose the move itself in the list.", now))
+            self._events.append(DrillEvent("The wrong beat was picked up", "Choose the move itself in the list.", now))
         elif action.traits.is_ruling and not isinstance(action, PickUp) and self.drill.call:
             advice = "Only the producer decides a ruling. Read what the first press says before the second."
-            self._episodes.append(Episode("A ruling that nobody had asked for", advice, now, [entry["text"]]))
+            self._events.append(DrillEvent("A ruling that nobody had asked for", advice, now, [entry["text"]]))
         elif isinstance(action, Propose) and not is_the_operators:
-            self._until_take.append(Episode(entry["text"], _MANUAL_FOR_A_MOVE, now))
+            self._until_take.append(DrillEvent(entry["text"], _MANUAL_FOR_A_MOVE, now))
         elif isinstance(action, Take):
             self._takes += 1
             self._close_moves_and_faults(now)
@@ -140,12 +140,12 @@ class Coach:
         self._takes = 0
 
     def _close_moves_and_faults(self, now: float) -> None:
-        for episode in self._until_take:
-            episode.seconds = now - episode.began
-            if episode.manual != _MANUAL_FOR_A_MOVE:
+        for event in self._until_take:
+            event.seconds = now - event.began
+            if event.manual != _MANUAL_FOR_A_MOVE:
                 continue
-            if len(episode.done) > 1:
-                self._episodes.append(episode)
+            if len(event.done) > 1:
+                self._events.append(event)
             else:
-                self._plain_move_seconds.append(episode.seconds)
+                self._plain_move_seconds.append(event.seconds)
         self._until_take = []

@@ -186,7 +186,7 @@ def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_i
     third = closing(SpareConsole(tmp_path / "main", settings, tmp_path / "mirror"))
     spare().wait(lambda: third.view == spare().view)
     closing(RunningShow(tmp_path / "main", settings, True, take_over=third.close_for_take_over()))
-    spare().wait(lambda: spare().window.windowTitle().startswith("SpareConsole"))
+    spare().wait(lambda: spare().window.windowTitle().startswith("Spare"))
     assert "taken the show over" in spare().window.why.text()
 
 

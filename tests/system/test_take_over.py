@@ -97,7 +97,7 @@ def test_the_spare_is_silent_until_it_takes_over_and_the_old_console_stops(conso
     assert studio("verify", "--show", tmp_path / "spare").returncode == 0
     main.kill()
     main.wait()
-    assert console("main").greeting.startswith("SpareConsole")
+    assert console("main").greeting.startswith("Spare")
 
 
 def test_a_spare_that_is_behind_the_boards_says_so_and_the_record_keeps_it(console, board, peer, tmp_path):
@@ -120,7 +120,7 @@ def test_a_restored_copy_takes_over_the_same_way(console, board, peer, tmp_path)
     shutil.copytree(tmp_path / "main", tmp_path / "copy")
     play(peer, main, ["roll", 6], ["take"])
     copy = console("copy")
-    assert copy.greeting.startswith("SpareConsole")
+    assert copy.greeting.startswith("Spare")
     hear(copy, "behind the boards")
     assert pick(peer.query(board.address), "epoch seq") == (1, 3)
     take_over(copy)
@@ -140,7 +140,7 @@ def test_a_console_that_is_taken_over_says_so_once_and_keeps_its_log(console, pe
         if "To take over" in line:
             break
     assert sum("has taken the show over" in line for line in said) == 1
-    main.address = read_address(next(line for line in main.stdout if line.startswith("SpareConsole")).split()[-1])
+    main.address = read_address(next(line for line in main.stdout if line.startswith("Spare")).split()[-1])
     assert peer.ask(main.address, "/studio/roll", 3)["status"] == "error"
     until(lambda: "/studio/roll" in (tmp_path / "main" / "console.log").read_text(encoding="utf-8"))
 
@@ -185,7 +185,7 @@ def test_next_morning_the_main_console_catches_up_with_a_day_that_ended_on_the_s
     verified = studio("verify", "--show", tmp_path / "main")
     assert (verified.returncode, str(mirror) in verified.stdout, report(tmp_path / "main").returncode) == (1, True, 1)
     main = console("main", "--live", "--mirror", mirror)
-    assert main.greeting.startswith("SpareConsole")
+    assert main.greeting.startswith("Spare")
     until(lambda: studio("verify", "--show", tmp_path / "main").returncode == 0)
     assert "$100,000 in prizes" in report(tmp_path / "main").stdout
 
@@ -197,7 +197,7 @@ def test_a_spares_folder_goes_on_air_only_by_a_take_over(console, board, peer, t
     wait_until_level(peer, spare, main)
     for process in (main, spare, board):
         kill(process)
-    assert console("spare", "--live").greeting.startswith("SpareConsole")
+    assert console("spare", "--live").greeting.startswith("Spare")
 
 
 @pytest.mark.posix("signals")

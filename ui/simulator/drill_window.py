@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from studio.rehearsal.coach import Coach, Episode
+from studio.rehearsal.coach import Coach, DrillEvent
 from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, row
@@ -54,14 +54,14 @@ class DrillWindow(QWidget):
         for part in (self.debrief, self.again):
             part.setVisible(is_debrief)
         if is_debrief:
-            episodes = dict(enumerate(coach.debrief()))
-            missed = {place: style.AMBER for place, episode in episodes.items() if episode.seconds is None}
-            self.debrief.fill({place: _cells_of(episode) for place, episode in episodes.items()}, missed)
+            events = dict(enumerate(coach.debrief()))
+            missed = {place: style.AMBER for place, event in events.items() if event.seconds is None}
+            self.debrief.fill({place: _cells_of(event) for place, event in events.items()}, missed)
         self.setGeometry(self._over_console if is_debrief else self._beside_console)
         self.setVisible(coach.stage != "playing" or coach.call is not None)
         self.raise_()
 
 
-def _cells_of(episode: Episode) -> tuple[str, ...]:
-    time = "" if episode.seconds is None else f"{episode.seconds:.1f} s"
-    return episode.happened, "; ".join(episode.done) or "Nothing", time, episode.manual
+def _cells_of(event: DrillEvent) -> tuple[str, ...]:
+    time = "" if event.seconds is None else f"{event.seconds:.1f} s"
+    return event.happened, "; ".join(event.done) or "Nothing", time, event.manual

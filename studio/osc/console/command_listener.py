@@ -71,7 +71,7 @@ class CommandListener:
 
     def _subscribe(self, message: Message, peer: Peer, on_reply: OnReply) -> None:
         if self._publisher is None:
-            raise Refused("This console is standing by, and publishes nothing. Ask the main one.")
+            raise Refused("This console is the spare, and publishes nothing. Ask the main one.")
         if message.address == addresses.MONITOR:
             self._publisher.monitors.add(peer, routes.wants_repeats(message.arguments))
         elif message.arguments == ("feedback",):
