@@ -29,6 +29,9 @@ RATES = {
     **dict.fromkeys(("29.97", "29.97" + _NON_DROP), Fraction(30000, 1001)),
     **dict.fromkeys(("59.94", "59.94" + _NON_DROP), Fraction(60000, 1001)),
 }
+ANOTHER_DAY = timedelta(hours=6)
+"""A gap longer than this is taken for the night between two taping days."""
+
 DEFAULT_RATE = "29.97"
 _HALF_RATES = {"50": "25", "59.94": "29.97", "59.94" + _NON_DROP: "29.97" + _NON_DROP, "60": "30"}
 

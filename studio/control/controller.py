@@ -13,12 +13,12 @@ import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal, Protocol
 
 from studio.common.errors import Denied, Refused, quoted
 from studio.common.log import Level, Log
-from studio.common.timecode import Stamp
+from studio.common.timecode import ANOTHER_DAY, Stamp
 from studio.control.admission import Admission, check_permission
 from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
@@ -64,8 +64,6 @@ It runs on the show's thread, and must not wait.
 
 Arrival = Literal["afresh", "after a crash", "going on"]
 """How the show comes to be opened. It is "going on" after a take-over, or a change of its settings."""
-
-_ANOTHER_DAY = timedelta(hours=6)
 
 
 class TimecodeSource(Protocol):
@@ -170,7 +168,7 @@ class Controller:
 
     def _is_from_another_day(self) -> bool:
         began = self.snapshot.played_index.latest_start
-        return bool(began) and self._log.now() - datetime.fromisoformat(began) > _ANOTHER_DAY
+        return bool(began) and self._log.now() - datetime.fromisoformat(began) > ANOTHER_DAY
 
     def _commit(self, command: RecordedCommand, source: Source, arrived: float) -> Reply:
         before = self.snapshot

@@ -79,6 +79,7 @@ class CuePlayer:
                 name: kept.get(name) or open_link(name, destination, self._sender, self._log)
                 for name, destination in wanted.items()
             }
+            self._waiting = [waiting for waiting in self._waiting if waiting.link in kept.values()]
             self.cues = cues
 
     def start(self) -> None:

@@ -26,7 +26,6 @@ from studio.settings.theme_files import stamp_of_theme
 from studio.settings.theme_folders import own_themes, pack_theme, size_of_theme, unpack_theme
 from studio.show.booking import Booking
 
-SUFFIX = ".spare-kit"
 MAX_THEMES_IN_KIT_BYTES = 500 * 2**20  # in all, because a kit is encrypted in memory. The others come by the mirror.
 _MAX_KIT_BYTES = 2 * MAX_THEMES_IN_KIT_BYTES
 

@@ -5,9 +5,10 @@ alone, does not. A walk-on has no episode of its own. It is counted with the gam
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
+from studio.common.timecode import ANOTHER_DAY
 from studio.journal.entries import Entry, action_in
 from studio.journal.kinds import kinds_that_begin_a_game
 from studio.journal.played import corrected_names
@@ -17,8 +18,6 @@ from studio.show.cards import Recap, Winner
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame
 from studio.show.state import ShowState
-
-_ANOTHER_DAY = timedelta(hours=6)
 
 
 class _Start(NamedTuple):
@@ -70,7 +69,7 @@ def _episode_of_each_game(starts: Sequence[_Start]) -> dict[int, _Episode]:
     for start in starts:
         if start.episode:
             episodes[start.game] = _Episode(start.episode)
-        elif before and datetime.fromisoformat(start.at) - datetime.fromisoformat(before.at) < _ANOTHER_DAY:
+        elif before and datetime.fromisoformat(start.at) - datetime.fromisoformat(before.at) < ANOTHER_DAY:
             episodes[start.game] = episodes[before.game]
         else:
             episodes[start.game] = _Episode("", start.game)

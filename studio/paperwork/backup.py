@@ -17,13 +17,13 @@ from studio.journal.reader import journal_exists
 from studio.journal.show_folder import LIVE_MARKER, LOCK, journal_path
 from studio.paperwork.audit import audit, open_live_journal
 from studio.paperwork.outside_files import outside_files
-from studio.sealing.keys import holds_keys
+from studio.sealing.keys import KIT_SUFFIX, holds_keys
 
 MAX_RESTORED_BYTES = 20 * 2**30
 _MANIFEST = "mmc-studio-backup.json"
 _SQLITE_START = b"SQLite format 3"
 _NAMES_LEFT_OUT = (LOCK, LIVE_MARKER, "-wal", "-shm", MARK_SUFFIX, ".pid")  # They belong to a running console.
-_ARCHIVES = (".zip", ".spare-kit")  # These could hold a key.
+_ARCHIVES = (".zip", KIT_SUFFIX)  # These could hold a key.
 
 
 class Backup(NamedTuple):

@@ -11,8 +11,8 @@ from studio.games.interface import Amount
 from studio.show.asides import CheckChestCard, CorrectName, NoteWords
 from studio.show.commands import Action, Press
 from studio.show.console_commands import EndPickUp, GiveReason, TakeOver
-from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
-from studio.show.traits import HasTraits
+from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut, Undo
+from studio.show.traits import CLASS_OF_KIND, HasTraits
 
 TAKE_OVER = "take-over"
 
@@ -39,10 +39,16 @@ _ANSWERS: dict[str, type[HasTraits] | Action] = {
 Paragraph = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", 1000))]
 
 
+def _answers() -> dict[str, type[HasTraits] | Action]:
+    """Gives those words, and the stored kind of any ruling on a game that has none."""
+    rulings = {kind: command for kind, command in CLASS_OF_KIND.items() if issubclass(command, Ruling)}
+    return _ANSWERS | {kind: ruling for kind, ruling in rulings.items() if ruling not in _ANSWERS.values()}
+
+
 def _read_answer(typed: object) -> str:
     answer = str(typed).strip().lower()
-    if answer not in _ANSWERS:
-        raise Refused(f"A call cannot expect {quoted(typed)}. {suggest(answer, _ANSWERS)}")
+    if answer not in _answers():
+        raise Refused(f"A call cannot expect {quoted(typed)}. {suggest(answer, _answers())}")
     return answer
 
 
@@ -56,4 +62,4 @@ class Call(FileModel):
     def is_answered_by(self, action: Action) -> bool:
         if self.amount is not None and not (isinstance(action, Award) and action.amount == self.amount):
             return False
-        return _ANSWERS[self.expect] in (action, type(action))
+        return _answers()[self.expect] in (action, type(action))

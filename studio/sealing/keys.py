@@ -16,6 +16,7 @@ from studio.common.files.user_folders import user_folder
 from studio.games.interface import Loading
 from studio.sealing.seals import Seal, digest_of, salted_text
 
+KIT_SUFFIX = ".spare-kit"  # of the file that carries the keys to a spare
 _HEADING = "# mmc-studio keys, format 1. Whoever holds this file and the journal can see inside the chests."
 _KEY = re.compile(r"^\s*([\w-]{43}=)\s*$", re.MULTILINE | re.ASCII)
 _MAX_KEY_FILE = 64 * 1024

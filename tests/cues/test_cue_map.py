@@ -144,3 +144,10 @@ def test_a_cue_cannot_go_to_fixtures(protocol):
     cue = {"on": "win", "to": "street", "send": "/go"}
     with pytest.raises(Refused, match=f"{protocol} carries only the levels of fixtures"):
         check_model(Settings, {"destination": street, "cue": [cue]}, "show.toml")
+
+
+def test_a_cue_that_is_waiting_does_not_go_to_a_destination_that_has_been_removed(table, wire):
+    player = wire(table, {"on": "start", "send": "/late", "delay_ms": 5000})
+    table.do(Start("boardwalk"))
+    player.use((), {})
+    assert player.after(6) == []

@@ -101,7 +101,7 @@ def test_an_import_and_the_check_warn_of_them_by_the_fonts_of_the_show(tmp_path)
     assert (made.returncode, made.stderr.count("Warning")) == (0, 1)
     assert f"Warning: No font here can draw {UNDRAWABLE}" in made.stderr
     (show / "show.toml").write_text('[osc]\nlisten = "127.0.0.1:0"\nsend = []')
-    assert f"Warning: No font here can draw {UNDRAWABLE}" in studio("check", "--show", show).stderr
+    assert f"note  Fonts: No font here can draw {UNDRAWABLE}" in studio("check", "--show", show).stdout
 
     with_that_letter = TTFont(FAMILY / "BarlowSemiCondensed-Bold.ttf", recalcBBoxes=False)
     letters = CmapSubtable.newSubtable(12)

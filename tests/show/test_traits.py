@@ -14,6 +14,7 @@ from studio.journal.kinds import kinds_where
 from studio.paperwork import sheets, tables
 from studio.paperwork.editor.markers import Kind, timelines_of
 from studio.paperwork.ledger import NO_REASON
+from studio.rehearsal.calls import Call
 from studio.show.cards import ShowGraphic
 from studio.show.commands import Action, Command, Press
 from studio.show.console_commands import GiveReason
@@ -154,6 +155,9 @@ class TestANewRuling:
         assert "Ruling: Prize halved" in sheet
         assert "A prompt was heard" in sheet
         assert "A prompt was heard" in tables.as_run_csv(ledger, ledger.lines)
+
+    def test_can_be_called_for_in_a_drill(self, halve):
+        assert Call(says="Halve it.", expect="halve").is_answered_by(halve())
 
     def test_is_marked_for_the_editor(self, stopped, halve):
         stopped.do(halve())

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
 from studio.common.errors import Refused
 from studio.common.processes.threads import run_in_daemon_thread
 from studio.failover.differences import Difference, Instead, ThisMachine, differences, earlier_answers
-from studio.failover.kit import SUFFIX, Kit, install_kit, open_kit
+from studio.failover.kit import Kit, install_kit, open_kit
 from studio.hardware.ports import ports_present
 from studio.ltc.inputs import audio_inputs
+from studio.sealing.keys import KIT_SUFFIX
 from ui.outputs.audio.devices import audio_device_names
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button, Note, labelled, row
@@ -58,7 +59,7 @@ class SpareDialog(QDialog):
         self.resize(680, 300)
 
     def _browse_for_kit(self) -> str:
-        return QFileDialog.getOpenFileName(self, "Choose the kit", str(Path.home()), f"Kits (*{SUFFIX})")[0]
+        return QFileDialog.getOpenFileName(self, "Choose the kit", str(Path.home()), f"Kits (*{KIT_SUFFIX})")[0]
 
     def _browse_for_mirror(self) -> str:
         return QFileDialog.getOpenFileName(self, "Choose the mirror, on the share")[0]

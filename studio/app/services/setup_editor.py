@@ -14,6 +14,7 @@ from studio.failover import kit
 from studio.games.registry import GAMES, beat_names
 from studio.hardware.ports import ports_present
 from studio.osc.console.feedback import example_facts
+from studio.sealing.keys import KIT_SUFFIX as KIT_SUFFIX
 from studio.settings.board_settings import SHIPPED_LAYOUTS, SIZES
 from studio.settings.forms import FormField as FormField
 from studio.settings.items import FieldFault as FieldFault
@@ -26,7 +27,6 @@ from studio.settings.show_settings import Settings, load_settings
 from studio.settings.theme_files import shipped_themes
 from studio.show.snapshot import Snapshot
 
-KIT_SUFFIX = kit.SUFFIX
 ADD_BUTTONS = {key: section.listed.add_button for key, section in SECTIONS.items() if section.listed.add_button}
 _CHANNELS = {"rgb": "", "rgbw": "", "drgb": "a master dimmer first", "drgbw": "", "i": "one plain lamp"}
 _NOT_DURING_A_GAME = "A live game is being played. Change the set-up between games."

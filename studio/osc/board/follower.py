@@ -27,6 +27,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, NonNegativeInt
 from studio.common.errors import Refused
 from studio.common.rate_limiter import RateLimiter
 from studio.common.text import to_json
+from studio.common.timecode import ANOTHER_DAY
 from studio.games.game import Outcome
 from studio.osc import addresses
 from studio.osc.board.photo_receiver import PhotoReceiver
@@ -38,7 +39,6 @@ from studio.show.public_view import View
 
 SILENT_SECONDS = 2.0
 _FORGET_UNSAVED_SECONDS = 0.6
-_ANOTHER_DAY = timedelta(hours=6)
 _SHOWS_REMEMBERED = 16
 _WARNINGS_PER_SECOND = 0.1
 _WARNINGS_BURST = 3
@@ -79,9 +79,9 @@ def displaces(new: StateHeader, shown: StateHeader, silence: float, has_had_boar
     if new.mode == "rehearsal" and shown.mode == "live" and may_be_in_play:
         return False
     newer_by = new.began - shown.began if new.began and shown.began else timedelta(0)
-    if newer_by > (timedelta(0) if has_had_board else _ANOTHER_DAY):
+    if newer_by > (timedelta(0) if has_had_board else ANOTHER_DAY):
         return True
-    if -newer_by > _ANOTHER_DAY and may_be_in_play:
+    if -newer_by > ANOTHER_DAY and may_be_in_play:
         return False
     return silence >= SILENT_SECONDS
 

@@ -10,17 +10,15 @@ break, when the rate changes, or when the clock is set back.
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 from enum import IntEnum
 from typing import NamedTuple
 
-from studio.common.timecode import RATES, frame_of, frames_in_day, label_of
+from studio.common.timecode import ANOTHER_DAY, RATES, frame_of, frames_in_day, label_of
 from studio.paperwork.ledger import LedgerLine, TapedGame
 from studio.show.asides import Incident, Note
 from studio.show.commands import SealedStart
 from studio.show.console_commands import PickUp, RecallGame
 
-_NIGHT = timedelta(hours=6)
 _SECONDS_OF_CORRECTION = 60  # A clock that is set back by less than this has only been corrected.
 
 
@@ -121,7 +119,7 @@ def _frames_between(earlier: LedgerLine, later: LedgerLine) -> int | None:
     Gives None if they cannot share a timeline.
     """
     rate = later.rate
-    if earlier.rate != rate or later.at - earlier.at > _NIGHT:
+    if earlier.rate != rate or later.at - earlier.at > ANOTHER_DAY:
         return None
     day = frames_in_day(rate)
     step = (frame_of(later.timecode, rate) - frame_of(earlier.timecode, rate) + day // 2) % day - day // 2
