@@ -98,7 +98,7 @@ def say(text: str) -> None:
 
 
 def is_present(need: str) -> bool:
-    """`need` is the name of a shared library, the name of a program, or the full path of a file."""
+    """Says whether this machine has `need`: a shared library's name, a program's name, or a file's full path."""
     if ".so." not in need:
         return bool(shutil.which(need)) or (need.startswith("/") and Path(need).exists())
     try:
@@ -192,7 +192,7 @@ def npm(*arguments: str) -> list[str]:
 
 
 def install_node_packages() -> None:
-    """The Companion module's tools, and the receivers that the tests check our packets with."""
+    """Installs the Companion module's tools, and the receivers that the tests check our packets with."""
     current_hash = hash_of("package.json", "assets/companion/package.json")
     stamp = ROOT / "node_modules" / ".installed"
     if not stamp.exists() or stamp.read_text() != current_hash:
@@ -202,18 +202,21 @@ def install_node_packages() -> None:
 
 
 def install_for_tests() -> None:
-    """pip works while apt and npm do, since each spends much of its time waiting."""
+    """Installs all that the tests need. pip runs beside apt and npm, since each spends much of its time waiting."""
     make_venv()
     with ThreadPoolExecutor(1) as background:
         python_packages = background.submit(install_project, "dev")
         install_what_the_system_lacks(["test"])
-        if shutil.which("npm"):  # On Linux it has just been installed.
+        if shutil.which("npm"):  # On Linux npm has just been installed.
             install_node_packages()
         python_packages.result()
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
-    """The other checks run while the tests do, and their output follows."""
+    """Runs the tests and the static checks side by side, and returns the exit status.
+
+    The static checks' output is printed after the tests'.
+    """
     python_checks = ("ruff check", "ruff format --check", "mypy", "mypy --platform=win32", "lint-imports")
     static_checks = {name: [str(SCRIPTS / name.split()[0]), *name.split()[1:]] for name in python_checks}
     if shutil.which("npm"):

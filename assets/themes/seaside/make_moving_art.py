@@ -65,7 +65,7 @@ def fill_circle(painter: QPainter, centre: QPointF, radius: float, paint: QColor
 
 
 def draw_wave(painter: QPainter, top: float, length: float, height: float, phase: float, paint: str) -> None:
-    """It has a crest of foam, and fills the picture below."""
+    """Draws a wave with a crest of foam, and fills the picture below it."""
     wave = QPainterPath(QPointF(-20, HEIGHT + 20))
     for x in range(-20, WIDTH + 30, 10):
         wave.lineTo(x, top + height * math.sin((x / length + phase) * math.tau))
@@ -96,7 +96,7 @@ def draw_sky(painter: QPainter, share: float) -> None:
 
 
 def draw_wheel(painter: QPainter, share: float) -> None:
-    """In one loop, each car reaches the place of the next one of its colour."""
+    """Draws the big wheel. In one loop, each car reaches the place of the next one of its colour."""
     painter.setPen(pen(colour("#ffffff"), 4))
     painter.drawEllipse(WHEEL, WHEEL_RADIUS, WHEEL_RADIUS)
     painter.drawEllipse(WHEEL, WHEEL_RADIUS * 0.6, WHEEL_RADIUS * 0.6)
@@ -120,14 +120,14 @@ def draw_backdrop(painter: QPainter, share: float) -> None:
 
 
 def draw_tide_going_out(painter: QPainter, share: float) -> None:
-    """The sea leaps up and drains away."""
+    """Draws the sting for a start, in which the sea leaps up and drains away."""
     for row, paint in enumerate(SEA[:3]):
         level = math.sin(min(1.0, share * (1 + 0.18 * row)) ** 0.45 * math.pi)
         draw_wave(painter, HEIGHT + 70 - level * (540 - 140 * row), 760 - 140 * row, 44, share * 1.5 + row / 3, paint)
 
 
 def draw_fireworks(painter: QPainter, share: float) -> None:
-    """They keep to the sides, so that the prize can be read from the first frame."""
+    """Draws the sting for a win. The fireworks keep to the sides, so the prize can be read from the first frame."""
     chance = random.Random(1)
     bursts = 8
     for burst in range(bursts):

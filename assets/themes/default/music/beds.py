@@ -6,7 +6,7 @@ from signals import Stage, between
 
 
 def waiting_for_a_move() -> Stage:
-    """Eight bars of quiet swing: a walking bass, brushes, and the vibraphone over held strings."""
+    """Arranges eight bars of quiet swing: a walking bass, brushes, and the vibraphone over held strings."""
     beat = 0.5
     stage = Stage(32 * beat, loops=True)
     phrases = (  # two bars each: a chord, the bass line, and the vibraphone's answer
@@ -36,7 +36,7 @@ def waiting_for_a_move() -> Stage:
 
 
 def waiting_for_a_decision() -> Stage:
-    """A heartbeat and a clock over a held low G. The trembling strings climb, and never resolve."""
+    """Arranges a heartbeat and a clock over a held low G. The trembling strings climb, and never resolve."""
     beat = 0.625
     stage = Stage(24 * beat, loops=True)
     chords = ((60, 63, 74), (60, 68, 75), (62, 68, 77), (59, 65, 80))
@@ -57,7 +57,7 @@ def waiting_for_a_decision() -> Stage:
 
 
 def waiting_for_the_reveal() -> Stage:
-    """A roll on the timpani and the snare drum. The mixer makes it swell."""
+    """Arranges a roll on the timpani and the snare drum. The mixer makes it swell."""
     seconds = 3
     stage = Stage(seconds, loops=True)
     for at in np.arange(0, seconds, 1 / 14):

@@ -30,7 +30,7 @@ def _tutti(stage: Stage, at: float, chord: Voicing, seconds: float, swell: float
 
 
 def _accent(stage: Stage, at: float, note: int, decibels: float = 0) -> None:
-    """Timpani, bass drum and cymbal together. Under C, the drum is tuned to the G below."""
+    """Strikes the timpani, bass drum and cymbal together. Under C, the drum is tuned to the G below."""
     stage.play(at, band.timpani(note), decibels - 3, -0.15)
     stage.play(at, band.bass_drum(hertz(31 if note == 36 else note - 12), 0.28), decibels - 3, hall=0.1)
     stage.play(at, band.cymbal(), decibels - 3)
@@ -56,7 +56,7 @@ def _c_pentatonic(lowest: int, highest: int) -> list[int]:
 
 
 def start() -> Stage:
-    """Three chords slide down on to the home chord as the title lands."""
+    """Arranges a game's start: three chords slide down on to the home chord as the title lands."""
     stage = Stage(3.4)
     lead_in = (
         (0.0, Voicing((77, 72, 69), (50, 60), 38)),
@@ -75,7 +75,7 @@ def start() -> Stage:
 
 
 def roll() -> Stage:
-    """A die is thrown, bounces across a table, and lands."""
+    """Arranges the sound of a die that is thrown, bounces across a table, and lands."""
     stage = Stage(1.4)
     stage.play(0, band.whoosh(0.3, 700, 3200), -9, -0.5)
     # The loud ones are where the picture's die meets the table, and the others are its corners.
@@ -102,7 +102,7 @@ def hop() -> Stage:
 
 
 def bank() -> Stage:
-    """A bright, short answer, and coins for as long as the bank counts up."""
+    """Arranges a rise in the bank: a bright, short answer, and coins for as long as the bank counts up."""
     stage = Stage(2.2)
     stage.play(0, band.trumpets((76, 72, 69), 0.2, 0.7), -5)
     stage.play(0, band.saxophones((67, 64, 60, 55), 0.24), -6)
@@ -117,7 +117,7 @@ def bank() -> Stage:
 
 
 def remove() -> Stage:
-    """A shutter rattles down and shuts, and the low brass stamps on it."""
+    """Arranges a section's removal: a shutter rattles down and shuts, and the low brass stamps on it."""
     stage = Stage(2.0)
     stage.play(0, band.whoosh(0.38, 2800, 500), -8)
     for index in range(10):
@@ -131,7 +131,7 @@ def remove() -> Stage:
 
 
 def rattle() -> Stage:
-    """A lid shakes harder and harder for 1.1 s, while the violins climb."""
+    """Arranges the wait for a chest: its lid shakes harder and harder for 1.1 s, while the violins climb."""
     stage = Stage(1.6)
     for index in range(16):
         share = index / 16
@@ -147,7 +147,7 @@ def rattle() -> Stage:
 
 
 def open_lid() -> Stage:
-    """It has no pitch, because it is heard together with a win, a loss or a safe pick."""
+    """Arranges a lid's opening. It has no pitch, because it is heard together with a win, a loss or a safe pick."""
     stage = Stage(1.3)
     stage.play(0, band.wood(1900, 0.012), -4, 0.2)
     stage.play(0.02, band.wood(230, 0.06), -1)
@@ -157,7 +157,7 @@ def open_lid() -> Stage:
 
 
 def raise_amounts() -> Stage:
-    """The harp and the strings climb with the ladder."""
+    """Arranges the rise of the amounts: the harp and the strings climb with the ladder."""
     stage = Stage(2.6)
     _harp_run(stage, 0, _scale((7, 10, 0, 2, 5), 55, 91), 1.1, -4)
     stage.play(0, band.double_bass(31, 0.9), -1, hall=0.1)
@@ -168,7 +168,7 @@ def raise_amounts() -> Stage:
 
 
 def jump() -> Stage:
-    """An amount becomes the top prize. The chord has no third, since the offer follows close behind."""
+    """Arranges an amount's jump to the top prize. The chord has no third, since the offer follows close behind."""
     stage = Stage(2.0)
     stage.play(0, band.trumpets((74, 67), 0.06), -2)
     stage.play(0.1, band.trumpets((79, 74, 72), 0.28, 1.1), 0)
@@ -182,7 +182,7 @@ def jump() -> Stage:
 
 
 def offer() -> Stage:
-    """A dark chord over a deep drum, and three notes that rise like a question."""
+    """Arranges the offer: a dark chord over a deep drum, and three notes that rise like a question."""
     stage = Stage(3.2)
     stage.play(0, band.bass_drum(49, 0.45), 0, hall=0.1)
     stage.play(0, band.timpani(43), -4)
@@ -194,7 +194,7 @@ def offer() -> Stage:
 
 
 def play_on() -> Stage:
-    """The band kicks off again."""
+    """Arranges the decision to play on: the band kicks off again."""
     stage = Stage(1.7)
     _tutti(stage, 0, Voicing((72, 69, 65), (53, 60), 41), 0.07)
     _tutti(stage, 0.14, Voicing((74, 70, 67), (55, 62), 43), 0.2, fall=3)
@@ -206,7 +206,10 @@ def play_on() -> Stage:
 
 
 def stop() -> Stage:
-    """A warm cadence from F, through F minor, to C, for saxophones and strings. The trumpets are kept for a win."""
+    """Arranges a stop: a warm cadence from F, through F minor, to C, for saxophones and strings.
+
+    The trumpets are kept for a win.
+    """
     stage = Stage(4.4)
     chords = (
         (0.0, 0.36, (57, 60, 64, 67), 41),
@@ -226,7 +229,7 @@ def stop() -> Stage:
 
 
 def lose() -> Stage:
-    """A breaker slams, the power runs down, and the low brass sinks to C minor under a gong."""
+    """Arranges a loss: a breaker slams, the power runs down, and the low brass sinks to C minor under a gong."""
     stage = Stage(4.6)
     stage.play(0, band.wood(120, 0.07), -1, hall=0.8)
     stage.play(0, band.wood(1300, 0.015), -6, hall=0.8)
@@ -243,7 +246,10 @@ def lose() -> Stage:
 
 
 def win() -> Stage:
-    """The whole band hits at once, swings a shout chorus, and climbs by A flat and B flat to a long last chord."""
+    """Arranges a win.
+
+    The whole band hits at once, swings a shout chorus, and climbs by A flat and B flat to a long last chord.
+    """
     beat = 0.4
     stage = Stage(8.0)
     chorus = (  # when and for how long, in beats

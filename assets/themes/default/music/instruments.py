@@ -18,7 +18,10 @@ Body = Callable[[Samples], Samples]
 
 
 def _held_note(note: float, bend: Samples, body: Body, slope: float, brightness: Samples) -> Samples:
-    """A stack of harmonics. `bend` is in semitones, and those above `brightness` hertz fall away quickly."""
+    """Builds a held note from a stack of harmonics.
+
+    `bend` is in semitones. Harmonics above `brightness` hertz fall away quickly.
+    """
     phase = 2 * np.pi * np.cumsum(hertz(note) * 2 ** (bend / 12)) / SAMPLE_RATE
     numbers = np.arange(1, min(60, int(_HIGHEST_HERTZ / hertz(note))) + 1, dtype=np.float64)
     levels = body(numbers * hertz(note)) / numbers**slope
@@ -39,7 +42,10 @@ def _vibrato(time: Samples, semitones: float, delay: float = 0.25) -> Samples:
 def _section(
     notes: Sequence[float], players: int, left: float, right: float, play: Callable[[float], Samples]
 ) -> Samples:
-    """The players sit between `left` and `right`, a little out of tune and out of time with one another."""
+    """Plays each note on several instruments, and mixes them to stereo.
+
+    The players sit between `left` and `right`, a little out of tune and out of time with one another.
+    """
     latest = round(0.012 * SAMPLE_RATE)
     parts = []
     for note in notes:
@@ -51,7 +57,7 @@ def _section(
 
 
 def _brass(note: float, seconds: float, force: float, bell_hertz: float, swell: float, fall: float) -> Samples:
-    """Brass grows brighter as it grows louder, scoops up to its pitch, and rasps as the lips start."""
+    """Plays one brass note, which brightens as it grows louder, scoops up to its pitch, and rasps as the lips start."""
     release = 0.3 if fall else 0.08
     time = times(seconds + release)
     tongued = 0.68 + 0.32 * np.exp(-time / 0.11) + swell * (time / seconds).clip(0, 1) ** 2
@@ -67,7 +73,10 @@ def _brass(note: float, seconds: float, force: float, bell_hertz: float, swell: 
 
 
 def trumpets(notes: Sequence[float], seconds: float, force: float = 1, swell: float = 0, fall: float = 0) -> Samples:
-    """`swell` is how much louder they grow, and `fall` how many semitones they drop as they leave the note."""
+    """Plays a chord on the trumpets.
+
+    `swell` is how much louder they grow, and `fall` how many semitones they drop as they leave the note.
+    """
     return _section(notes, 2, -0.1, 0.7, lambda note: _brass(note, seconds, force, 1250, swell, fall))
 
 
@@ -93,7 +102,7 @@ def saxophones(notes: Sequence[float], seconds: float, force: float = 1) -> Samp
 def strings(
     notes: Sequence[float], seconds: float, attack: float = 0.3, release: float = 0.6, tremolo: float = 0
 ) -> Samples:
-    """`tremolo` runs from 0, for long bows, to 1."""
+    """Plays a chord on bowed strings. `tremolo` runs from 0, for long bows, to 1."""
 
     def body(frequencies: Samples) -> Samples:
         wood = 0.9 * hump(frequencies, 290, 0.3) + hump(frequencies, 480, 0.3) + 0.9 * hump(frequencies, 2600, 0.6)
@@ -174,7 +183,7 @@ def timpani(note: float, decay: float = 0.55) -> Samples:
 
 
 def bass_drum(pitch: float = 49, decay: float = 0.3) -> Samples:
-    """Its second and third partials let a small loudspeaker hint at it."""
+    """Strikes the bass drum. Its second and third partials let a small loudspeaker hint at it."""
     time = times(decay * 6)
     phase = 2 * np.pi * np.cumsum(pitch * (1 + 0.8 * np.exp(-time / 0.025))) / SAMPLE_RATE
     overtones = 0.35 * np.sin(2 * phase) + 0.15 * np.sin(3.1 * phase)
@@ -193,7 +202,7 @@ def brush(seconds: float, attack: float) -> Samples:
 
 
 def cymbal(decay: float = 0.9, lowest: float = 420, highest: float = 13_000) -> Samples:
-    """Hundreds of unrelated partials in each ear. With a lower range it is a gong."""
+    """Strikes a cymbal, made of 160 unrelated partials in each ear. With a lower range it is a gong."""
     time = times(decay * 5)
     ears = []
     for _ in range(2):
@@ -231,7 +240,7 @@ def whoosh(seconds: float, from_hertz: float, to_hertz: float) -> Samples:
 
 
 def power_down(note: float, seconds: float) -> Samples:
-    """A generator that runs down by an octave and a half."""
+    """Makes the hum of a generator that runs down by an octave and a half."""
     time = times(seconds)
     progress = time / seconds
     hum = _held_note(note, -18 * progress**0.8, np.ones_like, 1.0, 60 + 900 * (1 - progress) ** 3)

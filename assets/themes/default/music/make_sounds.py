@@ -46,7 +46,7 @@ _LAST_FADE_SHARE = 0.25
 
 
 def _tone(frequencies: Samples) -> Samples:
-    """It takes out rumble, and lifts the top by up to 5 dB."""
+    """Gives the mastering filter's gain at each frequency: it takes out rumble, and lifts the top by up to 5 dB."""
     lift = 1 + 0.8 * frequencies**2 / (frequencies**2 + 5000**2)
     return np.asarray(lift * frequencies**4 / (frequencies**4 + 26**4))
 

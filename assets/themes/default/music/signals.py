@@ -16,7 +16,7 @@ _EARLY_REFLECTIONS = 14
 
 
 class Chance:
-    """The one source of random numbers. It is seeded for each sound, so a change to one sound leaves the others."""
+    """The one source of random numbers. It is seeded for each sound, so a change to one sound alters no other."""
 
     numbers = np.random.default_rng(0)
 
@@ -34,7 +34,7 @@ def times(seconds: float) -> Samples:
 
 
 def hertz(note: float) -> float:
-    """Notes are MIDI numbers, where 60 is middle C."""
+    """Gives a note's frequency. Notes are MIDI numbers, where 60 is middle C."""
     return float(440 * 2 ** ((note - 69) / 12))
 
 
@@ -43,23 +43,23 @@ def gain_of(decibels: float) -> float:
 
 
 def eased(time: Samples, seconds: float) -> Samples:
-    """Rises from 0 at time 0 to 1 after `seconds`."""
+    """Gives a curve that rises smoothly from 0 at time 0 to 1 after `seconds`."""
     return np.sin(np.clip(time / seconds, 0, 1) * np.pi / 2) ** 2
 
 
 def wander(time: Samples, changes_per_second: float) -> Samples:
-    """A slow random drift of about 1 either way, as no player holds a note dead still."""
+    """Gives a slow random drift of about 1 either way, as no player holds a note dead still."""
     count = int(time[-1] * changes_per_second) + 2
     return np.interp(time * changes_per_second, np.arange(count), Chance.numbers.standard_normal(count))
 
 
 def hump(frequencies: Samples, centre: float, octaves: float) -> Samples:
-    """1 at `centre` hertz, and about a third at `octaves` to either side."""
+    """Gives a bell-shaped gain: 1 at `centre` hertz, and about a third at `octaves` to either side."""
     return np.asarray(np.exp(-((np.log2(np.maximum(frequencies, 1) / centre) / octaves) ** 2)))
 
 
 def filtered(sound: Samples, response: Callable[[Samples], Samples]) -> Samples:
-    """`response` gives the gain at each frequency. The sound is treated as a loop."""
+    """Filters a sound, which is treated as a loop. `response` gives the gain at each frequency."""
     gains = response(np.asarray(np.fft.rfftfreq(len(sound), 1 / SAMPLE_RATE), np.float64))
     return np.fft.irfft(np.fft.rfft(sound.T) * gains, len(sound)).T
 
@@ -70,19 +70,22 @@ def noise(time: Samples, centre: float, octaves: float = 1) -> Samples:
 
 
 def ended(sound: Samples, attack: float = 0.001, release: float = 0.03) -> Samples:
-    """With its two ends rounded off, so that neither clicks."""
+    """Fades a sound in and out, so that neither end clicks."""
     time = times(len(sound) / SAMPLE_RATE)
     return np.asarray((sound.T * eased(time, attack) * eased(time[::-1], release)).T)
 
 
 def panned(sound: Samples, pan: float) -> Samples:
-    """From -1 at the left to 1 at the right."""
+    """Places a mono sound in stereo. `pan` runs from -1 at the left to 1 at the right."""
     angle = (np.clip(pan, -1, 1) + 1) * np.pi / 4
     return np.outer(sound, np.array([np.cos(angle), np.sin(angle)]) * 2**0.5)
 
 
 def _hall_echo(seed: int) -> Samples:
-    """One ear's answer to a clap. Its highs die first, and it has no deep bass, which would only blur."""
+    """Makes the hall's impulse response for one ear.
+
+    Its highs die first, and it has no deep bass, which would only blur.
+    """
     numbers = np.random.default_rng(seed)
     time = times(_HALL_SECONDS)
     white = np.fft.rfft(numbers.standard_normal(len(time)))
@@ -98,10 +101,10 @@ def _hall_echo(seed: int) -> Samples:
 
 
 class Stage:
-    """Players are placed on it in time and from left to right, and it gives back what is heard in the hall."""
+    """Mixes sounds, each placed in time and from left to right, into what is heard in the hall."""
 
     def __init__(self, seconds: float, loops: bool = False) -> None:
-        """On a stage that `loops`, whatever rings past the end is heard at the beginning, so there is no seam."""
+        """Makes a silent stage. If it `loops`, what rings past the end is heard at the start, so there is no seam."""
         self.loops = loops
         self._direct = np.zeros((round(seconds * SAMPLE_RATE), 2))
         self._to_hall = np.zeros_like(self._direct)
