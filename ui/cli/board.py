@@ -52,7 +52,9 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
     if list_devices:
         _list_devices()
         return
-    gc.disable()  # Starting makes little garbage, and looking for it would take a twentieth of the second that we have.
+    # Starting makes little garbage, and looking for it would take a twentieth of the second in which a board must be
+    # up.
+    gc.disable()
     given = json.loads(settings_json) if settings_json else flags
     settings = check_model(BoardSettings, {key: value for key, value in given.items() if value is not None}, "board")
     if settings.screen is None:

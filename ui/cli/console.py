@@ -57,12 +57,12 @@ def console(
         qt.require_display()
     died_live = show_that_died_live() if show is None and standby is None else None
     if died_live and died_live.folder == options.show_folder(None).resolve():
-        died_live = None  # It is the one that is about to be opened.
+        died_live = None  # That show is about to be opened anyway.
     if died_live and not headless:
         open_front_door(context)
         return
     telling.never_wait_for_output()
-    if died_live:  # There is nobody to ask, and an empty show must not take its boards.
+    if died_live:  # Headless, there is nobody to ask, and an empty show must not take its boards.
         telling.tell_warning(f"{died_live.folder} was live when its console stopped, so that is the show opened.")
         show = died_live.folder
     first_folder = options.show_folder(show)
@@ -104,7 +104,7 @@ def console(
 
 
 def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool) -> bool:
-    """Gives whether the operator left to choose another show."""
+    """Runs the console's windows until they close. Returns whether the operator left to choose another show."""
     app = qt.start_qt()
     from ui.console.pages.setup import SetupPage
     from ui.console.window import ConsoleWindow

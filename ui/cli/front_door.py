@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def open_front_door(context: click.Context) -> None:
-    """If what was chosen cannot be opened, the door comes back and says why."""
+    """Shows the front door, and opens what is chosen. If that is refused, the door comes back and says why."""
     refusal = ""
     while True:
         choice = _ask(refusal)

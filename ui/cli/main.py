@@ -19,7 +19,7 @@ SUBCOMMANDS = (
 
 
 class _Subcommands(click.Group):
-    """Imports only the one that is asked for, so that a restarted board is back on air sooner."""
+    """The subcommands. Only the one that is asked for is imported, so that a restarted board is on air sooner."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUBCOMMANDS)

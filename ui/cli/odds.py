@@ -89,7 +89,7 @@ def odds(
 
 
 def _overrides_to_compare(game: str | None, rules: Path | None, compare: Path | None) -> list[dict[str, Rules]]:
-    """For each side of the comparison, the rules to use in place of the usual ones, by game.
+    """Gives, for each side of the comparison, the rules to use in place of the usual ones, by game.
 
     Without --compare there is one side. With it, the second side is the first with that file's rules added.
     """
@@ -125,7 +125,7 @@ def _read_booked_games(rundown: Path | None, show: Path | None, sheet: str, enco
 def _season(
     game: str | None, count: int, booked: list[BookedGame], show: Path | None, overrides: dict[str, Rules]
 ) -> Season:
-    """The games of the rundown, or without one, `count` games of `game`."""
+    """Counts the games under each set of rules: the rundown's, or with no rundown, `count` games of `game`."""
     from studio.settings.show_settings import load_settings
 
     @functools.cache
@@ -142,7 +142,7 @@ def _season(
 
 
 def _budgets(season: Season, odds_for: Callable[[Rules], Odds]) -> dict[str, dict[str, Any]]:
-    """The season's budget for each way of playing."""
+    """Works out the season's budget for each way of playing."""
     from studio.games.odds.budget import budget_for
 
     first_rules = next(iter(season))

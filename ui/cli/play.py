@@ -57,8 +57,11 @@ def play(
 
 
 def _play_batch(name: str, as_json: bool) -> int:
-    """Returns the exit status. A bad line gets a line of output too, so that the output lines up with the input."""
-    # Reading the rule file again for every line would miss the target for a batch of 45,000 games.
+    """Plays a game for each line of the file `name`, and returns the exit status.
+
+    A bad line gets a line of output too, so that the output lines up with the input.
+    """
+    # Reading the rule file again for every line would make a short game take about four times as long.
     load_rules_cached = functools.lru_cache(maxsize=64)(load_rules)
     status = 0
     for number, line in enumerate(_lines_of(name), 1):

@@ -132,13 +132,16 @@ def rehearse(
 
 
 def _fixtures_on_screen() -> tuple[FixtureRow, ...]:
-    """One for each section and chest. They have no destination, so nothing is sent."""
+    """Makes a fixture for each section and chest. They have no destination, so nothing is sent."""
     counts = {game: load_rules(game).piece_count for game in GAMES}
     return tuple(FixtureRow(game=game, count=count) for game, count in counts.items() if count)
 
 
 def _free_addresses() -> tuple[Address, Address]:
-    """The usual pair if both are free. If either is taken a real show may be running, so keep clear of both."""
+    """Chooses addresses for the console and its board: the usual pair, if both are free.
+
+    If either is taken a real show may be running, so it keeps clear of both.
+    """
     try:
         return _try_pair(CONSOLE_ADDRESS, BOARD_ADDRESS)
     except PortInUse:
@@ -151,7 +154,10 @@ def _try_pair(first: Address, second: Address) -> tuple[Address, Address]:
 
 
 def _arrange(screen: "QRect") -> tuple["QRect", "QRect", "QRect"]:
-    """The console at the left, with the board over the simulator beside it. On a small screen they overlap."""
+    """Divides the screen among the console, the board and the simulator, and returns their areas in that order.
+
+    The console is at the left, with the board over the simulator beside it. On a small screen they overlap.
+    """
     from PySide6.QtCore import QRect
 
     board_width = min(960, max(352, screen.width() - 1366 - 18) // 32 * 32)

@@ -38,7 +38,7 @@ class Look:
 
 
 def read_look(show: Path, theme: str | None, layout: str, transparent: bool, size: str | None, fps: str | None) -> Look:
-    """With no `theme`, it has that of the show's first board."""
+    """Works out the look from the flags. With no `theme`, it uses that of the show's first board."""
     if theme is None:
         settings = load_settings(show)
         folder = find_theme(settings.board[0].theme if settings.board else settings.theme, beside=show)

@@ -13,7 +13,7 @@ from ui.outputs.export.reel import Reel
 
 
 def parts_of(game: TapedGame, journal: JournalReader, look: Look) -> list[Part]:
-    """A game that was counted from another copy has no times here, and so no parts."""
+    """Cuts a game into its parts. One that was counted from another copy has no times here, and so no parts."""
     if game.adoption:
         return []
     timeline = Timeline(read_airings(journal, game.history, DEFAULT_REVEAL_MS))

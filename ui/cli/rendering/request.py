@@ -40,7 +40,7 @@ class Request:
 
     @property
     def kind(self) -> str:
-        """The ending of the file's name, or "sequence"."""
+        """The kind of file to write: the ending of its name, or "sequence"."""
         return "sequence" if self.sequence else self.out.suffix.lower()
 
     def check(self) -> None:

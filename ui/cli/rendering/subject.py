@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Subject:
-    """For a moment or the gallery, it has only the name."""
+    """What is to be drawn. For a moment or the gallery, it holds only the contestant's name."""
 
     name: str
     steps: list[Game] = field(default_factory=list)

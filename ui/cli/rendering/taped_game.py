@@ -29,7 +29,7 @@ class TapedGame:
         return [{**view, **booking_fields(self.history.booking)} for view in views]
 
     def views_of_card(self, kind: str) -> list[View]:
-        """The card alone, coming in over no game."""
+        """Gives the views in which the card comes in by itself, with no game behind it."""
         fields_of: dict[str, CardFields] = {
             "name": name_card_fields(self.history.booking),
             "recap": self.recap,
@@ -41,7 +41,10 @@ class TapedGame:
 
 
 def read_taped_game(show: Path, number: int, name: str) -> TapedGame:
-    """`name` takes the place of the contestant's own, unless it is empty. The photo is made ready to draw."""
+    """Reads game `number` from the live record, and makes its photo ready to draw.
+
+    `name` takes the place of the contestant's own, unless it is empty.
+    """
     with open_live_journal(show) as journal:
         history = history_of_game(journal, number)
         recap = read_recap(journal, number)
@@ -50,7 +53,7 @@ def read_taped_game(show: Path, number: int, name: str) -> TapedGame:
 
 
 def read_timeline(show: Path, history: GameHistory) -> Timeline:
-    """What aired of the game. The photos in it, which may be of other contestants too, are made ready to draw."""
+    """Reads what aired of the game, and makes the photos in it ready to draw. They may be of other contestants too."""
     with open_live_journal(show) as journal:
         start = journal.entry(history.beats[0].seq)
         if start is None or start["kind"] != SealedStart.traits.kind:

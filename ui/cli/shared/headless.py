@@ -69,7 +69,7 @@ class Headless:
                 tell_warning(line.text)
 
     def _print_new_advice(self) -> None:
-        """A fault that stops play is left out, because the log has a warning of it."""
+        """Prints the line check's advice that is new. A fault that stops play is left out: the log warns of that."""
         advice = [row.advice for row in self._role.health() if row.advice and not row.stops_play]
         new = [text for text in advice if text not in self._advice_given]
         self._advice_given = advice
@@ -77,7 +77,10 @@ class Headless:
             tell_warning(text)
 
     def _read_keyboard(self) -> None:
-        """It does not use `sys.stdin`, because a thread that is waiting in that would keep Python from exiting."""
+        """Queues each typed line, until the input ends.
+
+        It does not use `sys.stdin`, because a thread that is waiting in that would keep Python from exiting.
+        """
         unfinished = b""
         with contextlib.suppress(OSError):
             keyboard = take_standard_input()

@@ -21,7 +21,10 @@ _BUDGET_LABELS = {"mean": "expected", "p95": "95th percentile", "p99": "99th per
 
 
 def print_odds(odds_by_season: Sequence[Sequence[Odds]], budgets: Sequence[Budgets], every_prize: bool) -> None:
-    """There is one season, or two that are being compared. Each has the odds for every set of rules that it uses."""
+    """Prints the tables for one season, or for two that are being compared.
+
+    Each season has the odds for every set of rules that it uses.
+    """
     terminal = Console()
     odds_by_rules = {odds.rules: odds for season in odds_by_season for odds in season}
     all_odds = list(odds_by_rules.values())
@@ -59,7 +62,7 @@ def _way_label(way: str, odds: Odds) -> str:
 
 
 def _version_label(odds: Odds, compared: Sequence[Odds]) -> str:
-    """Two rule files may claim the same version, and are then told apart by number."""
+    """Names a column by its rules' version. Two rule files that claim the same version are told apart by number."""
     version = odds.rules.version
     versions = [other.rules.version for other in compared]
     if versions.count(version) > 1:
@@ -93,7 +96,7 @@ def _game_length(summary: Summary) -> str:
 
 
 def _summary_table(compared: Sequence[Odds]) -> Table:
-    """The main figures of one game, with a column for each set of rules."""
+    """Tabulates the main figures of one game, with a column for each set of rules."""
     first = compared[0]
     rows = (
         ("mean prize", _mean_prize),
@@ -115,7 +118,7 @@ def _chances_table(
     chances_of: Callable[[Summary], dict[int, Fraction]],
     format_value: Callable[[int], str],
 ) -> Table:
-    """The chance of each prize or each length, with a column for each way of playing under each set of rules."""
+    """Tabulates the chance of each prize or length, with a column for each way of playing under each set of rules."""
     headings = []
     columns = []
     for way in compared[0].by_strategy:

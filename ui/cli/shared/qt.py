@@ -47,7 +47,7 @@ def start_qt(windows: bool = True) -> "QApplication":
         ) from None
 
     started = QApplication.instance()
-    if isinstance(started, QApplication):  # by the front door
+    if isinstance(started, QApplication):  # The front door has started Qt already.
         return started
 
     share_one_heap_among_threads()
@@ -76,7 +76,10 @@ def start_qt(windows: bool = True) -> "QApplication":
 
 
 def _keep_qt_messages_in_a_file() -> None:
-    """On the terminal they would bury our own one-line messages. A console's also go to its show's console.log."""
+    """Sends Qt's messages to qt.log, because on the terminal they would bury our own one-line messages.
+
+    A console's also go to its show's console.log.
+    """
     _qt_log.addHandler(logging.NullHandler())  # With no handler at all, Python would print them.
     with contextlib.suppress(OSError):
         folder = user_folder("log")

@@ -23,7 +23,7 @@ device = click.option(
 
 
 def settings_from(folder: Path, device_urls: tuple[str, ...], **osc_flags: object) -> Settings:
-    """The folder's settings, with those replaced for which a flag was given."""
+    """Loads the folder's settings, and replaces those for which a flag was given."""
     settings = load_settings(folder)
     osc = settings.osc.model_copy(update={key: value for key, value in osc_flags.items() if value})
     in_file = {device.url: device for device in settings.device}  # A port that the file describes keeps its mapping.

@@ -25,7 +25,7 @@ class _LogToParent(logging.Handler):
 
 
 def become_child() -> None:
-    """From now on our parent is told everything, and our log is written in its log."""
+    """Sends all that this program tells, and its log, to its parent from now on."""
     global _is_child
     _is_child = True
     logger = logging.getLogger("studio")
@@ -34,7 +34,10 @@ def become_child() -> None:
 
 
 def never_wait_for_output() -> None:
-    """From now on, a terminal or a pipe that is full, closed or gone loses lines and holds nothing up."""
+    """Moves printing to background threads, so that a full, closed or lost terminal or pipe holds nothing up.
+
+    Lines that it cannot take are lost.
+    """
     streams = (sys.stdout, sys.stderr)  # Python gives None for one that was closed before it started.
     _writers[:] = [background_writer_for(stream.fileno()) if stream else None for stream in streams]
 
@@ -44,7 +47,7 @@ def is_child() -> bool:
 
 
 def end_with_any_parent() -> None:
-    """If one of our own programs started this one, we stop when it ends or cancels the job."""
+    """Makes this program stop when its parent ends or cancels the job, if that parent is one of our own programs."""
     if _is_child:
         parent().end_with_it()
 

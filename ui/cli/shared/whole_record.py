@@ -17,7 +17,7 @@ _MIRROR_SECONDS = 60.0
 
 
 def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
-    """Lines that say what is in doubt and what to do, or none. A mirror that cannot be reached gets a warning."""
+    """Gives lines that say what is in doubt and what to do, or none. An unreachable mirror gets a warning."""
     mirror = read_notes(journal.path, journal.show).mirror
     if mirror is None:
         with contextlib.suppress(Refused):  # The record must be checkable whatever has become of the settings.
@@ -32,7 +32,7 @@ def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
 
     try:
         doubts = run_in_daemon_thread(compare_with_mirror).result(_MIRROR_SECONDS)
-    except OSError as error:  # which a time-out is too
+    except OSError as error:  # A time-out is an OSError too.
         cause = error.strerror or "it does not answer"
         tell_warning(f"The mirror {mirror} was not compared with this record: {cause}.")
         doubts = find_doubts(journal)
