@@ -120,7 +120,7 @@ class Board:
         self._qt_ran_at = time.perf_counter()
 
     def report(self) -> dict[str, Any]:
-        """What this board tells the console with each ack. Any thread may call it."""
+        """Gives what this board tells the console with each ack. Any thread may call it."""
         faults = self._faults  # Qt's thread replaces this dictionary, and never changes it in place.
         stalled = int(time.perf_counter() - self._qt_ran_at)
         if stalled >= _FROZEN_SECONDS:
@@ -146,7 +146,7 @@ class Board:
 
     @property
     def _first_window_sets_frame_size(self) -> bool:
-        """Frames take the size of the first window, unless the settings give a size or NDI needs a standard one."""
+        """Whether frames take the first window's size, as they do unless a size is set or NDI needs a standard one."""
         return bool(self._wanted_windows) and not self._settings.size and not self._settings.ndi
 
     def _make_frame_clock(self, loaded_theme: LoadedTheme) -> FrameClock:
@@ -177,7 +177,10 @@ class Board:
         return windows
 
     def _apply_geometry(self, window: OutputWindow, index: int) -> None:
-        """The setting is WxH or WxH+X+Y. With a position, several windows stand side by side from there."""
+        """Sizes and places an ordinary window by the `geometry` setting, which is WxH or WxH+X+Y.
+
+        With a position, several windows stand side by side from there.
+        """
         numbers = [int(number) for number in re.findall(r"-?\d+", self._settings.geometry or "")]
         if not numbers:
             return

@@ -4,7 +4,7 @@ Time is divided into numbered frames: frame N begins at N / fps on the clock. Wh
 fires at the start of each frame. The player then works out what has changed, once for all the outputs, and `painted`
 tells them which part to show again. If the timer fires late, the frames that were missed are counted and skipped,
 so an animation always takes the same time. When a beat begins, a window need not wait for the next frame: the present
-one is painted again with the beat in it, which the target for a TAKE needs.
+one is painted again with the beat in it, which shows a TAKE up to a frame sooner.
 
 After each frame, a few of the milliseconds that are left go to background work, such as planning the coming frames
 and baking their sprites. That keeps a heavy frame from being late. Once the picture is still and that work is done,
@@ -25,12 +25,12 @@ from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
 
 SMALLEST_HEIGHT = 18
-"""Frames have this height, and nothing is painted on them, until their window is shown and its size is known."""
+"""The height of a frame until its window is shown and its size is known. Nothing is painted at this height."""
 
 _LONGEST_WAIT_FOR_VIDEO_SECONDS = 2.0
 
 BackgroundWork = Callable[[float], bool]
-"""Works for about the given number of seconds, and returns whether it has more to do."""
+"""A job that works for about the given number of seconds, and returns whether it has more to do."""
 
 
 class FrameClock(QObject):
@@ -52,7 +52,7 @@ class FrameClock(QObject):
         self.fps = fps
         self.clock = clock
         self.player = Player(Renderer(loaded_theme, framing, size, live=True), fps)
-        self.wanted_renderer = self.renderer  # It takes over once its art has been drawn.
+        self.wanted_renderer = self.renderer  # It replaces the present one once its art has been drawn.
         self._changing_renderer: Iterator[None] = iter(())
         self.needs_pixels = True  # False with no window and no NDI: a browser source paints its own pixels.
         self.repaints_for_a_beat = False  # whether the outputs can take a second picture within one frame
@@ -76,7 +76,7 @@ class FrameClock(QObject):
         return self.player.image
 
     def show_state(self, state: BoardState) -> None:
-        """A beat is dated from the frame before, so that the present frame already shows it moving."""
+        """Shows a new state. A beat is dated from the frame before, so the present frame already shows it moving."""
         starts_beat = self.player.show(state, (self._current_frame() - 1) / self.fps)
         if starts_beat and self.repaints_for_a_beat:
             self._must_repaint = True
@@ -84,7 +84,10 @@ class FrameClock(QObject):
         self.wake()
 
     def change_theme_or_size(self, loaded_theme: LoadedTheme | None = None, size: Size = None) -> None:
-        """The old picture plays on until the new one is ready. If that cannot be drawn, nothing changes."""
+        """Changes to another theme or frame size.
+
+        The old picture plays on until the new one is ready. If that cannot be drawn, nothing changes.
+        """
         old = self.wanted_renderer
         self.wanted_renderer = Renderer(loaded_theme or old.loaded_theme, old.framing, size or old.size, live=True)
         self._changing_renderer = self._change_when_ready(self.wanted_renderer)
@@ -108,7 +111,10 @@ class FrameClock(QObject):
         self.painted.emit(QRegion(0, 0, renderer.width, renderer.height))
 
     def _wait_for_video(self, renderer: Renderer) -> Iterator[None]:
-        """A new renderer joins a video in the middle, and would show the still backdrop until it had caught up."""
+        """Yields until a new renderer's video frames are ready, or the wait has been too long.
+
+        It joins a video in the middle, and would show the still backdrop until it had caught up.
+        """
         deadline = self.clock() + _LONGEST_WAIT_FOR_VIDEO_SECONDS
         while self.needs_pixels and self.clock() < deadline:
             if renderer.sprites.is_ready(renderer.draw_list(self.player.moment(self.clock()))):

@@ -9,7 +9,7 @@ _START_DELAY_SECONDS = 1
 
 
 class KeepAwake:
-    """Asking the desktop to stay awake can take a while, so it is done on a thread of its own."""
+    """Keeps the desktop awake until it is closed. Asking can take a while, so that is done on a thread of its own."""
 
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         self._closing = threading.Event()
@@ -19,7 +19,7 @@ class KeepAwake:
         self._closing.set()
 
     def _stay_awake(self, on_failure: Callable[[str], None]) -> None:
-        # Loading wakepy would compete with the first picture, which has a start-up target to meet.
+        # The wait keeps the loading of wakepy from competing for the CPU with a restarted board's first picture.
         if self._closing.wait(_START_DELAY_SECONDS):
             return
         from wakepy import keep

@@ -23,7 +23,7 @@ class VideoSignal(Enum):
 
 
 def fill_of(picture: QImage) -> QImage:
-    """The shaped fill, which is the picture over black. Just converting the format would give the straight fill."""
+    """Gives the shaped fill, which is the picture over black. Just converting its format gives the straight fill."""
     fill = QImage(picture.size(), QImage.Format.Format_RGB32)
     fill.fill(Qt.GlobalColor.black)
     with QPainter(fill) as painter:
@@ -38,12 +38,12 @@ def key_of(picture: QImage) -> QImage:
 
 
 def straight_fill_of(picture: QImage) -> QImage:
-    """The unshaped fill, in which every colour is at full strength however transparent it is."""
+    """Gives the unshaped fill, in which every colour is at full strength however transparent it is."""
     return picture.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def read_background(source: str) -> QImage:
-    """A picture to put behind the graphics, from a colour such as "#00b140" or from a still's path."""
+    """Makes a picture to put behind the graphics, from a colour such as "#00b140" or from a still's path."""
     if re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", source):
         background = blank(1, 1)
         background.fill(QColor(source))
@@ -55,7 +55,7 @@ def read_background(source: str) -> QImage:
 
 
 def signal_of(picture: QImage, signal: VideoSignal, background: QImage | None = None) -> QImage:
-    """A background is cropped about its middle to the picture's shape."""
+    """Gives a picture's key, fill or composite. A background is cropped about its middle to the picture's shape."""
     if signal is VideoSignal.KEY:
         return key_of(picture)
     if signal is VideoSignal.FILL:

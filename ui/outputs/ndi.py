@@ -20,7 +20,7 @@ from ui.outputs.frame_clock import FrameClock
 
 class NdiOutput:
     def __init__(self, name: str, frame_clock: FrameClock, rate: Fraction, level_db: float | None) -> None:
-        """With no level, it carries no sound."""
+        """Opens the NDI source, and starts sending. With no `level_db`, it carries no sound."""
         try:
             from cyndilib.sender import Sender
             from cyndilib.video_frame import VideoSendFrame
@@ -62,7 +62,7 @@ class NdiOutput:
         self._sender.close()
 
     def _on_painted(self, region: QRegion) -> None:
-        """Converts only the part that changed, which the target for late frames needs."""
+        """Brings the straight-alpha copy up to date, converting only the rectangle that has changed."""
         changed = region.boundingRect()
         part = self._frame_clock.image.copy(changed)
         part.convertTo(QImage.Format.Format_ARGB32)

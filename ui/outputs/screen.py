@@ -6,7 +6,7 @@ the second window of a key and fill pair, the frames are scaled to fit.
 
 Only the part that has changed is repainted, in one of two ways. The general way copies from the frame clock's image,
 which all the outputs share. But when this widget is the only output and needs no scaling, it paints the frame's
-sprites directly onto itself. That saves a copy of each frame, which the CPU target for a 1080p frame needs.
+sprites directly onto itself. That saves copying every changed pixel a second time.
 """
 
 from enum import Enum, auto
@@ -34,7 +34,7 @@ def _round_down_to_even(pixels: int) -> int:
 
 
 def fitted_height(widget: QWidget, aspect: float) -> int:
-    """The height, in device pixels, of the largest picture with even sides that fits the widget.
+    """Gives the height, in device pixels, of the largest picture with even sides that fits the widget.
 
     `aspect` is the picture's width divided by its height.
     """
@@ -47,7 +47,7 @@ def fitted_height(widget: QWidget, aspect: float) -> int:
 
 
 def picture_area(widget: QWidget, aspect: float) -> QRectF:
-    """Where the picture goes, in the widget's coordinates."""
+    """Gives where the picture goes, in the widget's coordinates."""
     height = fitted_height(widget, aspect)
     ratio = widget.devicePixelRatioF()
     area = QRectF(0, 0, even(height * aspect) / ratio, height / ratio)
@@ -56,7 +56,7 @@ def picture_area(widget: QWidget, aspect: float) -> QRectF:
 
 
 class Screen(QWidget):
-    """With `sets_frame_size`, frames are made at this widget's size. Otherwise they are scaled to it."""
+    """Shows the frames. With `sets_frame_size` they are made at this widget's size, and otherwise scaled to it."""
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ class Screen(QWidget):
         self._pixel_for_pixel = area == QRectF(self.rect()) and zoom == 1 and self.devicePixelRatioF() == 1
 
     def _on_painted(self, changed: QRegion) -> None:
-        """Calls `repaint`, which paints at once, so that a fill and its key go out in the same frame."""
+        """Repaints the changed part at once, and not on Qt's next turn, so a fill and its key go out in one frame."""
         if self._pixel_for_pixel:
             self.repaint(changed)
         else:
@@ -139,11 +139,11 @@ class Screen(QWidget):
             painter.drawImage(corner, image)
 
     def _feed_image(self, area: QRect) -> tuple[QPoint, QImage]:
-        """An image of our feed that covers `area` of the widget, and where its corner lies in the frame."""
+        """Gives an image of our feed that covers `area` of the widget, with where its corner lies in the frame."""
         image = self.frame_clock.image
         if self._feed is Feed.PICTURE:
             return QPoint(), image
-        # Only the part that is needed is converted, so that a key and fill pair meets the target for late frames.
+        # Converting takes time for every pixel, so only the part that is being repainted is converted.
         widget_to_frame, _ = self._frame_to_widget.inverted()
         part = widget_to_frame.mapRect(area).adjusted(-2, -2, 2, 2) & image.rect()
         if part.width() * part.height() > image.width() * image.height() / 2:  # Copying it out would save nothing.

@@ -9,7 +9,7 @@ from ui.outputs.keying import VideoSignal, signal_of
 
 
 class SignalRenderer(Renderer):
-    """Its pictures are opaque, and are made from those of another renderer."""
+    """Turns another renderer's pictures into opaque ones: a fill, a key, or the graphics over a background."""
 
     def __init__(self, graphics: Renderer, signal: VideoSignal, background: QImage | None) -> None:
         opaque = graphics.framing._replace(transparent=False)

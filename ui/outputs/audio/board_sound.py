@@ -1,7 +1,7 @@
 """Plays the theme's sounds on one audio device, in time with a frame clock's picture.
 
 A lock file lets only one board on a machine play, so that nothing is heard twice. Another board that wants to play
-takes over when that one has gone. A problem here only sets `fault`, and the picture carries on.
+waits until that one has gone. A problem here only sets `fault`, and the picture carries on.
 """
 
 import contextlib
@@ -18,7 +18,8 @@ from ui.outputs.audio.sound_process import SoundProcess
 from ui.outputs.frame_clock import FrameClock
 
 _LOCK_MS = 1000
-_FIRST_LOCK_MS = 250  # Starting the process would compete with the first picture, which has a start-up target to meet.
+# The process starts late, so that it does not compete for the CPU with a restarted board's first picture.
+_FIRST_LOCK_MS = 250
 
 
 class BoardSound(QObject):
@@ -74,6 +75,6 @@ def order_for_theme(frame_clock: FrameClock) -> SoundSet:
 
 
 def order_for_state(frame_clock: FrameClock) -> FollowState | None:
-    """There is none before the first state."""
+    """Makes the order that tells a mixer the present state. Gives None before the first state."""
     moment = frame_clock.player.moment(frame_clock.clock())
     return FollowState(sound_of(moment, frame_clock.renderer.timings), time.perf_counter()) if moment else None

@@ -33,7 +33,7 @@ class DevicePlayer:
         self.fed_at = time.perf_counter()
 
     def feed(self) -> Generator[bytes, int, None]:
-        """The device's thread sends it a count, and is given that many samples."""
+        """Supplies the device: its thread sends this generator a count, and is given that many samples."""
         count = yield b""
         while True:
             self.fed_at = time.perf_counter()

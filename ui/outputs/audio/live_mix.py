@@ -21,10 +21,10 @@ _REMEMBERED_SECONDS = 2  # A cue that has ended still has a bed to let back up.
 
 
 class LiveMix:
-    """One thread gives it orders, and another takes its samples."""
+    """A running mix. One thread gives it orders, and another takes its samples."""
 
     def __init__(self, level_db: float, latency_seconds: float) -> None:
-        """`latency_seconds` is how long after it is taken a sample is heard."""
+        """Starts in silence. `latency_seconds` is how long after it is taken a sample is heard."""
         self.loading_fault = ""
         self.sounds: LoadedSounds | None = None
         self._level_db = level_db
@@ -49,7 +49,7 @@ class LiveMix:
             self._waiting_orders.append(order)
 
     def take(self, count: int) -> bytes:
-        """The next samples, as 16-bit stereo."""
+        """Gives the next `count` samples, as 16-bit stereo."""
         self._obey_waiting_orders()
         size = count * BYTES_PER_SAMPLE
         if len(self._mixed) < size:

@@ -18,7 +18,7 @@ _FULL_SCALE = 32768
 
 class NdiSound:
     def __init__(self, sender: Any, level_db: float, frame_clock: FrameClock) -> None:
-        """Make it before the sender is opened."""
+        """Adds sound to an NDI sender, which must not have been opened yet."""
         self._sender = sender
         self._frame_clock = frame_clock
         self._mix = LiveMix(level_db, latency_seconds=0)
@@ -36,7 +36,10 @@ class NdiSound:
         return self._mix.loading_fault
 
     def send_what_is_due(self) -> None:
-        """The thread that sends the picture calls this, because cyndilib cannot send the two at once."""
+        """Sends the blocks of sound whose time has come.
+
+        The thread that sends the picture calls this, because cyndilib cannot send the two at once.
+        """
         while self._due_at <= time.perf_counter():
             interleaved = np.frombuffer(self._mix.take(_BLOCK_SAMPLES), np.int16).reshape(-1, _CHANNELS)
             self._sender.write_audio(np.ascontiguousarray(interleaved.T, np.float32) / _FULL_SCALE)

@@ -15,7 +15,7 @@ class FollowState(NamedTuple):
 
 
 class PlayScore(NamedTuple):
-    """In place of whatever was playing."""
+    """An order to play a score, in place of whatever was playing."""
 
     score: Score
     from_seconds: float

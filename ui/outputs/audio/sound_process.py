@@ -19,7 +19,10 @@ class SoundProcess(QObject):
     _started = Signal()
 
     def __init__(self, device: str, level_db: float, on_start: Callable[[], None]) -> None:
-        """`on_start` is called on Qt's thread for each new process, which knows nothing and needs its orders."""
+        """Starts the sound process.
+
+        `on_start` is called on Qt's thread for each new process, which knows nothing and needs its orders.
+        """
         super().__init__(QCoreApplication.instance())
         self.playing = False
         self.fault = ""
@@ -31,7 +34,7 @@ class SoundProcess(QObject):
         self._supervisor.start()
 
     def send(self, order: Order) -> None:
-        """It never waits. An order is dropped while there is no process."""
+        """Sends an order without waiting. It is dropped while there is no process."""
         self._supervisor.send(order)
 
     def close(self) -> None:

@@ -104,7 +104,11 @@ class WebFeed(QObject):
         return any(work_for(seconds, job) for job in jobs) or self._waits_for_art
 
     def _publish_frame(self, now: float) -> None:
-        """As in the player, only an animation that is already on the page carries on with stand-ins."""
+        """Sends the frame at `now` to the pages of each framing.
+
+        While art is missing, only an animation that is already on the page carries on, with stand-ins, as in the
+        player.
+        """
         player = self._frame_clock.player
         moment = player.moment(now)
         self._waits_for_art = False
@@ -128,7 +132,7 @@ class WebFeed(QObject):
         return sprite if isinstance(sprite, VideoFrame) else self._web_sprite_for(sprite)
 
     def _web_sprite_for(self, sprite: Sprite) -> WebSprite:
-        """The sprite with the number that the pages know it by. One that has left the cache gets a new number."""
+        """Gives the sprite with the number that the pages know it by. One that has left the cache gets a new number."""
         web_sprite = self._web_sprites.get(sprite)
         if web_sprite is not None:
             self._web_sprites.move_to_end(sprite)

@@ -28,7 +28,7 @@ from ui.graphics.video.model import Video
 from ui.outputs.browser.video_files import address_of
 
 STALLED_SECONDS = 4.0
-"""A page that has taken nothing for this long is dropped, so that it does not keep another from opening."""
+"""How long a page may take nothing before it is dropped, so that it does not keep another from opening."""
 
 PAGE_BYTES = 2 * CACHE_BYTES
 """How many bytes of pixels a page may hold. That is enough for both games, so neither is sent again in mid-beat."""
@@ -46,7 +46,10 @@ class WebSprite:
         self._content: Baked | bytes = baked
 
     async def message(self) -> bytes:
-        """Encodes the sprite on the first call. The message then replaces the pixels, because it is far smaller."""
+        """Gives the sprite as a binary message.
+
+        It is encoded on the first call, and the message then replaces the pixels, because it is far smaller.
+        """
         content = self._content
         if isinstance(content, Baked):
             header = struct.pack(">3i", self.number, content.left, content.top)
@@ -113,7 +116,10 @@ class Page:
                 await self._wait_or_send_heartbeat()
 
     async def _encode(self, sprite: WebSprite) -> int:
-        """Frames go on being sent meanwhile, because a large sprite takes as long as several of them."""
+        """Encodes an offered sprite, and returns its number.
+
+        Frames go on being sent meanwhile, because a large sprite takes as long as several of them.
+        """
         try:
             await sprite.message()
             return sprite.number
@@ -166,6 +172,6 @@ class Page:
         await self._send(json.dumps(message, separators=(",", ":")))
 
     async def _send(self, message: bytes | str) -> None:
-        """Raises TimeoutError if the page has stopped reading."""
+        """Sends one message. Raises TimeoutError if the page has stopped reading."""
         async with asyncio.timeout(STALLED_SECONDS):
             await self._connection.send(message)

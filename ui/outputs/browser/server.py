@@ -48,7 +48,7 @@ class WebServer:
     def __init__(
         self, address: Address, viewers: Sequence[IPv4Network], default_framing: Framing, names: Sequence[str] = ()
     ) -> None:
-        """`names` are any others by which viewers know this machine."""
+        """Opens the listening socket. `names` are any other names by which viewers know this machine."""
         machine = socket.gethostname()
         own_names = ("localhost", machine, f"{machine.partition('.')[0]}.local", address.host)
         self._names = {name.lower() for name in (*own_names, *names)}
@@ -71,7 +71,7 @@ class WebServer:
         self._thread = daemon_thread("web", self._run)
 
     def start(self, on_page_opened: Callable[[Framing], None]) -> None:
-        """`on_page_opened` is called on the server's thread, with the framing that the page asked for."""
+        """Starts serving. `on_page_opened` is called on the server's thread, with each new page's framing."""
         self._on_page_opened = on_page_opened
         self._thread.start()
 
@@ -93,7 +93,7 @@ class WebServer:
         self._for_pages_with(framing, lambda page: page.offer(sprite))
 
     def set_videos(self, videos: dict[str, Video]) -> None:
-        """The light copies of the theme's videos, by name. Every page loads them all, whatever the game is doing."""
+        """Tells the pages of the theme's light copies, by name. Each loads them all, whatever the game is doing."""
 
         def tell_pages() -> None:
             self._videos = videos
@@ -175,7 +175,10 @@ class WebServer:
         return _text_response(connection, (ASSETS / "browser" / file.name).read_text("utf-8"), file.content_type)
 
     def _is_our_name(self, host: str, connection: ServerConnection) -> bool:
-        """Another site could point a name of its own at this machine, and so pass for our own page."""
+        """Says whether a request's Host header names this machine.
+
+        Another site could point a name of its own at this machine, and so pass for our own page.
+        """
         found = re.fullmatch(r"([\w.-]+?)\.?(:\d+)?", host.lower())
         return found is not None and found[1] in {*self._names, "127.0.0.1", connection.local_address[0]}
 
@@ -201,7 +204,7 @@ def _text_response(connection: ServerConnection, text: str, content_type: str) -
 
 
 def _waiting_page(connection: ServerConnection, host: str, framing: Framing) -> Response:
-    """A file to save, which waits for this board and then opens the picture that was asked for."""
+    """Answers with a page to save, which waits for this board and then opens the picture that was asked for."""
     board = f"http://{host}/?layout={framing.layout}&transparent={framing.transparent:d}"
     page = (ASSETS / "browser" / _WAITING_PAGE).read_text("utf-8").replace(_BOARD_IN_WAITING_PAGE, json.dumps(board))
     response = _text_response(connection, page, "text/html")

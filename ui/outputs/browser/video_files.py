@@ -13,12 +13,15 @@ _PART_BYTES = 2 * 1024 * 1024  # A response is held in memory, so a browser gets
 
 
 def address_of(video: Video) -> str:
-    """It changes whenever the video does, so a browser may keep what it has fetched."""
+    """Gives a video's URL path. It changes whenever the video does, so a browser may keep what it has fetched."""
     return f"/videos/{video.path.name}"
 
 
 def part_of(video: Video, wanted_range: str) -> Response:
-    """`wanted_range` is a request's Range header, such as "bytes=1000-". This waits for the disk."""
+    """Answers a request for part of a video, and waits for the disk to do so.
+
+    `wanted_range` is the request's Range header, such as "bytes=1000-".
+    """
     match = re.fullmatch(r"bytes=(\d{1,15})-(\d{0,15})", wanted_range or "bytes=0-")
     try:
         with video.path.open("rb") as file:

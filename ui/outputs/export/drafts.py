@@ -1,4 +1,4 @@
-"""An export gets its name only when it is complete, so one that fails or is cancelled leaves nothing behind."""
+"""Gives an export its name only when it is complete, so one that fails or is cancelled leaves nothing behind."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from studio.common.errors import Refused
 from studio.common.files.saving import draft_of
 
 Progress = Callable[[int, int], None]
-"""Is called with the number of steps done and the total. It may raise an exception to cancel the export."""
+"""A function that is told the number of steps done and the total. It may raise an exception to cancel the export."""
 
 
 @contextlib.contextmanager

@@ -23,7 +23,10 @@ class Run(NamedTuple):
 
 
 def runs_of_frames(renderer: Renderer, reel: Reel, progress: Progress) -> Iterator[Run]:
-    """A stop-down counts as one step of the progress, because it takes hardly longer than a frame."""
+    """Paints the reel, and yields its frames as runs.
+
+    A stop-down counts as one step of the progress, because it takes hardly longer than a frame.
+    """
     stop_downs = {frames.start: len(frames) for frames in reel.stop_downs()}
     steps = reel.frame_count - sum(stop_downs.values()) + len(stop_downs)
     index = 0
@@ -50,7 +53,10 @@ def _rows_of(image: QImage) -> NDArray[np.uint8]:
 
 
 def _with_label(image: QImage, label: str, renderer: Renderer) -> QImage:
-    """Each character of the timecode has a cell of its own, so that it does not jiggle whatever the font is."""
+    """Gives a copy of the image with the timecode burnt in at its foot.
+
+    Each character has a cell of its own, so that the timecode does not jiggle whatever the font is.
+    """
     theme = renderer.loaded_theme.theme
     font = load_font(theme.faces["plain"], theme.design.fonts["plain"].weight)
     size = max(8, min(image.width(), image.height()) // 28)

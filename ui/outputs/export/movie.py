@@ -59,7 +59,7 @@ def export_movie(renderer: Renderer, reel: Reel, path: Path, progress: Progress)
 
 
 def _add_while_painting(track: "_Track", runs: Iterator[Run]) -> None:
-    """Another thread converts and writes the latest frames while this one paints the next."""
+    """Adds the runs to the track on another thread, which converts and writes while this one paints the next."""
     adding: deque[Future[None]] = deque()
     writer = JobQueue("export")
     try:
@@ -116,7 +116,10 @@ class _Track:
         raise NotImplementedError
 
     def _make_converter(self, interlaced: bool) -> av.filter.Graph:
-        """The fields are converted apart, so that neither takes colour from the other."""
+        """Builds the filter graph that converts our pixels to the codec's Rec. 709 YUV.
+
+        The fields are converted apart, so that neither takes colour from the other.
+        """
         graph = av.filter.Graph()
         width, height = self._stream.codec_context.width, self._stream.codec_context.height
         graph.link_nodes(
@@ -129,7 +132,10 @@ class _Track:
         return graph
 
     def _convert(self, image: QImage) -> av.VideoFrame:
-        """Alpha is straight. Without it, the premultiplied colours are the picture over black."""
+        """Converts an image to a frame for the encoder, with straight alpha if the track has alpha.
+
+        Otherwise the premultiplied colours are used, which are the picture over black.
+        """
         if self._has_alpha:
             image = image.convertToFormat(QImage.Format.Format_ARGB32)
         pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
@@ -174,7 +180,7 @@ class _Track:
 
 
 class _ProResTrack(_Track):
-    """No ProRes frame depends on another, so a still picture is encoded once."""
+    """A ProRes 4444 track. No frame depends on another, so a still picture is encoded once."""
 
     codec = "prores_ks"
     pixel_format = "yuva444p10le"
@@ -194,7 +200,7 @@ class _ProResTrack(_Track):
 
 
 class _H264Track(_Track):
-    """A stop-down is one group of frames, encoded once and written over and over."""
+    """An H.264 track, in which a stop-down is one group of frames, encoded once and written over and over."""
 
     codec = "libx264"
     pixel_format = "yuv420p"

@@ -20,7 +20,7 @@ _SHEET_COLUMNS = 5
 
 
 def _write_png(image: QImage, path: Path, transparent: bool) -> None:
-    """Python writes the file, because Qt's own `save` would not say why it failed, as on a full disk."""
+    """Writes an image as a PNG, with Python: Qt's own `save` would not say why it failed, as on a full disk."""
     path.write_bytes(png_of(image, transparent))
 
 
@@ -30,7 +30,7 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
 
 
 def export_sheet(renderer: Renderer, path: Path, progress: Progress, contestant: str = "") -> None:
-    """The whole gallery, each moment at a quarter of the renderer's size."""
+    """Writes a contact sheet of the whole gallery, with each moment at a quarter of the renderer's size."""
     width, height = renderer.width // 4, renderer.height // 4
     gap = max(6, min(width, height) // 7)
     items = [item.played_by(contestant) for item in gallery_items()]

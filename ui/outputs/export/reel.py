@@ -28,7 +28,7 @@ class Reel:
         return self.rate.label_of(self.first_label + frame)
 
     def stop_downs(self) -> list[range]:
-        """The frames that lie wholly within each stop-down."""
+        """Lists the frames that lie wholly within each stop-down."""
         found = []
         for stop_down in self.clip.stop_downs:
             first = math.ceil((stop_down.start - self.start) * self.rate.per_second)

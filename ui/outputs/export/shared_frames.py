@@ -29,7 +29,7 @@ def share_frames(path: Path) -> None:
 
 
 def _atoms(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
-    """Each atom's name and start. Meanwhile the file stands at the atom's content."""
+    """Yields each atom's name and start. Meanwhile the file stands at the atom's content."""
     start = 0
     while header := file.read(8):
         size, name = struct.unpack(">I4s", header)
@@ -59,7 +59,10 @@ def _rewritten(content: bytes) -> bytes:
 
 
 def _with_shared_frames(tables: dict[bytes, bytes]) -> dict[bytes, bytes]:
-    """Frames are stored in chunks, and only a chunk has a place. In the new tables each frame is a chunk of its own."""
+    """Rewrites a track's tables so that each placeholder points at the real frame before it.
+
+    Frames are stored in chunks, and only a chunk has a place. In the new tables each frame is a chunk of its own.
+    """
     common_size, count = struct.unpack_from(">II", tables[b"stsz"], 4)
     if common_size:  # The frames are all of one size, so none is a placeholder.
         return tables

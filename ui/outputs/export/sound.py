@@ -22,7 +22,7 @@ _TIME_BASE = Fraction(1, SAMPLE_RATE)
 
 
 def export_sound(theme: Theme, reel: Reel, path: Path, progress: Progress) -> None:
-    """It is a Broadcast WAV, whose time stamp lets an editor put it at its timecode."""
+    """Writes a reel's sound as a Broadcast WAV, whose time stamp lets an editor put it at its timecode."""
     with exporting_to(path) as draft, av.open(str(draft), "w", format="wav", options={"write_bext": "1"}) as wav:
         wav.metadata["time_reference"] = str(round(reel.first_label / reel.rate.per_second * SAMPLE_RATE))
         sound = SoundTrack(wav, "pcm_s16le", theme, reel)
@@ -34,7 +34,10 @@ def export_sound(theme: Theme, reel: Reel, path: Path, progress: Progress) -> No
 
 
 class SoundTrack:
-    """Make it before the file's first packet is written, and call `write_until` as the frames are written."""
+    """Writes a reel's sound into an open file.
+
+    Make it before the file's first packet is written, and call `write_until` as the frames are written.
+    """
 
     def __init__(self, file: OutputContainer, codec: Literal["pcm_s16le", "aac"], theme: Theme, reel: Reel) -> None:
         self._file = file
@@ -51,7 +54,7 @@ class SoundTrack:
         self._silent_packet = b""  # the last AAC packet, if it came from a whole piece of silence
 
     def write_until(self, seconds: Fraction) -> None:
-        """It may leave less than a piece for next time."""
+        """Writes the sound up to `seconds`, in whole pieces. Less than a piece may be left for next time."""
         while self._mixed + _PIECE_SAMPLES <= seconds * SAMPLE_RATE:
             self._write(_PIECE_SAMPLES)
 
