@@ -31,13 +31,13 @@ EASE_SECONDS = 2.0
 
 
 class StopDown(NamedTuple):
-    """The picture is still and silent between these times. It eases to a stop before them, and picks up after."""
+    """The span of a long wait in which a clip is still and silent. It eases to a stop before, and picks up after."""
 
     start: float
     end: float
 
     def seconds_lost_by(self, time: float) -> float:
-        """How far it has set the clock of the idle motion back."""
+        """Gives how far this stop-down has set the clock of the idle motion back by `time`."""
         slowing = min(max(time - self.start + EASE_SECONDS, 0), EASE_SECONDS)
         still = min(max(time, self.start), self.end) - self.start
         quickening = min(max(time - self.end, 0), EASE_SECONDS)
@@ -45,7 +45,7 @@ class StopDown(NamedTuple):
 
 
 def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
-    """The views that a board would be sent. A move that uses up a choice is shown as pending before it is taken."""
+    """Gives the views that a board would be sent. A move that uses up a choice is first shown as pending."""
     views: list[View] = []
     for index, game in enumerate(steps):
         if index > 0:
@@ -56,7 +56,7 @@ def views_of(steps: Sequence[Game], contestant: str = "") -> list[View]:
 
 
 def _choices_used_up(before: Game, after: Game) -> list[int]:
-    """The moves that could be chosen before this step and no longer can, if the step was a contestant's move."""
+    """Lists the moves that could be chosen before this step and no longer can, if it was a contestant's move."""
     if after.beats[0].removeprefix("demo-") != after.rules.move_beat:
         return []
     still_open = {choice.move for choice in after.pieces.choices() if choice.available}
@@ -71,9 +71,10 @@ class Clip:
     def __init__(
         self, views: Sequence[View], timings: Timings, from_rest: bool = False, times: Sequence[float] = ()
     ) -> None:
-        """With `from_rest`, the first view is already still when the clip begins. Otherwise its beat is animated.
+        """Lays the views out in time.
 
-        `times` says when each view arrives, if the clip is not to set its own pace.
+        With `from_rest`, the first view is already still when the clip begins. Otherwise its beat is animated. `times`
+        says when each view arrives, if the clip is not to set its own pace.
         """
         self.stop_downs: list[StopDown] = []
         self.ends: list[float] = []  # the time by which each view has come to rest and been seen
@@ -99,7 +100,10 @@ class Clip:
         self.length = now
 
     def moment(self, time: float, rehearsal_mark: bool = False) -> Moment[BoardState] | None:
-        """With `rehearsal_mark`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board."""
+        """Gives the moment to draw at `time`.
+
+        With `rehearsal_mark`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board.
+        """
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
         moment = self._playheads[index].moment(time, self._timings, rehearsal_mark)
         if moment and self.stop_downs:
@@ -107,5 +111,5 @@ class Clip:
         return moment
 
     def moments(self, step: float, rehearsal_mark: bool = False) -> list[Moment[BoardState] | None]:
-        """The whole clip, with one moment every `step` seconds."""
+        """Samples the whole clip, with one moment every `step` seconds."""
         return [self.moment(index * step, rehearsal_mark) for index in range(int(self.length / step) + 1)]

@@ -28,7 +28,7 @@ def digest_of(content: bytes) -> str:
 
 
 def cached_file(recipe: tuple[object, ...], suffix: str, write: Callable[[Path], object]) -> Path:
-    """The entry for `recipe`, which lists all that its content depends on. If there is none, `write` makes it."""
+    """Gives the entry for `recipe`, which lists all that its content depends on. `write` makes a missing one."""
     path = _path_for(recipe, suffix)
     try:
         return _entry(path, write)
@@ -41,7 +41,7 @@ def cached_file(recipe: tuple[object, ...], suffix: str, write: Callable[[Path],
 
 
 def existing_file(recipe: tuple[object, ...], suffix: str) -> Path | None:
-    """The entry for `recipe`, if any program has made it."""
+    """Gives the entry for `recipe`, or None if no program has made it."""
     path = _path_for(recipe, suffix)
     with contextlib.suppress(OSError):
         if _mark_as_used(path):
@@ -54,7 +54,7 @@ def _path_for(recipe: tuple[object, ...], suffix: str) -> Path:
 
 
 def _mark_as_used(path: Path) -> bool:
-    """Returns whether there is such an entry."""
+    """Sets an entry's time to now, so that it is kept. Returns whether there is such an entry."""
     if not (path.is_file() and path.stat().st_size):  # A power cut can leave an empty file.
         return False
     with contextlib.suppress(OSError):

@@ -54,11 +54,14 @@ class GalleryItem(FileModel):
 
     @property
     def is_awkward_case(self) -> bool:
-        """Such an item repeats another's animation, with a name or with rules that are hard to fit in."""
+        """Whether this item repeats another's animation, with a name or with rules that are hard to fit in."""
         return bool(self.rules or self.contestant)
 
     def played_by(self, contestant: str) -> "GalleryItem":
-        """The name is on its cards too. With no name, it is this item as it is."""
+        """Gives this item with another contestant's name, on its cards too.
+
+        With no name, it gives the item as it is.
+        """
         if not contestant:
             return self
         then = copy.deepcopy(self.then)
@@ -69,7 +72,7 @@ class GalleryItem(FileModel):
         return GalleryItem(**self.model_dump() | {"contestant": contestant, "then": then})
 
     def clip(self, timings: Timings) -> Clip:
-        """The clip opens on the still picture of the view before the item's own, if there is one."""
+        """Lays this item out as a clip, which opens on the still picture of the view before, if there is one."""
         has_view_before = len(self.played) > self.views
         return Clip(self.played[-self.views - 1 :], timings, from_rest=has_view_before)
 

@@ -33,7 +33,7 @@ _OVERRUN_SECONDS = 0.005  # A piece of that work cannot be stopped halfway, so t
 _LONGEST_HOLD_SECONDS = 2.0  # for art that is still being drawn
 
 # More frames are planned whenever fewer than this are queued. Planning several in a row takes half as much CPU as
-# planning each when it is due, which the target on CPU per frame needs.
+# planning each when it is due.
 _QUEUED_FRAMES = 60
 _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 
@@ -81,7 +81,7 @@ class Player:
         return self._playhead.state
 
     def show(self, state: BoardState, now: float) -> bool:
-        """Returns whether this state starts the animation of a beat."""
+        """Takes in a new state, and returns whether it starts the animation of a beat."""
         if state.game and not (self.state and state.game == self.state.game):  # The cache cannot hold all of two games.
             self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game))
         animated = self._playhead.show(state, now, self.renderer.timings)
@@ -92,12 +92,12 @@ class Player:
         return self._playhead.moment(now, self.renderer.timings)
 
     def coming_moments(self, now: float) -> Moments:
-        """Samples of the present animation, from now until it is at rest."""
+        """Samples the present animation, from now until it is at rest."""
         steps = range(1, int((self.rests_at - now) / _COMING_STEP_SECONDS) + 2)
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
     def usual_moments(self, game: str | None = None) -> Moments:
-        """Samples of the gallery, or of one game's play in it, without the awkward cases.
+        """Samples the gallery, or one game's play in it, without the awkward cases.
 
         Play comes again after the endings, so that its sprites are the ones kept if the cache cannot hold them all.
         """
@@ -115,7 +115,7 @@ class Player:
 
     @property
     def animating(self) -> bool:
-        """False once the present state's own animation has been shown to its end."""
+        """Whether the present state's own animation has yet to be shown to its end."""
         return self._needs_frame or self.plan.after.has_stand_ins or self._last_frame_at < self.rests_at
 
     @property
@@ -147,7 +147,7 @@ class Player:
         self._planning = self._plan_frames_after(now, self.plan.after)
 
     def _may_hold(self, now: float) -> bool:
-        """Whether it is better to keep the last picture than to show one with stand-ins."""
+        """Says whether it is better to keep the last picture than to show one with stand-ins."""
         if self._held_since is not None and now - self._held_since > _LONGEST_HOLD_SECONDS:
             return False
         return not self.has_picture or now >= self.rests_at
@@ -166,7 +166,7 @@ class Player:
     def work_ahead(self, seconds: float) -> bool:
         """Plans and bakes for about that long. Returns whether there is more to do."""
         if not seconds and len(self._queued_plans) > _QUEUED_FRAMES // 2:
-            return True  # A heavy frame has used up the time, and the queue can spare it.
+            return True  # A heavy frame has used up the time, and the queue is long enough to wait.
         has_frames_to_plan = self.animating or self._keeps_moving
         can_spare_time = len(self._queued_plans) >= _ENOUGH_QUEUED_FRAMES or not has_frames_to_plan
         if can_spare_time and work_for(seconds, self._baking_for_a_take):
@@ -187,7 +187,10 @@ class Player:
         self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take())
 
     def moments_after_a_take(self) -> Moments:
-        """A TAKE cuts the present animation short, so its first frame is much like the present state at rest."""
+        """Yields moments like those that the next TAKE will show first, so that their sprites can be baked.
+
+        A TAKE cuts the present animation short, so its first frame is much like the present state at rest.
+        """
         if self.state is None:
             return
         yield Moment(self.state)

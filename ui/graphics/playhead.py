@@ -24,7 +24,7 @@ class Playhead:
         self._finish_animations()
 
     def show(self, state: BoardState, now: float, timings: Timings) -> bool:
-        """Returns whether this state starts the animation of a beat."""
+        """Takes in a new state, and notes what has changed. Returns whether it starts the animation of a beat."""
         before = self.state
         if before is None or (before.show, before.epoch) != (state.show, state.epoch):
             self._finish_animations()
@@ -50,7 +50,7 @@ class Playhead:
         return animated
 
     def moment(self, now: float, timings: Timings, rehearsal_mark: bool = True) -> Moment[BoardState] | None:
-        """With `rehearsal_mark`, the picture of a rehearsal carries the "Rehearsal" mark."""
+        """Gives the moment to draw at `now`. With `rehearsal_mark`, a rehearsal's has the "Rehearsal" mark."""
         state = self.state
         if state is None:
             return None
@@ -62,7 +62,7 @@ class Playhead:
         return Moment(state, since_beat, since_pending, visibility, marked, now, since_card, self._before_card)
 
     def rests_at(self, timings: Timings) -> float:
-        """The time at which the last animation ends."""
+        """Gives the time at which the last animation ends."""
         if self.state is None:
             return _LONG_AGO
         return max(

@@ -32,7 +32,7 @@ Size = tuple[int, int] | int | None
 
 
 def size_named(setting: str | None, layout: Layout) -> Size:
-    """`setting` is one that `read_size` has read."""
+    """Turns a size setting, such as "1080p" or "1920x1080", into a `Size`. `read_size` must have read it first."""
     if not setting:
         return None
     if setting in SIZES:
@@ -57,9 +57,9 @@ class Renderer:
         sprites: SpriteCache | None = None,
         live: bool = False,
     ) -> None:
-        """Give `sprites` to share the cache of another renderer with the same theme and scale.
+        """Makes a renderer. A `live` one never waits for art to be drawn.
 
-        A `live` renderer never waits for art to be drawn.
+        Give `sprites` to share the cache of another renderer with the same theme and scale.
         """
         self.loaded_theme = loaded_theme
         self.framing = framing
@@ -94,16 +94,16 @@ class Renderer:
         return self.loaded_theme.draw_list_builder.draws_of(compose, (moment, self.stage))
 
     def keeps_moving(self, state: BoardState | None) -> bool:
-        """Whether the picture goes on changing once the state's own animation has ended."""
+        """Says whether the picture goes on changing once the state's own animation has ended."""
         return keeps_moving(self.loaded_theme.theme, state, self.stage)
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
-        """Returns whether `image` changed."""
+        """Paints `moment` onto `image`, and returns whether that changed."""
         plan = self.planner.plan_next(self._shown, self.draw_list(moment))
         return self.paint_plan(self.planner.make_due(self._shown, plan))
 
     def paint_plan(self, plan: Plan) -> bool:
-        """Returns whether `image` changed. The plans before this one need not have been painted."""
+        """Paints `plan` onto `image`, and returns whether that changed. Earlier plans need not have been painted."""
         plan = self.planner.catch_up(self._shown, plan)
         self._shown = plan.after
         if plan.changed is None:
@@ -114,7 +114,7 @@ class Renderer:
         return True
 
     def picture(self, moment: Moment[BoardState] | None) -> QImage:
-        """A picture that the caller may keep."""
+        """Paints `moment`, and gives a copy that the caller may keep."""
         self.paint(moment)
         return self.image.copy()
 

@@ -25,7 +25,7 @@ def sound_set_of(theme: Theme) -> SoundSet:
 
 
 def score_of(clip: Clip, timings: Timings) -> Score:
-    """Its times are the clip's."""
+    """Makes the score of a whole clip, on the clip's own clock."""
     score = Score()
     for start in clip.starts:
         if moment := clip.moment(start):
@@ -48,7 +48,10 @@ def sound_of(moment: Moment[BoardState], timings: Timings) -> StateSound:
 
 
 def bed_for(state: BoardState, timings: Timings) -> BedPlan | None:
-    """The game is not waiting for its contestant while it is on hold, cleared or covered, so there is no bed then."""
+    """Chooses the bed that lies under a state, or None.
+
+    The game is not waiting for its contestant while it is on hold, cleared or covered, so there is no bed then.
+    """
     if state.hold or state.waiting or state.lineup or not state.visible or state.card in ("slate", "recap"):
         return None
     if state.moved:  # It swells until the reveal, whatever the phase and the result are.
@@ -62,7 +65,10 @@ def bed_for(state: BoardState, timings: Timings) -> BedPlan | None:
 
 
 def soundtrack(state: BoardState, timings: Timings) -> list[TimedSound]:
-    """No sound before the reveal depends on the result, so listening gives nothing away."""
+    """Lists the sounds that a beat plays, each with its time.
+
+    No sound before the reveal depends on the result, so listening gives nothing away.
+    """
     if not state.beat:
         return []
     if state.settled:

@@ -53,7 +53,7 @@ class ThemeReloader(QObject):
         self._copies: dict[str, Video] = {}
 
     def convert_videos(self, theme: Theme) -> None:
-        """Call it for a theme that was loaded in some other way."""
+        """Has a theme's videos converted in the background. Call it for a theme that was loaded in some other way."""
         videos = [video for video in theme.videos.values() if video.is_heavy or self.converts_every_video]
         if self.converter and not self.converter.finished.is_set() and videos == self._converting:
             return  # A change to a colour or a box must not make a long conversion start again.
@@ -104,7 +104,10 @@ class ThemeReloader(QObject):
 
 
 def file_versions(folder: Path) -> _FileVersions | None:
-    """None if the folder could not be read, as can happen in the middle of a save."""
+    """Gives the time and size of each of a theme's files.
+
+    It gives None if the folder could not be read, as can happen in the middle of a save.
+    """
     try:
         files = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
         for subfolder in [entry for entry in files if entry.name.lower() in _SUBFOLDERS]:

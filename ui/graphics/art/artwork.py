@@ -61,7 +61,7 @@ class _FrameShape(NamedTuple):
     bleed: float
 
     def zoom_for(self, art: Art) -> float:
-        """A frame that is wanted smaller than it was drawn is first shrunk as a whole, corners included."""
+        """Gives the factor, at most 1, by which the whole frame is shrunk for `art`, corners included."""
         inner_width = max(1, self.width - 2 * self.bleed)
         inner_height = max(1, self.height - 2 * self.bleed)
         return min(1.0, art.width / inner_width, art.height / inner_height)
@@ -69,7 +69,7 @@ class _FrameShape(NamedTuple):
 
 class Artwork:
     def __init__(self, theme: Theme) -> None:
-        """Any thread may make one. It takes a while if the theme has pictures that have never been drawn."""
+        """Loads the theme's pictures, on any thread. It takes a while if some have never been drawn."""
         self.theme = theme
         self.warnings: list[str] = []
         self.fault = ""  # why a picture on a live board is missing or blurred
@@ -97,9 +97,10 @@ class Artwork:
         return Picture(DEFAULT / "art" / f"{name}.svg", self.theme)
 
     def _frame_shape(self, name: str) -> _FrameShape:
-        """A frame may have been exported at several pixels to each of the board's, which is its density.
+        """Measures a frame in the layout's pixels.
 
-        Its name can say so, as "panel@2x.png" does. Otherwise it is known by being the default frame at a larger size.
+        It may have been exported at several pixels to each of the board's, which is its density. Its name can say so,
+        as "panel@2x.png" does. Otherwise that is known by its being the default frame at a larger size.
         """
         picture = self.pictures[name]
         frame = self.theme.design.frames[name]
@@ -132,7 +133,7 @@ class Artwork:
         return self._drawings[wanted].image
 
     def bake(self, art: Art | Cover, scale: float) -> QImage:
-        """Raises `Refused` if the picture cannot be drawn."""
+        """Waits for the picture, and gives its finished image. Raises `Refused` if it cannot be drawn."""
         drawing = self.start(art, scale).result()
         wanted = self._wanted(art, scale)
         self._drawings[wanted].waiting.remove(art)
@@ -141,7 +142,7 @@ class Artwork:
         return self._finished(drawing, art, scale)
 
     def stand_in(self, art: Art | Cover, scale: float) -> QImage:
-        """It is empty if this art has never been drawn."""
+        """Gives a rough image at once, from a small copy of an earlier drawing. It is empty if there has been none."""
         wanted = self._wanted(art, scale)
         small_copy = self._small_copies.get((wanted.name, wanted.tint))
         if small_copy is None:
@@ -170,7 +171,7 @@ class Artwork:
         return _Wanted(art.name, even(width), even(height), crop, tint)
 
     def _draw(self, wanted: _Wanted) -> QImage:
-        """This runs on the art thread."""
+        """Draws a picture on the art thread, and keeps a small copy of it for `stand_in`."""
         name, width, height, crop, tint = wanted
         try:
             image = self.pictures[name].image(width, height, crop, tint)

@@ -70,7 +70,10 @@ def _draw_svg(text: str, order: Order) -> bytes:
 
 
 def _as_plain_png(embedded: re.Match[str]) -> str:
-    """Resvg reads neither a picture's colour profile nor which way up it is."""
+    """Rewrites an embedded picture as an upright PNG in sRGB.
+
+    Resvg reads neither a picture's colour profile nor which way up it is.
+    """
     try:
         image = decoded(base64.b64decode(re.sub(r"&#\d+;", "", unquote(embedded[1])) + "=="))
     except (binascii.Error, ValueError):

@@ -46,12 +46,15 @@ class DrawingProcess:
         self._idle_watch: Worker | None = None
 
     def draw(self, order: Order) -> Drawing:
-        """Waits for the drawing. Any thread may call it. Raises `Refused` if the fault is not the picture's."""
+        """Has a picture drawn, and waits for it.
+
+        Any thread may call this. Raises `Refused` if it fails and the fault is not the picture's.
+        """
         with self._lock:
             answer = self._ask(order)
             if (
                 isinstance(answer, Ended) and answer.how != "overdue"
-            ):  # It may have had nothing to do with this picture.
+            ):  # Its end may have had nothing to do with this picture.
                 answer = self._ask(order)
             self._used_at = time.perf_counter()
             if isinstance(answer, Drawing):

@@ -27,7 +27,7 @@ def stretched(image: QImage, width: int, height: int) -> QImage:
 
 
 def cropped(image: QImage, width: int, height: int) -> QImage:
-    """The largest part of the image's middle that has this shape, at this size."""
+    """Cuts out the largest part of the image's middle that has this shape, and scales it to this size."""
     kept = QSize(width, height).scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     left = (image.width() - kept.width()) // 2
     top = (image.height() - kept.height()) // 2
@@ -42,7 +42,7 @@ def png_of(picture: QImage, transparent: bool) -> bytes:
 
 
 def upright_size(content: bytes) -> QSize:
-    """The size of a PNG, JPEG or WebP, once it is turned as its camera says. It is empty for anything else."""
+    """Gives the size of a PNG, JPEG or WebP, once it is turned as its camera says. It is empty for anything else."""
     buffer = QBuffer()
     buffer.setData(content)
     reader = QImageReader(buffer)
@@ -51,7 +51,7 @@ def upright_size(content: bytes) -> QSize:
 
 
 def decoded(content: bytes) -> QImage:
-    """A PNG, JPEG or WebP as a browser shows it: upright, and in sRGB. It is a null image if it cannot be read."""
+    """Decodes a PNG, JPEG or WebP as a browser shows it: upright, and in sRGB. Gives a null image if it cannot."""
     buffer = QBuffer()
     buffer.setData(content)
     QImageReader.setAllocationLimit(_MAX_DECODED_MEGABYTES)
@@ -65,6 +65,9 @@ def decoded(content: bytes) -> QImage:
 
 
 def _needs_conversion(space: QColorSpace) -> bool:
-    """Many tools label a plain sRGB picture as "gamma 2.2". Converting it would darken its shadows."""
+    """Says whether a picture in this colour space must be converted to sRGB.
+
+    Many tools label a plain sRGB picture as "gamma 2.2". Converting that would darken its shadows.
+    """
     is_nearly_srgb = space.primaries() == QColorSpace.Primaries.SRgb and abs(space.gamma() - 2.2) < 0.15
     return space.isValid() and not is_nearly_srgb

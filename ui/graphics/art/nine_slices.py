@@ -9,7 +9,7 @@ from ui.graphics.art.images import blank
 
 
 class _Slice(NamedTuple):
-    """Along one axis, a part of the source image and where it goes in the target."""
+    """Along one axis, a part of the source image and where it goes in the stretched one."""
 
     source_start: int
     source_length: int

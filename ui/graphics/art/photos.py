@@ -30,7 +30,7 @@ class PhotoLibrary:
         return photo_id == EXAMPLE or bool(self._jpeg_of(photo_id))
 
     def add(self, jpeg: bytes) -> None:
-        """`jpeg` is empty for a photo that could not be loaded."""
+        """Keeps a photo under its id. An empty `jpeg`, which is a photo that could not be loaded, is ignored."""
         if not jpeg:
             return
         photo_id = photo_id_of(jpeg)
@@ -45,7 +45,10 @@ class PhotoLibrary:
             return list(self._jpegs)[-count:]
 
     def without_those_lacking(self, view: View) -> View:
-        """The view, naming only photos that are here. So the state changes when one comes, and is drawn again."""
+        """Gives the view with only those photos named that are here.
+
+        So the state changes when a photo comes, and is drawn again.
+        """
         if self._lacks_photo_of(view):
             view = {**view, "photo": ""}
         if isinstance(view, dict) and "name_card" in view and self._lacks_photo_of(view["name_card"]):
@@ -53,7 +56,10 @@ class PhotoLibrary:
         return view
 
     def round_picture(self, photo_id: str, pixels: int) -> QImage:
-        """Anything but a picture of the size that a show stores is drawn as the example, so that it cannot be slow."""
+        """Draws a photo in a circle, `pixels` across.
+
+        One that is missing, unreadable or larger than a show stores is drawn as the example, so that it cannot be slow.
+        """
         jpeg = self._jpeg_of(photo_id)
         size = upright_size(jpeg)
         photo = decoded(jpeg) if max(size.width(), size.height()) <= PHOTO_SIDE else QImage()
@@ -67,7 +73,10 @@ class PhotoLibrary:
         return picture
 
     def _lacks_photo_of(self, fields: object) -> bool:
-        """What came from the network may be of any shape. Whoever reads the state refuses that."""
+        """Says whether `fields` names a photo that is not here.
+
+        What came from the network may be of any shape. Whoever reads the state refuses that.
+        """
         match fields:
             case {"photo": str(photo_id)}:
                 return bool(photo_id) and photo_id not in self
@@ -85,7 +94,7 @@ PHOTOS = PhotoLibrary()
 
 
 def _silhouette(pixels: int) -> QImage:
-    """A head and shoulders, drawn on a square whose side is 100."""
+    """Draws the example photo: a head and shoulders, laid out on a square whose side is 100."""
     picture = blank(pixels, pixels)
     background = QLinearGradient(0, 0, 0, 100)
     background.setColorAt(0, QColor("#dfe5ee"))

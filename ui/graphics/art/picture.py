@@ -24,7 +24,7 @@ from ui.graphics.theme.model import Theme
 
 MAX_ART_SIDE = 8192
 TINT = "#ff00ff"
-"""In art, this stands for a colour that the scene chooses."""
+"""The magenta that stands, in art, for a colour that the scene chooses."""
 
 _TRIAL_SIDE = 128
 _FALLBACK_FAMILY = "Barlow Semi Condensed"
@@ -70,7 +70,7 @@ class Picture:
             self.warnings = (f"{self.path}: it uses animation, which cannot be drawn. Only its first frame is shown.",)
 
     def try_drawing(self) -> None:
-        """Draws it small. That refuses a picture which cannot be drawn, and adds the renderer's own warnings."""
+        """Draws the picture small, to refuse one that cannot be drawn and to collect the renderer's own warnings."""
 
         def write_warnings(file: Path) -> None:
             drawing = self._draw(_TRIAL_SIDE, _TRIAL_SIDE, crop=False, tint="", fallback_family=_NO_FAMILY)
@@ -81,7 +81,10 @@ class Picture:
         self.warnings += tuple(f"{self.path}: {warning}" for warning in explained)
 
     def image(self, width: int, height: int, crop: bool, tint: str) -> QImage:
-        """This may take seconds. `tint` is a colour such as "#ff0000", or is empty."""
+        """Gives the picture at this size, from the disk cache or newly drawn.
+
+        This may take seconds. `tint` is a colour such as "#ff0000", or is empty.
+        """
 
         def write_drawing(file: Path) -> None:
             file.write_bytes(self._draw(width, height, crop, tint).png)
@@ -118,7 +121,10 @@ def _resvg_version() -> str:
 
 
 def _is_animated(content: bytes) -> bool:
-    """A PNG says so in a chunk that comes before its pixels, and a WebP by a bit of its header."""
+    """Says whether a PNG or a WebP is animated.
+
+    A PNG says so in a chunk that comes before its pixels, and a WebP by a bit of its header.
+    """
     if content.startswith(b"\x89PNG"):
         return b"\0\0\0\x08acTL" in content[: content.find(b"IDAT")]
     return content[8:16] == b"WEBPVP8X" and bool(content[20] & 0b10)
@@ -129,7 +135,10 @@ def _recoloured(svg: str, colours: Mapping[str, str]) -> str:
 
 
 def _explained(remark: str) -> str:
-    """Resvg's remark names the feature. The usual one is about a font, and has a plain cure."""
+    """Turns a remark of resvg's into a warning with a cure, or into "" if it does not matter.
+
+    The remark names the feature. The usual one is about a font, and has a plain cure.
+    """
     if missing_font := re.search(r"No match for '(.*)' font-family", remark):
         family = missing_font[1].split(",")[0].strip(' "')
         if family in _GENERIC_FAMILIES:

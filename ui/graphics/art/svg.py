@@ -45,7 +45,8 @@ def read_svg(path: Path, theme_folder: Path) -> SvgDocument:
     root.attrib.pop("width", None)
     root.attrib.pop("height", None)
     root.set("viewBox", " ".join(map(str, view_box)))
-    is_ours = path.is_relative_to(DEFAULT)  # The tests search our own art, so that a board need not as it starts.
+    # The tests search our own art for what cannot be drawn, so a board need not do that as it starts.
+    is_ours = path.is_relative_to(DEFAULT)
     if not is_ours:
         respell_styles(root)
     linked_files, warnings = _copy_linked_pictures_in(root, path, theme_folder)
@@ -79,7 +80,7 @@ def _parse(path: Path) -> ElementTree.Element:
 
 
 def _size_of(root: ElementTree.Element, path: Path) -> tuple[float, float, list[float]]:
-    """The width, the height and the viewBox. Whichever the file leaves out is worked out from the others."""
+    """Gives the width, the height and the viewBox. Whichever the file leaves out is worked out from the others."""
     width, height = _pixels(root.get("width", "")), _pixels(root.get("height", ""))
     view_box = [float(number) for number in re.findall(NUMBER, root.get("viewBox", ""))]
     if len(view_box) != 4 or min(view_box[2:]) <= 0:
@@ -97,13 +98,13 @@ def _size_of(root: ElementTree.Element, path: Path) -> tuple[float, float, list[
 
 
 def _pixels(length: str) -> float:
-    """0 for a length that is missing, or that depends on the page around it."""
+    """Converts an SVG length to pixels. Gives 0 for one that is missing, or that depends on the page around it."""
     match = re.fullmatch(rf"\s*({NUMBER})\s*(\w*)\s*", length)
     return max(0.0, float(match[1]) * _PIXELS_IN.get(match[2], 0)) if match else 0.0
 
 
 def _copy_linked_pictures_in(root: ElementTree.Element, path: Path, theme_folder: Path) -> tuple[list[Path], list[str]]:
-    """Returns the files that were copied, and a warning for each link that was left out."""
+    """Embeds the linked pictures. Returns the files that were copied, and a warning for each link left out."""
     linked_files = []
     warnings = []
     room = MAX_ART_BYTES
@@ -131,7 +132,10 @@ def _copy_linked_pictures_in(root: ElementTree.Element, path: Path, theme_folder
 
 
 def _linked_file(link: str, svg_path: Path, theme_folder: Path) -> Path | None:
-    """A design tool may write the path on the designer's own machine, so the file is also sought beside the SVG."""
+    """Finds the file in the theme's folder that a link means, or gives None.
+
+    A design tool may write the path on the designer's own machine, so the file is also sought beside the SVG.
+    """
     written = Path(unquote(link).removeprefix("file://").replace("\\", "/").replace("\0", ""))
     for candidate in (written, Path(written.name), Path("Links", written.name)):
         try:

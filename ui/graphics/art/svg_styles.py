@@ -50,7 +50,7 @@ def _plain_css(css: str) -> str:
 
 
 def _plain_transform(declaration: re.Match[str]) -> str:
-    """Resvg reads a transform in CSS as it reads the attribute, which has no units."""
+    """Rewrites a CSS transform in the attribute's syntax, with no units, because resvg reads both in that way."""
     text = re.sub(r"(?<=\d)px\b", "", declaration[0])
     text = re.sub(_ANGLE, lambda angle: str(float(angle[1]) * _DEGREES_IN[angle[2]]), text)
     for name, along_both_axes in _ALONG_ONE_AXIS.items():
@@ -59,7 +59,10 @@ def _plain_transform(declaration: re.Match[str]) -> str:
 
 
 def _plain_colours(text: str) -> str:
-    """Resvg reads a colour in hexadecimal everywhere. It cannot read rgba() inside drop-shadow(), for example."""
+    """Rewrites colours in hexadecimal, which resvg reads everywhere.
+
+    It cannot read rgba() inside drop-shadow(), for example.
+    """
     text = _RGB_OR_HSL.sub(_rgb_or_hsl_in_hex, _DISPLAY_P3.sub(_display_p3_in_hex, text))
     return _NEWEST_NAMED_COLOUR.sub("#663399", _LIGHT_DARK.sub(r"\1", text))
 
@@ -75,7 +78,7 @@ def _rgb_or_hsl_in_hex(colour: re.Match[str]) -> str:
 
 
 def _display_p3_in_hex(colour: re.Match[str]) -> str:
-    """Figma writes wide colours as `color(display-p3 r g b)`."""
+    """Converts `color(display-p3 r g b)`, which is how Figma writes wide colours, to sRGB in hexadecimal."""
     red, green, blue, alpha = colour.groups()
     display_p3 = QColorSpace(QColorSpace.NamedColorSpace.DisplayP3)
     to_srgb = display_p3.transformationToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))

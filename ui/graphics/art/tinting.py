@@ -11,7 +11,7 @@ _MAX_RED_TO_BLUE_GAP = 8
 
 
 def tinted(image: QImage, tint: str) -> QImage:
-    """A picture in a pink or a purple of its own is left as it is."""
+    """Gives the image with `tint` in place of its magenta. One in a pink or a purple of its own is left as it is."""
     import numpy as np  # It is slow to load, and most themes never need it.
 
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)

@@ -19,7 +19,7 @@ class ClipMix:
         self._stop_downs = clip.stop_downs
 
     def samples(self, first: int, count: int) -> NDArray[np.int16]:
-        """Beyond the clip's end they are silent."""
+        """Mixes `count` samples of the clip's sound, from number `first`. Beyond the clip's end they are silent."""
         start, end = first / SAMPLE_RATE, (first + count) / SAMPLE_RATE
         if any(stop_down.start <= start and end <= stop_down.end for stop_down in self._stop_downs):
             return np.zeros((count, 2), np.int16)

@@ -33,7 +33,7 @@ class LoadedSounds:
 
 
 def load_sounds(sound_set: SoundSet) -> LoadedSounds:
-    """Raises `Refused` if a file has gone since the theme was read."""
+    """Opens each sound, and sets its gain. Raises `Refused` if a file has gone since the theme was read."""
     by_name = {}
     for name, (path, decibels, as_loud_as) in sound_set.files.items():
         sound = _load(path, is_bed(name))
@@ -57,7 +57,7 @@ def _load(path: Path, loops: bool) -> LoadedSound | None:
 
 @functools.lru_cache(maxsize=40)  # A theme is read again each time that it is saved, and its sounds seldom change.
 def _read(path: Path, size: int, loops: bool) -> LoadedSound | None:
-    """None if it is silent."""
+    """Decodes a sound and measures it, or gives None if it is silent. `size` is only part of the cache's key."""
     samples = MappedSamples(path, loops)
     seconds = (samples.read(at, min(SAMPLE_RATE, len(samples) - at)) for at in range(0, len(samples), SAMPLE_RATE))
     powers = np.array([power for second in seconds for power in power_of_each_step(second)])

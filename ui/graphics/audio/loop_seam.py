@@ -10,7 +10,7 @@ _SEAM_NEIGHBOURS = 16
 
 
 def bent_ending(samples: NDArray[Any]) -> NDArray[np.float64]:
-    """The rows that replace as many at the end. There are none if the sound is too short to bend."""
+    """Gives the rows that replace as many at a loop's end. There are none if the sound is too short to bend."""
     if len(samples) < _SEAM_SAMPLES:
         return np.zeros((0, 2))
     ending = samples[-_SEAM_SAMPLES:].astype(np.float64)

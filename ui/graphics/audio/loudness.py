@@ -21,7 +21,7 @@ _K_FILTERS = (
 
 
 def power_of_each_step(samples: NDArray[np.int16]) -> NDArray[np.float64]:
-    """The weighted power of both channels together, in each `STEP_SECONDS` of a stereo sound."""
+    """Measures the weighted power of both channels together, in each `STEP_SECONDS` of a stereo sound."""
     weights = np.ones(_STEP // 2 + 1)
     for numerator, denominator in _K_FILTERS:
         weights *= np.abs(np.fft.rfft(numerator, _STEP) / np.fft.rfft(denominator, _STEP)) ** 2
@@ -33,6 +33,6 @@ def power_of_each_step(samples: NDArray[np.int16]) -> NDArray[np.float64]:
 
 
 def loudest_moment(powers: NDArray[np.float64]) -> float:
-    """In LUFS."""
+    """Gives the loudness of a sound's loudest 0.4 s in LUFS, from the power of each of its steps."""
     moments = np.convolve(powers, np.ones(_STEPS_IN_A_MOMENT) / _STEPS_IN_A_MOMENT)
     return float(-0.691 + 10 * np.log10(moments.max() + _SILENCE))

@@ -14,7 +14,7 @@ from ui.graphics.audio.sample_format import BYTES_PER_SAMPLE, SAMPLE_RATE
 
 
 class MappedSamples:
-    """Like an array with a row for each instant. The sound must already be 48 kHz stereo."""
+    """A sound's samples, read like an array with a row for each instant. The file must already be 48 kHz stereo."""
 
     def __init__(self, path: Path, loops: bool) -> None:
         with tempfile.TemporaryFile() as file:
@@ -32,7 +32,7 @@ class MappedSamples:
         return len(self._rows)
 
     def read(self, first: int, count: int) -> NDArray[np.int16]:
-        """After the last sample it goes on from the first."""
+        """Gives `count` rows, from row `first`. After the last sample it goes on from the first."""
         indexes = np.arange(first, first + count) % len(self)
         samples = self._rows.take(indexes, axis=0)
         into_ending = indexes - (len(self) - len(self._ending))

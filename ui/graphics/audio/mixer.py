@@ -25,7 +25,7 @@ Curve = NDArray[np.float64]
 
 
 def mix(score: Score, sounds: LoadedSounds, first: int, count: int, level_db: float = 0) -> NDArray[np.int16]:
-    """`count` rows of left and right, starting `first` samples after the score's time 0."""
+    """Mixes `count` rows of left and right, starting `first` samples after the score's time 0."""
     history = _LIMITER_HOLD + _LIMITER_DELAY - 2
     summed = _sum_voices(score, sounds, first - history, count + history)
     if not summed.any():
@@ -61,7 +61,7 @@ def _sum_voices(score: Score, sounds: LoadedSounds, first: int, count: int) -> S
 
 
 def _ramp(seconds_in: Curve, seconds: float) -> Curve:
-    """From 0 to 1, easing at both ends."""
+    """Gives a curve that rises from 0 to 1 over `seconds`, easing at both ends."""
     progress = np.clip(seconds_in / seconds, 0, 1)
     return np.asarray(progress * progress * (3 - 2 * progress))
 
@@ -76,7 +76,7 @@ def _fades(voice: Voice, times: Curve) -> Curve:
 
 
 def _ducking(score: Score, sounds: LoadedSounds, times: Curve) -> Curve:
-    """The gain of a bed, which falls as any cue starts and recovers as that cue dies away."""
+    """Gives a bed's gain at each time. It falls as any cue starts, and recovers as that cue dies away."""
     depth = np.zeros(len(times))
     for cue in score.voices:
         if cue.loops or cue.name not in sounds.by_name:
@@ -89,7 +89,7 @@ def _ducking(score: Score, sounds: LoadedSounds, times: Curve) -> Curve:
 
 
 def _limit(summed: Stereo, ceiling: float, count: int) -> Stereo:
-    """The last `count` samples, delayed, and turned down smoothly around any that would pass the ceiling."""
+    """Gives the last `count` samples, delayed, and turned down smoothly around any that would pass the ceiling."""
     delayed = summed[-count - _LIMITER_DELAY + 1 : -_LIMITER_DELAY + 1]
     levels = np.abs(summed)
     if levels.max() <= ceiling:

@@ -69,7 +69,10 @@ class Score:
         self._bed: Voice | None = None
 
     def follow(self, sound: StateSound, now: float) -> None:
-        """`sound.since_beat` is as of `now`. Each call's `now` is no earlier than the one before."""
+        """Changes the score from `now` on, to what a new state calls for.
+
+        `sound.since_beat` is as of `now`. Each call's `now` is no earlier than the one before.
+        """
         before, self._latest = self._latest, sound
         beat_at = now - sound.since_beat
         self._move_fader(sound.gain, now)
@@ -90,7 +93,7 @@ class Score:
         self._move_fader(0.0, start, seconds)
 
     def forget_before(self, time: float) -> None:
-        """Keeps a score that runs all day from growing."""
+        """Drops what is over by `time`, so that a score which runs all day does not grow."""
         self.voices = [voice for voice in self.voices if voice.silent_after > time]
         while len(self.fader) > 1 and self.fader[1][0] < time:
             del self.fader[0]

@@ -30,7 +30,7 @@ _Levels = NDArray[np.float64]
 
 
 class _Swings:
-    """Follows every level at once."""
+    """Follows the swings of every cell's luminance and redness at once."""
 
     def __init__(self, levels: _Levels) -> None:
         self._lowest = levels.copy()  # since the last swing
@@ -51,7 +51,7 @@ class _Swings:
             self._times[-1, swung] = time
 
     def flashing_share(self, time: float) -> float:
-        """The share of the cells whose last second holds too many swings."""
+        """Gives the share of the cells whose last second holds too many swings."""
         return np.count_nonzero((time < self._times[0] + 1).any(axis=0)) / (_COLUMNS * _ROWS)
 
 

@@ -37,12 +37,12 @@ class Fault:
     key: str  # what to change in theme.toml
     problem: str
     where: str  # the gallery item and the layout
-    moment: str = ""  # those two apart, for a program that goes there
+    moment: str = ""  # the same two separately, for a program that goes there
     layout: str = ""
 
 
 def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
-    """What is wrong with the theme's files. None of it keeps the theme off air."""
+    """Lists what is wrong with the theme's files. None of it keeps the theme off air."""
     theme = loaded_theme.theme
     clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
     wording = (*theme.design.captions.values(), theme.money(1000))
@@ -67,7 +67,7 @@ def _off_the_canvas(theme: Theme) -> Iterator[str]:
 
 
 def _unused_boxes(theme: Theme) -> Iterator[str]:
-    """The boxes are counted against the shipped rules."""
+    """Warns of each list of boxes that will not be used. The boxes are counted against the shipped rules."""
     openings = {item.game: item for item in gallery_items() if not (item.moves or item.rules)}
     for layout in theme.layouts.values():
         for game, opening in openings.items():
@@ -86,11 +86,12 @@ def _unused_boxes(theme: Theme) -> Iterator[str]:
 
 
 def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str | None = None) -> Iterator[list[Fault]]:
-    """The faults of each gallery item in turn, in one layout or else in every one."""
+    """Yields the faults of each gallery item in turn, in one layout or else in every one."""
     names = [layout] if layout else loaded_theme.theme.layouts
     # The idle motion is too slow to flash whatever the theme, and videos are checked by themselves.
     renderers = [Renderer(loaded_theme, Framing(name, rests=True), _FLASH_PICTURE_HEIGHT) for name in names]
-    faults = [Fault("flashes", *finding) for finding in flashing_videos(loaded_theme.theme)]  # They go with the first.
+    # The videos' faults are yielded with the first item's.
+    faults = [Fault("flashes", *finding) for finding in flashing_videos(loaded_theme.theme)]
     for item in items:
         clip = item.clip(loaded_theme.theme.design.timings)
         for renderer in renderers:
@@ -116,7 +117,7 @@ def _text_faults_in_clip(renderer: Renderer, clip: Clip) -> Iterator[Finding]:
 
 
 def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:
-    """Each text with its position. Text that is faded or scaled is on its way in or out, and is left out."""
+    """Yields each text with its position. Text that is faded or scaled is on its way in or out, and is left out."""
     for draw in draws:
         if draw.opacity == draw.scale_x == draw.scale_y == 1:
             if isinstance(draw.sprite, Text):

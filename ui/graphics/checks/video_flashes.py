@@ -21,7 +21,7 @@ _SECONDS_PAST_THE_JOIN = 1.5
 
 
 def flashing_videos(theme: Theme) -> Iterator[tuple[str, str, str]]:
-    """The file, the problem and the place of each fault. Raises `Refused` if a video is damaged."""
+    """Yields the file, the problem and the place of each fault. Raises `Refused` if a video is damaged."""
     for video in theme.videos.values():
         meter = _worst_meter(video)
         if meter.worst > MAX_FLASHING_SHARE:

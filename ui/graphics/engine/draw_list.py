@@ -33,7 +33,7 @@ class Box(NamedTuple):
 
     @classmethod
     def between(cls, left: float, top: float, right: float, bottom: float) -> "Box":
-        """The box is put on whole pixels and given even sides, so that a sprite which fills it is drawn sharp."""
+        """Makes a box from its edges, on whole pixels and with even sides, so that a sprite which fills it is sharp."""
         width = int(right - left) // 2 * 2
         height = int(bottom - top) // 2 * 2
         return cls(round((left + right) / 2), round((top + bottom) / 2), width, height)
@@ -112,7 +112,7 @@ SplitAmount = Callable[[Text], list[tuple[Text, int]]]
 Placement = tuple[float, float, float, float, float]
 """A canvas's x, y, scale_x, scale_y and opacity.
 
-One is made for every `Canvas.at`. It is a bare tuple, and not a named one, for the target on CPU per frame.
+One is made for every `Canvas.at`, so it is a bare tuple: making a named one would add a Python call each time.
 """
 
 
@@ -139,7 +139,8 @@ class DrawListBuilder:
 class Canvas:
     """Draws sprites centred on one point, with one scale and one opacity."""
 
-    __slots__ = ("_builder", "_draws", "_placement")  # every frame makes dozens: for the target on CPU per frame
+    # Every frame makes dozens of canvases, and slots save giving each one a dictionary.
+    __slots__ = ("_builder", "_draws", "_placement")
 
     def __init__(self, builder: DrawListBuilder, draws: list[Draw], placement: Placement) -> None:
         self._builder = builder
@@ -155,7 +156,7 @@ class Canvas:
         scale_x: float = 1,
         scale_y: float = 1,
     ) -> "Canvas":
-        """Another canvas that writes to the same draw list. The arguments are relative to this one."""
+        """Gives another canvas that writes to the same draw list. The arguments are relative to this one."""
         own_x, own_y, own_scale_x, own_scale_y, own_opacity = self._placement
         placement = (
             own_x + x * own_scale_x,
@@ -176,12 +177,15 @@ class Canvas:
         return opacity > _INVISIBLE_BELOW and abs(scale_x) > _INVISIBLE_BELOW and abs(scale_y) > _INVISIBLE_BELOW
 
     def art(self, name: str, width: int, height: int = 0, tint: str = "", rotation: float = 0) -> None:
-        """Without a height, the art is square."""
+        """Draws the theme's art called `name`. Without a height, it is square."""
         if self.visible:
             self._append(Art(name, width, height or width, tint), rotation)
 
     def light(self, name: str, width: int, height: int = 0, tint: str = "") -> None:
-        """Large, soft art. A push-in moves it and does not enlarge it, which looks the same and is far quicker."""
+        """Draws large, soft art.
+
+        A push-in moves it and does not enlarge it, which looks the same and is far quicker.
+        """
         x, y, scale_x, scale_y, opacity = self._placement
         is_pushed_in = scale_x == scale_y and 1 <= scale_x <= _LARGEST_PUSH
         placement = (round(x), round(y), 1, 1, opacity) if is_pushed_in else self._placement
@@ -196,7 +200,11 @@ class Canvas:
             self._append(Photo(photo_id, size))
 
     def has_photo(self, photo_id: str) -> bool:
-        """The example is always there. A board's state names a photo only once it has come, so `cached` is safe."""
+        """Says whether this photo can be drawn.
+
+        The example always can. A board's state names a photo only once it has come, so it is safe to ask inside
+        `cached`.
+        """
         return photo_id in PHOTOS
 
     def cover(self, name: str, size: tuple[int, int]) -> None:
@@ -205,7 +213,10 @@ class Canvas:
             self._draws.append(Draw(Cover(name, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
 
     def video(self, name: str, number: int | None, size: tuple[int, int]) -> None:
-        """Fills the picture as `cover` does, unless there is no frame's number. It cannot be part of a composite."""
+        """Fills the picture with frame `number` of a video, as `cover` does with art.
+
+        With no number it draws nothing. It cannot be part of a composite.
+        """
         if number is not None and self.visible:
             self._draws.append(Draw(VideoFrame(name, number, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
 
@@ -247,7 +258,7 @@ class Canvas:
         """Calls `draw(canvas, *arguments)`, or reuses its draws if it was recently called in the same way.
 
         So `draw` may depend only on its arguments and the theme. Most of a picture is the same from one frame to the
-        next, and the target on CPU per frame needs that part not to be worked out again.
+        next, and reusing it saves a quarter or more of the time that a game's draw list takes to build.
         """
         self._draws += self._builder.cached_draws_of(draw, arguments, self._placement)
 

@@ -1,4 +1,4 @@
-"""Keeps the C library from holding on to memory that we have freed, for the target on a board's memory.
+"""Lowers a board's memory use, by keeping the C library from holding on to memory that we have freed.
 
 Only Linux's glibc needs this. Elsewhere both functions do nothing.
 """
@@ -16,12 +16,12 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 def share_one_heap_among_threads() -> None:
-    """There would be a heap for each thread, each full of a video's freed frames."""
+    """Makes all threads use one heap. Otherwise each would have its own, full of a video's freed frames."""
     if glibc := _glibc():
         glibc.mallopt(_M_ARENA_MAX, 1)
 
 
 def give_back_freed_memory() -> None:
-    """Sprites that are dropped leave holes in the heap, which new ones of other sizes cannot fill."""
+    """Returns free heap to the system. Dropped sprites leave holes, which new ones of other sizes cannot fill."""
     if glibc := _glibc():
         glibc.malloc_trim(0)

@@ -10,7 +10,10 @@ _NOT_DRAWN = ("Cc", "Cf", "Zs", "Zl", "Zp")  # Unicode's categories of controls,
 
 
 def missing_letters(text: str, font: QFont) -> str:
-    """Qt takes a letter that `font` lacks from the machine's other fonts, so this lays the text out as Qt would."""
+    """Gives the letters of `text` that would be drawn as boxes.
+
+    Qt takes a letter that `font` lacks from the machine's other fonts, so this lays the text out as Qt would.
+    """
     if text.isascii() or not _has_boxes(text, font):
         return ""
     letters = (letter for letter in dict.fromkeys(text) if unicodedata.category(letter) not in _NOT_DRAWN)
@@ -18,7 +21,7 @@ def missing_letters(text: str, font: QFont) -> str:
 
 
 def describe_missing_letters(text: str, letters: str) -> str:
-    """The letters are given by their numbers too, because whoever reads this may see boxes as well."""
+    """Gives a warning of missing letters. It gives their numbers too, because its reader may see boxes as well."""
     listed = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:3])
     more = f" and {len(letters) - 3} more" if len(letters) > 3 else ""
     return (

@@ -5,7 +5,7 @@ image, the position or transform to give QPainter, and the edges of the area tha
 edges to decide what to repaint, and `paint_images` then does the painting.
 
 A sprite that lies on whole pixels and is neither scaled nor rotated gets no transform. QPainter copies such an image
-several times as fast, and the target on CPU per frame depends on that.
+several times as fast as it paints a transformed one.
 """
 
 import math
@@ -38,7 +38,8 @@ class Baked(NamedTuple):
 
 
 class PlacedImage:
-    # One is made for every draw that changes. The slots and the inline arithmetic are for the target on CPU per frame.
+    # One is made for every draw that changes. Slots save giving each a dictionary, and the arithmetic is inline to save
+    # function calls.
     __slots__ = ("edges", "image", "is_stand_in", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
@@ -85,12 +86,12 @@ class PlacedImage:
         )
 
     def covers_picture(self, width: int, height: int) -> bool:
-        """Whether this fills a picture of that size exactly, with nothing showing through."""
+        """Says whether this fills a picture of that size exactly, with nothing showing through."""
         return self.opaque and self.edges == (0, 0, width, height) and self.opacity == 1 and self.transform is None
 
 
 def paint_images(painter: QPainter, images: Iterable[PlacedImage]) -> None:
-    # Calls into Qt are slow, so the opacity and transform are set only when they change: for the target on CPU.
+    # Calls into Qt are slow, so the opacity and the transform are set only when they change.
     painter.setRenderHint(_SMOOTH)
     opacity = 1.0
     transformed = False

@@ -1,14 +1,15 @@
 """Bakes sprites into images, and keeps the images for reuse.
 
 Rendering an SVG or styling a text is far too slow to do in every frame. So each sprite is baked once, at the output's
-resolution, and kept in a `SpriteCache`. Painting a frame then only copies images, which the target on CPU per frame
-needs. `prepare` bakes sprites before the frame that shows them, so that no frame takes over 16.7 ms.
+resolution, and kept in a `SpriteCache`. Painting a frame then only copies images. `prepare` bakes sprites before the
+frame that shows them, so that no frame takes over 16.7 ms.
 
 Art is drawn on another thread. A cache for a file waits for it. A live cache never does: it gives a stand-in until the
 art is ready, and `prepare` asks for art so far ahead that a stand-in is seldom seen.
 
-The cache has a limit in bytes, for the target on a board's memory. When it is full it drops the sprite that has gone
-unused for longest, but it keeps large sprites if it can, because they could not be baked again within one frame.
+The cache has a limit in bytes, so that a board's memory does not grow with every new sprite. When it is full it drops
+the sprite that has gone unused for longest, but it keeps large sprites if it can, because they could not be baked again
+within one frame.
 
 A video's frames are too many to keep. Each is an empty sprite, which the planner fills from `videos` when it is due.
 """
@@ -47,7 +48,7 @@ from ui.graphics.video.playback import ExactPlayback, LivePlayback
 # These are for 1080p and below. Above that, they grow with the area of the picture.
 CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
-_SHARE_BESIDE_VIDEOS = 0.8  # The rest of the target on memory goes to their frames.
+_SHARE_BESIDE_VIDEOS = 0.8  # A live cache shrinks to this share, to leave memory for the videos' frames.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
@@ -60,7 +61,7 @@ class LoadedTheme:
     """A theme with all its art and fonts loaded. Making one raises `Refused` if any of it is broken."""
 
     def __init__(self, source: Path | Artwork = DEFAULT) -> None:
-        """`source` is the theme's folder, or its artwork if another thread has already done the slow reading."""
+        """Loads a theme from its folder, or from its artwork if another thread has already done the slow reading."""
         self.artwork = source if isinstance(source, Artwork) else Artwork(read_theme(source))
         self.theme = self.artwork.theme
         self.lettering = Lettering(self.theme)
@@ -70,7 +71,7 @@ class LoadedTheme:
 
     @property
     def warnings(self) -> list[str]:
-        """What in the theme's folder is not used, or cannot be drawn as its maker saw it."""
+        """A warning for each thing in the theme's folder that is not used, or cannot be drawn as its maker saw it."""
         linked = {file for picture in self.artwork.pictures.values() for file in picture.linked_files}
         unused = [warning for file, warning in self.theme.unused_files.items() if file.resolve() not in linked]
         return [*unused, *self.artwork.warnings]
@@ -81,7 +82,10 @@ class LoadedTheme:
 
 class SpriteCache:
     def __init__(self, loaded_theme: LoadedTheme, scale: float, live: bool = False, pixels: int = 0) -> None:
-        """`scale` is how many of the output's pixels make one of the layout's, and `pixels` is the output's area."""
+        """Makes an empty cache for one output.
+
+        `scale` is how many of the output's pixels make one of the layout's, and `pixels` is the output's area.
+        """
         self._loaded_theme = loaded_theme
         self.scale = scale
         self._live = live
@@ -126,12 +130,12 @@ class SpriteCache:
                     give_back_freed_memory()
 
     def is_ready(self, draws: Sequence[Draw]) -> bool:
-        """Whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
+        """Says whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
         frames_ready = [self.videos.is_ready(draw.sprite) for draw in draws if isinstance(draw.sprite, VideoFrame)]
         return self.has_art(draws) and all(frames_ready)
 
     def has_art(self, draws: Iterable[Draw]) -> bool:
-        """Whether these can be painted with no stand-in. Any art that they lack starts to be drawn."""
+        """Says whether these can be painted with no stand-in. Any art that they lack starts to be drawn."""
         if not self._live:
             return True
         being_drawn = [drawing for draw in draws for drawing in self._art_being_drawn(draw.sprite)]
@@ -178,7 +182,7 @@ class SpriteCache:
             self._dropped_bytes += baked.image.sizeInBytes()
 
     def _next_to_drop(self) -> Sprite:
-        """The least recently used small sprite. Large ones are passed over until they add up to half of the cache.
+        """Picks the least recently used small sprite. Large ones are passed over until they fill half of the cache.
 
         A few of a wall's are so large that keeping them would leave no room for the small ones, which play needs.
         """
@@ -243,7 +247,7 @@ def _centred(image: QImage) -> Baked:
 def _trimmed(image: QImage, left: int, top: int) -> Baked:
     """Cuts the transparent margin down to one pixel.
 
-    Transparent pixels take as long to paint as any others, so the target on CPU per frame needs them gone.
+    Transparent pixels take as long to paint as any others, so this saves about a tenth of a frame's painting.
     """
     rows = _alpha_rows(image)
     opaque = rows.count(b"\xff" * image.width()) == len(rows)
@@ -256,7 +260,7 @@ def _trimmed(image: QImage, left: int, top: int) -> Baked:
 
 
 def _alpha_rows(image: QImage) -> list[bytes]:
-    """Each row's alpha values. Whole rows are tested at once, since looping over pixels would make a frame late."""
+    """Gives each row's alpha values as bytes, to be tested whole: looping over pixels would make a frame late."""
     alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
     pixels = alpha.constBits()
     width = alpha.width()
@@ -264,7 +268,7 @@ def _alpha_rows(image: QImage) -> list[bytes]:
 
 
 def _used_area(alpha_rows: list[bytes]) -> QRect:
-    """The smallest rectangle that holds every pixel which is not transparent."""
+    """Finds the smallest rectangle that holds every pixel which is not transparent."""
     empty_row = bytes(len(alpha_rows[0]))
     used_rows = [y for y, row in enumerate(alpha_rows) if row != empty_row]
     if not used_rows:

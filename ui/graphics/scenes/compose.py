@@ -50,7 +50,7 @@ duration = running_order.duration
 
 
 def read_state(view: View) -> BoardState:
-    """Raises ValueError for a state that could not be drawn."""
+    """Reads a public view as its game's state class. Raises ValueError for a state that could not be drawn."""
     state = BoardState.model_validate(view)
     if state.game is None or state.phase == "idle":
         return state.model_copy(update={"game": None})
@@ -60,7 +60,7 @@ def read_state(view: View) -> BoardState:
 
 
 def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
-    """Whether the picture goes on changing once `duration` has passed."""
+    """Says whether the picture goes on changing once `duration` has passed."""
     if state is None or _shows_lineup(state, stage.framing) or not has_idle_motion(theme, stage):
         return False
     shows_something = state.card in OPERATORS_CARDS or (state.game is not None and state.visible)
@@ -68,7 +68,7 @@ def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
 
 
 def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> list[tuple[str, str, Element]]:
-    """The scene, name and settings of each element in the picture, from back to front. Hidden ones are included."""
+    """Lists the scene, name and settings of each element in the picture, hidden or not, from back to front."""
     timings = theme.design.timings
     return [
         (showing.scene, name, element)
@@ -78,7 +78,7 @@ def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> li
 
 
 def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
-    """`moment` is None until the first state has arrived."""
+    """Draws the whole picture for `moment`, which is None until the first state has arrived."""
     framing = stage.framing
     if _shows_lineup(moment.state if moment else None, framing):
         _draw_lineup(canvas, stage)
@@ -128,7 +128,10 @@ def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:
 
 
 def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage: Stage) -> None:
-    """The searchlights and the shade. The lights belong to the default's backdrop, and are left off a theme's own."""
+    """Draws the searchlights and the shade.
+
+    The lights belong to the default's backdrop, and are left off a theme's own.
+    """
     lit = shade = 0.0
     is_vast = stage.layout.width * stage.layout.height > _MOST_PIXELS_TO_SHADE_FOR_A_MOVE
     for showing, shot in zip(showings, shots, strict=True):
@@ -152,14 +155,20 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
 
 
 def _searchlights_off_for_result(moment: Moment[BoardState]) -> float:
-    """They come back only once the result has been counted, so that the busiest frames have less to paint."""
+    """Gives how far the searchlights are still off after the reveal.
+
+    They come back only once the result has been counted, so that the busiest frames have less to paint.
+    """
     if not moment.state.reveal or moment.since_reveal < 0:
         return 0.0
     return 1 - ramp(moment.since_reveal, RESULT_SECONDS - _SEARCHLIGHTS_RETURN_SECONDS, _SEARCHLIGHTS_RETURN_SECONDS)
 
 
 def _elements_in(showing: Showing, timings: Timings, stage: Stage) -> Iterator[tuple[str, Element, float]]:
-    """Each element that belongs to this part of the game, with its opacity. Play fades out before an offer fades in."""
+    """Yields each element that belongs to this part of the game, with its opacity.
+
+    Play fades out before an offer fades in.
+    """
     offered = offer_shown(showing.moment, timings) if showing.scene in SCENES else 0.0
     opacities = {"always": 1.0, "play": 1 - ease(ramp(offered, 0, 0.45)), "offer": ease(ramp(offered, 0.4, 0.6))}
     for name, element in stage.layout.elements_of(showing.scene).items():

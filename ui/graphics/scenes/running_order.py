@@ -30,7 +30,10 @@ class Showing(NamedTuple):
 
 
 def duration(state: BoardState, timings: Timings) -> float:
-    """Seconds from a beat until nothing moves but the idle motion. It must allow for all that the scenes draw."""
+    """Gives the seconds from a beat until nothing moves but the idle motion.
+
+    It must allow for all that the scenes draw.
+    """
     return max(_scenes_duration(state, timings), state.reveal + sting_seconds(state, timings))
 
 
@@ -65,7 +68,7 @@ def scenes_shown(moment: Moment[BoardState], timings: Timings, layout: Layout) -
 
 
 def _operators_cards(moment: Moment[BoardState]) -> list[Showing]:
-    """The card that is going, and the one that is coming."""
+    """Lists the operator's card that is going, and the one that is coming."""
     cards = []
     before = moment.before_card
     comes_at = 0.0
@@ -83,7 +86,7 @@ def _operators_cards(moment: Moment[BoardState]) -> list[Showing]:
 def _apart_from_game(
     moment: Moment[BoardState], state: BoardState, visibility: float, card_time: float
 ) -> Moment[BoardState]:
-    """The moment for a card that must not be darkened or marked by the game behind it."""
+    """Gives the moment for a card that must not be darkened or marked by the game behind it."""
     return replace(moment, state=state.without_play, visibility=visibility, card_time=card_time)
 
 
@@ -119,7 +122,7 @@ def _ends_on_stop_card(state: BoardState) -> bool:
 
 
 def _final_position_seconds(state: BoardState) -> float:
-    """How long the game's final position stays up before it gives way to the stop's card."""
+    """Gives how long the game's final position stays up before it gives way to the stop's card."""
     if state.demo:
         return _DEMONSTRATION_HOLD_SECONDS
     return RESULT_SECONDS if state.moved else 0.0

@@ -17,7 +17,10 @@ class FoundFiles(NamedTuple):
 
 
 def density_in_name(path: Path) -> float | None:
-    """2 for "panel@2x.png", which is how design tools name a picture that is exported at twice its size."""
+    """Reads the density in a file's name, if any: 2 for "panel@2x.png".
+
+    That is how design tools name a picture that is exported at twice its size.
+    """
     match = _DENSITY.search(path.stem)
     return (float(match[1]) or None) if match else None
 
@@ -27,7 +30,7 @@ def name_of(path: Path) -> str:
 
 
 def find_files(theme_folder: Path, kind: FileKind, names: Collection[str]) -> FoundFiles:
-    """`names` are those that the board has a use for."""
+    """Sorts a theme's files of one kind into used and unused. `names` are those that the board has a use for."""
     found = FoundFiles({}, {})
     for entry in sorted(theme_folder.iterdir()):
         if entry.name.lower() == kind.folder and entry.is_dir():

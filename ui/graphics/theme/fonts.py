@@ -27,7 +27,7 @@ _NORMAL_WIDTH = 5
 
 
 def font_file(name: str, font: Font, folder: Path) -> Path:
-    """The file as the theme or the package has it."""
+    """Finds a font's original file, in the theme's folder or in an installed package."""
     if names_a_file(font):
         if not (folder / font.family).is_file():
             raise Refused(f"fonts.{name}.family: there is no {folder / font.family}. Put the font file there.")
@@ -48,7 +48,7 @@ def names_a_file(font: Font) -> bool:
 
 
 def font_weight(path: Path) -> int:
-    """The weight that a readable font file says that it has."""
+    """Gives the weight that a readable font file says that it has."""
     from fontTools.ttLib import TTFont
 
     with TTFont(path, fontNumber=0, lazy=True) as font:
@@ -56,7 +56,10 @@ def font_weight(path: Path) -> int:
 
 
 def copy_in_its_own_family(path: Path, weight: int) -> Path:
-    """The copy says that it has `weight`, so that Qt does not thicken it to get there."""
+    """Gives a cached copy of a font that is the only member of its family.
+
+    The copy says that it has `weight`, so that Qt does not thicken it to get there.
+    """
     content = read_bytes(path, MAX_FONT_BYTES)
     digest = digest_of(content)
 

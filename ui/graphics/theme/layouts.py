@@ -76,7 +76,7 @@ class Layout:
         return self.scenes.get(scene, self.scenes[EVERY_GAME])
 
     def own_elements(self) -> dict[str, Element]:
-        """Those that have a picture or a text, by their full keys in theme.toml."""
+        """Gives the elements that have a picture or a text, by their full keys in theme.toml."""
         return {
             f"layouts.{self.name}.{scene}.{name}": element
             for scene, elements in self.scenes.items()
@@ -86,7 +86,7 @@ class Layout:
 
 
 def read_layouts(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Layout]:
-    """The arguments are the [layouts] tables of the default theme and of the theme itself."""
+    """Merges and checks the [layouts] tables of the default theme and of the theme itself."""
     if len(defaults | own) > MAX_LAYOUTS:
         raise Refused(f"layouts: there are over {MAX_LAYOUTS}. Take out those that are not used.")
     built_in = _built_in_names(defaults)
@@ -110,7 +110,7 @@ def read_layouts(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Lay
 
 
 def _steps_of_likeness(name: str, source: dict[str, Any]) -> int:
-    """How many of these layouts lie beneath this one. It must be read after them."""
+    """Counts the layouts in `source` that lie beneath this one, through `like`. It must be read after them."""
     chain = [name]
     while (like := str(source[chain[-1]].get("like", ""))) in source and like != chain[-1]:
         if like in chain:
@@ -127,7 +127,7 @@ def _check_layout_name(name: str, table: object) -> None:
 
 
 def _built_in_names(defaults: dict[str, Any]) -> dict[str, set[str]]:
-    """For each scene, the elements that it knows how to draw. The default layouts between them use every one."""
+    """Gives the elements that each scene knows how to draw. The default layouts between them use every one."""
     names: dict[str, set[str]] = {scene: set() for scene in (EVERY_GAME, *GAMES, *CARDS)}
     for layout in defaults.values():
         for scene, known in names.items():

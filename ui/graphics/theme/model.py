@@ -81,7 +81,7 @@ class Finale(FileModel):
 
 
 class SoundMix(FileModel):
-    """Every number is in decibels."""
+    """How a theme's sounds are mixed. Every number is in decibels."""
 
     match_loudness: bool
     duck: float = Field(ge=SILENT_DB, le=0)
@@ -141,11 +141,11 @@ class Theme:
         return self.layouts[name]
 
     def replaces(self, art: str) -> bool:
-        """Whether the theme has its own art of that name."""
+        """Says whether the theme has its own art of that name."""
         return art in self.own_art
 
     def colour(self, name: str) -> str:
-        """`name` is a key of [colours], or is itself a colour such as "#ff0000"."""
+        """Looks up a key of [colours]. A `name` that is itself a colour, such as "#ff0000", is given back."""
         return self.design.colours.get(name, name)
 
     def money(self, amount: int) -> str:

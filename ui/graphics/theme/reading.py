@@ -23,7 +23,10 @@ OPTIONAL_ART = ("logo", *(f"logo-{game}" for game in GAMES), "sponsor")  # The d
 
 
 def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
-    """`own` stands in for the folder's theme.toml, so that a change to it can be tried before it is saved."""
+    """Reads and checks the theme in `folder`.
+
+    `own` stands in for the folder's theme.toml, so that a change to it can be tried before it is saved.
+    """
     path = folder / THEME_FILE
     defaults = _defaults()
     if own is None or folder == DEFAULT:
@@ -81,7 +84,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _defaults() -> dict[str, Any]:
-    """They must not be changed. They are read again only if the file has been saved."""
+    """Gives the default theme's tables, which must not be changed. They are read again only after a save."""
     return _read_defaults((DEFAULT / THEME_FILE).stat().st_mtime_ns)
 
 
@@ -113,9 +116,10 @@ def default_sounds() -> dict[str, Path]:
 
 
 def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dict[str, Path]:
-    """The playable copy of each. One that cannot be read is refused if it is a WAV, and otherwise moves to `unused`.
+    """Gives the playable copy of each of a theme's own sounds.
 
-    That is so that a theme which was stored with a broken file of another kind still opens.
+    One that cannot be read is refused if it is a WAV. Any other moves to `unused`, so that a theme which was stored
+    with a broken file of another kind still opens.
     """
     playable = {}
     for name, path in list(own_sounds.items()):
@@ -197,7 +201,7 @@ def _check_own_elements(design: Design, own_elements: dict[str, Element], art: d
 
 
 def _check_blanks(key: str, wording: str, default_wording: str) -> None:
-    """A wording may use only the {blanks} that the default one has, and no stray braces."""
+    """Refuses a wording that has a stray brace, or a {blank} that the default one lacks."""
     allowed = re.findall(r"{\w+}", default_wording)
     used = re.findall(r"{\w+}|[{}]", wording)
     if set(used) - set(allowed):

@@ -46,14 +46,14 @@ _GAINS = {
 
 
 def playable_sound(path: Path) -> Path:
-    """The converted copy. Raises `Refused` if the file is not a sound, or is too long."""
+    """Gives the path of a sound's converted copy. Raises `Refused` if the file is not a sound, or is too long."""
     content = read_bytes(path, MAX_SOUND_BYTES)
     recipe = (_CONVERSION_VERSION, digest_of(content), _longest_seconds(path))
     return cached_file(recipe, ".wav", lambda copy: _convert(path, content, copy))
 
 
 def clipping_warning(path: Path) -> str:
-    """It is empty if the sound does not clip."""
+    """Gives a warning that a sound clips, or "" if it does not."""
     import numpy as np
 
     samples, rate, _ = _read(path, read_bytes(path, MAX_SOUND_BYTES))
@@ -74,7 +74,7 @@ def _longest_seconds(path: Path) -> int:
 
 
 def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
-    """The samples, their rate, and which speaker each channel is for."""
+    """Decodes a sound to its samples, their rate, and a letter for the speaker that each channel is for."""
     import numpy as np
     import soundfile
 
@@ -99,7 +99,10 @@ def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
 
 
 def _resample_loop(stereo: "Samples", rate: int) -> "Samples":
-    """A resampler takes what lies beyond each end to be silence, which would put a click in even a perfect loop."""
+    """Resamples a bed to 48 kHz as a loop.
+
+    A resampler takes what lies beyond each end to be silence, which would put a click in even a perfect loop.
+    """
     import numpy as np
     import soxr
 

@@ -26,7 +26,10 @@ class Progress(NamedTuple):
 
 
 class Converter:
-    """It starts at once, and works on a thread of its own. Any thread may read its public fields."""
+    """Has each video's light copy made, starting at once, on a thread of its own.
+
+    Any thread may read its public fields.
+    """
 
     def __init__(self, videos: Iterable[Video]) -> None:
         self.progress: Progress | None = None  # None unless a video is being converted

@@ -54,7 +54,7 @@ class Decoder:
         return sum(self._missed) >= _TOO_MANY_MISSED
 
     def want(self, index: int) -> bool:
-        """Returns whether that frame is ready."""
+        """Makes `index` the frame to decode ahead from, and returns whether that frame is ready."""
         with self._changed:
             if index != self._wanted:
                 self._wanted = index
@@ -100,7 +100,7 @@ class Decoder:
             self._latest_passed = (index, self._ready.pop(index))
 
     def _next_to_decode(self) -> int | None:
-        """Waits until there is one. None if the decoder has been stopped, or has been idle for too long."""
+        """Waits for a frame that needs decoding. Gives None if the decoder has been stopped, or idle for too long."""
         with self._changed:
             while not self.has_ended:
                 for index in self._coming_frames():
@@ -136,7 +136,7 @@ class Decoder:
 
 @atexit.register
 def _stop_all() -> None:
-    """Python can crash if it exits while a thread is inside Qt or FFmpeg."""
+    """Stops every decoder at exit, because Python can crash if it exits while a thread is inside Qt or FFmpeg."""
     for decoder in list(_decoders):
         decoder.stop()
         decoder._thread.join(1)

@@ -44,7 +44,10 @@ def video_names() -> list[str]:
 
 
 def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: float) -> FoundVideos:
-    """`not_stills` has a warning for each file that is not used as still art. Those that are no video keep theirs."""
+    """Finds and measures a theme's videos, among the files that are not used as still art.
+
+    `not_stills` has a warning for each of those files. Those that are no video keep theirs.
+    """
     unused = dict(not_stills)
     used: dict[str, Video] = {}
     faults = []
@@ -72,7 +75,7 @@ def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: f
 
 
 def _candidates(theme_folder: Path, files: list[Path]) -> list[tuple[Path, list[Path]]]:
-    """Each movie, and then each folder of numbered pictures with those pictures."""
+    """Lists each movie, and then each folder of numbered pictures with those pictures."""
     suffixes = (*FileKind.MOVIE.suffixes, *_MOVIES_NOT_READ)
     movies = [file for file in files if file.suffix.lower() in suffixes]
     beside_toml = [entry for entry in sorted(theme_folder.iterdir()) if FileKind.MOVIE.includes(entry)]
@@ -95,7 +98,7 @@ def _name_of(path: Path, pictures: list[Path]) -> str:
 
 
 def _name_parts(picture: Path) -> tuple[str, str, str]:
-    """What comes before the last number in its name, that number, and what follows it."""
+    """Splits a picture's name into what comes before its last number, that number, and what follows it."""
     match = _NUMBERED.fullmatch(picture.stem)
     assert match
     return match[1], match[2], match[3]
@@ -148,7 +151,10 @@ def _measured(name: str, path: Path, pictures: list[Path], sequence_fps: float) 
 
 
 def _version_of(files: list[Path]) -> str:
-    """A video may be gigabytes long, so it is known by its files' places, sizes and times, and not by their content."""
+    """Gives a hash that changes whenever a video's files do.
+
+    A video may be gigabytes long, so it is known by its files' places, sizes and times, and not by their content.
+    """
     try:
         statuses = [file.stat() for file in files]
     except OSError as error:
@@ -158,7 +164,7 @@ def _version_of(files: list[Path]) -> str:
 
 
 def _exact_rate(fps: float) -> Fraction:
-    """29.97 stands for 30000/1001, and so on."""
+    """Turns a frame rate into the exact fraction that it stands for, such as 30000/1001 for 29.97."""
     ntsc = Fraction(round(fps) * 1000, 1001)
     return ntsc if fps % 1 and abs(fps - ntsc) < 0.005 else Fraction(fps).limit_denominator(1000)
 
@@ -192,7 +198,7 @@ def _first_frame(video: Video) -> Path:
 
 
 def _remark_on(video: Video) -> str:
-    """What is probably a mistake, in a video that is played all the same."""
+    """Says what is probably a mistake in a video that is played all the same, or gives ""."""
     for picture, following in itertools.pairwise(video.pictures):
         if _number_of(following) != _number_of(picture) + 1:
             return f"there is a gap between {picture.name} and {following.name}, so it will jump. Export it again."

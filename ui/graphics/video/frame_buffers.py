@@ -17,7 +17,7 @@ _MOST_SPARE = 6
 
 
 def borrow_pixels(width: int, height: int) -> Pixels:
-    """What they hold is left over from an earlier frame. Any thread may call this."""
+    """Lends an array for one frame, which still holds an earlier frame's pixels. Any thread may call this."""
     spare = _spare_buffers(width * height)
     try:
         buffer = spare.pop()

@@ -35,7 +35,7 @@ _MOST_UNPACKED_BYTES = 1024**3  # about four seconds at 1080p30
 
 
 def light_copy_of(video: Video) -> Video | None:
-    """None until it has been made."""
+    """Gives a video's light copy, or None until that has been made."""
     return _copy_at(existing_file(_recipe(video), ".webm"), video)
 
 
@@ -54,7 +54,10 @@ def _copy_at(path: Path | None, video: Video) -> Video | None:
 
 
 def make_light_copy(video: Video, progress: Callable[[int, int], None]) -> None:
-    """`progress` is called with the number of frames done, and their total."""
+    """Makes a video's light copy, and its unpacked copy if it gets one, unless the disk cache has them.
+
+    `progress` is called with the number of frames done, and their total.
+    """
     width, height = _size_of_copy(video)
     if video.is_heavy and not video.loops and video.frames * width * height * 4 <= _MOST_UNPACKED_BYTES:
         cached_file(_recipe(video), UNPACKED_SUFFIX, lambda file: _write_unpacked(video, file))

@@ -44,7 +44,7 @@ class Video:
         return self.frames / self.fps
 
     def index_at(self, seconds: float) -> int | None:
-        """The number of the frame that shows at that time. None before or after a video that plays once."""
+        """Gives the number of the frame that shows at that time, or None before or after a video that plays once."""
         index = math.floor(seconds * self.fps + _ROUNDING)
         if self.loops:
             return index % self.frames

@@ -79,7 +79,10 @@ def measure_movie(path: Path) -> Measurements:
 
 
 def _stated_seconds(container: InputContainer, start: Fraction) -> Fraction:
-    """Zero if it is not known. A WebM says only when the whole file ends, which may be when its sound does."""
+    """Gives the length that a movie claims for its picture, or zero if that is not known.
+
+    A WebM says only when the whole file ends, which may be when its sound does.
+    """
     stream = container.streams.video[0]
     if stream.duration and stream.time_base:
         return stream.duration * stream.time_base
@@ -89,7 +92,7 @@ def _stated_seconds(container: InputContainer, start: Fraction) -> Fraction:
 
 
 def _end_of(container: InputContainer) -> Fraction:
-    """When the last frame ends, in the stream's units."""
+    """Finds when the last frame ends, in the stream's units."""
     stream = container.streams.video[0]
     rate = stream.guessed_rate or stream.average_rate
     assert rate and stream.time_base
@@ -103,7 +106,10 @@ def _end_of(container: InputContainer) -> Fraction:
 
 
 class Movie:
-    """It is quickest when it is asked for frames in order. One thread at a time may use it."""
+    """An open movie, which decodes any frame by its number.
+
+    It is quickest when it is asked for frames in order. One thread at a time may use it.
+    """
 
     def __init__(self, path: Path, rate: Fraction, frames: int) -> None:
         self._path = path
@@ -129,7 +135,7 @@ class Movie:
             self.close = opened.pop_all().close
 
     def image(self, index: int) -> QImage:
-        """With straight alpha."""
+        """Decodes frame `index` to an image with straight alpha."""
         with _reading(self._path):
             frame = self._frame_at(index)
             if frame.is_corrupt:
@@ -142,7 +148,7 @@ class Movie:
         return QImage(pixels, plane.width, plane.height, plane.line_size, QImage.Format.Format_ARGB32)
 
     def _colourspace_of(self, frame: av.VideoFrame) -> int:
-        """A movie that does not say is taken as players take it: as Rec. 709 if it is HD."""
+        """Gives a frame's colour space. A movie that does not say is taken as players take it: as Rec. 709 if HD."""
         for colourspace in (self._stated_colourspace, frame.colorspace):
             if colourspace and colourspace != _UNSPECIFIED:
                 return colourspace
@@ -185,7 +191,10 @@ class Movie:
             step_back = 2 * step_back + 4
 
     def _decode(self) -> Iterator[av.VideoFrame]:
-        """It must not refer to `self`. That cycle would keep a closed movie's frames until the next collection."""
+        """Gives the frames from the present position onwards.
+
+        The generator must not refer to `self`. That cycle would keep a closed movie's frames until the next collection.
+        """
         decode = self._decoder.decode
         return (frame for packet in self._container.demux(self._stream) for frame in decode(packet))
 
@@ -193,5 +202,5 @@ class Movie:
         return round(((tick or 0) - self._start) * self._frames_per_tick)
 
     def _tick_of(self, index: int) -> int:
-        """A little way into the frame, since a WebM's times are rounded to milliseconds."""
+        """Gives a time a little way into frame `index`, since a WebM's times are rounded to milliseconds."""
         return self._start + int((index + Fraction(1, 4)) / self._frames_per_tick)

@@ -20,7 +20,8 @@ _loading_thread = queue_finished_at_exit("video libraries")
 
 
 class ExactPlayback:
-    fault = ""  # It raises `Refused` instead.
+    # This is always empty, because a fault raises `Refused` instead.
+    fault = ""
 
     def __init__(self, videos: dict[str, Video]) -> None:
         self._videos = videos
@@ -45,7 +46,7 @@ class ExactPlayback:
 
 
 def _load_libraries() -> None:
-    """They take a fifth of a second to load, which would make the first sting of a show late."""
+    """Imports the video libraries early. They take a fifth of a second, which would make the first sting late."""
     for name in ("numpy", "ui.graphics.video.movie"):
         importlib.import_module(name)
 
@@ -69,12 +70,12 @@ class LivePlayback:
         return ""
 
     def frame_to_show(self, frame: VideoFrame) -> Baked | None:
-        """That frame, or else an earlier one, or else None."""
+        """Gives that frame if it is ready, or else an earlier one, or else None."""
         decoder = self._decoder_for(frame)
         return decoder.frame_to_show(frame.number) if decoder else None
 
     def is_ready(self, frame: VideoFrame) -> bool:
-        """Whether there is no point in waiting for this frame. If there is, it starts to be decoded."""
+        """Says whether this frame is decoded, or never can be. Otherwise it starts to be decoded."""
         decoder = self._decoder_for(frame)
         return decoder is None or decoder.want(frame.number)
 

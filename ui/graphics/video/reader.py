@@ -39,7 +39,10 @@ def _damaged(picture: Path) -> Refused:
 
 
 class Reader:
-    """Making one, and reading from it, raise `Refused` if the video is missing or damaged."""
+    """Reads one video's frames at one size.
+
+    Making one, and reading from it, raise `Refused` if the video is missing or damaged.
+    """
 
     def __init__(self, video: Video, width: int, height: int) -> None:
         self.video = video
@@ -61,7 +64,7 @@ class Reader:
             self._movie.close()
 
     def image(self, index: int) -> QImage:
-        """With premultiplied alpha. A backdrop is laid over black."""
+        """Reads frame `index` as an image with premultiplied alpha. A backdrop is laid over black."""
         return self._painted(QImage(self._area.size(), PIXEL_FORMAT), index)
 
     def _painted(self, image: QImage, index: int) -> QImage:
@@ -78,7 +81,10 @@ class Reader:
         return image
 
     def baked(self, index: int) -> Baked:
-        """Without its transparent margin, which would take as long to paint as any other pixels."""
+        """Reads frame `index` as a sprite.
+
+        Its transparent margin is cut off, since that would take as long to paint as any other pixels.
+        """
         from ui.graphics.video.frame_buffers import borrow_pixels
 
         width, height = self._area.width(), self._area.height()
@@ -134,7 +140,7 @@ class Reader:
 
 
 def _used_area(pixels: "Pixels") -> QRect:
-    """The smallest rectangle that holds every pixel which is not transparent."""
+    """Finds the smallest rectangle that holds every pixel which is not transparent."""
     (rows,) = (pixels.max(axis=1) >> _ALPHA_SHIFT).nonzero()
     if not rows.size:
         return QRect(0, 0, 1, 1)

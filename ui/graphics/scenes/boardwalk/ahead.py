@@ -18,7 +18,10 @@ _BOARDWALK_WIDTH = 1.36  # as many times as wide as another section
 
 
 def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """Once the token has landed, it goes back to the first cell, and each cell flips over to show what is now ahead."""
+    """Draws the token's section and those ahead of it.
+
+    Once the token has landed, it goes back to the first cell, and each cell flips over to show what is now ahead.
+    """
     state = moment.state
     timings = canvas.theme.design.timings
     flips = state.moved and state.phase != "over"
@@ -53,7 +56,7 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
 
 
 def _cells_from(state: StreetState, position: int, slot: Slot) -> dict[int, Box]:
-    """The box of each section from the token's onwards."""
+    """Gives the box of each section, from the one at `position` onwards."""
     sections = dict.fromkeys((position, *state.ahead_of(position)))
     weights = [_BOARDWALK_WIDTH if section == state.boardwalk else 1 for section in sections]
     top, bottom = -slot.height / 2, slot.height / 2
@@ -62,7 +65,7 @@ def _cells_from(state: StreetState, position: int, slot: Slot) -> dict[int, Box]
 
 
 def draw_map(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """A mark for each section, so that every removal can be seen, and how far the token is from Boardwalk."""
+    """Draws a mark for each section, to show every removal and how far the token is from Boardwalk."""
     state = moment.state
     spacing = (slot.width - slot.height * 0.6) / (len(state.street) + 1)
     size = max(4, round(min(spacing, slot.height * 0.5) / 2) * 2)

@@ -29,9 +29,10 @@ class Cells(NamedTuple):
     directions: tuple[float, ...]  # from each cell to the next one towards Boardwalk, in degrees clockwise from east
 
 
-@functools.lru_cache(maxsize=32)  # every frame asks for it: for the target on CPU per frame
+# Every frame asks for this. The cache saves about a fifth of the time to build the draw list.
+@functools.lru_cache(maxsize=32)
 def cells_for(street: Element, sections: int, boardwalk: int) -> Cells:
-    """A line that would be too tight, and a list with too few boxes, become rows."""
+    """Lays out the street's cells. A line that would be too tight, and a list with too few boxes, become rows."""
     x, y, width, height = box_of(street.box)
     count = sections + 2
     if street.shape == "ring":
@@ -63,7 +64,7 @@ def _standing_out(box: Box) -> Box:
 
 
 def _rows(width: int, height: int, rows: int, count: int, boardwalk: int) -> list[Box]:
-    """The street starts at the bottom left and winds upwards, as on a board for snakes and ladders."""
+    """Lays the cells out in rows that wind upwards from the bottom left, as on a board for snakes and ladders."""
     boxes: list[Box] = []
     bottom_first = reversed(list(spans(-height / 2, height / 2, [1] * rows)))
     for row, (length, (top, bottom)) in enumerate(zip(row_lengths(count, rows), bottom_first, strict=True)):
@@ -77,7 +78,7 @@ def _rows(width: int, height: int, rows: int, count: int, boardwalk: int) -> lis
 
 
 def _ring(width: int, height: int, tile: tuple[int, int], count: int, boardwalk: int) -> list[Box]:
-    """The cells fill the border anticlockwise with none to spare, and Boardwalk is at the top centre.
+    """Lays the cells out anticlockwise round the border, which they fill exactly, with Boardwalk at the top centre.
 
     The hole in the middle is the same for a street of any length, so that a layout can put other things in it.
     """
@@ -102,9 +103,10 @@ def _ring(width: int, height: int, tile: tuple[int, int], count: int, boardwalk:
 
 
 def _ring_counts(count: int, tiles_across: float, tiles_down: float) -> tuple[int, int, int]:
-    """How many cells go between the corners at the top, on each side and at the bottom, to be nearest a corner's size.
+    """Chooses how many cells go between the corners at the top, on each side and at the bottom.
 
-    Being too narrow counts for more than being too wide or too short, because the figures must fit across.
+    It picks the counts that bring the cells nearest a corner's size. Being too narrow counts for more than being too
+    wide or too short, because the figures must fit across.
     """
 
     def misfit(counts: tuple[int, int, int]) -> float:

@@ -39,7 +39,7 @@ def _turned(vector: _Vector, pitch: float, yaw: float, roll: float) -> _Vector:
 
 
 def _draw_cube(canvas: Canvas, front: int, size: int, pitch: float, yaw: float, roll: float = 0.0) -> None:
-    """With no turn, only the face `front` is seen. Opposite faces add up to seven."""
+    """Draws the die at these angles. With no turn, only the face `front` is seen. Opposite faces add up to seven."""
     top, left = (face for face in (1, 2, 3) if face not in (front, 7 - front))
     seen = []
     for face, side in zip((front, 7 - front, top, 7 - top, left, 7 - left), _SIDES, strict=True):
@@ -65,7 +65,10 @@ def _parked_size(width: int, height: int) -> int:
 
 
 def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """The die tumbles in, bounces to rest and stays until the reveal. It then goes to the `die` element, or fades."""
+    """Draws the die as it tumbles in, bounces to rest and stays until the reveal.
+
+    It then goes to the `die` element, or fades.
+    """
     state = moment.state
     parked = _parked(moment)
     if not state.roll or parked == 1:
@@ -90,7 +93,7 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
 
 
 def draw_last_roll(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """Until the first roll, a die turns slowly in its place."""
+    """Draws the face that was rolled last. Until the first roll, a die turns slowly in its place."""
     roll = moment.state.roll
     size = _parked_size(slot.width, slot.height)
     canvas = in_the_dark(canvas, lights_out(moment) * 0.7)

@@ -9,7 +9,7 @@ from ui.graphics.scenes.shared.state import Moment
 
 
 def draw_direction(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """An arrow and a word at each end of the box."""
+    """Draws which way the token is going, as an arrow and a word at each end of the box."""
     state = moment.state
     if not state.awaits_contestant:
         return

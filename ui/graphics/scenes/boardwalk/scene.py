@@ -17,7 +17,10 @@ _FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, mor
 
 
 def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
-    """The lights go down for the throw. On the token's last hop, the camera pushes in on where it is going."""
+    """Gives the lights and the camera for this moment of a roll.
+
+    The lights go down for the throw. On the token's last hop, the camera pushes in on where it is going.
+    """
     state = moment.state
     if not state.reveal:
         return Shot()
@@ -39,7 +42,7 @@ def _draw_prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Non
 
 
 def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """How many sections there are to Boardwalk: on a medal, or in one line if the box is wide."""
+    """Draws how many sections there are to Boardwalk: on a medal, or in one line if the box is wide."""
     state = moment.state
     sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
     caption = canvas.theme.caption("to_go")

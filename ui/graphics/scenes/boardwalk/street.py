@@ -23,7 +23,7 @@ class Tile(NamedTuple):
 
 
 class StreetState(BoardState):
-    """Sections are numbered from 1. Position 0 is the start."""
+    """The board's state in Advance to Boardwalk. Sections are numbered from 1, and position 0 is the start."""
 
     move_caption: ClassVar[str] = "roll"
     offer_caption: ClassVar[str] = "stop_or_roll"
@@ -67,14 +67,14 @@ class StreetState(BoardState):
         return (self.came_from or 0) if self.moved else self.position
 
     def ahead_of(self, position: int) -> list[int]:
-        """The sections that faces 1 to 6 would reach. From Boardwalk there is no roll, so these begin with it."""
+        """Lists the sections that faces 1 to 6 would reach. From Boardwalk there is no roll, so these begin with it."""
         if position == self.boardwalk:  # A street may have only five sections beyond it.
             position -= 1
         direction = heading(position, self.boardwalk)
         return [position + face * direction for face in DIE_FACES]
 
     def kind_of(self, section: int) -> str:
-        """What landing there would mean: "top", "safe" or "fatal"."""
+        """Says what landing on a section would mean: "top", "safe" or "fatal"."""
         if section == self.boardwalk:
             return "top"
         return "fatal" if section in self.removed else "safe"
@@ -84,7 +84,7 @@ class StreetState(BoardState):
         return Odds(kinds.count("top"), kinds.count("safe"), kinds.count("fatal"))
 
     def shutters(self, latest_progress: float) -> dict[int, float]:
-        """How far the shutter of each removed section has closed. Only the latest one can still be moving."""
+        """Gives how far the shutter of each removed section has closed. Only the latest one can still be moving."""
         shutters = dict.fromkeys(self.removed, 1.0)
         if self.removed:
             shutters[self.removed[-1]] = latest_progress
@@ -120,7 +120,7 @@ class StreetState(BoardState):
 
 
 def hops_made(moment: Moment[StreetState]) -> float:
-    """How many sections the token has travelled so far. The fraction is its progress through the present hop."""
+    """Gives how many sections the token has travelled so far. The fraction is its progress through the present hop."""
     state = moment.state
     hops = abs(state.position - state.origin)
     if moment.since_reveal >= 0 or not hops:
@@ -130,5 +130,5 @@ def hops_made(moment: Moment[StreetState]) -> float:
 
 
 def removal_progress(moment: Moment[StreetState], timings: Timings) -> float:
-    """How far the shutter has closed on the section that was removed last."""
+    """Gives how far the shutter has closed on the section that was removed last."""
     return ramp(moment.time, 0, timings.remove) if moment.state.settled else 1.0

@@ -28,12 +28,12 @@ def _figure_size(width: int, height: int) -> int:
 
 
 def _room_in(width: int) -> int:
-    """The width that figures may take. A narrow cell can spare no margin."""
+    """Gives the width that a cell's figures may take. A narrow cell has almost no margin."""
     return max(2, width - (20 if width > 240 else 8))
 
 
 def floor_of(width: int, height: int) -> int:
-    """How far below a cell's centre the token stands. The figures are below that."""
+    """Gives how far below a cell's centre the token stands. The figures are below that."""
     return height // 2 - round(_figure_size(width, height) * 1.12)
 
 
@@ -42,7 +42,7 @@ def _figures_y(width: int, height: int) -> int:
 
 
 def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
-    """`number` is 0 for the start, and one more than the last section's for the dead end."""
+    """Draws one cell. `number` is 0 for the start, and one more than the last section's for the dead end."""
     tile = state.tiles.get(number)
     ceiling = -height // 2 + height // 9
     floor = floor_of(width, height)
@@ -71,7 +71,7 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
 
 
 def _draw_face(canvas: Canvas, face: int, size: int) -> None:
-    """Its dark rim keeps it plain on a light tile."""
+    """Draws a small face of the die, with a dark rim that keeps it plain on a light tile."""
     canvas.silhouette("night", Art(f"die-{face}", size + 6, size + 6))
     canvas.art(f"die-{face}", size)
 
@@ -102,7 +102,10 @@ def _draw_cross(canvas: Canvas, width: int, height: int, scale: float = 1, opaci
 
 
 def _draw_paying_tile(canvas: Canvas, tile: Tile, width: int, height: int) -> None:
-    """A theme's own tile is taken to be light, as Boardwalk's is, and gets the same dark figures."""
+    """Draws a section's tile, with its band and its amount.
+
+    A theme's own tile is taken to be light, as Boardwalk's is, and gets the same dark figures.
+    """
     colours = canvas.theme.design.street.bands
     band_height = max(2, round(min(height, 200) * 0.08) * 2)
     canvas.art("tile", width, height)

@@ -13,7 +13,7 @@ from ui.graphics.scenes.shared.state import Moment
 
 
 def _height_on(cell: Box, cells: Sequence[Box]) -> int:
-    """It stands taller than its cell, unless that would hide the figures of a cell above."""
+    """Gives the token's height on a cell. It is taller than the cell, unless that would hide the figures above."""
     has_cell_above = any(
         abs(other.x - cell.x) < cell.width and 0 < cell.y - other.y < cell.height * 1.5 for other in cells
     )
@@ -22,7 +22,7 @@ def _height_on(cell: Box, cells: Sequence[Box]) -> int:
 
 
 def draw_light_on_cell(canvas: Canvas, moment: Moment[StreetState], cell: Box) -> None:
-    """The cell where the token stands, or has just landed."""
+    """Lights the cell where the token stands, or has just landed."""
     state = moment.state
     lit = ease_out(ramp(moment.since_reveal, 0, 0.15)) if state.moved else 1.0
     place = canvas.at(cell.x, cell.y)
@@ -34,7 +34,7 @@ def draw_light_on_cell(canvas: Canvas, moment: Moment[StreetState], cell: Box) -
 def draw_travelling_token(
     canvas: Canvas, moment: Moment[StreetState], path: Sequence[Box], cells: Sequence[Box]
 ) -> None:
-    """`path` is the cell where the token stood as the beat began, and each that it hops on to."""
+    """Draws the token on its way along `path`: the cell where it stood as the beat began, and each that it hops to."""
     whole_hops, progress = divmod(hops_made(moment), 1)
     hop_from = path[min(int(whole_hops), len(path) - 1)]
     hop_to = path[min(int(whole_hops) + 1, len(path) - 1)]
@@ -51,7 +51,10 @@ def draw_hop(
     cells: Sequence[Box],
     lift: float,
 ) -> None:
-    """A hop up or down the picture swings inwards, so that it goes round the figures and not through them."""
+    """Draws the token `progress` of the way through one hop.
+
+    A hop up or down the picture swings inwards, so that it goes round the figures and not through them.
+    """
     height = _height_on(hop_from, cells)
     growth = mix(1, _height_on(hop_to, cells) / height, progress) if progress else 1
     x = mix(hop_from.x, hop_to.x, ease(progress))
@@ -69,7 +72,7 @@ def draw_hop(
 
 
 def _draw_token(canvas: Canvas, moment: Moment[StreetState], height: int) -> None:
-    """Its base is on the canvas's centre. It wobbles when it lands, and topples over on a loss."""
+    """Draws the token with its base on the canvas's centre. It wobbles when it lands, and topples over on a loss."""
     state = moment.state
     squash = 0.16 * shake(ramp(moment.since_reveal, 0, 0.45), 1.5) if state.moved else 0.0
     toppled = ease_in(ramp(moment.since_reveal, 0.2, 0.4)) if state.event == "lose" else 0.0

@@ -29,7 +29,10 @@ class _Reach(NamedTuple):
 
 
 class _Progress(NamedTuple):
-    """The street is given these, and not the time, so that its draws are reused whenever they stand still."""
+    """How far each of the street's animations has got.
+
+    The street is given these, and not the time, so that its draws are reused whenever they stand still.
+    """
 
     visibility: float
     darkness: float  # of the cells that are out of reach
@@ -80,7 +83,11 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
 def draw_reachable_light(
     canvas: Canvas, moment: Moment[StreetState], section: int, face: int, cell: Box, offered: float
 ) -> None:
-    """A light runs along the six sections, away from the token. In an offer it is bright, and tells their fates."""
+    """Lights a section that the next roll could reach.
+
+    The light runs along the six sections, away from the token. In an offer it is bright, and its colour shows whether
+    each would win, be safe or lose.
+    """
     brightness = (0.3 + 0.7 * offered) * (0.3 + 0.7 * breath(moment.clock, face * 0.07))
     tint = HALO_TINTS[moment.state.kind_of(section)]
     canvas.at(cell.x, cell.y, opacity=brightness).art("halo", cell.width, cell.height, tint)
@@ -125,7 +132,10 @@ def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Pro
 
 
 def _draw_arrow(canvas: Canvas, moment: Moment[StreetState], cells: Cells) -> None:
-    """The arrow beside the token points the way of the next roll. It swings round after Boardwalk has been passed."""
+    """Draws the arrow beside the token, which points the way of the next roll.
+
+    It swings round after Boardwalk has been passed.
+    """
     state = moment.state
     swing = 0.0
     if moment.since_reveal < 0:

@@ -32,7 +32,10 @@ class Chest:
 
 
 class ChestState(BoardState):
-    """Chests are numbered from 1. `board` is the public view's name for the amounts still in play, lowest first."""
+    """The board's state in Community Chest.
+
+    Chests are numbered from 1. `board` is the public view's name for the amounts still in play, lowest first.
+    """
 
     board: tuple[Money, ...] = Field(max_length=MAX_CHESTS)
     board_before: tuple[Money, ...] | None = None
@@ -50,7 +53,10 @@ class ChestState(BoardState):
 
     @cached_property
     def moved(self) -> bool:
-        """Opening the last chest ends the game with a "stop" beat, which has a result to hold back like any move."""
+        """Whether this beat opens a chest, whose result is held back until the reveal.
+
+        Opening the last chest ends the game with a "stop" beat, which has a result to hold back like any move.
+        """
         if not self.opened:
             return False
         return super().moved or (self.event == "stop" and not self.board)
@@ -77,7 +83,7 @@ class ChestState(BoardState):
         )
 
     def kind_of(self, amount: int, held: int) -> str:
-        """What finding `amount` would mean: "top", "safe" or "fatal". It is "plain" while nothing is held."""
+        """Says what finding `amount` would mean: "top", "safe" or "fatal". It is "plain" while nothing is held."""
         if amount == self.top_prize:
             return "top"
         if not held:
@@ -91,7 +97,7 @@ class ChestState(BoardState):
 
     @cached_property
     def jumped_from(self) -> int | None:
-        """If this beat takes an amount to the top prize, what that amount was. Of several, it is the highest."""
+        """The amount that this beat takes to the top prize, or None. Of several, it is the highest."""
         raises = zip(self.amounts_before_raise(), self.board, strict=True) if self.settled else ()
         return max((old for old, new in raises if old != new == self.top_prize), default=None)
 
@@ -123,7 +129,7 @@ def put_back_progress(moment: Moment[ChestState]) -> float:
 
 
 def forward_progress(moment: Moment[ChestState]) -> float:
-    """How far the chest that is being opened has come forward. One that wins or loses the game stays there."""
+    """Gives how far the chest that is being opened has come forward. One that wins or loses the game stays there."""
     state = moment.state
     if not state.moved:
         return 0.0
@@ -132,12 +138,12 @@ def forward_progress(moment: Moment[ChestState]) -> float:
 
 
 def spotlight_progress(moment: Moment[ChestState], timings: Timings) -> float:
-    """How far the pending chest has lit up."""
+    """Gives how far the pending chest has lit up."""
     return ease_out(ramp(moment.pending_time, 0, timings.spotlight)) if moment.state.pending_chest else 0.0
 
 
 def jump_shown(moment: Moment[ChestState], timings: Timings) -> float:
-    """How far a jump to the top prize has taken the picture over."""
+    """Gives how far a jump to the top prize has taken the picture over."""
     if moment.state.jumped_from is None:
         return 0.0
     ends_at = moment.state.settling_seconds(timings)

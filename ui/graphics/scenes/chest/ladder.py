@@ -45,7 +45,10 @@ class _Ladder(NamedTuple):
     darkness: float
 
     def rung_box(self, slot: float, slots: float) -> Box:
-        """The rungs form centred rows, which read from the highest amount at the top left."""
+        """Gives the box of one rung.
+
+        The rungs form centred rows, which read from the highest amount at the top left.
+        """
         column_spacing = self.width // math.ceil(self.chest_count / self.rows) // 2 * 2
         row_spacing = int(min(column_spacing / 2.4, self.height / self.rows)) // 2 * 2
 
@@ -84,7 +87,7 @@ def draw_ladder(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
 
 
 def _draw_light_on_rungs(canvas: Canvas, moment: Moment[ChestState], ladder: _Ladder, is_overlay: bool) -> None:
-    """A light crosses the highest rung. In an offer, the rungs that would not lose breathe too.
+    """Draws the light that crosses the highest rung. In an offer, the rungs that would not lose breathe too.
 
     An overlay has no room behind it to keep the picture alive, so there they breathe whenever the game waits.
     """
@@ -101,7 +104,7 @@ def _draw_light_on_rungs(canvas: Canvas, moment: Moment[ChestState], ladder: _La
 
 
 def _draw_raise(canvas: Canvas, state: ChestState, ladder: _Ladder, raised: float) -> None:
-    """With `raised` at 1, this is the ladder at rest."""
+    """Draws the ladder as its amounts are raised. With `raised` at 1, this is the ladder at rest."""
     rungs = []
     for slot, (old_amount, amount) in enumerate(zip(state.amounts_before_raise(), state.board, strict=True)):
         progress = staggered(raised, order=slot / max(1, len(state.board) - 1), share=0.55)
@@ -116,7 +119,10 @@ def _draw_raise(canvas: Canvas, state: ChestState, ladder: _Ladder, raised: floa
 
 
 def _draw_removal(canvas: Canvas, state: ChestState, ladder: _Ladder, highlight: float, removed: float) -> None:
-    """The state has already lost the amount that was found. It is drawn like any other until the reveal."""
+    """Draws the ladder as the amount that was found lights up and leaves.
+
+    The state has already lost that amount. It is drawn like any other until the reveal.
+    """
     *earlier_values, found = state.opened_values
     amounts = sorted([*state.board, found])
     found_slot = amounts.index(found)

@@ -13,7 +13,7 @@ _VALUE_STYLES = {"gold": "money", "fatal": "money_lost", "spent": "spent"}  # fo
 def draw_chest(
     canvas: Canvas, chest: Chest, size: int, openness: float, tone: str = "gold", darkness: float = 0.0
 ) -> None:
-    """A chest with its hinge on the canvas's centre. `openness` runs from 0 to 1.
+    """Draws a chest with its hinge on the canvas's centre. `openness` runs from 0 to 1.
 
     `tone` is "gold" for a safe pick, "fatal" for a losing one, or "spent" for an earlier one.
     """
@@ -55,9 +55,10 @@ def _draw_open_lid(canvas: Canvas, size: int, with_gold: bool) -> None:
 
 
 def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_low: bool = False) -> None:
-    """The chosen chest rattles harder and harder as light leaks from its lid, which flies up at the reveal.
+    """Draws the chosen chest being opened.
 
-    The same light leaks from every chest, whatever it holds. With `keeps_low`, no light rises above the chest.
+    It rattles harder and harder as light leaks from its lid, which flies up at the reveal. The same light leaks from
+    every chest, whatever it holds. With `keeps_low`, no light rises above the chest.
     """
     state = moment.state
     since_reveal = moment.since_reveal

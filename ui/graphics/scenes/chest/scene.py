@@ -15,7 +15,10 @@ from ui.graphics.theme.model import Theme, Timings
 
 
 def _shot(moment: Moment[ChestState], timings: Timings, elements: Elements) -> Shot:
-    """The room goes dark round the chest, and the camera creeps in until the lid opens."""
+    """Gives the lights and the camera for this moment of an opening or a jump.
+
+    The room goes dark round the chest, and the camera creeps in until the lid opens.
+    """
     state = moment.state
     if not state.moved:
         return Shot(jump_shown(moment, timings) if "jump" in elements and not elements["jump"].hidden else 0.0)
@@ -76,7 +79,7 @@ def _draw_safe_count(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
 
 
 def _draw_held_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
-    """For an offer: the chest that the contestant has."""
+    """Draws the chest that the contestant has, for an offer."""
     state = moment.state
     if state.opened:
         size = min(slot.width, slot.height)
@@ -85,14 +88,14 @@ def _draw_held_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
 
 
 def _draw_unknown_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
-    """For an offer: a chest that stands for any of the shut ones."""
+    """Draws a chest that stands for any of the shut ones, for an offer."""
     size = min(slot.width, slot.height)
     draw_chest(canvas, Chest("?"), size, 0)
     canvas.at(opacity=0.25 + 0.75 * breath(moment.clock)).art("leak", size // 4 * 6, size // 4 * 2)
 
 
 def _draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
-    """The amount that jumps is shown as it was, trembles, and becomes the top prize."""
+    """Draws a jump: the amount is shown as it was, shrinks back, and becomes the top prize."""
     state = moment.state
     timings = canvas.theme.design.timings
     shown = jump_shown(moment, timings)

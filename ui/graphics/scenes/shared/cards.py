@@ -29,7 +29,7 @@ def _draw_bulb_group(canvas: Canvas, group: int, width: int, size: int) -> None:
 
 
 def _draw_arriving_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """The title comes towards the camera."""
+    """Draws the title coming towards the camera."""
     length = canvas.theme.design.timings.title_card
     arrived = ease_out(ramp(moment.time, 0, length * 0.45))
     draw_title(canvas.at(scale=1 - 0.12 * (1 - arrived)), moment, slot)
@@ -52,7 +52,10 @@ def _person(moment: Moment[BoardState]) -> NameCard:
 
 
 def _draw_super_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """With no hometown, the name moves towards that empty place, so that it stays in the middle of its panel."""
+    """Draws the name on the name super.
+
+    With no hometown, it moves towards that empty place, so that it stays in the middle of its panel.
+    """
     person = _person(moment)
     hometown = slot.neighbour("hometown")
     if hometown and not person.hometown:
@@ -73,7 +76,7 @@ def _draw_recap_heading(canvas: Canvas, moment: Moment[BoardState], slot: Slot) 
 
 
 def _draw_winners(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """The rows come in one after another. They are read down each column."""
+    """Draws the recap's rows of winners, which come in one after another and are read down each column."""
     recap = moment.state.recap or Recap()
     if not recap.winners:
         draw_words(canvas, canvas.theme.caption("recap_empty"), "caption", slot.width, min(slot.height, 100))
@@ -100,7 +103,7 @@ def _has_lone_winner(recap: Recap) -> bool:
 
 
 def _draw_lone_winner(canvas: Canvas, recap: Recap, width: int, height: int) -> None:
-    """One row would leave the card empty, so the name stands over a large amount."""
+    """Draws a lone winner's name over a large amount, since one row would leave the card empty."""
     (winner,) = recap.winners
     size = min(height * 9 // 20, width // 4)
     draw_words(canvas.at(0, -size * 2 // 5), winner.name, "name", width - 56, size * 3 // 4)
@@ -118,7 +121,7 @@ def _draw_winner(canvas: Canvas, name: str, amount: int, width: int, height: int
 
 
 def _draw_total(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """A caption at the left, which counts any winners who are not listed, and the amount at the right.
+    """Draws the recap's total at the right, and at the left a caption that counts any winners who are not listed.
 
     A lone winner's amount is not repeated.
     """

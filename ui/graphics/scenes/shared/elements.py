@@ -14,7 +14,7 @@ _MARK_MARGINS = 56
 
 
 def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """An element that has a picture or a text. A logo that the theme does not have is left out."""
+    """Draws an element that has a picture or a text. A logo that the theme does not have is left out."""
     element = slot.element
     if element.text:
         draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
@@ -37,14 +37,14 @@ def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
 
 
 def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: str | None, style: str) -> None:
-    """Words that fill an element's box. `style` is used unless the layout names another."""
+    """Draws words that fill an element's box. `style` is used unless the layout names another."""
     element = slot.element
     canvas = in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment)))
     draw_words(canvas, words or "", element.style or style, slot.width, slot.height, element.align)
 
 
 def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """The game's logo, or else the show's, or else the typed title."""
+    """Draws the game's logo, or else the show's, or else the typed title."""
     for logo in (f"logo-{moment.state.game}", "logo"):
         if canvas.has_art(logo):
             in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment))).art(logo, slot.width, slot.height)
@@ -60,7 +60,7 @@ def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) 
 
 
 def draw_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Where the layout shows no title, a game with no contestant shows its title here."""
+    """Draws the contestant's name. With no contestant, the game's title stands here, unless the layout shows one."""
     state = moment.state
     title = "" if slot.neighbour("title") else state.title
     draw_label(canvas, moment, slot, state.contestant or title, "name")
@@ -78,7 +78,10 @@ def draw_photo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def _draw_bank(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Shows the old amount until the reveal. It then counts to the new one, unless that is the game's last word."""
+    """Draws the bank, at its old amount until the reveal.
+
+    After a safe move it then counts to the new amount, except on the host's monitor. Otherwise it cuts to it.
+    """
     state = moment.state
     progress = ramp(moment.since_reveal, 0, canvas.theme.design.timings.count)
     amount = state.bank

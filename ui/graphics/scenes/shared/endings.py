@@ -20,7 +20,7 @@ _CONFETTI_FADE = 60  # pixels, at the top and the bottom of its box
 
 
 def _draw_gold(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """It fills the picture. Over a camera it is a plate that fills the box."""
+    """Draws a win's gold, which fills the picture. Over a camera it is a plate that fills the box."""
     if fills_the_picture(slot.stage):
         canvas.cover("gold", slot.stage.size)
         draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "white", speed=3)
@@ -33,7 +33,7 @@ def _draw_gold(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def _draw_won_amount(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """It is the whole prize from its first frame, and never counts."""
+    """Draws the prize slamming in. It is the whole amount from its first frame, and never counts up."""
     landed = ease_out(ramp(moment.since_reveal, 0, _SLAM_SECONDS))
     amount = canvas.at(scale=mix(0.55, 1, landed))
     amount.counter(moment.state.bank, slot.element.style or "prize", slot.height, slot.width)
@@ -49,7 +49,7 @@ def _draw_winners_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -
 
 
 def _draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """It falls through its box until the next command. With no idle motion, it ends with the finale."""
+    """Draws confetti falling through its box until the next command. With no idle motion, it ends with the finale."""
     design = canvas.theme.design
     colours = design.finale.confetti_colours
     clock = moment.clock

@@ -12,14 +12,14 @@ _ENDING_TINTS = {"win": "royal", "lose": "fatal_dark", "stop": "safe_dark"}
 
 
 def draw_notice(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """The operator's message to the host, which shows with or without a game."""
+    """Draws the operator's message to the host, which shows with or without a game."""
     if moment.state.host_text:
         canvas.art("tag", slot.width, slot.height, "mark")
         canvas.text(moment.state.host_text, "rung", round(slot.height * 0.7), slot.width - slot.height // 2)
 
 
 def draw_status(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """What the host should do or say now."""
+    """Draws what the host should do or say now."""
     state = moment.state
     theme = canvas.theme
     size = round(slot.height * 0.66)
@@ -35,6 +35,6 @@ def draw_status(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def draw_outcome_label(canvas: Canvas, kind: str, words: str, width: int, height: int) -> None:
-    """`kind` is "top" for the top prize, "safe" or "fatal"."""
+    """Draws words on a plate for one kind of outcome. `kind` is "top" for the top prize, "safe" or "fatal"."""
     canvas.art(f"rung-{kind}", width, height)
     canvas.text(words, "boardwalk" if kind == "top" else "label", round(height * 0.7), width - 70)

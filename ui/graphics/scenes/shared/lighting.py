@@ -29,12 +29,15 @@ def has_idle_motion(theme: Theme, stage: Stage) -> bool:
 
 
 def fills_the_picture(stage: Stage) -> bool:
-    """Whether light and shade may cover everything. Over a camera they may not."""
+    """Says whether light and shade may cover everything. Over a camera they may not."""
     return stage.layout.kind == "screen" and not stage.framing.transparent
 
 
 def offer_shown(moment: Moment[BoardState], timings: Timings) -> float:
-    """0 for the picture of play and 1 for that of an offer. It comes after the settling, and goes with the answer."""
+    """Gives how far the picture of an offer has replaced that of play, from 0 to 1.
+
+    It comes after the settling, and goes with the answer.
+    """
     state = moment.state
     if state.phase == "offer":
         return ramp(moment.time, state.settling_seconds(timings), OFFER_FADE_SECONDS) if state.settled else 1.0
@@ -44,12 +47,12 @@ def offer_shown(moment: Moment[BoardState], timings: Timings) -> float:
 
 
 def lights_out(moment: Moment[BoardState]) -> float:
-    """How far the lights have gone out after a loss. A demonstration loses nothing, so they stay on."""
+    """Gives how far the lights have gone out after a loss. A demonstration loses nothing, so they stay on."""
     return ease_out(ramp(moment.since_reveal, 0, 0.5)) if moment.state.beat == "lose" else 0.0
 
 
 def breath(clock: float, lag: float = 0.0) -> float:
-    """Falls slowly from 1 to 0 and rises again. `lag` is a share of one breath."""
+    """Gives a level that falls slowly from 1 to 0 and rises again. `lag` is a share of one breath."""
     return 0.5 + 0.5 * math.cos((clock / _BREATH_SECONDS - lag) * math.tau)
 
 
@@ -61,7 +64,7 @@ def draw_dimmed(canvas: Canvas, darkness: float, draw: Callable[..., None], *arg
 
 
 def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:
-    """Every few seconds, a band of light crosses a box."""
+    """Draws a band of light that crosses a box every few seconds."""
     crossed = ramp(clock % _GLINT_EVERY_SECONDS, 0, _GLINT_SECONDS)
     if 0 < crossed < 1:
         band_width = min(height, width // 2) // 2 * 2
@@ -70,7 +73,7 @@ def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:
 
 
 def draw_searchlights(canvas: Canvas, clock: float, stage: Stage, tint: str, speed: float = 1) -> None:
-    """Two beams swing slowly from the horizon. `canvas` is at the layout's top left corner.
+    """Draws two beams that swing slowly from the horizon. `canvas` is at the layout's top left corner.
 
     All that lies over a beam is repainted when it moves, so they move in turn, in steps that are too small to see.
     """

@@ -11,7 +11,7 @@ from ui.graphics.video.model import BACKDROP, STING_PREFIX
 
 
 def draw_backdrop_video(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
-    """It goes over the still backdrop, which shows whenever the video does not.
+    """Draws the backdrop video's frame over the still backdrop, which shows whenever the video does not.
 
     Without `idle_motion`, a board at rest must be the same picture whenever it is seen. So the video then plays only
     behind the title card, and dissolves to the still as the game builds in.
@@ -32,7 +32,7 @@ def has_moving_backdrop(theme: Theme, stage: Stage) -> bool:
 
 
 def draw_sting(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:
-    """The host and the operator must always see the game, so their monitors get no sting."""
+    """Draws the beat's sting. The host and the operator must always see the game, so their monitors get none."""
     if not canvas.theme.videos or stage.framing.rests or stage.layout.kind == "host":
         return
     if name := _sting_name(moment.state, canvas.theme.design.timings):
@@ -41,12 +41,15 @@ def draw_sting(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None
 
 
 def sting_seconds(state: BoardState, timings: Timings) -> float:
-    """How long this beat's sting lasts, from the reveal."""
+    """Gives how long this beat's sting lasts, from the reveal."""
     return timings.sting_seconds.get(_sting_name(state, timings), 0.0)
 
 
 def _sting_name(state: BoardState, timings: Timings) -> str:
-    """An offer is also a settling, so it takes the settling's sting if it has none of its own."""
+    """Names this beat's sting, or gives "" if the theme has none.
+
+    An offer is also a settling, so it takes the settling's sting if it has none of its own.
+    """
     if state.game is None or state.beat is None:
         return ""
     beats = [state.beat]

@@ -21,7 +21,7 @@ class Prompt(NamedTuple):
 
 
 def build_in(canvas: Canvas, visibility: float, box: Box, order: float, rise: int = 0) -> Canvas:
-    """A canvas at the centre of `box` that fades in as the graphics are shown, and out as they are cleared.
+    """Gives a canvas at the centre of `box` that fades in as the graphics are shown, and out as they are cleared.
 
     `order` is 0 for the first thing to appear and 1 for the last. It moves up by `rise` pixels as it appears.
     """
@@ -32,18 +32,18 @@ def build_in(canvas: Canvas, visibility: float, box: Box, order: float, rise: in
 
 
 def in_the_dark(canvas: Canvas, darkness: float) -> Canvas:
-    """For words and figures, which all but vanish as the lights go down."""
+    """Gives a canvas for words and figures, which all but vanish as the lights go down."""
     return canvas.at(opacity=1 - 0.92 * darkness) if darkness else canvas
 
 
 def ending_caption(theme: Theme, state: BoardState) -> str:
-    """The words for a beat that is a win, a loss or a stop."""
+    """Gives the words for a beat that is a win, a loss or a stop."""
     key = _ENDING_CAPTIONS[state.event]
     return theme.caption(f"demo_{key}" if state.demo else key)
 
 
 def usual_prompt(theme: Theme, state: BoardState) -> Prompt | None:
-    """The prompt in any game. A win and a stop have none, because their cards say it."""
+    """Gives the prompt that suits any game. A win and a stop have none, because their cards say it."""
     after_settling = state.settling_seconds(theme.design.timings) if state.settled else 0.0
     if state.phase == "offer":
         return Prompt(theme.caption(state.offer_caption), "lit", after_settling)
@@ -63,7 +63,7 @@ def draw_prompt(canvas: Canvas, moment: Moment[BoardState], slot: Slot, prompt: 
 
 
 def _draw_ribbon(canvas: Canvas, prompt: Prompt, progress: float, width: int, height: int) -> None:
-    """The ribbon unrolls from its middle, and the words then rise into it."""
+    """Draws the prompt's ribbon, which unrolls from its middle before the words rise into it."""
     ribbon = canvas.at(opacity=ease_out(progress), scale_x=0.4 + 0.6 * ease_out(progress))
     is_lit = prompt.tone == "lit"
     ribbon.art("ribbon-lit" if is_lit else "ribbon", width, height, "" if is_lit else prompt.tone)
@@ -73,13 +73,13 @@ def _draw_ribbon(canvas: Canvas, prompt: Prompt, progress: float, width: int, he
 
 
 def draw_sparks(canvas: Canvas, progress: float, radius_x: float, radius_y: float, count: int = 14) -> None:
-    """A burst of sparks that fly out towards an ellipse and shrink away."""
+    """Draws a burst of sparks that fly out towards an ellipse and shrink away."""
     if not 0 < progress < 1:
         return
     spread = 0.45 + 0.55 * ease_out(progress)
     growth = min(6 * progress, 1 - progress * progress)
-    # Sizes and rotations go in steps, so that a few baked sprites serve every burst and none has to be transformed.
-    # That is for the target on CPU per frame.
+    # Sizes and rotations go in steps, so that a few baked sprites serve every burst. None then has to be transformed,
+    # which takes several times as long to paint.
     rotation = round(9 * progress) * 10
     for index in range(count):
         size = round((0.5 + 0.7 * fixed_random(index, 3)) * growth * 18) * 4

@@ -12,7 +12,7 @@ class Framing(NamedTuple):
     transparent: bool = False
     name: str = ""  # the output's name, which the line-up pattern shows
     lineup: bool = False  # show the line-up pattern whenever there is no game
-    rests: bool = False  # Nothing moves between beats, to spare the CPU. The console's own monitor is like that.
+    rests: bool = False  # Nothing moves between beats, to save the CPU. The console's own monitor is like that.
 
 
 class Stage(NamedTuple):

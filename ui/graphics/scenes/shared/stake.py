@@ -42,7 +42,7 @@ def _draw_kept_amount(canvas: Canvas, amount: int, style: str, width: int, heigh
 
 
 def _draw_heading(canvas: Canvas, caption: str, slot: Slot) -> int:
-    """Returns the height that it takes from the top of the box."""
+    """Draws a heading at the top of the box, and returns the height that it takes."""
     height = round(slot.height * _HEADING_SHARE / 4) * 4
     heading = canvas.at(0, (height - slot.height) // 2 - 4)
     heading.text(canvas.theme.caption(caption), "prompt", round(height * 0.68), slot.width)
@@ -59,7 +59,7 @@ def draw_odds(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def _rows(theme: Theme, state: BoardState) -> list[_Row]:
-    """The best result comes first. One that cannot happen is left out."""
+    """Makes a row for each result of playing on, the best first. One that cannot happen is left out."""
     odds = state.odds()
     top_prize = theme.money(state.top_prize or 0)
     if odds.best_safe_amount is not None:

@@ -15,7 +15,7 @@ def draw_words(canvas: Canvas, words: str, style: str, width: int, height: int, 
 
 
 def draw_line(canvas: Canvas, words: str, style: str, size: int, width: int, align: str) -> None:
-    """One line, in a room of `width` that is centred on the canvas."""
+    """Draws one line of words, aligned within a `width` that is centred on the canvas."""
     side = {"left": -1, "right": 1}.get(align, 0)
     spare = width - canvas.width_of(words, style, size, width) if side else 0
     canvas.at(side * (spare // 2)).text(words, style, size, width)
@@ -41,6 +41,6 @@ def _draw_lines(canvas: Canvas, words: str, style: str, width: int, height: int,
 
 
 def _breaks(words: str) -> list[tuple[str, str]]:
-    """Each way to make two lines: at a space, or after a hyphen."""
+    """Lists each way to break the words into two lines: at a space, or after a hyphen."""
     places = [index + 1 for index, letter in enumerate(words[:-1]) if letter in " -"]
     return [(words[:place].rstrip(), words[place:]) for place in places]
