@@ -15,7 +15,10 @@ _MEANINGS = {keys.STOP: "stop", keys.CONTINUE: "continue", keys.NEXT: "stand by"
 
 
 def play_bindings(play: PlayPage, submit: Submit, turn_to_play: Callable[[], None]) -> dict[str, Action]:
-    """A key sends its command even when its button is dimmed, since fast fingers can be ahead of the window."""
+    """Gives the action for each key with which a game is played.
+
+    A key sends its command even when its button is dimmed, since fast fingers can be ahead of the window.
+    """
     commands: dict[str, Command] = {
         keys.NEXT: LoadNextGame(),
         keys.STOP: Propose("stop"),

@@ -23,7 +23,7 @@ _COMMAND_MODIFIERS = (
 
 
 def name_of(key: int, modifiers: int) -> str:
-    """Shift is ignored, because some keyboards need it for the digits."""
+    """Names a key as keys.py does, such as "Ctrl+Z". Shift is ignored, because some keyboards need it for digits."""
     return QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & _COMMAND_MODIFIERS, Qt.Key(key))).toString()
 
 
@@ -46,7 +46,7 @@ class Keyboard(QObject):
         self.typing.unlock()
 
     def press(self, key: int, modifiers: int) -> bool:
-        """Whether the key was dealt with. It may have been pressed in another of our processes."""
+        """Acts on a key, and returns whether it was dealt with. It may come from another of our processes."""
         name = name_of(key, modifiers)
         if name == keys.LOCK_KEYBOARD:
             self.toggle_lock()

@@ -34,18 +34,18 @@ PRESSES = {
 }
 CARDS = {"card/name": "Ctrl+7", "card/slate": "Ctrl+8", "card/recap": "Ctrl+9", "card/off": "Ctrl+0"}
 MOVES = {move: str(move % 10) if move <= 10 else f"Ctrl+{move - 10}" for move in range(1, MAX_CHOICES + 1)}
-"""The digit 0 is move 10, and Ctrl+1 is move 11."""
+"""The key for each move. The digit 0 is move 10, and Ctrl+1 is move 11."""
 
 _STARTS = ("F5", "F6", "Ctrl+F5", "Ctrl+F6")
 
 
 def start_keys() -> dict[str, str]:
-    """By game, in the order of the registry. A fifth game would have a button and no key."""
+    """Gives the key that starts each game, in the registry's order. A fifth game would have a button and no key."""
     return dict(zip(GAMES, _STARTS, strict=False))
 
 
 def letter_keys(prompts: OperatorPrompts) -> dict[str, int]:
-    """A move whose label is one letter, such as a chest, answers to that key too."""
+    """Gives the moves by letter, for each move whose label is one letter, such as a chest."""
     moves = {choice.label.upper(): choice.move for choice in prompts.choices}
     in_use = (STOP, CONTINUE, NEXT, *UNDOS)
     return {key: move for key, move in moves.items() if len(key) == 1 and key.isalpha() and key not in in_use}

@@ -18,7 +18,7 @@ class SecondPress:
         self.confirmation = Confirmation(anchor, size=24, covers_anchor=True)
 
     def submit(self, command: Command) -> Future[None]:
-        """After a first press, the future is never done."""
+        """Submits a command, or asks for a second press. If it asks, the future that it returns is never done."""
         if not isinstance(command, RecordedCommand):
             return self._submit(command)
 

@@ -1,4 +1,4 @@
-"""The window of a console that is not in charge: the game as it stands, and one confirmed action."""
+"""The spare's window: the game as it stands, and the confirmed action of taking over."""
 
 from concurrent.futures import Future
 

@@ -30,7 +30,10 @@ class StaleInputFilter(QObject):
         self._has_warned = False
 
     def note_running(self) -> None:
-        """The window calls this ten times a second."""
+        """Notes that the window is running, and drops presses for a moment if it had frozen.
+
+        The window calls this ten times a second.
+        """
         now = self._clock()
         if self._live and now - self._running_at > STALL_SECONDS:
             self._dropping_until = now + _DRAIN_SECONDS

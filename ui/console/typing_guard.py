@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ui.console import keys
 
 LETTER_SECONDS = 0.65
-"""Longer than the 400 ms between the keys of a slow typist."""
+"""How long a letter waits before it acts. This is longer than the 400 ms between the keys of a slow typist."""
 _SAME_SENTENCE_SECONDS = 2.0
 _POLL_MS = 10
 
@@ -39,7 +39,10 @@ class TypingGuard(QObject):
         self._timer.timeout.connect(self.act_if_due)
 
     def press(self, name: str, action: Action | None) -> None:
-        """Give it every printable key, and Backspace. `action` is None if the key means nothing here."""
+        """Acts on a key, holds it back, or takes it for typing and locks.
+
+        Give it every printable key, and Backspace. `action` is None if the key means nothing here.
+        """
         is_letter = len(name) == 1 and name.isalpha()
         if self.is_locked:
             return
@@ -58,11 +61,14 @@ class TypingGuard(QObject):
             self._withdraw(lock=name != keys.REJECT)
 
     def unlock(self) -> None:
-        """Also withdraws a letter that has not acted."""
+        """Lets printable keys act again, and withdraws a letter that has not acted."""
         self._withdraw(lock=False)
 
     def act_if_due(self) -> None:
-        """It waits for one more poll, so that a key which came in time while the window was busy is heard first."""
+        """Acts on the waiting letter once its time is up.
+
+        It waits for one more poll, so that a key which came in time while the window was busy is heard first.
+        """
         if self._is_overdue and self.letter:
             actions = self._actions
             self._withdraw(lock=False)

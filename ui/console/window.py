@@ -205,7 +205,7 @@ class ConsoleWindow(QWidget):
         }
 
     def _action_for_key(self, key: str) -> Action | None:
-        """Letters and digits mean something only on the Play page."""
+        """Gives what a key does now, or None. Letters and digits mean something only on the Play page."""
         if len(key) == 1 and self.page is not self.play:
             return None
         move = keys.letter_keys(self._show.snapshot.prompts).get(key)
@@ -240,7 +240,7 @@ class ConsoleWindow(QWidget):
     # Showing the show
 
     def _on_snapshot(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
-        """This runs on the show's thread. However fast commands come, at most one refresh is waiting."""
+        """Asks Qt's thread for a refresh, from the show's. However fast commands come, at most one is waiting."""
         if not self._refresh_due and not self._finished:
             self._refresh_due = True
             self._snapshot_changed.emit()

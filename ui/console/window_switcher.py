@@ -36,7 +36,7 @@ class WindowSwitcher(QObject):
     def __init__(
         self, app: QApplication, role: Role, role_switcher: RoleSwitcher, may_change_show: bool = True
     ) -> None:
-        """Without `may_change_show`, the console can neither go live nor open another show."""
+        """Makes the window for `role`. Without `may_change_show`, it can neither go live nor open another show."""
         super().__init__()
         self.more_keys: dict[str, Action] = {}  # for every console window, such as the simulator's key to roll
         self.wants_front_door = False  # The operator has left this show, to choose another.
@@ -79,7 +79,7 @@ class WindowSwitcher(QObject):
         self._app.exit()
 
     def _hear_role(self, role: Role) -> None:
-        """This runs on the role switcher's thread."""
+        """Passes a new role from the role switcher's thread to Qt's."""
         self._role_changed.emit(role)
 
     def _change_window(self, role: Role) -> None:

@@ -25,7 +25,7 @@ from ui.console.panels.play.take import TakeActions
 from ui.graphics.engine.sprites import LoadedTheme
 
 PAGES_OF_THE_SETTINGS = (RulingsPage, CopiesPage, ControlRoomPage, LineCheckPage, ShowPage)
-"""These read the settings once, so they are made afresh after a change."""
+"""The pages that read the settings only once, and so are made afresh after a change."""
 
 _PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
     "game": PlayPage,
@@ -51,9 +51,10 @@ class Navigation(NamedTuple):
 def page_makers(
     show: RunningShow, submit: Submit, role_switcher: RoleSwitcher | None, theme: LoadedTheme, window: Navigation
 ) -> dict[type[Page], Callable[[], Page]]:
-    """In the order of the tabs. A page is made when it is first opened, so that a restarted console is back sooner.
+    """Gives a function that makes each page, in the order of the tabs.
 
-    With no role switcher this is a throw-away rehearsal, which can never go live or open another show.
+    A page is made when it is first opened, so that a restarted console is back sooner. With no role switcher this is a
+    throw-away rehearsal, which can never go live or open another show.
     """
     services = Services(show)
     correct_name = services.rundown_editor().correct_name

@@ -66,7 +66,10 @@ class ChoicesForm(QWidget):
         self._choose(Choices(encoding=self.encoding.currentData(), columns=self.choices.columns))
 
     def _choose_column(self, key: str, index: int) -> None:
-        """A column has one use, and a name is either whole or in parts. So this may take the place of other choices."""
+        """Reads the field `key` from the chosen column, and drops the choices that this conflicts with.
+
+        A column has one use, and a name is either whole or in parts.
+        """
         chosen = self.columns[key].itemData(index)
         replaced = {key}
         if chosen != _NO_COLUMN:

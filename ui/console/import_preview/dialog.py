@@ -33,7 +33,7 @@ _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach
 
 
 class ImportDialog(QDialog):
-    imported = Signal(list)  # with the notes that the preview did not show
+    imported = Signal(list)  # carries the notes that the preview did not show
 
     def __init__(
         self, path: Path, importer: RundownImporter, warning_of_missing_letters: Callable[[str], str], parent: QWidget
@@ -116,11 +116,11 @@ class ImportDialog(QDialog):
         when_done(self._awaited, self, self._show_preview)
 
     def reject(self) -> None:
-        if not self._is_importing:  # It is then too late to cancel, and the outcome must be shown.
+        if not self._is_importing:  # Once the import has begun it is too late to cancel, and the outcome must be shown.
             super().reject()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrow keys and the page keys scroll the names, which never have the focus."""
+        """Scrolls the names with the arrow keys and the page keys, since their list never has the focus."""
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.lines.verticalScrollBar().keyPressEvent(event)
         else:

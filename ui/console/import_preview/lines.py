@@ -16,7 +16,10 @@ _COLOURS = {"new": style.SAFE_TEXT, "changed": style.AMBER, "removed": style.LOS
 
 
 class LineList(RowList[int]):
-    """It does not wrap, because measuring 500 wrapped lines would hold up Qt's thread for a second."""
+    """The lines of the rundown, each marked if it is new, changed or removed.
+
+    It does not wrap, because measuring 500 wrapped lines would hold up Qt's thread for a second.
+    """
 
     def __init__(self) -> None:
         super().__init__("", *(column.title for column in BOOKING_COLUMNS), wraps=False)
@@ -42,7 +45,7 @@ class LineList(RowList[int]):
 
 
 class SentenceList(RowList[int]):
-    """It is hidden while it is empty."""
+    """A list of sentences under a heading. It is hidden while it is empty."""
 
     def __init__(self, heading: str) -> None:
         super().__init__(heading)
@@ -55,7 +58,10 @@ class SentenceList(RowList[int]):
 
 
 def differences_in(preview: ImportPreview) -> list[str]:
-    """What the marks cannot say by themselves. Those who are removed come first, since they are easiest to miss."""
+    """Describes each removed or changed line, to say what its mark cannot.
+
+    Those who are removed come first, since they are easiest to miss.
+    """
     if preview.reading.fault:
         return []
 
@@ -80,7 +86,10 @@ def summary_of(preview: ImportPreview) -> str:
 
 
 def _marked_lines(preview: ImportPreview) -> list[tuple[str, Booking]]:
-    """With a fault, they are the lines that could be read, and nothing is compared."""
+    """Pairs each line with its mark: "new", "changed", "removed" or none.
+
+    If the file has a fault, it gives the lines that could be read, and nothing is compared.
+    """
     if preview.reading.fault:
         return [("", booking) for booking in preview.reading.bookings]
     present_ids = {booking.id for booking in preview.present}

@@ -1,1 +1,1 @@
-"""The pages that take the monitor's place: all that the operator does between beats."""
+"""The pages of the console's window: Play, and those for all that the operator does between beats."""

@@ -127,7 +127,10 @@ class ChestsPage(Page):
         self._forget_passphrases()
 
     def _print(self, ahead: bool) -> None:
-        """The passphrase is checked, then a printer is chosen, and only then is the loading unlocked and recorded."""
+        """Prints the loading of the game in play, or with `ahead` that of the next game.
+
+        The passphrase is checked, then a printer is chosen, and only then is the loading unlocked and recorded.
+        """
         passphrase = self.passphrase.text()
         self._forget_passphrases()
 

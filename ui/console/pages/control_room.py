@@ -24,7 +24,7 @@ _TEST_COLUMN = 3
 
 
 class _TrafficRow(NamedTuple):
-    """A message has one row, and a second below it if it was refused."""
+    """Identifies a row of the OSC monitor. A message has one row, and a second below it if it was refused."""
 
     number: int
     is_refusal: bool

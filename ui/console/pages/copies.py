@@ -103,7 +103,10 @@ class CopiesPage(Page):
             self._rule(self._chosen.settle)
 
     def _rule(self, ruling: AdoptGame | SettleDoubt) -> None:
-        """Nobody is waiting on the floor for one of these, so it needs its name and its reason at once."""
+        """Submits the ruling, once its name and its reason are typed.
+
+        Nobody is waiting on the floor for one of these, so they cannot be left until later.
+        """
         for field in (self.by, self.why):
             if not field.text().strip():
                 self.show_refusal("Type who makes this ruling, and why.")

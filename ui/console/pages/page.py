@@ -38,7 +38,7 @@ class Page(QWidget):
         self.note.hide()
 
     def add_column(self, share: int, *panels: QWidget, tall: QWidget | None = None) -> None:
-        """The `tall` panel, or else the last, takes the spare height."""
+        """Adds a column of panels, `share` wide. The `tall` panel, or else the last, takes the height left over."""
         column = QVBoxLayout()
         column.setSpacing(GAP)
         for panel in panels:
@@ -46,22 +46,22 @@ class Page(QWidget):
         self.columns.addLayout(column, share)
 
     def present(self, snapshot: Snapshot) -> None:
-        """Called when the page opens, and after each command while it is open."""
+        """Shows a snapshot. It is called when the page opens, and after each command while it is open."""
         self.snapshot = snapshot
 
     def tick(self) -> None:
-        """Called ten times a second while the page is open."""
+        """Shows what changes without a command. It is called ten times a second while the page is open."""
 
     @property
     def busy_with(self) -> str:
-        """What would be cut short if the window closed."""
+        """The work that would be cut short if the window closed, in words, or "" if there is none."""
         return ""
 
     def finish(self) -> None:
-        """Called when the window is closing."""
+        """Stops the page's work, because the window is closing."""
 
     def submit_confirmed(self, command: ConsoleCommand) -> Future[None]:
-        """For a command that was confirmed on this snapshot. The show refuses it if it has had a beat since."""
+        """Submits a command that was confirmed on this snapshot. The show refuses it if it has had a beat since."""
         return self.submit(Confirmed(command, self.snapshot.state.beat_id))
 
     def attempt(self, work: Future[Result], then: Callable[[Result], object] = lambda result: None) -> None:
@@ -70,7 +70,7 @@ class Page(QWidget):
         self.when_read(work, then)
 
     def when_read(self, work: Future[Result], then: Callable[[Result], object]) -> None:
-        """The same, for reading that the page does by itself. The note is left alone unless that is refused."""
+        """Does as `attempt` does, for reading that the page does by itself: only a refusal changes the note."""
 
         def finish(done: Future[Result]) -> None:
             try:

@@ -39,7 +39,7 @@ class PaperworkPage(Page):
         go_to: Callable[[WrapStep], None],
         ltc_stamp: Callable[[datetime], Stamp | None],
     ) -> None:
-        """`go_to` turns to the page on which a step of the wrap is done."""
+        """Builds the page. `go_to` turns to the page on which a step of the wrap is done."""
         super().__init__(submit)
         self._ltc_stamp = ltc_stamp
         self._done_at: dict[WrapStep, int] = {}  # the seq at which each job last succeeded
@@ -147,7 +147,7 @@ class PaperworkPage(Page):
         self.job.start([*arguments, self._show_flag], doing)
 
     def _note_done(self) -> None:
-        """A step is done for the record as it stood when the step began."""
+        """Marks the step that was running as done, for the record as it stood when the step began."""
         if self._running:
             step, seq = self._running
             self._done_at[step] = seq

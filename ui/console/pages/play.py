@@ -57,7 +57,10 @@ class PlayPage(Page):
         return top
 
     def present(self, snapshot: Snapshot) -> None:
-        """Unlike the others, this page is kept up to date while it is hidden, because some of its keys still work."""
+        """Shows a snapshot in the page's panels.
+
+        Unlike the others, this page is kept up to date while it is hidden, because some of its keys still work.
+        """
         super().present(snapshot)
         self.start_panel.present(snapshot)
         self.cards.present(snapshot)

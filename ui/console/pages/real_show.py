@@ -1,4 +1,4 @@
-"""In a throw-away rehearsal, this stands in the Show page's place, and leads on to a real show."""
+"""The page that leads from a throw-away rehearsal to a real show. It stands in the Show page's place."""
 
 from collections.abc import Callable
 

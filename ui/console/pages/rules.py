@@ -46,7 +46,7 @@ class RulesPage(Page):
         self._editor = editor
         self._game = next(iter(GAMES))
         self._odds_in_force: Odds | None = None  # kept so that each key press works out only the draft's
-        self.form: RulesForm | None = None  # until the rules in force have been read
+        self.form: RulesForm | None = None  # None until the rules in force have been read
         self.draft: Rules | None = None  # None while the form holds a mistake
         self._odds_job = BackgroundJob(self)
         self._odds_job.answered.connect(self._show_odds)

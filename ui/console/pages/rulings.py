@@ -102,7 +102,7 @@ class RulingsPage(Page):
         )
 
     def present(self, snapshot: Snapshot) -> None:
-        """The page goes to the game in hand when it opens, and whenever that game changes."""
+        """Shows a snapshot, and goes to the game in hand if the page has just opened or that game has changed."""
         in_hand = snapshot.state.history
         go_to_game_in_hand = self._just_opened or in_hand is not self.snapshot.state.history
         self._just_opened = False
@@ -163,7 +163,7 @@ class RulingsPage(Page):
 
     @property
     def _can_rule(self) -> bool:
-        """An earlier game can be ruled on only between games."""
+        """Whether the game that is shown can be ruled on now. An earlier game can be only between games."""
         history = self._history
         return history is not None and (self._is_in_hand(history) or not self.snapshot.state.unfinished)
 
@@ -245,7 +245,10 @@ class RulingsPage(Page):
         self.rule(Rewind(self.rows.chosen or 0), confirmed=True)
 
     def _describe_rewinding(self) -> str:
-        """It takes two presses only if it changes a live result that is settled."""
+        """Gives the words that confirm a rewind, or "" if one press is enough.
+
+        It takes two presses only if it changes a live result that is settled.
+        """
         history = self._history
         if history is None or history.game.winnings is None or not self.snapshot.live or not self.rows.chosen:
             return ""
@@ -291,7 +294,10 @@ class RulingsPage(Page):
             self.attempt(self.submit(GiveReason(seq, by, why)), lambda _: self._clear_reason(why))
 
     def _clear_reason(self, recorded: str) -> None:
-        """If the disk was slow, the operator may have begun to type another, which is left alone."""
+        """Empties the Why field, now that its reason is recorded.
+
+        If the disk was slow, the operator may have begun to type another, which is left alone.
+        """
         if self.why.text().strip() == recorded.strip():
             self.why.clear()
             if self.isVisible():

@@ -122,7 +122,7 @@ class RundownPage(Page):
             self.preview.done(ImportDialog.DialogCode.Rejected)
 
     def import_file(self, path: Path) -> None:
-        """Opens the preview at once, so that it cannot take the keyboard later, by surprise."""
+        """Opens the preview of an import. It opens at once, so that it cannot take the keyboard later, by surprise."""
         self.note.show_message("")
         self.preview = ImportDialog(path, self._editor.importer, self._warning_of_missing_letters, self)
         self.preview.imported.connect(self._say_imported)

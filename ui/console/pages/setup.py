@@ -217,7 +217,7 @@ class SetupPage(Page):
         self._enable_controls()
 
     def _open_form(self) -> None:
-        """Shows the open item as the file has it. One that the file lacks gives way to the first."""
+        """Shows the open item as the file has it, or the first item if the file lacks that one."""
         self._open(self._item if self._listing and self._item in self._listing.items else Item("show"))
 
     def _parts_for(self, item: Item | str, listing: Listing) -> list[QWidget]:

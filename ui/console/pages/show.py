@@ -106,7 +106,10 @@ class ShowPage(Page):
         self._begin_change(self._setup.make_show(folder, like_this), lambda _: self.open(folder))
 
     def _begin_change(self, work: Future[Any], then: Callable[[Any], object] = lambda result: None) -> None:
-        """Until the window is replaced or the change is refused, no other can be asked for."""
+        """Follows a change of show or of mode.
+
+        No other can be asked for until it is refused or the window is replaced.
+        """
         self._changing = True
         self._enable_controls()
         self.attempt(work, then)

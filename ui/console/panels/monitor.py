@@ -36,7 +36,7 @@ class Monitor(Screen):
                 when_done(loading, self, lambda loaded: self._add_photo(loaded.result()))
 
     def cut_to(self, view: View) -> None:
-        """For a preview, which is at rest and carries no rehearsal mark."""
+        """Cuts to `view` as a preview, which is at rest and carries no rehearsal mark."""
         self._cuts += 1
         self.follow({**view, "beat_id": self._cuts, "cause": "ruling", "mode": "live"})
 

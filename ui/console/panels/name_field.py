@@ -15,7 +15,8 @@ class NameField(Field):
         super().__init__("The right spelling, then Enter")
         self._correct_name = correct_name
         self._offered: tuple[Booking, int | None] | None = None
-        self._being_corrected: tuple[Booking, int | None] | None = None  # whatever a remote does meanwhile
+        # This stays the same booking, whatever a remote does meanwhile.
+        self._being_corrected: tuple[Booking, int | None] | None = None
         self.returnPressed.connect(self._commit)
         self.left.connect(self.hide)
         self.hide()

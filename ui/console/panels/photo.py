@@ -17,7 +17,7 @@ _DRAWN_PIXELS = 256
 
 
 class PhotoThumbnail(QWidget):
-    """It takes no room while there is no photo to show."""
+    """A small, round photo of a contestant. It takes no room while there is no photo to show."""
 
     def __init__(self, side: int, load: Callable[[str], Future[bytes]]) -> None:
         super().__init__()
@@ -29,7 +29,10 @@ class PhotoThumbnail(QWidget):
         self.hide()
 
     def show_photo(self, photo_id: str) -> None:
-        """A missing photo is looked for again each time, because an import may have brought it back."""
+        """Loads a photo in the background, and shows it.
+
+        A missing photo is looked for again each time, because an import may have brought it back.
+        """
         if photo_id == self._photo_id and not self.is_missing:
             return
         if photo_id != self._photo_id:

@@ -77,7 +77,7 @@ class LineCheckPanel(TablePanel):
         super().__init__("Line check")
 
     def present(self, health: Sequence[Health]) -> None:
-        """Whatever needs the operator comes first."""
+        """Lists each part's health. Whatever needs the operator comes first."""
         rows = []
         for part in sorted(health, key=lambda part: not part.advice):
             mark, colour = LIGHTS[part.light]

@@ -82,7 +82,7 @@ class Header(QWidget):
         self.title.setText(" · ".join(filter(None, (view["title"], view["contestant"]))) or "No game yet")
 
     def present_ltc(self, state: LockState | None, health: Sequence[Health]) -> None:
-        """A show with no LTC input has neither."""
+        """Shows the state of the LTC input. With no such input there is no state and no health, and the lamp hides."""
         self.ltc.setVisible(bool(state and health))
         if state and health:
             light = health[0].light
@@ -92,7 +92,7 @@ class Header(QWidget):
             self.ltc.set_colours(colour, style.PANEL)
 
     def present_tally(self, tally: str) -> None:
-        """A show that sends no NDI has no lamp."""
+        """Lights the tally lamp. A show that sends no NDI has no lamp."""
         lamp = _TALLY_LAMPS.get(tally)
         self.tally.setVisible(lamp is not None)
         if lamp:
@@ -124,13 +124,16 @@ class Header(QWidget):
         self.banner.set_colours(style.WINDOW_BACKGROUND, colour if text else style.PANEL)
 
     def _time_to_stay(self, notice: LogLine) -> timedelta:
-        """A notice goes when the show moves on. A warning that is still true stays until it could have been read."""
+        """Gives how long a notice stays in the banner.
+
+        It goes when the show moves on, except that a warning which is still true stays until it could have been read.
+        """
         if not self._has_moved_on:
             return _NOTICE_STAYS[notice.level]
         return _TIME_TO_READ if notice.level == "warning" and not notice.passing else timedelta(0)
 
     def _troubles_to_show(self, now: datetime, health: Sequence[Health]) -> list[Health]:
-        """The gravest comes first."""
+        """Picks the rows of the line check whose advice belongs in the banner now, with the gravest first."""
         troubles = [row for row in health if row.advice]
         first_seen = {row.advice: self._advice_first_seen.get(row.advice, now) for row in troubles}
         self._advice_first_seen = first_seen

@@ -36,7 +36,7 @@ class LogPanel(Panel):
         scroll_bar.rangeChanged.connect(lambda _, end: scroll_bar.setValue(end))
 
     def add_new_lines(self) -> list[LogLine]:
-        """Returns them too."""
+        """Shows the lines that were logged since the last call, and returns them."""
         new_lines = self._log.after(self._last_number)
         if not new_lines:
             return []

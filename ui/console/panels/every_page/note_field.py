@@ -28,7 +28,7 @@ class NoteField(Field):
         self.edit()
 
     def _save_words(self) -> None:
-        """However the field is left, its words are kept."""
+        """Hides the field and submits its words. However the field is left, they are kept."""
         stamp, self._stamp = self._stamp, None
         words = self.text().strip()
         self.hide()

@@ -30,7 +30,7 @@ class Tabs(QWidget):
         strip.addWidget(self.flags, 5)
 
     def present(self, open_page: type[Page], to_do: Mapping[type[Page], int]) -> None:
-        """`to_do` counts the things that are waiting on a page."""
+        """Marks the open page's tab, and those with things waiting. `to_do` counts those things for each page."""
         for page, tab in self.tabs.items():
             count = to_do.get(page)
             colour = style.AMBER if count else style.PANEL

@@ -12,7 +12,7 @@ from ui.widgets.threads.child_command import ChildCommand
 
 class EditorsPackagePanel(Panel):
     def __init__(self, show_folder: Path, layouts: Mapping[str, str]) -> None:
-        """`layouts` has a description of each, by its name."""
+        """Builds the panel. `layouts` has a description of each layout, by its name."""
         super().__init__("For the editor: clips, sound and markers")
         self._show_folder = show_folder
         self._place = Path.home()  # where the last package went
@@ -36,7 +36,10 @@ class EditorsPackagePanel(Panel):
         self._show_whether_busy(False)
 
     def offer(self, deliveries: list[Delivery]) -> None:
-        """The choice moves to the most recent, unless the operator has chosen another."""
+        """Lists the episodes and days that can be delivered.
+
+        The choice moves to the most recent, unless the operator has chosen another.
+        """
         if deliveries == self._deliveries:
             return
         index = self.what.currentIndex()

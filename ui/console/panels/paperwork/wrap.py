@@ -34,7 +34,7 @@ class WrapPanel(TablePanel):
         self.add(self.what, self.next)
 
     def present(self, to_do: Mapping[WrapStep, str], is_busy: bool) -> None:
-        """`to_do` has the steps that are not done, each with what is wrong or nothing."""
+        """Shows how far the wrap has got. `to_do` has the steps that are not done, each with what is wrong or ""."""
         self.step = next((step for step in _STEPS if step in to_do), None)
         rows = []
         for step, words in _STEPS.items():

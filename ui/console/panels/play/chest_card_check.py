@@ -1,4 +1,4 @@
-"""With physical chests, records whether the card in the chest had the amount that the board showed."""
+"""Records whether a physical chest's card had the amount that the board showed."""
 
 from studio.show.asides import CheckChestCard
 from studio.show.commands import Submit

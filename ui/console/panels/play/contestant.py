@@ -42,7 +42,7 @@ class ContestantPanel(Panel):
         self.add(row(self.correct, self.to_host))
 
     def tell_host(self) -> None:
-        """Each press sends the next line, and the one after the last clears it."""
+        """Sends the next line about the contestant to the host's monitor. The press after the last line clears it."""
         if self.to_host.isEnabled():
             self._submit(AdjustOutputs("host_text", self._next_line))
 

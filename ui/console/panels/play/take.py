@@ -24,7 +24,7 @@ _LOOK_OF_STAKES: dict[Stakes, tuple[str, str]] = {
 
 
 class KeyboardState(NamedTuple):
-    """What the window knows of the operator, and the show does not."""
+    """What the window knows of the operator's keys, and the show does not."""
 
     hint: str = keys.TAKE  # how to TAKE just now
     letter: str = ""  # one that has been typed, and has not acted yet
@@ -105,7 +105,7 @@ class TakePanel(Panel):
 
 
 class TakeBar(Panel):
-    """It is under every page but Play, so that Space never takes something that is out of sight."""
+    """A small prompt and TAKE under every page but Play, so that Space never takes something that is out of sight."""
 
     def __init__(self, take: Callable[[], None]) -> None:
         super().__init__()

@@ -21,7 +21,7 @@ class PrizeChart(QWidget):
         self.bars: list[tuple[str, float, float]] = []  # each band's name, its chance now, and its chance in the draft
 
     def present(self, in_force: Odds, draft: Odds) -> None:
-        """Between nothing and the top prize, the prizes are grouped in bands of a round width."""
+        """Charts both sets of odds. Prizes between nothing and the top prize are grouped in bands of a round width."""
         highest = max([*_middling_prizes(in_force), *_middling_prizes(draft)], default=1)
         width = next(amount for amount in _ROUND_AMOUNTS if amount * _MOST_BANDS >= highest)
         best_now = in_force.by_strategy["best"]
@@ -59,7 +59,7 @@ class PrizeChart(QWidget):
 
 
 def _middling_prizes(odds: Odds) -> dict[int, float]:
-    """The chance of each prize, with best play, that is neither nothing nor the top prize."""
+    """Gives the chance, with best play, of each prize that is neither nothing nor the top prize."""
     prizes = odds.by_strategy["best"].prizes
     return {prize: float(chance) for prize, chance in prizes.items() if 0 < prize < odds.rules.top_prize}
 

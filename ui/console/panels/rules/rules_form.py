@@ -54,7 +54,7 @@ class RulesForm(QWidget):
         self.edited.connect(self._keep_cells_spare)
 
     def data(self) -> dict[str, Any]:
-        """As a rule file would have it. An empty cell is left out."""
+        """Gives what the form holds, as a rule file would have it. An empty cell is left out."""
         texts = {key: field.text() for key, field in self.fields.items()}
         lists = {key: [cell.text() for cell in cells if cell.text().strip()] for key, cells in self.lists.items()}
         switches = {key: switch.isChecked() for key, switch in self.switches.items()}

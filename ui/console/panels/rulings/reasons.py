@@ -21,7 +21,7 @@ class ReasonsPanel(Panel):
         self.add(self.rows, row(*self.buttons, wide=for_chosen), tall=self.rows)
 
     def present(self, index: PlayedIndex) -> None:
-        """Whenever the rulings that need a reason change, the newest of them is chosen."""
+        """Lists the rulings. Whenever those that need a reason change, the newest of them is chosen."""
         unexplained = index.unexplained
         choose_again = unexplained != self._index.unexplained
         self._index = index

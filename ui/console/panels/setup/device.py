@@ -78,7 +78,7 @@ class DevicePanel(Panel):
         self.saying.show_message(f"It is saying:  {'   ·   '.join(lines)}" if lines else "It has said nothing yet.")
 
     def _mark_controls(self, checklist: Checklist) -> str:
-        """Returns what the crew should do next."""
+        """Ticks the controls and lamps that have answered, and returns what the crew should do next."""
         controls = checklist.controls
         unheard = [control for control in controls if control not in checklist.heard]
         next_control = unheard[0] if unheard else checklist.lit

@@ -40,7 +40,7 @@ class ReadinessPanel(Panel):
         return [check.name for check in self.checks.values() if check.state == "not proved"]
 
     def present(self, checks: Sequence[Check]) -> None:
-        """What is not proved comes first."""
+        """Lists the checks, with those that are not proved first, and sums them up."""
         self.checks = {check.key: check for check in sorted(checks, key=lambda check: list(_LOOKS).index(check.state))}
         rows = {key: (f"{_LOOKS[check.state][0]} {check.name}", check.text) for key, check in self.checks.items()}
         self.rows.fill(rows, {key: _LOOKS[check.state][1] for key, check in self.checks.items()}, coloured_column=0)

@@ -20,7 +20,7 @@ _LIGHT_LAMP = 0.5  # A lamp that is brighter than this has a dark number.
 
 
 class LampStrip(QWidget):
-    """It takes no room in a show that has no fixtures."""
+    """A row of lamps in the colours of the set's lights. It takes no room in a show that has no fixtures."""
 
     def __init__(self, lights: SetLights) -> None:
         super().__init__()

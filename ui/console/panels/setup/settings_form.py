@@ -25,7 +25,7 @@ class SettingsForm(QWidget):
         offers: Callable[[str], Offered | Future[Offered]],
         browsers: Mapping[str, Callable[[], str]],
     ) -> None:
-        """`offers` and `browsers` are looked up by the name that a field's `offer` gives."""
+        """Builds the form. `offers` and `browsers` are looked up by the name that a field's `offer` gives."""
         super().__init__()
         self.shown = shown
         self.controls: dict[str, Control] = {}
@@ -69,7 +69,7 @@ class SettingsForm(QWidget):
             field.setCursorPosition(0)
 
     def show_fault(self, key: str, problem: str) -> None:
-        """Any earlier fault is taken down."""
+        """Shows `problem` beside the field `key`, and takes any earlier fault down."""
         for other, note in self.faults.items():
             note.show_message(problem if other == key else "", fault=True)
         if key:
