@@ -133,7 +133,7 @@ class FrontDoor(QWidget):
         self.finished.emit()
 
     def _open_chosen(self) -> None:
-        """Its flags are used again only after a crash."""
+        """Opens the chosen recent show. The flags that it last had are used again only after a crash."""
         show = self._recent[self.rows.chosen or 0]
         self._choose(Choice("show", show if show.died_live else RecentShow(folder=show.folder)))
 

@@ -15,7 +15,7 @@ from ui.widgets.row_list import RowList
 
 class DrillWindow(QWidget):
     def __init__(self, begin_again: Callable[[], None], beside_console: QRect, over_console: QRect) -> None:
-        """It stands beside the console, until its debrief needs more room."""
+        """Builds the window, which stands beside the console until its debrief needs more room."""
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowStaysOnTopHint)
         self.setWindowTitle("Drill · mmc-studio")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -37,7 +37,7 @@ class DrillWindow(QWidget):
         column.addLayout(row(None, self.again, self.dismiss))
 
     def present(self, coach: Coach | None) -> None:
-        """If it has been closed, it comes back when there is something new to say."""
+        """Shows how the drill stands. A window that has been closed comes back when there is something new to say."""
         shown = (coach, coach.stage, coach.call_text) if coach else None
         if shown == self._shown:
             return
