@@ -1,4 +1,4 @@
-"""What the preview has to say: a line at the foot of the window, and a card over the picture for what must be read."""
+"""What the preview has to say: a line at the foot of the window, and a notice over the picture that must be read."""
 
 import os
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _CARD_WIDTH = 460
 
 
 def shortened(text: str, open_theme: OpenTheme) -> str:
-    """The theme's own files are named without its folder."""
+    """Takes the theme's folder off the front of each of its files that `text` names."""
     return text.replace(f"{open_theme.folder}{os.sep}", "")
 
 
@@ -39,7 +39,10 @@ class StatusLine(QFrame):
         open_theme.busy.connect(self.show_progress)
 
     def show_progress(self, doing: str, done: int = 0, total: int = 0) -> None:
-        """With no total, the bar only shows that work is going on. With no `doing`, it goes."""
+        """Shows what is being done, and how far it has got.
+
+        With no total, the bar only shows that work is going on. With no `doing`, it hides.
+        """
         self.work.setText(doing)
         self.progress.setRange(0, total)
         self.progress.setValue(done)
@@ -48,7 +51,7 @@ class StatusLine(QFrame):
 
 
 class Notice(QFrame):
-    """It stays until it is closed, or until an edit has been made."""
+    """A message over the picture. It stays until it is closed, or until an edit has been made."""
 
     def __init__(self, open_theme: OpenTheme, ask_to_copy: Callable[[], None], over: QWidget) -> None:
         super().__init__(over)

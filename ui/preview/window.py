@@ -174,7 +174,7 @@ class PreviewWindow(QWidget):
         self.tabs.setTabText(index, f"Check ({faults})" if faults else "Check")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A field that is being typed in takes its own keys first."""
+        """Acts on the window's own keys. A field that is being typed in takes its keys first."""
         key = Qt.Key(event.key())
         is_command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
         has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier

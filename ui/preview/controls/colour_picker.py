@@ -19,7 +19,10 @@ _SWATCHES_IN_A_ROW = 9
 
 
 def as_hex(typed: str) -> str:
-    """Design tools copy a colour with or without its #. Anything else is left for the theme's reader to explain."""
+    """Tidies a typed colour to "#rrggbb" or "#rgb", since design tools copy one with or without its #.
+
+    Anything else is left for the theme's reader to explain.
+    """
     digits = re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", typed.strip().lower())
     return f"#{digits[1]}" if digits else typed.strip()
 
@@ -112,9 +115,10 @@ class _Spectrum(QWidget):
 
 
 class ColourPicker(QFrame):
-    """It stays open, so that the picture can be watched as colours are tried. A click elsewhere closes it.
+    """A pop-up for choosing a colour.
 
-    A colour that has been typed is taken then too. Only Esc throws it away.
+    It stays open, so that the picture can be watched as colours are tried. A click elsewhere closes it, and takes any
+    colour that has been typed. Only Esc throws that away.
     """
 
     def __init__(
@@ -124,7 +128,10 @@ class ColourPicker(QFrame):
         choose: Callable[[str], None],
         remove: tuple[str, Callable[[], None]] | None = None,
     ) -> None:
-        """`choose` is given "#rrggbb" or a name in `palette`. `remove` is the text and the action of a last button."""
+        """Opens the picker under a swatch.
+
+        `choose` is given "#rrggbb" or a name in `palette`. `remove` is the text and the action of a last button.
+        """
         super().__init__(under.window(), Qt.WindowType.Popup)
         self.setObjectName("popup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -75,7 +75,7 @@ class _Slider(QSlider):
 
 
 class SliderField(QWidget):
-    """`sliding` hears of each step of a drag, and `change` of its end."""
+    """A slider with its number beside it. `sliding` hears of each step of a drag, and `change` of its end."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ class TextField(QLineEdit):
 
 
 class ChoiceField(QComboBox):
-    """`choices` gives the label of each value. `font_of` may give the font in which to show a value."""
+    """A menu of values. `choices` gives the label of each, and `font_of` may give the font in which to show one."""
 
     def __init__(
         self,
@@ -261,7 +261,7 @@ class Form(QScrollArea):
         self.add_row("", label, when=when)
 
     def add_row(self, label: str, *parts: QWidget | QLayout | None, when: Callable[[], bool] = lambda: True) -> None:
-        """A row with no label takes the whole width."""
+        """Adds a row of parts beside a label. A row with no label takes the whole width."""
         holder = QWidget()
         holder.setLayout(bar(*parts))
         if label:

@@ -10,12 +10,12 @@ from ui.preview.editing.slots import Slot
 
 
 def dragged_paths(event: QDropEvent) -> list[Path]:
-    """Only files on this computer. A picture that is dragged from a web page is a link, and is not taken."""
+    """Lists the local files in a drag. A picture that is dragged from a web page is a link, and is left out."""
     return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def accept_as_copy(event: QDropEvent) -> None:
-    """If it were accepted as a move, the file manager would delete the original."""
+    """Accepts dragged files as a copy. If they were accepted as a move, the file manager would delete the originals."""
     event.setDropAction(Qt.DropAction.CopyAction)
     event.setAccepted(bool(dragged_paths(event)))
 

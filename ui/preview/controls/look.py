@@ -68,7 +68,7 @@ def main_button(text: str, action: Callable[[], object]) -> Button:
 
 
 def spoken(name: str) -> str:
-    """A name in theme.toml, as a label."""
+    """Turns a name in theme.toml into a label."""
     return name.replace("_", " ").capitalize()
 
 
@@ -85,7 +85,7 @@ def quiet_label(text: str = "", elastic: bool = False) -> Label:
 
 
 def bar(*parts: QWidget | QLayout | int | None, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
-    """Puts the parts side by side at their own widths. A number is a gap, and None takes the spare width."""
+    """Puts the parts side by side at their own widths. A number is a gap, and None takes the width left over."""
     layout = QHBoxLayout()
     layout.setContentsMargins(*margins, *margins)
     layout.setSpacing(4)

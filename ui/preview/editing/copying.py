@@ -16,7 +16,10 @@ format = 1
 
 
 def copy_theme(source: Path, folder: Path) -> None:
-    """A copy of the default starts empty. It still uses the default's art, which its colours can then recolour."""
+    """Copies a theme to a new folder.
+
+    A copy of the default starts empty. It still uses the default's art, which its colours can then recolour.
+    """
     if folder.exists():
         raise Refused(f"{folder} is there already. Give a new name.")
     if is_shipped(folder) or folder.resolve().is_relative_to(source):

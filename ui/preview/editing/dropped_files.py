@@ -43,7 +43,10 @@ class WaitingRoom:
         self._folders: list[Path] = []
 
     def receive(self, slot: Slot, paths: Sequence[Path]) -> Arrival:
-        """`paths` is one file, one folder, or the pictures of a sequence."""
+        """Copies dropped files into a hidden folder, and tries them there.
+
+        `paths` is one file, one folder, or the pictures of a sequence.
+        """
         _check_kind(slot, paths)
         try:
             trial = self._theme_folder / f".dropped-{secrets.token_hex(4)}"
@@ -95,7 +98,10 @@ def _copy(slot: Slot, paths: Sequence[Path], folder: Path) -> Path:
 
 
 def _tried(slot: Slot, copy: Path, trial: Path) -> Arrival:
-    """A stored theme opens with only a warning about some broken files. A dropped one is refused."""
+    """Reads the trial theme, to find out whether a board could use the copy.
+
+    A stored theme opens with only a warning about some broken files. A dropped one is refused.
+    """
     keys: dict[str, Any] = {}
     if slot.kind is SlotKind.FONT:
         keys = {"fonts": {slot.name: {"family": copy.relative_to(trial).as_posix()}}}
@@ -116,7 +122,7 @@ def _tried(slot: Slot, copy: Path, trial: Path) -> Arrival:
 
 
 def filling(theme: Theme, arrivals: Sequence[Arrival], label: str, more_keys: Mapping[Key, Any]) -> Edit:
-    """The edit that puts each file in its slot."""
+    """Makes the edit that puts each file in its slot."""
     keys = dict(more_keys)
     moves: list[Move] = []
     for slot, copy, _ in arrivals:
@@ -133,7 +139,7 @@ def filling(theme: Theme, arrivals: Sequence[Arrival], label: str, more_keys: Ma
 
 
 def emptying(theme: Theme, slot: Slot) -> Edit:
-    """The edit that makes a slot use the default's file again. A font's file stays, for other slots may use it."""
+    """Makes the edit that returns a slot to the default's file. A font's file stays, for other slots may use it."""
     label = f"take out {slot.name}"
     if slot.kind is SlotKind.FONT:
         return Edit(label, {("fonts", slot.name, "family"): None, ("fonts", slot.name, "weight"): None})
@@ -150,7 +156,10 @@ def _putting_aside(theme: Theme, slot: Slot) -> list[Move]:
 
 
 def _place_for_font(copy: Path, wanted: Path) -> Path:
-    """Another slot may be using a font of that name, so it is never replaced."""
+    """Chooses a font's path: a free name, or that of an identical file.
+
+    Another slot may be using a font of the wanted name, so that is never replaced.
+    """
     return next(place for place in _numbered(wanted) if not place.exists() or filecmp.cmp(place, copy, shallow=False))
 
 

@@ -42,13 +42,13 @@ def contains(box: Rectangle, x: float, y: float) -> bool:
 
 
 def lines_of(boxes: Sequence[Rectangle]) -> Lines:
-    """Their edges and their centres."""
+    """Gives the lines along the boxes' edges and through their centres."""
     across, down = ([line for box in boxes for line in _marks(box, axis)] for axis in (ACROSS, DOWN))
     return across, down
 
 
 def allowed(left: float, top: float, width: float, height: float) -> Rectangle:
-    """The nearest box that a theme may have."""
+    """Gives the nearest box that a theme may have."""
     x, y = (max(-MAX_CANVAS_SIDE, min(2 * MAX_CANVAS_SIDE, round(start))) for start in (left, top))
     across, down = (max(SMALLEST_SIDE, min(MAX_CANVAS_SIDE, round(length))) for length in (width, height))
     return x, y, across, down
@@ -59,7 +59,7 @@ def shifted(box: Rectangle, across: float, down: float) -> Rectangle:
 
 
 def carried(box: Rectangle, old_frame: Rectangle, new_frame: Rectangle) -> Rectangle:
-    """Where a box goes when a frame around it is moved or resized. Boxes that touch go on touching."""
+    """Gives where a box goes when a frame around it is moved or resized. Boxes that touch go on touching."""
     edges = []
     for axis in (ACROSS, DOWN):
         scale = new_frame[axis + 2] / old_frame[axis + 2]
@@ -70,20 +70,20 @@ def carried(box: Rectangle, old_frame: Rectangle, new_frame: Rectangle) -> Recta
 
 
 def fitted(width: float, height: float, frame: Rectangle) -> Rectangle:
-    """The largest box of that shape in the middle of the frame."""
+    """Gives the largest box of that shape in the middle of the frame."""
     scale = min(frame[2] / width, frame[3] / height)
     width, height = width * scale, height * scale
     return allowed(frame[0] + (frame[2] - width) / 2, frame[1] + (frame[3] - height) / 2, width, height)
 
 
 def aligned(box: Rectangle, frame: Rectangle, axis: int, share: float) -> Rectangle:
-    """`share` is 0 for the frame's left or top, 0.5 for its middle, and 1 for its right or bottom."""
+    """Aligns a box in a frame on one axis. `share` is 0 for left or top, 0.5 for middle, and 1 for right or bottom."""
     distance = frame[axis] + (frame[axis + 2] - box[axis + 2]) * share - box[axis]
     return shifted(box, distance, 0) if axis == ACROSS else shifted(box, 0, distance)
 
 
 def moved(box: Rectangle, drag: tuple[float, float], lines: Lines, reach: float, straight: bool = False) -> Snapped:
-    """An edge or the centre snaps to a line within `reach`. A `straight` move keeps to one axis."""
+    """Moves a box, snapping an edge or its centre to a line within `reach`. A `straight` move keeps to one axis."""
     main_axis = ACROSS if abs(drag[ACROSS]) >= abs(drag[DOWN]) else DOWN
     distances = [0.0, 0.0]
     for axis in (main_axis,) if straight else (ACROSS, DOWN):
@@ -96,7 +96,7 @@ def moved(box: Rectangle, drag: tuple[float, float], lines: Lines, reach: float,
 def resized(
     box: Rectangle, grip: Grip, drag: tuple[float, float], lines: Lines, reach: float, keep_shape: bool = False
 ) -> Snapped:
-    """The edges opposite the grip stay where they are."""
+    """Resizes a box by a grip, snapping to a line within `reach`. The edges opposite the grip stay where they are."""
     lengths = [float(box[2]), float(box[3])]
     held_axes = [axis for axis in (ACROSS, DOWN) if grip[axis]]
     for axis in held_axes:
@@ -116,12 +116,12 @@ def resized(
 
 
 def _marks(box: Rectangle, axis: int) -> tuple[float, float, float]:
-    """Its start, centre and end."""
+    """Gives a box's start, centre and end on one axis."""
     return box[axis], box[axis] + box[axis + 2] / 2, box[axis] + box[axis + 2]
 
 
 def _pull(marks: Sequence[float], lines: Sequence[float], reach: float) -> float:
-    """The shortest way to put one of the marks on a line, or 0 if none is within reach."""
+    """Gives the shortest move that puts one of the marks on a line, or 0 if none is within reach."""
     distances = [line - mark for line in lines for mark in marks if abs(line - mark) <= reach]
     return min(distances, key=abs, default=0)
 

@@ -92,7 +92,7 @@ class LayoutEditor(QObject):
 
     @property
     def selected(self) -> list[Target]:
-        """An element that leaves the picture is selected again when it comes back."""
+        """What is selected and in the picture. An element that leaves it is selected again when it comes back."""
         return [target for target in self._selected if target.whole in self.shown and self._exists(target)]
 
     @property
@@ -187,7 +187,7 @@ class LayoutEditor(QObject):
         self._apply_draft()
 
     def _keys_of(self, target: Target) -> list[Key]:
-        """Where the element is in theme.toml: under its own scene, and perhaps under the other game's."""
+        """Gives where the element is in theme.toml: under its own scene, and perhaps under the other game's."""
         scenes = [scene for scene in self._scenes_for(target.scene) if target.name in self._saved.elements_of(scene)]
         return [("layouts", self._saved.name, scene, target.name) for scene in scenes]
 
@@ -197,7 +197,7 @@ class LayoutEditor(QObject):
     # Moving and resizing
 
     def placing(self, boxes: Mapping[Target, Rectangle]) -> Changes:
-        """The changes that give these targets these boxes. An element's sections go with it."""
+        """Works out the changes that give these targets these boxes. An element's sections go with it."""
         changes: dict[Target, dict[str, Any]] = {}
         for target, box in boxes.items():
             values = changes.setdefault(target.whole, {})
@@ -221,7 +221,7 @@ class LayoutEditor(QObject):
         self.change_each(f"place {self.selection_label}", self.placing(boxes))
 
     def align(self, axis: int, share: float) -> None:
-        """One element is aligned to the title-safe area, and several to each other."""
+        """Aligns the selection: one element to the title-safe area, and several to each other."""
         frame = self.selected_bounds if len(self.selected) > 1 else self.title_safe
         boxes = {target: geometry.aligned(self.box(target), frame, axis, share) for target in self.selected}
         self.change_each(f"align {self.selection_label}", self.placing(boxes))
@@ -259,7 +259,7 @@ class LayoutEditor(QObject):
         self.words_wanted.emit()
 
     def add_picture(self, path: Path, centre: tuple[float, float] | None = None) -> None:
-        """The picture gets a name of its own, so it never replaces other art."""
+        """Adds a picture as a new element. It gets a name of its own, so it never replaces other art."""
         slot_names = {slot.name for slots in slots_of(self.open_theme.theme).values() for slot in slots}
         art_names = {name_of(file) for file in self.open_theme.theme.unused_files}
         wanted = re.sub(r"[^a-z0-9]+", "-", name_of(path))[:24].strip("-") or "picture"
@@ -281,7 +281,7 @@ class LayoutEditor(QObject):
         return next(name for name in names if name not in taken)
 
     def _new_box(self, width: float, height: float, centre: tuple[float, float] | None) -> list[int]:
-        """It is as near that centre as it can be, inside the title-safe area."""
+        """Gives a box of this size that is as near `centre` as it can be, inside the title-safe area."""
         x, y = centre or (self.layout.width / 2, self.layout.height / 2)
         left, top, safe_width, safe_height = self.title_safe
         x = max(left, min(left + safe_width - width, x - width / 2))
@@ -289,7 +289,7 @@ class LayoutEditor(QObject):
         return list(geometry.allowed(x, y, width, height))
 
     def _adding(self, name: str, values: dict[str, Any]) -> KeyChanges:
-        """The element is put in front, and is selected as soon as it exists."""
+        """Gives the changes that add an element in front, and has it selected as soon as it exists."""
         self.save_draft()
         self._selected = [Target(self.scene, name)]
         tables: dict[Key, Any] = {}
@@ -299,7 +299,7 @@ class LayoutEditor(QObject):
         return tables
 
     def own_keys(self, target: Target) -> list[Key]:
-        """Those of the element's keys that the theme itself has."""
+        """Lists those of the element's keys that the theme itself has."""
         keys = self._keys_of(target)
         if self.was_added(target) and target.scene in GAMES:
             for_every_game = ("layouts", self._saved.name, EVERY_GAME, target.name)
@@ -308,7 +308,7 @@ class LayoutEditor(QObject):
         return [key for key in keys if value_at(self.open_theme.editor.own, key) and not self.open_theme.is_shipped]
 
     def was_added(self, target: Target) -> bool:
-        """Whether the theme added it to this very layout. Any other element can only be hidden."""
+        """Says whether the theme added it to this very layout. Any other element can only be hidden."""
         tables = value_at(self.open_theme.editor.own, ("layouts", self._saved.name)) or {}
         scenes = (target.scene, EVERY_GAME) if target.scene in GAMES else (target.scene,)
         written = [value_at(tables, (scene, target.name)) or {} for scene in scenes]
@@ -318,7 +318,7 @@ class LayoutEditor(QObject):
         return not is_inherited and any("picture" in keys or "text" in keys for keys in written)
 
     def reset_selection(self) -> None:
-        """An element that the theme added is removed by this."""
+        """Takes the theme's own keys off the selected elements. That removes an element which the theme added."""
         self.save_draft()
         keys = {key: None for target in self.selected for key in self.own_keys(target.whole)}
         verb = "remove" if all(self.was_added(target) for target in self.selected) else "reset"

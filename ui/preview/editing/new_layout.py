@@ -11,7 +11,7 @@ from ui.preview.editing.geometry import SMALLEST_SIDE, carried, fitted
 
 
 def new_layout(theme: Theme, typed_name: str, like: Layout, width: int, height: int) -> tuple[str, KeyChanges]:
-    """Its name and its keys. The elements are scaled together to fit in the middle of the new canvas."""
+    """Gives a new layout's name and keys. The elements are scaled together to fit in the middle of its canvas."""
     name = read_layout_name("-".join(typed_name.split()))
     if name in theme.layouts:
         raise Refused(f"There is a layout called {name} already. Give another name.")

@@ -28,7 +28,7 @@ class OnScreen:
 
     @cached_property
     def _builder(self) -> DrawListBuilder:
-        """It keeps each amount whole, where a board's would draw it one character at a time."""
+        """A builder that keeps each amount whole, where a board's would draw it one character at a time."""
         loaded = self.loaded_theme
         return DrawListBuilder(
             loaded.theme, lambda amount: [(amount, 0)], loaded.lettering.width_of, loaded.artwork.pictures
@@ -46,21 +46,24 @@ class OnScreen:
         return self._builder.draws_of(compose, (self.moment, self.stage._replace(layout=changed)))
 
     def is_drawn(self, scene: str, name: str) -> bool:
-        """The thrown die, for one, is drawn only during a roll."""
+        """Says whether an element draws anything in this picture.
+
+        The thrown die, for one, does so only during a roll.
+        """
         return self._draws_with(scene, name, hidden=True) != self._draws
 
     def text_styles(self, scene: str, name: str) -> list[str]:
-        """Those of the texts that the element draws."""
+        """Lists the styles of the texts that an element draws."""
         texts = set(readable_texts(self.loaded_theme, self._draws))
         others = set(readable_texts(self.loaded_theme, self._draws_with(scene, name, hidden=True)))
         return sorted({text.style for text, _, _ in texts - others})
 
     def takes_notice_of(self, scene: str, name: str, key: str, one: Any, other: Any) -> bool:
-        """Whether these two values of a key give different pictures."""
+        """Says whether these two values of a key give different pictures."""
         return self._draws_with(scene, name, **{key: one}) != self._draws_with(scene, name, **{key: other})
 
     def boxes_of_parts(self, scene: str, name: str) -> tuple[Rectangle, ...]:
-        """Where each of a street's sections is now, or each of the chests."""
+        """Gives where each of a street's sections is now, or each of the chests."""
         element = self.stage.layout.elements_of(scene)[name]
         whole = box_of(element.box)
         return tuple(

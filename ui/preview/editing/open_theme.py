@@ -82,7 +82,7 @@ class OpenTheme(QObject):
             self._reloader = None
 
     def copy_to(self, folder: Path) -> None:
-        """Opens the copy, and makes in it the edit that was waiting for one."""
+        """Copies the theme, opens the copy, and makes in it the edit that was waiting for one."""
         waiting = self._waiting_for_copy
         try:
             copy_theme(self.folder, folder)
@@ -128,7 +128,7 @@ class OpenTheme(QObject):
     def drop(
         self, files: Mapping[Slot, Sequence[Path]], label: str = "", more_keys: KeysForArrivals = lambda arrivals: {}
     ) -> None:
-        """It is one edit, which is made once all the files have been copied and tried."""
+        """Puts files in their slots as one edit, which is made once they have all been copied and tried."""
         if self._waits_for_copy(lambda: self.drop(files, label, more_keys)):
             return
         what = next(iter(files)).name if len(files) == 1 else counted(len(files), "file")

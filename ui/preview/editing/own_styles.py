@@ -1,4 +1,4 @@
-"""A text that is added in the preview gets a style of its own, which must go when nothing uses it any more."""
+"""Removes a text's own style when nothing uses it any more. Each text that is added in the preview gets one."""
 
 import copy
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from studio.common.files.toml_editor import KeyChanges, change_data
 
 
 def without_unused_styles(own: dict[str, Any], default_styles: set[str], changes: KeyChanges) -> KeyChanges:
-    """The same changes, and the removal of each style that they leave unused. A theme may not have one."""
+    """Adds to `changes` the removal of each style that they leave unused, since a theme may not have such a style."""
     after = copy.deepcopy(own)
     for key, value in changes.items():
         change_data(after, key, value)

@@ -63,7 +63,7 @@ ANY_PICTURE = Slot(SlotKind.PICTURE, "")
 
 
 def slots_of(theme: Theme) -> dict[str, list[Slot]]:
-    """In groups, each under its heading."""
+    """Gives a theme's slots in groups, each under its heading."""
     placed = {element.picture for layout in theme.layouts.values() for element in layout.own_elements().values()}
     own_pictures = sorted(
         name for name in placed if name and not (DEFAULT / FileKind.PICTURE.folder / f"{name}.svg").exists()
@@ -80,7 +80,7 @@ def slots_of(theme: Theme) -> dict[str, list[Slot]]:
 
 
 def slot_named_by(path: Path, theme: Theme) -> Slot | None:
-    """The slot that a file is named after, as sting-win.mov is."""
+    """Finds the slot that a file is named after, as sting-win.mov is."""
     for slots in slots_of(theme).values():
         for slot in slots:
             if slot.name == name_of(path) and takes(slot, path):
@@ -93,13 +93,13 @@ def takes(slot: Slot, path: Path) -> bool:
 
 
 def subfolder_for(slot: Slot, theme_folder: Path) -> Path:
-    """A theme may spell it with capitals."""
+    """Gives the theme's subfolder for a slot's files, which the theme may spell with capitals."""
     name = slot.accepts.folder
     return next((entry for entry in theme_folder.iterdir() if entry.name.lower() == name), theme_folder / name)
 
 
 def own_files(slot: Slot, theme: Theme) -> list[Path]:
-    """All that the theme's folder has for this slot. There may be several, such as a PNG and an SVG."""
+    """Lists all that the theme's folder has for this slot. There may be several files, such as a PNG and an SVG."""
     if slot.kind is SlotKind.FONT:
         return [theme.font_files[slot.name]] if names_a_file(theme.design.fonts[slot.name]) else []
     folder = subfolder_for(slot, theme.folder)

@@ -7,7 +7,10 @@ _TOP_LAYER = 100
 
 
 def layers_for(order: Sequence[str], layers: Mapping[str, int]) -> dict[str, int]:
-    """Both run from back to front: the order that is wanted, and the present one. Few numbers are changed."""
+    """Gives the new layer of each element that needs one, and changes few.
+
+    Both arguments run from back to front: `order` is what is wanted, and `layers` is what there is now.
+    """
     choices = (_pushed(order, layers, 1), _pushed(order[::-1], layers, -1))
     new = min(choices, key=lambda choice: sum(choice[name] != layers[name] for name in order))
     if any(abs(layer) > _TOP_LAYER for layer in new.values()):

@@ -59,7 +59,7 @@ def is_shipped(folder: Path) -> bool:
 
 class ThemeEditor:
     def __init__(self, folder: Path) -> None:
-        """A broken theme can be opened. Until it is mended, `theme` is the default."""
+        """Opens a theme, even a broken one. Until that is mended, `theme` is the default."""
         self.folder = folder
         self.own: dict[str, Any] = {}  # what theme.toml itself said when it was last read
         self.default = self.theme = read_theme(DEFAULT)
@@ -69,7 +69,7 @@ class ThemeEditor:
 
     @property
     def undo_label(self) -> str:
-        """It is empty if there is nothing to undo."""
+        """The label of the edit that `undo` would take back, or "" if there is none."""
         return self._undoing[-1].edit.label if self._undoing else ""
 
     @property
@@ -77,7 +77,10 @@ class ThemeEditor:
         return self._redoing[-1].edit.label if self._redoing else ""
 
     def read_again(self) -> None:
-        """A broken theme leaves the last good one in place. Whoever loads its art reports the fault."""
+        """Reads the theme from disk again.
+
+        A broken theme leaves the last good one in place. Whoever loads its art reports the fault.
+        """
         try:
             own, _ = read_toml_with_text(self.folder / THEME_FILE)
             self.theme = read_theme(self.folder, own)
@@ -86,7 +89,10 @@ class ThemeEditor:
         self.own = own
 
     def apply(self, edit: Edit) -> bool:
-        """Returns whether that changed anything. After a refusal, the folder is as it was."""
+        """Makes and saves an edit, and returns whether it changed anything.
+
+        After a refusal, the folder is as it was.
+        """
         way_back = self._make(edit, self.own)
         if way_back.text_before == way_back.text_after and not edit.moves:
             return False

@@ -120,7 +120,10 @@ class CheckPanel(QWidget):
         self.verdict.show_message(text, fault=True)
 
     def _on_theme_loaded(self) -> None:
-        """An edit that was made just before the check began is loaded after that, but the check has seen it."""
+        """Notes whether the theme has changed since the check began.
+
+        It compares the files, because an edit made just before the check is loaded after it began, yet was checked.
+        """
         self._has_changed = file_versions(self._editor.open_theme.folder) != self._checked_files
         if self._scope and self.verdict.text():
             self._show_verdict()

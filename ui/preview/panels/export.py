@@ -15,7 +15,7 @@ from ui.widgets.threads.child_command import ChildCommand
 
 
 class ExportKind(Enum):
-    """Each has a label, and the ending of its file."""
+    """What can be exported. Each kind has a label, and the ending of its file."""
 
     STILL = "This frame (PNG)", ".png"
     MOVIE = "Clip (ProRes 4444)", ".mov"
@@ -33,7 +33,7 @@ _ABOUT = "You get what is on screen: this layout, signal and background, without
 
 class ExportPanel(Form):
     def __init__(self, arguments_for: Callable[[ExportKind], list[str]]) -> None:
-        """`arguments_for` gives the arguments that make `studio render` draw what the preview is showing."""
+        """Builds the tab. `arguments_for` gives the arguments that make `studio render` draw what the preview shows."""
         super().__init__()
         self._arguments_for = arguments_for
         self.kinds = menu([])
@@ -77,7 +77,7 @@ class ExportPanel(Form):
 
     @property
     def chosen_rate(self) -> str:
-        """It is empty if the preview's own is wanted."""
+        """The frame rate chosen for the export, or "" if the preview's own is wanted."""
         return self.rates.currentText() if self.rates.currentIndex() else ""
 
     def _offer_what_suits_the_kind(self) -> None:

@@ -96,7 +96,10 @@ class _SlotList(QListWidget):
         return self.files[slot]
 
     def thumbnail(self, name: str) -> QImage | None:
-        """Only the rows that are painted ask for one. Until it is ready, they get the last that there was."""
+        """Gives a picture's thumbnail, and has it drawn if need be.
+
+        Only the rows that are painted ask for one. Until it is ready, they get the last that there was.
+        """
         picture = self.loaded_theme.artwork.pictures.get(name) if self.loaded_theme else None
         if picture is None:
             return None
@@ -116,7 +119,7 @@ class _SlotList(QListWidget):
         self.viewport().update()
 
     def _slot_under(self, event: QDropEvent) -> Slot | None:
-        """None if the files are to be sorted by their names."""
+        """Gives the slot that the dragged files would go to, or None if they are to be sorted by their names."""
         slot = self.slot_in(self.indexAt(event.position().toPoint()).row())
         paths = dragged_paths(event)
         is_sequence = slot is not None and slot.accepts.sequences and all(path.stem[-1:].isdigit() for path in paths)
@@ -214,7 +217,7 @@ class _SlotPainter(QStyledItemDelegate):
 
 class FilesPanel(QWidget):
     def __init__(self, open_theme: OpenTheme, play: Callable[[Slot], None]) -> None:
-        """`play` plays a moment in which a sound is heard, or a sting is seen."""
+        """Builds the tab. `play` plays a moment in which a sound is heard, or a sting is seen."""
         super().__init__()
         self._open_theme = open_theme
         self.search = QLineEdit(placeholderText="Find a slot", clearButtonEnabled=True)

@@ -298,13 +298,13 @@ class Inspector(Form):
             return editor.selected[0].name if len(editor.selected) == 1 and not self._element.is_own else ""
 
         def shape() -> str:
-            """A shape that the element does not have is drawn as rows."""
+            """Gives the shape in which the selected element is drawn: rows, if it lacks the one that it names."""
             if name() not in _HAVE_ROWS:
                 return ""
             return self._element.shape if self._element.shape in _SHAPES.get(name(), ()) else "rows"
 
         def change_shape(new_shape: str) -> None:
-            """The boxes start where the parts are now."""
+            """Changes the selected element's shape. A box for each part starts where that part is now."""
             values: dict[str, Any] = {"shape": new_shape}
             if new_shape == "boxes" and shape() != "boxes" and editor.on_screen:
                 values["boxes"] = editor.on_screen.boxes_of_parts(editor.selected[0].scene, name())

@@ -60,7 +60,7 @@ class _Rows(QListWidget):
         self.mousePressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Qt is not let to move the row. The rows follow the layout, once the edit has been made."""
+        """Restacks the dragged element. Qt may not move the row itself: the rows follow the layout after the edit."""
         event.setDropAction(Qt.DropAction.IgnoreAction)
         self.setState(QListWidget.State.NoState)
         source = self.currentRow()
@@ -114,7 +114,7 @@ class _RowPainter(QStyledItemDelegate):
 
 class LayersPanel(QWidget):
     def __init__(self, editor: LayoutEditor, scenes: ChoiceField) -> None:
-        """`scenes` chooses the scene that is on screen."""
+        """Builds the panel. `scenes` is the menu that chooses the scene on screen."""
         super().__init__()
         self._editor = editor
         self.rows = _Rows(editor)

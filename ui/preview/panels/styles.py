@@ -42,7 +42,7 @@ def _packaged_families() -> list[str]:
 
 
 def _packaged_weights(family: str) -> list[int]:
-    """Those that the family really has."""
+    """Lists the weights that a packaged family really has."""
     files = [file for file in fontpkg.family(family).files if file.style == "normal"]
     return [
         weight

@@ -17,7 +17,7 @@ _SLIDERS = {  # Each is a percentage, between the limits that theme.toml has.
 
 
 def add_text_style_rows(form: Form, open_theme: OpenTheme, style_name: Callable[[], str]) -> None:
-    """They are shown while `style_name` gives one of the theme's styles."""
+    """Adds the rows to `form`. They are shown while `style_name` gives one of the theme's styles."""
 
     def is_shown() -> bool:
         return style_name() in open_theme.theme.design.text

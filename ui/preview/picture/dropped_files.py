@@ -7,7 +7,7 @@ from ui.preview.editing.slots import ANY_PICTURE, BACKDROP_SLOT, Slot, slot_name
 
 
 def promise_for(paths: list[Path], editor: LayoutEditor) -> str:
-    """What `drop_on_picture` would do, to show while the files are being dragged."""
+    """Says what `drop_on_picture` would do, to be shown while the files are being dragged."""
     if slot := _slot_for(paths, editor):
         return f"Use it as {slot.name}"
     return "Add this picture here" if _is_one_picture(paths) else "Put each file in the slot of its name"
@@ -23,7 +23,7 @@ def drop_on_picture(paths: list[Path], on_canvas: tuple[float, float], editor: L
 
 
 def _slot_for(paths: list[Path], editor: LayoutEditor) -> Slot | None:
-    """The slot that one file is named after. A clip or a folder with any other name is for the backdrop."""
+    """Finds the slot that one file is named after. A clip or a folder with any other name is for the backdrop."""
     if len(paths) != 1:
         return None
     slot = slot_named_by(paths[0], editor.open_theme.theme)

@@ -12,7 +12,10 @@ _STILL_FOR_MS = 120
 
 
 class ElementFinder(QObject):
-    """Listing the elements is quick. Finding out what each one draws is not, and waits until the picture is still."""
+    """Tells the editor which elements are in the picture, and what each draws.
+
+    Listing them is quick. Finding out what each one draws is not, and waits until the picture is still.
+    """
 
     def __init__(self, viewport: Viewport, editor: LayoutEditor) -> None:
         super().__init__(viewport)

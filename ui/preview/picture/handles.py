@@ -97,7 +97,7 @@ class Handles(QWidget):
 
     @property
     def _offset(self) -> tuple[int, int]:
-        """A theme's [offsets] move every element of a layout."""
+        """How far the theme's [offsets] move every element of this layout."""
         return self._editor.open_theme.theme.design.offsets.get(self._editor.layout.name, (0, 0))
 
     @property
@@ -112,16 +112,17 @@ class Handles(QWidget):
         return self._elements_to_widget.mapRect(QRectF(*box))
 
     def _selectable(self) -> list[Target]:
-        """From back to front. A street's sections can be selected once the street has been."""
+        """Lists what can be selected, from back to front. A street's sections can be, once the street has been."""
         editor = self._editor
         opened = {target.whole for target in editor.selected}
         targets = [target for target in editor.shown if target in opened or editor.is_drawn(target)]
         return targets + [section for target in opened for section in editor.sections_of(target)]
 
     def _target_at(self, point: QPointF, favour_selected: bool = True) -> Target | None:
-        """The smallest box wins, because a large one such as the street's is mostly empty.
+        """Finds the element or section under a point.
 
-        A selected element beats others of about its size, so that one which is covered can still be dragged.
+        The smallest box wins, because a large one such as the street's is mostly empty. A selected element beats others
+        of about its size, so that one which is covered can still be dragged.
         """
         editor = self._editor
 
@@ -134,7 +135,10 @@ class Handles(QWidget):
         return min(under, key=area, default=None)
 
     def _grip_at(self, point: QPointF) -> Grip | None:
-        """The whole of each edge can be held, and not only its handle."""
+        """Finds the selection's grip at a point, if any.
+
+        The whole of each edge can be held, and not only its handle.
+        """
         if not self._editor.selected:
             return None
         frame = self._on_screen(self._editor.selected_bounds)
@@ -234,7 +238,10 @@ class Handles(QWidget):
         drag.has_moved = True
 
     def _has_own_shape(self, target: Target) -> bool:
-        """A frame, such as a panel, is made to be stretched."""
+        """Says whether this is a picture whose shape should be kept.
+
+        A frame, such as a panel, is made to be stretched.
+        """
         return self._editor.element(target).picture not in ("", *self._editor.open_theme.theme.design.frames)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

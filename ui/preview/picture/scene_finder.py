@@ -33,7 +33,10 @@ def choice_showing(scene: str, phase: str) -> SceneChoice:
 
 
 def find_scene(wanted: SceneChoice, theme: Theme, stage: Stage, game: str | None) -> tuple[GalleryItem, float] | None:
-    """An item and a time in it. A card is looked for in `game` first. The host's layout shows no cards."""
+    """Finds a gallery item, and a time in it, at which the wanted scene is in front.
+
+    A card is looked for in `game` first. The host's layout shows no cards.
+    """
     items: Iterable[GalleryItem] = sorted(gallery_items(), key=lambda item: item.game != game)
     for item in items:
         clip = item.clip(theme.design.timings)

@@ -10,7 +10,7 @@ _GRIP_SIDE = 8
 
 
 def paint_outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
-    """The dark edge keeps it visible on blue art."""
+    """Paints a box's outline, with a dark edge that keeps it visible on blue art."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for pen in (QPen(QColor(0, 0, 0, 130), 3), QPen(QColor(ACCENT).lighter(120), 1, line)):
         painter.setPen(pen)
@@ -18,7 +18,7 @@ def paint_outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenSt
 
 
 def paint_grips(painter: QPainter, frame: QRectF) -> None:
-    """One at each corner, and one in the middle of each side that is long enough."""
+    """Paints a grip at each corner, and one in the middle of each side that is long enough."""
     painter.setBrush(QColor("white"))
     for across in (0, 1, 0.5) if frame.width() > 5 * _GRIP_SIDE else (0, 1):
         for down in (0, 1, 0.5) if frame.height() > 5 * _GRIP_SIDE else (0, 1):
@@ -29,7 +29,10 @@ def paint_grips(painter: QPainter, frame: QRectF) -> None:
 
 
 def paint_tag(painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
-    """One that is above starts at the point, and one that is below is centred on it. It stays in the widget."""
+    """Paints a tag of text near a point, and keeps it inside the widget.
+
+    One that is above starts at the point, and one that is below is centred on it.
+    """
     metrics, widget = painter.fontMetrics(), painter.window()
     width, height = metrics.horizontalAdvance(text) + 12, metrics.height() + 2
     x, y = (at.x(), at.y() - height - 6) if above else (at.x() - width / 2, at.y() + 8)

@@ -1,4 +1,4 @@
-"""Play, pause, loop, scrub and step by frame."""
+"""The preview's transport bar, which plays, pauses, loops, scrubs and steps by frame."""
 
 import math
 import time
@@ -68,7 +68,7 @@ class Transport(QFrame):
         self.paused.emit()
 
     def restart(self) -> None:
-        """If it is playing, it starts again from where it is, so that the sound can be changed."""
+        """Plays again from where it is, so that a change to the sound is heard. It does nothing while paused."""
         if self.playing:
             self.play(self.time)
 

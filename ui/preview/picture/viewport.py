@@ -52,7 +52,7 @@ def _checkerboard() -> QBrush:
 
 
 class Viewport(QWidget):
-    """Set any of its public fields, then call `update`."""
+    """The widget that paints the picture. Set any of its public fields, then call `update`."""
 
     zoomed = Signal()
 
@@ -82,7 +82,7 @@ class Viewport(QWidget):
 
     @property
     def is_up_to_date(self) -> bool:
-        """False while the last picture stands in for one whose art is still being drawn."""
+        """Whether the picture is current. It is not while the last one stands in for one whose art is being drawn."""
         is_waiting = self._resizing.isActive() or self._waiting_for_art.isActive()
         return not is_waiting and self._renderer.stage.layout is self.board_layout
 
@@ -131,7 +131,7 @@ class Viewport(QWidget):
         return QTransform(area.width() / self.board_layout.width, 0, 0, self.scale, area.x(), area.y())
 
     def zoom_by(self, factor: float, about: QPointF) -> None:
-        """The point of the picture that is at `about` stays there."""
+        """Zooms by `factor`, and keeps the point of the picture that is at `about` in its place."""
         zoom = max(1.0, min(self._zoom * factor, _LARGEST_SCALE / self._fitting_scale))
         from_centre = about - QRectF(self.rect()).center()
         self._pan = from_centre - (from_centre - self._pan) * (zoom / self._zoom)
@@ -201,7 +201,10 @@ class Viewport(QWidget):
 
     @property
     def can_draw_layout(self) -> bool:
-        """An edit is known at once, but a new text style or canvas must wait until the theme is loaded again."""
+        """Whether the loaded theme has all that the layout needs.
+
+        An edit is known at once, but a new text style or canvas must wait until the theme is loaded again.
+        """
         layout = self.board_layout
         theme = self.loaded_theme.theme
         loaded = theme.layouts.get(layout.name)
@@ -211,7 +214,10 @@ class Viewport(QWidget):
         return styles <= {"", *theme.design.text}
 
     def _update_renderer(self) -> None:
-        """A renderer has one theme, size and framing. Its sprites can be kept if only the background has changed."""
+        """Makes a new renderer if the theme, the size or the framing has changed, since a renderer has one of each.
+
+        Its sprites are kept if only the background has changed.
+        """
         old = self._renderer
         layout = self.board_layout
         tallest = even(layout.height * _LONGEST_RENDERED_SIDE / max(layout.width, layout.height))
