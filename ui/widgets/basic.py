@@ -60,7 +60,7 @@ class Panel(QFrame):
             self.column.addWidget(self.heading)
 
     def add(self, *parts: QWidget | QLayout, tall: QWidget | None = None) -> None:
-        """Puts the parts one below another. The `tall` one takes the spare height."""
+        """Puts the parts one below another. The `tall` one takes the height left over."""
         for part in parts:
             if isinstance(part, QLayout):
                 self.column.addLayout(part)
@@ -122,7 +122,7 @@ class KeyButton(QAbstractButton):
 
     @property
     def _greyed_out(self) -> bool:
-        """A button that was given a colour keeps it while disabled, because the colour shows a state."""
+        """Whether to draw it as disabled. A button that was given a colour keeps it, because that shows a state."""
         return not self.isEnabled() and self.colour == CONTROL
 
     def _background_colour(self) -> QColor:

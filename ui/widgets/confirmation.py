@@ -15,12 +15,12 @@ _NOTICE_WIDTH = 460
 
 
 class Confirmation(QObject):
-    """A double click or a held key is one press."""
+    """Tells a first press from a second, and shows the words in between. A double click or a held key is one press."""
 
     armed = Signal(bool)
 
     def __init__(self, anchor: QWidget, size: int = 18, covers_anchor: bool = False) -> None:
-        """The words appear beside `anchor`, or on it. They float, so that nothing moves under the pointer."""
+        """Makes the notice, which appears beside `anchor` or on it. It floats, so nothing moves under the pointer."""
         super().__init__(anchor)
         self._anchor = anchor
         self._covers_anchor = covers_anchor
@@ -45,9 +45,9 @@ class Confirmation(QObject):
         return self._armed_timer.isActive() and not self._double_click_timer.isActive()
 
     def press(self, describe: Callable[[], str]) -> bool:
-        """Whether this was the second press. `describe` names the game, the person and the amount.
+        """Counts a press, and returns whether it was the second.
 
-        If its words change, the first press is forgotten.
+        `describe` names the game, the person and the amount. If its words change, the first press is forgotten.
         """
         self._describe = describe
         self._disarm_if_changed()

@@ -14,9 +14,10 @@ _LABEL_LINE_HEIGHT = 18
 
 
 def _is_meant_for_the_window(event: QKeyEvent) -> bool:
-    """Qt would type the letter of a disabled button's Alt key, and on Linux it deletes text for some of our Ctrl keys.
+    """Says whether a key is one of the window's shortcuts, which a field must ignore.
 
-    On a Mac, Alt is how accents are typed.
+    Qt would type the letter of a disabled button's Alt key, and on Linux it deletes text for some of our Ctrl keys. On
+    a Mac, Alt is left to the field, because it is how accents are typed.
     """
     if event.modifiers() == Qt.KeyboardModifier.AltModifier:
         return sys.platform != "darwin"
@@ -28,7 +29,7 @@ class Field(QLineEdit):
     left = Signal()  # The operator has gone on to something else in this window.
 
     def __init__(self, placeholder: str = "", in_form: bool = False) -> None:
-        """With `in_form`, Tab can move the focus to this field. Otherwise only a click or `edit` can."""
+        """Makes an empty field. With `in_form`, Tab can move the focus to it. Otherwise only a click or `edit` can."""
         super().__init__(placeholderText=placeholder)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if in_form else Qt.FocusPolicy.ClickFocus)
 

@@ -17,7 +17,7 @@ _WRAPPINGS = (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere)
 
 class FittedLabel(Label):
     def __init__(self, size: int, weight: int = 500, height: int = 0) -> None:
-        """With no `height`, it takes whatever its layout gives it."""
+        """Makes an empty label. With no `height`, it takes whatever its layout gives it."""
         super().__init__(size=size, weight=weight)
         self._size = size
         self._weight = weight
@@ -33,7 +33,7 @@ class FittedLabel(Label):
         return self.sizeHint()
 
     def fitted(self) -> tuple[QFont, int]:
-        """The largest font in which the text fits, and how it is broken. Words are kept whole if that is possible."""
+        """Finds the largest font in which the text fits, and how to break it. Words are kept whole if possible."""
         box = self.contentsRect()
         smallest_easy_size = zoomed(self, _SMALLEST_EASY_SIZE)
         easy_sizes = range(zoomed(self, self._size), smallest_easy_size - 1, -1)

@@ -15,12 +15,12 @@ Offered = Mapping[str, str]
 """The values, each with a description or none."""
 
 Offers = Callable[[], Offered | Future[Offered]]
-"""It is asked each time that the menu opens. If the answer takes time, the menu is filled when it comes."""
+"""A function that gives the values each time that the menu opens. If it takes time, the menu is filled later."""
 
 
 class OfferField(QWidget):
     def __init__(self, offers: Offers, adds: bool = False, browse: Callable[[], str] | None = None) -> None:
-        """If it `adds`, a choice goes on the end of a list. `browse` asks for a file, and may give none."""
+        """Builds the field. If it `adds`, a choice goes on the end of a list. `browse` asks for a file, or gives ""."""
         super().__init__()
         self.field = Field(in_form=True)
         self.offers = offers

@@ -30,7 +30,7 @@ def pdf_of(sheet: str, title: str, footer: str) -> bytes:
 
 
 def print_on(paper: QPagedPaintDevice, sheet: str, footer: str) -> None:
-    """`sheet` is HTML, and `footer` is plain text for the foot of every page."""
+    """Prints `sheet`, which is HTML, with the plain text `footer` at the foot of every page."""
     paper.setPageMargins(QMarginsF(18, 14, 18, 12), QPageLayout.Unit.Millimeter)
     document = QTextDocument()
     document.documentLayout().setPaintDevice(paper)

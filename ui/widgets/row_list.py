@@ -39,7 +39,10 @@ class RowList(QTreeWidget, Generic[Key]):
     picked = Signal()  # Another row has been chosen. Refilling the list does not emit it.
 
     def __init__(self, *headings: str, wide: int = -1, wraps: bool = True) -> None:
-        """`wide` is the index of the column that takes the spare width. Unless it `wraps`, long text is cut short."""
+        """Makes an empty list. Unless it `wraps`, long text is cut short.
+
+        `wide` is the index of the column that takes the width left over.
+        """
         super().__init__()
         self.setHeaderLabels(headings)
         self.setRootIsDecorated(False)
@@ -103,7 +106,7 @@ class RowList(QTreeWidget, Generic[Key]):
             self.setCurrentItem(item)
 
     def choose_quietly(self, key: Key) -> None:
-        """It does not emit `picked`. If there is no such row, none is chosen."""
+        """Chooses a row without emitting `picked`. If there is no such row, none is chosen."""
         with QSignalBlocker(self):
             self.setCurrentIndex(QModelIndex())
             self.clearSelection()

@@ -17,9 +17,9 @@ class TwoPressButton(Button):
     def __init__(
         self, text: str, action: Callable[[], object], describe: Callable[[], str], colour: str = "", key: str = ""
     ) -> None:
-        """`describe` says what would be done. While it gives no words, one press is enough.
+        """Makes the button. Given a `colour`, it is drawn large, as the main one of its page.
 
-        Given a `colour`, the button is drawn large, as the main one of its page.
+        `describe` says what would be done. While it gives no words, one press is enough.
         """
         super().__init__(text, self._press, key=key)
         self._text = text
@@ -40,7 +40,7 @@ class TwoPressButton(Button):
         return self._confirmation.awaits_second_press
 
     def sizeHint(self) -> QSize:
-        """It is the same whether or not the button is armed."""
+        """Gives a size that is the same whether or not the button is armed."""
         metrics = self.fontMetrics()
         return QSize(metrics.horizontalAdvance(self._text) + metrics.height(), super().sizeHint().height())
 

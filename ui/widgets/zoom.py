@@ -20,14 +20,14 @@ def zoomed(widget: QWidget, pixels: float) -> int:
 
 
 def fix_size(widget: QWidget, width: int = 0, height: int = 0) -> None:
-    """Like `setFixedWidth` and `setFixedHeight`, but the size grows with the window."""
+    """Fixes a widget's size as `setFixedWidth` and `setFixedHeight` do, but lets it grow with the window."""
     widget.setProperty("plainWidth", width)
     widget.setProperty("plainHeight", height)
     _apply_fixed_size(widget)
 
 
 def zoom_to_fit(window: QWidget) -> None:
-    """Call this when the window's size changes."""
+    """Sets a window's zoom to suit its size. Call this when that size changes."""
     zoom = max(1.0, int(10 * min(window.width() / _PLAIN_WIDTH, window.height() / _PLAIN_HEIGHT)) / 10)
     if zoom != zoom_of(window):
         window.setProperty("zoom", zoom)
@@ -36,7 +36,7 @@ def zoom_to_fit(window: QWidget) -> None:
 
 
 def zoom_fixed_sizes(parent: QWidget) -> None:
-    """Call this when widgets have been added to a window."""
+    """Applies the zoom to each fixed size under `parent`. Call this when widgets have been added to a window."""
     for widget in parent.findChildren(QWidget):
         _apply_fixed_size(widget)
 

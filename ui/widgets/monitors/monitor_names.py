@@ -16,7 +16,7 @@ def monitors_by_name(screens: Sequence[QScreen]) -> dict[str, QScreen]:
 
 
 def find_monitor(name: str, screens: Sequence[QScreen]) -> QScreen | None:
-    """It may also be given by the system's name for it, its model or its serial number, in any case."""
+    """Finds a monitor by its lasting name, the system's name for it, its model or its serial number, in any case."""
     for lasting_name, screen in monitors_by_name(screens).items():
         for known_name in (lasting_name, screen.name(), screen.model(), screen.serialNumber()):
             if known_name and known_name.casefold() == name.casefold():
@@ -25,7 +25,7 @@ def find_monitor(name: str, screens: Sequence[QScreen]) -> QScreen | None:
 
 
 def describe_risk_of_swapping(name: str, screens: Sequence[QScreen]) -> str:
-    """A warning if `name` could mean another of these monitors after a restart, or else an empty string."""
+    """Gives a warning if `name` could mean another of these monitors after a restart, or else ""."""
     screen = find_monitor(name, screens)
     if screen is None:
         return ""

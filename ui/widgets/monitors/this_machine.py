@@ -12,7 +12,7 @@ _IDENTIFY_MS = 4000
 
 
 def monitors() -> dict[str, str]:
-    """A description of each, by its name."""
+    """Gives a description of each monitor, by its name."""
     return {
         name: f"{screen.model()} {screen.size().width()}×{screen.size().height()}".strip()
         for name, screen in monitors_by_name(QGuiApplication.screens()).items()
@@ -21,7 +21,7 @@ def monitors() -> dict[str, str]:
 
 
 def identify_monitors(parent: QWidget) -> list[Label]:
-    """The names go away by themselves, and never take the keyboard."""
+    """Shows each monitor's name on it. The names go away by themselves, and never take the keyboard."""
     signs = []
     for name, screen in monitors_by_name(QGuiApplication.screens()).items():
         sign = Label(name)

@@ -21,11 +21,14 @@ _REST_SECONDS = 0.0005
 Result = TypeVar("Result")
 
 Computation = Callable[[Callable[[], None]], object]
-"""Works a result out. It is given a checkpoint function, which it must call often."""
+"""A function that works a result out. It is given a checkpoint function, which it must call often."""
 
 
 class _Courier(QObject):
-    """It lives as long as the program does, so another thread can use it while any window is being deleted."""
+    """Carries calls from other threads to Qt's.
+
+    It lives as long as the program does, so another thread can use it while any window is being deleted.
+    """
 
     call = Signal(object)
 
@@ -59,7 +62,10 @@ class _Superseded(Exception):
 
 
 class BackgroundJob(QObject):
-    """Gives the result of only the latest computation. It works in slices too short to delay a TAKE or a frame."""
+    """Runs computations on another thread, and gives the result of only the latest.
+
+    It works in slices too short to delay a TAKE or a frame.
+    """
 
     answered = Signal(object)
 

@@ -40,7 +40,10 @@ class ChildCommand(QWidget):
         self._child: ChildProcess | None = None
 
     def start(self, arguments: list[str], doing: str, done: str = "") -> None:
-        """`doing` is shown while it runs. Then `done` is shown, with whatever the command printed."""
+        """Starts `studio` with these arguments.
+
+        `doing` is shown while it runs. Then `done` is shown, with whatever the command printed.
+        """
         self.doing = doing
         self._done = done
         self._said = []

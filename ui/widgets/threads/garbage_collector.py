@@ -10,7 +10,7 @@ import gc
 
 from PySide6.QtCore import QObject, QTimer
 
-_CHECK_MS = 50  # Any longer, and a board would have so much to collect at once that a frame would be late.
+_CHECK_MS = 50  # Any longer, and collecting so much at once would make a frame of the console's monitor late.
 
 
 class GarbageCollector(QObject):
