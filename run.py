@@ -37,7 +37,7 @@ FOR_DRAWING = {
     "libfontconfig.so.1": "libfontconfig1",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
-FOR_WINDOWS = {
+FOR_OPENING_WINDOWS = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxcb-cursor.so.0": "libxcb-cursor0",
@@ -111,15 +111,15 @@ def is_present(need: str) -> bool:
 def system_needs(arguments: list[str]) -> dict[str, str]:
     command = arguments[0]
     if command == "test":
-        return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_TESTS}
+        return {**FOR_DRAWING, **FOR_OPENING_WINDOWS, **FOR_SOUND, **FOR_TESTS}
     if "--help" in arguments or "--headless" in arguments:
         return {}
     if command == "companion":
         return FOR_COMPANION
     if command == "package":
-        return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND, **FOR_PACKAGING}
+        return {**FOR_DRAWING, **FOR_OPENING_WINDOWS, **FOR_SOUND, **FOR_PACKAGING}
     if command in ("rehearse", "console", "board", "preview", "sim"):
-        return {**FOR_DRAWING, **FOR_WINDOWS, **FOR_SOUND}
+        return {**FOR_DRAWING, **FOR_OPENING_WINDOWS, **FOR_SOUND}
     return FOR_DRAWING if command in ("render", "check") else {}
 
 

@@ -71,7 +71,7 @@ class SpareDialog(QDialog):
         path, passphrase = Path(self.kit_file.field.text().strip().strip('"')), self.passphrase.text()
         monitors = list(this_machine.monitors())
 
-        def work() -> tuple[Kit, list[Difference], Instead]:
+        def open_and_compare() -> tuple[Kit, list[Difference], Instead]:
             kit = open_kit(path, passphrase)
             machine = ThisMachine(
                 monitors, audio_device_names(), list(ports_present()), [found.name for found in audio_inputs()]
@@ -79,7 +79,7 @@ class SpareDialog(QDialog):
             return kit, differences(kit.setup, kit.mirror, machine), earlier_answers(self._recent)
 
         self._wait_for("Opening the kit")
-        when_done(run_in_daemon_thread(work), self, self._ask_what_differs)
+        when_done(run_in_daemon_thread(open_and_compare), self, self._ask_what_differs)
 
     def _ask_what_differs(self, opening: Future[tuple[Kit, list[Difference], Instead]]) -> None:
         if not self._has_succeeded(opening):

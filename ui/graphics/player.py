@@ -168,8 +168,8 @@ class Player:
         if not seconds and len(self._queued_plans) > _QUEUED_FRAMES // 2:
             return True  # A heavy frame has used up the time, and the queue is long enough to wait.
         has_frames_to_plan = self.animating or self._keeps_moving
-        can_spare_time = len(self._queued_plans) >= _ENOUGH_QUEUED_FRAMES or not has_frames_to_plan
-        if can_spare_time and work_for(seconds, self._baking_for_a_take):
+        has_enough_plans = len(self._queued_plans) >= _ENOUGH_QUEUED_FRAMES or not has_frames_to_plan
+        if has_enough_plans and work_for(seconds, self._baking_for_a_take):
             return True
         if has_frames_to_plan and len(self._queued_plans) < _QUEUED_FRAMES:
             work_for(seconds, self._planning)

@@ -12,7 +12,7 @@ from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button
 
-_CARD_WIDTH = 460
+_NOTICE_WIDTH = 460
 
 
 def shortened(text: str, open_theme: OpenTheme) -> str:
@@ -89,7 +89,7 @@ class Notice(QFrame):
         self.text.set_colours(colour)
         self.copy_button.setVisible(offers_copy)
         self.show()
-        self.resize(_CARD_WIDTH, self.heightForWidth(_CARD_WIDTH))
+        self.resize(_NOTICE_WIDTH, self.heightForWidth(_NOTICE_WIDTH))
         self._centre()
 
     def _centre(self) -> None:

@@ -59,12 +59,12 @@ class ChestsPage(Page):
         self.new_passphrase_again = secret_field()
         self.print_next = Button("Print the &next game's loading…", lambda: self._print(ahead=True))
         self.print_in_play = Button("Print the loading in pla&y…", lambda: self._print(ahead=False))
-        self.with_cards = YesNo("With its c&ards", True)
+        self.with_chest_cards = YesNo("With its c&ards", True)
         panel = Panel("Physical chests: for the compliance officer alone")
         self.ruled_by = Field(in_form=True)
         self.ruled_why = Field(in_form=True)
         self.replace_forgotten = TwoPressButton("Replace a &forgotten one", self._replace, self._describe_replacing)
-        printing = (self.print_next, self.print_in_play, self.with_cards)
+        printing = (self.print_next, self.print_in_play, self.with_chest_cards)
         new_officer = (
             labelled("&Officer's name", self.name),
             labelled("New passphrase", self.new_passphrase),
@@ -139,7 +139,7 @@ class ChestsPage(Page):
             if paper is None:
                 self.show_refusal("Nothing was printed.")
             else:
-                unlocking = self._compliance.unlock(passphrase, ahead, self.with_cards.isChecked())
+                unlocking = self._compliance.unlock(passphrase, ahead, self.with_chest_cards.isChecked())
                 self.attempt(unlocking, lambda sheet: self._print_on(paper, sheet))
 
         self.attempt(self._compliance.check_passphrase(passphrase), choose_paper_and_unlock)

@@ -37,7 +37,7 @@ _STAND_IN_SIDE = 256
 _art_thread = queue_finished_at_exit("art")
 
 
-class _Wanted(NamedTuple):
+class _WantedDrawing(NamedTuple):
     """One drawing of a picture."""
 
     name: str
@@ -75,7 +75,7 @@ class Artwork:
         self.fault = ""  # why a picture on a live board is missing or blurred
         self.pictures = {name: picture for name in theme.art if (picture := self._load(name))}
         self._frames = {name: self._frame_shape(name) for name in theme.design.frames if name in self.pictures}
-        self._drawings: OrderedDict[_Wanted, _Drawing] = OrderedDict()  # the most recently wanted is last
+        self._drawings: OrderedDict[_WantedDrawing, _Drawing] = OrderedDict()  # the most recently wanted is last
         self._small_copies: dict[tuple[str, str], QImage] = {}  # by name and tint
 
     def _load(self, name: str) -> Picture | None:
@@ -150,14 +150,14 @@ class Artwork:
         resize = cropped if wanted.crop else stretched
         return self._finished(resize(small_copy, wanted.width, wanted.height), art, scale)
 
-    def _wanted(self, art: Art | Cover, scale: float) -> _Wanted:
+    def _wanted(self, art: Art | Cover, scale: float) -> _WantedDrawing:
         picture = self.pictures[art.name]
         if isinstance(art, Cover):
-            return _Wanted(art.name, art.width, art.height, art.name not in _STRETCHED, "")
+            return _WantedDrawing(art.name, art.width, art.height, art.name not in _STRETCHED, "")
         tint = self.theme.colour(art.tint) if picture.takes_tint else ""
         if frame := self._frames.get(art.name):
             zoom = scale * frame.zoom_for(art)
-            return _Wanted(art.name, even(frame.width * zoom), even(frame.height * zoom), False, tint)
+            return _WantedDrawing(art.name, even(frame.width * zoom), even(frame.height * zoom), False, tint)
         width, height = art.width * scale, art.height * scale
         times_too_wide = (picture.width / picture.height) / (art.width / art.height)
         crop = False
@@ -168,9 +168,9 @@ class Artwork:
                 height /= times_too_wide
             else:
                 width *= times_too_wide
-        return _Wanted(art.name, even(width), even(height), crop, tint)
+        return _WantedDrawing(art.name, even(width), even(height), crop, tint)
 
-    def _draw(self, wanted: _Wanted) -> QImage:
+    def _draw(self, wanted: _WantedDrawing) -> QImage:
         """Draws a picture on the art thread, and keeps a small copy of it for `stand_in`."""
         name, width, height, crop, tint = wanted
         try:

@@ -13,21 +13,21 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint32]
 
-_MOST_SPARE = 6
+_MOST_FREE_BUFFERS = 6
 
 
 def borrow_pixels(width: int, height: int) -> Pixels:
     """Lends an array for one frame, which still holds an earlier frame's pixels. Any thread may call this."""
-    spare = _spare_buffers(width * height)
+    free = _free_buffers(width * height)
     try:
-        buffer = spare.pop()
+        buffer = free.pop()
     except IndexError:
         buffer = np.empty(width * height, np.uint32).data
     pixels = np.frombuffer(buffer, np.uint32)
-    weakref.finalize(pixels, spare.append, buffer)
+    weakref.finalize(pixels, free.append, buffer)
     return pixels.reshape(height, width)
 
 
 @functools.lru_cache(maxsize=2)
-def _spare_buffers(pixel_count: int) -> deque[memoryview]:
-    return deque(maxlen=_MOST_SPARE)
+def _free_buffers(pixel_count: int) -> deque[memoryview]:
+    return deque(maxlen=_MOST_FREE_BUFFERS)

@@ -28,7 +28,7 @@ _HDR_CURVES = (16, 18)
 
 _SMALLEST_HD_SIDE = 720
 _NEAR_FRAMES = 2  # It is no slower to decode so many than to seek past them.
-_SPARE_FRAMES = 2  # A movie's stated length can be a little more than its frames fill.
+_MOST_MISSING_FRAMES = 2  # A movie's stated length can be a little more than its frames fill.
 
 
 @contextlib.contextmanager
@@ -69,7 +69,7 @@ def measure_movie(path: Path) -> Measurements:
             raise Refused(f"{path} is stored on its side or upside down, as phones do. Export it again from an editor.")
         start = (first.pts or 0) * stream.time_base
         frames = max(1, round((_end_of(container) * stream.time_base - start) * rate))
-        if frames < _stated_seconds(container, start) * rate - _SPARE_FRAMES:
+        if frames < _stated_seconds(container, start) * rate - _MOST_MISSING_FRAMES:
             raise Refused(f"{path} has been cut short. Copy or export it again.")
         has_alpha = _has_separate_alpha(stream) or any(component.is_alpha for component in first.format.components)
         width = round(first.width * (stream.sample_aspect_ratio or 1))
@@ -170,7 +170,7 @@ class Movie:
 
     def _check_it_is_the_end(self) -> None:
         end = self._index_of((self._frame.pts or 0) + (self._frame.duration or 0))
-        if end < self._frames - _SPARE_FRAMES:
+        if end < self._frames - _MOST_MISSING_FRAMES:
             raise _damaged(self._path)
 
     def _key_frame_before(self, index: int) -> int:

@@ -74,7 +74,7 @@ class Inspector(Form):
         self._editor = editor
         self._text_keys = _TextKeys()
         self._text_keys_are_for: tuple[OnScreen | None, list[Target]] = (None, [])
-        self._style_in_hand = ""
+        self._chosen_style = ""
         self._showing: tuple[str, list[Target]] = ("", [])
         self._title = Label(size=18, weight=600, elastic=True)
         self._title.setContentsMargins(0, 8, 0, 0)
@@ -88,8 +88,8 @@ class Inspector(Form):
         self._add_picture_rows()
         self._add_text_rows()
         self.reset = Button("", editor.reset_selection)
-        self.add_heading("Start again", self._any)
-        self.add_row("", self.reset, when=self._any)
+        self.add_heading("Start again", self._has_selection)
+        self.add_row("", self.reset, when=self._has_selection)
         editor.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -130,7 +130,7 @@ class Inspector(Form):
 
     def _style_to_edit(self) -> str:
         styles = self._styles_in_use()
-        return self._style_in_hand if self._style_in_hand in styles else next(iter(styles), "")
+        return self._chosen_style if self._chosen_style in styles else next(iter(styles), "")
 
     @property
     def _scene(self) -> str:
@@ -140,10 +140,10 @@ class Inspector(Form):
     def _element(self) -> Element:
         return self._editor.element(self._editor.selected[0])
 
-    def _any(self) -> bool:
+    def _has_selection(self) -> bool:
         return bool(self._editor.selected)
 
-    def _one(self, test: Callable[[Element], object]) -> Callable[[], bool]:
+    def _when_one_selected(self, test: Callable[[Element], object]) -> Callable[[], bool]:
         return lambda: len(self._editor.selected) == 1 and bool(test(self._element))
 
     def _change(self, key: str, value: Any) -> None:
@@ -211,16 +211,16 @@ class Inspector(Form):
             name: icon_button(name, f"Align {name}: to title safe, or to each other", partial(editor.align, *place))
             for name, place in _ALIGNMENTS.items()
         }
-        self.add_heading("Place", self._any)
-        self.add_row("Position", number(0, "X"), number(1, "Y"), when=self._any)
-        self.add_row("Size", number(2, "W"), number(3, "H"), when=self._any)
-        self.add_row("Align", *self.align_buttons.values(), None, when=self._any)
-        self.add_heading("Appearance", self._any)
+        self.add_heading("Place", self._has_selection)
+        self.add_row("Position", number(0, "X"), number(1, "Y"), when=self._has_selection)
+        self.add_row("Size", number(2, "W"), number(3, "H"), when=self._has_selection)
+        self.add_row("Align", *self.align_buttons.values(), None, when=self._has_selection)
+        self.add_heading("Appearance", self._has_selection)
         opacity = SliderField(lambda: round(100 * self._element.opacity), set_opacity, 0, 100, sliding=fade)
-        self.add_row("Opacity", opacity, when=self._any)
-        self.add_row("Visible", TickField("", lambda: not self._element.hidden, show), when=self._any)
+        self.add_row("Opacity", opacity, when=self._has_selection)
+        self.add_row("Visible", TickField("", lambda: not self._element.hidden, show), when=self._has_selection)
         during = self._choice("during", lambda: _DURING)
-        self.add_row("When", during, when=lambda: self._any() and self._scene in GAMES)
+        self.add_row("When", during, when=lambda: self._has_selection() and self._scene in GAMES)
 
     def _add_text_rows(self) -> None:
         open_theme = self._editor.open_theme
@@ -231,7 +231,7 @@ class Inspector(Form):
             else:
                 open_theme.refused.emit("A text needs some words. To take it away, press Remove.")
 
-        is_text = self._one(lambda element: element.text)
+        is_text = self._when_one_selected(lambda element: element.text)
         words = TextField(lambda: self._element.text, change_words)
         alignment = ChoiceField(
             lambda: self._element.align.replace("center", "centre"),
@@ -242,17 +242,17 @@ class Inspector(Form):
         def every_style() -> dict[str, str]:
             return {"": "Its usual one"} | {name: spoken(name) for name in open_theme.theme.design.text}
 
-        def take_in_hand(name: str) -> None:
-            self._style_in_hand = name
+        def choose_style(name: str) -> None:
+            self._chosen_style = name
             self.refresh()
 
         def is_shared() -> bool:
             return self._style_to_edit() in open_theme.editor.default.design.text
 
-        takes_style = self._one(lambda element: element.text or self._text_keys.takes_style)
-        takes_alignment = self._one(lambda element: element.text or self._text_keys.takes_alignment)
+        takes_style = self._when_one_selected(lambda element: element.text or self._text_keys.takes_style)
+        takes_alignment = self._when_one_selected(lambda element: element.text or self._text_keys.takes_alignment)
         used = ChoiceField(
-            self._style_to_edit, take_in_hand, lambda: {name: spoken(name) for name in self._styles_in_use()}
+            self._style_to_edit, choose_style, lambda: {name: spoken(name) for name in self._styles_in_use()}
         )
         self.add_heading("Text", lambda: takes_style() or takes_alignment())
         self.add_row("Words", words, when=is_text)
@@ -276,7 +276,7 @@ class Inspector(Form):
             if path := ask_for_file(self, slot):
                 open_theme.drop({slot: [path]})
 
-        is_picture = self._one(lambda element: element.picture)
+        is_picture = self._when_one_selected(lambda element: element.picture)
         pictures = self._choice(
             "picture", lambda: {name: name for name in sorted({*open_theme.theme.art, self._element.picture})}
         )
@@ -288,7 +288,7 @@ class Inspector(Form):
         )
         self.add_heading("Picture", is_picture)
         self.add_row("Art", pictures, when=is_picture)
-        self.add_row("Tint", tint, when=self._one(takes_tint))
+        self.add_row("Tint", tint, when=self._when_one_selected(takes_tint))
         self.add_row("", Button("Replace its file…", ask_for_another), when=is_picture)
 
     def _add_arrangement_rows(self) -> None:

@@ -122,8 +122,8 @@ class Viewport(QWidget):
         ratio = self.devicePixelRatioF()
         height = even(layout.height * self._fitting_scale * self._zoom * ratio)
         size = QSizeF(width_at(height, layout), height) / ratio
-        spare = (QSizeF(self.size()) - size) / 2
-        return QRectF(QPointF(round(spare.width() + self._pan.x()), round(spare.height() + self._pan.y())), size)
+        margins = (QSizeF(self.size()) - size) / 2
+        return QRectF(QPointF(round(margins.width() + self._pan.x()), round(margins.height() + self._pan.y())), size)
 
     @property
     def canvas_to_widget(self) -> QTransform:

@@ -14,7 +14,7 @@ from ui.widgets.controls import YesNo, labelled
 from ui.widgets.field import Field
 
 _COLUMNS = 6
-_SPARE_CELLS = 2
+_EMPTY_CELLS = 2
 
 
 def _with_shortcut(name: str, field: FieldInfo) -> str:
@@ -51,7 +51,7 @@ class RulesForm(QWidget):
         for switch in self.switches.values():
             column.addWidget(switch)
         column.addStretch()
-        self.edited.connect(self._keep_cells_spare)
+        self.edited.connect(self._add_empty_cells_if_full)
 
     def data(self) -> dict[str, Any]:
         """Gives what the form holds, as a rule file would have it. An empty cell is left out."""
@@ -75,7 +75,7 @@ class RulesForm(QWidget):
         self._grids[key] = grid
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
-        lines = math.ceil((len(values) + _SPARE_CELLS) / _COLUMNS)
+        lines = math.ceil((len(values) + _EMPTY_CELLS) / _COLUMNS)
         for index in range(lines * _COLUMNS):
             self._add_cell(key, describe_value(values[index]) if index < len(values) else "")
         return cells
@@ -91,7 +91,7 @@ class RulesForm(QWidget):
             self.setTabOrder(cells[-1], cell)
         cells.append(cell)
 
-    def _keep_cells_spare(self) -> None:
+    def _add_empty_cells_if_full(self) -> None:
         for key, cells in self.lists.items():
             if cells[-1].text():
                 for _ in range(_COLUMNS):

@@ -17,8 +17,8 @@ def draw_words(canvas: Canvas, words: str, style: str, width: int, height: int, 
 def draw_line(canvas: Canvas, words: str, style: str, size: int, width: int, align: str) -> None:
     """Draws one line of words, aligned within a `width` that is centred on the canvas."""
     side = {"left": -1, "right": 1}.get(align, 0)
-    spare = width - canvas.width_of(words, style, size, width) if side else 0
-    canvas.at(side * (spare // 2)).text(words, style, size, width)
+    left_over = width - canvas.width_of(words, style, size, width) if side else 0
+    canvas.at(side * (left_over // 2)).text(words, style, size, width)
 
 
 def _draw_lines(canvas: Canvas, words: str, style: str, width: int, height: int, align: str) -> None:
