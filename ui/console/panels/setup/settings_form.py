@@ -1,4 +1,4 @@
-"""A form for one table of show.toml. It is built from the table's fields, and knows none of them by name."""
+"""A form for one table of show.toml, built from the table's fields. It knows only `driver` and `protocol` by name."""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
