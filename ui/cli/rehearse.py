@@ -48,7 +48,7 @@ _AUTOPLAYER_MS = 100
 @click.option("--silent", is_flag=True, help="Play no sound.")
 @click.option("--contestant", type=click.Choice(TEMPERAMENTS), help="A simulated contestant plays, and you operate.")
 @click.option("--drill", metavar="NAME|FILE", help=f"Run a drill: {', '.join(drill_names())}.")
-@click.option("--auto", is_flag=True, help="KeyboardState off: games are started, played and taken for you, in a loop.")
+@click.option("--auto", is_flag=True, help="Hands off: games are started, played and taken for you, in a loop.")
 def rehearse(
     theme: str, seed: int | None, silent: bool, contestant: Temperament | None, drill: str | None, auto: bool
 ) -> None:

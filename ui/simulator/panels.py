@@ -81,7 +81,7 @@ class AutoplayerPanel(Panel):
         self.contestant_menu = menu(contestant.label for contestant in self._contestants)
         self.contestant_menu.setCurrentIndex(self._index_of_current_contestant())
         self.contestant_menu.currentIndexChanged.connect(self._choose_contestant)
-        self.hands_off = Button("KeyboardState off", self._toggle_hands_off, checkable=True)
+        self.hands_off = Button("Hands off", self._toggle_hands_off, checkable=True)
         self.hands_off.setChecked(autoplayer.hands_off)
         row = QHBoxLayout()
         row.addWidget(self.contestant_menu, 1)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from studio.settings.board_settings import MAX_CANVAS_SIDE
 from ui.graphics.theme.layouts import Rectangle
 
-TITLE_SAFE_SHARE = 0.9
 ACTION_SAFE_SHARE = 0.93
 SMALLEST_SIDE = 8
 

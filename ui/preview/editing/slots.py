@@ -35,7 +35,7 @@ _ACCEPTED = {
     SlotKind.BACKDROP: _Accepted(
         FileKind.PICTURE.folder,
         (*FileKind.PICTURE.suffixes, *FileKind.MOVIE.suffixes),
-        "a picture, an MP4, MOV or WebM clip, or a folder of numbered pictures",
+        f"a picture, a clip ({FileKind.MOVIE.formats}), or a folder of numbered pictures",
         sequences=True,
     ),
     SlotKind.STING: _Accepted(

@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.art.images import even
+from ui.graphics.checks.theme_check import TITLE_SAFE_SHARE
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer, width_at
 from ui.graphics.scenes.shared.stage import Framing, Stage
@@ -16,7 +17,7 @@ from ui.graphics.theme.layouts import Layout
 from ui.outputs.frame_clock import SMALLEST_HEIGHT
 from ui.outputs.keying import VideoSignal, signal_of
 from ui.outputs.screen import RESIZE_DELAY_MS
-from ui.preview.editing.geometry import ACTION_SAFE_SHARE, TITLE_SAFE_SHARE, safe_area
+from ui.preview.editing.geometry import ACTION_SAFE_SHARE, safe_area
 from ui.widgets import style
 
 
