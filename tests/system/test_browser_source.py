@@ -48,6 +48,11 @@ def serve(launch, peer):
     return start
 
 
+def drawn_ahead(theme, *views, **more):
+    """Draws each at 1080p. That also fills the disk cache, which on a new machine takes longer than a test waits."""
+    return [picture(theme, view, height=1080, **more) for view in views]
+
+
 def matches(seen, wanted):
     """Under a thousandth of the colour and alpha values differ visibly."""
     return max(differing(seen, wanted, 24), differing(key_of(seen), key_of(wanted), 24)) < VALUES / 1000
@@ -59,12 +64,11 @@ def matches(seen, wanted):
     [("", Framing()), ("?layout=strip&transparent=1", Framing("strip", True)), ("?layout=host", Framing("host"))],
 )
 def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, still_theme, query, framing):
+    wanted, another = drawn_ahead(still_theme, OFFER, played("boardwalk", "6 6"), framing=framing)
     board = serve()
     browser.open(f"http://{board.web}/{query}")
-    assert matches(browser.picture(), picture(still_theme, OFFER, framing=framing, height=1080))
-    assert not matches(
-        browser.picture(), picture(still_theme, played("boardwalk", "6 6"), framing=framing, height=1080)
-    )
+    assert matches(browser.picture(), wanted)
+    assert not matches(browser.picture(), another)
     loaded = browser.value("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert loaded == [f"http://{board.web}/player.js"]
 
@@ -162,6 +166,8 @@ def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, m
 
 @pytest.mark.linux("Debian's Chromium")
 def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, browser, still_theme):
+    chest = played("chest", "A") | {"mode": "live"}
+    *_, wanted = drawn_ahead(still_theme, OFFER, chest)
     board = serve()
     browser.open(f"http://{board.web}/")
     held = browser.picture()
@@ -171,22 +177,22 @@ def test_it_holds_its_picture_while_the_board_is_away_and_reconnects(serve, brow
         dead.settimeout(PATIENCE)
         dead.accept()[0].close()  # the page has noticed, and is trying again
     assert differing(browser.picture(), held, 0) == 0
-    chest = played("chest", "A") | {"mode": "live"}
     serve(chest, board.web)
-    until(lambda: matches(browser.picture(), picture(still_theme, chest, height=1080)))
+    until(lambda: matches(browser.picture(), wanted))
 
 
 @pytest.mark.linux("Debian's Chromium")
 def test_a_stalled_page_delays_no_other(serve, browser, peer, still_theme):
+    won = played("boardwalk", "6 5 continue 2") | {"mode": "live"}
+    *_, wanted = drawn_ahead(still_theme, OFFER, won)
     board = serve()
+    browser.open(f"http://{board.web}/")
     stalled = socket.socket()
     stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     stalled.connect((board.web.host, board.web.port))
     with connect(f"ws://{board.web}/frames", sock=stalled, max_queue=1, max_size=None, close_timeout=0.1):
-        browser.open(f"http://{board.web}/")
-        won = played("boardwalk", "6 5 continue 2") | {"mode": "live"}
         peer.show(board.address, won)
-        until(lambda: matches(browser.picture(), picture(still_theme, won, height=1080)))
+        until(lambda: matches(browser.picture(), wanted))
 
 
 def test_it_serves_only_its_own_two_files_and_takes_no_orders(serve, peer):

@@ -91,7 +91,8 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
     dumped(outcome="stopped")
     assert state["winnings"] == 17_000
     assert cues == ["start", "land", "remove", "land", "remove", "offer", "stop"]
-    until(lambda: differing(screen(), picture(still_theme, state, height=1080, rehearsal_mark=True)) == 0)
+    wanted = picture(still_theme, state, height=1080, rehearsal_mark=True)
+    until(lambda: differing(screen(), wanted) == 0)
 
 
 def test_after_kill_9_a_live_game_resumes_live_and_on_hold_with_the_same_chests(console, peer, tmp_path):
