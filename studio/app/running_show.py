@@ -6,10 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from studio.app.devices import Devices
 from studio.app.line_check_keys import Part
+from studio.app.mirroring import Mirroring
 from studio.app.readiness.proofs import Proofs
 from studio.app.record_watch import RecordWatch
 from studio.app.services.jobs import Jobs, Topic
@@ -24,11 +25,6 @@ from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
 from studio.cues.cue_player import CuePlayer
-from studio.failover import shared_setup
-from studio.failover.mirror_format import MirrorHeader
-from studio.failover.mirror_writer import MirrorWriter
-from studio.failover.shared_photos import share_photos
-from studio.failover.shared_themes import ThemeSender
 from studio.failover.spare_watch import SpareWatch
 from studio.failover.take_over import (
     check_in_charge,
@@ -50,7 +46,6 @@ from studio.osc.console.publisher import Publisher
 from studio.osc.console.remote_limits import RemoteLimits
 from studio.rundown.store import load_rundown
 from studio.sealing.dealer import Dealer
-from studio.sealing.keys import fingerprint
 from studio.settings.show_settings import Settings
 from studio.settings.traits import differ_only_in_place
 from studio.show.booking import Booking
@@ -256,7 +251,7 @@ class RunningShow:
         is_awake = self._stall_guard.is_awake
         send, feedback = settings.destinations, settings.osc.feedback
         publisher = Publisher(
-            self.sender, self.snapshot, send, feedback, self.log, self.hear_of_rival, self._runtime, is_awake=is_awake
+            self.sender, self.snapshot, send, feedback, self.log, self._hear_of_rival, self._runtime, is_awake=is_awake
         )
         self.publisher = self._close_later(publisher)
         self._add_output(self.publisher.publish)
@@ -293,15 +288,21 @@ class RunningShow:
         self._add_output(self._note_standing_down)
 
     def _start_mirror(self, path: Path) -> None:
-        mirror = MirrorWriter(path, self._journal.path, self, self._runtime)
-        self._themes = self._close_later(
-            ThemeSender(path, self.folder, lambda: self._settings, mirror.is_ours, self._runtime)
+        mirroring = Mirroring(
+            path,
+            self.folder,
+            lambda: self.settings,
+            lambda: self.snapshot,
+            self._stall_guard.is_awake,
+            self._hear_of_rival,
+            self.spare_watch,
+            self.log,
+            self._runtime,
         )
-        mirror.start()
-        self._close_later(mirror)
-        self._add_output(lambda snapshot, cues: mirror.journal_grew_to(self._journal.head.n))
-        self.add_to_line_check(Part.MIRROR, lambda: [mirror.health()])
-        self.add_to_line_check(Part.THEMES, self._themes.health)
+        self._close_later(mirroring)
+        self._add_output(lambda snapshot, cues: mirroring.writer.journal_grew_to(self._journal.head.n))
+        self.add_to_line_check(Part.MIRROR, lambda: [mirroring.writer.health()])
+        self.add_to_line_check(Part.THEMES, mirroring.themes.health)
         self.add_to_line_check(Part.SPARE, self.spare_watch.health)
 
     def _add_output(self, listener: Listener) -> None:
@@ -353,21 +354,7 @@ class RunningShow:
             self.snapshot, self._journal.path, self._mirror_to_check, self._settings.destinations, self._computer
         )
 
-    # The mirror's writer calls these, on its own thread.
-
-    def is_in_charge(self) -> bool:
-        return self._stall_guard.is_awake() and not self.snapshot.stood_down
-
-    def mirror_header(self) -> MirrorHeader:
-        return MirrorHeader(self._journal.show, self.live, fingerprint(self._dealer.keys.own()))
-
-    def pack_setup(self) -> dict[str, Any]:
-        return shared_setup.pack(self.folder, self.settings, self.snapshot.rundown, self._themes.stamps())
-
-    def share_photos(self, mirror: Path) -> bool:
-        return share_photos(mirror, self.folder, self.snapshot.rundown)
-
-    def hear_of_rival(self, sighting: Sighting) -> None:
+    def _hear_of_rival(self, sighting: Sighting) -> None:
         """Has this console stand down, because a board or the mirror has a later state of this show than we have."""
         state = self.snapshot.state
         if not self.snapshot.stood_down:
