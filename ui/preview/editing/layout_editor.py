@@ -16,6 +16,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from studio.common.files.toml_editor import Key, KeyChanges, value_at
 from studio.common.text import counted
 from studio.games.registry import GAMES
+from ui.graphics.checks.theme_check import TITLE_SAFE_SHARE
 from ui.graphics.theme.files import name_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
 from ui.preview.editing import geometry
@@ -228,7 +229,7 @@ class LayoutEditor(QObject):
 
     @property
     def title_safe(self) -> Rectangle:
-        return geometry.safe_area(self.layout.width, self.layout.height, geometry.TITLE_SAFE_SHARE)
+        return geometry.safe_area(self.layout.width, self.layout.height, TITLE_SAFE_SHARE)
 
     def restack(self, target: Target, places: int) -> None:
         """Brings an element so many places forward in its scene. The other game has its own order."""
