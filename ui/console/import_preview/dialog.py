@@ -28,7 +28,7 @@ from ui.widgets.threads.background import when_done
 
 _SHARE_OF_WINDOW = 0.9
 _SLOW_MS = 5000
-_SLOW = "The file is taking long to read. If it is on a share or a stick, check that. It is safe to cancel."
+_SLOW = "The file is slow to read. If it is on a share or a stick, check that. It is safe to cancel."
 _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."
 
 
