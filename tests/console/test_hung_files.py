@@ -16,6 +16,7 @@ from studio.settings.show_settings import load_settings
 from studio.show.booking import Booking
 from studio.show.commands import Press, Start
 from tests.support import PATIENCE, entries_in, until
+from ui.console import window_switcher
 
 pytestmark = pytest.mark.posix("a named pipe, which stands for a file on a dead share")
 
@@ -131,3 +132,14 @@ def test_a_show_whose_settings_hang_is_not_opened_and_this_one_goes_on(roles, ha
     with pytest.raises(Refused, match="tuesday does not answer"):
         roles.open_show(tmp_path / "tuesday", live=False).result(PATIENCE)
     roles.role.submit(Press.CLEAR).result(PATIENCE)
+
+
+def test_a_theme_that_hangs_does_not_keep_the_window_from_opening(console, hang, tmp_path, monkeypatch):
+    pipe = hang(tmp_path / "share")
+    monkeypatch.setattr(window_switcher, "files_of_theme", lambda folder: pipe.read_bytes())
+    monkeypatch.setattr(window_switcher, "_THEME_SECONDS", 0.1)
+    (tmp_path / "show.toml").write_text('theme = "seaside"')
+    operator = console(tmp_path)()
+    operator.press("F5")
+    assert operator.view["game"] == "boardwalk"
+    assert any("does not answer" in line.text for line in operator.running_show.log.after(0))

@@ -1,7 +1,9 @@
 """Keeps the right window in front of the operator as the console's role changes."""
 
+import contextlib
 import gc
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
@@ -9,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
-from studio.settings.theme_files import find_theme
+from studio.common.processes.in_time import read_in_time
+from studio.settings.theme_files import files_of_theme, find_theme
 from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
 from ui.console.spare_window import SpareWindow
@@ -20,10 +23,18 @@ from ui.outputs.keep_awake import KeepAwake
 from ui.widgets.style import apply_style
 from ui.widgets.threads.garbage_collector import GarbageCollector
 
+_THEME_SECONDS = 3.0  # for its folder to answer. Loading new art may rightly take longer.
+
 
 def theme_for(role: Role) -> LoadedTheme:
+    def find_and_look_over() -> Path:
+        folder = find_theme(role.settings.theme, role.folder)
+        with contextlib.suppress(OSError):  # Loading it then says what is wrong.
+            files_of_theme(folder)
+        return folder
+
     try:
-        return LoadedTheme(find_theme(role.settings.theme, role.folder))
+        return LoadedTheme(read_in_time(role.folder / role.settings.theme, find_and_look_over, _THEME_SECONDS))
     except Refused as fault:  # A broken theme must not keep the operator from a game.
         role.log.write("warning", f"The monitor is using the default theme. {fault}", "theme")
         return LoadedTheme()
