@@ -117,3 +117,69 @@ def test_what_another_program_saved_meanwhile_is_not_written_over(file_with, tmp
     with pytest.raises(Refused, match="saved by another program"):
         file.save("a = 3")
     assert (tmp_path / "a.toml").read_text() == "a = 2"
+
+
+INTERLEAVED = """\
+producer = "Pat"
+
+# about a
+[destination.a]
+address = "a:1"
+
+# about the first cue
+[[cue]]
+to = "a"
+
+# about b
+[destination.b]
+address = "b:1"
+
+# about the device
+[[device]]
+url = "COM3"
+[device.buttons]
+1 = "stop"
+
+# about the second cue
+[[cue]]
+to = "b"
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"Pat"', '"Lee"'), ('to = "b"', 'to = "a"'), ('"stop"', '"take"'), ('"a:1"', '"a:2"')],
+)
+def test_tables_of_several_lists_stay_under_their_own_comments(file_with, old, new):
+    wanted = INTERLEAVED.replace(old, new)
+    assert file_with(INTERLEAVED).text_with_data(tomllib.loads(wanted)) == wanted
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        '[[cue]]\nto = "a"\n',
+        '[destination.b]\naddress = "b:1"\n',
+        '[[device]]\nurl = "COM3"\n[device.buttons]\n1 = "stop"\n',
+    ],
+)
+def test_a_table_that_is_removed_leaves_the_comment_on_the_next(file_with, table):
+    wanted = INTERLEAVED.replace(table, "")
+    assert file_with(INTERLEAVED).text_with_data(tomllib.loads(wanted)) == wanted
+
+
+def test_a_table_is_added_to_its_list_after_all_the_others(file_with):
+    wanted = INTERLEAVED + '\n[[cue]]\nto = "c"\n'
+    assert file_with(INTERLEAVED).text_with_data(tomllib.loads(wanted)) == wanted
+
+
+def test_text_that_looks_like_a_heading_is_left_as_it_is(file_with):
+    text = 'a = 1\nnote = """\n[[cue]]\n"""\n[[cue]]\nto = "a"\n'
+    wanted = text.replace('"a"', '"b"')
+    assert file_with(text).text_with_data(tomllib.loads(wanted)) == wanted
+
+
+def test_a_table_of_dotted_keys_can_be_renamed(file_with):
+    file = file_with('destination.a.address = "a:1"\ncue = [{ to = "a" }]\n')
+    wanted = {"destination": {"b": {"address": "a:1"}}, "cue": [{"to": "b"}]}
+    assert tomllib.loads(file.text_with_data(wanted)) == wanted

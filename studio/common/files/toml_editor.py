@@ -6,6 +6,7 @@ module knows how that is written into the text.
 
 import contextlib
 import copy
+import itertools
 import os
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -18,6 +19,7 @@ from tomlkit.items import AoT, InlineTable
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.files.toml_depth import check_toml_depth
+from studio.common.files.toml_lists import join_lists, separate_lists, separate_name
 from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes, read_toml_with_text
 
 Key = tuple[str, ...]
@@ -75,12 +77,12 @@ class TomlFile:
     def _text_after(self, changes: list[tuple[_Place, Any]], wanted: dict[str, Any]) -> str:
         # A [heading] cannot be added below a table that is written with dotted keys, and there a { table } is needed.
         # tomlkit may also write something other than what it was given, so what it writes is read back.
-        for with_headings in (True, False):
-            with contextlib.suppress(tomlkit.exceptions.TOMLKitError, tomllib.TOMLDecodeError, ValueError):
+        for with_headings, change in itertools.product((True, False), (_with_change_in_place, _with_change)):
+            with contextlib.suppress(tomlkit.exceptions.TOMLKitError, ValueError, LookupError, TypeError):
                 text = self.text
                 for place, value in changes:
                     headings = self._heading_depths.get(str(place[0]), 1) if with_headings else 0
-                    text = _with_change(text, place, value, headings)
+                    text = change(text, place, value, headings)
                 if _without_empty_tables(tomllib.loads(text)) == _without_empty_tables(wanted):
                     self._check_limits(text)
                     return text
@@ -163,6 +165,19 @@ def _is_list_of_tables(value: Any) -> bool:
 # From a change to the text
 
 
+def _with_change_in_place(text: str, place: _Place, value: Any, headings: int) -> str:
+    """Does as `_with_change`, and moves no table of a [[list]]."""
+    separated, counts = separate_lists(text)
+    count = counts[str(place[0])]
+    if count and len(place) == 1 and value is None:
+        for index in range(count):
+            separated = _with_change(separated, (separate_name(place[0], index),), None, headings)
+        return join_lists(separated)
+    if count and isinstance(place[1], int):
+        place = (separate_name(place[0], place[1]), *place[2:])
+    return join_lists(_with_change(separated, place, value, headings))
+
+
 def _with_change(text: str, place: _Place, value: Any, headings: int) -> str:
     """Gives the text with one value set, or removed if it is None.
 
@@ -171,9 +186,20 @@ def _with_change(text: str, place: _Place, value: Any, headings: int) -> str:
     document = tomlkit.parse(text)
     if value is None:
         _remove(document, place, is_top=True)
-    else:
-        _set(document, place, value, headings)
+        return _with_last_comments_back(text, tomlkit.dumps(document))
+    _set(document, place, value, headings)
     return tomlkit.dumps(document)
+
+
+def _with_last_comments_back(before: str, after: str) -> str:
+    """Puts back the comments that ended a table which has been removed, since they are about whatever comes next."""
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    start = next((number for number, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), len(new))
+    end = start + len(old) - len(new)
+    last_lines = list(itertools.takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(old[start:end])))
+    if old[end:] != new[start:] or not "".join(last_lines).strip():
+        return after
+    return "".join([*new[:start], *reversed(last_lines), *new[start:]])
 
 
 def _has(parent: Any, name: str | int) -> bool:
@@ -186,7 +212,8 @@ def _set(parent: Any, place: _Place, value: Any, headings: int) -> None:
         _set(parent[name], rest, value, max(0, headings - 1))
         _tidy(parent, name)
     elif isinstance(value, _Renamed):
-        parent[name] = parent.pop(value.old_name)
+        table = parent.pop(value.old_name)
+        parent[name] = table if headings else _inline(table.unwrap())
     elif isinstance(name, int):
         parent.append(_listed_table(value) if isinstance(parent, AoT) else _inline(value))
     else:
