@@ -41,6 +41,7 @@ class Mirroring:
         self._snapshot = snapshot
         self._is_awake = is_awake
         self._on_rival = on_rival
+        self._rules = shared_setup.RulesToShare()
         self.writer = MirrorWriter(mirror, journal_path(folder, snapshot().live), self, runtime)
         self.themes = ThemeSender(mirror, folder, settings, self.writer.is_ours, runtime)
         self.writer.start()
@@ -57,7 +58,9 @@ class Mirroring:
         return MirrorHeader(identity.show, identity.live, fingerprint(keys_for(identity.live).own()))
 
     def pack_setup(self) -> dict[str, Any]:
-        return shared_setup.pack(self._folder, self._settings(), self._snapshot().rundown, self.themes.stamps())
+        return shared_setup.pack(
+            self._folder, self._settings(), self._snapshot().rundown, self.themes.stamps(), self._rules
+        )
 
     def share_photos(self, mirror: Path) -> bool:
         return share_photos(mirror, self._folder, self._snapshot().rundown)

@@ -78,7 +78,7 @@ class RoleSwitcher:
 
     def read_settings(self) -> Settings:
         """Reads the settings as show.toml has them now, with any command-line flags applied."""
-        return self._settings_for(self.role.folder)
+        return self._read_settings_of(self.role.folder)
 
     def is_file_in_use(self) -> bool:
         with contextlib.suppress(Refused):
@@ -123,6 +123,9 @@ class RoleSwitcher:
                 raise
             return last_on_air, fault
 
+    def _read_settings_of(self, folder: Path) -> Settings:
+        return read_in_time(folder, lambda: self._settings_for(folder), _FOLDER_SECONDS)
+
     def _apply_settings(self) -> None:
         show = self.role
         if not isinstance(show, RunningShow) or _has_live_game_in_play(show):
@@ -144,7 +147,7 @@ class RoleSwitcher:
         before = self.role
         if _has_live_game_in_play(before):
             raise Refused(_FINISH_FIRST)
-        settings = read_in_time(folder, lambda: self._settings_for(folder), _FOLDER_SECONDS)
+        settings = self._read_settings_of(folder)
         settings.check_rule_files(folder)
         is_another_folder = folder.resolve() != before.folder.resolve()
 

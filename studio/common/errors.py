@@ -12,7 +12,11 @@ class Denied(Refused):
     """A refusal because of who asked, or how often, and not because of what was asked."""
 
 
-class FileDenied(Refused):
+class FileUnreachable(Refused):
+    """A file is not there, or does not answer. That says nothing against what it holds."""
+
+
+class FileDenied(FileUnreachable):
     """The system would not let a file be read. On Windows, that may last only a moment."""
 
 

@@ -23,7 +23,7 @@ from studio.sealing.officer import SHORTEST_PASSPHRASE, stretch_passphrase
 from studio.settings.settings_file import editing, is_show
 from studio.settings.show_settings import FILE_NAME, Settings, load_settings
 from studio.settings.theme_files import stamp_of_theme
-from studio.settings.theme_folders import own_themes, pack_theme, size_of_theme, unpack_theme
+from studio.settings.theme_folders import check_themes_are_there, own_themes, pack_theme, size_of_theme, unpack_theme
 from studio.show.booking import Booking
 
 MAX_THEMES_IN_KIT_BYTES = 500 * 2**20  # in all, because a kit is encrypted in memory. The others come by the mirror.
@@ -54,13 +54,14 @@ def write_kit(path: Path, passphrase: str, folder: Path, settings: Settings, run
         raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
     keys = SealKeys()
     keys.own()
+    check_themes_are_there(settings, folder)
     themes = own_themes(settings, folder)
     stamps = {name: stamp_of_theme(theme) for name, theme in themes.items()}
     kit = Kit(
         name=folder.resolve().name,
         mirror=(folder / settings.mirror).absolute(),
         keys=keys.held(),
-        papers=shared_setup.pack(folder, settings, rundown, stamps),
+        papers=shared_setup.pack(folder, settings, rundown, stamps, shared_setup.RulesToShare()),
         themes=_pack_those_that_fit({stamps[name]: theme for name, theme in themes.items()}),
     )
     salt = secrets.token_hex(16)

@@ -4,7 +4,6 @@ The main console packs these into a file beside the mirror, and the spare unpack
 spare that was set up from a kit also takes the studio's equipment: the boards, devices, cues, addresses and themes.
 """
 
-import contextlib
 import hashlib
 import socket
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from typing import Any
 
 from pydantic import Field
 
-from studio.common.errors import Refused
+from studio.common.errors import FileUnreachable, Refused
 from studio.common.files.saving import save_text
 from studio.common.files.toml_editor import change_data
 from studio.common.files.user_files import FORMAT, FileModel, Format, check_model
@@ -29,6 +28,7 @@ from studio.settings.settings_file import editing, use_rule_files
 from studio.settings.show_settings import Settings, rule_files_needed
 from studio.settings.traits import ToSpare
 from studio.show.booking import Booking
+from studio.show.rule_files import RuleFiles
 
 _MISSING_RULES = "rules/broken-on-the-main-console.toml"  # It never exists, so the spare refuses that game too.
 
@@ -47,17 +47,36 @@ def _rules_key(game: str, own_file: str) -> str:
     return f"{game} {own_file}"
 
 
-def pack(folder: Path, settings: Settings, rundown: Sequence[Booking], theme_stamps: dict[str, str]) -> dict[str, Any]:
-    rules = {}
-    for game, own_file in rule_files_needed(rundown):
-        with contextlib.suppress(Refused):
-            loaded = settings.rule_files(folder).load(game, own_file)
-            rules[_rules_key(game, own_file)] = loaded.model_dump(mode="json")
+class RulesToShare:
+    """Reads the rules for a spare. While a file cannot be reached, the spare goes on having what it last held."""
+
+    def __init__(self) -> None:
+        self._last_read: dict[tuple[str, object], dict[str, Any]] = {}  # by the game and the file
+
+    def read(self, rule_files: RuleFiles, rundown: Sequence[Booking]) -> dict[str, dict[str, Any]]:
+        """Gives each set of rules by its `_rules_key`. Those that are broken, or were never read, are left out."""
+        rules = {}
+        for game, own_file in rule_files_needed(rundown):
+            source = (game, own_file or rule_files.by_game.get(game))
+            try:
+                self._last_read[source] = rule_files.load(game, own_file).model_dump(mode="json")
+            except FileUnreachable:
+                pass
+            except Refused:
+                self._last_read.pop(source, None)
+            if source in self._last_read:
+                rules[_rules_key(game, own_file)] = self._last_read[source]
+        return rules
+
+
+def pack(
+    folder: Path, settings: Settings, rundown: Sequence[Booking], theme_stamps: dict[str, str], rules: RulesToShare
+) -> dict[str, Any]:
     for_every_spare = {key: getattr(settings, key) for key in keys_that_go(ToSpare.ALWAYS)}
     return _SharedSetup(
         settings={key: plain_value(value) for key, value in for_every_spare.items() if value is not None},
         rundown=tuple(rundown),
-        rules=rules,
+        rules=rules.read(settings.rule_files(folder), rundown),
         equipment={
             key: value for key, value in plain_table(settings).items() if key in keys_that_go(ToSpare.WITH_A_KIT)
         },
@@ -95,6 +114,13 @@ def unpack(packed: dict[str, Any], folder: Path, settings: Settings) -> Settings
             change_data(data, (key,), values.get(key))
         saved = check_model(Settings, data, "The main console's settings")
     return settings.model_copy(update={key: getattr(saved, key) for key in (*taken, *keys_that_go(ToSpare.AS_FILES))})
+
+
+def games_lacking_rules(packed: dict[str, Any]) -> list[str]:
+    """Lists the games that have a rule file which the main console could not read."""
+    setup = _read(packed)
+    needed = rule_files_needed(setup.rundown)
+    return list(dict.fromkeys(game for game, own_file in needed if _rules_key(game, own_file) not in setup.rules))
 
 
 def equipment_lacking(packed: dict[str, Any], settings: Settings) -> str:

@@ -5,17 +5,25 @@ its own, and neither the record nor a take-over waits for it. Until a theme has 
 """
 
 import glob
+import os
 import shutil
 from collections.abc import Callable, Collection
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.common.files.saving import draft_of
+from studio.common.files.saving import DRAFT_PREFIX, draft_of
 from studio.common.health import Health
 from studio.common.processes.runtime import Runtime
 from studio.settings.show_settings import Settings
 from studio.settings.theme_files import stamp_of_theme
-from studio.settings.theme_folders import own_themes, pack_theme, theme_names, unpack_theme
+from studio.settings.theme_folders import (
+    DamagedZip,
+    check_themes_are_there,
+    own_themes,
+    pack_theme,
+    theme_names,
+    unpack_theme,
+)
 
 STAMP_NOT_KNOWN = "unknown"
 """Stands in for the stamp of a theme whose folder has not answered. No spare ever has that theme."""
@@ -84,6 +92,7 @@ class ThemeSender:
     def _make_pass(self) -> float:
         try:
             settings = self._settings()
+            check_themes_are_there(settings, self._show)  # If one has gone, the spare keeps what it has.
             themes = own_themes(settings, self._show)
             stamps = {name: stamp_of_theme(folder) for name, folder in themes.items()}
             self._stamps = dict.fromkeys(theme_names(settings), "") | stamps
@@ -98,16 +107,19 @@ class ThemeSender:
         return _SLOW_SECONDS if self._fault else _PASS_SECONDS
 
     def _put_beside_mirror(self, wanted: dict[Path, Path]) -> None:
-        """Writes each wanted zip. Earlier versions are taken away first, so that the share need not hold both."""
+        """Writes each wanted zip. Earlier versions and unfinished ones are taken away first, to make room."""
         if self._is_closed or not self._may_write():
             return
-        for path in self._mirror.parent.glob(f"{glob.escape(self._mirror.name)}.theme-{_ANY_STAMP}"):
+        zips = f"{glob.escape(self._mirror.name)}.theme-{_ANY_STAMP}"
+        for path in (*self._mirror.parent.glob(zips), *self._mirror.parent.glob(f"{DRAFT_PREFIX}????????-{zips}")):
             if path not in wanted:
                 path.unlink(missing_ok=True)
         for path, theme in wanted.items():
             if not path.exists():
-                with draft_of(path, make_folder=False) as draft, draft.open("wb") as packed:
+                with draft_of(path, make_folder=False, with_name=True) as draft, draft.open("wb") as packed:
                     pack_theme(theme, packed)
+                    packed.flush()
+                    os.fsync(packed.fileno())
 
 
 class ThemeFetcher:
@@ -170,14 +182,18 @@ class ThemeFetcher:
         folder, path = self._show / folder_on_spare(stamp), _zip_path(self._mirror, stamp)
         if not folder.exists() and path.exists() and not self._is_closed:
             self._remove_those_not_in_use()
-            with path.open("rb") as packed:
-                unpack_theme(packed, folder)
+            try:
+                with path.open("rb") as packed:
+                    unpack_theme(packed, folder)
+            except DamagedZip:
+                path.unlink(missing_ok=True)  # The main console then writes it again.
+                raise
         if folder.exists():
             self._on_arrival()
 
     def _remove_those_not_in_use(self) -> None:
         """Deletes old copies of themes. Each change to a theme makes a new one, and a day's would fill the disk."""
         in_use = {*theme_names(self._settings()), *map(folder_on_spare, self._wanted)}
-        for folder in self._show.glob(f"themes/main-{_ANY_STAMP}"):
+        for folder in (*self._show.glob(f"themes/main-{_ANY_STAMP}"), *self._show.glob(f"themes/{DRAFT_PREFIX}*")):
             if folder.relative_to(self._show).as_posix() not in in_use:
                 shutil.rmtree(folder, ignore_errors=True)

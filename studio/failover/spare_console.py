@@ -227,6 +227,10 @@ class SpareConsole:
             if self._photos and self._themes:
                 self._photos.want(load_rundown(self.folder))
                 self._themes.want(shared_setup.stamps_in(packed) if self.settings.spare else ())
+            if games := " and ".join(shared_setup.games_lacking_rules(packed)):
+                raise Refused(
+                    f"The main console cannot read its rules for {games}, so neither can play by them. Mend them there."
+                )
         except Refused as fault:
             self._setup_health = Health("Rundown and rules", "warning", "not copied", str(fault))
         else:

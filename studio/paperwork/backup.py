@@ -6,6 +6,7 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ class Backup(NamedTuple):
     files: int
     head: str  # the hash of the live record's last entry, or empty if there is no record
     left_out: list[str]  # what the user may have expected to find in it
+    lacking: Sequence[str] = ()  # a sentence for each thing that the show names, and that could not be found
 
 
 def back_up(folder: Path, out: Path) -> Backup:
@@ -48,13 +50,16 @@ def back_up(folder: Path, out: Path) -> Backup:
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.writestr(_MANIFEST, json.dumps({"backup": "mmc-studio", "format": FORMAT}))
                 inside = {path.relative_to(folder).as_posix(): path for path in paths if path not in left_out}
-                for name, path in (inside | outside_files(folder, Path(scratch))).items():
+                outside = outside_files(folder, Path(scratch))
+                for name, path in (inside | outside.files).items():
                     archive.write(_steady_copy_of(path, Path(scratch)), name)
             restored = restore(draft, Path(scratch) / "restored")
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refused(f"{out} cannot be written: {cause}. Check the disk's space and permissions.") from None
-    return restored._replace(left_out=[path.relative_to(folder).as_posix() for path in left_out])
+    return restored._replace(
+        left_out=[path.relative_to(folder).as_posix() for path in left_out], lacking=outside.lacking
+    )
 
 
 def restore(backup: Path, folder: Path) -> Backup:

@@ -1,31 +1,54 @@
 """Finds the themes and rule files that a show names outside its folder, so that a backup has them too."""
 
-import contextlib
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from studio.common.errors import Refused
 from studio.rundown import store
 from studio.settings.settings_file import editing, use_rule_files, use_themes
 from studio.settings.show_settings import FILE_NAME, load_settings
 from studio.settings.theme_files import files_of_theme, stamp_of_theme
-from studio.settings.theme_folders import own_themes
+from studio.settings.theme_folders import check_themes_are_there, own_themes
 
 
-def outside_files(folder: Path, scratch: Path) -> dict[str, Path]:
-    """Gives those files by their names in the backup, with a show.toml and a rundown that use the names if need be."""
-    files: dict[str, Path] = {}
+class OutsideFiles(NamedTuple):
+    files: dict[str, Path]  # by their names in the backup, with a show.toml and a rundown that use those if need be
+    lacking: list[str]  # a sentence for each thing that could not be found
+
+
+def outside_files(folder: Path, scratch: Path) -> OutsideFiles:
+    found = OutsideFiles({}, [])
     for gather in (_named_in_settings, _named_in_rundown):
-        with contextlib.suppress(Refused):  # A file that cannot be read is backed up as it is.
-            files |= gather(folder, scratch)
-    return files
+        try:
+            found.files.update(gather(folder, scratch, found.lacking))
+        except Refused as fault:  # The file itself is backed up as it is.
+            found.lacking.append(f"{fault} Whatever it names outside the show's folder is not in the backup.")
+    return found
+
+
+def _note_those_missing(paths: Iterable[Path], lacking: list[str]) -> None:
+    lacking += [
+        f"{path} is not there, so it is not in the backup." for path in dict.fromkeys(paths) if not path.exists()
+    ]
 
 
 def _is_outside(path: Path, folder: Path) -> bool:
     return path.exists() and not path.resolve().is_relative_to(folder.resolve())
 
 
-def _named_in_settings(folder: Path, scratch: Path) -> dict[str, Path]:
+def _leaves_its_folder(name: Path) -> bool:
+    """Says whether a name could lead back into the original show once the backup has been restored elsewhere."""
+    return name.is_absolute() or ".." in name.parts
+
+
+def _named_in_settings(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
     settings = load_settings(folder)
+    _note_those_missing((folder / file for file in settings.rules.values()), lacking)
+    try:
+        check_themes_are_there(settings, folder)
+    except Refused as fault:
+        lacking.append(str(fault))
     files: dict[str, Path] = {}
     new_themes, new_rules = {}, {}
     for name, theme in own_themes(settings, folder).items():
@@ -35,13 +58,13 @@ def _named_in_settings(folder: Path, scratch: Path) -> dict[str, Path]:
         else:  # Its art/ may be a link to a folder elsewhere, which a walk through the show would not enter.
             place = theme.resolve().relative_to(folder.resolve())
             files |= {(place / file).as_posix(): theme / file for file in files_of_theme(theme)}
-            new_themes[name] = place.as_posix() if Path(name).is_absolute() else name
+            new_themes[name] = place.as_posix() if _leaves_its_folder(Path(name)) else name
     for game, file in settings.rules.items():
         if _is_outside(folder / file, folder):
             new_rules[game] = f"rules/{game}-from-outside/{file.name}"
             files[new_rules[game]] = folder / file
-        elif file.is_absolute() and file.exists():
-            new_rules[game] = file.resolve().relative_to(folder.resolve()).as_posix()
+        elif _leaves_its_folder(file) and (folder / file).exists():
+            new_rules[game] = (folder / file).resolve().relative_to(folder.resolve()).as_posix()
     if new_rules or any(name != new_name for name, new_name in new_themes.items()):
         with editing(scratch, starting_from=folder / FILE_NAME) as data:
             use_themes(data, new_themes)
@@ -50,9 +73,14 @@ def _named_in_settings(folder: Path, scratch: Path) -> dict[str, Path]:
     return files
 
 
-def _named_in_rundown(folder: Path, scratch: Path) -> dict[str, Path]:
+def _named_in_rundown(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
     bookings = store.load_rundown(folder)
-    outside = dict.fromkeys(line.rules for line in bookings if line.rules and _is_outside(folder / line.rules, folder))
+    _note_those_missing((folder / line.rules for line in bookings if line.rules), lacking)
+    outside = dict.fromkeys(
+        line.rules
+        for line in bookings
+        if line.rules and _leaves_its_folder(Path(line.rules)) and (folder / line.rules).exists()
+    )
     new_names = {
         name: f"rules/booked-from-outside-{number}/{Path(name).name}" for number, name in enumerate(outside, 1)
     }

@@ -9,10 +9,14 @@ from studio.common.files.saving import draft_of
 from studio.settings.plain_data import plain_table
 from studio.settings.sections import named_things
 from studio.settings.show_settings import Settings
-from studio.settings.theme_files import files_of_theme, theme_folder_at
+from studio.settings.theme_files import files_of_theme, find_theme, theme_folder_at
 
 MAX_THEME_BYTES = 20 * 2**30
 _TOO_LARGE = f"is over {MAX_THEME_BYTES // 2**30} GB. Take out what it does not use."
+
+
+class DamagedZip(Refused):
+    pass
 
 
 def theme_names(settings: Settings) -> list[str]:
@@ -23,6 +27,12 @@ def theme_names(settings: Settings) -> list[str]:
 def own_themes(settings: Settings, show: Path) -> dict[str, Path]:
     """Gives the folder of each theme that is not a shipped one, by the name that the settings use."""
     return {name: folder for name in theme_names(settings) if (folder := theme_folder_at(show / name))}
+
+
+def check_themes_are_there(settings: Settings, show: Path) -> None:
+    """Refuses if a name is neither a folder nor a shipped theme, as when its share has been disconnected."""
+    for name in theme_names(settings):
+        find_theme(name, show)
 
 
 def size_of_theme(folder: Path) -> int:
@@ -45,5 +55,9 @@ def unpack_theme(packed: BinaryIO, folder: Path) -> None:
             if sum(member.file_size for member in archive.infolist()) > MAX_THEME_BYTES:
                 raise Refused(f"The main console's theme {_TOO_LARGE}")
             archive.extractall(draft)
-    except (zipfile.BadZipFile, OSError) as error:
+    except (zipfile.BadZipFile, EOFError):
+        raise DamagedZip(
+            "The copy of the main console's theme is damaged. The main console must write it again."
+        ) from None
+    except OSError as error:
         raise Refused(f"The main console's theme cannot be copied: {error}. Check the disk and the share.") from None

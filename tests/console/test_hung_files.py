@@ -143,3 +143,29 @@ def test_a_theme_that_hangs_does_not_keep_the_window_from_opening(console, hang,
     operator.press("F5")
     assert operator.view["game"] == "boardwalk"
     assert any("does not answer" in line.text for line in operator.running_show.log.after(0))
+
+
+def test_a_file_that_hung_is_read_once_a_good_one_has_its_place(roles, hang, tmp_path):
+    hang(tmp_path / "chest.toml")
+    assert roles.role.submit(Start("chest")).exception(PATIENCE)
+    (tmp_path / "chest.toml").rename(tmp_path / "hung")
+    (tmp_path / "chest.toml").write_text(rules_text(load_rules("chest")))
+    until(lambda: roles.role.submit(Start("chest")).exception(PATIENCE) is None)
+
+
+def test_settings_that_hang_are_refused_and_do_not_keep_the_show_from_closing(roles, hang, monkeypatch, tmp_path):
+    monkeypatch.setattr("studio.app.role_switcher._FOLDER_SECONDS", 0.1)
+    hang(tmp_path / "show/show.toml")
+    with pytest.raises(Refused, match="does not answer"):
+        roles.apply_settings().result(PATIENCE)
+
+
+def test_a_list_that_is_stuck_shows_nothing_as_proved(console, tmp_path, monkeypatch):
+    operator = console(tmp_path)()
+    operator.press("Ctrl+O")
+    readiness = operator.window.page.readiness
+    operator.wait(lambda: readiness.checks)
+    monkeypatch.setattr("ui.console.pages.show._STUCK_SECONDS", 0)
+    operator.running_show.jobs.in_turn(jobs.Topic.READINESS, (let_go := threading.Event()).wait, PATIENCE)
+    operator.wait(lambda: [check.state for check in readiness.checks.values()] == ["not proved"])
+    let_go.set()

@@ -22,6 +22,7 @@ from studio.settings.show_settings import Settings, load_settings
 from studio.settings.theme_files import DEFAULT, FileKind, files_of_theme, find_theme
 from studio.settings.theme_folders import theme_names
 from studio.settings.traits import ToSpare
+from studio.show.booking import Booking
 from studio.show.commands import Start
 from tests.photo_files import noise
 from tests.support import PATIENCE, studio, until
@@ -238,3 +239,64 @@ def test_a_theme_in_the_shows_own_folder_leaves_the_shows_other_files_behind(tmp
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).touch()
     assert files_of_theme(folder) == before
+
+
+@pytest.fixture
+def level_spare(main, tmp_path, closing):
+    spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path), live=False))
+    until_level(main)
+    return spare
+
+
+def until_the_spare_has_a_new_set_up(main, spare):
+    Services(main.role).rundown_editor().add(Booking(game="boardwalk", contestant="Sam Example"), None).result(PATIENCE)
+    until(lambda: len(load_rundown(spare.role.folder)) == 2)
+
+
+@pytest.mark.parametrize("name", ["brand", "chest.toml"])
+def test_the_spare_keeps_its_copy_of_what_the_main_console_can_no_longer_reach(main, level_spare, monday, name):
+    sent = set_up_of(monday)
+    monday.with_name(name).rename(monday.with_name("unplugged"))
+    if name == "brand":
+        until(lambda: any("There is no theme at" in row.advice for row in main.role.health()))
+    until_the_spare_has_a_new_set_up(main, level_spare)
+    assert set_up_of(level_spare.role.folder) == sent
+
+
+def test_the_spare_is_not_ready_while_it_would_refuse_a_game(main, level_spare, monday):
+    monday.with_name("chest.toml").write_text("top_prize = = 5")
+    until(lambda: "rules for chest" in spare_row(main).advice)
+
+
+def test_a_damaged_zip_and_an_unfinished_one_are_replaced(main, monday, tmp_path, closing, monkeypatch):
+    monkeypatch.setattr(kit, "MAX_THEMES_IN_KIT_BYTES", 0)
+    share = monday.with_name("share")
+    zips = until(lambda: len(found := list(share.glob("monday.mirror.theme-*"))) == 2 and found)
+    zips[0].write_bytes(zips[0].read_bytes()[:500])
+    ours, anothers = (share / f".unfinished-0a1b2c3d-{name}.mirror.theme-0a1b2c3d4e5f" for name in ("monday", "friday"))
+    for draft in (ours, anothers):
+        draft.touch()
+    spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path), live=False))
+    until(lambda: len(theme_names(spare.role.settings)) == 2 and "default" not in theme_names(spare.role.settings))
+    until_level(main)
+    assert set_up_of(spare.role.folder) == set_up_of(monday)
+    assert (ours.exists(), anothers.exists()) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["brand", "chest.toml", "special.toml", "show.toml"])
+def test_a_backup_that_lacks_something_says_so(monday, tmp_path, name):
+    if name == "show.toml":
+        (monday / name).write_text('theme = "../brand"\nprodcer = "Pat Example"')
+    else:
+        monday.with_name(name).rename(monday.with_name("unplugged"))
+    made = studio("backup", "--show", monday, "--out", tmp_path / "backup.zip")
+    assert (made.returncode, "not whole" in made.stdout, (tmp_path / "backup.zip").exists()) == (1, True, True)
+    assert name in made.stderr
+
+
+def test_a_restored_show_does_not_point_back_into_the_original(monday, tmp_path):
+    (monday / "show.toml").write_text('theme = "../monday/daytime"\n[rules]\nboardwalk = "../monday/rules/ours.toml"')
+    sent = set_up_of(monday)
+    studio("backup", "--show", monday, "--out", tmp_path / "backup.zip")
+    studio("restore", tmp_path / "backup.zip", tmp_path / "again")
+    assert set_up_of(tmp_path / "again") == sent

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from studio.common.errors import Refused
 from studio.common.files.network_shares import is_on_a_share
+from studio.common.files.user_files import read_toml
 from studio.common.processes.in_time import read_in_time
 from studio.failover.mirror_format import read_header
 from studio.failover.take_over import is_a_copy
@@ -16,7 +17,7 @@ from studio.journal.replay import replay
 from studio.journal.show_folder import journal_path
 from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.settings.show_settings import Settings
-from studio.settings.theme_files import find_theme
+from studio.settings.theme_files import THEME_FILE, find_theme
 from studio.settings.theme_folders import theme_names
 
 
@@ -44,11 +45,15 @@ def _check_mirror(path: Path, folder: Path) -> str:
 
 
 def check_themes(settings: Settings, folder: Path) -> str:
-    """Checks that each theme is there. `studio check --theme` looks inside one."""
+    """Checks that each theme is there, and is TOML. `studio check --theme` looks inside one."""
     names = theme_names(settings)
     for name in names:
-        read_in_time(folder / name, functools.partial(find_theme, name, folder))
+        read_in_time(folder / name, functools.partial(_read_theme_file, name, folder))
     return ", ".join(names)
+
+
+def _read_theme_file(name: str, folder: Path) -> None:
+    read_toml(find_theme(name, folder) / THEME_FILE)
 
 
 def check_disk(folder: Path) -> str:

@@ -10,17 +10,20 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.busy_files import retry_while_busy
 
+DRAFT_PREFIX = ".unfinished-"
+
 
 @contextlib.contextmanager
-def draft_of(path: Path, make_folder: bool = True) -> Iterator[Path]:
+def draft_of(path: Path, make_folder: bool = True, with_name: bool = False) -> Iterator[Path]:
     """Gives a hidden name beside `path` under which to write a file or a folder.
 
     When the block ends, the draft is renamed to `path`. If the block raises, the draft is removed instead. On a
     share or a stick, do not `make_folder`: if it had just been pulled, a local folder would take its place.
+    `with_name` ends the draft's name with the whole of the real one, so that one which a crash left can be found.
     """
     if make_folder:
         path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".unfinished-{secrets.token_hex(4)}{path.suffix}")
+    draft = path.with_name(DRAFT_PREFIX + secrets.token_hex(4) + (f"-{path.name}" if with_name else path.suffix))
     try:
         yield draft
         if draft.is_dir() and path.is_dir():

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, InitErrorDetails
 
-from studio.common.errors import FileDenied, Refused, quoted, suggest
+from studio.common.errors import FileDenied, FileUnreachable, Refused, quoted, suggest
 from studio.common.files.toml_depth import check_toml_depth
 
 MAX_TOML_BYTES = 256 * 1024
@@ -105,7 +105,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        refusal = FileDenied if isinstance(error, PermissionError) else Refused
+        refusal = FileDenied if isinstance(error, PermissionError) else FileUnreachable
         raise refusal(f"{path} cannot be read: {reason}. Check its name and permissions.") from None
     if len(raw) > limit:
         raise Refused(f"{path} is over the limit of {limit // 1024:,} KB. Check that it is the right file.")

@@ -22,6 +22,8 @@ from ui.widgets.controls import Button, Note, ask_to_save
 from ui.widgets.two_press_button import TwoPressButton
 
 _CHECK_SECONDS = 0.5
+_STUCK_SECONDS = 5.0
+_STUCK = Check("stuck", "These checks", "not proved", "They are not finishing. Check the show's disk and its shares.")
 _HOW_TO_HAND_OVER = (
     "The other console takes the show, and this one becomes its spare. Then move the devices' cables across."
 )
@@ -94,6 +96,8 @@ class ShowPage(Page):
         self._enable_controls()
         self.other_console.show_message(self._describe_other_console())
         still_checking = self._check is not None and not self._check.done()
+        if still_checking and time.perf_counter() - self._checked_at > _STUCK_SECONDS:
+            self.readiness.present([_STUCK])  # What was proved before may no longer be true.
         if not still_checking and time.perf_counter() - self._checked_at > _CHECK_SECONDS:
             self._checked_at = time.perf_counter()
             self._check = self._setup.readiness.checks(self._font_warnings())
