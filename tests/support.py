@@ -1,6 +1,7 @@
 """What many tests share: typed games, a show on a fake clock, and a plain UDP peer."""
 
 import contextlib
+import itertools
 import json
 import os
 import signal
@@ -15,6 +16,7 @@ from typing import get_args
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
 
+from studio.common.errors import Refused
 from studio.common.files.user_folders import Kind, variable_for
 from studio.common.log import Log, local_now
 from studio.control.controller import Controller
@@ -23,6 +25,7 @@ from studio.games.rule_files import load_rules, rules_from
 from studio.journal.reader import JournalReader
 from studio.journal.writer import JournalWriter
 from studio.osc.transport.network import Address
+from studio.osc.transport.port import listen_on
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.sealing.dealer import Dealer
 from studio.show.commands import Propose, Take
@@ -44,6 +47,22 @@ AS_A_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] i
 TIED_TO_PARENT = ["setpriv", "--pdeathsig=KILL"] if sys.platform == "linux" else []
 UNSHARE = ["unshare", "--net" if IS_ROOT else "-rn"]  # into a network of its own
 ANY_PORT = Address("127.0.0.1", 0)
+_PORT_PLACES = itertools.cycle(place for place in range(1500) if place % 20 < 10)
+
+
+def free_address():
+    """Gives an address that stays free while its program is starting or restarting.
+
+    The system may give a port that it chose itself to another test meanwhile, so these are below all of those. Each
+    worker has its own, and a spare's is 10 above its console's.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 8
+    for place in itertools.islice(_PORT_PLACES, 750):
+        with contextlib.suppress(Refused):
+            address = Address("127.0.0.1", 20_000 + 1500 * worker + place)
+            listen_on(address, (), tcp=True).close()
+            return address
+    raise AssertionError("no port is free")
 
 
 def user_folders_in(home):

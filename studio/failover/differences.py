@@ -83,7 +83,9 @@ def _difference_in(thing: NamedThing, equipment: Any, is_same_machine: bool, mac
         question, choices = f"{whose} is plugged into {value}. Which port will it use here?", (*machine.ports, value)
     elif thing.kind == "listen" and not _can_listen_on(value, equipment["osc"].get("allow", ())):
         address = read_address(value)
-        other = f"{address.host}:{address.port + 10}" if is_same_machine else f"0.0.0.0:{address.port}"
+        later = (f"{address.host}:{port}" for port in range(address.port + 10, min(address.port + 100, 2**16), 10))
+        free = (other for other in later if _can_listen_on(other, equipment["osc"].get("allow", ())))
+        other = next(free, "") if is_same_machine else f"0.0.0.0:{address.port}"
         question, choices = f"Commands cannot arrive at {value} here. Where should they?", (other,)
     elif thing.kind == "interface" and not _can_listen_on(f"{value}:0", [value]):
         question, choices = f"{whose} is reached from the main console's {value}. What is this machine's address?", ()

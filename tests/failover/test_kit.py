@@ -1,6 +1,7 @@
 """A spare that is set up from a kit, and the main console's view of it."""
 
 import shutil
+import socket
 
 import pytest
 
@@ -12,6 +13,8 @@ from studio.failover import spare_watch
 from studio.failover.differences import ThisMachine, differences
 from studio.failover.kit import install_kit, open_kit
 from studio.failover.spare_console import SpareConsole
+from studio.osc.transport.network import Address
+from studio.osc.transport.port import Port
 from studio.sealing.keys import SealKeys
 from studio.settings.items import Item, texts_of
 from studio.settings.show_settings import OscSettings, Settings, load_settings
@@ -19,7 +22,7 @@ from studio.settings.theme_files import SHIPPED
 from studio.show.commands import Press, Start
 from studio.show.rulings import Award
 from tests.ordeals import RealLookingDevice
-from tests.support import ANY_PORT, Clock, Peer, until
+from tests.support import ANY_PORT, Clock, Peer, free_address, until
 
 PASSPHRASE = "an example phrase"
 SETTINGS = """
@@ -178,3 +181,11 @@ def test_a_spare_is_level_behind_or_gone(tmp_path):
     clock.now += spare_watch.GONE_SECONDS + 1
     watch.read_report(mirror)
     assert [*said, watch.health()[0].detail] == [[], "listening", *["level"] * 3, "2 entries behind", "gone"]
+
+
+def test_a_spare_on_the_main_consoles_machine_is_offered_a_port_that_is_free(tmp_path, closing):
+    main = closing(Port(free_address())).address
+    closing(Port(Address(main.host, main.port + 10)))
+    setup = {"machine": socket.gethostname(), "equipment": {"osc": {"listen": str(main), "send": []}}}
+    (question,) = differences(setup, tmp_path / "mirror", ThisMachine([], [], []))
+    assert question.choices == (f"{main.host}:{main.port + 20}",)

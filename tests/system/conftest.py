@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from studio.osc.transport.network import read_address
-from tests.support import PATIENCE, STUDIO
+from tests.support import ANY_PORT, PATIENCE, STUDIO, free_address
 
 
 def stop(process):
@@ -40,6 +40,7 @@ def launch(spawn):
     """Starts a `studio` program, and waits for it to say where it is listening."""
 
     def start(*arguments, **options):
+        arguments = [free_address() if argument == str(ANY_PORT) else argument for argument in arguments]
         process = spawn(*STUDIO, *arguments, **options)
         process.greeting = process.stdout.readline()
         process.address, *process.others = map(read_address, re.findall(r"127\.0\.0\.1:\d+", process.greeting))

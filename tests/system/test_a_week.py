@@ -8,15 +8,10 @@ import pytest
 
 from studio.journal.show_folder import is_in_use
 from studio.osc.board.poller import BoardPoller
-from studio.osc.transport.network import Address
+from studio.settings.show_settings import load_settings
 from tests.ordeals import RealLookingDevice
 from tests.processes import LOCAL
-from tests.support import PATIENCE, STUDIO, Peer, entries_in, pick, studio, until
-
-
-def free_address():
-    (peer := Peer()).close()
-    return peer.address
+from tests.support import PATIENCE, STUDIO, Peer, entries_in, free_address, pick, studio, until
 
 
 class Desk:
@@ -128,7 +123,7 @@ def test_a_week(desk, closing, peer, tmp_path):
     spare.keys("Return")
     spare.press_until("Be the spare", "alt+o", lambda: (tmp_path / "spare/monday spare/show.toml").exists())
     spare.focus("Spare console")
-    spare_console = Address(console.host, console.port + 10)
+    spare_console = load_settings(tmp_path / "spare/monday spare").osc.listen
 
     main.focus("LIVE console")
     main.keys("Escape Escape F2")

@@ -18,6 +18,7 @@ from tests.support import (
     assert_refused,
     children_of,
     entries_in,
+    free_address,
     is_running,
     pick,
     played,
@@ -48,10 +49,10 @@ def test_from_the_die_to_the_pixels_with_liblo_driving_and_reading(
     console, launch, spawn, desktop, screen, closing, still_theme
 ):
     device = closing(WatchedDevice())
-    (spare := Peer()).close()
-    dump = spawn("oscdump", "-L", spare.address.port)
+    dumps_at = free_address()
+    dump = spawn("oscdump", "-L", dumps_at.port)
     board = launch("board", *LOCAL, "--geometry", "1920x1080+0+0", "--theme", STILL_THEME, env=desktop)
-    process = console("--headless", "--send", board.address, "--send", spare.address, "--device", device.url)
+    process = console("--headless", "--send", board.address, "--send", dumps_at, "--device", device.url)
     cues = []
 
     def dumped(**wanted):
