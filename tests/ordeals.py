@@ -40,6 +40,7 @@ def obeyed(peer, console, state, message):
 def kill_at_random(folder, rounds, seed):
     """Returns how many commands were acknowledged. Each must be in the journal as it was aired."""
     dice, aired, acknowledged = random.Random(seed), {}, set()
+    timing = random.Random(seed)  # The dice are thrown more often on a faster machine, so they cannot be shared.
     for kills in range(rounds):
         if kills and kills % 50 == 0:
             print(f"  {kills} kills so far", flush=True)
@@ -56,14 +57,20 @@ def kill_at_random(folder, rounds, seed):
                 peer.address,
             )
             with running(*STUDIO, "console", *flags) as console:
-                if dice.random() < 0.2:  # while it is starting, or soon after
-                    time.sleep(dice.uniform(0, 0.5))
+                if timing.random() < 0.2:  # while it is starting, or soon after
+                    time.sleep(timing.uniform(0, 0.5))
                     continue
                 address, state = address_of(console), peer.next_json("/studio/state")
                 assert state["seq"] >= max(acknowledged, default=0)
-                threading.Timer(dice.uniform(0, 0.06), console.kill).start()
+                # The fuse is lit after some commands, so that a slow machine too is killed in the middle of play.
+                fuse, lit_after = (
+                    threading.Timer(timing.uniform(0, 0.06), console.kill),
+                    len(acknowledged) + timing.randint(0, 4),
+                )
                 peer.send(address, *next_command(state, dice))
                 while select.select([peer.socket], [], [], 0.02)[0] or console.poll() is None:
+                    if len(acknowledged) >= lit_after and fuse.ident is None:
+                        fuse.start()
                     for name, body in (
                         message for message in peer.waiting() if not message[0].startswith("/studio/cue")
                     ):
