@@ -19,7 +19,7 @@ def process_holding(port: int, pid: int) -> psutil.Process | None:
     The port is checked because the system may have given that id to another program since.
     """
     for process in family_of(pid):
-        with contextlib.suppress(psutil.Error):
+        with contextlib.suppress(psutil.Error, OSError):
             if any(connection.laddr and connection.laddr.port == port for connection in process.net_connections("udp")):
                 return process
     return None

@@ -117,3 +117,13 @@ def test_a_night_for_which_the_parent_was_frozen_or_asleep_is_not_counted(watch)
     child.after(2)
     child.clock.now += 8 * 3600
     assert child.after(2) is None
+
+
+def test_a_child_that_the_system_will_not_describe_is_given_the_longer_limit(watch, monkeypatch):
+    def refuse(process):
+        raise OSError(22, "Invalid function")
+
+    child = watch(SLEEPS)
+    monkeypatch.setattr(psutil.Process, "status", refuse)
+    assert child.after(29) is None
+    assert child.after(2) == "overdue"

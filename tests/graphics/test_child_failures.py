@@ -1,11 +1,13 @@
 """The converter, the drawing process, the sound process and a window's command, when their child fails."""
 
+import io
 import os
 import signal
 import sys
 
 import psutil
 import pytest
+from PIL import Image
 
 from studio.common.errors import Refused
 from studio.common.processes.watchdog import Patience
@@ -111,3 +113,15 @@ def test_a_frozen_command_is_ended(job, qtbot, monkeypatch):
     os.kill(job._child.pid, signal.SIGSTOP)
     qtbot.waitUntil(lambda: not job.doing, timeout=PATIENCE * 1000)
     assert job.note.text() == "Checking the record did not finish, because its process froze. Try again."
+
+
+def test_an_answer_that_nobody_waited_for_is_not_taken_for_the_next_pictures(monkeypatch):
+    def fail(child):
+        raise OSError(22, "Invalid function")
+
+    process = DrawingProcess()
+    process.draw(SQUARE)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="Invalid function"):
+        patch.setattr(drawing_process.ChildProcess, "receive", fail)
+        process.draw(SQUARE)
+    assert Image.open(io.BytesIO(process.draw(SQUARE._replace(width=6)).png)).size == (6, 2)

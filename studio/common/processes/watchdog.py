@@ -66,7 +66,10 @@ class Watchdog:
             self._silent_seconds += elapsed
             self._idle_seconds += elapsed
             return None
-        self._count(elapsed, _activity_of(self._pid, main_thread_only=self._has_pulse))
+        try:
+            self._count(elapsed, _activity_of(self._pid, main_thread_only=self._has_pulse))
+        except OSError:  # The system will not say what it is doing, so it may be working.
+            self._silent_seconds += elapsed
         if self._idle_seconds > self.patience.idle_seconds:
             return "frozen"
         return "overdue" if self._silent_seconds > self.patience.busy_seconds else None

@@ -52,9 +52,8 @@ class DrawingProcess:
         """
         with self._lock:
             answer = self._ask(order)
-            if (
-                isinstance(answer, Ended) and answer.how != "overdue"
-            ):  # Its end may have had nothing to do with this picture.
+            # Its end may have had nothing to do with this picture.
+            if isinstance(answer, Ended) and answer.how != "overdue":
                 answer = self._ask(order)
             self._used_at = time.perf_counter()
             if isinstance(answer, Drawing):
@@ -74,8 +73,13 @@ class DrawingProcess:
             self._idle_watch = Worker("idle drawing process", self._end_if_idle)
             self._idle_watch.start()
         self._child.send(order)
-        while not isinstance(message := self._child.receive(), Drawing | Ended):
-            self._is_ready |= isinstance(message, Ready)
+        try:
+            while not isinstance(message := self._child.receive(), Drawing | Ended):
+                self._is_ready |= isinstance(message, Ready)
+        except BaseException:  # Its answer would be taken for the next picture's, and be cached as that.
+            self._child.close()
+            self._child = None
+            raise
         return message
 
     def _end_if_idle(self) -> float:
