@@ -37,7 +37,7 @@ from studio.show.commands import (
 )
 from studio.show.console_commands import GiveReason, PickUp, PlayPickUp, PrintLoading, RecallGame, RestoreReading
 from studio.show.doubts import AdoptGame, SettleDoubt
-from studio.show.for_operator.same_person import may_be_same_person
+from studio.show.people import may_be_same_person
 from studio.show.played_index import PlayedIndex
 from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling, ThrowOut, required_draw
 from studio.show.snapshot import Snapshot

@@ -23,7 +23,7 @@ from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.reader import JournalReader, Row
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
-from studio.show.for_operator.same_person import may_be_same_person
+from studio.show.people import may_be_same_person
 from studio.show.public_view import picture_in
 
 _MOVES_KEPT = 300

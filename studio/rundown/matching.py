@@ -14,7 +14,8 @@ from collections.abc import Callable, Sequence
 
 from studio.common.errors import Refused, quoted
 from studio.show.booking import Booking
-from studio.show.for_operator.same_person import ALIKE, Answers, SamePersonQuestion, likeness, may_be_same_person
+from studio.show.for_operator.same_person import Answers, SamePersonQuestion
+from studio.show.people import ALIKE, likeness, may_be_same_person
 
 _SURE_MATCHES: tuple[Callable[[Booking], object], ...] = (
     lambda booking: (_name(booking), booking.game, booking.episode.casefold(), booking.hometown.casefold()),

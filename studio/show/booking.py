@@ -1,4 +1,4 @@
-"""One line of a rundown: who plays what."""
+"""One line of a rundown: a person, a game and an episode."""
 
 from collections.abc import Iterable
 from typing import Annotated, Self
@@ -28,7 +28,23 @@ class Booking(FileModel):
     notes: Annotated[str, _one_line(500)] = ""
     photo: Annotated[str, _one_line(MAX_FILE_NAME)] = ""  # what the office called the file, for people to read
     photo_id: str = Field("", pattern=f"^({PHOTO_ID_PATTERN})?$")  # of the show's own copy
-    id: Annotated[str, _one_line(16)] = ""  # The journal knows by this that the booking has been played.
+    id: Annotated[str, _one_line(16)] = ""  # The journal knows by this that it has been played. A walk-on's has none.
+    person: Annotated[str, _one_line(16)] = ""  # only if it is not the same as `id`, as for somebody's second booking
+    alternate: bool = False  # They have no place in the order until they replace somebody.
+    did_not_play: bool = False
+
+    @property
+    def person_id(self) -> str:
+        return self.person or self.id
+
+    @property
+    def is_in_the_order(self) -> bool:
+        return not (self.alternate or self.did_not_play)
+
+    def in_place_of(self, other: "Booking") -> Self:
+        """Gives this person the game and the episode of `other`, and nothing that is personal to them."""
+        place = {"episode": other.episode, "game": other.game, "rules": other.rules}
+        return self.model_copy(update=place | {"alternate": False, "did_not_play": False})
 
     def without_photo(self) -> Self:
         return self.model_copy(update={"photo": "", "photo_id": ""})

@@ -1,15 +1,14 @@
 """The question that an import asks when it drops a name that has played and adds one that has not, and its answers."""
 
-import difflib
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from studio.common.errors import Refused, quoted
 from studio.show.booking import MAX_CONTESTANT, Booking
+from studio.show.people import likeness
 
 _NAMES_LISTED = 5
-ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
 
 
 @dataclass(frozen=True)
@@ -33,17 +32,6 @@ class SamePersonQuestion(Refused):
             f'{_listed(self.added)}. If two of those are the same person, add --same "{old}={new}" or the like. '
             "If all the other new names are other people, add --different."
         )
-
-
-def likeness(one: str, other: str) -> float:
-    return difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
-
-
-def may_be_same_person(one: Booking, other: Booking) -> bool:
-    """Says whether two bookings have the same name, or have names that are alike and are not from different towns."""
-    towns = {booking.hometown.casefold() for booking in (one, other) if booking.hometown}
-    alike = likeness(one.contestant, other.contestant)
-    return alike == 1 or (alike >= ALIKE and len(towns) <= 1)
 
 
 def _listed(names: Sequence[str]) -> str:

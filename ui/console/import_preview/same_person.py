@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QScrollArea, QVBoxLayout, QWidget
 
-from studio.show.for_operator.same_person import Answers, SamePersonQuestion, likeness
+from studio.show.for_operator.same_person import Answers, SamePersonQuestion
+from studio.show.people import likeness
 from ui.widgets.basic import Label
 from ui.widgets.controls import Note
 
