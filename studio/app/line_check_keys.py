@@ -15,6 +15,7 @@ class Part(Enum):
     JOURNAL = "journal"
     RECORD = "record"
     JOB = "job"
+    RUNDOWN = "rundown file"
     PORT = "port"
     PHOTOS = "photos"
     MIRROR = "mirror"

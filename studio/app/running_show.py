@@ -14,6 +14,7 @@ from studio.app.mirroring import Mirroring
 from studio.app.opening import decide_opening
 from studio.app.readiness.proofs import Proofs
 from studio.app.record_watch import RecordWatch
+from studio.app.rundown_watch import RundownWatch
 from studio.app.services.jobs import Jobs, Topic
 from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused
@@ -41,11 +42,9 @@ from studio.osc.console.command_listener import CommandListener
 from studio.osc.console.photo_sender import PhotoSender
 from studio.osc.console.publisher import Publisher
 from studio.osc.console.remote_limits import RemoteLimits
-from studio.rundown.store import load_rundown
 from studio.sealing.dealer import Dealer
 from studio.settings.show_settings import Settings
 from studio.settings.traits import differ_only_in_place
-from studio.show.booking import Booking
 from studio.show.commands import Command, EndShow, Reply, StandDown
 from studio.show.console_commands import TakeOver
 from studio.show.doubts import Doubt, Sighting
@@ -259,12 +258,7 @@ class RunningShow:
         zone = self._runtime.zone_name() if self.live and not self._journal.head.n else ""
         self._show_clock.use_zone_of(self._journal, self.live, zone)
         identity = ShowIdentity(self._journal.show, self.live, settings.reveal_ms, settings.timecode, zone)
-        rundown: tuple[Booking, ...] = ()
-        rundown_fault = None
-        try:
-            rundown = load_rundown(self.folder)
-        except Refused as fault:
-            rundown_fault = fault
+        self.rundown_watch = RundownWatch(self.folder, lambda: self.snapshot, self.submit, self.log)
         rule_files = settings.rule_files(self.folder)
         self._stall_guard = StallGuard(console_state.is_on_air, self._find_rival, self._runtime)
         self._controller = Controller(
@@ -273,7 +267,7 @@ class RunningShow:
             self._dealer,
             self.log,
             rule_files,
-            rundown,
+            self.rundown_watch.at_opening,
             take_over,
             self._stall_guard,
             arrival,
@@ -281,9 +275,6 @@ class RunningShow:
         )
         self._add_output(self._note_state_in_folder)  # This comes first, in case the console dies once it is on air.
         self._show_thread = ShowThread(self._controller, self.log, self._runtime, self.clock)
-        # This is logged last, so that the lines which the controller reads back do not push it off the banner.
-        if rundown_fault:
-            self.log.write("warning", f"The rundown is not in use. {rundown_fault}", "rundown")
 
     def _start_outputs(self) -> None:
         """Starts the publisher, the photo sender, the cues, the lights and the mirror.
@@ -377,6 +368,9 @@ class RunningShow:
         self._close_later(self._show_thread)
         self.jobs = self._close_later(Jobs(self._runtime))
         self.add_to_line_check(Part.JOB, self.jobs.health)
+        self.rundown_watch.start(self.jobs, self._runtime)
+        self._close_later(self.rundown_watch)
+        self.add_to_line_check(Part.RUNDOWN, self.rundown_watch.health)
         if self.live:
             watch = RecordWatch(
                 self._journal.path, lambda: self.snapshot, self.submit, self._dealer, self.log, self._runtime

@@ -43,7 +43,8 @@ class Services:
         return RulesEditor(self._show.folder, self._snapshot, self._show.submit, self._show.jobs)
 
     def rundown_editor(self) -> RundownEditor:
-        return RundownEditor(self._show.folder, self._snapshot, self._show.submit, self._show.jobs)
+        show = self._show
+        return RundownEditor(show.folder, self._snapshot, show.submit, show.jobs, show.rundown_watch)
 
     def set_lights(self) -> SetLights:
         show = self._show

@@ -3,7 +3,6 @@
 import difflib
 from collections.abc import Sequence
 
-from studio.games.registry import title_of
 from studio.rundown.columns import BOOKING_COLUMNS
 from studio.show.booking import Booking
 
@@ -29,7 +28,7 @@ def changes_by_id(old: Sequence[Booking], new: Sequence[Booking]) -> dict[str, s
 
 
 def shown_text(booking: Booking, key: str) -> str:
-    return title_of(booking.game) if key == "game" else str(getattr(booking, key))
+    return booking.game_title if key == "game" else str(getattr(booking, key))
 
 
 def _ids_still_in_order(old_ids: list[str], new_ids: list[str]) -> set[str]:

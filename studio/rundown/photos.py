@@ -1,17 +1,19 @@
-"""Finds the photos that a rundown names. They may come only from the rundown's own folder.
+"""Reads the photos that a rundown names, and any that the operator chooses.
 
-A photo that cannot be used never stops an import, because a game can be played without one. It gets a note.
+A rundown's photos may come only from its own folder. One that cannot be used never stops an import, because a game can
+be played without one. It gets a note.
 """
 
 import functools
 import re
+import stat
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from studio.common.errors import Refused, quoted
-from studio.common.files.stored_photos import load_photo, photo_id_of, photos_folder
+from studio.common.files.stored_photos import load_photo, photo_id_of, photos_folder, save_photo
 from studio.common.files.user_files import read_bytes
 from studio.common.text import one_line
 from studio.rundown.spreadsheets.sheet import Cell
@@ -65,6 +67,16 @@ def read_saved_photos(bookings: Sequence[Booking], show: Path) -> PhotosRead:
     return read
 
 
+def add_photo(file: Path, show: Path) -> str:
+    """Saves a photo that the operator chose in the show, and gives its id for `Booking.with_added_photo`."""
+    try:
+        jpeg = _read_file(file)
+    except Refused as fault:
+        raise Refused(f"{quoted(file.name, 60)}: {fault}") from None
+    save_photo(photos_folder(show), jpeg)
+    return photo_id_of(jpeg)
+
+
 def _file_name_in(cell: Cell) -> str:
     if cell.is_error:
         raise Refused(f"a picture that is placed in a cell cannot be read, nor can a broken formula. {_PUT_IT_BESIDE}")
@@ -84,13 +96,23 @@ def _read_photo(name: str, folder: Path) -> bytes:
             path = _child_called(part, path).resolve(strict=True)
             if not path.is_relative_to(folder):
                 raise Refused(f"it is a link to somewhere outside the rundown's folder. {_PUT_IT_BESIDE}")
-        if not path.is_file():
-            raise Refused(f"it is not a file. {_PUT_IT_BESIDE}")
-        status = path.stat()
     except (OSError, RuntimeError) as error:  # Before Python 3.13, a loop of links raises the second.
-        reason = getattr(error, "strerror", None) or error
-        raise Refused(f"it cannot be read: {reason}. Check its name and permissions.") from None
+        raise _unreadable(error) from None
+    return _read_file(path)
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise _unreadable(error) from None
+    if not stat.S_ISREG(status.st_mode):
+        raise Refused("it is not a file. Name the photo's own file.")
     return _encode_file(path, status.st_size, status.st_mtime_ns)
+
+
+def _unreadable(error: Exception) -> Refused:
+    return Refused(f"it cannot be read: {getattr(error, 'strerror', None) or error}. Check its name and permissions.")
 
 
 def _child_called(name: str, folder: Path) -> Path:

@@ -1,7 +1,7 @@
 """The rundown as a show keeps it, in rundown.toml."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import tomlkit
@@ -10,7 +10,7 @@ from pydantic import Field
 from studio.common.errors import Refused
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.saving import save_text
-from studio.common.files.user_files import FORMAT, FileModel, Format, check_model, read_toml
+from studio.common.files.user_files import FORMAT, FileModel, Format, check_model, read_bytes, read_toml
 from studio.show.booking import Booking
 
 FILE_NAME = "rundown.toml"
@@ -42,13 +42,22 @@ def load_rundown(folder: Path) -> tuple[Booking, ...]:
     return read_saved(path) if path.exists() else ()
 
 
-def rundown_saved_at(folder: Path) -> float | None:
+def content_of_rundown(folder: Path) -> bytes | None:
+    """Gives the file's bytes, to tell whether it has changed: none if it is missing, and None if it is unreadable."""
     path = folder / FILE_NAME
-    return path.stat().st_mtime if path.exists() else None
+    try:
+        return read_bytes(path, _MAX_BYTES) if path.exists() else b""
+    except (OSError, Refused):
+        return None
 
 
-def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ...]:
-    """Saves the rundown in the show folder, and returns the bookings as saved, each with an id."""
+def save_rundown(
+    folder: Path, bookings: Sequence[Booking], last_check: Callable[[], None] = lambda: None
+) -> tuple[Booking, ...]:
+    """Saves the rundown in the show folder, and returns the bookings as saved, each with an id.
+
+    `last_check` may refuse. It is called once the text is made, which takes a while for a long rundown.
+    """
     if len(bookings) > MAX_GAMES:
         raise Refused(f"A rundown holds {MAX_GAMES} games at most. Remove those that have been played.")
     saved = tuple(with_id(booking) for booking in bookings)
@@ -56,7 +65,9 @@ def save_rundown(folder: Path, bookings: Sequence[Booking]) -> tuple[Booking, ..
     if saved:
         document["booking"] = [booking.model_dump(exclude_defaults=True) for booking in saved]
     heading = "# The order of play. Edit it on the console's Rundown page, or import a spreadsheet there.\n"
-    save_text(folder / FILE_NAME, heading + tomlkit.dumps(document))
+    text = heading + tomlkit.dumps(document)
+    last_check()
+    save_text(folder / FILE_NAME, text)
     return saved
 
 

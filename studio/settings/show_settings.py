@@ -258,7 +258,7 @@ def rule_files_needed(rundown: Iterable[Booking]) -> list[tuple[str, str]]:
     First comes each game with "", for the show's own rules, and then come the bookings' files.
     """
     own = [(game, "") for game in GAMES]
-    booked = [(booking.game, booking.rules) for booking in rundown]
+    booked = [(booking.game, booking.rules) for booking in rundown if booking.game]
     return list(dict.fromkeys(own + booked))
 
 

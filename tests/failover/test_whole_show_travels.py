@@ -265,6 +265,12 @@ def until_the_spare_has_a_new_set_up(main, spare):
     until(lambda: len(load_rundown(spare.role.folder)) == 2)
 
 
+def test_a_rundown_that_is_changed_beside_the_main_console_reaches_the_spare_with_its_alternate(main, level_spare):
+    alternate = Booking(contestant="Sam Example", alternate=True)
+    saved = save_rundown(main.role.folder, [*load_rundown(main.role.folder), alternate])
+    until(lambda: load_rundown(level_spare.role.folder)[-1] == saved[-1])
+
+
 @pytest.mark.parametrize("name", ["brand", "chest.toml"])
 def test_the_spare_keeps_its_copy_of_what_the_main_console_can_no_longer_reach(main, level_spare, monday, name):
     sent = set_up_of(monday)

@@ -8,10 +8,12 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 from PySide6.QtGui import QColorSpace
 
+from studio.common.errors import Refused
 from studio.common.files.stored_photos import MAX_PHOTO_BYTES, load_photo, photos_folder
 from studio.rundown.differences import changes_by_id
 from studio.rundown.importing import import_rundown
 from studio.rundown.photo_encoding import encode_photo
+from studio.rundown.photos import add_photo
 from studio.rundown.reading import read_rundown
 from studio.rundown.store import load_rundown
 from tests.photo_files import import_with_photos, noise, rundown_naming
@@ -135,6 +137,16 @@ def test_an_import_keeps_its_own_copy_and_notices_a_new_photo_under_the_old_name
     for photo_id, jpeg in (first.photos | second.photos).items():  # A game that was taped may have the first.
         assert load_photo(photos_folder(tmp_path / "show"), photo_id) == jpeg
     assert import_rundown(tmp_path / "show/rundown.toml", tmp_path / "next").photos == second.photos
+
+
+def test_a_photo_that_the_operator_chooses_is_kept_or_refused_as_an_imports_is(tmp_path):
+    RED.save(tmp_path / "red.png")
+    RED.resize((50, 50)).save(tmp_path / "tiny.png")
+    photo_id = add_photo(tmp_path / "red.png", tmp_path / "show")
+    assert load_photo(photos_folder(tmp_path / "show"), photo_id) == encode_photo(saved(RED, "PNG"))
+    for name, cause in {"tiny.png": "'tiny.png': it is only 50 by 50", "gone": "cannot be read", "": "not a f"}.items():
+        with pytest.raises(Refused, match=cause):
+            add_photo(tmp_path / name, tmp_path / "show")
 
 
 def test_the_command_lists_photos_and_their_problems(tmp_path):

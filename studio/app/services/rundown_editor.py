@@ -4,16 +4,17 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
+from studio.app.rundown_watch import RundownWatch
 from studio.app.services.jobs import Jobs, Topic
 from studio.app.services.rundown_importer import RundownImporter
 from studio.common.errors import Refused
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.common.files.user_files import check_model
 from studio.games.registry import GAMES, game_after
-from studio.rundown.store import save_rundown, with_id
+from studio.rundown.store import with_id
 from studio.show.asides import CorrectName
 from studio.show.booking import Booking
-from studio.show.commands import Submit, UseRundown
+from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 
 
@@ -23,12 +24,15 @@ class RundownEditor:
     A line is named by its id, and not by its place, so that a change cannot fall on a line that has moved.
     """
 
-    def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
+    def __init__(
+        self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs, watch: RundownWatch
+    ) -> None:
         self._folder = folder
         self._snapshot = snapshot
         self._submit = submit
         self._jobs = jobs
-        self.importer = RundownImporter(folder, snapshot, submit, jobs)
+        self._watch = watch
+        self.importer = RundownImporter(folder, snapshot, jobs, watch)
         self._edits: list[Future[None]] = []  # those that were unfinished when the latest was asked for
 
     @staticmethod
@@ -85,14 +89,15 @@ class RundownEditor:
         """
         in_the_record = None if game is None else self._submit(CorrectName(game, name))
 
-        def work() -> None:
-            if in_the_record:
-                in_the_record.result()
-            bookings = list(self._snapshot().rundown)
+        def rename(bookings: list[Booking]) -> None:
             for place, line in enumerate(bookings):
                 if (line.id, line.contestant) == (booking.id, booking.contestant):
                     bookings[place] = check_model(Booking, line.model_dump() | {"contestant": name}, "Not saved")
-                    self._submit(UseRundown(save_rundown(self._folder, bookings))).result()
+
+        def work() -> None:
+            if in_the_record:
+                in_the_record.result()
+            self._watch.edit(rename)
 
         return self._jobs.in_turn(Topic.RUNDOWN, work)
 
@@ -107,13 +112,8 @@ class RundownEditor:
         return self._edit(replace)
 
     def _edit(self, change: Callable[[list[Booking]], object]) -> Future[None]:
-        def work() -> None:
-            bookings = list(self._snapshot().rundown)
-            change(bookings)
-            self._submit(UseRundown(save_rundown(self._folder, bookings))).result()
-
         self._edits = [edit for edit in self._edits if not edit.done()]
-        self._edits.append(self._jobs.in_turn(Topic.RUNDOWN, work))
+        self._edits.append(self._jobs.in_turn(Topic.RUNDOWN, self._watch.edit, change))
         return self._edits[-1]
 
 

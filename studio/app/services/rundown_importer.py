@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from studio.app.rundown_watch import RundownWatch
 from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
 from studio.rundown.columns import BOOKING_COLUMNS, COLUMNS
@@ -13,7 +14,6 @@ from studio.rundown.importing import bookings_as_imported, import_reading
 from studio.rundown.letters import ENCODINGS
 from studio.rundown.reading import NO_CHOICES, Choices, Reading, try_reading
 from studio.show.booking import Booking
-from studio.show.commands import Submit, UseRundown
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 from studio.show.snapshot import Snapshot
 
@@ -49,11 +49,11 @@ class ImportPreview:
 
 
 class RundownImporter:
-    def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs) -> None:
+    def __init__(self, folder: Path, snapshot: Callable[[], Snapshot], jobs: Jobs, watch: RundownWatch) -> None:
         self._folder = folder
         self._snapshot = snapshot
-        self._submit = submit
         self._jobs = jobs
+        self._watch = watch
 
     def preview(self, path: Path, choices: Choices = NO_CHOICES) -> Future[ImportPreview]:
         """Reads a spreadsheet, and compares it with the present rundown.
@@ -81,10 +81,11 @@ class RundownImporter:
         """
 
         def work() -> list[str]:
+            self._watch.catch_up()
             if preview.is_out_of_date(self._snapshot()):
                 raise Refused("Nothing was imported, because the show moved on. Look at the preview again.")
             imported = import_reading(preview.reading, self._folder, answers)
-            self._submit(UseRundown(tuple(imported.bookings))).result()
+            self._watch.use_saved(imported.bookings)
             return [note for note in imported.notes if note not in preview.notes]
 
         return self._jobs.in_turn(Topic.RUNDOWN, work)

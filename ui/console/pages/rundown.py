@@ -220,4 +220,4 @@ class RundownPage(Page):
 
 def _cells_of(booking: Booking) -> tuple[str, ...]:
     who = (booking.contestant, booking.pronunciation, booking.hometown, booking.photo)
-    return booking.episode, title_of(booking.game), *who, booking.rules, booking.notes
+    return booking.episode, booking.game_title, *who, booking.rules, booking.notes
