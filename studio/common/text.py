@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import SupportsFloat
 
 import pydantic_core
@@ -27,6 +28,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     if number == 1:
         return f"{number:,} {noun}"
     return f"{number:,} {plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and", most: int = 8) -> str:
+    """Joins items as "A, B and C". Beyond `most` of them, the rest are only counted."""
+    texts = [str(item) for item in items]
+    if len(texts) > most:
+        texts[most:] = [f"{len(texts) - most:,} more"]
+    return f" {last} ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
 
 
 def read_amount(typed: object) -> int:

@@ -9,7 +9,6 @@ by itself, such as holding the game after a crash, since nobody would give that 
 are written when the journal can be written again.
 """
 
-import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -48,7 +47,7 @@ from studio.show.commands import (
     UseRuleFiles,
     UseRundown,
 )
-from studio.show.console_commands import EndPickUp, HandOver, SetClock, TakeOver
+from studio.show.console_commands import EndPickUp, HandOver, ReturnToGame, SetClock, TakeOver
 from studio.show.for_operator.confirmations import what_to_confirm
 from studio.show.in_charge import ConsoleState, Event, after, can
 from studio.show.public_view import ShowIdentity
@@ -56,7 +55,6 @@ from studio.show.rule_files import RuleFiles
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
 from studio.show.sources import AUTOMATIC, CONSOLE, Source
-from studio.show.state import Pending
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
 """The type of a callback that hears each new snapshot, with the cues of the step that gave it.
@@ -168,6 +166,8 @@ class Controller:
             reply = self.execute(take_over, CONSOLE, 0.0)
             if reply.error:
                 raise Refused(reply.error)
+        if self.snapshot.state.away_from:  # A mirror was cut in the middle of a visit to an earlier game.
+            self.execute(ReturnToGame(self.snapshot.state.away_from), AUTOMATIC, 0.0)
         state = self.snapshot.state
         if state.history and state.history.needs_a_draw:  # A mirror was cut between a ruling and its draw.
             self.execute(required_draw(), AUTOMATIC, 0.0)
@@ -199,8 +199,6 @@ class Controller:
             self._take_guard.refuse_if_doubled_or_unseen(command, source, before.state.seq, arrived)
         elif isinstance(command, EndPickUp) and source.kind == "console":
             self._take_guard.refuse_if_doubled(arrived)
-        elif isinstance(command, Propose) and source.kind == "hardware":
-            self._note_late_reading(command, source)
         elif isinstance(command, ShowGraphic) and arrived < self._revealed_at and not before.state.game_is_moving:
             raise Refused("The board has not shown the result yet. Wait for it, and then bring the card in.")
         at = self._log.now()
@@ -220,7 +218,6 @@ class Controller:
             recap=self._recap_after(batch),
             journal_fault="",
             unsaved=0,
-            late_reading=before.late_reading if batch.state.pending and batch.state.pending.is_typed else None,
         )
 
         self._refuse_if_stalled()  # Reading the rules or the key may itself have stalled.
@@ -232,14 +229,15 @@ class Controller:
             self._unsaved += batch.entries
             changed = replace(changed, journal_fault=fault, unsaved=len(self._unsaved))
 
-        self._publish(changed, batch.steps[-1].cues)
+        self._publish(changed, batch.cues)
         if is_by_hand and house_clock:
             house_clock.give_way_to_hand()
-        self._take_guard.note_accepted(command, source, changed.state.seq, arrived)
+        done = batch.actions[-1] if isinstance(command, Propose) else command  # A throw that waits is only an aside.
+        self._take_guard.note_accepted(done, source, changed.state.seq, arrived)
         if changed.state.beat_id != before.state.beat_id:
-            self._revealed_at = arrived + changed.reveal_seconds(batch.steps[-1].cues)
+            self._revealed_at = arrived + changed.reveal_seconds(batch.cues)
         for step in batch.steps:
-            self._log.write("aside" if command.traits.is_aside else "done", step.text, source, at=at)
+            self._log.write("aside" if done.traits.is_aside else "done", step.text, source, at=at)
         if fault:
             return Reply("error", changed.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", changed.state.seq)
@@ -253,18 +251,6 @@ class Controller:
         if batch.state.carried_over.card and not any(may_have_changed):
             return batch.before.recap
         return recap_on_air(batch.state, self._journal, batch.entries)
-
-    def _note_late_reading(self, proposal: Propose, source: Source) -> None:
-        """Keeps a device's move that came while a typed one was pending.
-
-        The move itself is refused, but the operator is shown it if it differs.
-        """
-        state = self.snapshot.state
-        if state.game and state.pending and state.pending.is_typed and self.snapshot.late_reading is None:
-            with contextlib.suppress(Refused):  # The reducer gives the reason.
-                if proposal.kind in (None, state.game.rules.move_name):
-                    reading = Pending(state.game.read_move(proposal.value), source)
-                    self.snapshot = replace(self.snapshot, late_reading=reading)  # Not published: no output needs it.
 
     def _refuse_if_stalled(self) -> None:
         if not self.stall_guard.is_awake():

@@ -6,13 +6,13 @@ from studio.common.timecode import Stamp
 from studio.journal.entries import Entry, add_jam, make_entry
 from studio.journal.played import index_after
 from studio.journal.reader import JournalReader
-from studio.journal.replay import history_of_game
+from studio.journal.replay import state_left_by
 from studio.sealing.dealer import Dealer
 from studio.show.commands import Action
 from studio.show.reducers.reducer import reduce
 from studio.show.snapshot import Snapshot
 from studio.show.sources import Source
-from studio.show.state import Step
+from studio.show.state import ShowState, Step
 
 
 class StepBatch:
@@ -41,10 +41,15 @@ class StepBatch:
         self._rate, self._jam = stamp or Stamp(before.identity.timecode_rate, None)
         self._journal = journal
         self._dealer = dealer
+        self._left: dict[int, ShowState] = {}  # as each game stood in this batch, which the journal does not have yet
+
+    @property
+    def cues(self) -> tuple[str, ...]:
+        return self.steps[-1].cues
 
     def add(self, action: Action) -> None:
         stamped = self.state.with_carried_over(jam=self._jam) if self._jam else self.state
-        step = reduce(stamped, action, self.source, lambda number: history_of_game(self._journal, number))
+        step = reduce(stamped, action, self.source, self._find_game)
         opened = self._dealer.open_seals(step.seals_to_open)
         entry = make_entry(self.state, action, self.source, step, opened, self._at, self._rate)
         if self._jam:
@@ -58,4 +63,8 @@ class StepBatch:
         self.entries.append(entry)
         game_before = self.state.history.number if self.state.history else 0
         self.played_index = index_after(self.played_index, entry, action, game_before)
+        self._left[game_before] = self.state
         self.state = step.state
+
+    def _find_game(self, number: int) -> ShowState:
+        return self._left.get(number) or state_left_by(self._journal, number)

@@ -14,9 +14,13 @@ A TAKE that gets past the guard can still be refused by show/reducers/reducer.py
 from studio.common.errors import Refused
 from studio.show.commands import Command, LoadNextGame, Press, Propose, Take
 from studio.show.console_commands import EndPickUp
+from studio.show.people_commands import ReplaceContestant
 from studio.show.sources import Source
+from studio.show.throws import UseThrow
 
 DOUBLE_PRESS_SECONDS = 0.4
+_CHANGES_UNSEEN = Take | LoadNextGame | UseThrow | ReplaceContestant
+"""The operator's own commands after which they must look before they know what TAKE will do."""
 
 
 class TakeGuard:
@@ -45,12 +49,12 @@ class TakeGuard:
         self._seq_before_asides = seq
         if isinstance(command, Take | EndPickUp):  # The same key gives both.
             self._last_take_time = now
-        elif isinstance(command, Propose | LoadNextGame):
+        elif isinstance(command, Propose | UseThrow | LoadNextGame):
             self._last_take_time = None
 
         if command.traits.changes == "outputs":
             return  # These do not change what TAKE does, so no stream of them can block the operator.
-        if source.kind != "console" or isinstance(command, Take | LoadNextGame) or command is Press.REJECT:
+        if source.kind != "console" or isinstance(command, _CHANGES_UNSEEN) or command is Press.REJECT:
             self._oldest_seq_to_take_on = seq
         elif isinstance(command, Propose):  # The operator knows what they have just typed, so any picture will do.
             self._oldest_seq_to_take_on = 0

@@ -24,6 +24,7 @@ from studio.journal.reader import JournalReader, Row
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
 from studio.show.people import may_be_same_person
+from studio.show.people_commands import ReplaceContestant
 from studio.show.public_view import picture_in
 
 _MOVES_KEPT = 300
@@ -50,6 +51,9 @@ class _Version:
         if not isinstance(start, SealedStart | AdoptGame):
             raise BadEntry
         self.start = start
+        replacements = (action_in(entry) for entry in self.entries if entry["kind"] == ReplaceContestant.traits.kind)
+        alternates = [new.alternate for new in replacements if isinstance(new, ReplaceContestant) and new.game]
+        self.booking = alternates[-1] if alternates else start.booking
         self.origin = start.origin if isinstance(start, AdoptGame) else self.start_row.hash
 
     @property
@@ -97,6 +101,8 @@ def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]
         same_person = [own for own in unclaimed if _is_same_contestant(own, version)]
         surely_same = same_game + [own for own in same_person if _is_entered_alike(own, version)]
         agreeing = [own for own in surely_same if version.position in own.positions_since(branch.fork)]
+        if version.booking != version.start.booking:  # An alternate played it there, and must have here too.
+            agreeing = [own for own in agreeing if version.booking.contestant.casefold() in own.names]
         if not agreeing:
             yield _doubt_about(version, same_game or same_person[-1:], branch.copy)
         elif agreeing[0] in unclaimed:
@@ -122,8 +128,8 @@ def _versions_in(branch: Branch, journal: JournalReader, our_starts: dict[int, R
 
 
 def _is_same_contestant(ours: _Version, theirs: _Version) -> bool:
-    one = ours.start.booking
-    other = theirs.start.booking
+    one = ours.booking
+    other = theirs.booking
     if one.id and one.id == other.id and may_be_same_person(one, other):
         return True
     if (one.contestant, one.game) != (other.contestant, other.game):
@@ -138,7 +144,7 @@ def _is_entered_alike(ours: _Version, theirs: _Version) -> bool:
     They must share a name, since one that is only alike may be another person's. A walk-on cannot stand for a booking's
     finished game, since that would leave the booking free to play again.
     """
-    if theirs.start.booking.id and not ours.start.booking.id and theirs.position.outcome is not Outcome.PLAYING:
+    if theirs.booking.id and not ours.booking.id and theirs.position.outcome is not Outcome.PLAYING:
         return False
     return not ours.names.isdisjoint(theirs.names)
 
@@ -147,7 +153,7 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
     start = theirs.start
     position = theirs.position
     doubt_id = f"game {theirs.origin[:16]} {position.outcome} {position.amount} {position.pieces}".strip()
-    subject = f"{start.booking.contestant or 'A walk-on'}, {start.rules.title}"
+    subject = f"{theirs.booking.contestant or 'A walk-on'}, {start.rules.title}"
     here = _describe_ours(ours[-1], theirs) if ours else "No such game"
     summary = f"Left out the version in {copy} of {subject} ({position}). This record has {here[0].lower()}{here[1:]}"
     moves = _moves_of(theirs)[-_MOVES_KEPT:]
@@ -159,7 +165,7 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
             origin=theirs.origin,
             replaces=tuple(own.start_row.game for own in ours),
             rules=start.rules,
-            booking=start.booking,
+            booking=theirs.booking,
             outcome=position.outcome,
             prize=position.amount,
             began=start.began if isinstance(start, AdoptGame) else theirs.entries[0]["at"],
@@ -171,11 +177,11 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
 
 
 def _describe_ours(ours: _Version, theirs: _Version) -> str:
-    booking = ours.start.booking
+    booking = ours.booking
     whose = ""
     if ours.names.isdisjoint(theirs.names):
         whose = f", of {booking.contestant}"
-    elif theirs.start.booking.id and not booking.id:
+    elif theirs.booking.id and not booking.id:
         whose = ", as a walk-on"
     return f"Game {ours.start_row.game}{whose}: {ours.position}"
 

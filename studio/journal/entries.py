@@ -81,7 +81,7 @@ def make_entry(
         result=recorded_result(step.state),
     )
     if step.is_ruling:
-        entry["summary"] = step.summary
+        entry["summary"] = step.summary_with_cost
     if action.traits.game_in_hand != "stays":
         entry["standing"] = _adapter(CarriedOver).dump_python(before.carried_over, mode="json")
     if opens:
@@ -93,7 +93,7 @@ def _detail_of(action: Action) -> dict[str, object]:
     if isinstance(action, Press):
         return {}
     if isinstance(action, Take):  # The seq that its sender was looking at is no part of the record.
-        return {"found": action.found, **({"floor_read": action.floor_read} if action.floor_read else {})}
+        return {"found": action.found}
     detail: dict[str, object] = _adapter(type(action)).dump_python(action, mode="json")
     return detail
 

@@ -1,78 +1,56 @@
-"""Reads from a journal who has played and what has been ruled, and keeps that up to date as entries are made."""
+"""Reads from a journal who has played and which questions are open, and keeps that up to date as entries are made.
 
+One class follows the entries, whether they are read back or have just been made, so a console, a restarted one and the
+papers cannot disagree.
+"""
+
+import heapq
 import json
 from dataclasses import replace
 
 from studio.games.game import Outcome
 from studio.journal.entries import Entry
 from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
-from studio.journal.reader import Damaged, JournalReader
-from studio.show.asides import CorrectName
+from studio.journal.reader import Damaged, JournalReader, Row
+from studio.show.asides import CheckChestCard, CorrectName
 from studio.show.booking import Booking
 from studio.show.commands import Action, SealedStart
 from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, RulingOnDoubt
-from studio.show.played_index import RULINGS_LISTED, PlayedIndex, RulingMade, booking_ids_after_start
+from studio.show.people import People, Player, walk_on_id
+from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.played_index import PlayedIndex
+from studio.show.questions import Kind, Question
+from studio.show.rulings import Ruling
+from studio.show.throws import KeepThrow, SetAside, UseThrow
 from studio.show.traits import HasReason
 
 _DO_NOT_COUNT = [outcome for outcome in Outcome if not outcome.counts]
+_BOOKING_PATHS = tuple(f"detail.booking.{field}" for field in ("id", "person", "contestant", "hometown"))
 
 
-def read_played_index(journal: JournalReader) -> PlayedIndex:
-    """Reads who has played and what has been ruled.
-
-    Every game is counted, however long the record. Only the list of rulings is limited.
-    """
-    index = PlayedIndex()
-    rulings = kinds_where(lambda traits: traits.is_ruling)
-    for entry in journal.latest_of_kinds([GiveReason.traits.kind, *rulings], RULINGS_LISTED):
-        try:
-            index = _with_ruling_or_reason(index, entry, journal.action_in(entry))
-        except KeyError as missing:
-            raise Damaged(journal.path, f"an entry of game {entry['game']} has lost its {missing}") from None
-
-    booking_ids: dict[int, str] = {}
-    outcomes: dict[int, str] = {}  # as each game's start or its last ruling left it. Only a ruling throws a game out.
+def read_played_index(journal: JournalReader, up_to: int | None = None) -> PlayedIndex:
+    """Reads who has played and what is in question, in the whole record or as far as entry `up_to`."""
+    start = SealedStart.traits.kind
+    others = journal.rows_of_kinds(kinds_where(lambda traits: traits.is_remembered and traits.kind != start))
+    # Starts are most of these entries, and are slow to parse, so SQLite picks out what is needed of them.
+    starts = journal.fields_of_kinds([start], ("result.seq", "at", "detail.restart", *_BOOKING_PATHS))
+    follower = _Follower(PlayedIndex())
     game_before = 0
-    beginnings = kinds_that_begin_a_game()
-    paths = ("detail.booking.id", "detail.restart", "result.outcome")
-    for kind, game, booking_id, is_restart, outcome in journal.fields_of_kinds([*beginnings, *rulings], paths):
-        if kind in beginnings:
-            booking_ids |= booking_ids_after_start(booking_ids, game, booking_id, game_before if is_restart else 0)
-        outcomes[game] = outcome
-        game_before = game
-    thrown_out = frozenset(game for game, outcome in outcomes.items() if outcome in _DO_NOT_COUNT)
-    return replace(index, booking_ids=booking_ids, thrown_out=thrown_out, latest_start=time_of_latest_start(journal))
-
-
-def time_of_latest_start(journal: JournalReader) -> str:
-    return next((entry["at"] for entry in journal.latest_of_kinds([SealedStart.traits.kind], 1)), "")
-
-
-def read_played_bookings(journal: JournalReader) -> list[Booking]:
-    """Lists the bookings that have had their game, as they were when it began, and also under any corrected name."""
-    games_that_count = set(read_played_index(journal).played.values())
-    starts = journal.fields_of_kinds(kinds_that_begin_a_game(), ("detail.booking",))
-    bookings = {game: Booking(**json.loads(stored)) for _, game, stored in starts if game in games_that_count}
-    corrected = [
-        bookings[game].model_copy(update={"contestant": name})
-        for game, name in corrected_names(journal).items()
-        if game in bookings
-    ]
-    return [booking for booking in (*bookings.values(), *corrected) if booking.id]
-
-
-def corrected_names(journal: JournalReader) -> dict[int, str]:
-    """Gives the latest corrected name of each game that has one, by the game's number.
-
-    A correction may have been made while another game was in hand.
-    """
-    return {correction.game: correction.name for _, correction in journal.actions_of(CorrectName)}
-
-
-def settled_doubts(journal: JournalReader) -> set[str]:
-    """Gives the ids of the doubts that the producer has ruled on."""
-    return {ruling.doubt for _, ruling in journal.actions_of(RulingOnDoubt)}
+    for seq, stored in heapq.merge(((row.n, row) for row in others), ((fields[2], fields) for fields in starts)):
+        if up_to is not None and seq > up_to:
+            break
+        if isinstance(stored, Row):
+            entry = journal.parse(stored)
+            try:
+                follower.follow(entry, journal.action_in(entry), game_before)
+            except KeyError as missing:
+                raise Damaged(journal.path, f"an entry of game {entry['game']} has lost its {missing}") from None
+        else:
+            _, game, _, at, is_restart, *booking = stored
+            follower.follow_start(game, at, game_before if is_restart else 0, *(field or "" for field in booking))
+        game_before = stored[1]
+    return follower.index()
 
 
 def index_after(index: PlayedIndex, entry: Entry, action: Action, game_before: int) -> PlayedIndex:
@@ -80,18 +58,120 @@ def index_after(index: PlayedIndex, entry: Entry, action: Action, game_before: i
 
     `game_before` is the number of the game that was in hand before it.
     """
-    if isinstance(action, SealedStart):
-        index = index.with_start(entry["game"], action.booking.id, game_before if action.restart else 0)
-        return replace(index, latest_start=entry["at"])
-    if isinstance(action, AdoptGame):
-        index = index.with_start(entry["game"], action.booking.id, 0)
-    return _with_ruling_or_reason(index, entry, action)
+    if not action.traits.is_remembered:
+        return index
+    follower = _Follower(index)
+    follower.follow(entry, action, game_before)
+    return follower.index()
 
 
-def _with_ruling_or_reason(index: PlayedIndex, entry: Entry, action: Action) -> PlayedIndex:
-    if isinstance(action, GiveReason) and action.by and action.why:
-        return index.with_reason(action.ruling, action.why)
-    if isinstance(action, HasReason) and action.traits.is_ruling:
-        ruling = RulingMade(entry["game"], entry.get("summary", entry["text"]), action.why if action.by else "")
-        return index.with_ruling(entry["result"]["seq"], ruling, entry["result"]["outcome"] in _DO_NOT_COUNT)
-    return index
+class _Follower:
+    def __init__(self, before: PlayedIndex) -> None:
+        self._people_before = people = before.people
+        self._players = dict(people.players)
+        self._thrown_out = set(people.thrown_out)
+        self._prizes_allowed = dict(people.prizes_allowed)
+        self._ruled_apart = list(people.ruled_apart)
+        self._raised = dict(before.raised)
+        self._replacements = list(before.replacements)
+        self._latest_start = before.latest_start
+
+    def index(self) -> PlayedIndex:
+        people = People(self._players, frozenset(self._thrown_out), self._prizes_allowed, tuple(self._ruled_apart))
+        if people == self._people_before:  # That one has worked out its second prizes already.
+            people = self._people_before
+        return PlayedIndex(people, self._raised, tuple(self._replacements), self._latest_start)
+
+    def follow(self, entry: Entry, action: Action, game_before: int) -> None:
+        self._follow_people(entry, action, game_before)
+        self._follow_questions(entry, action)
+
+    def follow_start(self, game: int, at: str, restarts: int, *booking: str) -> None:
+        """Notes a start. `restarts` is the game that it takes the place of, or 0. `booking` is as `_player` takes."""
+        self._players[game] = self._players[restarts] if restarts else _player(game, at, *booking)
+        self._latest_start = at
+
+    def _follow_people(self, entry: Entry, action: Action, game_before: int) -> None:
+        game = entry["game"]
+        match action:
+            case SealedStart(booking=booking):
+                self.follow_start(game, entry["at"], game_before if action.restart else 0, *_fields_of(booking))
+            case AdoptGame(booking=booking):
+                self._players[game] = _player(game, action.began, *_fields_of(booking))
+            case CorrectName(number, name):
+                self._players[number] = self._players[number]._replace(name=name)
+            case ReplaceContestant(_, alternate, number):
+                self._replacements.append(action)
+                if number:
+                    self._players[number] = _player(number, entry["at"], *_fields_of(alternate))
+            case PlayTwice(person, _, prizes):
+                self._prizes_allowed[person] = prizes
+            case DifferentPeople(games):
+                self._ruled_apart.append(frozenset(games))
+        if isinstance(action, Ruling | AdoptGame):  # A later ruling can undo a throw-out.
+            (self._thrown_out.add if entry["result"]["outcome"] in _DO_NOT_COUNT else self._thrown_out.discard)(game)
+
+    def _follow_questions(self, entry: Entry, action: Action) -> None:
+        seq, text = entry["result"]["seq"], entry["text"]
+        games = () if action.traits.about == "show" else (entry["game"],)
+        match action:
+            case KeepThrow(throw) | SetAside(throw) if throw:
+                self._raised[throw.seq] = Question(Kind.THROW, games, text, (throw.seq,))
+            case UseThrow(throw) if throw:
+                del self._raised[throw.seq]
+            case CheckChestCard(matched=False):
+                self._raised[seq] = Question(Kind.CHEST_CARD, games, text, (seq,))
+            case ReplaceContestant(game=number) if number and entry["result"]["beat"] != "start":
+                self._raised[seq] = Question(Kind.ALTERNATE, games, f"{text}, after play had begun", (seq,))
+            case GiveReason(about, by, why) if about in self._raised:
+                question = self._raised[about]
+                self._raised[about] = replace(question, by=by or question.by, why=why or question.why)
+            case HasReason(by=by, why=why) if action.traits.is_ruling:
+                self._raised[seq] = Question(Kind.RULING, games, entry.get("summary", text), (seq,), by, why)
+
+
+def _fields_of(booking: Booking) -> tuple[str, ...]:
+    return booking.id, booking.person, booking.contestant, booking.hometown
+
+
+def _player(game: int, began: str, booking_id: str, person: str, name: str, hometown: str) -> Player:
+    own_id = booking_id or walk_on_id(game, began)
+    return Player(own_id, person or own_id, name, hometown, name, is_walk_on=not booking_id)
+
+
+def time_of_latest_start(journal: JournalReader) -> str:
+    return next((entry["at"] for entry in journal.latest_of_kinds([SealedStart.traits.kind], 1)), "")
+
+
+def read_played_bookings(journal: JournalReader) -> list[Booking]:
+    """Lists the bookings that have had their game, as they were when it began, and also under any corrected name.
+
+    A walk-on is among them if they have a name, with the id that the record gives them.
+    """
+    index = read_played_index(journal)
+    starts = journal.fields_of_kinds(kinds_that_begin_a_game(), ("detail.booking",))
+    bookings = {game: Booking(**json.loads(stored)) for _, game, stored in starts}
+    bookings |= {replacement.game: replacement.alternate for replacement in index.replacements}
+    first, corrected = [], []
+    for game, player in index.people.counting.items():
+        ids = {"id": player.booking, "person": "" if player.person == player.booking else player.person}
+        first.append(bookings[game].model_copy(update=ids))
+        if player.name != first[-1].contestant:
+            corrected.append(first[-1].model_copy(update={"contestant": player.name}))
+    walk_ons = {player.booking for player in index.people.players.values() if player.is_walk_on}
+    return [booking for booking in (*first, *corrected) if booking.contestant or booking.id not in walk_ons]
+
+
+def corrected_names(journal: JournalReader) -> dict[int, str]:
+    """Gives the name of each game that no longer has the one that it began with, by the game's number.
+
+    A correction may have been made while another game was in hand.
+    """
+    names = [(row.n, change.game, change.name) for row, change in journal.actions_of(CorrectName)]
+    names += [(row.n, new.game, new.alternate.contestant) for row, new in journal.actions_of(ReplaceContestant)]
+    return {game: name for _, game, name in sorted(names) if game}
+
+
+def settled_doubts(journal: JournalReader) -> set[str]:
+    """Gives the ids of the doubts that the producer has ruled on."""
+    return {ruling.doubt for _, ruling in journal.actions_of(RulingOnDoubt)}

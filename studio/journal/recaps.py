@@ -17,6 +17,7 @@ from studio.show.asides import CorrectName
 from studio.show.cards import Recap, Winner
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame
+from studio.show.people_commands import ReplaceContestant
 from studio.show.state import ShowState
 
 
@@ -50,6 +51,8 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
                 starts.append(_Start(entry["game"], entry["at"], booking.episode))
             case CorrectName(number, name):
                 names[number] = name
+            case ReplaceContestant(_, alternate, number):
+                names[number] = alternate.contestant
     episodes = _episode_of_each_game(starts)
     games = [number for number, episode in episodes.items() if episode == episodes[game]]
 

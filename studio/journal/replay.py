@@ -11,6 +11,7 @@ from datetime import datetime
 from studio.common.errors import Refused
 from studio.common.log import Log
 from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in, jam_in
+from studio.journal.kinds import traits_of
 from studio.journal.played import corrected_names
 from studio.journal.reader import Damaged, JournalReader
 from studio.show.commands import Action
@@ -53,14 +54,14 @@ def replay_by_entry(journal: JournalReader, game: int) -> Iterator[tuple[Entry, 
     """Yields each entry that was made while that game was in hand, with the state that it gave."""
     state = ShowState()
 
-    def find_game(number: int) -> GameHistory:
-        """Gives the history of a recalled game. Within one game's entries, only that same game can be recalled."""
-        if history_so_far is None or history_so_far.number != number:
+    def find_game(number: int) -> ShowState:
+        """Gives the state in which a game was left. Within one game's entries, only that same game can come back."""
+        if as_left.history is None or as_left.history.number != number:
             raise _no_such_game(number)
-        return history_so_far
+        return as_left
 
     for entry in journal.entries_of_game(game):
-        history_so_far = state.history
+        as_left = state
         try:
             state = _state_before(entry) or state
             state = replay_entry(state, entry, action_in(entry), find_game).state
@@ -83,13 +84,19 @@ def _state_before(entry: Entry) -> ShowState | None:
     seq, beat_id = result["seq"], result["beat_id"]
     if not isinstance(seq, int) or not isinstance(beat_id, int):  # The result has not been checked yet.
         raise BadEntry
-    return ShowState(seq - 1, beat_id - 1, carried_over=carried_over)
+    is_a_beat = traits_of(entry["kind"]).game_in_hand != "is swapped"
+    return ShowState(seq - 1, beat_id - 1 if is_a_beat else beat_id, carried_over=carried_over)
+
+
+def state_left_by(journal: JournalReader, number: int) -> ShowState:
+    state = replay(journal, number)
+    if state.history is None:
+        raise _no_such_game(number)
+    return state
 
 
 def history_of_game(journal: JournalReader, number: int) -> GameHistory:
-    history = replay(journal, number).history
-    if history is None:
-        raise _no_such_game(number)
+    history = state_left_by(journal, number).in_hand()
     return history.renamed(corrected_names(journal).get(number, history.booking.contestant))
 
 

@@ -87,6 +87,7 @@ class _Auditor:
         self.found = Audit(chain_start(journal.show))
         self._path = journal.path
         self._state = ShowState()
+        self._left: dict[int, ShowState] = {}  # the latest state of each game
         self._claims: dict[str, dict[int, _Claim]] = defaultdict(dict)  # by digest, and then by chest
 
     def check(self, row: Row) -> CheckedEntry:
@@ -100,6 +101,7 @@ class _Auditor:
         history = step.state.history
         if history:
             self.found.games[history.number] = history
+            self._left[history.number] = step.state
             self._note_claims(row, history)
         for text in entry.get("opens", ()):
             self._check_opened_seal(row.n, text, step)
@@ -120,10 +122,10 @@ class _Auditor:
                     return entry
         raise self._damaged(row.n, "was altered")
 
-    def _find_game(self, number: int) -> GameHistory:
-        if number not in self.found.games:
+    def _find_game(self, number: int) -> ShowState:
+        if number not in self._left:
             raise BadEntry
-        return self.found.games[number]
+        return self._left[number]
 
     def _note_seals_due(self, row: Row, step: Step) -> None:
         digests = {seal.digest for seal in step.seals_to_open}

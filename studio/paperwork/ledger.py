@@ -1,6 +1,7 @@
 """An audited record, set out for people: a line for each entry, each game's result, and the count of the dice."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -11,13 +12,13 @@ from studio.show.commands import Action, SealedStart
 from studio.show.console_commands import TakeOver
 from studio.show.doubts import AdoptGame
 from studio.show.game_history import GameHistory
+from studio.show.played_index import PlayedIndex
+from studio.show.questions import Question
 from studio.show.sources import Source
 from studio.show.traits import ListedIn, Traits
 
 Status = Literal["official", "voided", "undone", "demonstration", "not taken", ""]
 NO_REASON = "NO REASON GIVEN"
-
-DOUBLE_PAYMENT = "DOUBLE PAYMENT"
 
 
 @dataclass(slots=True)
@@ -30,7 +31,6 @@ class LedgerLine:
     source: Source
     text: str  # as it was logged
     summary: str  # the same, without the word "Ruling" or a seal's digest
-    is_called_a_ruling: bool  # in its text. A pick-up is not, although it too needs a who and a why.
     has_new_picture: bool  # for the boards
     digest: str  # of the seal that it made or printed, if any
     bank: int | None  # None if the line was not made while its game was in hand
@@ -44,6 +44,8 @@ class LedgerLine:
     entered: str = ""  # for a TAKE of a move or a decision: who proposed it
     floor_read: str = ""  # what the floor had proposed instead, if anything
     chest_card_differed: bool = False
+    cost: str = ""  # for a ruling on a game: the prize before it and after it
+    needs_a_reason: bool = False  # It is a ruling, or it raised some other question.
 
     @property
     def traits(self) -> Traits:
@@ -60,7 +62,7 @@ class LedgerLine:
 
     @property
     def flag(self) -> str:
-        if not self.traits.is_ruling or (self.by and self.why):
+        if not self.needs_a_reason or (self.by and self.why):
             return ""
         return "NOBODY NAMED" if self.why else NO_REASON
 
@@ -82,14 +84,16 @@ class TapedGame:
     lines: list[LedgerLine]
     seals: list[PublishedSeal]
     adoption: AdoptGame | None = None  # if the producer counted it from another copy
-    also_paid_in: tuple[int, ...] = ()  # the other official games of the same booking
+    questions: Sequence[Question] = ()  # the open ones, which keep its prize from being paid
     officer_replacements: tuple[LedgerLine, ...] = ()  # those that came before this game
 
     @property
     def flag(self) -> str:
-        if not self.also_paid_in:
-            return ""
-        return f"{DOUBLE_PAYMENT}: the same booking has game {', '.join(map(str, self.also_paid_in))}"
+        return " ".join(question.text for question in self.questions)
+
+    @property
+    def is_payable(self) -> bool:
+        return self.status == "official" and not self.questions
 
     @property
     def status(self) -> str:
@@ -122,6 +126,7 @@ class Ledger:
     lines: list[LedgerLine]
     games: list[TapedGame]
     dice: dict[tuple[str, str], Counter[int]]  # how often each face came, by the die's name and the roll's status
+    index: PlayedIndex
 
     @property
     def total(self) -> int:
@@ -135,9 +140,7 @@ class Ledger:
         for game in self.games:
             whose = f"Game {game.history.number}, of {game.history.booking.contestant or 'a walk-on'},"
             if game.flag:
-                found.append(f"{whose} may be a {game.flag}. The producer should throw out all but one.")
-            if any(line.chest_card_differed for line in game.lines):
-                found.append(f"{whose} had a chest whose card was said not to match the board.")
+                found.append(f"{whose} is not payable. {game.flag}")
             if any(seal.is_overdue for seal in game.seals):
                 cure = "Bring it with `studio key --import`, and the live console opens it."
                 found.append(f"{whose} has an unopened seal, because the key was missing when it closed. {cure}")

@@ -40,7 +40,9 @@ class Incident(HasTraits):
 class CorrectName(HasTraits):
     """Respells the contestant of any game. The game's first entry keeps the old spelling."""
 
-    traits = Traits("rename", "from the console", changes="record", changes_a_recap=True, listed_in="notes")
+    traits = Traits(
+        "rename", "from the console", changes="record", changes_a_recap=True, changes_the_index=True, listed_in="notes"
+    )
 
     game: int
     name: str
@@ -51,7 +53,7 @@ class CorrectName(HasTraits):
 class CheckChestCard(HasTraits):
     """Records whether the chest's card had the amount that the board showed, for the physical chest opened last."""
 
-    traits = Traits("card", "from the console", changes="record")
+    traits = Traits("card", "from the console", changes="record", changes_the_index=True)
 
     matched: bool
 

@@ -58,6 +58,10 @@ class Booking(FileModel):
     def is_in_the_order(self) -> bool:
         return not (self.alternate or self.did_not_play)
 
+    def is_same_line(self, other: "Booking") -> bool:
+        """Says whether both are one line of the rundown, however it has been edited, or one walk-on."""
+        return self.id == other.id and bool(self.id or self.contestant == other.contestant)
+
     def in_place_of(self, other: "Booking") -> Self:
         """Gives this person the game and the episode of `other`, and nothing that is personal to them."""
         place = {"episode": other.episode, "game": other.game, "rules": other.rules}

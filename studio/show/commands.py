@@ -1,7 +1,7 @@
 """Everything that can be asked of a show.
 
-More commands are in console_commands.py, rulings.py, doubts.py, asides.py and cards.py. Each says what is true of it
-in its `traits`.
+More commands are in console_commands.py, rulings.py, doubts.py, asides.py, cards.py, throws.py and people_commands.py.
+Each says what is true of it in its `traits`.
 
 The journal stores these by their fields' names, so renaming a field needs a migration in journal/entries.py.
 """
@@ -20,7 +20,9 @@ from studio.show.booking import Booking
 from studio.show.cards import HideGraphic, ShowGraphic
 from studio.show.console_commands import ConsoleCommand
 from studio.show.doubts import Sighting, StoredRules
+from studio.show.people_commands import PeopleCommand
 from studio.show.rule_files import RuleFiles
+from studio.show.throws import ThrowCommand
 from studio.show.traits import NOT_STORED, HasTraits, Traits
 
 # Commands of play, which the operator, a remote or a device may give.
@@ -51,7 +53,7 @@ class SealedStart(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class LoadNextGame(HasTraits):
-    """Loads a line of the rundown with nothing on air. The next TAKE starts its game."""
+    """Loads a line of the rundown, or a walk-on, with nothing on air. The next TAKE starts its game."""
 
     traits = Traits("standby", "from anyone")
 
@@ -76,7 +78,7 @@ class Take(HasTraits):
 
     at: int | None = None  # the seq that the sender is looking at
     found: int | None = None  # the opening value of the chest that this opens, which the dealer fills in
-    floor_read: str = ""  # a different move that the floor read after one was typed. No other entry has it.
+    floor_read: str = ""  # In an earlier release's record: what the floor read after a move was typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +170,8 @@ Action = (
     | Press
     | ConsoleCommand
     | Aside
+    | ThrowCommand
+    | PeopleCommand
 )
 """A command with nothing left to chance or to look up. The journal keeps these, so a replay gives the same result."""
 

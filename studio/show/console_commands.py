@@ -23,7 +23,7 @@ _StoredPicture = Annotated[
 
 @dataclass(frozen=True, slots=True)
 class RecallGame(HasTraits):
-    """Makes an earlier game the game in hand again, so that the producer can rule on it."""
+    """Makes an earlier game the game in hand again, so that the producer can put it back in play."""
 
     traits = Traits("recall", "from the console", game_in_hand="is recalled", listed_in="moves")
 
@@ -32,8 +32,31 @@ class RecallGame(HasTraits):
 
 
 @dataclass(frozen=True, slots=True)
+class VisitGame(HasTraits):
+    """Has an earlier game in hand for a ruling that leaves it over.
+
+    `ReturnToGame` follows in the same batch, and only a batch's last state is published, so nothing airs.
+    """
+
+    traits = Traits("visit", "from the console", game_in_hand="is swapped")
+
+    number: int
+    away_from: int  # the game that was in hand
+    contestant: str | None = None  # as any correction has left it
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnToGame(HasTraits):
+    """Ends a visit, and puts the show back exactly as it was."""
+
+    traits = Traits("return", "from the console", game_in_hand="is swapped")
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
 class RestoreReading(HasTraits):
-    """Rejects a typed move, and makes the one from the floor or a remote pending again."""
+    """Rejects a typed move, and makes the remote's pending again. In an earlier release it may be the floor's."""
 
     traits = Traits("restore", "from the console", listed_in="moves")
 
@@ -50,9 +73,9 @@ class CloseGame(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class PickUp(HasReason):
-    """Plays a past beat again for the cameras. The game does not change."""
+    """Plays a past beat again for the cameras. The game does not change, so it needs no who or why."""
 
-    traits = Traits("pickup", "as a ruling", about="pick-up")
+    traits = Traits("pickup", "from the console", name="Pick-up", about="pick-up", listed_in="moves")
 
     beat: int  # its seq
     by: str = ""
@@ -82,11 +105,11 @@ class EndPickUp(HasTraits):
 
 @dataclass(frozen=True, slots=True)
 class GiveReason(HasReason):
-    """Says who made an earlier ruling, and why."""
+    """Says who decided what an earlier entry did, and why. That settles the question which the entry raised."""
 
-    traits = Traits("explain", "from the console", changes="record")
+    traits = Traits("explain", "from the console", name="Reason", changes="record", changes_the_index=True)
 
-    ruling: int  # its seq
+    ruling: int  # that entry's seq
     by: str
     why: str
 
@@ -184,6 +207,8 @@ class OpenSeals(HasTraits):
 
 ConsoleCommand = (
     RecallGame
+    | VisitGame
+    | ReturnToGame
     | CloseGame
     | Ruling
     | PickUp

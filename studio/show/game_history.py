@@ -16,6 +16,7 @@ from studio.games.game import DEMO_PREFIX, Game
 from studio.games.interface import OpenedValues, Rules
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
+from studio.show.throws import Throw
 
 REFILL_ADVICE = (
     "The chests were drawn afresh. Have the officer print the loading in play, on the Chests page, and refill them."
@@ -43,7 +44,8 @@ class GameHistory:
     chest_cards_matched: Mapping[int, bool] = field(
         default_factory=dict
     )  # by the seq of the beat that opened the chest
-    chest_card_differs: bool = False  # The operator has just said so, and nothing has been played or ruled since.
+    differing_card: int = 0  # the seq at which a chest's card was said to differ, until the producer has ruled
+    waiting_throws: tuple[Throw, ...] = ()  # the oldest first
 
     @classmethod
     def begin(cls, number: int, booking: Booking, rules: Rules, seal: Seal | None, seq: int) -> Self:
@@ -119,15 +121,13 @@ class GameHistory:
 
     def with_beat(self, seq: int, text: str, game: Game) -> Self:
         beat = Beat(seq, text, game, follows=self.current)
-        return replace(
-            self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished, chest_card_differs=False
-        )
+        return replace(self, beats=(*self.beats, beat), current=len(self.beats), closed=game.finished, differing_card=0)
 
     def renamed(self, contestant: str) -> Self:
         return replace(self, booking=self.booking.model_copy(update={"contestant": contestant}))
 
     def moved_to(self, index: int) -> Self:
-        return replace(self, current=index, closed=self.beats[index].game.finished, chest_card_differs=False)
+        return replace(self, current=index, closed=self.beats[index].game.finished, differing_card=0)
 
     def resealed(self, seal: Seal) -> Self:
-        return replace(self, seals=(*self.seals, seal), seen_values=self.game.pieces.opened_values())
+        return replace(self, seals=(*self.seals, seal), seen_values=self.game.pieces.opened_values(), differing_card=0)

@@ -1,58 +1,57 @@
-"""What the operator must remember of earlier games: who has played, and which rulings still need a reason."""
+"""What the console must remember of all earlier games: who has played, and what needs a reason or has had one."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
 
-RULINGS_LISTED = 500
-
-
-class RulingMade(NamedTuple):
-    game: int
-    summary: str
-    why: str  # empty until the ruling has both a name and a reason
-
-
-def booking_ids_after_start(earlier: Mapping[int, str], game: int, booking_id: str, restarts: int) -> dict[int, str]:
-    """Gives what a start adds to `PlayedIndex.booking_ids`. `restarts` is the game that it takes the place of, or 0.
-
-    A walk-on has no booking. But one whose game is restarted is still one person, so both games get a made-up id.
-    """
-    if booking_id:
-        return {game: booking_id}
-    if restarts:
-        return dict.fromkeys((restarts, game), earlier.get(restarts, f"walk-on {restarts}"))
-    return {}
+from studio.show.people import People, Player, name_key
+from studio.show.people_commands import ReplaceContestant
+from studio.show.questions import Question, questions_on_second_prizes, with_floods_joined
 
 
 @dataclass(frozen=True)
 class PlayedIndex:
-    booking_ids: Mapping[int, str] = field(default_factory=dict)  # by game number
-    thrown_out: frozenset[int] = frozenset()  # game numbers
-    rulings: Mapping[int, RulingMade] = field(default_factory=dict)  # the latest, by seq
+    people: People = field(default_factory=People)
+    raised: Mapping[int, Question] = field(default_factory=dict)  # by the seq of its entry, settled or not
+    replacements: tuple[ReplaceContestant, ...] = ()
     latest_start: str = ""  # when the latest game began
 
-    @cached_property
-    def played(self) -> Mapping[str, int]:
-        """Gives the game that counts for each booking, by the booking's id. One that was thrown out does not count."""
-        return {booking_id: game for game, booking_id in self.booking_ids.items() if game not in self.thrown_out}
-
     @property
-    def unexplained(self) -> list[int]:
-        return [seq for seq, ruling in self.rulings.items() if not ruling.why]
+    def played(self) -> Mapping[str, int]:
+        return self.people.played
 
-    def with_start(self, game: int, booking_id: str, restarts: int) -> Self:
-        added = booking_ids_after_start(self.booking_ids, game, booking_id, restarts)
-        return replace(self, booking_ids={**self.booking_ids, **added}) if added else self
+    @cached_property
+    def questions(self) -> list[Question]:
+        """Lists the open questions: second prizes, and then the others in the order in which they were raised."""
+        unsettled = (question for _, question in sorted(self.raised.items()) if question.is_open)
+        return [*questions_on_second_prizes(self.people), *with_floods_joined(unsettled)]
 
-    def with_ruling(self, seq: int, ruling: RulingMade, thrown_out: bool) -> Self:
-        """Adds a ruling. `thrown_out` is how it left its game, since a later ruling can undo a throw-out."""
-        games = self.thrown_out | {ruling.game} if thrown_out else self.thrown_out - {ruling.game}
-        rulings = [*self.rulings.items(), (seq, ruling)]
-        return replace(self, thrown_out=games, rulings=dict(rulings[-RULINGS_LISTED:]))
+    def questions_on(self, game: int) -> list[Question]:
+        """Lists the open questions that keep a game's prize from being paid.
 
-    def with_reason(self, seq: int, why: str) -> Self:
-        if seq not in self.rulings:
-            return self
-        return replace(self, rulings={**self.rulings, seq: self.rulings[seq]._replace(why=why)})
+        They include those on the same person's games that were thrown out, or a loss could be wiped with no reason.
+        """
+        player = self.people.players[game]
+        inherited = (question for mark in _marks_of(player) for question in self._on_thrown_out.get(mark, ()))
+        return list({question.id: question for question in (*self._by_game.get(game, ()), *inherited)}.values())
+
+    @cached_property
+    def _by_game(self) -> Mapping[int, list[Question]]:
+        by_game = defaultdict(list)
+        for question in self.questions:
+            for game in question.games:
+                by_game[game].append(question)
+        return by_game
+
+    @cached_property
+    def _on_thrown_out(self) -> Mapping[tuple[str, str], list[Question]]:
+        by_mark: dict[tuple[str, str], list[Question]] = defaultdict(list)
+        for game in sorted(self.people.thrown_out & self._by_game.keys()):
+            for mark in _marks_of(self.people.players[game]):
+                by_mark[mark] += self._by_game[game]
+        return by_mark
+
+
+def _marks_of(player: Player) -> list[tuple[str, str]]:
+    return [("person", player.person), *([("name", name_key(player.name))] if player.name else [])]

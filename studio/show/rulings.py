@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.text import dollars
-from studio.games.game import Outcome
+from studio.games.game import Game, Outcome
 from studio.sealing.seals import Seal
 from studio.show.game_history import GameHistory
 from studio.show.traits import HasReason, Traits
@@ -87,12 +87,17 @@ class Award(Ruling):
     traits = Traits("award", "as a ruling")
 
     amount: int
+    adds: bool = False  # The amount comes on top of the prize, or of the bank of a game in play, and not in its place.
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
         top_prize = history.game.rules.top_prize
-        if not 0 <= self.amount <= top_prize:
-            raise Refused(f"{dollars(self.amount)} cannot be won in this game. Award from $0 to {dollars(top_prize)}.")
-        return _end_game(history, seq, f"Awarded {dollars(self.amount)}", Outcome.AWARDED, self.amount)
+        held = _amount_held(history.game) if self.adds else 0
+        prize = held + self.amount
+        if not held <= prize <= top_prize:
+            cure = f"{'Add' if self.adds else 'Award'} from $0 to {dollars(top_prize - held)}."
+            raise Refused(f"{dollars(prize)} cannot be won in this game. {cure}")
+        on_top = f" on top of {dollars(held)}" if self.adds else ""
+        return _end_game(history, seq, f"Awarded {dollars(self.amount)}{on_top}", Outcome.AWARDED, prize)
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,27 @@ class Redraw(Ruling):
 def required_draw(by: str = "") -> Redraw:
     """Makes the draw that must follow a ruling which has left a game with no seal to fit it."""
     return Redraw(by=by or "the console", why="The ruling before requires it")
+
+
+def describe_cost(before: Game, after: Game) -> str:
+    """Says what a ruling does to the prize, such as "Prize: $17,000 before, $5,000 after ($12,000 less)"."""
+    was, now = (
+        dollars(_amount_held(game)) + (" at stake" if game.winnings is None else "") for game in (before, after)
+    )
+    if was == now:
+        return f"Prize: {was} before and after"
+    change = _amount_held(after) - _amount_held(before)
+    by_how_much = f" ({dollars(abs(change))} {'more' if change > 0 else 'less'})" if change else ""
+    return f"Prize: {was} before, {now} after{by_how_much}"
+
+
+def cost_of(ruling: Ruling, history: GameHistory) -> str:
+    """Says what a ruling would do to the prize, or raises `Refused` as the ruling would."""
+    return describe_cost(history.game, ruling.apply(history, 0).history.game)
+
+
+def _amount_held(game: Game) -> int:
+    return game.pieces.bank if game.winnings is None else game.winnings
 
 
 def _end_game(history: GameHistory, seq: int, summary: str, outcome: Outcome, prize: int = 0) -> Ruled:

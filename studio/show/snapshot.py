@@ -1,10 +1,10 @@
 """All that other threads may know about the show. The show's thread makes a new snapshot after each command."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
-from studio.common.text import counted, to_json
+from studio.common.text import counted, listed, to_json
 from studio.common.timecode import timecode_at
 from studio.games.game import DEMO_PREFIX
 from studio.games.registry import GAMES
@@ -16,8 +16,10 @@ from studio.show.for_operator.prompts import OperatorPrompts, prompts_for
 from studio.show.in_charge import ConsoleState
 from studio.show.played_index import PlayedIndex
 from studio.show.public_view import ShowIdentity, View, public_view
+from studio.show.questions import Kind, Question
 from studio.show.rule_files import RuleFiles
-from studio.show.state import Pending, ShowState
+from studio.show.running_order import running_order
+from studio.show.state import ShowState
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,6 @@ class Snapshot:
     unsaved: int = 0  # how many entries are in force and not on disk
     console_state: ConsoleState = ConsoleState.REHEARSING
     stood_down: StandDown | None = None  # why, in the state STOOD_DOWN
-    # A move from the floor that was refused because a typed one is pending. It is not recorded, so a restart loses it.
-    late_reading: Pending | None = field(default=None, compare=False)
     recap: Recap = field(default_factory=Recap)  # It is empty unless it is on air.
 
     view: View = field(init=False)
@@ -45,7 +45,8 @@ class Snapshot:
         # The view's JSON is built now, and not on first use. The controller makes a snapshot before it waits for the
         # disk, so nothing is left to work out between the entry being safe and the state being sent.
         on_air = public_view(self.state, self.identity, self.played_index.latest_start)
-        whole: View = {**on_air, **card_fields(self.state, self.rundown, self.recap)}
+        lines = self.running_order if self.state.carried_over.card else ()
+        whole: View = {**on_air, **card_fields(self.state, lines, self.recap)}
         if self.console_state.is_off_air:
             whole = {**on_air, "ended": True, "visible": False, "card": "", "lineup": False, "host_text": ""}
         if self.unsaved:
@@ -86,14 +87,29 @@ class Snapshot:
                 frozenset(),
             )
         has_name = bool(self.booking_to_name and self.booking_to_name.contestant)
-        return prompts_for(self.state, self.live, self.standing_by, self.disputed_reading, has_name)
+        prompts = prompts_for(self.state, self.live, self.standing_by, has_name)
+        if self.standing_by and not prompts.warning:
+            return replace(prompts, warning=self.warning_of_second_prize(self.standing_by))
+        return prompts
 
-    @property
-    def disputed_reading(self) -> Pending | None:
-        """Gives the floor's reading, if it differs from the typed move that is pending."""
-        pending = self.state.pending
-        reading = (pending.typed_over or self.late_reading) if pending else None
-        return reading if reading and pending and reading.move != pending.move else None
+    @cached_property
+    def questions(self) -> list[Question]:
+        """Lists the open questions. A rehearsal pays nothing, so it has none about second prizes."""
+        questions = self.played_index.questions
+        return questions if self.live else [other for other in questions if other.kind is not Kind.SECOND_PRIZE]
+
+    def warning_of_second_prize(self, booking: Booking) -> str:
+        games = self.played_index.people.games_in_the_way(booking) if self.live else []
+        if not games:
+            return ""
+        return (
+            f"{booking.contestant or 'This walk-on'} seems to have had game {listed(games)} already. "
+            "If this is played too, no prize of theirs is payable until the producer rules."
+        )
+
+    @cached_property
+    def running_order(self) -> tuple[Booking, ...]:
+        return running_order(self.rundown, self.played_index.replacements)
 
     @cached_property
     def standing_by(self) -> Booking | None:
@@ -101,7 +117,8 @@ class Snapshot:
         if self.state.standing_by is None:
             return None
         loaded = self.state.standing_by.booking
-        return next((booking for booking in self.rundown if booking.id == loaded.id), loaded)
+        line = next((booking for booking in self.running_order if booking.id == loaded.id), loaded)
+        return line.in_place_of(loaded) if line.alternate else line
 
     @property
     def present_booking(self) -> Booking | None:
@@ -127,7 +144,8 @@ class Snapshot:
         """
         history = self.state.history
         just_thrown_out = history.booking.id if history and not history.game.outcome.counts else None
-        waiting = [booking for booking in self.rundown if booking.id not in self.played_index.played]
+        played = self.played_index.played
+        waiting = [booking for booking in self.running_order if booking.is_in_the_order and booking.id not in played]
         loaded = self.standing_by.id if self.standing_by else None
         return tuple(sorted(waiting, key=lambda booking: (booking.id != loaded, booking.id != just_thrown_out)))
 

@@ -14,6 +14,7 @@ from studio.show.cards import ShowGraphic
 from studio.show.console_commands import AppointOfficer, PickUp
 from studio.show.game_history import GameHistory
 from studio.show.sources import Source
+from studio.show.throws import Throw
 from studio.show.view_fields import Cause
 
 MAX_HOST_TEXT = 60
@@ -59,7 +60,8 @@ class Pending:
 
     move: Move
     source: Source
-    typed_over: "Pending | None" = None  # what the floor or a remote had proposed, if the operator typed this instead
+    seq: int  # of the entry that first recorded it
+    typed_over: "Pending | None" = None  # what a remote had proposed, if the operator typed this instead
 
     @property
     def is_typed(self) -> bool:
@@ -68,7 +70,7 @@ class Pending:
 
 @dataclass(frozen=True, slots=True)
 class LoadedGame:
-    """A line of the rundown that the next TAKE will start."""
+    """A line of the rundown, or a walk-on, that the next TAKE will start."""
 
     booking: Booking
     source: Source
@@ -84,6 +86,7 @@ class ShowState:
     pickup: PickUp | None = None  # a past beat, whose picture is on air in the game's place
     carried_over: CarriedOver = field(default_factory=CarriedOver)
     standing_by: LoadedGame | None = None
+    away_from: int = 0  # During a visit to an earlier game, this is the game to return to.
 
     @cached_property
     def picture(self) -> Picture:
@@ -129,6 +132,64 @@ class ShowState:
         ahead = self.carried_over.ahead
         return [*(self.history.seals if self.history else ()), *([ahead] if ahead else [])]
 
+    @property
+    def awaits_ruling_on_card(self) -> bool:
+        """Says whether the game must stay on hold, because a chest's card differed and the producer has not ruled."""
+        return self.unfinished and bool(self.in_hand().differing_card)
+
+    @property
+    def waiting_throws(self) -> tuple[Throw, ...]:
+        return self.history.waiting_throws if self.history else ()
+
+    @property
+    def pending_throw(self) -> Throw | None:
+        """Gives the pending move as a throw, if it is the floor's and a prize is at stake."""
+        pending = self.pending
+        if pending and pending.source.kind == "hardware" and self.unfinished:
+            return Throw(pending.seq, pending.move, self.name_move(pending.move), pending.source)
+        return None
+
+    @property
+    def throw_entered_again(self) -> Throw | None:
+        """Gives the waiting throw that the operator or a remote has entered as the pending move, if there is one."""
+        if self.pending is None or self.pending.source.kind == "hardware":
+            return None
+        return next((throw for throw in self.waiting_throws if throw.move == self.pending.move), None)
+
+    @property
+    def throws_passed_over(self) -> list[Throw]:
+        """Lists the waiting throws that a TAKE would set aside.
+
+        If the pending move is one of the floor's, they are those that came before it. Otherwise they all are.
+        """
+        pending = self.pending
+        taken = self.pending_throw or self.throw_entered_again
+        rivals = (throw for throw in self.waiting_throws if pending and throw.is_of_a_kind_with(pending.move))
+        return [throw for throw in rivals if taken is None or throw.seq < taken.seq]
+
+    @property
+    def disputed_reading(self) -> Throw | Pending | None:
+        """Gives what the floor or a remote said, if somebody else has entered another move in its place."""
+        pending = self.pending
+        if pending is None or pending.source.kind == "hardware" or self.throw_entered_again:
+            return None
+        readings: list[Throw | Pending | None] = [*self.throws_passed_over, pending.typed_over]
+        return next((reading for reading in readings if reading and reading.move != pending.move), None)
+
+    def playable_game(self) -> Game:
+        """Gives the game in hand, or refuses if no move can be made in it just now."""
+        self.refuse_if_on_hold()
+        if self.pickup:
+            raise Refused("A pick-up is on the board. Go back to the game first.")
+        game = self.game
+        if game is None:
+            raise Refused("No game is running. Start one first.")
+        return game
+
+    def refuse_if_on_hold(self) -> None:
+        if self.carried_over.hold:
+            raise Refused("The show is on hold. Resume first.")
+
     def in_hand(self) -> GameHistory:
         if self.history is None:
             raise Refused("No game is running. Start one first.")
@@ -155,11 +216,16 @@ class Step:
     summary: str
     cues: tuple[str, ...] = ()
     is_ruling: bool = False
+    cost: str = ""  # for a ruling on a game: the prize before it and after it
     seal: Seal | None = None  # the seal that this step made, or whose loading it printed
     seals_to_open: tuple[Seal, ...] = ()  # those that no longer guard anything, such as a closed game's
 
     @property
+    def summary_with_cost(self) -> str:
+        return f"{self.summary}. {self.cost}" if self.cost else self.summary
+
+    @property
     def text(self) -> str:
         """Gives the step's line for the log."""
-        text = f"Ruling: {self.summary}" if self.is_ruling else self.summary
+        text = f"Ruling: {self.summary_with_cost}" if self.is_ruling else self.summary
         return f"{text}. Seal {self.seal.digest}" if self.seal else text

@@ -32,13 +32,20 @@ class Traits:
     changes: Literal["play", "outputs", "record"] = "play"
     """What it changes. Only a change to play can alter what TAKE would do. One to the record alone is an *aside*."""
 
-    game_in_hand: Literal["stays", "is new", "is recalled"] = "stays"
+    game_in_hand: Literal["stays", "is new", "is recalled", "is swapped"] = "stays"
+    """A game that is new or recalled comes with a new picture for the boards. One that is swapped does not."""
 
     is_beat: bool = False
     """True if it plays a beat, with its cues."""
 
     changes_a_recap: bool = False
     """True if it can change a recap although it is no ruling. Every ruling can."""
+
+    changes_the_index: bool = False
+    """True if it can change who has played or what is in question, although it is no ruling and no start."""
+
+    needs_reason_first: bool = False
+    """True for a ruling that is refused without its who and its why. Others can be given them afterwards."""
 
     about: Literal["game", "pick-up", "show"] = "game"
     """What the papers file it under."""
@@ -57,6 +64,11 @@ class Traits:
     @property
     def is_console_only(self) -> bool:
         return self.admitted in ("from the console", "as a ruling")
+
+    @property
+    def is_remembered(self) -> bool:
+        """Says whether journal/played.py follows it."""
+        return self.changes_the_index or self.is_ruling or self.game_in_hand == "is new"
 
     @property
     def is_aside(self) -> bool:

@@ -261,7 +261,7 @@ class ConsoleWindow(QWidget):
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
         to_do: dict[type[Page], int] = {
-            RulingsPage: len(snapshot.played_index.unexplained),
+            RulingsPage: len(snapshot.questions),
             CopiesPage: self._doubts_shown,
             SetupPage: self._has_unsaved_set_up(),
         }
@@ -349,7 +349,7 @@ def _chest_warning(snapshot: Snapshot) -> list[Health]:
     if not warning:
         return []
     history = snapshot.state.in_hand()
-    if history.chest_card_differs:
+    if history.differing_card:
         return [Health("Chests", "bad", "card differs", warning)]
     if history.seen_but_closed:
         return [Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]

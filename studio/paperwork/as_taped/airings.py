@@ -1,7 +1,8 @@
 """Replays a game from the journal to find each view that the boards were sent, and when.
 
 The views are public ones, so they cannot hold what is in an unopened chest. A game can come back on air after another
-has begun, for a ruling or a pick-up. While the other game has the boards, this one's graphics are cleared.
+has begun, for a pick-up or if a ruling puts it back in play. While the other game has the boards, this one's graphics
+are cleared.
 """
 
 from collections.abc import Iterator
@@ -13,11 +14,11 @@ from studio.journal.entries import Entry
 from studio.journal.reader import JournalReader
 from studio.journal.recaps import read_recap
 from studio.journal.replay import replay_by_entry
-from studio.show.card_view import card_fields
+from studio.show.card_view import card_fields, name_card_fields
 from studio.show.cards import Recap
-from studio.show.console_commands import PickUp
+from studio.show.console_commands import PickUp, VisitGame
 from studio.show.game_history import GameHistory
-from studio.show.public_view import ShowIdentity, View, public_view
+from studio.show.public_view import ShowIdentity, View, booking_fields, public_view
 from studio.show.state import ShowState
 
 
@@ -33,7 +34,7 @@ class Airing(NamedTuple):
 
 
 def read_airings(journal: JournalReader, history: GameHistory, reveal_ms: int) -> list[Airing]:
-    """Lists the views that aired for a game, with the contestant's name as `history` gives it.
+    """Lists the views that aired for a game, with the contestant's name and photo as `history` gives them.
 
     `reveal_ms` serves for entries too old to have their own.
     """
@@ -66,13 +67,15 @@ def _entries_around(journal: JournalReader, history: GameHistory) -> Iterator[tu
     games.add(history.number)
     steps = {state.seq: (entry, state) for game in games for entry, state in replay_by_entry(journal, game)}
     on_air = {
-        seq for seq, (entry, state) in steps.items() if entry["game"] == history.number or _shows_game(state, history)
+        seq
+        for seq, (entry, state) in steps.items()
+        if (entry["game"] == history.number or _shows_game(state, history)) and not state.away_from
     }
     for seq in sorted(on_air):
         entry, state = steps[seq]
         yield entry, state, True
         following = None if seq + 1 in on_air else journal.entry(seq + 1)
-        if following:
+        if following and following["kind"] != VisitGame.traits.kind:
             after = next(later for _, later in replay_by_entry(journal, following["game"]) if later.seq == seq + 1)
             yield following, after, False
 
@@ -83,7 +86,7 @@ def _view_of(journal: JournalReader, state: ShowState, reveal_ms: int, history: 
     view = public_view(state, ShowIdentity(journal.show, live=True, reveal_ms=reveal_ms))
     view = {**view, **card_fields(state, [history.booking] if history.booking.id else [], recap)}
     if is_own and view["game"]:
-        view["contestant"] = history.booking.contestant
-    if card and card.kind == "name" and card.booking is None:
-        view["name_card"]["name"] = history.booking.contestant
+        view = {**view, **booking_fields(history.booking), "contestant": history.booking.contestant}
+    if is_own and card and card.kind == "name" and card.booking is None:
+        view = {**view, **name_card_fields(history.booking)}
     return view

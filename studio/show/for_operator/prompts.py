@@ -11,7 +11,7 @@ from studio.show.booking import Booking
 from studio.show.cards import CARD_KINDS
 from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.reducers.card_reducer import why_not_now
-from studio.show.state import Pending, ShowState
+from studio.show.state import ShowState
 
 Stakes = Literal["safe", "at risk", "win", "loss"]
 
@@ -33,13 +33,12 @@ def prompts_for(
     state: ShowState,
     live: bool,
     standing_by: Booking | None = None,
-    disputed: Pending | None = None,
     has_name: bool = False,
 ) -> OperatorPrompts:
     """Works out the operator's prompts for a state. `has_name` says that a name super has somebody to show."""
     game = state.game
     commands = frozenset(_available_commands(state, live) | _available_cards(state, has_name))
-    prompts = OperatorPrompts(_prompt(state, standing_by, disputed), _take_label(state, standing_by), commands)
+    prompts = OperatorPrompts(_prompt(state, standing_by), _take_label(state, standing_by), commands)
     if game is None:
         return prompts
     stakes, stakes_text = _stakes(state, game)
@@ -76,8 +75,8 @@ def _stakes(state: ShowState, game: Game) -> tuple[Stakes, str]:
 
 
 def _warning(history: GameHistory) -> str:
-    if history.chest_card_differs:
-        return "The card did not match the board. Hold, and call the producer and the compliance officer."
+    if history.differing_card:
+        return "The card did not match the board. Call the producer and the compliance officer."
     seen = history.seen_but_closed
     if seen:
         chests = f"chest {seen[0]} holds" if len(seen) == 1 else f"chests {', '.join(seen)} hold"
@@ -96,6 +95,8 @@ def _available_cards(state: ShowState, has_name: bool) -> set[str]:
 
 def _available_commands(state: ShowState, live: bool) -> set[str]:
     commands = {"resume" if state.carried_over.hold else "hold", "clear" if state.carried_over.visible else "show"}
+    if state.awaits_ruling_on_card:
+        commands.discard("resume")
     if state.pending or state.standing_by:
         commands.add("reject")
     if state.pickup and state.pickup.waits:
@@ -144,12 +145,14 @@ def _take_label(state: ShowState, standing_by: Booking | None) -> str:
     return f"stop with {bank}" if move == "stop" else f"play on, risking {bank}"
 
 
-def _prompt(state: ShowState, standing_by: Booking | None, disputed: Pending | None) -> str:
+def _prompt(state: ShowState, standing_by: Booking | None) -> str:
     if state.pickup and state.pickup.waits:
         cues = "with its cues" if state.pickup.cues else "with no cues"
         return f"Pick-up, on its first frame: {state.pickup.beat_text}. TAKE plays it, {cues}."
     if state.pickup:
         return "A pick-up is on the board, and the game is unchanged. Go back to it when the director has the shot."
+    if state.awaits_ruling_on_card:
+        return "On hold, because the card differs from the board. The producer must rule before play goes on."
     if state.carried_over.hold:
         return "On hold. Resume to go on."
     if standing_by:
@@ -158,9 +161,20 @@ def _prompt(state: ShowState, standing_by: Booking | None, disputed: Pending | N
     if game is None:
         return "Start a game."
     pending = state.pending
+    disputed = state.disputed_reading
     if pending and disputed:
-        typed, read = state.name_move(pending.move), state.name_move(disputed.move)
-        return f"You entered {typed}, but {disputed.source.name} read {read}. TAKE yours, or reject it for theirs."
+        entered, read = state.name_move(pending.move), state.name_move(disputed.move)
+        who, whose = ("You", "yours") if pending.is_typed else ("A remote", "that")
+        return (
+            f"{who} entered {entered}, but {disputed.source.name} read {read}. TAKE {whose}, or reject it for theirs."
+        )
+    if pending and state.throws_passed_over:
+        first, later = state.throws_passed_over[0], state.name_move(pending.move)
+        return f"{first} came before {later}. Use that first one, or TAKE sets it aside."
+    if state.waiting_throws and game.phase is Phase.INPUT and not pending:
+        return f"{state.waiting_throws[0]} is waiting. Use it, or set it aside."
+    if not state.carried_over.visible and state.unfinished and state.cause == "ruling" and not pending:
+        return f"Game {state.in_hand().number} is in play again, off air. Show the graphics on the director's call."
     if pending:
         move = state.name_move(pending.move)
         origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"

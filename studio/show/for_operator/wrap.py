@@ -20,9 +20,8 @@ def unfinished_in(snapshot: Snapshot, doubts: int, seals_without_key: int) -> li
     found = []
     if state.unfinished:
         found.append(Unfinished("game", f"Finish {state.in_hand().describe()}."))
-    unexplained = len(snapshot.played_index.unexplained)
-    if unexplained:
-        found.append(Unfinished("reasons", f"{counted(unexplained, 'ruling')} without a name or a reason."))
+    if snapshot.questions:
+        found.append(Unfinished("reasons", f"{counted(len(snapshot.questions), 'question')} to settle."))
     if state.history and state.history.seals and not state.unfinished:
         found.append(Unfinished("seals", "The last game's chests are still sealed."))
     elif seals_without_key:

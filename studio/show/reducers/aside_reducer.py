@@ -38,7 +38,7 @@ def _check_chest_card(state: ShowState, matched: bool) -> Step:
     checked = replace(
         history,
         chest_cards_matched={**history.chest_cards_matched, opening.seq: matched},
-        chest_card_differs=not matched,
+        differing_card=history.differing_card if matched else state.seq,
     )
     verdict = "The card matched the board" if matched else "The card DID NOT MATCH the board"
     return Step(replace(state, history=checked), f"{verdict}. {opening.game.pieces.describe_played()}")

@@ -42,5 +42,5 @@ def _must_go_out(card: ShowGraphic, before: ShowState, after: ShowState) -> bool
         is_ruling_between_games = after.cause == "ruling" and not after.game_is_moving
         return not (card.covers_the_game and is_ruling_between_games)
     if card.kind == "name" and after.standing_by and after.standing_by != before.standing_by:
-        return card.booking is None or card.booking.id != after.standing_by.booking.id
+        return card.booking is None or not card.booking.is_same_line(after.standing_by.booking)
     return False

@@ -25,32 +25,33 @@ from studio.show.console_commands import (
     Remark,
     ReplaceOfficer,
     RestoreReading,
+    ReturnToGame,
     SetClock,
     TakeOver,
+    VisitGame,
 )
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.game_history import Beat, GameHistory
-from studio.show.rulings import Redraw, Ruling
+from studio.show.rulings import Redraw, Ruling, describe_cost
 from studio.show.state import Pending, ShowState, Step
 
-FindGame = Callable[[int], GameHistory]
-"""The type of a function that gives an earlier game by its number, or raises `Refused`."""
+FindGame = Callable[[int], ShowState]
+"""The type of a function that gives the state in which a game was left, by its number, or raises `Refused`."""
 
 
 def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: FindGame) -> Step:
     match action:
         case Ruling():
-            history, summary = action.apply(state.in_hand(), state.seq)
-            if isinstance(action, Redraw):  # It changes nothing that can be seen, so the board is left alone.
-                return Step(replace(state, history=history), summary, is_ruling=True, seal=action.seal)
-            return Step(_cut_to(state, history), summary, is_ruling=True)
-        case RecallGame(number, contestant):
-            if state.unfinished:
-                raise Refused("A game is being played. Finish it before ruling on an earlier one.")
-            history = replace(find_game(number), closed=True, seals=())  # Its seals were opened when it was left.
-            if contestant is not None:
-                history = history.renamed(contestant)
-            return Step(_cut_to(state, history), f"Game {number} taken in hand again")
+            return _rule(state, action)
+        case RecallGame(number):
+            return Step(_cut_to(state, _earlier_game(state, action, find_game)), f"Game {number} taken in hand again")
+        case VisitGame(number, away_from):
+            history = _earlier_game(state, action, find_game)
+            visit = ShowState(state.seq, state.beat_id, history, "ruling", carried_over=state.carried_over)
+            return Step(replace(visit, away_from=away_from), f"Turned to game {number}, off air")
+        case ReturnToGame(number):
+            as_left = replace(find_game(number), seq=state.seq, carried_over=state.carried_over)
+            return Step(as_left, f"Turned back to game {number}")
         case CloseGame():
             history = state.in_hand()
             if state.unfinished or history.closed:
@@ -69,12 +70,14 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             if state.pending is None:
                 raise Refused("Nothing is pending, so there is nothing to reject.")
             summary = f"Rejected {state.name_move(state.pending.move)}. Back to {state.name_move(move)} from {source}"
-            return Step(replace(state, pending=Pending(move, source)), summary)
+            return Step(replace(state, pending=Pending(move, source, state.seq)), summary)
         case EndPickUp():
             if not state.pickup:
                 raise Refused("No pick-up is on the board.")
             return Step(_cut_to_game(state), "Back to the game")
         case GiveReason(ruling, by, why):
+            if state.history and state.history.differing_card == ruling and by and why:
+                state = replace(state, history=replace(state.history, differing_card=0))
             return Step(state, f"Entry {ruling} was ruled by {by or 'nobody named'}: {why}")
         case SetClock(jam):
             set_to = jam.timecode if jam else "the time of day"
@@ -105,6 +108,25 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             return Step(state, summary, is_ruling=True)
         case AdoptGame():
             return _adopt_game(state, action)
+
+
+def _rule(state: ShowState, ruling: Ruling) -> Step:
+    before = state.in_hand()
+    history, summary = ruling.apply(before, state.seq)
+    # A fresh draw changes nothing that can be seen, and a visited game is not on the board.
+    is_unseen = isinstance(ruling, Redraw) or state.away_from
+    ruled = replace(state, history=history) if is_unseen else _cut_to(state, history)
+    seal = ruling.seal if isinstance(ruling, Redraw) else None
+    return Step(ruled, summary, is_ruling=True, cost=describe_cost(before.game, history.game), seal=seal)
+
+
+def _earlier_game(state: ShowState, wanted: RecallGame | VisitGame, find_game: FindGame) -> GameHistory:
+    if state.unfinished:
+        raise Refused("A game is being played. Finish it before ruling on an earlier one.")
+    history = replace(
+        find_game(wanted.number).in_hand(), closed=True, seals=()
+    )  # Its seals were opened as it was left.
+    return history if wanted.contestant is None else history.renamed(wanted.contestant)
 
 
 def _cut_to_game(state: ShowState) -> ShowState:

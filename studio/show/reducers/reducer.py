@@ -2,7 +2,7 @@
 
 `reduce` takes a state and an action, and gives a `Step` or raises `Refused`. It has no clock, no randomness and no I/O,
 so replaying a journal through it gives the same states again. This file has the steps of play; those that only the
-console may ask for are in console_reducer.py, notes and the like in aside_reducer.py, and cards in card_reducer.py.
+console may ask for are in console_reducer.py, and the other reducers have asides, cards, throws and people.
 """
 
 from dataclasses import replace
@@ -15,11 +15,15 @@ from studio.show.asides import Aside
 from studio.show.cards import HideGraphic, ShowGraphic
 from studio.show.commands import Action, AdjustOutputs, LoadNextGame, Press, Propose, SealedStart, Take
 from studio.show.game_history import REFILL_ADVICE, GameHistory
+from studio.show.people_commands import PeopleCommand
 from studio.show.reducers.aside_reducer import reduce_aside
 from studio.show.reducers.card_reducer import reduce_card, take_card_out_if_due
 from studio.show.reducers.console_reducer import FindGame, reduce_console_command
+from studio.show.reducers.people_reducer import reduce_people_command
+from studio.show.reducers.throw_reducer import reduce_throw
 from studio.show.sources import Source
 from studio.show.state import MAX_HOST_BYTES, MAX_HOST_TEXT, QUIETEST, LoadedGame, Pending, ShowState, Step
+from studio.show.throws import ThrowCommand
 from studio.show.view_fields import Cause
 
 _MAX_SOUND_NAME = 12
@@ -38,6 +42,10 @@ def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame
             step = _stand_by(numbered, action, source)
         case _ if isinstance(action, Aside):
             step = reduce_aside(numbered, action)
+        case _ if isinstance(action, ThrowCommand):
+            step = reduce_throw(numbered, action)
+        case _ if isinstance(action, PeopleCommand):
+            step = reduce_people_command(numbered, action)
         case AdjustOutputs():
             step = _adjust_outputs(numbered, action)
         case ShowGraphic() | HideGraphic():
@@ -52,10 +60,10 @@ def reduce(state: ShowState, action: Action, source: Source, find_game: FindGame
 def _release_seals(before: GameHistory | None, step: Step) -> Step:
     """Adds to a step the seals that it leaves due to be opened.
 
-    A game's seals are due once it is closed, or once another game takes its place.
+    A game's seals are due once it is closed, or once another game takes its place for longer than a visit.
     """
     after = step.state.history
-    if before and after and before.number != after.number:
+    if before and after and before.number != after.number and not step.state.away_from:
         step = replace(step, seals_to_open=step.seals_to_open + before.seals)
     if after and after.closed and after.seals:
         state = replace(step.state, history=replace(after, seals=()))
@@ -68,20 +76,21 @@ def _stand_by(state: ShowState, stand_by: LoadNextGame, source: Source) -> Step:
 
     The last contestant's line leaves the host's monitor now, so that the next one's can be sent before TAKE.
     """
-    _refuse_if_on_hold(state)
+    state.refuse_if_on_hold()
     booking = stand_by.booking
     if booking is None or state.unfinished:
         raise Refused("A game is being played. Finish it, or throw it out, before the next contestant.")
-    is_another = state.standing_by.booking.id != booking.id if state.standing_by else state.history is not None
+    loaded = state.standing_by
+    is_another = not loaded.booking.is_same_line(booking) if loaded else state.history is not None
     if is_another:
         state = state.without_host_text()
-    loaded = replace(state, standing_by=LoadedGame(booking, source), pending=None)
-    return Step(loaded, f"Standing by: {booking.contestant or 'no name'}, {title_of(booking.game)}")
+    state = replace(state, standing_by=LoadedGame(booking, source), pending=None)
+    return Step(state, f"Standing by: {booking.contestant or 'no name'}, {title_of(booking.game)}")
 
 
 def _start(state: ShowState, start: SealedStart) -> Step:
     if not start.restart:
-        _refuse_if_on_hold(state)
+        state.refuse_if_on_hold()
     if start.clears_host_text:
         state = state.without_host_text()
     before = state.carried_over
@@ -106,17 +115,20 @@ def _start(state: ShowState, start: SealedStart) -> Step:
 def _propose(state: ShowState, proposal: Propose, source: Source) -> Step:
     if state.standing_by:
         raise Refused("The next game is standing by. TAKE starts it, and Reject puts it away.")
-    game = _playable_game(state)
+    game = state.playable_game()
     if proposal.kind not in (None, game.rules.move_name):
         raise Refused(f"{game.rules.title} is played with a {game.rules.move_name}, not a {proposal.kind}.")
     move = game.read_move(proposal.value)
     if state.pending and source.kind == "hardware":
         first = state.name_move(state.pending.move)
         raise Refused(f"The first press wins, and {first} is pending. TAKE it or reject it.")
+    summary = f"Proposed {state.name_move(move)}"
+    if state.pending and state.pending.source.kind == "hardware" and state.pending.move == move:
+        return Step(state, summary)  # It is still the floor's move.
     typed_over = None
     if state.pending and source.kind == "console":
         typed_over = state.pending.typed_over if state.pending.is_typed else state.pending
-    return Step(replace(state, pending=Pending(move, source, typed_over)), f"Proposed {state.name_move(move)}")
+    return Step(replace(state, pending=Pending(move, source, state.seq, typed_over)), summary)
 
 
 def _take(state: ShowState, take: Take) -> Step:
@@ -124,7 +136,7 @@ def _take(state: ShowState, take: Take) -> Step:
 
     A double press, or a TAKE of something unseen, has been refused before this, in control/take_guard.py.
     """
-    game = _playable_game(state)
+    game = state.playable_game()
     if game.phase is Phase.REVEAL:
         game = game.settle()
         offer = "; offer due" if game.phase is Phase.OFFER else ""
@@ -158,7 +170,7 @@ def _press(state: ShowState, press: Press) -> Step:
                 raise Refused("Nothing is pending, so there is nothing to reject.")
             return Step(replace(state, pending=None), f"Rejected {state.name_move(state.pending.move)}")
         case Press.DEMO:
-            game = _playable_game(state)
+            game = state.playable_game()
             if game.can_demonstrate and state.in_hand().closed:
                 raise Refused("The game has been closed, so no demonstration can follow. Start the next one.")
             return _new_beat(state, game.demonstrate(), "Demonstration play began")
@@ -196,21 +208,6 @@ def _adjust_outputs(state: ShowState, change: AdjustOutputs) -> Step:
             outputs = replace(outputs, lineup=bool(change.value))
             summary = f"Line-up pattern {'on' if change.value else 'off'}"
     return Step(state.with_carried_over(outputs=outputs), summary)
-
-
-def _refuse_if_on_hold(state: ShowState) -> None:
-    if state.carried_over.hold:
-        raise Refused("The show is on hold. Resume first.")
-
-
-def _playable_game(state: ShowState) -> Game:
-    _refuse_if_on_hold(state)
-    if state.pickup:
-        raise Refused("A pick-up is on the board. Go back to the game first.")
-    game = state.game
-    if game is None:
-        raise Refused("No game is running. Start one first.")
-    return game
 
 
 def _new_beat(state: ShowState, game: Game, summary: str) -> Step:

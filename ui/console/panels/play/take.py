@@ -77,7 +77,7 @@ class TakePanel(Panel):
     def present(self, snapshot: Snapshot, keyboard: KeyboardState) -> None:
         prompts = snapshot.prompts
         state = snapshot.state
-        disputed = snapshot.disputed_reading
+        disputed = snapshot.state.disputed_reading
 
         def colour(move: Move) -> str:
             if state.pending and move == state.pending.move:
@@ -122,7 +122,7 @@ class TakeBar(Panel):
 
 def _present_prompt(label: FittedLabel, snapshot: Snapshot) -> None:
     label.setText(snapshot.prompts.prompt)
-    label.set_colours(style.AMBER if snapshot.disputed_reading else style.TEXT)
+    label.set_colours(style.AMBER if snapshot.state.disputed_reading else style.TEXT)
 
 
 def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState) -> None:

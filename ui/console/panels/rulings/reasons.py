@@ -22,14 +22,14 @@ class ReasonsPanel(Panel):
 
     def present(self, index: PlayedIndex) -> None:
         """Lists the rulings. Whenever those that need a reason change, the newest of them is chosen."""
-        unexplained = index.unexplained
-        choose_again = unexplained != self._index.unexplained
+        unexplained = _unexplained(index)
+        choose_again = unexplained != _unexplained(self._index)
         self._index = index
         rows = {
-            seq: (f"Game {ruling.game}: {ruling.summary}" + (f". Why: {ruling.why}" if ruling.why else ""),)
-            for seq, ruling in reversed(list(index.rulings.items()))
+            seq: (ruling.subject + (f". Why: {ruling.why}" if ruling.why else ""),)
+            for seq, ruling in reversed(list(index.raised.items()))
         }
-        self.rows.fill(rows, {seq: style.MUTED if ruling.why else style.AMBER for seq, ruling in index.rulings.items()})
+        self.rows.fill(rows, {seq: style.MUTED if ruling.why else style.AMBER for seq, ruling in index.raised.items()})
         if choose_again or self.rows.chosen is None:
             self.rows.choose(max(unexplained or rows, default=None))
         for button in self.buttons:
@@ -41,6 +41,10 @@ class ReasonsPanel(Panel):
         self.rows.choose(seqs[place % len(seqs)])
 
     def _unexplained_in_its_game(self) -> list[int]:
-        rulings = self._index.rulings
+        rulings = self._index.raised
         chosen = self.rows.chosen or 0
-        return [seq for seq in self._index.unexplained if rulings[seq].game == rulings[chosen].game] or [chosen]
+        return [seq for seq in _unexplained(self._index) if rulings[seq].games == rulings[chosen].games] or [chosen]
+
+
+def _unexplained(index: PlayedIndex) -> list[int]:
+    return [seq for seq, question in index.raised.items() if question.is_open]

@@ -1,0 +1,105 @@
+"""Accounts for every value from the floor while a prize is at stake. show/throws.py says what that means.
+
+Each function adds the steps that come before a command's own. They come first so that a record which was cut between
+the two has a question too many, and never one too few.
+"""
+
+from studio.common.errors import Refused
+from studio.control.step_batch import StepBatch
+from studio.games.game import Move, Phase
+from studio.games.interface import DIE_MOVE
+from studio.show.commands import Press, Propose
+from studio.show.console_commands import RestoreReading
+from studio.show.state import ShowState
+from studio.show.throws import MAX_WAITING, KeepThrow, SetAside, Throw, UseThrow
+
+
+def add_proposal(proposal: Propose, batch: StepBatch) -> None:
+    state = batch.state
+    if not state.unfinished or proposal.kind not in (None, state.in_hand().game.rules.move_name):
+        batch.add(proposal)
+    elif batch.source.kind == "hardware":
+        batch.add(_throw_to_keep(proposal, batch) or proposal)
+    else:
+        move = state.playable_game().read_move(proposal.value)
+        if state.pending and state.pending.move != move:
+            keep_pending_throw(batch, f"gave way to {state.name_move(move)}")
+        batch.add(proposal)
+
+
+def add_rejection(batch: StepBatch) -> None:
+    """Rejects the pending move. If the operator rejects one that the floor or a remote disputes, theirs comes back."""
+    state = batch.state
+    if batch.source.kind == "console" and (disputed := state.disputed_reading):
+        batch.add(UseThrow(disputed) if isinstance(disputed, Throw) else RestoreReading(disputed.move, disputed.source))
+        return
+    if state.pending_throw:
+        batch.add(SetAside(state.pending_throw))
+    batch.add(Press.REJECT)
+
+
+def add_use_or_setting_aside(command: UseThrow | SetAside, batch: StepBatch) -> None:
+    waiting = batch.state.waiting_throws
+    throw = command.throw or next(iter(waiting), None)
+    if throw is None or throw not in waiting:
+        raise Refused("No throw is waiting.")
+    if isinstance(command, SetAside):
+        batch.add(SetAside(throw))
+    else:
+        keep_pending_throw(batch, f"gave way to {throw.name}, of entry {throw.seq}")
+        batch.add(UseThrow(throw))
+
+
+def keep_pending_throw(batch: StepBatch, because: str) -> None:
+    """Has the pending move wait if it is the floor's, because something is about to take its place."""
+    if throw := batch.state.pending_throw:
+        batch.add(KeepThrow(throw, because))
+
+
+def set_aside_what_take_passes_over(batch: StepBatch) -> None:
+    """Sets aside the throws that a TAKE of the pending move would skip.
+
+    A typed move that equals a waiting throw is that throw.
+    """
+    state = batch.state
+    pending = state.pending
+    if pending is None or not state.waiting_throws:
+        return
+    origin = {"console": "typed", "osc": "from a remote"}.get(pending.source.kind, f"from {pending.source.name}")
+    if state.throw_entered_again:
+        batch.add(UseThrow(state.throw_entered_again))
+    for throw in state.throws_passed_over:
+        batch.add(SetAside(throw, f"{state.name_move(pending.move)} {origin}"))
+
+
+def _throw_to_keep(proposal: Propose, batch: StepBatch) -> KeepThrow | None:
+    """Gives the entry for a value from the floor that cannot be pending now, or None if the reducer is to judge it."""
+    state = batch.state
+    game = state.in_hand().game
+    is_an_answer = proposal.value in ("stop", "continue")
+    move = game.read_move(proposal.value) if is_an_answer else game.pieces.read_move(proposal.value)
+    because = _why_it_waits(move, state)
+    if not because:
+        return None
+    known = [throw.move for throw in state.waiting_throws]
+    known += [state.pending.move] if state.pending and (is_an_answer or state.pending_throw) else []
+    if move in known and (is_an_answer or game.rules.move_name != DIE_MOVE):
+        raise Refused("That was pressed already.")  # Only a die can give the same value afresh.
+    if len(state.waiting_throws) >= MAX_WAITING:
+        raise Refused(f"{MAX_WAITING} throws are waiting already, so this one is not in the record. Deal with those.")
+    if len(state.waiting_throws) == MAX_WAITING - 1:
+        because += ", and any more that came while it waited are only in console.log"
+    return KeepThrow(Throw(state.seq + 1, move, state.name_move(move), batch.source), because)
+
+
+def _why_it_waits(move: Move, state: ShowState) -> str:
+    pending = state.pending
+    if isinstance(move, str) and (pending is None or state.pending_throw):
+        return ""  # The first press wins, and an answer that nobody contradicts can simply be given again.
+    if state.carried_over.hold:
+        return "came during a hold"
+    if state.pickup:
+        return "came during a pick-up"
+    if state.in_hand().game.phase is not Phase.INPUT and isinstance(move, int):
+        return "came early"
+    return f"came second, after {state.name_move(pending.move)}" if pending else ""

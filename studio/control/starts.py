@@ -1,0 +1,125 @@
+"""Decides who a start is for, whether they may play, and under which rules and seal."""
+
+from dataclasses import replace
+
+from studio.common.errors import Refused
+from studio.common.text import one_line
+from studio.control.step_batch import StepBatch
+from studio.games.registry import read_game_name
+from studio.sealing.dealer import Dealer
+from studio.show.booking import MAX_CONTESTANT, Booking
+from studio.show.casting import booking_for, booking_to_stand_by, is_still_booked
+from studio.show.commands import LoadNextGame, SealedStart, Start
+from studio.show.people import People, walk_on_id
+from studio.show.people_commands import ReplaceContestant
+from studio.show.snapshot import Snapshot
+
+
+class Starts:
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+
+    def add_start(self, start: Start, batch: StepBatch) -> None:
+        snapshot = batch.before
+        if snapshot.live_game_in_play:
+            raise Refused("A live game is being played. Finish it before starting another.")
+        name = one_line(start.contestant, "The contestant's name", MAX_CONTESTANT)
+        booking = start.booking or booking_for(name, read_game_name(start.game), snapshot)
+        _check_booking(booking, batch)
+        rules = snapshot.rule_files.load(booking.game, booking.rules)
+        seal = self._dealer.seal_new_game(rules, snapshot.state.carried_over.ahead, start.loading)
+        loaded = snapshot.standing_by
+        follows_another = not loaded.is_same_line(booking) if loaded else snapshot.state.history is not None
+        batch.add(SealedStart(rules, booking, seal, clears_host_text=follows_another))
+
+    def add_next_start(self, batch: StepBatch) -> None:
+        booking = _next_in_rundown(batch.before)
+        self.add_start(Start(booking.game, booking=booking), batch)
+
+    def add_start_of_loaded_game(self, booking: Booking, batch: StepBatch) -> None:
+        if not is_still_booked(booking, batch.before):
+            raise Refused("The line that is standing by is no longer in the rundown. Reject it, and load another.")
+        self.add_start(Start(booking.game, booking=booking), batch)
+
+    def add_restart(self, batch: StepBatch) -> None:
+        """Starts the game in hand again, which has just been thrown out."""
+        history = batch.state.in_hand()
+        if batch.before.live:
+            refuse_second_prize(batch.played_index.people, history.number)
+        rules = history.game.rules
+        seal = self._dealer.seal_new_game(rules, batch.state.carried_over.ahead)
+        batch.add(SealedStart(rules, history.booking, seal, restart=True))
+
+    def add_stand_by(self, booking: Booking | None, batch: StepBatch) -> None:
+        """Chooses the booking to stand by with, and checks that its game could start.
+
+        Whatever would stop the start is refused now, and not when the director has counted in.
+        """
+        snapshot = batch.before
+        booking = booking_to_stand_by(booking, snapshot) or _next_in_rundown(snapshot)
+        _check_booking(booking, batch)
+        rules = snapshot.rule_files.load(booking.game, booking.rules)
+        self._dealer.check_chests_are_ready(rules, snapshot.state.carried_over.ahead)
+        batch.add(LoadNextGame(booking))
+
+
+def check_replacement(replacement: ReplaceContestant, batch: StepBatch) -> ReplaceContestant:
+    """Fills in who is replaced as they now stand, and the alternate's booking as it will be played."""
+    snapshot = batch.before
+    replaced, alternate = replacement.replaced, replacement.alternate
+    if replacement.game:
+        if not replaced.is_same_line(batch.state.in_hand().booking):
+            raise Refused(f"Game {replacement.game} is no longer that contestant's. Look again.")
+        replaced = batch.state.in_hand().booking
+    elif replaced.id in snapshot.played_index.played:
+        number = snapshot.played_index.played[replaced.id]
+        raise Refused(
+            f"{replaced.contestant} has had game {number}. To say who really played it, use the Rulings page."
+        )
+    elif replaced.alternate or not (replaced in snapshot.running_order or replaced == snapshot.standing_by):
+        raise Refused("That line has no place in the order now. Look again, and choose another.")
+    if not alternate.contestant:
+        raise Refused("The alternate has no name. Choose one from the list, or type it.")
+    if not alternate.id:
+        alternate = booking_for(alternate.contestant, replaced.game, snapshot)
+    if alternate.is_same_line(replaced):
+        raise Refused(f"{alternate.contestant} has that place already. Choose somebody else.")
+    alternate = alternate.in_place_of(replaced)
+    _check_booking(alternate, batch)
+    own_id = alternate.id or walk_on_id(batch.state.seq, f"{snapshot.identity.show} {alternate.contestant}")
+    return replace(replacement, replaced=replaced, alternate=alternate.model_copy(update={"id": own_id}))
+
+
+def refuse_second_prize(people: People, thrown_out: int) -> None:
+    """Refuses to restart or bring back a game that was thrown out, if its booking has had another since."""
+    player = people.players[thrown_out]
+    _refuse_if_played(people, player.booking, player.person, player.name)
+
+
+def _check_booking(booking: Booking, batch: StepBatch) -> None:
+    """Refuses a booking that cannot be played.
+
+    A rehearsal pays nothing, and may play a line again and again. A remote is never refused for who it names.
+    """
+    if booking.alternate:
+        raise Refused(f"{booking.contestant} is an alternate, and has no game. Have them replace somebody first.")
+    if batch.before.live and batch.source.kind == "console":
+        _refuse_if_played(batch.played_index.people, booking.id, booking.person_id, booking.contestant)
+
+
+def _refuse_if_played(people: People, booking_id: str, person: str, name: str) -> None:
+    games = [game for game, player in people.counting.items() if player.booking == booking_id]
+    if len(games) >= people.allowed_to([person]):
+        raise Refused(
+            f"{name or 'That contestant'} has had game {games[-1]}, and can have only one prize. For another game to "
+            f"count, the producer must first throw out game {games[-1]} on the Rulings page, or rule that they play "
+            "twice on the Rundown page."
+        )
+
+
+def _next_in_rundown(snapshot: Snapshot) -> Booking:
+    if snapshot.state.unfinished:  # This holds in rehearsal too, so that a double press cannot use up two contestants.
+        raise Refused("A game is being played. Finish it, or throw it out, before the next contestant.")
+    if not snapshot.still_to_play:
+        raise Refused("The rundown has nobody left to play. Add a line to it, or start a walk-on.")
+    return snapshot.still_to_play[0]
