@@ -1,6 +1,6 @@
 """Looks over a live record in the background, for what would keep its papers from being whole.
 
-It finds the doubts that the Copies page lists. It also finds the seals of games that were closed while their key was
+It finds the doubts that the Settle page lists. It also finds the seals of games that were closed while their key was
 missing, and has them opened as soon as the key is back.
 """
 
@@ -55,7 +55,7 @@ class RecordWatch:
         rows = []
         doubts = self.doubts
         if doubts:
-            advice = f"{doubts[0].sentence} There are no papers until the producer rules on the Copies page."
+            advice = f"{doubts[0].sentence} There are no papers until the producer rules on the Settle page."
             rows.append(Health("Copies", "warning", f"{len(doubts)} to settle", advice, key="copies"))
         if self.seals_without_key:
             seals = counted(self.seals_without_key, "seal")

@@ -15,7 +15,7 @@ from studio.rundown.importing import import_rundown
 from studio.show.commands import Confirmed, Start
 from studio.show.rulings import Award
 from tests.support import Clock, pick
-from ui.console.pages.copies import CopiesPage
+from ui.console.pages.settle import SettlePage
 from ui.console.stale_input import StaleInputFilter
 
 
@@ -84,7 +84,7 @@ def test_an_import_asks_whether_a_new_name_is_someone_who_has_played(console, tm
 def test_the_producer_settles_a_fork_on_the_copies_page(console, tmp_path):
     show = shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1-forked/spare", tmp_path / "show")
     operator = console(show, live=True)()
-    operator.wait(lambda: operator.window.tabs.tabs[CopiesPage].label == "Copies (2)")
+    operator.wait(lambda: operator.window.tabs.tabs[SettlePage].label == "Settle (2)")
     operator.press("Ctrl+I")
     page = operator.window.page
     operator.confirm(page.adopt)

@@ -23,10 +23,10 @@ from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.key_bindings import meaning_of_letter, play_bindings
 from ui.console.keyboard import Keyboard
-from ui.console.pages.copies import CopiesPage
 from ui.console.pages.page import Page
 from ui.console.pages.play import PlayPage
 from ui.console.pages.rulings import RulingsPage
+from ui.console.pages.settle import SettlePage
 from ui.console.pages.setup import SetupPage
 from ui.console.panels.every_page.floor import FloorPanel
 from ui.console.panels.every_page.header import Header
@@ -262,7 +262,7 @@ class ConsoleWindow(QWidget):
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
         to_do: dict[type[Page], int] = {
             RulingsPage: len(snapshot.questions),
-            CopiesPage: self._doubts_shown,
+            SettlePage: self._doubts_shown,
             SetupPage: self._has_unsaved_set_up(),
         }
         updates: list[Callable[[], None]] = [

@@ -10,7 +10,6 @@ from studio.show.commands import Submit
 from studio.show.for_operator.wrap import WrapStep
 from ui.console.pages.chests import ChestsPage
 from ui.console.pages.control_room import ControlRoomPage
-from ui.console.pages.copies import CopiesPage
 from ui.console.pages.line_check import LineCheckPage
 from ui.console.pages.page import Page
 from ui.console.pages.paperwork import PaperworkPage
@@ -19,19 +18,20 @@ from ui.console.pages.real_show import RealShowPage
 from ui.console.pages.rules import RulesPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.rundown import RundownPage
+from ui.console.pages.settle import SettlePage
 from ui.console.pages.setup import SetupPage
 from ui.console.pages.show import ShowPage
 from ui.console.panels.play.take import TakeActions
 from ui.graphics.engine.sprites import LoadedTheme
 
-PAGES_OF_THE_SETTINGS = (RulingsPage, CopiesPage, ControlRoomPage, LineCheckPage, ShowPage)
+PAGES_OF_THE_SETTINGS = (RulingsPage, SettlePage, ControlRoomPage, LineCheckPage, ShowPage)
 """The pages that read the settings only once, and so are made afresh after a change."""
 
 _PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
     "game": PlayPage,
     "reasons": RulingsPage,
     "seals": ChestsPage,
-    "copies": CopiesPage,
+    "copies": SettlePage,
 }
 
 
@@ -68,7 +68,7 @@ def page_makers(
         PaperworkPage: lambda: PaperworkPage(
             submit, services.wrap(), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
         ),
-        CopiesPage: lambda: CopiesPage(submit, lambda: show.doubts, show.settings.producer),
+        SettlePage: lambda: SettlePage(submit, lambda: show.doubts, show.settings.producer),
         RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme),
         ControlRoomPage: lambda: ControlRoomPage(submit, services.control_room()),
         LineCheckPage: lambda: LineCheckPage(submit, services.line_check(), theme.theme.sounds),

@@ -40,7 +40,7 @@ def lines_about(doubts: Sequence[Doubt]) -> list[str]:
         return []
     cure = "A live console that runs on this folder, with the mirror within reach, catches up from every copy."
     if all(doubt.settle for doubt in doubts):
-        cure += " The producer rules on what is left, on the Copies page of whichever console is on air."
+        cure += " The producer rules on what is left, on the Settle page of whichever console is on air."
     return [*(f"IN DOUBT: {doubt.sentence}" for doubt in doubts), cure]
 
 

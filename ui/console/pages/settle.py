@@ -27,8 +27,8 @@ _ABOUT_A_COPY = (
 )
 
 
-class CopiesPage(Page):
-    title = "Copies"
+class SettlePage(Page):
+    title = "Settle"
     key = "Ctrl+I"
     only_when_needed = True
 
