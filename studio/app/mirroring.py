@@ -12,7 +12,7 @@ from studio.failover.homes import console_id
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
 from studio.failover.setup.keeper import SetupKeeper
-from studio.failover.setup.shared_photos import share_photos
+from studio.failover.setup.shared_photos import photos_added_in, photos_in_rundown, share_photos
 from studio.failover.setup.shared_setup import SharedSetup
 from studio.failover.setup.shared_themes import ThemeSender
 from studio.failover.setup.words import names_of
@@ -101,8 +101,11 @@ class Mirroring:
             has_a_spare=self.spare_watch.is_there,
         )
 
-    def share_photos(self, mirror: Path) -> bool:
-        return share_photos(mirror, self._folder, self._snapshot().rundown)
+    def photos_to_share(self, journal: JournalReader) -> set[str]:
+        return photos_in_rundown(self._snapshot().rundown) | photos_added_in(journal)
+
+    def share_photos(self, mirror: Path, photo_ids: set[str]) -> bool:
+        return share_photos(mirror, self._folder, photo_ids)
 
     def hear_of_rival(self, sighting: Sighting) -> None:
         if self._live == self._snapshot().live:  # A rehearsal goes on, and the writer says why it has stopped.

@@ -58,6 +58,7 @@ class Starts:
         snapshot = batch.before
         booking = booking_to_stand_by(booking, snapshot) or _next_in_rundown(snapshot)
         _check_booking(booking, batch)
+        _refuse_another_game(booking, snapshot)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
         self._dealer.check_chests_are_ready(rules, snapshot.state.carried_over.ahead)
         batch.add(LoadNextGame(booking))
@@ -86,6 +87,8 @@ def check_replacement(replacement: ReplaceContestant, batch: StepBatch) -> Repla
         raise Refused(f"{alternate.contestant} has that place already. Choose somebody else.")
     alternate = alternate.in_place_of(replaced)
     _check_booking(alternate, batch)
+    if not replacement.game and replaced not in snapshot.running_order:
+        _refuse_another_game(alternate, snapshot)
     own_id = alternate.id or walk_on_id(batch.state.seq, f"{snapshot.identity.show} {alternate.contestant}")
     return replace(replacement, replaced=replaced, alternate=alternate.model_copy(update={"id": own_id}))
 
@@ -105,6 +108,14 @@ def _check_booking(booking: Booking, batch: StepBatch) -> None:
         raise Refused(f"{booking.contestant} is an alternate, and has no game. Have them replace somebody first.")
     if batch.before.live and batch.source.kind == "console":
         _refuse_if_played(batch.played_index.people, booking.id, booking.person_id, booking.contestant)
+
+
+def _refuse_another_game(booking: Booking, snapshot: Snapshot) -> None:
+    """Refuses to stand a line by for a game that is not its own, since TAKE starts the one that the rundown has."""
+    for line in snapshot.running_order:
+        if line.id == booking.id and not line.alternate and line.game != booking.game:
+            cure = "Stand by for that, or change their game on the Rundown page."
+            raise Refused(f"{line.contestant} is booked for {line.game_title}. {cure}")
 
 
 def _refuse_if_played(people: People, booking_id: str, person: str, name: str) -> None:

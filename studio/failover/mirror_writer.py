@@ -70,7 +70,9 @@ class MirroredShow(Protocol):
 
     def note_earlier_setup(self, setup: SharedSetup) -> None: ...
 
-    def share_photos(self, mirror: Path) -> bool: ...
+    def photos_to_share(self, journal: JournalReader) -> set[str]: ...
+
+    def share_photos(self, mirror: Path, photo_ids: set[str]) -> bool: ...
 
     def hear_of_rival(self, sighting: Sighting) -> None: ...
 
@@ -89,7 +91,7 @@ class MirrorWriter:
         self._read_back_entries = 0  # Reading back goes on after this many entries.
         self._read_back_offset = 0  # where those entries end in the file
         self._setup_saved = b""
-        self._photos_are_shared = False
+        self._photos_shared: set[str] | None = None  # None until all are there
         self._housekeeping_due = 0.0
         self._report_due = 0.0
         self._has_opened = False
@@ -173,7 +175,7 @@ class MirrorWriter:
             self._housekeeping_due = self._clock() + _PASS_SECONDS
             write_heartbeat(self._path, self._show.heartbeat(journal).model_copy(update={"is_last": self._is_closing}))
             add_to_notes(journal.path, journal.show, mirror=self._path)
-            self._save_setup(journal.show)
+            self._save_setup(journal.show, self._show.photos_to_share(journal))
             if is_live_journal(journal.path):
                 self._copies.exchange(journal)
 
@@ -268,7 +270,7 @@ class MirrorWriter:
                 self._show.hear_of_rival(theirs.sighting)
             raise Refused(f"Another console, on {theirs.machine}, is writing {self._path}. Give a new name.")
 
-    def _save_setup(self, show: str) -> None:
+    def _save_setup(self, show: str, photos: set[str]) -> None:
         """Keeps the set-up beside the mirror as it is here. It is read back, as another may have saved it."""
         path = setup_path(self._path)
         on_share = read_bytes(path, MAX_SETUP_BYTES) if path.exists() else b""
@@ -277,8 +279,8 @@ class MirrorWriter:
         if on_share != self._setup_saved and (earlier := setup_in(on_share, show)):
             self._show.note_earlier_setup(earlier)
         wanted = setup_text(show, self._show.pack_setup()).encode()
-        if wanted != on_share or not self._photos_are_shared:
-            self._photos_are_shared = self._show.share_photos(self._path)
+        if wanted != on_share or photos != self._photos_shared:
+            self._photos_shared = photos if self._show.share_photos(self._path, photos) else None
         if wanted != on_share and self._may_write():
             save_bytes(path, wanted, make_folder=False)
         self._setup_saved = wanted

@@ -33,7 +33,7 @@ class ChangePhoto(HasTraits):
 
     traits = Traits("photo", "from the console", changes="record")
 
-    game: int
+    game: int  # 0 is for a walk-on who is standing by, and has no line to hold a photo.
     photo: str = ""  # the file's name, for people to read
     photo_id: str = ""
 

@@ -15,6 +15,7 @@ from studio.rundown.store import load_rundown
 from studio.settings.show_settings import load_settings
 from studio.show.booking import Booking
 from studio.show.commands import Press, Start
+from studio.show.for_operator.alternates import Contestant
 from tests.support import PATIENCE, entries_in, until
 from ui.console import window_switcher
 
@@ -62,7 +63,7 @@ def test_a_name_is_corrected_in_the_record_and_the_rundown(roles, services, hung
     editor.add(Booking(game="boardwalk", contestant="Alx Example", id="a"), None).result(PATIENCE)
     (booking,) = roles.role.snapshot.rundown
     roles.role.submit(Start("boardwalk", booking=booking)).result(PATIENCE)
-    editor.correct_name(booking, 1, "Alex Example").result(PATIENCE)
+    editor.contestants.correct_name(Contestant(booking, 1), "Alex Example").result(PATIENCE)
     assert roles.role.snapshot.view["contestant"] == load_rundown(roles.role.folder)[0].contestant == "Alex Example"
     assert not hung_import.done()
 

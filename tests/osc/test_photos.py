@@ -6,6 +6,7 @@ import random
 import pytest
 
 from studio.app.running_show import RunningShow
+from studio.app.service_wiring import Services
 from studio.common.files.stored_photos import MAX_PHOTO_BYTES, load_photo, photo_id_of, photos_folder
 from studio.failover.spare.spare_console import SpareConsole
 from studio.osc.board.follower import StateFollower, StateHeader
@@ -14,8 +15,10 @@ from studio.osc.photo_chunks import chunks_of
 from studio.osc.transport.port import Port
 from studio.rundown.photo_encoding import encode_photo
 from studio.settings.show_settings import OscSettings, Settings
+from studio.show.booking import Booking
 from studio.show.cards import ShowGraphic
-from studio.show.commands import Press, UseRundown
+from studio.show.commands import LoadNextGame, Press, Take, UseRundown
+from studio.show.for_operator.alternates import Contestant
 from studio.show.rulings import Award
 from tests.photo_files import import_with_photos, noise
 from tests.support import ANY_PORT, Peer, played, until
@@ -152,3 +155,18 @@ def test_the_spare_takes_over_with_the_recap_on_air_and_sends_the_next_photo(tmp
     show = closing(RunningShow(spare.folder, settings(board.port.address), live=True, take_over=take_over))
     assert show.snapshot.view["recap"]["total"] == 500
     until(lambda: list(photos)[1] in board.library)
+
+
+def test_a_walk_ons_photo_is_in_no_rundown_and_reaches_the_boards_and_the_spare(tmp_path, closing):
+    board, mirror = closing(PhotoBoard()), tmp_path / "mirror"
+    main = closing(RunningShow(tmp_path / "show", settings(board.port.address, mirror=mirror), live=True))
+    spare = closing(SpareConsole(tmp_path / "spare", settings(), mirror))
+    editor = Services(main).rundown_editor().contestants
+    walk_on = Booking(game="boardwalk", contestant="Sam Example")
+    for seed, command in enumerate((LoadNextGame(walk_on), Take())):
+        main.submit(command).result()
+        noise(100, seed).save(tmp_path / f"{seed}.png")
+        photo_id = editor.read_new_photo(tmp_path / f"{seed}.png").result()
+        editor.change_photo(Contestant(walk_on), photo_id).result()
+        until(lambda photo_id=photo_id: photo_id in board.library)
+    until(lambda: board.photos_shown[-1] == photo_id and load_photo(photos_folder(spare.folder), photo_id))

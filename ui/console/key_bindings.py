@@ -37,9 +37,12 @@ def play_bindings(play: PlayPage, submit: Submit, turn_to_play: Callable[[], Non
     return {
         **{key: functools.partial(submit, command) for key, command in commands.items()},
         **{key: functools.partial(play.start_panel.start, game) for game, key in keys.start_keys().items()},
+        **{key: functools.partial(play.start_panel.stand_by, game) for game, key in keys.stand_by_keys().items()},
         keys.NAME: lambda: on_play_page(play.start_panel.name.edit),
         keys.HOST: lambda: on_play_page(play.outputs.host_text.edit),
         keys.CORRECT_NAME: lambda: on_play_page(play.contestant.name_field.correct),
+        keys.ALTERNATE: lambda: on_play_page(play.contestant.name_field.replace_contestant),
+        keys.PHOTO: lambda: on_play_page(play.contestant.change_photo),
         keys.TELL_HOST: play.contestant.tell_host,
         keys.MUTE: play.outputs.toggle_mute,
         keys.LINEUP: play.outputs.toggle_lineup,

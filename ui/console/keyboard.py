@@ -23,8 +23,16 @@ _COMMAND_MODIFIERS = (
 
 
 def name_of(key: int, modifiers: int) -> str:
-    """Names a key as keys.py does, such as "Ctrl+Z". Shift is ignored, because some keyboards need it for digits."""
-    return QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & _COMMAND_MODIFIERS, Qt.Key(key))).toString()
+    """Names a key as keys.py does, such as "Ctrl+Z".
+
+    Shift is ignored unless keys.py has a use for it, because some keyboards need it for digits.
+    """
+
+    def name_with(counted: Qt.KeyboardModifier) -> str:
+        return QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & counted, Qt.Key(key))).toString()
+
+    shifted = name_with(_COMMAND_MODIFIERS | Qt.KeyboardModifier.ShiftModifier)
+    return shifted if shifted in keys.shifted_keys() else name_with(_COMMAND_MODIFIERS)
 
 
 def is_printable(name: str) -> bool:

@@ -18,6 +18,8 @@ USE_THROWS = ("Insert", "Ctrl+F8")  # F8 alone rolls the simulator's die, and so
 SET_THROW_ASIDE = "Delete"
 NOTE = "F1"
 CORRECT_NAME = "Ctrl+F2"
+ALTERNATE = "Shift+F2"
+PHOTO = "Shift+F3"
 TELL_HOST = "Ctrl+F3"
 CHEST_CARD_MATCHED = "Ctrl+Y"
 CHEST_CARD_DIFFERED = "Ctrl+N"
@@ -44,6 +46,16 @@ _STARTS = ("F5", "F6", "Ctrl+F5", "Ctrl+F6")
 def start_keys() -> dict[str, str]:
     """Gives the key that starts each game, in the registry's order. A fifth game would have a button and no key."""
     return dict(zip(GAMES, _STARTS, strict=False))
+
+
+def stand_by_keys() -> dict[str, str]:
+    """Gives the key that stands somebody by for each game, which is its start key with Shift."""
+    return {game: key.replace("F", "Shift+F") for game, key in start_keys().items()}
+
+
+def shifted_keys() -> tuple[str, ...]:
+    """Lists the keys in which Shift counts."""
+    return ALTERNATE, PHOTO, *stand_by_keys().values()
 
 
 def letter_keys(prompts: OperatorPrompts) -> dict[str, int]:

@@ -57,13 +57,13 @@ def page_makers(
     throw-away rehearsal, which can never go live or open another show.
     """
     services = Services(show)
-    correct_name = services.rundown_editor().correct_name
+    contestants = services.rundown_editor().contestants
     warning_of_missing_letters = theme.lettering.warning_of_missing_letters
     makers: dict[type[Page], Callable[[], Page]] = {
         RundownPage: lambda: RundownPage(
             submit, services.rundown_editor(), lambda: window.turn_to(PlayPage), warning_of_missing_letters
         ),
-        RulingsPage: lambda: RulingsPage(submit, services.past_games(), correct_name, theme, show.settings.producer),
+        RulingsPage: lambda: RulingsPage(submit, services.past_games(), contestants, theme, show.settings.producer),
         ChestsPage: lambda: ChestsPage(submit, services.compliance()),
         PaperworkPage: lambda: PaperworkPage(
             submit, services.wrap(), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp

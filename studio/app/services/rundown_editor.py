@@ -5,14 +5,12 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from studio.app.rundown_watch import RundownWatch
+from studio.app.services.contestant_editor import ContestantEditor, place_in_file
 from studio.app.services.jobs import Jobs, Topic
 from studio.app.services.rundown_importer import RundownImporter
-from studio.common.errors import Refused
-from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.common.files.user_files import check_model
 from studio.games.registry import GAMES, game_after
 from studio.rundown.store import with_id
-from studio.show.asides import CorrectName
 from studio.show.booking import Booking
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
@@ -27,12 +25,11 @@ class RundownEditor:
     def __init__(
         self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs, watch: RundownWatch
     ) -> None:
-        self._folder = folder
         self._snapshot = snapshot
-        self._submit = submit
         self._jobs = jobs
         self._watch = watch
         self.importer = RundownImporter(folder, snapshot, jobs, watch)
+        self.contestants = ContestantEditor(folder, snapshot, submit, jobs, watch)
         self._edits: list[Future[None]] = []  # those that were unfinished when the latest was asked for
 
     @staticmethod
@@ -43,7 +40,7 @@ class RundownEditor:
         """Adds a line after the one with `after_id`, or at the end if that is None."""
 
         def insert(bookings: list[Booking]) -> None:
-            bookings.insert(_place_of(after_id, bookings) + 1 if after_id else len(bookings), booking)
+            bookings.insert(self._place_of(after_id, bookings) + 1 if after_id else len(bookings), booking)
 
         return self._edit(insert)
 
@@ -53,22 +50,15 @@ class RundownEditor:
     def change_to_next_game(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"game": game_after(booking.game)})
 
-    def load_photo(self, photo_id: str) -> Future[bytes]:
-        """Reads a photo's JPEG. The bytes are empty if the photo is missing or damaged."""
-        return self._jobs.alone("Reading a photo", load_photo, photos_folder(self._folder), photo_id)
-
-    def remove_photo(self, booking_id: str) -> Future[None]:
-        return self._change(booking_id, lambda booking: {"photo": "", "photo_id": ""})
-
     def move(self, booking_id: str, places: int) -> Future[None]:
         def reorder(bookings: list[Booking]) -> None:
-            place = _place_of(booking_id, bookings)
+            place = self._place_of(booking_id, bookings)
             bookings.insert(max(0, place + places), bookings.pop(place))
 
         return self._edit(reorder)
 
     def remove(self, booking_id: str) -> Future[None]:
-        return self._edit(lambda bookings: bookings.pop(_place_of(booking_id, bookings)))
+        return self._edit(lambda bookings: bookings.pop(self._place_of(booking_id, bookings)))
 
     def line_after_edits(self, booking_id: str) -> Future[Booking]:
         """Gives a line as it is once the changes already asked for are made. If one of those is refused, so is this."""
@@ -78,32 +68,13 @@ class RundownEditor:
             for edit in unfinished_edits:
                 edit.result()
             bookings = list(self._snapshot().rundown)
-            return bookings[_place_of(booking_id, bookings)]
-
-        return self._jobs.in_turn(Topic.RUNDOWN, work)
-
-    def correct_name(self, booking: Booking, game: int | None, name: str) -> Future[None]:
-        """Corrects a contestant's name in the record of `game`, if that has begun, and in the rundown.
-
-        The rundown's line is changed only if it has the same spelling as `booking`.
-        """
-        in_the_record = None if game is None else self._submit(CorrectName(game, name))
-
-        def rename(bookings: list[Booking]) -> None:
-            for place, line in enumerate(bookings):
-                if (line.id, line.contestant) == (booking.id, booking.contestant):
-                    bookings[place] = check_model(Booking, line.model_dump() | {"contestant": name}, "Not saved")
-
-        def work() -> None:
-            if in_the_record:
-                in_the_record.result()
-            self._watch.edit(rename)
+            return bookings[self._place_of(booking_id, bookings)]
 
         return self._jobs.in_turn(Topic.RUNDOWN, work)
 
     def _change(self, booking_id: str, changes_to: Callable[[Booking], dict[str, str]]) -> Future[None]:
         def replace(bookings: list[Booking]) -> None:
-            place = _place_of(booking_id, bookings)
+            place = self._place_of(booking_id, bookings)
             changed = check_model(Booking, bookings[place].model_dump() | changes_to(bookings[place]), "Not saved")
             if changed.rules and (changed.game, changed.rules) != (bookings[place].game, bookings[place].rules):
                 self._snapshot().rule_files.load(changed.game, changed.rules)  # This refuses a bad rule file.
@@ -111,14 +82,10 @@ class RundownEditor:
 
         return self._edit(replace)
 
+    def _place_of(self, booking_id: str, bookings: list[Booking]) -> int:
+        return place_in_file(booking_id, bookings, self._snapshot())
+
     def _edit(self, change: Callable[[list[Booking]], object]) -> Future[None]:
         self._edits = [edit for edit in self._edits if not edit.done()]
         self._edits.append(self._jobs.in_turn(Topic.RUNDOWN, self._watch.edit, change))
         return self._edits[-1]
-
-
-def _place_of(booking_id: str, bookings: list[Booking]) -> int:
-    for place, booking in enumerate(bookings):
-        if booking.id == booking_id:
-            return place
-    raise Refused("That line is no longer in the rundown. Choose another.")

@@ -15,6 +15,7 @@ from studio.failover.setup.shared_photos import PhotoFetcher
 from studio.failover.setup.shared_setup import RUNDOWN, SharedSetup
 from studio.failover.setup.shared_themes import ThemeFetcher
 from studio.failover.setup.words import Choice, names_of
+from studio.journal.reader import JournalReader
 from studio.settings.sections import SECTIONS
 from studio.settings.show_settings import Settings
 
@@ -74,6 +75,11 @@ class SpareSetup:
         """Notes the other console's latest set-up. It never waits."""
         self._theirs = theirs
         self._worker.wake()
+
+    def hear_record(self, journal: JournalReader) -> None:
+        """Notes which photos the record names, so that they are fetched too."""
+        if self._photos:
+            self._photos.want_those_added_in(journal)
 
     def health(self, is_starting: bool) -> list[Health]:
         if self._photos is None or self._themes is None:

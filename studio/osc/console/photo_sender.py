@@ -45,7 +45,7 @@ class PhotoSender:
     def health(self) -> list[Health]:
         if all(self._chunks.values()):
             return []
-        advice = f"This or the next contestant's photo is missing from {self._folder}. Import the rundown again."
+        advice = f"This or the next contestant's photo is missing from {self._folder}. Add it or import it again."
         return [Health("Photos", "warning", "one is missing", advice)]
 
     def close(self) -> None:
@@ -76,5 +76,5 @@ class PhotoSender:
 
 def _photos_wanted(snapshot: Snapshot) -> list[str]:
     """Lists the ids of the photos that the boards should have, the most urgent first."""
-    coming = [booking.photo_id for booking in snapshot.still_to_play[:1] if booking.photo_id]
-    return [*photos_in(snapshot.view), *coming]
+    coming = (snapshot.standing_by, *snapshot.still_to_play[:1])  # A walk-on is only ever the first of those.
+    return [*photos_in(snapshot.view), *(booking.photo_id for booking in coming if booking and booking.photo_id)]

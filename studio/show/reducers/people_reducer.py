@@ -13,17 +13,34 @@ def reduce_people_command(state: ShowState, command: PeopleCommand) -> Step:
     match command:
         case ReplaceContestant():
             return _replace_contestant(state, command)
+        case ChangePhoto(game=0):
+            return _change_photo_while_standing_by(state, command.photo_id)
         case ChangePhoto(game, photo, photo_id):
             history = state.in_hand()
             if history.number != game:
                 raise Refused(f"Game {game} is no longer in hand, so its photo was left as it is.")
             booking = history.booking.model_copy(update={"photo": photo, "photo_id": photo_id})
-            summary = f"The photo in game {game} " + (f"is now {photo}" if photo_id else "was taken away")
+            summary = f"The photo in game {game} " + (
+                f"is now {photo or 'a new one'}" if photo_id else "was taken away"
+            )
             return Step(replace(state, history=replace(history, booking=booking)), summary)
         case PlayTwice(_, name, prizes):
             return Step(state, f"{name or 'A walk-on'} may have {prizes} prizes", is_ruling=True)
         case DifferentPeople(games):
             return Step(state, f"Games {listed(games)} were played by different people", is_ruling=True)
+
+
+def _change_photo_while_standing_by(state: ShowState, photo_id: str) -> Step:
+    loaded, card = state.standing_by, state.carried_over.card
+    if loaded is None:
+        raise Refused("Nobody is standing by now, so no photo was changed. Look again.")
+    booking = loaded.booking.with_added_photo(photo_id)
+    state = replace(state, standing_by=replace(loaded, booking=booking))
+    if card and card.booking and card.booking.is_same_line(booking):
+        state = state.with_carried_over(card=replace(card, booking=booking))
+    return Step(
+        state, f"The photo of {booking.contestant or 'a walk-on'} was {'changed' if photo_id else 'taken away'}"
+    )
 
 
 def _replace_contestant(state: ShowState, replacement: ReplaceContestant) -> Step:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from PySide6.QtGui import QHideEvent
 
+from studio.app.services.contestant_editor import ContestantEditor
 from studio.app.services.past_games import GameSummary, PastGames
 from studio.common.errors import Refused
 from studio.common.text import dollars, read_amount
 from studio.games.game import Game
 from studio.show.commands import Submit
 from studio.show.console_commands import GiveReason, PickUp
+from studio.show.for_operator.alternates import Contestant
 from studio.show.game_history import GameHistory
 from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut
@@ -18,7 +20,7 @@ from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
-from ui.console.panels.name_field import NameCorrector, NameField
+from ui.console.panels.name_field import NameField
 from ui.console.panels.rulings.position_form import PositionForm
 from ui.console.panels.rulings.position_key import PositionKey
 from ui.console.panels.rulings.reasons import ReasonsPanel
@@ -36,10 +38,12 @@ class RulingsPage(Page):
     key = "Ctrl+U"
 
     def __init__(
-        self, submit: Submit, past_games: PastGames, correct_name: NameCorrector, theme: LoadedTheme, producer: str
+        self, submit: Submit, past_games: PastGames, contestants: ContestantEditor, theme: LoadedTheme, producer: str
     ) -> None:
         super().__init__(submit)
-        self.name_field = NameField(lambda *correction: self.attempt(correct_name(*correction), self._name_corrected))
+        self.name_field = NameField(
+            contestants, lambda work: self.attempt(work, self._name_corrected), self._read_games_again
+        )
         self._timecodes: dict[int, str] = {}  # by seq
         self._past_games = past_games
         self._history: GameHistory | None = None  # of the game that would be ruled on. It is None while one is read.
@@ -148,7 +152,7 @@ class RulingsPage(Page):
         if history is None or self._history is None or history.number != self._history.number:
             self.amount.clear()  # It was meant for another contestant.
         self._history = history
-        self.name_field.offer(history.booking if history else None, history.number if history else None)
+        self.name_field.offer(Contestant(history.booking, history.number) if history else None)
         for button in (self.pick_up, self.correct):
             button.setEnabled(history is not None)
         for ruling in (self.set_pieces, self.award, self.restart, self.throw_out, self.disqualify):
@@ -256,6 +260,9 @@ class RulingsPage(Page):
 
     def _name_corrected(self, _: None) -> None:
         self.note.show_message("The name is corrected. The record keeps the old spelling too.")
+        self._read_games_again()
+
+    def _read_games_again(self) -> None:
         self._load_chosen_game()
         self.when_read(self._past_games.latest(), self._list_games)
 

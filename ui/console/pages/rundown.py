@@ -10,6 +10,7 @@ from studio.common.text import counted
 from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Submit
+from studio.show.for_operator.alternates import Contestant
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.dialog import ImportDialog
 from ui.console.pages.page import Page
@@ -49,7 +50,7 @@ class RundownPage(Page):
         self.photo = TwoPressButton("No ph&oto", self._remove_photo, self._describe_removing_photo)
         self.start = Button("&Stand this one by", self._start)
         self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
-        self.thumbnail = PhotoThumbnail(104, editor.load_photo)
+        self.thumbnail = PhotoThumbnail(104, editor.contestants.load_photo)
         form = row(self._make_form(), self.thumbnail)
         buttons = row(
             Button("&Import a spreadsheet…", self._ask_what_to_import),
@@ -204,7 +205,7 @@ class RundownPage(Page):
 
     def _remove_photo(self) -> None:
         if self._chosen:
-            self.attempt(self._editor.remove_photo(self._chosen.id))
+            self.attempt(self._editor.contestants.change_photo(Contestant(self._chosen), ""))
 
     def _start(self) -> None:
         chosen = self._chosen

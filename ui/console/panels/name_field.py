@@ -1,36 +1,92 @@
-"""The field in which a contestant's name is corrected. It is hidden until it is asked for."""
+"""Corrects a contestant's name, and keeps that from being used to give their place to somebody else."""
 
+import functools
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from studio.show.booking import Booking
+from PySide6.QtWidgets import QWidget
+
+from studio.app.services.contestant_editor import ContestantEditor
+from studio.show.for_operator.alternates import Contestant, why_somebody_else
+from ui.console.panels.alternate import AlternateDialog
+from ui.console.panels.asking_dialog import AskingDialog
+from ui.widgets.controls import Button, Note
 from ui.widgets.field import Field
 
-NameCorrector = Callable[[Booking, int | None, str], Future[None]]
-"""Takes a booking, the number of its game if that has begun, and the right spelling."""
+
+class SomebodyElseDialog(AskingDialog):
+    def __init__(
+        self,
+        why: str,
+        old_name: str,
+        somebody_else: Callable[[], object],
+        respell: Callable[[], object],
+        parent: QWidget,
+    ) -> None:
+        super().__init__("Is it somebody else?", parent)
+        self.about = Note(17)
+        self.about.setText(
+            f"{why} A corrected name keeps the photo, hometown and notes of {old_name}. Somebody else has their own."
+        )
+        same = Button("The &same person, respelt", lambda: self._answer(respell))
+        self.lay_out(self.about, answers=(same, Button("Somebody &else", lambda: self._answer(somebody_else))))
+
+    def _answer(self, action: Callable[[], object]) -> None:
+        self.accept()
+        action()
 
 
 class NameField(Field):
-    def __init__(self, correct_name: Callable[[Booking, int | None, str], object]) -> None:
+    """It is hidden until it is asked for."""
+
+    def __init__(
+        self,
+        editor: ContestantEditor,
+        on_correcting: Callable[[Future[None]], object],
+        on_replaced: Callable[[], object],
+    ) -> None:
         super().__init__("The right spelling, then Enter")
-        self._correct_name = correct_name
-        self._offered: tuple[Booking, int | None] | None = None
-        # This stays the same booking, whatever a remote does meanwhile.
-        self._being_corrected: tuple[Booking, int | None] | None = None
+        self._editor = editor
+        self._on_correcting = on_correcting
+        self._on_replaced = on_replaced
+        self._offered: Contestant | None = None
+        self._being_corrected: Contestant | None = None  # This stays the same, whatever a remote does meanwhile.
         self.returnPressed.connect(self._commit)
         self.left.connect(self.hide)
         self.hide()
 
-    def offer(self, booking: Booking | None, game: int | None) -> None:
-        self._offered = (booking, game) if booking else None
+    def offer(self, contestant: Contestant | None) -> None:
+        self._offered = contestant
 
     def correct(self) -> None:
         if self._offered:
             self._being_corrected = self._offered
-            self.setText(self._offered[0].contestant)
+            self.setText(self._offered.booking.contestant)
             self.show()
             self.edit()
 
+    def replace_contestant(self) -> None:
+        if self._offered:
+            self._ask_for_alternate(self._offered)
+
+    def _ask_for_alternate(self, contestant: Contestant, name: str = "") -> None:
+        dialog = AlternateDialog(contestant, self._editor, self.window(), name)
+        dialog.accepted.connect(self._on_replaced)
+        dialog.open()
+
     def _commit(self) -> None:
-        if self._being_corrected and self.text() != self._being_corrected[0].contestant:
-            self._correct_name(*self._being_corrected, self.text())
+        contestant, name = self._being_corrected, self.text().strip()
+        if contestant is None or name == contestant.booking.contestant:
+            return
+
+        def respell() -> None:
+            self._on_correcting(self._editor.correct_name(contestant, name))
+
+        booking = contestant.booking
+        is_only_a_name = not (contestant.game or booking.id or booking.photo_id)  # a walk-on who is standing by
+        why = "" if is_only_a_name else why_somebody_else(booking, name, self._editor.snapshot())
+        if not why:
+            respell()
+            return
+        replace = functools.partial(self._ask_for_alternate, contestant, name)
+        SomebodyElseDialog(why, booking.contestant, replace, respell, self.window()).open()

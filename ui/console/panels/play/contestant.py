@@ -1,16 +1,16 @@
 """All that the rundown says of the contestant who is on the floor, whole."""
 
-from collections.abc import Callable
-from concurrent.futures import Future
-
 from PySide6.QtCore import Qt
 
+from studio.app.services.contestant_editor import ContestantEditor
 from studio.show.commands import AdjustOutputs, Submit
+from studio.show.for_operator.alternates import Contestant, contestant_on_the_floor
 from studio.show.for_operator.host_lines import lines_for_host
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.panels.name_field import NameField
 from ui.console.panels.photo import PhotoThumbnail
+from ui.console.panels.photo_dialog import PhotoDialog
 from ui.widgets import style
 from ui.widgets.basic import KeyButton, Panel
 from ui.widgets.controls import row
@@ -18,9 +18,11 @@ from ui.widgets.fitted_label import FittedLabel
 
 
 class ContestantPanel(Panel):
-    def __init__(self, submit: Submit, name_field: NameField, load_photo: Callable[[str], Future[bytes]]) -> None:
+    def __init__(self, submit: Submit, name_field: NameField, editor: ContestantEditor) -> None:
         super().__init__("Contestant")
         self._submit = submit
+        self._editor = editor
+        self._contestant: Contestant | None = None
         self._next_line = ""
         self.column.setSpacing(4)
         self.name = FittedLabel(30, 700, height=42)
@@ -28,18 +30,26 @@ class ContestantPanel(Panel):
         self.pronunciation = FittedLabel(20, 600, height=28)
         self.pronunciation.set_colours(style.WIN_TEXT)
         self.origin = FittedLabel(17, height=56)
-        self.photo = PhotoThumbnail(56, load_photo)
+        self.photo = PhotoThumbnail(56, editor.load_photo)
         self.notes = FittedLabel(17)
         self.notes.set_colours(style.NOTE_TEXT)
         for label in (self.origin, self.notes):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.correct = KeyButton("Correct the name", keys.CORRECT_NAME, 15, 44)
+        self.correct = KeyButton("Respell", keys.CORRECT_NAME, 15, 44)
         self.correct.clicked.connect(name_field.correct)
-        self.to_host = KeyButton("To the host", keys.TELL_HOST, 15, 44)
+        self.alternate = KeyButton("Replace", keys.ALTERNATE, 15, 44)
+        self.alternate.clicked.connect(name_field.replace_contestant)
+        self.photo_button = KeyButton("Photo", keys.PHOTO, 15, 44)
+        self.photo_button.clicked.connect(self.change_photo)
+        self.to_host = KeyButton("Host", keys.TELL_HOST, 15, 44)
         self.to_host.clicked.connect(self.tell_host)
         origin_and_photo = row(self.origin, self.photo, wide=self.origin)
         self.add(self.name, name_field, self.pronunciation, origin_and_photo, self.notes, tall=self.notes)
-        self.add(row(self.correct, self.to_host))
+        self.add(row(self.correct, self.alternate, self.photo_button, self.to_host))
+
+    def change_photo(self) -> None:
+        if self._contestant:
+            PhotoDialog(self._contestant, self._editor, self.window()).open()
 
     def tell_host(self) -> None:
         """Sends the next line about the contestant to the host's monitor. The press after the last line clears it."""
@@ -48,8 +58,8 @@ class ContestantPanel(Panel):
 
     def present(self, snapshot: Snapshot) -> None:
         booking = snapshot.present_booking
-        history = None if snapshot.standing_by else snapshot.state.history
-        self.name_field.offer(booking, history.number if history else None)
+        self._contestant = contestant_on_the_floor(snapshot)
+        self.name_field.offer(self._contestant)
         self.heading.setText(_heading(snapshot))
         self.name.set_colours(style.AMBER if snapshot.standing_by else style.TEXT)
         self.name.setText((booking.contestant or "No name") if booking else "")
@@ -59,17 +69,16 @@ class ContestantPanel(Panel):
         self.origin.setText(" · ".join(filter(None, (episode, booking.hometown if booking else ""))))
         self.photo.show_photo(booking.photo_id if booking else "")
         self.notes.setText(booking.notes if booking else "")
-        self.correct.present(booking is not None)
+        for button in (self.correct, self.alternate, self.photo_button):
+            button.present(booking is not None)
         self._present_lines(lines_for_host(booking) if booking else [], snapshot.view["host_text"])
 
     def _present_lines(self, lines: list[str], on_monitor: str) -> None:
         lines = list(dict.fromkeys(lines))
         place = lines.index(on_monitor) + 1 if on_monitor in lines else 0
         self._next_line = [*lines, ""][place]
-        count = f": {place + 1} of {len(lines)}" if len(lines) > 1 else ""
-        self.to_host.present(
-            bool(lines), label="Clear the host's" if place and not self._next_line else f"To the host{count}"
-        )
+        count = f" {place + 1}/{len(lines)}" if len(lines) > 1 else ""
+        self.to_host.present(bool(lines), label="Clear host" if place and not self._next_line else f"Host{count}")
 
 
 def _heading(snapshot: Snapshot) -> str:
