@@ -27,7 +27,7 @@ class _Start(NamedTuple):
     episode: str
 
 
-class _Episode(NamedTuple):
+class Episode(NamedTuple):
     name: str
     first_game: int = 0  # Only one with no name needs this, to tell it from another day's.
 
@@ -42,8 +42,7 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
 
     Given the number of an entry as `up_to`, the prizes are as they stood then.
     """
-    stored = journal.fields_of_kinds(kinds_that_begin_a_game(), ("at", "detail.booking.episode"))
-    starts = [_Start(*fields) for _, *fields in stored]
+    starts = _read_starts(journal)
     names = corrected_names(journal)
     for entry in unwritten:
         match action_in(entry):
@@ -66,15 +65,25 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
     return Recap(episodes[game].name, tuple(sorted(winners, key=lambda winner: -winner.amount)))
 
 
-def _episode_of_each_game(starts: Sequence[_Start]) -> dict[int, _Episode]:
-    episodes: dict[int, _Episode] = {}
+def read_episodes(journal: JournalReader) -> dict[int, Episode]:
+    """Gives the episode that each game counts in, by the game's number."""
+    return _episode_of_each_game(_read_starts(journal))
+
+
+def _read_starts(journal: JournalReader) -> list[_Start]:
+    stored = journal.fields_of_kinds(kinds_that_begin_a_game(), ("at", "detail.booking.episode"))
+    return [_Start(*fields) for _, *fields in stored]
+
+
+def _episode_of_each_game(starts: Sequence[_Start]) -> dict[int, Episode]:
+    episodes: dict[int, Episode] = {}
     before: _Start | None = None
     for start in starts:
         if start.episode:
-            episodes[start.game] = _Episode(start.episode)
+            episodes[start.game] = Episode(start.episode)
         elif before and datetime.fromisoformat(start.at) - datetime.fromisoformat(before.at) < ANOTHER_DAY:
             episodes[start.game] = episodes[before.game]
         else:
-            episodes[start.game] = _Episode("", start.game)
+            episodes[start.game] = Episode("", start.game)
         before = start
     return episodes

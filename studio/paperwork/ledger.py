@@ -1,13 +1,15 @@
 """An audited record, set out for people: a line for each entry, each game's result, and the count of the dice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from studio.common.text import dollars, listed
 from studio.games.game import Outcome
 from studio.journal.reader import Row
+from studio.journal.recaps import Episode
 from studio.show.commands import Action, SealedStart
 from studio.show.console_commands import TakeOver
 from studio.show.doubts import AdoptGame
@@ -19,6 +21,7 @@ from studio.show.traits import ListedIn, Traits
 
 Status = Literal["official", "voided", "undone", "demonstration", "not taken", ""]
 NO_REASON = "NO REASON GIVEN"
+_NO_EPISODE = Episode("")
 
 
 @dataclass(slots=True)
@@ -43,9 +46,9 @@ class LedgerLine:
     explained_at: int = 0  # the entry that gave the reason, if it came afterwards
     entered: str = ""  # for a TAKE of a move or a decision: who proposed it
     floor_read: str = ""  # what the floor had proposed instead, if anything
-    chest_card_differed: bool = False
     cost: str = ""  # for a ruling on a game: the prize before it and after it
-    needs_a_reason: bool = False  # It is a ruling, or it raised some other question.
+    question: Question | None = None  # that it raised, settled or not. Every ruling raises one.
+    is_of_a_demonstration: bool = False  # Unlike the status, this stays true if it is undone or voided.
 
     @property
     def traits(self) -> Traits:
@@ -62,7 +65,7 @@ class LedgerLine:
 
     @property
     def flag(self) -> str:
-        if not self.needs_a_reason or (self.by and self.why):
+        if self.question is None or not self.question.is_open:
             return ""
         return "NOBODY NAMED" if self.why else NO_REASON
 
@@ -86,6 +89,9 @@ class TapedGame:
     adoption: AdoptGame | None = None  # if the producer counted it from another copy
     questions: Sequence[Question] = ()  # the open ones, which keep its prize from being paid
     officer_replacements: tuple[LedgerLine, ...] = ()  # those that came before this game
+    about_its_player: Sequence[LedgerLine] = ()  # made outside it: an alternate, or a ruling on a second prize
+    episode: Episode = _NO_EPISODE  # that it counts in, which a walk-on's booking does not say
+    is_walk_on: bool = False
 
     @property
     def flag(self) -> str:
@@ -119,6 +125,28 @@ class TapedGame:
         return f"{booking.contestant or 'a walk-on'}, {self.history.game.rules.title}{episode}"
 
 
+class Total(NamedTuple):
+    """What some games come to."""
+
+    amount: int
+    not_payable: int  # the part of that which has an open question
+    games_in_question: list[int]
+
+    @classmethod
+    def of(cls, games: Iterable[TapedGame]) -> "Total":
+        games = list(games)
+        in_question = [game for game in games if game.status == "official" and not game.is_payable]
+        numbers = [game.history.number for game in in_question]
+        return cls(sum(game.prize for game in games), sum(game.prize for game in in_question), numbers)
+
+    @property
+    def flag(self) -> str:
+        if not self.games_in_question:
+            return ""
+        games = f"{'game' if len(self.games_in_question) == 1 else 'games'} {listed(self.games_in_question)}"
+        return f"{dollars(self.not_payable)} of this total is not payable ({games})."
+
+
 @dataclass
 class Ledger:
     show: str
@@ -134,7 +162,11 @@ class Ledger:
 
     def warnings(self) -> list[str]:
         """Lists what a reader of the papers must not miss, though the record is intact."""
-        found = [line.summary + "." for line in self.lines if line.traits.is_ruling and line.traits.about == "show"]
+        found = [
+            line.question.text if line.question.is_open else f"{line.summary}."
+            for line in self.lines
+            if line.question and line.traits.about == "show"
+        ]
         if not self.lines:
             found.append("The record is empty. If games were taped, its folder was copied without live.sqlite-wal.")
         for game in self.games:
@@ -153,3 +185,9 @@ class Ledger:
         for game in self.games:
             days[game.day].append(game)
         return days
+
+    def episodes(self) -> dict[Episode, list[TapedGame]]:
+        episodes = defaultdict(list)
+        for game in self.games:
+            episodes[game.episode].append(game)
+        return episodes

@@ -9,15 +9,17 @@ from datetime import datetime
 from studio.common.timecode import timecode_at
 from studio.journal.played import read_played_index
 from studio.journal.reader import JournalReader
+from studio.journal.recaps import read_episodes
 from studio.paperwork.audit import Audit, CheckedEntry, audit
 from studio.paperwork.ledger import Ledger, LedgerLine, PublishedSeal, Status, TapedGame
 from studio.paperwork.moves import MoveFollower
-from studio.show.asides import CheckChestCard, CorrectName, Incident, Note, NoteWords
+from studio.show.asides import CorrectName, Incident, Note, NoteWords
 from studio.show.cards import HideGraphic, ShowGraphic
 from studio.show.commands import LoadNextGame, Press
-from studio.show.console_commands import GiveReason, PickUp, ReplaceOfficer
+from studio.show.console_commands import GiveReason, PickUp, ReplaceOfficer, ReturnToGame
 from studio.show.doubts import AdoptGame
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people import People
+from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
 from studio.show.traits import HasReason
 
 
@@ -38,15 +40,39 @@ def read_ledger(journal: JournalReader) -> Ledger:
     games = _sort_into_games(lines, found)
     index = read_played_index(journal, up_to=found.head.n)
     replacements = [line for line in lines if isinstance(line.action, ReplaceOfficer)]
+    about_players = [line for line in lines if isinstance(line.action, PlayTwice | DifferentPeople | ReplaceContestant)]
+    games_concerned = {line.n: _games_concerned(line, games, index.people) for line in about_players}
+    episodes = read_episodes(journal)
     for game in games:
+        number = game.history.number
+        player = index.people.players[number]
         began_at = game.history.beats[0].seq
         game.officer_replacements = tuple(line for line in replacements if line.n < began_at)
-        game.adoption = adoptions.get(game.history.number)
-        game.history = game.history.renamed(index.people.players[game.history.number].name)
-        game.questions = index.questions_on(game.history.number)
-    for seq in index.raised:
-        lines[seq - 1].needs_a_reason = True
+        game.about_its_player = [line for line in about_players if number in games_concerned[line.n]]
+        game.adoption = adoptions.get(number)
+        game.history = game.history.renamed(player.name)
+        game.is_walk_on = player.is_walk_on
+        game.episode = episodes[number]
+        game.questions = index.questions_on(number)
+    for seq, question in index.raised.items():
+        lines[seq - 1].question = question
+    moves.mark_what_became_of_throws()
     return Ledger(journal.show, found.head, lines, games, moves.count_dice(), index)
+
+
+def _games_concerned(line: LedgerLine, games: list[TapedGame], people: People) -> set[int]:
+    """Finds the games on whose sheets a line about people belongs, although it is filed under none of them."""
+    match line.action:
+        case DifferentPeople(numbers):
+            return set(numbers)
+        case PlayTwice(person):
+            own = [game.history for game in games if people.players[game.history.number].person == person]
+            return {number for history in own for number in (history.number, *people.games_like(history.booking))}
+        case ReplaceContestant(replaced, alternate, 0):
+            return {
+                number for number, player in people.players.items() if player.booking in (replaced.id, alternate.id)
+            }
+    return set()
 
 
 def _line_for(checked: CheckedEntry) -> LedgerLine:
@@ -55,7 +81,8 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
     result = entry["result"]
     ruling = action if isinstance(action, HasReason) and not isinstance(action, GiveReason) else None
     status: Status = "official" if row.game else ""
-    if result["demo"] and not ruling:
+    is_of_a_demonstration = result["demo"] and not ruling and action.traits.game_in_hand == "stays"
+    if is_of_a_demonstration:
         status = "demonstration"
     return LedgerLine(
         n=row.n,
@@ -76,7 +103,7 @@ def _line_for(checked: CheckedEntry) -> LedgerLine:
         rate=entry["fps"],
         by=ruling.by if ruling else "",
         why=ruling.why if ruling else "",
-        chest_card_differed=isinstance(action, CheckChestCard) and not action.matched,
+        is_of_a_demonstration=is_of_a_demonstration and action.traits.about == "game",
     )
 
 
@@ -88,6 +115,9 @@ def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[L
     match line.action:
         case PickUp(beat):
             line.belongs_with(lines[beat - 1])
+            line.is_of_a_demonstration = lines[beat - 1].is_of_a_demonstration
+        case ReturnToGame():
+            line.belongs_with(lines[-2])
         case GiveReason(seq, by, why):
             ruling = lines[seq - 1]
             line.belongs_with(ruling)

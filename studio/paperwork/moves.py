@@ -11,7 +11,7 @@ from studio.show.commands import Press, Propose, Take
 from studio.show.console_commands import RestoreReading
 from studio.show.sources import Source
 from studio.show.state import ShowState
-from studio.show.throws import KeepThrow, SetAside
+from studio.show.throws import KeepThrow, SetAside, UseThrow
 
 
 @dataclass(slots=True)
@@ -31,6 +31,7 @@ class MoveFollower:
     def __init__(self) -> None:
         self._values: dict[int, _Value] = {}  # by the entry that first recorded each
         self._since_beat: list[_Value] = []  # those that the next TAKE commits or passes over
+        self._mentions: list[tuple[LedgerLine, _Value]] = []  # later lines that have a throw wait, or use it
 
     def follow(self, line: LedgerLine, checked: CheckedEntry) -> None:
         before, after = checked.before, checked.step.state
@@ -39,6 +40,8 @@ class MoveFollower:
                 self._since_beat.append(self._add(line, after.pending.move, line.source, after))
             case KeepThrow(throw) if throw.seq == line.n:
                 self._add(line, throw.move, throw.source, after)
+            case KeepThrow(throw) | UseThrow(throw) if throw:
+                self._mentions.append((line, self._values[throw.seq]))
             case SetAside(throw) if throw and line.action.instead:
                 self._since_beat.append(self._values[throw.seq])
             case RestoreReading(move, source):
@@ -51,6 +54,12 @@ class MoveFollower:
             line.status = "not taken"
         if after.beat_id != before.beat_id and not before.pickup and not after.pickup:
             self._since_beat = []
+
+    def mark_what_became_of_throws(self) -> None:
+        """Gives each line about a throw the status of its TAKE, if any. Call it last, as `count_dice` is."""
+        for line, value in (*self._mentions, *((value.line, value) for value in self._values.values())):
+            if isinstance(line.action, KeepThrow | UseThrow):
+                line.status = value.taken_at.status if value.taken_at else "not taken"
 
     def count_dice(self) -> dict[tuple[str, str], Counter[int]]:
         """Counts the faces by die and status. Call it last, since a ruling can undo any TAKE."""

@@ -5,15 +5,17 @@ The templates escape every value, so whatever a user typed stays text.
 
 import jinja2
 
-from studio.common.text import counted, dollars
+from studio.common.text import counted, dollars, listed
+from studio.games.game import DEMO_PREFIX
 from studio.games.interface import DIE_FACES
 from studio.games.rule_files import describe_rules
-from studio.paperwork.ledger import Ledger, TapedGame
+from studio.paperwork.ledger import Ledger, TapedGame, Total
 from studio.paperwork.tables import dice_rows
+from studio.paperwork.unplayed import NONE_UNPLAYED, Unplayed
 from studio.sealing.officer import LoadingSheet
 from studio.show.comparison import NO_MIRROR, Comparison
 from studio.show.console_commands import ReplaceOfficer
-from studio.show.doubts import RulingOnDoubt
+from studio.show.game_history import Beat
 
 _PICKS_IN_A_TABLE = 8
 _CHEST_CARDS_ON_A_PAGE = 10
@@ -25,7 +27,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(dollars=dollars, counted=counted)
+_templates.filters.update(dollars=dollars, counted=counted, listed=listed)
 
 
 def footer(ledger: Ledger, comparison: Comparison) -> str:
@@ -37,31 +39,63 @@ def footer(ledger: Ledger, comparison: Comparison) -> str:
     return f"{mirror}Show {ledger.show} · the record has {ledger.head.n:,} entries, and its head is\n{ledger.head.hash}"
 
 
+def game_heading(taped: TapedGame) -> str:
+    """Says whose sheet it is and for how much, for the top of each page and for the lines to sign."""
+    name = taped.history.booking.contestant or "No name given"
+    heading = f"{name} · Game {taped.history.number}, {taped.day} · {dollars(taped.prize)}"
+    return heading if taped.is_payable else f"{heading} · NOT PAYABLE"
+
+
 def game_sheet(taped: TapedGame, comparison: Comparison = NO_MIRROR) -> str:
+    lines = sorted((*taped.lines, *taped.about_its_player), key=lambda line: line.n)
+    moves = [line for line in taped.lines if line.listed_in == "moves" or line.traits.is_ruling]
     return _templates.get_template("game.html").render(
         taped=taped,
+        signed_for=game_heading(taped),
         comparison=comparison,
         officer_replacements=taped.officer_replacements,
         booking=taped.history.booking,
         game=taped.history.game,
-        moves=[line for line in taped.lines if line.listed_in == "moves" or line.traits.is_ruling],
-        notes=[line for line in taped.lines if line.listed_in == "notes" or line.chest_card_differed],
-        rulings=[line for line in taped.lines if line.traits.is_ruling],
+        moves=[line for line in moves if not line.is_of_a_demonstration],
+        demonstration=[line for line in moves if line.is_of_a_demonstration],
+        demonstrated={beat.seq: _describe_demonstrated(beat) for beat in taped.history.beats if beat.game.demo},
+        notes=[line for line in lines if line.listed_in == "notes"],
+        decisions=[line for line in lines if line.question],
         rules_in_force=describe_rules(taped.history.game.rules),
     )
 
 
-def day_sheet(ledger: Ledger, comparison: Comparison = NO_MIRROR) -> str:
-    rulings = [line for line in ledger.lines if line.traits.is_ruling]
+def _describe_demonstrated(beat: Beat) -> str:
+    """Words a beat of a demonstration so that nobody can take it for a prize."""
+    game = beat.game
+    first, last = (name.removeprefix(DEMO_PREFIX) for name in (game.beats[0], game.beats[-1]))
+    if first == game.rules.move_beat:
+        ending = {"win": ". That would have won", "lose": ". That would have lost"}.get(last, "")
+        return game.pieces.describe_played() + ending
+    return game.pieces.describe_settled() if first == game.rules.settle_beat else beat.text
+
+
+def day_heading(ledger: Ledger) -> str:
+    """Says which days the day sheet is for and what they come to, as `game_heading` does for a game."""
+    days = sorted(ledger.days())
+    span = " to ".join(dict.fromkeys(days[:1] + days[-1:])) or "no games"
+    total = Total.of(ledger.games)
+    heading = f"Prizes, {span} · {dollars(total.amount)} in all"
+    return f"{heading} · {dollars(total.not_payable)} NOT PAYABLE" if total.flag else heading
+
+
+def day_sheet(ledger: Ledger, comparison: Comparison = NO_MIRROR, unplayed: Unplayed = NONE_UNPLAYED) -> str:
     return _templates.get_template("day.html").render(
         ledger=ledger,
+        signed_for=day_heading(ledger),
         comparison=comparison,
-        rulings=rulings,
-        officer_replacements=[line for line in rulings if isinstance(line.action, ReplaceOfficer)],
-        rulings_on_copies=[line for line in rulings if isinstance(line.action, RulingOnDoubt)],
-        flagged_entries=[line.n for line in rulings if line.flag],
-        other_lines=[line for line in ledger.lines if line.listed_in == "day sheet"],
-        notes=[line for line in ledger.lines if line.listed_in == "notes" or line.chest_card_differed],
+        total_of=Total.of,
+        unfinished=[game for game in ledger.games if game.status == "unfinished"],
+        unplayed=unplayed,
+        decisions=[line for line in ledger.lines if line.question],
+        officer_replacements=[line for line in ledger.lines if isinstance(line.action, ReplaceOfficer)],
+        other_lines=[line for line in ledger.lines if line.listed_in == "day sheet" and not line.question],
+        notes=[line for line in ledger.lines if line.listed_in == "notes"],
         faces=DIE_FACES,
         dice=dice_rows(ledger),
     )

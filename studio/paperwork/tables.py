@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
-from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame
+from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame, Total
 from studio.show.comparison import NO_MIRROR, Comparison
 
 # Other people's programs read these columns, so none may be renamed, moved or removed. New ones go last.
@@ -28,6 +28,7 @@ _PRIZE_COLUMNS = (
     "winnings",
     "flag",
     "mirror",
+    "payable",
 )
 _DICE_COLUMNS = ("die", "play", *(f"face_{face}" for face in DIE_FACES), "rolls", "mirror")
 
@@ -141,5 +142,8 @@ def _prize_rows(ledger: Ledger) -> Iterator[CsvRow]:
                 "outcome": game.outcome.value,
                 "winnings": game.winnings,
                 "flag": taped.flag,
+                "payable": "yes" if taped.is_payable else "no",
             }
-        yield {"day": day, "outcome": "total", "winnings": sum(taped.prize for taped in games)}
+        total = Total.of(games)
+        payable = "no" if total.flag else ""  # It is never "yes", or a sum of those rows would pay everybody twice.
+        yield {"day": day, "outcome": "total", "winnings": total.amount, "flag": total.flag, "payable": payable}

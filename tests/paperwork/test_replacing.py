@@ -62,7 +62,7 @@ def report(qapp, out):
     def write(folder, first_release=False, out=out):
         with open_live_journal(folder) as journal:
             ledger, comparison = audit_and_compare(folder, journal)
-        replace_papers(out, _papers(ledger, comparison, lambda done, total: None), ledger, comparison)
+        replace_papers(out, _papers(folder, ledger, comparison, lambda done, total: None), ledger, comparison)
         if first_release:
             (out / MANIFEST).unlink()
         return contents(out)

@@ -10,9 +10,10 @@ from studio.paperwork import sheets
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.marker_files import marker_files
 from studio.paperwork.editor.markers import timelines_of
-from studio.paperwork.ledger import Ledger
+from studio.paperwork.ledger import Ledger, Total
 from studio.paperwork.papers_folder import replace_papers
 from studio.paperwork.tables import plain_files
+from studio.paperwork.unplayed import read_unplayed
 from studio.show.booking import names_to_be_drawn
 from studio.show.comparison import Comparison
 from ui.cli.shared import options, qt
@@ -43,15 +44,14 @@ def report(show: Path | None, out: Path) -> int:
 
     stop_tidily_when_asked()
     with progress_bar("Sheets") as progress:
-        replace_papers(out, _papers(ledger, comparison, progress), ledger, comparison)
+        replace_papers(out, _papers(folder, ledger, comparison, progress), ledger, comparison)
     tell_of_mirror(comparison)
     for name in names_to_be_drawn(game.history.booking for game in ledger.games):
         if letters := missing_letters(name, sheet_font(10)):
             tell_warning(f"{describe_missing_letters(name, letters)} The CSV files have the name in full.")
     click.echo(f"{counted(len(ledger.games), 'game')} and {dollars(ledger.total)} in prizes, written to {out}")
-    flagged = [str(line.n) for line in ledger.lines if line.flag]
-    if flagged:
-        click.echo(f"Rulings without a name or a reason: entry {', '.join(flagged)}")
+    if not_payable := Total.of(ledger.games).flag:
+        click.echo(not_payable)
     if comparison.is_uncompared:
         click.echo("The papers are marked NOT COMPARED. Write them again with the mirror within reach.")
     for warning in ledger.warnings():
@@ -60,7 +60,7 @@ def report(show: Path | None, out: Path) -> int:
 
 
 def _papers(
-    ledger: Ledger, comparison: Comparison, progress: Callable[[int, int], None]
+    folder: Path, ledger: Ledger, comparison: Comparison, progress: Callable[[int, int], None]
 ) -> Iterator[tuple[str, bytes]]:
     """Yields each paper's name and content. Qt must have been started."""
     from ui.widgets.printing import pdf_of
@@ -68,8 +68,10 @@ def _papers(
     for name, text in (*plain_files(ledger, comparison), *marker_files(timelines_of(ledger.lines, ledger.games))):
         yield name, text.encode()
     footer = sheets.footer(ledger, comparison)
-    yield "day.pdf", pdf_of(sheets.day_sheet(ledger, comparison), "Prizes and dice", footer)
+    day_sheet = sheets.day_sheet(ledger, comparison, read_unplayed(folder, ledger.index))
+    yield "day.pdf", pdf_of(day_sheet, "Prizes and dice", footer, sheets.day_heading(ledger))
     for game in ledger.games:
         number = game.history.number
-        yield f"game-{number:03}.pdf", pdf_of(sheets.game_sheet(game, comparison), f"Game {number}", footer)
+        sheet = sheets.game_sheet(game, comparison)
+        yield f"game-{number:03}.pdf", pdf_of(sheet, f"Game {number}", footer, sheets.game_heading(game))
         progress(number, len(ledger.games))

@@ -18,6 +18,7 @@ from studio.paperwork.ledger import LedgerLine, TapedGame
 from studio.show.asides import Incident, Note
 from studio.show.commands import SealedStart
 from studio.show.console_commands import PickUp, RecallGame
+from studio.show.throws import KeepThrow, SetAside
 
 _SECONDS_OF_CORRECTION = 60  # A clock that is set back by less than this has only been corrected.
 
@@ -97,7 +98,7 @@ def _marks_of(line: LedgerLine, game: TapedGame | None, is_last_of_game: bool) -
         yield Kind.RULING, f"Ruling: {line.summary}"
     elif isinstance(line.action, Note):
         yield Kind.NOTE, line.summary
-    elif isinstance(line.action, Incident):
+    elif isinstance(line.action, Incident | KeepThrow | SetAside):  # The cameras may have seen such a throw.
         yield Kind.INCIDENT, line.summary
     if is_last_of_game and game:
         yield Kind.GAME, f"Game {line.game} out" + ("" if game.status == "official" else f" ({game.status})")
