@@ -17,6 +17,7 @@ from studio.games.hops import hop_lands
 from studio.games.interface import (
     DIE_FACES,
     DIE_MOVE,
+    Briefing,
     Choice,
     Fact,
     KeyToPosition,
@@ -105,6 +106,27 @@ class BoardwalkRules(Rules):
         if loading:
             raise Refused(f"{self.title} hides nothing, so it takes no loading. Leave the loading out.")
         return Street(self)
+
+    def briefing(self) -> Briefing:
+        street = ", ".join("Boardwalk" if section == BOARDWALK else dollars(section) for section in self.street)
+        again = "pays you again" if self.revisit_pays else "is safe, but pays nothing more"
+        return Briefing(
+            play=[
+                f"You start just before a street of {len(self.street)} sections. In order, they are: {street}.",
+                "Roll the die, and move that many sections towards Boardwalk. If you go past it, your next roll brings "
+                "you back towards it.",
+                "The amount that you land on goes into your bank. "
+                f"A section that you have landed on before {again}, unless it has been removed.",
+                "After each safe roll, the highest amount left on the street is removed, but never the one that you "
+                "are standing on. A removed section still counts as a step.",
+            ],
+            prizes=[
+                f"Land exactly on Boardwalk, and you win {dollars(self.top_prize)} in place of your bank. "
+                "That is the most that you can win.",
+                "Land on a removed section, and the game is over: you lose your whole bank, and leave with nothing.",
+            ],
+            offer="When your next roll could land on a removed section, the host will offer you the choice to stop.",
+        )
 
     @classmethod
     def feedback(cls, picture: Picture) -> Iterator[Fact]:

@@ -13,10 +13,11 @@ from typing_extensions import TypedDict
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_with
 from studio.common.resources import CONFIG
-from studio.common.text import dollars, one_line, read_amount, read_number
+from studio.common.text import dollars, listed, one_line, read_amount, read_number
 from studio.games.interface import (
     MAX_CHOICES,
     Amount,
+    Briefing,
     Choice,
     Fact,
     Loading,
@@ -128,6 +129,27 @@ class ChestRules(Rules):
             listed = ",".join(map(str, self.values))
             raise Refused(f"A loading needs each opening value exactly once. Rearrange these: {listed}")
         return Chests(self, loading)
+
+    def briefing(self) -> Briefing:
+        amounts = listed((dollars(self.worth(value, 1)) for value in sorted(self.values)), most=MAX_CHESTS)
+        top_prize, jump = dollars(self.top_prize), dollars(min(self.jump_at, self.top_prize))
+        safe, losing = ("at least as much as", "less than") if self.ties_continue else ("more than", "no more than")
+        return Briefing(
+            play=[
+                f"There are {len(self.values)} closed chests. At the start they hold {amounts}, in a secret order.",
+                "Pick a chest. It is opened, and its amount is your bank. No chest can be picked twice.",
+                "The closed chests then grow: to twice their starting amounts for your second pick, three times for "
+                f"a third, and so on. Any that reaches {jump} or more holds {top_prize} from then on.",
+                f"To pick again, you give up your bank. If the new chest holds {safe} you gave up, its amount is your "
+                "new bank. Amounts are never added together.",
+            ],
+            prizes=[
+                f"Open a chest that holds {top_prize}, and you win it. That is the most that you can win.",
+                f"Open one that holds {losing} you gave up, and the game is over: you leave with nothing.",
+                "If you safely open the last chest, you keep its amount.",
+            ],
+            offer="After each safe pick, the host will offer you the choice to stop.",
+        )
 
     @classmethod
     def feedback(cls, picture: Picture) -> Iterator[Fact]:

@@ -115,6 +115,15 @@ class KeyToPosition:
     state: Literal["plain", "occupied", "removed"]
 
 
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """A game's rules in plain sentences, which are addressed to its contestant."""
+
+    play: Sequence[str]  # how the game goes
+    prizes: Sequence[str]  # what can be won and lost
+    offer: str  # when they may stop
+
+
 class Rules(FileModel, ABC):
     """A checked rule file. The console makes its Rules form from the fields and their titles."""
 
@@ -134,6 +143,14 @@ class Rules(FileModel, ABC):
     @abstractmethod
     def opening_position(self, loading: Loading) -> "Pieces":
         """Gives the position at the start of a game. Refuses a loading that does not suit these rules."""
+
+    def briefing(self) -> Briefing:
+        """Explains these rules to a contestant. Unless a game overrides it, this says what is true of every game."""
+        return Briefing(
+            play=[f"You play one {self.move_name} at a time. Each can change your bank, or end the game."],
+            prizes=[f"The most that you can win is {dollars(self.top_prize)}.", "If you lose, you leave with nothing."],
+            offer="From time to time, the host will offer you the choice to stop.",
+        )
 
     def draw_loading(self, shuffle: Shuffle, opened: OpenedValues | None = None) -> Loading:
         """Draws a loading in the order that `shuffle` gives. Values that are `opened` stay where they were found."""

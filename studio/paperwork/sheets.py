@@ -7,12 +7,13 @@ import jinja2
 
 from studio.common.text import counted, dollars, listed
 from studio.games.game import DEMO_PREFIX
-from studio.games.interface import DIE_FACES
+from studio.games.interface import DIE_FACES, Rules
 from studio.games.rule_files import describe_rules
 from studio.paperwork.ledger import Ledger, TapedGame, Total
 from studio.paperwork.tables import dice_rows
 from studio.paperwork.unplayed import NONE_UNPLAYED, Unplayed
 from studio.sealing.officer import LoadingSheet
+from studio.show.booking import Booking
 from studio.show.comparison import NO_MIRROR, Comparison
 from studio.show.console_commands import ReplaceOfficer
 from studio.show.game_history import Beat
@@ -98,6 +99,13 @@ def day_sheet(ledger: Ledger, comparison: Comparison = NO_MIRROR, unplayed: Unpl
         notes=[line for line in ledger.lines if line.listed_in == "notes"],
         faces=DIE_FACES,
         dice=dice_rows(ledger),
+    )
+
+
+def briefing_sheet(booking: Booking, rules: Rules) -> str:
+    who = booking.contestant or "The contestant"
+    return _templates.get_template("briefing.html").render(
+        booking=booking, rules=rules, briefing=rules.briefing(), signed_for=f"{who} has read and understood this page."
     )
 
 

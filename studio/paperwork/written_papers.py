@@ -52,6 +52,12 @@ def sha256_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def is_our_untouched_pdf(content: bytes, title: str = "") -> bool:
+    """Says whether a PDF is one that we wrote, with a title that begins so. Signing a PDF adds to its end."""
+    has_title = b"/Title (\xfe\xff" + title.encode("utf-16-be") in content
+    return _OUR_PDF in content and has_title and content.count(b"%%EOF") == 1
+
+
 def manifest_of(show: str, entries: int, head: str, files: Mapping[str, str]) -> bytes:
     manifest = _Manifest(show=show, entries=entries, head=head, files=dict(files))
     return (json.dumps(manifest.model_dump(), indent=1) + "\n").encode()
@@ -135,8 +141,7 @@ def _goes_with(as_run: _AsRun, folder: Path, name: str) -> bool:
         return False
     content = (folder / name).read_bytes()
     if name.lower().endswith(".pdf"):
-        is_untouched = _OUR_PDF in content and content.count(b"%%EOF") == 1  # Signing a PDF adds to its end.
-        return is_untouched and (not parts["game"] or int(parts["game"]) in as_run.games)
+        return is_our_untouched_pdf(content) and (not parts["game"] or int(parts["game"]) in as_run.games)
     if name == "seals/SHA256SUMS":
         return all(line[:64] in as_run.text for line in content.decode(errors="replace").splitlines())
     if name.startswith("seals/"):

@@ -13,8 +13,8 @@ from ui.cli.shared import qt, telling
 
 BAD_INPUT = 2
 SUBCOMMANDS = (
-    *("rehearse", "init", "rundown", "check", "console", "board", "key", "report", "verify", "backup", "restore"),
-    *("deliver", "play", "odds", "monitor", "render", "preview", "sim", "draw", "convert"),
+    *("rehearse", "init", "rundown", "check", "console", "board", "key", "briefing", "report", "verify", "backup"),
+    *("restore", "deliver", "play", "odds", "monitor", "render", "preview", "sim", "draw", "convert"),
 )
 
 

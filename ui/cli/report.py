@@ -14,10 +14,10 @@ from studio.paperwork.ledger import Ledger, Total
 from studio.paperwork.papers_folder import replace_papers
 from studio.paperwork.tables import plain_files
 from studio.paperwork.unplayed import read_unplayed
-from studio.show.booking import names_to_be_drawn
 from studio.show.comparison import Comparison
 from ui.cli.shared import options, qt
-from ui.cli.shared.telling import progress_bar, stop_tidily_when_asked, tell_refusal, tell_warning
+from ui.cli.shared.sheet_letters import warn_of_missing_letters
+from ui.cli.shared.telling import progress_bar, stop_tidily_when_asked, tell_refusal
 from ui.cli.shared.whole_record import audit_and_compare, lines_about, tell_of_mirror
 
 
@@ -39,16 +39,11 @@ def report(show: Path | None, out: Path) -> int:
         tell_refusal(" ".join(["No papers were written.", *lines_about(comparison.doubts)]))
         return 1
     qt.start_qt(windows=False)
-    from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters
-    from ui.widgets.printing import sheet_font
-
     stop_tidily_when_asked()
     with progress_bar("Sheets") as progress:
         replace_papers(out, _papers(folder, ledger, comparison, progress), ledger, comparison)
     tell_of_mirror(comparison)
-    for name in names_to_be_drawn(game.history.booking for game in ledger.games):
-        if letters := missing_letters(name, sheet_font(10)):
-            tell_warning(f"{describe_missing_letters(name, letters)} The CSV files have the name in full.")
+    warn_of_missing_letters((game.history.booking for game in ledger.games), "The CSV files have the name in full.")
     click.echo(f"{counted(len(ledger.games), 'game')} and {dollars(ledger.total)} in prizes, written to {out}")
     if not_payable := Total.of(ledger.games).flag:
         click.echo(not_payable)
