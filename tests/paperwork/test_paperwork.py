@@ -63,7 +63,8 @@ def test_the_report(day, tmp_path, tmp_path_factory):
     result = studio("report", "--show", tmp_path, "--out", out)
     prize = day.view["winnings"]
     assert f"4 games and ${19_500 + prize:,}" in result.stdout
-    assert "entry 6" in result.stdout
+    assert "$17,000 of this total is not payable (game 1)." in result.stdout
+    assert "(entry 7). No reason is given." in result.stdout
 
     as_run = rows_of(out / "as-run.csv")
     assert [row["play"] for row in as_run if row["kind"] == "take"][:9] == [
@@ -72,7 +73,7 @@ def test_the_report(day, tmp_path, tmp_path_factory):
         "demonstration",
         *["voided"] * 2,
     ]
-    assert [(row["entry"], row["flag"]) for row in as_run if row["flag"]] == [("6", "NO REASON GIVEN")]
+    assert {row["entry"]: row["flag"] for row in as_run if row["flag"]} == dict.fromkeys("27", "NO REASON GIVEN")
     assert all(re.fullmatch(r"\d\d:\d\d:\d\d;\d\d", row["timecode"]) for row in as_run)
     assert [(row["contestant"], row["play"], row["winnings"]) for row in rows_of(out / "prizes.csv")] == [
         ("'=1+1", "official", "17000"),
@@ -103,12 +104,13 @@ def test_the_report(day, tmp_path, tmp_path_factory):
         "Winnings: $17,000",
         "v4, 2014-04-14",
         "NO REASON GIVEN",
-        "Contestant: name, signature",
+        "Do not sign or pay",
     ):
         assert words in sheets["game-001"]
     assert "VOIDED" in sheets["game-002"]
     assert "+The die <i>split</i>" in sheets["game-002"]
     assert NAME in sheets["game-003"]
+    assert "Contestant: name, signature" in sheets["game-003"]
     assert "Only rehearsing" not in sheets["day"]
 
     assert subprocess.check_output(["sha256sum", "-c", "SHA256SUMS"], cwd=out / "seals") == b"game-003-seal-1.txt: OK\n"
