@@ -115,7 +115,7 @@ def test_a_game_whose_pieces_were_set_resumes_and_earlier_ones_can_be_ruled_on(e
         assert running_show.snapshot.view["bank"] == 8000
         running_show.submit(ThrowOut()).result()
         running_show.submit(Undo(game=1)).result()  # which takes back its award
-        assert pick(running_show.snapshot.view, "contestant winnings") == ("Dr. Seal Example", 17_000)
+        assert running_show.snapshot.view["contestant"] == "Lou Example"
     with open_live_journal(every_entry) as record:
         assert [game.prize for game in read_ledger(record).games] == [17_000, 8000, 0, 2500, 0, 0]
 

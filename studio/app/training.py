@@ -59,6 +59,8 @@ class Training:
         coach.tick(now)
         if coach.call and coach.call is not call_before:
             show.log.write("warning", coach.call_text, "drill", passing=True)
+            if coach.call.throws:
+                self._autoplayer.throw(coach.call.throws)
             if coach.call.expect == TAKE_OVER:
                 self._role_switcher.be_the_spare()
 

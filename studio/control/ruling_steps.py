@@ -18,6 +18,7 @@ from studio.show.commands import Press
 from studio.show.console_commands import CloseGame, GiveReason, RecallGame, ReturnToGame, VisitGame
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.people import may_be_same_person
+from studio.show.reducers.console_reducer import FINISH_FIRST
 from studio.show.rulings import Redraw, Ruling, ThrowOut, required_draw
 from studio.show.snapshot import Snapshot
 
@@ -36,6 +37,8 @@ class RulingSteps:
         """
         if ruling.game in (0, batch.state.in_hand().number):
             self._rule_on_game_in_hand(ruling, batch)
+        elif batch.state.unfinished:
+            raise Refused(FINISH_FIRST)
         elif self._puts_back_in_play(ruling, batch):
             _clear_graphics(batch)
             batch.add(RecallGame(ruling.game, corrected_names(self._journal).get(ruling.game)))

@@ -7,11 +7,13 @@ from pydantic import Field
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, read_with
 from studio.common.text import one_line
-from studio.games.interface import Amount
+from studio.games.interface import DIE_FACES, Amount
 from studio.show.asides import CheckChestCard, CorrectName, NoteWords
 from studio.show.commands import Action, Press
 from studio.show.console_commands import EndPickUp, GiveReason, TakeOver
+from studio.show.people_commands import ReplaceContestant
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut, Undo
+from studio.show.throws import SetAside, UseThrow
 from studio.show.traits import CLASS_OF_KIND, HasTraits
 
 TAKE_OVER = "take-over"
@@ -28,6 +30,9 @@ _ANSWERS: dict[str, type[HasTraits] | Action] = {
     "reason": GiveReason,
     "correct-name": CorrectName,
     "note": NoteWords,
+    "use-throw": UseThrow,
+    "set-aside": SetAside,
+    "alternate": ReplaceContestant,
     "hold": Press.HOLD,
     "resume": Press.RESUME,
     "card-matches": CheckChestCard(matched=True),
@@ -57,9 +62,12 @@ class Call(FileModel):
     says: Paragraph  # in which {bank} stands for the bank
     expect: Annotated[str, read_with(_read_answer)]
     amount: Amount | None = None  # of an award
+    throws: int | None = Field(None, ge=min(DIE_FACES), le=max(DIE_FACES))  # The die shows this as the call is made.
     manual: Paragraph = ""  # what the manual says to do
 
     def is_answered_by(self, action: Action) -> bool:
-        if self.amount is not None and not (isinstance(action, Award) and action.amount == self.amount):
+        if self.amount is not None and not (
+            isinstance(action, Award) and (action.amount, action.adds) == (self.amount, False)
+        ):
             return False
         return _answers()[self.expect] in (action, type(action))

@@ -14,6 +14,7 @@ from studio.rehearsal.calls import Call
 from studio.rehearsal.drills import Drill
 from studio.show.commands import Propose, SealedStart, Take
 from studio.show.console_commands import EndPickUp, PickUp
+from studio.show.throws import KeepThrow
 
 CALL_SECONDS = 90.0
 """How long a call waits for its answer before it is given up."""
@@ -23,7 +24,7 @@ _HOW_TO_BEGIN = "To begin, press N to stand the next contestant by, and then Spa
 _MANUAL_FOR_A_MOVE = "Read what TAKE will do, and press Space on the director's call."
 _FAULTS = {
     "bounce": ("A button bounced", "Only its first press counts. Read TAKE, and press Space."),
-    "double": ("Two buttons were pressed at once", "The first press wins. Check it with the floor before you TAKE."),
+    "double": ("Two buttons were pressed at once", "The first is pending. Check it, and set the second aside."),
     "stuck": ("A button stuck", "Have it freed, and type the move meanwhile."),
     "delay": ("The device's link was slow", "A move that comes over a second late is dropped. Type it."),
     "unplug": ("The device was unplugged", "Type the move. The device reconnects by itself."),
@@ -115,7 +116,7 @@ class Coach:
     def _hear_in_play(self, entry: Entry, now: float) -> None:
         action = action_in(entry)
         is_the_operators = entry["source"].kind == "console"
-        if is_the_operators:
+        if is_the_operators and not isinstance(action, KeepThrow):  # That only comes with something else that they did.
             for event in filter(None, (self._of_call, *self._until_take)):
                 event.done.append(entry.get("summary", entry["text"]))
         if isinstance(action, PickUp):
@@ -126,7 +127,7 @@ class Coach:
             self._close_call()
         elif is_wrong_pick_up and self.call:
             self._events.append(DrillEvent("The wrong beat was picked up", "Choose the move itself in the list.", now))
-        elif action.traits.is_ruling and not isinstance(action, PickUp) and self.drill.call:
+        elif action.traits.is_ruling and self.drill.call:
             advice = "Only the producer decides a ruling. Read what the first press says before the second."
             self._events.append(DrillEvent("A ruling that nobody had asked for", advice, now, [entry["text"]]))
         elif isinstance(action, Propose) and not is_the_operators:

@@ -33,20 +33,19 @@ def test_every_beat_has_its_cue_and_a_demonstration_fires_none_of_the_real_ones(
 
 
 def test_console_and_osc_replace_a_pending_value_but_hardware_never_does(walk):
-    walk.do(Propose(1, "roll"), source=TRAY)
-    assert "first press wins" in walk.send(Propose(2, "roll"), TRAY).error
     walk.do(Propose(3), source=OSC)
-    assert walk.view["pending"] == 3
     walk.do(Propose(4), Press.REJECT)
     assert walk.view["pending"] == 3
     walk.do(Press.REJECT)
-    walk.do(Propose(5, "roll"), source=TRAY)
-    assert walk.view["pending"] == 5
+    walk.do(Propose(1, "roll"), Propose(2, "roll"), source=TRAY)
+    assert walk.view["pending"] == 1
+    walk.do(Propose(3), source=OSC)
+    assert walk.view["pending"] == 3
 
 
-def test_input_at_the_wrong_time_is_logged_and_never_queued(walk):
+def test_an_answer_at_the_wrong_time_is_logged_and_never_queued(walk):
     walk.do(Propose(6), Take())
-    assert walk.send(Propose(2, "roll"), TRAY).status == "error"
+    assert walk.send(Propose("stop"), TRAY).status == "error"
     assert (walk.log.after(0)[-1].level, walk.log.after(0)[-1].source) == ("dropped", "tray")
     walk.do(Take())
     assert walk.view["pending"] is None

@@ -1,18 +1,38 @@
-"""One booking has at most one official prize."""
+"""One person has at most one payable prize."""
+
+from dataclasses import replace
 
 import pytest
 
 from studio.paperwork.ledger_reader import read_ledger
-from studio.rundown.importing import import_rundown
-from studio.rundown.store import load_rundown
+from studio.show.asides import CorrectName
 from studio.show.booking import Booking
 from studio.show.commands import Press, Start, UseRundown
-from studio.show.for_operator.same_person import Answers, SamePersonQuestion
+from studio.show.console_commands import GiveReason
+from studio.show.for_operator.confirmations import what_to_confirm
+from studio.show.people_commands import DifferentPeople, PlayTwice
+from studio.show.questions import ruling_that_allows
 from studio.show.rulings import Award, Rewind, ThrowOut, Undo
-from tests.support import assert_refused, studio
+from studio.show.sources import CONSOLE
+from tests.support import OSC, pick
 
 ALEX = Booking(id="a1", game="boardwalk", episode="101", contestant="Alex Example")
-FIRST_DRAFT = ["101,boardwalk,Jon Example", "102,chest,Sam Example"]
+SAM = Booking(id="s1", game="chest", episode="102", contestant="Sam Example", hometown="Sampleton", notes="Nervous")
+RULED = {"by": "Pat Example", "why": "An example"}
+
+
+def win(show, *start, source=CONSOLE):
+    show.do(*start, source=source)
+    show.play("6 5 continue 2")
+
+
+def payable(show):
+    """Gives the games that the papers would pay, once the console and a restarted one are seen to agree with them."""
+    ledger, before = read_ledger(show.journal), show.snapshot
+    show.restart()
+    show.do(UseRundown(before.rundown))
+    assert before.questions == show.snapshot.questions == ledger.index.questions
+    return [game.history.number for game in ledger.games if game.is_payable]
 
 
 @pytest.mark.parametrize("start", [Start("boardwalk", booking=ALEX), Start("boardwalk", "A walk-on")])
@@ -39,11 +59,6 @@ def test_a_second_game_needs_a_ruling_in_a_live_show_and_none_in_rehearsal(live,
     live.do(ThrowOut(), Start("boardwalk", booking=ALEX))
 
 
-def test_walk_ons_of_one_name_are_not_one_booking(live):
-    live.do(Start("boardwalk", "Alex Example"), Award(1), Start("boardwalk", "Alex Example"), Award(2))
-    assert read_ledger(live.journal).warnings() == []
-
-
 def test_a_restart_remembers_a_contestant_from_over_500_games_ago(live):
     live.do(Start("boardwalk", booking=ALEX), Award(1), *[Start("boardwalk"), Award(1)] * 510)
     live.restart()
@@ -51,64 +66,107 @@ def test_a_restart_remembers_a_contestant_from_over_500_games_ago(live):
     assert not live.snapshot.still_to_play
 
 
-@pytest.fixture
-def office(live, tmp_path):
-    """Writes the office's spreadsheet. Jon has played from its first draft."""
-
-    def write(*lines):
-        (tmp_path / "office.csv").write_text("\n".join(["Episode,Game,Contestant", *lines]))
-        return tmp_path / "office.csv"
-
-    live.do(UseRundown(tuple(import_rundown(write(*FIRST_DRAFT), tmp_path).bookings)), Press.NEXT, Award(1))
-    return write
+@pytest.mark.parametrize("source", [CONSOLE, OSC])
+@pytest.mark.parametrize("typed", ["Alex Example", " alex  EXAMPLE", "Álex Example."])
+def test_starting_a_booked_person_by_name_uses_their_booking(live, source, typed):
+    live.do(UseRundown((SAM, ALEX)))
+    win(live, Start("boardwalk", typed), source=source)
+    assert (live.snapshot.state.history.booking, live.snapshot.still_to_play) == (ALEX, (SAM,))
 
 
-def still_to_play(live):
-    live.do(UseRundown(load_rundown(live.path.parent)))
-    return [booking.contestant for booking in live.snapshot.still_to_play]
+def test_a_booked_person_who_is_started_in_another_game_has_used_their_booking(live):
+    live.do(UseRundown((SAM,)), Start("boardwalk", "Sam Example"))
+    assert (pick(live.view, "game hometown"), live.snapshot.still_to_play) == (("boardwalk", "Sampleton"), ())
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["101,chest,Sam Example", "102,boardwalk,Jon Example"],
-        ["101,boardwalk,Sam Example", "102,chest,JON EXAMPLE"],
-        ["102,chest,Sam Example"],
+def test_a_name_that_two_later_bookings_share_takes_neither(live):
+    other_sam = SAM.model_copy(update={"id": "s2", "hometown": "Mockford"})
+    live.do(UseRundown((ALEX, SAM, other_sam)))
+    assert "Several people" in what_to_confirm(Start("chest", "Sam Example"), live.snapshot)
+    live.do(Start("chest", "Sam Example"), source=OSC)
+    assert (live.view["hometown"], len(live.snapshot.still_to_play)) == ("", 3)
+
+
+def test_a_misspelt_booked_name_takes_two_presses(live):
+    live.do(UseRundown((ALEX,)))
+    assert "not Alex Example, who is booked" in what_to_confirm(Start("chest", "Alex Exampel"), live.snapshot)
+
+
+SECOND_GAMES = {
+    "by name": [Start("boardwalk", "alex example")],
+    "a doubled row": [UseRundown((ALEX, ALEX.model_copy(update={"id": "a2"}))), Press.NEXT],
+    "a second booking under another name": [
+        UseRundown((ALEX, ALEX.model_copy(update={"id": "a2", "person": "a1", "contestant": "Lexi Example"}))),
+        Press.NEXT,
     ],
-)
-def test_a_rundown_that_is_rearranged_queues_nobody_again(live, office, tmp_path, lines):
-    for draft in (lines, FIRST_DRAFT):
-        import_rundown(office(*draft), tmp_path)
-        assert still_to_play(live) == ["Sam Example"]
+    "a name that is corrected to theirs": [Start("boardwalk", "Somebody"), CorrectName(2, "Alex Example")],
+    "a name that is corrected away": [Start("boardwalk", "Alex Example"), CorrectName(2, "Somebody")],
+}
 
 
-@pytest.mark.parametrize("name", ["John Example", "Jonathan Specimen"])
-def test_a_new_name_in_place_of_one_that_has_played_is_asked_about(live, office, tmp_path, name):
-    path = office(f"101,boardwalk,{name}", FIRST_DRAFT[1])
-    before = load_rundown(tmp_path)
-    with pytest.raises(SamePersonQuestion) as question:
-        import_rundown(path, tmp_path)
-    assert (question.value.dropped, question.value.added, load_rundown(tmp_path)) == (["Jon Example"], [name], before)
-    import_rundown(path, tmp_path, Answers({"Jon Example": name}))
-    assert still_to_play(live) == ["Sam Example"]
+@pytest.mark.parametrize("route", SECOND_GAMES)
+def test_a_second_prize_is_played_and_neither_is_payable(live, route):
+    win(live, Start("boardwalk", booking=ALEX))
+    win(live, *SECOND_GAMES[route])
+    assert (payable(live), read_ledger(live.journal).total) == ([], 200_000)
 
 
-@pytest.mark.parametrize(
-    ("answer", "queued"),
-    [(["--same", "Jon Example=Joan Example"], ["Sam Example"]), (["--different"], ["Joan Example", "Sam Example"])],
-)
-def test_without_a_window_the_question_says_how_to_answer(live, office, tmp_path, answer, queued):
-    command = ("rundown", office("101,boardwalk,Joan Example", FIRST_DRAFT[1]), "--into", tmp_path)
-    assert_refused(studio(*command), '--same "Jon Example=Joan Example"', "--different")
-    assert_refused(studio(*command, "--same", "Nobody=Joan Example"), "Nobody")
-    assert studio(*command, *answer).returncode == 0
-    assert still_to_play(live) == queued
+def test_a_remote_is_never_refused_for_who_it_names_and_the_operator_is_asked(live):
+    win(live, Start("boardwalk", booking=ALEX))
+    assert "had game 1 already" in what_to_confirm(Start("boardwalk", "Alex Example"), live.snapshot)
+    win(live, Start("boardwalk", "Alex Example"), source=OSC)
+    assert [question.games for question in live.snapshot.questions] == [(1, 2)]
 
 
-def test_a_corrected_name_that_came_before_the_old_one_went_is_asked_about(live, office, tmp_path):
-    import_rundown(office("101,boardwalk,John Example", *FIRST_DRAFT), tmp_path)
-    path = office("101,boardwalk,John Example", FIRST_DRAFT[1])
-    with pytest.raises(SamePersonQuestion):
-        import_rundown(path, tmp_path)
-    note = import_rundown(path, tmp_path, Answers({"Jon Example": "John Example"})).notes[0]
-    assert ("correct the name" in note, still_to_play(live)) == (True, ["Sam Example"])
+@pytest.mark.parametrize(("first", "again"), [("Jo Example", "Jo Example"), ("Jon Example", "John Example"), ("", "")])
+def test_a_walk_on_who_was_started_again_is_not_paid_for_both_games(live, first, again):
+    win(live, Start("boardwalk", first))
+    won_at = live.view["seq"]
+    live.do(ThrowOut(**RULED))
+    win(live, Start("boardwalk", again))
+    assert payable(live) == [2]
+    live.do(Rewind(won_at, game=1, **RULED))
+    assert payable(live) == []
+
+
+def test_a_loss_that_is_wiped_with_no_reason_holds_the_prize_of_the_game_after_it(live):
+    live.do(Start("boardwalk", booking=ALEX))
+    live.play("6 5 continue 3")
+    win(live, ThrowOut(restart=True))
+    assert payable(live) == []
+    live.do(GiveReason(live.snapshot.questions[0].entries[0], **RULED))
+    assert payable(live) == [2]
+
+
+def test_people_from_different_towns_and_nameless_walk_ons_are_each_paid(live):
+    for town in ("Sampleton", "Mockford"):
+        win(live, Start("boardwalk", booking=ALEX.model_copy(update={"id": town, "hometown": town})))
+        win(live, Start("boardwalk"))
+    assert payable(live) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("ruling", ["twice", "apart"])
+def test_a_ruling_settles_the_games_that_it_was_made_in_sight_of_and_no_more(live, ruling):
+    for _ in range(2):
+        win(live, Start("boardwalk", "Alex Example"))
+    (question,) = live.snapshot.questions
+    allowed = ruling_that_allows(question, live.snapshot.played_index.people, **RULED)
+    settlement = allowed if ruling == "twice" else DifferentPeople(question.games, **RULED)
+    assert "its reason now" in live.send(replace(settlement, why=" ")).error
+    live.do(settlement, settlement)
+    assert payable(live) == [1, 2]
+    win(live, Start("boardwalk", "Alex Example"))
+    assert payable(live) == []
+
+
+def test_somebody_who_was_ruled_to_play_twice_may_play_their_line_again_and_only_once(live):
+    win(live, Start("boardwalk", booking=ALEX))
+    win(live, PlayTwice(ALEX.person_id, ALEX.contestant, **RULED), Start("boardwalk", booking=ALEX))
+    assert payable(live) == [1, 2]
+    assert "only one prize" in live.send(Start("boardwalk", booking=ALEX)).error
+
+
+def test_a_rehearsal_has_no_second_prizes(table):
+    for _ in range(2):
+        win(table, Start("boardwalk", "Alex Example"))
+    assert table.snapshot.questions == []

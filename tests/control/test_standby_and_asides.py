@@ -112,7 +112,8 @@ def test_a_restored_roll_is_counted_once_and_a_late_one_is_on_the_sheet(live):
         ("typed", "roll 5"),
     ]
     assert {key: dict(faces) for key, faces in ledger.dice.items() if key[0] == "tray"} == {
-        ("tray", "official"): {4: 1}
+        ("tray", "official"): {4: 1},
+        ("tray", "not taken"): {5: 1},
     }
 
 

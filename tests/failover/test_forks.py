@@ -118,7 +118,9 @@ def test_a_kept_copy_that_cannot_be_read_is_a_doubt(tmp_path):
 
 
 def fork_after_a_game(fork, theirs, ours):
-    on_main, on_spare = ([Award(1), Start("boardwalk", booking=booking), Award(100_000)] for booking in (theirs, ours))
+    on_main, on_spare = (
+        [Award(1, **RULED), Start("boardwalk", booking=booking), Award(100_000, **RULED)] for booking in (theirs, ours)
+    )
     return fork(on_main, on_spare)
 
 

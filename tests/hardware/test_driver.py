@@ -40,8 +40,8 @@ def test_a_roll_stands_when_the_host_picks_the_die_up(tmp_path, closing):
         start_game(running_show, "boardwalk")
         for face in ("rolling", 4, "rolling", 2):
             device.die(face)
-        until(lambda: dropped(running_show))
-        assert running_show.snapshot.view["pending"] == 4
+        (second,) = until(lambda: running_show.snapshot.state.waiting_throws)
+        assert (running_show.snapshot.view["pending"], second.move) == (4, 2)
 
 
 def test_a_line_from_a_serial_server_is_not_read_byte_by_byte(closing):

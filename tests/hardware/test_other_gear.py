@@ -20,7 +20,7 @@ from studio.hardware.driver import Driver
 from studio.hardware.ports import ports_for
 from studio.rehearsal.simulated_device import SimulatedDevice
 from studio.show.commands import Propose
-from tests.hardware.test_driver import dropped, show_with_device, start_game
+from tests.hardware.test_driver import show_with_device, start_game
 from tests.hardware.test_native import IDLE
 from tests.support import PATIENCE, until
 
@@ -73,7 +73,7 @@ def test_lines_play_through_a_real_port(tmp_path):
         until(lambda: os.write(ours, b"PING\r") and running_show.health()[-1].light == "good")
         start_game(running_show, "boardwalk")
         os.write(ours, b"D4\rD5\r")
-        until(lambda: any("first press wins" in line.text for line in dropped(running_show)))
+        until(lambda: running_show.snapshot.state.waiting_throws)
         assert running_show.snapshot.view["pending"] == 4
     os.close(ours)
     os.close(theirs)

@@ -50,7 +50,7 @@ def running_show(tmp_path, device):
         yield running_show
 
 
-@pytest.mark.parametrize(("fault", "drops"), [("bounce", 4), ("double", 1), ("delay", 0), ("noise", 0), ("reboot", 0)])
+@pytest.mark.parametrize(("fault", "drops"), [("bounce", 4), ("delay", 0), ("noise", 0), ("reboot", 0)])
 def test_through_a_fault_one_press_is_one_proposal(running_show, device, fault, drops):
     device.set_fault(fault)
     device.press(3)
@@ -64,6 +64,13 @@ def test_through_a_fault_one_press_is_one_proposal(running_show, device, fault, 
     )
     assert (running_show.snapshot.view["pending"], running_show.snapshot.view["seq"]) == (3, 2)
     assert (len(logged(running_show, "Restarted")), logged(running_show, "Missed")) == (fault == "reboot", [])
+
+
+def test_of_two_presses_at_once_the_first_is_pending_and_the_second_waits(running_show, device):
+    device.set_fault("double")
+    device.press(3)
+    assert len(until(lambda: running_show.snapshot.state.waiting_throws)) == 1
+    assert running_show.snapshot.view["pending"] == 3
 
 
 def test_a_press_while_unplugged_is_reported_missing_and_never_played_late(running_show, device):

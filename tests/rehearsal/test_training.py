@@ -13,9 +13,12 @@ from studio.rehearsal.coach import CALL_SECONDS
 from studio.rehearsal.drills import drill_names, load_drill
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.asides import CheckChestCard, CorrectName, Note, NoteWords
+from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.console_commands import EndPickUp, GiveReason, PickUp
+from studio.show.people_commands import ReplaceContestant
 from studio.show.rulings import Award, Undo
+from studio.show.throws import SetAside, UseThrow
 from tests.support import ANY_PORT, Clock, WatchedDevice, until
 
 ANSWERS = {
@@ -28,6 +31,8 @@ ANSWERS = {
     "card-differs": [CheckChestCard(False)],
     "hold": [Press.HOLD],
     "resume": [Press.RESUME],
+    "set-aside": [SetAside()],
+    "use-throw": [Propose("continue"), Take(), UseThrow()],
 }
 
 
@@ -66,19 +71,33 @@ class Trainee:
         until(play_a_little)
 
     def answer(self, call):
+        if call.throws:
+            until(lambda: self.console.role.snapshot.state.waiting_throws)
         if call.expect == "take-over":
             until(lambda: isinstance(self.console.role, SpareConsole))
             self.step(7)
             self.console.take_over().result()
             self.step()
         elif call.expect == "reason":
-            self.do(GiveReason(self.console.role.snapshot.played_index.unexplained[-1], "Pat Example", "The lights"))
+            self.do(GiveReason(self.console.role.snapshot.questions[-1].entries[0], "Pat Example", "The lights"))
+        elif call.expect == "alternate":
+            booked = self.console.role.snapshot.present_booking
+            self.do(ReplaceContestant(booked, Booking(game=booked.game, contestant="Robin Example"), game=1))
         else:
             for command in ANSWERS[call.expect]:
                 self.do(command)
 
 
-@pytest.mark.parametrize(("drill", "game"), [("rulings", "boardwalk"), ("chests", "chest"), ("take-over", "chest")])
+@pytest.mark.parametrize(
+    ("drill", "game"),
+    [
+        ("rulings", "boardwalk"),
+        ("chests", "chest"),
+        ("take-over", "chest"),
+        ("early-throw", "boardwalk"),
+        ("alternate", "boardwalk"),
+    ],
+)
 def test_every_call_comes_and_the_debrief_says_what_was_done_and_how_long_it_took(tmp_path, closing, drill, game):
     trainee = Trainee(tmp_path, closing, drill, game)
     coach = trainee.coach
@@ -93,7 +112,9 @@ def test_every_call_comes_and_the_debrief_says_what_was_done_and_how_long_it_too
     assert all(episode.done and episode.seconds >= 0.5 and "{" not in episode.happened for episode in calls)
     if drill == "rulings":
         assert "The wrong beat was picked up" in [episode.happened for episode in coach.debrief()]
-        assert calls[4].done == ["Awarded $500", "Awarded $5,000"]
+        assert [done.partition(".")[0] for done in calls[4].done] == ["Awarded $500", "Awarded $5,000"]
+    if drill == "early-throw":
+        assert (trainee.console.role.snapshot.view["outcome"], trainee.console.role.snapshot.questions) == ("lost", [])
     if drill == "take-over":
         assert (calls[0].seconds, trainee.console.role.snapshot.view["epoch"]) == (pytest.approx(7.5, abs=0.1), 2)
 
@@ -111,7 +132,7 @@ def test_a_call_that_is_ignored_and_a_move_that_is_overtyped_are_in_the_debrief(
         "Proposed roll 6",
         "Proposed roll 1",
     )
-    assert unasked.done == ["Ruling: Awarded $1"]
+    assert unasked.done == ["Ruling: Awarded $1. Prize: $1,000 at stake before, $1 after ($999 less)"]
     assert (ignored.done, ignored.seconds, "5 calls still to come" in unreached.happened) == ([], None, True)
 
 

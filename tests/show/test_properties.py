@@ -18,11 +18,13 @@ from studio.show.game_history import GameHistory
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from studio.show.sources import CONSOLE
 from studio.show.state import ShowState
+from studio.show.throws import SetAside, UseThrow
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in
 from ui.graphics.scenes.compose import read_state
 
 anything = st.one_of(
     st.sampled_from([*Press, Take(), Start("boardwalk"), Start("chest", "Sam Example"), Start("bingo")]),
+    st.sampled_from([UseThrow(), SetAside()]),
     st.builds(Take, st.integers(0, 30)),
     st.builds(Propose, st.integers(-1, 12) | st.sampled_from(["stop", "continue", "C", "", "?"])),
     st.builds(Propose, st.integers(1, 10), st.sampled_from(["roll", "pick"])),
@@ -33,6 +35,7 @@ rulings = st.one_of(
     st.builds(Rewind, st.integers(1, 30), game=st.integers(0, 2)),
     st.builds(PickUp, st.integers(1, 30), waits=st.booleans()),
     st.sampled_from([Note(), NoteWords("Boom in shot"), Incident("An example"), CorrectName(1, "Samuel Example")]),
+    st.builds(Award, st.just(500), st.booleans(), game=st.integers(0, 2)),
 )
 sensible = st.integers(0, 59)
 sessions = st.lists(
@@ -81,7 +84,9 @@ def test_a_refused_command_changes_nothing(session, live):
             if table.send(command, source, after=0.25).status != "ok" or command is Press.PING:
                 assert (table.snapshot.state, len(table.published)) == (state, published)
             else:
-                assert table.view["seq"] == state.seq + 1
+                kinds = [entry["kind"] for entry in entries_in(table.path)[state.seq :]]
+                assert set(kinds[:-1]) <= {"throw", "use-throw", "set-aside"}
+                assert table.view["seq"] == state.seq + len(kinds) > state.seq
         assert len(entries_in(table.path)) == table.view["seq"]
 
 
@@ -155,6 +160,6 @@ def test_the_steps_that_are_spelt_out_for_speed_name_every_field():
         len(dataclasses.fields(ShowState)),
     ) == (
         7,
-        10,
-        8,
+        11,
+        9,
     )

@@ -1,5 +1,6 @@
 import pytest
 
+from studio.journal.replay import history_of_game
 from studio.journal.writer import JournalWriter
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
@@ -119,20 +120,20 @@ def test_an_earlier_game_can_be_ruled_on_and_survives_a_restart(offer):
     offer.play("stop")
     offer.do(Start("chest"), ThrowOut(), Disqualify(game=1))
     offer.restart()
-    assert pick(offer.view, "contestant outcome") == ("Sam Example", "disqualified")
-    offer.do(Undo(), Start("chest"))
-    assert entries_in(offer.path)[-2]["result"]["winnings"] == 17_000
+    assert history_of_game(offer.journal, 1).game.outcome == "disqualified"
+    offer.do(Undo(game=1), Start("chest"))
+    assert history_of_game(offer.journal, 1).game.winnings == 17_000
     assert entries_in(offer.path)[-1]["game"] == 3
 
 
 def test_a_ruling_waits_for_its_reason_across_games_and_restarts(offer):
     offer.do(Undo(by="Pat Example"), ThrowOut(by="Pat Example", why="Wrong die"), Start("chest"))
     offer.restart()
-    assert offer.snapshot.played_index.unexplained == [8]
+    assert [question.entries for question in offer.snapshot.questions] == [(8,)]
     assert "not a ruling" in offer.send(GiveReason(7, "Pat", "No")).error
     offer.do(GiveReason(8, "Pat Example", "Taken early"))
     offer.restart()
-    assert offer.snapshot.played_index.unexplained == []
+    assert offer.snapshot.questions == []
 
 
 @pytest.mark.parametrize("source", [OSC, TRAY])
@@ -154,7 +155,7 @@ def test_a_pick_up_replays_any_games_beat_and_changes_nothing(offer):
         None,
     )
     assert offer.view["beat_id"] == before["beat_id"] + 1
-    for command, source in ((Take(), OSC), (Propose(3, "pick"), TRAY)):
+    for command, source in ((Take(), OSC), (Propose(3, "pick"), OSC)):
         assert "pick-up" in offer.send(command, source).error
     offer.do(EndPickUp())
     assert offer.view == before | {"seq": before["seq"] + 2, "beat_id": before["beat_id"] + 2, "cause": "ruling"}

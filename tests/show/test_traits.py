@@ -17,7 +17,7 @@ from studio.paperwork.ledger import NO_REASON
 from studio.rehearsal.calls import Call
 from studio.show.cards import ShowGraphic
 from studio.show.commands import Action, Command, Press
-from studio.show.console_commands import GiveReason
+from studio.show.console_commands import GiveReason, PickUp
 from studio.show.rulings import MAX_REASON, Ruled, Ruling, Undo
 from studio.show.traits import CLASS_OF_KIND, HasReason, HasTraits, Traits
 from tests.support import OSC, TRAY, entries_in
@@ -76,7 +76,7 @@ def test_a_program_that_only_reads_a_journal_knows_every_kind():
 def test_the_rulings_are_the_commands_with_a_who_and_a_why():
     with_reasons = {command for command in CLASSES if {"by", "why"} <= {f.name for f in dataclasses.fields(command)}}
     assert set(classes_below(HasReason)) == with_reasons
-    assert {command for command in CLASSES if command.traits.is_ruling} == with_reasons - {GiveReason}
+    assert {command for command in CLASSES if command.traits.is_ruling} == with_reasons - {GiveReason, PickUp}
 
 
 def test_no_two_commands_share_a_kind():
@@ -135,12 +135,12 @@ class TestANewRuling:
     def test_is_flagged_until_it_has_a_who_and_a_why(self, stopped, halve):
         stopped.do(halve())
         seq = stopped.view["seq"]
-        assert stopped.snapshot.played_index.unexplained == [seq]
+        assert [question.entries for question in stopped.snapshot.questions] == [(seq,)]
         stopped.restart()
-        assert stopped.snapshot.played_index.unexplained == [seq]
+        assert [question.entries for question in stopped.snapshot.questions] == [(seq,)]
         assert stopped.ledger().lines[seq - 1].flag == NO_REASON
         stopped.do(GiveReason(seq, "Pat", "A prompt was heard"))
-        assert stopped.snapshot.played_index.unexplained == []
+        assert stopped.snapshot.questions == []
         assert stopped.ledger().lines[seq - 1].flag == ""
 
     def test_changes_a_recap_that_is_on_air(self, stopped, halve):

@@ -35,6 +35,8 @@ from studio.show.game_history import Beat, GameHistory
 from studio.show.rulings import Redraw, Ruling, describe_cost
 from studio.show.state import Pending, ShowState, Step
 
+FINISH_FIRST = "A game is being played. Finish it before ruling on an earlier one."
+
 FindGame = Callable[[int], ShowState]
 """The type of a function that gives the state in which a game was left, by its number, or raises `Refused`."""
 
@@ -122,7 +124,7 @@ def _rule(state: ShowState, ruling: Ruling) -> Step:
 
 def _earlier_game(state: ShowState, wanted: RecallGame | VisitGame, find_game: FindGame) -> GameHistory:
     if state.unfinished:
-        raise Refused("A game is being played. Finish it before ruling on an earlier one.")
+        raise Refused(FINISH_FIRST)
     history = replace(
         find_game(wanted.number).in_hand(), closed=True, seals=()
     )  # Its seals were opened as it was left.

@@ -1,0 +1,193 @@
+"""Every throw is in the record, and one that is not taken is a question."""
+
+import pytest
+
+from studio.paperwork.ledger_reader import read_ledger
+from studio.show.commands import Press, Propose, Start, Take
+from studio.show.console_commands import EndPickUp, GiveReason, PickUp
+from studio.show.rulings import Undo
+from studio.show.throws import MAX_WAITING, SetAside, UseThrow
+from tests.support import OSC, TRAY, pick
+
+RULED = {"by": "Pat Example", "why": "An example"}
+
+
+@pytest.fixture
+def offer(live):
+    """At this offer of $17,000, a 3 loses and a 2 wins."""
+    live.do(Start("boardwalk", "Alex Example"))
+    live.play("6 5")
+    return live
+
+
+@pytest.fixture
+def due(offer):
+    offer.play("continue")
+    return offer
+
+
+def throw(show, *values):
+    show.do(*map(Propose, values), source=TRAY)
+
+
+def waiting(show):
+    return [one.move for one in show.snapshot.state.waiting_throws]
+
+
+def questions(show):
+    """Gives the subjects of the open questions, once a restarted console and the papers are seen to agree."""
+    found, on_paper = show.snapshot.questions, read_ledger(show.journal).games[0].questions
+    show.restart()
+    assert found == show.snapshot.questions == on_paper
+    return [question.subject for question in found]
+
+
+def test_an_early_throw_waits_and_is_never_taken_by_itself(offer):
+    throw(offer, 3)
+    offer.play("continue")
+    assert (waiting(offer), offer.view["pending"]) == ([3], None)
+    assert "nothing to take" in offer.send(Take()).error
+    assert questions(offer) == ["Roll 3 from tray came early"]
+    assert waiting(offer) == [3]
+
+
+def test_a_waiting_throw_is_used_only_when_it_is_due(offer):
+    throw(offer, 3)
+    assert "offer is open" in offer.send(UseThrow()).error
+    offer.play("continue")
+    offer.do(UseThrow(), Take())
+    assert (offer.view["outcome"], questions(offer)) == ("lost", [])
+
+
+def test_a_win_with_a_second_throw_is_not_payable_until_the_first_has_a_reason(offer):
+    throw(offer, 3)
+    first = offer.view["seq"]
+    offer.play("continue")
+    throw(offer, 2)
+    offer.do(Take(), source=OSC)
+    assert (offer.view["winnings"], offer.cues[-1]) == (100_000, "win")
+    assert questions(offer) == ["Roll 3 from tray was set aside, for roll 2 from tray"]
+    offer.do(GiveReason(first, **RULED))
+    assert read_ledger(offer.journal).games[0].is_payable
+
+
+def test_using_the_first_throw_leaves_the_second_waiting(offer):
+    throw(offer, 3)
+    offer.play("continue")
+    throw(offer, 2)
+    offer.do(UseThrow(), Take())
+    assert (offer.view["outcome"], waiting(offer), len(questions(offer))) == ("lost", [2], 1)
+
+
+def test_a_throw_that_still_waits_when_she_stops_is_a_question(offer):
+    throw(offer, 3)
+    offer.play("stop")
+    offer.do(Start("chest"))
+    assert questions(offer) == ["Roll 3 from tray came early"]
+
+
+@pytest.mark.parametrize("floor_is_first", [True, False])
+@pytest.mark.parametrize(("source", "origin"), [(OSC, "from a remote"), (None, "typed")])
+def test_taking_a_value_other_than_the_floors_is_a_question(due, source, origin, floor_is_first):
+    steps = [lambda: throw(due, 3), lambda: due.do(Propose(2), **({"source": source} if source else {}))]
+    for step in steps if floor_is_first else reversed(steps):
+        step()
+    assert "tray read roll 3" in due.snapshot.prompts.prompt
+    due.do(Take())
+    assert questions(due) == [f"Roll 3 from tray was set aside, for roll 2 {origin}"]
+    assert [(line.entered, line.floor_read) for line in read_ledger(due.journal).lines][-1][1] == "roll 3"
+
+
+@pytest.mark.parametrize("floor_is_first", [True, False])
+def test_typing_what_the_floor_read_is_no_question_and_one_roll(due, floor_is_first):
+    steps = [lambda: throw(due, 2), lambda: due.do(Propose(2))]
+    for step in steps if floor_is_first else reversed(steps):
+        step()
+    due.do(Take())
+    dice = read_ledger(due.journal).dice
+    assert (questions(due), dice["tray", "official"], ("tray", "not taken") in dice) == ([], {2: 1}, False)
+
+
+def test_playing_on_when_she_pressed_stop_is_a_question(offer):
+    throw(offer, "stop")
+    offer.do(Propose("continue"), Take())
+    assert questions(offer) == ["Stop from tray was set aside, for continue typed"]
+
+
+@pytest.mark.parametrize("way", [[Press.REJECT], [Undo(**RULED)], [Propose(2), Propose(4), Take()]])
+def test_the_floors_pending_throw_never_just_vanishes(due, way):
+    throw(due, 3)
+    due.do(*way)
+    assert [subject[:6] for subject in questions(due)] == ["Roll 3"]
+
+
+def test_rejecting_a_remotes_roll_brings_the_dies_back(due):
+    throw(due, 3)
+    due.do(Propose(2), source=OSC)
+    due.do(Press.REJECT)
+    assert (due.view["pending"], questions(due)) == (3, [])
+
+
+@pytest.mark.parametrize(("stop", "go_on"), [(Press.HOLD, Press.RESUME), (PickUp(3), EndPickUp())])
+def test_a_throw_during_a_hold_or_a_pick_up_waits(due, stop, go_on):
+    due.do(stop)
+    throw(due, 3)
+    assert due.send(UseThrow()).status == "error"
+    due.do(go_on)
+    assert (waiting(due), due.view["pending"]) == ([3], None)
+
+
+def test_a_reason_sets_a_waiting_throw_aside_in_one_step(offer):
+    throw(offer, 3)
+    offer.do(GiveReason(offer.view["seq"], "the operator", "The die was being handled"))
+    assert (waiting(offer), questions(offer)) == ([], [])
+
+
+def test_a_second_press_on_a_throw_that_has_gone_does_not_fall_on_the_next(offer):
+    throw(offer, 3, 4)
+    shown = offer.snapshot.state.waiting_throws[0]
+    offer.do(SetAside(shown))
+    assert (offer.send(SetAside(shown)).status, waiting(offer)) == ("error", [4])
+
+
+def test_a_waiting_throw_neither_blocks_a_take_nor_lets_a_double_press_through(offer):
+    offer.do(Propose("continue"))
+    seen = offer.view["seq"]
+    throw(offer, 3)
+    offer.do(Take(seen))
+    offer.send(Propose(2))
+    offer.do(Take(), Start("boardwalk", "Sam Example"), Propose(6), Take())
+    offer.send(Propose(1), TRAY, after=0.1)
+    assert "double press" in offer.send(Take(), after=0.1).error
+
+
+def test_a_bouncing_chest_button_is_one_pick_and_another_chest_waits(live):
+    live.do(Start("chest"))
+    replies = [live.send(Propose(chest, "pick"), TRAY).status for chest in (3, 3, 4, 4)]
+    assert (replies, live.view["pending"], waiting(live)) == (["ok", "error", "ok", "error"], 3, [4])
+
+
+def test_nothing_waits_in_a_demonstration_or_between_games(offer):
+    offer.play("stop")
+    assert offer.send(Propose(3), TRAY).status == "error"
+    offer.do(Press.DEMO)
+    throw(offer, 3)
+    assert offer.send(Propose(2), TRAY).status == "error"
+    offer.do(Press.REJECT)
+    assert questions(offer) == []
+
+
+def test_a_noisy_die_floods_neither_the_journal_nor_the_list(offer):
+    before = offer.view["seq"]
+    for count in range(500):
+        offer.send(Propose(count % 6 + 1), TRAY, after=0.001)
+    assert offer.view["seq"] == before + MAX_WAITING
+    assert "only in console.log" in read_ledger(offer.journal).lines[-1].text
+    assert questions(offer) == [f"{MAX_WAITING} throws were not taken"]
+    assert pick(offer.view, "phase pending") == ("offer", None)
+
+
+@pytest.mark.parametrize("command", [UseThrow(), SetAside()])
+def test_only_the_console_deals_with_a_throw(offer, command):
+    throw(offer, 3)
+    assert offer.send(command, OSC).status == "denied"
