@@ -25,6 +25,7 @@ from studio.show.commands import (
     AdjustOutputs,
     Command,
     Confirmed,
+    LateThrow,
     LoadNextGame,
     Press,
     Propose,
@@ -84,6 +85,8 @@ class Admission:
                 self._add_take(batch)
             case Propose():
                 floor_moves.add_proposal(command, batch)
+            case LateThrow(proposal):
+                floor_moves.add_late_throw(proposal, batch)
             case Press.REJECT:
                 floor_moves.add_rejection(batch)
             case UseThrow() | SetAside():

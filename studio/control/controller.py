@@ -55,6 +55,7 @@ from studio.show.rule_files import RuleFiles
 from studio.show.rulings import required_draw
 from studio.show.snapshot import Snapshot
 from studio.show.sources import AUTOMATIC, CONSOLE, Source
+from studio.show.throws import KeepThrow
 
 Listener = Callable[[Snapshot, tuple[str, ...]], None]
 """The type of a callback that hears each new snapshot, with the cues of the step that gave it.
@@ -232,7 +233,7 @@ class Controller:
         self._publish(changed, batch.cues)
         if is_by_hand and house_clock:
             house_clock.give_way_to_hand()
-        done = batch.actions[-1] if isinstance(command, Propose) else command  # A throw that waits is only an aside.
+        done = batch.actions[-1] if isinstance(batch.actions[-1], KeepThrow) else command  # That is only an aside.
         self._take_guard.note_accepted(done, source, changed.state.seq, arrived)
         if changed.state.beat_id != before.state.beat_id:
             self._revealed_at = arrived + changed.reveal_seconds(batch.cues)

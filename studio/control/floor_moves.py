@@ -16,7 +16,7 @@ from studio.show.throws import MAX_WAITING, KeepThrow, SetAside, Throw, UseThrow
 
 def add_proposal(proposal: Propose, batch: StepBatch) -> None:
     state = batch.state
-    if not state.unfinished or proposal.kind not in (None, state.in_hand().game.rules.move_name):
+    if not _is_for_a_prize(proposal, state):
         batch.add(proposal)
     elif batch.source.kind == "hardware":
         batch.add(_throw_to_keep(proposal, batch) or proposal)
@@ -25,6 +25,14 @@ def add_proposal(proposal: Propose, batch: StepBatch) -> None:
         if state.pending and state.pending.move != move:
             keep_pending_throw(batch, f"gave way to {state.name_move(move)}")
         batch.add(proposal)
+
+
+def add_late_throw(proposal: Propose, batch: StepBatch) -> None:
+    is_kept = _is_for_a_prize(proposal, batch.state) and isinstance(proposal.value, int)
+    throw = _throw_to_keep(proposal, batch, is_late=True) if is_kept else None
+    if throw is None:
+        raise Refused("No prize is at stake on it, so it was dropped.")
+    batch.add(throw)
 
 
 def add_rejection(batch: StepBatch) -> None:
@@ -72,13 +80,17 @@ def set_aside_what_take_passes_over(batch: StepBatch) -> None:
         batch.add(SetAside(throw, f"{state.name_move(pending.move)} {origin}"))
 
 
-def _throw_to_keep(proposal: Propose, batch: StepBatch) -> KeepThrow | None:
+def _is_for_a_prize(proposal: Propose, state: ShowState) -> bool:
+    return state.unfinished and proposal.kind in (None, state.in_hand().game.rules.move_name)
+
+
+def _throw_to_keep(proposal: Propose, batch: StepBatch, is_late: bool = False) -> KeepThrow | None:
     """Gives the entry for a value from the floor that cannot be pending now, or None if the reducer is to judge it."""
     state = batch.state
     game = state.in_hand().game
     is_an_answer = proposal.value in ("stop", "continue")
     move = game.read_move(proposal.value) if is_an_answer else game.pieces.read_move(proposal.value)
-    because = _why_it_waits(move, state)
+    because = "was held up on its way" if is_late else _why_it_waits(move, state)
     if not because:
         return None
     known = [throw.move for throw in state.waiting_throws]

@@ -23,7 +23,7 @@ from studio.control.clock_watch import ClockWatch
 from studio.control.controller import Controller
 from studio.control.stall_guard import CHECK_IN_SECONDS
 from studio.show.asides import Incident
-from studio.show.commands import Command, OnReply, Reply, StandDown
+from studio.show.commands import Command, LateThrow, OnReply, Propose, Reply, StandDown
 from studio.show.console_commands import Remark
 from studio.show.sources import AUTOMATIC, Source
 
@@ -152,11 +152,13 @@ class ShowThread:
 
     def _recover_from_stall(self, seconds: float) -> None:
         controller = self._controller
+        dropped: list[_WaitingCommand] = []
 
         def drop_waiting() -> None:
             with self._lock:
                 all_waiting = sorted(self._heap)
                 self._heap.clear()
+            dropped.extend(all_waiting)
             for waiting in all_waiting:
                 self._execute(waiting)  # Until the console is awake, the controller refuses all that would be recorded.
 
@@ -166,7 +168,7 @@ class ShowThread:
         if controller.snapshot.stood_down:
             return
         warning = (
-            f"This console stalled for {seconds:,.0f} s. Whatever was pressed, rolled or sent meanwhile was dropped."
+            f"This console stalled for {seconds:,.0f} s. Nothing that was pressed, rolled or sent meanwhile was played."
         )
         if controller.snapshot.state.unfinished:
             if not controller.snapshot.state.carried_over.hold:
@@ -174,7 +176,15 @@ class ShowThread:
                 controller.execute(stall, AUTOMATIC, self._arrival_clock())
             if controller.snapshot.state.carried_over.hold:  # If it has stalled again, the next recovery holds it.
                 warning += " The game is on hold: check it against the floor."
+            self._keep_throws(dropped)
         self._log.write("warning", warning, "console")
+
+    def _keep_throws(self, dropped: list[_WaitingCommand]) -> None:
+        """Puts in the record what the floor threw during a stall. It only waits there, and moves nothing."""
+        for waiting in dropped:
+            late = LateThrow(waiting.command) if isinstance(waiting.command, Propose) else waiting.command
+            if isinstance(late, LateThrow) and waiting.source.kind == "hardware":
+                self._controller.execute(late, waiting.source, self._arrival_clock())
 
     def _do_periodic_work(self) -> None:
         with self._log.catching_failures("Trying the journal again"):

@@ -26,7 +26,7 @@ _FAULTS = {
     "bounce": ("A button bounced", "Only its first press counts. Read TAKE, and press Space."),
     "double": ("Two buttons were pressed at once", "The first is pending. Check it, and set the second aside."),
     "stuck": ("A button stuck", "Have it freed, and type the move meanwhile."),
-    "delay": ("The device's link was slow", "A move that comes over a second late is dropped. Type it."),
+    "delay": ("The device's link was slow", "A move that comes over a second late only waits. Use it if it stands."),
     "unplug": ("The device was unplugged", "Type the move. The device reconnects by itself."),
     "cocked": ("The die was cocked", "Have it rolled again. Nothing was proposed."),
     "noise": ("There was noise on the line", "Check the last roll or press with the floor before you TAKE."),

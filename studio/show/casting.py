@@ -1,7 +1,7 @@
 """Finds who is meant by a name that was typed or sent, so that a booked person is never also a walk-on."""
 
 from studio.show.booking import Booking
-from studio.show.people import ALIKE, likeness, name_key
+from studio.show.people import is_misspelling, name_key
 from studio.show.snapshot import Snapshot
 
 
@@ -12,7 +12,7 @@ def booking_for(name: str, game: str, snapshot: Snapshot) -> Booking:
     lines = [line for line in lines if line.game == game] or lines
     is_due = bool(lines) and lines[0] in (snapshot.standing_by, *snapshot.still_to_play[:1])
     if not is_due and len({line.person_id for line in lines}) != 1:
-        return Booking(game=game, contestant=name, person=_person_starting_again(name, snapshot))
+        return Booking(game=game, contestant=name, person=_person_of_walk_on(name, snapshot))
     line = lines[0]
     rules = line.rules if line.game == game else ""
     return line.model_copy(update={"game": game, "rules": rules, "alternate": False, "did_not_play": False})
@@ -42,8 +42,8 @@ def lines_called(name: str, snapshot: Snapshot) -> list[Booking]:
 
 
 def line_spelt_like(name: str, snapshot: Snapshot) -> Booking | None:
-    """Finds an unplayed line of whose name this may be a misspelling."""
-    return next((line for line in _unplayed_lines(snapshot) if likeness(line.contestant, name) >= ALIKE), None)
+    """Finds a line, played or not, that has this name or one of which it may be a misspelling."""
+    return next((line for line in snapshot.running_order if is_misspelling(line.contestant, name)), None)
 
 
 def _unplayed_lines(snapshot: Snapshot) -> list[Booking]:
@@ -54,11 +54,16 @@ def _unplayed_lines(snapshot: Snapshot) -> list[Booking]:
     return list(lines.values())
 
 
-def _person_starting_again(name: str, snapshot: Snapshot) -> str:
-    """Gives the id of a walk-on who has just been thrown out, if this may be them. Their name may have been wrong."""
+def _person_of_walk_on(name: str, snapshot: Snapshot) -> str:
+    """Gives the id of somebody who a walk-on may really be, so that a prize for both is a question.
+
+    That is a booked person whose name is spelt much the same, or a walk-on who has just been thrown out.
+    """
+    if line := line_spelt_like(name, snapshot):
+        return line.person_id
     history = snapshot.state.history
     if history is None or history.game.outcome.counts:
         return ""
     before = snapshot.played_index.people.players[history.number]
-    may_be_them = not (name and before.name) or likeness(name, before.name) >= ALIKE
+    may_be_them = not (name and before.name) or is_misspelling(name, before.name)
     return before.person if before.is_walk_on and may_be_them else ""

@@ -71,6 +71,15 @@ class Propose(HasTraits):
 
 
 @dataclass(frozen=True, slots=True)
+class LateThrow(HasTraits):
+    """A roll or a pick from the floor that was held up on its way. It can only wait, since the game may have moved."""
+
+    traits = Traits(NOT_STORED, "from anyone", name="A late throw")
+
+    proposal: Propose
+
+
+@dataclass(frozen=True, slots=True)
 class Take(HasTraits):
     """Commits the proposed value, or settles the last move."""
 
@@ -175,7 +184,7 @@ Action = (
 )
 """A command with nothing left to chance or to look up. The journal keeps these, so a replay gives the same result."""
 
-RecordedCommand = Start | Action
+RecordedCommand = Start | LateThrow | Action
 UnrecordedCommand = UseRundown | UseRuleFiles | StandDown | EndShow
 
 

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from studio.show.booking import Booking
 
 ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
+_WORDS_ALIKE = 0.75
 _ACCENTS = range(0x300, 0x370)
 
 
@@ -31,6 +32,17 @@ def name_key(name: str) -> str:
 
 def likeness(one: str, other: str) -> float:
     return difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
+
+
+def is_misspelling(one: str, other: str) -> bool:
+    """Says whether two names differ by no more than a slip in each word. "Guest 1" and "Guest 2" differ by more."""
+    words, other_words = one.split(), other.split()
+    return len(words) == len(other_words) > 0 and all(map(_is_a_slip, words, other_words))
+
+
+def _is_a_slip(word: str, other: str) -> bool:
+    word, other = name_key(word), name_key(other)
+    return word == other or (not any(map(str.isdigit, word + other)) and likeness(word, other) >= _WORDS_ALIKE)
 
 
 def towns_differ(one: str, other: str) -> bool:

@@ -94,6 +94,7 @@ def test_a_misspelt_booked_name_takes_two_presses(live):
 
 SECOND_GAMES = {
     "by name": [Start("boardwalk", "alex example")],
+    "by a misspelt name": [UseRundown((ALEX,)), Start("boardwalk", "Alex Exampel")],
     "a doubled row": [UseRundown((ALEX, ALEX.model_copy(update={"id": "a2"}))), Press.NEXT],
     "a second booking under another name": [
         UseRundown((ALEX, ALEX.model_copy(update={"id": "a2", "person": "a1", "contestant": "Lexi Example"}))),
@@ -127,6 +128,14 @@ def test_a_walk_on_who_was_started_again_is_not_paid_for_both_games(live, first,
     assert payable(live) == [2]
     live.do(Rewind(won_at, game=1, **RULED))
     assert payable(live) == []
+
+
+@pytest.mark.parametrize(("typed", "paid"), [("Alex Exmaple", []), ("Alex Example 2", [1, 2]), ("Al Example", [1, 2])])
+def test_a_walk_on_whose_name_is_a_slip_for_a_booked_one_is_not_paid_beside_them(live, typed, paid):
+    live.do(UseRundown((ALEX,)))
+    win(live, Start("boardwalk", typed), source=OSC)
+    win(live, Press.NEXT)
+    assert payable(live) == paid
 
 
 def test_a_loss_that_is_wiped_with_no_reason_holds_the_prize_of_the_game_after_it(live):

@@ -3,7 +3,7 @@
 import pytest
 
 from studio.paperwork.ledger_reader import read_ledger
-from studio.show.commands import Press, Propose, Start, Take
+from studio.show.commands import LateThrow, Press, Propose, Start, Take
 from studio.show.console_commands import EndPickUp, GiveReason, PickUp
 from studio.show.rulings import Undo
 from studio.show.throws import MAX_WAITING, SetAside, UseThrow
@@ -95,7 +95,7 @@ def test_taking_a_value_other_than_the_floors_is_a_question(due, source, origin,
     assert "tray read roll 3" in due.snapshot.prompts.prompt
     due.do(Take())
     assert questions(due) == [f"Roll 3 from tray was set aside, for roll 2 {origin}"]
-    assert [(line.entered, line.floor_read) for line in read_ledger(due.journal).lines][-1][1] == "roll 3"
+    assert read_ledger(due.journal).lines[-1].floor_read == "roll 3"
 
 
 @pytest.mark.parametrize("floor_is_first", [True, False])
@@ -134,6 +134,11 @@ def test_a_throw_during_a_hold_or_a_pick_up_waits(due, stop, go_on):
     throw(due, 3)
     assert due.send(UseThrow()).status == "error"
     due.do(go_on)
+    assert (waiting(due), due.view["pending"]) == ([3], None)
+
+
+def test_a_throw_that_was_held_up_only_waits(due):
+    due.do(LateThrow(Propose(3, "roll")), source=TRAY)
     assert (waiting(due), due.view["pending"]) == ([3], None)
 
 

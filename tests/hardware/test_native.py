@@ -5,7 +5,7 @@ from studio.hardware.buttons import DEFAULT_BUTTONS, lit_buttons
 from studio.hardware.dialects.interface import DeviceContext
 from studio.hardware.dialects.native import NativeDialect
 from studio.hardware.dialects.native_protocol import Alive, Button, Die, Hello, Lamp, Who
-from studio.show.commands import Propose, Start
+from studio.show.commands import LateThrow, Propose, Start
 from studio.show.for_operator.prompts import prompts_for
 from studio.show.state import ShowState
 
@@ -16,7 +16,9 @@ HELLO = Hello("tray-a", "7f3a", False)
 class Bench:
     def __init__(self, *lines, live=False, wanted_id=None):
         self.sent, self.log = [], Log()
-        context = DeviceContext("Tray", live, lambda command, source: self.sent.append(command.value), self.log)
+        context = DeviceContext(
+            "Tray", live, lambda command, source: self.sent.append(getattr(command, "value", command)), self.log
+        )
         self.dialect = NativeDialect(context, DEFAULT_BUTTONS, lambda: IDLE, wanted_id)
         self.hear(*lines)
 
@@ -121,12 +123,12 @@ def keep_alive(bench, seconds, rate=1.0):
         bench.hear(Alive(0, int(quarter * 250 * rate)), now=quarter / 4)
 
 
-def test_a_roll_that_was_held_up_is_dropped_with_a_warning_and_the_next_is_not():
+def test_a_roll_that_was_held_up_only_waits_with_a_warning_and_the_next_is_not():
     bench = Bench(HELLO)
     keep_alive(bench, 2)
     bench.hear(Die(1, 2100, "4"), Alive(1, 2250), Alive(1, 9900), Die(2, 9950, "5"), now=10)
-    assert bench.sent == [5]
-    assert bench.warnings == ["The roll (4) from Tray came 8 s late, and was dropped. Type it if it still stands."]
+    assert bench.sent == [LateThrow(Propose(4, "roll")), 5]
+    assert bench.warnings == ["The roll (4) from Tray came 8 s late, and was not played. Check it with the floor."]
 
 
 @pytest.mark.parametrize("rate", [0, 0.995, 1.005])

@@ -1,14 +1,18 @@
 """An independent ledger of what the consoles acknowledged, and the laws that it holds their records to.
 
 It shares no code with the product's audit, its index of who has played, or its comparison of copies. It knows a person
-by their hometown, which the history never respells, and a walk-on by their name, which it never repeats.
+by their name, to which the history only ever adds an "s".
 """
 
+import csv
+import itertools
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from studio.journal.played import read_played_index
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
+from studio.paperwork.tables import plain_files
 from ui.cli.shared.whole_record import describe_doubts
 
 
@@ -35,7 +39,7 @@ class Prize(NamedTuple):
 
 
 def person_of(booking):
-    return booking["hometown"] or booking["contestant"]
+    return booking["contestant"].removesuffix("s")
 
 
 def games_in(entries):
@@ -52,6 +56,7 @@ class Acknowledged:
         self.prizes = set()
         self.known_to = defaultdict(set)  # the prizes that each console's folder has had, or been shown, by its name
         self.take_overs = defaultdict(set)  # the hashes of those that gave each epoch
+        self.doubled = set()  # the people whom the history has tried to give a second game
         self._made = set()  # the hash of every entry that a console has made
 
     def note(self, console):
@@ -80,13 +85,7 @@ class Acknowledged:
         if not entries:
             return
         games = games_in(entries)
-        paid = Counter(
-            person_of(first.detail["booking"]) for first, last in games.values() if last.result["outcome"] != "void"
-        )
-        require(max(paid.values(), default=0) <= 1, 2, f"{console.name} counts two games for one of {paid}")
-        if console.is_on_air:
-            queued = {booking.hometown for booking in console.role.snapshot.still_to_play}
-            require(not queued & set(paid), 2, f"{console.name} has queued {queued & set(paid)} again")
+        self._check_one_prize(console, entries, games)
 
         known = self.known_to[console.name] | {
             prize for prize in self.prizes if console.has_share and prize.entry in on_share
@@ -96,13 +95,62 @@ class Acknowledged:
             require(doubts_of(console), 1, f"{console.name} verifies, and says nothing of {unaccounted[0]}")
             self.known_to[console.name] |= known  # What `verify` has found, the folder must remember.
 
+    def _check_one_prize(self, console, entries, games):
+        counting = {
+            n: first.detail["booking"] for n, (first, last) in games.items() if last.result["outcome"] != "void"
+        }
+        allowed = defaultdict(lambda: 1)
+        for entry in entries:
+            if entry.kind == "twice":
+                allowed[entry.detail["name"].removesuffix("s")] = entry.detail["prizes"]
+        for (line, person), count in Counter((one["id"], person_of(one)) for one in counting.values()).items():
+            require(not line or count <= allowed[person], 2, f"{console.name} counts {count} games for {person}'s line")
+        played = Counter(map(person_of, counting.values()))
+        if any(count > allowed[person] for person, count in played.items()):
+            with open_live_journal(console.folder) as journal:
+                index = read_played_index(journal)
+            paid = Counter(person_of(booking) for n, booking in counting.items() if not index.questions_on(n))
+            for person, count in paid.items():
+                require(count <= allowed[person], 2, f"{console.name} would pay {person} {count} times")
+        if console.is_on_air:
+            queued = {person_of(booking.model_dump()) for booking in console.role.snapshot.still_to_play}
+            again = (queued & set(played)) - self.doubled
+            require(not again, 2, f"{console.name} has queued {again} again")
+
     def check_papers(self, console):
         """The product's own papers pay what this ledger's reading of the journal does."""
         with open_live_journal(console.folder) as journal:
             ledger = read_ledger(journal)
         expected = {number: last.result["winnings"] or 0 for number, (_, last) in games_in(console.entries()).items()}
         require({game.history.number: game.prize for game in ledger.games} == expected, 1, "the papers pay otherwise")
-        require(not any(game.flag for game in ledger.games), 2, "the audit flags a double payment")
+        prizes = csv.DictReader(dict(plain_files(ledger))["prizes.csv"].removeprefix("\ufeff").splitlines())
+        payable = {int(row["game_number"]) for row in prizes if row["game_number"] and row["payable"] == "yes"}
+        told = {number for number in expected if console.role.snapshot.played_index.questions_on(number)}
+        require(not payable & told, 2, f"the papers would pay game {payable & told}, which the console doubts")
+        _check_throws(console.entries(), ledger, payable)
+
+
+def _check_throws(entries, ledger, payable):
+    """Law 8: each face that the tray showed is counted, and was played or has a reason, or its prize is not payable."""
+    throws = {}  # by the seq of its entry
+    unplayed = defaultdict(Counter)  # the faces, by game
+    for before, entry in itertools.pairwise(entries):
+        is_at_stake = before.result["outcome"] == "playing" and before.result["game"] == "boardwalk"
+        if entry.source == "hardware" and entry.kind in ("propose", "throw"):
+            face = entry.detail["value"] if entry.kind == "propose" else entry.detail["throw"]["move"]
+            throws[entry.result["seq"]] = (entry.game, face)
+            unplayed[entry.game][face] += is_at_stake
+        elif entry.kind == "take" and is_at_stake:
+            unplayed[entry.game][before.result["pending"]] -= 1
+        elif entry.kind == "explain" and entry.detail["ruling"] in throws:
+            game, face = throws[entry.detail["ruling"]]
+            unplayed[game][face] -= 1
+    counted = sum((faces for (die, _), faces in ledger.dice.items() if not die.endswith(("console", "OSC"))), Counter())
+    require(
+        counted == Counter(face for _, face in throws.values()), 8, f"the papers count the tray's rolls as {counted}"
+    )
+    for game in payable:
+        require(not +unplayed[game], 8, f"game {game} is payable, and says nothing of {+unplayed[game]}")
 
 
 def doubts_of(console):

@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from studio.app import opening, role_switcher, running_show
-from studio.control import admission, controller, stall_guard
+from studio.app.rundown_watch import RundownWatch
+from studio.control import controller, floor_moves, ruling_steps, stall_guard, starts
 from studio.failover import finding_doubts, kept_copies, rivals
 from studio.failover.mirror_memory import MirrorMemory
 from studio.failover.mirror_writer import MirrorWriter
@@ -21,7 +22,8 @@ from studio.journal.show_clock import ShowClock
 from studio.osc.board import follower
 from studio.osc.transport.outlets import Outlets
 from studio.rundown import importing, matching
-from studio.show.commands import Confirmed
+from studio.show import casting, played_index
+from studio.show.commands import Confirmed, Press
 from studio.show.in_charge import TRANSITIONS, ConsoleState, Event
 from studio.show.played_index import PlayedIndex
 from tests.simulation import week
@@ -77,19 +79,12 @@ def the_mirror_is_never_read_back(patch):
 
 @breaks_law(2, first_seed=136)
 def a_thrown_out_game_can_be_revived_beside_its_restart(patch):
-    real = admission.Admission._add_ruling
-
-    def add_ruling_unchecked(*arguments):
-        with patch.context() as meanwhile:
-            meanwhile.setattr(admission, "_refuse_second_prize", lambda *arguments: None)
-            real(*arguments)
-
-    patch.setattr(admission.Admission, "_add_ruling", add_ruling_unchecked)
+    patch.setattr(ruling_steps, "refuse_second_prize", lambda *arguments: None)
 
 
 @breaks_law(2, first_seed=100)
 def a_booking_that_has_played_can_be_started(patch):
-    patch.setattr(admission, "_refuse_second_prize", lambda *arguments: None)
+    patch.setattr(starts, "_refuse_if_played", lambda *arguments: None)
 
 
 @breaks_law(2, first_seed=42)
@@ -112,6 +107,21 @@ def a_swapped_episode_is_a_new_booking(patch):
 @breaks_law(2, first_seed=0)
 def a_restart_forgets_who_has_played(patch):
     patch.setattr(controller, "read_played_index", lambda journal: PlayedIndex())
+
+
+@breaks_law(2, first_seed=0)
+def a_second_prize_is_no_question(patch):
+    patch.setattr(played_index, "questions_on_second_prizes", lambda people: ())
+
+
+@breaks_law(2, first_seed=0)
+def a_booked_person_who_is_started_by_name_is_a_walk_on(patch):
+    patch.setattr(casting, "lines_called", lambda *arguments: [])
+
+
+@breaks_law(2, first_seed=0)
+def a_console_ignores_an_import_that_is_made_beside_it(patch):
+    patch.setattr(RundownWatch, "_make_pass", lambda watch: 1.0)
 
 
 @breaks_law(3, first_seed=37)
@@ -255,3 +265,18 @@ def every_host_shares_one_socket(patch):
 @breaks_law(7, first_seed=2)
 def a_spare_stays_with_yesterdays_show(patch):
     patch.setattr(OtherConsole, "next_show", lambda *arguments: None)
+
+
+@breaks_law(8, first_seed=0)
+def a_throw_that_comes_early_is_dropped(patch):
+    patch.setattr(floor_moves, "_throw_to_keep", lambda *arguments, **options: None)
+
+
+@breaks_law(8, first_seed=0)
+def another_value_hides_the_dies(patch):
+    patch.setattr(floor_moves, "keep_pending_throw", lambda *arguments: None)
+
+
+@breaks_law(8, first_seed=0)
+def a_rejected_throw_needs_no_reason(patch):
+    patch.setattr(floor_moves, "add_rejection", lambda batch: batch.add(Press.REJECT))

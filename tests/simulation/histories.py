@@ -12,6 +12,15 @@ from tests.simulation.week import Week
 
 STEPS = 24
 _PLAY = {"play": 16, "play_a_little": 7, "demonstrate": 2, "start_a_played_booking": 2, "import_again": 3}
+_PEOPLE = {
+    "start_by_name": 3,
+    "double_a_row": 2,
+    "copy_a_block": 1,
+    "start_a_walk_on_again": 1,
+    "send_an_alternate": 1,
+    "settle_a_question": 3,
+}
+_FLOOR = {"throw_out_of_turn": 6}
 _RULINGS = {"rule": 10, "confirm_an_award": 2, "settle_a_doubt": 4}
 _ROLES = {"kill": 7, "start": 12, "take_over": 12, "close_for_the_night": 2, "lose_a_disk": 1}
 _STALLS = {"freeze": 4, "thaw": 7, "stall_in_a_take": 2, "stall_the_tray": 3}
@@ -26,7 +35,8 @@ _BOARDS = {"restart_a_board": 1, "start_an_older_show": 1}
 _SETTINGS = {"change_the_rules": 6, "change_a_setting": 3, "choose": 1, "set_another_zone": 2}
 _COPIES = {"copy_a_folder": 2, "back_up": 1, "open_the_copy": 2}
 _DAYS = {"shut_down": 3, "go_live": 4, "hand_over": 2, "open_next_morning": 1, "make_the_next_show": 1}
-_WEIGHTS = _PLAY | _RULINGS | _ROLES | _STALLS | _NETWORK | _BOARDS | _SETTINGS | _COPIES | _DAYS
+_GAMES = _PLAY | _PEOPLE | _FLOOR | _RULINGS
+_WEIGHTS = _GAMES | _ROLES | _STALLS | _NETWORK | _BOARDS | _SETTINGS | _COPIES | _DAYS
 _FAST_DISK = "/dev/shm" if Path("/dev/shm").is_dir() else None  # No power is cut here, so nothing need wait for a disk.
 
 

@@ -15,14 +15,14 @@ from studio.games.game import Phase
 from studio.rundown.importing import import_rundown
 from studio.show.commands import Confirmed, LoadNextGame, Press, Propose, Start, Take
 from studio.show.console_commands import CloseGame, EndPickUp, GiveReason, PickUp
-from studio.show.for_operator.same_person import Answers, SamePersonQuestion
+from studio.show.for_operator.same_person import EVERYONE, Answers, SamePersonQuestion, SecondLineAnswer
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.simulation.acknowledged import Acknowledged, doubts_of, games_in, person_of, require
 from tests.simulation.equipment import BOARD_PORTS, DESK_PORT, Board, Console, Listener, Tray
 from tests.simulation.machines import ROLES_THREAD
 
 _PEOPLE = 8
-_RULED = {"by": "Pat Example", "why": "An example"}
+RULED = {"by": "Pat Example", "why": "An example"}
 
 
 class Studio:
@@ -135,8 +135,8 @@ class Studio:
 
     # Play
 
-    def play(self, chance, to_the_end=True):
-        console = self._on_air(chance)
+    def play(self, chance, to_the_end=True, console=None):
+        console = console or self._on_air(chance)
         if console is None:
             return
         self.tray.plug_into(console)
@@ -164,10 +164,10 @@ class Studio:
     def play_a_little(self, chance):
         self.play(chance, to_the_end=False)
 
-    def _make_a_move(self, console, chance):
+    def _make_a_move(self, console, chance, keeps_pending=False):
         snapshot = console.role.snapshot
         game = snapshot.state.game
-        if game.phase is not Phase.REVEAL:
+        if game.phase is not Phase.REVEAL and not (keeps_pending and snapshot.state.pending):
             if game.phase is Phase.OFFER:
                 self._do(console, Propose("stop" if chance.random() < 0.7 else "continue"))
             else:
@@ -198,11 +198,11 @@ class Studio:
             [
                 *(Undo(), Rewind(beat), Rewind(beat), SetPieces({}), Redraw(), Disqualify()),
                 *(ThrowOut(), ThrowOut(restart=True), ThrowOut(restart=True), Award(chance.randrange(1, 99) * 1000)),
-                *(PickUp(beat), CloseGame(), GiveReason(beat, **_RULED)),
+                *(PickUp(beat), CloseGame(), GiveReason(beat, **RULED)),
             ]
         )
         if hasattr(ruling, "game"):
-            ruling = replace(ruling, game=number, **_RULED)
+            ruling = replace(ruling, game=number, **RULED)
         done = self._do(console, ruling)
         self._say(f"{console.name} {'rules' if done else 'refuses'} {ruling}")
 
@@ -222,7 +222,7 @@ class Studio:
         self.remote.send(console.port, chance.choice(("/studio/next", "/studio/ping", "/studio/take")))
         self.world.run_show_thread(console)
         has_moved_on = console.role.snapshot.state.history is not armed.history
-        done = self._do(console, Confirmed(Award(50_000, **_RULED), armed.beat_id))
+        done = self._do(console, Confirmed(Award(50_000, **RULED), armed.beat_id))
         self._say(
             f"{console.name} {'confirms' if done else 'refuses'} an award that was armed on {armed.history.describe()}"
         )
@@ -246,11 +246,13 @@ class Studio:
                 same = {
                     old: new for old in question.dropped for new in question.added if old.rstrip("s") == new.rstrip("s")
                 }
-                importer.confirm(preview, Answers(same, others_differ=True)).result(0)
+                second_lines = {EVERYONE: SecondLineAnswer.PLAYS_TWICE}
+                self.ledger.doubled |= {name.removesuffix("s") for name in question.second_lines}
+                importer.confirm(preview, Answers(same, True, second_lines)).result(0)
 
-    def _office_file(self):
+    def _office_file(self, rows=None):
         path = self.root / "office.csv"
-        path.write_text("\n".join(["Episode,Game,Contestant,Hometown", *map(",".join, self.office)]))
+        path.write_text("\n".join(["Episode,Game,Contestant,Hometown", *map(",".join, rows or self.office)]))
         return path
 
     def settle_a_doubt(self, chance):
@@ -260,12 +262,12 @@ class Studio:
         if not doubts:
             return False
         doubt = chance.choice(doubts)
-        ruling = replace(doubt.settle, **_RULED)
+        ruling = replace(doubt.settle, **RULED)
         if doubt.adopt:
             adoption = doubt.adopt
             person = person_of(adoption.booking.model_dump())
             ruling = replace(ruling, why=f"{person} {adoption.outcome} {adoption.prize}")
-            if chance.random() < 0.6 and self._do(console, replace(adoption, **_RULED)):
+            if chance.random() < 0.6 and self._do(console, replace(adoption, **RULED)):
                 last = console.entries()[-1]
                 require(last.result["winnings"] == adoption.prize and not last.result["visible"], 5, "it went on air")
                 self._say(f"{console.name} counts {doubt.subject}: {doubt.there}")
@@ -428,7 +430,12 @@ class Studio:
         require(not self.sent_too_soon, 4, "; ".join(self.sent_too_soon))
         require(len(self.desk.heard) == cues, 4, "a cue that was waiting went out")
         state = show.snapshot.state
-        require(state.seq - before.seq <= 1 and state.beat_id == before.beat_id, 4, "what waited was played")
+        steps = [entry for entry in console.entries()[before.seq : state.seq] if entry.kind != "throw"]
+        require(
+            len(steps) <= 1 and state.pending == before.pending and state.beat_id == before.beat_id,
+            4,
+            "what waited was played",
+        )
         require(not is_ousted or state.seq == made, 4, "it wrote without checking that it is in charge")
         require(is_ousted or state.carried_over.hold or not state.unfinished, 4, "the game is not on hold")
 
@@ -479,7 +486,7 @@ class Studio:
         self.tray.is_stalled = False
         self._say("the tray's link stalls, and recovers")
         self.pass_time(turns=1)
-        late = [entry for entry in console.entries()[made:] if entry.source == "hardware"]
+        late = [entry for entry in console.entries()[made:] if (entry.source, entry.kind) == ("hardware", "propose")]
         require(not (console.is_on_air and late), 4, "an old roll was offered as a new one")
 
     def partition(self, chance):

@@ -1,4 +1,4 @@
-"""The seven laws of docs/record.md, over random histories of a whole studio."""
+"""The eight laws of docs/record.md, over random histories of a whole studio."""
 
 import pytest
 

@@ -19,6 +19,7 @@ from studio.settings.settings_file import editing, save_settings
 from studio.settings.show_settings import load_settings
 from studio.show.rulings import ThrowOut
 from tests.simulation.acknowledged import Acknowledged, doubts_of, require
+from tests.simulation.contestants import Contestants
 from tests.simulation.equipment import BOARD_PORTS, Console, Listener
 from tests.simulation.in_force import (
     FIRST_VALUES,
@@ -30,14 +31,13 @@ from tests.simulation.in_force import (
     values_in,
     write_top_prize,
 )
-from tests.simulation.studio import Studio
 
 _ZONES = ("America/Los_Angeles", "Europe/London", "Asia/Kolkata")
 _DEAD_TABLET = Address("127.0.0.77", 9500)
 _NIGHT_SECONDS = 15 * 3600
 
 
-class Week(Studio):
+class Week(Contestants):
     def __init__(self, world, root):
         self.in_force = InForce()
         super().__init__(world, root)

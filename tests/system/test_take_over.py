@@ -210,7 +210,7 @@ def test_a_console_that_was_frozen_drops_what_waited_and_holds(console, peer, cl
         remote.send(main.address, f"/studio/{message[0]}", *message[1:])
     time.sleep(STALL_SECONDS + 0.5)  # The length of the freeze is what is being tested.
     main.send_signal(signal.SIGCONT)
-    hear(main, "Whatever was pressed, rolled or sent meanwhile was dropped")
+    hear(main, "Nothing that was pressed, rolled or sent meanwhile was played")
     assert [remote.next_json("/studio/reply")["status"] for _ in range(4)] == ["error"] * 4
     assert peer.state(main.address) == before | {"seq": before["seq"] + 1, "hold": True}
 

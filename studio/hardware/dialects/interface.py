@@ -88,7 +88,7 @@ class Dialect(ABC):
         """Submits the control's action to the show, or logs why it does not."""
         name = self.context.name
         log = self.context.log
-        source = Source("hardware", name, self.simulated, str(control))
+        source = self.source_of(control)
         line_check_listener = self.line_check_listener  # It is read once, because another thread may clear it.
         if control in self.actions:
             self._heard_known_control = True
@@ -103,6 +103,9 @@ class Dialect(ABC):
             command = self.actions[control]
             if command is not None:
                 self.context.submit(command, source)
+
+    def source_of(self, control: Control) -> Source:
+        return Source("hardware", self.context.name, self.simulated, str(control))
 
     def detect_simulator(self, data: bytes) -> None:
         """Looks for the simulator's signature, which may be split between two reads."""

@@ -21,7 +21,7 @@ from studio.hardware.buttons import ButtonMap, lit_buttons
 from studio.hardware.dialects.device_clock import STALE_SECONDS, DeviceClock
 from studio.hardware.dialects.interface import Control, DeviceContext, Dialect, Pin
 from studio.hardware.dialects.native_protocol import VERSION, Alive, Button, Die, Framer, Hello, Lamp, Line, Who, encode
-from studio.show.commands import Propose
+from studio.show.commands import LateThrow, Propose
 from studio.show.for_operator.prompts import OperatorPrompts
 
 WHO_INTERVAL_SECONDS = 0.5
@@ -209,9 +209,7 @@ class NativeDialect(Dialect):
                 if isinstance(line, Button):
                     self._held_since.pop(Control("buttons", str(line.index)), None)
             case Die() | Button() if age > STALE_SECONDS:
-                what = f"The roll ({line.face})" if isinstance(line, Die) else f"The press of button {line.index}"
-                text = f"{what} from {self._name} came {age:.0f} s late, and was dropped. Type it if it still stands."
-                self._log.write("dropped" if self.off else "warning", text, self._name)
+                self._report_late(line, age)
             case Die(face="cocked") if not self.off:
                 self._log.write("warning", "The die is cocked. Have it rolled again.", self._name, passing=True)
                 is_roll_awaited = DIE_MOVE in self._prompts().available_commands
@@ -224,3 +222,13 @@ class NativeDialect(Dialect):
                 if button in self.actions:
                     self._held_since[button] = now
                 self.handle_input(button)
+
+    def _report_late(self, line: Die | Button, age: float) -> None:
+        """Warns of an input that was held up. A roll or a pick goes to the show all the same, but only to wait."""
+        what = f"The roll ({line.face})" if isinstance(line, Die) else f"The press of button {line.index}"
+        text = f"{what} from {self._name} came {age:.0f} s late, and was not played. Check it with the floor."
+        self._log.write("dropped" if self.off else "warning", text, self._name)
+        control = Control("die", line.face) if isinstance(line, Die) else Control("buttons", str(line.index))
+        command = self.actions.get(control)
+        if isinstance(command, Propose) and not (self.off or self.line_check_listener):
+            self.context.submit(LateThrow(command), self.source_of(control))

@@ -54,7 +54,7 @@ def _describe_start(verb: str, booking: Booking, snapshot: Snapshot) -> str:
 
 def _doubt_about_walk_on(booking: Booking, snapshot: Snapshot) -> str:
     line = line_spelt_like(booking.contestant, snapshot) if booking.contestant and not booking.id else None
-    if line is None or not line.id:
+    if line is None or line.id in snapshot.played_index.played:
         return ""
     if len(lines_called(booking.contestant, snapshot)) > 1:
         return "Several people of that name are booked, and this walk-on is none of them. Use the Rundown page."
