@@ -11,6 +11,7 @@ from studio.rehearsal.calls import TAKE_OVER
 from studio.rehearsal.coach import Coach
 from studio.sealing.officer import hash_passphrase
 from studio.show.console_commands import AppointOfficer, PrintLoading
+from studio.show.for_operator.games_to_load import walk_on_to_load
 from studio.show.sources import AUTOMATIC
 
 OFFICER = "Lee Example"
@@ -85,4 +86,4 @@ class Training:
         self._has_asked_for_loading = True
         if state.carried_over.officer is None:
             show.submit(AppointOfficer(OFFICER, hash_passphrase(OFFICERS_PASSPHRASE)), AUTOMATIC)
-        show.submit(PrintLoading(ahead=True), AUTOMATIC)
+        show.submit(PrintLoading(ahead=True, booking=walk_on_to_load()), AUTOMATIC)

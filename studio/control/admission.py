@@ -10,14 +10,15 @@ from dataclasses import replace
 from studio.common.errors import Denied, Refused
 from studio.common.text import one_line
 from studio.control import floor_moves
+from studio.control.loadings import add_discarding, add_printing
 from studio.control.pick_ups import fill_in_pick_up
+from studio.control.rule_changes import add_change_of_rules
 from studio.control.ruling_steps import RulingSteps
 from studio.control.starts import Starts, check_replacement
 from studio.control.step_batch import StepBatch
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
-from studio.sealing.seals import Seal
 from studio.show.asides import MAX_NOTE, CheckChestCard, CorrectName, Note, NoteWords
 from studio.show.booking import MAX_CONTESTANT
 from studio.show.cards import ShowGraphic
@@ -37,8 +38,11 @@ from studio.show.commands import (
 )
 from studio.show.console_commands import GiveReason, PickUp, PlayPickUp, PrintLoading
 from studio.show.doubts import AdoptGame, SettleDoubt
+from studio.show.loadings import DiscardLoading
 from studio.show.people_commands import ReplaceContestant
-from studio.show.rulings import MAX_NAME, MAX_REASON, Ruling
+from studio.show.questions import Kind
+from studio.show.rule_changes import ChangeRules
+from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling
 from studio.show.snapshot import Snapshot
 from studio.show.sources import Source
 from studio.show.state import ShowState
@@ -47,6 +51,7 @@ from studio.show.traits import HasReason
 
 _NOTES_SEARCHED = 200
 _CARD_DIFFERS = "A chest's card was said to differ from the board. The producer must first rule, on the Settle page."
+_DRAW_FOR_AN_ALTERNATE = Redraw(by="the console", why="The chests were filled for somebody else")
 
 
 def check_permission(command: Command, source: Source, snapshot: Snapshot) -> None:
@@ -100,6 +105,8 @@ class Admission:
             case ReplaceContestant(game=game):
                 with self._rulings.visiting(game, batch):
                     batch.add(check_replacement(command, batch))
+                if game and _is_unplayed_with_physical_chests(batch.state, game):
+                    self._rulings.add_ruling(_DRAW_FOR_AN_ALTERNATE, batch)
             case CheckChestCard():
                 _add_check_of_card(command, batch)
             case Press.RESUME if snapshot.state.awaits_ruling_on_card:
@@ -124,8 +131,12 @@ class Admission:
                 self._rulings.add_ruling_on_doubt(command, batch)
             case GiveReason():
                 _add_reason(command, batch)
-            case PrintLoading(ahead):
-                batch.add(replace(command, seal=self._seal_to_print(ahead, snapshot)))
+            case PrintLoading():
+                add_printing(command, batch, self._dealer, self._journal)
+            case DiscardLoading():
+                add_discarding(batch)
+            case ChangeRules():
+                add_change_of_rules(command, batch)
             case _:
                 batch.add(command)
 
@@ -158,16 +169,10 @@ class Admission:
             return self._dealer.value_behind(seal, state.pending.move)
         return None
 
-    def _seal_to_print(self, ahead: bool, snapshot: Snapshot) -> Seal:
-        if ahead:
-            booking = snapshot.next_booking_with_loading()
-            rules = snapshot.rule_files.load(booking.game, booking.rules)
-            return self._dealer.seal_for_printing(rules, snapshot.state.carried_over.ahead)
-        history = snapshot.state.in_hand()
-        if not history.physical or history.seal_in_force is None:
-            raise Refused("No game with physical chests is open, and no other loading can be printed.")
-        self._dealer.loading_of(history.seal_in_force)  # With no key this refuses, before a printing is recorded.
-        return replace(history.seal_in_force, physical=True)
+
+def _is_unplayed_with_physical_chests(state: ShowState, game: int) -> bool:
+    history = state.in_hand()
+    return history.number == game and history.physical and len(history.beats) == 1 and not history.needs_refilling
 
 
 def _add_check_of_card(check: CheckChestCard, batch: StepBatch) -> None:
@@ -185,6 +190,9 @@ def _add_reason(reason: GiveReason, batch: StepBatch) -> None:
     for throw in batch.state.waiting_throws:
         if throw.seq == reason.ruling:
             batch.add(SetAside(throw))
+    question = batch.played_index.raised[reason.ruling]
+    if question.kind is Kind.CHEST_CARD:  # The game is let go only by an entry that has both.
+        reason = replace(reason, by=reason.by or question.by, why=reason.why or question.why)
     batch.add(reason)
 
 

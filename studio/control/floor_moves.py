@@ -10,6 +10,7 @@ from studio.games.game import Move, Phase
 from studio.games.interface import DIE_MOVE
 from studio.show.commands import Press, Propose
 from studio.show.console_commands import RestoreReading
+from studio.show.game_history import REFILL_ADVICE
 from studio.show.state import ShowState
 from studio.show.throws import MAX_WAITING, KeepThrow, SetAside, Throw, UseThrow
 
@@ -25,6 +26,8 @@ def add_proposal(proposal: Propose, batch: StepBatch) -> None:
         if state.pending and state.pending.move != move:
             keep_pending_throw(batch, f"gave way to {state.name_move(move)}")
         batch.add(proposal)
+    if batch.actions[-1] is proposal:
+        _refuse_pick_before_refilling(batch.state)
 
 
 def add_late_throw(proposal: Propose, batch: StepBatch) -> None:
@@ -56,6 +59,7 @@ def add_use_or_setting_aside(command: UseThrow | SetAside, batch: StepBatch) -> 
     else:
         keep_pending_throw(batch, f"gave way to {throw.name}, of entry {throw.seq}")
         batch.add(UseThrow(throw))
+        _refuse_pick_before_refilling(batch.state)
 
 
 def keep_pending_throw(batch: StepBatch, because: str) -> None:
@@ -82,6 +86,11 @@ def set_aside_what_take_passes_over(batch: StepBatch) -> None:
 
 def _is_for_a_prize(proposal: Propose, state: ShowState) -> bool:
     return state.unfinished and proposal.kind in (None, state.in_hand().game.rules.move_name)
+
+
+def _refuse_pick_before_refilling(state: ShowState) -> None:
+    if state.awaits_refilling and state.pending and isinstance(state.pending.move, int):
+        raise Refused(REFILL_ADVICE)
 
 
 def _throw_to_keep(proposal: Propose, batch: StepBatch, is_late: bool = False) -> KeepThrow | None:
@@ -114,4 +123,6 @@ def _why_it_waits(move: Move, state: ShowState) -> str:
         return "came during a pick-up"
     if state.in_hand().game.phase is not Phase.INPUT and isinstance(move, int):
         return "came early"
+    if state.awaits_refilling and isinstance(move, int):
+        return "came before the chests were refilled"
     return f"came second, after {state.name_move(pending.move)}" if pending else ""

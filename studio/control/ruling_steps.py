@@ -85,14 +85,16 @@ class RulingSteps:
 
     def _rule_on_game_in_hand(self, ruling: Ruling, batch: StepBatch) -> None:
         people_before = batch.played_index.people
-        differing_card = batch.state.in_hand().differing_card
+        in_hand = (batch.state.in_hand().number,)
+        differing_cards = [card.entries[0] for card in batch.played_index.differing_cards if card.games == in_hand]
         if isinstance(ruling, Redraw):
             ruling = self._with_new_seal(ruling, batch)
         else:
             keep_pending_throw(batch, "was pending when the producer ruled")
         batch.add(ruling)
-        if differing_card and not batch.source.is_automatic:
-            batch.add(GiveReason(differing_card, "the producer", f"See the ruling at entry {batch.state.seq}"))
+        ruled_at = batch.state.seq
+        for card in () if batch.source.is_automatic else differing_cards:
+            batch.add(GiveReason(card, "the producer", f"See the ruling at entry {ruled_at}"))
         history = batch.state.in_hand()
         if batch.before.live and history.number in people_before.thrown_out - batch.played_index.people.thrown_out:
             refuse_second_prize(people_before, history.number)

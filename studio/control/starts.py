@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from studio.common.errors import Refused
 from studio.common.text import one_line
+from studio.control.loadings import check_printed_loading
+from studio.control.rule_changes import add_change_found_at_start
 from studio.control.step_batch import StepBatch
 from studio.games.registry import read_game_name
 from studio.sealing.dealer import Dealer
@@ -19,7 +21,8 @@ class Starts:
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
 
-    def add_start(self, start: Start, batch: StepBatch) -> None:
+    def add_start(self, start: Start, batch: StepBatch, is_taken: bool = False) -> None:
+        """Adds a start. One that `is_taken` is the TAKE of a game that was standing by."""
         snapshot = batch.before
         if snapshot.live_game_in_play:
             raise Refused("A live game is being played. Finish it before starting another.")
@@ -27,10 +30,13 @@ class Starts:
         booking = start.booking or booking_for(name, read_game_name(start.game), snapshot)
         _check_booking(booking, batch)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
+        may_be_another = batch.source.kind != "console" and not is_taken
+        question = "" if start.loading else check_printed_loading(booking, rules, batch, may_be_another)
         seal = self._dealer.seal_new_game(rules, snapshot.state.carried_over.ahead, start.loading)
         loaded = snapshot.standing_by
         follows_another = not loaded.is_same_line(booking) if loaded else snapshot.state.history is not None
-        batch.add(SealedStart(rules, booking, seal, clears_host_text=follows_another))
+        add_change_found_at_start(booking, rules, batch)
+        batch.add(SealedStart(rules, booking, seal, clears_host_text=follows_another, question=question))
 
     def add_next_start(self, batch: StepBatch) -> None:
         booking = _next_in_rundown(batch.before)
@@ -39,7 +45,7 @@ class Starts:
     def add_start_of_loaded_game(self, booking: Booking, batch: StepBatch) -> None:
         if not is_still_booked(booking, batch.before):
             raise Refused("The line that is standing by is no longer in the rundown. Reject it, and load another.")
-        self.add_start(Start(booking.game, booking=booking), batch)
+        self.add_start(Start(booking.game, booking=booking), batch, is_taken=True)
 
     def add_restart(self, batch: StepBatch) -> None:
         """Starts the game in hand again, which has just been thrown out."""
@@ -47,8 +53,9 @@ class Starts:
         if batch.before.live:
             refuse_second_prize(batch.played_index.people, history.number)
         rules = history.game.rules
+        question = check_printed_loading(history.booking, rules, batch)
         seal = self._dealer.seal_new_game(rules, batch.state.carried_over.ahead)
-        batch.add(SealedStart(rules, history.booking, seal, restart=True))
+        batch.add(SealedStart(rules, history.booking, seal, restart=True, question=question))
 
     def add_stand_by(self, booking: Booking | None, batch: StepBatch) -> None:
         """Chooses the booking to stand by with, and checks that its game could start.
@@ -60,6 +67,7 @@ class Starts:
         _check_booking(booking, batch)
         _refuse_another_game(booking, snapshot)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
+        check_printed_loading(booking, rules, batch)
         self._dealer.check_chests_are_ready(rules, snapshot.state.carried_over.ahead)
         batch.add(LoadNextGame(booking))
 

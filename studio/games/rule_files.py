@@ -64,3 +64,22 @@ def describe_rules(rules: Rules) -> dict[str, str]:
     settings = rules.model_dump(exclude={"format", "game", "title", "version"})
     fields = type(rules).model_fields
     return {fields[key].title or key: describe_value(value) for key, value in settings.items() if value != ()}
+
+
+def describe_changes(before: Rules, after: Rules) -> list[str]:
+    """Words each difference between two sets of rules for one game, such as "Top prize from $100,000 to $250,000"."""
+    changes = []
+    for key, field in type(after).model_fields.items():
+        name, was, now = field.title or key, getattr(before, key), getattr(after, key)
+        if isinstance(was, tuple) and len(was) == len(now):
+            pairs = [(f"{name}: no. {place}", *pair) for place, pair in enumerate(zip(was, now, strict=True), 1)]
+        else:
+            pairs = [(name, was, now)]
+        changes += [f"{what} from {_in_words(old)} to {_in_words(new)}" for what, old, new in pairs if old != new]
+    return changes
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(describe_value, value)) or "none"
+    return f'"{value}"' if isinstance(value, str) else describe_value(value)

@@ -4,11 +4,15 @@ One class follows the entries, whether they are read back or have just been made
 papers cannot disagree.
 """
 
+import functools
 import heapq
 import json
 from dataclasses import replace
 
+from studio.common.errors import Refused
 from studio.games.game import Outcome
+from studio.games.interface import Rules
+from studio.games.rule_files import rules_from
 from studio.journal.entries import Entry
 from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.reader import Damaged, JournalReader, Row
@@ -21,12 +25,14 @@ from studio.show.people import People, Player, walk_on_id
 from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
 from studio.show.played_index import PlayedIndex
 from studio.show.questions import Kind, Question
+from studio.show.rule_changes import ChangeRules, RulesOnRecord, source_of
 from studio.show.rulings import Ruling
 from studio.show.throws import KeepThrow, SetAside, UseThrow
 from studio.show.traits import HasReason
 
 _DO_NOT_COUNT = [outcome for outcome in Outcome if not outcome.counts]
 _BOOKING_PATHS = tuple(f"detail.booking.{field}" for field in ("id", "person", "contestant", "hometown"))
+_START_PATHS = ("result.seq", "at", "detail.restart", "detail.rules", "detail.booking.rules", "detail.question")
 
 
 def read_played_index(journal: JournalReader, up_to: int | None = None) -> PlayedIndex:
@@ -34,7 +40,7 @@ def read_played_index(journal: JournalReader, up_to: int | None = None) -> Playe
     start = SealedStart.traits.kind
     others = journal.rows_of_kinds(kinds_where(lambda traits: traits.is_remembered and traits.kind != start))
     # Starts are most of these entries, and are slow to parse, so SQLite picks out what is needed of them.
-    starts = journal.fields_of_kinds([start], ("result.seq", "at", "detail.restart", *_BOOKING_PATHS))
+    starts = journal.fields_of_kinds([start], (*_START_PATHS, *_BOOKING_PATHS))
     follower = _Follower(PlayedIndex())
     game_before = 0
     for seq, stored in heapq.merge(((row.n, row) for row in others), ((fields[2], fields) for fields in starts)):
@@ -47,10 +53,20 @@ def read_played_index(journal: JournalReader, up_to: int | None = None) -> Playe
             except KeyError as missing:
                 raise Damaged(journal.path, f"an entry of game {entry['game']} has lost its {missing}") from None
         else:
-            _, game, _, at, is_restart, *booking = stored
+            _, game, _, at, is_restart, rules, own_file, question, *booking = stored
             follower.follow_start(game, at, game_before if is_restart else 0, *(field or "" for field in booking))
+            try:
+                follower.follow_terms(seq, game, None if is_restart else _parse_rules(rules), own_file or "", question)
+            except (Refused, TypeError, ValueError, AttributeError):
+                raise Damaged(journal.path, f"entry {seq} has lost its rules") from None
         game_before = stored[1]
     return follower.index()
+
+
+@functools.lru_cache(maxsize=64)
+def _parse_rules(stored: str) -> Rules:
+    """Parses a start's rules. Nearly every start has the same text as one before it, so few are parsed."""
+    return rules_from(json.loads(stored), "its rules")
 
 
 def index_after(index: PlayedIndex, entry: Entry, action: Action, game_before: int) -> PlayedIndex:
@@ -75,12 +91,13 @@ class _Follower:
         self._raised = dict(before.raised)
         self._replacements = list(before.replacements)
         self._latest_start = before.latest_start
+        self._rules = dict(before.rules)
 
     def index(self) -> PlayedIndex:
         people = People(self._players, frozenset(self._thrown_out), self._prizes_allowed, tuple(self._ruled_apart))
         if people == self._people_before:  # That one has worked out its second prizes already.
             people = self._people_before
-        return PlayedIndex(people, self._raised, tuple(self._replacements), self._latest_start)
+        return PlayedIndex(people, self._raised, tuple(self._replacements), self._latest_start, self._rules)
 
     def follow(self, entry: Entry, action: Action, game_before: int) -> None:
         self._follow_people(entry, action, game_before)
@@ -90,6 +107,19 @@ class _Follower:
         """Notes a start. `restarts` is the game that it takes the place of, or 0. `booking` is as `_player` takes."""
         self._players[game] = self._players[restarts] if restarts else _player(game, at, *booking)
         self._latest_start = at
+
+    def follow_terms(self, seq: int, game: int, rules: Rules | None, own_file: str, question: str) -> None:
+        """Notes a start's rules, and any question about its loading. A restart keeps its rules, and so gives none."""
+        if question:
+            self._raised[seq] = Question(Kind.LOADING, (game,), question, (seq,))
+        if rules is None:
+            return
+        source = source_of(rules.game, own_file)
+        on_record = self._rules.get(source)
+        if on_record is None or not (on_record.rules is rules or on_record.rules == rules):
+            self._rules[source] = RulesOnRecord(rules)
+        elif (change := self._raised.get(on_record.ruling)) and change.is_open:
+            self._raised[on_record.ruling] = replace(change, games=(*change.games, game))
 
     def _follow_people(self, entry: Entry, action: Action, game_before: int) -> None:
         game = entry["game"]
@@ -114,7 +144,11 @@ class _Follower:
     def _follow_questions(self, entry: Entry, action: Action) -> None:
         seq, text = entry["result"]["seq"], entry["text"]
         games = () if action.traits.about == "show" else (entry["game"],)
+        if isinstance(action, ChangeRules):
+            self._rules[action.source] = RulesOnRecord(action.after, seq)
         match action:
+            case SealedStart(rules, booking, restart=restart, question=question):
+                self.follow_terms(seq, entry["game"], None if restart else rules, booking.rules, question)
             case KeepThrow(throw) | SetAside(throw) if throw:
                 self._raised[throw.seq] = Question(Kind.THROW, games, text, (throw.seq,))
             case UseThrow(throw) if throw:

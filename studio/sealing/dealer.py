@@ -35,7 +35,7 @@ class Dealer:
     def seal_new_game(self, rules: Rules, printed_ahead: Seal | None, chosen: Loading = ()) -> Seal | None:
         """Draws and seals a new game's loading, or gives None for a game that hides nothing.
 
-        A loading that the officer has printed ahead is used in place of a new one.
+        A loading that the officer has printed ahead is used in place of a new one. The caller checks whose it is.
         """
         if chosen:
             if self._live:
@@ -48,18 +48,12 @@ class Dealer:
         return printed_ahead or self.keys.seal(rules.draw_loading(self._shuffle))
 
     def check_chests_are_ready(self, rules: Rules, printed_ahead: Seal | None) -> None:
-        if rules.has_loading and printed_ahead and not self._suits(printed_ahead, rules):
-            raise Refused("The printed loading is for other rules, or another key. Have the officer print again.")
+        if rules.has_loading and printed_ahead and not self.can_open(printed_ahead):
+            raise Refused("This machine lacks the printed loading's key. Bring it, or have the officer print again.")
         if rules.has_loading and not printed_ahead and self._must_be_printed:
             raise Refused("The chests are physical. Have the officer print their loading on the Chests page first.")
 
-    def seal_for_printing(self, rules: Rules, printed_ahead: Seal | None) -> Seal:
-        """Gives the seal of the loading that the officer is to print.
-
-        Asking twice gives the same one, so that nobody can draw until they like the result.
-        """
-        if printed_ahead and self._suits(printed_ahead, rules):
-            return printed_ahead
+    def seal_for_printing(self, rules: Rules) -> Seal:
         return replace(self.keys.seal(rules.draw_loading(self._shuffle)), physical=True)
 
     def redraw(self, rules: Rules, opened: OpenedValues) -> Seal | None:
@@ -83,8 +77,5 @@ class Dealer:
                 texts.append(self.keys.decrypt(seal))
         return texts
 
-    def _suits(self, seal: Seal, rules: Rules) -> bool:
-        try:
-            return sorted(self.loading_of(seal)) == sorted(rules.placeholder_loading)
-        except Refused:
-            return False
+    def can_open(self, seal: Seal) -> bool:
+        return bool(self.open_seals([seal]))

@@ -28,6 +28,7 @@ class LoadingSheet:
 
     officer: str
     contestant: str
+    rules_version: str
     digest: str
     chests: tuple[ChestAmounts, ...]
     with_cards: bool = False

@@ -49,6 +49,7 @@ class SealedStart(HasTraits):
     seal: Seal | None
     restart: bool = False  # it follows the ruling "Throw out, restart"
     clears_host_text: bool = False
+    question: str = ""  # about the printed loading that it uses, if there is a reason to doubt that
 
 
 @dataclass(frozen=True, slots=True)

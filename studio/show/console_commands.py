@@ -11,6 +11,8 @@ from studio.games.picture import Picture
 from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 from studio.show.doubts import AdoptGame, SettleDoubt, Sighting
+from studio.show.loadings import DiscardLoading, PrintedFor
+from studio.show.rule_changes import ChangeRules
 from studio.show.rulings import Ruling
 from studio.show.sources import Source
 from studio.show.traits import HasReason, HasTraits, Traits
@@ -138,7 +140,7 @@ class ReplaceOfficer(HasReason):
     Any loading that was drawn before it is void.
     """
 
-    traits = Traits("replace-officer", "as a ruling", about="show")
+    traits = Traits("replace-officer", "as a ruling", name="Ruling", about="show", needs_reason_first=True)
 
     name: str
     proof: str = field(repr=False)
@@ -152,9 +154,12 @@ class PrintLoading(HasTraits):
 
     traits = Traits("disclose", "from the console", name="Loading", about="show", listed_in="moves")
 
-    ahead: bool  # the next game's, and not the one in play
+    ahead: bool  # a later game's, and not the one in play
     seal: Seal | None = None  # which the dealer fills in
     with_cards: bool = False
+    booking: Booking | None = None  # whose is asked for. None asks for the next chest game's, and no id for a name's.
+    restarts: int = 0  # the number of the game in hand, if the loading is for its restart
+    printed_for: PrintedFor | None = None  # which is filled in from those two, for a loading that is printed ahead
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,6 +224,8 @@ ConsoleCommand = (
     | SetClock
     | AppointOfficer
     | PrintLoading
+    | DiscardLoading
+    | ChangeRules
     | Remark
     | LockRemotes
     | TakeOver

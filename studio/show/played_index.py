@@ -7,7 +7,8 @@ from functools import cached_property
 
 from studio.show.people import People, Player, name_key
 from studio.show.people_commands import ReplaceContestant
-from studio.show.questions import Question, questions_on_second_prizes, with_floods_joined
+from studio.show.questions import Kind, Question, questions_on_second_prizes, with_floods_joined
+from studio.show.rule_changes import RulesOnRecord, RuleSource
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class PlayedIndex:
     raised: Mapping[int, Question] = field(default_factory=dict)  # by the seq of its entry, settled or not
     replacements: tuple[ReplaceContestant, ...] = ()
     latest_start: str = ""  # when the latest game began
+    rules: Mapping[RuleSource, RulesOnRecord] = field(default_factory=dict)
 
     @property
     def played(self) -> Mapping[str, int]:
@@ -26,6 +28,11 @@ class PlayedIndex:
         """Lists the open questions: second prizes, and then the others in the order in which they were raised."""
         unsettled = (question for _, question in sorted(self.raised.items()) if question.is_open)
         return [*questions_on_second_prizes(self.people), *with_floods_joined(unsettled)]
+
+    @property
+    def differing_cards(self) -> list[Question]:
+        """Lists the open questions on a chest's card that was said to differ from the board."""
+        return [question for question in self.questions if question.kind is Kind.CHEST_CARD]
 
     def questions_on(self, game: int) -> list[Question]:
         """Lists the open questions that keep a game's prize from being paid.

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     RULING = "ruling"
     THROW = "throw"
     CHEST_CARD = "chest's card"
+    LOADING = "loading"
     ALTERNATE = "alternate"
     SECOND_PRIZE = "second prize"
 
@@ -36,6 +37,7 @@ class Kind(StrEnum):
                 "It was for the cameras, and not for play",
             ),
             Kind.CHEST_CARD: ("The wrong card was in the chest, and the board stands", "The card did match"),
+            Kind.LOADING: ("The order of play changed", "The remote sent the wrong name"),
             Kind.ALTERNATE: ("The alternate played the whole game, which was started under the wrong name",),
         }.get(self, ())
 

@@ -98,6 +98,16 @@ class Snapshot:
         questions = self.played_index.questions
         return questions if self.live else [other for other in questions if other.kind is not Kind.SECOND_PRIZE]
 
+    @property
+    def card_alarm(self) -> str:
+        """Gives the alarm for a chest's card that differed. In a live show it outlasts its game, until it is ruled."""
+        for question in self.played_index.differing_cards:
+            if question.games == (self.state.in_hand().number,):
+                return "The card did not match the board. Call the producer and the compliance officer."
+            if self.live:
+                return f"A card did not match the board in game {listed(question.games)}. The producer must rule."
+        return ""
+
     def warning_of_second_prize(self, booking: Booking) -> str:
         games = self.played_index.people.games_in_the_way(booking) if self.live else []
         if not games:
@@ -148,11 +158,6 @@ class Snapshot:
         waiting = [booking for booking in self.running_order if booking.is_in_the_order and booking.id not in played]
         loaded = self.standing_by.id if self.standing_by else None
         return tuple(sorted(waiting, key=lambda booking: (booking.id != loaded, booking.id != just_thrown_out)))
-
-    def next_booking_with_loading(self) -> Booking:
-        """Gives the booking that a loading printed now would be for. With none in the rundown, it is a walk-on."""
-        walk_ons = (Booking(game=game) for game in GAMES)
-        return next(booking for booking in (*self.still_to_play, *walk_ons) if GAMES[booking.game].has_loading)
 
     def reveal_seconds(self, beats: tuple[str, ...]) -> float:
         """Gives how long the board holds back the result of the step with these beats. Only a move has a result."""

@@ -13,6 +13,7 @@ from studio.show.booking import Booking
 from studio.show.cards import ShowGraphic
 from studio.show.console_commands import AppointOfficer, PickUp
 from studio.show.game_history import GameHistory
+from studio.show.loadings import PrintedFor
 from studio.show.sources import Source
 from studio.show.throws import Throw
 from studio.show.view_fields import Cause
@@ -51,6 +52,7 @@ class CarriedOver:
     officer: AppointOfficer | None = None
     officer_was_replaced: bool = False  # by a ruling, without the passphrase
     ahead: Seal | None = None  # the loading that has been printed for the next game of chests
+    ahead_is_for: PrintedFor | None = None  # An earlier release did not keep this.
     card: ShowGraphic | None = None  # the one that is on air
 
 
@@ -135,7 +137,12 @@ class ShowState:
     @property
     def awaits_ruling_on_card(self) -> bool:
         """Says whether the game must stay on hold, because a chest's card differed and the producer has not ruled."""
-        return self.unfinished and bool(self.in_hand().differing_card)
+        return self.game_is_moving and bool(self.in_hand().differing_card)
+
+    @property
+    def awaits_refilling(self) -> bool:
+        """Says whether no chest may be picked, because the officer has yet to print a fresh draw."""
+        return self.history is not None and self.history.needs_refilling
 
     @property
     def waiting_throws(self) -> tuple[Throw, ...]:
@@ -197,6 +204,9 @@ class ShowState:
 
     def with_carried_over(self, **changes: Any) -> Self:
         return replace(self, carried_over=replace(self.carried_over, **changes))
+
+    def without_printed_loading(self) -> Self:
+        return self.with_carried_over(ahead=None, ahead_is_for=None)
 
     def without_host_text(self) -> Self:
         return self.with_carried_over(outputs=replace(self.carried_over.outputs, host_text=""))

@@ -34,7 +34,8 @@ PASSPHRASE = "an example phrase"
 
 
 def save_top_prize(show, amount):
-    Services(show).rules_editor().save(rules("boardwalk", version="v9", top_prize=amount)).result(PATIENCE)
+    new = rules("boardwalk", version="v9", top_prize=amount)
+    Services(show).rules_editor().save(new, "Pat Example", "An example").result(PATIENCE)
 
 
 @pytest.mark.parametrize("is_open", [False, True])

@@ -24,7 +24,8 @@ SETTINGS = 'reveal_ms = 900\n[osc]\nlisten = "127.0.0.1:0"\nsend = []\n'
 def test_after_a_crash_a_broken_file_gives_way_to_the_settings_that_were_on_air(tmp_path, closing):
     (tmp_path / "show.toml").write_text(SETTINGS)
     console = RoleSwitcher(load_settings, tmp_path, live=True)
-    Services(console.role).rules_editor().save(load_rules("chest").model_copy(update={"version": "ours"})).result()
+    ours = load_rules("chest").model_copy(update={"version": "ours"})
+    Services(console.role).rules_editor().save(ours, "Pat Example", "An example").result()
     console.role.submit(Start("boardwalk", "Alex Example")).result()
     console.apply_settings().exception()  # The switcher has now done all that was asked of it before.
     on_air = console.role.settings

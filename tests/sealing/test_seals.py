@@ -2,20 +2,14 @@ import subprocess
 
 import pytest
 
-from studio.app.running_show import RunningShow
-from studio.app.service_wiring import Services
 from studio.common.errors import Refused
-from studio.journal.reader import JournalReader
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import game_sheet
-from studio.sealing.dealer import Dealer
 from studio.sealing.keys import SealKeys
-from studio.settings.show_settings import OscSettings, Settings
-from studio.show.commands import Press, Propose, Reply, Start, Take
+from studio.show.commands import Press, Propose, Start, Take
 from studio.show.console_commands import CloseGame, PrintLoading
 from studio.show.rulings import Redraw, ThrowOut
-from studio.show.sources import CONSOLE
-from tests.support import ANY_PORT, IN_ORDER, Table, entries_in
+from tests.support import IN_ORDER, entries_in
 
 PASSPHRASE = "an example passphrase"
 
@@ -87,35 +81,6 @@ def test_a_rehearsal_never_makes_or_needs_the_key(table):
     assert not SealKeys().path.parent.exists()
 
 
-class TableWithAnOfficer(Table):
-    """The officer's service needs a whole running show."""
-
-    def open(self):
-        settings = Settings(physical_chests=self.physical, osc=OscSettings(listen=ANY_PORT, send=()))
-        self.show = RunningShow(self.path.parent, settings, self.live, clock=lambda: self.now)
-        self.officer = Services(self.show).compliance()
-        self.dealer = Dealer(self.live)
-        self.journal = JournalReader(self.path)
-
-    def close(self):
-        self.journal.close()
-        self.show.close()
-
-    @property
-    def snapshot(self):
-        return self.show.snapshot
-
-    def send(self, command, source=CONSOLE):
-        self.now += 1
-        refusal = self.show.submit(command, source).exception()
-        return Reply("error" if refusal else "ok", self.view["seq"], str(refusal or ""))
-
-
-@pytest.fixture
-def physical(tmp_path, closing):
-    return closing(TableWithAnOfficer(tmp_path / "live.sqlite", live=True, physical=True))
-
-
 def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logged(physical):
     assert "print their loading" in physical.send(Start("chest")).error
     assert "set a passphrase" in physical.send(PrintLoading(True)).error
@@ -130,7 +95,9 @@ def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logg
     assert tuple(chest.amounts[0] for chest in sheet.chests) == physical.loading
     texts = [entry["text"] for entry in entries_in(physical.path)]
     assert "wrong passphrase" in texts[1]
-    assert texts[2] == f"Lee Example printed the next game's loading. Seal {sheet.digest}"
+    assert (
+        texts[2] == f"Lee Example printed the loading for {sheet.contestant}, rules v3, 2014-04-10. Seal {sheet.digest}"
+    )
     assert PASSPHRASE.encode() not in on_disk(physical)
     physical.do(ThrowOut())
     assert "print their loading" in physical.send(Start("chest")).error
@@ -141,8 +108,7 @@ def test_a_fresh_draw_of_physical_chests_asks_for_a_refill(physical):
     physical.officer.unlock(PASSPHRASE, ahead=True).result()
     physical.do(Start("chest"), Redraw())
     assert "refill" in physical.snapshot.prompts.warning
-    physical.do(Propose(1))
-    assert "refill" in physical.send(Take()).error
+    assert "refill" in physical.send(Propose(1)).error
     sheet = physical.officer.unlock(PASSPHRASE, ahead=False).result()
     assert (tuple(chest.amounts[0] for chest in sheet.chests), physical.snapshot.prompts.warning) == (
         physical.loading,

@@ -76,7 +76,8 @@ class Week(Contestants):
             editor = Services(console.role).rules_editor()
             with self.world.on(console):
                 rules = editor.read("boardwalk").result(0).rules
-                editor.save(rules.model_copy(update={"top_prize": value, "version": str(value)})).exception(0)
+                new = rules.model_copy(update={"top_prize": value, "version": str(value)})
+                editor.save(new, "Pat Example", "An example").exception(0)
             self.files_named[console.folder] = rule_file_of(console.folder)
         elif path := self.files_named.get(console.folder):
             write_top_prize(path, value)

@@ -346,11 +346,9 @@ def _cut_down_warning(snapshot: Snapshot) -> list[Health]:
 
 def _chest_warning(snapshot: Snapshot) -> list[Health]:
     warning = snapshot.prompts.warning
+    alarm = [Health("Chest's card", "bad", "differs", snapshot.card_alarm)] if snapshot.card_alarm else []
     if not warning:
-        return []
-    history = snapshot.state.in_hand()
-    if history.differing_card:
-        return [Health("Chests", "bad", "card differs", warning)]
-    if history.seen_but_closed:
-        return [Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]
-    return [Health("Chests", "warning", "refill them", warning)]
+        return alarm
+    if snapshot.state.in_hand().seen_but_closed:
+        return [*alarm, Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]
+    return [*alarm, Health("Chests", "warning", "refill them", warning)]

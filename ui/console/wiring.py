@@ -69,7 +69,7 @@ def page_makers(
             submit, services.wrap(), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
         ),
         SettlePage: lambda: SettlePage(submit, lambda: show.doubts, show.settings.producer),
-        RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme),
+        RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme, show.settings.producer),
         ControlRoomPage: lambda: ControlRoomPage(submit, services.control_room()),
         LineCheckPage: lambda: LineCheckPage(submit, services.line_check(), theme.theme.sounds),
     }

@@ -91,6 +91,7 @@ class _Checks:
             *self._mirror_and_spare(),
             *self._machine(),
             *self._programme(),
+            *self._officer(),
         ]
         checks += [_from_row(row) for row in self._rows.values() if row.advice]
         return [self._as_waived(check) for check in checks]
@@ -224,3 +225,12 @@ class _Checks:
             yield Check("producer", "Producer", "proved", settings.producer)
         else:
             yield _not_proved("producer", "Producer", "None is named, so each ruling will need a name typed.")
+
+    def _officer(self) -> Iterator[Check]:
+        """Yields the check that physical chests have an officer, who can be appointed only in the live record."""
+        if self._settings.physical_chests:
+            officer = _from_attempt("officer", "Officer", partial(files.officer_on_record, self._show.folder))
+            cure = "No game of physical chests can start until the officer sets a passphrase on the Chests page."
+            if not self._show.live:
+                cure += " Have them do that once you are live: a rehearsal's does not count."
+            yield officer if officer.text else _not_proved(officer.key, officer.name, cure, self._show.live)

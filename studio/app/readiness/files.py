@@ -19,6 +19,7 @@ from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.settings.show_settings import Settings
 from studio.settings.theme_files import THEME_FILE, find_theme
 from studio.settings.theme_folders import theme_names
+from studio.show.console_commands import AppointOfficer, ReplaceOfficer
 
 
 class MirrorOfAnotherShow(Refused):
@@ -87,6 +88,17 @@ def _check_journal(path: Path, size: int, changed_at: int) -> str:
     with contextlib.closing(JournalReader(path)) as live:
         live.check_latest_rows()
         return f"{live.last().n:,} entries" + (", with a game to resume" if replay(live).unfinished else "")
+
+
+def officer_on_record(folder: Path) -> str:
+    """Gives the name of the live record's compliance officer, or "". A rehearsal's officer is no part of it."""
+    path = journal_path(folder, live=True)
+    if not journal_exists(path):
+        return ""
+    with contextlib.closing(JournalReader(path)) as live:
+        entries = live.latest_of_kinds([AppointOfficer.traits.kind, ReplaceOfficer.traits.kind], 1)
+        naming = live.action_in(entries[-1]) if entries else None
+    return naming.name if isinstance(naming, AppointOfficer | ReplaceOfficer) else ""
 
 
 def has_been_copied(folder: Path) -> bool:

@@ -10,6 +10,8 @@ from studio.sealing.dealer import Dealer
 from studio.sealing.officer import SHORTEST_PASSPHRASE, ChestAmounts, LoadingSheet, hash_passphrase, passphrase_matches
 from studio.show.commands import Submit
 from studio.show.console_commands import AppointOfficer, PrintLoading, Remark, ReplaceOfficer
+from studio.show.for_operator.games_to_load import GameToLoad
+from studio.show.loadings import PrintedFor
 from studio.show.rulings import MAX_NAME
 from studio.show.snapshot import Snapshot
 
@@ -26,8 +28,6 @@ class Compliance:
 
     def replace_forgotten(self, name: str, passphrase: str, by: str, why: str) -> Future[None]:
         def work() -> None:
-            if not by.strip() or not why.strip():
-                raise Refused("This ruling needs its name and its reason now. Type who makes it, and why.")
             checked_name = _check_officer(name, passphrase)
             self._submit(ReplaceOfficer(checked_name, hash_passphrase(passphrase), by, why)).result()
 
@@ -37,12 +37,16 @@ class Compliance:
         """Checks the officer's passphrase, and gives the officer's name. A wrong one is refused, and is recorded."""
         return self._jobs.in_turn(Topic.OFFICER, self._check_passphrase, passphrase)
 
-    def unlock(self, passphrase: str, ahead: bool, with_cards: bool = False) -> Future[LoadingSheet]:
-        """Unlocks a loading for printing: the next game's if `ahead`, or else that of the game in play.
+    def unlock(
+        self, passphrase: str, ahead: bool, with_cards: bool = False, game: GameToLoad | None = None
+    ) -> Future[LoadingSheet]:
+        """Unlocks a loading for printing: that of the game in play, or if `ahead` that of `game` or the next.
 
         The record says that it was printed before anyone sees it.
         """
-        return self._jobs.in_turn(Topic.OFFICER, self._unlock, passphrase, ahead, with_cards)
+        booking, restarts = game or (None, 0)
+        printing = PrintLoading(ahead, with_cards=with_cards, booking=booking, restarts=restarts)
+        return self._jobs.in_turn(Topic.OFFICER, self._unlock, passphrase, printing)
 
     def _appoint(self, name: str, passphrase: str, present_passphrase: str) -> None:
         name = _check_officer(name, passphrase)
@@ -59,26 +63,24 @@ class Compliance:
             raise Refused("That is not the officer's passphrase. The attempt is in the record.")
         return officer.name
 
-    def _unlock(self, passphrase: str, ahead: bool, with_cards: bool) -> LoadingSheet:
+    def _unlock(self, passphrase: str, printing: PrintLoading) -> LoadingSheet:
         officer = self._check_passphrase(passphrase)
-        self._submit(PrintLoading(ahead, with_cards=with_cards)).result()
+        self._submit(printing).result()
         snapshot = self._snapshot()
-        if ahead:
-            booking = snapshot.next_booking_with_loading()
-            rules = snapshot.rule_files.load(booking.game, booking.rules)
-            seal = snapshot.state.carried_over.ahead
+        carried_over = snapshot.state.carried_over
+        if printing.ahead:
+            seal, game = carried_over.ahead, carried_over.ahead_is_for
         else:
             history = snapshot.state.in_hand()
-            booking = history.booking
-            rules = history.game.rules
-            seal = history.seal_in_force
-        if seal is None or not seal.physical:
+            seal, game = history.seal_in_force, PrintedFor(history.booking, history.game.rules)
+        if seal is None or game is None or not seal.physical:
             raise Refused("The game moved on just then. Print again.")
+        rules = game.rules
         loading = Dealer(snapshot.live).loading_of(seal)
         labels = [choice.label for choice in rules.opening_position(loading).choices()]
-        was_replaced = snapshot.state.carried_over.officer_was_replaced
         chests = tuple(map(ChestAmounts, labels, map(rules.amounts_by_move, loading)))
-        return LoadingSheet(officer, booking.contestant, seal.digest, chests, with_cards, was_replaced)
+        was_replaced = carried_over.officer_was_replaced
+        return LoadingSheet(officer, game.name, rules.version, seal.digest, chests, printing.with_cards, was_replaced)
 
 
 def _check_officer(name: str, passphrase: str) -> str:

@@ -12,6 +12,7 @@ from studio.games.rule_files import load_rules
 from studio.settings.settings_file import save_rules
 from studio.show.commands import Submit, UseRuleFiles
 from studio.show.console_commands import Remark
+from studio.show.rule_changes import ChangeRules, source_of
 from studio.show.snapshot import Snapshot
 
 
@@ -30,9 +31,15 @@ class RulesEditor:
     def read(self, game: str) -> Future[RulesInForce]:
         return self._jobs.alone("Reading the rules", self._read, game)
 
-    def save(self, rules: Rules) -> Future[None]:
-        """Saves a game's rules in the show's folder. They apply from the next game."""
-        return self._jobs.in_turn(Topic.SETTINGS, self._save, rules)
+    def save(self, rules: Rules, by: str = "", why: str = "") -> Future[None]:
+        """Saves a game's rules in the show's folder, to apply from the next game. In a live show that is a ruling."""
+        return self._jobs.in_turn(Topic.SETTINGS, self._save, rules, by, why)
+
+    def rules_replaced(self, in_force: Rules) -> Rules:
+        """Gives the rules that a saving is a change from. In a live show they are those last played or ruled."""
+        snapshot = self._snapshot()
+        on_record = snapshot.played_index.rules.get(source_of(in_force.game))
+        return on_record.rules if on_record and snapshot.live else in_force
 
     def _read(self, game: str) -> RulesInForce:
         try:
@@ -40,10 +47,23 @@ class RulesEditor:
         except Refused as fault:
             return RulesInForce(load_rules(game), str(fault))
 
-    def _save(self, rules: Rules) -> None:
+    def _save(self, rules: Rules, by: str, why: str) -> None:
+        """Saves the rules, with the ruling first.
+
+        If the file is then not saved, the next start finds rules other than the ruled ones, and records that too.
+        """
         present = self._read(rules.game)
         if not present.fault and present.rules.version == rules.version:
             raise Refused(f"The rules in force are {rules.version} already. Give these another version.")
-        settings = save_rules(self._folder, rules)
+        live = self._snapshot().live
+        change = ChangeRules(self.rules_replaced(present.rules), rules, by=by, why=why)
+        if live and change.before != rules:
+            self._submit(change).result()
+        try:
+            settings = save_rules(self._folder, rules)
+        except Refused as fault:
+            ruled = " The ruling is in the record, but the old rules are in force until you save again." if live else ""
+            raise Refused(f"{fault}{ruled}") from None
         self._submit(UseRuleFiles(settings.rule_files(self._folder))).result()
-        self._submit(Remark(f"{rules.title} has new rules from its next game: {rules.version}"))
+        if not live:
+            self._submit(Remark(change.summary))

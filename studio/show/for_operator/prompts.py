@@ -9,6 +9,7 @@ from studio.games.interface import Choice, Prospect, Result
 from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.cards import CARD_KINDS
+from studio.show.for_operator.physical_chests import call_for_cards, why_chests_are_not_theirs
 from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.reducers.card_reducer import why_not_now
 from studio.show.state import ShowState
@@ -39,6 +40,9 @@ def prompts_for(
     game = state.game
     commands = frozenset(_available_commands(state, live) | _available_cards(state, has_name))
     prompts = OperatorPrompts(_prompt(state, standing_by), _take_label(state, standing_by), commands)
+    not_theirs = why_chests_are_not_theirs(state, standing_by, live)
+    if not_theirs and not (state.pickup or state.carried_over.hold):
+        prompts = replace(prompts, prompt=not_theirs, available_commands=commands - {"take"})
     if game is None:
         return prompts
     stakes, stakes_text = _stakes(state, game)
@@ -75,8 +79,6 @@ def _stakes(state: ShowState, game: Game) -> tuple[Stakes, str]:
 
 
 def _warning(history: GameHistory) -> str:
-    if history.differing_card:
-        return "The card did not match the board. Call the producer and the compliance officer."
     seen = history.seen_but_closed
     if seen:
         chests = f"chest {seen[0]} holds" if len(seen) == 1 else f"chests {', '.join(seen)} hold"
@@ -115,11 +117,12 @@ def _available_commands(state: ShowState, live: bool) -> set[str]:
     if state.standing_by and not state.pickup:
         commands.add("take")
     elif game and not state.pickup:
-        if game.phase is Phase.INPUT:
+        can_move = game.phase is Phase.INPUT and not state.awaits_refilling
+        if can_move:
             commands.add(game.rules.move_name)
         if game.phase is Phase.OFFER:
             commands |= {"stop", "continue"}
-        if game.phase is Phase.REVEAL or state.pending:
+        if game.phase is Phase.REVEAL or (state.pending and (can_move or game.phase is Phase.OFFER)):
             commands.add("take")
         if game.can_demonstrate and not state.in_hand().closed:
             commands.add("demo")
@@ -160,6 +163,8 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
     game = state.game
     if game is None:
         return "Start a game."
+    if state.awaits_refilling and game.phase is Phase.INPUT:
+        return "No chest may be picked until the officer has printed the fresh draw, on the Chests page."
     pending = state.pending
     disputed = state.disputed_reading
     if pending and disputed:
@@ -179,12 +184,15 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
         move = state.name_move(pending.move)
         origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"
         return f"{move[0].upper()}{move[1:]} {origin}. TAKE it, or reject it."
+    cards = call_for_cards(state)
+    if game.phase is Phase.INPUT and cards:
+        return f"{cards} Then wait for the {game.rules.move_name}."
     if game.phase is Phase.INPUT:
         return f"Waiting for a {game.rules.move_name}. It comes from the floor, or you can enter it below."
     if game.phase is Phase.REVEAL:
-        return f"{game.pieces.describe_played()}. TAKE on the director's call."
+        return f"{game.pieces.describe_played()}. TAKE on the director's call. {cards}".strip()
     if game.phase is Phase.OFFER:
-        return f"The host offers {dollars(game.pieces.bank)}. Stop or continue?"
+        return f"The host offers {dollars(game.pieces.bank)}. Stop or continue? {cards}".strip()
     can_demonstrate = game.can_demonstrate and not state.in_hand().closed
     ending = game.outcome.describe(game.winnings or 0)
     return f"{ending}. {'Demonstrate, or start' if can_demonstrate else 'Start'} the next game."

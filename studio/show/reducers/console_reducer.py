@@ -32,6 +32,8 @@ from studio.show.console_commands import (
 )
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.game_history import Beat, GameHistory
+from studio.show.loadings import DiscardLoading
+from studio.show.rule_changes import ChangeRules
 from studio.show.rulings import Redraw, Ruling, describe_cost
 from studio.show.state import Pending, ShowState, Step
 
@@ -96,6 +98,10 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             return Step(state, "The other console was asked to take the show")
         case PrintLoading():
             return _print_loading(state, action)
+        case DiscardLoading():
+            return _discard_loading(state, action)
+        case ChangeRules():
+            return Step(state, action.summary, is_ruling=True)
         case LockRemotes(on):
             return Step(state.with_carried_over(locked=on), "Remotes locked out" if on else "Remotes let in")
         case Remark(text):
@@ -147,14 +153,25 @@ def _print_loading(state: ShowState, printing: PrintLoading) -> Step:
         raise Refused("Only a compliance officer prints a loading. Have one set a passphrase first.")
     chest_cards = ", with cards" if printing.with_cards else ""
     if printing.ahead:
-        # One that was printed earlier for other rules will never be played, so it is opened.
+        # An earlier release discarded a loading with no entry of its own.
         earlier = state.carried_over.ahead
         discarded = (earlier,) if earlier and earlier != seal else ()
-        summary = f"{officer.name} printed the next game's loading{chest_cards}"
-        return Step(state.with_carried_over(ahead=seal), summary, seal=seal, seals_to_open=discarded)
+        game = printing.printed_for
+        which = f"the loading for {game.name}, rules {game.rules.version}" if game else "the next game's loading"
+        state = state.with_carried_over(ahead=seal, ahead_is_for=game)
+        return Step(state, f"{officer.name} printed {which}{chest_cards}", seal=seal, seals_to_open=discarded)
     history = state.in_hand()
     printed = replace(history, seals=(*history.seals[:-1], seal))
     return Step(replace(state, history=printed), f"{officer.name} printed the loading in play{chest_cards}", seal=seal)
+
+
+def _discard_loading(state: ShowState, discard: DiscardLoading) -> Step:
+    seal = state.carried_over.ahead
+    if seal is None:
+        raise Refused("No loading has been printed ahead, so there is none to discard.")
+    whose = f"for {discard.printed_for.name}" if discard.printed_for else "that was printed ahead"
+    summary = f"The loading {whose}, with seal {seal.digest[:6]}, was discarded {discard.because}"
+    return Step(state.without_printed_loading(), summary.strip(), seals_to_open=(seal,))
 
 
 def _replace_officer(state: ShowState, ruling: ReplaceOfficer) -> Step:
@@ -170,7 +187,8 @@ def _replace_officer(state: ShowState, ruling: ReplaceOfficer) -> Step:
     if state.history and state.history.seals:
         state = replace(state, history=replace(state.history, closed=True), pending=None)
     officer = AppointOfficer(ruling.name, ruling.proof)
-    state = replace(state.with_carried_over(officer=officer, officer_was_replaced=True, ahead=None), standing_by=None)
+    state = replace(state.without_printed_loading(), standing_by=None)
+    state = state.with_carried_over(officer=officer, officer_was_replaced=True)
     voided = ". The loading that had been printed is void" if before.ahead else ""
     summary = f"{before.officer.name}'s passphrase was replaced by one that {ruling.name} set{voided}"
     return Step(state, summary, is_ruling=True, seals_to_open=(before.ahead,) if before.ahead else ())

@@ -93,6 +93,8 @@ def _start(state: ShowState, start: SealedStart) -> Step:
         state.refuse_if_on_hold()
     if start.clears_host_text:
         state = state.without_host_text()
+    if start.seal == state.carried_over.ahead:
+        state = state.without_printed_loading()
     before = state.carried_over
     history = GameHistory.begin(before.games + 1, start.booking, start.rules, start.seal, state.seq)
     carried_over = replace(
@@ -100,13 +102,14 @@ def _start(state: ShowState, start: SealedStart) -> Step:
         games=history.number,
         visible=True,
         outputs=replace(before.outputs, lineup=False, audition=""),
-        ahead=None if start.seal == before.ahead else before.ahead,
     )
     cause: Cause = "ruling" if start.restart else "play"
     started = ShowState(state.seq, state.beat_id + 1, history, cause, carried_over=carried_over)
 
     whose = f" for {start.booking.contestant}" if start.booking.contestant else ""
     summary = f"{start.rules.title} {'restarted' if start.restart else 'started'}{whose}, rules {start.rules.version}"
+    if start.question:
+        summary += f". {start.question}"
     if state.unfinished:
         summary = f"Unfinished game voided. {summary}"
     return Step(started, summary, cues=() if start.restart else history.game.beats, seal=start.seal)

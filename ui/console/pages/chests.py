@@ -4,25 +4,27 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from PySide6.QtGui import QHideEvent, QPagedPaintDevice
+from PySide6.QtWidgets import QWidget
 
 from studio.app.services.compliance import Compliance
 from studio.paperwork.sheets import loading_sheet
 from studio.sealing.officer import LoadingSheet
 from studio.show.commands import Submit
 from studio.show.console_commands import CloseGame
+from studio.show.for_operator.games_to_load import GameToLoad
+from studio.show.loadings import DiscardLoading, why_not_theirs
 from studio.show.snapshot import Snapshot
 from studio.show.state import CarriedOver
 from ui.console.pages.page import Page
+from ui.console.panels.chests.game_choice import GameChoice
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, Note, YesNo, labelled, row
 from ui.widgets.field import Field, secret_field
 from ui.widgets.printing import print_on
+from ui.widgets.style import GAP
 from ui.widgets.two_press_button import TwoPressButton
 
-_ABOUT_SEALS = (
-    "The chests are drawn and sealed when their game starts. The paperwork opens the seal once the game is "
-    "closed: when it is won, lost or ruled on, when its demonstration ends, or when the next game starts."
-)
+_ABOUT_SEALS = "The seal is opened once its game is closed: won, lost, ruled on, demonstrated or followed by the next."
 
 
 class ChestsPage(Page):
@@ -32,18 +34,25 @@ class ChestsPage(Page):
     def __init__(self, submit: Submit, compliance: Compliance) -> None:
         super().__init__(submit)
         self._compliance = compliance
-        self.add_column(1, self._seal_panel(), self._officer_panel())
+        physical_chests = QWidget()
+        panels = row(self._printing_panel(), self._officer_panel())
+        panels.setSpacing(GAP)
+        panels.setStretch(0, 3)
+        panels.setStretch(1, 2)
+        physical_chests.setLayout(panels)
+        self.add_column(1, self._seal_panel(), physical_chests)
+        self.rows = self.games.rows
 
     def _seal_panel(self) -> Panel:
         self.digest = Label(size=26, weight=600, elastic=True)
-        about = Note(16)
+        about = Note()
         self.close_game = TwoPressButton(
             "&Close the game: no demonstration follows",
             lambda: self.attempt(self.submit_confirmed(CloseGame())),
             self._describe_closing,
         )
-        panel = Panel("The seal")
-        panel.add(self.digest, about, row(self.close_game, None))
+        panel = Panel()
+        panel.add(self.digest, row(about, self.close_game, wide=about))
         about.show_message(_ABOUT_SEALS)
         return panel
 
@@ -51,36 +60,44 @@ class ChestsPage(Page):
         history = self.snapshot.state.history
         return f"Close {history.describe()}, and open its seal." if history else "There is no game to close."
 
-    def _officer_panel(self) -> Panel:
-        self.officer = Note(16)
+    def _printing_panel(self) -> Panel:
+        self.games = GameChoice()
+        self.printed = Note(15)
         self.passphrase = secret_field()
+        self.with_chest_cards = YesNo("With c&ards", True)
+        self.print_next = TwoPressButton("Pri&nt for them…", self._print_ahead, self._describe_printing_ahead)
+        self.print_in_play = Button("Print the one in pla&y…", self._print)
+        self.discard = TwoPressButton(
+            "&Discard", lambda: self.attempt(self.submit_confirmed(DiscardLoading())), self._describe_discarding
+        )
+        passphrase = self.passphrase.beside("Officer's &passphrase", 100)
+        panel = Panel("Physical chests: whose loading? (up and down keys)")
+        panel.add(
+            self.games,
+            row(passphrase, self.with_chest_cards, wide=passphrase),
+            row(self.print_next, self.print_in_play),
+            row(self.printed, self.discard, wide=self.printed),
+            tall=self.games,
+        )
+        return panel
+
+    def _officer_panel(self) -> Panel:
+        self.officer = Note(15)
         self.name = Field(in_form=True)
         self.new_passphrase = secret_field()
         self.new_passphrase_again = secret_field()
-        self.print_next = Button("Print the &next game's loading…", lambda: self._print(ahead=True))
-        self.print_in_play = Button("Print the loading in pla&y…", lambda: self._print(ahead=False))
-        self.with_chest_cards = YesNo("With its c&ards", True)
-        panel = Panel("Physical chests: for the compliance officer alone")
         self.ruled_by = Field(in_form=True)
         self.ruled_why = Field(in_form=True)
         self.replace_forgotten = TwoPressButton("Replace a &forgotten one", self._replace, self._describe_replacing)
-        printing = (self.print_next, self.print_in_play, self.with_chest_cards)
-        new_officer = (
-            labelled("&Officer's name", self.name),
-            labelled("New passphrase", self.new_passphrase),
-            labelled("Again", self.new_passphrase_again),
-        )
-        ruling = (labelled("If it is forgotten: &who rules", self.ruled_by), labelled("Why", self.ruled_why), None)
+        panel = Panel("The compliance officer")
         panel.add(
             self.officer,
-            row(labelled("The officer's &passphrase", self.passphrase), *(labelled("", button) for button in printing)),
-        )
-        panel.column.addSpacing(12)
-        panel.add(
-            row(*new_officer, labelled("", Button("&Set the passphrase", self.appoint))),
-            row(*ruling, labelled("", self.replace_forgotten)),
+            self.name.beside("&Officer's name", 100),
+            row(labelled("New passphrase", self.new_passphrase), labelled("Again", self.new_passphrase_again)),
+            Button("&Set the passphrase", self.appoint),
         )
         panel.column.addStretch()
+        panel.add(row(labelled("&Who rules", self.ruled_by), labelled("Why", self.ruled_why)), self.replace_forgotten)
         return panel
 
     def present(self, snapshot: Snapshot) -> None:
@@ -92,7 +109,10 @@ class ChestsPage(Page):
         self.close_game.setEnabled(seal is not None and not state.unfinished)
         self.officer.show_message(_describe_officer(state.carried_over))
         self.passphrase.setEnabled(has_officer)
+        self.games.present(snapshot)
+        self.printed.show_message(_describe_printed(state.carried_over))
         self.print_next.setEnabled(has_officer)
+        self.discard.setEnabled(state.carried_over.ahead is not None)
         self.replace_forgotten.setEnabled(has_officer and not state.unfinished)
         self.print_in_play.setEnabled(seal is not None and state.in_hand().physical)
 
@@ -126,12 +146,30 @@ class ChestsPage(Page):
     def hideEvent(self, event: QHideEvent) -> None:
         self._forget_passphrases()
 
-    def _print(self, ahead: bool) -> None:
-        """Prints the loading of the game in play, or with `ahead` that of the next game.
+    def _print_ahead(self) -> None:
+        if game := self.games.chosen:
+            self._print(game)
+        else:
+            self.show_refusal("A loading is for one person. Type the walk-on's name, or choose somebody in the list.")
+
+    def _describe_printing_ahead(self) -> str:
+        """Gives words to confirm only if printing would discard a loading that is somebody else's."""
+        game, carried_over = self.games.chosen, self.snapshot.state.carried_over
+        if game and carried_over.ahead and why_not_theirs(carried_over.ahead_is_for, game.booking, self.snapshot.live):
+            return f"Print for {game.booking.contestant or 'this game'}. {self._describe_discarding()}"
+        return ""
+
+    def _describe_discarding(self) -> str:
+        printed_for = self.snapshot.state.carried_over.ahead_is_for
+        whose = f"for {printed_for.name}" if printed_for else "that is printed"
+        return f"The loading {whose} is discarded, and opened in the record. Another for them will need a reason."
+
+    def _print(self, ahead_for: GameToLoad | None = None) -> None:
+        """Prints the loading of a game that is to come, or else that of the game in play.
 
         The passphrase is checked, then a printer is chosen, and only then is the loading unlocked and recorded.
         """
-        passphrase = self.passphrase.text()
+        passphrase, with_cards = self.passphrase.text(), self.with_chest_cards.isChecked()
         self._forget_passphrases()
 
         def choose_paper_and_unlock(officer: str) -> None:
@@ -139,7 +177,7 @@ class ChestsPage(Page):
             if paper is None:
                 self.show_refusal("Nothing was printed.")
             else:
-                unlocking = self._compliance.unlock(passphrase, ahead, self.with_chest_cards.isChecked())
+                unlocking = self._compliance.unlock(passphrase, bool(ahead_for), with_cards, ahead_for)
                 self.attempt(unlocking, lambda sheet: self._print_on(paper, sheet))
 
         self.attempt(self._compliance.check_passphrase(passphrase), choose_paper_and_unlock)
@@ -147,7 +185,8 @@ class ChestsPage(Page):
     def _print_on(self, paper: QPagedPaintDevice, sheet: LoadingSheet) -> None:
         print_on(paper, loading_sheet(sheet), f"Seal {sheet.digest}")
         self.note.show_message(
-            "The loading has gone to the printer. If it went to a file, delete that once it is on paper."
+            f"The loading for {sheet.contestant} has gone to the printer. If it went to a file, delete that once it "
+            "is on paper."
         )
 
     def _forget_passphrases(self) -> None:
@@ -162,7 +201,13 @@ def _describe_no_seal(carried_over: CarriedOver) -> str:
 def _describe_officer(carried_over: CarriedOver) -> str:
     if carried_over.officer is None:
         return "No officer has set a passphrase. Graphic chests need none."
-    text = f"The officer is {carried_over.officer.name}. Each printing and each wrong passphrase is recorded."
-    if carried_over.ahead:
-        text += f" The next game's loading is printed, with seal {carried_over.ahead.digest}."
-    return text
+    return f"The officer is {carried_over.officer.name}. Each printing and each wrong passphrase is recorded."
+
+
+def _describe_printed(carried_over: CarriedOver) -> str:
+    seal, printed_for = carried_over.ahead, carried_over.ahead_is_for
+    if seal is None:
+        return "No loading is printed ahead."
+    if printed_for is None:
+        return "The loading that an earlier release printed names nobody, and cannot be played. Print again."
+    return f"Printed for {printed_for.name}, under rules {printed_for.rules.version}. Seal {seal.digest[:6]}"

@@ -15,17 +15,21 @@ from studio.games.game import Game
 from studio.games.interface import Rules
 from studio.games.odds.calculator import Odds, odds_of
 from studio.games.registry import GAMES, game_after, title_of
-from studio.games.rule_files import describe_rules, next_version, rules_from
+from studio.games.rule_files import next_version, rules_from
 from studio.show.commands import Submit
 from studio.show.public_view import offline_view
+from studio.show.rule_changes import source_of
+from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import Monitor
 from ui.console.panels.rules.prize_chart import PrizeChart
 from ui.console.panels.rules.rules_form import RulesForm
+from ui.console.panels.rules.ruling_on_rules import RulingOnRules
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
+from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
 from ui.widgets.threads.background import BackgroundJob
 from ui.widgets.two_press_button import TwoPressButton
@@ -41,8 +45,9 @@ class RulesPage(Page):
     title = "Rules"
     key = "Ctrl+E"
 
-    def __init__(self, submit: Submit, editor: RulesEditor, theme: LoadedTheme) -> None:
+    def __init__(self, submit: Submit, editor: RulesEditor, theme: LoadedTheme, producer: str) -> None:
         super().__init__(submit)
+        self.ruling = RulingOnRules(producer)
         self._editor = editor
         self._game = next(iter(GAMES))
         self._odds_in_force: Odds | None = None  # kept so that each key press works out only the draft's
@@ -62,7 +67,7 @@ class RulesPage(Page):
         self.save = TwoPressButton("&Save as a new version", self._save, self._describe_saving)
         buttons = row(Button("&Edit", self._edit), Button("Start a&fresh", self._start_afresh), self.save)
         panel = Panel("A saved change applies from the next game")
-        panel.add(self.game, self._form_holder, self.fault, buttons, tall=self._form_holder)
+        panel.add(self.game, self._form_holder, self.fault, self.ruling, buttons, tall=self._form_holder)
         return panel
 
     def _preview_panel(self, theme: LoadedTheme) -> Panel:
@@ -79,6 +84,10 @@ class RulesPage(Page):
         panel.column.addWidget(self.chart, 1)
         panel.add(self.figures, self.method)
         return panel
+
+    def present(self, snapshot: Snapshot) -> None:
+        super().present(snapshot)
+        self.ruling.present(snapshot.live)
 
     def finish(self) -> None:
         self._odds_job.cancel()
@@ -123,6 +132,7 @@ class RulesPage(Page):
             self.preview.cut_to(offline_view(Game.start(self.draft, self.draft.placeholder_loading), 0))
             self._odds_job.start(functools.partial(_compare, in_force, self._odds_in_force, self.draft))
         self.method.show_message("Working out the odds…" if self.draft else "")
+        self.ruling.show_changes(self._editor.rules_replaced(in_force), self.draft)
         self.save.setEnabled(self.draft is not None)
 
     def _show_odds(self, odds: _Comparison) -> None:
@@ -139,16 +149,32 @@ class RulesPage(Page):
         draft = self.draft
         if draft is None:
             return "These rules have a fault, and cannot be saved."
-        values = ". ".join(f"{title}: {value}" for title, value in describe_rules(draft).items())
-        return f"Save {draft.title} as {draft.version}, with a top prize of {dollars(draft.top_prize)}. {values}."
+        if self._field_to_fill():
+            return ""  # The first press asks for it.
+        ruled = f", as {self.ruling.by.text().strip()}'s ruling" if self.snapshot.live else ""
+        words = (
+            f"Save {draft.title}, with a top prize of {dollars(draft.top_prize)}{ruled}. {self.ruling.changes.text()}"
+        )
+        printed_for = self.snapshot.state.carried_over.ahead_is_for
+        if printed_for and source_of(draft.game) == printed_for.rule_source:
+            words += f" The officer must print the loading for {printed_for.name} again."
+        return words
+
+    def _field_to_fill(self) -> Field | None:
+        return self.ruling.first_empty_field() if self.snapshot.live else None
 
     def _save(self) -> None:
         draft = self.draft
-        if draft:
-            self.attempt(self._editor.save(draft), lambda _: self._say_saved(draft))
+        if field := self._field_to_fill():
+            self.show_refusal("In a live show, a change of rules is a ruling. Type who makes it, and why.")
+            field.edit()
+        elif draft:
+            saving = self._editor.save(draft, self.ruling.by.text(), self.ruling.why.text())
+            self.attempt(saving, lambda _: self._say_saved(draft))
 
     def _say_saved(self, saved: Rules) -> None:
         self._start_afresh()
+        self.ruling.why.clear()
         text = f"Saved {saved.version}. It applies from the next game."
         with_own_rules = [
             booking for booking in self.snapshot.still_to_play if booking.game == saved.game and booking.rules
