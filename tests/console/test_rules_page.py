@@ -1,8 +1,10 @@
 import threading
 
+import pytest
+
 from studio.games.rule_files import load_rules
 from studio.settings.show_settings import load_settings
-from tests.support import pick
+from tests.support import entries_in, pick
 from ui.console.panels.every_page import prospects
 
 
@@ -47,6 +49,22 @@ def test_a_bad_draft_says_why_and_cannot_be_saved_nor_can_the_same_version(opera
     operator.confirm(page.save)
     operator.settle()
     assert ("another version" in page.note.text(), (tmp_path / "rules").exists()) == (True, False)
+
+
+@pytest.mark.parametrize("is_live", [True])
+def test_a_live_show_lists_the_changes_and_asks_who_and_why_before_saving(operator, tmp_path):
+    operator.press("Ctrl+E")
+    page = operator.window.page
+    retype(operator, page.form.fields["top_prize"], "$250,000")
+    assert "Top prize from $100,000 to $250,000" in page.ruling.changes.text()
+    for answer in ("Pat Example", "Sweeps week"):
+        operator.press("Alt+S")
+        assert ("who makes it" in page.note.text(), (tmp_path / "rules").exists()) == (True, False)
+        operator.type(answer)
+    operator.confirm(page.save)
+    operator.settle()
+    (ruling,) = entries_in(tmp_path / "live.sqlite")
+    assert (pick(ruling["detail"], "by why"), page.ruling.why.text()) == (("Pat Example", "Sweeps week"), "")
 
 
 def test_the_operator_sees_the_chances_and_the_worth_of_playing_on(operator):

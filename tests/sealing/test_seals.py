@@ -95,9 +95,8 @@ def test_physical_chests_are_played_as_the_officer_printed_them_and_that_is_logg
     assert tuple(chest.amounts[0] for chest in sheet.chests) == physical.loading
     texts = [entry["text"] for entry in entries_in(physical.path)]
     assert "wrong passphrase" in texts[1]
-    assert (
-        texts[2] == f"Lee Example printed the loading for {sheet.contestant}, rules v3, 2014-04-10. Seal {sheet.digest}"
-    )
+    printed = "Lee Example printed the loading for a contestant with no name, rules v3, 2014-04-10"
+    assert texts[2] == f"{printed}. Seal {sheet.digest}"
     assert PASSPHRASE.encode() not in on_disk(physical)
     physical.do(ThrowOut())
     assert "print their loading" in physical.send(Start("chest")).error

@@ -346,7 +346,7 @@ def _cut_down_warning(snapshot: Snapshot) -> list[Health]:
 
 def _chest_warning(snapshot: Snapshot) -> list[Health]:
     warning = snapshot.prompts.warning
-    alarm = [Health("Chest's card", "bad", "differs", snapshot.card_alarm)] if snapshot.card_alarm else []
+    alarm = [Health("Card", "bad", "differs", snapshot.card_alarm)] if snapshot.card_alarm else []
     if not warning:
         return alarm
     if snapshot.state.in_hand().seen_but_closed:

@@ -73,9 +73,7 @@ class RulesPage(Page):
     def _preview_panel(self, theme: LoadedTheme) -> Panel:
         self.preview = Monitor(theme, style.PANEL)
         self.chart = PrizeChart()
-        self.figures: RowList[int] = RowList(
-            "With best play", "Mean prize", "Top prize", "Nothing", "Never stops", wide=0
-        )
+        self.figures: RowList[int] = RowList("Best play", "Mean", "Top", "Nothing", "No stop", wide=0, wraps=False)
         fix_size(self.figures, height=92)
         self.figures.setSelectionMode(self.figures.SelectionMode.NoSelection)
         self.method = Note()
@@ -152,9 +150,8 @@ class RulesPage(Page):
         if self._field_to_fill():
             return ""  # The first press asks for it.
         ruled = f", as {self.ruling.by.text().strip()}'s ruling" if self.snapshot.live else ""
-        words = (
-            f"Save {draft.title}, with a top prize of {dollars(draft.top_prize)}{ruled}. {self.ruling.changes.text()}"
-        )
+        changes = self.ruling.changes.text()
+        words = f"Save {draft.title}, with a top prize of {dollars(draft.top_prize)}{ruled}. {changes}"
         printed_for = self.snapshot.state.carried_over.ahead_is_for
         if printed_for and source_of(draft.game) == printed_for.rule_source:
             words += f" The officer must print the loading for {printed_for.name} again."

@@ -19,7 +19,7 @@ class ChestCardCheckPanel(Panel):
         self.opened = FittedLabel(18, 600, height=24)
         self.matched = KeyButton("It matches", keys.CHEST_CARD_MATCHED, 16, 44)
         self.differed = KeyButton("It differs", keys.CHEST_CARD_DIFFERED, 16, 44)
-        self.next_step = FittedLabel(15, 600, height=38)
+        self.next_step = FittedLabel(15, 600, height=34)
         self.matched.clicked.connect(lambda: submit(CheckChestCard(True)))
         self.differed.clicked.connect(lambda: submit(CheckChestCard(False)))
         self.add(self.opened, row(self.matched, self.differed), self.next_step)
