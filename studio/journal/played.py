@@ -147,8 +147,8 @@ class _Follower:
         if isinstance(action, ChangeRules):
             self._rules[action.source] = RulesOnRecord(action.after, seq)
         match action:
-            case SealedStart(rules, booking, restart=restart, question=question):
-                self.follow_terms(seq, entry["game"], None if restart else rules, booking.rules, question)
+            case SealedStart(rules, booking, restart=restart):
+                self.follow_terms(seq, entry["game"], None if restart else rules, booking.rules, action.question)
             case KeepThrow(throw) | SetAside(throw) if throw:
                 self._raised[throw.seq] = Question(Kind.THROW, games, text, (throw.seq,))
             case UseThrow(throw) if throw:
