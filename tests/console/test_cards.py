@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from studio.common.files.stored_photos import photos_folder
 from studio.rundown.store import load_rundown
@@ -60,6 +61,7 @@ def test_the_operator_sees_a_photo_before_it_is_on_air_and_is_told_of_a_missing_
 
 def test_a_photo_can_be_taken_off_a_line(operator, booking, tmp_path):
     operator.press("Ctrl+R")
-    operator.confirm(operator.window.page.photo)
+    operator.click(operator.window.page.photo)
+    operator.click(QApplication.activeModalWidget().remove)
     operator.wait(lambda: load_rundown(tmp_path) == (booking.without_photo(),))
     operator.wait(operator.window.page.thumbnail.isHidden)

@@ -8,6 +8,7 @@ from studio.rundown.store import load_rundown, save_rundown
 from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Press, Start, Take, UseRundown
 from studio.show.for_operator.alternates import why_somebody_else
+from studio.show.people_commands import ReplaceContestant
 from studio.show.rulings import Award
 from tests.photo_files import noise
 from tests.support import pick
@@ -212,3 +213,105 @@ def test_a_photo_is_not_given_to_whoever_has_come_meanwhile(day, photo):
     assert "no longer standing by" in answer(day, "Alt+U").message.text()
     answer(day, "Esc")
     assert day.view["photo"] == ""
+
+
+def marks(operator):
+    return [(cells[3], cells[0]) for cells in operator.window.page.rows.rows.values()]
+
+
+@live_show
+def test_an_alternate_takes_a_line_and_is_edited_moved_and_stood_by_there(day, tmp_path):
+    day.press("Ctrl+R")
+    assert marks(day) == [("Alex Example", "NEXT"), ("Zoë Sample", ""), ("Robin Spare", "alternate")]
+    day.press("Alt+P")
+    answer(day, "Alt+R")
+    day.press("Down Alt+D Alt+C")
+    assert marks(day) == [("Zoë Sample", "NEXT"), ("Alex Example", "replaced"), ("Robin Spare", "")]
+    assert day.window.page.rows.rows["alex"][-1] == "Replaced by Robin Spare"
+    day.type("\tNew Town")
+    day.press("Alt+S Space")
+    assert pick(day.view, "game contestant hometown") == ("boardwalk", "Robin Spare", "New Town")
+    saved = {line.id: line for line in load_rundown(tmp_path)}
+    assert saved["robin"] == Booking(id="robin", contestant="Robin Spare", hometown="New Town", alternate=True)
+    assert not saved["alex"].did_not_play
+
+
+def test_a_line_that_did_not_play_is_passed_over_and_so_is_an_alternate_who_has_its_place(day):
+    day.press("Ctrl+R Alt+N")
+    assert marks(day)[:2] == [("Alex Example", "did not play"), ("Zoë Sample", "NEXT")]
+    day.press("Alt+P")
+    answer(day, "Alt+R")
+    for mark in ("did not play", "NEXT"):
+        day.window.page.rows.choose("robin")
+        day.press("Alt+N")
+        assert marks(day)[1] == ("Robin Spare", mark)
+
+
+def test_an_alternate_whom_an_import_has_dropped_keeps_their_place_and_can_be_edited(day, tmp_path):
+    alex, robin, zoe = day.running_show.snapshot.rundown
+    give(day, ReplaceContestant(alex, robin), UseRundown(save_rundown(tmp_path, [alex, zoe])))
+    day.press("Ctrl+R Alt+C")
+    day.type("\tNew Town\t")
+    day.settle()
+    assert load_rundown(tmp_path)[-1] == robin.model_copy(update={"hometown": "New Town"})
+
+
+def test_typing_somebody_else_over_a_name_saves_nothing_until_the_operator_says_which_it_is(day, tmp_path):
+    before = load_rundown(tmp_path)
+    day.press("Ctrl+R")
+    page = day.window.page
+    for name, key, said in (("Kim Newcomer", "F2", "not saved"), (" ", "Return", "keeps its name")):
+        day.press("Esc Ctrl+R Alt+C")
+        day.type(name)
+        day.press(key)
+        assert (dialog_of(day), said in page.note.text()) == (None, True)
+    for leave in ("Alt+S", "Tab"):
+        day.press("Alt+C")
+        day.type("Kim Newcomer")
+        day.press(leave)
+        assert (load_rundown(tmp_path), day.view["seq"]) == (before, 0)
+        answer(day, "Esc" if leave == "Alt+S" else "Alt+E")
+    answer(day, "Alt+R")
+    day.press("Esc Esc N Space")
+    assert who(day) == ("Kim Newcomer", "", "")
+
+
+def test_an_added_name_that_is_already_in_the_show_says_so(day, tmp_path):
+    day.press("Ctrl+R Alt+L")
+    day.type("ZOE SAMPLE\t")
+    day.settle()
+    page = day.window.page
+    assert "ZOE SAMPLE is also in the rundown in episode 102" in page.about.text()
+    assert [mark for _, mark in marks(day)] == ["NEXT", "▲ twice?", "alternate", "▲ alternate"]
+    day.type("Another Town\t")
+    day.settle()
+    assert "▲" not in page.about.text()
+    day.press("Alt+T")
+    assert (dialog_of(day), "Go live first" in page.note.text()) == (None, True)
+
+
+@live_show
+def test_a_line_is_played_again_only_once_the_producer_has_ruled_it(day):
+    give(day, Press.NEXT, Award(500, by="Pat Example", why="A test"))
+    day.press("Ctrl+R Up Alt+S")
+    assert "can have only one prize" in day.window.page.note.text()
+    day.press("Alt+T")
+    dialog = answer(day, "Alt+R")
+    assert "Type who makes it, and why" in dialog.message.text()
+    day.type("Pat Example\tThe champion returns")
+    day.confirm(dialog.rule)
+    day.settle()
+    assert dialog_of(day) is None
+    day.press("Alt+T")
+    assert "ruled already" in day.window.page.note.text()
+    day.press("Alt+S Space")
+    assert (day.view["beat"], who(day)[0], day.running_show.snapshot.questions) == ("start", "Alex Example", [])
+
+
+def test_a_photo_for_the_playing_line_goes_to_the_game_and_the_file(day, tmp_path):
+    noise(100, seed=5).save(tmp_path / "new.png")
+    day.press("Ctrl+R Alt+S Space Ctrl+7 Ctrl+R Alt+O")
+    old = day.view["photo"]
+    choose_photo(day, tmp_path / "new.png")
+    answer(day, "Alt+U")
+    assert day.view["photo"] == day.view["name_card"]["photo"] == load_rundown(tmp_path)[0].photo_id != old

@@ -61,7 +61,11 @@ def page_makers(
     warning_of_missing_letters = theme.lettering.warning_of_missing_letters
     makers: dict[type[Page], Callable[[], Page]] = {
         RundownPage: lambda: RundownPage(
-            submit, services.rundown_editor(), lambda: window.turn_to(PlayPage), warning_of_missing_letters
+            submit,
+            services.rundown_editor(),
+            lambda: window.turn_to(PlayPage),
+            warning_of_missing_letters,
+            lambda: show.settings.producer,
         ),
         RulingsPage: lambda: RulingsPage(submit, services.past_games(), contestants, theme, show.settings.producer),
         ChestsPage: lambda: ChestsPage(submit, services.compliance()),

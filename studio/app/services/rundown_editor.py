@@ -13,6 +13,7 @@ from studio.games.registry import GAMES, game_after
 from studio.rundown.store import with_id
 from studio.show.booking import Booking
 from studio.show.commands import Submit
+from studio.show.for_operator.rundown_lines import rundown_lines
 from studio.show.snapshot import Snapshot
 
 
@@ -33,8 +34,8 @@ class RundownEditor:
         self._edits: list[Future[None]] = []  # those that were unfinished when the latest was asked for
 
     @staticmethod
-    def new_line() -> Booking:
-        return with_id(Booking(game=next(iter(GAMES))))
+    def new_line(is_alternate: bool = False) -> Booking:
+        return with_id(Booking(alternate=True) if is_alternate else Booking(game=next(iter(GAMES))))
 
     def add(self, booking: Booking, after_id: str | None) -> Future[None]:
         """Adds a line after the one with `after_id`, or at the end if that is None."""
@@ -50,10 +51,22 @@ class RundownEditor:
     def change_to_next_game(self, booking_id: str) -> Future[None]:
         return self._change(booking_id, lambda booking: {"game": game_after(booking.game)})
 
+    def mark_did_not_play(self, booking_id: str, did_not_play: bool) -> Future[None]:
+        return self._change(booking_id, lambda booking: {"did_not_play": did_not_play})
+
     def move(self, booking_id: str, places: int) -> Future[None]:
+        """Moves a line past its neighbours on the page. In the file, alternates may lie between them."""
+
         def reorder(bookings: list[Booking]) -> None:
             place = self._place_of(booking_id, bookings)
-            bookings.insert(max(0, place + places), bookings.pop(place))
+            with_own_place = {key for key, line in rundown_lines(self._snapshot()).items() if line.has_own_place}
+            neighbours = [
+                index
+                for index, other in enumerate(bookings)
+                if index == place or (other.id in with_own_place and other.alternate == bookings[place].alternate)
+            ]
+            target = min(max(0, neighbours.index(place) + places), len(neighbours) - 1)
+            bookings.insert(neighbours[target], bookings.pop(place))
 
         return self._edit(reorder)
 
@@ -61,18 +74,18 @@ class RundownEditor:
         return self._edit(lambda bookings: bookings.pop(self._place_of(booking_id, bookings)))
 
     def line_after_edits(self, booking_id: str) -> Future[Booking]:
-        """Gives a line as it is once the changes already asked for are made. If one of those is refused, so is this."""
+        """Gives a line as it is played, once the changes already asked for are made. If one is refused, so is this."""
         unfinished_edits = [edit for edit in self._edits if not edit.done()]
 
         def work() -> Booking:
             for edit in unfinished_edits:
                 edit.result()
-            bookings = list(self._snapshot().rundown)
+            bookings = list(self._snapshot().running_order)
             return bookings[self._place_of(booking_id, bookings)]
 
         return self._jobs.in_turn(Topic.RUNDOWN, work)
 
-    def _change(self, booking_id: str, changes_to: Callable[[Booking], dict[str, str]]) -> Future[None]:
+    def _change(self, booking_id: str, changes_to: Callable[[Booking], dict[str, str | bool]]) -> Future[None]:
         def replace(bookings: list[Booking]) -> None:
             place = self._place_of(booking_id, bookings)
             changed = check_model(Booking, bookings[place].model_dump() | changes_to(bookings[place]), "Not saved")
