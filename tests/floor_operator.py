@@ -4,10 +4,12 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from studio.show.commands import Press
+from studio.show.commands import Press, Propose, Take
+from studio.show.sources import CONSOLE
 from tests.support import PATIENCE
 from ui.widgets.threads.background import when_done
 
+TO_THE_OFFER = (Propose(6), Take(), Take(), Propose(5), Take(), Take())
 _LONGEST_CHAIN = 2  # One result can lead a page to ask for another.
 
 
@@ -36,6 +38,13 @@ class Operator:
         when_done(future, QApplication.instance(), answered.append)  # It is delivered after all earlier results.
         while not answered:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def give(self, *commands, source=CONSOLE):
+        """Gives commands behind the window's back."""
+        for command in commands:
+            self.clock.now += 1
+            self.running_show.submit(command, source).result()
+        self.settle()
 
     def hit(self, name, target=None):
         key = QKeySequence(name)[0]

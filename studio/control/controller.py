@@ -235,6 +235,7 @@ class Controller:
             house_clock.give_way_to_hand()
         done = batch.actions[-1] if isinstance(batch.actions[-1], KeepThrow) else command  # That is only an aside.
         self._take_guard.note_accepted(done, source, changed.state.seq, arrived)
+        self._take_guard.note_throws(changed.state)
         if changed.state.beat_id != before.state.beat_id:
             self._revealed_at = arrived + changed.reveal_seconds(batch.cues)
         for step in batch.steps:

@@ -16,6 +16,7 @@ from studio.show.commands import Command, LoadNextGame, Press, Propose, Take
 from studio.show.console_commands import EndPickUp
 from studio.show.people_commands import ReplaceContestant
 from studio.show.sources import Source
+from studio.show.state import ShowState
 from studio.show.throws import UseThrow
 
 DOUBLE_PRESS_SECONDS = 0.4
@@ -28,6 +29,8 @@ class TakeGuard:
         self._last_take_time: float | None = None
         self._oldest_seq_to_take_on = seq
         self._seq_before_asides = seq
+        self._throws_dealt_with: object = None
+        self._seq_of_throws = 0  # TAKE has had those throws to deal with since this seq.
 
     def refuse_if_doubled_or_unseen(self, take: Take, source: Source, seq: int, now: float) -> None:
         if take.at is not None and source.kind != "console":
@@ -35,12 +38,23 @@ class TakeGuard:
                 raise Refused(f"The show has moved on from seq {take.at} to {seq}. Look, then take again.")
             return
         self.refuse_if_doubled(now)
-        if take.at is not None and not self._oldest_seq_to_take_on <= take.at <= seq:
+        if take.at is not None and not max(self._oldest_seq_to_take_on, self._seq_of_throws) <= take.at <= seq:
             raise Refused("Something changed just as you pressed TAKE. Read the button, then press again.")
 
     def refuse_if_doubled(self, now: float) -> None:
         if self._last_take_time is not None and now - self._last_take_time < DOUBLE_PRESS_SECONDS:
             raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
+
+    def note_throws(self, state: ShowState) -> None:
+        """Has the console look before a TAKE that would set a waiting throw aside or use it, even for a typed move.
+
+        Otherwise the first two keys of "5 minute break" would do that.
+        """
+        throws = state.throws_that_take_deals_with
+        dealt_with = (state.pending, throws) if throws else None
+        if dealt_with != self._throws_dealt_with:
+            self._throws_dealt_with = dealt_with
+            self._seq_of_throws = state.seq if throws else 0
 
     def note_accepted(self, command: Command, source: Source, seq: int, now: float) -> None:
         """Notes a command that was carried out, with the seq that it gave. Call it for every one."""

@@ -91,7 +91,7 @@ class Award(Ruling):
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
         top_prize = history.game.rules.top_prize
-        held = _amount_held(history.game) if self.adds else 0
+        held = amount_held(history.game) if self.adds else 0
         prize = held + self.amount
         if not held <= prize <= top_prize:
             cure = f"{'Add' if self.adds else 'Award'} from $0 to {dollars(top_prize - held)}."
@@ -129,12 +129,10 @@ def required_draw(by: str = "") -> Redraw:
 
 def describe_cost(before: Game, after: Game) -> str:
     """Says what a ruling does to the prize, such as "Prize: $17,000 before, $5,000 after ($12,000 less)"."""
-    was, now = (
-        dollars(_amount_held(game)) + (" at stake" if game.winnings is None else "") for game in (before, after)
-    )
+    was, now = (dollars(amount_held(game)) + (" at stake" if game.winnings is None else "") for game in (before, after))
     if was == now:
         return f"Prize: {was} before and after"
-    change = _amount_held(after) - _amount_held(before)
+    change = amount_held(after) - amount_held(before)
     by_how_much = f" ({dollars(abs(change))} {'more' if change > 0 else 'less'})" if change else ""
     return f"Prize: {was} before, {now} after{by_how_much}"
 
@@ -144,7 +142,8 @@ def cost_of(ruling: Ruling, history: GameHistory) -> str:
     return describe_cost(history.game, ruling.apply(history, 0).history.game)
 
 
-def _amount_held(game: Game) -> int:
+def amount_held(game: Game) -> int:
+    """Gives a game's prize, or its bank while that is at stake."""
     return game.pieces.bank if game.winnings is None else game.winnings
 
 

@@ -175,6 +175,11 @@ class ShowState:
         return [throw for throw in rivals if taken is None or throw.seq < taken.seq]
 
     @property
+    def throws_that_take_deals_with(self) -> tuple[Throw, ...]:
+        """Lists the waiting throws that a TAKE would set aside or use."""
+        return (*self.throws_passed_over, *filter(None, [self.throw_entered_again]))
+
+    @property
     def disputed_reading(self) -> Throw | Pending | None:
         """Gives what the floor or a remote said, if somebody else has entered another move in its place."""
         pending = self.pending

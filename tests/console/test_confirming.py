@@ -81,19 +81,21 @@ def test_an_import_asks_whether_a_new_name_is_someone_who_has_played(console, tm
     assert operator.running_show.snapshot.still_to_play[0].contestant != "Alexa Example"
 
 
-def test_the_producer_settles_a_fork_on_the_copies_page(console, tmp_path):
+def test_the_producer_settles_a_fork_on_the_settle_page(console, tmp_path):
     show = shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1-forked/spare", tmp_path / "show")
     operator = console(show, live=True)()
     operator.wait(lambda: operator.window.tabs.tabs[SettlePage].label == "Settle (2)")
     operator.press("Ctrl+I")
     page = operator.window.page
-    operator.confirm(page.adopt)
-    assert page.note.text() == "Type who makes this ruling, and why."
-    page.by.setText("Pat Example")
-    page.why.setText("It was taped")
-    for button, left in ((page.adopt, 1), (page.keep, 0)):
+    assert page.summary.text() == "There are no papers at all until the red lines are settled."
+    operator.confirm(page.doubt.adopt)
+    assert page.note.text() == "Type who decides this, and why."
+    page.who_and_why.by.setText("Pat Example")
+    for button, label in ((page.doubt.adopt, "Settle (1)"), (page.doubt.keep, "Settle")):
+        page.who_and_why.why.setText("It was taped")
         operator.confirm(button)
-        operator.wait(lambda left=left: len(page.rows.rows) == left)
+        operator.wait(lambda label=label: operator.window.tabs.tabs[SettlePage].label == label)
+        operator.settle()
     with open_live_journal(show) as journal:
         assert read_ledger(journal).total == 17_000
 

@@ -97,7 +97,7 @@ def test_a_reason_can_be_given_off_air_and_a_ruling_cannot(tmp_path, closing):
     show = closing(RoleSwitcher(with_a_free_port, tmp_path)).role
     show.submit(GiveReason(2, "Pat Example", "An example")).result()
     assert "not on air" in str(show.submit(Award(900)).exception())
-    assert (show.snapshot.played_index.unexplained, show.snapshot.view["ended"]) == ([], True)
+    assert (show.snapshot.questions, show.snapshot.view["ended"]) == ([], True)
 
 
 def test_a_console_that_is_not_on_air_leaves_the_gear_to_a_show_that_is(tmp_path, closing, peer):

@@ -16,7 +16,7 @@ from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take, UseRundown
 from tests.support import ANY_PORT, entries_in, pick
-from ui.console.pages.rulings import RulingsPage
+from ui.console.pages.settle import SettlePage
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 
@@ -53,9 +53,9 @@ def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
     operator.press("F6 C Space Z")
     assert operator.view["opened"] == []
     operator.wait(lambda: "seen what chest C holds" in operator.window.header.banner.text())
-    assert operator.window.tabs.tabs[RulingsPage].label == "Rulings (1)"
+    assert operator.window.tabs.tabs[SettlePage].label == "Settle (1)"
     seal = operator.window.snapshot.state.history.seal_in_force
-    operator.press("Ctrl+U Alt+W")
+    operator.press("Ctrl+I Alt+W")
     operator.type("Pat Example\tShe said B")
     operator.press("Alt+V Ctrl+D")
     assert operator.window.snapshot.state.history.seal_in_force != seal

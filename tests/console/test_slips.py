@@ -18,10 +18,7 @@ live_show = pytest.mark.parametrize("is_live", [True])
 
 
 def give(operator, *commands, source=OSC):
-    for command in commands:
-        operator.clock.now += 1
-        operator.running_show.submit(command, source).result()
-    operator.settle()
+    operator.give(*commands, source=source)
 
 
 def press_again(operator, key):
@@ -55,9 +52,9 @@ def test_a_bounced_space_does_not_take_a_bumped_die(operator):
     assert pick(operator.view, "position pending") == (6, 1)
 
 
-def test_a_digit_and_space_are_instant_even_over_an_unread_value(operator):
+def test_a_digit_and_space_are_instant_even_over_a_remotes_unread_value(operator):
     operator.press("F5")
-    give(operator, Propose(4), source=TRAY)
+    give(operator, Propose(4), source=OSC)
     for name in ("5", "Space"):
         operator.hit(name)
     operator.settle()

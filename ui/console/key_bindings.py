@@ -6,6 +6,7 @@ from collections.abc import Callable
 from studio.show.asides import CheckChestCard
 from studio.show.cards import CARD_COMMANDS
 from studio.show.commands import Command, LoadNextGame, Propose, Submit
+from studio.show.for_operator.ruling_prompts import change_by_undoing
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.play import PlayPage
@@ -53,4 +54,6 @@ def play_bindings(play: PlayPage, submit: Submit, turn_to_play: Callable[[], Non
 
 def meaning_of_letter(letter: str, snapshot: Snapshot) -> str:
     move = keys.letter_keys(snapshot.prompts).get(letter)
+    if letter in keys.UNDOS and (change := change_by_undoing(snapshot.state)):
+        return f"undo, {change}"
     return snapshot.state.name_move(move) if move else _MEANINGS.get(letter, "")

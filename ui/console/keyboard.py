@@ -16,6 +16,8 @@ from ui.console.typing_guard import Action, TypingGuard
 from ui.widgets.key_cleaner import is_for_a_field_or_dialog
 
 _ALWAYS = (keys.PRESSES[Press.HOLD], keys.PRESSES[Press.CLEAR])
+_PRESSED_IN_TYPING = (keys.USE_THROWS[0], keys.SET_THROW_ASIDE, *keys.READY_REASONS)  # Alt and digits type accents.
+_FULL_NAMES = {"Ins": "Insert", "Del": "Delete"}
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -29,7 +31,8 @@ def name_of(key: int, modifiers: int) -> str:
     """
 
     def name_with(counted: Qt.KeyboardModifier) -> str:
-        return QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & counted, Qt.Key(key))).toString()
+        name = QKeySequence(QKeyCombination(Qt.KeyboardModifier(modifiers) & counted, Qt.Key(key))).toString()
+        return _FULL_NAMES.get(name, name)
 
     shifted = name_with(_COMMAND_MODIFIERS | Qt.KeyboardModifier.ShiftModifier)
     return shifted if shifted in keys.shifted_keys() else name_with(_COMMAND_MODIFIERS)
@@ -63,7 +66,8 @@ class Keyboard(QObject):
             return True
         action = self._action_for(name)
         is_part_of_words = name in ("Return", "Enter") and bool(self.typing.letter)
-        if is_printable(name) or name == keys.REJECT or is_part_of_words:
+        may_be_part_of_words = action is not None and name in _PRESSED_IN_TYPING
+        if is_printable(name) or name == keys.REJECT or is_part_of_words or may_be_part_of_words:
             self.typing.press(name, action)
             return True
         if name == "Esc":

@@ -16,6 +16,7 @@ NEXT = "N"
 REJECT = "Backspace"
 USE_THROWS = ("Insert", "Ctrl+F8")  # F8 alone rolls the simulator's die, and some keyboards have no Insert.
 SET_THROW_ASIDE = "Delete"
+READY_REASONS = ("Alt+1", "Alt+2", "Alt+3", "Alt+4")
 NOTE = "F1"
 CORRECT_NAME = "Ctrl+F2"
 ALTERNATE = "Shift+F2"

@@ -2,6 +2,7 @@
 
 The console's TAKE names the seq that its operator has read, and control/take_guard.py refuses it if the floor or a
 remote has changed anything since. A value from either counts as read only once it has been on screen for a moment.
+So does the operator's own, if taking it would set a waiting throw aside or use it.
 """
 
 from collections.abc import Callable
@@ -30,9 +31,10 @@ class ReadingTime:
     def note_shown(self, snapshot: Snapshot) -> None:
         state = snapshot.state
         offered = state.standing_by or state.pending
-        if (state.beat_id, offered) != self._offered:
-            self._offered = (state.beat_id, offered)
+        throws = state.throws_that_take_deals_with
+        if (state.beat_id, offered, throws) != self._offered:
+            self._offered = (state.beat_id, offered, throws)
             self._seq_read_before = self.seq_read
             is_the_operators_own = offered is None or offered.source.kind == "console"
-            self._read_at = 0.0 if is_the_operators_own else self._clock() + READ_SECONDS
+            self._read_at = 0.0 if is_the_operators_own and not throws else self._clock() + READ_SECONDS
         self.seq_shown = state.seq

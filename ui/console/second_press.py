@@ -17,13 +17,16 @@ class SecondPress:
         self._snapshot_shown = snapshot_shown
         self.confirmation = Confirmation(anchor, size=24, covers_anchor=True)
 
-    def submit(self, command: Command) -> Future[None]:
-        """Submits a command, or asks for a second press. If it asks, the future that it returns is never done."""
+    def submit(self, command: Command, asks_also: Callable[[Snapshot], str] = lambda snapshot: "") -> Future[None]:
+        """Submits a command, or asks for a second press. If it asks, the future that it returns is never done.
+
+        `asks_also` gives words to confirm where `what_to_confirm` has none.
+        """
         if not isinstance(command, RecordedCommand):
             return self._submit(command)
 
         def describe() -> str:
-            words = what_to_confirm(command, self._snapshot_shown())
+            words = what_to_confirm(command, self._snapshot_shown()) or asks_also(self._snapshot_shown())
             return f"{words} Press again to confirm." if words else ""
 
         if not describe():

@@ -14,9 +14,10 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolic
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
-from studio.common.health import Health
 from studio.show.commands import Press, Propose, Take
 from studio.show.console_commands import EndPickUp, LockRemotes
+from studio.show.for_operator.ruling_prompts import describe_costly_undo
+from studio.show.for_operator.throw_prompts import throw_prompt
 from studio.show.in_charge import name_of
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
@@ -38,7 +39,9 @@ from ui.console.panels.play.take import KeyboardState, TakeActions, TakeBar
 from ui.console.reading_time import ReadingTime
 from ui.console.second_press import SecondPress
 from ui.console.stale_input import StaleInputFilter
-from ui.console.typing_guard import Action, TypingGuard
+from ui.console.throw_actions import ThrowActions
+from ui.console.typing_guard import Action
+from ui.console.warnings import snapshot_warnings, typing_warnings
 from ui.console.wiring import PAGES_OF_THE_SETTINGS, Navigation, page_makers, play_page
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.field import Field
@@ -71,16 +74,18 @@ class ConsoleWindow(QWidget):
         self.second_press = SecondPress(show.submit, lambda: self.snapshot, self._stack)
         self._submit = submit = self.second_press.submit
         self.keyboard = Keyboard(self._action_for_key, show.clock, self)
-        self.play = play_page(show, submit, TakeActions(self._take, self._reject, self._undo), theme)
+        self._throws = ThrowActions(submit, show.clock, show.log)
+        take_actions = TakeActions(self._take, self._reject, self._undo, self._throws)
+        self.play = play_page(show, submit, take_actions, theme)
         self.play.monitor.show_folder = show.folder
         self.play.monitor.frame_clock.failed.connect(functools.partial(show.log.failed, "The monitor"))
-        self.take_bar = TakeBar(self._take)
+        self.take_bar = TakeBar(take_actions)
         self.prospects = ProspectsPanel()
         self.log = LogPanel(show.log, show.timecode_at)
         self.note_field = NoteField(submit)
         self.log.add(self.note_field)
         self.floor = FloorPanel(submit, self._make_note, self.keyboard.toggle_lock)
-        navigation = Navigation(self.turn_to, self._has_unsaved_set_up, self.real_show_wanted.emit)
+        navigation = Navigation(self.turn_to, self._has_unsaved_set_up, self.real_show_wanted.emit, self._rule_on)
         self._page_makers = page_makers(show, submit, role_switcher, theme, navigation)
         self._settings_of_pages = show.settings
         self.pages: dict[type[Page], Page] = {PlayPage: self.play}  # those that have been made
@@ -153,6 +158,11 @@ class ConsoleWindow(QWidget):
                 if kind in self.pages and self.pages[kind] is not self.page:
                     self.pages.pop(kind).deleteLater()
 
+    def _rule_on(self, game: int) -> None:
+        self.turn_to(RulingsPage)
+        assert isinstance(self.page, RulingsPage)
+        self.page.choose_game(game)
+
     def _has_unsaved_set_up(self) -> bool:
         page = self.pages.get(SetupPage)
         return isinstance(page, SetupPage) and page.has_unsaved_change
@@ -213,9 +223,9 @@ class ConsoleWindow(QWidget):
         if len(key) == 1 and self.page is not self.play:
             return None
         move = keys.letter_keys(self._show.snapshot.prompts).get(key)
-        return (
-            functools.partial(self._submit, Propose(move)) if move else self._bindings.get(key, self.more_keys.get(key))
-        )
+        if move:
+            return functools.partial(self._submit, Propose(move))
+        return {**self.more_keys, **self._bindings, **self._throws.waiting_keys(), **self.page.own_keys()}.get(key)
 
     def _take(self) -> None:
         pickup = self.snapshot.state.pickup
@@ -225,7 +235,12 @@ class ConsoleWindow(QWidget):
         self._submit(EndPickUp() if self.snapshot.state.pickup else Press.REJECT)
 
     def _undo(self) -> None:
-        self._submit(Undo(by=self._producer()))
+        """Undoes a beat. Only the Play page shows what that costs, so on any other a first press says it."""
+        undo = Undo(by=self._producer())
+        if self.page is self.play:
+            self._submit(undo)
+        else:
+            self._submit(undo, describe_costly_undo)
 
     def _make_note(self) -> None:
         self.note_field.stamp(self._show.timecode_at(self._show.log.now()))
@@ -234,8 +249,11 @@ class ConsoleWindow(QWidget):
         self._show.submit(LockRemotes(not self._show.snapshot.state.carried_over.locked))
 
     def _producer(self) -> str:
-        page = self.pages.get(RulingsPage)
-        return page.by.text() if isinstance(page, RulingsPage) else self._show.settings.producer
+        """Gives the name that is typed under Who, on the open page or else on the Rulings page."""
+        for page in (self.page, self.pages.get(RulingsPage)):
+            if isinstance(page, RulingsPage | SettlePage):
+                return page.who_and_why.by.text()
+        return self._show.settings.producer
 
     def _step_through_rows(self, by: int) -> None:
         if self.page.rows:
@@ -261,12 +279,12 @@ class ConsoleWindow(QWidget):
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
         to_do: dict[type[Page], int] = {
-            RulingsPage: len(snapshot.questions),
-            SettlePage: self._doubts_shown,
+            SettlePage: self._doubts_shown + len(snapshot.questions),
             SetupPage: self._has_unsaved_set_up(),
         }
         updates: list[Callable[[], None]] = [
             lambda: self.play.present(snapshot),
+            lambda: self._present_throw(snapshot),
             lambda: self.header.present(snapshot.view),
             lambda: self.tabs.present(type(self.page), to_do),
             lambda: self.prospects.present(snapshot),
@@ -277,6 +295,12 @@ class ConsoleWindow(QWidget):
         for update in (*updates, self._tick):
             with self._show.log.catching_failures("Part of the console"):  # One that fails must not stop the others.
                 update()
+
+    def _present_throw(self, snapshot: Snapshot) -> None:
+        prompt = throw_prompt(snapshot)
+        self.play.throws.present(prompt)
+        self.take_bar.present_throw(prompt)
+        self._throws.note_shown(prompt)
 
     def _note_shown(self, snapshot: Snapshot) -> None:
         self.reading_time.note_shown(snapshot)
@@ -317,38 +341,12 @@ class ConsoleWindow(QWidget):
             self._on_snapshot(self._show.snapshot, ())
         if self._read_keyboard_state() != self._keyboard_state:
             self._present_keyboard_state()
-        health = [*_chest_warning(self.snapshot), *_cut_down_warning(self.snapshot), *self._show.health()]
+        health = [*snapshot_warnings(self.snapshot), *self._show.health()]
         now = self._show.log.now()
         self.header.notice(self.log.add_new_lines())
-        troubles = [*_typing_warning(self.keyboard.typing), *health]
+        troubles = [*typing_warnings(self.keyboard.typing), *health]
         self.header.tick(now, troubles, self._show.timecode_at(now)[: len("HH:MM:SS")])
         self.header.present_ltc(self._show.timecode_input.state, self._show.timecode_input.health())
         self.header.present_tally(self._show.publisher.boards.tally())
         self.play.line_check.present(health)
         self.page.tick()
-
-
-def _typing_warning(typing: TypingGuard) -> list[Health]:
-    if not typing.is_locked:
-        return []
-    advice = "That looked like words, so nothing was done. Press Esc to use the keys again, or F1 to make a note."
-    if typing.followed_an_action:
-        advice = "That looked like words, but a digit or a space before them acted. Check the log. Press Esc; Z undoes."
-    return [Health("Keyboard", "bad", "typing", advice, stops_play=True)]
-
-
-def _cut_down_warning(snapshot: Snapshot) -> list[Health]:
-    if not snapshot.is_cut_down:
-        return []
-    advice = "The names are too long to send whole, so the boards show less. Shorten them, or clear the host's line."
-    return [Health("Names", "warning", "cut down", advice)]
-
-
-def _chest_warning(snapshot: Snapshot) -> list[Health]:
-    warning = snapshot.prompts.warning
-    alarm = [Health("Card", "bad", "differs", snapshot.card_alarm)] if snapshot.card_alarm else []
-    if not warning:
-        return alarm
-    if snapshot.state.in_hand().seen_but_closed:
-        return [*alarm, Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]
-    return [*alarm, Health("Chests", "warning", "refill them", warning)]

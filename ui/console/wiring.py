@@ -29,7 +29,7 @@ PAGES_OF_THE_SETTINGS = (RulingsPage, SettlePage, ControlRoomPage, LineCheckPage
 
 _PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
     "game": PlayPage,
-    "reasons": RulingsPage,
+    "reasons": SettlePage,
     "seals": ChestsPage,
     "copies": SettlePage,
 }
@@ -46,6 +46,7 @@ class Navigation(NamedTuple):
     turn_to: Callable[[type[Page]], None]
     has_unsaved_set_up: Callable[[], bool]
     leave_for_real_show: Callable[[], None]
+    rule_on: Callable[[int], None]  # It turns to the game with this number, on the Rulings page.
 
 
 def page_makers(
@@ -68,11 +69,13 @@ def page_makers(
             lambda: show.settings.producer,
         ),
         RulingsPage: lambda: RulingsPage(submit, services.past_games(), contestants, theme, show.settings.producer),
+        SettlePage: lambda: SettlePage(
+            submit, lambda: show.doubts, services.past_games(), show.settings.producer, window.rule_on, show.clock
+        ),
         ChestsPage: lambda: ChestsPage(submit, services.compliance()),
         PaperworkPage: lambda: PaperworkPage(
             submit, services.wrap(), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
         ),
-        SettlePage: lambda: SettlePage(submit, lambda: show.doubts, show.settings.producer),
         RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme, show.settings.producer),
         ControlRoomPage: lambda: ControlRoomPage(submit, services.control_room()),
         LineCheckPage: lambda: LineCheckPage(submit, services.line_check(), theme.theme.sounds),

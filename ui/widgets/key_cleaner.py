@@ -3,7 +3,7 @@
 - A held key acts once. Qt flags most repeats, but on a busy X11 machine it misses some. X11 sends a repeat as a release
   and a press with the same time, which no finger can do.
 - With a layout that has no Latin letters, such as Russian, a key stands for the letter in its place on an English one.
-- With Num Lock off, the keypad still gives its digits.
+- With Num Lock off, the keypad still gives its digits, and its point is not Delete.
 
 What is typed in a field or a dialog is left alone.
 """
@@ -76,8 +76,11 @@ class KeyCleaner(QObject):
 
 def _key_meant_by(event: QKeyEvent) -> int:
     key = event.key()
-    if event.modifiers() & Qt.KeyboardModifier.KeypadModifier and key in _DIGITS_BY_KEY:
-        return Qt.Key.Key_0 + _DIGITS_BY_KEY[Qt.Key(key)]
+    if event.modifiers() & Qt.KeyboardModifier.KeypadModifier:
+        if key in _DIGITS_BY_KEY:
+            return Qt.Key.Key_0 + _DIGITS_BY_KEY[Qt.Key(key)]
+        if key == Qt.Key.Key_Delete:
+            return Qt.Key.Key_Period
     if _LAST_LATIN_CHARACTER < key <= sys.maxunicode:
         place = event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode()
         letter = _LETTERS_BY_PLACE.get(place, " ")

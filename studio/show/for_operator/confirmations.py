@@ -10,7 +10,7 @@ from studio.show.booking import Booking
 from studio.show.cards import ShowGraphic
 from studio.show.casting import booking_for, booking_to_stand_by, line_spelt_like, lines_called
 from studio.show.commands import Command, LoadNextGame, Start
-from studio.show.rulings import Redraw, Undo, cost_of
+from studio.show.rulings import Redraw, Undo, cost_of, describe_cost
 from studio.show.snapshot import Snapshot
 
 
@@ -25,7 +25,8 @@ def what_to_confirm(command: Command, snapshot: Snapshot) -> str:
             beat = history.beats[history.current].text
             return f'Undo "{beat}" in {history.describe()}, which is settled. {cost_of(command, history)}.'
         case Redraw() if history and history.seals:
-            return f"Draw the unopened chests of {history.describe()} afresh. That cannot be undone."
+            cost = describe_cost(history.game, history.game)
+            return f"Draw the unopened chests of {history.describe()} afresh. That cannot be undone. {cost}."
         case Start(game, contestant, _, booking) if "start" in snapshot.prompts.available_commands:
             return _describe_start("Start", booking or booking_for(contestant.strip(), game, snapshot), snapshot)
         case LoadNextGame(asked_for) if "standby" in snapshot.prompts.available_commands:

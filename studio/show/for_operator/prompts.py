@@ -58,16 +58,18 @@ def prompts_for(
 
 
 def _stakes(state: ShowState, game: Game) -> tuple[Stakes, str]:
-    """Gives what is at stake in the next TAKE, and words for that.
+    if state.pickup or state.pending is None or isinstance(state.pending.move, str):
+        return "safe", ""
+    return stakes_of(state.pending.move, game)
+
+
+def stakes_of(move: int, game: Game) -> tuple[Stakes, str]:
+    """Gives what is at stake if this is the game's next move, and words for that.
 
     A chest is never looked into: it is a sure win or loss only if every closed chest is.
     """
-    if state.pickup or state.pending is None or isinstance(state.pending.move, str):
-        return "safe", ""
-    if game.rules.has_loading:
-        results = [result for result, _ in game.pieces.chances()]
-    else:
-        results = [game.pieces.play(state.pending.move)[1]]
+    pieces = game.pieces_for_next_move
+    results = [result for result, _ in pieces.chances()] if game.rules.has_loading else [pieces.play(move)[1]]
     wins, losses = results.count(Result.WON), results.count(Result.LOST)
     prize = dollars(game.rules.top_prize)
     if wins == len(results):

@@ -1,15 +1,15 @@
 """What every page has: a snapshot, a way to submit, a line that says how things went, and a list for the arrow keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
-from studio.show.commands import Confirmed, Submit
-from studio.show.console_commands import ConsoleCommand
+from studio.show.commands import Confirmed, RecordedCommand, Submit
 from studio.show.snapshot import Snapshot
+from ui.console.typing_guard import Action
 from ui.widgets.controls import Note
 from ui.widgets.row_list import RowList
 from ui.widgets.style import GAP
@@ -21,7 +21,6 @@ Result = TypeVar("Result")
 class Page(QWidget):
     title: ClassVar[str]
     key: ClassVar[str]
-    only_when_needed: ClassVar[bool] = False  # Its tab is hidden unless something is waiting on it.
     snapshot: Snapshot  # The window presents one before the page can be used.
 
     def __init__(self, submit: Submit) -> None:
@@ -52,6 +51,10 @@ class Page(QWidget):
     def tick(self) -> None:
         """Shows what changes without a command. It is called ten times a second while the page is open."""
 
+    def own_keys(self) -> Mapping[str, Action]:
+        """Gives the keys that act only while this page is open, and never in a field."""
+        return {}
+
     @property
     def busy_with(self) -> str:
         """The work that would be cut short if the window closed, in words, or "" if there is none."""
@@ -60,7 +63,7 @@ class Page(QWidget):
     def finish(self) -> None:
         """Stops the page's work, because the window is closing."""
 
-    def submit_confirmed(self, command: ConsoleCommand) -> Future[None]:
+    def submit_confirmed(self, command: RecordedCommand) -> Future[None]:
         """Submits a command that was confirmed on this snapshot. The show refuses it if it has had a beat since."""
         return self.submit(Confirmed(command, self.snapshot.state.beat_id))
 

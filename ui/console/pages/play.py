@@ -1,5 +1,7 @@
 """The console's main page: the next game, the line check, the monitor, the contestant and TAKE."""
 
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.app.services.rundown_editor import RundownEditor
@@ -15,8 +17,10 @@ from ui.console.panels.play.contestant import ContestantPanel
 from ui.console.panels.play.outputs import OutputsPanel
 from ui.console.panels.play.start import StartPanel
 from ui.console.panels.play.take import TakeActions, TakePanel
+from ui.console.panels.play.throws import ThrowPanel
 from ui.console.panels.setup.set_lights import LampStrip
 from ui.console.panels.tables import LineCheckPanel
+from ui.console.typing_guard import Action
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.style import GAP
 
@@ -39,9 +43,11 @@ class PlayPage(Page):
         name_field = NameField(editor.contestants, self.attempt, lambda: self.note.show_message(""))
         self.contestant = ContestantPanel(submit, name_field, editor.contestants)
         self.take_panel = TakePanel(submit, actions)
+        self.throws = ThrowPanel(actions.throws)
+        self._throw_actions = actions.throws
         top = self._top()
         self.add_column(19, self.start_panel, self.cards, self.chest_card_check, self.line_check, tall=self.line_check)
-        self.add_column(59, top, self.take_panel, tall=top)
+        self.add_column(59, self.throws, top, self.take_panel, tall=top)
 
     def _top(self) -> QWidget:
         on_air = QVBoxLayout()
@@ -55,6 +61,9 @@ class PlayPage(Page):
         row.addLayout(on_air, 64)
         row.addWidget(self.contestant, 36)
         return top
+
+    def own_keys(self) -> Mapping[str, Action]:
+        return self._throw_actions.reason_keys()
 
     def present(self, snapshot: Snapshot) -> None:
         """Shows a snapshot in the page's panels.

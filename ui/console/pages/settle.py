@@ -1,115 +1,181 @@
-"""Where the producer settles what differs between this record and its other copies. There are no papers until then."""
+"""The one place where doubts between copies and questions on prizes are settled. It works off air too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from studio.common.text import dollars
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+
+from studio.app.services.past_games import GameSummary, PastGames
 from studio.show.commands import Submit
+from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
+from studio.show.people_commands import DifferentPeople, PlayTwice
+from studio.show.questions import THE_OPERATOR, Kind, Question
+from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
+from ui.console.panels.settle.doubt_answers import DoubtAnswers, about_doubt
+from ui.console.panels.settle.matter_list import MatterList, is_open
+from ui.console.panels.settle.reason_answers import ReasonActions, ReasonAnswers, about_reason
+from ui.console.panels.settle.second_prize_answers import SecondPrizeAnswers, about_second_prize
+from ui.console.panels.who_and_why import WhoAndWhy
+from ui.console.reading_time import READ_SECONDS
+from ui.console.typing_guard import Action
 from ui.widgets import style
 from ui.widgets.basic import Panel
-from ui.widgets.controls import Note, row
-from ui.widgets.field import Field
-from ui.widgets.row_list import RowList
-from ui.widgets.two_press_button import TwoPressButton
-
-_MOVES_SHOWN = 200
-_NOTHING = "Nothing is in doubt: no other copy is known to have a game that this record lacks."
-_ABOUT_A_GAME = "Two consoles went on from the same entry, and this game differs. Both copies are kept."
-_ABOUT_AN_UNFINISHED_GAME = (
-    "The other copy left this game unfinished, so it has no prize to count. "
-    "To play on from where it stood, set the pieces on the Rulings page."
-)
-_ABOUT_A_COPY = (
-    "If that console still works, start it with the mirror within reach, and this settles itself or shows what "
-    "differs. Rule it lost only if it cannot be had. The papers will say so."
-)
+from ui.widgets.fitted_label import FittedLabel
 
 
 class SettlePage(Page):
     title = "Settle"
     key = "Ctrl+I"
-    only_when_needed = True
 
-    def __init__(self, submit: Submit, doubts: Callable[[], list[Doubt]], producer: str) -> None:
+    def __init__(
+        self,
+        submit: Submit,
+        doubts: Callable[[], list[Doubt]],
+        past_games: PastGames,
+        producer: str,
+        rule_on: Callable[[int], None],
+        clock: Callable[[], float],
+    ) -> None:
+        """`rule_on` turns to a game on the Rulings page."""
         super().__init__(submit)
         self._read_doubts = doubts
-        self._doubts: dict[str, Doubt] | None = None  # by id
-        self.rows: RowList[str] = RowList("What", "In this record", "In the other copy", wide=0)
+        self._past_games = past_games
+        self._clock = clock
+        self._doubts: list[Doubt] = []
+        self._games: dict[int, GameSummary] = {}  # by number
+        self._just_opened = True
+        self._read_at = 0.0  # If the page has chosen another line by itself, that has been read by this time.
+        self.summary = FittedLabel(18, 600, height=26)
+        self.rows: MatterList = MatterList()
         self.rows.picked.connect(self._show_chosen)
-        self.moves: RowList[int] = RowList("As it was played in the other copy")
-        self.about = Note(16)
-        self.by = Field(in_form=True)
-        self.by.setText(producer)
-        self.why = Field(in_form=True)
-        self.adopt = TwoPressButton("&Count the other copy's", self._adopt, self._describe_adopting)
-        self.keep = TwoPressButton("&Keep this record's", self._settle, self._describe_settling)
-        self.lost = TwoPressButton("Rule the copy &lost", self._settle, self._describe_settling)
-        differences = Panel("In doubt: choose with ↑ and ↓")
-        differences.add(self.rows, self.about, tall=self.rows)
-        ruling = Panel("The producer rules")
-        ruling.add(row(self.by.beside("&Who", 44), self.why.beside("Wh&y", 44)), row(self.adopt, self.keep, self.lost))
-        other_copy = Panel("The other copy")
-        other_copy.add(self.moves, tall=self.moves)
-        self.add_column(62, differences, ruling, tall=differences)
-        self.add_column(38, other_copy)
+        self.about = FittedLabel(17, height=92)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.who_and_why = WhoAndWhy(producer)
+        self.doubt = DoubtAnswers(self._rule)
+        self.second_prize = SecondPrizeAnswers(self._rule, rule_on)
+        self.reason = ReasonAnswers(ReasonActions(self._give_typed, self._give_to_its_game, self._give_ready, rule_on))
+        matters = Panel("To settle: choose with ↑ and ↓")
+        matters.add(self.summary, self.rows, tall=self.rows)
+        answers = Panel("The chosen line")
+        answers.add(self.about, self.who_and_why)
+        for answer in (self.doubt, self.second_prize, self.reason):
+            answers.column.addWidget(answer, 1)
+        answers.column.addStretch()
+        self.add_column(60, matters)
+        self.add_column(40, answers)
 
-    @property
-    def _chosen(self) -> Doubt | None:
-        return (self._doubts or {}).get(self.rows.chosen or "")
+    def present(self, snapshot: Snapshot) -> None:
+        super().present(snapshot)
+        self._list_matters()
+        if self._just_opened:
+            self._just_opened = False
+            self.rows.choose_first()
+            self._read_at = 0.0
+        self.when_read(self._past_games.latest(), self._show_prizes)
 
     def tick(self) -> None:
-        doubts = {doubt.id: doubt for doubt in self._read_doubts()}
-        if doubts != self._doubts:
-            self._doubts = doubts
-            self.rows.fill({doubt.id: (doubt.subject, doubt.here, doubt.there) for doubt in doubts.values()})
-            if self._chosen is None:
-                self.rows.choose(next(iter(doubts), None))
-            self._show_chosen()
+        if self._read_doubts() != self._doubts:
+            self._list_matters()
+
+    def own_keys(self) -> Mapping[str, Action]:
+        return self.reason.ready_keys()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._just_opened = True
+
+    # The list
+
+    def _show_prizes(self, games: list[GameSummary]) -> None:
+        self._games = {game.number: game for game in games}
+        self._list_matters()
+
+    def _list_matters(self) -> None:
+        """Fills the list. Once the chosen line is settled, the first is chosen."""
+        before = self.rows.chosen_matter
+        self._doubts = self._read_doubts()
+        self.rows.present(self.snapshot, self._doubts, self._games)
+        chosen = self.rows.chosen_matter
+        if chosen is None or (is_open(before) and not is_open(chosen)):
+            self.rows.choose_first()
+            self._read_at = self._clock() + READ_SECONDS
+        self._show_summary()
+        self._show_chosen()
+
+    def _show_summary(self) -> None:
+        if self._doubts:
+            words, colour = "There are no papers at all until the red lines are settled.", style.LOSS_TEXT
+        elif self.snapshot.questions:
+            words, colour = "A prize is not payable while it has an amber line. Play goes on.", style.AMBER
+        else:
+            words, colour = "There is nothing to settle.", style.SAFE_TEXT
+        self.summary.setText(words)
+        self.summary.set_colours(colour)
 
     def _show_chosen(self) -> None:
-        doubt = self._chosen
-        self.adopt.setEnabled(bool(doubt and doubt.adopt))
-        self.keep.setEnabled(bool(doubt and doubt.moves))
-        self.lost.setEnabled(bool(doubt and not doubt.moves))
-        self.moves.fill({place: (move,) for place, move in enumerate(doubt.moves[-_MOVES_SHOWN:] if doubt else ())})
-        if doubt is None:
-            self.about.show_message(_NOTHING)
-            self.about.set_colours(style.SAFE_TEXT)
-        elif doubt.moves:
-            about = _ABOUT_A_GAME if doubt.adopt else _ABOUT_AN_UNFINISHED_GAME
-            self.about.show_message(f"{about} The other copy is {doubt.copy}.")
+        matter = self.rows.chosen_matter
+        people = self.snapshot.played_index.people
+        question = self._chosen_question
+        is_second_prize = question is not None and question.kind is Kind.SECOND_PRIZE
+        self.doubt.present(matter if isinstance(matter, Doubt) else None)
+        self.second_prize.present(question if is_second_prize else None, people)
+        self.reason.present(None if is_second_prize else question)
+        self.who_and_why.setVisible(matter is not None)
+        if question:
+            self.about.setText(about_second_prize(question, people) if is_second_prize else about_reason(question))
         else:
-            self.about.show_message(f"{doubt.sentence} {_ABOUT_A_COPY}")
+            self.about.setText(about_doubt(matter) if isinstance(matter, Doubt) else "")
 
-    def _describe_adopting(self) -> str:
-        doubt = self._chosen
-        if doubt is None or doubt.adopt is None:
-            return _NOTHING
-        in_its_place = f" This record's is thrown out ({doubt.here})." if doubt.adopt.replaces else ""
-        return f"Pay {dollars(doubt.adopt.prize)}: {doubt.subject} ({doubt.there}).{in_its_place} The graphics clear."
+    @property
+    def _chosen_question(self) -> Question | None:
+        matter = self.rows.chosen_matter
+        return matter if isinstance(matter, Question) else None
 
-    def _describe_settling(self) -> str:
-        doubt = self._chosen
-        return f"The papers will say: {doubt.settle.summary}." if doubt and doubt.settle else _NOTHING
+    # Settling
 
-    def _adopt(self) -> None:
-        if self._chosen and self._chosen.adopt:
-            self._rule(self._chosen.adopt)
+    def _ask_who_and_why(self) -> tuple[str, str] | None:
+        """Gives what is typed, or else asks for what is missing."""
+        by, why = self.who_and_why.typed()
+        if by and why:
+            return by, why
+        self.show_refusal("Type who decides this, and why.")
+        (self.who_and_why.why if by else self.who_and_why.by).edit()
+        return None
 
-    def _settle(self) -> None:
-        if self._chosen and self._chosen.settle:
-            self._rule(self._chosen.settle)
+    def _rule(self, ruling: AdoptGame | SettleDoubt | PlayTwice | DifferentPeople) -> None:
+        """Submits a ruling. Nobody is waiting on the floor for one of these, so its reason cannot be left for later."""
+        if typed := self._ask_who_and_why():
+            by, why = typed
+            self.attempt(self.submit_confirmed(replace(ruling, by=by, why=why)), lambda _: self.who_and_why.forget(why))
 
-    def _rule(self, ruling: AdoptGame | SettleDoubt) -> None:
-        """Submits the ruling, once its name and its reason are typed.
+    def _give_typed(self) -> None:
+        if (question := self._chosen_question) and (typed := self._ask_who_and_why()):
+            self._give_reason([question], *typed)
 
-        Nobody is waiting on the floor for one of these, so they cannot be left until later.
-        """
-        for field in (self.by, self.why):
-            if not field.text().strip():
-                self.show_refusal("Type who makes this ruling, and why.")
-                field.edit()
-                return
-        self.attempt(self.submit_confirmed(replace(ruling, by=self.by.text(), why=self.why.text())))
+    def _give_to_its_game(self) -> None:
+        """Gives the typed reason to all the open questions of the chosen one's game that are of its kind."""
+        if (chosen := self._chosen_question) and (typed := self._ask_who_and_why()):
+            alike = (
+                other for other in self.snapshot.questions if (other.games, other.kind) == (chosen.games, chosen.kind)
+            )
+            self._give_reason(alike, *typed)
+
+    def _give_ready(self, why: str) -> None:
+        question = self._chosen_question
+        if question is None:
+            return
+        by = THE_OPERATOR if question.kind is Kind.THROW else self.who_and_why.typed()[0]
+        if self._clock() < self._read_at:
+            self.show_refusal("Another line has just been chosen. Read it, then press again.")
+        elif not by:
+            self.show_refusal("Type who decides this and press Enter. Then choose the reason again.")
+            self.who_and_why.by.edit()
+        else:
+            self._give_reason([question], by, why)
+
+    def _give_reason(self, questions: Iterable[Question], by: str, why: str) -> None:
+        for question in questions:
+            for seq in question.entries:
+                self.attempt(self.submit(GiveReason(seq, by, why)), lambda _: self.who_and_why.forget(why))

@@ -35,7 +35,6 @@ class Tabs(QWidget):
             count = to_do.get(page)
             colour = style.AMBER if count else style.PANEL
             label = f"{page.title} ({count})" if count else page.title
-            tab.setVisible(bool(count) or page is open_page or not page.only_when_needed)
             tab.present(True, style.BLUE if page is open_page else colour, label)
 
     def present_flags(self, snapshot: Snapshot, keyboard_is_locked: bool) -> None:

@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
+from studio.common.text import listed
 from studio.games.game import Move
 from studio.show.commands import Propose, Submit
 from studio.show.for_operator.prompts import Stakes
+from studio.show.for_operator.ruling_prompts import change_by_undoing
+from studio.show.for_operator.throw_prompts import ThrowPrompt
 from studio.show.snapshot import Snapshot
 from ui.console import keys
+from ui.console.panels.play.throws import ThrowLine, mark_waiting
+from ui.console.throw_actions import ThrowActions
 from ui.widgets import controls, style
 from ui.widgets.basic import KeyButton, Panel
 from ui.widgets.fitted_label import FittedLabel
@@ -36,6 +41,7 @@ class TakeActions(NamedTuple):
     take: Callable[[], object]
     reject: Callable[[], object]
     undo: Callable[[], object]
+    throws: ThrowActions
 
 
 class TakePanel(Panel):
@@ -99,21 +105,41 @@ class TakePanel(Panel):
             self.reject.present(True, style.VIOLET, f"Back to {state.name_move(disputed.move)}")
         else:
             self.reject.present("reject" in prompts.available_commands or state.pickup is not None, label="Reject")
-        self.undo.present("undo" in prompts.available_commands)
+        change = change_by_undoing(state)
+        label, hint = (f"Undo ({keys.UNDOS[0]})", change) if change else ("Undo", keys.UNDOS[0])
+        self.undo.present("undo" in prompts.available_commands, label=label, hint=hint)
         _present_prompt(self.prompt, snapshot)
         _present_take(self.take, snapshot, keyboard)
 
 
 class TakeBar(Panel):
-    """A small prompt and TAKE under every page but Play, so that Space never takes something that is out of sight."""
+    """A small prompt and TAKE under every page but Play, so that Space never takes something that is out of sight.
 
-    def __init__(self, take: Callable[[], None]) -> None:
+    A throw that is waiting has the prompt's place.
+    """
+
+    def __init__(self, actions: TakeActions) -> None:
         super().__init__()
         self.prompt = FittedLabel(18, 600)
+        self.prompt.setContentsMargins(10, 0, 0, 0)
         self.take = KeyButton("TAKE", keys.TAKE, 21, 62)
-        self.take.pressed.connect(take)
-        self.column.setContentsMargins(14, 4, 4, 4)
-        self.column.addLayout(controls.row(self.prompt, self.take))
+        self.take.pressed.connect(actions.take)
+        self.throw = ThrowLine(actions.throws)
+        self.throw.column.setContentsMargins(10, 6, 6, 6)
+        self.throw.hide()
+        self.column.setContentsMargins(4, 4, 4, 4)
+        line = controls.row(self.prompt, self.throw, self.take)
+        for place, share in enumerate((3, 3, 2)):
+            line.setStretch(place, share)
+        self.column.addLayout(line)
+
+    def present_throw(self, prompt: ThrowPrompt | None) -> None:
+        is_waiting = prompt is not None and prompt.waiting is not None
+        self.prompt.setVisible(not is_waiting)
+        self.throw.setVisible(is_waiting)
+        mark_waiting(self.throw, prompt)
+        if prompt:
+            self.throw.present(prompt)
 
     def present(self, snapshot: Snapshot, keyboard: KeyboardState) -> None:
         _present_prompt(self.prompt, snapshot)
@@ -122,7 +148,7 @@ class TakeBar(Panel):
 
 def _present_prompt(label: FittedLabel, snapshot: Snapshot) -> None:
     label.setText(snapshot.prompts.prompt)
-    label.set_colours(style.AMBER if snapshot.state.disputed_reading else style.TEXT)
+    label.set_colours(style.AMBER if snapshot.state.disputed_reading or snapshot.state.waiting_throws else style.TEXT)
 
 
 def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState) -> None:
@@ -137,6 +163,10 @@ def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState
         colour, mark = _LOOK_OF_STAKES[prompts.stakes]
         button.headline = f"{mark}  {prompts.stakes_text}  {mark}" if mark else ""
         odds = f" ({prompts.stakes_text})" if prompts.stakes == "at risk" else ""
+        if passed_over := [] if pickup else snapshot.state.throws_passed_over:
+            colour = style.VIOLET
+            button.headline = f"Sets aside {listed((throw.name for throw in passed_over), most=2)}".upper()
+            odds = f" ({prompts.stakes_text})" if prompts.stakes_text else ""
         button.present(True, style.LINE if keyboard.must_wait else colour, f"TAKE: {prompts.take}{odds}", keyboard.hint)
     else:
         button.present(False, style.CONTROL, f"TAKE: {prompts.take}" if prompts.take else "TAKE", keyboard.hint)

@@ -1,0 +1,48 @@
+"""The warnings that the window adds to the show's own, for the banner and the line check."""
+
+from studio.common.health import Health
+from studio.show.snapshot import Snapshot
+from ui.console import keys
+from ui.console.typing_guard import TypingGuard
+
+
+def typing_warnings(typing: TypingGuard) -> list[Health]:
+    if not typing.is_locked:
+        return []
+    advice = "That looked like words, so nothing was done. Press Esc to use the keys again, or F1 to make a note."
+    if typing.followed_an_action:
+        advice = "That looked like words, but a digit or a space before them acted. Check the log. Press Esc; Z undoes."
+    return [Health("Keyboard", "bad", "typing", advice, stops_play=True)]
+
+
+def snapshot_warnings(snapshot: Snapshot) -> list[Health]:
+    alarm = [Health("Card", "bad", "differs", snapshot.card_alarm)] if snapshot.card_alarm else []
+    return [*alarm, *_chest_warning(snapshot), *_second_prize_warning(snapshot), *_cut_down_warning(snapshot)]
+
+
+def _chest_warning(snapshot: Snapshot) -> list[Health]:
+    warning = snapshot.prompts.warning
+    history = snapshot.state.history
+    if history is None or warning in ("", _words_on_second_prize(snapshot)):
+        return []
+    if history.seen_but_closed:
+        return [Health("Chests", "warning", "value known", f"{warning} {keys.REDRAW} does that.")]
+    return [Health("Chests", "warning", "refill them", warning)]
+
+
+def _second_prize_warning(snapshot: Snapshot) -> list[Health]:
+    words = _words_on_second_prize(snapshot)
+    return [Health("Contestant", "warning", "has played", words)] if words else []
+
+
+def _words_on_second_prize(snapshot: Snapshot) -> str:
+    if snapshot.standing_by is None or not snapshot.prompts.warning:  # This spares a search, ten times a second.
+        return ""
+    return snapshot.warning_of_second_prize(snapshot.standing_by)
+
+
+def _cut_down_warning(snapshot: Snapshot) -> list[Health]:
+    if not snapshot.is_cut_down:
+        return []
+    advice = "The names are too long to send whole, so the boards show less. Shorten them, or clear the host's line."
+    return [Health("Names", "warning", "cut down", advice)]
