@@ -109,7 +109,7 @@ def test_backspace_withdraws_a_letter_and_z_z_undoes_twice(operator):
 
 def test_finding_the_field_unlocks_the_keys(operator):
     operator.press("F5 Ctrl+U H Alt+Y")
-    assert QApplication.focusWidget() is operator.window.page.why
+    assert QApplication.focusWidget() is operator.window.page.who_and_why.why
     assert not operator.window.keyboard.typing.is_locked
 
 
