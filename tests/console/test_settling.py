@@ -5,14 +5,17 @@ from dataclasses import astuple
 import pytest
 
 from studio.app.role_switcher import RoleSwitcher
+from studio.show.asides import CheckChestCard
 from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Press, Propose, Start, Take
+from studio.show.console_commands import AppointOfficer, PrintLoading
 from studio.show.questions import Kind
 from studio.show.rulings import Award, Undo
 from tests.failover.two_consoles import with_a_free_port
 from tests.floor_operator import TO_THE_OFFER
 from tests.support import OSC, TRAY, entries_in, pick
 from ui.console.pages.settle import SettlePage
+from ui.console.panels.alternate import AlternateDialog
 from ui.console.warnings import snapshot_warnings
 
 EXPLAINED = {"by": "Pat Example", "why": "An example"}
@@ -95,6 +98,20 @@ def test_the_producer_rules_on_a_second_prize(stopped, answer):
     assert open_kinds(stopped) == []
 
 
+def test_a_card_that_differs_needs_a_name_for_its_reason_and_leads_to_a_ruling(console, tmp_path):
+    (tmp_path / "show.toml").write_text("physical_chests = true")
+    operator = console(tmp_path, live=True)()
+    operator.give(AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True), Start("chest", "Alex Example"))
+    operator.give(Propose(1), Take(), CheckChestCard(False))
+    operator.press("Ctrl+I Alt+R")
+    assert operator.window.page.standing.text().startswith("Game 1, Alex Example")
+    operator.press("Ctrl+I Alt+1")
+    assert open_kinds(operator) == [Kind.CHEST_CARD]
+    operator.type("Pat Example")
+    operator.press("Return Alt+1 F10")
+    assert (open_kinds(operator), operator.view["hold"]) == ([], False)
+
+
 def test_a_second_prize_is_no_warning_about_chests(stopped):
     stopped.give(LoadNextGame(Booking(game="boardwalk", contestant="Alex Example")))
     assert [warning[:3] for warning in map(astuple, snapshot_warnings(stopped.window.snapshot))] == [
@@ -133,6 +150,15 @@ def test_the_page_stays_on_an_earlier_game_and_says_when_it_would_go_back_into_p
     stopped.confirm(page.rewind)
     stopped.settle()
     assert pick(stopped.view, "contestant phase visible") == ("Alex Example", "offer", False)
+
+
+def test_the_person_of_an_earlier_game_is_replaced(stopped):
+    stopped.give(Start("boardwalk", "Sam Example"), Award(1, **EXPLAINED))
+    stopped.press("Ctrl+U Alt+G Alt+N")
+    dialog = stopped.window.findChild(AlternateDialog)
+    stopped.qtbot.keyClicks(dialog.name, "Kim Example")
+    stopped.click(dialog.replace)
+    stopped.wait(lambda: stopped.window.page.standing.text().startswith("Game 1, Kim Example"))
 
 
 def test_a_throw_does_not_wipe_the_pieces_that_are_being_typed(operator):

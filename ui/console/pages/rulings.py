@@ -73,7 +73,7 @@ class RulingsPage(Page):
         self.alternate = Button("Replace the perso&n", self.name_field.replace_contestant)
         choose_game = row(self.games, Button("Earlier &game", self._choose_earlier_game), wide=self.games)
         panel = Panel("Beats: choose with ↑ and ↓")
-        panel.add(choose_game, self.name_field, self.rows, self.cost_of_rewinding, tall=self.rows)
+        panel.add(choose_game, self.rows, self.cost_of_rewinding, tall=self.rows)
         panel.add(self.rewind, row(self.pick_up, self.with_cues))
         return panel
 
@@ -115,7 +115,7 @@ class RulingsPage(Page):
         panel = Panel()
         panel.add(row(self.restart, self.throw_out), row(self.disqualify, self.redraw))
         panel.column.addStretch()
-        panel.add(row(self.correct, self.alternate))
+        panel.add(self.name_field, row(self.correct, self.alternate))
         return panel
 
     def _award_button(self, label: str, adds: bool) -> TwoPressButton:
