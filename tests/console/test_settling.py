@@ -101,10 +101,10 @@ def test_the_producer_rules_on_a_second_prize(stopped, answer):
 def test_a_card_that_differs_needs_a_name_for_its_reason_and_leads_to_a_ruling(console, tmp_path):
     (tmp_path / "show.toml").write_text("physical_chests = true")
     operator = console(tmp_path, live=True)()
-    operator.give(AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True), Start("chest", "Alex Example"))
+    operator.give(AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True), Start("chest"))
     operator.give(Propose(1), Take(), CheckChestCard(False))
     operator.press("Ctrl+I Alt+R")
-    assert operator.window.page.standing.text().startswith("Game 1, Alex Example")
+    assert operator.window.page.standing.text().startswith("Game 1, a walk-on")
     operator.press("Ctrl+I Alt+1")
     assert open_kinds(operator) == [Kind.CHEST_CARD]
     operator.type("Pat Example")
