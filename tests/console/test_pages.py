@@ -97,13 +97,15 @@ def test_the_officer_prints_the_loading_and_the_screen_never_shows_it(operator, 
     operator.press("Ctrl+H Alt+O")
     page = operator.window.page
     operator.type("Lee Example\tan example phrase\tan example phrase")
-    operator.press("Alt+S Alt+P")
+    operator.press("Alt+S Alt+L")
+    operator.type("Sam Example")
+    operator.press("Alt+P")
     page.choose_paper = lambda: QPdfWriter(str(tmp_path / "loading.pdf"))
     operator.type("an example phrase")
     operator.press("Alt+N")
     printed = subprocess.check_output(["pdftotext", "-layout", tmp_path / "loading.pdf", "-"], text=True)
     assert "A $1,000 B $2,000" in " ".join(printed.split())
-    assert (page.passphrase.text(), "$" in page.officer.text() + page.note.text()) == ("", False)
+    assert (page.passphrase.text(), "$" in page.officer.text() + page.printed.text() + page.note.text()) == ("", False)
 
 
 def test_a_page_that_fails_is_shown_and_the_show_goes_on(operator, monkeypatch):

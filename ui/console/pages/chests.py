@@ -201,7 +201,7 @@ def _describe_no_seal(carried_over: CarriedOver) -> str:
 def _describe_officer(carried_over: CarriedOver) -> str:
     if carried_over.officer is None:
         return "No officer has set a passphrase. Graphic chests need none."
-    return f"The officer is {carried_over.officer.name}. Each printing and each wrong passphrase is recorded."
+    return f"The officer is {carried_over.officer.name}. A new one needs the present passphrase too."
 
 
 def _describe_printed(carried_over: CarriedOver) -> str:

@@ -16,7 +16,7 @@ _ABOUT = {
     Kind.RULING: "A ruling needs the name of who made it, and the reason.",
     Kind.THROW: "The floor gave a value that was not played. A reason for one that is waiting sets it aside.",
     Kind.CHEST_CARD: "No more of this game is played until the producer lets the board stand, or rules on the game.",
-    Kind.LOADING: "The chests were loaded for somebody else's game. Say who lets this one stand, and why.",
+    Kind.LOADING: "The chests were filled for somebody else, or drawn twice. Say who lets this game stand, and why.",
     Kind.ALTERNATE: "The contestant was changed after play had begun. Say who decided whose game it is, and why.",
 }
 
