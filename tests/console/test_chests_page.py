@@ -48,6 +48,8 @@ def test_a_card_that_differs_greys_take_and_keeps_its_alarm_until_the_producer_r
     give(operator, UseRundown(RUNDOWN), AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True), Press.NEXT)
     lowest = Dealer(live=True).loading_of(show.snapshot.state.history.seal_in_force).index(1000)
     operator.press(f"{'ABCDEFGHIJ'[lowest]} Space")
+    assert play.chest_card_check.next_step.text().endswith("$1,000. Does its card match?")
+    operator.press("Ctrl+Y")
     assert play.chest_card_check.next_step.text() == "Change the cards to pick 2's."
     operator.press("Ctrl+N Space F10 Space Ctrl+Y")
     assert [peer.ask(show.address, f"/studio/{name}")["status"] for name in ("resume", "take")] == ["error", "error"]
