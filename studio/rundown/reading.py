@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import MAX_TOML_BYTES, decode, read_bytes, read_encoding
-from studio.rundown.columns import TITLES
+from studio.rundown.columns import BOOKING_COLUMNS, TITLES
 from studio.rundown.letters import notes_on_letters
 from studio.rundown.photos import PhotosRead, read_photos, read_saved_photos
-from studio.rundown.rows import read_rows
+from studio.rundown.rows import UnreadRow, read_rows
 from studio.rundown.sheet_choice import choose_sheet, is_crew_list, note_on_other_sheets
 from studio.rundown.spreadsheets.opening import Spreadsheet, open_spreadsheet
 from studio.rundown.spreadsheets.sheet import column_letters
@@ -31,6 +31,7 @@ class Choices:
     sheet: str = ""
     encoding: str = ""
     columns: Mapping[str, int] | None = None  # the sheet's column, from 1, for each key that has one
+    skipped_rows: frozenset[int] = frozenset()  # In a saved rundown, these count its bookings.
     are_made_in_menus: bool = False
 
     def how_to_give(self, option: str) -> str:
@@ -55,6 +56,8 @@ class Reading:
 
     path: Path
     bookings: list[Booking] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)  # the number of each booking's row
+    unread: dict[int, UnreadRow] = field(default_factory=dict)  # by row
     notes: list[str] = field(default_factory=list)  # what was left out or assumed, for a person to confirm
     fault: str = ""  # why it cannot be imported
     sheets: list[str] = field(default_factory=list)  # those that could be chosen
@@ -85,7 +88,8 @@ def try_reading(path: Path, show: Path | None, choices: Choices) -> Reading:
         elif choices.sheet or choices.encoding:
             raise Refused(f"{path} is a saved rundown, and not a spreadsheet. Leave out --sheet and --encoding.")
         else:
-            _add_photos(reading, read_saved_photos(read_saved(path), path.parent))
+            _read_saved(reading, choices)
+        reading.notes += _notes_on_alternates_and_skips(reading, choices)
         for booking in reading.bookings:
             if booking.rules and booking.rules not in reading.rule_files:
                 file = rule_file(booking, [path.parent, show] if show else [path.parent])
@@ -107,23 +111,56 @@ def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | N
         if table.sheet.is_too_large:
             raise Refused(table.sheet.fault)
         _settle_columns(reading, table, choices)
-        rows = read_rows(table, folders)
+        rows = read_rows(table, folders, choices.skipped_rows)
+        reading.rows, reading.unread = [number for number, _ in rows.photo_cells], rows.unread
         _add_photos(reading, read_photos(rows.bookings, rows.photo_cells, reading.path.parent))
         letters = notes_on_letters(rows.bookings, spreadsheet.assumed_encoding, choices.how_to_give("encoding"))
         reading.notes = [*letters, *rows.notes, *_notes_on_columns(table), *reading.notes]
-        faults = rows.faults[:_MAX_FAULTS_LISTED]
-        if len(rows.faults) > len(faults):
-            faults.append(f"And {len(rows.faults) - len(faults)} more rows.")
+        faults = _faults_in_rows(rows.unread, choices)
         if table.sheet.fault:
             faults.append(table.sheet.fault)
         if faults:
             raise Refused(" ".join(faults))
+        if not rows.bookings and rows.unread:
+            raise Refused("every row is skipped. Keep one at least.")
         if not rows.bookings:
             unhide = ", and unhide its rows" if table.sheet.hidden_rows else ""
             raise Refused(f"it lists 0 games. List from 1 to {MAX_GAMES} under the headings{unhide}.")
     except Refused as refusal:
         sheet = f", sheet {quoted(reading.sheet)}" if reading.sheet and len(reading.sheets) > 1 else ""
         raise Refused(f"{reading.path}{sheet}: {refusal}") from None
+
+
+def _read_saved(reading: Reading, choices: Choices) -> None:
+    bookings = dict(enumerate(read_saved(reading.path), 1))
+    for number in sorted(bookings.keys() & choices.skipped_rows):
+        skipped = bookings.pop(number)
+        reading.unread[number] = UnreadRow({one.key: getattr(skipped, one.key) for one in BOOKING_COLUMNS}, "")
+    reading.rows = list(bookings)
+    _add_photos(reading, read_saved_photos(list(bookings.values()), reading.path.parent))
+
+
+def _faults_in_rows(unread: Mapping[int, UnreadRow], choices: Choices) -> list[str]:
+    refused = [number for number, row in unread.items() if row.fault]
+    faults = [unread[number].fault for number in refused[:_MAX_FAULTS_LISTED]]
+    if len(refused) > len(faults):
+        faults.append(f"And {len(refused) - len(faults)} more rows.")
+    if refused and choices.are_made_in_menus:
+        faults.append("Or choose the row below, and skip it.")
+    elif refused:
+        flags = " ".join(f"--skip {row}" for row in refused[:_MAX_FAULTS_LISTED])
+        faults.append(f"Or add {flags} to read the rest.")
+    return faults
+
+
+def _notes_on_alternates_and_skips(reading: Reading, choices: Choices) -> list[str]:
+    """Names who is an alternate and who is skipped. It refuses a row to skip that has nobody, as a mistyped one may."""
+    for number in sorted(choices.skipped_rows - reading.unread.keys()) if not choices.are_made_in_menus else ():
+        raise Refused(f"{reading.path}: row {number} has no game to skip. Give --skip the row's number in the file.")
+    notes = [f"Row {number}, {quoted(row.texts['contestant'])}, is skipped." for number, row in reading.unread.items()]
+    if alternates := [quoted(booking.contestant) for booking in reading.bookings if booking.alternate]:
+        notes.append(f"Read as alternates, who are not queued: {', '.join(alternates)}.")
+    return notes
 
 
 def _add_photos(reading: Reading, read: PhotosRead) -> None:

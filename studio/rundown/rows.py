@@ -4,14 +4,17 @@ When it is unclear whether a row is a break or a person whose game is missing, i
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import check_model
 from studio.common.text import counted
 from studio.games.registry import game_with_title
 from studio.games.rule_files import load_rules
+from studio.rundown.alternates import AlternatesList, heading_of_alternates, is_marked_alternate, without_the_mark
 from studio.rundown.columns import NAME_PARTS, letters_of
 from studio.rundown.sheet_choice import heads_a_crew_list
 from studio.rundown.spreadsheets.sheet import EMPTY, Cell, Kind, Row
@@ -36,31 +39,43 @@ _NOT_A_NAME = re.compile(
 _REFERS_TO_A_CELL = re.compile(r"\b[A-Z]{1,3}\$?\d+\b|[\[!:]|^=$")  # A formula that was filled down is saved as "=".
 
 
+class UnreadRow(NamedTuple):
+    """A row that should be a booking, and is skipped or refused."""
+
+    texts: dict[str, str]  # by the column's key
+    fault: str  # It is empty if the row is skipped.
+
+
 @dataclass
 class RowsRead:
     bookings: list[Booking] = field(default_factory=list)
     photo_cells: list[tuple[int, Cell]] = field(default_factory=list)  # one for each booking, with its row
+    unread: dict[int, UnreadRow] = field(default_factory=dict)  # by row
     notes: list[str] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
 
 
-def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
-    games, left_out = _sort_rows(table)
+def read_rows(table: Table, rule_folders: list[Path], skipped: Collection[int]) -> RowsRead:
+    people, left_out = _sort_rows(table)
     read = RowsRead(notes=_notes_on_left_out(table, left_out))
-    if len(games) > MAX_GAMES:
-        read.faults.append(f"it lists {len(games):,} games. List from 1 to {MAX_GAMES} under the headings.")
-        return read
+    count = len(people.keys() - skipped)
+    if count > MAX_GAMES:
+        raise Refused(f"it lists {count:,} games. List from 1 to {MAX_GAMES} under the headings.")
     heading_length = table.sheet.row_lengths.get(table.heading_row)
-    for number in games:
+    for number, is_alternate in people.items():
         row = table.rows[number]
         cells = _cells_by_key(table, row)
+        texts = {key: " ".join(cell.text.split()) for key, cell in cells.items()}
+        if number in skipped:
+            read.unread[number] = UnreadRow(texts, "")
+            continue
         photo_cell = cells.pop("photo", EMPTY)
+        cells.pop("status", None)
         try:
             if heading_length and max(row) > heading_length:
                 raise Refused(f"row {number}: it has more cells than headings. Put quotes round any that has a comma.")
-            read.bookings.append(_read_booking(cells, f"row {number}", rule_folders))
+            read.bookings.append(_read_booking(cells, is_alternate, f"row {number}", rule_folders))
         except Refused as fault:
-            read.faults.append(str(fault))
+            read.unread[number] = UnreadRow(texts, str(fault))
         else:
             read.photo_cells.append((number, photo_cell))
             read.notes += _notes_on_cells(cells, number)
@@ -70,12 +85,13 @@ def read_rows(table: Table, rule_folders: list[Path]) -> RowsRead:
     return read
 
 
-def _sort_rows(table: Table) -> tuple[list[int], dict[int, str]]:
-    """Sorts the rows into those that should be games, and the others, each with why it is left out."""
+def _sort_rows(table: Table) -> tuple[dict[int, bool], dict[int, str]]:
+    """Sorts the rows into people, each with whether they are an alternate, and others, each with why it is left out."""
     sheet = table.sheet
-    games = []
+    people = {}
     left_out = {}
     is_in_crew_list = False
+    alternates: AlternatesList | None = None  # the list that the rows are in
     for number in sorted(sheet.rows):
         row = table.rows.get(number, {})
         cells = _cells_by_key(table, row)
@@ -84,20 +100,26 @@ def _sort_rows(table: Table) -> tuple[list[int], dict[int, str]]:
             left_out[number] = "is above the headings"
         elif number <= table.heading_row:
             continue
-        elif number in sheet.hidden_rows:
-            left_out[number] = "is hidden or filtered out"
-        elif not row:
-            left_out[number] = "has only hidden cells"
+        elif number in sheet.hidden_rows or not row:
+            left_out[number] = "is hidden or filtered out" if number in sheet.hidden_rows else "has only hidden cells"
+            if alternates:
+                alternates.pass_over(number)
+        elif new_list := heading_of_alternates(row):
+            alternates, is_in_crew_list = new_list, False
         elif not has_game and _repeats_headings(table, row):  # as at the top of each page
             is_in_crew_list = False
         elif not has_game and (is_in_crew_list or heads_a_crew_list(row)):
-            is_in_crew_list = True
+            alternates, is_in_crew_list = None, True
             left_out[number] = "is in a crew list"
-        elif _is_break_or_total(cells, row, has_game):
+        elif alternates and len(keys_named_by(row)) == len(row):
+            continue  # The list has headings of its own.
+        elif _is_break_or_total(cells, row, has_game) or (is_marked_alternate(cells) and not cells["contestant"].text):
+            alternates = None
             left_out[number] = "is not a game"
         else:
-            games.append(number)
-    return games, left_out
+            alternates = alternates if alternates and alternates.takes(number, cells) else None
+            people[number] = bool(alternates) or is_marked_alternate(cells)
+    return people, left_out
 
 
 def _cells_by_key(table: Table, row: Row) -> dict[str, Cell]:
@@ -175,13 +197,15 @@ def _notes_on_cells(cells: dict[str, Cell], number: int) -> list[str]:
     return notes
 
 
-def _read_booking(cells: dict[str, Cell], where: str, folders: list[Path]) -> Booking:
-    for key in missing_keys({key for key, cell in cells.items() if cell.text}):
+def _read_booking(cells: dict[str, Cell], is_alternate: bool, where: str, folders: list[Path]) -> Booking:
+    filled = {key for key, cell in cells.items() if cell.text}
+    for key in missing_keys(filled | {"episode", "game"} if is_alternate else filled):
         raise Refused(f"{where}: {key}: it is empty. Fill it in, or delete the row.")
     for key, cell in cells.items():
         if key != "notes":
             _check_cell(cell, f"{where}: {key}")
-    booking = check_model(Booking, {key: cell.text for key, cell in cells.items()}, where)
+    texts = {key: cell.text for key, cell in (without_the_mark(cells) if is_alternate else cells).items()}
+    booking = check_model(Booking, texts | {"alternate": is_alternate}, where)
     try:
         if booking.rules:
             load_rules(booking.game, rule_file(booking, folders))

@@ -11,6 +11,8 @@ from studio.common.errors import Refused
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.saving import save_text
 from studio.common.files.user_files import FORMAT, FileModel, Format, check_model, read_bytes, read_toml
+from studio.rundown.hand_edits import with_own_ids
+from studio.rundown.played import played_in
 from studio.show.booking import Booking
 
 FILE_NAME = "rundown.toml"
@@ -24,17 +26,9 @@ class _RundownFile(FileModel):
 
 
 def read_saved(path: Path) -> tuple[Booking, ...]:
-    """Reads the bookings in a rundown.toml.
-
-    A booking that was added by hand may have no id, or a copy of another's. Its place in the file is then its id.
-    """
+    """Reads the bookings in a show's rundown.toml, each with an id of its own."""
     saved = check_model(_RundownFile, retry_while_busy(lambda: read_toml(path, _MAX_BYTES)), path)
-    bookings: dict[str, Booking] = {}
-    for number, booking in enumerate(saved.booking, 1):
-        has_own_id = booking.id and booking.id not in bookings
-        booking_id = booking.id if has_own_id else f"line {number}"
-        bookings[booking_id] = booking.model_copy(update={"id": booking_id})
-    return tuple(bookings.values())
+    return with_own_ids(saved.booking, lambda: played_in(path.parent))
 
 
 def load_rundown(folder: Path) -> tuple[Booking, ...]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from studio.common.errors import quoted
 from studio.games.registry import game_with_title
+from studio.rundown.alternates import says_alternate
 from studio.rundown.columns import NAME_PARTS, TITLES, letters_of, meaning_of
 from studio.rundown.spreadsheets.sheet import EMPTY, Cell, Kind, Row, Sheet, column_letters
 
@@ -147,7 +148,7 @@ def _choose_columns(table: Table) -> None:
     candidates: dict[str, dict[int, int]] = defaultdict(dict)  # by key, the preference for each column's heading
     for column, heading in table.headings.items():
         meaning = meaning_of(heading)
-        if meaning:
+        if meaning and (meaning.key != "status" or _marks_an_alternate(table, column)):
             candidates[meaning.key][column] = meaning.preference
     ties = {}
     for key, preferences in candidates.items():
@@ -159,6 +160,10 @@ def _choose_columns(table: Table) -> None:
             ties[key] = f"two columns are headed {TITLES[key]}. Rename one."
     _choose_whole_name_or_parts(table)
     table.doubt = next((doubt for key, doubt in ties.items() if key in table.columns), "")
+
+
+def _marks_an_alternate(table: Table, column: int) -> bool:
+    return any(says_alternate(row[column]) for row in table.rows.values() if column in row)
 
 
 def _unfitness(table: Table, key: str, column: int) -> int:

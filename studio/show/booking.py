@@ -51,6 +51,12 @@ class Booking(FileModel):
         return title_of(self.game) if self.game else ""
 
     @property
+    def place(self) -> str:
+        """Says where the line is, to follow "in" or "for": "Community Chest, episode 101"."""
+        game = "the alternates" if self.alternate else self.game_title
+        return f"{game}, episode {self.episode}" if self.episode else game
+
+    @property
     def person_id(self) -> str:
         return self.person or self.id
 

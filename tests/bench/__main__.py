@@ -18,6 +18,7 @@ NAMES = (
     "late_frames",
     "memory",
     "kit",
+    "rundown",
     "faults",
     "histories",
     "timecode",

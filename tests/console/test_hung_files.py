@@ -35,8 +35,10 @@ def hang():
 
     yield make
     for path in pipes:
-        with contextlib.suppress(OSError):  # Nobody is reading it.
-            os.close(os.open(path, os.O_WRONLY | os.O_NONBLOCK))
+        with contextlib.suppress(OSError):  # The test has moved it.
+            writer = os.open(path, os.O_RDWR)
+            path.unlink()  # A thread that read it again would hang for ever, perhaps with a lock that later tests need.
+            os.close(writer)
 
 
 @pytest.fixture

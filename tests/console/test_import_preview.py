@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from PySide6.QtCore import Qt
 
 from studio.app.service_wiring import Services
 from studio.common.resources import CONFIG
@@ -108,6 +109,43 @@ def test_a_preview_that_the_show_has_overtaken_is_made_again_and_cannot_be_impor
     assert "moved on" in preview.message.text()
     assert "moved on" in str(importer.confirm(stale).exception())
     assert load_rundown(tmp_path) == bookings
+
+
+def test_a_refused_row_is_skipped_by_key_and_any_row_by_mouse(operator, tmp_path):
+    rows = (ANN, [102, "bingo", "Bob Example"], CY, [None, "Alt", "Dee Example"])
+    preview = preview_of(operator, save_workbook(tmp_path, HEADINGS, *rows))
+    assert (marks_and_names(preview)[1], preview.import_button.isEnabled()) == (("refused", "Bob Example"), False)
+    operator.press("Alt+S Down Alt+S Alt+S", preview)
+    first_row = preview.lines.visualItemRect(preview.lines.topLevelItem(0)).center()
+    for click in (operator.qtbot.mouseClick, operator.qtbot.mouseDClick):
+        click(preview.lines.viewport(), Qt.MouseButton.LeftButton, pos=first_row)
+    operator.settle()
+    assert [mark for mark, _ in marks_and_names(preview)] == ["skipped", "skipped", "new", "new"]
+    operator.click(preview.import_button)
+    assert [booking.contestant for booking in load_rundown(tmp_path)] == ["Cy Example", "Dee Example"]
+    assert operator.window.page.note.text() == "Imported 1 game and 1 alternate."
+
+
+def test_a_skip_does_not_fall_on_someone_who_has_moved_into_that_row(operator, tmp_path):
+    preview = preview_of(operator, save_workbook(tmp_path, HEADINGS, ANN, CY))
+    operator.press("Down Alt+S", preview)
+    save_workbook(tmp_path, HEADINGS, CY, ANN)
+    operator.press("Alt+R", preview)
+    operator.wait(lambda: marks_and_names(preview) == [("new", "Cy Example"), ("new", "Ann Example")])
+
+
+@pytest.mark.parametrize("is_live", [True])
+def test_second_lines_are_marked_and_asked_about(operator, tmp_path):
+    operator.running_show.submit(Start("chest", "Bob Example")).result()
+    preview = preview_of(operator, save_workbook(tmp_path, HEADINGS, ANN, ANN, CY, CY, [104, "chest", "Bob Example"]))
+    assert [mark for mark, _ in marks_and_names(preview)] == ["new", "second line", "new", "second line", "second line"]
+    operator.click(preview.import_button)
+    assert load_rundown(tmp_path) == ()
+    choose(operator, preview.question.second_line_menus["Cy Example"], "the same person plays twice")
+    preview.question.accept()
+    operator.settle()
+    _ann, cy, cy_again, bob = load_rundown(tmp_path)
+    assert (cy_again.person, bob.id in operator.running_show.snapshot.played_index.played) == (cy.id, True)
 
 
 def test_names_that_no_font_can_draw_head_the_notes(operator, tmp_path):

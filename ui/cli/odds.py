@@ -47,6 +47,7 @@ def odds(
     rundown: Path | None,
     sheet: str,
     encoding: str,
+    skip: tuple[int, ...],
     show: Path | None,
     prizes: bool,
     as_json: bool,
@@ -63,7 +64,7 @@ def odds(
     game_name = None if rundown else read_game_name(require_game(game))
     if show and not show.is_dir():
         raise Refused(f"--show: {show} is not a folder. Name the show's folder.")
-    booked = _read_booked_games(rundown, show, sheet, encoding) if rundown or sheet or encoding else []
+    booked = _read_booked_games(rundown, show, sheet, encoding, skip) if rundown or sheet or encoding or skip else []
     seasons = [
         _season(game_name, games or 1, booked, show, overrides)
         for overrides in _overrides_to_compare(game_name, rules, compare)
@@ -107,19 +108,22 @@ def _read_rules(path: Path, game: str | None) -> Rules:
     return load_rules(game, path) if game else rules_from(read_toml(path), path)
 
 
-def _read_booked_games(rundown: Path | None, show: Path | None, sheet: str, encoding: str) -> list[BookedGame]:
+def _read_booked_games(
+    rundown: Path | None, show: Path | None, sheet: str, encoding: str, skip: tuple[int, ...]
+) -> list[BookedGame]:
     from studio.rundown.reading import read_rundown
     from studio.rundown.store import rule_file
     from ui.cli.shared.rundown_file import choices_for, print_notes
 
-    choices = choices_for(rundown, sheet, encoding)
+    choices = choices_for(rundown, sheet, encoding, skip)
     assert rundown
     reading = read_rundown(rundown, show, choices)
-    if not reading.bookings:
+    bookings = [booking for booking in reading.bookings if booking.is_in_the_order]
+    if not bookings:
         raise Refused(f"{rundown} lists no games. Add some.")
     print_notes(reading)
     folders = [rundown.parent, show] if show else [rundown.parent]
-    return [(booking.game, rule_file(booking, folders) if booking.rules else None) for booking in reading.bookings]
+    return [(booking.game, rule_file(booking, folders) if booking.rules else None) for booking in bookings]
 
 
 def _season(

@@ -9,13 +9,20 @@ from rich.text import Text
 
 from studio.common.errors import Refused
 from studio.common.text import one_line, to_json
-from studio.games.registry import title_of
+from studio.rundown.differences import shown_text
 from studio.rundown.importing import import_rundown
+from studio.rundown.matching import give_ids
 from studio.rundown.reading import read_rundown
-from studio.show.booking import MAX_CONTESTANT
-from studio.show.for_operator.same_person import Answers
+from studio.show.booking import MAX_CONTESTANT, Booking
+from studio.show.for_operator.same_person import NO_ANSWERS, Answers
 from ui.cli.shared import options
-from ui.cli.shared.rundown_file import choices_for, print_notes, warn_of_missing_letters
+from ui.cli.shared.rundown_file import (
+    choices_for,
+    print_notes,
+    second_line_answers,
+    second_line_options,
+    warn_of_missing_letters,
+)
 
 _JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
 
@@ -25,6 +32,11 @@ def _read_two_names(typed: str) -> tuple[str, str]:
     if not equals:
         raise Refused('that is not two names. Give the old and the new, such as "Alex Exmaple=Alex Example".')
     return one_line(old, "The old name", MAX_CONTESTANT), one_line(new, "The new name", MAX_CONTESTANT)
+
+
+def _as_json(booking: Booking) -> dict[str, object]:
+    marks = booking.model_dump(include={"alternate", "did_not_play"}, exclude_defaults=True)
+    return booking.model_dump(include=_JSON_FIELDS) | marks
 
 
 @click.command()
@@ -39,37 +51,44 @@ def _read_two_names(typed: str) -> tuple[str, str]:
     help="With --into: someone who played as OLD is called NEW in this file.",
 )
 @click.option("--different", is_flag=True, help="With --into: no other new name is someone who has played.")
+@click.option("--played", multiple=True, metavar="NAME", help="With --into: their line is their game as a walk-on.")
+@second_line_options
 def rundown(
     file: Path,
     sheet: str,
     encoding: str,
+    skip: tuple[int, ...],
     as_json: bool,
     into: Path | None,
     same: tuple[tuple[str, str], ...],
     different: bool,
+    played: tuple[str, ...],
+    **second_lines: tuple[str, ...],
 ) -> None:
     """Check a rundown, in xlsx, xls, ods or CSV, and show how it reads.
 
     Its columns are Episode, Game, Contestant and Hometown, and perhaps Photo, Rules and Notes.
     """
-    if (same or different) and not into:
-        raise Refused("--same and --different are answers for an import. Add --into and the show folder.")
-    choices = choices_for(file, sheet, encoding)
+    answers = Answers(dict(same) | {name: name for name in played}, different, second_line_answers(second_lines))
+    if answers != NO_ANSWERS and not into:
+        raise Refused("--same, --different and the like are answers for an import. Add --into and the show folder.")
+    choices = choices_for(file, sheet, encoding, skip)
     if into:
-        reading = import_rundown(file, into, Answers(dict(same), different), choices)
+        reading = import_rundown(file, into, answers, choices)
     else:
         reading = read_rundown(file, choices=choices)
+        reading.notes += give_ids(reading.bookings, (), (), NO_ANSWERS).notes
     print_notes(reading)
     warn_of_missing_letters(reading.bookings, into)
     if as_json:
-        click.echo(to_json([booking.model_dump(include=_JSON_FIELDS) for booking in reading.bookings]))
+        click.echo(to_json([_as_json(booking) for booking in reading.bookings]))
         return
     table = Table("Episode", "Game", "Contestant", "Hometown", "Rules", "Notes", box=None)
     has_photos = bool(reading.photos)
     if has_photos:
         table.add_column("Photo")
     for booking in reading.bookings:
-        game_title = title_of(booking.game)
+        game_title = shown_text(booking, "game")
         cells = (booking.episode, game_title, booking.contestant, booking.hometown, booking.rules, booking.notes)
         table.add_row(*map(Text, (*cells, booking.photo) if has_photos else cells))
     Console().print(table)

@@ -211,7 +211,8 @@ class _Checks:
             for game, own_file in rule_files_needed(bookings):
                 if own_file:
                     rule_files.load(game, own_file)
-            return counted(len(bookings), "game") if bookings else ""
+            games = sum(booking.is_in_the_order for booking in bookings)
+            return counted(games, "game") if games else ""
 
         for game in GAMES:
             yield _from_attempt(f"rules {game}", f"Rules for {game}", partial(read_rules, game))

@@ -10,7 +10,7 @@ from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
 from studio.rundown.columns import BOOKING_COLUMNS, COLUMNS
 from studio.rundown.differences import changes_by_id, shown_text
-from studio.rundown.importing import bookings_as_imported, import_reading
+from studio.rundown.importing import import_reading, plan_import
 from studio.rundown.letters import ENCODINGS
 from studio.rundown.reading import NO_CHOICES, Choices, Reading, try_reading
 from studio.show.booking import Booking
@@ -38,6 +38,8 @@ class ImportPreview:
     bookings: list[Booking] = field(default_factory=list)  # with the ids they would get; none after a fault
     changes: dict[str, str] = field(default_factory=dict)  # by id
     notes: list[str] = field(default_factory=list)
+    rows: dict[str, int] = field(default_factory=dict)  # by id. A line that is kept from the present rundown has none.
+    second_rows: frozenset[int] = frozenset()  # those that the import will ask about
 
     @property
     def removed(self) -> list[Booking]:
@@ -67,10 +69,18 @@ class RundownImporter:
             played_ids = frozenset(snapshot.played_index.played)
             if reading.fault:
                 return ImportPreview(reading, snapshot.rundown, played_ids, notes=reading.notes)
-            # Whether a new name is someone who has played is asked only once the operator has said to import.
-            bookings, notes = bookings_as_imported(reading, self._folder, Answers(others_differ=True))
-            changes = changes_by_id(snapshot.rundown, bookings)
-            return ImportPreview(reading, snapshot.rundown, played_ids, bookings, changes, [*notes, *reading.notes])
+            # Who is who is asked only once the operator has said to import.
+            plan = plan_import(reading, self._folder, Answers(others_differ=True), snapshot.rundown)
+            return ImportPreview(
+                reading,
+                snapshot.rundown,
+                played_ids,
+                plan.bookings,
+                changes_by_id(snapshot.rundown, plan.bookings),
+                [*plan.notes, *reading.notes],
+                {line.id: reading.rows[place] for place, line in plan.matched.lines.items()},
+                frozenset(reading.rows[place] for place in plan.matched.second_lines.to_ask_about),
+            )
 
         return self._jobs.alone(f"Reading {path.name}", work)
 
@@ -84,7 +94,7 @@ class RundownImporter:
             self._watch.catch_up()
             if preview.is_out_of_date(self._snapshot()):
                 raise Refused("Nothing was imported, because the show moved on. Look at the preview again.")
-            imported = import_reading(preview.reading, self._folder, answers)
+            imported = import_reading(preview.reading, self._folder, answers, preview.present)
             self._watch.use_saved(imported.bookings)
             return [note for note in imported.notes if note not in preview.notes]
 

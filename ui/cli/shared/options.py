@@ -42,8 +42,9 @@ allow = click.option(
 
 
 def spreadsheet_choices(function: Function) -> Function:
-    """Adds the options --sheet and --encoding to a command that reads a rundown."""
+    """Adds the options --sheet, --encoding and --skip to a command that reads a rundown."""
     for decorate in (
+        click.option("--skip", type=click.IntRange(1), multiple=True, metavar="ROW", help="Leave out this row of it."),
         click.option("--encoding", default="", metavar="NAME", help="A CSV rundown's encoding, such as cp1250."),
         click.option("--sheet", default="", metavar="NAME", help="The sheet of a workbook that has the rundown."),
     ):

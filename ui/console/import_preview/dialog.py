@@ -7,6 +7,7 @@ then made again.
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -27,6 +28,12 @@ from ui.widgets.controls import Button, Note, row
 from ui.widgets.threads.background import when_done
 
 _SHARE_OF_WINDOW = 0.9
+_ROWS_MOVED_BY: dict[int, int] = {
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_PageUp: -10,
+    Qt.Key.Key_PageDown: 10,
+}
 _SLOW_MS = 5000
 _SLOW = "The file is slow to read. If it is on a share or a stick, check that. It is safe to cancel."
 _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."
@@ -48,12 +55,17 @@ class ImportDialog(QDialog):
         self._preview: ImportPreview | None = None  # the one that is shown
         self._awaited: Future[ImportPreview] | None = None
         self._is_importing = False
+        self._skipped: dict[int, str | None] = {}  # the name that each skipped row had
+        self._answers = NO_ANSWERS  # those given so far, since one question can lead to another
         self.question: SamePersonDialog | None = None
 
         self.summary = Note(18)
         self.form = ChoicesForm()
         self.form.changed.connect(self.read)
         self.lines = LineList()
+        self.lines.picked.connect(self._show_skip_button)
+        self.lines.itemDoubleClicked.connect(self._skip_or_bring_back)
+        self.skip_button = Button("&Skip this row", self._skip_or_bring_back)
         self.differences = SentenceList("What differs from the present rundown")
         self.notes = SentenceList("Left out, or to be checked")
         self._sentences = QWidget(visible=False)  # It holds those two lists.
@@ -85,7 +97,8 @@ class ImportDialog(QDialog):
         middle.setSpacing(2 * style.GAP)
         middle.addWidget(menus, 1)
         middle.addLayout(lists, 3)
-        buttons = (Button("&Read the file again", self.read), Button("Cancel (Esc)", self.reject), self.import_button)
+        read_again, cancel = Button("&Read the file again", self.read), Button("Cancel (Esc)", self.reject)
+        buttons = (self.skip_button, read_again, cancel, self.import_button)
         for button in buttons:
             button.setAutoDefault(False)
             button.setMinimumWidth(150)
@@ -108,7 +121,9 @@ class ImportDialog(QDialog):
             return
         if self.question:
             self.question.reject()
-        self._awaited = self._importer.preview(self._path, self.form.choices)
+        choices = replace(self.form.choices, skipped_rows=frozenset(self._skipped))
+        self._awaited = self._importer.preview(self._path, choices)
+        self._show_skip_button()
         self.import_button.setEnabled(False)
         self.summary.show_message("Reading the file…")
         self.slow_timer.start()
@@ -120,9 +135,9 @@ class ImportDialog(QDialog):
             super().reject()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Scrolls the names with the arrow keys and the page keys, since their list never has the focus."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            self.lines.verticalScrollBar().keyPressEvent(event)
+        """Moves among the names with the arrow keys and the page keys, since their list never has the focus."""
+        if event.key() in _ROWS_MOVED_BY:
+            self.lines.step(_ROWS_MOVED_BY[event.key()])
         else:
             super().keyPressEvent(event)
 
@@ -145,6 +160,11 @@ class ImportDialog(QDialog):
         reading = preview.reading
         self.form.present(reading)
         self.lines.present(preview)
+        if any(self.lines.name_in(row) != name for row, name in self._skipped.items()):
+            self._skipped.clear()
+            self.read("The rows have changed, so none is skipped any more.")
+            return
+        self._show_skip_button()
         self.differences.present(differences_in(preview))
         font_warnings = map(self._warning_of_missing_letters, names_to_be_drawn(reading.bookings))
         self.notes.present([*filter(None, font_warnings), *preview.notes])
@@ -156,8 +176,27 @@ class ImportDialog(QDialog):
             self.summary.show_message(f"{summary_of(preview)} Nothing changes until you press Import.")
             self.summary.set_colours(style.TEXT)
 
+    def _show_skip_button(self) -> None:
+        row = self.lines.chosen_row
+        self.skip_button.setEnabled(row is not None and not self._is_importing)
+        self.skip_button.setText("Un&skip this row" if row in self._skipped else "&Skip this row")
+
+    def _skip_or_bring_back(self) -> None:
+        row = self.lines.chosen_row
+        if row is None or self._is_importing:
+            return
+        if row in self._skipped:
+            del self._skipped[row]
+        else:
+            self._skipped[row] = self.lines.name_in(row)
+        self.read()
+
+    def _import_as_answered(self, answers: Answers) -> None:
+        self._import(self._answers.followed_by(answers))
+
     def _import(self, answers: Answers = NO_ANSWERS) -> None:
         if self._is_idle and self._preview:
+            self._answers = answers
             self._set_importing(True)
             when_done(self._importer.confirm(self._preview, answers), self, self._finish_importing)
 
@@ -166,7 +205,7 @@ class ImportDialog(QDialog):
         try:
             notes = done.result()
         except SamePersonQuestion as question:
-            self.question = SamePersonDialog(question, self._import, self)
+            self.question = SamePersonDialog(question, self._import_as_answered, self)
             self.question.finished.connect(self._forget_question)
             self.question.open()
         except Refused as refusal:
@@ -180,6 +219,7 @@ class ImportDialog(QDialog):
         self._is_importing = is_importing
         self.form.setEnabled(not is_importing)
         self.import_button.setEnabled(not is_importing)
+        self._show_skip_button()
 
     def _forget_question(self) -> None:
         self.question = None

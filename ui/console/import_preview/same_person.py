@@ -1,37 +1,55 @@
-"""Asks whether a name that has played, and is missing from an imported rundown, is there under another spelling."""
+"""Asks who is who in an import: about each name that has played and is gone, and each name with a second line."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from studio.show.for_operator.same_person import Answers, SamePersonQuestion
-from studio.show.people import likeness
+from studio.show.booking import Booking
+from studio.show.for_operator.same_person import Answers, SamePersonQuestion, SecondLine, SecondLineAnswer
+from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.controls import Note
 
-_SUGGEST_FROM = 0.75  # A new name that is this like the old one is chosen to begin with.
-_ABOUT = (
+_ABOUT_DROPPED = (
     "These people have played, and the new rundown does not name them. If one is there under a corrected name, choose "
     "it, so that they are not queued and paid again."
 )
+_ABOUT_SECOND_LINES = "These names would get a second line. A second prize is payable only if the producer rules so."
+_SECOND_LINE_ANSWERS = {
+    "leave the extra line out": SecondLineAnswer.LEAVE_OUT,
+    "they are two different people": SecondLineAnswer.TWO_PEOPLE,
+    "the same person plays twice": SecondLineAnswer.PLAYS_TWICE,
+}
+_MENU_CHARACTERS = 40
+_STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.AMBER}; }}"
 
 
 class SamePersonDialog(QDialog):
+    """Each menu begins on the answer that cannot pay anybody twice, or on the likeliest corrected name."""
+
     def __init__(self, question: SamePersonQuestion, on_answers: Callable[[Answers], None], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Is it the same person?")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.menus = {name: _menu_for(name, question.added) for name in question.dropped}
+        self.setStyleSheet(_STYLE_SHEET)
+        self.menus: dict[str, QComboBox] = {}  # by the name that is gone
+        self.second_line_menus: dict[str, QComboBox] = {}  # by name
+        self._new_names = sorted(question.added, key=str.casefold)
         names = QWidget()
-        form = QFormLayout(names)
-        for name, menu in self.menus.items():
-            form.addRow(Label(name, 18, 600), menu)
+        self._grid = QGridLayout(names)
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setVerticalSpacing(4)
+        if question.second_lines:
+            self._ask_about_second_lines(question)
+        if question.dropped:
+            self._ask_about_dropped(question)
+        self._grid.setRowStretch(self._grid.rowCount(), 1)
+
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(names)
-        about = Note(16)
-        about.setText(_ABOUT)
+        names.setAutoFillBackground(False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -39,22 +57,67 @@ class SamePersonDialog(QDialog):
         self.accepted.connect(lambda: on_answers(self._answers()))
         column = QVBoxLayout(self)
         column.addWidget(Label("Is it the same person?", 24, 600))
-        column.addWidget(about)
         column.addWidget(scroller, 1)
         column.addWidget(buttons)
-        self.resize(640, min(560, 210 + 42 * len(self.menus)))
+        self.resize(900, min(620, 140 + names.sizeHint().height()))
+
+    def _ask_about_second_lines(self, question: SamePersonQuestion) -> None:
+        self._add_paragraph(_ABOUT_SECOND_LINES)
+        for name, line in question.second_lines.items():
+            menu = self.second_line_menus[name] = self._add_name(name, _both_games(line))
+            if line.first_is_walk_on:
+                menu.addItem("that line is the game they already played")
+            for label, answer in _SECOND_LINE_ANSWERS.items():
+                menu.addItem(label, answer)
+
+    def _ask_about_dropped(self, question: SamePersonQuestion) -> None:
+        self._add_paragraph(_ABOUT_DROPPED)
+        towns = {name: _from(line) for name, line in question.booked_as.items() if name in question.played_as}
+        new_people = (f"is the same person as {name}{towns.get(name, '')}" for name in self._new_names)
+        items = QStringListModel(["is not in the new rundown", *new_people], self)  # Hundreds of menus may share it.
+        item_of = {name: item for item, name in enumerate(self._new_names, 1)}
+        for name, booking in question.played_as.items():
+            menu = self.menus[name] = self._add_name(name, f"Played {booking.place}{_from(booking)}.")
+            menu.setModel(items)
+            menu.setCurrentIndex(item_of[question.likely[name]] if name in question.likely else 0)
+
+    def _add_paragraph(self, text: str) -> None:
+        about = Note(16)
+        about.setText(text)
+        about.setContentsMargins(0, style.GAP if self._grid.count() else 0, 0, style.GAP)
+        self._grid.addWidget(about, self._grid.rowCount(), 0, 1, 2)
+
+    def _add_name(self, name: str, about: str) -> QComboBox:
+        """Adds a name with a line about it, and gives the empty menu beside it."""
+        menu = QComboBox()
+        menu.setAccessibleName(name)
+        menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        menu.setMinimumContentsLength(_MENU_CHARACTERS)
+        details = Note(14)
+        details.setText(about)
+        details.set_colours(style.MUTED)
+        details.setContentsMargins(0, 0, 0, style.GAP)
+        row = self._grid.rowCount()
+        self._grid.addWidget(Label(name, 18, 600, elastic=True), row, 0)
+        self._grid.addWidget(menu, row, 1)
+        self._grid.addWidget(details, row + 1, 0, 1, 2)
+        return menu
 
     def _answers(self) -> Answers:
-        same = {name: menu.currentData() for name, menu in self.menus.items() if menu.currentIndex()}
-        return Answers(same, others_differ=True)
+        items = {name: menu.currentIndex() for name, menu in self.menus.items()}
+        same = {name: self._new_names[item - 1] for name, item in items.items() if item}
+        chosen = {name: menu.currentData() for name, menu in self.second_line_menus.items()}
+        same |= {name: name for name, answer in chosen.items() if answer is None}
+        return Answers(same, bool(self.menus), {name: answer for name, answer in chosen.items() if answer})
 
 
-def _menu_for(old_name: str, new_names: list[str]) -> QComboBox:
-    menu = QComboBox()
-    menu.addItem("is not in the new rundown")
-    most_alike_first = sorted(new_names, key=lambda name: likeness(old_name, name), reverse=True)
-    for name in most_alike_first:
-        menu.addItem(f"is the same person as {name}", name)
-    if likeness(old_name, most_alike_first[0]) >= _SUGGEST_FROM:
-        menu.setCurrentIndex(1)
-    return menu
+def _both_games(line: SecondLine) -> str:
+    first, second = line.first, line.second
+    had = "Played" if line.first_has_played else "Booked for"
+    as_walk_on = " as a walk-on" if line.first_is_walk_on else ""
+    towns = (_from(first), _from(second)) if first.hometown != second.hometown else ("", "")
+    return f"{had} {first.place}{as_walk_on}{towns[0]}. The new line is for {second.place}{towns[1]}."
+
+
+def _from(booking: Booking) -> str:
+    return f" (from {booking.hometown})" if booking.hometown else ""

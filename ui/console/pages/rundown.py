@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QVBoxLayout
 
 from studio.app.services.rundown_editor import RundownEditor
-from studio.common.text import counted
 from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Submit
 from studio.show.for_operator.alternates import as_it_stands, why_somebody_else
 from studio.show.for_operator.rundown_lines import Line, Standing, prizes_to_allow, rundown_lines
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.dialog import ImportDialog
+from ui.console.import_preview.lines import games_and_alternates
 from ui.console.pages.page import Page
 from ui.console.panels.alternate import AlternateDialog
 from ui.console.panels.line_form import LineForm
@@ -136,10 +136,7 @@ class RundownPage(Page):
         self.preview.open()
 
     def _say_imported(self, notes: list[str]) -> None:
-        alternates = sum(booking.alternate for booking in self.snapshot.rundown)
-        games = counted(len(self.snapshot.rundown) - alternates, "game")
-        also = f" and {counted(alternates, 'alternate')}" if alternates else ""
-        self.note.show_message(" ".join([f"Imported {games}{also}.", *notes]))
+        self.note.show_message(" ".join([f"Imported {games_and_alternates(self.snapshot.rundown)}.", *notes]))
 
     def _forget_preview(self) -> None:
         self.preview = None
