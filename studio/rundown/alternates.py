@@ -34,11 +34,13 @@ def without_the_mark(cells: Mapping[str, Cell]) -> dict[str, Cell]:
     return {**cells, **blank, **({"game": Cell(game)} if game else {})}
 
 
-def heading_of_alternates(row: Row) -> "AlternatesList | None":
-    """Gives the list that begins under this row, if all that the row says is "Alternates" or the like."""
-    if not all(map(says_alternate, row.values())):
+def heading_of_alternates(row: Row, cells: Mapping[str, Cell]) -> "AlternatesList | None":
+    """Gives the list that begins under this row, if it says "Alternates" or the like, and names no game or person."""
+    main_cells = [cells[key] for key in ("episode", "game", "contestant") if cells[key].text]
+    said = main_cells or [row[min(row)]]
+    if not all(map(says_alternate, said)):
         return None
-    return AlternatesList(is_plural=letters_of(next(iter(row.values())).text).endswith(("s", "list")))
+    return AlternatesList(is_plural=letters_of(said[0].text).endswith(("s", "list")))
 
 
 class AlternatesList:

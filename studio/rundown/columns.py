@@ -40,7 +40,7 @@ COLUMNS = (
     Column("photo", "Photo", _of_a_contestant("photo photos photofile photograph headshot portrait picture")),
     Column("rules", "Rules", "rules rulefile rulesfile"),
     Column("notes", "Notes", "notes note comments comment remarks"),
-    Column("status", "Alternates", _of_a_contestant("status role type")),  # It only says who is an alternate.
+    Column("status", "Status", _of_a_contestant("status role type")),  # It only says who is an alternate.
 )
 TITLES = {column.key: column.title for column in COLUMNS}
 NAME_PARTS = ("first_name", "last_name")  # These are joined, and are not fields of a booking.

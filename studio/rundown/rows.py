@@ -104,7 +104,7 @@ def _sort_rows(table: Table) -> tuple[dict[int, bool], dict[int, str]]:
             left_out[number] = "is hidden or filtered out" if number in sheet.hidden_rows else "has only hidden cells"
             if alternates:
                 alternates.pass_over(number)
-        elif new_list := heading_of_alternates(row):
+        elif new_list := heading_of_alternates(row, cells):
             alternates, is_in_crew_list = new_list, False
         elif not has_game and _repeats_headings(table, row):  # as at the top of each page
             is_in_crew_list = False

@@ -31,6 +31,7 @@ def alternates_in(path):
         ("101,chest,Bob,,Standby contestant", "101", "chest"),
         ("ALTERNATES:\n,,Bob", "", ""),
         ("\n,,Alternates\nEpisode,Game,Contestant\n101,chest,Bob", "101", "chest"),
+        ("Alternates,,,call at nine\n,,Bob", "", ""),
         ("Standby\n,,Name\n,,Bob", "", ""),
         ("Alternates\n,,Bob\n102,chest,Cy", "", ""),
         ("Alternates\n101,chest,Bob\n\n102,chest,Cy", "101", "chest"),

@@ -21,6 +21,7 @@ _SECOND_LINE_ANSWERS = {
     "they are two different people": SecondLineAnswer.TWO_PEOPLE,
     "the same person plays twice": SecondLineAnswer.PLAYS_TWICE,
 }
+_WIDTH = 860
 _MENU_CHARACTERS = 40
 _STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.AMBER}; }}"
 
@@ -38,6 +39,7 @@ class SamePersonDialog(QDialog):
         self._new_names = sorted(question.added, key=str.casefold)
         names = QWidget()
         self._grid = QGridLayout(names)
+        self._grid.setContentsMargins(0, 0, style.GAP, 0)
         self._grid.setColumnStretch(0, 1)
         self._grid.setVerticalSpacing(4)
         if question.second_lines:
@@ -50,16 +52,18 @@ class SamePersonDialog(QDialog):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(names)
         names.setAutoFillBackground(False)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
+        buttons.addButton("Cancel (Esc)", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.accepted.connect(lambda: on_answers(self._answers()))
         column = QVBoxLayout(self)
+        column.setContentsMargins(18, 14, 18, 14)
         column.addWidget(Label("Is it the same person?", 24, 600))
         column.addWidget(scroller, 1)
         column.addWidget(buttons)
-        self.resize(900, min(620, 140 + names.sizeHint().height()))
+        self.resize(_WIDTH, min(620, 150 + names.heightForWidth(_WIDTH - 60)))
 
     def _ask_about_second_lines(self, question: SamePersonQuestion) -> None:
         self._add_paragraph(_ABOUT_SECOND_LINES)
