@@ -12,13 +12,13 @@ from studio.app.devices import Devices
 from studio.app.line_check_keys import Part
 from studio.app.mirroring import Mirroring
 from studio.app.opening import decide_opening
+from studio.app.outputs import Outputs
 from studio.app.readiness.proofs import Proofs
 from studio.app.record_watch import RecordWatch
 from studio.app.rundown_watch import RundownWatch
 from studio.app.services.jobs import Jobs, Topic
 from studio.app.timecode_input import TimecodeInput
 from studio.common.errors import Refused
-from studio.common.files.stored_photos import photos_folder
 from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.timecode import timecode_at
@@ -26,7 +26,6 @@ from studio.computer import THIS_COMPUTER, Computer
 from studio.control.controller import Arrival, Controller, Listener
 from studio.control.show_thread import ShowThread
 from studio.control.stall_guard import StallGuard
-from studio.cues.cue_player import CuePlayer
 from studio.failover.homes import note_in_charge
 from studio.failover.rivals import mirror_of, remember_standing_down, rival_after_a_stall, stand_down_for
 from studio.failover.setup.words import Choice
@@ -37,10 +36,7 @@ from studio.hardware.driver import Driver
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.show_clock import ShowClock
 from studio.journal.show_folder import ShowFolder
-from studio.lights.light_player import LightPlayer
 from studio.osc.console.command_listener import CommandListener
-from studio.osc.console.photo_sender import PhotoSender
-from studio.osc.console.publisher import Publisher
 from studio.osc.console.remote_limits import RemoteLimits
 from studio.sealing.dealer import Dealer
 from studio.settings.show_settings import Settings
@@ -60,7 +56,6 @@ class _Closable(Protocol):
 
 Closable = TypeVar("Closable", bound=_Closable)
 
-_ASK_SECONDS = 0.1
 _LAST_WORDS = 2  # how often the ending is repeated, since the console may close before the next repeat is due
 
 
@@ -166,10 +161,7 @@ class RunningShow:
             if self._is_closed:
                 raise Refused("This console has stopped.")
             saved, settings = settings, self._as_used(settings)
-            self.publisher.send_to(settings.destinations, settings.osc.feedback, settings.osc.feedback_at_take)
-            self.publisher.change_own_boards(self._settings.own_boards, settings.own_boards)
-            self.cue_player.use(settings.cue, settings.destination)
-            self.light_player.use(settings.fixture, settings.lights, settings.destination)
+            self._outputs.use(settings, before=self._settings)
             self.devices.use(settings.device)
             self.timecode_input.use(settings.ltc)
             self._settings = saved
@@ -277,58 +269,22 @@ class RunningShow:
         self._show_thread = ShowThread(self._controller, self.log, self._runtime, self.clock)
 
     def _start_outputs(self) -> None:
-        """Starts the publisher, the photo sender, the cues, the lights and the mirror.
-
-        Listeners hear a snapshot in the order in which they were added, so the boards come first.
-        """
+        """Starts what hears each snapshot: first the studio's outputs, and then the mirror."""
         settings = self._as_used(self._settings)
-        is_awake = self._may_use_gear
-        send, feedback = settings.destinations, settings.osc.feedback
-        publisher = Publisher(
+        outputs = Outputs(
+            self.folder,
+            settings,
             self.sender,
-            self.snapshot,
-            send,
-            feedback,
-            self.log,
+            lambda: self.snapshot,
+            self._add_output,
+            self._stall_guard.is_awake,
             self._hear_of_rival,
-            self._runtime,
-            settings.osc.feedback_at_take,
-            is_awake=self._stall_guard.is_awake,
-        )
-        self.publisher = self._close_later(publisher)
-        if not self.snapshot.is_on_air:  # It must not send even once to gear that a live show is using.
-            with contextlib.closing(self._computer.board_poller(send)) as poller:
-                self.publisher.boards.note_answers(poller.wait(_ASK_SECONDS).values())
-        self._add_output(self.publisher.publish)
-        self.publisher.start()
-        self.add_to_line_check(Part.LISTENER, self.publisher.health)
-
-        photos = PhotoSender(self.sender, photos_folder(self.folder), lambda: self.snapshot, self.log, self._runtime)
-        self.publisher.on_ack = photos.hear_ack
-        photos.start()
-        self._close_later(photos)
-        self.add_to_line_check(Part.PHOTOS, photos.health)
-
-        cue_player = CuePlayer(
-            self.sender,
-            settings.cue,
-            settings.destination,
-            self.snapshot.is_on_air,
             self.log,
-            self._runtime,
-            is_awake=is_awake,
+            self._computer,
         )
-        self.cue_player = self._close_later(cue_player)
-        self._add_output(self.cue_player.hear)
-        self.cue_player.start()
-
-        self.light_player = self._close_later(
-            LightPlayer(self.sender, self.snapshot, self.log, self._runtime, is_awake=is_awake)
-        )
-        self.light_player.use(settings.fixture, settings.lights, settings.destination)
-        self._add_output(self.light_player.hear)
-        self.light_player.start()
-        self.add_to_line_check(Part.DESTINATION, lambda: [*self.cue_player.health(), *self.light_player.health()])
+        self._outputs = self._close_later(outputs)
+        self.publisher, self.cue_player, self.light_player = outputs.publisher, outputs.cue_player, outputs.light_player
+        self._line_check += outputs.line_check()
 
         self.spare_watch = SpareWatch(lambda: self.snapshot.view, self.clock)
         self.add_to_line_check(Part.COPY, self._opening.health)
@@ -392,9 +348,6 @@ class RunningShow:
         self.timecode_input.use(self._settings.ltc)
         self.add_to_line_check(Part.TIMECODE, self.timecode_input.health)
         self.publisher.timecode = lambda: self.timecode_at(self.log.now())
-
-    def _may_use_gear(self) -> bool:
-        return self._stall_guard.is_awake() and not self.publisher.is_giving_way
 
     def _as_used(self, settings: Settings) -> Settings:
         return settings if self._opening.uses_the_studio else settings.without_equipment()

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from studio.app import opening, role_switcher, running_show
+from studio.app import opening, outputs, role_switcher, running_show
 from studio.app.rundown_watch import RundownWatch
 from studio.control import controller, floor_moves, ruling_steps, stall_guard, starts
 from studio.failover import finding_doubts, kept_copies, rivals
@@ -144,8 +144,8 @@ def a_waking_console_sends_before_it_has_checked(patch):
     def without_the_guard(kind):
         return lambda *arguments, is_awake: kind(*arguments)
 
-    patch.setattr(running_show, "Publisher", without_the_guard(running_show.Publisher))
-    patch.setattr(running_show, "CuePlayer", without_the_guard(running_show.CuePlayer))
+    patch.setattr(outputs, "Publisher", without_the_guard(outputs.Publisher))
+    patch.setattr(outputs, "CuePlayer", without_the_guard(outputs.CuePlayer))
 
 
 @breaks_law(4, first_seed=0)
