@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView
 from studio.app.services.rundown_importer import BOOKING_COLUMNS, ImportPreview, shown_text
 from studio.common.text import counted
 from studio.show.booking import Booking
+from studio.show.people import name_key
 from ui.widgets import style
 from ui.widgets.row_list import RowList
 
@@ -52,7 +53,8 @@ class LineList(RowList[int | str]):
         return self.chosen if isinstance(self.chosen, int) else None
 
     def name_in(self, row: int) -> str | None:
-        return self._lines[row].texts["contestant"] if row in self._lines else None
+        """Gives the key of a row's name, which is the same whether the row is read or skipped."""
+        return name_key(self._lines[row].texts["contestant"]) if row in self._lines else None
 
     def present(self, preview: ImportPreview) -> None:
         self._lines = lines = _marked_lines(preview)
