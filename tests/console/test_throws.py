@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take
 from tests.floor_operator import TO_THE_OFFER
 from tests.support import OSC, TRAY, pick, until
@@ -111,8 +112,10 @@ def test_the_take_bar_has_the_throw_and_its_buttons(due):
 
 
 @pytest.mark.parametrize("page", ["Esc", "Ctrl+U"])
-def test_no_button_moves_when_a_throw_appears(offer, page):
-    window = offer.window
+def test_no_button_moves_when_a_throw_appears(operator, page):
+    booking = Booking(game="boardwalk", contestant="Zoë Example", pronunciation="ZO-ee", notes="Ask about her dog")
+    operator.give(Start("boardwalk", booking=booking), Propose(6), Take())
+    window = operator.window
 
     def places():
         QApplication.processEvents()
@@ -120,9 +123,9 @@ def test_no_button_moves_when_a_throw_appears(offer, page):
         return {button: (button.mapTo(window, QPoint()), button.size()) for button in buttons}
 
     window.resize(window.minimumSize())
-    offer.press(page)
+    operator.press(page)
     before = places()
-    offer.give(Propose(3), source=TRAY)
+    operator.give(Propose(3), source=TRAY)
     assert before.items() <= places().items()
 
 

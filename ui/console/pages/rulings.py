@@ -58,7 +58,7 @@ class RulingsPage(Page):
         self.who_and_why = WhoAndWhy(producer, "Now, or on the Settle page")
         self.add_column(34, self._beats_panel())
         self.add_column(38, self._pieces_panel(theme))
-        self.add_column(32, self._producer_panel(), self._award_panel(), self._endings_panel())
+        self.add_column(32, self._producer_panel())
 
     def _beats_panel(self) -> Panel:
         self.games = menu([])
@@ -69,8 +69,6 @@ class RulingsPage(Page):
         self.rewind = self._ruling_button("&Rewind to this beat", self._rewinding, self._describe_rewinding)
         self.pick_up = Button("&Pick it up", self._pick_up)
         self.with_cues = YesNo("With its &cues", False)
-        self.correct = Button("Correct the na&me", self.name_field.correct)
-        self.alternate = Button("Replace the perso&n", self.name_field.replace_contestant)
         choose_game = row(self.games, Button("Earlier &game", self._choose_earlier_game), wide=self.games)
         panel = Panel("Beats: choose with ↑ and ↓")
         panel.add(choose_game, self.rows, self.cost_of_rewinding, tall=self.rows)
@@ -93,26 +91,20 @@ class RulingsPage(Page):
 
     def _producer_panel(self) -> Panel:
         self.standing = FittedLabel(17, 600, height=42)
-        panel = Panel("The producer rules")
-        panel.add(self.standing, self.who_and_why)
-        return panel
-
-    def _award_panel(self) -> Panel:
         self.amount = Field("An amount to award", in_form=True)
         self.amount.textChanged.connect(self._show_costs)
         self.award = self._award_button("&Award instead", adds=False)
         self.add_award = self._award_button("A&dd on top", adds=True)
         self.cost_of_award, self.cost_of_adding = _cost_label(56), _cost_label(56)
-        panel = Panel()
-        panel.add(self.amount, row(self.award, self.add_award), row(self.cost_of_award, self.cost_of_adding))
-        return panel
-
-    def _endings_panel(self) -> Panel:
         self.restart = self._ending("&Throw out, restart", ThrowOut(restart=True), "Throw out and restart")
         self.throw_out = self._ending("Throw &out", ThrowOut(), "Throw out")
         self.disqualify = self._ending("Dis&qualify", Disqualify(), "Disqualify the contestant of")
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", self._redraw)
-        panel = Panel()
+        self.correct = Button("Correct the na&me", self.name_field.correct)
+        self.alternate = Button("Alter&nate", self.name_field.replace_contestant)
+        panel = Panel("The producer rules")
+        panel.add(self.standing, self.who_and_why)
+        panel.add(self.amount, row(self.award, self.add_award), row(self.cost_of_award, self.cost_of_adding))
         panel.add(row(self.restart, self.throw_out), row(self.disqualify, self.redraw))
         panel.column.addStretch()
         panel.add(self.name_field, row(self.correct, self.alternate))
@@ -339,5 +331,6 @@ def _number_in_hand(snapshot: Snapshot) -> int:
 
 def _cost_label(height: int) -> FittedLabel:
     label = FittedLabel(16, 600, height=height)
+    label.setContentsMargins(0, 0, 8, 0)
     label.set_colours(style.AMBER)
     return label

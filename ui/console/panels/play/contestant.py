@@ -29,6 +29,8 @@ class ContestantPanel(Panel):
         self.name_field = name_field
         self.pronunciation = FittedLabel(20, 600, height=28)
         self.pronunciation.set_colours(style.WIN_TEXT)
+        for label in (self.name, self.pronunciation):
+            label.setMinimumHeight(16)  # In a small window they give way to a waiting throw, so that no button moves.
         self.origin = FittedLabel(17, height=56)
         self.photo = PhotoThumbnail(56, editor.load_photo)
         self.notes = FittedLabel(17)
