@@ -8,6 +8,8 @@ from studio.show.booking import Booking
 from studio.show.commands import Start
 from studio.show.sources import CONSOLE
 from tests.support import Table
+from ui.cli.report import write_papers
+from ui.cli.shared.whole_record import audit_and_compare
 
 
 class Taping(Table):
@@ -37,3 +39,10 @@ class Taping(Table):
     def send(self, command, source=CONSOLE, after=1.0):
         self.wall += timedelta(seconds=after)
         return super().send(command, source, after)
+
+
+def write_report(folder, out):
+    """Does what `studio report` does, in this process. Qt must have been started."""
+    with open_live_journal(folder) as journal:
+        ledger, comparison = audit_and_compare(folder, journal)
+    write_papers(folder, out, ledger, comparison, lambda done, total: None)

@@ -14,6 +14,7 @@ class Part(Enum):
     COPY = "copy"
     JOURNAL = "journal"
     RECORD = "record"
+    PAPERS = "papers"
     JOB = "job"
     RUNDOWN = "rundown file"
     PORT = "port"

@@ -16,14 +16,18 @@ from studio.common.text import counted
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts
 from studio.failover.kept_copies import kept_beside
+from studio.journal.played import read_played_index
 from studio.journal.reader import JournalReader
+from studio.journal.replay import replay
 from studio.sealing.dealer import Dealer
 from studio.sealing.seals import Seal, digest_of
 from studio.show.commands import Command
 from studio.show.console_commands import OpenSeals
 from studio.show.doubts import Doubt
+from studio.show.for_operator.wrap import LiveRecord
 from studio.show.snapshot import Snapshot
 from studio.show.sources import AUTOMATIC, Source
+from studio.show.state import ShowState
 
 _PASS_SECONDS = 0.5
 
@@ -46,6 +50,7 @@ class RecordWatch:
         self._log = log
         self._looked_at: object = None  # the files that the doubts were found in
         self._seq = 0  # The record has been read up to here.
+        self.has_looked = False  # Until then, no doubts does not mean that there are none.
         self._unopened: dict[str, Seal] = {}  # by digest
         self.seals_without_key = 0
         self._worker = runtime.worker("record watch", self._make_pass)
@@ -80,21 +85,39 @@ class RecordWatch:
                     self._note_seals(journal, snapshot.state.seq)
                 self._looked_at = files
             self._open_overdue_seals(snapshot)
+            self.has_looked = True
         return _PASS_SECONDS
 
     def _note_seals(self, journal: JournalReader, seq: int) -> None:
-        for made, opened in journal.seals_made_and_opened(self._seq, seq):
-            if made:
-                seal = Seal(**json.loads(made))
-                self._unopened[seal.digest] = seal
-            for text in json.loads(opened or "[]"):
-                self._unopened.pop(digest_of(text), None)
+        _follow_seals(self._unopened, journal, self._seq, seq)
         self._seq = seq
 
     def _open_overdue_seals(self, snapshot: Snapshot) -> None:
-        guarding = {seal.digest for seal in snapshot.state.seals_still_guarding}
-        overdue = [seal for digest, seal in self._unopened.items() if digest not in guarding]
+        overdue = _overdue(self._unopened, snapshot.state)
         with_key = tuple(seal for seal in overdue if self._dealer.open_seals([seal]))
         self.seals_without_key = len(overdue) - len(with_key)
         if with_key and snapshot.console_state.value.plays and self._snapshot().state.seq == self._seq:
             self._submit(OpenSeals(with_key), AUTOMATIC)
+
+
+def read_live_record(path: Path) -> LiveRecord:
+    """Reads from the disk all that a live console knows by itself, for one that is rehearsing."""
+    with contextlib.closing(JournalReader(path)) as journal:
+        state = replay(journal)
+        unopened: dict[str, Seal] = {}
+        _follow_seals(unopened, journal, 0, state.seq)
+        return LiveRecord(state, read_played_index(journal), len(find_doubts(journal)), len(_overdue(unopened, state)))
+
+
+def _follow_seals(unopened: dict[str, Seal], journal: JournalReader, after: int, up_to: int) -> None:
+    for made, opened in journal.seals_made_and_opened(after, up_to):
+        if made:
+            seal = Seal(**json.loads(made))
+            unopened[seal.digest] = seal
+        for text in json.loads(opened or "[]"):
+            unopened.pop(digest_of(text), None)
+
+
+def _overdue(unopened: dict[str, Seal], state: ShowState) -> list[Seal]:
+    guarding = {seal.digest for seal in state.seals_still_guarding}
+    return [seal for digest, seal in unopened.items() if digest not in guarding]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from studio.app.live_marker import died_live, mark_live, mark_not_live, settings_last_on_air
 from studio.app.opening import findings_in
+from studio.app.papers_watch import PapersWatch
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.processes.in_time import read_in_time
@@ -288,7 +289,10 @@ class RoleSwitcher:
 
     def _follow(self, folder: Path, settings: Settings, cause: NotInCharge, mirror: Path | None = None) -> SpareConsole:
         mirror = mirror or mirror_of(folder, settings, cause.live)
-        return SpareConsole(folder, settings, mirror, cause, self._computer, lambda: self._settings_for(folder))
+        spare = SpareConsole(folder, settings, mirror, cause, self._computer, lambda: self._settings_for(folder))
+        is_a_copy = spare.console_state.value.is_a_copy
+        spare.close_with_it(PapersWatch(folder, mirror, is_a_copy, spare.log, self._computer.runtime).close)
+        return spare
 
     def _watch(self, show: RunningShow) -> None:
         """Watches a show, to make it the spare if it stands down, and to keep the live marker up to date."""

@@ -13,6 +13,7 @@ from studio.app.line_check_keys import Part
 from studio.app.mirroring import Mirroring
 from studio.app.opening import decide_opening
 from studio.app.outputs import Outputs
+from studio.app.papers_watch import PapersWatch
 from studio.app.readiness.proofs import Proofs
 from studio.app.record_watch import RecordWatch
 from studio.app.rundown_watch import RundownWatch
@@ -44,6 +45,7 @@ from studio.settings.traits import differ_only_in_place
 from studio.show.commands import Command, EndShow, Reply, StandDown
 from studio.show.console_commands import TakeOver
 from studio.show.doubts import Doubt, Sighting
+from studio.show.for_operator.wrap import LiveRecord, unsettled_in
 from studio.show.in_charge import ConsoleState, Event, can
 from studio.show.public_view import ShowIdentity
 from studio.show.snapshot import Snapshot
@@ -139,8 +141,17 @@ class RunningShow:
         return self._record_watch.doubts if self._record_watch else []
 
     @property
-    def seals_without_key(self) -> int:
-        return self._record_watch.seals_without_key if self._record_watch else 0
+    def live_record(self) -> LiveRecord | None:
+        """Gives the live record as it stands, if this console has it open and has looked it over."""
+        watch, snapshot = self._record_watch, self.snapshot
+        if watch is None or not watch.has_looked:
+            return None
+        return LiveRecord(snapshot.state, snapshot.played_index, len(watch.doubts), watch.seals_without_key)
+
+    @property
+    def unsettled(self) -> str:
+        """Says what somebody should hear before this live show is closed or left, or gives ""."""
+        return unsettled_in(self.snapshot, len(self.doubts), bool(self.papers.warning))
 
     @property
     def drivers(self) -> list[Driver]:
@@ -319,7 +330,16 @@ class RunningShow:
         self._controller.listen(listener)
         listener(self.snapshot, ())
 
+    def _watch_papers(self) -> None:
+        """Starts the watch before the show's thread, so that it is closed after it, and has seen the last ruling."""
+        mirror = self._mirror_to_check if self._opening.mirrors_live_record else None
+        papers = PapersWatch(self.folder, mirror, self.console_state.value.is_a_copy, self.log, self._runtime)
+        self.papers = self._close_later(papers)
+        self._controller.listen(papers.hear)
+        self.add_to_line_check(Part.PAPERS, papers.health)
+
     def _start_inputs(self) -> None:
+        self._watch_papers()
         self._show_thread.start()
         self._close_later(self._show_thread)
         self.jobs = self._close_later(Jobs(self._runtime))

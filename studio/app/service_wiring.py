@@ -52,7 +52,7 @@ class Services:
 
     def wrap(self) -> Wrap:
         show = self._show
-        return Wrap(show.folder, show.jobs, self._snapshot, lambda: (len(show.doubts), show.seals_without_key))
+        return Wrap(show.folder, show.jobs, self._snapshot, lambda: show.live_record, show.papers, show.clock)
 
     def setup_editor(self, roles: RoleSwitcher) -> SetupEditor:
         show = self._show
@@ -80,6 +80,7 @@ class Services:
             roles.be_the_original,
             lambda: show.setup_choices,
             roles.choose,
+            lambda: show.unsettled,
         )
 
     def observe(self, font_warnings: Mapping[str, str]) -> Observed:

@@ -13,7 +13,15 @@ from studio.common.log import local_now
 from studio.common.processes.threads import run_in_daemon_thread
 from studio.failover.copy_notes import read_notes
 from studio.failover.finding_doubts import find_doubts, is_ahead
-from studio.failover.kept_copies import OtherCopies, holds, is_mirror_of, kept_beside, read_kept_journals, read_mirrors
+from studio.failover.kept_copies import (
+    OtherCopies,
+    forked_hashes,
+    holds,
+    is_mirror_of,
+    kept_beside,
+    read_kept_journals,
+    read_mirrors,
+)
 from studio.failover.mirror_memory import MirrorMemory
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.reader import JournalReader
@@ -63,7 +71,7 @@ def compare_with_copies(folder: Path, journal: JournalReader) -> Comparison:
         mirror=mirror,
         fault=share.faults[0] if share.faults else "",
         compared_at=compared_at,
-        forked_hashes=frozenset(row.hash for branch in kept if branch.fork < head.n for row in branch.rows),
+        forked_hashes=forked_hashes(kept, head),
         kept_elsewhere=kept_elsewhere,
         is_remembered=is_in_folder or bool(kept_elsewhere),
     )

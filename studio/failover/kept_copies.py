@@ -68,6 +68,11 @@ def read_kept_journals(journal: JournalReader, beside: Path | None = None) -> Ot
     return found
 
 
+def forked_hashes(branches: Iterable[Branch], head: Row) -> frozenset[str]:
+    """Gives the hashes of the entries on the other side of each fork. A branch that is only ahead is no fork."""
+    return frozenset(row.hash for branch in branches if branch.fork < head.n for row in branch.rows)
+
+
 def read_mirrors(paths: Iterable[Path], journal: JournalReader) -> OtherCopies:
     """Finds what these mirror files have that the journal lacks.
 

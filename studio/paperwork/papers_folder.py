@@ -13,7 +13,7 @@ A fault in step 3 puts the old set back. After a crash there it is whole in its 
 import contextlib
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -25,8 +25,8 @@ from studio.paperwork.replacing import HeldEntries, only_writer_of
 from studio.paperwork.written_papers import (
     MANIFEST,
     SUBFOLDERS,
+    Manifest,
     as_listed,
-    manifest_of,
     named_like_papers,
     papers_to_replace,
     sha256_of,
@@ -35,23 +35,28 @@ from studio.show.comparison import Comparison
 
 PREVIOUS = "UNFINISHED-previous-papers"
 _DRAFT = f"{DRAFT_PREFIX}papers"
+_LOCK_SECONDS = 0.5  # A console that is marking the papers is done sooner.
 _TOTALS = ("prizes.csv", "day.pdf")  # These leave first and arrive last, so that part of a set never has them.
 
 
-def replace_papers(out: Path, papers: Iterable[tuple[str, bytes]], ledger: Ledger, comparison: Comparison) -> None:
+def replace_papers(
+    out: Path,
+    papers: Iterable[tuple[str, bytes]],
+    ledger: Ledger,
+    comparison: Comparison,
+    before_swap: Callable[[], None] = lambda: None,
+) -> None:
     """Writes the papers, each a name and its content. If it refuses, the old ones are as they were."""
     held = HeldEntries.in_ledger(ledger, comparison)
-    draft = out / _DRAFT
+    new = out / _DRAFT / "new"
     try:
         out.mkdir(parents=True, exist_ok=True)
-        with only_writer_of(out, out / f"{_DRAFT}.lock"):
-            try:
-                _undo_any_unfinished(out)
-                papers_to_replace(out, held)  # so that a refusal comes before the slow work
-                _write_set(draft / "new", papers, ledger)
-                _swap(out, papers_to_replace(out, held), draft / "new")
-            finally:
-                _undo_any_unfinished(out)
+        with only_writer_of_papers(out):
+            papers_to_replace(out, held)  # so that a refusal comes before the slow work
+            _write_set(new, papers, ledger)
+            old_names = papers_to_replace(out, held)
+            before_swap()
+            _swap(out, old_names, new)
     except FileExistsError as error:
         raise Refused(f"{error.filename} is a file, where the papers need a folder. Give another --out.") from None
     except OSError as error:
@@ -62,12 +67,26 @@ def replace_papers(out: Path, papers: Iterable[tuple[str, bytes]], ledger: Ledge
         ) from None
 
 
+@contextlib.contextmanager
+def only_writer_of_papers(out: Path) -> Iterator[None]:
+    """Has the folder to itself while the block runs. A swap that was cut short is undone, before it and after it."""
+    with only_writer_of(out, out / f"{_DRAFT}.lock", _LOCK_SECONDS):
+        try:
+            _undo_any_unfinished(out)
+            yield
+        finally:
+            _undo_any_unfinished(out)
+
+
 def _write_set(folder: Path, papers: Iterable[tuple[str, bytes]], ledger: Ledger) -> None:
     hashes = {}
     for name, content in papers:
         _write(folder / name, content)
         hashes[name] = sha256_of(content)
-    _write(folder / MANIFEST, manifest_of(ledger.show, ledger.head.n, ledger.head.hash, hashes))
+    _write(
+        folder / MANIFEST,
+        Manifest(show=ledger.show, entries=ledger.head.n, head=ledger.head.hash, files=hashes).as_bytes(),
+    )
 
 
 def _swap(out: Path, old_names: list[str], new: Path) -> None:

@@ -42,10 +42,10 @@ class HeldEntries(NamedTuple):
 
 
 @contextlib.contextmanager
-def only_writer_of(out: Path, lock: Path) -> Iterator[None]:
-    """Holds the file `lock` while the block runs, and refuses if another command has it. A crash frees it."""
+def only_writer_of(out: Path, lock: Path, seconds: float = 0) -> Iterator[None]:
+    """Holds the file `lock` while the block runs, and refuses if another has it for `seconds`. A crash frees it."""
     try:
-        held = FileLock(lock).acquire(timeout=0)
+        held = FileLock(lock).acquire(timeout=seconds)
     except Timeout:
         raise Refused(f"Another command is writing {out}. Try again when it has finished.") from None
     with held:

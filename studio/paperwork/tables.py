@@ -6,8 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
+from studio.paperwork.changes import Changes
 from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame, Total
 from studio.show.comparison import NO_MIRROR, Comparison
+
+PRIZES = "prizes.csv"
+_NOT_COMPARED = "NOT COMPARED"
+_STALE_GAME = "OUT OF DATE: this game has changed in the record. Do not pay. Write the papers again."
+_STALE_TOTAL = "OUT OF DATE: the record has games or changes that this file lacks. Write the papers again."
 
 # Other people's programs read these columns, so none may be renamed, moved or removed. New ones go last.
 _AS_RUN_COLUMNS = (
@@ -48,7 +54,7 @@ class DiceRow(NamedTuple):
 def plain_files(ledger: Ledger, comparison: Comparison = NO_MIRROR) -> Iterator[tuple[str, str]]:
     """Yields each plain file's name within the report, and its text."""
     yield "as-run.csv", as_run_csv(ledger, ledger.lines, comparison)
-    yield "prizes.csv", _csv(_PRIZE_COLUMNS, _prize_rows(ledger), comparison)
+    yield PRIZES, _csv(_PRIZE_COLUMNS, _prize_rows(ledger), comparison)
     yield "dice.csv", _csv(_DICE_COLUMNS, map(_dice_cells, dice_rows(ledger)), comparison)
     checksums = []
     for game in ledger.games:
@@ -65,6 +71,22 @@ def as_run_csv(ledger: Ledger, lines: Iterable[LedgerLine], comparison: Comparis
     return _csv(_AS_RUN_COLUMNS, _as_run_rows(ledger, lines), comparison)
 
 
+def prizes_out_of_date(prizes: str, changes: Changes) -> str:
+    """Gives the text of a prizes.csv without the amounts that are no longer the record's, and with a flag for each."""
+    if not (changes.games or changes.more_games or changes.everything):
+        return prizes
+    rows = _read_csv(prizes) or [{"outcome": "total"}]
+    for row in rows:
+        game = row.get("game_number")
+        if not game or changes.include(int(game)):
+            row.update(winnings="", payable="no", flag=_STALE_GAME if game else _STALE_TOTAL)
+    return _write_csv(_PRIZE_COLUMNS, rows)
+
+
+def says_not_compared(table: str) -> bool:
+    return any(row.get("mirror") == _NOT_COMPARED for row in _read_csv(table))
+
+
 def dice_rows(ledger: Ledger) -> list[DiceRow]:
     return [
         DiceRow(die, status, [counts[face] for face in DIE_FACES])
@@ -73,17 +95,22 @@ def dice_rows(ledger: Ledger) -> list[DiceRow]:
 
 
 def _csv(columns: Sequence[str], rows: Iterable[CsvRow], comparison: Comparison) -> str:
-    """Writes the rows as CSV, each saying whether the mirror was compared.
+    """Writes the rows as CSV, each saying whether the mirror was compared."""
+    mirror = _NOT_COMPARED if comparison.is_uncompared else "compared" if comparison.mirror else ""
+    return _write_csv(columns, ({**row, "mirror": mirror} for row in rows))
 
-    It begins with the byte-order mark, by which Excel knows UTF-8.
-    """
-    mirror = "NOT COMPARED" if comparison.is_uncompared else "compared" if comparison.mirror else ""
+
+def _write_csv(columns: Sequence[str], rows: Iterable[CsvRow]) -> str:
+    """Writes CSV that begins with the byte-order mark, by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.DictWriter(text, columns)
     writer.writeheader()
-    for row in rows:
-        writer.writerow({column: _never_a_formula(cell) for column, cell in row.items()} | {"mirror": mirror})
+    writer.writerows({column: _never_a_formula(cell) for column, cell in row.items()} for row in rows)
     return "\ufeff" + text.getvalue()
+
+
+def _read_csv(text: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
 
 
 def _never_a_formula(cell: Cell) -> Cell:

@@ -6,11 +6,11 @@ by its as-run log.
 
 import contextlib
 import csv
+import functools
 import hashlib
 import io
 import json
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,9 +23,12 @@ from studio.paperwork.replacing import HeldEntries
 
 MANIFEST = "mmc-studio-papers.json"
 SUBFOLDERS = ("seals", "markers-by-timeline")
+OUT_OF_DATE = "OUT-OF-DATE-"  # It goes before the name of a paper that the record has left behind.
+NOTICE = "OUT-OF-DATE.txt"
 _AS_RUN = "as-run.csv"
 _PAPERS_NAME = re.compile(
-    rf"{re.escape(MANIFEST)}|(as-run|prizes|dice)\.csv|day\.pdf|game-(?P<game>\d{{3,}})\.pdf|markers(\.edl|\.xml|-avid\.txt)"
+    rf"{re.escape(MANIFEST)}|{re.escape(NOTICE)}|prizes\.csv|markers(\.edl|\.xml|-avid\.txt)"
+    rf"|({OUT_OF_DATE})?((as-run|dice)\.csv|day\.pdf|game-(?P<game>\d{{3,}})\.pdf)"
     r"|seals/SHA256SUMS|seals/game-\d{3,}-seal-\d+\.txt"
     r"|markers-by-timeline/\d{2,}-(?P<day>\d{4}-\d\d-\d\d)(\.edl|-avid\.txt)",
     re.IGNORECASE,  # On some disks, day.pdf would take the place of Day.PDF.
@@ -34,12 +37,21 @@ _OUR_PDF = b"/Creator (\xfe\xff" + "mmc-studio".encode("utf-16-be")
 _CURE = "Give another --out, or move or rename that folder."
 
 
-class _Manifest(FileModel):
+class Manifest(FileModel):
     format: Format = FORMAT
     show: str
     entries: int
     head: str
     files: dict[str, str]  # the SHA-256 of each, by its name
+    marked: tuple[str, ...] = ()  # the SHA-256 of each file that has been written since, to say that it is out of date
+
+    def knows(self, name: str, content: bytes) -> bool:
+        """Says whether a file is as it was written or marked."""
+        return sha256_of(content) in (self.files.get(name.removeprefix(OUT_OF_DATE)), *self.marked)
+
+    def as_bytes(self) -> bytes:
+        fields = self.model_dump(exclude=None if self.marked else {"marked"})  # An earlier release refuses that key.
+        return (json.dumps(fields, indent=1) + "\n").encode()
 
 
 class _AsRun(NamedTuple):
@@ -58,9 +70,18 @@ def is_our_untouched_pdf(content: bytes, title: str = "") -> bool:
     return _OUR_PDF in content and has_title and content.count(b"%%EOF") == 1
 
 
-def manifest_of(show: str, entries: int, head: str, files: Mapping[str, str]) -> bytes:
-    manifest = _Manifest(show=show, entries=entries, head=head, files=dict(files))
-    return (json.dumps(manifest.model_dump(), indent=1) + "\n").encode()
+def game_of_sheet(name: str) -> int:
+    """Gives the number of the game whose sheet has this name, or 0."""
+    parts = _PAPERS_NAME.fullmatch(name)
+    return int(parts["game"] or 0) if parts else 0
+
+
+def manifest_for(folder: Path) -> Manifest | None:
+    """Gives the manifest of the folder's papers, if any. One is made up, with no show, for the first release's."""
+    if manifest := _read_manifest(folder):
+        return manifest
+    as_run = folder / _AS_RUN
+    return _manifest_from_as_run(folder, as_run.stat().st_mtime_ns) if as_run.exists() else None
 
 
 def named_like_papers(folder: Path) -> list[str]:
@@ -76,7 +97,7 @@ def as_listed(folder: Path) -> list[str]:
     if manifest is None:
         return []
     files = (name for name in named_like_papers(folder) if (folder / name).is_file())
-    return [*(name for name in files if sha256_of((folder / name).read_bytes()) == manifest.files.get(name)), MANIFEST]
+    return [*(name for name in files if manifest.knows(name, (folder / name).read_bytes())), MANIFEST]
 
 
 def papers_to_replace(folder: Path, held: HeldEntries) -> list[str]:
@@ -87,7 +108,8 @@ def papers_to_replace(folder: Path, held: HeldEntries) -> list[str]:
     if _is_an_editors_package(folder):
         raise Refused(f"{folder} is an editor's package, and was left as it is. Give another --out.")
     if manifest := _read_manifest(folder):
-        _refuse_unless_ours(folder, manifest.show == held.show, held.describe_lack_of(manifest.entries, manifest.head))
+        is_ours = manifest.show == held.show if manifest.show else manifest.head in held.hashes
+        _refuse_unless_ours(folder, is_ours, held.describe_lack_of(manifest.entries, manifest.head))
         written = as_listed(folder)
     elif as_run := _read_as_run(folder):
         if hashes := as_run.hashes:
@@ -117,10 +139,20 @@ def _is_an_editors_package(folder: Path) -> bool:
     return False
 
 
-def _read_manifest(folder: Path) -> _Manifest | None:
+def _read_manifest(folder: Path) -> Manifest | None:
     with contextlib.suppress(FileNotFoundError, ValidationError):
-        return _Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+        return Manifest.model_validate_json((folder / MANIFEST).read_bytes())
     return None
+
+
+@functools.lru_cache(maxsize=8)
+def _manifest_from_as_run(folder: Path, _changed_at: int) -> Manifest | None:
+    as_run = None if _is_an_editors_package(folder) else _read_as_run(folder)
+    if as_run is None or not as_run.hashes:
+        return None
+    names = (name for name in named_like_papers(folder) if _goes_with(as_run, folder, name))
+    files = {name: sha256_of((folder / name).read_bytes()) for name in names}
+    return Manifest(show="", entries=len(as_run.hashes), head=as_run.hashes[-1], files=files)
 
 
 def _read_as_run(folder: Path) -> _AsRun | None:

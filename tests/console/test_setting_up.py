@@ -17,11 +17,11 @@ from studio.settings.items import Item
 from studio.settings.settings_file import new_show, save_settings
 from studio.settings.show_settings import OscSettings, Settings, load_settings
 from studio.show.commands import Start
+from studio.show.console_commands import GiveReason
 from studio.show.rulings import Award
 from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, entries_in, pick
 from ui.console.pages.paperwork import PaperworkPage
-from ui.console.pages.rulings import RulingsPage
 from ui.console.panels.setup import machine_offers
 from ui.widgets.monitors.this_machine import identify_monitors
 
@@ -194,12 +194,11 @@ def test_the_wrap_walks_through_reasons_seals_papers_audit_and_backup(console, t
     operator.press("Ctrl+P")
     page = operator.window.page
     page.choose_backup_file = lambda: tmp_path / "monday.zip"
-    operator.wait(lambda: page.wrap.step == "reasons")
+    operator.wait(lambda: page.wrap.step == "settle")
     operator.press("Alt+N")
-    rulings = operator.window.pages[RulingsPage]
-    rulings.by.setText("Pat Example")
-    rulings.why.setText("An example")
-    operator.press("Alt+V Ctrl+P")
+    assert operator.window.page.title == "Settle"
+    operator.running_show.submit(GiveReason(2, "Pat Example", "An example"))
+    operator.press("Ctrl+P")
     for step in ("papers", "audit", "backup"):
         operator.wait(lambda step=step: page.wrap.step == step and page.wrap.next.isEnabled())
         operator.press("Alt+N")

@@ -24,8 +24,7 @@ from studio.show.commands import Start
 from studio.show.comparison import NO_MIRROR
 from studio.show.rulings import Award
 from tests.support import CHECKOUT, Table, assert_refused, studio
-from ui.cli.report import _papers
-from ui.cli.shared.whole_record import audit_and_compare
+from tests.taping import write_report
 
 FIRST_RELEASE = pytest.mark.parametrize("first_release", [False, True], ids=["this release", "first release"])
 
@@ -57,12 +56,10 @@ def shows(tmp_path):
 
 @pytest.fixture
 def report(qapp, out):
-    """Does what `studio report` does, in this process. The first release's papers had no list of their files."""
+    """Writes the papers, and gives their content. The first release's papers had no list of their files."""
 
     def write(folder, first_release=False, out=out):
-        with open_live_journal(folder) as journal:
-            ledger, comparison = audit_and_compare(folder, journal)
-        replace_papers(out, _papers(folder, ledger, comparison, lambda done, total: None), ledger, comparison)
+        write_report(folder, out)
         if first_release:
             (out / MANIFEST).unlink()
         return contents(out)

@@ -12,6 +12,7 @@ from studio.paperwork.audit import open_live_journal
 from studio.paperwork.backup import back_up
 from studio.show.comparison import NO_MIRROR, Comparison
 from ui.cli.shared import options
+from ui.cli.shared.stale_papers import mark_stale_papers
 from ui.cli.shared.telling import stop_tidily_when_asked, tell_warning
 from ui.cli.shared.whole_record import lines_about, tell_of_mirror
 
@@ -28,8 +29,11 @@ def backup(show: Path | None, out: Path) -> int:
     stop_tidily_when_asked()
     folder = options.show_folder(show)
     comparison = _compare(folder)
+    stale_papers = mark_stale_papers(folder, comparison)  # first, so that the zip has them marked
     made = back_up(folder, out, comparison)
     tell_of_mirror(comparison)
+    if stale_papers:
+        tell_warning(stale_papers)
     faults = [*lines_about(comparison.doubts), *made.lacking]
     for sentence in faults:
         tell_warning(sentence)

@@ -11,6 +11,7 @@ import click
 from studio.app.local_boards import LocalBoards
 from studio.app.recent_shows import RecentShow, note_opened, show_that_died_live, warn_of_show_that_died_live
 from studio.app.role_switcher import Role, RoleSwitcher
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.osc.transport.network import Address
 from studio.settings.show_settings import Settings
@@ -105,6 +106,7 @@ def console(
             is_the_operator, wants_front_door = _run_windows(role_switcher, boards, set_up)
         if is_the_operator:  # A shutdown is not, and it leaves a live show to come back live.
             role_switcher.end_and_close()
+            _warn_of_what_is_unsettled(role_switcher.role)
     if wants_front_door:
         open_front_door(context)
 
@@ -131,6 +133,12 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool)
             window.turn_to(SetupPage)
         was_ctrl_c = qt.run(app)
     return was_ctrl_c or window_switcher.was_closed, window_switcher.wants_front_door
+
+
+def _warn_of_what_is_unsettled(role: Role) -> None:
+    """Tells whoever pressed Ctrl-C what the window would have asked about."""
+    if isinstance(role, RunningShow) and role.unsettled:
+        telling.tell_warning(f"{role.unsettled} Open the console again, and follow the wrap on its Paperwork page.")
 
 
 def _report_failed_thread(role_switcher: RoleSwitcher, failure: threading.ExceptHookArgs) -> None:

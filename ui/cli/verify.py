@@ -10,6 +10,7 @@ from studio.common.text import counted
 from studio.journal.reader import Damaged
 from studio.paperwork.audit import open_live_journal
 from ui.cli.shared import options
+from ui.cli.shared.stale_papers import mark_and_tell_of_stale_papers
 from ui.cli.shared.whole_record import audit_and_compare, lines_about, tell_of_mirror
 
 
@@ -38,6 +39,7 @@ def verify(show: Path | None, head: str | None) -> int:
         click.echo(f"MISMATCH: {damage.cause}.")
         return 1
     tell_of_mirror(comparison)
+    mark_and_tell_of_stale_papers(folder, comparison)
     doubts = lines_about(comparison.doubts)
     entries_with_that_head = [line.n for line in ledger.lines if head and line.hash.startswith(head)]
     if head and not entries_with_that_head:

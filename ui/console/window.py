@@ -145,7 +145,7 @@ class ConsoleWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._finished:
             return
-        if self._show.snapshot.is_on_air and not self._ask_whether_to_close():
+        if (self._show.snapshot.is_on_air or self._show.unsettled) and not self._ask_whether_to_close():
             event.ignore()
             return
         self.finish()
@@ -174,6 +174,9 @@ class ConsoleWindow(QWidget):
         question = "End the live show, and close the console? The boards go blank, and the record is kept."
         if self._show.snapshot.live_game_in_play:
             question = "A live game is being played. It is saved, and will resume on hold. Close the console?"
+        elif not self._show.snapshot.is_on_air:
+            question = "Close the console, and leave it like that?"
+        question = f"{self._show.unsettled}\n\n{question}".strip()
         return QMessageBox.question(self, "Close?", question, close | cancel, cancel) == close
 
     def _lay_out(self) -> None:

@@ -29,9 +29,8 @@ PAGES_OF_THE_SETTINGS = (RulingsPage, SettlePage, ControlRoomPage, LineCheckPage
 
 _PAGE_OF_STEP: dict[WrapStep, type[Page]] = {
     "game": PlayPage,
-    "reasons": SettlePage,
+    "settle": SettlePage,
     "seals": ChestsPage,
-    "copies": SettlePage,
 }
 
 
@@ -60,6 +59,11 @@ def page_makers(
     services = Services(show)
     contestants = services.rundown_editor().contestants
     warning_of_missing_letters = theme.lettering.warning_of_missing_letters
+
+    def go_to_step(step: WrapStep) -> None:
+        """Turns to where a step of the wrap is done. A rehearsal's pages cannot touch the live record."""
+        window.turn_to(_PAGE_OF_STEP[step] if show.live else ShowPage if role_switcher else RealShowPage)
+
     makers: dict[type[Page], Callable[[], Page]] = {
         RundownPage: lambda: RundownPage(
             submit,
@@ -73,9 +77,7 @@ def page_makers(
             submit, lambda: show.doubts, services.past_games(), show.settings.producer, window.rule_on, show.clock
         ),
         ChestsPage: lambda: ChestsPage(submit, services.compliance()),
-        PaperworkPage: lambda: PaperworkPage(
-            submit, services.wrap(), lambda step: window.turn_to(_PAGE_OF_STEP[step]), show.timecode_input.stamp
-        ),
+        PaperworkPage: lambda: PaperworkPage(submit, services.wrap(), go_to_step, show.timecode_input.stamp),
         RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme, show.settings.producer),
         ControlRoomPage: lambda: ControlRoomPage(submit, services.control_room()),
         LineCheckPage: lambda: LineCheckPage(submit, services.line_check(), theme.theme.sounds),

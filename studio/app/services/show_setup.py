@@ -31,6 +31,7 @@ class ShowSetup:
         be_the_original: Callable[[], Future[None]],
         choices: Callable[[], list[Choice]],
         choose: Callable[[str, bool], Future[None]],
+        unsettled: Callable[[], str],
     ) -> None:
         self.folder = folder
         self.console_state = snapshot().console_state
@@ -39,6 +40,7 @@ class ShowSetup:
         self.be_the_original = be_the_original
         self.choices = choices  # between this console's set-up and the other's
         self.choose = choose
+        self.unsettled = unsettled  # what leaving this show would leave undone, or ""
         self._settings = settings
         self._snapshot = snapshot
         self._submit = submit

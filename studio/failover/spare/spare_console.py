@@ -156,6 +156,9 @@ class SpareConsole:
         """Puts `advice` at the top of the line check, once this role is closed and no other would open."""
         self._fault = [Health("Console", "bad", "stopped", advice)]
 
+    def close_with_it(self, close: Callable[[], None]) -> None:
+        self._parts.callback(close)
+
     def close(self) -> None:
         self._parts.close()
 

@@ -1,4 +1,4 @@
-"""The live record's games, their papers and clips, and the timecode that they are logged with."""
+"""The live record's games, their papers and clips, the briefings, and the timecode that they are logged with."""
 
 import functools
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from studio.show.for_operator.wrap import UNCOMPARED, WrapStep
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.console.panels.paperwork.editors_package import EditorsPackagePanel
-from ui.console.panels.paperwork.wrap import WrapPanel
+from ui.console.panels.paperwork.wrap import STEPS_ON_OTHER_PAGES, WrapPanel
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
 from ui.widgets.field import Field
@@ -42,20 +42,19 @@ class PaperworkPage(Page):
         """Builds the page. `go_to` turns to the page on which a step of the wrap is done."""
         super().__init__(submit)
         self._ltc_stamp = ltc_stamp
-        self._done_at: dict[WrapStep, int] = {}  # the seq at which each job last succeeded
+        self._done_at: dict[WrapStep, int | None] = {}  # how many entries the live record had when each job succeeded
         self._uncompared: set[WrapStep] = set()  # the jobs that last ran without the mirror
-        self._running: tuple[WrapStep, int] | None = None
-        elsewhere: tuple[WrapStep, ...] = ("game", "reasons", "seals", "copies")
+        self._running: tuple[WrapStep, int | None] | None = None
         self.wrap = WrapPanel(
             {
-                **{step: functools.partial(go_to, step) for step in elsewhere},
+                **{step: functools.partial(go_to, step) for step in STEPS_ON_OTHER_PAGES},
                 "papers": self._write,
                 "audit": self._verify,
                 "backup": self._back_up,
             }
         )
         self._live_games = live_games
-        self._paperwork_folder = live_games.folder / "paperwork"
+        self._paperwork_folder = live_games.papers_folder
         self._show_flag = f"--show={live_games.folder}"
         games = self._games_panel()
         self.package = EditorsPackagePanel(live_games.folder, live_games.layouts)
@@ -69,12 +68,14 @@ class PaperworkPage(Page):
         self.job.reported.connect(self._note_finding)
         self.write = Button("&Write the paperwork", self._write)
         self.verify = Button("&Verify the record", self._verify)
-        self.clip = Button("Render this game as a &clip…", self._render)
-        for button in (self.write, self.verify, self.clip):
+        self.clip = Button("Render this game's &clip…", self._render)
+        self.briefings = Button("Write the b&riefings…", self._write_briefings)
+        self.blank_briefings = Button("B&lank briefings…", lambda: self._write_briefings("--blank"))
+        for button in (self.write, self.verify, self.clip, self.briefings, self.blank_briefings):
             self.job.busy.connect(button.setDisabled)
-        buttons = row(self.write, Button("&Open its folder", self._open_folder), self.verify, self.clip)
+        buttons = row(self.write, Button("&Open its folder", self._open_folder), self.verify)
         panel = Panel("The live record. Rehearsals never count")
-        panel.add(self.rows, buttons, self.job, tall=self.rows)
+        panel.add(self.rows, buttons, row(self.briefings, self.blank_briefings, self.clip), self.job, tall=self.rows)
         return panel
 
     def _timecode_panel(self) -> Panel:
@@ -107,10 +108,15 @@ class PaperworkPage(Page):
 
     def tick(self) -> None:
         self._show_timecode()
-        jobs: tuple[WrapStep, ...] = ("papers", "audit", "backup")
-        out_of_date = {step: "" for step in jobs if self._done_at.get(step) != self.snapshot.state.seq}
-        to_do = dict(self._live_games.unfinished()) | out_of_date
-        self.wrap.present(to_do, bool(self.job.doing), self._uncompared - out_of_date.keys())
+        entries, to_do, has_uncompared_papers = self._live_games.progress()
+        jobs: tuple[WrapStep, ...] = ("audit", "backup")
+        to_do |= {step: "" for step in jobs if entries is None or self._done_at.get(step) != entries}
+        uncompared: set[WrapStep] = {"papers"} if has_uncompared_papers else set()
+        self.wrap.is_rehearsing = not self.snapshot.live
+        self.wrap.present(to_do, bool(self.job.doing), (uncompared | self._uncompared) - to_do.keys())
+
+    def choose_briefings_file(self) -> Path | None:
+        return ask_to_save(self, "Write the briefings", self._live_games.folder / "briefings.pdf", ".pdf")
 
     def choose_backup_file(self) -> Path | None:
         name = f"{self._live_games.folder.resolve().name}-{local_now():%Y-%m-%d}.zip"
@@ -135,7 +141,14 @@ class PaperworkPage(Page):
             self.rows.choose(games[-1].number)
 
     def _write(self) -> None:
-        self._run("papers", ["report", f"--out={self._paperwork_folder}"], "Writing the paperwork")
+        self._running = None  # The papers themselves tell the wrap that they are written.
+        self.job.start(["report", f"--out={self._paperwork_folder}", self._show_flag], "Writing the paperwork")
+
+    def _write_briefings(self, *flags: str) -> None:
+        path = self.choose_briefings_file()
+        if path:
+            self._running = None
+            self.job.start(["briefing", f"--out={path}", self._show_flag, *flags], "Writing the briefings")
 
     def _verify(self) -> None:
         self._run("audit", ["verify"], "Checking the record")
@@ -146,7 +159,7 @@ class PaperworkPage(Page):
             self._run("backup", ["backup", f"--out={path}"], "Backing the show up")
 
     def _run(self, step: WrapStep, arguments: list[str], doing: str) -> None:
-        self._running = (step, self.snapshot.state.seq)
+        self._running = (step, self._live_games.progress().entries)
         self._done_at.pop(step, None)  # If it fails this time, it is not done.
         self._uncompared.discard(step)
         self.job.start([*arguments, self._show_flag], doing)
@@ -157,9 +170,10 @@ class PaperworkPage(Page):
 
     def _note_done(self) -> None:
         """Marks the step that was running as done, for the record as it stood when the step began."""
+        self._live_games.look_at_papers()
         if self._running:
-            step, seq = self._running
-            self._done_at[step] = seq
+            step, entries = self._running
+            self._done_at[step] = entries
 
     def _open_folder(self) -> None:
         folder = self._paperwork_folder.resolve()

@@ -20,7 +20,7 @@ from ui.console.panels.setup.readiness import ReadinessPanel
 from ui.console.panels.setup.setup_choice import SetupChoicePanel
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
-from ui.widgets.controls import Button, Note, ask_to_save, row
+from ui.widgets.controls import Note, ask_to_save, row
 from ui.widgets.two_press_button import TwoPressButton
 
 _CHECK_SECONDS = 0.5
@@ -55,10 +55,12 @@ class ShowPage(Page):
         self.add_column(68, self.choice, self._readiness_panel())
 
     def _folder_panel(self) -> Panel:
-        self._folder_buttons = (
-            Button("New show &like this one…", lambda: self._ask_for_new_show(like_this=True)),
-            Button("&New empty show…", lambda: self._ask_for_new_show(like_this=False)),
-            Button("&Open a show…", self._ask_which_to_open),
+        self.folder_buttons = (
+            TwoPressButton(
+                "New show &like this one…", lambda: self._ask_for_new_show(like_this=True), self._warn_of_leaving
+            ),
+            TwoPressButton("&New empty show…", lambda: self._ask_for_new_show(like_this=False), self._warn_of_leaving),
+            TwoPressButton("&Open a show…", self._ask_which_to_open, self._warn_of_leaving),
         )
         panel = Panel("This show")
         self.original = TwoPressButton(
@@ -68,7 +70,7 @@ class ShowPage(Page):
                 "Let this folder use the studio and the mirror. Be sure that the one it was copied from is out of use."
             ),
         )
-        panel.add(Label(self._name, 26, 600, elastic=True), *self._folder_buttons, self.original)
+        panel.add(Label(self._name, 26, 600, elastic=True), *self.folder_buttons, self.original)
         self.original.setVisible(can(self._setup.console_state, Event.BE_THE_ORIGINAL))
         return panel
 
@@ -94,7 +96,7 @@ class ShowPage(Page):
         self.rehearse = TwoPressButton(
             "&Rehearse" if state.is_off_air else "Back to &rehearsal",
             lambda: self.open(folder, live=False),
-            lambda: "" if state.is_off_air else ending,
+            lambda: self._warn_of_leaving() if state.is_off_air else f"{self._setup.unsettled()} {ending}".strip(),
             style.VIOLET,
         )
         self.switch = self.rehearse if state.is_on_air else go_live
@@ -135,7 +137,7 @@ class ShowPage(Page):
 
     def _enable_controls(self) -> None:
         can_change = not (self.snapshot.live_game_in_play or self._changing)
-        for control in (*self._folder_buttons, self.switch, self.rehearse):
+        for control in (*self.folder_buttons, self.switch, self.rehearse):
             control.setEnabled(can_change)
         self.hand_over.setEnabled(can_change and self._setup.can_hand_over)
 
@@ -146,6 +148,10 @@ class ShowPage(Page):
         if self.snapshot.state.unfinished and self._setup.has_a_level_spare:
             return f"It is {status}. The show can be handed over between games."
         return f"It is {status}. {_HOW_TO_HAND_OVER}" if self._setup.can_hand_over else f"It is {status}."
+
+    def _warn_of_leaving(self) -> str:
+        unsettled = self._setup.unsettled()
+        return f"{unsettled} Leave it like that?" if unsettled else ""
 
     def _describe_going_live(self) -> str:
         unproved = self.readiness.unproved

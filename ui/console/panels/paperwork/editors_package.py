@@ -24,7 +24,7 @@ class EditorsPackagePanel(Panel):
             self.layout_menu.addItem(description, name)
         self.backdrop = YesNo("&Backdrop", True)
         self.key_and_fill = YesNo("&Key and fill", False)
-        self.write = Button("Write the &editor's package…", self._write)
+        self.write = Button("&Editor's package…", self._write)
         self.job = ChildCommand()
         self.cancel = Button("C&ancel", self.job.cancel)
         self.job.busy.connect(self._show_whether_busy)

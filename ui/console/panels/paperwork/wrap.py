@@ -15,20 +15,21 @@ class _Words(NamedTuple):
 
 
 _STEPS: dict[WrapStep, _Words] = {
-    "game": _Words("The last game is over", "Go to the game"),
-    "reasons": _Words("Every ruling has a reason", "Give the reasons"),
-    "seals": _Words("Every seal is opened", "Go to the chests"),
-    "copies": _Words("The copies agree", "Settle the copies"),
-    "papers": _Words("The paperwork is written", "Write the paperwork"),
-    "audit": _Words("The record is verified", "Verify the record"),
-    "backup": _Words("The show is backed up", "Back it up…"),
+    "game": _Words("Finish the last game", "Go to the game"),
+    "settle": _Words("Settle everything", "Go to the Settle page"),
+    "seals": _Words("Open every seal", "Go to the chests"),
+    "papers": _Words("Write the paperwork", "Write the paperwork"),
+    "audit": _Words("Verify the record", "Verify the record"),
+    "backup": _Words("Back the show up", "Back it up…"),
 }
+STEPS_ON_OTHER_PAGES: tuple[WrapStep, ...] = ("game", "settle", "seals")
 _WITHOUT_THE_MIRROR = "This was done without the mirror, and says so. Do it again with the mirror within reach."
 
 
 class WrapPanel(TablePanel):
     def __init__(self, actions: Mapping[WrapStep, Callable[[], object]]) -> None:
         super().__init__("The wrap", spacing=4)
+        self.is_rehearsing = False  # Steps on other pages then lead to the Show page, to go live.
         self.step: WrapStep | None = None  # the first that is not done
         self.what = Note(15)
         self.next = Button("", lambda: actions[self.step]() if self.step else None, key="Alt+N")
@@ -50,5 +51,8 @@ class WrapPanel(TablePanel):
         self.fill(rows)
         self.what.show_message(to_do[self.step] if self.step else "That is a wrap.")
         self.what.set_colours(style.AMBER if self.step else style.SAFE_TEXT)
-        self.next.setText(f"{_STEPS[self.step].button} (Alt+N)" if self.step else "Nothing is left to do")
+        button = _STEPS[self.step].button if self.step else ""
+        if self.is_rehearsing and self.step in STEPS_ON_OTHER_PAGES:
+            button = "Go to the Show page"
+        self.next.setText(f"{button} (Alt+N)" if button else "Nothing is left to do")
         self.next.setEnabled(self.step is not None and not is_busy)
