@@ -89,7 +89,7 @@ class TapedGame:
     adoption: AdoptGame | None = None  # if the producer counted it from another copy
     questions: Sequence[Question] = ()  # the open ones, which keep its prize from being paid
     officer_replacements: tuple[LedgerLine, ...] = ()  # those that came before this game
-    about_its_player: Sequence[LedgerLine] = ()  # made outside it: an alternate, or a ruling on a second prize
+    other_lines: Sequence[LedgerLine] = ()  # filed under no game, but bearing on this: an alternate, or a ruling
     episode: Episode = _NO_EPISODE  # that it counts in, which a walk-on's booking does not say
     is_walk_on: bool = False
 

@@ -4,6 +4,7 @@ A line belongs to the game that it is about, which is not always the game that w
 is part of the play that stands. That is known only at the end, since a later ruling can undo any beat.
 """
 
+from collections import defaultdict
 from datetime import datetime
 
 from studio.common.timecode import timecode_at
@@ -40,28 +41,30 @@ def read_ledger(journal: JournalReader) -> Ledger:
     games = _sort_into_games(lines, found)
     index = read_played_index(journal, up_to=found.head.n)
     replacements = [line for line in lines if isinstance(line.action, ReplaceOfficer)]
-    about_players = [line for line in lines if isinstance(line.action, PlayTwice | DifferentPeople | ReplaceContestant)]
-    games_concerned = {line.n: _games_concerned(line, games, index.people) for line in about_players}
+    for seq, question in index.raised.items():
+        lines[seq - 1].question = question
+    moves.mark_what_became_of_throws()
+    other_lines = defaultdict(list)  # by game number
+    for line in lines:
+        for number in () if line.game else _games_concerned(line, games, index.people):
+            other_lines[number].append(line)
     episodes = read_episodes(journal)
     for game in games:
         number = game.history.number
         player = index.people.players[number]
         began_at = game.history.beats[0].seq
         game.officer_replacements = tuple(line for line in replacements if line.n < began_at)
-        game.about_its_player = [line for line in about_players if number in games_concerned[line.n]]
+        game.other_lines = other_lines[number]
         game.adoption = adoptions.get(number)
         game.history = game.history.renamed(player.name)
         game.is_walk_on = player.is_walk_on
         game.episode = episodes[number]
         game.questions = index.questions_on(number)
-    for seq, question in index.raised.items():
-        lines[seq - 1].question = question
-    moves.mark_what_became_of_throws()
     return Ledger(journal.show, found.head, lines, games, moves.count_dice(), index)
 
 
 def _games_concerned(line: LedgerLine, games: list[TapedGame], people: People) -> set[int]:
-    """Finds the games on whose sheets a line about people belongs, although it is filed under none of them."""
+    """Finds the games on whose sheets a line belongs, although it is filed under none of them."""
     match line.action:
         case DifferentPeople(numbers):
             return set(numbers)
@@ -72,7 +75,7 @@ def _games_concerned(line: LedgerLine, games: list[TapedGame], people: People) -
             return {
                 number for number, player in people.players.items() if player.booking in (replaced.id, alternate.id)
             }
-    return set()
+    return set(line.question.games if line.question else ())
 
 
 def _line_for(checked: CheckedEntry) -> LedgerLine:

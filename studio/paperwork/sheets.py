@@ -48,7 +48,7 @@ def game_heading(taped: TapedGame) -> str:
 
 
 def game_sheet(taped: TapedGame, comparison: Comparison = NO_MIRROR) -> str:
-    lines = sorted((*taped.lines, *taped.about_its_player), key=lambda line: line.n)
+    lines = sorted((*taped.lines, *taped.other_lines), key=lambda line: line.n)
     moves = [line for line in taped.lines if line.listed_in == "moves" or line.traits.is_ruling]
     return _templates.get_template("game.html").render(
         taped=taped,

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from studio.games.rule_files import rules_text
 from studio.journal.replay import history_of_game
 from studio.paperwork import sheets
 from studio.paperwork.as_taped.airings import read_airings
@@ -19,12 +20,13 @@ from studio.paperwork.unplayed import read_unplayed
 from studio.rundown.store import save_rundown
 from studio.show.asides import Note
 from studio.show.booking import Booking
-from studio.show.commands import Press, Propose, Start, Take, UseRundown
+from studio.show.commands import Press, Propose, Start, Take, UseRuleFiles, UseRundown
 from studio.show.console_commands import GiveReason, PickUp
 from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.rule_files import RuleFiles
 from studio.show.rulings import Award, ThrowOut
 from studio.show.throws import SetAside, UseThrow
-from tests.support import TRAY
+from tests.support import TRAY, rules
 from tests.taping import Taping
 from ui.widgets.printing import pdf_of
 
@@ -149,6 +151,19 @@ def test_a_ruling_on_a_second_prize_is_on_the_sheets_that_it_concerns(taping):
     assert ["may have 2 prizes Pat Example" in sheet for sheet in words] == [True, False, True, False, False]
     assert ["different people Pat Example" in sheet for sheet in words] == [False, True, False, True, False]
     assert all(TO_SIGN in sheet for sheet in words)
+
+
+def test_a_change_of_rules_is_on_the_day_sheet_and_on_the_sheet_that_it_held_up(taping, tmp_path):
+    stop_with_17_000(taping, "Alex Example")
+    (tmp_path / "own.toml").write_text(rules_text(rules("boardwalk", top_prize=250_000)))
+    taping.do(UseRuleFiles(RuleFiles(tmp_path, {"boardwalk": "own.toml"})))
+    stop_with_17_000(taping, "Bo Example")
+    (question,) = taping.snapshot.questions
+    taping.do(GiveReason(question.entries[0], **RULED))
+    sheets_with_it = [
+        "to $250,000 Pat Example" in words for words in (sheet_of(taping), sheet_of(taping, 2), day_of(taping))
+    ]
+    assert sheets_with_it == [False, True, True]
 
 
 def test_the_day_sheet_has_episode_totals_and_the_bookings_that_were_not_played(taping, tmp_path):
