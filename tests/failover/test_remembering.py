@@ -162,7 +162,7 @@ def test_papers_and_a_package_that_were_not_compared_say_so_on_their_face(day, t
         assert text.count("NOT COMPARED WITH THE MIRROR") == 1 + text.count("\f")  # at the top, and at each page's foot
     for name in ("papers/as-run.csv", "papers/prizes.csv", "papers/dice.csv", "edit/as-run.csv"):
         heading, *rows = csv.reader((tmp_path / name).read_text("utf-8-sig").splitlines())
-        assert (heading[-1], {row[-1] for row in rows}) == ("mirror", {"NOT COMPARED"})
+        assert {row[heading.index("mirror")] for row in rows} == {"NOT COMPARED"}
     assert "NOT COMPARED WITH THE MIRROR" in (tmp_path / "edit/contents.txt").read_text()
 
 
