@@ -2,7 +2,8 @@
 
 A game does not differ if the record's version of it has stood, at the fork or since, where the branch leaves it. That
 covers a branch with nothing but a hold in it, and one whose moves the operator entered again after a take-over. A
-finished game stands at its outcome and prize. One in play stands where its pieces are.
+finished game stands at its outcome and prize. One in play stands where its pieces are. But if only the
+branch knows of a throw that was not taken, or of a card that differed, that is a doubt all the same.
 
 The record's version of a game is the one with the same start. For a game that was started after the fork, it is one
 that was also started after the fork, under the same name, or for the same booking under one that is alike.
@@ -20,12 +21,14 @@ from studio.failover.branches import Branch
 from studio.games.game import Outcome
 from studio.journal.entries import BadEntry, Entry, action_in
 from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
+from studio.journal.played import questions_left_open
 from studio.journal.reader import JournalReader, Row
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
 from studio.show.people import may_be_same_person
 from studio.show.people_commands import ReplaceContestant
 from studio.show.public_view import picture_in
+from studio.show.questions import Kind
 
 _MOVES_KEPT = 300
 
@@ -55,6 +58,10 @@ class _Version:
         alternates = [new.alternate for new in replacements if isinstance(new, ReplaceContestant) and new.game]
         self.booking = alternates[-1] if alternates else start.booking
         self.origin = start.origin if isinstance(start, AdoptGame) else self.start_row.hash
+
+    @property
+    def subject(self) -> str:
+        return f"{self.booking.contestant or 'A walk-on'}, {self.start.rules.title}"
 
     @property
     def position(self) -> _Position:
@@ -105,8 +112,10 @@ def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]
             agreeing = [own for own in agreeing if version.booking.contestant.casefold() in own.names]
         if not agreeing:
             yield _doubt_about(version, same_game or same_person[-1:], branch.copy)
-        elif agreeing[0] in unclaimed:
+            continue
+        if agreeing[0] in unclaimed:
             unclaimed.remove(agreeing[0])
+        yield from _doubts_about_the_floor(version, agreeing[0], branch)
 
 
 def _versions_in(branch: Branch, journal: JournalReader, our_starts: dict[int, Row]) -> list[_Version]:
@@ -153,7 +162,7 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
     start = theirs.start
     position = theirs.position
     doubt_id = f"game {theirs.origin[:16]} {position.outcome} {position.amount} {position.pieces}".strip()
-    subject = f"{theirs.booking.contestant or 'A walk-on'}, {start.rules.title}"
+    subject = theirs.subject
     here = _describe_ours(ours[-1], theirs) if ours else "No such game"
     summary = f"Left out the version in {copy} of {subject} ({position}). This record has {here[0].lower()}{here[1:]}"
     moves = _moves_of(theirs)[-_MOVES_KEPT:]
@@ -176,6 +185,21 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
     return Doubt(doubt_id, copy, subject, here, str(position), sentence, settlement, adoption, moves)
 
 
+def _doubts_about_the_floor(theirs: _Version, ours: _Version, branch: Branch) -> Iterator[Doubt]:
+    """Yields a doubt about a game that agrees, if only the branch has a question on a throw or a chest's card."""
+    since_fork = (entry for entry in theirs.entries if entry["result"]["seq"] > branch.fork)
+    found = [question for question in questions_left_open(since_fork) if question.kind in (Kind.THROW, Kind.CHEST_CARD)]
+    if found:
+        there = "; ".join(question.subject for question in found)
+        doubt_id = f"floor {theirs.origin[:16]} {hashlib.sha256(there.encode()).hexdigest()[:8]}"
+        here = f"Game {ours.start_row.game} has no such entry"
+        sentence = f"{branch.copy} has what this record lacks. {theirs.subject}. There: {there}."
+        settlement = SettleDoubt(
+            doubt=doubt_id, summary=f"Game {ours.start_row.game} stands, though {branch.copy} has: {there}"
+        )
+        yield Doubt(doubt_id, branch.copy, theirs.subject, here, there, sentence, settlement, None, _moves_of(theirs))
+
+
 def _describe_ours(ours: _Version, theirs: _Version) -> str:
     booking = ours.booking
     whose = ""
@@ -188,6 +212,6 @@ def _describe_ours(ours: _Version, theirs: _Version) -> str:
 
 def _moves_of(version: _Version) -> tuple[str, ...]:
     earlier = version.start.moves if isinstance(version.start, AdoptGame) else ()
-    kinds = kinds_where(lambda traits: traits.is_beat or traits.is_ruling)
+    kinds = kinds_where(lambda traits: traits.is_beat or traits.is_remembered)
     shown = [entry for entry in version.entries if entry["kind"] in kinds]
     return (*earlier, *(f"{datetime.fromisoformat(entry['at']):%H:%M:%S} {entry['text']}" for entry in shown))

@@ -7,13 +7,14 @@ papers cannot disagree.
 import functools
 import heapq
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 
 from studio.common.errors import Refused
 from studio.games.game import Outcome
 from studio.games.interface import Rules
 from studio.games.rule_files import rules_from
-from studio.journal.entries import Entry
+from studio.journal.entries import Entry, action_in
 from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.reader import Damaged, JournalReader, Row
 from studio.show.asides import CheckChestCard, CorrectName
@@ -81,6 +82,14 @@ def index_after(index: PlayedIndex, entry: Entry, action: Action, game_before: i
     return follower.index()
 
 
+def questions_left_open(entries: Iterable[Entry]) -> list[Question]:
+    """Lists the questions that some entries raise and do not settle, such as those of another copy's game."""
+    follower = _Follower(PlayedIndex())
+    for entry in entries:
+        follower.follow_questions(entry, action_in(entry))
+    return follower.index().questions
+
+
 class _Follower:
     def __init__(self, before: PlayedIndex) -> None:
         self._people_before = people = before.people
@@ -101,7 +110,7 @@ class _Follower:
 
     def follow(self, entry: Entry, action: Action, game_before: int) -> None:
         self._follow_people(entry, action, game_before)
-        self._follow_questions(entry, action)
+        self.follow_questions(entry, action)
 
     def follow_start(self, game: int, at: str, restarts: int, *booking: str) -> None:
         """Notes a start. `restarts` is the game that it takes the place of, or 0. `booking` is as `_player` takes."""
@@ -141,7 +150,7 @@ class _Follower:
         if isinstance(action, Ruling | AdoptGame):  # A later ruling can undo a throw-out.
             (self._thrown_out.add if entry["result"]["outcome"] in _DO_NOT_COUNT else self._thrown_out.discard)(game)
 
-    def _follow_questions(self, entry: Entry, action: Action) -> None:
+    def follow_questions(self, entry: Entry, action: Action) -> None:
         seq, text = entry["result"]["seq"], entry["text"]
         games = () if action.traits.about == "show" else (entry["game"],)
         if isinstance(action, ChangeRules):
@@ -152,7 +161,7 @@ class _Follower:
             case KeepThrow(throw) | SetAside(throw) if throw:
                 self._raised[throw.seq] = Question(Kind.THROW, games, text, (throw.seq,))
             case UseThrow(throw) if throw:
-                del self._raised[throw.seq]
+                self._raised.pop(throw.seq, None)
             case CheckChestCard(matched=False):
                 self._raised[seq] = Question(Kind.CHEST_CARD, games, text, (seq,))
             case ReplaceContestant(game=number) if number and entry["result"]["beat"] != "start":

@@ -17,11 +17,13 @@ from studio.show.commands import Press, Propose, Start, Take
 from studio.show.console_commands import TakeOver
 from studio.show.doubts import Sighting
 from studio.show.rulings import Award
-from tests.support import ANY_PORT, pick, until
+from studio.show.sources import CONSOLE
+from tests.support import ANY_PORT, TRAY, pick, until
 from ui.cli.shared.whole_record import describe_doubts
 from ui.graphics.scenes.compose import read_state
 
 RULED = {"by": "Pat Example", "why": "An example"}
+EARLY_THROW = Propose(3, "roll")
 
 
 def settings(mirror=None):
@@ -30,7 +32,7 @@ def settings(mirror=None):
 
 def do(show, *commands):
     for command in commands:
-        show.submit(command).result()
+        show.submit(command, TRAY if command is EARLY_THROW else CONSOLE).result()
 
 
 def doubts_in(folder):
@@ -115,6 +117,13 @@ def test_a_kept_copy_that_cannot_be_read_is_a_doubt(tmp_path):
         do(show, Start("boardwalk"))
     (tmp_path / "live.sqlite.old1").write_bytes(bytes(range(256)) * 40)
     assert "live.sqlite.old1 cannot be compared" in doubts_in(tmp_path)[0]
+
+
+def test_a_throw_that_only_the_other_copy_has_is_a_doubt_though_the_game_agrees(fork):
+    show = fork([Propose(6), Take(), EARLY_THROW], [Propose(6), Take()])
+    (doubt,) = until(lambda: show.doubts)
+    do(show, replace(doubt.settle, **RULED))
+    assert ("Roll 3 from tray came early" in ledger_of(show.folder).warnings()[0], doubts_in(show.folder)) == (True, [])
 
 
 def fork_after_a_game(fork, theirs, ours):
