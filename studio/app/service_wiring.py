@@ -94,6 +94,7 @@ class Services:
             show.devices.connected,
             lambda: show.snapshot.rundown,
             font_warnings,
+            rehearsed_replacements=() if show.live else show.snapshot.replacements_in_force,
         )
 
     def _device_checks(self) -> DeviceChecks:

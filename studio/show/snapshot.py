@@ -14,6 +14,7 @@ from studio.show.cards import Recap
 from studio.show.commands import StandDown
 from studio.show.for_operator.prompts import OperatorPrompts, prompts_for
 from studio.show.in_charge import ConsoleState
+from studio.show.people_commands import ReplaceContestant
 from studio.show.played_index import PlayedIndex
 from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.questions import Kind, Question
@@ -120,6 +121,13 @@ class Snapshot:
     @cached_property
     def running_order(self) -> tuple[Booking, ...]:
         return running_order(self.rundown, self.played_index.replacements)
+
+    @property
+    def replacements_in_force(self) -> list[ReplaceContestant]:
+        """Lists the replacements that keep a line of the rundown out of the order."""
+        booked = {line.id for line in self.rundown if line.is_in_the_order}
+        left_out = booked - {line.id for line in self.running_order if line.is_in_the_order}
+        return [one for one in self.played_index.replacements if one.replaced.id in left_out]
 
     @cached_property
     def standing_by(self) -> Booking | None:

@@ -9,8 +9,12 @@ from studio.app.readiness.probing import check_without_a_console
 from studio.app.readiness.proofs import destination_proof
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.service_wiring import Services
+from studio.common.resources import CONFIG
+from studio.rundown.importing import import_rundown
 from studio.settings.items import Item
 from studio.settings.show_settings import load_settings
+from studio.show.booking import Booking
+from studio.show.people_commands import ReplaceContestant
 from tests.support import until
 
 SETTINGS = """
@@ -77,3 +81,12 @@ def test_a_theme_that_is_not_there_is_a_fault(tmp_path):
     (tmp_path / "show.toml").write_text('theme = "gone"\n[osc]\nlisten = "127.0.0.1:0"\nsend = []')
     (fault,) = [one for one in check_without_a_console(tmp_path, load_settings(tmp_path), False, {}) if one.is_fault]
     assert f"no theme at {tmp_path / 'gone'}" in fault.text
+
+
+def test_an_alternate_who_was_put_in_only_in_rehearsal_is_not_forgotten_on_going_live(tmp_path, closing):
+    (tmp_path / "show.toml").write_text('[osc]\nlisten = "127.0.0.1:0"\nsend = []')
+    import_rundown(CONFIG / "rundown.csv", tmp_path)
+    show = closing(RoleSwitcher(load_settings, tmp_path)).role
+    show.submit(ReplaceContestant(show.snapshot.rundown[0], Booking(game="chest", contestant="Kit Example"))).result()
+    (check,) = (check for check in checks_of(Services(show).observe({})) if check.name == "Alternate")
+    assert (check.state, check.text.partition(" only")[0]) == ("not proved", "Kit Example replaced Alex Example")

@@ -24,6 +24,7 @@ from studio.hardware.driver import Driver
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import Settings, rule_files_needed
 from studio.show.booking import Booking
+from studio.show.people_commands import ReplaceContestant
 
 
 class Check(NamedTuple):
@@ -46,6 +47,7 @@ class Observed(NamedTuple):
     read_rundown: Callable[[], Sequence[Booking]]
     font_warnings: Mapping[str, str]  # by the name that a board could not draw
     is_file_in_use: bool = True  # The settings are still those of show.toml.
+    rehearsed_replacements: Sequence[ReplaceContestant] = ()
 
 
 def checks_of(show: Observed) -> list[Check]:
@@ -219,6 +221,9 @@ class _Checks:
         rundown = _from_attempt("rundown", "Rundown", read_rundown)
         cure = "The rundown is empty. Import or type it on the Rundown page."
         yield rundown if rundown.text else _not_proved(rundown.key, rundown.name, cure)
+        for replaced, alternate in ((one.replaced, one.alternate) for one in show.rehearsed_replacements):
+            names = f"{alternate.contestant} replaced {replaced.contestant} only in this rehearsal."
+            yield _not_proved(f"alternate {replaced.id}", "Alternate", f"{names} If it is real, do it again once live.")
         yield _from_attempt("themes", "Theme", partial(files.check_themes, settings, show.folder))
         for name, warning in show.font_warnings.items():
             yield _not_proved(f"font {name}", "Fonts", warning)

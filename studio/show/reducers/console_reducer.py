@@ -82,7 +82,7 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
         case GiveReason(ruling, by, why):
             if state.history and state.history.differing_card == ruling and by and why:
                 state = replace(state, history=replace(state.history, differing_card=0))
-            return Step(state, f"Entry {ruling} was ruled by {by or 'nobody named'}: {why}")
+            return Step(state, f"The reason for entry {ruling}, from {by or 'nobody named'}: {why}")
         case SetClock(jam):
             set_to = jam.timecode if jam else "the time of day"
             return Step(state.with_carried_over(jam=jam), f"Timecode set to {set_to}")
