@@ -23,7 +23,7 @@ class Contestants(Studio):
         return console if console and console.is_on_air and not console.role.snapshot.state.unfinished else None
 
     def _finish_the_game(self, console, chance):
-        if console.role.snapshot.state.unfinished:
+        if console.is_on_air and console.role.snapshot.state.unfinished:
             self.play(chance, console=console)
 
     def _choose_to_double(self, console, chance):
@@ -94,6 +94,15 @@ class Contestants(Studio):
             self._do(console, Rewind(first.beats[-1].seq, game=first.number, **RULED))
             self._say(f"{console.name} starts {start.contestant} again, and rewinds their first game")
 
+    def revive_beside_a_restart(self, chance):
+        console = self._between_games(chance)
+        if console and self._do(console, Press.NEXT) and self._do(console, Award(7000, **RULED)):
+            first = console.role.snapshot.state.history
+            self._do(console, ThrowOut(restart=True, **RULED))
+            self._do(console, Award(6000, **RULED))
+            self._do(console, Rewind(first.beats[-1].seq, game=first.number, **RULED))
+            self._say(f"{console.name} restarts {first.describe()}, and tries to rewind the first game")
+
     def send_an_alternate(self, chance):
         console = self._on_air(chance)
         if console and console.role.snapshot.still_to_play:
@@ -124,7 +133,7 @@ class Contestants(Studio):
         self.tray.plug_into(console)
         for _ in range(chance.randint(1, 4)):
             if not (console.is_on_air and console.role.snapshot.state.unfinished):
-                return
+                break
             for _ in range(chance.randint(1, 2)):
                 self._throw(console, chance.randint(1, 6))
             match chance.choice(("types", "remote", UseThrow(), SetAside(), Press.REJECT, None)):
@@ -137,6 +146,11 @@ class Contestants(Studio):
                     self._do(console, command)
             self._make_a_move(console, chance, keeps_pending=True)
         self._finish_the_game(console, chance)
+        if (
+            console.is_on_air and chance.random() < 0.5
+        ):  # Then a throw that raised no question leaves the prize payable.
+            for seq in [seq for question in console.role.snapshot.questions for seq in question.entries]:
+                self._do(console, GiveReason(seq, **RULED))
 
     def _throw(self, console, face):
         state = console.role.snapshot.state

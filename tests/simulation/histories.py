@@ -17,6 +17,7 @@ _PEOPLE = {
     "double_a_row": 2,
     "copy_a_block": 1,
     "start_a_walk_on_again": 1,
+    "revive_beside_a_restart": 1,
     "send_an_alternate": 1,
     "settle_a_question": 3,
 }
