@@ -12,9 +12,10 @@ from studio.common.text import one_line
 from studio.control import floor_moves
 from studio.control.loadings import add_discarding, add_printing
 from studio.control.pick_ups import fill_in_pick_up
+from studio.control.replacements import add_replacement
 from studio.control.rule_changes import add_change_of_rules
 from studio.control.ruling_steps import RulingSteps
-from studio.control.starts import Starts, check_replacement
+from studio.control.starts import Starts
 from studio.control.step_batch import StepBatch
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
@@ -42,7 +43,7 @@ from studio.show.loadings import DiscardLoading
 from studio.show.people_commands import ReplaceContestant
 from studio.show.questions import Kind
 from studio.show.rule_changes import ChangeRules
-from studio.show.rulings import MAX_NAME, MAX_REASON, Redraw, Ruling
+from studio.show.rulings import MAX_NAME, MAX_REASON, Ruling
 from studio.show.snapshot import Snapshot
 from studio.show.sources import Source
 from studio.show.state import ShowState
@@ -51,7 +52,6 @@ from studio.show.traits import HasReason
 
 _NOTES_SEARCHED = 200
 _CARD_DIFFERS = "A chest's card was said to differ from the board. The producer must first rule, on the Settle page."
-_DRAW_FOR_AN_ALTERNATE = Redraw(by="the console", why="The chests were filled for somebody else")
 
 
 def check_permission(command: Command, source: Source, snapshot: Snapshot) -> None:
@@ -102,11 +102,8 @@ class Admission:
                 self._starts.add_next_start(batch)
             case LoadNextGame(booking):
                 self._starts.add_stand_by(booking, batch)
-            case ReplaceContestant(game=game):
-                with self._rulings.visiting(game, batch):
-                    batch.add(check_replacement(command, batch))
-                if game and _is_unplayed_with_physical_chests(batch.state, game):
-                    self._rulings.add_ruling(_DRAW_FOR_AN_ALTERNATE, batch)
+            case ReplaceContestant():
+                add_replacement(command, batch, self._rulings)
             case CheckChestCard():
                 _add_check_of_card(command, batch)
             case Press.RESUME if snapshot.state.awaits_ruling_on_card:
@@ -168,11 +165,6 @@ class Admission:
         if seal and state.pending and isinstance(state.pending.move, int):
             return self._dealer.value_behind(seal, state.pending.move)
         return None
-
-
-def _is_unplayed_with_physical_chests(state: ShowState, game: int) -> bool:
-    history = state.in_hand()
-    return history.number == game and history.physical and len(history.beats) == 1 and not history.needs_refilling
 
 
 def _add_check_of_card(check: CheckChestCard, batch: StepBatch) -> None:

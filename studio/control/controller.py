@@ -233,7 +233,8 @@ class Controller:
         self._publish(changed, batch.cues)
         if is_by_hand and house_clock:
             house_clock.give_way_to_hand()
-        done = batch.actions[-1] if isinstance(batch.actions[-1], KeepThrow) else command  # That is only an aside.
+        only_waits = all(isinstance(action, KeepThrow) for action in batch.actions)
+        done = batch.actions[0] if only_waits else command  # A throw that only waits is an aside.
         self._take_guard.note_accepted(done, source, changed.state.seq, arrived)
         self._take_guard.note_throws(changed.state)
         if changed.state.beat_id != before.state.beat_id:

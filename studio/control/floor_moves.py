@@ -1,23 +1,30 @@
 """Accounts for every value from the floor while a prize is at stake. show/throws.py says what that means.
 
-Each function adds the steps that come before a command's own. They come first so that a record which was cut between
+The steps that raise a question come before a command's own, so that a record which was cut between
 the two has a question too many, and never one too few.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from studio.common.errors import Refused
 from studio.control.step_batch import StepBatch
-from studio.games.game import Move, Phase
+from studio.games.game import Game, Move, Phase
 from studio.games.interface import DIE_MOVE
+from studio.games.registry import GAMES
+from studio.show.booking import Booking
 from studio.show.commands import Press, Propose
 from studio.show.console_commands import RestoreReading
 from studio.show.game_history import REFILL_ADVICE
-from studio.show.state import ShowState
+from studio.show.state import LoadedGame, ShowState
 from studio.show.throws import MAX_WAITING, KeepThrow, SetAside, Throw, UseThrow
 
 
 def add_proposal(proposal: Propose, batch: StepBatch) -> None:
     state = batch.state
-    if not _is_for_a_prize(proposal, state):
+    if batch.source.kind == "hardware" and state.standing_by:
+        batch.add(_throw_before_start(proposal, state.standing_by, batch) or proposal)
+    elif not _is_for_a_prize(proposal, state):
         batch.add(proposal)
     elif batch.source.kind == "hardware":
         batch.add(_throw_to_keep(proposal, batch) or proposal)
@@ -56,6 +63,8 @@ def add_use_or_setting_aside(command: UseThrow | SetAside, batch: StepBatch) -> 
         raise Refused("No throw is waiting.")
     if isinstance(command, SetAside):
         batch.add(SetAside(throw))
+    elif not batch.state.unfinished:
+        raise Refused("The game is over, so that throw cannot be played. Set it aside, with a reason.")
     else:
         keep_pending_throw(batch, f"gave way to {throw.name}, of entry {throw.seq}")
         batch.add(UseThrow(throw))
@@ -66,6 +75,14 @@ def keep_pending_throw(batch: StepBatch, because: str) -> None:
     """Has the pending move wait if it is the floor's, because something is about to take its place."""
     if throw := batch.state.pending_throw:
         batch.add(KeepThrow(throw, because))
+
+
+def keep_throws_from_stand_by(booking: Booking, batch: StepBatch) -> None:
+    """Has the throws that came while a booking stood by wait in its game, which has just been started."""
+    loaded = batch.before.state.standing_by
+    if loaded and loaded.booking.is_same_line(booking) and loaded.booking.game == booking.game:
+        for throw in loaded.throws:
+            batch.add(KeepThrow(throw, "came before the start, and waits"))
 
 
 def set_aside_what_take_passes_over(batch: StepBatch) -> None:
@@ -102,15 +119,32 @@ def _throw_to_keep(proposal: Propose, batch: StepBatch, is_late: bool = False) -
     because = "was held up on its way" if is_late else _why_it_waits(move, state)
     if not because:
         return None
-    known = [throw.move for throw in state.waiting_throws]
-    known += [state.pending.move] if state.pending and (is_an_answer or state.pending_throw) else []
-    if move in known and (is_an_answer or game.rules.move_name != DIE_MOVE):
-        raise Refused("That was pressed already.")  # Only a die can give the same value afresh.
-    if len(state.waiting_throws) >= MAX_WAITING:
+    pending = [state.pending.move] if state.pending and (is_an_answer or state.pending_throw) else []
+    return _new_throw(move, game, because, state.waiting_throws, pending, batch)
+
+
+def _throw_before_start(proposal: Propose, loaded: LoadedGame, batch: StepBatch) -> KeepThrow | None:
+    booking = loaded.booking
+    if not isinstance(proposal.value, int) or proposal.kind not in (None, GAMES[booking.game].move_name):
+        return None
+    rules = batch.before.rule_files.load(booking.game, booking.rules)
+    game = Game.start(rules, rules.placeholder_loading)
+    kept = _new_throw(game.read_move(proposal.value), game, "came before the start", loaded.throws, [], batch)
+    return replace(kept, is_before_start=True)
+
+
+def _new_throw(
+    move: Move, game: Game, because: str, waiting: Sequence[Throw], pending: Sequence[Move], batch: StepBatch
+) -> KeepThrow:
+    """Makes the entry for one more waiting throw, or refuses a press that is repeated, or one throw too many."""
+    is_a_roll = isinstance(move, int) and game.rules.move_name == DIE_MOVE  # Only a die gives the same value afresh.
+    if not is_a_roll and move in (*pending, *(throw.move for throw in waiting)):
+        raise Refused("That was pressed already.")
+    if len(waiting) >= MAX_WAITING:
         raise Refused(f"{MAX_WAITING} throws are waiting already, so this one is not in the record. Deal with those.")
-    if len(state.waiting_throws) == MAX_WAITING - 1:
+    if len(waiting) == MAX_WAITING - 1:
         because += ", and any more that came while it waited are only in console.log"
-    return KeepThrow(Throw(state.seq + 1, move, state.name_move(move), batch.source), because)
+    return KeepThrow(Throw(batch.state.seq + 1, move, game.name_move(move), batch.source), because)
 
 
 def _why_it_waits(move: Move, state: ShowState) -> str:

@@ -31,13 +31,27 @@ def add_printing(printing: PrintLoading, batch: StepBatch, dealer: Dealer, journ
     if seal and earlier and earlier.is_the_draw_of(booking, rules) and dealer.can_open(seal):
         is_a_second_draw = earlier.is_a_second_draw
     else:
-        discarded = [earlier, *(discard.printed_for for _, discard in journal.actions_of(DiscardLoading))]
-        is_a_second_draw = any(other and other.is_the_draw_of(booking, rules) for other in discarded)
+        is_a_second_draw = _has_had_a_draw(booking, rules, batch, journal)
         if seal:
             batch.add(DiscardLoading(earlier, "to make way for another"))
         seal = dealer.seal_for_printing(rules)
     printed_for = PrintedFor(booking, rules, is_a_second_draw)
     batch.add(PrintLoading(True, seal, printing.with_cards, printed_for=printed_for))
+
+
+def _has_had_a_draw(booking: Booking, rules: Rules, batch: StepBatch, journal: JournalReader) -> bool:
+    """Says whether a loading that may have been for this game has been discarded, or is about to be.
+
+    A walk-on's name is whatever was typed, so one that was printed for a walk-on since the last start may be anybody's.
+    """
+    in_hand = batch.state.history.number if batch.state.history else 0
+    discarded = [(row.game, discard.printed_for) for row, discard in journal.actions_of(DiscardLoading)]
+    return any(
+        printed.is_the_draw_of(booking, rules)
+        or (game == in_hand and not printed.booking.id and printed.rules == rules)
+        for game, printed in (*discarded, (in_hand, batch.state.carried_over.ahead_is_for))
+        if printed
+    )
 
 
 def add_discarding(batch: StepBatch, because: str = "") -> None:

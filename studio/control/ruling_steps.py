@@ -14,7 +14,7 @@ from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
 from studio.show.booking import Booking
-from studio.show.commands import Press
+from studio.show.commands import LoadNextGame, Press
 from studio.show.console_commands import CloseGame, GiveReason, RecallGame, ReturnToGame, VisitGame
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.people import may_be_same_person
@@ -36,7 +36,11 @@ class RulingSteps:
         with the graphics cleared, for the operator to show on the director's call.
         """
         if ruling.game in (0, batch.state.in_hand().number):
+            loaded = batch.state.standing_by
             self._rule_on_game_in_hand(ruling, batch)
+            state = batch.state
+            if loaded and not (state.standing_by or state.game_is_moving or state.carried_over.hold):
+                batch.add(LoadNextGame(loaded.booking))  # The ruling has put it away.
         elif batch.state.unfinished:
             raise Refused(FINISH_FIRST)
         elif self._puts_back_in_play(ruling, batch):
@@ -94,7 +98,7 @@ class RulingSteps:
         batch.add(ruling)
         ruled_at = batch.state.seq
         for card in () if batch.source.is_automatic else differing_cards:
-            batch.add(GiveReason(card, "the producer", f"See the ruling at entry {ruled_at}"))
+            batch.add(GiveReason(card, ruling.by, f"See the ruling at entry {ruled_at}"))
         history = batch.state.in_hand()
         if batch.before.live and history.number in people_before.thrown_out - batch.played_index.people.thrown_out:
             refuse_second_prize(people_before, history.number)

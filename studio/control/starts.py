@@ -1,9 +1,8 @@
 """Decides who a start is for, whether they may play, and under which rules and seal."""
 
-from dataclasses import replace
-
 from studio.common.errors import Refused
 from studio.common.text import one_line
+from studio.control.floor_moves import keep_throws_from_stand_by
 from studio.control.loadings import check_printed_loading
 from studio.control.rule_changes import add_change_found_at_start
 from studio.control.step_batch import StepBatch
@@ -12,8 +11,7 @@ from studio.sealing.dealer import Dealer
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.casting import booking_for, booking_to_stand_by, is_still_booked
 from studio.show.commands import LoadNextGame, SealedStart, Start
-from studio.show.people import People, walk_on_id
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people import People
 from studio.show.snapshot import Snapshot
 
 
@@ -28,7 +26,7 @@ class Starts:
             raise Refused("A live game is being played. Finish it before starting another.")
         name = one_line(start.contestant, "The contestant's name", MAX_CONTESTANT)
         booking = start.booking or booking_for(name, read_game_name(start.game), snapshot)
-        _check_booking(booking, batch)
+        check_booking(booking, batch)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
         may_be_another = batch.source.kind != "console" and not is_taken
         question = "" if start.loading else check_printed_loading(booking, rules, batch, may_be_another)
@@ -37,6 +35,7 @@ class Starts:
         follows_another = not loaded.is_same_line(booking) if loaded else snapshot.state.history is not None
         add_change_found_at_start(booking, rules, batch)
         batch.add(SealedStart(rules, booking, seal, clears_host_text=follows_another, question=question))
+        keep_throws_from_stand_by(booking, batch)
 
     def add_next_start(self, batch: StepBatch) -> None:
         booking = _next_in_rundown(batch.before)
@@ -64,41 +63,12 @@ class Starts:
         """
         snapshot = batch.before
         booking = booking_to_stand_by(booking, snapshot) or _next_in_rundown(snapshot)
-        _check_booking(booking, batch)
-        _refuse_another_game(booking, snapshot)
+        check_booking(booking, batch)
+        refuse_another_game(booking, snapshot)
         rules = snapshot.rule_files.load(booking.game, booking.rules)
         check_printed_loading(booking, rules, batch)
         self._dealer.check_chests_are_ready(rules, snapshot.state.carried_over.ahead)
         batch.add(LoadNextGame(booking))
-
-
-def check_replacement(replacement: ReplaceContestant, batch: StepBatch) -> ReplaceContestant:
-    """Fills in who is replaced as they now stand, and the alternate's booking as it will be played."""
-    snapshot = batch.before
-    replaced, alternate = replacement.replaced, replacement.alternate
-    if replacement.game:
-        if not replaced.is_same_line(batch.state.in_hand().booking):
-            raise Refused(f"Game {replacement.game} is no longer that contestant's. Look again.")
-        replaced = batch.state.in_hand().booking
-    elif replaced.id in snapshot.played_index.played:
-        number = snapshot.played_index.played[replaced.id]
-        raise Refused(
-            f"{replaced.contestant} has had game {number}. To say who really played it, use the Rulings page."
-        )
-    elif replaced.alternate or not (replaced in snapshot.running_order or replaced == snapshot.standing_by):
-        raise Refused("That line has no place in the order now. Look again, and choose another.")
-    if not alternate.contestant:
-        raise Refused("The alternate has no name. Choose one from the list, or type it.")
-    if not alternate.id:
-        alternate = booking_for(alternate.contestant, replaced.game, snapshot)
-    if alternate.is_same_line(replaced):
-        raise Refused(f"{alternate.contestant} has that place already. Choose somebody else.")
-    alternate = alternate.in_place_of(replaced)
-    _check_booking(alternate, batch)
-    if not replacement.game and replaced not in snapshot.running_order:
-        _refuse_another_game(alternate, snapshot)
-    own_id = alternate.id or walk_on_id(batch.state.seq, f"{snapshot.identity.show} {alternate.contestant}")
-    return replace(replacement, replaced=replaced, alternate=alternate.model_copy(update={"id": own_id}))
 
 
 def refuse_second_prize(people: People, thrown_out: int) -> None:
@@ -107,7 +77,7 @@ def refuse_second_prize(people: People, thrown_out: int) -> None:
     _refuse_if_played(people, player.booking, player.person, player.name)
 
 
-def _check_booking(booking: Booking, batch: StepBatch) -> None:
+def check_booking(booking: Booking, batch: StepBatch) -> None:
     """Refuses a booking that cannot be played.
 
     A rehearsal pays nothing, and may play a line again and again. A remote is never refused for who it names.
@@ -118,7 +88,7 @@ def _check_booking(booking: Booking, batch: StepBatch) -> None:
         _refuse_if_played(batch.played_index.people, booking.id, booking.person_id, booking.contestant)
 
 
-def _refuse_another_game(booking: Booking, snapshot: Snapshot) -> None:
+def refuse_another_game(booking: Booking, snapshot: Snapshot) -> None:
     """Refuses to stand a line by for a game that is not its own, since TAKE starts the one that the rundown has."""
     for line in snapshot.running_order:
         if line.id == booking.id and not line.alternate and line.game != booking.game:

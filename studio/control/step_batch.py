@@ -45,7 +45,7 @@ class StepBatch:
 
     @property
     def cues(self) -> tuple[str, ...]:
-        return self.steps[-1].cues
+        return tuple(cue for step in self.steps for cue in step.cues)
 
     def add(self, action: Action) -> None:
         stamped = self.state.with_carried_over(jam=self._jam) if self._jam else self.state

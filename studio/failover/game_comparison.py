@@ -23,7 +23,7 @@ from studio.journal.entries import BadEntry, Entry, action_in
 from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.played import questions_left_open
 from studio.journal.reader import JournalReader, Row
-from studio.show.commands import SealedStart
+from studio.show.commands import Propose, SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
 from studio.show.people import may_be_same_person
 from studio.show.people_commands import ReplaceContestant
@@ -188,9 +188,11 @@ def _doubt_about(theirs: _Version, ours: list[_Version], copy: str) -> Doubt:
 def _doubts_about_the_floor(theirs: _Version, ours: _Version, branch: Branch) -> Iterator[Doubt]:
     """Yields a doubt about a game that agrees, if only the branch has a question on a throw or a chest's card."""
     since_fork = (entry for entry in theirs.entries if entry["result"]["seq"] > branch.fork)
-    found = [question for question in questions_left_open(since_fork) if question.kind in (Kind.THROW, Kind.CHEST_CARD)]
+    kinds = (Kind.THROW, Kind.CHEST_CARD)
+    found = [question.subject for question in questions_left_open(since_fork) if question.kind in kinds]
+    found += _throw_left_pending(theirs, ours, branch.fork)
     if found:
-        there = "; ".join(question.subject for question in found)
+        there = "; ".join(found)
         doubt_id = f"floor {theirs.origin[:16]} {hashlib.sha256(there.encode()).hexdigest()[:8]}"
         here = f"Game {ours.start_row.game} has no such entry"
         sentence = f"{branch.copy} has what this record lacks. {theirs.subject}. There: {there}."
@@ -198,6 +200,18 @@ def _doubts_about_the_floor(theirs: _Version, ours: _Version, branch: Branch) ->
             doubt=doubt_id, summary=f"Game {ours.start_row.game} stands, though {branch.copy} has: {there}"
         )
         yield Doubt(doubt_id, branch.copy, theirs.subject, here, there, sentence, settlement, None, _moves_of(theirs))
+
+
+def _throw_left_pending(theirs: _Version, ours: _Version, fork: int) -> list[str]:
+    """Describes the floor's move with which the branch ends, unless our version had that move there too."""
+    proposals = [entry for entry in theirs.entries if entry["kind"] == Propose.traits.kind]
+    last = theirs.entries[-1]["result"]
+    if not proposals or last["pending"] is None or theirs.position.outcome is not Outcome.PLAYING:
+        return []
+    proposal = proposals[-1]
+    is_the_floors = proposal["source"].kind == "hardware" and proposal["result"]["seq"] > fork
+    given_here = [entry["result"]["pending"] for entry in ours.entries if _position_after(entry) == theirs.position]
+    return [f"{proposal['text']}, from the floor"] if is_the_floors and last["pending"] not in given_here else []
 
 
 def _describe_ours(ours: _Version, theirs: _Version) -> str:

@@ -128,6 +128,10 @@ class Game:
             Phase.OVER: "The game is over. Start a new one.",
         }[self.phase]
 
+    def name_move(self, move: Move) -> str:
+        """Words a move, such as "pick C" or "stop"."""
+        return move if isinstance(move, str) else f"{self.rules.move_name} {self.pieces.label(move)}"
+
     def read_move(self, typed: int | str) -> Move:
         """Reads the move or decision that `typed` names. Refuses it unless the game is waiting for it."""
         word = typed.strip().lower() if isinstance(typed, str) else None

@@ -142,7 +142,8 @@ class _Follower:
             case ReplaceContestant(_, alternate, number):
                 self._replacements.append(action)
                 if number:
-                    self._players[number] = _player(number, entry["at"], *_fields_of(alternate))
+                    player = _player(number, entry["at"], *_fields_of(alternate))
+                    self._players[number] = player._replace(in_place_of=self._players[number])
             case PlayTwice(person, _, prizes):
                 self._prizes_allowed[person] = prizes
             case DifferentPeople(games):
@@ -158,7 +159,7 @@ class _Follower:
         match action:
             case SealedStart(rules, booking, restart=restart):
                 self.follow_terms(seq, entry["game"], None if restart else rules, booking.rules, action.question)
-            case KeepThrow(throw) | SetAside(throw) if throw:
+            case KeepThrow(throw, is_before_start=False) | SetAside(throw) if throw:
                 self._raised[throw.seq] = Question(Kind.THROW, games, text, (throw.seq,))
             case UseThrow(throw) if throw:
                 self._raised.pop(throw.seq, None)

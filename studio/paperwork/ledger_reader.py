@@ -21,6 +21,7 @@ from studio.show.console_commands import GiveReason, PickUp, ReplaceOfficer, Ret
 from studio.show.doubts import AdoptGame
 from studio.show.people import People
 from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.throws import KeepThrow
 from studio.show.traits import HasReason
 
 
@@ -40,7 +41,7 @@ def read_ledger(journal: JournalReader) -> Ledger:
     found = audit(journal, visit)
     games = _sort_into_games(lines, found)
     index = read_played_index(journal, up_to=found.head.n)
-    replacements = [line for line in lines if isinstance(line.action, ReplaceOfficer)]
+    new_officers = [line for line in lines if isinstance(line.action, ReplaceOfficer)]
     for seq, question in index.raised.items():
         lines[seq - 1].question = question
     moves.mark_what_became_of_throws()
@@ -53,7 +54,7 @@ def read_ledger(journal: JournalReader) -> Ledger:
         number = game.history.number
         player = index.people.players[number]
         began_at = game.history.beats[0].seq
-        game.officer_replacements = tuple(line for line in replacements if line.n < began_at)
+        game.officer_replacements = tuple(line for line in new_officers if line.n < began_at)
         game.other_lines = other_lines[number]
         game.adoption = adoptions.get(number)
         game.history = game.history.renamed(player.name)
@@ -131,6 +132,8 @@ def _link_to_earlier_line(line: LedgerLine, checked: CheckedEntry, lines: list[L
             note = lines[seq - 1]
             note.text = note.summary = f"Note: {text}"
             line.belongs_with(note)
+        case KeepThrow(throw) if throw.seq < line.n:  # It may have come before its game began.
+            lines[throw.seq - 1].game = line.game
         case CorrectName(game) if game != line.game:
             line.belongs_with(next(other for other in reversed(lines) if other.game == game))
         case _ if _is_between_games(checked):
@@ -150,6 +153,8 @@ def _is_between_games(checked: CheckedEntry) -> bool:
             return not before.game_is_moving
         case Note() | Press.REJECT:
             return before.standing_by is not None
+        case KeepThrow(is_before_start=is_before_start):
+            return is_before_start
         case ReplaceContestant(game=game):
             return not game
     return isinstance(checked.action, LoadNextGame)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from studio.games.game import Move
 from studio.games.interface import DIE_MOVE
+from studio.games.registry import GAMES
 from studio.paperwork.audit import CheckedEntry
 from studio.paperwork.ledger import LedgerLine, Status
 from studio.show.commands import Press, Propose, Take
@@ -39,7 +40,7 @@ class MoveFollower:
             case Propose() if after.pending and after.pending.seq == line.n:
                 self._since_beat.append(self._add(line, after.pending.move, line.source, after))
             case KeepThrow(throw) if throw.seq == line.n:
-                self._add(line, throw.move, throw.source, after)
+                self._add(line, throw.move, throw.source, after, throw.name)
             case KeepThrow(throw) | UseThrow(throw) if throw:
                 self._mentions.append((line, self._values[throw.seq]))
             case SetAside(throw) if throw and line.action.instead:
@@ -70,9 +71,10 @@ class MoveFollower:
                 dice[_name_of_die(value.source), status][value.move] += 1
         return dict(dice)
 
-    def _add(self, line: LedgerLine, move: Move, source: Source, state: ShowState) -> _Value:
-        is_a_roll = state.in_hand().game.rules.move_name == DIE_MOVE
-        self._values[line.n] = _Value(line, line.status, move, state.name_move(move), source, is_a_roll)
+    def _add(self, line: LedgerLine, move: Move, source: Source, state: ShowState, name: str = "") -> _Value:
+        booking = state.standing_by.booking if state.standing_by else state.in_hand().booking
+        is_a_roll = GAMES[booking.game].move_name == DIE_MOVE
+        self._values[line.n] = _Value(line, line.status, move, name or state.name_move(move), source, is_a_roll)
         line.status = "not taken"
         return self._values[line.n]
 

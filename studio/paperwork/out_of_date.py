@@ -64,7 +64,7 @@ def check_and_mark(folder: Path, note: ReportNote | None, record: RecordChanges)
     with contextlib.suppress(OSError):
         prizes = (folder / PRIZES).read_bytes()
         if manifest.knows(PRIZES, prizes) and all((folder / name).exists() for name in manifest.files):
-            return found._replace(is_whole=True, is_uncompared=says_not_compared(prizes.decode()))
+            return found._replace(is_whole=True, is_uncompared=says_not_compared(prizes.decode(errors="replace")))
     return found
 
 
@@ -124,7 +124,7 @@ def _plan(folder: Path, manifest: Manifest, changes: Changes) -> _Marking:
             in_the_way = folder / (OUT_OF_DATE + name)
             if not manifest.knows(name, content) or (in_the_way.exists() and in_the_way.read_bytes() != content):
                 marking.altered.append(name)
-            elif name != PRIZES:
+            elif name != PRIZES or not manifest.show:  # A set that came with no manifest may have been edited.
                 marking.renames.append(name)
             elif (marked := prizes_out_of_date(content.decode(), changes).encode()) != content:
                 marking.rewrites[name] = marked

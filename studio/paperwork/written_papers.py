@@ -27,8 +27,8 @@ OUT_OF_DATE = "OUT-OF-DATE-"  # It goes before the name of a paper that the reco
 NOTICE = "OUT-OF-DATE.txt"
 _AS_RUN = "as-run.csv"
 _PAPERS_NAME = re.compile(
-    rf"{re.escape(MANIFEST)}|{re.escape(NOTICE)}|prizes\.csv|markers(\.edl|\.xml|-avid\.txt)"
-    rf"|({OUT_OF_DATE})?((as-run|dice)\.csv|day\.pdf|game-(?P<game>\d{{3,}})\.pdf)"
+    rf"{re.escape(MANIFEST)}|{re.escape(NOTICE)}|markers(\.edl|\.xml|-avid\.txt)"
+    rf"|({OUT_OF_DATE})?((as-run|prizes|dice)\.csv|day\.pdf|game-(?P<game>\d{{3,}})\.pdf)"
     r"|seals/SHA256SUMS|seals/game-\d{3,}-seal-\d+\.txt"
     r"|markers-by-timeline/\d{2,}-(?P<day>\d{4}-\d\d-\d\d)(\.edl|-avid\.txt)",
     re.IGNORECASE,  # On some disks, day.pdf would take the place of Day.PDF.

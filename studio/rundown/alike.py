@@ -1,23 +1,14 @@
-"""Finds names and towns that may be two spellings of one, without comparing every name with every other."""
+"""Finds names that may be two spellings of one, without comparing every name with every other."""
 
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from studio.show.booking import Booking
-from studio.show.people import likeness, name_key, towns_differ
+from studio.show.people import name_key
 
-_TOWNS_ALIKE = 0.75
 _ENTRIES_READ = 300  # of the index, for one name. It bounds the work, however many people share a surname.
 _NAMES_COMPARED = 4
-
-
-def may_be_one_town(one: Booking, other: Booking) -> bool:
-    """Says whether two hometowns are the same, or missing, or as near as "Erie" is to "Eire" or to "Erie, PA"."""
-    if not towns_differ(one.hometown, other.hometown):
-        return True
-    shorter, longer = sorted((name_key(one.hometown), name_key(other.hometown)), key=len)
-    return longer.startswith(shorter) or likeness(shorter, longer) >= _TOWNS_ALIKE
 
 
 class NameIndex:

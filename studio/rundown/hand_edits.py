@@ -7,10 +7,9 @@ cannot change who has played.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from studio.rundown.alike import may_be_one_town
 from studio.rundown.pairing import Pairing, name, names_somebody, new_id, slot
 from studio.show.booking import Booking
-from studio.show.people import may_be_same_person
+from studio.show.people import may_be_one_town, may_be_same_person
 
 _PREFIX = "h-"
 _MADE_HERE = (_PREFIX, "line ")  # Stored journals have ids such as "line 3", from the block's place in the file.

@@ -13,12 +13,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from studio.common.errors import Refused, quoted
-from studio.rundown.alike import NameIndex, may_be_one_town
+from studio.rundown.alike import NameIndex
 from studio.rundown.pairing import Pairing, episode, game, name, new_id, slot, town
 from studio.rundown.second_lines import SecondLines
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import EVERYONE, Answers, SamePersonQuestion
-from studio.show.people import ALIKE, likeness, may_be_same_person, name_key, towns_differ
+from studio.show.people import ALIKE, likeness, may_be_one_town, may_be_same_person, name_key, towns_differ
 
 _SUGGEST_FROM = 0.75  # A new name that is this like a dropped one is offered as its correction.
 

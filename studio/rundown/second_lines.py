@@ -13,11 +13,10 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes
-from studio.rundown.alike import may_be_one_town
 from studio.rundown.pairing import Pairing, name, names_somebody, slot, town
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import EVERYONE, Answers, SecondLine, SecondLineAnswer
-from studio.show.people import name_key
+from studio.show.people import may_be_one_town, name_key
 
 LEFT_OUT_FILE = "rundown-left-out.json"
 

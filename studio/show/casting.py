@@ -4,6 +4,8 @@ from studio.show.booking import Booking
 from studio.show.people import is_misspelling, name_key
 from studio.show.snapshot import Snapshot
 
+_WALK_ONS_COMPARED = 200  # That is many days' games, and bounds the time that a start takes.
+
 
 def booking_for(name: str, game: str, snapshot: Snapshot) -> Booking:
     """Gives the booking with which somebody of this name plays this game: their own, or else a walk-on's."""
@@ -57,13 +59,17 @@ def _unplayed_lines(snapshot: Snapshot) -> list[Booking]:
 def _person_of_walk_on(name: str, snapshot: Snapshot) -> str:
     """Gives the id of somebody who a walk-on may really be, so that a prize for both is a question.
 
-    That is a booked person whose name is spelt much the same, or a walk-on who has just been thrown out.
+    That is a booked person whose name is spelt much the same, an earlier walk-on whose is, or one with no name who has
+    just been thrown out.
     """
     if line := line_spelt_like(name, snapshot):
         return line.person_id
+    latest = list(snapshot.played_index.people.players.values())[-_WALK_ONS_COMPARED:]
+    for earlier in reversed(latest):
+        if earlier.is_walk_on and name_key(name) != name_key(earlier.name) and is_misspelling(name, earlier.name):
+            return earlier.person
     history = snapshot.state.history
     if history is None or history.game.outcome.counts:
         return ""
     before = snapshot.played_index.people.players[history.number]
-    may_be_them = not (name and before.name) or is_misspelling(name, before.name)
-    return before.person if before.is_walk_on and may_be_them else ""
+    return before.person if before.is_walk_on and not (name and before.name) else ""

@@ -33,9 +33,8 @@ class PrintedFor:
         """Says whether printing for that game gives this loading again, perhaps under a corrected name."""
         if self.rules != rules:
             return False
-        if self.booking.id and booking.id:
-            return self.booking.person_id == booking.person_id
-        return may_be_same_person(self.booking, booking)
+        is_the_same_line = bool(booking.id) and self.booking.person_id == booking.person_id
+        return is_the_same_line or may_be_same_person(self.booking, booking)
 
     def names(self, booking: Booking, live: bool) -> bool:
         """Says whether the printed cards name this person. A booked name may have been respelt since.

@@ -8,6 +8,7 @@ their hometowns differ or the producer has ruled that they are two people.
 import difflib
 import functools
 import hashlib
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -18,7 +19,10 @@ from typing import NamedTuple
 from studio.show.booking import Booking
 
 ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
-_WORDS_ALIKE = 0.75
+_WORDS_ALIKE = 0.8
+_SHORTEST_SLIP = 3
+_TOWNS_ALIKE = 0.75
+_STATE_OR_NUMBER = re.compile(r"\b([A-Z]{2}|\d+)$")
 _ACCENTS = range(0x300, 0x370)
 
 
@@ -42,18 +46,35 @@ def is_misspelling(one: str, other: str) -> bool:
 
 def _is_a_slip(word: str, other: str) -> bool:
     word, other = name_key(word), name_key(other)
-    return word == other or (not any(map(str.isdigit, word + other)) and likeness(word, other) >= _WORDS_ALIKE)
+    if any(map(str.isdigit, word + other)) or min(len(word), len(other)) < _SHORTEST_SLIP:
+        return word == other
+    return (word[0] == other[0] and sorted(word) == sorted(other)) or likeness(word, other) >= _WORDS_ALIKE
 
 
 def towns_differ(one: str, other: str) -> bool:
     return bool(one and other) and name_key(one) != name_key(other)
 
 
+def may_be_one_town(one: "Booking | Player", other: "Booking | Player") -> bool:
+    """Says whether two hometowns are the same, or missing, or as near as "Erie" is to "Eire" or to "Erie, PA"."""
+    return _may_be_one_town(one.hometown, other.hometown)
+
+
+def _may_be_one_town(one: str, other: str) -> bool:
+    if not towns_differ(one, other):
+        return True
+    endings = [_STATE_OR_NUMBER.search(town) for town in (one, other)]
+    if endings[0] and endings[1] and towns_differ(endings[0][0], endings[1][0]):  # as the many Springfields do
+        return False
+    shorter, longer = sorted((name_key(one), name_key(other)), key=len)
+    return longer.startswith(shorter) or likeness(shorter, longer) >= _TOWNS_ALIKE
+
+
 def may_be_same_person(one: Booking, other: Booking) -> bool:
     """Says whether two bookings have names that are the same or alike, and are not from different towns."""
     is_alike = name_key(one.contestant) == name_key(other.contestant)
     is_alike = is_alike or likeness(one.contestant, other.contestant) >= ALIKE
-    return is_alike and not towns_differ(one.hometown, other.hometown)
+    return is_alike and may_be_one_town(one, other)
 
 
 def walk_on_id(game: int, began: str) -> str:
@@ -70,6 +91,7 @@ class Player(NamedTuple):
     hometown: str
     first_spelling: str  # A corrected name must not hide whose game it was when it began.
     is_walk_on: bool = False
+    in_place_of: "Player | None" = None  # whose game it was, if an alternate took it over
 
 
 @dataclass(frozen=True)
@@ -111,7 +133,7 @@ class People:
             for game, player in self.counting.items()
             if player.person == booking.person_id
             or player.booking == booking.id
-            or (name in _names_of(player) and not towns_differ(player.hometown, booking.hometown))
+            or (name in _names_of(player) and may_be_one_town(player, booking))
         ]
 
     def games_in_the_way(self, booking: Booking) -> list[int]:
@@ -126,16 +148,23 @@ def _names_of(player: Player) -> set[str]:
 
 
 def _linked_games(players: Mapping[int, Player]) -> list[tuple[int, ...]]:
-    """Sorts games into sets that may each be one person's, in time that grows only with their number.
+    """Sorts games into sets that may each be one person's, comparing towns only among those of one name.
 
     A name with no hometown could be anybody of that name, so it links them all.
     """
-    without_a_town = {name for player in players.values() if not player.hometown for name in _names_of(player)}
+    towns_of: dict[str, set[str]] = defaultdict(set)
+    for player in players.values():
+        for name in _names_of(player):
+            towns_of[name].add(player.hometown)
+
+    @functools.cache
+    def towns_like(name: str, town: str) -> list[str]:
+        return [other for other in towns_of[name] if _may_be_one_town(town, other)]
 
     def marks_of(player: Player) -> Iterator[Hashable]:
         yield from (player.person, player.booking)
         for name in _names_of(player):
-            yield name, "" if name in without_a_town else name_key(player.hometown)
+            yield from ((name, town) for town in towns_like(name, player.hometown))
 
     games_with: dict[Hashable, list[int]] = defaultdict(list)
     for game, player in players.items():

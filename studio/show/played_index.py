@@ -37,10 +37,11 @@ class PlayedIndex:
     def questions_on(self, game: int) -> list[Question]:
         """Lists the open questions that keep a game's prize from being paid.
 
-        They include those on the same person's games that were thrown out, or a loss could be wiped with no reason.
+        They include those on a game that was taken from the same person, or a loss could be wiped with no reason.
         """
         player = self.people.players[game]
-        inherited = (question for mark in _marks_of(player) for question in self._on_thrown_out.get(mark, ()))
+        marks = [*_marks_of(player), ("after", str(game - 1))]
+        inherited = (question for mark in marks for question in self._on_games_taken_away.get(mark, ()))
         return list({question.id: question for question in (*self._by_game.get(game, ()), *inherited)}.values())
 
     @cached_property
@@ -52,11 +53,20 @@ class PlayedIndex:
         return by_game
 
     @cached_property
-    def _on_thrown_out(self) -> Mapping[tuple[str, str], list[Question]]:
+    def _on_games_taken_away(self) -> Mapping[tuple[str, str], list[Question]]:
+        """Gives the questions on each game that was thrown out or given to an alternate, by whose it was.
+
+        One that had no name may have been the next game's contestant's.
+        """
         by_mark: dict[tuple[str, str], list[Question]] = defaultdict(list)
-        for game in sorted(self.people.thrown_out & self._by_game.keys()):
-            for mark in _marks_of(self.people.players[game]):
-                by_mark[mark] += self._by_game[game]
+        for game, questions in self._by_game.items():
+            player = self.people.players.get(game)
+            if player and game in self.people.thrown_out:
+                for mark in [*_marks_of(player), *([] if player.name else [("after", str(game))])]:
+                    by_mark[mark] += questions
+            while player and (player := player.in_place_of):
+                for mark in _marks_of(player):
+                    by_mark[mark] += [question for question in questions if question.kind is Kind.ALTERNATE]
         return by_mark
 
 

@@ -76,6 +76,7 @@ class LoadedGame:
 
     booking: Booking
     source: Source
+    throws: tuple[Throw, ...] = ()  # those that came meanwhile, which will wait in its game
 
 
 @dataclass(frozen=True)
@@ -159,7 +160,7 @@ class ShowState:
     @property
     def throw_entered_again(self) -> Throw | None:
         """Gives the waiting throw that the operator or a remote has entered as the pending move, if there is one."""
-        if self.pending is None or self.pending.source.kind == "hardware":
+        if self.pending is None or self.pending.source.kind == "hardware" or not self.unfinished:
             return None
         return next((throw for throw in self.waiting_throws if throw.move == self.pending.move), None)
 
@@ -169,7 +170,7 @@ class ShowState:
 
         If the pending move is one of the floor's, they are those that came before it. Otherwise they all are.
         """
-        pending = self.pending
+        pending = self.pending if self.unfinished else None
         taken = self.pending_throw or self.throw_entered_again
         rivals = (throw for throw in self.waiting_throws if pending and throw.is_of_a_kind_with(pending.move))
         return [throw for throw in rivals if taken is None or throw.seq < taken.seq]
@@ -217,10 +218,7 @@ class ShowState:
         return self.with_carried_over(outputs=replace(self.carried_over.outputs, host_text=""))
 
     def name_move(self, move: Move) -> str:
-        """Words a move, such as "pick C" or "stop"."""
-        if isinstance(move, str) or self.game is None:
-            return str(move)
-        return f"{self.game.rules.move_name} {self.game.pieces.label(move)}"
+        return self.game.name_move(move) if self.game else str(move)
 
 
 @dataclass(frozen=True, slots=True)

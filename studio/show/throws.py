@@ -39,6 +39,7 @@ class KeepThrow(HasTraits):
 
     throw: Throw
     because: str  # It completes "Roll 3 from the tray ...".
+    is_before_start: bool = False  # Its game is only standing by, so it is kept again once that has started.
 
 
 @dataclass(frozen=True, slots=True)

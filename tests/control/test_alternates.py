@@ -54,9 +54,10 @@ def test_an_alternate_takes_the_place_through_a_restart_and_a_new_import(show):
     assert (on_air(show), show.snapshot.present_booking.notes) == (AS_ROBIN, "")
 
 
-def test_a_replacement_lapses_when_the_office_books_that_person_for_another_episode(show):
-    show.do(ReplaceContestant(ALEX, ROBIN), UseRundown((SAM, ALEX.model_copy(update={"episode": "109"}), ROBIN)))
-    assert queue(show) == [("102", "Sam Example"), ("109", "Alex Example")]
+@pytest.mark.parametrize("moved", [[], [ALEX.model_copy(update={"episode": "109"})]])
+def test_an_alternate_keeps_the_place_when_the_office_drops_or_moves_the_other_person(show, moved):
+    show.do(ReplaceContestant(ALEX, ROBIN), UseRundown((SAM, *moved, ROBIN)))
+    assert queue(show) == [("101", "Robin Example"), ("102", "Sam Example"), *[("109", "Alex Example")] * len(moved)]
 
 
 def test_replacing_whoever_stands_by_takes_their_name_and_notes_off_every_screen(show):

@@ -83,10 +83,17 @@ def test_the_console_cannot_take_a_value_that_it_has_not_shown(walk):
 
 def test_what_the_operator_has_just_typed_counts_as_seen_but_only_once(walk):
     seen = walk.view["seq"]
-    walk.do(Propose(1, "roll"), source=TRAY)
+    walk.do(Propose(1, "roll"), source=OSC)
     walk.do(Propose(6), Take(seen))
     assert walk.view["position"] == 6
     assert walk.send(Take(seen)).status == "error"
+
+
+def test_typing_over_the_floors_value_must_be_seen_before_it_is_taken(walk):
+    walk.do(Propose(1, "roll"), source=TRAY)
+    seen = walk.view["seq"]
+    walk.do(Propose(6))
+    assert "Something changed" in walk.send(Take(seen)).error
 
 
 def test_hold_keeps_the_pending_value_and_refuses_play_until_resume(walk):

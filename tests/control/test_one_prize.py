@@ -10,7 +10,7 @@ from studio.show.booking import Booking
 from studio.show.commands import Press, Start, UseRundown
 from studio.show.console_commands import GiveReason
 from studio.show.for_operator.confirmations import what_to_confirm
-from studio.show.people_commands import DifferentPeople, PlayTwice
+from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
 from studio.show.questions import ruling_that_allows
 from studio.show.rulings import Award, Rewind, ThrowOut, Undo
 from studio.show.sources import CONSOLE
@@ -145,6 +145,34 @@ def test_a_loss_that_is_wiped_with_no_reason_holds_the_prize_of_the_game_after_i
     assert payable(live) == []
     live.do(GiveReason(live.snapshot.questions[0].entries[0], **RULED))
     assert payable(live) == [2]
+
+
+@pytest.mark.parametrize(
+    ("towns", "paid"),
+    [(("Erie", "Erie, PA"), []), (("Sampleton", "Sampelton"), []), (("Springfield, IL", "Springfield, MA"), [1, 2])],
+)
+def test_a_town_that_is_spelt_two_ways_is_one_town(live, towns, paid):
+    for number, town in enumerate(towns):
+        win(live, Start("boardwalk", booking=ALEX.model_copy(update={"id": str(number), "hometown": town})))
+    assert payable(live) == paid
+
+
+@pytest.mark.parametrize(("names", "paid"), [(("Jonathan", "Jonathon"), []), (("Mary", "Mark"), [1, 2])])
+def test_walk_ons_whose_names_are_a_slip_apart_may_be_one_person(live, names, paid):
+    for name in names:
+        win(live, Start("boardwalk", f"{name} Example"))
+    assert payable(live) == paid
+
+
+@pytest.mark.parametrize(
+    ("loser", "taken_away"),
+    [("Alex Example", ReplaceContestant(ALEX, SAM, game=1)), ("", ThrowOut())],
+)
+def test_a_loss_that_is_given_away_or_had_no_name_holds_the_next_prize_until_it_is_explained(live, loser, taken_away):
+    live.do(UseRundown((ALEX, SAM)), Start("boardwalk", loser))
+    live.play("6 5 continue 3")
+    win(live, taken_away, Start("boardwalk", booking=ALEX))
+    assert payable(live) == []
 
 
 def test_people_from_different_towns_and_nameless_walk_ons_are_each_paid(live):

@@ -46,7 +46,7 @@ def test_standing_by_outlasts_a_restart_refuses_moves_and_does_not_change_what_n
     live.do(UseRundown((ALEX, SAM)), Press.NEXT, Award(1), LoadNextGame())
     live.restart()
     live.do(UseRundown((ALEX, SAM)))
-    assert "standing by" in live.send(Propose(1), TRAY).error
+    assert "standing by" in live.send(Propose(1), OSC).error
     live.do(Press.NEXT, source=OSC)
     assert (live.view["contestant"], "standby" in live.view) == ("Sam Example", False)
 

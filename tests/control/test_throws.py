@@ -3,7 +3,8 @@
 import pytest
 
 from studio.paperwork.ledger_reader import read_ledger
-from studio.show.commands import LateThrow, Press, Propose, Start, Take
+from studio.show.booking import Booking
+from studio.show.commands import LateThrow, LoadNextGame, Press, Propose, Start, Take
 from studio.show.console_commands import EndPickUp, GiveReason, PickUp
 from studio.show.rulings import Undo
 from studio.show.throws import MAX_WAITING, SetAside, UseThrow
@@ -140,6 +141,29 @@ def test_a_throw_during_a_hold_or_a_pick_up_waits(due, stop, go_on):
 def test_a_throw_that_was_held_up_only_waits(due):
     due.do(LateThrow(Propose(3, "roll")), source=TRAY)
     assert (waiting(due), due.view["pending"]) == ([3], None)
+
+
+@pytest.mark.parametrize("use", [[UseThrow()], [Propose(3), Take()]])
+def test_a_demonstration_cannot_use_up_a_throw_that_is_in_question(offer, use):
+    throw(offer, 3)
+    offer.play("stop")
+    for command in (Press.DEMO, *use):
+        offer.send(command)
+    assert questions(offer) == ["Roll 3 from tray came early"]
+
+
+@pytest.mark.parametrize(("then", "status"), [([UseThrow(), Take()], "official"), ([SetAside()], "not taken")])
+def test_a_throw_during_the_stand_by_waits_in_that_game_and_doubts_no_other(offer, then, status):
+    offer.play("stop")
+    offer.do(LoadNextGame(Booking(game="boardwalk", contestant="Sam Example")))
+    throw(offer, 3)
+    offer.restart()
+    offer.do(LoadNextGame(), Take())
+    assert (offer.cues, waiting(offer), offer.view["pending"]) == (["start"], [3], None)
+    offer.do(*then)
+    ledger = read_ledger(offer.journal)
+    assert (ledger.games[0].is_payable, ledger.dice["tray", status]) == (True, {3: 1})
+    assert len(ledger.games[1].questions) == (status == "not taken")
 
 
 def test_a_reason_sets_a_waiting_throw_aside_in_one_step(offer):

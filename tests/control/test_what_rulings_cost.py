@@ -103,3 +103,8 @@ def test_a_copy_that_was_cut_in_the_middle_of_a_visit_comes_back_with_the_right_
 def test_a_pick_up_needs_no_reason(stopped):
     stopped.do(PickUp(3), EndPickUp())
     assert read_ledger(stopped.journal).games[0].is_payable
+
+
+def test_a_ruling_on_the_last_game_leaves_the_next_standing_by(stopped):
+    stopped.do(LoadNextGame(Booking(game="chest", contestant="Kim Example")), Award(5000))
+    assert stopped.snapshot.standing_by.contestant == "Kim Example"

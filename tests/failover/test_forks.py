@@ -7,6 +7,7 @@ import pytest
 
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
+from studio.failover.comparing import compare_with_copies
 from studio.failover.spare.spare_console import SpareConsole
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
@@ -19,7 +20,7 @@ from studio.show.doubts import Sighting
 from studio.show.rulings import Award
 from studio.show.sources import CONSOLE
 from tests.support import ANY_PORT, TRAY, pick, until
-from ui.cli.shared.whole_record import describe_doubts
+from ui.cli.shared.whole_record import lines_about
 from ui.graphics.scenes.compose import read_state
 
 RULED = {"by": "Pat Example", "why": "An example"}
@@ -37,7 +38,7 @@ def do(show, *commands):
 
 def doubts_in(folder):
     with open_live_journal(folder) as journal:
-        return describe_doubts(folder, journal)
+        return lines_about(compare_with_copies(folder, journal).doubts)
 
 
 def ledger_of(folder):
@@ -124,6 +125,12 @@ def test_a_throw_that_only_the_other_copy_has_is_a_doubt_though_the_game_agrees(
     (doubt,) = until(lambda: show.doubts)
     do(show, replace(doubt.settle, **RULED))
     assert ("Roll 3 from tray came early" in ledger_of(show.folder).warnings()[0], doubts_in(show.folder)) == (True, [])
+
+
+@pytest.mark.parametrize(("entered_again", "doubts"), [(3, False), (6, True)])
+def test_a_throw_that_was_pending_on_a_dead_console_is_a_doubt_unless_it_was_played(fork, entered_again, doubts):
+    show = fork([EARLY_THROW], [Propose(entered_again), Take()])
+    assert ("roll 3, from the floor" in " ".join(doubts_in(show.folder))) == doubts
 
 
 def fork_after_a_game(fork, theirs, ours):

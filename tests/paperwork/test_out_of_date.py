@@ -201,12 +201,15 @@ def test_a_folder_that_hangs_holds_up_neither_the_others_nor_closing(monday, out
     is_back.set()
 
 
-def test_the_first_releases_papers_are_marked_in_their_usual_place(monday, out):
+@pytest.mark.parametrize("added", [b"", b"paid,Zo\xeb\r\n"])
+def test_the_first_releases_papers_are_marked_in_their_usual_place_and_never_rewritten(monday, out, added):
     usual = out.rename(monday / "paperwork")
+    (usual / "prizes.csv").write_bytes(prizes := (usual / "prizes.csv").read_bytes() + added)
     (usual / MANIFEST).unlink()
     (monday / "live.sqlite-reports").unlink()
     tape(monday, LATE_RULING)
-    assert (bool(mark(monday)), prizes_in(usual)) == (True, MARKED)
+    assert (bool(mark(monday)), (usual / "prizes.csv").exists()) == (True, False)
+    assert (usual / "OUT-OF-DATE-prizes.csv").read_bytes() == prizes
     write_report(monday, usual)
     assert set_apart_in(usual) == set()
 

@@ -9,11 +9,12 @@ import itertools
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from studio.failover.comparing import compare_with_copies
 from studio.journal.played import read_played_index
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.tables import plain_files
-from ui.cli.shared.whole_record import describe_doubts
+from ui.cli.shared.whole_record import lines_about
 
 
 class LawBroken(AssertionError):
@@ -156,7 +157,7 @@ def _check_throws(entries, ledger, payable):
 def doubts_of(console):
     """What `studio verify` would exit 1 with."""
     with open_live_journal(console.folder) as journal:
-        return describe_doubts(console.folder, journal)
+        return lines_about(compare_with_copies(console.folder, journal).doubts)
 
 
 def _is_accounted_for(prize, entries, games):

@@ -160,6 +160,8 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
         return "On hold, because the card differs from the board. The producer must rule before play goes on."
     if state.carried_over.hold:
         return "On hold. Resume to go on."
+    if state.standing_by and state.standing_by.throws:
+        return f"{state.standing_by.throws[0]} came before the start. TAKE starts the game, and it will wait there."
     if standing_by:
         return f"Standing by for {title_of(standing_by.game)}. Check the name, and TAKE on the director's call."
     game = state.game
@@ -178,7 +180,7 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
     if pending and state.throws_passed_over:
         first, later = state.throws_passed_over[0], state.name_move(pending.move)
         return f"{first} came before {later}. Use that first one, or TAKE sets it aside."
-    if state.waiting_throws and game.phase is Phase.INPUT and not pending:
+    if state.waiting_throws and state.unfinished and game.phase is Phase.INPUT and not pending:
         return f"{state.waiting_throws[0]} is waiting. Use it, or set it aside."
     if not state.carried_over.visible and state.unfinished and state.cause == "ruling" and not pending:
         return f"Game {state.in_hand().number} is in play again, off air. Show the graphics on the director's call."
@@ -190,7 +192,7 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
     if game.phase is Phase.INPUT and cards:
         return f"{cards} Then wait for the {game.rules.move_name}."
     if game.phase is Phase.INPUT:
-        return f"Waiting for a {game.rules.move_name}. It comes from the floor, or you can enter it below."
+        return f"Waiting for a {game.rules.move_name}. It comes from the floor, or you can type it."
     if game.phase is Phase.REVEAL:
         return f"{game.pieces.describe_played()}. TAKE on the director's call. {cards}".strip()
     if game.phase is Phase.OFFER:

@@ -7,7 +7,7 @@ from enum import Enum
 
 from studio.common.text import listed
 from studio.show.booking import Booking
-from studio.show.people import name_key, towns_differ
+from studio.show.people import may_be_one_town, name_key
 from studio.show.running_order import running_order
 from studio.show.snapshot import Snapshot
 
@@ -96,9 +96,9 @@ def _follow_replacements(snapshot: Snapshot) -> tuple[dict[str, str], dict[str, 
     successors: dict[str, str] = {}
     order = snapshot.rundown
     for replacement in snapshot.played_index.replacements:
-        before, order = order, running_order(order, [replacement])
-        if order is not before:  # Otherwise it has lapsed.
-            replaced, alternate = replacement.replaced.id, replacement.alternate.id
+        order = running_order(order, [replacement])
+        replaced, alternate = replacement.replaced.id, replacement.alternate.id
+        if any(line.id == replaced and line.did_not_play for line in order):  # Otherwise the office has moved it.
             places[alternate] = places.get(replaced, replaced)
             successors.pop(alternate, None)
             successors[replaced] = alternate
@@ -144,7 +144,7 @@ def _warnings_of_second_prizes(snapshot: Snapshot) -> dict[str, str]:
             other.id: other
             for mark in _marks_of(line)
             for other in lines_with[mark]
-            if other.person_id == line.person_id or not towns_differ(other.hometown, line.hometown)
+            if other.person_id == line.person_id or may_be_one_town(other, line)
         }
         if games:
             warnings[line.id] = f"{line.contestant} seems to have had game {listed(games)} already."

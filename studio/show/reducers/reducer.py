@@ -84,7 +84,8 @@ def _stand_by(state: ShowState, stand_by: LoadNextGame, source: Source) -> Step:
     is_another = not loaded.booking.is_same_line(booking) if loaded else state.history is not None
     if is_another:
         state = state.without_host_text()
-    state = replace(state, standing_by=LoadedGame(booking, source), pending=None)
+    throws = loaded.throws if loaded and not is_another and loaded.booking.game == booking.game else ()
+    state = replace(state, standing_by=LoadedGame(booking, source, throws), pending=None)
     return Step(state, f"Standing by: {booking.contestant or 'no name'}, {title_of(booking.game)}")
 
 

@@ -13,6 +13,9 @@ def reduce_throw(state: ShowState, command: ThrowCommand) -> Step:
         raise Refused("No throw is waiting.")
     others = [other for other in state.waiting_throws if other != throw]
     match command:
+        case KeepThrow(because=because, is_before_start=True) if state.standing_by:
+            loaded = replace(state.standing_by, throws=(*state.standing_by.throws, throw))
+            return Step(replace(state, standing_by=loaded), f"{throw} {because}")
         case KeepThrow(because=because):
             if state.pending and state.pending.seq == throw.seq:
                 state = replace(state, pending=None)

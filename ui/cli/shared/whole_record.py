@@ -27,13 +27,6 @@ def audit_and_compare(folder: Path, journal: JournalReader) -> tuple[Ledger, Com
     return ledger, comparison
 
 
-def describe_doubts(folder: Path, journal: JournalReader) -> list[str]:
-    """Gives lines that say what is in doubt and what to do, or none. An unreachable mirror gets a warning."""
-    comparison = compare_with_copies(folder, journal)
-    tell_of_mirror(comparison)
-    return lines_about(comparison.doubts)
-
-
 def lines_about(doubts: Sequence[Doubt]) -> list[str]:
     """Gives a line for each doubt, and one for the cure. With no doubts, there are no lines."""
     if not doubts:
