@@ -125,6 +125,23 @@ class TestWhoseLoading:
         filled.do(Press.NEXT)
         assert [question.kind for question in filled.snapshot.played_index.questions_on(1)] == [Kind.LOADING]
 
+    def test_a_second_draw_cannot_be_had_by_typing_another_name(self, filled):
+        for name in ("Bob Example", "Robert Specimen"):
+            print_for(filled, Booking(game="chest", contestant=name))
+        filled.do(Start("chest", "Robert Specimen"))
+        assert [question.kind for question in filled.snapshot.questions] == [Kind.LOADING]
+
+    def test_a_second_draw_cannot_be_had_by_adding_the_line_again(self, filled):
+        again = ALEX.model_copy(update={"id": "again"})
+        filled.do(UseRundown((again, ZOE)))
+        assert print_for(filled, again) == filled.printed
+
+    def test_a_second_draw_by_swapping_an_alternate_back_is_a_question(self, playing):
+        playing.do(
+            ReplaceContestant(ALEX, KIM, game=1), PrintLoading(ahead=False), ReplaceContestant(KIM, ALEX, game=1)
+        )
+        assert [question.kind for question in playing.snapshot.questions] == [Kind.RULING]
+
     def test_the_producers_new_rules_discard_it_and_put_the_stand_by_away(self, filled):
         new = load_rules("chest").model_copy(update={"version": "v4", "jump_at": 20_000})
         filled.do(LoadNextGame(), ChangeRules(load_rules("chest"), new, "chest.toml", **RULED))
