@@ -32,6 +32,12 @@ def pytest_configure(config):
         os.environ[f"XDG_{kind}_HOME"] = str(Path(home.name, "others", kind.lower()))
 
 
+def pytest_collection_finish(session):
+    """The imported modules live for ever, so the sweep after each Qt test need not look through them."""
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_runtest_setup(item):
     """A test that is marked for a kind of system is skipped on the others, and says what it needs."""
     for name, is_this_system in (("posix", os.name == "posix"), ("linux", sys.platform == "linux")):

@@ -55,8 +55,8 @@ class Training:
     def _follow_drill(self, coach: Coach, show: RunningShow, now: float) -> None:
         if coach.drill.physical_chests and coach.stage == "briefing":
             self._play_the_officer(show)
-        self._tell_coach(coach, show, now)
         call_before = coach.call
+        self._tell_coach(coach, show, now)
         coach.tick(now)
         if coach.call and coach.call is not call_before:
             show.log.write("warning", coach.call_text, "drill", passing=True)

@@ -40,7 +40,8 @@ from studio.show.commands import (
 from studio.show.console_commands import GiveReason, PickUp, PlayPickUp, PrintLoading
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.loadings import DiscardLoading
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
+from studio.show.people.names import is_respelling
 from studio.show.questions import Kind
 from studio.show.rule_changes import ChangeRules
 from studio.show.rulings import MAX_NAME, MAX_REASON, Ruling
@@ -113,7 +114,7 @@ class Admission:
             case NoteWords(text):
                 batch.add(NoteWords(one_line(text, "The note", MAX_NOTE), self._latest_stamp()))
             case CorrectName():
-                batch.add(self._check_correction(command))
+                batch.add(self._check_correction(command, snapshot))
             case AdjustOutputs("lineup" | "audition", value) if value and snapshot.live_game_in_play:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
             case ShowGraphic("name"):
@@ -153,12 +154,13 @@ class Admission:
                 return entry["result"]["seq"]
         raise Refused("No time was stamped for these words. Make the note again.")
 
-    def _check_correction(self, correction: CorrectName) -> CorrectName:
+    def _check_correction(self, correction: CorrectName, snapshot: Snapshot) -> CorrectName:
         name = one_line(correction.name, "The contestant's name", MAX_CONTESTANT)
         was = history_of_game(self._journal, correction.game).booking.contestant
         if name in ("", was):
             raise Refused("That changes nothing. Type the name as it should be spelt.")
-        return CorrectName(correction.game, name, was)
+        first = snapshot.played_index.people.players[correction.game].first_spelling
+        return CorrectName(correction.game, name, was, snapshot.live and not is_respelling(first, name))
 
     def _value_being_opened(self, state: ShowState) -> int | None:
         seal = state.history.seal_in_force if state.history else None

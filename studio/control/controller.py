@@ -22,6 +22,7 @@ from studio.control.admission import Admission, check_permission
 from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
 from studio.control.take_guard import TakeGuard
+from studio.control.throw_overflow import ThrowOverflow, TooManyThrows
 from studio.journal.entries import Entry
 from studio.journal.played import read_played_index
 from studio.journal.reader import Unwritable
@@ -110,6 +111,7 @@ class Controller:
         self._revealed_at = -math.inf  # when the board shows the result of the latest beat
         self._admission = Admission(journal, dealer)
         self._take_guard = TakeGuard(self.snapshot.state.seq)
+        self._overflow = ThrowOverflow()
         self._unsaved: list[Entry] = []
         self._listeners: list[Listener] = []
         show_latest_entries(journal, log)
@@ -151,6 +153,8 @@ class Controller:
                 return self._commit(command.command, source, arrived)
             return self._commit(command, source, arrived)
         except Refused as refusal:
+            if isinstance(refusal, TooManyThrows):
+                self._overflow.add(refusal)
             level: Level = "refused" if source.kind == "console" else "dropped"
             self._log.write(level, f"{_name_in_log(command)}: {refusal}", source, source.sender)
             return Reply("denied" if isinstance(refusal, Denied) else "error", self.snapshot.state.seq, str(refusal))
@@ -241,6 +245,9 @@ class Controller:
             self._revealed_at = arrived + changed.reveal_seconds(batch.cues)
         for step in batch.steps:
             self._log.write("aside" if done.traits.is_aside else "done", step.text, source, at=at)
+        if self._overflow.count:
+            overflow, self._overflow = self._overflow, ThrowOverflow()
+            self.execute(overflow.incident(), AUTOMATIC, arrived)
         if fault:
             return Reply("error", changed.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", changed.state.seq)

@@ -9,11 +9,11 @@ from studio.games.registry import GAMES
 from studio.journal.reader import JournalReader
 from studio.sealing.dealer import Dealer
 from studio.show.booking import Booking
-from studio.show.casting import booking_for
 from studio.show.commands import Press
 from studio.show.console_commands import PrintLoading
 from studio.show.for_operator.games_to_load import GameToLoad, games_to_load, walk_on_to_load
 from studio.show.loadings import DiscardLoading, PrintedFor, ask_for_printing, why_not_theirs
+from studio.show.people.casting import booking_for
 from studio.show.snapshot import Snapshot
 
 

@@ -6,9 +6,9 @@ from studio.common.errors import Refused
 from studio.control.ruling_steps import RulingSteps
 from studio.control.starts import check_booking, refuse_another_game
 from studio.control.step_batch import StepBatch
-from studio.show.casting import booking_for
-from studio.show.people import walk_on_id
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.casting import booking_for
+from studio.show.people.commands import ReplaceContestant
+from studio.show.people.players import walk_on_id
 from studio.show.rulings import Redraw
 from studio.show.state import ShowState
 

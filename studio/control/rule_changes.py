@@ -1,12 +1,19 @@
 """Puts each change of rules in a live show's record."""
 
+import concurrent.futures
+import contextlib
 from dataclasses import replace
 
+from studio.common.errors import Refused
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.control.loadings import add_discarding
 from studio.control.step_batch import StepBatch
 from studio.games.interface import Rules
+from studio.games.registry import GAMES
 from studio.show.booking import Booking
-from studio.show.rule_changes import ChangeRules, source_of
+from studio.show.rule_changes import ChangeRules, PlannedRules, source_of
+
+_PLANNING_SECONDS = 0.5  # for all the files together, so that a dead share cannot hold the start up for long
 
 
 def add_change_of_rules(change: ChangeRules, batch: StepBatch) -> None:
@@ -19,7 +26,31 @@ def add_change_of_rules(change: ChangeRules, batch: StepBatch) -> None:
 
 
 def add_change_found_at_start(booking: Booking, rules: Rules, batch: StepBatch) -> None:
-    """Adds a ruling with no reason yet, if a live game's rules are not those that were last played or ruled."""
-    on_record = batch.played_index.rules.get(source_of(booking.game, booking.rules))
+    """Adds a ruling with no reason yet, if a live game's rules are not those that were last planned, played or ruled.
+
+    A rule file that has been put on a line since the first game is a change from the show's own rules.
+    """
+    index = batch.played_index
+    on_record = index.rules.get(source_of(booking.game, booking.rules))
+    if on_record is None and index.latest_start:
+        on_record = index.rules.get(source_of(booking.game))
     if batch.before.live and on_record and on_record.rules != rules:
         batch.add(ChangeRules(on_record.rules, rules, booking.rules))
+
+
+def rules_planned_beside(booking: Booking, batch: StepBatch) -> tuple[PlannedRules, ...]:
+    """Reads the rules of the other games, and of the rundown's other files, if this is a live show's first start."""
+    snapshot = batch.before
+    if not snapshot.live or batch.played_index.latest_start:
+        return ()
+    in_the_rundown = (source_of(line.game, line.rules) for line in snapshot.running_order if line.rules)
+    sources = {*map(source_of, GAMES), *in_the_rundown} - {source_of(booking.game, booking.rules)}
+    planned = []
+
+    def read_all() -> None:
+        for game, own_file in sorted(sources, key=lambda source: (source.own_file, source.game)):
+            with contextlib.suppress(Refused):  # A broken file stops only its own game.
+                planned.append(PlannedRules(own_file, snapshot.rule_files.load(game, own_file)))
+
+    concurrent.futures.wait([run_in_daemon_thread(read_all)], _PLANNING_SECONDS)
+    return tuple(planned)

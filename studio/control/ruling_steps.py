@@ -17,7 +17,7 @@ from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Press
 from studio.show.console_commands import CloseGame, GiveReason, RecallGame, ReturnToGame, VisitGame
 from studio.show.doubts import AdoptGame, SettleDoubt
-from studio.show.people import may_be_same_person
+from studio.show.people.players import may_be_same_person
 from studio.show.reducers.console_reducer import FINISH_FIRST
 from studio.show.rulings import Redraw, Ruling, ThrowOut, required_draw
 from studio.show.snapshot import Snapshot

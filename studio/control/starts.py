@@ -4,14 +4,14 @@ from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.control.floor_moves import keep_throws_from_stand_by
 from studio.control.loadings import check_printed_loading
-from studio.control.rule_changes import add_change_found_at_start
+from studio.control.rule_changes import add_change_found_at_start, rules_planned_beside
 from studio.control.step_batch import StepBatch
 from studio.games.registry import read_game_name
 from studio.sealing.dealer import Dealer
 from studio.show.booking import MAX_CONTESTANT, Booking
-from studio.show.casting import booking_for, booking_to_stand_by, is_still_booked
 from studio.show.commands import LoadNextGame, SealedStart, Start
-from studio.show.people import People
+from studio.show.people.casting import booking_for, booking_to_stand_by, is_still_booked
+from studio.show.people.players import People
 from studio.show.snapshot import Snapshot
 
 
@@ -34,7 +34,10 @@ class Starts:
         loaded = snapshot.standing_by
         follows_another = not loaded.is_same_line(booking) if loaded else snapshot.state.history is not None
         add_change_found_at_start(booking, rules, batch)
-        batch.add(SealedStart(rules, booking, seal, clears_host_text=follows_another, question=question))
+        planned = rules_planned_beside(booking, batch)
+        batch.add(
+            SealedStart(rules, booking, seal, clears_host_text=follows_another, question=question, planned=planned)
+        )
         keep_throws_from_stand_by(booking, batch)
 
     def add_next_start(self, batch: StepBatch) -> None:

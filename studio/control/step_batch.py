@@ -1,6 +1,6 @@
 """The steps of one command, worked out and not yet saved."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from studio.common.timecode import Stamp
 from studio.journal.entries import Entry, add_jam, make_entry
@@ -65,6 +65,13 @@ class StepBatch:
         self.played_index = index_after(self.played_index, entry, action, game_before)
         self._left[game_before] = self.state
         self.state = step.state
+
+    def latest_actions(self, count: int, within: timedelta) -> list[tuple[Action, Source]]:
+        """Gives the latest actions with their sources, oldest first, or none if the last is not that recent."""
+        entries = self._journal.latest(count)
+        if not entries or self._at - datetime.fromisoformat(entries[-1]["at"]) > within:
+            return []
+        return [(self._journal.action_in(entry), entry["source"]) for entry in entries]
 
     def _find_game(self, number: int) -> ShowState:
         return self._left.get(number) or state_left_by(self._journal, number)

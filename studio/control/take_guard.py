@@ -14,7 +14,7 @@ A TAKE that gets past the guard can still be refused by show/reducers/reducer.py
 from studio.common.errors import Refused
 from studio.show.commands import Command, LoadNextGame, Press, Propose, Take
 from studio.show.console_commands import EndPickUp
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.sources import Source
 from studio.show.state import ShowState
 from studio.show.throws import UseThrow

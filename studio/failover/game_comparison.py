@@ -25,8 +25,8 @@ from studio.journal.played import questions_left_open
 from studio.journal.reader import JournalReader, Row
 from studio.show.commands import Propose, SealedStart
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
-from studio.show.people import may_be_same_person
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
+from studio.show.people.players import may_be_same_person
 from studio.show.public_view import picture_in
 from studio.show.questions import Kind
 

@@ -22,8 +22,8 @@ from studio.show.booking import Booking
 from studio.show.commands import Action, SealedStart
 from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, RulingOnDoubt
-from studio.show.people import People, Player, walk_on_id
-from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.players import People, Player, walk_on_id
 from studio.show.played_index import PlayedIndex
 from studio.show.questions import Kind, Question
 from studio.show.rule_changes import ChangeRules, RulesOnRecord, source_of
@@ -33,7 +33,15 @@ from studio.show.traits import HasReason
 
 _DO_NOT_COUNT = [outcome for outcome in Outcome if not outcome.counts]
 _BOOKING_PATHS = tuple(f"detail.booking.{field}" for field in ("id", "person", "contestant", "hometown"))
-_START_PATHS = ("result.seq", "at", "detail.restart", "detail.rules", "detail.booking.rules", "detail.question")
+_START_PATHS = (
+    "result.seq",
+    "at",
+    "detail.restart",
+    "detail.rules",
+    "detail.booking.rules",
+    "detail.question",
+    "detail.planned",
+)
 
 
 def read_played_index(journal: JournalReader, up_to: int | None = None) -> PlayedIndex:
@@ -54,9 +62,10 @@ def read_played_index(journal: JournalReader, up_to: int | None = None) -> Playe
             except KeyError as missing:
                 raise Damaged(journal.path, f"an entry of game {entry['game']} has lost its {missing}") from None
         else:
-            _, game, _, at, is_restart, rules, own_file, question, *booking = stored
+            _, game, _, at, is_restart, rules, own_file, question, planned, *booking = stored
             follower.follow_start(game, at, game_before if is_restart else 0, *(field or "" for field in booking))
             try:
+                follower.follow_plans((file, rules_from(one, "its rules")) for file, one in json.loads(planned or "[]"))
                 follower.follow_terms(seq, game, None if is_restart else _parse_rules(rules), own_file or "", question)
             except (Refused, TypeError, ValueError, AttributeError):
                 raise Damaged(journal.path, f"entry {seq} has lost its rules") from None
@@ -117,6 +126,10 @@ class _Follower:
         self._players[game] = self._players[restarts] if restarts else _player(game, at, *booking)
         self._latest_start = at
 
+    def follow_plans(self, planned: Iterable[tuple[str, Rules]]) -> None:
+        for own_file, rules in planned:
+            self._rules.setdefault(source_of(rules.game, own_file), RulesOnRecord(rules))
+
     def follow_terms(self, seq: int, game: int, rules: Rules | None, own_file: str, question: str) -> None:
         """Notes a start's rules, and any question about its loading. A restart keeps its rules, and so gives none."""
         if question:
@@ -138,7 +151,10 @@ class _Follower:
             case AdoptGame(booking=booking):
                 self._players[game] = _player(game, action.began, *_fields_of(booking))
             case CorrectName(number, name):
-                self._players[number] = self._players[number]._replace(name=name)
+                player = self._players[number]
+                hometown = "" if action.is_another_name else player.hometown  # That may be the other person's.
+                first = player.first_spelling or name
+                self._players[number] = player._replace(name=name, hometown=hometown, first_spelling=first)
             case ReplaceContestant(_, alternate, number):
                 self._replacements.append(action)
                 if number:
@@ -158,6 +174,7 @@ class _Follower:
             self._rules[action.source] = RulesOnRecord(action.after, seq)
         match action:
             case SealedStart(rules, booking, restart=restart):
+                self.follow_plans(action.planned)
                 self.follow_terms(seq, entry["game"], None if restart else rules, booking.rules, action.question)
             case KeepThrow(throw, is_before_start=False) | SetAside(throw) if throw:
                 self._raised[throw.seq] = Question(Kind.THROW, games, text, (throw.seq,))
@@ -167,6 +184,8 @@ class _Follower:
                 self._raised[seq] = Question(Kind.CHEST_CARD, games, text, (seq,))
             case ReplaceContestant(game=number) if number and entry["result"]["beat"] != "start":
                 self._raised[seq] = Question(Kind.ALTERNATE, games, f"{text}, after play had begun", (seq,))
+            case CorrectName(number, is_another_name=True):
+                self._raised[seq] = Question(Kind.OTHER_NAME, (number,), text, (seq,))
             case GiveReason(about, by, why) if about in self._raised:
                 question = self._raised[about]
                 self._raised[about] = replace(question, by=by or question.by, why=why or question.why)

@@ -17,7 +17,7 @@ from studio.show.asides import CorrectName
 from studio.show.cards import Recap, Winner
 from studio.show.commands import SealedStart
 from studio.show.doubts import AdoptGame
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.state import ShowState
 
 

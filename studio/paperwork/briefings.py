@@ -14,8 +14,8 @@ from studio.paperwork.written_papers import is_our_untouched_pdf
 from studio.rundown.store import load_rundown
 from studio.settings.show_settings import load_settings
 from studio.show.booking import Booking
+from studio.show.people.running_order import running_order
 from studio.show.played_index import PlayedIndex
-from studio.show.running_order import running_order
 
 TITLE = "Briefings"
 

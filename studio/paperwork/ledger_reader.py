@@ -19,8 +19,8 @@ from studio.show.cards import HideGraphic, ShowGraphic
 from studio.show.commands import LoadNextGame, Press
 from studio.show.console_commands import GiveReason, PickUp, ReplaceOfficer, ReturnToGame
 from studio.show.doubts import AdoptGame
-from studio.show.people import People
-from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.players import People
 from studio.show.throws import KeepThrow
 from studio.show.traits import HasReason
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from studio.common.errors import Refused
 from studio.rundown.store import load_rundown
 from studio.show.booking import Booking
+from studio.show.people.running_order import running_order
 from studio.show.played_index import PlayedIndex
-from studio.show.running_order import running_order
 
 
 class Unplayed(NamedTuple):

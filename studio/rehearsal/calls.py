@@ -11,7 +11,7 @@ from studio.games.interface import DIE_FACES, Amount
 from studio.show.asides import CheckChestCard, CorrectName, NoteWords
 from studio.show.commands import Action, Press
 from studio.show.console_commands import EndPickUp, GiveReason, TakeOver
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut, Undo
 from studio.show.throws import SetAside, UseThrow
 from studio.show.traits import CLASS_OF_KIND, HasTraits

@@ -95,11 +95,8 @@ class Coach:
             self._close_call()
         if self.stage != "playing" or self.call:
             return
-        if self._calls_to_come and self._takes >= self._calls_to_come[0].after:
-            self.call = self._calls_to_come.pop(0)
-            self._of_call = DrillEvent(self.call.says.replace("{bank}", dollars(self._bank)), self.call.manual, now)
-            self._events.append(self._of_call)
-        elif self._is_over:
+        self._make_call_if_due(now)
+        if self._is_over and not self.call:
             self.stage = "debrief"
 
     def debrief(self) -> list[DrillEvent]:
@@ -125,6 +122,7 @@ class Coach:
         if self.call and self._of_call and self.call.is_answered_by(action) and not is_wrong_pick_up:
             self._of_call.seconds = now - self._of_call.began
             self._close_call()
+            self._make_call_if_due(now)  # One key may answer two calls, as a ready-made reason does.
         elif is_wrong_pick_up and self.call:
             self._events.append(DrillEvent("The wrong beat was picked up", "Choose the move itself in the list.", now))
         elif action.traits.is_ruling and self.drill.call:
@@ -135,6 +133,12 @@ class Coach:
         elif isinstance(action, Take):
             self._takes += 1
             self._close_moves_and_faults(now)
+
+    def _make_call_if_due(self, now: float) -> None:
+        if self._calls_to_come and self._takes >= self._calls_to_come[0].after:
+            self.call = self._calls_to_come.pop(0)
+            self._of_call = DrillEvent(self.call.says.replace("{bank}", dollars(self._bank)), self.call.manual, now)
+            self._events.append(self._of_call)
 
     def _close_call(self) -> None:
         self.call = self._of_call = None

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from studio.show.booking import Booking
-from studio.show.people import name_key
+from studio.show.people.names import name_key
 
 _ENTRIES_READ = 300  # of the index, for one name. It bounds the work, however many people share a surname.
 _NAMES_COMPARED = 4

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from studio.rundown.pairing import Pairing, name, names_somebody, new_id, slot
 from studio.show.booking import Booking
-from studio.show.people import may_be_one_town, may_be_same_person
+from studio.show.people.players import may_be_from_one_town, may_be_same_person
 
 _PREFIX = "h-"
 _MADE_HERE = (_PREFIX, "line ")  # Stored journals have ids such as "line 3", from the block's place in the file.
@@ -25,11 +25,11 @@ def with_own_ids(blocks: Sequence[Booking], read_played: Callable[[], Sequence[B
     played_by_hand = [booking for booking in played if booking.id.startswith(_MADE_HERE) and booking.id not in counts]
 
     pairing = Pairing(unclear)
-    pairing.by(played_by_hand, name, slot, fits=may_be_one_town)
+    pairing.by(played_by_hand, name, slot, fits=may_be_from_one_town)
     for place in _originals(pairing.unpaired, blocks, played, played_by_hand):
         pairing.pair(place, blocks[place])
     pairing.by(
-        played_by_hand, name, fits=lambda booking, block: names_somebody(block) and may_be_one_town(booking, block)
+        played_by_hand, name, fits=lambda booking, block: names_somebody(block) and may_be_from_one_town(booking, block)
     )
     pairing.by(played_by_hand, slot, fits=may_be_same_person)
 
@@ -83,7 +83,7 @@ def _with_people(blocks: Sequence[Booking], new_ids: Mapping[int, str]) -> tuple
         called[name(block)].append(block)
     for place in sorted(new_ids, key=lambda place: new_ids[place]):
         block = blocks[place]
-        first = next((other for other in called[name(block)] if may_be_one_town(other, block)), None)
+        first = next((other for other in called[name(block)] if may_be_from_one_town(other, block)), None)
         block = block.model_copy(update={"id": new_ids[place], "person": first.person_id if first else ""})
         settled[place] = block.without_photo() if not first and block.photo_id in photos_in_use else block
         if names_somebody(block):

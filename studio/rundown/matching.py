@@ -18,7 +18,8 @@ from studio.rundown.pairing import Pairing, episode, game, name, new_id, slot, t
 from studio.rundown.second_lines import SecondLines
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import EVERYONE, Answers, SamePersonQuestion
-from studio.show.people import ALIKE, likeness, may_be_one_town, may_be_same_person, name_key, towns_differ
+from studio.show.people.names import ALIKE, likeness, name_key, towns_differ
+from studio.show.people.players import may_be_from_one_town, may_be_same_person
 
 _SUGGEST_FROM = 0.75  # A new name that is this like a dropped one is offered as its correction.
 
@@ -109,7 +110,7 @@ def _pair_by_name(pairing: Pairing, bookings: Sequence[Booking]) -> None:
     pairing.by(named, name, town, game)
     pairing.by(named, name, town, episode)
     pairing.by(named, name, town)
-    pairing.by(named, name, slot, fits=may_be_one_town)
+    pairing.by(named, name, slot, fits=may_be_from_one_town)
     pairing.by(named, name, game, fits=_may_have_left_out_the_town)
     pairing.by(named, name, fits=_may_have_left_out_the_town)
 
@@ -126,7 +127,7 @@ def _pair_respelt(pairing: Pairing, unplayed: Sequence[Booking]) -> None:
         return is_in_place and may_be_same_person(old, new)
 
     pairing.by(unplayed, name, slot)
-    pairing.by(unplayed, name, fits=lambda booking, line: bool(line.contestant) and may_be_one_town(booking, line))
+    pairing.by(unplayed, name, fits=lambda booking, line: bool(line.contestant) and may_be_from_one_town(booking, line))
     pairing.among(NameIndex(unplayed).nearest, is_respelt)
 
 
@@ -155,7 +156,7 @@ def _dropped_and_added(
 def _is_only_a_namesake(line: Booking, missing: Sequence[Booking]) -> bool:
     """Says whether a line has the name of someone who has played, but is plainly from elsewhere and in another game."""
     namesakes = [booking for booking in missing if name(booking) == name(line)]
-    return bool(namesakes) and not any(slot(one) == slot(line) or may_be_one_town(one, line) for one in namesakes)
+    return bool(namesakes) and not any(slot(one) == slot(line) or may_be_from_one_town(one, line) for one in namesakes)
 
 
 def _likely_corrections(dropped: Sequence[Booking], added: Sequence[Booking]) -> dict[str, str]:

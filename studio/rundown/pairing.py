@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 
 from studio.show.booking import Booking
-from studio.show.people import name_key
+from studio.show.people.names import name_key
 
 Key = Callable[[Booking], Hashable]
 Fits = Callable[[Booking, Booking], bool]  # It is given the booking, and then the line.

@@ -16,7 +16,8 @@ from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes
 from studio.rundown.pairing import Pairing, name, names_somebody, slot, town
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import EVERYONE, Answers, SecondLine, SecondLineAnswer
-from studio.show.people import may_be_one_town, name_key
+from studio.show.people.names import NameBook, name_key
+from studio.show.people.players import may_be_from_one_town
 
 LEFT_OUT_FILE = "rundown-left-out.json"
 
@@ -115,11 +116,22 @@ def _find_firsts(
         if booking.id not in place_of:
             people[name(booking)].append((booking, booking))
 
+    book = NameBook(booking.contestant for called in people.values() for booking, _ in called)
+
+    def first_before(line: Booking) -> First | None:
+        """Finds somebody of this name, or of a like name if both give a hometown, who is not from another town."""
+        for key in book.keys_like(line.contestant):
+            for other, first in people[key]:
+                if (key == name(line) or (other.hometown and line.hometown)) and may_be_from_one_town(other, line):
+                    return first
+        return None
+
     firsts = {}
     for place, line in sorted(pairing.unpaired.items(), key=lambda item: item[1].alternate):
         if names_somebody(line):
-            first = next((first for other, first in people[name(line)] if may_be_one_town(other, line)), None)
+            first = first_before(line)
             if first is None:
+                book.add(line.contestant)
                 people[name(line)].append((line, place))
             else:
                 firsts[place] = first

@@ -47,6 +47,7 @@ class CorrectName(HasTraits):
     game: int
     name: str
     was: str = ""  # the old spelling, which is read from the journal
+    is_another_name: bool = False  # It is unlike the name that a live game began with, and so raises a question.
 
 
 @dataclass(frozen=True, slots=True)

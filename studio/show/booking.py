@@ -57,6 +57,11 @@ class Booking(FileModel):
         return f"{game}, episode {self.episode}" if self.episode else game
 
     @property
+    def name_and_town(self) -> str:
+        """Names them so that a namesake cannot be mistaken for them."""
+        return f"{self.contestant}, {self.hometown}" if self.contestant and self.hometown else self.contestant
+
+    @property
     def person_id(self) -> str:
         return self.person or self.id
 

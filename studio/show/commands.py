@@ -1,6 +1,6 @@
 """Everything that can be asked of a show.
 
-More commands are in console_commands.py, rulings.py, doubts.py, asides.py, cards.py, throws.py and people_commands.py.
+More commands are in console_commands.py, rulings.py, doubts.py, asides.py, cards.py, throws.py and people/commands.py.
 Each says what is true of it in its `traits`.
 
 The journal stores these by their fields' names, so renaming a field needs a migration in journal/entries.py.
@@ -20,7 +20,8 @@ from studio.show.booking import Booking
 from studio.show.cards import HideGraphic, ShowGraphic
 from studio.show.console_commands import ConsoleCommand
 from studio.show.doubts import Sighting, StoredRules
-from studio.show.people_commands import PeopleCommand
+from studio.show.people.commands import PeopleCommand
+from studio.show.rule_changes import PlannedRules
 from studio.show.rule_files import RuleFiles
 from studio.show.throws import ThrowCommand
 from studio.show.traits import NOT_STORED, HasTraits, Traits
@@ -50,6 +51,7 @@ class SealedStart(HasTraits):
     restart: bool = False  # it follows the ruling "Throw out, restart"
     clears_host_text: bool = False
     question: str = ""  # about the printed loading that it uses, if there is a reason to doubt that
+    planned: tuple[PlannedRules, ...] = ()  # A live show's first start keeps the rules of the games that are to come.
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from studio.games.interface import Rules
 from studio.show.booking import Booking
 from studio.show.doubts import StoredRules
-from studio.show.people import may_be_same_person, name_key
+from studio.show.people.names import name_key
+from studio.show.people.players import may_be_same_person
 from studio.show.rule_changes import RuleSource, source_of
 from studio.show.traits import HasTraits, Traits
 

@@ -5,9 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from studio.show.people import People, Player, name_key
-from studio.show.people_commands import ReplaceContestant
-from studio.show.questions import Kind, Question, questions_on_second_prizes, with_floods_joined
+from studio.show.people.commands import ReplaceContestant
+from studio.show.people.names import name_key
+from studio.show.people.players import People, Player
+from studio.show.questions import (
+    Kind,
+    Question,
+    questions_on_missing_names,
+    questions_on_second_prizes,
+    with_floods_joined,
+)
 from studio.show.rule_changes import RulesOnRecord, RuleSource
 
 
@@ -25,14 +32,20 @@ class PlayedIndex:
 
     @cached_property
     def questions(self) -> list[Question]:
-        """Lists the open questions: second prizes, and then the others in the order in which they were raised."""
+        """Lists the open questions: second prizes, missing names, and then the others in the order of their entries."""
         unsettled = (question for _, question in sorted(self.raised.items()) if question.is_open)
-        return [*questions_on_second_prizes(self.people), *with_floods_joined(unsettled)]
+        on_people = (*questions_on_second_prizes(self.people), *questions_on_missing_names(self.people))
+        return [*on_people, *with_floods_joined(unsettled)]
 
     @property
     def differing_cards(self) -> list[Question]:
         """Lists the open questions on a chest's card that was said to differ from the board."""
         return [question for question in self.questions if question.kind is Kind.CHEST_CARD]
+
+    @cached_property
+    def games_in_question(self) -> list[int]:
+        """Lists the games that count, but whose prizes cannot be paid yet."""
+        return [game for game in self.people.counting if self.questions and self.questions_on(game)]
 
     def questions_on(self, game: int) -> list[Question]:
         """Lists the open questions that keep a game's prize from being paid.

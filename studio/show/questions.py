@@ -1,7 +1,8 @@
 """A *question* is a reason to doubt a prize. The prize is not payable until an entry settles it, but play goes on.
 
 journal/played.py works them out from the journal. Most are raised by one entry, and are settled by `GiveReason` for it.
-A second prize is settled by one of the rulings in people_commands.py, or by throwing a game out.
+A second prize is settled by one of the rulings in people/commands.py, or by throwing a game out. A game with no name is
+settled by giving it one.
 """
 
 from collections import defaultdict
@@ -10,8 +11,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from studio.common.text import listed
-from studio.show.people import People
-from studio.show.people_commands import PlayTwice
+from studio.show.people.commands import PlayTwice
+from studio.show.people.players import People
 
 DOUBLE_PAYMENT = "DOUBLE PAYMENT"
 THE_OPERATOR = "the operator"
@@ -24,7 +25,13 @@ class Kind(StrEnum):
     CHEST_CARD = "chest's card"
     LOADING = "loading"
     ALTERNATE = "alternate"
+    OTHER_NAME = "other name"
+    NO_NAME = "no name"
     SECOND_PRIZE = "second prize"
+
+    @property
+    def is_only_for_live_shows(self) -> bool:
+        return self in (Kind.NO_NAME, Kind.SECOND_PRIZE)
 
     @property
     def ready_reasons(self) -> tuple[str, ...]:
@@ -39,6 +46,7 @@ class Kind(StrEnum):
             Kind.CHEST_CARD: ("The wrong card was in the chest, and the board stands", "The card did match"),
             Kind.LOADING: ("The order of play changed", "The remote sent the wrong name"),
             Kind.ALTERNATE: ("The alternate played the whole game, which was started under the wrong name",),
+            Kind.OTHER_NAME: ("It is the same person, and the first name was wrong",),
         }.get(self, ())
 
 
@@ -47,13 +55,13 @@ class Question:
     kind: Kind
     games: tuple[int, ...]  # none, if it is about the show and no one game
     subject: str  # what happened, as a sentence with no full stop
-    entries: tuple[int, ...] = ()  # those that need a reason. A second prize has none.
+    entries: tuple[int, ...] = ()  # those that need a reason. A second prize has none, nor has a missing name.
     by: str = ""
     why: str = ""
 
     @property
     def id(self) -> str:
-        return f"entry {self.entries[0]}" if self.entries else f"game {self.games[0]}"
+        return f"entry {self.entries[0]}" if self.entries else f"{self.kind} in game {self.games[0]}"
 
     @property
     def is_open(self) -> bool:
@@ -64,6 +72,8 @@ class Question:
         """Says what happened, and what that lacks."""
         if self.kind is Kind.SECOND_PRIZE:
             return f"{DOUBLE_PAYMENT}: {self.subject}, and the producer has not ruled."
+        if self.kind is Kind.NO_NAME:
+            return f"{self.subject}, so nobody can be paid for it."
         entries = f"{'entry' if len(self.entries) == 1 else 'entries'} {listed(self.entries)}"
         return f"{self.subject} ({entries}). {'Nobody is named for that' if self.why else 'No reason is given'}."
 
@@ -72,6 +82,13 @@ def questions_on_second_prizes(people: People) -> Iterator[Question]:
     for games in people.second_prizes:
         names = dict.fromkeys(people.players[game].name or "a walk-on" for game in games)
         yield Question(Kind.SECOND_PRIZE, games, f"{listed(names, 'or')} seems to have had games {listed(games)}")
+
+
+def questions_on_missing_names(people: People) -> Iterator[Question]:
+    """Doubts each game with no name, since it may be the game of somebody who then plays under their own."""
+    for game, player in people.counting.items():
+        if not player.name:
+            yield Question(Kind.NO_NAME, (game,), f"Game {game} has no contestant's name")
 
 
 def ruling_that_allows(second_prize: Question, people: People, by: str, why: str) -> PlayTwice:

@@ -12,7 +12,7 @@ from studio.show.traits import HasReason, Traits
 
 
 class RuleSource(NamedTuple):
-    """Where a game's rules come from. Each source has its own history, so a planned rule file is no change."""
+    """Where a game's rules come from. Each source has its own history, so a rule file that was planned is no change."""
 
     game: str
     own_file: str  # a booking's, or "" for the show's rules, whichever file holds those
@@ -22,8 +22,15 @@ def source_of(game: str, own_file: str = "") -> RuleSource:
     return RuleSource(game, own_file and posixpath.normpath(own_file.replace("\\", "/")))
 
 
+class PlannedRules(NamedTuple):
+    """What one source held when a live show's first game began."""
+
+    own_file: str
+    rules: StoredRules
+
+
 class RulesOnRecord(NamedTuple):
-    """The rules that were last played or ruled."""
+    """The rules that were last planned, played or ruled."""
 
     rules: Rules
     ruling: int = 0  # the seq of the ruling that brought them in, if one did

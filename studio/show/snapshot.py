@@ -14,12 +14,12 @@ from studio.show.cards import Recap
 from studio.show.commands import StandDown
 from studio.show.for_operator.prompts import OperatorPrompts, prompts_for
 from studio.show.in_charge import ConsoleState
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
+from studio.show.people.running_order import running_order
 from studio.show.played_index import PlayedIndex
 from studio.show.public_view import ShowIdentity, View, public_view
-from studio.show.questions import Kind, Question
+from studio.show.questions import Question
 from studio.show.rule_files import RuleFiles
-from studio.show.running_order import running_order
 from studio.show.state import ShowState
 
 
@@ -95,9 +95,9 @@ class Snapshot:
 
     @cached_property
     def questions(self) -> list[Question]:
-        """Lists the open questions. A rehearsal pays nothing, so it has none about second prizes."""
+        """Lists the open questions. A rehearsal pays nothing, so it has none about who is to be paid."""
         questions = self.played_index.questions
-        return questions if self.live else [other for other in questions if other.kind is not Kind.SECOND_PRIZE]
+        return questions if self.live else [other for other in questions if not other.kind.is_only_for_live_shows]
 
     @property
     def card_alarm(self) -> str:

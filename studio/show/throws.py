@@ -11,7 +11,7 @@ from studio.show.sources import Source
 from studio.show.traits import HasTraits, Traits
 
 MAX_WAITING = 5
-"""How many throws may wait at once. More are only logged, so a noisy device cannot flood the journal."""
+"""How many throws may wait at once. Any more share one entry, so a noisy device cannot flood the journal."""
 
 
 @dataclass(frozen=True, slots=True)

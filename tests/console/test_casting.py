@@ -8,7 +8,7 @@ from studio.rundown.store import load_rundown, save_rundown
 from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Press, Start, Take, UseRundown
 from studio.show.for_operator.alternates import why_somebody_else
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.rulings import Award
 from tests.photo_files import noise
 from tests.support import pick

@@ -14,7 +14,7 @@ from studio.rundown.importing import import_rundown
 from studio.settings.items import Item
 from studio.settings.show_settings import load_settings
 from studio.show.booking import Booking
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from tests.support import until
 
 SETTINGS = """

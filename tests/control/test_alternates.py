@@ -6,7 +6,7 @@ from studio.paperwork.ledger_reader import read_ledger
 from studio.show.booking import Booking
 from studio.show.cards import ShowGraphic
 from studio.show.commands import AdjustOutputs, LoadNextGame, Press, Start, Take, UseRundown
-from studio.show.people_commands import ChangePhoto, ReplaceContestant
+from studio.show.people.commands import ChangePhoto, ReplaceContestant
 from tests.support import pick
 
 PHOTO = "0123456789ab"

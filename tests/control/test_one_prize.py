@@ -10,7 +10,7 @@ from studio.show.booking import Booking
 from studio.show.commands import Press, Start, UseRundown
 from studio.show.console_commands import GiveReason
 from studio.show.for_operator.confirmations import what_to_confirm
-from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.commands import DifferentPeople, PlayTwice, ReplaceContestant
 from studio.show.questions import ruling_that_allows
 from studio.show.rulings import Award, Rewind, ThrowOut, Undo
 from studio.show.sources import CONSOLE
@@ -119,7 +119,9 @@ def test_a_remote_is_never_refused_for_who_it_names_and_the_operator_is_asked(li
     assert [question.games for question in live.snapshot.questions] == [(1, 2)]
 
 
-@pytest.mark.parametrize(("first", "again"), [("Jo Example", "Jo Example"), ("Jon Example", "John Example"), ("", "")])
+@pytest.mark.parametrize(
+    ("first", "again"), [("Jo Example", "Jo Example"), ("Jon Example", "John Example"), ("", "Jo Example")]
+)
 def test_a_walk_on_who_was_started_again_is_not_paid_for_both_games(live, first, again):
     win(live, Start("boardwalk", first))
     won_at = live.view["seq"]
@@ -149,7 +151,13 @@ def test_a_loss_that_is_wiped_with_no_reason_holds_the_prize_of_the_game_after_i
 
 @pytest.mark.parametrize(
     ("towns", "paid"),
-    [(("Erie", "Erie, PA"), []), (("Sampleton", "Sampelton"), []), (("Springfield, IL", "Springfield, MA"), [1, 2])],
+    [
+        (("Erie", "Erie, PA"), []),
+        (("Cary, NC", "Cary, North Carolina"), []),
+        (("St Paul", "Saint Paul"), []),
+        (("Sampleton", "Sampelton"), []),
+        (("Springfield, IL", "Springfield, MA"), [1, 2]),
+    ],
 )
 def test_a_town_that_is_spelt_two_ways_is_one_town(live, towns, paid):
     for number, town in enumerate(towns):
@@ -157,10 +165,51 @@ def test_a_town_that_is_spelt_two_ways_is_one_town(live, towns, paid):
     assert payable(live) == paid
 
 
-@pytest.mark.parametrize(("names", "paid"), [(("Jonathan", "Jonathon"), []), (("Mary", "Mark"), [1, 2])])
-def test_walk_ons_whose_names_are_a_slip_apart_may_be_one_person(live, names, paid):
-    for name in names:
-        win(live, Start("boardwalk", f"{name} Example"))
+@pytest.mark.parametrize("town", ["", "Sampleton"])
+@pytest.mark.parametrize(
+    ("first", "second", "paid"),
+    [
+        ("Jonathan Example", "Jonathon Example", []),
+        ("Dan Example", "Daniel Example", []),
+        ("Dan Example", "Example, Dan J.", []),
+        ("Jose Nunes", "José Núñez", []),
+        ("Ann Example-Sample", "Ann Example", []),
+        ("Mary Example", "Mark Example", [1, 2]),
+        ("Dan J. Example", "Dan K. Example", [1, 2]),
+        ("Example", "Ann Example", [1, 2]),
+        ("Example 1", "Example 11", [1, 2]),
+    ],
+)
+def test_names_that_are_written_two_ways_may_be_one_person(live, town, first, second, paid):
+    for number, name in enumerate((first, second)):
+        booking = Booking(game="boardwalk", contestant=name, hometown=town, id=str(number) if town else "")
+        win(live, Start("boardwalk", booking=booking))
+    assert payable(live) == paid
+
+
+@pytest.mark.parametrize(("name", "paid"), [("Samantha Example", [1]), ("Robin Other", [])])
+def test_a_prize_that_is_renamed_to_somebody_else_needs_a_reason(live, name, paid):
+    win(live, Start("boardwalk", booking=SAM.model_copy(update={"game": "boardwalk"})))
+    live.do(CorrectName(1, name))
+    assert payable(live) == paid
+    live.do(*(GiveReason(question.entries[0], **RULED) for question in live.snapshot.questions))
+    assert payable(live) == [1]
+
+
+def test_a_prize_that_is_renamed_to_somebody_from_another_town_is_their_second(live):
+    win(live, Start("boardwalk", booking=ALEX.model_copy(update={"hometown": "Mockford"})))
+    win(live, Start("boardwalk", booking=SAM.model_copy(update={"game": "boardwalk"})))
+    live.do(CorrectName(2, "Alex Example"))
+    live.do(GiveReason(live.view["seq"], **RULED))
+    assert payable(live) == []
+
+
+@pytest.mark.parametrize(("name", "paid"), [("Jo Other", [1, 2]), ("Alex Example", [])])
+def test_a_game_with_no_name_is_not_payable_until_it_has_one(live, name, paid):
+    win(live, Start("boardwalk"), source=OSC)
+    win(live, Start("boardwalk", booking=ALEX))
+    assert payable(live) == [2]
+    live.do(CorrectName(1, name))
     assert payable(live) == paid
 
 
@@ -175,11 +224,10 @@ def test_a_loss_that_is_given_away_or_had_no_name_holds_the_next_prize_until_it_
     assert payable(live) == []
 
 
-def test_people_from_different_towns_and_nameless_walk_ons_are_each_paid(live):
+def test_namesakes_from_different_towns_are_each_paid(live):
     for town in ("Sampleton", "Mockford"):
         win(live, Start("boardwalk", booking=ALEX.model_copy(update={"id": town, "hometown": town})))
-        win(live, Start("boardwalk"))
-    assert payable(live) == [1, 2, 3, 4]
+    assert payable(live) == [1, 2]
 
 
 @pytest.mark.parametrize("ruling", ["twice", "apart"])
@@ -203,7 +251,8 @@ def test_somebody_who_was_ruled_to_play_twice_may_play_their_line_again_and_only
     assert "only one prize" in live.send(Start("boardwalk", booking=ALEX)).error
 
 
-def test_a_rehearsal_has_no_second_prizes(table):
-    for _ in range(2):
-        win(table, Start("boardwalk", "Alex Example"))
+def test_a_rehearsal_asks_nothing_about_who_is_paid(table):
+    for name in ("Alex Example", "Alex Example", ""):
+        win(table, Start("boardwalk", name))
+    table.do(CorrectName(1, "Somebody Else"))
     assert table.snapshot.questions == []

@@ -1,5 +1,7 @@
 """Every throw is in the record, and one that is not taken is a question."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from studio.paperwork.ledger_reader import read_ledger
@@ -7,6 +9,7 @@ from studio.show.booking import Booking
 from studio.show.commands import LateThrow, LoadNextGame, Press, Propose, Start, Take
 from studio.show.console_commands import EndPickUp, GiveReason, PickUp
 from studio.show.rulings import Undo
+from studio.show.sources import CONSOLE
 from studio.show.throws import MAX_WAITING, SetAside, UseThrow
 from tests.support import OSC, TRAY, pick
 
@@ -83,7 +86,7 @@ def test_using_the_first_throw_leaves_the_second_waiting(offer):
 def test_a_throw_that_still_waits_when_she_stops_is_a_question(offer):
     throw(offer, 3)
     offer.play("stop")
-    offer.do(Start("chest"))
+    offer.do(Start("chest", "Sam Example"))
     assert questions(offer) == ["Roll 3 from tray came early"]
 
 
@@ -211,7 +214,9 @@ def test_a_noisy_die_floods_neither_the_journal_nor_the_list(offer):
     for count in range(500):
         offer.send(Propose(count % 6 + 1), TRAY, after=0.001)
     assert offer.view["seq"] == before + MAX_WAITING
-    assert "only in console.log" in read_ledger(offer.journal).lines[-1].text
+    offer.do(Press.HOLD, Press.RESUME)
+    assert offer.view["seq"] == before + MAX_WAITING + 3
+    assert "495 more throws, of which the last were roll 3, roll 4" in read_ledger(offer.journal).lines[-2].text
     assert questions(offer) == [f"{MAX_WAITING} throws were not taken"]
     assert pick(offer.view, "phase pending") == ("offer", None)
 
@@ -220,3 +225,26 @@ def test_a_noisy_die_floods_neither_the_journal_nor_the_list(offer):
 def test_only_the_console_deals_with_a_throw(offer, command):
     throw(offer, 3)
     assert offer.send(command, OSC).status == "denied"
+
+
+def test_a_real_throw_that_comes_after_the_noise_is_on_paper(offer):
+    throw(offer, *[1] * MAX_WAITING)
+    offer.send(Propose(3), TRAY)
+    offer.do(Propose("stop"))
+    offer.do(Take(offer.view["seq"] - 1))
+    assert "the floor gave 1 more throw: roll 3" in read_ledger(offer.journal).lines[-2].text
+
+
+@pytest.mark.parametrize(
+    ("entered_by", "tray_reads", "seconds_later", "doubted"),
+    [(CONSOLE, 3, 1, True), (OSC, 3, 9, True), (CONSOLE, 2, 1, False), (TRAY, 3, 1, False), (CONSOLE, 3, 11, False)],
+)
+def test_a_tray_that_contradicts_a_win_just_after_it_was_taken(due, entered_by, tray_reads, seconds_later, doubted):
+    due.do(Propose(2), source=entered_by)
+    due.do(Take())
+    won_at = datetime.fromisoformat(due.journal.latest(1)[0]["at"])
+    due.log.now = lambda: won_at + timedelta(seconds=seconds_later)
+    for _ in range(2):
+        due.send(Propose(tray_reads), TRAY)
+    doubt = "Roll 3 from tray came just after the game had ended on roll 2, which was not the floor's"
+    assert questions(due) == [doubt] * doubted

@@ -20,7 +20,7 @@ from studio.show.doubts import Sighting
 from studio.show.rulings import Award
 from studio.show.sources import CONSOLE
 from tests.support import ANY_PORT, TRAY, pick, until
-from ui.cli.shared.whole_record import lines_about
+from ui.cli.shared.whole_record import lines_about, tell_of_mirror
 from ui.graphics.scenes.compose import read_state
 
 RULED = {"by": "Pat Example", "why": "An example"}
@@ -166,4 +166,7 @@ def test_a_mirror_that_is_blank_or_gone_is_said_not_to_have_been_compared(tmp_pa
     with RunningShow(tmp_path / "main", settings(tmp_path / "mirror"), live=True) as show:
         do(show, Start("boardwalk"))
     (tmp_path / "mirror").unlink() if contents is None else (tmp_path / "mirror").write_bytes(contents)
-    assert (doubts_in(tmp_path / "main"), "was not compared" in capsys.readouterr().err) == ([], True)
+    with open_live_journal(tmp_path / "main") as journal:
+        comparison = compare_with_copies(tmp_path / "main", journal)
+    tell_of_mirror(comparison)
+    assert (lines_about(comparison.doubts), "was not compared" in capsys.readouterr().err) == ([], True)

@@ -20,7 +20,7 @@ from studio.settings.show_settings import OscSettings, Settings
 from studio.show.asides import CorrectName, Note
 from studio.show.commands import Press, Start
 from studio.show.console_commands import GiveReason
-from studio.show.people_commands import PlayTwice
+from studio.show.people.commands import PlayTwice
 from studio.show.rulings import Award
 from tests.support import ANY_PORT, Table, until
 from tests.taping import write_report

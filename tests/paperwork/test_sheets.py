@@ -22,7 +22,7 @@ from studio.show.asides import Note
 from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take, UseRuleFiles, UseRundown
 from studio.show.console_commands import GiveReason, PickUp
-from studio.show.people_commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.commands import DifferentPeople, PlayTwice, ReplaceContestant
 from studio.show.rule_files import RuleFiles
 from studio.show.rulings import Award, ThrowOut
 from studio.show.throws import SetAside, UseThrow

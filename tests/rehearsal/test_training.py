@@ -16,7 +16,7 @@ from studio.show.asides import CheckChestCard, CorrectName, Note, NoteWords
 from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take
 from studio.show.console_commands import EndPickUp, GiveReason, PickUp
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.rulings import Award, Undo
 from studio.show.throws import SetAside, UseThrow
 from tests.support import ANY_PORT, Clock, WatchedDevice, until
@@ -145,3 +145,11 @@ def test_a_call_that_expects_something_unknown_is_refused(tmp_path):
     (path := tmp_path / "mine.toml").write_text('title = "Mine"\n[[call]]\nsays = "Undo it"\nexpect = "udno"')
     with pytest.raises(Refused, match="undo"):
         load_drill(str(path))
+
+
+def test_a_ready_made_reason_answers_both_calls_about_a_stray_throw(tmp_path, closing):
+    trainee = Trainee(tmp_path, closing, "early-throw", "boardwalk")
+    trainee.play_until(lambda: trainee.coach.call)
+    (throw,) = until(lambda: trainee.console.role.snapshot.state.waiting_throws)
+    trainee.do(GiveReason(throw.seq, "the operator", "The die was being handled"))
+    assert trainee.coach.call is None

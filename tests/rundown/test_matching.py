@@ -119,6 +119,8 @@ def test_a_namesake_from_another_town_is_queued_without_a_question(live, office,
         [JON, SAM, "103,chest,jon example,"],
         [JON, SAM, "103,chest,Jon Example,Eire"],
         [JON, "102,chest,Jon Example,Erie"],
+        [JON, SAM, "103,chest,Jon B. Example,Erie"],
+        [JON, SAM, '103,chest,"Example, Samantha","Waco, Texas"'],
         [JON, SAM, "103,boardwalk,Sam Example,Waco"],
         [JON, SAM, "103,chest,Kim Example,", "104,chest,Kim Example,"],
     ],
@@ -134,6 +136,12 @@ def test_a_name_that_was_corrected_has_a_second_line_under_the_old_spelling(offi
     import_rundown(office("101,boardwalk,Jonny Example,Erie", SAM), tmp_path, Answers({"Jon Example": "Jonny Example"}))
     with pytest.raises(SamePersonQuestion, match="gives a second line"):
         import_rundown(office("101,boardwalk,Jonny Example,Erie", SAM, "103,chest,Jon Example,Erie"), tmp_path)
+
+
+def test_a_second_line_under_a_like_name_says_whose_it_may_be(office, tmp_path):
+    with pytest.raises(SamePersonQuestion, match=r"Jonathan Example. may be .Jon Example"):
+        import_rundown(office(*FIRST_DRAFT, "103,chest,Jonathan Example,Erie"), tmp_path)
+    assert len(import_rundown(office(*FIRST_DRAFT, "103,chest,Jonathan Example,Waco"), tmp_path).bookings) == 3
 
 
 def test_slots_that_are_still_to_be_filled_are_not_one_person(office, tmp_path):

@@ -22,7 +22,7 @@ from studio.show.commands import LoadNextGame, Press, Propose, Start, Take, UseR
 from studio.show.console_commands import AppointOfficer, GiveReason, PrintLoading, ReplaceOfficer
 from studio.show.for_operator.games_to_load import GameToLoad, games_to_load, walk_on_to_load
 from studio.show.loadings import DiscardLoading
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.questions import Kind
 from studio.show.rule_changes import ChangeRules
 from studio.show.rulings import Award, Redraw, ThrowOut, Undo

@@ -7,7 +7,7 @@ from studio.common.errors import Refused
 from studio.games.rule_files import describe_changes, load_rules, rules_text
 from studio.paperwork.ledger_reader import read_ledger
 from studio.show.booking import Booking
-from studio.show.commands import Start, UseRuleFiles
+from studio.show.commands import Start, UseRuleFiles, UseRundown
 from studio.show.console_commands import GiveReason
 from studio.show.rule_files import RuleFiles
 from studio.show.rulings import Award, ThrowOut
@@ -69,6 +69,7 @@ def test_an_edit_by_hand_is_a_question_on_each_game_under_it_until_it_has_a_reas
 
 def test_a_planned_rule_file_is_no_change_until_it_is_edited(live):
     write(live, "special.toml", RICHER)
+    live.do(UseRundown((Booking(id="a1", game="boardwalk", rules="special.toml"),)))
     for own_file in ("", "special.toml", "", "special.toml"):
         play(live, own_file)
     assert rulings(live) == []
@@ -76,6 +77,29 @@ def test_a_planned_rule_file_is_no_change_until_it_is_edited(live):
     play(live, "./special.toml")
     play(live)
     assert payable(live) == [True, True, True, True, False, True]
+
+
+def test_a_rule_file_that_is_put_on_a_line_after_the_first_game_is_a_change(live):
+    play(live)
+    write(live, "special.toml", RICHER)
+    live.restart()
+    play(live, "special.toml")
+    assert "in special.toml. Version from" in rulings(live)[0]
+    assert payable(live) == [True, False]
+
+
+def test_an_edit_before_the_first_game_of_its_kind_is_a_change(live):
+    live.do(Start("chest", "Alex Example"), Award(1, **RULED))
+    live.restart()
+    edit_by_hand(live, RICHER)
+    play(live)
+    assert payable(live) == [True, False]
+
+
+def test_a_broken_rule_file_of_a_later_game_does_not_stop_the_first(live):
+    live.do(UseRundown((Booking(id="a1", game="chest", rules="missing.toml"),)))
+    play(live)
+    assert payable(live) == [True]
 
 
 def test_a_restart_keeps_its_rules_and_is_no_change(live):

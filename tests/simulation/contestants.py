@@ -7,7 +7,7 @@ from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start
 from studio.show.console_commands import GiveReason
 from studio.show.for_operator.same_person import EVERYONE, Answers, SamePersonQuestion, SecondLineAnswer
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 from studio.show.questions import ruling_that_allows
 from studio.show.rulings import Award, Rewind, ThrowOut
 from studio.show.throws import MAX_WAITING, SetAside, UseThrow

@@ -22,9 +22,10 @@ from studio.journal.show_clock import ShowClock
 from studio.osc.board import follower
 from studio.osc.transport.outlets import Outlets
 from studio.rundown import importing, matching
-from studio.show import casting, played_index
+from studio.show import played_index
 from studio.show.commands import Confirmed, Press
 from studio.show.in_charge import TRANSITIONS, ConsoleState, Event
+from studio.show.people import casting
 from studio.show.played_index import PlayedIndex
 from tests.simulation import week
 

@@ -24,7 +24,7 @@ from studio.hardware.driver import Driver
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import Settings, rule_files_needed
 from studio.show.booking import Booking
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 
 
 class Check(NamedTuple):

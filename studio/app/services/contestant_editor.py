@@ -16,7 +16,7 @@ from studio.show.asides import CorrectName
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import LoadNextGame, Submit
 from studio.show.for_operator.alternates import Contestant, as_it_stands
-from studio.show.people_commands import ChangePhoto, ReplaceContestant
+from studio.show.people.commands import ChangePhoto, ReplaceContestant
 from studio.show.snapshot import Snapshot
 
 _MOVED_ON = "That contestant is no longer standing by or playing, so nothing was changed. Look again."

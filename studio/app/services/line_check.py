@@ -71,7 +71,11 @@ class DeviceCheck:
 
     def switch(self, off: bool) -> None:
         self._driver.dialect.off = off
-        self._shared.log.write("note", f"{self._settings.label} switched {'off' if off else 'on'}", CONSOLE)
+        text = f"{self._settings.label} switched {'off' if off else 'on'}"
+        self._shared.log.write("note", text, CONSOLE)
+        context = self._driver.dialect.context
+        if context.live:  # Nothing that the device says while it is off is in the record, so this must be.
+            context.report_incident(f"{text} by the operator")
 
     def start_checklist(self) -> Checklist:
         """Starts a test of the device's controls. Until it is closed, their inputs go to it and never to a game."""

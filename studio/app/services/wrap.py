@@ -88,7 +88,7 @@ class Wrap(PastGames):
     def progress(self) -> Progress:
         """Works out what is left to do. It never waits, and counts no step as done until it knows."""
         snapshot = self._snapshot()
-        record = (self._live_record() or _READING) if snapshot.live else self._last_read()
+        record = self._record()
         if isinstance(record, str):
             return Progress(None, dict.fromkeys(get_args(WrapStep), "") | {"game": record})
         to_do = unfinished_in(record)
@@ -102,6 +102,13 @@ class Wrap(PastGames):
             is_behind = any(papers.is_whole for papers in sets)
             to_do["papers"] = "The record has grown since the papers were written." if is_behind else ""
         return Progress(record.state.seq, to_do, bool(current) and all(papers.is_uncompared for papers in current))
+
+    def games_not_payable(self) -> list[int]:
+        record = self._record()
+        return [] if isinstance(record, str) else record.played.games_in_question
+
+    def _record(self) -> LiveRecord | str:
+        return (self._live_record() or _READING) if self._snapshot().live else self._last_read()
 
     def _last_read(self) -> LiveRecord | str:
         """Gives the live record as it was last read. A rehearsal adds nothing to it, but another copy may turn up."""

@@ -10,7 +10,7 @@ from studio.common.processes.runtime import Runtime
 from studio.common.text import counted
 from studio.journal.reader import JournalReader
 from studio.show.booking import Booking
-from studio.show.people_commands import ChangePhoto
+from studio.show.people.commands import ChangePhoto
 
 _RETRY_SECONDS = 2.0
 _HURRIED_SECONDS = 0.5  # A photo reaches the share a moment after the entry that names it.

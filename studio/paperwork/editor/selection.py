@@ -20,12 +20,12 @@ def select(ledger: Ledger, episode: str | None = None, day: str | None = None) -
         raise Refused("The live record has no games, so there is nothing for the editor. Rehearsals never count.")
     if episode is not None:
         wanted = episode.strip().casefold()
-        games = [game for game in ledger.games if game.history.booking.episode.casefold() == wanted]
+        games = [game for game in ledger.games if game.episode.name.casefold() == wanted]
         if not games:
-            taped = dict.fromkeys(filter(None, (game.history.booking.episode for game in ledger.games)))
+            taped = dict.fromkeys(filter(None, (game.episode.name for game in ledger.games)))
             cure = f"Use one of: {', '.join(taped)}." if taped else "No game has an episode, so use --day."
             raise Refused(f"No game of episode {quoted(episode)} has been taped. {cure}")
-        return Selection(f"episode {games[0].history.booking.episode}", games, _lines_about(games, ledger))
+        return Selection(f"episode {games[0].episode.name}", games, _lines_about(games, ledger))
     if day is not None:
         days = ledger.days()
         if day not in days:

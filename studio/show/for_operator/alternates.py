@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from studio.show.booking import Booking
-from studio.show.casting import lines_called
-from studio.show.people import ALIKE, likeness, name_key, towns_differ
+from studio.show.people.casting import lines_called
+from studio.show.people.names import is_respelling, name_key, towns_differ
 from studio.show.snapshot import Snapshot
 
 _ONLY_A_REHEARSAL = "This is a rehearsal, so the live show will not know of it. Do it again once you are live."
@@ -87,14 +87,13 @@ def warning_of_replacement(replaced: Contestant, alternate: Booking, snapshot: S
 def why_somebody_else(booking: Booking, name: str, snapshot: Snapshot) -> str:
     """Says why `name` seems to be another person's, or gives "" if it is only a new spelling of this booking's."""
     old, new = name_key(booking.contestant), name_key(name)
-    if not old or not new or old == new:
+    if not new or old == new:
         return ""
     others = [line.contestant for line in snapshot.running_order if line.person_id != booking.person_id]
     others += [player.name for player in snapshot.played_index.people.counting.values() if player.is_walk_on]
     if new in map(name_key, others):
         return f"{name} is already in the show."
-    fewer, more = sorted((set(map(name_key, spelling.split())) for spelling in (booking.contestant, name)), key=len)
-    return "" if fewer <= more or likeness(old, new) >= ALIKE else f"{name} is not like {booking.contestant}."
+    return "" if is_respelling(booking.contestant, name) else f"{name} is not like {booking.contestant}."
 
 
 def _place_of(booking: Booking) -> str:

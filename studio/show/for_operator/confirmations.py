@@ -8,8 +8,8 @@ from studio.games.game import Phase
 from studio.games.registry import title_of
 from studio.show.booking import Booking
 from studio.show.cards import ShowGraphic
-from studio.show.casting import booking_for, booking_to_stand_by, line_spelt_like, lines_called
 from studio.show.commands import Command, LoadNextGame, Start
+from studio.show.people.casting import booking_for, booking_to_stand_by, line_spelt_like, lines_called
 from studio.show.rulings import Redraw, Undo, cost_of, describe_cost
 from studio.show.snapshot import Snapshot
 

@@ -7,8 +7,9 @@ from enum import Enum
 
 from studio.common.text import listed
 from studio.show.booking import Booking
-from studio.show.people import may_be_one_town, name_key
-from studio.show.running_order import running_order
+from studio.show.people.names import NameBook, name_key
+from studio.show.people.players import may_be_from_one_town
+from studio.show.people.running_order import running_order
 from studio.show.snapshot import Snapshot
 
 
@@ -129,22 +130,23 @@ def _warnings_of_second_prizes(snapshot: Snapshot) -> dict[str, str]:
     people = snapshot.played_index.people
     waiting = [line for line in snapshot.running_order if not line.did_not_play and line.id not in people.played]
     players = people.counting.values() if snapshot.live else ()
-    marks_played = {
-        mark for player in players for mark in (player.person, name_key(player.name), name_key(player.first_spelling))
-    }
+    lines = [line for line in snapshot.running_order if not line.did_not_play]
+    names_played = [name for player in players for name in (player.name, player.first_spelling)]
+    book = NameBook([*names_played, *(line.contestant for line in lines)])
+    marks_played = {*(player.person for player in players), *map(name_key, names_played)}
     lines_with: dict[str, list[Booking]] = defaultdict(list)
-    for line in snapshot.running_order:
-        if not line.did_not_play:
-            for mark in _marks_of(line):
-                lines_with[mark].append(line)
+    for line in lines:
+        for mark in (line.person_id, name_key(line.contestant)):
+            lines_with[mark].append(line)
     warnings = {}
     for line in waiting:
-        games = people.games_in_the_way(line) if _marks_of(line) & marks_played else []
+        marks = {line.person_id, *book.keys_like(line.contestant)}
+        games = people.games_in_the_way(line) if marks & marks_played else []
         theirs = {
             other.id: other
-            for mark in _marks_of(line)
+            for mark in marks
             for other in lines_with[mark]
-            if other.person_id == line.person_id or may_be_one_town(other, line)
+            if other.person_id == line.person_id or may_be_from_one_town(other, line)
         }
         if games:
             warnings[line.id] = f"{line.contestant} seems to have had game {listed(games)} already."
@@ -152,10 +154,6 @@ def _warnings_of_second_prizes(snapshot: Snapshot) -> dict[str, str]:
             others = sorted({_where(other) for other in theirs.values() if other.id != line.id})
             warnings[line.id] = f"{line.contestant} is also in the rundown {listed(others, most=3)}."
     return warnings
-
-
-def _marks_of(booking: Booking) -> set[str]:
-    return {booking.person_id, name_key(booking.contestant)} - {""}
 
 
 def _where(booking: Booking) -> str:

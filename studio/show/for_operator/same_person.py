@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from studio.common.errors import Refused, quoted
 from studio.show.booking import MAX_CONTESTANT, Booking
+from studio.show.people.names import name_key
 
 EVERYONE = "all"
 """Stands for every name that has a second line and no answer of its own."""
@@ -83,7 +84,13 @@ class SamePersonQuestion(Refused):
 
     def _about_doubled(self) -> str:
         names = [name for name, line in self.second_lines.items() if not line.first_is_walk_on]
-        return f"This rundown gives a second line to {_listed(names)}. Add {_flags_for(names)}" if names else ""
+        if not names:
+            return ""
+        asked = f"This rundown gives a second line to {_listed(names)}."
+        first = self.second_lines[names[0]].first.contestant
+        if name_key(first) != name_key(names[0]):
+            asked += f" {_listed(names[:1])} may be {_listed([first])}."
+        return f"{asked} Add {_flags_for(names)}"
 
     def _about_walk_ons(self) -> str:
         names = [name for name, line in self.second_lines.items() if line.first_is_walk_on]

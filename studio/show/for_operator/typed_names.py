@@ -3,7 +3,7 @@
 from studio.common.text import listed
 from studio.games.registry import GAMES
 from studio.show.booking import Booking
-from studio.show.casting import booking_for, line_spelt_like, lines_called
+from studio.show.people.casting import booking_for, line_spelt_like, lines_called
 from studio.show.snapshot import Snapshot
 
 

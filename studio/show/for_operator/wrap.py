@@ -43,7 +43,7 @@ def unsettled_in(snapshot: Snapshot, doubts: int, has_stale_papers: bool) -> str
     if to_settle := _to_settle(len(snapshot.questions), doubts):
         sentences.append(f"This show has {listed(to_settle)} to settle.")
     index = snapshot.played_index
-    if games := [game for game in index.people.counting if index.questions and index.questions_on(game)]:
+    if games := index.games_in_question:
         sentences.append(
             f"Game {games[0]} is not payable." if len(games) == 1 else f"Games {listed(games)} are not payable."
         )

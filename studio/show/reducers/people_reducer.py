@@ -5,7 +5,7 @@ from dataclasses import replace
 from studio.common.errors import Refused
 from studio.common.text import listed
 from studio.games.registry import title_of
-from studio.show.people_commands import ChangePhoto, DifferentPeople, PeopleCommand, PlayTwice, ReplaceContestant
+from studio.show.people.commands import ChangePhoto, DifferentPeople, PeopleCommand, PlayTwice, ReplaceContestant
 from studio.show.state import ShowState, Step
 
 

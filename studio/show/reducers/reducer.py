@@ -15,7 +15,7 @@ from studio.show.asides import Aside
 from studio.show.cards import HideGraphic, ShowGraphic
 from studio.show.commands import Action, AdjustOutputs, LoadNextGame, Press, Propose, SealedStart, Take
 from studio.show.game_history import REFILL_ADVICE, GameHistory
-from studio.show.people_commands import PeopleCommand
+from studio.show.people.commands import PeopleCommand
 from studio.show.reducers.aside_reducer import reduce_aside
 from studio.show.reducers.card_reducer import reduce_card, take_card_out_if_due
 from studio.show.reducers.console_reducer import FindGame, reduce_console_command

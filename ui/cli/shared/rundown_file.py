@@ -9,7 +9,7 @@ from studio.common.errors import Refused, quoted
 from studio.rundown.reading import Choices, Reading
 from studio.show.booking import Booking, names_to_be_drawn
 from studio.show.for_operator.same_person import SecondLineAnswer
-from studio.show.people import name_key
+from studio.show.people.names import name_key
 from ui.cli.shared import qt
 from ui.cli.shared.options import Function
 from ui.cli.shared.telling import tell_warning

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView
 from studio.app.services.rundown_importer import BOOKING_COLUMNS, ImportPreview, shown_text
 from studio.common.text import counted
 from studio.show.booking import Booking
-from studio.show.people import name_key
+from studio.show.people.names import name_key
 from ui.widgets import style
 from ui.widgets.row_list import RowList
 

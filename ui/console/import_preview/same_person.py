@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout,
 
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import Answers, SamePersonQuestion, SecondLine, SecondLineAnswer
+from studio.show.people.names import name_key
 from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.controls import Note
@@ -120,7 +121,8 @@ def _both_games(line: SecondLine) -> str:
     had = "Played" if line.first_has_played else "Booked for"
     as_walk_on = " as a walk-on" if line.first_is_walk_on else ""
     towns = (_from(first), _from(second)) if first.hometown != second.hometown else ("", "")
-    return f"{had} {first.place}{as_walk_on}{towns[0]}. The new line is for {second.place}{towns[1]}."
+    spelt = f" as {first.contestant}" if name_key(first.contestant) != name_key(second.contestant) else ""
+    return f"{had} {first.place}{as_walk_on or spelt}{towns[0]}. The new line is for {second.place}{towns[1]}."
 
 
 def _from(booking: Booking) -> str:

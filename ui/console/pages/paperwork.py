@@ -21,6 +21,7 @@ from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
 from ui.console.panels.paperwork.editors_package import EditorsPackagePanel
 from ui.console.panels.paperwork.wrap import STEPS_ON_OTHER_PAGES, WrapPanel
+from ui.widgets import style
 from ui.widgets.basic import Label, Panel
 from ui.widgets.controls import Button, Note, ask_to_save, labelled, row
 from ui.widgets.field import Field
@@ -54,6 +55,7 @@ class PaperworkPage(Page):
             }
         )
         self._live_games = live_games
+        self._games: list[GameSummary] = []
         self._paperwork_folder = live_games.papers_folder
         self._show_flag = f"--show={live_games.folder}"
         games = self._games_panel()
@@ -108,6 +110,7 @@ class PaperworkPage(Page):
 
     def tick(self) -> None:
         self._show_timecode()
+        self._list_games(self._games)  # In a rehearsal, the live record's questions are read later than its games.
         entries, to_do, has_uncompared_papers = self._live_games.progress()
         jobs: tuple[WrapStep, ...] = ("audit", "backup")
         to_do |= {step: "" for step in jobs if entries is None or self._done_at.get(step) != entries}
@@ -131,12 +134,13 @@ class PaperworkPage(Page):
         self.package.job.finish()
 
     def _list_games(self, games: list[GameSummary]) -> None:
-        self.rows.fill(
-            {
-                game.number: (str(game.number), game.contestant, game.title, game.outcome, dollars(game.winnings))
-                for game in games
-            }
-        )
+        self._games = games
+        held = self._live_games.games_not_payable()
+        rows = {}
+        for game in games:
+            outcome = f"{game.outcome}, not payable" if game.number in held else game.outcome
+            rows[game.number] = (str(game.number), game.contestant, game.title, outcome, dollars(game.winnings))
+        self.rows.fill(rows, dict.fromkeys(held, style.AMBER))
         if self.rows.chosen is None and games:
             self.rows.choose(games[-1].number)
 

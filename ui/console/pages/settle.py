@@ -10,7 +10,7 @@ from studio.app.services.past_games import GameSummary, PastGames
 from studio.show.commands import Submit
 from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
-from studio.show.people_commands import DifferentPeople, PlayTwice
+from studio.show.people.commands import DifferentPeople, PlayTwice
 from studio.show.questions import THE_OPERATOR, Kind, Question
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
@@ -122,7 +122,7 @@ class SettlePage(Page):
         self.doubt.present(matter if isinstance(matter, Doubt) else None)
         self.second_prize.present(question if is_second_prize else None, people)
         self.reason.present(None if is_second_prize else question)
-        self.who_and_why.setVisible(matter is not None)
+        self.who_and_why.setVisible(matter is not None and not (question and question.kind is Kind.NO_NAME))
         if question:
             self.about.setText(about_second_prize(question, people) if is_second_prize else about_reason(question))
         else:

@@ -89,4 +89,4 @@ class NameField(Field):
             respell()
             return
         replace = functools.partial(self._ask_for_alternate, contestant, name)
-        SomebodyElseDialog(why, booking.contestant, replace, respell, self.window()).open()
+        SomebodyElseDialog(why, contestant.name, replace, respell, self.window()).open()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.show.booking import Booking
 from studio.show.commands import Submit
-from studio.show.people_commands import PlayTwice
+from studio.show.people.commands import PlayTwice
 from ui.console.panels.asking_dialog import AskingDialog
 from ui.widgets.controls import Note
 from ui.widgets.field import Field

@@ -36,7 +36,11 @@ class GameChoice(QWidget):
         printed_for = snapshot.state.carried_over.ahead_is_for
         printed = [key for key, game in games.items() if printed_for and printed_for.names(game.booking, live=True)]
         rows = {
-            key: (game.booking.contestant or "No name", _describe(game, snapshot), "Printed" if key in printed else "")
+            key: (
+                game.booking.name_and_town or "No name",
+                _describe(game, snapshot),
+                "Printed" if key in printed else "",
+            )
             for key, game in games.items()
         }
         self.rows.fill(rows | {_WALK_ON: ("A walk-on", "Type the name below", "")}, dict.fromkeys(printed, style.GOLD))

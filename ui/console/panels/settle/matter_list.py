@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from studio.app.services.past_games import GameSummary
-from studio.common.text import dollars
+from studio.common.text import counted, dollars
 from studio.games.game import Outcome
 from studio.show.doubts import Doubt
 from studio.show.questions import Kind, Question
@@ -12,6 +12,8 @@ from ui.widgets import style
 from ui.widgets.row_list import RowList
 
 SETTLED_SHOWN = 50
+_PRIZES_LISTED = 3
+_NEEDS = {Kind.SECOND_PRIZE: "A ruling", Kind.CHEST_CARD: "A ruling", Kind.NO_NAME: "A name"}
 
 Matter = Doubt | Question
 
@@ -48,13 +50,16 @@ class MatterList(RowList[str]):
 def _cells(matter: Matter, snapshot: Snapshot, games: Mapping[int, GameSummary]) -> tuple[str, str, str]:
     if isinstance(matter, Doubt):
         return matter.subject, f"In this record: {matter.here}\nIn the other copy: {matter.there}", "A ruling"
-    whose = "\n".join(_prize_of(number, snapshot, games) for number in matter.games) or "The show"
+    prizes = [_prize_of(number, snapshot, games) for number in matter.games[:_PRIZES_LISTED]]
+    if others := matter.games[_PRIZES_LISTED:]:
+        prizes.append(f"and {counted(len(others), 'more game')}")
+    whose = "\n".join(prizes) or "The show"
     subject = matter.subject[:1].upper() + matter.subject[1:]
     if not matter.is_open:
         return whose, f"{subject}\nSettled by {matter.by}: {matter.why}", ""
     if matter.why:
         return whose, f"{subject}\nWhy: {matter.why}", "A name"
-    return whose, subject, "A ruling" if matter.kind in (Kind.SECOND_PRIZE, Kind.CHEST_CARD) else "A reason"
+    return whose, subject, _NEEDS.get(matter.kind, "A reason")
 
 
 def _prize_of(number: int, snapshot: Snapshot, games: Mapping[int, GameSummary]) -> str:

@@ -18,6 +18,8 @@ _ABOUT = {
     Kind.CHEST_CARD: "No more of this game is played until the producer lets the board stand, or rules on the game.",
     Kind.LOADING: "The chests were filled for somebody else, or drawn twice. Say who lets this game stand, and why.",
     Kind.ALTERNATE: "The contestant was changed after play had begun. Say who decided whose game it is, and why.",
+    Kind.OTHER_NAME: "The game was given a name unlike the one that it began with. Say who decided that, and why.",
+    Kind.NO_NAME: "Nobody can be paid until the game has a name. Press Correct the name, on the Rulings page.",
 }
 
 
@@ -62,8 +64,10 @@ class ReasonAnswers(QWidget):
             button.present(True, label=why)
         if question:
             self._game = question.games[0] if question.games else 0
-            self.give_to_game.setVisible(question.is_open and bool(question.games))
-            self.to_rulings.setVisible(question.is_open and question.kind is Kind.CHEST_CARD)
+            takes_a_reason = bool(question.entries)
+            self.give.setVisible(takes_a_reason)
+            self.give_to_game.setVisible(takes_a_reason and question.is_open and bool(question.games))
+            self.to_rulings.setVisible(question.is_open and question.kind in (Kind.CHEST_CARD, Kind.NO_NAME))
 
     def ready_keys(self) -> dict[str, Action]:
         reasons = zip(keys.READY_REASONS, self._reasons, strict=False)

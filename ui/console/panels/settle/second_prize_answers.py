@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from studio.common.text import listed
-from studio.show.people import People
-from studio.show.people_commands import DifferentPeople, PlayTwice
+from studio.show.people.commands import DifferentPeople, PlayTwice
+from studio.show.people.players import People
 from studio.show.questions import Question, ruling_that_allows
 from ui.widgets.controls import Button, row
 from ui.widgets.two_press_button import TwoPressButton

@@ -1,15 +1,12 @@
 """Who has played each game, and which games may be one person's.
 
 A *person* has an id in the show. A booking gives its person's id, and a walk-on gets one from their first game. But an
-id is only as good as whoever typed the rundown, so two games under one name are taken for one person's too, unless
-their hometowns differ or the producer has ruled that they are two people.
+id is only as good as whoever typed the rundown, so two games under what may be one name are taken for one person's too,
+unless their hometowns differ or the producer has ruled that they are two people.
 """
 
-import difflib
 import functools
 import hashlib
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -17,64 +14,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from studio.show.booking import Booking
-
-ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
-_WORDS_ALIKE = 0.8
-_SHORTEST_SLIP = 3
-_TOWNS_ALIKE = 0.75
-_STATE_OR_NUMBER = re.compile(r"\b([A-Z]{2}|\d+)$")
-_ACCENTS = range(0x300, 0x370)
+from studio.show.people.names import ALIKE, NameBook, likeness, may_be_one_name, may_be_one_town, name_key
 
 
-@functools.lru_cache(maxsize=16_384)
-def name_key(name: str) -> str:
-    """Reduces a name or a town to what is the same however it is typed: no case, accents, spaces or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    kept = (letter for letter in letters if unicodedata.category(letter)[0] in "LMN" and ord(letter) not in _ACCENTS)
-    return "".join(kept) or name
-
-
-def likeness(one: str, other: str) -> float:
-    return difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
-
-
-def is_misspelling(one: str, other: str) -> bool:
-    """Says whether two names differ by no more than a slip in each word. "Guest 1" and "Guest 2" differ by more."""
-    words, other_words = one.split(), other.split()
-    return len(words) == len(other_words) > 0 and all(map(_is_a_slip, words, other_words))
-
-
-def _is_a_slip(word: str, other: str) -> bool:
-    word, other = name_key(word), name_key(other)
-    if any(map(str.isdigit, word + other)) or min(len(word), len(other)) < _SHORTEST_SLIP:
-        return word == other
-    return (word[0] == other[0] and sorted(word) == sorted(other)) or likeness(word, other) >= _WORDS_ALIKE
-
-
-def towns_differ(one: str, other: str) -> bool:
-    return bool(one and other) and name_key(one) != name_key(other)
-
-
-def may_be_one_town(one: "Booking | Player", other: "Booking | Player") -> bool:
-    """Says whether two hometowns are the same, or missing, or as near as "Erie" is to "Eire" or to "Erie, PA"."""
-    return _may_be_one_town(one.hometown, other.hometown)
-
-
-def _may_be_one_town(one: str, other: str) -> bool:
-    if not towns_differ(one, other):
-        return True
-    endings = [_STATE_OR_NUMBER.search(town) for town in (one, other)]
-    if endings[0] and endings[1] and towns_differ(endings[0][0], endings[1][0]):  # as the many Springfields do
-        return False
-    shorter, longer = sorted((name_key(one), name_key(other)), key=len)
-    return longer.startswith(shorter) or likeness(shorter, longer) >= _TOWNS_ALIKE
+def may_be_from_one_town(one: "Booking | Player", other: "Booking | Player") -> bool:
+    return may_be_one_town(one.hometown, other.hometown)
 
 
 def may_be_same_person(one: Booking, other: Booking) -> bool:
     """Says whether two bookings have names that are the same or alike, and are not from different towns."""
     is_alike = name_key(one.contestant) == name_key(other.contestant)
     is_alike = is_alike or likeness(one.contestant, other.contestant) >= ALIKE
-    return is_alike and may_be_one_town(one, other)
+    return is_alike and may_be_from_one_town(one, other)
 
 
 def walk_on_id(game: int, began: str) -> str:
@@ -127,13 +78,15 @@ class People:
 
     def games_like(self, booking: Booking) -> list[int]:
         """Lists the games that count and may be this booking's person's."""
-        name = name_key(booking.contestant)
         return [
             game
             for game, player in self.counting.items()
             if player.person == booking.person_id
             or player.booking == booking.id
-            or (name in _names_of(player) and may_be_one_town(player, booking))
+            or (
+                any(may_be_one_name(name, booking.contestant) for name in _names_of(player))
+                and may_be_from_one_town(player, booking)
+            )
         ]
 
     def games_in_the_way(self, booking: Booking) -> list[int]:
@@ -143,28 +96,30 @@ class People:
         return games if len(games) >= self.allowed_to(persons) else []
 
 
-def _names_of(player: Player) -> set[str]:
-    return {name_key(player.name), name_key(player.first_spelling)} - {""}
+def _names_of(player: Player) -> list[str]:
+    return [name for name in dict.fromkeys((player.name, player.first_spelling)) if name]
 
 
 def _linked_games(players: Mapping[int, Player]) -> list[tuple[int, ...]]:
-    """Sorts games into sets that may each be one person's, comparing towns only among those of one name.
+    """Sorts games into sets that may each be one person's, comparing towns only among those whose names are alike.
 
     A name with no hometown could be anybody of that name, so it links them all.
     """
-    towns_of: dict[str, set[str]] = defaultdict(set)
-    for player in players.values():
-        for name in _names_of(player):
-            towns_of[name].add(player.hometown)
+    book = NameBook()
+    towns_of: dict[str, set[str]] = defaultdict(set)  # by the key of a name
 
     @functools.cache
-    def towns_like(name: str, town: str) -> list[str]:
-        return [other for other in towns_of[name] if _may_be_one_town(town, other)]
+    def marks_of_name(name: str, town: str) -> list[Hashable]:
+        """Gives a mark for this name and town, and one for each that came before and may be the same."""
+        book.add(name)
+        towns_of[name_key(name)].add(town)
+        keys = book.keys_like(name)
+        return [(key, other) for key in keys for other in towns_of[key] if may_be_one_town(town, other)]
 
     def marks_of(player: Player) -> Iterator[Hashable]:
         yield from (player.person, player.booking)
         for name in _names_of(player):
-            yield from ((name, town) for town in towns_like(name, player.hometown))
+            yield from marks_of_name(name, player.hometown)
 
     games_with: dict[Hashable, list[int]] = defaultdict(list)
     for game, player in players.items():

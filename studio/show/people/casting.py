@@ -1,10 +1,8 @@
 """Finds who is meant by a name that was typed or sent, so that a booked person is never also a walk-on."""
 
 from studio.show.booking import Booking
-from studio.show.people import is_misspelling, name_key
+from studio.show.people.names import may_be_one_name, name_key
 from studio.show.snapshot import Snapshot
-
-_WALK_ONS_COMPARED = 200  # That is many days' games, and bounds the time that a start takes.
 
 
 def booking_for(name: str, game: str, snapshot: Snapshot) -> Booking:
@@ -44,8 +42,8 @@ def lines_called(name: str, snapshot: Snapshot) -> list[Booking]:
 
 
 def line_spelt_like(name: str, snapshot: Snapshot) -> Booking | None:
-    """Finds a line, played or not, that has this name or one of which it may be a misspelling."""
-    return next((line for line in snapshot.running_order if is_misspelling(line.contestant, name)), None)
+    """Finds a line, played or not, that has this name or what may be another way of writing it."""
+    return next((line for line in snapshot.running_order if may_be_one_name(line.contestant, name)), None)
 
 
 def _unplayed_lines(snapshot: Snapshot) -> list[Booking]:
@@ -59,15 +57,10 @@ def _unplayed_lines(snapshot: Snapshot) -> list[Booking]:
 def _person_of_walk_on(name: str, snapshot: Snapshot) -> str:
     """Gives the id of somebody who a walk-on may really be, so that a prize for both is a question.
 
-    That is a booked person whose name is spelt much the same, an earlier walk-on whose is, or one with no name who has
-    just been thrown out.
+    That is a booked person whose name may be the same, or a walk-on with no name who has just been thrown out.
     """
     if line := line_spelt_like(name, snapshot):
         return line.person_id
-    latest = list(snapshot.played_index.people.players.values())[-_WALK_ONS_COMPARED:]
-    for earlier in reversed(latest):
-        if earlier.is_walk_on and name_key(name) != name_key(earlier.name) and is_misspelling(name, earlier.name):
-            return earlier.person
     history = snapshot.state.history
     if history is None or history.game.outcome.counts:
         return ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from studio.show.booking import Booking
-from studio.show.people_commands import ReplaceContestant
+from studio.show.people.commands import ReplaceContestant
 
 
 def running_order(rundown: tuple[Booking, ...], replacements: Iterable[ReplaceContestant]) -> tuple[Booking, ...]:
