@@ -32,12 +32,6 @@ def pytest_configure(config):
         os.environ[f"XDG_{kind}_HOME"] = str(Path(home.name, "others", kind.lower()))
 
 
-def pytest_collection_finish(session):
-    """The imported modules live for ever, so the sweep after each Qt test need not look through them."""
-    gc.collect()
-    gc.freeze()
-
-
 def pytest_runtest_setup(item):
     """A test that is marked for a kind of system is skipped on the others, and says what it needs."""
     for name, is_this_system in (("posix", os.name == "posix"), ("linux", sys.platform == "linux")):
@@ -56,6 +50,7 @@ def sweep_up_qt_objects(request, qt_litter):
     """Those that a test leaves must be freed on this thread. Collected on another, their timers crash Qt."""
     if qt_litter:
         gc.collect()
+        gc.freeze()  # What is left is mostly modules, and looking through those each time would add minutes to the run.
     qt_litter[:] = {"qapp"} & set(request.fixturenames)
     (gc.disable if qt_litter else gc.enable)()
 

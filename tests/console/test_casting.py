@@ -276,6 +276,20 @@ def test_typing_somebody_else_over_a_name_saves_nothing_until_the_operator_says_
     assert who(day) == ("Kim Newcomer", "", "")
 
 
+@live_show
+def test_naming_a_nameless_game_after_a_booked_person_can_use_their_booking(day):
+    give(day, Start("chest"))
+    correct_to(day, "zoe sample")
+    answer(day, "Alt+E")
+    answer(day, "Alt+R")
+    snapshot = day.running_show.snapshot
+    assert (who(day)[:2], snapshot.played_index.played, snapshot.questions) == (
+        ("Zoë Sample", "Mock Falls"),
+        {"zoe": 1},
+        [],
+    )
+
+
 def test_an_added_name_that_is_already_in_the_show_says_so(day, tmp_path):
     day.press("Ctrl+R Alt+L")
     day.type("ZOE SAMPLE\t")

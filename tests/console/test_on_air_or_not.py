@@ -91,7 +91,7 @@ def test_the_spares_window_shows_both_versions_and_takes_over_once_one_is_chosen
 
 def test_a_reason_can_be_given_off_air_and_a_ruling_cannot(tmp_path, closing):
     yesterday = RoleSwitcher(with_a_free_port, tmp_path, live=True)
-    for command in (Start("boardwalk"), Award(500)):
+    for command in (Start("boardwalk", "Alex Example"), Award(500)):
         yesterday.role.submit(command).result()
     yesterday.end_and_close()
     show = closing(RoleSwitcher(with_a_free_port, tmp_path)).role

@@ -204,7 +204,7 @@ def test_the_wrap_walks_through_reasons_seals_papers_audit_and_backup(console, t
         operator.press("Alt+N")
     operator.wait(lambda: page.wrap.what.text() == "That is a wrap.")
     assert "paperwork/game-001.pdf" in zipfile.ZipFile(tmp_path / "monday.zip").namelist()
-    operator.running_show.submit(Start("boardwalk"))
+    operator.running_show.submit(Start("boardwalk", "Sam Example"))
     operator.running_show.submit(Award(1, by="Pat Example", why="An example"))
     operator.wait(lambda: page.wrap.step == "papers")
 

@@ -18,6 +18,7 @@ from ui.console.pages.settle import SettlePage
 from ui.console.panels.alternate import AlternateDialog
 from ui.console.warnings import snapshot_warnings
 
+ALEX = Booking(game="chest", contestant="Alex Example")
 EXPLAINED = {"by": "Pat Example", "why": "An example"}
 
 
@@ -91,7 +92,7 @@ def test_the_producer_rules_on_a_second_prize(stopped, answer):
     stopped.give(Start("boardwalk", "Alex Example"), source=OSC)
     stopped.press("Ctrl+I")
     page = stopped.window.page
-    assert page.rows.rows["game 1"][0] == "1. Alex Example, $17,000\n2. Alex Example, in play"
+    assert page.rows.rows["second prize in game 1"][0] == "1. Alex Example, $17,000\n2. Alex Example, in play"
     type_who_and_why(stopped)
     stopped.confirm(getattr(page.second_prize, answer))
     stopped.settle()
@@ -101,15 +102,28 @@ def test_the_producer_rules_on_a_second_prize(stopped, answer):
 def test_a_card_that_differs_needs_a_name_for_its_reason_and_leads_to_a_ruling(console, tmp_path):
     (tmp_path / "show.toml").write_text("physical_chests = true")
     operator = console(tmp_path, live=True)()
-    operator.give(AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True), Start("chest"))
+    operator.give(
+        AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True, booking=ALEX), Start("chest", booking=ALEX)
+    )
     operator.give(Propose(1), Take(), CheckChestCard(False))
     operator.press("Ctrl+I Alt+R")
-    assert operator.window.page.standing.text().startswith("Game 1, a walk-on")
+    assert operator.window.page.standing.text().startswith("Game 1, Alex Example")
     operator.press("Ctrl+I Alt+1")
     assert open_kinds(operator) == [Kind.CHEST_CARD]
     operator.type("Pat Example")
     operator.press("Return Alt+1 F10")
     assert (open_kinds(operator), operator.view["hold"]) == ([], False)
+
+
+def test_a_game_with_no_name_is_held_until_it_is_named(operator):
+    operator.give(Start("boardwalk"), source=OSC)
+    operator.give(Award(500, **EXPLAINED))
+    operator.press("Ctrl+P")
+    operator.wait(lambda: operator.window.page.rows.rows.get(1, [""] * 4)[3] == "awarded, not payable")
+    operator.press("Ctrl+I Alt+R Alt+M")
+    operator.type("Alex Example")
+    operator.press("Return")
+    assert open_kinds(operator) == []
 
 
 def test_a_second_prize_is_no_warning_about_chests(stopped):

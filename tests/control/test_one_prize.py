@@ -187,7 +187,7 @@ def test_names_that_are_written_two_ways_may_be_one_person(live, town, first, se
     assert payable(live) == paid
 
 
-@pytest.mark.parametrize(("name", "paid"), [("Samantha Example", [1]), ("Robin Other", [])])
+@pytest.mark.parametrize(("name", "paid"), [("Sam Exampel", [1]), ("Robin Other", [])])
 def test_a_prize_that_is_renamed_to_somebody_else_needs_a_reason(live, name, paid):
     win(live, Start("boardwalk", booking=SAM.model_copy(update={"game": "boardwalk"})))
     live.do(CorrectName(1, name))

@@ -7,6 +7,7 @@ import pytest
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
+from studio.app.service_wiring import Services
 from studio.hardware.devices import DeviceSettings
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet
@@ -132,6 +133,8 @@ def test_cocked_dice_lost_devices_and_crashes_are_incidents_on_the_sheets_and_in
     for is_unplugged, words in ((True, "Tray was lost"), (False, "Tray is back")):
         device.set_fault("unplug", is_unplugged)
         recorded(words)
+    Services(console.role).line_check().devices[0].switch(off=True)
+    recorded("Tray switched off by the operator")
     console.close()  # which is how a crash leaves the folder
     RoleSwitcher(lambda folder: settings, tmp_path, live=False).end_and_close()
     RoleSwitcher(lambda folder: settings, tmp_path, live=True).end_and_close()
@@ -139,5 +142,5 @@ def test_cocked_dice_lost_devices_and_crashes_are_incidents_on_the_sheets_and_in
     ledger = read_ledger(closing(Table(tmp_path / "live.sqlite", live=True)).journal)
     as_run = csv.DictReader(io.StringIO(dict(plain_files(ledger))["as-run.csv"]))
     incidents = [row["event"] for row in as_run if row["kind"] == "incident"]
-    assert [text.split()[-1] for text in incidents] == ["Tray", "(unplugged)", "back", "hold"]
+    assert [text.split()[-1] for text in incidents] == ["Tray", "(unplugged)", "back", "operator", "hold"]
     assert all(text in game_sheet(ledger.games[0]) and text in day_sheet(ledger) for text in incidents)

@@ -124,6 +124,14 @@ def test_only_an_estimate_can_do_without_a_folder(show, tmp_path):
     assert refused.returncode == 2 and "Give a new one with --out" in refused.stderr
 
 
+def test_a_walk_on_goes_with_the_episode_that_the_day_sheet_counts_it_in(tmp_path, closing):
+    taping = closing(Taping(tmp_path, begins="2026-03-02T10:00:00+00:00"))
+    for name, episode in (("Booked Example", "101"), ("Walk-on Example", "")):
+        taping.start("boardwalk", name, episode)
+        taping.play("6 5 stop")
+    assert len(select(taping.ledger(), episode="101").games) == 2
+
+
 def test_a_pick_up_goes_with_its_own_episode_and_with_the_day_on_which_it_was_shot(tmp_path, closing):
     taping = closing(Taping(tmp_path, begins="2026-03-02T23:59:55+00:00"))
     taping.start("boardwalk", "Monday Example", "101")

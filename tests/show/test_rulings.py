@@ -127,7 +127,7 @@ def test_an_earlier_game_can_be_ruled_on_and_survives_a_restart(offer):
 
 
 def test_a_ruling_waits_for_its_reason_across_games_and_restarts(offer):
-    offer.do(Undo(by="Pat Example"), ThrowOut(by="Pat Example", why="Wrong die"), Start("chest"))
+    offer.do(Undo(by="Pat Example"), ThrowOut(by="Pat Example", why="Wrong die"), Start("chest", "Sam Example"))
     offer.restart()
     assert [question.entries for question in offer.snapshot.questions] == [(8,)]
     assert "not a ruling" in offer.send(GiveReason(7, "Pat", "No")).error

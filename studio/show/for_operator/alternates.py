@@ -87,7 +87,7 @@ def warning_of_replacement(replaced: Contestant, alternate: Booking, snapshot: S
 def why_somebody_else(booking: Booking, name: str, snapshot: Snapshot) -> str:
     """Says why `name` seems to be another person's, or gives "" if it is only a new spelling of this booking's."""
     old, new = name_key(booking.contestant), name_key(name)
-    if not new or old == new:
+    if not new or old == new or (booking.id and not old):
         return ""
     others = [line.contestant for line in snapshot.running_order if line.person_id != booking.person_id]
     others += [player.name for player in snapshot.played_index.people.counting.values() if player.is_walk_on]

@@ -1,6 +1,6 @@
 """Says which names, and which hometowns, may be two ways of writing one.
 
-A wrong "yes" costs the producer a question, and a wrong "no" may cost a second prize. So these lean towards yes.
+A wrong "yes" costs the producer a question, and a wrong "no" may cost a second prize. So most lean towards yes.
 """
 
 import difflib
@@ -53,9 +53,9 @@ def may_be_one_name(one: str, other: str) -> bool:
 
 
 def is_respelling(old: str, new: str) -> bool:
-    """Says whether `new` may be a correction of `old`, or fills it in, and is not plainly somebody else's name."""
-    fewer, more = sorted((set(_words_of(old)), set(_words_of(new))), key=len)
-    return fewer <= more or may_be_one_name(old, new) or likeness(name_key(old), name_key(new)) >= ALIKE
+    """Says whether `new` only mends a slip in `old`, adds words or drops some. Here it is "no" that is safe."""
+    fewer, more = sorted((set(map(name_key, name.split())) for name in (old, new)), key=len)
+    return fewer <= more or likeness(name_key(old), name_key(new)) >= ALIKE
 
 
 @functools.lru_cache(maxsize=16_384)
