@@ -146,9 +146,7 @@ class Contestants(Studio):
                     self._do(console, command)
             self._make_a_move(console, chance, keeps_pending=True)
         self._finish_the_game(console, chance)
-        if (
-            console.is_on_air and chance.random() < 0.5
-        ):  # Then a throw that raised no question leaves the prize payable.
+        if console.is_on_air and chance.random() < 0.5:  # Then a throw that raised no question would be paid.
             for seq in [seq for question in console.role.snapshot.questions for seq in question.entries]:
                 self._do(console, GiveReason(seq, **RULED))
 

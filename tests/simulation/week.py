@@ -245,9 +245,10 @@ class Week(Contestants):
         shutil.copytree(self.copy, laptop.folder) if self.copy.is_dir() else restore(self.copy, laptop.folder)
         self.pass_time(turns=3)
         on_air = [console for console in self.consoles if console.is_on_air and not console.is_frozen]
-        is_alone = chance.random() < 0.3  # It has no gear but its own.
+        is_alone = chance.random() < 0.5  # It has no gear but its own, and is most often away from the share too.
         laptop.settings_for = lambda folder: _on_the_laptop(load_settings(folder), laptop, is_alone)
-        laptop.reach(share=chance.random() < 0.7, boards=self.boards if chance.random() < 0.5 else ())
+        has_share = chance.random() < (0.3 if is_alone else 0.8)
+        laptop.reach(share=has_share, boards=self.boards if chance.random() < 0.5 else ())
         can_tell = laptop.has_share and len(on_air) == 1 and self._is_writing_the_mirror(on_air[0])
         with self.world.on(laptop):
             is_offered = would_resume(
