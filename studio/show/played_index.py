@@ -37,10 +37,10 @@ class PlayedIndex:
         on_people = (*questions_on_second_prizes(self.people), *questions_on_missing_names(self.people))
         return [*on_people, *with_floods_joined(unsettled)]
 
-    @property
+    @cached_property
     def differing_cards(self) -> list[Question]:
         """Lists the open questions on a chest's card that was said to differ from the board."""
-        return [question for question in self.questions if question.kind is Kind.CHEST_CARD]
+        return [question for question in self.raised.values() if question.kind is Kind.CHEST_CARD and question.is_open]
 
     @cached_property
     def games_in_question(self) -> list[int]:
