@@ -17,6 +17,7 @@ from studio.control.rule_changes import add_change_of_rules
 from studio.control.ruling_steps import RulingSteps
 from studio.control.starts import Starts
 from studio.control.step_batch import StepBatch
+from studio.control.typed_ending import TypedEnding
 from studio.journal.reader import JournalReader
 from studio.journal.replay import history_of_game
 from studio.sealing.dealer import Dealer
@@ -77,6 +78,7 @@ class Admission:
         self._dealer = dealer
         self._starts = Starts(dealer)
         self._rulings = RulingSteps(journal, dealer, self._starts)
+        self._typed_ending: TypedEnding | None = None  # until the floor's first reading after it
 
     def add_actions(self, command: RecordedCommand, batch: StepBatch) -> None:
         snapshot = batch.before
@@ -86,7 +88,12 @@ class Admission:
             if command.traits.needs_reason_first and not (by and why):
                 raise Refused("This ruling needs its name and its reason now. Type who makes it, and why.")
             command = replace(command, by=by, why=why)
+        reading = command.proposal if isinstance(command, LateThrow) else command
+        ending = self._typed_ending
         match command:
+            case _ if ending and isinstance(reading, Propose) and ending.is_answered_by(reading, batch):
+                self._typed_ending = None
+                ending.add_reading(reading, batch)
             case Take():
                 self._add_take(batch)
             case Propose():
@@ -147,6 +154,7 @@ class Admission:
         else:
             floor_moves.set_aside_what_take_passes_over(batch)
             batch.add(Take(found=self._value_being_opened(state)))
+            self._typed_ending = TypedEnding.of_take(batch)
 
     def _latest_stamp(self) -> int:
         for entry in reversed(self._journal.latest_of_kinds([Note.traits.kind], _NOTES_SEARCHED)):

@@ -164,6 +164,10 @@ class Controller:
         if self.snapshot.journal_fault and not self.snapshot.stood_down and not self._write([]):
             self._publish(replace(self.snapshot, journal_fault="", unsaved=0))
 
+    def list_overflow_if_due(self, now: float) -> None:
+        if self._overflow.count and self._overflow.is_due(now):
+            self.execute(self._overflow.take_as_incident(now), AUTOMATIC, now)
+
     def _resume(self, take_over: TakeOver | None, arrival: Arrival) -> None:
         """Puts right whatever a crash left half done, before anything is published."""
         is_stale = arrival == "afresh" or self._is_from_another_day()
@@ -246,8 +250,7 @@ class Controller:
         for step in batch.steps:
             self._log.write("aside" if done.traits.is_aside else "done", step.text, source, at=at)
         if self._overflow.count:
-            overflow, self._overflow = self._overflow, ThrowOverflow()
-            self.execute(overflow.incident(), AUTOMATIC, arrived)
+            self.execute(self._overflow.take_as_incident(arrived), AUTOMATIC, arrived)
         if fault:
             return Reply("error", changed.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", changed.state.seq)

@@ -6,7 +6,6 @@ the two has a question too many, and never one too few.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from studio.common.errors import Refused
 from studio.control.step_batch import StepBatch
@@ -15,13 +14,11 @@ from studio.games.game import Game, Move, Phase
 from studio.games.interface import DIE_MOVE
 from studio.games.registry import GAMES
 from studio.show.booking import Booking
-from studio.show.commands import Press, Propose, Take
+from studio.show.commands import Press, Propose
 from studio.show.console_commands import RestoreReading
 from studio.show.game_history import REFILL_ADVICE
 from studio.show.state import LoadedGame, ShowState
 from studio.show.throws import MAX_WAITING, KeepThrow, SetAside, Throw, UseThrow
-
-_SETTLING_TIME = timedelta(seconds=10)
 
 
 def add_proposal(proposal: Propose, batch: StepBatch) -> None:
@@ -29,7 +26,7 @@ def add_proposal(proposal: Propose, batch: StepBatch) -> None:
     if batch.source.kind == "hardware" and state.standing_by:
         batch.add(_throw_before_start(proposal, state.standing_by, batch) or proposal)
     elif not _is_for_a_prize(proposal, state):
-        batch.add(_throw_after_typed_ending(proposal, batch) or proposal)
+        batch.add(proposal)
     elif batch.source.kind == "hardware":
         batch.add(_throw_to_keep(proposal, batch) or proposal)
     else:
@@ -125,26 +122,6 @@ def _throw_to_keep(proposal: Propose, batch: StepBatch, is_late: bool = False) -
         return None
     pending = [state.pending.move] if state.pending and (is_an_answer or state.pending_throw) else []
     return _new_throw(move, game, because, state.waiting_throws, pending, batch)
-
-
-def _throw_after_typed_ending(proposal: Propose, batch: StepBatch) -> KeepThrow | None:
-    """Gives the entry for a value from the floor that contradicts the move on which the game has just ended.
-
-    A tray reports only once the die is still, so somebody who reads the die by eye can be ahead of it.
-    """
-    game = batch.state.game
-    if game is None or game.demo or batch.source.kind != "hardware":
-        return None
-    if not isinstance(proposal.value, int) or proposal.kind not in (None, game.rules.move_name):
-        return None
-    match batch.latest_actions(2, within=_SETTLING_TIME):
-        case [(Propose() as entered, source), (Take(), _)] if source.kind != "hardware" and game.beats != ("stop",):
-            untouched = Game.start(game.rules, game.rules.placeholder_loading)
-            taken, move = untouched.read_move(entered.value), untouched.read_move(proposal.value)
-            if move != taken:
-                because = f"came just after the game had ended on {game.name_move(taken)}, which was not the floor's"
-                return _new_throw(move, game, because, batch.state.waiting_throws, (), batch)
-    return None
 
 
 def _throw_before_start(proposal: Propose, loaded: LoadedGame, batch: StepBatch) -> KeepThrow | None:

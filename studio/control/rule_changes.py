@@ -11,7 +11,7 @@ from studio.control.step_batch import StepBatch
 from studio.games.interface import Rules
 from studio.games.registry import GAMES
 from studio.show.booking import Booking
-from studio.show.rule_changes import ChangeRules, PlannedRules, source_of
+from studio.show.rule_changes import ChangeRules, PlannedRules, RuleSource, source_of
 
 _PLANNING_SECONDS = 0.5  # for all the files together, so that a dead share cannot hold the start up for long
 
@@ -31,26 +31,28 @@ def add_change_found_at_start(booking: Booking, rules: Rules, batch: StepBatch) 
     A rule file that has been put on a line since the first game is a change from the show's own rules.
     """
     index = batch.played_index
-    on_record = index.rules.get(source_of(booking.game, booking.rules))
-    if on_record is None and index.latest_start:
-        on_record = index.rules.get(source_of(booking.game))
+    source = source_of(booking.game, booking.rules)
+    is_unplanned = index.planned_lines and booking.id not in index.planned_lines.get(source, ())
+    on_record = index.rules.get(source_of(booking.game) if is_unplanned else source)
     if batch.before.live and on_record and on_record.rules != rules:
         batch.add(ChangeRules(on_record.rules, rules, booking.rules))
 
 
-def rules_planned_beside(booking: Booking, batch: StepBatch) -> tuple[PlannedRules, ...]:
-    """Reads the rules of the other games, and of the rundown's other files, if this is a live show's first start."""
+def planned_rules(batch: StepBatch) -> tuple[PlannedRules, ...]:
+    """Reads the rules of every game, and of each file in the rundown, if this is a live show's first start."""
     snapshot = batch.before
     if not snapshot.live or batch.played_index.latest_start:
         return ()
-    in_the_rundown = (source_of(line.game, line.rules) for line in snapshot.running_order if line.rules)
-    sources = {*map(source_of, GAMES), *in_the_rundown} - {source_of(booking.game, booking.rules)}
+    lines_of: dict[RuleSource, list[str]] = {source_of(game): [] for game in GAMES}
+    for line in snapshot.running_order:
+        if line.rules:
+            lines_of.setdefault(source_of(line.game, line.rules), []).append(line.id)
     planned = []
 
     def read_all() -> None:
-        for game, own_file in sorted(sources, key=lambda source: (source.own_file, source.game)):
+        for (game, own_file), lines in lines_of.items():
             with contextlib.suppress(Refused):  # A broken file stops only its own game.
-                planned.append(PlannedRules(own_file, snapshot.rule_files.load(game, own_file)))
+                planned.append(PlannedRules(own_file, snapshot.rule_files.load(game, own_file), tuple(lines)))
 
     concurrent.futures.wait([run_in_daemon_thread(read_all)], _PLANNING_SECONDS)
     return tuple(planned)

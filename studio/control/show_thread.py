@@ -189,6 +189,8 @@ class ShowThread:
     def _do_periodic_work(self) -> None:
         with self._log.catching_failures("Trying the journal again"):
             self._controller.retry_journal()
+        with self._log.catching_failures("Listing throws"):
+            self._controller.list_overflow_if_due(self._arrival_clock())
         with self._log.catching_failures("Watching the clock"):
             jump = self._clock_watch.describe_jump()
             if jump and self._controller.console_state.value.plays:

@@ -4,7 +4,7 @@ from studio.common.errors import Refused
 from studio.common.text import one_line
 from studio.control.floor_moves import keep_throws_from_stand_by
 from studio.control.loadings import check_printed_loading
-from studio.control.rule_changes import add_change_found_at_start, rules_planned_beside
+from studio.control.rule_changes import add_change_found_at_start, planned_rules
 from studio.control.step_batch import StepBatch
 from studio.games.registry import read_game_name
 from studio.sealing.dealer import Dealer
@@ -34,7 +34,7 @@ class Starts:
         loaded = snapshot.standing_by
         follows_another = not loaded.is_same_line(booking) if loaded else snapshot.state.history is not None
         add_change_found_at_start(booking, rules, batch)
-        planned = rules_planned_beside(booking, batch)
+        planned = planned_rules(batch)
         batch.add(
             SealedStart(rules, booking, seal, clears_host_text=follows_another, question=question, planned=planned)
         )

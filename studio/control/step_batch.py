@@ -1,6 +1,6 @@
 """The steps of one command, worked out and not yet saved."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from studio.common.timecode import Stamp
 from studio.journal.entries import Entry, add_jam, make_entry
@@ -37,7 +37,7 @@ class StepBatch:
         self.actions: list[Action] = []
         self.steps: list[Step] = []
         self.entries: list[Entry] = []
-        self._at = at
+        self.at = at
         self._rate, self._jam = stamp or Stamp(before.identity.timecode_rate, None)
         self._journal = journal
         self._dealer = dealer
@@ -51,7 +51,7 @@ class StepBatch:
         stamped = self.state.with_carried_over(jam=self._jam) if self._jam else self.state
         step = reduce(stamped, action, self.source, self._find_game)
         opened = self._dealer.open_seals(step.seals_to_open)
-        entry = make_entry(self.state, action, self.source, step, opened, self._at, self._rate)
+        entry = make_entry(self.state, action, self.source, step, opened, self.at, self._rate)
         if self._jam:
             add_jam(entry, self._jam)
         if self.state.seq == 0 and self.before.identity.zone:
@@ -65,13 +65,6 @@ class StepBatch:
         self.played_index = index_after(self.played_index, entry, action, game_before)
         self._left[game_before] = self.state
         self.state = step.state
-
-    def latest_actions(self, count: int, within: timedelta) -> list[tuple[Action, Source]]:
-        """Gives the latest actions with their sources, oldest first, or none if the last is not that recent."""
-        entries = self._journal.latest(count)
-        if not entries or self._at - datetime.fromisoformat(entries[-1]["at"]) > within:
-            return []
-        return [(self._journal.action_in(entry), entry["source"]) for entry in entries]
 
     def _find_game(self, number: int) -> ShowState:
         return self._left.get(number) or state_left_by(self._journal, number)

@@ -23,10 +23,11 @@ from studio.show.commands import Action, SealedStart
 from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, RulingOnDoubt
 from studio.show.people.commands import DifferentPeople, PlayTwice, ReplaceContestant
+from studio.show.people.names import is_a_name
 from studio.show.people.players import People, Player, walk_on_id
 from studio.show.played_index import PlayedIndex
 from studio.show.questions import Kind, Question
-from studio.show.rule_changes import ChangeRules, RulesOnRecord, source_of
+from studio.show.rule_changes import ChangeRules, PlannedRules, RulesOnRecord, source_of
 from studio.show.rulings import Ruling
 from studio.show.throws import KeepThrow, SetAside, UseThrow
 from studio.show.traits import HasReason
@@ -65,7 +66,7 @@ def read_played_index(journal: JournalReader, up_to: int | None = None) -> Playe
             _, game, _, at, is_restart, rules, own_file, question, planned, *booking = stored
             follower.follow_start(game, at, game_before if is_restart else 0, *(field or "" for field in booking))
             try:
-                follower.follow_plans((file, rules_from(one, "its rules")) for file, one in json.loads(planned or "[]"))
+                follower.follow_plans(_parse_plans(planned))
                 follower.follow_terms(seq, game, None if is_restart else _parse_rules(rules), own_file or "", question)
             except (Refused, TypeError, ValueError, AttributeError):
                 raise Damaged(journal.path, f"entry {seq} has lost its rules") from None
@@ -77,6 +78,11 @@ def read_played_index(journal: JournalReader, up_to: int | None = None) -> Playe
 def _parse_rules(stored: str) -> Rules:
     """Parses a start's rules. Nearly every start has the same text as one before it, so few are parsed."""
     return rules_from(json.loads(stored), "its rules")
+
+
+def _parse_plans(stored: str | None) -> list[PlannedRules]:
+    plans = json.loads(stored) if stored and stored != "[]" else ()
+    return [PlannedRules(own_file, rules_from(rules, "its rules"), lines) for own_file, rules, lines in plans]
 
 
 def index_after(index: PlayedIndex, entry: Entry, action: Action, game_before: int) -> PlayedIndex:
@@ -110,12 +116,14 @@ class _Follower:
         self._replacements = list(before.replacements)
         self._latest_start = before.latest_start
         self._rules = dict(before.rules)
+        self._planned_lines = dict(before.planned_lines)
 
     def index(self) -> PlayedIndex:
         people = People(self._players, frozenset(self._thrown_out), self._prizes_allowed, tuple(self._ruled_apart))
         if people == self._people_before:  # That one has worked out its second prizes already.
             people = self._people_before
-        return PlayedIndex(people, self._raised, tuple(self._replacements), self._latest_start, self._rules)
+        replacements = tuple(self._replacements)
+        return PlayedIndex(people, self._raised, replacements, self._latest_start, self._rules, self._planned_lines)
 
     def follow(self, entry: Entry, action: Action, game_before: int) -> None:
         self._follow_people(entry, action, game_before)
@@ -126,9 +134,11 @@ class _Follower:
         self._players[game] = self._players[restarts] if restarts else _player(game, at, *booking)
         self._latest_start = at
 
-    def follow_plans(self, planned: Iterable[tuple[str, Rules]]) -> None:
-        for own_file, rules in planned:
-            self._rules.setdefault(source_of(rules.game, own_file), RulesOnRecord(rules))
+    def follow_plans(self, planned: Iterable[PlannedRules]) -> None:
+        for own_file, rules, lines in planned:
+            source = source_of(rules.game, own_file)
+            self._rules.setdefault(source, RulesOnRecord(rules))
+            self._planned_lines[source] = frozenset(lines)
 
     def follow_terms(self, seq: int, game: int, rules: Rules | None, own_file: str, question: str) -> None:
         """Notes a start's rules, and any question about its loading. A restart keeps its rules, and so gives none."""
@@ -153,10 +163,13 @@ class _Follower:
             case CorrectName(number, name):
                 player = self._players[number]
                 hometown = "" if action.is_another_name else player.hometown  # That may be the other person's.
-                first = player.first_spelling or name
+                first = player.first_spelling if is_a_name(player.first_spelling) else name
                 self._players[number] = player._replace(name=name, hometown=hometown, first_spelling=first)
-            case ReplaceContestant(_, alternate, number):
+            case ReplaceContestant(replaced, alternate, number):
                 self._replacements.append(action)
+                for source, lines in self._planned_lines.items():
+                    if replaced.id in lines:  # The rule file goes with the place.
+                        self._planned_lines[source] = lines | {alternate.id}
                 if number:
                     player = _player(number, entry["at"], *_fields_of(alternate))
                     self._players[number] = player._replace(in_place_of=self._players[number])
@@ -184,13 +197,20 @@ class _Follower:
                 self._raised[seq] = Question(Kind.CHEST_CARD, games, text, (seq,))
             case ReplaceContestant(game=number) if number and entry["result"]["beat"] != "start":
                 self._raised[seq] = Question(Kind.ALTERNATE, games, f"{text}, after play had begun", (seq,))
-            case CorrectName(number, is_another_name=True):
-                self._raised[seq] = Question(Kind.OTHER_NAME, (number,), text, (seq,))
+            case CorrectName(number):
+                self._forget_open_questions(Kind.OTHER_NAME, number)  # They are about a name that has gone.
+                if action.is_another_name:
+                    self._raised[seq] = Question(Kind.OTHER_NAME, (number,), text, (seq,))
             case GiveReason(about, by, why) if about in self._raised:
                 question = self._raised[about]
                 self._raised[about] = replace(question, by=by or question.by, why=why or question.why)
             case HasReason(by=by, why=why) if action.traits.is_ruling:
                 self._raised[seq] = Question(Kind.RULING, games, entry.get("summary", text), (seq,), by, why)
+
+    def _forget_open_questions(self, kind: Kind, game: int) -> None:
+        for seq, question in list(self._raised.items()):
+            if (question.kind, question.games, question.is_open) == (kind, (game,), True):
+                del self._raised[seq]
 
 
 def _fields_of(booking: Booking) -> tuple[str, ...]:

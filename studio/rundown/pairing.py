@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 
 from studio.show.booking import Booking
-from studio.show.people.names import name_key
+from studio.show.people.names import is_a_name, name_key
 
 Key = Callable[[Booking], Hashable]
 Fits = Callable[[Booking, Booking], bool]  # It is given the booking, and then the line.
-
-_PLACEHOLDERS = {"", "tba", "tbc", "tbd"}
 
 
 def name(booking: Booking) -> str:
@@ -35,7 +33,7 @@ def slot(booking: Booking) -> tuple[str, str]:
 
 
 def names_somebody(booking: Booking) -> bool:
-    return name(booking) not in _PLACEHOLDERS
+    return is_a_name(booking.contestant)
 
 
 class Pairing:

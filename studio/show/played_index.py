@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from studio.show.people.commands import ReplaceContestant
-from studio.show.people.names import name_key
+from studio.show.people.names import is_a_name, name_key
 from studio.show.people.players import People, Player
 from studio.show.questions import (
     Kind,
@@ -25,6 +25,7 @@ class PlayedIndex:
     replacements: tuple[ReplaceContestant, ...] = ()
     latest_start: str = ""  # when the latest game began
     rules: Mapping[RuleSource, RulesOnRecord] = field(default_factory=dict)
+    planned_lines: Mapping[RuleSource, frozenset[str]] = field(default_factory=dict)  # An earlier release kept none.
 
     @property
     def played(self) -> Mapping[str, int]:
@@ -75,7 +76,7 @@ class PlayedIndex:
         for game, questions in self._by_game.items():
             player = self.people.players.get(game)
             if player and game in self.people.thrown_out:
-                for mark in [*_marks_of(player), *([] if player.name else [("after", str(game))])]:
+                for mark in [*_marks_of(player), *([] if is_a_name(player.name) else [("after", str(game))])]:
                     by_mark[mark] += questions
             while player and (player := player.in_place_of):
                 for mark in _marks_of(player):
@@ -84,4 +85,4 @@ class PlayedIndex:
 
 
 def _marks_of(player: Player) -> list[tuple[str, str]]:
-    return [("person", player.person), *([("name", name_key(player.name))] if player.name else [])]
+    return [("person", player.person), *([("name", name_key(player.name))] if is_a_name(player.name) else [])]

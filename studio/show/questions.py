@@ -12,6 +12,7 @@ from enum import StrEnum
 
 from studio.common.text import listed
 from studio.show.people.commands import PlayTwice
+from studio.show.people.names import is_a_name
 from studio.show.people.players import People
 
 DOUBLE_PAYMENT = "DOUBLE PAYMENT"
@@ -46,7 +47,7 @@ class Kind(StrEnum):
             Kind.CHEST_CARD: ("The wrong card was in the chest, and the board stands", "The card did match"),
             Kind.LOADING: ("The order of play changed", "The remote sent the wrong name"),
             Kind.ALTERNATE: ("The alternate played the whole game, which was started under the wrong name",),
-            Kind.OTHER_NAME: ("It is the same person, and the first name was wrong",),
+            Kind.OTHER_NAME: ("It is the same person, who was started under a wrong name",),
         }.get(self, ())
 
 
@@ -87,7 +88,7 @@ def questions_on_second_prizes(people: People) -> Iterator[Question]:
 def questions_on_missing_names(people: People) -> Iterator[Question]:
     """Doubts each game with no name, since it may be the game of somebody who then plays under their own."""
     for game, player in people.counting.items():
-        if not player.name:
+        if not is_a_name(player.name):
             yield Question(Kind.NO_NAME, (game,), f"Game {game} has no contestant's name")
 
 

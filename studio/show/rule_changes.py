@@ -27,6 +27,7 @@ class PlannedRules(NamedTuple):
 
     own_file: str
     rules: StoredRules
+    lines: tuple[str, ...] = ()  # the ids of those that named the file
 
 
 class RulesOnRecord(NamedTuple):

@@ -119,7 +119,7 @@ def test_a_game_with_no_name_is_held_until_it_is_named(operator):
     operator.give(Start("boardwalk"), source=OSC)
     operator.give(Award(500, **EXPLAINED))
     operator.press("Ctrl+P")
-    operator.wait(lambda: operator.window.page.rows.rows.get(1, [""] * 4)[3] == "awarded, not payable")
+    operator.wait(lambda: operator.window.page.rows.rows.get(1, [""] * 4)[3] == "not payable")
     operator.press("Ctrl+I Alt+R Alt+M")
     operator.type("Alex Example")
     operator.press("Return")

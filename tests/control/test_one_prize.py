@@ -154,7 +154,8 @@ def test_a_loss_that_is_wiped_with_no_reason_holds_the_prize_of_the_game_after_i
     [
         (("Erie", "Erie, PA"), []),
         (("Cary, NC", "Cary, North Carolina"), []),
-        (("St Paul", "Saint Paul"), []),
+        (("St. Louis, Missouri", "Saint Louis, MO"), []),
+        (("Cary, NC", "Cary, NC 27511"), []),
         (("Sampleton", "Sampelton"), []),
         (("Springfield, IL", "Springfield, MA"), [1, 2]),
     ],
@@ -172,6 +173,11 @@ def test_a_town_that_is_spelt_two_ways_is_one_town(live, towns, paid):
         ("Jonathan Example", "Jonathon Example", []),
         ("Dan Example", "Daniel Example", []),
         ("Dan Example", "Example, Dan J.", []),
+        ("Edward Example", "Ed Example", []),
+        ("Bob Example", "Robbie Example", []),
+        ("D. Example", "Dan Example", []),
+        ("Dan J. Example", "Dan James Example", []),
+        ("E. Example", "Ann Example", [1, 2]),
         ("Jose Nunes", "José Núñez", []),
         ("Ann Example-Sample", "Ann Example", []),
         ("Mary Example", "Mark Example", [1, 2]),
@@ -187,7 +193,7 @@ def test_names_that_are_written_two_ways_may_be_one_person(live, town, first, se
     assert payable(live) == paid
 
 
-@pytest.mark.parametrize(("name", "paid"), [("Sam Exampel", [1]), ("Robin Other", [])])
+@pytest.mark.parametrize(("name", "paid"), [("Sam Exampel", [1]), ("Samantha Example", [1]), ("Robin Other", [])])
 def test_a_prize_that_is_renamed_to_somebody_else_needs_a_reason(live, name, paid):
     win(live, Start("boardwalk", booking=SAM.model_copy(update={"game": "boardwalk"})))
     live.do(CorrectName(1, name))
@@ -204,9 +210,16 @@ def test_a_prize_that_is_renamed_to_somebody_from_another_town_is_their_second(l
     assert payable(live) == []
 
 
+def test_a_name_that_is_changed_back_needs_no_reason(live):
+    win(live, Start("boardwalk", booking=ALEX))
+    live.do(CorrectName(1, "Robin Other"), CorrectName(1, "Alex Example"))
+    assert payable(live) == [1]
+
+
+@pytest.mark.parametrize("blank", ["", "TBD"])
 @pytest.mark.parametrize(("name", "paid"), [("Jo Other", [1, 2]), ("Alex Example", [])])
-def test_a_game_with_no_name_is_not_payable_until_it_has_one(live, name, paid):
-    win(live, Start("boardwalk"), source=OSC)
+def test_a_game_with_no_name_is_not_payable_until_it_has_one(live, blank, name, paid):
+    win(live, Start("boardwalk", blank), source=OSC)
     win(live, Start("boardwalk", booking=ALEX))
     assert payable(live) == [2]
     live.do(CorrectName(1, name))

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from studio.paperwork.ledger_reader import read_ledger
+from studio.show.asides import Note
 from studio.show.booking import Booking
 from studio.show.commands import LateThrow, LoadNextGame, Press, Propose, Start, Take
 from studio.show.console_commands import EndPickUp, GiveReason, PickUp
@@ -244,7 +245,25 @@ def test_a_tray_that_contradicts_a_win_just_after_it_was_taken(due, entered_by, 
     due.do(Take())
     won_at = datetime.fromisoformat(due.journal.latest(1)[0]["at"])
     due.log.now = lambda: won_at + timedelta(seconds=seconds_later)
-    for _ in range(2):
-        due.send(Propose(tray_reads), TRAY)
+    for face in (tray_reads, 5):  # The second is the die being picked up.
+        due.send(Propose(face), TRAY)
     doubt = "Roll 3 from tray came just after the game had ended on roll 2, which was not the floor's"
     assert questions(due) == [doubt] * doubted
+
+
+@pytest.mark.parametrize("reading", [Propose(3), LateThrow(Propose(3, "roll"))])
+@pytest.mark.parametrize("meanwhile", [Press.HOLD, Note("Boom"), LoadNextGame(Booking(game="boardwalk"))])
+def test_nothing_that_the_operator_does_meanwhile_hides_that_contradiction(due, meanwhile, reading):
+    due.do(Propose(2), Take(), meanwhile)
+    due.do(reading, source=TRAY)
+    assert len(questions(due)) == 1
+
+
+def test_throws_that_cannot_wait_are_listed_with_no_other_entry_but_not_too_often(offer):
+    throw(offer, *[1] * MAX_WAITING)
+    before = offer.view["seq"]
+    for second in range(15):
+        offer.send(Propose(3), TRAY)
+        offer.controller.list_overflow_if_due(second)
+    listed = [line.text for line in read_ledger(offer.journal).lines[before:]]
+    assert [text.count("roll 3") for text in listed] == [1, 10]

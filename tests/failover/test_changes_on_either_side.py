@@ -14,8 +14,9 @@ from studio.common.log import local_now
 from studio.failover.heartbeat import read_heartbeat
 from studio.failover.kits.kit import install_kit, open_kit
 from studio.failover.mirror_format import setup_path
-from studio.failover.setup.keeper import SetupKeeper
+from studio.failover.setup.keeper import SetupComparison, SetupKeeper
 from studio.failover.setup.shared_setup import SharedSetup
+from studio.failover.setup.words import choice_between
 from studio.failover.spare.show_series import make_next_show
 from studio.games.rule_files import load_rules
 from studio.paperwork.audit import open_live_journal
@@ -384,6 +385,19 @@ def test_a_change_on_the_spare_alone_goes_with_it_to_the_next_show(pair, tmp_pat
     make_next_show(tmp_path / "tuesday", pair.folders["main"])
     pair.running["main"].open_show(tmp_path / "tuesday", live=True).result(PATIENCE)
     until(lambda: pair["spare"].folder.name == "tuesday spare" and "physical" in pair.spare_row("main").advice)
+
+
+def test_editing_a_setting_that_was_left_undecided_yesterday_does_not_decide_it(tmp_path):
+    keepers = {}
+    for name in ("main", "spare"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "show.toml").write_text("reveal_ms = 1000")
+        keepers[name] = SetupKeeper(tmp_path / name)
+    theirs = SharedSetup.model_validate(keepers["main"].pack(load_settings(tmp_path / "main"), (), {}))
+    keepers["spare"].merge(theirs)
+    keepers["spare"].carry_in(SetupComparison(choices=[choice_between("reveal_ms", 1500, 1000)]))
+    save_settings(tmp_path / "spare", {"reveal_ms": 2000})
+    assert [choice.key for choice in keepers["spare"].merge(theirs).choices] == ["reveal_ms"]
 
 
 def test_a_flag_is_never_a_change_even_while_the_file_is_broken(tmp_path):

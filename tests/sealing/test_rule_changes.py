@@ -7,8 +7,9 @@ from studio.common.errors import Refused
 from studio.games.rule_files import describe_changes, load_rules, rules_text
 from studio.paperwork.ledger_reader import read_ledger
 from studio.show.booking import Booking
-from studio.show.commands import Start, UseRuleFiles, UseRundown
+from studio.show.commands import Press, Start, UseRuleFiles, UseRundown
 from studio.show.console_commands import GiveReason
+from studio.show.people.commands import ReplaceContestant
 from studio.show.rule_files import RuleFiles
 from studio.show.rulings import Award, ThrowOut
 from studio.show.sources import CONSOLE
@@ -30,8 +31,16 @@ def edit_by_hand(table, rules):
 
 def play(table, own_file="", source=CONSOLE):
     name = f"Example {table.snapshot.state.carried_over.games}"
-    table.do(Start("boardwalk", booking=Booking(game="boardwalk", contestant=name, rules=own_file)), source=source)
+    booking = Booking(id=name if own_file else "", game="boardwalk", contestant=name, rules=own_file)
+    table.do(Start("boardwalk", booking=booking), source=source)
     table.do(Award(1, **RULED))
+
+
+def plan(table, own_file, *games_before):
+    """Books a rule file for the lines that `play` will give after that many games."""
+    lines = tuple(Booking(id=f"Example {count}", game="boardwalk", rules=own_file) for count in games_before)
+    table.do(UseRundown(lines))
+    return lines
 
 
 def rulings(table):
@@ -69,7 +78,7 @@ def test_an_edit_by_hand_is_a_question_on_each_game_under_it_until_it_has_a_reas
 
 def test_a_planned_rule_file_is_no_change_until_it_is_edited(live):
     write(live, "special.toml", RICHER)
-    live.do(UseRundown((Booking(id="a1", game="boardwalk", rules="special.toml"),)))
+    plan(live, "special.toml", 1, 3, 4)
     for own_file in ("", "special.toml", "", "special.toml"):
         play(live, own_file)
     assert rulings(live) == []
@@ -79,9 +88,19 @@ def test_a_planned_rule_file_is_no_change_until_it_is_edited(live):
     assert payable(live) == [True, True, True, True, False, True]
 
 
-def test_a_rule_file_that_is_put_on_a_line_after_the_first_game_is_a_change(live):
-    play(live)
+def test_an_alternate_has_the_rule_file_that_was_planned_for_their_place(live):
     write(live, "special.toml", RICHER)
+    (line,) = plan(live, "special.toml", 1)
+    play(live)
+    live.do(ReplaceContestant(line, Booking(game="boardwalk", contestant="Robin Example")), Press.NEXT)
+    assert (live.view["top_prize"], rulings(live)) == (250_000, [])
+
+
+@pytest.mark.parametrize("is_planned_for_another", [False, True])
+def test_a_rule_file_that_is_put_on_a_line_after_the_first_game_is_a_change(live, is_planned_for_another):
+    write(live, "special.toml", RICHER)
+    plan(live, "special.toml", *[9] * is_planned_for_another)
+    play(live)
     live.restart()
     play(live, "special.toml")
     assert "in special.toml. Version from" in rulings(live)[0]

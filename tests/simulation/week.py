@@ -312,7 +312,9 @@ class Week(Contestants):
         require(other.role.mirror == other.link / mirror_name, 7, f"{other.name} has not followed to the next show")
         for one in self.consoles:
             one.folder, one.mirror = one.role.folder, one.link / mirror_name
-        self.ledger, self.copy, self.files_named = Acknowledged(), None, {folder: rule_file_of(folder)}
+        file = rule_file_of(folder)
+        was_named_by_the_operator = file and not file.match("rules/main-*")  # The product replaces its own copies.
+        self.ledger, self.copy, self.files_named = Acknowledged(), None, {folder: was_named_by_the_operator and file}
         for key, value in values_in(other.folder).items():
             is_stale = self.in_force.is_later(key, values_in(folder)[key], value) and values_in(folder)[key] != value
             is_asking = any(choice.key == key for choice in other.role.setup_choices)

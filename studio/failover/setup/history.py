@@ -60,7 +60,6 @@ class SetupHistory(FileModel):
 
     def note_change(self, key: str, after: Collection[str] = ()) -> None:
         """Notes a change that was made here. With `after`, it was made in sight of those changes of another console."""
-        self.note_decided(key)
         self.changes[key] = [*dict.fromkeys([*self.changes.get(key, ()), *after]), secrets.token_hex(4)]
 
     def note_decided(self, key: str) -> None:

@@ -141,6 +141,7 @@ class SetupKeeper:
                 ours = history.changes.get(key, ())
                 if use_theirs:
                     self._take([key], theirs, SetupComparison())
+                history.note_decided(key)
                 history.note_change(key, after=[*ours, *theirs.changes.get(key, ())])
             self.missed = [choice for choice in self.missed if choice.key != key]
 

@@ -44,7 +44,7 @@ def _for_waiting(state: ShowState) -> ThrowPrompt:
 
 def _why_not_due(throw: Throw, state: ShowState) -> str:
     if not state.unfinished:
-        return "The game is over. Set it aside."
+        return "The game ended without it. If it should count, tell the producer."
     try:
         game = state.playable_game()
         if isinstance(throw.move, int) and state.pending and state.pending.move == "continue":

@@ -10,6 +10,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from studio.show.people.nicknames import are_forms_of_one_name
+
 ALIKE = 0.85  # Two names that are this alike, from 0 to 1, may be one person's.
 _WORDS_ALIKE = 0.8
 _TOWNS_ALIKE = 0.75
@@ -17,6 +19,10 @@ _SHORTEST_SLIP = 3  # letters
 _NAMES_COMPARED = 20  # of those that share a word. It bounds the work, however many people share a surname.
 _STATE_OR_NUMBER = re.compile(r"\b([A-Z]{2}|\d+)$")
 _BETWEEN_WORDS = re.compile(r"[\s,.-]+")
+_STAND_INS = ("", "tba", "tbc", "tbd")
+_ZIP_CODE = re.compile(r"[\s,]+\d{5}(-\d{4})?$")
+_ABBREVIATED = re.compile(r"^(st|ft|mt)\b", re.IGNORECASE)
+_IN_FULL = {"st": "Saint", "ft": "Fort", "mt": "Mount"}
 _ACCENTS = range(0x300, 0x370)
 
 
@@ -28,34 +34,43 @@ def name_key(name: str) -> str:
     return "".join(kept) or name
 
 
+def is_a_name(name: str) -> bool:
+    """Says whether this names somebody, and is not blank or a stand-in such as "TBD"."""
+    return name_key(name) not in _STAND_INS
+
+
 def likeness(one: str, other: str) -> float:
     return difflib.SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
 
 
 @functools.lru_cache(maxsize=65_536)
 def may_be_one_name(one: str, other: str) -> bool:
-    """Says whether two names differ only by slips, by a short form, by a middle name or in the order of their words.
+    """Says whether two names differ only by slips, short forms, initials, a middle name or the order of their words.
 
     "Dan Dunn" may be "Dunn, Daniel J.". "Guest 1" is not "Guest 2", nor "Guest".
     """
+    if not (is_a_name(one) and is_a_name(other)):
+        return False
     if name_key(one) == name_key(other):
-        return bool(one)
+        return True
     fewer, more = sorted((_words_of(one), _words_of(other)), key=len)
     if _numbers_in(one) != _numbers_in(other) or len(fewer) < min(2, len(more)):
         return False
     unmatched = list(more)
-    for word in fewer:
+    for word in sorted(fewer, key=len, reverse=True):  # An initial must not use up a whole word's match.
         match = word if word in unmatched else next((one for one in unmatched if _may_be_one_word(word, one)), None)
         if match is None:
             return False
         unmatched.remove(match)
-    return True
+    return all(any(len(word) > 1 for word in words) for words in (fewer, more))
 
 
 def is_respelling(old: str, new: str) -> bool:
-    """Says whether `new` only mends a slip in `old`, adds words or drops some. Here it is "no" that is safe."""
+    """Says whether `new` only fills `old` in, respells its words, adds some or drops some."""
     fewer, more = sorted((set(map(name_key, name.split())) for name in (old, new)), key=len)
-    return fewer <= more or likeness(name_key(old), name_key(new)) >= ALIKE
+    if not is_a_name(old) or fewer <= more or (len(fewer) == len(more) and may_be_one_name(old, new)):
+        return True
+    return likeness(name_key(old), name_key(new)) >= ALIKE
 
 
 @functools.lru_cache(maxsize=16_384)
@@ -69,8 +84,10 @@ def _numbers_in(name: str) -> tuple[str, ...]:
 
 def _may_be_one_word(word: str, other: str) -> bool:
     shorter, longer = sorted((word, other), key=len)
+    if are_forms_of_one_name(word, other):
+        return True
     if len(shorter) < _SHORTEST_SLIP:
-        return False
+        return len(shorter) == 1 and longer.startswith(shorter)  # an initial
     if longer.startswith(shorter) or (word[0] == other[0] and sorted(word) == sorted(other)):
         return True
     matcher = difflib.SequenceMatcher(None, word, other)
@@ -96,7 +113,7 @@ class NameBook:
         """Gives the key of `name`, and then those of the latest names that share a word with it and may be the same."""
         sharing = (self._names_with.get(heading, [])[-_NAMES_COMPARED:] for heading in _headings_of(name))
         alike = (name_key(other) for others in sharing for other in others if may_be_one_name(name, other))
-        return list(dict.fromkeys([name_key(name), *alike])) if name else []
+        return list(dict.fromkeys([name_key(name), *alike])) if is_a_name(name) else []
 
 
 def _headings_of(name: str) -> Iterator[tuple[str, ...]]:
@@ -113,6 +130,7 @@ def may_be_one_town(one: str, other: str) -> bool:
 
     "Cary, NC" may be "Cary" and "Cary, North Carolina".
     """
+    one, other = _plain_town(one), _plain_town(other)
     if not towns_differ(one, other):
         return True
     endings = [_STATE_OR_NUMBER.search(town) for town in (one, other)]
@@ -122,3 +140,8 @@ def may_be_one_town(one: str, other: str) -> bool:
     letters_left = iter(longer)
     is_a_short_form = shorter[0] == longer[0] and all(letter in letters_left for letter in shorter)
     return is_a_short_form or likeness(shorter, longer) >= _TOWNS_ALIKE
+
+
+@functools.lru_cache(maxsize=16_384)
+def _plain_town(town: str) -> str:
+    return _ABBREVIATED.sub(lambda short: _IN_FULL.get(short[0].casefold(), short[0]), _ZIP_CODE.sub("", town))

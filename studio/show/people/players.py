@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from studio.show.booking import Booking
-from studio.show.people.names import ALIKE, NameBook, likeness, may_be_one_name, may_be_one_town, name_key
+from studio.show.people.names import ALIKE, NameBook, is_a_name, likeness, may_be_one_name, may_be_one_town, name_key
 
 
 def may_be_from_one_town(one: "Booking | Player", other: "Booking | Player") -> bool:
@@ -97,7 +97,7 @@ class People:
 
 
 def _names_of(player: Player) -> list[str]:
-    return [name for name in dict.fromkeys((player.name, player.first_spelling)) if name]
+    return [name for name in dict.fromkeys((player.name, player.first_spelling)) if is_a_name(name)]
 
 
 def _linked_games(players: Mapping[int, Player]) -> list[tuple[int, ...]]:

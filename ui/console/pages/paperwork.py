@@ -138,7 +138,7 @@ class PaperworkPage(Page):
         held = self._live_games.games_not_payable()
         rows = {}
         for game in games:
-            outcome = f"{game.outcome}, not payable" if game.number in held else game.outcome
+            outcome = "not payable" if game.number in held else game.outcome
             rows[game.number] = (str(game.number), game.contestant, game.title, outcome, dollars(game.winnings))
         self.rows.fill(rows, dict.fromkeys(held, style.AMBER))
         if self.rows.chosen is None and games:

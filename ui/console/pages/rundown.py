@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QVBoxLayout
 from studio.app.services.rundown_editor import RundownEditor
 from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Submit
-from studio.show.for_operator.alternates import as_it_stands, why_somebody_else
+from studio.show.for_operator.alternates import Contestant, as_it_stands, why_somebody_else
 from studio.show.for_operator.rundown_lines import Line, Standing, prizes_to_allow, rundown_lines
 from studio.show.snapshot import Snapshot
 from ui.console.import_preview.dialog import ImportDialog
@@ -215,7 +215,7 @@ class RundownPage(Page):
         else:
             SomebodyElseDialog(
                 why,
-                booking.contestant,
+                Contestant(booking),
                 lambda: self._take_as_somebody_else(line, name),
                 lambda: self._save(line, "contestant", name),
                 self.window(),

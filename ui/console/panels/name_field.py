@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.app.services.contestant_editor import ContestantEditor
 from studio.show.for_operator.alternates import Contestant, why_somebody_else
+from studio.show.people.names import is_a_name
 from ui.console.panels.alternate import AlternateDialog
 from ui.console.panels.asking_dialog import AskingDialog
 from ui.widgets.controls import Button, Note
@@ -18,18 +19,23 @@ class SomebodyElseDialog(AskingDialog):
     def __init__(
         self,
         why: str,
-        old_name: str,
+        contestant: Contestant,
         somebody_else: Callable[[], object],
         respell: Callable[[], object],
         parent: QWidget,
     ) -> None:
         super().__init__("Is it somebody else?", parent)
         self.about = Note(17)
-        self.about.setText(
-            f"{why} A corrected name keeps the photo, hometown and notes of {old_name}. Somebody else has their own."
-        )
-        same = Button("The &same person, respelt", lambda: self._answer(respell))
-        self.lay_out(self.about, answers=(same, Button("Somebody &else", lambda: self._answer(somebody_else))))
+        if is_a_name(contestant.booking.contestant):
+            kept = f"A corrected name keeps the photo, hometown and notes of {contestant.name}."
+            held = " In a live game, an unlike name needs a reason." if contestant.game else ""
+            self.about.setText(f"{why} {kept} Somebody else has their own.{held}")
+            same, other = "The &same person, respelt", "Somebody &else"
+        else:
+            self.about.setText(f"{why} If this is their game, use their line, so that they are not called again.")
+            same, other = "Only the &same name", "Us&e their line"
+        answers = Button(same, lambda: self._answer(respell)), Button(other, lambda: self._answer(somebody_else))
+        self.lay_out(self.about, answers=answers)
 
     def _answer(self, action: Callable[[], object]) -> None:
         self.accept()
@@ -89,4 +95,4 @@ class NameField(Field):
             respell()
             return
         replace = functools.partial(self._ask_for_alternate, contestant, name)
-        SomebodyElseDialog(why, contestant.name, replace, respell, self.window()).open()
+        SomebodyElseDialog(why, contestant, replace, respell, self.window()).open()

@@ -19,7 +19,7 @@ _ABOUT = {
     Kind.LOADING: "The chests were filled for somebody else, or drawn twice. Say who lets this game stand, and why.",
     Kind.ALTERNATE: "The contestant was changed after play had begun. Say who decided whose game it is, and why.",
     Kind.OTHER_NAME: "The game was given a name unlike the one that it began with. Say who decided that, and why.",
-    Kind.NO_NAME: "Nobody can be paid until the game has a name. Press Correct the name, on the Rulings page.",
+    Kind.NO_NAME: "Nobody can be paid until the game has a name. On the Rulings page, press Correct the name.",
 }
 
 
@@ -43,9 +43,9 @@ class ReasonAnswers(QWidget):
         self._reasons: tuple[str, ...] = ()
         self._game = 0
         self.give = Button("Gi&ve reason", actions.give_typed)
-        self.give_to_game = Button("A&ll of its game", actions.give_typed_to_its_game)
+        self.give_to_game = Button("Give it to a&ll like it", actions.give_typed_to_its_game)
         self.ready = [KeyButton("", key, 17, 44) for key in keys.READY_REASONS]
-        self.to_rulings = Button("Change the game, on the &Rulings page", lambda: actions.rule_on(self._game))
+        self.to_rulings = Button("Go to this game on the &Rulings page", lambda: actions.rule_on(self._game))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(row(self.give, self.give_to_game))
