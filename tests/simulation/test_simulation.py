@@ -24,6 +24,12 @@ def test_the_laws_hold(first):
     assert failure is None, describe_shrunk(seed, failure)
 
 
+def test_new_rules_are_refused_whole_by_a_console_that_has_just_been_taken_over():
+    history = [Step("partition", 3202183661), Step("take_over", 3775395538), Step("change_the_rules", 1086738997)]
+    failure = play_history(history)
+    assert failure is None, str(failure)
+
+
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_that_is_put_back_is_caught(name, monkeypatch):
     fault = FAULTS[name]

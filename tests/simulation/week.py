@@ -73,11 +73,8 @@ class Week(Contestants):
             return
         value = self.in_force.new_value(console, TOP_PRIZE)
         if isinstance(console.role, RunningShow) and console.is_on_air and chance.random() < 0.3:
-            editor = Services(console.role).rules_editor()
-            with self.world.on(console):
-                rules = editor.read("boardwalk").result(0).rules
-                new = rules.model_copy(update={"top_prize": value, "version": str(value)})
-                editor.save(new, "Pat Example", "An example").exception(0)
+            if not self._save_on_the_rules_page(console, value):
+                return
             self.files_named[console.folder] = rule_file_of(console.folder)
         elif path := self.files_named.get(console.folder):
             write_top_prize(path, value)
@@ -88,6 +85,19 @@ class Week(Contestants):
         self._say(f"{console.name}'s top prize becomes {value}")
         require(values_in(console.folder)[TOP_PRIZE] == value, 6, "an edit to the show's rule file did nothing")
         self._see_that_it_travels(console, TOP_PRIZE)
+
+    def _save_on_the_rules_page(self, console, top_prize):
+        """Whether it was saved. It is a ruling, so the console may find at that moment that it has been taken over."""
+        editor, before = Services(console.role).rules_editor(), values_in(console.folder)
+        with self.world.on(console):
+            rules = editor.read("boardwalk").result(0).rules
+            new = rules.model_copy(update={"top_prize": top_prize, "version": str(top_prize)})
+            refusal = editor.save(new, "Pat Example", "An example").exception(0)
+        if refusal:
+            self._say(f"{console.name} refuses new rules: {refusal}")
+            require(not console.is_on_air, 6, "a console that is on air refused new rules")
+            require(values_in(console.folder) == before, 6, "rules that were refused are in force")
+        return refusal is None
 
     def change_a_setting(self, chance):
         console, key = chance.choice(self.consoles), chance.choice((REVEAL, LIGHTS))
