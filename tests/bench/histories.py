@@ -1,6 +1,6 @@
 """10,000 histories of a whole studio, and then each fault put back: `python -m tests.bench.histories`.
 
-It takes about half an hour.
+It takes about an hour.
 """
 
 import sys
