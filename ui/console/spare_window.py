@@ -52,7 +52,7 @@ class SpareWindow(QWidget):
         self.readiness = Note(18)
         self.readiness.setMinimumHeight(46)  # The confirmation appears here, and must not cut into the line above.
         self.take_over = TwoPressButton(
-            f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, self._describe_taking_over, style.RED, TAKE_OVER
+            f"TAKE OVER  ({TAKE_OVER}, twice)", self._take_over, self._describe_taking_over, style.ON_AIR, TAKE_OVER
         )
         self.choice = SetupChoicePanel(lambda key, use_theirs: self._follow_up(role_switcher.choose(key, use_theirs)))
         self.be_the_spare = TwoPressButton(

@@ -81,7 +81,7 @@ class FrontDoor(QWidget):
         button = self._door(
             f"Put {show.folder.name} back on air", hint, "Return", lambda: self._choose(Choice("show", show))
         )
-        button.present(True, style.RED)
+        button.present(True, style.ON_AIR)
         return button
 
     def _doors(self) -> QVBoxLayout:
@@ -96,7 +96,7 @@ class FrontDoor(QWidget):
             "Alt+G",
             lambda: self._choose(Choice("preview")),
         )
-        self.new.present(True, style.BLUE)
+        self.new.present(True, style.NEXT)
         column = QVBoxLayout()
         for door in (self.rehearse, self.new, self.spare, self.preview):
             column.addWidget(door, 1)

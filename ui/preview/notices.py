@@ -78,7 +78,7 @@ class Notice(QFrame):
         return False
 
     def show_refusal(self, text: str) -> None:
-        self._show(shortened(text, self._open_theme), style.LOSS_TEXT, offers_copy=False)
+        self._show(shortened(text, self._open_theme), style.BAD_TEXT, offers_copy=False)
 
     def _offer_a_copy(self) -> None:
         text = f"{self._open_theme.folder.name} is a shipped theme. Make your own copy, and this change goes into it."

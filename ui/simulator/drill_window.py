@@ -49,13 +49,13 @@ class DrillWindow(QWidget):
         names = {"briefing": "Briefing", "playing": "Drill", "debrief": "Debrief"}
         self.heading.setText(f"{names[coach.stage]}: {coach.drill.title}")
         self.words.setText(coach.briefing if coach.stage == "briefing" else coach.call_text)
-        self.words.set_colours(style.AMBER if coach.call else style.TEXT)
+        self.words.set_colours(style.ATTENTION if coach.call else style.TEXT)
         self.words.setVisible(not is_debrief)
         for part in (self.debrief, self.again):
             part.setVisible(is_debrief)
         if is_debrief:
             events = dict(enumerate(coach.debrief()))
-            missed = {place: style.AMBER for place, event in events.items() if event.seconds is None}
+            missed = {place: style.ATTENTION for place, event in events.items() if event.seconds is None}
             self.debrief.fill({place: _cells_of(event) for place, event in events.items()}, missed)
         self.setGeometry(self._over_console if is_debrief else self._beside_console)
         self.setVisible(coach.stage != "playing" or coach.call is not None)

@@ -114,7 +114,7 @@ class SimulatorWindow(QWidget):
         grid = QGridLayout()
         grid.setSpacing(5)
         roll = KeyButton("Roll the die", ROLL_KEY, height=48)
-        roll.present(True, style.BLUE)
+        roll.present(True, style.NEXT)
         roll.clicked.connect(self.tray.roll)
         grid.addWidget(roll, 0, 0, 1, 6)
         for column, result in enumerate(DIE_FACES):
@@ -149,6 +149,6 @@ class SimulatorWindow(QWidget):
     def _show_faults_and_lamps(self) -> None:
         self.faults.present()
         for index, key in self.buttons.items():
-            colour = style.AMBER if index in self._device.lamps else style.CONTROL
+            colour = style.ATTENTION if index in self._device.lamps else style.CONTROL
             if colour != key.colour:
                 key.present(key.isEnabled(), colour)

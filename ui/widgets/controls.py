@@ -139,8 +139,8 @@ class Note(Label):
     def show_message(self, text: str, fault: bool = False) -> None:
         self.setText(text)
         self.setVisible(bool(text))
-        self.set_colours(style.LOSS_TEXT if fault else style.MUTED)
+        self.set_colours(style.BAD_TEXT if fault else style.MUTED)
 
     def show_warning(self, text: str) -> None:
         self.show_message(text)
-        self.set_colours(style.AMBER)
+        self.set_colours(style.ATTENTION)

@@ -1,6 +1,7 @@
 """The dark colours, the font and the style sheet that the console, the simulator and the preview share."""
 
 import functools
+import json
 from pathlib import Path
 
 import fontpkg
@@ -29,19 +30,24 @@ TEXT = "#eef1f7"
 MUTED = "#9aa3b5"
 DIMMED = "#6b7486"
 
-# Buttons and lamps.
-GREEN = "#178a4c"
-AMBER = "#ffb020"
-RED = "#d0283a"
-BLUE = "#2a5cc8"
-GOLD = "#ffd34d"
-VIOLET = "#6d3fd0"
+# Each of these has one meaning, which is the same on the Stream Deck and the gallery's page. The first of a pair fills a
+# button or a lamp. The second is for text, which must be lighter to be read on a dark background.
+_MEANINGS = json.loads((ASSETS / "colours.json").read_bytes())
 
-# Coloured text, which must be lighter to be read on a dark background.
-SAFE_TEXT = "#4cd890"
-NOTE_TEXT = "#8fb8ff"
-WIN_TEXT = "#ffd34d"
-LOSS_TEXT = "#ff8591"
+
+def _fill_and_text(meaning: str) -> tuple[str, str]:
+    return _MEANINGS[meaning]["fill"], _MEANINGS[meaning]["text"]
+
+
+ON_AIR, ON_AIR_TEXT = _fill_and_text("on-air")
+NEXT, NEXT_TEXT = _fill_and_text("next")
+GOOD, GOOD_TEXT = _fill_and_text("good")
+WIN, WIN_TEXT = _fill_and_text("win")
+BAD, BAD_TEXT = _fill_and_text("bad")
+ATTENTION, ATTENTION_TEXT = _fill_and_text("attention")
+HELD, HELD_TEXT = _fill_and_text("held")
+PRACTICE, PRACTICE_TEXT = _fill_and_text("practice")
+CONFIRM = _MEANINGS["confirm"]["fill"]
 
 GAP = 10
 FAMILY = "Barlow Semi Condensed"
@@ -54,27 +60,27 @@ QLineEdit, QComboBox, QPushButton {{
     background: {CONTROL}; border: 2px solid transparent; border-radius: 6px; padding: 5px 8px;
 }}
 QLineEdit {{ background: {WINDOW_BACKGROUND}; border-color: {CONTROL}; }}
-QLineEdit:focus {{ border-color: {AMBER}; }}
+QLineEdit:focus {{ border-color: {NEXT_TEXT}; }}
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{(ASSETS / "preview" / "drop-down.svg").as_posix()}"); }}
 QComboBox:disabled {{ color: {DIMMED}; }}
 QPushButton:hover {{ background: {LINE}; }}
-QPushButton:checked {{ background: {BLUE}; }}
+QPushButton:checked {{ background: {NEXT}; }}
 QPushButton:disabled, QLineEdit:disabled {{ color: {DIMMED}; }}
 QPushButton:checked:disabled {{ background: {LINE}; color: {MUTED}; }}
 QTreeWidget {{ background: {WINDOW_BACKGROUND}; border: none; border-radius: 6px; outline: none; }}
 QTreeWidget::item {{ padding: 3px 8px 3px 4px; }}
-QTreeWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
+QTreeWidget::item:selected {{ background: {NEXT}; color: {TEXT}; }}
 QHeaderView::section {{
     background: {WINDOW_BACKGROUND}; color: {MUTED}; border: none; padding: 4px 7px; font-size: 13px;
 }}
 QMenu {{ background: {CONTROL}; border: 1px solid {LINE}; menu-scrollable: 1; }}
-QMenu::item:selected {{ background: {BLUE}; }}
+QMenu::item:selected {{ background: {NEXT}; }}
 QProgressBar {{ background: {WINDOW_BACKGROUND}; border: none; }}
-QProgressBar::chunk {{ background: {BLUE}; }}
+QProgressBar::chunk {{ background: {NEXT}; }}
 QListWidget, QTextEdit, QScrollArea {{ background: transparent; border: none; }}
 QListWidget::item {{ padding: 3px 6px; border-radius: 4px; }}
-QListWidget::item:selected {{ background: {BLUE}; color: {TEXT}; }}
+QListWidget::item:selected {{ background: {NEXT}; color: {TEXT}; }}
 QScrollBar:vertical {{ background: transparent; width: 8px; }}
 QScrollBar::handle:vertical {{ background: {LINE}; border-radius: 4px; min-height: 24px; }}
 QScrollBar:horizontal {{ background: transparent; height: 8px; }}
@@ -101,7 +107,7 @@ def apply_style(app: QApplication) -> None:
     palette = QPalette(QColor(CONTROL), QColor(WINDOW_BACKGROUND))
     roles = QPalette.ColorRole
     palette.setColor(roles.Base, QColor(WINDOW_BACKGROUND))
-    palette.setColor(roles.Highlight, QColor(BLUE))
+    palette.setColor(roles.Highlight, QColor(NEXT))
     palette.setColor(roles.PlaceholderText, QColor(MUTED))
     for role in (roles.WindowText, roles.Text, roles.ButtonText, roles.HighlightedText):
         palette.setColor(role, QColor(TEXT))

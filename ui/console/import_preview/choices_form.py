@@ -12,7 +12,7 @@ from ui.widgets.basic import Label
 
 _NO_COLUMN = 0
 _MENU_CHARACTERS = 16
-_STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.AMBER}; }} QComboBox:disabled {{ color: {style.DIMMED}; }}"
+_STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.ATTENTION}; }} QComboBox:disabled {{ color: {style.DIMMED}; }}"
 _RIVALS = {"contestant": {"first_name", "last_name"}, "first_name": {"contestant"}, "last_name": {"contestant"}}
 
 

@@ -71,7 +71,7 @@ class ImportDialog(QDialog):
         self._sentences = QWidget(visible=False)  # It holds those two lists.
         self.message = Note(16)
         self.game_in_play = Label(size=16, elastic=True)
-        self.game_in_play.set_colours(style.AMBER)
+        self.game_in_play.set_colours(style.ATTENTION)
         self.import_button = Button("&Import", self._import)
         self.slow_timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self.slow_timer.timeout.connect(lambda: self.summary.show_message(_SLOW, fault=True))

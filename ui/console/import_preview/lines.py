@@ -16,11 +16,11 @@ from ui.widgets.row_list import RowList
 
 _ALWAYS_SHOWN = ("episode", "game", "contestant")
 _COLOURS = {
-    "new": style.SAFE_TEXT,
-    "changed": style.AMBER,
-    "second line": style.AMBER,
-    "removed": style.LOSS_TEXT,
-    "refused": style.LOSS_TEXT,
+    "new": style.GOOD_TEXT,
+    "changed": style.ATTENTION,
+    "second line": style.ATTENTION,
+    "removed": style.BAD_TEXT,
+    "refused": style.BAD_TEXT,
     "skipped": style.MUTED,
     "left out": style.MUTED,
     "kept": style.MUTED,

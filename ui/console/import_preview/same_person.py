@@ -24,7 +24,7 @@ _SECOND_LINE_ANSWERS = {
 }
 _WIDTH = 860
 _MENU_CHARACTERS = 40
-_STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.AMBER}; }}"
+_STYLE_SHEET = f"QComboBox:focus {{ border-color: {style.ATTENTION}; }}"
 
 
 class SamePersonDialog(QDialog):

@@ -103,7 +103,7 @@ class ControlRoomPage(Page):
             rows[_TrafficRow(number, False)] = (message["at"], message["way"], message["peer"], message["message"])
             if message["refusal"]:
                 rows[_TrafficRow(number, True)] = ("", "", "", message["refusal"])
-        self.traffic.fill(rows, {key: style.AMBER for key in rows if key.is_refusal})
+        self.traffic.fill(rows, {key: style.ATTENTION for key in rows if key.is_refusal})
 
     def _toggle_lock(self) -> None:
         self.submit(LockRemotes(not self.snapshot.state.carried_over.locked))

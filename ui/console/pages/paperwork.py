@@ -140,7 +140,7 @@ class PaperworkPage(Page):
         for game in games:
             outcome = "not payable" if game.number in held else game.outcome
             rows[game.number] = (str(game.number), game.contestant, game.title, outcome, dollars(game.winnings))
-        self.rows.fill(rows, dict.fromkeys(held, style.AMBER))
+        self.rows.fill(rows, dict.fromkeys(held, style.ATTENTION))
         if self.rows.chosen is None and games:
             self.rows.choose(games[-1].number)
 

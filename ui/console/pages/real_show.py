@@ -23,7 +23,7 @@ class RealShowPage(Page):
             "&Go on to a real show",
             leave_for_real_show,
             lambda: "End this rehearsal. You can then make a new show, or open one.",
-            style.BLUE,
+            style.NEXT,
         )
         panel = Panel("Ready to tape?")
         panel.add(about, self.go_on)

@@ -137,7 +137,7 @@ class RulesPage(Page):
         self._odds_in_force = odds.in_force
         self.chart.present(odds.in_force, odds.draft)
         rows = {0: _figures("In force", odds.in_force), 1: _figures("This draft", odds.draft)}
-        self.figures.fill(rows, {0: style.MUTED, 1: style.AMBER})
+        self.figures.fill(rows, {0: style.MUTED, 1: style.ATTENTION})
         error = max(side.by_strategy["best"].error["mean"] for side in odds)
         self.method.show_message(
             f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact."

@@ -332,5 +332,5 @@ def _number_in_hand(snapshot: Snapshot) -> int:
 def _cost_label(height: int) -> FittedLabel:
     label = FittedLabel(16, 600, height=height)
     label.setContentsMargins(0, 0, 8, 0)
-    label.set_colours(style.AMBER)
+    label.set_colours(style.ATTENTION)
     return label

@@ -108,7 +108,7 @@ class RundownPage(Page):
         line = self._chosen
         self.form.present(line)
         self.about.setText(describe_line(line) if line else "Import a spreadsheet, or add a line.")
-        self.about.set_colours(style.LOSS_TEXT if line and line.warning else style.TEXT)
+        self.about.set_colours(style.BAD_TEXT if line and line.warning else style.TEXT)
         for button in (self.photo, self.twice):
             button.setEnabled(line is not None)
         self.remove.setEnabled(bool(line and line.has_own_place))

@@ -106,11 +106,11 @@ class SettlePage(Page):
 
     def _show_summary(self) -> None:
         if self._doubts:
-            words, colour = "There are no papers at all until the red lines are settled.", style.LOSS_TEXT
+            words, colour = "There are no papers at all until the red lines are settled.", style.BAD_TEXT
         elif self.snapshot.questions:
-            words, colour = "A prize is not payable while it has an amber line. Play goes on.", style.AMBER
+            words, colour = "A prize is not payable while it has an amber line. Play goes on.", style.ATTENTION
         else:
-            words, colour = "There is nothing to settle.", style.SAFE_TEXT
+            words, colour = "There is nothing to settle.", style.GOOD_TEXT
         self.summary.setText(words)
         self.summary.set_colours(colour)
 

@@ -91,13 +91,13 @@ class ShowPage(Page):
         self.readiness = ReadinessPanel(self._waive, self._setup.producer)
         self.rows = self.readiness.rows
         state = self._setup.console_state
-        go_live = TwoPressButton("&Go live", self._go_live, self._describe_going_live, style.RED)
+        go_live = TwoPressButton("&Go live", self._go_live, self._describe_going_live, style.ON_AIR)
         ending = f"End the live show, and take {self._name} off air. The boards will follow its rehearsal."
         self.rehearse = TwoPressButton(
             "&Rehearse" if state.is_off_air else "Back to &rehearsal",
             lambda: self.open(folder, live=False),
             lambda: self._warn_of_leaving() if state.is_off_air else f"{self._setup.unsettled()} {ending}".strip(),
-            style.VIOLET,
+            style.PRACTICE,
         )
         self.switch = self.rehearse if state.is_on_air else go_live
         self.readiness.add(row(go_live, self.rehearse, wide=go_live) if state.is_off_air else self.switch)

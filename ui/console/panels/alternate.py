@@ -42,7 +42,7 @@ class AlternateDialog(AskingDialog):
             field.textEdited.connect(self._use_what_is_typed)
         self.consequence = FittedLabel(17, height=66)
         self.warning = FittedLabel(17, 600, height=46)
-        self.warning.set_colours(style.AMBER)
+        self.warning.set_colours(style.ATTENTION)
         self.replace = Button("&Replace", self._replace)
         typed = row(labelled("Or type a &name", self.name), labelled("&Hometown", self.hometown))
         self.lay_out(self.rows, typed, self.consequence, self.warning, answers=(self.replace,), tall=self.rows)

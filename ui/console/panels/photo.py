@@ -61,5 +61,5 @@ class PhotoThumbnail(QWidget):
                 painter.drawImage(self.rect(), self.picture)
             elif self.is_missing:
                 painter.setFont(style.font(zoomed(self, 15), 600))
-                painter.setPen(QColor(style.AMBER))
+                painter.setPen(QColor(style.ATTENTION))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "Photo\nmissing")

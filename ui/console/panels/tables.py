@@ -11,10 +11,10 @@ from ui.widgets import style
 from ui.widgets.basic import Label, Panel
 
 LIGHTS: dict[Light, tuple[str, str]] = {
-    "good": ("●", style.SAFE_TEXT),
+    "good": ("●", style.GOOD_TEXT),
     "unknown": ("○", style.MUTED),
-    "warning": ("▲", style.AMBER),
-    "bad": ("■", style.LOSS_TEXT),
+    "warning": ("▲", style.ATTENTION),
+    "bad": ("■", style.BAD_TEXT),
 }
 
 

@@ -46,7 +46,7 @@ class Swatch(QAbstractButton):
             painter.setBrush(QColor(self.colour or style.WINDOW_BACKGROUND))
             painter.drawRoundedRect(area, 4, 4)
             if not self.colour:
-                painter.setPen(QPen(QColor(style.RED), 1.5))
+                painter.setPen(QPen(QColor(style.BAD), 1.5))
                 painter.drawLine(area.bottomLeft() + QPointF(4, -4), area.topRight() + QPointF(-4, 4))
 
 

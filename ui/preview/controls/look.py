@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 from ui.preview.controls.icons import icon
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button
-from ui.widgets.style import BLUE, CONTROL, DIMMED, DISABLED_CONTROL, LINE, MUTED, PANEL, TEXT, WINDOW_BACKGROUND
+from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, LINE, MUTED, NEXT, PANEL, TEXT, WINDOW_BACKGROUND
 
 ACCENT = "#4d9bff"  # what is selected
 GUIDE = "#ff4fa3"
@@ -29,7 +29,7 @@ QComboBox {{ combobox-popup: 0; }}
 QComboBox QAbstractItemView {{ background: {CONTROL}; border: 1px solid {LINE}; padding: 4px; outline: none; }}
 QPushButton#icon {{ background: transparent; padding: 0; min-width: 28px; max-width: 28px; }}
 QPushButton#icon:hover {{ background: {LINE}; }}
-QPushButton#icon:checked, QPushButton#main:enabled {{ background: {BLUE}; }}
+QPushButton#icon:checked, QPushButton#main:enabled {{ background: {NEXT}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {CONTROL}; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ background: transparent; color: {MUTED}; padding: 9px 11px 7px; border-bottom: 2px solid transparent; }}
@@ -43,7 +43,7 @@ QSlider::sub-page:horizontal:enabled {{ background: {ACCENT}; border-radius: 2px
 QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; border-radius: 6px; }}
 QSlider::handle:horizontal:disabled {{ background: {DIMMED}; }}
 QCheckBox::indicator {{ width: 8px; height: 8px; border: 3px solid {LINE}; border-radius: 4px; background: {LINE}; }}
-QCheckBox::indicator:checked {{ background: {TEXT}; border-color: {BLUE}; }}
+QCheckBox::indicator:checked {{ background: {TEXT}; border-color: {NEXT}; }}
 QProgressBar {{ background: {LINE}; }}
 QProgressBar::chunk {{ background: {ACCENT}; }}
 QSplitter::handle {{ background: {CONTROL}; }}

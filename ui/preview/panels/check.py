@@ -112,7 +112,7 @@ class CheckPanel(QWidget):
             self.findings.addItem(f"{fault.check.capitalize()} · {fault.where}\n{fault.problem}")
         for warning in report["warnings"]:
             item = QListWidgetItem(shortened(warning, self._editor.open_theme), self.findings)
-            item.setForeground(QColor(style.AMBER))
+            item.setForeground(QColor(style.ATTENTION))
         self._show_verdict()
 
     def _on_failure(self, text: str) -> None:
@@ -136,4 +136,4 @@ class CheckPanel(QWidget):
             self.verdict.show_message(f"{faults} in {self._scope}. Click one to see it.", fault=True)
         else:
             self.verdict.show_message(f"No faults in {self._scope}.")
-            self.verdict.set_colours(style.SAFE_TEXT)
+            self.verdict.set_colours(style.GOOD_TEXT)

@@ -179,7 +179,7 @@ class _SlotPainter(QStyledItemDelegate):
         painter.setPen(QColor(style.TEXT))
         painter.drawText(words, Qt.AlignmentFlag.AlignTop, slot.name)
         painter.setFont(style.font(13))
-        painter.setPen(QColor(style.NOTE_TEXT if self._slots.files_of(slot) else style.MUTED))
+        painter.setPen(QColor(style.NEXT_TEXT if self._slots.files_of(slot) else style.MUTED))
         contents = painter.fontMetrics().elidedText(self._contents(slot), Qt.TextElideMode.ElideMiddle, words.width())
         painter.drawText(words, Qt.AlignmentFlag.AlignBottom, contents)
 

@@ -28,7 +28,7 @@ def paint_grips(painter: QPainter, frame: QRectF) -> None:
                 painter.drawRect(grip)
 
 
-def paint_tag(painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.BLUE) -> None:
+def paint_tag(painter: QPainter, text: str, at: QPointF, above: bool, colour: str = style.NEXT) -> None:
     """Paints a tag of text near a point, and keeps it inside the widget.
 
     One that is above starts at the point, and one that is below is centred on it.

@@ -236,7 +236,7 @@ class Viewport(QWidget):
         tag.moveCenter(QPointF(self.width() / 2, self.height() - 22))
         painter.fillRect(tag, QColor(style.CONTROL))
         painter.setFont(style.font(14, 600))
-        painter.setPen(QColor(style.AMBER))
+        painter.setPen(QColor(style.ATTENTION))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, "Drawing the art…")
 
     def _paint_guides(self, painter: QPainter) -> None:

@@ -28,7 +28,7 @@ def identify_monitors(parent: QWidget) -> list[Label]:
         sign.setParent(parent, Qt.WindowType.ToolTip | Qt.WindowType.WindowDoesNotAcceptFocus)
         sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
         area = screen.geometry()
-        sign.setStyleSheet(f"color: {style.TEXT}; background: {style.BLUE}; font-size: {area.height() // 8}px")
+        sign.setStyleSheet(f"color: {style.TEXT}; background: {style.NEXT}; font-size: {area.height() // 8}px")
         sign.setWordWrap(True)
         sign.setScreen(screen)
         sign.setGeometry(area.adjusted(area.width() // 4, area.height() // 3, -area.width() // 4, -area.height() // 3))

@@ -31,10 +31,12 @@ class FloorPanel(Panel):
         self.add(grid)
 
     def present_lock(self, is_locked: bool) -> None:
-        self.lock.present(True, style.AMBER if is_locked else style.CONTROL, "Unlock" if is_locked else "Lock the keys")
+        self.lock.present(
+            True, style.ATTENTION if is_locked else style.CONTROL, "Unlock" if is_locked else "Lock the keys"
+        )
 
     def present(self, snapshot: Snapshot) -> None:
         for press, button in self.buttons.items():
             available = press in snapshot.prompts.available_commands
             is_the_way_back = available and press in (Press.RESUME, Press.SHOW)
-            button.present(available, style.AMBER if is_the_way_back else style.CONTROL)
+            button.present(available, style.ATTENTION if is_the_way_back else style.CONTROL)

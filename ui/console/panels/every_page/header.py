@@ -28,8 +28,8 @@ class Badge(NamedTuple):
 
 
 _TALLY_LAMPS = {
-    "program": Badge("ON AIR", style.RED),
-    "preview": Badge("PREVIEW", style.GREEN),
+    "program": Badge("ON AIR", style.ON_AIR),
+    "preview": Badge("PREVIEW", style.GOOD),
     "off": Badge("OFF AIR", style.CONTROL),
     "unknown": Badge("NO TALLY", style.CONTROL),
 }
@@ -50,7 +50,7 @@ class Header(QWidget):
         role.setAlignment(Qt.AlignmentFlag.AlignCenter)
         fix_size(role, width=150)
         role.set_colours(
-            style.TEXT, style.RED if state.is_on_air else style.VIOLET if state.is_rehearsing else style.LINE
+            style.TEXT, style.ON_AIR if state.is_on_air else style.PRACTICE if state.is_rehearsing else style.LINE
         )
         self.title = FittedLabel(20)
         self.banner = FittedLabel(18, 600)
@@ -112,13 +112,13 @@ class Header(QWidget):
             self._notice = None
         troubles = self._troubles_to_show(now, health)
         text = self._notice.text if self._notice else ""
-        colour = style.AMBER
+        colour = style.ATTENTION
         if troubles and (troubles[0].stops_play or not self._notice):
             text = troubles[0].advice
             if len(troubles) > 1:
                 text += f" ({len(troubles) - 1} more in the line check.)"
             if troubles[0].light == "bad":
-                colour = style.LOSS_TEXT
+                colour = style.BAD_TEXT
         self.banner.setText(text)
         self.banner.set_colours(style.WINDOW_BACKGROUND, colour if text else style.PANEL)
 

@@ -13,8 +13,8 @@ from ui.widgets.basic import Label
 from ui.widgets.threads.background import BackgroundJob
 from ui.widgets.zoom import fix_size
 
-_MARKS = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.LOSS_TEXT)}
-_SAFE_MARK = ("✓", style.SAFE_TEXT)
+_MARKS = {Result.WON: ("★", style.WIN_TEXT), Result.LOST: ("✕", style.BAD_TEXT)}
+_SAFE_MARK = ("✓", style.GOOD_TEXT)
 
 
 class ProspectsPanel(TablePanel):

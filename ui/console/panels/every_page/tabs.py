@@ -33,9 +33,9 @@ class Tabs(QWidget):
         """Marks the open page's tab, and those with things waiting. `to_do` counts those things for each page."""
         for page, tab in self.tabs.items():
             count = to_do.get(page)
-            colour = style.AMBER if count else style.PANEL
+            colour = style.ATTENTION if count else style.PANEL
             label = f"{page.title} ({count})" if count else page.title
-            tab.present(True, style.BLUE if page is open_page else colour, label)
+            tab.present(True, style.NEXT if page is open_page else colour, label)
 
     def present_flags(self, snapshot: Snapshot, keyboard_is_locked: bool) -> None:
         view = snapshot.view
@@ -50,4 +50,4 @@ class Tabs(QWidget):
             "KEYBOARD LOCKED": keyboard_is_locked,
         }
         self.flags.setText(" · ".join(flag for flag, raised in flags.items() if raised))
-        self.flags.set_colours(style.WINDOW_BACKGROUND, style.AMBER if any(flags.values()) else "transparent")
+        self.flags.set_colours(style.WINDOW_BACKGROUND, style.ATTENTION if any(flags.values()) else "transparent")

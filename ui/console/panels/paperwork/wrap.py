@@ -50,7 +50,7 @@ class WrapPanel(TablePanel):
             rows.append(TableRow(mark, words.name, "", colour))
         self.fill(rows)
         self.what.show_message(to_do[self.step] if self.step else "That is a wrap.")
-        self.what.set_colours(style.AMBER if self.step else style.SAFE_TEXT)
+        self.what.set_colours(style.ATTENTION if self.step else style.GOOD_TEXT)
         button = _STEPS[self.step].button if self.step else ""
         if self.is_rehearsing and self.step in STEPS_ON_OTHER_PAGES:
             button = "Go to the Show page"

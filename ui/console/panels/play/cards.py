@@ -22,5 +22,5 @@ class CardsPanel(Panel):
     def present(self, snapshot: Snapshot) -> None:
         on_air = f"card/{snapshot.view['card']}"
         for name, button in self.buttons.items():
-            colour = style.AMBER if name == on_air else style.CONTROL
+            colour = style.ATTENTION if name == on_air else style.CONTROL
             button.present(name in snapshot.prompts.available_commands, colour)

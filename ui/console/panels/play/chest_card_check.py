@@ -30,8 +30,8 @@ class ChestCardCheckPanel(Panel):
         opening = history.latest_opening if history and history.physical else None
         verdict = history.chest_cards_matched.get(opening.seq) if history and opening else None
         can_check = bool(history and opening and not history.differing_card)
-        self.matched.present(can_check, style.GREEN if verdict else style.CONTROL)
-        self.differed.present(can_check, style.RED if verdict is False else style.CONTROL)
+        self.matched.present(can_check, style.GOOD if verdict else style.CONTROL)
+        self.differed.present(can_check, style.ON_AIR if verdict is False else style.CONTROL)
         text, colour = _next_step(snapshot, opening if verdict is None else None)
         self.next_step.setText(text)
         self.next_step.set_colours(colour)
@@ -42,10 +42,10 @@ def _next_step(snapshot: Snapshot, unchecked: Beat | None) -> tuple[str, str]:
     state = snapshot.state
     in_hand = (state.in_hand().number,) if state.history else ()
     if any(card.games == in_hand for card in snapshot.played_index.differing_cards):
-        return f"The producer must rule, on the Settle page ({SettlePage.key}).", style.LOSS_TEXT
+        return f"The producer must rule, on the Settle page ({SettlePage.key}).", style.BAD_TEXT
     if state.awaits_refilling:
-        return f"The officer must print again, on the Chests page ({ChestsPage.key}).", style.AMBER
+        return f"The officer must print again, on the Chests page ({ChestsPage.key}).", style.ATTENTION
     if unchecked:
-        return f"{unchecked.game.pieces.describe_played()}. Does its card match?", style.AMBER
+        return f"{unchecked.game.pieces.describe_played()}. Does its card match?", style.ATTENTION
     cards = call_for_cards(state)
-    return (cards, style.AMBER) if cards else ("No chest's card needs checking.", style.MUTED)
+    return (cards, style.ATTENTION) if cards else ("No chest's card needs checking.", style.MUTED)

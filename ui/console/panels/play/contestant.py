@@ -34,7 +34,7 @@ class ContestantPanel(Panel):
         self.origin = FittedLabel(17, height=56)
         self.photo = PhotoThumbnail(56, editor.load_photo)
         self.notes = FittedLabel(17)
-        self.notes.set_colours(style.NOTE_TEXT)
+        self.notes.set_colours(style.NEXT_TEXT)
         for label in (self.origin, self.notes):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.correct = KeyButton("Respell", keys.CORRECT_NAME, 15, 44)
@@ -63,7 +63,7 @@ class ContestantPanel(Panel):
         self._contestant = contestant_on_the_floor(snapshot)
         self.name_field.offer(self._contestant)
         self.heading.setText(_heading(snapshot))
-        self.name.set_colours(style.AMBER if snapshot.standing_by else style.TEXT)
+        self.name.set_colours(style.ATTENTION if snapshot.standing_by else style.TEXT)
         self.name.setText((booking.contestant or "No name") if booking else "")
         self.pronunciation.setText(f"Say: {booking.pronunciation}" if booking and booking.pronunciation else "")
         self.pronunciation.setVisible(bool(self.pronunciation.text()))

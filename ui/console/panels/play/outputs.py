@@ -51,7 +51,7 @@ class OutputsPanel(Panel):
         self.heading.setText("SOUND MUTED" if outputs.mute else f"SOUND {outputs.level} dB")
         if not self.host_text.hasFocus():
             self.host_text.setText(outputs.host_text)
-        self.mute.present(True, style.AMBER if outputs.mute else style.CONTROL)
-        self.lineup.present(not snapshot.live_game_in_play, style.AMBER if outputs.lineup else style.CONTROL)
+        self.mute.present(True, style.ATTENTION if outputs.mute else style.CONTROL)
+        self.lineup.present(not snapshot.live_game_in_play, style.ATTENTION if outputs.lineup else style.CONTROL)
         self.quieter.present(outputs.level > QUIETEST)
         self.louder.present(outputs.level < 0)

@@ -83,7 +83,7 @@ class StartPanel(Panel):
         booking = snapshot.standing_by or next(iter(snapshot.still_to_play), None)
         self._present_next(booking, start_is_due, is_standing_by=snapshot.standing_by is not None)
         for button in self.starts.values():
-            button.present("start" in commands, style.BLUE if start_is_due and not booking else style.CONTROL)
+            button.present("start" in commands, style.NEXT if start_is_due and not booking else style.CONTROL)
         for button in self.stand_bys.values():
             button.present("standby" in commands)
         self.demo.present("demo" in commands)
@@ -98,9 +98,9 @@ class StartPanel(Panel):
         if booking is None:
             self.next.present(False, style.CONTROL, "Nobody in the rundown", keys.NEXT)
         elif is_standing_by:
-            self.next.present(False, style.AMBER, booking.contestant or "No name", "Standing by: TAKE starts it")
+            self.next.present(False, style.ATTENTION, booking.contestant or "No name", "Standing by: TAKE starts it")
         else:
-            colour = style.BLUE if is_due else style.CONTROL
+            colour = style.NEXT if is_due else style.CONTROL
             hint = f"{keys.NEXT}: stand by for {title_of(booking.game)}"
             self.next.present(is_due, colour, booking.contestant or "No name", hint)
 

@@ -21,10 +21,10 @@ from ui.widgets.fitted_label import FittedLabel
 
 _MOVES_SHOWN_WITHOUT_A_GAME = 6
 _LOOK_OF_STAKES: dict[Stakes, tuple[str, str]] = {
-    "safe": (style.GREEN, ""),
-    "at risk": (style.BLUE, ""),
-    "win": (style.GOLD, "★"),
-    "loss": (style.RED, "✕"),
+    "safe": (style.GOOD, ""),
+    "at risk": (style.NEXT, ""),
+    "win": (style.WIN, "★"),
+    "loss": (style.ON_AIR, "✕"),
 }
 
 
@@ -87,8 +87,8 @@ class TakePanel(Panel):
 
         def colour(move: Move) -> str:
             if state.pending and move == state.pending.move:
-                return style.AMBER
-            return style.VIOLET if disputed and move == disputed.move else style.CONTROL
+                return style.ATTENTION
+            return style.PRACTICE if disputed and move == disputed.move else style.CONTROL
 
         for number, button in enumerate(self.moves, 1):
             button.setVisible(number <= (len(prompts.choices) or _MOVES_SHOWN_WITHOUT_A_GAME))
@@ -102,7 +102,7 @@ class TakePanel(Panel):
         self.stop.present("stop" in prompts.available_commands, colour("stop"))
         self.go_on.present("continue" in prompts.available_commands, colour("continue"))
         if disputed:
-            self.reject.present(True, style.VIOLET, f"Back to {state.name_move(disputed.move)}")
+            self.reject.present(True, style.PRACTICE, f"Back to {state.name_move(disputed.move)}")
         else:
             self.reject.present("reject" in prompts.available_commands or state.pickup is not None, label="Reject")
         change = change_by_undoing(state)
@@ -148,7 +148,9 @@ class TakeBar(Panel):
 
 def _present_prompt(label: FittedLabel, snapshot: Snapshot) -> None:
     label.setText(snapshot.prompts.prompt)
-    label.set_colours(style.AMBER if snapshot.state.disputed_reading or snapshot.state.waiting_throws else style.TEXT)
+    label.set_colours(
+        style.ATTENTION if snapshot.state.disputed_reading or snapshot.state.waiting_throws else style.TEXT
+    )
 
 
 def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState) -> None:
@@ -158,13 +160,13 @@ def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState
     if keyboard.letter:
         button.present(False, style.LINE, f"{keyboard.letter}: {keyboard.letter_means}…", keyboard.hint)
     elif pickup and not pickup.waits:
-        button.present(True, style.BLUE, "Back to the game", keyboard.hint)
+        button.present(True, style.NEXT, "Back to the game", keyboard.hint)
     elif "take" in prompts.available_commands:
         colour, mark = _LOOK_OF_STAKES[prompts.stakes]
         button.headline = f"{mark}  {prompts.stakes_text}  {mark}" if mark else ""
         odds = f" ({prompts.stakes_text})" if prompts.stakes == "at risk" else ""
         if passed_over := [] if pickup else snapshot.state.throws_passed_over:
-            colour = style.VIOLET
+            colour = style.PRACTICE
             button.headline = f"Sets aside {listed((throw.name for throw in passed_over), most=2)}".upper()
             odds = f" ({prompts.stakes_text})" if prompts.stakes_text else ""
         button.present(True, style.LINE if keyboard.must_wait else colour, f"TAKE: {prompts.take}{odds}", keyboard.hint)

@@ -37,9 +37,9 @@ class ThrowLine(Panel):
 
     def present(self, prompt: ThrowPrompt) -> None:
         self.headline.setText(prompt.headline)
-        self.headline.set_colours(style.TEXT if prompt.waiting else style.AMBER)
+        self.headline.set_colours(style.TEXT if prompt.waiting else style.ATTENTION)
         self.advice.setText(prompt.advice)
-        self.use.present(prompt.is_due, style.AMBER if prompt.is_due else style.CONTROL)
+        self.use.present(prompt.is_due, style.ATTENTION if prompt.is_due else style.CONTROL)
         for button in (self.use, self.set_aside):
             button.setVisible(prompt.waiting is not None)
 
@@ -71,6 +71,6 @@ class ThrowPanel(Panel):
 
 def mark_waiting(panel: Panel, prompt: ThrowPrompt | None) -> None:
     """Turns a panel violet while a throw is waiting."""
-    sheet = f"QFrame#panel {{ background: {style.VIOLET}; }}" if prompt and prompt.waiting else ""
+    sheet = f"QFrame#panel {{ background: {style.PRACTICE}; }}" if prompt and prompt.waiting else ""
     if sheet != panel.styleSheet():
         panel.setStyleSheet(sheet)

@@ -14,7 +14,7 @@ class RulingOnRules(QWidget):
     def __init__(self, producer: str) -> None:
         super().__init__()
         self.changes = FittedLabel(15, height=44)
-        self.changes.set_colours(style.AMBER)
+        self.changes.set_colours(style.ATTENTION)
         self.by = Field(in_form=True)
         self.by.setText(producer)
         self.why = Field("In a live show this is a ruling", in_form=True)

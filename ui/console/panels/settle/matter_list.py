@@ -74,5 +74,5 @@ def _prize_of(number: int, snapshot: Snapshot, games: Mapping[int, GameSummary])
 
 def _colour(matter: Matter) -> str:
     if isinstance(matter, Doubt):
-        return style.LOSS_TEXT
-    return style.AMBER if matter.is_open else style.MUTED
+        return style.BAD_TEXT
+    return style.ATTENTION if matter.is_open else style.MUTED

@@ -32,9 +32,9 @@ class TickGrid(QGridLayout):
     def mark(self, key: str, done: bool, is_next: bool = False, name: str = "") -> None:
         """Ticks a box, or clears it. It shows its key, unless it is given a `name`."""
         if done:
-            self.box(key).present(True, style.GREEN, f"✓ {name or key}")
+            self.box(key).present(True, style.GOOD, f"✓ {name or key}")
         else:
-            self.box(key).present(True, style.AMBER if is_next else style.CONTROL, name or key)
+            self.box(key).present(True, style.ATTENTION if is_next else style.CONTROL, name or key)
 
 
 class DevicePanel(Panel):

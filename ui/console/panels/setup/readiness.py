@@ -10,9 +10,9 @@ from ui.widgets.field import Field
 from ui.widgets.row_list import RowList
 
 _LOOKS = {
-    "not proved": ("▲", style.AMBER),
+    "not proved": ("▲", style.ATTENTION),
     "waived": ("○", style.MUTED),
-    "proved": ("●", style.SAFE_TEXT),
+    "proved": ("●", style.GOOD_TEXT),
     "not needed": ("○", style.MUTED),
 }
 
@@ -52,7 +52,7 @@ class ReadinessPanel(Panel):
             self.summary.setText(f"Not ready: {len(self.unproved)} of {len(checks)} checks are not proved")
         else:
             self.summary.setText(f"Ready, with {waived} waived" if waived else "Everything is ready")
-        self.summary.set_colours(style.AMBER if self.unproved else style.SAFE_TEXT)
+        self.summary.set_colours(style.ATTENTION if self.unproved else style.GOOD_TEXT)
 
     def _enable_waiving(self) -> None:
         chosen = self.checks.get(self.rows.chosen or "")

@@ -19,7 +19,7 @@ class SetupChoicePanel(Panel):
         self._choice: Choice | None = None
         self.question = Label(size=21, weight=600, elastic=True)
         self.question.setWordWrap(True)
-        self.question.set_colours(style.AMBER)
+        self.question.set_colours(style.ATTENTION)
         self.ours, self.theirs = (Label(size=18, elastic=True) for _ in range(2))
         self.keep = self._button("&Keep this console's", use_theirs=False)
         self.use = self._button("&Use the other console's", use_theirs=True)
