@@ -126,8 +126,8 @@ class Admission:
                 raise Refused("A live game is on air. Finish it before testing the outputs.")
             case ShowGraphic("name"):
                 batch.add(_name_card(snapshot))
-            case ShowGraphic("recap"):
-                batch.add(ShowGraphic("recap", game=snapshot.state.carried_over.games))
+            case ShowGraphic("recap", game=game):
+                batch.add(_recap_card(game, snapshot))
             case Ruling():
                 self._rulings.add_ruling(command, batch)
             case PickUp():
@@ -196,6 +196,13 @@ def _add_reason(reason: GiveReason, batch: StepBatch) -> None:
     if question.kind is Kind.CHEST_CARD:  # The game is let go only by an entry that has both.
         reason = replace(reason, by=reason.by or question.by, why=reason.why or question.why)
     batch.add(reason)
+
+
+def _recap_card(game: int, snapshot: Snapshot) -> ShowGraphic:
+    """Gives the recap of that game's episode, or for game 0 of the latest game's."""
+    if game and game not in snapshot.played_index.people.players:
+        raise Refused(f"There is no game {game} to recap. Choose an episode that has begun.")
+    return ShowGraphic("recap", game=game or snapshot.state.carried_over.games)
 
 
 def _name_card(snapshot: Snapshot) -> ShowGraphic:

@@ -28,6 +28,7 @@ from studio.journal.played import read_played_index
 from studio.journal.reader import Unwritable
 from studio.journal.recaps import recap_on_air
 from studio.journal.replay import replay, show_latest_entries
+from studio.journal.results import read_results
 from studio.journal.writer import JournalWriter
 from studio.sealing.dealer import Dealer
 from studio.show.asides import Incident
@@ -104,9 +105,16 @@ class Controller:
         state = replay(journal)
         played_index = read_played_index(journal)
         console_state = console_state or (ConsoleState.ON_AIR if identity.live else ConsoleState.REHEARSING)
-        recap = recap_on_air(state, journal)
+        recap, results = recap_on_air(state, journal), read_results(journal)
         self.snapshot = Snapshot(
-            identity, state, rule_files, rundown, played_index, console_state=console_state, recap=recap
+            identity,
+            state,
+            rule_files,
+            rundown,
+            played_index,
+            console_state=console_state,
+            recap=recap,
+            results=results,
         )
         self._revealed_at = -math.inf  # when the board shows the result of the latest beat
         self._admission = Admission(journal, dealer)
@@ -224,6 +232,7 @@ class Controller:
             state=batch.state,
             console_state=_state_after_playing(command, batch),
             played_index=batch.played_index,
+            results=batch.results,
             recap=self._recap_after(batch),
             journal_fault="",
             unsaved=0,

@@ -7,6 +7,7 @@ from studio.journal.entries import Entry, add_jam, make_entry
 from studio.journal.played import index_after
 from studio.journal.reader import JournalReader
 from studio.journal.replay import state_left_by
+from studio.journal.results import results_after
 from studio.sealing.dealer import Dealer
 from studio.show.commands import Action
 from studio.show.reducers.reducer import reduce
@@ -34,6 +35,7 @@ class StepBatch:
         self.source = source
         self.state = before.state  # after the steps so far
         self.played_index = before.played_index
+        self.results = before.results
         self.actions: list[Action] = []
         self.steps: list[Step] = []
         self.entries: list[Entry] = []
@@ -63,6 +65,7 @@ class StepBatch:
         self.entries.append(entry)
         game_before = self.state.history.number if self.state.history else 0
         self.played_index = index_after(self.played_index, entry, action, game_before)
+        self.results = results_after(self.results, entry, action)
         self._left[game_before] = self.state
         self.state = step.state
 

@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 from studio.common.text import dollars, listed
 from studio.games.game import Outcome
 from studio.journal.reader import Row
-from studio.journal.recaps import Episode
 from studio.show.commands import Action, SealedStart
 from studio.show.console_commands import TakeOver
 from studio.show.doubts import AdoptGame
 from studio.show.game_history import GameHistory
 from studio.show.played_index import PlayedIndex
 from studio.show.questions import Question
+from studio.show.results import Episode
 from studio.show.sources import Source
 from studio.show.traits import ListedIn, Traits
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 from datetime import datetime
 
 from studio.common.timecode import timecode_at
+from studio.journal.episodes import read_episodes
 from studio.journal.played import read_played_index
 from studio.journal.reader import JournalReader
-from studio.journal.recaps import read_episodes
 from studio.paperwork.audit import Audit, CheckedEntry, audit
 from studio.paperwork.ledger import Ledger, LedgerLine, PublishedSeal, Status, TapedGame
 from studio.paperwork.moves import MoveFollower

@@ -25,7 +25,7 @@ class ShowGraphic(HasTraits):
     kind: CardKind
     # Whose name to show. Admission fills it in, but leaves it None for the contestant in play.
     booking: Booking | None = None
-    game: int = 0  # A recap is of this game's episode. Admission fills it in too.
+    game: int = 0  # A recap is of this game's episode. For 0, admission fills in the latest.
 
     @property
     def covers_the_game(self) -> bool:

@@ -19,6 +19,7 @@ from studio.show.people.running_order import running_order
 from studio.show.played_index import PlayedIndex
 from studio.show.public_view import ShowIdentity, View, public_view
 from studio.show.questions import Question
+from studio.show.results import Results
 from studio.show.rule_files import RuleFiles
 from studio.show.state import ShowState
 
@@ -37,6 +38,7 @@ class Snapshot:
     console_state: ConsoleState = ConsoleState.REHEARSING
     stood_down: StandDown | None = None  # why, in the state STOOD_DOWN
     recap: Recap = field(default_factory=Recap)  # It is empty unless it is on air.
+    results: Results = field(default_factory=Results)
 
     view: View = field(init=False)
     view_json: str = field(init=False)

@@ -9,9 +9,9 @@ from studio.common.resources import CONFIG
 from studio.rundown.importing import import_rundown
 from studio.show.booking import Booking
 from studio.show.commands import Press, Propose, Start, Take, Unconfirmed, UseRundown
+from studio.show.for_operator.prompts import READ_SECONDS
 from studio.show.rulings import Award, Undo
 from tests.support import OSC, TRAY, pick, until
-from ui.console.reading_time import READ_SECONDS
 from ui.widgets.fitted_label import FittedLabel
 
 live_show = pytest.mark.parametrize("is_live", [True])

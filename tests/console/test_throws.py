@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take
+from studio.show.for_operator.prompts import READ_SECONDS
 from tests.floor_operator import TO_THE_OFFER
 from tests.support import OSC, TRAY, pick, until
-from ui.console.reading_time import READ_SECONDS
 from ui.widgets import style
 
 

@@ -7,9 +7,8 @@ So does the operator's own, if taking it would set a waiting throw aside or use 
 
 from collections.abc import Callable
 
+from studio.show.for_operator.prompts import READ_SECONDS
 from studio.show.snapshot import Snapshot
-
-READ_SECONDS = 0.6
 
 
 class ReadingTime:

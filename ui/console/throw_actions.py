@@ -6,11 +6,11 @@ from collections.abc import Callable
 from studio.common.log import Log
 from studio.show.commands import Submit
 from studio.show.console_commands import GiveReason
+from studio.show.for_operator.prompts import READ_SECONDS
 from studio.show.for_operator.throw_prompts import ThrowPrompt
 from studio.show.questions import THE_OPERATOR, Kind
 from studio.show.throws import SetAside, UseThrow
 from ui.console import keys
-from ui.console.reading_time import READ_SECONDS
 from ui.console.typing_guard import Action
 
 _TOO_SOON = "That throw has only just appeared. Read it, then press again."

@@ -30,7 +30,7 @@ TEXT = "#eef1f7"
 MUTED = "#9aa3b5"
 DIMMED = "#6b7486"
 
-# Each of these has one meaning, which is the same on the Stream Deck and the gallery's page. The first of a pair fills a
+# Each of these has one meaning, the same as on the Stream Deck and the gallery's page. The first of a pair fills a
 # button or a lamp. The second is for text, which must be lighter to be read on a dark background.
 _MEANINGS = json.loads((ASSETS / "colours.json").read_bytes())
 

@@ -14,6 +14,9 @@ from studio.show.game_history import REFILL_ADVICE, GameHistory
 from studio.show.reducers.card_reducer import why_not_now
 from studio.show.state import ShowState
 
+READ_SECONDS = 0.6
+"""How long a value from somebody else must have been in sight before a TAKE may commit it."""
+
 Stakes = Literal["safe", "at risk", "win", "loss"]
 
 

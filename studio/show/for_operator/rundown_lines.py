@@ -58,7 +58,7 @@ def rundown_lines(snapshot: Snapshot) -> dict[str, Line]:
     places, successors = _follow_replacements(snapshot)
     by_id = {booking.id: booking for booking in snapshot.running_order}
     predecessors = {successor: replaced for replaced, successor in successors.items()}
-    standings = _standings_on_the_floor(snapshot)
+    standings = standings_on_the_floor(snapshot)
     warnings = _warnings_of_second_prizes(snapshot)
     marked = {booking.id for booking in snapshot.rundown if booking.did_not_play}
     lines = {}
@@ -106,7 +106,7 @@ def _follow_replacements(snapshot: Snapshot) -> tuple[dict[str, str], dict[str, 
     return places, successors
 
 
-def _standings_on_the_floor(snapshot: Snapshot) -> Mapping[str, Standing]:
+def standings_on_the_floor(snapshot: Snapshot) -> Mapping[str, Standing]:
     standings = {booking.id: Standing.NEXT for booking in snapshot.still_to_play[:1]}
     if snapshot.standing_by:
         standings[snapshot.standing_by.id] = Standing.STANDING_BY

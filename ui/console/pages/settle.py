@@ -10,6 +10,7 @@ from studio.app.services.past_games import GameSummary, PastGames
 from studio.show.commands import Submit
 from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
+from studio.show.for_operator.prompts import READ_SECONDS
 from studio.show.people.commands import DifferentPeople, PlayTwice
 from studio.show.questions import THE_OPERATOR, Kind, Question
 from studio.show.snapshot import Snapshot
@@ -19,7 +20,6 @@ from ui.console.panels.settle.matter_list import MatterList, is_open
 from ui.console.panels.settle.reason_answers import ReasonActions, ReasonAnswers, about_reason
 from ui.console.panels.settle.second_prize_answers import SecondPrizeAnswers, about_second_prize
 from ui.console.panels.who_and_why import WhoAndWhy
-from ui.console.reading_time import READ_SECONDS
 from ui.console.typing_guard import Action
 from ui.widgets import style
 from ui.widgets.basic import Panel
