@@ -35,11 +35,14 @@ class UdpLink:
         self._name = name
         self._sender = sender
         self._destination = sender.destination(settings.address)
+        self._has_sent = False
 
     def send(self, message: bytes, label: str) -> str:
         """Sends the message. Returns why it could not be sent, or "" if it was."""
         self._sender.send_to(self._destination, message)
-        return self._destination.fault or ("" if self._destination.peer else "looking up")
+        fault = self._destination.fault or ("" if self._destination.peer else "looking up")
+        self._has_sent |= not fault
+        return fault
 
     def check(self) -> None:
         self._sender.check(self._destination)
@@ -49,7 +52,7 @@ class UdpLink:
         if fault:
             advice = f"No cue can be sent to {self._name}: {fault}. Check that it is on, at {self.settings.address}."
             return Health(self._name, "bad", fault, advice)
-        return Health(self._name, "unknown", "sent, no reply")
+        return Health(self._name, "unknown", "sent, no reply" if self._has_sent else "nothing sent yet")
 
     def close(self) -> None:
         """Does nothing, since the port is the console's own and stays open."""

@@ -22,6 +22,7 @@ class DmxOutput:
     def __init__(self, name: str, settings: CueDestination, sender: OscSender, live: bool, source: uuid.UUID) -> None:
         """Opens a port of its own. `source` tells an sACN receiver which console this is."""
         self.settings = settings
+        self.has_sent = False
         self._name = name
         self._source = source
         # If a rehearsal and a live show reach one receiver, the live show must win.
@@ -53,7 +54,7 @@ class DmxOutput:
         if fault:
             advice = f"The lights on {self._name} cannot be reached: {fault}. Check its address and the network."
             return Health(self._name, "bad", fault, advice)
-        return Health(self._name, "unknown", "sent, no reply")
+        return Health(self._name, "unknown", "sent, no reply" if self.has_sent else "nothing sent yet")
 
     def close(self, says_farewell: bool) -> None:
         if says_farewell:
@@ -73,6 +74,7 @@ class DmxOutput:
             host = self._host_for(universe)
             if host and not fault:
                 fault = self._port.send(self._packet(universe, levels, is_last), Peer(host, self.settings.address.port))
+                self.has_sent |= not fault
         self._fault = fault
 
     def _host_for(self, universe: int) -> str:

@@ -98,7 +98,8 @@ class LightPlayer:
 
     def reaches(self, name: str) -> bool:
         """Says whether that destination is being sent its levels."""
-        return name in self._outputs and self._outputs[name].health().light != "bad"
+        output = self._outputs.get(name)
+        return output is not None and output.has_sent and output.health().light != "bad"
 
     def tick(self) -> None:
         with self._lock:

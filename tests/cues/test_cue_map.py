@@ -151,3 +151,11 @@ def test_a_cue_that_is_waiting_does_not_go_to_a_destination_that_has_been_remove
     table.do(Start("boardwalk"))
     player.use((), {})
     assert player.after(6) == []
+
+
+def test_a_destination_says_that_it_was_sent_to_only_once_a_cue_has_gone(table, wire):
+    player = wire(table, {"on": "start", "send": "/go"})
+    assert player.health()[0].detail == "nothing sent yet"
+    table.do(Start("boardwalk"))
+    assert player.after(0) == [("/go",)]
+    assert player.health()[0].detail == "sent, no reply"

@@ -179,3 +179,9 @@ def test_a_universe_that_is_no_longer_used_is_blacked_out(table, rig, peer, rows
 def test_fixtures_that_the_game_has_no_place_for_are_reported(table, rig, game, warnings):
     table.do(Start(game))
     assert sum("only numbers 1 to 10" in line.text for line in table.log.after(0)) == warnings
+
+
+def test_a_destination_says_that_it_was_sent_to_only_once_levels_have_gone(rig):
+    assert (rig.player.health()[0].detail, rig.player.reaches("set")) == ("nothing sent yet", False)
+    assert rig.packets_after(0)
+    assert (rig.player.health()[0].detail, rig.player.reaches("set")) == ("sent, no reply", True)

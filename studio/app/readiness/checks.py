@@ -125,7 +125,9 @@ class _Checks:
                 has_a_board = True
                 yield _from_row(row)._replace(key=Part.LISTENER.key(address), name=own.get(address, row.name))
             elif row:
-                yield Check(row.key, row.name, "not needed", "No reply. Gear that only listens never gives one.")
+                yield Check(
+                    row.key, row.name, "not needed", "Nothing has been heard. Gear that only listens never answers."
+                )
         if not has_a_board:
             cure = "No board is in step. Add one on the Set-up page, or start one with `studio board`."
             yield _not_proved("boards", "Boards", cure, is_fault=bool(self._settings.destinations))
