@@ -17,6 +17,9 @@ from studio.games.rule_files import load_rules
 from studio.show.booking import Booking
 from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.cards import CARD_COMMANDS, CARD_KINDS, Recap, Winner
+from studio.show.commands import Command, LoadNextGame, Start
+from studio.show.for_operator.confirmations import what_to_confirm
+from studio.show.for_operator.prompts import READ_SECONDS
 from studio.show.game_history import GameHistory
 from studio.show.public_view import ShowIdentity
 from studio.show.rule_files import RuleFiles
@@ -42,6 +45,7 @@ _COMMANDS = (
     *CARD_COMMANDS,
 )
 _EXAMPLE_MOVE = 4
+_NOBODY_KNOWN = "Somebody new"
 
 # No move's result can change these, so they stay up to date while one waits for its reveal. Any other fact waits.
 _NEVER_HELD_BACK = re.compile(
@@ -69,6 +73,7 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     if view["game"]:
         facts.update(GAMES[view["game"]].feedback(view))
     facts.update(_operator_facts(snapshot))
+    facts.update(_confirmation_facts(snapshot))
     return facts
 
 
@@ -141,6 +146,9 @@ def _operator_facts(snapshot: Snapshot) -> Iterator[Fact]:
     locked = snapshot.state.carried_over.locked
     yield "take/text", prompts.take
     yield "take/stakes", prompts.stakes
+    yield "take/read_ms", round(READ_SECONDS * 1000)
+    yield "take/throws", len(snapshot.state.throws_that_take_deals_with)
+    yield "throws/waiting", len(snapshot.state.waiting_throws)
     yield "standby/contestant", snapshot.standing_by.contestant if snapshot.standing_by else ""
     yield "prompt", prompts.prompt
     yield "locked", int(locked)
@@ -155,3 +163,18 @@ def _operator_facts(snapshot: Snapshot) -> Iterator[Fact]:
         yield f"can/{name}", int(name in available)
         for move in range(1, highest + 1):
             yield f"can/{name}/{move}", int(name in available and move in available_moves)
+
+
+def _confirmation_facts(snapshot: Snapshot) -> Iterator[Fact]:
+    """Yields whether each command would take two presses at the console. The words for that are not public."""
+    any_game = next(iter(GAMES))
+    next_line = next(iter(snapshot.still_to_play), None)
+    commands: dict[str, Command | None] = {
+        "next": Start(next_line.game, booking=next_line) if next_line else None,
+        "standby": LoadNextGame(),
+        "start": Start(any_game),
+        "start/named": Start(any_game, booking=Booking(game=any_game, contestant=_NOBODY_KNOWN)),
+        **{name: CARD_COMMANDS[name] for name in ("card/slate", "card/recap")},
+    }
+    for name, command in commands.items():
+        yield f"confirm/{name}", int(bool(command and what_to_confirm(command, snapshot)))
