@@ -1,10 +1,17 @@
-// Stands in for Companion. It loads a built module, and answers one JSON request on each line of its input.
-// Usage: node host.mjs MAIN_JS CONFIG_JSON
+// Stands in for Companion. It loads a built module and its page, and answers one JSON request on each line of its input.
+// Usage: node host.mjs MAIN_JS PAGE_FILE CONFIG_JSON
 
+import fs from "node:fs";
 import readline from "node:readline";
 import { pathToFileURL } from "node:url";
 
-const { default: Module } = await import(pathToFileURL(process.argv[2]));
+const [main, pageFile, firstConfig] = process.argv.slice(2);
+const { default: Module } = await import(pathToFileURL(main));
+const { controls } = JSON.parse(fs.readFileSync(pageFile)).page;
+const everyControl = Object.values(controls).flatMap(Object.values);
+const buttons = everyControl.filter(({ type }) => type === "button");
+const buttonsByKey = Object.fromEntries(buttons.map((button) => [button.feedbacks[0].options.key.value, button]));
+
 const told = { variables: {} };
 const instance = new Module({
   _isInstanceContext: true,
@@ -13,28 +20,29 @@ const instance = new Module({
   updateStatus: (status, message) => Object.assign(told, { status, message }),
   setActionDefinitions: (actions) => Object.assign(told, { actions }),
   setFeedbackDefinitions: (feedbacks) => Object.assign(told, { feedbacks }),
-  setPresetDefinitions: (sections, presets) => Object.assign(told, { sections, presets }),
-  setVariableDefinitions: (definitions) => Object.assign(told, { definitions }),
+  setPresetDefinitions: () => {},
+  setVariableDefinitions: () => {},
   getVariableValue: (id) => told.variables[id],
   setVariableValues: (values) => Object.assign(told.variables, values),
   checkAllFeedbacks: () => {
-    told.keys = Object.fromEntries(Object.entries(told.presets).map(([id, preset]) => [id, faceOf(preset)]));
+    const faces = Object.entries(buttonsByKey).map(([key, { feedbacks }]) => [key, call(told.feedbacks, feedbacks[0])]);
+    told.keys = Object.fromEntries(faces);
   },
 });
 
-function faceOf({ style, feedbacks }) {
-  const lit = feedbacks.filter((light) => told.feedbacks[light.feedbackId].callback(light) !== !!light.isInverted);
-  const text = style.text.replace(/\$\(mmc:(\w+)\)/g, (_, id) => told.variables[id] ?? "$NA");
-  return { ...Object.assign({}, style, ...lit.map((light) => light.style)), text, lit: lit.at(-1)?.feedbackId ?? "" };
+/** Calls an action or a feedback, as a page file describes it. */
+function call(definitions, { definitionId, options }, surfaceId) {
+  const values = Object.entries(options).map(([name, { value }]) => [name, value]);
+  return definitions[definitionId].callback({ options: Object.fromEntries(values), surfaceId });
 }
 
-await instance.init(JSON.parse(process.argv[3]), true, undefined);
+await instance.init(JSON.parse(firstConfig), true, undefined);
 for await (const line of readline.createInterface({ input: process.stdin })) {
-  const { press, run, config } = JSON.parse(line);
-  for (const action of press ? told.presets[press].steps[0].down : (run ?? [])) {
-    await told.actions[action.actionId].callback(action);
-  }
-  if (config) await instance.configUpdated(config);
-  console.log(`answer ${JSON.stringify(told)}`);
+  const { press = [], run = [], surface = "deck", stop_time: stopTime } = JSON.parse(line);
+  if (stopTime) globalThis.setTimeout = () => 0; // No countdown that starts from now on ever ends.
+  for (const key of press) call(told.actions, buttonsByKey[key].steps[0].action_sets.down[0], surface);
+  for (const { actionId, options } of run) told.actions[actionId].callback({ options, surfaceId: surface });
+  const ids = { actions: Object.keys(told.actions), feedbacks: Object.keys(told.feedbacks) };
+  console.log(`answer ${JSON.stringify({ ...told, ...ids })}`);
 }
 await instance.destroy();

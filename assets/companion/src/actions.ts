@@ -1,15 +1,8 @@
-// An action for each of the console's commands.
+// An action for each of the console's commands, and for the two keys whose command changes.
 
 import type { CompanionActionDefinitions, SomeCompanionActionInputField } from "@companion-module/base";
-import type { Value } from "./osc.js";
-
-export interface Commands {
-  send(address: string, ...values: Value[]): void;
-  take(): void;
-}
-
-export const DIE_FACES = 6;
-export const MAX_CHESTS = 16;
+import { DIE_FACES, MAX_CHESTS, MOVE_KEYS } from "./move-keys.js";
+import type { Presses } from "./presses.js";
 
 /** The commands that carry no value, by their address below /studio/. */
 export const TRIGGERS = {
@@ -44,13 +37,23 @@ function textField(id: string, label: string): SomeCompanionActionInputField {
   return { type: "textinput", id, label, default: "", useVariables: true };
 }
 
-export function actionsFor(commands: Commands): CompanionActionDefinitions {
+export function actionsFor(presses: Presses): CompanionActionDefinitions {
   const actions: CompanionActionDefinitions = {
     take: {
       name: "TAKE",
-      description: "Does what the take variable says. It is refused if the game has moved on.",
+      description: "Does what the take variable says. It is refused if that has only just changed.",
       options: [],
-      callback: () => commands.take(),
+      callback: ({ surfaceId }) => presses.take(surfaceId),
+    },
+    move: {
+      name: "Enter the roll or the pick that a move key shows",
+      options: [numberField("place", "Move key", 1, MOVE_KEYS)],
+      callback: ({ options, surfaceId }) => presses.pressMoveKey(Number(options.place), surfaceId),
+    },
+    mute_or_unmute: {
+      name: "Sound: mute, or unmute if it is muted",
+      options: [],
+      callback: ({ surfaceId }) => presses.switchSound(surfaceId),
     },
   };
 
@@ -58,15 +61,15 @@ export function actionsFor(commands: Commands): CompanionActionDefinitions {
     actions[actionIdOf(command)] = {
       name,
       options: [field],
-      callback: ({ options }) => {
+      callback: ({ options, surfaceId }) => {
         const value = options[field.id];
-        commands.send(`/studio/${command}`, field.type === "number" ? Number(value) : String(value ?? ""));
+        presses.send(command, surfaceId, field.type === "number" ? Number(value) : String(value ?? ""));
       },
     };
   }
 
   for (const [command, name] of Object.entries(TRIGGERS)) {
-    actions[actionIdOf(command)] = { name, options: [], callback: () => commands.send(`/studio/${command}`) };
+    actions[actionIdOf(command)] = { name, options: [], callback: ({ surfaceId }) => presses.send(command, surfaceId) };
   }
   addWithValue("roll", "Enter a roll", numberField("face", "Face", 1, DIE_FACES));
   addWithValue("pick", "Enter a pick", numberField("chest", "Chest", 1, MAX_CHESTS));

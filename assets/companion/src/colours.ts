@@ -1,11 +1,32 @@
-// The keys' colours, which mean what they do on the console.
+// The keys' colours. Each one that means something comes from the file that the console and the gallery's page share.
 
-export const WHITE = 0xffffff;
-export const BLACK = 0x000000;
-export const DIM_TEXT = 0x707888;
-export const DARK = 0x14171d;
-export const BLUE = 0x1f5fd0;
-export const GREEN = 0x16803c;
-export const AMBER = 0xf5b638;
-export const RED = 0xc62828;
-export const VIOLET = 0x6b46c1;
+import MEANINGS from "../../colours.json" with { type: "json" };
+
+export type Meaning = keyof typeof MEANINGS;
+
+export interface Paint {
+  bgcolor: number;
+  color: number;
+}
+
+const DARK = 0x14171d;
+
+/** A key that would be refused. */
+export const UNLIT: Paint = { bgcolor: DARK, color: 0x707888 };
+/** A key that would be accepted. */
+export const LIT: Paint = { bgcolor: 0x4a5263, color: 0xffffff };
+/** A key that is only for reading. */
+export const PLAIN: Paint = { bgcolor: DARK, color: 0xffffff };
+
+export function filled(meaning: Meaning): Paint {
+  return { bgcolor: numberOf(MEANINGS[meaning].fill), color: numberOf(MEANINGS[meaning].ink) };
+}
+
+/** Paints only the words, on an unlit key. */
+export function lettered(meaning: Meaning): Paint {
+  return { bgcolor: DARK, color: numberOf(MEANINGS[meaning].text) };
+}
+
+function numberOf(hex: string): number {
+  return Number.parseInt(hex.slice(1), 16);
+}

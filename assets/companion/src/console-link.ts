@@ -6,14 +6,23 @@ import { Decoder, encode, type Message, type Value } from "./osc.js";
 /** A console's feedback, by the names below /studio/now/. */
 export type Facts = Readonly<Record<string, Value>>;
 
+/** The console's answer to a command. */
+export interface Reply {
+  address: string;
+  status: string;
+  seq: number;
+  error?: string;
+}
+
 export interface Listener {
   onChange(): void;
-  onRefusal(reason: string): void;
+  onReply(reply: Reply): void;
 }
 
 const NOW = "/studio/now/";
 const SUBSCRIBE = "/studio/subscribe";
 const DEFAULT_PORT = 9300;
+export const DEFAULT_ADDRESS = `127.0.0.1:${DEFAULT_PORT}`;
 const RENEW_MS = 500;
 const SILENT_MS = 1500; // A console ends a batch four times a second.
 const REDIAL_MS = 3000;
@@ -93,10 +102,9 @@ export class ConsoleLink {
     } else if (address.startsWith(NOW)) {
       this.#arriving[address.slice(NOW.length)] = value;
     } else if (address === "/studio/reply") {
-      const reply: { address: string; status: string; error?: string } = JSON.parse(String(value));
-      if (reply.status === "ok") return;
-      if (reply.address !== SUBSCRIBE) this.#listener.onRefusal(reply.error ?? reply.status);
-      else this.#report(null, reply.error ?? reply.status, reply.status === "denied" ? "denied" : "spare");
+      const reply: Reply = JSON.parse(String(value));
+      if (reply.address !== SUBSCRIBE) this.#listener.onReply(reply);
+      else if (reply.error) this.#report(null, reply.error, reply.status === "denied" ? "denied" : "spare");
     }
   }
 

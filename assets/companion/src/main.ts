@@ -2,43 +2,43 @@
 
 import { InstanceBase, InstanceStatus, type JsonObject, type SomeCompanionConfigField } from "@companion-module/base";
 import { actionsFor } from "./actions.js";
-import { ConsoleLink } from "./console-link.js";
+import { ConsoleLink, DEFAULT_ADDRESS, type Listener } from "./console-link.js";
 import { Desk } from "./desk.js";
 import { feedbacksFor } from "./feedbacks.js";
-import type { Value } from "./osc.js";
-import { presets } from "./presets.js";
+import { PRESETS, SECTIONS } from "./presets.js";
+import { Presses } from "./presses.js";
 import { variablesOf } from "./variables.js";
-
-const REFUSAL_MS = 3000;
 
 export const UpgradeScripts = [];
 
 export default class StudioModule extends InstanceBase {
   readonly #desk = new Desk();
-  #refusal = "";
-  #refusalTimer: NodeJS.Timeout | undefined;
+  readonly #presses = new Presses(
+    this.#desk,
+    () => this.#show(),
+    (text) => this.log("warn", text),
+  );
   #badAddress = "";
   #statusTold = "";
 
   getConfigFields(): SomeCompanionConfigField[] {
     return [
-      { type: "textinput", id: "main", label: "The main console's address", width: 6, default: "127.0.0.1:9300" },
+      { type: "textinput", id: "main", label: "The main console's address", width: 6, default: DEFAULT_ADDRESS },
       { type: "textinput", id: "spare", label: "The spare's, if there is one", width: 6, default: "" },
     ];
   }
 
   async init(config: JsonObject): Promise<void> {
-    const send = (address: string, ...values: Value[]) => this.#send(address, ...values);
-    this.setActionDefinitions(actionsFor({ send, take: () => this.#take() }));
-    this.setFeedbackDefinitions(feedbacksFor(this.#desk, () => this.#refusal !== ""));
-    const variables = Object.entries(variablesOf(this.#desk, ""));
+    this.setActionDefinitions(actionsFor(this.#presses));
+    this.setFeedbackDefinitions(feedbacksFor(this.#desk, this.#presses));
+    const variables = Object.entries(variablesOf(this.#desk, this.#presses));
     this.setVariableDefinitions(Object.fromEntries(variables.map(([id, { name }]) => [id, { name }])));
-    this.setPresetDefinitions(...presets());
+    this.setPresetDefinitions(SECTIONS, PRESETS);
     await this.configUpdated(config);
   }
 
   async configUpdated(config: JsonObject): Promise<void> {
-    const listener = { onChange: () => this.#show(), onRefusal: (reason: string) => this.#refuse(reason) };
+    const listener: Listener = { onChange: () => this.#show(), onReply: (reply) => this.#presses.hearReply(reply) };
     const links = [];
     this.#badAddress = "";
     for (const [name, typed] of Object.entries({ Main: config.main, Spare: config.spare })) {
@@ -54,35 +54,14 @@ export default class StudioModule extends InstanceBase {
   }
 
   async destroy(): Promise<void> {
-    clearTimeout(this.#refusalTimer);
     this.#desk.use([]);
-  }
-
-  #send(address: string, ...values: Value[]): void {
-    if (this.#desk.followed) this.#desk.followed.send(address, ...values);
-    else this.#refuse("No console is in charge, so nothing was sent.");
-  }
-
-  #take(): void {
-    const { revealed, seq } = this.#desk.shown;
-    if (revealed === 0) this.#refuse("Wait for the reveal.");
-    else this.#send("/studio/take-at", Number(seq));
-  }
-
-  #refuse(reason: string): void {
-    this.log("warn", reason);
-    this.#refusal = reason;
-    clearTimeout(this.#refusalTimer);
-    this.#refusalTimer = setTimeout(() => {
-      this.#refusal = "";
-      this.#show();
-    }, REFUSAL_MS);
-    this.#show();
+    this.#presses.close();
   }
 
   #show(): void {
     this.#desk.update();
-    const variables = Object.entries(variablesOf(this.#desk, this.#refusal));
+    this.#presses.noteShown();
+    const variables = Object.entries(variablesOf(this.#desk, this.#presses));
     const changed = variables.filter(([id, { value }]) => value !== this.getVariableValue(id));
     if (changed.length) this.setVariableValues(Object.fromEntries(changed.map(([id, { value }]) => [id, value])));
     this.checkAllFeedbacks();

@@ -1,8 +1,9 @@
 // The texts that a key can show.
 
-import { DIE_FACES, MAX_CHESTS } from "./actions.js";
 import type { Facts } from "./console-link.js";
 import { type Desk, isOnAir } from "./desk.js";
+import { DIE_FACES, MAX_CHESTS, oneTo } from "./move-keys.js";
+import type { Presses } from "./presses.js";
 
 interface Variable {
   name: string;
@@ -25,22 +26,23 @@ const FACTS: Record<string, [string, string]> = {
   timecode: ["timecode", "The console's timecode, four times a second"],
 };
 
-export function oneTo(last: number): number[] {
-  return Array.from({ length: last }, (_, index) => index + 1);
+/** Keeps Companion from reading "$(" in a contestant's name as the start of a variable. */
+export function asPlainText(text: string): string {
+  return text.replaceAll("$(", "$ (");
 }
 
-export function variablesOf(desk: Desk, refusal: string): Record<string, Variable> {
+export function variablesOf(desk: Desk, { refusal, secondPress }: Presses): Record<string, Variable> {
   const facts = desk.shown;
   const variables: Record<string, Variable> = {};
 
   function add(id: string, name: string, value: string | number | undefined): void {
-    // Companion would read "$(" in a contestant's name as the start of another variable.
-    variables[id] = { name, value: String(value ?? "").replaceAll("$(", "$ (") };
+    variables[id] = { name, value: asPlainText(String(value ?? "")) };
   }
 
   for (const [id, [fact, name]] of Object.entries(FACTS)) add(id, name, facts[fact]);
-  add("clock", "The timecode without its frames", String(facts.timecode ?? "").slice(0, "HH:MM:SS".length));
-  add("status", "Which console is followed, or why the last press was refused", refusal || describeConnection(desk));
+  add("clock", "The timecode without its frames", timeOf(facts));
+  const notice = refusal || (secondPress.awaited && "Press again to confirm.");
+  add("status", "Which console is followed, or why the last press did nothing", notice || describeConnection(desk));
   for (const face of oneTo(DIE_FACES)) add(`roll_${face}`, `Where a ${face} would land`, landingOf(face, facts));
   for (const chest of oneTo(MAX_CHESTS)) {
     add(`chest_${chest}`, `Chest ${chest}'s label`, facts[`chests/${chest}/label`]);
@@ -49,14 +51,25 @@ export function variablesOf(desk: Desk, refusal: string): Record<string, Variabl
   return variables;
 }
 
-function describeConnection({ followed, shown, links }: Desk): string {
-  if (followed === null) return links.some((link) => link.refusal === "denied") ? "NOT ALLOWED" : "NO CONSOLE";
-  const mode = isOnAir(shown) ? "LIVE" : shown.ended ? "Off air" : "Rehearsal";
-  return `${followed.name} ${shown.locked ? "locked" : mode}`;
+export function timeOf(facts: Facts): string {
+  return String(facts.timecode ?? "").slice(0, "HH:MM:SS".length);
 }
 
-function landingOf(face: number, facts: Facts): string {
+/** Gives the word for play on the board that changes no prize even in a live show, or "". */
+export function practiceIn(facts: Facts): string {
+  if (facts.cause === "pickup") return "PICK-UP";
+  return facts.demo ? "DEMO" : "";
+}
+
+export function describeConnection({ followed, shown, links }: Desk): string {
+  if (followed === null) return links.some((link) => link.refusal === "denied") ? "NOT ALLOWED" : "NO CONSOLE";
+  const mode = isOnAir(shown) ? "LIVE" : shown.ended ? "Off air" : "Rehearsal";
+  return [followed.name, shown.locked ? "locked" : mode, practiceIn(shown)].join(" ").trim();
+}
+
+export function landingOf(face: number, facts: Facts): string {
   const section = oneTo(Number(facts["street/count"] ?? 0)).find((number) => facts[`street/${number}/face`] === face);
   if (section === undefined) return "";
+  if (facts[`street/${section}`] === "BOARDWALK") return "WINS";
   return facts[`street/${section}/removed`] ? "LOSES" : String(facts[`street/${section}/text`]);
 }
