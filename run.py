@@ -4,7 +4,7 @@
 python3 run.py              a rehearsal: the console, the board and simulated hardware
 python3 run.py test [...]   the linter, the type checker, the import rules and the tests
 python3 run.py package      builds the application for this platform, in dist/mmc-studio
-python3 run.py companion    builds the module for Bitfocus Companion, in dist
+python3 run.py companion    builds the module and the page for Bitfocus Companion, in dist
 python3 run.py ...          anything else goes to `studio`; try --help
 """
 
@@ -117,7 +117,7 @@ def system_needs(arguments: list[str]) -> dict[str, str]:
     if command == "companion":
         return FOR_COMPANION
     if command == "package":
-        return {**FOR_DRAWING, **FOR_OPENING_WINDOWS, **FOR_SOUND, **FOR_PACKAGING}
+        return {**FOR_DRAWING, **FOR_OPENING_WINDOWS, **FOR_SOUND, **FOR_PACKAGING, **FOR_COMPANION}
     if command in ("rehearse", "console", "board", "preview", "sim"):
         return {**FOR_DRAWING, **FOR_OPENING_WINDOWS, **FOR_SOUND}
     return FOR_DRAWING if command in ("render", "check") else {}
@@ -201,6 +201,12 @@ def install_node_packages() -> None:
         stamp.write_text(current_hash)
 
 
+def build_for_companion() -> None:
+    install_node_packages()
+    if subprocess.call(npm("run", "build", "--workspaces", "--silent"), cwd=ROOT):
+        fail("The Companion module could not be built. The lines above say why.")
+
+
 def install_for_tests() -> None:
     """Installs all that the tests need. pip runs beside apt and npm, since each spends much of its time waiting."""
     make_venv()
@@ -254,10 +260,12 @@ def main(arguments: list[str]) -> int:
         return run_checks(arguments[1:])
     install_what_the_system_lacks(arguments)
     if arguments[0] == "companion":
-        install_node_packages()
-        return subprocess.call(npm("run", "build", "--workspaces", "--silent"), cwd=ROOT)
+        build_for_companion()
+        return 0
     if arguments[0] == "package":
         install_project("package")
+        if shutil.which("npm"):  # Without it, the application takes any files that were built elsewhere.
+            build_for_companion()
         return subprocess.call([str(PYTHON), "-m", "application.build", *arguments[1:]], cwd=ROOT)
     install_project("")
     for extra, is_asked_for in EXTRAS.items():

@@ -8,6 +8,7 @@ from pathlib import Path
 import PyInstaller.__main__
 
 from application.contents import CHECKOUT
+from studio.app.services.stream_deck import has_stream_deck_files
 
 DIST = CHECKOUT / "dist"
 
@@ -31,6 +32,8 @@ def build() -> None:
     copy_manual(folder)
     megabytes = sum(file.lstat().st_size for file in folder.rglob("*")) // 1_000_000
     print(f"The application is in {folder} ({megabytes} MB). Copy the whole folder to wherever it is to run.")
+    if not has_stream_deck_files():
+        print("It lacks the Stream Deck's files, which need Node.js. Install that, and build it again.")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from pathlib import Path, PurePath
 from PyInstaller.depend.bindepend import resolve_library_path
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
+from studio.app.services import stream_deck
+
 CHECKOUT = Path(__file__).resolve().parents[1]
 
 UNUSED_MODULES = ["hypothesis", "mypy", "pytest", "readline", "setuptools", "tkinter", "PySide6.QtNetwork"]
@@ -43,6 +45,8 @@ def data_files() -> list[tuple[str, str]]:
             place = file.relative_to(CHECKOUT)
             if file.is_file() and not {"node_modules", "__pycache__"} & set(place.parts):
                 files.append((str(file), str(place.parent)))
+    if stream_deck.has_stream_deck_files():
+        files += [(str(file), stream_deck.BUILT_FOLDER.name) for file in stream_deck.built_files()]
     for package in _font_packages():
         files += collect_data_files(package) + copy_metadata(package)
     return [*files, *copy_metadata("mmc-studio"), *copy_metadata("resvg_py")]

@@ -1,6 +1,7 @@
 """Lists whose work is in the application, with each one's licence, from the files that were really bundled."""
 
 import importlib.metadata
+import json
 import platform
 import re
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from application.contents import CHECKOUT
+from studio.app.services.stream_deck import has_stream_deck_files
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _COMMON_LICENCES = Path("/usr/share/common-licenses")  # Debian's copies of the GPL, the LGPL and others
@@ -28,7 +30,7 @@ class Component(NamedTuple):
 def write_licences(bundled: list[Path], folder: Path) -> None:
     """Writes README.md, with a row for each component, and a folder of texts for each."""
     unclaimed = {file.resolve() for file in bundled if file.is_absolute()}
-    components = [_python(), *_python_packages(unclaimed)]
+    components = [_python(), *_python_packages(unclaimed), *_companion_library()]
     unclaimed = {file for file in unclaimed if not _is_ours_or_pythons(file)}
     components += _debian_packages(unclaimed)
     folder.mkdir(parents=True)
@@ -52,6 +54,14 @@ def _python() -> Component:
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     texts = [text for place in places for text in place.glob("LICENSE*")]
     return Component("Python", platform.python_version(), "PSF-2.0", texts, [])
+
+
+def _companion_library() -> list[Component]:
+    """Lists Bitfocus's library, which is the only work of others inside our Companion module."""
+    if not has_stream_deck_files():
+        return []
+    ours = json.loads((CHECKOUT / "assets/companion/package.json").read_bytes())
+    return [Component("companion-module-base", ours["dependencies"]["@companion-module/base"], "MIT", [], [])]
 
 
 def _is_ours_or_pythons(file: Path) -> bool:
