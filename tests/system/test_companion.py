@@ -218,7 +218,7 @@ def test_a_first_press_is_forgotten_when_the_game_moves_on(console, deck, peer):
 
 def test_words_stay_whole_and_no_key_shows_an_address(console, deck, peer):
     """Companion breaks a word that is wider than 67.7 pixels, and draws a size 1.26 pixels high."""
-    ems_in_companions_font = {"CONSOLE": 4.89, "Boardwalk": 4.73, "Bartholomew": 5.79, "00:00:00": 3.9}
+    ems_in_companions_font = {"CONSOLE": 4.89, "Boardwalk": 4.67, "Bartholomew": 5.84, "00:00:00": 3.9}
     main = console("main")
     play(peer, main, ["start/boardwalk", "Bartholomew Featherstonehaugh"], *TO_THE_OFFER, ["continue"], ["take"])
     play(peer, main, ["roll", 2])
