@@ -1,5 +1,5 @@
 // Replays the board's draw list on a canvas. It knows nothing of the games.
-// ui/outputs/browser/server.py describes the messages.
+// ui/outputs/browser/pages.py describes the messages.
 // The syntax is kept old, because playout servers embed old browsers.
 "use strict";
 

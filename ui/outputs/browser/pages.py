@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from websockets.asyncio.server import ServerConnection
 
+from studio.web.guarded_server import send_to_page
 from ui.graphics.art.images import png_of
 from ui.graphics.engine.draw_list import VideoFrame
 from ui.graphics.engine.painter import Baked
@@ -26,9 +27,6 @@ from ui.graphics.engine.sprites import CACHE_BYTES
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.video.model import Video
 from ui.outputs.browser.video_files import address_of
-
-STALLED_SECONDS = 4.0
-"""How long a page may take nothing before it is dropped, so that it does not keep another from opening."""
 
 PAGE_BYTES = 2 * CACHE_BYTES
 """How many bytes of pixels a page may hold. That is enough for both games, so neither is sent again in mid-beat."""
@@ -147,7 +145,7 @@ class Page:
 
     async def _ensure_page_has(self, sprite: WebSprite) -> None:
         if sprite.number not in self._held_sizes:
-            await self._send(await sprite.message())
+            await send_to_page(self._connection, await sprite.message())
         self._held_sizes[sprite.number] = sprite.size
         self._held_sizes.move_to_end(sprite.number)
 
@@ -169,9 +167,4 @@ class Page:
             await self._send_json()
 
     async def _send_json(self, **message: object) -> None:
-        await self._send(json.dumps(message, separators=(",", ":")))
-
-    async def _send(self, message: bytes | str) -> None:
-        """Sends one message. Raises TimeoutError if the page has stopped reading."""
-        async with asyncio.timeout(STALLED_SECONDS):
-            await self._connection.send(message)
+        await send_to_page(self._connection, json.dumps(message, separators=(",", ":")))

@@ -4,9 +4,9 @@ import os
 import re
 from http import HTTPStatus
 
-from websockets.datastructures import Headers
 from websockets.http11 import Response
 
+from studio.web.responses import response
 from ui.graphics.video.model import Video
 
 _PART_BYTES = 2 * 1024 * 1024  # A response is held in memory, so a browser gets a long video a part at a time.
@@ -29,11 +29,11 @@ def part_of(video: Video, wanted_range: str) -> Response:
             first = int(match[1]) if match else size
             last = min(int(match[2]) if match and match[2] else size, size - 1, first + _PART_BYTES - 1)
             if first > last:
-                return _response(HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE, {"Content-Range": f"bytes */{size}"})
+                return response(HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE, {"Content-Range": f"bytes */{size}"})
             file.seek(first)
             part = file.read(last - first + 1)
     except OSError:
-        return _response(HTTPStatus.NOT_FOUND, {})
+        return response(HTTPStatus.NOT_FOUND, {})
     headers = {
         "Content-Type": "video/webm",
         "Content-Range": f"bytes {first}-{last}/{size}",
@@ -41,9 +41,4 @@ def part_of(video: Video, wanted_range: str) -> Response:
         "Cache-Control": "max-age=86400",
         "ETag": f'"{video.path.stem}"',
     }
-    return _response(HTTPStatus.PARTIAL_CONTENT, headers, part)
-
-
-def _response(status: HTTPStatus, headers: dict[str, str], body: bytes = b"") -> Response:
-    all_headers = Headers(headers | {"Content-Length": str(len(body)), "Connection": "close"})
-    return Response(status.value, status.phrase, all_headers, body)
+    return response(HTTPStatus.PARTIAL_CONTENT, headers, part)
