@@ -121,6 +121,14 @@ def test_a_board_is_judged_by_its_acks(publish, table, peer, clock):
     assert publisher.health()[0].advice == "Wall: No monitor."
 
 
+def test_an_address_is_not_said_to_have_been_sent_to_until_it_has(publish, peer, clock):
+    publisher = publish()
+    publisher.send_to([peer.address], (), ())
+    assert publisher.health()[0].detail == "nothing sent yet"
+    after(0.25, clock, publisher, peer)
+    assert publisher.health()[0].detail == "sent, no reply"
+
+
 def test_only_loopback_and_listed_senders_are_allowed():
     senders = [read_sender("10.0.0.0/24")]
     assert [is_allowed(ip, senders) for ip in ("127.0.0.1", "10.0.0.9", "10.0.1.9")] == [True, True, False]

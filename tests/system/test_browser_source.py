@@ -221,6 +221,14 @@ def test_it_serves_only_its_own_two_files_and_takes_no_orders(serve, peer):
     assert peer.query(board.address)["seq"] == OFFER["seq"]
 
 
+def test_the_ack_counts_the_pages_that_are_watching(serve, peer):
+    board = serve()
+    assert peer.query(board.address)["pages"] == 0
+    with connect(f"ws://{board.web}/frames", proxy=None, max_size=None, close_timeout=0.1):
+        until(lambda: peer.query(board.address)["pages"] == 1)
+    until(lambda: peer.query(board.address)["pages"] == 0)
+
+
 def test_serving_beyond_loopback_needs_a_list_of_viewers():
     assert_refused(studio("board", "--listen", ANY_PORT, "--web", Address("0.0.0.0", 0)), "--allow")
 

@@ -135,6 +135,7 @@ class Board:
             "late": late,
             "sound": self._sound is not None and self._sound.playing,
             **({"tally": self._ndi.tally} if self._ndi else {}),
+            **({"pages": self.web.page_count} if self.web else {}),
             **({"stalled": stalled} if stalled else {}),
             "off_air": first_trouble in (_Trouble.FROZEN, _Trouble.MONITOR),
             "trouble": first_trouble.value if first_trouble else "",

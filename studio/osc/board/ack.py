@@ -23,6 +23,7 @@ class Ack(BaseModel):
     late: int = 0  # frames
     sound: bool = False
     tally: str = ""  # from an NDI mixer: "program", "preview" or "off". It is empty if the board sends no NDI.
+    pages: int | None = Field(None, ge=0)  # how many are watching its browser source, or None if it serves none
     trouble: str = ""  # what is wrong, in two words
     fault: str = ""  # the same in full, with its cure
     off_air: bool = False  # The trouble is that the picture is not being shown.

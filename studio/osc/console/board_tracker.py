@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from studio.common.health import Health
+from studio.common.text import counted
 from studio.osc.board.ack import Ack
+from studio.osc.console.page_count import PageCount
 from studio.osc.transport.network import Destination, Peer
 from studio.osc.transport.outlets import AWAY
 from studio.show.public_view import View
@@ -21,6 +23,7 @@ class _LatestAck:
     ack: Ack
     heard_at: float
     keeping_up_at: float  # when the board last had our state, or was on its way to it
+    pages: PageCount
 
 
 class BoardTracker:
@@ -44,10 +47,9 @@ class BoardTracker:
         if before and now - before.heard_at > SILENT_SECONDS:  # This is another board, where a removed one was.
             self.removed -= {peer}
         in_step = (ack.show, ack.epoch, ack.seq) == (view["show"], view["epoch"], view["seq"])
-        if before is None or in_step or ack.seq > before.ack.seq:
-            self._latest[peer] = _LatestAck(ack, now, keeping_up_at=now)
-        else:
-            self._latest[peer] = _LatestAck(ack, now, before.keeping_up_at)
+        keeping_up_at = now if before is None or in_step or ack.seq > before.ack.seq else before.keeping_up_at
+        pages = before.pages if before and ack.pages is not None else PageCount()
+        self._latest[peer] = _LatestAck(ack, now, keeping_up_at, pages.after_hearing(ack.pages or 0, now))
         if len(self._latest) > MAX_BOARDS:
             latest = self._latest.copy()
             self._latest.pop(min(latest, key=lambda peer: latest[peer].heard_at), None)
@@ -70,7 +72,7 @@ class BoardTracker:
             elif destination.peer in latest:
                 rows[name] = self._health_of(latest.pop(destination.peer), destination.address.port)
             else:  # It may be listed twice, for the state and for feedback.
-                rows.setdefault(name, Health(name, "unknown", "sent, no reply" if destination.peer else "looking up"))
+                rows.setdefault(name, Health(name, "unknown", _describe_silence(destination)))
         for peer in filter(latest.__contains__, subscribers):
             rows[f"subscriber {peer}"] = self._health_of(latest[peer], peer.port)
         return [replace(row, key=key) for key, row in rows.items()]
@@ -134,9 +136,23 @@ class BoardTracker:
         if now - latest.keeping_up_at > SILENT_SECONDS:
             advice = f"{name} shows seq {ack.seq}, not {self._view()['seq']}. Restart the board."
             return Health(name, "warning", "out of step", advice)
+        if (gone := latest.pages.gone(now)) and not ack.off_air:
+            advice = (
+                f"{counted(gone, 'page that was', 'pages that were')} watching {name}'s browser source "
+                f"{'has' if gone == 1 else 'have'} gone. Check the source in OBS, vMix or CasparCG, and its network."
+            )
+            return Health(name, "warning", f"{counted(gone, 'page')} gone, {ack.pages} watching", advice)
         if ack.fault:
             detail = ack.trouble[:_MAX_TROUBLE] or "fault"
             return Health(name, "bad" if ack.off_air else "warning", detail, f"{name}: {ack.fault[:_MAX_FAULT]}")
         if ack.sound and sum(other.ack.sound for other in answering) > 1:
             return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take it off one.")
-        return Health(name, "good", f"in step, {ack.late} late" if ack.late else "in step")
+        late = f", {ack.late} late" if ack.late else ""
+        watching = "" if ack.pages is None else f", {counted(ack.pages, 'page')} watching"
+        return Health(name, "good", f"in step{late}{watching}")
+
+
+def _describe_silence(destination: Destination) -> str:
+    if destination.peer is None:
+        return "looking up"
+    return "sent, no reply" if destination.has_been_sent_to else "nothing sent yet"

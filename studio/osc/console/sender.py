@@ -41,6 +41,7 @@ class OscSender:
         already_reported = repeat and fault == destination.fault
         self.traffic.note("out", peer, packet, "" if already_reported else fault, repeat)
         destination.fault = fault
+        destination.has_been_sent_to |= not fault
 
     def check(self, destination: Destination) -> None:
         """Brings the destination's fault up to date, if its host has gone away or come back. Call this often."""

@@ -110,6 +110,7 @@ class Destination:
         self.address = address
         self.peer: Peer | None = None
         self.fault = ""
+        self.has_been_sent_to = False
         try:
             host = "127.0.0.1" if address.host == "localhost" else address.host
             self.peer = Peer(str(IPv4Address(host)), address.port)
