@@ -25,6 +25,7 @@ class Part(Enum):
     SPARE = "spare"
     OWN_BOARD = "own board"  # its process, by its address
     LISTENER = "board"  # a board or other gear that gets the state, by its address
+    GALLERY = "gallery's page"
     DEVICE = "device"  # by its place in the settings
     TIMECODE = "timecode"
     DESTINATION = "destination"  # of cues or of levels, by its name in the settings

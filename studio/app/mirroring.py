@@ -39,6 +39,7 @@ class Mirroring:
         console_state: Callable[[], ConsoleState],
         on_rival: Callable[[Sighting], None],
         spare_watch: SpareWatch,
+        gallery_pages: Callable[[], tuple[str, ...]],
         log: Log,
         runtime: Runtime,
     ) -> None:
@@ -50,6 +51,7 @@ class Mirroring:
         self._snapshot = snapshot
         self._console_state = console_state
         self._on_rival = on_rival
+        self._gallery_pages = gallery_pages
         self.setup = SetupKeeper(folder)
         self.writer = MirrorWriter(mirror, journal_path(folder, live), self, runtime)
         self.themes = ThemeSender(mirror, folder, settings, self.writer.is_ours, runtime)
@@ -99,6 +101,7 @@ class Mirroring:
             seq=last.n,
             now=self.log.now(),
             has_a_spare=self.spare_watch.is_there,
+            gallery_pages=self._gallery_pages(),
         )
 
     def photos_to_share(self, journal: JournalReader) -> set[str]:

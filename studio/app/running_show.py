@@ -31,6 +31,7 @@ from studio.failover.homes import note_in_charge
 from studio.failover.rivals import mirror_of, remember_standing_down, rival_after_a_stall, stand_down_for
 from studio.failover.setup.words import Choice
 from studio.failover.spare.spare_watch import SpareWatch
+from studio.gallery.status import PageStatus
 from studio.games.interface import Shuffle
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.driver import Driver
@@ -92,6 +93,7 @@ class RunningShow:
         self._show_clock = ShowClock(computer.runtime.time_of_day)
         self.log = Log(self._show_clock.now)
         self.proofs = Proofs(folder, self.log.now)
+        self.gallery = PageStatus()  # The page outlasts this show, and keeps this up to date.
         self._settings = settings
         self._stopped: Health | None = None
         self._record_watch: RecordWatch | None = None
@@ -120,6 +122,15 @@ class RunningShow:
     def is_a_copy(self) -> bool:
         """Says whether the folder is a copy that has never been in charge. It may have stood down since."""
         return self._state_noted.value.is_a_copy
+
+    @property
+    def is_closed(self) -> bool:
+        return self._is_closed
+
+    @property
+    def other_gallery_pages(self) -> tuple[str, ...]:
+        """Lists the addresses at which the spare serves the gallery's page."""
+        return self.spare_watch.gallery_pages
 
     @property
     def setup_choices(self) -> list[Choice]:
@@ -296,6 +307,7 @@ class RunningShow:
         self._outputs = self._close_later(outputs)
         self.publisher, self.cue_player, self.light_player = outputs.publisher, outputs.cue_player, outputs.light_player
         self._line_check += outputs.line_check()
+        self.add_to_line_check(Part.GALLERY, lambda: list(self.gallery.health))
 
         self.spare_watch = SpareWatch(lambda: self.snapshot.view, self.clock)
         self.add_to_line_check(Part.COPY, self._opening.health)
@@ -316,6 +328,7 @@ class RunningShow:
             lambda: self.console_state,
             self._hear_of_rival,
             self.spare_watch,
+            lambda: self.gallery.addresses,
             self.log,
             self._runtime,
         )

@@ -35,6 +35,7 @@ class Heartbeat(BaseModel):
     seq: int
     now: AwareDatetime  # by its own clock
     has_a_spare: bool = False
+    gallery_pages: tuple[str, ...] = ()  # where it serves the gallery's page, as HOST:PORT
     is_last: bool = False  # The console is closing.
     token: str = Field(default_factory=lambda: secrets.token_hex(4))  # so that each differs from the one before
 

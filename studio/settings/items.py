@@ -43,7 +43,8 @@ class FieldFault(Refused):
 
 
 def fields_of(section: str) -> list[FormField]:
-    fields = form_of(SECTIONS[section].model)
+    keys = SECTIONS[section].fields
+    fields = [field for field in form_of(SECTIONS[section].model) if field.key in keys]
     return [_NAME, *fields] if SECTIONS[section].shape == "named" else fields
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from studio.common.files.user_files import Names, facts_of_setting
 from studio.settings.show_settings import Settings
@@ -13,12 +14,21 @@ from studio.settings.traits import Listed, ToSpare, trait_of
 Shape = Literal["top", "table", "list", "named"]
 """How a section is laid out: keys at the top of the file, one [table], a [[list]] of tables, or [tables.by_name]."""
 
+_THE_SHOW = Listed("This show")
+
 
 class Section(NamedTuple):
     key: str
     model: type[BaseModel]
     shape: Shape
     listed: Listed
+
+    @property
+    def fields(self) -> dict[str, FieldInfo]:
+        """Gives its settings, by key. The keys at the top of the file are divided among several sections."""
+        own = self.listed if self.shape == "top" and self.listed is not _THE_SHOW else None
+        fields = self.model.model_fields
+        return {key: field for key, field in fields.items() if trait_of(self.model, key, Listed) is own}
 
     def tables_in(self, data: dict[str, Any]) -> dict[int | str, dict[str, Any]]:
         """Gives this section's tables in a show.toml's data, by their places or their names."""
@@ -32,17 +42,23 @@ class Section(NamedTuple):
 
 
 def sections_of(settings: type[BaseModel]) -> Iterator[Section]:
-    yield Section("show", settings, "top", Listed("This show"))
+    yield Section("show", settings, "top", _THE_SHOW)
+    groups_at_the_top = set()
     for key, field in settings.model_fields.items():
-        if listed := trait_of(settings, key, Listed):
-            annotation: Any = field.annotation
-            inner = typing.get_args(annotation)
-            if typing.get_origin(annotation) is tuple:
-                yield Section(key, inner[0], "list", listed)
-            elif typing.get_origin(annotation) is dict:
-                yield Section(key, inner[1], "named", listed)
-            else:
-                yield Section(key, annotation, "table", listed)
+        listed = trait_of(settings, key, Listed)
+        if listed is None or listed in groups_at_the_top:
+            continue
+        annotation: Any = field.annotation
+        inner = typing.get_args(annotation)
+        if facts_of_setting(field):  # It is a plain key, and the first of its group.
+            groups_at_the_top.add(listed)
+            yield Section(key, settings, "top", listed)
+        elif typing.get_origin(annotation) is tuple:
+            yield Section(key, inner[0], "list", listed)
+        elif typing.get_origin(annotation) is dict:
+            yield Section(key, inner[1], "named", listed)
+        else:
+            yield Section(key, annotation, "table", listed)
 
 
 SECTIONS = {section.key: section for section in sections_of(Settings)}
@@ -70,7 +86,7 @@ def named_things(data: dict[str, Any], only: Names | None = None) -> Iterator[Na
     for section in SECTIONS.values():
         for place, table in section.tables_in(data).items():
             owner = str(place) if section.shape == "named" else table.get("name", f"A {section.key}")
-            for key, field in section.model.model_fields.items():
+            for key, field in section.fields.items():
                 facts = facts_of_setting(field)
                 if facts and facts.names and only in (None, facts.names):
                     value = table.get(key, field.default)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -36,7 +37,7 @@ from studio.osc.transport.network import (
     read_address,
     read_destination,
 )
-from studio.settings.board_settings import DEFAULT_NAME, BoardSettings
+from studio.settings.board_settings import DEFAULT_NAME, BoardSettings, HostName
 from studio.settings.forms import text_of_values
 from studio.settings.plain_data import plain_value
 from studio.settings.traits import Applies, Listed, ToSpare
@@ -49,6 +50,7 @@ FILE_NAME = "show.toml"
 
 GameName = Annotated[str, read_with(read_game_name)]
 PathOrNone = Annotated[Path | None, read_with(lambda typed: typed or None)]
+AddressOrNone = Annotated[Address | None, read_with(lambda typed: read_address(typed) if typed else None)]
 ProducersName = Annotated[str, read_with(lambda typed: one_line(str(typed), "It", MAX_NAME))]
 Destinations = Annotated[tuple[Annotated[Address, read_with(read_destination)], ...], ONE_OR_MORE]
 
@@ -92,6 +94,9 @@ def _summary_of_cue(cue: Cue) -> str:
 def _summary_of_fixtures(row: FixtureRow) -> str:
     numbers = f"{row.number} to {row.number + row.count - 1}" if row.count > 1 else str(row.number)
     return f"{row.game} {numbers} → {row.to} {row.universe}/{row.address}"
+
+
+_GALLERY = Listed("Gallery's page")
 
 
 class Settings(FileModel):
@@ -140,7 +145,7 @@ class Settings(FileModel):
         dict[str, CueDestination],
         ToSpare.AS_EQUIPMENT,
         Applies.IN_PLACE,
-        Listed("Destination", add_button="Add a desti&nation"),
+        Listed("Destination", add_button="Add a destinati&on"),
     ] = Field(default_factory=dict, max_length=32)
     cue: Annotated[
         tuple[Cue, ...],
@@ -163,6 +168,20 @@ class Settings(FileModel):
     osc: Annotated[OscSettings, ToSpare.AS_EQUIPMENT, Applies.KEY_BY_KEY, Listed("Remotes")] = OscSettings()
     ltc: Annotated[LtcSettings, ToSpare.AS_EQUIPMENT, Applies.IN_PLACE, Listed("LTC in", lambda ltc: ltc.input)] = (
         LtcSettings()
+    )
+    web: Annotated[AddressOrNone, ToSpare.AS_EQUIPMENT, Applies.IN_PLACE, _GALLERY] = setting(
+        None,
+        "Gallery's page at",
+        "Read-only, for tablets and monitors",
+        offer="gallery addresses",
+        names="listen",
+        whose="The gallery's page",
+    )
+    web_allow: Annotated[Senders, ToSpare.AS_EQUIPMENT, Applies.IN_PLACE, _GALLERY] = setting(
+        (), "Who may watch", "Such as 10.0.0.0/24. Allowed remotes may too."
+    )
+    web_name: Annotated[tuple[HostName, ...], ONE_OR_MORE, ToSpare.AS_EQUIPMENT, Applies.IN_PLACE, _GALLERY] = setting(
+        (), "Other names for this machine", "Such as console.example.com"
     )
     spare: Annotated[SpareSettings | None, ToSpare.NEVER, Applies.IN_PLACE] = None
 
@@ -200,6 +219,11 @@ class Settings(FileModel):
     def destinations(self) -> tuple[Address, ...]:
         """Lists where the state goes: the `send` addresses, and the console's own boards."""
         return (*self.osc.send, *self.own_boards)
+
+    @property
+    def viewers(self) -> tuple[IPv4Network, ...]:
+        """Lists who may watch the gallery's page: those who may send commands, and those who may only watch."""
+        return (*self.osc.allow, *self.web_allow)
 
     @property
     def name_of_series(self) -> str:

@@ -29,7 +29,10 @@ class Applies(Enum):
 
 @dataclass(frozen=True)
 class Listed:
-    """How the Set-up page lists a table of settings, or each one of a list of tables."""
+    """How the Set-up page lists a table of settings, or each one of a list of tables.
+
+    Plain keys at the top of the file that share one are listed together, apart from the show's own.
+    """
 
     title: str
     summary: Callable[[Any], str] = lambda table: ""  # A table that has a name of its own is listed by that.

@@ -12,6 +12,7 @@ NAMES = (
     "speed",
     "dead_hosts",
     "take",
+    "gallery",
     "cpu",
     "startup",
     "frames",

@@ -39,6 +39,9 @@ theme = "../brand"
 timecode = "25"
 reveal_ms = 900
 physical_chests = true
+web = "127.0.0.1:0"
+web_allow = ["192.0.2.0/24"]
+web_name = ["console.example.com"]
 [rules]
 Boardwalk = "rules/ours.toml"
 chest = "../chest.toml"

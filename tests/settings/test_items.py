@@ -101,7 +101,7 @@ def test_cues_follow_a_renamed_destination_and_keep_it_from_being_removed(studio
         remove_item(tmp_path, item, texts_of(item, load_settings(tmp_path)))
     for unwanted in (Item("cue", 0), item, Item("board", 0), Item("device", 1), Item("device", 0)):
         remove_item(tmp_path, unwanted, texts_of(unwanted, load_settings(tmp_path)))
-    assert items_in(load_settings(tmp_path)) == [Item("show"), Item("board", 0), Item("osc"), Item("ltc")]
+    assert items_in(load_settings(tmp_path)) == [Item("show"), Item("board", 0), Item("osc"), Item("ltc"), Item("web")]
 
 
 def test_destinations_are_listed_by_name_whatever_their_order_in_the_file(save, tmp_path):

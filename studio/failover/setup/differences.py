@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
-from studio.failover.setup.machine_names import Instead, with_defaults
+from studio.failover.setup.machine_names import WEB, Instead, with_defaults
 from studio.failover.setup.shared_setup import SharedSetup
 from studio.hardware.ports import ports_present
 from studio.osc.transport.network import BOARD_ADDRESS, is_loopback, read_address, read_sender
@@ -94,13 +94,14 @@ def _difference_in(thing: NamedThing, equipment: Any, is_same_machine: bool, mac
         )
     elif thing.kind == "port" and ":" not in value and not _is_among(value, machine.ports) and not Path(value).exists():
         question, choices = f"{whose} is plugged into {value}. Which port will it use here?", (*machine.ports, value)
-    elif thing.kind == "listen" and not _can_listen_on(value, equipment["osc"].get("allow", ())):
+    elif thing.kind == "listen" and not _can_listen_on(value):
         address = read_address(value)
         later = (f"{address.host}:{port}" for port in range(address.port + 10, min(address.port + 100, 2**16), 10))
-        free = (other for other in later if _can_listen_on(other, equipment["osc"].get("allow", ())))
-        other = next(free, "") if is_same_machine else f"0.0.0.0:{address.port}"
+        other = next(filter(_can_listen_on, later), "") if is_same_machine else f"0.0.0.0:{address.port}"
         question, choices = f"Commands cannot arrive at {value} here. Where should they?", (other,)
-    elif thing.kind == "interface" and not _can_listen_on(f"{value}:0", [value]):
+        if thing.key == WEB:
+            question = f"{whose} cannot be served at {value} here. Where should it be?"
+    elif thing.kind == "interface" and not _can_listen_on(f"{value}:0"):
         question, choices = f"{whose} is reached from the main console's {value}. What is this machine's address?", ()
     elif thing.kind == "address" and not is_same_machine and _is_on_the_main_machine(value, equipment):
         question, choices = (
@@ -116,9 +117,10 @@ def _is_among(name: str, names: Collection[str]) -> bool:
     return any(name.casefold() in other.casefold() for other in names)
 
 
-def _can_listen_on(address: str, allowed: Collection[str]) -> bool:
+def _can_listen_on(address: str) -> bool:
+    """Says whether this machine has the address, and it is free. The port is closed before anybody is heard."""
     try:
-        listen_on(read_address(address), tuple(map(read_sender, allowed)), tcp=True).close()
+        listen_on(read_address(address), [read_sender("127.0.0.1")], tcp=True).close()
     except Refused:
         return False
     return True

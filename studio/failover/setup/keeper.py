@@ -24,6 +24,7 @@ from studio.failover.setup.machine_names import (
     for_the_main_console,
     for_this_machine,
     listening_here,
+    serving_here,
 )
 from studio.failover.setup.shared_setup import (
     RULES,
@@ -314,7 +315,8 @@ class SetupKeeper:
                 self._learn(key, values[key], equipment.get(key), settings)
         instead = self._instead(settings)
         instead["theme"] = instead.get("theme", {}) | themes
-        instead["listen"] = listening_here(equipment, theirs, settings) | instead.get("listen", {})
+        unanswered = listening_here(equipment, theirs, settings) | serving_here(equipment, theirs, settings)
+        instead["listen"] = unanswered | instead.get("listen", {})
         wanted = flat(for_this_machine(equipment_in(equipment), instead))
         now = flat(for_this_machine(equipment_in(values), {}))
         return {key: wanted.get(key) for key in sorted(wanted | now) if wanted.get(key) != now.get(key)}

@@ -18,6 +18,7 @@ Instead = dict[str, dict[str, str]]
 """This machine's values, by the kind of setting and then by the main console's value that each replaces."""
 
 LISTEN = "osc.listen"
+WEB = "web"
 _OF_ONE_MACHINE = ("monitor", "sound", "input", "port", "listen", "interface")
 
 
@@ -56,6 +57,14 @@ def listening_here(equipment: Values, setup: SharedSetup, settings: Settings) ->
     if settings.spare is None or (setup.is_from_this_machine() and address.port):
         return {str(address): str(settings.osc.listen)}
     return {} if is_loopback(address.host) else {str(address): f"0.0.0.0:{address.port}"}
+
+
+def serving_here(equipment: Values, setup: SharedSetup, settings: Settings) -> dict[str, str]:
+    """Gives where this console should serve the gallery's page, if the other's address is one of its own machine's."""
+    if not equipment.get(WEB) or setup.is_from_this_machine():
+        return {}
+    address = read_address(equipment[WEB])
+    return {} if is_loopback(address.host) or address == settings.web else {str(address): f"0.0.0.0:{address.port}"}
 
 
 def with_defaults(equipment: Mapping[str, Any]) -> dict[str, Any]:

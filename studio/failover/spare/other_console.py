@@ -43,6 +43,11 @@ class OtherConsole:
         latest = self._watch.latest
         return latest is not None and latest.live and not latest.on_air
 
+    @property
+    def gallery_pages(self) -> tuple[str, ...]:
+        latest = self._watch.latest
+        return latest.gallery_pages if latest else ()
+
     def listen(self) -> None:
         heartbeat = read_heartbeat(self._mirror)
         if self._watch.note(heartbeat) and heartbeat:

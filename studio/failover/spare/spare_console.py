@@ -28,6 +28,7 @@ from studio.failover.spare.spare_health import board_health, key_health
 from studio.failover.spare.spare_setup import SpareSetup
 from studio.failover.spare.spare_watch import REPORT_SECONDS, SpareReport, write_report
 from studio.failover.spare.take_over import prepare_take_over
+from studio.gallery.status import PageStatus
 from studio.games.game import Outcome
 from studio.journal.played import time_of_latest_start
 from studio.journal.reader import JournalReader, journal_exists
@@ -79,6 +80,7 @@ class SpareConsole:
             self.why = _IS_A_COPY if cause.why == BY_CHOICE.why else f"{_IS_A_COPY} {cause.why}"
         self.live = cause.live
         self.view: View | None = None  # the public view at the end of this folder's record
+        self.gallery = PageStatus()  # The page outlasts this role, and keeps this up to date.
         self._jam: JamSync | None = None
         self.on_handed_the_show: Callable[[], object] = lambda: None
         self.on_next_show: Callable[[NextShow], object] = lambda show: None
@@ -114,6 +116,11 @@ class SpareConsole:
     @property
     def show_has_ended(self) -> bool:
         return self._other is not None and self._other.has_ended_the_show
+
+    @property
+    def other_gallery_pages(self) -> tuple[str, ...]:
+        """Lists the addresses at which the console in charge serves the gallery's page."""
+        return self._other.gallery_pages if self._other else ()
 
     def health(self) -> list[Health]:
         """Gives the rows of the spare's line check. It never waits, so Qt's thread may ask."""
@@ -170,7 +177,8 @@ class SpareConsole:
         """Gives the rows that say whether a take-over would go well, apart from the boards'."""
         mirror = [self._reader.health] if self._reader else []
         setup = self.setup.health(is_starting=self._reader is not None and self._reader.is_starting)
-        return [*mirror, *setup, *self._key_health, *(self._other.health() if self._other else ())]
+        clock = self._other.health() if self._other else []
+        return [*mirror, *setup, *self._key_health, *clock, *self.gallery.health]
 
     @property
     def _seq(self) -> int:
@@ -261,6 +269,7 @@ class SpareConsole:
                 seq=view["seq"],
                 trouble=next((row.advice for row in self._readiness() if row.advice), ""),
                 must_choose=bool(self.setup.choices),
+                gallery_pages=self.gallery.addresses,
             )
             write_report(mirror, report)
 

@@ -33,6 +33,7 @@ class SpareReport(BaseModel):
     seq: int
     trouble: str = ""  # what would go wrong if it took over now
     must_choose: bool = False  # It will not take over until its operator has chosen between two set-ups.
+    gallery_pages: tuple[str, ...] = ()  # where it serves the gallery's page, as HOST:PORT
 
 
 def report_path(mirror: Path) -> Path:
@@ -72,6 +73,11 @@ class SpareWatch:
         if report is None or not self.is_there or report.show != self._view()["show"] or report.must_choose:
             return ""
         return report.spare if self._entries_behind(report) == 0 else ""
+
+    @property
+    def gallery_pages(self) -> tuple[str, ...]:
+        report = self._report
+        return report.gallery_pages if report else ()
 
     def health(self) -> list[Health]:
         """Gives the spare's row of the line check."""

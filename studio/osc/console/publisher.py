@@ -16,7 +16,7 @@ from studio.osc import addresses
 from studio.osc.board.ack import Ack, read_ack
 from studio.osc.console.board_tracker import BoardTracker
 from studio.osc.console.feedback_sender import FeedbackSender
-from studio.osc.console.reveal_wait import RevealWait
+from studio.osc.console.reveal_wait import Revealed, RevealWait
 from studio.osc.console.sender import OscSender
 from studio.osc.console.traffic_monitors import TrafficMonitors
 from studio.osc.transport.network import Address, Destination, Peer
@@ -81,6 +81,10 @@ class Publisher:
         The gear in the settings is then that show's too, so it is only asked whether that is still so.
         """
         return not self._snapshot.is_on_air and self.boards.is_any_held()
+
+    @property
+    def revealed(self) -> Revealed:
+        return self._reveal.revealed
 
     def start(self) -> None:
         self._worker.start()
