@@ -16,6 +16,7 @@ from studio.app.services.set_lights import SetLights
 from studio.app.services.setup_editor import SetupEditor
 from studio.app.services.setup_status import SetupStatus
 from studio.app.services.show_setup import ShowSetup
+from studio.app.services.studio import Studio
 from studio.app.services.wrap import Wrap
 from studio.settings.show_settings import Settings
 from studio.show.snapshot import Snapshot
@@ -34,7 +35,7 @@ class Services:
 
     def line_check(self) -> LineCheck:
         show = self._show
-        return LineCheck(self._device_checks(), self.set_lights(), show.publisher, self._settings, show.note_proved)
+        return LineCheck(self.set_lights(), show.publisher, self._settings, show.note_proved)
 
     def past_games(self) -> PastGames:
         return PastGames(self._show.folder, self._show.live, self._show.jobs)
@@ -54,12 +55,17 @@ class Services:
         show = self._show
         return Wrap(show.folder, show.jobs, self._snapshot, lambda: show.live_record, show.papers, show.clock)
 
-    def setup_editor(self, roles: RoleSwitcher) -> SetupEditor:
-        show = self._show
-        status = SetupStatus(self._settings, show.live, show.health, self._device_checks(), self.control_room())
-        return SetupEditor(
-            show.folder, self._settings, self._snapshot, show.jobs, status, roles.read_settings, roles.apply_settings
+    def studio(self, roles: RoleSwitcher | None) -> Studio:
+        """Gives the Studio page's service. With no role switcher, the set-up can be tested and never changed."""
+        show, control_room = self._show, self.control_room()
+        status = SetupStatus(self._settings, show.live, show.health, self._device_checks(), control_room)
+        studio = Studio(self._settings, status, self.line_check(), control_room, show.timecode_input.stamp, show.jobs)
+        if roles is None:
+            return studio
+        editor = SetupEditor(
+            show.folder, self._settings, self._snapshot, show.jobs, roles.read_settings, roles.apply_settings
         )
+        return studio._replace(editor=editor, show=self.show_setup(roles))
 
     def show_setup(self, roles: RoleSwitcher) -> ShowSetup:
         show = self._show

@@ -19,6 +19,7 @@ from studio.common.errors import Denied, Refused, quoted
 from studio.common.log import Level, Log
 from studio.common.timecode import ANOTHER_DAY, Stamp
 from studio.control.admission import Admission, check_permission
+from studio.control.host_line import corrected_host_line
 from studio.control.stall_guard import StallGuard
 from studio.control.step_batch import StepBatch
 from studio.control.take_guard import TakeGuard
@@ -35,6 +36,7 @@ from studio.show.asides import Incident
 from studio.show.booking import Booking
 from studio.show.cards import HideGraphic, Recap, ShowGraphic
 from studio.show.commands import (
+    AdjustOutputs,
     Command,
     Confirmed,
     EndShow,
@@ -260,9 +262,15 @@ class Controller:
             self._log.write("aside" if done.traits.is_aside else "done", step.text, source, at=at)
         if self._overflow.count:
             self.execute(self._overflow.take_as_incident(arrived), AUTOMATIC, arrived)
+        self._correct_host_line(before)
         if fault:
             return Reply("error", changed.state.seq, f"That was done, but it is not on disk. {fault}")
         return Reply("ok", changed.state.seq)
+
+    def _correct_host_line(self, before: Snapshot) -> None:
+        line = corrected_host_line(before, self.snapshot)
+        if line is not None and self.snapshot.console_state.value.plays:
+            self.execute(AdjustOutputs("host_text", line), AUTOMATIC, 0.0)
 
     def _recap_after(self, batch: StepBatch) -> Recap:
         """Gives the recap that is on air after these steps.
@@ -294,7 +302,9 @@ class Controller:
     def _change_console(self, command: UnrecordedCommand) -> None:
         match command:
             case UseRundown(bookings):
-                self._publish(replace(self.snapshot, rundown=bookings))
+                before = self.snapshot
+                self._publish(replace(before, rundown=bookings))
+                self._correct_host_line(before)
             case UseRuleFiles(rule_files):
                 self._publish(replace(self.snapshot, rule_files=rule_files))
             case StandDown(why):

@@ -46,10 +46,7 @@ class TakeGuard:
             raise Refused("That TAKE came within 400 ms of the last, so it counts as a double press.")
 
     def note_throws(self, state: ShowState) -> None:
-        """Has the console look before a TAKE that would set a waiting throw aside or use it, even for a typed move.
-
-        Otherwise the first two keys of "5 minute break" would do that.
-        """
+        """Has the console look before a TAKE that would set a waiting throw aside or use it, even for a typed move."""
         throws = state.throws_that_take_deals_with
         dealt_with = (state.pending, throws) if throws else None
         if dealt_with != self._throws_dealt_with:

@@ -64,15 +64,17 @@ class Cue(FileModel):
     on: Annotated[tuple[Annotated[str, read_with(_read_beat)], ...], ONE_OR_MORE] = setting(
         ..., "On these beats", offer="beats", min_length=1
     )
-    game: Annotated[str, read_with(read_game_name)] | None = setting(None, "Only in", "Every game", offer="games")
+    game: Annotated[str, read_with(read_game_name)] | None = setting(
+        None, "Only in", "Every game", offer="games", is_rare=True
+    )
     to: str = setting(..., "To", offer="destinations")
     send: Annotated[str, read_with(_read_send)] = setting(..., "Send", "Such as /cue/10/start, or a line of text")
     args: Annotated[tuple[Annotated[Argument, read_with(_read_argument)], ...], ONE_OR_MORE] = setting(
         (), "With these values", offer="values", max_length=16
     )
     # At a beat with no result to hold back, "take" and "reveal" are the same moment.
-    at: Annotated[Literal["take", "reveal"], ANY_CASE] = setting("reveal", "Timed from the")
-    delay_ms: int = setting(0, "Delay, ms", ge=0, le=600_000)
+    at: Annotated[Literal["take", "reveal"], ANY_CASE] = setting("reveal", "Timed from the", is_rare=True)
+    delay_ms: int = setting(0, "Delay, ms", ge=0, le=600_000, is_rare=True)
 
     def problem_with(self, destination: CueDestination) -> KeyProblem | None:
         """Says what is wrong with sending this cue by the destination's protocol, or gives None."""

@@ -17,8 +17,6 @@ class Checklist:
         self.heard: frozenset[Control] = frozenset()
         self.lamps_seen: frozenset[Control] = frozenset()
         self.action_to_map = ""  # When this names an action, the next control to be pressed is given that action.
-        dialect.line_check_listener = self._on_control
-        self._light_next_lamp()
 
     @property
     def controls(self) -> list[Control]:
@@ -28,7 +26,17 @@ class Checklist:
     def lit(self) -> Control | None:
         return self._dialect.line_check_lamp
 
+    @property
+    def is_open(self) -> bool:
+        return self._dialect.line_check_listener is not None
+
+    def open(self) -> None:
+        self._dialect.line_check_listener = self._on_control
+        self._light_next_lamp()
+
     def close(self) -> None:
+        """Gives the device back to the game. What has answered is remembered."""
+        self.action_to_map = ""
         self._dialect.line_check_listener = None
         self._dialect.line_check_lamp = None
 

@@ -43,9 +43,9 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
 
     last_entries = journal.last_entries_of(games, up_to or journal.last().n)
     results = {entry["game"]: entry["result"] for entry in (*last_entries, *unwritten)}
-    winners = [
-        Winner(names.get(number, results[number]["contestant"]), prize)
+    players = (
+        Winner(names.get(number, results[number]["contestant"]), results[number]["winnings"] or 0)
         for number in games
-        if number in results and (prize := results[number]["winnings"])
-    ]
-    return Recap(episodes[game].name, tuple(sorted(winners, key=lambda winner: -winner.amount)))
+        if number in results
+    )
+    return Recap.of(episodes[game].name, players)

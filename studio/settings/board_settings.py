@@ -75,26 +75,26 @@ class BoardSettings(FileModel):
     layout: Annotated[str, read_with(read_layout_name)] = setting("full", "Layout", offer="layouts")
     theme: str = setting("default", "Theme", offer="themes", names="theme")
     screen: str | None = setting(None, "Monitor", "Or window, or none", offer="screens", names="monitor")
-    fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors", names="monitor")
-    key: str | None = setting(None, "Key on", offer="monitors", names="monitor")
+    fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors", names="monitor", is_rare=True)
+    key: str | None = setting(None, "Key on", offer="monitors", names="monitor", is_rare=True)
     web: ListenAddress | None = setting(None, "Browser source at", "For OBS, vMix or CasparCG", offer="web addresses")
-    ndi: Title | None = setting(None, "NDI name", offer="NDI names")
-    ndi_sound: bool = setting(True, "NDI carries the sound")
+    ndi: Title | None = setting(None, "NDI name", offer="NDI names", is_rare=True)
+    ndi_sound: bool = setting(True, "NDI carries the sound", is_rare=True)
     sound: str | None = setting(None, "Sound through", "On one board only", offer="sound devices", names="sound")
-    level: float = setting(0, "Sound level, dB", ge=-60, le=0)
+    level: float = setting(0, "Sound level, dB", ge=-60, le=0, is_rare=True)
     size: Annotated[str, read_with(read_size)] | None = setting(
-        None, "Size, if not its monitor's", "Such as 3840x1080", offer="sizes"
+        None, "Size, if not its monitor's", "Such as 3840x1080", offer="sizes", is_rare=True
     )
-    fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = setting("59.94", "Frames a second")
-    transparent: bool = setting(False, "Leave the backdrop out")
-    straight: bool = setting(False, "Unshaped fill, for a linear key")
-    lineup: bool = setting(False, "Line-up until a game starts")
-    chroma: Colour | None = setting(None, "Chroma-key colour", "Such as #00b140")
-    geometry: Geometry | None = setting(None, "Window's size and place", "Such as 1280x720+0+0")
-    listen: ListenAddress = setting(BOARD_ADDRESS, "Listens on")
-    allow: Senders = setting((), "Other machines allowed", "Such as 10.0.0.0/24")
+    fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = setting("59.94", "Frames a second", is_rare=True)
+    transparent: bool = setting(False, "Leave the backdrop out", is_rare=True)
+    straight: bool = setting(False, "Unshaped fill, for a linear key", is_rare=True)
+    lineup: bool = setting(False, "Line-up until a game starts", is_rare=True)
+    chroma: Colour | None = setting(None, "Chroma-key colour", "Such as #00b140", is_rare=True)
+    geometry: Geometry | None = setting(None, "Window's size and place", "Such as 1280x720+0+0", is_rare=True)
+    listen: ListenAddress = setting(BOARD_ADDRESS, "Listens on", is_rare=True)
+    allow: Senders = setting((), "Other machines allowed", "Such as 10.0.0.0/24", is_rare=True)
     web_name: Annotated[tuple[HostName, ...], ONE_OR_MORE] = setting(
-        (), "Browser source's other names", "Such as gfx.example.com"
+        (), "Browser source's other names", "Such as gfx.example.com", is_rare=True
     )
 
     @model_validator(mode="after")

@@ -36,6 +36,7 @@ class FormField:
     only_for: str = ""  # the driver or the protocol that uses it
     names: Names | None = None
     default: Any = None  # as a plain value
+    is_rare: bool = False
 
     @property
     def is_path(self) -> bool:
@@ -99,7 +100,7 @@ def _form_field(key: str, field: FieldInfo, facts: SettingFacts) -> FormField:
     if kind == "choice" and default is None:
         choices = ("", *choices)
     title, about = field.title or key, field.description or ""
-    return FormField(key, title, about, kind, choices, facts.offer, facts.only_for, facts.names, default)
+    return FormField(key, title, about, kind, choices, facts.offer, facts.only_for, facts.names, default, facts.is_rare)
 
 
 def _choices_in(annotation: object) -> tuple[str, ...]:

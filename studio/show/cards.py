@@ -3,8 +3,9 @@
 A card is independent of the game's own graphics. It shows even while those are cleared, and it never brings them back.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from studio.show.booking import Booking
 from studio.show.traits import HasTraits, Traits
@@ -55,6 +56,12 @@ class Winner(NamedTuple):
 class Recap:
     episode: str = ""
     winners: tuple[Winner, ...] = ()  # all of them, with the largest prize first
+
+    @classmethod
+    def of(cls, episode: str, players: Iterable[Winner]) -> Self:
+        """Makes an episode's recap from all who played in it, in the order that they did."""
+        winners = sorted((player for player in players if player.amount), key=lambda winner: -winner.amount)
+        return cls(episode, tuple(winners))
 
     @property
     def total(self) -> int:

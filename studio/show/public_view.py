@@ -62,7 +62,7 @@ def picture_with_no_game() -> Picture:
     return picture_of(None, "")
 
 
-def offline_view(game: Game, step: int, contestant: str = "") -> View:
+def offline_view(game: Game | None, step: int, contestant: str = "") -> View:
     """Builds the view of a game that is on no show, such as a typed one or a preview."""
     identity = _identity_fields(ShowIdentity("offline"))
     show_fields = _show_fields(ShowState(seq=step, beat_id=step))

@@ -11,7 +11,7 @@ from studio.common.progress import Progress
 from studio.failover.kits import kit_file
 from studio.settings.show_settings import load_settings
 from tests.support import PATIENCE, Clock
-from ui.console.panels.setup.kit import KitPanel
+from ui.console.panels.studio.kit import KitPanel
 from ui.front_door.spare_dialog import SpareDialog
 from ui.widgets.progress_note import STILL_SECONDS, ProgressNote
 

@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMenu
+from ui.console.pages.paperwork import PaperworkPage
 
 from studio.app.running_show import RunningShow
 from studio.app.service_wiring import Services
@@ -21,8 +22,7 @@ from studio.show.console_commands import GiveReason
 from studio.show.rulings import Award
 from tests.ordeals import RealLookingDevice
 from tests.support import ANY_PORT, entries_in, pick
-from ui.console.pages.paperwork import PaperworkPage
-from ui.console.panels.setup import machine_offers
+from ui.console.panels.studio import machine_offers
 from ui.widgets.monitors.this_machine import identify_monitors
 
 

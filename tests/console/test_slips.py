@@ -159,8 +159,8 @@ def test_a_locked_keyboard_does_nothing_but_hold_and_clear(operator):
     [
         ("F5 6", ""),
         ("F5 6 Space Space 5 Space Space P Space 2", "★  WINS $100,000  ★"),
-        ("F5 6 Space Space 5 Space Space P Space 3", "✕  LOSES EVERYTHING  ✕"),
-        ("F5 6 Space Space 5 Space Space S Space F7 3", "✕  WOULD HAVE LOST  ✕"),
+        ("F5 6 Space Space 5 Space Space P Space 3", "✗  LOSES EVERYTHING  ✗"),
+        ("F5 6 Space Space 5 Space Space S Space F7 3", "✗  WOULD HAVE LOST  ✗"),
     ],
 )
 def test_take_says_when_it_wins_or_loses(operator, keys, headline):

@@ -17,6 +17,7 @@ from ui.widgets.key_cleaner import is_for_a_field_or_dialog
 
 _ALWAYS = (keys.PRESSES[Press.HOLD], keys.PRESSES[Press.CLEAR])
 _PRESSED_IN_TYPING = (keys.USE_THROWS[0], keys.SET_THROW_ASIDE, *keys.READY_REASONS)  # Alt and digits type accents.
+_ENDS_A_LINE = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
 _FULL_NAMES = {"Ins": "Insert", "Del": "Delete"}
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _COMMAND_MODIFIERS = (
@@ -39,22 +40,28 @@ def name_of(key: int, modifiers: int) -> str:
 
 
 def is_printable(name: str) -> bool:
-    return len(name) == 1 or name == keys.TAKE
+    """Says whether a key types a character. Windows gives AltGr as Ctrl with Alt."""
+    return len(name.removeprefix("Ctrl+Alt+")) == 1 or name == keys.TAKE
+
+
+def _is_part_of_a_text(key: int) -> bool:
+    """Says whether a key that is not printable is still one that people press as they type."""
+    return key in _ENDS_A_LINE or Qt.Key.Key_Dead_Grave <= key <= Qt.Key.Key_Dead_Longsolidusoverlay
 
 
 class Keyboard(QObject):
     changed = Signal()
 
-    def __init__(self, action_for: Callable[[str], Action | None], clock: Callable[[], float], parent: QObject) -> None:
+    def __init__(self, action_for: Callable[[str], Action | None], typing: TypingGuard, parent: QObject) -> None:
         super().__init__(parent)
         self.is_locked = False
-        self.typing = TypingGuard(clock, self)
+        self.typing = typing
         self.typing.changed.connect(self.changed)
         self._action_for = action_for
 
     def toggle_lock(self) -> None:
         self.is_locked = not self.is_locked
-        self.typing.unlock()
+        self.typing.reset()
 
     def press(self, key: int, modifiers: int) -> bool:
         """Acts on a key, and returns whether it was dealt with. It may come from another of our processes."""
@@ -65,13 +72,13 @@ class Keyboard(QObject):
         if self.is_locked and name not in _ALWAYS:
             return True
         action = self._action_for(name)
-        is_part_of_words = name in ("Return", "Enter") and bool(self.typing.letter)
+        is_part_of_words = self.typing.is_holding and _is_part_of_a_text(key)
         may_be_part_of_words = action is not None and name in _PRESSED_IN_TYPING
         if is_printable(name) or name == keys.REJECT or is_part_of_words or may_be_part_of_words:
             self.typing.press(name, action)
             return True
         if name == "Esc":
-            self.typing.unlock()
+            self.typing.reset()
         if action:
             action()
         return action is not None
@@ -86,5 +93,7 @@ class Keyboard(QObject):
             return self.is_locked
         is_ours = self.is_locked or name_of(event.key(), event.modifiers().value) in (*_ALWAYS, keys.LOCK_KEYBOARD)
         if not is_ours and is_for_a_field_or_dialog(target, event.key()):
+            if event.key() in _ENDS_A_LINE:
+                self.typing.note_leaving_a_field()
             return False
         return self.press(event.key(), event.modifiers().value)

@@ -2,6 +2,7 @@
 
 from studio.games.interface import MAX_CHOICES
 from studio.games.registry import GAMES
+from studio.show.cards import CardKind
 from studio.show.commands import Press
 from studio.show.for_operator.prompts import OperatorPrompts
 
@@ -38,6 +39,9 @@ PRESSES = {
     Press.CLEAR: "F12",
 }
 CARDS = {"card/name": "Ctrl+7", "card/slate": "Ctrl+8", "card/recap": "Ctrl+9", "card/off": "Ctrl+0"}
+PREVIEWS: dict[CardKind, str] = {"name": "Alt+7", "slate": "Alt+8", "recap": "Alt+9"}
+READY, LINE_CHECK, REMOTES = STUDIO_PARTS = ("Ctrl+O", "Ctrl+K", "Ctrl+M")
+"""These open the Studio page at what is ready, at the next thing to test, and at the remotes."""
 MOVES = {move: str(move % 10) if move <= 10 else f"Ctrl+{move - 10}" for move in range(1, MAX_CHOICES + 1)}
 """The key for each move. The digit 0 is move 10, and Ctrl+1 is move 11."""
 

@@ -7,6 +7,7 @@ So does the operator's own, if taking it would set a waiting throw aside or use 
 
 from collections.abc import Callable
 
+from studio.show.console_commands import PickUp
 from studio.show.for_operator.prompts import READ_SECONDS
 from studio.show.snapshot import Snapshot
 
@@ -14,6 +15,7 @@ from studio.show.snapshot import Snapshot
 class ReadingTime:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.seq_shown = -1
+        self.pickup_shown: PickUp | None = None
         self._clock = clock
         self._offered: object = None  # what TAKE would commit
         self._read_at = 0.0
@@ -37,3 +39,4 @@ class ReadingTime:
             is_the_operators_own = offered is None or offered.source.kind == "console"
             self._read_at = 0.0 if is_the_operators_own and not throws else self._clock() + READ_SECONDS
         self.seq_shown = state.seq
+        self.pickup_shown = state.pickup

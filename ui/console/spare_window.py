@@ -13,9 +13,9 @@ from studio.games.game import Outcome
 from studio.show.in_charge import Event, can, name_of
 from studio.show.public_view import View
 from ui.console.panels.every_page.header import Header
-from ui.console.panels.every_page.log import LogPanel
 from ui.console.panels.monitor import Monitor
-from ui.console.panels.setup.setup_choice import SetupChoicePanel
+from ui.console.panels.side.log import LogPanel
+from ui.console.panels.studio.setup_choice import SetupChoicePanel
 from ui.console.panels.tables import LineCheckPanel
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets import style
@@ -127,9 +127,7 @@ class SpareWindow(QWidget):
                 "The show has been ended. Taking over puts it on air again, with the boards clear."
             )
         elif view:
-            self.readiness.show_message(
-                f"{view['mode'].capitalize()} record at entry {view['seq']}, level with the boards."
-            )
+            self.readiness.show_message(f"The {view['mode']} record is here, level with the boards.")
         else:
             self.readiness.show_message("There is no record yet.")
         self.choice.present(self._spare.setup_choices)

@@ -1,92 +1,123 @@
-"""Keeps words from being taken for moves.
+"""Keeps words from being taken for moves, and loses no TAKE in doing so.
 
-An operator who forgets to click a field types a sentence into the console, where letters pick chests and Space is TAKE.
-So a letter is only shown at first, and acts once no other key has followed it for a moment. Any other printable key in
-that moment, or one that means nothing, shows that words are being typed. The letter is then withdrawn, and printable
-keys do nothing until Esc. A sentence seldom begins with a digit or a space, so those act at once.
+An operator who forgets to click a field types a sentence into the console, where letters and digits are moves and Space
+is TAKE. The two are told apart by what follows:
+
+- A letter or a digit is *held*: it is shown, and acts once no other key has followed it for a moment.
+- Space acts at once, unless it comes hard after other typing. Then it is held too, and acts after the value.
+- Any other key in that moment, or one that means nothing, shows that *words* are being typed. All that was held is
+  dropped, and so is each key that comes hard after.
+- People pause in a sentence, so for a while after words the guard is *wary*: Space is always held, and for longer.
 """
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ui.console import keys
 
-LETTER_SECONDS = 0.65
-"""How long a letter waits before it acts. This is longer than the 400 ms between the keys of a slow typist."""
-_SAME_SENTENCE_SECONDS = 2.0
+MOMENT_SECONDS = 0.65
+"""How long a key is held. This is longer than the 400 ms between the keys of a slow typist."""
+WARY_MOMENT_SECONDS = 1.5
+WARY_SECONDS = 10.0
 _POLL_MS = 10
 
 Action = Callable[[], object]
 
 
+class Held(NamedTuple):
+    """What has been typed, and has not acted yet."""
+
+    key: str = ""  # a letter or a digit
+    action: Action | None = None  # of that key
+    take: Action | None = None  # of a Space that has followed it, or has come by itself
+
+
+_NOTHING = Held()
+
+
 class TypingGuard(QObject):
     changed = Signal()
 
-    def __init__(self, clock: Callable[[], float], parent: QObject) -> None:
+    def __init__(self, act: Callable[[Held], None], clock: Callable[[], float], parent: QObject) -> None:
+        """Makes the guard. `act` is given what was held, once that is plainly not part of a word."""
         super().__init__(parent)
-        self.is_locked = False
-        self.letter = ""  # the one that is shown, and has not acted yet
-        self.took_too_soon = False  # TAKE was pressed while it was shown.
-        self.followed_an_action = False  # The words began with a digit or a space, which has acted.
-        self._acted_at = -math.inf
+        self.held = _NOTHING
+        self._act = act
         self._clock = clock
-        self._actions: list[Action] = []  # one for each press of that letter, as in Z Z Z
-        self._due = 0.0
+        self._typed_at = -math.inf  # the latest key that may be part of a text
+        self._words_at = -math.inf  # the latest that was
         self._is_overdue = False
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self.act_if_due)
 
-    def press(self, name: str, action: Action | None) -> None:
-        """Acts on a key, holds it back, or takes it for typing and locks.
+    @property
+    def is_holding(self) -> bool:
+        return self.held != _NOTHING
 
-        Give it every printable key, and Backspace. `action` is None if the key means nothing here.
+    @property
+    def is_wary(self) -> bool:
+        return self._clock() - self._words_at < WARY_SECONDS
+
+    def press(self, name: str, action: Action | None) -> None:
+        """Acts on a key, holds it, or takes it for words. `action` is None if the key means nothing here.
+
+        Give it every key that may be part of a text.
         """
-        is_letter = len(name) == 1 and name.isalpha()
-        if self.is_locked:
-            return
-        if action and is_letter and self.letter in ("", name):
-            self.letter = name
-            self._actions.append(action)
-            self._wait_afresh()
-        elif action and not self.letter:
-            self._acted_at = self._clock()
+        now = self._clock()
+        may_be_typing = self.is_holding or self.is_wary or now - self._typed_at < MOMENT_SECONDS
+        if action is None or now - self._words_at < MOMENT_SECONDS:
+            self._take_for_words()
+        elif len(name) == 1 and not self.is_holding:
+            self._hold(Held(name, action))
+        elif not may_be_typing:
             action()
         elif name == keys.TAKE:
-            self.took_too_soon = True
-            self._wait_afresh()
+            self._hold(self.held._replace(take=self.held.take or action))
+        elif name == keys.REJECT and self.is_holding:
+            self._hold(_NOTHING)
         else:
-            self.followed_an_action = self._clock() - self._acted_at < _SAME_SENTENCE_SECONDS
-            self._withdraw(lock=name != keys.REJECT)
+            self._take_for_words()
 
-    def unlock(self) -> None:
-        """Lets printable keys act again, and withdraws a letter that has not acted."""
-        self._withdraw(lock=False)
+    def note_leaving_a_field(self) -> None:
+        """Notes that Enter has left a field, since the sentence may go on outside it."""
+        self._typed_at = self._clock()
+
+    def reset(self) -> None:
+        """Drops what is held, and lets the next key act as usual."""
+        self._hold(_NOTHING)
+        self._typed_at = self._words_at = -math.inf
+        self.changed.emit()
+
+    def act_now(self, take: Action | None = None) -> None:
+        """Acts on what is held without waiting. `take` is for a click on TAKE, which is never typing."""
+        held = self.held._replace(take=take or self.held.take)
+        self.reset()
+        self._act(held)
 
     def act_if_due(self) -> None:
-        """Acts on the waiting letter once its time is up.
+        """Acts on what is held once its time is up.
 
         It waits for one more poll, so that a key which came in time while the window was busy is heard first.
         """
-        if self._is_overdue and self.letter:
-            actions = self._actions
-            self._withdraw(lock=False)
-            for action in actions:
-                action()
+        if self._is_overdue and self.is_holding:
+            self.act_now()
         else:
-            self._is_overdue = self._clock() >= self._due
+            moment = WARY_MOMENT_SECONDS if self.is_wary else MOMENT_SECONDS
+            self._is_overdue = self._clock() - self._typed_at >= moment
 
-    def _wait_afresh(self) -> None:
-        self._due = self._clock() + LETTER_SECONDS
+    def _take_for_words(self) -> None:
+        self._words_at = self._clock()
+        self._hold(_NOTHING)
+
+    def _hold(self, held: Held) -> None:
+        self.held = held
+        self._typed_at = self._clock()
         self._is_overdue = False
-        self._timer.start()
-        self.changed.emit()
-
-    def _withdraw(self, lock: bool) -> None:
-        self._timer.stop()
-        self.is_locked = lock
-        self.letter = ""
-        self.took_too_soon = False
-        self._actions = []
+        if self.is_holding:
+            self._timer.start()
+        else:
+            self._timer.stop()
         self.changed.emit()

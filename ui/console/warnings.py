@@ -7,12 +7,10 @@ from ui.console.typing_guard import TypingGuard
 
 
 def typing_warnings(typing: TypingGuard) -> list[Health]:
-    if not typing.is_locked:
+    if not typing.is_wary:
         return []
-    advice = "That looked like words, so nothing was done. Press Esc to use the keys again, or F1 to make a note."
-    if typing.followed_an_action:
-        advice = "That looked like words, but a digit or a space before them acted. Check the log. Press Esc; Z undoes."
-    return [Health("Keyboard", "bad", "typing", advice, stops_play=True)]
+    advice = f"That looked like words, so nothing was done. {keys.NOTE} makes a note, and Esc frees the keys."
+    return [Health("Keyboard", "warning", "typing", advice, stops_play=True)]
 
 
 def snapshot_warnings(snapshot: Snapshot) -> list[Health]:

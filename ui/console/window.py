@@ -7,49 +7,59 @@ second.
 
 import functools
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.running_show import RunningShow
-from studio.show.commands import Press, Propose, Take
-from studio.show.console_commands import EndPickUp, LockRemotes
+from studio.show.commands import Propose
+from studio.show.console_commands import LockRemotes
+from studio.show.for_operator.games_to_load import chests_need_attention
 from studio.show.for_operator.ruling_prompts import describe_costly_undo
 from studio.show.for_operator.throw_prompts import throw_prompt
 from studio.show.in_charge import name_of
 from studio.show.rulings import Redraw, Undo
 from studio.show.snapshot import Snapshot
 from ui.console import keys
-from ui.console.key_bindings import meaning_of_letter, play_bindings
+from ui.console.closing import may_close
+from ui.console.key_bindings import play_bindings
 from ui.console.keyboard import Keyboard
+from ui.console.keyboard_state import keyboard_state
+from ui.console.page_stack import PageStack
+from ui.console.pages.chests import ChestsPage
 from ui.console.pages.page import Page
 from ui.console.pages.play import PlayPage
 from ui.console.pages.rulings import RulingsPage
 from ui.console.pages.settle import SettlePage
-from ui.console.pages.setup import SetupPage
+from ui.console.pages.studio import StudioPage
+from ui.console.panels.every_page.flags import Flags
 from ui.console.panels.every_page.floor import FloorPanel
 from ui.console.panels.every_page.header import Header
-from ui.console.panels.every_page.log import LogPanel
-from ui.console.panels.every_page.note_field import NoteField
-from ui.console.panels.every_page.prospects import ProspectsPanel
+from ui.console.panels.every_page.sound import SoundControls
+from ui.console.panels.every_page.start import StartPanel
 from ui.console.panels.every_page.tabs import Tabs
 from ui.console.panels.play.take import KeyboardState, TakeActions, TakeBar
-from ui.console.reading_time import ReadingTime
+from ui.console.panels.side.column import SideColumn
+from ui.console.panels.side.log import LogPanel
+from ui.console.places import PAGES
 from ui.console.second_press import SecondPress
 from ui.console.stale_input import StaleInputFilter
+from ui.console.taking import Taking
 from ui.console.throw_actions import ThrowActions
 from ui.console.typing_guard import Action
 from ui.console.warnings import snapshot_warnings, typing_warnings
-from ui.console.wiring import PAGES_OF_THE_SETTINGS, Navigation, page_makers, play_page
+from ui.console.wiring import Navigation, page_makers, play_page
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.widgets.field import Field
 from ui.widgets.key_cleaner import KeyCleaner
 from ui.widgets.style import GAP
-from ui.widgets.zoom import zoom_fixed_sizes, zoom_to_fit
+from ui.widgets.zoom import fix_size, is_roomy, zoom_to_fit
 
 _TICK_MS = 100
+_SMALL_WIDTH = 1366
 
 
 class ConsoleWindow(QWidget):
@@ -61,41 +71,73 @@ class ConsoleWindow(QWidget):
         super().__init__()
         self._show = show
         self.snapshot = show.snapshot  # the one that is being shown
-        self.reading_time = ReadingTime(show.clock)
+        self.more_keys: Mapping[str, Action] = {}
         self._keyboard_state = KeyboardState()
-        self._doubts_shown = 0
         self._refresh_due = False
         self._finished = False
         self.setWindowTitle(f"{name_of(show.snapshot.console_state)} console · mmc-studio")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-        self.header = Header(show.snapshot.console_state)
-        self._stack = QStackedWidget()
-        self.second_press = SecondPress(show.submit, lambda: self.snapshot, self._stack)
+        self.pages = PageStack()
+        self.second_press = SecondPress(show.submit, lambda: self.snapshot, self.pages)
         self._submit = submit = self.second_press.submit
-        self.keyboard = Keyboard(self._action_for_key, show.clock, self)
+        self.taking = Taking(submit, lambda: show.snapshot, show.clock, show.log, self)
+        self.keyboard = Keyboard(self._action_for_key, self.taking.typing, self)
         self._throws = ThrowActions(submit, show.clock, show.log)
-        take_actions = TakeActions(self._take, self._reject, self._undo, self._throws)
-        self.play = play_page(show, submit, take_actions, theme)
-        self.play.monitor.show_folder = show.folder
-        self.play.monitor.frame_clock.failed.connect(functools.partial(show.log.failed, "The monitor"))
+        take_actions = TakeActions(self.taking, self._undo, self._throws)
+        self.header = Header(show.snapshot.console_state)
+        self.tabs = Tabs(self.turn_to)
+        self.flags = Flags()
+        self.sound = SoundControls(submit)
+        self.start_panel = StartPanel(submit, show.folder.resolve().name, show.log.now())
+        self.floor = FloorPanel(submit, lambda: show.timecode_at(show.log.now()), self.keyboard.toggle_lock)
+        self.play = play_page(show, submit, take_actions, self.start_panel.order, theme)
         self.take_bar = TakeBar(take_actions)
-        self.prospects = ProspectsPanel()
-        self.log = LogPanel(show.log, show.timecode_at)
-        self.note_field = NoteField(submit)
-        self.log.add(self.note_field)
-        self.floor = FloorPanel(submit, self._make_note, self.keyboard.toggle_lock)
-        navigation = Navigation(self.turn_to, self._has_unsaved_set_up, self.real_show_wanted.emit, self._rule_on)
-        self._page_makers = page_makers(show, submit, role_switcher, theme, navigation)
-        self._settings_of_pages = show.settings
-        self.pages: dict[type[Page], Page] = {PlayPage: self.play}  # those that have been made
-        self.page: Page = self.play
-        self.tabs = Tabs([PlayPage, *self._page_makers], self.turn_to)
-        self._lay_out()
-
+        self.side = SideColumn(submit, LogPanel(show.log, show.timecode_at), self.play.monitor)
+        navigation = Navigation(self.turn_to, self.press_tab, self.real_show_wanted.emit, self._rule_on)
+        self.pages.makers = page_makers(show, submit, role_switcher, theme, self.play, navigation)
         self._bindings = self._bind_keys()
-        self.more_keys: Mapping[str, Action] = {}
+        self._lay_out()
+        self._start()
+
+    @property
+    def page(self) -> Page:
+        return self.pages.page
+
+    def turn_to(self, kind: type[Page]) -> None:
+        self.setFocus()  # Otherwise the page's first field would take the keyboard.
+        self.pages.turn_to(kind)
+        self._suit_the_page()
+        self._refresh()
+
+    def finish(self) -> None:
+        """Stops all that the window does, with no question asked."""
+        self._finished = True
+        self._ticker.stop()
+        self.keyboard.typing.reset()
+        self.side.prospects.odds_job.cancel()
+        self.pages.finish()
         app = QApplication.instance()
+        if app:
+            for event_filter in self._event_filters:
+                app.removeEventFilter(event_filter)
+        self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom_to_fit(self)
+        self._suit_the_page()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._finished:
+            return
+        if not may_close(self._show, self):
+            event.ignore()
+            return
+        self.finish()
+        self.closed.emit()
+
+    def _start(self) -> None:
+        app, show = QApplication.instance(), self._show
         assert isinstance(app, QApplication)
         self._stale_input = StaleInputFilter(show.snapshot.is_on_air, show.log, self)
         self._event_filters = (self.keyboard, KeyCleaner(self), self._stale_input)  # The last is asked first.
@@ -109,158 +151,97 @@ class ConsoleWindow(QWidget):
         self._ticker.start()
         self._snapshot_changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         show.listen(self._on_snapshot)
-        self._refresh()
-        self.setFocus()
-
-    def turn_to(self, kind: type[Page]) -> None:
-        self.setFocus()  # Otherwise the page's first field would take the keyboard.
-        self._forget_pages_of_old_settings()
-        if kind not in self.pages:
-            self.pages[kind] = self._page_makers[kind]()
-            self._stack.addWidget(self.pages[kind])
-            zoom_fixed_sizes(self.pages[kind])
-        self.page = self.pages[kind]
-        self._stack.setCurrentWidget(self.page)
-        self.take_bar.setVisible(self.page is not self.play)
-        self._refresh()
-
-    def finish(self) -> None:
-        """Stops all that the window does, with no question asked."""
-        self._finished = True
-        self._ticker.stop()
-        self.keyboard.typing.unlock()
-        self.prospects.odds_job.cancel()
-        for page in self.pages.values():
-            page.hide()
-            page.finish()
-        app = QApplication.instance()
-        if app:
-            for event_filter in self._event_filters:
-                app.removeEventFilter(event_filter)
-        self.hide()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        zoom_to_fit(self)
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self._finished:
-            return
-        if (self._show.snapshot.is_on_air or self._show.unsettled) and not self._ask_whether_to_close():
-            event.ignore()
-            return
-        self.finish()
-        self.closed.emit()
-
-    def _forget_pages_of_old_settings(self) -> None:
-        if self._show.settings != self._settings_of_pages:
-            self._settings_of_pages = self._show.settings
-            for kind in PAGES_OF_THE_SETTINGS:
-                if kind in self.pages and self.pages[kind] is not self.page:
-                    self.pages.pop(kind).deleteLater()
+        self.turn_to(PlayPage)
 
     def _rule_on(self, game: int) -> None:
         self.turn_to(RulingsPage)
         assert isinstance(self.page, RulingsPage)
         self.page.choose_game(game)
 
-    def _has_unsaved_set_up(self) -> bool:
-        page = self.pages.get(SetupPage)
-        return isinstance(page, SetupPage) and page.has_unsaved_change
-
-    def _ask_whether_to_close(self) -> bool:
-        """Asks the operator. A system that is shutting down closes windows too, and that must not end a live show."""
-        close = QMessageBox.StandardButton.Close
-        cancel = QMessageBox.StandardButton.Cancel
-        question = "End the live show, and close the console? The boards go blank, and the record is kept."
-        if self._show.snapshot.live_game_in_play:
-            question = "A live game is being played. It is saved, and will resume on hold. Close the console?"
-        elif not self._show.snapshot.is_on_air:
-            question = "Close the console, and leave it like that?"
-        question = f"{self._show.unsettled}\n\n{question}".strip()
-        return QMessageBox.question(self, "Close?", question, close | cancel, cancel) == close
+    # Layout
 
     def _lay_out(self) -> None:
-        # A page's wish for more room is ignored, so that the side column keeps its width.
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._stack.addWidget(self.play)
+        strip = QHBoxLayout()
+        for part, share in ((self.tabs, 0), (self.flags, 1), (self.sound, 0)):
+            strip.addWidget(part, share)
+        self.start_panel.column.insertWidget(2, self.floor.note_field)  # It takes its room from the running order.
+        rail = QVBoxLayout()
+        rail.addWidget(self.start_panel, 1)
+        rail.addWidget(self.floor)
         main = QVBoxLayout()
-        main.addWidget(self._stack, 1)
+        main.addWidget(self.pages, 1)
         main.addWidget(self.take_bar)
-        self.take_bar.hide()
-        side = QVBoxLayout()
-        side.addWidget(self.prospects)
-        side.addWidget(self.log, 1)
-        side.addWidget(self.floor)
         body = QHBoxLayout()
-        body.setContentsMargins(GAP, 0, GAP, GAP)
-        body.setSpacing(GAP)
-        body.addLayout(main, 78)
-        body.addLayout(side, 22)
+        body.addLayout(rail)
+        body.addLayout(main, 1)
+        body.addWidget(self.side)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(6)
         whole.addWidget(self.header)
-        whole.addWidget(self.tabs)
-        whole.addLayout(body, 1)
+        for line, share, bottom in ((strip, 0, 0), (body, 1, GAP)):
+            line.setContentsMargins(GAP, 0, GAP, bottom)
+            line.setSpacing(GAP)
+            whole.addLayout(line, share)
         self.setMinimumSize(1100, 680)
-        self.resize(1366, 740)
+        self.resize(_SMALL_WIDTH, 740)
+
+    def _suit_the_page(self) -> None:
+        """Sizes the columns beside the page. In a small window, only the Play page has room for the one at the side."""
+        is_playing = self.page is self.play
+        width = 310 if is_roomy(self) else 286 if self.width() >= _SMALL_WIDTH else 246
+        for column in (self.start_panel, self.floor, self.side, self.sound):
+            fix_size(column, width=width)
+        self.take_bar.setVisible(not is_playing)
+        self.side.setVisible(is_playing or is_roomy(self))
+        self.side.suit(self.page.shows_the_game)
 
     # Keys
 
     def _bind_keys(self) -> dict[str, Action]:
         return {
-            **play_bindings(self.play, self._submit, lambda: self.turn_to(PlayPage)),
-            **{kind.key: functools.partial(self.turn_to, kind) for kind in self.tabs.tabs},
+            **play_bindings(self.play, self.start_panel, self.sound, self._submit, lambda: self.turn_to(PlayPage)),
+            **{kind.key: functools.partial(self.press_tab, kind, kind.key) for kind in PAGES},
+            **{key: functools.partial(self.press_tab, StudioPage, key) for key in keys.STUDIO_PARTS},
             **dict.fromkeys(keys.UNDOS, self._undo),
-            keys.TAKE: self._take,
-            keys.REJECT: self._reject,
+            keys.REJECT: self.taking.reject,
             keys.REDRAW: lambda: self._submit(Redraw(by=self._producer())),
-            keys.LOCK_REMOTES: self._toggle_lock,
-            keys.NOTE: self._make_note,
-            "Up": lambda: self._step_through_rows(-1),
-            "Down": lambda: self._step_through_rows(1),
+            keys.LOCK_REMOTES: lambda: self._submit(LockRemotes(not self._show.snapshot.state.carried_over.locked)),
+            keys.NOTE: self.floor.make_note,
+            "Up": lambda: self.page.step_through_rows(-1),
+            "Down": lambda: self.page.step_through_rows(1),
         }
 
     def _action_for_key(self, key: str) -> Action | None:
         """Gives what a key does now, or None. Letters and digits mean something only on the Play page."""
+        if key == keys.TAKE:
+            return self.taking.take_as_shown()
         if len(key) == 1 and self.page is not self.play:
             return None
-        move = keys.letter_keys(self._show.snapshot.prompts).get(key)
-        if move:
+        if move := keys.letter_keys(self._show.snapshot.prompts).get(key):
             return functools.partial(self._submit, Propose(move))
         return {**self.more_keys, **self._bindings, **self._throws.waiting_keys(), **self.page.own_keys()}.get(key)
 
-    def _take(self) -> None:
-        pickup = self.snapshot.state.pickup
-        self._submit(EndPickUp() if pickup and not pickup.waits else Take(self.reading_time.seq_read))
+    def press_tab(self, kind: type[Page], key: str) -> None:
+        self.turn_to(kind)
+        self.page.opened_with(key)
 
-    def _reject(self) -> None:
-        self._submit(EndPickUp() if self.snapshot.state.pickup else Press.REJECT)
-
-    def _undo(self) -> None:
+    def _undo(self) -> Future[None]:
         """Undoes a beat. Only the Play page shows what that costs, so on any other a first press says it."""
         undo = Undo(by=self._producer())
-        if self.page is self.play:
-            self._submit(undo)
-        else:
-            self._submit(undo, describe_costly_undo)
-
-    def _make_note(self) -> None:
-        self.note_field.stamp(self._show.timecode_at(self._show.log.now()))
-
-    def _toggle_lock(self) -> None:
-        self._show.submit(LockRemotes(not self._show.snapshot.state.carried_over.locked))
+        return self._submit(undo) if self.page is self.play else self._submit(undo, describe_costly_undo)
 
     def _producer(self) -> str:
         """Gives the name that is typed under Who, on the open page or else on the Rulings page."""
-        for page in (self.page, self.pages.get(RulingsPage)):
+        for page in (self.page, self.pages.made.get(RulingsPage)):
             if isinstance(page, RulingsPage | SettlePage):
                 return page.who_and_why.by.text()
         return self._show.settings.producer
 
-    def _step_through_rows(self, by: int) -> None:
-        if self.page.rows:
-            self.page.rows.step(by)
+    def _note_focus(self) -> None:
+        if isinstance(QApplication.focusWidget(), Field) and self.keyboard.typing.is_wary:
+            self.keyboard.typing.reset()  # The operator has found the field that the words were meant for.
+        self._present_keyboard_state()
 
     # Showing the show
 
@@ -277,27 +258,19 @@ class ConsoleWindow(QWidget):
         snapshot = self._show.snapshot
         if snapshot.state.beat_id != self.snapshot.state.beat_id:
             self.second_press.confirmation.disarm()
-        self.snapshot = snapshot
+        self.snapshot = self.play.snapshot = snapshot
         self._present_keyboard_state()
         # A Space that is already in Qt's queue was pressed before this snapshot could be seen, so it must not take it.
         QTimer.singleShot(0, self, lambda: self._note_shown(snapshot))
-        to_do: dict[type[Page], int] = {
-            SettlePage: self._doubts_shown + len(snapshot.questions),
-            SetupPage: self._has_unsaved_set_up(),
-        }
-        updates: list[Callable[[], None]] = [
-            lambda: self.play.present(snapshot),
-            lambda: self._present_throw(snapshot),
-            lambda: self.header.present(snapshot.view),
-            lambda: self.tabs.present(type(self.page), to_do),
-            lambda: self.prospects.present(snapshot),
-            lambda: self.floor.present(snapshot),
-        ]
+        panels = (self.start_panel, self.play, self.side, self.floor, self.sound)
+        updates: list[Callable[[Snapshot], None]] = [panel.present for panel in panels]
+        updates += [self._present_throw, lambda _: self.header.present(snapshot.view)]
         if self.page is not self.play:
-            updates.append(lambda: self.page.present(snapshot))
-        for update in (*updates, self._tick):
+            updates.append(self.page.present)
+        updates.append(lambda _: self._tick())
+        for update in updates:
             with self._show.log.catching_failures("Part of the console"):  # One that fails must not stop the others.
-                update()
+                update(snapshot)
 
     def _present_throw(self, snapshot: Snapshot) -> None:
         prompt = throw_prompt(snapshot)
@@ -306,50 +279,42 @@ class ConsoleWindow(QWidget):
         self._throws.note_shown(prompt)
 
     def _note_shown(self, snapshot: Snapshot) -> None:
-        self.reading_time.note_shown(snapshot)
-        if self._read_keyboard_state() != self._keyboard_state:
+        self.taking.reading_time.note_shown(snapshot)
+        self._present_keyboard_state_if_changed()
+
+    def _present_keyboard_state_if_changed(self) -> None:
+        if keyboard_state(self.keyboard, self.taking.reading_time, self.snapshot) != self._keyboard_state:
             self._present_keyboard_state()
 
-    def _note_focus(self) -> None:
-        if isinstance(QApplication.focusWidget(), Field) and self.keyboard.typing.is_locked:
-            self.keyboard.typing.unlock()  # The operator has found the field that the words were meant for.
-        self._present_keyboard_state()
-
-    def _read_keyboard_state(self) -> KeyboardState:
-        typing = self.keyboard.typing
-        hint = keys.TAKE
-        if self.keyboard.is_locked:
-            hint = f"The keyboard is locked: {keys.LOCK_KEYBOARD}, then Space"
-        elif typing.is_locked:
-            hint = "Press Esc, then Space"
-        elif isinstance(QApplication.focusWidget(), Field):
-            hint = "Press Enter to leave the field, then Space"
-        elif typing.letter:
-            hint = "Too soon: wait, then Space" if typing.took_too_soon else "One moment"
-        return KeyboardState(
-            hint, typing.letter, meaning_of_letter(typing.letter, self.snapshot), self.reading_time.is_being_read
-        )
-
     def _present_keyboard_state(self) -> None:
-        self._keyboard_state = self._read_keyboard_state()
+        self._keyboard_state = keyboard_state(self.keyboard, self.taking.reading_time, self.snapshot)
         self.play.take_panel.present(self.snapshot, self._keyboard_state)
         self.take_bar.present(self.snapshot, self._keyboard_state)
         self.floor.present_lock(self.keyboard.is_locked)
-        self.tabs.present_flags(self.snapshot, self.keyboard.is_locked)
+        self.flags.present(self.snapshot, self.keyboard.is_locked)
+
+    def _to_do(self) -> dict[type[Page], int]:
+        """Counts what is waiting on each page: drafts, things to settle, and chests to see to."""
+        return {
+            **{kind: page.has_unsaved_change for kind, page in self.pages.made.items()},
+            SettlePage: len(self._show.doubts) + len(self.snapshot.questions),
+            ChestsPage: chests_need_attention(self.snapshot, self._show.settings.physical_chests),
+        }
 
     def _tick(self) -> None:
+        show = self._show
         self._stale_input.note_running()
-        if self._doubts_shown != len(self._show.doubts) or self.snapshot is not self._show.snapshot:
-            self._doubts_shown = len(self._show.doubts)
-            self._on_snapshot(self._show.snapshot, ())
-        if self._read_keyboard_state() != self._keyboard_state:
-            self._present_keyboard_state()
-        health = [*snapshot_warnings(self.snapshot), *self._show.health()]
-        now = self._show.log.now()
-        self.header.notice(self.log.add_new_lines())
+        if self.snapshot is not show.snapshot:
+            self._on_snapshot(show.snapshot, ())
+        self._present_keyboard_state_if_changed()
+        health = [*snapshot_warnings(self.snapshot), *show.health()]
+        now = show.log.now()
+        self.header.notice(self.side.log.add_new_lines())
         troubles = [*typing_warnings(self.keyboard.typing), *health]
-        self.header.tick(now, troubles, self._show.timecode_at(now)[: len("HH:MM:SS")])
-        self.header.present_ltc(self._show.timecode_input.state, self._show.timecode_input.health())
-        self.header.present_tally(self._show.publisher.boards.tally())
-        self.play.line_check.present(health)
+        self.header.tick(now, troubles, show.timecode_at(now)[: len("HH:MM:SS")])
+        self.header.present_ltc(show.timecode_input.state, show.timecode_input.health())
+        self.header.present_tally(show.publisher.boards.tally())
+        self.tabs.present(type(self.page), self._to_do())
+        self.start_panel.order.tick(now)
+        self.side.line_check.present(health)
         self.page.tick()

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QApplication
 
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.app.running_show import RunningShow
+from studio.app.services.readiness import READY
 from studio.common.errors import Refused
 from studio.common.processes.in_time import read_in_time
 from studio.settings.theme_files import files_of_theme, find_theme
-from ui.console.pages.setup import SetupPage
-from ui.console.pages.show import ShowPage
+from ui.console import keys
+from ui.console.pages.rules import RulesPage
+from ui.console.pages.studio import StudioPage
 from ui.console.spare_window import SpareWindow
 from ui.console.typing_guard import Action
 from ui.console.window import ConsoleWindow
@@ -109,19 +111,30 @@ class WindowSwitcher(QObject):
         self.window = self._window_for(role)
         self.window.restoreGeometry(old_window.saveGeometry())
         if isinstance(old_window, ConsoleWindow):
-            if (
-                isinstance(self.window, ConsoleWindow) and same_mode and self._may_change_show
-            ):  # The operator was setting the show up.
-                self.window.turn_to(SetupPage if isinstance(old_window.page, SetupPage) else ShowPage)
-            for page in old_window.pages.values():
-                if page.busy_with:
-                    warning = f"{page.busy_with} was cut short by this change. Start it again."
-                    role.log.write("warning", warning, "console")
+            self._take_over_from(old_window, was_being_set_up=same_mode and self._may_change_show)
         self.window.show()
         self.window.activateWindow()
         old_window.finish()
         old_window.deleteLater()
         gc.unfreeze()  # This undoes the gc.freeze() of start-up, so that the old window can be collected.
+
+    def _take_over_from(self, old_window: ConsoleWindow, was_being_set_up: bool) -> None:
+        """Carries on in the new window where the operator was in the old one, and says what could not be carried."""
+        for page in old_window.pages.made.values():
+            if page.busy_with:
+                self.role.log.write(
+                    "warning", f"{page.busy_with} was cut short by this change. Start it again.", "console"
+                )
+        if not isinstance(self.window, ConsoleWindow):
+            return
+        old_rules = old_window.pages.made.get(RulesPage)
+        if isinstance(old_rules, RulesPage) and old_rules.drafts:
+            rules = self.window.pages.make(RulesPage)
+            assert isinstance(rules, RulesPage)
+            rules.go_on_with(old_rules.drafts)
+        if was_being_set_up:
+            was_in_a_form = isinstance(old_window.page, StudioPage) and old_window.page.item != READY
+            self.window.press_tab(StudioPage, StudioPage.key if was_in_a_form else keys.READY)
 
     def _press(self, key: int, modifiers: int) -> None:
         if isinstance(self.window, ConsoleWindow):

@@ -29,9 +29,7 @@ class Confirmation(QObject):
         self.notice.setWordWrap(True)
         self.notice.setMargin(10)
         self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.notice.setStyleSheet(
-            f"color: {style.WINDOW_BACKGROUND}; background: {style.ATTENTION}; border-radius: 6px"
-        )
+        self.notice.setStyleSheet(f"color: {style.WINDOW_BACKGROUND}; background: {style.CONFIRM}; border-radius: 6px")
         self.notice.hide()
         self._describe: Callable[[], str] = str
         self._armed_timer = QTimer(self, singleShot=True, interval=_ARMED_MS)

@@ -143,4 +143,4 @@ class Note(Label):
 
     def show_warning(self, text: str) -> None:
         self.show_message(text)
-        self.set_colours(style.ATTENTION)
+        self.set_colours(style.ATTENTION_TEXT)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.widgets.basic import Label
 from ui.widgets.controls import labelled, row
 
+_LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab)
 _LONG_NAME_CHARACTERS = 26
 _LABEL_LINE_HEIGHT = 18
 
@@ -31,9 +32,11 @@ class Field(QLineEdit):
     def __init__(self, placeholder: str = "", in_form: bool = False) -> None:
         """Makes an empty field. With `in_form`, Tab can move the focus to it. Otherwise only a click or `edit` can."""
         super().__init__(placeholderText=placeholder)
+        self._was_asked_for = False  # What Enter does may give the keyboard straight back to it.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if in_form else Qt.FocusPolicy.ClickFocus)
 
     def edit(self) -> None:
+        self._was_asked_for = True
         self.window().activateWindow()
         self.setFocus()
         self.selectAll()
@@ -58,8 +61,9 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if _is_meant_for_the_window(event):
             return
+        self._was_asked_for = False
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab):
+        if event.key() in _LEAVING_KEYS and not self._was_asked_for:
             self.clearFocus()
 
 

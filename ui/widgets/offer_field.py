@@ -26,7 +26,7 @@ class OfferField(QWidget):
         self.offers = offers
         self._adds = adds
         self._browse = browse
-        self.button = Button("▾", self._open_menu)
+        self.button = Button("▼", self._open_menu)
         fix_size(self.button, width=34)
         self.setLayout(row(self.field, self.button, wide=self.field))
         self.setFocusProxy(self.field)

@@ -51,6 +51,7 @@ CONFIRM = _MEANINGS["confirm"]["fill"]
 
 GAP = 10
 FAMILY = "Barlow Semi Condensed"
+_FAMILY_OF_MARKS = "Inter"  # It has the ticks, stars and arrows that Barlow lacks, and that a system may lack too.
 _STYLE_SHEET = f"""
 QFrame#panel {{ background: {PANEL}; border-radius: 8px; }}
 QDialog {{ background: {PANEL}; border: 2px solid {LINE}; }}
@@ -94,6 +95,7 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 def load_fonts() -> None:
     for weight in (500, 600, 700):
         QFontDatabase.addApplicationFont(str(Path(fontpkg.path(FAMILY, weight))))
+    QFontDatabase.addApplicationFont(str(Path(fontpkg.path(_FAMILY_OF_MARKS))))
 
 
 def apply_style(app: QApplication) -> None:
@@ -117,7 +119,7 @@ def apply_style(app: QApplication) -> None:
 
 
 def font(size: int, weight: int = 500) -> QFont:
-    face = QFont(FAMILY)
+    face = QFont([FAMILY, _FAMILY_OF_MARKS])
     face.setPixelSize(size)
     face.setWeight(QFont.Weight(weight))
     face.setFeature(QFont.Tag("tnum"), 1)  # Digits are all one width, so a changing number does not jiggle.

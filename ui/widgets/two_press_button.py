@@ -56,7 +56,7 @@ class TwoPressButton(Button):
 
     def _show_whether_armed(self, armed: bool) -> None:
         self.setText(_ARMED_TEXT if armed else self._text)
-        background = style.ATTENTION if armed else self._colour or style.CONTROL
+        background = style.CONFIRM if armed else self._colour or style.CONTROL
         colours = f"background: {background}; color: {style.WINDOW_BACKGROUND if armed else style.TEXT};"
         large = "min-height: 1.8em;" if self._colour else ""
         self.setStyleSheet(f"QPushButton {{ {large} }} QPushButton:enabled {{ {colours} }}")

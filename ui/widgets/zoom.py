@@ -1,4 +1,6 @@
-"""Makes a window's type and controls grow with it. Sizes in the code are for a window of 1366 by 740.
+"""Sizes a window's type and controls. Sizes in the code are for a window of 1366 by 740.
+
+A larger window first shows more: only one that is larger than 1600 by 860 is magnified.
 
 Qt's own widgets and our labels are enlarged by a style sheet on the window, which also reaches those made later. A
 widget that paints its own text asks `zoom_of`.
@@ -6,8 +8,8 @@ widget that paints its own text asks `zoom_of`.
 
 from PySide6.QtWidgets import QWidget
 
-_PLAIN_WIDTH = 1366
-_PLAIN_HEIGHT = 740
+_ROOMY_WIDTH = 1600
+_ROOMY_HEIGHT = 860
 _LABEL_SIZES = range(13, 35)
 
 
@@ -19,6 +21,11 @@ def zoomed(widget: QWidget, pixels: float) -> int:
     return round(pixels * zoom_of(widget))
 
 
+def is_roomy(window: QWidget) -> bool:
+    """Says whether a window is wide enough to show a further column."""
+    return window.width() >= _ROOMY_WIDTH * zoom_of(window)
+
+
 def fix_size(widget: QWidget, width: int = 0, height: int = 0) -> None:
     """Fixes a widget's size as `setFixedWidth` and `setFixedHeight` do, but lets it grow with the window."""
     widget.setProperty("plainWidth", width)
@@ -28,7 +35,7 @@ def fix_size(widget: QWidget, width: int = 0, height: int = 0) -> None:
 
 def zoom_to_fit(window: QWidget) -> None:
     """Sets a window's zoom to suit its size. Call this when that size changes."""
-    zoom = max(1.0, int(10 * min(window.width() / _PLAIN_WIDTH, window.height() / _PLAIN_HEIGHT)) / 10)
+    zoom = max(1.0, int(10 * min(window.width() / _ROOMY_WIDTH, window.height() / _ROOMY_HEIGHT)) / 10)
     if zoom != zoom_of(window):
         window.setProperty("zoom", zoom)
         window.setStyleSheet(_style_sheet(zoom) if zoom > 1 else "")

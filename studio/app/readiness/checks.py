@@ -22,9 +22,13 @@ from studio.games.registry import GAMES
 from studio.hardware.devices import DeviceSettings
 from studio.hardware.driver import Driver
 from studio.sealing.keys import SealKeys
+from studio.settings.items import Item
 from studio.settings.show_settings import Settings, rule_files_needed
 from studio.show.booking import Booking
 from studio.show.people.commands import ReplaceContestant
+
+READY, SOUND, SPARE = Item("ready"), Item("sound"), Item("spare")
+"""The Studio page lists these among the items of show.toml, though they have no settings."""
 
 
 class Check(NamedTuple):
@@ -33,6 +37,10 @@ class Check(NamedTuple):
     state: Literal["proved", "not proved", "waived", "not needed"]
     text: str  # what proved it, or what to do
     is_fault: bool = False  # Something is known to be wrong, and is not only untried or left out.
+    item: Item | None = None  # where on the Studio page it is mended or tested
+
+    def at(self, item: Item | None) -> "Check":
+        return self._replace(item=item)
 
 
 class Observed(NamedTuple):
@@ -117,69 +125,77 @@ class _Checks:
 
     def _boards(self) -> Iterator[Check]:
         own = {board.on_this_machine: board.name for board in self._settings.board}
+        items = {address: Item("board", place) for place, address in enumerate(own)}
         has_a_board = False
         for address in dict.fromkeys(self._settings.destinations):
             heard = self._claim_row(Part.LISTENER, address)
             row = self._claim_row(Part.OWN_BOARD, address) or heard
             if row and (address in own or row.light != "unknown"):
                 has_a_board = True
-                yield _from_row(row)._replace(key=Part.LISTENER.key(address), name=own.get(address, row.name))
+                check = _from_row(row).at(items.get(address))
+                yield check._replace(key=Part.LISTENER.key(address), name=own.get(address, row.name))
             elif row:
                 yield Check(
                     row.key, row.name, "not needed", "Nothing has been heard. Gear that only listens never answers."
                 )
         if not has_a_board:
-            cure = "No board is in step. Add one on the Set-up page, or start one with `studio board`."
+            cure = "No board is in step. Add one, or start one with `studio board`."
             yield _not_proved("boards", "Boards", cure, is_fault=bool(self._settings.destinations))
-        cure = "No sound has been played today. Give a board a sound device, and click a sound on the Line check page."
-        yield self._from_test(sound_proof(self._settings), "Sound", None, "A board played a sound", cure)
+        cure = "No sound has been played today. Give a board a sound device, and then click a sound."
+        yield self._from_test(sound_proof(self._settings), "Sound", None, "A board played a sound", cure).at(SOUND)
 
     def _devices(self) -> Iterator[Check]:
         if not self._settings.device:
             yield _not_proved("devices", "Die and buttons", "None is set up, so every move must be typed.")
         for place, (device, driver) in enumerate(self._show.devices):
             key, row = device_proof(device), self._claim_row(Part.DEVICE, place)
+            item = Item("device", place)
             if driver.dialect.simulated:
                 cure = "It is a simulator, which a live show refuses. Connect the real one."
-                yield _not_proved(key, device.label, cure, is_fault=bool(row and row.advice))
+                yield _not_proved(key, device.label, cure, is_fault=bool(row and row.advice)).at(item)
             elif driver.dialect.off:
-                yield _not_proved(key, device.label, "It is switched off. Going live switches it on again.")
+                yield _not_proved(key, device.label, "It is switched off. Going live switches it on again.").at(item)
             else:
-                cure = "Its line check has not been done today. Work each of its controls on the Line check page."
-                yield self._from_test(key, device.label, row, "Every control answered", cure)
+                cure = "Its line check has not been done today. Work each of its controls."
+                yield self._from_test(key, device.label, row, "Every control answered", cure).at(item)
 
     def _timecode(self) -> Iterator[Check]:
         if row := self._claim_row(Part.TIMECODE):
             simulated = _not_proved(row.key, row.name, SIMULATOR_REFUSED, is_fault=self._show.live)
-            yield simulated if self._settings.ltc.is_simulated else _from_row(row)
+            yield (simulated if self._settings.ltc.is_simulated else _from_row(row)).at(Item("ltc"))
 
     def _destinations(self) -> Iterator[Check]:
         settings = self._settings
         for name in dict.fromkeys(cue.to for cue in settings.cue):
-            cure = "No cue has been tested today. Test one on the Set-up page, and see that it works."
+            cure = "No cue has been tested today. Test one, and see that it works."
             if not settings.destination[name].rehearsal:
                 cure += " It hears only live shows, so do that once you are live."
             row = self._claim_row(Part.DESTINATION, name)
-            yield self._from_test(destination_proof(settings, name), f"Cues to {name}", row, "A test was sent", cure)
+            check = self._from_test(destination_proof(settings, name), f"Cues to {name}", row, "A test was sent", cure)
+            yield check.at(Item("cue", [cue.to for cue in settings.cue].index(name)))
         for name in dict.fromkeys(fixture.to for fixture in settings.fixture if fixture.to):
-            cure = "They have not been tested today. Walk through them on the Line check page, and watch the set."
+            cure = "They have not been tested today. Walk through them, and watch the set."
             if not settings.destination[name].rehearsal:
                 cure += " They follow only live shows, so do that once you are live."
             row = self._claim_row(Part.DESTINATION, name)
-            yield self._from_test(lights_proof(settings, name), f"Lights on {name}", row, "Each was sent a test", cure)
+            check = self._from_test(
+                lights_proof(settings, name), f"Lights on {name}", row, "Each was sent a test", cure
+            )
+            yield check.at(Item("lights"))
 
     def _mirror_and_spare(self) -> Iterator[Check]:
         key, mirror, writing = Part.MIRROR.key(), self._settings.mirror, self._claim_row(Part.MIRROR)
         if mirror is None:
-            cure = "There is no mirror, so no spare could take over. Name one on the Set-up page."
-            yield _not_proved(key, "Mirror", cure)
+            cure = "There is no mirror, so no spare could take over. Name one."
+            yield _not_proved(key, "Mirror", cure).at(Item("show"))
         else:
             place = _from_attempt(key, "Mirror", partial(files.check_mirror, mirror, self._show.folder))
-            yield _from_row(writing) if writing and writing.advice and place.state == "proved" else place
+            check = _from_row(writing) if writing and writing.advice and place.state == "proved" else place
+            yield check.at(Item("show"))
         spare = self._claim_row(Part.SPARE)
-        cure = "No spare is following. Write its kit on the Set-up page."
+        cure = "No spare is following. Write its kit."
         is_absent = spare is None or replace(spare, key="") == NO_SPARE
-        yield _from_row(spare) if spare and not is_absent else _not_proved(Part.SPARE.key(), "Spare", cure)
+        yield (_from_row(spare) if spare and not is_absent else _not_proved(Part.SPARE.key(), "Spare", cure)).at(SPARE)
 
     def _machine(self) -> Iterator[Check]:
         folder = self._show.folder
@@ -232,7 +248,8 @@ class _Checks:
         if settings.producer:
             yield Check("producer", "Producer", "proved", settings.producer)
         else:
-            yield _not_proved("producer", "Producer", "None is named, so each ruling will need a name typed.")
+            cure = "No producer is named, so each ruling will need a name typed."
+            yield _not_proved("producer", "Producer", cure).at(Item("show"))
 
     def _officer(self) -> Iterator[Check]:
         """Yields the check that physical chests have an officer, who can be appointed only in the live record."""

@@ -58,6 +58,8 @@ class Compliance:
         officer = self._snapshot().state.carried_over.officer
         if officer is None:
             raise Refused("There is no compliance officer yet. Have one set a passphrase first.")
+        if not passphrase:  # A slip of the operator's must not look like a guess on the signed sheet.
+            raise Refused("The officer's passphrase has not been typed. Have them type it first.")
         if not passphrase_matches(passphrase, officer.proof):
             self._submit(Remark("A wrong passphrase was given for the compliance officer")).result()
             raise Refused("That is not the officer's passphrase. The attempt is in the record.")

@@ -1,4 +1,4 @@
-"""What the Control room page shows of the network, and its test of a cue."""
+"""What the console shows of the network, and its test of a cue."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from studio.show.snapshot import Snapshot
 
 
 class ControlRoom:
-    """The Control room page's service. Nothing here waits, since a packet is sent without blocking."""
+    """Nothing here waits, since a packet is sent without blocking."""
 
     def __init__(
         self,
@@ -23,8 +23,6 @@ class ControlRoom:
         note_proved: NoteProved,
     ) -> None:
         self.address = sender.port.address
-        self.allowed_senders = settings().osc.allow
-        self.cues = settings().cue
         self._traffic = sender.traffic
         self._cue_player = cue_player
         self._settings = settings

@@ -1,7 +1,7 @@
 """Tests the devices and the boards before a taping, and gives a device's controls new actions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from studio.app.devices import Devices
@@ -34,6 +34,7 @@ class DeviceChecks:
     jobs: Jobs
     note_proved: NoteProved
     use_saved_actions: Callable[[DeviceSettings], None]
+    checklists: dict[Driver, Checklist] = field(default_factory=dict)
 
     def connected(self) -> list["DeviceCheck"]:
         return [DeviceCheck(self, settings, driver) for settings, driver in self.devices.connected]
@@ -77,9 +78,13 @@ class DeviceCheck:
         if context.live:  # Nothing that the device says while it is off is in the record, so this must be.
             context.report_incident(f"{text} by the operator")
 
-    def start_checklist(self) -> Checklist:
-        """Starts a test of the device's controls. Until it is closed, their inputs go to it and never to a game."""
-        return Checklist(self._driver.dialect, self.remap)
+    @property
+    def checklist(self) -> Checklist:
+        """Gives the test of the device's controls, which keeps its ticks for as long as the device is set up."""
+        checklists = self._shared.checklists
+        if self._driver not in checklists:
+            checklists[self._driver] = Checklist(self._driver.dialect, self.remap)
+        return checklists[self._driver]
 
     def remap(self, control: Control, action: str) -> None:
         """Gives a control an action at once, and then saves that in show.toml."""
@@ -105,20 +110,16 @@ class DeviceCheck:
 class LineCheck:
     def __init__(
         self,
-        devices: DeviceChecks,
         lights: SetLights,
         publisher: Publisher,
         settings: Callable[[], Settings],
         note_proved: NoteProved,
     ) -> None:
-        self.devices = devices.connected()
         self.lights = lights
         self._publisher = publisher
         self._settings = settings
         self._note_proved = note_proved
-
-    def board_health(self) -> list[Health]:
-        return self._publisher.health()
+        self._sounds_played: dict[str, set[str]] = {}  # by their proof, so that they lapse with it
 
     def can_claim_boards(self) -> bool:
         return self._publisher.boards.can_be_claimed()
@@ -126,8 +127,11 @@ class LineCheck:
     def claim_boards(self) -> None:
         self._publisher.claim_boards()
 
-    def a_board_is_sounding(self) -> bool:
-        return self._publisher.boards.is_sounding()
+    def sounds_played(self) -> set[str]:
+        return self._sounds_played.setdefault(sound_proof(self._settings()), set())
 
-    def note_sound_was_played(self) -> None:
-        self._note_proved(sound_proof(self._settings()))
+    def note_if_sounding(self, sound: str) -> None:
+        """Ticks off the sound that is being tried, once a board says that it is playing something."""
+        if sound not in self.sounds_played() and self._publisher.boards.is_sounding():
+            self.sounds_played().add(sound)
+            self._note_proved(sound_proof(self._settings()))

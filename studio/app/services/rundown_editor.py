@@ -9,6 +9,7 @@ from studio.app.services.contestant_editor import ContestantEditor, place_in_fil
 from studio.app.services.jobs import Jobs, Topic
 from studio.app.services.rundown_importer import RundownImporter
 from studio.common.files.user_files import check_model
+from studio.games.interface import Rules
 from studio.games.registry import GAMES, game_after
 from studio.rundown.store import with_id
 from studio.show.booking import Booking
@@ -26,6 +27,7 @@ class RundownEditor:
     def __init__(
         self, folder: Path, snapshot: Callable[[], Snapshot], submit: Submit, jobs: Jobs, watch: RundownWatch
     ) -> None:
+        self.folder = folder
         self._snapshot = snapshot
         self._jobs = jobs
         self._watch = watch
@@ -36,6 +38,10 @@ class RundownEditor:
     @staticmethod
     def new_line(is_alternate: bool = False) -> Booking:
         return with_id(Booking(alternate=True) if is_alternate else Booking(game=next(iter(GAMES))))
+
+    def rules_of(self, booking: Booking) -> Future[Rules]:
+        """Reads the rules that a line would be played under if it started now."""
+        return self._jobs.alone("Reading the rules", self._snapshot().rule_files.load, booking.game, booking.rules)
 
     def add(self, booking: Booking, after_id: str | None) -> Future[None]:
         """Adds a line after the one with `after_id`, or at the end if that is None."""

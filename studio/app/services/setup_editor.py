@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from studio.app.services.jobs import Jobs, Topic
 from studio.app.services.kit_writer import KitWriter
-from studio.app.services.setup_status import SetupStatus
 from studio.common.errors import Refused
 from studio.common.timecode import RATES
 from studio.games.registry import GAMES, beat_names
@@ -31,6 +30,7 @@ ADD_BUTTONS = {key: section.listed.add_button for key, section in SECTIONS.items
 _CHANNELS = {"rgb": "", "rgbw": "", "drgb": "a master dimmer first", "drgbw": "", "i": "one plain lamp"}
 _NOT_DURING_A_GAME = "A live game is being played. Change the set-up between games."
 _FIRST_WEB_PORT = 9380
+_GALLERY_PORT = 9390
 
 
 class Listed(NamedTuple):
@@ -56,12 +56,10 @@ class SetupEditor:
         settings: Callable[[], Settings],
         snapshot: Callable[[], Snapshot],
         jobs: Jobs,
-        status: SetupStatus,
         read_with_flags: Callable[[], Settings],
         apply: Callable[[], Future[None]],
     ) -> None:
         self.folder = folder
-        self.status = status
         self.apply = apply  # Call this to put show.toml in use.
         self.write_kit = KitWriter(folder, settings, snapshot)
         self._settings = settings
@@ -134,6 +132,10 @@ class SetupEditor:
             "channels": _CHANNELS,
             "values": {f"{{{name}}}": str(example) for name, example in example_facts().items() if _is_in_menu(name)},
             "web addresses": {f"127.0.0.1:{number}": "" for number in web_ports},
+            "gallery addresses": {
+                f"0.0.0.0:{_GALLERY_PORT}": "for tablets and monitors on the network",
+                f"127.0.0.1:{_GALLERY_PORT}": "for this machine only",
+            },
             "NDI names": {f"mmc-studio {board.name}"[:40]: "" for board in settings.board} or {"mmc-studio": ""},
             "listening addresses": {
                 f"127.0.0.1:{port}": "from this machine only",

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from studio.app.line_check_keys import Part
+from studio.app.readiness.checks import SOUND
 from studio.app.services.control_room import ControlRoom
 from studio.app.services.line_check import DeviceCheck, DeviceChecks
 from studio.common.errors import Refused
 from studio.common.health import Health
+from studio.gallery.status import GALLERY_PAGE
 from studio.settings.items import Item, items_in, settings_of
 from studio.settings.show_settings import Settings
 
@@ -38,6 +40,13 @@ class SetupStatus:
 
     def of_spare(self) -> Health:
         return self._rows().get(Part.SPARE.key(), Health("Spare", "unknown", "none"))
+
+    def items_to_test(self) -> list[Item]:
+        """Lists the parts that a line check goes through: the devices, the sound, a cue to each desk, the lights."""
+        settings = self._settings()
+        first_cues = {cue.to: Item("cue", place) for place, cue in reversed(list(enumerate(settings.cue)))}
+        devices = [Item("device", place) for place in range(len(settings.device))]
+        return [*devices, SOUND, *sorted(first_cues.values()), *([Item("lights")] if settings.fixture else [])]
 
     def device_check(self, item: Item) -> DeviceCheck | None:
         checks = {Item("device", place): check for place, check in enumerate(self._devices.connected())}
@@ -74,6 +83,8 @@ class SetupStatus:
                 return of_destination(name) if name else Health("Fixtures", "unknown", "on screen only")
             case "osc":
                 return Health("Remotes", "good", "listening")
+            case "web":
+                return rows.get(Part.GALLERY.key(), Health(GALLERY_PAGE, "unknown", "off"))
             case "ltc":
                 return rows.get(Part.TIMECODE.key(), Health("LTC in", "unknown", "none"))
         return None

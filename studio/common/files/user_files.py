@@ -161,6 +161,7 @@ class SettingFacts(NamedTuple):
     only_for: str  # the driver or the protocol that uses it
     names: Names | None  # what it names on this machine, which may be different on the spare's
     whose: str  # how a question about that begins, if not with its table's name
+    is_rare: bool  # A form keeps it out of sight until it is asked for, or has a value.
 
 
 def setting(
@@ -171,10 +172,11 @@ def setting(
     only_for: str = "",
     names: Names | None = None,
     whose: str = "",
+    is_rare: bool = False,
     **limits: Any,
 ) -> Any:
     """Makes a field that the Set-up page shows. With `...` for its default, it must be given."""
-    facts = SettingFacts(offer, only_for, names, whose)
+    facts = SettingFacts(offer, only_for, names, whose, is_rare)
     return Field(default, title=title, description=about, json_schema_extra=facts._asdict(), **limits)
 
 

@@ -65,7 +65,7 @@ class ChestsPage(Page):
         self.printed = Note(15)
         self.passphrase = secret_field()
         self.with_chest_cards = YesNo("With c&ards", True)
-        self.print_next = TwoPressButton("Pri&nt for them…", self._print_ahead, self._describe_printing_ahead)
+        self.print_next = TwoPressButton("P&rint for them…", self._print_ahead, self._describe_printing_ahead)
         self.print_in_play = Button("Print the one in pla&y…", self._print)
         self.discard = TwoPressButton(
             "&Discard", lambda: self.attempt(self.submit_confirmed(DiscardLoading())), self._describe_discarding
@@ -89,12 +89,13 @@ class ChestsPage(Page):
         self.ruled_by = Field(in_form=True)
         self.ruled_why = Field(in_form=True)
         self.replace_forgotten = TwoPressButton("Replace a &forgotten one", self._replace, self._describe_replacing)
+        self.ruled_why.returnPressed.connect(self.replace_forgotten.click)
         panel = Panel("The compliance officer")
         panel.add(
             self.officer,
             self.name.beside("&Officer's name", 100),
             row(labelled("New passphrase", self.new_passphrase), labelled("Again", self.new_passphrase_again)),
-            Button("&Set the passphrase", self.appoint),
+            Button("S&et the passphrase", self.appoint),
         )
         panel.column.addStretch()
         panel.add(row(labelled("&Who rules", self.ruled_by), labelled("Why", self.ruled_why)), self.replace_forgotten)
@@ -190,6 +191,7 @@ class ChestsPage(Page):
         )
 
     def _forget_passphrases(self) -> None:
+        self.give_keys_back()
         for field in (self.passphrase, self.new_passphrase, self.new_passphrase_again):
             field.setText("")  # This also empties its undo history.
 

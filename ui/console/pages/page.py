@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, ClassVar, TypeVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
@@ -17,10 +18,13 @@ from ui.widgets.threads.background import when_done
 
 Result = TypeVar("Result")
 
+_REFUSAL_STAYS_MS = 15_000
+
 
 class Page(QWidget):
     title: ClassVar[str]
     key: ClassVar[str]
+    shows_the_game: ClassVar[bool] = False  # It has the programme monitor.
     snapshot: Snapshot  # The window presents one before the page can be used.
 
     def __init__(self, submit: Submit) -> None:
@@ -35,6 +39,9 @@ class Page(QWidget):
         whole.addLayout(self.columns, 1)
         whole.addWidget(self.note)
         self.note.hide()
+        self._refusal = ""
+        self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_STAYS_MS)
+        self._refusal_timer.timeout.connect(self.forget_refusal)
 
     def add_column(self, share: int, *panels: QWidget, tall: QWidget | None = None) -> None:
         """Adds a column of panels, `share` wide. The `tall` panel, or else the last, takes the height left over."""
@@ -54,6 +61,17 @@ class Page(QWidget):
     def own_keys(self) -> Mapping[str, Action]:
         """Gives the keys that act only while this page is open, and never in a field."""
         return {}
+
+    def opened_with(self, key: str) -> None:
+        """Hears which key has just turned to this page."""
+
+    def step_through_rows(self, by: int) -> None:
+        if self.rows:
+            self.rows.step(by)
+
+    @property
+    def has_unsaved_change(self) -> bool:
+        return False
 
     @property
     def busy_with(self) -> str:
@@ -86,4 +104,16 @@ class Page(QWidget):
         when_done(work, self, finish)
 
     def show_refusal(self, refusal: Refused | str) -> None:
-        self.note.show_message(str(refusal), fault=True)
+        """Shows why something was not done, until it has had time to be read or the page is left."""
+        self._refusal = str(refusal)
+        self.note.show_message(self._refusal, fault=True)
+        self._refusal_timer.start()
+
+    def forget_refusal(self) -> None:
+        if self.note.text() == self._refusal:
+            self.note.show_message("")
+
+    def give_keys_back(self) -> None:
+        """Takes the keyboard from this page's fields, so that Space is TAKE again."""
+        if self.isVisible():
+            self.window().setFocus()

@@ -1,69 +1,88 @@
-"""The console's main page: the next game, the line check, the monitor, the contestant and TAKE."""
+"""The console's main page: the preview beside the programme, the contestant and TAKE."""
 
+import functools
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout
 
 from studio.app.services.rundown_editor import RundownEditor
 from studio.app.services.set_lights import SetLights
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
+from ui.console import keys
 from ui.console.pages.page import Page
-from ui.console.panels.monitor import Monitor
+from ui.console.panels.every_page.running_order import RunningOrder
+from ui.console.panels.monitor import Monitor, Programme
 from ui.console.panels.name_field import NameField
 from ui.console.panels.play.cards import CardsPanel
-from ui.console.panels.play.chest_card_check import ChestCardCheckPanel
 from ui.console.panels.play.contestant import ContestantPanel
-from ui.console.panels.play.outputs import OutputsPanel
-from ui.console.panels.play.start import StartPanel
+from ui.console.panels.play.host_line import HostLine
+from ui.console.panels.play.preview import PreviewPanel
 from ui.console.panels.play.take import TakeActions, TakePanel
 from ui.console.panels.play.throws import ThrowPanel
-from ui.console.panels.setup.set_lights import LampStrip
-from ui.console.panels.tables import LineCheckPanel
+from ui.console.panels.studio.set_lights import LampStrip
 from ui.console.typing_guard import Action
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.widgets import style
+from ui.widgets.controls import row
 from ui.widgets.style import GAP
 
 
 class PlayPage(Page):
     title = "Play"
     key = "Esc"
+    shows_the_game = True
 
     def __init__(
-        self, submit: Submit, actions: TakeActions, editor: RundownEditor, lights: SetLights, theme: LoadedTheme
+        self,
+        submit: Submit,
+        actions: TakeActions,
+        order: RunningOrder,
+        editor: RundownEditor,
+        lights: SetLights,
+        theme: LoadedTheme,
     ) -> None:
         super().__init__(submit)
-        self.start_panel = StartPanel(submit)
-        self.cards = CardsPanel(submit)
-        self.chest_card_check = ChestCardCheckPanel(submit)
-        self.line_check = LineCheckPanel()
-        self.outputs = OutputsPanel(submit)
-        self.monitor = Monitor(theme)
-        self.lamps = LampStrip(lights)
-        name_field = NameField(editor.contestants, self.attempt, lambda: self.note.show_message(""))
-        self.contestant = ContestantPanel(submit, name_field, editor.contestants)
-        self.take_panel = TakePanel(submit, actions)
-        self.throws = ThrowPanel(actions.throws)
+        self._order = order
         self._throw_actions = actions.throws
-        top = self._top()
-        self.add_column(19, self.start_panel, self.cards, self.chest_card_check, self.line_check, tall=self.line_check)
-        self.add_column(59, self.throws, top, self.take_panel, tall=top)
+        self.monitor = Monitor(theme, style.PANEL)
+        self.programme = Programme(self.monitor)
+        self.preview = PreviewPanel(Monitor(theme, style.PANEL), editor.rules_of)
+        self.lamps = LampStrip(lights)
+        self.cards = CardsPanel(submit)
+        self.host_line = HostLine(submit)
+        name_field = NameField(editor.contestants, self.attempt, lambda: self.note.show_message(""))
+        self.contestant = ContestantPanel(name_field, editor.contestants)
+        self.throws = ThrowPanel(actions.throws)
+        self.take_panel = TakePanel(actions)
+        order.choice_changed.connect(self._present_what_is_next)
+        self.cards.looked_at_changed.connect(self._present_what_is_next)
+        self._lay_out()
 
-    def _top(self) -> QWidget:
-        on_air = QVBoxLayout()
-        on_air.addWidget(self.monitor, 1)
-        on_air.addWidget(self.lamps)
-        on_air.addWidget(self.outputs)
-        top = QWidget()
-        row = QHBoxLayout(top)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(GAP)
-        row.addLayout(on_air, 64)
-        row.addWidget(self.contestant, 36)
-        return top
+    def _lay_out(self) -> None:
+        monitors, under_them = row(self.preview, self.programme), row(self.cards, self.host_line)
+        column = QVBoxLayout()
+        for pair in (monitors, under_them):
+            pair.setSpacing(GAP)
+        column.setSpacing(8)
+        column.addWidget(self.throws)
+        column.addLayout(monitors, 100)
+        column.addWidget(self.lamps)
+        column.addLayout(under_them)
+        column.addWidget(self.contestant, 1)
+        column.addWidget(self.take_panel, 1)
+        self.columns.addLayout(column)
 
     def own_keys(self) -> Mapping[str, Action]:
-        return self._throw_actions.reason_keys()
+        previews = {key: functools.partial(self.cards.look_at_or_away, kind) for kind, key in keys.PREVIEWS.items()}
+        return {**previews, **self._throw_actions.reason_keys()}
+
+    def opened_with(self, key: str) -> None:
+        self._order.choose(None)
+        self.cards.look_at(None)
+
+    def step_through_rows(self, by: int) -> None:
+        self._order.step(by)
 
     def present(self, snapshot: Snapshot) -> None:
         """Shows a snapshot in the page's panels.
@@ -71,9 +90,17 @@ class PlayPage(Page):
         Unlike the others, this page is kept up to date while it is hidden, because some of its keys still work.
         """
         super().present(snapshot)
-        self.start_panel.present(snapshot)
-        self.cards.present(snapshot)
-        self.chest_card_check.present(snapshot)
-        self.contestant.present(snapshot)
-        self.outputs.present(snapshot)
         self.monitor.follow(snapshot.view)
+        self.programme.present(snapshot)
+        self.contestant.present(snapshot)
+        self.host_line.present(snapshot)
+        self._present_what_is_next()
+
+    def _present_what_is_next(self) -> None:
+        snapshot, chosen = self.snapshot, self._order.chosen
+        recapped_game = chosen.recapped_game if chosen else 0
+        self.cards.present(snapshot, recapped_game)
+        commands = snapshot.prompts.available_commands
+        wants_recap = recapped_game and "card/recap" in commands and "take" not in commands
+        card = self.cards.looked_at or ("recap" if wants_recap else None)
+        self.preview.present(snapshot, chosen.booking if chosen else None, card, recapped_game)

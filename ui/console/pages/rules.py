@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
@@ -45,7 +45,7 @@ class RulesPage(Page):
     title = "Rules"
     key = "Ctrl+E"
 
-    def __init__(self, submit: Submit, editor: RulesEditor, theme: LoadedTheme, producer: str) -> None:
+    def __init__(self, submit: Submit, editor: RulesEditor, theme: LoadedTheme, producer: Callable[[], str]) -> None:
         super().__init__(submit)
         self.ruling = RulingOnRules(producer)
         self._editor = editor
@@ -53,6 +53,7 @@ class RulesPage(Page):
         self._odds_in_force: Odds | None = None  # kept so that each key press works out only the draft's
         self.form: RulesForm | None = None  # None until the rules in force have been read
         self.draft: Rules | None = None  # None while the form holds a mistake
+        self._drafts: dict[str, dict[str, Any]] = {}  # of the games that are not in sight
         self._odds_job = BackgroundJob(self)
         self._odds_job.answered.connect(self._show_odds)
         self.add_column(53, self._editor_panel())
@@ -65,6 +66,7 @@ class RulesPage(Page):
         self._form_holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fault = Note(15)
         self.save = TwoPressButton("&Save as a new version", self._save, self._describe_saving)
+        self.ruling.who_and_why.why.returnPressed.connect(self.save.click)
         buttons = row(Button("&Edit", self._edit), Button("Start a&fresh", self._start_afresh), self.save)
         panel = Panel("A saved change applies from the next game")
         panel.add(self.game, self._form_holder, self.fault, self.ruling, buttons, tall=self._form_holder)
@@ -87,6 +89,21 @@ class RulesPage(Page):
         super().present(snapshot)
         self.ruling.present(snapshot.live)
 
+    @property
+    def drafts(self) -> dict[str, dict[str, Any]]:
+        """Gives what has been typed and not saved, by game."""
+        return self._drafts | ({self._game: self.form.data()} if self.form and self.form.is_edited else {})
+
+    @property
+    def has_unsaved_change(self) -> bool:
+        return bool(self.drafts)
+
+    def go_on_with(self, drafts: dict[str, dict[str, Any]]) -> None:
+        """Takes over the drafts of the window that this one replaces, as when the show goes live."""
+        self._drafts = drafts
+        self._game = next(iter(drafts))
+        self._start_afresh()
+
     def finish(self) -> None:
         self._odds_job.cancel()
 
@@ -95,27 +112,32 @@ class RulesPage(Page):
             self.form.fields["title"].edit()
 
     def _next_game(self) -> None:
+        """Turns to the next game. A draft that is not saved is kept for when this one is turned to again."""
+        self._drafts = self.drafts
         self._game = game_after(self._game)
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.draft = None
+        self.draft = self.form = None
         self.save.setEnabled(False)
         self.attempt(self._editor.read(self._game), self._fill_form)
 
     def _fill_form(self, in_force: RulesInForce) -> None:
         rules = in_force.rules
+        if rules.game != self._game or self.form:  # The operator has turned on again.
+            return
         if in_force.fault:
             self.show_refusal(in_force.fault)
         self.game.setText(f"{title_of(rules.game)} (Alt+G changes the game)")
-        if self.isVisible():
-            self.window().setFocus()  # Otherwise the new form's first field would take the keyboard.
+        self.give_keys_back()  # Otherwise the new form's first field would take the keyboard.
         version = next_version(rules.version, local_now().date().isoformat())
         form = RulesForm(rules.model_copy(update={"version": version}))
+        if draft := self._drafts.pop(self._game, None):
+            form.fill(draft)
+        form.edited.connect(lambda: self._preview_draft(form, rules))
         self.form = form
         self._form_holder.setWidget(form)
         form.setAutoFillBackground(False)
-        form.edited.connect(lambda: self._preview_draft(form, rules))
         self._preview_draft(form, rules)
 
     def _preview_draft(self, form: RulesForm, in_force: Rules) -> None:
@@ -137,7 +159,7 @@ class RulesPage(Page):
         self._odds_in_force = odds.in_force
         self.chart.present(odds.in_force, odds.draft)
         rows = {0: _figures("In force", odds.in_force), 1: _figures("This draft", odds.draft)}
-        self.figures.fill(rows, {0: style.MUTED, 1: style.ATTENTION})
+        self.figures.fill(rows, {0: style.MUTED, 1: style.NEXT_TEXT})
         error = max(side.by_strategy["best"].error["mean"] for side in odds)
         self.method.show_message(
             f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact."
@@ -149,7 +171,7 @@ class RulesPage(Page):
             return "These rules have a fault, and cannot be saved."
         if self._field_to_fill():
             return ""  # The first press asks for it.
-        ruled = f", as {self.ruling.by.text().strip()}'s ruling" if self.snapshot.live else ""
+        ruled = f", as {self.ruling.who_and_why.by.text().strip()}'s ruling" if self.snapshot.live else ""
         changes = self.ruling.changes.text()
         words = f"Save {draft.title}, with a top prize of {dollars(draft.top_prize)}{ruled}. {changes}"
         printed_for = self.snapshot.state.carried_over.ahead_is_for
@@ -158,7 +180,7 @@ class RulesPage(Page):
         return words
 
     def _field_to_fill(self) -> Field | None:
-        return self.ruling.first_empty_field() if self.snapshot.live else None
+        return self.ruling.who_and_why.first_empty_field() if self.snapshot.live else None
 
     def _save(self) -> None:
         draft = self.draft
@@ -166,12 +188,12 @@ class RulesPage(Page):
             self.show_refusal("In a live show, a change of rules is a ruling. Type who makes it, and why.")
             field.edit()
         elif draft:
-            saving = self._editor.save(draft, self.ruling.by.text(), self.ruling.why.text())
+            saving = self._editor.save(draft, self.ruling.who_and_why.by.text(), self.ruling.who_and_why.why.text())
             self.attempt(saving, lambda _: self._say_saved(draft))
 
     def _say_saved(self, saved: Rules) -> None:
         self._start_afresh()
-        self.ruling.why.clear()
+        self.ruling.who_and_why.why.clear()
         text = f"Saved {saved.version}. It applies from the next game."
         with_own_rules = [
             booking for booking in self.snapshot.still_to_play if booking.game == saved.game and booking.rules

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QVBoxLayout
 
 from studio.app.services.contestant_editor import ContestantEditor
-from studio.app.services.past_games import GameSummary, PastGames
+from studio.app.services.past_games import PastGames
 from studio.common.errors import Refused
 from studio.common.text import dollars, read_amount
 from studio.games.game import Game
+from studio.games.registry import title_of
 from studio.show.commands import Submit
 from studio.show.console_commands import PickUp
 from studio.show.for_operator.alternates import Contestant
@@ -19,11 +21,11 @@ from studio.show.game_history import GameHistory
 from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut, cost_of
 from studio.show.snapshot import Snapshot
-from ui.console import keys
 from ui.console.pages.page import Page
-from ui.console.panels.monitor import Monitor
+from ui.console.panels.monitor import CaptionedScreen, Monitor, Programme
 from ui.console.panels.name_field import NameField
 from ui.console.panels.rulings.beat_list import BeatList
+from ui.console.panels.rulings.late_reason import LateReason
 from ui.console.panels.rulings.position_form import PositionForm
 from ui.console.panels.rulings.position_key import PositionKey
 from ui.console.panels.who_and_why import WhoAndWhy
@@ -43,9 +45,16 @@ MakeRuling = Callable[[], Ruling]
 class RulingsPage(Page):
     title = "Rulings"
     key = "Ctrl+U"
+    shows_the_game = True
 
     def __init__(
-        self, submit: Submit, past_games: PastGames, contestants: ContestantEditor, theme: LoadedTheme, producer: str
+        self,
+        submit: Submit,
+        past_games: PastGames,
+        contestants: ContestantEditor,
+        theme: LoadedTheme,
+        on_air: Monitor,
+        producer: Callable[[], str],
     ) -> None:
         super().__init__(submit)
         self.name_field = NameField(
@@ -55,10 +64,20 @@ class RulingsPage(Page):
         self._number = 0  # of the game that is chosen
         self._history: GameHistory | None = None  # of that game. It is None while an earlier one is read.
         self._just_opened = True
+        self._games_listed: dict[int, str] = {}
         self.who_and_why = WhoAndWhy(producer, "Now, or on the Settle page")
-        self.add_column(34, self._beats_panel())
-        self.add_column(38, self._pieces_panel(theme))
-        self.add_column(32, self._producer_panel())
+        self.preview = Monitor(theme, style.PANEL)
+        self.programme = Programme(on_air.second_screen())
+        preview = CaptionedScreen(self.preview)
+        preview.caption.setText("PREVIEW · not on air")
+        preview.caption.set_colours(style.TEXT, style.NEXT)
+        monitors, forms = row(preview, self.programme), row(self._pieces_panel(), self._producer_panel())
+        beside_the_beats = QVBoxLayout()
+        for pair, share in ((monitors, 100), (forms, 1)):
+            pair.setSpacing(style.GAP)
+            beside_the_beats.addLayout(pair, share)
+        self.add_column(30, self._beats_panel())
+        self.columns.addLayout(beside_the_beats, 70)
 
     def _beats_panel(self) -> Panel:
         self.games = menu([])
@@ -75,39 +94,40 @@ class RulingsPage(Page):
         panel.add(self.rewind, row(self.pick_up, self.with_cues))
         return panel
 
-    def _pieces_panel(self, theme: LoadedTheme) -> Panel:
-        self.preview = Monitor(theme, style.PANEL)
+    def _pieces_panel(self) -> Panel:
         self.position_key = PositionKey()
         self.position = PositionForm()
         self.position.edited.connect(self._preview_typed_position)
         self.consequence = Note(15)
         self.set_pieces = self._ruling_button(
-            "&Set the pieces", lambda: SetPieces(self.position.typed()), self._describe_setting_pieces
+            "Set the p&ieces", lambda: SetPieces(self.position.typed()), self._describe_setting_pieces
         )
-        panel = Panel("Preview: not on air")
-        panel.add(self.preview, self.position_key, self.position, self.consequence, tall=self.preview)
+        panel = _compact_panel()
+        panel.add(self.position_key, self.position, self.consequence)
+        panel.column.addStretch()
         panel.add(row(Button("&Edit the pieces", self.position.edit), self.set_pieces))
         return panel
 
     def _producer_panel(self) -> Panel:
-        self.standing = FittedLabel(17, 600, height=42)
-        self.amount = Field("An amount to award", in_form=True)
+        self.standing = FittedLabel(17, 600, height=24)
+        self.amount = Field("An amount", in_form=True)
         self.amount.textChanged.connect(self._show_costs)
         self.award = self._award_button("&Award instead", adds=False)
         self.add_award = self._award_button("A&dd on top", adds=True)
-        self.cost_of_award, self.cost_of_adding = _cost_label(56), _cost_label(56)
+        self.cost_of_award, self.cost_of_adding = _cost_label(36), _cost_label(36)
         self.restart = self._ending("&Throw out, restart", ThrowOut(restart=True), "Throw out and restart")
         self.throw_out = self._ending("Throw &out", ThrowOut(), "Throw out")
         self.disqualify = self._ending("Dis&qualify", Disqualify(), "Disqualify the contestant of")
-        self.redraw = Button(f"Draw afresh ({keys.REDRAW})", self._redraw)
+        self.redraw = Button("Draw afresh", self._redraw)
         self.correct = Button("Correct the na&me", self.name_field.correct)
-        self.alternate = Button("Alter&nate", self.name_field.replace_contestant)
-        panel = Panel("The producer rules")
-        panel.add(self.standing, self.who_and_why)
-        panel.add(self.amount, row(self.award, self.add_award), row(self.cost_of_award, self.cost_of_adding))
-        panel.add(row(self.restart, self.throw_out), row(self.disqualify, self.redraw))
+        self.alternate = Button("A&lternate", self.name_field.replace_contestant)
+        self.late_reason = LateReason(self, self.who_and_why)
+        panel = _compact_panel()
+        panel.add(self.standing, self.who_and_why, self.late_reason)
+        panel.add(row(self.amount, self.award, self.add_award), row(self.cost_of_award, self.cost_of_adding))
         panel.column.addStretch()
-        panel.add(self.name_field, row(self.correct, self.alternate))
+        panel.add(row(self.restart, self.throw_out, self.disqualify), self.name_field)
+        panel.add(row(self.redraw, self.correct, self.alternate))
         return panel
 
     def _award_button(self, label: str, adds: bool) -> TwoPressButton:
@@ -149,6 +169,8 @@ class RulingsPage(Page):
         before = None if self._just_opened else self.snapshot
         self._just_opened = False
         super().present(snapshot)
+        self.programme.present(snapshot)
+        self._list_games()
         number = _number_in_hand(snapshot)
         if before is None or number != _number_in_hand(before):
             self.choose_game(number)
@@ -169,7 +191,6 @@ class RulingsPage(Page):
             self.amount.clear()  # It was meant for another contestant.
         self._number = number
         self.games.setCurrentIndex(self.games.findData(number))
-        self.when_read(self._past_games.latest(), self._list_games)
         if self._shows_game_in_hand:
             self._show_game(self.snapshot.state.history)
             return
@@ -185,10 +206,15 @@ class RulingsPage(Page):
     def _shows_game_in_hand(self) -> bool:
         return self._number == _number_in_hand(self.snapshot)
 
-    def _list_games(self, games: list[GameSummary]) -> None:
+    def _list_games(self) -> None:
+        results, players = self.snapshot.results.games, self.snapshot.played_index.people.players
+        names = {number: f"{number}. {players[number].name or title_of(results[number].game)}" for number in results}
+        if names == self._games_listed:
+            return
+        self._games_listed = names
         self.games.clear()
-        for game in reversed(games):
-            self.games.addItem(f"{game.number}. {game.contestant or game.title}", game.number)
+        for number in reversed(names):
+            self.games.addItem(names[number], number)
         self.games.setCurrentIndex(self.games.findData(self._number))
 
     def _choose_earlier_game(self) -> None:
@@ -215,6 +241,7 @@ class RulingsPage(Page):
 
     def _enable_buttons(self) -> None:
         history = self._history
+        self.late_reason.present(self.snapshot, self._number)
         is_between_games = not self.snapshot.state.unfinished  # Only then can an earlier game be ruled on.
         can_rule = history is not None and (self._shows_game_in_hand or is_between_games)
         for button in (self.pick_up, self.correct, self.alternate):
@@ -318,6 +345,7 @@ class RulingsPage(Page):
         self.attempt(self.submit(Redraw(by=by, why=why)), lambda _: self.who_and_why.forget(why))
 
     def _pick_up(self) -> None:
+        self.give_keys_back()  # Space plays it.
         self.attempt(self.submit(PickUp(self.rows.chosen or 0, waits=True, fires_cues=self.with_cues.isChecked())))
         self.with_cues.setChecked(False)  # Lights and sound are fired only when they are asked for.
 
@@ -329,8 +357,15 @@ def _number_in_hand(snapshot: Snapshot) -> int:
     return snapshot.state.history.number if snapshot.state.history else 0
 
 
+def _compact_panel() -> Panel:
+    panel = Panel()
+    panel.column.setContentsMargins(10, 8, 10, 10)
+    panel.column.setSpacing(5)
+    return panel
+
+
 def _cost_label(height: int) -> FittedLabel:
     label = FittedLabel(16, 600, height=height)
     label.setContentsMargins(0, 0, 8, 0)
-    label.set_colours(style.ATTENTION)
+    label.set_colours(style.NEXT_TEXT)
     return label

@@ -15,6 +15,7 @@ from ui.console.import_preview.dialog import ImportDialog
 from ui.console.import_preview.lines import games_and_alternates
 from ui.console.pages.page import Page
 from ui.console.panels.alternate import AlternateDialog
+from ui.console.panels.briefings import BriefingsPanel
 from ui.console.panels.line_form import LineForm
 from ui.console.panels.name_field import SomebodyElseDialog
 from ui.console.panels.photo import PhotoThumbnail
@@ -68,17 +69,19 @@ class RundownPage(Page):
         buttons.addLayout(row(Button("&Up", lambda: self._move(-1)), Button("&Down", lambda: self._move(1))))
         buttons.addWidget(self.remove)
         buttons.addStretch()
+        self.briefings = BriefingsPanel(self._editor.folder)
+        buttons.addWidget(self.briefings)
         panel = Panel("Rundown: changes are saved as you make them")
-        panel.add(row(self.rows, buttons, wide=self.rows))
+        panel.add(row(self.rows, buttons, wide=self.rows), self.briefings.job)
         return panel
 
     def _line_panel(self) -> Panel:
         self.about = FittedLabel(17, 600, height=24)
         self.photo = Button("Ph&oto…", self._change_photo)
-        self.did_not_play = Button("Did &not play", self._mark, checkable=True)
+        self.did_not_play = Button("Did not play", self._mark, checkable=True)
         self.replace = Button("Re&place…", self._ask_for_alternate)
         self.twice = Button("Plays &twice…", self._rule_plays_twice)
-        self.start = Button("&Stand by", self._start)
+        self.start = Button("Stand b&y", self._start)
         panel = Panel()
         panel.column.setContentsMargins(14, 8, 14, 12)
         panel.column.setSpacing(6)
@@ -100,7 +103,12 @@ class RundownPage(Page):
         if self.preview:
             self.preview.present(snapshot)
 
+    @property
+    def busy_with(self) -> str:
+        return self.briefings.job.doing
+
     def finish(self) -> None:
+        self.briefings.job.finish()
         if self.preview:
             self.preview.done(ImportDialog.DialogCode.Rejected)
 
@@ -108,7 +116,7 @@ class RundownPage(Page):
         line = self._chosen
         self.form.present(line)
         self.about.setText(describe_line(line) if line else "Import a spreadsheet, or add a line.")
-        self.about.set_colours(style.BAD_TEXT if line and line.warning else style.TEXT)
+        self.about.set_colours(style.ATTENTION_TEXT if line and line.warning else style.TEXT)
         for button in (self.photo, self.twice):
             button.setEnabled(line is not None)
         self.remove.setEnabled(bool(line and line.has_own_place))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 
-from studio.app.services.past_games import GameSummary, PastGames
 from studio.show.commands import Submit
 from studio.show.console_commands import GiveReason
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
@@ -34,18 +33,15 @@ class SettlePage(Page):
         self,
         submit: Submit,
         doubts: Callable[[], list[Doubt]],
-        past_games: PastGames,
-        producer: str,
+        producer: Callable[[], str],
         rule_on: Callable[[int], None],
         clock: Callable[[], float],
     ) -> None:
         """`rule_on` turns to a game on the Rulings page."""
         super().__init__(submit)
         self._read_doubts = doubts
-        self._past_games = past_games
         self._clock = clock
         self._doubts: list[Doubt] = []
-        self._games: dict[int, GameSummary] = {}  # by number
         self._just_opened = True
         self._read_at = 0.0  # If the page has chosen another line by itself, that has been read by this time.
         self.summary = FittedLabel(18, 600, height=26)
@@ -54,6 +50,7 @@ class SettlePage(Page):
         self.about = FittedLabel(17, height=92)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.who_and_why = WhoAndWhy(producer)
+        self.who_and_why.why.returnPressed.connect(self._answer_with_enter)
         self.doubt = DoubtAnswers(self._rule)
         self.second_prize = SecondPrizeAnswers(self._rule, rule_on)
         self.reason = ReasonAnswers(ReasonActions(self._give_typed, self._give_to_its_game, self._give_ready, rule_on))
@@ -74,7 +71,6 @@ class SettlePage(Page):
             self._just_opened = False
             self.rows.choose_first()
             self._read_at = 0.0
-        self.when_read(self._past_games.latest(), self._show_prizes)
 
     def tick(self) -> None:
         if self._read_doubts() != self._doubts:
@@ -88,15 +84,11 @@ class SettlePage(Page):
 
     # The list
 
-    def _show_prizes(self, games: list[GameSummary]) -> None:
-        self._games = {game.number: game for game in games}
-        self._list_matters()
-
     def _list_matters(self) -> None:
         """Fills the list. Once the chosen line is settled, the first is chosen."""
         before = self.rows.chosen_matter
         self._doubts = self._read_doubts()
-        self.rows.present(self.snapshot, self._doubts, self._games)
+        self.rows.present(self.snapshot, self._doubts)
         chosen = self.rows.chosen_matter
         if chosen is None or (is_open(before) and not is_open(chosen)):
             self.rows.choose_first()
@@ -106,9 +98,9 @@ class SettlePage(Page):
 
     def _show_summary(self) -> None:
         if self._doubts:
-            words, colour = "There are no papers at all until the red lines are settled.", style.BAD_TEXT
+            words, colour = "There are no papers at all until the pink lines are settled.", style.BAD_TEXT
         elif self.snapshot.questions:
-            words, colour = "A prize is not payable while it has an amber line. Play goes on.", style.ATTENTION
+            words, colour = "A prize is not payable while it has an amber line. Play goes on.", style.ATTENTION_TEXT
         else:
             words, colour = "There is nothing to settle.", style.GOOD_TEXT
         self.summary.setText(words)
@@ -149,6 +141,15 @@ class SettlePage(Page):
         if typed := self._ask_who_and_why():
             by, why = typed
             self.attempt(self.submit_confirmed(replace(ruling, by=by, why=why)), lambda _: self.who_and_why.forget(why))
+
+    def _answer_with_enter(self) -> None:
+        """Gives the typed reason, or says what is still needed if the chosen line takes a ruling instead."""
+        if self.reason.isVisible() and self.reason.give.isVisible():
+            self._give_typed()
+        elif self.rows.chosen_matter:
+            self.note.show_warning(
+                "Nothing is recorded yet. Press the button of the ruling that this is the reason for."
+            )
 
     def _give_typed(self) -> None:
         if (question := self._chosen_question) and (typed := self._ask_who_and_why()):

@@ -3,18 +3,26 @@
 import functools
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.common.processes.threads import run_in_daemon_thread
 from studio.show.public_view import View, photos_in, view_with_no_game
+from studio.show.snapshot import Snapshot
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Screen
 from ui.widgets import style
+from ui.widgets.basic import Label
 from ui.widgets.threads.background import when_done
+from ui.widgets.zoom import fix_size, zoomed
 
 _FPS = 30
+_CAPTION_HEIGHT = 24
 
 
 class Monitor(Screen):
@@ -25,6 +33,10 @@ class Monitor(Screen):
         self.show_folder: Path | None = None  # Without it, no photo is shown.
         self._view = view_with_no_game()
         self._cuts = 0
+
+    def second_screen(self) -> Screen:
+        """Gives another widget with this monitor's picture, for a page on which this one is hidden."""
+        return Screen(self.frame_clock, background=style.PANEL)
 
     def follow(self, view: View) -> None:
         new_photos = set(photos_in(view)) - set(photos_in(self._view))
@@ -46,3 +58,38 @@ class Monitor(Screen):
 
     def _show_view(self) -> None:
         self.frame_clock.show_state(read_state(PHOTOS.without_those_lacking(self._view)))
+
+
+class CaptionedScreen(QWidget):
+    """A picture under a coloured caption. It is never taller than its width needs."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self.caption = Label(size=15, weight=700, elastic=True)
+        self.caption.setContentsMargins(8, 0, 8, 0)
+        fix_size(self.caption, height=_CAPTION_HEIGHT)
+        screen.setMinimumHeight(60)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.caption)
+        column.addWidget(screen, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._limit_height)  # Done now, that would resize it in the middle of a resize.
+
+    def _limit_height(self) -> None:
+        self.setMaximumHeight(zoomed(self, _CAPTION_HEIGHT) + max(60, self.width() * 9 // 16))
+
+
+class Programme(CaptionedScreen):
+    """What is on air."""
+
+    def present(self, snapshot: Snapshot) -> None:
+        if snapshot.is_on_air:
+            words, colour = "ON AIR", style.ON_AIR
+        else:
+            words, colour = ("OFF AIR", style.LINE) if snapshot.live else ("REHEARSAL", style.PRACTICE)
+        self.caption.setText(f"PROGRAMME · {words}")
+        self.caption.set_colours(style.TEXT, colour)

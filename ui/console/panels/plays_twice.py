@@ -23,6 +23,7 @@ class PlaysTwiceDialog(AskingDialog):
         self.by.setText(producer)
         self.why = Field(in_form=True)
         self.rule = TwoPressButton("&Rule it", self._rule, self._describe)
+        self.why.returnPressed.connect(self.rule.click)
         self.lay_out(about, self.by.beside("&Who", 44), self.why.beside("Wh&y", 44), answers=(self.rule,))
         (self.why if producer else self.by).setFocus()
 

@@ -7,13 +7,13 @@ from ui.widgets import style
 from ui.widgets.row_list import RowList
 
 _COLOURS = {
-    Standing.PLAYING: style.GOOD_TEXT,
-    Standing.STANDING_BY: style.ATTENTION,
-    Standing.NEXT: style.ATTENTION,
+    Standing.PLAYING: style.ON_AIR_TEXT,
+    Standing.STANDING_BY: style.NEXT_TEXT,
+    Standing.NEXT: style.NEXT_TEXT,
     Standing.PLAYED: style.MUTED,
     Standing.REPLACED: style.MUTED,
     Standing.DID_NOT_PLAY: style.MUTED,
-    Standing.ALTERNATE: style.NEXT_TEXT,
+    Standing.ALTERNATE: style.MUTED,
 }
 _SENTENCES = {
     Standing.PLAYING: "is playing.",
@@ -31,7 +31,7 @@ class RunningOrderList(RowList[str]):
 
     def present(self, lines: Mapping[str, Line]) -> None:
         colours = {key: _COLOURS[line.standing] for key, line in lines.items() if line.standing in _COLOURS}
-        colours |= {key: style.BAD_TEXT for key, line in lines.items() if line.warning}
+        colours |= {key: style.ATTENTION_TEXT for key, line in lines.items() if line.warning}
         self.fill({key: _cells_of(line) for key, line in lines.items()}, colours)
 
 

@@ -13,7 +13,7 @@ from ui.widgets.basic import Label, Panel
 LIGHTS: dict[Light, tuple[str, str]] = {
     "good": ("●", style.GOOD_TEXT),
     "unknown": ("○", style.MUTED),
-    "warning": ("▲", style.ATTENTION),
+    "warning": ("▲", style.ATTENTION_TEXT),
     "bad": ("■", style.BAD_TEXT),
 }
 
@@ -40,7 +40,7 @@ class TablePanel(Panel):
         scroll = QScrollArea(widgetResizable=True)  # so that no number of rows can move a control
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setMinimumHeight(24)
+        scroll.setMinimumHeight(1)
         scroll.setWidget(table)
         table.setAutoFillBackground(False)
         self.add(scroll, tall=scroll)
@@ -83,3 +83,5 @@ class LineCheckPanel(TablePanel):
             mark, colour = LIGHTS[part.light]
             rows.append(TableRow(mark, part.name, part.detail, colour))
         self.fill(rows)
+        in_trouble = sum(bool(part.advice) for part in health)
+        self.heading.setText(f"LINE CHECK: {in_trouble} OF {len(rows)} IN TROUBLE" if in_trouble else "LINE CHECK")

@@ -43,7 +43,9 @@ class GameChoice(QWidget):
             )
             for key, game in games.items()
         }
-        self.rows.fill(rows | {_WALK_ON: ("A walk-on", "Type the name below", "")}, dict.fromkeys(printed, style.WIN))
+        self.rows.fill(
+            rows | {_WALK_ON: ("A walk-on", "Type the name below", "")}, dict.fromkeys(printed, style.GOOD_TEXT)
+        )
         if list(games) != list(self._games) or self.rows.chosen is None:
             self.rows.choose(next((key for key, game in games.items() if not game.restarts), _WALK_ON))
         self._games = games

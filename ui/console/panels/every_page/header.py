@@ -29,7 +29,7 @@ class Badge(NamedTuple):
 
 _TALLY_LAMPS = {
     "program": Badge("ON AIR", style.ON_AIR),
-    "preview": Badge("PREVIEW", style.GOOD),
+    "preview": Badge("PREVIEW", style.NEXT),
     "off": Badge("OFF AIR", style.CONTROL),
     "unknown": Badge("NO TALLY", style.CONTROL),
 }

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout
 
 from studio.common.text import listed
 from studio.games.game import Move
-from studio.show.commands import Propose, Submit
 from studio.show.for_operator.prompts import Stakes
 from studio.show.for_operator.ruling_prompts import change_by_undoing
 from studio.show.for_operator.throw_prompts import ThrowPrompt
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.panels.play.throws import ThrowLine, mark_waiting
+from ui.console.taking import Taking
 from ui.console.throw_actions import ThrowActions
 from ui.widgets import controls, style
 from ui.widgets.basic import KeyButton, Panel
@@ -24,7 +24,7 @@ _LOOK_OF_STAKES: dict[Stakes, tuple[str, str]] = {
     "safe": (style.GOOD, ""),
     "at risk": (style.NEXT, ""),
     "win": (style.WIN, "★"),
-    "loss": (style.ON_AIR, "✕"),
+    "loss": (style.BAD, "✗"),
 }
 
 
@@ -32,33 +32,33 @@ class KeyboardState(NamedTuple):
     """What the window knows of the operator's keys, and the show does not."""
 
     hint: str = keys.TAKE  # how to TAKE just now
-    letter: str = ""  # one that has been typed, and has not acted yet
-    letter_means: str = ""
+    typed: str = ""  # what has been typed, and has not acted yet
     must_wait: bool = False  # TAKE would be refused, because its value has only just appeared.
 
 
 class TakeActions(NamedTuple):
-    take: Callable[[], object]
-    reject: Callable[[], object]
+    taking: Taking
     undo: Callable[[], object]
     throws: ThrowActions
 
 
 class TakePanel(Panel):
-    def __init__(self, submit: Submit, actions: TakeActions) -> None:
+    def __init__(self, actions: TakeActions) -> None:
         super().__init__()
-        self.column.setContentsMargins(14, 8, 14, 14)
+        taking = actions.taking
+        self.column.setContentsMargins(10, 4, 10, 10)
+        self.column.setSpacing(4)
         self.prompt = FittedLabel(21, 600, height=34)
-        self.moves = [KeyButton(str(number), size=24, height=56) for number in keys.MOVES]
-        self.stop = KeyButton("Stop", keys.STOP, 20)
-        self.go_on = KeyButton("Continue", keys.CONTINUE, 20)
-        self.take = KeyButton("TAKE", keys.TAKE, 38, 104)
+        self.moves = [KeyButton(str(number), size=24, height=50) for number in keys.MOVES]
+        self.stop = KeyButton("Stop", keys.STOP, 20, 50)
+        self.go_on = KeyButton("Continue", keys.CONTINUE, 20, 50)
+        self.take = KeyButton("TAKE", keys.TAKE, 38, 100)
         self.reject = KeyButton("Reject", keys.REJECT, 18, 46)
         self.undo = KeyButton("Undo", keys.UNDOS[0], 18, 46)
         row = QHBoxLayout()
         row.setSpacing(5)
         for number, button in enumerate(self.moves, 1):
-            button.clicked.connect(lambda _, number=number: submit(Propose(number)))
+            button.clicked.connect(lambda _, number=number: taking.click_move(number))
             row.addWidget(button)
         grid = QGridLayout()
         grid.setSpacing(8)
@@ -74,11 +74,11 @@ class TakePanel(Panel):
             grid.setRowStretch(line, 1)
         self.add(self.prompt)
         self.column.addLayout(grid, 1)
-        self.stop.clicked.connect(lambda: submit(Propose("stop")))
-        self.go_on.clicked.connect(lambda: submit(Propose("continue")))
-        self.reject.clicked.connect(lambda: actions.reject())
+        self.stop.clicked.connect(lambda: taking.click_move("stop"))
+        self.go_on.clicked.connect(lambda: taking.click_move("continue"))
+        self.reject.clicked.connect(taking.click_reject)
         self.undo.clicked.connect(lambda: actions.undo())
-        self.take.pressed.connect(actions.take)  # By the time of the release, the value could have changed.
+        self.take.pressed.connect(taking.click_take)  # By the time of the release, the value could have changed.
 
     def present(self, snapshot: Snapshot, keyboard: KeyboardState) -> None:
         prompts = snapshot.prompts
@@ -87,8 +87,8 @@ class TakePanel(Panel):
 
         def colour(move: Move) -> str:
             if state.pending and move == state.pending.move:
-                return style.ATTENTION
-            return style.PRACTICE if disputed and move == disputed.move else style.CONTROL
+                return style.NEXT
+            return style.ATTENTION if disputed and move == disputed.move else style.CONTROL
 
         for number, button in enumerate(self.moves, 1):
             button.setVisible(number <= (len(prompts.choices) or _MOVES_SHOWN_WITHOUT_A_GAME))
@@ -102,7 +102,7 @@ class TakePanel(Panel):
         self.stop.present("stop" in prompts.available_commands, colour("stop"))
         self.go_on.present("continue" in prompts.available_commands, colour("continue"))
         if disputed:
-            self.reject.present(True, style.PRACTICE, f"Back to {state.name_move(disputed.move)}")
+            self.reject.present(True, style.ATTENTION, f"Back to {state.name_move(disputed.move)}")
         else:
             self.reject.present("reject" in prompts.available_commands or state.pickup is not None, label="Reject")
         change = change_by_undoing(state)
@@ -123,7 +123,7 @@ class TakeBar(Panel):
         self.prompt = FittedLabel(18, 600)
         self.prompt.setContentsMargins(10, 0, 0, 0)
         self.take = KeyButton("TAKE", keys.TAKE, 21, 62)
-        self.take.pressed.connect(actions.take)
+        self.take.pressed.connect(actions.taking.click_take)
         self.throw = ThrowLine(actions.throws)
         self.throw.column.setContentsMargins(10, 6, 6, 6)
         self.throw.hide()
@@ -157,8 +157,8 @@ def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState
     prompts = snapshot.prompts
     pickup = snapshot.state.pickup
     button.headline = ""
-    if keyboard.letter:
-        button.present(False, style.LINE, f"{keyboard.letter}: {keyboard.letter_means}…", keyboard.hint)
+    if keyboard.typed:
+        button.present(True, style.LINE, f"{keyboard.typed}…", keyboard.hint)
     elif pickup and not pickup.waits:
         button.present(True, style.NEXT, "Back to the game", keyboard.hint)
     elif "take" in prompts.available_commands:
@@ -166,7 +166,7 @@ def _present_take(button: KeyButton, snapshot: Snapshot, keyboard: KeyboardState
         button.headline = f"{mark}  {prompts.stakes_text}  {mark}" if mark else ""
         odds = f" ({prompts.stakes_text})" if prompts.stakes == "at risk" else ""
         if passed_over := [] if pickup else snapshot.state.throws_passed_over:
-            colour = style.PRACTICE
+            colour = style.ATTENTION
             button.headline = f"Sets aside {listed((throw.name for throw in passed_over), most=2)}".upper()
             odds = f" ({prompts.stakes_text})" if prompts.stakes_text else ""
         button.present(True, style.LINE if keyboard.must_wait else colour, f"TAKE: {prompts.take}{odds}", keyboard.hint)

@@ -37,7 +37,7 @@ class ThrowLine(Panel):
 
     def present(self, prompt: ThrowPrompt) -> None:
         self.headline.setText(prompt.headline)
-        self.headline.set_colours(style.TEXT if prompt.waiting else style.ATTENTION)
+        self.headline.set_colours(style.ATTENTION_TEXT)
         self.advice.setText(prompt.advice)
         self.use.present(prompt.is_due, style.ATTENTION if prompt.is_due else style.CONTROL)
         for button in (self.use, self.set_aside):
@@ -45,11 +45,12 @@ class ThrowLine(Panel):
 
 
 class ThrowPanel(Panel):
-    """The throw and its ready-made reasons. It takes its room from the monitor, so that no control moves."""
+    """The throw and its ready-made reasons. It takes its room from the monitors, so that no control moves."""
 
     def __init__(self, actions: ThrowActions) -> None:
         super().__init__()
         self.line = ThrowLine(actions)
+        self.line.setObjectName("")  # It is part of this panel, and has no frame of its own.
         self.reasons = [
             KeyButton(why, key, 15, 38) for key, why in zip(keys.READY_REASONS, Kind.THROW.ready_reasons, strict=False)
         ]
@@ -70,7 +71,8 @@ class ThrowPanel(Panel):
 
 
 def mark_waiting(panel: Panel, prompt: ThrowPrompt | None) -> None:
-    """Turns a panel violet while a throw is waiting."""
-    sheet = f"QFrame#panel {{ background: {style.PRACTICE}; }}" if prompt and prompt.waiting else ""
+    """Frames a panel in amber while a throw is waiting."""
+    frame = f"QFrame#panel {{ border: 3px solid {style.ATTENTION}; }}"
+    sheet = frame if prompt and prompt.waiting else ""
     if sheet != panel.styleSheet():
         panel.setStyleSheet(sheet)

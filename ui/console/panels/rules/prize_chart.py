@@ -46,7 +46,7 @@ class PrizeChart(QWidget):
             painter.fillRect(QRectF(0, baseline, self.width(), 1), QColor(style.LINE))
             for index, (name, now, draft) in enumerate(self.bars):
                 left = index * band_width
-                for chance, offset, colour in ((now, 0.08, style.MUTED), (draft, 0.51, style.ATTENTION)):
+                for chance, offset, colour in ((now, 0.08, style.MUTED), (draft, 0.51, style.NEXT_TEXT)):
                     height = chance * scale
                     bar = QRectF(left + offset * band_width, baseline - height, 0.41 * band_width, height)
                     painter.fillRect(bar, QColor(colour))

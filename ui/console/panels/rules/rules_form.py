@@ -52,6 +52,11 @@ class RulesForm(QWidget):
             column.addWidget(switch)
         column.addStretch()
         self.edited.connect(self._add_empty_cells_if_full)
+        self._as_it_began = self.data()
+
+    @property
+    def is_edited(self) -> bool:
+        return self.data() != self._as_it_began
 
     def data(self) -> dict[str, Any]:
         """Gives what the form holds, as a rule file would have it. An empty cell is left out."""
@@ -59,6 +64,18 @@ class RulesForm(QWidget):
         lists = {key: [cell.text() for cell in cells if cell.text().strip()] for key, cells in self.lists.items()}
         switches = {key: switch.isChecked() for key, switch in self.switches.items()}
         return {"game": self._game, **texts, **lists, **switches}
+
+    def fill(self, data: dict[str, Any]) -> None:
+        """Puts back what `data` gave."""
+        for key, field in self.fields.items():
+            field.setText(data[key])
+        for key, switch in self.switches.items():
+            switch.setChecked(data[key])
+        for key, cells in self.lists.items():
+            while len(cells) <= len(data[key]):
+                self._add_cell(key, "")
+            for place, cell in enumerate(cells):
+                cell.setText(data[key][place] if place < len(data[key]) else "")
 
     def _field(self, text: str) -> Field:
         field = Field(in_form=True)

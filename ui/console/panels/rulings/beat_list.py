@@ -26,7 +26,7 @@ class BeatList(RowList[int]):
     def _list_beats(self, history: GameHistory) -> None:
         standing = {beat.seq for beat in history.standing_beats}
         rows = {}
-        colours = {history.beats[history.current].seq: style.ATTENTION}
+        colours = {history.beats[history.current].seq: style.ON_AIR_TEXT}
         for beat in history.beats:
             timecode = self._timecodes.get(beat.seq, "")
             if beat.seq in standing:

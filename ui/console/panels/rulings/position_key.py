@@ -26,6 +26,6 @@ class PositionKey(QWidget):
             self.boxes.append(box)
         for place, box in enumerate(self.boxes):
             box.setVisible(place < len(key))
-        colours = {"plain": style.LINE, "occupied": style.ATTENTION, "removed": style.CONTROL}
+        colours = {"plain": style.LINE, "occupied": style.NEXT, "removed": style.CONTROL}
         for box, part in zip(self.boxes, key, strict=False):
             box.present(False, colours[part.state], str(part.number), part.name)

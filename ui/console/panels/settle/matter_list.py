@@ -1,8 +1,7 @@
 """The one list of all that is to be settled, with the latest that have been settled below."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from studio.app.services.past_games import GameSummary
 from studio.common.text import counted, dollars
 from studio.games.game import Outcome
 from studio.show.doubts import Doubt
@@ -33,13 +32,13 @@ class MatterList(RowList[str]):
     def chosen_matter(self) -> Matter | None:
         return self.matters.get(self.chosen or "")
 
-    def present(self, snapshot: Snapshot, doubts: Sequence[Doubt], games: Mapping[int, GameSummary]) -> None:
+    def present(self, snapshot: Snapshot, doubts: Sequence[Doubt]) -> None:
         raised = snapshot.played_index.raised
         settled = [raised[seq] for seq in sorted(raised, reverse=True) if not raised[seq].is_open][:SETTLED_SHOWN]
         matters: list[Matter] = [*doubts, *reversed(snapshot.questions), *settled]
         self.matters = {matter.id: matter for matter in matters}
         self.fill(
-            {matter.id: _cells(matter, snapshot, games) for matter in matters},
+            {matter.id: _cells(matter, snapshot) for matter in matters},
             {matter.id: _colour(matter) for matter in matters},
         )
 
@@ -47,10 +46,10 @@ class MatterList(RowList[str]):
         self.choose(next(iter(self.matters), None))
 
 
-def _cells(matter: Matter, snapshot: Snapshot, games: Mapping[int, GameSummary]) -> tuple[str, str, str]:
+def _cells(matter: Matter, snapshot: Snapshot) -> tuple[str, str, str]:
     if isinstance(matter, Doubt):
         return matter.subject, f"In this record: {matter.here}\nIn the other copy: {matter.there}", "A ruling"
-    prizes = [_prize_of(number, snapshot, games) for number in matter.games[:_PRIZES_LISTED]]
+    prizes = [_prize_of(number, snapshot) for number in matter.games[:_PRIZES_LISTED]]
     if others := matter.games[_PRIZES_LISTED:]:
         prizes.append(f"and {counted(len(others), 'more game')}")
     whose = "\n".join(prizes) or "The show"
@@ -62,17 +61,17 @@ def _cells(matter: Matter, snapshot: Snapshot, games: Mapping[int, GameSummary])
     return whose, subject, _NEEDS.get(matter.kind, "A reason")
 
 
-def _prize_of(number: int, snapshot: Snapshot, games: Mapping[int, GameSummary]) -> str:
+def _prize_of(number: int, snapshot: Snapshot) -> str:
     player = snapshot.played_index.people.players.get(number)
     whose = f"{number}. {(player.name if player else '') or 'A walk-on'}"
-    game = games.get(number)
+    game = snapshot.results.games.get(number)
     if game is None:
         return whose
-    standing = {Outcome.PLAYING.value: "in play", Outcome.VOID.value: "thrown out"}
-    return f"{whose}, {standing.get(game.outcome, dollars(game.winnings))}"
+    standing = {Outcome.PLAYING: "in play", Outcome.VOID: "thrown out"}
+    return f"{whose}, {standing.get(game.outcome, dollars(game.prize))}"
 
 
 def _colour(matter: Matter) -> str:
     if isinstance(matter, Doubt):
         return style.BAD_TEXT
-    return style.ATTENTION if matter.is_open else style.MUTED
+    return style.ATTENTION_TEXT if matter.is_open else style.MUTED

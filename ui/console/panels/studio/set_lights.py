@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from studio.app.services.set_lights import Fixture, SetLights
 from studio.common.errors import Refused
-from ui.console.panels.setup.device import TickGrid
+from studio.show.snapshot import Snapshot
+from ui.console.panels.studio.device import TickGrid
+from ui.console.panels.studio.part import PartPanel
 from ui.widgets import style
-from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
 from ui.widgets.zoom import fix_size
 
@@ -58,14 +59,14 @@ class LampStrip(QWidget):
             self.update()
 
 
-class FixturesPanel(Panel):
+class FixturesPanel(PartPanel):
     def __init__(self, lights: SetLights, show_refusal: Callable[[Refused], None]) -> None:
-        super().__init__("Fixtures: click each, or walk through them, and watch the set")
+        super().__init__()
         self._lights = lights
         self._show_refusal = show_refusal
         self.walk = Button("&Walk through the fixtures", self._start_or_stop_walk, checkable=True)
         self.lit = Note(15)
-        self.ticks = TickGrid()
+        self.ticks = TickGrid(columns=6)
         self._names: dict[Fixture, str] = {}
         for fixture in lights.fixtures:
             name = f"{fixture.game.capitalize()} {fixture.number}"
@@ -73,14 +74,19 @@ class FixturesPanel(Panel):
                 f"{name} ({fixture.universe}/{fixture.address})" if name in self.ticks.boxes else name
             )
             self.ticks.box(self._names[fixture]).clicked.connect(functools.partial(self._light_or_put_out, fixture))
-        self.add(row(self.lit, self.walk, wide=self.lit), self.ticks)
+        self.lay_out(row(self.lit, self.walk, wide=self.lit), self.ticks)
 
-    def present(self) -> None:
+    def stop(self) -> None:
+        self._lights.stop()
+
+    def tick(self, snapshot: Snapshot) -> None:
         lights = self._lights
         lights.step()
         lit = lights.singled_out
         self.walk.setChecked(lights.is_walking)
-        self.lit.show_message(self._describe(lit) if lit else "The fixtures are following the game.")
+        self.lit.show_message(
+            self._describe(lit) if lit else "Click each fixture, or walk through them, and watch the set."
+        )
         for fixture, name in self._names.items():
             self.ticks.mark(name, fixture in lights.walked and fixture != lit, is_next=fixture == lit)
 

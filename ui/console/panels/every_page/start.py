@@ -1,10 +1,11 @@
-"""Stands the rundown's next game by, starts or stands by whoever is named, or starts a demonstration."""
+"""The show's name and its running order, and under them the controls that stand a game by or start one."""
 
 import contextlib
 import functools
 from concurrent.futures import Future
+from datetime import datetime
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QWidget
 
 from studio.common.errors import Refused
 from studio.common.text import one_line
@@ -14,35 +15,53 @@ from studio.show.commands import LoadNextGame, Press, Start, Submit
 from studio.show.for_operator.typed_names import describe_typed_name
 from studio.show.snapshot import Snapshot
 from ui.console import keys
+from ui.console.panels.every_page.running_order import RunningOrder
 from ui.widgets import style
-from ui.widgets.basic import KeyButton, Panel
+from ui.widgets.basic import KeyButton, Label, Panel
 from ui.widgets.controls import Note, row
 from ui.widgets.field import Field
 from ui.widgets.threads.background import when_done
 
 
 class StartPanel(Panel):
-    def __init__(self, submit: Submit) -> None:
-        super().__init__("Next game")
+    def __init__(self, submit: Submit, show_name: str, now: datetime) -> None:
+        super().__init__()
         self._submit = submit
         self._beat_id = 0
         self._snapshot: Snapshot | None = None
-        self.next = KeyButton("", size=20, height=58)
-        self.next.clicked.connect(lambda: submit(LoadNextGame()))
+        self.show_name = Label(show_name, 20, 700, elastic=True)
+        self.order = RunningOrder(now)
+        self.order.choice_changed.connect(self._present_next)
+        self.order.stand_by_wanted.connect(self.stand_by_next)
+        self.next = KeyButton("", size=19, height=50)
+        self.next.clicked.connect(self.stand_by_next)
         self.name = Field(f"Or a walk-on's name ({keys.NAME})")
         self.name.textChanged.connect(self._say_whose_booking)
         self.whose = Note(15)
         self.whose.hide()
         self.starts = {game: KeyButton(game.capitalize(), keys.start_keys().get(game, ""), 16, 44) for game in GAMES}
-        for game, button in self.starts.items():
-            button.clicked.connect(functools.partial(self.start, game))
         self.stand_bys = {game: KeyButton("Stand by", keys.stand_by_keys().get(game, ""), 15, 44) for game in GAMES}
-        for game, button in self.stand_bys.items():
-            button.clicked.connect(functools.partial(self.stand_by, game))
+        for game in GAMES:
+            self.starts[game].clicked.connect(functools.partial(self.start, game))
+            self.stand_bys[game].clicked.connect(functools.partial(self.stand_by, game))
+            self.stand_bys[game].present(False, label=f"Stand by: {game.capitalize()}")
         self.demo = KeyButton("Demo", keys.PRESSES[Press.DEMO], 16, 44)
         self.demo.clicked.connect(lambda: submit(Press.DEMO))
-        buttons = row(*(_column(self.starts[game], self.stand_bys[game]) for game in GAMES), self.demo)
-        self.add(self.next, self.name, buttons, self.whose)
+        self._for_a_walk_on = QWidget()  # It takes its room from the list, so that no control moves.
+        self._for_a_walk_on.setLayout(row(*self.stand_bys.values()))
+        self._for_a_walk_on.hide()
+        self.column.setContentsMargins(10, 8, 10, 10)
+        self.column.setSpacing(6)
+        self.add(self.show_name, self.order, self.whose, self._for_a_walk_on, tall=self.order)
+        self.add(self.next, self.name, row(*self.starts.values(), self.demo))
+
+    @property
+    def chosen_booking(self) -> Booking | None:
+        return self.order.chosen.booking if self.order.chosen else None
+
+    def stand_by_next(self) -> Future[None]:
+        """Stands by the line that is chosen in the running order, or else the next."""
+        return self._submit(LoadNextGame(self.chosen_booking))
 
     def start(self, game: str) -> None:
         self.name.clearFocus()
@@ -67,6 +86,7 @@ class StartPanel(Panel):
         when_done(using, self, forget)
 
     def _say_whose_booking(self) -> None:
+        self._for_a_walk_on.setVisible(bool(self.name.text()))
         try:
             name = self._tidy_name()
         except Refused as refusal:
@@ -77,13 +97,13 @@ class StartPanel(Panel):
 
     def present(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
+        self.order.present(snapshot)
         self._say_whose_booking()
+        self._present_next()
         commands = snapshot.prompts.available_commands
-        start_is_due = "next" in commands
-        booking = snapshot.standing_by or next(iter(snapshot.still_to_play), None)
-        self._present_next(booking, start_is_due, is_standing_by=snapshot.standing_by is not None)
+        is_the_way_on = "next" in commands and not (snapshot.standing_by or snapshot.still_to_play)
         for button in self.starts.values():
-            button.present("start" in commands, style.NEXT if start_is_due and not booking else style.CONTROL)
+            button.present("start" in commands, style.NEXT if is_the_way_on else style.CONTROL)
         for button in self.stand_bys.values():
             button.present("standby" in commands)
         self.demo.present("demo" in commands)
@@ -94,20 +114,17 @@ class StartPanel(Panel):
             self.name.clear()
         self._beat_id = view["beat_id"]
 
-    def _present_next(self, booking: Booking | None, is_due: bool, is_standing_by: bool) -> None:
+    def _present_next(self) -> None:
+        snapshot = self._snapshot
+        if snapshot is None:
+            return
+        booking = self.chosen_booking or snapshot.standing_by or next(iter(snapshot.still_to_play), None)
         if booking is None:
-            self.next.present(False, style.CONTROL, "Nobody in the rundown", keys.NEXT)
-        elif is_standing_by:
-            self.next.present(False, style.ATTENTION, booking.contestant or "No name", "Standing by: TAKE starts it")
+            words = "Everybody has played" if snapshot.rundown else "Nobody in the rundown"
+            self.next.present(False, style.CONTROL, words, keys.NEXT)
+        elif booking == snapshot.standing_by:
+            self.next.present(False, style.CONTROL, booking.contestant or "No name", "Standing by: TAKE starts it")
         else:
-            colour = style.NEXT if is_due else style.CONTROL
+            is_due = "standby" in snapshot.prompts.available_commands
             hint = f"{keys.NEXT}: stand by for {title_of(booking.game)}"
-            self.next.present(is_due, colour, booking.contestant or "No name", hint)
-
-
-def _column(*buttons: KeyButton) -> QVBoxLayout:
-    column = QVBoxLayout()
-    column.setSpacing(4)
-    for button in buttons:
-        column.addWidget(button)
-    return column
+            self.next.present(is_due, style.NEXT if is_due else style.CONTROL, booking.contestant or "No name", hint)

@@ -12,7 +12,7 @@ from studio.common.log import LINES_KEPT, Log, LogLine
 from ui.widgets import style
 from ui.widgets.basic import Panel
 
-_COLOURS = {"done": style.TEXT, "aside": style.NEXT_TEXT, "note": style.MUTED}
+_COLOURS = {"done": style.TEXT, "aside": style.MUTED, "note": style.MUTED}
 _SEAL = re.compile(r"\. Seal [0-9a-f]{64}$")  # Its digest is on the Chests page, and in console.log.
 _MOST_LINES_AT_ONCE = 20  # so that a flood does not hold up the keys
 
@@ -50,7 +50,9 @@ class LogPanel(Panel):
                 cursor.insertBlock()
             cursor.setBlockFormat(self._spacing)
             _insert(cursor, f"{self._timecode_at(line.at)}  ", style.MUTED)
-            _insert(cursor, _SEAL.sub(". The chests are sealed", line.text), _COLOURS.get(line.level, style.ATTENTION))
+            _insert(
+                cursor, _SEAL.sub(". The chests are sealed", line.text), _COLOURS.get(line.level, style.ATTENTION_TEXT)
+            )
             if line.source not in ("console", "restart"):
                 _insert(cursor, f"  ({line.source})", style.MUTED)
         cursor.endEditBlock()

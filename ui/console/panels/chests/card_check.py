@@ -31,7 +31,7 @@ class ChestCardCheckPanel(Panel):
         verdict = history.chest_cards_matched.get(opening.seq) if history and opening else None
         can_check = bool(history and opening and not history.differing_card)
         self.matched.present(can_check, style.GOOD if verdict else style.CONTROL)
-        self.differed.present(can_check, style.ON_AIR if verdict is False else style.CONTROL)
+        self.differed.present(can_check, style.BAD if verdict is False else style.CONTROL)
         text, colour = _next_step(snapshot, opening if verdict is None else None)
         self.next_step.setText(text)
         self.next_step.set_colours(colour)
@@ -44,8 +44,8 @@ def _next_step(snapshot: Snapshot, unchecked: Beat | None) -> tuple[str, str]:
     if any(card.games == in_hand for card in snapshot.played_index.differing_cards):
         return f"The producer must rule, on the Settle page ({SettlePage.key}).", style.BAD_TEXT
     if state.awaits_refilling:
-        return f"The officer must print again, on the Chests page ({ChestsPage.key}).", style.ATTENTION
+        return f"The officer must print again, on the Chests page ({ChestsPage.key}).", style.ATTENTION_TEXT
     if unchecked:
-        return f"{unchecked.game.pieces.describe_played()}. Does its card match?", style.ATTENTION
+        return f"{unchecked.game.pieces.describe_played()}. Does its card match?", style.ATTENTION_TEXT
     cards = call_for_cards(state)
-    return (cards, style.ATTENTION) if cards else ("No chest's card needs checking.", style.MUTED)
+    return (cards, style.ATTENTION_TEXT) if cards else ("No chest's card needs checking.", style.MUTED)

@@ -5,26 +5,28 @@ from PySide6.QtWidgets import QGridLayout
 from studio.app.services.line_check import DeviceCheck
 from studio.hardware.buttons import button_actions
 from studio.hardware.checklist import Checklist
+from studio.hardware.dialects.interface import Control
+from studio.show.snapshot import Snapshot
+from ui.console.panels.studio.part import PartPanel
 from ui.widgets import style
-from ui.widgets.basic import KeyButton, Label, Panel
+from ui.widgets.basic import KeyButton, Label
 from ui.widgets.controls import Button, Note, menu, row
-
-_COLUMNS = 8
 
 
 class TickGrid(QGridLayout):
     """A box for each thing to check, which turns green when it has answered."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: int = 8) -> None:
         super().__init__()
+        self._columns = columns
         self.boxes: dict[str, KeyButton] = {}
         self.setSpacing(5)
-        for column in range(_COLUMNS):
+        for column in range(columns):
             self.setColumnStretch(column, 1)
 
     def box(self, name: str) -> KeyButton:
         if name not in self.boxes:
-            line, column = divmod(len(self.boxes), _COLUMNS)
+            line, column = divmod(len(self.boxes), self._columns)
             self.boxes[name] = KeyButton(name, size=15, height=32)
             self.addWidget(self.boxes[name], line, column)
         return self.boxes[name]
@@ -34,53 +36,57 @@ class TickGrid(QGridLayout):
         if done:
             self.box(key).present(True, style.GOOD, f"✓ {name or key}")
         else:
-            self.box(key).present(True, style.ATTENTION if is_next else style.CONTROL, name or key)
+            self.box(key).present(True, style.NEXT if is_next else style.CONTROL, name or key)
 
 
-class DevicePanel(Panel):
-    def __init__(self, device: DeviceCheck, is_narrow: bool = False) -> None:
+class DevicePanel(PartPanel):
+    """While it is in sight the device cannot touch a game, unless a live one is on."""
+
+    def __init__(self, device: DeviceCheck) -> None:
         super().__init__()
         self._device = device
-        self.checklist: Checklist | None = None
+        self.checklist = device.checklist
         self.status = Label(size=18, weight=600, elastic=True)
-        self.next_step = Note()
+        self.next_step = Note(16)
         self.ticks = TickGrid()
         self.switch = Button("Switch off", lambda: device.switch(off=not device.switched_off), checkable=True)
         self.action = menu(button_actions(), "stop")
         self.map_button = Button("Map the next press to", self._map_next_press, checkable=True)
         self.saying = Note()
-        self._has_been_proved = False
-        if is_narrow:
-            self.column.setContentsMargins(0, 8, 8, 0)
-            self.add(self.status, row(self.map_button, self.action, self.switch))
-        else:
-            self.add(row(self.status, self.map_button, self.action, self.switch, wide=self.status))
-        self.add(self.saying, self.next_step, self.ticks)
+        self._has_been_proved = not self._unheard()
+        self.lay_out(
+            row(self.status, self.map_button, self.action, self.switch, wide=self.status),
+            self.next_step,
+            self.ticks,
+            self.saying,
+        )
 
-    def set_testing(self, testing: bool) -> None:
-        if testing and not self.checklist:
-            self.checklist = self._device.start_checklist()
-        elif not testing and self.checklist:
-            self.checklist.close()
-            self.checklist = None
-
-    def present(self) -> None:
-        health = self._device.health()
+    def tick(self, snapshot: Snapshot) -> None:
         checklist = self.checklist
-        self.status.setText(f"{health.name} · {health.detail}")
+        if snapshot.live_game_in_play:
+            checklist.close()
+        elif not checklist.is_open:
+            checklist.open()
+        self.status.setText(self._device.health().detail.capitalize())
         self.switch.setChecked(self._device.switched_off)
         self.switch.setText("Switch on" if self._device.switched_off else "Switch off")
-        self.map_button.setEnabled(checklist is not None)
-        self.map_button.setChecked(bool(checklist and checklist.action_to_map))
-        next_step = self._mark_controls(checklist) if checklist else ""
-        self.next_step.show_message(health.advice or next_step, fault=bool(health.advice))
+        self.map_button.setEnabled(checklist.is_open)
+        self.map_button.setChecked(bool(checklist.action_to_map))
+        next_step = self._mark_controls(checklist)
+        self.next_step.show_message(next_step if checklist.is_open else "It is playing the live game.")
         lines = self._device.latest_lines()
         self.saying.show_message(f"It is saying:  {'   ·   '.join(lines)}" if lines else "It has said nothing yet.")
+
+    def stop(self) -> None:
+        self.checklist.close()
+
+    def _unheard(self) -> list[Control]:
+        return [control for control in self.checklist.controls if control not in self.checklist.heard]
 
     def _mark_controls(self, checklist: Checklist) -> str:
         """Ticks the controls and lamps that have answered, and returns what the crew should do next."""
         controls = checklist.controls
-        unheard = [control for control in controls if control not in checklist.heard]
+        unheard = self._unheard()
         next_control = unheard[0] if unheard else checklist.lit
         for control in controls:
             self.ticks.mark(str(control), control in checklist.heard, control == next_control)
@@ -91,9 +97,8 @@ class DevicePanel(Panel):
             self._has_been_proved = True
             self._device.note_every_control_answered()
         if next_control:
-            return f"Next: {next_control}. Press a button only once its lamp is lit."
+            return f"Next: {next_control}. Press a button only once its lamp is lit. Meanwhile it plays no game."
         return "Everything answered."
 
     def _map_next_press(self) -> None:
-        if self.checklist:
-            self.checklist.action_to_map = self.action.currentText() if self.map_button.isChecked() else ""
+        self.checklist.action_to_map = self.action.currentText() if self.map_button.isChecked() else ""

@@ -1,6 +1,7 @@
 """A form for one table of show.toml, built from the table's fields. It knows only `driver` and `protocol` by name."""
 
 import functools
+import math
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 
@@ -8,10 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QVBoxLayout, QWidget
 
 from studio.app.services.setup_editor import FormField, Texts
-from ui.widgets.controls import Note, YesNo, labelled, menu
+from ui.widgets.controls import Button, Note, YesNo, labelled, menu
 from ui.widgets.field import Field
 from ui.widgets.offer_field import Offered, OfferField, Offers
 
+_ONE_LINE_OF_FIELDS = 4
 _MANY_FIELDS = 12
 
 Control = Field | OfferField | QComboBox | YesNo
@@ -34,8 +36,10 @@ class SettingsForm(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 8, 0)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._columns = 3 if len(fields) > _MANY_FIELDS else 2
-        for field in fields:
+        usual = sum(not field.is_rare for field in fields)
+        self._columns = usual if usual <= _ONE_LINE_OF_FIELDS else 3 if len(fields) > _MANY_FIELDS else 2
+        self.more = Button("&More settings", self._lay_out, checkable=True)
+        for field in sorted(fields, key=lambda field: field.is_rare):
             self.controls[field.key] = _control_for(
                 field, functools.partial(offers, field.offer), browsers.get(field.offer)
             )
@@ -73,6 +77,7 @@ class SettingsForm(QWidget):
         for other, note in self.faults.items():
             note.show_message(problem if other == key else "", fault=True)
         if key:
+            self._lay_out()
             self.edit(key)
 
     def _cell_for(self, field: FormField) -> QWidget:
@@ -94,13 +99,22 @@ class SettingsForm(QWidget):
 
     def _lay_out(self) -> None:
         chosen = _text_in(self._decider) if self._decider else ""
-        in_use = [cell for field, cell in self._cells if field.only_for in ("", chosen)]
+        applying = [(field, cell) for field, cell in self._cells if field.only_for in ("", chosen)]
+        in_sight = [cell for field, cell in applying if self.more.isChecked() or not self._can_be_left_out(field)]
         for _, cell in self._cells:
             self._grid.removeWidget(cell)
-            cell.setVisible(cell in in_use)
-        for place, cell in enumerate(in_use):
+            cell.setVisible(cell in in_sight)
+        for place, cell in enumerate(in_sight):
             self._grid.addWidget(cell, *divmod(place, self._columns))
             self._grid.setColumnStretch(place % self._columns, 1)
+        self._grid.removeWidget(self.more)
+        self._grid.addWidget(self.more, math.ceil(len(in_sight) / self._columns), 0)
+        self.more.setVisible(any(field.is_rare for field, _ in applying))
+
+    def _can_be_left_out(self, field: FormField) -> bool:
+        """Says whether a field is rare and as it would be anyway, so that nothing in force is ever hidden."""
+        is_default = _text_in(self.controls[field.key]) == field.text_of(None)
+        return field.is_rare and is_default and not self.faults[field.key].text()
 
 
 def _control_for(field: FormField, offers: Offers, browse: Callable[[], str] | None) -> Control:

@@ -29,7 +29,7 @@ _WITHOUT_THE_MIRROR = "This was done without the mirror, and says so. Do it agai
 class WrapPanel(TablePanel):
     def __init__(self, actions: Mapping[WrapStep, Callable[[], object]]) -> None:
         super().__init__("The wrap", spacing=4)
-        self.is_rehearsing = False  # Steps on other pages then lead to the Show page, to go live.
+        self.is_rehearsing = False  # Steps on other pages then lead to the Studio page, to go live.
         self.step: WrapStep | None = None  # the first that is not done
         self.what = Note(15)
         self.next = Button("", lambda: actions[self.step]() if self.step else None, key="Alt+N")
@@ -53,6 +53,6 @@ class WrapPanel(TablePanel):
         self.what.set_colours(style.ATTENTION if self.step else style.GOOD_TEXT)
         button = _STEPS[self.step].button if self.step else ""
         if self.is_rehearsing and self.step in STEPS_ON_OTHER_PAGES:
-            button = "Go to the Show page"
+            button = "Go to the Studio page"
         self.next.setText(f"{button} (Alt+N)" if button else "Nothing is left to do")
         self.next.setEnabled(self.step is not None and not is_busy)

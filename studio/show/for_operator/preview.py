@@ -1,0 +1,82 @@
+"""What the next TAKE, stand-by or card would put on air. It is worked out from public facts alone."""
+
+from typing import NamedTuple
+
+from studio.games.game import Game, Phase
+from studio.games.interface import Rules
+from studio.show.booking import Booking
+from studio.show.card_view import name_card_fields, recap_fields
+from studio.show.cards import CardKind, Recap, Winner
+from studio.show.public_view import View, booking_fields, offline_view
+from studio.show.snapshot import Snapshot
+
+
+class Preview(NamedTuple):
+    what: str = ""
+    view: View | None = None
+    unknown: str = ""  # what nobody can know until the TAKE. The view is then the game as it stands.
+
+
+def booking_to_preview(snapshot: Snapshot, chosen: Booking | None) -> Booking | None:
+    """Gives the line whose start comes next, if no move does. `chosen` is one that the operator has pointed at."""
+    state = snapshot.state
+    if state.pickup or state.unfinished or (state.pending and not snapshot.standing_by):
+        return None
+    if snapshot.standing_by or state.game_is_moving:
+        return snapshot.standing_by
+    return chosen or next(iter(snapshot.still_to_play), None)
+
+
+def preview_of_start(booking: Booking, rules: Rules) -> Preview:
+    game = Game.start(rules, rules.placeholder_loading)
+    return Preview(f"start {booking.contestant or 'with no name'}", _view_of(game, booking))
+
+
+def preview_of_take(snapshot: Snapshot) -> Preview:
+    """Gives what TAKE would show in the game in hand or its pick-up. A chest is never opened, even on placeholders."""
+    state, what = snapshot.state, snapshot.prompts.take
+    game = state.game
+    if state.pickup and state.pickup.waits and state.pickup.picture:
+        return Preview(what, {**offline_view(None, 0), **state.pickup.picture, **booking_fields(state.pickup.booking)})
+    if game is None:
+        return Preview()
+    booking = state.in_hand().booking
+    if state.pickup:
+        return Preview("back to the game", _view_of(game, booking))
+    if game.phase is Phase.REVEAL:
+        return Preview(what, _view_of(game.settle(), booking))
+    if state.pending is None:
+        return Preview()
+    move = state.pending.move
+    if isinstance(move, int) and game.rules.has_loading:
+        return Preview(what, _view_of(game, booking), f"What {game.pieces.label(move)} holds is sealed until TAKE")
+    return Preview(what, _view_of(game.play(move), booking))
+
+
+def preview_of_card(kind: CardKind, snapshot: Snapshot, recapped_game: int = 0) -> Preview:
+    """Gives the board with a card brought in. A recap is of the episode of `recapped_game`, or else the latest."""
+    view: View = {**snapshot.view, "card": kind}
+    if kind == "name" and snapshot.booking_to_name:
+        view = {**view, **name_card_fields(snapshot.booking_to_name)}
+    elif kind == "recap":
+        view = {**view, **recap_fields(_recap(snapshot, recapped_game))}
+    return Preview(f"the {kind}", view)
+
+
+def _recap(snapshot: Snapshot, game: int) -> Recap:
+    results, players = snapshot.results, snapshot.played_index.people.players
+    recapped = results.games.get(game) or results.latest
+    if recapped is None:
+        return Recap()
+    return Recap.of(
+        recapped.episode.name,
+        (
+            Winner(players[number].name, result.prize)
+            for number, result in results.games.items()
+            if result.episode == recapped.episode
+        ),
+    )
+
+
+def _view_of(game: Game, booking: Booking) -> View:
+    return {**offline_view(game, 0, booking.contestant), **booking_fields(booking)}

@@ -1,1 +1,0 @@
-"""The panels with which the studio is set up and checked."""
