@@ -80,7 +80,7 @@ def test_the_page_shows_the_day_at_every_size_and_says_when_the_console_freezes(
         assert browser.value("document.documentElement.scrollWidth") <= width
         assert browser.value("byId('stakes').getBoundingClientRect().bottom") <= height
     until(lambda: browser.value("byId('order-window').scrollHeight <= byId('order-window').clientHeight"))
-    until(lambda: browser.value("document.fonts.check('700 1em Console')"))
+    until(lambda: browser.value("Array.from(document.fonts, font => font.status)") == ["loaded", "loaded"])
     loaded = browser.value("performance.getEntriesByType('resource').map(entry => new URL(entry.name).host)")
     assert set(loaded) == {str(main.web)}
 
