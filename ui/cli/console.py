@@ -8,13 +8,15 @@ from pathlib import Path
 
 import click
 
+from studio.app.gallery_page import GalleryPage
+from studio.app.live_marker import died_live
 from studio.app.local_boards import LocalBoards
 from studio.app.recent_shows import RecentShow, note_opened, show_that_died_live, warn_of_show_that_died_live
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
-from studio.osc.transport.network import Address
-from studio.settings.show_settings import Settings
+from studio.osc.transport.network import Address, is_loopback
+from studio.settings.show_settings import Settings, load_settings
 from studio.show.in_charge import name_of
 from ui.cli.front_door import open_front_door
 from ui.cli.shared import options, qt, show_options, telling
@@ -31,10 +33,11 @@ from ui.cli.shared.headless import Headless
 @show_options.feedback
 @show_options.device
 @options.allow
+@click.option("--web", type=options.ADDRESS, help="Serve the gallery's read-only page here. --allow applies to it.")
 @click.option("--mirror", type=options.PATH, metavar="FILE", help="Append every entry to this file, for a spare.")
 @click.option("--standby", type=options.PATH, metavar="FILE", help="Be the spare: follow this mirror, publish nothing.")
 @click.option(
-    "--set-up", is_flag=True, hidden=True, help="Open on the Set-up page, as the front door does for a new show."
+    "--set-up", is_flag=True, hidden=True, help="Open on the Studio page, as the front door does for a new show."
 )
 @click.pass_context
 def console(
@@ -49,6 +52,7 @@ def console(
     feedback: tuple[Address, ...],
     device: tuple[str, ...],
     allow: tuple[IPv4Network, ...],
+    web: Address | None,
     mirror: Path | None,
     standby: Path | None,
 ) -> None:
@@ -62,23 +66,27 @@ def console(
     if not headless:
         qt.require_display()
     is_unnamed = show is None and standby is None
-    died_live = show_that_died_live(but_for=options.show_folder(None).resolve()) if is_unnamed else None
-    if died_live and not headless:
+    interrupted = show_that_died_live(but_for=options.show_folder(None).resolve()) if is_unnamed else None
+    if interrupted and not headless:
         open_front_door(context)
         return
     telling.never_wait_for_output()
-    if died_live:  # Headless, there is nobody to ask, and an empty show must not take its boards.
-        telling.tell_warning(f"{died_live.folder} was live when its console stopped, so that is the show opened.")
-        show = died_live.folder
+    if interrupted:  # Headless, there is nobody to ask, and an empty show must not take its boards.
+        telling.tell_warning(f"{interrupted.folder} was live when its console stopped, so that is the show opened.")
+        show = interrupted.folder
     first_folder = options.show_folder(show)
 
     def settings_for(folder: Path) -> Settings:
         settings = show_options.settings_from(folder, device, listen=listen, send=send, feedback=feedback, allow=allow)
+        if web:
+            settings = settings.model_copy(update={"web": web})
         if mirror and folder == first_folder:  # Another show, opened later, must not be written to this one's mirror.
             return settings.model_copy(update={"mirror": mirror.absolute()})
         return settings
 
-    given = {"listen": [listen], "send": send, "feedback": feedback, "device": device, "allow": allow}
+    if web and not (allow or standby):  # A spare is about to be sent the main console's viewers.
+        _refuse_a_page_for_anyone(web, first_folder)
+    given = {"listen": [listen], "send": send, "feedback": feedback, "device": device, "allow": allow, "web": [web]}
     flags = [f"--{name}={value}" for name, values in given.items() for value in values if value]
 
     def remember(role: Role) -> None:
@@ -92,12 +100,14 @@ def console(
     # The show is back on air before Qt has begun to load.
     with (
         contextlib.closing(LocalBoards()) as boards,
+        contextlib.closing(GalleryPage(_announce_gallery_page)) as gallery_page,
         contextlib.closing(RoleSwitcher(settings_for, first_folder, asked_live, standby)) as role_switcher,
     ):
         threading.excepthook = functools.partial(_report_failed_thread, role_switcher)
         role_switcher.listen_for_settings(boards.match_role)
         role_switcher.listen(remember)
         role_switcher.listen(_announce)
+        role_switcher.listen_for_settings(gallery_page.match_role)
         warn_of_show_that_died_live(role_switcher.role)
         wants_front_door = False
         if headless:
@@ -111,13 +121,19 @@ def console(
         open_front_door(context)
 
 
+def _refuse_a_page_for_anyone(web: Address, folder: Path) -> None:
+    """Refuses a --web beyond loopback if show.toml names no viewers. A show that died live only warns of that."""
+    if not (is_loopback(web.host) or web.host == "localhost" or died_live(folder) or load_settings(folder).viewers):
+        raise Refused(f"Anyone on the network could watch {web}. Name the viewers with --allow, or serve on 127.0.0.1.")
+
+
 def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool) -> tuple[bool, bool]:
     """Runs the console's windows until they close.
 
     Returns whether it was the operator who closed them, and whether that was to choose another show.
     """
     app = qt.start_qt()
-    from ui.console.pages.setup import SetupPage
+    from ui.console.pages.studio import StudioPage
     from ui.console.window import ConsoleWindow
     from ui.console.window_switcher import WindowSwitcher
 
@@ -130,7 +146,7 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool)
         window.show()
         window.activateWindow()
         if set_up and isinstance(window, ConsoleWindow):
-            window.turn_to(SetupPage)
+            window.press_tab(StudioPage, StudioPage.key)
         was_ctrl_c = qt.run(app)
     return was_ctrl_c or window_switcher.was_closed, window_switcher.wants_front_door
 
@@ -138,7 +154,7 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool)
 def _warn_of_what_is_unsettled(role: Role) -> None:
     """Tells whoever pressed Ctrl-C what the window would have asked about."""
     if isinstance(role, RunningShow) and role.unsettled:
-        telling.tell_warning(f"{role.unsettled} Open the console again, and follow the wrap on its Paperwork page.")
+        telling.tell_warning(f"{role.unsettled} Open the console again, and follow the wrap on its Wrap page.")
 
 
 def _report_failed_thread(role_switcher: RoleSwitcher, failure: threading.ExceptHookArgs) -> None:
@@ -148,3 +164,7 @@ def _report_failed_thread(role_switcher: RoleSwitcher, failure: threading.Except
 
 def _announce(role: Role) -> None:
     telling.tell_listening(f"{name_of(role.console_state)} console for {role.folder} is listening on {role.address}")
+
+
+def _announce_gallery_page(address: str) -> None:
+    telling.tell_listening(f"The gallery's page is at http://{address}/")

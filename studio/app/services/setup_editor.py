@@ -1,4 +1,4 @@
-"""Reads, changes and applies the settings in show.toml, for the Set-up page."""
+"""Reads, changes and applies the settings in show.toml, for the Studio page."""
 
 import socket
 from collections.abc import Callable
@@ -40,7 +40,7 @@ class Listed(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The settings in show.toml as they are on disk, in the form that the Set-up page lists them."""
+    """The settings in show.toml as they are on disk, in the form that the Studio page lists them."""
 
     items: dict[Item, Listed]
     new_items: dict[str, Texts]  # what the form for a new one begins with

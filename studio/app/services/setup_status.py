@@ -1,4 +1,4 @@
-"""How each item on the Set-up page is doing in the running show, and the tests that the page can make of it."""
+"""How each item on the Studio page is doing in the running show, and the tests that the page can make of it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from studio.settings.show_settings import Settings
 
 
 class SetupStatus:
-    """Gives the status of the Set-up page's items, and tests them. Nothing here waits."""
+    """Gives the status of the Studio page's items, and tests them. Nothing here waits."""
 
     def __init__(
         self,
