@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from studio.show.commands import Press, Propose, Take
 from studio.show.sources import CONSOLE
 from tests.support import PATIENCE
+from ui.console.typing_guard import WARY_MOMENT_SECONDS
 from ui.widgets.threads.background import when_done
 
 TO_THE_OFFER = (Propose(6), Take(), Take(), Propose(5), Take(), Take())
@@ -30,7 +31,7 @@ class Operator:
             for job in self.running_show.jobs.unfinished():
                 self._wait_for(job)
             self._wait_for(self.running_show.submit(Press.PING))
-        self.wait(lambda: self.window.reading_time.seq_shown == self.view["seq"])
+        self.wait(lambda: self.window.taking.reading_time.seq_shown == self.view["seq"])
         self.window._tick()  # The log and the line check are otherwise read only ten times a second.
 
     def _wait_for(self, future):
@@ -38,6 +39,9 @@ class Operator:
         when_done(future, QApplication.instance(), answered.append)  # It is delivered after all earlier results.
         while not answered:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def tab_of(self, title):
+        return next(tab for place, tab in self.window.tabs.places.items() if place.title == title)
 
     def give(self, *commands, source=CONSOLE):
         """Gives commands behind the window's back."""
@@ -54,13 +58,19 @@ class Operator:
         for name in names.split():
             self.clock.now += 1
             self.hit(name, target)
-            self.let_a_letter_act()
+            self.let_what_was_typed_act()
             self.settle()
 
-    def let_a_letter_act(self):
-        if self.window.keyboard.typing.letter:
-            self.clock.now += 1
-            self.wait(lambda: not self.window.keyboard.typing.letter)
+    def let_what_was_typed_act(self):
+        if self.window.keyboard.typing.is_holding:
+            self.pause(WARY_MOMENT_SECONDS)
+            self.wait(lambda: not self.window.keyboard.typing.is_holding)  # Some shows have a real clock.
+
+    def pause(self, seconds):
+        """Lets time pass, in which the window has every chance to act on what was typed."""
+        self.clock.now += seconds
+        for _ in range(2):
+            self.window.keyboard.typing.act_if_due()
 
     def click(self, *buttons):
         for button in buttons:

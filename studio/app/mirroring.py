@@ -73,7 +73,7 @@ class Mirroring:
         if not self.setup.missed:
             return []
         what = names_of(choice.key for choice in self.setup.missed)
-        advice = f"The other console changed {what}, and this one took over without that. Choose, on the Show page."
+        advice = f"The other console changed {what}, and this one took over without that. Choose, on the Studio page."
         return [Health("Set-up", "bad", "to choose", advice)]
 
     def is_in_charge(self) -> bool:

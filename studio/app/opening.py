@@ -23,7 +23,7 @@ from studio.show.commands import StandDown
 from studio.show.in_charge import ConsoleState, Event, Findings, after, first_event
 
 _IS_A_COPY = (
-    "This folder is a copy, so it uses no board, gear or mirror. If it is the real show, say so on the Show page."
+    "This folder is a copy, so it uses no board, gear or mirror. If it is the real show, say so on the Studio page."
 )
 
 

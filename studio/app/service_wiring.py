@@ -58,14 +58,15 @@ class Services:
     def studio(self, roles: RoleSwitcher | None) -> Studio:
         """Gives the Studio page's service. With no role switcher, the set-up can be tested and never changed."""
         show, control_room = self._show, self.control_room()
-        status = SetupStatus(self._settings, show.live, show.health, self._device_checks(), control_room)
+        status = SetupStatus(self._settings, show.live, show.health, self.device_checks(), control_room)
         studio = Studio(self._settings, status, self.line_check(), control_room, show.timecode_input.stamp, show.jobs)
-        if roles is None:
-            return studio
-        editor = SetupEditor(
+        return studio._replace(editor=self.setup_editor(roles), show=self.show_setup(roles)) if roles else studio
+
+    def setup_editor(self, roles: RoleSwitcher) -> SetupEditor:
+        show = self._show
+        return SetupEditor(
             show.folder, self._settings, self._snapshot, show.jobs, roles.read_settings, roles.apply_settings
         )
-        return studio._replace(editor=editor, show=self.show_setup(roles))
 
     def show_setup(self, roles: RoleSwitcher) -> ShowSetup:
         show = self._show
@@ -103,7 +104,7 @@ class Services:
             rehearsed_replacements=() if show.live else show.snapshot.replacements_in_force,
         )
 
-    def _device_checks(self) -> DeviceChecks:
+    def device_checks(self) -> DeviceChecks:
         show = self._show
         return DeviceChecks(show.devices, show.folder, show.log, show.jobs, show.note_proved, show.use_saved_actions)
 

@@ -16,7 +16,7 @@ from studio.ltc.settings import LtcSettings
 from studio.show.commands import Command
 from studio.show.sources import Source
 
-SIMULATOR_REFUSED = "A live show refuses the simulator's timecode. Choose the real input in Set-up."
+SIMULATOR_REFUSED = "A live show refuses the simulator's timecode. Choose the real input on the Studio page."
 _INCIDENTS_AT_ONCE = 10
 _INCIDENTS_PER_SECOND = 1 / 60  # once that first burst is used up
 

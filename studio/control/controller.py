@@ -225,7 +225,9 @@ class Controller:
         house_clock = self.house_clock
         is_by_hand = isinstance(command, SetClock)
         if is_by_hand and house_clock and house_clock.is_following:
-            raise Refused("The clock is following LTC. To set it by hand, unplug the LTC or clear its input in Set-up.")
+            raise Refused(
+                "The clock is following LTC. To set it by hand, unplug the LTC or clear its input on the Studio page."
+            )
         stamp = house_clock.stamp(at) if house_clock and not is_by_hand else None
         batch = StepBatch(before, source, at, stamp, self._journal, self._dealer)
         self._admission.add_actions(command, batch)

@@ -195,5 +195,5 @@ class ShowThread:
             jump = self._clock_watch.describe_jump()
             if jump and self._controller.console_state.value.plays:
                 self._controller.execute(Remark(jump), Source("restart", "clock"), self._arrival_clock())
-                cure = "Play is not affected. Check the timecode on the Paperwork page."
+                cure = "Play is not affected. Check the timecode, under LTC in on the Studio page."
                 self._log.write("warning", f"{jump}. {cure}", "clock")

@@ -35,19 +35,19 @@ class DeviceSettings(FileModel):
     driver: Annotated[Literal["studio", "lines", "gpi"], ANY_CASE] = setting(
         "studio", "Speaks", "studio: our own gear. lines: other makers' text. gpi: contacts"
     )
-    baud: int = setting(BAUD, "Baud rate", ge=50, le=4_000_000)
+    baud: int = setting(BAUD, "Baud rate", ge=50, le=4_000_000, is_rare=True)
 
     buttons: dict[Annotated[int, Field(ge=0, le=255)], Action] = setting(
-        dict(DEFAULT_BUTTONS), "Buttons", only_for="studio"
+        dict(DEFAULT_BUTTONS), "Buttons", only_for="studio", is_rare=True
     )
-    id: str | None = setting(None, "Must call itself", "To tell two alike apart", only_for="studio")
+    id: str | None = setting(None, "Must call itself", "To tell two alike apart", only_for="studio", is_rare=True)
 
-    text: dict[str, ActionOrNothing] = setting({}, "What it says", only_for="lines", max_length=256)
-    terminator: str = setting("\n", "Its lines end with", only_for="lines", max_length=4)
+    text: dict[str, ActionOrNothing] = setting({}, "What it says", only_for="lines", max_length=256, is_rare=True)
+    terminator: str = setting("\n", "Its lines end with", only_for="lines", max_length=4, is_rare=True)
 
-    contacts: dict[PinName, Action] = setting({}, "Contacts", only_for="gpi")
-    inverted: Annotated[tuple[PinName, ...], ONE_OR_MORE] = setting((), "Normally closed", only_for="gpi")
-    debounce_ms: int = setting(20, "Debounce, ms", only_for="gpi", ge=0, le=1000)
+    contacts: dict[PinName, Action] = setting({}, "Contacts", only_for="gpi", is_rare=True)
+    inverted: Annotated[tuple[PinName, ...], ONE_OR_MORE] = setting((), "Normally closed", only_for="gpi", is_rare=True)
+    debounce_ms: int = setting(20, "Debounce, ms", only_for="gpi", ge=0, le=1000, is_rare=True)
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:

@@ -106,7 +106,7 @@ class HouseClock:
         if reading.rate != ltc_rate_for(self._show_rate):
             advice = (
                 f"The LTC is {_rate_name(reading.rate)}, but the show is {_rate_name(self._show_rate)}. "
-                "Entries follow the LTC. Change the generator, or the show's rate in Set-up."
+                "Entries follow the LTC. Change the generator, or the show's rate on the Studio page."
             )
             return Health(NAME, "warning", "wrong rate", advice)
         if state == "freewheeling":

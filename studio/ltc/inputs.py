@@ -27,11 +27,13 @@ def audio_inputs() -> list[AudioInput]:
 def find_input(name: str, channel: int) -> AudioInput:
     matches = [found for found in audio_inputs() if found.name.casefold() == name.casefold()]
     if not matches:
-        raise Refused(f"There is no audio input called {quoted(name, 80)}. Plug it in, or choose another in Set-up.")
+        raise Refused(
+            f"There is no audio input called {quoted(name, 80)}. Plug it in, or choose another on the Studio page."
+        )
     if len(matches) > 1:
         raise Refused(f"More than one audio input is called {quoted(name, 80)}. Unplug or rename the others.")
     if channel > matches[0].channels:
-        raise Refused(f"{matches[0].name} has no channel {channel}. Choose another in Set-up.")
+        raise Refused(f"{matches[0].name} has no channel {channel}. Choose another on the Studio page.")
     return matches[0]
 
 

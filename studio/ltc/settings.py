@@ -17,7 +17,7 @@ class LtcSettings(FileModel):
         whose="LTC",
     )
     channel: int = setting(1, "Channel", offer="input channels", ge=1, le=64)
-    delay_ms: int = setting(0, "Milliseconds by which the LTC arrives late", ge=-500, le=500)
+    delay_ms: int = setting(0, "Milliseconds by which the LTC arrives late", ge=-500, le=500, is_rare=True)
 
     @property
     def is_simulated(self) -> bool:

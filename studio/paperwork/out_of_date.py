@@ -29,9 +29,9 @@ from studio.paperwork.written_papers import (
 
 _NOTICE_TEXT = b"""\
 These papers are OUT OF DATE: the record has changed since they were written.
-Do not pay from them. Write them again, on the console's Paperwork page or with `studio report`.
+Do not pay from them. Write them again, on the console's Wrap page or with `studio report`.
 """
-WRITE_AGAIN = "Write them again, on the Paperwork page."
+WRITE_AGAIN = "Write them again, on the Wrap page."
 
 
 class PaperSet(NamedTuple):

@@ -1,4 +1,4 @@
-"""The parts of show.toml that the Set-up page lists, and how one of them is read, saved or removed.
+"""The parts of show.toml that the Studio page lists, and how one of them is read, saved or removed.
 
 Only the keys that the operator changed are written, so the file's comments and everything else in it stay as they are.
 """

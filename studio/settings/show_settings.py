@@ -102,7 +102,7 @@ _GALLERY = Listed("Gallery's page")
 class Settings(FileModel):
     """All of show.toml.
 
-    Each key says whether it goes to the spare, and how a change to it applies. The Set-up page lists the tables in this
+    Each key says whether it goes to the spare, and how a change to it applies. The Studio page lists the tables in this
     order.
     """
 

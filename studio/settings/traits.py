@@ -29,7 +29,7 @@ class Applies(Enum):
 
 @dataclass(frozen=True)
 class Listed:
-    """How the Set-up page lists a table of settings, or each one of a list of tables.
+    """How the Studio page lists a table of settings, or each one of a list of tables.
 
     Plain keys at the top of the file that share one are listed together, apart from the show's own.
     """

@@ -85,7 +85,7 @@ class Snapshot:
     def prompts(self) -> OperatorPrompts:
         if self.console_state.is_off_air:
             return OperatorPrompts(
-                f"{self.off_air_because} On the Show page, go live to play or rule, or rehearse to test.",
+                f"{self.off_air_because} On the Studio page, go live to play or rule, or rehearse to test.",
                 "",
                 frozenset(),
             )

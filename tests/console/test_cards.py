@@ -22,7 +22,7 @@ def test_the_keys_and_buttons_bring_cards_in_and_out_but_never_over_a_game(opera
     operator.press("Ctrl+G Ctrl+8 Ctrl+G")
     assert operator.view["card"] == ""
     operator.press("Ctrl+8")
-    assert (operator.view["card"], window.tabs.flags.text()) == ("slate", "SLATE ON AIR")
+    assert (operator.view["card"], window.flags.raised) == ("slate", ["SLATE ON AIR"])
     operator.click(window.play.cards.buttons["card/name"])
     assert operator.view["name_card"]["name"] == "Person A"
     operator.wait(lambda: booking.photo_id in PHOTOS)  # for the console's own monitor

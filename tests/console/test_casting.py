@@ -143,7 +143,7 @@ def test_an_earlier_game_is_given_to_whoever_really_played_it_off_air(day):
 
 @live_show
 def test_a_walk_on_is_stood_by_corrected_and_started_and_the_name_does_not_linger(day):
-    panel = day.window.play.start_panel
+    panel = day.window.start_panel
     day.press("F2")
     day.type("Sam Wlakon")
     day.press("Shift+F6")
@@ -156,7 +156,7 @@ def test_a_walk_on_is_stood_by_corrected_and_started_and_the_name_does_not_linge
 @live_show
 def test_a_name_that_is_being_typed_says_whose_booking_it_uses(day):
     give(day, Press.NEXT, Award(1))
-    panel = day.window.play.start_panel
+    panel = day.window.start_panel
     for name, words in {
         "zoe sample": "Uses the booking of Zoë Sample: Community Chest, episode 102, Mock Falls.",
         "Robin Spare": "Uses the booking of Robin Spare: an alternate, Backup Bay.",
@@ -229,7 +229,7 @@ def test_an_alternate_takes_a_line_and_is_edited_moved_and_stood_by_there(day, t
     assert marks(day) == [("Zoë Sample", "NEXT"), ("Alex Example", "replaced"), ("Robin Spare", "")]
     assert day.window.page.rows.rows["alex"][-1] == "Replaced by Robin Spare"
     day.type("\tNew Town")
-    day.press("Alt+S Space")
+    day.press("Alt+Y Space")
     assert pick(day.view, "game contestant hometown") == ("boardwalk", "Robin Spare", "New Town")
     saved = {line.id: line for line in load_rundown(tmp_path)}
     assert saved["robin"] == Booking(id="robin", contestant="Robin Spare", hometown="New Town", alternate=True)
@@ -237,13 +237,13 @@ def test_an_alternate_takes_a_line_and_is_edited_moved_and_stood_by_there(day, t
 
 
 def test_a_line_that_did_not_play_is_passed_over_and_so_is_an_alternate_who_has_its_place(day):
-    day.press("Ctrl+R Alt+N")
+    day.press("Ctrl+R Alt+X")
     assert marks(day)[:2] == [("Alex Example", "did not play"), ("Zoë Sample", "NEXT")]
     day.press("Alt+P")
     answer(day, "Alt+R")
     for mark in ("did not play", "NEXT"):
         day.window.page.rows.choose("robin")
-        day.press("Alt+N")
+        day.press("Alt+X")
         assert marks(day)[1] == ("Robin Spare", mark)
 
 
@@ -265,12 +265,12 @@ def test_typing_somebody_else_over_a_name_saves_nothing_until_the_operator_says_
         day.type(name)
         day.press(key)
         assert (dialog_of(day), said in page.note.text()) == (None, True)
-    for leave in ("Alt+S", "Tab"):
+    for leave in ("Alt+Y", "Tab"):
         day.press("Alt+C")
         day.type("Kim Newcomer")
         day.press(leave)
         assert (load_rundown(tmp_path), day.view["seq"]) == (before, 0)
-        answer(day, "Esc" if leave == "Alt+S" else "Alt+E")
+        answer(day, "Esc" if leave == "Alt+Y" else "Alt+E")
     answer(day, "Alt+R")
     day.press("Esc Esc N Space")
     assert who(day) == ("Kim Newcomer", "", "")
@@ -307,7 +307,7 @@ def test_an_added_name_that_is_already_in_the_show_says_so(day, tmp_path):
 @live_show
 def test_a_line_is_played_again_only_once_the_producer_has_ruled_it(day):
     give(day, Press.NEXT, Award(500, by="Pat Example", why="A test"))
-    day.press("Ctrl+R Up Alt+S")
+    day.press("Ctrl+R Up Alt+Y")
     assert "can have only one prize" in day.window.page.note.text()
     day.press("Alt+T")
     dialog = answer(day, "Alt+R")
@@ -318,13 +318,13 @@ def test_a_line_is_played_again_only_once_the_producer_has_ruled_it(day):
     assert dialog_of(day) is None
     day.press("Alt+T")
     assert "ruled already" in day.window.page.note.text()
-    day.press("Alt+S Space")
+    day.press("Alt+Y Space")
     assert (day.view["beat"], who(day)[0], day.running_show.snapshot.questions) == ("start", "Alex Example", [])
 
 
 def test_a_photo_for_the_playing_line_goes_to_the_game_and_the_file(day, tmp_path):
     noise(100, seed=5).save(tmp_path / "new.png")
-    day.press("Ctrl+R Alt+S Space Ctrl+7 Ctrl+R Alt+O")
+    day.press("Ctrl+R Alt+Y Space Ctrl+7 Ctrl+R Alt+O")
     old = day.view["photo"]
     choose_photo(day, tmp_path / "new.png")
     answer(day, "Alt+U")

@@ -24,22 +24,22 @@ def test_the_officer_chooses_whose_loading_and_confirms_before_one_is_discarded(
         return operator.running_show.snapshot.state.carried_over.ahead_is_for.name
 
     give(operator, UseRundown(RUNDOWN), AppointOfficer("Lee Example", hash_passphrase("an example phrase")))
-    operator.press("Ctrl+H Down Down Alt+N")
+    operator.press("Ctrl+H Down Down Alt+R")
     page = operator.window.page
     page.choose_paper = lambda: QPdfWriter(str(tmp_path / "cards.pdf"))
     assert "walk-on's name" in page.note.text()
     operator.press("Up Alt+A Alt+P")
     operator.type("an example phrase")
-    operator.press("Alt+N")
+    operator.press("Alt+R")
     assert printed_for() == "Sam Placeholder"
     operator.press("Alt+L")
     operator.type("Kim Stand-In")
     operator.press("Alt+P")
     operator.type("an example phrase")
-    operator.press("Alt+N")
+    operator.press("Alt+R")
     assert "for Sam Placeholder is discarded" in page.print_next.notice.text()
     operator.wait(lambda: page.print_next.awaits_second_press)
-    operator.press("Alt+N")
+    operator.press("Alt+R")
     assert printed_for() == "Kim Stand-In"
 
 
@@ -48,13 +48,13 @@ def test_a_card_that_differs_greys_take_and_keeps_its_alarm_until_the_producer_r
     give(operator, UseRundown(RUNDOWN), AppointOfficer("Lee Example", "a hash"), PrintLoading(ahead=True), Press.NEXT)
     lowest = Dealer(live=True).loading_of(show.snapshot.state.history.seal_in_force).index(1000)
     operator.press(f"{'ABCDEFGHIJ'[lowest]} Space")
-    assert play.chest_card_check.next_step.text().endswith("$1,000. Does its card match?")
+    assert operator.window.side.card_check.next_step.text().endswith("$1,000. Does its card match?")
     operator.press("Ctrl+Y")
-    assert play.chest_card_check.next_step.text() == "Change the cards to pick 2's."
+    assert operator.window.side.card_check.next_step.text() == "Change the cards to pick 2's."
     operator.press("Ctrl+N Space F10 Space Ctrl+Y")
     assert [peer.ask(show.address, f"/studio/{name}")["status"] for name in ("resume", "take")] == ["error", "error"]
     assert (operator.view["phase"], play.take_panel.take.isEnabled()) == ("reveal", False)
-    assert "Settle page (Ctrl+I)" in play.chest_card_check.next_step.text()
+    assert "Settle page (Ctrl+I)" in operator.window.side.card_check.next_step.text()
     assert "did not match" in show.snapshot.card_alarm
     give(operator, GiveReason(show.snapshot.questions[0].entries[0], "Pat Example", "The board stands"))
     operator.press("F10 Space")

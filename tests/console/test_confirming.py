@@ -15,7 +15,6 @@ from studio.rundown.importing import import_rundown
 from studio.show.commands import Confirmed, Start
 from studio.show.rulings import Award
 from tests.support import Clock, pick
-from ui.console.pages.settle import SettlePage
 from ui.console.stale_input import StaleInputFilter
 
 
@@ -84,17 +83,17 @@ def test_an_import_asks_whether_a_new_name_is_someone_who_has_played(console, tm
 def test_the_producer_settles_a_fork_on_the_settle_page(console, tmp_path):
     show = shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1-forked/spare", tmp_path / "show")
     operator = console(show, live=True)()
-    operator.wait(lambda: operator.window.tabs.tabs[SettlePage].label == "Settle (2)")
+    operator.wait(lambda: operator.tab_of("Settle").label == "Settle (2)")
     operator.press("Ctrl+I")
     page = operator.window.page
-    assert page.summary.text() == "There are no papers at all until the red lines are settled."
+    assert page.summary.text() == "There are no papers at all until the pink lines are settled."
     operator.confirm(page.doubt.adopt)
     assert page.note.text() == "Type who decides this, and why."
     page.who_and_why.by.setText("Pat Example")
     for button, label in ((page.doubt.adopt, "Settle (1)"), (page.doubt.keep, "Settle")):
         page.who_and_why.why.setText("It was taped")
         operator.confirm(button)
-        operator.wait(lambda label=label: operator.window.tabs.tabs[SettlePage].label == label)
+        operator.wait(lambda label=label: operator.tab_of("Settle").label == label)
         operator.settle()
     with open_live_journal(show) as journal:
         assert read_ledger(journal).total == 17_000
@@ -108,9 +107,9 @@ def test_a_broken_rule_file_at_go_live_is_refused_and_the_rehearsal_goes_on(cons
     (tmp_path / "mine.toml").write_text("top_prize = = 5")
     page = operator.window.page
     operator.wait(
-        lambda: "Rules for boardwalk" in page.readiness.unproved
+        lambda: "Rules for boardwalk" in page.ready.readiness.unproved
     )  # A change to that list cancels a first press.
-    operator.confirm(page.switch)
+    operator.confirm(page.ready.switch)
     operator.wait(lambda: "mine.toml" in page.note.text())
     operator.press("Esc 6 Space")
     assert pick(operator.view, "mode bank") == ("rehearsal", 6000)

@@ -166,9 +166,9 @@ def test_settings_that_hang_are_refused_and_do_not_keep_the_show_from_closing(ro
 def test_a_list_that_is_stuck_shows_nothing_as_proved(console, tmp_path, monkeypatch):
     operator = console(tmp_path)()
     operator.press("Ctrl+O")
-    readiness = operator.window.page.readiness
+    readiness = operator.window.page.ready.readiness
     operator.wait(lambda: readiness.checks)
-    monkeypatch.setattr("ui.console.pages.show._STUCK_SECONDS", 0)
+    monkeypatch.setattr("ui.console.panels.studio.ready._STUCK_SECONDS", 0)
     operator.running_show.jobs.in_turn(jobs.Topic.READINESS, (let_go := threading.Event()).wait, PATIENCE)
     operator.wait(lambda: [check.state for check in readiness.checks.values()] == ["not proved"])
     let_go.set()

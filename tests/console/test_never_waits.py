@@ -11,6 +11,7 @@ from studio.journal.writer import JournalWriter
 from studio.rundown.store import load_rundown
 from tests.support import PATIENCE, pick
 from ui.console.pages.play import PlayPage
+from ui.console.places import PAGES
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def test_every_page_opens_and_a_ruling_is_made_while_the_disk_is_stalled(operato
     with stalled_disk():
         rulings.amount.setText("2500")
         operator.confirm(rulings.award)
-        for page in operator.window.tabs.tabs:
+        for page in PAGES:
             operator.hit(page.key)
             assert isinstance(operator.window.page, page)
         assert operator.view["winnings"] is None
@@ -63,7 +64,7 @@ def test_a_line_is_added_typed_in_and_stood_by_before_any_of_it_is_saved(operato
     with stalled_disk():
         operator.hit("Alt+A")
         operator.type("101\tAlex Example\t")
-        operator.hit("Alt+S")
+        operator.hit("Alt+Y")
         assert operator.view["seq"] == 0
     operator.wait(lambda: isinstance(operator.window.page, PlayPage))
     assert [(booking.episode, booking.contestant) for booking in load_rundown(tmp_path)] == [("101", "Alex Example")]
@@ -86,7 +87,7 @@ def test_a_line_is_not_started_when_a_change_to_it_is_refused(operator):
     operator.press("Ctrl+R Alt+A")
     operator.type("\t\t\tgone.toml")
     with busy_services(operator):
-        operator.hit("Alt+S")
+        operator.hit("Alt+Y")
     operator.settle()
     assert ("gone.toml cannot be read" in operator.window.page.note.text(), operator.view["seq"]) == (True, 0)
 

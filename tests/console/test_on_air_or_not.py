@@ -32,7 +32,7 @@ def test_a_show_that_was_ended_opens_on_its_live_games_and_says_that_it_is_off_a
     assert "1 live game, and is not on air" in header.banner.text()
     today().press("Ctrl+O")
     with today.changing_role():
-        today().confirm(today().window.page.switch)
+        today().confirm(today().window.page.ready.switch)
     assert (today().window.header.badge.text(), today().view["visible"]) == ("LIVE", False)
 
 

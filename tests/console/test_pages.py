@@ -12,11 +12,11 @@ from studio.common.resources import CONFIG
 from studio.failover.spare.spare_console import SpareConsole
 from studio.journal.show_folder import ShowFolder
 from studio.rundown.store import load_rundown
+from studio.settings.items import Item
 from studio.settings.show_settings import OscSettings, Settings
 from studio.show.booking import Booking
 from studio.show.commands import Propose, Start, Take, UseRundown
 from tests.support import ANY_PORT, entries_in, pick
-from ui.console.pages.settle import SettlePage
 
 TO_THE_OFFER = "F5 6 Space Space 5 Space Space"
 
@@ -38,7 +38,7 @@ def test_the_rundown_is_imported_edited_and_played_with_one_key(operator, tmp_pa
     assert operator.view["seq"] == 0
     operator.press("Esc N Space N")
     assert pick(operator.view, "contestant game seq") == ("<b>Walk-on</b>", "chest", 2)
-    assert operator.window.play.start_panel.next.label == "Alex Example"
+    assert operator.window.start_panel.next.label == "Alex Example"
 
 
 def test_a_rule_file_that_is_not_there_is_not_saved(operator, tmp_path):
@@ -53,7 +53,7 @@ def test_undo_is_one_key_and_its_reason_comes_afterwards(operator, tmp_path):
     operator.press("F6 C Space Z")
     assert operator.view["opened"] == []
     operator.wait(lambda: "seen what chest C holds" in operator.window.header.banner.text())
-    assert operator.window.tabs.tabs[SettlePage].label == "Settle (1)"
+    assert operator.tab_of("Settle").label == "Settle (1)"
     seal = operator.window.snapshot.state.history.seal_in_force
     operator.press("Ctrl+I Alt+W")
     operator.type("Pat Example\tShe said B")
@@ -97,19 +97,19 @@ def test_the_officer_prints_the_loading_and_the_screen_never_shows_it(operator, 
     operator.press("Ctrl+H Alt+O")
     page = operator.window.page
     operator.type("Lee Example\tan example phrase\tan example phrase")
-    operator.press("Alt+S Alt+L")
+    operator.press("Alt+E Alt+L")
     operator.type("Sam Example")
     operator.press("Alt+P")
     page.choose_paper = lambda: QPdfWriter(str(tmp_path / "loading.pdf"))
     operator.type("an example phrase")
-    operator.press("Alt+N")
+    operator.press("Alt+R")
     printed = subprocess.check_output(["pdftotext", "-layout", tmp_path / "loading.pdf", "-"], text=True)
     assert "A $1,000 B $2,000" in " ".join(printed.split())
     assert (page.passphrase.text(), "$" in page.officer.text() + page.printed.text() + page.note.text()) == ("", False)
 
 
 def test_a_page_that_fails_is_shown_and_the_show_goes_on(operator, monkeypatch):
-    monkeypatch.setattr(operator.window.prospects, "present", lambda snapshot: 1 / 0)
+    monkeypatch.setattr(operator.window.side.prospects, "present", lambda snapshot: 1 / 0)
     operator.press("F5 6 Space")
     operator.wait(lambda: "ZeroDivisionError" in operator.window.header.banner.text())
     assert operator.window.play.take_panel.take.label == "TAKE: remove $12,500"
@@ -120,20 +120,21 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
     operator().press("Ctrl+O")
     show = tmp_path / "monday"
     with operator.changing_role():
-        operator().window.page.make_and_open(show)
-    checks = operator().window.page.readiness
+        operator().window.page.ready.make_and_open(show)
+    checks = operator().window.page.ready.readiness
     operator().wait(lambda: {"Rundown", "Mirror"} <= set(checks.unproved))
     with operator.changing_role():
         page = operator().window.page
-        operator().confirm(page.switch)
-        assert not page.switch.isEnabled()
+        operator().confirm(page.ready.switch)
+        assert not page.ready.switch.isEnabled()
     operator().press("F2")
     operator().type("Alex Example")
     operator().press("F5 6 Space Z Ctrl+O")
-    assert (operator().view["mode"], operator().window.page.switch.isEnabled()) == ("live", False)
-    operator().press("Ctrl+P Alt+H")
+    assert (operator().view["mode"], operator().window.page.ready.switch.isEnabled()) == ("live", False)
+    operator().window.page.choose(Item("ltc"))
+    operator().press("Alt+H")
     operator().type("01:00:00:00")
-    operator().press("Return Alt+W")
+    operator().press("Return Ctrl+P Alt+W")
     operator().wait(lambda: "written to" in operator().window.page.job.note.text())
     assert ",01:00:00;00," in (show / "paperwork/as-run.csv").read_text("utf-8")
 
@@ -146,7 +147,7 @@ def test_a_change_of_show_says_what_it_cut_short(console, tmp_path):
     page.job.start(["render", "chest", "A", f"--out={tmp_path / 'a.mov'}"], "Writing a.mov")
     operator().press("Ctrl+O")
     with operator.changing_role():
-        operator().window.page.make_and_open(tmp_path / "next")
+        operator().window.page.ready.make_and_open(tmp_path / "next")
     operator().wait(lambda: "Writing a.mov was cut short" in operator().window.header.banner.text())
     assert not list(tmp_path.glob("*.mov*"))
 
@@ -156,7 +157,7 @@ def test_a_name_that_no_font_can_draw_is_named_before_going_live(console, tmp_pa
     names = ("Zoë Example", "\U00030001 Example")
     operator().running_show.submit(UseRundown(tuple(Booking(game="chest", contestant=name) for name in names)))
     operator().press("Ctrl+O")
-    rows = operator().window.page.rows
+    rows = operator().window.page.ready.readiness.rows
     operator().wait(lambda: f"No font here can draw {names[1]}" in " ".join(text for _, text in rows.rows.values()))
     assert names[0] not in repr(rows.rows)
 
@@ -166,7 +167,7 @@ def test_a_show_that_cannot_be_opened_leaves_the_present_one_running(console, tm
     operator = console(tmp_path / "mine")
     operator().press("F5 Ctrl+O")
     with operator.changing_role():
-        operator().window.page.open(tmp_path / "busy")
+        operator().window.page.ready.open(tmp_path / "busy")
     assert (operator().running_show.folder.name, operator().view["game"]) == ("mine", "boardwalk")
     operator().wait(lambda: "Another console" in operator().window.header.banner.text())
 
@@ -192,14 +193,13 @@ def test_the_spare_shows_the_game_takes_over_when_confirmed_and_stands_down_in_i
     assert "taken the show over" in spare().window.why.text()
 
 
-def test_the_control_room_page_tests_a_cue_locks_remotes_out_and_shows_why(console, tmp_path, peer):
+def test_the_studio_page_tests_a_cue_locks_remotes_out_and_shows_why(console, tmp_path, peer):
     cue = '[[cue]]\non = "win"\nto = "desk"\nsend = "/go"'
     (tmp_path / "show.toml").write_text(f'[destination.desk]\naddress = "{peer.address}"\nrehearsal = true\n{cue}')
     operator = console(tmp_path)()
-    operator.press("Ctrl+M Ctrl+B")
-    page = operator.window.page
-    operator.click(page.tests[0])
-    assert (peer.waiting(), operator.window.tabs.flags.text()) == ([("/go",)], "REMOTES LOCKED")
+    operator.press("Ctrl+K Ctrl+K Alt+T Ctrl+M Ctrl+B")
+    page = operator.window.page.part
+    assert (peer.waiting(), operator.window.flags.raised) == ([("/go",)], ["REMOTES LOCKED"])
     assert peer.ask(operator.running_show.address, "/studio/start/chest")["status"] == "denied"
     operator.wait(lambda: any(cells[-1].startswith("The operator has locked") for cells in page.traffic.rows.values()))
 

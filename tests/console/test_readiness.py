@@ -59,7 +59,7 @@ def test_a_dead_destination_is_not_proved_whatever_it_is_called_and_blames_nothi
 @pytest.mark.parametrize("name", NAMES_OF_OTHER_ROWS)
 def test_on_the_set_up_page_only_that_destination_is_in_trouble(with_dead_destination, name):
     roles = with_dead_destination(name)
-    statuses = Services(roles.role).setup_editor(roles).status.of_items()
+    statuses = Services(roles.role).studio(roles).status.of_items()
     assert [item for item, status in statuses.items() if status.light == "bad"] == [Item("destination", name)]
 
 

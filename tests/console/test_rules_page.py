@@ -5,7 +5,7 @@ import pytest
 from studio.games.rule_files import load_rules
 from studio.settings.show_settings import load_settings
 from tests.support import entries_in, pick
-from ui.console.panels.every_page import prospects
+from ui.console.panels.side import prospects
 
 
 def retype(operator, field, text):
@@ -64,11 +64,14 @@ def test_a_live_show_lists_the_changes_and_asks_who_and_why_before_saving(operat
     operator.confirm(page.save)
     operator.settle()
     (ruling,) = entries_in(tmp_path / "live.sqlite")
-    assert (pick(ruling["detail"], "by why"), page.ruling.why.text()) == (("Pat Example", "Sweeps week"), "")
+    assert (pick(ruling["detail"], "by why"), page.ruling.who_and_why.why.text()) == (
+        ("Pat Example", "Sweeps week"),
+        "",
+    )
 
 
 def test_the_operator_sees_the_chances_and_the_worth_of_playing_on(operator):
-    panel = operator.window.prospects
+    panel = operator.window.side.prospects
     operator.press("F5")
     operator.wait(lambda: panel.worth.text() == "Playing on is worth $29,294")
     operator.press("6 Space Space 5 Space")
@@ -79,6 +82,6 @@ def test_odds_that_take_for_ever_hold_up_no_take(operator, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(prospects, "worth_of_playing_on", lambda *_: release.wait())
     operator.press("F5 6 Space Space")
-    assert (pick(operator.view, "bank removed"), operator.window.prospects.worth.text()) == ((6000, [14]), "")
+    assert (pick(operator.view, "bank removed"), operator.window.side.prospects.worth.text()) == ((6000, [14]), "")
     operator.window.close()
     release.set()

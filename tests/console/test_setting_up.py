@@ -5,7 +5,6 @@ import zipfile
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMenu
-from ui.console.pages.paperwork import PaperworkPage
 
 from studio.app.running_show import RunningShow
 from studio.app.service_wiring import Services
@@ -32,7 +31,7 @@ def at_set_up(console, tmp_path):
         new_show(tmp_path)
         operator = console(tmp_path, live)
         operator().press("Ctrl+S")
-        operator().wait(lambda: operator().window.page.form and operator().window.page.rows.rows)
+        operator().wait(lambda: operator().window.page.editor.form and operator().window.page.rows.rows)
         return operator
 
     return open_page
@@ -41,15 +40,11 @@ def at_set_up(console, tmp_path):
 def fill_and_save(operator, **texts):
     page = operator.window.page
     for key, text in texts.items():
-        page.form.set_text(key, text)
-    form = page.form
-    operator.wait(page.save.isEnabled)
+        page.editor.form.set_text(key, text)
+    form = page.editor.form
+    operator.wait(page.editor.save.isEnabled)
     operator.press("Alt+S")
-    operator.wait(lambda: page.form not in (None, form) or page.note.text())
-
-
-def status_of(operator, item):
-    return operator.window.page.rows.rows.get(item, [""])[-1]
+    operator.wait(lambda: page.editor.form not in (None, form) or page.note.text())
 
 
 def test_a_device_is_added_heard_and_mapped_by_pressing_and_no_other_is_disturbed(at_set_up, closing, tmp_path):
@@ -60,28 +55,28 @@ def test_a_device_is_added_heard_and_mapped_by_pressing_and_no_other_is_disturbe
     for place, device in enumerate(devices):
         operator.press("Alt+D")
         fill_and_save(operator, url=device.url, name=f"Box {place}")
-        operator.wait(lambda place=place: "in the line check" in status_of(operator, Item("device", place)))
+        operator.wait(lambda place=place: page.part and page.part.status.text() == "In the line check")
         drivers.append(show.drivers[place])
-    operator.wait(lambda: "answering" in status_of(operator, Item("device", 0)))  # Only the open one is being tested.
-    page.device.action.setCurrentText("hold")
-    operator.click(page.device.map_button)
+    operator.wait(lambda: drivers[0].health().detail == "answering")  # Only the open one is being tested.
+    page.part.action.setCurrentText("hold")
+    operator.click(page.part.map_button)
     devices[1].press(7)
-    operator.wait(lambda: "7 = hold" in page.form.shown["buttons"] and "BTN" in page.device.saying.text())
-    assert (show.drivers, page.use_file.isVisible(), operator.view["hold"]) == (drivers, False, False)
+    operator.wait(lambda: "7 = hold" in page.editor.form.shown["buttons"] and "BTN" in page.part.saying.text())
+    assert (show.drivers, page.editor.use_file.isVisible(), operator.view["hold"]) == (drivers, False, False)
     assert load_settings(tmp_path).device[1].buttons[7] == "hold"
 
 
 def test_a_cue_is_made_from_lists_and_tested_and_a_wrong_value_is_explained_beside_its_field(at_set_up, peer):
     operator = at_set_up()()
     page = operator.window.page
-    operator.press("Alt+N")
+    operator.press("Alt+O")
     fill_and_save(operator, name="lights", address="nowhere")
-    assert "not an address" in page.form.faults["address"].text()
+    assert "not an address" in page.editor.form.faults["address"].text()
     fill_and_save(operator, address=str(peer.address), rehearsal="yes")
     operator.press("Alt+C")
     for key, value in (("on", "win"), ("on", "start"), ("args", "{top_prize}")):
-        assert value in page.form.controls[key].offers()
-        page.form.controls[key].choose(value)
+        assert value in page.editor.form.controls[key].offers()
+        page.editor.form.controls[key].choose(value)
     fill_and_save(operator, send="/go")
     operator.wait(page.test.isEnabled)
     operator.press("Alt+T F5")
@@ -90,11 +85,11 @@ def test_a_cue_is_made_from_lists_and_tested_and_a_wrong_value_is_explained_besi
 
 def test_a_change_that_needs_the_show_reopened_comes_back_to_the_page(at_set_up):
     operator = at_set_up()
-    operator().window.page.form.set_text("timecode", "25")
-    operator().wait(operator().window.page.save.isEnabled)
+    operator().window.page.editor.form.set_text("timecode", "25")
+    operator().wait(operator().window.page.editor.save.isEnabled)
     with operator.changing_role():
         operator().hit("Alt+S")
-    assert (operator().running_show.snapshot.identity.timecode_rate, operator().window.page.title) == ("25", "Set-up")
+    assert (operator().running_show.snapshot.identity.timecode_rate, operator().window.page.title) == ("25", "Studio")
 
 
 def test_a_change_on_disk_is_noticed_and_waits_for_a_live_game_to_end(at_set_up, tmp_path):
@@ -102,24 +97,26 @@ def test_a_change_on_disk_is_noticed_and_waits_for_a_live_game_to_end(at_set_up,
     page, show = operator.window.page, operator.running_show
     show.submit(Start("boardwalk")).result()
     save_settings(tmp_path, {"producer": "Pat Example"})
-    operator.wait(lambda: page.use_file.isVisible() and page.form.shown["producer"] == "Pat Example")
-    assert (page.use_file.isEnabled(), page.form.isEnabled(), show.settings.producer) == (False, False, "")
+    operator.wait(lambda: page.editor.use_file.isVisible() and page.editor.form.shown["producer"] == "Pat Example")
+    assert (page.editor.use_file.isEnabled(), page.editor.form.isEnabled(), show.settings.producer) == (
+        False,
+        False,
+        "",
+    )
     show.submit(Award(1)).result()
-    operator.wait(page.use_file.isEnabled)
+    operator.wait(page.editor.use_file.isEnabled)
     operator.press("Alt+U")
-    operator.wait(lambda: show.settings.producer == "Pat Example" and not page.use_file.isVisible())
+    operator.wait(lambda: show.settings.producer == "Pat Example" and not page.editor.use_file.isVisible())
 
 
 def test_an_unsaved_change_is_not_lost_to_another_item_or_to_going_live(at_set_up):
     operator = at_set_up()()
     page = operator.window.page
-    page.form.set_text("physical_chests", "yes")
+    page.editor.form.set_text("physical_chests", "yes")
     operator.press("Down Alt+B")
-    assert (page.rows.chosen, page.form.typed()["physical_chests"]) == (Item("show"), "yes")
-    operator.press("Ctrl+O")
-    operator.wait(lambda: operator.window.page.readiness.checks)
-    operator.confirm(operator.window.page.switch)
-    assert "not saved" in operator.window.page.note.text()
+    assert (page.rows.chosen, page.editor.form.typed()["physical_chests"]) == (Item("show"), "yes")
+    operator.press("Esc Ctrl+O")
+    assert ("not saved" in page.note.text(), page.ready.switch.isVisible()) == (True, False)
 
 
 def test_identify_puts_its_name_on_each_monitor(operator):
@@ -134,7 +131,7 @@ def test_ready_lists_what_was_not_proved_and_a_waiver_goes_in_the_live_record(co
     (tmp_path / "show.toml").write_text(f'producer = "Pat Example"\n[[device]]\nurl = "{device.url}"\nname = "Tray"')
     operator = console(tmp_path)
     operator().press("Ctrl+O")
-    checks = operator().window.page.readiness
+    checks = operator().window.page.ready.readiness
     operator().wait(lambda: checks.unproved == ["Boards", "Sound", "Tray", "Mirror", "Spare", "Rundown"])
 
     operator().press("Ctrl+K")
@@ -143,7 +140,7 @@ def test_ready_lists_what_was_not_proved_and_a_waiver_goes_in_the_live_record(co
         device.press(index)
     for face in range(1, 7):
         device.die(face)
-    operator().wait(lambda: operator().window.page.devices[0].next_step.text() == "Everything answered.")
+    operator().wait(lambda: operator().window.page.part.next_step.text() == "Everything answered.")
     operator().press("Ctrl+O")
     operator().wait(lambda: "Tray" not in checks.unproved)
     checks.rows.choose("spare")
@@ -152,10 +149,10 @@ def test_ready_lists_what_was_not_proved_and_a_waiver_goes_in_the_live_record(co
     operator().wait(lambda: "Spare" not in checks.unproved)
 
     with operator.changing_role():
-        operator().confirm(operator().window.page.switch)
+        operator().confirm(operator().window.page.ready.switch)
     operator().wait(lambda: operator().view["seq"])
     operator().press("Ctrl+O")
-    operator().wait(lambda: operator().window.page.readiness.unproved == ["Boards", "Sound", "Mirror", "Rundown"])
+    operator().wait(lambda: operator().window.page.ready.readiness.unproved == ["Boards", "Sound", "Mirror", "Rundown"])
     assert [entry["text"] for entry in entries_in(tmp_path / "live.sqlite")] == [
         'Pat Example waived "Spare": It is being mended'
     ]
@@ -169,10 +166,10 @@ def test_another_shows_mirror_is_caught_before_going_live(console, tmp_path):
     operator = console(tmp_path / "tuesday")()
     operator.press("Ctrl+O")
     page = operator.window.page
-    operator.wait(lambda: page.readiness.checks)
-    operator.confirm(page.switch)
+    operator.wait(lambda: page.ready.readiness.checks)
+    operator.confirm(page.ready.switch)
     operator.wait(lambda: "another show's mirror" in page.note.text())
-    assert "another show's mirror" in page.readiness.checks["mirror"].text
+    assert "another show's mirror" in page.ready.readiness.checks["mirror"].text
 
 
 def test_going_live_again_does_not_put_the_last_contestant_back_on_air(console, tmp_path):
@@ -181,9 +178,9 @@ def test_going_live_again_does_not_put_the_last_contestant_back_on_air(console, 
         show.submit(Award(500)).result()
     operator = console(tmp_path)
     operator().press("Ctrl+O")
-    operator().wait(lambda: operator().window.page.readiness.checks)
+    operator().wait(lambda: operator().window.page.ready.readiness.checks)
     with operator.changing_role():
-        operator().confirm(operator().window.page.switch)
+        operator().confirm(operator().window.page.ready.switch)
     assert pick(operator().view, "mode visible") == ("live", False)
 
 
@@ -262,7 +259,7 @@ def test_a_sound_system_that_hangs_does_not_freeze_the_console(at_set_up, monkey
     monkeypatch.setattr(machine_offers, "audio_inputs", lambda: answers.wait(10) and [AudioInput("Desk", 2, None)])
     operator = at_set_up()()
     operator.window.page.rows.choose(Item("ltc"))
-    control = operator.window.page.form.controls["input"]
+    control = operator.window.page.editor.form.controls["input"]
     control.button.click()
     menu = control.findChild(QMenu)
     assert [action.text() for action in menu.actions()] == ["Looking…"]
@@ -278,15 +275,12 @@ def test_ltc_is_chosen_on_the_page_and_the_header_shows_it(at_set_up, tmp_path):
     header = operator.window.header
     assert not header.ltc.isVisible()
     operator.window.page.rows.choose(Item("ltc"))
-    assert "simulator" in operator.window.page.form.controls["input"].offers().result(10)
+    assert "simulator" in operator.window.page.editor.form.controls["input"].offers().result(10)
     fill_and_save(operator, input="simulator")
     assert load_settings(tmp_path).ltc.input == "simulator"
     operator.wait(lambda: header.ltc.isVisible() and header.ltc.text() == "LTC\nlocked")
-    setup_page = operator.window.page
-    operator.window.turn_to(PaperworkPage)
     operator.window._show.timecode_input.order_simulator("wrong rate")
-    page = operator.window.page
+    page = operator.window.page.part
     operator.wait(lambda: page.basis.text() == "25 fps, from LTC." and ";" not in page.timecode.text())
-    operator.window.turn_to(type(setup_page))
     fill_and_save(operator, input="")
     operator.wait(lambda: not header.ltc.isVisible())

@@ -14,7 +14,6 @@ from studio.show.rulings import Award, Undo
 from tests.failover.two_consoles import with_a_free_port
 from tests.floor_operator import TO_THE_OFFER
 from tests.support import OSC, TRAY, entries_in, pick
-from ui.console.pages.settle import SettlePage
 from ui.console.panels.alternate import AlternateDialog
 from ui.console.warnings import snapshot_warnings
 
@@ -62,7 +61,7 @@ def test_a_reason_is_given_off_air_and_can_be_corrected(console, tmp_path):
         type_who_and_why(operator, why)
         operator.press("Alt+V")
         assert page.rows.rows["entry 2"][1].endswith(f"Settled by Pat Example: {why}")
-    assert (page.summary.text(), operator.window.tabs.tabs[SettlePage].label) == (
+    assert (page.summary.text(), operator.tab_of("Settle").label) == (
         "There is nothing to settle.",
         "Settle",
     )
@@ -168,7 +167,7 @@ def test_the_page_stays_on_an_earlier_game_and_says_when_it_would_go_back_into_p
 
 def test_the_person_of_an_earlier_game_is_replaced(stopped):
     stopped.give(Start("boardwalk", "Sam Example"), Award(1, **EXPLAINED))
-    stopped.press("Ctrl+U Alt+G Alt+N")
+    stopped.press("Ctrl+U Alt+G Alt+L")
     dialog = stopped.window.findChild(AlternateDialog)
     stopped.qtbot.keyClicks(dialog.name, "Kim Example")
     stopped.click(dialog.replace)

@@ -52,11 +52,12 @@ def test_a_bounced_space_does_not_take_a_bumped_die(operator):
     assert pick(operator.view, "position pending") == (6, 1)
 
 
-def test_a_digit_and_space_are_instant_even_over_a_remotes_unread_value(operator):
+def test_a_digit_and_a_quick_space_are_taken_even_over_a_remotes_unread_value(operator):
     operator.press("F5")
     give(operator, Propose(4), source=OSC)
     for name in ("5", "Space"):
         operator.hit(name)
+    operator.let_what_was_typed_act()
     operator.settle()
     assert operator.view["position"] == 5
 
@@ -106,7 +107,7 @@ def test_a_start_during_a_live_demonstration_needs_two_presses(operator, tmp_pat
     operator.running_show.submit(UseRundown(tuple(import_rundown(CONFIG / "rundown.csv", tmp_path).bookings)))
     to_the_offer = [Propose(6), Take(), Take(), Propose(5), Take(), Take()]
     give(operator, Start("boardwalk"), *to_the_offer, Propose("stop"), Take(), Press.DEMO)
-    operator.window.play.start_panel.name.setText("Sam Example")
+    operator.window.start_panel.name.setText("Sam Example")
     view = operator.view
     operator.press(f"{key} Space")
     assert (operator.view, "ends the demonstration" in notice(operator)) == (view, True)
@@ -149,7 +150,7 @@ def test_hold_and_clear_work_with_a_dialog_open_and_nothing_else_does(operator):
 def test_a_locked_keyboard_does_nothing_but_hold_and_clear(operator):
     operator.press("F5 6 Ctrl+U Ctrl+G Space Backspace Esc F6 Alt+O Alt+P Ctrl+Z F1 F9 F12 F10")
     assert pick(operator.view, "seq pending hold visible") == (4, 6, True, False)
-    assert ("KEYBOARD LOCKED" in operator.window.tabs.flags.text(), operator.window.page.title) == (True, "Rulings")
+    assert ("KEYBOARD LOCKED" in operator.window.flags.raised, operator.window.page.title) == (True, "Rulings")
     operator.press("Ctrl+G F10 Space")
     assert operator.view["position"] == 6
 
@@ -198,12 +199,12 @@ def test_an_amount_does_not_stay_for_the_next_contestant(operator):
     assert operator.window.page.amount.text() == ""
 
 
-def test_type_grows_with_the_window_and_the_longest_notes_are_shown_whole(operator):
+def test_a_larger_window_shows_more_before_it_magnifies_and_the_longest_notes_are_shown_whole(operator):
     longest = {"contestant": "W" * 48, "hometown": "Town " * 16, "pronunciation": "ZO-ee " * 8, "notes": "word " * 100}
     operator.running_show.submit(Start("chest", booking=Booking(game="chest", episode="1" * 40, **longest)))
     operator.settle()
     window = operator.window
-    sizes = []
+    sizes, rows_in_sight = [], []
     for width, height in ((1366, 740), (1920, 1080), (3840, 2160)):
         window.resize(width, height)
         operator.wait(lambda height=height: window.floor.geometry().bottom() > height - 20)
@@ -211,8 +212,11 @@ def test_type_grows_with_the_window_and_the_longest_notes_are_shown_whole(operat
         for label in window.play.contestant.findChildren(FittedLabel):
             face, _ = label.fitted()
             assert face.pixelSize() >= 11, label.text()
-        sizes.append((window.header.title.fitted()[0].pixelSize(), window.play.start_panel.name.font().pixelSize()))
-    assert [field for _, field in sizes] == [16, 22, 45]
+        sizes.append((window.header.title.fitted()[0].pixelSize(), window.start_panel.name.font().pixelSize()))
+        order = window.start_panel.order
+        rows_in_sight.append(order.viewport().height() // order.sizeHintForRow(0))
+    assert rows_in_sight[1] >= rows_in_sight[0] * 1.4
+    assert [field for _, field in sizes] == [16, 19, 38]
     assert sizes[0][0] < sizes[1][0] < sizes[2][0]
 
 

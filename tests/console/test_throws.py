@@ -77,7 +77,7 @@ def test_take_says_that_it_would_pass_over_the_floors_value(due, source):
     due.give(Propose(2), source=source)
     due.press("Esc")
     take = due.window.play.take_panel.take
-    assert (take.headline, take.colour) == ("SETS ASIDE ROLL 3", style.PRACTICE)
+    assert (take.headline, take.colour) == ("SETS ASIDE ROLL 3", style.ATTENTION)
     assert take.label.endswith("(WINS $100,000)")
 
 

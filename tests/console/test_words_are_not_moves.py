@@ -1,4 +1,4 @@
-"""Sentences that are typed where no field has the keyboard, as key events on the real window."""
+"""Sentences that are typed where no field has the keyboard, and TAKEs that come hard after typing."""
 
 import random
 
@@ -11,13 +11,16 @@ from studio.rundown.importing import import_rundown
 from studio.show.commands import LoadNextGame, Press, Propose, Start, Take, UseRundown
 from studio.show.console_commands import PickUp
 from studio.show.rulings import Award
-from tests.support import TRAY, pick
+from tests.support import OSC, TRAY, pick
+from ui.console.places import PAGES
+from ui.console.typing_guard import MOMENT_SECONDS, WARY_MOMENT_SECONDS, WARY_SECONDS
 
-SENTENCES_IN_EACH_PHASE = 50
+SENTENCES_IN_EACH_PHASE = 80
 FIRST_WORDS = (
     "a A I ask add an Be bad cab cede Dead deface each effed Fee fade gab he Had jab no Nice pp pass she's so stop "
-    "Zoë zzz's host the Wrong"
+    "Zoë zzz's host the Wrong zz n N z s P"
 )
+FIRST_FIGURES = "1 2 3 4 5 6 0 10 55 101 2nd 3.5 1,000 $5 4:30 6-4 5s"
 LATER_WORDS = "a 6 4 10 5s stepped on die about her dog, again. stop play no $5,000 i z n s p (boom) it's OK? F"
 CHEST_OPENED = [Start("chest"), Propose(1), Take()]
 PHASES = {
@@ -36,7 +39,10 @@ PHASES = {
 
 
 def sentence_from(chance):
-    words = [chance.choice(FIRST_WORDS.split()), *chance.choices(LATER_WORDS.split(), k=chance.randint(1, 5))]
+    words = [
+        chance.choice(chance.choice((FIRST_WORDS, FIRST_FIGURES)).split()),
+        *chance.choices(LATER_WORDS.split(), k=chance.randint(1, 5)),
+    ]
     return chance.choice((" ", " ", "  ")).join(words) + chance.choice(("", ".", "!", " ", "\r"))
 
 
@@ -44,12 +50,8 @@ def type_slowly(operator, sentence, chance):
     """The window has every chance to act between two keys."""
     for character in sentence.replace("ë", "e"):
         operator.qtbot.keyClick(operator.window, Qt.Key.Key_Return if character == "\r" else character)
-        operator.clock.now += chance.choice((0.4, 0.4, chance.uniform(0.03, 0.4)))
-        for _ in range(2):
-            operator.window.keyboard.typing.act_if_due()
-    operator.clock.now += 5
-    for _ in range(2):
-        operator.window.keyboard.typing.act_if_due()
+        operator.pause(chance.choice((0.4, 0.4, chance.uniform(0.03, 0.4))))
+    operator.pause(5)
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -62,58 +64,154 @@ def test_no_sentence_commits_or_airs_anything_on_any_page(operator, tmp_path, ph
     operator.settle()
     before = operator.view
     chance = random.Random(phase)
-    other_pages = [page.key for page in operator.window.tabs.tabs if page.key not in ("Esc", "Ctrl+E")]
+    other_pages = [page.key for page in PAGES if page.key not in ("Esc", "Ctrl+E")]
     for count in range(SENTENCES_IN_EACH_PHASE):
         operator.hit("Esc")
-        if count % 2:
-            operator.hit("Ctrl+E" if count == 1 else other_pages[count // 2 % len(other_pages)])
+        if count % 4 == 1:
+            operator.hit("Ctrl+E" if count == 1 else other_pages[count // 4 % len(other_pages)])
         sentence = sentence_from(chance)
         type_slowly(operator, sentence, chance)
         show.submit(Press.PING).result()
         assert operator.view == before, f"{sentence!r} on the page {operator.window.page.title}"
 
 
-def test_words_lock_the_keys_until_esc_and_say_so_but_the_function_keys_still_work(operator):
-    operator.press("F6")
-    operator.qtbot.keyClicks(operator.window, "ask")
-    operator.press("3 Space F9")
-    assert pick(operator.view, "pending opened hold") == (None, [], True)
-    operator.wait(lambda: "Press Esc" in operator.window.header.banner.text())
-    operator.press("F10 Esc 3 Space")
-    assert (operator.view["opened"], operator.window.header.banner.text()) == ([3], "")
-
-
-def test_a_letter_is_shown_first_and_a_space_that_comes_too_soon_takes_nothing(operator):
-    operator.press("F6")
-    operator.running_show.submit(Propose(1), TRAY)
-    operator.settle()
-    operator.clock.now += 1
-    for name in ("C", "Space"):
+def type_at(operator, seconds, keys):
+    for name in keys.split():
         operator.hit(name)
-    take = operator.window.play.take_panel.take
-    assert (take.label, take.isEnabled(), operator.view["pending"]) == ("C: pick C…", False, 1)
-    operator.let_a_letter_act()
+        operator.pause(seconds)
+
+
+def wait_out(operator):
+    operator.pause(WARY_MOMENT_SECONDS)
     operator.settle()
-    assert pick(operator.view, "pending opened") == (3, [])
 
 
-def test_backspace_withdraws_a_letter_and_z_z_undoes_twice(operator):
-    operator.press("F5 6 Space Space 5 Space")
-    for names in (("Z", "Backspace"), ("Z", "Z")):
-        for name in names:
-            operator.hit(name)
-        operator.let_a_letter_act()
+@pytest.mark.parametrize("sentence", ["5 minute break", "2 mics down", "3  to go", "1 2", "33", "zz", "s s", "3 \r"])
+@pytest.mark.parametrize("before", ["F5 6 Space Space 5 Space Space P Space", "F6"])
+def test_the_sentences_that_once_played_a_move_do_nothing_and_say_so(operator, before, sentence):
+    operator.press(before)
+    view = operator.view
+    type_slowly(operator, sentence, random.Random(1))
     operator.settle()
-    assert pick(operator.view, "position phase") == (6, "reveal")
+    assert (operator.view, "looked like words" in operator.window.header.banner.text()) == (view, True)
 
 
-def test_finding_the_field_unlocks_the_keys(operator):
+@pytest.mark.parametrize("gap", [0.02, 0.2, 0.4, MOMENT_SECONDS - 0.01, MOMENT_SECONDS + 0.01, 2])
+@pytest.mark.parametrize(
+    ("before", "value", "changes", "to"),
+    [
+        ("F5", "4", "position", 4),
+        ("F6", "C", "opened", [3]),
+        ("F5 6 Space Space 5 Space Space", "S", "winnings", 17_000),
+        ("F5 6 Space Space 5 Space Space", "P", "beat", "continue"),
+        ("", "N", "contestant", "Alex Example"),
+    ],
+)
+def test_no_take_is_lost_however_soon_it_follows_its_value(operator, tmp_path, gap, before, value, changes, to):
+    operator.give(UseRundown(tuple(import_rundown(CONFIG / "rundown.csv", tmp_path).bookings)))
+    operator.press(before)
+    type_at(operator, gap, value)
+    operator.settle()
+    operator.hit("Space")
+    if gap < MOMENT_SECONDS:  # A later Space does not wait.
+        assert operator.window.play.take_panel.take.label.endswith(", and TAKE…")
+        operator.pause(MOMENT_SECONDS + 0.01)
+    operator.settle()
+    assert operator.view[changes] == to
+
+
+def test_a_click_on_take_does_not_wait_for_the_value_that_was_just_typed(operator):
+    operator.press("F5")
+    operator.hit("4")
+    assert operator.window.play.take_panel.take.label == "4: roll 4…"
+    operator.qtbot.mouseClick(operator.window.play.take_panel.take, Qt.MouseButton.LeftButton)
+    operator.settle()
+    assert operator.view["position"] == 4
+
+
+def test_a_clicked_move_is_not_replaced_by_one_that_was_typed_before_it(operator):
+    operator.press("F5")
+    operator.hit("4")
+    operator.qtbot.mouseClick(operator.window.play.take_panel.moves[1], Qt.MouseButton.LeftButton)
+    wait_out(operator)
+    assert operator.view["pending"] == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "position", "said"), [("4", 4, ""), ("3", 0, "differs from what you typed"), ("9", 0, "'9'")]
+)
+def test_a_quick_take_commits_only_a_typed_value_that_the_floor_does_not_dispute(operator, typed, position, said):
+    operator.press("F5")
+    operator.give(Propose(4), source=TRAY)
+    type_at(operator, 0.1, f"{typed} Space")
+    wait_out(operator)
+    assert (operator.view["position"], said in operator.window.header.banner.text()) == (position, True)
+
+
+def test_a_hold_stops_a_take_that_is_still_waiting(operator):
+    operator.press("F5")
+    type_at(operator, 0.1, "4 Space F9")
+    wait_out(operator)
+    assert pick(operator.view, "position hold") == (0, True)
+
+
+@pytest.mark.parametrize("keys", ["Z Backspace", "3 Space Backspace", "3 Backspace Backspace", "3 Backspace Space O K"])
+def test_backspace_withdraws_what_was_typed_and_leaves_the_floors_roll_alone(operator, keys):
+    operator.press("F5 6 Space Space")
+    operator.give(Propose(4), source=TRAY)
+    operator.clock.now += 1
+    view = operator.view
+    type_at(operator, 0.3, keys)
+    wait_out(operator)
+    assert operator.view == view
+
+
+def test_a_sentence_that_runs_on_out_of_its_field_takes_nothing(operator):
+    operator.press("F5 4 F3")
+    operator.type("30 seconds")
+    type_at(operator, 0.3, "Return Space T O")
+    wait_out(operator)
+    assert pick(operator.view, "host_text position pending") == ("30 seconds", 0, 4)
+
+
+def test_a_typist_who_pauses_between_words_takes_nothing(operator):
+    operator.press("F6 3")
+    type_at(operator, 0.2, "T H E")
+    operator.pause(4)
+    type_at(operator, 1.2, "Space A Space O N E")
+    wait_out(operator)
+    assert pick(operator.view, "opened pending") == ([], 3)
+
+
+@pytest.mark.parametrize(("wait", "then", "is_late"), [(1, "", True), (1, "Esc", False), (WARY_SECONDS, "", False)])
+def test_a_take_after_a_stray_key_is_late_at_worst(operator, wait, then, is_late):
+    operator.press("F5 4")
+    type_at(operator, wait, f"X {then}")
+    operator.hit("Space")
+    operator.settle()
+    assert operator.view["position"] == (0 if is_late else 4)
+    wait_out(operator)
+    assert (operator.view["position"], operator.window.header.banner.text()) == (4, "")
+
+
+def test_a_take_that_waits_never_takes_a_value_that_came_after_it(operator):
+    operator.press("F5")
+    type_at(operator, 1, "X")
+    operator.hit("Space")
+    operator.running_show.submit(Propose(4), OSC)
+    operator.settle()
+    wait_out(operator)
+    assert pick(operator.view, "position pending") == (0, 4)
+
+
+def test_the_function_keys_work_in_the_middle_of_words(operator):
+    operator.press("F6")
+    type_at(operator, 0.1, "A S K F9")
+    operator.settle()
+    assert operator.view["hold"]
+
+
+def test_finding_the_field_frees_the_keys(operator):
     operator.press("F5 Ctrl+U H Alt+Y")
     assert QApplication.focusWidget() is operator.window.page.who_and_why.why
-    assert not operator.window.keyboard.typing.is_locked
-
-
-def test_words_that_began_with_a_digit_are_not_said_to_have_done_nothing(operator):
-    operator.press("F5")
-    operator.qtbot.keyClicks(operator.window, "5 minute break")
-    operator.wait(lambda: "a digit or a space before them acted" in operator.window.header.banner.text())
+    assert not operator.window.keyboard.typing.is_wary

@@ -30,7 +30,7 @@ def lights_of(page):
     return "".join(row.mark for row in page.wrap.rows)
 
 
-@pytest.mark.parametrize(("live", "leads_to"), [(None, "Settle"), (False, "Show")], ids=["off air", "rehearsing"])
+@pytest.mark.parametrize(("live", "leads_to"), [(None, "Settle"), (False, "Studio")], ids=["off air", "rehearsing"])
 def test_a_reopened_show_with_unexplained_rulings_is_not_green(console, tmp_path, live, leads_to):
     tape_and_end(tmp_path)
     operator = console(tmp_path, live)()
@@ -57,9 +57,11 @@ def test_a_show_that_has_never_been_live_has_no_green_light_but_has_its_briefing
     page = operator.window.page
     operator.wait(lambda: "never been live" in page.wrap.what.text())
     assert lights_of(page) == "▲○○○○○"
-    page.choose_briefings_file = lambda: tmp_path / "briefings.pdf"
-    operator.press("Alt+R")
-    operator.wait(lambda: "2 blank briefings written" in page.job.note.text())
+    operator.press("Ctrl+R")
+    briefings = operator.window.page.briefings
+    briefings.choose_file = lambda: tmp_path / "briefings.pdf"
+    operator.press("Alt+B")
+    operator.wait(lambda: "2 blank briefings written" in briefings.job.note.text())
 
 
 @pytest.mark.parametrize("live", [True, None], ids=["on air", "off air"])
@@ -71,7 +73,7 @@ def test_closing_or_leaving_an_unsettled_show_asks_first(console, tmp_path, monk
     assert not operator.window.close()
     assert asked[0].startswith(UNSETTLED)
     operator.press("Ctrl+O")
-    for button in (operator.window.page.rehearse, *operator.window.page.folder_buttons):
+    for button in (operator.window.page.ready.rehearse, *operator.window.page.ready.folder_buttons):
         operator.click(button)
         assert button.notice.text().startswith(UNSETTLED)
 

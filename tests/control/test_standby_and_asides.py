@@ -133,7 +133,7 @@ def test_cocked_dice_lost_devices_and_crashes_are_incidents_on_the_sheets_and_in
     for is_unplugged, words in ((True, "Tray was lost"), (False, "Tray is back")):
         device.set_fault("unplug", is_unplugged)
         recorded(words)
-    Services(console.role).line_check().devices[0].switch(off=True)
+    Services(console.role).device_checks().connected()[0].switch(off=True)
     recorded("Tray switched off by the operator")
     console.close()  # which is how a crash leaves the folder
     RoleSwitcher(lambda folder: settings, tmp_path, live=False).end_and_close()

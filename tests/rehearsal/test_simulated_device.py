@@ -95,7 +95,7 @@ def test_a_stuck_button_presses_once(running_show, device):
 
 
 def test_a_device_that_is_switched_off_is_logged_and_dropped(running_show, device):
-    Services(running_show).line_check().devices[0].switch(off=True)
+    Services(running_show).device_checks().connected()[0].switch(off=True)
     device.press(3)
     assert "button 3" in until(lambda: dropped(running_show))[0].source
     until(lambda: not device.lamps)
@@ -109,7 +109,8 @@ def test_a_mapping_plays_at_once_and_is_saved_with_the_files_comments(tmp_path, 
     before = load_settings(tmp_path)
     with RunningShow(tmp_path, before, live=False) as running_show:
         start_game(running_show, "chest")
-        checklist = Services(running_show).line_check().devices[0].start_checklist()
+        checklist = Services(running_show).device_checks().connected()[0].checklist
+        checklist.open()
         checklist.action_to_map = "hold"
         device.press(20)
         until(lambda: Control("buttons", "20") in checklist.heard)

@@ -108,7 +108,7 @@ def test_a_week(desk, closing, peer, tmp_path):
     board_pids = [until(lambda board=board: ack_of(board))["pid"] for board in boards]
 
     main.focus("LIVE console")
-    main.xdotool("key", "ctrl+s", "sleep", 1, "key", "--delay", 60, *["Down"] * 8, "sleep", 0.5, "key", "alt+p")
+    main.xdotool("key", "ctrl+s", "sleep", 1, "key", "--delay", 60, *["Down"] * 12, "sleep", 0.5, "key", "alt+p")
     main.xdotool("type", "an example phrase\tan example phrase")
     main.keys("alt+k")
     main.name_a_file("kit", kit)

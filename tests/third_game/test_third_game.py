@@ -62,7 +62,7 @@ def test_it_is_played_at_the_console_with_its_own_key_buttons_words_and_odds(ope
     assert [button.isVisible() for button in play.take_panel.moves[:4]] == [True, True, True, False]
     assert play.take_panel.take.label == "TAKE: knock on door 3 (1 of 3 lose)"
     operator.press("Space Space")
-    operator.wait(lambda: operator.window.prospects.worth.text() == "Playing on is worth $4,500")
+    operator.wait(lambda: operator.window.side.prospects.worth.text() == "Playing on is worth $4,500")
     operator.press("P Space 2 Space")
     assert pick(operator.view, "outcome winnings doors") == ("won", 9000, [None, 300, 500])
     operator.wait(lambda: play.monitor.frame_clock.player.state.bank == 9000)
@@ -71,7 +71,7 @@ def test_it_is_played_at_the_console_with_its_own_key_buttons_words_and_odds(ope
 
 def test_it_is_ruled_on_sealed_audited_and_put_on_paper(operate, tmp_path):
     operator = operate(live=True)
-    operator.window.play.start_panel.name.setText("Alex Example")
+    operator.window.start_panel.name.setText("Alex Example")
     operator.press("Ctrl+F5 Ctrl+U")
     page = operator.window.page
     page.position.fields["purse"].setText("700")

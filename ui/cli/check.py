@@ -54,7 +54,7 @@ def check(
     theme: str | None,
     layout: str | None,
 ) -> int:
-    """List what is ready for a show, as its console's Show page does. Exits 1 on a fault."""
+    """List what is ready for a show, as its console's Studio page does. Exits 1 on a fault."""
     if theme is not None:
         return _check_theme(theme, layout)
     if layout:

@@ -32,9 +32,11 @@ class PageStack(QStackedWidget):
         return self.made[kind]
 
     def turn_to(self, kind: type[Page]) -> None:
-        if self.make(kind) is not self.page:
+        page = self.make(kind)
+        if page is not self.page:
             self.page.forget_refusal()
-        self.setCurrentWidget(self.made[kind])
+        self.window().setFocus()  # Otherwise the page's first field would take the keyboard.
+        self.setCurrentWidget(page)
 
     def finish(self) -> None:
         for page in self.made.values():

@@ -49,6 +49,7 @@ class TypingGuard(QObject):
         self._clock = clock
         self._typed_at = -math.inf  # the latest key that may be part of a text
         self._words_at = -math.inf  # the latest that was
+        self._left_field_at = -math.inf
         self._is_overdue = False
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self.act_if_due)
@@ -67,7 +68,8 @@ class TypingGuard(QObject):
         Give it every key that may be part of a text.
         """
         now = self._clock()
-        may_be_typing = self.is_holding or self.is_wary or now - self._typed_at < MOMENT_SECONDS
+        latest = max(self._typed_at, self._left_field_at) if name in (keys.TAKE, keys.REJECT) else self._typed_at
+        may_be_typing = self.is_holding or self.is_wary or now - latest < MOMENT_SECONDS
         if action is None or now - self._words_at < MOMENT_SECONDS:
             self._take_for_words()
         elif len(name) == 1 and not self.is_holding:
@@ -83,12 +85,12 @@ class TypingGuard(QObject):
 
     def note_leaving_a_field(self) -> None:
         """Notes that Enter has left a field, since the sentence may go on outside it."""
-        self._typed_at = self._clock()
+        self._left_field_at = self._clock()
 
     def reset(self) -> None:
         """Drops what is held, and lets the next key act as usual."""
         self._hold(_NOTHING)
-        self._typed_at = self._words_at = -math.inf
+        self._typed_at = self._words_at = self._left_field_at = -math.inf
         self.changed.emit()
 
     def act_now(self, take: Action | None = None) -> None:

@@ -105,7 +105,6 @@ class ConsoleWindow(QWidget):
         return self.pages.page
 
     def turn_to(self, kind: type[Page]) -> None:
-        self.setFocus()  # Otherwise the page's first field would take the keyboard.
         self.pages.turn_to(kind)
         self._suit_the_page()
         self._refresh()

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from ui.widgets.controls import Button, row
 from ui.widgets.field import Field
@@ -27,6 +27,8 @@ class OfferField(QWidget):
         self._adds = adds
         self._browse = browse
         self.button = Button("▼", self._open_menu)
+        self.button.setStyleSheet("font-size: 11px")
+        self.button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         fix_size(self.button, width=34)
         self.setLayout(row(self.field, self.button, wide=self.field))
         self.setFocusProxy(self.field)

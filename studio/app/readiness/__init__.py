@@ -1,1 +1,1 @@
-"""Whether a show is ready. `checks` has the one list, for the console's Show page and for `studio check`."""
+"""Whether a show is ready. `checks` has the one list, for the console's Studio page and for `studio check`."""

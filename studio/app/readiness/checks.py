@@ -200,7 +200,7 @@ class _Checks:
     def _machine(self) -> Iterator[Check]:
         folder = self._show.folder
         if not self._show.is_file_in_use:
-            yield _not_proved("file", "Settings", "show.toml has changed on disk. Use it, on the Set-up page.")
+            yield _not_proved("file", "Settings", "show.toml has changed on disk. Use it, on the Studio page.")
         if row := self._claim_row(Part.COPY):
             yield _from_row(row)
         elif files.has_been_copied(folder):

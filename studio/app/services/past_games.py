@@ -1,4 +1,4 @@
-"""Reads earlier games from a journal, for the Rulings page and the Paperwork page."""
+"""Reads earlier games from a journal, for the Rulings page and the Wrap page."""
 
 import contextlib
 from concurrent.futures import Future

@@ -1,4 +1,4 @@
-"""What the Paperwork page needs: the live games, and what is left to do before their papers are written."""
+"""What the Wrap page needs: the live games, and what is left to do before their papers are written."""
 
 import contextlib
 from collections.abc import Callable

@@ -175,7 +175,7 @@ def setting(
     is_rare: bool = False,
     **limits: Any,
 ) -> Any:
-    """Makes a field that the Set-up page shows. With `...` for its default, it must be given."""
+    """Makes a field that the Studio page shows. With `...` for its default, it must be given."""
     facts = SettingFacts(offer, only_for, names, whose, is_rare)
     return Field(default, title=title, description=about, json_schema_extra=facts._asdict(), **limits)
 

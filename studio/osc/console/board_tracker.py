@@ -130,7 +130,7 @@ class BoardTracker:
             if ack.held:
                 cure = "Leave it be."
                 if ack.quiet:
-                    cure = "Its console has gone. Start that again, or claim the boards on the Line check page."
+                    cure = "Its console has gone. Start that again, or claim the boards on the Studio page."
                 advice = f"{name} is held by another live show, so this console leaves the studio to it. {cure}"
             return Health(name, "warning", "on another show", advice)
         if now - latest.keeping_up_at > SILENT_SECONDS:

@@ -35,7 +35,7 @@ class RemoteLimits:
         """Denies a sender that is not allowed, or that is sending too fast."""
         if not is_allowed(peer.host, self._senders):
             raise Denied(
-                f"{peer.host} is not an allowed sender. Add it under Remotes on the Set-up page, or to `allow`."
+                f"{peer.host} is not an allowed sender. Add it under Remotes on the Studio page, or to `allow`."
             )
         if is_loopback(peer.host):
             limiter = self._local_program_limiter

@@ -177,9 +177,8 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
     if pending and disputed:
         entered, read = state.name_move(pending.move), state.name_move(disputed.move)
         who, whose = ("You", "yours") if pending.is_typed else ("A remote", "that")
-        return (
-            f"{who} entered {entered}, but {disputed.source.name} read {read}. TAKE {whose}, or reject it for theirs."
-        )
+        other = "a remote sent" if disputed.source.kind == "osc" else f"{disputed.source.name} read"
+        return f"{who} entered {entered}, but {other} {read}. TAKE {whose}, or reject it for theirs."
     if pending and state.throws_passed_over:
         first, later = state.throws_passed_over[0], state.name_move(pending.move)
         return f"{first} came before {later}. Use that first one, or TAKE sets it aside."
@@ -189,7 +188,7 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
         return f"Game {state.in_hand().number} is in play again, off air. Show the graphics on the director's call."
     if pending:
         move = state.name_move(pending.move)
-        origin = "entered" if pending.source.kind == "console" else f"from {pending.source}"
+        origin = {"console": "entered", "osc": "from a remote"}.get(pending.source.kind, f"from {pending.source}")
         return f"{move[0].upper()}{move[1:]} {origin}. TAKE it, or reject it."
     cards = call_for_cards(state)
     if game.phase is Phase.INPUT and cards:

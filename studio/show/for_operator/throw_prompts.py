@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from studio.common.errors import Refused
 from studio.common.text import counted
+from studio.show.for_operator.plain_words import in_plain_words
 from studio.show.for_operator.prompts import stakes_of
 from studio.show.questions import Kind
 from studio.show.snapshot import Snapshot
@@ -30,7 +31,7 @@ def throw_prompt(snapshot: Snapshot) -> ThrowPrompt | None:
     for question in reversed(snapshot.questions):
         if question.kind is Kind.THROW and question.games == (state.history.number,):
             advice = "Why? Play goes on, but the prize is not payable until this has a reason."
-            return ThrowPrompt(question.subject, advice, question.entries)
+            return ThrowPrompt(in_plain_words(question.subject), advice, question.entries)
     return None
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
@@ -110,8 +111,11 @@ class Page(QWidget):
         self._refusal_timer.start()
 
     def forget_refusal(self) -> None:
-        if self.note.text() == self._refusal:
+        if self.isVisible() and self.note.text() == self._refusal:
             self.note.show_message("")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refusal_timer.start()  # A refusal that came while the page was hidden has yet to be read.
 
     def give_keys_back(self) -> None:
         """Takes the keyboard from this page's fields, so that Space is TAKE again."""

@@ -12,7 +12,7 @@ from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.every_page.running_order import RunningOrder
-from ui.console.panels.monitor import Monitor, Programme
+from ui.console.panels.monitor import Monitor, Programme, ScreenRow
 from ui.console.panels.name_field import NameField
 from ui.console.panels.play.cards import CardsPanel
 from ui.console.panels.play.contestant import ContestantPanel
@@ -60,17 +60,15 @@ class PlayPage(Page):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        monitors, under_them = row(self.preview, self.programme), row(self.cards, self.host_line)
+        under_them = row(self.cards, self.host_line)
+        under_them.setSpacing(GAP)
         column = QVBoxLayout()
-        for pair in (monitors, under_them):
-            pair.setSpacing(GAP)
         column.setSpacing(8)
-        column.addWidget(self.throws)
-        column.addLayout(monitors, 100)
+        column.addWidget(ScreenRow(self.preview, self.programme, above=self.throws), 100)
         column.addWidget(self.lamps)
         column.addLayout(under_them)
-        column.addWidget(self.contestant, 1)
-        column.addWidget(self.take_panel, 1)
+        column.addWidget(self.contestant, 2)
+        column.addWidget(self.take_panel, 3)
         self.columns.addLayout(column)
 
     def own_keys(self) -> Mapping[str, Action]:

@@ -22,7 +22,7 @@ from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut, cost_of
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
-from ui.console.panels.monitor import CaptionedScreen, Monitor, Programme
+from ui.console.panels.monitor import CaptionedScreen, Monitor, Programme, ScreenRow
 from ui.console.panels.name_field import NameField
 from ui.console.panels.rulings.beat_list import BeatList
 from ui.console.panels.rulings.late_reason import LateReason
@@ -71,11 +71,11 @@ class RulingsPage(Page):
         preview = CaptionedScreen(self.preview)
         preview.caption.setText("PREVIEW · not on air")
         preview.caption.set_colours(style.TEXT, style.NEXT)
-        monitors, forms = row(preview, self.programme), row(self._pieces_panel(), self._producer_panel())
+        forms = row(self._pieces_panel(), self._producer_panel())
+        forms.setSpacing(style.GAP)
         beside_the_beats = QVBoxLayout()
-        for pair, share in ((monitors, 100), (forms, 1)):
-            pair.setSpacing(style.GAP)
-            beside_the_beats.addLayout(pair, share)
+        beside_the_beats.addWidget(ScreenRow(preview, self.programme), 100)
+        beside_the_beats.addLayout(forms, 1)
         self.add_column(30, self._beats_panel())
         self.columns.addLayout(beside_the_beats, 70)
 

@@ -29,7 +29,9 @@ from ui.widgets.fitted_label import FittedLabel
 from ui.widgets.threads.background import when_done
 from ui.widgets.two_press_button import TwoPressButton
 
-_NOT_LIVE = "That is a ruling in the live record. Go live first, on the Show page. A rehearsal can play any line again."
+_NOT_LIVE = (
+    "That is a ruling in the live record. Go live first, on the Studio page. A rehearsal can play any line again."
+)
 
 
 class RundownPage(Page):
@@ -78,7 +80,7 @@ class RundownPage(Page):
     def _line_panel(self) -> Panel:
         self.about = FittedLabel(17, 600, height=24)
         self.photo = Button("Ph&oto…", self._change_photo)
-        self.did_not_play = Button("Did not play", self._mark, checkable=True)
+        self.did_not_play = Button("Did not play (Alt+X)", self._mark, checkable=True, key="Alt+X")
         self.replace = Button("Re&place…", self._ask_for_alternate)
         self.twice = Button("Plays &twice…", self._rule_plays_twice)
         self.start = Button("Stand b&y", self._start)

@@ -25,7 +25,9 @@ from ui.console.panels.studio.set_lights import FixturesPanel
 from ui.console.panels.studio.sounds import SoundsPanel
 from ui.console.panels.studio.spare import SparePanel
 from ui.console.panels.studio.timecode import TimecodePanel
+from ui.console.panels.tables import LIGHTS
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.widgets import style
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
 from ui.widgets.monitors import this_machine
@@ -85,18 +87,19 @@ class StudioPage(Page):
         self._contents.setSpacing(14)
         self._contents.setAlignment(Qt.AlignmentFlag.AlignTop)
         if self.editor:
-            self._contents.addWidget(self.editor)
+            self._contents.addWidget(self.editor, 0, Qt.AlignmentFlag.AlignTop)
         holder = QScrollArea(widgetResizable=True)
         holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         holder.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         holder.setWidget(contents)
         contents.setAutoFillBackground(False)
-        self.advice = Note(17)
+        self.status = Note(19)
+        self.why_locked = Note(15)
         self.identify = Button("&Identify", lambda: this_machine.identify_monitors(self))
         self.test = Button("&Test", self._test_cue)
         self._details = Panel("This show")
         buttons = row(*(self.editor.buttons if self.editor else ()), self.identify, self.test)
-        self._details.add(self.advice, holder, buttons, tall=holder)
+        self._details.add(self.status, holder, self.why_locked, buttons, tall=holder)
         return self._details
 
     @property
@@ -128,7 +131,7 @@ class StudioPage(Page):
             if follower:
                 follower.tick()
         self._list_parts()
-        self._show_advice()
+        self._show_status()
         may_change = not self.snapshot.live_game_in_play
         for button in (*self.add.values(), self.identify):
             button.setEnabled(may_change)
@@ -158,14 +161,12 @@ class StudioPage(Page):
         if self.rows.chosen != self.item:
             self.rows.choose_quietly(self.item)
 
-    def _show_advice(self) -> None:
-        status = self.rows.advice.get(self.item)
-        if status and status.light == "bad":
-            self.advice.show_message(status.advice, fault=True)
-        elif self.snapshot.live_game_in_play:
-            self.advice.show_message(_DURING_A_GAME)
-        else:
-            self.advice.show_warning(status.advice if status else "")
+    def _show_status(self) -> None:
+        status = self.rows.statuses.get(self.item)
+        mark, colour = LIGHTS[status.light] if status else ("", style.MUTED)
+        self.status.show_message(f"{mark} {status.advice or status.detail}" if status else "")
+        self.status.set_colours(colour)
+        self.why_locked.show_message(_DURING_A_GAME if self.snapshot.live_game_in_play else "")
 
     def choose(self, item: Item) -> None:
         """Opens a part, unless that would lose what has been typed in another's form."""

@@ -17,6 +17,8 @@ class BriefingsPanel(QWidget):
         self.write_blank = Button("Blan&k ones…", lambda: self._write("--blank"))
         for button in (self.write, self.write_blank):
             self.job.busy.connect(button.setDisabled)
+        self.job.hide()
+        self.job.busy.connect(self.job.show)
         self.setLayout(row(self.write, self.write_blank))
 
     def choose_file(self) -> Path | None:

@@ -18,6 +18,7 @@ from ui.outputs.frame_clock import FrameClock
 from ui.outputs.screen import Screen
 from ui.widgets import style
 from ui.widgets.basic import Label
+from ui.widgets.controls import row
 from ui.widgets.threads.background import when_done
 from ui.widgets.zoom import fix_size, zoomed
 
@@ -61,26 +62,20 @@ class Monitor(Screen):
 
 
 class CaptionedScreen(QWidget):
-    """A picture under a coloured caption. It is never taller than its width needs."""
+    """A picture under a coloured caption."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
         self.caption = Label(size=15, weight=700, elastic=True)
         self.caption.setContentsMargins(8, 0, 8, 0)
         fix_size(self.caption, height=_CAPTION_HEIGHT)
-        screen.setMinimumHeight(60)
+        screen.setMinimumHeight(40)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.caption)
         column.addWidget(screen, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, self._limit_height)  # Done now, that would resize it in the middle of a resize.
-
-    def _limit_height(self) -> None:
-        self.setMaximumHeight(zoomed(self, _CAPTION_HEIGHT) + max(60, self.width() * 9 // 16))
 
 
 class Programme(CaptionedScreen):
@@ -93,3 +88,26 @@ class Programme(CaptionedScreen):
             words, colour = ("OFF AIR", style.LINE) if snapshot.live else ("REHEARSAL", style.PRACTICE)
         self.caption.setText(f"PROGRAMME · {words}")
         self.caption.set_colours(style.TEXT, colour)
+
+
+class ScreenRow(QWidget):
+    """Pictures side by side, no taller than their width needs. Whatever is shown `above` takes its room from them."""
+
+    def __init__(self, *screens: CaptionedScreen, above: QWidget | None = None) -> None:
+        super().__init__()
+        self._count = len(screens)
+        side_by_side = row(*screens)
+        side_by_side.setSpacing(style.GAP)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        if above:
+            column.addWidget(above)
+        column.addLayout(side_by_side, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._limit_height)  # Done now, that would resize it in the middle of a resize.
+
+    def _limit_height(self) -> None:
+        width = (self.width() + style.GAP) // self._count - style.GAP
+        self.setMaximumHeight(zoomed(self, _CAPTION_HEIGHT) + max(0, width) * 9 // 16)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 from studio.common.health import Health, Light
 from ui.widgets import style
 from ui.widgets.basic import Label, Panel
+from ui.widgets.zoom import zoomed
 
 LIGHTS: dict[Light, tuple[str, str]] = {
     "good": ("●", style.GOOD_TEXT),
@@ -16,6 +17,8 @@ LIGHTS: dict[Light, tuple[str, str]] = {
     "warning": ("▲", style.ATTENTION_TEXT),
     "bad": ("■", style.BAD_TEXT),
 }
+_HEADING_HEIGHT = 42
+_ROW_HEIGHT = 23
 
 
 class TableRow(NamedTuple):
@@ -62,7 +65,7 @@ class TablePanel(Panel):
     def _add_labels(self) -> None:
         mark = Label()
         name = Label(elastic=True)
-        name.setMinimumWidth(64)
+        name.setMinimumWidth(100)
         name.set_colours(style.TEXT)
         detail = Label()
         detail.setMinimumWidth(40)
@@ -74,7 +77,9 @@ class TablePanel(Panel):
 
 class LineCheckPanel(TablePanel):
     def __init__(self) -> None:
-        super().__init__("Line check")
+        super().__init__("Line check", spacing=2)
+        self.column.setContentsMargins(14, 10, 10, 8)
+        self.column.setSpacing(4)
 
     def present(self, health: Sequence[Health]) -> None:
         """Lists each part's health. Whatever needs the operator comes first."""
@@ -83,5 +88,6 @@ class LineCheckPanel(TablePanel):
             mark, colour = LIGHTS[part.light]
             rows.append(TableRow(mark, part.name, part.detail, colour))
         self.fill(rows)
+        self.setMaximumHeight(zoomed(self, _HEADING_HEIGHT + _ROW_HEIGHT * len(rows)))  # The log has the rest.
         in_trouble = sum(bool(part.advice) for part in health)
         self.heading.setText(f"LINE CHECK: {in_trouble} OF {len(rows)} IN TROUBLE" if in_trouble else "LINE CHECK")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ui.widgets.field import Field
 
@@ -19,6 +19,7 @@ class WhoAndWhy(QWidget):
         lines = QBoxLayout(QBoxLayout.Direction.LeftToRight if side_by_side else QBoxLayout.Direction.TopToBottom, self)
         lines.setContentsMargins(0, 0, 0, 0)
         lines.setSpacing(6)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         lines.addWidget(self.by.beside("&Who", 34), 2)
         lines.addWidget(self.why.beside("Wh&y", 34), 3)
 

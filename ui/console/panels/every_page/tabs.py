@@ -23,6 +23,7 @@ class Tabs(QWidget):
         strip = QHBoxLayout(self)
         strip.setContentsMargins(0, 0, 0, 0)
         strip.setSpacing(4)
+        strip.setSizeConstraint(QHBoxLayout.SizeConstraint.SetFixedSize)
         for place, tab in self.places.items():
             tab.clicked.connect(lambda _, page=place.pages[0]: turn_to(page))
             fix_size(tab, width=102)

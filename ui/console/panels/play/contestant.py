@@ -1,7 +1,7 @@
 """All that the rundown says of the contestant who is on the floor, whole."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout
 
 from studio.app.services.contestant_editor import ContestantEditor
 from studio.show.for_operator.alternates import Contestant, contestant_on_the_floor
@@ -28,7 +28,8 @@ class ContestantPanel(Panel):
         self.origin.set_colours(style.MUTED)
         self.pronunciation = FittedLabel(20, 700)
         self.photo = PhotoThumbnail(92, editor.load_photo)
-        self.notes = FittedLabel(18)
+        self.notes = FittedLabel(18, height=56)
+        self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.correct = KeyButton("Respell", keys.CORRECT_NAME, 15, 44)
         self.correct.clicked.connect(name_field.correct)
@@ -46,7 +47,7 @@ class ContestantPanel(Panel):
         self.name_field.setProperty("textSize", 24)
         top = row(self.name, self.name_field, *buttons, wide=self.name)
         top.setStretch(1, 1)
-        fix_size(self.origin, height=26)
+        fix_size(self.origin, height=28)
         words = QVBoxLayout()
         words.setSpacing(0)
         words.addLayout(top)

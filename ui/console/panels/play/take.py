@@ -122,7 +122,7 @@ class TakeBar(Panel):
         super().__init__()
         self.prompt = FittedLabel(18, 600)
         self.prompt.setContentsMargins(10, 0, 0, 0)
-        self.take = KeyButton("TAKE", keys.TAKE, 21, 62)
+        self.take = KeyButton("TAKE", keys.TAKE, 21, 68)
         self.take.pressed.connect(actions.taking.click_take)
         self.throw = ThrowLine(actions.throws)
         self.throw.column.setContentsMargins(10, 6, 6, 6)

@@ -1,6 +1,7 @@
 """Gives the typed reason to a ruling that was made first and is explained afterwards."""
 
 from studio.show.console_commands import GiveReason
+from studio.show.for_operator.plain_words import in_plain_words
 from studio.show.questions import Kind, Question
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
@@ -41,7 +42,9 @@ class LateReason(TwoPressButton):
         by, why = self._who_and_why.typed()
         if self._ruling is None or not (by and why):
             return ""
-        return f'Give "{why}" as {by}\'s reason for: {self._ruling.subject}. Or make a new ruling with it.'
+        return (
+            f'Give "{why}" as {by}\'s reason for: {in_plain_words(self._ruling.subject)}. Or make a new ruling with it.'
+        )
 
     def _give(self) -> None:
         by, why = self._who_and_why.typed()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from studio.common.text import counted, dollars
 from studio.games.game import Outcome
 from studio.show.doubts import Doubt
+from studio.show.for_operator.plain_words import in_plain_words
 from studio.show.questions import Kind, Question
 from studio.show.snapshot import Snapshot
 from ui.widgets import style
@@ -53,7 +54,7 @@ def _cells(matter: Matter, snapshot: Snapshot) -> tuple[str, str, str]:
     if others := matter.games[_PRIZES_LISTED:]:
         prizes.append(f"and {counted(len(others), 'more game')}")
     whose = "\n".join(prizes) or "The show"
-    subject = matter.subject[:1].upper() + matter.subject[1:]
+    subject = in_plain_words(matter.subject[:1].upper() + matter.subject[1:])
     if not matter.is_open:
         return whose, f"{subject}\nSettled by {matter.by}: {matter.why}", ""
     if matter.why:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from studio.show.commands import Submit
 from studio.show.snapshot import Snapshot
 from ui.console.panels.chests.card_check import ChestCardCheckPanel
-from ui.console.panels.monitor import Monitor, Programme
+from ui.console.panels.monitor import Monitor, Programme, ScreenRow
 from ui.console.panels.side.log import LogPanel
 from ui.console.panels.side.prospects import ProspectsPanel
 from ui.console.panels.tables import LineCheckPanel
@@ -16,6 +16,7 @@ class SideColumn(QWidget):
     def __init__(self, submit: Submit, log: LogPanel, monitor: Monitor) -> None:
         super().__init__()
         self.programme = Programme(monitor.second_screen())
+        self._picture = ScreenRow(self.programme)
         self.prospects = ProspectsPanel()
         self.log = log
         self.line_check = LineCheckPanel()
@@ -23,13 +24,13 @@ class SideColumn(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
-        shares = {self.programme: 100, self.prospects: 0, self.log: 5, self.line_check: 2, self.card_check: 0}
+        shares = {self._picture: 100, self.prospects: 0, self.log: 3, self.line_check: 2, self.card_check: 0}
         for panel, share in shares.items():
             column.addWidget(panel, share)
 
     def suit(self, page_shows_the_game: bool) -> None:
         """Shows the stakes beside a page that has the programme, and the programme beside any other."""
-        self.programme.setVisible(not page_shows_the_game)
+        self._picture.setVisible(not page_shows_the_game)
         self.prospects.setVisible(page_shows_the_game)
 
     def present(self, snapshot: Snapshot) -> None:

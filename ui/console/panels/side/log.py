@@ -1,6 +1,5 @@
 """The operator's log, with the newest line last."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime
 
@@ -9,11 +8,11 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from studio.common.log import LINES_KEPT, Log, LogLine
+from studio.show.for_operator.plain_words import in_plain_words
 from ui.widgets import style
 from ui.widgets.basic import Panel
 
 _COLOURS = {"done": style.TEXT, "aside": style.MUTED, "note": style.MUTED}
-_SEAL = re.compile(r"\. Seal [0-9a-f]{64}$")  # Its digest is on the Chests page, and in console.log.
 _MOST_LINES_AT_ONCE = 20  # so that a flood does not hold up the keys
 
 
@@ -50,11 +49,9 @@ class LogPanel(Panel):
                 cursor.insertBlock()
             cursor.setBlockFormat(self._spacing)
             _insert(cursor, f"{self._timecode_at(line.at)}  ", style.MUTED)
-            _insert(
-                cursor, _SEAL.sub(". The chests are sealed", line.text), _COLOURS.get(line.level, style.ATTENTION_TEXT)
-            )
+            _insert(cursor, in_plain_words(line.text), _COLOURS.get(line.level, style.ATTENTION_TEXT))
             if line.source not in ("console", "restart"):
-                _insert(cursor, f"  ({line.source})", style.MUTED)
+                _insert(cursor, f"  ({in_plain_words(str(line.source))})", style.MUTED)
         cursor.endEditBlock()
         self.lines.setTextCursor(cursor)
         return new_lines

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.app.services.setup_editor import FormField, Texts
 from ui.widgets.controls import Button, Note, YesNo, labelled, menu
@@ -30,6 +30,7 @@ class SettingsForm(QWidget):
         """Builds the form. `offers` and `browsers` are looked up by the name that a field's `offer` gives."""
         super().__init__()
         self.shown = shown
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.controls: dict[str, Control] = {}
         self.faults: dict[str, Note] = {}
         self._cells: list[tuple[FormField, QWidget]] = []

@@ -42,7 +42,7 @@ def test_n_loads_the_next_game_with_nothing_on_air_and_take_starts_it(day):
     assert [label.text() for label in (panel.name, panel.pronunciation, panel.origin, panel.notes)] == [
         "Zoë Example",
         "Say: ZO-ee",
-        "Episode 102 · Mock Falls, OR",
+        "Standing by, not on air · Episode 102 · Mock Falls, OR",
         "Ask about her dog",
     ]
     day.press("Backspace Space")
@@ -111,7 +111,7 @@ def test_a_note_has_the_time_of_its_key_and_keeps_its_words_however_the_field_is
         day.press(key)
     notes = [line for line in ledger_of(tmp_path).games[0].lines if line.kind == "note"]
     assert [(line.n, line.text) for line in notes] == [(3, "Note: boom in shot"), (5, "Note: good take")]
-    assert f"{notes[0].timecode}  Time stamped" in day.window.log.lines.toPlainText()
+    assert f"{notes[0].timecode}  Time stamped" in day.window.side.log.lines.toPlainText()
 
 
 @pytest.mark.linux("pdftotext")
@@ -120,12 +120,12 @@ def test_the_officers_cards_give_each_amount_at_each_pick_and_the_operator_check
     day.press("Ctrl+H Alt+O")
     page = day.window.page
     day.type("Lee Example\tan example phrase\tan example phrase")
-    day.press("Alt+S")
+    day.press("Alt+E")
     page.choose_paper = lambda: QPdfWriter(str(tmp_path / "cards.pdf"))
     for passphrase, is_printed in (("a wrong phrase", False), ("an example phrase", True)):
         day.press("Alt+P")
         day.type(passphrase)
-        day.press("Alt+N")
+        day.press("Alt+R")
         assert (tmp_path / "cards.pdf").exists() == is_printed
     printed = " ".join(subprocess.check_output(["pdftotext", "-raw", tmp_path / "cards.pdf", "-"], text=True).split())
     (lowest,) = (label for label in "ABCDEFGHIJ" if f"$1,000 Chest {label} · pick 1 " in printed)

@@ -1,0 +1,18 @@
+"""Shortens a line of the record for the operator's screen. Its numbers and hashes stay on the papers and in the log."""
+
+import re
+
+_SHORTENINGS = {
+    r"\. Seal [0-9a-f]{64}$": ". The chests are sealed",
+    r"\b(Undid|Rewound to|Pick-up of) entry \d+ \((.*?)\)(?=[.,]|$)": r'\1 "\2"',
+    r"^The reason for entry \d+,": "A reason",
+    r", of entry \d+,?| \(epoch \d+\)": "",
+    r"\b(OSC \S+):\d+\b": r"\1",
+}
+
+
+def in_plain_words(line: str) -> str:
+    """Drops the entry numbers, epochs, ports and hashes from a line. One that is worded otherwise is left as it is."""
+    for pattern, shorter in _SHORTENINGS.items():
+        line = re.sub(pattern, shorter, line)
+    return line
