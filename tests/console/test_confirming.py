@@ -86,7 +86,7 @@ def test_the_producer_settles_a_fork_on_the_settle_page(console, tmp_path):
     operator.wait(lambda: operator.tab_of("Settle").label == "Settle (2)")
     operator.press("Ctrl+I")
     page = operator.window.page
-    assert page.summary.text() == "There are no papers at all until the pink lines are settled."
+    assert page.summary.text() == "There are no papers at all until the magenta lines are settled."
     operator.confirm(page.doubt.adopt)
     assert page.note.text() == "Type who decides this, and why."
     page.who_and_why.by.setText("Pat Example")

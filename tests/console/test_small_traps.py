@@ -56,7 +56,7 @@ def test_no_page_has_one_alt_key_twice_and_alt_n_and_alt_s_each_mean_one_thing(c
         operator.settle()
         keys = alt_keys(window)
         assert [key for key, count in Counter(key for key, _ in keys).items() if count > 1] == [], keys
-        meanings.update((key, window.page.title if key == "Alt+N" else words.split()[0]) for key, words in keys)
+        meanings.update((key, window.page.title if key == "Alt+N" else words.partition(" ")[0]) for key, words in keys)
 
     for page in PAGES:
         operator.press(page.key)

@@ -125,12 +125,13 @@ def test_a_printing_is_on_the_sheet_of_the_game_that_it_was_for(physical):
 
 def test_the_passphrase_cannot_be_taken_over_and_graphic_chests_are_never_printed(physical):
     physical.officer.appoint("Lee Example", PASSPHRASE).result()
-    for name, passphrase, cause in (
-        ("Thief", "another passphrase", "not the officer's"),
-        ("Lee", "short", "too short"),
+    for name, passphrase, present, cause in (
+        ("Thief", "another passphrase", "a guess", "not the officer's"),
+        ("Thief", "another passphrase", "", "has not been typed"),
+        ("Lee", "short", PASSPHRASE, "too short"),
     ):
         with pytest.raises(Refused, match=cause):
-            physical.officer.appoint(name, passphrase).result()
+            physical.officer.appoint(name, passphrase, present).result()
     physical.physical = False
     physical.restart()
     physical.do(Start("chest"))

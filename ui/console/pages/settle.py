@@ -98,9 +98,9 @@ class SettlePage(Page):
 
     def _show_summary(self) -> None:
         if self._doubts:
-            words, colour = "There are no papers at all until the pink lines are settled.", style.BAD_TEXT
+            words, colour = "There are no papers at all until the magenta lines are settled.", style.BAD_TEXT
         elif self.snapshot.questions:
-            words, colour = "A prize is not payable while it has an amber line. Play goes on.", style.ATTENTION_TEXT
+            words, colour = "A prize is not payable while it has an orange line. Play goes on.", style.ATTENTION_TEXT
         else:
             words, colour = "There is nothing to settle.", style.GOOD_TEXT
         self.summary.setText(words)

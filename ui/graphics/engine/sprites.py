@@ -49,6 +49,7 @@ from ui.graphics.video.playback import ExactPlayback, LivePlayback
 CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
 _SHARE_BESIDE_VIDEOS = 0.8  # A live cache shrinks to this share, to leave memory for the videos' frames.
+_SMALLEST_SHARE = 0.02
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
@@ -81,16 +82,19 @@ class LoadedTheme:
 
 
 class SpriteCache:
-    def __init__(self, loaded_theme: LoadedTheme, scale: float, live: bool = False, pixels: int = 0) -> None:
+    def __init__(
+        self, loaded_theme: LoadedTheme, scale: float, live: bool = False, pixels: int = 0, is_a_monitor: bool = False
+    ) -> None:
         """Makes an empty cache for one output.
 
         `scale` is how many of the output's pixels make one of the layout's, and `pixels` is the output's area.
+        A console's monitor has a cache in proportion to its small picture, or it would keep every name that it showed.
         """
         self._loaded_theme = loaded_theme
         self.scale = scale
         self._live = live
         self._stand_ins: dict[Sprite, Baked] = {}
-        growth = max(1.0, scale**2, pixels / _PIXELS_OF_A_WALL)
+        growth = max(_SMALLEST_SHARE if is_a_monitor else 1.0, scale**2, pixels / _PIXELS_OF_A_WALL)
         self._max_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last

@@ -71,7 +71,7 @@ class ThrowPanel(Panel):
 
 
 def mark_waiting(panel: Panel, prompt: ThrowPrompt | None) -> None:
-    """Frames a panel in amber while a throw is waiting."""
+    """Frames a panel in orange while a throw is waiting."""
     frame = f"QFrame#panel {{ border: 3px solid {style.ATTENTION}; }}"
     sheet = frame if prompt and prompt.waiting else ""
     if sheet != panel.styleSheet():
