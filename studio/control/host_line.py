@@ -1,5 +1,6 @@
 """Keeps the host's line in step with a name that is corrected, so that the host never reads the old spelling."""
 
+import difflib
 import re
 
 from studio.show.for_operator.host_lines import lines_for_host
@@ -27,11 +28,16 @@ def corrected_host_line(before: Snapshot, after: Snapshot) -> str | None:
 
 def _respelt(line: str, old_name: str, new_name: str) -> str:
     """Respells the name in a line that the operator typed, which may have only a first name or a surname."""
-    old_words, new_words = old_name.split(), new_name.split()
-    spellings = {old_name: new_name} if old_name else {}
-    if len(old_words) == len(new_words):
-        spellings |= dict(zip(old_words, new_words, strict=True))
-    if not spellings:
-        return line
-    pattern = "|".join(map(re.escape, spellings))
-    return re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", lambda found: spellings[found[0]], line)
+    old_words, new_words = old_name.casefold().split(), new_name.split()
+    added = [word for word in new_words if word.casefold() not in old_words]
+    spellings = {old_name.casefold(): new_name}
+    for word in set(old_words) - set(new_name.casefold().split()):
+        if nearest := difflib.get_close_matches(word.title(), added, n=1, cutoff=0.4):
+            spellings[word] = nearest[0]
+    pattern = "|".join(map(re.escape, filter(None, spellings)))
+
+    def respell(found: re.Match[str]) -> str:
+        spelling = spellings.get(found[0].casefold(), found[0])
+        return spelling.upper() if found[0].isupper() else spelling
+
+    return re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", respell, line, flags=re.IGNORECASE) if pattern else line

@@ -101,7 +101,7 @@ def _standing(snapshot: Snapshot, game: Game) -> str:
 
 
 def _up_next(snapshot: Snapshot) -> UpNext | None:
-    booking = snapshot.standing_by or next(iter(snapshot.still_to_play), None)
+    booking = snapshot.standing_by or snapshot.next_to_play
     if booking is None:
         return None
     heading = Label(text="Standing by" if snapshot.standing_by else "Next", meaning="next")

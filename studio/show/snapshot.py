@@ -154,7 +154,7 @@ class Snapshot:
         """Gives the booking whose name a name super would show if it came in now."""
         if self.names_contestant_in_play:
             return self.state.in_hand().booking
-        return self.standing_by or next(iter(self.still_to_play), None)
+        return self.standing_by or self.next_to_play
 
     @cached_property
     def still_to_play(self) -> tuple[Booking, ...]:
@@ -168,6 +168,10 @@ class Snapshot:
         waiting = [booking for booking in self.running_order if booking.is_in_the_order and booking.id not in played]
         loaded = self.standing_by.id if self.standing_by else None
         return tuple(sorted(waiting, key=lambda booking: (booking.id != loaded, booking.id != just_thrown_out)))
+
+    @property
+    def next_to_play(self) -> Booking | None:
+        return next(iter(self.still_to_play), None)
 
     def reveal_seconds(self, beats: tuple[str, ...]) -> float:
         """Gives how long the board holds back the result of the step with these beats. Only a move has a result."""

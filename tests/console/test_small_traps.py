@@ -159,7 +159,11 @@ def test_a_draft_of_the_rules_outlasts_another_page_another_game_and_going_live(
 @pytest.mark.parametrize("has_started", [False, True])
 @pytest.mark.parametrize(
     ("line", "corrected"),
-    [("Zoe Exampel · Mock Falls", "Zoe Example · Mock Falls"), ("Ms Exampel is nervous", "Ms Example is nervous")],
+    [
+        ("Zoe Exampel · Mock Falls", "Zoe Example · Mock Falls"),
+        ("Ms Exampel is nervous", "Ms Example is nervous"),
+        ("WAIT, EXAMPEL", "WAIT, EXAMPLE"),
+    ],
 )
 def test_the_hosts_line_follows_a_corrected_name(operator, has_started, line, corrected):
     operator.press("Ctrl+R Alt+A")

@@ -129,6 +129,11 @@ def test_a_card_is_previewed_under_the_pointer_or_by_its_key_until_the_show_move
     day.wait(lambda: preview.caption.text() == f"PREVIEW · Space: start {NAMES[0]}")
 
 
+def test_the_preview_says_that_nothing_will_be_seen_while_the_graphics_are_cleared(day):
+    day.press("N Space F12 6")
+    day.wait(lambda: "graphics are cleared" in day.window.play.preview.words.text())
+
+
 def test_the_preview_says_when_the_next_game_could_not_start(day):
     day.give(UseRundown((RUNDOWN[0].model_copy(update={"rules": "gone.toml"}),)))
     day.wait(lambda: "gone.toml" in day.window.play.preview.words.text())

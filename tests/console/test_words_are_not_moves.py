@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.common.resources import CONFIG
 from studio.rundown.importing import import_rundown
+from studio.show.booking import Booking
 from studio.show.commands import LoadNextGame, Press, Propose, Start, Take, UseRundown
 from studio.show.console_commands import PickUp
 from studio.show.rulings import Award
@@ -43,14 +44,16 @@ def sentence_from(chance):
         chance.choice(chance.choice((FIRST_WORDS, FIRST_FIGURES)).split()),
         *chance.choices(LATER_WORDS.split(), k=chance.randint(1, 5)),
     ]
-    return chance.choice((" ", " ", "  ")).join(words) + chance.choice(("", ".", "!", " ", "\r"))
+    return chance.choice((" ", " ", "  ", "\t", "\r", " \r")).join(words) + chance.choice(("", ".", "!", " ", "\r"))
 
 
 def type_slowly(operator, sentence, chance):
     """The window has every chance to act between two keys."""
     for character in sentence.replace("ë", "e"):
-        operator.qtbot.keyClick(operator.window, Qt.Key.Key_Return if character == "\r" else character)
-        operator.pause(chance.choice((0.4, 0.4, chance.uniform(0.03, 0.4))))
+        shift = [chance.choice((Qt.Key.Key_Shift, Qt.Key.Key_CapsLock))] if character.isupper() else []
+        for key in (*shift, {"\r": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}.get(character, character)):
+            operator.qtbot.keyClick(operator.window, key)
+            operator.pause(chance.choice((0.4, 0.4, chance.uniform(0.03, 0.4))))
     operator.pause(5)
 
 
@@ -75,6 +78,11 @@ def test_no_sentence_commits_or_airs_anything_on_any_page(operator, tmp_path, ph
         assert operator.view == before, f"{sentence!r} on the page {operator.window.page.title}"
 
 
+class AlwaysSlowest(random.Random):
+    def choice(self, choices):
+        return choices[0]
+
+
 def type_at(operator, seconds, keys):
     for name in keys.split():
         operator.hit(name)
@@ -86,12 +94,28 @@ def wait_out(operator):
     operator.settle()
 
 
-@pytest.mark.parametrize("sentence", ["5 minute break", "2 mics down", "3  to go", "1 2", "33", "zz", "s s", "3 \r"])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "5 minute break",
+        "2 mics down",
+        "3  to go",
+        "1 2",
+        "33",
+        "zz",
+        "s s",
+        "3 \r",
+        "5 Minute break",
+        "plan Z",
+        "ok\rz",
+        "mics\t2 ",
+    ],
+)
 @pytest.mark.parametrize("before", ["F5 6 Space Space 5 Space Space P Space", "F6"])
 def test_the_sentences_that_once_played_a_move_do_nothing_and_say_so(operator, before, sentence):
     operator.press(before)
     view = operator.view
-    type_slowly(operator, sentence, random.Random(1))
+    type_slowly(operator, sentence, AlwaysSlowest())
     operator.settle()
     assert (operator.view, "looked like words" in operator.window.header.banner.text()) == (view, True)
 
@@ -202,6 +226,42 @@ def test_a_take_that_waits_never_takes_a_value_that_came_after_it(operator):
     operator.settle()
     wait_out(operator)
     assert pick(operator.view, "position pending") == (0, 4)
+
+
+@pytest.mark.parametrize(("before", "key", "gap"), [("F5", "4", 0.5), ("F5 4", "X", 1)])
+def test_space_again_hurries_a_take_that_is_waiting_and_is_still_one_take(operator, before, key, gap):
+    operator.press(before)
+    type_at(operator, gap, key)
+    operator.settle()
+    type_at(operator, gap, "Space")
+    operator.hit("Space")
+    operator.settle()
+    assert pick(operator.view, "position phase") == (4, "reveal")
+
+
+def test_a_take_that_esc_withdraws_is_not_lost_in_silence(operator):
+    operator.press("F5")
+    type_at(operator, 0.1, "4 Space Esc")
+    wait_out(operator)
+    assert (operator.view["position"], "withdrawn" in operator.window.header.banner.text()) == (0, True)
+
+
+@pytest.mark.parametrize(("before", "keys"), [([Take()], "Z Space"), ([Award(1), PickUp(3, waits=True)], "N Space")])
+def test_a_quick_space_takes_nothing_but_the_typed_value(operator, before, keys):
+    operator.give(UseRundown((Booking(id="a", game="chest", contestant="Alex Example"),)))
+    operator.give(Start("boardwalk"), Propose(6), Take(), *before)
+    type_at(operator, 0.1, keys)
+    wait_out(operator)
+    assert "would not have taken what you typed" in operator.window.header.banner.text()
+    assert operator.view.get("waiting") or operator.view["phase"] == "reveal"
+
+
+def test_pressing_backspace_does_not_keep_the_guard_wary(operator):
+    operator.press("F5")
+    operator.give(Propose(4), source=TRAY)
+    type_at(operator, 4, "X Backspace Backspace Backspace")
+    operator.settle()
+    assert operator.view["pending"] is None
 
 
 def test_the_function_keys_work_in_the_middle_of_words(operator):

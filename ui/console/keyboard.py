@@ -18,6 +18,7 @@ from ui.widgets.key_cleaner import is_for_a_field_or_dialog
 _ALWAYS = (keys.PRESSES[Press.HOLD], keys.PRESSES[Press.CLEAR])
 _PRESSED_IN_TYPING = (keys.USE_THROWS[0], keys.SET_THROW_ASIDE, *keys.READY_REASONS)  # Alt and digits type accents.
 _ENDS_A_LINE = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
+_SILENT_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock, Qt.Key.Key_AltGr, Qt.Key.Key_Alt, Qt.Key.Key_Control)
 _FULL_NAMES = {"Ins": "Insert", "Del": "Delete"}
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _COMMAND_MODIFIERS = (
@@ -72,11 +73,13 @@ class Keyboard(QObject):
         if self.is_locked and name not in _ALWAYS:
             return True
         action = self._action_for(name)
-        is_part_of_words = self.typing.is_holding and _is_part_of_a_text(key)
+        is_part_of_words = self.typing.is_typing and _is_part_of_a_text(key)
         may_be_part_of_words = action is not None and name in _PRESSED_IN_TYPING
         if is_printable(name) or name == keys.REJECT or is_part_of_words or may_be_part_of_words:
             self.typing.press(name, action)
             return True
+        if key in _SILENT_KEYS:
+            self.typing.note_silent_key()
         if name == "Esc":
             self.typing.reset()
         if action:

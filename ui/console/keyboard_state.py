@@ -23,7 +23,7 @@ def _hint(keyboard: Keyboard) -> str:
     if keyboard.is_locked:
         return f"The keyboard is locked: {keys.LOCK_KEYBOARD}, then Space"
     if keyboard.typing.is_holding:
-        return f"In a moment. {keys.REJECT} withdraws it"
+        return f"In a moment. {keys.REJECT} or Esc withdraws it"
     if isinstance(QApplication.focusWidget(), Field):
         return "Press Enter to leave the field, then Space"
-    return "After words, Space waits a moment. Esc frees it" if keyboard.typing.is_wary else keys.TAKE
+    return "After words Space waits a moment, unless you press Esc first" if keyboard.typing.is_wary else keys.TAKE

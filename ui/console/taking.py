@@ -26,6 +26,9 @@ class Taking(QObject):
         self._submit = submit
         self._snapshot = snapshot
         self._log = log
+        self.typing.take_withdrawn.connect(
+            lambda: log.write("refused", "TAKE: It was withdrawn as it waited.", "console")
+        )
 
     def take_as_shown(self) -> Action:
         """Gives a TAKE of what the operator can have read by now. However long it is held, it takes nothing later."""
@@ -64,9 +67,11 @@ class Taking(QObject):
             return
         state = self._snapshot().state
         offered = state.standing_by or state.pending
-        if state.throws_passed_over:
+        if state.pickup or offered is None:
+            self._refuse("It would not have taken what you typed.")
+        elif state.throws_passed_over:
             self._refuse(f"{state.throws_passed_over[0]} differs from what you typed.")
-        elif offered and offered.source.kind == "osc":
+        elif offered.source.kind == "osc":
             self._refuse("A remote changed what you typed.")
         else:
             self._submit(Take(state.seq))

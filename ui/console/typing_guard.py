@@ -7,7 +7,8 @@ is TAKE. The two are told apart by what follows:
 - Space acts at once, unless it comes hard after other typing. Then it is held too, and acts after the value.
 - Any other key in that moment, or one that means nothing, shows that *words* are being typed. All that was held is
   dropped, and so is each key that comes hard after.
-- People pause in a sentence, so for a while after words the guard is *wary*: Space is always held, and for longer.
+- People pause in a sentence, so for a while after words the guard is *wary*: Space is always held, and for longer,
+  and Backspace and the keys for a throw do nothing.
 """
 
 import math
@@ -22,6 +23,7 @@ MOMENT_SECONDS = 0.65
 """How long a key is held. This is longer than the 400 ms between the keys of a slow typist."""
 WARY_MOMENT_SECONDS = 1.5
 WARY_SECONDS = 10.0
+_SLOWEST_TYPING_SECONDS = 0.45
 _POLL_MS = 10
 
 Action = Callable[[], object]
@@ -40,6 +42,7 @@ _NOTHING = Held()
 
 class TypingGuard(QObject):
     changed = Signal()
+    take_withdrawn = Signal()
 
     def __init__(self, act: Callable[[Held], None], clock: Callable[[], float], parent: QObject) -> None:
         """Makes the guard. `act` is given what was held, once that is plainly not part of a word."""
@@ -62,40 +65,64 @@ class TypingGuard(QObject):
     def is_wary(self) -> bool:
         return self._clock() - self._words_at < WARY_SECONDS
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether a key now would come hard after one that may be part of a text."""
+        return self.is_holding or self._is_within_a_moment(self._typed_at)
+
     def press(self, name: str, action: Action | None) -> None:
         """Acts on a key, holds it, or takes it for words. `action` is None if the key means nothing here.
 
         Give it every key that may be part of a text.
         """
-        now = self._clock()
-        latest = max(self._typed_at, self._left_field_at) if name in (keys.TAKE, keys.REJECT) else self._typed_at
-        may_be_typing = self.is_holding or self.is_wary or now - latest < MOMENT_SECONDS
-        if action is None or now - self._words_at < MOMENT_SECONDS:
+        if action is None or self._is_within_a_moment(self._words_at):
             self._take_for_words()
+        elif name == keys.TAKE:
+            self._press_space(action)
         elif len(name) == 1 and not self.is_holding:
             self._hold(Held(name, action))
-        elif not may_be_typing:
-            action()
-        elif name == keys.TAKE:
-            self._hold(self.held._replace(take=self.held.take or action))
         elif name == keys.REJECT and self.is_holding:
-            self._hold(_NOTHING)
-        else:
+            self.withdraw()
+        elif self.is_typing or (name == keys.REJECT and self._is_within_a_moment(self._left_field_at)):
             self._take_for_words()
+        elif not self.is_wary:
+            action()
+
+    def _press_space(self, take: Action) -> None:
+        if self.held.take and self._clock() - self._typed_at > _SLOWEST_TYPING_SECONDS:
+            self.act_now()  # It has been pressed again because nothing happened, and that is still one TAKE.
+        elif self.is_typing or self.is_wary or self._is_within_a_moment(self._left_field_at):
+            self._hold(self.held._replace(take=self.held.take or take))
+        else:
+            take()
+
+    def note_silent_key(self) -> None:
+        """Notes a key such as Shift, which types nothing but is no pause in the typing."""
+        if self._is_within_a_moment(self._words_at):
+            self._take_for_words()
+        elif self.is_holding:
+            self._hold(self.held)
 
     def note_leaving_a_field(self) -> None:
         """Notes that Enter has left a field, since the sentence may go on outside it."""
         self._left_field_at = self._clock()
 
-    def reset(self) -> None:
-        """Drops what is held, and lets the next key act as usual."""
+    def withdraw(self) -> None:
+        """Drops what is held, because the operator has asked for that."""
+        if self.held.take:
+            self.take_withdrawn.emit()
         self._hold(_NOTHING)
+
+    def reset(self) -> None:
+        """Withdraws what is held, and lets the next key act as usual."""
+        self.withdraw()
         self._typed_at = self._words_at = self._left_field_at = -math.inf
         self.changed.emit()
 
     def act_now(self, take: Action | None = None) -> None:
         """Acts on what is held without waiting. `take` is for a click on TAKE, which is never typing."""
         held = self.held._replace(take=take or self.held.take)
+        self.held = _NOTHING
         self.reset()
         self._act(held)
 
@@ -109,6 +136,9 @@ class TypingGuard(QObject):
         else:
             moment = WARY_MOMENT_SECONDS if self.is_wary else MOMENT_SECONDS
             self._is_overdue = self._clock() - self._typed_at >= moment
+
+    def _is_within_a_moment(self, then: float) -> bool:
+        return self._clock() - then < MOMENT_SECONDS
 
     def _take_for_words(self) -> None:
         self._words_at = self._clock()

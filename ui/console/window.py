@@ -295,9 +295,9 @@ class ConsoleWindow(QWidget):
     def _to_do(self) -> dict[type[Page], int]:
         """Counts what is waiting on each page: drafts, things to settle, and chests to see to."""
         return {
-            **{kind: page.has_unsaved_change for kind, page in self.pages.made.items()},
+            **{kind: int(page.has_unsaved_change) for kind, page in self.pages.made.items()},
             SettlePage: len(self._show.doubts) + len(self.snapshot.questions),
-            ChestsPage: chests_need_attention(self.snapshot, self._show.settings.physical_chests),
+            ChestsPage: int(chests_need_attention(self.snapshot, self._show.settings.physical_chests)),
         }
 
     def _tick(self) -> None:

@@ -168,7 +168,7 @@ def _operator_facts(snapshot: Snapshot) -> Iterator[Fact]:
 def _confirmation_facts(snapshot: Snapshot) -> Iterator[Fact]:
     """Yields whether each command would take two presses at the console. The words for that are not public."""
     any_game = next(iter(GAMES))
-    next_line = next(iter(snapshot.still_to_play), None)
+    next_line = snapshot.next_to_play
     commands: dict[str, Command | None] = {
         "next": Start(next_line.game, booking=next_line) if next_line else None,
         "standby": LoadNextGame(),

@@ -14,7 +14,7 @@ from studio.show.snapshot import Snapshot
 class Preview(NamedTuple):
     what: str = ""
     view: View | None = None
-    unknown: str = ""  # what nobody can know until the TAKE. The view is then the game as it stands.
+    notice: str = ""  # why the view is not all that will be seen, as when a chest is still sealed
 
 
 def booking_to_preview(snapshot: Snapshot, chosen: Booking | None) -> Booking | None:
@@ -24,7 +24,7 @@ def booking_to_preview(snapshot: Snapshot, chosen: Booking | None) -> Booking | 
         return None
     if snapshot.standing_by or state.game_is_moving:
         return snapshot.standing_by
-    return chosen or next(iter(snapshot.still_to_play), None)
+    return chosen or snapshot.next_to_play
 
 
 def preview_of_start(booking: Booking, rules: Rules) -> Preview:
@@ -33,6 +33,13 @@ def preview_of_start(booking: Booking, rules: Rules) -> Preview:
 
 
 def preview_of_take(snapshot: Snapshot) -> Preview:
+    preview = _picture_after_take(snapshot)
+    if preview.view and not snapshot.view["visible"]:
+        return preview._replace(notice="The graphics are cleared, so this will not be seen until you show them")
+    return preview
+
+
+def _picture_after_take(snapshot: Snapshot) -> Preview:
     """Gives what TAKE would show in the game in hand or its pick-up. A chest is never opened, even on placeholders."""
     state, what = snapshot.state, snapshot.prompts.take
     game = state.game

@@ -22,7 +22,7 @@ def booking_to_stand_by(asked_for: Booking | None, snapshot: Snapshot) -> Bookin
     """Gives the booking that a stand-by would load. One that is asked for with no id is looked up by its name."""
     loaded = snapshot.standing_by
     if asked_for is None:
-        return loaded if loaded and is_still_booked(loaded, snapshot) else next(iter(snapshot.still_to_play), None)
+        return loaded if loaded and is_still_booked(loaded, snapshot) else snapshot.next_to_play
     if asked_for.id:
         return asked_for
     found = booking_for(asked_for.contestant, asked_for.game, snapshot)

@@ -114,8 +114,12 @@ class StudioPage(Page):
         if key == keys.LINE_CHECK:
             tests = self._studio.status.items_to_test()
             self.choose(tests[(tests.index(self.item) + 1) % len(tests) if self.item in tests else 0])
-        elif key != self.key or (self.item == READY and self.editor):
-            self.choose({keys.READY: READY, keys.REMOTES: Item("osc")}.get(key, Item("show")))
+        elif key == keys.READY:
+            self.choose(READY)
+        elif key == keys.REMOTES:
+            self.choose(Item("osc"))
+        elif self.item == READY and self.editor:  # The page's own key is for setting up.
+            self.choose(Item("show"))
 
     def step_through_rows(self, by: int) -> None:
         """Moves through the checks while the first row is open, and from the last of them on through the parts."""

@@ -46,8 +46,8 @@ class Row(NamedTuple):
 
     @property
     def recapped_game(self) -> int:
-        """Gives a game of the episode that could be recapped from this row, or 0."""
-        return self.line.number if self.line else self.episode.latest_game
+        """Gives a game of the episode whose heading this is, or 0 for a line or an episode that has not begun."""
+        return 0 if self.line else self.episode.latest_game
 
     def figure(self, now: datetime) -> str:
         """Gives what stands at the row's right: a total, a prize, a running time or a word."""
@@ -102,7 +102,8 @@ class RunningOrder(QListView):
 
     def tick(self, now: datetime) -> None:
         before, self.now = self.now, now
-        if any(row.figure(before) != row.figure(now) for row in self.rows[self._place_on_the_floor() :][:1]):
+        on_the_floor = self.rows[self._place_on_the_floor()] if self.rows else None
+        if on_the_floor and on_the_floor.figure(before) != on_the_floor.figure(now):
             self.viewport().update()
 
     def choose(self, row: Row | None) -> None:

@@ -118,7 +118,7 @@ class StartPanel(Panel):
         snapshot = self._snapshot
         if snapshot is None:
             return
-        booking = self.chosen_booking or snapshot.standing_by or next(iter(snapshot.still_to_play), None)
+        booking = self.chosen_booking or snapshot.standing_by or snapshot.next_to_play
         if booking is None:
             words = "Everybody has played" if snapshot.rundown else "Nobody in the rundown"
             self.next.present(False, style.CONTROL, words, keys.NEXT)

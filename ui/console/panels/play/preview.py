@@ -70,7 +70,7 @@ class PreviewPanel(CaptionedScreen):
         try:
             self._show(key, preview_of_start(booking, rules.result()))
         except Refused as fault:
-            self._show(key, Preview(unknown=f"This game cannot start. {fault}"))
+            self._show(key, Preview(notice=f"This game cannot start. {fault}"))
 
     def _show(self, key: str, preview: Preview) -> None:
         if preview.view != self.shown.view:
@@ -88,6 +88,6 @@ class PreviewPanel(CaptionedScreen):
 
     def _show_words(self) -> None:
         preview = self.shown
-        self.words.setText(preview.unknown or ("" if preview.view else "Nothing to take"))
-        self.words.set_colours(style.TEXT if preview.unknown else style.DIMMED, _VEIL if preview.view else style.PANEL)
+        self.words.setText(preview.notice or ("" if preview.view else "Nothing to take"))
+        self.words.set_colours(style.TEXT if preview.notice else style.DIMMED, _VEIL if preview.view else style.PANEL)
         self.words.setVisible(bool(self.words.text()))

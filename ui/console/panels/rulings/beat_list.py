@@ -1,4 +1,4 @@
-"""A game's beats with their timecodes. The one that it stands at is amber, and those that were undone are grey."""
+"""A game's beats with their timecodes. The one that it stands at is red, and those that were undone are grey."""
 
 from studio.show.game_history import GameHistory
 from ui.widgets import style
