@@ -100,8 +100,8 @@ def refuse_another_game(booking: Booking, snapshot: Snapshot) -> None:
 
 
 def _refuse_if_played(people: People, booking_id: str, person: str, name: str) -> None:
-    games = [game for game, player in people.counting.items() if player.booking == booking_id]
-    if len(games) >= people.allowed_to([person]):
+    if people.has_had_all_games(booking_id, person):
+        games = people.games_of_line(booking_id)
         raise Refused(
             f"{name or 'That contestant'} has had game {games[-1]}, and can have only one prize. For another game to "
             f"count, the producer must first throw out game {games[-1]} on the Rulings page, or rule that they play "

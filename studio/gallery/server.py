@@ -36,9 +36,9 @@ _RANK_LASTS_SECONDS = 1.0
 
 class GalleryServer(GuardedServer):
     cures = Cures(
-        address="Give the gallery's page another address, in Studio or with --web.",
-        viewers="Name the viewers of the gallery's page, in Studio or with --allow.",
-        name="Use its IP address, or add this name to those of the gallery's page, in Studio.",
+        address="Give the gallery's page another address, on the Studio page or with --web.",
+        viewers="Name the viewers of the gallery's page, on the Studio page or with --allow.",
+        name="Use its IP address, or add this name to those of the gallery's page, on the Studio page.",
     )
     paths_for_any_site = ("/rank",)  # The other console's page asks for it, to know whether to come over.
 

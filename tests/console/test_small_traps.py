@@ -188,6 +188,18 @@ def test_a_refusal_goes_after_a_while_or_with_its_page(operator):
     operator.wait(lambda: not page.note.text())
 
 
+def test_a_refusal_moves_no_control(operator):
+    operator.press("F5 Ctrl+U")
+    page = operator.window.page
+    before = page.throw_out.mapTo(operator.window, page.throw_out.rect().center())
+    page.show_refusal("An example. " * 12)
+    operator.settle()
+    assert (page.note.isVisible(), page.throw_out.mapTo(operator.window, page.throw_out.rect().center())) == (
+        True,
+        before,
+    )
+
+
 def test_every_mark_comes_from_a_font_that_we_carry(styled):
     layout = QTextLayout("✓✗★●○▲■▼←↑→↓×·…", style.font(16))
     layout.beginLayout()

@@ -118,6 +118,20 @@ def test_the_preview_is_the_same_for_every_closed_chest(day):
     assert pick(views[0], "opened bank") == pick(before, "opened bank")
 
 
+def test_the_preview_waits_for_the_lid(day):
+    day.press("F6 C Space")
+    preview = day.window.play.preview
+    assert (preview.shown.view, preview.shown.notice) == (None, "Wait for the reveal")
+    assert previewed(day).bank == 3000
+
+
+@pytest.mark.parametrize("is_live", [True])
+def test_the_button_that_would_be_refused_looks_it(day):
+    play(day, 500)
+    click_row(day, NAMES[0])
+    assert (day.window.start_panel.next.isEnabled(), day.window.start_panel.next.hint) == (False, "Has played")
+
+
 def test_a_card_is_previewed_under_the_pointer_or_by_its_key_until_the_show_moves_on(day):
     preview = day.window.play.preview
     day.window.play.cards.eventFilter(day.window.play.cards.buttons["card/slate"], QEvent(QEvent.Type.Enter))

@@ -239,6 +239,35 @@ def test_space_again_hurries_a_take_that_is_waiting_and_is_still_one_take(operat
     assert pick(operator.view, "position phase") == (4, "reveal")
 
 
+@pytest.mark.parametrize(("then", "position"), [("", 15), ("R", 11)])
+def test_a_roll_may_be_typed_behind_a_continue_that_is_still_waiting(operator, then, position):
+    operator.press("F5 6 Space Space 5 Space Space")
+    type_at(operator, 0.1, "P Space")
+    operator.pause(0.4)
+    type_at(operator, 0.1, f"4 Space {then}")
+    wait_out(operator)
+    operator.settle()
+    assert operator.view["position"] == position
+
+
+def test_the_banner_admits_keys_that_acted_before_a_slow_sentence_showed_itself(operator):
+    operator.press("F6")
+    type_at(operator, 0.1, "A Space")
+    operator.pause(0.8)
+    type_at(operator, 0.1, "M I C")
+    operator.settle()
+    assert (operator.view["opened"], "just before it acted" in operator.window.header.banner.text()) == ([1], True)
+
+
+def test_a_letter_that_ends_a_word_after_a_pause_is_no_move(operator):
+    operator.press("F5 6 Space Space 5 Space Space")
+    type_at(operator, 0.1, "I T")
+    operator.pause(1.3)
+    type_at(operator, 0.1, "S Space")
+    wait_out(operator)
+    assert pick(operator.view, "phase pending") == ("offer", None)
+
+
 def test_a_take_that_esc_withdraws_is_not_lost_in_silence(operator):
     operator.press("F5")
     type_at(operator, 0.1, "4 Space Esc")

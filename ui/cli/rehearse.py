@@ -70,7 +70,8 @@ def rehearse(
     geometry = f"{for_board.width()}x{for_board.height()}{for_board.x():+}{for_board.y():+}"
     sound = "default" if board == BOARD_ADDRESS and not silent else None  # a real show may have the speakers
     with contextlib.ExitStack() as parts:
-        folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="mmc-rehearsal-")))
+        folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="mmc-rehearsal-"))) / "Rehearsal"
+        folder.mkdir()  # The console calls a show by its folder's name.
         device = parts.enter_context(contextlib.closing(SimulatedDevice()))
         autoplayer = Autoplayer(device, seed)
         autoplayer.temperament = contestant

@@ -25,5 +25,5 @@ def _hint(keyboard: Keyboard) -> str:
     if keyboard.typing.is_holding:
         return f"In a moment. {keys.REJECT} or Esc withdraws it"
     if isinstance(QApplication.focusWidget(), Field):
-        return "Press Enter to leave the field, then Space"
+        return "Press Esc to leave the field, then Space"
     return "After words Space waits a moment, unless you press Esc first" if keyboard.typing.is_wary else keys.TAKE

@@ -121,7 +121,9 @@ class SpareWindow(QWidget):
         self.header.tick(now, health, self._spare.timecode_at(now)[: len("HH:MM:SS")])
         advice = dict.fromkeys(row.advice for row in health if row.advice)
         if advice:
-            self.readiness.show_message(" ".join(advice), fault=True)
+            self.readiness.show_warning(" ".join(advice))
+            if any(row.light == "bad" for row in health):
+                self.readiness.set_colours(style.BAD_TEXT)
         elif self._spare.show_has_ended:
             self.readiness.show_message(
                 "The show has been ended. Taking over puts it on air again, with the boards clear."

@@ -52,19 +52,25 @@ class Taking(QObject):
     def reject(self) -> None:
         self._submit(EndPickUp() if self.reading_time.pickup_shown else Press.REJECT)
 
-    def _act_on(self, held: Held) -> None:
+    def _act_on(self, all_held: list[Held]) -> None:
+        """Enters each value, and takes it if Space followed. The first that is refused stops the rest."""
+        if not all_held:
+            return
+        held, *rest = all_held
         if held.action is None:
             if held.take:
                 held.take()
             return
         entering = held.action()
         if held.take and isinstance(entering, Future):
-            when_done(entering, self, self._take_what_was_entered)
+            self._if_done(entering, lambda: self._take_what_was_entered(rest))
 
-    def _take_what_was_entered(self, entering: Future[None]) -> None:
-        """Takes the typed value, and never anything in its place. A refused one has had its own message."""
-        if entering.exception():
-            return
+    def _if_done(self, command: Future[None], go_on: Callable[[], None]) -> None:
+        """Goes on unless the command is refused, which has its own message."""
+        when_done(command, self, lambda done: None if done.exception() else go_on())
+
+    def _take_what_was_entered(self, rest: list[Held]) -> None:
+        """Takes the typed value, and never anything in its place."""
         state = self._snapshot().state
         offered = state.standing_by or state.pending
         if state.pickup or offered is None:
@@ -74,7 +80,7 @@ class Taking(QObject):
         elif offered.source.kind == "osc":
             self._refuse("A remote changed what you typed.")
         else:
-            self._submit(Take(state.seq))
+            self._if_done(self._submit(Take(state.seq)), lambda: self._act_on(rest))
 
     def _refuse(self, why: str) -> None:
         self._log.write("refused", f"TAKE: {why} Read the button, then press again.", "console")

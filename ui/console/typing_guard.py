@@ -5,6 +5,7 @@ is TAKE. The two are told apart by what follows:
 
 - A letter or a digit is *held*: it is shown, and acts once no other key has followed it for a moment.
 - Space acts at once, unless it comes hard after other typing. Then it is held too, and acts after the value.
+  After a pause that is longer than a typist's, the next value may be typed behind them.
 - Any other key in that moment, or one that means nothing, shows that *words* are being typed. All that was held is
   dropped, and so is each key that comes hard after.
 - People pause in a sentence, so for a while after words the guard is *wary*: Space is always held, and for longer,
@@ -44,10 +45,13 @@ class TypingGuard(QObject):
     changed = Signal()
     take_withdrawn = Signal()
 
-    def __init__(self, act: Callable[[Held], None], clock: Callable[[], float], parent: QObject) -> None:
+    def __init__(self, act: Callable[[list[Held]], None], clock: Callable[[], float], parent: QObject) -> None:
         """Makes the guard. `act` is given what was held, once that is plainly not part of a word."""
         super().__init__(parent)
         self.held = _NOTHING
+        self.cut_a_word_short = False  # The latest words began so slowly that their first keys had acted.
+        self._earlier: list[Held] = []  # values with their TAKEs, each of which had a pause after it
+        self._acted_at = -math.inf
         self._act = act
         self._clock = clock
         self._typed_at = -math.inf  # the latest key that may be part of a text
@@ -79,8 +83,8 @@ class TypingGuard(QObject):
             self._take_for_words()
         elif name == keys.TAKE:
             self._press_space(action)
-        elif len(name) == 1 and not self.is_holding:
-            self._hold(Held(name, action))
+        elif len(name) == 1:
+            self._press_value(Held(name, action))
         elif name == keys.REJECT and self.is_holding:
             self.withdraw()
         elif self.is_typing or (name == keys.REJECT and self._is_within_a_moment(self._left_field_at)):
@@ -88,12 +92,22 @@ class TypingGuard(QObject):
         elif not self.is_wary:
             action()
 
+    def _press_value(self, value: Held) -> None:
+        follows_a_take = self.held.key and self.held.take and self._has_paused
+        if self._clock() - self._words_at < WARY_MOMENT_SECONDS or (self.is_holding and not follows_a_take):
+            self._take_for_words()
+            return
+        if follows_a_take:
+            self._earlier.append(self.held)
+        self._hold(value)
+
     def _press_space(self, take: Action) -> None:
-        if self.held.take and self._clock() - self._typed_at > _SLOWEST_TYPING_SECONDS:
+        if self.held.take and self._has_paused:
             self.act_now()  # It has been pressed again because nothing happened, and that is still one TAKE.
         elif self.is_typing or self.is_wary or self._is_within_a_moment(self._left_field_at):
             self._hold(self.held._replace(take=self.held.take or take))
         else:
+            self._acted_at = self._clock()
             take()
 
     def note_silent_key(self) -> None:
@@ -109,7 +123,7 @@ class TypingGuard(QObject):
 
     def withdraw(self) -> None:
         """Drops what is held, because the operator has asked for that."""
-        if self.held.take:
+        if self.held.take or self._earlier:
             self.take_withdrawn.emit()
         self._hold(_NOTHING)
 
@@ -121,10 +135,11 @@ class TypingGuard(QObject):
 
     def act_now(self, take: Action | None = None) -> None:
         """Acts on what is held without waiting. `take` is for a click on TAKE, which is never typing."""
-        held = self.held._replace(take=take or self.held.take)
-        self.held = _NOTHING
+        all_held = [*self._earlier, self.held._replace(take=take or self.held.take)]
+        self._hold(_NOTHING)
         self.reset()
-        self._act(held)
+        self._acted_at = self._clock()
+        self._act(all_held)
 
     def act_if_due(self) -> None:
         """Acts on what is held once its time is up.
@@ -137,10 +152,16 @@ class TypingGuard(QObject):
             moment = WARY_MOMENT_SECONDS if self.is_wary else MOMENT_SECONDS
             self._is_overdue = self._clock() - self._typed_at >= moment
 
+    @property
+    def _has_paused(self) -> bool:
+        return self._clock() - self._typed_at > _SLOWEST_TYPING_SECONDS
+
     def _is_within_a_moment(self, then: float) -> bool:
         return self._clock() - then < MOMENT_SECONDS
 
     def _take_for_words(self) -> None:
+        if not self.is_wary:
+            self.cut_a_word_short = self._clock() - self._acted_at < WARY_MOMENT_SECONDS
         self._words_at = self._clock()
         self._hold(_NOTHING)
 
@@ -152,4 +173,5 @@ class TypingGuard(QObject):
             self._timer.start()
         else:
             self._timer.stop()
+            self._earlier = []
         self.changed.emit()

@@ -6,10 +6,14 @@ from ui.console import keys
 from ui.console.typing_guard import TypingGuard
 
 
-def typing_warnings(typing: TypingGuard) -> list[Health]:
+def typing_warnings(typing: TypingGuard, is_on_play_page: bool) -> list[Health]:
     if not typing.is_wary:
         return []
     advice = f"That looked like words, so nothing was done. {keys.NOTE} makes a note, and Esc frees the keys."
+    if typing.cut_a_word_short:
+        advice = f"That looked like words, but the keys just before it acted. Check the log. {keys.UNDOS[1]} undoes."
+    elif not is_on_play_page:
+        advice = "Nothing was done: letters and digits are moves only on the Play page. Esc goes there."
     return [Health("Keyboard", "warning", "typing", advice, stops_play=True)]
 
 

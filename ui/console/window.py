@@ -89,7 +89,8 @@ class ConsoleWindow(QWidget):
         self.tabs = Tabs(self.turn_to)
         self.flags = Flags()
         self.sound = SoundControls(submit)
-        self.start_panel = StartPanel(submit, show.folder.resolve().name, show.log.now())
+        name = show.folder.resolve().name
+        self.start_panel = StartPanel(submit, name, show.log.now(), lambda: show.settings.physical_chests)
         self.floor = FloorPanel(submit, lambda: show.timecode_at(show.log.now()), self.keyboard.toggle_lock)
         self.play = play_page(show, submit, take_actions, self.start_panel.order, theme)
         self.take_bar = TakeBar(take_actions)
@@ -161,7 +162,7 @@ class ConsoleWindow(QWidget):
 
     def _lay_out(self) -> None:
         strip = QHBoxLayout()
-        for part, share in ((self.tabs, 0), (self.flags, 1), (self.sound, 0)):
+        for part, share in ((self.tabs, 0), (self.flags, 1), (self.tabs.pages[ChestsPage], 0), (self.sound, 0)):
             strip.addWidget(part, share)
         self.start_panel.column.insertWidget(2, self.floor.note_field)  # It takes its room from the running order.
         rail = QVBoxLayout()
@@ -192,6 +193,9 @@ class ConsoleWindow(QWidget):
         for column in (self.start_panel, self.floor, self.side, self.sound):
             fix_size(column, width=width)
         self.take_bar.setVisible(not is_playing)
+        self.start_panel.offer_key(is_playing)
+        if not is_playing:
+            self.take_bar.show_note(self.page.note)
         self.side.setVisible(is_playing or is_roomy(self))
         self.side.suit(self.page.shows_the_game)
 
@@ -273,7 +277,7 @@ class ConsoleWindow(QWidget):
 
     def _present_throw(self, snapshot: Snapshot) -> None:
         prompt = throw_prompt(snapshot)
-        self.play.throws.present(prompt)
+        self.play.contestant.present_throw(prompt)
         self.take_bar.present_throw(prompt)
         self._throws.note_shown(prompt)
 
@@ -309,11 +313,11 @@ class ConsoleWindow(QWidget):
         health = [*snapshot_warnings(self.snapshot), *show.health()]
         now = show.log.now()
         self.header.notice(self.side.log.add_new_lines())
-        troubles = [*typing_warnings(self.keyboard.typing), *health]
+        troubles = [*typing_warnings(self.keyboard.typing, self.page is self.play), *health]
         self.header.tick(now, troubles, show.timecode_at(now)[: len("HH:MM:SS")])
         self.header.present_ltc(show.timecode_input.state, show.timecode_input.health())
         self.header.present_tally(show.publisher.boards.tally())
         self.tabs.present(type(self.page), self._to_do())
         self.start_panel.order.tick(now)
-        self.side.line_check.present(health)
+        self.side.present_health(health)
         self.page.tick()

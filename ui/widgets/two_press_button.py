@@ -55,7 +55,8 @@ class TwoPressButton(Button):
             self._action()
 
     def _show_whether_armed(self, armed: bool) -> None:
-        self.setText(_ARMED_TEXT if armed else self._text)
+        has_room = self.fontMetrics().horizontalAdvance(f"  {_ARMED_TEXT}    ") < self.width()
+        self.setText((_ARMED_TEXT if has_room else "Confirm") if armed else self._text)
         background = style.CONFIRM if armed else self._colour or style.CONTROL
         colours = f"background: {background}; color: {style.WINDOW_BACKGROUND if armed else style.TEXT};"
         large = "min-height: 1.8em;" if self._colour else ""

@@ -26,18 +26,32 @@ def games_to_load(snapshot: Snapshot) -> list[GameToLoad]:
 def chests_need_attention(snapshot: Snapshot, are_physical: bool) -> bool:
     """Says whether the compliance officer has something to do: set a passphrase, or print or discard a loading."""
     state = snapshot.state
-    ahead, printed_for = state.carried_over.ahead, state.carried_over.ahead_is_for
     if not snapshot.console_state.value.plays:
         return False
     if state.awaits_refilling or not are_physical:
-        return state.awaits_refilling or ahead is not None
+        return state.awaits_refilling or state.carried_over.ahead is not None
     if state.carried_over.officer is None:
         return True
     coming = (line for line in (snapshot.standing_by, *snapshot.still_to_play) if line)
     booking = next((line for line in coming if GAMES[line.game].has_loading), None)
     if booking is None or (state.unfinished and state.in_hand().physical):
         return False
-    return ahead is None or bool(why_not_theirs(printed_for, booking, snapshot.live))
+    return _lacks_a_loading(booking, snapshot)
+
+
+def obstacle_to_standing_by(booking: Booking, snapshot: Snapshot, chests_are_physical: bool) -> str:
+    """Says in a few words why this line would be refused even between games, or gives ""."""
+    people = snapshot.played_index.people
+    if snapshot.live and booking.id in people.played and people.has_had_all_games(booking.id, booking.person_id):
+        return "Has played"
+    if chests_are_physical and GAMES[booking.game].has_loading and _lacks_a_loading(booking, snapshot):
+        return "The officer must print first"
+    return ""
+
+
+def _lacks_a_loading(booking: Booking, snapshot: Snapshot) -> bool:
+    carried_over = snapshot.state.carried_over
+    return carried_over.ahead is None or bool(why_not_theirs(carried_over.ahead_is_for, booking, snapshot.live))
 
 
 def walk_on_to_load(name: str = "") -> Booking:

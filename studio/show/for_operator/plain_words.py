@@ -8,11 +8,12 @@ _SHORTENINGS = {
     r"^The reason for entry \d+,": "A reason",
     r", of entry \d+,?| \(epoch \d+\)": "",
     r"\b(OSC \S+):\d+\b": r"\1",
+    r"^http://\S+, ": "",
 }
 
 
 def in_plain_words(line: str) -> str:
-    """Drops the entry numbers, epochs, ports and hashes from a line. One that is worded otherwise is left as it is."""
+    """Drops entry numbers, epochs, addresses and hashes from a line. One that is worded otherwise is left alone."""
     for pattern, shorter in _SHORTENINGS.items():
         line = re.sub(pattern, shorter, line)
     return line

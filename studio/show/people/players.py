@@ -72,6 +72,12 @@ class People:
             and not any(apart.issuperset(games) for apart in self.ruled_apart)
         ]
 
+    def games_of_line(self, booking_id: str) -> list[int]:
+        return [game for game, player in self.counting.items() if player.booking == booking_id]
+
+    def has_had_all_games(self, booking_id: str, person: str) -> bool:
+        return len(self.games_of_line(booking_id)) >= self.allowed_to([person])
+
     def allowed_to(self, persons: Iterable[str]) -> int:
         """Gives how many prizes someone may have who is known by these ids."""
         return max((self.prizes_allowed.get(person, 1) for person in persons), default=1)

@@ -31,14 +31,12 @@ class Page(QWidget):
     def __init__(self, submit: Submit) -> None:
         super().__init__()
         self.submit = submit
-        self.note = Note(16)
+        self.note = Note(16)  # The window shows it beside TAKE.
+        self.note.setParent(self)
         self.rows: RowList[Any] | None = None
-        self.columns = QHBoxLayout()
+        self.columns = QHBoxLayout(self)
         self.columns.setSpacing(GAP)
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addLayout(self.columns, 1)
-        whole.addWidget(self.note)
+        self.columns.setContentsMargins(0, 0, 0, 0)
         self.note.hide()
         self._refusal = ""
         self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_STAYS_MS)

@@ -52,11 +52,12 @@ class PlayPage(Page):
         self.cards = CardsPanel(submit)
         self.host_line = HostLine(submit)
         name_field = NameField(editor.contestants, self.attempt, lambda: self.note.show_message(""))
-        self.contestant = ContestantPanel(name_field, editor.contestants)
         self.throws = ThrowPanel(actions.throws)
+        self.contestant = ContestantPanel(name_field, editor.contestants, self.throws, self.note)
         self.take_panel = TakePanel(actions)
         order.choice_changed.connect(self._present_what_is_next)
         self.cards.looked_at_changed.connect(self._present_what_is_next)
+        self.preview.reveal.timeout.connect(self._present_what_is_next)
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -64,7 +65,7 @@ class PlayPage(Page):
         under_them.setSpacing(GAP)
         column = QVBoxLayout()
         column.setSpacing(8)
-        column.addWidget(ScreenRow(self.preview, self.programme, above=self.throws), 100)
+        column.addWidget(ScreenRow(self.preview, self.programme), 100)
         column.addWidget(self.lamps)
         column.addLayout(under_them)
         column.addWidget(self.contestant, 2)

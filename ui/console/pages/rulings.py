@@ -21,6 +21,7 @@ from studio.show.game_history import GameHistory
 from studio.show.public_view import offline_view
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, Ruling, SetPieces, ThrowOut, cost_of
 from studio.show.snapshot import Snapshot
+from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.monitor import CaptionedScreen, Monitor, Programme, ScreenRow
 from ui.console.panels.name_field import NameField
@@ -69,7 +70,7 @@ class RulingsPage(Page):
         self.preview = Monitor(theme, style.PANEL)
         self.programme = Programme(on_air.second_screen())
         preview = CaptionedScreen(self.preview)
-        preview.caption.setText("PREVIEW · not on air")
+        preview.caption.setText("PREVIEW · the chosen beat, or the typed pieces")
         preview.caption.set_colours(style.TEXT, style.NEXT)
         forms = row(self._pieces_panel(), self._producer_panel())
         forms.setSpacing(style.GAP)
@@ -84,13 +85,16 @@ class RulingsPage(Page):
         self.games.activated.connect(lambda _: self.choose_game(self.games.currentData()))
         self.rows: BeatList = BeatList()
         self.rows.picked.connect(self._preview_beat)
-        self.cost_of_rewinding = _cost_label(58)
+        self.cost_of_rewinding = _cost_label(42)
         self.rewind = self._ruling_button("&Rewind to this beat", self._rewinding, self._describe_rewinding)
         self.pick_up = Button("&Pick it up", self._pick_up)
         self.with_cues = YesNo("With its &cues", False)
+        self.correct = Button("Correct the na&me", self.name_field.correct)
+        self.alternate = Button("A&lternate", self.name_field.replace_contestant)
         choose_game = row(self.games, Button("Earlier &game", self._choose_earlier_game), wide=self.games)
-        panel = Panel("Beats: choose with ↑ and ↓")
-        panel.add(choose_game, self.rows, self.cost_of_rewinding, tall=self.rows)
+        panel = _compact_panel()
+        panel.add(choose_game, row(self.correct, self.alternate, wide=self.correct), self.name_field)
+        panel.add(self.rows, self.cost_of_rewinding, tall=self.rows)
         panel.add(self.rewind, row(self.pick_up, self.with_cues))
         return panel
 
@@ -110,7 +114,7 @@ class RulingsPage(Page):
 
     def _producer_panel(self) -> Panel:
         self.standing = FittedLabel(17, 600, height=24)
-        self.amount = Field("An amount", in_form=True)
+        self.amount = Field("Amount", in_form=True)
         self.amount.textChanged.connect(self._show_costs)
         self.award = self._award_button("&Award instead", adds=False)
         self.add_award = self._award_button("A&dd on top", adds=True)
@@ -118,16 +122,15 @@ class RulingsPage(Page):
         self.restart = self._ending("&Throw out, restart", ThrowOut(restart=True), "Throw out and restart")
         self.throw_out = self._ending("Throw &out", ThrowOut(), "Throw out")
         self.disqualify = self._ending("Dis&qualify", Disqualify(), "Disqualify the contestant of")
-        self.redraw = Button("Draw afresh", self._redraw)
-        self.correct = Button("Correct the na&me", self.name_field.correct)
-        self.alternate = Button("A&lternate", self.name_field.replace_contestant)
+        self.redraw = Button(f"Draw afresh ({keys.REDRAW})", self._redraw)
         self.late_reason = LateReason(self, self.who_and_why)
         panel = _compact_panel()
         panel.add(self.standing, self.who_and_why, self.late_reason)
-        panel.add(row(self.amount, self.award, self.add_award), row(self.cost_of_award, self.cost_of_adding))
+        panel.add(
+            row(self.amount, self.award, self.add_award, wide=self.amount), row(self.cost_of_award, self.cost_of_adding)
+        )
         panel.column.addStretch()
-        panel.add(row(self.restart, self.throw_out, self.disqualify), self.name_field)
-        panel.add(row(self.redraw, self.correct, self.alternate))
+        panel.add(row(self.restart, self.throw_out), row(self.disqualify, self.redraw))
         return panel
 
     def _award_button(self, label: str, adds: bool) -> TwoPressButton:

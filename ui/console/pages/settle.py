@@ -99,6 +99,8 @@ class SettlePage(Page):
     def _show_summary(self) -> None:
         if self._doubts:
             words, colour = "There are no papers at all until the magenta lines are settled.", style.BAD_TEXT
+        elif self.snapshot.state.awaits_ruling_on_card:
+            words, colour = "The game is held until the card that differed is settled.", style.ATTENTION_TEXT
         elif self.snapshot.questions:
             words, colour = "A prize is not payable while it has an orange line. Play goes on.", style.ATTENTION_TEXT
         else:

@@ -11,6 +11,7 @@ from studio.app.services.readiness import READY, SOUND, SPARE, Check
 from studio.app.services.setup_editor import ADD_BUTTONS, Item
 from studio.app.services.studio import Studio
 from studio.common.errors import Refused
+from studio.common.health import Health
 from studio.show.commands import Submit
 from ui.console import keys
 from ui.console.pages.page import Page
@@ -161,6 +162,8 @@ class StudioPage(Page):
         if self.ready:
             checks = list(self.ready.readiness.checks.values())
             statuses |= {READY: self.ready.readiness.health, SPARE: status.of_spare()}
+        if self.has_unsaved_change:
+            statuses[self.item] = Health("", "warning", "not saved", _NOT_SAVED)
         self.rows.present(items or self._studio.items_in_use(), statuses, checks)
         if self.rows.chosen != self.item:
             self.rows.choose_quietly(self.item)

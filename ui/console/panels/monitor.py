@@ -91,18 +91,14 @@ class Programme(CaptionedScreen):
 
 
 class ScreenRow(QWidget):
-    """Pictures side by side, no taller than their width needs. Whatever is shown `above` takes its room from them."""
+    """Pictures side by side, no taller than their width needs."""
 
-    def __init__(self, *screens: CaptionedScreen, above: QWidget | None = None) -> None:
+    def __init__(self, *screens: CaptionedScreen) -> None:
         super().__init__()
         self._count = len(screens)
         side_by_side = row(*screens)
         side_by_side.setSpacing(style.GAP)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        if above:
-            column.addWidget(above)
-        column.addLayout(side_by_side, 1)
+        self.setLayout(side_by_side)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -56,6 +56,8 @@ class TablePanel(Panel):
             self._add_labels()
         for index, (mark, name, detail) in enumerate(self._labels):
             row = rows[index] if index < len(rows) else TableRow()
+            for label in (mark, name, detail):
+                label.setVisible(index < len(rows))
             mark.setText(row.mark)
             mark.set_colours(row.colour)
             name.setText(row.name)
@@ -82,9 +84,9 @@ class LineCheckPanel(TablePanel):
         self.column.setSpacing(4)
 
     def present(self, health: Sequence[Health]) -> None:
-        """Lists each part's health. Whatever needs the operator comes first."""
+        """Lists each part's health. Whatever needs the operator comes first, and whatever never answers last."""
         rows = []
-        for part in sorted(health, key=lambda part: not part.advice):
+        for part in sorted(health, key=lambda part: (not part.advice, part.light == "unknown")):
             mark, colour = LIGHTS[part.light]
             rows.append(TableRow(mark, part.name, part.detail, colour))
         self.fill(rows)

@@ -26,6 +26,7 @@ class Flags(QWidget):
 
     def present(self, snapshot: Snapshot, keyboard_is_locked: bool) -> None:
         view = snapshot.view
+        card = f"{view['card']} {snapshot.recap.episode}".strip().upper()
         by_colour: dict[str, dict[str, object]] = {
             style.HELD: {
                 "ON HOLD": view["hold"],
@@ -33,7 +34,7 @@ class Flags(QWidget):
                 "REMOTES LOCKED": snapshot.state.carried_over.locked,
                 "KEYBOARD LOCKED": keyboard_is_locked,
             },
-            style.ON_AIR: {f"{view['card'].upper()} ON AIR": view["card"], "LINE-UP ON AIR": view["lineup"]},
+            style.ON_AIR: {f"{card} ON AIR": view["card"], "LINE-UP ON AIR": view["lineup"]},
             style.PRACTICE: {"DEMONSTRATION": view["demo"], "PICK-UP": view["cause"] == "pickup"},
         }
         self.raised = []

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
 
@@ -12,6 +13,7 @@ from studio.common.text import one_line
 from studio.games.registry import GAMES, title_of
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.commands import LoadNextGame, Press, Start, Submit
+from studio.show.for_operator.games_to_load import obstacle_to_standing_by
 from studio.show.for_operator.typed_names import describe_typed_name
 from studio.show.snapshot import Snapshot
 from ui.console import keys
@@ -24,9 +26,11 @@ from ui.widgets.threads.background import when_done
 
 
 class StartPanel(Panel):
-    def __init__(self, submit: Submit, show_name: str, now: datetime) -> None:
+    def __init__(self, submit: Submit, show_name: str, now: datetime, chests_are_physical: Callable[[], bool]) -> None:
         super().__init__()
         self._submit = submit
+        self._chests_are_physical = chests_are_physical
+        self._offers_key = True
         self._beat_id = 0
         self._snapshot: Snapshot | None = None
         self.show_name = Label(show_name, 20, 700, elastic=True)
@@ -58,6 +62,11 @@ class StartPanel(Panel):
     @property
     def chosen_booking(self) -> Booking | None:
         return self.order.chosen.booking if self.order.chosen else None
+
+    def offer_key(self, is_offered: bool) -> None:
+        """Names the key on the button, or not: a letter works only on the Play page."""
+        self._offers_key = is_offered
+        self._present_next()
 
     def stand_by_next(self) -> Future[None]:
         """Stands by the line that is chosen in the running order, or else the next."""
@@ -125,6 +134,8 @@ class StartPanel(Panel):
         elif booking == snapshot.standing_by:
             self.next.present(False, style.CONTROL, booking.contestant or "No name", "Standing by: TAKE starts it")
         else:
-            is_due = "standby" in snapshot.prompts.available_commands
-            hint = f"{keys.NEXT}: stand by for {title_of(booking.game)}"
+            obstacle = obstacle_to_standing_by(booking, snapshot, self._chests_are_physical())
+            is_due = "standby" in snapshot.prompts.available_commands and not obstacle
+            verb = f"{keys.NEXT}: stand by" if self._offers_key else "Stand by"
+            hint = obstacle or f"{verb} for {title_of(booking.game)}"
             self.next.present(is_due, style.NEXT if is_due else style.CONTROL, booking.contestant or "No name", hint)

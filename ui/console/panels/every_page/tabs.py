@@ -32,7 +32,8 @@ class Tabs(QWidget):
         for page, tab in self.pages.items():
             tab.clicked.connect(lambda _, page=page: turn_to(page))
             fix_size(tab, width=_PAGE_WIDTH)
-            strip.addWidget(tab)
+            if page is not ChestsPage:  # The window gives that one a place that is always the same.
+                strip.addWidget(tab)
 
     def present(self, open_page: type[Page], to_do: Mapping[type[Page], int]) -> None:
         """Marks the open page, and those with things waiting. `to_do` counts those things for each page."""

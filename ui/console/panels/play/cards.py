@@ -1,6 +1,6 @@
 """Brings the name super, the slate and the recap in and out, and asks for a preview of the one under the pointer."""
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from studio.show.cards import CARD_KINDS, CardKind, HideGraphic, ShowGraphic
@@ -12,6 +12,7 @@ from ui.widgets.basic import KeyButton
 from ui.widgets.controls import row
 
 _LABELS = {"card/name": "Name", "card/slate": "Slate", "card/recap": "Recap", "card/off": "Out"}
+_GLANCE_MS = 5000  # how long a key previews a card
 
 
 class CardsPanel(QWidget):
@@ -21,6 +22,8 @@ class CardsPanel(QWidget):
         super().__init__()
         self.looked_at: CardKind | None = None  # It lapses with the show's next step, so that TAKE's preview is back.
         self._submit = submit
+        self._glance = QTimer(self, singleShot=True, interval=_GLANCE_MS)
+        self._glance.timeout.connect(lambda: self.look_at(None))
         self._seq = 0
         self._recapped_game = 0
         self.buttons = {name: KeyButton(label, keys.CARDS[name], 16, 44) for name, label in _LABELS.items()}
@@ -41,6 +44,7 @@ class CardsPanel(QWidget):
 
     def look_at_or_away(self, kind: CardKind) -> None:
         self.look_at(None if kind == self.looked_at else kind)
+        self._glance.start()
 
     def present(self, snapshot: Snapshot, recapped_game: int) -> None:
         """`recapped_game` is a game of the episode that is chosen in the running order, or 0 for the latest."""
@@ -50,6 +54,10 @@ class CardsPanel(QWidget):
         on_air = f"card/{snapshot.view['card']}"
         recapped = snapshot.results.games.get(recapped_game) or snapshot.results.latest
         labels = _LABELS | {"card/recap": f"Recap {recapped.episode.name if recapped else ''}".strip()}
+        if snapshot.state.history and not (snapshot.names_contestant_in_play or snapshot.standing_by):
+            labels["card/name"] = "Next name"  # The last contestant is still on the board, and is not the one.
+        if recapped and "recap" in snapshot.view and snapshot.recap.episode != recapped.episode.name:
+            on_air = ""  # The button would bring another episode's in.
         for name, button in self.buttons.items():
             colour = style.ON_AIR if name == on_air else style.CONTROL
             button.present(name in snapshot.prompts.available_commands, colour, labels[name])

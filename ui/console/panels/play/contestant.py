@@ -1,35 +1,38 @@
 """All that the rundown says of the contestant who is on the floor, whole."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from studio.app.services.contestant_editor import ContestantEditor
 from studio.show.for_operator.alternates import Contestant, contestant_on_the_floor
+from studio.show.for_operator.throw_prompts import ThrowPrompt
 from studio.show.snapshot import Snapshot
 from ui.console import keys
 from ui.console.panels.name_field import NameField
 from ui.console.panels.photo import PhotoThumbnail
 from ui.console.panels.photo_dialog import PhotoDialog
+from ui.console.panels.play.throws import ThrowPanel, mark_waiting
 from ui.widgets import style
 from ui.widgets.basic import KeyButton, Panel
-from ui.widgets.controls import row
+from ui.widgets.controls import Note, row
 from ui.widgets.fitted_label import FittedLabel
 from ui.widgets.zoom import fix_size
 
 
 class ContestantPanel(Panel):
-    def __init__(self, name_field: NameField, editor: ContestantEditor) -> None:
+    def __init__(self, name_field: NameField, editor: ContestantEditor, throws: ThrowPanel, note: Note) -> None:
         super().__init__()
         self._editor = editor
+        self._throws = throws
+        self._note = note
         self._contestant: Contestant | None = None
         self.name = FittedLabel(32, 700, height=44)
         self.name_field = name_field
         self.origin = FittedLabel(17)
         self.origin.set_colours(style.MUTED)
         self.pronunciation = FittedLabel(20, 700)
-        self.photo = PhotoThumbnail(92, editor.load_photo)
-        self.notes = FittedLabel(18, height=56)
-        self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
+        self.photo = PhotoThumbnail(80, editor.load_photo)
+        self.notes = FittedLabel(18)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.correct = KeyButton("Respell", keys.CORRECT_NAME, 15, 44)
         self.correct.clicked.connect(name_field.correct)
@@ -50,14 +53,26 @@ class ContestantPanel(Panel):
         fix_size(self.origin, height=28)
         words = QVBoxLayout()
         words.setSpacing(0)
-        words.addLayout(top)
-        words.addLayout(row(self.origin, self.pronunciation))
-        words.addWidget(self.notes, 1)
-        whole = row(self.photo, words, wide=self.notes)
-        whole.setSpacing(12)
-        whole.setStretch(1, 1)
-        self.column.setContentsMargins(14, 8, 10, 6)
-        self.column.addLayout(whole, 1)
+        for part, share in ((row(self.origin, self.pronunciation), 0), (row(self._note), 0), (row(self.notes), 1)):
+            words.addLayout(part, share)
+        beside_the_photo = row(self.photo, words, wide=self.notes)
+        beside_the_photo.setSpacing(12)
+        beside_the_photo.setStretch(1, 1)
+        self._about = QWidget()
+        self._about.setLayout(beside_the_photo)
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._about_or_throw = QStackedWidget()
+        self._about_or_throw.addWidget(self._about)
+        self._about_or_throw.addWidget(self._throws)
+        self.column.setContentsMargins(11, 4, 7, 4)
+        self.column.setSpacing(0)
+        self.add(top, self._about_or_throw, tall=self._about_or_throw)
+
+    def present_throw(self, prompt: ThrowPrompt | None) -> None:
+        self._about_or_throw.setCurrentWidget(self._throws if prompt else self._about)
+        mark_waiting(self, prompt)
+        if prompt:
+            self._throws.line.present(prompt)
 
     def change_photo(self) -> None:
         if self._contestant:

@@ -47,11 +47,16 @@ class PreviewPanel(CaptionedScreen):
         self._drawing = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._drawing.timeout.connect(self._draw)
         self._starting: Booking | None = None
+        self._beat_id: int | None = None
+        self.reveal = QTimer(self, singleShot=True)  # It runs until the board has shown what a chest holds.
 
     def present(self, snapshot: Snapshot, chosen: Booking | None, card: CardKind | None, recapped_game: int) -> None:
         """Previews `card` if there is one, and otherwise what comes next. `chosen` is a line of the running order."""
-        self._starting = booking = None if card else booking_to_preview(snapshot, chosen)
-        if card:
+        self._time_the_reveal(snapshot)
+        self._starting = booking = None if card or self.reveal.isActive() else booking_to_preview(snapshot, chosen)
+        if self.reveal.isActive():
+            self._show(keys.TAKE, Preview(notice="Wait for the reveal"))
+        elif card:
             self._show(keys.CARDS[f"card/{card}"], preview_of_card(card, snapshot, recapped_game))
         elif booking and snapshot.console_state.value.plays:
             wanted = (booking.game, booking.rules, snapshot.rule_files, snapshot.state.beat_id, snapshot.standing_by)
@@ -63,6 +68,15 @@ class PreviewPanel(CaptionedScreen):
                 self._show(key, Preview())
         else:
             self._show(keys.TAKE, preview_of_take(snapshot))
+
+    def _time_the_reveal(self, snapshot: Snapshot) -> None:
+        state, before, self._beat_id = snapshot.state, self._beat_id, snapshot.state.beat_id
+        if before in (None, state.beat_id):
+            return
+        self.reveal.stop()
+        game = state.game
+        if game and game.rules.has_loading and state.cause == "play" and (wait := snapshot.reveal_seconds(game.beats)):
+            self.reveal.start(round(wait * 1000))
 
     def _show_start(self, key: str, booking: Booking, rules: Future[Rules]) -> None:
         if booking != self._starting or self._rules is None or rules is not self._rules[1]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.common.text import listed
 from studio.games.game import Move
@@ -115,29 +115,46 @@ class TakePanel(Panel):
 class TakeBar(Panel):
     """A small prompt and TAKE under every page but Play, so that Space never takes something that is out of sight.
 
-    A throw that is waiting has the prompt's place.
+    The open page's note is shown here, where it moves no control. A throw that is waiting has the place of both.
     """
 
     def __init__(self, actions: TakeActions) -> None:
         super().__init__()
         self.prompt = FittedLabel(18, 600)
-        self.prompt.setContentsMargins(10, 0, 0, 0)
+        self._words = QWidget()
+        self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._lines = QVBoxLayout(self._words)
+        self._lines.setContentsMargins(10, 0, 0, 0)
+        self._lines.setSpacing(0)
+        self._lines.addWidget(self.prompt, 1)
+        self._note_holders: dict[QWidget, QWidget] = {}
         self.take = KeyButton("TAKE", keys.TAKE, 21, 68)
         self.take.pressed.connect(actions.taking.click_take)
         self.throw = ThrowLine(actions.throws)
-        self.throw.column.setContentsMargins(10, 6, 6, 6)
+        self.throw.setContentsMargins(10, 0, 6, 0)
         self.throw.hide()
-        self.column.setContentsMargins(4, 4, 4, 4)
-        line = controls.row(self.prompt, self.throw, self.take)
+        self.column.setContentsMargins(1, 1, 1, 1)
+        line = controls.row(self._words, self.throw, self.take)
         for place, share in enumerate((3, 3, 2)):
             line.setStretch(place, share)
         self.column.addLayout(line)
 
+    def show_note(self, note: QWidget) -> None:
+        """Shows this page's note in place of any other's. A note hides itself while it is empty."""
+        if note not in self._note_holders:
+            was_hidden = note.isHidden()
+            self._note_holders[note] = holder = QWidget()
+            holder.setLayout(controls.row(note))
+            note.setHidden(was_hidden)
+            self._lines.addWidget(holder)
+        for other, holder in self._note_holders.items():
+            holder.setVisible(other is note)
+
     def present_throw(self, prompt: ThrowPrompt | None) -> None:
         is_waiting = prompt is not None and prompt.waiting is not None
-        self.prompt.setVisible(not is_waiting)
+        self._words.setVisible(not is_waiting)
         self.throw.setVisible(is_waiting)
-        mark_waiting(self.throw, prompt)
+        mark_waiting(self, prompt)
         if prompt:
             self.throw.present(prompt)
 

@@ -1,6 +1,6 @@
 """Shows a throw that is waiting or was set aside, with the buttons that deal with it."""
 
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from studio.show.for_operator.throw_prompts import ThrowPrompt
 from studio.show.questions import Kind
@@ -13,13 +13,14 @@ from ui.widgets.fitted_label import FittedLabel
 from ui.widgets.zoom import fix_size
 
 
-class ThrowLine(Panel):
+class ThrowLine(QWidget):
     """What the throw is, with Use and Set aside while it waits."""
 
     def __init__(self, actions: ThrowActions) -> None:
         super().__init__()
-        self.headline = FittedLabel(22, 700, height=28)
-        self.advice = FittedLabel(16, height=22)
+        self.headline = FittedLabel(21, 700, height=25)
+        self.headline.set_colours(style.ATTENTION_TEXT)
+        self.advice = FittedLabel(16, height=19)
         self.use = KeyButton("Use it", keys.USE_THROWS[0], 17, 44)
         self.set_aside = KeyButton("Set aside", keys.SET_THROW_ASIDE, 17, 44)
         words = QVBoxLayout()
@@ -28,8 +29,7 @@ class ThrowLine(Panel):
         words.addWidget(self.advice)
         line = row(words, self.use, self.set_aside, wide=self.headline)
         line.setStretch(0, 1)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.add(line)
+        self.setLayout(line)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for button, action in ((self.use, actions.use), (self.set_aside, actions.set_aside)):
             fix_size(button, width=84)
@@ -37,20 +37,18 @@ class ThrowLine(Panel):
 
     def present(self, prompt: ThrowPrompt) -> None:
         self.headline.setText(prompt.headline)
-        self.headline.set_colours(style.ATTENTION_TEXT)
         self.advice.setText(prompt.advice)
         self.use.present(prompt.is_due, style.ATTENTION if prompt.is_due else style.CONTROL)
         for button in (self.use, self.set_aside):
             button.setVisible(prompt.waiting is not None)
 
 
-class ThrowPanel(Panel):
-    """The throw and its ready-made reasons. It takes its room from the monitors, so that no control moves."""
+class ThrowPanel(QWidget):
+    """The throw and its ready-made reasons. It has the place of the contestant's notes, so that no control moves."""
 
     def __init__(self, actions: ThrowActions) -> None:
         super().__init__()
         self.line = ThrowLine(actions)
-        self.line.setObjectName("")  # It is part of this panel, and has no frame of its own.
         self.reasons = [
             KeyButton(why, key, 15, 38) for key, why in zip(keys.READY_REASONS, Kind.THROW.ready_reasons, strict=False)
         ]
@@ -58,21 +56,16 @@ class ThrowPanel(Panel):
         for place, button in enumerate(self.reasons):
             button.pressed.connect(lambda why=button.label: actions.give_reason(why))
             buttons.setStretch(place, len(button.label))
-        self.column.setContentsMargins(10, 5, 6, 6)
-        self.column.setSpacing(4)
-        self.add(self.line, buttons)
-        self.hide()
-
-    def present(self, prompt: ThrowPrompt | None) -> None:
-        self.setVisible(prompt is not None)
-        mark_waiting(self, prompt)
-        if prompt:
-            self.line.present(prompt)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.setSpacing(3)
+        column.addWidget(self.line)
+        column.addLayout(buttons)
 
 
 def mark_waiting(panel: Panel, prompt: ThrowPrompt | None) -> None:
-    """Frames a panel in orange while a throw is waiting."""
-    frame = f"QFrame#panel {{ border: 3px solid {style.ATTENTION}; }}"
-    sheet = frame if prompt and prompt.waiting else ""
+    """Frames a panel in orange while a throw is waiting. The frame is always there, unseen, so that nothing shifts."""
+    colour = style.ATTENTION if prompt and prompt.waiting else "transparent"
+    sheet = f"QFrame#panel {{ border: 3px solid {colour}; }}"
     if sheet != panel.styleSheet():
         panel.setStyleSheet(sheet)

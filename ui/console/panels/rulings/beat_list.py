@@ -1,5 +1,7 @@
 """A game's beats with their timecodes. The one that it stands at is red, and those that were undone are grey."""
 
+from PySide6.QtCore import QTimer
+
 from studio.show.game_history import GameHistory
 from ui.widgets import style
 from ui.widgets.row_list import RowList
@@ -9,7 +11,7 @@ class BeatList(RowList[int]):
     """Its rows are known by their beats' seqs."""
 
     def __init__(self) -> None:
-        super().__init__("Timecode", "Beat")
+        super().__init__("Timecode", "Beat: choose with ↑ and ↓")
         self._timecodes: dict[int, str] = {}  # by seq
         self._history: GameHistory | None = None
 
@@ -35,3 +37,4 @@ class BeatList(RowList[int]):
                 rows[beat.seq] = (timecode, f"Undone: {beat.text}")
                 colours[beat.seq] = style.MUTED
         self.fill(rows, colours)
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))  # By then the rows have their heights.

@@ -1,8 +1,13 @@
 """The stakes, the log and the line check, one above another."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from studio.common.health import Health
 from studio.show.commands import Submit
+from studio.show.for_operator.plain_words import in_plain_words
 from studio.show.snapshot import Snapshot
 from ui.console.panels.chests.card_check import ChestCardCheckPanel
 from ui.console.panels.monitor import Monitor, Programme, ScreenRow
@@ -32,6 +37,9 @@ class SideColumn(QWidget):
         """Shows the stakes beside a page that has the programme, and the programme beside any other."""
         self._picture.setVisible(not page_shows_the_game)
         self.prospects.setVisible(page_shows_the_game)
+
+    def present_health(self, health: Sequence[Health]) -> None:
+        self.line_check.present([replace(part, detail=in_plain_words(part.detail)) for part in health])
 
     def present(self, snapshot: Snapshot) -> None:
         self.programme.present(snapshot)

@@ -35,15 +35,19 @@ class LampStrip(QWidget):
         self._timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = self.width() / max(1, len(self.colours))
+        left = self.height() * 3
+        width = (self.width() - left) / max(1, len(self.colours))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(style.font(self.height() // 2, 600))
-            if not self.colours:
-                painter.setPen(QColor(style.MUTED))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "The set's lights are dark")
+            painter.setPen(QColor(style.MUTED))
+            painter.drawText(
+                self.rect(),
+                Qt.AlignmentFlag.AlignVCenter,
+                "SET'S LIGHTS" if self.colours else "THE SET'S LIGHTS ARE DARK",
+            )
             for place, (number, rgb) in enumerate(self.colours.items()):
-                lamp = QRectF(place * width, 0, width, self.height()).adjusted(2, 1, -2, -1)
+                lamp = QRectF(left + place * width, 0, width, self.height()).adjusted(2, 1, -2, -1)
                 colour = QColor(*rgb)
                 painter.setPen(QColor(style.LINE))
                 painter.setBrush(colour)
