@@ -71,12 +71,14 @@ class OscSettings(FileModel):
         "They learn each result before the audience",
         names="address",
         whose="A graphics engine",
+        is_rare=True,
     )
     send: Annotated[Destinations, Applies.IN_PLACE] = setting(
         (BOARD_ADDRESS,),
         "Boards on other machines, and other gear that gets the state",
         names="address",
         whose="A board",
+        is_rare=True,
     )
 
 

@@ -130,6 +130,7 @@ def test_the_button_that_would_be_refused_looks_it(day):
     play(day, 500)
     click_row(day, NAMES[0])
     assert (day.window.start_panel.next.isEnabled(), day.window.start_panel.next.hint) == (False, "Has played")
+    assert day.window.play.preview.shown.view is None
 
 
 def test_a_card_is_previewed_under_the_pointer_or_by_its_key_until_the_show_moves_on(day):

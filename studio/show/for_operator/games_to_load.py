@@ -1,4 +1,4 @@
-"""The games for which the officer can print a loading ahead, and whether one is due."""
+"""The games that are to be loaded: whose chests the officer can print ahead, and what keeps one from standing by."""
 
 from typing import NamedTuple
 
@@ -41,12 +41,17 @@ def chests_need_attention(snapshot: Snapshot, are_physical: bool) -> bool:
 
 def obstacle_to_standing_by(booking: Booking, snapshot: Snapshot, chests_are_physical: bool) -> str:
     """Says in a few words why this line would be refused even between games, or gives ""."""
-    people = snapshot.played_index.people
-    if snapshot.live and booking.id in people.played and people.has_had_all_games(booking.id, booking.person_id):
+    if has_had_their_games(booking, snapshot):
         return "Has played"
     if chests_are_physical and GAMES[booking.game].has_loading and _lacks_a_loading(booking, snapshot):
         return "The officer must print first"
     return ""
+
+
+def has_had_their_games(booking: Booking, snapshot: Snapshot) -> bool:
+    """Says whether a line may not be played again. In a rehearsal any may."""
+    people = snapshot.played_index.people
+    return snapshot.live and booking.id in people.played and people.has_had_all_games(booking.id, booking.person_id)
 
 
 def _lacks_a_loading(booking: Booking, snapshot: Snapshot) -> bool:

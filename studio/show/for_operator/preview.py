@@ -7,6 +7,7 @@ from studio.games.interface import Rules
 from studio.show.booking import Booking
 from studio.show.card_view import name_card_fields, recap_fields
 from studio.show.cards import CardKind, Recap, Winner
+from studio.show.for_operator.games_to_load import has_had_their_games
 from studio.show.public_view import View, booking_fields, offline_view
 from studio.show.snapshot import Snapshot
 
@@ -24,7 +25,8 @@ def booking_to_preview(snapshot: Snapshot, chosen: Booking | None) -> Booking | 
         return None
     if snapshot.standing_by or state.game_is_moving:
         return snapshot.standing_by
-    return chosen or snapshot.next_to_play
+    booking = chosen or snapshot.next_to_play
+    return None if booking and has_had_their_games(booking, snapshot) else booking
 
 
 def preview_of_start(booking: Booking, rules: Rules) -> Preview:

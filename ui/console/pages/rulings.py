@@ -116,6 +116,7 @@ class RulingsPage(Page):
         self.standing = FittedLabel(17, 600, height=24)
         self.amount = Field("Amount", in_form=True)
         self.amount.textChanged.connect(self._show_costs)
+        self.amount.textEdited.connect(lambda: self.forget_refusal())
         self.award = self._award_button("&Award instead", adds=False)
         self.add_award = self._award_button("A&dd on top", adds=True)
         self.cost_of_award, self.cost_of_adding = _cost_label(36), _cost_label(36)

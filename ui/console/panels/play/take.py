@@ -124,7 +124,7 @@ class TakeBar(Panel):
         self._words = QWidget()
         self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._lines = QVBoxLayout(self._words)
-        self._lines.setContentsMargins(10, 0, 0, 0)
+        self._lines.setContentsMargins(10, 2, 0, 4)
         self._lines.setSpacing(0)
         self._lines.addWidget(self.prompt, 1)
         self._note_holders: dict[QWidget, QWidget] = {}
