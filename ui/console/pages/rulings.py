@@ -70,7 +70,7 @@ class RulingsPage(Page):
         self.preview = Monitor(theme, style.PANEL)
         self.programme = Programme(on_air.second_screen())
         preview = CaptionedScreen(self.preview)
-        preview.caption.setText("PREVIEW · the chosen beat, or the typed pieces")
+        preview.caption.setText("PREVIEW · the chosen beat or pieces")
         preview.caption.set_colours(style.TEXT, style.NEXT)
         forms = row(self._pieces_panel(), self._producer_panel())
         forms.setSpacing(style.GAP)
@@ -91,11 +91,12 @@ class RulingsPage(Page):
         self.with_cues = YesNo("With its &cues", False)
         self.correct = Button("Correct the na&me", self.name_field.correct)
         self.alternate = Button("A&lternate", self.name_field.replace_contestant)
+        self.late_reason = LateReason(self, self.who_and_why)
         choose_game = row(self.games, Button("Earlier &game", self._choose_earlier_game), wide=self.games)
         panel = _compact_panel()
         panel.add(choose_game, row(self.correct, self.alternate, wide=self.correct), self.name_field)
         panel.add(self.rows, self.cost_of_rewinding, tall=self.rows)
-        panel.add(self.rewind, row(self.pick_up, self.with_cues))
+        panel.add(self.rewind, row(self.pick_up, self.with_cues), self.late_reason)
         return panel
 
     def _pieces_panel(self) -> Panel:
@@ -114,7 +115,7 @@ class RulingsPage(Page):
 
     def _producer_panel(self) -> Panel:
         self.standing = FittedLabel(17, 600, height=24)
-        self.amount = Field("Amount", in_form=True)
+        self.amount = Field("An amount", in_form=True)
         self.amount.textChanged.connect(self._show_costs)
         self.amount.textEdited.connect(lambda: self.forget_refusal())
         self.award = self._award_button("&Award instead", adds=False)
@@ -124,12 +125,9 @@ class RulingsPage(Page):
         self.throw_out = self._ending("Throw &out", ThrowOut(), "Throw out")
         self.disqualify = self._ending("Dis&qualify", Disqualify(), "Disqualify the contestant of")
         self.redraw = Button(f"Draw afresh ({keys.REDRAW})", self._redraw)
-        self.late_reason = LateReason(self, self.who_and_why)
         panel = _compact_panel()
-        panel.add(self.standing, self.who_and_why, self.late_reason)
-        panel.add(
-            row(self.amount, self.award, self.add_award, wide=self.amount), row(self.cost_of_award, self.cost_of_adding)
-        )
+        panel.add(self.standing, self.who_and_why, self.amount.beside("Award", 34))
+        panel.add(row(self.award, self.add_award), row(self.cost_of_award, self.cost_of_adding))
         panel.column.addStretch()
         panel.add(row(self.restart, self.throw_out), row(self.disqualify, self.redraw))
         return panel

@@ -29,8 +29,9 @@ class TableRow(NamedTuple):
 
 
 class TablePanel(Panel):
-    def __init__(self, heading: str, spacing: int = 6) -> None:
+    def __init__(self, heading: str, spacing: int = 6, name_width: int = 56) -> None:
         super().__init__(heading)
+        self._name_width = name_width
         self.rows: list[TableRow] = []
         self._labels: list[tuple[Label, Label, Label]] = []
         table = QWidget()
@@ -67,7 +68,7 @@ class TablePanel(Panel):
     def _add_labels(self) -> None:
         mark = Label()
         name = Label(elastic=True)
-        name.setMinimumWidth(100)
+        name.setMinimumWidth(self._name_width)
         name.set_colours(style.TEXT)
         detail = Label()
         detail.setMinimumWidth(40)
@@ -79,7 +80,7 @@ class TablePanel(Panel):
 
 class LineCheckPanel(TablePanel):
     def __init__(self) -> None:
-        super().__init__("Line check", spacing=2)
+        super().__init__("Line check", spacing=2, name_width=100)
         self.column.setContentsMargins(14, 10, 10, 8)
         self.column.setSpacing(4)
 

@@ -13,7 +13,7 @@ class LateReason(TwoPressButton):
     """Enter in Why presses it. It takes two presses, since the reason may have been typed for a ruling to come."""
 
     def __init__(self, page: Page, who_and_why: WhoAndWhy) -> None:
-        super().__init__("Gi&ve that reason to the last ruling", self._give, self._describe_giving)
+        super().__init__("Gi&ve Why to the last ruling", self._give, self._describe_giving)
         self._page = page
         self._who_and_why = who_and_why
         self._ruling: Question | None = None

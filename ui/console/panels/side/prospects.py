@@ -11,6 +11,7 @@ from ui.console.panels.tables import TablePanel, TableRow
 from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.controls import row
+from ui.widgets.fitted_label import FittedLabel
 from ui.widgets.threads.background import BackgroundJob
 from ui.widgets.zoom import fix_size
 
@@ -28,7 +29,7 @@ class ProspectsPanel(TablePanel):
         self.bank = Label(size=30, weight=700)
         fix_size(self.bank, height=42)
         self.column.insertLayout(0, row(self.heading, self.bank, wide=self.heading))
-        self.chances = Label(size=16, weight=600, elastic=True)
+        self.chances = FittedLabel(16, 600, height=21)
         self.worth = Label(size=16, elastic=True)
         self.add(self.chances, self.worth)
         self._pieces: Pieces | None = None

@@ -9,8 +9,9 @@ from studio.hardware.dialects.interface import Control
 from studio.show.snapshot import Snapshot
 from ui.console.panels.studio.part import PartPanel
 from ui.widgets import style
-from ui.widgets.basic import KeyButton, Label
+from ui.widgets.basic import KeyButton
 from ui.widgets.controls import Button, Note, menu, row
+from ui.widgets.fitted_label import FittedLabel
 
 
 class TickGrid(QGridLayout):
@@ -46,7 +47,7 @@ class DevicePanel(PartPanel):
         super().__init__()
         self._device = device
         self.checklist = device.checklist
-        self.status = Label(size=18, weight=600, elastic=True)
+        self.status = FittedLabel(18, 600)
         self.next_step = Note(16)
         self.ticks = TickGrid()
         self.switch = Button("Switch off", lambda: device.switch(off=not device.switched_off), checkable=True)
