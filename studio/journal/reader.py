@@ -171,11 +171,7 @@ class JournalReader:
         SQLite picks the values out, because parsing every entry of a long record would delay getting on air.
         """
         columns = ", ".join("json_extract(body, ?)" for _ in paths)
-        kind_marks = ", ".join("?" for _ in kinds)
-        where = f"WHERE {INDEXED_KINDS} AND kind IN ({kind_marks})"
-        query = f"SELECT kind, game, {columns} FROM entries INDEXED BY milestones {where} ORDER BY n"
-        with self._explaining_errors():
-            return self._db.execute(query, [*(f"$.{path}" for path in paths), *kinds]).fetchall()
+        return self._columns_of_kinds(f"kind, game, {columns}", [f"$.{path}" for path in paths], kinds)
 
     def seals_made_and_opened(self, after: int, up_to: int) -> list[tuple[str | None, str | None]]:
         """Gives the JSON of the seal made and of the texts opened, for each entry in the range that has either."""
@@ -195,10 +191,10 @@ class JournalReader:
 
     def last_entries_of(self, games: Iterable[int], up_to: int) -> list[Entry]:
         """Gives each of these games' latest entry, as far as entry `up_to`. A game with none is left out."""
-        changes = self.fields_of_kinds(kinds_that_change_game_in_hand(), ("result.seq",))
-        changes = [(kind, game, seq) for kind, game, seq in changes if seq <= up_to]
-        ends = [*(seq - 1 for _, _, seq in changes[1:]), up_to]
-        end_of_game = {game: end for (_, game, _), end in zip(changes, ends, strict=False)}
+        changes = self._columns_of_kinds("game, n", (), kinds_that_change_game_in_hand())
+        changes = [(game, n) for game, n in changes if n <= up_to]
+        ends = [*(n - 1 for _, n in changes[1:]), up_to]
+        end_of_game = {game: end for (game, _), end in zip(changes, ends, strict=False)}
         entries = (self.entry(end_of_game[game]) for game in games if game in end_of_game)
         return [entry for entry in entries if entry]
 
@@ -239,6 +235,12 @@ class JournalReader:
         if "show" not in meta:
             raise Damaged(self.path, "it has lost the show's id")
         return meta
+
+    def _columns_of_kinds(self, columns: str, values: Sequence[str], kinds: Sequence[str]) -> list[tuple[Any, ...]]:
+        where = f"WHERE {INDEXED_KINDS} AND kind IN ({', '.join('?' for _ in kinds)})"
+        query = f"SELECT {columns} FROM entries INDEXED BY milestones {where} ORDER BY n"
+        with self._explaining_errors():
+            return self._db.execute(query, [*values, *kinds]).fetchall()
 
     def _latest_rows_of_kinds(self, kinds: Sequence[str], count: int) -> list[Row]:
         where = f"WHERE {INDEXED_KINDS} AND kind = ? ORDER BY game DESC, n DESC LIMIT ?"
