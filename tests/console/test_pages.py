@@ -219,11 +219,13 @@ def test_closing_during_a_live_game_asks_first(console, tmp_path):
 
 
 def test_a_scene_that_fails_is_shown_and_the_next_beat_is_drawn(operator, monkeypatch):
-    frame_clock = operator.window.play.monitor.frame_clock
+    frame_clock, log = operator.window.play.monitor.frame_clock, operator.running_show.log
     with monkeypatch.context() as broken:
         broken.setattr("ui.graphics.renderer.compose", lambda *_: 1 / 0)
         operator.press("F5")
-        operator.wait(lambda: "The monitor failed" in operator.window.header.banner.text())
+        for name in ("monitor", "preview"):
+            operator.wait(lambda name=name: any(f"The {name} failed" in line.text for line in log.after(0)))
+        operator.wait(lambda: "failed (ZeroDivisionError)" in operator.window.header.banner.text())  # the later one
     frames = frame_clock.frames
     operator.press("6 Space")
     operator.wait(lambda: frame_clock.frames > frames and not frame_clock.fault)

@@ -30,10 +30,12 @@ class Desk:
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.environment, check=True, timeout=PATIENCE, capture_output=True)
 
-    def focus(self, title):
+    def _window(self, title):
         """Windows of other processes may have the same title."""
-        search = ("search", "--sync", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", title)
-        self.xdotool(*search, "windowfocus", "--sync")
+        return "--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", title
+
+    def focus(self, title):
+        self.xdotool("search", "--sync", *self._window(title), "windowfocus", "--sync")
 
     def keys(self, names):
         self.xdotool("key", "--delay", 60, *names.split())
@@ -50,14 +52,14 @@ class Desk:
         def press():
             if not condition():
                 with contextlib.suppress(subprocess.CalledProcessError):  # The window has just been replaced.
-                    self.focus(title)
+                    self.xdotool("search", *self._window(title), "windowfocus", "--sync")
                     self.xdotool("key", "--delay", 250, *names.split(), "sleep", 0.3)
             return condition()
 
         until(press)
 
     def opens(self, title):
-        search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", title]
+        search = ["xdotool", "search", *self._window(title)]
         return lambda: subprocess.run(search, env=self.environment, capture_output=True).returncode == 0
 
 
@@ -142,7 +144,9 @@ def test_a_week(desk, closing, peer, tmp_path):
     assert pick(peer.state(console), "contestant bank hold") == ("Alex Example", 6000, True)
     main.keys("F10")
     main.press_until("LIVE console", "space", lambda: peer.state(console)["phase"] == "input")
-    main.press_until("LIVE console", "5 space", lambda: peer.state(console)["bank"] == 17_000)
+    main.keys("5")  # Once only, since a digit that is repeated is taken for a word.
+    until(lambda: peer.state(console)["pending"] == 5)
+    main.press_until("LIVE console", "space", lambda: peer.state(console)["bank"] == 17_000)
     main.press_until("LIVE console", "space", lambda: peer.state(console)["phase"] == "offer")
     device.press(11)
     main.press_until("LIVE console", "space", lambda: peer.state(console)["winnings"] == 17_000)

@@ -53,7 +53,9 @@ def test_the_keypad_gives_its_digit_with_num_lock_off(console, peer):
 
 def test_a_key_that_is_held_on_a_busy_machine_acts_once(console, peer):
     process = console()
-    process.xdotool("key", "F5", "6", "keydown", "space")
+    process.xdotool("key", "F5", "6")
+    process.reaches(pending=6)  # Or the Space would wait behind the 6, and the hold could stop it.
+    process.xdotool("keydown", "space")
     for _ in range(150):  # The console is starved of time while the key repeats.
         freeze(process)
         time.sleep(0.013)
