@@ -100,7 +100,6 @@ def peer(closing):
 
 @pytest.fixture(scope="session")
 def styled(qapp):
-    """Once is enough. Each time, Qt would restyle every window that an earlier test has left."""
     from ui.widgets.style import apply_style
 
     apply_style(qapp)

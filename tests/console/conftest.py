@@ -1,6 +1,7 @@
 import contextlib
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from studio.app.role_switcher import RoleSwitcher
@@ -11,6 +12,12 @@ from tests.floor_operator import Operator
 from tests.support import ANY_PORT, PATIENCE, Clock, WatchedDevice
 from ui.console.window import ConsoleWindow
 from ui.console.window_switcher import WindowSwitcher
+
+
+def delete(window):
+    """Or its monitors would go on drawing through the next test."""
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture
@@ -36,11 +43,19 @@ def operator(qtbot, styled, tmp_path, loaded_theme, device, is_live):
         operator.settle()
         yield operator
         window.finish()
-        window.deleteLater()
+        delete(window)
 
 
 @pytest.fixture
-def console(qtbot, qapp, closing):
+def window_switchers():
+    made = []
+    yield made
+    for window_switcher in made:
+        delete(window_switcher.window)
+
+
+@pytest.fixture
+def console(qtbot, qapp, window_switchers, closing):
     def start(folder, live=None, standby=None):
         def settings_for(folder):
             settings = load_settings(folder)
@@ -48,6 +63,7 @@ def console(qtbot, qapp, closing):
 
         role_switcher = closing(RoleSwitcher(settings_for, folder, live, standby))
         window_switcher = closing(WindowSwitcher(qapp, role_switcher.role, role_switcher))
+        window_switchers.append(window_switcher)
         window_switcher.window.show()
 
         def operator():

@@ -76,7 +76,8 @@ class Renderer:
         top = round((self.height / scale - layout.height) / 2)
         self.stage = Stage(framing, layout, (self.width, self.height), left, top)
         self.timings = loaded_theme.theme.design.timings
-        self.sprites = sprites or SpriteCache(loaded_theme, scale, live, self.width * self.height, framing.rests)
+        is_a_monitor = live and framing.rests
+        self.sprites = sprites or SpriteCache(loaded_theme, scale, live, self.width * self.height, is_a_monitor)
         self.planner = Planner(self.sprites, self.width, self.height)
         self._shown = PreparedFrame()
 

@@ -99,6 +99,8 @@ def load_fonts() -> None:
 
 
 def apply_style(app: QApplication) -> None:
+    if app.styleSheet() == _STYLE_SHEET:  # Qt would restyle every widget that there is.
+        return
     load_fonts()
     # These two make the keys the same on macOS, where Alt with a letter would do nothing and Ctrl+H would hide us.
     qt_set_sequence_auto_mnemonic(True)
