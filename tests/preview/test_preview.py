@@ -23,10 +23,12 @@ def type_game(qtbot, window, line):
     window.transport.slider.setValue(window.transport.slider.maximum())
 
 
-def test_it_fits_a_laptop_and_plays_every_moment_of_the_gallery(qtbot, window):
+def test_it_fits_a_laptop_and_opens_every_moment_of_the_gallery_on_its_poster(qtbot, window):
     assert (window.width(), window.height()) == (1366, 700)
     for item in gallery_items():
-        assert (window.source.arguments[1], window.transport.playing) == (item.name, True)
+        assert (window.source.arguments[1], window.transport.playing) == (item.name, False)
+        poster = item.poster_time(item.clip(window.theme.theme.design.timings))
+        assert window.transport.time == pytest.approx(poster, abs=0.04)
         assert window.viewport.moment.state.game == item.game
         qtbot.keyClick(window, Qt.Key.Key_Down)
 
@@ -34,6 +36,8 @@ def test_it_fits_a_laptop_and_plays_every_moment_of_the_gallery(qtbot, window):
 def test_play_pause_step_and_loop(qtbot, window, clock):
     transport = window.transport
     transport.fps.setCurrentText("25")
+    qtbot.keyClick(window, Qt.Key.Key_Space)
+    assert (transport.playing, transport.time) == (True, 0)  # from the beginning, and not from the poster
     clock.now += 1
     transport.tick()
     for key, time in [("Space", 1), ("Right", 1.04), ("Left", 1), ("Left", 0.96), ("Home", 0), ("Left", 0)]:

@@ -87,6 +87,10 @@ class SourcePanel(QWidget):
             return Clip(views_of(self._typed_game.steps, self._contestant), timings)
         return self._gallery_item.played_by(self._contestant).clip(timings)
 
+    def poster_time(self, clip: Clip) -> float | None:
+        """Gives the time of the chosen moment's poster frame. A typed game has none."""
+        return None if self._typed_game else self._gallery_item.poster_time(clip)
+
     @property
     def _gallery_item(self) -> GalleryItem:
         return gallery_items()[self.gallery.currentRow()]

@@ -60,21 +60,33 @@ class Playback(QObject):
         self._load_clip()
         if following:
             self._transport.pause()
+        elif (poster := self._source.poster_time(self._clip)) is not None:
+            self._transport.open_on_poster(poster)
         else:
             self._transport.play(0)
+
+    def show_moment(self, name: str, time: float | None = None) -> None:
+        """Shows a moment of the gallery, paused at `time` or else on its poster frame."""
+        self._source.show_moment(name)
+        if time is not None:
+            self._transport.pause_at(time)
+
+    def play_moment(self, name: str) -> None:
+        self._source.show_moment(name)
+        self._transport.play(0)
 
     def use_theme(self, loaded_theme: LoadedTheme) -> None:
         self._viewport.loaded_theme = loaded_theme
         self._load_clip()  # The theme's timings decide the clip's length.
+        if self._transport.is_on_poster and (poster := self._source.poster_time(self._clip)) is not None:
+            self._transport.open_on_poster(poster)
         self._transport.restart()
 
     def show_scene(self, wanted: SceneChoice) -> None:
         viewport = self._viewport
         game = viewport.moment.state.game if viewport.moment else None
         if found := find_scene(wanted, viewport.loaded_theme.theme, viewport.stage, game):
-            item, time = found
-            self._source.show_moment(item.name)
-            self._transport.pause_at(time)
+            self.show_moment(found.name)
         else:
             self.told.emit(f"The {viewport.board_layout.name} layout has no {wanted.label.lower()}.")
             self.moved.emit()
@@ -91,7 +103,7 @@ class Playback(QObject):
                 names = [f"sting-{view['beat']}" for view in item.played[-item.views :]]
             if slot.name in names:
                 self._transport.sound.setChecked(True)
-                self._source.show_moment(item.name)
+                self.play_moment(item.name)
                 return
         self.told.emit(f"No moment of the gallery has {slot.name}. Type a game that does.")
 

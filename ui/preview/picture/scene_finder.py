@@ -32,17 +32,16 @@ def choice_showing(scene: str, phase: str) -> SceneChoice:
     return SceneChoice(scene, scene in GAMES and phase == "offer")
 
 
-def find_scene(wanted: SceneChoice, theme: Theme, stage: Stage, game: str | None) -> tuple[GalleryItem, float] | None:
-    """Finds a gallery item, and a time in it, at which the wanted scene is in front.
+def find_scene(wanted: SceneChoice, theme: Theme, stage: Stage, game: str | None) -> GalleryItem | None:
+    """Finds a gallery item whose poster frame has the wanted scene in front.
 
     A card is looked for in `game` first. The host's layout shows no cards.
     """
     items: Iterable[GalleryItem] = sorted(gallery_items(), key=lambda item: item.game != game)
     for item in items:
         clip = item.clip(theme.design.timings)
-        time = item.poster_time(clip)
-        moment = clip.moment(time)
+        moment = clip.moment(item.poster_time(clip))
         shown = elements_shown(theme, moment, stage) if moment else []
         if moment and shown and choice_showing(shown[-1][0], moment.state.phase) == wanted:
-            return item, time
+            return item
     return None

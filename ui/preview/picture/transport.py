@@ -27,6 +27,7 @@ class Transport(QFrame):
         self._length = 0.0
         self._started_at = 0.0  # While playing, the clock's reading at the start of the clip.
         self.time = 0.0  # The position in the clip, in seconds.
+        self.is_on_poster = False  # The clip has been opened on its poster frame, and Play will start it afresh.
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider.valueChanged.connect(self._pause_at_frame)
@@ -56,6 +57,7 @@ class Transport(QFrame):
         self._set_time(min(self.time, seconds))
 
     def play(self, start: float) -> None:
+        self.is_on_poster = False
         self.starting.emit(start)
         self._started_at = self._clock() - start
         self._timer.start()
@@ -75,7 +77,7 @@ class Transport(QFrame):
     def toggle(self) -> None:
         if self.playing:
             self._pause_at_frame(self.slider.value())
-        elif self.slider.value() == self.slider.maximum():
+        elif self.is_on_poster or self.slider.value() == self.slider.maximum():
             self.play(0)
         else:
             self.play(self.time)
@@ -85,6 +87,10 @@ class Transport(QFrame):
 
     def pause_at(self, seconds: float) -> None:
         self._pause_at_frame(min(self.slider.maximum(), round(seconds * RATES[self.fps.currentText()])))
+
+    def open_on_poster(self, seconds: float) -> None:
+        self.pause_at(seconds)
+        self.is_on_poster = True
 
     def tick(self) -> None:
         elapsed = self._clock() - self._started_at
@@ -96,6 +102,7 @@ class Transport(QFrame):
             self._pause_at_frame(self.slider.maximum())
 
     def _pause_at_frame(self, frame: int) -> None:
+        self.is_on_poster = False
         self.pause()
         self._set_time(float(frame / RATES[self.fps.currentText()]))
 
