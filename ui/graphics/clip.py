@@ -78,7 +78,7 @@ class Clip:
         """
         self.stop_downs: list[StopDown] = []
         self.ends: list[float] = []  # the time by which each view has come to rest and been seen
-        self._timings = timings
+        self.timings = timings
         self.starts: list[float] = []  # the time at which each view arrives
         self._playheads: list[Playhead] = []
         playhead = Playhead()
@@ -105,7 +105,7 @@ class Clip:
         With `rehearsal_mark`, a rehearsal's picture carries the "Rehearsal" mark, as it does on a board.
         """
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
-        moment = self._playheads[index].moment(time, self._timings, rehearsal_mark)
+        moment = self._playheads[index].moment(time, self.timings, rehearsal_mark)
         if moment and self.stop_downs:
             return replace(moment, clock=time - sum(stop_down.seconds_lost_by(time) for stop_down in self.stop_downs))
         return moment

@@ -18,6 +18,7 @@ from studio.games.rule_files import load_rules, rules_from
 from studio.show.public_view import View
 from studio.show.view_fields import CardFields
 from ui.graphics.clip import Clip, cleared, views_of
+from ui.graphics.posters import Poster, poster_time
 from ui.graphics.theme.model import Timings
 
 
@@ -32,7 +33,7 @@ class GalleryItem(FileModel):
     views: int = 1  # how many of the game's last views the item animates
     skip: int = 0  # how many views to leave off the end first
     clear: bool = False  # whether it ends by clearing the graphics
-    poster: float | None = None  # seconds into the last view for the contact sheet's picture; None for at rest
+    poster: Poster = "rest"  # the frame that stands for it
     contestant: str | None = None
     then: _CardComingIn | None = None  # the fields of one more view, which brings a card in
     rules: dict[str, Any] = Field(default_factory=dict)  # changes to the shipped rules
@@ -77,7 +78,7 @@ class GalleryItem(FileModel):
         return Clip(self.played[-self.views - 1 :], timings, from_rest=has_view_before)
 
     def poster_time(self, clip: Clip) -> float:
-        return clip.length if self.poster is None else clip.starts[-1] + self.poster
+        return poster_time(clip, self.poster)
 
 
 class _Gallery(FileModel):
