@@ -6,7 +6,7 @@ draws it. An export is made by `studio render`, so this window also turns what i
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.outputs.keying import VideoSignal
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import STYLE_SHEET
-from ui.preview.editing.layout_editor import LayoutEditor, Target
+from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.notices import Notice, StatusLine, shortened
 from ui.preview.panels.check import CheckPanel
@@ -78,7 +78,7 @@ class PreviewWindow(QWidget):
         scene_labels = {choice: choice.label for choice in SCENE_CHOICES}
         self.scenes = ChoiceField(self._scene_on_screen, self.playback.show_scene, lambda: scene_labels)
         self.layers = LayersPanel(self.editor, self.scenes)
-        self.checks = CheckPanel(self.editor, self.source.show_moment)
+        self.checks = CheckPanel(self.editor, self.playback.show_moment)
         self.inspector = Inspector(self.editor)
         self.styles = StylePanel(self.theme)
         self.files = FilesPanel(self.theme, self.playback.play_slot)
@@ -137,15 +137,6 @@ class PreviewWindow(QWidget):
         whole.addWidget(self.status)
         largest_that_fits = self.screen().availableSize() - QSize(8, 48)  # This leaves room for the window's frame.
         self.resize(largest_that_fits.boundedTo(QSize(1760, 960)))
-
-    def go_to(self, layout: str, moment: str, time: float | None = None, elements: Sequence[Target] = ()) -> None:
-        """Shows a moment of the gallery in a layout, with these elements selected.
-
-        It is paused `time` seconds into its clip, or else on its poster frame.
-        """
-        self.editor.choose_layout(layout)
-        self.playback.show_moment(moment, time)
-        self.editor.select(elements)
 
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         warnings = loaded_theme.warnings
