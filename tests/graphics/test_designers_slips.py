@@ -3,7 +3,7 @@
 import pytest
 
 from studio.common.errors import Refused
-from ui.graphics.checks.theme_check import theme_warnings
+from ui.graphics.checks.file_warnings import theme_warnings
 from ui.graphics.engine.sprites import LoadedTheme
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import played
-from ui.graphics.checks.theme_check import readable_texts
+from ui.graphics.checks.text_fit import readable_texts
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment

@@ -4,7 +4,8 @@ import pytest
 
 from tests.pictures import differing, drawn_words, picture
 from tests.support import played
-from ui.graphics.checks.theme_check import readable_texts, theme_warnings
+from ui.graphics.checks.file_warnings import theme_warnings
+from ui.graphics.checks.text_fit import readable_texts
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state

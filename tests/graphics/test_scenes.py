@@ -11,7 +11,7 @@ from studio.games.game import Game, Outcome, Phase
 from studio.games.hops import hop_lands
 from tests.pictures import differing, picture
 from tests.support import played, rules, steps
-from ui.graphics.checks.theme_check import readable_texts, text_faults
+from ui.graphics.checks.text_fit import readable_texts, text_faults
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items

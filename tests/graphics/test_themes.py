@@ -9,7 +9,8 @@ from studio.settings.theme_files import SHIPPED
 from tests.pictures import differing, picture
 from tests.support import PATIENCE, assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
-from ui.graphics.checks.theme_check import audit, readable_texts
+from ui.graphics.checks.text_fit import readable_texts
+from ui.graphics.checks.theme_check import audit
 from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item

@@ -16,7 +16,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from studio.common.files.toml_editor import Key, KeyChanges, value_at
 from studio.common.text import counted
 from studio.games.registry import GAMES
-from ui.graphics.checks.theme_check import TITLE_SAFE_SHARE
+from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
 from ui.graphics.theme.files import name_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
 from ui.preview.editing import geometry

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ui.graphics.checks.theme_check import Finding, readable_texts, text_faults
+from ui.graphics.checks.faults import Fault
+from ui.graphics.checks.text_fit import readable_texts, text_faults
 from ui.graphics.engine.draw_list import Draw, DrawListBuilder
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import compose
@@ -71,6 +72,6 @@ class OnScreen:
             for part in SCENES[scene].parts[name](self.moment.state, element)
         )
 
-    def text_faults(self) -> Iterator[Finding]:
+    def text_faults(self) -> Iterator[Fault]:
         for text, x, y in sorted(set(readable_texts(self.loaded_theme, self._draws))):
             yield from text_faults(self.loaded_theme, self.stage.layout, text, x, y)

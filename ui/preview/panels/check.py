@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from studio.common.text import counted
-from ui.graphics.checks.theme_check import Fault
+from ui.graphics.checks.faults import Fault
 from ui.graphics.theme_reloader import file_versions
 from ui.preview.controls.look import bar, heading, main_button
 from ui.preview.editing.layout_editor import LayoutEditor
@@ -78,7 +78,7 @@ class CheckPanel(QWidget):
         if picture is None or picture is self._checked_picture:
             return
         self._checked_picture = picture
-        problems = list(dict.fromkeys(problem for _, _, problem in picture.text_faults()))
+        problems = list(dict.fromkeys(fault.problem for fault in picture.text_faults()))
         more = [f"And {len(problems) - _FAULTS_SHOWN} more."] if len(problems) > _FAULTS_SHOWN else []
         if problems:
             self.frame.show_warning("\n".join((*problems[:_FAULTS_SHOWN], *more)))

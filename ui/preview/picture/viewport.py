@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.art.images import even
-from ui.graphics.checks.theme_check import TITLE_SAFE_SHARE
+from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer, width_at
 from ui.graphics.scenes.shared.stage import Framing, Stage

@@ -1,0 +1,53 @@
+"""What is wrong with a theme's files. None of it is a fault, or keeps the theme off air."""
+
+from collections.abc import Iterator
+
+from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.gallery import gallery_items
+from ui.graphics.scenes.compose import read_state
+from ui.graphics.scenes.registry import SCENES
+from ui.graphics.theme.model import Theme
+from ui.graphics.theme.sounds import clipping_warning
+
+
+def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
+    theme = loaded_theme.theme
+    clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
+    wording = (*theme.design.captions.values(), theme.money(1000))
+    missing_letters = [loaded_theme.lettering.warning_of_missing_letters(words) for words in wording]
+    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_unused_boxes(theme), *_off_the_canvas(theme))
+    return [warning for warning in warnings if warning]
+
+
+def _off_the_canvas(theme: Theme) -> Iterator[str]:
+    for layout in theme.layouts.values():
+        names = set()
+        for elements in layout.scenes.values():
+            for name, element in elements.items():
+                left, top, width, height = element.box
+                if not (element.hidden or (-width < left < layout.width and -height < top < layout.height)):
+                    names.add(name)
+        if names:
+            yield (
+                f"layouts.{layout.name}: these are outside its {layout.width}x{layout.height} canvas, and cannot be "
+                f"seen: {', '.join(sorted(names))}. Move them in, or hide them."
+            )
+
+
+def _unused_boxes(theme: Theme) -> Iterator[str]:
+    """Warns of each list of boxes that will not be used. The boxes are counted against the shipped rules."""
+    openings = {item.game: item for item in gallery_items() if not (item.moves or item.rules)}
+    for layout in theme.layouts.values():
+        for game, opening in openings.items():
+            for name, parts_of in SCENES[game].parts.items():
+                element = layout.elements_of(game).get(name)
+                key = f"layouts.{layout.name}.{game}.{name}"
+                if element and element.boxes and element.shape != "boxes":
+                    yield f'{key}: its list of boxes is not used. Add shape = "boxes", or take the list out.'
+                elif element and element.boxes:
+                    needed = len(parts_of(read_state(opening.played[0]), element))
+                    if len(element.boxes) < needed:
+                        yield (
+                            f"{key}: it lists {len(element.boxes)} boxes and the game needs {needed}, "
+                            "so it is drawn as rows. Add the rest."
+                        )
