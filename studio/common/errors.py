@@ -12,6 +12,10 @@ class Denied(Refused):
     """A refusal because of who asked, or how often, and not because of what was asked."""
 
 
+class DamagedFile(Refused):
+    """A file is cut short, as when it is still being copied."""
+
+
 class FileUnreachable(Refused):
     """A file is not there, or does not answer. That says nothing against what it holds."""
 

@@ -1,8 +1,11 @@
-"""What belongs to a theme. The board reads these kinds of file, and the backup, the kit and the spare carry them."""
+"""What belongs to a theme. The board reads these kinds of file, and a look or a packed theme holds them."""
 
 import hashlib
+import html
+import re
 from enum import Enum
 from pathlib import Path
+from urllib.parse import unquote
 
 from studio.common.errors import Refused
 from studio.common.resources import ASSETS
@@ -11,9 +14,12 @@ SHIPPED = ASSETS / "themes"
 DEFAULT = SHIPPED / "default"
 THEME_FILE = "theme.toml"
 REPLACED_FOLDER = "replaced"  # The preview keeps a file here when it is taken out of use.
+LOOKS_FOLDER = "looks"  # in a show's folder, which may also be a theme's
+OUTSIDE_FONTS = "fonts/from-outside"  # A look has a copy here of each font that its theme names outside its folder.
 MAX_FILES = 20_000
 
 _MADE_BY_THE_SYSTEM = ("thumbs.db", "desktop.ini", "icon\r")
+_QUOTED_FONT = re.compile(r"""["']([^"'\n]+\.(?:ttf|otf|ttc|woff))["']""", re.IGNORECASE)
 
 
 class FileKind(Enum):
@@ -85,19 +91,38 @@ def files_of_theme(folder: Path) -> list[Path]:
     """Lists a theme's files, relative to its folder.
 
     That folder may be a show's own, with its journals and rendered clips, so each file is chosen by its kind and place.
+    A picture outside art/ counts only if an SVG names it. Otherwise a contact sheet would change the theme's hash.
     """
     files = []
     for entry in sorted(folder.iterdir()):
         name = entry.name.lower()
-        if name != REPLACED_FOLDER and not name.startswith("."):
+        if name not in (REPLACED_FOLDER, LOOKS_FOLDER) and not name.startswith("."):
             kinds = [kind for kind in FileKind if kind.may_lie_anywhere or kind.folder == name]
-            found = entry.rglob("*") if entry.is_dir() else [entry]
-            files += sorted(file for file in found if any(kind.includes(file) for kind in kinds) and file.is_file())
-    return [Path(THEME_FILE), *(file.relative_to(folder) for file in files)]
+            found = visible_files(entry) if entry.is_dir() else [entry]
+            files += [file.relative_to(folder) for file in found if any(kind.includes(file) for kind in kinds)]
+    files = [file for file in files if (folder / file).is_file()]
+    loose = {file for file in files if FileKind.LINKED_PICTURE.includes(file) and file.parts[0].lower() != "art"}
+    svgs = [_searchable(folder / file) for file in files if loose and file.suffix.lower() == ".svg"]
+    links = unquote(html.unescape("".join(svgs))).lower()
+    return [Path(THEME_FILE), *(file for file in files if file not in loose or file.name.lower() in links)]
+
+
+def sources_of_theme(folder: Path) -> dict[str, Path]:
+    """Gives each file that a whole copy of the theme needs, by its name in that copy."""
+    sources = {name.as_posix(): folder / name for name in files_of_theme(folder)}
+    for font in map(Path, _QUOTED_FONT.findall(_searchable(folder / THEME_FILE))):
+        if (font.is_absolute() or ".." in font.parts) and (folder / font).is_file():
+            sources.setdefault(f"{OUTSIDE_FONTS}/{font.name}", folder / font)
+    return sources
+
+
+def _searchable(file: Path) -> str:
+    """Gives a text, even in UTF-16, well enough to find names in it. Reading the theme judges the rest."""
+    return file.read_bytes().replace(b"\0", b"").decode(errors="replace")
 
 
 def stamp_of_theme(folder: Path) -> str:
-    """Gives a stamp that changes when any of the theme's files does. A copy that kept the files' times has the same."""
-    statuses = ((name, (folder / name).stat()) for name in files_of_theme(folder))
-    facts = [(name.as_posix(), status.st_size, status.st_mtime_ns) for name, status in statuses]
+    """Gives a stamp that changes when any of the theme's files does. It is much quicker to make than their hash."""
+    statuses = ((name, file.stat()) for name, file in sources_of_theme(folder).items())
+    facts = [(name, status.st_size, status.st_mtime_ns) for name, status in statuses]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

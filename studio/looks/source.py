@@ -1,0 +1,39 @@
+"""Decides which folder a board or a monitor draws from, so that it always has a picture, and on air a frozen one."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from studio.common.errors import Refused
+from studio.looks.store import DEFAULT_LOOK, LookStore, looks_of
+from studio.settings.theme_files import DEFAULT, find_theme
+
+
+def look_for(theme: str, on_air: Mapping[str, str]) -> str:
+    """Gives the look that a theme's boards show. One that has been chosen since going live has yet to be put on air."""
+    return on_air.get(theme) or next(iter(on_air.values()), DEFAULT_LOOK)
+
+
+def theme_or_its_look(theme: str, show: Path, store: LookStore | None = None) -> Path:
+    """Finds a theme's folder. If that is not here, as on a spare or in a restored show, its latest look stands in."""
+    store = store or looks_of(show)
+    try:
+        return find_theme(theme, show)
+    except Refused:
+        if look := store.latest().get(theme):
+            return store.open(look)
+        raise
+
+
+def folder_to_draw(theme: str, show: Path, store: LookStore | None = None) -> Path:
+    """Gives the folder that should be drawn from now: the look on air in a live show, and otherwise the theme."""
+    store = store or looks_of(show)
+    on_air = store.read_list("on-air")
+    return theme_or_its_look(theme, show, store) if on_air is None else store.open(look_for(theme, on_air))
+
+
+def stand_ins(theme: str, store: LookStore) -> Iterator[Path]:
+    """Yields the folders to try when the right one cannot be drawn, the best first."""
+    with contextlib.suppress(KeyError, Refused):
+        yield store.open(store.latest()[theme])
+    yield DEFAULT

@@ -1,0 +1,294 @@
+"""A folder of looks, such as a show's own or the one beside its mirror. A look never changes.
+
+    files/HASH        Each file once, however many looks have it, named by its SHA-256
+    ID.json           A look: the hash of each of its files, by name. It is written last, so the look is whole.
+    ID.*              What has been found out about that look
+    open/ID/          The look as a theme's folder, of links to its files. It is made again whenever it is missing.
+    latest.json       For each theme, its latest sound look, which stands in while the theme is broken or gone
+    on-air.json       For each theme, the look that boards must show. It is there only while the show is live.
+
+Themes are known by their names in the show's settings.
+"""
+
+import contextlib
+import functools
+import hashlib
+import json
+import os
+import re
+import shutil
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from studio.common.errors import Refused
+from studio.common.files.saving import DRAFT_PREFIX, draft_of, save_text
+from studio.common.files.user_files import FORMAT, FileModel, Format
+from studio.common.progress import Progress
+from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, sources_of_theme, stamp_of_theme
+
+DEFAULT_LOOK = "default"
+"""The default theme is part of the program, and under every other. It is never copied, and this is its look's id."""
+
+LOOK_ID_PATTERN = "[0-9a-f]{12}"
+
+LookList = Literal["latest", "on-air"]
+
+_OPEN = "open"
+_LARGE_BYTES = 2**20
+_PIECE_BYTES = 2**20
+
+_Ids = dict[str, Annotated[str, Field(pattern=f"^({LOOK_ID_PATTERN}|{DEFAULT_LOOK})$")]]
+_adapter = functools.cache(TypeAdapter)
+_hashes_of_large_files: dict[tuple[int, ...], str] = {}
+
+
+class StillChanging(Refused):
+    """A theme's files changed while they were being copied."""
+
+
+class DamagedLook(Refused):
+    """One of a look's files is missing, or no longer holds what it did."""
+
+
+class _Manifest(FileModel):
+    format: Format = FORMAT
+    files: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]]
+
+
+def look_id(theme: Path, progress: Progress | None = None) -> str:
+    """Gives the id of the look that this theme is, or would make. It reads every file."""
+    return _id_of(_hashes_of(theme, progress or Progress()))
+
+
+def look_at(folder: Path) -> str:
+    """Gives the id of the look that is open in this folder, or "" if it is a theme that can change."""
+    if folder == DEFAULT:
+        return DEFAULT_LOOK
+    is_a_look = folder.parent.name == _OPEN and re.fullmatch(LOOK_ID_PATTERN, folder.name)
+    return folder.name if is_a_look else ""
+
+
+def looks_of(show: Path) -> "LookStore":
+    return LookStore(show / LOOKS_FOLDER)
+
+
+class LookStore:
+    """Any thread or process may read a store, and one at a time may add to it or remove from it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def has(self, look: str) -> bool:
+        return look == DEFAULT_LOOK or bool(self.files_of(look))
+
+    def files_of(self, look: str) -> dict[str, str]:
+        """Gives the hash of each of a look's files, by its name. It is empty unless the store has that look."""
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError, ValueError, Refused):
+            files = _Manifest.model_validate_json(self.path_for(look, "json").read_bytes()).files
+            if _id_of(files) == look and all(map(_stays_inside, files)):
+                return files
+        return {}
+
+    def path_for(self, look: str, suffix: str) -> Path:
+        return self.folder / f"{look}.{suffix}"
+
+    def stored_files(self, look: str) -> list[Path]:
+        """Lists all that must be copied for another store to have this look."""
+        return [*map(self._file, sorted(set(self.files_of(look).values()))), self.path_for(look, "json")]
+
+    def freeze(self, theme: Path, progress: Progress | None = None) -> str:
+        """Copies a theme into the store, and gives its look's id."""
+        progress = progress or Progress()
+        try:
+            stamp = stamp_of_theme(theme)
+            files = _hashes_of(theme, progress)
+            for name, source in sources_of_theme(theme).items():
+                self._add_file(source, files[name], progress)
+            is_as_it_was = stamp_of_theme(theme) == stamp
+        except (DamagedLook, KeyError):
+            is_as_it_was = False
+        except OSError as error:
+            cure = "Check its folder, and the disk's space."
+            raise Refused(f"The theme {theme} cannot be copied: {error}. {cure}") from None
+        if not is_as_it_was:
+            raise StillChanging(f"The theme {theme} is still being changed. Wait until that has finished.")
+        return self._add_manifest(files)
+
+    def copy_from(self, other: "LookStore", look: str, progress: Progress | None = None) -> None:
+        """Copies a look from another store. Only the files that this one lacks are read."""
+        files = other.files_of(look)
+        if not files:
+            raise DamagedLook(f"The look {look} is not in {other.folder}.")
+        for digest in files.values():
+            try:
+                self._add_file(other._file(digest), digest, progress or Progress())
+            except FileNotFoundError:
+                raise DamagedLook(f"The look {look} in {other.folder} lacks a file.") from None
+        self._add_manifest(files)
+
+    def open(self, look: str) -> Path:
+        """Gives a folder from which the look can be read as a theme. Nothing may write to it."""
+        folder = DEFAULT if look == DEFAULT_LOOK else self.folder / _OPEN / look
+        if folder.is_dir():
+            return folder
+        try:
+            files = self.files_of(look)
+            if not files:
+                raise DamagedLook(f"The look {look} is not in {self.folder}. Copy that folder back from a backup.")
+            with draft_of(folder) as draft:
+                for name, digest in files.items():
+                    _link_or_copy(self._file(digest), draft / name)
+        except OSError as error:
+            if not folder.is_dir():  # Otherwise another process has just made it.
+                raise DamagedLook(f"The look {look} cannot be opened: {error}. Check the disk.") from None
+        return folder
+
+    def check_is_whole(self, look: str) -> None:
+        """Reads all of a look, and refuses if it is not as it was made."""
+        folder = self.open(look)
+        for name, digest in self.files_of(look).items():
+            if not _holds(folder / name, digest):
+                if not _holds(self._file(digest), digest):
+                    cure = f"Copy {self.folder} back from a backup or from the spare."
+                    raise DamagedLook(f"The look {look} has been damaged or edited: see its {name}. {cure}")
+                with contextlib.suppress(OSError):
+                    (folder / name).unlink(missing_ok=True)
+                    _link_or_copy(self._file(digest), folder / name)
+
+    def read_list(self, which: LookList) -> dict[str, str] | None:
+        """Gives a look's id for each theme, or None if there is no such list."""
+        with contextlib.suppress(OSError, ValueError):
+            looks: dict[str, str] = _adapter(_Ids).validate_json(self.path_for(which, "json").read_bytes())
+            return looks
+        return None
+
+    def write_list(self, which: LookList, looks: Mapping[str, str] | None) -> None:
+        """Replaces a list, or with None takes it away."""
+        stored = self.read_list(which)
+        if looks is None:
+            with contextlib.suppress(OSError):
+                self.path_for(which, "json").unlink()
+        elif stored is None or list(stored.items()) != list(looks.items()):
+            save_text(self.path_for(which, "json"), json.dumps(looks))
+
+    def latest(self) -> dict[str, str]:
+        return self.read_list("latest") or {}
+
+    def note_latest(self, looks: Mapping[str, str]) -> None:
+        if looks:
+            self.write_list("latest", self.latest() | dict(looks))
+
+    def keep_for_good(self, look: str) -> None:
+        """Marks a look that has aired. It is part of the record from then on, and is never removed."""
+        if look != DEFAULT_LOOK and not self.path_for(look, "aired").exists():
+            save_text(self.path_for(look, "aired"), "")
+
+    def kept_for_good(self) -> set[str]:
+        return {path.stem for path in self.folder.glob("*.aired")}
+
+    def remove(self, look: str) -> None:
+        """Takes a damaged look out, with each of its files that is damaged, so that whoever has it writes it again."""
+        for digest in self.files_of(look).values():
+            if not _holds(self._file(digest), digest):
+                self._file(digest).unlink(missing_ok=True)
+        self.path_for(look, "json").unlink(missing_ok=True)
+
+    def remove_unwanted(self, wanted: Collection[str] = ()) -> None:
+        """Removes each look that is not wanted, listed or kept for good, and the files that only those had."""
+        kept = {*wanted, *self.kept_for_good(), *self.latest().values(), *(self.read_list("on-air") or {}).values()}
+        manifests = {look: self.files_of(look) for look in kept}
+        if any(not files and self.path_for(look, "json").exists() for look, files in manifests.items()):
+            return  # One of them cannot be read, so its files are not known.
+        in_use = {digest for files in manifests.values() for digest in files.values()}
+        unwanted = [path for path in self._entries() if path.name.partition(".")[0] not in {*kept, *in_use}]
+        for path in unwanted:
+            shutil.rmtree(path, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                path.unlink()
+
+    def _entries(self) -> Iterator[Path]:
+        """Yields each look's manifest and notes, then its open folder, then each file and each abandoned draft."""
+        for pattern in (f"{12 * '[0-9a-f]'}.*", f"{_OPEN}/[0-9a-f]*", "files/[0-9a-f]*", f"files/{DRAFT_PREFIX}*"):
+            yield from self.folder.glob(pattern)
+
+    def _file(self, digest: str) -> Path:
+        return self.folder / "files" / digest
+
+    def _add_file(self, source: Path, digest: str, progress: Progress) -> None:
+        """Copies a file in with its time, by which a video's converted copy is found again."""
+        if _holds(self._file(digest), digest, progress):
+            return
+        for folder in (self.folder, self.folder / "files"):
+            folder.mkdir(exist_ok=True)  # This fails, as it should, if a share has gone.
+        with draft_of(self._file(digest), make_folder=False) as draft:
+            copied = hashlib.sha256()
+            with draft.open("wb") as copy:
+                for piece in _pieces_of(source, progress):
+                    copied.update(piece)
+                    copy.write(piece)
+                copy.flush()
+                os.fsync(copy.fileno())
+            if copied.hexdigest() != digest:
+                raise DamagedLook(f"{source} is damaged.")
+            with contextlib.suppress(OSError):
+                os.utime(draft, ns=(source.stat().st_atime_ns, source.stat().st_mtime_ns))
+        _hashes_of_large_files[_identity(self._file(digest))] = digest
+
+    def _add_manifest(self, files: dict[str, str]) -> str:
+        look = _id_of(files)
+        if not self.has(look):
+            save_text(self.path_for(look, "json"), _Manifest(files=files).model_dump_json(), make_folder=False)
+        return look
+
+
+def _id_of(files: Mapping[str, str]) -> str:
+    return hashlib.sha256(json.dumps(sorted(files.items())).encode()).hexdigest()[:12]
+
+
+def _stays_inside(name: str) -> bool:
+    return all(not path.anchor and ".." not in path.parts for path in (PurePosixPath(name), PureWindowsPath(name)))
+
+
+def _hashes_of(theme: Path, progress: Progress) -> dict[str, str]:
+    return {name: _hash_of(file, progress) for name, file in sources_of_theme(theme).items()}
+
+
+def _holds(file: Path, digest: str, progress: Progress | None = None) -> bool:
+    return file.is_file() and _hash_of(file, progress or Progress()) == digest
+
+
+def _identity(file: Path) -> tuple[int, ...]:
+    status = file.stat()
+    return hash(file), status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _hash_of(file: Path, progress: Progress) -> str:
+    """Hashes a file. A large one is read only once while it stays as it is, so that a change of colour costs little."""
+    identity = _identity(file)
+    is_large = file.stat().st_size > _LARGE_BYTES
+    if is_large and identity in _hashes_of_large_files:
+        return _hashes_of_large_files[identity]
+    digest = hashlib.sha256()
+    for piece in _pieces_of(file, progress):
+        digest.update(piece)
+    if is_large:
+        _hashes_of_large_files[identity] = digest.hexdigest()
+    return digest.hexdigest()
+
+
+def _pieces_of(file: Path, progress: Progress) -> Iterator[bytes]:
+    with file.open("rb") as opened:
+        while piece := opened.read(_PIECE_BYTES):
+            progress.advance(len(piece))
+            yield piece
+
+
+def _link_or_copy(file: Path, place: Path) -> None:
+    place.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        os.link(file, place)
+    except OSError:  # The disk may have no links, as with exFAT.
+        shutil.copy2(file, place)
