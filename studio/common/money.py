@@ -40,8 +40,8 @@ class Currency(FileModel):
             raise ValueError(f"{quoted(pattern)} has a {{blank}} that cannot be filled in. Use only {BLANK}.")
         if any(unicodedata.category(character) in _NOT_IN_A_LINE for character in pattern):
             raise ValueError("it has a line break or a control character. Take that out.")
-        if re.search(r"\d\{|\}\d", pattern):
-            raise ValueError(f"a digit beside {BLANK} would change every amount. Take it out.")
+        if re.search(r"\d", re.sub(r"\}[.,]00", "", pattern)):
+            raise ValueError("a digit in it would be read as part of every amount. Take that out.")
         return pattern
 
     @field_validator("thousands")
@@ -61,6 +61,10 @@ class Currency(FileModel):
     def decimal_mark(self) -> str:
         return "," if self.thousands == "." else "."
 
+    @property
+    def example(self) -> str:
+        return self.write(12_500)
+
     def write(self, amount: int) -> str:
         return self.around(f"{amount:,}".replace(",", self.thousands))
 
@@ -77,32 +81,47 @@ class Currency(FileModel):
         if isinstance(typed, int) and not isinstance(typed, bool):
             return typed
         if isinstance(typed, float) and self.thousands == ".":  # TOML takes 100.000 for one hundred.
-            raise Refused(f"Without quotes, a point makes a fraction. Write it as 12500 or {self._example}.")
+            raise Refused(f'Without quotes, a point makes a fraction. Write it as 12500 or "{self.example}".')
         if isinstance(typed, float) and typed.is_integer():
             return int(typed)
         found = re.fullmatch(self._typed_form, " ".join(typed.split()), re.ASCII) if isinstance(typed, str) else None
         if not found:
-            raise Refused(f"{quoted(typed)} is not an amount. Give a whole one, such as 12500 or {self._example}.")
+            raise Refused(f'{quoted(typed)} is not an amount. Give a whole one, such as 12500 or "{self.example}".')
         return int(found["minus"] + re.sub(r"\D", "", found["digits"]))
 
     def as_fields(self) -> CurrencyFields:
         return {"pattern": self.pattern, "thousands": self.thousands}
 
     @property
-    def _example(self) -> str:
-        return f'"{self.write(12500)}"'
-
-    @property
     def _typed_form(self) -> str:
         before, after = (re.escape(" ".join(side.split())) for side in self.pattern.split(BLANK))
-        marks = re.escape(" _" + self.thousands)
+        marks = re.escape(" _" + self.thousands + ("'" if self.thousands == "\u2019" else ""))
         digits = rf"\d{{1,3}}(?:[{marks}]\d{{3}}){{1,4}}|\d{{1,15}}"
         no_cents = rf"(?:{re.escape(self.decimal_mark)}00?)?"
-        return rf"(?P<minus>-?)(?:{before})? ?(?P<digits>{digits}){no_cents} ?(?:{after})?"
+        return rf"(?P<minus>-??)(?:{before})? ?(?P<digits>{digits}){no_cents} ?(?:{after})?"
 
 
 DOLLARS = Currency.model_construct()
 """The currency of rules that name none."""
+
+COMMON_CURRENCIES = (
+    DOLLARS,
+    *(
+        Currency.model_construct(pattern=pattern, thousands=thousands)
+        for pattern, thousands in (
+            ("{amount} €", "."),
+            ("{amount} €", " "),
+            ("€{amount}", ","),
+            ("£{amount}", ","),
+            ("CHF {amount}", "'"),
+            ("{amount} kr", " "),
+            ("{amount} zł", " "),
+            ("R$ {amount}", "."),
+            ("¥{amount}", ","),
+        )
+    ),
+)
+"""Those that the Rules page offers."""
 
 
 @dataclass(frozen=True, slots=True)

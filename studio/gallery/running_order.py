@@ -1,6 +1,6 @@
 """Picks from the running order what the gallery may see of it. A booking's private notes are never read."""
 
-from studio.common.text import dollars
+from studio.common.money import Total
 from studio.gallery.fields import Episode, Label, Line, Meaning
 from studio.games.game import Outcome
 from studio.games.registry import title_of
@@ -33,8 +33,8 @@ def meaning_of_ending(outcome: Outcome) -> Meaning:
     return "bad" if outcome is Outcome.LOST else ""
 
 
-def _total(total: int | None) -> Label:
-    return Label(text="" if total is None else dollars(total), meaning="win" if total else "")
+def _total(total: Total | None) -> Label:
+    return Label(text="" if total is None else str(total), meaning="win" if total else "")
 
 
 def _line(line: LineOfTheDay, snapshot: Snapshot) -> Line:

@@ -7,7 +7,6 @@ or the operator's prompt is used, because those can say what a chest held.
 
 from collections.abc import Iterator
 
-from studio.common.text import dollars
 from studio.gallery.fields import Chance, GalleryView, GameInHand, Label, Meaning, NextTake, UpNext
 from studio.gallery.questions import questions_in_words
 from studio.gallery.running_order import episodes_of, meaning_of_ending, meaning_of_play
@@ -72,10 +71,11 @@ def _game_in_hand(snapshot: Snapshot, is_waiting: bool) -> GameInHand | None:
         return None
     if game.outcome is Outcome.PLAYING:
         heading = Label(text=f"Playing · game {history.number}", meaning=meaning_of_play(snapshot))
-        amount_title, amount = "Bank", Label(text=dollars(game.pieces.bank), meaning="")
+        amount_title, amount = "Bank", Label(text=game.currency.write(game.pieces.bank), meaning="")
     else:
         heading = Label(text=f"Last played · game {history.number}", meaning="")
-        amount_title, amount = "Prize", Label(text=dollars(game.winnings or 0), meaning=meaning_of_ending(game.outcome))
+        prize = game.currency.write(game.winnings or 0)
+        amount_title, amount = "Prize", Label(text=prize, meaning=meaning_of_ending(game.outcome))
     return GameInHand(
         heading=heading,
         name=history.booking.contestant or "A walk-on",
@@ -91,7 +91,7 @@ def _standing(snapshot: Snapshot, game: Game) -> str:
     if state.awaits_ruling_on_card:
         return "A chest's card differs from the board. The producer must rule."
     if game.outcome is not Outcome.PLAYING:
-        ending = game.outcome.describe(game.winnings or 0)
+        ending = game.describe_standing()
         return f"{ending}. The demonstration changes no prize." if game.demo else ending
     if state.pending:
         return f"Waiting for TAKE: {state.name_move(state.pending.move)}"

@@ -10,9 +10,9 @@ from pydantic import Field, field_validator
 from typing_extensions import TypedDict
 
 from studio.common.errors import Refused, quoted
-from studio.common.files.user_files import read_with
+from studio.common.money import Currency
 from studio.common.resources import CONFIG
-from studio.common.text import dollars, read_amount, read_number
+from studio.common.text import read_number
 from studio.games.hops import hop_lands
 from studio.games.interface import (
     DIE_FACES,
@@ -30,21 +30,22 @@ from studio.games.interface import (
     Rules,
     Title,
     TypedPosition,
+    read_in_currency,
     read_prize,
     state_of_ending,
 )
-from studio.games.picture import Picture, own_fields
+from studio.games.picture import Picture, currency_in, own_fields
 
 BOARDWALK: Final = "BOARDWALK"
 MAX_SECTIONS = 26
 
 
-def _read_section(typed: object) -> int | str:
+def _read_section(typed: object, currency: Currency) -> int | str:
     is_boardwalk = isinstance(typed, str) and typed.strip().upper() == BOARDWALK
-    return BOARDWALK if is_boardwalk else read_prize(typed)
+    return BOARDWALK if is_boardwalk else read_prize(typed, currency)
 
 
-Section = Annotated[int | Literal["BOARDWALK"], read_with(_read_section)]
+Section = Annotated[int | Literal["BOARDWALK"], read_in_currency(_read_section)]
 
 StreetFields = TypedDict(
     "StreetFields",
@@ -108,7 +109,8 @@ class BoardwalkRules(Rules):
         return Street(self)
 
     def briefing(self) -> Briefing:
-        street = ", ".join("Boardwalk" if section == BOARDWALK else dollars(section) for section in self.street)
+        write = self.currency.write
+        street = ", ".join("Boardwalk" if section == BOARDWALK else write(section) for section in self.street)
         again = "pays you again" if self.revisit_pays else "is safe, but pays nothing more"
         return Briefing(
             play=[
@@ -121,7 +123,7 @@ class BoardwalkRules(Rules):
                 "are standing on. A removed section still counts as a step.",
             ],
             prizes=[
-                f"Land exactly on Boardwalk, and you win {dollars(self.top_prize)} in place of your bank. "
+                f"Land exactly on Boardwalk, and you win {write(self.top_prize)} in place of your bank. "
                 "That is the most that you can win.",
                 "Land on a removed section, and the game is over: you lose your whole bank, and leave with nothing.",
             ],
@@ -131,12 +133,12 @@ class BoardwalkRules(Rules):
     @classmethod
     def feedback(cls, picture: Picture) -> Iterator[Fact]:
         own = own_fields(StreetFields, picture)
-        street = own["street"]
+        street, currency = own["street"], currency_in(picture)
         direction = heading(own["position"], street.index(BOARDWALK) + 1)
         for number, amount in enumerate(street, 1):
             face = (number - own["position"]) * direction
             reachable = face in DIE_FACES and picture["phase"] != "over"
-            yield f"street/{number}/text", amount if amount == BOARDWALK else dollars(amount)
+            yield f"street/{number}/text", amount if amount == BOARDWALK else currency.write(amount)
             yield f"street/{number}/removed", int(number in own["removed"])
             yield f"street/{number}/token", int(number == own["position"])
             yield f"street/{number}/face", face if reachable else 0
@@ -177,7 +179,7 @@ class Street(Pieces):
     def position_fields(self) -> list[PositionField]:
         fields = [
             PositionField("position", "Token on section", str(self.position)),
-            PositionField("bank", "Bank", dollars(self.bank)),
+            PositionField("bank", "Bank", self.write(self.bank)),
             PositionField("removed", "Removed sections", ", ".join(map(str, self.removed))),
         ]
         if not self.rules.revisit_pays:
@@ -185,7 +187,7 @@ class Street(Pieces):
         return fields
 
     def position_key(self) -> list[KeyToPosition]:
-        names = {section: dollars(amount) for section, amount in self.rules.amounts.items()}
+        names = {section: self.write(amount) for section, amount in self.rules.amounts.items()}
         key = []
         for section, name in sorted((names | {self.rules.boardwalk: "Boardwalk"}).items()):
             if section in self.removed:
@@ -197,7 +199,7 @@ class Street(Pieces):
     def set_to(self, typed: TypedPosition) -> Self:
         rules = self.rules
         position = read_number(typed["position"])
-        bank = read_amount(typed["bank"])
+        bank = rules.currency.read(typed["bank"])
         if position is None or (position and position not in rules.amounts):
             cure = f"Give 0 for the start, or {self._paying_sections()}"
             raise Refused(f"The token cannot stand on {quoted(typed['position'])}. {cure}")
@@ -205,7 +207,8 @@ class Street(Pieces):
         if position in removed:
             raise Refused(f"The token cannot stand on section {position}, which is removed. Change one of them.")
         if not 0 <= bank <= rules.top_prize:
-            raise Refused(f"{dollars(bank)} is not a possible bank. Give from $0 to {dollars(rules.top_prize)}.")
+            cure = f"Give from {self.write(0)} to {self.write(rules.top_prize)}."
+            raise Refused(f"{self.write(bank)} is not a possible bank. {cure}")
         if not position and (bank or removed):
             raise Refused("At the start nothing is banked or removed. Move the token, or empty those.")
         paid = frozenset((*self._read_sections(typed.get("paid", "")), position)) - {0}
@@ -296,18 +299,18 @@ class Street(Pieces):
         rows = []
         for face, (result, bank) in zip(DIE_FACES, self.chances(), strict=True):
             if result is Result.WON:
-                effect = f"wins {dollars(bank)}"
+                effect = f"wins {self.write(bank)}"
             elif result is Result.LOST:
                 effect = "loses everything"
             else:
-                effect = f"+{dollars(bank - self.bank)}"
+                effect = f"+{self.write(bank - self.bank)}"
             rows.append(Prospect(str(face), result, effect))
         return rows
 
     def _section_name(self, section: int) -> str:
         if section == self.rules.boardwalk:
             return "Boardwalk"
-        amount = dollars(self.rules.amounts[section])
+        amount = self.write(self.rules.amounts[section])
         return f"removed {amount}" if section in self.removed else amount
 
     def describe_move(self, move: int) -> str:
@@ -320,4 +323,4 @@ class Street(Pieces):
         return f"Rolled {abs(self.position - self.came_from)}, landed on {self._section_name(self.position)}"
 
     def describe_settled(self) -> str:
-        return f"{dollars(self.rules.amounts[self.removed[-1]])} removed"
+        return f"{self.write(self.rules.amounts[self.removed[-1]])} removed"

@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_with
 from studio.common.resources import CONFIG
-from studio.common.text import dollars, listed, one_line, read_amount, read_number
+from studio.common.text import listed, one_line, read_number
 from studio.games.interface import (
     MAX_CHOICES,
     Amount,
@@ -31,9 +31,10 @@ from studio.games.interface import (
     Shuffle,
     Title,
     TypedPosition,
+    currency_so_far,
     state_of_ending,
 )
-from studio.games.picture import Picture, own_fields
+from studio.games.picture import Picture, currency_in, own_fields
 
 MIN_CHESTS = 2
 MAX_CHESTS = MAX_CHOICES
@@ -82,12 +83,12 @@ class ChestRules(Rules):
 
     @field_validator("values")
     @classmethod
-    def _check_values(cls, values: tuple[int, ...]) -> tuple[int, ...]:
+    def _check_values(cls, values: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
         if not MIN_CHESTS <= len(values) <= MAX_CHESTS:
             raise ValueError(f"it lists {len(values)} chests. List from {MIN_CHESTS} to {MAX_CHESTS}.")
         for value in values:
             if values.count(value) > 1:  # A
-                raise ValueError(f"{dollars(value)} is there twice. Give each chest its own value.")
+                raise ValueError(f"{currency_so_far(info).write(value)} is there twice. Give each chest its own value.")
         return values
 
     @field_validator("labels")
@@ -131,8 +132,9 @@ class ChestRules(Rules):
         return Chests(self, loading)
 
     def briefing(self) -> Briefing:
-        amounts = listed((dollars(self.worth(value, 1)) for value in sorted(self.values)), most=MAX_CHESTS)
-        top_prize, jump = dollars(self.top_prize), dollars(min(self.jump_at, self.top_prize))
+        write = self.currency.write
+        amounts = listed((write(self.worth(value, 1)) for value in sorted(self.values)), most=MAX_CHESTS)
+        top_prize, jump = write(self.top_prize), write(min(self.jump_at, self.top_prize))
         safe, losing = ("at least as much as", "less than") if self.ties_continue else ("more than", "no more than")
         return Briefing(
             play=[
@@ -153,13 +155,13 @@ class ChestRules(Rules):
 
     @classmethod
     def feedback(cls, picture: Picture) -> Iterator[Fact]:
-        own = own_fields(ChestFields, picture)
+        own, currency = own_fields(ChestFields, picture), currency_in(picture)
         for number, chest in enumerate(own["chests"], 1):
-            yield f"chests/{number}/text", "" if chest["value"] is None else dollars(chest["value"])
+            yield f"chests/{number}/text", "" if chest["value"] is None else currency.write(chest["value"])
             yield f"chests/{number}/opened", int(number in own["opened"])
             yield f"chests/{number}/pending", int(number == picture["pending"])
         for number, amount in enumerate(own["board"], 1):
-            yield f"board/{number}/text", dollars(amount)
+            yield f"board/{number}/text", currency.write(amount)
             yield f"board/{number}/safe", int(is_safe(amount, picture["bank"], own["ties_continue"]))
 
     @property
@@ -197,7 +199,7 @@ class Chests(Pieces):
 
     def with_value_behind(self, move: int, value: int) -> Self:
         if value not in self.loading or value in self.opened_values().values():
-            raise Refused(f"No closed chest began at {dollars(value)}. Give an opening value that is still in play.")
+            raise Refused(f"No closed chest began at {self.write(value)}. Give an opening value that is still in play.")
         swap = {value: self.loading[move - 1], self.loading[move - 1]: value}
         return replace(self, loading=tuple(swap.get(held, held) for held in self.loading))
 
@@ -214,7 +216,7 @@ class Chests(Pieces):
             if not equals:
                 raise Refused(f"{quoted(pair.strip())} names no value. Write it as C=7000.")
             move = chests.read_move(name)
-            chests, result = chests.with_value_behind(move, read_amount(amount)).play(move)
+            chests, result = chests.with_value_behind(move, self.rules.currency.read(amount)).play(move)
             if result is not Result.SAFE:
                 raise Refused(f"{quoted(pair.strip())} would have ended the game. Leave it out, or award an amount.")
             chests = chests.settle()
@@ -302,7 +304,7 @@ class Chests(Pieces):
             amounts = [amount for amount in unopened if self._result_of(amount) is result]
             if not amounts:
                 continue
-            span = " to ".join(dollars(amount) for amount in sorted({amounts[0], amounts[-1]}))
+            span = " to ".join(self.write(amount) for amount in sorted({amounts[0], amounts[-1]}))
             effects = {Result.WON: f"wins {span}", Result.LAST: f"keeps {span}", Result.LOST: "loses everything"}
             rows.append(Prospect(f"{len(amounts)} of {len(unopened)}", result, effects.get(result, span)))
         return rows
@@ -315,7 +317,7 @@ class Chests(Pieces):
 
     def describe_played(self) -> str:
         number = self.opened[-1]
-        return f"Opened chest {self.rules.names[number - 1]}: {dollars(self._revealed()[number])}"
+        return f"Opened chest {self.rules.names[number - 1]}: {self.write(self._revealed()[number])}"
 
     def describe_settled(self) -> str:
         return f"Board raised to ×{self.multiplier}"

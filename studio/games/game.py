@@ -14,9 +14,9 @@ from enum import StrEnum
 from typing import Literal, Self
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.text import dollars
+from studio.common.money import DOLLARS, Currency
 from studio.games.interface import Loading, Pieces, Result, Rules, TypedPosition
-from studio.games.picture import OwnFields, Picture
+from studio.games.picture import OwnFields, Picture, currency_field
 
 Decision = Literal["stop", "continue"]
 Move = int | Decision
@@ -64,19 +64,19 @@ class Outcome(StrEnum):
             case Outcome.VOID | Outcome.DISQUALIFIED:
                 return False
 
-    def describe(self, prize: int) -> str:
+    def describe(self, prize: int, currency: Currency = DOLLARS) -> str:
         return {
             Outcome.PLAYING: "Unfinished",
-            Outcome.STOPPED: f"Stopped with {dollars(prize)}",
-            Outcome.WON: f"Won {dollars(prize)}",
+            Outcome.STOPPED: f"Stopped with {currency.write(prize)}",
+            Outcome.WON: f"Won {currency.write(prize)}",
             Outcome.LOST: "Lost",
             Outcome.VOID: "Thrown out",
-            Outcome.AWARDED: f"Awarded {dollars(prize)}",
+            Outcome.AWARDED: f"Awarded {currency.write(prize)}",
             Outcome.DISQUALIFIED: "Disqualified",
         }[self]
 
-    def describe_standing(self, bank: int, prize: int | None) -> str:
-        return f"In play, at {dollars(bank)}" if self is Outcome.PLAYING else self.describe(prize or 0)
+    def describe_standing(self, bank: int, prize: int | None, currency: Currency = DOLLARS) -> str:
+        return f"In play, at {currency.write(bank)}" if self is Outcome.PLAYING else self.describe(prize or 0, currency)
 
 
 _ENDINGS = {
@@ -107,6 +107,10 @@ class Game:
         return self.pieces.rules
 
     @property
+    def currency(self) -> Currency:
+        return self.pieces.rules.currency
+
+    @property
     def can_demonstrate(self) -> bool:
         return self.beats == ("stop",) and self.outcome is Outcome.STOPPED
 
@@ -118,6 +122,10 @@ class Game:
     @property
     def pieces_for_next_move(self) -> Pieces:
         return self.pieces.settle() if self.phase is Phase.REVEAL else self.pieces
+
+    def describe_standing(self) -> str:
+        """Says how the game stands or how it ended, such as "In play, at $6,000" or "Lost"."""
+        return self.outcome.describe_standing(self.pieces.bank, self.winnings, self.currency)
 
     def waiting_for(self) -> str:
         """Says what the game is waiting for, in words for the refusal of anything else."""
@@ -217,6 +225,7 @@ def picture_of(game: Game | None, contestant: str, pending: Move | None = None) 
         "outcome": str(game.outcome) if game else None,
         "winnings": game.winnings if game else None,
         "demo": game.demo if game else False,
+        **currency_field(game.currency if game else DOLLARS),
         **own,
     }
 

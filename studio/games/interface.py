@@ -11,13 +11,21 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    field_validator,
+    model_serializer,
+)
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import FORMAT, FileModel, Format, read_with
-from studio.common.text import dollars, one_line, read_amount
+from studio.common.money import DOLLARS, Currency
+from studio.common.text import one_line
 from studio.games.picture import OwnFields, Picture
 
 MAX_AMOUNT = 10_000_000
@@ -47,11 +55,30 @@ PieceState = Literal["in_play", "token", "reachable", "removed", "picked", "open
 """What a section or a chest on the set is lit as."""
 
 
-def read_prize(typed: object) -> int:
-    amount = read_amount(typed)
+def read_prize(typed: object, currency: Currency = DOLLARS) -> int:
+    amount = currency.read(typed)
     if not 0 < amount <= MAX_AMOUNT:
-        raise Refused(f"{amount} is out of range. Use an amount from $1 to {dollars(MAX_AMOUNT)}.")
+        span = f"{currency.write(1)} to {currency.write(MAX_AMOUNT)}"
+        raise Refused(f"{amount} is out of range. Use an amount from {span}.")
     return amount
+
+
+def currency_so_far(info: ValidationInfo) -> Currency:
+    """Gives the currency of the rules that are being checked."""
+    currency: Currency = info.data.get("currency", DOLLARS)
+    return currency
+
+
+def read_in_currency(reader: Callable[[object, Currency], object]) -> BeforeValidator:
+    """Does what `read_with` does, for a reader that needs the rules' currency."""
+
+    def validate(value: object, info: ValidationInfo) -> object:
+        try:
+            return reader(value, currency_so_far(info))
+        except Refused as refusal:
+            raise ValueError(str(refusal)) from None
+
+    return BeforeValidator(validate)
 
 
 def _read_title(typed: object) -> str:
@@ -61,7 +88,7 @@ def _read_title(typed: object) -> str:
     return title
 
 
-Amount = Annotated[int, read_with(read_prize)]
+Amount = Annotated[int, read_in_currency(read_prize)]
 Title = Annotated[str, read_with(_read_title)]
 
 
@@ -136,9 +163,27 @@ class Rules(FileModel, ABC):
 
     format: Format = FORMAT
     game: str
+    currency: Currency = Field(DOLLARS, title="Currency")  # It comes before the amounts, which are read in it.
     title: Title
     version: Title = Field(title="Version")
     top_prize: Amount = Field(title="Top prize")
+
+    @field_validator("currency", mode="before")
+    @classmethod
+    def _check_currency_is_a_table(cls, table: object) -> object:
+        if not isinstance(table, dict | Currency):
+            raise ValueError('it must be a table. End the file with [currency], and under it pattern = "{amount} €".')
+        if isinstance(table, dict) and (strays := [key for key in table if key in cls.model_fields]):
+            raise ValueError(f"{strays[0]} has become part of this table. Move [currency] to the end of the file.")
+        return table
+
+    @model_serializer(mode="wrap")
+    def _leave_dollars_out(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Dumps rules in dollars without a currency, since dumps are compared with those that are already stored."""
+        fields: dict[str, Any] = dump(self)
+        if self.currency == DOLLARS:
+            fields.pop("currency", None)
+        return fields
 
     @abstractmethod
     def opening_position(self, loading: Loading) -> "Pieces":
@@ -146,9 +191,10 @@ class Rules(FileModel, ABC):
 
     def briefing(self) -> Briefing:
         """Explains these rules to a contestant. Unless a game overrides it, this says what is true of every game."""
+        most = self.currency.write(self.top_prize)
         return Briefing(
             play=[f"You play one {self.move_name} at a time. Each can change your bank, or end the game."],
-            prizes=[f"The most that you can win is {dollars(self.top_prize)}.", "If you lose, you leave with nothing."],
+            prizes=[f"The most that you can win is {most}.", "If you lose, you leave with nothing."],
             offer="From time to time, the host will offer you the choice to stop.",
         )
 
@@ -202,6 +248,9 @@ class Pieces(ABC):
     __slots__ = ()
     rules: Rules
     bank: int
+
+    def write(self, amount: int) -> str:
+        return self.rules.currency.write(amount)
 
     # Playing
 

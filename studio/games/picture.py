@@ -2,10 +2,12 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, with_config
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
+
+from studio.common.money import DOLLARS, Currency, CurrencyFields
 
 
 @with_config(ConfigDict(extra="allow"))  # Otherwise pydantic would drop the game's own fields.
@@ -24,6 +26,11 @@ class Picture(TypedDict):
     outcome: str | None
     winnings: int | None
     demo: bool
+    currency: NotRequired[CurrencyFields]  # It is left out for dollars.
+
+
+class CurrencyField(TypedDict):
+    currency: NotRequired[CurrencyFields]
 
 
 class OwnFields(TypedDict):
@@ -39,6 +46,15 @@ def own_fields(of_game: type[Fields], picture: Picture) -> Fields:
     """Gives a game's own fields from a picture of that game, with their types."""
     fields: Fields = _adapter(of_game).validate_python(picture)
     return fields
+
+
+def currency_field(currency: Currency) -> CurrencyField:
+    return {} if currency is DOLLARS or currency == DOLLARS else {"currency": currency.as_fields()}
+
+
+def currency_in(picture: Picture) -> Currency:
+    """Gives the currency in which a picture's amounts are written."""
+    return Currency.model_construct(None, **picture["currency"]) if "currency" in picture else DOLLARS
 
 
 def read_picture(stored: object) -> Picture:

@@ -7,7 +7,7 @@ from typing import Any
 
 from studio.common.errors import Refused, suggest
 from studio.common.files.user_files import check_model, read_toml
-from studio.common.text import dollars, read_amount
+from studio.common.money import DOLLARS, Currency
 from studio.games.interface import Loading, Rules
 from studio.games.registry import GAMES, read_game_name
 
@@ -36,13 +36,13 @@ def rules_text(rules: Rules) -> str:
     return tomlkit.dumps({key: value for key, value in rules.model_dump(mode="json").items() if value != []})
 
 
-def describe_value(value: object) -> str:
+def describe_value(value: object, currency: Currency) -> str:
     """Words the value of one rule, as a form or a sheet shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
-        return "  ".join(map(describe_value, value))
-    return dollars(value) if isinstance(value, int) else str(value)
+        return "  ".join(describe_value(one, currency) for one in value)
+    return currency.write(value) if isinstance(value, int) else str(value)
 
 
 def next_version(version: str, today: str) -> str:
@@ -54,16 +54,17 @@ def next_version(version: str, today: str) -> str:
 def read_loading(typed: str) -> Loading:
     """Reads a loading that is typed as opening values in chest order, such as `3000,1000,2000`."""
     try:
-        return tuple(read_amount(part) for part in re.split(r"[,;\s]+", typed) if part)
+        return tuple(DOLLARS.read(part) for part in re.split(r"[,;\s]+", typed) if part)
     except Refused:
         raise Refused("That is not a loading. List the opening values in chest order: 3000,1000,…") from None
 
 
 def describe_rules(rules: Rules) -> dict[str, str]:
     """Gives each rule's value in words, by its title. An empty list is left out."""
-    settings = rules.model_dump(exclude={"format", "game", "title", "version"})
+    settings = rules.model_dump(exclude={"format", "game", "currency", "title", "version"})
     fields = type(rules).model_fields
-    return {fields[key].title or key: describe_value(value) for key, value in settings.items() if value != ()}
+    given = ((fields[key].title or key, value) for key, value in settings.items() if value != ())
+    return {title: describe_value(value, rules.currency) for title, value in given}
 
 
 def describe_changes(before: Rules, after: Rules) -> list[str]:
@@ -75,11 +76,17 @@ def describe_changes(before: Rules, after: Rules) -> list[str]:
             pairs = [(f"{name}: no. {place}", *pair) for place, pair in enumerate(zip(was, now, strict=True), 1)]
         else:
             pairs = [(name, was, now)]
-        changes += [f"{what} from {_in_words(old)} to {_in_words(new)}" for what, old, new in pairs if old != new]
+        changes += [
+            f"{what} from {_in_words(old, before.currency)} to {_in_words(new, after.currency)}"
+            for what, old, new in pairs
+            if old != new
+        ]
     return changes
 
 
-def _in_words(value: object) -> str:
+def _in_words(value: object, currency: Currency) -> str:
     if isinstance(value, tuple):
-        return ", ".join(map(describe_value, value)) or "none"
-    return f'"{value}"' if isinstance(value, str) else describe_value(value)
+        return ", ".join(describe_value(one, currency) for one in value) or "none"
+    if isinstance(value, Currency):
+        return f"amounts like {value.example}"
+    return f'"{value}"' if isinstance(value, str) else describe_value(value, currency)

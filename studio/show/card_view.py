@@ -24,7 +24,8 @@ def card_fields(state: ShowState, rundown: Sequence[Booking], recap: Recap) -> C
     if card is None or card.kind == "slate":
         return {}
     if card.kind == "recap":
-        return recap_fields(recap)
+        fields = recap_fields(recap)
+        return {"recap": fields["recap"]} if recap.currency == state.in_hand().game.currency else fields
     if card.booking is None:
         return name_card_fields(state.in_hand().booking)
     as_corrected = (booking for booking in rundown if booking.id == card.booking.id)
@@ -36,9 +37,11 @@ def name_card_fields(booking: Booking) -> CardFields:
 
 
 def recap_fields(recap: Recap) -> CardFields:
-    listed = [WinnerFields(name=name, amount=amount) for name, amount in recap.winners[:MAX_WINNERS_LISTED]]
+    """Gives the recap, with its currency, which may not be that of the game under it."""
+    listed = [WinnerFields(name=name, amount=amount) for name, amount, _ in recap.winners[:MAX_WINNERS_LISTED]]
     others = len(recap.winners) - len(listed)
-    return {"recap": {"episode": recap.episode, "winners": listed, "others": others, "total": recap.total}}
+    fields = CardFields(recap={"episode": recap.episode, "winners": listed, "others": others, "total": recap.total})
+    return {**fields, "currency": recap.currency.as_fields()}
 
 
 def fits_one_datagram(view_json: str) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
+from studio.common.money import DOLLARS, Currency
+from studio.common.text import listed
 from studio.show.booking import Booking
 from studio.show.traits import HasTraits, Traits
 
@@ -50,18 +52,35 @@ CARD_COMMANDS: dict[str, ShowGraphic | HideGraphic] = {
 class Winner(NamedTuple):
     name: str
     amount: int
+    currency: Currency = DOLLARS
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
     episode: str = ""
-    winners: tuple[Winner, ...] = ()  # all of them, with the largest prize first
+    winners: tuple[Winner, ...] = ()  # all who won in its currency, with the largest prize first
+    currency: Currency = DOLLARS
+    left_out: tuple[Winner, ...] = ()  # those who won in another
 
     @classmethod
     def of(cls, episode: str, players: Iterable[Winner]) -> Self:
-        """Makes an episode's recap from all who played in it, in the order that they did."""
-        winners = sorted((player for player in players if player.amount), key=lambda winner: -winner.amount)
-        return cls(episode, tuple(winners))
+        """Makes an episode's recap from all who played in it, in the order that they did.
+
+        A recap has one total, so it has one currency: that of the latest prize.
+        """
+        players = list(players)
+        paid = [player for player in players if player.amount]
+        currency = (paid or players)[-1].currency if players else DOLLARS
+        winners = [winner for winner in paid if winner.currency.sign == currency.sign]
+        left_out = tuple(winner for winner in paid if winner not in winners)
+        return cls(episode, tuple(sorted(winners, key=lambda winner: -winner.amount)), currency, left_out)
+
+    @property
+    def warning(self) -> str:
+        if not self.left_out:
+            return ""
+        prizes = listed(f"{name or 'a walk-on'} ({currency.write(amount)})" for name, amount, currency in self.left_out)
+        return f"The recap and its total leave out what was won in another currency: {prizes}."
 
     @property
     def total(self) -> int:

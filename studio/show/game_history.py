@@ -110,7 +110,7 @@ class GameHistory:
     def describe(self) -> str:
         """Says which game this is, whose, and how it stands."""
         game = self.game
-        standing = game.outcome.describe_standing(game.pieces.bank, game.winnings)
+        standing = game.describe_standing()
         return f"game {self.number}, {self.booking.contestant or 'a walk-on'}, {game.rules.title} ({standing})"
 
     def index_of(self, seq: int) -> int:

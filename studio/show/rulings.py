@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from studio.common.errors import Refused
-from studio.common.text import dollars
 from studio.games.game import Game, Outcome
 from studio.sealing.seals import Seal
 from studio.show.game_history import GameHistory
@@ -90,14 +89,14 @@ class Award(Ruling):
     adds: bool = False  # The amount comes on top of the prize, or of the bank of a game in play, and not in its place.
 
     def apply(self, history: GameHistory, seq: int) -> Ruled:
-        top_prize = history.game.rules.top_prize
+        top_prize, write = history.game.rules.top_prize, history.game.currency.write
         held = amount_held(history.game) if self.adds else 0
         prize = held + self.amount
         if not held <= prize <= top_prize:
-            cure = f"{'Add' if self.adds else 'Award'} from $0 to {dollars(top_prize - held)}."
-            raise Refused(f"{dollars(prize)} cannot be won in this game. {cure}")
-        on_top = f" on top of {dollars(held)}" if self.adds else ""
-        return _end_game(history, seq, f"Awarded {dollars(self.amount)}{on_top}", Outcome.AWARDED, prize)
+            cure = f"{'Add' if self.adds else 'Award'} from {write(0)} to {write(top_prize - held)}."
+            raise Refused(f"{write(prize)} cannot be won in this game. {cure}")
+        on_top = f" on top of {write(held)}" if self.adds else ""
+        return _end_game(history, seq, f"Awarded {write(self.amount)}{on_top}", Outcome.AWARDED, prize)
 
 
 @dataclass(frozen=True)
@@ -129,11 +128,12 @@ def required_draw(by: str = "") -> Redraw:
 
 def describe_cost(before: Game, after: Game) -> str:
     """Says what a ruling does to the prize, such as "Prize: $17,000 before, $5,000 after ($12,000 less)"."""
-    was, now = (dollars(amount_held(game)) + (" at stake" if game.winnings is None else "") for game in (before, after))
+    write = after.currency.write
+    was, now = (write(amount_held(game)) + (" at stake" if game.winnings is None else "") for game in (before, after))
     if was == now:
         return f"Prize: {was} before and after"
     change = amount_held(after) - amount_held(before)
-    by_how_much = f" ({dollars(abs(change))} {'more' if change > 0 else 'less'})" if change else ""
+    by_how_much = f" ({write(abs(change))} {'more' if change > 0 else 'less'})" if change else ""
     return f"Prize: {was} before, {now} after{by_how_much}"
 
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
+from studio.common.money import Currency
 from studio.common.text import counted, listed, to_json
 from studio.common.timecode import timecode_at
 from studio.games.game import DEMO_PREFIX
+from studio.games.picture import currency_field
 from studio.games.registry import GAMES
 from studio.show.booking import Booking
 from studio.show.card_view import card_fields, cut_to_fit, fits_one_datagram
@@ -48,6 +50,8 @@ class Snapshot:
         # The view's JSON is built now, and not on first use. The controller makes a snapshot before it waits for the
         # disk, so nothing is left to work out between the entry being safe and the state being sent.
         on_air = public_view(self.state, self.identity, self.played_index.latest_start)
+        if not on_air["game"]:
+            on_air = {**on_air, **currency_field(self.currency)}
         lines = self.running_order if self.state.carried_over.card else ()
         whole: View = {**on_air, **card_fields(self.state, lines, self.recap)}
         if self.console_state.is_off_air:
@@ -65,6 +69,11 @@ class Snapshot:
     @property
     def live(self) -> bool:
         return self.identity.live
+
+    @property
+    def currency(self) -> Currency:
+        """Gives the currency of the game in hand, or of the show's rules until there is one."""
+        return self.state.history.game.currency if self.state.history else self.rule_files.currency
 
     @property
     def is_on_air(self) -> bool:

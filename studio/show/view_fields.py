@@ -8,6 +8,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
+from studio.common.money import CurrencyFields
 from studio.games.picture import Picture
 
 Cause = Literal["play", "pickup", "ruling"]
@@ -67,6 +68,7 @@ class CardFields(TypedDict):
 
     name_card: NotRequired[NameCardFields]
     recap: NotRequired[RecapFields]
+    currency: NotRequired[CurrencyFields]  # A recap's, which takes the place of the game's
 
 
 class OccasionalFields(CardFields):

@@ -45,6 +45,7 @@ def test_the_page_lists_every_address_field_and_cue_and_no_others():
         "waiting",
         "name_card",
         "recap",
+        "currency",
     }
     assert first_column("The state") == fields
     assert first_column("Cues") == {beat for beat in beat_names() if not beat.startswith("demo-")}

@@ -17,7 +17,11 @@ SAM = Booking(id="s", episode="102", game="chest", contestant="Sam Placeholder")
 
 def listed(table):
     return [
-        (episode.title, episode.total, [(line.contestant, line.ending) for line in episode.lines])
+        (
+            episode.title,
+            episode.total if episode.total is None else str(episode.total),
+            [(line.contestant, line.ending) for line in episode.lines],
+        )
         for episode in running_day(table.snapshot)
     ]
 
@@ -27,8 +31,8 @@ def test_walk_ons_and_rulings_on_earlier_games_are_listed_as_a_restarted_console
     live.do(Start("chest", "Kim Specimen"), Disqualify(**RULED), LoadNextGame(), Take(), ThrowOut(**RULED))
     live.do(Award(900, game=1, **RULED))
     assert listed(live) == [
-        ("Episode 101", 900, [("Alex Example", "$900"), ("Kim Specimen", "Disqualified")]),
-        ("Episode 102", 0, [("Sam Placeholder", "Thrown out"), ("Sam Placeholder", "")]),
+        ("Episode 101", "$900", [("Alex Example", "$900"), ("Kim Specimen", "Disqualified")]),
+        ("Episode 102", "$0", [("Sam Placeholder", "Thrown out"), ("Sam Placeholder", "")]),
     ]
     assert read_results(live.journal) == live.snapshot.results
 
@@ -38,7 +42,7 @@ def test_an_episode_whose_first_games_are_too_long_ago_has_no_total_rather_than_
         monkeypatch.setattr(f"studio.{module}.results.GAMES_KEPT", 2)
     live.do(Start("boardwalk", booking=ALEX), Award(500), Start("boardwalk", "Kim Specimen"), Award(70))
     live.do(Start("chest", booking=SAM), Award(3))
-    assert [(title, total) for title, total, _ in listed(live)] == [("Episode 101", None), ("Episode 102", 3)]
+    assert [(title, total) for title, total, _ in listed(live)] == [("Episode 101", None), ("Episode 102", "$3")]
     assert read_results(live.journal) == live.snapshot.results
 
 

@@ -13,7 +13,7 @@ import click
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import decode, read_bytes
-from studio.common.text import dollars, to_json
+from studio.common.text import to_json
 from studio.games.game import Game, Outcome, Phase, play_through
 from studio.games.interface import Loading, Rules
 from studio.games.registry import require_game
@@ -97,7 +97,7 @@ def _game_in_words(steps: Sequence[Game]) -> Iterator[str]:
     for game in steps[1:]:
         beat = game.beats[0].removeprefix("demo-")
         if beat == rules.move_beat:
-            yield f"  {game.pieces.describe_played()}; bank {dollars(game.pieces.bank)}"
+            yield f"  {game.pieces.describe_played()}; bank {game.currency.write(game.pieces.bank)}"
         elif beat == rules.settle_beat:
             yield f"  {game.pieces.describe_settled()}"
         else:
@@ -109,6 +109,6 @@ def _game_in_words(steps: Sequence[Game]) -> Iterator[str]:
 
 def _status_line(game: Game) -> str:
     if game.outcome is not Outcome.PLAYING:
-        return f"{game.outcome.capitalize()}: the contestant takes home {dollars(game.winnings or 0)}."
+        return f"{game.outcome.capitalize()}: the contestant takes home {game.currency.write(game.winnings or 0)}."
     question = "Stop or continue?" if game.phase is Phase.OFFER else f"Waiting for a {game.rules.move_name}."
-    return f"Bank {dollars(game.pieces.bank)}. {question}"
+    return f"Bank {game.currency.write(game.pieces.bank)}. {question}"

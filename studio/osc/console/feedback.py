@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
-from studio.common.text import dollars
 from studio.games.game import Game, Phase
 from studio.games.interface import Fact
+from studio.games.picture import currency_in
 from studio.games.registry import GAMES, move_names
 from studio.games.rule_files import load_rules
 from studio.show.booking import Booking
@@ -53,7 +53,7 @@ _NEVER_HELD_BACK = re.compile(
     r"|card|card/.*|name_card/.*|can/(hold|resume|clear|show|card/off)"
 )
 _SAME_FOR_THE_WHOLE_GAME = re.compile(
-    r"v|show|epoch|mode|began|reveal_ms|game|title|top_prize.*|contestant|hometown|photo|episode"
+    r"v|show|epoch|mode|began|reveal_ms|game|title|top_prize.*|currency/.*|contestant|hometown|photo|episode"
 )
 
 
@@ -61,17 +61,20 @@ def facts_of(snapshot: Snapshot, revealed: bool = True) -> Facts:
     """Gives every fact of a snapshot. `revealed` says whether the board has shown this beat's result yet."""
     view = snapshot.view
     facts: Facts = {"began": "", "standby": 0, "waiting": 0, "ended": 0}  # The view has these only at times.
-    for key, value in view.items():
+    for key, value in {**view, "currency": currency_in(view).as_fields()}.items():
         facts.update(_flatten(key, value))
+    # A recap may be in another currency than the game under it, whose amounts these are.
+    picture = snapshot.state.picture if "recap" in view else view
+    write = currency_in(picture).write
     for name in _AMOUNTS:
         amount = view[name]
-        facts[f"{name}/text"] = "" if amount is None else dollars(amount)
+        facts[f"{name}/text"] = "" if amount is None else write(amount)
     bank_shown = view["bank"] if revealed else view["bank_before"]
-    facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": dollars(bank_shown)}
+    facts |= {"revealed": int(revealed), "bank/shown": bank_shown, "bank/shown/text": write(bank_shown)}
     facts |= {f"card/{kind}": int(view["card"] == kind) for kind in CARD_KINDS}
     facts["unsaved"] = snapshot.unsaved
     if view["game"]:
-        facts.update(GAMES[view["game"]].feedback(view))
+        facts.update(GAMES[view["game"]].feedback(picture))
     facts.update(_operator_facts(snapshot))
     facts.update(_confirmation_facts(snapshot))
     return facts

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from studio.common.text import dollars
+from studio.common.money import Total
 from studio.games.game import Outcome
 from studio.show.booking import Booking
 from studio.show.for_operator.rundown_lines import Standing, standings_on_the_floor
@@ -32,14 +32,14 @@ class LineOfTheDay(NamedTuple):
         """Gives its prize, or the word for why it has none, or "" until its game is over."""
         if self.result is None or self.standing is Standing.PLAYING:
             return ""
-        outcome, prize = self.result.outcome, self.result.prize
-        return outcome.describe(prize) if outcome in _WITHOUT_A_PRIZE else dollars(prize)
+        outcome, prize, currency = self.result.outcome, self.result.prize, self.result.currency
+        return outcome.describe(prize, currency) if outcome in _WITHOUT_A_PRIZE else currency.write(prize)
 
 
 class EpisodeOfTheDay(NamedTuple):
     title: str
     lines: list[LineOfTheDay]
-    total: int | None  # It is None until a game has started, and if its first games are too long ago to be listed.
+    total: Total | None  # It is None until a game has started, and if its first games are too long ago to be listed.
 
     @property
     def latest_game(self) -> int:
@@ -103,6 +103,6 @@ def _title(episode: Episode, lines: list[LineOfTheDay]) -> str:
     return f"{began:%A} {began.day} {began:%B}"
 
 
-def _total(episode: Episode, lines: list[LineOfTheDay], snapshot: Snapshot) -> int | None:
-    prizes = [line.result.prize for line in lines if line.result]
-    return sum(prizes) if prizes and episode not in snapshot.results.episodes_cut_short else None
+def _total(episode: Episode, lines: list[LineOfTheDay], snapshot: Snapshot) -> Total | None:
+    prizes = [(line.result.prize, line.result.currency) for line in lines if line.result]
+    return Total.of(prizes) if prizes and episode not in snapshot.results.episodes_cut_short else None

@@ -68,7 +68,8 @@ def preview_of_card(kind: CardKind, snapshot: Snapshot, recapped_game: int = 0) 
     if kind == "name" and snapshot.booking_to_name:
         view = {**view, **name_card_fields(snapshot.booking_to_name)}
     elif kind == "recap":
-        view = {**view, **recap_fields(_recap(snapshot, recapped_game))}
+        recap = _recap(snapshot, recapped_game)
+        return Preview("the recap", {**view, **recap_fields(recap)}, recap.warning)
     return Preview(f"the {kind}", view)
 
 
@@ -76,11 +77,11 @@ def _recap(snapshot: Snapshot, game: int) -> Recap:
     results, players = snapshot.results, snapshot.played_index.people.players
     recapped = results.games.get(game) or results.latest
     if recapped is None:
-        return Recap()
+        return Recap(currency=snapshot.currency)
     return Recap.of(
         recapped.episode.name,
         (
-            Winner(players[number].name, result.prize)
+            Winner(players[number].name, result.prize, result.currency)
             for number, result in results.games.items()
             if result.episode == recapped.episode
         ),

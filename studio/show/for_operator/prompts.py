@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from studio.common.text import dollars
 from studio.games.game import Game, Phase
 from studio.games.interface import Choice, Prospect, Result
 from studio.games.registry import title_of
@@ -74,7 +73,7 @@ def stakes_of(move: int, game: Game) -> tuple[Stakes, str]:
     pieces = game.pieces_for_next_move
     results = [result for result, _ in pieces.chances()] if game.rules.has_loading else [pieces.play(move)[1]]
     wins, losses = results.count(Result.WON), results.count(Result.LOST)
-    prize = dollars(game.rules.top_prize)
+    prize = game.currency.write(game.rules.top_prize)
     if wins == len(results):
         return "win", f"WOULD HAVE WON {prize}" if game.demo else f"WINS {prize}"
     if losses == len(results):
@@ -147,7 +146,7 @@ def _take_label(state: ShowState, standing_by: Booking | None) -> str:
     if state.pending is None:
         return ""
     move = state.pending.move
-    bank = dollars(game.pieces.bank)
+    bank = game.currency.write(game.pieces.bank)
     if isinstance(move, int):
         return game.pieces.describe_move(move)
     return f"stop with {bank}" if move == "stop" else f"play on, risking {bank}"
@@ -198,7 +197,7 @@ def _prompt(state: ShowState, standing_by: Booking | None) -> str:
     if game.phase is Phase.REVEAL:
         return f"{game.pieces.describe_played()}. TAKE on the director's call. {cards}".strip()
     if game.phase is Phase.OFFER:
-        return f"The host offers {dollars(game.pieces.bank)}. Stop or continue? {cards}".strip()
+        return f"The host offers {game.currency.write(game.pieces.bank)}. Stop or continue? {cards}".strip()
     can_demonstrate = game.can_demonstrate and not state.in_hand().closed
-    ending = game.outcome.describe(game.winnings or 0)
+    ending = game.outcome.describe(game.winnings or 0, game.currency)
     return f"{ending}. {'Demonstrate, or start' if can_demonstrate else 'Start'} the next game."

@@ -1,6 +1,5 @@
 """What the operator is told of a ruling before it is made: what it does to the prize, and to the boards."""
 
-from studio.common.text import dollars
 from studio.games.game import Outcome
 from studio.show.game_history import GameHistory
 from studio.show.rulings import Ruling, ThrowOut, Undo, amount_held, cost_of
@@ -34,4 +33,5 @@ def change_by_undoing(state: ShowState) -> str:
     if history is None or not history.current:
         return ""
     before, after = (amount_held(side.game) for side in (history, Undo().apply(history, 0).history))
-    return f"{dollars(before)} → {dollars(after)}" if before != after else ""
+    write = history.game.currency.write
+    return f"{write(before)} → {write(after)}" if before != after else ""

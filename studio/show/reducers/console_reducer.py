@@ -204,7 +204,7 @@ def _adopt_game(state: ShowState, adoption: AdoptGame) -> Step:
     rules = adoption.rules
     game = Game.start(rules, rules.placeholder_loading).ended_by_ruling(adoption.outcome, adoption.prize)
     whose = f" for {adoption.booking.contestant}" if adoption.booking.contestant else ""
-    summary = f"{rules.title}{whose} counted from {adoption.copy}: {adoption.outcome.describe(adoption.prize)}"
+    summary = f"{rules.title}{whose} counted from {adoption.copy}: {game.describe_standing()}"
     number = state.carried_over.games + 1
     history = GameHistory(number, adoption.booking, (Beat(state.seq, summary, game, None),), closed=True)
     return Step(_cut_to(state.with_carried_over(games=number, visible=False), history), summary, is_ruling=True)

@@ -8,7 +8,7 @@ console may ask for are in console_reducer.py, and the other reducers have aside
 from dataclasses import replace
 
 from studio.common.errors import Refused
-from studio.common.text import dollars, one_line
+from studio.common.text import one_line
 from studio.games.game import DEMO_PREFIX, Game, Phase
 from studio.games.registry import title_of
 from studio.show.asides import Aside
@@ -150,7 +150,7 @@ def _take(state: ShowState, take: Take) -> Step:
 
     move = state.pending.move
     if isinstance(move, str):
-        bank = dollars(game.pieces.bank)
+        bank = game.currency.write(game.pieces.bank)
         summary = f"Stopped with {bank}" if move == "stop" else f"Played on, risking {bank}"
         return _new_beat(state, game.play(move), summary)
 
@@ -159,7 +159,7 @@ def _take(state: ShowState, take: Take) -> Step:
             raise Refused(REFILL_ADVICE)
         game = replace(game, pieces=game.pieces.with_value_behind(move, take.found or 0))
     game = game.play(move)
-    bank = dollars(game.pieces.bank)
+    bank = game.currency.write(game.pieces.bank)
     endings = {"win": f"won {bank}", "lose": "lost", "stop": f"keeps {bank}"}
     ending = endings.get(game.beats[-1].removeprefix(DEMO_PREFIX), f"bank {bank}")
     return _new_beat(state, game, _mark_demonstration(game, f"{game.pieces.describe_played()}; {ending}"))

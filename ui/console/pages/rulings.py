@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout
 from studio.app.services.contestant_editor import ContestantEditor
 from studio.app.services.past_games import PastGames
 from studio.common.errors import Refused
-from studio.common.text import dollars, read_amount
+from studio.common.money import Currency
 from studio.games.game import Game
 from studio.games.registry import title_of
 from studio.show.commands import Submit
@@ -134,7 +134,7 @@ class RulingsPage(Page):
 
     def _award_button(self, label: str, adds: bool) -> TwoPressButton:
         def describe(game: str) -> str:
-            amount = dollars(self._awarding(adds).amount)
+            amount = self._currency.write(self._awarding(adds).amount)
             return f"Add {amount} to the prize of {game}." if adds else f"Award {amount} in {game}."
 
         button = self._ruling_button(label, lambda: self._awarding(adds), describe)
@@ -281,9 +281,8 @@ class RulingsPage(Page):
         if game.rules.has_loading and (history.closed or not self._shows_game_in_hand):
             self.consequence.show_message("This game is closed. Playing on from here draws its unopened chests afresh.")
         elif game.winnings is None and as_it_stands.winnings is not None:
-            self.consequence.show_message(
-                f"This puts the prize of {dollars(as_it_stands.winnings)} at stake again.", fault=True
-            )
+            prize = as_it_stands.currency.write(as_it_stands.winnings)
+            self.consequence.show_message(f"This puts the prize of {prize} at stake again.", fault=True)
         else:
             self.consequence.show_message(
                 "This closes a chest whose value is known." if closes_a_chest else "", fault=True
@@ -312,10 +311,14 @@ class RulingsPage(Page):
             return ""
         return f'Rewind {game} to "{history.beats[history.index_of(self._rewinding().to)].text}".'
 
+    @property
+    def _currency(self) -> Currency:
+        return self._history.game.currency if self._history else self.snapshot.currency
+
     def _awarding(self, adds: bool) -> Award:
         if not self.amount.text().strip():
             raise Refused("Type the amount to award first.")
-        return Award(read_amount(self.amount.text()), adds)
+        return Award(self._currency.read(self.amount.text()), adds)
 
     def _describe_setting_pieces(self, game: str) -> str:
         position = "; ".join(f"{key} {text or 'none'}" for key, text in self.position.typed().items())

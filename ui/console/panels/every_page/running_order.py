@@ -7,7 +7,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QSt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from studio.common.text import dollars
 from studio.show.booking import Booking
 from studio.show.for_operator.day import EpisodeOfTheDay, LineOfTheDay, running_day, running_time
 from studio.show.for_operator.rundown_lines import Standing
@@ -53,7 +52,7 @@ class Row(NamedTuple):
         """Gives what stands at the row's right: a total, a prize, a running time or a word."""
         line = self.line
         if line is None:
-            return "" if self.episode.total is None else dollars(self.episode.total)
+            return "" if self.episode.total is None else str(self.episode.total)
         if line.standing is Standing.PLAYING and line.result:
             return running_time(line.result, now)
         return _WORDS_FOR.get(line.standing) or f"{'▲ ' if line.is_in_question else ''}{line.ending}"

@@ -30,6 +30,7 @@ class RulesForm(QWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._game = rules.game
+        self._currency = rules.currency
         self.fields: dict[str, Field] = {}
         self.lists: dict[str, list[Field]] = {}
         self.switches: dict[str, YesNo] = {}
@@ -38,7 +39,7 @@ class RulesForm(QWidget):
         plain = QGridLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(plain)
-        for key, value in rules.model_dump(exclude={"format", "game"}).items():
+        for key, value in rules.model_dump(exclude={"format", "game", "currency"}).items():
             setting = type(rules).model_fields[key]
             name = setting.title or key
             if isinstance(value, bool):
@@ -46,7 +47,7 @@ class RulesForm(QWidget):
             elif isinstance(value, tuple):
                 column.addLayout(labelled(name, self._list(key, value)))
             else:
-                self.fields[key] = self._field(describe_value(value))
+                self.fields[key] = self._field(describe_value(value, self._currency))
                 plain.addLayout(labelled(name, self.fields[key]), *divmod(len(self.fields) - 1, 2))
         for switch in self.switches.values():
             column.addWidget(switch)
@@ -63,7 +64,7 @@ class RulesForm(QWidget):
         texts = {key: field.text() for key, field in self.fields.items()}
         lists = {key: [cell.text() for cell in cells if cell.text().strip()] for key, cells in self.lists.items()}
         switches = {key: switch.isChecked() for key, switch in self.switches.items()}
-        return {"game": self._game, **texts, **lists, **switches}
+        return {"game": self._game, "currency": self._currency.as_fields(), **texts, **lists, **switches}
 
     def fill(self, data: dict[str, Any]) -> None:
         """Puts back what `data` gave."""
@@ -94,7 +95,7 @@ class RulesForm(QWidget):
         grid.setSpacing(3)
         lines = math.ceil((len(values) + _EMPTY_CELLS) / _COLUMNS)
         for index in range(lines * _COLUMNS):
-            self._add_cell(key, describe_value(values[index]) if index < len(values) else "")
+            self._add_cell(key, describe_value(values[index], self._currency) if index < len(values) else "")
         return cells
 
     def _add_cell(self, key: str, text: str) -> None:

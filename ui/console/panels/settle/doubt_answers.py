@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from studio.common.text import dollars
 from studio.show.doubts import AdoptGame, Doubt, SettleDoubt
 from ui.widgets.controls import row
 from ui.widgets.row_list import RowList
@@ -58,7 +57,8 @@ class DoubtAnswers(QWidget):
         if doubt is None or doubt.adopt is None:
             return ""
         in_its_place = f" This record's is thrown out ({doubt.here})." if doubt.adopt.replaces else ""
-        return f"Pay {dollars(doubt.adopt.prize)}: {doubt.subject} ({doubt.there}).{in_its_place} The graphics clear."
+        prize = doubt.adopt.rules.currency.write(doubt.adopt.prize)
+        return f"Pay {prize}: {doubt.subject} ({doubt.there}).{in_its_place} The graphics clear."
 
     def _describe_settling(self) -> str:
         doubt = self._doubt

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from studio.common.text import counted, dollars
+from studio.common.text import counted
 from studio.games.game import Outcome
 from studio.show.doubts import Doubt
 from studio.show.for_operator.plain_words import in_plain_words
@@ -69,7 +69,7 @@ def _prize_of(number: int, snapshot: Snapshot) -> str:
     if game is None:
         return whose
     standing = {Outcome.PLAYING: "in play", Outcome.VOID: "thrown out"}
-    return f"{whose}, {standing.get(game.outcome, dollars(game.prize))}"
+    return f"{whose}, {standing.get(game.outcome, game.currency.write(game.prize))}"
 
 
 def _colour(matter: Matter) -> str:

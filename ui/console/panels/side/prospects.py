@@ -2,7 +2,7 @@
 
 import functools
 
-from studio.common.text import dollars, percent
+from studio.common.text import percent
 from studio.games.game import Game, Phase
 from studio.games.interface import Pieces, Prospect, Result
 from studio.games.odds.calculator import worth_of_playing_on
@@ -39,7 +39,7 @@ class ProspectsPanel(TablePanel):
     def present(self, snapshot: Snapshot) -> None:
         game = snapshot.state.game
         self.heading.setText(_heading(game))
-        self.bank.setText(dollars(game.pieces.bank) if game and game.phase is not Phase.OVER else _prize_of(game))
+        self.bank.setText(_bank_or_prize(game) if game else "")
         self.bank.set_colours(style.WIN_TEXT if game and game.phase is Phase.OVER and game.winnings else style.TEXT)
         self.fill([_row_for(prospect) for prospect in snapshot.prompts.prospects])
         fix_size(self, height=_HEIGHT_WITHOUT_ROWS + _ROW_HEIGHT * (len(self.rows) + 2 if self.rows else 0))
@@ -57,7 +57,8 @@ class ProspectsPanel(TablePanel):
 
     def _show_worth(self, answer: tuple[float, bool]) -> None:
         worth, exact = answer
-        self.worth.setText(f"Playing on is worth {'' if exact else 'about '}{dollars(round(worth))}")
+        if self._pieces:
+            self.worth.setText(f"Playing on is worth {'' if exact else 'about '}{self._pieces.write(round(worth))}")
 
 
 def _heading(game: Game | None) -> str:
@@ -68,8 +69,8 @@ def _heading(game: Game | None) -> str:
     return "DEMONSTRATION" if game.demo else "AT STAKE"
 
 
-def _prize_of(game: Game | None) -> str:
-    return dollars(game.winnings or 0) if game else ""
+def _bank_or_prize(game: Game) -> str:
+    return game.currency.write((game.winnings or 0) if game.phase is Phase.OVER else game.pieces.bank)
 
 
 def _row_for(prospect: Prospect) -> TableRow:
