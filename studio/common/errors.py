@@ -15,6 +15,9 @@ class Denied(Refused):
 class DamagedFile(Refused):
     """A file is cut short, as when it is still being copied."""
 
+    def __init__(self, path: object) -> None:
+        super().__init__(f"{path} has been cut short. Copy or export it again.")
+
 
 class FileUnreachable(Refused):
     """A file is not there, or does not answer. That says nothing against what it holds."""

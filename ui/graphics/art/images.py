@@ -1,7 +1,12 @@
 """Makes, reads and writes images, in the one pixel format that the engine uses."""
 
+import io
+from pathlib import Path
+
 from PySide6.QtCore import QBuffer, QRect, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader
+
+from studio.common.errors import DamagedFile
 
 MAX_ART_BYTES = 32 * 1024 * 1024
 PIXEL_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -48,6 +53,19 @@ def upright_size(content: bytes) -> QSize:
     reader = QImageReader(buffer)
     is_on_its_side = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
     return reader.size().transposed() if is_on_its_side else reader.size()
+
+
+def refuse_if_cut_short(path: Path, content: bytes) -> None:
+    """Refuses a JPEG that ends too soon, which Qt would finish in grey. It refuses other kinds by itself."""
+    if content.startswith(b"\xff\xd8") and not content.endswith(b"\xff\xd9"):  # A phone may add more after the end.
+        from PIL import Image
+
+        try:
+            with Image.open(io.BytesIO(content)) as picture:
+                picture.draft("L", (1, 1))
+                picture.load()
+        except (OSError, Image.DecompressionBombError):
+            raise DamagedFile(path) from None
 
 
 def decoded(content: bytes) -> QImage:

@@ -8,7 +8,7 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from studio.common.errors import Refused
+from studio.common.errors import DamagedFile, Refused
 from studio.common.files.user_files import read_bytes
 from ui.graphics.audio.sample_format import MAX_BED_SECONDS, MAX_SOUND_SECONDS, SAMPLE_RATE, is_bed
 from ui.graphics.disk_cache import cached_file, digest_of
@@ -22,11 +22,15 @@ if TYPE_CHECKING:
 
 MAX_SOUND_BYTES = 256 * 1024 * 1024
 
-_CONVERSION_VERSION = 2
+_CONVERSION_VERSION = 3
 _FULL_SCALE = 0.9995
 _CLIPPED_RUN = 3  # This many samples in a row at full scale are a flattened peak.
 _UNKNOWN_LENGTH = 2**63 - 1
 _MAX_MP3_PADDING_BYTES = 2048
+_MP3_LENGTH_HEADERS = (b"\0Xing\0\0\0", b"\0Info\0\0\0")
+_SLACK = 2304  # bytes or samples by which a sound tool may get a length wrong
+_STREAMED_BYTES = 0x7F000000  # A tool that writes to a pipe cannot know the length, and gives one above this.
+_OGG_END_OF_STREAM = 0b100
 _MP3_FRAME_STARTS = tuple(bytes((0xFF, second)) for second in (0xFB, 0xFA, 0xF3, 0xF2, 0xE3, 0xE2))
 
 # The speakers of each number of channels, in order. L and R are the front pair, C is a centre, E is the low-frequency
@@ -82,12 +86,17 @@ def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
     no_length = Refused(f"{path} does not say how long it is, so it cannot be read whole. Export it again as WAV.")
     try:
         with soundfile.SoundFile(stream) as sound:
+            if _is_cut_short(content):
+                raise DamagedFile(path)
             if sound.frames == _UNKNOWN_LENGTH:
                 raise no_length
             seconds = sound.frames / sound.samplerate
             if seconds > _longest_seconds(path):
                 raise Refused(f"{path} lasts {seconds:.0f} s. Cut it to {_longest_seconds(path)} s or less.")
             samples = np.nan_to_num(sound.read(dtype="float32", always_2d=True), posinf=1, neginf=-1)
+            states_its_length = sound.format != "MP3" or any(header in content for header in _MP3_LENGTH_HEADERS)
+            if states_its_length and len(samples) < sound.frames - _SLACK:
+                raise DamagedFile(path)
             # The length of an MP3 with no header is only estimated, and the library stops reading there.
             unread = stream.read() if sound.format == "MP3" else b""
             if unread.startswith(_MP3_FRAME_STARTS) and len(unread) > _MAX_MP3_PADDING_BYTES:
@@ -96,6 +105,23 @@ def _read(path: Path, content: bytes) -> "tuple[Samples, int, str]":
             return samples, sound.samplerate, known_speakers.get(sound.channels, "lr" * sound.channels)
     except soundfile.SoundFileError:
         raise Refused(f"{path} is not a sound that can be read. Export it again as WAV, AIFF, FLAC or MP3.") from None
+
+
+def _is_cut_short(content: bytes) -> bool:
+    """Says whether a WAV, an AIFF or an Ogg ends too soon. The library reads what there is, and says nothing."""
+    match content[:4]:
+        case b"RIFF" | b"FORM" as kind:
+            promised = int.from_bytes(content[4:8], "little" if kind == b"RIFF" else "big")
+            return len(content) + _SLACK < promised < _STREAMED_BYTES
+        case b"RF64":
+            return len(content) + _SLACK < int.from_bytes(content[20:28], "little")
+        case b"OggS":
+            page = content[content.rfind(b"OggS\0") :]
+            if len(page) < 27:  # A page's header ends with the number of its segments, and their sizes follow.
+                return True
+            segments = page[27 : 27 + page[26]]
+            return not page[5] & _OGG_END_OF_STREAM or len(page) < 27 + page[26] + sum(segments)
+    return False
 
 
 def _resample_loop(stereo: "Samples", rate: int) -> "Samples":

@@ -29,6 +29,7 @@ _NUMBERED = re.compile(r"(.*?)(\d+)(\D*)")
 _LIGHT_CODECS = ("h264", "vp8", "vp9")
 _LIGHT_BITS_PER_SECOND = 30_000_000
 _LIGHT_PIXELS_PER_SECOND = 640 * 360 * 30  # So few are quick to decode from any kind of file.
+_SAMPLE_BYTES = 2**20
 _MEASURING_VERSION = 1  # Raise it when the same file would be measured, or its first frame drawn, differently.
 
 
@@ -153,14 +154,18 @@ def _measured(name: str, path: Path, pictures: list[Path], sequence_fps: float) 
 def _version_of(files: list[Path]) -> str:
     """Gives a hash that changes whenever a video's files do.
 
-    A video may be gigabytes long, so it is known by its files' places, sizes and times, and not by their content.
+    A video may be gigabytes long, so it is known by its files' names, sizes and times, and by a sample of its middle.
+    Its place is left out, so that a theme and all its looks share one converted copy.
     """
     try:
         statuses = [file.stat() for file in files]
+        with files[len(files) // 2].open("rb") as middle:
+            middle.seek(max(0, statuses[len(files) // 2].st_size - _SAMPLE_BYTES) // 2)
+            sample = middle.read(_SAMPLE_BYTES)
     except OSError as error:
         raise Refused(f"{error.filename} cannot be read: {error.strerror}. Copy it there again.") from None
     facts = [(file.name, status.st_size, status.st_mtime_ns) for file, status in zip(files, statuses, strict=True)]
-    return digest_of(repr((files[0].resolve(), facts)).encode())
+    return digest_of(repr(facts).encode() + sample)
 
 
 def _exact_rate(fps: float) -> Fraction:
