@@ -27,7 +27,7 @@ from ui.graphics.scenes.shared.lighting import (
 )
 from ui.graphics.scenes.shared.moving_art import draw_backdrop_video, draw_sting, has_moving_backdrop
 from ui.graphics.scenes.shared.parts import build_in
-from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
+from ui.graphics.scenes.shared.scene import DrawElement, Elements, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
@@ -179,15 +179,25 @@ def _elements_in(showing: Showing, timings: Timings, stage: Stage) -> Iterator[t
 def _draw_scene(canvas: Canvas, showing: Showing, shot: Shot, stage: Stage) -> None:
     moment = showing.moment
     elements = stage.layout.elements_of(showing.scene)
-    for index, (name, element, opacity) in enumerate(_elements_in(showing, canvas.theme.design.timings, stage)):
+    shown = _elements_in(showing, canvas.theme.design.timings, stage)
+    turns = len(elements)
+    if stage.layout.kind == "overlay" and showing.scene in SCENES and _lacks_its_sponsor(canvas, elements):
+        # A strip has so few elements that an empty place would be a pause as they build in.
+        shown = (one for one in shown if one[0] != "sponsor")
+        turns -= 1
+    for index, (name, element, opacity) in enumerate(shown):
         if element.hidden:
             continue
         box = box_of(element.box)
-        place = build_in(canvas, moment.visibility, box, index / len(elements), _BUILD_IN_RISE)
+        place = build_in(canvas, moment.visibility, box, index / turns, _BUILD_IN_RISE)
         if opacity < 1:
             place = place.at(opacity=opacity)
         draw = draw_own if element.is_own else _way_to_draw(showing.scene, name)
         draw(place, moment, Slot(element, box, elements, stage, shot.darkness, shot.pushed))
+
+
+def _lacks_its_sponsor(canvas: Canvas, elements: Elements) -> bool:
+    return "sponsor" in elements and elements["sponsor"].picture == "sponsor" and not canvas.has_art("sponsor")
 
 
 def _way_to_draw(scene: str, element: str) -> DrawElement:

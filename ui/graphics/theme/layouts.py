@@ -163,7 +163,10 @@ def _lay_over(
                 scenes = [game for game in GAMES if element in built_in[game] or element in tables[game]]
                 scenes = scenes if scenes and element not in built_in[key] | set(tables[key]) else [key, *GAMES]
             for scene in scenes:
-                tables[scene][element] = tables[scene].get(element, {}) | keys
+                beneath = tables[scene].get(element, {})
+                if keys.get("text") and beneath.get("picture") == "sponsor":  # A sponsor may be named in words.
+                    beneath = beneath | {"picture": ""}
+                tables[scene][element] = beneath | keys
     return settings, tables
 
 

@@ -8,12 +8,16 @@ from pydantic import Field, PrivateAttr
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, Format
+from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.video.model import Video
 
 SILENT_DB = -60
+MIN_SECONDS, MAX_SECONDS = 0.05, 20  # for each timing
+MAX_CAPTION_LENGTH = 60
+_FIGURE = "{}"  # marks the place of a figure in a caption, which can hold no such braces of its own
 
-Seconds = Annotated[float, Field(ge=0.05, le=20)]
+Seconds = Annotated[float, Field(ge=MIN_SECONDS, le=MAX_SECONDS)]
 Offset = Annotated[int, Field(ge=-1080, le=1080)]
 Colours = Annotated[tuple[str, ...], Field(min_length=1, max_length=12)]
 
@@ -44,17 +48,17 @@ class Currency(FileModel):
 
 
 class Timings(FileModel):
-    """How long each animation lasts."""
+    """How long each animation lasts. A field's title and description are for people."""
 
-    title_card: Seconds
-    build: Seconds  # the graphics come in
-    out: Seconds  # the graphics are cleared
-    count: Seconds  # the bank counts to its new amount
-    remove: Seconds  # settling, when something is taken out of play
-    climb: Seconds  # settling, when amounts rise
-    prompt: Seconds  # a prompt appears
-    spotlight: Seconds  # a pending choice lights up
-    finale: Seconds  # the prize card and the confetti
+    title_card: Seconds = Field(title="Title card", description="A game's title stays up")
+    build: Seconds = Field(title="Build in", description="The graphics come in")
+    out: Seconds = Field(title="Clear", description="The graphics are cleared")
+    count: Seconds = Field(title="Count", description="The bank counts to its new amount")
+    remove: Seconds = Field(title="Removal", description="A section is taken out of play")
+    climb: Seconds = Field(title="Climb", description="The amounts on the ladder rise")
+    prompt: Seconds = Field(title="Prompt", description="A prompt appears")
+    spotlight: Seconds = Field(title="Spotlight", description="The chosen chest lights up")
+    finale: Seconds = Field(title="Finale", description="A win's card and its confetti")
 
     _sting_seconds: dict[str, float] = PrivateAttr(default_factory=dict)
 
@@ -108,7 +112,7 @@ class Design(FileModel):
     fonts: dict[str, Font]
     text: dict[str, TextStyle]
     currency: Currency
-    captions: dict[str, Annotated[str, Field(max_length=60)]]
+    captions: dict[str, Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)]]
     timings: Timings
     finale: Finale
     sound: SoundMix
@@ -154,3 +158,19 @@ class Theme:
 
     def caption(self, key: str, **values: object) -> str:
         return self.design.captions[key].format(**values)
+
+    def words_beside(self, key: str, **values: object) -> dict[int, str]:
+        """Gives the words of a caption that goes with a figure, by the side of it on which they stand."""
+        caption = CAPTIONS[key]
+        before, figure, after = self.caption(key, **values, **{caption.figure: _FIGURE}).partition(_FIGURE)
+        if not figure:
+            return {caption.usual_side: before}
+        return {side: words for side, words in ((BEFORE, before.strip()), (AFTER, after.strip())) if words}
+
+    def caption_with_figure(self, key: str, figure: object) -> str:
+        """Gives such a caption and its figure in one line."""
+        caption = CAPTIONS[key]
+        words = self.caption(key, **{caption.figure: _FIGURE})
+        if _FIGURE in words:
+            return words.replace(_FIGURE, str(figure))
+        return f"{words} {figure}" if caption.usual_side == BEFORE else f"{figure} {words}"

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
 from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
+from ui.graphics.theme.captions import CAPTIONS
 from ui.graphics.theme.files import find_files
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
@@ -51,7 +52,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         _check_names(design, defaults, art, layouts)
         _check_sound_levels(design, sounds)
         _check_colours(design, own_elements)
-        _check_wording(design, defaults)
+        _check_wording(design)
         _check_own_elements(design, own_elements, art)
         font_files = {name: font_file(name, font, folder) for name, font in design.fonts.items()}
     faces = {
@@ -137,7 +138,7 @@ def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path],
         element.style for layout in layouts.values() for scene in layout.scenes.values() for element in scene.values()
     }
     styles = [*defaults["text"], *(style for style in design.text if style in styles_in_use)]
-    tables = {"text": styles, "captions": defaults["captions"], "offsets": layouts, "frames": art}
+    tables = {"text": styles, "captions": CAPTIONS, "offsets": layouts, "frames": art}
     for table, known in tables.items():
         for key in getattr(design, table):
             if key not in known:
@@ -179,17 +180,20 @@ def _is_hex(value: str) -> bool:
     return re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", value) is not None
 
 
-def _check_wording(design: Design, defaults: dict[str, Any]) -> None:
-    for key, caption in design.captions.items():
-        _check_blanks(f"captions.{key}", caption, defaults["captions"][key])
-    _check_blanks("currency.pattern", design.currency.pattern, "{amount}")
+def _check_wording(design: Design) -> None:
+    for key, wording in design.captions.items():
+        caption = CAPTIONS[key]
+        _check_blanks(f"captions.{key}", wording, [f"{{{blank}}}" for blank in caption.blanks])
+        if wording.count(f"{{{caption.figure}}}") > 1:
+            raise Refused(f"captions.{key}: {quoted(wording)} has {{{caption.figure}}} twice. Take one out.")
+    _check_blanks("currency.pattern", design.currency.pattern, ["{amount}"])
     if "{amount}" not in design.currency.pattern:
         raise Refused("currency.pattern: it does not show the amount. Put {amount} in it.")
 
 
 def _check_own_elements(design: Design, own_elements: dict[str, Element], art: dict[str, Path]) -> None:
     for key, element in own_elements.items():
-        _check_blanks(f"{key}.text", element.text, "".join(TEXT_BLANKS))
+        _check_blanks(f"{key}.text", element.text, TEXT_BLANKS)
         if element.picture and element.picture not in (*art, *OPTIONAL_ART):
             name = Path(element.picture).stem
             if name in art:
@@ -200,9 +204,8 @@ def _check_own_elements(design: Design, own_elements: dict[str, Element], art: d
             )
 
 
-def _check_blanks(key: str, wording: str, default_wording: str) -> None:
-    """Refuses a wording that has a stray brace, or a {blank} that the default one lacks."""
-    allowed = re.findall(r"{\w+}", default_wording)
+def _check_blanks(key: str, wording: str, allowed: Sequence[str]) -> None:
+    """Refuses a wording that has a stray brace, or a {blank} that is not allowed."""
     used = re.findall(r"{\w+}|[{}]", wording)
     if set(used) - set(allowed):
         cure = f"Use only {' and '.join(allowed)}." if allowed else "Take the braces out."

@@ -1,4 +1,4 @@
-"""The Style tab: the theme's colours, fonts, text styles and wording."""
+"""The Style tab: the theme's colours, fonts and text styles."""
 
 import functools
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from ui.graphics.engine.lettering import load_font
 from ui.graphics.theme.fonts import copy_in_its_own_family, names_a_file
 from ui.graphics.theme.model import Design, Font
 from ui.preview.controls.colour_picker import ColourPicker, Swatch
-from ui.preview.controls.fields import ChoiceField, ColoursField, Form, TextField
+from ui.preview.controls.fields import ChoiceField, ColoursField, Form
 from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.look import spoken
 from ui.preview.editing.open_theme import OpenTheme
@@ -66,7 +66,7 @@ class StylePanel(Form):
 
     def refresh(self) -> None:
         design = self._design
-        names = [list(table) for table in (design.colours, design.fonts, design.captions)]
+        names = [list(table) for table in (design.colours, design.fonts)]
         if self.text_style not in design.text:
             self.text_style = "title"
         if names != self._names:
@@ -75,7 +75,6 @@ class StylePanel(Form):
             self._add_colours()
             self._add_fonts()
             self._add_text_style()
-            self._add_wording()
         for name, swatch in self.swatches.items():
             swatch.colour = design.colours[name]
             swatch.update()
@@ -173,9 +172,3 @@ class StylePanel(Form):
         self.add_heading("Text styles")
         self.add_row("Text style", ChoiceField(lambda: self.text_style, choose, styles))
         add_text_style_rows(self, self._open_theme, lambda: self.text_style)
-
-    def _add_wording(self) -> None:
-        self.add_heading("Wording")
-        for name in self._design.captions:
-            read = partial(lambda name: self._design.captions[name], name)
-            self.add_row(spoken(name), TextField(read, partial(self._change, ("captions", name))))

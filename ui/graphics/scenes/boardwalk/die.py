@@ -5,6 +5,7 @@ import math
 from studio.games.hops import DIE_LANDS
 from ui.graphics.engine.draw_list import Art, Canvas, Silhouette
 from ui.graphics.engine.motion import ease, ease_out, mix, ramp, shake
+from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import in_the_dark
@@ -18,7 +19,6 @@ _PARK_SECONDS = 0.35  # from the reveal
 _RESTING_PITCH, _RESTING_YAW = -0.26, 0.3  # radians. It shows a little of its top and side, and is plainly one face.
 _LIGHT: _Vector = (0.0, -0.3, 0.95)
 _CORE = 0.92  # A plain cube of this size fills the gaps between faces whose corners are round.
-_CAPTION_HEIGHT = 52
 
 # Each face's direction, and the directions of its picture's right and down. Opposite faces are next to each other.
 _SIDES: tuple[tuple[_Vector, _Vector, _Vector], ...] = (
@@ -60,8 +60,10 @@ def _parked(moment: Moment[StreetState]) -> float:
     return ease(ramp(moment.since_reveal, 0, _PARK_SECONDS)) if moment.state.moved else 1.0
 
 
-def _parked_size(width: int, height: int) -> int:
-    return max(8, round(min(width, height - _CAPTION_HEIGHT) * 0.42) * 2)
+def _parking_place(canvas: Canvas, width: int, height: int) -> tuple[int, int]:
+    """Gives how far below the centre of its box the last roll stands, and its size."""
+    y, room = figures_place(canvas.theme, "rolled", width, height)
+    return y, max(8, round(room * 0.42) * 2)
 
 
 def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
@@ -75,8 +77,8 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
         return
     size = round(min(slot.width, slot.height) * 0.35) * 2
     if home := slot.neighbour("die"):
-        scale = mix(1, _parked_size(home.width, home.height) / size, parked)
-        canvas = canvas.at(home.x * parked, (home.y - _CAPTION_HEIGHT // 2) * parked, scale)
+        y, parked_size = _parking_place(canvas, home.width, home.height)
+        canvas = canvas.at(home.x * parked, (home.y + y) * parked, mix(1, parked_size / size, parked))
     else:
         canvas = canvas.at(opacity=1 - parked)
     thrown = ramp(moment.time, 0, state.reveal * DIE_LANDS)
@@ -95,13 +97,12 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
 def draw_last_roll(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws the face that was rolled last. Until the first roll, a die turns slowly in its place."""
     roll = moment.state.roll
-    size = _parked_size(slot.width, slot.height)
+    y, size = _parking_place(canvas, slot.width, slot.height)
     canvas = in_the_dark(canvas, lights_out(moment) * 0.7)
     if not roll:
         _draw_cube(canvas, 5, round(size * 0.4) * 2, -0.5, 0.7 + moment.clock * 0.5 % math.tau)
         return
     parked = _parked(moment)
     if parked == 1:
-        canvas.at(0, -_CAPTION_HEIGHT // 2).art(f"die-{roll}", size)
-    caption = canvas.at(0, (slot.height - _CAPTION_HEIGHT) // 2, opacity=parked)
-    caption.text(canvas.theme.caption("rolled"), "caption", 36, slot.width)
+        canvas.at(0, y).art(f"die-{roll}", size)
+    canvas.at(opacity=parked).cached(draw_caption, "rolled", slot.width, slot.height)

@@ -31,5 +31,5 @@ def draw_outcomes(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> No
         cell = canvas.at(round((face - 3.5) * spacing))
         kind = state.kind_of(section)
         cell.at(0, -slot.height // 4).art(f"die-{face}", slot.height // 4 * 2)
-        words = canvas.theme.caption(f"host_{kind}")
+        words = " ".join(canvas.theme.words_beside(f"host_{kind}").values())  # There is nothing to count.
         draw_outcome_label(cell.at(0, round(slot.height * 0.29)), kind, words, spacing - 10, slot.height // 10 * 4)

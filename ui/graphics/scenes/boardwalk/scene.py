@@ -3,6 +3,7 @@
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, ramp
 from ui.graphics.scenes.boardwalk import ahead, die, host
+from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.cells import cells_for
 from ui.graphics.scenes.boardwalk.street import StreetState, hops_made
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
@@ -12,7 +13,6 @@ from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.model import Timings
 
-_CAPTION_HEIGHT = 52
 _FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, more would not be seen.
 
 
@@ -45,19 +45,20 @@ def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> N
     """Draws how many sections there are to Boardwalk: on a medal, or in one line if the box is wide."""
     state = moment.state
     sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
-    caption = canvas.theme.caption("to_go")
     canvas = canvas.at(opacity=1 - lights_out(moment))  # After a loss there is nowhere to go.
     if slot.width > 2 * slot.height:
         canvas.art("tag", slot.width, slot.height, "night")
-        canvas.text(f"{sections} {caption}", "label", round(slot.height * 0.68), slot.width - 24)
+        words = canvas.theme.caption_with_figure("to_go", sections)
+        canvas.text(words, "label", round(slot.height * 0.68), slot.width - 24)
         return
     canvas = in_the_dark(canvas, slot.darkness)
-    size = max(8, round(min(slot.width, slot.height - _CAPTION_HEIGHT) * 0.5) * 2)
+    y, room = figures_place(canvas.theme, "to_go", slot.width, slot.height)
+    size = max(8, round(room * 0.5) * 2)
     swell = arc(ramp(moment.since_reveal, 0, 0.3)) if state.moved else 0.0
-    medal = canvas.at(0, -_CAPTION_HEIGHT // 2, scale=1 + 0.15 * swell)
+    medal = canvas.at(0, y, scale=1 + 0.15 * swell)
     medal.art("medal", size)
     medal.text(sections, "label", round(size * 0.52), round(size * 0.6))
-    canvas.at(0, (slot.height - _CAPTION_HEIGHT) // 2).text(caption, "caption", 36, slot.width)
+    canvas.cached(draw_caption, "to_go", slot.width, slot.height)
 
 
 BOARDWALK_SCENE = Scene(

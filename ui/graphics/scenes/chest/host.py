@@ -14,6 +14,6 @@ def draw_outcomes(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> Non
     counts = {kind: count for kind, count in (("top", odds.top), ("safe", odds.safe), ("fatal", odds.fatal)) if count}
     spacing = slot.width // 6 * 2
     for index, (kind, count) in enumerate(counts.items()):
-        caption = canvas.theme.caption(f"host_{kind}")
+        words = canvas.theme.caption_with_figure(f"host_{kind}", count)
         label = canvas.at((2 * index + 1 - len(counts)) * spacing // 2)
-        draw_outcome_label(label, kind, f"{count} {caption}", max(2, spacing - 20), slot.height)
+        draw_outcome_label(label, kind, words, max(2, spacing - 20), slot.height)

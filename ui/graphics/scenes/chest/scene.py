@@ -103,8 +103,10 @@ def _draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
         return
     canvas = canvas.at(opacity=shown)
     since_jump = moment.time - timings.climb * JUMP_LANDS
-    width, height = round(slot.width * 0.4) * 2, round(slot.height * 0.28) * 2
-    plate = canvas.at(0, slot.height // 6)
+    beside = canvas.theme.words_beside("jump")
+    has_two_ribbons = len(beside) == 2
+    width, height = round(slot.width * 0.4) * 2, round(slot.height * (0.21 if has_two_ribbons else 0.28)) * 2
+    plate = canvas.at(0, -sum(beside) * (slot.height // 6))
     if since_jump < 0:
         plate = plate.at(scale=mix(0.72, 0.56, ease_in(ramp(since_jump, -0.5, 0.5))))
         plate.composite(_draw_jump_plate, "plain", state.jumped_from, width, height)
@@ -116,9 +118,10 @@ def _draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
         _draw_jump_plate, "top", state.top_prize or 0, width, height
     )
     draw_sparks(plate, ramp(since_jump, 0, 1.0), slot.width * 0.6, slot.height * 0.5, count=18)
-    heading = canvas.at(0, -round(slot.height * 0.3), opacity=landed)
-    heading.art("ribbon", width, round(slot.height * 0.13) * 2, "night")
-    heading.text(canvas.theme.caption("jump"), "prompt", round(slot.height * 0.17), width - 60)
+    for side, words in beside.items():
+        heading = canvas.at(0, side * round(slot.height * (0.37 if has_two_ribbons else 0.3)), opacity=landed)
+        heading.art("ribbon", width, round(slot.height * 0.13) * 2, "night")
+        heading.text(words, "prompt", round(slot.height * 0.17), width - 60)
 
 
 def _draw_jump_plate(canvas: Canvas, kind: str, amount: int, width: int, height: int) -> None:

@@ -9,10 +9,12 @@ from ui.graphics.scenes.shared.grid import best_row_count
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment, NameCard, Recap
 from ui.graphics.scenes.shared.words import draw_line, draw_words
+from ui.graphics.theme.captions import AFTER, BEFORE
 
 _BULB_GROUPS = 3  # every third bulb brightens together, so that the light seems to run along the row
 _TALLEST_RECAP_ROW = 132
 _RECAP_ROW_ASPECT = 9
+_TOTAL_GAP = 16
 
 
 def draw_bulbs(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -121,17 +123,33 @@ def _draw_winner(canvas: Canvas, name: str, amount: int, width: int, height: int
 
 
 def _draw_total(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the recap's total at the right, and at the left a caption that counts any winners who are not listed.
+    """Draws the recap's total, beside a caption that counts any winners who are not listed.
 
     A lone winner's amount is not repeated.
     """
     theme = canvas.theme
     recap = moment.state.recap or Recap()
     if recap.winners and not _has_lone_winner(recap):
-        caption = theme.caption("recap_more", count=recap.others) if recap.others else theme.caption("recap_total")
-        half = slot.width // 2 - 16
-        draw_line(canvas.at(-half // 2 - 16), caption, "caption", max(36, round(slot.height * 0.38)), half, "right")
-        draw_line(canvas.at(half // 2 + 16), theme.money(recap.total), "money", slot.height, half, "left")
+        beside = theme.words_beside("recap_more" if recap.others else "recap_total", count=recap.others)
+        total = theme.money(recap.total)
+        caption_size = max(36, round(slot.height * 0.38))
+        if len(beside) == 1:  # They meet in the middle of the box.
+            (side,) = beside
+            room = slot.width // 2 - _TOTAL_GAP
+            _draw_outwards(canvas, -side, total, "money", slot.height, room)
+            half_between = 0
+        else:
+            canvas.text(total, "money", slot.height, slot.width // 3)
+            half_between = canvas.width_of(total, "money", slot.height, slot.width // 3) // 2
+            room = slot.width // 2 - _TOTAL_GAP - half_between
+        for side, words in beside.items():
+            _draw_outwards(canvas.at(side * half_between), side, words, "caption", caption_size, room)
+
+
+def _draw_outwards(canvas: Canvas, side: int, words: str, style: str, size: int, room: int) -> None:
+    """Draws a line that ends just before the canvas's centre, or begins just after it."""
+    align = {BEFORE: "right", AFTER: "left"}[side]
+    draw_line(canvas.at(side * room // 2 + side * _TOTAL_GAP), words, style, size, room, align)
 
 
 _ON_EVERY_CARD: dict[str, DrawElement] = {"marks": draw_marks, "bulbs": draw_bulbs}

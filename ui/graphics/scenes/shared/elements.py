@@ -8,6 +8,7 @@ from ui.graphics.scenes.shared.parts import draw_prompt, in_the_dark, usual_prom
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.scenes.shared.words import draw_words
+from ui.graphics.theme.captions import TITLE_CAPTIONS
 
 _MARK_GAP = 12
 _MARK_MARGINS = 56
@@ -30,10 +31,16 @@ def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
     return text.format(
         contestant=state.contestant or "",
         hometown=state.hometown or "",
-        title=state.title or "",
+        title=title_of(canvas, state),
         bank=canvas.theme.money(state.bank if moment.since_reveal >= 0 else state.bank_before or 0),
         top_prize=canvas.theme.money(state.top_prize or 0),
     )
+
+
+def title_of(canvas: Canvas, state: BoardState) -> str:
+    """Gives the game's title in the theme's words."""
+    title = state.title or ""
+    return canvas.theme.caption(TITLE_CAPTIONS[state.game], title=title) if state.game else title
 
 
 def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: str | None, style: str) -> None:
@@ -49,7 +56,7 @@ def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         if canvas.has_art(logo):
             in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment))).art(logo, slot.width, slot.height)
             return
-    draw_label(canvas, moment, slot, moment.state.title, "title")
+    draw_label(canvas, moment, slot, title_of(canvas, moment.state), "title")
 
 
 def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -62,7 +69,7 @@ def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) 
 def draw_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws the contestant's name. With no contestant, the game's title stands here, unless the layout shows one."""
     state = moment.state
-    title = "" if slot.neighbour("title") else state.title
+    title = "" if slot.neighbour("title") else title_of(canvas, state)
     draw_label(canvas, moment, slot, state.contestant or title, "name")
 
 

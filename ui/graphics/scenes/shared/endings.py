@@ -8,7 +8,7 @@ import math
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_out, fixed_random, mix, ramp
 from ui.graphics.scenes.shared.cards import draw_bulbs
-from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo
+from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo, title_of
 from ui.graphics.scenes.shared.lighting import breath, draw_searchlights, fills_the_picture, has_idle_motion
 from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
@@ -45,7 +45,7 @@ def _draw_won_headline(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -
 
 
 def _draw_winners_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    draw_label(canvas, moment, slot, moment.state.contestant or moment.state.title, "boardwalk")
+    draw_label(canvas, moment, slot, moment.state.contestant or title_of(canvas, moment.state), "boardwalk")
 
 
 def _draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:

@@ -6,7 +6,8 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.shared.lighting import breath, draw_glint
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
-from ui.graphics.scenes.shared.words import draw_line, draw_words
+from ui.graphics.scenes.shared.words import draw_line, draw_words, room_between
+from ui.graphics.theme.captions import BEFORE
 from ui.graphics.theme.model import Theme
 
 _HEADING_SHARE = 0.22  # of the box's height
@@ -29,9 +30,8 @@ def draw_question(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
 
 
 def draw_keep(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    heading_height = _draw_heading(canvas, "keep", slot)
-    plate = canvas.at(0, heading_height // 2)
-    height = slot.height - heading_height
+    y, height = _draw_headings(canvas, canvas.theme.words_beside("keep"), slot)
+    plate = canvas.at(0, y)
     plate.composite(_draw_kept_amount, moment.state.bank, slot.element.style or "money", slot.width, height)
     draw_glint(plate, moment.clock, slot.width - 16, height - 16)
 
@@ -41,21 +41,21 @@ def _draw_kept_amount(canvas: Canvas, amount: int, style: str, width: int, heigh
     canvas.amount(amount, style, round(height * 0.7), width - 56)
 
 
-def _draw_heading(canvas: Canvas, caption: str, slot: Slot) -> int:
-    """Draws a heading at the top of the box, and returns the height that it takes."""
+def _draw_headings(canvas: Canvas, headings: dict[int, str], slot: Slot) -> tuple[int, int]:
+    """Draws words at the top of the box, its foot or both. Returns the middle and the height of the room left."""
     height = round(slot.height * _HEADING_SHARE / 4) * 4
-    heading = canvas.at(0, (height - slot.height) // 2 - 4)
-    heading.text(canvas.theme.caption(caption), "prompt", round(height * 0.68), slot.width)
-    return height
+    for side, words in headings.items():
+        heading = canvas.at(0, side * ((slot.height - height) // 2 + 4))
+        heading.text(words, "prompt", round(height * 0.68), slot.width)
+    return room_between(headings, slot.height, height)
 
 
 def draw_odds(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if slot.width > slot.height * _SIDE_BY_SIDE_ASPECT:
         canvas.cached(_draw_side_by_side, moment.state, slot.width, slot.height)
     else:
-        heading_height = _draw_heading(canvas, moment.state.play_on_caption, slot)
-        below_heading = canvas.at(0, heading_height // 2)
-        below_heading.cached(_draw_stacked, moment.state, slot.width, slot.height - heading_height)
+        y, height = _draw_headings(canvas, {BEFORE: canvas.theme.caption(moment.state.play_on_caption)}, slot)
+        canvas.at(0, y).cached(_draw_stacked, moment.state, slot.width, height)
 
 
 def _rows(theme: Theme, state: BoardState) -> list[_Row]:

@@ -1,5 +1,7 @@
 """Fits words into an element's box. Letters are never squeezed: long words go on two lines, or are made smaller."""
 
+from collections.abc import Mapping
+
 from ui.graphics.engine.draw_list import Canvas
 
 # The size of the letters, as a share of the box's height.
@@ -19,6 +21,11 @@ def draw_line(canvas: Canvas, words: str, style: str, size: int, width: int, ali
     side = {"left": -1, "right": 1}.get(align, 0)
     left_over = width - canvas.width_of(words, style, size, width) if side else 0
     canvas.at(side * (left_over // 2)).text(words, style, size, width)
+
+
+def room_between(beside: Mapping[int, str], height: int, line_height: int) -> tuple[int, int]:
+    """Gives the middle and the height of what is left for a figure, with a line for each of the words `beside` it."""
+    return -sum(beside) * line_height // 2, height - len(beside) * line_height
 
 
 def _draw_lines(canvas: Canvas, words: str, style: str, width: int, height: int, align: str) -> None:
