@@ -63,7 +63,8 @@ def test_words_stand_on_the_side_of_a_figure_that_the_caption_gives(theme, key, 
         places = {getattr(draw.sprite, names[type(draw.sprite)]): getattr(draw, axis) for draw in reversed(draws)}
         parts = order.replace("#", figure).split()
         if set(parts) <= places.keys():
-            orders.add(" ".join(sorted(parts[::-1], key=places.get)).replace(figure, "#"))
+            by_place = {places[part]: part for part in parts}
+            orders.add(" ".join(by_place[place] for place in sorted(by_place)).replace(figure, "#"))
     assert orders == {order}
 
 

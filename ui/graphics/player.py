@@ -19,9 +19,11 @@ import itertools
 import time
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 from PySide6.QtGui import QImage
 
+from studio.common.money import DOLLARS, Currency
 from ui.graphics.engine.planner import Plan, PreparedFrame
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
@@ -41,6 +43,7 @@ _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 _COMING_STEP_SECONDS = 0.1
 _USUAL_STEP_SECONDS = 0.2
 _START_OF_A_MOVE_SECONDS = (0.02, 0.1, 0.2)
+_NO_STATE = BoardState.model_construct()
 
 
 def seconds_to_work_ahead(until_next_frame: float) -> float:
@@ -54,6 +57,14 @@ def work_for(seconds: float, steps: Iterator[None]) -> bool:
         if time.perf_counter() >= deadline:
             return True
     return False
+
+
+def _in_currency(state: BoardState, currency: Currency) -> BoardState:
+    if state.currency == currency:
+        return state
+    fields = {name: getattr(state, name) for name in type(state).model_fields}  # and none of its cached values
+    fields["currency"] = currency
+    return type(state).model_construct(**fields)
 
 
 class Player:
@@ -73,7 +84,8 @@ class Player:
         """Changes the theme or the size. The game's animation carries on."""
         self.renderer = renderer
         self.plan = Plan(PreparedFrame(), PreparedFrame())  # of the present frame
-        self._baking_usual_sprites = renderer.bake_for(self.usual_moments(self.state.game if self.state else None))
+        state = self.state or _NO_STATE
+        self._baking_usual_sprites = renderer.bake_for(self.usual_moments(state.game, state.currency))
         self._discard_plans()
 
     @property
@@ -82,8 +94,10 @@ class Player:
 
     def show(self, state: BoardState, now: float) -> bool:
         """Takes in a new state, and returns whether it starts the animation of a beat."""
-        if state.game and not (self.state and state.game == self.state.game):  # The cache cannot hold all of two games.
-            self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game))
+        before = self.state or _NO_STATE
+        is_another_game = state.game and state.game != before.game  # The cache cannot hold all of two games.
+        if is_another_game or state.currency != before.currency:
+            self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game, state.currency))
         animated = self._playhead.show(state, now, self.renderer.timings)
         self._discard_plans()
         return animated
@@ -96,7 +110,7 @@ class Player:
         steps = range(1, int((self.rests_at - now) / _COMING_STEP_SECONDS) + 2)
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
-    def usual_moments(self, game: str | None = None) -> Moments:
+    def usual_moments(self, game: str | None = None, currency: Currency = DOLLARS) -> Moments:
         """Samples the gallery, or one game's play in it, without the awkward cases.
 
         Play comes again after the endings, so that its sprites are the ones kept if the cache cannot hold them all.
@@ -106,7 +120,8 @@ class Player:
             items = [item for item in items if item.game == game and not item.then]
         play = [item for item in items if item.moves and item.played[-1]["phase"] != "over"]
         for item in (*items, *play):
-            yield from item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True)
+            for moment in item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True):
+                yield moment and replace(moment, state=_in_currency(moment.state, currency))
 
     @property
     def moving(self) -> bool:

@@ -14,6 +14,7 @@ import math
 from collections.abc import Callable, Collection, Hashable
 from typing import NamedTuple
 
+from studio.common.money import Currency
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.theme.model import Theme
 
@@ -21,6 +22,10 @@ _INVISIBLE_BELOW = 0.004  # an opacity or a scale
 _OPACITY_LEVELS = 256  # a finer change would look the same, and would still cost a repaint
 _LARGEST_PUSH = 2.0  # the scale at the end of a camera's push-in
 _CACHED_PARTS = 256  # enough for several frames
+_CACHED_CURRENCIES = 4
+
+_CurrencyKey = tuple[str, str]
+"""A currency's pattern and its mark for thousands. Every frame hashes many, and a tuple does that without Python."""
 
 
 class Box(NamedTuple):
@@ -83,6 +88,7 @@ class Composite(NamedTuple):
 
     draw: Callable[..., None]
     arguments: tuple[Hashable, ...]
+    currency: _CurrencyKey | None = None  # of any amounts in it, unless that is the theme's usual one
 
 
 class Silhouette(NamedTuple):
@@ -117,7 +123,10 @@ One is made for every `Canvas.at`, so it is a bare tuple: making a named one wou
 
 
 class DrawListBuilder:
-    """Runs drawing functions and collects their draws. It holds the theme and the cache that their canvases share."""
+    """Runs drawing functions and collects their draws. It holds the theme and the cache that their canvases share.
+
+    Each other currency gets a builder of its own, so that nothing which was drawn in one is reused in another.
+    """
 
     def __init__(
         self, theme: Theme, split_amount: SplitAmount, width_of: Callable[[Text], float], art_names: Collection[str]
@@ -127,6 +136,20 @@ class DrawListBuilder:
         self.art_names = art_names
         self.split_amount = split_amount
         self.cached_draws_of = functools.lru_cache(maxsize=_CACHED_PARTS)(self.draws_of)
+        self.currency: _CurrencyKey | None = None
+        self.in_currency = functools.lru_cache(maxsize=_CACHED_CURRENCIES)(self._in_currency)
+
+    def _in_currency(self, currency: _CurrencyKey) -> "DrawListBuilder":
+        theme = self.theme.in_currency(Currency(pattern=currency[0], thousands=currency[1]))
+        if theme is self.theme:
+            return self
+        builder = DrawListBuilder(theme, self.split_amount, self.width_of, self.art_names)
+        builder.currency = currency
+        return builder
+
+    def parts_of(self, composite: Composite) -> list[Draw]:
+        builder = self.in_currency(composite.currency) if composite.currency else self
+        return builder.draws_of(composite.draw, composite.arguments)
 
     def draws_of(
         self, draw: Callable[..., None], arguments: tuple[object, ...], placement: Placement = (0, 0, 1, 1, 1)
@@ -166,6 +189,11 @@ class Canvas:
             own_opacity * opacity,
         )
         return Canvas(self._builder, self._draws, placement)
+
+    def in_currency(self, currency: Currency) -> "Canvas":
+        """Gives this canvas with a theme that writes amounts in `currency`, unless it has one of its own."""
+        builder = self._builder.in_currency((currency.pattern, currency.thousands))
+        return Canvas(builder, self._draws, self._placement)
 
     @property
     def theme(self) -> Theme:
@@ -265,7 +293,10 @@ class Canvas:
     def composite(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Draws a `Composite`. As with `cached`, `draw` may depend only on its arguments and the theme."""
         if self.visible:
-            self._append(Composite(draw, arguments))
+            self._append(Composite(draw, arguments, self._builder.currency))
+
+    def composite_silhouette(self, colour: str, draw: Callable[..., None], *arguments: Hashable) -> None:
+        self.silhouette(colour, Composite(draw, arguments, self._builder.currency))
 
     def _draw_characters(self, amount: int, style: str, size: int, max_width: int) -> None:
         whole = Text(self.theme.money(amount), style, size, max_width, True)

@@ -80,7 +80,7 @@ def load_font(path: Path, weight: int) -> QFont:
 class Lettering:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self._locale = _locale_of(theme)
+        self._locale = locale_of(theme)
         fonts = {name: load_font(theme.faces[name], font.weight) for name, font in theme.design.fonts.items()}
         self._fonts = {
             (name, is_set_close): _styled(fonts[style.font], style, is_set_close)
@@ -200,7 +200,7 @@ class Lettering:
         return image
 
 
-def _locale_of(theme: Theme) -> QLocale:
+def locale_of(theme: Theme) -> QLocale:
     """Finds the locale of the theme's language, given by a code such as "tr" or "tr-TR", or by its English name."""
     language = theme.design.language.strip()
     by_name = QLocale.Language.__members__.get(language.title())

@@ -78,7 +78,7 @@ class LoadedTheme:
         return [*unused, *self.artwork.warnings]
 
     def parts_of(self, composite: Composite) -> list[Draw]:
-        return self.draw_list_builder.draws_of(composite.draw, composite.arguments)
+        return self.draw_list_builder.parts_of(composite)
 
 
 class SpriteCache:

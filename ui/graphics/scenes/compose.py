@@ -118,7 +118,8 @@ def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> No
         _draw_room(canvas, showings, shots, stage)
     board = canvas.at(*theme.design.offsets.get(stage.layout.name, (0, 0)))
     for showing, shot in zip(showings, shots, strict=True):
-        _draw_scene(board.at(opacity=showing.opacity), showing, shot, stage)
+        place = board.in_currency(showing.moment.state.currency).at(opacity=showing.opacity)
+        _draw_scene(place, showing, shot, stage)
 
 
 def _shot(showing: Showing, timings: Timings, stage: Stage) -> Shot:

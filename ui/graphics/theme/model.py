@@ -1,6 +1,6 @@
 """What a theme holds. The comments in the default theme's theme.toml explain the keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -8,6 +8,7 @@ from pydantic import Field, PrivateAttr
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, Format
+from studio.common.money import DOLLARS, MAX_PATTERN, Currency
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.video.model import Video
@@ -42,9 +43,11 @@ class Street(FileModel):
     bands: Colours
 
 
-class Currency(FileModel):
-    pattern: str = Field(max_length=24)
-    thousands: str = Field(max_length=1)
+class OwnCurrency(FileModel):
+    """A theme's own way of writing amounts, in place of the rules'. It is checked less strictly than theirs."""
+
+    pattern: str = Field(DOLLARS.pattern, max_length=MAX_PATTERN)
+    thousands: str = Field(DOLLARS.thousands, max_length=1)
 
 
 class Timings(FileModel):
@@ -111,7 +114,7 @@ class Design(FileModel):
     street: Street
     fonts: dict[str, Font]
     text: dict[str, TextStyle]
-    currency: Currency
+    currency: OwnCurrency | None = None
     captions: dict[str, Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)]]
     timings: Timings
     finale: Finale
@@ -138,6 +141,11 @@ class Theme:
     faces: dict[str, Path]  # what to give Qt for each of those fonts
     recolouring: dict[str, str]  # from the default art's colours to this theme's
     unused_files: dict[Path, str]  # each with a warning that says why
+    currency: Currency  # in which amounts are written
+
+    def in_currency(self, currency: Currency) -> Self:
+        """Gives this theme for a game that is played in `currency`. A theme with a currency of its own keeps that."""
+        return self if self.design.currency or currency == self.currency else replace(self, currency=currency)
 
     def layout(self, name: str) -> Layout:
         if name not in self.layouts:
@@ -153,8 +161,7 @@ class Theme:
         return self.design.colours.get(name, name)
 
     def money(self, amount: int) -> str:
-        currency = self.design.currency
-        return currency.pattern.format(amount=f"{amount:,}".replace(",", currency.thousands))
+        return self.currency.write(amount)
 
     def caption(self, key: str, **values: object) -> str:
         return self.design.captions[key].format(**values)

@@ -10,6 +10,7 @@ from typing import Any
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
+from studio.common.money import BLANK, DOLLARS, Currency
 from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
 from ui.graphics.theme.captions import CAPTIONS
@@ -32,7 +33,10 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     defaults = _defaults()
     if own is None or folder == DEFAULT:
         own = defaults if folder == DEFAULT else retry_while_busy(lambda: read_toml(path))
-    design = check_model(Design, _merge(defaults, own) | {"layouts": own.get("layouts", {})}, path)
+    tables = _merge(defaults, own) | {"layouts": own.get("layouts", {})}
+    if tables.get("currency") == {}:  # as the preview leaves it when its keys are taken out
+        del tables["currency"]
+    design = check_model(Design, tables, path)
     with _naming(path):
         layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
@@ -73,6 +77,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         faces=faces,
         recolouring={default_colour: design.colours[name] for name, default_colour in defaults["colours"].items()},
         unused_files=videos.unused | unused_sounds,
+        currency=Currency.model_construct(**design.currency.model_dump()) if design.currency else DOLLARS,
     )
 
 
@@ -186,9 +191,10 @@ def _check_wording(design: Design) -> None:
         _check_blanks(f"captions.{key}", wording, [f"{{{blank}}}" for blank in caption.blanks])
         if wording.count(f"{{{caption.figure}}}") > 1:
             raise Refused(f"captions.{key}: {quoted(wording)} has {{{caption.figure}}} twice. Take one out.")
-    _check_blanks("currency.pattern", design.currency.pattern, ["{amount}"])
-    if "{amount}" not in design.currency.pattern:
-        raise Refused("currency.pattern: it does not show the amount. Put {amount} in it.")
+    if design.currency:
+        _check_blanks("currency.pattern", design.currency.pattern, [BLANK])
+        if BLANK not in design.currency.pattern:
+            raise Refused("currency.pattern: it does not show the amount. Put {amount} in it.")
 
 
 def _check_own_elements(design: Design, own_elements: dict[str, Element], art: dict[str, Path]) -> None:

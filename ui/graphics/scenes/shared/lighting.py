@@ -7,7 +7,7 @@ output that has no idle motion, and all of it then stands still.
 import math
 from collections.abc import Callable, Hashable
 
-from ui.graphics.engine.draw_list import Art, Canvas, Composite
+from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, ease, ease_out, ramp
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -60,7 +60,7 @@ def draw_dimmed(canvas: Canvas, darkness: float, draw: Callable[..., None], *arg
     """Draws a composite with less light on it. It stays solid, so nothing shows through."""
     canvas.composite(draw, *arguments)
     if darkness:
-        canvas.at(opacity=darkness).silhouette("night", Composite(draw, arguments))
+        canvas.at(opacity=darkness).composite_silhouette("night", draw, *arguments)
 
 
 def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:

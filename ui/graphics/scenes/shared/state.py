@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 
 from pydantic import Field
 
+from studio.common.money import DOLLARS, Currency
 from studio.games.game import Outcome
 from studio.games.interface import MAX_AMOUNT
 from studio.games.registry import GAMES
@@ -76,6 +77,7 @@ class BoardState(StateHeader):
 
     game: str | None = None
     title: Line | None = None
+    currency: Currency = DOLLARS
     top_prize: Money | None = None
     contestant: Line | None = None
     phase: Literal["idle", "input", "reveal", "offer", "over"] = "idle"
