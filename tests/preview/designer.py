@@ -1,15 +1,17 @@
 """Works the preview as a designer does. Events go to the window, so Qt decides which widget is under the mouse."""
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.support import until
 
 LEFT = Qt.MouseButton.LeftButton
+NO_BUTTON = Qt.MouseButton.NoButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 CONTROL = Qt.KeyboardModifier.ControlModifier
+ALT = Qt.KeyboardModifier.AltModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -21,6 +23,18 @@ def seen(window):
 
     until(is_up_to_date)
     return window.viewport.grab(window.viewport.picture_area.toRect()).toImage()
+
+
+def press(window, key, keys=NO_KEYS):
+    QTest.keyClick(window.windowHandle(), key, keys)
+
+
+def text_of(window):
+    return (window.theme.folder / "theme.toml").read_text()
+
+
+def selected(window):
+    return [target.name for target in window.editor.selected]
 
 
 def click(widget, point=None, keys=NO_KEYS):
@@ -80,13 +94,15 @@ class Canvas:
     def click(self, place, keys=NO_KEYS):
         click(self.window.viewport, self.point(*place), keys)
 
-    def hold(self, start, end):
-        QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, self._in_window(start))
-        QTest.mouseMove(self.window.windowHandle(), self._in_window(end))
+    def hold(self, start, end, keys=NO_KEYS):
+        QTest.mousePress(self.window.windowHandle(), LEFT, keys, self._in_window(start))
+        place = QPointF(self._in_window(end))  # QTest cannot move the mouse with a key held.
+        move = QMouseEvent(QMouseEvent.Type.MouseMove, place, self.window.mapToGlobal(place), NO_BUTTON, LEFT, keys)
+        QApplication.sendEvent(self.window.windowHandle(), move)
 
-    def let_go(self, place):
-        QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, self._in_window(place))
+    def let_go(self, place, keys=NO_KEYS):
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, keys, self._in_window(place))
 
-    def drag(self, start, end):
-        self.hold(start, end)
-        self.let_go(end)
+    def drag(self, start, end, keys=NO_KEYS):
+        self.hold(start, end, keys)
+        self.let_go(end, keys)

@@ -9,7 +9,20 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.pictures import differing, picture
-from tests.preview.designer import CONTROL, SHIFT, Canvas, choose, click, click_tab, drop, place_of_row, seen
+from tests.preview.designer import (
+    CONTROL,
+    SHIFT,
+    Canvas,
+    choose,
+    click,
+    click_tab,
+    drop,
+    place_of_row,
+    press,
+    seen,
+    selected,
+    text_of,
+)
 from tests.support import studio
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.scenes.compose import Framing
@@ -47,24 +60,12 @@ def canvas(window, wait):
     return Canvas(window)
 
 
-def press(window, key, keys=Qt.KeyboardModifier.NoModifier):
-    QTest.keyClick(window.windowHandle(), key, keys)
-
-
-def text_of(window):
-    return (window.theme.folder / "theme.toml").read_text()
-
-
 def saved(window):
     return tomllib.loads(text_of(window))
 
 
 def bank_box(window):
     return saved(window)["layouts"]["plain"]["boardwalk"]["bank"]["box"]
-
-
-def selected(window):
-    return [target.name for target in window.editor.selected]
 
 
 def test_an_element_is_selected_dragged_to_a_guide_resized_and_put_back(window, canvas):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QAction, QColor, QImage
 
 from studio.app.running_show import RunningShow
 from studio.settings.show_settings import OscSettings, Settings
@@ -60,7 +60,7 @@ def test_a_typed_game_shows_and_a_bad_one_is_explained(qtbot, window, loaded_the
     assert differing(image, wanted) == 0
 
 
-def test_views_backgrounds_and_guides(qtbot, window, tmp_path):
+def test_views_backgrounds_and_guides(qtbot, window, wait, tmp_path):
     type_game(qtbot, window, "boardwalk 6")
     view = window.view
 
@@ -80,13 +80,14 @@ def test_views_backgrounds_and_guides(qtbot, window, tmp_path):
     still = QImage(40, 30, QImage.Format.Format_RGB32)
     still.fill(QColor("#804020"))
     still.save(str(tmp_path / "camera.jpg"), "PNG")
-    view.use_still(tmp_path / "camera.jpg")
-    view.use_still(tmp_path / "missing.png")
-    assert "missing.png cannot be read" in window.notice.text.text()
+    view.use_footage(tmp_path / "camera.jpg")
+    wait(lambda: view.backgrounds.currentText() == "Over camera.jpg")
+    view.use_footage(tmp_path / "missing.png")
+    wait(lambda: "missing.png cannot be read" in window.notice.text.text())
     assert sky_and_tile(view.signals, VideoSignal.COMPOSITE) == ["#804020", tile]
-    for guide in view.guides.values():
+    for guide in filter(QAction.isVisible, view.guides.values()):
         before = seen(window)
-        guide.click()
+        guide.trigger()
         assert differing(seen(window), before)
 
 

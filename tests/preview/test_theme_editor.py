@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
+from studio.looks.store import looks_of
 from studio.settings.theme_files import DEFAULT, SHIPPED
 from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import WaitingRoom, emptying, filling
@@ -102,6 +103,19 @@ def test_a_shipped_theme_is_never_edited_even_through_a_link(tmp_path):
     for folder in (DEFAULT, SHIPPED / "seaside", tmp_path):
         with pytest.raises(Refused, match="shipped theme"):
             ThemeEditor(folder).apply(Edit("nothing"))
+
+
+def test_a_shows_look_is_never_edited_but_a_copy_of_it_is(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "theme.toml").write_text("idle_motion = false\n")
+    looks = looks_of(tmp_path / "show")
+    look = looks.open(looks.freeze(tmp_path / "mine"))
+    edit = Edit("move", {("idle_motion",): True})
+    with pytest.raises(Refused, match="frozen look"):
+        ThemeEditor(look).apply(edit)
+    copy_theme(look, tmp_path / "copy")
+    assert ThemeEditor(tmp_path / "copy").apply(edit)
+    assert (look / "theme.toml").read_text() == "idle_motion = false\n"
 
 
 def test_a_copy_looks_like_its_source_and_replaces_nothing(tmp_path):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ui.preview.controls.look import bar, main_button, quiet_label
 from ui.preview.editing.open_theme import OpenTheme
+from ui.preview.editing.theme_editor import why_never_changed
 from ui.widgets import style
 from ui.widgets.basic import Label
 from ui.widgets.controls import Button
@@ -81,7 +82,8 @@ class Notice(QFrame):
         self._show(shortened(text, self._open_theme), style.BAD_TEXT, offers_copy=False)
 
     def _offer_a_copy(self) -> None:
-        text = f"{self._open_theme.folder.name} is a shipped theme. Make your own copy, and this change goes into it."
+        folder = self._open_theme.folder
+        text = f"{folder.name} is {why_never_changed(folder)}. Make your own copy, and this change goes into it."
         self._show(text, style.TEXT, offers_copy=True)
 
     def _show(self, text: str, colour: str, offers_copy: bool) -> None:

@@ -46,6 +46,9 @@ _LONG_NUDGE = 10
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _PLAYING_HINT = "Space plays  ·  ← → step a frame  ·  ↑ ↓ change moment  ·  Ctrl+wheel zooms"
 _EDITING_HINT = "Arrows nudge, by 10 with Shift  ·  Ctrl drags without snapping  ·  Delete hides  ·  Esc deselects"
+_CARRYING_HINT = (
+    "What is outlined in dashes moves too  ·  Alt moves it alone  ·  M selects with a box  ·  Esc deselects"
+)
 
 
 def _side(width: int, content: QWidget) -> QFrame:
@@ -73,7 +76,7 @@ class PreviewWindow(QWidget):
         self.playback = Playback(self.source, self.transport, self.viewport, clock)
         self.theme_bar = ThemeBar(self.theme)
         self.layouts = LayoutTabs(self.editor)
-        self.view = ViewBar(self.viewport, self.handles)
+        self.view = ViewBar(self.viewport, self.handles, self.editor)
         self._finder = ElementFinder(self.viewport, self.editor)
         scene_labels = {choice: choice.label for choice in SCENE_CHOICES}
         self.scenes = ChoiceField(self._scene_on_screen, self.playback.show_scene, lambda: scene_labels)
@@ -100,6 +103,8 @@ class PreviewWindow(QWidget):
         self.handles.pressed.connect(self._finder.look_closely)
         self.checks.frame_checked.connect(self._on_frame_checked)
         self.view.refused.connect(self.notice.show_refusal)
+        self.view.told.connect(self.notice.hide)
+        self.view.told.connect(self.status.message.setText)
         self.fault.show_message("")
         self.theme.open(theme)
         self.playback.start()
@@ -151,7 +156,9 @@ class PreviewWindow(QWidget):
 
     def _on_layout_changed(self) -> None:
         self.viewport.show_layout(self.editor.layout)
-        self.status.hint.setText(_EDITING_HINT if self.editor.selected else _PLAYING_HINT)
+        self.status.hint.setText(
+            _CARRYING_HINT if self.editor.carried else _EDITING_HINT if self.editor.selected else _PLAYING_HINT
+        )
         self._on_picture_changed()
 
     def _on_picture_changed(self) -> None:
@@ -184,7 +191,8 @@ class PreviewWindow(QWidget):
         elif is_command and key in (Qt.Key.Key_Z, Qt.Key.Key_Y):
             (self.theme.redo if has_shift or key == Qt.Key.Key_Y else self.theme.undo)()
         elif key in _ARROWS and self.editor.selected:
-            self.editor.nudge(*(step * (_LONG_NUDGE if has_shift else 1) for step in _ARROWS[key]))
+            across, down = (step * (_LONG_NUDGE if has_shift else 1) for step in _ARROWS[key])
+            self.editor.nudge(across, down, alone=bool(event.modifiers() & Qt.KeyboardModifier.AltModifier))
         elif action := self._keys().get(key):
             action()
 
@@ -203,7 +211,10 @@ class PreviewWindow(QWidget):
         return keys | {
             Qt.Key.Key_Home: lambda: self.transport.step(-self.transport.slider.value()),
             Qt.Key.Key_End: lambda: self.transport.step(self.transport.slider.maximum()),
-            Qt.Key.Key_Escape: lambda: self.editor.select([]),
+            Qt.Key.Key_Escape: self.view.marquee.toggle
+            if self.view.marquee.isChecked()
+            else lambda: self.editor.select([]),
+            Qt.Key.Key_M: self.view.marquee.toggle,
             Qt.Key.Key_BracketRight: partial(self.layers.restack, 1),
             Qt.Key.Key_BracketLeft: partial(self.layers.restack, -1),
         }
@@ -217,8 +228,8 @@ class PreviewWindow(QWidget):
             arguments.append("--transparent")
         if viewport.signal is not VideoSignal.COMPOSITE:
             arguments += ["--signal", viewport.signal.value]
-        elif viewport.background and viewport.background.source:
-            arguments.append(f"--over={viewport.background.source}")
+        elif viewport.background and viewport.background.colour:  # Camera footage is never exported.
+            arguments.append(f"--over={viewport.background.colour}")
         if kind is ExportKind.SHEET:
             return [*arguments, "--gallery", self.source.contestant_argument]
         if kind is ExportKind.STILL:

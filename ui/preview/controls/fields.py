@@ -6,8 +6,10 @@ shows whatever is true now. So undo, a refusal and a change on disk all reach th
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
+from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
@@ -26,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from ui.preview.controls.colour_picker import ColourPicker, Swatch
 from ui.preview.controls.look import bar, heading, icon_button, quiet_label
+from ui.widgets.controls import Button, Note
 
 MAX_COLOURS = 12
 _LABEL_WIDTH = 84
@@ -36,6 +39,33 @@ _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 class Field(Protocol):
     def refresh(self) -> None: ...
+
+
+def limits_of(kind: Any) -> tuple[float, float]:
+    """Gives the lowest and the highest value of a number in the theme's model, from its type or from its field."""
+    schema = TypeAdapter(Annotated[float, kind] if isinstance(kind, FieldInfo) else kind).json_schema()
+    return schema["minimum"], schema["maximum"]
+
+
+class NoteField(Note):
+    def __init__(self, read: Callable[[], str], is_warning: bool = False) -> None:
+        super().__init__()
+        self._read = read
+        self._is_warning = is_warning
+
+    def refresh(self) -> None:
+        (self.show_warning if self._is_warning else self.show_message)(self._read())
+
+
+class ButtonField(Button):
+    """A button whose label depends on the theme."""
+
+    def __init__(self, read: Callable[[], str], action: Callable[[], object]) -> None:
+        super().__init__("", action)
+        self._read = read
+
+    def refresh(self) -> None:
+        self.setText(self._read())
 
 
 class NumberField(QSpinBox):

@@ -29,6 +29,7 @@ _PATHS = {
     "forward": "M10 16V4.5M5.5 9L10 4.5 14.5 9",
     "backward": "M10 4v11.5M5.5 11l4.5 4.5 4.5-4.5",
     "snap": "M4.5 4v6a5.5 5.5 0 0 0 11 0V4H12v6a2 2 0 0 1-4 0V4zM4.5 7H8M12 7h3.5",
+    "marquee": "M3 6V3h3M14 3h3v3M17 14v3h-3M6 17H3v-3M9 3h2M9 17h2M3 9v2M17 9v2",
     "left": "M3.5 3v14M6.5 6h10v2.5h-10zM6.5 11.5h6V14h-6z",
     "centre": "M10 3v3M10 8.5v3M10 14v3M4.5 6h11v2.5h-11zM7 11.5h6V14H7z",
     "right": "M16.5 3v14M3.5 6h10v2.5h-10zM7.5 11.5h6V14h-6z",

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
+from studio.common.resources import ASSETS
 from ui.preview.controls.icons import icon
 from ui.widgets.basic import Label
-from ui.widgets.controls import Button
+from ui.widgets.controls import Button, Note
 from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, LINE, MUTED, NEXT, PANEL, TEXT, WINDOW_BACKGROUND
 
 ACCENT = "#4d9bff"  # what is selected
 GUIDE = "#ff4fa3"
+
+_DROP_DOWN = (ASSETS / "preview" / "drop-down.svg").as_posix()
 
 STYLE_SHEET = f"""
 QLineEdit, QComboBox, QPushButton, QSpinBox, QCheckBox, QAbstractItemView, QTabBar, QMenu {{ font-size: 14px; }}
@@ -27,6 +30,12 @@ QLineEdit:focus, QSpinBox:focus {{ border-color: {ACCENT}; }}
 QPushButton:disabled {{ background: {DISABLED_CONTROL}; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox QAbstractItemView {{ background: {CONTROL}; border: 1px solid {LINE}; padding: 4px; outline: none; }}
+QPushButton::menu-indicator {{ image: url("{_DROP_DOWN}"); subcontrol-position: right center; right: 4px; }}
+QPushButton#menu {{ padding-right: 20px; }}
+QPushButton#icon::menu-indicator {{ image: none; }}
+QMenu {{ padding: 4px; }}
+QMenu::item {{ padding: 4px 14px 4px 8px; }}
+QMenu::indicator {{ margin-left: 6px; }}
 QPushButton#icon {{ background: transparent; padding: 0; min-width: 28px; max-width: 28px; }}
 QPushButton#icon:hover {{ background: {LINE}; }}
 QPushButton#icon:checked, QPushButton#main:enabled {{ background: {NEXT}; }}
@@ -42,8 +51,10 @@ QSlider::groove:horizontal {{ height: 4px; background: {LINE}; border-radius: 2p
 QSlider::sub-page:horizontal:enabled {{ background: {ACCENT}; border-radius: 2px; }}
 QSlider::handle:horizontal {{ background: {TEXT}; width: 12px; margin: -4px 0; border-radius: 6px; }}
 QSlider::handle:horizontal:disabled {{ background: {DIMMED}; }}
-QCheckBox::indicator {{ width: 8px; height: 8px; border: 3px solid {LINE}; border-radius: 4px; background: {LINE}; }}
-QCheckBox::indicator:checked {{ background: {TEXT}; border-color: {NEXT}; }}
+QCheckBox::indicator, QMenu::indicator {{
+    width: 8px; height: 8px; border: 3px solid {LINE}; border-radius: 4px; background: {LINE};
+}}
+QCheckBox::indicator:checked, QMenu::indicator:checked {{ background: {TEXT}; border-color: {NEXT}; }}
 QProgressBar {{ background: {LINE}; }}
 QProgressBar::chunk {{ background: {ACCENT}; }}
 QSplitter::handle {{ background: {CONTROL}; }}
@@ -82,6 +93,12 @@ def quiet_label(text: str = "", elastic: bool = False) -> Label:
     label = Label(text, 14, elastic=elastic)
     label.set_colours(MUTED)
     return label
+
+
+def note(text: str) -> Note:
+    made = Note()
+    made.show_message(text)
+    return made
 
 
 def bar(*parts: QWidget | QLayout | int | None, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:

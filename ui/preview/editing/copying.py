@@ -6,7 +6,7 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.saving import draft_of
 from studio.settings.theme_files import DEFAULT, REPLACED_FOLDER, THEME_FILE, FileKind
-from ui.preview.editing.theme_editor import is_shipped
+from ui.preview.editing.theme_editor import why_never_changed
 
 _NEW_THEME = """\
 # Whatever this file leaves out comes from the default theme.
@@ -22,7 +22,7 @@ def copy_theme(source: Path, folder: Path) -> None:
     """
     if folder.exists():
         raise Refused(f"{folder} is there already. Give a new name.")
-    if is_shipped(folder) or folder.resolve().is_relative_to(source):
+    if why_never_changed(folder) or folder.resolve().is_relative_to(source):
         raise Refused(f"{folder} is among the files that are being copied from. Choose a place such as Documents.")
     try:
         with draft_of(folder) as draft:

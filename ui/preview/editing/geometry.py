@@ -6,7 +6,6 @@ from typing import NamedTuple
 from studio.settings.board_settings import MAX_CANVAS_SIDE
 from ui.graphics.theme.layouts import Rectangle
 
-ACTION_SAFE_SHARE = 0.93
 SMALLEST_SIDE = 8
 
 ACROSS, DOWN = 0, 1
@@ -38,6 +37,18 @@ def bounds_of(boxes: Iterable[Rectangle]) -> Rectangle:
 
 def contains(box: Rectangle, x: float, y: float) -> bool:
     return box[0] <= x <= box[0] + box[2] and box[1] <= y <= box[1] + box[3]
+
+
+def shared_area(one: Rectangle, other: Rectangle) -> int:
+    across, down = (
+        min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - max(one[axis], other[axis])
+        for axis in (ACROSS, DOWN)
+    )
+    return max(0, across) * max(0, down)
+
+
+def mirrored(box: Rectangle, canvas_width: int) -> Rectangle:
+    return canvas_width - box[0] - box[2], box[1], box[2], box[3]
 
 
 def lines_of(boxes: Sequence[Rectangle]) -> Lines:

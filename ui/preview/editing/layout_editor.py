@@ -20,11 +20,13 @@ from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
 from ui.graphics.theme.files import name_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
 from ui.preview.editing import geometry
+from ui.preview.editing.carrying import sitting_on
 from ui.preview.editing.dropped_files import Arrival
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, slots_of
 from ui.preview.editing.stacking import layers_for
+from ui.preview.editing.theme_editor import as_toml
 
 _SAVE_AFTER_MS = 400
 _NEW_TEXT = "Your text"
@@ -62,6 +64,7 @@ class LayoutEditor(QObject):
         self.on_screen: OnScreen | None = None  # the picture when it was last still
         self._undrawn: set[Target] = set()
         self.both_games = False  # whether a change to one game's element is made to the other's too
+        self.carries = True  # whether a panel that is moved takes along what sits on it
         self._saved = self.layout
         self._selected: list[Target] = []
         self._draft: dict[Target, dict[str, Any]] = {}
@@ -88,6 +91,9 @@ class LayoutEditor(QObject):
 
     def is_drawn(self, target: Target) -> bool:
         return target not in self._undrawn and not self.element(target).hidden
+
+    def is_in_sight(self, target: Target) -> bool:
+        return target in self.shown and self.is_drawn(target)
 
     # What is selected
 
@@ -123,6 +129,22 @@ class LayoutEditor(QObject):
     def selected_bounds(self) -> Rectangle:
         return geometry.bounds_of(map(self.box, self.selected))
 
+    @property
+    def riders(self) -> list[Target]:
+        """What sits on the selected panels, in any part of the game, and is not itself selected."""
+        selected = [target.whole for target in self.selected]
+        found = dict.fromkeys(rider for panel in selected for rider in self._sitting_on(panel))
+        return [rider for rider in found if rider not in selected]
+
+    def _sitting_on(self, panel: Target) -> list[Target]:
+        elements, frames = self._saved.elements_of(panel.scene), self.open_theme.theme.design.frames
+        return [Target(panel.scene, name) for name in sitting_on(panel.name, elements, frames)]
+
+    @property
+    def carried(self) -> list[Target]:
+        """What a move of the selection would take along."""
+        return self.riders if self.carries else []
+
     def _exists(self, target: Target) -> bool:
         if target.name not in self.layout.elements_of(target.scene):
             return False
@@ -155,7 +177,7 @@ class LayoutEditor(QObject):
             saved = self._saved.elements_of(target.scene)[target.name]
             for name, value in values.items():
                 if value != getattr(saved, name):
-                    keys |= {(*key, name): _as_toml(value) for key in self._keys_of(target)}
+                    keys |= {(*key, name): as_toml(value) for key in self._keys_of(target)}
         if keys:
             self.open_theme.change(self._draft_label, keys)
 
@@ -212,20 +234,32 @@ class LayoutEditor(QObject):
                 values["boxes"] = tuple(sections)
         return changes
 
-    def nudge(self, across: int, down: int) -> None:
+    def _moving(self, boxes: Mapping[Target, Rectangle]) -> Changes:
+        """Works out the changes that move these targets to these boxes, each panel with what it carries."""
+        carried = self.carried
+        moved = dict(boxes)
+        for panel, (left, top, _, _) in boxes.items():
+            old_left, old_top, _, _ = self.box(panel)
+            for rider in self._sitting_on(panel):
+                if rider in carried:
+                    moved[rider] = geometry.shifted(self.box(rider), left - old_left, top - old_top)
+        return self.placing(moved)
+
+    def nudge(self, across: int, down: int, alone: bool = False) -> None:
         boxes = {target: geometry.shifted(self.box(target), across, down) for target in self.selected}
-        self.draft(f"move {self.selection_label}", self.placing(boxes), save_soon=True)
+        self.draft(f"move {self.selection_label}", (self.placing if alone else self._moving)(boxes), save_soon=True)
 
     def place_selection(self, bounds: Rectangle) -> None:
         old = self.selected_bounds
         boxes = {target: geometry.carried(self.box(target), old, bounds) for target in self.selected}
-        self.change_each(f"place {self.selection_label}", self.placing(boxes))
+        is_move = bounds[2:] == old[2:]
+        self.change_each(f"place {self.selection_label}", (self._moving if is_move else self.placing)(boxes))
 
     def align(self, axis: int, share: float) -> None:
         """Aligns the selection: one element to the title-safe area, and several to each other."""
         frame = self.selected_bounds if len(self.selected) > 1 else self.title_safe
         boxes = {target: geometry.aligned(self.box(target), frame, axis, share) for target in self.selected}
-        self.change_each(f"align {self.selection_label}", self.placing(boxes))
+        self.change_each(f"align {self.selection_label}", self._moving(boxes))
 
     @property
     def title_safe(self) -> Rectangle:
@@ -255,7 +289,7 @@ class LayoutEditor(QObject):
         name = self._unused_name("text", set(styles))
         _, _, width, height = self.title_safe
         box = self._new_box(min(width, height) * 0.7, min(width, height) * 0.09, None)
-        keys = self._adding(name, {"box": box, "text": _NEW_TEXT, "style": name})
+        keys = self._adding(name, {"box": box, "text": _NEW_TEXT, "style": name}, self._scenes_for(self.scene))
         self.open_theme.change("add a text", {("text", name): _NEW_STYLE, **keys})
         self.words_wanted.emit()
 
@@ -266,7 +300,7 @@ class LayoutEditor(QObject):
         wanted = re.sub(r"[^a-z0-9]+", "-", name_of(path))[:24].strip("-") or "picture"
         name = self._unused_name(wanted, slot_names | art_names)
         side = min(self.layout.width, self.layout.height) / 6
-        tables = self._adding(name, {"picture": name})
+        tables = self._adding(name, {"picture": name}, self._scenes_for(self.scene))
 
         def with_its_shape(arrivals: list[Arrival]) -> KeyChanges:
             _, _, width, height = geometry.fitted(*arrivals[0].size, geometry.allowed(0, 0, 2 * side, side))
@@ -274,6 +308,24 @@ class LayoutEditor(QObject):
             return {key: {"box": box} | values for key, values in tables.items()}
 
         self.open_theme.drop({Slot(SlotKind.PICTURE, name): [path]}, f"add {name}", with_its_shape)
+
+    @property
+    def missing_parts(self) -> list[str]:
+        """The parts that this scene has in another of the default's layouts, and lacks in this one."""
+        return sorted(set(self._default_parts()) - set(self._saved.elements_of(self.scene)))
+
+    def _default_parts(self) -> dict[str, Element]:
+        layouts = self.open_theme.editor.default.layouts.values()
+        alike = [layout for layout in layouts if (layout.kind == "host") == (self._saved.kind == "host")]
+        return {name: part for layout in reversed(alike) for name, part in layout.elements_of(self.scene).items()}
+
+    def add_part(self, name: str) -> None:
+        """Adds one of the `missing_parts` as the default has it, in the middle, and smaller if it would not fit."""
+        part = self._default_parts()[name]
+        _, _, width, height = min(part.box, geometry.fitted(*part.box[2:], self.title_safe), key=lambda box: box[2])
+        values = part.model_dump(mode="json", exclude_defaults=True, exclude={"hidden", "layer"})
+        keys = self._adding(name, values | {"box": self._new_box(width, height, None)}, [self.scene])
+        self.open_theme.change(f"add {name}", keys)
 
     def _unused_name(self, wanted: str, taken: set[str]) -> str:
         layouts = self.open_theme.theme.layouts.values()
@@ -289,12 +341,12 @@ class LayoutEditor(QObject):
         y = max(top, min(top + safe_height - height, y - height / 2))
         return list(geometry.allowed(x, y, width, height))
 
-    def _adding(self, name: str, values: dict[str, Any]) -> KeyChanges:
+    def _adding(self, name: str, values: dict[str, Any], scenes: list[str]) -> KeyChanges:
         """Gives the changes that add an element in front, and has it selected as soon as it exists."""
         self.save_draft()
         self._selected = [Target(self.scene, name)]
         tables: dict[Key, Any] = {}
-        for scene in self._scenes_for(self.scene):
+        for scene in scenes:
             front = max((element.layer for element in self._saved.elements_of(scene).values()), default=0)
             tables["layouts", self._saved.name, scene, name] = values | ({"layer": front} if front else {})
         return tables
@@ -316,7 +368,7 @@ class LayoutEditor(QObject):
         like = self.open_theme.theme.layouts.get(tables.get("like", ""))
         beneath = like or self.open_theme.editor.default.layouts.get(self._saved.name)
         is_inherited = beneath is not None and target.name in beneath.elements_of(target.scene)
-        return not is_inherited and any("picture" in keys or "text" in keys for keys in written)
+        return not is_inherited and any(written)
 
     def reset_selection(self) -> None:
         """Takes the theme's own keys off the selected elements. That removes an element which the theme added."""
@@ -330,7 +382,3 @@ class LayoutEditor(QObject):
             self.reset_selection()
         else:
             self.change(f"hide {self.selection_label}", hidden=True)
-
-
-def _as_toml(value: Any) -> Any:
-    return [_as_toml(item) for item in value] if isinstance(value, tuple) else value

@@ -17,7 +17,7 @@ from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.shared.scene import box_of
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
-from ui.graphics.theme.layouts import Rectangle
+from ui.graphics.theme.layouts import Element, Rectangle
 from ui.preview.editing.geometry import allowed
 
 
@@ -63,9 +63,10 @@ class OnScreen:
         """Says whether these two values of a key give different pictures."""
         return self._draws_with(scene, name, **{key: one}) != self._draws_with(scene, name, **{key: other})
 
-    def boxes_of_parts(self, scene: str, name: str) -> tuple[Rectangle, ...]:
-        """Gives where each of a street's sections is now, or each of the chests."""
-        element = self.stage.layout.elements_of(scene)[name]
+    def boxes_of_parts(self, scene: str, name: str, element: Element) -> tuple[Rectangle, ...]:
+        """Gives where each of a street's sections would be, or each of the chests. Other elements have no parts."""
+        if scene != self.moment.state.game or name not in SCENES[scene].parts:
+            return ()
         whole = box_of(element.box)
         return tuple(
             allowed(whole.x + part.x - part.width / 2, whole.y + part.y - part.height / 2, part.width, part.height)

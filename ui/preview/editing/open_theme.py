@@ -18,7 +18,7 @@ from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, filling
 from ui.preview.editing.own_styles import without_unused_styles
 from ui.preview.editing.slots import Slot, slot_named_by
-from ui.preview.editing.theme_editor import Edit, ThemeEditor, is_shipped
+from ui.preview.editing.theme_editor import Edit, ThemeEditor, why_never_changed
 from ui.widgets.threads.background import when_done
 
 _LAST_COPY_SECONDS = 120  # to finish a large file and clear the waiting room, but not to hang on a dead share
@@ -55,7 +55,8 @@ class OpenTheme(QObject):
 
     @property
     def is_shipped(self) -> bool:
-        return is_shipped(self.folder)
+        """Whether it is never changed, so that an edit needs a copy. That goes for a show's look too."""
+        return bool(why_never_changed(self.folder))
 
     def open(self, folder: Path) -> None:
         """Loads the theme and watches its folder. A broken theme is watched too, and appears once it is mended."""

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import KeyChanges, TomlFile, value_at
 from studio.common.files.user_files import read_toml_with_text
+from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
 from ui.graphics.theme.reading import read_theme
 
@@ -53,8 +54,17 @@ class _WayBack:
     versions_after: dict[Path, _FileVersions]
 
 
-def is_shipped(folder: Path) -> bool:
-    return (folder / THEME_FILE).resolve().is_relative_to(SHIPPED.resolve())
+def why_never_changed(folder: Path) -> str:
+    """Names the shipped theme or the look that a folder is, or is inside. Gives "" if it may be written to."""
+    real = (folder / THEME_FILE).resolve()
+    if real.is_relative_to(SHIPPED.resolve()):
+        return "a shipped theme"
+    return "a show's frozen look" if any(map(look_at, real.parents)) else ""
+
+
+def as_toml(value: Any) -> Any:
+    """Turns a value of the theme's model, which has tuples, into one for an edit, which has lists."""
+    return [as_toml(item) for item in value] if isinstance(value, tuple) else value
 
 
 class ThemeEditor:
@@ -62,6 +72,7 @@ class ThemeEditor:
         """Opens a theme, even a broken one. Until that is mended, `theme` is the default."""
         self.folder = folder
         self.own: dict[str, Any] = {}  # what theme.toml itself said when it was last read
+        self.text = ""  # and the same as it is written
         self.default = self.theme = read_theme(DEFAULT)
         self._undoing: list[_WayBack] = []
         self._redoing: list[_WayBack] = []
@@ -82,11 +93,11 @@ class ThemeEditor:
         A broken theme leaves the last good one in place. Whoever loads its art reports the fault.
         """
         try:
-            own, _ = read_toml_with_text(self.folder / THEME_FILE)
+            own, text = read_toml_with_text(self.folder / THEME_FILE)
             self.theme = read_theme(self.folder, own)
         except Refused:
             return
-        self.own = own
+        self.own, self.text = own, text
 
     def apply(self, edit: Edit) -> bool:
         """Makes and saves an edit, and returns whether it changed anything.
@@ -119,8 +130,8 @@ class ThemeEditor:
         steps.pop()
 
     def _make(self, edit: Edit, expected: dict[str, Any], going_back: _WayBack | None = None) -> _WayBack:
-        if is_shipped(self.folder):
-            raise Refused(f"{self.folder.name} is a shipped theme, which is never changed. Make a copy of it.")
+        if what := why_never_changed(self.folder):
+            raise Refused(f"{self.folder.name} is {what}, which is never changed. Make a copy of it.")
         file = TomlFile(self.folder / THEME_FILE, HEADING_DEPTHS)
         before, text = file.data, file.text
         for key in edit.keys:
@@ -141,7 +152,7 @@ class ThemeEditor:
             for move in _reversed(made):
                 _move(move)
             raise
-        self.own, self.theme = after, theme
+        self.own, self.text, self.theme = after, new_text, theme
 
         opposite = Edit(edit.label, {key: value_at(before, key) for key in edit.keys}, _reversed(made))
         versions = {move.destination: _versions_of(move.destination) for move in made}
@@ -155,8 +166,8 @@ def _reversed(moves: list[Move]) -> tuple[Move, ...]:
 def _move(move: Move) -> None:
     if move.destination.exists():
         raise ChangedElsewhere(f"Another program has made {move.destination}, which was left as it is.")
-    if any(path.parent.resolve().is_relative_to(SHIPPED.resolve()) for path in move):
-        raise Refused(f"{move.source.name} is in a folder that links to a shipped theme, which is never changed.")
+    if what := why_never_changed(move.source.parent) or why_never_changed(move.destination.parent):
+        raise Refused(f"{move.source.name} is in a folder that links to {what}, which is never changed.")
     try:
         move.destination.parent.mkdir(parents=True, exist_ok=True)
         move.source.rename(move.destination)

@@ -4,27 +4,34 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from studio.common.text import listed
 from studio.games.registry import GAMES
-from studio.settings.board_settings import MAX_CANVAS_SIDE, MIN_CANVAS_SIDE, SHIPPED_LAYOUTS
+from studio.settings.board_settings import MAX_CANVAS_SIDE
 from ui.graphics.theme.layouts import CARDS, TEXT_BLANKS, Element
+from ui.graphics.theme.model import Frame
 from ui.preview.controls.fields import (
+    ButtonField,
     ChoiceField,
     ColoursField,
     Form,
+    NoteField,
     NumberField,
     SliderField,
     TextField,
     TickField,
+    limits_of,
 )
 from ui.preview.controls.file_drops import ask_for_file
-from ui.preview.controls.look import icon_button, quiet_label, spoken
+from ui.preview.controls.look import icon_button, note, quiet_label, spoken
 from ui.preview.editing.geometry import ACROSS, DOWN, SMALLEST_SIDE, allowed
 from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.editing.on_screen import OnScreen
+from ui.preview.editing.shape_advice import Advice, advice_on_shape
 from ui.preview.editing.slots import Slot, SlotKind
+from ui.preview.panels.layout_rows import add_layout_rows
 from ui.preview.panels.text_style_rows import add_text_style_rows
 from ui.widgets.basic import Label
-from ui.widgets.controls import Button, Note
+from ui.widgets.controls import Button
 
 _ALIGNMENTS = {
     "left": (ACROSS, 0),
@@ -47,11 +54,8 @@ _SHAPES = {
     "chests": {"rows": "Rows", "line": "One line", "boxes": "A box for each chest"},
     "ladder": {"rows": "Rows", "line": "One line"},
 }
+_FIRST_CORNER = 32
 _HAVE_ROWS = ("winners", *_SHAPES)
-_HELP = (
-    "Click an element in the picture to select it, and drag it or its edges. Shift-click selects several.\n\n"
-    "Drop a picture on the canvas to add it, or a clip to make it the backdrop."
-)
 
 
 class _TextKeys(NamedTuple):
@@ -60,12 +64,6 @@ class _TextKeys(NamedTuple):
     styles: Sequence[str] = ()
     takes_style: bool = False
     takes_alignment: bool = False
-
-
-def _note(text: str) -> Note:
-    note = Note()
-    note.show_message(text)
-    return note
 
 
 class Inspector(Form):
@@ -82,7 +80,7 @@ class Inspector(Form):
         self.add_row("", self._title)
         self.add_row("", self._place)
         self._add_scope_row()
-        self._add_layout_rows()
+        add_layout_rows(self, editor)
         self._add_box_rows()
         self._add_arrangement_rows()
         self._add_picture_rows()
@@ -152,35 +150,6 @@ class Inspector(Form):
     def _choice(self, key: str, choices: Callable[[], Mapping[str, str]]) -> ChoiceField:
         return ChoiceField(lambda: getattr(self._element, key), partial(self._change, key), choices)
 
-    def _add_layout_rows(self) -> None:
-        editor = self._editor
-
-        def is_shown() -> bool:
-            return not editor.selected
-
-        def canvas() -> list[int]:
-            return [editor.layout.width, editor.layout.height]
-
-        def side(axis: int) -> NumberField:
-            def change(length: int) -> None:
-                sides = canvas()
-                sides[axis] = length
-                editor.open_theme.change("resize the canvas", {("layouts", editor.layout.name, "canvas"): sides})
-
-            return NumberField(lambda: canvas()[axis], change, MIN_CANVAS_SIDE, MAX_CANVAS_SIDE, " px")
-
-        def remove() -> None:
-            name = editor.layout.name
-            editor.open_theme.change(f"remove the layout {name}", {("layouts", name): None})
-
-        self.add_heading("Canvas", is_shown)
-        self.add_row("Width", side(ACROSS), when=is_shown)
-        self.add_row("Height", side(DOWN), when=is_shown)
-        self.remove_layout = Button("Remove this layout", remove)
-        self.add_row("", self.remove_layout, when=lambda: is_shown() and editor.layout.name not in SHIPPED_LAYOUTS)
-        self.add_heading("Designing", is_shown)
-        self.add_row("", _note(_HELP), when=is_shown)
-
     def _add_box_rows(self) -> None:
         editor = self._editor
 
@@ -215,12 +184,30 @@ class Inspector(Form):
         self.add_row("Position", number(0, "X"), number(1, "Y"), when=self._has_selection)
         self.add_row("Size", number(2, "W"), number(3, "H"), when=self._has_selection)
         self.add_row("Align", *self.align_buttons.values(), None, when=self._has_selection)
+        self._add_carrying_rows()
         self.add_heading("Appearance", self._has_selection)
         opacity = SliderField(lambda: round(100 * self._element.opacity), set_opacity, 0, 100, sliding=fade)
         self.add_row("Opacity", opacity, when=self._has_selection)
         self.add_row("Visible", TickField("", lambda: not self._element.hidden, show), when=self._has_selection)
         during = self._choice("during", lambda: _DURING)
         self.add_row("When", during, when=lambda: self._has_selection() and self._scene in GAMES)
+
+    def _add_carrying_rows(self) -> None:
+        editor = self._editor
+
+        def carry(carries: bool) -> None:
+            editor.carries = carries
+            editor.changed.emit()
+
+        def out_of_sight() -> str:
+            names = [rider.name.replace("_", " ") for rider in editor.carried if not editor.is_in_sight(rider)]
+            return f"That includes what is out of sight now: {listed(names)}." if names else ""
+
+        self.carries = TickField("Take along what sits on it", lambda: editor.carries, carry)
+        self.carries.setToolTip("Or hold Alt to move it alone")
+        self.out_of_sight = NoteField(out_of_sight)
+        self.add_row("", self.carries, when=lambda: bool(editor.riders))
+        self.add_row("", self.out_of_sight, when=lambda: bool(out_of_sight()))
 
     def _add_text_rows(self) -> None:
         open_theme = self._editor.open_theme
@@ -256,7 +243,7 @@ class Inspector(Form):
         )
         self.add_heading("Text", lambda: takes_style() or takes_alignment())
         self.add_row("Words", words, when=is_text)
-        self.add_row("", _note(f"It can hold {', '.join(TEXT_BLANKS)}."), when=is_text)
+        self.add_row("", note(f"It can hold {', '.join(TEXT_BLANKS)}."), when=is_text)
         self.add_row("Alignment", alignment, when=takes_alignment)
         self.add_row("Style", self._choice("style", every_style), when=takes_style)
         self.add_heading("Lettering", lambda: bool(self._style_to_edit()))
@@ -276,6 +263,28 @@ class Inspector(Form):
             if path := ask_for_file(self, slot):
                 open_theme.drop({slot: [path]})
 
+        def frame() -> Frame | None:
+            return open_theme.theme.design.frames.get(self._element.picture)
+
+        def change_frame(value: Any, *key: str) -> None:
+            name = self._element.picture
+            open_theme.change(f"change how {name} stretches", {("frames", name, *key): value})
+
+        def frame_number(key: str) -> NumberField:
+            lowest, highest = map(int, limits_of(Frame.model_fields[key]))
+            return NumberField(
+                lambda: getattr(frame(), key), lambda size: change_frame(size, key), lowest, highest, " px"
+            )
+
+        def may_be_a_frame(element: Element) -> bool:
+            return element.picture in open_theme.theme.art and element.picture not in open_theme.editor.default.art
+
+        stretches = TickField(
+            "Stretch it, and keep its corners",
+            lambda: frame() is not None,
+            lambda is_frame: change_frame({"corner": _FIRST_CORNER} if is_frame else None),
+        )
+        is_frame = self._when_one_selected(lambda element: frame())
         is_picture = self._when_one_selected(lambda element: element.picture)
         pictures = self._choice(
             "picture", lambda: {name: name for name in sorted({*open_theme.theme.art, self._element.picture})}
@@ -289,6 +298,9 @@ class Inspector(Form):
         self.add_heading("Picture", is_picture)
         self.add_row("Art", pictures, when=is_picture)
         self.add_row("Tint", tint, when=self._when_one_selected(takes_tint))
+        self.add_row("", stretches, when=self._when_one_selected(may_be_a_frame))
+        self.add_row("Corners", frame_number("corner"), when=is_frame)
+        self.add_row("Its shadow", frame_number("bleed"), when=is_frame)
         self.add_row("", Button("Replace its file…", ask_for_another), when=is_picture)
 
     def _add_arrangement_rows(self) -> None:
@@ -307,7 +319,7 @@ class Inspector(Form):
             """Changes the selected element's shape. A box for each part starts where that part is now."""
             values: dict[str, Any] = {"shape": new_shape}
             if new_shape == "boxes" and shape() != "boxes" and editor.on_screen:
-                values["boxes"] = editor.on_screen.boxes_of_parts(editor.selected[0].scene, name())
+                values["boxes"] = editor.on_screen.boxes_of_parts(editor.selected[0].scene, name(), self._element)
             editor.change(f"change the shape of {name()}", **values)
 
         def thickness(axis: int) -> NumberField:
@@ -318,15 +330,25 @@ class Inspector(Form):
 
             return NumberField(lambda: self._element.tile[axis], change, SMALLEST_SIDE, MAX_CANVAS_SIDE, " px")
 
+        def advice() -> Advice:
+            found = None
+            if editor.on_screen and name() in _SHAPES:
+                found = advice_on_shape(editor.on_screen, self._scene, name(), self._element)
+            return found or Advice("")
+
+        self.shape_advice = NoteField(lambda: advice().text, is_warning=True)
+        self.cure_shape = ButtonField(lambda: advice().cure, lambda: editor.change(f"fit {name()}", **advice().values))
         rows = NumberField(lambda: self._element.rows, partial(self._change, "rows"), 0, 16)
         rows.setSpecialValueText("As many as fit")
         shapes = ChoiceField(shape, change_shape, lambda: _SHAPES[name()])
         self.add_heading("Arrangement", lambda: bool(shape()))
         self.add_row("Shape", shapes, when=lambda: name() in _SHAPES)
+        self.add_row("", self.shape_advice, when=lambda: bool(advice().text))
+        self.add_row("", self.cure_shape, when=lambda: bool(advice().cure))
         self.add_row("Rows", rows, when=lambda: shape() == "rows")
         self.add_row("Sides", thickness(ACROSS), when=lambda: shape() == "ring")
         self.add_row("Top, bottom", thickness(DOWN), when=lambda: shape() == "ring")
-        self.add_row("", _note("Click one in the picture to move it."), when=lambda: shape() == "boxes")
+        self.add_row("", note("Click one in the picture to move it."), when=lambda: shape() == "boxes")
 
     def _add_scope_row(self) -> None:
         editor = self._editor

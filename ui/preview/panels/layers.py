@@ -1,8 +1,18 @@
 """The list of the elements in the picture, with the one in front at the top."""
 
+from functools import partial
+
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QDropEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QListWidget,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.file_drops import ask_for_file
@@ -121,12 +131,16 @@ class LayersPanel(QWidget):
         self._heading = heading("Layers")
         self.add_text = icon_button("text", "Add a text", editor.add_text)
         self.add_picture = icon_button("picture", "Add a picture…", self._ask_for_picture)
+        self.add_part = icon_button("add", "Add a part that this layout lacks, such as the sponsor", lambda: None)
+        self.parts = QMenu(self)
+        self.parts.aboutToShow.connect(self._list_parts)
+        self.add_part.setMenu(self.parts)
         self.forward = icon_button("forward", "Bring forward ( ] )", lambda: self.restack(1))
         self.backward = icon_button("backward", "Send backward ( [ )", lambda: self.restack(-1))
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 6)
         column.setSpacing(2)
-        buttons = bar(self.forward, self.backward, self.add_text, self.add_picture)
+        buttons = bar(self.forward, self.backward, self.add_text, self.add_picture, self.add_part)
         buttons.setSpacing(0)
         column.addLayout(bar(6, self._heading, None, buttons))
         column.addLayout(bar(scenes, margins=(2, 3)))
@@ -141,6 +155,12 @@ class LayersPanel(QWidget):
         self.rows.refresh()
         for button in (self.forward, self.backward):
             button.setEnabled(len(self._editor.selected) == 1)
+        self.add_part.setEnabled(bool(self._editor.missing_parts))
+
+    def _list_parts(self) -> None:
+        self.parts.clear()
+        for name in self._editor.missing_parts:
+            self.parts.addAction(spoken(name), partial(self._editor.add_part, name))
 
     def _ask_for_picture(self) -> None:
         if path := ask_for_file(self, ANY_PICTURE):

@@ -2,12 +2,25 @@
 
 from pathlib import Path
 
+from studio.settings.theme_files import FileKind
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.slots import ANY_PICTURE, BACKDROP_SLOT, Slot, slot_named_by, takes
+from ui.preview.picture.footage import STILL_SUFFIXES
 
 
-def promise_for(paths: list[Path], editor: LayoutEditor) -> str:
-    """Says what `drop_on_picture` would do, to be shown while the files are being dragged."""
+def is_footage(paths: list[Path], on_canvas: tuple[float, float], editor: LayoutEditor) -> bool:
+    """Says whether a drop is camera footage: a clip on a keyed layout, or a still on its upper half."""
+    if len(paths) != 1 or editor.layout.kind != "overlay" or slot_named_by(paths[0], editor.open_theme.theme):
+        return False
+    if paths[0].suffix.lower() in STILL_SUFFIXES:
+        return on_canvas[1] < editor.layout.height / 2
+    return FileKind.MOVIE.includes(paths[0])
+
+
+def promise_for(paths: list[Path], on_canvas: tuple[float, float], editor: LayoutEditor) -> str:
+    """Says what a drop would do, to be shown while the files are being dragged."""
+    if is_footage(paths, on_canvas, editor):
+        return "Show it behind, as camera footage"
     if slot := _slot_for(paths, editor):
         return f"Use it as {slot.name}"
     return "Add this picture here" if _is_one_picture(paths) else "Put each file in the slot of its name"

@@ -1,6 +1,7 @@
 """The clear layer over the picture on which elements are selected, dragged and resized, and files are dropped."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -24,9 +25,11 @@ from ui.preview.controls.look import ACCENT, GUIDE
 from ui.preview.editing import geometry
 from ui.preview.editing.geometry import NO_LINES, Grip, Lines
 from ui.preview.editing.layout_editor import LayoutEditor, Target
-from ui.preview.picture.dropped_files import drop_on_picture, promise_for
-from ui.preview.picture.selection_marks import paint_grips, paint_outline, paint_tag
-from ui.preview.picture.viewport import GUIDE_SHARES, Guide, Viewport
+from ui.preview.picture.dropped_files import drop_on_picture, is_footage, promise_for
+from ui.preview.picture.guides import TITLE_SAFE
+from ui.preview.picture.marquee import Marquee
+from ui.preview.picture.selection_marks import paint_grips, paint_marquee, paint_outline, paint_rider, paint_tag
+from ui.preview.picture.viewport import Viewport
 from ui.widgets import style
 
 # In the widget's pixels, so that they feel the same at any zoom.
@@ -44,6 +47,7 @@ _CURSORS = {
     (1, -1): Qt.CursorShape.SizeBDiagCursor,
 }
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
+_ALONE = Qt.KeyboardModifier.AltModifier
 _NO_SNAPPING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -52,13 +56,17 @@ class _Drag:
     start: QPointF
     grip: Grip
     boxes: dict[Target, Rectangle]  # as they were at the start
+    riders: dict[Target, Rectangle]  # what is taken along, unless Alt is held
     on_click: list[Target]  # what to select if it turns out to be only a click
     has_moved: bool = False
+    is_alone: bool = False
     guides: Lines = NO_LINES
 
 
 class Handles(QWidget):
     pressed = Signal()
+    marquee_ended = Signal()
+    footage_dropped = Signal(Path)
 
     def __init__(self, viewport: Viewport, editor: LayoutEditor) -> None:
         super().__init__()
@@ -67,6 +75,8 @@ class Handles(QWidget):
         self._editor = editor
         self._hovered: Target | None = None
         self._drag: _Drag | None = None
+        self._marquee: Marquee | None = None
+        self._is_marquee_armed = False
         self._panning_from: QPointF | None = None
         self._drop_promise = ""  # what the files that are being dragged over the picture would do
         self.setMouseTracking(True)
@@ -79,11 +89,23 @@ class Handles(QWidget):
 
     @property
     def is_dragging(self) -> bool:
-        return self._drag is not None
+        return self._drag is not None or self._marquee is not None
 
     def cancel_drag(self) -> None:
+        if self._marquee:
+            self._editor.select(self._marquee.selected_before)
+            self._end_marquee()
         self._drag = None
         self._editor.drop_draft()
+
+    def arm_marquee(self, is_armed: bool) -> None:
+        """Makes the next drag a marquee, wherever it starts."""
+        self._is_marquee_armed = is_armed
+        self._hover(QPointF(self.mapFromGlobal(self.cursor().pos())))
+
+    def _end_marquee(self) -> None:
+        self._marquee = None
+        self.marquee_ended.emit()
 
     def _on_changed(self) -> None:
         drag = self._drag
@@ -147,13 +169,11 @@ class Handles(QWidget):
         grip = _edge_at(point.x(), frame.left(), frame.right()), _edge_at(point.y(), frame.top(), frame.bottom())
         return None if grip == _MOVING else grip
 
-    def _snapping_lines(self) -> Lines:
+    def _snapping_lines(self, held: list[Target]) -> Lines:
         editor = self._editor
-        width, height = editor.layout.width, editor.layout.height
-        guides = {Guide.TITLE_SAFE, *self._viewport.guides}
-        areas = [geometry.safe_area(width, height, share) for share in (1, *(GUIDE_SHARES[guide] for guide in guides))]
+        areas = [area.box for guide in (TITLE_SAFE, *self._viewport.guides) for area in guide.areas(editor.layout)]
+        areas.append((0, 0, editor.layout.width, editor.layout.height))
         areas = [geometry.shifted(area, -self._offset[0], -self._offset[1]) for area in areas]
-        held = editor.selected
         others = [target for target in self._selectable() if target not in held and target.whole not in held]
         return geometry.lines_of([*areas, *map(editor.box, others)])
 
@@ -169,12 +189,16 @@ class Handles(QWidget):
         editor = self._editor
         editor.save_draft()
         grip = self._grip_at(point)
-        on_click = editor.selected
-        if grip is None:
-            on_click = self._select_at(point, adding=bool(event.modifiers() & _SHIFT))
-        if editor.selected and (grip or self._target_at(point)):
-            boxes = {target: editor.box(target) for target in editor.selected}
-            self._drag = _Drag(point, grip or _MOVING, boxes, on_click)
+        adding = bool(event.modifiers() & _SHIFT)
+        if self._is_marquee_armed or not (grip or self._target_at(point)):
+            boxes = {target: editor.box(target) for target in self._selectable()}
+            self._marquee = Marquee(self._on_canvas(point), boxes, editor.selected, adding)
+            editor.select(self._marquee.selection)
+            return
+        on_click = editor.selected if grip else self._select_at(point, adding)
+        boxes = {target: editor.box(target) for target in editor.selected}
+        riders = {} if grip else {target: editor.box(target) for target in editor.carried}
+        self._drag = _Drag(point, grip or _MOVING, boxes, riders, on_click)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         selected = self._editor.selected
@@ -201,6 +225,10 @@ class Handles(QWidget):
         if self._panning_from is not None:
             self._viewport.pan_by(point - self._panning_from)
             self._panning_from = point
+        elif self._marquee:
+            self._marquee.end = self._on_canvas(point)
+            self._editor.select(self._marquee.selection)
+            self.update()
         elif self._drag is None:
             self._hover(point)
         elif self._drag.has_moved or (point - self._drag.start).manhattanLength() >= _DRAG_STARTS_AFTER:
@@ -209,10 +237,12 @@ class Handles(QWidget):
     def _hover(self, point: QPointF) -> None:
         grip = self._grip_at(point)
         cursor = Qt.CursorShape.ArrowCursor
-        if grip:
+        if self._is_marquee_armed:
+            cursor = Qt.CursorShape.CrossCursor
+        elif grip:
             cursor = _CURSORS.get(grip) or _CURSORS[-grip[0], -grip[1]]
         self.setCursor(cursor)
-        hovered = None if grip else self._target_at(point)
+        hovered = None if grip or self._is_marquee_armed else self._target_at(point)
         if hovered != self._hovered:
             self._hovered = hovered
             self.update()
@@ -221,7 +251,9 @@ class Handles(QWidget):
         editor = self._editor
         scale = self._viewport.scale
         distance = (point.x() - drag.start.x()) / scale, (point.y() - drag.start.y()) / scale
-        lines = self._snapping_lines() if self.snaps and not modifiers & _NO_SNAPPING else NO_LINES
+        drag.is_alone = bool(modifiers & _ALONE)
+        held = [*drag.boxes, *({} if drag.is_alone else drag.riders)]
+        lines = self._snapping_lines(held) if self.snaps and not modifiers & _NO_SNAPPING else NO_LINES
         bounds = geometry.bounds_of(drag.boxes.values())
         shift = bool(modifiers & _SHIFT)
         if drag.grip == _MOVING:
@@ -233,6 +265,8 @@ class Handles(QWidget):
                 bounds, drag.grip, distance, lines, _SNAP_REACH / scale, keep_shape=keeps_shape != shift
             )
         boxes = {target: geometry.carried(box, bounds, new_bounds) for target, box in drag.boxes.items()}
+        for rider, box in drag.riders.items():
+            boxes[rider] = box if drag.is_alone else geometry.carried(box, bounds, new_bounds)
         verb = "move" if drag.grip == _MOVING else "resize"
         editor.draft(f"{verb} {editor.selection_label}", editor.placing(boxes))
         drag.has_moved = True
@@ -248,6 +282,8 @@ class Handles(QWidget):
         self._panning_from = None
         if event.button() != Qt.MouseButton.LeftButton:
             return
+        if self._marquee:
+            self._end_marquee()
         drag, self._drag = self._drag, None
         if drag and drag.has_moved:
             self._editor.save_draft()
@@ -261,7 +297,7 @@ class Handles(QWidget):
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self._drag:
+        if self.is_dragging:
             return
         if event.modifiers() & _NO_SNAPPING:
             self._viewport.zoom_by(_ZOOM_FOR_A_NOTCH ** (event.angleDelta().y() / _NOTCH), event.position())
@@ -272,13 +308,13 @@ class Handles(QWidget):
     # Dropped files
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        accept_as_copy(event)
-        if paths := dragged_paths(event):
-            self._drop_promise = promise_for(paths, self._editor)
-            self.update()
+        self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         accept_as_copy(event)
+        if paths := dragged_paths(event):
+            self._drop_promise = promise_for(paths, self._on_canvas(event.position()), self._editor)
+            self.update()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self._drop_promise = ""
@@ -288,7 +324,11 @@ class Handles(QWidget):
         accept_as_copy(event)
         self.dragLeaveEvent(QDragLeaveEvent())
         self.pressed.emit()
-        drop_on_picture(dragged_paths(event), self._on_canvas(event.position()), self._editor)
+        paths, place = dragged_paths(event), self._on_canvas(event.position())
+        if is_footage(paths, place, self._editor):
+            self.footage_dropped.emit(paths[0])
+        else:
+            drop_on_picture(paths, place, self._editor)
 
     # Painting
 
@@ -300,7 +340,7 @@ class Handles(QWidget):
             for whole in {target.whole for target in selected}:
                 for section in editor.sections_of(whole):
                     paint_outline(painter, self._on_screen(editor.box(section)), Qt.PenStyle.DotLine)
-            if self._hovered and self._hovered not in selected and not self._drag:
+            if self._hovered and self._hovered not in selected and not self.is_dragging:
                 frame = self._on_screen(editor.box(self._hovered))
                 paint_outline(painter, frame)
                 paint_tag(painter, self._hovered.label, frame.topLeft(), above=True, colour=style.CONTROL)
@@ -309,7 +349,9 @@ class Handles(QWidget):
             for target in selected:
                 line = Qt.PenStyle.DashLine if editor.element(target).hidden else Qt.PenStyle.SolidLine
                 paint_outline(painter, self._on_screen(editor.box(target)), line)
-            if selected:
+            if self._marquee:
+                paint_marquee(painter, self._on_screen(self._marquee.box))
+            elif selected:
                 self._paint_frame(painter)
             if self._drop_promise:
                 area = self._viewport.picture_area & QRectF(self.rect())
@@ -322,9 +364,15 @@ class Handles(QWidget):
     def _paint_frame(self, painter: QPainter) -> None:
         left, top, width, height = bounds = self._editor.selected_bounds
         frame = self._on_screen(bounds)
+        label = self._editor.selection_label
+        carried = self._editor.carried
+        if self._drag:
+            carried = [] if self._drag.is_alone else list(self._drag.riders)
+        for rider in carried:
+            paint_rider(painter, self._on_screen(self._editor.box(rider)), self._editor.is_in_sight(rider))
         paint_outline(painter, frame)
         paint_grips(painter, frame)
-        paint_tag(painter, self._editor.selection_label, frame.topLeft(), above=True)
+        paint_tag(painter, f"{label} + {len(carried)} on it" if carried else label, frame.topLeft(), above=True)
         if self._drag and self._drag.has_moved:
             figures = f"{left}, {top}" if self._drag.grip == _MOVING else f"{width} × {height}"
             paint_tag(painter, figures, QPointF(frame.center().x(), frame.bottom()), above=False)

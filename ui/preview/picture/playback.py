@@ -127,11 +127,12 @@ class Playback(QObject):
     def _show_current_moment(self) -> None:
         viewport = self._viewport
         if self._source.watcher:
-            now = self._clock()
+            viewport.time = now = self._clock()
             viewport.moment = self._playhead.moment(now, self._timings)
             if now < self._playhead.rests_at(self._timings) or viewport.keeps_moving:
                 self._redraw_timer.start()
         else:
-            viewport.moment = self._clip.moment(self._transport.time)
+            viewport.time = self._transport.time
+            viewport.moment = self._clip.moment(viewport.time)
         viewport.update()
         self.moved.emit()

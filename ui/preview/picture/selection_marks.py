@@ -17,6 +17,20 @@ def paint_outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenSt
         painter.drawRect(frame.toRect())
 
 
+def paint_rider(painter: QPainter, frame: QRectF, is_in_sight: bool) -> None:
+    """Paints the outline of something that moves with the selection. One that is out of sight now is fainter."""
+    painter.setOpacity(1 if is_in_sight else 0.5)
+    paint_outline(painter, frame, Qt.PenStyle.DashLine)
+    painter.setOpacity(1)
+
+
+def paint_marquee(painter: QPainter, frame: QRectF) -> None:
+    wash = QColor(ACCENT)
+    wash.setAlpha(45)
+    painter.fillRect(frame, wash)
+    paint_outline(painter, frame)
+
+
 def paint_grips(painter: QPainter, frame: QRectF) -> None:
     """Paints a grip at each corner, and one in the middle of each side that is long enough."""
     painter.setBrush(QColor("white"))

@@ -1,26 +1,34 @@
 """The bar under the picture, which chooses the signal, what is behind the graphics, the guides and the zoom."""
 
+from concurrent.futures import Future
 from enum import Enum, auto
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from studio.common.errors import Refused
+from studio.common.processes.threads import queue_finished_at_exit
+from ui.graphics.theme.layouts import Layout
 from ui.outputs.keying import VideoSignal, read_background
 from ui.preview.controls.colour_picker import ColourPicker, Swatch
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import bar, icon_button
+from ui.preview.editing.layout_editor import LayoutEditor
+from ui.preview.picture.footage import FOOTAGE_SUFFIXES, Footage, Still, read_footage
+from ui.preview.picture.guides import GUIDES
 from ui.preview.picture.handles import Handles
-from ui.preview.picture.viewport import Background, Guide, Viewport
+from ui.preview.picture.viewport import Background, Viewport
 from ui.widgets.controls import Button, Switch
+from ui.widgets.threads.background import when_done
 
 
 class BackgroundKind(Enum):
     BACKDROP = auto()
     CHECKERBOARD = auto()
     COLOUR = auto()
-    CAMERA_STILL = auto()
+    FOOTAGE = auto()  # what was last chosen
+    OTHER_FOOTAGE = auto()
 
 
 _SIGNAL_LABELS = {VideoSignal.COMPOSITE: "Composite", VideoSignal.FILL: "Fill", VideoSignal.KEY: "Key"}
@@ -28,27 +36,39 @@ _BACKGROUND_LABELS = {
     BackgroundKind.BACKDROP: "With the backdrop",
     BackgroundKind.CHECKERBOARD: "Transparent",
     BackgroundKind.COLOUR: "Over a colour",
-    BackgroundKind.CAMERA_STILL: "Over a camera still…",
 }
-_GUIDE_LABELS = {Guide.TITLE_SAFE: "Title safe", Guide.ACTION_SAFE: "Action safe"}
 _CHROMA_GREEN = "#00b140"
+
+_footage_thread = queue_finished_at_exit("camera footage", 1)
 
 
 class ViewBar(QWidget):
     refused = Signal(str)
+    told = Signal(str)
 
-    def __init__(self, viewport: Viewport, handles: Handles) -> None:
+    def __init__(self, viewport: Viewport, handles: Handles, editor: LayoutEditor) -> None:
         super().__init__()
         self._viewport = viewport
         self._handles = handles
         self._background_kind = BackgroundKind.BACKDROP
+        self._footage: Footage | None = None
+        self._footage_name = ""
+        self._opening: Future[Footage] | None = None
         self.signals = Switch(_SIGNAL_LABELS)
-        self.backgrounds = ChoiceField(
-            lambda: self._background_kind, self.choose_background, lambda: _BACKGROUND_LABELS
-        )
+        self.backgrounds = ChoiceField(lambda: self._background_kind, self.choose_background, self._background_labels)
         self.backgrounds.setFixedWidth(150)
         self._colour = Swatch(_CHROMA_GREEN, "The colour behind the graphics")
-        self.guides = {guide: Button(label, self._apply, checkable=True) for guide, label in _GUIDE_LABELS.items()}
+        self.guide_menu = QMenu(self)
+        self.guides = {guide: self.guide_menu.addAction(guide.label) for guide in GUIDES}
+        for action in self.guides.values():
+            action.setCheckable(True)
+            action.toggled.connect(self._apply)
+        self.guide_button = Button("Guides", lambda: None)
+        self.guide_button.setObjectName("menu")
+        self.guide_button.setMenu(self.guide_menu)
+        self.marquee = icon_button(
+            "marquee", "Select by dragging a box, even over a panel (M)", lambda: None, checkable=True
+        )
         self.snap = icon_button("snap", "Snap to edges and centres (hold Ctrl to drag freely)", self._apply, True)
         self.snap.setChecked(True)
         self.zoom = Button("", self._toggle_zoom)
@@ -58,11 +78,25 @@ class ViewBar(QWidget):
         self.signals.chosen.connect(self._apply)
         self._colour.clicked.connect(lambda: ColourPicker(self._colour, {}, self.use_colour))
         viewport.zoomed.connect(self._show_zoom)
-        parts = (self.signals, 8, self.backgrounds, self._colour, None, *self.guides.values(), self.snap, 8, self.zoom)
-        self.setLayout(bar(*parts, margins=(12, 6)))
+        viewport.footage_failed.connect(self._on_footage_failed, Qt.ConnectionType.QueuedConnection)
+        handles.footage_dropped.connect(self.use_footage)
+        handles.marquee_ended.connect(lambda: self.marquee.setChecked(False))
+        self.marquee.toggled.connect(handles.arm_marquee)
+        editor.changed.connect(lambda: self._offer_guides(editor.layout))
+        tools = (self.marquee, self.snap, 4, self.guide_button, self.zoom)
+        self.setLayout(bar(self.signals, 8, self.backgrounds, self._colour, None, *tools, margins=(12, 6)))
         self.choose_background(BackgroundKind.BACKDROP)
 
+    def _background_labels(self) -> dict[BackgroundKind, str]:
+        chosen = {BackgroundKind.FOOTAGE: f"Over {self._footage_name}"} if self._footage else {}
+        return _BACKGROUND_LABELS | chosen | {BackgroundKind.OTHER_FOOTAGE: "Over camera footage…"}
+
+    def _offer_guides(self, layout: Layout) -> None:
+        for guide, action in self.guides.items():
+            action.setVisible(bool(guide.areas(layout)))
+
     def choose_background(self, kind: BackgroundKind) -> None:
+        self._opening = None
         match kind:
             case BackgroundKind.BACKDROP:
                 self._use_background(kind, None)
@@ -70,32 +104,52 @@ class ViewBar(QWidget):
                 self._use_background(kind, Background())
             case BackgroundKind.COLOUR:
                 self.use_colour(self._colour.colour)
-            case BackgroundKind.CAMERA_STILL:
+            case BackgroundKind.FOOTAGE:
+                self._use_background(kind, Background(self._footage))
+            case BackgroundKind.OTHER_FOOTAGE:
                 self.backgrounds.refresh()  # The dialog may be cancelled.
-                path, _ = QFileDialog.getOpenFileName(self, "Camera still", "", "Pictures (*.png *.jpg *.jpeg *.webp)")
+                patterns = " ".join(f"*{suffix}" for suffix in FOOTAGE_SUFFIXES)
+                path, _ = QFileDialog.getOpenFileName(self, "Camera footage", "", f"Clips and stills ({patterns})")
                 if path:
-                    self.use_still(Path(path))
+                    self.use_footage(Path(path))
 
     def use_colour(self, colour: str) -> None:
-        if self._read_background(BackgroundKind.COLOUR, colour):
+        try:
+            self._use_background(BackgroundKind.COLOUR, Background(Still(read_background(colour)), colour))
+        except Refused as refusal:
+            self.refused.emit(str(refusal))
+        else:
             self._colour.colour = colour
             self._colour.update()
 
-    def use_still(self, path: Path) -> None:
-        self._read_background(BackgroundKind.CAMERA_STILL, str(path))
+    def use_footage(self, path: Path) -> None:
+        """Opens a clip or a still on another thread, and then puts it behind the graphics."""
 
-    def _read_background(self, kind: BackgroundKind, source: str) -> bool:
-        try:
-            self._use_background(kind, Background(read_background(source), source))
-        except Refused as refusal:
-            self.refused.emit(str(refusal))
-            return False
-        return True
+        def finish(opened: Future[Footage]) -> None:
+            if opened is not self._opening:  # Another background has been chosen since.
+                return
+            try:
+                self._footage, self._footage_name = opened.result(), path.name
+            except Refused as refusal:
+                self.told.emit("")
+                self.refused.emit(str(refusal))
+            else:
+                self.choose_background(BackgroundKind.FOOTAGE)
+                self.told.emit(f"{path.name} is only for looking at: it is not saved or exported.")
+
+        self.told.emit(f"Opening {path.name}")
+        self._opening = _footage_thread.submit(read_footage, path)
+        when_done(self._opening, self, finish)
+
+    def _on_footage_failed(self, fault: str) -> None:
+        self._footage = None
+        self.choose_background(BackgroundKind.CHECKERBOARD)
+        self.refused.emit(fault)
 
     def _apply(self) -> None:
         viewport = self._viewport
         viewport.signal = self.signals.value
-        viewport.guides = {guide for guide, button in self.guides.items() if button.isChecked()}
+        viewport.guides = [guide for guide, action in self.guides.items() if action.isChecked()]
         self._handles.snaps = self.snap.isChecked()
         if viewport.signal is VideoSignal.KEY and viewport.background is None:
             # The theme's backdrop is opaque, so with it the key would be plain white.

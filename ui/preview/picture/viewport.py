@@ -1,14 +1,12 @@
 """The preview's picture: composite, fill or key, over a choice of backgrounds, fitted to the window or zoomed."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.art.images import even
-from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer, width_at
 from ui.graphics.scenes.shared.stage import Framing, Stage
@@ -17,17 +15,10 @@ from ui.graphics.theme.layouts import Layout
 from ui.outputs.frame_clock import SMALLEST_HEIGHT
 from ui.outputs.keying import VideoSignal, signal_of
 from ui.outputs.screen import RESIZE_DELAY_MS
-from ui.preview.editing.geometry import ACTION_SAFE_SHARE, safe_area
+from ui.preview.picture.footage import Footage
+from ui.preview.picture.guides import Guide, paint_guides
 from ui.widgets import style
 
-
-class Guide(Enum):
-    TITLE_SAFE = auto()
-    ACTION_SAFE = auto()
-
-
-GUIDE_SHARES = {Guide.TITLE_SAFE: TITLE_SAFE_SHARE, Guide.ACTION_SAFE: ACTION_SAFE_SHARE}
-_GUIDE_COLOURS = {Guide.TITLE_SAFE: "#00e5ff", Guide.ACTION_SAFE: "#ffe600"}
 _WAIT_FOR_ART_MS = 20
 _TELL_OF_WAITING_AFTER_MS = 600
 _SQUARE = 14  # The side of a checkerboard's square, in pixels.
@@ -37,10 +28,10 @@ _LONGEST_RENDERED_SIDE = 4096
 
 
 class Background(NamedTuple):
-    """What is behind graphics that are keyed. With no picture, it is a checkerboard."""
+    """What is behind graphics that are keyed. With no footage, it is a checkerboard."""
 
-    picture: QImage | None = None
-    source: str = ""  # the colour or the file that it was made from
+    footage: Footage | None = None
+    colour: str = ""  # if the footage is only a plain colour
 
 
 def _checkerboard() -> QBrush:
@@ -56,15 +47,17 @@ class Viewport(QWidget):
     """The widget that paints the picture. Set any of its public fields, then call `update`."""
 
     zoomed = Signal()
+    footage_failed = Signal(str)
 
     def __init__(self, loaded_theme: LoadedTheme) -> None:
         super().__init__()
         self.loaded_theme = loaded_theme
         self.moment: Moment[BoardState] | None = None
+        self.time = 0.0  # in seconds, at which the footage is shown
         self.board_layout = loaded_theme.theme.layout("full")  # It may be newer than the loaded theme's.
         self.signal = VideoSignal.COMPOSITE
         self.background: Background | None = None  # None is the theme's own backdrop.
-        self.guides: set[Guide] = set()
+        self.guides: list[Guide] = []
         self._zoom = 1.0  # 1 fits the window
         self._pan = QPointF()
         self._renderer = Renderer(loaded_theme, self.framing, SMALLEST_HEIGHT, live=True)
@@ -73,7 +66,9 @@ class Viewport(QWidget):
         self._standing_in = QElapsedTimer()  # It runs while that picture is out of date for lack of art.
         self._resizing = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
         self._waiting_for_art = QTimer(self, singleShot=True, interval=_WAIT_FOR_ART_MS)
-        for timer in (self._resizing, self._waiting_for_art):
+        self._waiting_for_footage = QTimer(self, singleShot=True, interval=_WAIT_FOR_ART_MS)
+        self._waits = (self._resizing, self._waiting_for_art, self._waiting_for_footage)
+        for timer in self._waits:
             timer.timeout.connect(self.update)
         self.setMinimumSize(480, 270)
 
@@ -84,11 +79,13 @@ class Viewport(QWidget):
     @property
     def is_up_to_date(self) -> bool:
         """Whether the picture is current. It is not while the last one stands in for one whose art is being drawn."""
-        is_waiting = self._resizing.isActive() or self._waiting_for_art.isActive()
+        is_waiting = any(timer.isActive() for timer in self._waits)
         return not is_waiting and self._renderer.stage.layout is self.board_layout
 
     @property
     def keeps_moving(self) -> bool:
+        if self.background and self.background.footage and self.background.footage.moves:
+            return True
         return self.moment is not None and self._renderer.keeps_moving(self.moment.state)
 
     @property
@@ -164,15 +161,31 @@ class Viewport(QWidget):
         with QPainter(self) as painter:
             painter.setPen(QColor(style.LINE))
             painter.drawRect(area.adjusted(-1, -1, 0, 0))
-            background = self.background or Background()
-            if self.background and background.picture is None:
-                painter.fillRect(area, _checkerboard())
+            if self.background and self.signal is VideoSignal.COMPOSITE:
+                self._paint_background(painter, area, self.background.footage)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             if self._pictured == self.board_layout.name:
-                painter.drawImage(area, signal_of(self._picture, self.signal, background.picture))
-            self._paint_guides(painter)
+                painter.drawImage(area, signal_of(self._picture, self.signal))
+            paint_guides(painter, self.guides, self.board_layout, self.canvas_to_widget)
             if self._standing_in.isValid() and self._standing_in.hasExpired(_TELL_OF_WAITING_AFTER_MS):
                 self._paint_waiting(painter)
+
+    def _paint_background(self, painter: QPainter, area: QRectF, footage: Footage | None) -> None:
+        """Paints the checkerboard, or the footage cropped about its middle to the picture's shape."""
+        if footage is None:
+            painter.fillRect(area, _checkerboard())
+            return
+        picture = footage.picture_at(self.time, self._picture.size())
+        kept = QRectF(QPointF(), area.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        kept.moveCenter(QRectF(picture.rect()).center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(area, picture, kept)
+        if footage.fault:
+            self.footage_failed.emit(footage.fault)
+        elif not footage.is_late:
+            self._waiting_for_footage.stop()
+        elif not self._waiting_for_footage.isActive():
+            self._waiting_for_footage.start()
 
     def _update_picture(self) -> None:
         if not self.can_draw_layout:
@@ -238,9 +251,3 @@ class Viewport(QWidget):
         painter.setFont(style.font(14, 600))
         painter.setPen(QColor(style.ATTENTION))
         painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, "Drawing the art…")
-
-    def _paint_guides(self, painter: QPainter) -> None:
-        for guide in self.guides:
-            box = safe_area(self.board_layout.width, self.board_layout.height, GUIDE_SHARES[guide])
-            painter.setPen(QPen(QColor(_GUIDE_COLOURS[guide]), 1, Qt.PenStyle.DashLine))
-            painter.drawRect(self.canvas_to_widget.mapRect(QRectF(*box)))
