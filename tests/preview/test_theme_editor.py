@@ -108,6 +108,7 @@ def test_a_shipped_theme_is_never_edited_even_through_a_link(tmp_path):
 def test_a_shows_look_is_never_edited_but_a_copy_of_it_is(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "theme.toml").write_text("idle_motion = false\n")
+    (tmp_path / "show").mkdir()
     looks = looks_of(tmp_path / "show")
     look = looks.open(looks.freeze(tmp_path / "mine"))
     edit = Edit("move", {("idle_motion",): True})
