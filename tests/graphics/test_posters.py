@@ -15,8 +15,6 @@ from ui.graphics.theme.reading import read_theme
 
 SHORTEST, LONGEST = 0.05, 20
 FRAME = 1 / 23.976
-# Their figures stand still on pieces that move: the camera leaves the open chest, and a cleared picture slides out.
-CARRIED_ALONG = ("chest-open", "boardwalk-out", "chest-out")
 _mixed = random.Random(1)
 TIMINGS = {
     "default": {},
@@ -66,7 +64,7 @@ def test_every_amount_on_a_poster_is_one_that_the_game_holds_and_is_at_rest(them
         seen += len(poster)
         if never_held := {amount for amount, *_ in earlier + poster + later} - numbers_in(item.played[-2:]):
             passing[item.name] = never_held
-        if item.name in CARRIED_ALONG:
+        if item.poster == "reveal":  # The camera is easing back from the piece that the figure stands on.
             earlier, poster, later = ([amount for amount, *_ in amounts] for amounts in (earlier, poster, later))
         if not earlier == poster == later:
             moving.append(item.name)

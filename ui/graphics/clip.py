@@ -77,6 +77,7 @@ class Clip:
         says when each view arrives, if the clip is not to set its own pace.
         """
         self.stop_downs: list[StopDown] = []
+        self.rests: list[float] = []  # the time at which each view comes to rest
         self.ends: list[float] = []  # the time by which each view has come to rest and been seen
         self.timings = timings
         self.starts: list[float] = []  # the time at which each view arrives
@@ -95,7 +96,8 @@ class Clip:
             self.starts.append(now)
             self._playheads.append(copy.copy(playhead))
             celebrates = view["beat"] == "win" and view["visible"]
-            now = max(now, playhead.rests_at(timings)) + (_PAUSE_AFTER_WIN_SECONDS if celebrates else _PAUSE_SECONDS)
+            self.rests.append(max(now, playhead.rests_at(timings)))
+            now = self.rests[-1] + (_PAUSE_AFTER_WIN_SECONDS if celebrates else _PAUSE_SECONDS)
             self.ends.append(now)
         self.length = now
 

@@ -10,7 +10,7 @@ from ui.graphics.clip import Clip
 from ui.graphics.scenes.shared.moving_art import sting_seconds
 from ui.graphics.scenes.shared.state import RESULT_SECONDS
 
-Poster = Literal["rest", "before", "title", "move", "reveal", "result", "settled", "out"]
+Poster = Literal["rest", "before", "title", "move", "reveal", "result", "settled"]
 """What the frame shows of the clip's last view. config/gallery.toml explains each."""
 
 _MARGIN_SECONDS = 0.05  # over a frame at any rate, since the preview goes to the nearest
@@ -18,7 +18,6 @@ _REVEAL_IS_READABLE = (0.5, 0.95)  # seconds after it: what was hidden is in pla
 _SETTLING_FADES_SECONDS = 0.4  # What a settling has put over the game goes within this time of its end.
 _SHARE_OF_TITLE = 0.6
 _SHARE_OF_MOVE = 1 / 3
-_SHARE_OF_OUT = 0.4
 
 
 def poster_time(clip: Clip, poster: Poster) -> float:
@@ -43,8 +42,6 @@ def _seconds_into_last_view(clip: Clip, poster: Poster) -> float | None:
             return timings.title_card * _SHARE_OF_TITLE
         case "move":
             return state.reveal * _SHARE_OF_MOVE
-        case "out":
-            return timings.out * _SHARE_OF_OUT
         case "reveal":
             earliest, latest = _REVEAL_IS_READABLE
             after_reveal = max(earliest, counted + _MARGIN_SECONDS)
