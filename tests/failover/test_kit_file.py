@@ -18,7 +18,7 @@ from studio.failover.kits import kit_disk, kit_file
 from studio.failover.kits.kit import install_kit, open_kit, write_kit
 from studio.failover.kits.kit_parts import PIECE_BYTES, TAG_BYTES, PartReader, PartWriter, PieceCipher
 from studio.sealing.keys import SealKeys
-from studio.settings import theme_folders
+from studio.settings import theme_zips
 from studio.settings.show_settings import load_settings
 
 PASSPHRASE = "an example phrase"
@@ -212,7 +212,7 @@ def test_a_kit_that_cannot_fit_is_refused_before_it_is_written(path, show, monke
     elif said == "MB free":
         monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=VIDEO_BYTES))
     else:
-        monkeypatch.setattr(theme_folders, "MAX_THEME_BYTES", VIDEO_BYTES)
+        monkeypatch.setattr(theme_zips, "MAX_THEME_BYTES", VIDEO_BYTES)
     with pytest.raises(Refused, match=said):
         write(path, show, progress := Progress())
     assert progress.done_bytes == 0
