@@ -17,7 +17,7 @@ from typing import IO, BinaryIO, NamedTuple
 from studio.common.errors import Refused, quoted
 from studio.common.files.saving import draft_of
 from studio.common.progress import Progress
-from studio.settings.theme_files import THEME_FILE, files_of_theme
+from studio.settings.theme_files import THEME_FILE, sources_of_theme
 
 MAX_THEME_BYTES = 20 * 2**30
 _TOO_LARGE = f"is over {MAX_THEME_BYTES // 2**30} GB. Take out what it does not use."
@@ -41,7 +41,7 @@ class Origin(NamedTuple):
 
 def checked_size_of_theme(folder: Path) -> int:
     """Gives the size of the theme's files. It refuses a theme that is too large to pack."""
-    size = sum((folder / name).stat().st_size for name in files_of_theme(folder))
+    size = sum(file.stat().st_size for file in sources_of_theme(folder).values())
     if size > MAX_THEME_BYTES:
         raise Refused(f"The theme {folder} {_TOO_LARGE}")
     return size
@@ -51,9 +51,9 @@ def pack_theme(folder: Path, packed: BinaryIO, progress: Progress | None = None)
     """Writes the theme as a zip, a piece at a time, because its videos may be larger than the memory."""
     checked_size_of_theme(folder)
     with zipfile.ZipFile(packed, "w") as archive:
-        for name in files_of_theme(folder):
-            member = zipfile.ZipInfo.from_file(folder / name, name.as_posix(), strict_timestamps=False)
-            with (folder / name).open("rb") as source, archive.open(member, "w") as copy:
+        for name, file in sources_of_theme(folder).items():
+            member = zipfile.ZipInfo.from_file(file, name, strict_timestamps=False)
+            with file.open("rb") as source, archive.open(member, "w") as copy:
                 _copy(source, copy, progress or Progress())
 
 

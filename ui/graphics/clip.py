@@ -112,6 +112,10 @@ class Clip:
             return replace(moment, clock=time - sum(stop_down.seconds_lost_by(time) for stop_down in self.stop_downs))
         return moment
 
+    def moment_of_view(self, index: int, seconds: float) -> Moment[BoardState] | None:
+        """Gives the moment that long after one view arrives, as if no other came after it."""
+        return self._playheads[index].moment(self.starts[index] + seconds, self.timings, rehearsal_mark=False)
+
     def moments(self, step: float, rehearsal_mark: bool = False) -> list[Moment[BoardState] | None]:
         """Samples the whole clip, with one moment every `step` seconds."""
         return [self.moment(index * step, rehearsal_mark) for index in range(int(self.length / step) + 1)]

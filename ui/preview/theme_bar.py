@@ -1,19 +1,25 @@
-"""The bar across the top of the window, which chooses a theme, copies it for editing, and undoes and redoes."""
+"""The bar across the top of the window, which opens, copies and packs a theme, and undoes and redoes."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFrame
+from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QWidget
 
 from studio.common.errors import Refused
+from studio.looks.packed_themes import FILE_FILTER, SUFFIX, open_packed_theme
 from studio.settings.theme_files import SHIPPED, find_theme
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import bar, heading, icon_button, main_button, quiet_label
 from ui.preview.editing.open_theme import OpenTheme
-from ui.widgets.controls import Button
+from ui.preview.sign_off.packing import pack_for_handover
+from ui.preview.sign_off.transfer import Transfer
+from ui.widgets.controls import Button, ask_to_save
+
+_PACK = "Pack into one file…"
 
 
 class ThemeBar(QFrame):
-    def __init__(self, open_theme: OpenTheme) -> None:
+    def __init__(self, open_theme: OpenTheme, *beside_pack: QWidget) -> None:
         super().__init__()
         self.setObjectName("bar")
         self._open_theme = open_theme
@@ -22,18 +28,22 @@ class ThemeBar(QFrame):
         self.themes.setFixedWidth(170)
         self._copy = Button("Make a copy…", self.ask_to_copy)
         self._copy_to_edit = main_button("Make a copy to edit…", self.ask_to_copy)
-        self._about = quiet_label()
+        self._about = quiet_label(elastic=True)
+        self._ways_to_open = QMenu(self)
+        self._ways_to_open.addAction("A theme's folder…", self._ask_for_folder)
+        self._ways_to_open.addAction("A packed theme…", self._ask_for_packed)
+        self._open_button = Button("Open…", self._offer_ways_to_open)
+        self.pack_button = Button(_PACK, self._ask_to_pack)
+        self._unpacking = Transfer(open_theme)
+        self._packing = Transfer(open_theme)
+        self._packing.busy.connect(lambda busy: self.pack_button.setText("Cancel the packing" if busy else _PACK))
         self.undo_button = icon_button("undo", "Undo", open_theme.undo)
         self.redo_button = icon_button("redo", "Redo", open_theme.redo)
-        choosing = (
-            heading("Theme"),
-            6,
-            self.themes,
-            Button("Open…", self._ask_to_open),
-            self._copy,
-            self._copy_to_edit,
-        )
-        self.setLayout(bar(*choosing, 10, self._about, None, self.undo_button, self.redo_button, margins=(14, 7)))
+        choosing = (heading("Theme"), 6, self.themes, self._open_button, self._copy, self._copy_to_edit)
+        finishing = (self.undo_button, self.redo_button, 10, *beside_pack, self.pack_button)
+        row = bar(*choosing, 10, self._about, *finishing, margins=(14, 7))
+        row.setStretchFactor(self._about, 1)
+        self.setLayout(row)
         open_theme.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -46,7 +56,7 @@ class ThemeBar(QFrame):
         self._about.setText(
             "A shipped theme is never changed."
             if open_theme.is_shipped
-            else "Each change is saved at once, and shows on any board that uses this theme."
+            else "Each change is saved at once. A live show airs it only when its operator chooses to."
         )
         editor = open_theme.editor
         for button, tip, label in (
@@ -56,12 +66,52 @@ class ThemeBar(QFrame):
             button.setEnabled(bool(label))
             button.setToolTip(tip.format(label))
 
-    def _ask_to_open(self) -> None:
+    def _offer_ways_to_open(self) -> None:
+        self._ways_to_open.popup(self._open_button.mapToGlobal(self._open_button.rect().bottomLeft()))
+
+    def _ask_for_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "A theme's folder"):
             try:
                 self._open_theme.open(find_theme(folder))
             except Refused as refusal:
                 self._open_theme.refused.emit(str(refusal))
+
+    def _ask_for_packed(self) -> None:
+        packed, _ = QFileDialog.getOpenFileName(self, "A packed theme", "", FILE_FILTER)
+        if packed:
+            self.open_packed(Path(packed))
+
+    def open_packed(self, packed: Path) -> None:
+        """Unpacks a theme into a folder beside its file, and opens that."""
+
+        def open_folder(folder: Path) -> None:
+            self._open_theme.open(folder)
+            self._open_theme.told.emit(f"{packed.name} is unpacked as {folder}")
+
+        self._unpacking.start(
+            f"Unpacking {packed.name}", partial(open_packed_theme, packed, packed.parent), open_folder
+        )
+
+    def _ask_to_pack(self) -> None:
+        if self._packing.is_busy:
+            self._packing.cancel()
+            self._open_theme.told.emit("The packing was cancelled.")
+            return
+        folder = self._open_theme.folder
+        place = Path.home() if self._open_theme.is_shipped else folder.parent
+        if path := ask_to_save(self, "Pack the theme into one file", place / f"{folder.name}{SUFFIX}", SUFFIX):
+            self.pack(path)
+
+    def pack(self, path: Path) -> None:
+        open_theme = self._open_theme
+        if not path.name.lower().endswith(SUFFIX):
+            path = path.with_name(path.name + SUFFIX)
+        open_theme.settling.emit()
+        self._packing.start(
+            f"Packing {path.name}",
+            partial(pack_for_handover, open_theme.folder, path),
+            lambda look: open_theme.told.emit(f"Packed {path}. Its hash is {look}."),
+        )
 
     def ask_to_copy(self) -> None:
         folder, _ = QFileDialog.getSaveFileName(self, "Name the new theme's folder", str(Path.home() / "my-theme"))

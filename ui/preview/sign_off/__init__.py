@@ -1,0 +1,1 @@
+"""Signing a theme off and handing it over: comparing it with another, and packing it into one file."""

@@ -1,0 +1,129 @@
+"""Says in words how two themes differ. It reads every file of both, so it is not for the window's thread.
+
+Keys are compared as they take effect, so one that a theme leaves to the default is the same as one that repeats it.
+"""
+
+import filecmp
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from studio.common.errors import Refused
+from studio.common.text import counted
+from studio.looks.store import look_id
+from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
+from ui.graphics.theme.layouts import EVERY_GAME, Layout
+from ui.graphics.theme.model import Theme
+from ui.graphics.theme.reading import read_theme
+from ui.preview.controls.look import spoken
+
+_LACKS_IT = "none"
+
+
+class Difference(NamedTuple):
+    group: str  # such as "Colours" or "Strip layout"
+    what: str
+    left: str
+    right: str
+
+
+class Compared(NamedTuple):
+    hashes: tuple[str, str]
+    differences: list[Difference]
+
+    @property
+    def is_identical(self) -> bool:
+        return self.hashes[0] == self.hashes[1]
+
+
+def compare_themes(left: Path, right: Path) -> Compared:
+    """Compares two themes' folders. It refuses if either cannot be read."""
+    try:
+        themes = read_theme(left), read_theme(right)
+        differences = [*_in_keys(*themes), *_in_layouts(*themes), *_in_files(left, right)]
+        return Compared((look_id(left), look_id(right)), differences)
+    except OSError as error:
+        raise Refused(f"{error.filename} cannot be read: {error.strerror}. Check its disk or its share.") from None
+
+
+def _in_keys(left: Theme, right: Theme) -> Iterator[Difference]:
+    tables = (theme.design.model_dump(exclude={"layouts", "format"}) for theme in (left, right))
+    for (*groups, key), ours, theirs in _unequal(*tables):
+        group, *inner = groups or ["general"]
+        yield Difference(spoken(group), ": ".join(map(spoken, (*inner, key))), _shown(ours), _shown(theirs))
+
+
+def _in_layouts(left: Theme, right: Theme) -> Iterator[Difference]:
+    for name in left.layouts | right.layouts:
+        ours, theirs = left.layouts.get(name), right.layouts.get(name)
+        group = f"{spoken(name)} layout"
+        if _canvas_of(ours) != _canvas_of(theirs):
+            yield Difference(group, "Canvas", _canvas_of(ours), _canvas_of(theirs))
+        if ours and theirs:
+            unequal = list(_unequal(_elements_of(ours), _elements_of(theirs)))
+            for (scene, *keys), *values in unequal:
+                if scene == EVERY_GAME or ((EVERY_GAME, *keys), *values) not in unequal:  # Games inherit from it.
+                    place = "Every game" if scene == EVERY_GAME else spoken(scene)
+                    yield Difference(group, f"{place}: {', '.join(keys).replace('_', ' ')}", *map(_shown, values))
+
+
+def _canvas_of(layout: Layout | None) -> str:
+    return f"{layout.width} × {layout.height}, {layout.kind}" if layout else "no such layout"
+
+
+def _elements_of(layout: Layout) -> dict[str, Any]:
+    return {
+        scene: {name: element.model_dump() for name, element in elements.items()}
+        for scene, elements in layout.scenes.items()
+    }
+
+
+def _unequal(left: Mapping[str, Any], right: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    """Yields the keys that lead to each value which differs, and that value on each side."""
+    for key in {**left, **right}:
+        ours, theirs = left.get(key), right.get(key)
+        if isinstance(ours, dict) and isinstance(theirs, dict):
+            yield from (((key, *keys), one, other) for keys, one, other in _unequal(ours, theirs))
+        elif ours != theirs:
+            yield (key,), ours, theirs
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None | "" | ():
+            return _LACKS_IT
+        case bool():
+            return "yes" if value else "no"
+        case dict():
+            return "has it"
+        case float():
+            return f"{value:g}"
+        case tuple():
+            return ", ".join(f"({_shown(part)})" if isinstance(part, tuple) else _shown(part) for part in value)
+    return str(value)
+
+
+def _in_files(left: Path, right: Path) -> Iterator[Difference]:
+    """Lists the files that differ. Those of a picture sequence are one entry."""
+    ours, theirs = _own_files(left), _own_files(right)
+    unequal = [
+        name
+        for name in sorted(ours | theirs)
+        if name not in ours or name not in theirs or not filecmp.cmp(ours[name], theirs[name], shallow=False)
+    ]
+    in_folders = Counter(name.rpartition("/")[0] for name in unequal if name.count("/") > 1)
+    entries = {}
+    for name in unequal:
+        folder = name.rpartition("/")[0]
+        what = f"{folder}/ ({counted(in_folders[folder], 'file')})" if in_folders[folder] > 1 else name
+        entries[what] = (name in ours, name in theirs)
+    for what, (is_ours, is_theirs) in entries.items():
+        right_has = ("a different one" if is_ours else "its own") if is_theirs else _LACKS_IT
+        yield Difference("Files", what, "its own" if is_ours else _LACKS_IT, right_has)
+
+
+def _own_files(folder: Path) -> dict[str, Path]:
+    """Gives the files that a theme adds to the default's, which are under every theme."""
+    files = {} if folder.resolve() == DEFAULT.resolve() else sources_of_theme(folder)
+    return {name: file for name, file in files.items() if name != THEME_FILE}
