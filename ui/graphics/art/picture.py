@@ -17,7 +17,7 @@ from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.drawing_process import MAX_DRAWING_SECONDS, Drawing, DrawingProcess, Order
-from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, upright_size
+from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, refuse_if_cut_short, upright_size
 from ui.graphics.art.svg import read_svg
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.model import Theme
@@ -60,6 +60,7 @@ class Picture:
 
     def _read_pixels(self) -> None:
         self._source = read_bytes(self.path, MAX_ART_BYTES)
+        refuse_if_cut_short(self.path, self._source)
         size = upright_size(self._source)
         if size.isEmpty():
             raise Refused(f"{self.path} is not a picture that can be read. Export it again as PNG, JPEG or WebP.")

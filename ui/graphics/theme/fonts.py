@@ -13,7 +13,7 @@ import fontpkg
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_bytes
-from studio.settings.theme_files import FileKind
+from studio.settings.theme_files import OUTSIDE_FONTS, FileKind
 from ui.graphics.disk_cache import cached_file, digest_of
 from ui.graphics.theme.model import Font
 
@@ -29,6 +29,10 @@ _NORMAL_WIDTH = 5
 def font_file(name: str, font: Font, folder: Path) -> Path:
     """Finds a font's original file, in the theme's folder or in an installed package."""
     if names_a_file(font):
+        named = Path(font.family)
+        copy = folder / OUTSIDE_FONTS / named.name  # A look or a packed theme has one, of a font from elsewhere.
+        if (named.is_absolute() or ".." in named.parts) and copy.is_file():
+            return copy
         if not (folder / font.family).is_file():
             raise Refused(f"fonts.{name}.family: there is no {folder / font.family}. Put the font file there.")
         return folder / font.family

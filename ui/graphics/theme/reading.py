@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from studio.common.errors import Refused, quoted, suggest
+from studio.common.errors import DamagedFile, Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
 from studio.common.money import BLANK, DOLLARS, Currency
@@ -124,15 +124,15 @@ def default_sounds() -> dict[str, Path]:
 def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dict[str, Path]:
     """Gives the playable copy of each of a theme's own sounds.
 
-    One that cannot be read is refused if it is a WAV. Any other moves to `unused`, so that a theme which was stored
-    with a broken file of another kind still opens.
+    One that cannot be read is refused if it is a WAV that is not merely cut short. Any other moves to `unused`, so
+    that a theme which was stored with such a file still opens.
     """
     playable = {}
     for name, path in list(own_sounds.items()):
         try:
             playable[name] = path if path.is_relative_to(DEFAULT) else playable_sound(path)
         except Refused as fault:
-            if path.suffix.lower() == ".wav":
+            if path.suffix.lower() == ".wav" and not isinstance(fault, DamagedFile):
                 raise
             unused[own_sounds.pop(name)] = f"{fault} The default's is used instead."
     return playable
