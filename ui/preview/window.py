@@ -36,6 +36,7 @@ from ui.preview.picture.scene_finder import SCENE_CHOICES, SceneChoice, choice_s
 from ui.preview.picture.transport import Transport
 from ui.preview.picture.view_bar import ViewBar
 from ui.preview.picture.viewport import Viewport
+from ui.preview.sign_off.comparison import Comparison
 from ui.preview.theme_bar import ThemeBar
 from ui.widgets.controls import Note
 
@@ -74,7 +75,8 @@ class PreviewWindow(QWidget):
         self.transport = Transport(clock)
         self.source = SourcePanel()
         self.playback = Playback(self.source, self.transport, self.viewport, clock)
-        self.theme_bar = ThemeBar(self.theme)
+        self.comparison = Comparison(self.theme, self.viewport, self.source, self.transport)  # It holds the viewport.
+        self.theme_bar = ThemeBar(self.theme, self.comparison.button)
         self.layouts = LayoutTabs(self.editor)
         self.view = ViewBar(self.viewport, self.handles, self.editor)
         self._finder = ElementFinder(self.viewport, self.editor)
@@ -89,7 +91,7 @@ class PreviewWindow(QWidget):
         self.tabs = QTabWidget()
         self.fault = Note()
         self.status = StatusLine(self.theme)
-        self.notice = Notice(self.theme, self.theme_bar.ask_to_copy, self.viewport)
+        self.notice = Notice(self.theme, self.theme_bar.ask_to_copy, self.comparison)
         self._lay_out()
 
         self.theme.loaded.connect(self._on_theme_loaded)
@@ -118,8 +120,8 @@ class PreviewWindow(QWidget):
         self.fault.setContentsMargins(20, 8, 20, 0)
         middle = QVBoxLayout()
         middle.setSpacing(0)
-        for widget in (self.layouts, self.fault, self.viewport, self.view, self.transport):
-            middle.addWidget(widget, int(widget is self.viewport))
+        for widget in (self.layouts, self.fault, self.comparison, self.view, self.transport):
+            middle.addWidget(widget, int(widget is self.comparison))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         pages = {
             "Element": self.inspector,
@@ -242,6 +244,7 @@ class PreviewWindow(QWidget):
         self.setFocus()  # A field saves what was typed in it when it loses the focus.
         self.transport.pause()
         self.source.stop_following()
+        self.comparison.stop()
         self.exports.job.finish()
         self.checks.job.finish()
         self.theme.close()
