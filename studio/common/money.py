@@ -131,10 +131,10 @@ class Total:
     parts: tuple[tuple[int, Currency], ...]
 
     @classmethod
-    def of(cls, prizes: Iterable[tuple[int, Currency]], if_none: Currency = DOLLARS) -> Self:
+    def of(cls, prizes: Iterable[tuple[int, Currency]]) -> Self:
         """Adds up prizes. Each currency is written as its latest prize was."""
         sums: dict[str, tuple[int, Currency]] = {}
-        latest = if_none
+        latest = DOLLARS
         for amount, latest in prizes:
             so_far, _ = sums.get(latest.sign, (0, latest))
             sums[latest.sign] = so_far + amount, latest

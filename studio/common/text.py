@@ -1,4 +1,4 @@
-"""Money and short texts, as people type them and read them."""
+"""Numbers and short texts, as people type them and read them."""
 
 import re
 import unicodedata
@@ -7,17 +7,12 @@ from typing import SupportsFloat
 
 import pydantic_core
 
-from studio.common.errors import Refused, quoted
+from studio.common.errors import Refused
 
-_AMOUNT = re.compile(r"(?P<sign>-?)\$?\s?(?P<digits>\d{1,3}(?:[, _]\d{3}){1,4}|\d{1,15})(?:\.00?)?", re.ASCII)
 # These invisible characters are removed: zero-width spaces, and those that reorder the text around them. The
 # zero-width joiners are kept, because some scripts need them.
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _UNPRINTABLE = ("Cc", "Cs")  # the Unicode categories of control characters and lone surrogates
-
-
-def dollars(amount: int) -> str:
-    return f"${amount:,}"
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> str:
@@ -36,19 +31,6 @@ def listed(items: Iterable[object], last: str = "and", most: int = 8) -> str:
     if len(texts) > most:
         texts[most:] = [f"{len(texts) - most:,} more"]
     return f" {last} ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
-
-
-def read_amount(typed: object) -> int:
-    """Reads whole dollars from 12500, 12500.0 or "$12,500"."""
-    if isinstance(typed, int) and not isinstance(typed, bool):
-        return typed
-    if isinstance(typed, float) and typed.is_integer():
-        return int(typed)
-    if isinstance(typed, str):
-        found = _AMOUNT.fullmatch(" ".join(typed.split()))
-        if found:
-            return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
-    raise Refused(f'{quoted(typed)} is not an amount. Give whole dollars, such as 12500 or "$12,500".')
 
 
 def read_number(typed: int | str) -> int | None:

@@ -17,8 +17,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from studio.common.money import Currency
 from studio.failover.branches import Branch
 from studio.games.game import Outcome
+from studio.games.picture import currency_in
 from studio.journal.entries import BadEntry, Entry, action_in
 from studio.journal.kinds import kinds_that_begin_a_game, kinds_where
 from studio.journal.played import questions_left_open
@@ -36,10 +38,11 @@ _MOVES_KEPT = 300
 class _Position(NamedTuple):
     outcome: Outcome
     amount: int  # the prize, or the bank of a game in play
+    currency: Currency
     pieces: str = ""  # a digest, for a game in play
 
     def __str__(self) -> str:
-        return self.outcome.describe_standing(self.amount, self.amount)
+        return self.outcome.describe_standing(self.amount, self.amount, self.currency)
 
 
 @dataclass
@@ -83,9 +86,9 @@ def _position_after(entry: Entry) -> _Position:
         raise BadEntry
     outcome = Outcome(result["outcome"])
     if outcome is not Outcome.PLAYING:
-        return _Position(outcome, result["winnings"] or 0)
+        return _Position(outcome, result["winnings"] or 0, currency_in(result))
     pieces = json.dumps(picture_in(result), sort_keys=True)
-    return _Position(outcome, result["bank"], hashlib.sha256(pieces.encode()).hexdigest()[:8])
+    return _Position(outcome, result["bank"], currency_in(result), hashlib.sha256(pieces.encode()).hexdigest()[:8])
 
 
 def games_that_differ(branch: Branch, journal: JournalReader) -> Iterator[Doubt]:

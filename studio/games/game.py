@@ -64,7 +64,7 @@ class Outcome(StrEnum):
             case Outcome.VOID | Outcome.DISQUALIFIED:
                 return False
 
-    def describe(self, prize: int, currency: Currency = DOLLARS) -> str:
+    def describe(self, prize: int, currency: Currency) -> str:
         return {
             Outcome.PLAYING: "Unfinished",
             Outcome.STOPPED: f"Stopped with {currency.write(prize)}",
@@ -75,7 +75,7 @@ class Outcome(StrEnum):
             Outcome.DISQUALIFIED: "Disqualified",
         }[self]
 
-    def describe_standing(self, bank: int, prize: int | None, currency: Currency = DOLLARS) -> str:
+    def describe_standing(self, bank: int, prize: int | None, currency: Currency) -> str:
         return f"In play, at {currency.write(bank)}" if self is Outcome.PLAYING else self.describe(prize or 0, currency)
 
 

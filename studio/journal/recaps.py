@@ -6,6 +6,7 @@ alone, does not.
 
 from collections.abc import Sequence
 
+from studio.games.picture import currency_in
 from studio.journal.entries import Entry, action_in
 from studio.journal.episodes import GameStart, episode_of_each_game, read_starts
 from studio.journal.played import corrected_names
@@ -44,8 +45,8 @@ def read_recap(journal: JournalReader, game: int, unwritten: Sequence[Entry] = (
     last_entries = journal.last_entries_of(games, up_to or journal.last().n)
     results = {entry["game"]: entry["result"] for entry in (*last_entries, *unwritten)}
     players = (
-        Winner(names.get(number, results[number]["contestant"]), results[number]["winnings"] or 0)
+        Winner(names.get(number, result["contestant"]), result["winnings"] or 0, currency_in(result))
         for number in games
-        if number in results
+        if (result := results.get(number))
     )
     return Recap.of(episodes[game].name, players)

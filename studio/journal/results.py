@@ -1,6 +1,7 @@
 """Reads from a journal how its latest games went, and keeps that up to date as entries are made."""
 
 from studio.games.game import Outcome
+from studio.games.picture import currency_in
 from studio.journal.entries import Entry
 from studio.journal.episodes import GameStart, episode_of, episode_of_each_game, read_starts
 from studio.journal.reader import JournalReader
@@ -35,4 +36,4 @@ def results_after(results: Results, entry: Entry, action: Action) -> Results:
 def _result_in(entry: Entry, began: str, episode: Episode) -> GameResult:
     result = entry["result"]
     outcome = Outcome(result["outcome"] or Outcome.PLAYING)
-    return GameResult(result["game"] or "", began, episode, outcome, result["winnings"] or 0)
+    return GameResult(result["game"] or "", began, episode, outcome, result["winnings"] or 0, currency_in(result))

@@ -1,12 +1,13 @@
 """An audited record, set out for people: a line for each entry, each game's result, and the count of the dice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from studio.common.text import dollars, listed
+from studio.common.money import Currency, Total
+from studio.common.text import listed
 from studio.games.game import Outcome
 from studio.journal.reader import Row
 from studio.show.commands import Action, SealedStart
@@ -113,6 +114,14 @@ class TapedGame:
         return self.history.game.winnings or 0
 
     @property
+    def currency(self) -> Currency:
+        return self.history.game.currency
+
+    @property
+    def written_prize(self) -> str:
+        return self.currency.write(self.prize)
+
+    @property
     def day(self) -> str:
         if self.adoption:
             return datetime.fromisoformat(self.adoption.began).date().isoformat()
@@ -125,26 +134,31 @@ class TapedGame:
         return f"{booking.contestant or 'a walk-on'}, {self.history.game.rules.title}{episode}"
 
 
-class Total(NamedTuple):
+class Payout(NamedTuple):
     """What some games come to."""
 
-    amount: int
-    not_payable: int  # the part of that which has an open question
+    total: Total
+    not_payable: Total  # the part of that which has an open question
+    payable: Total
     games_in_question: list[int]
 
     @classmethod
-    def of(cls, games: Iterable[TapedGame]) -> "Total":
-        games = list(games)
-        in_question = [game for game in games if game.status == "official" and not game.is_payable]
-        numbers = [game.history.number for game in in_question]
-        return cls(sum(game.prize for game in games), sum(game.prize for game in in_question), numbers)
+    def of(cls, games: Sequence[TapedGame]) -> "Payout":
+        def total_of(is_counted: Callable[[TapedGame], bool]) -> Total:
+            return Total.of((game.prize if is_counted(game) else 0, game.currency) for game in games)
+
+        def is_in_question(game: TapedGame) -> bool:
+            return game.status == "official" and not game.is_payable
+
+        numbers = [game.history.number for game in games if is_in_question(game)]
+        return cls(total_of(lambda _: True), total_of(is_in_question), total_of(lambda game: game.is_payable), numbers)
 
     @property
     def flag(self) -> str:
         if not self.games_in_question:
             return ""
         games = f"{'game' if len(self.games_in_question) == 1 else 'games'} {listed(self.games_in_question)}"
-        return f"{dollars(self.not_payable)} of this total is not payable ({games})."
+        return f"{self.not_payable} of this total is not payable ({games})."
 
 
 @dataclass

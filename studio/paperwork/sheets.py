@@ -5,11 +5,11 @@ The templates escape every value, so whatever a user typed stays text.
 
 import jinja2
 
-from studio.common.text import counted, dollars, listed
+from studio.common.text import counted, listed
 from studio.games.game import DEMO_PREFIX
 from studio.games.interface import DIE_FACES, Rules
 from studio.games.rule_files import describe_rules
-from studio.paperwork.ledger import Ledger, TapedGame, Total
+from studio.paperwork.ledger import Ledger, Payout, TapedGame
 from studio.paperwork.tables import dice_rows
 from studio.paperwork.unplayed import NONE_UNPLAYED, Unplayed
 from studio.sealing.officer import LoadingSheet
@@ -28,7 +28,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(dollars=dollars, counted=counted, listed=listed)
+_templates.filters.update(counted=counted, listed=listed)
 
 
 def footer(ledger: Ledger, comparison: Comparison) -> str:
@@ -43,7 +43,7 @@ def footer(ledger: Ledger, comparison: Comparison) -> str:
 def game_heading(taped: TapedGame) -> str:
     """Says whose sheet it is and for how much, for the top of each page and for the lines to sign."""
     name = taped.history.booking.contestant or "No name given"
-    heading = f"{name} · Game {taped.history.number}, {taped.day} · {dollars(taped.prize)}"
+    heading = f"{name} · Game {taped.history.number}, {taped.day} · {taped.written_prize}"
     return heading if taped.is_payable else f"{heading} · NOT PAYABLE"
 
 
@@ -80,9 +80,9 @@ def day_heading(ledger: Ledger) -> str:
     """Says which days the day sheet is for and what they come to, as `game_heading` does for a game."""
     days = sorted(ledger.days())
     span = " to ".join(dict.fromkeys(days[:1] + days[-1:])) or "no games"
-    total = Total.of(ledger.games)
-    heading = f"Prizes, {span} · {dollars(total.amount)} in all"
-    return f"{heading} · {dollars(total.not_payable)} NOT PAYABLE" if total.flag else heading
+    payout = Payout.of(ledger.games)
+    heading = f"Prizes, {span} · {payout.total} in all"
+    return f"{heading} · {payout.not_payable} NOT PAYABLE" if payout.flag else heading
 
 
 def day_sheet(ledger: Ledger, comparison: Comparison = NO_MIRROR, unplayed: Unplayed = NONE_UNPLAYED) -> str:
@@ -90,7 +90,7 @@ def day_sheet(ledger: Ledger, comparison: Comparison = NO_MIRROR, unplayed: Unpl
         ledger=ledger,
         signed_for=day_heading(ledger),
         comparison=comparison,
-        total_of=Total.of,
+        payout_of=Payout.of,
         unfinished=[game for game in ledger.games if game.status == "unfinished"],
         unplayed=unplayed,
         decisions=[line for line in ledger.lines if line.question],

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
 from studio.paperwork.changes import Changes
-from studio.paperwork.ledger import Ledger, LedgerLine, TapedGame, Total
+from studio.paperwork.ledger import Ledger, LedgerLine, Payout, TapedGame
 from studio.show.comparison import NO_MIRROR, Comparison
 
 PRIZES = "prizes.csv"
@@ -19,7 +19,7 @@ _STALE_TOTAL = "OUT OF DATE: the record has games or changes that this file lack
 _AS_RUN_COLUMNS = (
     *("entry", "time", "timecode", "game_number", "episode", "game", "contestant", "play"),
     *("kind", "source", "event", "bank", "winnings", "ruled_by", "reason", "flag", "hash", "entered", "floor_read"),
-    "mirror",
+    *("mirror", "currency"),
 )
 _PRIZE_COLUMNS = (
     "day",
@@ -35,6 +35,7 @@ _PRIZE_COLUMNS = (
     "flag",
     "mirror",
     "payable",
+    "currency",
 )
 _DICE_COLUMNS = ("die", "play", *(f"face_{face}" for face in DIE_FACES), "rolls", "mirror")
 
@@ -130,6 +131,7 @@ def _who_played(taped: TapedGame) -> CsvRow:
         "episode": booking.episode,
         "game": booking.game,
         "contestant": booking.contestant,
+        "currency": taped.currency.sign,
     }
 
 
@@ -171,6 +173,12 @@ def _prize_rows(ledger: Ledger) -> Iterator[CsvRow]:
                 "flag": taped.flag,
                 "payable": "yes" if taped.is_payable else "no",
             }
-        total = Total.of(games)
-        payable = "no" if total.flag else ""  # It is never "yes", or a sum of those rows would pay everybody twice.
-        yield {"day": day, "outcome": "total", "winnings": total.amount, "flag": total.flag, "payable": payable}
+        for sign in dict.fromkeys(taped.currency.sign for taped in games):
+            yield {"day": day, "currency": sign, **_total_cells([one for one in games if one.currency.sign == sign])}
+
+
+def _total_cells(games: Sequence[TapedGame]) -> CsvRow:
+    """Gives the cells of the total of some games that have one currency."""
+    flag = Payout.of(games).flag
+    payable = "no" if flag else ""  # It is never "yes", or a sum of those rows would pay everybody twice.
+    return {"outcome": "total", "winnings": sum(game.prize for game in games), "flag": flag, "payable": payable}

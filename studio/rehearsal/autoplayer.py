@@ -36,7 +36,7 @@ _RETRY_SECONDS = 4.0
 _FAULT_SECONDS = 8.0  # A fault is mended this long after the first retry.
 _FAULT_CHANCE = 0.5
 _RANDOM_STOP_CHANCE = 0.3
-_CAUTIOUS_STOPS_AT = 10_000  # dollars
+_CAUTIOUS_STOPS_AT = 10_000
 
 
 class _ActiveFault(NamedTuple):

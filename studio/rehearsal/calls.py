@@ -1,11 +1,13 @@
 """A call is something that the producer, the director or the floor asks of the operator during a drill."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, read_with
+from studio.common.money import Currency
 from studio.common.text import one_line
 from studio.games.interface import DIE_FACES, Amount
 from studio.show.asides import CheckChestCard, CorrectName, NoteWords
@@ -59,11 +61,15 @@ def _read_answer(typed: object) -> str:
 
 class Call(FileModel):
     after: int = Field(0, ge=0, le=100)  # TAKEs since the call before, or since the game started
-    says: Paragraph  # in which {bank} stands for the bank
+    says: Paragraph  # in which {bank} stands for the bank, and a number in braces for that amount
     expect: Annotated[str, read_with(_read_answer)]
     amount: Amount | None = None  # of an award
     throws: int | None = Field(None, ge=min(DIE_FACES), le=max(DIE_FACES))  # The die shows this as the call is made.
     manual: Paragraph = ""  # what the manual says to do
+
+    def words(self, bank: int, currency: Currency) -> str:
+        says = self.says.replace("{bank}", f"{{{bank}}}")
+        return re.sub(r"\{([0-9]{1,15})\}", lambda blank: currency.write(int(blank[1])), says)
 
     def is_answered_by(self, action: Action) -> bool:
         if self.amount is not None and not (

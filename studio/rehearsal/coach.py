@@ -7,8 +7,10 @@ It hears the journal's entries and the time, and does nothing by itself. Whateve
 from dataclasses import dataclass, field
 from typing import Literal
 
-from studio.common.text import counted, dollars
+from studio.common.money import DOLLARS
+from studio.common.text import counted
 from studio.games.game import Outcome
+from studio.games.picture import currency_in
 from studio.journal.entries import Entry, action_in
 from studio.rehearsal.calls import Call
 from studio.rehearsal.drills import Drill
@@ -58,6 +60,7 @@ class Coach:
         self._until_take: list[DrillEvent] = []  # the moves and faults that the next TAKE will have dealt with
         self._takes = 0  # since the last call
         self._bank = 0
+        self._currency = DOLLARS
         self._is_over = False
         self._picked_up_a_move = False
 
@@ -71,6 +74,7 @@ class Coach:
 
     def hear(self, entry: Entry, now: float) -> None:
         result = entry["result"]
+        self._currency = currency_in(result)
         if self.stage == "briefing" and entry["kind"] == SealedStart.traits.kind:
             if not self.drill.moves or result["game"] in self.drill.moves:
                 self.stage = "playing"
@@ -137,7 +141,7 @@ class Coach:
     def _make_call_if_due(self, now: float) -> None:
         if self._calls_to_come and self._takes >= self._calls_to_come[0].after:
             self.call = self._calls_to_come.pop(0)
-            self._of_call = DrillEvent(self.call.says.replace("{bank}", dollars(self._bank)), self.call.manual, now)
+            self._of_call = DrillEvent(self.call.words(self._bank, self._currency), self.call.manual, now)
             self._events.append(self._of_call)
 
     def _close_call(self) -> None:

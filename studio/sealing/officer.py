@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
+from studio.common.money import DOLLARS, Currency
+
 SHORTEST_PASSPHRASE = 10
 
 
@@ -33,6 +35,7 @@ class LoadingSheet:
     chests: tuple[ChestAmounts, ...]
     with_cards: bool = False
     officer_was_replaced: bool = False
+    currency: Currency = DOLLARS
 
     @property
     def picks(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from studio.common.money import DOLLARS, Currency
+from studio.common.money import Currency
 from studio.games.game import Outcome
 
 GAMES_KEPT = 200
@@ -21,7 +21,7 @@ class GameResult(NamedTuple):
     episode: Episode
     outcome: Outcome
     prize: int
-    currency: Currency = DOLLARS
+    currency: Currency
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 import threading
 
 import pytest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from studio.games.rule_files import load_rules
 from studio.settings.show_settings import load_settings
 from tests.support import entries_in, pick
 from ui.console.panels.side import prospects
+from ui.widgets.row_list import RowList
 
 
 def retype(operator, field, text):
@@ -85,3 +87,58 @@ def test_odds_that_take_for_ever_hold_up_no_take(operator, monkeypatch):
     assert (pick(operator.view, "bank removed"), operator.window.side.prospects.worth.text()) == ((6000, [14]), "")
     operator.window.close()
     release.set()
+
+
+def choose_euros(page):
+    choices = page.form.currency_row.choices
+    choices.activated.emit(choices.findText("12.500 €"))
+
+
+def texts_in(window):
+    labels = [label.text() for kind in (QLabel, QLineEdit, QAbstractButton) for label in window.findChildren(kind)]
+    return [*labels, *(str(rows.rows) for rows in window.findChildren(RowList))]
+
+
+def test_a_currency_is_chosen_once_for_every_game_and_no_page_is_left_with_a_dollar(operator, tmp_path):
+    operator.press("Ctrl+E")
+    page = operator.window.page
+    choose_euros(page)
+    assert (page.form.fields["top_prize"].text(), page.form.lists["street"][12].text()) == ("100.000 €", "BOARDWALK")
+    assert "Currency from amounts like $12,500 to amounts like 12.500 €" in page.ruling.changes.text()
+    operator.confirm(page.save)
+    operator.settle()
+    assert "also in new rules for Community Chest" in page.note.text()
+    files = load_settings(tmp_path).rule_files(tmp_path)
+    assert [files.load(game).currency.write(17_000) for game in ("boardwalk", "chest")] == ["17.000 €"] * 2
+    operator.wait(lambda: page.figures.rows and page.figures.rows[0][1] == "29.294 €")
+    assert page.chart.bars[1][0] == "to 10k €"
+
+    operator.press("Esc F5 6 Space Space 5 Space Space")
+    assert operator.window.side.prospects.bank.text() == "17.000 €"
+    operator.press("Ctrl+R")
+    retype(operator, operator.window.page.amount, "5.000")
+    assert "17.000 € at stake before, 5.000 € after" in operator.window.page.cost_of_award.text()
+    assert [text for text in texts_in(operator.window) if "$" in text and "Currency from" not in text] == []
+
+
+def test_a_currency_that_is_typed_shows_its_example_or_its_mistake(operator):
+    operator.press("Ctrl+E")
+    page = operator.window.page
+    row = page.form.currency_row
+    retype(operator, row.pattern, "Kc")
+    assert ("must have {amount} once" in page.fault.text(), page.save.isEnabled()) == (True, False)
+    retype(operator, row.pattern, "{amount} Kc")
+    assert (row.choices.currentIndex(), row.choices.placeholderText()) == (-1, "12,500 Kc")
+    assert page.form.fields["top_prize"].text() == "100,000 Kc"
+
+
+def test_another_games_draft_takes_the_new_currency_and_keeps_its_changes(operator):
+    operator.press("Ctrl+E")
+    page = operator.window.page
+    retype(operator, page.form.fields["top_prize"], "$250,000")
+    operator.press("Alt+G")
+    choose_euros(page)
+    operator.confirm(page.save)
+    operator.settle()
+    operator.press("Alt+G")
+    assert (page.form.fields["top_prize"].text(), page.draft.version[:2]) == ("250.000 €", "v6")

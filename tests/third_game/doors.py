@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 from studio.common.errors import Refused
-from studio.common.text import dollars, read_amount
 from studio.games.interface import Choice, Pieces, PositionField, Prospect, Result, Rules, Title
 from ui.graphics.scenes.registry import Scene
 from ui.graphics.scenes.shared.state import BoardState
@@ -78,10 +77,10 @@ class Doors(Pieces):
         return replace(self, loading=self.rules.draw_loading(list.sort, {**self.opened_values(), move: value}))
 
     def position_fields(self):
-        return [PositionField("purse", "In the purse", dollars(self.bank))]
+        return [PositionField("purse", "In the purse", self.write(self.bank))]
 
     def set_to(self, typed):
-        return self.with_bank(read_amount(typed["purse"]))
+        return self.with_bank(self.rules.currency.read(typed["purse"]))
 
     def chances(self):
         return [(result, pieces.bank) for pieces, result in self._ways()]

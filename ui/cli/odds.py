@@ -11,7 +11,7 @@ import click
 
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_toml
-from studio.common.text import to_json
+from studio.common.text import listed, to_json
 from studio.games.interface import Rules, read_prize
 from studio.games.odds.calculator import Odds, odds_of
 from studio.games.registry import read_game_name, require_game
@@ -29,9 +29,7 @@ BookedGame = tuple[str, Path | None]  # the game, and any rule file of its own
 @click.argument("game", required=False, metavar="GAME")
 @click.option("--rules", type=options.PATH, metavar="FILE", help="A rule file, in place of the shipped one.")
 @click.option("--compare", type=options.PATH, metavar="FILE", help="A second rule file, to set beside the first.")
-@click.option(
-    "--stop-at", type=options.Read("AMOUNT", read_prize), help="Also a contestant who takes this much or more."
-)
+@click.option("--stop-at", metavar="AMOUNT", help="Also a contestant who takes this much or more.")
 @click.option("--games", type=click.IntRange(1, _MAX_GAMES), metavar="N", help="Budget a season of so many games.")
 @click.option("--rundown", type=options.PATH, metavar="FILE", help="Budget this rundown, in place of GAME.")
 @options.spreadsheet_choices
@@ -42,7 +40,7 @@ def odds(
     game: str | None,
     rules: Path | None,
     compare: Path | None,
-    stop_at: int | None,
+    stop_at: str | None,
     games: int | None,
     rundown: Path | None,
     sheet: str,
@@ -69,10 +67,13 @@ def odds(
         _season(game_name, games or 1, booked, show, overrides)
         for overrides in _overrides_to_compare(game_name, rules, compare)
     ]
+    for season in seasons:
+        _refuse_several_currencies(season)
+    stopping_amount = None if stop_at is None else _read_stop_at(stop_at, next(iter(seasons[0])))
 
     @functools.cache
     def odds_for(game_rules: Rules) -> Odds:
-        return odds_of(game_rules, stop_at)
+        return odds_of(game_rules, stopping_amount)
 
     odds_by_season = [[odds_for(game_rules) for game_rules in season] for season in seasons]
     budgets = [_budgets(season, odds_for) for season in seasons] if games or rundown else []
@@ -87,6 +88,20 @@ def odds(
     if compare:
         documents[0]["compare"] = documents[1]
     click.echo(to_json(documents[0]))
+
+
+def _read_stop_at(typed: str, rules: Rules) -> int:
+    try:
+        return read_prize(typed, rules.currency)
+    except Refused as refusal:
+        raise Refused(f"--stop-at: {refusal}") from None
+
+
+def _refuse_several_currencies(season: Season) -> None:
+    by_sign = {rules.currency.sign: rules for rules in season}
+    if len(by_sign) > 1:
+        pays = listed(f"{one.title} pays {one.currency.write(one.top_prize)}" for one in by_sign.values())
+        raise Refused(f"A budget cannot add up currencies: {pays}. Give their rule files the same [currency].")
 
 
 def _overrides_to_compare(game: str | None, rules: Path | None, compare: Path | None) -> list[dict[str, Rules]]:

@@ -9,13 +9,13 @@ import click
 
 from studio.common.processes.in_time import ANSWER_SECONDS
 from studio.common.processes.threads import run_in_daemon_thread
-from studio.common.text import counted, dollars
+from studio.common.text import counted
 from studio.failover.homes import is_a_copy
 from studio.paperwork import sheets
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.marker_files import marker_files
 from studio.paperwork.editor.markers import timelines_of
-from studio.paperwork.ledger import Ledger, Total
+from studio.paperwork.ledger import Ledger, Payout
 from studio.paperwork.papers_folder import replace_papers
 from studio.paperwork.report_notes import exchange_notes, note_report
 from studio.paperwork.tables import plain_files
@@ -57,9 +57,10 @@ def report(show: Path | None, out: Path) -> int:
         with contextlib.suppress(TimeoutError):
             run_in_daemon_thread(partial(exchange_notes, folder, comparison.mirror)).result(ANSWER_SECONDS)
     warn_of_missing_letters((game.history.booking for game in ledger.games), "The CSV files have the name in full.")
-    click.echo(f"{counted(len(ledger.games), 'game')} and {dollars(ledger.total)} in prizes, written to {out}")
-    if not_payable := Total.of(ledger.games).flag:
-        click.echo(not_payable)
+    payout = Payout.of(ledger.games)
+    click.echo(f"{counted(len(ledger.games), 'game')} and {payout.total} in prizes, written to {out}")
+    if payout.flag:
+        click.echo(payout.flag)
     if comparison.is_uncompared:
         click.echo("The papers are marked NOT COMPARED. Write them again with the mirror within reach.")
     for warning in ledger.warnings():

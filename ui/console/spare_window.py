@@ -10,6 +10,7 @@ from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
 from studio.failover.spare.spare_console import SpareConsole
 from studio.games.game import Outcome
+from studio.games.picture import currency_in
 from studio.show.in_charge import Event, can, name_of
 from studio.show.public_view import View
 from ui.console.panels.every_page.header import Header
@@ -142,7 +143,7 @@ class SpareWindow(QWidget):
             return "This show has been ended. Put it on air again, from this console. Every prize from then on is real."
         if view is None or view["outcome"] is None:
             return f"Take the show over, before its first game.{stops}"
-        standing = Outcome(view["outcome"]).describe_standing(view["bank"], view["winnings"])
+        standing = Outcome(view["outcome"]).describe_standing(view["bank"], view["winnings"], currency_in(view))
         return f"Take the show over at {view['contestant'] or 'a walk-on'}, {view['title']} ({standing}).{stops}"
 
     def _take_over(self) -> None:

@@ -19,7 +19,8 @@ def typing_warnings(typing: TypingGuard, is_on_play_page: bool) -> list[Health]:
 
 def snapshot_warnings(snapshot: Snapshot) -> list[Health]:
     alarm = [Health("Card", "bad", "differs", snapshot.card_alarm)] if snapshot.card_alarm else []
-    return [*alarm, *_chest_warning(snapshot), *_second_prize_warning(snapshot), *_cut_down_warning(snapshot)]
+    recap = [Health("Recap", "warning", "two currencies", snapshot.recap.warning)] if snapshot.recap.left_out else []
+    return [*alarm, *recap, *_chest_warning(snapshot), *_second_prize_warning(snapshot), *_cut_down_warning(snapshot)]
 
 
 def _chest_warning(snapshot: Snapshot) -> list[Health]:

@@ -16,7 +16,7 @@ const WIDTHS: [number, string][] = [
   [0.28, " !,./:;I[\\]ft|"],
   [0.36, '()-`r{}"'],
   [0.5, "*^Jcksvxyz"],
-  [0.56, "#$0123456789?L_abdeghnopquđ"],
+  [0.56, "#$£¥€0123456789?L_abdeghnopquđ"],
   [0.62, "+<=>~×FTZßø"],
   [0.67, "&ABEKPSVXY"],
   [0.73, "CDHNRUw"],
@@ -44,11 +44,11 @@ function mostLines(pixels: number): number {
   return Math.floor(HEIGHT / (pixels * LINE_HEIGHT_EMS));
 }
 
-/** Breaks the text at its own line breaks, and where need be at spaces and after hyphens. */
+/** Breaks the text at its own line breaks, and where need be at spaces and after hyphens, but not in "12 500 €". */
 function wrap(text: string, pixels: number): string[] {
   return text.split("\n").flatMap((paragraph) => {
     const lines: string[] = [];
-    for (const word of paragraph.match(/\S+?(?:-+|\s+|$)/g) ?? []) {
+    for (const word of paragraph.match(/(?:\d\s(?=\d{3}\b|\p{Sc})|\S)+?(?:-+|\s+|$)/gu) ?? []) {
       const last = lines.at(-1);
       if (last && fitsAcross((last + word).trimEnd(), pixels)) lines[lines.length - 1] += word;
       else lines.push(word);

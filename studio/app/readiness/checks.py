@@ -4,6 +4,7 @@ Nothing counts as ready because nothing is known against it. A check is proved b
 The answers are the rows of a line check: a running console has its own, and probing.py gets them when none is running.
 """
 
+import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from studio.app.line_check_keys import Part
-from studio.app.readiness import files
+from studio.app.readiness import currencies, files
 from studio.app.readiness.proofs import Proofs, destination_proof, device_proof, lights_proof, sound_proof
 from studio.app.timecode_input import SIMULATOR_REFUSED
 from studio.common.errors import Refused
@@ -24,10 +25,11 @@ from studio.hardware.driver import Driver
 from studio.sealing.keys import SealKeys
 from studio.settings.items import Item
 from studio.settings.show_settings import Settings, rule_files_needed
+from studio.settings.theme_folders import theme_names
 from studio.show.booking import Booking
 from studio.show.people.commands import ReplaceContestant
 
-READY, SOUND, SPARE = Item("ready"), Item("sound"), Item("spare")
+READY, SOUND, SPARE, LOOK = Item("ready"), Item("sound"), Item("spare"), Item("look")
 """The Studio page lists these among the items of show.toml, though they have no settings."""
 
 
@@ -242,7 +244,8 @@ class _Checks:
         for replaced, alternate in ((one.replaced, one.alternate) for one in show.rehearsed_replacements):
             names = f"{alternate.contestant} replaced {replaced.contestant} only in this rehearsal."
             yield _not_proved(f"alternate {replaced.id}", "Alternate", f"{names} If it is real, do it again once live.")
-        yield _from_attempt("themes", "Theme", partial(files.check_themes, settings, show.folder))
+        yield _from_attempt("themes", "Theme", partial(files.check_themes, settings, show.folder)).at(LOOK)
+        yield from self._currency()
         for name, warning in show.font_warnings.items():
             yield _not_proved(f"font {name}", "Fonts", warning)
         if settings.producer:
@@ -250,6 +253,22 @@ class _Checks:
         else:
             cure = "No producer is named, so each ruling will need a name typed."
             yield _not_proved("producer", "Producer", cure).at(Item("show"))
+
+    def _currency(self) -> Iterator[Check]:
+        """Yields the check that the rules have one currency, and one for each theme or record that has another."""
+        folder = self._show.folder
+        bookings: Sequence[Booking] = ()
+        with contextlib.suppress(Refused):  # A broken rundown has a check of its own.
+            bookings = self._show.read_rundown()
+        of_rules = currencies.currencies_of_rules(self._settings.rule_files(folder), bookings)
+        if not of_rules:
+            return
+        yield _from_attempt("currency", "Currency", partial(currencies.check_rules_agree, of_rules))
+        currency = next(iter(of_rules.values()))
+        if warning := currencies.warning_of_earlier_games(folder, currency):
+            yield _not_proved("earlier currency", "Earlier games", warning)
+        for name, warning in currencies.warnings_of_themes(theme_names(self._settings), folder, currency):
+            yield _not_proved(f"currency of {name}", "Theme's currency", warning, is_fault=True).at(LOOK)
 
     def _officer(self) -> Iterator[Check]:
         """Yields the check that physical chests have an officer, who can be appointed only in the live record."""

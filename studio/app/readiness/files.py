@@ -5,6 +5,7 @@ import functools
 import os
 import shutil
 from pathlib import Path
+from typing import Any
 
 from studio.common.errors import Refused
 from studio.common.files.network_shares import is_on_a_share
@@ -15,9 +16,10 @@ from studio.failover.mirror_format import read_header
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
 from studio.journal.show_folder import journal_path
+from studio.looks.source import folder_to_draw
 from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.settings.show_settings import Settings
-from studio.settings.theme_files import THEME_FILE, find_theme
+from studio.settings.theme_files import THEME_FILE
 from studio.settings.theme_folders import theme_names
 from studio.show.console_commands import AppointOfficer, ReplaceOfficer
 
@@ -49,12 +51,13 @@ def check_themes(settings: Settings, folder: Path) -> str:
     """Checks that each theme is there, and is TOML. `studio check --theme` looks inside one."""
     names = theme_names(settings)
     for name in names:
-        read_in_time(folder / name, functools.partial(_read_theme_file, name, folder))
+        read_theme_file(name, folder)
     return ", ".join(names)
 
 
-def _read_theme_file(name: str, folder: Path) -> None:
-    read_toml(find_theme(name, folder) / THEME_FILE)
+def read_theme_file(name: str, folder: Path) -> dict[str, Any]:
+    """Reads the theme.toml that the show's boards draw with."""
+    return read_in_time(folder / name, lambda: read_toml(folder_to_draw(name, folder) / THEME_FILE))
 
 
 def check_disk(folder: Path) -> str:

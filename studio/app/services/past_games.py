@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.app.services.jobs import Jobs, Topic
+from studio.common.money import Currency
 from studio.common.timecode import timecode_at
+from studio.games.picture import currency_in
 from studio.journal.entries import action_in, carried_over_in, jam_in
 from studio.journal.played import corrected_names
 from studio.journal.reader import JournalReader
@@ -26,6 +28,7 @@ class GameSummary(NamedTuple):
     title: str
     outcome: str
     winnings: int
+    currency: Currency
 
 
 class PastGames:
@@ -59,7 +62,14 @@ class PastGames:
             results = {entry["game"]: entry["result"] for entry in journal.last_entry_of_each_game(LISTED_GAMES)}
             names = {number: result["contestant"] for number, result in results.items()} | corrected_names(journal)
         return [
-            GameSummary(number, names[number], result["title"], result["outcome"] or "", result["winnings"] or 0)
+            GameSummary(
+                number,
+                names[number],
+                result["title"],
+                result["outcome"] or "",
+                result["winnings"] or 0,
+                currency_in(result),
+            )
             for number, result in results.items()
         ]
 

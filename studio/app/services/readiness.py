@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 
 from studio.app.line_check_keys import Part
+from studio.app.readiness.checks import LOOK as LOOK
 from studio.app.readiness.checks import READY as READY
 from studio.app.readiness.checks import SOUND as SOUND
 from studio.app.readiness.checks import SPARE as SPARE

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
+from studio.common.log import local_now
 from studio.games.interface import Rules
-from studio.games.rule_files import load_rules
+from studio.games.registry import GAMES
+from studio.games.rule_files import load_rules, next_version
 from studio.settings.settings_file import save_rules
 from studio.show.commands import Submit, UseRuleFiles
 from studio.show.console_commands import Remark
@@ -31,9 +33,12 @@ class RulesEditor:
     def read(self, game: str) -> Future[RulesInForce]:
         return self._jobs.alone("Reading the rules", self._read, game)
 
-    def save(self, rules: Rules, by: str = "", why: str = "") -> Future[None]:
-        """Saves a game's rules in the show's folder, to apply from the next game. In a live show that is a ruling."""
-        return self._jobs.in_turn(Topic.SETTINGS, self._save, rules, by, why)
+    def save(self, rules: Rules, by: str = "", why: str = "") -> Future[list[Rules]]:
+        """Saves a game's rules in the show's folder, to apply from the next game. In a live show that is a ruling.
+
+        A show has one currency, so a new one is saved for the other games too. Their new rules are the result.
+        """
+        return self._jobs.in_turn(Topic.SETTINGS, self._save_with_currency, rules, by, why)
 
     def rules_replaced(self, in_force: Rules) -> Rules:
         """Gives the rules that a saving is a change from. In a live show they are those last played or ruled."""
@@ -46,6 +51,18 @@ class RulesEditor:
             return RulesInForce(self._snapshot().rule_files.load(game))
         except Refused as fault:
             return RulesInForce(load_rules(game), str(fault))
+
+    def _save_with_currency(self, rules: Rules, by: str, why: str) -> list[Rules]:
+        is_new = rules.currency != self._read(rules.game).rules.currency
+        self._save(rules, by, why)
+        others = []
+        for game in GAMES if is_new else ():
+            present, fault = self._read(game)
+            if present.currency != rules.currency and not fault:  # A broken file is left for its owner to mend.
+                version = next_version(present.version, local_now().date().isoformat())
+                others.append(present.model_copy(update={"currency": rules.currency, "version": version}))
+                self._save(others[-1], by, why)
+        return others
 
     def _save(self, rules: Rules, by: str, why: str) -> None:
         """Saves the rules, with the ruling first.
@@ -64,6 +81,6 @@ class RulesEditor:
         except Refused as fault:
             ruled = " The ruling is in the record, but the old rules are in force until you save again." if live else ""
             raise Refused(f"{fault}{ruled}") from None
-        self._submit(UseRuleFiles(settings.rule_files(self._folder))).result()
+        self._submit(UseRuleFiles(settings.rule_files(self._folder).with_currency_read())).result()
         if not live:
             self._submit(Remark(change.summary))

@@ -70,7 +70,7 @@ def _rules_in_words(value: Any) -> dict[str, str]:
     if value == UNREADABLE:
         return {}
     rules = rules_from(value, "The rules")
-    return describe_rules(rules) | {"Version": rules.version, "Title": rules.title}
+    return describe_rules(rules) | {"Version": rules.version, "Title": rules.title, "Currency": rules.currency.example}
 
 
 def _plainly(value: Any) -> str:

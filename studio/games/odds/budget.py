@@ -1,7 +1,7 @@
 """What several games will pay together.
 
 The total is a sum of independent prizes, so its distribution is the convolution of theirs. We lay each game's chances
-out on a grid of equal steps of dollars, and convolve by multiplying the grids' Fourier transforms. The percentiles are
+out on a grid of equal steps of money, and convolve by multiplying the grids' Fourier transforms. The percentiles are
 then read from the running sum of the result. Nothing is assumed to be normally distributed.
 
 The step is the greatest common divisor of all the prizes, which loses nothing. If that would make the grid too large, a
@@ -28,7 +28,7 @@ class Budget:
     p95: int  # The payout is no more than this, 95 times in 100.
     p99: int
     most: int
-    step: int  # The prizes were rounded to this many dollars. It is 0 if the percentiles are exact.
+    step: int  # The prizes were rounded to a multiple of this. It is 0 if the percentiles are exact.
 
 
 def budget_for(games: Sequence[tuple[Summary, int]]) -> Budget:
@@ -58,7 +58,7 @@ def budget_for(games: Sequence[tuple[Summary, int]]) -> Budget:
 
 
 def _chances_on_grid(summary: Summary, step: int, grid_size: int) -> NDArray[np.float64]:
-    """Lays a game's chances out on a grid of steps of dollars.
+    """Lays a game's chances out on a grid of steps of money.
 
     A prize that falls between two steps has its chance shared between them, so that the mean is unchanged.
     """

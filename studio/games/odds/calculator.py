@@ -8,6 +8,7 @@ from studio.games.interface import Pieces, Rules
 from studio.games.odds import sampled
 from studio.games.odds.exact import Enumeration, TooLarge
 from studio.games.odds.summary import Checkpoint, Summary, never_interrupt
+from studio.games.picture import currency_field
 
 _GAMES_FOR_A_QUICK_ESTIMATE = 2000
 
@@ -25,6 +26,7 @@ class Odds:
     def as_json(self) -> dict[str, Any]:
         """Gives these odds as `studio odds --json` prints them."""
         fields: dict[str, Any] = {"game": self.rules.game, "version": self.rules.version}
+        fields |= currency_field(self.rules.currency)
         if self.samples:
             fields |= {"method": "simulation", "samples": self.samples}
         else:

@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from studio.common.text import counted, dollars, percent
+from studio.common.money import BLANK, Currency
+from studio.common.text import counted, percent
 from studio.games.odds.calculator import Odds
 from studio.games.odds.summary import Summary
 
@@ -36,10 +37,11 @@ def print_odds(odds_by_season: Sequence[Sequence[Odds]], budgets: Sequence[Budge
         terminal.print(_summary_table(compared))
         if every_prize:
             moves_heading = f"{compared[0].rules.move_name.capitalize()}s"
-            terminal.print(_chances_table(compared, "Prize", lambda summary: summary.prizes, dollars))
+            write = _shared_currency(compared).write
+            terminal.print(_chances_table(compared, "Prize", lambda summary: summary.prizes, write))
             terminal.print(_chances_table(compared, moves_heading, lambda summary: summary.lengths, str))
     if budgets:
-        terminal.print(_budget_table(budgets, all_odds[0]))
+        terminal.print(_budget_table(budgets, [season[0] for season in odds_by_season]))
 
     simulated = [odds for odds in all_odds if odds.samples]
     for odds in simulated:
@@ -57,8 +59,15 @@ def _empty_table(title: str, first_heading: str, headings: Iterable[str]) -> Tab
     return Table(first_heading, *columns, title=Text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
 
 
-def _way_label(way: str, odds: Odds) -> str:
-    return _WAY_LABELS.get(way, f"Stops at {dollars(odds.stop_at or 0)}")
+def _shared_currency(compared: Sequence[Odds]) -> Currency:
+    """Gives the currency for an amount that stands beside all of these. It has no sign if theirs differ."""
+    first = compared[0].rules.currency
+    is_shared = all(odds.rules.currency.sign == first.sign for odds in compared)
+    return first if is_shared else Currency(pattern=BLANK, thousands=first.thousands)
+
+
+def _way_label(way: str, compared: Sequence[Odds]) -> str:
+    return _WAY_LABELS.get(way, f"Stops at {_shared_currency(compared).write(compared[0].stop_at or 0)}")
 
 
 def _version_label(odds: Odds, compared: Sequence[Odds]) -> str:
@@ -70,10 +79,10 @@ def _version_label(odds: Odds, compared: Sequence[Odds]) -> str:
     return version
 
 
-def _mean_prize(summary: Summary) -> str:
-    text = f"${float(summary.mean):,.2f}"
+def _mean_prize(summary: Summary, currency: Currency) -> str:
+    text = currency.write_average(float(summary.mean))
     if summary.samples:
-        text += f" ±{summary.error['mean']:,.0f}"
+        text += f" ±{currency.write(round(summary.error['mean']))}"
     return text
 
 
@@ -99,14 +108,15 @@ def _summary_table(compared: Sequence[Odds]) -> Table:
     """Tabulates the main figures of one game, with a column for each set of rules."""
     first = compared[0]
     rows = (
-        ("mean prize", _mean_prize),
         ("top prize", _top_prize_chance),
         ("nothing", _nothing_chance),
         (f"{first.rules.move_name}s, mean (longest)", _game_length),
     )
     table = _empty_table(first.rules.title, "", (_version_label(odds, compared) for odds in compared))
     for way in first.by_strategy:
-        table.add_row(Text(_way_label(way, first), "bold"))
+        table.add_row(Text(_way_label(way, compared), "bold"))
+        means = (_mean_prize(odds.by_strategy[way], odds.rules.currency) for odds in compared)
+        table.add_row("  mean prize", *map(Text, means))
         for label, figure_of in rows:
             table.add_row(f"  {label}", *(figure_of(odds.by_strategy[way]) for odds in compared))
     return table
@@ -123,7 +133,7 @@ def _chances_table(
     columns = []
     for way in compared[0].by_strategy:
         for odds in compared:
-            heading = _way_label(way, odds)
+            heading = _way_label(way, [odds])
             if len(compared) > 1:
                 heading += f"\n{_version_label(odds, compared)}"
             headings.append(heading)
@@ -131,18 +141,23 @@ def _chances_table(
     table = _empty_table("", first_heading, headings)
     for value in sorted({value for chances in columns for value in chances}):
         cells = [percent(chances[value], 3) if value in chances else "" for chances in columns]
-        table.add_row(format_value(value), *cells)
+        table.add_row(Text(format_value(value)), *cells)
     return table
 
 
-def _budget_table(budgets: Sequence[Budgets], odds: Odds) -> Table:
+def _budget_table(budgets: Sequence[Budgets], compared: Sequence[Odds]) -> Table:
+    """Tabulates each season's budget. `compared` has the odds of one game from each, which give its currency."""
+    seasons = [(budget, odds.rules.currency) for budget, odds in zip(budgets, compared, strict=True)]
     title = f"Payout over {counted(budgets[0]['best']['games'], 'game')}"
-    table = _empty_table(title, "", ("As they are", "Compared") if len(budgets) > 1 else ("Dollars",))
+    table = _empty_table(title, "", ("As they are", "Compared") if len(budgets) > 1 else ("Amount",))
     for way in budgets[0]:
-        table.add_row(Text(_way_label(way, odds), "bold"))
+        table.add_row(Text(_way_label(way, compared), "bold"))
         for key, label in _BUDGET_LABELS.items():
-            table.add_row(f"  {label}", *(dollars(round(season[way][key])) for season in budgets))
+            table.add_row(
+                f"  {label}", *(Text(currency.write(round(season[way][key]))) for season, currency in seasons)
+            )
     step = max(budget["step"] for season in budgets for budget in season.values())
     if step:
-        table.caption = f"For the percentiles, prizes were taken in steps of {dollars(step)}."
+        written = _shared_currency(compared).write(step)
+        table.caption = Text(f"For the percentiles, prizes were taken in steps of {written}.", "table.caption")
     return table

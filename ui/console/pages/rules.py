@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QScrollArea
 from studio.app.services.rules_editor import RulesEditor, RulesInForce
 from studio.common.errors import Refused
 from studio.common.log import local_now
-from studio.common.text import counted, dollars, percent
+from studio.common.text import counted, listed, percent
 from studio.games.game import Game
 from studio.games.interface import Rules
 from studio.games.odds.calculator import Odds, odds_of
@@ -52,8 +52,10 @@ class RulesPage(Page):
         self._game = next(iter(GAMES))
         self._odds_in_force: Odds | None = None  # kept so that each key press works out only the draft's
         self.form: RulesForm | None = None  # None until the rules in force have been read
+        self._in_force: Rules | None = None
         self.draft: Rules | None = None  # None while the form holds a mistake
         self._drafts: dict[str, dict[str, Any]] = {}  # of the games that are not in sight
+        self._given_a_currency: set[str] = set()  # the games whose rules got a new one after their draft was begun
         self._odds_job = BackgroundJob(self)
         self._odds_job.answered.connect(self._show_odds)
         self.add_column(53, self._editor_panel())
@@ -134,8 +136,12 @@ class RulesPage(Page):
         form = RulesForm(rules.model_copy(update={"version": version}))
         if draft := self._drafts.pop(self._game, None):
             form.fill(draft)
+            if self._game in self._given_a_currency:  # Otherwise saving the draft would bring the old one back.
+                form.currency_row.choose(rules.currency)
+                form.fields["version"].setText(version)
+        self._given_a_currency.discard(self._game)
         form.edited.connect(lambda: self._preview_draft(form, rules))
-        self.form = form
+        self.form, self._in_force = form, rules
         self._form_holder.setWidget(form)
         form.setAutoFillBackground(False)
         self._preview_draft(form, rules)
@@ -161,9 +167,8 @@ class RulesPage(Page):
         rows = {0: _figures("In force", odds.in_force), 1: _figures("This draft", odds.draft)}
         self.figures.fill(rows, {0: style.MUTED, 1: style.NEXT_TEXT})
         error = max(side.by_strategy["best"].error["mean"] for side in odds)
-        self.method.show_message(
-            f"Simulated: a mean is within about {dollars(round(error))}." if error else "These are exact."
-        )
+        margin = odds.draft.rules.currency.write(round(error))
+        self.method.show_message(f"Simulated: a mean is within about {margin}." if error else "These are exact.")
 
     def _describe_saving(self) -> str:
         draft = self.draft
@@ -173,11 +178,20 @@ class RulesPage(Page):
             return ""  # The first press asks for it.
         ruled = f", as {self.ruling.who_and_why.by.text().strip()}'s ruling" if self.snapshot.live else ""
         changes = self.ruling.changes.text()
-        words = f"Save {draft.title}, with a top prize of {dollars(draft.top_prize)}{ruled}. {changes}"
+        words = f"Save {draft.title}, with a top prize of {draft.currency.write(draft.top_prize)}{ruled}. {changes}"
+        games = [draft.game]
+        if self._in_force and draft.currency != self._in_force.currency:
+            games = list(GAMES)
+            words += f" Every game takes this currency. {self._warning_of_games_played(draft)}".rstrip()
         printed_for = self.snapshot.state.carried_over.ahead_is_for
-        if printed_for and source_of(draft.game) == printed_for.rule_source:
+        if printed_for and printed_for.rule_source in map(source_of, games):
             words += f" The officer must print the loading for {printed_for.name} again."
         return words
+
+    def _warning_of_games_played(self, draft: Rules) -> str:
+        played = self.snapshot.results.games.values() if self.snapshot.live else ()
+        others = sum(result.currency.sign != draft.currency.sign for result in played)
+        return f"Totals will keep it apart from that of {counted(others, 'earlier game')}." if others else ""
 
     def _field_to_fill(self) -> Field | None:
         return self.ruling.who_and_why.first_empty_field() if self.snapshot.live else None
@@ -189,15 +203,17 @@ class RulesPage(Page):
             field.edit()
         elif draft:
             saving = self._editor.save(draft, self.ruling.who_and_why.by.text(), self.ruling.who_and_why.why.text())
-            self.attempt(saving, lambda _: self._say_saved(draft))
+            self.attempt(saving, lambda others: self._say_saved(draft, others))
 
-    def _say_saved(self, saved: Rules) -> None:
+    def _say_saved(self, saved: Rules, others: list[Rules]) -> None:
         self._start_afresh()
         self.ruling.who_and_why.why.clear()
         text = f"Saved {saved.version}. It applies from the next game."
-        with_own_rules = [
-            booking for booking in self.snapshot.still_to_play if booking.game == saved.game and booking.rules
-        ]
+        if others:
+            self._given_a_currency |= {other.game for other in others}
+            text += f" The currency is also in new rules for {listed(other.title for other in others)}."
+        games = {rules.game for rules in (saved, *others)}
+        with_own_rules = [booking for booking in self.snapshot.still_to_play if booking.game in games and booking.rules]
         if with_own_rules:
             text += f" The rundown gives {counted(len(with_own_rules), 'game')} another rule file, which stays."
         self.note.show_message(text)
@@ -214,8 +230,8 @@ def _figures(name: str, odds: Odds) -> tuple[str, ...]:
     never_stop = odds.by_strategy["never_stop"]
     return (
         name,
-        dollars(round(best.mean)),
+        odds.rules.currency.write(round(best.mean)),
         percent(best.chance_of_top, 1),
         percent(best.chance_of_nothing, 1),
-        dollars(round(never_stop.mean)),
+        odds.rules.currency.write(round(never_stop.mean)),
     )

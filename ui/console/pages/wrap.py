@@ -10,7 +10,6 @@ from PySide6.QtGui import QDesktopServices
 from studio.app.services.past_games import GameSummary
 from studio.app.services.wrap import Wrap
 from studio.common.log import local_now
-from studio.common.text import dollars
 from studio.show.commands import Submit
 from studio.show.for_operator.wrap import UNCOMPARED, WrapStep
 from studio.show.snapshot import Snapshot
@@ -98,7 +97,8 @@ class WrapPage(Page):
         rows = {}
         for game in games:
             outcome = "not payable" if game.number in held else game.outcome
-            rows[game.number] = (str(game.number), game.contestant, game.title, outcome, dollars(game.winnings))
+            prize = game.currency.write(game.winnings)
+            rows[game.number] = (str(game.number), game.contestant, game.title, outcome, prize)
         self.rows.fill(rows, dict.fromkeys(held, style.ATTENTION))
         if self.rows.chosen is None and games:
             self.rows.choose(games[-1].number)

@@ -29,7 +29,7 @@ class PrizeChart(QWidget):
         self.bars = [("Nothing", float(best_now.chance_of_nothing), float(best_in_draft.chance_of_nothing))]
         for low in range(0, highest, width):
             high = low + width
-            name = f"to ${high / 1000:g}k" if high >= 1000 else f"to ${high}"
+            name = "to " + draft.rules.currency.around(f"{high // 1000}k" if high % 1000 == 0 else str(high))
             self.bars.append((name, _chance_between(in_force, low, high), _chance_between(draft, low, high)))
         self.bars.append(("Top prize", float(best_now.chance_of_top), float(best_in_draft.chance_of_top)))
         self.update()

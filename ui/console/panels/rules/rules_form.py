@@ -1,5 +1,6 @@
 """A form for any game's rules, made from their settings: a field for each text or amount, and a switch for the rest."""
 
+import contextlib
 import math
 from typing import Any
 
@@ -7,8 +8,10 @@ from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from studio.common.errors import Refused
 from studio.games.interface import Rules
 from studio.games.rule_files import describe_value
+from ui.console.panels.rules.currency_row import CurrencyRow
 from ui.widgets import style
 from ui.widgets.controls import YesNo, labelled
 from ui.widgets.field import Field
@@ -24,13 +27,19 @@ def _with_shortcut(name: str, field: FieldInfo) -> str:
     return name.replace(f" {letter}", f" &{letter}", 1) if letter else name
 
 
+def _holds_amounts(value: object) -> bool:
+    return any(map(_holds_amounts, value)) if isinstance(value, tuple) else type(value) is int
+
+
 class RulesForm(QWidget):
     edited = Signal()
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._game = rules.game
-        self._currency = rules.currency
+        self._currency = rules.currency  # that the amounts are written in
+        settings = rules.model_dump(exclude={"format", "game", "currency"})
+        self._keys_of_amounts = [key for key, value in settings.items() if _holds_amounts(value)]
         self.fields: dict[str, Field] = {}
         self.lists: dict[str, list[Field]] = {}
         self.switches: dict[str, YesNo] = {}
@@ -39,7 +48,7 @@ class RulesForm(QWidget):
         plain = QGridLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(plain)
-        for key, value in rules.model_dump(exclude={"format", "game", "currency"}).items():
+        for key, value in settings.items():
             setting = type(rules).model_fields[key]
             name = setting.title or key
             if isinstance(value, bool):
@@ -51,6 +60,9 @@ class RulesForm(QWidget):
                 plain.addLayout(labelled(name, self.fields[key]), *divmod(len(self.fields) - 1, 2))
         for switch in self.switches.values():
             column.addWidget(switch)
+        self.currency_row = CurrencyRow(rules.currency)
+        self.currency_row.edited.connect(self._rewrite_amounts)
+        column.addWidget(self.currency_row)
         column.addStretch()
         self.edited.connect(self._add_empty_cells_if_full)
         self._as_it_began = self.data()
@@ -64,10 +76,12 @@ class RulesForm(QWidget):
         texts = {key: field.text() for key, field in self.fields.items()}
         lists = {key: [cell.text() for cell in cells if cell.text().strip()] for key, cells in self.lists.items()}
         switches = {key: switch.isChecked() for key, switch in self.switches.items()}
-        return {"game": self._game, "currency": self._currency.as_fields(), **texts, **lists, **switches}
+        return {"game": self._game, "currency": self.currency_row.data(), **texts, **lists, **switches}
 
     def fill(self, data: dict[str, Any]) -> None:
         """Puts back what `data` gave."""
+        self.currency_row.fill(data["currency"])
+        self._currency = self.currency_row.currency or self._currency
         for key, field in self.fields.items():
             field.setText(data[key])
         for key, switch in self.switches.items():
@@ -77,6 +91,17 @@ class RulesForm(QWidget):
                 self._add_cell(key, "")
             for place, cell in enumerate(cells):
                 cell.setText(data[key][place] if place < len(data[key]) else "")
+
+    def _rewrite_amounts(self) -> None:
+        """Writes the amounts in the currency that has just been chosen. Their numbers stay the same."""
+        if chosen := self.currency_row.currency:
+            for key in self._keys_of_amounts:
+                for field in self.lists.get(key) or [self.fields[key]]:
+                    with contextlib.suppress(Refused):  # What is no amount stays as it was typed.
+                        field.setText(chosen.write(self._currency.read(field.text())))
+                        field.setCursorPosition(0)
+            self._currency = chosen
+        self.edited.emit()
 
     def _field(self, text: str) -> Field:
         field = Field(in_form=True)
