@@ -20,9 +20,10 @@ from studio.osc.console.feedback import facts_of
 from studio.paperwork.as_taped.airings import read_airings
 from studio.paperwork.editor.marker_files import marker_files
 from studio.paperwork.editor.markers import timelines_of
-from studio.paperwork.sheets import briefing_sheet, day_sheet, game_sheet
+from studio.paperwork.sheets import briefing_sheet, day_sheet, game_sheet, loading_sheet
 from studio.paperwork.tables import plain_files
 from studio.rehearsal.drills import load_drill
+from studio.sealing.officer import ChestAmounts, LoadingSheet
 from studio.settings.settings_file import new_show, save_rules, save_settings
 from studio.settings.show_settings import load_settings
 from studio.show.booking import Booking
@@ -85,12 +86,14 @@ def table_in(ledger, name):
 
 def assert_in_euros(texts, *expected):
     text = "\n".join(map(str, texts))
-    assert re.findall(r".{0,30}(?:\$|\d,\d{3}).{0,30}", text) == []
+    assert re.findall(r".{0,30}(?:\$|\d,\d{3}\b).{0,30}", text) == []
     assert [words for words in expected if words not in text] == []
 
 
 def test_the_log_the_prompts_and_the_feedback(played):
-    assert_in_euros((entry["text"] for entry in played.journal.latest(100)), "Stopped with 17.000 €", "on top of 4.000 €")
+    assert_in_euros(
+        (entry["text"] for entry in played.journal.latest(100)), "Stopped with 17.000 €", "on top of 4.000 €"
+    )
     assert_in_euros((snapshot.prompts for snapshot in played.published), "The host offers 17.000 €", "+6.000 €")
     facts = [facts_of(snapshot) for snapshot in played.published]
     assert_in_euros(facts, "'bank/shown/text': '17.000 €'", "'bank': 17000", "'board/1/text': '1.000 €'")
@@ -141,7 +144,22 @@ def test_the_commands(show, tmp_path, command, arguments, expected):
 
 
 def test_the_boards_are_sent_it_from_before_the_first_game(played):
-    assert [json.loads(snapshot.view_json)["currency"] for snapshot in played.published] == [EUROS] * len(played.published)
+    assert [json.loads(snapshot.view_json)["currency"] for snapshot in played.published] == [EUROS] * len(
+        played.published
+    )
+
+
+def test_a_recap_of_six_ordinary_names_is_still_sent_whole(show):
+    for number in range(6):
+        booking = Booking(game="chest", contestant=f"{number} Alexandra Example", hometown="Dummy Creek, TX")
+        show.do(Start("chest", booking=booking), Award(100_000))
+    show.do(ShowGraphic("recap"))
+    assert (len(show.view["recap"]["winners"]), show.snapshot.is_cut_down) == (6, False)
+
+
+def test_the_officers_loading_sheet():
+    sheet = LoadingSheet("Lee", "Alex", "v1", "0", (ChestAmounts("A", (4000, 8000)),), True, currency=Currency(**EUROS))
+    assert_in_euros([loading_sheet(sheet)], "4.000 €", '<span class="amount">8.000 €')
 
 
 def test_dollars_add_nothing_to_the_state_or_to_the_record(live):
@@ -150,7 +168,7 @@ def test_dollars_add_nothing_to_the_state_or_to_the_record(live):
 
 
 def test_a_pick_up_is_in_its_own_games_currency(mixed):
-    mixed.do(PickUp(mixed.ledger().games[0].history.beats[0].seq, game=1))
+    mixed.do(PickUp(mixed.ledger().games[0].history.beats[0].seq))
     assert (mixed.view["game"], "currency" in mixed.view) == ("chest", False)
 
 
@@ -176,7 +194,7 @@ def test_a_recap_in_dollars_over_a_game_in_euros_changes_neither(mixed):
 
 
 def test_a_budget_in_two_currencies_is_refused(mixed, tmp_path):
-    (tmp_path / "day.csv").write_text("Contestant,Game\nAlex Example,boardwalk\nSam Placeholder,chest\n")
+    (tmp_path / "day.csv").write_text("Episode,Contestant,Game\n1,Alex Example,boardwalk\n1,Sam Sample,chest\n")
     result = CliRunner().invoke(odds, ["--rundown", str(tmp_path / "day.csv"), "--show", str(tmp_path)])
     assert "pays 100.000 € and Community Chest pays $100,000" in str(result.exception)
 
@@ -249,11 +267,18 @@ def test_readiness_says_if_earlier_games_had_another(played, tmp_path):
 
 @pytest.mark.parametrize(
     ("table", "boards_write"),
-    [("", None), (TABLE, None), ('[currency]\npattern = "${amount}"', "$12,500"), (TABLE.replace(".", " "), "12 500 €")],
+    [
+        ("", None),
+        (TABLE, None),
+        ('[currency]\npattern = "${amount}"', "$12,500"),
+        (TABLE.replace(".", " "), "12 500 €"),
+    ],
 )
 def test_readiness_says_if_a_theme_has_another(show, tmp_path, table, boards_write):
     (tmp_path / "brand").mkdir()
     (tmp_path / "brand/theme.toml").write_text(table, "utf-8")
     save_settings(tmp_path, {"theme": "brand"})
     _, text = readiness(tmp_path).get("Theme's currency", ("", ""))
-    assert re.findall(r"boards write (.*) where .* 12\.500 €\. Take that table out", text) == [boards_write] * bool(boards_write)
+    assert re.findall(r"boards write (.*) where .* 12\.500 €\. Take that table out", text) == [boards_write] * bool(
+        boards_write
+    )

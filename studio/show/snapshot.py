@@ -62,7 +62,9 @@ class Snapshot:
         if not fits_one_datagram(view_json):
             view = cut_to_fit(whole)
             view_json = to_json(view)
-        object.__setattr__(self, "is_cut_down", view is not whole)
+        # A recap covers the game, so nobody misses the hometown then.
+        is_cut_down = view["recap"] != whole["recap"] if "recap" in view else view is not whole
+        object.__setattr__(self, "is_cut_down", is_cut_down)
         object.__setattr__(self, "view", view)
         object.__setattr__(self, "view_json", view_json)
 

@@ -8,7 +8,12 @@ from studio.common.money import COMMON_CURRENCIES, DOLLARS, Currency, Total
 EUROS = Currency(pattern="{amount} €", thousands=".")
 UNUSUAL = [
     Currency(pattern=pattern, thousands=thousands)
-    for pattern, thousands in (("{amount}", ""), ("-{amount}-", ","), ("{amount},00 €", "."), ("Rs. {amount}", "\u202f"))
+    for pattern, thousands in (
+        ("{amount}", ""),
+        ("-{amount}-", ","),
+        ("{amount},00 €", "."),
+        ("Rs. {amount}", "\u202f"),
+    )
 ]
 
 

@@ -115,7 +115,7 @@ def test_a_currency_is_chosen_once_for_every_game_and_no_page_is_left_with_a_dol
 
     operator.press("Esc F5 6 Space Space 5 Space Space")
     assert operator.window.side.prospects.bank.text() == "17.000 €"
-    operator.press("Ctrl+R")
+    operator.press("Ctrl+U")
     retype(operator, operator.window.page.amount, "5.000")
     assert "17.000 € at stake before, 5.000 € after" in operator.window.page.cost_of_award.text()
     assert [text for text in texts_in(operator.window) if "$" in text and "Currency from" not in text] == []

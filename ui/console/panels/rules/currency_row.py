@@ -20,9 +20,7 @@ class CurrencyRow(QWidget):
             field.textEdited.connect(self._show_example)
             field.textEdited.connect(self.edited)
         parts = {"Currency, for every game": self.choices, "Pattern": self.pattern, "Between thousands": self.thousands}
-        layout = row(*(labelled(name, part) for name, part in parts.items()))
-        layout.setStretch(0, 2)
-        self.setLayout(layout)
+        self.setLayout(row(*(labelled(name, part) for name, part in parts.items())))
         self.fill(currency.as_fields())
 
     @property

@@ -1,6 +1,7 @@
 """A form for any game's rules, made from their settings: a field for each text or amount, and a switch for the rest."""
 
 import contextlib
+import itertools
 import math
 from typing import Any
 
@@ -16,6 +17,7 @@ from ui.widgets import style
 from ui.widgets.controls import YesNo, labelled
 from ui.widgets.field import Field
 
+_PLAIN_COLUMNS = 3
 _COLUMNS = 6
 _EMPTY_CELLS = 2
 
@@ -48,6 +50,9 @@ class RulesForm(QWidget):
         plain = QGridLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(plain)
+        self.currency_row = CurrencyRow(rules.currency)
+        self.currency_row.edited.connect(self._rewrite_amounts)
+        column.addWidget(self.currency_row)
         for key, value in settings.items():
             setting = type(rules).model_fields[key]
             name = setting.title or key
@@ -57,13 +62,13 @@ class RulesForm(QWidget):
                 column.addLayout(labelled(name, self._list(key, value)))
             else:
                 self.fields[key] = self._field(describe_value(value, self._currency))
-                plain.addLayout(labelled(name, self.fields[key]), *divmod(len(self.fields) - 1, 2))
+                plain.addLayout(labelled(name, self.fields[key]), *divmod(len(self.fields) - 1, _PLAIN_COLUMNS))
         for switch in self.switches.values():
             column.addWidget(switch)
-        self.currency_row = CurrencyRow(rules.currency)
-        self.currency_row.edited.connect(self._rewrite_amounts)
-        column.addWidget(self.currency_row)
         column.addStretch()
+        in_order = [*self.fields.values(), self.currency_row.pattern, self.currency_row.thousands]
+        for earlier, later in itertools.pairwise([*in_order, *itertools.chain(*self.lists.values())]):
+            self.setTabOrder(earlier, later)
         self.edited.connect(self._add_empty_cells_if_full)
         self._as_it_began = self.data()
 
