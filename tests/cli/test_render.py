@@ -96,7 +96,7 @@ def test_a_wav_is_the_sound_of_the_clip_and_a_movie_carries_the_same(tmp_path):
 def test_a_contact_sheet(tmp_path):
     render("--gallery", "--size", "720p", "--out", tmp_path / "sheet.png")
     sheet = QImage(str(tmp_path / "sheet.png"))
-    cells = [sheet.copy(25 + column * 345, 25 + row * 230, 320, 180) for row in range(7) for column in range(5)]
+    cells = [sheet.copy(25 + column * 345, 158 + row * 230, 320, 180) for row in range(7) for column in range(5)]
     assert len({bytes(cell.constBits()) for cell in cells}) == 35
 
 

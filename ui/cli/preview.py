@@ -1,5 +1,7 @@
 """`studio preview`: the graphics team's window."""
 
+from pathlib import Path
+
 import click
 
 from studio.osc.transport.network import Address, read_destination
@@ -9,17 +11,40 @@ from ui.cli.shared import options, qt
 @click.command()
 @options.theme
 @click.option("--follow", type=options.Read("HOST:PORT", read_destination), help="Watch a running console, read-only.")
-def preview(theme: str, follow: Address | None) -> None:
-    """Look at every moment of both games, restyle them and export them. It cannot reach the air."""
+@click.option("--show", type=options.PATH, metavar="DIR", help="A show whose look on air to offer for comparing.")
+def preview(theme: str, follow: Address | None, show: Path | None) -> None:
+    """Look at every moment of both games, restyle them and export them. It cannot reach the air.
+
+    The theme may also be a packed one, which is unpacked beside its file.
+    """
     app = qt.start_qt()
-    from studio.settings.theme_files import find_theme
+    from studio.settings.settings_file import refuse_unless_a_show
     from ui.preview.window import PreviewWindow
     from ui.widgets.style import apply_style
 
     apply_style(app)
-    window = PreviewWindow(find_theme(theme))
+    if show:
+        refuse_unless_a_show(show)
+    window = PreviewWindow(_folder_of(theme))
+    window.comparison.button.known_shows = lambda: _known_shows(show)
     if follow:
         window.source.follow(follow)
     window.show()
     qt.run(app)
     window.close()
+
+
+def _folder_of(theme: str) -> Path:
+    from studio.common.progress import Progress
+    from studio.looks.packed_themes import names_a_packed_theme, open_packed_theme
+    from studio.settings.theme_files import find_theme
+
+    if names_a_packed_theme(theme) and not Path(theme).is_dir():
+        return open_packed_theme(Path(theme), Path(theme).parent, Progress())
+    return find_theme(theme)
+
+
+def _known_shows(named: Path | None) -> list[Path]:
+    from studio.app.recent_shows import recent_shows
+
+    return [folder.resolve() for folder in (named, *(show.folder for show in recent_shows())) if folder]

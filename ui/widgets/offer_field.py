@@ -26,6 +26,7 @@ class OfferField(QWidget):
         self.offers = offers
         self._adds = adds
         self._browse = browse
+        self.more_actions: dict[str, Callable[[], None]] = {}  # by their words, for the foot of the menu
         self.button = Button("▼", self._open_menu)
         self.button.setStyleSheet("font-size: 11px")
         self.button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
@@ -55,6 +56,8 @@ class OfferField(QWidget):
             menu.addAction(text.replace("&", "&&"), functools.partial(self.choose, value))
         if self._browse:
             menu.addAction("Browse…", self._choose_by_browsing)
+        for words, action in self.more_actions.items():
+            menu.addAction(words, action)
         if menu.isEmpty():
             menu.addAction("None was found. Type it.").setEnabled(False)
 

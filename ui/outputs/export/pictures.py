@@ -1,22 +1,17 @@
 """Writes stills, contact sheets and PNG sequences."""
 
-import math
 from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage
 
 from studio.common.errors import Refused
-from ui.graphics.art.images import blank, png_of
+from ui.graphics.art.images import png_of
 from ui.graphics.clip import Clip
-from ui.graphics.engine.lettering import load_font
-from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
+from ui.outputs.export.contact_sheet import contact_sheet
 from ui.outputs.export.drafts import Progress, exporting_to
 from ui.outputs.export.frames import runs_of_frames
 from ui.outputs.export.reel import Reel
-
-_SHEET_COLUMNS = 5
 
 
 def _write_png(image: QImage, path: Path, transparent: bool) -> None:
@@ -30,31 +25,8 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
 
 
 def export_sheet(renderer: Renderer, path: Path, progress: Progress, contestant: str = "") -> None:
-    """Writes a contact sheet of the whole gallery, with each moment at a quarter of the renderer's size."""
-    width, height = renderer.width // 4, renderer.height // 4
-    gap = max(6, min(width, height) // 7)
-    items = [item.played_by(contestant) for item in gallery_items()]
-    rows = math.ceil(len(items) / _SHEET_COLUMNS)
-    sheet = blank(_SHEET_COLUMNS * (width + gap) + gap, rows * (height + 2 * gap) + gap)
-    sheet.fill(QColor("#14161b"))
-    font = load_font(
-        renderer.loaded_theme.theme.faces["plain"], renderer.loaded_theme.theme.design.fonts["plain"].weight
-    )
-    font.setPixelSize(gap * 2 // 3)
     with exporting_to(path) as draft:
-        with QPainter(sheet) as painter:
-            painter.setFont(font)
-            painter.setPen(QColor("#c9cfdb"))
-            for index, item in enumerate(items):
-                row, column = divmod(index, _SHEET_COLUMNS)
-                cell = QRect(gap + column * (width + gap), gap + row * (height + 2 * gap), width, height)
-                clip = item.clip(renderer.timings)
-                picture = renderer.picture(clip.moment(item.poster_time(clip)))
-                painter.fillRect(cell, QColor("#5d6470"))
-                painter.drawImage(cell, picture.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation))
-                painter.drawText(cell.left(), cell.bottom() + gap, item.name)
-                progress(index + 1, len(items))
-        _write_png(sheet, draft, transparent=False)
+        _write_png(contact_sheet(renderer, progress, contestant), draft, transparent=False)
 
 
 def export_sequence(renderer: Renderer, reel: Reel, folder: Path, progress: Progress) -> None:

@@ -2,18 +2,24 @@
 
 import time
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QVBoxLayout, QWidget
 
 from studio.app.services.setup_editor import ADD_BUTTONS, FieldFault, Item, Listing, SetupEditor, fields_of
+from studio.app.services.theme_unpacking import FILE_FILTER, names_a_packed_theme, unpack_into_show
 from studio.common.errors import Refused
+from studio.common.progress import Progress
 from ui.console.pages.page import Page
 from ui.console.panels.studio import machine_offers
 from ui.console.panels.studio.settings_form import SettingsForm
+from ui.graphics.art.artwork import Artwork
+from ui.graphics.theme.reading import read_theme
 from ui.widgets.controls import Button, Note, ask_to_save
 from ui.widgets.offer_field import Offered
+from ui.widgets.progress_note import ProgressNote
 from ui.widgets.threads.background import when_done
 from ui.widgets.two_press_button import TwoPressButton
 from ui.widgets.zoom import zoom_fixed_sizes
@@ -37,6 +43,7 @@ class ItemEditor(QWidget):
         self._reading: Future[Listing] | None = None
         self._read_at = 0.0
         self._is_saving = False
+        self._unpacking: Progress | None = None
         self.on_disk = Note(15)
         self.use_file = Button("&Use the file as it is", lambda: page.attempt(editor.apply()))
         self.edit = Button("&Edit", self.edit_form)
@@ -44,8 +51,13 @@ class ItemEditor(QWidget):
         self.afresh = Button("Start &afresh", lambda: self.out_of_date.emit(self._item_as_on_disk()))
         self.remove = TwoPressButton("&Remove", self._remove, self._describe_removing)
         self.buttons = (self.edit, self.save, self.afresh, self.remove)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self.unpacking = ProgressNote(15)
+        self.unpacking.hide()
+        self._column = QVBoxLayout()
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.addLayout(self._column)
+        whole.addWidget(self.unpacking)
 
     @property
     def has_unsaved_change(self) -> bool:
@@ -59,6 +71,8 @@ class ItemEditor(QWidget):
     def open(self, item: Item | None) -> None:
         """Shows the form of an item as the file has it. None stands for a part of the studio that has no settings."""
         self._item, self.form = item, None
+        if self._unpacking is None:
+            self.unpacking.show_message("")
         while old := self._column.takeAt(0):
             if widget := old.widget():
                 widget.hide()
@@ -68,6 +82,8 @@ class ItemEditor(QWidget):
             texts = listing.new_items[item.section] if item.key is None else listing.items[item].texts
             browsers = {"themes": self._browse_for_theme, "new file": self._browse_for_new_file}
             self.form = SettingsForm(fields_of(item.section), texts, self._offers, browsers)
+            for key in self._theme_keys():
+                self.form.add_to_menu(key, "Open a packed theme…", partial(self._ask_for_packed_theme, key))
             self._column.addWidget(self.form)
             zoom_fixed_sizes(self.form)
         self._enable_controls()
@@ -118,7 +134,7 @@ class ItemEditor(QWidget):
         if self.form:
             self.form.setEnabled(self.may_change)
         self.edit.setEnabled(self.may_change)
-        self.save.setEnabled(self.may_change and self.has_unsaved_change)
+        self.save.setEnabled(self.may_change and self.has_unsaved_change and self._unpacking is None)
         self.afresh.setEnabled(self.has_unsaved_change)
         self.remove.setEnabled(self.may_change and bool(item and item.key is not None))
         for button in (self.edit, self.save, self.afresh):
@@ -145,11 +161,58 @@ class ItemEditor(QWidget):
         name = self._editor.folder.resolve().name
         return str(ask_to_save(self, "Name the mirror, on a share or a stick", Path.home() / f"{name}.mirror") or "")
 
+    # A packed theme
+
+    def _theme_keys(self) -> list[str]:
+        return [field.key for field in fields_of(self._item.section) if field.names == "theme"] if self._item else []
+
+    def _ask_for_packed_theme(self, key: str) -> None:
+        packed, _ = QFileDialog.getOpenFileName(self, "Open a packed theme", str(Path.home()), FILE_FILTER)
+        if packed:
+            self.open_packed_theme(key, Path(packed))
+
+    def open_packed_theme(self, key: str, packed: Path) -> None:
+        """Unpacks a theme into the show, in the background, and then chooses it in the field `key`."""
+        if self._unpacking:
+            self._unpacking.cancel()
+        self._unpacking = progress = Progress()
+        item = self._item
+
+        def choose(unpacked: Future[str]) -> None:
+            if progress is not self._unpacking:
+                return
+            self._unpacking = None
+            self.unpacking.stop_following()
+            try:
+                theme = unpacked.result()
+            except Refused as refusal:
+                self.unpacking.show_message(str(refusal), fault=True)
+                return
+            next_step = "Choose it from a Theme menu."
+            if self.form and self._item == item:
+                self.form.set_text(key, theme)
+                next_step = "Save to use it." if self.has_unsaved_change else "It is chosen already."
+            self.unpacking.show_message(f"{packed.name} is in this show as {theme}. {next_step}")
+            self._enable_controls()
+
+        if self.form:
+            self.form.show_fault("", "")
+        self.unpacking.follow(f"Unpacking {packed.name}", progress)
+        unpacked = unpack_into_show(packed, self._editor.folder, lambda folder: Artwork(read_theme(folder)), progress)
+        when_done(unpacked, self, choose)
+
     # Changing
 
     def _save(self) -> None:
-        if self._item and self.form:
-            self._change(self._editor.save(self._item, self.form.shown, self.form.typed()))
+        if not (self._item and self.form):
+            return
+        typed = self.form.typed()
+        for key in self._theme_keys():
+            path = typed[key].strip().strip('"')
+            if typed[key] != self.form.shown[key] and names_a_packed_theme(path):  # Its path was typed or pasted.
+                self.open_packed_theme(key, Path.home() / path[2:] if path[:2] == "~/" else self._editor.folder / path)
+                return
+        self._change(self._editor.save(self._item, self.form.shown, typed))
 
     def _describe_removing(self) -> str:
         listed = self.listing.items.get(self._item) if self.listing and self._item else None

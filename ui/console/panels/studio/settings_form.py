@@ -73,6 +73,12 @@ class SettingsForm(QWidget):
             field.setText(text)
             field.setCursorPosition(0)
 
+    def add_to_menu(self, key: str, words: str, action: Callable[[], None]) -> None:
+        """Adds an entry at the foot of the menu of a field that has one."""
+        control = self.controls[key]
+        if isinstance(control, OfferField):
+            control.more_actions[words] = action
+
     def show_fault(self, key: str, problem: str) -> None:
         """Shows `problem` beside the field `key`, and takes any earlier fault down."""
         for other, note in self.faults.items():
