@@ -68,7 +68,7 @@ class GalleryItem(FileModel):
         then = copy.deepcopy(self.then)
         if then and "name_card" in then:
             then["name_card"]["name"] = contestant
-        if then and "recap" in then:
+        if then and "recap" in then and then["recap"]["winners"]:
             then["recap"]["winners"][0]["name"] = contestant
         return GalleryItem(**self.model_dump() | {"contestant": contestant, "then": then})
 

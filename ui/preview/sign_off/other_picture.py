@@ -66,7 +66,7 @@ class OtherPicture(QStackedWidget):
             return
         viewport.loaded_theme = loaded_theme
         viewport.signal, viewport.background, viewport.guides = leader.signal, leader.background, leader.guides
-        viewport.moment = self._moment(loaded_theme)
+        viewport.moment, viewport.time = self._moment(loaded_theme), leader.time
         viewport.show_layout(layout)
         self.setCurrentWidget(viewport)
 
