@@ -270,6 +270,7 @@ def test_readiness_says_if_earlier_games_had_another(played, tmp_path):
     [
         ("", None),
         (TABLE, None),
+        (TABLE.replace(" €", "\u00a0€"), None),
         ('[currency]\npattern = "${amount}"', "$12,500"),
         (TABLE.replace(".", " "), "12 500 €"),
     ],

@@ -1,7 +1,9 @@
 import threading
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from studio.games.rule_files import load_rules
 from studio.settings.show_settings import load_settings
@@ -125,6 +127,9 @@ def test_a_currency_that_is_typed_shows_its_example_or_its_mistake(operator):
     operator.press("Ctrl+E")
     page = operator.window.page
     row = page.form.currency_row
+    turn = (QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(row.choices, QWheelEvent(QPointF(), QPointF(), *turn, Qt.ScrollPhase.NoScrollPhase, False))
+    assert row.pattern.text() == "${amount}"
     retype(operator, row.pattern, "Kc")
     assert ("must have {amount} once" in page.fault.text(), page.save.isEnabled()) == (True, False)
     retype(operator, row.pattern, "{amount} Kc")

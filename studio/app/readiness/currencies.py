@@ -1,6 +1,7 @@
 """Checks that a show has one currency: in its rule files, in the games that it has played and in its themes."""
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -31,13 +32,14 @@ def currencies_of_rules(rule_files: RuleFiles, bookings: Sequence[Booking]) -> d
 
 def check_rules_agree(currencies: Mapping[str, Currency]) -> str:
     """Says how amounts are written, or refuses if the rules do not all write them alike."""
-    ways = list(dict.fromkeys(currencies.values()))
-    if len(ways) == 1:
-        return f"Amounts are written like {ways[0].example}"
-    users = ((way, [name for name, currency in currencies.items() if currency == way]) for way in ways)
-    cause = "; ".join(f"{way.example} in {listed(names)}" for way, names in users)
-    effect = f" {_KEPT_APART}" if len({way.sign for way in ways}) > 1 else ""
-    cure = "Choose one on the Rules page, or give each rule file the same [currency]."
+    users: dict[str, list[str]] = defaultdict(list)
+    for name, currency in currencies.items():
+        users[_as_seen(currency)].append(name)
+    if len(users) == 1:
+        return f"Amounts are written like {next(iter(users))}"
+    cause = "; ".join(f"{example} in {listed(names)}" for example, names in users.items())
+    effect = f" {_KEPT_APART}" if len({way.sign for way in currencies.values()}) > 1 else ""
+    cure = "Change the odd one on the Rules page, or give each rule file the same [currency]."
     raise Refused(f"The rules write amounts differently: {cause}.{effect} {cure}")
 
 
@@ -60,12 +62,17 @@ def warnings_of_themes(names: Sequence[str], folder: Path, currency: Currency) -
     """Yields the name of each theme whose own currency is not the rules', with the cause and the cure."""
     for name in names:
         own = _own_currency(name, folder)
-        if own and own.example != currency.example:
+        if own and _as_seen(own) != _as_seen(currency):
             cause = (
                 f"The theme {name} has its own [currency], so its boards write {own.example} "
                 f"where the console and the papers write {currency.example}."
             )
             yield name, f"{cause} Take that table out of its theme.toml, or choose that currency on the Rules page."
+
+
+def _as_seen(currency: Currency) -> str:
+    """Gives an example in which every kind of space is the same, as it is to the eye."""
+    return " ".join(currency.example.split())
 
 
 def _own_currency(name: str, folder: Path) -> Currency | None:

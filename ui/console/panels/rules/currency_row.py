@@ -1,6 +1,6 @@
 """Chooses how amounts are written: from a menu of common ways, or by typing the pattern and the thousands mark."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from studio.common.money import COMMON_CURRENCIES, Currency, CurrencyFields
@@ -14,6 +14,7 @@ class CurrencyRow(QWidget):
     def __init__(self, currency: Currency) -> None:
         super().__init__()
         self.choices = menu(common.example for common in COMMON_CURRENCIES)
+        self.choices.installEventFilter(self)
         self.choices.activated.connect(lambda place: self.choose(COMMON_CURRENCIES[place]))
         self.pattern, self.thousands = Field(in_form=True), Field("nothing", in_form=True)
         for field in (self.pattern, self.thousands):
@@ -42,6 +43,13 @@ class CurrencyRow(QWidget):
     def choose(self, currency: Currency) -> None:
         self.fill(currency.as_fields())
         self.edited.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Leaves the mouse's wheel to the form, so that scrolling past the menu cannot change the currency."""
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
 
     def _show_example(self) -> None:
         currency = self.currency
