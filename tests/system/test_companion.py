@@ -126,6 +126,16 @@ def test_sixteen_chests_share_the_move_keys(console, deck, tmp_path):
     assert keys.words("take") == "TAKE open chest P"
 
 
+def test_an_amount_in_euros_stays_on_one_line(console, deck, peer, tmp_path):
+    euros = '[currency]\npattern = "{amount} €"\nthousands = " "'
+    (tmp_path / "euros.toml").write_text((CONFIG / "rules/boardwalk.toml").read_text() + euros, "utf-8")
+    main = console("main", settings='[rules]\nboardwalk = "../euros.toml"')
+    play(peer, main, ["start/boardwalk", "Sam Example"], *TO_THE_OFFER)
+    keys = deck(main.address)
+    keys.shows("bank", "17 000")
+    assert keys.ask()["keys"]["bank"]["text"].splitlines()[-1] == "17 000 €"
+
+
 def test_an_amount_waits_for_the_reveal_and_so_do_take_and_a_start(console, deck, peer):
     main = console("main", settings="reveal_ms = 10000")
     keys = deck(main.address)
