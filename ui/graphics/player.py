@@ -43,7 +43,6 @@ _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 _COMING_STEP_SECONDS = 0.1
 _USUAL_STEP_SECONDS = 0.2
 _START_OF_A_MOVE_SECONDS = (0.02, 0.1, 0.2)
-_NO_STATE = BoardState.model_construct()
 
 
 def seconds_to_work_ahead(until_next_frame: float) -> float:
@@ -84,19 +83,21 @@ class Player:
         """Changes the theme or the size. The game's animation carries on."""
         self.renderer = renderer
         self.plan = Plan(PreparedFrame(), PreparedFrame())  # of the present frame
-        state = self.state or _NO_STATE
-        self._baking_usual_sprites = renderer.bake_for(self.usual_moments(state.game, state.currency))
+        self._baking_usual_sprites = renderer.bake_for(self.usual_moments(*self._game_and_currency))
         self._discard_plans()
 
     @property
     def state(self) -> BoardState | None:
         return self._playhead.state
 
+    @property
+    def _game_and_currency(self) -> tuple[str | None, Currency]:
+        return (self.state.game, self.state.currency) if self.state else (None, DOLLARS)
+
     def show(self, state: BoardState, now: float) -> bool:
         """Takes in a new state, and returns whether it starts the animation of a beat."""
-        before = self.state or _NO_STATE
-        is_another_game = state.game and state.game != before.game  # The cache cannot hold all of two games.
-        if is_another_game or state.currency != before.currency:
+        game, currency = self._game_and_currency
+        if (state.game and state.game != game) or state.currency != currency:  # The cache cannot hold all of two games.
             self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game, state.currency))
         animated = self._playhead.show(state, now, self.renderer.timings)
         self._discard_plans()

@@ -26,6 +26,7 @@ MAX_ART_SIDE = 8192
 TINT = "#ff00ff"
 """The magenta that stands, in art, for a colour that the scene chooses."""
 
+_COLOUR_WITH_A_ROLE = re.compile(r'(?P<paint>fill|stroke|stop-color)="#\w+" data-(?P=paint)="(?P<role>[\w.]+)"')
 _TRIAL_SIDE = 128
 _FALLBACK_FAMILY = "Barlow Semi Condensed"
 _NO_FAMILY = "None"  # With nothing to fall back on, resvg names each font that is missing.
@@ -54,7 +55,7 @@ class Picture:
         text, self.width, self.height, self._aspect_rule, self.linked_files, self.warnings = read_svg(
             self.path, theme.folder
         )
-        self._source = _recoloured(text, theme.recolouring) if self.path.is_relative_to(DEFAULT) else text
+        self._source = _recoloured(text, theme.design.colours) if self.path.is_relative_to(DEFAULT) else text
         if "<text" in text:
             self._font_files = tuple(map(str, (*theme.font_files.values(), fontpkg.path(_FALLBACK_FAMILY, 500))))
 
@@ -132,7 +133,8 @@ def _is_animated(content: bytes) -> bool:
 
 
 def _recoloured(svg: str, colours: Mapping[str, str]) -> str:
-    return re.sub(r"#[0-9a-f]{6}\b", lambda match: colours.get(match[0], match[0]), svg)
+    """Gives the default's art a theme's colours. Beside each colour of its own, it names that colour's role."""
+    return _COLOUR_WITH_A_ROLE.sub(lambda match: f'{match["paint"]}="{colours[match["role"]]}"', svg)
 
 
 def _explained(remark: str) -> str:

@@ -189,7 +189,8 @@ class Lettering:
         with QPainter(image) as painter:
             if style.shadow:
                 painter.setOpacity(style.shadow)
-                painter.drawImage(0, depth + round(size * _SHADOW_DROP), _shadow_of(shape, size * _SHADOW_BLUR))
+                shadow = _shadow_of(shape, size * _SHADOW_BLUR, QColor(self._theme.colour("text.shadow")))
+                painter.drawImage(0, depth + round(size * _SHADOW_DROP), shadow)
                 painter.setOpacity(1)
             if style.edge:
                 edge_colour = QBrush(QColor(self._theme.colour(style.edge)))
@@ -246,9 +247,9 @@ def _thickened(shape: QImage, thickness: float) -> QImage:
     return image
 
 
-def _shadow_of(shape: QImage, blur: float) -> QImage:
-    """Makes a black copy of the shape, blurred by shrinking it and enlarging it again."""
+def _shadow_of(shape: QImage, blur: float, colour: QColor) -> QImage:
+    """Makes a copy of the shape in one colour, blurred by shrinking it and enlarging it again."""
     stretch = Qt.AspectRatioMode.IgnoreAspectRatio
     smooth = Qt.TransformationMode.SmoothTransformation
     small = shape.scaled(even(shape.width() / max(1, blur)), even(shape.height() / max(1, blur)), stretch, smooth)
-    return filled(small, QBrush(Qt.GlobalColor.black)).scaled(shape.size(), stretch, smooth)
+    return filled(small, QBrush(colour)).scaled(shape.size(), stretch, smooth)

@@ -134,6 +134,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
     The lights belong to the default's backdrop, and are left off a theme's own.
     """
     lit = shade = 0.0
+    evening = 0.0 if canvas.theme.is_light else 1.0  # A light look's room is dark only for a move or a loss.
     is_vast = stage.layout.width * stage.layout.height > _MOST_PIXELS_TO_SHADE_FOR_A_MOVE
     for showing, shot in zip(showings, shots, strict=True):
         moment = showing.moment
@@ -144,14 +145,14 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
             off = max(shot.darkness, lights_out(moment), _searchlights_off_for_result(moment))
             lit = max(lit, presence * (1 - off))
         if showing.scene == "stop":
-            shade = max(shade, presence * _SHADE_FOR_A_STOP)
+            shade = max(shade, presence * evening * _SHADE_FOR_A_STOP)
         elif showing.scene in SCENES:
-            for_offer = _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
+            for_offer = evening * _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
             for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
             darkest = max(for_move, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
             shade = max(shade, presence * darkest)
     if lit and not canvas.theme.replaces("backdrop"):
-        draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "ice")
+        draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "backdrop.stars")
     canvas.at(opacity=shade).cover("shade", stage.size)
 
 

@@ -1,6 +1,7 @@
 """What a theme holds. The comments in the default theme's theme.toml explain the keys."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -9,6 +10,7 @@ from pydantic import Field, PrivateAttr
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, Format
 from studio.common.money import DOLLARS, MAX_PATTERN, Currency
+from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.video.model import Video
@@ -110,7 +112,9 @@ class Design(FileModel):
     idle_motion: bool
     sequence_fps: float = Field(ge=1, le=120)
     language: str = Field(max_length=35)
-    colours: dict[str, str]
+    brand: Brand | None = None
+    roles: dict[str, dict[str, str]]  # by group. The colours that are in force are in `colours`.
+    colours: dict[str, str] = Field(default_factory=dict)  # In a `Theme`, it is the whole palette, by every name.
     street: Street
     fonts: dict[str, Font]
     text: dict[str, TextStyle]
@@ -139,13 +143,17 @@ class Theme:
     own_sounds: dict[str, Path]  # the theme's files that some of those were converted from
     font_files: dict[str, Path]
     faces: dict[str, Path]  # what to give Qt for each of those fonts
-    recolouring: dict[str, str]  # from the default art's colours to this theme's
     unused_files: dict[Path, str]  # each with a warning that says why
     currency: Currency  # in which amounts are written
 
     def in_currency(self, currency: Currency) -> Self:
         """Gives this theme for a game that is played in `currency`. A theme with a currency of its own keeps that."""
         return self if self.design.currency or currency == self.currency else replace(self, currency=currency)
+
+    @cached_property
+    def is_light(self) -> bool:
+        """Whether its brand gives it dark text, which could not be read in a darkened room."""
+        return self.design.brand is not None and self.design.brand.is_light
 
     def layout(self, name: str) -> Layout:
         if name not in self.layouts:
@@ -157,7 +165,7 @@ class Theme:
         return art in self.own_art
 
     def colour(self, name: str) -> str:
-        """Looks up a key of [colours]. A `name` that is itself a colour, such as "#ff0000", is given back."""
+        """Looks up a role, or a key of [colours]. A `name` such as "#ff0000" is given back."""
         return self.design.colours.get(name, name)
 
     def money(self, amount: int) -> str:

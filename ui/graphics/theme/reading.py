@@ -18,6 +18,7 @@ from ui.graphics.theme.files import find_files
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
+from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.sounds import playable_sound
 from ui.graphics.video.finding import find_videos
 
@@ -33,11 +34,15 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     defaults = _defaults()
     if own is None or folder == DEFAULT:
         own = defaults if folder == DEFAULT else retry_while_busy(lambda: read_toml(path))
+    with _naming(path):
+        refuse_misplaced_roles(own)
     tables = _merge(defaults, own) | {"layouts": own.get("layouts", {})}
-    if tables.get("currency") == {}:  # as the preview leaves it when its keys are taken out
-        del tables["currency"]
+    for optional in ("brand", "currency"):
+        if tables.get(optional) == {}:  # as the preview leaves it when its keys are taken out
+            del tables[optional]
     design = check_model(Design, tables, path)
     with _naming(path):
+        design = design.model_copy(update={"colours": palette_of(design, own)})
         layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     default_art = _default_files(FileKind.PICTURE)
@@ -75,7 +80,6 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         own_sounds=own_sounds,
         font_files=font_files,
         faces=faces,
-        recolouring={default_colour: design.colours[name] for name, default_colour in defaults["colours"].items()},
         unused_files=videos.unused | unused_sounds,
         currency=Currency.model_construct(**design.currency.model_dump()) if design.currency else DOLLARS,
     )
@@ -164,9 +168,6 @@ def _check_sound_levels(design: Design, sounds: dict[str, Path]) -> None:
 
 
 def _check_colours(design: Design, own_elements: dict[str, Element]) -> None:
-    for name, value in design.colours.items():
-        if not _is_hex(value):
-            raise Refused(f'colours.{name}: {quoted(value)} is not a colour. Write it as "#rrggbb".')
     uses = {"street.bands": design.street.bands, "finale.confetti_colours": design.finale.confetti_colours}
     for name, style in design.text.items():
         uses[f"text.{name}.fill"] = style.fill
@@ -175,14 +176,10 @@ def _check_colours(design: Design, own_elements: dict[str, Element]) -> None:
     uses |= {f"{key}.tint": (element.tint,) for key, element in own_elements.items() if element.tint}
     for key, values in uses.items():
         for value in values:
-            if not _is_hex(value) and value not in design.colours:
+            if not is_hex(value) and value not in design.colours:
                 raise Refused(
-                    f'{key}: {quoted(value)} is not "#rrggbb" or in [colours]. {suggest(value, design.colours)}'
+                    f'{key}: {quoted(value)} is not "#rrggbb", a role or in [colours]. {suggest(value, design.colours)}'
                 )
-
-
-def _is_hex(value: str) -> bool:
-    return re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", value) is not None
 
 
 def _check_wording(design: Design) -> None:

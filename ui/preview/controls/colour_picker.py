@@ -8,6 +8,8 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
+from ui.graphics.theme.old_colours import OLD_COLOURS
+from ui.graphics.theme.roles import ROLES
 from ui.preview.controls.look import ACCENT, bar, heading
 from ui.widgets import style
 from ui.widgets.controls import Button
@@ -15,7 +17,7 @@ from ui.widgets.controls import Button
 _WIDTH = 236
 _SQUARE = QRectF(0, 0, _WIDTH, 150)
 _HUES = QRectF(0, 160, _WIDTH, 14)
-_SWATCHES_IN_A_ROW = 9
+_SWATCHES_IN_A_ROW = 12
 
 
 def as_hex(typed: str) -> str:
@@ -162,9 +164,9 @@ class ColourPicker(QFrame):
 
     def _palette_grid(self) -> QGridLayout:
         grid = QGridLayout()
-        grid.setSpacing(2)
-        for index, (name, colour) in enumerate(self._palette.items()):
-            swatch = Swatch(colour, name, 24)
+        grid.setSpacing(1)
+        for index, name in enumerate(name for name in self._palette if name not in OLD_COLOURS):
+            swatch = Swatch(self._palette[name], ROLES.get(name, name), 18)
             swatch.clicked.connect(partial(self._choose_and_close, name))
             grid.addWidget(swatch, *divmod(index, _SWATCHES_IN_A_ROW))
         return grid

@@ -8,7 +8,6 @@ from typing import Any
 
 import fontpkg
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QGridLayout
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import Key
@@ -16,16 +15,15 @@ from studio.settings.theme_files import FileKind
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.theme.fonts import copy_in_its_own_family, names_a_file
 from ui.graphics.theme.model import Design, Font
-from ui.preview.controls.colour_picker import ColourPicker, Swatch
 from ui.preview.controls.fields import ChoiceField, ColoursField, Form
 from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.look import spoken
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, subfolder_for
+from ui.preview.panels.colours import ColoursSection
 from ui.preview.panels.text_style_rows import add_text_style_rows
 from ui.widgets import style
 
-_SWATCHES_IN_A_ROW = 8
 _ANOTHER_FILE = ""
 _WEIGHTS = dict(
     zip(
@@ -57,7 +55,7 @@ class StylePanel(Form):
         self._open_theme = open_theme
         self._names: list[list[str]] = []
         self.text_style = "title"  # the one that is being edited
-        self.swatches: dict[str, Swatch] = {}
+        self.colours: ColoursSection | None = None
         open_theme.changed.connect(self.refresh)
 
     @property
@@ -66,7 +64,7 @@ class StylePanel(Form):
 
     def refresh(self) -> None:
         design = self._design
-        names = [list(table) for table in (design.colours, design.fonts)]
+        names = [list(table) for table in (self._open_theme.editor.own.get("colours", {}), design.fonts)]
         if self.text_style not in design.text:
             self.text_style = "title"
         if names != self._names:
@@ -75,9 +73,6 @@ class StylePanel(Form):
             self._add_colours()
             self._add_fonts()
             self._add_text_style()
-        for name, swatch in self.swatches.items():
-            swatch.colour = design.colours[name]
-            swatch.update()
         super().refresh()
 
     def _change(self, key: Key, value: Any) -> None:
@@ -87,23 +82,16 @@ class StylePanel(Form):
         return ColoursField(read, change, lambda: self._design.colours)
 
     def _add_colours(self) -> None:
-        grid = QGridLayout()
-        grid.setSpacing(3)
-        grid.setColumnStretch(_SWATCHES_IN_A_ROW, 1)
-        self.swatches = {name: Swatch(tip=spoken(name), side=34) for name in self._design.colours}
-        for index, (name, swatch) in enumerate(self.swatches.items()):
-            swatch.clicked.connect(partial(self._pick, name))
-            grid.addWidget(swatch, *divmod(index, _SWATCHES_IN_A_ROW))
-        self.add_heading("Colours")
-        self.add_row("", grid)
+        opened = [label for label, group in self.colours.groups.items() if group.isChecked()] if self.colours else []
+        self.colours = ColoursSection(self._open_theme)
+        for label, group in self.colours.groups.items():
+            group.setChecked(label in opened)
+        self.add_heading("Brand colours")
+        self.add_row("", self.colours)
         bands = partial(self._change, ("street", "bands"))
         confetti = partial(self._change, ("finale", "confetti_colours"))
-        self.add_row("Street bands", self._colours(lambda: self._design.street.bands, bands))
+        self.add_row("Band order", self._colours(lambda: self._design.street.bands, bands))
         self.add_row("Confetti", self._colours(lambda: self._design.finale.confetti_colours, confetti))
-
-    def _pick(self, name: str) -> None:
-        change = partial(self._change, ("colours", name))
-        ColourPicker(self.swatches[name], {}, change, (f"Reset {name}", lambda: change(None)))
 
     def _add_fonts(self) -> None:
         self.add_heading("Fonts")

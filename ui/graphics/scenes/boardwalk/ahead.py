@@ -94,11 +94,11 @@ def _mark_of(state: StreetState, section: int, removed: tuple[int, ...]) -> str:
 
 
 def _draw_marks(canvas: Canvas, marks: tuple[tuple[int, str], ...], size: int, width: int, height: int) -> None:
-    canvas.art("tag", width, height, "night")
+    canvas.art("tag", width, height, "panel.face")
     for x, kind in marks:
         if kind == "fatal":
             canvas.at(x).art("cross", size // 2 * 3 // 2 * 2)
         elif kind == "top":
-            canvas.at(x).art("pip", size // 2 * 3 // 2 * 2, tint="gold")
+            canvas.at(x).art("pip", size // 2 * 3 // 2 * 2, tint="trim.metal")
         else:
-            canvas.at(x).art("pip", max(2, round(size * 0.3) * 2), tint="azure")
+            canvas.at(x).art("pip", max(2, round(size * 0.3) * 2), tint="tile.marks")

@@ -53,7 +53,7 @@ def _draw_cube(canvas: Canvas, front: int, size: int, pitch: float, yaw: float, 
         place = canvas.at(outwards[0] * size / 2, outwards[1] * size / 2)
         place.slanted(picture, across, downwards)
         light = sum(a * b for a, b in zip(outwards, _LIGHT, strict=True))
-        place.at(opacity=min(0.55, 0.5 * (0.8 - light))).slanted(Silhouette("navy", picture), across, downwards)
+        place.at(opacity=min(0.55, 0.5 * (0.8 - light))).slanted(Silhouette("die.shade", picture), across, downwards)
 
 
 def _parked(moment: Moment[StreetState]) -> float:
@@ -86,7 +86,7 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     canvas = canvas.at(-slot.width * 0.5 * to_go, opacity=ramp(thrown, 0, 0.12))
     has_headroom = slot.stage.layout.kind != "overlay"
     if has_headroom:
-        canvas.at(opacity=0.55 * ease_out(thrown) * (1 - parked)).light("glow", size * 3, tint="azure")
+        canvas.at(opacity=0.55 * ease_out(thrown) * (1 - parked)).light("glow", size * 3, tint="backdrop.glow")
     bounce = abs(shake(min(1.0, 0.1 + thrown * 0.9), 1.25))
     cube = canvas.at(0, -slot.height * (0.3 if has_headroom else 0.1) * bounce)
     pitch = _RESTING_PITCH * (1 - parked) + 4.4 * to_go

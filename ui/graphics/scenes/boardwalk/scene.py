@@ -47,7 +47,7 @@ def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> N
     sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
     canvas = canvas.at(opacity=1 - lights_out(moment))  # After a loss there is nowhere to go.
     if slot.width > 2 * slot.height:
-        canvas.art("tag", slot.width, slot.height, "night")
+        canvas.art("tag", slot.width, slot.height, "panel.face")
         words = canvas.theme.caption_with_figure("to_go", sections)
         canvas.text(words, "label", round(slot.height * 0.68), slot.width - 24)
         return

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, ease_in, mix, overshoot, ramp
 from ui.graphics.scenes.boardwalk.street import StreetState, Tile
-from ui.graphics.scenes.shared.lighting import draw_dimmed
+from ui.graphics.scenes.shared.lighting import DIMMING, draw_dimmed
 
-HALO_TINTS = {"top": "gold", "safe": "safe", "fatal": "fatal"}
+HALO_TINTS = {"top": "trim.metal", "safe": "safe.line", "fatal": "fatal.line"}
 
 _CAPTION_SIZE = 36
 
@@ -21,6 +21,7 @@ class TileLook(NamedTuple):
     face_shown: float = 0.0
     occupied: float = 0.0  # how far the token has come on to it
     direction: float | None = None  # for its chevrons
+    dimming: str = DIMMING  # the colour of its darkness
 
 
 def _figure_size(width: int, height: int) -> int:
@@ -47,9 +48,11 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
     ceiling = -height // 2 + height // 9
     floor = floor_of(width, height)
     if tile is None:
-        draw_dimmed(canvas, look.darkness, _draw_end, "dead_end" if number else "start", width, height)
+        draw_dimmed(
+            canvas, look.darkness, _draw_end, "dead_end" if number else "start", width, height, colour=look.dimming
+        )
     elif tile.colour_group is None:
-        draw_dimmed(canvas, look.darkness, _draw_boardwalk, tile.amount, width, height)
+        draw_dimmed(canvas, look.darkness, _draw_boardwalk, tile.amount, width, height, colour=look.dimming)
         ceiling = -height // 2 + round(_boardwalk_caption_size(width, height) * 1.3)
         floor = height // 2 - round(_prize_size(width, height) * 1.1)
     else:
@@ -63,7 +66,7 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
         above_figures.at(opacity=shown).composite(_draw_chevrons, min(size, 64), look.direction)
     if number == state.boardwalk:
         emblem = above_figures.at(opacity=(1 - max(look.face_shown, look.occupied)) * 0.8)
-        emblem.silhouette("gold_deep", Art("crest", width * 4 // 10 * 2, size))
+        emblem.silhouette("prize.ornament", Art("crest", width * 4 // 10 * 2, size))
     if look.face_shown:
         above_figures.at(scale=overshoot(look.face_shown), opacity=look.face_shown).composite(
             _draw_face, look.face, size
@@ -71,24 +74,24 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
 
 
 def _draw_face(canvas: Canvas, face: int, size: int) -> None:
-    """Draws a small face of the die, with a dark rim that keeps it plain on a light tile."""
-    canvas.silhouette("night", Art(f"die-{face}", size + 6, size + 6))
+    """Draws a small face of the die, with a rim that keeps it plain on a tile of its own colour."""
+    canvas.silhouette("die.rim", Art(f"die-{face}", size + 6, size + 6))
     canvas.art(f"die-{face}", size)
 
 
 def _draw_section(canvas: Canvas, tile: Tile, width: int, height: int, look: TileLook) -> None:
     removal = look.removal
     if removal == 1:
-        draw_dimmed(canvas, look.darkness, _draw_removed, width, height)
+        draw_dimmed(canvas, look.darkness, _draw_removed, width, height, colour=look.dimming)
         return
     if removal < 0.5:  # after that, the shutter hides it
-        draw_dimmed(canvas, look.darkness, _draw_paying_tile, tile, width, height)
+        draw_dimmed(canvas, look.darkness, _draw_paying_tile, tile, width, height, colour=look.dimming)
     if removal:
         lowered = ease_in(ramp(removal, 0, 0.4))
         canvas.at(0, (lowered - 1) * height / 2, scale_y=lowered).art("shutter", width, height)
         crossed = ramp(removal, 0.45, 0.25)
         _draw_cross(canvas, width, height, mix(2.6, 1, ease_in(crossed)), crossed)
-        canvas.at(opacity=arc(removal)).art("halo", width, height, "fatal")
+        canvas.at(opacity=arc(removal)).art("halo", width, height, "fatal.line")
 
 
 def _draw_removed(canvas: Canvas, width: int, height: int) -> None:

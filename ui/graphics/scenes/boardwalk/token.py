@@ -26,7 +26,8 @@ def draw_light_on_cell(canvas: Canvas, moment: Moment[StreetState], cell: Box) -
     state = moment.state
     lit = ease_out(ramp(moment.since_reveal, 0, 0.15)) if state.moved else 1.0
     place = canvas.at(cell.x, cell.y)
-    place.at(opacity=lit).art("halo", cell.width, cell.height, "fatal" if state.event == "lose" else "white")
+    tint = "fatal.line" if state.event == "lose" else "token.halo"
+    place.at(opacity=lit).art("halo", cell.width, cell.height, tint)
     if state.moved_safely and not state.demo:
         draw_sparks(place, ramp(moment.since_reveal, 0, 0.7), cell.width * 0.9, cell.height * 0.9)
 
@@ -77,6 +78,8 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], height: int) -> Non
     squash = 0.16 * shake(ramp(moment.since_reveal, 0, 0.45), 1.5) if state.moved else 0.0
     toppled = ease_in(ramp(moment.since_reveal, 0.2, 0.4)) if state.event == "lose" else 0.0
     middle = canvas.at(0, -height // 2)
-    middle.at(opacity=(0.7 + 0.3 * breath(moment.clock)) * (1 - toppled)).light("glow", height // 4 * 8, tint="azure")
+    middle.at(opacity=(0.7 + 0.3 * breath(moment.clock)) * (1 - toppled)).light(
+        "glow", height // 4 * 8, tint="backdrop.glow"
+    )
     token = middle.at(0, height // 2 * squash + toppled * height * 0.2, scale_x=1 + squash, scale_y=1 - squash)
     token.art("token", round(height * 0.4) * 2, height, rotation=78 * toppled)

@@ -10,7 +10,7 @@ from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
 from ui.graphics.scenes.boardwalk.street import StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.tiles import HALO_TINTS, TileLook, draw_cell, floor_of
-from ui.graphics.scenes.shared.lighting import breath, draw_glint, lights_out, offer_shown
+from ui.graphics.scenes.shared.lighting import DIMMING, FADED, breath, draw_glint, lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
@@ -36,6 +36,7 @@ class _Progress(NamedTuple):
 
     visibility: float
     darkness: float  # of the cells that are out of reach
+    dimming: str  # the colour of that darkness
     since_loss: float
     removal: float
     departed: float  # how far the token has left its old cell
@@ -51,6 +52,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     progress = _Progress(
         visibility=moment.visibility,
         darkness=max(0.62 * (1 if lights_out(moment) else slot.darkness), 0.8 * offered),
+        dimming=FADED if offered else DIMMING,
         since_loss=min(max(0.0, moment.since_reveal), _LOSS_SECONDS) if state.beat == "lose" else 0.0,
         removal=removal_progress(moment, timings),
         departed=min(1.0, hops_made(moment)) if state.moved else 0.0,
@@ -126,7 +128,8 @@ def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Pro
         if progress.since_loss and number != state.position:  # The dark spreads outwards from the token.
             distance = abs(number - state.position) / count
             darkness = max(darkness, 0.88 * ease(ramp(progress.since_loss, 0.8 * distance, 0.3)))
-        look = TileLook(darkness, shutters.get(number, 0.0), face, face_shown, occupied, cells.directions[number])
+        removal, direction = shutters.get(number, 0.0), cells.directions[number]
+        look = TileLook(darkness, removal, face, face_shown, occupied, direction, progress.dimming)
         cell = build_in(canvas, progress.visibility, box, order=number / count, rise=40)
         draw_cell(cell, state, number, box.width, box.height, look)
 

@@ -15,7 +15,7 @@ from ui.graphics.engine.draw_list import Art, Box, Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ease_out, mix, ramp, staggered
 from ui.graphics.scenes.chest.chests import JUMP_LANDS, ChestState, put_back_progress
 from ui.graphics.scenes.shared.grid import best_row_count
-from ui.graphics.scenes.shared.lighting import breath, draw_dimmed, draw_glint, lights_out, offer_shown
+from ui.graphics.scenes.shared.lighting import DIMMING, breath, draw_dimmed, draw_glint, lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import build_in, draw_sparks
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
@@ -100,7 +100,7 @@ def _draw_light_on_rungs(canvas: Canvas, moment: Moment[ChestState], ladder: _La
         if kind != "fatal":
             box = ladder.rung_box(slot, len(state.board))
             lit = canvas.at(box.x, box.y, opacity=breathing * 0.22 * (1 - breath(moment.clock, slot * 0.06)))
-            lit.silhouette("white", Art(f"rung-{kind}", box.width, box.height))
+            lit.silhouette("light.sparkle", Art(f"rung-{kind}", box.width, box.height))
 
 
 def _draw_raise(canvas: Canvas, state: ChestState, ladder: _Ladder, raised: float) -> None:
@@ -152,10 +152,11 @@ def _draw_rung(canvas: Canvas, rung: Rung, width: int, height: int, darkness: fl
     canvas = canvas.at(scale=1 + swell, opacity=rung.opacity)
     if rung.counting:  # it differs in every frame, so a composite would never be reused
         _draw_plate(canvas, width, height, rung.kind, rung.amount, counting=True)
-        canvas.at(opacity=darkness).silhouette("night", Art(f"rung-{rung.kind}", width, height))
+        canvas.at(opacity=darkness).silhouette(DIMMING, Art(f"rung-{rung.kind}", width, height))
     else:
         draw_dimmed(canvas, darkness, _draw_plate, width, height, rung.kind, rung.amount)
-    canvas.at(opacity=rung.highlight).art("halo", width, height, "fatal" if rung.kind == "fatal" else "gold")
+    tint = "fatal.line" if rung.kind == "fatal" else "trim.metal"
+    canvas.at(opacity=rung.highlight).art("halo", width, height, tint)
     if rung.kind == "top":
         draw_sparks(canvas, rung.swell_progress, width * 0.8, height * 1.3, count=10)
 

@@ -38,13 +38,13 @@ def _draw_parts(canvas: Canvas, label: str, value: int | None, size: int, openne
         badge.art("medal", round(size * 0.22) * 2)
         badge.text(label, "label", max(36, round(size * 0.26)), round(size * 0.3))
     else:
-        badge.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "navy")
+        badge.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "tile.ribbon")
         badge.text(label, "label", max(36, round(size * 0.2)), round(size * 0.76))
 
     if openness and value is not None:
         plate = canvas.at(0, round(size * 0.195), opacity=ramp(openness, 0, 0.2))
         width = round(size * 0.48) * 2
-        plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal_dark" if tone == "fatal" else "night")
+        plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal.plate" if tone == "fatal" else "panel.face")
         plate.amount(value, _VALUE_STYLES[tone], max(48, round(size * 0.24)), max(2, width - 10))
 
 
@@ -72,7 +72,7 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_lo
         canvas.at(opacity=(0.3 * tension**2 + 0.7 * opened) * (1 - faded)).light("rays", light_width, light_height)
     else:
         brightness = opened * (0.45 + 0.15 * breath(moment.clock))
-        canvas.at(opacity=brightness).light("glow", light_width, light_height, "fatal")
+        canvas.at(opacity=brightness).light("glow", light_width, light_height, "fatal.line")
     rattle_x = round(shake(1 - tension, 7) * size * 0.02) if since_reveal < 0 else 0  # played backwards, a shake grows
     chest = canvas.at(rattle_x)
     darkness = 0.25 * ramp(since_reveal, 0.4, 0.6) if tone == "fatal" else 0.0

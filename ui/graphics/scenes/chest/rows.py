@@ -79,7 +79,7 @@ def _draw_wandering_light(canvas: Canvas, moment: Moment[ChestState], boxes: tup
     for number, box in enumerate(boxes, 1):
         if number not in moment.state.opened:
             brightness = 0.15 + 0.5 * breath(moment.clock * 0.7, box.x / box.width * 0.12)
-            canvas.at(box.x, box.y, opacity=brightness).art("glow", box.width // 8 * 10, tint="amber")
+            canvas.at(box.x, box.y, opacity=brightness).art("glow", box.width // 8 * 10, tint="light.warm")
 
 
 def _draw_chests(canvas: Canvas, state: ChestState, boxes: tuple[Box, ...], light: _Light, is_opening: bool) -> None:
@@ -92,11 +92,11 @@ def _draw_chests(canvas: Canvas, state: ChestState, boxes: tuple[Box, ...], ligh
         if number == state.pending_chest:
             lit = place.at(opacity=light.spotlight)
             lit.at(0, -box.height // 4).art("beam", box.width // 4 * 6, box.height // 4 * 6)
-            lit.art("glow", box.width * 2, tint="gold")
+            lit.art("glow", box.width * 2, tint="light.beam")
             draw_chest(place.at(0, -10 * light.spotlight, scale=1 + 0.08 * light.spotlight), chest, box.width, 0)
         elif number == last_opened:
-            tone = "fatal" if state.event == "lose" else "gold"
-            place.at(opacity=0.8 * (1 - light.darkness)).art("glow", box.width // 4 * 6, tint=tone)
+            tone, tint = ("fatal", "fatal.line") if state.event == "lose" else ("gold", "light.beam")
+            place.at(opacity=0.8 * (1 - light.darkness)).art("glow", box.width // 4 * 6, tint=tint)
             draw_chest(place, chest, box.width, 1, tone, light.darkness)
         elif number in state.opened:
             draw_chest(place, chest, box.width, 1, "spent", max(0.45, light.darkness))
@@ -123,5 +123,5 @@ def draw_chosen_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) ->
     elif state.pending_chest:
         shown = spotlight_progress(moment, canvas.theme.design.timings)
         chest = canvas.at(0, 40 * (1 - shown), opacity=shown)
-        chest.at(opacity=0.7 + 0.3 * breath(moment.clock)).art("glow", size // 4 * 6, size, "gold")
+        chest.at(opacity=0.7 + 0.3 * breath(moment.clock)).art("glow", size // 4 * 6, size, "light.beam")
         draw_chest(chest, state.chests[state.pending_chest - 1], size, 0)

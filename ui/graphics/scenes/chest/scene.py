@@ -38,7 +38,7 @@ def _prompt(theme: Theme, moment: Moment[ChestState]) -> Prompt | None:
         # This prompt is already up when the TAKE comes, so it must not appear again with the new beat.
         return Prompt(theme.caption("chosen", label=state.chests[chosen - 1].label), appears_at=-AT_REST)
     if state.phase == "reveal" and state.opened:
-        return Prompt(theme.caption(_safe_pick_caption(state.opened_values)), "safe_dark", state.reveal)
+        return Prompt(theme.caption(_safe_pick_caption(state.opened_values)), "safe.plate", state.reveal)
     return usual_prompt(theme, state)
 
 
@@ -74,7 +74,7 @@ def _draw_safe_count(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
         opacity=ramp(moment.time, state.settling_seconds(timings), timings.prompt) if state.settled else 1.0
     )
     if slot.stage.layout.kind == "overlay":
-        shown.art("tag", slot.width, slot.height, "night")
+        shown.art("tag", slot.width, slot.height, "panel.face")
     draw_label(shown, moment, slot, words, "caption")
 
 
@@ -83,7 +83,7 @@ def _draw_held_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
     state = moment.state
     if state.opened:
         size = min(slot.width, slot.height)
-        canvas.at(opacity=0.6).art("glow", size // 4 * 6, tint="gold")
+        canvas.at(opacity=0.6).art("glow", size // 4 * 6, tint="light.beam")
         draw_chest(canvas, Chest(state.chests[state.opened[-1] - 1].label), size, 1)
 
 
@@ -120,7 +120,7 @@ def _draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     draw_sparks(plate, ramp(since_jump, 0, 1.0), slot.width * 0.6, slot.height * 0.5, count=18)
     for side, words in beside.items():
         heading = canvas.at(0, side * round(slot.height * (0.37 if has_two_ribbons else 0.3)), opacity=landed)
-        heading.art("ribbon", width, round(slot.height * 0.13) * 2, "night")
+        heading.art("ribbon", width, round(slot.height * 0.13) * 2, "panel.face")
         heading.text(words, "prompt", round(slot.height * 0.17), width - 60)
 
 

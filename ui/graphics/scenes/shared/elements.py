@@ -21,9 +21,9 @@ def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
     elif canvas.has_art(element.picture):
         darkness = max(0.6 * slot.darkness, 0.75 * lights_out(moment))
-        art = Art(element.picture, slot.width, slot.height, element.tint or "gold")
+        art = Art(element.picture, slot.width, slot.height, element.tint or "trim.metal")
         canvas.art(*art)
-        canvas.at(opacity=darkness).silhouette("night", art)
+        canvas.at(opacity=darkness).silhouette("panel.dimmed", art)
 
 
 def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
@@ -115,9 +115,9 @@ def draw_marks(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     state = moment.state
     marks = []
     if state.demo:
-        marks.append((theme.caption("demo", winnings=theme.money(state.winnings or 0)), "safe_dark"))
+        marks.append((theme.caption("demo", winnings=theme.money(state.winnings or 0)), "safe.plate"))
     if moment.rehearsal_mark:
-        marks.append((theme.caption("rehearsal"), "mark"))
+        marks.append((theme.caption("rehearsal"), "tag.notice"))
     if marks:
         canvas.cached(_draw_tags, tuple(marks), slot.width, slot.height, slot.element.align)
 

@@ -23,7 +23,7 @@ def _draw_gold(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws a win's gold, which fills the picture. Over a camera it is a plate that fills the box."""
     if fills_the_picture(slot.stage):
         canvas.cover("gold", slot.stage.size)
-        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "white", speed=3)
+        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "win.flare", speed=3)
     else:
         canvas.art("tile-boardwalk", slot.width, slot.height)
     design = canvas.theme.design
@@ -70,7 +70,7 @@ def _draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> No
 
 def _draw_warmth(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if fills_the_picture(slot.stage) and not canvas.theme.replaces("backdrop"):
-        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "amber")
+        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "stop.glow")
     canvas.at(opacity=0.8 + 0.2 * breath(moment.clock / 2)).art("warmth", slot.width, slot.height)
 
 

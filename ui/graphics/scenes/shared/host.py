@@ -8,13 +8,13 @@ from ui.graphics.scenes.shared.parts import ending_caption
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
 
-_ENDING_TINTS = {"win": "royal", "lose": "fatal_dark", "stop": "safe_dark"}
+_ENDING_TINTS = {"win": "tile.sheen", "lose": "fatal.plate", "stop": "safe.plate"}
 
 
 def draw_notice(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws the operator's message to the host, which shows with or without a game."""
     if moment.state.host_text:
-        canvas.art("tag", slot.width, slot.height, "mark")
+        canvas.art("tag", slot.width, slot.height, "tag.notice")
         canvas.text(moment.state.host_text, "rung", round(slot.height * 0.7), slot.width - slot.height // 2)
 
 

@@ -14,6 +14,8 @@ from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.model import Theme, Timings
 
 OFFER_FADE_SECONDS = 0.6
+DIMMING = "dark.dimming"  # for a move and a loss
+FADED = "dark.faded"  # for what is out of play while the lights are up. In a light look it pales, and does not darken.
 
 _BREATH_SECONDS = 2.4
 _SEARCHLIGHT_SECONDS = 19.0  # for one swing there and back
@@ -56,11 +58,13 @@ def breath(clock: float, lag: float = 0.0) -> float:
     return 0.5 + 0.5 * math.cos((clock / _BREATH_SECONDS - lag) * math.tau)
 
 
-def draw_dimmed(canvas: Canvas, darkness: float, draw: Callable[..., None], *arguments: Hashable) -> None:
+def draw_dimmed(
+    canvas: Canvas, darkness: float, draw: Callable[..., None], *arguments: Hashable, colour: str = DIMMING
+) -> None:
     """Draws a composite with less light on it. It stays solid, so nothing shows through."""
     canvas.composite(draw, *arguments)
     if darkness:
-        canvas.at(opacity=darkness).composite_silhouette("night", draw, *arguments)
+        canvas.at(opacity=darkness).composite_silhouette(colour, draw, *arguments)
 
 
 def draw_glint(canvas: Canvas, clock: float, width: int, height: int) -> None:

@@ -16,7 +16,7 @@ class Prompt(NamedTuple):
     """A few words on a ribbon, which say what is happening or what the contestant must do."""
 
     words: str
-    tone: str = "navy"  # one of the theme's colours, or "lit" for the gold ribbon
+    tone: str = "tile.ribbon"  # a colour's role, or "lit" for the top prize's ribbon
     appears_at: float = 0.0  # seconds after the beat
 
 
@@ -52,7 +52,7 @@ def usual_prompt(theme: Theme, state: BoardState) -> Prompt | None:
     if state.phase == "over" and state.demo and state.event in _ENDING_CAPTIONS:
         return Prompt(ending_caption(theme, state), appears_at=state.reveal)
     if state.beat == "lose":
-        return Prompt(ending_caption(theme, state), "fatal_dark", state.reveal)
+        return Prompt(ending_caption(theme, state), "fatal.plate", state.reveal)
     return None
 
 

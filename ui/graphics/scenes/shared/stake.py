@@ -24,7 +24,7 @@ class _Row(NamedTuple):
 
 def draw_question(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     element = slot.element
-    canvas.at(opacity=0.16 + 0.2 * breath(moment.clock)).art("glow", slot.width, slot.height, "gold")
+    canvas.at(opacity=0.16 + 0.2 * breath(moment.clock)).art("glow", slot.width, slot.height, "light.beam")
     words = canvas.theme.caption(moment.state.offer_caption)
     draw_words(canvas, words, element.style or "title", slot.width, slot.height, element.align)
 
