@@ -104,8 +104,8 @@ def test_an_element_is_selected_dragged_to_a_guide_resized_and_put_back(window, 
 
 
 def test_colours_and_fonts_are_picked(window, canvas):
-    def type_gold(typed):
-        click(window.styles.swatches["gold"])
+    def type_accent(typed):
+        click(window.styles.colours.rows["accent"].swatch)
         picker = QApplication.activePopupWidget()
         QTest.keyClicks(picker.hex, typed)
         return picker
@@ -119,15 +119,15 @@ def test_colours_and_fonts_are_picked(window, canvas):
     assert saved(window)["text"]["money"]["edge"] == "#ff0101"
 
     click_tab(window.tabs.tabBar(), "Style")
-    QTest.keyClick(type_gold("plaid").hex, Qt.Key.Key_Return)
+    QTest.keyClick(type_accent("plaid").hex, Qt.Key.Key_Return)
     assert "'plaid' is not a colour" in window.notice.text.text()
     window.resize(1500, 700)
     QApplication.processEvents()
     assert window.notice.geometry().center().x() == pytest.approx(window.viewport.width() / 2, abs=1)
-    QTest.keyClick(type_gold("123456").hex, Qt.Key.Key_Escape)
-    assert "colours" not in saved(window)
-    click(type_gold("22DDAA"), QPoint(-300, 20))  # outside the picker
-    assert saved(window)["colours"] == {"gold": "#22ddaa"}
+    QTest.keyClick(type_accent("123456").hex, Qt.Key.Key_Escape)
+    assert "brand" not in saved(window)
+    click(type_accent("22DDAA"), QPoint(-300, 20))  # outside the picker
+    assert saved(window)["brand"] == {"accent": "#22ddaa"}
 
     fonts = window.styles.fields["Display"]
     choose(fonts, "Bungee")

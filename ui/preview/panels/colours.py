@@ -114,6 +114,7 @@ class ColoursSection(QWidget):
         self.derive_all = Button("", partial(self._unset, ROLES, "derive every colour"))
         self._column.addSpacing(4)
         self._column.addWidget(self._note)
+        self._column.addSpacing(4)
         self._column.addWidget(self.derive_all)
         self._column.addSpacing(4)
         for key, group in ROLE_GROUPS.items():
@@ -179,5 +180,5 @@ class ColoursSection(QWidget):
 def _explanation(brand: Brand | None, set_count: int) -> str:
     made = f"These make a {'light' if brand.is_light else 'dark'} look." if brand else "Choose these to make a look."
     if set_count:
-        return f"{made} The theme sets {counted(set_count, 'colour')} below by itself, and those stay as they are."
+        return f"{made} They leave alone the {counted(set_count, 'colour')} underlined below, which the theme sets."
     return f"{made} Every colour below follows them until you set it."
