@@ -1,17 +1,20 @@
 """What a theme's layouts and logos do to the picture."""
 
 import pytest
+from PySide6.QtCore import QRect
 
-from tests.pictures import differing, drawn_words, picture
+from tests.pictures import differing, drawn_words, picture, pixels
 from tests.support import played
 from ui.graphics.checks.file_warnings import theme_warnings
 from ui.graphics.checks.text_fit import readable_texts
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
 
 ON_THE_TITLE_CARD = 1.2
+FAINT_GLOW = 26  # a tenth of full opacity
 STREET = played("boardwalk", "6") | {"contestant": "Alex Example", "hometown": "Exampleton"}
 
 
@@ -37,6 +40,25 @@ def test_a_title_card_shows_its_games_logo_or_else_the_shows_and_the_slate_shows
     assert colour_at(branded, played("chest"), 960, 955, ON_THE_TITLE_CARD) == "#0000ff"
     assert colour_at(branded, played("chest") | {"card": "slate"}, 960, 500) == "#ff0000"
     assert "Community Chest" not in drawn_words(branded, played("chest"), time=ON_THE_TITLE_CARD)
+
+
+@pytest.mark.parametrize("game", ["boardwalk", "chest"])
+def test_the_sponsor_has_a_place_of_its_own_in_the_strip(theme, loaded_theme, game):
+    strip = Framing("strip", True)
+    left, top, width, height = loaded_theme.theme.layout("strip").elements_of(game)["sponsor"].box
+    place = QRect(left // 10, top // 10, width // 10, height // 10)
+    sponsored = picture(LoadedTheme(theme(sponsor=flat("#0000ff"))), played(game), framing=strip, height=108)
+    assert sponsored.pixelColor(place.center()).name() == "#0000ff"
+    renderer = Renderer(loaded_theme, strip, 108)
+    for item in gallery_items():
+        if item.game == game and not item.then and item.played[-1]["beat"] != "win":
+            for moment in item.clip(renderer.timings).moments(0.4, rehearsal_mark=True):
+                assert max(pixels(renderer.picture(moment).copy(place))) < FAINT_GLOW, item.name
+
+
+def test_a_sponsor_in_words_takes_the_place_of_the_picture(theme):
+    in_words = LoadedTheme(theme('layouts.strip.game.sponsor = { box = [96, 600, 600, 60], text = "With Example" }'))
+    assert "With Example" in drawn_words(in_words, STREET, "strip")
 
 
 def test_an_element_can_be_moved_and_hidden_and_a_text_added(theme):
