@@ -11,6 +11,7 @@ import time
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, BinaryIO, NamedTuple
 
@@ -25,6 +26,7 @@ _PIECE_BYTES = 2**20
 _LEFT_FREE_BYTES = 16 * 2**20  # The show's journal may be on the same disk.
 _MACOS_EXTRAS = "__MACOSX"
 _HAS_A_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800  # flags of a zip's member
+_START_OF_AN_ENTRY = b"PK\1\2"
 _DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, UnicodeDecodeError)
 
 
@@ -62,6 +64,7 @@ def extract_theme(packed: BinaryIO, folder: Path, origin: Origin, progress: Prog
     try:
         with zipfile.ZipFile(packed) as archive, draft_of(folder) as draft:
             members = _members_of_theme(archive, origin)
+            _check_no_member_is_lost(archive, members.values())
             size = sum(member.file_size for member in members.values())
             _check_room(size, draft.parent, origin)
             progress.total_bytes = progress.total_bytes or size
@@ -85,6 +88,15 @@ def _copy(source: IO[bytes], copy: IO[bytes], progress: Progress) -> None:
     while piece := source.read(_PIECE_BYTES):
         copy.write(piece)
         progress.advance(len(piece))
+
+
+def _check_no_member_is_lost(archive: zipfile.ZipFile, wanted: Iterable[zipfile.ZipInfo]) -> None:
+    """Raises if the zip's list of members is damaged. It has no checksum, and `zipfile` would just leave files out."""
+    members = archive.infolist()
+    if any(member.header_offset < 0 or _START_OF_AN_ENTRY in member.extra + member.comment for member in members):
+        raise zipfile.BadZipFile
+    for member in {*members} - {*wanted}:
+        archive.open(member).close()  # This compares its name with the one that is stored beside its content.
 
 
 def _check_room(size: int, place: Path, origin: Origin) -> None:

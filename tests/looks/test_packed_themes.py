@@ -128,6 +128,8 @@ def with_byte_of_directory(stored, offset, value):
         (lambda stored: stored[:-5], "damaged, cut short"),
         (lambda stored: b"", "damaged, cut short"),
         (lambda stored: stored.replace(b"a linked", b"a kinked"), "damaged, cut short"),
+        (lambda stored: with_byte_of_directory(stored, 33, 9), "damaged, cut short"),  # It hides the other entries.
+        (lambda stored: b"pier.pn/".join(stored.rsplit(b"pier.png", 1)), "damaged, cut short"),
         (lambda stored: with_byte_of_directory(stored, 8, 1), "has a password"),
         (lambda stored: with_byte_of_directory(stored, 10, 9), "compressed in a way"),
         (lambda stored: with_byte_of_directory(stored, 10, 8), "damaged, cut short"),

@@ -11,6 +11,7 @@ from studio.settings.theme_files import SHIPPED, find_theme
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import bar, heading, icon_button, main_button, quiet_label
 from ui.preview.editing.open_theme import OpenTheme
+from ui.preview.editing.theme_editor import why_never_changed
 from ui.preview.sign_off.packing import pack_for_handover
 from ui.preview.sign_off.transfer import Transfer
 from ui.widgets.controls import Button, ask_to_save
@@ -54,7 +55,7 @@ class ThemeBar(QFrame):
         self._copy.setVisible(not open_theme.is_shipped)
         self._copy_to_edit.setVisible(open_theme.is_shipped)
         self._about.setText(
-            "A shipped theme is never changed."
+            f"This is {why_never_changed(open_theme.folder)}, which is never changed."
             if open_theme.is_shipped
             else "Each change is saved at once. A live show airs it only when its operator chooses to."
         )

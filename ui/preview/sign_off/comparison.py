@@ -97,7 +97,7 @@ class Comparison(QWidget):
         self._reloader.loaded.connect(self._compare)
         self._reloader.failed.connect(self._compare)
         self._looking_at_the_air.start()
-        self.differences.rows.hide()
+        self.differences.forget()
         self._compare()
         self._arrange()
 

@@ -1,5 +1,6 @@
 """The verdict of a comparison, and the list of what differs."""
 
+import html
 import itertools
 import re
 
@@ -13,7 +14,6 @@ from ui.widgets import style
 from ui.widgets.controls import Note
 
 _MOST_ROWS_UNFOLDED = 12
-_NAMED_WHILE_FOLDED = 8
 _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}", re.IGNORECASE)
 _STYLE_SHEET = f"""
 QTreeWidget {{ background: {style.PANEL}; border: none; border-radius: 6px; padding: 4px; }}
@@ -40,6 +40,11 @@ class DifferenceList(QWidget):
         column.addWidget(self.rows, 1)
         column.addStretch()
 
+    def forget(self) -> None:
+        self._shown = []
+        self.rows.clear()
+        self.rows.hide()
+
     def show_fault(self, fault: str) -> None:
         self.verdict.show_message(f"They cannot be compared. {fault}", fault=True)
         self.rows.hide()
@@ -52,26 +57,32 @@ class DifferenceList(QWidget):
         elif differences:
             verdict = counted(len(differences), "difference")
         else:
-            verdict = "They look and sound the same. Only the way that theme.toml is written differs, and so the hash."
+            verdict = "No setting, picture or sound differs. The hashes do, because the two are written differently."
         self.verdict.show_message(verdict)
         self.verdict.set_colours(style.TEXT)
         self.rows.setHeaderLabels(["", left, right])
         self.rows.setVisible(bool(differences))
         if differences != self._shown:
             self._shown = differences
+            unfolded = self._unfolded_groups()
             self.rows.clear()
             for group, members in itertools.groupby(differences, lambda difference: difference.group):
-                self._add_group(group, list(members), is_unfolded=len(differences) <= _MOST_ROWS_UNFOLDED)
+                self._add_group(group, list(members), group in unfolded or len(differences) <= _MOST_ROWS_UNFOLDED)
+
+    def _unfolded_groups(self) -> list[str]:
+        headings = (self.rows.topLevelItem(index) for index in range(self.rows.topLevelItemCount()))
+        return [heading.data(0, Qt.ItemDataRole.UserRole) for heading in headings if heading and heading.isExpanded()]
 
     def _add_group(self, group: str, members: list[Difference], is_unfolded: bool) -> None:
-        named = ", ".join(member.what for member in members[:_NAMED_WHILE_FOLDED])
-        more = ", …" if len(members) > _NAMED_WHILE_FOLDED else ""
-        heading = QTreeWidgetItem(self.rows, [group if is_unfolded else f"{group} ({len(members)}):  {named}{more}"])
+        subjects = ", ".join(dict.fromkeys(member.subject for member in members))
+        heading = QTreeWidgetItem(self.rows, [f"{group}:  {subjects}"])
+        heading.setData(0, Qt.ItemDataRole.UserRole, group)
         heading.setFirstColumnSpanned(True)
         for member in members:
-            row = QTreeWidgetItem(heading, [member.what, member.left, member.right])
+            row = QTreeWidgetItem(heading, [f"{member.subject}: {member.detail}".removesuffix(": "), *member[-2:]])
             row.setForeground(0, QColor(style.MUTED))
             for column, value in enumerate((member.left, member.right), 1):
+                row.setToolTip(column, f"<p>{html.escape(value)}</p>")
                 if _COLOUR.fullmatch(value):
                     row.setData(column, Qt.ItemDataRole.DecorationRole, QColor(value))
         heading.setExpanded(is_unfolded)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.text import counted
+from studio.games.registry import GAMES
 from studio.looks.store import look_id
 from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
 from ui.graphics.theme.layouts import EVERY_GAME, Layout
@@ -23,7 +24,8 @@ _LACKS_IT = "none"
 
 class Difference(NamedTuple):
     group: str  # such as "Colours" or "Strip layout"
-    what: str
+    subject: str  # such as a text style, an element or a file
+    detail: str  # which of its keys, and where
     left: str
     right: str
 
@@ -50,8 +52,8 @@ def compare_themes(left: Path, right: Path) -> Compared:
 def _in_keys(left: Theme, right: Theme) -> Iterator[Difference]:
     tables = (theme.design.model_dump(exclude={"layouts", "format"}) for theme in (left, right))
     for (*groups, key), ours, theirs in _unequal(*tables):
-        group, *inner = groups or ["general"]
-        yield Difference(spoken(group), ": ".join(map(spoken, (*inner, key))), _shown(ours), _shown(theirs))
+        group, subject, *details = *(groups or ["general"]), key
+        yield Difference(spoken(group), _words(subject), _words(*details), _shown(ours), _shown(theirs))
 
 
 def _in_layouts(left: Theme, right: Theme) -> Iterator[Difference]:
@@ -59,17 +61,33 @@ def _in_layouts(left: Theme, right: Theme) -> Iterator[Difference]:
         ours, theirs = left.layouts.get(name), right.layouts.get(name)
         group = f"{spoken(name)} layout"
         if _canvas_of(ours) != _canvas_of(theirs):
-            yield Difference(group, "Canvas", _canvas_of(ours), _canvas_of(theirs))
+            yield Difference(group, "canvas", "", _canvas_of(ours), _canvas_of(theirs))
         if ours and theirs:
+            if _stacking_of(ours, theirs) != _stacking_of(theirs, ours):
+                yield Difference(group, "stacking", "", "one order", "another")
             unequal = list(_unequal(_elements_of(ours), _elements_of(theirs)))
             for (scene, *keys), *values in unequal:
-                if scene == EVERY_GAME or ((EVERY_GAME, *keys), *values) not in unequal:  # Games inherit from it.
-                    place = "Every game" if scene == EVERY_GAME else spoken(scene)
-                    yield Difference(group, f"{place}: {', '.join(keys).replace('_', ' ')}", *map(_shown, values))
+                if scene not in GAMES or ((EVERY_GAME, *keys), *values) not in unequal:  # Or it is listed for all.
+                    element, *details = keys or ["scene"]
+                    place = "every game" if scene == EVERY_GAME else scene if scene in GAMES else f"the {scene} card"
+                    yield Difference(group, _words(element), _words(*details, "in", place), *map(_shown, values))
+
+
+def _words(*names: str) -> str:
+    return " ".join(names).replace("_", " ")
 
 
 def _canvas_of(layout: Layout | None) -> str:
     return f"{layout.width} × {layout.height}, {layout.kind}" if layout else "no such layout"
+
+
+def _stacking_of(layout: Layout, other: Layout) -> dict[str, list[str]]:
+    """Lists the elements that both layouts have in each scene, from back to front."""
+    return {
+        scene: [name for name in elements if name in other.scenes[scene]]
+        for scene, elements in layout.scenes.items()
+        if scene in other.scenes
+    }
 
 
 def _elements_of(layout: Layout) -> dict[str, Any]:
@@ -120,7 +138,7 @@ def _in_files(left: Path, right: Path) -> Iterator[Difference]:
         entries[what] = (name in ours, name in theirs)
     for what, (is_ours, is_theirs) in entries.items():
         right_has = ("a different one" if is_ours else "its own") if is_theirs else _LACKS_IT
-        yield Difference("Files", what, "its own" if is_ours else _LACKS_IT, right_has)
+        yield Difference("Files", what, "", "its own" if is_ours else _LACKS_IT, right_has)
 
 
 def _own_files(folder: Path) -> dict[str, Path]:

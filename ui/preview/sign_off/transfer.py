@@ -16,8 +16,6 @@ Result = TypeVar("Result")
 
 _REFRESH_MS = 100
 
-_thread = queue_finished_at_exit("packed-themes")  # A cancelled copy must have time to take its draft away.
-
 
 class Transfer(QObject):
     busy = Signal(bool)
@@ -25,6 +23,7 @@ class Transfer(QObject):
     def __init__(self, open_theme: OpenTheme) -> None:
         super().__init__(open_theme)
         self._open_theme = open_theme
+        self._thread = queue_finished_at_exit("transfer")  # A cancelled copy needs time to take its draft away.
         self._doing = ""
         self._progress: Progress | None = None
         self._timer = QTimer(self, interval=_REFRESH_MS)
@@ -51,7 +50,7 @@ class Transfer(QObject):
             except Refused as refusal:
                 self._open_theme.refused.emit(str(refusal))
 
-        when_done(_thread.submit(work, progress), self, finish)
+        when_done(self._thread.submit(work, progress), self, finish)
         self._timer.start()
         self._show_progress()
         self.busy.emit(True)
