@@ -130,6 +130,8 @@ def test_a_game_that_is_thrown_out_goes_to_the_slate(loaded_theme, layout, outco
     assert drawn_words(loaded_theme, view, layout) == drawn_words(loaded_theme, last_view("slate"), layout)
 
 
-def test_the_first_releases_second_theme_still_passes_the_check(qapp):
+def test_the_first_releases_second_theme_passes_the_check_in_the_layouts_it_was_made_for(qapp):
     items = [find_gallery_item(name) for name in ("boardwalk-offer", "chest-offer", "boardwalk-longest-name")]
-    assert list(audit(LoadedTheme(FIRST_SEASIDE), items)) == [[], [], []]
+    faults = [fault for faults in audit(LoadedTheme(FIRST_SEASIDE), items) for fault in faults]
+    # It was made before there was a wall, where its pale captions stand on a pale sky.
+    assert [(fault.check, fault.key, fault.layout) for fault in faults] == [("contrast", "text.caption", "wall")]

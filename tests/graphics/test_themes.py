@@ -100,7 +100,7 @@ def test_a_save_reloads_and_a_broken_save_only_complains(qtbot, theme):
 @pytest.mark.parametrize("name", sorted(folder.name for folder in SHIPPED.iterdir()))
 def test_the_shipped_themes_pass_the_check(name):
     result = studio("check", "--theme", name)
-    assert (result.returncode, result.stdout.count("\npass ")) == (0, 4), result.stdout
+    assert (result.returncode, result.stdout.count("\npass ")) == (0, 8), result.stdout
 
 
 @pytest.mark.parametrize(

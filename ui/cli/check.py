@@ -1,6 +1,7 @@
 """`studio check`: tests a show's set-up, or a theme, before it goes on air."""
 
 import contextlib
+import gc
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -11,7 +12,7 @@ import click
 
 from studio.app.readiness.probing import check_without_a_console
 from studio.common.errors import Refused
-from studio.common.processes.parent_process import parent
+from studio.common.processes.parent_process import give_way_to_the_show, parent
 from studio.common.processes.wire import Findings
 from studio.common.text import counted
 from studio.osc.transport.network import Address
@@ -23,6 +24,8 @@ from ui.cli.shared.telling import is_child, progress_bar, tell_warning
 
 if TYPE_CHECKING:
     from ui.graphics.video.model import Video
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # The check makes millions of tuples, and this saves a tenth of its time.
 
 
 class _Verdict(NamedTuple):
@@ -91,6 +94,7 @@ def _convert_videos(videos: Iterable["Video"]) -> str:
 def _check_theme(theme: str, layout: str | None) -> int:
     qt.start_qt(windows=False)
     if is_child():
+        give_way_to_the_show()
         parent().end_with_it()
     from studio.settings.theme_files import THEME_FILE, find_theme
     from ui.graphics.checks.faults import CHECKS, Fault
@@ -99,31 +103,30 @@ def _check_theme(theme: str, layout: str | None) -> int:
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import gallery_items
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     folder = find_theme(theme)
     loaded_theme = LoadedTheme(folder)
     warnings = theme_warnings(loaded_theme)
     for warning in () if is_child() else warnings:  # A parent finds them in the report.
         tell_warning(warning)
-    # One bad setting shows in many moments, so we keep only the first fault for each check, key and layout.
-    first_faults: dict[tuple[str, str, str], Fault] = {}
     if failure := _convert_videos(loaded_theme.theme.videos.values()):
         warnings.append(failure)
         tell_warning(failure)
+    found: list[Fault] = []
     with progress_bar("Checking") as progress:
         for done, faults in enumerate(audit(loaded_theme, gallery_items(), layout), 1):
-            for fault in faults:
-                first_faults.setdefault((fault.check, fault.key, fault.layout), fault)
+            found += faults
             progress(done, len(gallery_items()))
     if is_child():
-        report = {"faults": [asdict(fault) for fault in first_faults.values()], "warnings": warnings}
+        report = {"faults": [asdict(fault) for fault in found], "warnings": warnings}
         parent().tell(Findings(json.dumps(report)))
         return 0
     click.echo(f"{folder / THEME_FILE}, over {len(gallery_items())} moments in {layout or 'every layout'}:")
     for name in CHECKS:
-        faults = [fault for fault in first_faults.values() if fault.check == name]
+        faults = [fault for fault in found if fault.check == name]
         _print_verdict(_FAIL if faults else _PASS, name)
         for fault in faults:
             click.echo(f"      {fault.key}: {fault.problem} ({fault.where})")
     if warnings:
         _print_verdict(_NOTE, f"{counted(len(warnings), 'warning')} about the theme's files, given above")
-    return 1 if first_faults else 0
+    return 1 if found else 0

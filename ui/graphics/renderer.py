@@ -100,7 +100,10 @@ class Renderer:
 
     def paint(self, moment: Moment[BoardState] | None) -> bool:
         """Paints `moment` onto `image`, and returns whether that changed."""
-        plan = self.planner.plan_next(self._shown, self.draw_list(moment))
+        return self.paint_draws(self.draw_list(moment))
+
+    def paint_draws(self, draws: list[Draw]) -> bool:
+        plan = self.planner.plan_next(self._shown, draws)
         return self.paint_plan(self.planner.make_due(self._shown, plan))
 
     def paint_plan(self, plan: Plan) -> bool:

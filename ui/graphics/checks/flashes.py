@@ -18,8 +18,8 @@ MAX_FLASHES_PER_SECOND = 3
 MAX_FLASHING_SHARE = 0.25
 
 _COLUMNS, _ROWS = 32, 18
-_TOO_MANY_SWINGS = 2 * MAX_FLASHES_PER_SECOND + 1
-_SMALLEST_SWING = 0.1
+TOO_MANY_SWINGS = 2 * MAX_FLASHES_PER_SECOND + 1
+SMALLEST_SWING = 0.1
 _DARK_BELOW = 0.8
 _SATURATED_RED_SHARE = 0.8
 _RED_GAIN = 1.6  # so that a change of a sixteenth in redness counts as a swing
@@ -32,17 +32,18 @@ _Levels = NDArray[np.float64]
 class _Swings:
     """Follows the swings of every cell's luminance and redness at once."""
 
-    def __init__(self, levels: _Levels) -> None:
+    def __init__(self, levels: _Levels, smallest: float, too_many: int) -> None:
+        self._smallest = smallest
         self._lowest = levels.copy()  # since the last swing
         self._highest = levels.copy()
         self._last_swing = np.zeros(levels.shape)  # 1 for up, and -1 for down
-        self._times = np.full((_TOO_MANY_SWINGS, *levels.shape), -np.inf)  # of the latest swings, the oldest first
+        self._times = np.full((too_many, *levels.shape), -np.inf)  # of the latest swings, the oldest first
 
     def add(self, levels: _Levels, time: float) -> None:
         self._lowest = np.minimum(self._lowest, levels)
         self._highest = np.maximum(self._highest, levels)
-        rose = (self._last_swing != 1) & (levels - self._lowest >= _SMALLEST_SWING) & (self._lowest < _DARK_BELOW)
-        fell = (self._last_swing != -1) & (self._highest - levels >= _SMALLEST_SWING) & (levels < _DARK_BELOW)
+        rose = (self._last_swing != 1) & (levels - self._lowest >= self._smallest) & (self._lowest < _DARK_BELOW)
+        fell = (self._last_swing != -1) & (self._highest - levels >= self._smallest) & (levels < _DARK_BELOW)
         swung = rose | fell
         if swung.any():
             self._last_swing[swung] = np.where(rose[swung], 1, -1)
@@ -56,14 +57,15 @@ class _Swings:
 
 
 class FlashMeter:
-    def __init__(self) -> None:
+    def __init__(self, smallest_swing: float = SMALLEST_SWING, too_many_swings: int = TOO_MANY_SWINGS) -> None:
+        self._limits = smallest_swing, too_many_swings
         self.worst = 0.0  # the largest share of the picture that flashed too often at once
         self.worst_at = 0.0
         self._swings: _Swings | None = None
 
     def add(self, picture: QImage, time: float) -> None:
         levels = _levels_of(picture)
-        self._swings = self._swings or _Swings(levels)
+        self._swings = self._swings or _Swings(levels, *self._limits)
         self._swings.add(levels, time)
         share = self._swings.flashing_share(time)
         if share > self.worst:

@@ -1,8 +1,10 @@
 """Finds text that is outside title safe, too small, or too large for its place."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ui.graphics.checks.faults import Fault
+from ui.graphics.checks.playthrough import Playthrough
 from ui.graphics.engine.draw_list import Composite, Draw, Text
 from ui.graphics.engine.lettering import SMALLEST_AMOUNT
 from ui.graphics.engine.sprites import LoadedTheme
@@ -12,6 +14,29 @@ SMALLEST_TEXT = 36  # the font's size, in pixels on a canvas whose shorter side 
 TITLE_SAFE_SHARE = 0.9  # of the canvas's width and of its height
 
 _MAX_HEIGHT_RATIO = 1.4  # of a text's height to the font size that the scene asked for
+
+
+class TextFitCheck:
+    def __init__(self, loaded_theme: LoadedTheme) -> None:
+        self._loaded_theme = loaded_theme
+        self._seen: dict[Layout, set[Draw]] = {}
+        self._told: set[tuple[str, str, Layout]] = set()
+
+    def look(self, playthrough: Playthrough) -> Iterator[Fault]:
+        """Yields the faults that are new. One bad setting shows in many moments, and is told once for each layout."""
+        layout = playthrough.stage.layout
+        seen = self._seen.setdefault(layout, set())
+        stills = [still.frame for still in playthrough.stills]  # They come first, as the best place to show a fault.
+        rehearsed = [replace(frame, moment=replace(frame.moment, rehearsal_mark=True)) for frame in stills]
+        for frame in (*stills, *rehearsed, *playthrough.glances):
+            for draw in frame.draws:
+                if isinstance(draw.sprite, Text | Composite) and draw.opacity == 1 and draw not in seen:
+                    seen.add(draw)
+                    for text, x, y in readable_texts(self._loaded_theme, [draw]):
+                        for fault in text_faults(self._loaded_theme, layout, text, x, y):
+                            if (fault.check, fault.key, layout) not in self._told:
+                                self._told.add((fault.check, fault.key, layout))
+                                yield frame.locate(fault, draw)
 
 
 def readable_texts(loaded_theme: LoadedTheme, draws: Iterable[Draw]) -> Iterator[tuple[Text, float, float]]:

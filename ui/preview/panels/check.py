@@ -11,7 +11,7 @@ from studio.common.text import counted
 from ui.graphics.checks.faults import Fault
 from ui.graphics.theme_reloader import file_versions
 from ui.preview.controls.look import bar, heading, main_button
-from ui.preview.editing.layout_editor import LayoutEditor
+from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.notices import shortened
 from ui.widgets import style
@@ -19,13 +19,16 @@ from ui.widgets.controls import Button, Note
 from ui.widgets.threads.child_command import ChildCommand
 
 _FAULTS_SHOWN = 3
-_ABOUT = "It plays every moment, and looks for text that is outside title safe or too small, and for flashing."
+_ABOUT = (
+    "It plays every moment. It looks for words that are covered, faint, small, outside title safe or still in English, "
+    "for dice that cannot be read, for stings that hide the camera, and for flashing."
+)
 
 
 class CheckPanel(QWidget):
     frame_checked = Signal(int)  # with the number of faults in the picture on screen
 
-    def __init__(self, editor: LayoutEditor, show_moment: Callable[[str], None]) -> None:
+    def __init__(self, editor: LayoutEditor, show_moment: Callable[[str, float], None]) -> None:
         super().__init__()
         self._editor = editor
         self._show_moment = show_moment
@@ -68,10 +71,12 @@ class CheckPanel(QWidget):
         self._on_busy(False)
 
     def go_to(self, row: int) -> None:
-        """Shows the layout and the moment in which a fault was found."""
-        if row < len(self._faults) and self._faults[row].layout in self._editor.open_theme.theme.layouts:
-            self._editor.choose_layout(self._faults[row].layout)
-            self._show_moment(self._faults[row].moment)
+        """Shows the frame in which a fault was found, with its element selected."""
+        fault = self._faults[row] if row < len(self._faults) else None
+        if fault and fault.moment and fault.layout in self._editor.open_theme.theme.layouts:
+            self._editor.choose_layout(fault.layout)
+            self._show_moment(fault.moment, fault.time)
+            self._editor.select([Target(fault.scene, fault.element)] if fault.element else [])
 
     def _check_frame(self) -> None:
         picture = self._editor.on_screen
