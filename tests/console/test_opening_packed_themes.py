@@ -56,5 +56,6 @@ def test_a_board_takes_one_whose_path_is_typed_but_not_one_that_does_not_load(op
     assert (editor.form.typed()["theme"], list((show / "themes").iterdir())) == ("default", [])
 
     editor.form.set_text("theme", f'"{packed_theme(tmp_path, "idle_motion = false")}"')
+    operator.wait(editor.save.isEnabled)
     editor.save.click()
     operator.wait(lambda: editor.form.typed()["theme"] == "themes/brand")

@@ -13,6 +13,7 @@ from studio.common.progress import Progress
 from studio.looks.store import look_id, looks_of
 from studio.settings.theme_files import DEFAULT
 from tests.preview.designer import seen
+from ui.graphics.theme.reading import read_theme
 from ui.preview.sign_off import packing
 from ui.preview.sign_off.differences import compare_themes
 from ui.preview.sign_off.other_side import as_it_is_now, on_air_anywhere
@@ -88,7 +89,7 @@ def test_each_side_keeps_its_own_timings_and_layouts(window, wait, tmp_path):
 
     (tmp_path / "slow/theme.toml").write_text("[timings")
     wait(lambda: "cannot be compared" in comparison.differences.verdict.text())
-    assert picture.note.text() == "slow does not load."
+    wait(lambda: picture.note.text() == "slow does not load.")
 
 
 def test_a_look_is_sought_in_the_themes_own_show_first_and_says_when_it_leaves_the_air(theme_folder, tmp_path):
@@ -104,6 +105,7 @@ def test_a_look_is_sought_in_the_themes_own_show_first_and_says_when_it_leaves_t
 
 def test_what_differs_is_listed_in_words(tmp_path):
     text = """
+    roles.die.pips = "#123456"
     timings.count = 1.5
     text.title.capitals = false
     layouts.full.game.bank.opacity = 0.5
@@ -112,6 +114,7 @@ def test_what_differs_is_listed_in_words(tmp_path):
     left = make_theme(tmp_path / "a", text, {"art/logo.svg": "1", "art/old/1.png": "", "art/old/2.png": ""})
     right = make_theme(tmp_path / "b", "", {"art/logo.svg": "2", "art/sponsor.svg": ""})
     assert compare_themes(left, right).differences == [
+        ("Colours", "Die", "Pips", "#123456", read_theme(right).colour("die.pips")),
         ("Text", "title", "capitals", "no", "yes"),
         ("Timings", "count", "", "1.5", "0.8"),
         ("Full layout", "bank", "opacity in every game", "0.5", "1"),

@@ -72,8 +72,12 @@ class CompareButton(Button):
         theme, asked_for = self._open_theme.folder, list(self._asked_for_shows)
         self._fill(None)
         self._finding = run_in_daemon_thread(lambda: on_air_anywhere(theme, (*asked_for, *self.known_shows())))
-        when_done(self._finding, self, lambda found: found is self._finding and self._fill(found.result()))
+        when_done(self._finding, self, self._on_found)
         self.choices.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _on_found(self, finding: Future[list[OtherSide]]) -> None:
+        if finding is self._finding:
+            self._fill(finding.result())
 
     def _fill(self, on_air: list[OtherSide] | None) -> None:
         """Fills the menu. `on_air` is None while the looks on air are being sought."""

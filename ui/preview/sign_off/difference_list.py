@@ -27,7 +27,8 @@ class DifferenceList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.verdict = Note(16)
-        self.rows = QTreeWidget(columnCount=3, expandsOnDoubleClick=False)
+        self.rows = QTreeWidget(columnCount=3)
+        self.rows.setExpandsOnDoubleClick(False)
         self.rows.setStyleSheet(_STYLE_SHEET)
         self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.rows.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)

@@ -16,7 +16,9 @@ from studio.looks.store import look_id
 from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
 from ui.graphics.theme.layouts import EVERY_GAME, Layout
 from ui.graphics.theme.model import Theme
+from ui.graphics.theme.old_colours import OLD_COLOURS
 from ui.graphics.theme.reading import read_theme
+from ui.graphics.theme.roles import ROLES
 from ui.preview.controls.look import spoken
 
 _LACKS_IT = "none"
@@ -50,10 +52,22 @@ def compare_themes(left: Path, right: Path) -> Compared:
 
 
 def _in_keys(left: Theme, right: Theme) -> Iterator[Difference]:
-    tables = (theme.design.model_dump(exclude={"layouts", "format"}) for theme in (left, right))
-    for (*groups, key), ours, theirs in _unequal(*tables):
-        group, subject, *details = *(groups or ["general"]), key
+    for (*groups, key), ours, theirs in _unequal(_keys_of(left), _keys_of(right)):
+        group, subject, *details = *(groups or ["general"]), *key.split(": ")  # A role's label has two parts.
         yield Difference(spoken(group), _words(subject), _words(*details), _shown(ours), _shown(theirs))
+
+
+def _keys_of(theme: Theme) -> dict[str, Any]:
+    """Gives a theme's tables. Each colour is there once, by its role's label and not by an old name as well."""
+    palette = theme.design.colours
+    tables = theme.design.model_dump(exclude={"layouts", "format", "roles"})
+    tables["brand"] = tables["brand"] or {}
+    tables["colours"] = {
+        ROLES.get(name, name): colour
+        for name, colour in palette.items()
+        if name not in OLD_COLOURS or colour != palette[OLD_COLOURS[name][0]]
+    }
+    return tables
 
 
 def _in_layouts(left: Theme, right: Theme) -> Iterator[Difference]:

@@ -183,6 +183,7 @@ class ItemEditor(QWidget):
                 return
             self._unpacking = None
             self.unpacking.stop_following()
+            self._enable_controls()
             try:
                 theme = unpacked.result()
             except Refused as refusal:
