@@ -183,3 +183,14 @@ def test_a_table_of_dotted_keys_can_be_renamed(file_with):
     file = file_with('destination.a.address = "a:1"\ncue = [{ to = "a" }]\n')
     wanted = {"destination": {"b": {"address": "a:1"}}, "cue": [{"to": "b"}]}
     assert tomllib.loads(file.text_with_data(wanted)) == wanted
+
+
+@pytest.mark.parametrize("text", STYLES)
+def test_many_changes_at_once_give_what_they_give_one_by_one(with_changes, text):
+    changes = {(*BANK[:-1], f"logo-{number}", "layer"): number for number in range(20)} | {BANK: None}
+    one_by_one = text
+    for key, value in changes.items():
+        one_by_one = with_changes(one_by_one, {key: value})
+    at_once = with_changes(text, changes)
+    assert tomllib.loads(at_once) == tomllib.loads(one_by_one)
+    assert comments_in(at_once) == comments_in(one_by_one)

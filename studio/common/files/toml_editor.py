@@ -8,8 +8,10 @@ import contextlib
 import copy
 import itertools
 import os
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +31,9 @@ KeyChanges = Mapping[Key, Any]
 """The new value of each key, with lists and not tuples. None removes the key, so that it has its default."""
 
 _Place = tuple[str | int, ...]  # a key that may also pass through a list of tables
+_Change = tuple[_Place, Any, int]  # the place, its new value, and how many of its names may go in a new [heading]
+
+_MANY_CHANGES = 20
 
 
 class _Renamed(NamedTuple):
@@ -77,12 +82,15 @@ class TomlFile:
     def _text_after(self, changes: list[tuple[_Place, Any]], wanted: dict[str, Any]) -> str:
         # A [heading] cannot be added below a table that is written with dotted keys, and there a { table } is needed.
         # tomlkit may also write something other than what it was given, so what it writes is read back.
-        for with_headings, change in itertools.product((True, False), (_with_change_in_place, _with_change)):
+        ways: list[Callable[[str, list[_Change]], str]] = [
+            partial(_one_by_one, change) for change in (_with_change_in_place, _with_change)
+        ]
+        if len(changes) >= _MANY_CHANGES:
+            ways.insert(0, _all_at_once)
+        for with_headings, way in itertools.product((True, False), ways):
             with contextlib.suppress(tomlkit.exceptions.TOMLKitError, ValueError, LookupError, TypeError):
-                text = self.text
-                for place, value in changes:
-                    headings = self._heading_depths.get(str(place[0]), 1) if with_headings else 0
-                    text = change(text, place, value, headings)
+                depths = [self._heading_depths.get(str(place[0]), 1) if with_headings else 0 for place, _ in changes]
+                text = way(self.text, [(*change, depth) for change, depth in zip(changes, depths, strict=True)])
                 if _without_empty_tables(tomllib.loads(text)) == _without_empty_tables(wanted):
                     self._check_limits(text)
                     return text
@@ -163,6 +171,30 @@ def _is_list_of_tables(value: Any) -> bool:
 
 
 # From a change to the text
+
+
+def _one_by_one(change: Callable[[str, _Place, Any, int], str], text: str, changes: list[_Change]) -> str:
+    for one in changes:
+        text = change(text, *one)
+    return text
+
+
+def _all_at_once(text: str, changes: list[_Change]) -> str:
+    """Parses the text only once, which saves seconds over a hundred changes.
+
+    Raises ValueError where that might move or lose a comment.
+    """
+    document = tomlkit.parse(text)
+    for place, value, headings in changes:
+        if value is None:
+            _remove(document, place, is_top=True)
+        else:
+            _set(document, place, value, headings)
+    changed = tomlkit.dumps(document)
+    _, lists = separate_lists(text)
+    if lists.total() or re.findall("#.*", changed) != re.findall("#.*", text):
+        raise ValueError("the changes must be made one by one")
+    return changed
 
 
 def _with_change_in_place(text: str, place: _Place, value: Any, headings: int) -> str:
