@@ -30,7 +30,7 @@ def press(window, key, keys=NO_KEYS):
 
 
 def text_of(window):
-    return (window.theme.folder / "theme.toml").read_text()
+    return (window.theme.folder / "theme.toml").read_text("utf-8")
 
 
 def selected(window):

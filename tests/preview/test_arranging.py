@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from tests.pictures import differing
 from tests.preview.designer import ALT, SHIFT, Canvas, click, click_tab, drop, press, seen, selected, text_of
 from ui.graphics.theme.reading import read_theme
+from ui.outputs.keying import VideoSignal
 from ui.preview.editing.layout_editor import Target
 from ui.preview.editing.mirroring import mirroring
 from ui.preview.editing.theme_editor import Edit, ThemeEditor
@@ -108,6 +109,14 @@ def test_a_panel_takes_along_what_sits_on_it_unless_it_is_told_not_to(window, ca
     assert moved() == ["plate"]
 
 
+def test_a_panel_is_taken_before_the_picture_that_lines_it(window, canvas):
+    window.editor.choose_layout("full")
+    for name in ("panel", "sunrise"):
+        canvas.click((450, 760))
+        assert selected(window) == [name]
+    assert window.editor.riders == []
+
+
 def test_mirroring_changes_every_scene_of_one_layout_and_twice_gives_the_original(theme_folder):
     def elements(name):
         scenes = read_theme(theme_folder).layouts[name].scenes
@@ -196,7 +205,10 @@ def test_dropped_footage_plays_behind_a_keyed_layout_and_is_never_saved_or_expor
     wait(lambda: "broken.mov is damaged" in window.notice.text.text())
     assert window.view.backgrounds.currentText() == "Over camera.mov"
 
-    (tmp_path / "camera.mov").unlink()
-    window.resize(1500, 800)  # The clip is opened again for another size.
-    wait(lambda: "camera.mov is damaged, or has been moved" in window.notice.text.text())
+    click(window.view.signals.buttons[VideoSignal.KEY])  # which does not read the footage
+    window.view.use_footage((tmp_path / "camera.mov").rename(tmp_path / "gone.mov"))
+    wait(lambda: window.view.backgrounds.currentText() == "Over gone.mov")
+    (tmp_path / "gone.mov").unlink()
+    click(window.view.signals.buttons[VideoSignal.COMPOSITE])
+    wait(lambda: "gone.mov is damaged, or has been moved" in window.notice.text.text())
     assert window.view.backgrounds.currentText() == "Transparent"

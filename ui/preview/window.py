@@ -26,8 +26,12 @@ from ui.preview.panels.export import ExportKind, ExportPanel
 from ui.preview.panels.files import FilesPanel
 from ui.preview.panels.inspector import Inspector
 from ui.preview.panels.layers import LayersPanel
+from ui.preview.panels.pages import Pages
 from ui.preview.panels.source import SourcePanel
 from ui.preview.panels.styles import StylePanel
+from ui.preview.panels.timing import SoundPage, TimingPage
+from ui.preview.panels.wording import WordingPage
+from ui.preview.picture.caption_finder import REHEARSAL_CAPTION, CaptionFinder
 from ui.preview.picture.element_finder import ElementFinder
 from ui.preview.picture.handles import Handles
 from ui.preview.picture.layout_tabs import LayoutTabs
@@ -86,6 +90,11 @@ class PreviewWindow(QWidget):
         self.checks = CheckPanel(self.editor, self.playback.show_moment)
         self.inspector = Inspector(self.editor)
         self.styles = StylePanel(self.theme)
+        self.wording = WordingPage(self.theme, self._show_caption)
+        self.timing = TimingPage(self.theme, self.playback.play_moment)
+        self.style_pages = Pages(
+            {"Look": self.styles, "Wording": self.wording, "Timing": self.timing, "Sound": SoundPage(self.theme)}
+        )
         self.files = FilesPanel(self.theme, self.playback.play_slot)
         self.exports = ExportPanel(self._render_arguments)
         self.tabs = QTabWidget()
@@ -125,7 +134,7 @@ class PreviewWindow(QWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         pages = {
             "Element": self.inspector,
-            "Style": self.styles,
+            "Style": self.style_pages,
             "Files": self.files,
             "Check": self.checks,
             "Export": self.exports,
@@ -170,6 +179,19 @@ class PreviewWindow(QWidget):
     def _scene_on_screen(self) -> SceneChoice:
         moment = self.viewport.moment
         return choice_showing(self.editor.scene, moment.state.phase if moment else "")
+
+    def _show_caption(self, key: str) -> None:
+        """Goes to a picture that has this caption, unless the one on screen does."""
+        finder = CaptionFinder(self.theme.theme, key)
+        if finder.is_in(self.viewport.moment, self.editor.layout.name):
+            self.transport.pause()
+        elif place := finder.find(self.editor.layout.name):
+            self.editor.choose_layout(place.layout)
+            self.playback.show_moment(place.moment, place.time)
+            if key == REHEARSAL_CAPTION:
+                self.playback.show_rehearsal_tag()
+        else:
+            self.status.message.setText("No moment shows this caption. Its element may be hidden in every layout.")
 
     def _type_words(self) -> None:
         words = self.inspector.fields["Words"]

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
     QLayout,
@@ -32,6 +33,8 @@ from ui.widgets.controls import Button, Note
 
 MAX_COLOURS = 12
 _LABEL_WIDTH = 84
+_ANY_NUMBER = 9999
+_LAID_OUT_AFTER_MS = 30
 _COLOURS_IN_A_ROW = 7
 _ROOM_FOR_A_SAMPLE = QSize(16, 32)
 _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -97,6 +100,45 @@ class NumberField(QSpinBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The wheel scrolls the panel, and never changes the theme.
+
+
+class DecimalField(QDoubleSpinBox):
+    """A number with so many decimals. One that is typed outside its limits becomes the nearest limit."""
+
+    def __init__(
+        self,
+        read: Callable[[], float],
+        change: Callable[[float], None],
+        lowest: float,
+        highest: float,
+        decimals: int,
+        suffix: str,
+    ) -> None:
+        super().__init__(decimals=decimals, suffix=suffix, singleStep=0.1 if decimals else 1)
+        self._read = read
+        self._shown: float | None = None
+        self.setRange(-_ANY_NUMBER, _ANY_NUMBER)  # Qt would silently drop the digit that goes past a limit.
+        self.setKeyboardTracking(False)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.valueChanged.connect(lambda value: change(max(lowest, min(highest, value if decimals else int(value)))))
+
+    def refresh(self) -> None:
+        if not self._shown == self.value() == self._read():
+            self._shown = self._read()
+            with QSignalBlocker(self):
+                self.setValue(self._shown)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in (".", ","):  # Either is the decimal mark, whatever the computer's language.
+            self.lineEdit().insert(self.locale().decimalPoint())
+            return
+        super().keyPressEvent(event)
+        if event.key() in _LEAVING_KEYS:
+            self.clearFocus()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class _Slider(QSlider):
@@ -280,7 +322,8 @@ class Form(QScrollArea):
         self._rows = []
         body = QWidget()
         self._form = QFormLayout(body)
-        self._form.setContentsMargins(14, 4, 14, 14)
+        body.setContentsMargins(14, 4, 14, 14)  # The layout would leave its own margins out when it wraps a note.
+        self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(6)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.setWidget(body)
@@ -290,7 +333,9 @@ class Form(QScrollArea):
         label.setContentsMargins(0, 12, 0, 2)
         self.add_row("", label, when=when)
 
-    def add_row(self, label: str, *parts: QWidget | QLayout | None, when: Callable[[], bool] = lambda: True) -> None:
+    def add_row(
+        self, label: str, *parts: QWidget | QLayout | int | None, when: Callable[[], bool] = lambda: True
+    ) -> None:
         """Adds a row of parts beside a label. A row with no label takes the whole width."""
         holder = QWidget()
         holder.setLayout(bar(*parts))
@@ -305,6 +350,10 @@ class Form(QScrollArea):
         self._rows.append((when, fields))
         if label and fields:
             self.fields[label] = fields[0]
+
+    def scroll_to(self, part: QWidget) -> None:
+        """Brings a part into view, once the rows have been laid out again."""
+        QTimer.singleShot(_LAID_OUT_AFTER_MS, part, lambda: self.ensureWidgetVisible(part, 0, 12))
 
     def refresh(self) -> None:
         for index, (when, fields) in enumerate(self._rows):

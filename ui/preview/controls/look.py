@@ -17,22 +17,22 @@ GUIDE = "#ff4fa3"
 _DROP_DOWN = (ASSETS / "preview" / "drop-down.svg").as_posix()
 
 STYLE_SHEET = f"""
-QLineEdit, QComboBox, QPushButton, QSpinBox, QCheckBox, QAbstractItemView, QTabBar, QMenu {{ font-size: 14px; }}
+QLineEdit, QComboBox, QPushButton, QAbstractSpinBox, QCheckBox, QAbstractItemView, QTabBar, QMenu {{ font-size: 14px; }}
 QFrame#side, QFrame#bar {{ background: {PANEL}; }}
 QFrame#popup {{ background: {PANEL}; border: 1px solid {LINE}; border-radius: 6px; }}
 QLabel#heading {{ font-size: 12px; }}
-QLineEdit, QComboBox, QPushButton, QSpinBox {{
+QLineEdit, QComboBox, QPushButton, QAbstractSpinBox {{
     border: 1px solid transparent; border-radius: 4px; padding: 0 8px; min-height: 26px; max-height: 26px;
 }}
-QLineEdit, QSpinBox {{ background: {WINDOW_BACKGROUND}; border-color: {CONTROL}; padding: 0 5px; }}
-QLineEdit:hover, QSpinBox:hover, QComboBox:hover {{ border-color: {LINE}; }}
-QLineEdit:focus, QSpinBox:focus {{ border-color: {ACCENT}; }}
+QLineEdit, QAbstractSpinBox {{ background: {WINDOW_BACKGROUND}; border-color: {CONTROL}; padding: 0 5px; }}
+QLineEdit:hover, QAbstractSpinBox:hover, QComboBox:hover {{ border-color: {LINE}; }}
+QLineEdit:focus, QAbstractSpinBox:focus {{ border-color: {ACCENT}; }}
 QPushButton:disabled {{ background: {DISABLED_CONTROL}; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox QAbstractItemView {{ background: {CONTROL}; border: 1px solid {LINE}; padding: 4px; outline: none; }}
 QPushButton::menu-indicator {{ image: url("{_DROP_DOWN}"); subcontrol-position: right center; right: 4px; }}
 QPushButton#menu {{ padding-right: 20px; }}
-QPushButton#icon::menu-indicator {{ image: none; }}
+QPushButton#icon::menu-indicator {{ image: none; width: 0; }}
 QMenu {{ padding: 4px; }}
 QMenu::item {{ padding: 4px 14px 4px 8px; }}
 QMenu::indicator {{ margin-left: 6px; }}

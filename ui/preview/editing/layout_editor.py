@@ -133,10 +133,10 @@ class LayoutEditor(QObject):
     def riders(self) -> list[Target]:
         """What sits on the selected panels, in any part of the game, and is not itself selected."""
         selected = [target.whole for target in self.selected]
-        found = dict.fromkeys(rider for panel in selected for rider in self._sitting_on(panel))
+        found = dict.fromkeys(rider for panel in selected for rider in self.sitting_on(panel))
         return [rider for rider in found if rider not in selected]
 
-    def _sitting_on(self, panel: Target) -> list[Target]:
+    def sitting_on(self, panel: Target) -> list[Target]:
         elements, frames = self._saved.elements_of(panel.scene), self.open_theme.theme.design.frames
         return [Target(panel.scene, name) for name in sitting_on(panel.name, elements, frames)]
 
@@ -240,7 +240,7 @@ class LayoutEditor(QObject):
         moved = dict(boxes)
         for panel, (left, top, _, _) in boxes.items():
             old_left, old_top, _, _ = self.box(panel)
-            for rider in self._sitting_on(panel):
+            for rider in self.sitting_on(panel):
                 if rider in carried:
                     moved[rider] = geometry.shifted(self.box(rider), left - old_left, top - old_top)
         return self.placing(moved)

@@ -61,7 +61,7 @@ def add_layout_rows(form: Form, editor: LayoutEditor) -> None:
         "In every scene, boxes change sides and alignments swap. Text and pictures are not flipped."
     )
     form.add_heading("Canvas", is_shown)
-    form.add_row("Canvas", *sides, when=is_shown)
+    form.add_row("Pixels", *sides, when=is_shown)
     form.add_row("Used as", kinds, when=is_own)
     form.add_heading("Every scene", is_shown)
     form.add_row("Shift by", *_pair("XY", offset, shift, *map(int, limits_of(Offset))), when=is_shown)

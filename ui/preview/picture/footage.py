@@ -18,7 +18,7 @@ from ui.outputs.keying import read_background
 STILL_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 FOOTAGE_SUFFIXES = (*FileKind.MOVIE.suffixes, *STILL_SUFFIXES)
 
-_LARGEST = QSize(1920, 1920)
+_LARGEST = QSize(1280, 1280)  # about what the window shows
 
 
 class Still:
@@ -31,7 +31,7 @@ class Still:
     def __init__(self, picture: QImage) -> None:
         self._picture = picture
 
-    def picture_at(self, seconds: float, size: QSize) -> QImage:
+    def picture_at(self, seconds: float) -> QImage:
         return self._picture
 
 
@@ -42,18 +42,17 @@ class CameraClip:
 
     def __init__(self, video: Video) -> None:
         self._video = video
+        size = _no_larger(QSize(video.width, video.height))
+        self._size = even(size.width()), even(size.height())
         self._playback = LivePlayback({video.name: video})
         self._latest: Baked | None = None
         self._exactly: VideoFrame | None = None  # which frame that is, unless it stands in for another
         self.is_late = False  # whether the frame that was last asked for is still being decoded
         self.fault = ""  # why it has stopped for good
 
-    def picture_at(self, seconds: float, size: QSize) -> QImage:
+    def picture_at(self, seconds: float) -> QImage:
         """Gives the frame for that time, or else the latest that there has been. At first that is a null image."""
-        size = _no_larger(size)
-        frame = VideoFrame(
-            self._video.name, self._video.index_at(seconds) or 0, even(size.width()), even(size.height())
-        )
+        frame = VideoFrame(self._video.name, self._video.index_at(seconds) or 0, *self._size)
         if frame != self._exactly:
             is_ready = self._playback.is_ready(frame)
             shown = self._playback.frame_to_show(frame)
@@ -98,4 +97,4 @@ def read_footage(path: Path) -> Footage:
 
 
 def _no_larger(size: QSize) -> QSize:
-    return size.scaled(_LARGEST.boundedTo(size), Qt.AspectRatioMode.KeepAspectRatio)
+    return size.scaled(_LARGEST.boundedTo(size), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))

@@ -144,7 +144,8 @@ class Handles(QWidget):
         """Finds the element or section under a point.
 
         The smallest box wins, because a large one such as the street's is mostly empty. A selected element beats others
-        of about its size, so that one which is covered can still be dragged.
+        of about its size, so that one which is covered can still be dragged. So does a panel beat the picture that
+        lines it, which a second click selects.
         """
         editor = self._editor
 
@@ -154,7 +155,11 @@ class Handles(QWidget):
 
         x, y = self._on_canvas(point)
         under = [target for target in reversed(self._selectable()) if geometry.contains(editor.box(target), x, y)]
-        return min(under, key=area, default=None)
+        best = min(under, key=area, default=None)
+        if best and favour_selected and best not in editor.selected and editor.element(best).picture:
+            lined = (panel for panel in under if best in editor.sitting_on(panel) and area(panel) < 2 * area(best))
+            return next(lined, best)
+        return best
 
     def _grip_at(self, point: QPointF) -> Grip | None:
         """Finds the selection's grip at a point, if any.

@@ -40,6 +40,7 @@ class Playback(QObject):
         self._viewport = viewport
         self._clock = clock
         self._playhead = Playhead()
+        self._is_rehearsal = False  # whether the picture has the rehearsal's tag, so that its words can be seen
         self._clip = source.clip(self._timings)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
         self._redraw_timer.timeout.connect(self._show_current_moment)
@@ -56,6 +57,7 @@ class Playback(QObject):
     def start(self) -> None:
         following = self._source.watcher is not None
         self._playhead = Playhead()
+        self._is_rehearsal = False
         self._transport.setEnabled(not following)
         self._load_clip()
         if following:
@@ -70,6 +72,11 @@ class Playback(QObject):
         self._source.show_moment(name)
         if time is not None:
             self._transport.pause_at(time)
+
+    def show_rehearsal_tag(self) -> None:
+        """Shows the tag until another moment is chosen."""
+        self._is_rehearsal = True
+        self._show_current_moment()
 
     def play_moment(self, name: str) -> None:
         self._source.show_moment(name)
@@ -133,6 +140,6 @@ class Playback(QObject):
                 self._redraw_timer.start()
         else:
             viewport.time = self._transport.time
-            viewport.moment = self._clip.moment(viewport.time)
+            viewport.moment = self._clip.moment(viewport.time, self._is_rehearsal)
         viewport.update()
         self.moved.emit()

@@ -56,7 +56,7 @@ class ViewBar(QWidget):
         self._opening: Future[Footage] | None = None
         self.signals = Switch(_SIGNAL_LABELS)
         self.backgrounds = ChoiceField(lambda: self._background_kind, self.choose_background, self._background_labels)
-        self.backgrounds.setFixedWidth(150)
+        self.backgrounds.setFixedWidth(176)
         self._colour = Swatch(_CHROMA_GREEN, "The colour behind the graphics")
         self.guide_menu = QMenu(self)
         self.guides = {guide: self.guide_menu.addAction(guide.label) for guide in GUIDES}

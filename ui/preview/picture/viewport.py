@@ -175,7 +175,7 @@ class Viewport(QWidget):
         if footage is None:
             painter.fillRect(area, _checkerboard())
             return
-        picture = footage.picture_at(self.time, self._picture.size())
+        picture = footage.picture_at(self.time)
         kept = QRectF(QPointF(), area.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio))
         kept.moveCenter(QRectF(picture.rect()).center())
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
