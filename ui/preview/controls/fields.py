@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui.graphics.theme.roles import ROLES
 from ui.preview.controls.colour_picker import ColourPicker, Swatch
 from ui.preview.controls.look import bar, heading, icon_button, quiet_label
 from ui.widgets.controls import Button, Note
@@ -290,7 +291,7 @@ class ColoursField(QWidget):
             swatch.setVisible(index < len(names))
             if index < len(names):
                 swatch.colour = self._palette().get(names[index], names[index])
-                swatch.setToolTip(names[index] or "None")
+                swatch.setToolTip(ROLES.get(names[index], names[index] or "None"))
                 swatch.update()
         self._grid.addWidget(self._add, *divmod(len(names), _COLOURS_IN_A_ROW))
         self._add.setVisible(len(names) < len(self.swatches))

@@ -30,7 +30,7 @@ from ui.preview.editing.theme_editor import as_toml
 
 _SAVE_AFTER_MS = 400
 _NEW_TEXT = "Your text"
-_NEW_STYLE = {"font": "plain", "fill": ["white"], "shadow": 0.6}
+_NEW_STYLE = {"font": "plain", "fill": ["text.main"], "shadow": 0.6}
 
 
 class Target(NamedTuple):
