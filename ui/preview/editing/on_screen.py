@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ui.graphics.checks.faults import Fault
+from ui.graphics.checks.playthrough import whole_amounts_builder
 from ui.graphics.checks.text_fit import readable_texts, text_faults
 from ui.graphics.engine.draw_list import Draw, DrawListBuilder
 from ui.graphics.engine.sprites import LoadedTheme
@@ -29,11 +30,7 @@ class OnScreen:
 
     @cached_property
     def _builder(self) -> DrawListBuilder:
-        """A builder that keeps each amount whole, where a board's would draw it one character at a time."""
-        loaded = self.loaded_theme
-        return DrawListBuilder(
-            loaded.theme, lambda amount: [(amount, 0)], loaded.lettering.width_of, loaded.artwork.pictures
-        )
+        return whole_amounts_builder(self.loaded_theme)
 
     @cached_property
     def _draws(self) -> list[Draw]:

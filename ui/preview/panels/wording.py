@@ -47,8 +47,6 @@ class WordingPage(Form):
         self.rows: dict[str, CaptionRow] = {}
         self._add_language()
         self._add_currency()
-        for group in dict.fromkeys(caption.group for caption in CAPTIONS.values()):
-            self._add_group(group)
         open_theme.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -59,6 +57,9 @@ class WordingPage(Form):
         super().refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not self.rows:  # Making them any sooner would double the time that the window takes to open.
+            for group in dict.fromkeys(caption.group for caption in CAPTIONS.values()):
+                self._add_group(group)
         self.refresh()
 
     def _language(self) -> tuple[str, str]:
