@@ -5,7 +5,6 @@ import tomllib
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tests.preview.designer import CONTROL, choose, click, click_tab, press, text_of
 from ui.graphics.gallery import gallery_items
@@ -42,7 +41,8 @@ def open_page(window, page):
 def type_over(window, field, text):
     click(field)
     press(window, Qt.Key.Key_A, CONTROL)
-    QTest.keyClicks(QApplication.focusWidget(), text)
+    assert field.hasFocus()
+    QTest.keyClicks(field, text)
     press(window, Qt.Key.Key_Return)
 
 

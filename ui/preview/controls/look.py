@@ -97,7 +97,8 @@ def quiet_label(text: str = "", elastic: bool = False) -> Label:
 
 def note(text: str) -> Note:
     made = Note()
-    made.show_message(text)
+    made.setText(text)  # `show_message` would show it at once, as a window of its own that takes the keys.
+    made.set_colours(MUTED)
     return made
 
 
