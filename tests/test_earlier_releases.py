@@ -12,6 +12,8 @@ from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.failover.kits.kit import install_kit, open_kit
 from studio.failover.spare.spare_console import SpareConsole
 from studio.games.rule_files import load_rules
+from studio.looks.source import folder_to_draw
+from studio.looks.store import looks_of
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.backup import restore
 from studio.paperwork.ledger_reader import read_ledger
@@ -149,7 +151,7 @@ def test_a_double_payment_is_flagged_and_the_show_still_opens(tmp_path):
         running_show.submit(ThrowOut(game=2, by="Pat Example", why="Paid already")).result()
     with open_live_journal(show) as record:
         ledger = read_ledger(record)
-    assert (ledger.total, ledger.warnings()) == (100_000, [])
+    assert (str(ledger.total), ledger.warnings()) == ("$100,000", [])
 
 
 def test_a_backup_restores_and_its_show_resumes_standing_by(tmp_path):
@@ -176,7 +178,7 @@ def test_a_kit_makes_a_spare(tmp_path):
     folder = install_kit(kit, tmp_path, {"mirror": {str(kit.mirror): str(tmp_path / "mirror")}})
     settings = load_settings(folder)
     assert (settings.cue[0].send, SealKeys().held()) == ("/go", kit.keys)
-    assert read_theme(find_theme(settings.theme, folder)).folder.is_relative_to(folder)
+    assert read_theme(folder_to_draw(settings.theme, folder)).folder.is_relative_to(folder)
 
 
 def test_the_files_that_people_copied_from_the_first_release_are_read_whole(tmp_path, qapp):
@@ -208,7 +210,7 @@ def test_a_show_with_lights_timecode_cards_and_layouts_opens_whole(tmp_path, qap
     with open_live_journal(show) as record:
         ledger = read_ledger(record)
     assert ledger.head.hash == "241b4ef575e5c81483fb2132c196d3fb16042534a39b60c4409a280a8c53765a"
-    assert (ledger.total, ledger.lines[0].timecode[:8]) == (17_000, "14:00:00")
+    assert (str(ledger.total), ledger.lines[0].timecode[:8]) == ("$17,000", "14:00:00")
     assert load_photo(photos_folder(show), load_rundown(show)[0].photo_id)
 
 
@@ -216,7 +218,7 @@ def test_a_spare_gets_the_recap_the_photo_and_the_theme_from_a_stored_mirror(tmp
     stored = copy_of_fixture("format-1-set-and-graphics", tmp_path)
     bare = Settings(osc=OscSettings(listen=ANY_PORT, send=()), spare=SpareSettings())
     spare = closing(SpareConsole(stored / "spare", bare, stored / "mirror.jsonl"))
-    until(lambda: spare.view and spare.view["seq"] == 13 and spare.settings.theme != "default")
+    until(lambda: spare.view and spare.view["seq"] == 13 and spare.settings.theme in looks_of(spare.folder).latest())
     assert spare.view["recap"]["winners"] == [{"name": "Alex Example", "amount": 17_000}]
     until(lambda: load_photo(photos_folder(spare.folder), spare.view["photo"]))
-    assert read_theme(find_theme(spare.settings.theme, spare.folder)).layout("side-wall").width == 4096
+    assert read_theme(folder_to_draw(spare.settings.theme, spare.folder)).layout("side-wall").width == 4096

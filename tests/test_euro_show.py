@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from studio.app.readiness.checks import Observed, checks_of
 from studio.app.readiness.proofs import Proofs
+from studio.app.running_show import RunningShow
 from studio.common.errors import Refused
 from studio.common.log import local_now
 from studio.common.money import Currency
@@ -25,14 +26,14 @@ from studio.paperwork.tables import plain_files
 from studio.rehearsal.drills import load_drill
 from studio.sealing.officer import ChestAmounts, LoadingSheet
 from studio.settings.settings_file import new_show, save_rules, save_settings
-from studio.settings.show_settings import load_settings
+from studio.settings.show_settings import OscSettings, load_settings
 from studio.show.booking import Booking
 from studio.show.cards import ShowGraphic
 from studio.show.commands import Start, UseRuleFiles
 from studio.show.console_commands import PickUp
 from studio.show.for_operator.preview import preview_of_card
 from studio.show.rulings import Award, SetPieces, Undo
-from tests.support import OSC, rules
+from tests.support import ANY_PORT, OSC, rules
 from tests.taping import Taping
 from ui.cli.odds import odds
 from ui.cli.play import play
@@ -147,6 +148,14 @@ def test_the_boards_are_sent_it_from_before_the_first_game(played):
     assert [json.loads(snapshot.view_json)["currency"] for snapshot in played.published] == [EUROS] * len(
         played.published
     )
+
+
+def test_a_console_that_has_just_opened_has_it_for_a_slate(tmp_path):
+    settings = save_rules(tmp_path, rules("chest", currency=EUROS))
+    with RunningShow(
+        tmp_path, settings.model_copy(update={"osc": OscSettings(listen=ANY_PORT, send=())}), False
+    ) as opened:
+        assert opened.snapshot.view["currency"] == EUROS
 
 
 def test_a_recap_of_six_ordinary_names_is_still_sent_whole(show):

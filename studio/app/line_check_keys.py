@@ -20,7 +20,8 @@ class Part(Enum):
     PORT = "port"
     PHOTOS = "photos"
     MIRROR = "mirror"
-    THEMES = "themes for the spare"
+    LOOK = "look"
+    SPARES_LOOKS = "themes for the spare"
     SETUP = "set-up"
     SPARE = "spare"
     OWN_BOARD = "own board"  # its process, by its address

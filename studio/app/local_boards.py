@@ -21,17 +21,14 @@ from studio.common.health import Health
 from studio.common.log import Log
 from studio.common.processes.child_process import ChildProcess, Ended, Started, studio_command
 from studio.common.processes.supervisor import STARTING, Supervisor
-from studio.common.processes.threads import Worker
 from studio.common.processes.wire import KeyPressed, Logged, Printed, Ready, Warned
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
-from studio.settings.theme_files import stamp_of_theme, theme_folder_at
 
 _RESTART_SECONDS = 0.25
 _RETRY_SECONDS = 3.0  # after a board that never got as far as listening
 _EXIT_SECONDS = 3.0
-_THEME_SECONDS = 1.0
 
 OnKey = Callable[[int, int], None]
 """The type of a callback for a key that was pressed in a board's window. It gets the key and its modifiers."""
@@ -61,7 +58,7 @@ class LocalBoard:
         self._command = studio_command("board", "--settings", _allowing_this_machine(settings).model_dump_json())
         if ends_with_console:
             self._command.append("--end-with-parent")
-        self._started_in = folder  # where a theme of its own is being read from
+        self._is_in_the_wrong_show = False
         self._fault = ""
         self._is_listening = False
         self._retry_at = -float("inf")
@@ -78,19 +75,18 @@ class LocalBoard:
         )
 
     def move_to(self, folder: Path) -> None:
-        """Moves the board to another show that has been opened with the same board settings. It stays on air."""
+        """Moves the board to another show that has been opened with the same board settings. It stays on air.
+
+        An inherited board cannot be told where its looks now are, so it is started again.
+        """
+        is_another = folder.resolve() != self._folder.resolve()
         with self._pid_file_lock, contextlib.suppress(OSError):
             old_pid_file = self._pid_file
             self._folder = folder
             shutil.move(old_pid_file, self._pid_file)
-
-    def restart_if_its_theme_is_stale(self) -> None:
-        """Restarts a board that has moved to another show, if the old theme that it still watches is not the same."""
-        if self._started_in != self._folder and (child := self._supervisor.child):
-            with contextlib.suppress(OSError):
-                themes = [theme_folder_at(show / self._settings.theme) for show in (self._started_in, self._folder)]
-                if len({stamp_of_theme(theme) if theme else "" for theme in themes}) > 1:
-                    child.terminate()
+        if is_another and (child := self._supervisor.child):
+            child.send(folder.resolve())
+        self._is_in_the_wrong_show |= is_another and self._inherited is not None
 
     @property
     def _pid_file(self) -> Path:
@@ -132,15 +128,17 @@ class LocalBoard:
             if self._inherited and self._inherited.has_hung():
                 self._warn_of_restart("It froze.")
                 self._drop_inherited()
+            elif self._is_in_the_wrong_show:
+                self._drop_inherited()
             return None
         self._drop_inherited()
         if time.perf_counter() < self._retry_at:
             return None
-        self._started_in = self._folder
         self._is_listening = False
         return ChildProcess(self._command, STARTING, self._folder, own_session=True)
 
     def _drop_inherited(self) -> None:
+        self._is_in_the_wrong_show = False
         if self._inherited:
             self._inherited.close(0)
             self._inherited = None
@@ -183,8 +181,6 @@ class LocalBoards:
         self.boards: dict[BoardSettings, LocalBoard] = {}  # It is replaced whole, so any thread may read it.
         self._end_with_console = end_with_console
         self._role: Role | None = None
-        self._theme_watch = Worker("boards' themes", self._watch_themes)
-        self._theme_watch.start()
 
     def match_role(self, role: Role) -> None:
         """Starts and stops boards, so that those which are running are the ones that this role's settings list."""
@@ -206,18 +202,11 @@ class LocalBoards:
 
     def close(self) -> None:
         running, self.boards = self.boards, {}
-        self._theme_watch.close(_EXIT_SECONDS)
         for board in running.values():
             board.close()
 
     def _start(self, settings: BoardSettings, role: Role) -> LocalBoard:
         return LocalBoard(settings, role.folder, lambda: self._log, self._pass_key_on, self._end_with_console)
-
-    def _watch_themes(self) -> float:
-        if not (isinstance(self._role, RunningShow) and self._role.snapshot.live_game_in_play):
-            for board in self.boards.values():
-                board.restart_if_its_theme_is_stale()
-        return _THEME_SECONDS
 
     def _pass_key_on(self, key: int, modifiers: int) -> None:
         self.on_key(key, modifiers)

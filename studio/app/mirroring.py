@@ -1,4 +1,4 @@
-"""Keeps a running show's mirror, and all that lies beside it for a spare: the set-up, the photos and the themes."""
+"""Keeps a running show's mirror, and all that lies beside it for a spare: the set-up, the photos and the looks."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,9 +12,9 @@ from studio.failover.homes import console_id
 from studio.failover.mirror_format import MirrorHeader
 from studio.failover.mirror_writer import MirrorWriter
 from studio.failover.setup.keeper import SetupKeeper
+from studio.failover.setup.shared_looks import LookSender
 from studio.failover.setup.shared_photos import photos_added_in, photos_in_rundown, share_photos
 from studio.failover.setup.shared_setup import SharedSetup
-from studio.failover.setup.shared_themes import ThemeSender
 from studio.failover.setup.words import names_of
 from studio.failover.spare.spare_watch import SpareWatch
 from studio.journal.reader import JournalReader
@@ -40,6 +40,7 @@ class Mirroring:
         on_rival: Callable[[Sighting], None],
         spare_watch: SpareWatch,
         gallery_pages: Callable[[], tuple[str, ...]],
+        latest_looks: Callable[[], dict[str, str]],
         log: Log,
         runtime: Runtime,
     ) -> None:
@@ -52,14 +53,15 @@ class Mirroring:
         self._console_state = console_state
         self._on_rival = on_rival
         self._gallery_pages = gallery_pages
+        self._latest_looks = latest_looks
         self.setup = SetupKeeper(folder)
         self.writer = MirrorWriter(mirror, journal_path(folder, live), self, runtime)
-        self.themes = ThemeSender(mirror, folder, settings, self.writer.is_ours, runtime)
+        self.looks = LookSender(mirror, folder, latest_looks, self.writer.is_ours, runtime)
         self.writer.start()
 
     def close(self) -> None:
         self.writer.close()
-        self.themes.close()
+        self.looks.close()
 
     def health(self) -> list[Health]:
         if self._console_state().value.is_a_copy:
@@ -83,7 +85,7 @@ class Mirroring:
         return MirrorHeader(show, self._live, fingerprint(keys_for(self._live).own()))
 
     def pack_setup(self) -> dict[str, Any]:
-        return self.setup.pack(self._settings(), self._snapshot().rundown, self.themes.stamps())
+        return self.setup.pack(self._settings(), self._snapshot().rundown, self._latest_looks())
 
     def note_earlier_setup(self, setup: SharedSetup) -> None:
         self.setup.note_if_missed(setup)

@@ -10,6 +10,7 @@ from typing import Protocol, Self, TypeVar
 
 from studio.app.devices import Devices
 from studio.app.line_check_keys import Part
+from studio.app.look_keeper import LookKeeper
 from studio.app.mirroring import Mirroring
 from studio.app.opening import decide_opening
 from studio.app.outputs import Outputs
@@ -106,6 +107,7 @@ class RunningShow:
         with contextlib.ExitStack() as self._parts:
             console_state = self._open_journal(live, take_over, check_rules)
             self._resume(console_state, shuffle, take_over, arrival)
+            self._start_looks()
             self._start_outputs()
             self._start_inputs()
             self._parts = self._parts.pop_all()
@@ -187,6 +189,7 @@ class RunningShow:
             self.devices.use(settings.device)
             self.timecode_input.use(settings.ltc)
             self._settings = saved
+            self.looks.note_new_settings()
 
     def use_saved_actions(self, saved: DeviceSettings) -> None:
         """Gives a device the actions that have just been saved for it, so that the settings still match the file."""
@@ -273,7 +276,7 @@ class RunningShow:
         self._show_clock.use_zone_of(self._journal, self.live, zone)
         identity = ShowIdentity(self._journal.show, self.live, settings.reveal_ms, settings.timecode, zone)
         self.rundown_watch = RundownWatch(self.folder, lambda: self.snapshot, self.submit, self.log)
-        rule_files = settings.rule_files(self.folder)
+        rule_files = settings.rule_files(self.folder).with_currency_read()
         self._stall_guard = StallGuard(console_state.is_on_air, self._find_rival, self._runtime)
         self._controller = Controller(
             self._journal,
@@ -289,6 +292,18 @@ class RunningShow:
         )
         self._add_output(self._note_state_in_folder)  # This comes first, in case the console dies once it is on air.
         self._show_thread = ShowThread(self._controller, self.log, self._runtime, self.clock)
+
+    def _start_looks(self) -> None:
+        """Settles which looks are on air, before any board hears of this show."""
+        settings, snapshot = lambda: self._settings, lambda: self.snapshot
+        keeper = LookKeeper(self.folder, self._journal, settings, snapshot, self.submit, self.log, self._runtime)
+        self.looks = self._close_later(keeper)
+        is_going_live = self._opening.event is Event.GO_LIVE
+        source = CONSOLE if is_going_live else AUTOMATIC
+        keeper.freeze_at_opening(is_going_live, lambda change: self._controller.execute(change, source, 0.0))
+        keeper.tell_boards()
+        self._controller.listen(keeper.hear)
+        self.add_to_line_check(Part.LOOK, lambda: keeper.standing().health())
 
     def _start_outputs(self) -> None:
         """Starts what hears each snapshot: first the studio's outputs, and then the mirror."""
@@ -329,6 +344,7 @@ class RunningShow:
             self._hear_of_rival,
             self.spare_watch,
             lambda: self.gallery.addresses,
+            self.looks.latest_looks,
             self.log,
             self._runtime,
         )
@@ -336,7 +352,7 @@ class RunningShow:
         if self._opening.mirrors_live_record == self.live:
             self._add_output(lambda snapshot, cues: mirroring.writer.journal_grew_to(self._journal.head.n))
         self.add_to_line_check(Part.MIRROR, mirroring.health)
-        self.add_to_line_check(Part.THEMES, mirroring.themes.health)
+        self.add_to_line_check(Part.SPARES_LOOKS, mirroring.looks.health)
         self.add_to_line_check(Part.SETUP, mirroring.setup_health)
 
     def _add_output(self, listener: Listener) -> None:

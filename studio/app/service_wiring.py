@@ -8,6 +8,7 @@ from studio.app.running_show import RunningShow
 from studio.app.services.compliance import Compliance
 from studio.app.services.control_room import ControlRoom
 from studio.app.services.line_check import DeviceChecks, LineCheck
+from studio.app.services.looks import LookService
 from studio.app.services.past_games import PastGames
 from studio.app.services.readiness import Readiness
 from studio.app.services.rules_editor import RulesEditor
@@ -37,6 +38,10 @@ class Services:
         show = self._show
         return LineCheck(self.set_lights(), show.publisher, self._settings, show.note_proved)
 
+    def looks(self) -> LookService:
+        keeper = self._show.looks
+        return LookService(keeper.standing, keeper.accept, keeper.go_back, keeper.store)
+
     def past_games(self) -> PastGames:
         return PastGames(self._show.folder, self._show.live, self._show.jobs)
 
@@ -59,7 +64,8 @@ class Services:
         """Gives the Studio page's service. With no role switcher, the set-up can be tested and never changed."""
         show, control_room = self._show, self.control_room()
         status = SetupStatus(self._settings, show.live, show.health, self.device_checks(), control_room)
-        studio = Studio(self._settings, status, self.line_check(), control_room, show.timecode_input.stamp, show.jobs)
+        line_check, stamp = self.line_check(), show.timecode_input.stamp
+        studio = Studio(self._settings, status, line_check, control_room, stamp, show.jobs, self.looks())
         return studio._replace(editor=self.setup_editor(roles), show=self.show_setup(roles)) if roles else studio
 
     def setup_editor(self, roles: RoleSwitcher) -> SetupEditor:

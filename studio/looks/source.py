@@ -1,12 +1,13 @@
 """Decides which folder a board or a monitor draws from, so that it always has a picture, and on air a frozen one."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from studio.common.errors import Refused
-from studio.looks.store import DEFAULT_LOOK, LookStore, looks_of
-from studio.settings.theme_files import DEFAULT, find_theme
+from studio.looks.store import LookStore, looks_of
+from studio.settings.theme_files import find_theme
+from studio.show.looks import DEFAULT_LOOK
 
 
 def look_for(theme: str, on_air: Mapping[str, str]) -> str:
@@ -32,8 +33,8 @@ def folder_to_draw(theme: str, show: Path, store: LookStore | None = None) -> Pa
     return theme_or_its_look(theme, show, store) if on_air is None else store.open(look_for(theme, on_air))
 
 
-def stand_ins(theme: str, store: LookStore) -> Iterator[Path]:
-    """Yields the folders to try when the right one cannot be drawn, the best first."""
+def last_good_look(theme: str, store: LookStore) -> list[Path]:
+    """Lists the folder of a theme's latest sound look, if there is one."""
     with contextlib.suppress(KeyError, Refused):
-        yield store.open(store.latest()[theme])
-    yield DEFAULT
+        return [store.open(store.latest()[theme])]
+    return []

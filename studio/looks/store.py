@@ -17,6 +17,7 @@ import json
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Annotated, Literal
@@ -28,9 +29,7 @@ from studio.common.files.saving import DRAFT_PREFIX, draft_of, save_text
 from studio.common.files.user_files import FORMAT, FileModel, Format
 from studio.common.progress import Progress
 from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, sources_of_theme, stamp_of_theme
-
-DEFAULT_LOOK = "default"
-"""The default theme is part of the program, and under every other. It is never copied, and this is its look's id."""
+from studio.show.looks import DEFAULT_LOOK
 
 LOOK_ID_PATTERN = "[0-9a-f]{12}"
 
@@ -86,7 +85,7 @@ class LookStore:
 
     def files_of(self, look: str) -> dict[str, str]:
         """Gives the hash of each of a look's files, by its name. It is empty unless the store has that look."""
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError, ValueError, Refused):
+        with contextlib.suppress(OSError, ValueError, Refused):
             files = _Manifest.model_validate_json(self.path_for(look, "json").read_bytes()).files
             if _id_of(files) == look and all(map(_stays_inside, files)):
                 return files
@@ -94,6 +93,11 @@ class LookStore:
 
     def path_for(self, look: str, suffix: str) -> Path:
         return self.folder / f"{look}.{suffix}"
+
+    def owns(self, path: Path) -> bool:
+        """Says whether a path in the store's folder is the store's. Somebody may keep a theme there too."""
+        first = path.relative_to(self.folder).as_posix().partition("/")[0]
+        return bool(re.fullmatch(rf"files|{_OPEN}|({LOOK_ID_PATTERN}|{DEFAULT_LOOK}|latest|on-air)\.\w+", first))
 
     def stored_files(self, look: str) -> list[Path]:
         """Lists all that must be copied for another store to have this look."""
@@ -116,6 +120,12 @@ class LookStore:
         if not is_as_it_was:
             raise StillChanging(f"The theme {theme} is still being changed. Wait until that has finished.")
         return self._add_manifest(files)
+
+    @contextlib.contextmanager
+    def scratch_folder(self) -> Iterator[Path]:
+        """Gives an empty folder on the store's own disk, in which to unpack a theme that is to be frozen."""
+        with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=self.folder.parent) as scratch:
+            yield Path(scratch)
 
     def copy_from(self, other: "LookStore", look: str, progress: Progress | None = None) -> None:
         """Copies a look from another store. Only the files that this one lacks are read."""
@@ -146,11 +156,11 @@ class LookStore:
                 raise DamagedLook(f"The look {look} cannot be opened: {error}. Check the disk.") from None
         return folder
 
-    def check_is_whole(self, look: str) -> None:
+    def check_is_whole(self, look: str, progress: Progress | None = None) -> None:
         """Reads all of a look, and refuses if it is not as it was made."""
         folder = self.open(look)
         for name, digest in self.files_of(look).items():
-            if not _holds(folder / name, digest):
+            if not _holds(folder / name, digest, progress):
                 if not _holds(self._file(digest), digest):
                     cure = f"Copy {self.folder} back from a backup or from the spare."
                     raise DamagedLook(f"The look {look} has been damaged or edited: see its {name}. {cure}")
@@ -211,7 +221,8 @@ class LookStore:
 
     def _entries(self) -> Iterator[Path]:
         """Yields each look's manifest and notes, then its open folder, then each file and each abandoned draft."""
-        for pattern in (f"{12 * '[0-9a-f]'}.*", f"{_OPEN}/[0-9a-f]*", "files/[0-9a-f]*", f"files/{DRAFT_PREFIX}*"):
+        any_id, any_hash = 12 * "[0-9a-f]", 64 * "[0-9a-f]"
+        for pattern in (f"{any_id}.*", f"{_OPEN}/{any_id}", f"files/{any_hash}", f"files/{DRAFT_PREFIX}*"):
             yield from self.folder.glob(pattern)
 
     def _file(self, digest: str) -> Path:

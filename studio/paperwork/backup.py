@@ -17,11 +17,13 @@ from studio.common.files.saving import DRAFT_PREFIX, draft_of
 from studio.journal.high_water_mark import SUFFIX as MARK_SUFFIX
 from studio.journal.reader import journal_exists
 from studio.journal.show_folder import LIVE_MARKER, LOCK, journal_path
+from studio.looks.store import looks_of
 from studio.paperwork.audit import audit, open_live_journal
 from studio.paperwork.outside_files import outside_files
 from studio.paperwork.replacing import only_writer_of
 from studio.paperwork.written_backups import OWN_FILES, Manifest, read_manifest, refuse_to_replace, write_manifest
 from studio.sealing.keys import KIT_SUFFIX, holds_keys
+from studio.settings.theme_files import LOOKS_FOLDER
 from studio.show.comparison import NO_MIRROR, Comparison
 
 MAX_RESTORED_BYTES = 20 * 2**30
@@ -97,8 +99,11 @@ def restore(backup: Path, folder: Path) -> Backup:
 
 
 def _belongs_to_the_show(path: Path, folder: Path) -> bool:
-    is_a_draft = any(part.startswith(DRAFT_PREFIX) for part in path.relative_to(folder).parts)
-    return path.is_file() and not is_a_draft and not path.name.endswith(_NAMES_LEFT_OUT)
+    parts = path.relative_to(folder).parts
+    is_a_draft = any(part.startswith(DRAFT_PREFIX) for part in parts)
+    if not path.is_file() or (parts[0] == LOOKS_FOLDER and looks_of(folder).owns(path)):  # Looks are gathered apart.
+        return False
+    return not is_a_draft and not path.name.endswith(_NAMES_LEFT_OUT)
 
 
 def _is(path: Path, other: Path) -> bool:

@@ -171,8 +171,8 @@ class Ledger:
     index: PlayedIndex
 
     @property
-    def total(self) -> int:
-        return sum(game.prize for game in self.games)
+    def total(self) -> Total:
+        return Payout.of(self.games).total
 
     def warnings(self) -> list[str]:
         """Lists what a reader of the papers must not miss, though the record is intact."""

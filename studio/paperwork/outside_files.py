@@ -1,15 +1,18 @@
-"""Finds the themes and rule files that a show names outside its folder, so that a backup has them too."""
+"""Gathers what a backup needs besides the files in a show's folder: its looks, and the rule files that it names."""
 
+import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
+from studio.looks.source import theme_or_its_look
+from studio.looks.store import LookStore, look_at, look_id, looks_of
 from studio.rundown import store
-from studio.settings.settings_file import editing, use_rule_files, use_themes
+from studio.settings.settings_file import editing, use_rule_files
 from studio.settings.show_settings import FILE_NAME, load_settings
-from studio.settings.theme_files import files_of_theme, stamp_of_theme
-from studio.settings.theme_folders import check_themes_are_there, own_themes
+from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, files_of_theme
+from studio.settings.theme_folders import theme_names
 
 
 class OutsideFiles(NamedTuple):
@@ -19,12 +22,12 @@ class OutsideFiles(NamedTuple):
 
 def outside_files(folder: Path, scratch: Path) -> OutsideFiles:
     found = OutsideFiles({}, [])
-    for gather in (_named_in_settings, _named_in_rundown):
+    for gather in (_looks, _named_in_settings, _named_in_rundown):
         try:
             found.files.update(gather(folder, scratch, found.lacking))
         except Refused as fault:  # The file itself is backed up as it is.
             found.lacking.append(f"{fault} Whatever it names outside the show's folder is not in the backup.")
-    return found
+    return found._replace(lacking=list(dict.fromkeys(found.lacking)))
 
 
 def _note_those_missing(paths: Iterable[Path], lacking: list[str]) -> None:
@@ -42,32 +45,51 @@ def _leaves_its_folder(name: Path) -> bool:
     return name.is_absolute() or ".." in name.parts
 
 
+def _looks(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
+    """Gathers every look that has aired, and one of each theme, to stand in for it where the show is restored."""
+    own, made = looks_of(folder), LookStore(scratch / LOOKS_FOLDER)
+    stores = dict.fromkeys(sorted(own.kept_for_good()), own)
+    themes = {}
+    files: dict[str, Path] = {}
+    with contextlib.suppress(Refused):  # That is told with the rest of the settings, and what has aired is still kept.
+        themes = dict.fromkeys(theme_names(load_settings(folder)))
+    for name in themes:
+        try:
+            theme = theme_or_its_look(name, folder)
+            if theme == DEFAULT:
+                continue
+            if _is_outside(theme, folder) or _leaves_its_folder(Path(name)) or look_at(theme):
+                look = look_at(theme) or look_id(theme)
+                stores[look] = own if own.has(look) else made
+                made.note_latest({name: look if own.has(look) else made.freeze(theme)})
+            else:  # Its art/ may be a link to a folder elsewhere, which a walk through the show would not enter.
+                files |= {(Path(name) / file).as_posix(): theme / file for file in files_of_theme(theme)}
+        except (Refused, OSError) as fault:
+            lacking.append(str(fault))
+    for look, holder in stores.items():
+        try:
+            holder.check_is_whole(look)
+        except Refused as fault:
+            lacking.append(str(fault))
+        stored = filter(Path.exists, (*holder.stored_files(look), holder.path_for(look, "aired")))
+        files |= {file.relative_to(holder.folder.parent).as_posix(): file for file in stored}
+    lists = (made.path_for("latest", "json"), own.path_for("on-air", "json"))
+    return files | {f"{LOOKS_FOLDER}/{file.name}": file for file in lists if file.exists()}
+
+
 def _named_in_settings(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
     settings = load_settings(folder)
     _note_those_missing((folder / file for file in settings.rules.values()), lacking)
-    try:
-        check_themes_are_there(settings, folder)
-    except Refused as fault:
-        lacking.append(str(fault))
     files: dict[str, Path] = {}
-    new_themes, new_rules = {}, {}
-    for name, theme in own_themes(settings, folder).items():
-        if _is_outside(theme, folder):
-            new_themes[name] = f"themes/{theme.resolve().name}-{stamp_of_theme(theme)}"
-            files |= {f"{new_themes[name]}/{file.as_posix()}": theme / file for file in files_of_theme(theme)}
-        else:  # Its art/ may be a link to a folder elsewhere, which a walk through the show would not enter.
-            place = theme.resolve().relative_to(folder.resolve())
-            files |= {(place / file).as_posix(): theme / file for file in files_of_theme(theme)}
-            new_themes[name] = place.as_posix() if _leaves_its_folder(Path(name)) else name
+    new_rules = {}
     for game, file in settings.rules.items():
         if _is_outside(folder / file, folder):
             new_rules[game] = f"rules/{game}-from-outside/{file.name}"
             files[new_rules[game]] = folder / file
         elif _leaves_its_folder(file) and (folder / file).exists():
             new_rules[game] = (folder / file).resolve().relative_to(folder.resolve()).as_posix()
-    if new_rules or any(name != new_name for name, new_name in new_themes.items()):
+    if new_rules:
         with editing(scratch, starting_from=folder / FILE_NAME) as data:
-            use_themes(data, new_themes)
             use_rule_files(data, new_rules)
         files[FILE_NAME] = scratch / FILE_NAME
     return files

@@ -12,6 +12,7 @@ from studio.sealing.seals import Seal
 from studio.show.booking import Booking
 from studio.show.doubts import AdoptGame, SettleDoubt, Sighting
 from studio.show.loadings import DiscardLoading, PrintedFor
+from studio.show.looks import AirLooks
 from studio.show.rule_changes import ChangeRules
 from studio.show.rulings import Ruling
 from studio.show.sources import Source
@@ -226,6 +227,7 @@ ConsoleCommand = (
     | PrintLoading
     | DiscardLoading
     | ChangeRules
+    | AirLooks
     | Remark
     | LockRemotes
     | TakeOver

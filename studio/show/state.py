@@ -14,6 +14,7 @@ from studio.show.cards import ShowGraphic
 from studio.show.console_commands import AppointOfficer, PickUp
 from studio.show.game_history import GameHistory
 from studio.show.loadings import PrintedFor
+from studio.show.looks import Looks
 from studio.show.sources import Source
 from studio.show.throws import Throw
 from studio.show.view_fields import Cause
@@ -54,6 +55,7 @@ class CarriedOver:
     ahead: Seal | None = None  # the loading that has been printed for the next game of chests
     ahead_is_for: PrintedFor | None = None  # An earlier release did not keep this.
     card: ShowGraphic | None = None  # the one that is on air
+    looks: Looks = ()  # those that are on air. An earlier release did not keep them.
 
 
 @dataclass(frozen=True, slots=True)

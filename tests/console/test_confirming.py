@@ -96,7 +96,7 @@ def test_the_producer_settles_a_fork_on_the_settle_page(console, tmp_path):
         operator.wait(lambda label=label: operator.tab_of("Settle").label == label)
         operator.settle()
     with open_live_journal(show) as journal:
-        assert read_ledger(journal).total == 17_000
+        assert str(read_ledger(journal).total) == "$17,000"
 
 
 def test_a_broken_rule_file_at_go_live_is_refused_and_the_rehearsal_goes_on(console, tmp_path):

@@ -139,7 +139,7 @@ def test_the_recap_follows_the_record_while_it_is_on_air(live):
     live.restart()
     live.do(TakeOver())
     assert live.view["recap"] == wanted
-    assert read_ledger(live.journal).total == 107
+    assert str(read_ledger(live.journal).total) == "$107"
 
 
 def test_the_recap_lists_the_six_largest_and_totals_them_all(table):

@@ -48,7 +48,7 @@ def test_a_thrown_out_win_cannot_come_back_beside_its_restart(live, start, resta
     for ruling in (Rewind(win, game=1), Undo(game=1)):
         assert "must first throw out game 2" in live.send(ruling).error
     live.do(ThrowOut(game=2), Rewind(win, game=1))
-    assert read_ledger(live.journal).total == 100_000
+    assert str(read_ledger(live.journal).total) == "$100,000"
 
 
 def test_a_second_game_needs_a_ruling_in_a_live_show_and_none_in_rehearsal(live, table):
@@ -109,7 +109,7 @@ SECOND_GAMES = {
 def test_a_second_prize_is_played_and_neither_is_payable(live, route):
     win(live, Start("boardwalk", booking=ALEX))
     win(live, *SECOND_GAMES[route])
-    assert (payable(live), read_ledger(live.journal).total) == ([], 200_000)
+    assert (payable(live), str(read_ledger(live.journal).total)) == ([], "$200,000")
 
 
 def test_a_remote_is_never_refused_for_who_it_names_and_the_operator_is_asked(live):

@@ -17,19 +17,22 @@ from studio.failover.mirror_format import setup_path
 from studio.failover.setup.keeper import SetupComparison, SetupKeeper
 from studio.failover.setup.shared_setup import SharedSetup
 from studio.failover.setup.words import choice_between
+from studio.failover.show_like import new_show_like
 from studio.failover.spare.show_series import make_next_show
 from studio.games.rule_files import load_rules
+from studio.looks.source import folder_to_draw
+from studio.looks.store import look_id
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet
 from studio.rundown.store import load_rundown, save_rundown
 from studio.settings.settings_file import editing, save_settings
-from studio.settings.show_like import new_show_like
 from studio.settings.show_settings import load_settings
 from studio.show.booking import Booking
 from studio.show.in_charge import ConsoleState
 from tests.failover.two_consoles import set_top_prize, with_a_free_port
 from tests.support import PATIENCE, entries_in, rules, until
+from tests.themes import pass_every_trial, write_theme
 
 PASSPHRASE = "an example phrase"
 
@@ -282,14 +285,15 @@ def test_a_set_up_that_something_else_has_saved_over_is_put_back(pair):
     until(lambda: b'"top_prize": 50000' in setup_path(pair.mirror).read_bytes())
 
 
-def test_an_edit_to_the_spares_copy_of_a_theme_is_warned_of(pair):
-    (pair.folders["main"] / "brand").mkdir()
-    (pair.folders["main"] / "brand/theme.toml").write_text("# Our own")
+def test_the_look_on_air_passes_with_the_show_and_comes_back_with_it(pair, monkeypatch):
+    pass_every_trial(monkeypatch)
+    aired = look_id(write_theme(pair.folders["main"] / "brand", "Aired"))
     save_settings(pair.folders["main"], {"theme": "brand"})
     pair.start_both()
-    pair.hand_over("main", to="spare")
-    (pair.folders["spare"] / pair["spare"].settings.theme / "theme.toml").write_text("# Restyled")
-    assert "main console's theme too" in pair.until_set_up_is("spare", "changed here only").advice
+    write_theme(pair.folders["main"] / "brand", "Never aired")
+    for old, new in (("main", "spare"), ("spare", "main")):
+        pair.hand_over(old, to=new)
+        assert look_id(folder_to_draw(pair[new].settings.theme, pair.folders[new])) == aired
 
 
 def test_the_same_standby_command_brings_a_spare_that_was_on_air_back_on_air(pair):

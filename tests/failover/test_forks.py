@@ -84,7 +84,7 @@ def test_a_game_that_differs_stops_the_papers_of_both_until_the_producer_keeps_o
     do(show, replace(doubt.settle, **RULED))
     until(lambda: doubts_in(tmp_path / "spare") == doubts_in(tmp_path / "main") == [])
     ledger = ledger_of(show.folder)
-    assert (ledger.total, "Left out the version in live.sqlite.old1" in day_sheet(ledger)) == (900, True)
+    assert (str(ledger.total), "Left out the version in live.sqlite.old1" in day_sheet(ledger)) == ("$900", True)
     with pytest.raises(Refused, match="ruled on already"):
         do(show, replace(doubt.adopt, **RULED))
 
@@ -146,7 +146,7 @@ def test_two_people_who_had_one_line_of_the_rundown_can_both_be_counted(fork):
     (doubt,) = until(lambda: show.doubts)
     do(show, replace(doubt.adopt, **RULED))
     ledger = ledger_of(show.folder)
-    assert (ledger.total, ledger.warnings()) == (200_001, [])
+    assert (str(ledger.total), ledger.warnings()) == ("$200,001", [])
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_game_that_was_entered_again_under_another_booking_or_spelling_is_for_
     show = fork_after_a_game(fork, mary, mary.model_copy(update=change))
     (doubt,) = until(lambda: show.doubts)
     do(show, replace(doubt.adopt, **RULED))
-    assert (said in doubt.here, ledger_of(show.folder).total) == (True, 100_001)
+    assert (said in doubt.here, str(ledger_of(show.folder).total)) == (True, "$100,001")
     assert "line 2" in show.snapshot.played_index.played
 
 

@@ -13,6 +13,7 @@ from studio.failover.kits.kit import install_kit, open_kit
 from studio.failover.setup.differences import ThisMachine, differences
 from studio.failover.spare import spare_watch
 from studio.failover.spare.spare_console import SpareConsole
+from studio.looks.store import look_id, looks_of
 from studio.osc.transport.network import Address
 from studio.osc.transport.port import Port
 from studio.sealing.keys import SealKeys
@@ -23,6 +24,7 @@ from studio.show.commands import Press, Start
 from studio.show.rulings import Award
 from tests.ordeals import RealLookingDevice
 from tests.support import Clock, Peer, free_address, until
+from tests.themes import pass_every_trial
 
 PASSPHRASE = "an example phrase"
 SETTINGS = """
@@ -45,6 +47,11 @@ on = "start"
 to = "lights"
 send = "/go"
 """
+
+
+@pytest.fixture(autouse=True)
+def quick_trials(monkeypatch):
+    pass_every_trial(monkeypatch)
 
 
 @pytest.fixture
@@ -111,15 +118,12 @@ def test_the_spare_keeps_up_with_changes_and_takes_over_with_the_cues_and_the_di
     shown = texts_of(Item("cue", 0), main.role.settings)
     editor.save(Item("cue", 0), shown, shown | {"send": "/changed"}).result()
     editor.apply().result()
-    theme_before = spare.role.settings.theme
     with (main.role.folder / "brand/theme.toml").open("a") as file:
         file.write("\n# Restyled")
-    until(lambda: spare.role.settings.cue[0].send == "/changed" and spare.role.settings.theme != theme_before)
+    restyled = {"brand": look_id(main.role.folder / "brand")}
+    until(lambda: spare.role.settings.cue[0].send == "/changed" and looks_of(spare.role.folder).latest() == restyled)
     (board,) = spare.role.settings.board
-    assert (board.screen, "# Restyled" in (spare.role.folder / board.theme / "theme.toml").read_text("utf-8")) == (
-        "DP-2",
-        True,
-    )
+    assert board.screen == "DP-2"
 
     main.close()
     spare.take_over().result()

@@ -17,6 +17,7 @@ from studio.common.progress import Progress
 from studio.failover.kits import kit_disk, kit_file
 from studio.failover.kits.kit import install_kit, open_kit, write_kit
 from studio.failover.kits.kit_parts import PIECE_BYTES, TAG_BYTES, PartReader, PartWriter, PieceCipher
+from studio.looks.source import theme_or_its_look
 from studio.sealing.keys import SealKeys
 from studio.settings import theme_zips
 from studio.settings.show_settings import load_settings
@@ -102,10 +103,8 @@ def test_the_same_bytes_are_encrypted_differently_in_each_piece_and_each_part():
 def test_themes_arrive_whole_and_are_not_in_the_clear(path, show, spare):
     folder = install_kit(open_kit(path, PASSPHRASE), spare, {}, progress := Progress())
     settings = load_settings(folder)
-    for theme in (settings.theme, settings.board[0].theme):
-        (folder / theme / "as-copied.txt").unlink()
-    assert files_in(folder / settings.theme) == files_in(show / "brand")
-    assert files_in(folder / settings.board[0].theme) == files_in(show / "daytime")
+    assert files_in(theme_or_its_look(settings.theme, folder)) == files_in(show / "brand")
+    assert files_in(theme_or_its_look(settings.board[0].theme, folder)) == files_in(show / "daytime")
     assert progress.done_bytes >= progress.total_bytes > 2 * VIDEO_BYTES
     assert b"backdrop.mov" not in path.read_bytes()
 

@@ -80,7 +80,7 @@ def test_a_mirror_that_was_ahead_stops_the_papers_until_the_console_has_caught_u
     with contextlib.closing(SpareConsole(day.main, settings(), day.mirror)):
         until(lambda: not compare(day.main).doubts)
     with day.unplugged():
-        assert (doubts_in(day.main), ledger_of(day.main).total) == ([], 100_500)
+        assert (doubts_in(day.main), str(ledger_of(day.main).total)) == ([], "$100,500")
 
 
 @pytest.mark.parametrize("where", ["a kept copy", "the notes", "a copy in the same epoch", "lines after damage"])
@@ -131,7 +131,7 @@ def test_a_console_that_catches_up_during_the_audit_does_not_leave_the_papers_sh
     monkeypatch.setattr(whole_record, "compare_with_copies", catch_up_and_compare)
     with open_live_journal(day.main) as journal:
         ledger, comparison = whole_record.audit_and_compare(day.main, journal)
-    assert (ledger.total, comparison.doubts) == (100_500, [])
+    assert (str(ledger.total), comparison.doubts) == ("$100,500", [])
 
 
 @pytest.mark.posix("file permissions")

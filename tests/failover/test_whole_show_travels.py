@@ -12,20 +12,23 @@ from studio.app.role_switcher import RoleSwitcher
 from studio.app.service_wiring import Services
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.failover.kits.kit import install_kit, open_kit
-from studio.failover.setup import shared_themes
+from studio.failover.setup import shared_looks
 from studio.games.rule_files import load_rules, rules_text
+from studio.looks import theme_watch
+from studio.looks.source import folder_to_draw, theme_or_its_look
+from studio.looks.store import LookStore, look_id, looks_of
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown, save_rundown
 from studio.settings.plain_data import plain_table
 from studio.settings.sections import keys_that_go, named_things
 from studio.settings.show_settings import Settings, load_settings
-from studio.settings.theme_files import DEFAULT, FileKind, files_of_theme, find_theme
-from studio.settings.theme_folders import theme_names
+from studio.settings.theme_files import DEFAULT, FileKind, files_of_theme
 from studio.settings.traits import ToSpare
 from studio.show.booking import Booking
 from studio.show.commands import Start
 from tests.photo_files import noise
 from tests.support import ANY_PORT, PATIENCE, studio, until
+from tests.themes import pass_every_trial
 from tests.videos import numbered, write_video
 from ui.graphics.art.svg import read_svg
 from ui.graphics.theme.reading import read_theme
@@ -109,7 +112,7 @@ def set_up_of(folder):
     settings = load_settings(folder)
     data = plain_table(settings)
     for theme in named_things(data, "theme"):
-        theme.holder[theme.key] = files_in_use(find_theme(theme.value, folder).resolve())
+        theme.holder[theme.key] = files_in_use(theme_or_its_look(theme.value, folder).resolve())
     data["rules"] = {game: settings.rule_files(folder).load(game) for game in settings.rules}
     return {key: data.get(key) for key in keys_that_go(ToSpare.ALWAYS, ToSpare.AS_EQUIPMENT, ToSpare.AS_FILES)}
 
@@ -144,7 +147,8 @@ def monday(tmp_path, qapp, peer):
 
 
 @pytest.fixture
-def main(monday, closing):
+def main(monday, closing, monkeypatch):
+    pass_every_trial(monkeypatch)
     return closing(RoleSwitcher(load_settings, monday, live=True))
 
 
@@ -191,9 +195,9 @@ def test_through_the_kit(main, monday, tmp_path):
 
 def test_through_the_mirror_when_the_kit_lacks_the_themes(main, monday, tmp_path, closing):
     folder = spare_from_kit(main, tmp_path, with_themes=False)
-    assert load_settings(folder).theme == "default"
+    assert looks_of(folder).latest() == {}
     closing(RoleSwitcher(load_settings, folder))
-    until(lambda: len(theme_names(load_settings(folder))) == 2)
+    until(lambda: len(looks_of(folder).latest()) == 2)
     until_level(main)
     assert (set_up_of(folder), rundown_of(folder)) == (set_up_of(monday), rundown_of(monday))
 
@@ -210,25 +214,23 @@ def test_through_the_mirror_alone(main, monday, tmp_path, closing):
 
 def test_a_changed_video_reaches_the_spare_and_old_copies_do_not_pile_up(main, monday, tmp_path, closing):
     spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path)))
+    aired, store = look_id(monday / "daytime"), looks_of(spare.role.folder)
     for frames in (4, 5, 6):
-        video = write_video(tmp_path / "backdrop", numbered(frames), "h264")
-        content = video.replace(monday / "daytime/art/backdrop.mp4").read_bytes()
-        until(
-            lambda content=content: (
-                (spare.role.folder / spare.role.settings.board[0].theme / "art/backdrop.mp4").read_bytes() == content
-            )
-        )
+        write_video(tmp_path / "backdrop", numbered(frames), "h264").replace(monday / "daytime/art/backdrop.mp4")
+        until(lambda: store.latest()["daytime"] == look_id(monday / "daytime"))
     assert set_up_of(spare.role.folder) == set_up_of(monday)
-    assert len(list((spare.role.folder / "themes").iterdir())) == 3  # The two in use, and the last that was.
+    assert look_id(folder_to_draw("daytime", spare.role.folder)) == aired
+    for folder in (store.folder, looks_of(monday).folder, monday / "../share/monday.mirror.looks"):
+        until(lambda folder=folder: len(list(folder.glob(12 * "?" + ".json"))) == 3)  # Two aired, and one is offered.
 
 
-@pytest.mark.parametrize("slow_step", ["pack_theme", "unpack_theme", "stamp_of_theme"])
+@pytest.mark.parametrize("slow_step", ["freeze", "copy_from"])
 def test_a_theme_that_hangs_holds_up_neither_the_record_nor_a_take_over(
     main, monday, tmp_path, closing, monkeypatch, slow_step
 ):
     spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path)))
     until_level(main)
-    theme_before = spare.role.settings.theme
+    aired = look_id(monday / "../brand")
     with contextlib.ExitStack() as at_end:
         at_end.callback((let_go := threading.Event()).set)
 
@@ -236,15 +238,17 @@ def test_a_theme_that_hangs_holds_up_neither_the_record_nor_a_take_over(
             let_go.wait()
             raise OSError("The share has gone")
 
-        monkeypatch.setattr(shared_themes, "_SLOW_SECONDS", 0.6)
-        monkeypatch.setattr(shared_themes, slow_step, hang)
+        monkeypatch.setattr(shared_looks, "_SLOW_SECONDS", 0.6)
+        monkeypatch.setattr(theme_watch, "STUCK_SECONDS", 0.8)
+        monkeypatch.setattr(LookStore, slow_step, hang)
         (monday / "../brand/art/sting-lose.webm").unlink()
         main.role.submit(Start("boardwalk")).result(PATIENCE)
         until(lambda: spare.role.view["game"] == "boardwalk")
-        until(lambda: any("theme" in row.advice and row.light == "warning" for row in main.role.health()))
+        until(lambda: any("look" in row.advice and row.light == "warning" for row in main.role.health()))
         main.close()
         spare.take_over().result(PATIENCE)
-        assert (spare.role.snapshot.view["epoch"], spare.role.settings.theme) == (2, theme_before)
+        on_air = look_id(folder_to_draw("../brand", spare.role.folder))
+        assert (spare.role.snapshot.view["epoch"], on_air) == (2, aired)
 
 
 def test_a_theme_in_the_shows_own_folder_leaves_the_shows_other_files_behind(tmp_path, qapp):
@@ -289,18 +293,20 @@ def test_the_spare_is_not_ready_while_it_would_refuse_a_game(main, level_spare, 
     until(lambda: "rules for chest" in spare_row(main).advice)
 
 
-def test_a_damaged_zip_and_an_unfinished_one_are_replaced(main, monday, tmp_path, closing):
-    share = monday.with_name("share")
-    zips = until(lambda: len(found := list(share.glob("monday.mirror.theme-*"))) == 2 and found)
-    zips[0].write_bytes(zips[0].read_bytes()[:500])
-    ours, anothers = (share / f".unfinished-0a1b2c3d-{name}.mirror.theme-0a1b2c3d4e5f" for name in ("monday", "friday"))
-    for draft in (ours, anothers):
-        draft.touch()
+def test_a_damaged_file_beside_the_mirror_is_replaced(main, monday, tmp_path, closing):
+    shared = shared_looks.looks_beside(monday / "../share/monday.mirror")
+    until(lambda: all(map(shared.has, looks_of(monday).latest().values())))
+    largest = max((shared.folder / "files").iterdir(), key=lambda file: file.stat().st_size)
+    largest.write_bytes(largest.read_bytes()[:500])
     spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path, with_themes=False)))
-    until(lambda: len(theme_names(spare.role.settings)) == 2 and "default" not in theme_names(spare.role.settings))
+    until(lambda: len(looks_of(spare.role.folder).latest()) == 2)
     until_level(main)
     assert set_up_of(spare.role.folder) == set_up_of(monday)
-    assert (ours.exists(), anothers.exists()) == (False, True)
+
+
+def test_through_a_new_show_like_a_spares(main, monday, tmp_path):
+    assert studio("init", tmp_path / "tuesday", "--like", spare_from_kit(main, tmp_path)).returncode == 0
+    assert set_up_of(tmp_path / "tuesday") == set_up_of(monday)
 
 
 @pytest.mark.parametrize("name", ["brand", "chest.toml", "special.toml", "show.toml"])

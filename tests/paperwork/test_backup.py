@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from studio.games.rule_files import load_rules, rules_text
+from studio.looks.source import theme_or_its_look
 from studio.paperwork.backup import back_up, restore
 from studio.sealing.keys import SealKeys
 from studio.settings.show_settings import load_settings
@@ -63,8 +64,8 @@ def test_a_theme_and_rules_that_are_kept_outside_the_show_come_back_with_it(show
     again = tmp_path / "again"
     restore(tmp_path / "backup.zip", again)
     restored = load_settings(again)
-    assert (again / restored.board[0].theme / "art/die.svg").exists()
-    assert (again / restored.theme / "theme.toml").read_text() == "# ours"
+    assert (theme_or_its_look(restored.board[0].theme, again) / "art/die.svg").exists()
+    assert (theme_or_its_look(restored.theme, again) / "theme.toml").read_text() == "# ours"
     assert restored.rule_files(again).load("chest").version == "ours"
     assert "# new" in (again / "show.toml").read_text()
     assert (tmp_path / "show/show.toml").read_text() == settings

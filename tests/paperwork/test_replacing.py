@@ -310,7 +310,7 @@ def test_a_backup_that_lacks_a_theme_does_not_replace_one_that_has_it(shows, tmp
     (shows[0] / "show.toml").write_text("theme = '../brand'")
     back_up(shows[0], tmp_path / "backup.zip")
     shutil.rmtree(tmp_path / "brand")
-    with pytest.raises(Refused, match=r"theme\.toml, which a new backup would lack"):
+    with pytest.raises(Refused, match=r"looks/.*, which a new backup would lack"):
         back_up(shows[0], tmp_path / "backup.zip")
 
 

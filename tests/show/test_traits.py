@@ -151,7 +151,7 @@ class TestANewRuling:
         stopped.do(halve(by="Pat", why="A prompt was heard"))
         ledger = stopped.ledger()
         sheet = sheets.game_sheet(ledger.games[0])
-        assert ledger.total == 8500
+        assert str(ledger.total) == "$8,500"
         assert "Ruling: Prize halved" in sheet
         assert "A prompt was heard" in sheet
         assert "A prompt was heard" in tables.as_run_csv(ledger, ledger.lines)

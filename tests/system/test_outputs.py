@@ -189,7 +189,13 @@ def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it_and_then_e
             os.kill(board, signal.SIGKILL)
 
 
-def test_a_board_that_cannot_start_says_why_and_the_show_goes_on(show, peer):
+def test_a_board_whose_theme_is_not_there_shows_the_default_and_says_why(show, peer):
     console = show('theme = "gothic"')
-    assert "Wall cannot start. There is no theme at gothic" in console.stderr.readline()
+    ack = until(lambda: (ack := peer.query(console.board))["fault"] and ack)
+    assert (ack["look"], "There is no theme at" in ack["fault"]) == ("default", True)
+
+
+def test_a_board_that_cannot_start_says_why_and_the_show_goes_on(show, peer):
+    console = show('web = "192.0.2.1:9380"\nallow = ["127.0.0.1"]')
+    assert "Wall cannot start." in console.stderr.readline()
     assert peer.ask(console.address, "/studio/start/chest")["status"] == "ok"

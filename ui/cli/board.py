@@ -3,12 +3,15 @@
 import contextlib
 import gc
 import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
 from studio.common.files.user_files import check_model
 from studio.common.processes.parent_process import parent
+from studio.common.processes.threads import daemon_thread
 from studio.common.processes.wire import KeyPressed
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
@@ -70,13 +73,16 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
-        outputs = parts.enter_context(contextlib.closing(Board(settings, telling.tell_warning)))
+        show = Path.cwd() if settings_json else None
+        outputs = parts.enter_context(contextlib.closing(Board(settings, telling.tell_warning, show)))
         for window in outputs.windows:
             window.closed.connect(app.exit)
             if telling.is_child():
                 window.key_pressed.connect(_pass_key_to_console)
         if end_with_parent:
             parent().end_with_it()
+        elif telling.is_child():
+            daemon_thread("orders", _move_when_told, parent().orders, outputs.follower.move_to).start()
         outputs.show()
         web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
         # The console hears this before the board answers anyone, so a board that dies after answering is known to have
@@ -98,6 +104,12 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         gc.freeze()
         gc.enable()
         qt.run(app)
+
+
+def _move_when_told(shows: Iterator[Path], move_to: Callable[[Path], None]) -> None:
+    """Hears of each other show that the console opens with this same board."""
+    for show in shows:
+        move_to(show)
 
 
 def _pass_key_to_console(key: int, modifiers: int) -> None:

@@ -4,6 +4,7 @@ Each clip is drawn by a `studio render` of its own, one at a time. All of them g
 name only when the package is whole.
 """
 
+import functools
 import os
 from pathlib import Path
 
@@ -14,13 +15,15 @@ from studio.common.errors import Refused
 from studio.common.files.saving import save_text
 from studio.common.processes.parent_process import give_way_to_the_show
 from studio.common.text import counted
+from studio.looks.game_look import GamesLook, look_of_game
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
 from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, text_files
 from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.settings.board_settings import read_size
-from ui.cli.delivering.look import Look, read_look
+from studio.settings.theme_files import find_theme
+from ui.cli.delivering.drawing import Drawing, describe_drawings, drawing_in
 from ui.cli.delivering.parts import parts_of
 from ui.cli.delivering.render_process import run_render
 from ui.cli.shared import options
@@ -37,7 +40,7 @@ _WORK_OF_SOUND = 0.02  # as a share of the work of a picture that is as long
 @click.option("--out", type=options.PATH, metavar="DIR", help="A new or empty folder for the package.")
 @click.option("--episode", metavar="NAME", help="Only this episode's games, as the rundown names it.")
 @click.option("--day", metavar="YYYY-MM-DD", help="Only the games that began on this day.")
-@click.option("--theme", metavar="NAME|DIR", help="By default, the theme of the show's first board.")
+@click.option("--theme", metavar="NAME|DIR", help="By default, the look in which each game aired.")
 @options.layout
 @options.transparent
 @click.option(
@@ -76,7 +79,8 @@ def deliver(
     give_way_to_the_show()
     stop_tidily_when_asked()
     folder = options.show_folder(show)
-    look = read_look(folder, theme, layout, transparent, size, fps)
+    chosen = None if theme is None else GamesLook(found := find_theme(theme), found.resolve().name)
+    draw = functools.cache(lambda look: drawing_in(look, layout, transparent, size, fps))
     with open_live_journal(folder) as journal:
         ledger, comparison = audit_and_compare(folder, journal)
         if comparison.doubts:
@@ -84,10 +88,12 @@ def deliver(
             tell_refusal(" ".join(["No package was written.", *lines_about(comparison.doubts)]))
             return 1
         selection = select(ledger, episode, day)
-        parts = [part for game in selection.games for part in parts_of(game, journal, look)]
+        numbers = [game.history.number for game in selection.games]
+        drawings = {number: draw(chosen or look_of_game(folder, journal, number, layout)) for number in numbers}
+        parts = [part for game in selection.games for part in parts_of(game, journal, drawings[game.history.number])]
     formats = [name for name in _USUAL_FORMATS if name not in without] + (["fill", "key"] if key_and_fill else [])
     files = [MediaFile(part, name) for part in parts for name in formats]
-    estimate = sum(file.estimate_bytes(look.width * look.height) for file in files)
+    estimate = sum(file.estimate_bytes(drawings[file.part.game.history.number].pixels) for file in files)
     games = f"{counted(len(selection.games), 'game')} of {selection.title}"
     if only_estimate or out is None:
         tell_of_mirror(comparison)
@@ -99,8 +105,8 @@ def deliver(
         with draft_package(out) as draft:
             disk = DiskSpace(out, folder)
             disk.check_room_for(estimate)
-            _render_all(files, folder, look, draft, disk)
-            contents = list_of_contents(ledger, selection, files, look.describe(), comparison)
+            _render_all(files, folder, drawings, draft, disk)
+            contents = list_of_contents(ledger, selection, files, describe_drawings(drawings), comparison)
             for name, text in (*text_files(ledger, selection, comparison), (LIST_NAME, contents)):
                 save_text(draft / name, text)
             written = sum(path.stat().st_size for path in draft.rglob("*"))
@@ -114,7 +120,7 @@ def deliver(
     return 0
 
 
-def _render_all(files: list[MediaFile], show: Path, look: Look, draft: Path, disk: DiskSpace) -> None:
+def _render_all(files: list[MediaFile], show: Path, drawings: dict[int, Drawing], draft: Path, disk: DiskSpace) -> None:
     works = [max(1, file.part.moving_frames) * (_WORK_OF_SOUND if file.format == "sound" else 1) for file in files]
     warnings: set[str] = set()
     work_done = work = 0.0
@@ -130,8 +136,9 @@ def _render_all(files: list[MediaFile], show: Path, look: Look, draft: Path, dis
 
     with progress_bar("The editor's package") as progress:
         for file, work in zip(files, works, strict=True):
-            game = [f"--show={show}", f"--taped={file.part.game.history.number}", "--as-taped", *file.part.range_flags]
-            run_render([*game, *look.flags_for(file.format)], draft / file.name, watch, warn_once)
+            number = file.part.game.history.number
+            game = [f"--show={show}", f"--taped={number}", "--as-taped", *file.part.range_flags]
+            run_render([*game, *drawings[number].flags_for(file.format)], draft / file.name, watch, warn_once)
             with (draft / file.name).open("r+b") as written:
                 os.fsync(written.fileno())
             work_done += work

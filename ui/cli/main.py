@@ -14,7 +14,7 @@ from ui.cli.shared import qt, telling
 BAD_INPUT = 2
 SUBCOMMANDS = (
     *("rehearse", "init", "rundown", "check", "console", "board", "key", "briefing", "report", "verify", "backup"),
-    *("restore", "deliver", "play", "odds", "monitor", "render", "preview", "sim", "draw", "convert"),
+    *("restore", "deliver", "play", "odds", "monitor", "render", "preview", "sim", "draw", "convert", "try-look"),
 )
 
 
@@ -25,7 +25,8 @@ class _Subcommands(click.Group):
         return list(SUBCOMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return getattr(importlib.import_module(f"ui.cli.{name}"), name) if name in SUBCOMMANDS else None
+        module = name.replace("-", "_")
+        return getattr(importlib.import_module(f"ui.cli.{module}"), module) if name in SUBCOMMANDS else None
 
 
 def _on_child_flag(context: click.Context, flag: click.Parameter, given: bool) -> None:

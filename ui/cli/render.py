@@ -25,7 +25,11 @@ from ui.cli.shared.telling import stop_tidily_when_asked
     help="The fill or the key that a switcher would get. The key leaves the backdrop out.",
 )
 @click.option("--over", metavar="COLOUR|FILE", help='Put the graphics over a colour, such as "#00b140", or a still.')
-@options.theme
+@click.option(
+    "--theme",
+    metavar="NAME|DIR",
+    help="A shipped theme's name, or a theme folder. With --taped, by default the look that aired.",
+)
 @click.option("--contestant", default="", help="The name on the board.")
 @click.option(
     "--size",

@@ -57,10 +57,9 @@ def report(show: Path | None, out: Path) -> int:
         with contextlib.suppress(TimeoutError):
             run_in_daemon_thread(partial(exchange_notes, folder, comparison.mirror)).result(ANSWER_SECONDS)
     warn_of_missing_letters((game.history.booking for game in ledger.games), "The CSV files have the name in full.")
-    payout = Payout.of(ledger.games)
-    click.echo(f"{counted(len(ledger.games), 'game')} and {payout.total} in prizes, written to {out}")
-    if payout.flag:
-        click.echo(payout.flag)
+    click.echo(f"{counted(len(ledger.games), 'game')} and {ledger.total} in prizes, written to {out}")
+    if not_payable := Payout.of(ledger.games).flag:
+        click.echo(not_payable)
     if comparison.is_uncompared:
         click.echo("The papers are marked NOT COMPARED. Write them again with the mirror within reach.")
     for warning in ledger.warnings():

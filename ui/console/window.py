@@ -70,6 +70,7 @@ class ConsoleWindow(QWidget):
     def __init__(self, show: RunningShow, theme: LoadedTheme, role_switcher: RoleSwitcher | None = None) -> None:
         super().__init__()
         self._show = show
+        self.theme = theme  # the one that its monitors have
         self.snapshot = show.snapshot  # the one that is being shown
         self.more_keys: Mapping[str, Action] = {}
         self._keyboard_state = KeyboardState()
@@ -96,7 +97,7 @@ class ConsoleWindow(QWidget):
         self.take_bar = TakeBar(take_actions)
         self.side = SideColumn(submit, LogPanel(show.log, show.timecode_at), self.play.monitor)
         navigation = Navigation(self.turn_to, self.press_tab, self.real_show_wanted.emit, self._rule_on)
-        self.pages.makers = page_makers(show, submit, role_switcher, theme, self.play, navigation)
+        self.pages.makers = page_makers(show, submit, role_switcher, lambda: self.theme, self.play, navigation)
         self._bindings = self._bind_keys()
         self._lay_out()
         self._start()
@@ -297,9 +298,10 @@ class ConsoleWindow(QWidget):
         self.flags.present(self.snapshot, self.keyboard.is_locked)
 
     def _to_do(self) -> dict[type[Page], int]:
-        """Counts what is waiting on each page: drafts, things to settle, and chests to see to."""
+        """Counts what is waiting on each page: drafts, an offered look, things to settle, and chests to see to."""
         return {
             **{kind: int(page.has_unsaved_change) for kind, page in self.pages.made.items()},
+            **({StudioPage: 1} if self._show.looks.standing().has_offer else {}),
             SettlePage: len(self._show.doubts) + len(self.snapshot.questions),
             ChestsPage: int(chests_need_attention(self.snapshot, self._show.settings.physical_chests)),
         }

@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import sys
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
@@ -13,14 +12,17 @@ from studio.app.running_show import RunningShow
 from studio.app.services.readiness import READY
 from studio.common.errors import Refused
 from studio.common.processes.in_time import read_in_time
-from studio.settings.theme_files import files_of_theme, find_theme
+from studio.looks.source import folder_to_draw
+from studio.settings.theme_files import files_of_theme
 from ui.console import keys
 from ui.console.pages.rules import RulesPage
 from ui.console.pages.studio import StudioPage
+from ui.console.panels.monitor import Monitor
 from ui.console.spare_window import SpareWindow
 from ui.console.typing_guard import Action
 from ui.console.window import ConsoleWindow
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.theme_follower import ThemeFollower
 from ui.outputs.keep_awake import KeepAwake
 from ui.widgets.style import apply_style
 from ui.widgets.threads.garbage_collector import GarbageCollector
@@ -28,18 +30,28 @@ from ui.widgets.threads.garbage_collector import GarbageCollector
 _THEME_SECONDS = 3.0  # for its folder to answer. Loading new art may rightly take longer.
 
 
-def theme_for(role: Role) -> LoadedTheme:
-    def find_and_look_over() -> Path:
-        folder = find_theme(role.settings.theme, role.folder)
-        with contextlib.suppress(OSError):  # Loading it then says what is wrong.
-            files_of_theme(folder)
-        return folder
+def _first_theme(follower: ThemeFollower, role: Role) -> LoadedTheme:
+    """Loads the monitors' theme. One that is broken, or does not answer, must not keep the operator from a game."""
+
+    def look_over() -> None:
+        with contextlib.suppress(OSError, Refused):  # Loading it then says what is wrong.
+            files_of_theme(folder_to_draw(role.settings.theme, role.folder))
 
     try:
-        return LoadedTheme(read_in_time(role.folder / role.settings.theme, find_and_look_over, _THEME_SECONDS))
-    except Refused as fault:  # A broken theme must not keep the operator from a game.
-        role.log.write("warning", f"The monitor is using the default theme. {fault}", "theme")
-        return LoadedTheme()
+        read_in_time(role.folder / role.settings.theme, look_over, _THEME_SECONDS)
+        loaded_theme = follower.load_first()
+    except Refused as fault:
+        loaded_theme = follower.load_first(fault=fault)
+    if follower.first_fault and isinstance(role, RunningShow):  # A spare's look may only be on its way.
+        role.log.write("warning", f"The monitor: {follower.first_fault}", "theme")
+    return loaded_theme
+
+
+def _restyle(window: ConsoleWindow | SpareWindow, loaded_theme: LoadedTheme) -> None:
+    if isinstance(window, ConsoleWindow):
+        window.theme = loaded_theme
+    for monitor in window.findChildren(Monitor):
+        monitor.frame_clock.change_theme_or_size(loaded_theme)
 
 
 class WindowSwitcher(QObject):
@@ -78,15 +90,20 @@ class WindowSwitcher(QObject):
 
     def _window_for(self, role: Role) -> ConsoleWindow | SpareWindow:
         window: ConsoleWindow | SpareWindow
+        follower = ThemeFollower(lambda: role.settings.theme, role.folder)
+        follower.converts, follower.is_held = False, role.console_state.is_on_air
+        theme = _first_theme(follower, role)
         if isinstance(role, RunningShow):
-            window = ConsoleWindow(role, theme_for(role), self._role_switcher if self._may_change_show else None)
+            window = ConsoleWindow(role, theme, self._role_switcher if self._may_change_show else None)
             window.more_keys = self.more_keys
             window.real_show_wanted.connect(self._leave_for_front_door)
         else:
-            window = SpareWindow(role, theme_for(role), self._role_switcher)
+            window = SpareWindow(role, theme, self._role_switcher)
             window.another_show.setVisible(self._may_change_show)
             window.another_show_wanted.connect(self._leave_for_front_door)
         window.closed.connect(self._leave)
+        follower.setParent(window)
+        follower.loaded.connect(lambda loaded_theme: _restyle(window, loaded_theme))
         return window
 
     def _leave_for_front_door(self) -> None:

@@ -50,7 +50,7 @@ def page_makers(
     show: RunningShow,
     submit: Submit,
     role_switcher: RoleSwitcher | None,
-    theme: LoadedTheme,
+    theme: Callable[[], LoadedTheme],
     play: PlayPage,
     window: Navigation,
 ) -> dict[type[Page], Callable[[], Page]]:
@@ -64,6 +64,9 @@ def page_makers(
     def producer() -> str:
         return show.settings.producer
 
+    def missing_letters(name: str) -> str:
+        return theme().lettering.warning_of_missing_letters(name)
+
     def go_to_step(step: WrapStep) -> None:
         """Turns to where a step of the wrap is done. A rehearsal's pages cannot touch the live record."""
         if show.live:
@@ -74,12 +77,10 @@ def page_makers(
     return {
         PlayPage: lambda: play,
         StudioPage: lambda: StudioPage(submit, services.studio(role_switcher), theme, window.leave_for_real_show),
-        RundownPage: lambda: RundownPage(
-            submit, editor, lambda: window.turn_to(PlayPage), theme.lettering.warning_of_missing_letters, producer
-        ),
-        RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme, producer),
+        RundownPage: lambda: RundownPage(submit, editor, lambda: window.turn_to(PlayPage), missing_letters, producer),
+        RulesPage: lambda: RulesPage(submit, services.rules_editor(), theme(), producer),
         RulingsPage: lambda: RulingsPage(
-            submit, services.past_games(), editor.contestants, theme, play.monitor, producer
+            submit, services.past_games(), editor.contestants, theme(), play.monitor, producer
         ),
         SettlePage: lambda: SettlePage(submit, lambda: show.doubts, producer, window.rule_on, show.clock),
         ChestsPage: lambda: ChestsPage(submit, services.compliance()),

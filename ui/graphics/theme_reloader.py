@@ -46,6 +46,7 @@ class ThemeReloader(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._poll)
         self._timer.start(0 if load_now else _LOOK_EVERY_MS)
+        self.converts = True  # A monitor leaves that to the boards.
         self.converts_every_video = False  # A browser needs that. Otherwise only the heavy ones are converted.
         self.converter: Converter | None = None
         self._converting: list[Video] = []
@@ -90,7 +91,8 @@ class ThemeReloader(QObject):
         try:
             if artwork := reading.result():
                 loaded_theme = LoadedTheme(artwork)
-                self.convert_videos(loaded_theme.theme)
+                if self.converts:
+                    self.convert_videos(loaded_theme.theme)
                 self.loaded.emit(loaded_theme)
         except Refused as fault:
             self.failed.emit(str(fault))

@@ -1,8 +1,8 @@
 """One board: a frame clock, and the outputs that the board's settings ask for.
 
 States from the console go to the frame clock, which turns them into frames. Every output (each window, NDI, the
-browser source and the sound) listens to that one clock, so they all show the same frame. The board also watches its
-theme's folder, and switches to the new theme whenever it is saved.
+browser source and the sound) listens to that one clock, so they all show the same frame. The board also follows its
+theme: each save in a rehearsal, and in a live show the look that is on air.
 
 An output that goes wrong does not stop the others. It describes the problem in its `fault`. A timer gathers those
 faults, warns of each new one, and keeps them for `report`, which goes to the console with every ack.
@@ -15,21 +15,23 @@ import re
 import time
 from collections.abc import Callable
 from enum import Enum
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
-from studio.common.errors import Refused
+from studio.looks.store import look_at
+from studio.osc.board.follower import StateHeader
 from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
-from studio.settings.theme_files import find_theme
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import size_named
 from ui.graphics.scenes.compose import Framing
-from ui.graphics.theme_reloader import ThemeReloader
+from ui.graphics.theme_follower import ThemeFollower
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
+from ui.outputs.own_look import OwnLook
 from ui.outputs.screen import Feed
 from ui.outputs.window import OutputWindow
 from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
@@ -75,15 +77,20 @@ def _wanted_windows(settings: BoardSettings) -> list[_WantedWindow]:
 
 
 class Board:
-    def __init__(self, settings: BoardSettings, warn: Callable[[str], None]) -> None:
+    def __init__(self, settings: BoardSettings, warn: Callable[[str], None], show: Path | None = None) -> None:
+        """`show` is the folder of the console that started this board, if one did."""
         self._settings = settings
         self._warn = warn
         self._faults: dict[_Trouble, str] = {}
-        self._theme_fault = ""
+        self._is_live: bool | None = None
+        self._look = ""
         self._wanted_windows = _wanted_windows(settings)
 
-        theme_folder = find_theme(settings.theme)
-        loaded_theme = LoadedTheme(theme_folder)
+        self._own_look = None if show else OwnLook(settings)
+        store = self._own_look.store if self._own_look else None
+        self.follower = ThemeFollower(lambda: settings.theme, show or Path(), settings.layout, store)
+        loaded_theme = self.follower.load_first()
+        self._theme_fault = self.follower.first_fault
         self._warn_of_unused_files(loaded_theme)
         self.frame_clock = self._make_frame_clock(loaded_theme)
         self.windows = self._make_windows()
@@ -93,13 +100,15 @@ class Board:
             self._sound = self._open_sound(opened)
             self._to_close = opened.pop_all()
 
-        self._reloader = ThemeReloader(theme_folder, self.frame_clock)
-        self._reloader.loaded.connect(self._on_theme_loaded)
-        self._reloader.failed.connect(self._on_theme_failed)
+        self.follower.setParent(self.frame_clock)
+        self.frame_clock.arrived.connect(self._note_if_live)
+        self._keep_copy_of(loaded_theme)
+        self.follower.loaded.connect(self._on_theme_loaded)
+        self.follower.failed.connect(self._on_theme_failed)
         if self.web:
-            self._reloader.converts_every_video = True
-            self._reloader.converted.connect(self.web.set_videos)
-        self._reloader.convert_videos(loaded_theme.theme)
+            self.follower.converts_every_video = True
+            self.follower.converted.connect(self.web.set_videos)
+        self.follower.convert_videos(loaded_theme.theme)
         self._fault_timer = QTimer(self.frame_clock, interval=_COLLECT_FAULTS_MS)
         self._fault_timer.timeout.connect(self._collect_faults)
         self._fault_timer.start()
@@ -133,6 +142,7 @@ class Board:
             "pid": os.getpid(),
             "frames": self.frame_clock.frames,
             "late": late,
+            "look": self._look,
             "sound": self._sound is not None and self._sound.playing,
             **({"tally": self._ndi.tally} if self._ndi else {}),
             **({"pages": self.web.page_count} if self.web else {}),
@@ -144,6 +154,8 @@ class Board:
 
     def close(self) -> None:
         self._to_close.close()
+        if self._own_look:
+            self._own_look.close()
 
     @property
     def _first_window_sets_frame_size(self) -> bool:
@@ -221,15 +233,23 @@ class Board:
         opened.callback(sound.close)
         return sound
 
+    def _note_if_live(self, state: StateHeader) -> None:
+        if state.is_on_air != self._is_live:
+            self._is_live = self.follower.is_held = state.is_on_air
+            if self._own_look:
+                self._own_look.hold(state.is_on_air)
+
+    def _keep_copy_of(self, loaded_theme: LoadedTheme) -> None:
+        folder = loaded_theme.theme.folder
+        if self._own_look and (stamp := self.follower.stamp_when_read(folder)):
+            self._own_look.keep_copy(folder, stamp)
+
     def _on_theme_loaded(self, loaded_theme: LoadedTheme) -> None:
         for name, video in self.frame_clock.wanted_renderer.loaded_theme.theme.videos.items():
             if name not in loaded_theme.theme.videos and not video.path.exists():
                 self._warn(f"{video.path} has gone, so it is no longer played.")
-        try:
-            self.frame_clock.change_theme_or_size(loaded_theme)
-        except Refused as fault:  # It no longer has this board's layout.
-            self._on_theme_failed(str(fault))
-            return
+        self.frame_clock.change_theme_or_size(loaded_theme)
+        self._keep_copy_of(loaded_theme)
         self._theme_fault = ""
         self._warn_of_unused_files(loaded_theme)
 
@@ -244,7 +264,7 @@ class Board:
 
     def _video_fault(self) -> str:
         renderer = self.frame_clock.renderer
-        converter = self._reloader.converter
+        converter = self.follower.converter
         if converter and converter.fault:
             return converter.fault
         if progress := converter and converter.progress:
@@ -257,6 +277,7 @@ class Board:
     def _collect_faults(self) -> None:
         self._qt_ran_at = time.perf_counter()
         loaded_theme = self.frame_clock.renderer.loaded_theme
+        self._look = look_at(loaded_theme.theme.folder) or (self._own_look.id if self._own_look else "")
         state = self.frame_clock.player.state
         contestant = state.contestant if state else ""
         faults = {  # The gravest comes first, because an ack has room for only one.

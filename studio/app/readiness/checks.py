@@ -244,7 +244,7 @@ class _Checks:
         for replaced, alternate in ((one.replaced, one.alternate) for one in show.rehearsed_replacements):
             names = f"{alternate.contestant} replaced {replaced.contestant} only in this rehearsal."
             yield _not_proved(f"alternate {replaced.id}", "Alternate", f"{names} If it is real, do it again once live.")
-        yield _from_attempt("themes", "Theme", partial(files.check_themes, settings, show.folder)).at(LOOK)
+        yield self._look().at(LOOK)
         yield from self._currency()
         for name, warning in show.font_warnings.items():
             yield _not_proved(f"font {name}", "Fonts", warning)
@@ -269,6 +269,15 @@ class _Checks:
             yield _not_proved("earlier currency", "Earlier games", warning)
         for name, warning in currencies.warnings_of_themes(theme_names(self._settings), folder, currency):
             yield _not_proved(f"currency of {name}", "Theme's currency", warning, is_fault=True).at(LOOK)
+
+    def _look(self) -> Check:
+        """Checks that the themes can be read. A running console also knows what the theme check made of them."""
+        check = _from_attempt("themes", "Theme", partial(files.check_themes, self._settings, self._show.folder))
+        row = self._claim_row(Part.LOOK)
+        if row and row.light != "good" and not check.is_fault:
+            cure = row.advice or f"{row.detail.capitalize()}. Open the Look, in the list."
+            return _not_proved(check.key, check.name, cure, is_fault=bool(row.advice))
+        return check
 
     def _officer(self) -> Iterator[Check]:
         """Yields the check that physical chests have an officer, who can be appointed only in the live record."""

@@ -82,7 +82,9 @@ class Compliance:
         labels = [choice.label for choice in rules.opening_position(loading).choices()]
         chests = tuple(map(ChestAmounts, labels, map(rules.amounts_by_move, loading)))
         was_replaced = carried_over.officer_was_replaced
-        return LoadingSheet(officer, game.name, rules.version, seal.digest, chests, printing.with_cards, was_replaced)
+        return LoadingSheet(
+            officer, game.name, rules.version, seal.digest, chests, printing.with_cards, was_replaced, rules.currency
+        )
 
 
 def _check_officer(name: str, passphrase: str) -> str:

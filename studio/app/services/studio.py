@@ -9,6 +9,7 @@ from typing import NamedTuple
 from studio.app.services.control_room import ControlRoom
 from studio.app.services.jobs import Jobs
 from studio.app.services.line_check import LineCheck
+from studio.app.services.looks import LookService
 from studio.app.services.setup_editor import SetupEditor
 from studio.app.services.setup_status import SetupStatus
 from studio.app.services.show_setup import ShowSetup
@@ -26,6 +27,7 @@ class Studio(NamedTuple):
     control_room: ControlRoom
     ltc_stamp: Callable[[datetime], Stamp | None]
     jobs: Jobs
+    looks: LookService
     # A throw-away rehearsal has neither of these, since it cannot be changed and can never go live.
     editor: SetupEditor | None = None
     show: ShowSetup | None = None

@@ -1,7 +1,6 @@
 """The spare's kit: one file that carries the key and the whole set-up to a second machine, under a passphrase."""
 
 import contextlib
-import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,15 +10,17 @@ from studio.failover.kits.kit_file import Kit, read_kit_file, reading_theme, wri
 from studio.failover.setup.keeper import SetupKeeper
 from studio.failover.setup.machine_names import Instead
 from studio.failover.setup.shared_setup import SharedSetup
-from studio.failover.setup.shared_themes import folder_on_spare, note_as_copied
 from studio.failover.spare.spare_folders import folder_for_spare, save_as_spare
+from studio.looks.source import last_good_look
+from studio.looks.store import look_at, look_id, looks_of
 from studio.sealing.keys import SealKeys
 from studio.sealing.officer import SHORTEST_PASSPHRASE
 from studio.settings.settings_file import is_show
 from studio.settings.show_settings import FILE_NAME, Settings, SpareSettings
-from studio.settings.theme_files import stamp_of_theme
-from studio.settings.theme_folders import check_themes_are_there, own_themes
+from studio.settings.theme_files import DEFAULT, find_theme
+from studio.settings.theme_folders import theme_names
 from studio.show.booking import Booking
+from studio.show.looks import DEFAULT_LOOK
 
 
 def write_kit(
@@ -36,12 +37,7 @@ def write_kit(
         raise Refused(f"That passphrase is too short. Use {SHORTEST_PASSPHRASE} characters or more.")
     keys = SealKeys()
     keys.own()
-    check_themes_are_there(settings, folder)
-    themes = own_themes(settings, folder)
-    stamps = {}
-    for name, theme in themes.items():
-        with reading_theme(theme):
-            stamps[name] = stamp_of_theme(theme)
+    latest, looks = _looks_to_carry(settings, folder)
     write_kit_file(
         path,
         passphrase,
@@ -49,13 +45,28 @@ def write_kit(
         name=folder.resolve().name,
         mirror=(folder / settings.mirror).absolute(),
         keys=keys.held(),
-        setup=SetupKeeper(folder).pack(settings, rundown, stamps),
-        themes={stamps[name]: theme for name, theme in themes.items()},
+        setup=SetupKeeper(folder).pack(settings, rundown, latest),
+        themes=looks,
     )
 
 
+def _looks_to_carry(settings: Settings, show: Path) -> tuple[dict[str, str], dict[str, Path]]:
+    """Gives the id of each theme's latest look, and by id the folders of those and of any that are on air."""
+    store = looks_of(show)
+    folders = {look: store.open(look) for look in (store.read_list("on-air") or {}).values()}
+    latest = {}
+    for theme in theme_names(settings):
+        (folder,) = last_good_look(theme, store) or [find_theme(theme, show)]
+        if folder != DEFAULT:
+            with reading_theme(folder):
+                latest[theme] = look_at(folder) or look_id(folder)
+            folders[latest[theme]] = folder
+    folders.pop(DEFAULT_LOOK, None)
+    return latest, folders
+
+
 def open_kit(path: Path, passphrase: str) -> Kit:
-    """Gives all that the operator's questions need. The themes are not read until the kit is installed."""
+    """Gives all that the operator's questions need. The looks are not read until the kit is installed."""
     return read_kit_file(path, passphrase)
 
 
@@ -69,7 +80,7 @@ def install_kit(kit: Kit, shows_folder: Path, instead: Instead, progress: Progre
         raise Refused(f"There is no folder {Path(mirror).parent}. Connect the share, and choose the mirror's file.")
     folder = folder_for_spare(shows_folder, kit.name, Path(mirror))
     is_new = not is_show(folder)
-    with _themes_unpacked(kit, folder, progress or Progress()):
+    with _looks_unpacked(kit, folder, progress or Progress()):
         save_as_spare(folder, mirror, SpareSettings(instead=instead))
         try:
             keeper = SetupKeeper(folder)
@@ -85,25 +96,31 @@ def install_kit(kit: Kit, shows_folder: Path, instead: Instead, progress: Progre
 
 
 @contextlib.contextmanager
-def _themes_unpacked(kit: Kit, folder: Path, progress: Progress) -> Iterator[None]:
-    """Unpacks the themes that the show's folder lacks. If that or the block is refused, it takes them away again.
+def _looks_unpacked(kit: Kit, folder: Path, progress: Progress) -> Iterator[None]:
+    """Unpacks the looks that the show's folder lacks, and adds them to it unless that or the block is refused.
 
-    Damage to a theme shows only here, so this must come before anything else is changed.
+    Damage to a look shows only here, so this must come before anything else is changed.
     """
-    themes = {folder / folder_on_spare(stamp): packed for stamp, packed in kit.themes.items()}
-    lacking = {place: packed for place, packed in themes.items() if not place.exists()}
-    new_parents = {parent for place in lacking for parent in place.parents if not parent.exists()}
+    store = looks_of(folder)
+    lacking = {name: packed for name, packed in kit.themes.items() if not store.has(name)}
     progress.total_bytes = sum(packed.size for packed in lacking.values())
+    new_folders = [path for path in (folder, *folder.parents) if not path.exists()]
     try:
-        for place, packed in lacking.items():
-            packed.unpack(place, progress)
-            note_as_copied(place)
-        progress.refuse_if_cancelled()
-        yield
-    except Refused:
-        for place in lacking:
-            shutil.rmtree(place, ignore_errors=True)
-        for parent in sorted(new_parents, reverse=True):
+        folder.mkdir(parents=True, exist_ok=True)
+        with store.scratch_folder() as scratch:
+            for number, packed in enumerate(lacking.values()):
+                packed.unpack(scratch / str(number), progress)
+            progress.refuse_if_cancelled()
+            yield
+            # An earlier release's kit names each by a stamp, and not by its id.
+            ids = {name: store.freeze(scratch / str(number)) for number, name in enumerate(lacking)}
+    except OSError as error:
+        raise Refused(f"{folder} cannot be made: {error.strerror}. Check the disk's space and permissions.") from None
+    finally:
+        for path in new_folders:
             with contextlib.suppress(OSError):
-                parent.rmdir()
-        raise
+                path.rmdir()  # This fails if it has become a show.
+    latest = SharedSetup.read(kit.setup).themes
+    store.note_latest({theme: ids.get(name, name) for theme, name in latest.items() if name in kit.themes})
+    for name in kit.themes.keys() - set(latest.values()):
+        store.keep_for_good(ids.get(name, name))

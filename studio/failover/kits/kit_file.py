@@ -5,7 +5,7 @@ the passphrase and a salt that is new for each file.
 
     The heading   One line of JSON, with the format's number and the salt
     The locator   Part 0: the start and the size of the contents. That it decrypts proves the passphrase.
-    The themes    Parts 2 and up: a zip of each
+    The themes    Parts 2 and up: a zip of each look
     The contents  Part 1: JSON, with the keys, the set-up and the place of each theme. The file ends with it.
 
 Format 1 is one JSON object that begins as the heading does. It has everything in one Fernet token, so it is read whole.
@@ -68,7 +68,7 @@ class Kit(NamedTuple):
     mirror: Path
     keys: list[str]
     setup: dict[str, Any]  # as shared_setup.py packs it
-    themes: Mapping[str, PackedTheme]  # by stamp. In format 2 each stays in the file until it is unpacked.
+    themes: Mapping[str, PackedTheme]  # by look. In format 2 each stays in the file until it is unpacked.
 
 
 class _Heading(BaseModel):
@@ -110,7 +110,7 @@ def write_kit_file(
     setup: dict[str, Any],
     themes: Mapping[str, Path],
 ) -> None:
-    """Writes the file whole or not at all. `themes` has each theme's folder, by its stamp."""
+    """Writes the file whole or not at all. `themes` has each look's folder, by its id."""
     for theme in themes.values():
         with reading_theme(theme):
             progress.total_bytes += checked_size_of_theme(theme)
@@ -120,11 +120,11 @@ def write_kit_file(
     with kit_draft(path, progress.total_bytes, progress) as draft:
         draft.append(heading + bytes(_LOCATOR.size + TAG_BYTES))  # The locator is not known until the end.
         parts = {}
-        for number, (stamp, theme) in enumerate(themes.items(), _FIRST_THEME_PART):
+        for number, (look, theme) in enumerate(themes.items(), _FIRST_THEME_PART):
             writer = PartWriter(cipher, number, draft.size, draft.append)
             with reading_theme(theme):
                 pack_theme(theme, cast(BinaryIO, writer))
-            parts[stamp] = writer.finish()
+            parts[look] = writer.finish()
         writer = PartWriter(cipher, _CONTENTS_PART, draft.size, draft.append)
         writer.write(
             _Contents(name=name, mirror=mirror, keys=keys, setup=setup, themes=parts).model_dump_json().encode()
@@ -176,8 +176,8 @@ def _read_format_2(file: BinaryIO, path: Path, passphrase: str, start: bytes) ->
         raise DamagedKit(path, _CUT_SHORT if size < part.end else _ALTERED)
     contents = _Contents.model_validate_json(PartReader(cipher, part, partial(_read_at, file, path)).readall())
     themes = {
-        stamp: PackedTheme(theme.size, partial(_unpack_part, path, heading, cipher, theme))
-        for stamp, theme in contents.themes.items()
+        look: PackedTheme(theme.size, partial(_unpack_part, path, heading, cipher, theme))
+        for look, theme in contents.themes.items()
     }
     return Kit(contents.name, contents.mirror, contents.keys, contents.setup, themes)
 

@@ -38,7 +38,6 @@ from studio.failover.setup.shared_setup import (
     is_equipment,
     path_of,
 )
-from studio.failover.setup.shared_themes import themes_to_use
 from studio.failover.setup.verdicts import Disagreement, Verdict, verdict_on
 from studio.failover.setup.words import Choice, choice_between
 from studio.rundown.store import FILE_NAME as RUNDOWN_FILE
@@ -58,7 +57,6 @@ class SetupComparison:
     files_left: list[str] = field(default_factory=list)  # rule files that could not be changed, and are now unused
     changed_here: list[str] = field(default_factory=list)  # The other console has not had these changes.
     choices: list[Choice] = field(default_factory=list)
-    themes: list[str] = field(default_factory=list)  # the stamps of those that this folder needs copies of
 
 
 class SetupKeeper:
@@ -84,14 +82,14 @@ class SetupKeeper:
         rundown: tuple[Booking, ...] = self._parse_if_changed(RUNDOWN_FILE, load_rundown)
         return rundown
 
-    def pack(self, settings: Settings, rundown: Sequence[Booking], stamps: Mapping[str, str]) -> dict[str, Any]:
-        """Packs the set-up that is in force. `stamps` has the stamp of each of its own themes, by its name here."""
+    def pack(self, settings: Settings, rundown: Sequence[Booking], looks: Mapping[str, str]) -> dict[str, Any]:
+        """Packs the set-up that is in force. `looks` has the id of each theme's latest look, by its name."""
         in_file = None
         with contextlib.suppress(Refused):
             in_file = self.settings()
-        made_from = (settings, in_file, rundown, stamps, self._reader.read_rules(settings, rundown))
+        made_from = (settings, in_file, rundown, looks, self._reader.read_rules(settings, rundown))
         if made_from != self._packed_from:
-            self._packed, self._packed_from = self._pack(settings, rundown, stamps), made_from
+            self._packed, self._packed_from = self._pack(settings, rundown, looks), made_from
         return self._packed
 
     def contents(self) -> object:
@@ -151,7 +149,7 @@ class SetupKeeper:
         with self._keeping_history() as history:
             history.instead.clear()
 
-    def _pack(self, settings: Settings, rundown: Sequence[Booking], stamps: Mapping[str, str]) -> dict[str, Any]:
+    def _pack(self, settings: Settings, rundown: Sequence[Booking], looks: Mapping[str, str]) -> dict[str, Any]:
         with self._keeping_history() as history:
             own = self._reader.read(settings, rundown)
             values = own.values()
@@ -166,10 +164,9 @@ class SetupKeeper:
                 self._history = history = history if self.missed else history.model_copy(update={"missed": None})
             # A spare's flags are for its own machine, but the main console's may be all that names its boards.
             by_flags = {} if settings.spare else {key: values.get(key) for key in not_in_file}
-            main_names = {here: name for name, here in history.instead.get("theme", {}).items()}
             packed = {
                 "equipment": equipment_in(history.equipment | by_flags),
-                "themes": {main_names.get(name, name): stamp for name, stamp in stamps.items()},
+                "themes": dict(looks),
                 "changes": history.changes,
                 "left_out": left_out,
             }
@@ -242,7 +239,8 @@ class SetupKeeper:
 
     def _instead(self, settings: Settings) -> Instead:
         answered, learnt = settings.spare.instead if settings.spare else {}, self._history.instead
-        return {kind: answered.get(kind, {}) | learnt.get(kind, {}) for kind in answered | learnt}
+        kinds = {*answered, *learnt} - {"theme"}  # In an earlier release, a spare had its own name for each theme.
+        return {kind: answered.get(kind, {}) | learnt.get(kind, {}) for kind in kinds}
 
     def _compare(self, theirs: SharedSetup, values: Values, settings: Settings, may_take: bool) -> SetupComparison:
         history, comparison, their_values = self._history, SetupComparison(), theirs.values()
@@ -282,8 +280,7 @@ class SetupKeeper:
         values = own.values()
         wanted = {key: their_values.get(key) for key in keys}
         equipment = history.equipment | {key: value for key, value in wanted.items() if is_equipment(key)}
-        copies = themes_to_use(equipment_in(equipment), theirs.themes, self._folder, settings)
-        differing = self._equipment_to_change(equipment, copies, values, theirs, settings)
+        differing = self._equipment_to_change(equipment, values, theirs, settings)
         own_keys = set(_own_keys(settings))
         to_write = _without_equipment(wanted) | {key: value for key, value in differing.items() if key not in own_keys}
         agreed = own_keys - differing.keys()  # From now on these follow the main console's.
@@ -292,29 +289,25 @@ class SetupKeeper:
         if to_write:
             comparison.files_left = write_values(self._folder, to_write, settings, own)
         comparison.was_its_own = [key for key in keys if self._was_its_own(key, values, settings)]
-        comparison.themes = [theirs.themes[name] for name in copies]
 
         values = self._reader.read(self.settings(), self.rundown()).values() if to_write else values
         for key in {*to_write, *keys, *agreed} - {"spare.own"}:
             history.note_seen(key, values.get(key))
         history.changes.update({key: theirs.changes.get(key, []) for key in keys})
         history.equipment.update(equipment)
-        if copies:
-            history.instead["theme"] = copies
 
     def _equipment_to_change(
-        self, equipment: Values, themes: dict[str, str], values: Values, theirs: SharedSetup, settings: Settings
+        self, equipment: Values, values: Values, theirs: SharedSetup, settings: Settings
     ) -> Values:
         """Puts the equipment in this machine's terms, and gives those values that differ from the folder's.
 
-        All of it is worked out afresh, since a theme may have come or a kit's answer changed.
+        All of it is worked out afresh, since a kit's answer may have changed.
         """
         # A spare's folder may have been made from an earlier show's. Any other keeps its own monitors and ports.
         if self._is_first_look or settings.spare is None:
             for key in filter(is_equipment, values):
                 self._learn(key, values[key], equipment.get(key), settings)
         instead = self._instead(settings)
-        instead["theme"] = instead.get("theme", {}) | themes
         unanswered = listening_here(equipment, theirs, settings) | serving_here(equipment, theirs, settings)
         instead["listen"] = unanswered | instead.get("listen", {})
         wanted = flat(for_this_machine(equipment_in(equipment), instead))

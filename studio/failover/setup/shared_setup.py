@@ -40,7 +40,7 @@ class SharedSetup(FileModel):
     rundown: tuple[Booking, ...]
     rules: dict[str, dict[str, Any]]  # by `_rules_key`
     equipment: dict[str, Any] = Field(default_factory=dict)  # tables of show.toml, in the main console's terms
-    themes: dict[str, str] = Field(default_factory=dict)  # the stamp of each folder, by its name in those tables
+    themes: dict[str, str] = Field(default_factory=dict)  # the id of each one's latest look, by its name
     machine: str = ""  # the name of the one that packed it
     folder: str = ""  # where the show is on that machine
     changes: dict[str, list[str]] = Field(default_factory=dict)  # by key: see history.py

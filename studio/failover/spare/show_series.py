@@ -12,9 +12,9 @@ from studio.failover.rivals import mirror_of
 from studio.failover.setup.history import SetupHistory
 from studio.failover.setup.keeper import SetupComparison, SetupKeeper
 from studio.failover.setup.shared_setup import RUNDOWN
+from studio.failover.show_like import new_show_like
 from studio.failover.spare.spare_folders import folder_for_spare, save_as_spare
 from studio.settings.settings_file import is_show
-from studio.settings.show_like import new_show_like
 from studio.settings.show_settings import FILE_NAME, SpareSettings, load_settings
 
 _MOVED_ON = "spare-moved-to.txt"

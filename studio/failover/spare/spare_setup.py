@@ -1,4 +1,4 @@
-"""Keeps a spare's rundown, rules, settings, photos and themes up with the other console's, on a thread of its own."""
+"""Keeps a spare's rundown, rules, settings, photos and looks up with the other console's, on a thread of its own."""
 
 import threading
 from collections.abc import Callable
@@ -11,13 +11,15 @@ from studio.common.processes.runtime import Runtime
 from studio.common.text import counted
 from studio.failover.setup.differences import unanswered
 from studio.failover.setup.keeper import SetupComparison, SetupKeeper
+from studio.failover.setup.shared_looks import LookFetcher
 from studio.failover.setup.shared_photos import PhotoFetcher
 from studio.failover.setup.shared_setup import RUNDOWN, SharedSetup
-from studio.failover.setup.shared_themes import ThemeFetcher
 from studio.failover.setup.words import Choice, names_of
+from studio.journal.looks import every_look_aired
 from studio.journal.reader import JournalReader
 from studio.settings.sections import SECTIONS
 from studio.settings.show_settings import Settings
+from studio.show.looks import Looks, ids_by_theme
 
 _PASS_SECONDS = 0.5
 _CLOSE_SECONDS = 0.2
@@ -57,14 +59,9 @@ class SpareSetup:
         self._lock = threading.RLock()
         self._is_closed = False
         self._looked_at: object = None
-        self._themes_come = 0
         self._worker = runtime.worker("spare's set-up", self._make_pass)
         self._photos = PhotoFetcher(mirror, folder, runtime) if mirror else None
-        self._themes = (
-            ThemeFetcher(mirror, folder, lambda: self.settings, self._note_theme_come, runtime, may_write_beside_mirror)
-            if mirror
-            else None
-        )
+        self._looks = LookFetcher(mirror, folder, runtime, may_write_beside_mirror) if mirror else None
         self._worker.start()
 
     @property
@@ -76,18 +73,19 @@ class SpareSetup:
         self._theirs = theirs
         self._worker.wake()
 
-    def hear_record(self, journal: JournalReader) -> None:
-        """Notes which photos the record names, so that they are fetched too."""
-        if self._photos:
+    def hear_record(self, journal: JournalReader, on_air: Looks) -> None:
+        """Notes which photos and looks the record names, so that they are fetched too."""
+        if self._photos and self._looks:
+            self._looks.want_aired(every_look_aired(journal), ids_by_theme(on_air))
             self._photos.want_those_added_in(journal)
 
     def health(self, is_starting: bool) -> list[Health]:
-        if self._photos is None or self._themes is None:
+        if self._photos is None or self._looks is None:
             return self._health
         return [
             *(self._health or [_AWAITED if is_starting else _MISSING]),
             *self._photos.health,
-            *self._themes.health(),
+            *self._looks.health(),
         ]
 
     def choose(self, key: str, use_theirs: bool) -> None:
@@ -106,7 +104,7 @@ class SpareSetup:
                 return
             theirs = self._theirs
             try:
-                looked_at = (theirs, self._keeper.contents(), self._themes_come)
+                looked_at = (theirs, self._keeper.contents())
                 if looked_at == self._looked_at:
                     return
                 comparison = self._keeper.merge(theirs) if theirs else None
@@ -123,7 +121,7 @@ class SpareSetup:
     def close(self) -> None:
         self._is_closed = True
         self._worker.close(_CLOSE_SECONDS)
-        for fetcher in (self._photos, self._themes):
+        for fetcher in (self._photos, self._looks):
             if fetcher:
                 fetcher.close()
 
@@ -131,10 +129,6 @@ class SpareSetup:
         with self._log.catching_failures("Copying the set-up"):
             self.catch_up()
         return _PASS_SECONDS
-
-    def _note_theme_come(self) -> None:
-        self._themes_come += 1
-        self._worker.wake()
 
     def _use(self, settings: Settings) -> None:
         if settings != self.settings:
@@ -146,9 +140,9 @@ class SpareSetup:
             what = names_of(comparison.was_its_own)
             unused = f" It no longer uses {' or '.join(comparison.files_left)}." if comparison.files_left else ""
             self._log.write("warning", f"This folder now has the other console's version of {what}.{unused}", "console")
-        if self._photos and self._themes:
+        if self._photos and self._looks:
             self._photos.want(self._keeper.rundown())
-            self._themes.want(comparison.themes)
+            self._looks.want_latest(theirs.themes)
         self.comparison = comparison
         self._health = [_comparison_health(comparison, theirs), *self._equipment_health(theirs)]
 

@@ -10,6 +10,7 @@ from studio.osc.board.ack import Ack
 from studio.osc.console.page_count import PageCount
 from studio.osc.transport.network import Destination, Peer
 from studio.osc.transport.outlets import AWAY
+from studio.show.looks import DEFAULT_LOOK, Looks, describe_looks
 from studio.show.public_view import View
 
 SILENT_SECONDS = 1.0
@@ -32,8 +33,11 @@ class BoardTracker:
     Acks arrive on a port's thread. Other threads read a copy of them, and so need no lock.
     """
 
-    def __init__(self, view: Callable[[], View], clock: Callable[[], float]) -> None:
+    def __init__(
+        self, view: Callable[[], View], clock: Callable[[], float], looks: Callable[[], Looks] = tuple
+    ) -> None:
         self._view = view
+        self._looks = looks
         self._clock = clock
         self._latest: dict[Peer, _LatestAck] = {}
         self._held_at = self._abandoned_at = -math.inf
@@ -145,11 +149,21 @@ class BoardTracker:
         if ack.fault:
             detail = ack.trouble[:_MAX_TROUBLE] or "fault"
             return Health(name, "bad" if ack.off_air else "warning", detail, f"{name}: {ack.fault[:_MAX_FAULT]}")
+        if self._has_another_look(ack):
+            advice = (
+                f"{name} has the look {ack.look}, and the show's is {describe_looks(self._looks())}. If it was started "
+                "by hand, start it again between games with the same theme as the show."
+            )
+            return Health(name, "warning", "another look", advice)
         if ack.sound and sum(other.ack.sound for other in answering) > 1:
             return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take it off one.")
         late = f", {ack.late} late" if ack.late else ""
         watching = "" if ack.pages is None else f", {counted(ack.pages, 'page')} watching"
         return Health(name, "good", f"in step{late}{watching}")
+
+    def _has_another_look(self, ack: Ack) -> bool:
+        on_air = [aired.look for aired in self._looks()] or [DEFAULT_LOOK]
+        return ack.held and bool(ack.look) and ack.look not in on_air
 
 
 def _describe_silence(destination: Destination) -> str:

@@ -51,7 +51,7 @@ class Publisher:
         `on_rival` hears of a board that is showing a later state of this show.
         """
         clock = runtime.clock
-        self.boards = BoardTracker(lambda: self._snapshot.view, clock)
+        self.boards = BoardTracker(lambda: self._snapshot.view, clock, lambda: self._snapshot.state.carried_over.looks)
         self.monitors = TrafficMonitors(sender, clock)
         self.on_ack: Callable[[Ack, Destination], None] = lambda ack, board: None  # never called for a subscriber
         self.timecode: Callable[[], str] = lambda: ""

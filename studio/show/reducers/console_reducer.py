@@ -33,6 +33,7 @@ from studio.show.console_commands import (
 from studio.show.doubts import AdoptGame, SettleDoubt
 from studio.show.game_history import Beat, GameHistory
 from studio.show.loadings import DiscardLoading
+from studio.show.looks import AirLooks
 from studio.show.rule_changes import ChangeRules
 from studio.show.rulings import Redraw, Ruling, describe_cost
 from studio.show.state import Pending, ShowState, Step
@@ -102,6 +103,10 @@ def reduce_console_command(state: ShowState, action: ConsoleCommand, find_game: 
             return _discard_loading(state, action)
         case ChangeRules():
             return Step(state, action.summary, is_ruling=True)
+        case AirLooks(looks, because):
+            if state.game_is_moving and because != "going live":  # That only freezes what was showing already.
+                raise Refused("A game is being played. Change the look between games.")
+            return Step(state.with_carried_over(looks=looks), action.summary)
         case LockRemotes(on):
             return Step(state.with_carried_over(locked=on), "Remotes locked out" if on else "Remotes let in")
         case Remark(text):

@@ -21,7 +21,7 @@ class Request:
     transparent: bool
     video_signal: str
     over: str | None
-    theme: str
+    theme: str | None
     contestant: str
     size: str | None
     fps: str | None

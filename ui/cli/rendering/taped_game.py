@@ -7,6 +7,7 @@ from studio.common.errors import Refused
 from studio.common.files.stored_photos import load_photo, photos_folder
 from studio.journal.recaps import read_recap
 from studio.journal.replay import history_of_game
+from studio.looks.game_look import look_of_game
 from studio.paperwork.as_taped.airings import read_airings
 from studio.paperwork.as_taped.timeline import Timeline
 from studio.paperwork.audit import open_live_journal
@@ -50,6 +51,11 @@ def read_taped_game(show: Path, number: int, name: str) -> TapedGame:
         recap = read_recap(journal, number)
     _load_photo(show, history.booking.photo_id)
     return TapedGame(history.renamed(name or history.booking.contestant), recap_fields(recap))
+
+
+def read_look(show: Path, number: int, layout: str) -> Path:
+    with open_live_journal(show) as journal:
+        return look_of_game(show, journal, number, layout).folder
 
 
 def read_timeline(show: Path, history: GameHistory) -> Timeline:

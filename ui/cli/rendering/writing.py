@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from studio.common.clip_rates import clip_rate
 from studio.common.errors import Refused
 from studio.common.timecode import DEFAULT_RATE, read_timecode
-from studio.settings.theme_files import find_theme
 from ui.cli.rendering.request import Request
 from ui.cli.rendering.subject import Subject
 from ui.cli.shared.telling import progress_bar, tell_warning
@@ -29,7 +28,7 @@ _MAX_HOURS = 6  # A WAV file holds little more.
 
 
 def write(request: Request, subject: Subject) -> None:
-    renderer = _renderer_for(request, subject.name)
+    renderer = _renderer_for(request, subject)
     out = request.out
     if request.gallery:
         with progress_bar(out.name) as progress:
@@ -55,9 +54,9 @@ def write(request: Request, subject: Subject) -> None:
                 export_movie(renderer, reel, out, progress)
 
 
-def _renderer_for(request: Request, name: str) -> Renderer:
-    loaded_theme = LoadedTheme(find_theme(request.theme))
-    for warning in (*loaded_theme.warnings, loaded_theme.lettering.warning_of_missing_letters(name)):
+def _renderer_for(request: Request, subject: Subject) -> Renderer:
+    loaded_theme = LoadedTheme(subject.theme)
+    for warning in (*loaded_theme.warnings, loaded_theme.lettering.warning_of_missing_letters(subject.name)):
         if warning:
             tell_warning(warning)
     signal = VideoSignal(request.video_signal)

@@ -63,12 +63,13 @@ def font_warnings(bookings: Iterable[Booking], show: Path | None) -> dict[str, s
         return {}
     try:
         qt.start_qt(windows=False)
+        from studio.looks.source import folder_to_draw
         from studio.settings.show_settings import load_settings
-        from studio.settings.theme_files import DEFAULT, find_theme
+        from studio.settings.theme_files import DEFAULT
         from ui.graphics.engine.lettering import Lettering
         from ui.graphics.theme.reading import read_theme
 
-        lettering = Lettering(read_theme(find_theme(load_settings(show).theme, show) if show else DEFAULT))
+        lettering = Lettering(read_theme(folder_to_draw(load_settings(show).theme, show) if show else DEFAULT))
     except Refused as fault:  # The rundown itself is sound, and may already have been imported.
         tell_warning(f"The names were not tried in the board's fonts. {fault}")
         return {}

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
-from studio.app.services.readiness import READY, SOUND, SPARE, Check
+from studio.app.services.readiness import LOOK, READY, SOUND, SPARE, Check
 from studio.app.services.setup_editor import ADD_BUTTONS, Item
 from studio.app.services.studio import Studio
 from studio.common.errors import Refused
@@ -17,6 +17,7 @@ from ui.console import keys
 from ui.console.pages.page import Page
 from ui.console.panels.studio.device import DevicePanel
 from ui.console.panels.studio.item_editor import ItemEditor
+from ui.console.panels.studio.look import LookPanel
 from ui.console.panels.studio.part import PartPanel
 from ui.console.panels.studio.part_list import PartList
 from ui.console.panels.studio.ready import ReadyPanel
@@ -47,15 +48,16 @@ class StudioPage(Page):
     title = "Studio"
     key = "Ctrl+S"
 
-    def __init__(self, submit: Submit, studio: Studio, theme: LoadedTheme, leave_rehearsal: Callable[[], None]) -> None:
+    def __init__(
+        self, submit: Submit, studio: Studio, theme: Callable[[], LoadedTheme], leave_rehearsal: Callable[[], None]
+    ) -> None:
         super().__init__(submit)
         self._studio = studio
         self._theme = theme
         self.item = READY  # the one that is open
         self.part: PartPanel | None = None
         self.editor = ItemEditor(self, studio.editor) if studio.editor else None
-        missing_letters = theme.lettering.warning_of_missing_letters
-        self.ready = ReadyPanel(self, studio.show, self.choose, missing_letters) if studio.show else None
+        self.ready = ReadyPanel(self, studio.show, self.choose, self._missing_letters) if studio.show else None
         self.first_row = self.ready or RealShowPanel(leave_rehearsal)
         self._chosen = QStackedWidget()
         self._chosen.addWidget(self.first_row)
@@ -64,6 +66,9 @@ class StudioPage(Page):
         self.add_column(63, self._chosen)
         if self.editor:
             self.editor.out_of_date.connect(self._open)
+
+    def _missing_letters(self, name: str) -> str:
+        return self._theme().lettering.warning_of_missing_letters(name)
 
     def _list_panel(self) -> Panel:
         self.rows: PartList = PartList()
@@ -119,6 +124,8 @@ class StudioPage(Page):
             self.choose(READY)
         elif key == keys.REMOTES:
             self.choose(Item("osc"))
+        elif self.item == READY and self._studio.looks.standing().has_offer:  # That is why its tab is marked.
+            self.choose(LOOK)
         elif self.item == READY and self.editor:  # The page's own key is for setting up.
             self.choose(Item("show"))
 
@@ -158,6 +165,7 @@ class StudioPage(Page):
         status = self._studio.status
         items = {item: (one.kind, one.name) for item, one in listing.items.items()} if listing else None
         statuses = status.of_items() if listing is None or listing.is_in_use else {}
+        statuses[LOOK] = self._studio.looks.standing().status()
         checks: list[Check] = []
         if self.ready:
             checks = list(self.ready.readiness.checks.values())
@@ -200,7 +208,7 @@ class StudioPage(Page):
             self.part.hide()
             self.part.deleteLater()
         if self.editor:
-            self.editor.open(None if item in (READY, SOUND, SPARE) else item)
+            self.editor.open(None if item in (READY, LOOK, SOUND, SPARE) else item)
         self.part = self._panel_for(item)
         if self.part:
             self._contents.addWidget(self.part, 1)
@@ -213,8 +221,10 @@ class StudioPage(Page):
     def _panel_for(self, item: Item) -> PartPanel | None:
         studio, listing = self._studio, self.editor.listing if self.editor else None
         is_in_use = item.key is not None and (listing is None or listing.is_in_use)
+        if item == LOOK:
+            return LookPanel(self, studio.looks)
         if item == SOUND:
-            return SoundsPanel(self.submit, studio.line_check, self._theme.theme.sounds)
+            return SoundsPanel(self.submit, studio.line_check, self._theme().theme.sounds)
         if item == SPARE and studio.show and studio.editor:
             return SparePanel(self, studio.show, studio.editor.write_kit)
         if is_in_use and (device := studio.status.device_check(item)):

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
-from studio.app.services.readiness import READY, SOUND, SPARE, Check
+from studio.app.services.readiness import LOOK, READY, SOUND, SPARE, Check
 from studio.app.services.setup_editor import Item
 from studio.common.health import Health
 from ui.console.panels.tables import LIGHTS
 from ui.widgets.row_list import RowList
 
-_NAMES_OF_OTHER_PARTS = {READY: "Ready to go live", SOUND: "Sound", SPARE: "Spare"}
+_NAMES_OF_OTHER_PARTS = {READY: "Ready to go live", LOOK: "Look", SOUND: "Sound", SPARE: "Spare"}
 _SHARE_OF_STATUS = 0.42
 
 
@@ -52,7 +52,7 @@ def _name_of(kind: str, name: str) -> str:
 
 
 def _in_order(names: Mapping[Item, str], has_spare: bool) -> dict[Item, str]:
-    """Puts what is ready first, the sound after the boards that play it, and the spare last."""
+    """Puts what is ready first, the look and the sound after the boards, and the spare last."""
     before_sound = [item for item in names if item.section in ("show", "board")]
-    order = [READY, *before_sound, SOUND, *names, *([SPARE] if has_spare else [])]
+    order = [READY, *before_sound, LOOK, SOUND, *names, *([SPARE] if has_spare else [])]
     return {item: names.get(item) or _NAMES_OF_OTHER_PARTS[item] for item in order}

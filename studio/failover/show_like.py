@@ -2,14 +2,16 @@
 
 import secrets
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from studio.common.errors import Refused
+from studio.looks.store import looks_of
 from studio.settings.settings_file import editing, refuse_if_a_show, use_rule_files, use_themes
 from studio.settings.show_settings import FILE_NAME, Settings, load_settings
 from studio.settings.theme_files import files_of_theme
-from studio.settings.theme_folders import own_themes
+from studio.settings.theme_folders import own_themes, theme_names
 
 
 def new_show_like(folder: Path, old: Path, needs_sound_rules: bool = True) -> None:
@@ -26,6 +28,7 @@ def new_show_like(folder: Path, old: Path, needs_sound_rules: bool = True) -> No
     try:
         rules = {game: _copy_file(old, path, folder) for game, path in settings.rules.items() if (old / path).exists()}
         themes = {name: _copy_theme(old, name, theme, folder) for name, theme in own_themes(settings, old).items()}
+        _copy_looks_that_stand_in(settings, themes, old, folder)
         # The settings come last, so that a folder which has them is a whole show.
         with editing(folder, starting_from=old / FILE_NAME) as data:
             _change_settings(data, rules, themes, _new_mirror(settings, old, folder))
@@ -61,6 +64,16 @@ def _copy_theme(old: Path, name: str, theme: Path, folder: Path) -> str:
         (folder / place / file).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(theme / file, folder / place / file)
     return place.as_posix()
+
+
+def _copy_looks_that_stand_in(settings: Settings, copied: Collection[str], old: Path, folder: Path) -> None:
+    """Copies the latest look of each theme whose folder is not here, as on a spare or in a restored show."""
+    old_store, store = looks_of(old), looks_of(folder)
+    for theme, look in old_store.latest().items():
+        if theme in theme_names(settings) and theme not in copied and old_store.has(look):
+            folder.mkdir(parents=True, exist_ok=True)
+            store.copy_from(old_store, look)
+            store.note_latest({theme: look})
 
 
 def _new_mirror(settings: Settings, old: Path, folder: Path) -> str:

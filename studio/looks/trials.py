@@ -1,0 +1,99 @@
+"""Finds out whether a look can be drawn, and what the theme check makes of it. Both need Qt, so a child does them.
+
+A look never changes, so each answer is kept beside it.
+"""
+
+import contextlib
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from studio.common.errors import Refused
+from studio.common.files.saving import save_text
+from studio.common.processes.child_process import ChildProcess, studio_command
+from studio.common.processes.watchdog import Patience
+from studio.common.processes.wire import Findings, StepsDone
+from studio.looks.store import LookStore
+
+_PATIENCE = Patience(idle_seconds=20, busy_seconds=300)
+
+Watch = Callable[[float], None]
+"""The type of a callback that hears what share of the work is done, a few times a second. It may raise, to stop it."""
+
+
+class Unfinished(Refused):
+    """The child died or froze. That says nothing against the look."""
+
+
+class Trial(BaseModel):
+    """What came of loading a look."""
+
+    layouts: tuple[str, ...]
+    damage: dict[str, str]  # a sentence for each file that is damaged and has been left out, by its name
+
+
+class Fault(BaseModel):
+    check: str
+    problem: str
+    where: str
+
+
+class Report(BaseModel):
+    """What the theme check found. Making it also converts the look's videos."""
+
+    faults: tuple[Fault, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        faults = [f"{fault.check.capitalize()}: {fault.problem} ({fault.where})" for fault in self.faults]
+        return [*faults, *self.warnings]
+
+
+Answer = TypeVar("Answer", Trial, Report)
+
+
+def picture_of(store: LookStore, look: str) -> Path:
+    """Names the still of a look, which its trial draws."""
+    return store.path_for(look, "png")
+
+
+def known(kind: type[Answer], store: LookStore, look: str) -> Answer | None:
+    with contextlib.suppress(OSError, ValueError):
+        return kind.model_validate_json(store.path_for(look, kind.__name__.lower()).read_bytes())
+    return None
+
+
+def try_look(store: LookStore, look: str, watch: Watch) -> Trial:
+    """Loads a look as a board would, and refuses if a board would."""
+    return _answer(Trial, store, look, ["try-look", f"--picture={picture_of(store, look).absolute()}"], watch)
+
+
+def check_look(store: LookStore, look: str, watch: Watch) -> Report:
+    return _answer(Report, store, look, ["check"], watch)
+
+
+def _answer(kind: type[Answer], store: LookStore, look: str, command: list[str], watch: Watch) -> Answer:
+    if answer := known(kind, store, look):
+        return answer
+    folder, text, done = store.open(look).absolute(), "", 0.0
+    with contextlib.closing(ChildProcess(studio_command(*command, f"--theme={folder}"), _PATIENCE)) as child:
+        while not child.ended:
+            match child.receive():
+                case Findings(found):
+                    text = found
+                case StepsDone(steps, total) if total:
+                    done = steps / total
+            watch(done)
+    prefix = f"{folder}{os.sep}"  # It is left out, since people know a file by its place in the theme.
+    if child.ended.how == "refused":
+        raise Refused(child.ended.cause.replace(prefix, ""))
+    if not text:
+        raise Unfinished(f"The program that tests a look {child.ended.cause}. Close other programs.")
+    answer = kind.model_validate_json(text.replace(json.dumps(prefix)[1:-1], ""))
+    save_text(store.path_for(look, kind.__name__.lower()), answer.model_dump_json())
+    return answer

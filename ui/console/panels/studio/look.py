@@ -1,0 +1,169 @@
+"""The look that is on air, beside any that is offered, with what the theme check found in that."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from studio.app.services.looks import LookService, ThemeStanding
+from studio.common.text import counted, listed
+from studio.show.looks import DEFAULT_LOOK, describe_look, describe_looks
+from studio.show.snapshot import Snapshot
+from ui.console.pages.page import Page
+from ui.console.panels.studio.part import PartPanel
+from ui.widgets import style
+from ui.widgets.basic import Label
+from ui.widgets.controls import Note, row
+from ui.widgets.two_press_button import TwoPressButton
+from ui.widgets.zoom import zoom_fixed_sizes
+
+_IN_REHEARSAL = "In rehearsal the boards show each saved change at once. Going live freezes the look."
+_FROZEN = "The look on air is frozen. A saved change is offered here, and airs only when you say so."
+_OFFERED = "The theme has changed. Nothing on air has, until you put the new look on air."
+_FILES_NAMED = 4
+_FINDINGS_LISTED = 30
+_TALLEST_STILL = 360
+
+
+class _Still(QWidget):
+    """A look's picture under a caption."""
+
+    def __init__(self, looks: LookService) -> None:
+        super().__init__()
+        self._looks = looks
+        self._look = ""
+        self.picture = QPixmap()
+        self.caption = Label(size=15, weight=700, elastic=True)
+        self.caption.setContentsMargins(8, 2, 8, 2)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.caption)
+        column.addStretch()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def present(self, title: str, colour: str, theme: str, look: str) -> None:
+        self.caption.setText(f"{title} · {describe_look(theme, look)}")
+        self.caption.set_colours(style.TEXT, colour)
+        if look != self._look or self.picture.isNull():
+            self._look, self.picture = look, QPixmap(str(self._looks.picture_of(look)))
+            self.update()
+        height = 0 if self.picture.isNull() else min(self.width() * 9 // 16, _TALLEST_STILL)
+        self.setFixedHeight(self.caption.sizeHint().height() + height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.picture.isNull():
+            area = self.rect().adjusted(0, self.caption.height(), 0, 0)
+            area.setSize(self.picture.size().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio))
+            painter = QPainter(self)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawPixmap(area, self.picture)
+
+
+class _ThemeBlock(QWidget):
+    def __init__(self, looks: LookService) -> None:
+        super().__init__()
+        self._looks = looks
+        self._changed: tuple[tuple[str, str], list[str]] = (("", ""), [])  # the two looks, and the files
+        self.first, self.offered = _Still(looks), _Still(looks)
+        keeps_its_room = self.offered.sizePolicy()
+        keeps_its_room.setRetainSizeWhenHidden(True)
+        self.offered.setSizePolicy(keeps_its_room)
+        self.folder, self.verdict, self.findings = Note(16), Note(17), Note(16)
+        stills = row(self.first, self.offered)
+        for still in (self.first, self.offered):
+            stills.setAlignment(still, Qt.AlignmentFlag.AlignTop)
+            stills.setStretchFactor(still, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(stills)
+        for note in (self.folder, self.verdict, self.findings):
+            column.addWidget(note)
+
+    def present(self, theme: ThemeStanding, snapshot: Snapshot) -> None:
+        name, newest = theme.newest.theme, theme.newest.look
+        if not snapshot.live:
+            self.first.present("REHEARSAL", style.PRACTICE, name, newest or DEFAULT_LOOK)
+        else:
+            aired = snapshot.state.carried_over.looks
+            its_name = next((one.theme for one in aired if one.look == theme.on_air), name)
+            title, colour = ("ON AIR", style.ON_AIR) if snapshot.is_on_air else ("LAST ON AIR", style.LINE)
+            self.first.present(title, colour, its_name, theme.on_air)
+        self.offered.setVisible(theme.is_offered)
+        if theme.is_offered:
+            self.offered.present("OFFERED", style.LINE, name, newest)
+        self.folder.show_message(self._describe_folder(theme))
+        findings = theme.findings
+        (self.verdict.show_warning if findings else self.verdict.show_message)(_describe_check(theme, snapshot))
+        more = [f"and {len(findings) - _FINDINGS_LISTED} more"] if len(findings) > _FINDINGS_LISTED else []
+        self.findings.show_message("\n".join(f"•  {line}" for line in (*findings[:_FINDINGS_LISTED], *more)))
+
+    def _describe_folder(self, theme: ThemeStanding) -> str:
+        state = theme.state
+        if state.is_missing and state.look and not state.has_gone:
+            return f"The folder {theme.newest.theme} is not on this machine, so its latest look stands in for it."
+        if state.fault:
+            return f"Not offered: {state.fault}" if theme.on_air and state.look and not state.has_gone else ""
+        if state.is_busy:
+            return "The theme is being copied."
+        if not theme.is_offered or DEFAULT_LOOK in (theme.on_air, theme.newest.look):
+            return ""
+        if self._changed[0] != (pair := (theme.on_air, theme.newest.look)):
+            self._changed = pair, self._looks.files_changed(*pair)
+        files = self._changed[1]
+        others = [counted(len(files) - _FILES_NAMED, "other file")] if len(files) > _FILES_NAMED else []
+        return f"Changed: {listed([*files[:_FILES_NAMED], *others])}."
+
+
+def _describe_check(theme: ThemeStanding, snapshot: Snapshot) -> str:
+    which = "the offered look" if theme.is_offered else "this look"
+    if theme.is_being_checked:
+        if snapshot.live_game_in_play:
+            return f"The theme check of {which} waits for the end of the game."
+        return f"Checking {which}: {theme.checked:.0%}"
+    if theme.report is None:
+        return ""
+    found = counted(len(theme.findings), "finding") if theme.findings else "no findings"
+    return f"The theme check has {found} in {which}."
+
+
+class LookPanel(PartPanel):
+    def __init__(self, page: Page, looks: LookService) -> None:
+        super().__init__()
+        self._looks = looks
+        self._shown = looks.standing()
+        self.about = Note(16)
+        self.accept = TwoPressButton(
+            "&Put it on air", lambda: page.attempt(looks.accept(self._shown.newest)), self._describe_accepting
+        )
+        self.go_back = TwoPressButton(
+            "Go &back to the earlier look",
+            lambda: page.attempt(looks.go_back(self._shown.earlier or ())),
+            lambda: f"Put the earlier look back on every board: {describe_looks(self._shown.earlier or ())}.",
+        )
+        self.blocks: list[_ThemeBlock] = []
+        self._themes = QVBoxLayout()
+        self.lay_out(self.about, row(self.accept, self.go_back, None), self._themes)
+
+    def tick(self, snapshot: Snapshot) -> None:
+        self._shown = standing = self._looks.standing()
+        self.about.show_message(_OFFERED if standing.has_offer else _FROZEN if standing.live else _IN_REHEARSAL)
+        may_change = snapshot.is_on_air and not snapshot.state.game_is_moving
+        self.accept.setVisible(standing.has_offer)
+        self.accept.setEnabled(may_change and standing.can_accept)
+        self.go_back.setVisible(standing.earlier is not None)
+        self.go_back.setEnabled(may_change)
+        themes = sorted(standing.themes, key=lambda theme: not theme.is_offered)
+        while len(self.blocks) < len(themes):
+            self.blocks.append(_ThemeBlock(self._looks))
+            self._themes.addWidget(self.blocks[-1])
+            zoom_fixed_sizes(self.blocks[-1])
+        for place, block in enumerate(self.blocks):
+            block.setVisible(place < len(themes))
+        for block, theme in zip(self.blocks, themes, strict=False):
+            block.present(theme, snapshot)
+
+    def _describe_accepting(self) -> str:
+        standing = self._shown
+        offered = tuple(theme.newest for theme in standing.themes if theme.is_offered)
+        findings = standing.offered_findings
+        despite = f" The theme check has {counted(findings, 'finding')} in it." if findings else ""
+        return f"Put {describe_looks(offered)} on air now.{despite} You can go back."

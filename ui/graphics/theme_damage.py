@@ -1,0 +1,29 @@
+"""Finds the damaged files of a theme that loads all the same. A file that is still being copied looks like one."""
+
+from studio.common.errors import Refused
+from studio.common.files.user_files import read_toml_with_text
+from studio.settings.theme_files import THEME_FILE, FileKind
+from ui.graphics.art.artwork import Artwork
+from ui.graphics.theme.files import name_of
+from ui.graphics.theme.sounds import playable_sound
+
+
+def damage_in(artwork: Artwork) -> dict[str, str]:
+    """Gives a sentence for each damaged file, by a key that is the same in every copy of the theme."""
+    theme = artwork.theme
+    damage = {}
+    if not read_toml_with_text(theme.folder / THEME_FILE)[1].strip():
+        damage[THEME_FILE] = f"{theme.folder / THEME_FILE} is empty. Copy it again, or write format = 1 in it."
+    for name in theme.own_art:
+        path = theme.art[name]
+        if name not in artwork.pictures or artwork.pictures[name].path != path:
+            damage[path.name] = f"{path} is damaged or cut short. Copy or export it again."
+    for path, warning in theme.unused_files.items():
+        if warning in theme.video_faults:
+            damage[path.name] = warning
+        elif FileKind.SOUND.includes(path) and name_of(path) in theme.sounds.keys() - theme.own_sounds.keys():
+            try:
+                playable_sound(path)
+            except Refused as fault:
+                damage[path.name] = str(fault)
+    return damage
