@@ -41,7 +41,7 @@ class _Sighting(NamedTuple):
     behind: str  # in words
     contrast: float
     detail: str  # which ground, if there are several
-    colour: str  # the first of the style's fill
+    colour: str  # the weakest of the style's fill
 
     @property
     def suspects(self) -> tuple[str, ...]:
@@ -64,7 +64,8 @@ class ContrastCheck:
         under = subject.painted(art[len(backdrop) :])[points]
         shows_through = under[:, ALPHA].min() < 0.98
         names, grounds = self._grounds(subject, backdrop, points) if shows_through else ([""], under[None, :, :ALPHA])
-        contrasts = self._contrasts(subject, text, points, laid_over(under, grounds))
+        colours_behind = laid_over(under, grounds)
+        contrasts = self._contrasts(subject, text, points, colours_behind)
         if (contrasts >= LEAST_CONTRAST).all():
             return
         stretches = subject.stretches(points[1])
@@ -76,7 +77,7 @@ class ContrastCheck:
             plate = _plate_under(subject, art[len(backdrop) :], there)
             is_keyed = subject.frame.stage.layout.kind == "overlay"
             behind = plate or (_CAMERA if is_keyed else "the backdrop")
-            colour = self._theme.design.text[text.style].fill[0]
+            colour = self._weakest_fill(text, colours_behind[ground, stretches[stretch]])
             sighting = _Sighting(subject, text.style, behind, contrast, names[ground], colour)
             known = self._worst.get((text.style, behind))
             if known is None or contrast < known.contrast - 0.1:
@@ -119,6 +120,11 @@ class ContrastCheck:
             return np.maximum(contrasts, np.maximum(contrast_of(inner, edge), contrast_of(edge, outer)))
         return contrasts
 
+    def _weakest_fill(self, text: Text, behind: Levels) -> str:
+        ground = brightness(behind.mean(axis=0))
+        fill = self._theme.design.text[text.style].fill
+        return min(fill, key=lambda name: float(contrast_of(brightness(self._colour(name)), ground)))
+
     def _colour(self, name: str) -> Levels:
         return levels_of_colour(self._theme.colour(name))
 
@@ -147,7 +153,8 @@ def _name_of_art(layer: Layer) -> str:
 def _plate_under(subject: Subject, art: list[Layer], points: _Points) -> str:
     """Names the front piece of art that is solid at these points, or gives "" if there is none."""
     for layer in reversed(art):
-        if _name_of_art(layer) and subject.painted([layer])[points][:, ALPHA].mean() >= _SOLID:
+        is_a_plate = _name_of_art(layer) not in ("", "shade")  # The shade is the room's light.
+        if is_a_plate and subject.painted([layer])[points][:, ALPHA].mean() >= _SOLID:
             return f"art/{_name_of_art(layer)}"
     return ""
 

@@ -80,7 +80,7 @@ class Subject:
 
     def stretches(self, columns: NDArray[np.intp]) -> list[slice]:
         """Cuts a sorted list of columns into stretches that are about two letters wide."""
-        count = max(1, round((columns[-1] - columns[0]) / self.letter_size))
+        count = min(len(columns), max(1, round((columns[-1] - columns[0]) / self.letter_size)))
         return [slice(len(columns) * part // count, len(columns) * (part + 1) // count) for part in range(count)]
 
 
@@ -156,8 +156,6 @@ def _to_be_read(still: Still, layers: Sequence[Layer]) -> Iterator[int]:
     frame = still.frame
     dimmed = {(draw.sprite.of, draw.x, draw.y) for draw in frame.draws if isinstance(draw.sprite, Silhouette)}
     scenes = list(dict.fromkeys(place.scene for place in frame.places))
-    elements = frame.stage.layout.elements_of(scenes[-1]).values() if scenes else ()
-    opacities = {1.0, *(element.opacity for element in elements)}  # Any other is the game's doing.
     for index, layer in enumerate(layers):
         draw, whole = layer.draw, layer.whole
         if (
@@ -165,10 +163,18 @@ def _to_be_read(still: Still, layers: Sequence[Layer]) -> Iterator[int]:
             and whole in still.to_read
             and not (draw.rotation or draw.shear)
             and (whole.sprite, whole.x, whole.y) not in dimmed
-            and any(abs(draw.opacity - opacity) < _SAME_OPACITY_WITHIN for opacity in opacities)
+            and (draw.opacity == 1 or _is_faded_by_the_theme(frame, layer))
             and (len(scenes) == 1 or frame.place_of(whole).scene == scenes[-1])
         ):
             yield index
+
+
+def _is_faded_by_the_theme(frame: Frame, layer: Layer) -> bool:
+    """Says whether a layer has just its element's own opacity. Any other is the game's doing."""
+    elements_of = frame.stage.layout.elements_of
+    opacities = {place: elements_of(place.scene)[place.element].opacity for place in frame.places}
+    alike = [place for place, opacity in opacities.items() if abs(layer.draw.opacity - opacity) < _SAME_OPACITY_WITHIN]
+    return bool(alike) and frame.place_of(layer.whole) in alike
 
 
 def _with_white_letters(loaded_theme: LoadedTheme) -> LoadedTheme:

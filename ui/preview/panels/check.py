@@ -47,7 +47,7 @@ class CheckPanel(QWidget):
         self._cancel = Button("Stop", self.job.cancel)
         self.findings = QListWidget()
         self.findings.setWordWrap(True)
-        self.findings.setSpacing(3)
+        self.findings.setStyleSheet(f"QListWidget::item {{ padding: 7px 4px; border-bottom: 1px solid {style.LINE}; }}")
         self.findings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.findings.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
