@@ -11,9 +11,11 @@ from ui.graphics.checks.playthrough import Place
 from ui.graphics.checks.subjects import Layer, Subject
 from ui.graphics.engine.draw_list import Text
 
-# These are shares of a picture, or of the ink of any two letters in a row.
+# These are shares of the ink of any two letters in a row.
 MOST_HIDDEN = 0.04
 MOST_HIDDEN_BY_ITSELF = 0.2  # by a part of the same element, as the token's foot may touch the amount that it stands on
+
+MOST_HIDDEN_OF_A_PICTURE = 0.12  # It can lose a corner and still be known.
 
 _SOLID = 0.5  # the least alpha that hides what is under it. A fainter veil is judged as a loss of contrast.
 _TANGLE = 0.08  # as a share of the font's size: letters that come so near to others spoil them
@@ -39,18 +41,20 @@ class OverlapCheck:
 
     def look(self, subject: Subject) -> bool:
         """Notes whatever covers a subject, and returns whether anything does."""
-        if not subject.over or not _hidden_share(subject, subject.over, MOST_HIDDEN):
+        is_text = isinstance(subject.layer.draw.sprite, Text)
+        allowed = MOST_HIDDEN if is_text else MOST_HIDDEN_OF_A_PICTURE
+        if not subject.over or not _hidden_share(subject, subject.over, allowed):
             return False
         frame = subject.frame
         place = frame.place_of(subject.layer.whole)
         covers: dict[Place, list[Layer]] = {}
         for layer in subject.over:
             covers.setdefault(frame.place_of(layer.whole), []).append(layer)
-        if not isinstance(subject.layer.draw.sprite, Text):  # A photo has its frame, and the token stands on a die.
+        if not is_text:  # A photo has its frame, and the token stands on a die.
             covers.pop(place, None)
         is_covered = False
         for covered_by, layers in covers.items():
-            if hidden := _hidden_share(subject, layers, MOST_HIDDEN_BY_ITSELF if covered_by == place else MOST_HIDDEN):
+            if hidden := _hidden_share(subject, layers, MOST_HIDDEN_BY_ITSELF if covered_by == place else allowed):
                 is_covered = True
                 sighting = _Sighting(subject, place, layers[0], covered_by, hidden)
                 key = (frame.stage.layout.name, covered_by.element, place.element)
