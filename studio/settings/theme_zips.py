@@ -30,10 +30,6 @@ _START_OF_AN_ENTRY = b"PK\1\2"
 _DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, UnicodeDecodeError)
 
 
-class DamagedZip(Refused):
-    pass
-
-
 class Origin(NamedTuple):
     """How a refusal speaks of a zip."""
 
@@ -75,7 +71,7 @@ def extract_theme(packed: BinaryIO, folder: Path, origin: Origin, progress: Prog
                 with contextlib.suppress(OSError, OverflowError):  # Some shares let no date be set.
                     os.utime(draft / name, (time.time(), time.mktime((*member.date_time, 0, 0, -1))))
     except _DAMAGE:
-        raise DamagedZip(f"{origin.name} is damaged, cut short or not a zip. {origin.cure}") from None
+        raise Refused(f"{origin.name} is damaged, cut short or not a zip. {origin.cure}") from None
     except NotImplementedError:
         raise Refused(f"{origin.name} is compressed in a way that cannot be read. {origin.cure}") from None
     except (FileExistsError, NotADirectoryError):
@@ -136,3 +132,8 @@ def _name_of(member: zipfile.ZipInfo) -> str:
         with contextlib.suppress(UnicodeError):
             name = unicodedata.normalize("NFC", name.encode("cp437").decode())
     return name.replace("\\", "/")
+
+
+def unpack_main_consoles_theme(packed: BinaryIO, folder: Path) -> None:
+    origin = Origin("The copy of the main console's theme", "The main console must write it again.")
+    extract_theme(packed, folder, origin, Progress())

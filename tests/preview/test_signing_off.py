@@ -1,5 +1,6 @@
 """Comparing the open theme with another, and packing it."""
 
+import contextlib
 import zipfile
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from studio.common.errors import Refused
 from studio.common.progress import Progress
 from studio.looks.store import look_id, looks_of
 from studio.settings.theme_files import DEFAULT
+from studio.show.looks import AiredLook, AirLooks
 from tests.preview.designer import seen
+from tests.support import Table
 from ui.graphics.theme.reading import read_theme
 from ui.preview.sign_off import packing
 from ui.preview.sign_off.differences import compare_themes
@@ -31,8 +34,9 @@ def make_theme(folder, text=STILL, files=()):
 
 
 def put_on_air(show, theme):
-    store = looks_of(show)
-    store.write_list("on-air", {"themes/brand": (look := store.freeze(theme))})
+    look = looks_of(show).freeze(theme)
+    with contextlib.closing(Table(show / "live.sqlite", live=True)) as table:
+        table.do(AirLooks((AiredLook("themes/brand", look),), "offered"))
     return look
 
 
@@ -99,7 +103,8 @@ def test_a_look_is_sought_in_the_themes_own_show_first_and_says_when_it_leaves_t
     put_on_air(tmp_path / "tuesday", theme_folder)
     found = on_air_anywhere(theme_folder, [tmp_path / name for name in ("gone", "rehearsal", "tuesday", "monday")])
     assert [side.about for side in found] == ["on air in monday", "on air in tuesday"]
-    looks_of(tmp_path / "monday").write_list("on-air", None)
+    for file in tmp_path.glob("monday/live.sqlite*"):
+        file.unlink()
     assert as_it_is_now(found[0]).about == "no longer on air in monday"
 
 

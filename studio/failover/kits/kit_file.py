@@ -32,7 +32,7 @@ from studio.common.progress import Progress
 from studio.failover.kits.kit_disk import kit_draft
 from studio.failover.kits.kit_parts import TAG_BYTES, Part, PartReader, PartWriter, PieceCipher
 from studio.sealing.officer import stretch_passphrase
-from studio.settings.theme_folders import checked_size_of_theme, pack_theme, unpack_theme
+from studio.settings.theme_zips import checked_size_of_theme, pack_theme, unpack_main_consoles_theme
 
 KIT_FORMAT = 2
 
@@ -195,14 +195,14 @@ def _unpack_part(path: Path, heading: bytes, cipher: PieceCipher, part: Part, fo
         if _read_at(file, path, 0, len(heading)) != heading:
             raise UnusableKit(f"{path} has changed since it was opened. Open it again.")
         try:
-            unpack_theme(cast(BinaryIO, PartReader(cipher, part, fetch)), folder)
+            unpack_main_consoles_theme(cast(BinaryIO, PartReader(cipher, part, fetch)), folder)
         except InvalidTag:
             raise DamagedKit(path, _ALTERED) from None
 
 
 def _read_format_1(path: Path, passphrase: str) -> Kit:
     def unpack(zipped: bytes, folder: Path, progress: Progress) -> None:
-        unpack_theme(io.BytesIO(zipped), folder)
+        unpack_main_consoles_theme(io.BytesIO(zipped), folder)
         progress.advance(len(zipped))
 
     stored = _Format1File.model_validate_json(read_bytes(path, _MOST_FORMAT_1_BYTES))

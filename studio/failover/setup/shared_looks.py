@@ -13,7 +13,7 @@ from studio.common.health import Health
 from studio.common.processes.runtime import Runtime
 from studio.common.progress import Progress
 from studio.looks.store import DamagedLook, LookStore, looks_of
-from studio.settings.theme_folders import unpack_theme
+from studio.settings.theme_zips import unpack_main_consoles_theme
 from studio.show.looks import DEFAULT_LOOK
 
 _PASS_SECONDS = 0.5
@@ -180,6 +180,6 @@ class LookFetcher:
             self._mirror.with_name(f"{self._mirror.name}.theme-{stamp}").open("rb") as packed,
             self._own.scratch_folder() as scratch,
         ):
-            unpack_theme(packed, scratch / "theme")
+            unpack_main_consoles_theme(packed, scratch / "theme")
             return self._own.freeze(scratch / "theme", self._progress)
         return ""

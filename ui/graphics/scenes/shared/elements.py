@@ -40,7 +40,7 @@ def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
 def title_of(canvas: Canvas, state: BoardState) -> str:
     """Gives the game's title in the theme's words."""
     title = state.title or ""
-    return canvas.theme.caption(TITLE_CAPTIONS[state.game], title=title) if state.game else title
+    return canvas.theme.caption(key, title=title) if (key := TITLE_CAPTIONS.get(state.game or "")) else title
 
 
 def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: str | None, style: str) -> None:
