@@ -161,6 +161,12 @@ def test_a_file_is_dropped_on_a_slot_or_on_the_picture(window, canvas, wait, tmp
     wait(lambda: window.viewport.grab().toImage().pixelColor(canvas.point(500, 500)).name() == "#e03060")
     assert (tmp_path / "Acme.png").exists()
 
+    click_tab(window.tabs.tabBar(), "Element")
+    click(window.inspector.stretches)
+    assert saved(window)["frames"] == {"acme": {"corner": 32}}
+    press(window, Qt.Key.Key_Delete)
+    assert "acme" not in text_of(window)
+
 
 def test_every_layout_is_shown_and_a_fault_on_the_hosts_is_found(window, canvas, wait):
     view = find_gallery_item("boardwalk-title").played[-1]

@@ -16,7 +16,7 @@ from ui.graphics.theme.model import Theme
 from ui.graphics.theme_reloader import ThemeReloader
 from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, filling
-from ui.preview.editing.own_styles import without_unused_styles
+from ui.preview.editing.leftovers import without_leftovers
 from ui.preview.editing.slots import Slot, slot_named_by
 from ui.preview.editing.theme_editor import Edit, ThemeEditor, why_never_changed
 from ui.widgets.threads.background import when_done
@@ -96,8 +96,7 @@ class OpenTheme(QObject):
             waiting()
 
     def change(self, label: str, keys: KeyChanges) -> None:
-        default_styles = set(self.editor.default.design.text)
-        self._apply(lambda: Edit(label, without_unused_styles(self.editor.own, default_styles, keys)))
+        self._apply(lambda: Edit(label, without_leftovers(self.editor.own, self.editor.default, keys)))
 
     def empty(self, slot: Slot) -> None:
         self._apply(lambda: emptying(self.theme, slot))

@@ -9,6 +9,7 @@ from studio.games.registry import GAMES
 from studio.settings.board_settings import MAX_CANVAS_SIDE
 from ui.graphics.theme.layouts import CARDS, TEXT_BLANKS, Element
 from ui.graphics.theme.model import Frame
+from ui.graphics.theme.reading import OPTIONAL_ART
 from ui.preview.controls.fields import (
     ButtonField,
     ChoiceField,
@@ -277,9 +278,9 @@ class Inspector(Form):
             )
 
         def may_be_a_frame(element: Element) -> bool:
-            return element.picture in open_theme.theme.art and element.picture not in open_theme.editor.default.art
+            return element.picture not in ("", *OPTIONAL_ART, *open_theme.editor.default.art)
 
-        stretches = TickField(
+        self.stretches = TickField(
             "Stretch it, and keep its corners",
             lambda: frame() is not None,
             lambda is_frame: change_frame({"corner": _FIRST_CORNER} if is_frame else None),
@@ -298,7 +299,7 @@ class Inspector(Form):
         self.add_heading("Picture", is_picture)
         self.add_row("Art", pictures, when=is_picture)
         self.add_row("Tint", tint, when=self._when_one_selected(takes_tint))
-        self.add_row("", stretches, when=self._when_one_selected(may_be_a_frame))
+        self.add_row("", self.stretches, when=self._when_one_selected(may_be_a_frame))
         self.add_row("Corners", frame_number("corner"), when=is_frame)
         self.add_row("Its shadow", frame_number("bleed"), when=is_frame)
         self.add_row("", Button("Replace its file…", ask_for_another), when=is_picture)
