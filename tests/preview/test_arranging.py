@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.pictures import differing
-from tests.preview.designer import ALT, SHIFT, Canvas, click, click_tab, drop, press, seen, selected, text_of
+from tests.preview.designer import ALT, SHIFT, click, click_tab, drop, press, seen, selected, text_of
 from ui.graphics.theme.reading import read_theme
 from ui.outputs.keying import VideoSignal
 from ui.preview.editing.layout_editor import Target
@@ -47,14 +47,6 @@ def theme_folder(tmp_path):
     folder.mkdir()
     (folder / "theme.toml").write_text(THEME)
     return folder
-
-
-@pytest.fixture
-def canvas(window, wait):
-    wait(lambda: window.viewport.loaded_theme.theme.folder == window.theme.folder)
-    click_tab(window.layouts.tabs, "Plain")
-    window.playback.show_moment("boardwalk-start")
-    return Canvas(window)
 
 
 def lefts(window):

@@ -12,7 +12,6 @@ from tests.pictures import differing, picture
 from tests.preview.designer import (
     CONTROL,
     SHIFT,
-    Canvas,
     choose,
     click,
     click_tab,
@@ -50,14 +49,6 @@ def theme_folder(tmp_path):
     folder.mkdir()
     (folder / "theme.toml").write_text(THEME)
     return folder
-
-
-@pytest.fixture
-def canvas(window, wait):
-    wait(lambda: window.viewport.loaded_theme.theme.folder == window.theme.folder)
-    click_tab(window.layouts.tabs, "Plain")
-    press(window, Qt.Key.Key_End)
-    return Canvas(window)
 
 
 def saved(window):
