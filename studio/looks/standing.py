@@ -1,5 +1,6 @@
 """How a show's looks stand at one instant: what is on air, what is offered, and what the operator should be told."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from studio.common.health import Health
@@ -27,8 +28,8 @@ class ThemeStanding(NamedTuple):
         return self.report is None and self.state.look not in ("", DEFAULT_LOOK)
 
     @property
-    def findings(self) -> list[str]:
-        return self.report.lines if self.report else []
+    def findings(self) -> int:
+        return len(self.report.faults) + len(self.report.warnings) if self.report else 0
 
 
 class Standing(NamedTuple):
@@ -53,12 +54,15 @@ class Standing(NamedTuple):
 
     @property
     def offered_findings(self) -> int:
-        return sum(len(theme.findings) for theme in self.themes if theme.is_offered)
+        return sum(theme.findings for theme in self.themes if theme.is_offered)
 
     def health(self) -> list[Health]:
-        """Gives the line check's row. The default look, with nothing offered, needs none."""
+        """Gives the line check's row. An offer or a finding raises no alarm there, and the default needs no row."""
         is_plain = all(theme.newest.look == DEFAULT_LOOK and not theme.is_offered for theme in self.themes)
-        return [] if is_plain and not any(theme.state.fault for theme in self.themes) else [self.status()]
+        if is_plain and not any(theme.state.fault for theme in self.themes):
+            return []
+        status = self.status()
+        return [status if status.advice or status.light == "good" else replace(status, light="unknown")]
 
     def status(self) -> Health:
         """Sums it all up. In a live show a designer's slip cannot reach the air, so it raises no alarm."""
@@ -70,9 +74,9 @@ class Standing(NamedTuple):
                 detail = "theme gone" if state.is_missing else "theme broken"
                 return Health(_NAME, "warning", detail, state.fault + kept)
         if self.has_offer:
-            return Health(_NAME, "unknown", "change offered")
+            return Health(_NAME, "warning", "change offered")
         if any(theme.state.is_busy or theme.is_being_checked for theme in self.themes):
             return Health(_NAME, "unknown", "being checked")
-        if findings := sum(len(theme.findings) for theme in self.themes):
-            return Health(_NAME, "unknown", counted(findings, "finding"))
+        if findings := sum(theme.findings for theme in self.themes):
+            return Health(_NAME, "warning", counted(findings, "finding"))
         return Health(_NAME, "good", "frozen" if self.live else "checked")

@@ -48,10 +48,12 @@ class Report(BaseModel):
     faults: tuple[Fault, ...]
     warnings: tuple[str, ...]
 
-    @property
-    def lines(self) -> list[str]:
-        faults = [f"{fault.check.capitalize()}: {fault.problem} ({fault.where})" for fault in self.faults]
-        return [*faults, *self.warnings]
+    def by_check(self) -> dict[str, list[str]]:
+        """Gives the findings of each check, with the warnings last."""
+        found: dict[str, list[str]] = {}
+        for fault in self.faults:
+            found.setdefault(fault.check, []).append(f"{fault.problem} ({fault.where})")
+        return found | ({"files": list(self.warnings)} if self.warnings else {})
 
 
 Answer = TypeVar("Answer", Trial, Report)

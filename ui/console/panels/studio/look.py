@@ -20,7 +20,7 @@ _IN_REHEARSAL = "In rehearsal the boards show each saved change at once. Going l
 _FROZEN = "The look on air is frozen. A saved change is offered here, and airs only when you say so."
 _OFFERED = "The theme has changed. Nothing on air has, until you put the new look on air."
 _FILES_NAMED = 4
-_FINDINGS_LISTED = 30
+_FINDINGS_OF_A_CHECK = 3
 _TALLEST_STILL = 360
 
 
@@ -91,10 +91,9 @@ class _ThemeBlock(QWidget):
         if theme.is_offered:
             self.offered.present("OFFERED", style.LINE, name, newest)
         self.folder.show_message(self._describe_folder(theme))
-        findings = theme.findings
-        (self.verdict.show_warning if findings else self.verdict.show_message)(_describe_check(theme, snapshot))
-        more = [f"and {len(findings) - _FINDINGS_LISTED} more"] if len(findings) > _FINDINGS_LISTED else []
-        self.findings.show_message("\n".join(f"•  {line}" for line in (*findings[:_FINDINGS_LISTED], *more)))
+        found = theme.report.by_check() if theme.report else {}
+        (self.verdict.show_warning if found else self.verdict.show_message)(_describe_check(theme, found, snapshot))
+        self.findings.show_message("\n".join(_first_few(check, lines) for check, lines in found.items()))
 
     def _describe_folder(self, theme: ThemeStanding) -> str:
         state = theme.state
@@ -113,16 +112,22 @@ class _ThemeBlock(QWidget):
         return f"Changed: {listed([*files[:_FILES_NAMED], *others])}."
 
 
-def _describe_check(theme: ThemeStanding, snapshot: Snapshot) -> str:
+def _describe_check(theme: ThemeStanding, found: dict[str, list[str]], snapshot: Snapshot) -> str:
     which = "the offered look" if theme.is_offered else "this look"
     if theme.is_being_checked:
         if snapshot.live_game_in_play:
             return f"The theme check of {which} waits for the end of the game."
         return f"Checking {which}: {theme.checked:.0%}"
-    if theme.report is None:
-        return ""
-    found = counted(len(theme.findings), "finding") if theme.findings else "no findings"
-    return f"The theme check has {found} in {which}."
+    if not found:
+        return f"The theme check found nothing in {which}." if theme.report else ""
+    counts = ", ".join(f"{check} {len(lines)}" for check, lines in found.items())
+    return f"The theme check has {counted(theme.findings, 'finding')} in {which}: {counts}."
+
+
+def _first_few(check: str, findings: list[str]) -> str:
+    lines = [f"•  {check.capitalize()}: {finding}" for finding in findings[:_FINDINGS_OF_A_CHECK]]
+    others = len(findings) - len(lines)
+    return "\n".join([*lines, f"    And {others} more, which the preview lists."] if others else lines)
 
 
 class LookPanel(PartPanel):

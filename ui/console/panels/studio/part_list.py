@@ -30,7 +30,7 @@ class PartList(RowList[Item]):
         self, items: Mapping[Item, tuple[str, str]], statuses: Mapping[Item, Health], checks: Iterable[Check]
     ) -> None:
         """Lists `items`, which gives the kind and the name of each, with the parts that have no settings."""
-        unproved = [check for check in checks if check.state == "not proved"]
+        unproved = [check for check in checks if check.state == "not proved" and check.item != LOOK]  # It says more.
         statuses = dict(statuses)
         for check in unproved:
             status = statuses.get(check.item) if check.item else None
