@@ -8,7 +8,7 @@ import numpy as np
 from ui.graphics.checks.faults import Fault, by_cause, few_of
 from ui.graphics.checks.pixels import ALPHA, Levels, spread
 from ui.graphics.checks.playthrough import Place
-from ui.graphics.checks.subjects import Layer, Subject
+from ui.graphics.checks.subjects import TOKEN, Layer, Subject
 from ui.graphics.engine.draw_list import Text
 
 # These are shares of the ink of any two letters in a row.
@@ -16,6 +16,7 @@ MOST_HIDDEN = 0.04
 MOST_HIDDEN_BY_ITSELF = 0.2  # by a part of the same element, as the token's foot may touch the amount that it stands on
 
 MOST_HIDDEN_OF_A_PICTURE = 0.12  # It can lose a corner and still be known.
+MOST_HIDDEN_OF_THE_TOKEN = 0.3  # It has nothing to read, and need only be found.
 
 _SOLID = 0.5  # the least alpha that hides what is under it. A fainter veil is judged as a loss of contrast.
 _TANGLE = 0.08  # as a share of the font's size: letters that come so near to others spoil them
@@ -42,7 +43,8 @@ class OverlapCheck:
     def look(self, subject: Subject) -> bool:
         """Notes whatever covers a subject, and returns whether anything does."""
         is_text = isinstance(subject.layer.draw.sprite, Text)
-        allowed = MOST_HIDDEN if is_text else MOST_HIDDEN_OF_A_PICTURE
+        for_a_picture = MOST_HIDDEN_OF_THE_TOKEN if subject.name == TOKEN else MOST_HIDDEN_OF_A_PICTURE
+        allowed = MOST_HIDDEN if is_text else for_a_picture
         if not subject.over or not _hidden_share(subject, subject.over, allowed):
             return False
         frame = subject.frame

@@ -38,7 +38,8 @@ def brightness(colours: Levels) -> Levels:
 
 def contrast_of(one: Levels, other: Levels) -> Levels:
     """Gives the contrast, from 1 to 21, of two results of `brightness`."""
-    return np.maximum(one / other, other / one)
+    ratios: Levels = np.maximum(one / other, other / one)
+    return ratios
 
 
 def spread(levels: Levels, reach: int) -> Levels:

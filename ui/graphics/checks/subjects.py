@@ -27,14 +27,18 @@ from ui.graphics.theme.layouts import Layout
 from ui.graphics.theme.reading import OPTIONAL_ART
 
 DIE_FACES = tuple(f"die-{face}" for face in range(1, 7))
+TOKEN = "the token"
 SHADOW = "text.shadow"  # the role
 
 _SHORTER_SIDE = 540  # pixels
+_LARGE_ART = (
+    150 * 150
+)  # pixels. Larger art is drawn at half the size again, which saves most of a first check's drawing.
 _SAME_OPACITY_WITHIN = 0.005
 _PICTURES_TO_READ = {
     **dict.fromkeys(DIE_FACES, "the die"),
     **{name: "the sponsor" if name == "sponsor" else "the logo" for name in OPTIONAL_ART},
-    "token": "the token",
+    "token": TOKEN,
 }
 
 
@@ -123,16 +127,21 @@ class SubjectFinder:
 
     def _layers_of(self, whole: Draw, layout: Layout, scale: float, canvas: QRect) -> list[Layer]:
         if (layout, whole) not in self._layers:
-            if scale not in self._sprites:
-                self._sprites[scale] = SpriteCache(self._theme, scale)
-            draws = list(parts_of(self._theme.draw_list_builder, whole))
-            if isinstance(whole.sprite, Cover):
-                draws = [whole._replace(sprite=Cover(whole.sprite.name, canvas.width(), canvas.height()))]
-            sprites = self._sprites[scale]
-            self._layers[layout, whole] = [
-                Layer(draw, whole, PlacedImage(draw, sprites[draw.sprite], scale)) for draw in draws
-            ]
+            parts = parts_of(self._theme.draw_list_builder, whole)
+            self._layers[layout, whole] = [Layer(draw, whole, self._placed(draw, scale, canvas)) for draw in parts]
         return self._layers[layout, whole]
+
+    def _placed(self, draw: Draw, scale: float, canvas: QRect) -> PlacedImage:
+        sprite = draw.sprite
+        if isinstance(sprite, Cover):
+            sprite = Cover(sprite.name, canvas.width() // 2, canvas.height() // 2)
+        art = sprite.of if isinstance(sprite, Silhouette) else sprite
+        is_large = isinstance(art, Cover) or (isinstance(art, Art) and art.width * art.height * scale**2 > _LARGE_ART)
+        zoom = 2 if is_large else 1
+        if scale / zoom not in self._sprites:
+            self._sprites[scale / zoom] = SpriteCache(self._theme, scale / zoom)
+        enlarged = draw._replace(scale_x=draw.scale_x * zoom, scale_y=draw.scale_y * zoom, shear=draw.shear * zoom)
+        return PlacedImage(enlarged, self._sprites[scale / zoom][sprite], scale)
 
 
 def parts_of(builder: DrawListBuilder, whole: Draw) -> Iterator[Draw]:
