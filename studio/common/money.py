@@ -1,5 +1,6 @@
 """The one way of writing amounts, and of reading them back as people type them."""
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -51,6 +52,15 @@ class Currency(FileModel):
             cure = "Give a comma, a point, an apostrophe, a space or nothing."
             raise ValueError(f"{quoted(mark)} cannot separate thousands. {cure}")
         return mark
+
+    @classmethod
+    def like(cls, example: str) -> Self:
+        """Gives the currency in which an amount such as "12.500 €" is written."""
+        if found := re.fullmatch(r"(\D*)(?:\d{1,3}(\D)\d{3}(?:\2\d{3})*|\d{4,})(.*)", example):
+            with contextlib.suppress(ValueError):
+                return cls(pattern=found[1] + BLANK + found[3], thousands=found[2] or "")
+        cure = "Write 12500 as it is to air, in single quotes: '12.500 €' or '$12,500'."
+        raise Refused(f"{quoted(example)} does not show how amounts are written. {cure}")
 
     @property
     def sign(self) -> str:
@@ -121,7 +131,7 @@ COMMON_CURRENCIES = (
         )
     ),
 )
-"""Those that the Rules page offers."""
+"""Those that the Rules page and the preview offer."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -128,6 +128,8 @@ def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(t
         ("boardwalk --out a.png --at nan", "--at"),
         ("boardwalk --out a.mov --timecode 01:01:00:00", "That minute begins at 01:01:00;02"),
         ("boardwalk --out . --sequence", "new or empty folder"),
+        ("--moment chest-tie --currency EUR --out a.png", "--currency: 'EUR' does not show how amounts are written"),
+        ("--taped 1 --currency 12500 --out a.png", "Leave out --currency"),
         ("--moment chest-tye --out a.png", "Did you mean 'chest-tie'?"),
         ("boardwalk --as-taped --out a.mov", "Add --taped"),
         ("boardwalk --from 10:00:00 --out a.mov", "Add --as-taped"),

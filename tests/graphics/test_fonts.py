@@ -9,6 +9,7 @@ from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from PySide6.QtGui import QFontDatabase, QRawFont
 
 from studio.common.errors import Refused
+from studio.common.money import COMMON_CURRENCIES, Currency
 from studio.rundown.store import load_rundown
 from tests.rundown.spreadsheet_files import save_csv
 from tests.support import studio
@@ -86,6 +87,13 @@ def test_only_letters_that_no_font_has_are_reported(loaded_theme):
         ""
     ] * 3
     assert f"No font here can draw {UNDRAWABLE}: \U00030001 (U+30001) would show" in warning_of(UNDRAWABLE)
+
+
+@pytest.mark.linux("Debian's Noto fonts")
+def test_only_a_currency_whose_sign_no_font_has_is_reported(loaded_theme):
+    warning_of = loaded_theme.lettering.warning_of_missing_sign
+    assert not any(map(warning_of, (*COMMON_CURRENCIES, Currency.like("฿12,500"))))
+    assert "(U+30001) would show as boxes" in warning_of(Currency.like("12500 \U00030001"))
 
 
 def test_render_warns_of_them(tmp_path):

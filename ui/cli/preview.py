@@ -4,14 +4,17 @@ from pathlib import Path
 
 import click
 
+from studio.common.errors import Refused
+from studio.common.money import DOLLARS, Currency
 from studio.osc.transport.network import Address, read_destination
 from ui.cli.shared import options, qt
+from ui.cli.shared.telling import tell_warning
 
 
 @click.command()
 @options.theme
 @click.option("--follow", type=options.Read("HOST:PORT", read_destination), help="Watch a running console, read-only.")
-@click.option("--show", type=options.PATH, metavar="DIR", help="A show whose look on air to offer for comparing.")
+@click.option("--show", type=options.PATH, metavar="DIR", help="A show: use its currency, and offer its look.")
 def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     """Look at every moment of both games, restyle them and export them. It cannot reach the air.
 
@@ -27,6 +30,8 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
         refuse_unless_a_show(show)
     window = PreviewWindow(_folder_of(theme))
     window.comparison.button.known_shows = lambda: _known_shows(show)
+    if show:
+        window.source.use_currency(_currency_of(show))
     if follow:
         window.source.follow(follow)
     window.show()
@@ -42,6 +47,16 @@ def _folder_of(theme: str) -> Path:
     if names_a_packed_theme(theme) and not Path(theme).is_dir():
         return open_packed_theme(Path(theme), Path(theme).parent, Progress())
     return find_theme(theme)
+
+
+def _currency_of(show: Path) -> Currency:
+    from studio.settings.show_settings import load_settings
+
+    try:
+        return load_settings(show).rule_files(show).with_currency_read().currency
+    except Refused as refusal:
+        tell_warning(f"The show's currency is not known, so amounts are in dollars. {refusal}")
+        return DOLLARS
 
 
 def _known_shows(named: Path | None) -> list[Path]:

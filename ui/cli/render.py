@@ -31,6 +31,7 @@ from ui.cli.shared.telling import stop_tidily_when_asked
     help="A shipped theme's name, or a theme folder. With --taped, by default the look that aired.",
 )
 @click.option("--contestant", default="", help="The name on the board.")
+@options.currency
 @click.option(
     "--size",
     type=options.Read("WIDTHxHEIGHT", read_size),

@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from studio.common.money import Currency
 from studio.games.game import Game
 from studio.show.public_view import View, offline_view
 from ui.graphics.playhead import Playhead
@@ -61,6 +62,11 @@ def _choices_used_up(before: Game, after: Game) -> list[int]:
         return []
     still_open = {choice.move for choice in after.pieces.choices() if choice.available}
     return [choice.move for choice in before.pieces.choices() if choice.available and choice.move not in still_open]
+
+
+def in_currency(views: Sequence[View], currency: Currency | None) -> list[View]:
+    """Gives these views with their amounts in another currency. With none, they keep their own."""
+    return [{**view, "currency": currency.as_fields()} if currency else view for view in views]
 
 
 def cleared(view: View) -> View:

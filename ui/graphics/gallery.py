@@ -12,6 +12,7 @@ from pydantic import Field
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, Format, check_model, read_toml
+from studio.common.money import DOLLARS, Currency
 from studio.common.resources import CONFIG
 from studio.games.game import play_through
 from studio.games.rule_files import load_rules, rules_from
@@ -37,12 +38,13 @@ class GalleryItem(FileModel):
     contestant: str | None = None
     then: _CardComingIn | None = None  # the fields of one more view, which brings a card in
     rules: dict[str, Any] = Field(default_factory=dict)  # changes to the shipped rules
+    currency: Currency = DOLLARS
 
     @functools.cached_property
     def played(self) -> list[View]:
         """Every view of the game, from its start to the end of this item."""
         gallery = _gallery()
-        rules = rules_from(load_rules(self.game).model_dump() | self.rules, self.name)
+        rules = rules_from(load_rules(self.game).model_dump() | self.rules | {"currency": self.currency}, self.name)
         # The gallery's loading suits only rules that hide those same values. Any others use their own order.
         hidden_values = sorted(rules.placeholder_loading)
         loading = gallery.loading if hidden_values == sorted(gallery.loading) else ()
@@ -71,6 +73,12 @@ class GalleryItem(FileModel):
         if then and "recap" in then and then["recap"]["winners"]:
             then["recap"]["winners"][0]["name"] = contestant
         return GalleryItem(**self.model_dump() | {"contestant": contestant, "then": then})
+
+    def in_currency(self, currency: Currency | None) -> "GalleryItem":
+        """Gives this item played for another currency. With none, it gives the item as it is."""
+        if currency in (None, self.currency):
+            return self
+        return GalleryItem(**self.model_dump() | {"currency": currency})
 
     def clip(self, timings: Timings) -> Clip:
         """Lays this item out as a clip, which opens on the still picture of the view before, if there is one."""

@@ -252,10 +252,10 @@ class PreviewWindow(QWidget):
             arguments.append("--transparent")
         if viewport.signal is not VideoSignal.COMPOSITE:
             arguments += ["--signal", viewport.signal.value]
-        elif viewport.background and viewport.background.colour:  # Camera footage is never exported.
-            arguments.append(f"--over={viewport.background.colour}")
+        elif viewport.background and viewport.background.over:
+            arguments.append(f"--over={viewport.background.over}")
         if kind is ExportKind.SHEET:
-            return [*arguments, "--gallery", self.source.contestant_argument]
+            return [*arguments, "--gallery", *self.source.sample_arguments]
         if kind is ExportKind.STILL:
             arguments += ["--at", str(self.transport.time)]
         elif kind is ExportKind.SEQUENCE:

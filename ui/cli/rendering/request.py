@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from studio.common.errors import Refused
+from studio.common.money import Currency
 from studio.games.interface import Loading
 
 _MOVING_PICTURES = ("sequence", ".mov", ".mp4")
@@ -23,6 +24,7 @@ class Request:
     over: str | None
     theme: str | None
     contestant: str
+    currency: Currency | None
     size: str | None
     fps: str | None
     timecode: str | None
@@ -65,7 +67,10 @@ class Request:
         if [self.game is not None, self.moment is not None, is_taped, self.gallery].count(True) > 1:
             raise Refused("GAME, --taped, --moment and --gallery each say what to draw. Give only one of them.")
         if (self.loading or self.rules) and (self.moment or self.gallery or is_taped):
-            raise Refused("--loading and --rules are for a typed GAME. Leave them out, or type the game.")
+            cure = "Leave them out, or type the game. For a moment in other money, use --currency."
+            raise Refused(f"--loading and --rules are for a typed GAME. {cure}")
+        if self.currency and is_taped:
+            raise Refused("A taped game is drawn in the currency that it was played for. Leave out --currency.")
         if (self.card or self.as_taped) and not is_taped:
             flag = "--card" if self.card else "--as-taped"
             raise Refused(f"{flag} draws from the record. Add --taped and the number of a game.")

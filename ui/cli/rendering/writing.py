@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from studio.common.clip_rates import clip_rate
 from studio.common.errors import Refused
+from studio.common.money import DOLLARS
 from studio.common.timecode import DEFAULT_RATE, read_timecode
 from ui.cli.rendering.request import Request
 from ui.cli.rendering.subject import Subject
 from ui.cli.shared.telling import progress_bar, tell_warning
-from ui.graphics.clip import Clip, cleared, views_of
+from ui.graphics.clip import Clip, cleared, in_currency, views_of
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer, size_named
@@ -32,7 +33,7 @@ def write(request: Request, subject: Subject) -> None:
     out = request.out
     if request.gallery:
         with progress_bar(out.name) as progress:
-            export_sheet(renderer, out, progress, subject.name)
+            export_sheet(renderer, out, progress, subject.name, request.currency)
         return
     if subject.timeline:
         reel = _reel_as_taped(request, subject.timeline, renderer.timings)
@@ -56,7 +57,10 @@ def write(request: Request, subject: Subject) -> None:
 
 def _renderer_for(request: Request, subject: Subject) -> Renderer:
     loaded_theme = LoadedTheme(subject.theme)
-    for warning in (*loaded_theme.warnings, loaded_theme.lettering.warning_of_missing_letters(subject.name)):
+    lettering = loaded_theme.lettering
+    currency = request.currency or (subject.steps[0].currency if subject.steps else DOLLARS)
+    missing = lettering.warning_of_missing_letters(subject.name), lettering.warning_of_missing_sign(currency)
+    for warning in (*loaded_theme.warnings, *missing):
         if warning:
             tell_warning(warning)
     signal = VideoSignal(request.video_signal)
@@ -72,9 +76,9 @@ def _renderer_for(request: Request, subject: Subject) -> Renderer:
 
 def _reel_at_its_own_pace(request: Request, subject: Subject, timings: Timings) -> Reel:
     if request.moment:
-        clip = find_gallery_item(request.moment).played_by(subject.name).clip(timings)
+        clip = find_gallery_item(request.moment).played_by(subject.name).in_currency(request.currency).clip(timings)
     else:
-        views = views_of(subject.steps, subject.name)
+        views = in_currency(views_of(subject.steps, subject.name), request.currency)
         if taped_game := subject.taped_game:
             views = taped_game.views_of_card(request.card) if request.card else taped_game.with_contestant(views)
         ends = request.kind != ".png" and views[-1]["phase"] == "over"

@@ -8,6 +8,7 @@ import click
 
 from studio.common.errors import Refused
 from studio.common.files.user_folders import user_folder
+from studio.common.money import Currency
 from studio.games.rule_files import read_loading
 from studio.osc.transport.network import read_address, read_sender
 from studio.settings.board_settings import read_layout_name
@@ -77,6 +78,11 @@ layout = click.option(
     metavar="NAME",
     default="full",
     help="full, strip (a lower third), host, wall (32:9), tall (9:16), or one that the theme adds.",
+)
+currency = click.option(
+    "--currency",
+    type=Read("AMOUNT", Currency.like),
+    help="Write amounts like this one, such as '12.500 €', in place of the rules' way.",
 )
 transparent = click.option("--transparent", is_flag=True, help="Leave the backdrop out, for keying.")
 show = click.option("--show", type=PATH, metavar="DIR", help="The show folder. A new one has the defaults.")

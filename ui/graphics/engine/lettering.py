@@ -27,6 +27,7 @@ from PySide6.QtGui import (
 
 from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import read_bytes
+from studio.common.money import Currency
 from studio.settings.theme_files import THEME_FILE
 from ui.graphics.art.images import blank, even
 from ui.graphics.engine.draw_list import Text
@@ -96,6 +97,10 @@ class Lettering:
         """Gives a warning of the letters in `text` that no font has, or "" if every one can be drawn."""
         letters = self._cached_missing_letters(self._as_drawn(text, style), style)
         return describe_missing_letters(text, letters) if letters else ""
+
+    def warning_of_missing_sign(self, currency: Currency) -> str:
+        """Gives a warning if amounts in `currency`, or in the theme's own, would have boxes in them."""
+        return self.warning_of_missing_letters(self._theme.in_currency(currency).currency.example, "money")
 
     def _as_drawn(self, text: str, style: str) -> str:
         if not self._theme.design.text[style].capitals:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from studio.common.errors import Refused
+from studio.common.money import Currency
 from studio.looks.store import look_at, look_id
 from studio.settings.theme_files import DEFAULT, sources_of_theme
 from ui.graphics.art.images import blank
@@ -44,7 +45,9 @@ def heading_of(folder: Path) -> Heading:
         raise Refused(f"The theme {folder} cannot be read: {error}. Check its folder, and try again.") from None
 
 
-def contact_sheet(renderer: Renderer, progress: Progress, contestant: str = "") -> QImage:
+def contact_sheet(
+    renderer: Renderer, progress: Progress, contestant: str = "", currency: Currency | None = None
+) -> QImage:
     """Draws the whole gallery, with each moment at a quarter of the renderer's size.
 
     It refuses if the theme changes meanwhile, since the hash would then not be that of the pictures.
@@ -53,7 +56,7 @@ def contact_sheet(renderer: Renderer, progress: Progress, contestant: str = "") 
     heading = heading_of(theme.folder)
     width, height = renderer.width // 4, renderer.height // 4
     gap = max(6, min(width, height) // 7)
-    items = [item.played_by(contestant) for item in gallery_items()]
+    items = [item.played_by(contestant).in_currency(currency) for item in gallery_items()]
     sheet_width = _COLUMNS * (width + gap) + gap
     top = QRect(gap, gap, sheet_width - 2 * gap, round(sheet_width * _HEADING_SHARE))
     sheet = blank(sheet_width, top.bottom() + math.ceil(len(items) / _COLUMNS) * (height + 2 * gap) + gap)

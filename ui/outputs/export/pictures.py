@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from studio.common.errors import Refused
+from studio.common.money import Currency
 from ui.graphics.art.images import png_of
 from ui.graphics.clip import Clip
 from ui.graphics.renderer import Renderer
@@ -24,9 +25,11 @@ def export_still(renderer: Renderer, clip: Clip, time: float, path: Path) -> Non
         _write_png(renderer.picture(clip.moment(time)), draft, renderer.framing.transparent)
 
 
-def export_sheet(renderer: Renderer, path: Path, progress: Progress, contestant: str = "") -> None:
+def export_sheet(
+    renderer: Renderer, path: Path, progress: Progress, contestant: str = "", currency: Currency | None = None
+) -> None:
     with exporting_to(path) as draft:
-        _write_png(contact_sheet(renderer, progress, contestant), draft, transparent=False)
+        _write_png(contact_sheet(renderer, progress, contestant, currency), draft, transparent=False)
 
 
 def export_sequence(renderer: Renderer, reel: Reel, folder: Path, progress: Progress) -> None:

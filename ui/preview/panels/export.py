@@ -28,7 +28,7 @@ class ExportKind(Enum):
 _OWN_SIZE = "The layout's canvas"
 _PREVIEWS_RATE = "The preview's rate"
 _CLIPS = (ExportKind.MOVIE, ExportKind.REVIEW, ExportKind.SEQUENCE)
-_ABOUT = "You get what is on screen: this layout, signal and background, without the guides and handles."
+_ABOUT = "You get what is on screen: this layout, signal and background, without guides, handles or a camera's clip."
 
 
 class ExportPanel(Form):

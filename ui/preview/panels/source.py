@@ -7,17 +7,19 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget, QVBoxLayout, QWidget
 
 from studio.common.errors import Refused
+from studio.common.money import COMMON_CURRENCIES, DOLLARS, Currency
 from studio.common.text import one_line
 from studio.games.game import Game
 from studio.games.typed_games import play_words, split_line
 from studio.osc.board.follower import ConsoleWatcher
 from studio.osc.transport.network import CONSOLE_ADDRESS, Address, read_address
 from studio.show.booking import MAX_CONTESTANT
-from ui.graphics.clip import Clip, views_of
+from ui.graphics.clip import Clip, in_currency, views_of
 from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.model import Timings
+from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import quiet_label
 from ui.widgets.controls import Button, Note
 
@@ -46,6 +48,7 @@ def _page(*widgets: QWidget) -> QWidget:
 
 class SourcePanel(QWidget):
     changed = Signal()  # Another source has been chosen.
+    currency_changed = Signal()
     arrived = Signal(BoardState)  # The console that is being followed has sent a state.
 
     def __init__(self) -> None:
@@ -53,6 +56,11 @@ class SourcePanel(QWidget):
         self.watcher: ConsoleWatcher | None = None
         self._typed_game: _TypedGame | None = None
         self._contestant = ""
+        self.currency = DOLLARS
+        self._offered_currencies = dict.fromkeys(COMMON_CURRENCIES)
+        self.currencies = ChoiceField(lambda: self.currency, self.use_currency, self._currency_labels)
+        self.currencies.setToolTip("For looking, checking and exporting. On air, the show's rules choose.")
+        self.currencies.refresh()
         self.gallery = QListWidget()
         self.gallery.addItems([_gallery_label(item.name) for item in gallery_items()])
         self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -73,7 +81,7 @@ class SourcePanel(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.tabs, 1)
-        column.addWidget(_page(self.note, self.name))
+        column.addWidget(_page(self.note, self.name, self.currencies))
         for field in (self.moves, self.name, self.address):
             field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.moves.returnPressed.connect(self._on_typed)
@@ -84,8 +92,17 @@ class SourcePanel(QWidget):
 
     def clip(self, timings: Timings) -> Clip:
         if self._typed_game:
-            return Clip(views_of(self._typed_game.steps, self._contestant), timings)
-        return self._gallery_item.played_by(self._contestant).clip(timings)
+            return Clip(in_currency(views_of(self._typed_game.steps, self._contestant), self.currency), timings)
+        return self._gallery_item.played_by(self._contestant).in_currency(self.currency).clip(timings)
+
+    def use_currency(self, currency: Currency) -> None:
+        self.currency = currency
+        self._offered_currencies[currency] = None
+        self.currencies.refresh()
+        self.currency_changed.emit()
+
+    def _currency_labels(self) -> dict[Currency, str]:
+        return {currency: f"Amounts like {currency.example}" for currency in self._offered_currencies}
 
     def poster_time(self, clip: Clip) -> float | None:
         """Gives the time of the chosen moment's poster frame. A typed game has none."""
@@ -96,15 +113,20 @@ class SourcePanel(QWidget):
         return gallery_items()[self.gallery.currentRow()]
 
     @property
-    def contestant_argument(self) -> str:
-        return f"--contestant={self._contestant}"
+    def currency_argument(self) -> str:
+        return f"--currency={self.currency.example}"
+
+    @property
+    def sample_arguments(self) -> list[str]:
+        """The arguments that give `studio render` the name and the currency that are being tried."""
+        return [f"--contestant={self._contestant}", self.currency_argument]
 
     @property
     def arguments(self) -> list[str]:
         """The arguments that make `studio render` draw the same game."""
         if self._typed_game:
-            return [*self._typed_game.words, self.contestant_argument]
-        return ["--moment", self._gallery_item.name, self.contestant_argument]
+            return [*self._typed_game.words, *self.sample_arguments]
+        return ["--moment", self._gallery_item.name, *self.sample_arguments]
 
     def show_moment(self, name: str) -> None:
         self.tabs.setCurrentIndex(0)
@@ -121,6 +143,7 @@ class SourcePanel(QWidget):
         self.watcher = ConsoleWatcher(console, read_state, self.arrived.emit)
         self.address.setText(str(console))
         self.follow_button.setChecked(True)
+        self.currencies.setEnabled(False)
         self.note.show_message("Calling the console.")
         self._renewal_timer.start()
         self.changed.emit()
@@ -131,6 +154,7 @@ class SourcePanel(QWidget):
         self.watcher = None
         self._renewal_timer.stop()
         self.follow_button.setChecked(False)
+        self.currencies.setEnabled(True)
         self.note.show_message("")
 
     def _renew_subscription(self) -> None:
@@ -182,6 +206,8 @@ class SourcePanel(QWidget):
         except Refused as refusal:
             self.note.show_message(str(refusal), fault=True)
             return
+        if any(word.startswith("--rules") for word in words):
+            self.use_currency(self._typed_game.steps[0].currency)
         self.gallery.clearSelection()
         self.moves.clearFocus()
         self.stop_following()

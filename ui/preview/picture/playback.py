@@ -48,6 +48,7 @@ class Playback(QObject):
         transport.starting.connect(self._start_sound)
         transport.paused.connect(self.sound.stop)
         source.changed.connect(self.start)
+        source.currency_changed.connect(self._redraw_clip)
         source.arrived.connect(self._on_state)
 
     @property
@@ -117,6 +118,10 @@ class Playback(QObject):
     def _load_clip(self) -> None:
         self._clip = self._source.clip(self._timings)
         self._transport.set_length(self._clip.length)
+
+    def _redraw_clip(self) -> None:
+        self._load_clip()
+        self._show_current_moment()
 
     def _start_sound(self, seconds: float) -> None:
         self.sound.stop()

@@ -52,7 +52,7 @@ class ViewBar(QWidget):
         self._handles = handles
         self._background_kind = BackgroundKind.BACKDROP
         self._footage: Footage | None = None
-        self._footage_name = ""
+        self._footage_file = Path()
         self._opening: Future[Footage] | None = None
         self.signals = Switch(_SIGNAL_LABELS)
         self.backgrounds = ChoiceField(lambda: self._background_kind, self.choose_background, self._background_labels)
@@ -88,7 +88,7 @@ class ViewBar(QWidget):
         self.choose_background(BackgroundKind.BACKDROP)
 
     def _background_labels(self) -> dict[BackgroundKind, str]:
-        chosen = {BackgroundKind.FOOTAGE: f"Over {self._footage_name}"} if self._footage else {}
+        chosen = {BackgroundKind.FOOTAGE: f"Over {self._footage_file.name}"} if self._footage else {}
         return _BACKGROUND_LABELS | chosen | {BackgroundKind.OTHER_FOOTAGE: "Over camera footage…"}
 
     def _offer_guides(self, layout: Layout) -> None:
@@ -105,7 +105,8 @@ class ViewBar(QWidget):
             case BackgroundKind.COLOUR:
                 self.use_colour(self._colour.colour)
             case BackgroundKind.FOOTAGE:
-                self._use_background(kind, Background(self._footage))
+                over = str(self._footage_file) if isinstance(self._footage, Still) else ""
+                self._use_background(kind, Background(self._footage, over))
             case BackgroundKind.OTHER_FOOTAGE:
                 self.backgrounds.refresh()  # The dialog may be cancelled.
                 patterns = " ".join(f"*{suffix}" for suffix in FOOTAGE_SUFFIXES)
@@ -129,13 +130,14 @@ class ViewBar(QWidget):
             if opened is not self._opening:  # Another background has been chosen since.
                 return
             try:
-                self._footage, self._footage_name = opened.result(), path.name
+                self._footage, self._footage_file = opened.result(), path.absolute()
             except Refused as refusal:
                 self.told.emit("")
                 self.refused.emit(str(refusal))
             else:
                 self.choose_background(BackgroundKind.FOOTAGE)
-                self.told.emit(f"{path.name} is only for looking at: it is not saved or exported.")
+                in_exports = "Exports have it too" if isinstance(self._footage, Still) else "Exports leave a clip out"
+                self.told.emit(f"{path.name} is not saved in the theme. {in_exports}.")
 
         self.told.emit(f"Opening {path.name}")
         self._opening = _footage_thread.submit(read_footage, path)

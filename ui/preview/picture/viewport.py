@@ -31,7 +31,7 @@ class Background(NamedTuple):
     """What is behind graphics that are keyed. With no footage, it is a checkerboard."""
 
     footage: Footage | None = None
-    colour: str = ""  # if the footage is only a plain colour
+    over: str = ""  # the colour or the still's file that an export is put over. A clip is never exported.
 
 
 def _checkerboard() -> QBrush:
