@@ -140,15 +140,15 @@ def test_a_read_only_folder_is_remembered_for_and_its_backup_remembers_too(day, 
         return subprocess.run([*AS_A_PLAIN_USER, *STUDIO, *arguments, "--show", day.main], capture_output=True)
 
     day.win_on_the_spare()
-    for path in (*day.main.iterdir(), day.main):
+    for path in (*day.main.rglob("*"), day.main):
         path.chmod(0o555)
-    before = {path: path.read_bytes() for path in day.main.iterdir()}
+    before = {path: path.read_bytes() for path in day.main.rglob("*") if path.is_file()}
     assert as_a_plain_user("verify").returncode == 1
     with day.unplugged():
         assert b"up to entry 7" in as_a_plain_user("backup", "--out", tmp_path / "backup.zip").stderr
         restore(tmp_path / "backup.zip", tmp_path / "again")
         assert "up to entry 7" in doubts_in(tmp_path / "again")[0]
-    assert {path: path.read_bytes() for path in day.main.iterdir()} == before
+    assert {path: path.read_bytes() for path in day.main.rglob("*") if path.is_file()} == before
 
 
 @pytest.mark.linux("pdftotext")

@@ -7,6 +7,7 @@ import pytest
 from studio.common.errors import Refused
 from studio.common.timecode import JamSync, Stamp
 from studio.journal.replay import history_of_game
+from studio.looks.game_look import look_of_game
 from studio.paperwork.as_taped.airings import read_airings
 from studio.paperwork.as_taped.timeline import Timeline
 from studio.show.cards import HideGraphic, ShowGraphic
@@ -15,7 +16,7 @@ from studio.show.console_commands import EndPickUp, PickUp, SetClock
 from studio.show.rulings import Award, Undo
 from tests.support import Table
 from tests.taping import Taping
-from ui.cli.delivering.look import read_look
+from ui.cli.delivering.drawing import drawing_in
 from ui.cli.delivering.parts import parts_of
 
 
@@ -121,7 +122,8 @@ def test_a_part_has_the_rate_that_the_ltc_changed_to(tmp_path, closing, rate, se
     timeline, ledger = timeline_of(taping), taping.ledger()
     assert [timeline.label_at(frame) for frame in timeline.frames] == [line.timecode for line in ledger.lines]
     assert float((timeline.frames[2] - timeline.frames[1]) / timeline.rate.per_second) == pytest.approx(601, abs=0.04)
-    parts = parts_of(ledger.games[0], taping.journal, read_look(tmp_path, None, "full", False, None, None))
+    drawing = drawing_in(look_of_game(tmp_path, taping.journal, 1, "full"), "full", False, None, None)
+    parts = parts_of(ledger.games[0], taping.journal, drawing)
     assert [(part.timecode, part.rate.timecode) for part in parts] == [("10:00:00;00", "29.97"), (set_to, rate)]
     assert [part.range_flags for part in parts] == [["--to=10:00:01;00"], [f"--from={set_to}"]]
     assert range_of(timeline, end="10:00:01;00") == (0, 30) and range_of(timeline, set_to)[0] == 30
