@@ -22,6 +22,7 @@ from studio.common.log import Log
 from studio.common.processes.child_process import ChildProcess, Ended, Started, studio_command
 from studio.common.processes.supervisor import STARTING, Supervisor
 from studio.common.processes.wire import KeyPressed, Logged, Printed, Ready, Warned
+from studio.looks.forwarding import forward, take_forwarding
 from studio.osc.transport.network import is_loopback, read_sender
 from studio.osc.transport.port import Port, PortInUse
 from studio.settings.board_settings import BoardSettings
@@ -58,7 +59,6 @@ class LocalBoard:
         self._command = studio_command("board", "--settings", _allowing_this_machine(settings).model_dump_json())
         if ends_with_console:
             self._command.append("--end-with-parent")
-        self._is_in_the_wrong_show = False
         self._fault = ""
         self._is_listening = False
         self._retry_at = -float("inf")
@@ -75,18 +75,13 @@ class LocalBoard:
         )
 
     def move_to(self, folder: Path) -> None:
-        """Moves the board to another show that has been opened with the same board settings. It stays on air.
-
-        An inherited board cannot be told where its looks now are, so it is started again.
-        """
-        is_another = folder.resolve() != self._folder.resolve()
+        """Moves the board to another show that has been opened with the same board settings. It stays on air."""
+        if folder.resolve() != self._folder.resolve():
+            forward(self._settings.listen.port, self._folder, folder)
         with self._pid_file_lock, contextlib.suppress(OSError):
             old_pid_file = self._pid_file
             self._folder = folder
             shutil.move(old_pid_file, self._pid_file)
-        if is_another and (child := self._supervisor.child):
-            child.send(folder.resolve())
-        self._is_in_the_wrong_show |= is_another and self._inherited is not None
 
     @property
     def _pid_file(self) -> Path:
@@ -128,17 +123,15 @@ class LocalBoard:
             if self._inherited and self._inherited.has_hung():
                 self._warn_of_restart("It froze.")
                 self._drop_inherited()
-            elif self._is_in_the_wrong_show:
-                self._drop_inherited()
             return None
         self._drop_inherited()
         if time.perf_counter() < self._retry_at:
             return None
         self._is_listening = False
+        take_forwarding(self._settings.listen.port, self._folder)  # It was for an earlier board.
         return ChildProcess(self._command, STARTING, self._folder, own_session=True)
 
     def _drop_inherited(self) -> None:
-        self._is_in_the_wrong_show = False
         if self._inherited:
             self._inherited.close(0)
             self._inherited = None

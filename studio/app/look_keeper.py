@@ -1,10 +1,9 @@
 """Keeps a running show's looks: freezes them on going live, offers each later change, and tells the boards.
 
-The record says which looks are on air. The boards and the monitors learn of that from the store's list, which is
-written again whenever the record changes, and at every opening.
+The record says which looks are on air. The boards and the monitors learn of that from the store, which is told again at
+every opening and after every change.
 """
 
-import contextlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
@@ -12,28 +11,33 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.log import Log
 from studio.common.processes.runtime import Runtime
-from studio.journal.looks import looks_of_game
+from studio.journal.looks import is_from_before_looks
 from studio.journal.reader import JournalReader
-from studio.looks.checker import LookChecker
-from studio.looks.source import look_for
+from studio.looks.checker import IDLE_SECONDS, LookChecker
 from studio.looks.standing import Standing, ThemeStanding
 from studio.looks.store import looks_of
-from studio.looks.theme_watch import ThemesInUse, ThemeWatch
+from studio.looks.theme_watch import ThemeState, ThemeWatch
 from studio.settings.show_settings import Settings
 from studio.show.commands import Reply, Submit
-from studio.show.looks import DEFAULT_LOOK, AiredLook, AirLooks, Looks, ids_by_theme, looks_to_go_back_to
+from studio.show.looks import DEFAULT_LOOK, AiredLook, AirLooks, Looks, look_shown, looks_to_go_back_to
 from studio.show.snapshot import Snapshot
 
 _REHEARSAL_CHECK_DELAY_SECONDS = 10.0  # A designer at work saves more often, and has the check in the preview.
+_READ_THROUGH_SECONDS = 5.0
+_WAIT_SECONDS = 0.05
 _CLOSE_SECONDS = 1.0
 
+_InUse = tuple[str, tuple[str, ...]]
+"""A theme's name in the settings, and the layouts of its boards."""
 
-def themes_in_use(settings: Settings) -> ThemesInUse:
-    """Gives the layouts of each theme's boards. The first board's theme comes first, and the console's own last."""
+
+def _themes_in_use(settings: Settings) -> list[_InUse]:
+    """Lists the first board's theme first, and the console's own last."""
     themes: dict[str, tuple[str, ...]] = {}
     for board in settings.board:
         themes[board.theme] = tuple(dict.fromkeys((*themes.get(board.theme, ()), board.layout)))
-    return themes | {settings.theme: themes.get(settings.theme, ())}
+    themes.setdefault(settings.theme, ())
+    return list(themes.items())
 
 
 class LookKeeper:
@@ -41,64 +45,47 @@ class LookKeeper:
         self,
         folder: Path,
         journal: JournalReader,
-        settings: Callable[[], Settings],
+        settings: Settings,
         snapshot: Callable[[], Snapshot],
         submit: Submit,
         log: Log,
         runtime: Runtime,
     ) -> None:
         self.store = looks_of(folder)
-        self._settings = settings
+        self._folder = folder
+        self._is_a_spares_folder = settings.spare is not None
         self._snapshot = snapshot
         self._submit = submit
         self._log = log
+        self._runtime = runtime
         self._changes = [change for _, change in journal.actions_of(AirLooks)]
-        games = snapshot().state.carried_over.games
-        self._has_no_look_on_record = not self._changes and (not games or looks_of_game(journal, games) is None)
+        self._is_from_before_looks = is_from_before_looks(journal)
+        self._was_in_play = snapshot().live_game_in_play
         self._fault = ""
+        self._is_closed = False
+        self._watches: dict[_InUse, ThemeWatch | None] = {}  # It is replaced whole. The default theme needs no watch.
         self._jobs = runtime.job_queue("looks")
-        self._watch = ThemeWatch(folder, self.store, lambda: themes_in_use(settings()), runtime)
+        self._upkeep = runtime.worker("looks on air", self._keep_up)
         delay = 0 if snapshot().live else _REHEARSAL_CHECK_DELAY_SECONDS
         self._checker = LookChecker(self.store, self._looks_to_check, delay, runtime)
+        self.use(settings)
+
+    def open(self, is_going_live: bool, execute: Callable[[AirLooks], Reply]) -> None:
+        """Settles which looks are on air as the show opens, and tells the boards. It may wait for a theme's copy."""
+        if self._must_freeze(is_going_live):
+            self._freeze(execute)
+        self._tell_boards()
+        self._upkeep.start()
         self._checker.start()
-        self._watch.on_new_look = self._checker.wake
-        self._was_in_play = snapshot().live_game_in_play
 
-    def freeze_at_opening(self, is_going_live: bool, execute: Callable[[AirLooks], Reply]) -> None:
-        """Puts the themes on air as they now are, if opening the show should. It waits for them to be copied.
-
-        That is so the first time, and on going live from a rehearsal, where the operator has been watching them.
-        Any other opening, as after a crash or at a take-over, keeps the looks that were on air.
-        """
-        snapshot = self._snapshot()
-        has_rehearsed = is_going_live and self.store.read_list("on-air") is None and not snapshot.state.unfinished
-        if not (snapshot.is_on_air and (self._has_no_look_on_record or has_rehearsed)):
-            return
-        self._watch.wait_for_looks()
-        standing = self.standing()
-        for theme in standing.themes:
-            if theme.state.fault and not (theme.state.is_missing and self._settings().spare):
-                instead = "its last good look" if theme.state.look else "another look"
-                self._log.write("warning", f"{theme.state.fault} Until then {instead} is on air.", "theme")
-        if standing.has_offer:
-            execute(change := AirLooks(standing.newest, "going live"))
-            if self._snapshot().state.carried_over.looks == change.looks:
-                self._changes.append(change)
-
-    def tell_boards(self) -> None:
-        """Lists the record's looks for the boards, or in a rehearsal lets them follow their themes."""
-        snapshot = self._snapshot()
-        looks = snapshot.state.carried_over.looks
-        try:
-            for change in self._changes:
-                for aired in change.looks:
-                    self.store.keep_for_good(aired.look)
-            self.store.write_list("on-air", ids_by_theme(looks) if snapshot.live else None)
-            self._fault = ""
-        except Refused as fault:
-            self._fault = f"The boards cannot be told which look is on air. {fault}" if looks else ""
-        if looks:
-            self._jobs.submit(self._read_through, looks)
+    def use(self, settings: Settings) -> None:
+        """Watches the themes that these settings name."""
+        before = self._watches
+        self._watches = {one: before.get(one) or self._watch(*one) for one in _themes_in_use(settings)}
+        for one, watch in before.items():
+            if watch and one not in self._watches:
+                watch.close()
+        self._checker.wake()
 
     def hear(self, snapshot: Snapshot, cues: tuple[str, ...]) -> None:
         """Lets the check go on once a live game is over."""
@@ -106,18 +93,15 @@ class LookKeeper:
             self._checker.wake()
         self._was_in_play = snapshot.live_game_in_play
 
-    def note_new_settings(self) -> None:
-        self._watch.wake()
-        self._checker.wake()
-
     def standing(self) -> Standing:
         """Says how the looks stand. It never waits."""
         snapshot = self._snapshot()
         aired = snapshot.state.carried_over.looks
         themes = []
-        for theme, layouts in themes_in_use(self._settings()).items():
-            state = self._watch.state_of(theme)
-            on_air = look_for(theme, ids_by_theme(aired)) if snapshot.live else ""
+        for (theme, layouts), watch in self._watches.items():
+            state = watch.state if watch else ThemeState("sound", DEFAULT_LOOK)
+            shown = [look_shown(aired, theme, layout).look for layout in layouts or ("",)]
+            on_air = next((look for look in shown if look != state.look), state.look) if snapshot.live else ""
             newest = AiredLook(theme, state.look or on_air, layouts)
             report, checked = self._checker.reports.get(newest.look), self._checker.done.get(newest.look, 0)
             themes.append(ThemeStanding(state, on_air, newest, report, checked))
@@ -125,17 +109,17 @@ class LookKeeper:
 
     def latest_looks(self) -> dict[str, str]:
         """Gives the latest sound look of each theme in use but the default, or "" for one that has none yet."""
-        looks = {theme: self._watch.state_of(theme).look for theme in themes_in_use(self._settings())}
+        looks = {theme: watch.state.look for (theme, _), watch in self._watches.items() if watch}
         return {theme: look for theme, look in looks.items() if look != DEFAULT_LOOK}
 
     def accept(self, shown: Looks) -> Future[None]:
         """Puts the offered looks on air, if they are still those that the operator was shown."""
 
         def work() -> None:
-            with self._watch.removing:
+            with self.store.adding():
                 standing = self.standing()
                 if not standing.can_accept or standing.newest != shown:
-                    raise Refused("The theme has changed again just now. Look at the new offer.")
+                    raise Refused("The theme has changed again just now. See the new offer.")
                 self._air(AirLooks(shown, "offered", standing.offered_findings))
 
         return self._jobs.submit(work)
@@ -143,36 +127,96 @@ class LookKeeper:
     def go_back(self, shown: Looks) -> Future[None]:
         def work() -> None:
             if looks_to_go_back_to(self._changes) != shown:
-                raise Refused("The look has changed just now. Look again.")
+                raise Refused("The look has changed just now. See which is on air.")
             self._air(AirLooks(shown, "going back"))
 
         return self._jobs.submit(work)
 
     def close(self) -> None:
+        self._is_closed = True
         self._checker.close()
-        self._watch.close()
+        for watch in filter(None, self._watches.values()):
+            watch.close()
+        self._upkeep.close(_CLOSE_SECONDS)
         self._jobs.close(_CLOSE_SECONDS)
 
+    def _watch(self, theme: str, layouts: tuple[str, ...]) -> ThemeWatch | None:
+        if theme == DEFAULT_LOOK and not (self._folder / theme).exists():
+            return None
+        return ThemeWatch(theme, layouts, self._folder, self.store, self._checker.wake, self._runtime)
+
+    def _must_freeze(self, is_going_live: bool) -> bool:
+        """Says whether the themes should go on air as they now are, with no offer.
+
+        They should the first time, and on going live from a rehearsal, in which the operator has been watching them.
+        Any other opening, as after a crash or at a take-over, keeps the looks that were on air.
+        """
+        snapshot = self._snapshot()
+        if not snapshot.is_on_air or self.store.is_live:
+            return False
+        is_first_time = not self._changes and not snapshot.state.carried_over.games
+        return self._is_from_before_looks or is_first_time or (is_going_live and not snapshot.state.unfinished)
+
+    def _freeze(self, execute: Callable[[AirLooks], Reply]) -> None:
+        while any(theme.state.condition == "copying" for theme in self.standing().themes):
+            self._runtime.sleep(_WAIT_SECONDS)
+        with self.store.adding():
+            standing = self.standing()
+            for state in (theme.state for theme in standing.themes):
+                if state.fault and not (state.condition == "elsewhere" and self._is_a_spares_folder):
+                    instead = "its last good look" if state.look else "another look"
+                    self._log.write("warning", f"{state.fault} Until then {instead} is on air.", "theme")
+            if standing.has_offer:
+                execute(change := AirLooks(standing.newest, "going live"))
+                if self._snapshot().state.carried_over.looks == change.looks:
+                    self._changes.append(change)
+                    self._tell_boards()
+
     def _air(self, change: AirLooks) -> None:
+        if self._snapshot().state.game_is_moving:  # Otherwise a look that never aired would be kept for good.
+            raise Refused("A game is being played. Change the look between games.")
         for aired in change.looks:
             self.store.check_is_whole(aired.look)
+            self.store.keep_for_good(aired.look)
         self._submit(change).result()
         self._changes.append(change)
-        self.tell_boards()
+        self._tell_boards()
+        self._upkeep.wake()
 
-    def _read_through(self, looks: Looks) -> None:
+    def _tell_boards(self) -> None:
+        """Lists the record's looks for the boards, or in a rehearsal lets them follow their themes."""
+        snapshot = self._snapshot()
         try:
-            with contextlib.suppress(OSError):
-                for aired in looks:
-                    self.store.check_is_whole(aired.look)
+            for aired in (aired for change in self._changes for aired in change.looks):
+                self.store.keep_for_good(aired.look)
+            self.store.put_on_air(snapshot.state.carried_over.looks if snapshot.live else None)
+            self._fault = ""
         except Refused as fault:
+            is_only_the_default = not (self._changes or any(self._watches.values()))
+            self._fault = "" if is_only_the_default else f"The boards cannot be told which look is on air. {fault}"
+
+    def _keep_up(self) -> float:
+        """Has the boards told again, in case that failed, and the looks on air read through."""
+        if not (self._changes or self._fault):
+            return IDLE_SECONDS
+        self._jobs.submit(self._read_through)
+        return _READ_THROUGH_SECONDS
+
+    def _read_through(self) -> None:
+        try:
+            for aired in self._snapshot().state.carried_over.looks:
+                self.store.check_is_whole(aired.look)
+        except (Refused, OSError) as fault:
             self._fault = str(fault)
+        else:
+            if not self._is_closed:  # Otherwise the folder may have been opened again meanwhile.
+                self._tell_boards()
 
     def _looks_to_check(self) -> dict[str, bool]:
         """Names none during a live game, when the boards must have the whole machine."""
         if self._snapshot().live_game_in_play:
             return {}
-        standing = self.standing()
-        newest = [theme.state.look for theme in standing.themes if theme.state.look not in ("", DEFAULT_LOOK)]
-        to_compare = [theme.on_air for theme in standing.themes if theme.is_offered]
+        themes = self.standing().themes
+        to_compare = [look for theme in themes if theme.is_offered for look in (theme.on_air, theme.newest.look)]
+        newest = [theme.state.look for theme in themes if theme.state.look not in ("", DEFAULT_LOOK)]
         return dict.fromkeys(to_compare, False) | dict.fromkeys(newest, True)

@@ -189,7 +189,7 @@ class RunningShow:
             self.devices.use(settings.device)
             self.timecode_input.use(settings.ltc)
             self._settings = saved
-            self.looks.note_new_settings()
+            self.looks.use(saved)
 
     def use_saved_actions(self, saved: DeviceSettings) -> None:
         """Gives a device the actions that have just been saved for it, so that the settings still match the file."""
@@ -295,13 +295,12 @@ class RunningShow:
 
     def _start_looks(self) -> None:
         """Settles which looks are on air, before any board hears of this show."""
-        settings, snapshot = lambda: self._settings, lambda: self.snapshot
+        settings, snapshot = self._settings, lambda: self.snapshot
         keeper = LookKeeper(self.folder, self._journal, settings, snapshot, self.submit, self.log, self._runtime)
         self.looks = self._close_later(keeper)
         is_going_live = self._opening.event is Event.GO_LIVE
         source = CONSOLE if is_going_live else AUTOMATIC
-        keeper.freeze_at_opening(is_going_live, lambda change: self._controller.execute(change, source, 0.0))
-        keeper.tell_boards()
+        keeper.open(is_going_live, lambda change: self._controller.execute(change, source, 0.0))
         self._controller.listen(keeper.hear)
         self.add_to_line_check(Part.LOOK, lambda: keeper.standing().health())
 

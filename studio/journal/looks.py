@@ -17,6 +17,12 @@ def looks_of_game(journal: JournalReader, number: int) -> Looks | None:
     return carried_over.looks if carried_over else None
 
 
+def is_from_before_looks(journal: JournalReader) -> bool:
+    """Says whether an earlier release taped the game in hand, and no look has been put on air since."""
+    number = journal.last().game
+    return bool(number) and first_looks_aired(journal) is None and looks_of_game(journal, number) is None
+
+
 def first_looks_aired(journal: JournalReader) -> Looks | None:
     return next((change.looks for _, change in journal.actions_of(AirLooks)), None)
 

@@ -7,7 +7,7 @@ from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
 from studio.journal.show_folder import journal_path
 from studio.looks.store import looks_of
-from studio.show.looks import DEFAULT_LOOK, ids_by_theme
+from studio.show.looks import look_shown
 
 
 def looks_on_air(show: Path) -> dict[str, Path]:
@@ -19,5 +19,5 @@ def looks_on_air(show: Path) -> dict[str, Path]:
     if not journal_exists(path):
         return {}
     with contextlib.closing(JournalReader(path)) as journal:
-        looks = ids_by_theme(replay(journal).carried_over.looks) or {DEFAULT_LOOK: DEFAULT_LOOK}
-    return {theme: store.open(look) for theme, look in looks.items()}
+        looks = replay(journal).carried_over.looks
+    return {aired.theme: store.open(aired.look) for aired in looks or [look_shown(looks)]}

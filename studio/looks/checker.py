@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from studio.common.errors import Refused
 from studio.common.processes.runtime import Runtime
 from studio.looks.store import LookStore
-from studio.looks.theme_watch import IDLE_SECONDS
 from studio.looks.trials import Report, check_look, known, try_look
 
+IDLE_SECONDS = 3600.0
 _PASS_SECONDS = 0.25
 _CLOSE_SECONDS = 1.0
 

@@ -9,7 +9,7 @@ from studio.journal.reader import JournalReader
 from studio.looks.source import theme_or_its_look
 from studio.looks.store import looks_of
 from studio.settings.show_settings import load_settings
-from studio.show.looks import describe_look, look_in_layout, short_name
+from studio.show.looks import describe_look, look_shown, short_name
 
 
 class GamesLook(NamedTuple):
@@ -31,7 +31,7 @@ def look_of_game(show: Path, journal: JournalReader, number: int, layout: str) -
             boards = [*(board for board in settings.board if board.layout == layout), *settings.board]
             theme = boards[0].theme if boards else settings.theme
             return GamesLook(theme_or_its_look(theme, show), short_name(theme))
-        aired, store = look_in_layout(looks, layout), looks_of(show)
+        aired, store = look_shown(looks, layout=layout), looks_of(show)
         store.check_is_whole(aired.look)
     except Refused as fault:
         raise Refused(f"Game {number} cannot be drawn as it aired. {fault} Or name a theme with --theme.") from None

@@ -20,7 +20,7 @@ from studio.settings.theme_zips import Origin, checked_size_of_theme, extract_th
 SUFFIX = ".mmctheme"
 FILE_FILTER = f"Packed themes (*{SUFFIX} *.zip)"
 
-Trial = Callable[[Path], object]
+TryLoading = Callable[[Path], object]
 """A function that tries an unpacked theme's folder, and refuses it if it will not do."""
 
 _PACK_IT_AGAIN = "Pack the theme again in the preview, and copy all of that file."
@@ -39,7 +39,7 @@ def name_of_theme_in(packed: Path) -> str:
     return _NOT_IN_A_NAME.sub("-", name)[:_LONGEST_NAME].strip(". ") or "theme"
 
 
-def write_packed_theme(theme: Path, path: Path, trial: Trial, progress: Progress) -> str:
+def write_packed_theme(theme: Path, path: Path, trial: TryLoading, progress: Progress) -> str:
     """Packs a theme as the file `path`, whole or not at all, and gives its hash.
 
     The file gets its name only once it has been unpacked again elsewhere, and has passed the trial there.
@@ -63,7 +63,7 @@ def write_packed_theme(theme: Path, path: Path, trial: Trial, progress: Progress
     return look
 
 
-def open_packed_theme(packed: Path, place: Path, progress: Progress, trial: Trial = lambda folder: None) -> Path:
+def open_packed_theme(packed: Path, place: Path, progress: Progress, trial: TryLoading = lambda folder: None) -> Path:
     """Unpacks a theme into a folder in `place` that is named after the file, and gives that folder.
 
     If that name is taken by anything but the very same theme, it is NAME-2, and so on. Nothing is ever written over.

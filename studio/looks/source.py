@@ -1,18 +1,12 @@
 """Decides which folder a board or a monitor draws from, so that it always has a picture, and on air a frozen one."""
 
 import contextlib
-from collections.abc import Mapping
 from pathlib import Path
 
 from studio.common.errors import Refused
 from studio.looks.store import LookStore, looks_of
 from studio.settings.theme_files import find_theme
-from studio.show.looks import DEFAULT_LOOK
-
-
-def look_for(theme: str, on_air: Mapping[str, str]) -> str:
-    """Gives the look that a theme's boards show. One that has been chosen since going live has yet to be put on air."""
-    return on_air.get(theme) or next(iter(on_air.values()), DEFAULT_LOOK)
+from studio.show.looks import look_shown
 
 
 def theme_or_its_look(theme: str, show: Path, store: LookStore | None = None) -> Path:
@@ -26,11 +20,13 @@ def theme_or_its_look(theme: str, show: Path, store: LookStore | None = None) ->
         raise
 
 
-def folder_to_draw(theme: str, show: Path, store: LookStore | None = None) -> Path:
+def folder_to_draw(theme: str, show: Path, layout: str = "", store: LookStore | None = None) -> Path:
     """Gives the folder that should be drawn from now: the look on air in a live show, and otherwise the theme."""
     store = store or looks_of(show)
-    on_air = store.read_list("on-air")
-    return theme_or_its_look(theme, show, store) if on_air is None else store.open(look_for(theme, on_air))
+    on_air = store.on_air()
+    if on_air is None:
+        return theme_or_its_look(theme, show, store)
+    return store.open(look_shown(on_air, theme, layout).look)
 
 
 def last_good_look(theme: str, store: LookStore) -> list[Path]:

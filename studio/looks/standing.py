@@ -69,13 +69,14 @@ class Standing(NamedTuple):
         if self.fault:
             return Health(_NAME, "bad", "damaged", self.fault)
         for state in (theme.state for theme in self.themes if theme.state.fault):
-            if not state.look or state.has_gone or not (self.live or state.is_missing):
+            is_harmless = state.condition == "elsewhere" or (state.condition == "broken" and self.live)
+            if not (state.look and is_harmless):
                 kept = " Its last good look is kept." if state.look else ""
-                detail = "theme gone" if state.is_missing else "theme broken"
+                detail = "theme broken" if state.condition == "broken" else "theme gone"
                 return Health(_NAME, "warning", detail, state.fault + kept)
         if self.has_offer:
             return Health(_NAME, "warning", "change offered")
-        if any(theme.state.is_busy or theme.is_being_checked for theme in self.themes):
+        if any(theme.state.condition == "copying" or theme.is_being_checked for theme in self.themes):
             return Health(_NAME, "unknown", "being checked")
         if findings := sum(theme.findings for theme in self.themes):
             return Health(_NAME, "warning", counted(findings, "finding"))

@@ -5,7 +5,7 @@
     ID.*              What has been found out about that look
     open/ID/          The look as a theme's folder, of links to its files. It is made again whenever it is missing.
     latest.json       For each theme, its latest sound look, which stands in while the theme is broken or gone
-    on-air.json       For each theme, the look that boards must show. It is there only while the show is live.
+    on-air.json       The looks that boards must show. It is there only while the show is live.
 
 Themes are known by their names in the show's settings.
 """
@@ -18,30 +18,31 @@ import os
 import re
 import shutil
 import tempfile
+import threading
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
 from studio.common.errors import Refused
-from studio.common.files.saving import DRAFT_PREFIX, draft_of, save_text
+from studio.common.files.busy_files import retry_while_busy
+from studio.common.files.saving import DRAFT_PREFIX, LEAST_FREE_MB, draft_of, save_bytes, save_text
 from studio.common.files.user_files import FORMAT, FileModel, Format
 from studio.common.progress import Progress
 from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, sources_of_theme, stamp_of_theme
-from studio.show.looks import DEFAULT_LOOK
+from studio.show.looks import DEFAULT_LOOK, Looks
 
 LOOK_ID_PATTERN = "[0-9a-f]{12}"
 
-LookList = Literal["latest", "on-air"]
-
 _OPEN = "open"
+_ON_AIR = "on-air"
 _LARGE_BYTES = 2**20
 _PIECE_BYTES = 2**20
 
 _Ids = dict[str, Annotated[str, Field(pattern=f"^({LOOK_ID_PATTERN}|{DEFAULT_LOOK})$")]]
 _adapter = functools.cache(TypeAdapter)
-_hashes_of_large_files: dict[tuple[int, ...], str] = {}
+_known_hashes: dict[tuple[int, ...], str] = {}
 
 
 class StillChanging(Refused):
@@ -55,6 +56,17 @@ class DamagedLook(Refused):
 class _Manifest(FileModel):
     format: Format = FORMAT
     files: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]]
+
+
+class _Turns:
+    """What the threads of this process that change one store must share."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.adding = 0
+
+
+_turns_of_stores: dict[Path, _Turns] = {}
 
 
 def look_id(theme: Path, progress: Progress | None = None) -> str:
@@ -75,10 +87,14 @@ def looks_of(show: Path) -> "LookStore":
 
 
 class LookStore:
-    """Any thread or process may read a store, and one at a time may add to it or remove from it."""
+    """Any process may read a store, and one at a time may add to it or remove from it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+
+    @functools.cached_property
+    def _turns(self) -> _Turns:
+        return _turns_of_stores.setdefault(self.folder.absolute(), _Turns())
 
     def has(self, look: str) -> bool:
         return look == DEFAULT_LOOK or bool(self.files_of(look))
@@ -97,7 +113,7 @@ class LookStore:
     def owns(self, path: Path) -> bool:
         """Says whether a path in the store's folder is the store's. Somebody may keep a theme there too."""
         first = path.relative_to(self.folder).as_posix().partition("/")[0]
-        return bool(re.fullmatch(rf"files|{_OPEN}|({LOOK_ID_PATTERN}|{DEFAULT_LOOK}|latest|on-air)\.\w+", first))
+        return bool(re.fullmatch(rf"files|{_OPEN}|({LOOK_ID_PATTERN}|{DEFAULT_LOOK}|latest|{_ON_AIR})\.\w+", first))
 
     def stored_files(self, look: str) -> list[Path]:
         """Lists all that must be copied for another store to have this look."""
@@ -147,7 +163,7 @@ class LookStore:
         try:
             files = self.files_of(look)
             if not files:
-                raise DamagedLook(f"The look {look} is not in {self.folder}. Copy that folder back from a backup.")
+                raise self._lacks(look)
             with draft_of(folder) as draft:
                 for name, digest in files.items():
                     _link_or_copy(self._file(digest), draft / name)
@@ -158,6 +174,8 @@ class LookStore:
 
     def check_is_whole(self, look: str, progress: Progress | None = None) -> None:
         """Reads all of a look, and refuses if it is not as it was made."""
+        if not self.has(look):
+            raise self._lacks(look)
         folder = self.open(look)
         for name, digest in self.files_of(look).items():
             if not _holds(folder / name, digest, progress):
@@ -168,28 +186,59 @@ class LookStore:
                     (folder / name).unlink(missing_ok=True)
                     _link_or_copy(self._file(digest), folder / name)
 
-    def read_list(self, which: LookList) -> dict[str, str] | None:
-        """Gives a look's id for each theme, or None if there is no such list."""
-        with contextlib.suppress(OSError, ValueError):
-            looks: dict[str, str] = _adapter(_Ids).validate_json(self.path_for(which, "json").read_bytes())
-            return looks
-        return None
+    @property
+    def is_live(self) -> bool:
+        """Says whether the show was live when it was last open, and has not been rehearsed since."""
+        return self.path_for(_ON_AIR, "json").exists()
 
-    def write_list(self, which: LookList, looks: Mapping[str, str] | None) -> None:
-        """Replaces a list, or with None takes it away."""
-        stored = self.read_list(which)
-        if looks is None:
-            with contextlib.suppress(OSError):
-                self.path_for(which, "json").unlink()
-        elif stored is None or list(stored.items()) != list(looks.items()):
-            save_text(self.path_for(which, "json"), json.dumps(looks))
+    def on_air(self) -> Looks | None:
+        """Gives the looks that boards must show, or None if they follow their themes."""
+        path = self.path_for(_ON_AIR, "json")
+        try:
+            stored = retry_while_busy(path.read_bytes)
+            looks: Looks = _adapter(Looks).validate_json(stored)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValueError):
+            raise Refused(f"{path} cannot be read. The console writes it again when it is started.") from None
+        return looks
+
+    def put_on_air(self, looks: Looks | None) -> None:
+        path = self.path_for(_ON_AIR, "json")
+        if looks is not None:
+            with contextlib.suppress(Refused):
+                if self.on_air() == looks:
+                    return
+            save_bytes(path, _adapter(Looks).dump_json(looks))
+        elif self.is_live:
+            try:
+                retry_while_busy(path.unlink)
+            except OSError as error:
+                raise Refused(f"{path} cannot be removed: {error.strerror}. Check its permissions.") from None
 
     def latest(self) -> dict[str, str]:
-        return self.read_list("latest") or {}
+        with contextlib.suppress(OSError, ValueError):
+            stored = retry_while_busy(self.path_for("latest", "json").read_bytes)
+            looks: dict[str, str] = _adapter(_Ids).validate_json(stored)
+            return looks
+        return {}
 
     def note_latest(self, looks: Mapping[str, str]) -> None:
-        if looks:
-            self.write_list("latest", self.latest() | dict(looks))
+        with self._turns.lock:
+            latest = self.latest()
+            if not looks.items() <= latest.items():
+                save_text(self.path_for("latest", "json"), json.dumps(latest | dict(looks)))
+
+    @contextlib.contextmanager
+    def adding(self) -> Iterator[None]:
+        """Keeps this process from removing anything, until a look that is being added has been listed or marked."""
+        with self._turns.lock:
+            self._turns.adding += 1
+        try:
+            yield
+        finally:
+            with self._turns.lock:
+                self._turns.adding -= 1
 
     def keep_for_good(self, look: str) -> None:
         """Marks a look that has aired. It is part of the record from then on, and is never removed."""
@@ -208,7 +257,12 @@ class LookStore:
 
     def remove_unwanted(self, wanted: Collection[str] = ()) -> None:
         """Removes each look that is not wanted, listed or kept for good, and the files that only those had."""
-        kept = {*wanted, *self.kept_for_good(), *self.latest().values(), *(self.read_list("on-air") or {}).values()}
+        with self._turns.lock, contextlib.suppress(Refused, OSError):
+            if not self._turns.adding:
+                on_air = (aired.look for aired in self.on_air() or ())
+                self._remove_all_but({*wanted, *self.kept_for_good(), *self.latest().values(), *on_air})
+
+    def _remove_all_but(self, kept: set[str]) -> None:
         manifests = {look: self.files_of(look) for look in kept}
         if any(not files and self.path_for(look, "json").exists() for look, files in manifests.items()):
             return  # One of them cannot be read, so its files are not known.
@@ -225,6 +279,9 @@ class LookStore:
         for pattern in (f"{any_id}.*", f"{_OPEN}/{any_id}", f"files/{any_hash}", f"files/{DRAFT_PREFIX}*"):
             yield from self.folder.glob(pattern)
 
+    def _lacks(self, look: str) -> DamagedLook:
+        return DamagedLook(f"The look {look} is not in {self.folder}. Copy that folder back from a backup.")
+
     def _file(self, digest: str) -> Path:
         return self.folder / "files" / digest
 
@@ -234,6 +291,7 @@ class LookStore:
             return
         for folder in (self.folder, self.folder / "files"):
             folder.mkdir(exist_ok=True)  # This fails, as it should, if a share has gone.
+        _refuse_without_room_for(source, self.folder)
         with draft_of(self._file(digest), make_folder=False) as draft:
             copied = hashlib.sha256()
             with draft.open("wb") as copy:
@@ -246,7 +304,9 @@ class LookStore:
                 raise DamagedLook(f"{source} is damaged.")
             with contextlib.suppress(OSError):
                 os.utime(draft, ns=(source.stat().st_atime_ns, source.stat().st_mtime_ns))
-        _hashes_of_large_files[_identity(self._file(digest))] = digest
+                if os.name != "nt":  # There it could not be removed again. `check_is_whole` still finds an edit.
+                    draft.chmod(draft.stat().st_mode & ~0o222)
+        _known_hashes[_identity(self._file(digest))] = digest
 
     def _add_manifest(self, files: dict[str, str]) -> str:
         look = _id_of(files)
@@ -264,7 +324,9 @@ def _stays_inside(name: str) -> bool:
 
 
 def _hashes_of(theme: Path, progress: Progress) -> dict[str, str]:
-    return {name: _hash_of(file, progress) for name, file in sources_of_theme(theme).items()}
+    """Hashes a theme's files. A small one is always read, since two quick saves can have one time and size."""
+    sources = sources_of_theme(theme).items()
+    return {name: _hash_of(file, progress, afresh=file.stat().st_size < _LARGE_BYTES) for name, file in sources}
 
 
 def _holds(file: Path, digest: str, progress: Progress | None = None) -> bool:
@@ -276,18 +338,15 @@ def _identity(file: Path) -> tuple[int, ...]:
     return hash(file), status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _hash_of(file: Path, progress: Progress) -> str:
-    """Hashes a file. A large one is read only once while it stays as it is, so that a change of colour costs little."""
+def _hash_of(file: Path, progress: Progress, afresh: bool = False) -> str:
+    """Hashes a file. It is read only once while it stays as it is, so that a change of colour costs little."""
     identity = _identity(file)
-    is_large = file.stat().st_size > _LARGE_BYTES
-    if is_large and identity in _hashes_of_large_files:
-        return _hashes_of_large_files[identity]
-    digest = hashlib.sha256()
-    for piece in _pieces_of(file, progress):
-        digest.update(piece)
-    if is_large:
-        _hashes_of_large_files[identity] = digest.hexdigest()
-    return digest.hexdigest()
+    if afresh or identity not in _known_hashes:
+        digest = hashlib.sha256()
+        for piece in _pieces_of(file, progress):
+            digest.update(piece)
+        _known_hashes[identity] = digest.hexdigest()
+    return _known_hashes[identity]
 
 
 def _pieces_of(file: Path, progress: Progress) -> Iterator[bytes]:
@@ -302,4 +361,12 @@ def _link_or_copy(file: Path, place: Path) -> None:
     try:
         os.link(file, place)
     except OSError:  # The disk may have no links, as with exFAT.
+        _refuse_without_room_for(file, place.parent)
         shutil.copy2(file, place)
+
+
+def _refuse_without_room_for(file: Path, folder: Path) -> None:
+    """Refuses a copy that would fill the disk, on which the journal or the mirror may be too."""
+    lacking_mb = (file.stat().st_size - shutil.disk_usage(folder).free) // 2**20 + LEAST_FREE_MB
+    if lacking_mb > 0:
+        raise Refused(f"There is no room for a copy of the theme in {folder}. Free {lacking_mb:,} MB there.")

@@ -6,7 +6,7 @@ A look never changes, so each answer is kept beside it.
 import contextlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -57,6 +57,14 @@ class Report(BaseModel):
 
 
 Answer = TypeVar("Answer", Trial, Report)
+
+
+def first_new_damage(damage: Mapping[str, str], before: Mapping[str, str]) -> str:
+    """Describes a file that is damaged and was not before, or gives "".
+
+    Only that keeps a theme off the boards, so one that was stored with a damaged file airs as it always has.
+    """
+    return next((sentence for name, sentence in sorted(damage.items()) if name not in before), "")
 
 
 def picture_of(store: LookStore, look: str) -> Path:

@@ -28,7 +28,15 @@ from studio.show.comparison import NO_MIRROR, Comparison
 
 MAX_RESTORED_BYTES = 20 * 2**30
 _SQLITE_START = b"SQLite format 3"
-_NAMES_LEFT_OUT = (LOCK, LIVE_MARKER, "-wal", "-shm", MARK_SUFFIX, ".pid")  # They belong to a running console.
+_NAMES_LEFT_OUT = (
+    LOCK,
+    LIVE_MARKER,
+    "-wal",
+    "-shm",
+    MARK_SUFFIX,
+    ".pid",
+    ".moved",
+)  # They belong to a running console.
 _ARCHIVES = (".zip", KIT_SUFFIX)  # These could hold a key.
 
 

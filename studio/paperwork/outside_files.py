@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
+from studio.journal.looks import every_look_aired
+from studio.journal.reader import JournalReader, journal_exists
+from studio.journal.show_folder import is_in_use, journal_path
 from studio.looks.source import theme_or_its_look
 from studio.looks.store import LookStore, look_at, look_id, looks_of
 from studio.rundown import store
@@ -13,6 +16,7 @@ from studio.settings.settings_file import editing, use_rule_files
 from studio.settings.show_settings import FILE_NAME, load_settings
 from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, files_of_theme
 from studio.settings.theme_folders import theme_names
+from studio.show.looks import DEFAULT_LOOK
 
 
 class OutsideFiles(NamedTuple):
@@ -48,7 +52,9 @@ def _leaves_its_folder(name: Path) -> bool:
 def _looks(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
     """Gathers every look that has aired, and one of each theme, to stand in for it where the show is restored."""
     own, made = looks_of(folder), LookStore(scratch / LOOKS_FOLDER)
-    stores = dict.fromkeys(sorted(own.kept_for_good()), own)
+    stores = dict.fromkeys(sorted(own.kept_for_good() | _looks_in_record(folder)), own)
+    # A running console has tried each theme, so its latest look is the theme as it is, unless that is broken.
+    latest = {theme: look for theme, look in own.latest().items() if own.has(look)} if is_in_use(folder) else {}
     themes = {}
     files: dict[str, Path] = {}
     with contextlib.suppress(Refused):  # That is told with the rest of the settings, and what has aired is still kept.
@@ -58,11 +64,14 @@ def _looks(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
             theme = theme_or_its_look(name, folder)
             if theme == DEFAULT:
                 continue
-            if _is_outside(theme, folder) or _leaves_its_folder(Path(name)) or look_at(theme):
-                look = look_at(theme) or look_id(theme)
+            is_left_behind = _is_outside(theme, folder) or _leaves_its_folder(Path(name)) or look_at(theme)
+            if is_left_behind or name in latest:
+                look = latest.get(name) or look_at(theme) or look_id(theme)
                 stores[look] = own if own.has(look) else made
                 made.note_latest({name: look if own.has(look) else made.freeze(theme)})
-            else:  # Its art/ may be a link to a folder elsewhere, which a walk through the show would not enter.
+            if (
+                not is_left_behind
+            ):  # Its art/ may be a link to a folder elsewhere, which a walk through the show would not enter.
                 files |= {(Path(name) / file).as_posix(): theme / file for file in files_of_theme(theme)}
         except (Refused, OSError) as fault:
             lacking.append(str(fault))
@@ -75,6 +84,15 @@ def _looks(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
         files |= {file.relative_to(holder.folder.parent).as_posix(): file for file in stored}
     lists = (made.path_for("latest", "json"), own.path_for("on-air", "json"))
     return files | {f"{LOOKS_FOLDER}/{file.name}": file for file in lists if file.exists()}
+
+
+def _looks_in_record(folder: Path) -> set[str]:
+    path = journal_path(folder, live=True)
+    with contextlib.suppress(Refused):  # A record that cannot be read is refused as the backup is audited.
+        if journal_exists(path):
+            with contextlib.closing(JournalReader(path)) as journal:
+                return every_look_aired(journal) - {DEFAULT_LOOK}
+    return set()
 
 
 def _named_in_settings(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:

@@ -1,6 +1,6 @@
 """Which looks a live show has on air. Each game's first entry stores them, with all else that is carried over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -52,14 +52,15 @@ def describe_looks(looks: Looks) -> str:
     return ", ".join(describe_look(one.theme, one.look) for one in looks) or DEFAULT_LOOK
 
 
-def ids_by_theme(looks: Iterable[AiredLook]) -> dict[str, str]:
-    return {one.theme: one.look for one in looks}
+def look_shown(looks: Looks, theme: str = "", layout: str = "") -> AiredLook:
+    """Gives the look of a board with this theme and layout, or with no layout that of the console's monitors.
 
-
-def look_in_layout(looks: Looks, layout: str) -> AiredLook:
-    """Gives the look in which this layout aired, or else the first board's."""
-    first = looks[0] if looks else AiredLook(DEFAULT_LOOK, DEFAULT_LOOK)
-    return next((one for one in looks if layout in one.layouts), first)
+    The layout comes first, so a board that is given another theme keeps its look until that has been put on air.
+    """
+    with_layout = [one for one in looks if layout in one.layouts]
+    candidates = (with_layout or looks[:1]) if layout else looks
+    fallback = candidates[0] if candidates else AiredLook(DEFAULT_LOOK, DEFAULT_LOOK)
+    return next((one for one in candidates if one.theme == theme), fallback)
 
 
 def looks_to_go_back_to(changes: Sequence[AirLooks]) -> Looks | None:

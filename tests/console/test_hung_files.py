@@ -17,7 +17,7 @@ from studio.show.booking import Booking
 from studio.show.commands import Press, Start
 from studio.show.for_operator.alternates import Contestant
 from tests.support import PATIENCE, entries_in, until
-from ui.console import window_switcher
+from ui.graphics import theme_follower
 
 pytestmark = pytest.mark.posix("a named pipe, which stands for a file on a dead share")
 
@@ -139,8 +139,8 @@ def test_a_show_whose_settings_hang_is_not_opened_and_this_one_goes_on(roles, ha
 
 def test_a_theme_that_hangs_does_not_keep_the_window_from_opening(console, hang, tmp_path, monkeypatch):
     pipe = hang(tmp_path / "share")
-    monkeypatch.setattr(window_switcher, "files_of_theme", lambda folder: pipe.read_bytes())
-    monkeypatch.setattr(window_switcher, "_THEME_SECONDS", 0.1)
+    monkeypatch.setattr(theme_follower, "file_versions", lambda folder: pipe.read_bytes())
+    monkeypatch.setattr(theme_follower, "ANSWER_SECONDS", 0.1)
     (tmp_path / "show.toml").write_text('theme = "seaside"')
     operator = console(tmp_path)()
     operator.press("F5")

@@ -239,7 +239,7 @@ def test_a_theme_that_hangs_holds_up_neither_the_record_nor_a_take_over(
             raise OSError("The share has gone")
 
         monkeypatch.setattr(shared_looks, "_SLOW_SECONDS", 0.6)
-        monkeypatch.setattr(theme_watch, "STUCK_SECONDS", 0.8)
+        monkeypatch.setattr(theme_watch, "_STUCK_WHILE_COPYING_SECONDS", 0.8)
         monkeypatch.setattr(LookStore, slow_step, hang)
         (monday / "../brand/art/sting-lose.webm").unlink()
         main.role.submit(Start("boardwalk")).result(PATIENCE)
@@ -297,11 +297,25 @@ def test_a_damaged_file_beside_the_mirror_is_replaced(main, monday, tmp_path, cl
     shared = shared_looks.looks_beside(monday / "../share/monday.mirror")
     until(lambda: all(map(shared.has, looks_of(monday).latest().values())))
     largest = max((shared.folder / "files").iterdir(), key=lambda file: file.stat().st_size)
+    largest.chmod(0o644)
     largest.write_bytes(largest.read_bytes()[:500])
     spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path, with_themes=False)))
     until(lambda: len(looks_of(spare.role.folder).latest()) == 2)
     until_level(main)
     assert set_up_of(spare.role.folder) == set_up_of(monday)
+
+
+def test_a_spare_that_takes_over_before_it_has_the_look_fetches_it_afterwards(main, monday, tmp_path, closing):
+    shared, aired = shared_looks.looks_beside(monday / "../share/monday.mirror"), looks_of(monday).kept_for_good()
+    until(lambda: all(map(shared.has, aired)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shared_looks.LookFetcher, "_fetch", lambda self, look: "")
+        spare = closing(RoleSwitcher(load_settings, spare_from_kit(main, tmp_path, with_themes=False)))
+        until(lambda: spare.role.view and spare.role.view["seq"])
+        main.close()
+        spare.take_over().result(PATIENCE)
+    until(lambda: all(map(looks_of(spare.role.folder).has, aired)))
+    assert all(map(shared.has, aired))
 
 
 def test_through_a_new_show_like_a_spares(main, monday, tmp_path):

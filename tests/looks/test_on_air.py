@@ -18,6 +18,7 @@ from studio.show.rulings import ThrowOut
 from tests.support import PATIENCE, assert_refused, entries_in, studio, until
 from tests.themes import pass_every_check, pass_every_trial, write_jpeg, write_theme
 from ui.graphics.theme.reading import read_theme
+from ui.graphics.theme_follower import ThemeFollower
 
 SETTINGS = 'producer = "Pat Example"\ntheme = "../brand"\n[osc]\nlisten = "127.0.0.1:0"\nsend = []\n'
 
@@ -50,8 +51,8 @@ def open_show(show, closing):
     return lambda live=True, folder=show: closing(RoleSwitcher(load_settings, folder, live))
 
 
-def word_drawn(show, theme="../brand"):
-    return read_theme(folder_to_draw(theme, show)).caption("roll")
+def word_drawn(show, theme="../brand", layout=""):
+    return read_theme(folder_to_draw(theme, show, layout)).caption("roll")
 
 
 def word_of_game(show, number, layout="full"):
@@ -142,6 +143,37 @@ def test_each_game_keeps_its_look_in_the_show_and_in_its_backup(open_show, show,
         assert audit(journal).head.n == len(entries_in(show / "live.sqlite"))
 
 
+def test_a_theme_that_is_chosen_before_the_first_game_is_only_offered(open_show, show):
+    save_settings(show, {"theme": "default"})
+    console = open_show()
+    save_settings(show, {"theme": "../brand"})
+    console.apply_settings().result(PATIENCE)
+    until(lambda: console.role.looks.standing().can_accept)
+    assert word_drawn(show) == "Roll the die"
+
+
+def test_a_theme_that_would_fill_the_journals_disk_is_not_copied(open_show, show, brand, monkeypatch):
+    looks = open_show().role.looks
+    monkeypatch.setattr("studio.looks.store.LEAST_FREE_MB", shutil.disk_usage(show).total)
+    write_theme(brand, "Second")
+    until(lambda: "no room for a copy" in looks.standing().themes[0].state.fault)
+    assert not looks.standing().has_offer
+
+
+def test_a_look_that_is_damaged_on_air_is_a_fault_and_a_backup_says_so(open_show, show, brand, tmp_path, monkeypatch):
+    monkeypatch.setattr("studio.app.look_keeper._READ_THROUGH_SECONDS", 0.02)
+    offer(console := open_show(), brand, "Second")
+    looks_of(show).path_for(console.role.looks.standing().on_air[0].look, "json").write_text("{")
+    until(lambda: [row for row in console.role.health() if (row.key, row.light) == ("look", "bad")])
+    assert "is not in" in back_up(show, tmp_path / "backup.zip").lacking[0]
+
+
+def test_a_monitor_whose_look_will_not_load_does_not_fall_back_on_an_offer(open_show, show, brand):
+    offer(open_show(), brand, "Second")
+    write_theme(folder_to_draw("../brand", show), '" = = "')
+    assert ThemeFollower(lambda: "../brand", show).load_first().theme.caption("roll") == "Roll the die"
+
+
 def test_a_game_that_aired_in_the_default_stays_so_and_a_new_theme_is_only_offered(open_show, show):
     save_settings(show, {"theme": "default"})
     play(console := open_show())
@@ -162,8 +194,14 @@ def test_a_layout_is_rendered_in_the_look_of_the_board_that_had_it(open_show, sh
         '[[board]]\nname = "Strip"\ntheme = "../lower"\nlayout = "strip"\nlisten = "127.0.0.1:2"\n'
     )
     (show / "show.toml").write_text(SETTINGS + boards)
-    play(open_show())
+    play(console := open_show())
     assert [word_of_game(show, 1, layout) for layout in ("full", "strip", "tall")] == ["First", "Lower", "First"]
+
+    (show / "show.toml").write_text(SETTINGS + boards.replace("../lower", "../brand"))
+    console.apply_settings().result(PATIENCE)
+    play(console)
+    assert (word_drawn(show, "../brand", "strip"), word_of_game(show, 2, "strip")) == ("Lower", "Lower")
+    until(lambda: console.role.looks.standing().can_accept)
 
 
 @pytest.mark.parametrize("is_ended", [False, True])

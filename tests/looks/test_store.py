@@ -102,6 +102,7 @@ def test_a_look_whose_open_file_was_replaced_is_mended(store, theme):
 def test_a_look_that_was_edited_in_place_is_refused_until_its_theme_is_frozen_again(store, theme):
     folder = store.open(look := store.freeze(theme))
     for file in (folder / "theme.toml", store.folder / "files" / store.files_of(look)["theme.toml"]):
+        file.chmod(0o644)
         file.write_text("# Tampered")
     with pytest.raises(DamagedLook, match=r"edited: see its theme\.toml"):
         store.check_is_whole(look)

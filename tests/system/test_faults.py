@@ -46,16 +46,16 @@ def test_a_read_only_folder_is_refused_in_words_and_can_still_be_verified(consol
     process.terminate()
     process.wait()
     show = tmp_path / "show"
-    for path in (*show.iterdir(), show):
+    for path in (*show.rglob("*"), show):
         path.chmod(0o555)
-    before = {path: path.read_bytes() for path in show.iterdir()}
+    before = {path: path.read_bytes() for path in show.rglob("*") if path.is_file()}
     plain = {"capture_output": True, "text": True}
     started = subprocess.run([*AS_A_PLAIN_USER, *STUDIO, "console", "--headless", "--show", show, *LOCAL], **plain)
     assert_refused(started, "a folder that you can write to")
     assert subprocess.run([*AS_A_PLAIN_USER, *STUDIO, "verify", "--show", show], **plain).stdout.startswith(
         "The record is intact: 1 entry"
     )
-    assert {path: path.read_bytes() for path in show.iterdir()} == before
+    assert {path: path.read_bytes() for path in show.rglob("*") if path.is_file()} == before
 
 
 @pytest.mark.linux("faketime")

@@ -6,10 +6,14 @@ import shutil
 import psutil
 import pytest
 
+from studio.app.local_boards import LocalBoard
 from studio.common.files.user_folders import user_folder
-from studio.looks.store import look_id
+from studio.common.log import Log
+from studio.looks.store import look_id, looks_of
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import read_address
+from studio.settings.board_settings import BoardSettings
+from studio.show.looks import AiredLook
 from tests.processes import LOCAL
 from tests.support import assert_refused, free_address, is_running, played, studio, until
 from tests.themes import write_jpeg, write_theme
@@ -83,3 +87,18 @@ def test_the_consoles_board_comes_back_on_the_frozen_look_whatever_is_done_to_th
         until(lambda ack=ack: not is_running(ack["pid"]))
         ack = answer(address, lambda ack: ack["look"])
         assert (ack["look"], ack["fault"]) == (frozen, "")
+
+
+def test_a_board_that_moves_to_another_show_takes_that_shows_look(tmp_path, closing):
+    settings = BoardSettings(listen=free_address(), theme="brand", screen="none", web="127.0.0.1:0")
+    looks = {}
+    for day in ("monday", "tuesday"):
+        store = looks_of(tmp_path / day)
+        looks[day] = store.freeze(write_theme(tmp_path / day / "brand", day))
+        store.put_on_air((AiredLook("brand", looks[day]),))
+    board = closing(LocalBoard(settings, tmp_path / "monday", Log, print, ends_with_console=True))
+    pids = set()
+    for day in ("monday", "tuesday", "monday"):
+        board.move_to(tmp_path / day)
+        pids.add(answer(str(settings.listen), lambda ack, day=day: ack["look"] == looks[day])["pid"])
+    assert len(pids) == 1

@@ -191,6 +191,7 @@ def test_a_board_outlives_a_crashed_console_and_the_next_one_keeps_it_and_then_e
 
 def test_a_board_whose_theme_is_not_there_shows_the_default_and_says_why(show, peer):
     console = show('theme = "gothic"')
+    until(lambda: follows(peer, console))
     ack = until(lambda: (ack := peer.query(console.board))["fault"] and ack)
     assert (ack["look"], "There is no theme at" in ack["fault"]) == ("default", True)
 

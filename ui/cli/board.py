@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import json
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ import click
 
 from studio.common.files.user_files import check_model
 from studio.common.processes.parent_process import parent
-from studio.common.processes.threads import daemon_thread
 from studio.common.processes.wire import KeyPressed
 from studio.osc.transport.port import listen_on
 from studio.settings.board_settings import NONE, WINDOW, BoardSettings
@@ -81,8 +79,6 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
                 window.key_pressed.connect(_pass_key_to_console)
         if end_with_parent:
             parent().end_with_it()
-        elif telling.is_child():
-            daemon_thread("orders", _move_when_told, parent().orders, outputs.follower.move_to).start()
         outputs.show()
         web = f", and serving http://{outputs.web.address}/" if outputs.web else ""
         # The console hears this before the board answers anyone, so a board that dies after answering is known to have
@@ -104,12 +100,6 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         gc.freeze()
         gc.enable()
         qt.run(app)
-
-
-def _move_when_told(shows: Iterator[Path], move_to: Callable[[Path], None]) -> None:
-    """Hears of each other show that the console opens with this same board."""
-    for show in shows:
-        move_to(show)
 
 
 def _pass_key_to_console(key: int, modifiers: int) -> None:

@@ -1,6 +1,5 @@
 """Keeps the right window in front of the operator as the console's role changes."""
 
-import contextlib
 import gc
 import sys
 
@@ -10,10 +9,6 @@ from PySide6.QtWidgets import QApplication
 from studio.app.role_switcher import Role, RoleSwitcher
 from studio.app.running_show import RunningShow
 from studio.app.services.readiness import READY
-from studio.common.errors import Refused
-from studio.common.processes.in_time import read_in_time
-from studio.looks.source import folder_to_draw
-from studio.settings.theme_files import files_of_theme
 from ui.console import keys
 from ui.console.pages.rules import RulesPage
 from ui.console.pages.studio import StudioPage
@@ -26,25 +21,6 @@ from ui.graphics.theme_follower import ThemeFollower
 from ui.outputs.keep_awake import KeepAwake
 from ui.widgets.style import apply_style
 from ui.widgets.threads.garbage_collector import GarbageCollector
-
-_THEME_SECONDS = 3.0  # for its folder to answer. Loading new art may rightly take longer.
-
-
-def _first_theme(follower: ThemeFollower, role: Role) -> LoadedTheme:
-    """Loads the monitors' theme. One that is broken, or does not answer, must not keep the operator from a game."""
-
-    def look_over() -> None:
-        with contextlib.suppress(OSError, Refused):  # Loading it then says what is wrong.
-            files_of_theme(folder_to_draw(role.settings.theme, role.folder))
-
-    try:
-        read_in_time(role.folder / role.settings.theme, look_over, _THEME_SECONDS)
-        loaded_theme = follower.load_first()
-    except Refused as fault:
-        loaded_theme = follower.load_first(fault=fault)
-    if follower.first_fault and isinstance(role, RunningShow):  # A spare's look may only be on its way.
-        role.log.write("warning", f"The monitor: {follower.first_fault}", "theme")
-    return loaded_theme
 
 
 def _restyle(window: ConsoleWindow | SpareWindow, loaded_theme: LoadedTheme) -> None:
@@ -92,7 +68,9 @@ class WindowSwitcher(QObject):
         window: ConsoleWindow | SpareWindow
         follower = ThemeFollower(lambda: role.settings.theme, role.folder)
         follower.converts, follower.is_held = False, role.console_state.is_on_air
-        theme = _first_theme(follower, role)
+        theme = follower.load_first()  # A theme that is broken, or does not answer, must not keep anybody from a game.
+        if follower.first_fault and isinstance(role, RunningShow):  # A spare's look may only be on its way.
+            role.log.write("warning", f"The monitor: {follower.first_fault}", "theme")
         if isinstance(role, RunningShow):
             window = ConsoleWindow(role, theme, self._role_switcher if self._may_change_show else None)
             window.more_keys = self.more_keys

@@ -4,23 +4,29 @@ Whatever is wrong with those, there is a picture. One that is showing stays, and
 stands in, or else the default.
 """
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
 from studio.common.errors import Refused
+from studio.common.processes.in_time import read_in_time
 from studio.looks.source import folder_to_draw, last_good_look
 from studio.looks.store import LookStore, look_at, looks_of
+from studio.looks.trials import first_new_damage
 from studio.settings.theme_files import DEFAULT, find_theme, stamp_of_theme
+from studio.show.looks import DEFAULT_LOOK
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme_damage import damage_in
-from ui.graphics.theme_reloader import ThemeReloader, file_versions
+from ui.graphics.theme_reloader import FileVersions, ThemeReloader, file_versions
+
+ANSWER_SECONDS = 3.0  # for a theme's folder. Loading new art may rightly take longer.
 
 
 class ThemeFollower(ThemeReloader):
     def __init__(
-        self, theme: Callable[[], str], show: Path, layout: str = "full", own_store: LookStore | None = None
+        self, theme: Callable[[], str], show: Path, layout: str = "", own_store: LookStore | None = None
     ) -> None:
         """Follows the theme that the settings of `show` name. Call `load_first` before Qt's loop runs again.
 
@@ -29,77 +35,81 @@ class ThemeFollower(ThemeReloader):
         super().__init__(show / theme(), load_now=True)
         self.is_held = False  # A live show is being followed, so a theme that is saved is not read.
         self.first_fault = ""  # why a stand-in had to be loaded first
+        self.forwarding: Callable[[Path], Path | None] | None = None  # It gives the show that a board has moved to.
         self._theme = theme
         self._layout = layout
         self._is_by_hand = own_store is not None
-        self._place = show, own_store or looks_of(show)
+        self._show = show
+        self._store = own_store or looks_of(show)
+        self._expects_folder = self._is_by_hand  # A theme that is not here is then a fault, as it is not on a spare.
         self._stamps: dict[Path, str] = {}  # It has only the folder that was last read, unless that is a look's.
-        self._tried: Path | None = None
         self._damage: dict[str, str] = {}  # in what is showing
-
-    def move_to(self, show: Path) -> None:
-        """Follows the same theme in another show. Any thread may call it."""
-        self._place, self._stamps = (show, looks_of(show)), {}
 
     def stamp_when_read(self, folder: Path) -> str:
         """Gives the stamp that a theme had just before it was loaded, or "" for a look."""
         return self._stamps.get(folder, "")
 
-    def load_first(self, fault: Refused | None = None) -> LoadedTheme:
-        """Loads what should be shown, or a stand-in. With a `fault`, it goes straight to the stand-ins.
+    def load_first(self) -> LoadedTheme:
+        """Loads what should be shown, or a stand-in.
 
         Whoever types a theme's name wants to hear that it is wrong, so the default does not stand in for them.
         """
-        if fault is None:
-            try:
-                return self._load_unless_worse_than_its_look(self._folder_now())
-            except Refused as found:
-                fault = found
-        for folder in (*last_good_look(self._theme(), self._place[1]), *([] if self._is_by_hand else [DEFAULT])):
-            try:
-                loaded_theme = LoadedTheme(self._read(folder))
-            except Refused:
-                continue
-            self.first_fault = f"Showing {'the default' if folder == DEFAULT else 'the last good look'}. {fault}"
-            self._damage = damage_in(loaded_theme.artwork)
-            return loaded_theme
-        raise fault
+        try:
+            return self._load_unless_worse_than_its_look()
+        except Refused as fault:
+            for folder in self._stand_ins():
+                with contextlib.suppress(Refused):
+                    loaded_theme = LoadedTheme(self._read(folder))
+                    which = "the default" if folder == DEFAULT else "the last good look"
+                    self.first_fault, self._damage = f"Showing {which}. {fault}", damage_in(loaded_theme.artwork)
+                    return loaded_theme
+            raise
 
-    def _load_unless_worse_than_its_look(self, folder: Path) -> LoadedTheme:
-        self._note_if_changed(folder)
-        artwork = self._read(folder)
+    def _load_unless_worse_than_its_look(self) -> LoadedTheme:
+        self.folder, self._versions = self._find()
+        artwork = self._read(self.folder)
         self._damage = damage_in(artwork)
-        if self._damage and not look_at(folder):
-            for look in last_good_look(self._theme(), self._place[1]):
-                _refuse_new_damage(self._damage, damage_in(Artwork(read_theme(look))))
+        for look in last_good_look(self._theme(), self._store) if self._damage and self._stamps else ():
+            if new := first_new_damage(self._damage, damage_in(Artwork(read_theme(look)))):
+                raise Refused(new)
         return LoadedTheme(artwork)
 
+    def _stand_ins(self) -> list[Path]:
+        """Lists the folders to try in place of the right one. In a live show, an offer is not one."""
+        store = self._store
+        looks = last_good_look(self._theme(), store)
+        if self._is_by_hand:
+            return looks
+        return [*(look for look in looks if not store.is_live or look_at(look) in store.kept_for_good()), DEFAULT]
+
     def _read_if_changed(self) -> Artwork | None:
+        if self.forwarding and (show := self.forwarding(self._show)):
+            self._show, self._store, self._expects_folder = show, looks_of(show), False
         try:
-            folder = self._folder_now()
+            folder, versions = self._find()
         except Refused:
-            self._tried = None  # So it is read again when it is back, which clears the fault.
+            self.folder = Path()  # So it is read again when it is back, which clears the fault.
             raise
-        if (self.is_held and not look_at(folder)) or not self._note_if_changed(folder):
+        if (self.is_held and not look_at(folder)) or (folder, versions) == (self.folder, self._versions):
             return None
+        self.folder, self._versions = folder, versions
         artwork = self._read(folder)
         damage = damage_in(artwork)
-        if not look_at(folder):
-            _refuse_new_damage(damage, self._damage)
+        if not look_at(folder) and (new := first_new_damage(damage, self._damage)):
+            raise Refused(new)
         self._damage = damage
         return artwork
 
-    def _folder_now(self) -> Path:
-        """Gives the folder to draw from. A theme that is not here is a fault only if it should be, unlike a spare's."""
-        show, store = self._place
-        if (self._is_by_hand or self._stamps) and store.read_list("on-air") is None:
-            return find_theme(self._theme(), show)
-        return folder_to_draw(self._theme(), show, store)
+    def _find(self) -> tuple[Path, FileVersions | None]:
+        """Gives the folder to draw from, and its files' versions. A share that hangs must not keep a look off air."""
+        theme, show, store = self._theme(), self._show, self._store
 
-    def _note_if_changed(self, folder: Path) -> bool:
-        before = self._tried, self._versions
-        self._tried, self._versions = folder, None if look_at(folder) else file_versions(folder)
-        return (self._tried, self._versions) != before
+        def find() -> tuple[Path, FileVersions | None]:
+            is_needed = self._expects_folder and not store.is_live
+            folder = find_theme(theme, show) if is_needed else folder_to_draw(theme, show, self._layout, store)
+            return folder, None if look_at(folder) else file_versions(folder)
+
+        return find() if store.is_live or theme == DEFAULT_LOOK else read_in_time(show / theme, find, ANSWER_SECONDS)
 
     def _read(self, folder: Path) -> Artwork:
         try:
@@ -107,11 +117,8 @@ class ThemeFollower(ThemeReloader):
             artwork = Artwork(read_theme(folder))
         except OSError as error:
             raise Refused(f"The theme {folder} cannot be read: {error}. Check its folder.") from None
-        artwork.theme.layout(self._layout)
+        if self._layout:
+            artwork.theme.layout(self._layout)
         self._stamps = stamps
+        self._expects_folder |= bool(stamps)
         return artwork
-
-
-def _refuse_new_damage(damage: dict[str, str], before: dict[str, str]) -> None:
-    if new := sorted(damage.keys() - before.keys()):
-        raise Refused(damage[new[0]])

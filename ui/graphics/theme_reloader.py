@@ -26,7 +26,7 @@ _MS_FOR_EACH_FILE = 2  # Looking at a long picture sequence so often would make 
 _COLLECT_MS = 20
 _SUBFOLDERS = {kind.folder for kind in FileKind}
 
-_FileVersions = dict[Path, tuple[int, int]]
+FileVersions = dict[Path, tuple[int, int]]
 """For each file, the time at which it was last changed and its size."""
 
 _reading_thread = queue_finished_at_exit("theme")
@@ -105,7 +105,7 @@ class ThemeReloader(QObject):
         return Artwork(read_theme(self.folder))
 
 
-def file_versions(folder: Path) -> _FileVersions | None:
+def file_versions(folder: Path) -> FileVersions | None:
     """Gives the time and size of each of a theme's files.
 
     It gives None if the folder could not be read, as can happen in the middle of a save.

@@ -9,6 +9,7 @@ faults, warns of each new one, and keeps them for `report`, which goes to the co
 """
 
 import contextlib
+import functools
 import logging
 import os
 import re
@@ -21,6 +22,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
+from studio.looks.forwarding import take_forwarding
 from studio.looks.store import look_at
 from studio.osc.board.follower import StateHeader
 from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
@@ -31,7 +33,7 @@ from ui.graphics.theme_follower import ThemeFollower
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
-from ui.outputs.own_look import OwnLook
+from ui.outputs.own_look import NOT_KNOWN, OwnLook
 from ui.outputs.screen import Feed
 from ui.outputs.window import OutputWindow
 from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
 _COLLECT_FAULTS_MS = 250
 _MAX_FAULT_CHARACTERS = 400
 _FROZEN_SECONDS = 3
+_CHANGE_SECONDS = 10
 
 
 class _Trouble(Enum):
@@ -83,12 +86,15 @@ class Board:
         self._warn = warn
         self._faults: dict[_Trouble, str] = {}
         self._is_live: bool | None = None
+        self._live_since = 0.0
         self._look = ""
         self._wanted_windows = _wanted_windows(settings)
 
         self._own_look = None if show else OwnLook(settings)
         store = self._own_look.store if self._own_look else None
         self.follower = ThemeFollower(lambda: settings.theme, show or Path(), settings.layout, store)
+        if show:
+            self.follower.forwarding = functools.partial(take_forwarding, settings.listen.port)
         loaded_theme = self.follower.load_first()
         self._theme_fault = self.follower.first_fault
         self._warn_of_unused_files(loaded_theme)
@@ -236,8 +242,15 @@ class Board:
     def _note_if_live(self, state: StateHeader) -> None:
         if state.is_on_air != self._is_live:
             self._is_live = self.follower.is_held = state.is_on_air
+            self._live_since = time.perf_counter()
             if self._own_look:
                 self._own_look.hold(state.is_on_air)
+
+    def _look_of(self, loaded_theme: LoadedTheme) -> str:
+        """Gives the id of what is showing. A board gets a few seconds to find that out, or to change to the look."""
+        look = look_at(loaded_theme.theme.folder) or (self._own_look.id if self._own_look else "")
+        is_overdue = self._is_live and time.perf_counter() - self._live_since > _CHANGE_SECONDS
+        return look or (NOT_KNOWN if is_overdue else "")
 
     def _keep_copy_of(self, loaded_theme: LoadedTheme) -> None:
         folder = loaded_theme.theme.folder
@@ -277,7 +290,7 @@ class Board:
     def _collect_faults(self) -> None:
         self._qt_ran_at = time.perf_counter()
         loaded_theme = self.frame_clock.renderer.loaded_theme
-        self._look = look_at(loaded_theme.theme.folder) or (self._own_look.id if self._own_look else "")
+        self._look = self._look_of(loaded_theme)
         state = self.frame_clock.player.state
         contestant = state.contestant if state else ""
         faults = {  # The gravest comes first, because an ack has room for only one.

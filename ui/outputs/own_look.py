@@ -18,10 +18,11 @@ from studio.common.timecode import ANOTHER_DAY
 from studio.looks.store import LookStore
 from studio.settings.board_settings import BoardSettings
 from studio.settings.theme_files import stamp_of_theme
+from studio.show.looks import AiredLook
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _CLOSE_SECONDS = 1.0
-_NOT_KNOWN = "unknown"
+NOT_KNOWN = "unknown"
 
 
 class OwnLook:
@@ -34,7 +35,7 @@ class OwnLook:
         self._progress = Progress()
         self._jobs = JobQueue("own look")
         if _seconds_since_changed(self.store.path_for("on-air", "json")) > ANOTHER_DAY.total_seconds():
-            self.store.write_list("on-air", None)
+            self._list_if_held()
 
     def keep_copy(self, theme: Path, stamp: str) -> None:
         """Copies a theme that has just loaded well, unless it no longer has this stamp."""
@@ -50,10 +51,10 @@ class OwnLook:
         self._is_held = False
         self._progress.cancel()
         self._jobs.close(_CLOSE_SECONDS)
-        self.store.write_list("on-air", None)
+        self._list_if_held()
 
     def _copy(self, theme: Path, stamp: str) -> None:
-        look = _NOT_KNOWN
+        look = NOT_KNOWN
         with contextlib.suppress(Refused, OSError):  # Without a copy, what is in memory is still held.
             self.store.folder.mkdir(parents=True, exist_ok=True)
             copied = self.store.freeze(theme, self._progress)
@@ -68,9 +69,9 @@ class OwnLook:
     def _list_if_held(self) -> None:
         with contextlib.suppress(Refused):
             if not self._is_held:
-                self.store.write_list("on-air", None)
-            elif self.id not in ("", _NOT_KNOWN) and self.store.read_list("on-air") is None:
-                self.store.write_list("on-air", {self._theme: self.id})
+                self.store.put_on_air(None)
+            elif self.id not in ("", NOT_KNOWN) and not self.store.is_live:
+                self.store.put_on_air((AiredLook(self._theme, self.id),))
 
     def _remove_other_boards_old_copies(self) -> None:
         (self.store.folder / "used").touch()

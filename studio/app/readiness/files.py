@@ -9,6 +9,7 @@ from typing import Any
 
 from studio.common.errors import Refused
 from studio.common.files.network_shares import is_on_a_share
+from studio.common.files.saving import LEAST_FREE_MB
 from studio.common.files.user_files import read_toml
 from studio.common.processes.in_time import read_in_time
 from studio.failover.homes import is_a_copy
@@ -17,7 +18,6 @@ from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.replay import replay
 from studio.journal.show_folder import journal_path
 from studio.looks.source import folder_to_draw
-from studio.osc.console.remote_limits import LEAST_FREE_MB
 from studio.settings.show_settings import Settings
 from studio.settings.theme_files import THEME_FILE
 from studio.settings.theme_folders import theme_names

@@ -11,6 +11,7 @@ from studio.common.errors import Refused
 from studio.common.files.busy_files import retry_while_busy
 
 DRAFT_PREFIX = ".unfinished-"
+LEAST_FREE_MB = 200  # Nothing that can wait may use the last of a show's disk, which its journal needs.
 
 
 @contextlib.contextmanager

@@ -53,7 +53,7 @@ def write_kit(
 def _looks_to_carry(settings: Settings, show: Path) -> tuple[dict[str, str], dict[str, Path]]:
     """Gives the id of each theme's latest look, and by id the folders of those and of any that are on air."""
     store = looks_of(show)
-    folders = {look: store.open(look) for look in (store.read_list("on-air") or {}).values()}
+    folders = {aired.look: store.open(aired.look) for aired in store.on_air() or ()}
     latest = {}
     for theme in theme_names(settings):
         (folder,) = last_good_look(theme, store) or [find_theme(theme, show)]

@@ -164,9 +164,11 @@ class SetupKeeper:
                 self._history = history = history if self.missed else history.model_copy(update={"missed": None})
             # A spare's flags are for its own machine, but the main console's may be all that names its boards.
             by_flags = {} if settings.spare else {key: values.get(key) for key in not_in_file}
+            # In an earlier release a spare had its own name for each theme, which it keeps until it next follows.
+            main_names = {here: name for name, here in history.instead.get("theme", {}).items()}
             packed = {
                 "equipment": equipment_in(history.equipment | by_flags),
-                "themes": dict(looks),
+                "themes": {main_names.get(name, name): look for name, look in looks.items()},
                 "changes": history.changes,
                 "left_out": left_out,
             }

@@ -5,7 +5,7 @@ waits for it. Until a look has come, the spare says that it lacks it.
 """
 
 import contextlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
 from studio.common.errors import Refused
@@ -14,7 +14,7 @@ from studio.common.processes.runtime import Runtime
 from studio.common.progress import Progress
 from studio.looks.store import DamagedLook, LookStore, looks_of
 from studio.settings.theme_zips import unpack_main_consoles_theme
-from studio.show.looks import DEFAULT_LOOK
+from studio.show.looks import DEFAULT_LOOK, Looks
 
 _PASS_SECONDS = 0.5
 _SLOW_SECONDS = 3.0
@@ -64,23 +64,29 @@ class LookSender:
         self._worker.close(_CLOSE_SECONDS)
 
     def _make_pass(self) -> float:
-        try:
-            wanted = set(filter(self._own.has, {*self._latest().values(), *self._own.kept_for_good()}))
-            if wanted and not self._is_closed and self._may_write():
-                self._send(wanted)
-            self._fault = ""
-        except (Refused, OSError) as error:
-            self._fault = f"The look cannot be copied for the spare: {str(error).rstrip('.')}. Check the share's space."
+        wanted = {*self._latest().values(), *self._own.kept_for_good()} - {"", DEFAULT_LOOK}
+        faults = []
+        if wanted and not self._is_closed and self._may_write():
+            faults = list(filter(None, map(self._share, wanted)))
+            if wanted != self._sent:
+                self._shared.remove_unwanted(wanted)
+                self._sent = wanted
+        self._fault = faults[0] if faults else ""
         self._passed_at = self._clock()
         return _SLOW_SECONDS / 2 if self._fault else _PASS_SECONDS
 
-    def _send(self, wanted: set[str]) -> None:
-        for look in wanted:
-            if not self._shared.has(look):
-                self._shared.copy_from(self._own, look, self._progress)
-        if wanted != self._sent:
-            self._shared.remove_unwanted(wanted)
-            self._sent = wanted
+    def _share(self, look: str) -> str:
+        """Copies a look to whichever side lacks it, and gives any fault. A take-over can come before it was fetched."""
+        try:
+            for store, other in ((self._shared, self._own), (self._own, self._shared)):
+                if not store.has(look) and other.has(look):
+                    with self._own.adding():
+                        store.copy_from(other, look, self._progress)
+        except Refused as refusal:
+            return f"The look {look} cannot be copied for the spare. {refusal}"
+        except OSError as error:
+            return f"The look {look} cannot be copied for the spare: {error}. Check the share."
+        return ""
 
 
 class LookFetcher:
@@ -94,7 +100,9 @@ class LookFetcher:
         self._clock = runtime.clock
         self._latest: Mapping[str, str] = {}
         self._aired: Collection[str] = ()
-        self._on_air: Mapping[str, str] | None = None
+        self._on_air: Looks | None = None
+        self._has_heard_record = False
+        self._told: object = None
         self._here: dict[str, str] = {}  # the id of each look that has come, by the main console's name for it
         self._whole_at = runtime.clock()
         self._fault = ""
@@ -109,9 +117,10 @@ class LookFetcher:
             self._latest = latest
             self._worker.wake()
 
-    def want_aired(self, aired: Collection[str], on_air: Mapping[str, str]) -> None:
-        if (aired, on_air) != (self._aired, self._on_air):
-            self._aired, self._on_air = aired, on_air
+    def want_aired(self, aired: Collection[str], on_air: Looks | None) -> None:
+        """Names every look in the record, and those that are on air. They are None unless it is live and keeps them."""
+        if (aired, on_air, True) != (self._aired, self._on_air, self._has_heard_record):
+            self._aired, self._on_air, self._has_heard_record = aired, on_air, True
             self._worker.wake()
 
     def health(self) -> list[Health]:
@@ -129,36 +138,40 @@ class LookFetcher:
 
     def _lacking(self) -> list[str]:
         """Lists the looks that have not come, with those that are on air first."""
-        wanted = dict.fromkeys((*(self._on_air or {}).values(), *self._latest.values(), *self._aired))
+        wanted = dict.fromkeys((*(aired.look for aired in self._on_air or ()), *self._latest.values(), *self._aired))
         return [look for look in wanted if look not in self._here and look != DEFAULT_LOOK]
 
     def _make_pass(self) -> float:
-        try:
-            if not self._is_closed and (self._latest or self._aired):
-                self._fetch_all()
-            self._fault = ""
-        except Refused as refusal:
-            self._fault = f"The main console's look cannot be copied. {refusal}"
-        except OSError as error:
-            self._fault = f"The main console's look cannot be copied: {error}. Check the disk and the share."
+        faults: list[str] = []
+        with _noting_faults(faults):
+            self._tell_boards()
+            wanted = {*self._latest.values(), *self._aired}
+            here = {look: own for look, own in self._here.items() if look in wanted}
+            for look in filter(str.isalnum, self._lacking()):
+                with _noting_faults(faults):
+                    here |= {look: own} if (own := self._fetch(look)) else {}
+            if here != self._here and not self._is_closed:  # Otherwise this folder may be in charge by now.
+                self._note_latest(here)
+                self._own.remove_unwanted(here.values())
+                self._here = here
+        self._fault = faults[0] if faults else ""
         if not self._lacking():
             self._whole_at = self._clock()
         return _SLOW_SECONDS / 2 if self._fault else _PASS_SECONDS
 
-    def _fetch_all(self) -> None:
-        for look in self._aired:
-            self._own.keep_for_good(look)
-        wanted = {*self._latest.values(), *self._aired}
-        here = {look: own for look, own in self._here.items() if look in wanted}
-        here |= {look: own for look in self._lacking() if look.isalnum() and (own := self._fetch(look))}
-        if self._is_closed:  # This folder may be in charge by now.
-            return
+    def _tell_boards(self) -> None:
+        """Lists the looks on air. A record that an earlier release wrote names none, so its themes stand."""
+        has_zips = any(look != own for look, own in self._here.items())
+        told = self._aired, self._latest, None if has_zips and not self._on_air else self._on_air
+        if told != self._told and self._has_heard_record and not self._is_closed:
+            for look in self._aired:
+                self._own.keep_for_good(look)
+            self._note_latest(self._here)
+            self._own.put_on_air(told[2])
+            self._told = told
+
+    def _note_latest(self, here: Mapping[str, str]) -> None:
         self._own.note_latest({theme: here[look] for theme, look in self._latest.items() if look in here})
-        if self._on_air is not None:
-            self._own.write_list("on-air", self._on_air or None)
-        if here != self._here:
-            self._own.remove_unwanted(here.values())
-            self._here = here
 
     def _fetch(self, look: str) -> str:
         """Gives a look's id once this folder has it, or "" if it is not beside the mirror yet."""
@@ -183,3 +196,13 @@ class LookFetcher:
             unpack_main_consoles_theme(packed, scratch / "theme")
             return self._own.freeze(scratch / "theme", self._progress)
         return ""
+
+
+@contextlib.contextmanager
+def _noting_faults(faults: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        faults.append(f"The main console's look cannot be copied. {refusal}")
+    except OSError as error:
+        faults.append(f"The main console's look cannot be copied: {error}. Check the disk and the share.")

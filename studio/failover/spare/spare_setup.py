@@ -15,11 +15,11 @@ from studio.failover.setup.shared_looks import LookFetcher
 from studio.failover.setup.shared_photos import PhotoFetcher
 from studio.failover.setup.shared_setup import RUNDOWN, SharedSetup
 from studio.failover.setup.words import Choice, names_of
-from studio.journal.looks import every_look_aired
+from studio.journal.looks import every_look_aired, is_from_before_looks
 from studio.journal.reader import JournalReader
 from studio.settings.sections import SECTIONS
 from studio.settings.show_settings import Settings
-from studio.show.looks import Looks, ids_by_theme
+from studio.show.looks import Looks
 
 _PASS_SECONDS = 0.5
 _CLOSE_SECONDS = 0.2
@@ -73,10 +73,10 @@ class SpareSetup:
         self._theirs = theirs
         self._worker.wake()
 
-    def hear_record(self, journal: JournalReader, on_air: Looks) -> None:
+    def hear_record(self, journal: JournalReader, on_air: Looks | None) -> None:
         """Notes which photos and looks the record names, so that they are fetched too."""
         if self._photos and self._looks:
-            self._looks.want_aired(every_look_aired(journal), ids_by_theme(on_air))
+            self._looks.want_aired(every_look_aired(journal), None if is_from_before_looks(journal) else on_air)
             self._photos.want_those_added_in(journal)
 
     def health(self, is_starting: bool) -> list[Health]:

@@ -7,10 +7,10 @@ from ipaddress import IPv4Network
 from pathlib import Path
 
 from studio.common.errors import Denied
+from studio.common.files.saving import LEAST_FREE_MB
 from studio.common.rate_limiter import RateLimiter
 from studio.osc.transport.network import Peer, is_allowed, is_loopback
 
-LEAST_FREE_MB = 200
 COMMANDS_BEFORE_DISK_CHECKS = 20_000
 """How many commands come before the disk is watched. That is some 20 MB of journal, and no show needs so many."""
 _COMMANDS_BETWEEN_DISK_CHECKS = 1000

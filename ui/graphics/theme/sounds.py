@@ -30,7 +30,6 @@ _MAX_MP3_PADDING_BYTES = 2048
 _MP3_LENGTH_HEADERS = (b"\0Xing\0\0\0", b"\0Info\0\0\0")
 _SLACK = 2304  # bytes or samples by which a sound tool may get a length wrong
 _STREAMED_BYTES = 0x7F000000  # A tool that writes to a pipe cannot know the length, and gives one above this.
-_OGG_END_OF_STREAM = 0b100
 _MP3_FRAME_STARTS = tuple(bytes((0xFF, second)) for second in (0xFB, 0xFA, 0xF3, 0xF2, 0xE3, 0xE2))
 
 # The speakers of each number of channels, in order. L and R are the front pair, C is a centre, E is the low-frequency
@@ -120,7 +119,7 @@ def _is_cut_short(content: bytes) -> bool:
             if len(page) < 27:  # A page's header ends with the number of its segments, and their sizes follow.
                 return True
             segments = page[27 : 27 + page[26]]
-            return not page[5] & _OGG_END_OF_STREAM or len(page) < 27 + page[26] + sum(segments)
+            return len(page) < 27 + page[26] + sum(segments)
     return False
 
 

@@ -97,11 +97,11 @@ class _ThemeBlock(QWidget):
 
     def _describe_folder(self, theme: ThemeStanding) -> str:
         state = theme.state
-        if state.is_missing and state.look and not state.has_gone:
+        if state.condition == "elsewhere" and state.look:
             return f"The folder {theme.newest.theme} is not on this machine, so its latest look stands in for it."
         if state.fault:
-            return f"Not offered: {state.fault}" if theme.on_air and state.look and not state.has_gone else ""
-        if state.is_busy:
+            return f"Not offered: {state.fault}" if theme.on_air and state.look and state.condition == "broken" else ""
+        if state.condition == "copying":
             return "The theme is being copied."
         if not theme.is_offered or DEFAULT_LOOK in (theme.on_air, theme.newest.look):
             return ""
