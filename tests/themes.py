@@ -4,7 +4,7 @@ from PIL import Image
 
 from studio.common.files.saving import save_text
 from studio.looks import checker, theme_watch
-from studio.looks.trials import Report, Trial
+from studio.looks.trials import Changes, Report, Trial
 from studio.settings.board_settings import SHIPPED_LAYOUTS
 
 
@@ -29,5 +29,6 @@ def pass_every_check(monkeypatch):
 def pass_every_trial(monkeypatch):
     """For tests of where a look goes, and not of what is in it."""
     pass_every_check(monkeypatch)
+    monkeypatch.setattr(checker, "compare_looks", lambda *arguments: Changes(by_group={}))
     for module in (checker, theme_watch):
         monkeypatch.setattr(module, "try_look", lambda *arguments: Trial(layouts=tuple(SHIPPED_LAYOUTS), damage={}))

@@ -10,22 +10,32 @@ from pathlib import Path
 
 from studio.common.errors import Refused
 from studio.common.log import Log
+from studio.common.money import Currency
 from studio.common.processes.runtime import Runtime
 from studio.journal.looks import is_from_before_looks
 from studio.journal.reader import JournalReader
-from studio.looks.checker import IDLE_SECONDS, LookChecker
+from studio.looks.checker import IDLE_SECONDS, LookChecker, ToCheck
 from studio.looks.standing import Standing, ThemeStanding
 from studio.looks.store import looks_of
 from studio.looks.theme_watch import ThemeState, ThemeWatch
 from studio.settings.show_settings import Settings
 from studio.show.commands import Reply, Submit
-from studio.show.looks import DEFAULT_LOOK, AiredLook, AirLooks, Looks, look_shown, looks_to_go_back_to
+from studio.show.looks import (
+    DEFAULT_LOOK,
+    AiredLook,
+    AirLooks,
+    Looks,
+    look_shown,
+    looks_to_go_back_to,
+    looks_turned_down,
+)
 from studio.show.snapshot import Snapshot
 
 _REHEARSAL_CHECK_DELAY_SECONDS = 10.0  # A designer at work saves more often, and has the check in the preview.
 _READ_THROUGH_SECONDS = 5.0
 _WAIT_SECONDS = 0.05
 _CLOSE_SECONDS = 1.0
+_TURNED_DOWN = "You went back from the look that was rehearsed, so the earlier one is on air. Change it under Look."
 
 _InUse = tuple[str, tuple[str, ...]]
 """A theme's name in the settings, and the layouts of its boards."""
@@ -67,7 +77,7 @@ class LookKeeper:
         self._jobs = runtime.job_queue("looks")
         self._upkeep = runtime.worker("looks on air", self._keep_up)
         delay = 0 if snapshot().live else _REHEARSAL_CHECK_DELAY_SECONDS
-        self._checker = LookChecker(self.store, self._looks_to_check, delay, runtime)
+        self._checker = LookChecker(self.store, self._looks_to_check, runtime, delay, self._currency)
         self.use(settings)
 
     def open(self, is_going_live: bool, execute: Callable[[AirLooks], Reply]) -> None:
@@ -93,18 +103,23 @@ class LookKeeper:
             self._checker.wake()
         self._was_in_play = snapshot.live_game_in_play
 
-    def standing(self) -> Standing:
-        """Says how the looks stand. It never waits."""
+    def standing(self, even_if_broken: bool = False) -> Standing:
+        """Says how the looks stand. It never waits.
+
+        A live show is offered nothing from a theme that is broken now, as its last sound state may be half a copy.
+        """
         snapshot = self._snapshot()
-        aired = snapshot.state.carried_over.looks
+        aired, turned_down = snapshot.state.carried_over.looks, looks_turned_down(self._changes)
         themes = []
         for (theme, layouts), watch in self._watches.items():
             state = watch.state if watch else ThemeState("sound", DEFAULT_LOOK)
             shown = [look_shown(aired, theme, layout).look for layout in layouts or ("",)]
             on_air = next((look for look in shown if look != state.look), state.look) if snapshot.live else ""
-            newest = AiredLook(theme, state.look or on_air, layouts)
-            report, checked = self._checker.reports.get(newest.look), self._checker.done.get(newest.look, 0)
-            themes.append(ThemeStanding(state, on_air, newest, report, checked))
+            is_withheld = state.condition == "broken" and snapshot.live and not even_if_broken
+            look = on_air if is_withheld else state.look or on_air
+            checker = self._checker
+            found = checker.reports.get(look), checker.done.get(look, 0), checker.changes.get(ToCheck(look, on_air))
+            themes.append(ThemeStanding(state, on_air, AiredLook(theme, look, layouts), *found, look in turned_down))
         return Standing(tuple(themes), snapshot.live, aired, looks_to_go_back_to(self._changes), self._fault)
 
     def latest_looks(self) -> dict[str, str]:
@@ -134,7 +149,7 @@ class LookKeeper:
 
     def close(self) -> None:
         self._is_closed = True
-        self._checker.close()
+        self._checker.close(_CLOSE_SECONDS)
         for watch in filter(None, self._watches.values()):
             watch.close()
         self._upkeep.close(_CLOSE_SECONDS)
@@ -143,7 +158,7 @@ class LookKeeper:
     def _watch(self, theme: str, layouts: tuple[str, ...]) -> ThemeWatch | None:
         if theme == DEFAULT_LOOK and not (self._folder / theme).exists():
             return None
-        return ThemeWatch(theme, layouts, self._folder, self.store, self._checker.wake, self._runtime)
+        return ThemeWatch(theme, layouts, self._folder, self.store, self._currency, self._checker.wake, self._runtime)
 
     def _must_freeze(self, is_going_live: bool) -> bool:
         """Says whether the themes should go on air as they now are, with no offer.
@@ -161,13 +176,15 @@ class LookKeeper:
         while any(theme.state.condition == "copying" for theme in self.standing().themes):
             self._runtime.sleep(_WAIT_SECONDS)
         with self.store.adding():
-            standing = self.standing()
+            standing = self.standing(even_if_broken=True)
             for state in (theme.state for theme in standing.themes):
                 if state.fault and not (state.condition == "elsewhere" and self._is_a_spares_folder):
                     instead = "its last good look" if state.look else "another look"
                     self._log.write("warning", f"{state.fault} Until then {instead} is on air.", "theme")
-            if standing.has_offer:
-                execute(change := AirLooks(standing.newest, "going live"))
+            if any(theme.is_offered and theme.was_turned_down for theme in standing.themes):
+                self._log.write("warning", _TURNED_DOWN, "theme")
+            elif standing.has_offer:
+                execute(change := AirLooks(standing.newest, "going live", standing.offered_findings))
                 if self._snapshot().state.carried_over.looks == change.looks:
                     self._changes.append(change)
                     self._tell_boards()
@@ -182,6 +199,7 @@ class LookKeeper:
         self._changes.append(change)
         self._tell_boards()
         self._upkeep.wake()
+        self._checker.wake()
 
     def _tell_boards(self) -> None:
         """Lists the record's looks for the boards, or in a rehearsal lets them follow their themes."""
@@ -212,11 +230,12 @@ class LookKeeper:
             if not self._is_closed:  # Otherwise the folder may have been opened again meanwhile.
                 self._tell_boards()
 
-    def _looks_to_check(self) -> dict[str, bool]:
-        """Names none during a live game, when the boards must have the whole machine."""
-        if self._snapshot().live_game_in_play:
-            return {}
-        themes = self.standing().themes
-        to_compare = [look for theme in themes if theme.is_offered for look in (theme.on_air, theme.newest.look)]
-        newest = [theme.state.look for theme in themes if theme.state.look not in ("", DEFAULT_LOOK)]
-        return dict.fromkeys(to_compare, False) | dict.fromkeys(newest, True)
+    def _looks_to_check(self) -> list[ToCheck]:
+        """Lists an offer first. It lists none during a live game, when the boards must have the whole machine."""
+        if self._snapshot().live_game_in_play or not (self._changes or any(self._watches.values())):
+            return []
+        themes = sorted(self.standing().themes, key=lambda theme: not theme.is_offered)
+        return [ToCheck(one.newest.look, one.on_air if one.is_offered else "") for one in themes if one.newest.look]
+
+    def _currency(self) -> Currency:
+        return self._snapshot().currency

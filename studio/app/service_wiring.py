@@ -94,6 +94,7 @@ class Services:
             lambda: show.setup_choices,
             roles.choose,
             lambda: show.unsettled,
+            show.looks.standing,
         )
 
     def observe(self, font_warnings: Mapping[str, str]) -> Observed:

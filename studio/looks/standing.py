@@ -6,7 +6,7 @@ from typing import NamedTuple
 from studio.common.health import Health
 from studio.common.text import counted
 from studio.looks.theme_watch import ThemeState
-from studio.looks.trials import Report
+from studio.looks.trials import Changes, Report
 from studio.show.looks import DEFAULT_LOOK, AiredLook, Looks
 
 _NAME = "Look"
@@ -18,6 +18,8 @@ class ThemeStanding(NamedTuple):
     newest: AiredLook  # the same one, unless a change is offered
     report: Report | None  # on the newest, once the check has finished
     checked: float  # the share of that check that is done
+    changes: Changes | None  # from the look on air to the one that is offered
+    was_turned_down: bool  # The newest has been on air, and the operator went back from it.
 
     @property
     def is_offered(self) -> bool:
@@ -25,7 +27,7 @@ class ThemeStanding(NamedTuple):
 
     @property
     def is_being_checked(self) -> bool:
-        return self.report is None and self.state.look not in ("", DEFAULT_LOOK)
+        return self.report is None and self.newest.look not in ("", DEFAULT_LOOK)
 
     @property
     def findings(self) -> int:
@@ -46,6 +48,10 @@ class Standing(NamedTuple):
     @property
     def has_offer(self) -> bool:
         return any(theme.is_offered for theme in self.themes)
+
+    @property
+    def has_new_offer(self) -> bool:
+        return any(theme.is_offered and not theme.was_turned_down for theme in self.themes)
 
     @property
     def can_accept(self) -> bool:
@@ -74,10 +80,10 @@ class Standing(NamedTuple):
                 kept = " Its last good look is kept." if state.look else ""
                 detail = "theme broken" if state.condition == "broken" else "theme gone"
                 return Health(_NAME, "warning", detail, state.fault + kept)
-        if self.has_offer:
+        if self.has_new_offer:
             return Health(_NAME, "warning", "change offered")
         if any(theme.state.condition == "copying" or theme.is_being_checked for theme in self.themes):
             return Health(_NAME, "unknown", "being checked")
-        if findings := sum(theme.findings for theme in self.themes):
+        if findings := sum(theme.findings for theme in self.themes if not theme.is_offered):
             return Health(_NAME, "warning", counted(findings, "finding"))
-        return Health(_NAME, "good", "frozen" if self.live else "checked")
+        return Health(_NAME, "good", "fixed for air" if self.live else "checked")

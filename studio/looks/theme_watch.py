@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from studio.common.errors import Refused
+from studio.common.money import Currency
 from studio.common.processes.runtime import Runtime
 from studio.common.progress import Progress
 from studio.looks.store import LookStore, StillChanging
@@ -43,6 +44,7 @@ class ThemeWatch:
         layouts: tuple[str, ...],
         show: Path,
         store: LookStore,
+        currency: Callable[[], Currency],
         on_new_look: Callable[[], None],
         runtime: Runtime,
     ) -> None:
@@ -51,6 +53,7 @@ class ThemeWatch:
         self._layouts = layouts
         self._show = show
         self._store = store
+        self._currency = currency
         self._on_new_look = on_new_look
         self._clock = runtime.clock
         self._state = ThemeState("copying", store.latest().get(theme, ""))
@@ -135,7 +138,7 @@ class ThemeWatch:
         self._is_copying = True
         self._store.check_is_whole(look, self._progress)
         try:
-            return try_look(self._store, look, lambda done: self._progress.advance(0))
+            return try_look(self._store, look, self._currency(), lambda done: self._progress.advance(0))
         except Unfinished:
             raise
         except Refused as fault:

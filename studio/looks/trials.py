@@ -1,6 +1,6 @@
 """Finds out whether a look can be drawn, and what the theme check makes of it. Both need Qt, so a child does them.
 
-A look never changes, so each answer is kept beside it.
+A look never changes, so what is found out about it is kept beside it.
 """
 
 import contextlib
@@ -14,12 +14,14 @@ from pydantic import BaseModel
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
+from studio.common.money import Currency
 from studio.common.processes.child_process import ChildProcess, studio_command
 from studio.common.processes.watchdog import Patience
 from studio.common.processes.wire import Findings, StepsDone
 from studio.looks.store import LookStore
 
 _PATIENCE = Patience(idle_seconds=20, busy_seconds=300)
+_TIDYING_SECONDS = 3.0  # for a child that is stopped to remove a video that it had half converted
 
 Watch = Callable[[float], None]
 """The type of a callback that hears what share of the work is done, a few times a second. It may raise, to stop it."""
@@ -56,7 +58,13 @@ class Report(BaseModel):
         return found | ({"files": list(self.warnings)} if self.warnings else {})
 
 
-Answer = TypeVar("Answer", Trial, Report)
+class Changes(BaseModel):
+    """How an offered look differs from the one on air, in words."""
+
+    by_group: dict[str, list[str]]
+
+
+Answer = TypeVar("Answer", Trial, Report, Changes)
 
 
 def first_new_damage(damage: Mapping[str, str], before: Mapping[str, str]) -> str:
@@ -78,20 +86,32 @@ def known(kind: type[Answer], store: LookStore, look: str) -> Answer | None:
     return None
 
 
-def try_look(store: LookStore, look: str, watch: Watch) -> Trial:
+def try_look(store: LookStore, look: str, currency: Currency, watch: Watch) -> Trial:
     """Loads a look as a board would, and refuses if a board would."""
-    return _answer(Trial, store, look, ["try-look", f"--picture={picture_of(store, look).absolute()}"], watch)
+    still = [f"--picture={picture_of(store, look).absolute()}", f"--currency={currency.model_dump_json()}"]
+    return _kept_answer(Trial, store, look, ["try-look", *still], watch)
 
 
 def check_look(store: LookStore, look: str, watch: Watch) -> Report:
-    return _answer(Report, store, look, ["check"], watch)
+    return _kept_answer(Report, store, look, ["check"], watch)
+
+
+def compare_looks(store: LookStore, look: str, on_air: str, watch: Watch) -> Changes:
+    return _answer(Changes, store, look, ["try-look", f"--against={store.open(on_air).absolute()}"], watch)
+
+
+def _kept_answer(kind: type[Answer], store: LookStore, look: str, command: list[str], watch: Watch) -> Answer:
+    answer = known(kind, store, look)
+    if answer is None:
+        answer = _answer(kind, store, look, command, watch)
+        save_text(store.path_for(look, kind.__name__.lower()), answer.model_dump_json())
+    return answer
 
 
 def _answer(kind: type[Answer], store: LookStore, look: str, command: list[str], watch: Watch) -> Answer:
-    if answer := known(kind, store, look):
-        return answer
     folder, text, done = store.open(look).absolute(), "", 0.0
-    with contextlib.closing(ChildProcess(studio_command(*command, f"--theme={folder}"), _PATIENCE)) as child:
+    child = ChildProcess(studio_command(*command, f"--theme={folder}"), _PATIENCE)
+    try:
         while not child.ended:
             match child.receive():
                 case Findings(found):
@@ -99,11 +119,11 @@ def _answer(kind: type[Answer], store: LookStore, look: str, command: list[str],
                 case StepsDone(steps, total) if total:
                     done = steps / total
             watch(done)
+    finally:
+        child.close(_TIDYING_SECONDS)
     prefix = f"{folder}{os.sep}"  # It is left out, since people know a file by its place in the theme.
     if child.ended.how == "refused":
         raise Refused(child.ended.cause.replace(prefix, ""))
     if not text:
         raise Unfinished(f"The program that tests a look {child.ended.cause}. Close other programs.")
-    answer = kind.model_validate_json(text.replace(json.dumps(prefix)[1:-1], ""))
-    save_text(store.path_for(look, kind.__name__.lower()), answer.model_dump_json())
-    return answer
+    return kind.model_validate_json(text.replace(json.dumps(prefix)[1:-1], ""))

@@ -17,7 +17,7 @@ from studio.common.files.saving import DRAFT_PREFIX, draft_of
 from studio.journal.high_water_mark import SUFFIX as MARK_SUFFIX
 from studio.journal.reader import journal_exists
 from studio.journal.show_folder import LIVE_MARKER, LOCK, journal_path
-from studio.looks.store import looks_of
+from studio.looks.store import DamagedLook, looks_of
 from studio.paperwork.audit import audit, open_live_journal
 from studio.paperwork.outside_files import outside_files
 from studio.paperwork.replacing import only_writer_of
@@ -95,6 +95,10 @@ def restore(backup: Path, folder: Path) -> Backup:
             if sum(member.file_size for member in members) > MAX_RESTORED_BYTES:
                 raise Refused(f"{backup} holds over {MAX_RESTORED_BYTES // 2**30} GB. Check that it is the right file.")
             archive.extractall(draft, members)
+            looks = looks_of(draft)
+            for look in filter(looks.has, looks.latest().values()):
+                with contextlib.suppress(DamagedLook):  # The backup says that it lacks that.
+                    looks.open(look)  # A designer can then open it in the preview.
             head = ""
             if journal_exists(journal_path(draft, live=True)):
                 with open_live_journal(draft) as journal:

@@ -1,10 +1,11 @@
 """Which looks a live show has on air. Each game's first entry stores them, with all else that is carried over."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from studio.common.text import counted
+from studio.common.text import counted, listed
 from studio.show.traits import HasTraits, Traits
 
 DEFAULT_LOOK = "default"
@@ -30,7 +31,7 @@ class AirLooks(HasTraits):
 
     looks: Looks
     because: Literal["going live", "offered", "going back"]
-    findings: int = 0  # how many the operator was shown, with an offer
+    findings: int = 0  # how many the theme check had in those that are new, if it had finished
 
     @property
     def summary(self) -> str:
@@ -49,7 +50,8 @@ def describe_look(theme: str, look: str) -> str:
 
 
 def describe_looks(looks: Looks) -> str:
-    return ", ".join(describe_look(one.theme, one.look) for one in looks) or DEFAULT_LOOK
+    names = dict.fromkeys(describe_look(one.theme, one.look) for one in looks)
+    return listed(names) if names else DEFAULT_LOOK
 
 
 def look_shown(looks: Looks, theme: str = "", layout: str = "") -> AiredLook:
@@ -61,6 +63,16 @@ def look_shown(looks: Looks, theme: str = "", layout: str = "") -> AiredLook:
     candidates = (with_layout or looks[:1]) if layout else looks
     fallback = candidates[0] if candidates else AiredLook(DEFAULT_LOOK, DEFAULT_LOOK)
     return next((one for one in candidates if one.theme == theme), fallback)
+
+
+def looks_turned_down(changes: Sequence[AirLooks]) -> set[str]:
+    """Gives the ids of the looks that the operator has gone back from, and has not put on air again since."""
+    turned_down: set[str] = set()
+    for before, change in itertools.pairwise(changes):
+        if change.because == "going back":
+            turned_down |= {aired.look for aired in before.looks}
+        turned_down -= {aired.look for aired in change.looks}
+    return turned_down
 
 
 def looks_to_go_back_to(changes: Sequence[AirLooks]) -> Looks | None:

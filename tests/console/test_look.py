@@ -39,7 +39,8 @@ def test_the_operator_sees_the_findings_airs_the_offer_between_games_and_goes_ba
     assert window.page.item == LOOK
     panel = window.page.part
     operator.wait(lambda: FINDING.problem in panel.blocks[0].findings.text())
-    assert (panel.blocks[0].folder.text(), panel.blocks[0].offered.picture.isNull()) == ("Changed: theme.toml.", False)
+    assert "Captions: roll: was First, now Second" in panel.blocks[0].changes.text()
+    assert not panel.blocks[0].offered.picture.isNull()
     assert words_on_monitors(window) == {"First"}
 
     operator.confirm(panel.accept)

@@ -222,6 +222,14 @@ def test_going_live_from_a_rehearsal_airs_what_was_rehearsed(open_show, show, br
     assert (word_drawn(show), word_of_game(show, 1)) == ("Rehearsed", "First")
 
 
+def test_a_look_that_was_turned_down_does_not_come_back_by_way_of_a_rehearsal(open_show, show, brand):
+    air(console := open_show(), brand, "Second")
+    go_back(console)
+    for live in (False, True):
+        console.open_show(show, live).result(PATIENCE)
+    assert (word_drawn(show), console.role.looks.standing().has_new_offer) == ("First", False)
+
+
 def test_a_theme_that_has_gone_is_a_warning_and_its_look_stays_on_air(open_show, show, brand):
     console = open_show()
     shutil.rmtree(brand)
@@ -231,7 +239,8 @@ def test_a_theme_that_has_gone_is_a_warning_and_its_look_stays_on_air(open_show,
 
 @pytest.mark.parametrize("has_real_trials", [True])
 def test_a_slip_or_half_a_copy_is_never_offered(open_show, show, brand):
-    looks = open_show().role.looks
+    looks = (console := open_show()).role.looks
+    offer(console, brand, "Half a copy")
     harms = {
         "backdrop.jpg is damaged or cut short": lambda: write_jpeg(brand / "art/backdrop.jpg", 0.33),
         "theme.toml is empty": lambda: (shutil.rmtree(brand / "art"), (brand / "theme.toml").write_text("")),

@@ -2,6 +2,7 @@
 
 import contextlib
 import shutil
+import subprocess
 
 import psutil
 import pytest
@@ -46,11 +47,12 @@ def test_a_board_started_by_hand_holds_its_theme_through_a_live_show_and_a_crash
     peer.show(address, LIVE)
     until(lambda: any(held in path.read_text() for path in user_folder("cache").glob("looks/*/on-air.json")))
     write_theme(brand, "Half finished")
-    board.kill()
-    board.wait()
-    board = start()
-    peer.show(address, LIVE)
-    until_showing(held)
+    for stop in (subprocess.Popen.kill, subprocess.Popen.terminate):
+        stop(board)
+        board.wait()
+        board = start()
+        peer.show(address, LIVE)
+        until_showing(held)
     peer.show(address, LIVE | {"ended": True})
     until_showing(last_good := look_id(brand))
 

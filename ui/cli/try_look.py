@@ -1,12 +1,13 @@
-"""`studio try-look`: loads a look for a console, and draws its still. People have no use for it."""
+"""`studio try-look`: loads a look for a console, and draws its still or compares it. People have no use for it."""
 
 from pathlib import Path
 
 import click
 
+from studio.common.money import Currency
 from studio.common.processes.parent_process import parent
 from studio.common.processes.wire import Findings
-from studio.looks.trials import Trial
+from studio.looks.trials import Changes, Trial
 from ui.cli.shared import options, qt
 
 _MOMENT = "boardwalk-offer"
@@ -15,10 +16,17 @@ _PICTURE_HEIGHT = 360
 
 @click.command("try-look", hidden=True)
 @click.option("--theme", type=options.PATH, required=True)
-@click.option("--picture", type=options.PATH, required=True)
-def try_look(theme: Path, picture: Path) -> None:
+@click.option("--picture", type=options.PATH, help="Where to draw its still.")
+@click.option("--currency", default="{}", help="Of that still, as JSON.")
+@click.option("--against", type=options.PATH, help="In place of a still, say how it differs from this look.")
+def try_look(theme: Path, picture: Path, currency: str, against: Path | None) -> None:
     qt.start_qt(windows=False)
     parent().end_with_it()
+    answer = _changes(against, theme) if against else _trial(theme, picture, Currency.model_validate_json(currency))
+    parent().tell(Findings(answer.model_dump_json()))
+
+
+def _trial(theme: Path, picture: Path, currency: Currency) -> Trial:
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import find_gallery_item
     from ui.graphics.renderer import Renderer
@@ -28,7 +36,16 @@ def try_look(theme: Path, picture: Path) -> None:
 
     loaded_theme = LoadedTheme(theme)
     renderer = Renderer(loaded_theme, Framing(), _PICTURE_HEIGHT)
-    clip = find_gallery_item(_MOMENT).clip(renderer.timings)
+    clip = find_gallery_item(_MOMENT).in_currency(currency).clip(renderer.timings)
     export_still(renderer, clip, clip.length, picture)
-    trial = Trial(layouts=tuple(loaded_theme.theme.layouts), damage=damage_in(loaded_theme.artwork))
-    parent().tell(Findings(trial.model_dump_json()))
+    return Trial(layouts=tuple(loaded_theme.theme.layouts), damage=damage_in(loaded_theme.artwork))
+
+
+def _changes(before: Path, after: Path) -> Changes:
+    from ui.preview.sign_off.differences import compare_themes
+
+    by_group: dict[str, list[str]] = {}
+    for group, subject, detail, old, new in compare_themes(before, after).differences:
+        what = f"{subject}, {detail}" if detail else subject
+        by_group.setdefault(group, []).append(f"{what}: was {old}, now {new}")
+    return Changes(by_group=by_group)

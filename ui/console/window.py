@@ -301,7 +301,7 @@ class ConsoleWindow(QWidget):
         """Counts what is waiting on each page: drafts, an offered look, things to settle, and chests to see to."""
         return {
             **{kind: int(page.has_unsaved_change) for kind, page in self.pages.made.items()},
-            **({StudioPage: 1} if self._show.looks.standing().has_offer else {}),
+            **({StudioPage: 1} if self._show.looks.standing().has_new_offer else {}),
             SettlePage: len(self._show.doubts) + len(self.snapshot.questions),
             ChestsPage: int(chests_need_attention(self.snapshot, self._show.settings.physical_chests)),
         }

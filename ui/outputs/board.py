@@ -22,6 +22,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
+from studio.games.game import Outcome
 from studio.looks.forwarding import take_forwarding
 from studio.looks.store import look_at
 from studio.osc.board.follower import StateHeader
@@ -149,6 +150,7 @@ class Board:
             "frames": self.frame_clock.frames,
             "late": late,
             "look": self._look,
+            "layout": self._settings.layout,
             "sound": self._sound is not None and self._sound.playing,
             **({"tally": self._ndi.tally} if self._ndi else {}),
             **({"pages": self.web.page_count} if self.web else {}),
@@ -161,7 +163,8 @@ class Board:
     def close(self) -> None:
         self._to_close.close()
         if self._own_look:
-            self._own_look.close()
+            state = self.frame_clock.player.state
+            self._own_look.close(stays_held=state is not None and state.outcome == Outcome.PLAYING)
 
     @property
     def _first_window_sets_frame_size(self) -> bool:
@@ -270,7 +273,8 @@ class Board:
         video_faults = loaded_theme.theme.video_faults  # These are told with the other faults.
         if warnings := [warning for warning in loaded_theme.warnings if warning not in video_faults]:
             others = f" `studio check --theme` lists {len(warnings) - 1} more." if len(warnings) > 1 else ""
-            self._warn(warnings[0] + others)
+            folder = loaded_theme.theme.folder  # A look's file is known to people by its place in the theme.
+            self._warn((warnings[0].replace(f"{folder}{os.sep}", "") if look_at(folder) else warnings[0]) + others)
 
     def _on_theme_failed(self, fault: str) -> None:
         self._theme_fault = f"Keeping the last good theme. {fault}"

@@ -46,9 +46,9 @@ class OwnLook:
         self._is_held = is_held
         self._jobs.submit(self._list_if_held)
 
-    def close(self) -> None:
-        """Lets go of the copy, so that a board which is started again on purpose has the theme as it is by then."""
-        self._is_held = False
+    def close(self, stays_held: bool) -> None:
+        """Lets go of the copy between games, so that a board which is started again then has the theme as it is."""
+        self._is_held &= stays_held
         self._progress.cancel()
         self._jobs.close(_CLOSE_SECONDS)
         self._list_if_held()

@@ -21,7 +21,3 @@ class LookService(NamedTuple):
     def picture_of(self, look: str) -> Path:
         """Names a look's still, which may not have been drawn yet."""
         return picture_of(self.store, look)
-
-    def files_changed(self, before: str, after: str) -> list[str]:
-        """Lists the files that one of two looks has and the other lacks, or that differ."""
-        return sorted({name for name, _ in self.store.files_of(before).items() ^ self.store.files_of(after).items()})

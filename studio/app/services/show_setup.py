@@ -10,6 +10,7 @@ from studio.common.errors import Refused
 from studio.failover.setup.words import Choice as Choice
 from studio.failover.spare.show_series import make_next_show
 from studio.failover.spare.spare_watch import NO_SPARE, SpareWatch
+from studio.looks.standing import Standing
 from studio.settings.settings_file import new_show, refuse_unless_a_show
 from studio.settings.show_settings import Settings
 from studio.show.commands import Submit
@@ -32,6 +33,7 @@ class ShowSetup:
         choices: Callable[[], list[Choice]],
         choose: Callable[[str, bool], Future[None]],
         unsettled: Callable[[], str],
+        looks: Callable[[], Standing],
     ) -> None:
         self.folder = folder
         self.console_state = snapshot().console_state
@@ -41,6 +43,7 @@ class ShowSetup:
         self.choices = choices  # between this console's set-up and the other's
         self.choose = choose
         self.unsettled = unsettled  # what leaving this show would leave undone, or ""
+        self.looks = looks
         self._settings = settings
         self._snapshot = snapshot
         self._submit = submit

@@ -12,6 +12,7 @@ from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.processes.runtime import Runtime
 from studio.common.progress import Progress
+from studio.looks.checker import LookChecker, ToCheck
 from studio.looks.store import DamagedLook, LookStore, looks_of
 from studio.settings.theme_zips import unpack_main_consoles_theme
 from studio.show.looks import DEFAULT_LOOK, Looks
@@ -108,6 +109,9 @@ class LookFetcher:
         self._fault = ""
         self._progress = Progress()
         self._is_closed = False
+        self._is_in_play = False
+        self._checker = LookChecker(self._own, self._to_make_ready, runtime)  # That converts their videos too.
+        self._checker.start()
         self._worker = runtime.worker("spare's looks", self._make_pass)
         self._worker.start()
 
@@ -123,6 +127,12 @@ class LookFetcher:
             self._aired, self._on_air, self._has_heard_record = aired, on_air, True
             self._worker.wake()
 
+    def note_if_in_play(self, is_in_play: bool) -> None:
+        """Stops the work on looks during a game, since this machine's boards may be on air."""
+        if is_in_play != self._is_in_play:
+            self._is_in_play = is_in_play
+            self._checker.wake()
+
     def health(self) -> list[Health]:
         if not self._lacking():
             return []
@@ -134,7 +144,12 @@ class LookFetcher:
     def close(self) -> None:
         self._is_closed = True
         self._progress.cancel()
+        self._checker.close(_CLOSE_SECONDS)
         self._worker.close(_CLOSE_SECONDS)
+
+    def _to_make_ready(self) -> list[ToCheck]:
+        wanted = () if self._is_in_play else (*(aired.look for aired in self._on_air or ()), *self._latest.values())
+        return [ToCheck(here) for look in dict.fromkeys(wanted) if (here := self._here.get(look))]
 
     def _lacking(self) -> list[str]:
         """Lists the looks that have not come, with those that are on air first."""
@@ -154,6 +169,7 @@ class LookFetcher:
                 self._note_latest(here)
                 self._own.remove_unwanted(here.values())
                 self._here = here
+                self._checker.wake()
         self._fault = faults[0] if faults else ""
         if not self._lacking():
             self._whole_at = self._clock()

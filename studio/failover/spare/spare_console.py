@@ -227,7 +227,7 @@ class SpareConsole:
         view = public_view(state, identity, time_of_latest_start(journal))
         view = {**view, **card_fields(state, (), recap_on_air(state, journal))}
         self._jam = state.carried_over.jam
-        self.setup.hear_record(journal, state.carried_over.looks if header.live else None)
+        self.setup.hear_record(journal, state, header.live)
         self._show_clock.use_zone_of(journal, header.live)
         already_shown = self._seq if self.view and self.view["show"] == journal.show else 0
         show_latest_entries(journal, self.log, max(0, view["seq"] - already_shown))

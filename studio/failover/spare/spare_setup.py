@@ -19,7 +19,7 @@ from studio.journal.looks import every_look_aired, is_from_before_looks
 from studio.journal.reader import JournalReader
 from studio.settings.sections import SECTIONS
 from studio.settings.show_settings import Settings
-from studio.show.looks import Looks
+from studio.show.state import ShowState
 
 _PASS_SECONDS = 0.5
 _CLOSE_SECONDS = 0.2
@@ -73,10 +73,12 @@ class SpareSetup:
         self._theirs = theirs
         self._worker.wake()
 
-    def hear_record(self, journal: JournalReader, on_air: Looks | None) -> None:
+    def hear_record(self, journal: JournalReader, state: ShowState, live: bool) -> None:
         """Notes which photos and looks the record names, so that they are fetched too."""
         if self._photos and self._looks:
-            self._looks.want_aired(every_look_aired(journal), None if is_from_before_looks(journal) else on_air)
+            on_air = state.carried_over.looks if live and not is_from_before_looks(journal) else None
+            self._looks.want_aired(every_look_aired(journal), on_air)
+            self._looks.note_if_in_play(live and state.unfinished)
             self._photos.want_those_added_in(journal)
 
     def health(self, is_starting: bool) -> list[Health]:

@@ -10,7 +10,7 @@ from studio.osc.board.ack import Ack
 from studio.osc.console.page_count import PageCount
 from studio.osc.transport.network import Destination, Peer
 from studio.osc.transport.outlets import AWAY
-from studio.show.looks import DEFAULT_LOOK, Looks, describe_looks
+from studio.show.looks import DEFAULT_LOOK, Looks, describe_looks, look_shown
 from studio.show.public_view import View
 
 SILENT_SECONDS = 1.0
@@ -149,10 +149,13 @@ class BoardTracker:
         if ack.fault:
             detail = ack.trouble[:_MAX_TROUBLE] or "fault"
             return Health(name, "bad" if ack.off_air else "warning", detail, f"{name}: {ack.fault[:_MAX_FAULT]}")
-        if self._has_another_look(ack):
+        looks = self._looks_for(ack.layout)
+        if ack.held and ack.look and ack.look not in ([aired.look for aired in looks] or [DEFAULT_LOOK]):
+            first = look_shown(looks).look
+            theme = first if first == DEFAULT_LOOK else f"the show's folder looks/open/{first}"
             advice = (
-                f"{name} has the look {ack.look}, and the show's is {describe_looks(self._looks())}. If it was started "
-                "by hand, start it again between games with the same theme as the show."
+                f"{name} has the look {ack.look}, and the show's is {describe_looks(looks)}. If it was started by "
+                f"hand, start it again between games, with {theme} as its theme."
             )
             return Health(name, "warning", "another look", advice)
         if ack.sound and sum(other.ack.sound for other in answering) > 1:
@@ -161,9 +164,10 @@ class BoardTracker:
         watching = "" if ack.pages is None else f", {counted(ack.pages, 'page')} watching"
         return Health(name, "good", f"in step{late}{watching}")
 
-    def _has_another_look(self, ack: Ack) -> bool:
-        on_air = [aired.look for aired in self._looks()] or [DEFAULT_LOOK]
-        return ack.held and bool(ack.look) and ack.look not in on_air
+    def _looks_for(self, layout: str) -> Looks:
+        """Gives the looks that a board with this layout may have: any, unless the console has such a board too."""
+        looks = self._looks()
+        return tuple(aired for aired in looks if layout in aired.layouts) or looks
 
 
 def _describe_silence(destination: Destination) -> str:

@@ -124,7 +124,7 @@ class StudioPage(Page):
             self.choose(READY)
         elif key == keys.REMOTES:
             self.choose(Item("osc"))
-        elif self.item == READY and self._studio.looks.standing().has_offer:  # That is why its tab is marked.
+        elif self.item == READY and self._studio.looks.standing().has_new_offer:  # That is why its tab is marked.
             self.choose(LOOK)
         elif self.item == READY and self.editor:  # The page's own key is for setting up.
             self.choose(Item("show"))

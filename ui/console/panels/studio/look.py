@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from studio.app.services.looks import LookService, ThemeStanding
-from studio.common.text import counted, listed
+from studio.common.text import counted
 from studio.show.looks import DEFAULT_LOOK, describe_look, describe_looks
 from studio.show.snapshot import Snapshot
 from ui.console.pages.page import Page
@@ -19,9 +19,15 @@ from ui.widgets.zoom import zoom_fixed_sizes
 _IN_REHEARSAL = "In rehearsal the boards show each saved change at once. Going live freezes the look."
 _FROZEN = "The look on air is frozen. A saved change is offered here, and airs only when you say so."
 _OFFERED = "The theme has changed. Nothing on air has, until you put the new look on air."
-_FILES_NAMED = 4
-_FINDINGS_OF_A_CHECK = 3
+_LINES_OF_A_GROUP = 3
 _TALLEST_STILL = 360
+
+
+def _keep_room_for(widget: QWidget) -> None:
+    """So nothing takes its place when it is hidden, least of all another button under the pointer."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
 
 
 class _Still(QWidget):
@@ -40,8 +46,8 @@ class _Still(QWidget):
         column.addStretch()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def present(self, title: str, colour: str, theme: str, look: str) -> None:
-        self.caption.setText(f"{title} · {describe_look(theme, look)}")
+    def present(self, title: str, colour: str, theme: str, look: str, layouts: tuple[str, ...] = ()) -> None:
+        self.caption.setText(" · ".join(filter(None, (title, describe_look(theme, look), ", ".join(layouts)))))
         self.caption.set_colours(style.TEXT, colour)
         if look != self._look or self.picture.isNull():
             self._look, self.picture = look, QPixmap(str(self._looks.picture_of(look)))
@@ -61,13 +67,9 @@ class _Still(QWidget):
 class _ThemeBlock(QWidget):
     def __init__(self, looks: LookService) -> None:
         super().__init__()
-        self._looks = looks
-        self._changed: tuple[tuple[str, str], list[str]] = (("", ""), [])  # the two looks, and the files
         self.first, self.offered = _Still(looks), _Still(looks)
-        keeps_its_room = self.offered.sizePolicy()
-        keeps_its_room.setRetainSizeWhenHidden(True)
-        self.offered.setSizePolicy(keeps_its_room)
-        self.folder, self.verdict, self.findings = Note(16), Note(17), Note(16)
+        _keep_room_for(self.offered)
+        self.folder, self.verdict, self.changes, self.findings = Note(16), Note(17), Note(16), Note(16)
         stills = row(self.first, self.offered)
         for still in (self.first, self.offered):
             stills.setAlignment(still, Qt.AlignmentFlag.AlignTop)
@@ -75,41 +77,45 @@ class _ThemeBlock(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(stills)
-        for note in (self.folder, self.verdict, self.findings):
+        for note in (self.folder, self.verdict, self.changes, self.findings):
             column.addWidget(note)
 
     def present(self, theme: ThemeStanding, snapshot: Snapshot) -> None:
         name, newest = theme.newest.theme, theme.newest.look
         if not snapshot.live:
-            self.first.present("REHEARSAL", style.PRACTICE, name, newest or DEFAULT_LOOK)
+            self.first.present("REHEARSAL", style.PRACTICE, name, newest or DEFAULT_LOOK, theme.newest.layouts)
         else:
             aired = snapshot.state.carried_over.looks
             its_name = next((one.theme for one in aired if one.look == theme.on_air), name)
             title, colour = ("ON AIR", style.ON_AIR) if snapshot.is_on_air else ("LAST ON AIR", style.LINE)
-            self.first.present(title, colour, its_name, theme.on_air)
+            self.first.present(title, colour, its_name, theme.on_air, theme.newest.layouts)
         self.offered.setVisible(theme.is_offered)
         if theme.is_offered:
-            self.offered.present("OFFERED", style.LINE, name, newest)
-        self.folder.show_message(self._describe_folder(theme))
+            self.offered.present("TURNED DOWN" if theme.was_turned_down else "OFFERED", style.LINE, name, newest)
+        self.folder.show_message(_describe_folder(theme))
+        self.changes.show_message(_describe_changes(theme))
         found = theme.report.by_check() if theme.report else {}
         (self.verdict.show_warning if found else self.verdict.show_message)(_describe_check(theme, found, snapshot))
-        self.findings.show_message("\n".join(_first_few(check, lines) for check, lines in found.items()))
+        groups = [_first_few(check, lines) for check, lines in found.items()]
+        self.findings.show_message("\n".join(["What the check found:", *groups]) if groups else "")
 
-    def _describe_folder(self, theme: ThemeStanding) -> str:
-        state = theme.state
-        if state.condition == "elsewhere" and state.look:
-            return f"The folder {theme.newest.theme} is not on this machine, so its latest look stands in for it."
-        if state.fault:
-            return f"Not offered: {state.fault}" if theme.on_air and state.look and state.condition == "broken" else ""
-        if state.condition == "copying":
-            return "The theme is being copied."
-        if not theme.is_offered or DEFAULT_LOOK in (theme.on_air, theme.newest.look):
-            return ""
-        if self._changed[0] != (pair := (theme.on_air, theme.newest.look)):
-            self._changed = pair, self._looks.files_changed(*pair)
-        files = self._changed[1]
-        others = [counted(len(files) - _FILES_NAMED, "other file")] if len(files) > _FILES_NAMED else []
-        return f"Changed: {listed([*files[:_FILES_NAMED], *others])}."
+
+def _describe_folder(theme: ThemeStanding) -> str:
+    state = theme.state
+    if state.condition == "elsewhere" and state.look:
+        return f"The folder {theme.newest.theme} is not on this machine, so its latest look stands in for it."
+    if state.fault:
+        return f"Not offered: {state.fault}" if theme.on_air and state.look and state.condition == "broken" else ""
+    if state.condition == "copying":
+        return "The theme is being copied."
+    return ""
+
+
+def _describe_changes(theme: ThemeStanding) -> str:
+    if not (theme.is_offered and theme.changes):
+        return ""
+    groups = [_first_few(group, lines) for group, lines in theme.changes.by_group.items()]
+    return "\n".join(["What would change:", *groups]) if groups else "Nothing that is seen or heard would change."
 
 
 def _describe_check(theme: ThemeStanding, found: dict[str, list[str]], snapshot: Snapshot) -> str:
@@ -124,8 +130,8 @@ def _describe_check(theme: ThemeStanding, found: dict[str, list[str]], snapshot:
     return f"The theme check has {counted(theme.findings, 'finding')} in {which}: {counts}."
 
 
-def _first_few(check: str, findings: list[str]) -> str:
-    lines = [f"•  {check.capitalize()}: {finding}" for finding in findings[:_FINDINGS_OF_A_CHECK]]
+def _first_few(group: str, findings: list[str]) -> str:
+    lines = [f"•  {group.capitalize()}: {finding}" for finding in findings[:_LINES_OF_A_GROUP]]
     others = len(findings) - len(lines)
     return "\n".join([*lines, f"    And {others} more, which the preview lists."] if others else lines)
 
@@ -144,13 +150,14 @@ class LookPanel(PartPanel):
             lambda: page.attempt(looks.go_back(self._shown.earlier or ())),
             lambda: f"Put the earlier look back on every board: {describe_looks(self._shown.earlier or ())}.",
         )
+        _keep_room_for(self.accept)
         self.blocks: list[_ThemeBlock] = []
         self._themes = QVBoxLayout()
         self.lay_out(self.about, row(self.accept, self.go_back, None), self._themes)
 
     def tick(self, snapshot: Snapshot) -> None:
         self._shown = standing = self._looks.standing()
-        self.about.show_message(_OFFERED if standing.has_offer else _FROZEN if standing.live else _IN_REHEARSAL)
+        self.about.show_message(_OFFERED if standing.has_new_offer else _FROZEN if standing.live else _IN_REHEARSAL)
         may_change = snapshot.is_on_air and not snapshot.state.game_is_moving
         self.accept.setVisible(standing.has_offer)
         self.accept.setEnabled(may_change and standing.can_accept)

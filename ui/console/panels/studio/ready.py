@@ -14,6 +14,7 @@ from studio.app.services.show_setup import ShowSetup
 from studio.common.text import counted
 from studio.show.booking import names_to_be_drawn
 from studio.show.in_charge import Event, can
+from studio.show.looks import DEFAULT_LOOK, describe_looks
 from ui.console.pages.page import Page
 from ui.console.panels.studio.readiness import ReadinessPanel
 from ui.console.panels.studio.setup_choice import SetupChoicePanel
@@ -119,7 +120,10 @@ class ReadyPanel(QWidget):
     def _describe_going_live(self) -> str:
         unproved = self.readiness.unproved
         doubt = f" {counted(len(unproved), 'check')} not proved or waived: {', '.join(unproved)}." if unproved else ""
-        return f"Put {self._name} on air. Every prize from then on is real.{doubt}"
+        looks = describe_looks(tuple(one for one in self._setup.looks().newest if one.look))
+        is_frozen_now = looks != DEFAULT_LOOK and self._setup.console_state.is_rehearsing
+        with_look = f", as it looks now ({looks})" if is_frozen_now else ""
+        return f"Put {self._name} on air{with_look}. Every prize from then on is real.{doubt}"
 
     def _go_live(self) -> None:
         self._begin_change(
