@@ -48,4 +48,5 @@ def _changes(before: Path, after: Path) -> Changes:
     for group, subject, detail, old, new in compare_themes(before, after).differences:
         what = f"{subject}, {detail}" if detail else subject
         by_group.setdefault(group, []).append(f"{what}: was {old}, now {new}")
-    return Changes(by_group=by_group)
+    # One brand colour changes dozens of others, which must not push a single change out of sight.
+    return Changes(by_group=dict(sorted(by_group.items(), key=lambda group: len(group[1]))))

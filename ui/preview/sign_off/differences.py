@@ -80,6 +80,7 @@ def _in_layouts(left: Theme, right: Theme) -> Iterator[Difference]:
             if _stacking_of(ours, theirs) != _stacking_of(theirs, ours):
                 yield Difference(group, "stacking", "", "one order", "another")
             unequal = list(_unequal(_elements_of(ours), _elements_of(theirs)))
+            unequal.sort(key=lambda one: one[0][-1] != "hidden")  # What has gone from the picture matters most.
             for (scene, *keys), *values in unequal:
                 if scene not in GAMES or ((EVERY_GAME, *keys), *values) not in unequal:  # Or it is listed for all.
                     element, *details = keys or ["scene"]

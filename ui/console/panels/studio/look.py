@@ -77,7 +77,7 @@ class _ThemeBlock(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(stills)
-        for note in (self.folder, self.verdict, self.changes, self.findings):
+        for note in (self.folder, self.verdict, self.findings, self.changes):
             column.addWidget(note)
 
     def present(self, theme: ThemeStanding, snapshot: Snapshot) -> None:
@@ -96,8 +96,7 @@ class _ThemeBlock(QWidget):
         self.changes.show_message(_describe_changes(theme))
         found = theme.report.by_check() if theme.report else {}
         (self.verdict.show_warning if found else self.verdict.show_message)(_describe_check(theme, found, snapshot))
-        groups = [_first_few(check, lines) for check, lines in found.items()]
-        self.findings.show_message("\n".join(["What the check found:", *groups]) if groups else "")
+        self.findings.show_message("\n".join(_first_few(check, lines) for check, lines in found.items()))
 
 
 def _describe_folder(theme: ThemeStanding) -> str:
@@ -150,10 +149,13 @@ class LookPanel(PartPanel):
             lambda: page.attempt(looks.go_back(self._shown.earlier or ())),
             lambda: f"Put the earlier look back on every board: {describe_looks(self._shown.earlier or ())}.",
         )
-        _keep_room_for(self.accept)
+        buttons = row(self.accept, self.go_back)
+        for button in (self.accept, self.go_back):
+            _keep_room_for(button)
+            buttons.setStretchFactor(button, 1)
         self.blocks: list[_ThemeBlock] = []
         self._themes = QVBoxLayout()
-        self.lay_out(self.about, row(self.accept, self.go_back, None), self._themes)
+        self.lay_out(self.about, buttons, self._themes)
 
     def tick(self, snapshot: Snapshot) -> None:
         self._shown = standing = self._looks.standing()
