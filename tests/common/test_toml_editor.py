@@ -194,3 +194,8 @@ def test_many_changes_at_once_give_what_they_give_one_by_one(with_changes, text)
     at_once = with_changes(text, changes)
     assert tomllib.loads(at_once) == tomllib.loads(one_by_one)
     assert comments_in(at_once) == comments_in(one_by_one)
+
+
+def test_a_new_table_has_an_empty_line_after_it_and_the_users_own_spacing_stays(with_changes):
+    text = with_changes("[layouts.full.win]\na = 1\n\n[colours]\nb = 2\n[text]\n", {(*BANK, "layer"): 1})
+    assert text.endswith("[layouts.full.chest]\nbank = { layer = 1 }\n\n[colours]\nb = 2\n[text]\n")

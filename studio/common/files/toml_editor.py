@@ -91,6 +91,7 @@ class TomlFile:
             with contextlib.suppress(tomlkit.exceptions.TOMLKitError, ValueError, LookupError, TypeError):
                 depths = [self._heading_depths.get(str(place[0]), 1) if with_headings else 0 for place, _ in changes]
                 text = way(self.text, [(*change, depth) for change, depth in zip(changes, depths, strict=True)])
+                text = _with_a_gap_after_new_tables(self.text, text)
                 if _without_empty_tables(tomllib.loads(text)) == _without_empty_tables(wanted):
                     self._check_limits(text)
                     return text
@@ -232,6 +233,16 @@ def _with_last_comments_back(before: str, after: str) -> str:
     if old[end:] != new[start:] or not "".join(last_lines).strip():
         return after
     return "".join([*new[:start], *reversed(last_lines), *new[start:]])
+
+
+def _with_a_gap_after_new_tables(before: str, after: str) -> str:
+    """Puts an empty line between a new table and the heading after it, which tomlkit leaves out."""
+    old_lines = set(before.splitlines())
+
+    def with_gap(table: re.Match[str]) -> str:
+        return table[0] if table[1] in old_lines else table[0] + "\n"
+
+    return re.sub(r"^(\[\w.*\])\n(?:[\w\"].*\n)+(?=\[\w)", with_gap, after, flags=re.MULTILINE)
 
 
 def _has(parent: Any, name: str | int) -> bool:
