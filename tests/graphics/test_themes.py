@@ -5,17 +5,19 @@ from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
-from studio.settings.theme_files import SHIPPED
+from studio.common.money import Currency
+from studio.settings.theme_files import SHIPPED, shipped_themes
 from tests.pictures import differing, picture
 from tests.support import PATIENCE, assert_refused, played, studio
 from ui.graphics.checks.flashes import FlashMeter
-from ui.graphics.checks.text_fit import readable_texts
+from ui.graphics.checks.playthrough import whole_amounts_builder
+from ui.graphics.checks.text_fit import readable_texts, text_faults
 from ui.graphics.checks.theme_check import audit
 from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.gallery import find_gallery_item
+from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.compose import Framing, compose, read_state
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme_reloader import ThemeReloader
 
@@ -97,7 +99,7 @@ def test_a_save_reloads_and_a_broken_save_only_complains(qtbot, theme):
     assert heard == ["One", "failed", "Three"]
 
 
-@pytest.mark.parametrize("name", sorted(folder.name for folder in SHIPPED.iterdir()))
+@pytest.mark.parametrize("name", shipped_themes())
 def test_the_shipped_themes_pass_the_check(name):
     result = studio("check", "--theme", name)
     assert (result.returncode, result.stdout.count("\npass ")) == (0, 8), result.stdout
@@ -170,6 +172,34 @@ def test_an_amount_is_set_closer_before_it_is_made_too_small_whether_or_not_it_c
     assert not lettering.fit(roomy).is_set_close
     assert lettering.fit(cramped).size == 48 and lettering.width_of(cramped) <= 150
     assert {lettering.fit(character).size for character, _ in lettering.split_amount(cramped)} == {48}
+
+
+@pytest.mark.parametrize("words", ["CHF 10'000", "10'000 CHF"])
+def test_a_sign_that_is_a_word_is_set_small_before_the_figures_are_whether_or_not_they_count(theme, words):
+    lettering = LoadedTheme(theme()).lettering
+    roomy, cramped = (Text(words, "money", 48, width, True) for width in (220, 156))
+    assert lettering.bake(roomy, 1).width() > 200
+    assert lettering.fit(cramped).size == 48
+    assert lettering.bake(cramped, 1).width() < 156 + 24  # with the shadow's margins
+    sizes = {character.text: character.size for character, _ in lettering.split_amount(cramped)}
+    assert (sizes["1"], sizes["C"]) == (48, 22)
+
+
+@pytest.mark.parametrize("name", shipped_themes())
+def test_the_shipped_themes_hold_the_widest_word_and_the_widest_sign_of_the_common_currencies(qapp, name):
+    loaded_theme = LoadedTheme(SHIPPED / name)
+    builder = whole_amounts_builder(loaded_theme)
+    stages = [Renderer(loaded_theme, Framing(layout), 18).stage for layout in loaded_theme.theme.layouts]
+    currencies = [Currency.like("CHF 12'500"), Currency.like("12.500 €")]
+    views = [item.in_currency(currency).played[-1] for currency in currencies for item in gallery_items()]
+    faults = {
+        fault.problem
+        for view in views
+        for stage in stages
+        for placed in readable_texts(loaded_theme, builder.draws_of(compose, (Moment(read_state(view)), stage)))
+        for fault in text_faults(loaded_theme, stage.layout, *placed)
+    }
+    assert not faults
 
 
 def test_an_overflow_names_the_whole_of_a_counting_amount(theme):

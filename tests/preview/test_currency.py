@@ -1,6 +1,9 @@
 """The preview shows, exports and checks its moments in a currency that is no part of the theme."""
 
+import gc
+
 import pytest
+from click.testing import CliRunner
 from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
@@ -9,7 +12,9 @@ from studio.games.rule_files import load_rules, rules_text
 from studio.settings.settings_file import new_show, save_rules
 from tests.pictures import differing
 from tests.preview.designer import choose
+from ui.cli.check import check
 from ui.cli.preview import _currency_of
+from ui.graphics import gallery
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
@@ -68,6 +73,27 @@ def test_a_typed_game_takes_the_chosen_currency_until_it_names_a_rule_file(windo
     assert currency_of("chest C") == EUROS
     assert currency_of(f"chest C --rules '{tmp_path / 'rules.toml'}'") == RUPEES
     assert window.source.currencies.currentText() == "Amounts like ₹12500"
+
+
+def test_the_check_is_of_the_currency_on_screen_and_its_verdict_lapses_with_another(window, monkeypatch):
+    checks, asked = window.checks, []
+    monkeypatch.setattr(checks.job, "start", lambda arguments, *notes: asked.extend(arguments))
+    window.source.use_currency(EUROS)
+    checks.this_layout.click()
+    checks.job.reported.emit('{"faults": [], "warnings": []}')
+    assert f"--currency={EUROS.example}" in asked
+    assert checks.verdict.text() == f"No faults in the full layout, with amounts like {EUROS.example}."
+    window.source.use_currency(RUPEES)
+    assert checks.verdict.text() == f"This check had amounts like {EUROS.example}. Check it again."
+
+
+def test_the_check_finds_a_currency_that_does_not_fit(qapp, monkeypatch):
+    offer = find_gallery_item("chest-offer")
+    monkeypatch.setattr(gallery, "gallery_items", lambda: (offer,))
+    monkeypatch.setattr(gc, "set_threshold", lambda objects: None)
+    result = CliRunner().invoke(check, ["--theme=default", "--layout=strip", "--currency=12.500 Example Dollars"])
+    assert ".000 Example Dollars' fits its" in result.output
+    assert "Widen its box, or use a narrower font" in result.output
 
 
 def test_a_shows_currency_is_that_of_its_rules(tmp_path):

@@ -12,6 +12,7 @@ import click
 
 from studio.app.readiness.probing import check_without_a_console
 from studio.common.errors import Refused
+from studio.common.money import DOLLARS, Currency
 from studio.common.processes.parent_process import give_way_to_the_show, parent
 from studio.common.processes.wire import Findings
 from studio.common.text import counted
@@ -48,6 +49,7 @@ _FAIL = _Verdict("FAIL", "red")
 @click.option(
     "--layout", type=options.Read("NAME", read_layout_name), help="With --theme, test only this one of its layouts."
 )
+@options.currency
 def check(
     show: Path | None,
     live: bool,
@@ -56,10 +58,13 @@ def check(
     device: tuple[str, ...],
     theme: str | None,
     layout: str | None,
+    currency: Currency | None,
 ) -> int:
     """List what is ready for a show, as its console's Studio page does. Exits 1 on a fault."""
     if theme is not None:
-        return _check_theme(theme, layout)
+        return _check_theme(theme, layout, currency or DOLLARS)
+    if currency:
+        raise Refused("--currency is for checking a theme. Add --theme, or leave it out.")
     if layout:
         raise Refused("--layout chooses one of a theme's layouts. Add --theme, or leave it out.")
     folder = options.show_folder(show)
@@ -91,7 +96,7 @@ def _convert_videos(videos: Iterable["Video"]) -> str:
     return ""
 
 
-def _check_theme(theme: str, layout: str | None) -> int:
+def _check_theme(theme: str, layout: str | None, currency: Currency) -> int:
     qt.start_qt(windows=False)
     if is_child():
         give_way_to_the_show()
@@ -106,22 +111,23 @@ def _check_theme(theme: str, layout: str | None) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     folder = find_theme(theme)
     loaded_theme = LoadedTheme(folder)
-    warnings = theme_warnings(loaded_theme)
+    warnings = theme_warnings(loaded_theme, currency)
     for warning in () if is_child() else warnings:  # A parent finds them in the report.
         tell_warning(warning)
     if failure := _convert_videos(loaded_theme.theme.videos.values()):
         warnings.append(failure)
         tell_warning(failure)
+    items = [item.in_currency(currency) for item in gallery_items()]
     found: list[Fault] = []
     with progress_bar("Checking") as progress:
-        for done, faults in enumerate(audit(loaded_theme, gallery_items(), layout), 1):
+        for done, faults in enumerate(audit(loaded_theme, items, layout), 1):
             found += faults
-            progress(done, len(gallery_items()))
+            progress(done, len(items))
     if is_child():
         report = {"faults": [asdict(fault) for fault in found], "warnings": warnings}
         parent().tell(Findings(json.dumps(report)))
         return 0
-    click.echo(f"{folder / THEME_FILE}, over {len(gallery_items())} moments in {layout or 'every layout'}:")
+    click.echo(f"{folder / THEME_FILE}, over {len(items)} moments in {layout or 'every layout'}:")
     for name in CHECKS:
         faults = [fault for fault in found if fault.check == name]
         _print_verdict(_FAIL if faults else _PASS, name)

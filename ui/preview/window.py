@@ -87,7 +87,7 @@ class PreviewWindow(QWidget):
         scene_labels = {choice: choice.label for choice in SCENE_CHOICES}
         self.scenes = ChoiceField(self._scene_on_screen, self.playback.show_scene, lambda: scene_labels)
         self.layers = LayersPanel(self.editor, self.scenes)
-        self.checks = CheckPanel(self.editor, self.playback.show_moment)
+        self.checks = CheckPanel(self.editor, self.source, self.playback.show_moment)
         self.inspector = Inspector(self.editor)
         self.styles = StylePanel(self.theme)
         self.wording = WordingPage(self.theme, self._show_caption)

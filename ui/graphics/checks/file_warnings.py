@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from studio.common.money import DOLLARS, Currency
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import read_state
@@ -10,11 +11,13 @@ from ui.graphics.theme.model import Theme
 from ui.graphics.theme.sounds import clipping_warning
 
 
-def theme_warnings(loaded_theme: LoadedTheme) -> list[str]:
+def theme_warnings(loaded_theme: LoadedTheme, currency: Currency = DOLLARS) -> list[str]:
     theme = loaded_theme.theme
     clipping = [clipping_warning(path) for path in theme.own_sounds.values()]
-    wording = (*theme.design.captions.values(), theme.money(1000))
-    missing_letters = [loaded_theme.lettering.warning_of_missing_letters(words) for words in wording]
+    missing_letters = [
+        *map(loaded_theme.lettering.warning_of_missing_letters, theme.design.captions.values()),
+        loaded_theme.lettering.warning_of_missing_sign(currency),
+    ]
     warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_unused_boxes(theme), *_off_the_canvas(theme))
     return [warning for warning in warnings if warning]
 

@@ -72,7 +72,7 @@ def text_faults(loaded_theme: LoadedTheme, layout: Layout, text: Text, x: float,
     if round(fit.size) < smallest:
         too_small = f"{fit.size:.0f} px, under {smallest}"
         if fit.was_shrunk:
-            cure = "Use fewer words, a narrower font or less tracking."
+            cure = f"Widen its box, or use {'' if text.is_amount else 'fewer words, '}a narrower font or less tracking."
             yield Fault("overflow", key, f"{words} fits its {text.max_width} px only at {too_small}. {cure}")
         else:
             yield Fault("text size", key, f"{words} is {too_small}. Raise its scale, or use a narrower font.")

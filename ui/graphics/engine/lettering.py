@@ -3,6 +3,7 @@
 `fit` decides the size. Text is measured at one large font size and the result is scaled, so that it is laid out alike
 at every resolution. Text that is too wide for its place is made smaller. Its letters always keep their shape.
 An amount that would then be too small to read, as "10.000 €" is in a place made for "$10,000", is set closer first.
+If that is not enough and its sign is a word, as in "CHF 10'000", the sign is set small so that the figures need not be.
 
 `bake` draws the letters once as a plain shape, and builds the theme's style from copies of that shape: a blurred copy
 for the shadow, thickened copies for the edge and the 3D side, and on top a copy filled with the gradient.
@@ -10,6 +11,8 @@ for the shadow, thickened copies for the edge and the 3D side, and on top a copy
 
 import functools
 import math
+import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,12 +46,20 @@ _MEASURING_SIZE = 200  # pixels
 # These are shares of the font's size.
 _CLOSER_LETTERS = 0.025
 _CLOSER_WORDS = 0.11
+_SMALL_SIGN = 0.45
 _SHADOW_DROP = 0.04
 _SHADOW_BLUR = 0.05
 _EDGE_THICKNESS = 0.016
 _MARGIN_WITH_SHADOW = 0.16
 _MARGIN_WITHOUT_SHADOW = 0.04
 _MAX_HALF_HEIGHT = 1.5  # anything taller, such as a pile of accents, is cut off
+
+
+class Run(NamedTuple):
+    """A part of a text that is drawn at one size."""
+
+    words: str
+    share: float = 1  # of the font's size
 
 
 class Fit(NamedTuple):
@@ -60,6 +71,7 @@ class Fit(NamedTuple):
     advance: float  # the natural width at `_MEASURING_SIZE`
     ink: QRectF  # the bounds of the letters, relative to the text's centre
     is_set_close: bool
+    runs: tuple[Run, ...]
 
 
 @functools.cache  # Qt would keep another copy of the font each time a theme was reloaded
@@ -114,21 +126,24 @@ class Lettering:
 
     def fit(self, text: Text) -> Fit:
         fit = self._fit(text, is_set_close=False)
-        if text.is_amount and fit.was_shrunk and round(fit.size) < SMALLEST_AMOUNT:
-            return self._fit(text, is_set_close=True)
-        return fit
+        if not (text.is_amount and _is_cramped(fit)):
+            return fit
+        fit = self._fit(text, is_set_close=True)
+        return self._fit(text, is_set_close=True, has_small_sign=True) if _is_cramped(fit) else fit
 
-    def _fit(self, text: Text, is_set_close: bool) -> Fit:
+    def _fit(self, text: Text, is_set_close: bool, has_small_sign: bool = False) -> Fit:
         style = self._theme.design.text[text.style]
         metrics = self._metrics[text.style, is_set_close]
         words = self._as_drawn(text.text, text.style)
-        advance = metrics.horizontalAdvance(words)
+        runs = _with_a_small_sign(words) if has_small_sign else (Run(words),)
+        advance = sum(metrics.horizontalAdvance(run.words) * run.share for run in runs)
         zoom = text.size * style.scale / _MEASURING_SIZE
         times_too_wide = max(1.0, advance * zoom / text.max_width)
         zoom /= times_too_wide
         ink = metrics.tightBoundingRect(words).translated(-advance / 2, metrics.capHeight() / 2)
+        ink.setWidth(ink.width() + advance - metrics.horizontalAdvance(words))
         ink = QRectF(ink.x() * zoom, ink.y() * zoom, ink.width() * zoom, ink.height() * zoom)
-        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink, is_set_close)
+        return Fit(words, zoom * _MEASURING_SIZE, times_too_wide > 1, advance, ink, is_set_close, runs)
 
     def width_of(self, text: Text) -> float:
         fit = self.fit(text)
@@ -142,16 +157,23 @@ class Lettering:
         advances = natural_advances
         # This saves most amounts the cost of `fit`, which a counting one would pay in every frame.
         is_cramped = sum(advances) * SMALLEST_AMOUNT / _MEASURING_SIZE > amount.max_width
-        if is_cramped and self.fit(amount).is_set_close:
-            advances = [self._cached_advance(character, amount.style, True) for character in amount.text]
+        shares = [1.0] * len(advances)
+        if is_cramped and (fit := self.fit(amount)).is_set_close:
+            if len(fit.runs) > 1:
+                shares = [run.share for run in _with_a_small_sign(amount.text) for _ in run.words]
+            advances = [
+                self._cached_advance(character, amount.style, True) * share
+                for character, share in zip(amount.text, shares, strict=True)
+            ]
         total_advance = sum(advances)
         largest_size_that_fits = int(amount.max_width / (total_advance * unit))
         size = max(1, min(amount.size, largest_size_that_fits))
         characters = []
         left = -total_advance / 2
-        for character, advance, natural_advance in zip(amount.text, advances, natural_advances, strict=True):
-            if natural_advance > 0 and not character.isspace():
-                text = Text(character, amount.style, size, math.ceil(natural_advance * size * unit), True)
+        for character, advance, natural, share in zip(amount.text, advances, natural_advances, shares, strict=True):
+            if natural > 0 and not character.isspace():
+                own_size = math.ceil(size * share)
+                text = Text(character, amount.style, own_size, math.ceil(natural * own_size * unit), True)
                 characters.append((text, round((left + advance / 2) * size * unit)))
             left += advance
         return characters
@@ -174,14 +196,21 @@ class Lettering:
         half_width = max(-fit.ink.left(), fit.ink.right()) * scale + margin
         half_height = min(max(-fit.ink.top(), fit.ink.bottom()), fit.size * _MAX_HALF_HEIGHT) * scale + margin
         shape = blank(even(2 * half_width), even(2 * half_height))
-        cap_height = self._metrics[text.style, fit.is_set_close].capHeight()
+        metrics = self._metrics[text.style, fit.is_set_close]
+        cap_height = metrics.capHeight()
         zoom = size / _MEASURING_SIZE
         with QPainter(shape) as painter:
             painter.translate(shape.width() / 2, shape.height() / 2)
             painter.scale(zoom, zoom)
             painter.setFont(self._fonts[text.style, fit.is_set_close])
             painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
-            painter.drawText(QPointF(-fit.advance / 2, cap_height / 2), fit.text)
+            left = -fit.advance / 2
+            for words, share in fit.runs:
+                painter.save()
+                painter.scale(share, share)
+                painter.drawText(QPointF(left / share, cap_height / 2), words)
+                painter.restore()
+                left += metrics.horizontalAdvance(words) * share
         middle = shape.height() / 2
         gradient = QLinearGradient(0, middle - cap_height * zoom / 2, 0, middle + cap_height * zoom / 2)
         for index, colour in enumerate(style.fill):
@@ -204,6 +233,21 @@ class Lettering:
                     painter.drawImage(0, drop, edge)
             painter.drawImage(0, 0, filled(shape, fill))
         return image
+
+
+def _is_cramped(fit: Fit) -> bool:
+    return fit.was_shrunk and round(fit.size) < SMALLEST_AMOUNT
+
+
+def _with_a_small_sign(amount: str) -> tuple[Run, ...]:
+    """Splits an amount into its figures and a small sign. One letter, or a sign read right to left, keeps its size."""
+    found = re.fullmatch(r"(\D*)(\d(?:.*\d)?)(\D*)", amount)
+    if not found or any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in amount):
+        return (Run(amount),)
+    before, figures, after = found.groups()
+    if len((before + after).strip()) < 2:
+        return (Run(amount),)
+    return Run(before, _SMALL_SIGN), Run(figures), Run(after, _SMALL_SIGN)
 
 
 def locale_of(theme: Theme) -> QLocale:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
+from studio.common.money import DOLLARS
 from studio.common.text import counted
 from ui.graphics.checks.faults import Fault
 from ui.graphics.theme_reloader import file_versions
@@ -14,6 +15,7 @@ from ui.preview.controls.look import bar, heading, main_button
 from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.notices import shortened
+from ui.preview.panels.source import SourcePanel
 from ui.widgets import style
 from ui.widgets.controls import Button, Note
 from ui.widgets.threads.child_command import ChildCommand
@@ -28,15 +30,17 @@ _ABOUT = (
 class CheckPanel(QWidget):
     frame_checked = Signal(int)  # with the number of faults in the picture on screen
 
-    def __init__(self, editor: LayoutEditor, show_moment: Callable[[str, float], None]) -> None:
+    def __init__(self, editor: LayoutEditor, source: SourcePanel, show_moment: Callable[[str, float], None]) -> None:
         super().__init__()
         self._editor = editor
+        self._source = source
         self._show_moment = show_moment
         self._checked_picture: OnScreen | None = None
         self._faults: list[Fault] = []
         self._scope = ""
         self._has_changed = False  # since the check began
         self._checked_files: object = None
+        self._checked_currency = source.currency
         self.frame = Note()
         self.verdict = Note()
         self.verdict.show_message(_ABOUT)
@@ -68,6 +72,7 @@ class CheckPanel(QWidget):
         self.findings.itemClicked.connect(lambda item: self.go_to(self.findings.row(item)))
         editor.changed.connect(self._check_frame)
         editor.open_theme.loaded.connect(self._on_theme_loaded)
+        source.currency_changed.connect(self._update_verdict)
         self._on_busy(False)
 
     def go_to(self, row: int) -> None:
@@ -96,13 +101,16 @@ class CheckPanel(QWidget):
     def _start(self, layout: str) -> None:
         self._editor.save_draft()
         self._scope = f"the {layout} layout" if layout else "every layout"
+        if self._source.currency != DOLLARS:
+            self._scope += f", with amounts like {self._source.currency.example}"
         self._has_changed = False
         self._checked_files = file_versions(self._editor.open_theme.folder)
+        self._checked_currency = self._source.currency
         self._faults = []
         self.findings.clear()
         self.verdict.show_message("")
         arguments = ["check", f"--theme={self._editor.open_theme.folder}", *(["--layout", layout] if layout else [])]
-        self.job.start(arguments, f"Checking {self._scope}")
+        self.job.start([*arguments, self._source.currency_argument], f"Checking {self._scope}")
 
     def _on_busy(self, is_busy: bool) -> None:
         for button in (self.this_layout, self.every_layout):
@@ -130,12 +138,17 @@ class CheckPanel(QWidget):
         It compares the files, because an edit made just before the check is loaded after it began, yet was checked.
         """
         self._has_changed = file_versions(self._editor.open_theme.folder) != self._checked_files
+        self._update_verdict()
+
+    def _update_verdict(self) -> None:
         if self._scope and self.verdict.text():
             self._show_verdict()
 
     def _show_verdict(self) -> None:
         if self._has_changed:
             self.verdict.show_warning("The theme has changed since this check began. Check it again.")
+        elif self._source.currency != self._checked_currency:
+            self.verdict.show_warning(f"This check had amounts like {self._checked_currency.example}. Check it again.")
         elif self._faults:
             faults = counted(len(self._faults), "fault")
             self.verdict.show_message(f"{faults} in {self._scope}. Click one to see it.", fault=True)
