@@ -46,6 +46,12 @@ def test_the_heading_is_drawn(theme):
     assert 0 < rows[0] < rows[-1] < before.width() // 12
 
 
+def test_upright_pictures_make_a_sheet_that_is_not_a_ribbon(theme, monkeypatch):
+    monkeypatch.setattr(contact_sheet, "gallery_items", lambda: gallery_items()[:1] * len(gallery_items()))
+    sheet = contact_sheet.contact_sheet(Renderer(LoadedTheme(theme), Framing("tall"), 320), lambda done, total: None)
+    assert 0.7 < sheet.width() / sheet.height() < 1.5
+
+
 def test_a_theme_that_changes_meanwhile_gets_no_sheet(theme):
     with pytest.raises(Refused, match="changed while its contact sheet was being drawn"):
         sheet_of(theme, lambda done, total: (theme / "sounds/unused.wav").write_bytes(b"other"))

@@ -20,7 +20,7 @@ from ui.graphics.renderer import Renderer
 from ui.graphics.theme.reading import read_theme
 from ui.outputs.export.drafts import Progress
 
-_COLUMNS = 5
+_COLUMNS, _UPRIGHT_COLUMNS = 5, 11
 _FAMILY = "Barlow Semi Condensed"  # The theme's own could make a hash hard to read.
 _BACKGROUND, _BEHIND_A_PICTURE, _NAME, _WORDS = "#14161b", "#5d6470", "#ffffff", "#c9cfdb"
 _HEADING_SHARE = 1 / 16  # of the sheet's width, for the heading's height
@@ -57,14 +57,15 @@ def contact_sheet(
     width, height = renderer.width // 4, renderer.height // 4
     gap = max(6, min(width, height) // 7)
     items = [item.played_by(contestant).in_currency(currency) for item in gallery_items()]
-    sheet_width = _COLUMNS * (width + gap) + gap
+    columns = _COLUMNS if width >= height else _UPRIGHT_COLUMNS
+    sheet_width = columns * (width + gap) + gap
     top = QRect(gap, gap, sheet_width - 2 * gap, round(sheet_width * _HEADING_SHARE))
-    sheet = blank(sheet_width, top.bottom() + math.ceil(len(items) / _COLUMNS) * (height + 2 * gap) + gap)
+    sheet = blank(sheet_width, top.bottom() + math.ceil(len(items) / columns) * (height + 2 * gap) + gap)
     sheet.fill(QColor(_BACKGROUND))
     with QPainter(sheet) as painter:
         _draw_heading(painter, top, heading, renderer.layout.name)
         for index, item in enumerate(items):
-            row, column = divmod(index, _COLUMNS)
+            row, column = divmod(index, columns)
             cell = QRect(gap + column * (width + gap), top.bottom() + gap + row * (height + 2 * gap), width, height)
             clip = item.clip(renderer.timings)
             picture = renderer.picture(clip.moment(item.poster_time(clip)))

@@ -218,8 +218,7 @@ class ChoiceField(QComboBox):
         self._shown: Mapping[Any, str] = {}
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        if font_of:
-            self.setItemDelegate(QStyledItemDelegate(self))  # A menu's own delegate takes no notice of a row's size.
+        self.setItemDelegate(QStyledItemDelegate(self))  # A menu's own delegate takes no notice of a row's size.
         self.activated.connect(lambda index: change(list(self._shown)[index]))
 
     def refresh(self) -> None:
@@ -238,11 +237,11 @@ class ChoiceField(QComboBox):
                 size = QSize(QFontMetrics(font).horizontalAdvance(self.itemText(index)), 0) + _ROOM_FOR_A_SAMPLE
                 self.setItemData(index, font, Qt.ItemDataRole.FontRole)
                 self.setItemData(index, size, Qt.ItemDataRole.SizeHintRole)
-            view = self.view()
-            view.ensurePolished()  # Qt leaves the style sheet's padding out of a menu's height.
-            rows = min(self.count(), self.maxVisibleItems())
-            view.setMinimumHeight(rows * _ROOM_FOR_A_SAMPLE.height() + 2 * view.frameWidth())
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        view = self.view()
+        view.ensurePolished()  # Qt leaves the style sheet's padding out of a menu's height.
+        rows = min(self.count(), self.maxVisibleItems())
+        view.setMinimumHeight(rows * view.sizeHintForRow(0) + 2 * view.frameWidth())
+        view.setMinimumWidth(view.sizeHintForColumn(0) + 24)
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -111,7 +111,9 @@ class ColoursSection(QWidget):
             self.rows[name].setToolTip(field.description or "")
             self._column.addWidget(self.rows[name])
         self._note = note("")
-        self.derive_all = Button("", partial(self._unset, ROLES, "derive every colour"))
+        self.derive_all = Button(
+            "Derive every colour from the brand", partial(self._unset, ROLES, "derive every colour")
+        )
         self._column.addSpacing(4)
         self._column.addWidget(self._note)
         self._column.addSpacing(4)
@@ -172,8 +174,8 @@ class ColoursSection(QWidget):
         for name, row in self.own_rows.items():
             row.show_colour(design.colours[name], "default" if name in OLD_COLOURS else "", is_set=True)
         self._note.show_message(_explanation(design.brand, len(are_set)))
-        self.derive_all.setText(f"Derive {'it' if len(are_set) == 1 else f'all {len(are_set)}'} from the brand")
-        self.derive_all.setVisible(bool(design.brand and are_set))
+        # It is never hidden, since the swatches under it would then move as the first of them was chosen.
+        self.derive_all.setEnabled(bool(design.brand and are_set))
         self.update()
 
 

@@ -28,7 +28,16 @@ from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.picture.dropped_files import drop_on_picture, is_footage, promise_for
 from ui.preview.picture.guides import TITLE_SAFE
 from ui.preview.picture.marquee import Marquee
-from ui.preview.picture.selection_marks import paint_grips, paint_marquee, paint_outline, paint_rider, paint_tag
+from ui.preview.picture.selection_marks import (
+    DASHES,
+    DOTS,
+    SOLID,
+    paint_grips,
+    paint_marquee,
+    paint_outline,
+    paint_rider,
+    paint_tag,
+)
 from ui.preview.picture.viewport import Viewport
 from ui.widgets import style
 
@@ -344,7 +353,7 @@ class Handles(QWidget):
             painter.setFont(style.font(13, 600))
             for whole in {target.whole for target in selected}:
                 for section in editor.sections_of(whole):
-                    paint_outline(painter, self._on_screen(editor.box(section)), Qt.PenStyle.DotLine)
+                    paint_outline(painter, self._on_screen(editor.box(section)), DOTS)
             if self._hovered and self._hovered not in selected and not self.is_dragging:
                 frame = self._on_screen(editor.box(self._hovered))
                 paint_outline(painter, frame)
@@ -352,7 +361,7 @@ class Handles(QWidget):
             if self._drag:
                 self._paint_guides(painter, self._drag.guides)
             for target in selected:
-                line = Qt.PenStyle.DashLine if editor.element(target).hidden else Qt.PenStyle.SolidLine
+                line = DASHES if editor.element(target).hidden else SOLID
                 paint_outline(painter, self._on_screen(editor.box(target)), line)
             if self._marquee:
                 paint_marquee(painter, self._on_screen(self._marquee.box))

@@ -7,12 +7,16 @@ from ui.preview.controls.look import ACCENT
 from ui.widgets import style
 
 _GRIP_SIDE = 8
+SOLID, DOTS, DASHES = 0, 2, 6  # the length of a line's dashes and of its gaps, in pixels
 
 
-def paint_outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenStyle.SolidLine) -> None:
+def paint_outline(painter: QPainter, frame: QRectF, dash: int = SOLID) -> None:
     """Paints a box's outline, with a dark edge that keeps it visible on blue art."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen in (QPen(QColor(0, 0, 0, 130), 3), QPen(QColor(ACCENT).lighter(120), 1, line)):
+    for pen in (QPen(QColor(0, 0, 0, 130), 3), QPen(QColor(ACCENT).lighter(120), 1)):
+        if dash:  # The edge has the same gaps, or it would look solid on a light look.
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setDashPattern([dash / pen.width()] * 2)
         painter.setPen(pen)
         painter.drawRect(frame.toRect())
 
@@ -20,7 +24,7 @@ def paint_outline(painter: QPainter, frame: QRectF, line: Qt.PenStyle = Qt.PenSt
 def paint_rider(painter: QPainter, frame: QRectF, is_in_sight: bool) -> None:
     """Paints the outline of something that moves with the selection. One that is out of sight now is fainter."""
     painter.setOpacity(1 if is_in_sight else 0.5)
-    paint_outline(painter, frame, Qt.PenStyle.DashLine)
+    paint_outline(painter, frame, DASHES)
     painter.setOpacity(1)
 
 
