@@ -124,7 +124,7 @@ def test_an_export_that_does_not_finish_leaves_nothing_and_spares_the_old_file(t
         ("boardwalk --out a.gif", "Name a .png or a .mov"),
         ("boardwalk 9 --out a.png", "1 to 6"),
         ("boardwalk --out file/a.png", "cannot be written"),
-        ("boardwalk --out a.png --theme gothic", "default, seaside"),
+        ("boardwalk --out a.png --theme gothic", "bummel, default, seaside"),
         ("boardwalk --out a.png --at nan", "--at"),
         ("boardwalk --out a.mov --timecode 01:01:00:00", "That minute begins at 01:01:00;02"),
         ("boardwalk --out . --sequence", "new or empty folder"),
