@@ -86,6 +86,6 @@ class LookChecker:
                 self.changes[one] = compare_looks(self._store, one.look, one.in_place_of, watch)
         try:
             if one.look != DEFAULT_LOOK:
-                self.reports[one.look] = check_look(self._store, one.look, watch)
+                self.reports[one.look] = check_look(self._store, one.look, self._currency(), watch)
         except Refused as fault:
             self.reports[one.look] = Report(faults=(), warnings=(f"The theme check could not be finished. {fault}",))

@@ -13,7 +13,7 @@ from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.saving import DRAFT_PREFIX, draft_of
 from studio.common.files.user_folders import user_folder
 from studio.common.progress import Progress
-from studio.looks.store import look_id
+from studio.looks.hashes import look_id
 from studio.settings.theme_files import theme_folder_at
 from studio.settings.theme_zips import Origin, checked_size_of_theme, extract_theme, pack_theme
 

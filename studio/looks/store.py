@@ -30,6 +30,7 @@ from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.saving import DRAFT_PREFIX, LEAST_FREE_MB, draft_of, save_bytes, save_text
 from studio.common.files.user_files import FORMAT, FileModel, Format
 from studio.common.progress import Progress
+from studio.looks.hashes import hashes_of, holds, id_of, note_hash, pieces_of
 from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, sources_of_theme, stamp_of_theme
 from studio.show.looks import DEFAULT_LOOK, Looks
 
@@ -37,12 +38,9 @@ LOOK_ID_PATTERN = "[0-9a-f]{12}"
 
 _OPEN = "open"
 _ON_AIR = "on-air"
-_LARGE_BYTES = 2**20
-_PIECE_BYTES = 2**20
 
 _Ids = dict[str, Annotated[str, Field(pattern=f"^({LOOK_ID_PATTERN}|{DEFAULT_LOOK})$")]]
 _adapter = functools.cache(TypeAdapter)
-_known_hashes: dict[tuple[int, ...], str] = {}
 
 
 class StillChanging(Refused):
@@ -67,11 +65,6 @@ class _Turns:
 
 
 _turns_of_stores: dict[Path, _Turns] = {}
-
-
-def look_id(theme: Path, progress: Progress | None = None) -> str:
-    """Gives the id of the look that this theme is, or would make. It reads every file."""
-    return _id_of(_hashes_of(theme, progress or Progress()))
 
 
 def look_at(folder: Path) -> str:
@@ -103,7 +96,7 @@ class LookStore:
         """Gives the hash of each of a look's files, by its name. It is empty unless the store has that look."""
         with contextlib.suppress(OSError, ValueError, Refused):
             files = _Manifest.model_validate_json(self.path_for(look, "json").read_bytes()).files
-            if _id_of(files) == look and all(map(_stays_inside, files)):
+            if id_of(files) == look and all(map(_stays_inside, files)):
                 return files
         return {}
 
@@ -124,7 +117,7 @@ class LookStore:
         progress = progress or Progress()
         try:
             stamp = stamp_of_theme(theme)
-            files = _hashes_of(theme, progress)
+            files = hashes_of(theme, progress)
             for name, source in sources_of_theme(theme).items():
                 self._add_file(source, files[name], progress)
             is_as_it_was = stamp_of_theme(theme) == stamp
@@ -178,8 +171,8 @@ class LookStore:
             raise self._lacks(look)
         folder = self.open(look)
         for name, digest in self.files_of(look).items():
-            if not _holds(folder / name, digest, progress):
-                if not _holds(self._file(digest), digest):
+            if not holds(folder / name, digest, progress):
+                if not holds(self._file(digest), digest):
                     cure = f"Copy {self.folder} back from a backup or from the spare."
                     raise DamagedLook(f"The look {look} has been damaged or edited: see its {name}. {cure}")
                 with contextlib.suppress(OSError):
@@ -251,7 +244,7 @@ class LookStore:
     def remove(self, look: str) -> None:
         """Takes a damaged look out, with each of its files that is damaged, so that whoever has it writes it again."""
         for digest in self.files_of(look).values():
-            if not _holds(self._file(digest), digest):
+            if not holds(self._file(digest), digest):
                 self._file(digest).unlink(missing_ok=True)
         self.path_for(look, "json").unlink(missing_ok=True)
 
@@ -287,7 +280,7 @@ class LookStore:
 
     def _add_file(self, source: Path, digest: str, progress: Progress) -> None:
         """Copies a file in with its time, by which a video's converted copy is found again."""
-        if _holds(self._file(digest), digest, progress):
+        if holds(self._file(digest), digest, progress):
             return
         for folder in (self.folder, self.folder / "files"):
             folder.mkdir(exist_ok=True)  # This fails, as it should, if a share has gone.
@@ -295,7 +288,7 @@ class LookStore:
         with draft_of(self._file(digest), make_folder=False) as draft:
             copied = hashlib.sha256()
             with draft.open("wb") as copy:
-                for piece in _pieces_of(source, progress):
+                for piece in pieces_of(source, progress):
                     copied.update(piece)
                     copy.write(piece)
                 copy.flush()
@@ -306,54 +299,17 @@ class LookStore:
                 os.utime(draft, ns=(source.stat().st_atime_ns, source.stat().st_mtime_ns))
                 if os.name != "nt":  # There it could not be removed again. `check_is_whole` still finds an edit.
                     draft.chmod(draft.stat().st_mode & ~0o222)
-        _known_hashes[_identity(self._file(digest))] = digest
+        note_hash(self._file(digest), digest)
 
     def _add_manifest(self, files: dict[str, str]) -> str:
-        look = _id_of(files)
+        look = id_of(files)
         if not self.has(look):
             save_text(self.path_for(look, "json"), _Manifest(files=files).model_dump_json(), make_folder=False)
         return look
 
 
-def _id_of(files: Mapping[str, str]) -> str:
-    return hashlib.sha256(json.dumps(sorted(files.items())).encode()).hexdigest()[:12]
-
-
 def _stays_inside(name: str) -> bool:
     return all(not path.anchor and ".." not in path.parts for path in (PurePosixPath(name), PureWindowsPath(name)))
-
-
-def _hashes_of(theme: Path, progress: Progress) -> dict[str, str]:
-    """Hashes a theme's files. A small one is always read, since two quick saves can have one time and size."""
-    sources = sources_of_theme(theme).items()
-    return {name: _hash_of(file, progress, afresh=file.stat().st_size < _LARGE_BYTES) for name, file in sources}
-
-
-def _holds(file: Path, digest: str, progress: Progress | None = None) -> bool:
-    return file.is_file() and _hash_of(file, progress or Progress()) == digest
-
-
-def _identity(file: Path) -> tuple[int, ...]:
-    status = file.stat()
-    return hash(file), status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _hash_of(file: Path, progress: Progress, afresh: bool = False) -> str:
-    """Hashes a file. It is read only once while it stays as it is, so that a change of colour costs little."""
-    identity = _identity(file)
-    if afresh or identity not in _known_hashes:
-        digest = hashlib.sha256()
-        for piece in _pieces_of(file, progress):
-            digest.update(piece)
-        _known_hashes[identity] = digest.hexdigest()
-    return _known_hashes[identity]
-
-
-def _pieces_of(file: Path, progress: Progress) -> Iterator[bytes]:
-    with file.open("rb") as opened:
-        while piece := opened.read(_PIECE_BYTES):
-            progress.advance(len(piece))
-            yield piece
 
 
 def _link_or_copy(file: Path, place: Path) -> None:

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
-from studio.common.money import Currency
+from studio.common.money import DOLLARS, Currency
 from studio.common.processes.child_process import ChildProcess, studio_command
 from studio.common.processes.watchdog import Patience
 from studio.common.processes.wire import Findings, StepsDone
@@ -49,6 +49,7 @@ class Report(BaseModel):
 
     faults: tuple[Fault, ...]
     warnings: tuple[str, ...]
+    currency: Currency = DOLLARS
 
     def by_check(self) -> dict[str, list[str]]:
         """Gives the findings of each check, with the warnings last."""
@@ -88,23 +89,26 @@ def known(kind: type[Answer], store: LookStore, look: str) -> Answer | None:
 
 def try_look(store: LookStore, look: str, currency: Currency, watch: Watch) -> Trial:
     """Loads a look as a board would, and refuses if a board would."""
+    if trial := known(Trial, store, look):
+        return trial
     still = [f"--picture={picture_of(store, look).absolute()}", f"--currency={currency.model_dump_json()}"]
-    return _kept_answer(Trial, store, look, ["try-look", *still], watch)
+    return _keep(_answer(Trial, store, look, ["try-look", *still], watch), store, look)
 
 
-def check_look(store: LookStore, look: str, watch: Watch) -> Report:
-    return _kept_answer(Report, store, look, ["check"], watch)
+def check_look(store: LookStore, look: str, currency: Currency, watch: Watch) -> Report:
+    """Runs the theme check with amounts as the show writes them, since some are wider than others."""
+    if (report := known(Report, store, look)) and report.currency == currency:
+        return report
+    report = _answer(Report, store, look, ["check", f"--currency={currency.example}"], watch)
+    return _keep(report.model_copy(update={"currency": currency}), store, look)
 
 
 def compare_looks(store: LookStore, look: str, on_air: str, watch: Watch) -> Changes:
     return _answer(Changes, store, look, ["try-look", f"--against={store.open(on_air).absolute()}"], watch)
 
 
-def _kept_answer(kind: type[Answer], store: LookStore, look: str, command: list[str], watch: Watch) -> Answer:
-    answer = known(kind, store, look)
-    if answer is None:
-        answer = _answer(kind, store, look, command, watch)
-        save_text(store.path_for(look, kind.__name__.lower()), answer.model_dump_json())
+def _keep(answer: Answer, store: LookStore, look: str) -> Answer:
+    save_text(store.path_for(look, type(answer).__name__.lower()), answer.model_dump_json())
     return answer
 
 

@@ -9,8 +9,9 @@ from studio.common.errors import Refused
 from studio.journal.looks import every_look_aired
 from studio.journal.reader import JournalReader, journal_exists
 from studio.journal.show_folder import is_in_use, journal_path
+from studio.looks.hashes import look_id
 from studio.looks.source import theme_or_its_look
-from studio.looks.store import LookStore, look_at, look_id, looks_of
+from studio.looks.store import LookStore, look_at, looks_of
 from studio.rundown import store
 from studio.settings.settings_file import editing, use_rule_files
 from studio.settings.show_settings import FILE_NAME, load_settings

@@ -20,8 +20,8 @@ from studio.failover.setup.words import choice_between
 from studio.failover.show_like import new_show_like
 from studio.failover.spare.show_series import make_next_show
 from studio.games.rule_files import load_rules
+from studio.looks.hashes import look_id
 from studio.looks.source import folder_to_draw
-from studio.looks.store import look_id
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.ledger_reader import read_ledger
 from studio.paperwork.sheets import day_sheet, game_sheet

@@ -13,7 +13,8 @@ from studio.failover.kits.kit import install_kit, open_kit
 from studio.failover.setup.differences import ThisMachine, differences
 from studio.failover.spare import spare_watch
 from studio.failover.spare.spare_console import SpareConsole
-from studio.looks.store import look_id, looks_of
+from studio.looks.hashes import look_id
+from studio.looks.store import looks_of
 from studio.osc.transport.network import Address
 from studio.osc.transport.port import Port
 from studio.sealing.keys import SealKeys

@@ -15,8 +15,9 @@ from studio.failover.kits.kit import install_kit, open_kit
 from studio.failover.setup import shared_looks
 from studio.games.rule_files import load_rules, rules_text
 from studio.looks import theme_watch
+from studio.looks.hashes import look_id
 from studio.looks.source import folder_to_draw, theme_or_its_look
-from studio.looks.store import LookStore, look_id, looks_of
+from studio.looks.store import LookStore, looks_of
 from studio.rundown.importing import import_rundown
 from studio.rundown.store import load_rundown, save_rundown
 from studio.settings.plain_data import plain_table

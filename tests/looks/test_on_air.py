@@ -1,14 +1,19 @@
 """A live show's look: frozen on going live, changed only by the operator, and kept with each game."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
+from studio.common.money import Currency
+from studio.common.processes.child_process import studio_command
+from studio.looks import trials
 from studio.looks.game_look import look_of_game
+from studio.looks.hashes import look_id
 from studio.looks.source import folder_to_draw
-from studio.looks.store import look_id, looks_of
+from studio.looks.store import looks_of
 from studio.paperwork.audit import audit, open_live_journal
 from studio.paperwork.backup import back_up, restore
 from studio.settings.settings_file import save_settings
@@ -280,3 +285,19 @@ def test_render_and_deliver_use_the_look_that_aired_unless_told_otherwise(open_s
     assert f"Theme brand {look_id(as_aired)}, layout full, 1920x1080, for game 1" in contents
     shutil.rmtree(looks_of(show).folder)
     assert_refused(rendered(), "Game 1 cannot be drawn as it aired", "--theme")
+
+
+def test_the_real_check_judges_a_look_in_the_shows_currency_and_its_answer_is_kept(brand, tmp_path, monkeypatch):
+    def in_one_layout(*arguments):  # It takes many seconds in all of them.
+        commands.append(arguments)
+        return studio_command(*arguments, "--layout=host")
+
+    commands, store, euros = [], looks_of(tmp_path), Currency(pattern="{amount} €", thousands=".")
+    monkeypatch.setattr(trials, "studio_command", in_one_layout)
+    (brand / "theme.toml").write_text("[text]\nname = { scale = 0.3 }")
+    write_jpeg(brand / "art/sponser.jpg")
+    reports = [trials.check_look(store, store.freeze(brand), euros, lambda done: None) for _ in range(2)]
+    assert (reports[0], len(commands)) == (reports[1], 1)
+    assert "--currency=12.500 €" in commands[0]
+    assert "text size" in reports[0].by_check()
+    assert reports[0].warnings[0].startswith(str(Path("art/sponser.jpg")))

@@ -9,8 +9,8 @@ import pytest
 
 from studio.common.errors import Refused
 from studio.common.progress import Progress
+from studio.looks.hashes import look_id
 from studio.looks.packed_themes import name_of_theme_in, open_packed_theme, write_packed_theme
-from studio.looks.store import look_id
 from studio.settings import theme_zips
 
 FILES = {

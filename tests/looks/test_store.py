@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from studio.looks import store as store_module
-from studio.looks.store import DamagedLook, LookStore, StillChanging, look_at, look_id
+from studio.looks.hashes import look_id
+from studio.looks.store import DamagedLook, LookStore, StillChanging, look_at
 from studio.settings.theme_files import DEFAULT
 from tests.themes import write_jpeg, write_theme
 from tests.videos import numbered, write_video
@@ -70,8 +71,8 @@ def test_the_hash_ignores_times_and_files_that_the_theme_does_not_use(theme):
 
 
 def test_a_theme_that_changes_while_it_is_copied_makes_no_look(store, theme, monkeypatch):
-    hashes_of = store_module._hashes_of
-    monkeypatch.setattr(store_module, "_hashes_of", lambda *given: (hashes_of(*given), write_theme(theme, "Later"))[0])
+    hashes_of = store_module.hashes_of
+    monkeypatch.setattr(store_module, "hashes_of", lambda *given: (hashes_of(*given), write_theme(theme, "Later"))[0])
     with pytest.raises(StillChanging):
         store.freeze(theme)
     assert list(store.folder.glob("*.json")) == []
@@ -121,5 +122,5 @@ def test_a_look_opens_on_a_disk_that_has_no_links(store, theme, monkeypatch):
 @pytest.mark.parametrize("name", ["../escaped.toml", "/escaped.toml", "C:\\escaped.toml", "art\\..\\..\\escaped.toml"])
 def test_a_look_that_names_a_file_outside_itself_is_no_look(store, theme, name):
     files = {name: store.files_of(store.freeze(theme))["theme.toml"]}
-    store.path_for(look := store_module._id_of(files), "json").write_text(json.dumps({"files": files}))
+    store.path_for(look := store_module.id_of(files), "json").write_text(json.dumps({"files": files}))
     assert not store.has(look)

@@ -11,7 +11,8 @@ from PySide6.QtGui import QImage
 
 from studio.common.errors import Refused
 from studio.common.progress import Progress
-from studio.looks.store import look_id, looks_of
+from studio.looks.hashes import look_id
+from studio.looks.store import looks_of
 from studio.settings.theme_files import DEFAULT
 from studio.show.looks import AiredLook, AirLooks
 from tests.preview.designer import seen

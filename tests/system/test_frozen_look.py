@@ -10,7 +10,8 @@ import pytest
 from studio.app.local_boards import LocalBoard
 from studio.common.files.user_folders import user_folder
 from studio.common.log import Log
-from studio.looks.store import look_id, looks_of
+from studio.looks.hashes import look_id
+from studio.looks.store import looks_of
 from studio.osc.board.poller import BoardPoller
 from studio.osc.transport.network import read_address
 from studio.settings.board_settings import BoardSettings

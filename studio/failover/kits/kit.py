@@ -11,8 +11,9 @@ from studio.failover.setup.keeper import SetupKeeper
 from studio.failover.setup.machine_names import Instead
 from studio.failover.setup.shared_setup import SharedSetup
 from studio.failover.spare.spare_folders import folder_for_spare, save_as_spare
+from studio.looks.hashes import look_id
 from studio.looks.source import last_good_look
-from studio.looks.store import look_at, look_id, looks_of
+from studio.looks.store import look_at, looks_of
 from studio.sealing.keys import SealKeys
 from studio.sealing.officer import SHORTEST_PASSPHRASE
 from studio.settings.settings_file import is_show

@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from studio.common.errors import Refused
 from studio.common.money import Currency
-from studio.looks.store import look_at, look_id
+from studio.looks.hashes import look_id
+from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, sources_of_theme
 from ui.graphics.art.images import blank
 from ui.graphics.engine.lettering import load_font

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from studio.common.errors import Refused
 from studio.common.text import counted
 from studio.games.registry import GAMES
-from studio.looks.store import look_id
+from studio.looks.hashes import look_id
 from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
 from ui.graphics.theme.layouts import EVERY_GAME, Layout
 from ui.graphics.theme.model import Theme
