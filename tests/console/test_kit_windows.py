@@ -83,7 +83,7 @@ def test_a_panel_that_is_opened_while_a_kit_is_written_says_how_that_goes(qtbot,
 
 
 def test_cancel_stops_an_install(qtbot, dialog, hold, tmp_path):
-    let_go = hold("unpack_theme")
+    let_go = hold("unpack_main_consoles_theme")
     dialog.go_on.click()
     assert "Setting the spare up" in dialog.note.text()
     dialog.reject()

@@ -15,7 +15,7 @@ PASSPHRASE = "an example passphrase"
 
 
 def on_disk(table):
-    return b"".join(path.read_bytes() for path in table.path.parent.iterdir())
+    return b"".join(path.read_bytes() for path in table.path.parent.rglob("*") if path.is_file())
 
 
 def opened(table):
