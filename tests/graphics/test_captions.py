@@ -71,3 +71,7 @@ def test_words_stand_on_the_side_of_a_figure_that_the_caption_gives(theme, key, 
 def test_a_figure_cannot_be_placed_twice(theme):
     with pytest.raises(Refused, match=r"captions\.to_go: .* has \{count\} twice"):
         LoadedTheme(theme('captions.to_go = "{count} {count}"'))
+
+
+def test_an_accent_that_was_saved_apart_from_its_letter_is_joined_to_it(theme):
+    assert LoadedTheme(theme('[captions]\nroll = "Wu\\u0308rfeln"')).theme.caption("roll") == "W\u00fcrfeln"

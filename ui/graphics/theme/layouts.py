@@ -6,11 +6,12 @@ called `game` is laid over every game's scene.
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import ANY_CASE, FileModel, check_model
@@ -32,6 +33,9 @@ Rectangle = tuple[Position, Position, Length, Length]
 _Tables = dict[str, dict[str, dict[str, Any]]]
 """For each scene, the keys of each element as theme.toml has them."""
 
+Words = Annotated[str, AfterValidator(lambda words: unicodedata.normalize("NFC", words))]
+"""Text for the board. A Mac may write ü as a u and two dots, which would be drawn apart."""
+
 
 class Element(FileModel):
     box: Rectangle
@@ -43,7 +47,7 @@ class Element(FileModel):
     # An element that has a picture or a text is drawn as that, whatever its name.
     picture: Annotated[str, ANY_CASE] = ""
     tint: str = ""
-    text: str = Field("", max_length=120)
+    text: Words = Field("", max_length=120)
     style: str = ""
     align: Annotated[Literal["left", "centre", "center", "right"], ANY_CASE] = "centre"
 
