@@ -33,8 +33,8 @@ Rectangle = tuple[Position, Position, Length, Length]
 _Tables = dict[str, dict[str, dict[str, Any]]]
 """For each scene, the keys of each element as theme.toml has them."""
 
-Words = Annotated[str, AfterValidator(lambda words: unicodedata.normalize("NFC", words))]
-"""Text for the board. A Mac may write ü as a u and two dots, which would be drawn apart."""
+JOINED_ACCENTS = AfterValidator(lambda words: unicodedata.normalize("NFC", words))
+"""Is for words on the board. A Mac may write ü as a u and two dots, which would be drawn apart."""
 
 
 class Element(FileModel):
@@ -47,7 +47,7 @@ class Element(FileModel):
     # An element that has a picture or a text is drawn as that, whatever its name.
     picture: Annotated[str, ANY_CASE] = ""
     tint: str = ""
-    text: Words = Field("", max_length=120)
+    text: Annotated[str, Field(max_length=120), JOINED_ACCENTS] = ""
     style: str = ""
     align: Annotated[Literal["left", "centre", "center", "right"], ANY_CASE] = "centre"
 

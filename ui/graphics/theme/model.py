@@ -12,7 +12,7 @@ from studio.common.files.user_files import FileModel, Format
 from studio.common.money import DOLLARS, MAX_PATTERN, Currency
 from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
-from ui.graphics.theme.layouts import Layout, Words
+from ui.graphics.theme.layouts import JOINED_ACCENTS, Layout
 from ui.graphics.video.model import Video
 
 SILENT_DB = -60
@@ -119,7 +119,7 @@ class Design(FileModel):
     fonts: dict[str, Font]
     text: dict[str, TextStyle]
     currency: OwnCurrency | None = None
-    captions: dict[str, Annotated[Words, Field(max_length=MAX_CAPTION_LENGTH)]]
+    captions: dict[str, Annotated[str, Field(max_length=MAX_CAPTION_LENGTH), JOINED_ACCENTS]]
     timings: Timings
     finale: Finale
     sound: SoundMix
