@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from studio.settings.theme_folders import own_themes, theme_names
 def new_show_like(folder: Path, old: Path, needs_sound_rules: bool = True) -> None:
     """Makes a show in `folder` with the settings of `old`.
 
-    Rule files and themes are copied, so that the new show does not depend on the old one's folder.
+    Rule files, themes and their latest looks are copied, so that the new show does not depend on the old one's folder.
     """
     if not (old / FILE_NAME).is_file():
         raise Refused(f"{old} has no {FILE_NAME}. Name the folder of the show to copy.")
@@ -28,7 +28,7 @@ def new_show_like(folder: Path, old: Path, needs_sound_rules: bool = True) -> No
     try:
         rules = {game: _copy_file(old, path, folder) for game, path in settings.rules.items() if (old / path).exists()}
         themes = {name: _copy_theme(old, name, theme, folder) for name, theme in own_themes(settings, old).items()}
-        _copy_looks_that_stand_in(settings, themes, old, folder)
+        _copy_latest_looks(settings, themes, old, folder)
         # The settings come last, so that a folder which has them is a whole show.
         with editing(folder, starting_from=old / FILE_NAME) as data:
             _change_settings(data, rules, themes, _new_mirror(settings, old, folder))
@@ -66,14 +66,14 @@ def _copy_theme(old: Path, name: str, theme: Path, folder: Path) -> str:
     return place.as_posix()
 
 
-def _copy_looks_that_stand_in(settings: Settings, copied: Collection[str], old: Path, folder: Path) -> None:
-    """Copies the latest look of each theme whose folder is not here, as on a spare or in a restored show."""
+def _copy_latest_looks(settings: Settings, new_names: Mapping[str, str], old: Path, folder: Path) -> None:
+    """Copies each theme's latest look, which stands in if the theme is broken by tomorrow, or is not here."""
     old_store, store = looks_of(old), looks_of(folder)
     for theme, look in old_store.latest().items():
-        if theme in theme_names(settings) and theme not in copied and old_store.has(look):
+        if theme in theme_names(settings) and old_store.has(look):
             folder.mkdir(parents=True, exist_ok=True)
             store.copy_from(old_store, look)
-            store.note_latest({theme: look})
+            store.note_latest({new_names.get(theme, theme): look})
 
 
 def _new_mirror(settings: Settings, old: Path, folder: Path) -> str:

@@ -1,23 +1,14 @@
 """Gathers what a backup needs besides the files in a show's folder: its looks, and the rule files that it names."""
 
-import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
-from studio.journal.looks import every_look_aired
-from studio.journal.reader import JournalReader, journal_exists
-from studio.journal.show_folder import is_in_use, journal_path
-from studio.looks.hashes import look_id
-from studio.looks.source import theme_or_its_look
-from studio.looks.store import LookStore, look_at, looks_of
+from studio.paperwork.backup_looks import looks_for_backup
 from studio.rundown import store
 from studio.settings.settings_file import editing, use_rule_files
 from studio.settings.show_settings import FILE_NAME, load_settings
-from studio.settings.theme_files import DEFAULT, LOOKS_FOLDER, files_of_theme
-from studio.settings.theme_folders import theme_names
-from studio.show.looks import DEFAULT_LOOK
 
 
 class OutsideFiles(NamedTuple):
@@ -27,7 +18,7 @@ class OutsideFiles(NamedTuple):
 
 def outside_files(folder: Path, scratch: Path) -> OutsideFiles:
     found = OutsideFiles({}, [])
-    for gather in (_looks, _named_in_settings, _named_in_rundown):
+    for gather in (looks_for_backup, _named_in_settings, _named_in_rundown):
         try:
             found.files.update(gather(folder, scratch, found.lacking))
         except Refused as fault:  # The file itself is backed up as it is.
@@ -48,52 +39,6 @@ def _is_outside(path: Path, folder: Path) -> bool:
 def _leaves_its_folder(name: Path) -> bool:
     """Says whether a name could lead back into the original show once the backup has been restored elsewhere."""
     return name.is_absolute() or ".." in name.parts
-
-
-def _looks(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:
-    """Gathers every look that has aired, and one of each theme, to stand in for it where the show is restored."""
-    own, made = looks_of(folder), LookStore(scratch / LOOKS_FOLDER)
-    stores = dict.fromkeys(sorted(own.kept_for_good() | _looks_in_record(folder)), own)
-    # A running console has tried each theme, so its latest look is the theme as it is, unless that is broken.
-    latest = {theme: look for theme, look in own.latest().items() if own.has(look)} if is_in_use(folder) else {}
-    themes = {}
-    files: dict[str, Path] = {}
-    with contextlib.suppress(Refused):  # That is told with the rest of the settings, and what has aired is still kept.
-        themes = dict.fromkeys(theme_names(load_settings(folder)))
-    for name in themes:
-        try:
-            theme = theme_or_its_look(name, folder)
-            if theme == DEFAULT:
-                continue
-            is_left_behind = _is_outside(theme, folder) or _leaves_its_folder(Path(name)) or look_at(theme)
-            if is_left_behind or name in latest:
-                look = latest.get(name) or look_at(theme) or look_id(theme)
-                stores[look] = own if own.has(look) else made
-                made.note_latest({name: look if own.has(look) else made.freeze(theme)})
-            if (
-                not is_left_behind
-            ):  # Its art/ may be a link to a folder elsewhere, which a walk through the show would not enter.
-                files |= {(Path(name) / file).as_posix(): theme / file for file in files_of_theme(theme)}
-        except (Refused, OSError) as fault:
-            lacking.append(str(fault))
-    for look, holder in stores.items():
-        try:
-            holder.check_is_whole(look)
-        except Refused as fault:
-            lacking.append(str(fault))
-        stored = filter(Path.exists, (*holder.stored_files(look), holder.path_for(look, "aired")))
-        files |= {file.relative_to(holder.folder.parent).as_posix(): file for file in stored}
-    lists = (made.path_for("latest", "json"), own.path_for("on-air", "json"))
-    return files | {f"{LOOKS_FOLDER}/{file.name}": file for file in lists if file.exists()}
-
-
-def _looks_in_record(folder: Path) -> set[str]:
-    path = journal_path(folder, live=True)
-    with contextlib.suppress(Refused):  # A record that cannot be read is refused as the backup is audited.
-        if journal_exists(path):
-            with contextlib.closing(JournalReader(path)) as journal:
-                return every_look_aired(journal) - {DEFAULT_LOOK}
-    return set()
 
 
 def _named_in_settings(folder: Path, scratch: Path, lacking: list[str]) -> dict[str, Path]:

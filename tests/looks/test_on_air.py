@@ -9,6 +9,7 @@ from studio.app.role_switcher import RoleSwitcher
 from studio.common.errors import Refused
 from studio.common.money import Currency
 from studio.common.processes.child_process import studio_command
+from studio.failover.show_like import new_show_like
 from studio.looks import trials
 from studio.looks.game_look import look_of_game
 from studio.looks.hashes import look_id
@@ -263,6 +264,15 @@ def test_going_live_with_a_broken_theme_airs_the_default_and_says_so(open_show, 
     console = open_show()
     assert word_drawn(show) == "Roll the die"
     assert any("captoins" in row.advice for row in console.role.health())
+
+
+@pytest.mark.parametrize("has_real_trials", [True])
+def test_tomorrows_show_has_the_last_good_look_if_its_theme_is_broken_overnight(open_show, show, brand, tmp_path):
+    open_show().close()
+    new_show_like(tuesday := tmp_path / "tuesday", show)
+    (brand / "theme.toml").write_text("[captoins]")
+    open_show(folder=tuesday)
+    assert word_drawn(tuesday, load_settings(tuesday).theme) == "First"
 
 
 def test_render_and_deliver_use_the_look_that_aired_unless_told_otherwise(open_show, show, brand, tmp_path):

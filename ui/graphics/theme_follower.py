@@ -41,7 +41,7 @@ class ThemeFollower(ThemeReloader):
         self._is_by_hand = own_store is not None
         self._show = show
         self._store = own_store or looks_of(show)
-        self._expects_folder = self._is_by_hand  # A theme that is not here is then a fault, as it is not on a spare.
+        self._expects_folder = self._is_by_hand  # If so, a missing folder is a fault. A spare never has one.
         self._stamps: dict[Path, str] = {}  # It has only the folder that was last read, unless that is a look's.
         self._damage: dict[str, str] = {}  # in what is showing
 
