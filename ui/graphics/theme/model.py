@@ -10,6 +10,7 @@ from pydantic import Field, PrivateAttr
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, Format
 from studio.common.money import DOLLARS, MAX_PATTERN, Currency
+from studio.games.boardwalk import MAX_SECTIONS
 from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
 from ui.graphics.theme.layouts import JOINED_ACCENTS, Layout
@@ -18,9 +19,11 @@ from ui.graphics.video.model import Video
 SILENT_DB = -60
 MIN_SECONDS, MAX_SECONDS = 0.05, 20  # for each timing
 MAX_CAPTION_LENGTH = 60
+MAX_PLACE_NAME_LENGTH = 40
 _FIGURE = "{}"  # marks the place of a figure in a caption, which can hold no such braces of its own
 
 Seconds = Annotated[float, Field(ge=MIN_SECONDS, le=MAX_SECONDS)]
+PlaceName = Annotated[str, Field(max_length=MAX_PLACE_NAME_LENGTH), JOINED_ACCENTS]
 Offset = Annotated[int, Field(ge=-1080, le=1080)]
 Colours = Annotated[tuple[str, ...], Field(min_length=1, max_length=12)]
 
@@ -43,6 +46,7 @@ class TextStyle(FileModel):
 
 class Street(FileModel):
     bands: Colours
+    names: tuple[PlaceName, ...] = Field(max_length=MAX_SECTIONS)
 
 
 class OwnCurrency(FileModel):

@@ -11,6 +11,8 @@ from studio.common.errors import DamagedFile, Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
 from studio.common.money import BLANK, DOLLARS, Currency
+from studio.games.boardwalk import MAX_SECTIONS
+from studio.games.chest import MAX_CHESTS
 from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
 from ui.graphics.theme.captions import CAPTIONS
@@ -22,7 +24,13 @@ from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.sounds import playable_sound
 from ui.graphics.video.finding import find_videos
 
-OPTIONAL_ART = ("logo", *(f"logo-{game}" for game in GAMES), "sponsor")  # The default has none of these.
+OPTIONAL_ART = (  # The default has none of these.
+    "logo",
+    *(f"logo-{game}" for game in GAMES),
+    "sponsor",
+    *(f"section-{number}" for number in range(1, MAX_SECTIONS + 1)),
+    *(f"chest-{number}" for number in range(1, MAX_CHESTS + 1)),
+)
 
 
 def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
@@ -95,12 +103,13 @@ def _naming(path: Path) -> Iterator[None]:
 
 def _defaults() -> dict[str, Any]:
     """Gives the default theme's tables, which must not be changed. They are read again only after a save."""
-    return _read_defaults((DEFAULT / THEME_FILE).stat().st_mtime_ns)
+    files = (DEFAULT / THEME_FILE, *sorted((DEFAULT / "layouts").glob("*.toml")))
+    return _read_defaults(files, max(file.stat().st_mtime_ns for file in files))
 
 
 @functools.lru_cache(maxsize=1)
-def _read_defaults(saved_at: int) -> dict[str, Any]:
-    return read_toml(DEFAULT / THEME_FILE)
+def _read_defaults(files: tuple[Path, ...], saved_at: int) -> dict[str, Any]:
+    return functools.reduce(_merge, map(read_toml, files))
 
 
 def default_frames() -> dict[str, Frame]:

@@ -20,6 +20,9 @@ AT_REST = 1e6
 RESULT_SECONDS = 1.45
 """How long a scene may go on animating a move's result after the reveal."""
 
+IMPACT_SECONDS = 0.3
+"""How long the landing or the lid that wins the game is seen, before the win's card begins to come in."""
+
 _LEAVE_THE_AIR = [outcome for outcome in Outcome if not outcome.stays_on_air]
 
 Money = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
