@@ -21,6 +21,7 @@ from ui.graphics.checks.video_samples import VideoSamples
 from ui.graphics.engine.draw_list import Art, Cover, Text
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.roles import ROLES
+from ui.graphics.video.model import BACKDROPS
 
 LEAST_CONTRAST = 3.0  # WCAG 2's, for large text
 
@@ -60,7 +61,7 @@ class ContrastCheck:
         if not isinstance(text, Text) or points is None:
             return
         art = [layer for layer in subject.under if not isinstance(layer.draw.sprite, Text)]
-        backdrop = [layer for layer in art[:1] if _name_of_art(layer) == "backdrop"]
+        backdrop = [layer for layer in art[:1] if _name_of_art(layer) in BACKDROPS]
         under = subject.painted(art[len(backdrop) :])[points]
         shows_through = under[:, ALPHA].min() < 0.98
         names, grounds = self._grounds(subject, backdrop, points) if shows_through else ([""], under[None, :, :ALPHA])

@@ -15,6 +15,7 @@ from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes import running_order
 from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.running_order import OPERATORS_CARDS, Showing, scenes_shown
+from ui.graphics.scenes.shared.backdrop import draw_backdrop, has_moving_backdrop, has_own_backdrop
 from ui.graphics.scenes.shared.cards import CARD_ELEMENTS
 from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS, draw_own
 from ui.graphics.scenes.shared.endings import ENDING_ELEMENTS
@@ -25,7 +26,7 @@ from ui.graphics.scenes.shared.lighting import (
     lights_out,
     offer_shown,
 )
-from ui.graphics.scenes.shared.moving_art import draw_backdrop_video, draw_sting, has_moving_backdrop
+from ui.graphics.scenes.shared.moving_art import draw_sting
 from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import DrawElement, Elements, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
@@ -64,7 +65,7 @@ def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
     if state is None or _shows_lineup(state, stage.framing) or not has_idle_motion(theme, stage):
         return False
     shows_something = state.card in OPERATORS_CARDS or (state.game is not None and state.visible)
-    return shows_something or has_moving_backdrop(theme, stage)
+    return shows_something or has_moving_backdrop(theme, state, stage)
 
 
 def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> list[tuple[str, str, Element]]:
@@ -83,11 +84,7 @@ def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> 
     if _shows_lineup(moment.state if moment else None, framing):
         _draw_lineup(canvas, stage)
         return
-    if stage.layout.kind == "host":
-        canvas.cover("host-backdrop", stage.size)
-    elif not framing.transparent:
-        canvas.cover("backdrop", stage.size)
-        draw_backdrop_video(canvas, moment, stage)
+    draw_backdrop(canvas, moment, stage)
     if moment:
         _draw_scenes(canvas.at(stage.left, stage.top), moment, stage)
         draw_sting(canvas, moment, stage)
@@ -151,7 +148,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
             for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
             darkest = max(for_move, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
             shade = max(shade, presence * darkest)
-    if lit and not canvas.theme.replaces("backdrop"):
+    if lit and not has_own_backdrop(canvas.theme, showings[0].moment.state.game):
         draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "backdrop.stars")
     canvas.at(opacity=shade).cover("shade", stage.size)
 

@@ -24,7 +24,8 @@ from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.sounds import playable_sound
 from ui.graphics.video.finding import find_videos
 
-OPTIONAL_ART = (  # The default has none of these.
+OPTIONAL_ART = (  # The default need have none of these.
+    *(f"backdrop-{game}" for game in GAMES),
     "logo",
     *(f"logo-{game}" for game in GAMES),
     "sponsor",
@@ -61,8 +62,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     own_sounds, unused_sounds = find_files(folder, FileKind.SOUND, default_sounds())
     videos = find_videos(folder, unused_art, design.sequence_fps)
     design = design.model_copy(update={"timings": design.timings.with_stings(videos.used)})
-    if videos.first_backdrop_frame:
-        own_art.setdefault("backdrop", videos.first_backdrop_frame)
+    own_art = videos.first_frames | own_art
     art = default_art | own_art
     sounds = default_sounds() | _convert_sounds(own_sounds, unused_sounds)
     with _naming(path):

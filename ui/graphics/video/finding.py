@@ -16,7 +16,7 @@ from studio.common.errors import Refused, suggest
 from studio.games.registry import beat_names
 from studio.settings.theme_files import FileKind
 from ui.graphics.disk_cache import cached_file, digest_of
-from ui.graphics.video.model import BACKDROP, STING_PREFIX, Video
+from ui.graphics.video.model import BACKDROPS, STING_PREFIX, Video
 
 MAX_SIDE = 8192
 MAX_FPS = 120
@@ -35,13 +35,13 @@ _MEASURING_VERSION = 1  # Raise it when the same file would be measured, or its 
 
 class FoundVideos(NamedTuple):
     used: dict[str, Video]  # by name
-    first_backdrop_frame: Path | None  # as a PNG
+    first_frames: dict[str, Path]  # of those that loop, each as a PNG
     unused: dict[Path, str]  # each with a warning
     faults: list[str]  # the warnings about videos that have the right name and cannot be played
 
 
 def video_names() -> list[str]:
-    return [BACKDROP, *(STING_PREFIX + beat for beat in beat_names())]
+    return [*BACKDROPS, *(STING_PREFIX + beat for beat in beat_names())]
 
 
 def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: float) -> FoundVideos:
@@ -52,7 +52,7 @@ def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: f
     unused = dict(not_stills)
     used: dict[str, Video] = {}
     faults = []
-    first_backdrop_frame = None
+    first_frames = {}
     for path, pictures in _candidates(theme_folder, list(not_stills)):
         files = pictures or [path]
         for file in files:
@@ -64,7 +64,7 @@ def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: f
         try:
             video = _measured(name, path, pictures, sequence_fps)
             if video.loops:
-                first_backdrop_frame = _first_frame(video)
+                first_frames[name] = _first_frame(video)
         except Refused as fault:
             faults.append(f"{fault} Until then it is not used.")
             unused[files[0]] = faults[-1]
@@ -72,7 +72,7 @@ def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: f
         used[name] = video
         if remark := _remark_on(video):
             unused[files[0]] = f"{path}: {remark}"
-    return FoundVideos(used, first_backdrop_frame, unused, faults)
+    return FoundVideos(used, first_frames, unused, faults)
 
 
 def _candidates(theme_folder: Path, files: list[Path]) -> list[tuple[Path, list[Path]]]:

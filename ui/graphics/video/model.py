@@ -7,7 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from studio.games.registry import GAMES
+
 BACKDROP = "backdrop"
+BACKDROPS = (BACKDROP, *(f"{BACKDROP}-{game}" for game in GAMES))
 STING_PREFIX = "sting-"
 UNPACKED_SUFFIX = ".pixels"  # of a file that holds every frame's premultiplied pixels, and nothing else
 
@@ -29,7 +32,7 @@ class Video:
 
     @property
     def loops(self) -> bool:
-        return self.name == BACKDROP
+        return self.name in BACKDROPS
 
     @property
     def is_unpacked(self) -> bool:

@@ -54,7 +54,7 @@ def _load_libraries() -> None:
 class LivePlayback:
     def __init__(self, videos: dict[str, Video]) -> None:
         self._videos = videos
-        self._decoders: dict[bool, Decoder] = {}  # by whether the video loops
+        self._decoders: dict[str, Decoder] = {}  # by the name of a video that loops, and under "" for the sting
         self._damage: dict[str, str] = {}  # by name. Such a video is not tried again until the theme is reloaded.
         self._slow: set[str] = set()
         if any(not video.loops for video in videos.values()):
@@ -81,7 +81,8 @@ class LivePlayback:
 
     def _decoder_for(self, frame: VideoFrame) -> Decoder | None:
         video = self._videos[frame.name]
-        decoder = self._decoders.get(video.loops)
+        place = video.name if video.loops else ""
+        decoder = self._decoders.get(place)
         if decoder and decoder.video is video and decoder.size == (frame.width, frame.height) and not decoder.has_ended:
             return decoder
         self._note_faults()
@@ -89,8 +90,8 @@ class LivePlayback:
             return None
         if decoder:
             decoder.stop()
-        self._decoders[video.loops] = Decoder(video, frame.width, frame.height, frame.number)
-        return self._decoders[video.loops]
+        self._decoders[place] = Decoder(video, frame.width, frame.height, frame.number)
+        return self._decoders[place]
 
     def _note_faults(self) -> None:
         for decoder in self._decoders.values():

@@ -10,7 +10,7 @@ from ui.graphics.theme.fonts import names_a_file
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import OPTIONAL_ART
 from ui.graphics.video.finding import video_names
-from ui.graphics.video.model import BACKDROP
+from ui.graphics.video.model import BACKDROP, BACKDROPS
 
 
 class SlotKind(Enum):
@@ -74,7 +74,7 @@ def slots_of(theme: Theme) -> dict[str, list[Slot]]:
         "Brand": [BACKDROP_SLOT, *(Slot(SlotKind.PICTURE, name) for name in brand)],
         "Fonts": [Slot(SlotKind.FONT, name) for name in theme.design.fonts],
         "Sounds": [Slot(SlotKind.SOUND, name) for name in sorted(theme.sounds)],
-        "Stings": [Slot(SlotKind.STING, name) for name in video_names() if name != BACKDROP],
+        "Stings": [Slot(SlotKind.STING, name) for name in video_names() if name not in BACKDROPS],
         "Art": [Slot(SlotKind.PICTURE, name) for name in pieces],
     }
 

@@ -1,34 +1,11 @@
-"""Decides which frame of the theme's backdrop video, and of a beat's sting, belongs to a moment."""
+"""Decides which frame of a beat's sting belongs to a moment."""
 
 from studio.games.registry import GAMES
 from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import ease, ramp
-from ui.graphics.scenes.shared.lighting import has_idle_motion
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
-from ui.graphics.theme.model import Theme, Timings
-from ui.graphics.video.model import BACKDROP, STING_PREFIX
-
-
-def draw_backdrop_video(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
-    """Draws the backdrop video's frame over the still backdrop, which shows whenever the video does not.
-
-    Without `idle_motion`, a board at rest must be the same picture whenever it is seen. So the video then plays only
-    behind the title card, and dissolves to the still as the game builds in.
-    """
-    design = canvas.theme.design
-    video = canvas.theme.videos.get(BACKDROP)
-    if video is None or moment is None or stage.framing.rests:
-        return
-    if design.idle_motion:
-        canvas.video(BACKDROP, video.index_at(moment.clock), stage.size)
-    elif moment.state.beat == "start":
-        dissolved = ease(ramp(moment.time, design.timings.title_card, design.timings.build))
-        canvas.at(opacity=1 - dissolved).video(BACKDROP, video.index_at(moment.time), stage.size)
-
-
-def has_moving_backdrop(theme: Theme, stage: Stage) -> bool:
-    return BACKDROP in theme.videos and has_idle_motion(theme, stage) and not stage.framing.transparent
+from ui.graphics.theme.model import Timings
+from ui.graphics.video.model import STING_PREFIX
 
 
 def draw_sting(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:
