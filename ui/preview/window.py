@@ -20,6 +20,7 @@ from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import STYLE_SHEET
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.open_theme import OpenTheme
+from ui.preview.editing.removing import delete_selection
 from ui.preview.notices import Notice, StatusLine, shortened
 from ui.preview.panels.check import CheckPanel
 from ui.preview.panels.export import ExportKind, ExportPanel
@@ -231,7 +232,7 @@ class PreviewWindow(QWidget):
         if self.transport.isEnabled():
             keys[Qt.Key.Key_Space] = self.transport.toggle
         if self.editor.selected:
-            keys |= dict.fromkeys((Qt.Key.Key_Delete, Qt.Key.Key_Backspace), self.editor.delete_selection)
+            keys |= dict.fromkeys((Qt.Key.Key_Delete, Qt.Key.Key_Backspace), partial(delete_selection, self.editor))
         return keys | {
             Qt.Key.Key_Home: lambda: self.transport.step(-self.transport.slider.value()),
             Qt.Key.Key_End: lambda: self.transport.step(self.transport.slider.maximum()),

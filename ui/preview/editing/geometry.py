@@ -14,6 +14,8 @@ ACROSS, DOWN = 0, 1
 Grip = tuple[int, int]
 """Which edge is held on each axis: -1 for the left or top, 1 for the right or bottom, and 0 for neither."""
 
+MOVING: Grip = (0, 0)
+
 Lines = tuple[Sequence[float], Sequence[float]]
 """The x of each upright line, and the y of each level one."""
 

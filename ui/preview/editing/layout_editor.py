@@ -4,33 +4,25 @@ A drag, a slider or a held arrow key makes dozens of changes a second. Those go 
 at once. The draft becomes one edit, and one step to undo, when the mouse is let go or the keys pause.
 """
 
-import itertools
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from studio.common.files.toml_editor import Key, KeyChanges, value_at
+from studio.common.files.toml_editor import Key, KeyChanges
 from studio.common.text import counted
 from studio.games.registry import GAMES
 from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
-from ui.graphics.theme.files import name_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
 from ui.preview.editing import geometry
 from ui.preview.editing.carrying import sitting_on
-from ui.preview.editing.dropped_files import Arrival
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.editing.open_theme import OpenTheme
-from ui.preview.editing.slots import Slot, SlotKind, slots_of
 from ui.preview.editing.stacking import layers_for
 from ui.preview.editing.theme_editor import as_toml
 
 _SAVE_AFTER_MS = 400
-_NEW_TEXT = "Your text"
-_NEW_STYLE = {"font": "plain", "fill": ["text.main"], "shadow": 0.6}
 
 
 class Target(NamedTuple):
@@ -65,7 +57,7 @@ class LayoutEditor(QObject):
         self._undrawn: set[Target] = set()
         self.both_games = False  # whether a change to one game's element is made to the other's too
         self.carries = True  # whether a panel that is moved takes along what sits on it
-        self._saved = self.layout
+        self.saved = self.layout  # without it
         self._selected: list[Target] = []
         self._draft: dict[Target, dict[str, Any]] = {}
         self._draft_label = ""
@@ -76,7 +68,7 @@ class LayoutEditor(QObject):
 
     def choose_layout(self, name: str) -> None:
         self.save_draft()
-        self._saved = self.open_theme.theme.layout(name)
+        self.saved = self.open_theme.theme.layout(name)
         self._apply_draft()
 
     def show(self, shown: list[Target], scene: str) -> None:
@@ -137,7 +129,7 @@ class LayoutEditor(QObject):
         return [rider for rider in found if rider not in selected]
 
     def sitting_on(self, panel: Target) -> list[Target]:
-        elements, frames = self._saved.elements_of(panel.scene), self.open_theme.theme.design.frames
+        elements, frames = self.saved.elements_of(panel.scene), self.open_theme.theme.design.frames
         return [Target(panel.scene, name) for name in sitting_on(panel.name, elements, frames)]
 
     @property
@@ -174,10 +166,10 @@ class LayoutEditor(QObject):
         draft, self._draft = self._draft, {}
         keys: dict[Key, Any] = {}
         for target, values in draft.items():
-            saved = self._saved.elements_of(target.scene)[target.name]
+            saved = self.saved.elements_of(target.scene)[target.name]
             for name, value in values.items():
                 if value != getattr(saved, name):
-                    keys |= {(*key, name): as_toml(value) for key in self._keys_of(target)}
+                    keys |= {(*key, name): as_toml(value) for key in self.keys_of(target)}
         if keys:
             self.open_theme.change(self._draft_label, keys)
 
@@ -191,30 +183,30 @@ class LayoutEditor(QObject):
         self.save_draft()
 
     def _apply_draft(self) -> None:
-        self.layout = self._saved
+        self.layout = self.saved
         if self._draft:
-            scenes = {scene: dict(elements) for scene, elements in self._saved.scenes.items()}
+            scenes = {scene: dict(elements) for scene, elements in self.saved.scenes.items()}
             for (scene, name, _), values in self._draft.items():
                 scenes[scene][name] = scenes[scene][name].model_copy(update=values)
-            self.layout = replace(self._saved, scenes=scenes)
+            self.layout = replace(self.saved, scenes=scenes)
         self.shown = [target for target in self.shown if self._exists(target)]
         self.changed.emit()
 
     def _on_theme_changed(self) -> None:
         layouts = self.open_theme.theme.layouts
-        before, self._saved = self._saved, layouts.get(self._saved.name, layouts["full"])
+        before, self.saved = self.saved, layouts.get(self.saved.name, layouts["full"])
         for scene, name, _ in self._draft:
-            if self._saved.elements_of(scene).get(name) != before.elements_of(scene)[name]:
+            if self.saved.elements_of(scene).get(name) != before.elements_of(scene)[name]:
                 self._draft = {}
                 self.open_theme.refused.emit(f"{name} has been changed in another program, and was left as it is.")
         self._apply_draft()
 
-    def _keys_of(self, target: Target) -> list[Key]:
+    def keys_of(self, target: Target) -> list[Key]:
         """Gives where the element is in theme.toml: under its own scene, and perhaps under the other game's."""
-        scenes = [scene for scene in self._scenes_for(target.scene) if target.name in self._saved.elements_of(scene)]
-        return [("layouts", self._saved.name, scene, target.name) for scene in scenes]
+        scenes = [scene for scene in self.scenes_for(target.scene) if target.name in self.saved.elements_of(scene)]
+        return [("layouts", self.saved.name, scene, target.name) for scene in scenes]
 
-    def _scenes_for(self, scene: str) -> list[str]:
+    def scenes_for(self, scene: str) -> list[str]:
         return list(GAMES) if self.both_games and scene in GAMES else [scene]
 
     # Moving and resizing
@@ -225,7 +217,7 @@ class LayoutEditor(QObject):
         for target, box in boxes.items():
             values = changes.setdefault(target.whole, {})
             if target.section is None:
-                saved = self._saved.elements_of(target.scene)[target.name]
+                saved = self.saved.elements_of(target.scene)[target.name]
                 values["box"] = box
                 values["boxes"] = tuple(geometry.carried(section, saved.box, box) for section in saved.boxes)
             else:
@@ -268,7 +260,7 @@ class LayoutEditor(QObject):
     def restack(self, target: Target, places: int) -> None:
         """Brings an element so many places forward in its scene. The other game has its own order."""
         self.save_draft()
-        layers = {name: element.layer for name, element in self._saved.elements_of(target.scene).items()}
+        layers = {name: element.layer for name, element in self.saved.elements_of(target.scene).items()}
         on_screen = [other.name for other in self.shown if other.scene == target.scene]
         passed = on_screen[max(0, min(len(on_screen) - 1, on_screen.index(target.name) + places))]
         order = list(layers)
@@ -276,109 +268,8 @@ class LayoutEditor(QObject):
         order.remove(target.name)
         order.insert(place, target.name)
         keys: KeyChanges = {
-            ("layouts", self._saved.name, target.scene, name, "layer"): layer
+            ("layouts", self.saved.name, target.scene, name, "layer"): layer
             for name, layer in layers_for(order, layers).items()
         }
         if keys:
             self.open_theme.change(f"restack {target.name}", keys)
-
-    # Adding and removing
-
-    def add_text(self) -> None:
-        styles = self.open_theme.theme.design.text
-        name = self._unused_name("text", set(styles))
-        _, _, width, height = self.title_safe
-        box = self._new_box(min(width, height) * 0.7, min(width, height) * 0.09, None)
-        keys = self._adding(name, {"box": box, "text": _NEW_TEXT, "style": name}, self._scenes_for(self.scene))
-        self.open_theme.change("add a text", {("text", name): _NEW_STYLE, **keys})
-        self.words_wanted.emit()
-
-    def add_picture(self, path: Path, centre: tuple[float, float] | None = None) -> None:
-        """Adds a picture as a new element. It gets a name of its own, so it never replaces other art."""
-        slot_names = {slot.name for slots in slots_of(self.open_theme.theme).values() for slot in slots}
-        art_names = {name_of(file) for file in self.open_theme.theme.unused_files}
-        wanted = re.sub(r"[^a-z0-9]+", "-", name_of(path))[:24].strip("-") or "picture"
-        name = self._unused_name(wanted, slot_names | art_names)
-        side = min(self.layout.width, self.layout.height) / 6
-        tables = self._adding(name, {"picture": name}, self._scenes_for(self.scene))
-
-        def with_its_shape(arrivals: list[Arrival]) -> KeyChanges:
-            _, _, width, height = geometry.fitted(*arrivals[0].size, geometry.allowed(0, 0, 2 * side, side))
-            box = self._new_box(width, height, centre)
-            return {key: {"box": box} | values for key, values in tables.items()}
-
-        self.open_theme.drop({Slot(SlotKind.PICTURE, name): [path]}, f"add {name}", with_its_shape)
-
-    @property
-    def missing_parts(self) -> list[str]:
-        """The parts that this scene has in another of the default's layouts, and lacks in this one."""
-        return sorted(set(self._default_parts()) - set(self._saved.elements_of(self.scene)))
-
-    def _default_parts(self) -> dict[str, Element]:
-        layouts = self.open_theme.editor.default.layouts.values()
-        alike = [layout for layout in layouts if (layout.kind == "host") == (self._saved.kind == "host")]
-        return {name: part for layout in reversed(alike) for name, part in layout.elements_of(self.scene).items()}
-
-    def add_part(self, name: str) -> None:
-        """Adds one of the `missing_parts` as the default has it, in the middle, and smaller if it would not fit."""
-        part = self._default_parts()[name]
-        _, _, width, height = min(part.box, geometry.fitted(*part.box[2:], self.title_safe), key=lambda box: box[2])
-        values = part.model_dump(mode="json", exclude_defaults=True, exclude={"hidden", "layer"})
-        keys = self._adding(name, values | {"box": self._new_box(width, height, None)}, [self.scene])
-        self.open_theme.change(f"add {name}", keys)
-
-    def _unused_name(self, wanted: str, taken: set[str]) -> str:
-        layouts = self.open_theme.theme.layouts.values()
-        taken = taken | {name for layout in layouts for elements in layout.scenes.values() for name in elements}
-        names = itertools.chain([wanted], (f"{wanted}-{number}" for number in itertools.count(2)))
-        return next(name for name in names if name not in taken)
-
-    def _new_box(self, width: float, height: float, centre: tuple[float, float] | None) -> list[int]:
-        """Gives a box of this size that is as near `centre` as it can be, inside the title-safe area."""
-        x, y = centre or (self.layout.width / 2, self.layout.height / 2)
-        left, top, safe_width, safe_height = self.title_safe
-        x = max(left, min(left + safe_width - width, x - width / 2))
-        y = max(top, min(top + safe_height - height, y - height / 2))
-        return list(geometry.allowed(x, y, width, height))
-
-    def _adding(self, name: str, values: dict[str, Any], scenes: list[str]) -> KeyChanges:
-        """Gives the changes that add an element in front, and has it selected as soon as it exists."""
-        self.save_draft()
-        self._selected = [Target(self.scene, name)]
-        tables: dict[Key, Any] = {}
-        for scene in scenes:
-            front = max((element.layer for element in self._saved.elements_of(scene).values()), default=0)
-            tables["layouts", self._saved.name, scene, name] = values | ({"layer": front} if front else {})
-        return tables
-
-    def own_keys(self, target: Target) -> list[Key]:
-        """Lists those of the element's keys that the theme itself has."""
-        keys = self._keys_of(target)
-        if self.was_added(target) and target.scene in GAMES:
-            for_every_game = ("layouts", self._saved.name, EVERY_GAME, target.name)
-            if value_at(self.open_theme.editor.own, for_every_game):
-                keys = [for_every_game, *(("layouts", self._saved.name, game, target.name) for game in GAMES)]
-        return [key for key in keys if value_at(self.open_theme.editor.own, key) and not self.open_theme.is_shipped]
-
-    def was_added(self, target: Target) -> bool:
-        """Says whether the theme added it to this very layout. Any other element can only be hidden."""
-        tables = value_at(self.open_theme.editor.own, ("layouts", self._saved.name)) or {}
-        scenes = (target.scene, EVERY_GAME) if target.scene in GAMES else (target.scene,)
-        written = [value_at(tables, (scene, target.name)) or {} for scene in scenes]
-        like = self.open_theme.theme.layouts.get(tables.get("like", ""))
-        beneath = like or self.open_theme.editor.default.layouts.get(self._saved.name)
-        is_inherited = beneath is not None and target.name in beneath.elements_of(target.scene)
-        return not is_inherited and any(written)
-
-    def reset_selection(self) -> None:
-        """Takes the theme's own keys off the selected elements. That removes an element which the theme added."""
-        self.save_draft()
-        keys = {key: None for target in self.selected for key in self.own_keys(target.whole)}
-        verb = "remove" if all(self.was_added(target) for target in self.selected) else "reset"
-        self.open_theme.change(f"{verb} {self.selection_label}", keys)
-
-    def delete_selection(self) -> None:
-        if all(self.was_added(target) for target in self.selected):
-            self.reset_selection()
-        else:
-            self.change(f"hide {self.selection_label}", hidden=True)

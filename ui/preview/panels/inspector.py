@@ -27,6 +27,7 @@ from ui.preview.controls.look import icon_button, note, quiet_label, spoken
 from ui.preview.editing.geometry import ACROSS, DOWN, SMALLEST_SIDE, allowed
 from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.editing.on_screen import OnScreen
+from ui.preview.editing.removing import own_keys, reset_selection, was_added
 from ui.preview.editing.shape_advice import Advice, advice_on_shape
 from ui.preview.editing.slots import Slot, SlotKind
 from ui.preview.panels.layout_rows import add_layout_rows
@@ -86,7 +87,7 @@ class Inspector(Form):
         self._add_arrangement_rows()
         self._add_picture_rows()
         self._add_text_rows()
-        self.reset = Button("", editor.reset_selection)
+        self.reset = Button("", partial(reset_selection, editor))
         self.add_heading("Start again", self._has_selection)
         self.add_row("", self.reset, when=self._has_selection)
         editor.changed.connect(self.refresh)
@@ -98,13 +99,13 @@ class Inspector(Form):
         self._title.setText(spoken(editor.selection_label if selected else f"The {editor.layout.name} layout"))
         place = f"the {scene} card" if scene in CARDS else spoken(scene)
         self._place.setText(f"In {place}, on the {editor.layout.name} layout" if selected else f"Showing {place}")
-        is_removal = bool(selected) and all(map(editor.was_added, selected))
+        is_removal = bool(selected) and all(was_added(editor, target) for target in selected)
         self.reset.setText("Remove" if is_removal else "Reset to the default")
         self._find_text_keys()
         if (editor.layout.name, selected) != self._showing:
             self._showing = editor.layout.name, selected
             self.verticalScrollBar().setValue(0)
-        self.reset.setEnabled(any(editor.own_keys(target.whole) for target in selected))
+        self.reset.setEnabled(any(own_keys(editor, target.whole) for target in selected))
         super().refresh()
 
     def _find_text_keys(self) -> None:

@@ -18,6 +18,7 @@ from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.icons import icon
 from ui.preview.controls.look import bar, heading, icon_button, spoken
+from ui.preview.editing.adding import add_part, add_picture, add_text, missing_parts
 from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.editing.slots import ANY_PICTURE
 from ui.widgets import style
@@ -129,7 +130,7 @@ class LayersPanel(QWidget):
         self._editor = editor
         self.rows = _Rows(editor)
         self._heading = heading("Layers")
-        self.add_text = icon_button("text", "Add a text", editor.add_text)
+        self.add_text = icon_button("text", "Add a text", partial(add_text, editor))
         self.add_picture = icon_button("picture", "Add a picture…", self._ask_for_picture)
         self.add_part = icon_button("add", "Add a part that this layout lacks, such as the sponsor", lambda: None)
         self.parts = QMenu(self)
@@ -155,13 +156,13 @@ class LayersPanel(QWidget):
         self.rows.refresh()
         for button in (self.forward, self.backward):
             button.setEnabled(len(self._editor.selected) == 1)
-        self.add_part.setEnabled(bool(self._editor.missing_parts))
+        self.add_part.setEnabled(bool(missing_parts(self._editor)))
 
     def _list_parts(self) -> None:
         self.parts.clear()
-        for name in self._editor.missing_parts:
-            self.parts.addAction(spoken(name), partial(self._editor.add_part, name))
+        for name in missing_parts(self._editor):
+            self.parts.addAction(spoken(name), partial(add_part, self._editor, name))
 
     def _ask_for_picture(self) -> None:
         if path := ask_for_file(self, ANY_PICTURE):
-            self._editor.add_picture(path)
+            add_picture(self._editor, path)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from studio.settings.theme_files import FileKind
+from ui.preview.editing.adding import add_picture
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.slots import ANY_PICTURE, BACKDROP_SLOT, Slot, slot_named_by, takes
 from ui.preview.picture.footage import STILL_SUFFIXES
@@ -30,7 +31,7 @@ def drop_on_picture(paths: list[Path], on_canvas: tuple[float, float], editor: L
     if slot := _slot_for(paths, editor):
         editor.open_theme.drop({slot: paths})
     elif _is_one_picture(paths):
-        editor.add_picture(paths[0], on_canvas)
+        add_picture(editor, paths[0], on_canvas)
     elif paths:
         editor.open_theme.drop_by_name(paths)
 
