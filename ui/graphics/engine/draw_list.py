@@ -298,6 +298,23 @@ class Canvas:
     def composite_silhouette(self, colour: str, draw: Callable[..., None], *arguments: Hashable) -> None:
         self.silhouette(colour, Composite(draw, arguments, self._builder.currency))
 
+    def turned(self, degrees: float, scale: float, draw: Callable[..., None], *arguments: object) -> None:
+        """Calls `draw(canvas, *arguments)`, and turns and scales all that it draws about this canvas's centre.
+
+        What fills the whole picture stays as it is.
+        """
+        centre_x, centre_y = self._placement[:2]
+        cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+        for part in self._builder.draws_of(draw, arguments, self._placement):
+            sprite, x, y, scale_x, scale_y, rotation, opacity, shear = part
+            if isinstance(sprite, Cover | VideoFrame):
+                self._draws.append(part)
+            elif scale > _INVISIBLE_BELOW:
+                right, down = x - centre_x, y - centre_y
+                x, y = centre_x + right * cos - down * sin, centre_y + right * sin + down * cos
+                moved = Draw(sprite, x, y, scale_x * scale, scale_y * scale, rotation + degrees, opacity, shear * scale)
+                self._draws.append(moved)
+
     def _draw_characters(self, amount: int, style: str, size: int, max_width: int) -> None:
         whole = Text(self.theme.money(amount), style, size, max_width, True)
         for character, offset in self._builder.split_amount(whole):

@@ -6,6 +6,7 @@ easing curves reshape it. They give exact values at both ends, so that a finishe
 
 import functools
 import math
+from collections.abc import Callable
 
 
 def ramp(time: float, start: float, length: float) -> float:
@@ -45,6 +46,36 @@ def overshoot(progress: float) -> float:
     """Goes a little past 1, and comes back to it."""
     from_end = progress - 1
     return 1 + from_end * from_end * (2.5 * from_end + 1.5)
+
+
+def anticipate(progress: float) -> float:
+    """Draws back a little below 0 before it sets off."""
+    return 1 - overshoot(1 - progress)
+
+
+def snap(progress: float) -> float:
+    """Covers most of the way at once, and then drifts to rest."""
+    return 1 - (1 - progress) ** 6
+
+
+def bounce(progress: float) -> float:
+    """Falls to 1 in the first half, and then bounces twice."""
+    if progress < 0.5:
+        return (2 * progress) ** 2
+    return 1 - 0.16 * arc(ramp(progress, 0.5, 0.32)) - 0.04 * arc(ramp(progress, 0.82, 0.18))
+
+
+EASES: dict[str, Callable[[float], float]] = {
+    "linear": float,
+    "in": ease_in,
+    "out": ease_out,
+    "in-out": ease,
+    "snap": snap,
+    "overshoot": overshoot,
+    "anticipate": anticipate,
+    "bounce": bounce,
+}
+"""The curves that a theme can name."""
 
 
 def arc(progress: float) -> float:

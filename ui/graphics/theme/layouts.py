@@ -17,6 +17,7 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import ANY_CASE, FileModel, check_model
 from studio.games.registry import GAMES
 from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
+from ui.graphics.theme.motions import Motion
 
 CARDS = ("title", "win", "stop", "slate", "name", "recap")
 EVERY_GAME = "game"
@@ -43,6 +44,8 @@ class Element(FileModel):
     hidden: bool = False
     opacity: float = Field(1, ge=0, le=1)
     during: Annotated[Literal["always", "play", "offer"], ANY_CASE] = "always"
+    enter: Motion | None = None  # Without one, it has the usual way in for its scene.
+    leave: Motion | None = None
 
     # An element that has a picture or a text is drawn as that, whatever its name.
     picture: Annotated[str, ANY_CASE] = ""
