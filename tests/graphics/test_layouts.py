@@ -23,7 +23,7 @@ boardwalk.street = { box = [0, 900, 1920, 100], shape = "ahead" }
 
 
 def read(own=""):
-    return read_layouts(tomllib.loads(DEFAULTS), tomllib.loads(own))
+    return read_layouts(tomllib.loads(DEFAULTS), tomllib.loads(own), {}, {})
 
 
 def test_a_theme_changes_only_the_keys_that_it_names():
@@ -77,7 +77,7 @@ def test_a_layout_may_be_like_any_other_in_any_order():
 
 def test_reading_a_theme_leaves_the_defaults_as_they_were():
     defaults = tomllib.loads(DEFAULTS)
-    read_layouts(defaults, tomllib.loads("full.game.bank.hidden = true\nfull.win.amount.layer = 3"))
+    read_layouts(defaults, tomllib.loads("full.game.bank.hidden = true\nfull.win.amount.layer = 3"), {}, {})
     assert defaults == tomllib.loads(DEFAULTS)
 
 

@@ -13,7 +13,7 @@ def damage_in(artwork: Artwork) -> dict[str, str]:
     theme = artwork.theme
     damage = {}
     if not read_toml_with_text(theme.folder / THEME_FILE)[1].strip():
-        damage[THEME_FILE] = f"{theme.folder / THEME_FILE} is empty. Copy it again, or write format = 1 in it."
+        damage[THEME_FILE] = f"{theme.folder / THEME_FILE} is empty. Copy it again, or write format = 2 in it."
     for name in theme.own_art:
         path = theme.art[name]
         if name not in artwork.pictures or artwork.pictures[name].path != path:

@@ -34,13 +34,18 @@ class FileModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
-def _check_format(number: int) -> int:
-    if number != FORMAT:
-        raise ValueError(f"this release reads format {FORMAT}, not {number}. Upgrade mmc-studio.")
-    return number
+def format_up_to(newest: int) -> AfterValidator:
+    """Refuses a format that this release cannot read."""
+
+    def check(number: int) -> int:
+        if not 1 <= number <= newest:
+            raise ValueError(f"this release reads format {newest}, not {number}. Upgrade mmc-studio.")
+        return number
+
+    return AfterValidator(check)
 
 
-Format = Annotated[int, AfterValidator(_check_format)]
+Format = Annotated[int, format_up_to(FORMAT)]
 
 
 def read_with(reader: Callable[[Any], object]) -> BeforeValidator:

@@ -7,7 +7,7 @@ called `game` is laid over every game's scene.
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -33,6 +33,9 @@ Rectangle = tuple[Position, Position, Length, Length]
 
 _Tables = dict[str, dict[str, dict[str, Any]]]
 """For each scene, the keys of each element as theme.toml has them."""
+
+_Unchecked = dict[str, tuple[dict[str, Any], _Tables]]
+"""Each layout's settings and tables, by its name."""
 
 JOINED_ACCENTS = AfterValidator(lambda words: unicodedata.normalize("NFC", words))
 """Is for words on the board. A Mac may write ü as a u and two dots, which would be drawn apart."""
@@ -92,28 +95,52 @@ class Layout:
         }
 
 
-def read_layouts(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Layout]:
-    """Merges and checks the [layouts] tables of the default theme and of the theme itself."""
+def read_layouts(
+    defaults: dict[str, Any], own: dict[str, Any], classic: dict[str, Any], kept_classic: Mapping[str, Sequence[str]]
+) -> dict[str, Layout]:
+    """Merges and checks the [layouts] tables of the default theme and of the theme itself.
+
+    In the scenes that `kept_classic` lists for a layout, the theme's is laid over `classic` instead.
+    """
     if len(defaults | own) > MAX_LAYOUTS:
         raise Refused(f"layouts: there are over {MAX_LAYOUTS}. Take out those that are not used.")
-    built_in = _built_in_names(defaults)
-    merged: dict[str, tuple[dict[str, Any], _Tables]] = {}
-    for source in (defaults, own):
-        for name, table in source.items():
-            _check_layout_name(name, table)
-        for name in sorted(source, key=lambda name: _steps_of_likeness(name, source)):
-            table = source[name]
-            like = table.get("like", name if name in merged else "")
-            if like and (not isinstance(like, str) or like not in merged):
-                raise Refused(f"layouts.{name}.like: there is no layout {quoted(like)}. {suggest(str(like), merged)}")
-            if not like and "canvas" not in table:
-                raise Refused(
-                    f"layouts.{name}: a new layout needs a canvas, such as canvas = [1920, 1080], "
-                    f'or like = "full". {suggest(name, merged)}'
-                )
-            settings, tables = merged.get(like, ({}, {}))
-            merged[name] = _lay_over(name, settings, tables, table, built_in)
+    built_in = _built_in_names(defaults, classic)
+    beneath = _merged({}, defaults, built_in)
+    if kept_classic:
+        _put_classic_scenes_in(beneath, _merged({}, classic, built_in), kept_classic)
+    merged = _merged(beneath, own, built_in)
     return {name: _checked(name, settings, tables, built_in) for name, (settings, tables) in merged.items()}
+
+
+def _merged(beneath: _Unchecked, source: dict[str, Any], built_in: dict[str, set[str]]) -> _Unchecked:
+    merged = dict(beneath)
+    for name, table in source.items():
+        _check_layout_name(name, table)
+    for name in sorted(source, key=lambda name: _steps_of_likeness(name, source)):
+        table = source[name]
+        like = table.get("like", name if name in merged else "")
+        if like and (not isinstance(like, str) or like not in merged):
+            raise Refused(f"layouts.{name}.like: there is no layout {quoted(like)}. {suggest(str(like), merged)}")
+        if not like and "canvas" not in table:
+            raise Refused(
+                f"layouts.{name}: a new layout needs a canvas, such as canvas = [1920, 1080], "
+                f'or like = "full". {suggest(name, merged)}'
+            )
+        settings, tables = merged.get(like, ({}, {}))
+        merged[name] = _lay_over(name, settings, tables, table, built_in)
+    return merged
+
+
+def _put_classic_scenes_in(layouts: _Unchecked, classic: _Unchecked, kept: Mapping[str, Sequence[str]]) -> None:
+    for name, scenes in kept.items():
+        if name not in classic:
+            raise Refused(f"classic.{name}: the default has no such layout. {suggest(name, classic)}")
+        for scene in scenes:
+            if scene not in (*GAMES, *CARDS):
+                raise Refused(f"classic.{name}: there is no scene {quoted(scene)}. {suggest(scene, (*GAMES, *CARDS))}")
+        (_, tables), (_, classic_tables) = layouts[name], classic[name]
+        shared = [EVERY_GAME] if set(GAMES) <= set(scenes) else []
+        tables.update({scene: classic_tables[scene] for scene in (*scenes, *shared)})
 
 
 def _steps_of_likeness(name: str, source: dict[str, Any]) -> int:
@@ -133,10 +160,10 @@ def _check_layout_name(name: str, table: object) -> None:
         raise Refused(f"layouts.{name}: a layout is a table. Begin it with a line [layouts.{name}].")
 
 
-def _built_in_names(defaults: dict[str, Any]) -> dict[str, set[str]]:
+def _built_in_names(defaults: dict[str, Any], classic: dict[str, Any]) -> dict[str, set[str]]:
     """Gives the elements that each scene knows how to draw. The default layouts between them use every one."""
     names: dict[str, set[str]] = {scene: set() for scene in (EVERY_GAME, *GAMES, *CARDS)}
-    for layout in defaults.values():
+    for layout in (*defaults.values(), *classic.values()):
         for scene, known in names.items():
             for table in (scene,) if scene in CARDS else (scene, EVERY_GAME):
                 known.update(name for name, keys in layout.get(table, {}).items() if not _is_own(keys))

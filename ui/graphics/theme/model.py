@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PrivateAttr
 
 from studio.common.errors import Refused, quoted, suggest
-from studio.common.files.user_files import FileModel, Format
+from studio.common.files.user_files import FileModel, format_up_to
 from studio.common.money import DOLLARS, MAX_PATTERN, Currency
 from studio.games.boardwalk import MAX_SECTIONS
 from ui.graphics.theme.brand import Brand
@@ -16,6 +16,7 @@ from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
 from ui.graphics.theme.layouts import JOINED_ACCENTS, Layout
 from ui.graphics.video.model import Video
 
+THEME_FORMAT = 2
 SILENT_DB = -60
 MIN_SECONDS, MAX_SECONDS = 0.05, 20  # for each timing
 MAX_CAPTION_LENGTH = 60
@@ -112,7 +113,7 @@ class Frame(FileModel):
 class Design(FileModel):
     """What a theme.toml says."""
 
-    format: Format
+    format: Annotated[int, format_up_to(THEME_FORMAT)]
     idle_motion: bool
     sequence_fps: float = Field(ge=1, le=120)
     language: str = Field(max_length=35)
@@ -129,6 +130,7 @@ class Design(FileModel):
     sound: SoundMix
     offsets: dict[str, tuple[Offset, Offset]]
     frames: dict[str, Frame]
+    classic: dict[str, tuple[str, ...]]  # by layout, the scenes that start from the classic arrangement
     layouts: dict[str, Any]  # layouts.py reads these
 
 

@@ -16,12 +16,13 @@ from studio.games.chest import MAX_CHESTS
 from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
 from ui.graphics.theme.captions import CAPTIONS
-from ui.graphics.theme.files import find_files
+from ui.graphics.theme.files import find_files, name_of
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
 from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.sounds import playable_sound
+from ui.graphics.theme.upgrade import is_of_format_1, upgraded_keys
 from ui.graphics.video.finding import find_videos
 
 OPTIONAL_ART = (  # The default need have none of these.
@@ -45,6 +46,8 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         own = defaults if folder == DEFAULT else retry_while_busy(lambda: read_toml(path))
     with _naming(path):
         refuse_misplaced_roles(own)
+    if is_of_format_1(own):
+        own = own | upgraded_keys(own, _art_names(folder), _classic_layouts(), defaults["layouts"])
     tables = _merge(defaults, own) | {"layouts": own.get("layouts", {})}
     for optional in ("brand", "currency"):
         if tables.get(optional) == {}:  # as the preview leaves it when its keys are taken out
@@ -52,7 +55,8 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     design = check_model(Design, tables, path)
     with _naming(path):
         design = design.model_copy(update={"colours": palette_of(design, own)})
-        layouts = read_layouts(defaults["layouts"], {} if own is defaults else design.layouts)
+        own_layouts = {} if own is defaults else design.layouts
+        layouts = read_layouts(defaults["layouts"], own_layouts, _classic_layouts(), design.classic)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     default_art = _default_files(FileKind.PICTURE)
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
@@ -110,6 +114,15 @@ def _defaults() -> dict[str, Any]:
 @functools.lru_cache(maxsize=1)
 def _read_defaults(files: tuple[Path, ...], saved_at: int) -> dict[str, Any]:
     return functools.reduce(_merge, map(read_toml, files))
+
+
+@functools.cache
+def _classic_layouts() -> dict[str, Any]:
+    return dict(read_toml(DEFAULT / "classic.toml")["layouts"])
+
+
+def _art_names(folder: Path) -> set[str]:
+    return {name_of(file) for file in folder.glob("[aA][rR][tT]/*") if FileKind.PICTURE.includes(file)}
 
 
 def default_frames() -> dict[str, Frame]:

@@ -6,12 +6,13 @@ from pathlib import Path
 from studio.common.errors import Refused
 from studio.common.files.saving import draft_of
 from studio.settings.theme_files import DEFAULT, REPLACED_FOLDER, THEME_FILE, FileKind
+from ui.graphics.theme.model import THEME_FORMAT
 from ui.preview.editing.theme_editor import why_never_changed
 
-_NEW_THEME = """\
+_NEW_THEME = f"""\
 # Whatever this file leaves out comes from the default theme.
 # Change it in the preview, or here: the preview keeps your comments.
-format = 1
+format = {THEME_FORMAT}
 """
 
 
