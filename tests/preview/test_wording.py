@@ -123,3 +123,17 @@ def test_a_timing_is_typed_kept_within_its_limits_and_played(window):
     assert (window.source.arguments[1], window.transport.playing) == ("chest-jump", True)
     assert TIMING_MOMENTS.keys() == Timings.model_fields.keys()
     assert set(TIMING_MOMENTS.values()) <= {item.name for item in gallery_items()}
+
+
+def test_sections_are_given_place_names(window):
+    names = open_page(window, window.wording).place_names
+    click(names.button)
+    assert window.editor.scene == "boardwalk"
+    type_over(window, names.fields[2], " Pier Head ")
+    assert saved(window)["street"] == {"names": ["", "", "Pier Head"]}
+    type_over(window, names.fields[0], "Kurhaus")
+    assert saved(window)["street"] == {"names": ["Kurhaus", "", "Pier Head"]}
+    type_over(window, names.fields[2], " ")
+    assert saved(window)["street"] == {"names": ["Kurhaus"]}
+    press(window, Qt.Key.Key_Z, CONTROL)
+    assert names.fields[2].text() == "Pier Head"

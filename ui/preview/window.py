@@ -91,7 +91,7 @@ class PreviewWindow(QWidget):
         self.checks = CheckPanel(self.editor, self.source, self.playback.show_moment)
         self.inspector = Inspector(self.editor)
         self.styles = StylePanel(self.theme)
-        self.wording = WordingPage(self.theme, self._show_caption)
+        self.wording = WordingPage(self.theme, self._show_caption, self._show_street)
         self.timing = TimingPage(self.theme, self.playback.play_moment)
         self.style_pages = Pages(
             {"Look": self.styles, "Wording": self.wording, "Timing": self.timing, "Sound": SoundPage(self.theme)}
@@ -193,6 +193,11 @@ class PreviewWindow(QWidget):
                 self.playback.show_rehearsal_tag()
         else:
             self.status.message.setText("No moment shows this caption. Its element may be hidden in every layout.")
+
+    def _show_street(self) -> None:
+        street = SceneChoice("boardwalk")
+        if self._scene_on_screen() != street:
+            self.playback.show_scene(street)
 
     def _type_words(self) -> None:
         words = self.inspector.fields["Words"]

@@ -1,4 +1,4 @@
-"""The Wording page: the theme's language, its captions, and a currency of its own if it has one."""
+"""The Wording page: the theme's language, its place names and captions, and a currency of its own if it has one."""
 
 import contextlib
 import functools
@@ -17,6 +17,7 @@ from ui.preview.controls.fields import ChoiceField, Form, NoteField, TickField
 from ui.preview.controls.look import note
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.panels.caption_row import CaptionRow
+from ui.preview.panels.place_names import PlaceNames
 from ui.widgets.controls import Button
 
 _SAMPLE_AMOUNT = 17_000
@@ -37,7 +38,9 @@ def _code_and_name(locale: QLocale) -> tuple[str, str]:
 
 
 class WordingPage(Form):
-    def __init__(self, open_theme: OpenTheme, show_caption: Callable[[str], None]) -> None:
+    def __init__(
+        self, open_theme: OpenTheme, show_caption: Callable[[str], None], show_street: Callable[[], None]
+    ) -> None:
         """Builds the page. `show_caption` shows a picture that has the caption with that key."""
         super().__init__()
         self._open_theme = open_theme
@@ -47,6 +50,7 @@ class WordingPage(Form):
         self.rows: dict[str, CaptionRow] = {}
         self._add_language()
         self._add_currency()
+        self.place_names = PlaceNames(self, open_theme, show_street)
         open_theme.changed.connect(self.refresh)
 
     def refresh(self) -> None:
