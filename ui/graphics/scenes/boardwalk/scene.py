@@ -1,11 +1,11 @@
-"""Advance to Boardwalk's scene: its elements, and how the lights and the camera follow a roll."""
+"""Advance to Boardwalk's scene: its elements, and how the lights follow a roll."""
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, ramp
 from ui.graphics.scenes.boardwalk import ahead, die, host
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.cells import cells_for
-from ui.graphics.scenes.boardwalk.street import StreetState, hops_made
+from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
@@ -17,17 +17,12 @@ _FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, mor
 
 
 def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
-    """Gives the lights and the camera for this moment of a roll.
-
-    The lights go down for the throw. On the token's last hop, the camera pushes in on where it is going.
-    """
+    """Takes the lights down for a roll. The camera stays still, so that only the token says where it is going."""
     state = moment.state
     if not state.reveal:
         return Shot()
     darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, 0, 0.3))
-    darkness = round(darkness * _FADE_STEPS) / _FADE_STEPS
-    on_last_hop = ramp(hops_made(moment), abs(state.position - state.origin) - 1, 1)
-    return Shot(darkness, ease(on_last_hop) - ease(ramp(moment.since_reveal, 0.15, 0.7)))
+    return Shot(round(darkness * _FADE_STEPS) / _FADE_STEPS)
 
 
 def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from studio.games.hops import DIE_LANDS
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import ease, ramp
@@ -15,7 +14,7 @@ from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
-_PUSH = 0.45  # how much larger the cell of a landing becomes
+_REACH_FADE_SECONDS = 0.25
 _LOSS_SECONDS = 1.4  # after a loss, the last cell is dark by then
 _ARROW_TURN_SECONDS = 0.6
 
@@ -56,7 +55,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
         since_loss=min(max(0.0, moment.since_reveal), _LOSS_SECONDS) if state.beat == "lose" else 0.0,
         removal=removal_progress(moment, timings),
         departed=min(1.0, hops_made(moment)) if state.moved else 0.0,
-        arrived=ramp(moment.since_reveal, -0.1, 0.1) if state.moved else 1.0,
+        arrived=ramp(moment.since_reveal, 0, 0.1) if state.moved else 1.0,
         reach=_reach(moment),
     )
     canvas.cached(_draw_cells, state, cells, progress)
@@ -64,18 +63,11 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
     for section, face, shown in progress.reach:
         draw_reachable_light(above.at(opacity=shown), moment, section, face, cells.boxes[section], offered)
-    if state.phase != "over":
+    if state.phase != "over" or moment.since_reveal < 0:
         boardwalk = cells.boxes[state.boardwalk]
         draw_glint(above.at(boardwalk.x, boardwalk.y), moment.clock, boardwalk.width - 12, boardwalk.height - 12)
     step = 1 if state.position >= state.origin else -1
     path = [cells.boxes[section] for section in range(state.origin, state.position + step, step)]
-    if slot.pushed:
-        growth = _PUSH * slot.pushed
-        landing = path[-1]
-        is_low = slot.box.y + landing.y > slot.stage.layout.height / 2
-        still_y = landing.y + (landing.height if is_low else -landing.height) / 2  # so that it grows inwards
-        above = above.at(-landing.x * growth, -still_y * growth, scale=1 + growth)
-        _draw_cells(above, state, cells, progress, only=state.position)
     token.draw_light_on_cell(above, moment, path[-1])
     token.draw_travelling_token(above, moment, path, cells.boxes)
     if state.phase != "over" or moment.since_reveal < 0:
@@ -96,29 +88,26 @@ def draw_reachable_light(
 
 
 def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
+    """Lists the six sections in reach. All of a roll's stay lit until the token lands, and then the next roll's come."""
     state = moment.state
-    if state.moved and moment.since_reveal < 0:
-        # When the die lands, the other five fade. The one that was rolled stays until the token is about to land.
+    if state.moved and moment.since_reveal < _REACH_FADE_SECONDS:
         position = state.origin
-        others_shown = 1 - ramp(moment.time / state.reveal, DIE_LANDS, 0.12)
-        rolled_shown = 1 - ramp(moment.since_reveal, -0.14, 0.14)
-        shown = [rolled_shown if face == state.roll else others_shown for face in DIE_FACES]
+        shown = [1 - ramp(moment.since_reveal, 0, _REACH_FADE_SECONDS)] * len(DIE_FACES)
     elif state.ended_by_ruling or (state.phase == "over" and state.moved):
         return ()
     else:
-        # After a landing, those for the next roll appear one after another.
         position = state.position
         shown = [ramp(moment.since_reveal, 0.4 + face * 0.06, 0.25) if state.moved else 1.0 for face in DIE_FACES]
     return tuple(map(_Reach, state.ahead_of(position), DIE_FACES, shown))
 
 
-def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Progress, only: int | None = None) -> None:
+def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Progress) -> None:
     reach = {reached.section: reached for reached in progress.reach}
     shutters = state.shutters(progress.removal)
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
     count = len(cells.boxes)
     boardwalk_in_front = sorted(range(count), key=lambda number: number == state.boardwalk)
-    for number in boardwalk_in_front if only is None else [only]:
+    for number in boardwalk_in_front:
         box = cells.boxes[number]
         _, face, face_shown = reach.get(number, (0, 0, 0.0))
         occupied = occupancy.get(number, 0.0)
