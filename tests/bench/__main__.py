@@ -22,6 +22,7 @@ NAMES = (
     "rundown",
     "faults",
     "histories",
+    "truth",
     "timecode",
     "endurance",
     "export",
