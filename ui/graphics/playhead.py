@@ -9,8 +9,8 @@ finished. It does that for a ruling, for a pick-up's first frame, and for the fi
 """
 
 from ui.graphics.engine.motion import ramp
-from ui.graphics.scenes.compose import duration
-from ui.graphics.scenes.shared.state import AT_REST, CARD_FADE_SECONDS, BoardState, Moment
+from ui.graphics.scenes.running_order import HURRIED_SECONDS, card_seconds, duration, show_seconds
+from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
 _LONG_AGO = -AT_REST
@@ -20,6 +20,7 @@ class Playhead:
     def __init__(self) -> None:
         self.state: BoardState | None = None
         self._visibility_at_change = 1.0  # a clear or a show may interrupt the other, and carries on from there
+        self._fade_seconds = 0.0
         self._before_card: BoardState | None = None
         self._finish_animations()
 
@@ -31,6 +32,7 @@ class Playhead:
             self.state = state
             return False
 
+        visibility = self._visibility(before, now)
         new_beat = state.beat_id != before.beat_id
         if state.bank_before is None:  # a sender other than our console need not give it
             state = state.model_copy(update={"bank_before": before.bank if new_beat else before.bank_before})
@@ -43,9 +45,13 @@ class Playhead:
             self._card_changed_at = now
             self._before_card = before
         if state.visible != before.visible:
-            self._visibility_at_change = self._visibility(before, now, timings)
-            starts_game = new_beat and state.beat == "start"  # that beat has a build-in of its own
-            self._visible_changed_at = _LONG_AGO if starts_game else now
+            starts_game = new_beat and state.beat == "start"  # that beat has entrances of its own
+            if state.visible and (starts_game or not visibility):
+                self._shown_at = _LONG_AGO if starts_game else now
+                visibility = 1.0
+            self._fade_from(visibility, now, HURRIED_SECONDS if state.visible else timings.clear_seconds)
+        if new_beat and visibility and not state.visible:  # A slow Clear must not air the beat that follows it.
+            self._fade_from(visibility, now, min(self._fade_seconds, HURRIED_SECONDS))
         self.state = state
         return animated
 
@@ -56,10 +62,13 @@ class Playhead:
             return None
         since_beat = now - self._beat_changed_at
         since_pending = now - self._pending_changed_at
-        visibility = self._visibility(state, now, timings)
+        visibility = self._visibility(state, now)
         marked = rehearsal_mark and state.mode == "rehearsal"
         since_card = now - self._card_changed_at
-        return Moment(state, since_beat, since_pending, visibility, marked, now, since_card, self._before_card)
+        since_show = now - self._shown_at
+        return Moment(
+            state, since_beat, since_pending, visibility, marked, now, since_card, self._before_card, since_show
+        )
 
     def rests_at(self, timings: Timings) -> float:
         """Gives the time at which the last animation ends."""
@@ -68,17 +77,28 @@ class Playhead:
         return max(
             self._beat_changed_at + duration(self.state, timings),
             self._pending_changed_at + timings.spotlight,
-            self._card_changed_at + 2 * CARD_FADE_SECONDS,  # one card goes, and the next comes
-            self._visible_changed_at + (timings.build if self.state.visible else timings.out),
+            self._card_changed_at + card_seconds(self._before_card, self.state, timings),
+            self._visible_changed_at + self._fade_seconds,
+            self._shown_at + (self._show_seconds(self.state, timings) if self.state.visible else 0),
         )
+
+    def _show_seconds(self, state: BoardState, timings: Timings) -> float:
+        is_hurried = self._shown_at <= self._beat_changed_at + state.reveal
+        return HURRIED_SECONDS if is_hurried else show_seconds(state, timings)
 
     def _finish_animations(self) -> None:
         self._beat_changed_at = _LONG_AGO
         self._pending_changed_at = _LONG_AGO
         self._visible_changed_at = _LONG_AGO
+        self._shown_at = _LONG_AGO
         self._card_changed_at = _LONG_AGO
 
-    def _visibility(self, state: BoardState, now: float, timings: Timings) -> float:
+    def _fade_from(self, visibility: float, now: float, seconds: float) -> None:
+        self._visibility_at_change, self._visible_changed_at, self._fade_seconds = visibility, now, seconds
+
+    def _visibility(self, state: BoardState, now: float) -> float:
+        """Falls as the graphics leave. A Show that interrupts that runs it backwards."""
+        faded = ramp(now, self._visible_changed_at, self._fade_seconds)
         if state.visible:
-            return min(1.0, self._visibility_at_change + ramp(now, self._visible_changed_at, timings.build))
-        return max(0.0, self._visibility_at_change - ramp(now, self._visible_changed_at, timings.out))
+            return min(1.0, self._visibility_at_change + faded)
+        return max(0.0, self._visibility_at_change - faded)

@@ -2,17 +2,17 @@
 
 `read_state` turns a public view into the state class of its game, which it finds in `registry.SCENES`. `compose` then
 draws from back to front: the backdrop, the light and shade in the room, and each scene that `running_order` says is
-showing. A scene is drawn element by element, in the boxes and the order that the theme's layout gives. A sting goes
-over them all. The line-up pattern replaces all of that.
+showing. A scene is drawn element by element, in the boxes and the order that the theme's layout gives, and each in
+the pose that `cues` gives it as it enters or leaves. A sting goes over them all. The line-up pattern replaces all that.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from studio.show.public_view import View
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ramp
 from ui.graphics.scenes import running_order
+from ui.graphics.scenes.entrances import posed_elements
 from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.running_order import OPERATORS_CARDS, Showing, scenes_shown
 from ui.graphics.scenes.shared.backdrop import draw_backdrop, has_moving_backdrop, has_own_backdrop
@@ -27,8 +27,7 @@ from ui.graphics.scenes.shared.lighting import (
     offer_shown,
 )
 from ui.graphics.scenes.shared.moving_art import draw_sting
-from ui.graphics.scenes.shared.parts import build_in
-from ui.graphics.scenes.shared.scene import DrawElement, Elements, Shot, Slot, box_of
+from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
@@ -36,8 +35,6 @@ from ui.graphics.theme.layouts import EVERY_GAME, Element
 from ui.graphics.theme.model import Theme, Timings
 
 _CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
-_SHOWN_WITH_NO_GAME = ("marks", "notice")
-_BUILD_IN_RISE = 24
 _SEARCHLIGHTS_RETURN_SECONDS = 0.4
 _MOST_PIXELS_TO_SHADE_FOR_A_MOVE = 1920 * 1200  # A wall could not be repainted in time while a move is drawn on it.
 
@@ -45,7 +42,7 @@ _MOST_PIXELS_TO_SHADE_FOR_A_MOVE = 1920 * 1200  # A wall could not be repainted 
 _SHADE_FOR_A_MOVE = 0.85
 _SHADE_FOR_AN_OFFER = 0.7
 _SHADE_FOR_A_LOSS = 1.0
-_SHADE_FOR_A_STOP = 0.95
+_SHADE_FOR_A_STOP = 0.5
 
 duration = running_order.duration
 
@@ -74,7 +71,7 @@ def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> li
     return [
         (showing.scene, name, element)
         for showing in scenes_shown(moment, timings, stage.layout)
-        for name, element, _ in _elements_in(showing, timings, stage)
+        for name, element, _ in posed_elements(showing, stage.layout)
     ]
 
 
@@ -135,10 +132,10 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
     is_vast = stage.layout.width * stage.layout.height > _MOST_PIXELS_TO_SHADE_FOR_A_MOVE
     for showing, shot in zip(showings, shots, strict=True):
         moment = showing.moment
-        presence = showing.opacity * ease(moment.visibility)
+        presence = showing.opacity * ease(showing.presence)
         if showing.scene == "win" and presence == 1:  # Its gold hides the room.
             return
-        if showing.scene not in (EVERY_GAME, "stop", "win"):  # Those two cards have lights of their own.
+        if showing.scene not in (EVERY_GAME, "win"):  # A win has lights of its own.
             off = max(shot.darkness, lights_out(moment), _searchlights_off_for_result(moment))
             lit = max(lit, presence * (1 - off))
         if showing.scene == "stop":
@@ -146,7 +143,9 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         elif showing.scene in SCENES:
             for_offer = evening * _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
             for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
-            darkest = max(for_move, for_offer, _SHADE_FOR_A_LOSS * lights_out(moment))
+            darkest = max(
+                SCENES[showing.scene].shade * max(for_move, for_offer), _SHADE_FOR_A_LOSS * lights_out(moment)
+            )
             shade = max(shade, presence * darkest)
     if lit and not has_own_backdrop(canvas.theme, showings[0].moment.state.game):
         draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "backdrop.stars")
@@ -163,40 +162,21 @@ def _searchlights_off_for_result(moment: Moment[BoardState]) -> float:
     return 1 - ramp(moment.since_reveal, RESULT_SECONDS - _SEARCHLIGHTS_RETURN_SECONDS, _SEARCHLIGHTS_RETURN_SECONDS)
 
 
-def _elements_in(showing: Showing, timings: Timings, stage: Stage) -> Iterator[tuple[str, Element, float]]:
-    """Yields each element that belongs to this part of the game, with its opacity.
-
-    Play fades out before an offer fades in.
-    """
-    offered = offer_shown(showing.moment, timings) if showing.scene in SCENES else 0.0
-    opacities = {"always": 1.0, "play": 1 - ease(ramp(offered, 0, 0.45)), "offer": ease(ramp(offered, 0.4, 0.6))}
-    for name, element in stage.layout.elements_of(showing.scene).items():
-        if opacities[element.during] and (showing.scene != EVERY_GAME or name in _SHOWN_WITH_NO_GAME):
-            yield name, element, opacities[element.during] * element.opacity
-
-
 def _draw_scene(canvas: Canvas, showing: Showing, shot: Shot, stage: Stage) -> None:
-    moment = showing.moment
     elements = stage.layout.elements_of(showing.scene)
-    shown = _elements_in(showing, canvas.theme.design.timings, stage)
-    turns = len(elements)
-    if stage.layout.kind == "overlay" and showing.scene in SCENES and _lacks_its_sponsor(canvas, elements):
-        # A strip has so few elements that an empty place would be a pause as they build in.
-        shown = (one for one in shown if one[0] != "sponsor")
-        turns -= 1
-    for index, (name, element, opacity) in enumerate(shown):
-        if element.hidden:
+    whole = showing.moment if showing.moment.visibility == 1 else replace(showing.moment, visibility=1.0)
+    for name, element, pose in posed_elements(showing, stage.layout):
+        if element.hidden or not pose.opacity:
             continue
         box = box_of(element.box)
-        place = build_in(canvas, moment.visibility, box, index / turns, _BUILD_IN_RISE)
-        if opacity < 1:
-            place = place.at(opacity=opacity)
+        place = canvas.at(box.x + round(pose.x), box.y + round(pose.y), opacity=element.opacity * pose.opacity)
+        moment = whole if pose.built == 1 else replace(whole, visibility=pose.built)
         draw = draw_own if element.is_own else _way_to_draw(showing.scene, name)
-        draw(place, moment, Slot(element, box, elements, stage, shot.darkness, shot.pushed))
-
-
-def _lacks_its_sponsor(canvas: Canvas, elements: Elements) -> bool:
-    return "sponsor" in elements and elements["sponsor"].picture == "sponsor" and not canvas.has_art("sponsor")
+        slot = Slot(element, box, elements, stage, shot.darkness, shot.pushed)
+        if pose.turn or pose.scale != 1:
+            place.turned(pose.turn, pose.scale, draw, moment, slot)
+        else:
+            draw(place, moment, slot)
 
 
 def _way_to_draw(scene: str, element: str) -> DrawElement:

@@ -1,32 +1,59 @@
-"""Decides which scenes a moment shows, from back to front, and how far each has come in.
+"""Decides which scenes a moment shows, from back to front, and cues their elements to enter and to leave.
 
-A scene is a game's own or a card. A game opens on its title card and then builds in. It gives way to the card for a win
-or a stop, and a game that is thrown out gives way to the holding slate. The cards that the operator brings in come
-above all that, and stay when the game is cleared.
+A scene is a game's own or a card. A game opens on its title, which leaves as the board enters. It gives way to the card
+for a win or a stop, and a game that is thrown out gives way to the holding slate. The cards that the operator brings in
+come above all that, and stay when the game is cleared.
+
+A beat's cues count from that beat, so the next TAKE ends them all. Show, Clear and the operator's cards have clocks of
+their own, and their motions are hurried when a beat overtakes them. The host's monitor has no motions.
 """
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from ui.graphics.engine.motion import ease, ramp
+from ui.graphics.engine.motion import ramp
+from ui.graphics.scenes.cues import Cue
 from ui.graphics.scenes.shared.lighting import OFFER_FADE_SECONDS
 from ui.graphics.scenes.shared.moving_art import sting_seconds
-from ui.graphics.scenes.shared.state import AT_REST, CARD_FADE_SECONDS, RESULT_SECONDS, BoardState, Moment
-from ui.graphics.theme.layouts import EVERY_GAME, Layout
+from ui.graphics.scenes.shared.state import (
+    AT_REST,
+    CARD_FADE_SECONDS,
+    IMPACT_SECONDS,
+    RESULT_SECONDS,
+    BoardState,
+    Moment,
+)
+from ui.graphics.theme.layouts import EVERY_GAME, During, Layout
 from ui.graphics.theme.model import Timings
+from ui.graphics.theme.motions import LONGEST_LEAVE_SECONDS
 
 OPERATORS_CARDS = ("slate", "name", "recap")
+HURRIED_SECONDS = 0.5
+"""All the time that a motion gets once it would stand in the way of a beat."""
 
-_WIN_SECONDS = 0.2  # The win's card cuts in on the reveal. Over a camera, the game fades from behind it in this time.
-_GAME_OUT_SECONDS = 0.35  # before the stop's card
+_TITLE_IN_SHARE = 0.25  # of the time for which it stays up
+_TITLE_OUT_SECONDS = 0.3
+_WIN_IN_SECONDS = 0.12
+_GAME_OUT_FOR_A_WIN_SECONDS = 0.15  # It is a limit too, since over a camera the card does not hide the game.
+_GAME_OUT_FOR_A_STOP_SECONDS = 0.35
 _STOP_IN_SECONDS = 0.6
 _DEMONSTRATION_HOLD_SECONDS = 2.2  # after the reveal, for what would have happened
+_HAND_OVER_SECONDS = 0.25  # from the cue for one thing to leave until the cue for the next to enter
+_SAME_TIME = 0.001
 
 
 class Showing(NamedTuple):
     scene: str  # a game's name, or a card's
-    moment: Moment[BoardState]  # Its `visibility` says how far the scene has built in.
+    moment: Moment[BoardState]
+    cues: tuple[Cue, ...] = ()
+    parts: tuple[During, ...] = ("play",)  # Both are in the picture while an offer comes or goes.
     opacity: float = 1.0
+
+    @property
+    def presence(self) -> float:
+        """How far the scene as a whole is in, from 0 to 1. The light in the room follows that."""
+        return min((cue.presence for cue in self.cues if cue.during == "always"), default=1.0)
 
 
 def duration(state: BoardState, timings: Timings) -> float:
@@ -34,7 +61,9 @@ def duration(state: BoardState, timings: Timings) -> float:
 
     It must allow for all that the scenes draw.
     """
-    return max(_scenes_duration(state, timings), state.reveal + sting_seconds(state, timings))
+    cued = _scenes_of_game(Moment(state, 0.0), timings)
+    motions = (cue.length(showing.scene, timings) - cue.since for showing in cued for cue in showing.cues)
+    return max(_scenes_duration(state, timings), state.reveal + sting_seconds(state, timings), *motions)
 
 
 def _scenes_duration(state: BoardState, timings: Timings) -> float:
@@ -48,46 +77,105 @@ def _scenes_duration(state: BoardState, timings: Timings) -> float:
         after_reveal = max(after_reveal, RESULT_SECONDS)
     if state.beat == "win":
         after_reveal = max(after_reveal, timings.finale)
-    elif _ends_on_stop_card(state):
-        after_reveal = max(after_reveal, _final_position_seconds(state) + _GAME_OUT_SECONDS + _STOP_IN_SECONDS)
-    elif state.beat == "demo-start":
-        after_reveal = max(after_reveal, timings.build)
     return state.reveal + after_reveal
 
 
+def show_seconds(state: BoardState, timings: Timings) -> float:
+    """Gives how long the graphics take to enter after Show."""
+    cued = _scenes_of_game(Moment(state), timings)
+    return max(timings.build, *(timings.longest_motion("enter", showing.scene) for showing in cued))
+
+
+def card_seconds(before: BoardState | None, state: BoardState, timings: Timings) -> float:
+    """Gives how long it takes for one of the operator's cards to go, and the next to come."""
+    cued = _operators_cards(Moment(state, card_time=0.0, before_card=before))
+    motions = (cue.length(showing.scene, timings) - cue.since for showing in cued for cue in showing.cues)
+    return max([2 * CARD_FADE_SECONDS, *motions])
+
+
 def scenes_shown(moment: Moment[BoardState], timings: Timings, layout: Layout) -> list[Showing]:
+    """Lists the scenes that are in the picture."""
+    return [
+        showing
+        for showing in scenes_cued(moment, timings, layout)
+        if not any(cue.way == "enter" and cue.during == "always" and cue.since < 0 for cue in showing.cues)
+    ]
+
+
+def scenes_cued(moment: Moment[BoardState], timings: Timings, layout: Layout) -> list[Showing]:
+    """Lists the scenes that are in the picture or are still to come, with the cues that have not run their course."""
     if layout.kind == "host":  # The host needs the game even while it is cleared from the air, and needs no cards.
-        return [Showing(moment.state.game or EVERY_GAME, replace(moment, visibility=1))]
+        state = moment.state
+        is_offered = state.phase == "offer" and (not state.settled or moment.time >= state.settling_seconds(timings))
+        return [Showing(state.game or EVERY_GAME, moment, parts=("offer" if is_offered else "play",))]
     cards = _operators_cards(moment)
-    # A name super is laid over a game that fills the screen. Every other card takes the game's place.
-    in_place_of_game = [card for card in cards if card.scene != "name" or layout.kind == "overlay"]
-    covered = 1.0 if len(in_place_of_game) == 2 else sum(card.moment.visibility for card in in_place_of_game)
-    left = 1 - ramp(covered, 0, 0.5)
-    game = [showing._replace(opacity=showing.opacity * left) for showing in _scenes_of_game(moment, timings)]
-    return [showing for showing in (*game, *cards) if showing.opacity and showing.moment.visibility]
+    left = _left_by_cards(moment)
+    showings = []
+    if left and moment.visibility:
+        on_air = _show_and_clear(moment, timings)
+        showings = [one._replace(cues=one.cues + on_air, opacity=left) for one in _scenes_of_game(moment, timings)]
+    return [running for showing in (*showings, *cards) if (running := _still_running(showing, timings))]
+
+
+def _still_running(showing: Showing, timings: Timings) -> Showing | None:
+    """Takes out the cues that have run their course, and whatever has left on them."""
+    cues, parts = [], showing.parts
+    for cue in showing.cues:
+        if cue.since < cue.length(showing.scene, timings):
+            cues.append(cue)
+        elif cue.way == "leave":
+            if cue.during == "always":
+                return None
+            parts = tuple(part for part in parts if part != cue.during)
+    return showing._replace(cues=tuple(cues), parts=parts)
+
+
+def _show_and_clear(moment: Moment[BoardState], timings: Timings) -> tuple[Cue, ...]:
+    is_before_the_result = moment.shown_time > moment.since_reveal - _SAME_TIME
+    limit = HURRIED_SECONDS if is_before_the_result else math.inf
+    show = Cue("enter", moment.shown_time, timings.build, limit, builds=True)
+    if moment.visibility == 1 and moment.state.visible:
+        return (show,)
+    seconds = timings.clear_seconds
+    return show, Cue("leave", (1 - moment.visibility) * seconds, timings.out, seconds, builds=True)
 
 
 def _operators_cards(moment: Moment[BoardState]) -> list[Showing]:
-    """Lists the operator's card that is going, and the one that is coming."""
+    """Lists the operator's card that is going, and the one that is coming, which waits for its place to be free."""
     cards = []
-    before = moment.before_card
-    comes_at = 0.0
-    if before and before.card in OPERATORS_CARDS and moment.card_time < CARD_FADE_SECONDS:
-        left = 1 - ramp(moment.card_time, 0, CARD_FADE_SECONDS)
-        cards.append(Showing(before.card, _apart_from_game(moment, before, left, card_time=AT_REST)))
+    state, before = moment.state, moment.before_card
+    takes_a_place = state.game is not None and state.visible
     if before and before.card in OPERATORS_CARDS:
-        comes_at = CARD_FADE_SECONDS / 2
-    if moment.state.card in OPERATORS_CARDS:
-        shown = ramp(moment.card_time, comes_at, CARD_FADE_SECONDS)
-        cards.append(Showing(moment.state.card, _apart_from_game(moment, moment.state, shown, moment.card_time)))
+        takes_a_place = True
+        is_overtaken = state.card in OPERATORS_CARDS or state.beat_id != before.beat_id or state.demo
+        limit = HURRIED_SECONDS if is_overtaken else LONGEST_LEAVE_SECONDS
+        if moment.card_time < limit:
+            going = Cue("leave", moment.card_time, CARD_FADE_SECONDS, limit, builds=True)
+            cards.append(Showing(before.card, _apart_from_game(moment, before, AT_REST), (going,)))
+    if state.card in OPERATORS_CARDS:
+        coming = Cue("enter", moment.card_time - takes_a_place * _HAND_OVER_SECONDS, CARD_FADE_SECONDS, builds=True)
+        cards.append(Showing(state.card, _apart_from_game(moment, state, moment.card_time), (coming,)))
     return cards
 
 
-def _apart_from_game(
-    moment: Moment[BoardState], state: BoardState, visibility: float, card_time: float
-) -> Moment[BoardState]:
-    """Gives the moment for a card that must not be darkened or marked by the game behind it."""
-    return replace(moment, state=state.without_play, visibility=visibility, card_time=card_time)
+def _left_by_cards(moment: Moment[BoardState]) -> float:
+    """Gives the game's opacity, which an operator's card takes away.
+
+    A demonstration comes back only once the card has gone, so that no name is seen with play money.
+    """
+    state, before = moment.state, moment.before_card
+    was_covered = before is not None and before.card in OPERATORS_CARDS
+    if state.card in OPERATORS_CARDS:
+        return 0.0 if was_covered else 1 - ramp(moment.card_time, 0, _HAND_OVER_SECONDS)
+    returns_at = HURRIED_SECONDS if state.demo else _HAND_OVER_SECONDS
+    return ramp(moment.card_time, returns_at, _HAND_OVER_SECONDS) if was_covered else 1.0
+
+
+def _apart_from_game(moment: Moment[BoardState], state: BoardState, card_time: float) -> Moment[BoardState]:
+    """Gives the moment for a card that must not be darkened, marked or cleared with the game behind it."""
+    is_held_back = moment.since_reveal < 0 and state.beat_id == moment.state.beat_id
+    apart = state.without_play_or_result if is_held_back else state.without_play
+    return replace(moment, state=apart, visibility=1.0, card_time=card_time)
 
 
 def _scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showing]:
@@ -96,29 +184,47 @@ def _scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showin
         return [Showing(EVERY_GAME, moment)]
     if state.thrown_out:
         return [Showing("slate", moment)]
+    game = _game(state.game, moment, timings)
     if state.beat == "start":
-        title_in = ramp(moment.time, 0, timings.title_card * 0.25)
-        title_out = ease(ramp(moment.time, timings.title_card * 0.86, timings.title_card * 0.14))
-        built = ramp(moment.time, timings.title_card, timings.build)
-        return [Showing("title", _built(moment, title_in), 1 - title_out), Showing(state.game, _built(moment, built))]
+        since_title = moment.time - timings.title_card
+        title_in = Cue("enter", moment.time, timings.title_card * _TITLE_IN_SHARE, builds=True)
+        title_out = Cue("leave", since_title, min(_TITLE_OUT_SECONDS, timings.build), LONGEST_LEAVE_SECONDS)
+        game_in = Cue("enter", since_title, timings.build, builds=True)
+        return [_cued(game, game_in), Showing("title", moment, (title_in, title_out))]
     if state.beat == "demo-start":
-        return [Showing(state.game, _built(moment, ramp(moment.time, 0, timings.build)))]
-    if state.beat == "win" and moment.since_reveal >= 0:
-        return [Showing(state.game, moment, 1 - ramp(moment.since_reveal, -0.05, _WIN_SECONDS)), Showing("win", moment)]
-    if _ends_on_stop_card(state):
+        return [_cued(game, Cue("enter", moment.time, timings.build, builds=True))]
+    if state.beat == "win":
+        since_impact = moment.since_reveal - IMPACT_SECONDS
+        game_out = Cue("leave", since_impact, _GAME_OUT_FOR_A_WIN_SECONDS, _GAME_OUT_FOR_A_WIN_SECONDS)
+        return [_cued(game, game_out), Showing("win", moment, (Cue("enter", since_impact, _WIN_IN_SECONDS),))]
+    if state.beat == "stop" or (state.demo and state.phase == "over"):
         since_final_position = moment.since_reveal - _final_position_seconds(state)
-        gone = ease(ramp(since_final_position, 0, _GAME_OUT_SECONDS))
-        built = ramp(since_final_position, _GAME_OUT_SECONDS * 0.7, _STOP_IN_SECONDS)
-        return [Showing(state.game, moment, 1 - gone), Showing("stop", _built(moment, built))]
-    return [Showing(state.game, moment)]
+        game_out = Cue("leave", since_final_position, _GAME_OUT_FOR_A_STOP_SECONDS, _GAME_OUT_FOR_A_STOP_SECONDS)
+        comes_at = _GAME_OUT_FOR_A_STOP_SECONDS if state.demo else _HAND_OVER_SECONDS
+        stop_in = Cue("enter", since_final_position - comes_at, _STOP_IN_SECONDS, builds=True)
+        card = replace(moment, state=state.without_play) if state.demo else moment
+        return [_cued(game, game_out), Showing("stop", card, (stop_in,))]
+    return [game]
 
 
-def _built(moment: Moment[BoardState], progress: float) -> Moment[BoardState]:
-    return replace(moment, visibility=progress) if progress < moment.visibility else moment
+def _game(scene: str, moment: Moment[BoardState], timings: Timings) -> Showing:
+    """Gives a game's scene. An offer comes after the settling, and goes with the answer."""
+    state = moment.state
+    if state.phase == "offer" and state.settled:
+        return _changing_part(scene, moment, moment.time - state.settling_seconds(timings), "play", "offer")
+    if state.beat == "continue":
+        return _changing_part(scene, moment, moment.time, "offer", "play")
+    return Showing(scene, moment, parts=("offer" if state.phase == "offer" or state.beat == "stop" else "play",))
 
 
-def _ends_on_stop_card(state: BoardState) -> bool:
-    return state.beat == "stop" or (state.demo and state.phase == "over")
+def _changing_part(scene: str, moment: Moment[BoardState], since: float, old: During, new: During) -> Showing:
+    going = Cue("leave", since, OFFER_FADE_SECONDS / 2, LONGEST_LEAVE_SECONDS, old)
+    coming = Cue("enter", since - _HAND_OVER_SECONDS, OFFER_FADE_SECONDS - _HAND_OVER_SECONDS, during=new)
+    return Showing(scene, moment, (going, coming), (old, new))
+
+
+def _cued(showing: Showing, cue: Cue) -> Showing:
+    return showing._replace(cues=(*showing.cues, cue))
 
 
 def _final_position_seconds(state: BoardState) -> float:

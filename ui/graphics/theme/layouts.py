@@ -8,7 +8,7 @@ called `game` is laid over every game's scene.
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -17,7 +17,7 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import ANY_CASE, FileModel, check_model
 from studio.games.registry import GAMES
 from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
-from ui.graphics.theme.motions import Motion
+from ui.graphics.theme.motions import WAYS, Motion
 
 CARDS = ("title", "win", "stop", "slate", "name", "recap")
 EVERY_GAME = "game"
@@ -25,6 +25,7 @@ TEXT_BLANKS = ("{contestant}", "{hometown}", "{title}", "{bank}", "{top_prize}")
 MAX_LAYOUTS = 24
 MAX_ELEMENTS = 64  # in one scene
 
+During = Literal["always", "play", "offer"]
 Position = Annotated[int, Field(ge=-MAX_CANVAS_SIDE, le=2 * MAX_CANVAS_SIDE)]
 Length = Annotated[int, Field(ge=8, le=MAX_CANVAS_SIDE)]
 CanvasSide = Annotated[int, Field(ge=MIN_CANVAS_SIDE, le=MAX_CANVAS_SIDE)]
@@ -46,7 +47,7 @@ class Element(FileModel):
     layer: int = Field(0, ge=-100, le=100)
     hidden: bool = False
     opacity: float = Field(1, ge=0, le=1)
-    during: Annotated[Literal["always", "play", "offer"], ANY_CASE] = "always"
+    during: Annotated[During, ANY_CASE] = "always"
     enter: Motion | None = None  # Without one, it has the usual way in for its scene.
     leave: Motion | None = None
 
@@ -58,7 +59,7 @@ class Element(FileModel):
     align: Annotated[Literal["left", "centre", "center", "right"], ANY_CASE] = "centre"
 
     # These arrange the parts of a street, of the chests or of a ladder.
-    shape: Annotated[Literal["ring", "line", "rows", "boxes", "ahead"], ANY_CASE] = "ring"
+    shape: Annotated[Literal["ring", "line", "rows", "boxes", "ahead", "seafront"], ANY_CASE] = "ring"
     rows: int = Field(0, ge=0, le=16)  # 0 leaves the number to the scene
     tile: tuple[Length, Length] = (220, 150)  # how thick a ring's sides are, and its top and bottom
     boxes: tuple[Rectangle, ...] = Field((), max_length=MAX_ELEMENTS)
@@ -81,6 +82,7 @@ class Layout:
     height: int
     kind: Literal["screen", "overlay", "host"]
     scenes: Mapping[str, Mapping[str, Element]]  # Each scene's elements are in order, from back to front.
+    has_own_motion: bool = False  # whether the theme has written an `enter` or a `leave` that it may use
 
     def elements_of(self, scene: str) -> Mapping[str, Element]:
         return self.scenes.get(scene, self.scenes[EVERY_GAME])
@@ -109,7 +111,18 @@ def read_layouts(
     if kept_classic:
         _put_classic_scenes_in(beneath, _merged({}, classic, built_in), kept_classic)
     merged = _merged(beneath, own, built_in)
-    return {name: _checked(name, settings, tables, built_in) for name, (settings, tables) in merged.items()}
+    return {
+        name: replace(_checked(name, settings, tables, built_in), has_own_motion=_has_motion(name, own))
+        for name, (settings, tables) in merged.items()
+    }
+
+
+def _has_motion(name: str, source: dict[str, Any]) -> bool:
+    """Says whether `source` writes an `enter` or a `leave` in a layout, or in one that it is like."""
+    table = source.get(name, {})
+    elements = (keys for key, scene in table.items() if key not in _Settings.model_fields for keys in scene.values())
+    like = table.get("like", name)
+    return any(way in keys for keys in elements for way in WAYS) or (like != name and _has_motion(like, source))
 
 
 def _merged(beneath: _Unchecked, source: dict[str, Any], built_in: dict[str, set[str]]) -> _Unchecked:

@@ -1,5 +1,7 @@
 """What a theme holds. The comments in the default theme's theme.toml explain the keys."""
 
+import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +13,11 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, format_up_to
 from studio.common.money import DOLLARS, MAX_PATTERN, Currency
 from studio.games.boardwalk import MAX_SECTIONS
+from studio.games.registry import GAMES
 from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
-from ui.graphics.theme.layouts import JOINED_ACCENTS, Layout
+from ui.graphics.theme.layouts import EVERY_GAME, JOINED_ACCENTS, During, Layout
+from ui.graphics.theme.motions import LONGEST_LEAVE_SECONDS, WAYS, Way
 from ui.graphics.video.model import Video
 
 THEME_FORMAT = 2
@@ -71,6 +75,7 @@ class Timings(FileModel):
     finale: Seconds = Field(title="Finale", description="A win's card and its confetti")
 
     _sting_seconds: dict[str, float] = PrivateAttr(default_factory=dict)
+    _longest_motions: dict[tuple[Way, str, During], float] = PrivateAttr(default_factory=dict)
 
     @property
     def sting_seconds(self) -> dict[str, float]:
@@ -81,6 +86,28 @@ class Timings(FileModel):
         timings = self.model_copy()
         timings._sting_seconds = {name: video.seconds for name, video in videos.items() if not video.loops}
         return timings
+
+    def with_motions(self, layouts: Iterable[Layout]) -> Self:
+        """Gives timings that know how long the elements of these layouts take to enter and to leave."""
+        timings = self.model_copy()
+        longest = timings._longest_motions = {}
+        scenes = (scene for layout in layouts if layout.kind != "host" for scene in layout.scenes.items())
+        for scene, elements in scenes:
+            for element, way in itertools.product(elements.values(), WAYS):
+                if (motion := getattr(element, way)) and not element.hidden:
+                    for key in ((way, scene, "always"), (way, scene, element.during)):
+                        longest[key] = max(longest.get(key, 0.0), motion.end)
+        return timings
+
+    def longest_motion(self, way: Way, scene: str, during: During = "always") -> float:
+        """Gives the seconds until the last of a scene's own motions ends, or the last in one part of it."""
+        return self._longest_motions.get((way, scene, during), 0.0)
+
+    @property
+    def clear_seconds(self) -> float:
+        """How long Clear takes: `out`, or longer if an element's own `leave` needs that."""
+        longest = max(self.longest_motion("leave", scene) for scene in (EVERY_GAME, *GAMES, "win", "stop"))
+        return max(self.out, min(longest, LONGEST_LEAVE_SECONDS))
 
     @property
     def longest_settling(self) -> float:

@@ -11,6 +11,7 @@ from studio.settings.board_settings import MAX_CANVAS_SIDE
 from ui.graphics.engine.motion import EASES
 
 MAX_MOTION_SECONDS = 20  # for a delay, and for a length
+LONGEST_LEAVE_SECONDS = 5.0  # with its delay. A longer one is sped up to fit.
 MAX_SCALE = 10
 MAX_TURN = 1080
 

@@ -21,6 +21,7 @@ from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_f
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
 from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
+from ui.graphics.theme.retiming import retimed
 from ui.graphics.theme.sounds import playable_sound
 from ui.graphics.theme.upgrade import is_of_format_1, upgraded_keys
 from ui.graphics.video.finding import find_videos
@@ -56,7 +57,8 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     with _naming(path):
         design = design.model_copy(update={"colours": palette_of(design, own)})
         own_layouts = {} if own is defaults else design.layouts
-        layouts = read_layouts(defaults["layouts"], own_layouts, _classic_layouts(), design.classic)
+        default_layouts = retimed(defaults["layouts"], defaults["timings"], design.timings)
+        layouts = read_layouts(default_layouts, own_layouts, _classic_layouts(), design.classic)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     default_art = _default_files(FileKind.PICTURE)
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
@@ -65,7 +67,9 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     )
     own_sounds, unused_sounds = find_files(folder, FileKind.SOUND, default_sounds())
     videos = find_videos(folder, unused_art, design.sequence_fps)
-    design = design.model_copy(update={"timings": design.timings.with_stings(videos.used)})
+    design = design.model_copy(
+        update={"timings": design.timings.with_motions(layouts.values()).with_stings(videos.used)}
+    )
     own_art = videos.first_frames | own_art
     art = default_art | own_art
     sounds = default_sounds() | _convert_sounds(own_sounds, unused_sounds)

@@ -72,7 +72,7 @@ def _presence_of_game(moment: Moment[BoardState]) -> float:
     is_covered = state.card in _CARDS_OF_THE_SHOW
     was_covered = moment.before_card is not None and moment.before_card.card in _CARDS_OF_THE_SHOW
     covered = was_covered + (is_covered - was_covered) * ramp(moment.card_time, 0, CARD_FADE_SECONDS)
-    return ease(min(begun, moment.visibility, 1 - covered))
+    return ease(min(begun, moment.visibility, ramp(moment.shown_time, 0, _DISSOLVE_SECONDS), 1 - covered))
 
 
 def _draw_one(canvas: Canvas, name: str, moment: Moment[BoardState] | None, stage: Stage) -> None:

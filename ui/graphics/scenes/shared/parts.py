@@ -21,7 +21,7 @@ class Prompt(NamedTuple):
 
 
 def build_in(canvas: Canvas, visibility: float, box: Box, order: float, rise: int = 0) -> Canvas:
-    """Gives a canvas at the centre of `box` that fades in as the graphics are shown, and out as they are cleared.
+    """Gives a canvas at the centre of `box` for one part of an element, which comes in as the element builds.
 
     `order` is 0 for the first thing to appear and 1 for the last. It moves up by `rise` pixels as it appears.
     """

@@ -32,7 +32,7 @@ TimedSound = tuple[float, str]
 """Seconds from the beat, and the name of one of the theme's sounds."""
 
 CARD_FADE_SECONDS = 0.5
-"""How long a card that the operator brings in takes to come, and to go."""
+"""How long a card that the operator brings in usually takes to come, and to go."""
 
 
 @dataclass(frozen=True)
@@ -148,9 +148,18 @@ class BoardState(StateHeader):
 
     @cached_property
     def without_play(self) -> "BoardState":
-        """A copy of this state with no beat and no demonstration."""
+        """A copy of this state with no beat and no demonstration, whose play money gives way to the real winnings."""
+        return self._without_play(self.bank)
+
+    @cached_property
+    def without_play_or_result(self) -> "BoardState":
+        """The same, as it stands until the reveal."""
+        return self._without_play(self.bank_before or 0)
+
+    def _without_play(self, bank: int) -> "BoardState":
         fields: dict[str, Any] = {name: getattr(self, name) for name in BoardState.model_fields}
-        fields.update(beat=None, demo=False)
+        bank = (self.winnings or 0) if self.demo else bank
+        fields.update(beat=None, demo=False, bank=bank, bank_before=bank)
         return BoardState.model_construct(**fields)
 
     def like_the_next_move(self) -> "BoardState | None":
@@ -189,11 +198,14 @@ class Moment(Generic[State]):
     state: State
     time: float = AT_REST  # seconds since the beat
     pending_time: float = AT_REST  # seconds since the pending value changed
-    visibility: float = 1.0  # 0 when the graphics are cleared, 1 when they are shown, and between as they animate
+    # 0 when the graphics are cleared, 1 when they are shown, and between as they leave. In the moment that an element
+    # is given, it is how far that element's parts have built in.
+    visibility: float = 1.0
     rehearsal_mark: bool = False  # whether the picture carries the "Rehearsal" mark
     clock: float = 0.0  # seconds on a clock that no beat resets: a board's own, or the time in a clip
     card_time: float = AT_REST  # seconds since the operator's card changed
-    before_card: BoardState | None = None  # the last state before that, whose card may still be fading
+    before_card: BoardState | None = None  # the last state before that, whose card may still be leaving
+    shown_time: float = AT_REST  # seconds since Show brought the graphics back
 
     @cached_property
     def since_reveal(self) -> float:
