@@ -107,7 +107,7 @@ def test_the_token_hops_on_every_section_between_and_its_last_hop_is_slow(loaded
     landings = [1.8 * hop_lands(hop, 6) for hop in range(7)]
     strip = [token_in(draws(view, time, "strip")).x for time in landings]
     spacings = [later - earlier for earlier, later in itertools.pairwise(strip)]
-    assert spacings == pytest.approx([182] * 6, abs=1)
+    assert spacings == pytest.approx([180.5] * 6, abs=1)
     assert landings[6] - landings[5] > 2 * (landings[5] - landings[4])
 
 

@@ -4,16 +4,35 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.chest.chests import ChestState
 from ui.graphics.scenes.shared.host import draw_outcome_label
 from ui.graphics.scenes.shared.scene import Slot
-from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.scenes.shared.state import Moment, Odds
+
+_SIDE_BY_SIDE_ASPECT = 4  # In a box that is this many times as wide as it is tall, the counts stand side by side.
+_GAP = 14
 
 
 def draw_outcomes(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
-    if not moment.state.awaits_contestant:
-        return
-    odds = moment.state.odds()
+    """Draws a count for each result that the next chest could have. They stay up until its lid opens."""
+    odds = _odds_shown(canvas, moment)
     counts = {kind: count for kind, count in (("top", odds.top), ("safe", odds.safe), ("fatal", odds.fatal)) if count}
-    spacing = slot.width // 6 * 2
+    if slot.width > slot.height * _SIDE_BY_SIDE_ASPECT:
+        across, down = slot.width // 6 * 2, 0
+        width, height = across - _GAP, slot.height
+    else:
+        across, down = 0, (slot.height + _GAP) // max(1, len(counts)) // 2 * 2
+        width, height = slot.width, down - _GAP
     for index, (kind, count) in enumerate(counts.items()):
+        from_middle = 2 * index + 1 - len(counts)
+        label = canvas.at(from_middle * across // 2, from_middle * down // 2)
         words = canvas.theme.caption_with_figure(f"host_{kind}", count)
-        label = canvas.at((2 * index + 1 - len(counts)) * spacing // 2)
-        draw_outcome_label(label, kind, words, max(2, spacing - 20), slot.height)
+        draw_outcome_label(label, kind, words, max(2, width), max(2, height))
+
+
+def _odds_shown(canvas: Canvas, moment: Moment[ChestState]) -> Odds:
+    """Gives the odds that agree with the ladder. From a reveal until the amounts have been raised, there are none."""
+    state = moment.state
+    if moment.since_reveal < 0:
+        *earlier, found = state.opened_values
+        kinds = [state.kind_of(amount, earlier[-1] if earlier else 0) for amount in (*state.board, found)]
+        return Odds(kinds.count("top"), kinds.count("safe") + kinds.count("plain"), kinds.count("fatal"))
+    is_raising = state.settled and moment.time < state.settling_seconds(canvas.theme.design.timings)
+    return state.odds() if state.awaits_contestant and not is_raising else Odds()

@@ -28,13 +28,24 @@ def draw_status(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         canvas.art("ribbon-lit", slot.width, slot.height)
         canvas.text(theme.caption("host_offer", bank=theme.money(state.bank)), "prompt_lit", size, room)
     elif state.phase == "over" and moment.since_reveal >= 0 and state.event in _ENDING_TINTS:
-        canvas.art("ribbon", slot.width, slot.height, _ENDING_TINTS[state.event])
+        canvas.art("tag", slot.width, slot.height, _ENDING_TINTS[state.event])
         canvas.text(ending_caption(theme, state), "prompt", size, room)
     else:
+        canvas.art("tile-plain", slot.width, slot.height)
         canvas.text(theme.caption(state.move_caption if state.phase == "input" else "host_wait"), "caption", size, room)
 
 
-def draw_outcome_label(canvas: Canvas, kind: str, words: str, width: int, height: int) -> None:
-    """Draws words on a plate for one kind of outcome. `kind` is "top" for the top prize, "safe" or "fatal"."""
+def draw_outcome_label(canvas: Canvas, kind: str, words: str, width: int, height: int, amount: int = 0) -> None:
+    """Draws words on a plate for one kind of outcome, and any `amount` under them.
+
+    `kind` is "top" for the top prize, "safe" or "fatal".
+    """
+    is_top = kind == "top"
     canvas.art(f"rung-{kind}", width, height)
-    canvas.text(words, "boardwalk" if kind == "top" else "label", round(height * 0.7), width - 70)
+    if amount:
+        canvas.at(0, round(height * 0.17)).amount(
+            amount, "tile" if is_top else "rung", round(height * 0.42), width - 30
+        )
+        canvas = canvas.at(0, -round(height * 0.24))
+    size = min(round(height * (0.33 if amount else 0.7)), width // 3)
+    canvas.text(words, "boardwalk" if is_top else "label", size, width - 70)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.lighting import breath, draw_glint
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -11,7 +12,9 @@ from ui.graphics.theme.captions import BEFORE
 from ui.graphics.theme.model import Theme
 
 _HEADING_SHARE = 0.22  # of the box's height
+_LOWEST_HEADING = 58  # Its words are then a little over 36 px.
 _ROW_GAP = 8
+_BAR_TEXT_SIZE = 48  # of the odds in a lower third, whose rows may hold an amount
 _SIDE_BY_SIDE_ASPECT = 6  # In a box that is this many times as wide as it is tall, the odds stand side by side.
 _ROW_STYLES = {"top": "boardwalk", "safe": "label", "fatal": "label"}
 
@@ -30,9 +33,14 @@ def draw_question(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
 
 
 def draw_keep(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """Draws what stopping would keep. It has a plate of its own, unless it is in a lower third's bar."""
     y, height = _draw_headings(canvas, canvas.theme.words_beside("keep"), slot)
     plate = canvas.at(0, y)
-    plate.composite(_draw_kept_amount, moment.state.bank, slot.element.style or "money", slot.width, height)
+    style = slot.element.style or "money"
+    if is_in_a_bar(slot):
+        plate.amount(moment.state.bank, style, round(height * 0.8), slot.width)
+    else:
+        plate.composite(_draw_kept_amount, moment.state.bank, style, slot.width, height)
     draw_glint(plate, moment.clock, slot.width - 16, height - 16)
 
 
@@ -43,7 +51,7 @@ def _draw_kept_amount(canvas: Canvas, amount: int, style: str, width: int, heigh
 
 def _draw_headings(canvas: Canvas, headings: dict[int, str], slot: Slot) -> tuple[int, int]:
     """Draws words at the top of the box, its foot or both. Returns the middle and the height of the room left."""
-    height = round(slot.height * _HEADING_SHARE / 4) * 4
+    height = max(min(_LOWEST_HEADING, slot.height // 5 * 2), round(slot.height * _HEADING_SHARE / 4) * 4)
     for side, words in headings.items():
         heading = canvas.at(0, side * ((slot.height - height) // 2 + 4))
         heading.text(words, "prompt", round(height * 0.68), slot.width)
@@ -51,11 +59,15 @@ def _draw_headings(canvas: Canvas, headings: dict[int, str], slot: Slot) -> tupl
 
 
 def draw_odds(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """Draws the odds of playing on: side by side in a long box, or else stacked. In a bar they have no heading."""
     if slot.width > slot.height * _SIDE_BY_SIDE_ASPECT:
         canvas.cached(_draw_side_by_side, moment.state, slot.width, slot.height)
+    elif is_in_a_bar(slot):
+        canvas.cached(_draw_stacked, moment.state, slot.width, slot.height, _BAR_TEXT_SIZE)
     else:
         y, height = _draw_headings(canvas, {BEFORE: canvas.theme.caption(moment.state.play_on_caption)}, slot)
-        canvas.at(0, y).cached(_draw_stacked, moment.state, slot.width, height)
+        size = round(((height + _ROW_GAP) / 3 - _ROW_GAP) * 0.7)
+        canvas.at(0, y).cached(_draw_stacked, moment.state, slot.width, height, size)
 
 
 def _rows(theme: Theme, state: BoardState) -> list[_Row]:
@@ -75,10 +87,9 @@ def _rows(theme: Theme, state: BoardState) -> list[_Row]:
     return [_Row(kind, theme.caption("odds", count=n, total=total), words) for kind, n, words in results if n]
 
 
-def _draw_stacked(canvas: Canvas, state: BoardState, width: int, height: int) -> None:
+def _draw_stacked(canvas: Canvas, state: BoardState, width: int, height: int, size: int) -> None:
     rows = _rows(canvas.theme, state)
     spacing = (height + _ROW_GAP) // max(2, len(rows)) // 2 * 2
-    size = round(((height + _ROW_GAP) / 3 - _ROW_GAP) * 0.7)
     for index, row in enumerate(rows):
         y = (2 * index + 1 - len(rows)) * spacing // 2
         canvas.at(0, y).composite(_draw_row, row, width, spacing - _ROW_GAP, size)

@@ -1,0 +1,91 @@
+"""Which slice of the street a lower third shows: seven sections, as seen by a camera that pans along the seafront.
+
+The street always runs from left to right. The token is at the left of the slice on its way out, and at the right on its
+way back. The camera stands still through a roll, and follows once the token has landed. For a removal it goes as far as
+it must to show that section, and then comes back.
+
+Places along the street are in section widths, from the left edge of the start.
+"""
+
+import functools
+from typing import NamedTuple
+
+from studio.games.interface import DIE_FACES
+from ui.graphics.engine.draw_list import Box
+from ui.graphics.engine.motion import ease, mix, ramp
+from ui.graphics.scenes.boardwalk.cells import GAP
+from ui.graphics.scenes.boardwalk.street import StreetState, removal_progress
+from ui.graphics.scenes.shared.lighting import OFFER_FADE_SECONDS
+from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.theme.model import Timings
+
+SECTIONS_SHOWN = len(DIE_FACES) + 1
+_BOARDWALK_WIDTH = 1.4  # as many times as wide as another section
+
+_FOLLOW_DELAY_SECONDS = 0.55  # after the landing
+_FOLLOW_SECONDS = 0.65
+_VISIT_SHARE = 0.28  # of a removal, for the camera to get there
+
+
+class Cell(NamedTuple):
+    """A section in the picture. At either end it folds away, so that nothing leaves the street's box."""
+
+    box: Box
+    unfolded: float  # the share of its width that it has
+
+
+def first_shown(moment: Moment[StreetState], timings: Timings) -> float:
+    """Gives the section at the left of the slice. While the camera pans, it is a fraction."""
+    state = moment.state
+    home = _first_for(state, state.position)
+    if state.moved:
+        followed = 0.0 if state.phase == "over" else ramp(moment.since_reveal, _FOLLOW_DELAY_SECONDS, _FOLLOW_SECONDS)
+        return mix(_first_for(state, state.origin), home, ease(followed))
+    come_back = ramp(moment.time, timings.remove, OFFER_FADE_SECONDS)
+    away = ease(ramp(removal_progress(moment, timings), 0, _VISIT_SHARE)) - ease(come_back)
+    return mix(home, _first_for_removal(state), away) if state.settled else home
+
+
+def removal_seen(moment: Moment[StreetState], timings: Timings) -> float:
+    """Gives how far the lights have gone out in the section that was removed last. They wait for the camera."""
+    state = moment.state
+    has_to_pan = _first_for_removal(state) != _first_for(state, state.position)
+    wait = _VISIT_SHARE * 0.7 if has_to_pan else 0.0
+    progress = removal_progress(moment, timings)
+    return 1.0 if progress == 1 else ramp(progress, wait, 1 - wait)
+
+
+def _first_for(state: StreetState, position: int) -> int:
+    return min(position, *state.ahead_of(position))
+
+
+def _first_for_removal(state: StreetState) -> int:
+    """Gives the nearest slice that shows the last removal. If the camera must pan, it shows the section beyond too."""
+    home = _first_for(state, state.position)
+    removed = state.removed[-1] if state.removed else home
+    if removed < home:
+        return max(0, removed - 1)
+    return home if removed < home + SECTIONS_SHOWN else removed + 2 - SECTIONS_SHOWN
+
+
+@functools.lru_cache(maxsize=16)  # The camera mostly stands still, and then the cells need not be worked out again.
+def cells_shown(first: float, boardwalk: int, width: int, height: int) -> dict[int, Cell]:
+    """Gives the cell of each section in a slice, measured from the centre of the street's box.
+
+    A section is always of one size, so that one sprite serves. In a slice without Boardwalk the gaps are wider.
+    """
+
+    def place_of(section: float) -> float:
+        return section + (_BOARDWALK_WIDTH - 1) * ramp(section, boardwalk, 1)
+
+    left, right = place_of(first), place_of(first + SECTIONS_SHOWN)
+    spacing = (width + GAP) / (right - left)
+    narrowest_spacing = (width + GAP) / (SECTIONS_SHOWN - 1 + _BOARDWALK_WIDTH)
+    cells = {}
+    for section in range(int(first), int(first) + SECTIONS_SHOWN + bool(first % 1)):
+        start, end = place_of(section), place_of(section + 1)
+        seen_from, seen_to = max(left, start), min(right, end)
+        x = round((seen_from + seen_to - left - right) / 2 * spacing)
+        cell_width = max(2, int((end - start) * narrowest_spacing - GAP) // 2 * 2)
+        cells[section] = Cell(Box(x, 0, cell_width, height), (seen_to - seen_from) / (end - start))
+    return cells
